@@ -1,0 +1,1 @@
+"""A slow, plain reading of the rules, and random games, to hold the engine to."""
