@@ -1,0 +1,41 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: run test lint format bench messages wheel setup
+
+run: $(UV)
+	$(UV) sync --quiet --frozen --no-dev --inexact
+	$(BIN)/escouade serve $(ARGS)
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint templates
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+format: setup
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: setup
+	$(BIN)/python -m bench $(ARGS)
+
+# Needs GNU gettext. The next `make` of anything compiles the result.
+messages: setup
+	$(BIN)/python manage.py makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests --ignore bench
+
+wheel: $(UV)
+	$(UV) build --quiet
+
+setup: $(UV)
+	$(UV) sync --quiet --locked
+
+# uv gets an environment of its own, since it rebuilds .venv at will.
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet "uv>=0.13,<0.14"

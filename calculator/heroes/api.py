@@ -1,0 +1,90 @@
+"""`POST /calc` and `POST /calc/batch`."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, Router
+from pydantic import ValidationError
+
+from calculator.addresses import absolute_url
+from calculator.heroes.answer import BatchAnswer, BriefAnswer, CalcAnswer, Refused
+from calculator.heroes.calculate import calculate, calculate_many, details, too_complex
+from calculator.heroes.present import brief_answer, full_answer
+from calculator.heroes.request import BatchRequest, CalcRequest
+from calculator.heroes.resolve import Question, resolve
+from rules.api.answers import fault_rows, json_response
+from rules.faults import Fault, Refusal, faults_of
+from rules.heroes.factors import deciding_factors
+from rules.odds import Budget
+from rules.packs.shelf import Shelf
+
+router = Router(tags=["calculator"])
+
+# The faults that one batch lists in all, shared among its bad requests.
+_BATCH_FAULTS = 10_000
+
+_FROM_THE_PACK = {
+    "attacker": {"hero": "tisonne", "points": {"sp_attack": 30, "speed": 30}, "trait": "scholarly"},
+    "defender": {"hero": "grondin", "points": {"hp": 30}, "item": "field-rations", "hazards": {"mines": 1}},
+    "skill": "cinder-lance",
+}
+_STATS = {"hp": 200, "attack": 120, "defense": 90, "sp_attack": 80, "sp_defense": 90, "speed": 100}
+_TYPED_IN = {
+    "attacker": {"hero": {"type": "_none", "stats": _STATS}},
+    "defender": {"hero": {"type": "_none", "stats": _STATS}},
+    "skill": {"type": "_none", "category": "physical", "power": 90},
+    "adjust": {"stab": True, "effectiveness": 2, "multipliers": [130]},
+}
+
+
+def _examples(**examples: Any) -> dict[str, Any]:
+    named = {name: {"summary": name.replace("_", " ").capitalize(), "value": body} for name, body in examples.items()}
+    return {"requestBody": {"content": {"application/json": {"examples": named}}}}
+
+
+@router.post(
+    "/calc",
+    response=CalcAnswer,
+    summary="Damage and hits to KO",
+    operation_id="calc",
+    openapi_extra=_examples(from_the_pack=_FROM_THE_PACK, typed_in=_TYPED_IN),
+)
+def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
+    """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
+    budget = Budget()
+    result = calculate(resolve(body, Shelf()), budget)
+    return json_response(full_answer(result, details(result, budget), absolute_url(request, "calculator")))
+
+
+@router.post(
+    "/calc/batch",
+    response=BatchAnswer,
+    summary="Up to 1,000 calculations",
+    operation_id="calc_batch",
+    openapi_extra=_examples(two_requests={"requests": [_FROM_THE_PACK, _TYPED_IN]}),
+)
+def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
+    """The results come in order. A bad request gets its own `errors`, and the others are still answered."""
+    shelf, budget, page_url = Shelf(), Budget(), absolute_url(request, "calculator")
+    read = [_read(item, shelf) for item in body.requests]
+    results = iter(calculate_many([item for item in read if isinstance(item, Question)], budget))
+    faults_each = _BATCH_FAULTS // max(1, sum(isinstance(item, list) for item in read))
+    answers: list[BriefAnswer | Refused] = []
+    for done, item in enumerate(read):
+        if isinstance(item, list):
+            answers.append(Refused(errors=fault_rows(item, faults_each)))
+        elif result := next(results):
+            with budget.lend(budget.left // min(len(read) - done, 20)) as share:
+                answers.append(brief_answer(result, deciding_factors(result.count, share), page_url))
+        else:
+            answers.append(Refused(errors=fault_rows([too_complex("first_use")])))
+    return json_response(BatchAnswer(results=answers))
+
+
+def _read(item: Any, shelf: Shelf) -> Question | list[Fault]:
+    try:
+        return resolve(CalcRequest.model_validate(item), shelf)
+    except ValidationError as error:
+        return faults_of(error)
+    except Refusal as refusal:
+        return refusal.faults

@@ -1,0 +1,109 @@
+"""One calculation, within a request's budget. The API and the page both come through here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from calculator.heroes.resolve import ROLES, Question
+from rules.faults import Fault, Path, Refusal
+from rules.heroes.count import Count
+from rules.heroes.effects import LayHazard
+from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.heroes.explain import Explanation, explain
+from rules.heroes.factors import Factor, deciding_factors
+from rules.heroes.reference import ReferenceBuild, reference_builds
+from rules.odds import Budget, WorkLimit
+
+# The count comes first, but leaves this share of the budget, so that the range can still give its damage.
+_RESERVED_FOR_RANGE = 20
+
+
+@dataclass(slots=True)
+class Result:
+    question: Question
+    count: Count
+    warnings: list[Fault]
+
+
+class Details(NamedTuple):
+    builds: list[ReferenceBuild] | None
+    explanation: Explanation
+    factors: set[Factor]
+    warnings: list[Fault]
+
+
+def calculate(question: Question, budget: Budget) -> Result:
+    """Raises a `Refusal` if the work limit leaves nothing true to say."""
+    with budget.lend(budget.left - budget.left // _RESERVED_FOR_RANGE) as share:
+        count = _count(question, share)
+    if count is None:
+        raise Refusal([too_complex("first_use")])
+    return _result(question, count)
+
+
+def calculate_many(questions: Sequence[Question], budget: Budget) -> list[Result | None]:
+    """Shares one budget fairly: each gets an equal part, and what the quick ones leave goes to those that ran out.
+
+    `None` stands for one that the work limit stopped before its first use.
+    """
+    counts: list[Count | None] = [None] * len(questions)
+    tried_with = [0] * len(questions)
+    waiting = list(range(len(questions)))
+    for _ in range(2):
+        for done, index in enumerate(waiting):
+            steps = budget.left // (len(waiting) - done)
+            if steps > tried_with[index]:
+                tried_with[index] = steps
+                with budget.lend(steps) as share:
+                    counts[index] = _count(questions[index], share)
+        waiting = [index for index in waiting if (count := counts[index]) is None or count.cut_short]
+    return [_result(question, count) if count else None for question, count in zip(questions, counts, strict=True)]
+
+
+def details(result: Result, budget: Budget) -> Details:
+    scenario, builds, warnings = result.question.scenario, None, result.warnings
+    if scenario.skill.power is not None:
+        with suppress(WorkLimit):
+            builds = reference_builds(scenario, budget)
+        if builds is None or any(build.count.cut_short for build in builds):
+            warnings = [*warnings, too_complex("range")]
+    return Details(builds, explain(result.count), deciding_factors(result.count, budget), warnings)
+
+
+def too_complex(part: str, turn: int = 0) -> Fault:
+    return Fault("too_complex", (), {"part": part, "turn": turn})
+
+
+def _count(question: Question, budget: Budget) -> Count | None:
+    try:
+        return Count(question.scenario, budget).finish()
+    except WorkLimit:
+        return None
+
+
+def _result(question: Question, count: Count) -> Result:
+    unmodelled = {id(entry): (path, entry) for path, entry in _involved(question, count) if entry.unmodelled}
+    warnings = question.warnings + [Fault("unmodelled", path, {"entry": entry}) for path, entry in unmodelled.values()]
+    if count.cut_short:
+        warnings.append(too_complex("count", count.turn))
+    return Result(question, count, warnings)
+
+
+def _involved(question: Question, count: Count) -> Iterator[tuple[Path, Skill | Passive | Item | Terrain | Hazard]]:
+    """The entries that are given, and the terrains and hazards that they may bring in."""
+    catalogue, scenario = question.catalogue, question.scenario
+    yield ("skill",), scenario.skill
+    for side, (role, fighter) in enumerate(zip(ROLES, scenario.sides, strict=True)):
+        yield (role, "hero"), fighter.hero.passive
+        if fighter.item:
+            yield (role, "item"), fighter.item
+        foe_entry = count.duel.possible[1 - side].get("enter", ())
+        laid = [held.effect.hazard for held in foe_entry if isinstance(held.effect, LayHazard)]
+        for hazard in (*fighter.hazards, *laid):
+            yield (role, "hazards", hazard), catalogue.hazards[hazard]
+    for terrain in count.duel.of_terrain:
+        yield ("field", "terrain"), catalogue.terrains[terrain]
+    for effect in scenario.skill.effects:
+        if isinstance(effect, LayHazard):
+            yield ("skill",), catalogue.hazards[effect.hazard]

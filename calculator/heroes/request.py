@@ -1,0 +1,98 @@
+"""What a calculation is asked with. These models check shape only; `resolve` checks the game's rules."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt
+
+from rules.faults import Fault
+from rules.heroes.effects import Multiplier, Percent
+from rules.heroes.entries import Hero, Item, Skill
+from rules.heroes.terms import MAX_STAGE, Stat, Status
+from rules.packs.shelf import DEFAULT_PACK
+from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Shape, between
+
+MAX_BATCH = 1000
+MAX_MULTIPLIERS = 8
+
+Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
+ByName = Annotated[Reference, AS_TEXT]
+SkillRequest = Annotated[ByName | Annotated[Skill, AS_OBJECT], TEXT_OR_OBJECT]
+
+
+class PointsRequest(Shape):
+    """0 to 30 a stat, and 61 in all at most."""
+
+    hp: StrictInt = 0
+    attack: StrictInt = 0
+    defense: StrictInt = 0
+    sp_attack: StrictInt = 0
+    sp_defense: StrictInt = 0
+    speed: StrictInt = 0
+
+
+class StagesRequest(Shape):
+    attack: Stage = 0
+    defense: Stage = 0
+    sp_attack: Stage = 0
+    sp_defense: Stage = 0
+    speed: Stage = 0
+
+
+class TraitPair(Shape):
+    up: Stat
+    down: Stat
+
+
+class SideRequest(Shape):
+    """Only `hero` is needed. A team member is a valid side as it stands."""
+
+    hero: Annotated[ByName | Annotated[Hero, AS_OBJECT], TEXT_OR_OBJECT]
+    nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
+    item: Annotated[ByName | Annotated[Item, AS_OBJECT], TEXT_OR_OBJECT] | None = None
+    trait: Annotated[ByName | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT] | None = None
+    points: PointsRequest = PointsRequest()
+    skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
+    stages: StagesRequest = StagesRequest()
+    status: Status = "none"
+    hp: StrictInt | None = Field(None, description="1 to max HP. Full by default.")
+    hp_percent: Annotated[int, between(1, 100)] | None = None
+    entering: StrictBool = False
+    hazards: dict[Reference, StrictInt | None] = Field(
+        {}, max_length=1000, description="Layers on its side, by hazard. A side with a layer is always entering."
+    )
+    spent: tuple[Literal["item", "passive"], ...] = Field((), max_length=64, description="Whose `once` effects are.")
+    uses_left: StrictInt | None = Field(None, description="Attacker only: 1 to the skill’s `uses`.")
+    exhausted: StrictBool = Field(False, description="Defender only: it has no use left on any skill.")
+
+
+class FieldRequest(Shape):
+    terrain: Reference | None = None
+    terrain_turns: StrictInt | None = Field(None, description="1 to the terrain’s `turns`, the default.")
+
+
+class AdjustRequest(Shape):
+    """Figures set by hand, for a game that is in no pack."""
+
+    effectiveness: Multiplier | None = None
+    stab: StrictBool | None = None
+    multipliers: tuple[Percent, ...] = Field((), max_length=MAX_MULTIPLIERS, description="In percent.")
+
+
+class CalcRequest(Shape):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    attacker: SideRequest
+    defender: SideRequest
+    skill: SkillRequest
+    field: FieldRequest = FieldRequest()
+    adjust: AdjustRequest = AdjustRequest()
+
+
+def _a_list(value: Any) -> Any:
+    if not isinstance(value, list):
+        raise Fault("not_list").as_error()
+    return value
+
+
+class BatchRequest(Shape):
+    # Each is checked on its own, so that a bad one does not refuse the rest.
+    requests: Annotated[list[SkipValidation[CalcRequest]], Field(max_length=MAX_BATCH), BeforeValidator(_a_list)]

@@ -1,0 +1,1 @@
+"""A calculation in words."""

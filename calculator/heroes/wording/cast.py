@@ -1,0 +1,62 @@
+"""What the heroes and the sources of effects are called in one calculation."""
+
+from django.utils.translation import gettext as _
+
+from calculator.heroes.answer import Role, SourceAnswer
+from calculator.heroes.resolve import Question
+from rules.heroes.entries import Entry, Passive
+from rules.heroes.events import Source
+from rules.heroes.scenario import Side
+from rules.wording.terms import name_of, status_name
+
+_ROLES: tuple[Role, Role] = ("attacker", "defender")
+
+
+class Cast:
+    def __init__(self, question: Question) -> None:
+        self.catalogue = question.catalogue
+        self.scenario = question.scenario
+        attacker, defender = question.scenario.sides
+        self.heroes = (_name(attacker) or _("Attacker"), _name(defender) or _("Defender"))
+        self._sources: dict[Source, SourceAnswer] = {}
+
+    def hero(self, side: int) -> str:
+        """A name that tells the two apart, even in a mirror match."""
+        if self.heroes[0] != self.heroes[1]:
+            return self.heroes[side]
+        return (_("%(hero)s (defender)") if side else _("%(hero)s (attacker)")) % {"hero": self.heroes[side]}
+
+    def source(self, source: Source | None) -> SourceAnswer | None:
+        if source and source not in self._sources:
+            entry = self._entry(source)
+            slug = entry.slug if isinstance(entry, Entry) else None
+            name = name_of(entry) if entry else self._condition(source)
+            self._sources[source] = SourceAnswer(kind=source.kind, side=_ROLES[source.side], slug=slug, name=name)
+        return self._sources[source] if source else None
+
+    def _entry(self, source: Source) -> Entry | Passive | None:
+        fighter = self.scenario.sides[source.side]
+        match source.kind:
+            case "skill":
+                return self.scenario.skill
+            case "passive":
+                return fighter.hero.passive
+            case "item":
+                return fighter.item
+            case "terrain" if source.slug:
+                return self.catalogue.terrains[source.slug]
+            case "hazard" if source.slug:
+                return self.catalogue.hazards[source.slug]
+        return None
+
+    @staticmethod
+    def _condition(source: Source) -> str:
+        return _("having no uses left") if source.kind == "exhaustion" else status_name(source.kind)
+
+
+def role(side: int | None) -> Role | None:
+    return None if side is None else _ROLES[side]
+
+
+def _name(side: Side) -> str | None:
+    return name_of(side.hero) if side.hero.name or side.hero.slug else None

@@ -1,0 +1,74 @@
+"""The rows of a strike's arithmetic."""
+
+from fractions import Fraction
+from typing import cast as as_type
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from calculator.heroes.answer import StepRow
+from calculator.heroes.wording.cast import Cast, role
+from rules.heroes.events import Step
+from rules.heroes.terms import DEFENDER, NO_TYPE, Stat
+from rules.wording.numbers import decimal, signed, times
+from rules.wording.terms import capitalized, name_of, stat_name
+
+
+def step_rows(steps: list[Step], cast: Cast) -> list[StepRow]:
+    in_play = {step.stat[0]: step.value for step in steps if step.stat}
+    rows = []
+    for step in steps:
+        label = _label(step, cast, in_play)
+        operation = label if step.percent is None else f"{times(step.percent)} {label}"
+        rows.append(
+            StepRow(
+                kind=step.kind,
+                side=role(step.stat[0]) if step.stat else None,
+                stat=as_type("Stat", step.stat[1]) if step.stat else None,
+                source=cast.source(step.source),
+                percent=step.percent,
+                value=step.value // step.divisor,
+                exact=str(Fraction(step.value, step.divisor)),
+                label=label,
+                text=f"{operation} → {decimal(step.value, step.divisor)}",
+            )
+        )
+    return rows
+
+
+def _label(step: Step, cast: Cast, in_play: dict[int, int]) -> str:
+    if source := cast.source(step.source):
+        return capitalized(source.name)
+    side, stat = step.stat or (0, "")
+    amount = step.amount or 0
+    match step.kind:
+        case "base_stat":
+            return _("Base %(stat)s of %(hero)s") % {"stat": stat_name(stat), "hero": cast.hero(side)}
+        case "points":
+            return ngettext("+%(count)s point", "+%(count)s points", amount) % {"count": amount}
+        case "trait" if trait := cast.scenario.sides[side].trait:
+            return name_of(trait)
+        case "stage":
+            return _("Stage %(stage)s") % {"stage": signed(amount)}
+        case "minimum":
+            return _("A stat is at least 1")
+        case "base":
+            return f"21 × {in_play[0]} × {cast.scenario.skill.power} ÷ ({in_play[1]} × 50)"
+        case "stab":
+            return "STAB"
+        case "effectiveness":
+            return _matchup(cast)
+        case "round":
+            return _("Rounded down")
+        case "cap":
+            return _("The most that a strike deals")
+    return _("Set by hand")
+
+
+def _matchup(cast: Cast) -> str:
+    scenario, types = cast.scenario, cast.catalogue.types
+    attacking, defending = scenario.skill.type, scenario.sides[DEFENDER].hero.type
+    if scenario.adjust.effectiveness is not None or NO_TYPE in (attacking, defending):
+        return _("Effectiveness set by hand")
+    names = {"attacking": name_of(types[attacking]), "defending": name_of(types[defending])}
+    return _("%(attacking)s on %(defending)s") % names

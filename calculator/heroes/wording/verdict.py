@@ -1,0 +1,65 @@
+"""A count's damage and hits to KO, in a few words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.heroes.count import Count
+from rules.heroes.terms import DEFENDER
+from rules.wording.numbers import chance_percent, share_span, span
+
+
+def damage_text(count: Count) -> str:
+    low, high = count.damage[0][0], count.damage[-1][0]
+    return f"{span(low, high)} ({share_span(low, high, count.duel.max_hp[DEFENDER])})"
+
+
+def ko_text(count: Count) -> str:
+    possible, guaranteed = count.possible, count.guaranteed
+    if possible is None:
+        return _no_ko(count)
+    if possible == guaranteed:
+        return _("KO %(when)s") % {"when": _within(possible)}
+    chances = [(0, count.on_entry)] * (possible == 0) + [(row.hits, row.by_turn_end) for row in count.odds]
+    parts = [
+        _("%(chance)s chance to KO %(when)s") % {"chance": chance_percent(chances[0][1]), "when": _within(possible)}
+    ]
+    if guaranteed is not None:
+        parts.append(_("guaranteed %(when)s") % {"when": _within(guaranteed)})
+        return ", ".join(parts)
+    if len(chances) > 1:
+        parts.append(f"{chance_percent(chances[-1][1])} {_within(chances[-1][0])}")
+    return f"{', '.join(parts)} ({_reason(count)})"
+
+
+def hits_text(fewest: int | None, most: int | None) -> str:
+    """As short as can be: “2 hits”, “2–3 hits”, or “2+ hits” where no number is sure."""
+    if fewest is None:
+        return _("no KO")
+    if most == 0:
+        return _("KO on entry")
+    if most is None:
+        return _("%(hits)s+ hits") % {"hits": fewest}
+    return ngettext("%(hits)s hit", "%(hits)s hits", most) % {"hits": span(fewest, most)}
+
+
+def _within(hits: int) -> str:
+    return ngettext("in %(hits)s hit", "in %(hits)s hits", hits) % {"hits": hits} if hits else _("on entry")
+
+
+def _no_ko(count: Count) -> str:
+    if count.stopped == "out_of_uses":
+        uses = count.duel.scenario.uses
+        return ngettext("no KO in its %(uses)s use", "no KO in its %(uses)s uses", uses) % {"uses": uses}
+    if count.stopped == "work_limit":
+        known = _("no KO %(when)s") % {"when": _within(count.turn)} if count.turn else _("hits to KO unknown")
+        return f"{known} ({_reason(count)})"
+    return f"{_('no KO')} ({_reason(count)})"
+
+
+def _reason(count: Count) -> str:
+    if count.stopped == "work_limit":
+        return _("too complex to count further")
+    if count.stopped == "out_of_uses":
+        return _("then the uses run out")
+    always = count.possible is None and count.turn < count.duel.scenario.uses
+    return _("the attacker falls first") if always else _("the attacker may fall first")

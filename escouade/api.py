@@ -1,0 +1,75 @@
+"""The root of the JSON API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError, ValidationErrorContext
+from ninja.openapi.schema import OpenAPISchema
+from ninja.parser import Parser
+
+from calculator.heroes.api import router as calculator_router
+from escouade.openapi import add_what_every_route_shares
+from rules.api.answers import problem_response
+from rules.api.packs import router as packs_router
+from rules.faults import Fault, Refusal, faults_of
+from rules.json_text import parse_json
+
+DESCRIPTION = """\
+Exact damage and hits to KO for the hero game. No key and no cookie are needed, and CORS is open.
+
+Wherever a slug is asked for, a name in either language works too. An unknown field is an error. Errors are
+`application/problem+json`, and list every fault of shape, or else every broken rule.
+"""
+
+_UNREADABLE = ("json", "not_json_number", "encoding", "empty_body")
+
+
+class StrictJson(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        try:
+            return parse_json(request.body.decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise Refusal([Fault("encoding")]) from None
+
+
+class Api(NinjaAPI):
+    def validation_error_from_error_contexts(
+        self, error_contexts: list[ValidationErrorContext[Any]]
+    ) -> ValidationError:
+        faults = []
+        for context in error_contexts:
+            # ninja wraps a body, or a model of query parameters, in a field named after the view's argument.
+            found = [fault.without_root() for fault in faults_of(context.pydantic_validation_error)]
+            faults += [Fault("empty_body") if (f.code, f.path) == ("missing", ()) else f for f in found]
+        raise Refusal(faults)
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        add_what_every_route_shares(schema)
+        return schema
+
+
+api = Api(
+    title="Escouade API",
+    version="1",
+    description=DESCRIPTION,
+    urls_namespace="api",
+    parser=StrictJson(),
+    docs=Swagger(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
+)
+api.add_router("", calculator_router)
+api.add_router("", packs_router)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return problem_response(400 if refusal.faults[0].code in _UNREADABLE else 422, refusal.faults)
+
+
+@api.exception_handler(HttpError)
+def unparsed(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """ninja hides the parser's own error behind one of its own."""
+    if isinstance(error.__cause__, Refusal):
+        return refused(request, error.__cause__)
+    return problem_response(error.status_code, [Fault("bad_request")])

@@ -1,0 +1,34 @@
+"""The `escouade` command: Django's management commands, with our settings."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: escouade COMMAND [--help]
+
+  serve [--host HOST] [--port PORT] [--workers N]   serve the calculator and the API
+  loadpack FILE                                     check a pack file and publish it
+  dumppack SLUG FILE                                write a pack as YAML or JSON
+  help                                              list Django's commands, which work too
+"""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE, end="")
+        return
+    if arguments == ["--version"]:
+        print(version("escouade"))
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escouade.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018  (Django would hide a bad setting behind "Unknown command")
+    except ImproperlyConfigured as error:
+        sys.exit(f"escouade: {error}")
+    execute_from_command_line(["escouade", *arguments])

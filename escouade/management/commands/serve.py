@@ -1,0 +1,79 @@
+import hashlib
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from rules.packs.prepare import home_lock, prepare_database
+
+# Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
+THREADS_PER_WORKER = 4
+# Bundled with our dependencies, and never used: several megabytes that would be compressed at each upgrade.
+UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*"]
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, load the bundled packs, and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2), help="processes")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1 or not 0 < port < 65536:
+            raise CommandError("--workers must be at least 1, and --port from 1 to 65535.")
+        address = _free_address(host, port)
+        prepare_database()
+        _collect_static()
+        connections.close_all()  # a connection must not be shared with the workers
+        server = Granian(
+            "escouade.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=THREADS_PER_WORKER,
+            websockets=False,
+            log_level=LogLevels.error,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+        )
+        self.stdout.write(f"Escouade is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl+C stops it)")
+        self.stdout.flush()
+        server.serve()
+
+
+def _free_address(host: str, port: int) -> str:
+    """granian shares a port with another granian in silence, and takes no host name."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda option: option[0] != socket.AF_INET)
+        socket.create_server((str(address[0]), port), family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise CommandError(f"Cannot listen on {host}:{port} ({reason}): try another --host or --port.") from None
+    return str(address[0])
+
+
+def _collect_static() -> None:
+    """Hashing and compressing take seconds, so they are skipped when no file has changed."""
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for path, storage in sorted(finder.list(UNUSED_STATIC), key=lambda found: found[0]):
+            with storage.open(path) as file:
+                digest.update(path.encode() + file.read())
+    stamp = settings.STATIC_ROOT / ".sources"
+    with home_lock():
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_STATIC)
+            stamp.write_text(digest.hexdigest())

@@ -1,0 +1,32 @@
+"""The part of the OpenAPI document that middleware is responsible for, and so no route declares."""
+
+from typing import Any
+
+from rules.api.answers import PROBLEM_JSON, Problem
+
+_SCHEMAS = "#/components/schemas/"
+_LANGUAGE = {
+    "name": "lang",
+    "in": "query",
+    "required": False,
+    "description": "`en` or `fr`. Otherwise `Accept-Language` decides, and failing that the text is English.",
+    "schema": {"type": "string"},
+}
+_PROBLEMS = {
+    400: "The request cannot be read: its JSON is broken, say.",
+    404: "The pack, revision or entry in the path does not exist.",
+    413: "The body is larger than 1 MB.",
+    422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
+}
+
+
+def add_what_every_route_shares(document: dict[str, Any]) -> None:
+    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+    document["components"]["schemas"] |= problem.pop("$defs") | {"Problem": problem}
+    content = {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            operation["parameters"].append(_LANGUAGE)
+            statuses = [400, 422] + [404] * ("{" in path) + [413] * (method == "post")
+            for status in sorted(statuses):
+                operation["responses"][status] = {"description": _PROBLEMS[status], "content": content}

@@ -1,0 +1,90 @@
+"""docs/running.md lists the environment variables."""
+
+from csp.constants import NONE, SELF
+
+from escouade import BASE_DIR, environment
+
+ESCOUADE_HOME = environment.home()
+_public_url = environment.public_url()
+ESCOUADE_URL = _public_url.geturl() if _public_url else None
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(ESCOUADE_HOME)
+# With no public address, the site answers under whatever name reaches it: a phone on the same network, say.
+ALLOWED_HOSTS = [_public_url.hostname, "localhost", "127.0.0.1", "[::1]"] if _public_url else ["*"]
+CSRF_TRUSTED_ORIGINS = [ESCOUADE_URL] if ESCOUADE_URL else []
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _public_url is not None and _public_url.scheme == "https"
+
+INSTALLED_APPS = [
+    "escouade",
+    "calculator",
+    "rules",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_htmx",
+    "ninja",  # as an app, it serves its docs page with no other host
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "escouade.middleware.language",
+    "escouade.middleware.api_manners",
+    "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "escouade.urls"
+WSGI_APPLICATION = "escouade.wsgi.application"
+APPEND_SLASH = False
+
+DATABASES = {"default": environment.database(ESCOUADE_HOME)}
+DATABASE_ROUTERS = ["rules.models.guard.OnlyWhilePublishing"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = ESCOUADE_HOME / "static"
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "lang"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "UTC"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = ["accept", "accept-language", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag"]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:", "https:"],  # a pack may give its heroes images
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# With DEBUG off, Django would otherwise report errors by mail only.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

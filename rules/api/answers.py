@@ -1,0 +1,71 @@
+"""The parts common to the API's answers: chances, faults and RFC 9457 problems."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.faults import Fault
+from rules.wording.faults import MAX_LISTED, fault_message
+
+PROBLEM_JSON = "application/problem+json"
+
+_TITLES = {
+    400: gettext_noop("Unreadable request"),
+    404: gettext_noop("Not found"),
+    405: gettext_noop("Method not allowed"),
+    413: gettext_noop("Request too large"),
+    422: gettext_noop("Invalid request"),
+}
+
+
+class Answer(BaseModel):
+    """Every field of an answer is always there, and the OpenAPI document says so."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Chance(Answer):
+    exact: str = Field(description="A fraction in lowest terms, or 0 or 1.", examples=["3/8"])
+    value: float = Field(examples=[0.375])
+
+    @classmethod
+    def of(cls, chance: Fraction) -> "Chance":
+        return cls(exact=str(chance), value=float(chance))
+
+
+class FaultRow(Answer):
+    path: str = Field(description="The field at fault, with dots; empty for the whole request.")
+    code: str
+    message: str
+    suggestions: list[str] = Field([], description="For a mistyped name: the nearest ones, nearest first.")
+
+
+class Problem(Answer):
+    title: str
+    status: int
+    errors: list[FaultRow]
+
+
+def fault_rows(faults: Sequence[Fault], limit: int = MAX_LISTED) -> list[FaultRow]:
+    if len(faults) > limit:
+        faults = [*faults[:limit], Fault("more_faults", details={"count": len(faults) - limit})]
+    return [
+        FaultRow(
+            path=fault.dotted_path, code=fault.code, message=fault_message(fault), suggestions=list(fault.suggestions)
+        )
+        for fault in faults
+    ]
+
+
+def json_response(answer: BaseModel, status: int = 200, content_type: str = "application/json") -> HttpResponse:
+    """Serialised as it stands: letting ninja validate it again would cost more than the calculation."""
+    return HttpResponse(answer.model_dump_json(), status=status, content_type=content_type)
+
+
+def problem_response(status: int, faults: Sequence[Fault]) -> HttpResponse:
+    title = _(_TITLES[status]) if status in _TITLES else _("Request failed")
+    return json_response(Problem(title=title, status=status, errors=fault_rows(faults)), status, PROBLEM_JSON)

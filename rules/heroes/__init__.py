@@ -1,0 +1,1 @@
+"""The hero game's engine: pure Python, with no Django and no sentence meant for a person."""

@@ -1,0 +1,91 @@
+"""Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
+
+from collections.abc import Iterator
+
+from rules.heroes.branch import Branch, stage_index
+from rules.heroes.duel import Duel
+from rules.heroes.events import Source, Step, StepKind
+from rules.heroes.terms import (
+    ATTACKER,
+    BURN_ATTACK_PERCENT,
+    DEFENDER,
+    MAX_DAMAGE,
+    STAB_PERCENT,
+    STAGE_PERCENT,
+    StagedStat,
+)
+
+_STRIKE_STEPS = 6
+
+
+def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
+    value = duel.sides[side].stats[stat]
+    if stage := branch.stages[stage_index(side, stat)]:
+        value = value * STAGE_PERCENT[stage] // 100
+        if steps is not None:
+            steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
+    if stat == "attack" and branch.status[side] == "burn" and not duel.immunity(branch, side, "burn_penalty"):
+        value = value * BURN_ATTACK_PERCENT // 100
+        if steps is not None:
+            steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
+    if "scale_stat" in duel.possible[side]:
+        for held in duel.held(branch, side, "scale_stat"):
+            if held.effect.stat == stat and held.holds(branch):
+                duel.acted.add(held.source)
+                value = value * held.effect.percent // 100
+                if steps is not None:
+                    steps.append(Step("scale_stat", value, held.effect.percent, held.source, stat=(side, stat)))
+    if value < 1 and steps is not None:
+        steps.append(Step("minimum", 1, stat=(side, stat)))
+    return max(1, value)
+
+
+def base_damage(attack: int, power: int, defense: int) -> int:
+    return 21 * attack * power // (defense * 50)
+
+
+def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -> tuple[int, int]:
+    """The damage of a strike on this state, and the bits of the `once` effects that it spends."""
+    duel.budget.spend(_STRIKE_STEPS + len(duel.possible[ATTACKER].get("scale_stat", ())))
+    attack_stat, defense_stat = duel.skill.stats
+    attack = stat_in_play(duel, branch, ATTACKER, attack_stat, steps)
+    defense = stat_in_play(duel, branch, DEFENDER, defense_stat, steps)
+    value, divisor, spent = base_damage(attack, duel.skill.power or 0, defense), 1, 0
+    if steps is not None:
+        steps.append(Step("base", value))
+    rounds_each_step = duel.ruleset.rounding == "each_step"
+    for kind, percent, source, once_bit in _multipliers(duel, branch):
+        value *= percent
+        if rounds_each_step:
+            value //= 100
+        else:
+            divisor *= 100
+        spent |= once_bit
+        if steps is not None:
+            steps.append(Step(kind, value, percent, source, divisor))
+    damage = value // divisor
+    if steps is not None and value % divisor:
+        steps.append(Step("round", damage))
+    if steps is not None and damage > MAX_DAMAGE:
+        steps.append(Step("cap", MAX_DAMAGE))
+    return min(damage, MAX_DAMAGE), spent
+
+
+def _multipliers(duel: Duel, branch: Branch) -> Iterator[tuple[StepKind, int, Source | None, int]]:
+    if duel.stab:
+        yield "stab", STAB_PERCENT, None, 0
+    if duel.effectiveness != 1:
+        yield "effectiveness", int(duel.effectiveness * 100), None, 0
+    for side, moment in _SCALES:
+        if moment in duel.possible[side]:
+            scales = duel.held(branch, side, moment)
+            duel.budget.spend(len(scales))
+            for held in scales:
+                if held.holds(branch):
+                    duel.acted.add(held.source)
+                    yield moment, held.effect.percent, held.source, held.once_bit
+    for percent in duel.scenario.adjust.multipliers:
+        yield "multiplier", percent, None, 0
+
+
+_SCALES: tuple[tuple[int, StepKind], ...] = ((ATTACKER, "scale_dealt"), (DEFENDER, "scale_taken"))

@@ -1,0 +1,205 @@
+"""The entries of a pack, which are the engine's values too.
+
+A request may give a hero, an item or a skill inline, with no slug or name; the `Pack…` forms require them.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+
+from rules.faults import Fault
+from rules.heroes.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
+from rules.heroes.terms import Category, Rounding, StagedStat, Stat
+from rules.shapes import Description, Name, Reference, Shape, Slug, between, matching, names_a
+
+MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
+
+BaseStat = Annotated[int, between(1, 9999)]
+Uses = Annotated[int, between(1, 64)]
+Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
+ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
+
+
+class Entry(Shape):
+    slug: Slug | None = None
+    name: Name | None = None
+    description: Description | None = None
+
+
+class PackEntry(Entry):
+    slug: Slug
+    name: Name
+
+
+class Type(PackEntry):
+    color: Color | None = None
+    takes: dict[TypeName, Multiplier] = Field({}, description="By attacking type; 1 for any other.")
+
+    @field_validator("takes", mode="wrap")
+    @classmethod
+    def _without_neutrals(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> dict[str, float]:
+        takes = validate(given)
+        if len(takes) < len(given):
+            raise Fault("repeated").as_error()
+        return {attacker: multiplier for attacker, multiplier in takes.items() if multiplier != 1}
+
+
+class Trait(PackEntry):
+    up: Stat
+    down: Stat
+
+    @model_validator(mode="after")
+    def _has_two_stats(self) -> Self:
+        if self.up == self.down:
+            raise Fault("trait", ("down",), {"up": self.up, "down": self.down}).as_error()
+        return self
+
+
+class Skill(Entry):
+    type: TypeName
+    category: Category
+    power: Annotated[int, between(1, 999)] | None = Field(None, validate_default=True)
+    uses: Uses = 10
+    priority: Annotated[int, between(-1, 1)] = 0
+    strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20)] = (1,)
+    tags: Annotated[tuple[Slug, ...], Field(max_length=1000)] = ()
+    attack_stat: StagedStat | None = None
+    defense_stat: StagedStat | None = None
+    effects: SkillEffects = ()
+    unmodelled: StrictBool = False
+
+    @field_validator("power")
+    @classmethod
+    def _for_attacks_only(cls, power: int | None, info: ValidationInfo) -> int | None:
+        category = info.data.get("category")
+        if category and (power is None) != (category == "effect"):
+            raise Fault("missing" if power is None else "effect_power").as_error()
+        return power
+
+    @field_validator("strikes")
+    @classmethod
+    def _not_empty(cls, strikes: tuple[int, ...]) -> tuple[int, ...]:
+        if not strikes:
+            raise Fault("empty").as_error()
+        return strikes
+
+    @property
+    def stats(self) -> tuple[StagedStat, StagedStat]:
+        """The user's stat and the target's stat that an attack sets against each other."""
+        if self.category == "physical":
+            return self.attack_stat or "attack", self.defense_stat or "defense"
+        return self.attack_stat or "sp_attack", self.defense_stat or "sp_defense"
+
+
+class BaseStats(Shape):
+    hp: BaseStat
+    attack: BaseStat
+    defense: BaseStat
+    sp_attack: BaseStat
+    sp_defense: BaseStat
+    speed: BaseStat
+
+
+class Passive(Shape):
+    name: Name | None = None
+    description: Description | None = None
+    effects: Effects = ()
+    unmodelled: StrictBool = False
+
+
+def _each_once(slugs: tuple[str, ...]) -> tuple[str, ...]:
+    seen = set()
+    for index, slug in enumerate(slugs):
+        if slug in seen:
+            raise Fault("skill_repeated", (index,), {"skill": slug}).as_error()
+        seen.add(slug)
+    return slugs
+
+
+SkillList = Annotated[
+    tuple[Annotated[Reference, names_a("skills")], ...], Field(max_length=MAX_PACK_SKILLS), AfterValidator(_each_once)
+]
+
+
+class Hero(Entry):
+    type: TypeName
+    stats: BaseStats
+    passive: Passive = Passive()
+    skills: SkillList | None = None
+    image: ImageUrl | None = None
+
+
+class Holders(Shape):
+    """The holder must match either list."""
+
+    types: Annotated[tuple[TypeName, ...], Field(max_length=MAX_TYPES)] = ()
+    heroes: Annotated[tuple[Annotated[Reference, names_a("heroes")], ...], Field(max_length=MAX_HEROES)] = ()
+
+
+class Item(Entry):
+    effects: Effects = ()
+    only_for: Holders | None = None
+    unmodelled: StrictBool = False
+
+
+class Terrain(PackEntry):
+    turns: Annotated[int, between(1, 64)]
+    effects: TerrainEffects = ()
+    unmodelled: StrictBool = False
+
+
+class Hazard(PackEntry):
+    max_layers: Annotated[int, between(1, 5)]
+    effects: HazardEffects = ()
+    unmodelled: StrictBool = False
+
+
+class PackSkill(PackEntry, Skill):
+    uses: Uses
+
+
+class PackPassive(Passive):
+    name: Name
+
+
+class PackHero(PackEntry, Hero):
+    passive: PackPassive
+    skills: SkillList
+
+
+class PackItem(PackEntry, Item):
+    pass
+
+
+def _known_format(version: int) -> int:
+    if version != 1:
+        raise Fault("format", details={"given": version}).as_error()
+    return version
+
+
+class HeroPack(Shape):
+    """A whole pack document."""
+
+    format: Annotated[StrictInt, AfterValidator(_known_format)]
+    game: Literal["heroes"]
+    slug: Slug
+    name: Name
+    description: Description | None = None
+    rounding: Rounding = "each_step"
+    types: Annotated[tuple[Type, ...], Field(max_length=MAX_TYPES)]
+    traits: tuple[Trait, ...] | None = Field(None, description="Left out: all 30 pairs.")
+    skills: Annotated[tuple[PackSkill, ...], Field(max_length=MAX_PACK_SKILLS)]
+    heroes: Annotated[tuple[PackHero, ...], Field(max_length=MAX_HEROES)]
+    items: tuple[PackItem, ...] = ()
+    terrains: tuple[Terrain, ...] = ()
+    hazards: tuple[Hazard, ...] = ()

@@ -1,0 +1,96 @@
+"""Showing a count's work: the events along its likeliest branch, and the arithmetic of its first strike."""
+
+from typing import NamedTuple
+
+from rules.heroes.branch import Branch
+from rules.heroes.count import Count
+from rules.heroes.damage import stat_in_play, strike_damage
+from rules.heroes.duel import Duel
+from rules.heroes.events import Event, Step
+from rules.heroes.scenario import Scenario
+from rules.heroes.terms import ATTACKER, DEFENDER, SIDES, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
+from rules.heroes.turn import end_turn, enter, use_skill
+from rules.odds import Budget, Recorded, WorkLimit
+
+MAX_LEDGER_EVENTS = 2000
+_REPLAY_STEPS = 60_000
+
+
+class Explanation(NamedTuple):
+    steps: list[Step]
+    ledger: list[tuple[int, Event]]  # each with its turn; the entries are turn 0
+    ledger_is_whole: bool
+
+
+def explain(count: Count) -> Explanation:
+    """Replays the likeliest branch of the likeliest ending, on the same turn engine."""
+    if count.cut_short:
+        turns, draws = max(1, count.turn), None
+    else:
+        turns, _, draws = max(count.endings, key=lambda ending: ending.chance)
+    log: list[Event] = []
+    ledger: list[tuple[int, Event]] = []
+    whole, first_user = not count.cut_short, None
+    try:
+        duel = Duel(count.duel.scenario, Budget(_REPLAY_STEPS), Recorded(draws), log)
+        branch = duel.opening()
+        for turn in range(turns + 1):
+            if turn == 1:
+                first_user = branch.copy()
+            _play(duel, branch, turn)
+            ledger += [(turn, event) for event in log[len(ledger) :]]
+            if 0 in branch.hp or len(ledger) > MAX_LEDGER_EVENTS:
+                break
+    except WorkLimit:
+        whole = False
+    first_user = first_user or count.before_first_use
+    steps = _first_strike(count.duel, first_user) if first_user else []
+    return Explanation(steps, ledger[:MAX_LEDGER_EVENTS], whole and len(ledger) <= MAX_LEDGER_EVENTS)
+
+
+def speeds(count: Count) -> tuple[int, int]:
+    """Each side's speed in play, as the sides are given."""
+    duel = count.duel.unmetered()
+    branch = duel.opening()
+    return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
+
+
+def _play(duel: Duel, branch: Branch, turn: int) -> None:
+    """Dice that follow one branch never copy it, so it changes in place."""
+    if turn == 0:
+        for side in SIDES:
+            if duel.sides[side].entering:
+                enter(duel, [branch], side)
+        return
+    use_skill(duel, [branch])
+    if branch.hp[DEFENDER]:
+        end_turn(duel, [branch], SIDES)
+
+
+def _first_strike(duel: Duel, branch: Branch) -> list[Step]:
+    if duel.skill.power is None:
+        return []
+    duel = duel.unmetered()
+    if duel.effectiveness and (immunity := duel.immunity(branch, DEFENDER, "attacks")):
+        return [Step("immune", 0, 0, immunity.source)]
+    if not duel.effectiveness:
+        return [Step("effectiveness", 0, 0)]
+    in_play: list[Step] = []
+    strike_damage(duel, branch, in_play)
+    steps = []
+    for side, stat in enumerate(duel.skill.stats):
+        steps += _building(duel.scenario, side, stat)
+        steps += [step for step in in_play if step.stat == (side, stat)]
+    return steps + [step for step in in_play if step.stat is None]
+
+
+def _building(scenario: Scenario, side: int, stat: StagedStat) -> list[Step]:
+    fighter, which = scenario.sides[side], (side, stat)
+    base, points, trait = getattr(fighter.hero.stats, stat), fighter.points.get(stat, 0), fighter.trait
+    steps = [Step("base_stat", base, stat=which)]
+    if points:
+        steps.append(Step("points", base + points, stat=which, amount=points))
+    if trait and stat in (trait.up, trait.down):
+        percent = TRAIT_UP_PERCENT if stat == trait.up else TRAIT_DOWN_PERCENT
+        steps.append(Step("trait", fighter.stats[stat], percent, stat=which))
+    return steps

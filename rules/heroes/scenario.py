@@ -1,0 +1,83 @@
+"""What the engine is asked. These values are taken as valid: the caller has checked them."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
+from rules.heroes.builds import Points, built_stats
+from rules.heroes.entries import Hazard, Hero, Item, Skill, Terrain, Trait, Type
+from rules.heroes.terms import ATTACKER, DEFENDER, NO_TYPE, Rounding, StagedStat, Stat, Status
+
+_NOTHING: Mapping[Any, int] = MappingProxyType({})
+
+
+class Ruleset(Protocol):
+    """The part of a pack that bears on any fight."""
+
+    @property
+    def rounding(self) -> Rounding: ...
+    @property
+    def types(self) -> Mapping[str, Type]: ...
+    @property
+    def terrains(self) -> Mapping[str, Terrain]: ...
+    @property
+    def hazards(self) -> Mapping[str, Hazard]: ...
+    @property
+    def trait_pairs(self) -> Sequence[Trait]:
+        """The first trait for each pair of stats, in pack order."""
+
+
+class Side(NamedTuple):
+    hero: Hero
+    points: Points
+    trait: Trait | None
+    stats: Mapping[Stat, int]
+    hp: int
+    item: Item | None = None
+    stages: Mapping[StagedStat, int] = _NOTHING
+    status: Status = "none"
+    entering: bool = False
+    hazards: Mapping[str, int] = _NOTHING  # layers by slug; a side that has any is entering
+    spent: frozenset[str] = frozenset()  # "item", "passive"
+    exhausted: bool = False
+
+    @classmethod
+    def fresh(
+        cls, hero: Hero, points: Points = _NOTHING, trait: Trait | None = None, item: Item | None = None
+    ) -> "Side":
+        """At full HP, untouched."""
+        stats = built_stats(hero, points, trait)
+        return cls(hero, points, trait, stats, stats["hp"], item)
+
+
+class Adjust(NamedTuple):
+    """Figures typed by hand, which overrule the pack."""
+
+    effectiveness: float | None = None
+    stab: bool | None = None
+    multipliers: tuple[int, ...] = ()
+
+
+class Scenario(NamedTuple):
+    """The attacker repeats one skill, `uses` times at most, on a defender that does nothing."""
+
+    ruleset: Ruleset
+    sides: tuple[Side, Side]
+    skill: Skill
+    uses: int
+    terrain: str | None = None
+    terrain_turns: int = 0
+    adjust: Adjust = Adjust()
+
+    @property
+    def chart_effectiveness(self) -> float:
+        defending = self.sides[DEFENDER].hero.type
+        return 1 if defending == NO_TYPE else self.ruleset.types[defending].takes.get(self.skill.type, 1)
+
+    @property
+    def has_natural_stab(self) -> bool:
+        return self.skill.type == self.sides[ATTACKER].hero.type != NO_TYPE
+
+    def with_side(self, index: int, **changes: Any) -> "Scenario":
+        changed = self.sides[index]._replace(**changes)
+        return self._replace(sides=(self.sides[0], changed) if index else (changed, self.sides[1]))

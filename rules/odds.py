@@ -1,0 +1,188 @@
+"""Exact chances, and the limit on the work spent finding them."""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from math import gcd
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
+
+# One request's allowance. A step is about a microsecond of work: one branch meeting one effect, strike or merge.
+REQUEST_STEPS = 1_500_000
+DENOMINATOR_LIMIT = 10**1000
+# Bounds memory, which steps alone would not: a few of them are enough to make a branch.
+MAX_BRANCHES = 30_000
+
+# The draws that led to a branch, latest first: (what was drawn for, whether it came up, the earlier draws).
+Draws: TypeAlias = "tuple[Hashable, bool, Draws] | None"
+
+
+class WorkLimit(Exception):
+    """The budget is spent, or a fraction has grown too long to print."""
+
+
+class Budget:
+    """The steps that a piece of work may still take. Steps, unlike seconds, give the same answer on any machine."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, steps: int = REQUEST_STEPS) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        if steps > self.left:
+            raise WorkLimit
+        self.left -= steps
+
+    def lend(self, steps: int) -> "Loan":
+        """A budget of at most `steps` for a `with` block, so that one task cannot starve the next."""
+        return Loan(self, min(steps, self.left))
+
+
+class Loan(Budget):
+    __slots__ = ("lender",)
+
+    def __init__(self, lender: Budget, steps: int) -> None:
+        super().__init__(steps)
+        self.lender = lender
+
+    def __enter__(self) -> Self:
+        self.lender.left -= self.left
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.lender.left += self.left
+
+
+class Weighted:
+    """A state that comes about with the chance `weight / scale`. Plain integers are far quicker than Fractions."""
+
+    __slots__ = ("draws", "scale", "weight")
+    weight: int
+    scale: int
+    draws: Draws
+
+    def copy(self) -> Self:
+        raise NotImplementedError
+
+    def key(self) -> Hashable:
+        """Equal for states with the same future."""
+        raise NotImplementedError
+
+
+W = TypeVar("W", bound=Weighted)
+
+
+class Dice(Protocol):
+    """Settles a chance. The rules are the same whether every outcome is followed or only one."""
+
+    def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
+        """The branches where a chance of `ways / out_of` comes up, and those where it does not."""
+
+
+class EveryOutcome:
+    """Follows both outcomes of each chance."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
+        if len(branches) > MAX_BRANCHES:
+            raise WorkLimit
+        self.budget.spend(_effort(branches))
+        common = gcd(ways, out_of)
+        ways, out_of = ways // common, out_of // common
+        hits = []
+        for miss in branches:
+            if miss.weight % out_of:
+                _refine(miss, out_of)
+            hit = miss.copy()
+            hit.weight = miss.weight // out_of * ways
+            miss.weight -= hit.weight
+            hit.draws = (label, True, miss.draws)
+            miss.draws = (label, False, miss.draws)
+            hits.append(hit)
+        return hits, branches
+
+
+class Recorded:
+    """Follows one branch again from its draws. A chance that they do not mention goes its likelier way."""
+
+    def __init__(self, draws: Draws) -> None:
+        self.coming: list[tuple[Hashable, bool]] = []
+        while draws is not None:
+            label, came_up, draws = draws
+            self.coming.append((label, came_up))
+
+    def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
+        recorded = self.coming and self.coming[-1][0] == label
+        came_up = self.coming.pop()[1] if recorded else 2 * ways > out_of
+        return (branches, []) if came_up else ([], branches)
+
+
+def merge(branches: list[W], budget: Budget) -> list[W]:
+    """Join the branches that are in the same state. Each keeps the draws of its likeliest part."""
+    if len(branches) < 2:
+        return branches
+    budget.spend(_effort(branches))
+    merged: dict[Hashable, W] = {}
+    for branch in branches:
+        kept = merged.setdefault(branch.key(), branch)
+        if kept is branch:
+            continue
+        weight = branch.weight
+        if kept.scale != branch.scale:
+            common = gcd(kept.scale, branch.scale)
+            weight *= kept.scale // common
+            factor = branch.scale // common
+            kept.weight *= factor
+            kept.scale *= factor
+        if weight > kept.weight:
+            kept.draws = branch.draws
+        kept.weight += weight
+    return list(merged.values())
+
+
+def total(branches: Iterable[Weighted]) -> Fraction:
+    """The chance of being on any of these branches."""
+    weight, scale = 0, 1
+    for branch in branches:
+        if branch.scale == scale:
+            weight += branch.weight
+        else:
+            common = gcd(scale, branch.scale)
+            weight = weight * (branch.scale // common) + branch.weight * (scale // common)
+            scale *= branch.scale // common
+    return Fraction(weight, scale)
+
+
+def likeliest(branches: Iterable[W]) -> W:
+    best, *others = branches
+    for branch in others:
+        if branch.weight * best.scale > best.weight * branch.scale:
+            best = branch
+    return best
+
+
+def reportable(chance: Fraction, budget: Budget) -> Fraction:
+    """Pay for a chance that an answer will spell out in digits."""
+    if chance.denominator >= DENOMINATOR_LIMIT:
+        raise WorkLimit
+    budget.spend(5 + chance.denominator.bit_length() // 16)
+    return chance
+
+
+def _refine(branch: Weighted, parts: int) -> None:
+    """Make the weight divisible into `parts`."""
+    if branch.scale >= DENOMINATOR_LIMIT:
+        common = gcd(branch.weight, branch.scale)
+        branch.weight //= common
+        branch.scale //= common
+        if branch.scale >= DENOMINATOR_LIMIT:
+            raise WorkLimit
+    branch.weight *= parts
+    branch.scale *= parts
+
+
+def _effort(branches: list[Any]) -> int:
+    """Steps for one pass of arithmetic over the branches: long integers take longer."""
+    bits: int = max(branches[0].scale, branches[-1].scale).bit_length()
+    return 1 + len(branches) * (500 + bits) // 500

@@ -1,0 +1,54 @@
+"""Checking a pack document: its shape, its references and its names, all in one pass."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.faults import Fault, Path, Refusal, faults_of
+from rules.heroes.entries import HeroPack
+from rules.packs.catalogue import KINDS
+from rules.packs.lookup import Lookup
+from rules.packs.names import NameIndex, fold
+
+
+def check_pack(document: Any) -> HeroPack:
+    """The pack, with every reference a slug. Raises a `Refusal` that lists every fault."""
+    # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
+    names = {kind: list(_names(document, kind)) for kind in KINDS}
+    indexes: dict[str, NameIndex] = {
+        kind: NameIndex((labels[0][1], [text for _, text in labels]) for labels in entries)
+        for kind, entries in names.items()
+    }
+    faults = [fault for entries in names.values() for fault in _clashes(entries)]
+    try:
+        pack = HeroPack.model_validate(document, context=Lookup(indexes))
+    except ValidationError as error:
+        raise Refusal(faults_of(error) + faults) from None
+    if faults:
+        raise Refusal(faults)
+    return pack
+
+
+def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
+    """For each entry that has any, its slug and then its names, with their paths."""
+    entries = document.get(kind) if isinstance(document, dict) else None
+    for index, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
+        if not isinstance(entry, dict):
+            continue
+        name = entry.get("name")
+        found: list[tuple[Path, Any]] = [((kind, index, "slug"), entry.get("slug")), ((kind, index, "name"), name)]
+        if isinstance(name, dict):
+            found += [((kind, index, "name", language), name.get(language)) for language in ("en", "fr")]
+        if labels := [(path, text) for path, text in found if isinstance(text, str) and text.strip()]:
+            yield labels
+
+
+def _clashes(entries: list[list[tuple[Path, str]]]) -> Iterator[Fault]:
+    owners: dict[str, list[tuple[Path, str]]] = {}
+    for labels in entries:
+        clashes = [(path, text, owners.setdefault(fold(text), labels)) for path, text in labels]
+        for path, text, owner in clashes:
+            if owner is not labels:
+                yield Fault("name_clash", path, {"given": text, "other": owner[0][1]})
+                break

@@ -1,0 +1,94 @@
+"""Pack files, in YAML or JSON: reading one, placing its faults, and writing one."""
+
+import codecs
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rules.faults import Fault, Path, Refusal
+from rules.json_text import json_lines, parse_json
+from rules.packs.yaml_text import parse_yaml, write_yaml, yaml_lines
+
+MAX_BYTES = 10 * 1024 * 1024
+SUFFIXES = (".yaml", ".yml", ".json")
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class PlacedFault(NamedTuple):
+    line: int
+    entry: str | None  # the slug, or failing that the name, of the entry at fault
+    fault: Fault
+
+
+class PackFile:
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name = name
+        self._content = content
+        self._text = ""
+        self._document: Any = None
+
+    def read(self) -> Any:
+        """The document, not yet checked. Raises a `Refusal`."""
+        if len(self._content) > MAX_BYTES:
+            raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
+        self._text = _decode(self._content).replace("\r\n", "\n").replace("\r", "\n")
+        if not self._text.strip():
+            raise Refusal([Fault("empty_file")])
+        self._document = parse_json(self._text) if self._is_json else parse_yaml(self._text)
+        return self._document
+
+    def place(self, faults: Sequence[Fault]) -> list[PlacedFault]:
+        """In the order of the file. A missing field is placed where its parent starts."""
+        wanted = {fault.path[:length] for fault in faults for length in range(len(fault.path) + 1)}
+        lines: dict[Path, int] = {}
+        if self._document is not None:
+            found = json_lines(self._text) if self._is_json else yaml_lines(self._text)
+            lines = {path: line for path, line in found if path in wanted}
+        placed = [PlacedFault(_line(fault, lines), self._entry(fault.path), fault) for fault in faults]
+        return sorted(placed, key=lambda fault: fault.line)
+
+    @property
+    def _is_json(self) -> bool:
+        if self.name.lower().endswith(SUFFIXES):
+            return self.name.lower().endswith(".json")
+        return self._text.lstrip().startswith("{")
+
+    def _entry(self, path: Path) -> str | None:
+        try:
+            entry = self._document[path[0]][path[1]]
+            label = entry.get("slug") or entry.get("name")
+        except (LookupError, TypeError, AttributeError):
+            return None
+        return label if isinstance(label, str) else None
+
+
+def file_text(document: dict[str, Any], name: str) -> str:
+    """JSON if the name says so, else YAML."""
+    if name.lower().endswith(".json"):
+        return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    return write_yaml(document)
+
+
+def _line(fault: Fault, lines: dict[Path, int]) -> int:
+    parents = (fault.path[:length] for length in range(len(fault.path), -1, -1))
+    return fault.details.get("line") or next((lines[path] for path in parents if path in lines), 1)
+
+
+def _decode(content: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1] or ["utf-8-sig"]
+    # Text that is UTF-8 in places is damaged UTF-8, and reading it as Windows-1252 would garble those places.
+    if encodings == ["utf-8-sig"] and content.decode("utf-8", "ignore").isascii():
+        encodings.append("cp1252")
+    line = 1
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+    raise Refusal([Fault("encoding", details={"line": line})])

@@ -1,0 +1,61 @@
+"""Finding an entry from its slug or from a name as people type it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from rules.shapes import Names
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that do not decompose, and signs that people type for an apostrophe or a hyphen.
+_SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ʼ": " ", "`": " ", "−": " "})
+_MAX_SUGGESTIONS = 3
+
+
+def fold(text: str) -> str:
+    """Without case, accents or punctuation: “Cœur-de-Lion” is “coeur de lion”."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_SPELLED_OUT)
+    kinds = ((letter, unicodedata.category(letter)) for letter in plain)
+    words = "".join(" " if kind[0] == "P" else letter for letter, kind in kinds if kind != "Cf").split()
+    return " ".join(words) or text.strip()
+
+
+def spellings(name: str | Names) -> tuple[str, ...]:
+    return (name,) if isinstance(name, str) else (name.en, name.fr)
+
+
+class NameIndex:
+    """The entries of one kind, each given as its slug and its names."""
+
+    def __init__(self, entries: Iterable[tuple[str, Iterable[str]]]) -> None:
+        self._names = dict(entries)
+
+    def find(self, text: str) -> str | None:
+        if text in self._names:
+            return text
+        folded = fold(text)
+        return self._folded.get(folded) or self._squeezed.get(folded.replace(" ", ""))
+
+    def suggest(self, text: str) -> tuple[str, ...]:
+        """The slugs of the nearest names, nearest first."""
+        matches = process.extract(fold(text)[:60], list(self._folded), scorer=fuzz.ratio, score_cutoff=60, limit=12)
+        near = [self._folded[name] for name, _, _ in matches]
+        if len(start := fold(text)) >= 3:
+            near += [slug for name, slug in self._folded.items() if start in name]
+        return tuple(dict.fromkeys(near))[:_MAX_SUGGESTIONS]
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {fold(name): slug for slug, names in self._names.items() for name in (slug, *names)}
+
+    @cached_property
+    def _squeezed(self) -> dict[str, str | None]:
+        """Without spaces too, where that still names one entry: “coup depee”."""
+        found: dict[str, str | None] = {}
+        for name, slug in self._folded.items():
+            key = name.replace(" ", "")
+            found[key] = slug if found.get(key, slug) == slug else None
+        return found

@@ -1,0 +1,66 @@
+"""Finding the catalogue that a request names."""
+
+import re
+from functools import cached_property, lru_cache
+
+from rules.faults import Fault
+from rules.heroes.entries import HeroPack
+from rules.models import Pack, Revision
+from rules.packs.canonical import REVISION_DIGITS
+from rules.packs.catalogue import Catalogue
+from rules.packs.lookup import Suggester
+from rules.packs.names import NameIndex
+from rules.shapes import SLUG_PATTERN
+
+DEFAULT_PACK = "starter"
+CACHED_REVISIONS = 16
+
+_SLUG = re.compile(SLUG_PATTERN)
+_DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
+
+
+class Shelf:
+    """The packs as one request sees them: each name costs one query, however often it is asked for."""
+
+    def __init__(self) -> None:
+        self.suggester = Suggester()
+        self._found: dict[str, Catalogue | Fault] = {}
+
+    def find(self, name: str) -> Catalogue | Fault:
+        """`name` is a slug or a pack's name, with `@revision` to pin one."""
+        if name not in self._found:
+            self._found[name] = self._look_up(name)
+        return self._found[name]
+
+    def _look_up(self, name: str) -> Catalogue | Fault:
+        label, pinned, digest = name.partition("@")
+        digest = digest.strip().lower()
+        if _SLUG.fullmatch(label) and (found := _stored(label, digest if pinned else None)):
+            return found
+        slug = self._index.find(label)
+        if slug is None:
+            whole = self._index.find(name)  # a name may hold an @ of its own
+            return (whole and _stored(whole, None)) or self.suggester.unknown(self._index, "packs", label)
+        found = _stored(slug, digest if pinned else None) if slug != label else None
+        return found or Fault("unknown", (), {"kind": "revisions", "given": digest}, (slug,))
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex((slug, names) for slug, *names in Pack.objects.values_list("slug", "name_en", "name_fr"))
+
+
+def _stored(slug: str, digest: str | None) -> Catalogue | None:
+    """Asking the database each time is what lets every worker see a new revision at once."""
+    if digest is None:
+        digests = Pack.objects.filter(slug=slug).values_list("current__digest")
+    elif _DIGEST.fullmatch(digest):
+        digests = Revision.objects.filter(pack__slug=slug, digest=digest).values_list("digest")  # type: ignore[assignment]
+    else:
+        return None
+    return next((_catalogue(slug, found) for (found,) in digests), None)
+
+
+@lru_cache(maxsize=CACHED_REVISIONS)
+def _catalogue(slug: str, digest: str) -> Catalogue:
+    text = Revision.objects.values_list("text", flat=True).get(pack__slug=slug, digest=digest)
+    return Catalogue(HeroPack.model_validate_json(text), digest)

@@ -1,0 +1,123 @@
+"""Reading and writing YAML, in the plain subset that a pack needs.
+
+Values are built straight from the parser's events. That keeps out aliases (a small file could unfold without end),
+tags, and YAML 1.1's guesses: here `no` is text, `010` is ten and `2026-01-01` is not a date.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from rules.faults import Fault, Path, Refusal
+from rules.json_text import MAX_DEPTH, MAX_DIGITS, number
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+_FLAG_KEYS = ("once", "unmodelled")
+_TEXT_KEYS = ("slug", "name", "description", "en", "fr")
+
+
+def parse_yaml(text: str) -> Any:
+    """Raises a `Refusal`."""
+    root: list[Any] = []
+    containers: list[Any] = []
+    faults = []
+    for path, line, event in _values(text):
+        del containers[len(path) :]
+        parent = containers[-1] if containers else root
+        if isinstance(event, yaml.ScalarEvent):
+            value = _scalar(event, path)
+        else:
+            value = {} if isinstance(event, yaml.MappingStartEvent) else []
+            containers.append(value)
+        if isinstance(parent, list):
+            if parent is root and root and value is not None:
+                faults.append(Fault("yaml_documents", details={"line": line}))
+            parent.append(value)
+        elif path[-1] in parent:
+            faults.append(Fault("repeated_key", path, {"line": line}))
+        else:
+            parent[path[-1]] = value
+    if faults:
+        raise Refusal(faults)
+    return root[0] if root else None
+
+
+def yaml_lines(text: str) -> Iterator[tuple[Path, int]]:
+    return ((path, line) for path, line, _ in _values(text))
+
+
+def write_yaml(document: Any) -> str:
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Quotes what `_scalar` would take for something else; PyYAML quotes for its own guesses."""
+        ambiguous = text.lower() in _WORDS or _NUMBER.fullmatch(text)
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style="'" if ambiguous else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def _values(text: str) -> Iterator[tuple[Path, int, yaml.Event]]:
+    """Each value's path, its line (its key's, if it has one), and the event that starts it."""
+    path: list[str | int | None] = []  # None in a mapping that awaits a key
+    key_line = 0
+    for event in _events(text):
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) not in (None, "!"):
+            raise Refusal([Fault("yaml_feature", details={"line": line})])
+        if isinstance(event, yaml.CollectionEndEvent):
+            path.pop()
+        elif not isinstance(event, yaml.NodeEvent):
+            continue
+        elif path and path[-1] is None:
+            if not isinstance(event, yaml.ScalarEvent):
+                raise Refusal([Fault("yaml_feature", details={"line": line})])
+            path[-1], key_line = event.value, line
+            continue
+        else:
+            yield tuple(path), key_line if path and isinstance(path[-1], str) else line, event  # type: ignore[arg-type]
+            if isinstance(event, yaml.CollectionStartEvent):
+                if len(path) >= MAX_DEPTH:
+                    raise Refusal([Fault("too_deep", details={"limit": MAX_DEPTH, "line": line})])
+                path.append(None if isinstance(event, yaml.MappingStartEvent) else 0)
+                continue
+        if path:
+            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
+
+
+def _events(text: str) -> Iterator[yaml.Event]:
+    try:
+        yield from yaml.parse(text, Loader=_LOADER)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+        tabbed = any("\t" in row[: len(row) - len(row.lstrip())] for row in text.split("\n")[line - 1 : line])
+        details = {"line": line, "column": column, "problem": error.problem}
+        raise Refusal([Fault("yaml_tab" if tabbed else "yaml", details=details)]) from None
+    except yaml.YAMLError:
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        raise Refusal([Fault("control_character", details={"line": line})]) from None
+
+
+def _scalar(event: yaml.ScalarEvent, path: Path) -> Any:
+    text, key = event.value, path[-1] if path else None
+    if event.style or (text and key in _TEXT_KEYS and text not in ("~", "null")):
+        return text
+    word = text.lower()
+    if key in _FLAG_KEYS and word in _FLAGS:
+        return _FLAGS[word]
+    if word in _WORDS:
+        return _WORDS[word]
+    return number(text) if len(text) <= MAX_DIGITS and _NUMBER.fullmatch(text) else text

@@ -1,0 +1,148 @@
+"""A sentence for each coded fault."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.faults import Fault
+from rules.heroes.entries import Entry, Passive
+from rules.wording.numbers import one_of
+from rules.wording.terms import name_of, stat_name
+
+# Past this, a list of faults helps nobody, and wording it would cost more than any calculation.
+MAX_LISTED = 1000
+_MAX_QUOTED = 80
+
+MESSAGES = {
+    # Reading a body or a file
+    "json": gettext_noop("This is not valid JSON, at line %(line)s, column %(column)s."),
+    "not_json_number": gettext_noop("%(given)s is not a JSON number."),
+    "yaml": gettext_noop("This is not valid YAML, at line %(line)s, column %(column)s (%(problem)s)."),
+    "yaml_tab": gettext_noop("Line %(line)s is indented with a tab; YAML needs spaces."),
+    "yaml_feature": gettext_noop("A pack cannot use YAML aliases, tags or compound keys; write the value out."),
+    "yaml_documents": gettext_noop("A second document starts here; a file holds one pack."),
+    "encoding": gettext_noop("This is not valid Unicode text; save or send it as UTF-8."),
+    "empty_file": gettext_noop("The file is empty."),
+    "empty_body": gettext_noop("The body is empty; send a JSON object."),
+    "repeated_key": gettext_noop("This key is given twice; keep one."),
+    "too_deep": gettext_noop("Values are nested more than %(limit)s deep."),
+    "number_too_long": gettext_noop("A number has more than %(limit)s digits."),
+    "pack_size": gettext_noop("A pack may take %(megabytes)s MB at most."),
+    "body_size": gettext_noop("A request may take %(megabytes)s MB at most."),
+    # Shape
+    "invalid": gettext_noop("This value is not valid."),
+    "missing": gettext_noop("This field is required."),
+    "unknown_field": gettext_noop("There is no such field here."),
+    "not_integer": gettext_noop("This must be a whole number."),
+    "not_number": gettext_noop("This must be a number."),
+    "not_boolean": gettext_noop("This must be true or false."),
+    "not_text": gettext_noop("This must be text."),
+    "not_list": gettext_noop("This must be a list."),
+    "not_object": gettext_noop("This must be an object, with named fields."),
+    "too_small": gettext_noop("This must be at least %(ge)s."),
+    "too_large": gettext_noop("This must be at most %(le)s."),
+    "out_of_range": gettext_noop("This must be from %(low)s to %(high)s."),
+    "empty": gettext_noop("This cannot be empty."),
+    "too_long": gettext_noop("This may have %(max_length)s characters at most."),
+    "too_many": gettext_noop("This may have %(max_length)s entries at most."),
+    "not_a_choice": gettext_noop("“%(given)s” is not one of: %(expected)s."),
+    "repeated": gettext_noop("The same entry is named twice here."),
+    "slug": gettext_noop("“%(given)s” is not a slug: use a to z, digits and single hyphens, as in flame-jet."),
+    "color": gettext_noop('“%(given)s” is not a colour such as "#d9480f".'),
+    "image": gettext_noop("An image must be an https address."),
+    "one_line": gettext_noop("This must be one line, with no tab."),
+    "control_character": gettext_noop("This holds a control character; remove it."),
+    # Packs and effects
+    "format": gettext_noop("This release reads pack format 1, and this is format %(given)s."),
+    "name_clash": gettext_noop(
+        "“%(given)s” already names the entry “%(other)s”; case, accents and punctuation do not tell them apart."
+    ),
+    "effect_power": gettext_noop("An effect skill has no power."),
+    "percent_or_amount": gettext_noop("Give either percent or amount."),
+    "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
+    "once_holder": gettext_noop("once is allowed only on passives and items."),
+    "skill_condition": gettext_noop(
+        "This condition reads the skill, so it is allowed only on scale_dealt, scale_taken, endure, "
+        "immune to attacks, use and struck."
+    ),
+    "hp_lost_action": gettext_noop("An hp_lost effect may only heal, stage or cure its holder."),
+    "skill_effect": gettext_noop("A skill carries only scale_dealt and use effects."),
+    "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
+    "hazard_effect": gettext_noop(
+        "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
+    ),
+    # Builds and calculations
+    "points_total": gettext_noop("%(points)s points are spent; the cap is %(cap)s."),
+    "points_stat": gettext_noop("%(stat)s takes 0 to %(cap)s points, not %(points)s."),
+    "skill_count": gettext_noop("%(skills)s skills are listed; the cap is %(cap)s."),
+    "skill_repeated": gettext_noop("%(skill)s is listed twice."),
+    "skill_not_learned": gettext_noop("%(hero)s does not learn %(skill)s."),
+    "item_restricted": gettext_noop("%(hero)s may not hold %(item)s."),
+    "unmodelled": gettext_noop("%(entry)s does something that is not modelled, so this result is not exact."),
+    "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
+    "attacker_only": gettext_noop("This is for the attacker only."),
+    "defender_only": gettext_noop("This is for the defender only."),
+    "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
+    # The API itself
+    "more_faults": gettext_noop("Faults not listed here: %(count)s."),
+    "bad_request": gettext_noop("The request cannot be read; check its address and its Host header."),
+    "no_route": gettext_noop("There is no such route; /api/v1/docs lists them."),
+    "method": gettext_noop("This route answers %(allowed)s only."),
+    "server": gettext_noop("The server could not answer; try again later."),
+}
+_UNKNOWN = {
+    "packs": gettext_noop("No pack is called “%(given)s”."),
+    "revisions": gettext_noop("This pack has no revision “%(given)s”."),
+    "types": gettext_noop("No type is called “%(given)s”."),
+    "traits": gettext_noop("No trait is called “%(given)s”."),
+    "skills": gettext_noop("No skill is called “%(given)s”."),
+    "heroes": gettext_noop("No hero is called “%(given)s”."),
+    "items": gettext_noop("No item is called “%(given)s”."),
+    "terrains": gettext_noop("No terrain is called “%(given)s”."),
+    "hazards": gettext_noop("No hazard is called “%(given)s”."),
+}
+_TOO_COMPLEX = {
+    "first_use": gettext_noop("These effects branch too much to work out even the first use within the work limit."),
+    "count": gettext_noop("The work limit stopped the count after turn %(turn)s. The odds up to there are exact."),
+    "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
+}
+
+
+def fault_message(fault: Fault) -> str:
+    template = _template(fault)
+    return template % {key: _shown(key, value) for key, value in fault.details.items() if f"%({key})" in template}
+
+
+def with_suggestions(message: str, suggestions: Sequence[str]) -> str:
+    if not suggestions:
+        return message
+    return _("%(message)s Did you mean %(names)s?") % {"message": message, "names": one_of(suggestions)}
+
+
+def _template(fault: Fault) -> str:
+    details = fault.details
+    match fault.code:
+        case "unknown":
+            return _(_UNKNOWN[details["kind"]])
+        case "too_complex":
+            return _(_TOO_COMPLEX[details["part"]])
+        case "trait" if details["up"] == details["down"]:
+            return _("A trait raises one stat and lowers a different one.")
+        case "trait":
+            return _("This pack has no trait that raises %(up)s and lowers %(down)s.")
+    return _(MESSAGES[fault.code])
+
+
+def _shown(key: str, value: Any) -> str:
+    if isinstance(value, Entry | Passive):
+        return name_of(value)
+    if key in ("stat", "up", "down"):
+        return stat_name(value)
+    if key == "expected":
+        return str(value).replace("'", "").replace(" or ", ", ")
+    if isinstance(value, dict | list):
+        return "…"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return text if len(text) <= _MAX_QUOTED else f"{text[:_MAX_QUOTED]}…"

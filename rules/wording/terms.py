@@ -1,0 +1,58 @@
+"""The game's own words, and the names of entries."""
+
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
+
+from rules.heroes.entries import Entry, Hero, Item, Passive, Skill
+from rules.shapes import Descriptions, Names, in_language
+
+_STATS = {
+    "hp": gettext_noop("HP"),
+    "attack": gettext_noop("Atk"),
+    "defense": gettext_noop("Def"),
+    "sp_attack": gettext_noop("SpA"),
+    "sp_defense": gettext_noop("SpD"),
+    "speed": gettext_noop("Spe"),
+}
+_STATUSES = {"none": gettext_noop("no status"), "poison": gettext_noop("poison"), "burn": gettext_noop("burn")}
+_CATEGORIES = {
+    "physical": gettext_noop("Physical"),
+    "special": gettext_noop("Special"),
+    "effect": gettext_noop("Effect"),
+}
+
+
+def stat_name(stat: str) -> str:
+    return _(_STATS[stat])
+
+
+def stat_change(up: str, down: str) -> str:
+    return f"+{stat_name(up)} −{stat_name(down)}"
+
+
+def status_name(status: str) -> str:
+    return _(_STATUSES[status])
+
+
+def category_name(category: str) -> str:
+    return _(_CATEGORIES[category])
+
+
+def local(text: str | Names | Descriptions | None) -> str:
+    return text if isinstance(text, str) else in_language(text, get_language() or "en")
+
+
+def name_of(entry: Entry | Passive) -> str:
+    if entry.name:
+        return local(entry.name)
+    if isinstance(entry, Entry) and entry.slug:
+        return entry.slug
+    if isinstance(entry, Hero):
+        return _("Custom hero")
+    if isinstance(entry, Skill):
+        return _("Custom skill")
+    return _("Custom item") if isinstance(entry, Item) else _("Passive")
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,64 @@
+"""Running the real command, in a home of its own, on a free loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ESCOUADE = Path(sys.executable).with_name("escouade")
+NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@dataclass
+class Site:
+    url: str
+    home: Path
+    process: subprocess.Popen
+
+
+def environment(home, **variables):
+    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {"ESCOUADE_HOME": str(home)} | variables
+
+
+def escouade(home, *arguments, **variables):
+    command = [ESCOUADE, *map(str, arguments)]
+    return subprocess.run(command, env=environment(home, **variables), capture_output=True, text=True, timeout=120)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_site(home, packs=(), **variables):
+    for pack in packs:
+        escouade(home, "loadpack", pack).check_returncode()
+    port = free_port()
+    with (home / "server.log").open("w") as log:
+        command = [ESCOUADE, "serve", "--port", str(port)]
+        process = subprocess.Popen(command, env=environment(home, **variables), stdout=log, stderr=log)
+    try:
+        site = Site(f"http://127.0.0.1:{port}", home, process)
+        _wait_until_ready(site)
+        yield site
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def _wait_until_ready(site):
+    deadline = time.monotonic() + 90
+    while site.process.poll() is None and time.monotonic() < deadline:
+        try:
+            NO_PROXY.open(f"{site.url}/healthz", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{(site.home / 'server.log').read_text()}")
