@@ -177,7 +177,7 @@ heroes:
     type: iron
     stats: {hp: 210, attack: 65, defense: 110, sp_attack: 110, sp_defense: 105, speed: 70}
     passive:
-      name: {en: Master Key, fr: Passe-partout}
+      name: {en: Picklock, fr: Rossignol}
       effects: [{do: scale_dealt, percent: 175, only_if: {effectiveness: 0.5}}]
     skills: [lodestone-pull, fine-print, full-peal, bolt-the-door,
              shield-barge, mine-flail, limpet-charge, sow-the-field, heartstrings]
@@ -188,7 +188,7 @@ heroes:
       en: A privateer whose licence was washed blank long ago.
       fr: Un corsaire dont la lettre de marque est délavée depuis longtemps.
     type: tide
-    stats: {hp: 210, attack: 120, defense: 90, sp_attack: 65, sp_defense: 80, speed: 95}
+    stats: {hp: 220, attack: 120, defense: 90, sp_attack: 65, sp_defense: 85, speed: 95}
     passive:
       name: {en: Sea Legs, fr: Pied marin}
       effects:
@@ -244,7 +244,7 @@ heroes:
       en: Three villages have held their councils in his shade, and he remembers every word.
       fr: Trois villages ont tenu conseil sous son ombre ; il n’en a pas oublié un mot.
     type: grove
-    stats: {hp: 260, attack: 110, defense: 105, sp_attack: 70, sp_defense: 90, speed: 35}
+    stats: {hp: 250, attack: 100, defense: 100, sp_attack: 70, sp_defense: 85, speed: 35}
     passive:
       name: {en: Deep Roots, fr: Vieille souche}
       effects:
@@ -278,8 +278,8 @@ heroes:
       effects:
         - {when: turn_end, do: stage, stat: speed, by: 1}
         - {do: immune, to: hazards}
-    skills: [mistral, scathing-review, sleet-needles, force-twelve,
-             running-start, cold-draught, clean-sweep, full-sail, dead-calm]
+    skills: [mistral, scathing-review, sleet-needles, cold-draught,
+             force-twelve, running-start, clean-sweep, full-sail, dead-calm]
 
   - slug: noroit
     name: Noroît
@@ -291,7 +291,7 @@ heroes:
     passive:
       name: {en: Rising Storm, fr: Avis de tempête}
       effects: [{when: hp_lost, do: stage, stat: attack, by: 1, once: true, only_if: {hp_at_most: 50}}]
-    skills: [windmill-kick, ice-axe, anchor-swing, second-wind,
+    skills: [windmill-kick, ice-axe, anchor-swing, catch-a-breath,
              flying-slates, running-start, full-sail, boarding-party, marching-song]
 
   - slug: zephyrin
@@ -306,7 +306,7 @@ heroes:
       effects:
         - {do: immune, to: terrain}
         - {do: immune, to: attacks, only_if: {skill_type: mire}}
-    skills: [mistral, burning-glass, full-peal, second-wind,
+    skills: [mistral, burning-glass, full-peal, catch-a-breath,
              clean-sweep, cold-draught, dead-calm, limpet-charge, sow-the-field]
 
   - slug: frimaire
@@ -332,8 +332,8 @@ heroes:
     passive:
       name: {en: Fresh Snow, fr: Neige vierge}
       effects: [{do: scale_taken, percent: 60, only_if: {hp_at_least: 100}}]
-    skills: [sleet-needles, pollen-squall, mistral, first-frost,
-             hoarfrost, skate-past, chilblains, full-sail, glimmer]
+    skills: [sleet-needles, pollen-squall, mistral, chilblains,
+             first-frost, hoarfrost, skate-past, full-sail, glimmer]
 
   - slug: serac
     name: Sérac
@@ -371,12 +371,10 @@ heroes:
       en: He was a farmhouse until the family moved out.
       fr: Il était une ferme, jusqu’au départ de la famille.
     type: clay
-    stats: {hp: 240, attack: 85, defense: 125, sp_attack: 55, sp_defense: 90, speed: 45}
+    stats: {hp: 225, attack: 85, defense: 115, sp_attack: 55, sp_defense: 80, speed: 45}
     passive:
       name: {en: Load-Bearing, fr: Mur porteur}
-      effects:
-        - {do: endure, once: true}
-        - {when: hp_lost, do: cure, once: true, only_if: {hp_at_most: 25}}
+      effects: [{do: endure, once: true, only_if: {hp_at_least: 25}}]
     skills: [toppling-wall, shield-barge, billhook, patch-up,
              brickbat, bolt-the-door, bury-charges, fresh-glaze, sinkhole]
 
@@ -427,7 +425,7 @@ heroes:
       en: A perfumer with no sense of smell and boundless confidence.
       fr: Une parfumeuse sans odorat, à l’assurance sans bornes.
     type: mire
-    stats: {hp: 190, attack: 65, defense: 85, sp_attack: 110, sp_defense: 85, speed: 110}
+    stats: {hp: 200, attack: 65, defense: 85, sp_attack: 116, sp_defense: 90, speed: 110}
     passive:
       name: {en: Signature Scent, fr: Sillage entêtant}
       effects: [{when: enter, do: terrain, terrain: toxic-gas}]
@@ -459,8 +457,8 @@ heroes:
       effects:
         - {do: scale_dealt, percent: 125}
         - {when: use, do: recoil, percent: 15}
-    skills: [roman-candle, cinder-lance, semaphore, grand-finale,
-             firecrackers, stray-spark, double-charge, limpet-charge, trim-the-wick]
+    skills: [roman-candle, cinder-lance, semaphore, stray-spark,
+             grand-finale, firecrackers, double-charge, limpet-charge, trim-the-wick]
 
   - slug: grenaille
     name: Grenaille
@@ -472,8 +470,8 @@ heroes:
     passive:
       name: {en: Charmed Life, fr: Baraka}
       effects: [{do: immune, to: indirect}]
-    skills: [grapeshot, boarding-party, rivet-volley, powder-keg,
-             hip-shot, cannonade, mine-flail, double-charge, bury-charges]
+    skills: [powder-keg, boarding-party, rivet-volley, hip-shot,
+             grapeshot, cannonade, mine-flail, double-charge, bury-charges]
 
   - slug: vigie
     name: Vigie
@@ -496,7 +494,7 @@ heroes:
       en: A lamplighter who knows what lives between two street lamps.
       fr: Cet allumeur de réverbères sait ce qui vit entre deux becs de gaz.
     type: lantern
-    stats: {hp: 215, attack: 115, defense: 100, sp_attack: 75, sp_defense: 85, speed: 85}
+    stats: {hp: 230, attack: 122, defense: 100, sp_attack: 75, sp_defense: 90, speed: 85}
     passive:
       name: {en: Night Round, fr: Ronde de nuit}
       effects:
@@ -511,7 +509,7 @@ heroes:
       en: Ten thousand fireflies that share one overcoat.
       fr: Dix mille lucioles qui se partagent un pardessus.
     type: lantern
-    stats: {hp: 180, attack: 70, defense: 75, sp_attack: 115, sp_defense: 90, speed: 130}
+    stats: {hp: 195, attack: 70, defense: 80, sp_attack: 122, sp_defense: 95, speed: 130}
     passive:
       name: {en: Living Swarm, fr: Nuée vivante}
       effects:
@@ -552,7 +550,7 @@ heroes:
       en: A proofreader who finds the fault in anyone.
       fr: Cette correctrice trouve la faute chez n’importe qui.
     type: ink
-    stats: {hp: 185, attack: 120, defense: 80, sp_attack: 70, sp_defense: 80, speed: 120}
+    stats: {hp: 200, attack: 128, defense: 85, sp_attack: 70, sp_defense: 85, speed: 122}
     passive:
       name: {en: Red Pencil, fr: Crayon rouge}
       effects: [{when: use, do: stage, stat: defense, by: -1, target: foe, chance: 30, only_if: {category: physical}}]
@@ -643,7 +641,7 @@ skills:
     strikes: [2, 3, 3, 4]
     tags: [projectile]
   - slug: firewalk
-    name: {en: Firewalk, fr: Pas sur les braises}
+    name: {en: Firewalk, fr: Marche sur le feu}
     type: ember
     category: physical
     power: 70
@@ -727,7 +725,7 @@ skills:
     uses: 15
     effects: [{when: use, do: stage, stat: speed, by: -1, target: foe, chance: 30}]
   - slug: quick-rapier
-    name: {en: Quick Rapier, fr: Botte secrète}
+    name: {en: Quick Rapier, fr: Estocade}
     type: iron
     category: physical
     power: 45
@@ -960,8 +958,8 @@ skills:
     category: effect
     uses: 10
     effects: [{when: use, do: stage, stat: speed, by: 2}]
-  - slug: second-wind
-    name: {en: Second Wind, fr: Second souffle}
+  - slug: catch-a-breath
+    name: {en: Catch a Breath, fr: Bol d’air}
     type: gale
     category: effect
     uses: 5
@@ -1509,8 +1507,8 @@ items:
   - slug: hip-flask
     name: {en: Hip Flask, fr: Flasque de gnôle}
     effects: [{when: hp_lost, do: heal, percent: 30, once: true, only_if: {hp_at_most: 40}}]
-  - slug: smelling-salts
-    name: {en: Smelling Salts, fr: Sels de pâmoison}
+  - slug: vinegar-vial
+    name: {en: Vinegar Vial, fr: Fiole de vinaigre}
     effects: [{when: turn_end, do: cure, once: true, only_if: {status: [poison, burn]}}]
   - slug: pocket-almanac
     name: {en: Pocket Almanac, fr: Almanach de poche}
