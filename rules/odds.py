@@ -1,15 +1,16 @@
 """Exact chances, and the limit on the work spent finding them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
-# One request's allowance. A step is about a microsecond of work: one branch meeting one effect, strike or merge.
-REQUEST_STEPS = 1_500_000
+# One request's allowance. Work is priced so that all steps take about as long as one branch meeting one strike.
+REQUEST_STEPS = 3_500_000
 DENOMINATOR_LIMIT = 10**1000
 # Bounds memory, which steps alone would not: a few of them are enough to make a branch.
 MAX_BRANCHES = 30_000
+NEVER, ALWAYS = Fraction(0), Fraction(1)
 
 # The draws that led to a branch, latest first: (what was drawn for, whether it came up, the earlier draws).
 Draws: TypeAlias = "tuple[Hashable, bool, Draws] | None"
@@ -141,33 +142,46 @@ def merge(branches: list[W], budget: Budget) -> list[W]:
     return list(merged.values())
 
 
-def total(branches: Iterable[Weighted]) -> Fraction:
-    """The chance of being on any of these branches."""
-    weight, scale = 0, 1
-    for branch in branches:
-        if branch.scale == scale:
-            weight += branch.weight
-        else:
-            common = gcd(scale, branch.scale)
-            weight = weight * (branch.scale // common) + branch.weight * (scale // common)
-            scale *= branch.scale // common
-    return Fraction(weight, scale)
+class Tally:
+    """A running sum of the chances of branches."""
+
+    __slots__ = ("scale", "weight")
+
+    def __init__(self) -> None:
+        self.weight, self.scale = 0, 1
+
+    def add(self, branches: Iterable[Weighted]) -> Self:
+        for branch in branches:
+            if branch.scale == self.scale:
+                self.weight += branch.weight
+            else:
+                common = gcd(self.scale, branch.scale)
+                self.weight = self.weight * (branch.scale // common) + branch.weight * (self.scale // common)
+                self.scale *= branch.scale // common
+        return self
+
+    @property
+    def certain(self) -> bool:
+        return self.weight == self.scale
+
+    def report(self, budget: Budget) -> Fraction:
+        """The sum so far, paid for as a fraction that an answer will spell out in digits."""
+        if self.weight == self.scale or not self.weight:
+            return ALWAYS if self.weight else NEVER
+        budget.spend(40 + self.scale.bit_length() // 8)
+        chance = Fraction(self.weight, self.scale)
+        if chance.denominator >= DENOMINATOR_LIMIT:
+            raise WorkLimit
+        return chance
 
 
-def likeliest(branches: Iterable[W]) -> W:
-    best, *others = branches
-    for branch in others:
-        if branch.weight * best.scale > best.weight * branch.scale:
-            best = branch
-    return best
+def likeliest(branches: Sequence[W]) -> W:
+    return branches[0] if len(branches) == 1 else max(branches, key=approximately)
 
 
-def reportable(chance: Fraction, budget: Budget) -> Fraction:
-    """Pay for a chance that an answer will spell out in digits."""
-    if chance.denominator >= DENOMINATOR_LIMIT:
-        raise WorkLimit
-    budget.spend(5 + chance.denominator.bit_length() // 16)
-    return chance
+def approximately(branch: Weighted) -> float:
+    """For choosing which branch to show, never for a result."""
+    return branch.weight / branch.scale
 
 
 def _refine(branch: Weighted, parts: int) -> None:
@@ -183,6 +197,7 @@ def _refine(branch: Weighted, parts: int) -> None:
 
 
 def _effort(branches: list[Any]) -> int:
-    """Steps for one pass of arithmetic over the branches: long integers take longer."""
-    bits: int = max(branches[0].scale, branches[-1].scale).bit_length()
-    return 1 + len(branches) * (500 + bits) // 500
+    """Steps for one pass of arithmetic over the branches: long integers and long lists are slower."""
+    bits: int = (branches[0].scale | branches[-1].scale).bit_length()
+    count = len(branches)
+    return 2 + count * (1000 + bits + count // 20) // 500

@@ -22,6 +22,7 @@ router = Router(tags=["calculator"])
 
 # The faults that one batch lists in all, shared among its bad requests.
 _BATCH_FAULTS = 10_000
+_STEPS_TO_READ_AND_WORD = 800
 
 _FROM_THE_PACK = {
     "attacker": {"hero": "tisonne", "points": {"sp_attack": 30, "speed": 30}, "trait": "scholarly"},
@@ -66,6 +67,7 @@ def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
 def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
     """The results come in order. A bad request gets its own `errors`, and the others are still answered."""
     shelf, budget, page_url = Shelf(), Budget(), absolute_url(request, "calculator")
+    budget.spend(_STEPS_TO_READ_AND_WORD * len(body.requests))
     read = [_read(item, shelf) for item in body.requests]
     results = iter(calculate_many([item for item in read if isinstance(item, Question)], budget))
     faults_each = _BATCH_FAULTS // max(1, sum(isinstance(item, list) for item in read))

@@ -94,15 +94,13 @@ def _involved(question: Question, count: Count) -> Iterator[tuple[Path, Skill | 
     """The entries that are given, and the terrains and hazards that they may bring in."""
     catalogue, scenario = question.catalogue, question.scenario
     yield ("skill",), scenario.skill
-    for side, (role, fighter) in enumerate(zip(ROLES, scenario.sides, strict=True)):
+    for role, fighter in zip(ROLES, scenario.sides, strict=True):
         yield (role, "hero"), fighter.hero.passive
         if fighter.item:
             yield (role, "item"), fighter.item
-        foe_entry = count.duel.possible[1 - side].get("enter", ())
-        laid = [held.effect.hazard for held in foe_entry if isinstance(held.effect, LayHazard)]
-        for hazard in (*fighter.hazards, *laid):
-            yield (role, "hazards", hazard), catalogue.hazards[hazard]
-    for terrain in count.duel.of_terrain:
+    for side, hazard in count.duel.of_hazard:
+        yield (ROLES[side], "hazards", hazard), catalogue.hazards[hazard]
+    for terrain in count.duel.terrains:
         yield ("field", "terrain"), catalogue.terrains[terrain]
     for effect in scenario.skill.effects:
         if isinstance(effect, LayHazard):

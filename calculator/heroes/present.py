@@ -12,7 +12,7 @@ from calculator.heroes.wording.steps import step_rows
 from rules.api.answers import Chance, fault_rows
 from rules.faults import Fault
 from rules.heroes.count import Count
-from rules.heroes.explain import speeds
+from rules.heroes.explain import in_play
 from rules.heroes.factors import Factor
 from rules.heroes.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.heroes.terms import DEFENDER, STATS
@@ -27,7 +27,7 @@ def full_answer(result: Result, details: Details, page_url: str) -> answer.CalcA
     cast = Cast(result.question)
     attacker, defender = (
         answer.SideAnswer(name=name, stats=answer.Stats.model_validate(side.stats), hp=side.hp, speed=speed)
-        for name, side, speed in zip(cast.heroes, cast.scenario.sides, speeds(result.count), strict=True)
+        for name, side, speed in zip(cast.heroes, cast.scenario.sides, in_play(result.count, "speed"), strict=True)
     )
     return answer.CalcAnswer(
         **_brief(result, cast, details.factors, details.warnings, page_url),

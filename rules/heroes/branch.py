@@ -29,7 +29,7 @@ class Branch(Weighted):
         self.hp = [first.hp, second.hp]
         self.status: tuple[Status, ...] = (first.status, second.status)
         self.stages = _stages(first) + _stages(second)
-        self.layers: tuple[Layers, ...] = (tuple(sorted(first.hazards.items())), tuple(sorted(second.hazards.items())))
+        self.layers: tuple[Layers, ...] = (_layers(first), _layers(second))
         self.terrain = terrain
         self.terrain_turns = terrain_turns
         self.spent = 0  # a bit for each `once` effect that has fired
@@ -73,7 +73,13 @@ def stage_index(side: int, stat: StagedStat) -> int:
 
 
 def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    return (*values[:index], value, *values[index + 1 :])
+    changed = list(values)
+    changed[index] = value
+    return tuple(changed)
+
+
+def _layers(side: Side) -> Layers:
+    return tuple(sorted(side.hazards.items())) if side.hazards else ()
 
 
 def _stages(side: Side) -> tuple[int, ...]:

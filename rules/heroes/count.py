@@ -8,11 +8,11 @@ from rules.heroes.duel import Duel
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.heroes.turn import end_turn, enter, use_skill
-from rules.odds import Budget, Draws, WorkLimit, likeliest, merge, reportable, total
+from rules.odds import ALWAYS, NEVER, Budget, Draws, Tally, WorkLimit, approximately, likeliest, merge
 
 Stopped = Literal["work_limit", "attacker_down", "out_of_uses"]
 
-NEVER, ALWAYS = Fraction(0), Fraction(1)
+_TURN_STEPS = 4
 
 
 class Odds(NamedTuple):
@@ -23,14 +23,6 @@ class Odds(NamedTuple):
     by_turn_end: Fraction
 
 
-class Ending(NamedTuple):
-    """The branches that stop on one turn for one reason: their chance, and the draws of the likeliest."""
-
-    turn: int
-    chance: Fraction
-    draws: Draws
-
-
 class Count:
     """A count under way. Making one plays the entries and the first use, and may raise `WorkLimit`."""
 
@@ -38,16 +30,18 @@ class Count:
         self.duel = duel = Duel(scenario, budget)
         self.turn = 0  # the last turn that is fully counted
         self.odds: list[Odds] = []
-        self.endings: list[Ending] = []
+        self.on_entry = NEVER
+        self.guaranteed: int | None = None
         self.attacker_falls = self.cut_short = False
-        self._down = NEVER
+        # An ending is all the branches that stop on one turn for one reason. The ledger shows the likeliest.
+        self.likeliest_ending: tuple[int, Draws] = (0, None)
+        self._ending_chance = -1.0
+        self._down = Tally()
         self._live = [duel.opening()]
-        if scenario.sides[ATTACKER].entering or scenario.sides[DEFENDER].entering:
-            self._enter()
-        self.on_entry = self._down
+        stopped_on_entry = self._enter() if duel.sides[ATTACKER].entering or duel.sides[DEFENDER].entering else []
         self.before_first_use = likeliest(self._live).copy() if self._live else None
         self._live = use_skill(duel, self._live, tally=True)
-        self.damage = self._damage()
+        self.damage = self._damage(stopped_on_entry + self._live)
 
     @property
     def over(self) -> bool:
@@ -60,14 +54,8 @@ class Count:
         return self.odds[0].hits if self.odds else None
 
     @property
-    def guaranteed(self) -> int | None:
-        if self._down != 1:
-            return None
-        return self.odds[-1].hits if self.odds else 0
-
-    @property
     def stopped(self) -> Stopped | None:
-        if self._down == 1:
+        if self.guaranteed is not None:
             return None
         if self.cut_short:
             return "work_limit"
@@ -80,75 +68,78 @@ class Count:
 
     def advance(self) -> None:
         """Count one more turn. At the work limit that turn is dropped whole, so the rows before it stay exact."""
+        duel, turn = self.duel, self.turn + 1
         try:
-            self._play_turn()
+            duel.budget.spend(_TURN_STEPS + len(self._live))
+            struck_down, branches = [], []
+            for branch in use_skill(duel, self._live) if turn > 1 else self._live:
+                if branch.hp[DEFENDER]:
+                    branches.append(branch)
+                else:
+                    struck_down.append(branch)
+            if branches:
+                branches = end_turn(duel, branches, SIDES)
+            if len(branches) > 1:
+                branches = merge(branches, duel.budget)
+            self._close_turn(turn, struck_down, branches)
         except WorkLimit:
             self.cut_short = True
             self._live = []
 
-    def _enter(self) -> None:
+    def _enter(self) -> list[Branch]:
+        """Gives the branches that stop there."""
         duel, branches = self.duel, self._live
         for side in SIDES:
             if duel.sides[side].entering:
                 branches = enter(duel, branches, side)
         for branch in branches:
             branch.layers = ((), ())  # nobody enters again
-        down, fallen, self._live = _sort_out(merge(branches, duel.budget))
-        if down:
-            self._down = reportable(self._end(0, down), duel.budget)
-        if fallen:
-            self._end(0, fallen)
-            self.attacker_falls = True
+        branches = merge(branches, duel.budget)
+        self._close_turn(0, [], branches)
+        return [branch for branch in branches if 0 in branch.hp]
 
-    def _damage(self) -> list[tuple[int, Fraction]]:
+    def _damage(self, branches: list[Branch]) -> list[tuple[int, Fraction]]:
         """The first use's damage and its chances, ascending."""
-        by_damage: dict[int, list[Branch]] = {0: []} if self.endings else {}
-        for branch in self._live:
-            by_damage.setdefault(branch.dealt, []).append(branch)
-            branch.dealt = 0
+        by_damage: dict[int, list[Branch]] = {}
+        for branch in branches:
+            damage, branch.dealt = branch.dealt, 0
+            by_damage.setdefault(damage, []).append(branch)
         if len(by_damage) == 1:
-            return [(damage, ALWAYS) for damage in by_damage]
-        chances = {damage: total(branches) for damage, branches in sorted(by_damage.items())}
-        for stopped_on_entry in self.endings:
-            chances[0] += stopped_on_entry.chance
-        return [(damage, reportable(chance, self.duel.budget)) for damage, chance in chances.items()]
+            return [(damage, ALWAYS)]
+        return [(damage, Tally().add(by_damage[damage]).report(self.duel.budget)) for damage in sorted(by_damage)]
 
-    def _play_turn(self) -> None:
-        duel, budget, turn = self.duel, self.duel.budget, self.turn + 1
-        branches = use_skill(duel, self._live) if turn > 1 else self._live
-        struck_down = [branch for branch in branches if not branch.hp[DEFENDER]]
-        if struck_down:
-            branches = [branch for branch in branches if branch.hp[DEFENDER]]
-        worn_down, fallen, live = _sort_out(end_turn(duel, branches, SIDES)) if branches else ([], [], [])
-        live = merge(live, budget)
+    def _close_turn(self, turn: int, struck_down: list[Branch], others: list[Branch]) -> None:
+        worn_down, fallen, live = [], [], []
+        for branch in others:
+            if not branch.hp[DEFENDER]:
+                worn_down.append(branch)
+            elif not branch.hp[ATTACKER]:
+                fallen.append(branch)
+            else:
+                live.append(branch)
         if struck_down or worn_down:
-            down = self._end(turn, struck_down + worn_down)
-            by_turn_end = self._down + down if self._down else down
-            on_hit = by_turn_end - total(worn_down) if worn_down else by_turn_end
-            self.odds.append(Odds(turn, reportable(on_hit, budget), reportable(by_turn_end, budget)))
-            self._down = by_turn_end
+            self._add_odds(turn, struck_down, worn_down)
+            self._end(turn, struck_down + worn_down)
         if fallen:
-            self._end(turn, fallen)
             self.attacker_falls = True
-        if live and turn == duel.scenario.uses:
+            self._end(turn, fallen)
+        if live and turn == self.duel.scenario.uses:
             self._end(turn, live)
             live = []
         self.turn, self._live = turn, live
 
-    def _end(self, turn: int, branches: list[Branch]) -> Fraction:
-        chance = total(branches)
-        self.endings.append(Ending(turn, chance, likeliest(branches).draws))
-        return chance
-
-
-def _sort_out(branches: list[Branch]) -> tuple[list[Branch], list[Branch], list[Branch]]:
-    """The branches where the defender is down, where only the attacker is, and where both stand."""
-    down, fallen, live = [], [], []
-    for branch in branches:
-        if not branch.hp[DEFENDER]:
-            down.append(branch)
-        elif not branch.hp[ATTACKER]:
-            fallen.append(branch)
+    def _add_odds(self, turn: int, struck_down: list[Branch], worn_down: list[Branch]) -> None:
+        budget = self.duel.budget
+        on_hit = self._down.add(struck_down).report(budget)
+        by_turn_end = self._down.add(worn_down).report(budget) if worn_down else on_hit
+        if turn:
+            self.odds.append(Odds(turn, on_hit, by_turn_end))
         else:
-            live.append(branch)
-    return down, fallen, live
+            self.on_entry = by_turn_end
+        if self._down.certain:
+            self.guaranteed = turn
+
+    def _end(self, turn: int, branches: list[Branch]) -> None:
+        chance = sum(map(approximately, branches))
+        if chance > self._ending_chance:
+            self._ending_chance, self.likeliest_ending = chance, (turn, likeliest(branches).draws)

@@ -15,7 +15,7 @@ from rules.heroes.terms import (
     StagedStat,
 )
 
-_STRIKE_STEPS = 6
+_STRIKE_STEPS = 16
 
 
 def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
@@ -24,20 +24,22 @@ def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps:
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
-    if stat == "attack" and branch.status[side] == "burn" and not duel.immunity(branch, side, "burn_penalty"):
+    if stat == "attack" and branch.status[side] == "burn" and not duel.first_that_holds(branch, side, "burn_penalty"):
         value = value * BURN_ATTACK_PERCENT // 100
         if steps is not None:
             steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
-    if "scale_stat" in duel.possible[side]:
-        for held in duel.held(branch, side, "scale_stat"):
-            if held.effect.stat == stat and held.holds(branch):
-                duel.acted.add(held.source)
-                value = value * held.effect.percent // 100
+    if "scale_stat" in duel.own[side]:
+        scales = duel.held(branch, side, "scale_stat")
+        duel.budget.spend(len(scales))
+        for held in scales:
+            if held.effect.stat == stat and held.holds(branch, duel.max_hp):
+                duel.acted.add(held)
+                value = value * held.percent // 100
                 if steps is not None:
-                    steps.append(Step("scale_stat", value, held.effect.percent, held.source, stat=(side, stat)))
+                    steps.append(Step("scale_stat", value, held.percent, held.source, stat=(side, stat)))
     if value < 1 and steps is not None:
         steps.append(Step("minimum", 1, stat=(side, stat)))
-    return max(1, value)
+    return value or 1
 
 
 def base_damage(attack: int, power: int, defense: int) -> int:
@@ -46,11 +48,11 @@ def base_damage(attack: int, power: int, defense: int) -> int:
 
 def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -> tuple[int, int]:
     """The damage of a strike on this state, and the bits of the `once` effects that it spends."""
-    duel.budget.spend(_STRIKE_STEPS + len(duel.possible[ATTACKER].get("scale_stat", ())))
-    attack_stat, defense_stat = duel.skill.stats
+    duel.budget.spend(_STRIKE_STEPS)
+    attack_stat, defense_stat = duel.stats_met
     attack = stat_in_play(duel, branch, ATTACKER, attack_stat, steps)
     defense = stat_in_play(duel, branch, DEFENDER, defense_stat, steps)
-    value, divisor, spent = base_damage(attack, duel.skill.power or 0, defense), 1, 0
+    value, divisor, spent = base_damage(attack, duel.power or 0, defense), 1, 0
     if steps is not None:
         steps.append(Step("base", value))
     rounds_each_step = duel.ruleset.rounding == "each_step"
@@ -77,13 +79,13 @@ def _multipliers(duel: Duel, branch: Branch) -> Iterator[tuple[StepKind, int, So
     if duel.effectiveness != 1:
         yield "effectiveness", int(duel.effectiveness * 100), None, 0
     for side, moment in _SCALES:
-        if moment in duel.possible[side]:
+        if moment in duel.own[side]:
             scales = duel.held(branch, side, moment)
             duel.budget.spend(len(scales))
             for held in scales:
-                if held.holds(branch):
-                    duel.acted.add(held.source)
-                    yield moment, held.effect.percent, held.source, held.once_bit
+                if held.holds(branch, duel.max_hp):
+                    duel.acted.add(held)
+                    yield moment, held.percent, held.source, held.once_bit
     for percent in duel.scenario.adjust.multipliers:
         yield "multiplier", percent, None, 0
 

@@ -3,17 +3,16 @@
 from collections.abc import Hashable, Sequence
 
 from rules.heroes.branch import Branch
-from rules.heroes.effects import ChangeStage, ClearHazards, Effect, Immunity, LayHazard, StartTerrain
-from rules.heroes.events import Event, EventKind, Source
-from rules.heroes.held import Held, fits_heroes, fits_skill, once_bits
+from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.heroes.events import Event, EventKind, Source, SourceKind
+from rules.heroes.held import UPKEEP, Held, fits, hold, once_bits
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.odds import Budget, Dice, EveryOutcome
 
-ByMoment = dict[str, list[Held]]
-
-_SETUP_STEPS = 15
-_STEPS_PER_EFFECT = 4
+_SETUP_STEPS = 40
+_STEPS_PER_EFFECT, _STEPS_PER_INLINE_EFFECT = 3, 12
+_ON_DAMAGE = ("scale_stat", "scale_dealt", "scale_taken", "burn_penalty", "terrain")
 
 
 class Duel:
@@ -30,44 +29,27 @@ class Duel:
         self.scenario = scenario
         self.ruleset = scenario.ruleset
         self.sides = attacker, defender = scenario.sides
-        self.skill = scenario.skill
         self.max_hp = (attacker.stats["hp"], defender.stats["hp"])
+        self.skill = skill = scenario.skill
+        self.power, self.strikes, self.stats_met = skill.power, skill.strikes, skill.stats
         adjust = scenario.adjust
         self.effectiveness = scenario.chart_effectiveness if adjust.effectiveness is None else adjust.effectiveness
         self.stab = scenario.has_natural_stab if adjust.stab is None else adjust.stab
         self.budget = budget
         self.dice = dice or EveryOutcome(budget)
         self.log = log
-        self.acted: set[Source] = set()  # what has had a say on any branch
+        self.acted: set[Held] = set()  # what has had a say on any branch
         self.strike_cache: dict[Hashable, tuple[int, int]] = {}
 
-        self.own: tuple[ByMoment, ByMoment] = ({}, {})
-        self.of_terrain: dict[str, tuple[ByMoment, ByMoment]] = {}
-        # Each side's effects from whatever source, on whatever branch. Most moments have none, and cost nothing.
-        self.possible: tuple[ByMoment, ByMoment] = ({}, {})
-        self._terrains_to_index = [scenario.terrain] if scenario.terrain else []
-        self._index(self.skill.effects, Source("skill", ATTACKER), self.own)
-        for side, fighter in enumerate(self.sides):
-            self._index(fighter.hero.passive.effects, Source("passive", side), self.own)
-            if fighter.item:
-                self._index(fighter.item.effects, Source("item", side), self.own)
-        while self._terrains_to_index:
-            self._index_terrain(self._terrains_to_index.pop())
-
-        self.reads_taken = any(held.effect.do in ("drain", "recoil") for held in self.possible[ATTACKER].get("use", ()))
-        self.hp_modifiers = [
-            held
-            for side in SIDES
-            for moment in ("scale_stat", "scale_dealt", "scale_taken", "burn_penalty", "terrain")
-            for held in self.possible[side].get(moment, ())
-            if held.reads_hp
-        ]
-
-    def unmetered(self) -> "Duel":
-        """A twin for one bounded look at a state, which leaves no trace on this duel or its budget."""
-        twin = object.__new__(Duel)
-        twin.__dict__ = self.__dict__ | {"budget": Budget(), "acted": set()}
-        return twin
+        # By side and moment. A moment that is not a key has no effect on any branch, and so costs nothing.
+        self.own: tuple[dict[str, list[Held]], ...] = ({}, {})
+        self.with_terrain: tuple[dict[str, dict[str, list[Held]]], ...] = ({}, {})
+        self.of_hazard: dict[tuple[int, str], list[Held]] = {}
+        self.terrains = [scenario.terrain] if scenario.terrain else []  # all that may come into play
+        self.hp_modifiers: list[Held] = []  # through which HP bears on a strike's damage
+        self.reads_taken = False
+        self._upkeep: tuple[set[str], ...] = ({attacker.status}, {defender.status})
+        self._index()
 
     def opening(self) -> Branch:
         """The state as the scenario gives it."""
@@ -77,35 +59,31 @@ class Duel:
                 branch.spent |= once_bits(side, kind)
         return branch
 
+    def unmetered(self) -> "Duel":
+        """A twin for one bounded look at a state, which leaves no trace on this duel or its budget."""
+        twin = object.__new__(Duel)
+        twin.__dict__ = self.__dict__ | {"budget": Budget(), "acted": set()}
+        return twin
+
     def held(self, branch: Branch, side: int, moment: str) -> Sequence[Held]:
         """In order: the skill's effects, the passive's, the item's, the terrain's."""
-        own = self.own[side].get(moment, ())
-        terrain = self.terrain_held(branch, side, moment)
-        return [*own, *self.of_terrain[terrain][side][moment]] if terrain else own
-
-    def terrain_held(self, branch: Branch, side: int, moment: str) -> str | None:
-        """The active terrain, if it gives this side any effect for this moment."""
-        terrain = branch.terrain
-        if terrain and moment in self.of_terrain[terrain][side] and not self.immunity(branch, side, "terrain"):
-            return terrain
-        return None
+        if branch.terrain and (by_terrain := self.with_terrain[side].get(moment)):
+            effects = by_terrain.get(branch.terrain)
+            if effects and not ("terrain" in self.own[side] and self.first_that_holds(branch, side, "terrain")):
+                return effects
+        return self.own[side].get(moment, ())
 
     def first_that_holds(self, branch: Branch, side: int, moment: str) -> Held | None:
-        if moment not in self.possible[side]:
+        """For `endure`, or for an immunity, whose moment is its `to`."""
+        if moment not in self.own[side]:
             return None
         candidates = self.held(branch, side, moment)
-        self.budget.spend(1 + len(candidates) // 2)
+        self.budget.spend(1 + len(candidates))
         for held in candidates:
-            if held.holds(branch):
-                self.acted.add(held.source)
+            if held.holds(branch, self.max_hp):
+                self.acted.add(held)
                 return held
         return None
-
-    def immunity(self, branch: Branch, side: int, to: Immunity) -> Held | None:
-        return self.first_that_holds(branch, side, to)
-
-    def hazard_effects(self, side: int, hazard: str) -> list[Held]:
-        return self._settle(self.ruleset.hazards[hazard].effects, Source("hazard", side, hazard))
 
     def note(
         self,
@@ -119,40 +97,74 @@ class Duel:
         if self.log is not None:
             self.log.append(Event(kind, side, tuple(branch.hp), source, amount, subject))
 
-    def _index_terrain(self, terrain: str) -> None:
-        if terrain not in self.of_terrain:
-            tables = self.of_terrain[terrain] = ({}, {})
+    def _index(self) -> None:
+        for side in SIDES:
+            hero, item, own = self.sides[side].hero, self.sides[side].item, self.own[side]
+            effects = self._settle(self.skill, "skill", side) if side == ATTACKER else []
+            effects += self._settle(hero.passive, "passive", side)
+            if item:
+                effects += self._settle(item, "item", side)
+            for held in effects:
+                own.setdefault(held.moment, []).append(held)
+            for hazard in self.sides[side].hazards:
+                self._index_hazard(side, hazard)
+        for terrain in self.terrains:  # which grows, when one terrain may start another
             for side in SIDES:
-                self._index(self.ruleset.terrains[terrain].effects, Source("terrain", side, terrain), tables)
+                for held in self._settle(self.ruleset.terrains[terrain], "terrain", side, terrain):
+                    usual = self.own[side].setdefault(held.moment, [])
+                    self.with_terrain[side].setdefault(held.moment, {}).setdefault(terrain, usual[:]).append(held)
+        for side in SIDES:
+            causes = self._upkeep[side]
+            if self.sides[side].exhausted:
+                causes.add("exhaustion")
+            if causes != {"none"}:
+                self.own[side]["upkeep"] = [held for cause, held in UPKEEP[side].items() if cause in causes]
 
-    def _index(self, effects: Sequence[Effect], source: Source, tables: tuple[ByMoment, ByMoment]) -> None:
-        for held in self._settle(effects, source):
-            moment = held.effect.moment
-            tables[source.side].setdefault(moment, []).append(held)
-            self.possible[source.side].setdefault(moment, []).append(held)
-            if type(held.effect) is StartTerrain:
-                self._terrains_to_index.append(held.effect.terrain)
+    def _index_hazard(self, side: int, hazard: str) -> None:
+        if (side, hazard) not in self.of_hazard:
+            self.of_hazard[side, hazard] = self._settle(self.ruleset.hazards[hazard], "hazard", side, hazard)
 
-    def _settle(self, effects: Sequence[Effect], source: Source) -> list[Held]:
-        """Those of the effects that can act between these heroes, with this skill."""
+    def _settle(
+        self, entry: Skill | Passive | Item | Terrain | Hazard, kind: SourceKind, side: int, slug: str | None = None
+    ) -> list[Held]:
+        """Those of the entry's effects that can act between these heroes, with this skill."""
+        effects = entry.effects
         if not effects:
             return []
-        self.budget.spend(_STEPS_PER_EFFECT * len(effects))
-        holder, foe = self.sides[source.side], self.sides[1 - source.side]
-        return [
-            Held(effect, source, place, self.sides)
-            for place, effect in enumerate(effects)
-            if (
-                (conditions := effect.only_if) is None
-                or (fits_heroes(conditions, holder, foe) and fits_skill(conditions, self.skill, self.effectiveness))
-            )
-            and (self.log is not None or self._is_read(effect, source.side))
-        ]
+        prepared = self.ruleset.prepared.get(id(entry))
+        self.budget.spend(len(effects) * (_STEPS_PER_INLINE_EFFECT if prepared is None else _STEPS_PER_EFFECT))
+        if prepared is None:
+            prepared = {}
+        if side not in prepared:
+            prepared[side] = hold(effects, Source(kind, side, slug))
+        settled = []
+        for held in prepared[side]:
+            if (held.fixed is None or self._fits(held)) and self._admit(held):
+                settled.append(held)
+        return settled
 
-    def _is_read(self, effect: Effect, side: int) -> bool:
-        if type(effect) is ChangeStage:
-            target = side if effect.target == "self" else 1 - side
-            return self.skill.power is not None and effect.stat == self.skill.stats[target]
-        if type(effect) is LayHazard:
-            return effect.when == "enter" and side == ATTACKER and self.sides[DEFENDER].entering
-        return type(effect) is not ClearHazards
+    def _fits(self, held: Held) -> bool:
+        holder, foe = self.sides[held.side].hero, self.sides[1 - held.side].hero
+        return held.fixed is None or fits(held.fixed, holder.type, foe.type, self.skill, self.effectiveness)
+
+    def _admit(self, held: Held) -> bool:
+        """Whether the effect is of any use here. If so, get ready for what it may bring about."""
+        if held.moment == "enter" and not self.sides[held.side].entering:
+            return False
+        if held.reads_hp and held.moment in _ON_DAMAGE:
+            self.hp_modifiers.append(held)
+        match held.do:
+            case "stage":
+                return self.log is not None or (bool(self.power) and held.effect.stat == self.stats_met[held.target])
+            case "status":
+                self._upkeep[held.target].add(held.effect.status)
+            case "drain" | "recoil":
+                self.reads_taken = True
+            case "terrain" if held.effect.terrain not in self.terrains:
+                self.terrains.append(held.effect.terrain)
+                self.budget.spend(len(self.terrains) // 16)
+            case "hazard" if held.moment == "enter" and held.side == ATTACKER and self.sides[DEFENDER].entering:
+                self._index_hazard(DEFENDER, held.effect.hazard)
+            case "hazard" | "clear_hazards":
+                return self.log is not None
+        return True

@@ -24,10 +24,7 @@ class Explanation(NamedTuple):
 
 def explain(count: Count) -> Explanation:
     """Replays the likeliest branch of the likeliest ending, on the same turn engine."""
-    if count.cut_short:
-        turns, draws = max(1, count.turn), None
-    else:
-        turns, _, draws = max(count.endings, key=lambda ending: ending.chance)
+    turns, draws = (max(1, count.turn), None) if count.cut_short else count.likeliest_ending
     log: list[Event] = []
     ledger: list[tuple[int, Event]] = []
     whole, first_user = not count.cut_short, None
@@ -48,11 +45,11 @@ def explain(count: Count) -> Explanation:
     return Explanation(steps, ledger[:MAX_LEDGER_EVENTS], whole and len(ledger) <= MAX_LEDGER_EVENTS)
 
 
-def speeds(count: Count) -> tuple[int, int]:
-    """Each side's speed in play, as the sides are given."""
+def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
+    """Each side's stat in play, as the sides are given."""
     duel = count.duel.unmetered()
     branch = duel.opening()
-    return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
+    return stat_in_play(duel, branch, ATTACKER, stat), stat_in_play(duel, branch, DEFENDER, stat)
 
 
 def _play(duel: Duel, branch: Branch, turn: int) -> None:
@@ -71,17 +68,17 @@ def _first_strike(duel: Duel, branch: Branch) -> list[Step]:
     if duel.skill.power is None:
         return []
     duel = duel.unmetered()
-    if duel.effectiveness and (immunity := duel.immunity(branch, DEFENDER, "attacks")):
+    if duel.effectiveness and (immunity := duel.first_that_holds(branch, DEFENDER, "attacks")):
         return [Step("immune", 0, 0, immunity.source)]
     if not duel.effectiveness:
         return [Step("effectiveness", 0, 0)]
-    in_play: list[Step] = []
-    strike_damage(duel, branch, in_play)
+    worked: list[Step] = []
+    strike_damage(duel, branch, worked)
     steps = []
     for side, stat in enumerate(duel.skill.stats):
         steps += _building(duel.scenario, side, stat)
-        steps += [step for step in in_play if step.stat == (side, stat)]
-    return steps + [step for step in in_play if step.stat is None]
+        steps += [step for step in worked if step.stat == (side, stat)]
+    return steps + [step for step in worked if step.stat is None]
 
 
 def _building(scenario: Scenario, side: int, stat: StagedStat) -> list[Step]:

@@ -39,7 +39,7 @@ def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
 
 def _candidates(count: Count) -> Iterator[tuple[Factor, bool]]:
     """Each with whether it may have mattered. Passives come last: a hero cannot be named without its passive."""
-    scenario, acted = count.duel.scenario, count.duel.acted
+    scenario, acted = count.duel.scenario, {held.source for held in count.duel.acted}
     for side, fighter in enumerate(scenario.sides):
         if fighter.item and Source("item", side) not in acted and "item" not in fighter.spent:
             yield Factor("item", side), False

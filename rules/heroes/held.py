@@ -1,85 +1,100 @@
-"""An effect in the hands of one hero, with every condition that cannot change already settled."""
+"""An effect in the hands of one side, made ready for the engine. It depends on neither hero, so duels share it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.heroes.branch import Branch
-from rules.heroes.effects import MAX_EFFECTS, Conditions, Effect
+from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, ChangeHp, Conditions, Effect
 from rules.heroes.entries import Skill
 from rules.heroes.events import Source
-from rules.heroes.scenario import Side
-from rules.heroes.terms import STATUSES
+from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, SIDES, STATUS_LOSS_PERCENT, STATUSES
 
-Test = Callable[[Branch], bool]
+MaxHp = tuple[int, int]
+Test = Callable[[Branch, MaxHp], bool]
+
+_FIXED_CONDITIONS = ("type", "not_type", "foe_type", *SKILL_CONDITIONS)
+_HP_CONDITIONS = ("hp_at_least", "hp_at_most", "foe_hp_at_least", "foe_hp_at_most")
+_CHANGING_CONDITIONS = ("status", "foe_status", "terrain", *_HP_CONDITIONS)
+# Only the attacker strikes, and `restrict` bears on choices alone.
+_NEVER_LOOKED_FOR = {
+    ATTACKER: ("scale_taken", "endure", "attacks", "struck", "restrict"),
+    DEFENDER: ("scale_dealt", "use", "restrict"),
+}
 
 
 class Held:
-    __slots__ = ("chance", "effect", "label", "once_bit", "reads_hp", "source", "target", "test")
+    """Its conditions come in two parts: `fixed`, which a duel settles once, and `test`, for what changes."""
 
-    def __init__(self, effect: Effect, source: Source, place: int, sides: tuple[Side, Side]) -> None:
-        fields, conditions, side = vars(effect), effect.only_if, source.side
+    def __init__(self, effect: Effect, source: Source, place: int) -> None:
+        fields = vars(effect)
+        given = {key for key, value in vars(effect.only_if).items() if value is not None} if effect.only_if else set()
         self.effect: Any = effect  # whoever looks it up by moment or by `do` knows which record it is
         self.source = source
         self.label = (source, place)
+        self.side = source.side
+        self.target = 1 - self.side if fields.get("target") == "foe" else self.side
+        self.do: str = effect.do
+        self.moment = effect.moment
         self.chance: int = fields.get("chance", 100)
-        self.target = 1 - side if fields.get("target") == "foe" else side
-        self.once_bit = once_bits(side, source.kind) & _PLACE_BITS << place if effect.once else 0
-        self.reads_hp = conditions is not None and _reads_hp(conditions)
-        self.test = _changing_part(conditions, side, sides) if conditions else None
+        self.percent: int = fields.get("percent") or 0
+        self.amount: int = fields.get("amount") or 0
+        self.once_bit = 1 << _first_bit(self.side, source.kind) + place if effect.once else 0
+        self.reads_hp = not given.isdisjoint(_HP_CONDITIONS)
+        self.fixed = None if given.isdisjoint(_FIXED_CONDITIONS) else effect.only_if
+        changes = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
+        self.test = _test(effect.only_if or Conditions(), self.side, self.once_bit) if changes else None
 
-    def holds(self, branch: Branch) -> bool:
-        return not branch.spent & self.once_bit and (self.test is None or self.test(branch))
+    def holds(self, branch: Branch, max_hp: MaxHp) -> bool:
+        return self.test is None or self.test(branch, max_hp)
 
 
-# `Branch.spent` has a run of bits for each side's passive and item. This marks the first place of each run.
-_PLACE_BITS = sum(1 << run * MAX_EFFECTS for run in range(4))
+def hold(effects: Sequence[Effect], source: Source) -> list[Held]:
+    return [
+        Held(effect, source, place)
+        for place, effect in enumerate(effects)
+        if effect.moment not in _NEVER_LOOKED_FOR[source.side]
+    ]
 
 
 def once_bits(side: int, kind: str) -> int:
-    """The bits of `Branch.spent` for one side's passive or item."""
-    run = 2 * side + (kind == "item")
-    return ((1 << MAX_EFFECTS) - 1) << run * MAX_EFFECTS
+    """All the bits of `Branch.spent` for one side's passive or item."""
+    return ((1 << MAX_EFFECTS) - 1) << _first_bit(side, kind)
 
 
-def fits_heroes(conditions: Conditions, holder: Side, foe: Side) -> bool:
+def fits(conditions: Conditions, holder_type: str, foe_type: str, skill: Skill, effectiveness: float) -> bool:
+    """Whether the conditions that cannot change in a duel hold."""
+    given, power = vars(conditions), skill.power
     return (
-        (conditions.type is None or holder.hero.type in conditions.type)
-        and (conditions.not_type is None or holder.hero.type not in conditions.not_type)
-        and (conditions.foe_type is None or foe.hero.type in conditions.foe_type)
+        (given["skill_type"] is None or skill.type in given["skill_type"])
+        and (given["category"] is None or skill.category in given["category"])
+        and (given["type"] is None or holder_type in given["type"])
+        and (given["not_type"] is None or holder_type not in given["not_type"])
+        and (given["foe_type"] is None or foe_type in given["foe_type"])
+        and (given["tag"] is None or not set(given["tag"]).isdisjoint(skill.tags))
+        and (given["power_at_most"] is None or (power is not None and power <= given["power_at_most"]))
+        and (given["effectiveness"] is None or (power is not None and effectiveness in given["effectiveness"]))
     )
 
 
-def fits_skill(conditions: Conditions, skill: Skill, effectiveness: float) -> bool:
-    attack = skill.power is not None
-    return (
-        (conditions.skill_type is None or skill.type in conditions.skill_type)
-        and (conditions.category is None or skill.category in conditions.category)
-        and (conditions.tag is None or not set(conditions.tag).isdisjoint(skill.tags))
-        and (conditions.power_at_most is None or (attack and (skill.power or 0) <= conditions.power_at_most))
-        and (conditions.effectiveness is None or (attack and effectiveness in conditions.effectiveness))
-    )
+def _first_bit(side: int, kind: str) -> int:
+    return (2 * side + (kind == "item")) * MAX_EFFECTS
 
 
-def _reads_hp(conditions: Conditions) -> bool:
-    bounds = (conditions.hp_at_least, conditions.hp_at_most, conditions.foe_hp_at_least, conditions.foe_hp_at_most)
-    return bounds != (None, None, None, None)
-
-
-def _changing_part(conditions: Conditions, side: int, sides: tuple[Side, Side]) -> Test | None:
-    if not _reads_hp(conditions) and conditions.status is conditions.foe_status is conditions.terrain is None:
-        return None
+def _test(conditions: Conditions, side: int, once_bit: int) -> Test:
     foe = 1 - side
-    low, high = _hp_bounds(conditions.hp_at_least, conditions.hp_at_most, sides[side].stats["hp"])
-    foe_low, foe_high = _hp_bounds(conditions.foe_hp_at_least, conditions.foe_hp_at_most, sides[foe].stats["hp"])
-    statuses = STATUSES if conditions.status is None else frozenset(conditions.status)
-    foe_statuses = STATUSES if conditions.foe_status is None else frozenset(conditions.foe_status)
+    low, high = _bounds(conditions.hp_at_least, conditions.hp_at_most)
+    foe_low, foe_high = _bounds(conditions.foe_hp_at_least, conditions.foe_hp_at_most)
+    statuses = frozenset(STATUSES if conditions.status is None else conditions.status)
+    foe_statuses = frozenset(STATUSES if conditions.foe_status is None else conditions.foe_status)
     terrains = None if conditions.terrain is None else frozenset(conditions.terrain)
+    any_hp, any_foe_hp = (low, high) == (0, 100), (foe_low, foe_high) == (0, 100)
 
-    def test(branch: Branch) -> bool:
+    def test(branch: Branch, max_hp: MaxHp) -> bool:
         return (
-            low <= branch.hp[side] <= high
-            and foe_low <= branch.hp[foe] <= foe_high
+            not branch.spent & once_bit
             and branch.status[side] in statuses
+            and (any_hp or low * max_hp[side] <= branch.hp[side] * 100 <= high * max_hp[side])
+            and (any_foe_hp or foe_low * max_hp[foe] <= branch.hp[foe] * 100 <= foe_high * max_hp[foe])
             and branch.status[foe] in foe_statuses
             and (terrains is None or branch.terrain in terrains)
         )
@@ -87,8 +102,22 @@ def _changing_part(conditions: Conditions, side: int, sides: tuple[Side, Side]) 
     return test
 
 
-def _hp_bounds(at_least: int | None, at_most: int | None, max_hp: int) -> tuple[int, int]:
-    """The HP for which `hp * 100` is ≥ `at_least * max_hp` and ≤ `at_most * max_hp`."""
-    low = 0 if at_least is None else (at_least * max_hp + 99) // 100
-    high = max_hp if at_most is None else at_most * max_hp // 100
-    return low, high
+def _bounds(at_least: int | None, at_most: int | None) -> tuple[int, int]:
+    return at_least or 0, 100 if at_most is None else at_most
+
+
+def _loss(source: Source, percent: int, only_if: Conditions | None = None) -> Held:
+    return Held(ChangeHp(when="turn_end", do="hurt", percent=percent, only_if=only_if), source, 0)
+
+
+# What the game itself takes at the end of a turn, in order, written as effects. By side, then by cause.
+UPKEEP = tuple(
+    {
+        **{
+            status: _loss(Source(status, side), percent, Conditions(status=(status,)))
+            for status, percent in STATUS_LOSS_PERCENT.items()
+        },
+        "exhaustion": _loss(Source("exhaustion", side), EXHAUSTION_PERCENT),
+    }
+    for side in SIDES
+)

@@ -26,6 +26,10 @@ class Ruleset(Protocol):
     def trait_pairs(self) -> Sequence[Trait]:
         """The first trait for each pair of stats, in pack order."""
 
+    @property
+    def prepared(self) -> Mapping[int, dict[int, Any]]:
+        """By `id`, a place for each of its entries, where the engine keeps that entry's effects once made ready."""
+
 
 class Side(NamedTuple):
     hero: Hero

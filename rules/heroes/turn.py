@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterable
 from rules.heroes.branch import Branch, Layers
 from rules.heroes.damage import strike_damage
 from rules.heroes.duel import Duel
-from rules.heroes.events import Source
-from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, STATUS_LOSS_PERCENT
-from rules.heroes.triggers import fire, lose_hp, run_all
+from rules.heroes.terms import ATTACKER, DEFENDER
+from rules.heroes.triggers import after_losing_hp, fire, run
 from rules.odds import merge
 
 
@@ -17,54 +16,56 @@ def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
         layers = branch.layers[side] if branch.hp[side] else ()
         if branch.hp[side]:
             duel.note("enter", branch, side)
-        if layers and (immunity := duel.immunity(branch, side, "hazards")):
+        if layers and (immunity := duel.first_that_holds(branch, side, "hazards")):
             duel.note("blocked", branch, side, immunity.source, subject="hazards")
             layers = ()
         by_layers.setdefault(layers, []).append(branch)
     arrived = []
     for layers, group in by_layers.items():
         for hazard, count in layers:
-            group = run_all(duel, group, duel.hazard_effects(side, hazard) * count)
+            group = run(duel, group, duel.of_hazard[side, hazard] * count)
         arrived += group
-    return fire(duel, arrived, side, "enter")
+    return fire(duel, arrived, side, "enter") if "enter" in duel.own[side] else arrived
 
 
 def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[Branch]:
     """The attacker uses its skill. With `tally`, the damage adds up in each branch's `dealt`."""
     if duel.log is not None:
         duel.note("use", branches[0], ATTACKER)
-    if duel.skill.power is None:
-        return fire(duel, branches, ATTACKER, "use")
-    untouched: list[Branch] = []
-    if not duel.effectiveness or "attacks" in duel.possible[DEFENDER]:
-        branches, untouched = _split_off_immune(duel, branches)
-    branches = fire(duel, _strikes(duel, branches, tally), ATTACKER, "use")
-    if duel.reads_taken:
-        for branch in branches:
-            branch.taken = 0
-    return branches + untouched
+    untouched = None
+    if duel.power:
+        if not duel.effectiveness or "attacks" in duel.own[DEFENDER]:
+            branches, untouched = _split_off_immune(duel, branches)
+        branches = _strike(duel, branches, tally) if duel.strikes == (1,) else _strikes(duel, branches, tally)
+    if "use" in duel.own[ATTACKER]:
+        branches = fire(duel, branches, ATTACKER, "use")
+        if duel.reads_taken:
+            for branch in branches:
+                branch.taken = 0
+    return branches + untouched if untouched else branches
 
 
 def end_turn(duel: Duel, branches: list[Branch], order: Iterable[int]) -> list[Branch]:
-    duel.budget.spend(2 + len(branches))
     for side in order:
-        branches = _suffer_status(duel, fire(duel, branches, side, "turn_end"), side)
-        if duel.sides[side].exhausted:
-            loss = duel.max_hp[side] * EXHAUSTION_PERCENT // 100
-            branches = lose_hp(duel, branches, side, loss, Source("exhaustion", side))
-    for branch in branches:
-        if branch.terrain:
-            branch.terrain_turns -= 1
-            if not branch.terrain_turns:
-                duel.note("terrain_end", branch, None, subject=branch.terrain)
-                branch.terrain = None
+        own = duel.own[side]
+        if "turn_end" in own:
+            branches = fire(duel, branches, side, "turn_end")
+        if "upkeep" in own:
+            branches = run(duel, branches, own["upkeep"])
+    if duel.terrains:
+        for branch in branches:
+            if branch.terrain:
+                branch.terrain_turns -= 1
+                if not branch.terrain_turns:
+                    duel.note("terrain_end", branch, None, subject=branch.terrain)
+                    branch.terrain = None
     return branches
 
 
 def _split_off_immune(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], list[Branch]]:
     struck, untouched = [], []
     for branch in branches:
-        immunity = duel.immunity(branch, DEFENDER, "attacks") if duel.effectiveness else None
+        immunity = duel.first_that_holds(branch, DEFENDER, "attacks") if duel.effectiveness else None
         if immunity or not duel.effectiveness:
             duel.note("no_effect", branch, DEFENDER, immunity.source if immunity else None)
             untouched.append(branch)
@@ -75,17 +76,14 @@ def _split_off_immune(duel: Duel, branches: list[Branch]) -> tuple[list[Branch],
 
 def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
     """Strike n is played once for all the draws that reach it; those that stop there are then split off."""
-    draws = duel.skill.strikes
-    if draws == (1,):
-        return _strike(duel, branches, tally)
     finished: list[Branch] = []
-    reaching, number = len(draws), 0
+    reaching, number = len(duel.strikes), 0
     while branches:
         number += 1
         going: list[Branch] = []
         for branch in _strike(duel, branches, tally):
             (finished if 0 in branch.hp else going).append(branch)
-        stopping = draws.count(number)
+        stopping = duel.strikes.count(number)
         if stopping == reaching:
             finished += going
             break
@@ -97,18 +95,16 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
 
 
 def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
-    hp_modifiers, cache = duel.hp_modifiers, duel.strike_cache
-    duel.budget.spend(2 + len(branches) * (2 + len(hp_modifiers)) // 2)
-    unharmed: list[Branch] = []
-    hurt: list[Branch] = []
+    hp_modifiers, cache, defender = duel.hp_modifiers, duel.strike_cache, duel.own[DEFENDER]
+    duel.budget.spend(3 + len(branches) * (1 + len(hp_modifiers)))
+    hurt = []
     for branch in branches:
         # Branches mostly differ in HP alone, and then share their damage.
         key: tuple[Hashable, ...] = (branch.stages, branch.status, branch.spent, branch.terrain)
         for held in hp_modifiers:
-            key += (held.holds(branch),)
+            key += (held.holds(branch, duel.max_hp),)
         damage, spent = cache.get(key) or cache.setdefault(key, strike_damage(duel, branch))
-        hp, endure = branch.hp[DEFENDER], None
-        lost = damage
+        hp, lost, endure = branch.hp[DEFENDER], damage, None
         if damage >= hp:
             endure = duel.first_that_holds(branch, DEFENDER, "endure")
             lost = hp - 1 if endure else hp
@@ -119,20 +115,12 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
             branch.dealt += damage
         if duel.reads_taken:
             branch.taken += lost
-        (hurt if lost else unharmed).append(branch)
+        if lost:
+            hurt.append(branch)
         if duel.log is not None:
             duel.note("strike", branch, DEFENDER, amount=damage)
             if endure or lost == hp:
                 duel.note("endure" if endure else "down", branch, DEFENDER, endure.source if endure else None)
-    return fire(duel, unharmed + fire(duel, hurt, DEFENDER, "hp_lost"), DEFENDER, "struck")
-
-
-def _suffer_status(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
-    result = [branch for branch in branches if branch.status[side] == "none"]
-    if len(result) < len(branches):
-        groups = [(status, [b for b in branches if b.status[side] == status]) for status in STATUS_LOSS_PERCENT]
-        for status, group in groups:
-            if group:
-                loss = duel.max_hp[side] * STATUS_LOSS_PERCENT[status] // 100
-                result += lose_hp(duel, group, side, loss, Source(status, side))
-    return result
+    if "hp_lost" in defender and hurt:
+        branches = after_losing_hp(duel, branches, hurt, DEFENDER)
+    return fire(duel, branches, DEFENDER, "struck") if "struck" in defender else branches

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import permutations
-from typing import Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from django.utils import translation
 
@@ -35,6 +35,8 @@ class Catalogue:
         for trait in self.traits.values():
             first_of_pair.setdefault((trait.up, trait.down), trait)
         self.trait_pairs = tuple(first_of_pair.values())
+        carriers = (*pack.skills, *(hero.passive for hero in pack.heroes), *pack.items, *pack.terrains, *pack.hazards)
+        self.prepared: Mapping[int, dict[int, Any]] = {id(entry): {} for entry in carriers}
         self.indexes: Mapping[str, NameIndex] = {
             kind: NameIndex((slug, spellings(entry.name)) for slug, entry in self.entries(kind).items())
             for kind in KINDS

@@ -1,0 +1,29 @@
+"""`python -m bench [section …]`"""
+
+import os
+import sys
+from importlib import import_module
+
+import django
+
+SECTIONS = ("count", "limits", "page")
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or SECTIONS
+    if unknown := set(chosen) - set(SECTIONS):
+        sys.exit(f"No section is called {', '.join(unknown)}; there are {', '.join(SECTIONS)}.")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away database
+    django.setup()
+    from rules.packs.prepare import prepare_database
+    from tests.conftest import load_test_packs
+
+    prepare_database()
+    load_test_packs()
+    for name in chosen:
+        section = import_module(f"bench.{name}")
+        print(f"\n{section.__doc__}")
+        section.run()
+
+
+main()

@@ -1,0 +1,64 @@
+"""Random attacks of the same sorts, for each calculator."""
+
+import random
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+
+class Sort(NamedTuple):
+    share: int
+    skills: list[str]  # of the test pack `proving-ground`
+    moves: list[str]  # the peer's
+
+
+SORTS = {
+    "plain": Sort(55, ["strike", "torrent", "arc", "boulder"], ["Strength", "Surf", "Dragon Pulse", "Earthquake"]),
+    "a chance of a side effect": Sort(20, ["flame-jet", "acid-rain"], ["Flamethrower", "Energy Ball"]),
+    "several strikes": Sort(10, ["flurry", "twin-thorns"], ["Bullet Seed", "Dual Wingbeat"]),
+    "recoil or drain": Sort(10, ["ram", "sap"], ["Double-Edge", "Giga Drain"]),
+    "weakens its user": Sort(5, ["blaze-out"], ["Overheat"]),
+}
+HEROES = ["recrue", "braise", "ondee", "ronce", "galet", "coeur-de-lion", "voile", "flore"]
+SPECIES = ["Garchomp", "Charizard", "Vaporeon", "Ferrothorn", "Golem", "Ursaring", "Gengar", "Rillaboom"]
+ATTACKER_ITEMS = [(None, None), ("life-gem", "Life Orb"), ("war-band", "Choice Band"), ("lens", "Expert Belt")]
+DEFENDER_ITEMS = [(None, None), ("rations", "Leftovers"), ("tonic", "Sitrus Berry"), ("vest", "Assault Vest")]
+STATUSES = [("none", "")] * 8 + [("poison", "psn"), ("burn", "brn")]
+PEER_STATS = {"hp": "hp", "attack": "atk", "defense": "def", "sp_attack": "spa", "sp_defense": "spd", "speed": "spe"}
+
+
+def draw_sort(rng: random.Random) -> Sort:
+    return rng.choices(list(SORTS.values()), [sort.share for sort in SORTS.values()])[0]
+
+
+def draw(rng: random.Random, sort: Sort | None = None) -> tuple[Json, Json]:
+    """A `/calc` request, and an attack for the peer."""
+    sort = sort or draw_sort(rng)
+    attacker, their_attacker = _side(rng, ["attack", "sp_attack"], ATTACKER_ITEMS)
+    defender, their_defender = _side(rng, rng.sample(list(PEER_STATS), 2), DEFENDER_ITEMS)
+    layers, terrain = rng.choice([0] * 7 + [1, 2, 3]), rng.random() < 0.2
+    ours = {
+        "pack": "proving-ground",
+        "attacker": attacker,
+        "defender": defender | {"hazards": {"mines": layers}},
+        "skill": rng.choice(sort.skills),
+        "field": {"terrain": "bloom" if terrain else None},
+    }
+    field = {"defenderSide": {"spikes": layers}} | ({"terrain": "Grassy"} if terrain else {})
+    move = rng.choice(sort.moves)
+    return ours, {"attacker": their_attacker, "defender": their_defender, "move": move, "field": field}
+
+
+def _side(rng: random.Random, trained: list[str], items: list[Any]) -> tuple[Json, Json]:
+    points = {stat: rng.randint(15, 30) for stat in trained}
+    stages = {rng.choice(list(PEER_STATS)[1:]): rng.choice([-1, 1, 2])} if rng.random() < 0.3 else {}
+    (item, their_item), (status, their_status) = rng.choice(items), rng.choice(STATUSES)
+    ours = {"hero": rng.choice(HEROES), "points": points, "stages": stages, "item": item, "status": status}
+    theirs = {
+        "species": rng.choice(SPECIES),
+        "evs": {PEER_STATS[stat]: 8 * spent for stat, spent in points.items()},
+        "boosts": {PEER_STATS[stat]: by for stat, by in stages.items()},
+        "item": their_item,
+        "status": their_status,
+    }
+    return ours, theirs

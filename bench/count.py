@@ -1,0 +1,80 @@
+"""One KO count, beside @smogon/calc, on attacks paired by sort and by length."""
+
+import json
+import random
+import shutil
+import subprocess
+import time
+from math import ceil
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
+
+from bench.attacks import Json, Sort, draw, draw_sort
+from calculator.heroes.request import CalcRequest
+from calculator.heroes.resolve import resolve
+from rules.heroes.count import Count
+from rules.heroes.scenario import Scenario
+from rules.heroes.terms import DEFENDER
+from rules.odds import Budget
+from rules.packs.shelf import Shelf
+
+PEER = Path(__file__).parent / "peer"
+ROUNDS, DRAWS = 5, 4000
+PEER_MAX_HITS = 9  # it gives no count past this
+TARGET = 0.5
+
+
+def run() -> None:
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise SystemExit("The peer needs Node.js and npm.")
+    subprocess.run(["npm", "install", "--silent", "--no-package-lock", "--no-audit"], cwd=PEER, check=True)
+    shelf, ours, theirs, unpaired, lengths = Shelf(), [], [], [], []
+    for seed in range(ROUNDS):  # in turns, so that both meet the same noise
+        rng = random.Random(seed)
+        sorts = [draw_sort(rng) for _ in range(DRAWS)]
+        attacks = [draw(rng, sort)[1] for sort in sorts]
+        drawn = zip(sorts, attacks, _ask_peer("length", attacks), strict=True)
+        kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
+        warm_up = len(kept) // 2
+        lengths += [length for _, _, length in kept[warm_up:]]
+        ours.append(_time([_like(rng, sort, length, shelf) for sort, _, length in kept[warm_up:]]))
+        theirs.append(_ask_peer("time", [attack for _, attack, _ in kept], warm_up))
+        unpaired.append(_time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 4)]))
+    ratio = median(ours) / median(theirs)
+    print(f"{len(lengths):,} pairs, {mean(lengths):.1f} uses long on average")
+    print(f"Escouade      {median(ours):5.0f} µs a count")
+    print(f"@smogon/calc  {median(theirs):5.0f} µs for calculate and kochance")
+    print(f"ratio         {ratio:5.2f} (target: at most {TARGET}; {'met' if ratio <= TARGET else 'MISSED'})")
+    print(f"Escouade      {median(unpaired):5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
+
+
+def _ask_peer(task: str, attacks: list[Json], warm_up: int = 0) -> Any:
+    given = json.dumps({"task": task, "attacks": attacks, "warmUp": warm_up})
+    return json.loads(subprocess.check_output(["node", "time.js"], cwd=PEER, input=given, text=True))
+
+
+def _like(rng: random.Random, sort: Sort, length: int, shelf: Shelf) -> Scenario:
+    """An attack of this sort on which HP over mean damage is `length`, or as near as 50 draws come."""
+    nearest: tuple[int, Scenario] | None = None
+    for _ in range(50):
+        scenario = _scenario(draw(rng, sort)[0], shelf)
+        if damage := sum(damage * chance for damage, chance in Count(scenario, Budget()).damage):
+            distance = abs(ceil(scenario.sides[DEFENDER].hp / damage) - length)
+            if nearest is None or distance < nearest[0]:
+                nearest = (distance, scenario)
+            if not distance:
+                break
+    assert nearest
+    return nearest[1]
+
+
+def _scenario(request: Json, shelf: Shelf) -> Scenario:
+    return resolve(CalcRequest.model_validate(request), shelf).scenario
+
+
+def _time(scenarios: list[Scenario]) -> float:
+    start = time.perf_counter()
+    for scenario in scenarios:
+        Count(scenario, Budget()).finish()
+    return (time.perf_counter() - start) * 1e6 / len(scenarios)

@@ -1,0 +1,98 @@
+"""Requests that lean on the work limit, for its tests and its benchmark."""
+
+STAGED = ("attack", "defense", "sp_attack", "sp_defense", "speed")
+
+
+def hero(*effects, hp=9999):
+    stats = {"hp": hp, **dict.fromkeys(STAGED, 100)}
+    return {"type": "volt", "stats": stats, "passive": {"name": "Test", "effects": list(effects)}}
+
+
+def skill(*effects, power=10, uses=64, strikes=(1,)):
+    fields = {"power": power, "uses": uses, "strikes": list(strikes), "effects": list(effects)}
+    return {"type": "plain", "category": "physical", **fields}
+
+
+def request(attack, defender, attacker=None, **defender_state):
+    sides = {"attacker": {"hero": attacker or hero()}, "defender": {"hero": defender, **defender_state}}
+    return {"pack": "proving-ground", **sides, "skill": attack}
+
+
+def coins(when, do="hurt", amounts=(1, 2, 4, 8, 16, 32, 64, 128), chance=50, **more):
+    return [{"when": when, "do": do, "amount": amount, "chance": chance, **more} for amount in amounts]
+
+
+def two_thousand_states(uses=64, strikes=(1,)):
+    """Entry spreads the defender over 2,048 HP values, and then every turn plays them all."""
+    item = {"effects": coins("enter", amounts=(256, 512, 1024))}
+    power = 100 // max(strikes)
+    return request(skill(power=3 * power, uses=uses, strikes=strikes), hero(*coins("enter")), item=item, entering=True)
+
+
+def unread_state():
+    """Stages that no strike reads: 13⁸ states, unless they are left out."""
+    drops = [
+        {"when": "struck", "do": "stage", "stat": stat, "by": -1, "chance": 50, "target": target}
+        for target, read in (("self", "defense"), ("foe", "attack"))
+        for stat in STAGED
+        if stat != read
+    ]
+    return request(skill(power=100, strikes=(5,)), hero(*drops))
+
+
+def endless_turns():
+    """Both heroes' HP spread a little further each turn."""
+    spread = (1, 3, 17)
+    return request(skill(*coins("use", amounts=spread), power=1), hero(*coins("turn_end", amounts=spread), hp=150))
+
+
+def endless_first_use():
+    item = {"effects": coins("struck", target="foe")}
+    return request(skill(strikes=range(1, 11)), hero(*coins("struck")), item=item)
+
+
+def endless_entry():
+    amounts = (1, 3, 9, 27, 81, 243, 729, 2187)
+    asked = request(skill(), hero(*coins("enter", target="foe")), hero(*coins("enter", amounts=amounts)), entering=True)
+    asked["attacker"] |= {"entering": True, "item": {"effects": coins("enter", amounts=amounts, target="foe")}}
+    asked["defender"]["item"] = {"effects": coins("enter")}
+    return asked
+
+
+def long_fractions():
+    """Few states, but each strike makes every denominator 32 digits longer."""
+    heals = coins("struck", "heal", amounts=[9999] * 8, chance=1)
+    return request(skill(power=100, strikes=(10,)), hero(*heals, hp=600), item={"effects": heals})
+
+
+def many_events():
+    """One branch, with 2,000 events a turn."""
+    hurts, heals = coins("struck", amounts=[8] * 8, chance=100), coins("hp_lost", "heal", [1] * 8, chance=100)
+    return request(skill(strikes=(10,)), hero(*hurts), item={"effects": heals})
+
+
+def many_conditions():
+    """Every strike judges sixteen conditions on HP, on thousands of states."""
+    scales = [{"do": "scale_taken", "percent": 99, "only_if": {"hp_at_most": 99 - 7 * n}} for n in range(8)]
+    dealt = [scale | {"do": "scale_dealt", "only_if": {"foe_hp_at_least": 5 + 9 * n}} for n, scale in enumerate(scales)]
+    attack = skill(*coins("use", target="foe", amounts=(1, 7, 31, 97)), power=40, strikes=range(1, 11))
+    return request(attack, hero(*scales), hero(*dealt))
+
+
+def many_stages():
+    """Both stages that the strike reads wander, so damage is worked out afresh for most states."""
+    moves = [
+        {"when": "struck", "do": "stage", "stat": stat, "by": by, "chance": 50, "target": target}
+        for target, stat in (("self", "defense"), ("foe", "attack"))
+        for by in (-1, 1)
+    ]
+    return request(skill(power=30), hero(*moves))
+
+
+def many_spent():
+    """Sixteen one-use effects, each spent or not."""
+    once = coins("turn_end", "heal", [1] * 8, chance=3, once=True)
+    return request(skill(), hero(*once), hero(*once))
+
+
+ENDLESS = (endless_turns, endless_first_use, endless_entry, long_fractions, many_conditions, many_stages, many_spent)

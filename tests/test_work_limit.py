@@ -1,0 +1,103 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+from bench.attacks import draw
+from calculator.heroes.request import CalcRequest
+from calculator.heroes.resolve import resolve
+from rules.heroes.count import Count
+from rules.heroes.reference import fewest_hits, most_hits, reference_builds
+from rules.odds import REQUEST_STEPS, Budget, WorkLimit
+from rules.packs.shelf import Shelf
+from tests import hard_requests as hard
+
+pytestmark = pytest.mark.django_db
+
+
+def scenario_of(request):
+    return resolve(CalcRequest.model_validate(request), Shelf()).scenario
+
+
+def flurry():
+    sides = {"attacker": {"hero": "recrue"}, "defender": {"hero": "recrue", "item": "rations"}}
+    return {"pack": "proving-ground", **sides, "skill": "flurry"}
+
+
+@pytest.mark.parametrize(("uses", "strikes"), [(64, (1,)), (48, (2, 3)), (32, (2, 2, 3, 3, 4, 5))])
+def test_a_count_with_two_thousand_live_states_finishes(post, uses, strikes):
+    request = hard.two_thousand_states(uses, strikes)
+    assert len(Count(scenario_of(request), Budget())._live) >= 2048
+    assert post("/calc", request).json()["ko"]["stopped"] in (None, "out_of_uses")
+
+
+def test_state_that_the_count_never_reads_does_not_branch():
+    budget = Budget()
+    assert Count(scenario_of(hard.unread_state()), budget).finish().guaranteed == 48  # 9,999 HP, 5 × 42 a use
+    assert REQUEST_STEPS - budget.left < 5000
+
+
+@pytest.mark.parametrize("make", [hard.endless_turns, hard.long_fractions, hard.many_stages, hard.many_spent])
+def test_a_count_without_end_gives_a_partial_answer_that_says_so(post, make):
+    answer = post("/calc", make()).json()
+    assert (answer["ko"]["stopped"], answer["ko"]["guaranteed"]) == ("work_limit", None)
+    assert "too_complex" in [warning["code"] for warning in answer["warnings"]]
+    assert "too complex" in answer["text"]
+    assert answer["ledger"][-1]["kind"] == "cut"
+    assert sum(Fraction(outcome["chance"]["exact"]) for outcome in answer["damage"]["outcomes"]) == 1
+
+
+@pytest.mark.parametrize("make", [hard.endless_first_use, hard.endless_entry])
+def test_with_nothing_true_to_say_the_request_is_refused(post, make):
+    response = post("/calc", make())
+    assert (response.status_code, response.json()["errors"][0]["code"]) == (422, "too_complex")
+
+
+def test_no_denominator_passes_a_thousand_digits(post):
+    odds = post("/calc", hard.long_fractions()).json()["ko"]["odds"]
+    assert 300 < max(len(row["by_turn_end"]["exact"].partition("/")[2]) for row in odds) <= 1000
+
+
+def test_a_ledger_too_long_to_read_is_cut_and_the_count_is_not(post):
+    answer = post("/calc", hard.many_events()).json()
+    assert (len(answer["ledger"]), answer["ledger"][-1]["kind"]) == (2001, "cut")
+    assert answer["ko"]["stopped"] == "out_of_uses"
+
+
+def test_wherever_the_limit_falls_the_rows_given_are_exact():
+    scenario = scenario_of(flurry())
+    whole, lengths = Count(scenario, Budget()).finish(), set()
+    for steps in range(300, 9000, 97):
+        try:
+            partial = Count(scenario, Budget(steps)).finish()
+        except WorkLimit:
+            continue
+        assert partial.odds == [row for row in whole.odds if row.hits <= partial.turn]
+        assert partial.stopped == ("work_limit" if partial.turn < whole.turn else whole.stopped)
+        lengths.add(len(partial.odds))
+    assert len(lengths) > 3
+
+
+def test_wherever_the_limit_falls_the_range_is_right_or_unknown():
+    scenario = scenario_of(flurry() | {"defender": {"hero": "recrue", "hp": 120}})
+    whole, seen = reference_builds(scenario, Budget()), set()
+    for steps in range(2500, 9000, 53):
+        builds = reference_builds(scenario, Budget(steps))
+        seen.add((fewest_hits(builds), most_hits(builds)))
+    right = (fewest_hits(whole), most_hits(whole))
+    assert {right, (right[0], None)} <= seen <= {right, (right[0], None), (None, None)}
+
+
+def test_endless_requests_in_a_batch_do_not_starve_the_others(post):
+    alone = post("/calc", flurry()).json()
+    requests = [hard.endless_turns(), flurry(), hard.endless_entry(), hard.many_stages(), flurry()]
+    results = post("/calc/batch", {"requests": requests}).json()["results"]
+    assert results[0]["ko"]["stopped"] == results[3]["ko"]["stopped"] == "work_limit"
+    assert results[2]["errors"][0]["code"] == "too_complex"
+    assert [(result["ko"], result["text"]) for result in results[1::3]] == [(alone["ko"], alone["text"])] * 2
+
+
+def test_a_full_batch_of_ordinary_requests_is_answered_in_full(post):
+    rng = random.Random(1)
+    results = post("/calc/batch", {"requests": [draw(rng)[0] for _ in range(1000)]}).json()["results"]
+    assert [result["ko"]["stopped"] == "work_limit" for result in results] == [False] * 1000
