@@ -13,7 +13,7 @@ from escouade.openapi import add_what_every_route_shares
 from rules.api.answers import problem_response
 from rules.api.packs import router as packs_router
 from rules.faults import Fault, Refusal, faults_of
-from rules.json_text import parse_json
+from rules.json_text import has_more_values, parse_json
 
 DESCRIPTION = """\
 Exact damage and hits to KO for the hero game. No key and no cookie are needed, and CORS is open.
@@ -22,15 +22,20 @@ Wherever a slug is asked for, a name in either language works too. An unknown fi
 `application/problem+json`, and list every fault of shape, or else every broken rule.
 """
 
+# More than a megabyte of real requests holds. One of `[0,0,…]` could hold 500,000 faults, and take seconds to list.
+MAX_VALUES = 125_000
 _UNREADABLE = ("json", "not_json_number", "encoding", "empty_body")
 
 
 class StrictJson(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         try:
-            return parse_json(request.body.decode("utf-8-sig"))
+            text = request.body.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise Refusal([Fault("encoding")]) from None
+        if has_more_values(text, MAX_VALUES):
+            raise Refusal([Fault("too_many_values", details={"limit": MAX_VALUES})])
+        return parse_json(text)
 
 
 class Api(NinjaAPI):

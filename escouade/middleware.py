@@ -1,7 +1,8 @@
 """What every request goes through: its language, and for the API, a bounded body and errors in JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BytesIO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
@@ -17,6 +18,19 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # An oversized body is read and dropped up to this size: a client cut off in mid-send never sees the 413.
 _MAX_DRAINED = 64 * 1024 * 1024
+
+
+def without_charset(application: WSGIApplication) -> WSGIApplication:
+    """Everything here is UTF-8. An odd parameter in a Content-Type crashes Django before any middleware runs."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            boundary = [part for part in parameters if part.strip().lower().startswith("boundary=")]
+            environ["CONTENT_TYPE"] = ";".join([kind, *boundary])
+        return application(environ, start_response)
+
+    return wrapped
 
 
 def language(get_response: Handler) -> Handler:
@@ -68,7 +82,7 @@ def api_manners(get_response: Handler) -> Handler:
 
 
 def _is_api(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/api/")
+    return f"{request.path_info}/".startswith("/api/")
 
 
 def _primary(tag: str) -> str:
@@ -96,6 +110,8 @@ def _take_body(request: HttpRequest) -> bool:
 def _as_problem(response: HttpResponse) -> HttpResponse:
     """Django and ninja answer some errors themselves, in HTML."""
     status, allowed = response.status_code, response.get("Allow")
+    if allowed == "GET":
+        allowed = "GET, HEAD"
     code = {404: "no_route", 405: "method"}.get(status, "bad_request" if status < 500 else "server")
     problem = problem_response(status, [Fault(code, details={"allowed": allowed})])
     if allowed:

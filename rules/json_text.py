@@ -10,30 +10,38 @@ from rules.faults import Fault, Path, Refusal
 MAX_DEPTH = 32
 MAX_DIGITS = 100
 
-_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+# The closing quote is optional, or each escaped quote in an unclosed string would start a new scan.
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _TOKEN = re.compile(rf'{_STRING}|[{{}}\[\],]|[^\s"{{}}\[\],:]++')
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPE = re.compile(r"\\(?:ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f][0-9a-f]{2})|.)", re.IGNORECASE)
+_LAST_COMMA = re.compile(r",\s*[\]}]")
 
 
 class _RepeatedKey(Exception):
     pass
 
 
+class _BadNumber(Exception):
+    pass
+
+
 def parse_json(text: str) -> Any:
     """Like `json.loads`, but nothing is misread in silence, and `2.0` is the integer 2. Raises a `Refusal`."""
+    # A lone surrogate comes first: no fault could quote a key that holds one.
+    for escape in _ESCAPE.finditer(text) if _SURROGATE_ESCAPE.search(text) else ():
+        if escape["lone"]:
+            raise Refusal([Fault("encoding", details={"line": _line_at(text, escape.start())})])
     try:
-        data = json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=number, parse_constant=_no)
-        if _SURROGATE_ESCAPE.search(text):
-            json.dumps(data, ensure_ascii=False).encode()
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=number, parse_constant=_no)
     except json.JSONDecodeError as error:
-        raise Refusal([Fault("json", details={"line": error.lineno, "column": error.colno})]) from None
-    except UnicodeEncodeError:
-        raise Refusal([Fault("encoding")]) from None
+        raise Refusal([_syntax_fault(text, error.pos)]) from None
+    except _BadNumber as error:
+        raise Refusal([_number_fault(text, error.args[0])]) from None
     except RecursionError:
         raise Refusal([Fault("too_deep", details={"limit": MAX_DEPTH})]) from None
     except _RepeatedKey:
         raise Refusal(_repeated_keys(text)) from None
-    return data
 
 
 def json_lines(text: str) -> Iterator[tuple[Path, int]]:
@@ -65,6 +73,11 @@ def json_lines(text: str) -> Iterator[tuple[Path, int]]:
                 path.append("" if wants_key else 0)
 
 
+def has_more_values(text: str, limit: int) -> bool:
+    """Counted by commas, without building them."""
+    return text.count(",") >= limit and re.sub(_STRING, "", text).count(",") >= limit
+
+
 def number(text: str) -> int | float:
     value = float(text)
     return int(value) if value.is_integer() and abs(value) < 2**53 else value
@@ -72,12 +85,12 @@ def number(text: str) -> int | float:
 
 def _integer(text: str) -> int:
     if len(text) > MAX_DIGITS:
-        raise Refusal([Fault("number_too_long", details={"limit": MAX_DIGITS})])
+        raise _BadNumber(text)
     return int(text)
 
 
 def _no(constant: str) -> NoReturn:
-    raise Refusal([Fault("not_json_number", details={"given": constant})])
+    raise _BadNumber(constant)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -85,6 +98,26 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found) < len(pairs):
         raise _RepeatedKey
     return found
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _syntax_fault(text: str, position: int) -> Fault:
+    slip = "comment" if text.startswith(("//", "/*", "#"), position) else None
+    # Some versions of Python point at a trailing comma, and others at the bracket after it.
+    comma = _LAST_COMMA.match(text, max(0, text.rfind(",", 0, position + 1)))
+    if comma and comma.end() > position:
+        slip, position = "comma", comma.start()
+    place = {"line": _line_at(text, position), "column": position - text.rfind("\n", 0, position)}
+    return Fault("json", details={"slip": slip, **place})
+
+
+def _number_fault(text: str, given: str) -> Fault:
+    position = next((token.start() for token in _TOKEN.finditer(text) if token[0].startswith(given)), 0)
+    code = "number_too_long" if len(given) > MAX_DIGITS else "not_json_number"
+    return Fault(code, details={"given": given, "limit": MAX_DIGITS, "line": _line_at(text, position)})
 
 
 def _repeated_keys(text: str) -> list[Fault]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -15,16 +16,21 @@ from pydantic import (
     StrictStr,
     StringConstraints,
     Tag,
+    ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 
-from rules.faults import BY_NAME, INLINE, Fault
+from rules.faults import BY_NAME, INLINE, Fault, UnknownField, as_error, faults_of
 
 T = TypeVar("T")
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# An object with more keys than this is no slip of the hand, and gets one fault instead of one for each.
+_MAX_KEYS = 2000
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def _allow_null(schema: dict[str, Any]) -> None:
@@ -41,17 +47,26 @@ class Shape(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _drop_nulls(cls, data: Any) -> Any:
-        if type(data) is dict and None in data.values():
-            return {key: value for key, value in data.items() if value is not None or key not in cls.model_fields}
-        return data
+    def _sort_fields(cls, data: Any) -> Any:
+        fields = cls.__pydantic_fields__
+        if type(data) is not dict or (data.keys() <= fields.keys() and None not in data.values()):
+            return data
+        if len(data) > _MAX_KEYS:
+            raise Fault("too_many", details={"max_length": len(fields)}).as_error()
+        unknown = UnknownField(fields)
+        given = ((key, value if key in fields else unknown) for key, value in data.items())
+        return {key: value for key, value in given if value is not None}
 
 
 class Resolver(ABC):
     """As the context of a validation, turns each reference into a slug."""
 
     @abstractmethod
-    def slug(self, kind: str, text: str) -> str | Fault: ...
+    def find(self, kind: str, text: str) -> str | None: ...
+
+    @abstractmethod
+    def slug(self, kind: str, text: str) -> str | Fault:
+        """Like `find`, with a fault that suggests other names."""
 
 
 def names_a(kind: str) -> AfterValidator:
@@ -70,6 +85,34 @@ def names_a(kind: str) -> AfterValidator:
 
 def between(low: int, high: int) -> Any:
     return Field(strict=True, ge=low, le=high)
+
+
+def validated(value: Any, validate: ValidatorFunctionWrapHandler, faults: Iterable[Fault], skip: int = 0) -> Any:
+    """For a wrap validator: raises the value's own faults together with `faults`, so that neither hides the other.
+
+    `skip` drops that many steps from the start of the paths of its own faults.
+    """
+    own: list[Fault] = []
+    if not (faults := list(faults)) and not skip:
+        return validate(value)
+    try:
+        value = validate(value)
+    except ValidationError as error:
+        own = [Fault(f.code, f.path[skip:], f.details, f.suggestions) for f in faults_of(error)]
+    if found := [*own, *faults]:
+        raise as_error(found)
+    return value
+
+
+def checking_the_first(limit: int) -> WrapValidator:
+    """Goes after `max_length=limit`, with which pydantic says nothing else about a list that is too long."""
+
+    def check(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        if isinstance(value, list) and len(value) > limit:
+            return validated(value[:limit], validate, [Fault("too_many", details={"max_length": limit})])
+        return validate(value)
+
+    return WrapValidator(check)
 
 
 def matching(pattern: str, code: str) -> AfterValidator:
@@ -102,8 +145,8 @@ def _tidy(value: Any) -> Any:
     return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
 
 
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+def _as_list(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return validate(value) if isinstance(value, list | tuple) else validated([value], validate, (), skip=1)
 
 
 def _allow_one(schema: dict[str, Any]) -> None:
@@ -127,7 +170,7 @@ Line = Annotated[
     StrictStr, StringConstraints(min_length=1, max_length=60), BeforeValidator(_tidy), AfterValidator(_one_line)
 ]
 Prose = Annotated[StrictStr, StringConstraints(max_length=5000), BeforeValidator(_tidy), AfterValidator(_prose)]
-OneOrMore = Annotated[tuple[T, ...], Field(max_length=1000, json_schema_extra=_allow_one), BeforeValidator(_as_list)]
+OneOrMore = Annotated[tuple[T, ...], Field(max_length=1000, json_schema_extra=_allow_one), WrapValidator(_as_list)]
 
 # Text or an object, told apart by form, so that a fault is reported for the one that was meant.
 TEXT_OR_OBJECT = Discriminator(_form)
@@ -150,7 +193,9 @@ def _one_if_same(text: Any) -> Any:
 
 Name = Annotated[Annotated[Line, AS_TEXT] | Annotated[Names, AS_OBJECT], TEXT_OR_OBJECT, AfterValidator(_one_if_same)]
 Description = Annotated[
-    Annotated[Prose, AS_TEXT] | Annotated[Descriptions, AS_OBJECT], TEXT_OR_OBJECT, AfterValidator(_one_if_same)
+    Annotated[Prose, AS_TEXT] | Annotated[Descriptions, AS_OBJECT],
+    TEXT_OR_OBJECT,
+    AfterValidator(lambda text: _one_if_same(text) or None),  # an empty one is none, as a form would send it
 ]
 
 

@@ -13,10 +13,21 @@ from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, S
 
 MAX_BATCH = 1000
 MAX_MULTIPLIERS = 8
+_MAX_HAZARDS = 1000
 
 Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
 ByName = Annotated[Reference, AS_TEXT]
 SkillRequest = Annotated[ByName | Annotated[Skill, AS_OBJECT], TEXT_OR_OBJECT]
+
+
+def _not_too_many(value: Any) -> Any:
+    # pydantic would count them only after checking each.
+    if isinstance(value, dict) and len(value) > _MAX_HAZARDS:
+        raise Fault("too_many", details={"max_length": _MAX_HAZARDS}).as_error()
+    return value
+
+
+Layers = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_HAZARDS), BeforeValidator(_not_too_many)]
 
 
 class PointsRequest(Shape):
@@ -57,9 +68,7 @@ class SideRequest(Shape):
     hp: StrictInt | None = Field(None, description="1 to max HP. Full by default.")
     hp_percent: Annotated[int, between(1, 100)] | None = None
     entering: StrictBool = False
-    hazards: dict[Reference, StrictInt | None] = Field(
-        {}, max_length=1000, description="Layers on its side, by hazard. A side with a layer is always entering."
-    )
+    hazards: Layers = Field({}, description="Layers on its side, by hazard. A side with a layer is always entering.")
     spent: tuple[Literal["item", "passive"], ...] = Field((), max_length=64, description="Whose `once` effects are.")
     uses_left: StrictInt | None = Field(None, description="Attacker only: 1 to the skill’s `uses`.")
     exhausted: StrictBool = Field(False, description="Defender only: it has no use left on any skill.")

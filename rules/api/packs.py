@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import get_conditional_response
-from ninja import Path, Query, Router
+from ninja import Query, Router
+from ninja.params.functions import Path
 from pydantic import BaseModel, Field, create_model
 
 from rules.api.answers import Answer, json_response, problem_response

@@ -1,29 +1,45 @@
 """The closed vocabulary of effects: one record for each, and where each may stand."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, StrictBool, StrictFloat, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainSerializer,
+    StrictBool,
+    StrictFloat,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from rules.faults import Fault
 from rules.heroes.terms import Ailment, Category, StagedStat, Status
-from rules.shapes import OneOrMore, Reference, Shape, Slug, between, names_a
+from rules.shapes import OneOrMore, Reference, Shape, Slug, between, checking_the_first, names_a, validated
 
 
 def _one_of(*choices: float) -> AfterValidator:
     def check(value: float) -> float:
         if value not in choices:
-            raise Fault("not_a_choice", details={"expected": ", ".join(map(str, choices)), "given": value}).as_error()
-        return choices[choices.index(value)]  # 2 and not 2.0, so that a pack has one canonical text
+            details = {"expected": ", ".join(map(str, choices)), "given": str(value).removesuffix(".0")}
+            raise Fault("not_a_choice", details=details).as_error()
+        return choices[choices.index(value)]
 
     return AfterValidator(check)
+
+
+# 2 and not 2.0: a revision is named after its text, which must not depend on how a library writes a float.
+_Figure = Annotated[StrictFloat, PlainSerializer(lambda value: value if value % 1 else int(value))]
 
 
 TypeName = Annotated[Reference, names_a("types")]
 TerrainName = Annotated[Reference, names_a("terrains")]
 Percent = Annotated[int, between(0, 1000)]
 HpPercent = Annotated[int, between(0, 100)]
-Multiplier = Annotated[StrictFloat, _one_of(2, 1, 0.5, 0), WithJsonSchema({"type": "number", "enum": [2, 1, 0.5, 0]})]
-HitMultiplier = Annotated[StrictFloat, _one_of(2, 1, 0.5), WithJsonSchema({"type": "number", "enum": [2, 1, 0.5]})]
+Multiplier = Annotated[_Figure, _one_of(2, 1, 0.5, 0), WithJsonSchema({"type": "number", "enum": [2, 1, 0.5, 0]})]
+HitMultiplier = Annotated[_Figure, _one_of(2, 1, 0.5), WithJsonSchema({"type": "number", "enum": [2, 1, 0.5]})]
+When = Literal["enter", "use", "struck", "hp_lost", "turn_end"]
 Target = Literal["self", "foe"]
 Immunity = Literal["poison", "burn", "burn_penalty", "hazards", "terrain", "attacks", "stage_drops", "indirect"]
 
@@ -64,16 +80,6 @@ class BaseEffect(Shape):
         """When the engine looks for this effect: a trigger's `when`, an immunity's `to`, else its `do`."""
         return self.do
 
-    @model_validator(mode="after")
-    def _fits_its_moment(self) -> Self:
-        if self.once and isinstance(self, ScaleStat | Immune | Restrict):
-            raise Fault("once_action", ("once",)).as_error()
-        if self.only_if and self.moment not in ("scale_dealt", "scale_taken", "endure", "attacks", "use", "struck"):
-            for key in SKILL_CONDITIONS:
-                if getattr(self.only_if, key) is not None:
-                    raise Fault("skill_condition", ("only_if", key)).as_error()
-        return self
-
 
 class ScaleStat(BaseEffect):
     do: Literal["scale_stat"]
@@ -105,18 +111,12 @@ class Restrict(BaseEffect):
 
 
 class Trigger(BaseEffect):
-    when: Literal["enter", "use", "struck", "hp_lost", "turn_end"]
+    when: When
     chance: Annotated[int, between(1, 100)] = 100
 
     @property
     def moment(self) -> str:
         return self.when
-
-    @model_validator(mode="after")
-    def _cannot_loop(self) -> Self:
-        if self.when == "hp_lost" and not _acts_on_holder(self, ("heal", "stage", "cure")):
-            raise Fault("hp_lost_action").as_error()
-        return self
 
 
 class Aimed(Trigger):
@@ -127,12 +127,6 @@ class ChangeHp(Aimed):
     do: Literal["hurt", "heal"]
     percent: Percent | None = None
     amount: Annotated[int, between(0, 9999)] | None = None
-
-    @model_validator(mode="after")
-    def _has_one_size(self) -> Self:
-        if (self.percent is None) == (self.amount is None):
-            raise Fault("percent_or_amount").as_error()
-        return self
 
 
 class ChangeStage(Aimed):
@@ -170,7 +164,7 @@ class ClearHazards(Trigger):
     do: Literal["clear_hazards"]
 
 
-Effect = Annotated[
+_AnyEffect = Annotated[
     ScaleStat
     | ScaleDamage
     | Endure
@@ -188,36 +182,63 @@ Effect = Annotated[
 ]
 
 
-def _acts_on_holder(effect: BaseEffect, actions: tuple[str, ...]) -> bool:
-    return isinstance(effect, Aimed) and effect.do in actions and effect.target == "self"
+_Holder = Literal["hero", "skill", "terrain", "hazard"]
+_MODIFIERS = ("scale_stat", "scale_dealt", "scale_taken", "endure", "immune", "restrict")
+_AIMED = ("hurt", "heal", "stage", "status", "cure")
+_TRIGGERS = (*_AIMED, "drain", "recoil", "terrain", "hazard", "clear_hazards")
+_FOR_TRIGGERS = ("when", "chance")
+_SEES_THE_SKILL = ("scale_dealt", "scale_taken", "endure", "attacks", "use", "struck")
 
 
-def _repeatable(effect: BaseEffect) -> Any:
-    if effect.once:
-        raise Fault("once_holder", ("once",)).as_error()
-    return effect
+def _broken_rules(effect: dict[str, Any], holder: _Holder) -> Iterator[Fault]:
+    """Judged on the effect as written, so that a fault in one field hides none of these, and causes none."""
+    do, when, to, conditions = map(effect.get, ("do", "when", "to", "only_if"))
+    if do in _MODIFIERS:
+        moment = do if do != "immune" else to if to in get_args(Immunity) else None
+        yield from (Fault("trigger_only", (key,), {"do": do}) for key in _FOR_TRIGGERS if effect.get(key) is not None)
+    elif do in _TRIGGERS:
+        moment = when if when in (("use",) if do in ("drain", "recoil") else get_args(When)) else None
+    else:
+        return
+    on_holder = do in _AIMED and effect.get("target") != "foe"
+    if holder == "skill" and (moment or do in _MODIFIERS) and moment not in ("scale_dealt", "use"):
+        yield Fault("skill_effect")
+    elif holder == "hazard" and not (on_holder and moment in ("enter", None)):
+        yield Fault("hazard_effect")
+    elif holder == "terrain" and moment == "terrain":
+        yield Fault("terrain_effect")
+    elif moment == "hp_lost" and not (on_holder and do in ("heal", "stage", "cure")):
+        yield Fault("hp_lost_action")
+    if do in ("hurt", "heal") and (effect.get("percent") is None) == (effect.get("amount") is None):
+        yield Fault("percent_or_amount")
+    if effect.get("once") is True and holder != "hero":
+        yield Fault("once_holder", ("once",))
+    elif effect.get("once") is True and do in ("scale_stat", "immune", "restrict"):
+        yield Fault("once_action", ("once",))
+    if isinstance(conditions, dict) and moment and moment not in _SEES_THE_SKILL:
+        misplaced = (key for key in SKILL_CONDITIONS if conditions.get(key) is not None)
+        yield from (Fault("skill_condition", ("only_if", key)) for key in misplaced)
 
 
-def _on_skill(effect: BaseEffect) -> Any:
-    if effect.moment not in ("scale_dealt", "use"):
-        raise Fault("skill_effect").as_error()
-    return _repeatable(effect)
+def _held_by(holder: _Holder) -> WrapValidator:
+    def check(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        effect = value.model_dump() if isinstance(value, BaseEffect) else value
+        if not isinstance(effect, dict):
+            raise Fault("not_object").as_error()
+        faults = list(_broken_rules(effect, holder))
+        if effect.get("do") in _MODIFIERS:  # these two have a fault of their own, clearer than "no such field"
+            effect = {key: given for key, given in effect.items() if key not in _FOR_TRIGGERS}
+        # Once pydantic knows the `do`, it starts each path with it.
+        skip = 1 if effect.get("do") in _MODIFIERS + _TRIGGERS else 0
+        return validated(effect, validate, faults, skip)
 
-
-def _on_terrain(effect: BaseEffect) -> Any:
-    if isinstance(effect, Immune) and effect.to == "terrain":
-        raise Fault("terrain_effect").as_error()
-    return _repeatable(effect)
-
-
-def _on_hazard(effect: BaseEffect) -> Any:
-    if effect.moment != "enter" or not _acts_on_holder(effect, ("hurt", "heal", "stage", "status", "cure")):
-        raise Fault("hazard_effect").as_error()
-    return _repeatable(effect)
+    return WrapValidator(check)
 
 
 MAX_EFFECTS = 8
-Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)]
-SkillEffects = Annotated[tuple[Annotated[Effect, AfterValidator(_on_skill)], ...], Field(max_length=MAX_EFFECTS)]
-TerrainEffects = Annotated[tuple[Annotated[Effect, AfterValidator(_on_terrain)], ...], Field(max_length=MAX_EFFECTS)]
-HazardEffects = Annotated[tuple[Annotated[Effect, AfterValidator(_on_hazard)], ...], Field(max_length=MAX_EFFECTS)]
+_FEW = Field(max_length=MAX_EFFECTS), checking_the_first(MAX_EFFECTS)
+Effect = Annotated[_AnyEffect, _held_by("hero")]
+Effects = Annotated[tuple[Effect, ...], *_FEW]
+SkillEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("skill")], ...], *_FEW]
+TerrainEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("terrain")], ...], *_FEW]
+HazardEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("hazard")], ...], *_FEW]

@@ -3,7 +3,8 @@
 A request may give a hero, an item or a skill inline, with no slug or name; the `Pack…` forms require them.
 """
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -13,14 +14,27 @@ from pydantic import (
     StrictStr,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
     field_validator,
-    model_validator,
 )
 
 from rules.faults import Fault
 from rules.heroes.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
 from rules.heroes.terms import Category, Rounding, StagedStat, Stat
-from rules.shapes import Description, Name, Reference, Shape, Slug, between, matching, names_a
+from rules.shapes import (
+    Description,
+    Name,
+    Reference,
+    Resolver,
+    Shape,
+    Slug,
+    between,
+    checking_the_first,
+    matching,
+    names_a,
+    validated,
+)
 
 MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
 
@@ -28,6 +42,17 @@ BaseStat = Annotated[int, between(1, 9999)]
 Uses = Annotated[int, between(1, 64)]
 Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
 ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
+
+
+def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) -> Iterator[tuple[Any, str]]:
+    """From places and the names written there: the place and the slug of each that names an entry a second time."""
+    seen = set()
+    for place, name in names:
+        slug = info.context.find(kind, name) if isinstance(info.context, Resolver) and isinstance(name, str) else name
+        if isinstance(slug, str):
+            if slug in seen:
+                yield place, slug
+            seen.add(slug)
 
 
 class Entry(Shape):
@@ -47,10 +72,9 @@ class Type(PackEntry):
 
     @field_validator("takes", mode="wrap")
     @classmethod
-    def _without_neutrals(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> dict[str, float]:
-        takes = validate(given)
-        if len(takes) < len(given):
-            raise Fault("repeated").as_error()
+    def _without_neutrals(cls, given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        keys = ((name, name) for name in given) if isinstance(given, dict) else ()
+        takes = validated(given, validate, (Fault("repeated", (key,)) for key, _ in _repeats("types", keys, info)))
         return {attacker: multiplier for attacker, multiplier in takes.items() if multiplier != 1}
 
 
@@ -58,11 +82,12 @@ class Trait(PackEntry):
     up: Stat
     down: Stat
 
-    @model_validator(mode="after")
-    def _has_two_stats(self) -> Self:
-        if self.up == self.down:
-            raise Fault("trait", ("down",), {"up": self.up, "down": self.down}).as_error()
-        return self
+    @field_validator("down")
+    @classmethod
+    def _is_another_stat(cls, down: Stat, info: ValidationInfo) -> Stat:
+        if down == info.data.get("up"):
+            raise Fault("trait", details={"up": down, "down": down}).as_error()
+        return down
 
 
 class Skill(Entry):
@@ -117,17 +142,14 @@ class Passive(Shape):
     unmodelled: StrictBool = False
 
 
-def _each_once(slugs: tuple[str, ...]) -> tuple[str, ...]:
-    seen = set()
-    for index, slug in enumerate(slugs):
-        if slug in seen:
-            raise Fault("skill_repeated", (index,), {"skill": slug}).as_error()
-        seen.add(slug)
-    return slugs
+def _each_once(given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    names = enumerate(given[:MAX_PACK_SKILLS] if isinstance(given, list | tuple) else ())
+    faults = (Fault("skill_repeated", (index,), {"skill": slug}) for index, slug in _repeats("skills", names, info))
+    return validated(given, validate, faults)
 
 
 SkillList = Annotated[
-    tuple[Annotated[Reference, names_a("skills")], ...], Field(max_length=MAX_PACK_SKILLS), AfterValidator(_each_once)
+    tuple[Annotated[Reference, names_a("skills")], ...], Field(max_length=MAX_PACK_SKILLS), WrapValidator(_each_once)
 ]
 
 
@@ -190,16 +212,16 @@ def _known_format(version: int) -> int:
 class HeroPack(Shape):
     """A whole pack document."""
 
-    format: Annotated[StrictInt, AfterValidator(_known_format)]
+    format: Annotated[StrictInt, AfterValidator(_known_format), WithJsonSchema({"type": "integer", "const": 1})]
     game: Literal["heroes"]
     slug: Slug
     name: Name
     description: Description | None = None
     rounding: Rounding = "each_step"
-    types: Annotated[tuple[Type, ...], Field(max_length=MAX_TYPES)]
+    types: Annotated[tuple[Type, ...], Field(max_length=MAX_TYPES), checking_the_first(MAX_TYPES)]
     traits: tuple[Trait, ...] | None = Field(None, description="Left out: all 30 pairs.")
-    skills: Annotated[tuple[PackSkill, ...], Field(max_length=MAX_PACK_SKILLS)]
-    heroes: Annotated[tuple[PackHero, ...], Field(max_length=MAX_HEROES)]
+    skills: Annotated[tuple[PackSkill, ...], Field(max_length=MAX_PACK_SKILLS), checking_the_first(MAX_PACK_SKILLS)]
+    heroes: Annotated[tuple[PackHero, ...], Field(max_length=MAX_HEROES), checking_the_first(MAX_HEROES)]
     items: tuple[PackItem, ...] = ()
     terrains: tuple[Terrain, ...] = ()
     hazards: tuple[Hazard, ...] = ()

@@ -24,10 +24,28 @@ def check_pack(document: Any) -> HeroPack:
     try:
         pack = HeroPack.model_validate(document, context=Lookup(indexes))
     except ValidationError as error:
-        raise Refusal(faults_of(error) + faults) from None
+        raise Refusal(_without_knock_ons(faults_of(error), indexes) + faults) from None
     if faults:
         raise Refusal(faults)
     return pack
+
+
+def _without_knock_ons(faults: list[Fault], indexes: dict[str, NameIndex]) -> list[Fault]:
+    """A mistyped key is one fault: the field is not also missing, nor is each entry of an unread section unknown."""
+    meant = {(*f.path[:-1], name) for f in faults if f.code == "unknown_field" for name in f.suggestions}
+    unread = meant | {fault.path for fault in faults if fault.code in ("missing", "not_list")}
+
+    def follows(fault: Fault) -> bool:
+        match fault.code:
+            case "missing":
+                return fault.path in meant
+            case "percent_or_amount":
+                return (*fault.path, "percent") in meant or (*fault.path, "amount") in meant
+            case "unknown":
+                return (fault.details["kind"],) in unread and not indexes[fault.details["kind"]]
+        return False
+
+    return [fault for fault in faults if not follows(fault)]
 
 
 def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:

@@ -40,6 +40,8 @@ class PackFile:
         self._text = _decode(self._content).replace("\r\n", "\n").replace("\r", "\n")
         if not self._text.strip():
             raise Refusal([Fault("empty_file")])
+        if self._text.lstrip().startswith("```"):
+            raise Refusal([Fault("code_fence", details={"line": self._text.partition("```")[0].count("\n") + 1})])
         self._document = parse_json(self._text) if self._is_json else parse_yaml(self._text)
         return self._document
 
@@ -70,9 +72,12 @@ class PackFile:
 
 def file_text(document: dict[str, Any], name: str) -> str:
     """JSON if the name says so, else YAML."""
-    if name.lower().endswith(".json"):
-        return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
-    return write_yaml(document)
+    as_json = name.lower().endswith(".json")
+    text = json.dumps(document, ensure_ascii=False, indent=2) + "\n" if as_json else write_yaml(document)
+    if len(text.encode()) <= MAX_BYTES:
+        return text
+    # Indented, it would be too large to load back. This is YAML as well.
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
 def _line(fault: Fault, lines: dict[Path, int]) -> int:

@@ -26,7 +26,12 @@ class Lookup(Resolver):
     def __init__(self, indexes: Mapping[str, NameIndex], suggester: Suggester | None = None) -> None:
         self._indexes = indexes
         self._suggester = suggester or Suggester()
+        self._found: dict[tuple[str, str], str | None] = {}
+
+    def find(self, kind: str, text: str) -> str | None:
+        if (kind, text) not in self._found:
+            self._found[kind, text] = self._indexes[kind].find(text)
+        return self._found[kind, text]
 
     def slug(self, kind: str, text: str) -> str | Fault:
-        index = self._indexes[kind]
-        return index.find(text) or self._suggester.unknown(index, kind, text)
+        return self.find(kind, text) or self._suggester.unknown(self._indexes[kind], kind, text)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -17,10 +17,14 @@ _MAX_SUGGESTIONS = 3
 
 def fold(text: str) -> str:
     """Without case, accents or punctuation: “Cœur-de-Lion” is “coeur de lion”."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_SPELLED_OUT)
-    kinds = ((letter, unicodedata.category(letter)) for letter in plain)
-    words = "".join(" " if kind[0] == "P" else letter for letter, kind in kinds if kind != "Cf").split()
-    return " ".join(words) or text.strip()
+    return " ".join("".join(map(_fold_letter, text)).split()) or text.strip()
+
+
+@lru_cache(maxsize=4096)
+def _fold_letter(letter: str) -> str:
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", letter).casefold()).translate(_SPELLED_OUT)
+    kinds = ((part, unicodedata.category(part)) for part in plain)
+    return "".join(" " if kind[0] == "P" else part for part, kind in kinds if kind != "Cf")
 
 
 def spellings(name: str | Names) -> tuple[str, ...]:
@@ -31,7 +35,12 @@ class NameIndex:
     """The entries of one kind, each given as its slug and its names."""
 
     def __init__(self, entries: Iterable[tuple[str, Iterable[str]]]) -> None:
-        self._names = dict(entries)
+        self._names: dict[str, list[str]] = {}
+        for slug, names in entries:  # a pack that is being checked may use a slug twice
+            self._names.setdefault(slug, []).extend(names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
     def find(self, text: str) -> str | None:
         if text in self._names:

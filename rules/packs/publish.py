@@ -43,6 +43,6 @@ def publish(document: Any, origin: Publication.Origin = Publication.Origin.FILE)
 
 
 def _was_edited(pack: Pack) -> bool:
-    """Whether its current revision is anything but one that came with a release."""
-    bundled = pack.publications.filter(origin=Publication.Origin.BUNDLED, revision=pack.current_id)
-    return pack.current_id is not None and not bundled.exists()
+    """Whether its current revision is anything but the last that a release gave it. Going back is an edit too."""
+    bundled = pack.publications.filter(origin=Publication.Origin.BUNDLED).last()
+    return pack.current_id != (bundled.revision_id if bundled else None)

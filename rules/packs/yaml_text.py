@@ -18,19 +18,30 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
 _FLAG_KEYS = ("once", "unmodelled")
-_TEXT_KEYS = ("slug", "name", "description", "en", "fr")
+# Where `2` or `true` can only be text: names, and references to them.
+_TEXT_KEYS = frozenset(("slug", "name", "description", "en", "fr", "tag", "tags", "terrain", "hazard"))
+_TEXT_KEYS |= {"type", "not_type", "foe_type", "skill_type", "types", "skills", "heroes"}
+# An unquoted colour is a comment to YAML, and would be lost in silence.
+_BARE_COLOR = re.compile(r"[ -]*color: +(#(?:[0-9a-fA-F]{3}){1,2})(?:\s|$)")
+_NO_BREAK_SPACE = re.compile("^ *-?[\u00a0\u202f]|:[\u00a0\u202f]")
 
 
 def parse_yaml(text: str) -> Any:
     """Raises a `Refusal`."""
     root: list[Any] = []
     containers: list[Any] = []
-    faults = []
+    faults, rows = [], text.split("\n")
     for path, line, event in _values(text):
         del containers[len(path) :]
         parent = containers[-1] if containers else root
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event, path)
+            if (
+                value is None
+                and path[-1:] == ("color",)
+                and (bare := _BARE_COLOR.match("".join(rows[line - 1 : line])))
+            ):
+                value = bare[1]
         else:
             value = {} if isinstance(event, yaml.MappingStartEvent) else []
             containers.append(value)
@@ -102,18 +113,29 @@ def _events(text: str) -> Iterator[yaml.Event]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-        tabbed = any("\t" in row[: len(row) - len(row.lstrip())] for row in text.split("\n")[line - 1 : line])
-        details = {"line": line, "column": column, "problem": error.problem}
-        raise Refusal([Fault("yaml_tab" if tabbed else "yaml", details=details)]) from None
+        raise Refusal([_syntax_fault(text, line, column, error.problem)]) from None
     except yaml.YAMLError:
         found = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, found.start() if found else 0) + 1
         raise Refusal([Fault("control_character", details={"line": line})]) from None
 
 
+def _syntax_fault(text: str, line: int, column: int, problem: str | None) -> Fault:
+    if "nesting depth" in (problem or ""):  # the parser reads ahead, and may meet its own limit before ours
+        return Fault("too_deep", details={"limit": MAX_DEPTH, "line": line})
+    rows = text.split("\n")[:line]
+    if "\t" in rows[-1][: len(rows[-1]) - len(rows[-1].lstrip())]:
+        return Fault("yaml_tab", details={"line": line})
+    # YAML takes a no-break space for a letter, and so may only stumble on the next line.
+    for nearby in range(max(1, len(rows) - 1), len(rows) + 1):
+        if _NO_BREAK_SPACE.search(rows[nearby - 1]):
+            return Fault("yaml_space", details={"line": nearby})
+    return Fault("yaml", details={"line": line, "column": column, "problem": problem})
+
+
 def _scalar(event: yaml.ScalarEvent, path: Path) -> Any:
-    text, key = event.value, path[-1] if path else None
-    if event.style or (text and key in _TEXT_KEYS and text not in ("~", "null")):
+    text, key = event.value, next((part for part in reversed(path) if isinstance(part, str)), None)
+    if event.style or (text and key in _TEXT_KEYS and path[-2:-1] != ("takes",) and text not in ("~", "null")):
         return text
     word = text.lower()
     if key in _FLAG_KEYS and word in _FLAGS:

@@ -1,5 +1,7 @@
 """A sentence for each coded fault."""
 
+import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,14 +23,17 @@ MESSAGES = {
     "not_json_number": gettext_noop("%(given)s is not a JSON number."),
     "yaml": gettext_noop("This is not valid YAML, at line %(line)s, column %(column)s (%(problem)s)."),
     "yaml_tab": gettext_noop("Line %(line)s is indented with a tab; YAML needs spaces."),
+    "yaml_space": gettext_noop("Line %(line)s has a no-break space where YAML needs an ordinary one."),
     "yaml_feature": gettext_noop("A pack cannot use YAML aliases, tags or compound keys; write the value out."),
     "yaml_documents": gettext_noop("A second document starts here; a file holds one pack."),
+    "code_fence": gettext_noop("This line is a Markdown fence (```); remove it, and the one that closes it."),
     "encoding": gettext_noop("This is not valid Unicode text; save or send it as UTF-8."),
     "empty_file": gettext_noop("The file is empty."),
     "empty_body": gettext_noop("The body is empty; send a JSON object."),
     "repeated_key": gettext_noop("This key is given twice; keep one."),
     "too_deep": gettext_noop("Values are nested more than %(limit)s deep."),
     "number_too_long": gettext_noop("A number has more than %(limit)s digits."),
+    "too_many_values": gettext_noop("A request may hold %(limit)s values at most; send several smaller ones."),
     "pack_size": gettext_noop("A pack may take %(megabytes)s MB at most."),
     "body_size": gettext_noop("A request may take %(megabytes)s MB at most."),
     # Shape
@@ -61,6 +66,7 @@ MESSAGES = {
     ),
     "effect_power": gettext_noop("An effect skill has no power."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
+    "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
     "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
     "once_holder": gettext_noop("once is allowed only on passives and items."),
     "skill_condition": gettext_noop(
@@ -103,6 +109,10 @@ _UNKNOWN = {
     "terrains": gettext_noop("No terrain is called “%(given)s”."),
     "hazards": gettext_noop("No hazard is called “%(given)s”."),
 }
+_JSON_SLIPS = {
+    "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),
+    "comment": gettext_noop("JSON allows no comment, at line %(line)s, column %(column)s."),
+}
 _TOO_COMPLEX = {
     "first_use": gettext_noop("These effects branch too much to work out even the first use within the work limit."),
     "count": gettext_noop("The work limit stopped the count after turn %(turn)s. The odds up to there are exact."),
@@ -126,6 +136,10 @@ def _template(fault: Fault) -> str:
     match fault.code:
         case "unknown":
             return _(_UNKNOWN[details["kind"]])
+        case "json" if details.get("slip"):
+            return _(_JSON_SLIPS[details["slip"]])
+        case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
+            return _("This must be a number, not text: remove its quotation marks.")
         case "too_complex":
             return _(_TOO_COMPLEX[details["part"]])
         case "trait" if details["up"] == details["down"]:
@@ -135,14 +149,16 @@ def _template(fault: Fault) -> str:
     return _(MESSAGES[fault.code])
 
 
+def _is_quoted_number(value: Any) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?", value) is not None
+
+
 def _shown(key: str, value: Any) -> str:
     if isinstance(value, Entry | Passive):
         return name_of(value)
     if key in ("stat", "up", "down"):
         return stat_name(value)
-    if key == "expected":
-        return str(value).replace("'", "").replace(" or ", ", ")
     if isinstance(value, dict | list):
         return "…"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    return text if len(text) <= _MAX_QUOTED else f"{text[:_MAX_QUOTED]}…"
+    text = json.dumps(value) if isinstance(value, bool | None) else str(value)
+    return text if len(text) <= _MAX_QUOTED or key == "expected" else f"{text[:_MAX_QUOTED]}…"

@@ -1,0 +1,49 @@
+"""docs/api.md says what the server does."""
+
+import json
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from calculator.heroes import answer, request
+from rules.wording.faults import MESSAGES
+from tests.conftest import ROOT
+
+GUIDE = (ROOT / "docs" / "api.md").read_text("utf-8")
+# A command, and the JSON block that follows it in its section, if any.
+EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
+PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
+PACK_FILES_ONLY |= {"pack_size", "format", "color", "name_clash", "terrain_effect", "hazard_effect"}
+
+
+def holds(got, shown):
+    if isinstance(shown, dict):
+        return all(holds(got[key], value) for key, value in shown.items())
+    if isinstance(shown, list):
+        return len(got) >= len(shown) and bool(got) == bool(shown) and all(map(holds, got, shown))
+    return got == shown
+
+
+def test_no_example_is_missed():
+    assert len(EXAMPLES) == GUIDE.count("curl ")
+    assert sum(bool(shown) for _, shown in EXAMPLES) == GUIDE.count("```json")
+
+
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_gets_the_answer_shown(site, command, shown):
+    arguments = shlex.split(command.replace("http://127.0.0.1:8000", site.url))
+    assert any(argument.startswith(site.url) for argument in arguments)
+    options = ["--silent", "--noproxy", "*", "--write-out", "%{http_code}"]
+    output = subprocess.run([*arguments, *options], capture_output=True, check=True, timeout=60).stdout
+    expected = json.loads(shown or "{}")
+    assert int(output[-3:]) == expected.get("status", 200), output
+    assert not shown or holds(json.loads(output[:-3]), expected), output
+
+
+def test_every_field_and_every_code_is_described():
+    models = [request.CalcRequest, request.SideRequest, request.FieldRequest, request.AdjustRequest]
+    models += [answer.CalcAnswer, answer.SideAnswer, answer.Damage, answer.Ko, answer.OddsRow, answer.Range]
+    names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
+    assert not [name for name in names if f"`{name}`" not in GUIDE]

@@ -1,0 +1,93 @@
+"""A small legal pack to spoil, and ways to read what is said of it."""
+
+import json
+
+import pytest
+
+from rules.faults import Refusal
+from rules.packs.canonical import canonical_text, revision_of
+from rules.packs.check import check_pack
+from rules.packs.files import PackFile
+from rules.wording.faults import fault_message
+
+STATS = {"hp": 100, "attack": 90, "defense": 80, "sp_attack": 70, "sp_defense": 60, "speed": 50}
+YAML = """\
+format: 1
+game: heroes
+slug: small
+name: {en: Small, fr: Petit}
+types:
+  - slug: fire
+    name: {en: Fire, fr: Feu}
+    color: "#d9480f"
+    takes: {water: 2, fire: 0.5}
+  - {slug: water, name: Water}
+traits:
+  - {slug: bold, name: Bold, up: attack, down: speed}
+skills:
+  - slug: flame-jet
+    name: {en: Flame Jet, fr: Épée de feu}
+    type: fire
+    category: special
+    power: 90
+    uses: 10
+  - {slug: splash, name: Splash, type: water, category: effect, uses: 5}
+heroes:
+  - slug: braise
+    name: Cœur-de-Braise
+    type: fire
+    stats: {hp: 100, attack: 90, defense: 80, sp_attack: 70, sp_defense: 60, speed: 50}
+    passive:
+      name: Ember
+      effects:
+        - {do: endure, once: true}
+    skills: [flame-jet, splash]
+items:
+  - {slug: coal, name: Coal, only_for: {types: [fire]}, effects: [{do: scale_dealt, percent: 120}]}
+terrains:
+  - {slug: bloom, name: Bloom, turns: 5, effects: [{when: turn_end, do: heal, percent: 6}]}
+hazards:
+  - {slug: mines, name: Mines, max_layers: 3, effects: [{when: enter, do: hurt, percent: 8}]}
+"""
+
+
+def read(content, name="pack.yaml"):
+    return PackFile(name, content.encode() if isinstance(content, str) else content).read()
+
+
+def small(changes=None):
+    """The pack, with a new value at each dotted path."""
+    document = read(YAML)
+    for path, value in (changes or {}).items():
+        *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
+        place = document
+        for part in parents:
+            place = place[part]
+        place[last] = value
+    return document
+
+
+def as_json(document):
+    return json.dumps(document, ensure_ascii=False, indent=2)
+
+
+def revision(document):
+    return revision_of(canonical_text(check_pack(document)))
+
+
+def faults(document):
+    with pytest.raises(Refusal) as refusal:
+        check_pack(document)
+    assert all(fault.code != "invalid" and fault_message(fault) for fault in refusal.value.faults)
+    return refusal.value.faults
+
+
+def codes(document):
+    return sorted((fault.dotted_path, fault.code) for fault in faults(document))
+
+
+def placed(content, name="pack.yaml"):
+    file = PackFile(name, content.encode() if isinstance(content, str) else content)
+    with pytest.raises(Refusal) as refusal:
+        check_pack(file.read())
+    return file.place(refusal.value.faults)
