@@ -1,8 +1,7 @@
 """What every request goes through: its language, and for the API, a bounded body and errors in JSON."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from io import BytesIO
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
@@ -18,19 +17,6 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # An oversized body is read and dropped up to this size: a client cut off in mid-send never sees the 413.
 _MAX_DRAINED = 64 * 1024 * 1024
-
-
-def without_charset(application: WSGIApplication) -> WSGIApplication:
-    """Everything here is UTF-8. An odd parameter in a Content-Type crashes Django before any middleware runs."""
-
-    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
-        if parameters:
-            boundary = [part for part in parameters if part.strip().lower().startswith("boundary=")]
-            environ["CONTENT_TYPE"] = ";".join([kind, *boundary])
-        return application(environ, start_response)
-
-    return wrapped
 
 
 def language(get_response: Handler) -> Handler:

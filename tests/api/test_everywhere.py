@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import DatabaseError
 
-from escouade.middleware import without_charset
+from escouade.content_type import without_charset
 from rules.models import Pack
 from rules.packs.shelf import Shelf
 from tests.api.problems import codes, errors, request

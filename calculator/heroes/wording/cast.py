@@ -1,12 +1,13 @@
 """What the heroes and the sources of effects are called in one calculation."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from calculator.heroes.answer import Role, SourceAnswer
 from calculator.heroes.resolve import Question
-from rules.heroes.entries import Entry, Passive
+from rules.heroes.entries import Entry, Hero, Passive
 from rules.heroes.events import Source
-from rules.heroes.scenario import Side
 from rules.wording.terms import name_of, status_name
 
 _ROLES: tuple[Role, Role] = ("attacker", "defender")
@@ -16,8 +17,7 @@ class Cast:
     def __init__(self, question: Question) -> None:
         self.catalogue = question.catalogue
         self.scenario = question.scenario
-        attacker, defender = question.scenario.sides
-        self.heroes = (_name(attacker) or _("Attacker"), _name(defender) or _("Defender"))
+        self.heroes = hero_names([side.hero for side in question.scenario.sides])
         self._sources: dict[Source, SourceAnswer] = {}
 
     def hero(self, side: int) -> str:
@@ -58,5 +58,9 @@ def role(side: int | None) -> Role | None:
     return None if side is None else _ROLES[side]
 
 
-def _name(side: Side) -> str | None:
-    return name_of(side.hero) if side.hero.name or side.hero.slug else None
+def hero_names(heroes: Sequence[Hero | None]) -> tuple[str, ...]:
+    """A hero with no name goes by its role."""
+    roles = (_("Attacker"), _("Defender"))
+    return tuple(
+        name_of(hero) if hero and (hero.name or hero.slug) else role for hero, role in zip(heroes, roles, strict=True)
+    )

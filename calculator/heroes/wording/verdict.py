@@ -31,6 +31,15 @@ def ko_text(count: Count) -> str:
     return f"{', '.join(parts)} ({_reason(count)})"
 
 
+def brief_ko_text(count: Count) -> str:
+    """For a table's cell. A strong attack that never KOs would look like a mistake without its reason."""
+    if count.possible is None and count.cut_short:
+        return _("too complex")
+    if count.possible is None and count.damage[-1][0]:
+        return _("falls first") if count.attacker_falls else _("no KO in %(uses)s") % {"uses": count.turn}
+    return hits_text(count.possible, count.guaranteed)
+
+
 def hits_text(fewest: int | None, most: int | None) -> str:
     """As short as can be: “2 hits”, “2–3 hits”, or “2+ hits” where no number is sure."""
     if fewest is None:

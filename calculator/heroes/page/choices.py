@@ -1,0 +1,101 @@
+"""What the pickers offer, and the pack's type colours. The browser fetches each once for a revision."""
+
+import colorsys
+import zlib
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.controls import Options
+from calculator.heroes.link import CUSTOM
+from calculator.heroes.page.labels import hero_facts, skill_facts, type_chip
+from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait, Type
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.names import spellings
+from rules.packs.shelf import Shelf
+from rules.wording.effects import describe
+from rules.wording.terms import name_of, stat_change
+
+PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
+# A revision never changes, but a release may word or colour it otherwise.
+_MAX_AGE = 3600
+
+
+def plain_options(catalogue: Catalogue, kind: Kind) -> Options:
+    return [*extra_options(kind), *((slug, option_label(entry)) for slug, entry in catalogue.entries(kind).items())]
+
+
+def extra_options(kind: Kind) -> Options:
+    """Those that are no entry of the pack."""
+    match kind:
+        case "heroes":
+            return [(CUSTOM, _("Custom hero"))]
+        case "skills":
+            return [("", _("No skill")), (CUSTOM, _("Custom skill"))]
+        case "items":
+            return [("", _("No item"))]
+        case "traits":
+            return [("", _("No trait"))]
+        case "types":
+            return [("", _("No type"))]
+    return [("", _("No terrain"))]
+
+
+def option_label(entry: PackEntry) -> str:
+    name = name_of(entry)
+    if isinstance(entry, Trait) and name != (change := stat_change(entry.up, entry.down)):
+        return f"{name} ({change})"
+    return name
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=_MAX_AGE)
+def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
+    catalogue = _catalogue(pack)
+    with translation.override(language):
+        rows = {
+            kind: [{"value": value, "text": text, "extra": True} for value, text in extra_options(kind)]
+            + [_choice(entry, catalogue) for entry in catalogue.entries(kind).values()]
+            for kind in PICKED_KINDS
+        }
+    response = JsonResponse(rows, json_dumps_params={"ensure_ascii": False, "separators": (",", ":")})
+    response["Content-Language"] = language
+    return response
+
+
+@require_safe
+@cache_control(public=True, max_age=_MAX_AGE)
+def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
+    rules = (f".type-{slug}{{--type:{_colour(entry)}}}\n" for slug, entry in _catalogue(pack).types.items())
+    return HttpResponse("".join(rules), content_type="text/css")
+
+
+def _catalogue(pack: str) -> Catalogue:
+    if isinstance(found := Shelf().find(pack), Catalogue):
+        return found
+    raise Http404
+
+
+def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
+    text = option_label(entry)
+    choice: dict[str, Any] = {"value": entry.slug, "text": text}
+    if others := [name for name in spellings(entry.name) if name not in text]:
+        choice["alias"] = others[0]
+    if isinstance(entry, PackHero | PackSkill) and (chip := type_chip(entry.type, catalogue)):
+        facts = hero_facts(entry) if isinstance(entry, PackHero) else skill_facts(entry)
+        choice |= {"type": chip.slug, "typeName": chip.name, "facts": facts}
+    if isinstance(entry, PackSkill | PackItem) and (sentences := describe(entry, catalogue)):
+        choice["effects"] = " ".join(sentences)
+    return choice
+
+
+def _colour(entry: Type) -> str:
+    """A type with no colour gets a hue of its own from its slug."""
+    channels = colorsys.hls_to_rgb(zlib.crc32(entry.slug.encode()) % 360 / 360, 0.45, 0.55)
+    return entry.color or "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

@@ -1,0 +1,204 @@
+"""What the form shows for each hero and for the field."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.charts import width
+from calculator.controls import Control, Options
+from calculator.heroes.link import CUSTOM, PREFIXES, encode
+from calculator.heroes.page.choices import extra_options, option_label, plain_options
+from calculator.heroes.page.labels import SPREAD_NAMES, build_summary, emblem, skill_facts, type_chip
+from calculator.heroes.page.reading import Reading, SideReading, SlotReading
+from rules.heroes.builds import Points, built_stats
+from rules.heroes.entries import Item, Passive, Trait
+from rules.heroes.suggest import SPREADS, spread_build
+from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_STAT_POINTS, STATS, STATUSES, Stat
+from rules.packs.catalogue import Kind
+from rules.wording.effects import describe
+from rules.wording.numbers import signed, times
+from rules.wording.terms import capitalized, category_name, local, name_of, stat_name, status_name
+
+Context = dict[str, Any]
+
+_STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
+# A stat bar is full at this figure, unless one of the hero's stats is greater.
+_FULL_BAR = 250
+_ADJUSTMENTS = ("uses_left", "stab", "effectiveness", "multipliers")
+
+
+def build_changes(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:
+    changes = {f"{prefix}.points.{stat}": str(points.get(stat, 0)) for stat in STATS}
+    return changes | {f"{prefix}.trait": trait.slug if trait else ""}
+
+
+class Editors:
+    def __init__(self, reading: Reading, with_all_options: bool) -> None:
+        """An update comes from a page whose pickers have their own list, so it sends only what is selected."""
+        self.reading = reading
+        self.fields = reading.fields
+        self.catalogue = reading.catalogue
+        self._with_all_options = with_all_options
+        self._options: dict[Kind, Options] = {}
+
+    def side(self, index: int, name: str, in_play: Mapping[Stat, int]) -> Context:
+        read, fields = self.reading.sides[index], self.fields
+        prefix, hero, is_custom = read.prefix, read.hero, fields.state[f"{read.prefix}.hero"] == CUSTOM
+        spent = sum(vars(read.request.points).values()) if read.request else 0
+        max_hp = read.side.stats["hp"] if read.side else None
+        return {
+            "prefix": prefix,
+            "role": _("Defender") if index else _("Attacker"),
+            "name": name,
+            "summary": build_summary(read.side) if read.side else "",
+            "emblem": emblem(hero, name),
+            "type": hero and type_chip(hero.type, self.catalogue),
+            "hero": self._picker(f"{prefix}.hero", "heroes"),
+            "custom": is_custom and self._inline(f"{prefix}.hero"),
+            "passive": hero and self._holding(hero.passive, f"{prefix}.spent.passive"),
+            "item": self._picker(f"{prefix}.item", "items"),
+            "item_more": fields.state.get(f"{prefix}.item") == CUSTOM and fields.control(f"{prefix}.item.more"),
+            "held_item": read.item and self._holding(read.item, f"{prefix}.spent.item"),
+            "trait": self._picker(f"{prefix}.trait", "traits"),
+            "stats": self._stats(read, is_custom, in_play),
+            "budget": {"spent": spent, "cap": MAX_POINTS, "left": MAX_POINTS - spent, "bar": width(spent, MAX_POINTS)},
+            "points": fields.control(f"{prefix}.points"),
+            "spreads": self._spreads(read),
+            "hp": fields.control(f"{prefix}.hp"),
+            "max_hp": max_hp,
+            "hp_percent": max(1, read.side.hp * 100 // read.side.stats["hp"]) if read.side else 100,
+            "status": fields.control(f"{prefix}.status", [(s, capitalized(status_name(s))) for s in STATUSES], "none"),
+            "exhausted": fields.control(f"{prefix}.exhausted"),
+            "learned": " ".join(hero.skills or ()) if hero else "",
+            "slots": [self._slot(slot) for slot in self.reading.slots if slot.side == index],
+        }
+
+    def field(self, names: tuple[str, ...]) -> Context:
+        fields, catalogue = self.fields, self.catalogue
+        terrain = catalogue.terrains.get(fields.state.get("terrain", ""))
+        laid = [
+            hazard
+            for slug, hazard in catalogue.hazards.items()
+            if any(read.side and slug in read.side.hazards for read in self.reading.sides)
+        ]
+        has_turns = terrain or fields.state.get("terrain_turns")
+        return {
+            "terrain": fields.control("terrain", plain_options(catalogue, "terrains")),
+            "turns": has_turns and fields.control("terrain_turns"),
+            "max_turns": terrain and terrain.turns,
+            "effects": describe(terrain, catalogue) if terrain else (),
+            "sides": [self._side_of_field(prefix, name) for prefix, name in zip(PREFIXES, names, strict=True)],
+            "hazards": [(name_of(hazard), describe(hazard, catalogue)) for hazard in laid],
+        }
+
+    def _side_of_field(self, prefix: str, name: str) -> Context:
+        hazards = [
+            (
+                name_of(hazard),
+                self.fields.control(
+                    f"{prefix}.hazards.{slug}", [(str(n), str(n)) for n in range(hazard.max_layers + 1)], "0"
+                ),
+            )
+            for slug, hazard in self.catalogue.hazards.items()
+        ]
+        return {
+            "name": name,
+            "entering": self.fields.control(f"{prefix}.entering"),
+            "meets_hazards": any(control.value != "0" for _name, control in hazards),
+            "hazards": hazards,
+        }
+
+    def _picker(self, name: str, kind: Kind) -> Control:
+        value = self.fields.state.get(name, "")
+        if self._with_all_options:
+            if kind not in self._options:
+                self._options[kind] = plain_options(self.catalogue, kind)
+            options = self._options[kind]
+        elif entry := self.catalogue.entries(kind).get(value):
+            options = [(value, option_label(entry))]
+        else:
+            options = extra_options(kind)
+        if (kind, value) == ("items", CUSTOM):
+            options = [(CUSTOM, _("Custom item")), *options]
+        return self.fields.control(name, options)
+
+    def _inline(self, name: str) -> Context:
+        more = self.fields.control(f"{name}.more")
+        return {
+            "name": self.fields.control(f"{name}.name"),
+            "type": self.fields.control(f"{name}.type", plain_options(self.catalogue, "types")),
+            "more": more if more.value or more.remark else None,
+        }
+
+    def _holding(self, entry: Passive | Item, spent: str) -> Context | None:
+        control = self.fields.control(spent)
+        sentences = describe(entry, self.catalogue) or list(filter(None, [local(entry.description)]))
+        if not (entry.name or sentences):
+            return None
+        can_be_spent = control.remark or any(effect.once for effect in entry.effects)
+        return {"name": name_of(entry), "effects": " ".join(sentences), "spent": control if can_be_spent else None}
+
+    def _stats(self, read: SideReading, is_custom: bool, in_play: Mapping[Stat, int]) -> list[Context]:
+        fields, prefix, trait = self.fields, read.prefix, read.trait
+        typed = vars(read.request.points) if read.request else {}
+        points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
+        built = built_stats(read.hero, points, trait) if read.hero else {}
+        full_bar = max(_FULL_BAR, *built.values(), 0)
+        rows = []
+        for stat in STATS:
+            base, spent = fields.control(f"{prefix}.hero.{stat}"), fields.control(f"{prefix}.points.{stat}", (), "0")
+            is_known = built and not (fields.has_error(base.name) or fields.has_error(spent.name))
+            rows.append(
+                {
+                    "label": stat_name(stat),
+                    "base": getattr(read.hero.stats, stat) if read.hero else "–",
+                    "base_control": is_custom and base,
+                    "points": spent,
+                    "slider": points[stat],
+                    "stage": stat != "hp" and fields.control(f"{prefix}.stages.{stat}", _STAGES, "0"),
+                    "trait": trait and {trait.up: "up", trait.down: "down"}.get(stat),
+                    "final": in_play.get(stat, built[stat]) if is_known else "–",
+                    "built": built[stat] if is_known and in_play.get(stat, built[stat]) != built[stat] else None,
+                    "bar": width(built.get(stat, 0), full_bar),
+                }
+            )
+        return rows
+
+    def _spreads(self, read: SideReading) -> list[Context]:
+        if not (read.hero and read.request):
+            return []
+        now = build_changes(read.prefix, vars(read.request.points), read.trait)  # type: ignore[arg-type]
+        spreads = []
+        for spread in SPREADS:
+            changes = build_changes(read.prefix, *spread_build(spread, read.hero, self.catalogue.trait_pairs))
+            label = _(SPREAD_NAMES[spread])
+            spreads.append({"id": spread, "label": label, "set": encode(changes.items()), "on": changes == now})
+        return spreads
+
+    def _slot(self, slot: SlotReading) -> Context:
+        fields, name, skill = self.fields, slot.name, slot.skill
+        context: Context = {"number": name[-1], "skill": self._picker(name, "skills")}
+        if not fields.state[name]:
+            return context
+        is_custom = fields.state[name] == CUSTOM
+        by_type = _("By type")
+        multipliers = [(text, times(int(float(text) * 100))) for text in ("2", "1", "0.5", "0")]
+        context |= {
+            "type": skill and type_chip(skill.type, self.catalogue),
+            "facts": skill and skill_facts(skill),
+            "effects": skill and " ".join(describe(skill, self.catalogue)),
+            "max_uses": skill and skill.uses,
+            "uses_left": fields.control(f"{name}.uses_left"),
+            "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
+            "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *multipliers]),
+            "multipliers": fields.control(f"{name}.multipliers"),
+            "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in _ADJUSTMENTS),
+        }
+        if is_custom:
+            context["custom"] = self._inline(name) | {
+                "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
+                "power": fields.control(f"{name}.power"),
+                "strikes": fields.control(f"{name}.strikes"),
+            }
+        return context

@@ -1,0 +1,115 @@
+"""From typed text to the values of a request, with a remark beside each field that needs one."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.controls import Control, Options, Remark
+from calculator.heroes.page.state import State
+from rules.faults import Fault, Refusal
+from rules.json_text import parse_json
+from rules.wording.faults import fault_message
+
+_INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
+_MULTIPLIER = re.compile(r"[x×*]?([0-9]{1,6}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6})(%?)[x×]?")
+_FLAGS = {"1": True, "true": True, "on": True, "0": False, "false": False, "": None}
+
+
+class Fields:
+    """Each reader gives `None` for a field that is absent, or that it cannot read and has remarked on."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.remarks: dict[str, Remark] = {}
+        self.known: set[str] = set()
+
+    def control(self, name: str, options: Options = (), default: str = "") -> Control:
+        value = self.state.get(name, default)
+        return Control(name, value if value or not options else default, self.remarks.get(name), options)
+
+    def error(self, name: str, text: str) -> None:
+        if not self.has_error(name):
+            self.remarks[name] = Remark("error", text)
+
+    def note(self, name: str, text: str) -> None:
+        earlier = self.remarks.setdefault(name, Remark("note", text))
+        if earlier.level == "note" and text not in earlier.text:
+            self.remarks[name] = Remark("note", f"{earlier.text} {text}")
+
+    def has_error(self, name: str) -> bool:
+        return name in self.remarks and self.remarks[name].level == "error"
+
+    def errors(self) -> list[str]:
+        return [name for name in self.remarks if self.has_error(name)]
+
+    def text(self, name: str) -> str | None:
+        self.known.add(name)
+        return None if self.has_error(name) else self.state.get(name, "").strip() or None
+
+    def integer(self, name: str, suffix: str = "") -> int | None:
+        if (text := self.text(name)) is None:
+            return None
+        digits = "".join(text.removesuffix(suffix).split()).replace("−", "-")
+        if _INTEGER.fullmatch(digits):
+            return int(digits)
+        self.error(name, _("Enter a whole number, in digits."))
+        return None
+
+    def points(self, name: str) -> int | None:
+        if name in self.state and not self.state[name].strip():
+            self.note(name, _("Empty, so counted as 0."))
+        return self.integer(name)
+
+    def flag(self, name: str) -> bool | None:
+        text = (self.text(name) or "").lower()
+        if text not in _FLAGS:
+            self.error(name, fault_message(Fault("not_a_choice", details={"given": text, "expected": "1, 0"})))
+        elif text:
+            self.state[name] = str(int(bool(_FLAGS[text])))
+        return _FLAGS.get(text)
+
+    def effectiveness(self, name: str) -> float | str | None:
+        """Any other text is passed on, for the request's own check to refuse."""
+        text = self.text(name)
+        return text and {"2": 2, "1": 1, "0.5": 0.5, "0": 0}.get(text, text)
+
+    def strikes(self, name: str) -> list[int] | None:
+        """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
+        if (text := self.text(name)) is None:
+            return None
+        if span := re.fullmatch(r"([0-9]{1,2}) *[-–] *([0-9]{1,2})", text):
+            low, high = sorted(map(int, span.groups()))
+            return list(range(low, high + 1))
+        parts = re.split(r"[\s,;]+", text.strip(",;"))
+        if all(_INTEGER.fullmatch(part) for part in parts):
+            return [int(part) for part in parts]
+        self.error(name, _("Enter a number of strikes, a span such as 2-5, or a list such as 2 2 3."))
+        return None
+
+    def multipliers(self, name: str) -> list[int] | None:
+        """In percent, from “1.3”, “×1,3” or “130%”."""
+        if (text := self.text(name)) is None:
+            return None
+        parts = re.split(
+            r",?[\s;]+|(?<=[0-9%])(?=[x×*][0-9])",
+            re.sub(r"\s+%", "%", re.sub(r"(?<![0-9])([x×*])\s+", r"\1", text.lower())),
+        )
+        found = [_MULTIPLIER.fullmatch(part) for part in parts if part]
+        percents = [Decimal(match[1].replace(",", ".")) * (1 if match[2] else 100) for match in found if match]
+        if len(percents) == len(found) and all(percent % 1 == 0 and percent <= 1000 for percent in percents):
+            return [int(percent) for percent in percents]
+        self.error(name, _("Enter multipliers up to 10, such as 1.3 0.75, or percents such as 130%% 75%%.") % {})
+        return None
+
+    def json_object(self, name: str) -> dict[str, Any]:
+        try:
+            value = parse_json(self.text(name) or "{}")
+        except Refusal as refusal:
+            self.error(name, fault_message(refusal.faults[0]))
+            return {}
+        if not isinstance(value, dict):
+            self.error(name, fault_message(Fault("not_object")))
+            return {}
+        return value

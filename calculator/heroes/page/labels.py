@@ -1,0 +1,74 @@
+"""How heroes, skills and types are shown, wherever they appear."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from calculator.charts import emblem_outline
+from rules.heroes.entries import Hero, Skill
+from rules.heroes.order import Place
+from rules.heroes.scenario import Side
+from rules.heroes.suggest import Spread
+from rules.heroes.terms import STAGED_STATS, STATS
+from rules.packs.catalogue import Catalogue
+from rules.wording.numbers import signed
+from rules.wording.terms import category_name, name_of, stat_name, status_name
+
+SPREAD_NAMES: dict[Spread, str] = {
+    "fast_attacker": gettext_noop("Fast attacker"),
+    "bulky_attacker": gettext_noop("Bulky attacker"),
+    "physical_wall": gettext_noop("Physical wall"),
+    "special_wall": gettext_noop("Special wall"),
+    "none": gettext_noop("No points"),
+}
+PLACE_NAMES: dict[Place, str] = {
+    "first": gettext_noop("Moves first"),
+    "second": gettext_noop("Moves second"),
+    "tie": gettext_noop("Speed tie"),
+}
+
+
+class TypeChip(NamedTuple):
+    slug: str
+    name: str
+
+
+class Emblem(NamedTuple):
+    type: str
+    outline: str
+    initial: str
+    image: str | None
+
+
+def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
+    return TypeChip(slug, name_of(catalogue.types[slug])) if slug in catalogue.types else None
+
+
+def emblem(hero: Hero | None, name: str) -> Emblem:
+    if hero is None:
+        return Emblem("", emblem_outline(""), "?", None)
+    return Emblem(hero.type, emblem_outline(hero.slug or ""), name[:1].upper(), hero.image)
+
+
+def hero_facts(hero: Hero) -> str:
+    return " · ".join(f"{getattr(hero.stats, stat)}\xa0{stat_name(stat)}" for stat in STATS)
+
+
+def skill_facts(skill: Skill) -> str:
+    facts = [category_name(skill.category)]
+    if skill.power:
+        facts.append(_("power %(power)s") % {"power": skill.power})
+    facts.append(ngettext("%(uses)s use", "%(uses)s uses", skill.uses) % {"uses": skill.uses})
+    if skill.priority:
+        facts.append(_("priority %(priority)s") % {"priority": signed(skill.priority)})
+    return " · ".join(facts)
+
+
+def build_summary(side: Side) -> str:
+    parts = [" / ".join(f"{spent} {stat_name(stat)}" for stat, spent in side.points.items() if spent) or _("no points")]
+    parts += [name_of(entry) for entry in (side.trait, side.item) if entry]
+    parts += [f"{stat_name(stat)} {signed(side.stages[stat])}" for stat in STAGED_STATS if side.stages.get(stat)]
+    parts += [status_name(side.status)] * (side.status != "none")
+    parts += [f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"] * (side.hp < side.stats["hp"])
+    return " · ".join(parts)

@@ -1,0 +1,163 @@
+"""The figures on the page: a row for each skill, and all about the chosen one."""
+
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.charts import hp_bar, odds_columns, width
+from calculator.heroes.answer import CalcAnswer, StepRow
+from calculator.heroes.calculate import Details, Result
+from calculator.heroes.link import PREFIXES, encode
+from calculator.heroes.page.editors import build_changes
+from calculator.heroes.page.labels import PLACE_NAMES, type_chip
+from calculator.heroes.page.reading import Reading, SlotReading
+from calculator.heroes.wording.verdict import brief_ko_text, hits_text, ko_text
+from rules.heroes.count import Count
+from rules.heroes.explain import in_play
+from rules.heroes.order import place
+from rules.heroes.reference import ReferenceBuild
+from rules.heroes.terms import DEFENDER, STATS
+from rules.odds import NEVER
+from rules.wording.numbers import chance_percent, one_of, share_span, signed, span, times
+from rules.wording.terms import capitalized, name_of, stat_name
+
+Context = dict[str, Any]
+
+_MAX_OUTCOMES = 40
+
+
+def figures(count: Count) -> Context:
+    """What a row shows of a count."""
+    defender, skill = count.duel.sides[DEFENDER], count.duel.skill
+    low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
+    speed, foe_speed = in_play(count, "speed")
+    order = place(skill.priority, speed, 0, foe_speed)
+    return {
+        "damage": span(low, high) if skill.power else "",
+        "share": share_span(low, high, max_hp) if skill.power else "",
+        "hits": brief_ko_text(count),
+        "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
+        "bar": hp_bar(defender.hp, max_hp, low, high),
+        "place": order,
+        "place_name": _(PLACE_NAMES[order]),
+        "priority": signed(skill.priority) if skill.priority else "",
+        "effectiveness": times(int(count.duel.effectiveness * 100))
+        if skill.power and count.duel.effectiveness != 1
+        else "",
+    }
+
+
+def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotReading | None) -> list[Context]:
+    return [
+        {
+            "code": slot.code,
+            "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
+            "type": slot.skill and type_chip(slot.skill.type, reading.catalogue),
+            "is_shown": slot is shown,
+            "figures": slot.code in results and figures(results[slot.code].count),
+        }
+        for slot in reading.slots
+        if slot.side == side and reading.fields.state[slot.name]
+    ]
+
+
+def verdict(reading: Reading, slot: SlotReading, result: Result, details: Details, answer: CalcAnswer) -> Context:
+    """`answer` is the API's own, for the chosen skill."""
+    count, max_hp = result.count, result.count.duel.max_hp
+    return figures(count) | {
+        "answer": answer,
+        "skill": name_of(count.duel.skill),
+        "ko": capitalized(ko_text(count)),
+        "order": _order(reading, slot, answer),
+        "range": _range(slot, details, answer),
+        "outcomes": [(damage, chance_percent(chance), str(chance)) for damage, chance in count.damage[:_MAX_OUTCOMES]],
+        "more_outcomes": max(0, len(count.damage) - _MAX_OUTCOMES),
+        "how": " → ".join(_short(step) for step in answer.steps if step.stat is None),
+        "steps": [
+            (step.label, _multiplier(step), _figure(step), step.kind in ("base_stat", "base")) for step in answer.steps
+        ],
+        "turns": [
+            (turn, [(row, width(row.defender_hp, max_hp[DEFENDER])) for row in rows])
+            for turn, rows in groupby(answer.ledger, key=lambda row: row.turn)
+        ],
+        "columns": odds_columns(_by_hit(count)) if count.possible is not None else [],
+        "odds": [
+            (hits, [(chance_percent(chance), str(chance)) for chance in chances])
+            for hits, *chances in [(0, count.on_entry, count.on_entry)] * bool(count.on_entry) + list(count.odds)
+        ],
+    }
+
+
+def _short(step: StepRow) -> str:
+    return _figure(step) if step.percent is None else f"{_figure(step)} ({_multiplier(step)} {step.label})"
+
+
+def _multiplier(step: StepRow) -> str:
+    return "" if step.percent is None else times(step.percent)
+
+
+def _figure(step: StepRow) -> str:
+    """The running value as the language writes it, which ends the row's text."""
+    return step.text.rpartition(" ")[2]
+
+
+def _order(reading: Reading, slot: SlotReading, answer: CalcAnswer) -> str:
+    """Against a skill of usual priority, and then the foe's skills that would turn it."""
+    assert slot.skill
+    user, foe, priority = answer.attacker, answer.defender, slot.skill.priority
+    usual = place(priority, user.speed, 0, foe.speed)
+    if priority:
+        why = _("priority %(priority)s") % {"priority": signed(priority)}
+    else:
+        speeds = {"stat": stat_name("speed"), "high": max(user.speed, foe.speed), "low": min(user.speed, foe.speed)}
+        why = _("%(stat)s %(high)s against %(low)s") % speeds
+    if usual == "tie":
+        text = _("A coin decides who moves first (%(why)s)") % {"why": why}
+    else:
+        text = _("%(hero)s moves first (%(why)s)") % {"hero": (user if usual == "first" else foe).name, "why": why}
+    replies = [other.skill for other in reading.slots if other.side != slot.side and other.skill]
+    if turning := [name_of(s) for s in replies if place(priority, user.speed, s.priority, foe.speed) != usual]:
+        text = _("%(order)s, unless %(hero)s uses %(skills)s") % {
+            "order": text,
+            "hero": foe.name,
+            "skills": one_of(turning),
+        }
+    return f"{text}."
+
+
+def _range(slot: SlotReading, details: Details, answer: CalcAnswer) -> Context | None:
+    if not (answer.range and details.builds):
+        return None
+    builds = {id(build.count): _build(PREFIXES[1 - slot.side], build) for build in details.builds}
+    return {
+        "damage": span(answer.range.min, answer.range.max),
+        "hits": hits_text(answer.range.fewest_hits, answer.range.most_hits),
+        "builds": list(builds.values()),
+    }
+
+
+def _build(prefix: str, build: ReferenceBuild) -> Context:
+    side = build.count.duel.sides[DEFENDER]
+    changes = build_changes(prefix, side.points, side.trait)
+    changes[f"{prefix}.hp"] = str(side.hp) if side.hp < side.stats["hp"] else ""
+    points = " / ".join(f"{side.points[stat]} {stat_name(stat)}" for stat in STATS if side.points.get(stat))
+    sign = "−" if build.bulk == "frail" else "+"
+    trait = f"{sign}{stat_name(build.stat)}" if side.trait else _("no trait")
+    return figures(build.count) | {
+        "label": _("Frail") if build.bulk == "frail" else _("Bulky"),
+        "build": f"{points or _('no points')}, {trait}",
+        "set": encode(changes.items()),
+    }
+
+
+def _by_hit(count: Count) -> list[tuple[int, Fraction]]:
+    """Every count of hits up to the last that adds a chance, from a little before the first."""
+    known = {0: count.on_entry} | {row.hits: row.by_turn_end for row in count.odds}
+    first = 0 if count.on_entry else max(1, (count.possible or 0) - 2)
+    chances, chance = [], NEVER
+    for hits in range(first, max(known) + 1):
+        chance = known.get(hits, chance)
+        chances.append((hits, chance))
+    return chances

@@ -1,0 +1,75 @@
+"""From a request's parameters to a state, its pack and its reading. Both pages start here."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from calculator.heroes.link import PREFIXES
+from calculator.heroes.page import state as states
+from calculator.heroes.page.fields import Fields
+from calculator.heroes.page.reading import Reading, SlotReading
+from rules.faults import Fault
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.wording.faults import fault_message, with_suggestions
+
+
+@dataclass
+class Setup:
+    reading: Reading
+    shown: SlotReading | None  # the chosen skill
+    current: Catalogue  # the pack's current revision, which the link's may not be
+    pack_changed: bool
+    left_out: list[str]  # parameters that mean nothing here
+
+    @property
+    def query(self) -> str:
+        return states.query(self.reading.fields.state)
+
+    def query_with(self, changes: states.State) -> str:
+        return states.query(self.reading.fields.state | changes)
+
+
+def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
+    given, shelf = {key: str(value) for key, value in request.GET.dict().items()}, Shelf()
+    state = states.edited(given)
+    asked = state.get("pack", "").strip() or DEFAULT_PACK
+    found = shelf.find(asked)
+    current = _current(asked, shelf)
+    catalogue = current if isinstance(found, Fault) else found
+    pack_changed = states.submitted(given) and given["was.pack"] != asked
+    if pack_changed:
+        state = states.moved_to(state, catalogue)
+    fields = Fields(states.completed(state, catalogue))
+    fields.known |= {"pack", "show", *also_known}
+    if isinstance(found, Fault):
+        fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
+    else:
+        fields.state["pack"] = catalogue.pinned
+    names_a_side = any(key.startswith(("a.", "d.")) for key in state)
+    for prefix in PREFIXES:
+        if names_a_side and not pack_changed and not state.get(f"{prefix}.hero"):
+            fields.note(f"{prefix}.hero", _("The link names no hero here, so one was picked. Was it cut short?"))
+    reading = Reading(fields, catalogue, shelf)
+    unknown = [key for key in fields.state if key not in fields.known]
+    left_out = [] if states.submitted(given) else unknown
+    for key in unknown:
+        del fields.state[key]
+    return Setup(reading, _shown(reading), current, pack_changed, left_out)
+
+
+def _current(asked: str, shelf: Shelf) -> Catalogue:
+    """Failing that pack, the default one: the page needs some pack to show the rest of the state with."""
+    for name in (asked.partition("@")[0], DEFAULT_PACK):
+        if isinstance(found := shelf.find(name), Catalogue):
+            return found
+    raise Http404
+
+
+def _shown(reading: Reading) -> SlotReading | None:
+    state = reading.fields.state
+    filled = [slot for slot in reading.slots if state[slot.name]]
+    shown = next((slot for slot in filled if slot.code == state.get("show")), filled[0] if filled else None)
+    state["show"] = shown.code if shown else states.FIRST_SHOWN
+    return shown

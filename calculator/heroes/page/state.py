@@ -1,0 +1,132 @@
+"""The page's state as it was typed, and the changes that are made to it as a whole."""
+
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import parse_qsl
+
+from calculator.heroes.link import CUSTOM, PREFIXES, encode
+from rules.heroes.suggest import suggested_skills
+from rules.heroes.terms import MAX_SKILLS, STATS
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.shelf import DEFAULT_PACK
+
+State = dict[str, str]
+
+SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
+FIRST_SHOWN = "a1"
+# What the form adds to say what was on screen, or which button was pressed. None of it belongs in a link.
+_TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
+_SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|show=a1")
+_KEPT_WHEN_EMPTY = re.compile(r"[ad]\.(skill\d|skill\d\.power|points\..*|hero\.(" + "|".join(STATS) + "))")
+
+_EXAMPLE = (
+    "a.hero=tisonne&a.trait=scholarly&a.points.hp=1&a.points.sp_attack=30&a.points.speed=30&a.skill1=cinder-lance"
+    "&d.hero=grondin&d.item=field-rations&d.points.hp=30"
+)
+_CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
+_CUSTOM_SKILL = {"category": "physical", "power": "90"}
+
+
+def submitted(given: Mapping[str, str]) -> bool:
+    return "was.pack" in given
+
+
+def edited(given: Mapping[str, str]) -> State:
+    """The state after the button that was pressed, less whatever belonged to a hero, skill or terrain now replaced."""
+    state = {key: value for key, value in given.items() if not _TRANSIENT.fullmatch(key)}
+    for key, value in state.copy().items():
+        if given.get(f"was.{key}", value) != value:
+            state = _without(state, *_depends_on(key))
+    state |= parse_qsl(given.get("set", ""), keep_blank_values=True)
+    if given.get("do") == "swap":
+        swapped = {"a.": "d.", "d.": "a."}
+        state = {swapped.get(key[:2], key[:2]) + key[2:]: value for key, value in state.items() if key != "show"}
+    elif given.get("do") == "custom":
+        state = {"pack": state.get("pack", DEFAULT_PACK)} | {f"{prefix}.hero": CUSTOM for prefix in PREFIXES}
+    return state
+
+
+def moved_to(state: State, catalogue: Catalogue) -> State:
+    """For another pack: what it has no name for is dropped."""
+    for key, kind in _references():
+        if state.get(key) not in (None, "", CUSTOM) and not catalogue.indexes[kind].find(state[key]):
+            state = _without(state, key, *_depends_on(key))
+    return {key: value for key, value in state.items() if ".hazards." not in key or _is_hazard(key, catalogue)}
+
+
+def completed(state: State, catalogue: Catalogue) -> State:
+    """With names turned into slugs, and with a hero and skills wherever none is given."""
+    if catalogue.slug == DEFAULT_PACK and not any(key.startswith(("a.", "d.")) for key in state):
+        state = state | moved_to(dict(parse_qsl(_EXAMPLE)), catalogue)
+    state = state.copy()
+    for key, kind in _references():
+        if state.get(key) and state[key] != CUSTOM:
+            state[key] = catalogue.indexes[kind].find(state[key]) or state[key]
+    first_heroes = iter(catalogue.heroes)
+    for prefix in PREFIXES:
+        default = next(first_heroes, CUSTOM)
+        state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
+        _fill_skills(state, prefix, catalogue)
+        for key, defaults in ((f"{prefix}.hero", _CUSTOM_HERO), *((f"{prefix}.{s}", _CUSTOM_SKILL) for s in SLOTS)):
+            if state[key] == CUSTOM:
+                state = {f"{key}.{name}": value for name, value in defaults.items()} | state
+    return state
+
+
+def query(state: State) -> str:
+    """The shortest text that gives this state back."""
+    kept = [
+        (key, value)
+        for key, value in state.items()
+        if not _SAME_AS_ABSENT.fullmatch(f"{key}={value}") and (value or _KEPT_WHEN_EMPTY.fullmatch(key))
+    ]
+    return encode(sorted(kept, key=lambda pair: (pair[0] != "pack", pair[0][1:2] != ".", pair[0])))
+
+
+def _depends_on(key: str) -> tuple[str, ...]:
+    """The fields that mean nothing once this one names something else."""
+    prefix, _, name = key.partition(".")
+    if name == "hero":
+        return (f"{key}.", f"{prefix}.hp", f"{prefix}.spent.passive", *(f"{prefix}.{slot}" for slot in SLOTS))
+    if name == "item":
+        return f"{key}.", f"{prefix}.spent.item"
+    if name in SLOTS:
+        return (f"{key}.",)
+    return ("terrain_turns",) if key == "terrain" else ()
+
+
+def _without(state: State, *names: str) -> State:
+    """Each name takes the fields below it too. One that ends in a dot takes only those."""
+    below = tuple(name if name.endswith(".") else f"{name}." for name in names)
+    return {key: value for key, value in state.items() if key not in names and not key.startswith(below)}
+
+
+def _references() -> Iterator[tuple[str, Kind]]:
+    yield "terrain", "terrains"
+    for prefix in PREFIXES:
+        yield f"{prefix}.hero", "heroes"
+        yield f"{prefix}.hero.type", "types"
+        yield f"{prefix}.item", "items"
+        yield f"{prefix}.trait", "traits"
+        for slot in SLOTS:
+            yield f"{prefix}.{slot}", "skills"
+            yield f"{prefix}.{slot}.type", "types"
+
+
+def _is_hazard(key: str, catalogue: Catalogue) -> bool:
+    return key.rpartition(".")[2] in catalogue.hazards
+
+
+def _fill_skills(state: State, prefix: str, catalogue: Catalogue) -> None:
+    keys = [f"{prefix}.{slot}" for slot in SLOTS]
+    if all(key in state for key in keys):
+        return
+    hero, taken = catalogue.heroes.get(state[f"{prefix}.hero"]), {state.get(key) for key in keys}
+    offers = (
+        [skill.slug for skill in suggested_skills(hero, catalogue.skills) if skill.slug not in taken] if hero else []
+    )
+    if not offers and taken == {None} and (hero or state[f"{prefix}.hero"] == CUSTOM):
+        offers = [CUSTOM]
+    for key in keys:
+        if key not in state:
+            state[key] = offers.pop(0) if offers else ""

@@ -1,0 +1,106 @@
+"""The calculator page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.addresses import absolute_url
+from calculator.controls import Control
+from calculator.heroes.calculate import Result, calculate_many, details, too_complex
+from calculator.heroes.page import state as states
+from calculator.heroes.page.editors import Editors
+from calculator.heroes.page.quick import quick_entry
+from calculator.heroes.page.reading import Reading
+from calculator.heroes.page.results import board, verdict
+from calculator.heroes.page.setup import Setup, set_up
+from calculator.heroes.present import full_answer
+from calculator.heroes.wording.cast import hero_names
+from calculator.live import go_to, is_update, render_live
+from rules.heroes.explain import in_play
+from rules.heroes.terms import SIDES, STAGED_STATS, Stat
+from rules.models import Pack
+from rules.odds import Budget
+from rules.shapes import Names
+from rules.wording.faults import fault_message
+from rules.wording.terms import local
+
+
+@require_safe
+@gzip_page
+def calculator(request: HttpRequest) -> HttpResponse:
+    setup = set_up(request)
+    reading, address = setup.reading, f"{reverse('calculator')}?{setup.query}"
+    # Another pack has other colours and choices, so it takes a whole page.
+    if setup.pack_changed or (states.submitted(request.GET) and not is_update(request)):
+        return go_to(request, address)
+    budget = Budget()
+    results = _calculate(reading, budget)
+    names = hero_names([side.hero for side in reading.sides])
+    editors = Editors(reading, with_all_options=not is_update(request))
+    context: dict[str, Any] = {
+        "catalogue": reading.catalogue,
+        "boards": [
+            {"user": names[side], "foe": names[1 - side], "rows": board(reading, side, results, setup.shown)}
+            for side in SIDES
+        ],
+        "verdict": _verdict(request, setup, results, budget),
+        "quick": quick_entry(setup),
+        "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
+        "field": editors.field(names),
+        "pack": _pack_control(setup),
+        "about_pack": local(reading.catalogue.pack.description),
+        "errors": [reading.fields.control(name) for name in reading.fields.errors()],
+        "left_out": setup.left_out,
+        "query": setup.query,
+        "link": f"{absolute_url(request, 'calculator')}?{setup.query}",
+        "current_query": setup.current.revision != reading.catalogue.revision
+        and setup.query_with({"pack": setup.current.pinned}),
+    }
+    return render_live(request, "calculator/heroes/calculator.html", context, address)
+
+
+def _calculate(reading: Reading, budget: Budget) -> dict[str, Result]:
+    """By slot. A slot with a fault has no result."""
+    slots = [slot for slot in reading.slots if slot.question]
+    with budget.lend(budget.left * 4 // 5) as share:  # the rest is for the chosen skill's range
+        found = calculate_many([slot.question for slot in slots if slot.question], share)
+    results = {}
+    for slot, result in zip(slots, found, strict=True):
+        if result is None:
+            reading.fields.error(slot.name, fault_message(too_complex("first_use")))
+            continue
+        results[slot.code] = result
+        for warning in result.warnings:
+            if warning.code == "skill_not_learned":
+                reading.fields.note(slot.name, fault_message(warning))
+    return results
+
+
+def _verdict(request: HttpRequest, setup: Setup, results: dict[str, Result], budget: Budget) -> dict[str, Any] | None:
+    if setup.shown is None or setup.shown.code not in results:
+        return None
+    result = results[setup.shown.code]
+    more = details(result, budget)
+    answer = full_answer(result, more, absolute_url(request, "calculator"))
+    return verdict(setup.reading, setup.shown, result, more, answer)
+
+
+def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> dict[Stat, int]:
+    for slot in reading.slots:
+        if result := results.get(slot.code):
+            return {stat: in_play(result.count, stat)[side != slot.side] for stat in STAGED_STATS}
+    return {}
+
+
+def _pack_control(setup: Setup) -> Control:
+    catalogue, options = setup.reading.catalogue, []
+    for slug, en, fr in Pack.objects.order_by("id").values_list("slug", "name_en", "name_fr"):
+        name = local(Names(en=en, fr=fr))
+        if slug == catalogue.slug and catalogue.revision != setup.current.revision:
+            options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
+        options.append((setup.current.pinned if slug == catalogue.slug else slug, name))
+    return setup.reading.fields.control("pack", options)
