@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop, ngettext, pgettext
 
 from rules.heroes import effects as vocabulary
 from rules.heroes.effects import Conditions, Effect
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.packs.catalogue import Catalogue, Kind
 from rules.wording.numbers import all_of, one_of, percent, signed, times
-from rules.wording.terms import capitalized, category_name, local, name_of, stat_name, status_name
+from rules.wording.terms import capitalized, category_name, local, name_of, stat_name
 
 _MOMENTS = {
     "enter": gettext_noop("on entry: %(action)s"),
@@ -149,9 +149,9 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
         elif share is not None:
             yield _(text) % {"share": percent(share)}
     if conditions.status is not None:
-        yield _("it has %(list)s") % {"list": _any(map(status_name, conditions.status))}
+        yield _("it has %(list)s") % {"list": _any(map(_status_held, conditions.status))}
     if conditions.foe_status is not None:
-        yield _("the foe has %(list)s") % {"list": _any(map(status_name, conditions.foe_status))}
+        yield _("the foe has %(list)s") % {"list": _any(map(_status_held, conditions.foe_status))}
     if conditions.terrain is not None:
         yield _("the terrain is %(list)s") % {"list": _any(_names(catalogue, "terrains", conditions.terrain))}
     if conditions.skill_type is not None:
@@ -165,6 +165,13 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
     if conditions.effectiveness is not None:
         multipliers = (times(int(multiplier * 100)) for multiplier in conditions.effectiveness)
         yield _("the attack’s effectiveness is %(list)s") % {"list": _any(multipliers)}
+
+
+def _status_held(status: str) -> str:
+    """French says this with an adjective."""
+    if status == "none":
+        return pgettext("it has …", "no status")
+    return pgettext("it has …", "poison") if status == "poison" else pgettext("it has …", "burn")
 
 
 def _names(catalogue: Catalogue, kind: Kind, slugs: Iterable[str]) -> list[str]:

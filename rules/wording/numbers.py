@@ -12,7 +12,7 @@ def decimal(numerator: int, divisor: int) -> str:
     whole, rest = divmod(numerator, divisor)
     if not rest:
         return str(whole)
-    return f"{whole}{pgettext('decimal separator', '.')}{str(divisor + rest)[1:].rstrip('0')}"
+    return str(whole) + pgettext("decimal separator", ".") + str(divisor + rest)[1:].rstrip("0")
 
 
 def times(percent: int) -> str:

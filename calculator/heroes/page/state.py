@@ -67,7 +67,8 @@ def completed(state: State, catalogue: Catalogue) -> State:
         default = next(first_heroes, CUSTOM)
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
         _fill_skills(state, prefix, catalogue)
-        for key, defaults in ((f"{prefix}.hero", _CUSTOM_HERO), *((f"{prefix}.{s}", _CUSTOM_SKILL) for s in SLOTS)):
+        for entry in ("hero", *SLOTS):
+            key, defaults = f"{prefix}.{entry}", _CUSTOM_HERO if entry == "hero" else _CUSTOM_SKILL
             if state[key] == CUSTOM:
                 state = {f"{key}.{name}": value for name, value in defaults.items()} | state
     return state

@@ -62,7 +62,7 @@ def _no_ko(count: Count) -> str:
     if count.stopped == "work_limit":
         known = _("no KO %(when)s") % {"when": _within(count.turn)} if count.turn else _("hits to KO unknown")
         return f"{known} ({_reason(count)})"
-    return f"{_('no KO')} ({_reason(count)})"
+    return _("no KO") + f" ({_reason(count)})"
 
 
 def _reason(count: Count) -> str:
