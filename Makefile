@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint format bench messages wheel setup
+.PHONY: run test lint format bench messages wheel check-wheel setup
 
 run: $(UV)
 	$(UV) sync --quiet --frozen --no-dev --inexact
@@ -30,7 +30,11 @@ messages: setup
 	$(BIN)/python manage.py makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests --ignore bench
 
 wheel: $(UV)
-	$(UV) build --quiet
+	$(UV) build --quiet --clear
+
+# uv builds the wheel from the sdist, so this checks both.
+check-wheel: wheel
+	$(PYTHON) scripts/check_install.py dist/*.whl
 
 setup: $(UV)
 	$(UV) sync --quiet --locked

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 USAGE = """\
 usage: escouade COMMAND [--help]
@@ -29,6 +30,13 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escouade.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  (Django would hide a bad setting behind "Unknown command")
-    except ImproperlyConfigured as error:
-        sys.exit(f"escouade: {error}")
-    execute_from_command_line(["escouade", *arguments])
+        execute_from_command_line(["escouade", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        if "--traceback" in arguments:
+            raise
+        reason = " ".join(str(error).split())
+        if isinstance(error, DatabaseError):
+            reason = f"Cannot use the database {settings.DATABASES['default']['NAME']}: {reason}"
+        sys.exit(f"escouade: {reason}")

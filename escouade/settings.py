@@ -1,19 +1,21 @@
 """docs/running.md lists the environment variables."""
 
+import sys
+
 from csp.constants import NONE, SELF
 
 from escouade import BASE_DIR, environment
 
 ESCOUADE_HOME = environment.home()
-_public_url = environment.public_url()
-ESCOUADE_URL = _public_url.geturl() if _public_url else None
+ESCOUADE_URL, _public_host = environment.public_url()
 
-DEBUG = False
+# No variable turns it on, so none left in a server's environment can.
+DEBUG = sys.argv[1:2] == ["runserver"]
 SECRET_KEY = environment.secret_key(ESCOUADE_HOME)
 # With no public address, the site answers under whatever name reaches it: a phone on the same network, say.
-ALLOWED_HOSTS = [_public_url.hostname, "localhost", "127.0.0.1", "[::1]"] if _public_url else ["*"]
+ALLOWED_HOSTS = [_public_host, "localhost", "127.0.0.1", "[::1]"] if _public_host else ["*"]
 CSRF_TRUSTED_ORIGINS = [ESCOUADE_URL] if ESCOUADE_URL else []
-CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _public_url is not None and _public_url.scheme == "https"
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (ESCOUADE_URL or "").startswith("https:")
 
 INSTALLED_APPS = [
     "escouade",
@@ -26,6 +28,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "escouade.health.from_any_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -86,5 +89,8 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # or each passing scanner writes a traceback
+    },
 }

@@ -1,5 +1,6 @@
 import hashlib
 import os
+import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
@@ -25,6 +27,7 @@ class Command(BaseCommand):
     help = "Migrate the database, load the bundled packs, and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.usage = "%(prog)s [--host HOST] [--port PORT] [--workers N]"  # Django's own options would bury ours
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2), help="processes")
@@ -35,6 +38,7 @@ class Command(BaseCommand):
         address = _free_address(host, port)
         prepare_database()
         _collect_static()
+        get_internal_wsgi_application()  # now, so that forked workers answer as soon as the address is shown
         connections.close_all()  # a connection must not be shared with the workers
         server = Granian(
             "escouade.wsgi:application",
@@ -48,6 +52,7 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
         )
+        _stop_with_the_terminal(server)
         self.stdout.write(f"Escouade is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl+C stops it)")
         self.stdout.flush()
         server.serve()
@@ -59,10 +64,20 @@ def _free_address(host: str, port: int) -> str:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda option: option[0] != socket.AF_INET)
         socket.create_server((str(address[0]), port), family=family).close()
+    except UnicodeError:
+        raise CommandError(f"--host must be a name or an address, not {host!r}.") from None
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise CommandError(f"Cannot listen on {host}:{port} ({reason}): try another --host or --port.") from None
     return str(address[0])
+
+
+def _stop_with_the_terminal(server: Any) -> None:
+    """granian takes a hang-up for "reload": closing the terminal would leave the port held by an unseen server."""
+    if hasattr(signal, "SIGHUP"):
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _collect_static() -> None:
