@@ -50,7 +50,7 @@ def hp_bar(hp: int, max_hp: int, low: int, high: int) -> HpBar:
 def odds_columns(chances: Sequence[tuple[int, Fraction]]) -> list[Column]:
     """A column for each (count, chance). Any chance above 0 is visible, and only 1 reaches the top."""
     step, every = 100 / len(chances), -(-len(chances) // _MAX_LABELS)
-    columns = []
+    thickness, columns = min(0.7 * step, 14), []
     for index, (count, chance) in enumerate(chances):
         height = (
             _PLOT_HEIGHT if chance == 1 else min(_PLOT_HEIGHT - 2, max(2 * bool(chance), round(chance * _PLOT_HEIGHT)))
@@ -58,9 +58,9 @@ def odds_columns(chances: Sequence[tuple[int, Fraction]]) -> list[Column]:
         labelled, figure = (len(chances) - 1 - index) % every == 0, chance_percent(chance)
         columns.append(
             Column(
-                x=f"{step * (index + 0.15):.2f}%",
+                x=f"{step * (index + 0.5) - thickness / 2:.2f}%",
                 middle=f"{step * (index + 0.5):.2f}%",
-                width=f"{step * 0.7:.2f}%",
+                width=f"{thickness:.2f}%",
                 y=_PLOT_TOP + _PLOT_HEIGHT - height,
                 height=height,
                 label=str(count) if labelled else "",

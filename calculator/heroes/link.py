@@ -64,7 +64,7 @@ def _entry(key: str, entry: Entry) -> Iterator[Pair]:
     fields: dict[str, Any] = {}
     if isinstance(entry, Hero | Skill):
         fields = rest.pop("stats") if isinstance(entry, Hero) else {}
-        fields |= {name: rest.pop(name) for name in ("type", "category", "power") if name in rest}
+        fields |= {name: rest.pop(name) for name in ("type", "category", "power", "uses", "priority") if name in rest}
         if isinstance(entry.name, str):
             fields["name"] = rest.pop("name")
         if "strikes" in rest:

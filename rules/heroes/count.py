@@ -32,7 +32,7 @@ class Count:
         self.odds: list[Odds] = []
         self.on_entry = NEVER
         self.guaranteed: int | None = None
-        self.attacker_falls = self.cut_short = False
+        self.attacker_falls = self.runs_out = self.cut_short = False  # the first two: on some branch
         # An ending is all the branches that stop on one turn for one reason. The ledger shows the likeliest.
         self.likeliest_ending: tuple[int, Draws] = (0, None)
         self._ending_chance = -1.0
@@ -124,6 +124,7 @@ class Count:
             self.attacker_falls = True
             self._end(turn, fallen)
         if live and turn == self.duel.scenario.uses:
+            self.runs_out = True
             self._end(turn, live)
             live = []
         self.turn, self._live = turn, live

@@ -36,7 +36,7 @@ def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSk
     by_strength = sorted(known, key=lambda skill: -strength(hero, skill))
     best_of_type: dict[str, PackSkill] = {}
     for skill in by_strength:
-        if skill.power and 3 * strength(hero, skill) >= strength(hero, by_strength[0]):
+        if skill.power and 4 * strength(hero, skill) >= strength(hero, by_strength[0]):
             best_of_type.setdefault(skill.type, skill)
     return list({skill.slug: skill for skill in (*best_of_type.values(), *known)}.values())[:MAX_SKILLS]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, pgettext
+from django.utils.translation import gettext_noop, ngettext
 
 from rules.heroes import effects as vocabulary
 from rules.heroes.effects import Conditions, Effect
@@ -59,8 +59,11 @@ def _skill_features(skill: Skill) -> Iterator[str]:
     if skill.power is None:
         return
     fewest, most = min(skill.strikes), max(skill.strikes)
-    if fewest < most:
+    counts = sorted(set(skill.strikes))
+    if 2 < len(counts) == most - fewest + 1:
         yield _("strikes %(fewest)s to %(most)s times") % {"fewest": fewest, "most": most}
+    elif fewest < most:
+        yield _("strikes %(counts)s times") % {"counts": _any(map(str, counts))}
     elif most > 1:
         yield ngettext("strikes %(count)s time", "strikes %(count)s times", most) % {"count": most}
     if skill.attack_stat:
@@ -122,9 +125,9 @@ def _action(effect: Effect, catalogue: Catalogue) -> str:
         case vocabulary.Cure():
             return _("cures the foe’s status") if foe else _("cures its own status")
         case vocabulary.ShareOfDamage(do="drain"):
-            return _("regains %(share)s of the HP that it took") % {"share": percent(effect.percent)}
+            return _("regains %(share)s of the HP that the foe lost") % {"share": percent(effect.percent)}
         case vocabulary.ShareOfDamage():
-            return _("loses %(share)s of the HP that it took") % {"share": percent(effect.percent)}
+            return _("loses %(share)s of the HP that the foe lost") % {"share": percent(effect.percent)}
         case vocabulary.StartTerrain():
             return _("starts %(terrain)s") % {"terrain": name_of(catalogue.terrains[effect.terrain])}
         case vocabulary.LayHazard():
@@ -139,7 +142,7 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
     if conditions.type is not None:
         yield _("its type is %(list)s") % types(conditions.type)
     if conditions.not_type is not None:
-        yield _("its type is not %(list)s") % types(conditions.not_type)
+        yield _("its type is other than %(list)s") % types(conditions.not_type)
     if conditions.foe_type is not None:
         yield _("the foe’s type is %(list)s") % types(conditions.foe_type)
     for key, text in _HP_CONDITIONS.items():
@@ -149,9 +152,9 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
         elif share is not None:
             yield _(text) % {"share": percent(share)}
     if conditions.status is not None:
-        yield _("it has %(list)s") % {"list": _any(map(_status_held, conditions.status))}
+        yield _("it is %(list)s") % {"list": _any(map(_status_held, conditions.status))}
     if conditions.foe_status is not None:
-        yield _("the foe has %(list)s") % {"list": _any(map(_status_held, conditions.foe_status))}
+        yield _("the foe is %(list)s") % {"list": _any(map(_status_held, conditions.foe_status))}
     if conditions.terrain is not None:
         yield _("the terrain is %(list)s") % {"list": _any(_names(catalogue, "terrains", conditions.terrain))}
     if conditions.skill_type is not None:
@@ -168,10 +171,7 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
 
 
 def _status_held(status: str) -> str:
-    """French says this with an adjective."""
-    if status == "none":
-        return pgettext("it has …", "no status")
-    return pgettext("it has …", "poison") if status == "poison" else pgettext("it has …", "burn")
+    return {"none": _("free of status"), "poison": _("poisoned"), "burn": _("burned")}[status]
 
 
 def _names(catalogue: Catalogue, kind: Kind, slugs: Iterable[str]) -> list[str]:

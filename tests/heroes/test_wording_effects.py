@@ -72,8 +72,8 @@ def test_each_modifier_is_described(effect, sentence):
         ("status", {"status": "burn", "target": "foe", "chance": 30}, "burns the foe (30% chance)"),
         ("cure", {}, "cures its own status"),
         ("cure", {"target": "foe"}, "cures the foe’s status"),
-        ("drain", {"percent": 50}, "regains 50% of the HP that it took"),
-        ("recoil", {"percent": 33}, "loses 33% of the HP that it took"),
+        ("drain", {"percent": 50}, "regains 50% of the HP that the foe lost"),
+        ("recoil", {"percent": 33}, "loses 33% of the HP that the foe lost"),
         ("terrain", {"terrain": "fog"}, "starts Fog"),
         ("hazard", {"hazard": "mines"}, "lays Mines on the foe’s side"),
         ("clear_hazards", {}, "clears the hazards on its side"),
@@ -100,7 +100,7 @@ def test_each_moment_is_described(when, moment):
     ("only_if", "clause"),
     [
         ({"type": ["ice", "rock", "ghost"]}, "its type is Ice, Rock or Ghost"),
-        ({"not_type": "ice"}, "its type is not Ice"),
+        ({"not_type": "ice"}, "its type is other than Ice"),
         ({"foe_type": "ice"}, "the foe’s type is Ice"),
         ({"hp_at_most": 33}, "its HP is at most 33%"),
         ({"hp_at_least": 50}, "its HP is at least 50%"),
@@ -108,8 +108,8 @@ def test_each_moment_is_described(when, moment):
         ({"foe_hp_at_most": 0}, "the foe’s HP is at most 0%"),
         ({"foe_hp_at_least": 50}, "the foe’s HP is at least 50%"),
         ({"foe_hp_at_least": 100}, "the foe’s HP is full"),
-        ({"status": "none"}, "it has no status"),
-        ({"foe_status": ["poison", "burn"]}, "the foe has poison or burn"),
+        ({"status": "none"}, "it is free of status"),
+        ({"foe_status": ["poison", "burn"]}, "the foe is poisoned or burned"),
         ({"terrain": "fog"}, "the terrain is Fog"),
         ({"skill_type": "steel"}, "the skill’s type is Steel"),
         ({"category": "special"}, "the skill’s category is Special"),
@@ -126,7 +126,7 @@ def test_each_condition_is_described(only_if, clause):
 def test_a_skill_gives_its_strikes_and_stats_and_needs_no_moment():
     skill = hit(on("use", "cure"), strikes=[2, 5, 3], attack_stat="defense", defense_stat="speed")
     assert described_skill(skill) == [
-        "Strikes 2 to 5 times.",
+        "Strikes 2, 3 or 5 times.",
         "Attacks with its user’s Def.",
         "Meets the foe’s Spe.",
         "Cures its own status.",

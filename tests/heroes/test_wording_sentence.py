@@ -33,7 +33,7 @@ def test_it_names_the_stages_points_and_traits_of_the_stats_in_use():
     defender = side(points={"hp": 20, "defense": 4, "sp_defense": 30}, trait="hardy", stages={"defense": -2})
     # Atk 143 → 214 against Def 104 → 52, of 242 HP.
     assert text(None, attacker, defender) == (
-        "+1 30 Atk Fierce Ann, Hit vs −2 20 HP / 4 Def Hardy Bob: 207 (85.5%), KO in 2 hits"
+        "30 Atk Fierce Ann (Atk +1), Hit vs 20 HP / 4 Def Hardy Bob (Def −2): 207 (85.5%), KO in 2 hits"
     )
 
 
@@ -112,7 +112,7 @@ def test_of_two_things_that_each_suffice_it_names_one():
             hit(strikes=[1, 2], uses=3),
             "50–100 (25–50%), 25% chance to KO in 2 hits, 87.5% in 3 hits (then the uses run out)",
         ),
-        (hit(uses=3), "50 (25%), no KO in its 3 uses"),
+        (hit(uses=3), "50 (25%), no KO in 3 uses"),
         (hit(on("use", "hurt", percent=100)), "50 (25%), no KO (the attacker falls first)"),
         (
             hit(on("use", "hurt", percent=100, chance=50)),

@@ -9,15 +9,23 @@ from calculator.charts import width
 from calculator.controls import Control, Options
 from calculator.heroes.link import CUSTOM, PREFIXES, encode
 from calculator.heroes.page.choices import extra_options, option_label, plain_options
-from calculator.heroes.page.labels import SPREAD_NAMES, build_summary, emblem, skill_facts, type_chip
+from calculator.heroes.page.labels import (
+    SPREAD_NAMES,
+    build_summary,
+    effectiveness_options,
+    emblem,
+    skill_facts,
+    type_chip,
+)
 from calculator.heroes.page.reading import Reading, SideReading, SlotReading
+from calculator.heroes.page.state import ADJUSTMENTS
 from rules.heroes.builds import Points, built_stats
 from rules.heroes.entries import Item, Passive, Trait
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_STAT_POINTS, STATS, STATUSES, Stat
 from rules.packs.catalogue import Kind
 from rules.wording.effects import describe
-from rules.wording.numbers import signed, times
+from rules.wording.numbers import signed
 from rules.wording.terms import capitalized, category_name, local, name_of, stat_name, status_name
 
 Context = dict[str, Any]
@@ -25,7 +33,7 @@ Context = dict[str, Any]
 _STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
 # A stat bar is full at this figure, unless one of the hero's stats is greater.
 _FULL_BAR = 250
-_ADJUSTMENTS = ("uses_left", "stab", "effectiveness", "multipliers")
+_PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 
 
 def build_changes(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:
@@ -183,7 +191,6 @@ class Editors:
             return context
         is_custom = fields.state[name] == CUSTOM
         by_type = _("By type")
-        multipliers = [(text, times(int(float(text) * 100))) for text in ("2", "1", "0.5", "0")]
         context |= {
             "type": skill and type_chip(skill.type, self.catalogue),
             "facts": skill and skill_facts(skill),
@@ -191,14 +198,16 @@ class Editors:
             "max_uses": skill and skill.uses,
             "uses_left": fields.control(f"{name}.uses_left"),
             "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
-            "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *multipliers]),
+            "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *effectiveness_options()]),
             "multipliers": fields.control(f"{name}.multipliers"),
-            "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in _ADJUSTMENTS),
+            "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in ADJUSTMENTS),
         }
         if is_custom:
             context["custom"] = self._inline(name) | {
                 "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
                 "power": fields.control(f"{name}.power"),
+                "uses": fields.control(f"{name}.uses"),
+                "priority": fields.control(f"{name}.priority", _PRIORITIES, "0"),
                 "strikes": fields.control(f"{name}.strikes"),
             }
         return context

@@ -12,7 +12,7 @@ from rules.heroes.scenario import Side
 from rules.heroes.suggest import Spread
 from rules.heroes.terms import STAGED_STATS, STATS
 from rules.packs.catalogue import Catalogue
-from rules.wording.numbers import signed
+from rules.wording.numbers import signed, times
 from rules.wording.terms import category_name, name_of, stat_name, status_name
 
 SPREAD_NAMES: dict[Spread, str] = {
@@ -49,6 +49,10 @@ def emblem(hero: Hero | None, name: str) -> Emblem:
     if hero is None:
         return Emblem("", emblem_outline(""), "?", None)
     return Emblem(hero.type, emblem_outline(hero.slug or ""), name[:1].upper(), hero.image)
+
+
+def effectiveness_options() -> list[tuple[str, str]]:
+    return [(text, times(percent)) for text, percent in (("0", 0), ("0.5", 50), ("1", 100), ("2", 200))]
 
 
 def hero_facts(hero: Hero) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from calculator.heroes.link import CUSTOM, PREFIXES
+from calculator.heroes.page.labels import effectiveness_options
 from calculator.heroes.page.setup import Setup
 from rules.heroes.terms import CATEGORIES
-from rules.wording.numbers import times
 from rules.wording.terms import category_name, stat_name
 
 
@@ -30,13 +30,12 @@ def quick_entry(setup: Setup) -> dict[str, Any] | None:
         "choices": [
             (_("Category"), category),
             ("STAB", fields.control(f"{slot.name}.stab", [("0", _("No")), ("1", _("Yes"))], _stab(setup))),
-            (_("Effectiveness"), fields.control(f"{slot.name}.effectiveness", _multipliers(), _effectiveness(setup))),
+            (
+                _("Effectiveness"),
+                fields.control(f"{slot.name}.effectiveness", effectiveness_options(), _effectiveness(setup)),
+            ),
         ],
     }
-
-
-def _multipliers() -> list[tuple[str, str]]:
-    return [(text, times(int(float(text) * 100))) for text in ("0", "0.5", "1", "2")]
 
 
 def _stab(setup: Setup) -> str:

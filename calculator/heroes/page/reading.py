@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from calculator.heroes.link import CUSTOM, PREFIXES
 from calculator.heroes.page.fields import Fields
-from calculator.heroes.page.state import SLOTS
+from calculator.heroes.page.state import ADJUSTMENTS, SLOTS
 from calculator.heroes.request import AdjustRequest, CalcRequest, FieldRequest, SideRequest
 from calculator.heroes.resolve import Question, Reader, resolve
 from rules.faults import Fault, Path, Refusal, faults_of
@@ -21,6 +21,9 @@ from rules.wording.faults import fault_message, with_suggestions
 from rules.wording.terms import name_of
 
 M = TypeVar("M", bound=BaseModel)
+
+# Those with a control of their own. Any other fault of a custom skill is in its JSON.
+_SKILL_FIELDS = ("type", "name", "category", "power", "strikes", "uses", "priority", *ADJUSTMENTS)
 
 
 @dataclass
@@ -126,18 +129,7 @@ class Reading:
 
     def _slot(self, side: int, name: str) -> SlotReading:
         def field_of(path: Path) -> str:
-            known = (
-                "type",
-                "name",
-                "category",
-                "power",
-                "strikes",
-                "stab",
-                "effectiveness",
-                "multipliers",
-                "uses_left",
-            )
-            return f"{name}.{path[0] if path[0] in known else 'more'}" if path else name
+            return f"{name}.{path[0] if path[0] in _SKILL_FIELDS else 'more'}" if path else name
 
         fields, slot = self.fields, SlotReading(side, name)
         if (slug := fields.text(name)) is None:
@@ -165,13 +157,11 @@ class Reading:
 
     def _skill_body(self, name: str) -> dict[str, Any]:
         fields = self.fields
-        category, power = fields.text(f"{name}.category"), fields.integer(f"{name}.power")
-        strikes = fields.strikes(f"{name}.strikes")
-        return self._inline(name) | {
-            "category": category,
-            "power": None if category == "effect" else power,
-            "strikes": strikes,
-        }
+        body = {key: fields.integer(f"{name}.{key}") for key in ("power", "uses", "priority")}
+        category, strikes = fields.text(f"{name}.category"), fields.strikes(f"{name}.strikes")
+        if category == "effect":
+            body["power"] = None
+        return self._inline(name) | body | {"category": category, "strikes": strikes}
 
     def _adjust_body(self, name: str) -> dict[str, Any]:
         return {

@@ -32,6 +32,7 @@ def figures(count: Count) -> Context:
     """What a row shows of a count."""
     defender, skill = count.duel.sides[DEFENDER], count.duel.skill
     low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
+    hp = count.before_first_use.hp[DEFENDER] if count.before_first_use else defender.hp
     speed, foe_speed = in_play(count, "speed")
     order = place(skill.priority, speed, 0, foe_speed)
     return {
@@ -39,7 +40,7 @@ def figures(count: Count) -> Context:
         "share": share_span(low, high, max_hp) if skill.power else "",
         "hits": brief_ko_text(count),
         "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
-        "bar": hp_bar(defender.hp, max_hp, low, high),
+        "bar": hp_bar(hp, max_hp, low, high),
         "place": order,
         "place_name": _(PLACE_NAMES[order]),
         "priority": signed(skill.priority) if skill.priority else "",

@@ -143,6 +143,7 @@ def _row(setup: Setup, option: Option, result: Result | None) -> dict[str, Any]:
         "skill_type": skill.type,
         "count": result and result.count,
         "figures": result and figures(result.count),
+        "names": hero_names([side.hero for side in option.question.scenario.sides]),
         "inexact": not result or any(warning.code in ("unmodelled", "too_complex") for warning in result.warnings),
         "query": states.query(state | option.changes),
     }

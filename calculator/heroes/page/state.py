@@ -13,10 +13,11 @@ from rules.packs.shelf import DEFAULT_PACK
 State = dict[str, str]
 
 SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
+ADJUSTMENTS = ("uses_left", "stab", "effectiveness", "multipliers")
 FIRST_SHOWN = "a1"
 # What the form adds to say what was on screen, or which button was pressed. None of it belongs in a link.
 _TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
-_SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|show=a1")
+_SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|.*\.priority=0|show=a1")
 _KEPT_WHEN_EMPTY = re.compile(r"[ad]\.(skill\d|skill\d\.power|points\..*|hero\.(" + "|".join(STATS) + "))")
 
 _EXAMPLE = (

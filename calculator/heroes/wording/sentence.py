@@ -9,98 +9,105 @@ from calculator.heroes.wording.cast import Cast
 from calculator.heroes.wording.verdict import damage_text, ko_text
 from rules.heroes.count import Count
 from rules.heroes.factors import Factor
-from rules.heroes.scenario import Side
-from rules.heroes.terms import ATTACKER, DEFENDER, STATUS_LOSS_PERCENT, Stat
+from rules.heroes.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
 from rules.wording.numbers import all_of, signed, times
 from rules.wording.terms import name_of, stat_name, status_name
 
 
 def sentence(count: Count, cast: Cast, factors: set[Factor]) -> str:
-    """“30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits after Mines”."""
+    """“30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits, after Mines”."""
     result = ko_text(count)
     if losses := list(_losses(cast, factors)):
-        result = _("%(result)s, after %(losses)s") % {"result": result, "losses": all_of(losses)}
+        text = _("%(result)s, despite %(losses)s") if count.possible is None else _("%(result)s, after %(losses)s")
+        result = text % {"result": result, "losses": all_of(losses)}
     if cast.scenario.skill.power is not None:
         result = f"{damage_text(count)}, {result}"
     return _("%(attacker)s, %(skill)s vs %(defender)s%(terrain)s: %(result)s") % {
-        "attacker": _side(count, cast, factors, ATTACKER),
-        "skill": _with_notes(name_of(cast.scenario.skill), list(_adjustments(cast))),
-        "defender": _side(count, cast, factors, DEFENDER),
+        "attacker": _side(cast, factors, ATTACKER),
+        "skill": _with_notes(name_of(cast.scenario.skill), list(_adjustments(count, factors))),
+        "defender": _side(cast, factors, DEFENDER),
         "terrain": f" {_terrain(cast)}" if Factor("terrain") in factors else "",
         "result": result,
     }
 
 
-def _side(count: Count, cast: Cast, factors: set[Factor], side: int) -> str:
-    fighter, skill = cast.scenario.sides[side], cast.scenario.skill
-    stats: list[Stat] = ["hp"] if side == DEFENDER or count.attacker_falls or Factor("hp", side) in factors else []
-    if skill.power is not None and count.damage[-1][0]:
-        stats.append(skill.stats[side])
-    build = [signed(fighter.stages[skill.stats[side]])] if Factor("stage", side) in factors else []
-    build.append(" / ".join(f"{fighter.points[s]} {stat_name(s)}" for s in stats if fighter.points.get(s)))
-    if fighter.trait and (fighter.trait.up in stats or fighter.trait.down in stats):
+def _side(cast: Cast, factors: set[Factor], side: int) -> str:
+    fighter, name = cast.scenario.sides[side], cast.heroes[side]
+    stats = [stat for stat in STATS if Factor("points", side, stat) in factors]
+    build = [" / ".join(f"{fighter.points[stat]} {stat_name(stat)}" for stat in stats)] if stats else []
+    if fighter.trait and Factor("trait", side) in factors:
         build.append(name_of(fighter.trait))
-    name = cast.heroes[side]
-    if any(build):
-        name = pgettext("word order", "%(build)s %(hero)s") % {"build": " ".join(filter(None, build)), "hero": name}
+    if build:
+        name = pgettext("word order", "%(build)s %(hero)s") % {"build": " ".join(build), "hero": name}
+    name = _with_notes(name, [*_typed_stats(cast, side), *_state(cast, factors, side)])
     if fighter.item and Factor("item", side) in factors:
-        name += f" @ {name_of(fighter.item)}"
-    return _with_notes(name, list(_state(cast, factors, side)))
+        item = name_of(fighter.item)
+        name += " @ " + (_("%(name)s spent") % {"name": item} if Factor("spent", side, "item") in factors else item)
+    return name
+
+
+def _typed_stats(cast: Cast, side: int) -> Iterator[str]:
+    """A hero with no name is known only by its figures."""
+    hero, skill = cast.scenario.sides[side].hero, cast.scenario.skill
+    stats: list[Stat] = ["hp"] if side == DEFENDER else []
+    if skill.power:
+        stats.append(skill.stats[side])
+    for stat in () if hero.name or hero.slug else stats:
+        yield _("base %(stat)s %(figure)s") % {"stat": stat_name(stat), "figure": getattr(hero.stats, stat)}
 
 
 def _state(cast: Cast, factors: set[Factor], side: int) -> Iterator[str]:
     fighter = cast.scenario.sides[side]
-    if Factor("passive", side) in factors:
+    if Factor("stage", side) in factors:
+        stat = cast.scenario.skill.stats[side]
+        yield f"{stat_name(stat)} {signed(fighter.stages[stat])}"
+    if Factor("spent", side, "passive") in factors:
+        yield _("%(name)s spent") % {"name": name_of(fighter.hero.passive)}
+    elif Factor("passive", side) in factors:
         yield name_of(fighter.hero.passive)
-    for kind, entry in (("passive", fighter.hero.passive), ("item", fighter.item)):
-        if entry and Factor("spent", side, kind) in factors:
-            yield _("%(name)s spent") % {"name": name_of(entry)}
-    if fighter.hp < fighter.stats["hp"] and (side == DEFENDER or Factor("hp", side) in factors):
+    if Factor("hp", side) in factors:
         yield f"{fighter.hp}/{fighter.stats['hp']} {stat_name('hp')}"
     hazards = list(_hazards(cast, factors, side))
     if Factor("entering", side) in factors and not hazards:
         yield _("entering")
     if side == ATTACKER:
         yield from hazards
-        if Factor("status", side, fighter.status) in factors:
-            yield status_name(fighter.status)
+    if Factor("status", side, fighter.status) in factors and Factor("ailment", side, fighter.status) not in factors:
+        yield status_name(fighter.status)
 
 
 def _losses(cast: Cast, factors: set[Factor]) -> Iterator[str]:
     yield from _hazards(cast, factors, DEFENDER)
     for status in STATUS_LOSS_PERCENT:
-        if Factor("status", DEFENDER, status) in factors or Factor("inflicted", DEFENDER, status) in factors:
+        if Factor("ailment", DEFENDER, status) in factors:
             yield status_name(status)
     if Factor("exhausted", DEFENDER) in factors:
         yield _("having no uses left")
 
 
 def _hazards(cast: Cast, factors: set[Factor], side: int) -> Iterator[str]:
-    fighter: Side = cast.scenario.sides[side]
-    for slug, layers in fighter.hazards.items():
+    for slug, layers in cast.scenario.sides[side].hazards.items():
         if Factor("hazard", side, slug) in factors:
             yield name_of(cast.catalogue.hazards[slug]) + (f" ×{layers}" if layers > 1 else "")
 
 
-def _adjustments(cast: Cast) -> Iterator[str]:
-    if cast.scenario.skill.power is None:
-        return
-    skill, adjust = cast.scenario.skill, cast.scenario.adjust
-    if not (skill.name or skill.slug):
-        yield _("power %(power)s") % {"power": skill.power}
-    if adjust.stab is not None and adjust.stab != cast.scenario.has_natural_stab:
-        yield "STAB" if adjust.stab else _("no STAB")
-    if adjust.effectiveness is not None and adjust.effectiveness != cast.scenario.chart_effectiveness:
-        yield _("effectiveness %(times)s") % {"times": times(int(adjust.effectiveness * 100))}
-    yield from (times(percent) for percent in adjust.multipliers if percent != 100)
+def _adjustments(count: Count, factors: set[Factor]) -> Iterator[str]:
+    duel = count.duel
+    if duel.power and not (duel.skill.name or duel.skill.slug):
+        yield _("power %(power)s") % {"power": duel.power}
+    if Factor("stab") in factors:
+        yield "STAB" if duel.stab else _("no STAB")
+    if Factor("effectiveness") in factors:
+        yield _("effectiveness %(times)s") % {"times": times(int(duel.effectiveness * 100))}
+    for index, percent in enumerate(duel.scenario.adjust.multipliers):
+        if Factor("multiplier", None, index) in factors:
+            yield times(percent)
 
 
 def _terrain(cast: Cast) -> str:
     terrain, turns = cast.catalogue.terrains[cast.scenario.terrain or ""], cast.scenario.terrain_turns
-    notes = [ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}] * (
-        turns < terrain.turns
-    )
-    return _with_notes(_("in %(terrain)s") % {"terrain": name_of(terrain)}, notes)
+    left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
+    return _with_notes(_("in %(terrain)s") % {"terrain": name_of(terrain)}, [left] if turns < terrain.turns else [])
 
 
 def _with_notes(text: str, notes: list[str]) -> str:

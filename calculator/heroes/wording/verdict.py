@@ -58,7 +58,9 @@ def _within(hits: int) -> str:
 def _no_ko(count: Count) -> str:
     if count.stopped == "out_of_uses":
         uses = count.duel.scenario.uses
-        return ngettext("no KO in its %(uses)s use", "no KO in its %(uses)s uses", uses) % {"uses": uses}
+        if uses < count.duel.skill.uses:
+            return ngettext("no KO with %(uses)s use left", "no KO with %(uses)s uses left", uses) % {"uses": uses}
+        return ngettext("no KO in %(uses)s use", "no KO in %(uses)s uses", uses) % {"uses": uses}
     if count.stopped == "work_limit":
         known = _("no KO %(when)s") % {"when": _within(count.turn)} if count.turn else _("hits to KO unknown")
         return f"{known} ({_reason(count)})"
@@ -70,5 +72,5 @@ def _reason(count: Count) -> str:
         return _("too complex to count further")
     if count.stopped == "out_of_uses":
         return _("then the uses run out")
-    always = count.possible is None and count.turn < count.duel.scenario.uses
+    always = count.possible is None and not count.runs_out
     return _("the attacker falls first") if always else _("the attacker may fall first")

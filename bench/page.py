@@ -1,0 +1,71 @@
+"""The calculator page: its weight, and the server's time for an update of all eight skills."""
+
+import gzip
+import random
+import re
+import tempfile
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median, quantiles
+from urllib.parse import urlencode, urlsplit
+
+from rules.heroes.terms import STATS
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from tests.server import running_site
+
+UPDATES = 300
+WEIGHT_TARGET_KB, TIME_TARGET_MS = 100, 30
+
+
+def run() -> None:
+    catalogue = Shelf().find(DEFAULT_PACK)
+    assert isinstance(catalogue, Catalogue)
+    with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
+        connection = HTTPConnection(urlsplit(site.url).netloc)
+        for language in ("en", "fr"):
+            _weigh(connection, language)
+        rng = random.Random(0)
+        updates = [_milliseconds(connection, f"/?{_state(rng, catalogue)}") for _ in range(UPDATES)]
+        baseline = [_milliseconds(connection, "/healthz") for _ in range(UPDATES)]
+    verdict = "met" if median(updates) <= TIME_TARGET_MS else "MISSED"
+    print(f"an update   {median(updates):5.1f} ms median (target: at most {TIME_TARGET_MS}; {verdict})")
+    print(f"            {quantiles(updates, n=20)[-1]:5.1f} ms at the 95th percentile")
+    print(f"/healthz    {median(baseline):5.1f} ms median")
+
+
+def _weigh(connection: HTTPConnection, language: str) -> None:
+    """All that a first visit downloads, as it is sent."""
+    page = _get(connection, "/", {"Accept-Language": language})
+    html = gzip.decompress(page).decode()
+    assets = set(re.findall(r'"(/(?:static|assets)/[^"]+)"', html))
+    kilobytes = (len(page) + sum(len(_get(connection, asset, {})) for asset in assets)) / 1000
+    verdict = "met" if kilobytes <= WEIGHT_TARGET_KB else "MISSED"
+    print(
+        f"weight, {language}  {kilobytes:5.1f} kB in {len(assets) + 1} files (target: at most {WEIGHT_TARGET_KB}; {verdict})"
+    )
+
+
+def _state(rng: random.Random, catalogue: Catalogue) -> str:
+    state: dict[str, object] = {"pack": catalogue.pinned, "terrain": rng.choice(["", "", *catalogue.terrains])}
+    for side in "ad":
+        hero = rng.choice(catalogue.pack.heroes)
+        state |= {f"{side}.hero": hero.slug, f"{side}.item": rng.choice(list(catalogue.items))}
+        state |= {f"{side}.trait": rng.choice(list(catalogue.traits))}
+        state |= {f"{side}.points.{stat}": rng.randint(0, 30) for stat in rng.sample(STATS, 2)}
+        state |= {f"{side}.skill{slot}": skill for slot, skill in enumerate(rng.sample(hero.skills, 4), 1)}
+    return urlencode(state)
+
+
+def _milliseconds(connection: HTTPConnection, path: str) -> float:
+    start = time.perf_counter()
+    _get(connection, path, {"HX-Request": "true"})
+    return (time.perf_counter() - start) * 1000
+
+
+def _get(connection: HTTPConnection, path: str, headers: dict[str, str]) -> bytes:
+    connection.request("GET", path, headers={"Accept-Encoding": "gzip", **headers})
+    response = connection.getresponse()
+    assert response.status == 200, path
+    return response.read()

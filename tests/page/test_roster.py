@@ -1,0 +1,58 @@
+import re
+from html import unescape
+
+from rules.packs.publish import publish
+from tests.conftest import read_pack
+from tests.page.conftest import RECRUITS, Page
+
+ROW = re.compile(
+    r'<a href="(/\?[^"]+)">.*?</svg>\s*([^<]+)</a>.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
+)
+
+
+def rows(page):
+    body = page.html.partition("<tbody>")[2]
+    return {name.strip(): (unescape(link), damage, hits) for link, name, damage, hits in ROW.findall(body)}
+
+
+def test_one_skill_against_every_hero(visit):
+    table = rows(visit({"with": "a1"}, "/roster"))
+    assert len(table) == 8
+    assert (table["Recruit"][1:], table["Veil"][1:]) == (("42", "5 hits"), ("0", "no KO"))
+    assert list(table)[-1] == "Veil"
+
+
+def test_the_best_skill_is_the_one_that_needs_the_fewest_hits(visit):
+    only = {"a.skill2": "arc", "a.skill3": "", "a.skill4": ""}
+    table = rows(visit(only, "/roster"))
+    assert (table["Ondée"][1], table["Recruit"][1]) == ("102", "42")  # Arc at ×2 with STAB; Strike
+
+
+def test_each_row_opens_the_calculator_on_its_own_figures(visit, client):
+    setting = {"a.item": "life-gem", "d.item": "rations", "d.hp": "150", "terrain": "bloom", "d.hazards.mines": "2"}
+    for view in ({"spread": "physical_wall"}, {"all": "attackers", "a.hazards.minefield": "1"}):
+        table = rows(visit(setting | view, "/roster"))
+        assert len(table) == 8
+        for link, damage, hits in table.values():
+            page = Page(client.get(link))
+            assert page.text("damage") == damage
+            assert page.text(f"row-{page.fields['show']}").endswith(hits)
+
+
+def test_a_column_sorts_one_way_and_then_the_other(visit, submit):
+    page = submit(visit(path="/roster"), button="sort-hero", path="/roster")
+    names = ["Braise", "Flore", "Galet", "Lionheart", "Ondée", "Recruit", "Ronce", "Veil"]
+    assert list(rows(page)) == names
+    assert list(rows(submit(page, button="sort-hero", path="/roster"))) == names[::-1]
+
+
+def test_a_state_at_fault_goes_back_to_the_calculator(client, db):
+    page = Page(client.get("/roster", RECRUITS | {"a.points.hp": "99"}, follow=True))
+    assert "not 99" in page.remark("a.points.hp")
+
+
+def test_a_large_pack_comes_a_page_at_a_time(visit):
+    pack = read_pack("pack.yaml")
+    pack["heroes"] += [pack["heroes"][0] | {"slug": f"h{n}", "name": f"Hero {n}"} for n in range(110)]
+    publish(pack)
+    assert [len(rows(visit({"page": number}, "/roster"))) for number in (1, 2)] == [100, 18]
