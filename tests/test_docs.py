@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(re.findall(r"docs/\w+\.md", PAGES[0].read_text("utf-8")))
+
+
+def test_the_example_link_opens_with_no_remark(client, db):
+    link = re.search(r"^/\?\S+", (ROOT / "docs" / "links.md").read_text("utf-8"), re.M)[0]
+    html = client.get(link).content.decode()
+    assert ("Cinder Lance vs Grondin (115/230 HP)" in html, 'class="remark' in html, "left-out" in html) == (
+        True,
+        False,
+        False,
+    )
