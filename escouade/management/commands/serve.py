@@ -2,6 +2,7 @@ import hashlib
 import os
 import signal
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -73,11 +74,14 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _stop_with_the_terminal(server: Any) -> None:
-    """granian takes a hang-up for "reload": closing the terminal would leave the port held by an unseen server."""
-    if hasattr(signal, "SIGHUP"):
-        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
-        handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+    if sys.platform == "win32":
+        return
+    # granian takes a hang-up for "reload": closing the terminal would leave the port held by an unseen server.
+    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+    # A terminal signals the workers too. One that gets this and its parent's SIGTERM at once hangs until it is killed.
+    os.register_at_fork(after_in_child=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP}))
 
 
 def _collect_static() -> None:
