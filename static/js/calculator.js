@@ -59,8 +59,10 @@
     } catch {
       // There is no clipboard API over plain http, as on a phone that reaches a computer on its network.
       const put = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
-      document.addEventListener("copy", put, { once: true });
-      return document.execCommand("copy");
+      document.addEventListener("copy", put);
+      const copied = document.execCommand("copy");
+      document.removeEventListener("copy", put);
+      return copied;
     }
   }
 

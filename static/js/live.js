@@ -4,47 +4,103 @@
   const form = document.getElementById("live");
   const trouble = document.querySelector("#trouble > div");
   let pause;
+  let awaited = null; // the request on its way
   let editedField = null; // whose change the next request carries
   let lastStep = null; // whose change made the present step of the history
-  let pressed = null; // the button of a request that has not been answered yet
 
-  function refresh() {
+  // What buttons have asked for since the last answer. Every request carries it, so that a later one loses nothing.
+  const nothingPressed = () => ({ set: new URLSearchParams(), do: null, thenFocus: null });
+  let pressed = nothingPressed();
+
+  const refresh = () => htmx.trigger(form, "refresh");
+
+  function noteChange(field) {
+    awaited?.abort(); // an answer to an older state would overwrite what was just entered
     clearTimeout(pause);
-    if (pressed?.isConnected) form.requestSubmit(pressed);
-    else htmx.trigger(form, "refresh");
+    editedField = field;
+    if (field !== lastStep) lastStep = null;
   }
 
   form.addEventListener("input", ({ target }) => {
-    if (!target.name && !target.dataset.mirror) return; // a picker's search box
-    // An answer to an older state would overwrite what was just entered.
-    htmx.trigger(form, "htmx:abort");
-    clearTimeout(pause);
-    pressed = null;
-    editedField = target.matches("[type=text], [type=range]") ? target.id : null;
+    const { name } = document.getElementById(target.dataset.mirror) ?? target;
+    if (!name) return; // a picker's search box
+    noteChange(target.matches("[type=text], [type=range]") ? target.id : null);
+    pressed.set.delete(name);
     pause = setTimeout(refresh, editedField ? TYPING_PAUSE_MS : 0);
   });
+
+  function press({ name, value, dataset }) {
+    if (name === "set") new URLSearchParams(value).forEach((text, field) => pressed.set.set(field, text));
+    else pressed.do = value === "swap" && pressed.do === "swap" ? null : value;
+    pressed.thenFocus = dataset.thenFocus;
+  }
 
   form.addEventListener(
     "submit",
     ({ submitter }) => {
-      clearTimeout(pause);
-      pressed = submitter?.name ? submitter : null;
-      if (pressed) editedField = null;
+      noteChange(submitter?.name ? null : editedField);
+      if (submitter?.name) press(submitter);
     },
     { capture: true },
   );
 
-  form.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (editedField && editedField === lastStep) detail.headers["Same-Field"] = "1";
+  form.addEventListener("htmx:configRequest", ({ detail: { formData, headers } }) => {
+    // Left to itself, htmx sends the button that has the focus, pressed or not.
+    for (const name of ["set", "do"]) {
+      const value = String(pressed[name] ?? "");
+      if (value) formData.set(name, value);
+      else formData.delete(name);
+    }
+    if (lastStep) headers["Same-Field"] = "1";
   });
+
+  form.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    awaited?.abort();
+    awaited = xhr;
+    xhr.onabort = xhr.onload; // htmx would log an error; this way it ends as an answer that is ignored
+  });
+
+  form.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    const isOurs = /^HX-(Push-Url|Replace-Url|Redirect):/im.test(xhr.getAllResponseHeaders());
+    awaited = null;
+    if (isOurs) return;
+    // An error, or a page such as a Wi-Fi network's sign-in. An aborted request has no status.
+    event.preventDefault();
+    if (xhr.status) report(xhr.status === 429 ? "busy" : "failed");
+  });
+
+  document.body.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: step } }) => {
+    if (step.path === location.pathname + location.search) step.type = "replace";
+    else lastStep = editedField;
+  });
+
+  // A page that was left in mid-update, as on a change of pack, would come back with its inputs ahead of its figures.
+  addEventListener("pageshow", ({ persisted }) => persisted && form.matches(".htmx-request") && location.reload());
+
+  // A section stays as the visitor left it, even if it is gone for a while, unless the server newly asks to open it.
+  const sections = () => [...form.querySelectorAll("details[id]")];
+  const openIds = () => new Set(sections().flatMap(({ id, open }) => (open ? [id] : [])));
+  const wasOpen = new Map();
+  let servedOpen = openIds();
+
+  document.body.addEventListener("htmx:beforeSwap", () => sections().forEach(({ id, open }) => wasOpen.set(id, open)));
+
+  function restoreSections() {
+    const before = servedOpen;
+    servedOpen = openIds();
+    for (const section of sections()) {
+      const mustShow = section.open && (!before.has(section.id) || section.querySelector("[aria-invalid]"));
+      section.open = Boolean(mustShow || wasOpen.get(section.id));
+    }
+  }
 
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (!detail.successful) return;
-    const next = pressed?.dataset.thenFocus;
-    lastStep = editedField;
-    pressed = null;
+    restoreSections();
     report(null);
-    if (next) document.getElementById(next)?.focus();
+    if (pressed.thenFocus) document.getElementById(pressed.thenFocus)?.focus();
+    pressed = nothingPressed();
   });
 
   function report(kind) {
@@ -55,11 +111,6 @@
 
   form.addEventListener("htmx:sendError", () => report("offline"));
   form.addEventListener("htmx:timeout", () => report("offline"));
-  form.addEventListener("htmx:responseError", ({ detail }) => report(detail.xhr.status === 429 ? "busy" : "failed"));
   trouble.querySelector("button").addEventListener("click", refresh);
   addEventListener("online", () => trouble.hidden || refresh());
-
-  // What the visitor has opened stays open; the server may still open a section that needs to be seen.
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) =>
-    !(name === "open" && change === "remove");
 })();

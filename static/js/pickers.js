@@ -22,14 +22,19 @@
     picker.filledFor = box.dataset.first;
     const own = new Set(box.dataset.first.split(" ").filter(Boolean));
     const groupOf = (choice) => (!own.size || choice.extra ? "extra" : own.has(choice.value) ? "own" : "others");
+    picker.clearActiveOption(); // so that the present choice becomes the active one again
     picker.clearOptions();
     all.forEach((choice, index) => {
-      const option = { ...choice, group: groupOf(choice), $order: index + 1 };
-      option.rank = option.group === "others" ? 1 : 0;
-      if (picker.options[choice.value]) picker.updateOption(choice.value, { ...picker.options[choice.value], ...option });
-      else picker.addOption(option);
+      const group = groupOf(choice);
+      picker.addOption({ ...picker.options[choice.value], ...choice, group, rank: Number(group === "others"), index });
     });
-    if (picker.isOpen) picker.refreshOptions(false);
+    if (picker.isOpen) showMatches(picker);
+  }
+
+  // Enter takes the best match, even when the present choice matches too.
+  function showMatches(picker) {
+    picker.refreshOptions();
+    if (picker.inputValue()) picker.setActiveOption(picker.selectable()[0]);
   }
 
   function create(box) {
@@ -41,7 +46,7 @@
       hidePlaceholder: false,
       refreshThrottle: 0,
       searchField: ["text", "alias", { field: "typeName", weight: 0.5 }],
-      sortField: [{ field: "rank" }, { field: "$score" }, { field: "$order" }],
+      sortField: [{ field: "rank" }, { field: "$score" }, { field: "index" }],
       optgroupField: "group",
       lockOptgroupOrder: true,
       optgroups: [
@@ -51,10 +56,14 @@
       ],
       render: {
         option: row,
+        item: (choice, escape) => `<div id="${select.id}-chosen">${escape(choice.text)}</div>`,
         no_results: (_, escape) => `<div class="no-results">${escape(words.noMatch)}</div>`,
       },
       onFocus: () => fill(box, picker),
+      onDropdownOpen: () => picker.refreshOptions(false), // or the last search's matches would show first
+      onDelete: () => false, // one Backspace too many in the search must not drop the choice
       onType: () => {
+        showMatches(picker);
         document.getElementById("aside").textContent = `${words.matches} ${picker.currentResults?.total ?? 0}`;
       },
     });
@@ -62,11 +71,21 @@
     describe(picker, select);
   }
 
-  function describe(picker, select) {
-    for (const name of ["aria-invalid", "aria-describedby"]) {
-      if (select.hasAttribute(name)) picker.control_input.setAttribute(name, select.getAttribute(name));
-      else picker.control_input.removeAttribute(name);
-    }
+  // The search box is empty, so a screen reader learns the present choice from its description.
+  function describe({ control_input: input }, select) {
+    input.setAttribute("aria-describedby", `${select.id}-chosen ${select.getAttribute("aria-describedby") ?? ""}`.trim());
+    if (select.hasAttribute("aria-invalid")) input.setAttribute("aria-invalid", "true");
+    else input.removeAttribute("aria-invalid");
+  }
+
+  // Setting a value closes a picker, so a search in progress is put back.
+  function setValue(picker, { value, textContent: text }) {
+    const search = picker.isOpen ? picker.control_input.value : null;
+    if (!Object.hasOwn(picker.options, value)) picker.addOption({ value, text });
+    picker.setValue(value, true);
+    if (search === null) return;
+    picker.setTextboxValue(search);
+    showMatches(picker);
   }
 
   // An update leaves a picker's own markup alone, so that an open one stays open, and only sets its value.
@@ -77,10 +96,7 @@
     const option = select.querySelector("[selected]");
     box.dataset.first = fresh.dataset.first;
     describe(picker, select);
-    if (picker.getValue() !== option.value) {
-      picker.addOption({ value: option.value, text: option.textContent });
-      picker.setValue(option.value, true);
-    }
+    if (picker.getValue() !== option.value) setValue(picker, option);
     if (picker.isFocused) fill(box, picker);
     return false;
   };

@@ -1,0 +1,15 @@
+from playwright.sync_api import expect
+
+
+def test_the_docs_page_runs_its_calc_example(visit):
+    visitor = visit("/api/v1/docs")
+    operation = visitor(".opblock-post:has([data-path='/api/v1/calc'])")
+    operation.locator(".opblock-summary-control").click()
+    execute, try_it = (operation.get_by_role("button", name=name) for name in ("Execute", "Try it out"))
+    expect(execute.or_(try_it)).to_be_visible()
+    if try_it.is_visible():
+        try_it.click()
+    execute.click()
+    answer = operation.locator(".live-responses-table .response")
+    expect(answer.locator(".response-col_status")).to_have_text("200")
+    expect(answer).to_contain_text("damage")

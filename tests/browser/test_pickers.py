@@ -1,0 +1,131 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import RECRUITS
+
+
+@pytest.mark.parametrize(
+    ("locale", "field", "search", "found"),
+    [
+        ("en-GB", "a-hero", "ondee", "Ondée"),
+        ("en-GB", "a-skill1", "deferlante", "Torrent"),
+        ("fr-FR", "a-hero", "coeur", "Cœur-de-Lion"),
+        ("fr-FR", "a-item", "ELIXIR", "Élixir"),
+        ("fr-FR", "a-skill1", "sword", "Coup d’épée"),
+    ],
+)
+def test_search_ignores_accents_and_knows_both_languages(visit, locale, field, search, found):
+    visitor = visit(locale=locale)
+    picker = visitor.picker(field).open()
+    visitor.keyboard.type(search)
+    expect(picker.names).to_have_text([found])
+
+
+def test_options_show_what_matters_for_the_choice(visit):
+    visitor = visit()
+    for field, value, facts in [
+        ("a-hero", "braise", ["Fire", "153", "119"]),
+        ("a-skill1", "flame-jet", ["Fire", "Special", "90", "10 uses", "30%"]),
+        ("a-skill2", "jab", ["Plain", "Physical", "40", "+1"]),
+        ("a-item", "rations", ["6%"]),
+    ]:
+        option = visitor.picker(field).open().option(value)
+        for fact in facts:
+            expect(option).to_contain_text(fact, ignore_case=True)
+        visitor.keyboard.press("Escape")
+
+
+def test_picking_a_hero_refills_its_skills_and_lists_them_first(visit):
+    visitor = visit()
+    skills = visitor.picker("a-skill1").open()
+    expect(skills.headings).to_have_text(["Its own skills", "Other skills"])
+    visitor.picker("a-hero").choose("ondee")
+    visitor.sees_in_address("a.skill1=torrent")
+    expect(skills.chosen).to_have_text("Torrent")
+    assert {visitor.state[f"a.skill{slot}"] for slot in range(1, 5)} < {"torrent", "acid-rain", "mend", "venom", "jab"}
+    own = skills.open().list.locator("[data-group=own] b")
+    expect(own).to_have_text(["Jab", "Torrent", "Acid Rain", "Venom", "Mend"])
+    assert skills.names.all_text_contents()[:3] == ["No skill", "Custom skill", "Jab"]
+
+
+def test_a_choice_set_by_the_server_keeps_its_facts(visit):
+    visitor = visit()
+    picker = visitor.picker("a-skill1").open()
+    expect(picker.option("arc")).to_contain_text("Volt")
+    visitor("#swap").click()
+    expect(picker.chosen).to_have_text("Arc")
+    expect(picker.open().option("arc")).to_contain_text("Volt")
+    ids = picker.options.evaluate_all("(options) => options.map((option) => option.id)")
+    assert len(set(ids)) == len(ids)
+
+
+def test_an_open_picker_survives_an_update(visit):
+    visitor = visit()
+    release = visitor.hold_answer_to(lambda: visitor("#a-points-attack").fill("30"))
+    picker = visitor.picker("a-item").open()
+    visitor.keyboard.type("war")
+    release()
+    visitor.sees_damage(54)
+    expect(picker.list).to_be_visible()
+    visitor.keyboard.type(" b")
+    expect(picker.search).to_have_value("war b")
+    visitor.keyboard.press("Enter")
+    visitor.sees_damage(81)  # 130 × 1.5 = 195 Atk
+
+
+def test_an_open_picker_survives_an_update_of_its_own_value(visit):
+    visitor = visit()
+    release = visitor.hold_answer_to(lambda: visitor.picker("a-hero").choose("ondee"))
+    picker = visitor.picker("a-skill1").open()
+    visitor.keyboard.type("acid")
+    release()
+    expect(picker.chosen).to_have_text("Torrent")
+    expect(picker.list).to_be_visible()
+    expect(picker.search).to_have_value("acid")
+    visitor.keyboard.press("Enter")
+    visitor.sees_in_address("a.skill1=acid-rain")
+
+
+def test_no_item_can_be_chosen(visit):
+    visitor = visit(f"{RECRUITS}&a.item=war-band")
+    picker = visitor.picker("a-item")
+    for value, name, damage in [("", "No item", 42), ("life-gem", "Life Gem", 54), ("", "No item", 42)]:
+        picker.choose(value)
+        visitor.sees_damage(damage)
+        expect(picker.chosen).to_have_text(name)
+
+
+def test_erasing_a_search_keeps_the_choice(visit):
+    visitor = visit()
+    picker = visitor.picker("a-hero").open()
+    visitor.keyboard.type("zq")
+    expect(picker.list).to_have_text("Nothing matches.")
+    for _ in range(3):
+        visitor.keyboard.press("Backspace")
+    expect(picker.search).to_have_value("")
+    expect(picker.chosen).to_have_text("Recruit")
+
+
+def test_enter_takes_the_best_match_over_the_present_choice(visit):
+    visitor = visit(f"{RECRUITS}&a.skill3=body-blow")
+    picker = visitor.picker("a-skill3").open()
+    visitor.keyboard.type("blow")
+    expect(picker.names).to_have_text(["Sword Blow", "Body Blow"])
+    visitor.keyboard.press("Enter")
+    visitor.sees_in_address("a.skill3=sword-blow")
+
+
+def test_a_picker_works_when_its_details_cannot_be_fetched(visit):
+    visitor = visit("/healthz")
+    visitor.tolerate("ERR_FAILED")
+    visitor.page.route("**/choices.*.json", lambda route: route.abort())
+    visitor.go()
+    visitor.picker("a-item").choose("war-band")
+    visitor.sees_damage(63)
+
+
+def test_change_opens_the_hero_picker(visit):
+    visitor = visit()
+    visitor("#side-d").get_by_role("link", name="Change").click()
+    expect(visitor.picker("d-hero").list).to_be_visible()
+    expect(visitor.picker("d-hero").search).to_be_in_viewport()

@@ -1,0 +1,146 @@
+"""Driving the pages as a visitor would.
+
+Figures come from `proving-ground`. A Recruit has 200 HP and 100 in every other stat, a point adds 1, and Strike has
+100 power and no STAB for it, so the damage is 21 × Atk × 100 // (Def × 50): 42 with no points.
+"""
+
+import re
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
+
+PATIENCE_MS = 20_000
+PHONE, DESK = 360, 1280
+
+RECRUITS = "/?pack=proving-ground&a.hero=recrue&a.skill1=strike&a.skill2=jab&d.hero=recrue&d.skill1=arc"
+CUSTOM = "/?pack=proving-ground&a.hero=_custom&d.hero=_custom"
+ROSTER = RECRUITS.replace("/?", "/roster?") + "&with=a1"
+
+_SHOWS_DAMAGE = "(damage) => document.getElementById('damage')?.textContent === damage"
+_REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
+    console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
+
+
+class Visitor:
+    def __init__(self, browser, origin, width=DESK, **options):
+        self.origin = origin
+        self._has_scripts = options.get("java_script_enabled", True)
+        self.context = browser.new_context(
+            base_url=origin, viewport={"width": width, "height": 740}, **{"locale": "en-GB"} | options
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_REPORT_VIOLATIONS)
+        self.page = self.context.new_page()
+        self.keyboard = self.page.keyboard
+        self._complaints, self._tolerated = [], []
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", lambda error: self._complaints.append(f"page error: {error}"))
+        self.page.on("request", self._check_host)
+
+    def _hear(self, message):
+        if message.type == "error" or "duplicate ids" in message.text:
+            self._complaints.append(f"console: {message.text}")
+
+    def _check_host(self, request):
+        if not request.url.removeprefix("blob:").startswith((f"{self.origin}/", "data:")):
+            self._complaints.append(f"another host: {request.url}")
+
+    def tolerate(self, pattern):
+        """For a console error that the test causes on purpose."""
+        self._tolerated.append(f"console: .*(?:{pattern})")
+
+    def leave(self):
+        self.context.close()
+        return [text for text in self._complaints if not any(re.match(known, text) for known in self._tolerated)]
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def go(self, address=RECRUITS):
+        self.page.goto(address)
+
+    @property
+    def state(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
+
+    @property
+    def history_length(self):
+        return self.page.evaluate("history.length")
+
+    def sees_damage(self, damage):
+        if self._has_scripts:  # `expect` looks ever less often, which adds up over the suite
+            with suppress(PlaywrightTimeout):
+                self.page.wait_for_function(_SHOWS_DAMAGE, arg=str(damage))
+        expect(self("#damage")).to_have_text(str(damage))
+
+    def sees_in_address(self, text):
+        expect(self.page).to_have_url(re.compile(f"[?&]{re.escape(text)}(&|$)"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def picker(self, field):
+        return Picker(self, field)
+
+    def open_every_section(self):
+        self.page.evaluate("document.querySelectorAll('details').forEach((section) => (section.open = true))")
+
+    def intercept_updates(self, handler):
+        self.page.route(_is_page, lambda route: handler(route) if _is_update(route.request) else route.fallback())
+
+    def stop_intercepting(self):
+        self.page.unroute(_is_page)
+
+    def hold_answer_to(self, action):
+        """Does something, and keeps back the answer to it until the returned function is called."""
+        held = []
+
+        def hold_the_first(route):
+            if held:
+                route.fallback()
+            else:
+                held.append(route)
+                self.page.evaluate("window.answerIsHeld = true")
+
+        self.page.evaluate("window.answerIsHeld = false")
+        self.intercept_updates(hold_the_first)
+        action()
+        self.page.wait_for_function("() => window.answerIsHeld")
+
+        def release():
+            held[0].fulfill(response=held[0].fetch())
+            self.page.evaluate("fetch('/healthz').then((response) => response.text())")  # lets the answer land
+
+        return release
+
+
+class Picker:
+    def __init__(self, visitor, field):
+        box = visitor(f"#{field}-picker")
+        self.search = box.locator("input[role=combobox]")
+        self.chosen = box.locator(".item")
+        self.list = box.locator(".ts-dropdown")
+        self.options = box.locator(".ts-dropdown .option")
+        self.names = self.options.locator("b")
+        self.headings = box.locator(".optgroup-header:not(:empty)")
+
+    def open(self):
+        self.search.click()
+        expect(self.list).to_be_visible()
+        return self
+
+    def option(self, value):
+        return self.list.locator(f".option[data-value='{value}']")
+
+    def choose(self, value):
+        self.open().option(value).click()
+
+
+def _is_page(url):
+    return urlsplit(url).path in ("/", "/roster")
+
+
+def _is_update(request):
+    return "hx-request" in request.headers
