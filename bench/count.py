@@ -1,10 +1,11 @@
 """One KO count, beside @smogon/calc, on attacks paired by sort and by length."""
 
+import gc
 import json
 import random
 import shutil
 import subprocess
-import time
+import timeit
 from math import ceil
 from pathlib import Path
 from statistics import mean, median
@@ -20,7 +21,7 @@ from rules.odds import Budget
 from rules.packs.shelf import Shelf
 
 PEER = Path(__file__).parent / "peer"
-ROUNDS, DRAWS = 5, 4000
+ROUNDS, DRAWS, PASSES = 3, 2500, 8
 PEER_MAX_HITS = 9  # it gives no count past this
 TARGET = 0.5
 
@@ -36,10 +37,9 @@ def run() -> None:
         attacks = [draw(rng, sort)[1] for sort in sorts]
         drawn = zip(sorts, attacks, _ask_peer("length", attacks), strict=True)
         kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
-        warm_up = len(kept) // 2
-        lengths += [length for _, _, length in kept[warm_up:]]
-        ours.append(_time([_like(rng, sort, length, shelf) for sort, _, length in kept[warm_up:]]))
-        theirs.append(_ask_peer("time", [attack for _, attack, _ in kept], warm_up))
+        lengths += [length for _, _, length in kept]
+        ours.append(_time([_like(rng, sort, length, shelf) for sort, _, length in kept]))
+        theirs.append(_ask_peer("time", [attack for _, attack, _ in kept]))
         unpaired.append(_time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 4)]))
     ratio = median(ours) / median(theirs)
     print(f"{len(lengths):,} pairs, {mean(lengths):.1f} uses long on average")
@@ -49,8 +49,8 @@ def run() -> None:
     print(f"Escouade      {median(unpaired):5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
 
 
-def _ask_peer(task: str, attacks: list[Json], warm_up: int = 0) -> Any:
-    given = json.dumps({"task": task, "attacks": attacks, "warmUp": warm_up})
+def _ask_peer(task: str, attacks: list[Json]) -> Any:
+    given = json.dumps({"task": task, "attacks": attacks, "passes": PASSES})
     return json.loads(subprocess.check_output(["node", "time.js"], cwd=PEER, input=given, text=True))
 
 
@@ -74,7 +74,10 @@ def _scenario(request: Json, shelf: Shelf) -> Scenario:
 
 
 def _time(scenarios: list[Scenario]) -> float:
-    start = time.perf_counter()
-    for scenario in scenarios:
-        Count(scenario, Budget()).finish()
-    return (time.perf_counter() - start) * 1e6 / len(scenarios)
+    """Microseconds a count, at best over the passes. No pass leaves an answer for the next."""
+
+    def one_pass() -> None:
+        for scenario in scenarios:
+            Count(scenario, Budget()).finish()
+
+    return min(timeit.repeat(one_pass, setup=gc.enable, repeat=PASSES, number=1)) * 1e6 / len(scenarios)

@@ -37,7 +37,7 @@ def _requests() -> Iterator[tuple[str, str, bytes]]:
     for make in (hard.unread_state, hard.many_events, *hard.ENDLESS):
         yield make.__name__.replace("_", " "), "/calc", encoded(make())
     yield "1,000 ordinary requests", "/calc/batch", encoded({"requests": [draw(rng)[0] for _ in range(1000)]})
-    for make in (hard.endless_turns, hard.long_fractions):
+    for make in (hard.endless_turns, hard.long_fractions, hard.wide_then_busy):
         copies = min(1000, 1_000_000 // len(encoded(make())))
         yield f"{copies:,} × {make.__name__.replace('_', ' ')}", "/calc/batch", encoded({"requests": [make()] * copies})
     yield "100,000 unknown fields", "/calc", encoded({f"{n:x}": 0 for n in range(100_000)})

@@ -42,9 +42,7 @@ def _weigh(connection: HTTPConnection, language: str) -> None:
     assets = set(re.findall(r'"(/(?:static|assets)/[^"]+)"', html))
     kilobytes = (len(page) + sum(len(_get(connection, asset, {})) for asset in assets)) / 1000
     verdict = "met" if kilobytes <= WEIGHT_TARGET_KB else "MISSED"
-    print(
-        f"weight, {language}  {kilobytes:5.1f} kB in {len(assets) + 1} files (target: at most {WEIGHT_TARGET_KB}; {verdict})"
-    )
+    print(f"weight, {language}  {kilobytes:5.1f} kB (target: at most {WEIGHT_TARGET_KB}; {verdict})")
 
 
 def _state(rng: random.Random, catalogue: Catalogue) -> str:

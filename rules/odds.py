@@ -176,12 +176,8 @@ class Tally:
 
 
 def likeliest(branches: Sequence[W]) -> W:
-    return branches[0] if len(branches) == 1 else max(branches, key=approximately)
-
-
-def approximately(branch: Weighted) -> float:
-    """For choosing which branch to show, never for a result."""
-    return branch.weight / branch.scale
+    """For choosing which branch to show, never for a result: it compares floats."""
+    return branches[0] if len(branches) == 1 else max(branches, key=lambda branch: branch.weight / branch.scale)
 
 
 def _refine(branch: Weighted, parts: int) -> None:

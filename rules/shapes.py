@@ -170,7 +170,7 @@ Line = Annotated[
     StrictStr, StringConstraints(min_length=1, max_length=60), BeforeValidator(_tidy), AfterValidator(_one_line)
 ]
 Prose = Annotated[StrictStr, StringConstraints(max_length=5000), BeforeValidator(_tidy), AfterValidator(_prose)]
-OneOrMore = Annotated[tuple[T, ...], Field(max_length=1000, json_schema_extra=_allow_one), WrapValidator(_as_list)]
+OneOrMore = Annotated[tuple[T, ...], Field(max_length=64, json_schema_extra=_allow_one), WrapValidator(_as_list)]
 
 # Text or an object, told apart by form, so that a fault is reported for the one that was meant.
 TEXT_OR_OBJECT = Discriminator(_form)

@@ -95,4 +95,13 @@ def many_spent():
     return request(skill(), hero(*once), hero(*once))
 
 
+def wide_then_busy():
+    """One use makes 512 states, and then runs fifteen more effects on each."""
+    stages = [{"when": "use", "do": "stage", "stat": "attack", "by": (1, -1)[n % 2]} for n in range(15)]
+    effects = coins("use", amounts=[2**n for n in range(9)], target="foe") + stages
+    asked = request(skill(*effects[:8], power=1), hero(), hero(*effects[8:16]))
+    asked["attacker"]["item"] = {"effects": effects[16:]}
+    return asked
+
+
 ENDLESS = (endless_turns, endless_first_use, endless_entry, long_fractions, many_conditions, many_stages, many_spent)

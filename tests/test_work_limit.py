@@ -6,11 +6,14 @@ import pytest
 from bench.attacks import draw
 from calculator.heroes.request import CalcRequest
 from calculator.heroes.resolve import resolve
+from rules.heroes.actions import ACTIONS
 from rules.heroes.count import Count
 from rules.heroes.reference import fewest_hits, most_hits, reference_builds
 from rules.odds import REQUEST_STEPS, Budget, WorkLimit
+from rules.packs.publish import publish
 from rules.packs.shelf import Shelf
 from tests import hard_requests as hard
+from tests.conftest import read_pack
 
 pytestmark = pytest.mark.django_db
 
@@ -95,6 +98,33 @@ def test_endless_requests_in_a_batch_do_not_starve_the_others(post):
     assert results[0]["ko"]["stopped"] == results[3]["ko"]["stopped"] == "work_limit"
     assert results[2]["errors"][0]["code"] == "too_complex"
     assert [(result["ko"], result["text"]) for result in results[1::3]] == [(alone["ko"], alone["text"])] * 2
+
+
+def test_a_hard_request_gets_as_far_wherever_it_stands_in_a_batch(post):
+    hard_one = hard.many_conditions()
+    first = post("/calc/batch", {"requests": [hard_one, flurry()]}).json()["results"][0]
+    last = post("/calc/batch", {"requests": [flurry(), hard_one]}).json()["results"][1]
+    assert first == last
+
+
+def test_the_page_counts_as_far_as_the_api(post, client):
+    answer = post("/calc", hard.many_conditions()).json()
+    assert answer["warnings"][0]["message"] in client.get(answer["url"]).content.decode()
+
+
+def test_work_is_paid_for_before_it_is_done(monkeypatch):
+    done = []
+    monkeypatch.setitem(ACTIONS, "stage", lambda *_: done.append(1))
+    with pytest.raises(WorkLimit):
+        Count(scenario_of(hard.wide_then_busy()), Budget(8000))
+    assert 0 < len(done) < 4000  # of the 7,680 that the use holds
+
+
+def test_a_batch_names_a_bounded_number_of_revisions(post):
+    pinned = [publish(read_pack("pack.yaml") | {"name": f"Patch {n}"}).catalogue.pinned for n in range(17)]
+    results = post("/calc/batch", {"requests": [flurry() | {"pack": name} for name in pinned * 2]}).json()["results"]
+    codes = [result["errors"][0]["code"] if "errors" in result else None for result in results]
+    assert codes == ([None] * 16 + ["too_many_packs"]) * 2
 
 
 def test_a_full_batch_of_ordinary_requests_is_answered_in_full(post):

@@ -1,8 +1,8 @@
-// Reads {task, attacks} as JSON on standard input, and prints its answer as JSON.
+// Reads {task, attacks, passes} as JSON on standard input, and prints its answer as JSON.
 const { calculate, Field, Generations, Move, Pokemon } = require("@smogon/calc");
 
 const generation = Generations.get(9);
-const { task, attacks, warmUp } = JSON.parse(require("fs").readFileSync(0, "utf8"));
+const { task, attacks, passes } = JSON.parse(require("fs").readFileSync(0, "utf8"));
 
 const prepare = (attack) => [
   generation,
@@ -19,13 +19,16 @@ function length(attack) {
   return high ? Math.ceil((2 * result.defender.maxHP()) / (low + high)) : null;
 }
 
-// Microseconds an attack. Building the Pokémon, the move and the field is left out.
+// Microseconds an attack, at best over the passes: the first ones also warm up the compiler.
+// Building the Pokémon, the move and the field is left out.
 function time(attacks) {
   const prepared = attacks.map(prepare);
-  const start = process.hrtime.bigint();
-  for (const inputs of prepared) calculate(...inputs).kochance();
-  return Number(process.hrtime.bigint() - start) / 1000 / attacks.length;
+  const pass = () => {
+    const start = process.hrtime.bigint();
+    for (const inputs of prepared) calculate(...inputs).kochance();
+    return Number(process.hrtime.bigint() - start) / 1000 / attacks.length;
+  };
+  return Math.min(...Array.from({ length: passes }, pass));
 }
 
-if (task === "time") time(attacks.slice(0, warmUp));
-console.log(JSON.stringify(task === "time" ? time(attacks.slice(warmUp)) : attacks.map(length)));
+console.log(JSON.stringify(task === "time" ? time(attacks) : attacks.map(length)));

@@ -4,13 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from calculator.heroes.request import Role
 from rules.api.answers import Answer, Chance, FaultRow
 from rules.heroes.count import Stopped
 from rules.heroes.events import EventKind, SourceKind, StepKind
 from rules.heroes.reference import Bulk
 from rules.heroes.terms import Stat
-
-Role = Literal["attacker", "defender"]
 
 
 class Stats(Answer):

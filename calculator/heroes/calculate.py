@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from calculator.heroes.resolve import ROLES, Question
+from calculator.heroes.request import ROLES
+from calculator.heroes.resolve import Question
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.count import Count
 from rules.heroes.effects import LayHazard
@@ -15,8 +16,10 @@ from rules.heroes.factors import Factor, deciding_factors
 from rules.heroes.reference import ReferenceBuild, reference_builds
 from rules.odds import Budget, WorkLimit
 
-# The count comes first, but leaves this share of the budget, so that the range can still give its damage.
-_RESERVED_FOR_RANGE = 20
+# The count comes first, but leaves enough for the range to give its damage, and for a page's other skills.
+_RESERVED_STEPS = 200_000
+# More than nearly any real count takes.
+_FIRST_TRY_STEPS = 30_000
 
 
 @dataclass(slots=True)
@@ -35,7 +38,7 @@ class Details(NamedTuple):
 
 def calculate(question: Question, budget: Budget) -> Result:
     """Raises a `Refusal` if the work limit leaves nothing true to say."""
-    with budget.lend(budget.left - budget.left // _RESERVED_FOR_RANGE) as share:
+    with budget.lend(budget.left - _RESERVED_STEPS) as share:
         count = _count(question, share)
     if count is None:
         raise Refusal([too_complex("first_use")])
@@ -43,16 +46,16 @@ def calculate(question: Question, budget: Budget) -> Result:
 
 
 def calculate_many(questions: Sequence[Question], budget: Budget) -> list[Result | None]:
-    """Shares one budget fairly: each gets an equal part, and what the quick ones leave goes to those that ran out.
+    """On one budget. Each gets a short first try, and those that run out start again on equal parts of what is left.
 
     `None` stands for one that the work limit stopped before its first use.
     """
     counts: list[Count | None] = [None] * len(questions)
     tried_with = [0] * len(questions)
     waiting = list(range(len(questions)))
-    for _ in range(2):
+    for most in (_FIRST_TRY_STEPS, budget.left):
         for done, index in enumerate(waiting):
-            steps = budget.left // (len(waiting) - done)
+            steps = min(most, budget.left // (len(waiting) - done))
             if steps > tried_with[index]:
                 tried_with[index] = steps
                 with budget.lend(steps) as share:

@@ -14,6 +14,9 @@ PREFIXES = ("a", "d")
 # In place of a slug: the entry is spelled out in the fields below this one. No slug has this form.
 CUSTOM = "_custom"
 
+# These change no figure, and would make a link too long to use.
+_DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
+
 Pair = tuple[str, Any]
 
 
@@ -60,7 +63,7 @@ def _entry(key: str, entry: Entry) -> Iterator[Pair]:
         yield key, entry.slug
         return
     yield key, CUSTOM
-    rest = entry.model_dump(mode="json", exclude_defaults=True)
+    rest = entry.model_dump(mode="json", exclude_defaults=True, exclude=_DECORATION)
     fields: dict[str, Any] = {}
     if isinstance(entry, Hero | Skill):
         fields = rest.pop("stats") if isinstance(entry, Hero) else {}

@@ -1,10 +1,11 @@
 """A result, as the API's answer."""
 
-from typing import Any
+from typing import Any, Literal
 
 from calculator.heroes import answer
 from calculator.heroes.calculate import Details, Result
 from calculator.heroes.link import question_query
+from calculator.heroes.request import Role
 from calculator.heroes.wording.cast import Cast
 from calculator.heroes.wording.ledger import ledger_rows
 from calculator.heroes.wording.sentence import sentence
@@ -14,9 +15,12 @@ from rules.faults import Fault
 from rules.heroes.count import Count
 from rules.heroes.explain import in_play
 from rules.heroes.factors import Factor
+from rules.heroes.order import Place, place
 from rules.heroes.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.heroes.terms import DEFENDER, STATS
 from rules.wording.numbers import tenths_of
+
+_FASTER: dict[Place, Role | Literal["tie"]] = {"first": "attacker", "second": "defender", "tie": "tie"}
 
 
 def brief_answer(result: Result, factors: set[Factor], page_url: str) -> answer.BriefAnswer:
@@ -33,11 +37,7 @@ def full_answer(result: Result, details: Details, page_url: str) -> answer.CalcA
         **_brief(result, cast, details.factors, details.warnings, page_url),
         attacker=attacker,
         defender=defender,
-        faster="tie"
-        if attacker.speed == defender.speed
-        else "attacker"
-        if attacker.speed > defender.speed
-        else "defender",
+        faster=_FASTER[place(0, attacker.speed, 0, defender.speed)],
         range=_range(details.builds) if details.builds else None,
         steps=step_rows(details.explanation.steps, cast),
         ledger=ledger_rows(details.explanation, cast),

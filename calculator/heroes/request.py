@@ -1,9 +1,10 @@
 """What a calculation is asked with. These models check shape only; `resolve` checks the game's rules."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt
 
+from rules.api.packs import Worded
 from rules.faults import Fault
 from rules.heroes.effects import Multiplier, Percent
 from rules.heroes.entries import Hero, Item, Skill
@@ -11,13 +12,26 @@ from rules.heroes.terms import MAX_STAGE, Stat, Status
 from rules.packs.shelf import DEFAULT_PACK
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Shape, between
 
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
 MAX_BATCH = 1000
 MAX_MULTIPLIERS = 8
 _MAX_HAZARDS = 1000
 
 Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
 ByName = Annotated[Reference, AS_TEXT]
-SkillRequest = Annotated[ByName | Annotated[Skill, AS_OBJECT], TEXT_OR_OBJECT]
+
+
+def _as_in_its_pack(entry: Any) -> Any:
+    """An entry that a pack route gave can be sent back, changed or not, with the fields that the route added."""
+    if isinstance(entry, dict) and entry.keys() >= Worded.model_fields.keys():
+        return {key: value for key, value in entry.items() if key not in Worded.model_fields}
+    return entry
+
+
+T = TypeVar("T")
+NameOrInline = Annotated[ByName | Annotated[T, BeforeValidator(_as_in_its_pack), AS_OBJECT], TEXT_OR_OBJECT]
 
 
 def _not_too_many(value: Any) -> Any:
@@ -57,9 +71,9 @@ class TraitPair(Shape):
 class SideRequest(Shape):
     """Only `hero` is needed. A team member is a valid side as it stands."""
 
-    hero: Annotated[ByName | Annotated[Hero, AS_OBJECT], TEXT_OR_OBJECT]
+    hero: NameOrInline[Hero]
     nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
-    item: Annotated[ByName | Annotated[Item, AS_OBJECT], TEXT_OR_OBJECT] | None = None
+    item: NameOrInline[Item] | None = None
     trait: Annotated[ByName | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT] | None = None
     points: PointsRequest = PointsRequest()
     skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
@@ -91,7 +105,7 @@ class CalcRequest(Shape):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     attacker: SideRequest
     defender: SideRequest
-    skill: SkillRequest
+    skill: NameOrInline[Skill]
     field: FieldRequest = FieldRequest()
     adjust: AdjustRequest = AdjustRequest()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
-from calculator.heroes.request import CalcRequest, FieldRequest, SideRequest, TraitPair
+from calculator.heroes.request import ROLES, CalcRequest, FieldRequest, SideRequest, TraitPair
 from rules.faults import Fault, Path, Refusal, faults_of
 from rules.heroes.builds import Points, build_faults, built_stats, find_trait, learns
 from rules.heroes.entries import Entry, Hero, Item, Skill, Trait
@@ -17,7 +17,6 @@ from rules.packs.shelf import Shelf
 
 E = TypeVar("E", bound=Entry)
 
-ROLES = ("attacker", "defender")
 # A calculation enforces the caps and the trait. Any other rule of a build is a warning.
 _ENFORCED = ("points_stat", "points_total")
 

@@ -4,14 +4,15 @@ from collections.abc import Hashable
 from typing import Self, TypeVar
 
 from rules.heroes.scenario import Side
-from rules.heroes.terms import STAGED_STATS, StagedStat, Status
+from rules.heroes.terms import SIDES, STAGED_STATS, Status
 from rules.odds import Weighted
 
 T = TypeVar("T")
 Layers = tuple[tuple[str, int], ...]  # (hazard, layers) in order of slug
 
-_STAGE_INDEX = {stat: index for index, stat in enumerate(STAGED_STATS)}
-_NO_STAGES = (0,) * len(STAGED_STATS)
+# Where each side's stats are in `Branch.stages`.
+STAGE_INDEX = [{stat: side * len(STAGED_STATS) + n for n, stat in enumerate(STAGED_STATS)} for side in SIDES]
+_NO_STAGES = (0,) * 2 * len(STAGED_STATS)
 
 
 class Branch(Weighted):
@@ -28,7 +29,10 @@ class Branch(Weighted):
         self.draws = None
         self.hp = [first.hp, second.hp]
         self.status: tuple[Status, ...] = (first.status, second.status)
-        self.stages = _stages(first) + _stages(second)
+        self.stages = _NO_STAGES
+        for side in SIDES:
+            for stat, stage in sides[side].stages.items():
+                self.stages = replaced(self.stages, STAGE_INDEX[side][stat], stage)
         self.layers: tuple[Layers, ...] = (_layers(first), _layers(second))
         self.terrain = terrain
         self.terrain_turns = terrain_turns
@@ -68,10 +72,6 @@ class Branch(Weighted):
         )
 
 
-def stage_index(side: int, stat: StagedStat) -> int:
-    return side * len(STAGED_STATS) + _STAGE_INDEX[stat]
-
-
 def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     changed = list(values)
     changed[index] = value
@@ -80,7 +80,3 @@ def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 
 def _layers(side: Side) -> Layers:
     return tuple(sorted(side.hazards.items())) if side.hazards else ()
-
-
-def _stages(side: Side) -> tuple[int, ...]:
-    return tuple([side.stages.get(stat, 0) for stat in STAGED_STATS]) if side.stages else _NO_STAGES

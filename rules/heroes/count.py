@@ -8,7 +8,7 @@ from rules.heroes.duel import Duel
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.heroes.turn import end_turn, enter, use_skill
-from rules.odds import ALWAYS, NEVER, Budget, Draws, Tally, WorkLimit, approximately, likeliest, merge
+from rules.odds import ALWAYS, NEVER, Budget, Draws, Tally, WorkLimit, likeliest, merge
 
 Stopped = Literal["work_limit", "attacker_down", "out_of_uses"]
 
@@ -71,30 +71,20 @@ class Count:
         duel, turn = self.duel, self.turn + 1
         try:
             duel.budget.spend(_TURN_STEPS + len(self._live))
-            struck_down, branches = [], []
-            for branch in use_skill(duel, self._live) if turn > 1 else self._live:
-                if branch.hp[DEFENDER]:
-                    branches.append(branch)
-                else:
-                    struck_down.append(branch)
-            if branches:
-                branches = end_turn(duel, branches, SIDES)
-            if len(branches) > 1:
-                branches = merge(branches, duel.budget)
-            self._close_turn(turn, struck_down, branches)
+            struck_down, others = after_the_use(duel, use_skill(duel, self._live) if turn > 1 else self._live)
+            if len(others) > 1:
+                others = merge(others, duel.budget)
+            self._close_turn(turn, struck_down, others)
         except WorkLimit:
             self.cut_short = True
             self._live = []
 
     def _enter(self) -> list[Branch]:
         """Gives the branches that stop there."""
-        duel, branches = self.duel, self._live
-        for side in SIDES:
-            if duel.sides[side].entering:
-                branches = enter(duel, branches, side)
+        branches = play_entries(self.duel, self._live)
         for branch in branches:
             branch.layers = ((), ())  # nobody enters again
-        branches = merge(branches, duel.budget)
+        branches = merge(branches, self.duel.budget)
         self._close_turn(0, [], branches)
         return [branch for branch in branches if 0 in branch.hp]
 
@@ -111,12 +101,12 @@ class Count:
     def _close_turn(self, turn: int, struck_down: list[Branch], others: list[Branch]) -> None:
         worn_down, fallen, live = [], [], []
         for branch in others:
-            if not branch.hp[DEFENDER]:
-                worn_down.append(branch)
-            elif not branch.hp[ATTACKER]:
+            if 0 not in branch.hp:
+                live.append(branch)
+            elif branch.hp[DEFENDER]:
                 fallen.append(branch)
             else:
-                live.append(branch)
+                worn_down.append(branch)
         if struck_down or worn_down:
             self._add_odds(turn, struck_down, worn_down)
             self._end(turn, struck_down + worn_down)
@@ -141,6 +131,26 @@ class Count:
             self.guaranteed = turn
 
     def _end(self, turn: int, branches: list[Branch]) -> None:
-        chance = sum(map(approximately, branches))
+        chance = 0.0
+        for branch in branches:
+            chance += branch.weight / branch.scale  # a float will do, to choose what to show
         if chance > self._ending_chance:
             self._ending_chance, self.likeliest_ending = chance, (turn, likeliest(branches).draws)
+
+
+def play_entries(duel: Duel, branches: list[Branch]) -> list[Branch]:
+    for side in SIDES:
+        if duel.sides[side].entering:
+            branches = enter(duel, branches, side)
+    return branches
+
+
+def after_the_use(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], list[Branch]]:
+    """The branches that stop because the use downed the defender, and the others once the turn has ended."""
+    struck_down, others = [], []
+    for branch in branches:
+        if branch.hp[DEFENDER]:
+            others.append(branch)
+        else:
+            struck_down.append(branch)
+    return struck_down, end_turn(duel, others, SIDES) if others else others

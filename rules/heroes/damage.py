@@ -1,13 +1,14 @@
 """Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
 
-from collections.abc import Iterator
-
-from rules.heroes.branch import Branch, stage_index
+from rules.heroes.branch import STAGE_INDEX, Branch
 from rules.heroes.duel import Duel
 from rules.heroes.events import Source, Step, StepKind
+from rules.heroes.held import Held
 from rules.heroes.terms import (
     ATTACKER,
     BURN_ATTACK_PERCENT,
+    DAMAGE_DIVISOR,
+    DAMAGE_FACTOR,
     DEFENDER,
     MAX_DAMAGE,
     STAB_PERCENT,
@@ -20,7 +21,7 @@ _STRIKE_STEPS = 16
 
 def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
     value = duel.sides[side].stats[stat]
-    if stage := branch.stages[stage_index(side, stat)]:
+    if stage := branch.stages[STAGE_INDEX[side][stat]]:
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
@@ -43,7 +44,7 @@ def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps:
 
 
 def base_damage(attack: int, power: int, defense: int) -> int:
-    return 21 * attack * power // (defense * 50)
+    return DAMAGE_FACTOR * attack * power // (defense * DAMAGE_DIVISOR)
 
 
 def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -> tuple[int, int]:
@@ -55,29 +56,25 @@ def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -
     value, divisor, spent = base_damage(attack, duel.power or 0, defense), 1, 0
     if steps is not None:
         steps.append(Step("base", value))
-    rounds_each_step = duel.ruleset.rounding == "each_step"
-    for kind, percent, source, once_bit in _multipliers(duel, branch):
-        value *= percent
-        if rounds_each_step:
-            value //= 100
-        else:
-            divisor *= 100
-        spent |= once_bit
+    each_step = duel.ruleset.rounding == "each_step"
+    for kind, percent, held in _multipliers(duel, branch):
+        value, divisor = (value * percent // 100, 1) if each_step else (value * percent, divisor * 100)
+        if held:
+            spent |= held.once_bit
         if steps is not None:
-            steps.append(Step(kind, value, percent, source, divisor))
+            steps.append(Step(kind, value, percent, held.source if held else None, divisor))
     damage = value // divisor
     if steps is not None and value % divisor:
         steps.append(Step("round", damage))
     if steps is not None and damage > MAX_DAMAGE:
         steps.append(Step("cap", MAX_DAMAGE))
-    return min(damage, MAX_DAMAGE), spent
+    return damage if damage < MAX_DAMAGE else MAX_DAMAGE, spent
 
 
-def _multipliers(duel: Duel, branch: Branch) -> Iterator[tuple[StepKind, int, Source | None, int]]:
-    if duel.stab:
-        yield "stab", STAB_PERCENT, None, 0
+def _multipliers(duel: Duel, branch: Branch) -> list[tuple[StepKind, int, Held | None]]:
+    found: list[tuple[StepKind, int, Held | None]] = [("stab", STAB_PERCENT, None)] if duel.stab else []
     if duel.effectiveness != 1:
-        yield "effectiveness", int(duel.effectiveness * 100), None, 0
+        found.append(("effectiveness", int(duel.effectiveness * 100), None))
     for side, moment in _SCALES:
         if moment in duel.own[side]:
             scales = duel.held(branch, side, moment)
@@ -85,9 +82,10 @@ def _multipliers(duel: Duel, branch: Branch) -> Iterator[tuple[StepKind, int, So
             for held in scales:
                 if held.holds(branch, duel.max_hp):
                     duel.acted.add(held)
-                    yield moment, held.percent, held.source, held.once_bit
+                    found.append((moment, held.percent, held))
     for percent in duel.scenario.adjust.multipliers:
-        yield "multiplier", percent, None, 0
+        found.append(("multiplier", percent, None))
+    return found
 
 
 _SCALES: tuple[tuple[int, StepKind], ...] = ((ATTACKER, "scale_dealt"), (DEFENDER, "scale_taken"))

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from rules.heroes.branch import Branch
+from rules.heroes.effects import Conditions
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.heroes.events import Event, EventKind, Source, SourceKind
 from rules.heroes.held import UPKEEP, Held, fits, hold, once_bits
@@ -10,16 +11,19 @@ from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.odds import Budget, Dice, EveryOutcome
 
-_SETUP_STEPS = 40
-_STEPS_PER_EFFECT, _STEPS_PER_INLINE_EFFECT = 3, 12
-_ON_DAMAGE = ("scale_stat", "scale_dealt", "scale_taken", "burn_penalty", "terrain")
+ByMoment = dict[str, list[Held]]
+Carrier = Skill | Passive | Item | Terrain | Hazard
+
+_SETUP_STEPS = 70  # with the heroes' own effects, which are few; a pack may have any number of terrains and hazards
+_STEPS_TO_PREPARE, _STEPS_TO_FILE = 16, 3
+_NEED_NO_PREPARING = frozenset(("hurt", "heal", "cure", "scale_stat", "scale_dealt", "scale_taken", "endure", "immune"))
 
 
 class Duel:
     """All that stays fixed while branches change.
 
-    By default it follows every outcome, and leaves out effects whose result a KO count never reads: they would only
-    keep equal branches apart. Given `dice` and a `log`, it follows one branch and records all that happens on it.
+    Without `dice` it serves a KO count: it follows every outcome, and leaves out effects whose result the count never
+    reads, since they would only keep equal branches apart. With `dice` every effect runs, and a `log` records it.
     """
 
     def __init__(
@@ -36,19 +40,20 @@ class Duel:
         self.effectiveness = scenario.chart_effectiveness if adjust.effectiveness is None else adjust.effectiveness
         self.stab = scenario.has_natural_stab if adjust.stab is None else adjust.stab
         self.budget = budget
+        self._prunes = dice is None
         self.dice = dice or EveryOutcome(budget)
         self.log = log
         self.acted: set[Held] = set()  # what has had a say on any branch
         self.strike_cache: dict[Hashable, tuple[int, int]] = {}
 
         # By side and moment. A moment that is not a key has no effect on any branch, and so costs nothing.
-        self.own: tuple[dict[str, list[Held]], ...] = ({}, {})
+        self.own: tuple[ByMoment, ...] = ({}, {})
         self.with_terrain: tuple[dict[str, dict[str, list[Held]]], ...] = ({}, {})
         self.of_hazard: dict[tuple[int, str], list[Held]] = {}
         self.terrains = [scenario.terrain] if scenario.terrain else []  # all that may come into play
         self.hp_modifiers: list[Held] = []  # through which HP bears on a strike's damage
         self.reads_taken = False
-        self._upkeep: tuple[set[str], ...] = ({attacker.status}, {defender.status})
+        self._upkeep: tuple[set[str], ...] = ({"none", attacker.status}, {"none", defender.status})
         self._index()
 
     def opening(self) -> Branch:
@@ -98,64 +103,63 @@ class Duel:
             self.log.append(Event(kind, side, tuple(branch.hp), source, amount, subject))
 
     def _index(self) -> None:
-        for side in SIDES:
-            hero, item, own = self.sides[side].hero, self.sides[side].item, self.own[side]
-            effects = self._settle(self.skill, "skill", side) if side == ATTACKER else []
-            effects += self._settle(hero.passive, "passive", side)
-            if item:
-                effects += self._settle(item, "item", side)
-            for held in effects:
-                own.setdefault(held.moment, []).append(held)
-            for hazard in self.sides[side].hazards:
+        for side, fighter in enumerate(self.sides):
+            own = self.own[side]
+            if side == ATTACKER:
+                self._file(own, self.skill, "skill", side)
+            self._file(own, fighter.hero.passive, "passive", side)
+            if fighter.item:
+                self._file(own, fighter.item, "item", side)
+            for hazard in fighter.hazards:
                 self._index_hazard(side, hazard)
         for terrain in self.terrains:  # which grows, when one terrain may start another
             for side in SIDES:
-                for held in self._settle(self.ruleset.terrains[terrain], "terrain", side, terrain):
-                    usual = self.own[side].setdefault(held.moment, [])
-                    self.with_terrain[side].setdefault(held.moment, {}).setdefault(terrain, usual[:]).append(held)
-        for side in SIDES:
-            causes = self._upkeep[side]
+                for moment, added in self._file({}, self.ruleset.terrains[terrain], "terrain", side, terrain).items():
+                    usual = self.own[side].setdefault(moment, [])
+                    self.with_terrain[side].setdefault(moment, {})[terrain] = usual + added
+        for side, causes in enumerate(self._upkeep):
             if self.sides[side].exhausted:
                 causes.add("exhaustion")
-            if causes != {"none"}:
+            if len(causes) > 1:
                 self.own[side]["upkeep"] = [held for cause, held in UPKEEP[side].items() if cause in causes]
 
     def _index_hazard(self, side: int, hazard: str) -> None:
         if (side, hazard) not in self.of_hazard:
-            self.of_hazard[side, hazard] = self._settle(self.ruleset.hazards[hazard], "hazard", side, hazard)
+            filed = self._file({}, self.ruleset.hazards[hazard], "hazard", side, hazard)
+            self.of_hazard[side, hazard] = filed.get("enter", [])
 
-    def _settle(
-        self, entry: Skill | Passive | Item | Terrain | Hazard, kind: SourceKind, side: int, slug: str | None = None
-    ) -> list[Held]:
-        """Those of the entry's effects that can act between these heroes, with this skill."""
-        effects = entry.effects
-        if not effects:
-            return []
+    def _file(self, table: ByMoment, entry: Carrier, kind: SourceKind, side: int, slug: str | None = None) -> ByMoment:
+        """Adds those of the entry's effects that can act between these heroes, with this skill."""
         prepared = self.ruleset.prepared.get(id(entry))
-        self.budget.spend(len(effects) * (_STEPS_PER_INLINE_EFFECT if prepared is None else _STEPS_PER_EFFECT))
-        if prepared is None:
-            prepared = {}
-        if side not in prepared:
-            prepared[side] = hold(effects, Source(kind, side, slug))
-        settled = []
-        for held in prepared[side]:
-            if (held.fixed is None or self._fits(held)) and self._admit(held):
-                settled.append(held)
-        return settled
+        effects = prepared.get(side) if prepared else None
+        if effects is None:
+            effects = hold(entry.effects, Source(kind, side, slug))
+            if prepared is None:  # a pack's own entries are prepared once, and that is charged to nobody
+                self.budget.spend(_STEPS_TO_PREPARE * len(effects))
+            else:
+                prepared[side] = effects
+        if kind == "terrain" or kind == "hazard":
+            self.budget.spend(_STEPS_TO_PREPARE + _STEPS_TO_FILE * len(effects))
+        for held in effects:
+            if held.moment == "enter" and not self.sides[side].entering:
+                continue
+            if held.fixed and not self._fits(held.fixed, side):
+                continue
+            if held.do in _NEED_NO_PREPARING or self._prepare_for(held):
+                table.setdefault(held.moment, []).append(held)
+                if held.ties_damage_to_hp:
+                    self.hp_modifiers.append(held)
+        return table
 
-    def _fits(self, held: Held) -> bool:
-        holder, foe = self.sides[held.side].hero, self.sides[1 - held.side].hero
-        return held.fixed is None or fits(held.fixed, holder.type, foe.type, self.skill, self.effectiveness)
+    def _fits(self, conditions: Conditions, side: int) -> bool:
+        holder, foe = self.sides[side].hero, self.sides[1 - side].hero
+        return fits(conditions, holder.type, foe.type, self.skill, self.effectiveness)
 
-    def _admit(self, held: Held) -> bool:
-        """Whether the effect is of any use here. If so, get ready for what it may bring about."""
-        if held.moment == "enter" and not self.sides[held.side].entering:
-            return False
-        if held.reads_hp and held.moment in _ON_DAMAGE:
-            self.hp_modifiers.append(held)
+    def _prepare_for(self, held: Held) -> bool:
+        """Gets ready for what a trigger may bring about, and tells whether it is of any use here."""
         match held.do:
             case "stage":
-                return self.log is not None or (bool(self.power) and held.effect.stat == self.stats_met[held.target])
+                return not self._prunes or (bool(self.power) and held.effect.stat == self.stats_met[held.target])
             case "status":
                 self._upkeep[held.target].add(held.effect.status)
             case "drain" | "recoil":
@@ -166,5 +170,5 @@ class Duel:
             case "hazard" if held.moment == "enter" and held.side == ATTACKER and self.sides[DEFENDER].entering:
                 self._index_hazard(DEFENDER, held.effect.hazard)
             case "hazard" | "clear_hazards":
-                return self.log is not None
+                return not self._prunes
         return True

@@ -97,7 +97,7 @@ class Skill(Entry):
     uses: Uses = 10
     priority: Annotated[int, between(-1, 1)] = 0
     strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20)] = (1,)
-    tags: Annotated[tuple[Slug, ...], Field(max_length=1000)] = ()
+    tags: Annotated[tuple[Slug, ...], Field(max_length=64)] = ()
     attack_stat: StagedStat | None = None
     defense_stat: StagedStat | None = None
     effects: SkillEffects = ()

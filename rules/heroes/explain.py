@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rules.heroes.branch import Branch
-from rules.heroes.count import Count
+from rules.heroes.count import Count, after_the_use, play_entries
 from rules.heroes.damage import stat_in_play, strike_damage
 from rules.heroes.duel import Duel
 from rules.heroes.events import Event, Step
 from rules.heroes.scenario import Scenario
-from rules.heroes.terms import ATTACKER, DEFENDER, SIDES, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
-from rules.heroes.turn import end_turn, enter, use_skill
+from rules.heroes.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
+from rules.heroes.turn import use_skill
 from rules.odds import Budget, Recorded, WorkLimit
 
 MAX_LEDGER_EVENTS = 2000
@@ -34,7 +34,11 @@ def explain(count: Count) -> Explanation:
         for turn in range(turns + 1):
             if turn == 1:
                 first_user = branch.copy()
-            _play(duel, branch, turn)
+            # Dice that follow one branch never copy it, so it changes in place.
+            if turn:
+                after_the_use(duel, use_skill(duel, [branch]))
+            else:
+                play_entries(duel, [branch])
             ledger += [(turn, event) for event in log[len(ledger) :]]
             if 0 in branch.hp or len(ledger) > MAX_LEDGER_EVENTS:
                 break
@@ -50,18 +54,6 @@ def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
     duel = count.duel.unmetered()
     branch = duel.opening()
     return stat_in_play(duel, branch, ATTACKER, stat), stat_in_play(duel, branch, DEFENDER, stat)
-
-
-def _play(duel: Duel, branch: Branch, turn: int) -> None:
-    """Dice that follow one branch never copy it, so it changes in place."""
-    if turn == 0:
-        for side in SIDES:
-            if duel.sides[side].entering:
-                enter(duel, [branch], side)
-        return
-    use_skill(duel, [branch])
-    if branch.hp[DEFENDER]:
-        end_turn(duel, [branch], SIDES)
 
 
 def _first_strike(duel: Duel, branch: Branch) -> list[Step]:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.heroes.builds import Points, built_stats
 from rules.heroes.count import Count
-from rules.heroes.effects import Immune
+from rules.heroes.effects import Effect, Immune
 from rules.heroes.entries import Passive, Trait
 from rules.heroes.events import Source
 from rules.heroes.scenario import Scenario, Side
@@ -162,7 +162,12 @@ def _side_changes(fighter: Side, factor: Factor) -> dict[str, Any]:
             return _rebuilt(fighter, {**fighter.points, factor.subject: 0}, fighter.trait)
         case "trait":
             return _rebuilt(fighter, fighter.points, None)
-    effects = (*fighter.hero.passive.effects, Immune(do="immune", to=factor.subject)) if factor.subject else ()
+        case "ailment":
+            return _with_passive(fighter, (*fighter.hero.passive.effects, Immune(do="immune", to=factor.subject)))
+    return _with_passive(fighter, ())
+
+
+def _with_passive(fighter: Side, effects: tuple[Effect, ...]) -> dict[str, Any]:
     return {"hero": fighter.hero.model_copy(update={"passive": Passive.model_construct(effects=effects)})}
 
 

@@ -15,6 +15,7 @@ Test = Callable[[Branch, MaxHp], bool]
 _FIXED_CONDITIONS = ("type", "not_type", "foe_type", *SKILL_CONDITIONS)
 _HP_CONDITIONS = ("hp_at_least", "hp_at_most", "foe_hp_at_least", "foe_hp_at_most")
 _CHANGING_CONDITIONS = ("status", "foe_status", "terrain", *_HP_CONDITIONS)
+_ON_DAMAGE = ("scale_stat", "scale_dealt", "scale_taken", "burn_penalty", "terrain")
 # Only the attacker strikes, and `restrict` bears on choices alone.
 _NEVER_LOOKED_FOR = {
     ATTACKER: ("scale_taken", "endure", "attacks", "struck", "restrict"),
@@ -39,7 +40,7 @@ class Held:
         self.percent: int = fields.get("percent") or 0
         self.amount: int = fields.get("amount") or 0
         self.once_bit = 1 << _first_bit(self.side, source.kind) + place if effect.once else 0
-        self.reads_hp = not given.isdisjoint(_HP_CONDITIONS)
+        self.ties_damage_to_hp = self.moment in _ON_DAMAGE and not given.isdisjoint(_HP_CONDITIONS)
         self.fixed = None if given.isdisjoint(_FIXED_CONDITIONS) else effect.only_if
         changes = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
         self.test = _test(effect.only_if or Conditions(), self.side, self.once_bit) if changes else None

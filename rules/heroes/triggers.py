@@ -29,23 +29,26 @@ def fire(duel: Duel, branches: list[Branch], side: int, moment: str) -> list[Bra
 
 
 def run(duel: Duel, branches: list[Branch], effects: Sequence[Held]) -> list[Branch]:
-    max_hp, steps = duel.max_hp, 0
     for held in effects:
-        steps += _CALL_STEPS + _STEPS_PER_BRANCH * len(branches)
+        duel.budget.spend(_CALL_STEPS + _STEPS_PER_BRANCH * len(branches))
+        side, target, test, chosen = held.side, held.target, held.test, branches
         if held.chance < 100:
-            branches = _run_by_chance(duel, branches, held)
-            continue
-        side, target, test, action = held.side, held.target, held.test, ACTIONS[held.do]
+            chosen, passed_over = _draw(duel, branches, held)
+            test = None
         hurt = []
-        for branch in branches:
-            if branch.hp[side] and (test is None or test(branch, max_hp)):
+        for branch in chosen:
+            if branch.hp[side] and (test is None or test(branch, duel.max_hp)):
                 duel.acted.add(held)
                 branch.spent |= held.once_bit
-                if branch.hp[target] and action(duel, branch, held):
+                if branch.hp[target] and ACTIONS[held.do](duel, branch, held):
                     hurt.append(branch)
         if hurt and "hp_lost" in duel.own[target]:
-            branches = after_losing_hp(duel, branches, hurt, target)
-    duel.budget.spend(steps)
+            chosen = after_losing_hp(duel, chosen, hurt, target)
+        if held.chance < 100:
+            chosen = passed_over + chosen
+            if len(chosen) > _FEW_BRANCHES:
+                chosen = merge(chosen, duel.budget)
+        branches = chosen
     return branches
 
 
@@ -57,32 +60,20 @@ def after_losing_hp(duel: Duel, branches: list[Branch], hurt: list[Branch], side
     return [branch for branch in branches if branch not in is_hurt] + fire(duel, hurt, side, "hp_lost")
 
 
-def _run_by_chance(duel: Duel, branches: list[Branch], held: Held) -> list[Branch]:
-    side, target, test, action = held.side, held.target, held.test, ACTIONS[held.do]
+def _draw(duel: Duel, branches: list[Branch], held: Held) -> tuple[list[Branch], list[Branch]]:
+    """The branches where the effect holds and its chance comes up, and all the others."""
+    side, target, test = held.side, held.target, held.test
     idle, ready = [], []
     for branch in branches:
-        if branch.hp[side] and (test is None or test(branch, duel.max_hp)) and _worth_a_draw(held, branch):
+        # No draw in the commonest cases where both outcomes are the same. A `once` effect is spent even then.
+        pointless = not branch.hp[target] or held.do == ("cure" if branch.status[target] == "none" else "status")
+        if branch.hp[side] and (held.once_bit or not pointless) and (test is None or test(branch, duel.max_hp)):
             ready.append(branch)
         else:
             idle.append(branch)
     if not ready:
-        return branches
-    duel.acted.add(held)
+        return ready, idle
     lucky, unlucky = duel.dice.split(ready, held.chance, 100, held.label)
     if not lucky:
         duel.note("no_luck", unlucky[0], side, held.source, held.chance)
-    hurt = []
-    for branch in lucky:
-        branch.spent |= held.once_bit
-        if branch.hp[target] and action(duel, branch, held):
-            hurt.append(branch)
-    if hurt and "hp_lost" in duel.own[target]:
-        lucky = after_losing_hp(duel, lucky, hurt, target)
-    branches = idle + unlucky + lucky
-    return merge(branches, duel.budget) if len(branches) > _FEW_BRANCHES else branches
-
-
-def _worth_a_draw(held: Held, branch: Branch) -> bool:
-    """False in the commonest cases where both outcomes are the same. A `once` effect is spent even then."""
-    pointless = "cure" if branch.status[held.target] == "none" else "status"
-    return bool(held.once_bit or (branch.hp[held.target] and held.do != pointless))
+    return lucky, idle + unlucky

@@ -29,7 +29,7 @@ def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
 
 
 def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[Branch]:
-    """The attacker uses its skill. With `tally`, the damage adds up in each branch's `dealt`."""
+    """The attacker uses its skill, where both heroes stand. With `tally`, the damage adds up in `Branch.dealt`."""
     if duel.log is not None:
         duel.note("use", branches[0], ATTACKER)
     untouched = None

@@ -14,12 +14,12 @@ from rules.packs.files import MAX_BYTES
 from rules.packs.rows import names_of, sync_rows
 
 
-class Published(NamedTuple):
+class Outcome(NamedTuple):
     catalogue: Catalogue
     changed: bool
 
 
-def publish(document: Any, origin: Publication.Origin = Publication.Origin.FILE) -> Published:
+def publish(document: Any, origin: Publication.Origin = Publication.Origin.FILE) -> Outcome:
     """Check the document, store it as a revision, make that the current one and bring the rows in line.
 
     Raises a `Refusal` with every fault, and then nothing has changed.
@@ -33,13 +33,13 @@ def publish(document: Any, origin: Publication.Origin = Publication.Origin.FILE)
         pack, _ = Pack.objects.select_for_update().get_or_create(slug=checked.slug, defaults={"game": checked.game})
         revision, _ = Revision.objects.get_or_create(pack=pack, digest=catalogue.revision, defaults={"text": text})
         if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
-            return Published(catalogue, changed=False)
+            return Outcome(catalogue, changed=False)
         pack.current = revision
         pack.name_en, pack.name_fr = names_of(checked.name)
         pack.save()
         Publication.objects.create(pack=pack, revision=revision, origin=origin)
         sync_rows(pack, catalogue)
-    return Published(catalogue, changed=True)
+    return Outcome(catalogue, changed=True)
 
 
 def _was_edited(pack: Pack) -> bool:

@@ -25,6 +25,7 @@ class Shelf:
     def __init__(self) -> None:
         self.suggester = Suggester()
         self._found: dict[str, Catalogue | Fault] = {}
+        self._revisions: set[tuple[str, str]] = set()
 
     def find(self, name: str) -> Catalogue | Fault:
         """`name` is a slug or a pack's name, with `@revision` to pin one."""
@@ -35,29 +36,35 @@ class Shelf:
     def _look_up(self, name: str) -> Catalogue | Fault:
         label, pinned, digest = name.partition("@")
         digest = digest.strip().lower()
-        if _SLUG.fullmatch(label) and (found := _stored(label, digest if pinned else None)):
+        if _SLUG.fullmatch(label) and (found := self._stored(label, digest if pinned else None)):
             return found
         slug = self._index.find(label)
         if slug is None:
             whole = self._index.find(name)  # a name may hold an @ of its own
-            return (whole and _stored(whole, None)) or self.suggester.unknown(self._index, "packs", label)
-        found = _stored(slug, digest if pinned else None) if slug != label else None
+            return (whole and self._stored(whole, None)) or self.suggester.unknown(self._index, "packs", label)
+        found = self._stored(slug, digest if pinned else None) if slug != label else None
         return found or Fault("unknown", (), {"kind": "revisions", "given": digest}, (slug,))
 
     @cached_property
     def _index(self) -> NameIndex:
         return NameIndex((slug, names) for slug, *names in Pack.objects.values_list("slug", "name_en", "name_fr"))
 
+    def _stored(self, slug: str, digest: str | None) -> Catalogue | Fault | None:
+        if (digest := _stored_digest(slug, digest)) is None:
+            return None
+        # Loading a revision is slow, so one request may not name more than the cache holds.
+        if (slug, digest) not in self._revisions and len(self._revisions) >= CACHED_REVISIONS:
+            return Fault("too_many_packs", details={"limit": CACHED_REVISIONS})
+        self._revisions.add((slug, digest))
+        return _catalogue(slug, digest)
 
-def _stored(slug: str, digest: str | None) -> Catalogue | None:
+
+def _stored_digest(slug: str, digest: str | None) -> str | None:
     """Asking the database each time is what lets every worker see a new revision at once."""
     if digest is None:
-        digests = Pack.objects.filter(slug=slug).values_list("current__digest")
-    elif _DIGEST.fullmatch(digest):
-        digests = Revision.objects.filter(pack__slug=slug, digest=digest).values_list("digest")  # type: ignore[assignment]
-    else:
-        return None
-    return next((_catalogue(slug, found) for (found,) in digests), None)
+        return Pack.objects.filter(slug=slug).values_list("current__digest", flat=True).first()
+    exists = _DIGEST.fullmatch(digest) and Revision.objects.filter(pack__slug=slug, digest=digest).exists()
+    return digest if exists else None
 
 
 @lru_cache(maxsize=CACHED_REVISIONS)

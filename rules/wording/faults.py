@@ -35,6 +35,7 @@ MESSAGES = {
     "number_too_long": gettext_noop("A number has more than %(limit)s digits."),
     "too_many_values": gettext_noop("A request may hold %(limit)s values at most; send several smaller ones."),
     "pack_size": gettext_noop("A pack may take %(megabytes)s MB at most."),
+    "too_many_packs": gettext_noop("One request may use %(limit)s packs or revisions at most."),
     "body_size": gettext_noop("A request may take %(megabytes)s MB at most."),
     # Shape
     "invalid": gettext_noop("This value is not valid."),

@@ -8,11 +8,12 @@ from django.utils.translation import pgettext
 
 
 def decimal(numerator: int, divisor: int) -> str:
-    """`divisor` is a power of ten: 1235 over 100 is “12.35”, and 1200 over 100 is “12”."""
+    """`divisor` divides a power of ten: 1235 over 100 is “12.35”, and 1200 over 100 is “12”."""
     whole, rest = divmod(numerator, divisor)
     if not rest:
         return str(whole)
-    return str(whole) + pgettext("decimal separator", ".") + str(divisor + rest)[1:].rstrip("0")
+    places = divisor.bit_length()  # at least as many as it has factors of 2, or of 5
+    return str(whole) + pgettext("decimal separator", ".") + str(rest * 10**places // divisor).zfill(places).rstrip("0")
 
 
 def times(percent: int) -> str:

@@ -196,3 +196,13 @@ def test_a_batch_holds_up_to_a_thousand_requests(post):
     assert codes(post("/calc/batch", {"requests": [{}] * 1001})) == [("requests", "too_many")]
     assert codes(post("/calc/batch", {"requests": json.dumps([])})) == [("requests", "not_list")]
     assert codes(post("/calc/batch", {})) == [("requests", "missing")]
+
+
+def test_entries_from_the_pack_routes_can_be_sent_back_inline(client, calc):
+    hero, item, skill = (
+        client.get(f"/api/v1/packs/proving-ground/{path}").json()
+        for path in ("heroes/recrue", "items/life-gem", "skills/strike")
+    )
+    answer = calc(skill | {"power": 200}, {"hero": hero, "item": item})
+    assert (answer["damage"]["max"], answer["warnings"]) == (109, [])  # 84 × 1.3
+    assert "description" not in answer["url"]

@@ -72,6 +72,15 @@ def test_names_work_in_a_hand_written_link_and_trackers_are_passed_over(visit):
     assert (page.text("damage"), page.state["a.skill1"], page.text("left-out")) == ("37", "sword-blow", None)
 
 
+def test_a_hazard_goes_by_its_name_too(visit):
+    assert visit({"d.hazards.Champ de mines": "1"}).state["d.hazards.minefield"] == "1"
+
+
+def test_a_link_cannot_bring_in_an_image_from_another_host(visit):
+    page = visit(CUSTOM | {"a.hero.more": '{"image": "https://example.org/a.png"}'})
+    assert (page.text("damage"), 'src="https:' in page.html) == ("37", False)
+
+
 def test_a_link_cut_short_says_what_it_lost(visit):
     page = visit(base={"pack": "proving-ground", "a.hero": "recrue", "a.poi": ""})
     assert page.text("left-out").endswith("is left out: a.poi.")

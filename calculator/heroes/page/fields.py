@@ -13,7 +13,7 @@ from rules.json_text import parse_json
 from rules.wording.faults import fault_message
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
-_MULTIPLIER = re.compile(r"[x×*]?([0-9]{1,6}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6})(%?)[x×]?")
+_MULTIPLIER = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6})(%?)")
 _FLAGS = {"1": True, "true": True, "on": True, "0": False, "false": False, "": None}
 
 
@@ -92,13 +92,10 @@ class Fields:
         """In percent, from “1.3”, “×1,3” or “130%”."""
         if (text := self.text(name)) is None:
             return None
-        parts = re.split(
-            r",?[\s;]+|(?<=[0-9%])(?=[x×*][0-9])",
-            re.sub(r"\s+%", "%", re.sub(r"(?<![0-9])([x×*])\s+", r"\1", text.lower())),
-        )
+        parts = re.split(r",? |;|[x×*]", " ".join(text.lower().split()).replace(" %", "%"))
         found = [_MULTIPLIER.fullmatch(part) for part in parts if part]
         percents = [Decimal(match[1].replace(",", ".")) * (1 if match[2] else 100) for match in found if match]
-        if len(percents) == len(found) and all(percent % 1 == 0 and percent <= 1000 for percent in percents):
+        if found and len(percents) == len(found) and all(percent % 1 == 0 and percent <= 1000 for percent in percents):
             return [int(percent) for percent in percents]
         self.error(name, _("Enter multipliers up to 10, such as 1.3 0.75, or percents such as 130%% 75%%.") % {})
         return None

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from calculator.charts import emblem_outline
-from rules.heroes.entries import Hero, Skill
+from rules.heroes.entries import Hero, PackHero, Skill
 from rules.heroes.order import Place
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import Spread
@@ -48,7 +48,8 @@ def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
 def emblem(hero: Hero | None, name: str) -> Emblem:
     if hero is None:
         return Emblem("", emblem_outline(""), "?", None)
-    return Emblem(hero.type, emblem_outline(hero.slug or ""), name[:1].upper(), hero.image)
+    image = hero.image if isinstance(hero, PackHero) else None  # a link must not make its readers call another host
+    return Emblem(hero.type, emblem_outline(hero.slug or ""), name[:1].upper(), image)
 
 
 def effectiveness_options() -> list[tuple[str, str]]:

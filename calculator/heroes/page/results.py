@@ -20,7 +20,7 @@ from rules.heroes.order import place
 from rules.heroes.reference import ReferenceBuild
 from rules.heroes.terms import DEFENDER, STATS
 from rules.odds import NEVER
-from rules.wording.numbers import chance_percent, one_of, share_span, signed, span, times
+from rules.wording.numbers import chance_percent, decimal, one_of, share_span, signed, span, times
 from rules.wording.terms import capitalized, name_of, stat_name
 
 Context = dict[str, Any]
@@ -100,8 +100,7 @@ def _multiplier(step: StepRow) -> str:
 
 
 def _figure(step: StepRow) -> str:
-    """The running value as the language writes it, which ends the row's text."""
-    return step.text.rpartition(" ")[2]
+    return decimal(*Fraction(step.exact).as_integer_ratio())
 
 
 def _order(reading: Reading, slot: SlotReading, answer: CalcAnswer) -> str:

@@ -60,7 +60,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     only = asked["with"] if asked["with"] in dict(own_skills) and fixed == ATTACKER else ""
 
     options = [option for hero in page for option in _options(setup, fixed, hero, spread, only)]
-    rows = [_row(setup, option, result) for option, result in _best_of_each_hero(options)]
+    rows = [_row(setup, fixed, option, result) for option, result in _best_of_each_hero(options)]
     rows.sort(key=_ORDERS[sort.lstrip("-")], reverse=sort.startswith("-"))
     view = {"all": ("defenders", "attackers")[fixed], "spread": spread, "with": only, "sort": sort}
     context = {
@@ -127,9 +127,9 @@ def _share(count: Count | None) -> float:
     return (count.damage[0][0] + count.damage[-1][0]) / count.duel.max_hp[DEFENDER] if count else -1
 
 
-def _row(setup: Setup, option: Option, result: Result | None) -> dict[str, Any]:
+def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dict[str, Any]:
     catalogue, hero, skill = setup.reading.catalogue, option.hero, option.question.scenario.skill
-    prefix = next(iter(option.changes))[:2]
+    prefix = f"{PREFIXES[1 - fixed]}."
     state = {
         key: value
         for key, value in setup.reading.fields.state.items()
@@ -140,7 +140,6 @@ def _row(setup: Setup, option: Option, result: Result | None) -> dict[str, Any]:
         "emblem": emblem(hero, name_of(hero)),
         "type": type_chip(hero.type, catalogue),
         "skill": name_of(skill),
-        "skill_type": skill.type,
         "count": result and result.count,
         "figures": result and figures(result.count),
         "names": hero_names([side.hero for side in option.question.scenario.sides]),

@@ -63,6 +63,9 @@ def completed(state: State, catalogue: Catalogue) -> State:
     for key, kind in _references():
         if state.get(key) and state[key] != CUSTOM:
             state[key] = catalogue.indexes[kind].find(state[key]) or state[key]
+    for key in [key for key in state if key[1:].startswith(".hazards.")]:
+        if slug := catalogue.indexes["hazards"].find(key.split(".", 2)[2]):
+            state[f"{key[0]}.hazards.{slug}"] = state.pop(key)
     first_heroes = iter(catalogue.heroes)
     for prefix in PREFIXES:
         default = next(first_heroes, CUSTOM)

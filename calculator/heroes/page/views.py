@@ -1,5 +1,6 @@
 """The calculator page."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.addresses import absolute_url
 from calculator.controls import Control
-from calculator.heroes.calculate import Result, calculate_many, details, too_complex
+from calculator.heroes.calculate import Result, calculate, calculate_many, details, too_complex
 from calculator.heroes.page import state as states
 from calculator.heroes.page.editors import Editors
 from calculator.heroes.page.quick import quick_entry
@@ -20,6 +21,7 @@ from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.present import full_answer
 from calculator.heroes.wording.cast import hero_names
 from calculator.live import go_to, is_update, render_live
+from rules.faults import Refusal
 from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.models import Pack
@@ -38,7 +40,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     if setup.pack_changed or (states.submitted(request.GET) and not is_update(request)):
         return go_to(request, address)
     budget = Budget()
-    results = _calculate(reading, budget)
+    results = _calculate(setup, budget)
     names = hero_names([side.hero for side in reading.sides])
     editors = Editors(reading, with_all_options=not is_update(request))
     context: dict[str, Any] = {
@@ -63,11 +65,18 @@ def calculator(request: HttpRequest) -> HttpResponse:
     return render_live(request, "calculator/heroes/calculator.html", context, address)
 
 
-def _calculate(reading: Reading, budget: Budget) -> dict[str, Result]:
-    """By slot. A slot with a fault has no result."""
-    slots = [slot for slot in reading.slots if slot.question]
-    with budget.lend(budget.left * 4 // 5) as share:  # the rest is for the chosen skill's range
+def _calculate(setup: Setup, budget: Budget) -> dict[str, Result]:
+    """By slot. The chosen skill has the budget that the API would give it, so that both count equally far."""
+    reading, shown = setup.reading, setup.shown
+    slots = [slot for slot in reading.slots if slot.question and slot is not shown]
+    chosen = None
+    if shown and shown.question:
+        with suppress(Refusal):
+            chosen = calculate(shown.question, budget)
+    with budget.lend(budget.left // 2) as share:  # the rest is for the chosen skill's range
         found = calculate_many([slot.question for slot in slots if slot.question], share)
+    if shown and shown.question:
+        slots, found = [shown, *slots], [chosen, *found]
     results = {}
     for slot, result in zip(slots, found, strict=True):
         if result is None:

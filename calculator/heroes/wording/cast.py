@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from calculator.heroes.answer import Role, SourceAnswer
+from calculator.heroes.answer import SourceAnswer
+from calculator.heroes.request import ROLES, Role
 from calculator.heroes.resolve import Question
 from rules.heroes.entries import Entry, Hero, Passive
 from rules.heroes.events import Source
 from rules.wording.terms import name_of, status_name
-
-_ROLES: tuple[Role, Role] = ("attacker", "defender")
 
 
 class Cast:
@@ -31,7 +30,7 @@ class Cast:
             entry = self._entry(source)
             slug = entry.slug if isinstance(entry, Entry) else None
             name = name_of(entry) if entry else self._condition(source)
-            self._sources[source] = SourceAnswer(kind=source.kind, side=_ROLES[source.side], slug=slug, name=name)
+            self._sources[source] = SourceAnswer(kind=source.kind, side=ROLES[source.side], slug=slug, name=name)
         return self._sources[source] if source else None
 
     def _entry(self, source: Source) -> Entry | Passive | None:
@@ -55,7 +54,7 @@ class Cast:
 
 
 def role(side: int | None) -> Role | None:
-    return None if side is None else _ROLES[side]
+    return None if side is None else ROLES[side]
 
 
 def hero_names(heroes: Sequence[Hero | None]) -> tuple[str, ...]:

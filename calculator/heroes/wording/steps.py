@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from calculator.heroes.answer import StepRow
 from calculator.heroes.wording.cast import Cast, role
 from rules.heroes.events import Step
-from rules.heroes.terms import DEFENDER, NO_TYPE, Stat
+from rules.heroes.terms import DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, NO_TYPE, Stat
 from rules.wording.numbers import decimal, signed, times
 from rules.wording.terms import capitalized, name_of, stat_name
 
@@ -53,7 +53,7 @@ def _label(step: Step, cast: Cast, in_play: dict[int, int]) -> str:
         case "minimum":
             return _("A stat is at least 1")
         case "base":
-            return f"21 × {in_play[0]} × {cast.scenario.skill.power} ÷ ({in_play[1]} × 50)"
+            return f"{DAMAGE_FACTOR} × {in_play[0]} × {cast.scenario.skill.power} ÷ ({in_play[1]} × {DAMAGE_DIVISOR})"
         case "stab":
             return "STAB"
         case "effectiveness":

@@ -1,0 +1,61 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.visitor import CUSTOM, DESK, PHONE, RECRUITS
+
+# Colours depend on the scheme and layout on the width, so two pairings meet each scheme and each width.
+LOOKS = [("light", PHONE), ("dark", DESK)]
+OTHER_LOOKS = [("dark", PHONE), ("light", DESK)]
+looks = pytest.mark.parametrize(("scheme", "width"), LOOKS)
+
+
+def expect_no_violation(visitor):
+    """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
+    visitor.page.evaluate(Axe().axe_script)
+    violations = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
+    found = [(rule["id"], node["target"], node["failureSummary"]) for rule in violations for node in rule["nodes"]]
+    assert not found, "\n".join(map(str, found))
+
+
+@pytest.mark.parametrize(("scheme", "width"), LOOKS + OTHER_LOOKS)
+def test_the_calculator_with_every_section_open(visit, scheme, width):
+    visitor = visit("/", color_scheme=scheme, width=width)
+    visitor.open_every_section()
+    expect_no_violation(visitor)
+
+
+@looks
+def test_an_open_picker_and_the_dock(visit, scheme, width):
+    visitor = visit(color_scheme=scheme, width=width)
+    picker = visitor.picker("d-skill1")
+    picker.search.evaluate("(search) => search.scrollIntoView({ block: 'center' })")
+    expect(picker.open().headings).to_have_count(2)
+    expect(visitor("#dock")).to_be_visible()
+    expect_no_violation(visitor)
+
+
+@looks
+def test_errors_and_notices(visit, scheme, width):
+    visitor = visit(
+        f"{RECRUITS}&a.points.attack=x&a.points.hp=&d.item=nothing&stray=1", color_scheme=scheme, width=width
+    )
+    visitor.tolerate("status of 500")
+    visitor.intercept_updates(lambda route: route.fulfill(status=500))
+    visitor("#swap").click()
+    expect(visitor.button("Try again")).to_be_visible()
+    expect_no_violation(visitor)
+
+
+@looks
+@pytest.mark.parametrize("address", [CUSTOM, "/roster"], ids=["custom", "roster"])
+def test_other_views_in_french(visit, address, scheme, width):
+    expect_no_violation(visit(address, color_scheme=scheme, width=width, locale="fr-FR"))
+
+
+@looks
+def test_the_404_page(visit, scheme, width):
+    visitor = visit("/nowhere", color_scheme=scheme, width=width)
+    visitor.tolerate("status of 404")
+    expect(visitor.page.get_by_role("link", name="Open the calculator")).to_be_visible()
+    expect_no_violation(visitor)

@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import CUSTOM, PHONE, RECRUITS, ROSTER
+
+LONG_NAME = "W" * 60
+LONG_NAMES = f"{CUSTOM}&a.hero.name={LONG_NAME}&d.hero.name={LONG_NAME[1:]}M&a.skill1=_custom&a.skill1.name={LONG_NAME}"
+PAGES = {
+    "start": "/",
+    "busy": f"{RECRUITS.replace('strike', 'flurry')}&terrain=toxic-gas&d.hazards.minefield=1&d.item=tonic",
+    "custom": CUSTOM,
+    "long names": LONG_NAMES,
+    "error": f"{RECRUITS}&a.points.attack=x&a.item={LONG_NAME}",
+    "roster": "/roster",
+    "roster of attackers": f"{ROSTER}&all=attackers",
+    "roster with long names": LONG_NAMES.replace("/?", "/roster?"),
+}
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+def test_no_page_scrolls_sideways(visit, locale):
+    visitor, widths = visit(width=PHONE, locale=locale), {}
+    for name, address in PAGES.items():
+        visitor.go(address)
+        visitor.open_every_section()
+        widths[name] = visitor.page.evaluate("document.documentElement.scrollWidth")
+    assert {name: width for name, width in widths.items() if width > PHONE} == {}
+
+
+def test_an_open_picker_fits_the_screen(visit):
+    visitor = visit("/", width=PHONE, locale="fr-FR")
+    for field in ("d-hero", "a-item", "a-trait", "d-skill4"):
+        box = visitor.picker(field).open().list.bounding_box()
+        assert 0 <= box["x"] <= PHONE - box["width"], field
+        visitor.keyboard.press("Escape")
+
+
+def test_the_dock_shows_the_result_while_editing(visit):
+    visitor = visit(width=PHONE, has_touch=True, is_mobile=True)
+    expect(visitor("#dock")).to_be_hidden()
+    visitor("#d-points-defense").tap()
+    visitor.keyboard.type("5")
+    figure = visitor("#dock strong")
+    expect(figure).to_have_text("40")
+    expect(figure).to_be_visible()
+    expect(figure).to_be_in_viewport()
+    expect(visitor("#d-points-defense")).to_be_in_viewport()
+    visitor.keyboard.type("x")
+    expect(visitor("#dock .error")).to_be_visible()
+    visitor("#dock").get_by_role("link", name="Results").tap()
+    expect(visitor("#dock")).to_be_hidden()

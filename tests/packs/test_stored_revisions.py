@@ -1,0 +1,27 @@
+"""Links pin revisions, so a text that was once stored must read back with the same meaning for ever.
+
+`stored/format-1.json` is a canonical text with every kind of entry and effect, and figures at their limits.
+`stored/format-1.meaning.json` is that pack with every default spelled out. Neither is ever written again.
+"""
+
+import json
+from pathlib import Path
+
+from rules.heroes.entries import HeroPack
+
+STORED = Path(__file__).parent / "stored"
+
+
+def as_far_as(expected, found):
+    """`found`, less the fields that later releases may add."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: as_far_as(expected[key], found[key]) for key in expected if key in found}
+    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        return [as_far_as(*pair) for pair in zip(expected, found, strict=True)]
+    return found
+
+
+def test_a_stored_revision_keeps_its_meaning():
+    pack = HeroPack.model_validate_json((STORED / "format-1.json").read_text("utf-8"))
+    meaning = json.loads((STORED / "format-1.meaning.json").read_text("utf-8"))
+    assert as_far_as(meaning, pack.model_dump(mode="json")) == meaning
