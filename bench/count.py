@@ -8,12 +8,13 @@ import subprocess
 import timeit
 from math import ceil
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Any
 
 from bench.attacks import Json, Sort, draw, draw_sort
 from calculator.heroes.request import CalcRequest
 from calculator.heroes.resolve import resolve
+from escouade.collector import calm_the_collector
 from rules.heroes.count import Count
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import DEFENDER
@@ -21,7 +22,7 @@ from rules.odds import Budget
 from rules.packs.shelf import Shelf
 
 PEER = Path(__file__).parent / "peer"
-ROUNDS, DRAWS, PASSES = 3, 2500, 8
+ROUNDS, DRAWS, PASSES = 4, 3000, 10
 PEER_MAX_HITS = 9  # it gives no count past this
 TARGET = 0.5
 
@@ -30,23 +31,24 @@ def run() -> None:
     if not (shutil.which("node") and shutil.which("npm")):
         raise SystemExit("The peer needs Node.js and npm.")
     subprocess.run(["npm", "install", "--silent", "--no-package-lock", "--no-audit"], cwd=PEER, check=True)
-    shelf, ours, theirs, unpaired, lengths = Shelf(), [], [], [], []
-    for seed in range(ROUNDS):  # in turns, so that both meet the same noise
-        rng = random.Random(seed)
-        sorts = [draw_sort(rng) for _ in range(DRAWS)]
-        attacks = [draw(rng, sort)[1] for sort in sorts]
-        drawn = zip(sorts, attacks, _ask_peer("length", attacks), strict=True)
-        kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
-        lengths += [length for _, _, length in kept]
-        ours.append(_time([_like(rng, sort, length, shelf) for sort, _, length in kept]))
+    calm_the_collector()
+    shelf, rng = Shelf(), random.Random(0)
+    sorts = [draw_sort(rng) for _ in range(DRAWS)]
+    attacks = [draw(rng, sort)[1] for sort in sorts]
+    drawn = zip(sorts, attacks, _ask_peer("length", attacks), strict=True)
+    kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
+    scenarios = [_like(rng, sort, length, shelf) for sort, _, length in kept]
+    ours, theirs = [], []
+    for _ in range(ROUNDS):  # in turns, so that both meet the same noise
+        ours.append(_time(scenarios))
         theirs.append(_ask_peer("time", [attack for _, attack, _ in kept]))
-        unpaired.append(_time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 4)]))
-    ratio = median(ours) / median(theirs)
-    print(f"{len(lengths):,} pairs, {mean(lengths):.1f} uses long on average")
-    print(f"Escouade      {median(ours):5.0f} µs a count")
-    print(f"@smogon/calc  {median(theirs):5.0f} µs for calculate and kochance")
+    unpaired = _time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 2)])
+    ratio = min(ours) / min(theirs)
+    print(f"{len(kept):,} pairs, {mean(length for _, _, length in kept):.1f} uses long on average")
+    print(f"Escouade      {min(ours):5.0f} µs a count")
+    print(f"@smogon/calc  {min(theirs):5.0f} µs for calculate and kochance")
     print(f"ratio         {ratio:5.2f} (target: at most {TARGET}; {'met' if ratio <= TARGET else 'MISSED'})")
-    print(f"Escouade      {median(unpaired):5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
+    print(f"Escouade      {unpaired:5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
 
 
 def _ask_peer(task: str, attacks: list[Json]) -> Any:

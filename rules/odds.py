@@ -6,10 +6,12 @@ from math import gcd
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 # One request's allowance. Work is priced so that all steps take about as long as one branch meeting one strike.
-REQUEST_STEPS = 3_500_000
+REQUEST_STEPS = 3_200_000
 DENOMINATOR_LIMIT = 10**1000
 # Bounds memory, which steps alone would not: a few of them are enough to make a branch.
 MAX_BRANCHES = 30_000
+# Up to this many, looking for equal branches costs more than it saves.
+FEW_BRANCHES = 8
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 
 # The draws that led to a branch, latest first: (what was drawn for, whether it came up, the earlier draws).
@@ -29,13 +31,14 @@ class Budget:
         self.left = steps
 
     def spend(self, steps: int) -> None:
-        if steps > self.left:
-            raise WorkLimit
+        """Pays before the work is done."""
         self.left -= steps
+        if self.left < 0:
+            raise WorkLimit
 
     def lend(self, steps: int) -> "Loan":
         """A budget of at most `steps` for a `with` block, so that one task cannot starve the next."""
-        return Loan(self, min(steps, self.left))
+        return Loan(self, max(0, min(steps, self.left)))
 
 
 class Loan(Budget):
@@ -50,7 +53,7 @@ class Loan(Budget):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.lender.left += self.left
+        self.lender.left += max(0, self.left)  # what was refused was not done
 
 
 class Weighted:
@@ -94,7 +97,7 @@ class EveryOutcome:
         hits = []
         for miss in branches:
             if miss.weight % out_of:
-                _refine(miss, out_of)
+                refine(miss, out_of)
             hit = miss.copy()
             hit.weight = miss.weight // out_of * ways
             miss.weight -= hit.weight
@@ -168,7 +171,7 @@ class Tally:
         """The sum so far, paid for as a fraction that an answer will spell out in digits."""
         if self.weight == self.scale or not self.weight:
             return ALWAYS if self.weight else NEVER
-        budget.spend(40 + self.scale.bit_length() // 8)
+        budget.spend(40 + self.scale.bit_length() // 6)
         chance = Fraction(self.weight, self.scale)
         if chance.denominator >= DENOMINATOR_LIMIT:
             raise WorkLimit
@@ -180,7 +183,7 @@ def likeliest(branches: Sequence[W]) -> W:
     return branches[0] if len(branches) == 1 else max(branches, key=lambda branch: branch.weight / branch.scale)
 
 
-def _refine(branch: Weighted, parts: int) -> None:
+def refine(branch: Weighted, parts: int) -> None:
     """Make the weight divisible into `parts`."""
     if branch.scale >= DENOMINATOR_LIMIT:
         common = gcd(branch.weight, branch.scale)
@@ -196,4 +199,4 @@ def _effort(branches: list[Any]) -> int:
     """Steps for one pass of arithmetic over the branches: long integers and long lists are slower."""
     bits: int = (branches[0].scale | branches[-1].scale).bit_length()
     count = len(branches)
-    return 2 + count * (1000 + bits + count // 20) // 500
+    return 2 + count * (1000 + bits + count // 16) // 500

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.heroes.branch import STAGE_INDEX, Branch, replaced
+from rules.heroes.branch import Branch, replaced
 from rules.heroes.duel import Duel
 from rules.heroes.effects import Immunity
 from rules.heroes.held import Held
@@ -38,11 +38,10 @@ def _heal(duel: Duel, branch: Branch, held: Held) -> bool:
 
 def _stage(duel: Duel, branch: Branch, held: Held) -> bool:
     side, stat, by = held.target, held.effect.stat, held.effect.by
-    index = STAGE_INDEX[side][stat]
-    before = branch.stages[index]
+    before = branch.stage(side, stat)
     after = max(-MAX_STAGE, before + by) if by < 0 else min(MAX_STAGE, before + by)
     if after != before and not (by < 0 and side != held.side and _blocked(duel, branch, side, "stage_drops")):
-        branch.stages = replaced(branch.stages, index, after)
+        branch.move_stage(side, stat, after - before)
         duel.note("stage", branch, side, held.source, after - before, stat)
     return False
 

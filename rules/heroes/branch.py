@@ -4,15 +4,15 @@ from collections.abc import Hashable
 from typing import Self, TypeVar
 
 from rules.heroes.scenario import Side
-from rules.heroes.terms import SIDES, STAGED_STATS, Status
+from rules.heroes.terms import MAX_STAGE, SIDES, STAGED_STATS, StagedStat, Status
 from rules.odds import Weighted
 
 T = TypeVar("T")
 Layers = tuple[tuple[str, int], ...]  # (hazard, layers) in order of slug
 
-# Where each side's stats are in `Branch.stages`.
-STAGE_INDEX = [{stat: side * len(STAGED_STATS) + n for n, stat in enumerate(STAGED_STATS)} for side in SIDES]
-_NO_STAGES = (0,) * 2 * len(STAGED_STATS)
+# All ten stages are packed in one integer, four bits each, since it is hashed at every strike and every merge.
+_STAGE_SHIFT = [{stat: 4 * (side * len(STAGED_STATS) + n) for n, stat in enumerate(STAGED_STATS)} for side in SIDES]
+_NO_STAGES = sum(MAX_STAGE << shift for shifts in _STAGE_SHIFT for shift in shifts.values())
 
 
 class Branch(Weighted):
@@ -31,14 +31,21 @@ class Branch(Weighted):
         self.status: tuple[Status, ...] = (first.status, second.status)
         self.stages = _NO_STAGES
         for side in SIDES:
-            for stat, stage in sides[side].stages.items():
-                self.stages = replaced(self.stages, STAGE_INDEX[side][stat], stage)
+            for stat in sides[side].stages:
+                self.move_stage(side, stat, sides[side].stages[stat])
         self.layers: tuple[Layers, ...] = (_layers(first), _layers(second))
         self.terrain = terrain
         self.terrain_turns = terrain_turns
         self.spent = 0  # a bit for each `once` effect that has fired
         self.taken = 0  # the HP that the present use has taken, kept only where a drain or recoil reads it
         self.dealt = 0  # the damage of the present use, kept only while it is being reported
+
+    def stage(self, side: int, stat: StagedStat) -> int:
+        return (self.stages >> _STAGE_SHIFT[side][stat] & 0b1111) - MAX_STAGE
+
+    def move_stage(self, side: int, stat: StagedStat, by: int) -> None:
+        """The caller keeps it within ±6."""
+        self.stages += by << _STAGE_SHIFT[side][stat]
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -72,10 +79,8 @@ class Branch(Weighted):
         )
 
 
-def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    changed = list(values)
-    changed[index] = value
-    return tuple(changed)
+def replaced(pair: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:
+    return (pair[0], value) if side else (value, pair[1])
 
 
 def _layers(side: Side) -> Layers:

@@ -8,7 +8,7 @@ from rules.heroes.duel import Duel
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.heroes.turn import end_turn, enter, use_skill
-from rules.odds import ALWAYS, NEVER, Budget, Draws, Tally, WorkLimit, likeliest, merge
+from rules.odds import ALWAYS, FEW_BRANCHES, NEVER, Budget, Draws, Tally, WorkLimit, likeliest, merge
 
 Stopped = Literal["work_limit", "attacker_down", "out_of_uses"]
 
@@ -62,30 +62,35 @@ class Count:
         return "attacker_down" if self.attacker_falls else "out_of_uses"
 
     def finish(self) -> "Count":
-        while self._live:
-            self.advance()
-        return self
+        return self.advance(until=self.duel.scenario.uses)
 
-    def advance(self) -> None:
-        """Count one more turn. At the work limit that turn is dropped whole, so the rows before it stay exact."""
-        duel, turn = self.duel, self.turn + 1
+    def advance(self, until: int) -> "Count":
+        """Count up to that turn. One that meets the work limit is dropped whole, so the rows before it stay exact."""
+        duel, turn, live, last = self.duel, self.turn, self._live, self.duel.scenario.uses
         try:
-            duel.budget.spend(_TURN_STEPS + len(self._live))
-            struck_down, others = after_the_use(duel, use_skill(duel, self._live) if turn > 1 else self._live)
-            if len(others) > 1:
-                others = merge(others, duel.budget)
-            self._close_turn(turn, struck_down, others)
+            while live and turn < until:
+                turn += 1
+                duel.budget.spend(_TURN_STEPS + len(live))
+                struck_down, live = after_the_use(duel, use_skill(duel, live) if turn > 1 else live)
+                # Strikes merge their own draws. Without any other, branches seldom meet, and lose nothing by waiting.
+                if len(live) > FEW_BRANCHES and (turn == 1 or duel.has_chances):
+                    live = merge(live, duel.budget)
+                if struck_down or turn == last or _someone_is_down(live):
+                    live = self._close_turn(turn, struck_down, live)
+                self.turn = turn
         except WorkLimit:
-            self.cut_short = True
-            self._live = []
+            self.cut_short, live = True, []
+        self._live = live
+        return self
 
     def _enter(self) -> list[Branch]:
         """Gives the branches that stop there."""
         branches = play_entries(self.duel, self._live)
         for branch in branches:
             branch.layers = ((), ())  # nobody enters again
-        branches = merge(branches, self.duel.budget)
-        self._close_turn(0, [], branches)
+        if len(branches) > 1:
+            branches = merge(branches, self.duel.budget)
+        self._live = self._close_turn(0, [], branches) if _someone_is_down(branches) else branches
         return [branch for branch in branches if 0 in branch.hp]
 
     def _damage(self, branches: list[Branch]) -> list[tuple[int, Fraction]]:
@@ -98,7 +103,8 @@ class Count:
             return [(damage, ALWAYS)]
         return [(damage, Tally().add(by_damage[damage]).report(self.duel.budget)) for damage in sorted(by_damage)]
 
-    def _close_turn(self, turn: int, struck_down: list[Branch], others: list[Branch]) -> None:
+    def _close_turn(self, turn: int, struck_down: list[Branch], others: list[Branch]) -> list[Branch]:
+        """Records the branches that stop here, and gives those that go on."""
         worn_down, fallen, live = [], [], []
         for branch in others:
             if 0 not in branch.hp:
@@ -116,8 +122,8 @@ class Count:
         if live and turn == self.duel.scenario.uses:
             self.runs_out = True
             self._end(turn, live)
-            live = []
-        self.turn, self._live = turn, live
+            return []
+        return live
 
     def _add_odds(self, turn: int, struck_down: list[Branch], worn_down: list[Branch]) -> None:
         budget = self.duel.budget
@@ -154,3 +160,10 @@ def after_the_use(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], lis
         else:
             struck_down.append(branch)
     return struck_down, end_turn(duel, others, SIDES) if others else others
+
+
+def _someone_is_down(branches: list[Branch]) -> bool:
+    for branch in branches:  # noqa: SIM110  (a generator takes longer than the whole test)
+        if 0 in branch.hp:
+            return True
+    return False

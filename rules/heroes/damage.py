@@ -1,6 +1,6 @@
 """Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
 
-from rules.heroes.branch import STAGE_INDEX, Branch
+from rules.heroes.branch import Branch
 from rules.heroes.duel import Duel
 from rules.heroes.events import Source, Step, StepKind
 from rules.heroes.held import Held
@@ -16,12 +16,12 @@ from rules.heroes.terms import (
     StagedStat,
 )
 
-_STRIKE_STEPS = 16
+_STRIKE_STEPS = 20
 
 
 def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
     value = duel.sides[side].stats[stat]
-    if stage := branch.stages[STAGE_INDEX[side][stat]]:
+    if stage := branch.stage(side, stat):
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))

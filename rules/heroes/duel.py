@@ -6,7 +6,7 @@ from rules.heroes.branch import Branch
 from rules.heroes.effects import Conditions
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.heroes.events import Event, EventKind, Source, SourceKind
-from rules.heroes.held import UPKEEP, Held, fits, hold, once_bits
+from rules.heroes.held import Held, fits, hold, once_bits, upkeep
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
 from rules.odds import Budget, Dice, EveryOutcome
@@ -14,6 +14,7 @@ from rules.odds import Budget, Dice, EveryOutcome
 ByMoment = dict[str, list[Held]]
 Carrier = Skill | Passive | Item | Terrain | Hazard
 
+_NO_AILMENT: frozenset[str] = frozenset()
 _SETUP_STEPS = 70  # with the heroes' own effects, which are few; a pack may have any number of terrains and hazards
 _STEPS_TO_PREPARE, _STEPS_TO_FILE = 16, 3
 _NEED_NO_PREPARING = frozenset(("hurt", "heal", "cure", "scale_stat", "scale_dealt", "scale_taken", "endure", "immune"))
@@ -51,9 +52,10 @@ class Duel:
         self.with_terrain: tuple[dict[str, dict[str, list[Held]]], ...] = ({}, {})
         self.of_hazard: dict[tuple[int, str], list[Held]] = {}
         self.terrains = [scenario.terrain] if scenario.terrain else []  # all that may come into play
+        self.stages_decide_damage = True  # nothing else on a branch can change it
         self.hp_modifiers: list[Held] = []  # through which HP bears on a strike's damage
-        self.reads_taken = False
-        self._upkeep: tuple[set[str], ...] = ({"none", attacker.status}, {"none", defender.status})
+        self.reads_taken = self.has_chances = False
+        self._inflicted = [_NO_AILMENT, _NO_AILMENT]  # the statuses that each side may gain
         self._index()
 
     def opening(self) -> Branch:
@@ -103,25 +105,26 @@ class Duel:
             self.log.append(Event(kind, side, tuple(branch.hp), source, amount, subject))
 
     def _index(self) -> None:
-        for side, fighter in enumerate(self.sides):
-            own = self.own[side]
-            if side == ATTACKER:
-                self._file(own, self.skill, "skill", side)
-            self._file(own, fighter.hero.passive, "passive", side)
-            if fighter.item:
-                self._file(own, fighter.item, "item", side)
-            for hazard in fighter.hazards:
-                self._index_hazard(side, hazard)
+        self._file(self.own[ATTACKER], self.skill, "skill", ATTACKER)
+        for side in SIDES:
+            fighter = self.sides[side]
+            self._file(self.own[side], fighter.hero.passive, "passive", side)
+            if fighter.item is not None:
+                self._file(self.own[side], fighter.item, "item", side)
+            if fighter.entering:
+                for hazard in fighter.hazards:
+                    self._index_hazard(side, hazard)
         for terrain in self.terrains:  # which grows, when one terrain may start another
             for side in SIDES:
                 for moment, added in self._file({}, self.ruleset.terrains[terrain], "terrain", side, terrain).items():
                     usual = self.own[side].setdefault(moment, [])
                     self.with_terrain[side].setdefault(moment, {})[terrain] = usual + added
-        for side, causes in enumerate(self._upkeep):
-            if self.sides[side].exhausted:
-                causes.add("exhaustion")
-            if len(causes) > 1:
-                self.own[side]["upkeep"] = [held for cause, held in UPKEEP[side].items() if cause in causes]
+        for side in SIDES:
+            fighter, inflicted = self.sides[side], self._inflicted[side]
+            if inflicted or fighter.status != "none" or fighter.exhausted:
+                self.own[side]["upkeep"] = upkeep(side, fighter.status, inflicted, fighter.exhausted)
+                if self.stats_met[side] == "attack" and (fighter.status == "burn" or "burn" in inflicted):
+                    self.stages_decide_damage = False
 
     def _index_hazard(self, side: int, hazard: str) -> None:
         if (side, hazard) not in self.of_hazard:
@@ -143,12 +146,16 @@ class Duel:
         for held in effects:
             if held.moment == "enter" and not self.sides[side].entering:
                 continue
-            if held.fixed and not self._fits(held.fixed, side):
+            if held.fixed is not None and not self._fits(held.fixed, side):
                 continue
             if held.do in _NEED_NO_PREPARING or self._prepare_for(held):
                 table.setdefault(held.moment, []).append(held)
-                if held.ties_damage_to_hp:
-                    self.hp_modifiers.append(held)
+                if held.chance < 100:
+                    self.has_chances = True
+                if held.varies_damage:
+                    self.stages_decide_damage = False
+                    if held.reads_hp:
+                        self.hp_modifiers.append(held)
         return table
 
     def _fits(self, conditions: Conditions, side: int) -> bool:
@@ -161,7 +168,7 @@ class Duel:
             case "stage":
                 return not self._prunes or (bool(self.power) and held.effect.stat == self.stats_met[held.target])
             case "status":
-                self._upkeep[held.target].add(held.effect.status)
+                self._inflicted[held.target] |= {held.effect.status}
             case "drain" | "recoil":
                 self.reads_taken = True
             case "terrain" if held.effect.terrain not in self.terrains:

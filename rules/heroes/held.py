@@ -1,13 +1,14 @@
 """An effect in the hands of one side, made ready for the engine. It depends on neither hero, so duels share it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from rules.heroes.branch import Branch
 from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, ChangeHp, Conditions, Effect
 from rules.heroes.entries import Skill
 from rules.heroes.events import Source
-from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, SIDES, STATUS_LOSS_PERCENT, STATUSES
+from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, STATUS_LOSS_PERCENT, STATUSES, Status
 
 MaxHp = tuple[int, int]
 Test = Callable[[Branch, MaxHp], bool]
@@ -40,10 +41,11 @@ class Held:
         self.percent: int = fields.get("percent") or 0
         self.amount: int = fields.get("amount") or 0
         self.once_bit = 1 << _first_bit(self.side, source.kind) + place if effect.once else 0
-        self.ties_damage_to_hp = self.moment in _ON_DAMAGE and not given.isdisjoint(_HP_CONDITIONS)
+        self.reads_hp = not given.isdisjoint(_HP_CONDITIONS)
         self.fixed = None if given.isdisjoint(_FIXED_CONDITIONS) else effect.only_if
         changes = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
         self.test = _test(effect.only_if or Conditions(), self.side, self.once_bit) if changes else None
+        self.varies_damage = self.moment in _ON_DAMAGE and (changes or source.kind == "terrain")
 
     def holds(self, branch: Branch, max_hp: MaxHp) -> bool:
         return self.test is None or self.test(branch, max_hp)
@@ -54,6 +56,20 @@ def hold(effects: Sequence[Effect], source: Source) -> list[Held]:
         Held(effect, source, place)
         for place, effect in enumerate(effects)
         if effect.moment not in _NEVER_LOOKED_FOR[source.side]
+    ]
+
+
+@cache
+def upkeep(side: int, status: Status, inflicted: frozenset[str], exhausted: bool) -> list[Held]:
+    """What the game itself may take from a side at the end of a turn, in order, written as effects."""
+    losses = [
+        (Source(ailment, side), percent, Conditions(status=(ailment,)))
+        for ailment, percent in STATUS_LOSS_PERCENT.items()
+        if ailment == status or ailment in inflicted
+    ]
+    return [
+        Held(ChangeHp(when="turn_end", do="hurt", percent=percent, only_if=only_if), source, 0)
+        for source, percent, only_if in [*losses, *[(Source("exhaustion", side), EXHAUSTION_PERCENT, None)] * exhausted]
     ]
 
 
@@ -90,6 +106,9 @@ def _test(conditions: Conditions, side: int, once_bit: int) -> Test:
     terrains = None if conditions.terrain is None else frozenset(conditions.terrain)
     any_hp, any_foe_hp = (low, high) == (0, 100), (foe_low, foe_high) == (0, 100)
 
+    if any_hp and any_foe_hp and not once_bit and terrains is None and conditions.foe_status is None:
+        return lambda branch, _: branch.status[side] in statuses  # as for poison and burn, at every turn's end
+
     def test(branch: Branch, max_hp: MaxHp) -> bool:
         return (
             not branch.spent & once_bit
@@ -105,20 +124,3 @@ def _test(conditions: Conditions, side: int, once_bit: int) -> Test:
 
 def _bounds(at_least: int | None, at_most: int | None) -> tuple[int, int]:
     return at_least or 0, 100 if at_most is None else at_most
-
-
-def _loss(source: Source, percent: int, only_if: Conditions | None = None) -> Held:
-    return Held(ChangeHp(when="turn_end", do="hurt", percent=percent, only_if=only_if), source, 0)
-
-
-# What the game itself takes at the end of a turn, in order, written as effects. By side, then by cause.
-UPKEEP = tuple(
-    {
-        **{
-            status: _loss(Source(status, side), percent, Conditions(status=(status,)))
-            for status, percent in STATUS_LOSS_PERCENT.items()
-        },
-        "exhaustion": _loss(Source("exhaustion", side), EXHAUSTION_PERCENT),
-    }
-    for side in SIDES
-)

@@ -70,4 +70,4 @@ def _finish_together(counts: list[Count]) -> None:
     """Turn by turn, so that the work limit leaves the same number of turns known for each."""
     while counts := [count for count in counts if not count.over]:
         for count in counts:
-            count.advance()
+            count.advance(until=count.turn + 1)

@@ -6,50 +6,56 @@ from rules.heroes.actions import ACTIONS
 from rules.heroes.branch import Branch
 from rules.heroes.duel import Duel
 from rules.heroes.held import Held
-from rules.odds import merge
+from rules.odds import FEW_BRANCHES, WorkLimit, merge
 
 _CALL_STEPS, _STEPS_PER_BRANCH = 2, 2
-# Up to this many, merging costs more than it saves, and can wait for the end of the turn.
-_FEW_BRANCHES = 24
 
 
-def fire(duel: Duel, branches: list[Branch], side: int, moment: str) -> list[Branch]:
-    """For a moment that is among `duel.own[side]`."""
-    if moment not in duel.with_terrain[side]:
-        return run(duel, branches, duel.own[side][moment])
-    if len(branches) == 1:
-        return run(duel, branches, duel.held(branches[0], side, moment))
-    # The list of effects is read as the moment begins, so branches go by the terrain that they hold now.
+def fire(
+    duel: Duel, branches: list[Branch], side: int, moment: str, effects: Sequence[Held] | None = None
+) -> list[Branch]:
+    """Runs what the side holds for a moment that is among `duel.own[side]`, or else the given `effects`."""
+    if effects is None:
+        if moment not in duel.with_terrain[side]:
+            effects = duel.own[side][moment]
+        elif len(branches) == 1:
+            effects = duel.held(branches[0], side, moment)
+        else:
+            return _fire_by_terrain(duel, branches, side, moment)
+    budget = duel.budget
+    for held in effects:
+        budget.left -= _CALL_STEPS + _STEPS_PER_BRANCH * len(branches)  # `spend`, without the call
+        if budget.left < 0:
+            raise WorkLimit
+        target, test, passed_over, hurt = held.target, held.test, None, None
+        if held.chance < 100:
+            branches, passed_over = _draw(duel, branches, held)
+            test = None
+        for branch in branches:
+            hp = branch.hp
+            if hp[side] and (test is None or test(branch, duel.max_hp)):
+                duel.acted.add(held)
+                branch.spent |= held.once_bit
+                if hp[target] and ACTIONS[held.do](duel, branch, held) and "hp_lost" in duel.own[target]:
+                    hurt = hurt or []
+                    hurt.append(branch)
+        if hurt:
+            branches = after_losing_hp(duel, branches, hurt, target)
+        if passed_over:
+            branches = passed_over + branches
+            if len(branches) > 3 * FEW_BRANCHES:  # fewer can wait for the end of the turn
+                branches = merge(branches, budget)
+    return branches
+
+
+def _fire_by_terrain(duel: Duel, branches: list[Branch], side: int, moment: str) -> list[Branch]:
+    """The list of effects is read as the moment begins, so branches go by the terrain that they hold now."""
     duel.budget.spend(_CALL_STEPS + len(branches))
     groups: dict[int, tuple[Sequence[Held], list[Branch]]] = {}
     for branch in branches:
         effects = duel.held(branch, side, moment)
         groups.setdefault(id(effects), (effects, []))[1].append(branch)
-    return [branch for effects, group in groups.values() for branch in run(duel, group, effects)]
-
-
-def run(duel: Duel, branches: list[Branch], effects: Sequence[Held]) -> list[Branch]:
-    for held in effects:
-        duel.budget.spend(_CALL_STEPS + _STEPS_PER_BRANCH * len(branches))
-        side, target, test, chosen = held.side, held.target, held.test, branches
-        if held.chance < 100:
-            chosen, passed_over = _draw(duel, branches, held)
-            test = None
-        hurt = []
-        for branch in chosen:
-            if branch.hp[side] and (test is None or test(branch, duel.max_hp)):
-                duel.acted.add(held)
-                branch.spent |= held.once_bit
-                if branch.hp[target] and ACTIONS[held.do](duel, branch, held):
-                    hurt.append(branch)
-        if hurt and "hp_lost" in duel.own[target]:
-            chosen = after_losing_hp(duel, chosen, hurt, target)
-        if held.chance < 100:
-            chosen = passed_over + chosen
-            if len(chosen) > _FEW_BRANCHES:
-                chosen = merge(chosen, duel.budget)
-        branches = chosen
-    return branches
+    return [branch for effects, group in groups.values() for branch in fire(duel, group, side, moment, effects)]
 
 
 def after_losing_hp(duel: Duel, branches: list[Branch], hurt: list[Branch], side: int) -> list[Branch]:

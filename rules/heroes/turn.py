@@ -6,8 +6,8 @@ from rules.heroes.branch import Branch, Layers
 from rules.heroes.damage import strike_damage
 from rules.heroes.duel import Duel
 from rules.heroes.terms import ATTACKER, DEFENDER
-from rules.heroes.triggers import after_losing_hp, fire, run
-from rules.odds import merge
+from rules.heroes.triggers import after_losing_hp, fire
+from rules.odds import merge, refine
 
 
 def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
@@ -23,7 +23,7 @@ def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
     arrived = []
     for layers, group in by_layers.items():
         for hazard, count in layers:
-            group = run(duel, group, duel.of_hazard[side, hazard] * count)
+            group = fire(duel, group, side, "enter", duel.of_hazard[side, hazard] * count)
         arrived += group
     return fire(duel, arrived, side, "enter") if "enter" in duel.own[side] else arrived
 
@@ -51,7 +51,7 @@ def end_turn(duel: Duel, branches: list[Branch], order: Iterable[int]) -> list[B
         if "turn_end" in own:
             branches = fire(duel, branches, side, "turn_end")
         if "upkeep" in own:
-            branches = run(duel, branches, own["upkeep"])
+            branches = fire(duel, branches, side, "upkeep")
     if duel.terrains:
         for branch in branches:
             if branch.terrain:
@@ -78,11 +78,19 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
     """Strike n is played once for all the draws that reach it; those that stop there are then split off."""
     finished: list[Branch] = []
     reaching, number = len(duel.strikes), 0
+    if reaching > 1:
+        for branch in branches:
+            refine(
+                branch, reaching
+            )  # every split below is then exact, so the branches keep one scale and merge quickly
     while branches:
         number += 1
-        going: list[Branch] = []
+        going = []
         for branch in _strike(duel, branches, tally):
-            (finished if 0 in branch.hp else going).append(branch)
+            if 0 in branch.hp:
+                finished.append(branch)
+            else:
+                going.append(branch)
         stopping = duel.strikes.count(number)
         if stopping == reaching:
             finished += going
@@ -91,18 +99,16 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
             stopped, going = duel.dice.split(going, stopping, reaching, number)
             finished += stopped
         branches, reaching = going, reaching - stopping
-    return merge(finished, duel.budget)
+    return merge(finished, duel.budget) if len(duel.strikes) > 1 else finished
 
 
 def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
-    hp_modifiers, cache, defender = duel.hp_modifiers, duel.strike_cache, duel.own[DEFENDER]
-    duel.budget.spend(3 + len(branches) * (1 + len(hp_modifiers)))
+    cache, defender = duel.strike_cache, duel.own[DEFENDER]
+    duel.budget.spend(3 + len(branches) * (1 + 2 * len(duel.hp_modifiers)))
     hurt = []
     for branch in branches:
         # Branches mostly differ in HP alone, and then share their damage.
-        key: tuple[Hashable, ...] = (branch.stages, branch.status, branch.spent, branch.terrain)
-        for held in hp_modifiers:
-            key += (held.holds(branch, duel.max_hp),)
+        key = branch.stages if duel.stages_decide_damage else _all_that_damage_reads(duel, branch)
         damage, spent = cache.get(key) or cache.setdefault(key, strike_damage(duel, branch))
         hp, lost, endure = branch.hp[DEFENDER], damage, None
         if damage >= hp:
@@ -124,3 +130,10 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
     if "hp_lost" in defender and hurt:
         branches = after_losing_hp(duel, branches, hurt, DEFENDER)
     return fire(duel, branches, DEFENDER, "struck") if "struck" in defender else branches
+
+
+def _all_that_damage_reads(duel: Duel, branch: Branch) -> Hashable:
+    key: tuple[Hashable, ...] = (branch.stages, branch.status, branch.spent, branch.terrain)
+    for held in duel.hp_modifiers:
+        key += (held.holds(branch, duel.max_hp),)
+    return key
