@@ -27,7 +27,7 @@ def flurry():
     return {"pack": "proving-ground", **sides, "skill": "flurry"}
 
 
-@pytest.mark.parametrize(("uses", "strikes"), [(64, (1,)), (48, (2, 3)), (32, (2, 2, 3, 3, 4, 5))])
+@pytest.mark.parametrize(("uses", "strikes"), [(64, (1,)), (40, (2, 3)), (24, (2, 2, 3, 3, 4, 5))])
 def test_a_count_with_two_thousand_live_states_finishes(post, uses, strikes):
     request = hard.two_thousand_states(uses, strikes)
     assert len(Count(scenario_of(request), Budget())._live) >= 2048

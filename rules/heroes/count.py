@@ -72,8 +72,8 @@ class Count:
                 turn += 1
                 duel.budget.spend(_TURN_STEPS + len(live))
                 struck_down, live = after_the_use(duel, use_skill(duel, live) if turn > 1 else live)
-                # Strikes merge their own draws. Without any other, branches seldom meet, and lose nothing by waiting.
-                if len(live) > FEW_BRANCHES and (turn == 1 or duel.has_chances):
+                # A draw of strikes has just merged its branches, so only another chance is a reason to do so again.
+                if len(live) > FEW_BRANCHES and (duel.has_chances or len(duel.strikes) == 1):
                     live = merge(live, duel.budget)
                 if struck_down or turn == last or _someone_is_down(live):
                     live = self._close_turn(turn, struck_down, live)

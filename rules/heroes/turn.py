@@ -80,9 +80,7 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
     reaching, number = len(duel.strikes), 0
     if reaching > 1:
         for branch in branches:
-            refine(
-                branch, reaching
-            )  # every split below is then exact, so the branches keep one scale and merge quickly
+            refine(branch, reaching)  # each split below is then exact: branches keep one scale, and merge quickly
     while branches:
         number += 1
         going = []
