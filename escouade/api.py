@@ -14,6 +14,7 @@ from rules.api.answers import problem_response
 from rules.api.packs import router as packs_router
 from rules.faults import Fault, Refusal, faults_of
 from rules.json_text import has_more_values, parse_json
+from teambuilder.heroes.api import router as teams_router
 
 DESCRIPTION = """\
 Exact damage and hits to KO for the hero game. No key and no cookie are needed, and CORS is open.
@@ -64,6 +65,7 @@ api = Api(
     docs=Swagger(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("", calculator_router)
+api.add_router("", teams_router)
 api.add_router("", packs_router)
 
 

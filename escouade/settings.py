@@ -20,6 +20,7 @@ CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (ESCOUADE_URL or "").startswith("h
 INSTALLED_APPS = [
     "escouade",
     "calculator",
+    "teambuilder",
     "rules",
     "django.contrib.staticfiles",
     "corsheaders",

@@ -27,7 +27,9 @@ def forms(text):
 
 def marked_in_source():
     sources = [
-        path.read_text("utf-8") for app in ("escouade", "calculator", "rules") for path in (ROOT / app).rglob("*.py")
+        path.read_text("utf-8")
+        for app in ("escouade", "calculator", "teambuilder", "rules")
+        for path in (ROOT / app).rglob("*.py")
     ]
     for path in (ROOT / "templates").rglob("*.html"):
         sources.append("\n".join(line.strip() for line in templatize(path.read_text("utf-8")).splitlines()))

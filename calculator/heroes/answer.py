@@ -1,24 +1,18 @@
 """The shape of a calculation's answer."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from calculator.heroes.request import Role
 from rules.api.answers import Answer, Chance, FaultRow
+from rules.api.builds import Stats
 from rules.heroes.count import Stopped
 from rules.heroes.events import EventKind, SourceKind, StepKind
 from rules.heroes.reference import Bulk
 from rules.heroes.terms import Stat
 
-
-class Stats(Answer):
-    hp: int
-    attack: int
-    defense: int
-    sp_attack: int
-    sp_defense: int
-    speed: int
+Faster = Annotated[Role | Literal["tie"], Field(description="By speed in play; priority is not counted.")]
 
 
 class SideAnswer(Answer):
@@ -125,7 +119,7 @@ class BriefAnswer(Answer):
 class CalcAnswer(BriefAnswer):
     attacker: SideAnswer
     defender: SideAnswer
-    faster: Role | Literal["tie"] = Field(description="By speed in play; priority is not counted.")
+    faster: Faster
     range: Range | None = Field(description="Null for an `effect` skill, or with a `too_complex` warning.")
     steps: list[StepRow] = Field(description="The first strike’s arithmetic.")
     ledger: list[LedgerRow] = Field(description="Every event along the likeliest branch.")
@@ -137,3 +131,20 @@ class Refused(Answer):
 
 class BatchAnswer(Answer):
     results: list[BriefAnswer | Refused]
+
+
+class Cell(Answer):
+    attacker: int = Field(description="Its index in its team.")
+    defender: int
+    skill: str
+    damage: Damage
+    ko: Ko
+    faster: Faster
+
+
+class MatchupsAnswer(Answer):
+    pack: str
+    revision: str
+    ours: list[Cell] = Field(description="For each of our members, each of its skills and each foe, in that order.")
+    theirs: list[Cell]
+    warnings: list[FaultRow]

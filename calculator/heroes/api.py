@@ -1,4 +1,4 @@
-"""`POST /calc` and `POST /calc/batch`."""
+"""The routes that calculate."""
 
 from typing import Any
 
@@ -7,16 +7,18 @@ from ninja import Body, Router
 from pydantic import ValidationError
 
 from calculator.addresses import absolute_url
-from calculator.heroes.answer import BatchAnswer, BriefAnswer, CalcAnswer, Refused
+from calculator.heroes.answer import BatchAnswer, BriefAnswer, CalcAnswer, MatchupsAnswer, Refused
 from calculator.heroes.calculate import calculate, calculate_many, details, too_complex
+from calculator.heroes.matchups import MatchupsRequest, matchups
 from calculator.heroes.present import brief_answer, full_answer
 from calculator.heroes.request import BatchRequest, CalcRequest
 from calculator.heroes.resolve import Question, resolve
-from rules.api.answers import fault_rows, json_response
+from rules.api.answers import examples, fault_rows, json_response
 from rules.faults import Fault, Refusal, faults_of
 from rules.heroes.factors import deciding_factors
 from rules.odds import Budget
 from rules.packs.shelf import Shelf
+from teambuilder.heroes.api import EXAMPLE_MEMBERS
 
 router = Router(tags=["calculator"])
 
@@ -38,17 +40,12 @@ _TYPED_IN = {
 }
 
 
-def _examples(**examples: Any) -> dict[str, Any]:
-    named = {name: {"summary": name.replace("_", " ").capitalize(), "value": body} for name, body in examples.items()}
-    return {"requestBody": {"content": {"application/json": {"examples": named}}}}
-
-
 @router.post(
     "/calc",
     response=CalcAnswer,
     summary="Damage and hits to KO",
     operation_id="calc",
-    openapi_extra=_examples(from_the_pack=_FROM_THE_PACK, typed_in=_TYPED_IN),
+    openapi_extra=examples(from_the_pack=_FROM_THE_PACK, typed_in=_TYPED_IN),
 )
 def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
     """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
@@ -62,7 +59,7 @@ def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
     response=BatchAnswer,
     summary="Up to 1,000 calculations",
     operation_id="calc_batch",
-    openapi_extra=_examples(two_requests={"requests": [_FROM_THE_PACK, _TYPED_IN]}),
+    openapi_extra=examples(two_requests={"requests": [_FROM_THE_PACK, _TYPED_IN]}),
 )
 def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
     """The results come in order. A bad request gets its own `errors`, and the others are still answered."""
@@ -81,6 +78,18 @@ def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
         else:
             answers.append(Refused(errors=fault_rows([too_complex("first_use")])))
     return json_response(BatchAnswer(results=answers))
+
+
+@router.post(
+    "/matchups",
+    response=MatchupsAnswer,
+    summary="Team against team",
+    operation_id="matchups",
+    openapi_extra=examples(two_against_two={"ours": EXAMPLE_MEMBERS, "theirs": EXAMPLE_MEMBERS}),
+)
+def team_against_team(request: HttpRequest, body: Body[MatchupsRequest]) -> HttpResponse:
+    """Six members a side at most. Everybody is at full HP, and nobody enters."""
+    return json_response(matchups(body, Shelf()))
 
 
 def _read(item: Any, shelf: Shelf) -> Question | list[Fault]:

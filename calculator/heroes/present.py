@@ -1,16 +1,16 @@
 """A result, as the API's answer."""
 
-from typing import Any, Literal
+from typing import Any
 
 from calculator.heroes import answer
 from calculator.heroes.calculate import Details, Result
 from calculator.heroes.link import question_query
-from calculator.heroes.request import Role
 from calculator.heroes.wording.cast import Cast
 from calculator.heroes.wording.ledger import ledger_rows
 from calculator.heroes.wording.sentence import sentence
 from calculator.heroes.wording.steps import step_rows
 from rules.api.answers import Chance, fault_rows
+from rules.api.builds import Stats
 from rules.faults import Fault
 from rules.heroes.count import Count
 from rules.heroes.explain import in_play
@@ -20,7 +20,7 @@ from rules.heroes.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.heroes.terms import DEFENDER, STATS
 from rules.wording.numbers import tenths_of
 
-_FASTER: dict[Place, Role | Literal["tie"]] = {"first": "attacker", "second": "defender", "tie": "tie"}
+_FASTER: dict[Place, answer.Faster] = {"first": "attacker", "second": "defender", "tie": "tie"}
 
 
 def brief_answer(result: Result, factors: set[Factor], page_url: str) -> answer.BriefAnswer:
@@ -30,14 +30,14 @@ def brief_answer(result: Result, factors: set[Factor], page_url: str) -> answer.
 def full_answer(result: Result, details: Details, page_url: str) -> answer.CalcAnswer:
     cast = Cast(result.question)
     attacker, defender = (
-        answer.SideAnswer(name=name, stats=answer.Stats.model_validate(side.stats), hp=side.hp, speed=speed)
+        answer.SideAnswer(name=name, stats=Stats.model_validate(side.stats), hp=side.hp, speed=speed)
         for name, side, speed in zip(cast.heroes, cast.scenario.sides, in_play(result.count, "speed"), strict=True)
     )
     return answer.CalcAnswer(
         **_brief(result, cast, details.factors, details.warnings, page_url),
         attacker=attacker,
         defender=defender,
-        faster=_FASTER[place(0, attacker.speed, 0, defender.speed)],
+        faster=who_is_faster(result.count),
         range=_range(details.builds) if details.builds else None,
         steps=step_rows(details.explanation.steps, cast),
         ledger=ledger_rows(details.explanation, cast),
@@ -49,15 +49,20 @@ def _brief(result: Result, cast: Cast, factors: set[Factor], warnings: list[Faul
     return {
         "pack": question.catalogue.slug,
         "revision": question.catalogue.revision,
-        "damage": _damage(count),
-        "ko": _ko(count),
+        "damage": damage_answer(count),
+        "ko": ko_answer(count),
         "text": sentence(count, cast, factors),
         "url": f"{page_url}?{question_query(question)}",
         "warnings": fault_rows(warnings),
     }
 
 
-def _damage(count: Count) -> answer.Damage:
+def who_is_faster(count: Count) -> answer.Faster:
+    speed, foe_speed = in_play(count, "speed")
+    return _FASTER[place(0, speed, 0, foe_speed)]
+
+
+def damage_answer(count: Count) -> answer.Damage:
     low, high, max_hp = count.damage[0][0], count.damage[-1][0], count.duel.max_hp[DEFENDER]
     return answer.Damage(
         min=low,
@@ -68,7 +73,7 @@ def _damage(count: Count) -> answer.Damage:
     )
 
 
-def _ko(count: Count) -> answer.Ko:
+def ko_answer(count: Count) -> answer.Ko:
     return answer.Ko(
         possible=count.possible,
         guaranteed=count.guaranteed,
@@ -97,9 +102,9 @@ def _range_build(build: ReferenceBuild) -> answer.RangeBuild:
     return answer.RangeBuild(
         kind=build.bulk,
         stat=build.stat,
-        points=answer.Stats.model_validate({stat: side.points.get(stat, 0) for stat in STATS}),
+        points=Stats.model_validate({stat: side.points.get(stat, 0) for stat in STATS}),
         trait=side.trait.slug if side.trait else None,
-        stats=answer.Stats.model_validate(side.stats),
+        stats=Stats.model_validate(side.stats),
         hp=side.hp,
         min=count.damage[0][0],
         max=count.damage[-1][0],

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt
 
+from rules.api.builds import PointsRequest, TraitRequest
 from rules.api.packs import Worded
 from rules.faults import Fault
 from rules.heroes.effects import Multiplier, Percent
 from rules.heroes.entries import Hero, Item, Skill
-from rules.heroes.terms import MAX_STAGE, Stat, Status
+from rules.heroes.terms import MAX_STAGE, Status
 from rules.packs.shelf import DEFAULT_PACK
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Shape, between
 
@@ -44,17 +45,6 @@ def _not_too_many(value: Any) -> Any:
 Layers = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_HAZARDS), BeforeValidator(_not_too_many)]
 
 
-class PointsRequest(Shape):
-    """0 to 30 a stat, and 61 in all at most."""
-
-    hp: StrictInt = 0
-    attack: StrictInt = 0
-    defense: StrictInt = 0
-    sp_attack: StrictInt = 0
-    sp_defense: StrictInt = 0
-    speed: StrictInt = 0
-
-
 class StagesRequest(Shape):
     attack: Stage = 0
     defense: Stage = 0
@@ -63,18 +53,13 @@ class StagesRequest(Shape):
     speed: Stage = 0
 
 
-class TraitPair(Shape):
-    up: Stat
-    down: Stat
-
-
 class SideRequest(Shape):
     """Only `hero` is needed. A team member is a valid side as it stands."""
 
     hero: NameOrInline[Hero]
     nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
     item: NameOrInline[Item] | None = None
-    trait: Annotated[ByName | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT] | None = None
+    trait: TraitRequest | None = None
     points: PointsRequest = PointsRequest()
     skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
     stages: StagesRequest = StagesRequest()

@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
-from calculator.heroes.request import ROLES, CalcRequest, FieldRequest, SideRequest, TraitPair
+from calculator.heroes.request import ROLES, CalcRequest, FieldRequest, SideRequest
+from rules.api.builds import NameReader
 from rules.faults import Fault, Path, Refusal, faults_of
-from rules.heroes.builds import Points, build_faults, built_stats, find_trait, learns
-from rules.heroes.entries import Entry, Hero, Item, Skill, Trait
+from rules.heroes.builds import build_faults, built_stats, learns
+from rules.heroes.entries import Entry, Hero, Item, Skill
 from rules.heroes.scenario import Adjust, Scenario, Side
 from rules.heroes.terms import NO_TYPE, StagedStat
 from rules.packs.catalogue import Catalogue, Kind
@@ -35,7 +36,7 @@ def resolve(request: CalcRequest, shelf: Shelf) -> Question:
         caps = [
             fault.under(role)
             for role in ROLES
-            for fault in build_faults(None, _points(getattr(request, role)), None, ())
+            for fault in build_faults(None, getattr(request, role).points.by_stat(), None, ())
         ]
         raise Refusal([catalogue.under("pack"), *caps])
     reader = Reader(catalogue, shelf)
@@ -62,22 +63,17 @@ class _InlineLookup(Lookup):
         return text if (kind, text) == ("types", NO_TYPE) else super().slug(kind, text)
 
 
-class Reader:
-    """Reads on past each fault, so that all are reported at once. What it cannot find is `None`."""
-
+class Reader(NameReader):
     def __init__(self, catalogue: Catalogue, shelf: Shelf) -> None:
-        self.catalogue = catalogue
-        self.faults: list[Fault] = []
-        self.warnings: list[Fault] = []
-        self._suggester = shelf.suggester
+        super().__init__(catalogue, shelf.suggester)
 
     def side(self, request: SideRequest, role: str) -> tuple[Side | None, tuple[Skill, ...]]:
         hero = self.entry("heroes", Hero, request.hero, (role, "hero"))
         item = None if request.item is None else self.entry("items", Item, request.item, (role, "item"))
         skills = [self.entry("skills", Skill, name, (role, "skills", i)) for i, name in enumerate(request.skills)]
         hazards = self._hazards(request.hazards, (role, "hazards"))
-        faults_before_build, points = len(self.faults), _points(request)
-        trait = self._trait(request.trait, (role, "trait"))
+        faults_before_build, points = len(self.faults), request.points.by_stat()
+        trait = self.trait(request.trait, (role, "trait"))
         for fault in build_faults(hero, points, item, skills):
             (self.faults if fault.code in _ENFORCED else self.warnings).append(fault.under(role))
         # Max HP means nothing on a build that is at fault, so only the lower bound can then be checked.
@@ -96,18 +92,18 @@ class Reader:
             if request.terrain_turns is not None:
                 self.faults.append(Fault("needs_terrain", turns_path))
             return None, 0
-        slug = self._slug("terrains", request.terrain, ("field", "terrain"))
+        slug = self.slug("terrains", request.terrain, ("field", "terrain"))
         if slug is None:
             return None, 0
         return slug, self.within(request.terrain_turns, 1, self.catalogue.terrains[slug].turns, turns_path)
 
     def entry(self, kind: Kind, shape: type[E], given: str | E, path: Path) -> E | None:
         if isinstance(given, str):
-            slug = self._slug(kind, given, path)
+            slug = self.slug(kind, given, path)
             return cast("E", self.catalogue.entries(kind)[slug]) if slug else None
         try:
             # Its shape is known to be right; this time its references are resolved.
-            lookup = _InlineLookup(self.catalogue.indexes, self._suggester)
+            lookup = _InlineLookup(self.catalogue.indexes, self.suggester)
             return shape.model_validate(given.model_dump(exclude_defaults=True), context=lookup)
         except ValidationError as error:
             self.faults += [fault.under(*path) for fault in faults_of(error)]
@@ -118,22 +114,6 @@ class Reader:
         if given is not None and not low <= given <= high:
             self.faults.append(Fault("out_of_range", path, {"low": low, "high": high}))
         return high if given is None else given
-
-    def _slug(self, kind: Kind, name: str, path: Path) -> str | None:
-        found = Lookup(self.catalogue.indexes, self._suggester).slug(kind, name)
-        if isinstance(found, Fault):
-            self.faults.append(found.under(*path))
-            return None
-        return found
-
-    def _trait(self, given: str | TraitPair | None, path: Path) -> Trait | None:
-        if not isinstance(given, TraitPair):
-            return None if given is None else self.entry("traits", Trait, given, path)
-        found = find_trait(self.catalogue.trait_pairs, given.up, given.down)
-        if isinstance(found, Fault):
-            self.faults.append(found.under(*path))
-            return None
-        return found
 
     def _hp(self, request: SideRequest, max_hp: int | None, role: str) -> int:
         if request.hp is not None and request.hp_percent is not None:
@@ -149,13 +129,9 @@ class Reader:
     def _hazards(self, given: Mapping[str, int | None], path: Path) -> dict[str, int]:
         layers: dict[str, int] = {}
         for name, count in given.items():
-            slug = self._slug("hazards", name, (*path, name))
+            slug = self.slug("hazards", name, (*path, name))
             if slug in layers:
                 self.faults.append(Fault("repeated", (*path, name)))
             elif slug:
                 layers[slug] = self.within(count or 0, 0, self.catalogue.hazards[slug].max_layers, (*path, name))
         return {slug: count for slug, count in sorted(layers.items()) if count}
-
-
-def _points(request: SideRequest) -> Points:
-    return cast("Points", vars(request.points))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -69,3 +70,9 @@ def json_response(answer: BaseModel, status: int = 200, content_type: str = "app
 def problem_response(status: int, faults: Sequence[Fault]) -> HttpResponse:
     title = _(_TITLES[status]) if status in _TITLES else _("Request failed")
     return json_response(Problem(title=title, status=status, errors=fault_rows(faults)), status, PROBLEM_JSON)
+
+
+def examples(**bodies: Any) -> dict[str, Any]:
+    """For a route's `openapi_extra`."""
+    named = {name: {"summary": name.replace("_", " ").capitalize(), "value": body} for name, body in bodies.items()}
+    return {"requestBody": {"content": {"application/json": {"examples": named}}}}

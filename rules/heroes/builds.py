@@ -9,6 +9,7 @@ from rules.heroes.terms import (
     MAX_SKILLS,
     MAX_STAT_POINTS,
     STATS,
+    TEAM_SIZE,
     TRAIT_DOWN_PERCENT,
     TRAIT_UP_PERCENT,
     Stat,
@@ -46,6 +47,11 @@ def build_faults(hero: Hero | None, points: Points, item: Item | None, skills: S
         elif skill and hero and not learns(hero, skill):
             faults.append(Fault("skill_not_learned", ("skills", index), {"hero": hero, "skill": skill}))
     return faults
+
+
+def team_faults(size: int) -> list[Fault]:
+    """A smaller team is a draft."""
+    return [Fault("team_size", details={"heroes": size, "cap": TEAM_SIZE})] if size > TEAM_SIZE else []
 
 
 def find_trait(traits: Sequence[Trait], up: Stat, down: Stat) -> Trait | Fault:

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
 from rules.heroes.entries import HeroPack
 from rules.models import Pack, Revision
 from rules.packs.canonical import REVISION_DIGITS
@@ -32,6 +32,12 @@ class Shelf:
         if name not in self._found:
             self._found[name] = self._look_up(name)
         return self._found[name]
+
+    def require(self, name: str) -> Catalogue:
+        """For a request's `pack`. Raises a `Refusal`."""
+        if isinstance(found := self.find(name), Fault):
+            raise Refusal([found.under("pack")])
+        return found
 
     def _look_up(self, name: str) -> Catalogue | Fault:
         label, pinned, digest = name.partition("@")

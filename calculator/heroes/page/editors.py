@@ -53,7 +53,7 @@ class Editors:
     def side(self, index: int, name: str, in_play: Mapping[Stat, int]) -> Context:
         read, fields = self.reading.sides[index], self.fields
         prefix, hero, is_custom = read.prefix, read.hero, fields.state[f"{read.prefix}.hero"] == CUSTOM
-        spent = sum(vars(read.request.points).values()) if read.request else 0
+        spent = sum(read.request.points.by_stat().values()) if read.request else 0
         max_hp = read.side.stats["hp"] if read.side else None
         return {
             "prefix": prefix,
@@ -155,7 +155,7 @@ class Editors:
 
     def _stats(self, read: SideReading, is_custom: bool, in_play: Mapping[Stat, int]) -> list[Context]:
         fields, prefix, trait = self.fields, read.prefix, read.trait
-        typed = vars(read.request.points) if read.request else {}
+        typed = read.request.points.by_stat() if read.request else {}
         points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
         built = built_stats(read.hero, points, trait) if read.hero else {}
         full_bar = max(_FULL_BAR, *built.values(), 0)
@@ -182,7 +182,7 @@ class Editors:
     def _spreads(self, read: SideReading) -> list[Context]:
         if not (read.hero and read.request):
             return []
-        now = build_changes(read.prefix, vars(read.request.points), read.trait)  # type: ignore[arg-type]
+        now = build_changes(read.prefix, read.request.points.by_stat(), read.trait)
         spreads = []
         for spread in SPREADS:
             changes = build_changes(read.prefix, *spread_build(spread, read.hero, self.catalogue.trait_pairs))

@@ -1,0 +1,96 @@
+"""Team against team: every skill of each member on every foe, both ways."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import Field
+
+from calculator.heroes.answer import Cell, MatchupsAnswer
+from calculator.heroes.calculate import Result, calculate_many, too_complex
+from calculator.heroes.present import damage_answer, ko_answer, who_is_faster
+from calculator.heroes.request import FieldRequest
+from calculator.heroes.resolve import Question, Reader
+from rules.api.answers import fault_rows
+from rules.faults import Fault, Refusal
+from rules.heroes.scenario import Scenario, Side
+from rules.odds import Budget
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.shapes import Reference, Shape
+from teambuilder.heroes.team import Member, Members, check_members
+
+TEAMS = ("ours", "theirs")
+# As in a calculation, these are worked out as asked.
+_ONLY_WARNINGS = ("skill_not_learned", "item_restricted", "skill_repeated")
+
+
+class MatchupsRequest(Shape):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    ours: Members
+    theirs: Members
+    field: FieldRequest = FieldRequest()
+
+
+class Pairing(NamedTuple):
+    team: int  # the attacker's
+    attacker: int
+    defender: int
+    question: Question
+
+
+def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
+    """Raises a `Refusal`."""
+    catalogue = shelf.require(request.pack)
+    reader, teams = Reader(catalogue, shelf), []
+    for key in TEAMS:
+        checked = check_members(getattr(request, key), catalogue, shelf.suggester, key)
+        teams.append(list(filter(None, checked.members)))
+        for fault in checked.errors:
+            (reader.warnings if fault.code in _ONLY_WARNINGS else reader.faults).append(fault)
+    field = reader.field(request.field)
+    if reader.faults:
+        raise Refusal(reader.faults)
+    pairings = list(_pairings(teams, reader, field))
+    cells: tuple[list[Cell], list[Cell]] = ([], [])
+    for pairing, result in zip(pairings, calculate_many([p.question for p in pairings], Budget()), strict=True):
+        if result is None:
+            raise Refusal([too_complex("first_use").under(TEAMS[pairing.team], pairing.attacker)])
+        cells[pairing.team].append(_cell(pairing, result))
+        reader.warnings += _on_members(pairing, result.warnings)
+    warnings = {(fault.code, fault.path, id(fault.details.get("entry"))): fault for fault in reader.warnings}
+    return MatchupsAnswer(
+        pack=catalogue.slug,
+        revision=catalogue.revision,
+        ours=cells[0],
+        theirs=cells[1],
+        warnings=fault_rows(list(warnings.values())),
+    )
+
+
+def _pairings(teams: list[list[Member]], reader: Reader, field: tuple[str | None, int]) -> Iterator[Pairing]:
+    sides = [[Side.fresh(m.hero, m.points, m.trait, m.item) for m in team] for team in teams]
+    for team, members in enumerate(teams):
+        for attacker, member in enumerate(members):
+            for skill in member.skills:
+                for defender, foe in enumerate(sides[1 - team]):
+                    scenario = Scenario(reader.catalogue, (sides[team][attacker], foe), skill, skill.uses, *field)
+                    yield Pairing(team, attacker, defender, Question(reader.catalogue, scenario, ((), ()), []))
+
+
+def _cell(pairing: Pairing, result: Result) -> Cell:
+    return Cell(
+        attacker=pairing.attacker,
+        defender=pairing.defender,
+        skill=result.question.scenario.skill.slug or "",
+        damage=damage_answer(result.count),
+        ko=ko_answer(result.count),
+        faster=who_is_faster(result.count),
+    )
+
+
+def _on_members(pairing: Pairing, warnings: list[Fault]) -> Iterator[Fault]:
+    """A calculation's warnings, with paths into this request."""
+    attacker, defender = (TEAMS[pairing.team], pairing.attacker), (TEAMS[1 - pairing.team], pairing.defender)
+    for warning in warnings:
+        root = warning.path[0] if warning.path else "attacker"
+        path = warning.path if root == "field" else defender if root == "defender" else attacker
+        yield Fault(warning.code, path, warning.details)

@@ -1,0 +1,1 @@
+"""Teams: their rules, their text form and their API."""

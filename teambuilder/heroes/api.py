@@ -1,0 +1,107 @@
+"""The routes that check a team, and turn it into text and back."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, Router
+from pydantic import Field, StrictStr
+
+from rules.api.answers import examples, fault_rows, json_response
+from rules.api.builds import Stats
+from rules.faults import Fault, Refusal
+from rules.heroes.builds import built_stats
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.shapes import Reference, Shape
+from teambuilder.heroes import answer
+from teambuilder.heroes.team import TeamRequest, check_members
+from teambuilder.heroes.text.read import MAX_TEXT, LineFault, read_team
+from teambuilder.heroes.text.write import write_team
+
+router = Router(tags=["teams"])
+
+EXAMPLE_MEMBERS = [
+    {"hero": "tisonne", "trait": "scholarly", "points": {"sp_attack": 30, "speed": 30}, "skills": ["cinder-lance"]},
+    {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}},
+]
+_A_DRAFT = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
+_A_PASTE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})
+
+
+class ImportRequest(Shape):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    text: StrictStr = Field(max_length=MAX_TEXT)
+
+
+@router.post(
+    "/teams/validate",
+    response=answer.Validation,
+    summary="Check a team",
+    operation_id="validate_team",
+    openapi_extra=_A_DRAFT,
+)
+def validate_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
+    """Broken rules and unknown names are listed in `errors`, with status 200. A draft is valid."""
+    shelf = Shelf()
+    catalogue = shelf.find(body.pack)
+    if isinstance(catalogue, Fault):
+        unknown, members = fault_rows([catalogue.under("pack")]), [answer.MemberStats(stats=None)] * len(body.members)
+        verdict = {"valid": False, "complete": False, "errors": unknown, "warnings": [], "members": members}
+        return json_response(answer.Validation.model_validate({"pack": None, "revision": None, **verdict}))
+    checked = check_members(body.members, catalogue, shelf.suggester)
+    stats = [Stats.model_validate(built_stats(m.hero, m.points, m.trait)) if m else None for m in checked.members]
+    return json_response(
+        answer.Validation(
+            pack=catalogue.slug,
+            revision=catalogue.revision,
+            valid=not checked.errors,
+            complete=checked.complete,
+            errors=fault_rows(checked.errors),
+            warnings=fault_rows(checked.warnings),
+            members=[answer.MemberStats(stats=built) for built in stats],
+        )
+    )
+
+
+@router.post(
+    "/teams/import",
+    response=answer.Imported,
+    summary="Read a team’s text",
+    operation_id="import_team",
+    openapi_extra=_A_PASTE,
+)
+def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse:
+    """In either language. Each fault has its `line`, and nothing is dropped without one."""
+    shelf = Shelf()
+    catalogue = shelf.require(body.pack)
+    read = read_team(body.text, catalogue, shelf.suggester)
+    return json_response(
+        answer.Imported(
+            pack=catalogue.slug,
+            revision=catalogue.revision,
+            team=answer.TeamAnswer.of(catalogue.slug, read.name, None, read.members),
+            errors=_line_rows(read.errors),
+            warnings=_line_rows(read.warnings),
+        )
+    )
+
+
+@router.post(
+    "/teams/export",
+    response=answer.Exported,
+    summary="Write a team as text",
+    operation_id="export_team",
+    openapi_extra=_A_DRAFT,
+)
+def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
+    """Its name and members, in the answer’s language. The team must be valid, but need not be complete."""
+    shelf = Shelf()
+    catalogue = shelf.require(body.pack)
+    checked = check_members(body.members, catalogue, shelf.suggester)
+    if checked.errors:
+        raise Refusal(checked.errors)
+    text = write_team(body.name, list(filter(None, checked.members)), catalogue)
+    return json_response(answer.Exported(pack=catalogue.slug, revision=catalogue.revision, text=text))
+
+
+def _line_rows(faults: list[LineFault]) -> list[answer.LineFaultRow]:
+    """A list that is cut ends with a row that says so, which takes the line of the first fault left out."""
+    rows = fault_rows([placed.fault for placed in faults])
+    return [answer.LineFaultRow(**dict(row), line=placed.line) for row, placed in zip(rows, faults, strict=False)]

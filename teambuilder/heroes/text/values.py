@@ -1,0 +1,95 @@
+"""Reading the parts of a line: a hero with its nickname and item, points, and a trait's two stats."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.heroes.terms import Stat
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.names import fold, spellings
+
+# In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
+_SPELLINGS: dict[Stat, str] = {
+    "hp": "hp pv",
+    "attack": "atk atq att attack attaque",
+    "defense": "def defense defence",
+    "sp_attack": "spa spatk spattack specialattack atqspe atkspe attspe attaquespe attaquespeciale",
+    "sp_defense": "spd spdef spdefense specialdefense defspe defensespe defensespeciale",
+    "speed": "spe speed vit vitesse",
+}
+_STATS = {word: stat for stat, words in _SPELLINGS.items() for word in words.split()}
+_FIGURE = r"[-+−]?[0-9]{1,9}"
+_POINTS = (
+    re.compile(rf"(?P<figure>{_FIGURE})(?P<stat>[^0-9]+)"),
+    re.compile(rf"(?P<stat>[^0-9]+?)(?P<figure>{_FIGURE})"),
+)
+_SIGNED_STAT = re.compile(r"([-+−–])([^-+−–]+)")
+_GENDER = re.compile(r"\s\([MF]\)(?=\s*(@|$))")
+# A name with more brackets or @ than this is found by its slug.
+_MAX_SPLITS = 4
+
+
+class Header(NamedTuple):
+    hero: str  # a slug if `is_known`, else as typed
+    nickname: str | None
+    item: str | None
+    is_known: bool = True
+
+
+def read_header(line: str, catalogue: Catalogue) -> Header:
+    """“Nickname (Hero) @ Item”. Any part may hold brackets or an @, so the pack's names decide where each ends."""
+    splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in _last_places(line, "@")]
+    with_known_item = [(left, item) for left, item in splits if catalogue.indexes["items"].find(item)]
+    for left, item in (*with_known_item, (line, ""), *splits):
+        if found := next(_heroes_in(left, catalogue), None):
+            return Header(*found, item or None)
+    if _GENDER.search(line):
+        return read_header(_GENDER.sub("", line, count=1), catalogue)
+    left, item = splits[0] if splits and not line.endswith(")") else (line, "")
+    nickname, bracket, hero = left.rpartition("(") if left.endswith(")") else ("", "", left)
+    return Header(hero.removesuffix(")").strip() if bracket else hero, nickname.strip() or None, item or None, False)
+
+
+def has_gender(line: str) -> bool:
+    return bool(_GENDER.search(line))
+
+
+def read_points(text: str) -> Iterator[tuple[str, Stat | None, int]]:
+    """Each part of “1 HP / 30 SpA” as typed, with its stat (None if it cannot be read) and its points."""
+    parts = [part.strip() for part in re.split(r"[/;|]|,(?![0-9])|(?<![0-9]),", text)]
+    if len(parts) == 1 and re.match(_FIGURE, parts[0]):
+        parts = re.split(rf"(?<=[^0-9\s])\s+(?={_FIGURE})", parts[0])
+    for part in filter(None, parts):
+        match = next(filter(None, (pattern.fullmatch(part) for pattern in _POINTS)), None)
+        yield part, match and _stat(match["stat"]), int(match["figure"].replace("−", "-")) if match else 0
+
+
+def read_stat_pair(text: str) -> tuple[Stat, Stat] | None:
+    """The raised and the lowered stat of “+Spe, -Atk”, in either order."""
+    parts = _SIGNED_STAT.findall(text) if text[:1] in "-+−–" else []
+    stats = {sign == "+": _stat(name) for sign, name in parts}
+    up, down = stats.get(True), stats.get(False)
+    return (up, down) if up and down and len(parts) == 2 else None
+
+
+def _stat(name: str) -> Stat | None:
+    return _STATS.get(fold(name).replace(" ", "").replace("=", ""))
+
+
+def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:
+    if slug := _named_whole(text, "heroes", catalogue):
+        yield slug, None
+    for start in _last_places(text, "(") if text.endswith(")") else ():
+        if slug := _named_whole(text[start + 1 : -1], "heroes", catalogue):
+            yield slug, text[:start].strip() or None
+
+
+def _named_whole(text: str, kind: Kind, catalogue: Catalogue) -> str | None:
+    """Folding drops punctuation, which would read “!!! (Braise)” as the hero alone, and lose the nickname."""
+    slug = catalogue.indexes[kind].find(text)
+    names = "".join(spellings(catalogue.entries(kind)[slug].name)) if slug else ""
+    return slug if all(sign in names for sign in "(@" if sign in text) else None
+
+
+def _last_places(text: str, sign: str) -> list[int]:
+    return [index for index in range(len(text) - 1, -1, -1) if text[index] == sign][:_MAX_SPLITS]
