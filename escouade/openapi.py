@@ -23,6 +23,9 @@ _PROBLEMS = {
 def add_what_every_route_shares(document: dict[str, Any]) -> None:
     problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
     document["components"]["schemas"] |= problem.pop("$defs") | {"Problem": problem}
+    # pydantic spells out a model whose validation is put off, and a client would get two types for one.
+    batch = document["components"]["schemas"]["BatchRequest"]["properties"]["requests"]
+    batch["items"] = {"$ref": f"{_SCHEMAS}CalcRequest"}
     content = {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
     for path, operations in document["paths"].items():
         for method, operation in operations.items():

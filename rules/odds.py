@@ -32,9 +32,9 @@ class Budget:
 
     def spend(self, steps: int) -> None:
         """Pays before the work is done."""
-        self.left -= steps
-        if self.left < 0:
+        if steps > self.left:
             raise WorkLimit
+        self.left -= steps
 
     def lend(self, steps: int) -> "Loan":
         """A budget of at most `steps` for a `with` block, so that one task cannot starve the next."""
@@ -53,7 +53,7 @@ class Loan(Budget):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.lender.left += max(0, self.left)  # what was refused was not done
+        self.lender.left += self.left
 
 
 class Weighted:

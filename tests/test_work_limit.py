@@ -131,3 +131,10 @@ def test_a_full_batch_of_ordinary_requests_is_answered_in_full(post):
     rng = random.Random(1)
     results = post("/calc/batch", {"requests": [draw(rng)[0] for _ in range(1000)]}).json()["results"]
     assert [result["ko"]["stopped"] == "work_limit" for result in results] == [False] * 1000
+
+
+def test_a_batch_that_is_too_much_finishes_as_many_as_it_can(post):
+    sides = {"attacker": {"hero": "recrue"}, "defender": {"hero": "galet", "item": "tonic"}}
+    results = post("/calc/batch", {"requests": [flurry() | sides] * 1000}).json()["results"]
+    stopped = [result["ko"]["stopped"] for result in results]
+    assert (set(stopped[:100]), stopped[-1]) == ({"out_of_uses"}, "work_limit")

@@ -24,7 +24,7 @@ router = Router(tags=["calculator"])
 
 # The faults that one batch lists in all, shared among its bad requests.
 _BATCH_FAULTS = 10_000
-_STEPS_TO_READ_AND_WORD = 800
+_STEPS_TO_READ_AND_WORD = 1000
 
 _FROM_THE_PACK = {
     "attacker": {"hero": "tisonne", "points": {"sp_attack": 30, "speed": 30}, "trait": "scholarly"},

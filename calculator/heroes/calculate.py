@@ -18,8 +18,8 @@ from rules.odds import Budget, WorkLimit
 
 # The count comes first, but leaves enough for the range to give its damage, and for a page's other skills.
 _RESERVED_STEPS = 200_000
-# More than nearly any real count takes.
-_FIRST_TRY_STEPS = 30_000
+# More than most real counts take, and more than nearly any.
+_FIRST_TRY_STEPS, _SECOND_TRY_STEPS = 30_000, 300_000
 
 
 @dataclass(slots=True)
@@ -46,21 +46,24 @@ def calculate(question: Question, budget: Budget) -> Result:
 
 
 def calculate_many(questions: Sequence[Question], budget: Budget) -> list[Result | None]:
-    """On one budget. Each gets a short first try, and those that run out start again on equal parts of what is left.
+    """On one budget. Each gets a short first try; those that run out start again, in order, on what is left.
 
     `None` stands for one that the work limit stopped before its first use.
     """
-    counts: list[Count | None] = [None] * len(questions)
-    tried_with = [0] * len(questions)
-    waiting = list(range(len(questions)))
-    for most in (_FIRST_TRY_STEPS, budget.left):
-        for done, index in enumerate(waiting):
-            steps = min(most, budget.left // (len(waiting) - done))
-            if steps > tried_with[index]:
-                tried_with[index] = steps
-                with budget.lend(steps) as share:
-                    counts[index] = _count(questions[index], share)
-        waiting = [index for index in waiting if (count := counts[index]) is None or count.cut_short]
+    counts: list[Count | None] = []
+    tried_with = []
+    with budget.lend(budget.left // 2) as first_tries:
+        for done, question in enumerate(questions):
+            tried_with.append(min(_FIRST_TRY_STEPS, first_tries.left // (len(questions) - done)))
+            with first_tries.lend(tried_with[-1]) as share:
+                counts.append(_count(question, share))
+    waiting = [index for index, count in enumerate(counts) if count is None or count.cut_short]
+    for done, index in enumerate(waiting):
+        # Equal parts of too little would finish none of them.
+        steps = min(budget.left, max(_SECOND_TRY_STEPS, budget.left // (len(waiting) - done)))
+        if steps > tried_with[index]:
+            with budget.lend(steps) as share:
+                counts[index] = _count(questions[index], share)
     return [_result(question, count) if count else None for question, count in zip(questions, counts, strict=True)]
 
 

@@ -2,10 +2,9 @@
 
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt
+from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt, StrictStr
 
 from rules.api.builds import PointsRequest, TraitRequest
-from rules.api.packs import Worded
 from rules.faults import Fault
 from rules.heroes.effects import Multiplier, Percent
 from rules.heroes.entries import Hero, Item, Skill
@@ -24,15 +23,29 @@ Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
 ByName = Annotated[Reference, AS_TEXT]
 
 
-def _as_in_its_pack(entry: Any) -> Any:
-    """An entry that a pack route gave can be sent back, changed or not, with the fields that the route added."""
-    if isinstance(entry, dict) and entry.keys() >= Worded.model_fields.keys():
-        return {key: value for key, value in entry.items() if key not in Worded.model_fields}
-    return entry
+class _FromARoute(Shape):
+    """What a pack route adds to an entry, so that one can be sent back, changed or not. None of it is used."""
+
+    pack: Reference | None = Field(None, exclude=True)
+    revision: Reference | None = Field(None, exclude=True)
+    label: Reference | None = Field(None, exclude=True)
+    text: tuple[StrictStr, ...] = Field((), exclude=True, max_length=64)
+
+
+class InlineHero(_FromARoute, Hero):
+    pass
+
+
+class InlineItem(_FromARoute, Item):
+    pass
+
+
+class InlineSkill(_FromARoute, Skill):
+    pass
 
 
 T = TypeVar("T")
-NameOrInline = Annotated[ByName | Annotated[T, BeforeValidator(_as_in_its_pack), AS_OBJECT], TEXT_OR_OBJECT]
+NameOrInline = Annotated[ByName | Annotated[T, AS_OBJECT], TEXT_OR_OBJECT]
 
 
 def _not_too_many(value: Any) -> Any:
@@ -46,6 +59,7 @@ Layers = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_HAZA
 
 
 class StagesRequest(Shape):
+    hp: Annotated[int, between(0, 0)] = Field(0, description="HP has no stage.")
     attack: Stage = 0
     defense: Stage = 0
     sp_attack: Stage = 0
@@ -56,9 +70,9 @@ class StagesRequest(Shape):
 class SideRequest(Shape):
     """Only `hero` is needed. A team member is a valid side as it stands."""
 
-    hero: NameOrInline[Hero]
+    hero: NameOrInline[InlineHero]
     nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
-    item: NameOrInline[Item] | None = None
+    item: NameOrInline[InlineItem] | None = None
     trait: TraitRequest | None = None
     points: PointsRequest = PointsRequest()
     skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
@@ -90,7 +104,7 @@ class CalcRequest(Shape):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     attacker: SideRequest
     defender: SideRequest
-    skill: NameOrInline[Skill]
+    skill: NameOrInline[InlineSkill]
     field: FieldRequest = FieldRequest()
     adjust: AdjustRequest = AdjustRequest()
 

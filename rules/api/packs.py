@@ -83,7 +83,7 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
 
 def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
     noun = shape.__name__.removeprefix("Pack")
-    one: Any = create_model(f"{noun}Answer", __base__=(Worded, shape))
+    one: Any = create_model(f"{noun}Answer", __base__=(Worded, shape), __cls_kwargs__={"extra": "ignore"})
     page = create_model(f"{noun}Page", __base__=FromPack, items=(list[one], ...), count=(int, ...))
 
     def worded(catalogue: Catalogue, entry: PackEntry) -> Any:

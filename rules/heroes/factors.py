@@ -12,6 +12,8 @@ from rules.heroes.scenario import Scenario, Side
 from rules.heroes.terms import DEFENDER, SIDES, STATUS_LOSS_PERCENT, Stat
 from rules.odds import Budget, WorkLimit
 
+_RECOUNT_STEPS = 100  # to make the scenario, and compare the results
+
 SideFactor = Literal[
     "item",
     "hazard",
@@ -31,9 +33,9 @@ SideFactor = Literal[
 class Factor(NamedTuple):
     """A `status` is one that a side starts with. An `ailment` is one that takes HP from the defender."""
 
-    kind: SideFactor | Literal["terrain", "stab", "effectiveness", "multiplier"]
+    kind: SideFactor | Literal["terrain", "stab", "effectiveness", "multiplier", "side_effect"]
     side: int | None = None
-    subject: Any = None  # a hazard, a status, a stat, what is spent, or a multiplier's index
+    subject: Any = None  # a hazard, a status, a stat, what is spent, or the index of a multiplier or a skill's effect
 
 
 def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
@@ -45,8 +47,8 @@ def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
     deciding: set[Factor] = set()
     for factor in _candidates(scenario):
         source = _source_of(factor)
-        # A hero cannot be named without its passive, nor a skill without what it inflicts: those are only tested.
-        removable = factor.kind not in ("passive", "ailment")
+        # A hero cannot be named without its passive, nor a skill without what it does: those are only tested.
+        removable = factor.kind not in ("passive", "ailment", "side_effect")
         if source and source not in acted:
             scenario = _without(scenario, factor) if removable else scenario
         elif _sets_hp_shown(factor, scenario, deciding) or not (same := _recount(count, scenario, factor, budget)):
@@ -80,6 +82,9 @@ def _candidates(scenario: Scenario) -> Iterator[Factor]:
         if fighter.trait and (fighter.trait.up in stats or fighter.trait.down in stats):
             yield Factor("trait", side)
     yield from (Factor("passive", side) for side in SIDES)
+    if scenario.skill.power:
+        effects = enumerate(scenario.skill.effects)
+        yield from (Factor("side_effect", None, index) for index, e in effects if e.do in ("stage", "terrain"))
     given = scenario.sides[DEFENDER].status
     yield from (Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given)
 
@@ -133,6 +138,9 @@ def _without(scenario: Scenario, factor: Factor) -> Scenario:
         return scenario.with_side(factor.side, **_side_changes(scenario.sides[factor.side], factor))
     if factor.kind == "terrain":
         return scenario._replace(terrain=None, terrain_turns=0)
+    if factor.kind == "side_effect":
+        others = tuple(effect for index, effect in enumerate(scenario.skill.effects) if index != factor.subject)
+        return scenario._replace(skill=scenario.skill.model_copy(update={"effects": others}))
     if factor.kind == "multiplier":
         neutral = tuple(100 if index == factor.subject else p for index, p in enumerate(adjust.multipliers))
         return scenario._replace(adjust=adjust._replace(multipliers=neutral))
@@ -182,6 +190,7 @@ def _recount(count: Count, scenario: Scenario, factor: Factor, budget: Budget) -
     if count.cut_short:
         return None
     try:
+        budget.spend(_RECOUNT_STEPS)
         other = Count(_without(scenario, factor), budget)
     except WorkLimit:
         return None

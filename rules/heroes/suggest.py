@@ -3,21 +3,32 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
-from rules.heroes.builds import Points
+from rules.heroes.builds import Points, find_trait
 from rules.heroes.entries import Hero, PackSkill, Trait
 from rules.heroes.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STAB_PERCENT, Stat
 
 Spread = Literal["fast_attacker", "bulky_attacker", "physical_wall", "special_wall", "none"]
 SPREADS: tuple[Spread, ...] = get_args(Spread)
 
+_OTHER_ATTACK: dict[Stat, Stat] = {"attack": "sp_attack", "sp_attack": "attack"}
+
+
+def attacking_stat(hero: Hero) -> Stat:
+    return "attack" if hero.stats.attack >= hero.stats.sp_attack else "sp_attack"
+
+
+def mirrored(trait: Trait, traits: Sequence[Trait]) -> Trait:
+    """The trait that does for one attacking stat what this one does for the other; failing that, itself."""
+    found = find_trait(traits, _OTHER_ATTACK.get(trait.up, trait.up), _OTHER_ATTACK.get(trait.down, trait.down))
+    return found if isinstance(found, Trait) else trait
+
 
 def spread_build(spread: Spread, hero: Hero, traits: Sequence[Trait]) -> tuple[Points, Trait | None]:
     """Two stats in full and the last point in a third, with a trait that raises one and costs as little as it can."""
     if spread == "none":
         return {}, None
-    physical = hero.stats.attack >= hero.stats.sp_attack
-    used: Stat = "attack" if physical else "sp_attack"
-    unused: Stat = "sp_attack" if physical else "attack"
+    used = attacking_stat(hero)
+    unused = _OTHER_ATTACK[used]
     plans: dict[Spread, tuple[Stat, Stat, Stat]] = {
         "fast_attacker": ("speed", used, "hp"),
         "bulky_attacker": (used, "hp", "speed"),

@@ -24,9 +24,10 @@ def fire(
             return _fire_by_terrain(duel, branches, side, moment)
     budget = duel.budget
     for held in effects:
-        budget.left -= _CALL_STEPS + _STEPS_PER_BRANCH * len(branches)  # `spend`, without the call
-        if budget.left < 0:
+        steps = _CALL_STEPS + _STEPS_PER_BRANCH * len(branches)
+        if steps > budget.left:  # `spend`, without the call
             raise WorkLimit
+        budget.left -= steps
         target, test, passed_over, hurt = held.target, held.test, None, None
         if held.chance < 100:
             branches, passed_over = _draw(duel, branches, held)

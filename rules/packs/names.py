@@ -58,7 +58,9 @@ class NameIndex:
 
     @cached_property
     def _folded(self) -> dict[str, str]:
-        return {fold(name): slug for slug, names in self._names.items() for name in (slug, *names)}
+        """Packs, unlike entries, may share a name: a slug wins, and then the first to bear the name."""
+        by_name = {fold(name): slug for slug, names in reversed(self._names.items()) for name in names}
+        return dict(reversed(by_name.items())) | {fold(slug): slug for slug in self._names}
 
     @cached_property
     def _squeezed(self) -> dict[str, str | None]:

@@ -53,7 +53,8 @@ class Shelf:
 
     @cached_property
     def _index(self) -> NameIndex:
-        return NameIndex((slug, names) for slug, *names in Pack.objects.values_list("slug", "name_en", "name_fr"))
+        rows = Pack.objects.order_by("id").values_list("slug", "name_en", "name_fr")
+        return NameIndex((slug, names) for slug, *names in rows)
 
     def _stored(self, slug: str, digest: str | None) -> Catalogue | Fault | None:
         if (digest := _stored_digest(slug, digest)) is None:

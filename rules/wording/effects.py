@@ -1,6 +1,7 @@
 """An effect's description, generated from its data so that it cannot drift."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -41,7 +42,7 @@ def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalo
     """A sentence for each thing that the entry does."""
     is_skill = isinstance(entry, Skill)
     sentences = list(_skill_features(entry)) if isinstance(entry, Skill) else []
-    sentences += [_effect(effect, catalogue, is_skill) for effect in entry.effects]
+    sentences += [_sentence(list(alike), catalogue, is_skill) for _key, alike in groupby(entry.effects, _occasion)]
     if isinstance(entry, Item) and entry.only_for:
         holders = _names(catalogue, "types", entry.only_for.types) + _names(catalogue, "heroes", entry.only_for.heroes)
         sentences.append(_("only for %(holders)s") % {"holders": _any(holders)})
@@ -49,6 +50,12 @@ def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalo
     if entry.unmodelled:
         described += filter(None, (local(entry.description), _("Not fully modelled.")))
     return described
+
+
+def by_chance(action: str, chance: int) -> str:
+    return (
+        _("%(action)s (%(chance)s chance)") % {"action": action, "chance": percent(chance)} if chance < 100 else action
+    )
 
 
 def immunity_text(to: str) -> str:
@@ -72,19 +79,26 @@ def _skill_features(skill: Skill) -> Iterator[str]:
         yield _("meets the foe’s %(stat)s") % {"stat": stat_name(skill.defense_stat)}
 
 
-def _effect(effect: Effect, catalogue: Catalogue, on_skill: bool) -> str:
-    if isinstance(effect, vocabulary.Trigger):
-        text = _action(effect, catalogue)
-        if effect.chance < 100:
-            text = _("%(action)s (%(chance)s chance)") % {"action": text, "chance": percent(effect.chance)}
-        if not on_skill:
-            text = _(_MOMENTS[effect.when]) % {"action": text}
-    else:
-        text = _modifier(effect)
+def _occasion(effect: Effect) -> object:
+    """Neighbouring triggers that happen on the same terms share a sentence."""
+    return (effect.when, effect.only_if, effect.once) if isinstance(effect, vocabulary.Trigger) else object()
+
+
+def _sentence(alike: list[Effect], catalogue: Catalogue, on_skill: bool) -> str:
+    effect = alike[0]
+    text = all_of([_clause(one, catalogue) for one in alike])
+    if isinstance(effect, vocabulary.Trigger) and not on_skill:
+        text = _(_MOMENTS[effect.when]) % {"action": text}
     if effect.only_if:
         conditions = all_of(list(_conditions(effect.only_if, catalogue)))
         text = _("%(effect)s if %(conditions)s") % {"effect": text, "conditions": conditions}
     return _("%(effect)s, once a battle") % {"effect": text} if effect.once else text
+
+
+def _clause(effect: Effect, catalogue: Catalogue) -> str:
+    if isinstance(effect, vocabulary.Trigger):
+        return by_chance(action_text(effect, catalogue), effect.chance)
+    return _modifier(effect)
 
 
 def _modifier(effect: Effect) -> str:
@@ -104,7 +118,7 @@ def _modifier(effect: Effect) -> str:
     return _("survives a fatal strike with 1 HP")
 
 
-def _action(effect: Effect, catalogue: Catalogue) -> str:
+def action_text(effect: Effect, catalogue: Catalogue) -> str:
     foe = isinstance(effect, vocabulary.Aimed) and effect.target == "foe"
     match effect:
         case vocabulary.ChangeHp():

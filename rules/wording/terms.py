@@ -50,7 +50,7 @@ def name_of(entry: Entry | Passive) -> str:
     if isinstance(entry, Hero):
         return _("Custom hero")
     if isinstance(entry, Skill):
-        return _("Custom skill")
+        return f"{category_name(entry.category)} {entry.power}" if entry.power else _("Custom skill")
     return _("Custom item") if isinstance(entry, Item) else _("Passive")
 
 

@@ -1,6 +1,7 @@
 // The calculator's conveniences. The page works without any of them.
 (() => {
   const COPIED_MS = 1600;
+  const NUDGE_MS = 900;
   const form = document.getElementById("live");
   const byId = (id) => document.getElementById(id);
 
@@ -8,9 +9,19 @@
   form.addEventListener("input", ({ target }) => {
     if (!target.dataset.mirror) return;
     const field = byId(target.dataset.mirror);
-    if (target.closest(".points")) target.value = Math.min(target.value, Math.max(0, pointsLeftFor(field)));
+    const left = target.closest(".points") ? Math.max(0, pointsLeftFor(field)) : Infinity;
+    if (Number(target.value) > left) {
+      target.value = left;
+      target.closest(".stats").querySelector(".budget").animate({ color: "var(--bad)", offset: 0 }, NUDGE_MS);
+    }
     const asPercent = target.value === target.max ? "" : `${target.value}%`;
     field.value = "percent" in target.dataset ? asPercent : target.value;
+  });
+
+  // The result on show follows the skill that is being adjusted.
+  form.addEventListener("input", ({ target }) => {
+    const [, side, slot] = target.name?.match(/^([ad])\.skill(\d)\./) ?? [];
+    if (side) byId(`show-${side}${slot}`).checked = true;
   });
 
   function pointsLeftFor(field) {

@@ -31,10 +31,11 @@
     if (picker.isOpen) showMatches(picker);
   }
 
-  // Enter takes the best match, even when the present choice matches too.
+  // Enter takes the best match, even when the present choice or an effect's text higher in the list matches too.
   function showMatches(picker) {
     picker.refreshOptions();
-    if (picker.inputValue()) picker.setActiveOption(picker.selectable()[0]);
+    const [best] = [...picker.currentResults.items].sort((a, b) => b.score - a.score);
+    if (picker.inputValue() && best) picker.setActiveOption(picker.getOption(best.id));
   }
 
   function create(box) {
@@ -45,7 +46,7 @@
       placeholder: " ", // lets the stylesheet tell an empty search box
       hidePlaceholder: false,
       refreshThrottle: 0,
-      searchField: ["text", "alias", { field: "typeName", weight: 0.5 }],
+      searchField: ["text", "alias", ...["typeAlias", "facts", "effects"].map((field) => ({ field, weight: 0.1 }))],
       sortField: [{ field: "rank" }, { field: "$score" }, { field: "index" }],
       optgroupField: "group",
       lockOptgroupOrder: true,
@@ -61,9 +62,11 @@
       },
       onFocus: () => fill(box, picker),
       onDropdownOpen: () => picker.refreshOptions(false), // or the last search's matches would show first
+      onDropdownClose: () => (picker.settings.selectOnTab = false), // Tab takes a match only after a search
       onDelete: () => false, // one Backspace too many in the search must not drop the choice
       onType: () => {
         showMatches(picker);
+        picker.settings.selectOnTab = Boolean(picker.inputValue());
         document.getElementById("aside").textContent = `${words.matches} ${picker.currentResults?.total ?? 0}`;
       },
     });

@@ -33,7 +33,7 @@ SKILL = {"type": "fire", "category": "special", "power": 90}
         ({"points": {"hp": 31}}, "points.hp", "points_stat"),
         ({"points": {"hp": -(10**90)}}, "points.hp", "points_stat"),
         ({"points": {"hp": 30, "speed": 30, "attack": 2}}, "points", "points_total"),
-        ({"stages": {"hp": 1}}, "stages.hp", "unknown_field"),
+        ({"stages": {"hp": 1}}, "stages.hp", "too_large"),
         ({"stages": {"speed": 7}}, "stages.speed", "too_large"),
         ({"trait": {"up": "hp", "down": "hp"}}, "trait", "trait"),
         ({"trait": {"up": "hp", "down": "attack"}}, "trait", "trait"),
@@ -206,3 +206,12 @@ def test_entries_from_the_pack_routes_can_be_sent_back_inline(client, calc):
     answer = calc(skill | {"power": 200}, {"hero": hero, "item": item})
     assert (answer["damage"]["max"], answer["warnings"]) == (109, [])  # 84 × 1.3
     assert "description" not in answer["url"]
+
+
+def test_stages_may_list_all_six_stats(calc):
+    assert calc(attacker={"stages": {"hp": 0, "attack": 1}})["damage"]["max"] == 63
+
+
+def test_a_later_pack_cannot_take_over_a_name_or_a_slug(calc):
+    publish(read_pack("oddities.yaml") | {"slug": "copy", "name": {"en": "Proving Ground", "fr": "Terrain d’essai"}})
+    assert {calc(pack=name)["pack"] for name in ("Proving Ground", "terrain d'essai")} == {"proving-ground"}

@@ -46,4 +46,5 @@ def test_every_field_and_every_code_is_described():
     models = [request.CalcRequest, request.SideRequest, request.FieldRequest, request.AdjustRequest]
     models += [answer.CalcAnswer, answer.SideAnswer, answer.Damage, answer.Ko, answer.OddsRow, answer.Range]
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
-    assert not [name for name in names if f"`{name}`" not in GUIDE]
+    manual = GUIDE + (ROOT / "docs" / "teams.md").read_text("utf-8")
+    assert not [name for name in names if f"`{name}`" not in manual]

@@ -52,7 +52,7 @@ def test_the_examples_of_each_route_work(path, method):
     for body in bodies:
         response = operation.Case(path_parameters=path_example(path, method), **body).call_and_validate(checks=CHECKS)
         assert response.status_code == 200
-        assert b'"errors"' not in response.content
+        assert b'"errors":[{' not in response.content
 
 
 def test_every_field_is_typed():

@@ -129,3 +129,27 @@ def test_change_opens_the_hero_picker(visit):
     visitor("#side-d").get_by_role("link", name="Change").click()
     expect(visitor.picker("d-hero").list).to_be_visible()
     expect(visitor.picker("d-hero").search).to_be_in_viewport()
+
+
+def test_search_reads_the_facts_too_but_a_name_comes_first(visit):
+    visitor = visit()
+    picker = visitor.picker("a-skill1").open()
+    expect(picker.headings).to_have_count(2)
+    visitor.keyboard.type("priority")
+    expect(picker.names).to_have_text(["Jab", "Boulder"])
+    visitor.keyboard.press("Escape")
+    visitor.picker("a-item").open()
+    visitor.keyboard.type("mask")
+    visitor.keyboard.press("Tab")
+    visitor.sees_in_address("a.item=mask")
+    visitor.picker("a-skill2").open()
+    visitor.keyboard.type("mines")
+    visitor.keyboard.press("Enter")
+    visitor.sees_in_address("a.skill2=lay-mines")
+
+
+def test_the_result_follows_the_skill_that_is_being_adjusted(visit):
+    visitor = visit()
+    visitor("#d-skill2-summary").click()
+    visitor("#d-skill2-multipliers").fill("2")
+    visitor.sees_in_address("show=d2")

@@ -150,3 +150,17 @@ def test_the_sentence_never_rounds_a_chance_to_0_or_100_percent():
     # 8 or 16 a use, of 192 HP: 1 in 2¹², then all but 1 in 2²³.
     sentence = text(hit(power=20, strikes=[1, 2], uses=23), defender=side(hp=192))
     assert "<0.1% chance to KO in 12 hits, >99.9% in 23 hits" in sentence
+
+
+@pytest.mark.parametrize(
+    ("attacker", "skill", "defender", "part"),
+    [
+        ("braise", "blaze-out", "recrue", "Blaze Out (SpA −2) vs"),
+        ("braise", "blaze-out", "ronce", "Blaze Out vs"),  # one hit is enough, so the drop changes nothing
+        ("voile", "smog-bomb", "recrue", "Smog Bomb (starts Toxic Gas) vs"),
+        ("braise", "flame-jet", "recrue", "after burn (30% chance)"),
+        ("recrue", "arc", "galet", ": 0 (0%), no effect"),
+    ],
+)
+def test_it_names_what_the_skill_itself_brings_about(calc, attacker, skill, defender, part):
+    assert part in calc(skill, {"hero": attacker}, {"hero": defender})["text"]

@@ -60,8 +60,10 @@ def test_all_eight_rows_show_the_figures_of_the_api(visit, post, seed):
                 assert row.endswith("KO on entry")
             elif ko["possible"] is not None:
                 assert row.endswith(f" {ko['possible']}+ hits")
+            elif damage["max"]:
+                assert row.endswith({"out_of_uses": "uses run out", "attacker_down": "falls first"}[ko["stopped"]])
             else:
-                assert "no KO" in row or "falls first" in row
+                assert not row.endswith(("hit", "hits"))
             if f"{user}{slot}" == shown:
                 assert page.text("sentence") == answer["text"]
                 assert all(event["text"] in page.text("ledger") for event in answer["ledger"])

@@ -135,3 +135,7 @@ def test_the_text_of_users_and_packs_stays_text(visit, client):
     ]
     assert all("&lt;img src=x" in page.html and "<img src=x" not in page.html for page in pages)
     assert parameters(pages[2].attributes["copy-link"]["href"])["a.hero.name"] == markup
+
+
+def test_a_faulty_link_says_at_the_top_where_each_fault_is(visit):
+    assert visit({"d.points.hp": "31"}).text("link-faults").startswith("Recruit, Points, HP · HP takes 0 to 30")

@@ -120,3 +120,47 @@ def test_a_link_keeps_its_revision_and_offers_the_current_one(visit, client):
     assert (old.text("damage"), old.state) == ("42", link)
     assert f'href="?pack={revision}&amp;' in old.html
     assert (visit().text("damage"), visit().text("earlier-revision")) == ("84", None)
+
+
+def test_a_new_hero_starts_afresh_with_the_build_moved_to_its_better_attack(visit, submit):
+    worn = {"a.points.attack": "30", "a.trait": "fierce", "a.status": "burn", "a.stages.speed": "2"}
+    state = submit(visit(worn | {"d.skill1": "jab", "d.skill1.effectiveness": "2"}), {"a.hero": "braise"}).state
+    assert (state["a.points.sp_attack"], state["a.trait"]) == ("30", "keen")
+    assert not state.keys() & {"a.points.attack", "a.status", "a.stages.speed", "d.skill1.effectiveness"}
+
+
+def test_a_row_says_when_it_is_adjusted_by_hand(visit):
+    page = visit({"a.skill1.effectiveness": "2"})
+    assert ("by hand" in page.text("row-a1"), "by hand" in page.text("row-a2")) == (True, False)
+
+
+def test_the_dock_holds_the_most_dangerous_reply(visit):
+    replies = {"d.skill1": "jab", "d.skill2": "strike", "d.skill3": "mend", "d.skill4": ""}
+    assert visit(replies).text("dock-reply") == "Strike → Recruit 42 21% 5 hits"
+
+
+def test_a_spread_does_not_leave_more_hp_than_the_maximum(visit, submit):
+    assert submit(visit({"d.points.hp": "30", "d.hp": "220"}), button="d-none").text("damage") == "42"
+
+
+def test_changing_the_category_keeps_the_figures_just_typed(visit, submit):
+    typed = submit(submit(visit(), button="go-custom"), {"a.hero.attack": "140", "d.hero.defense": "70"})
+    special = submit(typed, button="quick-a-skill1-category-2")
+    assert (special.state["a.skill1.category"], special.text("damage")) == ("special", "75")
+
+
+def test_asking_for_custom_heroes_keeps_one_that_is_already_typed(visit, submit):
+    page = submit(visit({"a.hero": "_custom", "a.hero.name": "Zed", "a.hero.attack": "140"}), button="go-custom")
+    assert (page.state["a.hero.name"], page.state["a.hero.attack"], page.state["d.hero"]) == ("Zed", "140", "_custom")
+
+
+def test_the_short_form_names_the_right_hero_on_a_skill_that_comes_back(visit, submit):
+    page = submit(submit(visit(), button="go-custom"), {"show": "d1"})
+    assert page.attributes["quick-1"]["data-mirror"] == "d-hero-attack"
+    assert "Hero B · Atk" in page.text("quick")
+    assert page.text("sentence").startswith("Hero B (base Atk 100), Physical 90 vs Hero A")
+
+
+def test_a_custom_hero_gets_another_skill_in_one_tap(visit, submit):
+    page = submit(submit(submit(visit(), button="go-custom"), button="add-skill-1"), {"a.skill2.power": "120"})
+    assert (page.text("row-a2").startswith("Physical 120"), page.text("damage")) == (True, "50")

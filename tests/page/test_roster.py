@@ -56,3 +56,8 @@ def test_a_large_pack_comes_a_page_at_a_time(visit):
     pack["heroes"] += [pack["heroes"][0] | {"slug": f"h{n}", "name": f"Hero {n}"} for n in range(110)]
     publish(pack)
     assert [len(rows(visit({"page": number}, "/roster"))) for number in (1, 2)] == [100, 18]
+
+
+def test_an_effectiveness_set_for_one_foe_is_not_applied_to_all(visit, client):
+    link, damage, _ = rows(visit({"with": "a1", "a.skill1.effectiveness": "2"}, "/roster"))["Recruit"]
+    assert damage == Page(client.get(link)).text("damage") == "42"

@@ -89,6 +89,7 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
         choice["alias"] = others[0]
     if isinstance(entry, PackHero | PackSkill) and (chip := type_chip(entry.type, catalogue)):
         facts = hero_facts(entry) if isinstance(entry, PackHero) else skill_facts(entry)
+        choice["typeAlias"] = " ".join(spellings(catalogue.types[entry.type].name))
         choice |= {"type": chip.slug, "typeName": chip.name, "facts": facts}
     if isinstance(entry, PackSkill | PackItem) and (sentences := describe(entry, catalogue)):
         choice["effects"] = " ".join(sentences)

@@ -185,9 +185,14 @@ class Editors:
         now = build_changes(read.prefix, read.request.points.by_stat(), read.trait)
         spreads = []
         for spread in SPREADS:
-            changes = build_changes(read.prefix, *spread_build(spread, read.hero, self.catalogue.trait_pairs))
-            label = _(SPREAD_NAMES[spread])
-            spreads.append({"id": spread, "label": label, "set": encode(changes.items()), "on": changes == now})
+            points, trait = spread_build(spread, read.hero, self.catalogue.trait_pairs)
+            changes = build_changes(read.prefix, points, trait)
+            is_on = changes == now
+            if (read.request.hp or 0) > built_stats(read.hero, points, trait)["hp"]:
+                changes[f"{read.prefix}.hp"] = ""
+            spreads.append(
+                {"id": spread, "label": _(SPREAD_NAMES[spread]), "set": encode(changes.items()), "on": is_on}
+            )
         return spreads
 
     def _slot(self, slot: SlotReading) -> Context:

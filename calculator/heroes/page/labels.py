@@ -1,11 +1,14 @@
 """How heroes, skills and types are shown, wherever they appear."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from calculator.charts import emblem_outline
+from calculator.heroes.link import PREFIXES
+from calculator.heroes.page.state import SLOTS
 from rules.heroes.entries import Hero, PackHero, Skill
 from rules.heroes.order import Place
 from rules.heroes.scenario import Side
@@ -26,6 +29,16 @@ PLACE_NAMES: dict[Place, str] = {
     "first": gettext_noop("Moves first"),
     "second": gettext_noop("Moves second"),
     "tie": gettext_noop("Speed tie"),
+}
+_GROUPS = {
+    "hero": gettext_noop("Hero"),
+    "item": gettext_noop("Item"),
+    "trait": gettext_noop("Trait"),
+    "points": gettext_noop("Points"),
+    "stages": gettext_noop("Stage"),
+    "hp": gettext_noop("HP left"),
+    "status": gettext_noop("Status"),
+    "hazards": gettext_noop("Field"),
 }
 
 
@@ -49,7 +62,7 @@ def emblem(hero: Hero | None, name: str) -> Emblem:
     if hero is None:
         return Emblem("", emblem_outline(""), "?", None)
     image = hero.image if isinstance(hero, PackHero) else None  # a link must not make its readers call another host
-    return Emblem(hero.type, emblem_outline(hero.slug or ""), name[:1].upper(), image)
+    return Emblem(hero.type, emblem_outline(hero.slug or name), name[:1].upper(), image)
 
 
 def effectiveness_options() -> list[tuple[str, str]]:
@@ -77,3 +90,17 @@ def build_summary(side: Side) -> str:
     parts += [status_name(side.status)] * (side.status != "none")
     parts += [f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"] * (side.hp < side.stats["hp"])
     return " · ".join(parts)
+
+
+def field_label(name: str, heroes: Sequence[str]) -> str:
+    """Where a field is, for a list of faults away from it: “Grondin, HP left”."""
+    prefix, _dot, rest = name.partition(".")
+    if prefix not in PREFIXES:
+        return _("Pack") if name == "pack" else _("Terrain")
+    group, _dot, detail = rest.partition(".")
+    parts = [heroes[PREFIXES.index(prefix)]]
+    if group in SLOTS:
+        parts.append(_("Skill %(number)s") % {"number": group[-1]})
+    elif group in _GROUPS:
+        parts.append(_(_GROUPS[group]))
+    return ", ".join(parts + [stat_name(stat) for stat in STATS if stat == detail])

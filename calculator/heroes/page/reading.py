@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from calculator.heroes.link import CUSTOM, PREFIXES
 from calculator.heroes.page.fields import Fields
 from calculator.heroes.page.state import ADJUSTMENTS, SLOTS
-from calculator.heroes.request import AdjustRequest, CalcRequest, FieldRequest, SideRequest
+from calculator.heroes.request import AdjustRequest, CalcRequest, FieldRequest, InlineSkill, SideRequest
 from calculator.heroes.resolve import Question, Reader, resolve
 from rules.faults import Fault, Path, Refusal, faults_of
 from rules.heroes.entries import Hero, Item, Skill, Trait
@@ -134,7 +134,7 @@ class Reading:
         fields, slot = self.fields, SlotReading(side, name)
         if (slug := fields.text(name)) is None:
             return slot
-        given = self._checked(Skill, lambda: self._skill_body(name), field_of) if slug == CUSTOM else slug
+        given = self._checked(InlineSkill, lambda: self._skill_body(name), field_of) if slug == CUSTOM else slug
         adjust = self._checked(AdjustRequest, lambda: self._adjust_body(name), field_of)
         uses_left = fields.integer(f"{name}.uses_left")
         if given is None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from calculator.charts import hp_bar, odds_columns, width
 from calculator.heroes.answer import CalcAnswer, StepRow
 from calculator.heroes.calculate import Details, Result
-from calculator.heroes.link import PREFIXES, encode
+from calculator.heroes.link import CUSTOM, PREFIXES, encode
 from calculator.heroes.page.editors import build_changes
 from calculator.heroes.page.labels import PLACE_NAMES, type_chip
 from calculator.heroes.page.reading import Reading, SlotReading
@@ -18,14 +18,17 @@ from rules.heroes.count import Count
 from rules.heroes.explain import in_play
 from rules.heroes.order import place
 from rules.heroes.reference import ReferenceBuild
+from rules.heroes.scenario import Adjust
 from rules.heroes.terms import DEFENDER, STATS
 from rules.odds import NEVER
+from rules.wording.effects import describe
 from rules.wording.numbers import chance_percent, decimal, one_of, share_span, signed, span, times
 from rules.wording.terms import capitalized, name_of, stat_name
 
 Context = dict[str, Any]
 
 _MAX_OUTCOMES = 40
+_NEVER = 1000  # more hits than any skill has uses
 
 
 def figures(count: Count) -> Context:
@@ -41,6 +44,8 @@ def figures(count: Count) -> Context:
         "hits": brief_ko_text(count),
         "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
         "bar": hp_bar(hp, max_hp, low, high),
+        "by_hand": skill.power and count.duel.scenario.adjust != Adjust(),
+        "is_idle": not skill.power and count.possible is None,
         "place": order,
         "place_name": _(PLACE_NAMES[order]),
         "priority": signed(skill.priority) if skill.priority else "",
@@ -56,12 +61,41 @@ def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotRe
             "code": slot.code,
             "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
             "type": slot.skill and type_chip(slot.skill.type, reading.catalogue),
+            "effects": slot.skill and not slot.skill.power and " ".join(describe(slot.skill, reading.catalogue)),
             "is_shown": slot is shown,
             "figures": slot.code in results and figures(results[slot.code].count),
         }
         for slot in reading.slots
         if slot.side == side and reading.fields.state[slot.name]
     ]
+
+
+def new_skill(reading: Reading, side: int) -> str | None:
+    """What the button that adds a skill to a custom hero sets, if a slot is free."""
+    state = reading.fields.state
+    free = [slot for slot in reading.slots if slot.side == side and not state[slot.name]]
+    if not free or state[f"{PREFIXES[side]}.hero"] != CUSTOM:
+        return None
+    return encode([(free[0].name, CUSTOM), ("show", free[0].code)])
+
+
+def worst_reply(reading: Reading, shown: SlotReading | None, results: dict[str, Result]) -> Context | None:
+    """The most dangerous skill that comes the other way, for someone tuning a build with the boards out of sight."""
+    slots = [slot for slot in reading.slots if shown and slot.side != shown.side and slot.code in results]
+    count = min((results[slot.code].count for slot in slots), key=threat, default=None)
+    return figures(count) | {"skill": name_of(count.duel.skill)} if count else None
+
+
+def threat(count: Count | None) -> tuple[float, ...]:
+    """Least for the worst news for the defender."""
+    if count is None:
+        return _NEVER, _NEVER, 1
+    sure, possible = (_NEVER if hits is None else hits for hits in (count.guaranteed, count.possible))
+    return sure, possible, -share(count)
+
+
+def share(count: Count | None) -> float:
+    return (count.damage[0][0] + count.damage[-1][0]) / count.duel.max_hp[DEFENDER] if count else -1
 
 
 def verdict(reading: Reading, slot: SlotReading, result: Result, details: Details, answer: CalcAnswer) -> Context:
@@ -92,6 +126,8 @@ def verdict(reading: Reading, slot: SlotReading, result: Result, details: Detail
 
 
 def _short(step: StepRow) -> str:
+    if step.kind == "base":
+        return _("%(figure)s base") % {"figure": _figure(step)}
     return _figure(step) if step.percent is None else f"{_figure(step)} ({_multiplier(step)} {step.label})"
 
 

@@ -16,12 +16,11 @@ from calculator.heroes.link import PREFIXES
 from calculator.heroes.page import state as states
 from calculator.heroes.page.editors import build_changes
 from calculator.heroes.page.labels import SPREAD_NAMES, build_summary, emblem, type_chip
-from calculator.heroes.page.results import figures
+from calculator.heroes.page.results import figures, share, threat
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.resolve import Question
 from calculator.heroes.wording.cast import hero_names
 from calculator.live import go_to, render_live
-from rules.heroes.count import Count
 from rules.heroes.entries import PackHero
 from rules.heroes.scenario import Adjust, Side
 from rules.heroes.suggest import SPREADS, Spread, spread_build, strength
@@ -33,7 +32,6 @@ from rules.wording.terms import name_of
 # With these bounds one page is at most 1,200 counts, whatever the size of the pack.
 HEROES_PER_PAGE, ATTACKS_PER_HERO = 100, 12
 _OPTIONS = ("all", "spread", "with", "sort", "page")
-_NEVER = 1000  # more hits than any skill has uses
 
 
 class Option(NamedTuple):
@@ -95,8 +93,12 @@ def _options(setup: Setup, fixed: int, hero: PackHero, spread: Spread, only: str
     if fixed == ATTACKER:
         for slot, question in asked:
             if slot.side == ATTACKER and only in ("", slot.code):
-                scenario = question.scenario._replace(sides=(question.scenario.sides[ATTACKER], newcomer))
-                yield Option(hero, question._replace(scenario=scenario), changes | {"show": slot.code})
+                adjust = question.scenario.adjust._replace(effectiveness=None)  # it was set for one foe
+                scenario = question.scenario._replace(
+                    sides=(question.scenario.sides[ATTACKER], newcomer), adjust=adjust
+                )
+                shown = {"show": slot.code} | {f"a.{name}.effectiveness": "" for name in states.SLOTS}
+                yield Option(hero, question._replace(scenario=scenario), changes | shown)
         return
     question = asked[0][1]
     attacks = [catalogue.skills[slug] for slug in hero.skills if catalogue.skills[slug].power]
@@ -110,21 +112,9 @@ def _best_of_each_hero(options: list[Option]) -> list[tuple[Option, Result | Non
     best: dict[str, tuple[Option, Result | None]] = {}
     for option, result in zip(options, calculate_many([option.question for option in options], Budget()), strict=True):
         earlier = best.setdefault(option.hero.slug, (option, result))[1]
-        if result and (earlier is None or _threat(result.count) < _threat(earlier.count)):
+        if result and (earlier is None or threat(result.count) < threat(earlier.count)):
             best[option.hero.slug] = (option, result)
     return list(best.values())
-
-
-def _threat(count: Count | None) -> tuple[float, ...]:
-    """Least for the worst news for the defender."""
-    if count is None:
-        return _NEVER, _NEVER, 1
-    sure, possible = (_NEVER if hits is None else hits for hits in (count.guaranteed, count.possible))
-    return sure, possible, -_share(count)
-
-
-def _share(count: Count | None) -> float:
-    return (count.damage[0][0] + count.damage[-1][0]) / count.duel.max_hp[DEFENDER] if count else -1
 
 
 def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dict[str, Any]:
@@ -140,6 +130,7 @@ def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dic
         "emblem": emblem(hero, name_of(hero)),
         "type": type_chip(hero.type, catalogue),
         "skill": name_of(skill),
+        "skill_type": type_chip(skill.type, catalogue),
         "count": result and result.count,
         "figures": result and figures(result.count),
         "names": hero_names([side.hero for side in option.question.scenario.sides]),
@@ -150,15 +141,21 @@ def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dic
 
 _ORDERS: dict[str, Callable[[dict[str, Any]], Any]] = {
     "hero": lambda row: fold(row["name"]),
-    "skill": lambda row: (fold(row["skill"]), _threat(row["count"])),
-    "damage": lambda row: _share(row["count"]),
-    "hits": lambda row: _threat(row["count"]),
-    "order": lambda row: (row["figures"]["place"] if row["figures"] else "", _threat(row["count"])),
+    "skill": lambda row: (fold(row["skill"]), threat(row["count"])),
+    "damage": lambda row: share(row["count"]),
+    "hits": lambda row: threat(row["count"]),
+    "order": lambda row: (row["figures"]["place"] if row["figures"] else "", threat(row["count"])),
 }
 
 
 def _columns(sort: str) -> list[dict[str, str]]:
-    labels = {"hero": _("Hero"), "skill": _("Skill"), "damage": _("Damage"), "hits": _("Hits"), "order": _("Order")}
+    labels = {
+        "hero": _("Hero"),
+        "skill": _("Skill"),
+        "damage": _("%% of HP") % {},
+        "hits": _("Hits"),
+        "order": _("Order"),
+    }
     columns = []
     for key, label in labels.items():
         first, second = (f"-{key}", key) if key == "damage" else (key, f"-{key}")

@@ -41,7 +41,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     pack_changed = states.submitted(given) and given["was.pack"] != asked
     if pack_changed:
         state = states.moved_to(state, catalogue)
-    fields = Fields(states.completed(state, catalogue))
+    fields = Fields(states.completed(states.refitted(state, given, catalogue), catalogue))
     fields.known |= {"pack", "show", *also_known}
     if isinstance(found, Fault):
         fields.error("pack", with_suggestions(fault_message(found), found.suggestions))

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import parse_qsl
 
+from django.utils.translation import gettext as _
+
 from calculator.heroes.link import CUSTOM, PREFIXES, encode
-from rules.heroes.suggest import suggested_skills
+from rules.heroes.suggest import attacking_stat, mirrored, suggested_skills
 from rules.heroes.terms import MAX_SKILLS, STATS
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.shelf import DEFAULT_PACK
@@ -24,7 +26,7 @@ _EXAMPLE = (
     "a.hero=tisonne&a.trait=scholarly&a.points.hp=1&a.points.sp_attack=30&a.points.speed=30&a.skill1=cinder-lance"
     "&d.hero=grondin&d.item=field-rations&d.points.hp=30"
 )
-_CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
+CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
 _CUSTOM_SKILL = {"category": "physical", "power": "90"}
 
 
@@ -38,12 +40,30 @@ def edited(given: Mapping[str, str]) -> State:
     for key, value in state.copy().items():
         if given.get(f"was.{key}", value) != value:
             state = _without(state, *_depends_on(key))
+            if value == CUSTOM and key.endswith(".hero"):
+                state = _with_custom_hero(state, key[0])
+            elif value and key[2:] in SLOTS:
+                state["show"] = key[0] + key[-1]
     state |= parse_qsl(given.get("set", ""), keep_blank_values=True)
     if given.get("do") == "swap":
         swapped = {"a.": "d.", "d.": "a."}
         state = {swapped.get(key[:2], key[:2]) + key[2:]: value for key, value in state.items() if key != "show"}
     elif given.get("do") == "custom":
-        state = {"pack": state.get("pack", DEFAULT_PACK)} | {f"{prefix}.hero": CUSTOM for prefix in PREFIXES}
+        for prefix in PREFIXES:
+            if state.get(f"{prefix}.hero") != CUSTOM:
+                state = _with_custom_hero(_without(state, prefix, "show"), prefix)
+    return state
+
+
+def refitted(state: State, given: Mapping[str, str], catalogue: Catalogue) -> State:
+    """A new hero keeps the last one's points and trait, moved to its own better attacking stat."""
+    for prefix in PREFIXES:
+        old, new = (catalogue.heroes.get(given.get(key, "")) for key in (f"was.{prefix}.hero", f"{prefix}.hero"))
+        if old and new and attacking_stat(old) != attacking_stat(new) and not given.get("do"):
+            physical, special = f"{prefix}.points.attack", f"{prefix}.points.sp_attack"
+            state = state | {physical: state.get(special, "0"), special: state.get(physical, "0")}
+            if trait := catalogue.traits.get(state.get(f"{prefix}.trait", "")):
+                state[f"{prefix}.trait"] = mirrored(trait, catalogue.trait_pairs).slug
     return state
 
 
@@ -72,7 +92,7 @@ def completed(state: State, catalogue: Catalogue) -> State:
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
         _fill_skills(state, prefix, catalogue)
         for entry in ("hero", *SLOTS):
-            key, defaults = f"{prefix}.{entry}", _CUSTOM_HERO if entry == "hero" else _CUSTOM_SKILL
+            key, defaults = f"{prefix}.{entry}", CUSTOM_HERO if entry == "hero" else _CUSTOM_SKILL
             if state[key] == CUSTOM:
                 state = {f"{key}.{name}": value for name, value in defaults.items()} | state
     return state
@@ -88,11 +108,21 @@ def query(state: State) -> str:
     return encode(sorted(kept, key=lambda pair: (pair[0] != "pack", pair[0][1:2] != ".", pair[0])))
 
 
+def _with_custom_hero(state: State, prefix: str) -> State:
+    """It gets a name, since “Attacker” would mean the other one after a swap, or on the skills that come back."""
+    names = (_("Hero %(letter)s") % {"letter": letter} for letter in "AB")
+    other = state.get(f"{PREFIXES[prefix == PREFIXES[0]]}.hero.name")
+    free = [name for name in names if name != other]
+    return state | {f"{prefix}.hero": CUSTOM, f"{prefix}.hero.name": free[-1 if prefix == PREFIXES[1] else 0]}
+
+
 def _depends_on(key: str) -> tuple[str, ...]:
     """The fields that mean nothing once this one names something else."""
     prefix, _, name = key.partition(".")
     if name == "hero":
-        return (f"{key}.", f"{prefix}.hp", f"{prefix}.spent.passive", *(f"{prefix}.{slot}" for slot in SLOTS))
+        own = ("hero.", "hp", "stages", "status", "exhausted", "spent.passive", *SLOTS)
+        foe = PREFIXES[prefix == PREFIXES[0]]
+        return *(f"{prefix}.{field}" for field in own), *(f"{foe}.{slot}.effectiveness" for slot in SLOTS)
     if name == "item":
         return f"{key}.", f"{prefix}.spent.item"
     if name in SLOTS:

@@ -14,9 +14,10 @@ from calculator.controls import Control
 from calculator.heroes.calculate import Result, calculate, calculate_many, details, too_complex
 from calculator.heroes.page import state as states
 from calculator.heroes.page.editors import Editors
+from calculator.heroes.page.labels import field_label
 from calculator.heroes.page.quick import quick_entry
 from calculator.heroes.page.reading import Reading
-from calculator.heroes.page.results import board, verdict
+from calculator.heroes.page.results import board, new_skill, verdict, worst_reply
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.present import full_answer
 from calculator.heroes.wording.cast import hero_names
@@ -26,6 +27,7 @@ from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.models import Pack
 from rules.odds import Budget
+from rules.packs.shelf import DEFAULT_PACK
 from rules.shapes import Names
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
@@ -46,16 +48,24 @@ def calculator(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "catalogue": reading.catalogue,
         "boards": [
-            {"user": names[side], "foe": names[1 - side], "rows": board(reading, side, results, setup.shown)}
+            {
+                "user": names[side],
+                "foe": names[1 - side],
+                "rows": board(reading, side, results, setup.shown),
+                "new_skill": new_skill(reading, side),
+            }
             for side in SIDES
         ],
         "verdict": _verdict(request, setup, results, budget),
+        "reply": worst_reply(reading, setup.shown, results),
         "quick": quick_entry(setup),
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
         "field": editors.field(names),
         "pack": _pack_control(setup),
         "about_pack": local(reading.catalogue.pack.description),
-        "errors": [reading.fields.control(name) for name in reading.fields.errors()],
+        "errors": [(reading.fields.control(name), field_label(name, names)) for name in reading.fields.errors()],
+        "is_first_view": not is_update(request),
+        "is_invented": reading.catalogue.slug == DEFAULT_PACK,
         "left_out": setup.left_out,
         "query": setup.query,
         "link": f"{absolute_url(request, 'calculator')}?{setup.query}",

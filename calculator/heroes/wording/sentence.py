@@ -8,8 +8,10 @@ from django.utils.translation import ngettext, pgettext
 from calculator.heroes.wording.cast import Cast
 from calculator.heroes.wording.verdict import damage_text, ko_text
 from rules.heroes.count import Count
+from rules.heroes.effects import Trigger
 from rules.heroes.factors import Factor
 from rules.heroes.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
+from rules.wording.effects import action_text, by_chance
 from rules.wording.numbers import all_of, signed, times
 from rules.wording.terms import name_of, stat_name, status_name
 
@@ -17,14 +19,14 @@ from rules.wording.terms import name_of, stat_name, status_name
 def sentence(count: Count, cast: Cast, factors: set[Factor]) -> str:
     """“30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits, after Mines”."""
     result = ko_text(count)
-    if losses := list(_losses(cast, factors)):
+    if losses := list(_losses(count, cast, factors)):
         text = _("%(result)s, despite %(losses)s") if count.possible is None else _("%(result)s, after %(losses)s")
         result = text % {"result": result, "losses": all_of(losses)}
     if cast.scenario.skill.power is not None:
         result = f"{damage_text(count)}, {result}"
     return _("%(attacker)s, %(skill)s vs %(defender)s%(terrain)s: %(result)s") % {
         "attacker": _side(cast, factors, ATTACKER),
-        "skill": _with_notes(name_of(cast.scenario.skill), list(_adjustments(count, factors))),
+        "skill": _with_notes(name_of(cast.scenario.skill), list(_skill_notes(count, cast, factors))),
         "defender": _side(cast, factors, DEFENDER),
         "terrain": f" {_terrain(cast)}" if Factor("terrain") in factors else "",
         "result": result,
@@ -47,12 +49,12 @@ def _side(cast: Cast, factors: set[Factor], side: int) -> str:
 
 
 def _typed_stats(cast: Cast, side: int) -> Iterator[str]:
-    """A hero with no name is known only by its figures."""
+    """A hero that is in no pack is known only by its figures."""
     hero, skill = cast.scenario.sides[side].hero, cast.scenario.skill
     stats: list[Stat] = ["hp"] if side == DEFENDER else []
     if skill.power:
         stats.append(skill.stats[side])
-    for stat in () if hero.name or hero.slug else stats:
+    for stat in () if hero.slug else stats:
         yield _("base %(stat)s %(figure)s") % {"stat": stat_name(stat), "figure": getattr(hero.stats, stat)}
 
 
@@ -76,13 +78,21 @@ def _state(cast: Cast, factors: set[Factor], side: int) -> Iterator[str]:
         yield status_name(fighter.status)
 
 
-def _losses(cast: Cast, factors: set[Factor]) -> Iterator[str]:
+def _losses(count: Count, cast: Cast, factors: set[Factor]) -> Iterator[str]:
     yield from _hazards(cast, factors, DEFENDER)
     for status in STATUS_LOSS_PERCENT:
         if Factor("ailment", DEFENDER, status) in factors:
-            yield status_name(status)
+            yield _ailment(count, status)
     if Factor("exhausted", DEFENDER) in factors:
         yield _("having no uses left")
+
+
+def _ailment(count: Count, status: str) -> str:
+    """With its chance, if the defender starts without it and one effect alone may give it."""
+    acted = count.duel.acted
+    chances = [h.chance for h in acted if h.do == "status" and h.target == DEFENDER and h.effect.status == status]
+    is_given = count.duel.sides[DEFENDER].status == status
+    return status_name(status) if is_given or len(chances) != 1 else by_chance(status_name(status), chances[0])
 
 
 def _hazards(cast: Cast, factors: set[Factor], side: int) -> Iterator[str]:
@@ -91,10 +101,11 @@ def _hazards(cast: Cast, factors: set[Factor], side: int) -> Iterator[str]:
             yield name_of(cast.catalogue.hazards[slug]) + (f" ×{layers}" if layers > 1 else "")
 
 
-def _adjustments(count: Count, factors: set[Factor]) -> Iterator[str]:
+def _skill_notes(count: Count, cast: Cast, factors: set[Factor]) -> Iterator[str]:
     duel = count.duel
-    if duel.power and not (duel.skill.name or duel.skill.slug):
-        yield _("power %(power)s") % {"power": duel.power}
+    for index, effect in enumerate(duel.skill.effects):
+        if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
+            yield by_chance(action_text(effect, cast.catalogue), effect.chance)
     if Factor("stab") in factors:
         yield "STAB" if duel.stab else _("no STAB")
     if Factor("effectiveness") in factors:

@@ -36,7 +36,7 @@ def brief_ko_text(count: Count) -> str:
     if count.possible is None and count.cut_short:
         return _("too complex")
     if count.possible is None and count.damage[-1][0]:
-        return _("falls first") if count.attacker_falls else _("no KO in %(uses)s") % {"uses": count.turn}
+        return _("falls first") if count.attacker_falls else _("uses run out")
     return hits_text(count.possible, count.guaranteed)
 
 
@@ -56,6 +56,8 @@ def _within(hits: int) -> str:
 
 
 def _no_ko(count: Count) -> str:
+    if count.duel.power and not count.duel.effectiveness and not count.cut_short:
+        return _("no effect")
     if count.stopped == "out_of_uses":
         uses = count.duel.scenario.uses
         if uses < count.duel.skill.uses:
