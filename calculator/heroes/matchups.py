@@ -11,7 +11,7 @@ from calculator.heroes.present import damage_answer, ko_answer, who_is_faster
 from calculator.heroes.request import FieldRequest
 from calculator.heroes.resolve import Question, Reader
 from rules.api.answers import fault_rows
-from rules.faults import Fault, Refusal
+from rules.faults import Fault, Path, Refusal
 from rules.heroes.scenario import Scenario, Side
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK, Shelf
@@ -33,6 +33,7 @@ class MatchupsRequest(Shape):
 class Pairing(NamedTuple):
     team: int  # the attacker's
     attacker: int
+    skill: int
     defender: int
     question: Question
 
@@ -53,7 +54,7 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
     cells: tuple[list[Cell], list[Cell]] = ([], [])
     for pairing, result in zip(pairings, calculate_many([p.question for p in pairings], Budget()), strict=True):
         if result is None:
-            raise Refusal([too_complex("first_use").under(TEAMS[pairing.team], pairing.attacker)])
+            raise Refusal([too_complex("first_use").under(*_skill_path(pairing))])
         cells[pairing.team].append(_cell(pairing, result))
         reader.warnings += _on_members(pairing, result.warnings)
     warnings = {(fault.code, fault.path, id(fault.details.get("entry"))): fault for fault in reader.warnings}
@@ -70,10 +71,10 @@ def _pairings(teams: list[list[Member]], reader: Reader, field: tuple[str | None
     sides = [[Side.fresh(m.hero, m.points, m.trait, m.item) for m in team] for team in teams]
     for team, members in enumerate(teams):
         for attacker, member in enumerate(members):
-            for skill in member.skills:
+            for index, skill in enumerate(member.skills):
                 for defender, foe in enumerate(sides[1 - team]):
                     scenario = Scenario(reader.catalogue, (sides[team][attacker], foe), skill, skill.uses, *field)
-                    yield Pairing(team, attacker, defender, Question(reader.catalogue, scenario, ((), ()), []))
+                    yield Pairing(team, attacker, index, defender, Question(reader.catalogue, scenario, ((), ()), []))
 
 
 def _cell(pairing: Pairing, result: Result) -> Cell:
@@ -89,8 +90,20 @@ def _cell(pairing: Pairing, result: Result) -> Cell:
 
 def _on_members(pairing: Pairing, warnings: list[Fault]) -> Iterator[Fault]:
     """A calculation's warnings, with paths into this request."""
-    attacker, defender = (TEAMS[pairing.team], pairing.attacker), (TEAMS[1 - pairing.team], pairing.defender)
+    members = {
+        "attacker": (TEAMS[pairing.team], pairing.attacker),
+        "defender": (TEAMS[1 - pairing.team], pairing.defender),
+    }
     for warning in warnings:
-        root = warning.path[0] if warning.path else "attacker"
-        path = warning.path if root == "field" else defender if root == "defender" else attacker
+        match warning.path:
+            case (str(role), "hero" | "item" as part):
+                path: Path = (*members[role], part)
+            case ("field", *_):
+                path = warning.path
+            case _:
+                path = _skill_path(pairing)
         yield Fault(warning.code, path, warning.details)
+
+
+def _skill_path(pairing: Pairing) -> Path:
+    return TEAMS[pairing.team], pairing.attacker, "skills", pairing.skill

@@ -1,8 +1,6 @@
 """From pasted text to a team. All that can be read is kept, and whatever is not is reported with its line."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,22 +13,14 @@ from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.lookup import Suggester
 from rules.packs.names import fold, spellings
 from teambuilder.heroes.team import MAX_LISTED, Label, Member, MemberRequest, check_members
-from teambuilder.heroes.text.values import has_gender, read_header, read_points, read_stat_pair
+from teambuilder.heroes.text.guess import guess_at
+from teambuilder.heroes.text.labels import Part, split_label
+from teambuilder.heroes.text.lines import MAX_LINE, Line, split_lines
+from teambuilder.heroes.text.values import Header, read_header, read_points, read_stat_pair
 
-MAX_TEXT, MAX_LINE = 50_000, 300
+MAX_TEXT, MAX_LINES = 50_000, 2000
 
-_LABELS = {
-    "trait": "trait nature",
-    "points": "points evs ev",
-    "item": "item objet",
-    "nickname": "nickname surnom",
-    "passive": "ability passive aptitude talent",
-}
-_LABEL_OF = {word: label for label, words in _LABELS.items() for word in words.split()}
-_TITLE = re.compile(r"=== (.*) ===|={2,}([^=].*?)={2,}")
-_BULLET = re.compile(r"(?:[-–—−‐‑•·*●◦▪~]|[1-9][.)]\s)\s*(.*)")
 _NATURE = re.compile(r"(.+)\snature", re.IGNORECASE)
-_RULE = re.compile(r"[-=_*–— ]+")
 _A_LABEL: TypeAdapter[str | None] = TypeAdapter(Label)
 
 
@@ -49,14 +39,15 @@ class ReadTeam(NamedTuple):
 @dataclass
 class _Draft:
     fields: dict[str, Any]
+    marker: str  # of the hero's own line
     skills: list[str] = field(default_factory=list)
     lines: dict[Path, int] = field(default_factory=dict)  # where each part was read
 
 
 def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ReadTeam:
     reader = _Reader(catalogue, suggester)
-    for number, line, follows_blank in _lines(text):
-        if not reader.read(number, line, follows_blank):
+    for line in split_lines(text):
+        if not reader.read(line):
             break
     drafts = reader.drafts
     checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
@@ -70,22 +61,6 @@ def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ReadTeam
     return ReadTeam(
         reader.name, members, placed(checked.errors, reader.errors), placed(checked.warnings, reader.warnings)
     )
-
-
-def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Each line that says something, without a chat's code fence or quotation marks."""
-    lines = [line.strip() for line in re.split("\r\n|[\r\n\u2028\u2029\x0b\x85]", text.lstrip("\ufeff"))]
-    if all(line.startswith(">") for line in lines if line):
-        lines = [line.lstrip("> ") for line in lines]
-    follows_blank, is_fenced = True, False
-    for number, line in enumerate(lines, 1):
-        if line.startswith("```"):
-            is_fenced, line = not is_fenced, re.sub(r"^`+(?:(?:text|txt|yaml|md|markdown|diff|ini)$)?", "", line)
-        if is_fenced and line.endswith("```"):
-            is_fenced, line = False, line.rstrip("`")
-        if (line := line.strip()) and not _RULE.fullmatch(line):
-            yield number, unicodedata.normalize("NFC", line), follows_blank
-        follows_blank = not line
 
 
 def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
@@ -107,61 +82,68 @@ class _Reader:
         self._draft: _Draft | None = None  # None before the first hero, and under one that is unknown
         self._number = 0
 
-    def read(self, number: int, line: str, follows_blank: bool) -> bool:
+    def read(self, line: Line) -> bool:
         """Tells whether to go on."""
-        self._number = number
-        if len(line) > MAX_LINE:
+        self._number = line.number
+        if line.number > MAX_LINES:
+            self._error(Fault("too_many", details={"max_length": MAX_LINES}))
+            return False
+        if len(line.typed) > MAX_LINE:
+            self._draft = None  # it may have named another hero
             self._error(Fault("too_long", details={"max_length": MAX_LINE}))
-        elif title := _TITLE.fullmatch(line):
-            if self.name or self.drafts:
-                self._error(Fault("second_team"))
-                return False
-            self.name = self._label(title[1] or title[2] or "")
+        elif line.title is None:
+            self._read_line(line)
+        elif self.name or self.drafts:
+            self._error(Fault("second_team"))
+            return False
         else:
-            self._read_line(line, follows_blank)
-        self.errors += [LineFault(number, fault) for fault in self._names.faults]
+            self.name = self._label(line.title)
+        self.errors += [LineFault(line.number, fault) for fault in self._names.faults]
         self._names.faults.clear()
         return True
 
-    def _read_line(self, line: str, follows_blank: bool) -> None:
-        label, colon, _ = line.replace("：", ":").partition(":")
-        bullet, skills = _BULLET.fullmatch(line), self.catalogue.indexes["skills"]
-        if colon and (kind := _LABEL_OF.get(fold(label))):
-            return self._part(kind, line[len(label) + 1 :].strip())
-        if bullet and skills.find(bullet[1]):
-            return self._part("skill", bullet[1])
-        header = read_header(line, self.catalogue)
-        if header.is_known:
-            return self._start(header.hero, header.nickname, header.item, line)
-        if bullet or skills.find(line):
-            return self._part("skill", bullet[1] if bullet else line)
-        if nature := _NATURE.fullmatch(line):
+    def _read_line(self, line: Line) -> None:
+        skill = self.catalogue.indexes["skills"].find(line.body)
+        part, value = split_label(line.body)
+        # A hero may share its name with a skill; a list of heroes goes on with the marker that it began with.
+        if skill and line.marker and not (self.drafts and self.drafts[-1].marker == line.marker):
+            return self._part("skill", line.body)
+        if part == "nickname":
+            return self._part(part, split_label(line.typed)[1] if line.typed[0].isalpha() else value)
+        header = read_header(line.text if line.is_glued and line.marker != "1" else line.body, self.catalogue)
+        if header.is_known and (not part or line.follows_blank or header.item or not header.nickname):
+            return self._start(header, line)
+        if part == "foreign":
+            return self._warn(Fault("line_ignored", details={"given": line.text}))
+        if part:
+            return self._part(part, value)
+        if skill:
+            return self._part("skill", line.body)
+        if nature := _NATURE.fullmatch(line.body):
             return self._part("trait", nature[1])
-        if colon:
-            return self._warn(Fault("line_ignored", details={"given": line}))
-        self._names.slug("heroes", header.hero, ())
-        # A mistyped hero's lines must not go to the hero above it; a stray line must not cut that hero short.
-        if follows_blank or header.item or header.nickname or any(f.suggestions for f in self._names.faults):
-            self._draft = None
-        elif self._draft:
-            self._names.faults.clear()
-            self._part("skill", line)
-        return None
+        return self._read_unknown(line, header)
 
-    def _start(self, hero: str, nickname: str | None, item: str | None, line: str) -> None:
+    def _read_unknown(self, line: Line, header: Header) -> None:
+        guess = guess_at(line, header, self.drafts[-1].marker if self.drafts else None, self._names)
+        if guess.ends_hero:
+            self._draft = None
+        (self._warn if guess.fault.code == "line_ignored" else self._error)(guess.fault)
+
+    def _start(self, header: Header, line: Line) -> None:
         if len(self.drafts) == MAX_LISTED:
             self._draft = None
             return self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
-        self._draft = _Draft({"hero": hero}, lines={(): self._number})
+        self._draft = _Draft({"hero": header.hero}, "" if line.is_glued else line.marker, lines={(): self._number})
         self.drafts.append(self._draft)
-        if has_gender(line) and not has_gender(f"{nickname} "):
+        if header.has_gender:
             self._warn(Fault("gender_ignored"))
-        for kind, value in (("nickname", nickname), ("item", item)):
-            if value:
-                self._part(kind, value)
+        if header.nickname:
+            self._part("nickname", header.nickname)
+        if header.item:
+            self._part("item", header.item)
         return None
 
-    def _part(self, kind: str, text: str) -> None:
+    def _part(self, kind: Part, text: str) -> None:
         draft = self._draft
         if draft is None:
             self._error(Fault("line_without_hero"))
@@ -180,7 +162,7 @@ class _Reader:
         elif text and (value := self._value(kind, text)) is not None:
             draft.fields[kind], draft.lines[(kind,)] = value, self._number
 
-    def _value(self, kind: str, text: str) -> Any:
+    def _value(self, kind: Part, text: str) -> Any:
         if kind == "item":
             return self._slug("items", text)
         if kind == "nickname":

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.heroes.terms import Stat
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.catalogue import Catalogue
 from rules.packs.names import fold, spellings
+from teambuilder.heroes.text.lines import DASHES
 
 # In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
 _SPELLINGS: dict[Stat, str] = {
@@ -20,11 +21,11 @@ _SPELLINGS: dict[Stat, str] = {
 _STATS = {word: stat for stat, words in _SPELLINGS.items() for word in words.split()}
 _FIGURE = r"[-+−]?[0-9]{1,9}"
 _POINTS = (
-    re.compile(rf"(?P<figure>{_FIGURE})(?P<stat>[^0-9]+)"),
-    re.compile(rf"(?P<stat>[^0-9]+?)(?P<figure>{_FIGURE})"),
+    re.compile(rf"(?P<figure>{_FIGURE})(?P<stat>[^0-9%]+)"),
+    re.compile(rf"(?P<stat>[^0-9%]+?)(?<![.,])(?P<figure>{_FIGURE})"),
 )
-_SIGNED_STAT = re.compile(r"([-+−–])([^-+−–]+)")
-_GENDER = re.compile(r"\s\([MF]\)(?=\s*(@|$))")
+_SIGNED_STAT = re.compile(rf"([{DASHES}+])([^{DASHES}+]+)")
+_GENDER = re.compile(r"(?<=\S)\s*\([MF]\)(?=\s*(@|$))", re.IGNORECASE)
 # A name with more brackets or @ than this is found by its slug.
 _MAX_SPLITS = 4
 
@@ -34,31 +35,34 @@ class Header(NamedTuple):
     nickname: str | None
     item: str | None
     is_known: bool = True
+    has_gender: bool = False
 
 
 def read_header(line: str, catalogue: Catalogue) -> Header:
     """“Nickname (Hero) @ Item”. Any part may hold brackets or an @, so the pack's names decide where each ends."""
+    header = _header(line, catalogue)
+    if not header.is_known and (genders := list(_GENDER.finditer(line))):
+        return _header(line[: genders[-1].start()] + line[genders[-1].end() :], catalogue)._replace(has_gender=True)
+    return header
+
+
+def _header(line: str, catalogue: Catalogue) -> Header:
     splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in _last_places(line, "@")]
     with_known_item = [(left, item) for left, item in splits if catalogue.indexes["items"].find(item)]
     for left, item in (*with_known_item, (line, ""), *splits):
         if found := next(_heroes_in(left, catalogue), None):
             return Header(*found, item or None)
-    if _GENDER.search(line):
-        return read_header(_GENDER.sub("", line, count=1), catalogue)
     left, item = splits[0] if splits and not line.endswith(")") else (line, "")
     nickname, bracket, hero = left.rpartition("(") if left.endswith(")") else ("", "", left)
     return Header(hero.removesuffix(")").strip() if bracket else hero, nickname.strip() or None, item or None, False)
 
 
-def has_gender(line: str) -> bool:
-    return bool(_GENDER.search(line))
-
-
 def read_points(text: str) -> Iterator[tuple[str, Stat | None, int]]:
     """Each part of “1 HP / 30 SpA” as typed, with its stat (None if it cannot be read) and its points."""
     parts = [part.strip() for part in re.split(r"[/;|]|,(?![0-9])|(?<![0-9]),", text)]
-    if len(parts) == 1 and re.match(_FIGURE, parts[0]):
-        parts = re.split(rf"(?<=[^0-9\s])\s+(?={_FIGURE})", parts[0])
+    if len(parts) == 1:
+        before_figure, after_figure = rf"(?<=[^0-9\s])\s+(?={_FIGURE})", r"(?<=[0-9])\s+(?=[^\W0-9])"
+        parts = re.split(before_figure if re.match(_FIGURE, parts[0]) else after_figure, parts[0])
     for part in filter(None, parts):
         match = next(filter(None, (pattern.fullmatch(part) for pattern in _POINTS)), None)
         yield part, match and _stat(match["stat"]), int(match["figure"].replace("−", "-")) if match else 0
@@ -66,7 +70,7 @@ def read_points(text: str) -> Iterator[tuple[str, Stat | None, int]]:
 
 def read_stat_pair(text: str) -> tuple[Stat, Stat] | None:
     """The raised and the lowered stat of “+Spe, -Atk”, in either order."""
-    parts = _SIGNED_STAT.findall(text) if text[:1] in "-+−–" else []
+    parts = _SIGNED_STAT.findall(text) if text[:1] in f"{DASHES}+" else []
     stats = {sign == "+": _stat(name) for sign, name in parts}
     up, down = stats.get(True), stats.get(False)
     return (up, down) if up and down and len(parts) == 2 else None
@@ -77,19 +81,19 @@ def _stat(name: str) -> Stat | None:
 
 
 def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:
-    if slug := _named_whole(text, "heroes", catalogue):
+    if slug := _named_whole(text, catalogue):
         yield slug, None
     for start in _last_places(text, "(") if text.endswith(")") else ():
-        if slug := _named_whole(text[start + 1 : -1], "heroes", catalogue):
+        if slug := _named_whole(text[start + 1 : -1], catalogue):
             yield slug, text[:start].strip() or None
 
 
-def _named_whole(text: str, kind: Kind, catalogue: Catalogue) -> str | None:
+def _named_whole(text: str, catalogue: Catalogue) -> str | None:
     """Folding drops punctuation, which would read “!!! (Braise)” as the hero alone, and lose the nickname."""
-    slug = catalogue.indexes[kind].find(text)
-    names = "".join(spellings(catalogue.entries(kind)[slug].name)) if slug else ""
+    slug = catalogue.indexes["heroes"].find(text)
+    names = "".join(spellings(catalogue.heroes[slug].name)) if slug else ""
     return slug if all(sign in names for sign in "(@" if sign in text) else None
 
 
 def _last_places(text: str, sign: str) -> list[int]:
-    return [index for index in range(len(text) - 1, -1, -1) if text[index] == sign][:_MAX_SPLITS]
+    return [found.start() for found in re.finditer(re.escape(sign), text)][::-1][:_MAX_SPLITS]

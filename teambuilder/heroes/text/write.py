@@ -23,7 +23,7 @@ def _faithful(member: Member, catalogue: Catalogue) -> str:
     """The usual form, unless a nickname or a name would make it read as something else."""
     for namer, nickname_apart in ((name_of, False), (name_of, True)):
         block = "\n".join(_lines(member, namer, nickname_apart))
-        if read_team(block, catalogue, Suggester(scans=0)).members == [member]:
+        if read_team(block, catalogue, Suggester(scans=0)) == (None, [member], [], []):
             return block
     return "\n".join(_lines(member, lambda entry: entry.slug, nickname_apart=True))
 
