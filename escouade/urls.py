@@ -1,3 +1,5 @@
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 
 from escouade.api import api
@@ -6,5 +8,7 @@ from escouade.health import healthz
 urlpatterns = [
     path("", include("calculator.urls")),
     path("api/v1/", api.urls),
+    # Browsers ask for this on an answer that is not a page, such as the API's.
+    path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("healthz", healthz),
 ]

@@ -31,11 +31,13 @@
     if (picker.isOpen) showMatches(picker);
   }
 
-  // Enter takes the best match, even when the present choice or an effect's text higher in the list matches too.
+  // Enter takes the first match by name, over the present choice and over matches by an effect's text, which score less.
   function showMatches(picker) {
     picker.refreshOptions();
-    const [best] = [...picker.currentResults.items].sort((a, b) => b.score - a.score);
-    if (picker.inputValue() && best) picker.setActiveOption(picker.getOption(best.id));
+    const matches = picker.inputValue() ? picker.currentResults.items : [];
+    const bestScore = Math.max(...matches.map(({ score }) => score));
+    const first = matches.find(({ score }) => score > bestScore / 3);
+    if (first) picker.setActiveOption(picker.getOption(first.id));
   }
 
   function create(box) {
