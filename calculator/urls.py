@@ -1,12 +1,14 @@
-from django.urls import path, re_path
+from django.urls import path
 
-from calculator.heroes.page.choices import choices, type_colours
 from calculator.heroes.page.roster import roster
+from calculator.heroes.page.saved import load_member, save_build
+from calculator.heroes.page.versus import versus
 from calculator.heroes.page.views import calculator
 
 urlpatterns = [
     path("", calculator, name="calculator"),
     path("roster", roster, name="roster"),
-    path("assets/<pack>/types.css", type_colours, name="type_colours"),
-    re_path(r"^assets/(?P<pack>[^/]+)/choices\.(?P<language>en|fr)\.json$", choices, name="choices"),
+    path("versus", versus, name="versus"),
+    path("load", load_member, name="load_member"),
+    path("save", save_build, name="save_build"),
 ]

@@ -14,7 +14,8 @@ _LANGUAGE = {
 }
 _PROBLEMS = {
     400: "The request cannot be read: its JSON is broken, say.",
-    404: "The pack, revision or entry in the path does not exist.",
+    404: "What the path names does not exist.",
+    410: "The site’s operator has removed it.",
     413: "The body is larger than 1 MB.",
     422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
 }
@@ -30,6 +31,6 @@ def add_what_every_route_shares(document: dict[str, Any]) -> None:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             operation["parameters"].append(_LANGUAGE)
-            statuses = [400, 422] + [404] * ("{" in path) + [413] * (method == "post")
+            statuses = [400, 422] + [404] * ("{" in path) + [410] * ("{code}" in path) + [413] * (method == "post")
             for status in sorted(statuses):
                 operation["responses"][status] = {"description": _PROBLEMS[status], "content": content}

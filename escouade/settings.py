@@ -15,13 +15,15 @@ SECRET_KEY = environment.secret_key(ESCOUADE_HOME)
 # With no public address, the site answers under whatever name reaches it: a phone on the same network, say.
 ALLOWED_HOSTS = [_public_host, "localhost", "127.0.0.1", "[::1]"] if _public_host else ["*"]
 CSRF_TRUSTED_ORIGINS = [ESCOUADE_URL] if ESCOUADE_URL else []
-CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (ESCOUADE_URL or "").startswith("https:")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (ESCOUADE_URL or "").startswith("https:")
 
 INSTALLED_APPS = [
     "escouade",
     "calculator",
     "teambuilder",
     "rules",
+    "owners",
+    "django.contrib.messages",
     "django.contrib.staticfiles",
     "corsheaders",
     "django_htmx",
@@ -37,8 +39,12 @@ MIDDLEWARE = [
     "escouade.middleware.language",
     "escouade.middleware.api_manners",
     "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "owners.device.remember_device",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "escouade.urls"
 WSGI_APPLICATION = "escouade.wsgi.application"
 APPEND_SLASH = False
@@ -52,7 +58,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
     }
 ]
 STATIC_URL = "/static/"

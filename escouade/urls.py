@@ -7,6 +7,9 @@ from escouade.health import healthz
 
 urlpatterns = [
     path("", include("calculator.urls")),
+    path("", include("teambuilder.urls")),
+    path("", include("owners.urls")),
+    path("", include("rules.page.urls")),
     path("api/v1/", api.urls),
     # Browsers ask for this on an answer that is not a page, such as the API's.
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),

@@ -28,6 +28,7 @@ from rules.faults import BY_NAME, INLINE, Fault, UnknownField, as_error, faults_
 
 T = TypeVar("T")
 
+MAX_LINE = 60
 # An object with more keys than this is no slip of the hand, and gets one fault instead of one for each.
 _MAX_KEYS = 2000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -167,7 +168,7 @@ Slug = Annotated[
 ]
 Reference = Annotated[StrictStr, StringConstraints(max_length=200)]
 Line = Annotated[
-    StrictStr, StringConstraints(min_length=1, max_length=60), BeforeValidator(_tidy), AfterValidator(_one_line)
+    StrictStr, StringConstraints(min_length=1, max_length=MAX_LINE), BeforeValidator(_tidy), AfterValidator(_one_line)
 ]
 Prose = Annotated[StrictStr, StringConstraints(max_length=5000), BeforeValidator(_tidy), AfterValidator(_prose)]
 OneOrMore = Annotated[tuple[T, ...], Field(max_length=64, json_schema_extra=_allow_one), WrapValidator(_as_list)]

@@ -1,1 +1,1 @@
-"""Teams: their rules, their text form and their API."""
+"""Teams: their rules, storage, text form, shares, analysis, pages and API."""

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import ValidationError
 
-from calculator.addresses import absolute_url
 from calculator.heroes.answer import BatchAnswer, BriefAnswer, CalcAnswer, MatchupsAnswer, Refused
 from calculator.heroes.calculate import calculate, calculate_many, details, too_complex
 from calculator.heroes.matchups import MatchupsRequest, matchups
 from calculator.heroes.present import brief_answer, full_answer
 from calculator.heroes.request import BatchRequest, CalcRequest
 from calculator.heroes.resolve import Question, resolve
+from pages.addresses import absolute_url
 from rules.api.answers import examples, fault_rows, json_response
 from rules.faults import Fault, Refusal, faults_of
 from rules.heroes.factors import deciding_factors

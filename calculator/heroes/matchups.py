@@ -1,6 +1,6 @@
 """Team against team: every skill of each member on every foe, both ways."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -12,8 +12,9 @@ from calculator.heroes.request import FieldRequest
 from calculator.heroes.resolve import Question, Reader
 from rules.api.answers import fault_rows
 from rules.faults import Fault, Path, Refusal
-from rules.heroes.scenario import Scenario, Side
+from rules.heroes.scenario import Scenario
 from rules.odds import Budget
+from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
 from teambuilder.heroes.team import Member, Members, check_members
@@ -50,9 +51,8 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
     field = reader.field(request.field)
     if reader.faults:
         raise Refusal(reader.faults)
-    pairings = list(_pairings(teams, reader, field))
     cells: tuple[list[Cell], list[Cell]] = ([], [])
-    for pairing, result in zip(pairings, calculate_many([p.question for p in pairings], Budget()), strict=True):
+    for pairing, result in play_matchups(catalogue, teams, field):
         if result is None:
             raise Refusal([too_complex("first_use").under(*_skill_path(pairing))])
         cells[pairing.team].append(_cell(pairing, result))
@@ -67,14 +67,24 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
     )
 
 
-def _pairings(teams: list[list[Member]], reader: Reader, field: tuple[str | None, int]) -> Iterator[Pairing]:
-    sides = [[Side.fresh(m.hero, m.points, m.trait, m.item) for m in team] for team in teams]
+def play_matchups(
+    catalogue: Catalogue, teams: Sequence[Sequence[Member]], field: tuple[str | None, int]
+) -> Iterator[tuple[Pairing, Result | None]]:
+    """On one work limit. `field` is the terrain and its turns."""
+    pairings = list(_pairings(catalogue, teams, field))
+    return zip(pairings, calculate_many([pairing.question for pairing in pairings], Budget()), strict=True)
+
+
+def _pairings(
+    catalogue: Catalogue, teams: Sequence[Sequence[Member]], field: tuple[str | None, int]
+) -> Iterator[Pairing]:
+    sides = [[member.loadout.side for member in team] for team in teams]
     for team, members in enumerate(teams):
         for attacker, member in enumerate(members):
             for index, skill in enumerate(member.skills):
                 for defender, foe in enumerate(sides[1 - team]):
-                    scenario = Scenario(reader.catalogue, (sides[team][attacker], foe), skill, skill.uses, *field)
-                    yield Pairing(team, attacker, index, defender, Question(reader.catalogue, scenario, ((), ()), []))
+                    scenario = Scenario(catalogue, (sides[team][attacker], foe), skill, skill.uses, *field)
+                    yield Pairing(team, attacker, index, defender, Question(catalogue, scenario, ((), ()), []))
 
 
 def _cell(pairing: Pairing, result: Result) -> Cell:

@@ -18,6 +18,7 @@ _TITLES = {
     400: gettext_noop("Unreadable request"),
     404: gettext_noop("Not found"),
     405: gettext_noop("Method not allowed"),
+    410: gettext_noop("Removed"),
     413: gettext_noop("Request too large"),
     422: gettext_noop("Invalid request"),
 }

@@ -6,14 +6,16 @@ from rules.heroes.branch import Branch
 from rules.heroes.count import Count, after_the_use, play_entries
 from rules.heroes.damage import stat_in_play, strike_damage
 from rules.heroes.duel import Duel
+from rules.heroes.entries import Skill
 from rules.heroes.events import Event, Step
-from rules.heroes.scenario import Scenario
-from rules.heroes.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
+from rules.heroes.scenario import Ruleset, Scenario, Side
+from rules.heroes.terms import ATTACKER, DEFENDER, NO_TYPE, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, Category, StagedStat
 from rules.heroes.turn import use_skill
 from rules.odds import Budget, Recorded, WorkLimit
 
 MAX_LEDGER_EVENTS = 2000
 _REPLAY_STEPS = 60_000
+_ANY_SKILL = Skill(type=NO_TYPE, category="effect")
 
 
 class Explanation(NamedTuple):
@@ -54,6 +56,26 @@ def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
     duel = count.duel.unmetered()
     branch = duel.opening()
     return stat_in_play(duel, branch, ATTACKER, stat), stat_in_play(duel, branch, DEFENDER, stat)
+
+
+def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
+    """Each side's speed in play, whatever its skill."""
+    duel = Duel(Scenario(ruleset, sides, _ANY_SKILL, 1, terrain, 1), Budget())
+    branch = duel.opening()
+    return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
+
+
+def immune_types(ruleset: Ruleset, sides: tuple[Side, Side]) -> list[str]:
+    """The types of which the defender's passive or item stops every attack, whatever its category or power."""
+    defender = sides[DEFENDER]
+    if all(e.moment != "attacks" for entry in (defender.hero.passive, defender.item) if entry for e in entry.effects):
+        return []
+
+    def stops(kind: str, category: Category) -> bool:
+        duel = Duel(Scenario(ruleset, sides, Skill(type=kind, category=category, power=999), 1), Budget())
+        return duel.first_that_holds(duel.opening(), DEFENDER, "attacks") is not None
+
+    return [kind for kind in ruleset.types if stops(kind, "physical") and stops(kind, "special")]
 
 
 def _first_strike(duel: Duel, branch: Branch) -> list[Step]:

@@ -54,6 +54,13 @@ class Side(NamedTuple):
         return cls(hero, points, trait, stats, stats["hp"], item)
 
 
+class Loadout(NamedTuple):
+    """A hero as it stands, with the skills that it brings."""
+
+    side: Side
+    skills: Sequence[Skill]
+
+
 class Adjust(NamedTuple):
     """Figures typed by hand, which overrule the pack."""
 

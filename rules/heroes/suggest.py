@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from rules.heroes.builds import Points, find_trait
-from rules.heroes.entries import Hero, PackSkill, Trait
+from rules.heroes.entries import Hero, PackSkill, Skill, Trait
 from rules.heroes.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STAB_PERCENT, Stat
 
 Spread = Literal["fast_attacker", "bulky_attacker", "physical_wall", "special_wall", "none"]
@@ -52,7 +52,7 @@ def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSk
     return list({skill.slug: skill for skill in (*best_of_type.values(), *known)}.values())[:MAX_SKILLS]
 
 
-def strength(hero: Hero, skill: PackSkill) -> int:
+def strength(hero: Hero, skill: Skill) -> int:
     """In proportion to a use's mean damage on a neutral foe, effects aside."""
     stat: int = getattr(hero.stats, skill.stats[ATTACKER])
     bonus = STAB_PERCENT if skill.type == hero.type else 100

@@ -37,7 +37,7 @@ class PackFile:
         """The document, not yet checked. Raises a `Refusal`."""
         if len(self._content) > MAX_BYTES:
             raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
-        self._text = _decode(self._content).replace("\r\n", "\n").replace("\r", "\n")
+        self._text = decode_text(self._content).replace("\r\n", "\n").replace("\r", "\n")
         if not self._text.strip():
             raise Refusal([Fault("empty_file")])
         if self._text.lstrip().startswith("```"):
@@ -85,7 +85,7 @@ def _line(fault: Fault, lines: dict[Path, int]) -> int:
     return fault.details.get("line") or next((lines[path] for path in parents if path in lines), 1)
 
 
-def _decode(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1] or ["utf-8-sig"]
     # Text that is UTF-8 in places is damaged UTF-8, and reading it as Windows-1252 would garble those places.
     if encodings == ["utf-8-sig"] and content.decode("utf-8", "ignore").isascii():

@@ -22,7 +22,8 @@ _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
 class Shelf:
     """The packs as one request sees them: each name costs one query, however often it is asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_revisions: int = CACHED_REVISIONS) -> None:
+        self._max_revisions = max_revisions
         self.suggester = Suggester()
         self._found: dict[str, Catalogue | Fault] = {}
         self._revisions: set[tuple[str, str]] = set()
@@ -60,10 +61,10 @@ class Shelf:
         if (digest := _stored_digest(slug, digest)) is None:
             return None
         # Loading a revision is slow, so one request may not name more than the cache holds.
-        if (slug, digest) not in self._revisions and len(self._revisions) >= CACHED_REVISIONS:
-            return Fault("too_many_packs", details={"limit": CACHED_REVISIONS})
+        if (slug, digest) not in self._revisions and len(self._revisions) >= self._max_revisions:
+            return Fault("too_many_packs", details={"limit": self._max_revisions})
         self._revisions.add((slug, digest))
-        return _catalogue(slug, digest)
+        return catalogue_at(slug, digest)
 
 
 def _stored_digest(slug: str, digest: str | None) -> str | None:
@@ -75,6 +76,11 @@ def _stored_digest(slug: str, digest: str | None) -> str | None:
 
 
 @lru_cache(maxsize=CACHED_REVISIONS)
-def _catalogue(slug: str, digest: str) -> Catalogue:
+def catalogue_at(slug: str, digest: str) -> Catalogue:
+    """For a revision that is known to be stored."""
     text = Revision.objects.values_list("text", flat=True).get(pack__slug=slug, digest=digest)
     return Catalogue(HeroPack.model_validate_json(text), digest)
+
+
+def revision_id(catalogue: Catalogue) -> int:
+    return Revision.objects.values_list("id", flat=True).get(pack__slug=catalogue.slug, digest=catalogue.revision)

@@ -107,6 +107,21 @@ MESSAGES = {
     "points_twice": gettext_noop("“%(given)s” names a stat a second time, and is left out."),
     "trait_differs": gettext_noop("In this pack %(entry)s raises %(up)s and lowers %(down)s; the name was followed."),
     "trait_by_stats": gettext_noop("No trait is called “%(given)s”; %(entry)s has these stats, and was taken."),
+    "share_removed": gettext_noop("The site’s operator has removed this shared team."),
+    "foreign_link": gettext_noop(
+        "This is not a link to a team on this site, and other sites are never fetched. Paste the team’s text."
+    ),
+    "not_a_share_link": gettext_noop("This is not a link to a team on this site. Import a team’s text first."),
+    "custom_in_team": gettext_noop(
+        "A team holds only a pack’s heroes, items and skills, and this build has a custom one."
+    ),
+    "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
+    "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
+    "not_teams_file": gettext_noop(
+        "This is not a file made by “Download all”. To bring in a team’s text, use “Import”."
+    ),
+    "teams_format": gettext_noop("This release reads format 1 of this file, and this is format %(given)s."),
+    "file_size": gettext_noop("This file may take %(megabytes)s MB at most."),
     # The API itself
     "more_faults": gettext_noop("Faults not listed here: %(count)s."),
     "bad_request": gettext_noop("The request cannot be read; check its address and its Host header."),
@@ -117,6 +132,7 @@ MESSAGES = {
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),
     "revisions": gettext_noop("This pack has no revision “%(given)s”."),
+    "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short?"),
     "types": gettext_noop("No type is called “%(given)s”."),
     "traits": gettext_noop("No trait is called “%(given)s”."),
     "skills": gettext_noop("No skill is called “%(given)s”."),

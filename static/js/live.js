@@ -1,7 +1,7 @@
 // Keeps a live form's page up to date. Each answer is morphed into the page, so focus and the caret stay put.
 (() => {
-  const TYPING_PAUSE_MS = 90;
   const form = document.getElementById("live");
+  const TYPING_PAUSE_MS = Number(form.dataset.pause ?? 90);
   const trouble = document.querySelector("#trouble > div");
   let pause;
   let awaited = null; // the request on its way
@@ -17,14 +17,16 @@
   function noteChange(field) {
     awaited?.abort(); // an answer to an older state would overwrite what was just entered
     clearTimeout(pause);
+    document.body.classList.add("pending");
     editedField = field;
     if (field !== lastStep) lastStep = null;
   }
 
   form.addEventListener("input", ({ target }) => {
+    if (target.form !== form) return;
     const { name } = document.getElementById(target.dataset.mirror) ?? target;
     if (!name) return; // a picker's search box
-    noteChange(target.matches("[type=text], [type=range]") ? target.id : null);
+    noteChange(target.matches("[type=text], [type=range], textarea") ? target.id : null);
     pressed.set.delete(name);
     pause = setTimeout(refresh, editedField ? TYPING_PAUSE_MS : 0);
   });
@@ -99,7 +101,9 @@
     if (!detail.successful) return;
     restoreSections();
     report(null);
-    if (pressed.thenFocus) document.getElementById(pressed.thenFocus)?.focus();
+    document.body.classList.remove("pending");
+    const next = document.getElementById(pressed.thenFocus);
+    (next?.tomselect ?? next)?.focus();
     pressed = nothingPressed();
   });
 

@@ -18,13 +18,16 @@
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
   async function fill(box, picker) {
     const all = (await loadChoices())?.[box.dataset.kind];
-    if (!all || picker.filledFor === box.dataset.first) return;
-    picker.filledFor = box.dataset.first;
-    const own = new Set(box.dataset.first.split(" ").filter(Boolean));
+    const { first, only } = box.dataset;
+    if (!all || picker.filledFor === `${first}/${only}`) return;
+    picker.filledFor = `${first}/${only}`;
+    const own = new Set(first.split(" ").filter(Boolean));
+    const allowed = new Set(["", ...only.split(" ")]);
+    const isOffered = ({ value }) => (only ? allowed.has(value) : value !== words.withheld);
     const groupOf = (choice) => (!own.size || choice.extra ? "extra" : own.has(choice.value) ? "own" : "others");
     picker.clearActiveOption(); // so that the present choice becomes the active one again
     picker.clearOptions();
-    all.forEach((choice, index) => {
+    all.filter(isOffered).forEach((choice, index) => {
       const group = groupOf(choice);
       picker.addOption({ ...picker.options[choice.value], ...choice, group, rank: Number(group === "others"), index });
     });
@@ -74,6 +77,7 @@
     });
     select.setAttribute("aria-hidden", "true");
     describe(picker, select);
+    return picker;
   }
 
   // The search box is empty, so a screen reader learns the present choice from its description.
@@ -99,13 +103,21 @@
     const picker = box.querySelector("select").tomselect;
     const select = fresh.querySelector("select");
     const option = select.querySelector("[selected]");
-    box.dataset.first = fresh.dataset.first;
+    Object.assign(box.dataset, fresh.dataset);
     describe(picker, select);
     if (picker.getValue() !== option.value) setValue(picker, option);
     if (picker.isFocused) fill(box, picker);
     return false;
   };
 
-  document.querySelectorAll(".picker").forEach(create);
+  // Each picker listens to the whole document, so one that an update removes is told to stop.
+  let pickers = [];
+  function keepUp() {
+    pickers.filter(({ input }) => !input.isConnected).forEach((picker) => picker.destroy());
+    pickers = [...form.querySelectorAll(".picker")].map((box) => box.querySelector("select").tomselect ?? create(box));
+  }
+
+  document.body.addEventListener("htmx:afterSwap", keepUp);
+  keepUp();
   loadChoices();
 })();

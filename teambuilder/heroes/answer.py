@@ -31,6 +31,19 @@ class TeamAnswer(Answer):
         return cls(pack=pack, name=name, notes=notes, members=[_normal(member) for member in members])
 
 
+class ShareMade(Answer):
+    code: str
+    url: str = Field(description="The team’s page; add `.txt` for its text.")
+    pack: str
+    revision: str
+
+
+class SharedTeam(Answer):
+    team: TeamAnswer
+    pack: str
+    revision: str
+
+
 class MemberStats(Answer):
     stats: Stats | None = Field(description="The six built stats; null if the hero is unknown.")
 

@@ -1,17 +1,22 @@
-"""The routes that check a team, and turn it into text and back."""
+"""The routes that check a team, turn it into text and back, and share it."""
+
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
+from ninja.params.functions import Path
 from pydantic import Field, StrictStr
 
-from rules.api.answers import examples, fault_rows, json_response
+from pages.addresses import absolute_url
+from rules.api.answers import examples, fault_rows, json_response, problem_response
 from rules.api.builds import Stats
-from rules.faults import Fault, Refusal
+from rules.faults import Fault
 from rules.heroes.builds import built_stats
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
 from teambuilder.heroes import answer
-from teambuilder.heroes.team import TeamRequest, check_members
+from teambuilder.heroes.shares import NoShare, make_share, open_share
+from teambuilder.heroes.team import TeamRequest, check_members, check_team
 from teambuilder.heroes.text.read import MAX_TEXT, LineFault, read_team
 from teambuilder.heroes.text.write import write_team
 
@@ -94,11 +99,37 @@ def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Its name and members, in the answer’s language. The team must be valid, but need not be complete."""
     shelf = Shelf()
     catalogue = shelf.require(body.pack)
-    checked = check_members(body.members, catalogue, shelf.suggester)
-    if checked.errors:
-        raise Refusal(checked.errors)
-    text = write_team(body.name, list(filter(None, checked.members)), catalogue)
+    text = write_team(body.name, check_team(body, catalogue, shelf.suggester).members, catalogue)
     return json_response(answer.Exported(pack=catalogue.slug, revision=catalogue.revision, text=text))
+
+
+@router.post(
+    "/shares",
+    response={201: answer.ShareMade},
+    summary="Share a team",
+    operation_id="share_team",
+    openapi_extra=_A_DRAFT,
+)
+def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
+    """A snapshot, notes included, that anybody with the link can read.
+
+    The same team on the same revision gets the same code.
+    """
+    shelf = Shelf()
+    catalogue = shelf.require(body.pack)
+    code = make_share(check_team(body, catalogue, shelf.suggester))
+    url = absolute_url(request, "share", code)
+    return json_response(answer.ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
+
+
+@router.get("/shares/{code}", response=answer.SharedTeam, summary="A shared team", operation_id="get_share")
+def get_share(request: HttpRequest, code: Annotated[str, Path(description="From `POST /shares`.")]) -> HttpResponse:
+    try:
+        catalogue, name, notes, members = open_share(code)
+    except NoShare as missing:
+        return problem_response(missing.status, [missing.fault.under("code")])
+    team = answer.TeamAnswer.of(catalogue.slug, name, notes, members)
+    return json_response(answer.SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
 
 
 def _line_rows(faults: list[LineFault]) -> list[answer.LineFaultRow]:

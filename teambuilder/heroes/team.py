@@ -1,19 +1,23 @@
 """A team as it is given, and as it stands once its names are found and its rules checked."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
+from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
 from rules.api.builds import NameReader, PointsRequest, TraitRequest
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
 from rules.heroes.builds import Points, build_faults, team_faults
 from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
+from rules.heroes.scenario import Loadout, Side
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import Line, Prose, Reference, Shape
+from rules.shapes import MAX_LINE, Line, Prose, Reference, Shape
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
 MAX_LISTED = 64
@@ -44,6 +48,19 @@ class TeamRequest(Shape):
     notes: Annotated[Prose | None, BeforeValidator(_none_if_blank)] = None
     members: Members
 
+    @property
+    def text(self) -> str:
+        """The same for equal teams in normal form. Shares and downloads store it, so its form is fixed."""
+        return json.dumps(
+            self.model_dump(mode="json", exclude_defaults=True) | {"pack": self.pack},
+            ensure_ascii=False,
+            sort_keys=True,
+        )
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
+
 
 class Member(NamedTuple):
     hero: PackHero
@@ -52,6 +69,34 @@ class Member(NamedTuple):
     trait: Trait | None
     points: Points
     skills: tuple[PackSkill, ...]
+
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(Side.fresh(self.hero, self.points, self.trait, self.item), self.skills)
+
+    def as_request(self) -> MemberRequest:
+        """In normal form: by slug."""
+        return MemberRequest(
+            hero=self.hero.slug,
+            nickname=self.nickname,
+            item=self.item.slug if self.item else None,
+            trait=self.trait.slug if self.trait else None,
+            points=PointsRequest.model_validate(self.points),
+            skills=tuple(skill.slug for skill in self.skills),
+        )
+
+
+class Lineup(NamedTuple):
+    """A team whose names are found on one revision, and which breaks no rule there."""
+
+    catalogue: Catalogue
+    name: str | None
+    notes: str | None
+    members: tuple[Member, ...]
+
+    def as_request(self) -> TeamRequest:
+        members = tuple(member.as_request() for member in self.members)
+        return TeamRequest(pack=self.catalogue.slug, name=self.name, notes=self.notes, members=members)
 
 
 class CheckedMembers(NamedTuple):
@@ -64,6 +109,19 @@ class CheckedMembers(NamedTuple):
         return len(self.members) == TEAM_SIZE and all(member and member.skills for member in self.members)
 
 
+def copy_of(lineup: Lineup) -> Lineup:
+    suffix = _("%(team)s (copy)") % {"team": ""}
+    return lineup._replace(name=lineup.name and lineup.name[: MAX_LINE - len(suffix)].rstrip() + suffix)
+
+
+def check_team(given: TeamRequest, catalogue: Catalogue, suggester: Suggester | None = None) -> Lineup:
+    """Raises a `Refusal` with every broken rule."""
+    checked = check_members(given.members, catalogue, suggester or Suggester())
+    if checked.errors:
+        raise Refusal(checked.errors)
+    return Lineup(catalogue, given.name, given.notes, tuple(filter(None, checked.members)))
+
+
 def check_members(
     given: Sequence[MemberRequest], catalogue: Catalogue, suggester: Suggester, key: str = "members"
 ) -> CheckedMembers:
@@ -71,7 +129,7 @@ def check_members(
     reader = NameReader(catalogue, suggester)
     members = [_member(member, reader, (key, index)) for index, member in enumerate(given)]
     errors = [fault.under(key) for fault in team_faults(len(members))] + reader.faults
-    return CheckedMembers(members, errors, [fault.under(key) for fault in _repeats(members)])
+    return CheckedMembers(members, errors, [fault.under(key) for fault in repeats(members)])
 
 
 def _member(given: MemberRequest, reader: NameReader, path: tuple[str, int]) -> Member | None:
@@ -87,7 +145,7 @@ def _member(given: MemberRequest, reader: NameReader, path: tuple[str, int]) -> 
     return Member(hero, given.nickname, item, trait, points, tuple(filter(None, skills))) if hero else None
 
 
-def _repeats(members: Sequence[Member | None]) -> Iterator[Fault]:
+def repeats(members: Sequence[Member | None]) -> Iterator[Fault]:
     """The same hero or item twice is allowed, but seldom meant."""
     seen: set[tuple[str, str]] = set()
     for index, member in enumerate(members):

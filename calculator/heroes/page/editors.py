@@ -5,11 +5,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from calculator.charts import width
-from calculator.controls import Control, Options
-from calculator.heroes.link import CUSTOM, PREFIXES, encode
-from calculator.heroes.page.choices import extra_options, option_label, plain_options
-from calculator.heroes.page.labels import (
+from calculator.heroes.page.reading import Reading, SideReading, SlotReading
+from calculator.heroes.page.state import ADJUSTMENTS
+from pages.controls import Control, Options
+from pages.geometry import width
+from rules.heroes.builds import built_stats
+from rules.heroes.entries import Item, Passive
+from rules.heroes.suggest import SPREADS, spread_build
+from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
+from rules.packs.catalogue import Kind
+from rules.page.build import budget, build_changes, stat_rows, what_it_does
+from rules.page.choices import extra_options, option_label, plain_options
+from rules.page.labels import (
     SPREAD_NAMES,
     build_summary,
     effectiveness_options,
@@ -17,28 +24,15 @@ from calculator.heroes.page.labels import (
     skill_facts,
     type_chip,
 )
-from calculator.heroes.page.reading import Reading, SideReading, SlotReading
-from calculator.heroes.page.state import ADJUSTMENTS
-from rules.heroes.builds import Points, built_stats
-from rules.heroes.entries import Item, Passive, Trait
-from rules.heroes.suggest import SPREADS, spread_build
-from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_STAT_POINTS, STATS, STATUSES, Stat
-from rules.packs.catalogue import Kind
+from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.wording.effects import describe
 from rules.wording.numbers import signed
-from rules.wording.terms import capitalized, category_name, local, name_of, stat_name, status_name
+from rules.wording.terms import capitalized, category_name, name_of, status_name
 
 Context = dict[str, Any]
 
 _STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
-# A stat bar is full at this figure, unless one of the hero's stats is greater.
-_FULL_BAR = 250
 _PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
-
-
-def build_changes(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:
-    changes = {f"{prefix}.points.{stat}": str(points.get(stat, 0)) for stat in STATS}
-    return changes | {f"{prefix}.trait": trait.slug if trait else ""}
 
 
 class Editors:
@@ -53,10 +47,11 @@ class Editors:
     def side(self, index: int, name: str, in_play: Mapping[Stat, int]) -> Context:
         read, fields = self.reading.sides[index], self.fields
         prefix, hero, is_custom = read.prefix, read.hero, fields.state[f"{read.prefix}.hero"] == CUSTOM
-        spent = sum(read.request.points.by_stat().values()) if read.request else 0
+        typed = read.request.points.by_stat() if read.request else {}
         max_hp = read.side.stats["hp"] if read.side else None
         return {
             "prefix": prefix,
+            "origin": fields.state.get(f"{prefix}.from"),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
             "summary": build_summary(read.side) if read.side else "",
@@ -70,13 +65,7 @@ class Editors:
             "held_item": read.item and self._holding(read.item, f"{prefix}.spent.item"),
             "trait": self._picker(f"{prefix}.trait", "traits"),
             "stats": self._stats(read, is_custom, in_play),
-            "budget": {
-                "spent": spent,
-                "cap": MAX_POINTS,
-                "stat_cap": MAX_STAT_POINTS,
-                "left": MAX_POINTS - spent,
-                "bar": width(spent, MAX_POINTS),
-            },
+            "budget": budget(typed) | {"bar": width(sum(typed.values()), MAX_POINTS)},
             "points": fields.control(f"{prefix}.points"),
             "spreads": self._spreads(read),
             "hp": fields.control(f"{prefix}.hp"),
@@ -147,37 +136,24 @@ class Editors:
 
     def _holding(self, entry: Passive | Item, spent: str) -> Context | None:
         control = self.fields.control(spent)
-        sentences = describe(entry, self.catalogue) or list(filter(None, [local(entry.description)]))
+        sentences = what_it_does(entry, self.catalogue)
         if not (entry.name or sentences):
             return None
         can_be_spent = control.remark or any(effect.once for effect in entry.effects)
-        return {"name": name_of(entry), "effects": " ".join(sentences), "spent": control if can_be_spent else None}
+        return {"name": name_of(entry), "effects": sentences, "spent": control if can_be_spent else None}
 
     def _stats(self, read: SideReading, is_custom: bool, in_play: Mapping[Stat, int]) -> list[Context]:
-        fields, prefix, trait = self.fields, read.prefix, read.trait
-        typed = read.request.points.by_stat() if read.request else {}
-        points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
-        built = built_stats(read.hero, points, trait) if read.hero else {}
-        full_bar = max(_FULL_BAR, *built.values(), 0)
-        rows = []
-        for stat in STATS:
+        fields, prefix = self.fields, read.prefix
+        rows = stat_rows(read.hero, read.request.points.by_stat() if read.request else {}, read.trait)
+        for stat, row in rows.items():
             base, spent = fields.control(f"{prefix}.hero.{stat}"), fields.control(f"{prefix}.points.{stat}", (), "0")
-            is_known = built and not (fields.has_error(base.name) or fields.has_error(spent.name))
-            rows.append(
-                {
-                    "label": stat_name(stat),
-                    "base": getattr(read.hero.stats, stat) if read.hero else "–",
-                    "base_control": is_custom and base,
-                    "points": spent,
-                    "slider": points[stat],
-                    "stage": stat != "hp" and fields.control(f"{prefix}.stages.{stat}", _STAGES, "0"),
-                    "trait": trait and {trait.up: "up", trait.down: "down"}.get(stat),
-                    "final": in_play.get(stat, built[stat]) if is_known else "–",
-                    "built": built[stat] if is_known and in_play.get(stat, built[stat]) != built[stat] else None,
-                    "bar": width(built.get(stat, 0), full_bar),
-                }
-            )
-        return rows
+            row["base_control"], row["points"] = is_custom and base, spent
+            row["stage"] = stat != "hp" and fields.control(f"{prefix}.stages.{stat}", _STAGES, "0")
+            if fields.has_error(base.name) or fields.has_error(spent.name):
+                row["final"] = "–"
+            elif in_play.get(stat, row["final"]) != row["final"]:
+                row["built"], row["final"] = row["final"], in_play[stat]
+        return list(rows.values())
 
     def _spreads(self, read: SideReading) -> list[Context]:
         if not (read.hero and read.request):

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from calculator.controls import Control
-from calculator.heroes.link import CUSTOM, PREFIXES, encode
-from calculator.heroes.page.labels import effectiveness_options
 from calculator.heroes.page.setup import Setup
 from calculator.heroes.page.state import CUSTOM_HERO, State
 from calculator.heroes.wording.cast import hero_names
+from pages.controls import Control
 from rules.heroes.terms import CATEGORIES
+from rules.page.labels import effectiveness_options
+from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.wording.terms import category_name, stat_name
 
 

@@ -6,9 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from calculator.heroes.link import CUSTOM, PREFIXES
-from calculator.heroes.page.fields import Fields
-from calculator.heroes.page.state import ADJUSTMENTS, SLOTS
+from calculator.heroes.page.state import ADJUSTMENTS
 from calculator.heroes.request import AdjustRequest, CalcRequest, FieldRequest, InlineSkill, SideRequest
 from calculator.heroes.resolve import Question, Reader, resolve
 from rules.faults import Fault, Path, Refusal, faults_of
@@ -17,6 +15,8 @@ from rules.heroes.scenario import Side
 from rules.heroes.terms import NO_TYPE, STAGED_STATS, STATS
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
+from rules.page.fields import Fields
+from rules.page.link import CUSTOM, PREFIXES, SLOTS
 from rules.wording.faults import fault_message, with_suggestions
 from rules.wording.terms import name_of
 

@@ -6,53 +6,29 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from calculator.charts import hp_bar, odds_columns, width
+from calculator.charts import odds_columns
 from calculator.heroes.answer import CalcAnswer, StepRow
 from calculator.heroes.calculate import Details, Result
-from calculator.heroes.link import CUSTOM, PREFIXES, encode
-from calculator.heroes.page.editors import build_changes
-from calculator.heroes.page.labels import PLACE_NAMES, type_chip
 from calculator.heroes.page.reading import Reading, SlotReading
-from calculator.heroes.wording.verdict import brief_ko_text, hits_text, ko_text
+from pages.geometry import width
 from rules.heroes.count import Count
-from rules.heroes.explain import in_play
 from rules.heroes.order import place
+from rules.heroes.race import threat
 from rules.heroes.reference import ReferenceBuild
-from rules.heroes.scenario import Adjust
-from rules.heroes.terms import DEFENDER, STATS
+from rules.heroes.terms import DEFENDER
 from rules.odds import NEVER
+from rules.page.build import build_changes
+from rules.page.figures import figures
+from rules.page.labels import points_text, type_chip
+from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.wording.effects import describe
-from rules.wording.numbers import chance_percent, decimal, one_of, share_span, signed, span, times
+from rules.wording.numbers import chance_percent, decimal, one_of, signed, span, times
 from rules.wording.terms import capitalized, name_of, stat_name
+from rules.wording.verdict import hits_text, ko_text
 
 Context = dict[str, Any]
 
 _MAX_OUTCOMES = 40
-_NEVER = 1000  # more hits than any skill has uses
-
-
-def figures(count: Count) -> Context:
-    """What a row shows of a count."""
-    defender, skill = count.duel.sides[DEFENDER], count.duel.skill
-    low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
-    hp = count.before_first_use.hp[DEFENDER] if count.before_first_use else defender.hp
-    speed, foe_speed = in_play(count, "speed")
-    order = place(skill.priority, speed, 0, foe_speed)
-    return {
-        "damage": span(low, high) if skill.power else "",
-        "share": share_span(low, high, max_hp) if skill.power else "",
-        "hits": brief_ko_text(count),
-        "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
-        "bar": hp_bar(hp, max_hp, low, high),
-        "by_hand": skill.power and count.duel.scenario.adjust != Adjust(),
-        "is_idle": not skill.power and count.possible is None,
-        "place": order,
-        "place_name": _(PLACE_NAMES[order]),
-        "priority": signed(skill.priority) if skill.priority else "",
-        "effectiveness": times(int(count.duel.effectiveness * 100))
-        if skill.power and count.duel.effectiveness != 1
-        else "",
-    }
 
 
 def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotReading | None) -> list[Context]:
@@ -84,18 +60,6 @@ def worst_reply(reading: Reading, shown: SlotReading | None, results: dict[str, 
     slots = [slot for slot in reading.slots if shown and slot.side != shown.side and slot.code in results]
     count = min((results[slot.code].count for slot in slots), key=threat, default=None)
     return figures(count) | {"skill": name_of(count.duel.skill)} if count else None
-
-
-def threat(count: Count | None) -> tuple[float, ...]:
-    """Least for the worst news for the defender."""
-    if count is None:
-        return _NEVER, _NEVER, 1
-    sure, possible = (_NEVER if hits is None else hits for hits in (count.guaranteed, count.possible))
-    return sure, possible, -share(count)
-
-
-def share(count: Count | None) -> float:
-    return (count.damage[0][0] + count.damage[-1][0]) / count.duel.max_hp[DEFENDER] if count else -1
 
 
 def verdict(reading: Reading, slot: SlotReading, result: Result, details: Details, answer: CalcAnswer) -> Context:
@@ -178,12 +142,11 @@ def _build(prefix: str, build: ReferenceBuild) -> Context:
     side = build.count.duel.sides[DEFENDER]
     changes = build_changes(prefix, side.points, side.trait)
     changes[f"{prefix}.hp"] = str(side.hp) if side.hp < side.stats["hp"] else ""
-    points = " / ".join(f"{side.points[stat]} {stat_name(stat)}" for stat in STATS if side.points.get(stat))
     sign = "−" if build.bulk == "frail" else "+"
     trait = f"{sign}{stat_name(build.stat)}" if side.trait else _("no trait")
     return figures(build.count) | {
         "label": _("Frail") if build.bulk == "frail" else _("Bulky"),
-        "build": f"{points or _('no points')}, {trait}",
+        "build": f"{points_text(side.points)}, {trait}",
         "set": encode(changes.items()),
     }
 

@@ -10,23 +10,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.controls import Control
 from calculator.heroes.calculate import Result, calculate_many
-from calculator.heroes.link import PREFIXES
 from calculator.heroes.page import state as states
-from calculator.heroes.page.editors import build_changes
-from calculator.heroes.page.labels import SPREAD_NAMES, build_summary, emblem, type_chip
-from calculator.heroes.page.results import figures, share, threat
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.resolve import Question
 from calculator.heroes.wording.cast import hero_names
-from calculator.live import go_to, render_live
+from pages.controls import Control
+from pages.live import go_to, render_live
 from rules.heroes.entries import PackHero
+from rules.heroes.race import share, threat
 from rules.heroes.scenario import Adjust, Side
 from rules.heroes.suggest import SPREADS, Spread, spread_build, strength
 from rules.heroes.terms import ATTACKER, DEFENDER
 from rules.odds import Budget
 from rules.packs.names import fold
+from rules.page.build import build_changes
+from rules.page.figures import figures
+from rules.page.labels import SPREAD_NAMES, build_summary, emblem, type_chip
+from rules.page.link import PREFIXES, SLOTS
 from rules.wording.terms import name_of
 
 # With these bounds one page is at most 1,200 counts, whatever the size of the pack.
@@ -97,7 +98,7 @@ def _options(setup: Setup, fixed: int, hero: PackHero, spread: Spread, only: str
                 scenario = question.scenario._replace(
                     sides=(question.scenario.sides[ATTACKER], newcomer), adjust=adjust
                 )
-                shown = {"show": slot.code} | {f"a.{name}.effectiveness": "" for name in states.SLOTS}
+                shown = {"show": slot.code} | {f"a.{name}.effectiveness": "" for name in SLOTS}
                 yield Option(hero, question._replace(scenario=scenario), changes | shown)
         return
     question = asked[0][1]
@@ -119,12 +120,7 @@ def _best_of_each_hero(options: list[Option]) -> list[tuple[Option, Result | Non
 
 def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dict[str, Any]:
     catalogue, hero, skill = setup.reading.catalogue, option.hero, option.question.scenario.skill
-    prefix = f"{PREFIXES[1 - fixed]}."
-    state = {
-        key: value
-        for key, value in setup.reading.fields.state.items()
-        if not key.startswith(prefix) or key.startswith((f"{prefix}hazards.", f"{prefix}entering"))
-    }
+    state = states.without_hero(setup.reading.fields.state, PREFIXES[1 - fixed])
     return {
         "name": name_of(hero),
         "emblem": emblem(hero, name_of(hero)),

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from calculator.heroes.link import PREFIXES
 from calculator.heroes.page import state as states
-from calculator.heroes.page.fields import Fields
 from calculator.heroes.page.reading import Reading, SlotReading
 from rules.faults import Fault
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.page.fields import Fields
+from rules.page.link import PREFIXES
 from rules.wording.faults import fault_message, with_suggestions
 
 
@@ -42,7 +42,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     if pack_changed:
         state = states.moved_to(state, catalogue)
     fields = Fields(states.completed(states.refitted(state, given, catalogue), catalogue))
-    fields.known |= {"pack", "show", *also_known}
+    fields.known |= {"pack", "show", *states.ORIGINS, *also_known}
     if isinstance(found, Fault):
         fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
     else:

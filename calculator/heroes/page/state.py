@@ -6,17 +6,18 @@ from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
-from calculator.heroes.link import CUSTOM, PREFIXES, encode
 from rules.heroes.suggest import attacking_stat, mirrored, suggested_skills
-from rules.heroes.terms import MAX_SKILLS, STATS
+from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.shelf import DEFAULT_PACK
+from rules.page.link import CUSTOM, PREFIXES, SLOTS, encode
 
 State = dict[str, str]
 
-SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
 ADJUSTMENTS = ("uses_left", "stab", "effectiveness", "multipliers")
 FIRST_SHOWN = "a1"
+# The saved member that a side was loaded from, which means nothing to anybody else.
+ORIGINS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # What the form adds to say what was on screen, or which button was pressed. None of it belongs in a link.
 _TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
 _SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|.*\.priority=0|show=a1")
@@ -96,6 +97,12 @@ def completed(state: State, catalogue: Catalogue) -> State:
             if state[key] == CUSTOM:
                 state = {f"{key}.{name}": value for name, value in defaults.items()} | state
     return state
+
+
+def without_hero(state: State, prefix: str) -> State:
+    """That side keeps only its place on the field."""
+    place = {key: value for key, value in state.items() if key.startswith((f"{prefix}.hazards.", f"{prefix}.entering"))}
+    return _without(state, prefix, *_depends_on(f"{prefix}.hero")) | place
 
 
 def query(state: State) -> str:

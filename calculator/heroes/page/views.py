@@ -9,26 +9,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.addresses import absolute_url
-from calculator.controls import Control
 from calculator.heroes.calculate import Result, calculate, calculate_many, details, too_complex
 from calculator.heroes.page import state as states
 from calculator.heroes.page.editors import Editors
-from calculator.heroes.page.labels import field_label
+from calculator.heroes.page.places import field_label
 from calculator.heroes.page.quick import quick_entry
 from calculator.heroes.page.reading import Reading
 from calculator.heroes.page.results import board, new_skill, verdict, worst_reply
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.present import full_answer
 from calculator.heroes.wording.cast import hero_names
-from calculator.live import go_to, is_update, render_live
+from pages.addresses import absolute_url
+from pages.controls import Control
+from pages.live import go_to, is_update, render_live
 from rules.faults import Refusal
 from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
-from rules.models import Pack
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import Names
+from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
 
@@ -61,14 +60,15 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "quick": quick_entry(setup),
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
         "field": editors.field(names),
-        "pack": _pack_control(setup),
+        "pack": _pack_control(request, setup),
         "about_pack": local(reading.catalogue.pack.description),
         "errors": [(reading.fields.control(name), field_label(name, names)) for name in reading.fields.errors()],
         "is_first_view": not is_update(request),
         "is_invented": reading.catalogue.slug == DEFAULT_PACK,
         "left_out": setup.left_out,
         "query": setup.query,
-        "link": f"{absolute_url(request, 'calculator')}?{setup.query}",
+        "link": f"{absolute_url(request, 'calculator')}?{setup.query_with(dict.fromkeys(states.ORIGINS, ''))}",
+        "section": "calculator",
         "current_query": setup.current.revision != reading.catalogue.revision
         and setup.query_with({"pack": setup.current.pinned}),
     }
@@ -115,10 +115,9 @@ def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> d
     return {}
 
 
-def _pack_control(setup: Setup) -> Control:
+def _pack_control(request: HttpRequest, setup: Setup) -> Control:
     catalogue, options = setup.reading.catalogue, []
-    for slug, en, fr in Pack.objects.order_by("id").values_list("slug", "name_en", "name_fr"):
-        name = local(Names(en=en, fr=fr))
+    for slug, name in pack_options(request):
         if slug == catalogue.slug and catalogue.revision != setup.current.revision:
             options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
         options.append((setup.current.pinned if slug == catalogue.slug else slug, name))

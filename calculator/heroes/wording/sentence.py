@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from calculator.heroes.wording.cast import Cast
-from calculator.heroes.wording.verdict import damage_text, ko_text
 from rules.heroes.count import Count
 from rules.heroes.effects import Trigger
 from rules.heroes.factors import Factor
@@ -14,6 +13,7 @@ from rules.heroes.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, S
 from rules.wording.effects import action_text, by_chance
 from rules.wording.numbers import all_of, signed, times
 from rules.wording.terms import name_of, stat_name, status_name
+from rules.wording.verdict import damage_text, ko_text
 
 
 def sentence(count: Count, cast: Cast, factors: set[Factor]) -> str:

@@ -33,10 +33,14 @@ class Line(NamedTuple):
     is_glued: bool = False  # no space follows the marker, so it may be the start of a nickname
 
 
+def raw_lines(text: str) -> list[str]:
+    return _BREAK.split(text)
+
+
 def split_lines(text: str) -> Iterator[Line]:
     """Each line that says something. One past `MAX_LINE` is given as typed."""
     follows_blank, is_fenced = True, False
-    for number, typed in enumerate(_BREAK.split(text), 1):
+    for number, typed in enumerate(raw_lines(text), 1):
         typed = _MARGIN.sub("", typed, count=1).rstrip()
         if typed.startswith("```"):
             is_fenced, typed = not is_fenced, _FENCE.sub("", typed)

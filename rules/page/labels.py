@@ -1,14 +1,12 @@
 """How heroes, skills and types are shown, wherever they appear."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from calculator.charts import emblem_outline
-from calculator.heroes.link import PREFIXES
-from calculator.heroes.page.state import SLOTS
+from pages.geometry import emblem_outline
+from rules.heroes.builds import Points
 from rules.heroes.entries import Hero, PackHero, Skill
 from rules.heroes.order import Place
 from rules.heroes.scenario import Side
@@ -29,16 +27,6 @@ PLACE_NAMES: dict[Place, str] = {
     "first": gettext_noop("Moves first"),
     "second": gettext_noop("Moves second"),
     "tie": gettext_noop("Speed tie"),
-}
-_GROUPS = {
-    "hero": gettext_noop("Hero"),
-    "item": gettext_noop("Item"),
-    "trait": gettext_noop("Trait"),
-    "points": gettext_noop("Points"),
-    "stages": gettext_noop("Stage"),
-    "hp": gettext_noop("HP left"),
-    "status": gettext_noop("Status"),
-    "hazards": gettext_noop("Field"),
 }
 
 
@@ -83,24 +71,14 @@ def skill_facts(skill: Skill) -> str:
     return " · ".join(facts)
 
 
+def points_text(points: Points) -> str:
+    return " / ".join(f"{points[stat]} {stat_name(stat)}" for stat in STATS if points.get(stat)) or _("no points")
+
+
 def build_summary(side: Side) -> str:
-    parts = [" / ".join(f"{spent} {stat_name(stat)}" for stat, spent in side.points.items() if spent) or _("no points")]
+    parts = [points_text(side.points)]
     parts += [name_of(entry) for entry in (side.trait, side.item) if entry]
     parts += [f"{stat_name(stat)} {signed(side.stages[stat])}" for stat in STAGED_STATS if side.stages.get(stat)]
     parts += [status_name(side.status)] * (side.status != "none")
     parts += [f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"] * (side.hp < side.stats["hp"])
     return " · ".join(parts)
-
-
-def field_label(name: str, heroes: Sequence[str]) -> str:
-    """Where a field is, for a list of faults away from it: “Grondin, HP left”."""
-    prefix, _dot, rest = name.partition(".")
-    if prefix not in PREFIXES:
-        return _("Pack") if name == "pack" else _("Terrain")
-    group, _dot, detail = rest.partition(".")
-    parts = [heroes[PREFIXES.index(prefix)]]
-    if group in SLOTS:
-        parts.append(_("Skill %(number)s") % {"number": group[-1]})
-    elif group in _GROUPS:
-        parts.append(_(_GROUPS[group]))
-    return ", ".join(parts + [stat_name(stat) for stat in STATS if stat == detail])

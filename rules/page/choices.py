@@ -11,13 +11,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.controls import Options
-from calculator.heroes.link import CUSTOM
-from calculator.heroes.page.labels import hero_facts, skill_facts, type_chip
-from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait, Type
+from pages.controls import Options
+from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf
+from rules.page.labels import hero_facts, skill_facts, type_chip
+from rules.page.link import CUSTOM
 from rules.wording.effects import describe
 from rules.wording.terms import name_of, stat_change
 
@@ -72,7 +72,10 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=_MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
-    rules = (f".type-{slug}{{--type:{_colour(entry)}}}\n" for slug, entry in _catalogue(pack).types.items())
+    rules = (
+        f".type-{slug}{{--type:{type_colour(entry.slug, entry.color)}}}\n"
+        for slug, entry in _catalogue(pack).types.items()
+    )
     return HttpResponse("".join(rules), content_type="text/css")
 
 
@@ -96,7 +99,7 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
     return choice
 
 
-def _colour(entry: Type) -> str:
+def type_colour(slug: str, chosen: str | None) -> str:
     """A type with no colour gets a hue of its own from its slug."""
-    channels = colorsys.hls_to_rgb(zlib.crc32(entry.slug.encode()) % 360 / 360, 0.45, 0.55)
-    return entry.color or "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+    channels = colorsys.hls_to_rgb(zlib.crc32(slug.encode()) % 360 / 360, 0.45, 0.55)
+    return chosen or "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

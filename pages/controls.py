@@ -51,6 +51,11 @@ class Control:
         return mark_safe(f'type="checkbox" {self.attrs} value="1"{" checked" if self.value == "1" else ""}')
 
     @property
+    def area_html(self) -> SafeString:
+        """For inside a <textarea>, which drops a first line break."""
+        return mark_safe(f"\n{escape(self.value)}")
+
+    @property
     def options_html(self) -> SafeString:
         """A value that is not among the options is shown as it came, so that it can be seen and corrected."""
         options: Iterable[tuple[str, str]] = self.options

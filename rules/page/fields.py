@@ -6,8 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from calculator.controls import Control, Options, Remark
-from calculator.heroes.page.state import State
+from pages.controls import Control, Options, Remark
 from rules.faults import Fault, Refusal
 from rules.json_text import parse_json
 from rules.wording.faults import fault_message
@@ -20,7 +19,7 @@ _FLAGS = {"1": True, "true": True, "on": True, "0": False, "false": False, "": N
 class Fields:
     """Each reader gives `None` for a field that is absent, or that it cannot read and has remarked on."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: dict[str, str]) -> None:
         self.state = state
         self.remarks: dict[str, Remark] = {}
         self.known: set[str] = set()

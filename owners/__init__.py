@@ -1,0 +1,1 @@
+"""Who owns a team or a pack, with no sign-up."""

@@ -1,0 +1,26 @@
+from django.db import models
+
+
+class Owner(models.Model):
+    """Nothing is known of an owner but its keys."""
+
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"owner {self.pk}"
+
+
+class Key(models.Model):
+    """Proof of being an owner. Only a token's digest is stored, so that a copy of the database opens nothing."""
+
+    class Kind(models.TextChoices):
+        DEVICE = "device"
+        RECOVERY = "recovery"
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="keys")
+    kind = models.CharField(max_length=10, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} key of {self.owner}"

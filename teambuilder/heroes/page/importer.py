@@ -1,0 +1,135 @@
+"""The import page: a paste, its faults line by line, and a preview of what would be saved."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods
+
+from owners.device import device_of, personal
+from pages.addresses import own_hosts
+from pages.codes import random_code
+from pages.controls import Control, Remark
+from pages.live import go_to, render_live
+from rules.faults import Fault, Refusal
+from rules.heroes.terms import TEAM_SIZE
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.page.packs import pack_options
+from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.terms import local, name_of
+from teambuilder.heroes import store
+from teambuilder.heroes.page.cards import full_cards
+from teambuilder.heroes.pasted import Pasted, read_pasted
+from teambuilder.heroes.repair import broken_by_patch, repair
+from teambuilder.heroes.team import Lineup
+from teambuilder.heroes.text.lines import raw_lines
+from teambuilder.heroes.text.read import LineFault
+from teambuilder.models import Team
+
+_FAULTS_SHOWN = 100
+_FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gzip_page
+@personal
+def import_page(request: HttpRequest) -> HttpResponse:
+    """With `into`, the heroes join that team. Otherwise they make a new one."""
+    given = request.POST if request.method == "POST" else request.GET
+    team = store.team_or_404(device_of(request).owner, key) if (key := request.GET.get("into")) else None
+    target = store.open_team(team) if team else None
+    pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200], options=pack_options(request))
+    catalogue = target.catalogue if target else Shelf().find(pack.value)
+    if isinstance(catalogue, Fault):
+        pack.remark, catalogue = Remark("error", fault_message(catalogue)), Shelf().require(DEFAULT_PACK)
+    text = Control("text", given.get("text", ""))
+    pasted = read_pasted(text.value, catalogue, own_hosts(request))
+    if fix := _FIX.fullmatch(given.get("do", "")):
+        text.value = _fixed(text.value, pasted, int(fix[1]), int(fix[2]))
+        pasted = read_pasted(text.value, catalogue, own_hosts(request))
+    catalogue = target.catalogue if target else pasted.catalogue
+    members, changes = repair(pasted.team.members, catalogue, TEAM_SIZE - (len(target.members) if target else 0))
+    if pasted.catalogue is not catalogue:
+        changes = broken_by_patch(pasted.team.members, catalogue) + changes
+    once = given.get("once") or random_code()
+    if request.POST.get("do") == "save" and members and not pack.remark:
+        try:
+            return go_to(
+                request, _save(request, team, Lineup(catalogue, pasted.team.name, pasted.notes, members), once)
+            )
+        except Refusal as refusal:
+            text.remark = Remark("error", fault_message(refusal.faults[0]))
+        except store.Conflict:
+            text.remark = Remark("error", _("The team has just changed elsewhere. Check the preview, and try again."))
+    context = {
+        "section": "teams",
+        "catalogue": catalogue,
+        "team": team,
+        "base": store.stored(team).digest if team else "",
+        "pack": pack,
+        "pack_name": local(catalogue.pack.name),
+        "text": text,
+        "example": _("Nickname (Hero) @ Item\nPoints: 1 HP / 30 Atk / 30 Spe\n- Skill"),
+        "once": once,
+        "name": pasted.team.name,
+        "notes": pasted.notes,
+        "cards": full_cards(members, catalogue),
+        "faults": _fault_rows(text.value, pasted) if text.value.strip() else [],
+        "more_faults": max(0, len(_faults(pasted)) - _FAULTS_SHOWN),
+        "changes": changes,
+        "is_partial": bool(pasted.team.errors or changes),
+    }
+    address = f"{reverse('import_team')}?{urlencode({'into': team.key} if team else {'pack': pack.value})}"
+    return render_live(request, "teambuilder/heroes/import.html", context, address, is_step=False)
+
+
+def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) -> str:
+    """Gives the address to go on to."""
+    if team is None:
+        return reverse("team", args=[store.create_team(device_of(request).owner_to_write(), lineup, once).key])
+    target, address = store.open_team(team), reverse("team", args=[team.key])
+    if team.last_tab == once:  # the button was pressed twice
+        return address
+    joined = target._replace(name=target.name or lineup.name, members=target.members + lineup.members)
+    store.save_edit(team, joined, store.Edit(request.POST.get("base", ""), once))
+    return f"{address}?member={len(target.members) + 1}"
+
+
+def _faults(pasted: Pasted) -> list[tuple[str, LineFault]]:
+    found = [("error", fault) for fault in pasted.team.errors] + [("note", fault) for fault in pasted.team.warnings]
+    return sorted(found, key=lambda pair: pair[1].line)
+
+
+def _fault_rows(text: str, pasted: Pasted) -> list[dict[str, Any]]:
+    rows, lines = [], raw_lines(text)
+    for level, (line, fault) in _faults(pasted)[:_FAULTS_SHOWN]:
+        names = _suggested(fault, pasted.catalogue)
+        can_be_fixed = bool(names) and fault.details["given"] in lines[line - 1]
+        rows.append(
+            {
+                "level": level,
+                "line": line,
+                "typed": lines[line - 1].strip()[:80],
+                "message": with_suggestions(fault_message(fault), names),
+                "fixes": names if can_be_fixed else (),
+            }
+        )
+    return rows
+
+
+def _suggested(fault: Fault, catalogue: Catalogue) -> list[str]:
+    return [name_of(catalogue.entries(fault.details["kind"])[slug]) for slug in fault.suggestions]
+
+
+def _fixed(text: str, pasted: Pasted, fault_number: int, choice: int) -> str:
+    """The text, with a mistyped name replaced by the suggestion that was pressed."""
+    lines = raw_lines(text)
+    for _level, (line, fault) in _faults(pasted)[fault_number : fault_number + 1]:
+        for name in _suggested(fault, pasted.catalogue)[choice : choice + 1]:
+            lines[line - 1] = name.join(lines[line - 1].rsplit(fault.details["given"], 1))
+    return "\n".join(lines)

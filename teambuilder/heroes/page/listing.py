@@ -1,0 +1,37 @@
+"""Teams as a list shows them, in a fixed number of queries. No revision is loaded: a list may name many."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pages.geometry import emblem_outline
+from rules.models import Hero
+from rules.page.choices import type_colour
+from rules.shapes import Names
+from rules.wording.terms import local
+from teambuilder.models import Team
+
+
+def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
+    """Their members should be prefetched."""
+    teams = list(teams)
+    slugs = {member.hero for team in teams for member in team.members.all()}
+    found = Hero.objects.filter(pack__in={team.revision.pack_id for team in teams}, slug__in=slugs).values_list(
+        "pack_id", "slug", "name_en", "name_fr", "type__slug", "type__color"
+    )
+    heroes = {(pack, slug): (local(Names(en=en, fr=fr)), type_colour(*kind)) for pack, slug, en, fr, *kind in found}
+    return [_row(team, heroes) for team in teams]
+
+
+def _row(team: Team, heroes: dict[tuple[int, str], tuple[str, str]]) -> dict[str, Any]:
+    pack, members = team.revision.pack, []
+    for member in team.members.all():
+        name, colour = heroes.get((pack.pk, member.hero), (member.hero, "gray"))  # a patch may have removed it
+        members.append(
+            {
+                "name": member.nickname or name,
+                "initial": name[:1].upper(),
+                "colour": colour,
+                "outline": emblem_outline(member.hero),
+            }
+        )
+    return {"team": team, "pack": local(Names(en=pack.name_en, fr=pack.name_fr)), "members": members}

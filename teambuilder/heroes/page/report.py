@@ -1,0 +1,120 @@
+"""A team's analysis, as the editor and a shared team's page show it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from pages.controls import Control
+from rules.heroes.suggest import SPREADS, Spread
+from rules.packs.rivals import Rival
+from rules.page.labels import SPREAD_NAMES, emblem, type_chip
+from rules.page.link import Pair, duel_address
+from rules.page.races import armed, race_cell
+from rules.wording.terms import name_of
+from teambuilder.heroes.analysis.advice import advise
+from teambuilder.heroes.analysis.speed import ladder
+from teambuilder.heroes.analysis.threats import Threat, threats
+from teambuilder.heroes.analysis.types import TypeRow, coverage, defence
+from teambuilder.heroes.page.cards import small_cards
+from teambuilder.heroes.team import Lineup
+
+Context = dict[str, Any]
+
+USUAL_SPREAD: Spread = "fast_attacker"
+_THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
+_CELLS = {
+    2: '<td class="double">×2</td>',
+    1: '<td><span class="visually-hidden">×1</span></td>',
+    0.5: '<td class="half">½</td>',
+    0: '<td class="none">0</td>',
+    None: "<td>–</td>",
+}
+
+
+def spread_of(asked: str | None) -> Spread:
+    return next((spread for spread in SPREADS if spread == asked), USUAL_SPREAD)
+
+
+class Report:
+    def __init__(self, lineup: Lineup, spread: Spread, team_key: str = "") -> None:
+        """With a `team_key`, links tell the calculator which member to save back to."""
+        self._lineup, self._spread, self._team_key = lineup, spread, team_key
+        self._threats = threats(lineup, spread) if lineup.members else []
+        self.cards = small_cards(lineup.members, lineup.catalogue)
+
+    def calculator_address(self, index: int) -> str:
+        """The member against the team's worst threat."""
+        catalogue, worst = self._lineup.catalogue, self._threats[0]
+        foe = armed(catalogue, worst.foe, worst.races[index].theirs)
+        return duel_address(catalogue, self._lineup.members[index].loadout, foe, *self._origin(index))
+
+    def context(self) -> Context | None:
+        lineup = self._lineup
+        if not lineup.members:
+            return None
+        taken, dealt, rungs = defence(lineup), coverage(lineup), ladder(lineup, self._spread)
+        advice: dict[int | None, list[str]] = {}
+        for member, text in advise(lineup, taken):
+            advice.setdefault(member, []).append(text)
+        return {
+            "cards": self.cards,
+            "team_advice": advice.get(None, []),
+            "advice": [(card, " ".join(advice[index])) for index, card in enumerate(self.cards) if index in advice],
+            "advice_count": sum(map(len, advice.values())),
+            "defence": [self._type_row(row, row.above > row.below) for row in taken],
+            "coverage": [self._type_row(row, not row.above) for row in dealt],
+            "exposed": self._type_names([row for row in taken if row.above > row.below]),
+            "uncovered": self._type_names([row for row in dealt if not row.above]),
+            "rungs": [
+                rung._asdict()
+                | {"card": self.cards[rung.member], "faster": _named(rung.faster), "tied": _named(rung.tied)}
+                for rung in rungs.rungs
+            ],
+            "slower": _named(rungs.slower),
+            "threats": [self._threat(threat) for threat in self._threats[:_THREATS_SHOWN]],
+            "counted": len(self._threats),
+            "roster_size": len(lineup.catalogue.heroes),
+            "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
+        }
+
+    def _origin(self, index: int) -> list[Pair]:
+        return [("a.from", f"{self._team_key}-{index + 1}")] if self._team_key else []
+
+    def _type_row(self, row: TypeRow, is_gap: bool) -> Context:
+        # Written here, as a template would take milliseconds over so many cells.
+        cells = mark_safe("".join(_CELLS[multiplier] for multiplier in row.multipliers))
+        chip = type_chip(row.type, self._lineup.catalogue)
+        return {"type": chip, "cells": cells, "above": row.above, "is_gap": is_gap}
+
+    def _type_names(self, rows: Sequence[TypeRow]) -> str:
+        return ", ".join(name_of(self._lineup.catalogue.types[row.type]) for row in rows)
+
+    def _threat(self, threat: Threat) -> Context:
+        catalogue, hero = self._lineup.catalogue, threat.foe.hero
+        cells = [
+            race_cell(catalogue, race, member.loadout, armed(catalogue, threat.foe, race.theirs), *self._origin(index))
+            | {"card": self.cards[index]}
+            for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
+        ]
+        return {
+            "slug": hero.slug,
+            "name": name_of(hero),
+            "emblem": emblem(hero, name_of(hero)),
+            "type": type_chip(hero.type, catalogue),
+            "beats": threat.beats,
+            "cells": cells,
+        }
+
+
+def _named(rivals: Sequence[Rival]) -> str:
+    """Of a long run, both ends: those are the ones that a few points would change."""
+
+    def listed(part: Sequence[Rival]) -> list[str]:
+        return [f"{name_of(rival.side.hero)}\xa0{rival.speed}" for rival in part]
+
+    if len(rivals) <= _RIVALS_SHOWN + 1:
+        return " · ".join(listed(rivals))
+    half, between = _RIVALS_SHOWN // 2, _("%(count)s more") % {"count": len(rivals) - _RIVALS_SHOWN}
+    return " · ".join([*listed(rivals[:half]), f"({between})", *listed(rivals[-half:])])

@@ -1,0 +1,44 @@
+"""Share links: snapshots of a team, pinned to a revision."""
+
+import hashlib
+
+from pages.codes import is_code
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import catalogue_at, revision_id
+from teambuilder.heroes.team import Lineup, TeamRequest, check_team
+from teambuilder.models import Share
+
+
+class NoShare(Exception):
+    def __init__(self, status: int, fault: Fault) -> None:
+        self.status, self.fault = status, fault
+
+
+def make_share(lineup: Lineup) -> str:
+    """Gives its code. Raises a `Refusal` for a team whose share was removed."""
+    defaults = {"text": lineup.as_request().text, "revision_id": lambda: revision_id(lineup.catalogue)}
+    share, _ = Share.objects.get_or_create(digest=_digest(lineup), defaults=defaults)
+    if share.removed_at:
+        raise Refusal([Fault("share_removed")])
+    return share.code
+
+
+def share_of(lineup: Lineup) -> str | None:
+    """Its code, if it is shared as it stands."""
+    return Share.objects.filter(digest=_digest(lineup), removed_at=None).values_list("code", flat=True).first()
+
+
+def open_share(code: str) -> Lineup:
+    """Raises `NoShare`."""
+    rows = Share.objects.values_list("text", "removed_at", "revision__pack__slug", "revision__digest")
+    row = rows.filter(code=code.lower()).first() if is_code(code.lower()) else None
+    if row is None:
+        raise NoShare(404, Fault("unknown", details={"kind": "shares", "given": code}))
+    text, removed_at, slug, digest = row
+    if removed_at:
+        raise NoShare(410, Fault("share_removed"))
+    return check_team(TeamRequest.model_validate_json(text), catalogue_at(slug, digest))
+
+
+def _digest(lineup: Lineup) -> str:
+    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{lineup.as_request().text}".encode()).hexdigest()

@@ -1,0 +1,115 @@
+"""Teams, their members, and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.lookups import LessThanOrEqual
+from django.utils import timezone
+from pydantic import ValidationError as ShapeError
+
+from owners.models import Owner
+from pages.codes import CODE_LENGTH, random_code
+from rules.faults import faults_of
+from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
+from rules.models import Revision
+from rules.packs.lookup import Suggester
+from rules.packs.shelf import catalogue_at
+from rules.wording.faults import fault_message
+from teambuilder.heroes.team import MemberRequest, check_members
+
+
+class Team(models.Model):
+    key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="teams")
+    game = models.CharField(max_length=20, default="heroes")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # the last on which it was valid
+    name = models.CharField(max_length=60, blank=True)
+    notes = models.TextField(max_length=5000, blank=True)
+    search_text = models.TextField(blank=True)  # every name in it, folded
+    # The page that saved last, and how many edits it had sent: see `store.save_edit`.
+    last_tab = models.CharField(max_length=CODE_LENGTH, blank=True)
+    last_edit = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-updated_at", "-id"]
+        indexes = [models.Index(fields=["owner", "-updated_at"], name="teams_of_owner")]
+
+    def __str__(self) -> str:
+        return self.name or self.key
+
+
+class Member(models.Model):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="members")
+    position = models.PositiveSmallIntegerField()
+    hero = models.SlugField(max_length=60, db_index=False)
+    nickname = models.CharField(max_length=60, blank=True)
+    item = models.SlugField(max_length=60, blank=True, db_index=False)
+    trait = models.SlugField(max_length=60, blank=True, db_index=False)
+    # The trait's stats on the team's revision, so that the database can hold it to its rule.
+    trait_up = models.CharField(max_length=10, blank=True)
+    trait_down = models.CharField(max_length=10, blank=True)
+    hp = models.SmallIntegerField(default=0)
+    attack = models.SmallIntegerField(default=0)
+    defense = models.SmallIntegerField(default=0)
+    sp_attack = models.SmallIntegerField(default=0)
+    sp_defense = models.SmallIntegerField(default=0)
+    speed = models.SmallIntegerField(default=0)
+    skills = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["team_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["team", "position"], name="member_position"),
+            models.CheckConstraint(condition=Q(position__lt=TEAM_SIZE), name="member_team_size"),
+            models.CheckConstraint(
+                condition=Q(**{f"{stat}__range": (0, MAX_STAT_POINTS) for stat in STATS}), name="member_points_stat"
+            ),
+            models.CheckConstraint(
+                condition=Q(LessThanOrEqual(sum(map(F, STATS[1:]), start=F(STATS[0])), MAX_POINTS)),
+                name="member_points_total",
+            ),
+            models.CheckConstraint(
+                condition=Q(trait="", trait_up="", trait_down="")
+                | Q(~Q(trait=""), ~Q(trait_up=F("trait_down")), trait_up__in=STATS, trait_down__in=STATS),
+                name="member_trait",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname or self.hero
+
+    def as_request(self) -> MemberRequest:
+        names: dict[str, Any] = {field: getattr(self, field) or None for field in ("nickname", "item", "trait")}
+        points = {stat: getattr(self, stat) for stat in STATS}
+        return MemberRequest.model_validate(names | {"hero": self.hero, "points": points, "skills": self.skills})
+
+    def clean(self) -> None:
+        catalogue = catalogue_at(self.team.revision.pack.slug, self.team.revision.digest)
+        try:
+            faults = check_members([self.as_request()], catalogue, Suggester()).errors
+        except ShapeError as error:
+            faults = faults_of(error)
+        if faults:
+            raise ValidationError([ValidationError(fault_message(fault), code=fault.code) for fault in faults])
+        trait = catalogue.traits.get(self.trait)
+        self.trait_up, self.trait_down = (trait.up, trait.down) if trait else ("", "")
+
+
+class Share(models.Model):
+    """A snapshot that never changes and belongs to nobody."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)
+    digest = models.CharField(max_length=64, unique=True)  # of the revision and the text
+    game = models.CharField(max_length=20, default="heroes")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="shares")
+    text = models.TextField()  # the team as JSON, in normal form
+    created_at = models.DateTimeField(auto_now_add=True)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.code
