@@ -73,10 +73,11 @@ def _rows(content: bytes) -> list[Any]:
     if not text.startswith("{") or has_more_values(text, _MAX_VALUES):
         raise Refusal([Fault("not_teams_file" if text else "empty_file")])
     document = parse_json(text)
-    if document.get("kind") != KIND or not isinstance(document.get("teams"), list):
+    version = document.get("format")
+    if document.get("kind") != KIND or type(version) is not int or not isinstance(document.get("teams"), list):
         raise Refusal([Fault("not_teams_file")])
-    if document.get("format") != FORMAT:
-        raise Refusal([Fault("teams_format", details={"given": document.get("format")})])
+    if version != FORMAT:
+        raise Refusal([Fault("teams_format", details={"given": version})])
     if len(document["teams"]) > 2 * store.MAX_TEAMS:  # merging two owners can pass the limit
         raise Refusal([Fault("too_many_teams", details={"limit": store.MAX_TEAMS})])
     return list(document["teams"])
@@ -84,7 +85,9 @@ def _rows(content: bytes) -> list[Any]:
 
 def _read_team(row: Any, shelf: Shelf) -> Lineup:
     """On the current revision if it can, as a stored team is. The file may come from another server."""
-    if isinstance(row, dict) and row.get("game") == "heroes":
+    if isinstance(row, dict):
+        if row.get("game") not in ("heroes", None):
+            raise Refusal([Fault("not_a_choice", ("game",), {"given": row["game"], "expected": "heroes"})])
         row = {key: value for key, value in row.items() if key != "game"}
     try:
         given = TeamRequest.model_validate(row)

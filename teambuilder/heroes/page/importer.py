@@ -42,6 +42,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
     """With `into`, the heroes join that team. Otherwise they make a new one."""
     given = request.POST if request.method == "POST" else request.GET
     team = store.team_or_404(device_of(request).owner, key) if (key := request.GET.get("into")) else None
+    once, is_saving = given.get("once") or random_code(), request.POST.get("do") == "save"
+    if team and is_saving and team.last_tab == once:  # the button was pressed twice
+        return go_to(request, reverse("team", args=[team.key]))
     target = store.open_team(team) if team else None
     pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200], options=pack_options(request))
     catalogue = target.catalogue if target else Shelf().find(pack.value)
@@ -56,8 +59,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     members, changes = repair(pasted.team.members, catalogue, TEAM_SIZE - (len(target.members) if target else 0))
     if pasted.catalogue is not catalogue:
         changes = broken_by_patch(pasted.team.members, catalogue) + changes
-    once = given.get("once") or random_code()
-    if request.POST.get("do") == "save" and members and not pack.remark:
+    if is_saving and members and not pack.remark:
         try:
             return go_to(
                 request, _save(request, team, Lineup(catalogue, pasted.team.name, pasted.notes, members), once)
@@ -93,8 +95,6 @@ def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) ->
     if team is None:
         return reverse("team", args=[store.create_team(device_of(request).owner_to_write(), lineup, once).key])
     target, address = store.open_team(team), reverse("team", args=[team.key])
-    if team.last_tab == once:  # the button was pressed twice
-        return address
     joined = target._replace(name=target.name or lineup.name, members=target.members + lineup.members)
     store.save_edit(team, joined, store.Edit(request.POST.get("base", ""), once))
     return f"{address}?member={len(target.members) + 1}"
