@@ -38,6 +38,9 @@ def _keep_the_connection(db):
 
 
 def path_example(path, method):
+    if path == "/api/v1/shares/{code}":  # codes are random, so no example can name one
+        made = SCHEMA["/api/v1/shares"]["post"].Case(body={"members": [{"hero": "tisonne"}]}).call()
+        return {"code": made.json()["code"]}
     parameters = DOCUMENT["paths"][path][method]["parameters"]
     return {parameter["name"]: parameter["example"] for parameter in parameters if parameter["in"] == "path"}
 
@@ -51,7 +54,7 @@ def test_the_examples_of_each_route_work(path, method):
     assert bodies
     for body in bodies:
         response = operation.Case(path_parameters=path_example(path, method), **body).call_and_validate(checks=CHECKS)
-        assert response.status_code == 200
+        assert response.status_code == (201 if path == "/api/v1/shares" else 200)
         assert b'"errors":[{' not in response.content
 
 
