@@ -107,7 +107,23 @@
     pressed = nothingPressed();
   });
 
+  // A link waits for a save. So does one with an id for any update, which may change where it leads.
+  let awaitedLink = null;
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([href^='#'], [data-copy], [data-discards])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!document.body.matches(".pending:not(.stale)") || !(link.id || form.hasAttribute("hx-post"))) return;
+    event.preventDefault();
+    awaitedLink = link;
+  });
+
+  form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+    if (successful && awaitedLink && !form.querySelector("[data-unsaved]")) location.assign(awaitedLink.href);
+    if (successful) awaitedLink = null;
+  });
+
   function report(kind) {
+    if (kind) awaitedLink = null;
     document.body.classList.toggle("stale", kind !== null);
     trouble.hidden = kind === null;
     trouble.querySelector("span").textContent = kind ? trouble.dataset[kind] : "";
