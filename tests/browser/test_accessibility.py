@@ -10,11 +10,15 @@ OTHER_LOOKS = [("dark", PHONE), ("light", DESK)]
 looks = pytest.mark.parametrize(("scheme", "width"), LOOKS)
 
 
-def expect_no_violation(visitor):
+def violations(visitor):
     """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
     visitor.page.evaluate(Axe().axe_script)
-    violations = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
-    found = [(rule["id"], node["target"], node["failureSummary"]) for rule in violations for node in rule["nodes"]]
+    rules = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
+    return [(rule["id"], node["target"], node["failureSummary"]) for rule in rules for node in rule["nodes"]]
+
+
+def expect_no_violation(visitor):
+    found = violations(visitor)
     assert not found, "\n".join(map(str, found))
 
 

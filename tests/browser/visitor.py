@@ -109,9 +109,10 @@ class Visitor:
         action()
         self.page.wait_for_function("() => window.answerIsHeld")
 
-        def release():
+        def release(leaves=False):
             held[0].fulfill(response=held[0].fetch())
-            self.page.evaluate("fetch('/healthz').then((response) => response.text())")  # lets the answer land
+            if not leaves:
+                self.page.evaluate("fetch('/healthz').then((response) => response.text())")  # lets the answer land
 
         return release
 
@@ -139,7 +140,7 @@ class Picker:
 
 
 def _is_page(url):
-    return urlsplit(url).path in ("/", "/roster")
+    return re.fullmatch(r"/|/roster|/teams/\w+", urlsplit(url).path) is not None
 
 
 def _is_update(request):

@@ -1,0 +1,124 @@
+from playwright.sync_api import expect
+
+from tests.browser.builder import EDITOR, edit_team, saved_text, sees_saved
+from tests.browser.visitor import PHONE
+
+SIX = ["Tisonne", "Grondin", "Ressac", "Serpette", "Vigie", "Tocsin"]
+
+
+def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit):
+    author = visit("/teams", width=PHONE, has_touch=True, is_mobile=True)
+    author.button("Start a team").tap()
+    author.page.wait_for_url(EDITOR)
+    author("#name").fill("Évening <b>crew")
+    for place, hero in enumerate(SIX, 1):
+        if place > 1:
+            author("#add-next").tap()
+            expect(author.picker("m-hero").search).to_be_focused()
+        else:
+            author.picker("m-hero").open()
+        author.keyboard.type(hero[:5])
+        author.picker("m-hero").option(hero.lower()).tap()
+        expect(author(f"#place-{place} b")).to_have_text(hero)
+    expect(author("#add-next")).to_have_count(0)
+    author("#m-points-speed").fill("30")
+    author("#share").tap()
+    link, editor = author("#share-url").inner_text(), author.page.url
+    original = saved_text(author, editor)
+    assert original.startswith("=== Évening <b>crew ===\n\nTisonne\n")
+    assert "Tocsin\nPoints: 30 Spe\n" in original
+
+    friend = visit(link, width=PHONE)
+    expect(friend("h1")).to_have_text("Évening <b>crew")
+    expect(friend("#members h2")).to_have_text(SIX)
+    friend.button("Copy and edit").click()
+    friend.page.wait_for_url(EDITOR)
+    friend("#name").fill("Mine now")
+    friend("#remove").click()
+    sees_saved(friend)
+    assert saved_text(friend, friend.page.url).startswith("=== Mine now ===\n\nGrondin\n")
+
+    assert friend.context.request.get(editor).status == 404
+    assert saved_text(author, editor) == saved_text(friend, link) == original
+
+
+def test_pickers_offer_only_what_the_hero_may_learn_or_hold(visit):
+    def offered(field):
+        picker = visitor.picker(field).open()
+        expect(picker.options.locator("small").first).to_be_visible()  # the pack's choices have come
+        values = set(picker.options.evaluate_all("(options) => options.map((option) => option.dataset.value)"))
+        visitor.keyboard.press("Escape")
+        return values
+
+    def learned_by(hero):
+        heroes = visitor.context.request.get("/api/v1/packs/starter/heroes").json()["items"]
+        return set(next(entry["skills"] for entry in heroes if entry["slug"] == hero))
+
+    restricted = {"forge-bellows", "ships-barometer", "compost-pouch", "tuning-fork", "keepers-prism", "_custom"}
+    visitor = edit_team(visit)
+    assert offered("m-skill1") == learned_by("tisonne") - {"roman-candle"} | {""}
+    assert offered("m-item") & restricted == {"forge-bellows"}
+    assert "_custom" not in offered("m-hero")
+    visitor.picker("m-hero").choose("ressac")
+    expect(visitor("#undo-notice")).to_contain_text("Ressac takes the place of Tisonne")
+    taken = {visitor(f"#m-skill{slot}").input_value() for slot in (2, 3, 4)}
+    assert offered("m-skill1") == learned_by("ressac") - taken | {""}
+    assert offered("m-item") & restricted == {"ships-barometer"}
+
+
+def test_sliders_stop_at_the_budget_and_a_typed_excess_is_not_saved(visit):
+    visitor = edit_team(visit)
+    for stat in ("speed", "sp_attack", "hp"):
+        slider = visitor(f"#m-points-{stat}-slider")
+        slider.click(position={"x": slider.bounding_box()["width"] - 1, "y": 8})
+    sees_saved(visitor)
+    expect(visitor("#m-points-hp-slider")).to_have_value("1")
+    expect(visitor("#m-budget")).to_have_text("0 points left")
+    for stat, final in (("hp", "196"), ("sp_attack", "150"), ("speed", "140")):
+        expect(visitor(f"#m-points-{stat}-final")).to_have_text(final)
+    visitor("#m-points-hp").fill("2")
+    expect(visitor("#save-state .settled")).to_contain_text("Not saved")
+    expect(visitor("#m-points-hp")).to_have_value("2")
+    assert "Points: 1 HP / 30 SpA / 30 Spe\n" in saved_text(visitor, visitor.page.url)
+
+
+def test_a_member_goes_to_the_calculator_and_its_build_comes_back(visit):
+    visitor = edit_team(visit)
+    editor = visitor.page.url
+    visitor("#m-points-speed").fill("12")
+    visitor("#to-calculator").click()  # before the save, which changes the link
+    expect(visitor("#a-points-speed")).to_have_value("12")
+    release = visitor.hold_answer_to(lambda: visitor("#a-points-sp_attack").fill("25"))
+    visitor.page.get_by_role("link", name="Save back to the team").click()  # and so does this update
+    release(leaves=True)
+    visitor.button("Replace Ash in “Evening”").click()
+    expect(visitor("#m-points-sp_attack-final")).to_have_text("145")
+    assert "Ash (Tisonne)\nPoints: 25 SpA / 12 Spe\n- Cinder Lance\n- Roman Candle\n\n" in saved_text(visitor, editor)
+
+    visitor("#to-calculator").click()
+    visitor("#d-load").click()
+    visitor.page.get_by_role("link", name="Grondin").click()
+    expect(visitor("#d-item")).to_have_value("field-rations")
+    assert (visitor.state["d.hero"], visitor.state["a.points.sp_attack"]) == ("grondin", "25")
+
+
+def test_a_team_is_built_shared_and_deleted_without_javascript(visit):
+    visitor = visit("/teams", java_script_enabled=False)
+    visitor.button("New team").click()
+    visitor("#name").fill("Plain")
+    visitor("#m-hero").select_option("tisonne")
+    visitor.button("Save").click()
+    visitor("#m-item").select_option("field-rations")
+    visitor("#m-points-speed").fill("30")
+    visitor.keyboard.press("Enter")
+    expect(visitor("#m-points-speed-final")).to_have_text("140")
+    visitor("#add-next").click()
+    visitor("#m-hero").select_option("grondin")
+    visitor.button("Make a share link").click()
+    text = saved_text(visitor, visitor("#share-url").inner_text())
+    assert text.startswith("=== Plain ===\n\nTisonne @ Field Rations\nPoints: 30 Spe\n")
+    assert "\n\nGrondin\n" in text
+    visitor.button("Delete the team").click()
+    expect(visitor("#team-list")).to_have_count(0)
+    visitor.button("Undo").click()
+    expect(visitor("#team-list h2")).to_have_text(["Plain"])

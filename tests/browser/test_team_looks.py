@@ -1,0 +1,66 @@
+"""Each of the builder's pages, with the longest names: no axe violation, and no sideways scroll."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.builder import GRONDIN, TISONNE, edit_team, share
+from tests.browser.test_accessibility import violations
+from tests.browser.test_phone import LONG_NAME
+from tests.browser.visitor import PHONE
+
+MEMBERS = [TISONNE | {"nickname": LONG_NAME}, GRONDIN, {"hero": "ressac"}, {"hero": "vigie"}, {"hero": "tocsin"}]
+TEAM = {"name": LONG_NAME, "notes": LONG_NAME * 2, "members": [*MEMBERS, {"hero": "serpette"}]}
+
+
+def tour(visitor):
+    """Stops on each page, and gives its name."""
+    editor, link = visitor.page.url, share(visitor, **TEAM)
+    calculator = visitor("#to-calculator").get_attribute("href")
+    expect(visitor("#share-url")).to_have_text(link)
+    yield "editor"
+    other = visitor.context.new_page()
+    other.goto(editor)
+    with other.expect_response(lambda response: response.request.method == "POST"):
+        other.fill("#notes", LONG_NAME)
+    other.close()
+    visitor("#remove").click()
+    expect(visitor("#conflict")).to_be_visible()
+    yield "conflict"
+    for name, address in {
+        "shared": link,
+        "versus": f"/versus?theirs={link.rpartition('/')[2]}",
+        "load a member": calculator.replace("/?", "/load?"),
+        "save a build": calculator.replace("/?", "/save?"),
+        "load a file": "/teams/load",
+        "recover": "/recover",
+    }.items():
+        assert visitor.page.goto(address).status == 200
+        yield name
+    visitor.go("/teams/import")
+    visitor("#text").fill(f"{LONG_NAME} (Tisonne)\nLevel: 50\nPoints: 31 SpA\n- Cinder Lanse\n- {LONG_NAME}")
+    expect(visitor("#changes")).to_be_visible()
+    yield "import"
+    visitor.go("/devices")
+    visitor("[value=link]").click()
+    expect(visitor("#recovery-link")).to_be_visible()
+    yield "devices"
+    visitor.go("/teams")
+    yield "my teams"
+    visitor("[formaction$=delete]").click()
+    expect(visitor("#deleted")).to_be_visible()
+    yield "no team but one deleted"
+    visitor("#new-team").click()
+    expect(visitor.picker("m-hero").search).to_be_visible()
+    yield "empty editor"
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "fr-FR"), ("dark", "en-GB")])
+def test_every_page_is_accessible_and_fits_a_phone(visit, scheme, locale):
+    visitor, faults = edit_team(visit, TEAM, width=PHONE, color_scheme=scheme, locale=locale), []
+    for name in tour(visitor):
+        visitor.page.wait_for_load_state()
+        visitor.open_every_section()
+        if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
+            faults.append((name, "width", width))
+        faults += [(name, *violation) for violation in violations(visitor)]
+    assert not faults, "\n".join(map(str, faults))
