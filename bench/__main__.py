@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 
-SECTIONS = ("count", "limits", "page")
+SECTIONS = ("count", "limits", "page", "teams")
 
 
 def main() -> None:
