@@ -1,10 +1,9 @@
 """Each of the builder's pages, with the longest names: no axe violation, and no sideways scroll."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import GRONDIN, TISONNE, edit_team, share
-from tests.browser.test_accessibility import violations
+from tests.browser.test_accessibility import expect_no_violation, violations
 from tests.browser.test_phone import LONG_NAME
 from tests.browser.visitor import PHONE
 
@@ -54,9 +53,15 @@ def tour(visitor):
     yield "empty editor"
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "fr-FR"), ("dark", "en-GB")])
-def test_every_page_is_accessible_and_fits_a_phone(visit, scheme, locale):
-    visitor, faults = edit_team(visit, TEAM, width=PHONE, color_scheme=scheme, locale=locale), []
+def test_the_editor_and_its_analysis_in_the_dark_on_a_desk(visit):
+    visitor = edit_team(visit, color_scheme="dark")
+    visitor.open_every_section()
+    expect_no_violation(visitor)
+
+
+def test_every_page_is_accessible_and_fits_a_phone(visit):
+    """In French, whose words are the longer."""
+    visitor, faults = edit_team(visit, TEAM, width=PHONE, locale="fr-FR"), []
     for name in tour(visitor):
         visitor.page.wait_for_load_state()
         visitor.open_every_section()

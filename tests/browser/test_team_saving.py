@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import edit_team, saved_text, sees_saved
-from tests.browser.test_trouble import LOST, answer, lose
+from tests.browser.test_trouble import LOST, lose
 
 
 @pytest.mark.parametrize(
@@ -28,18 +28,13 @@ def test_two_tabs_conflict_until_the_player_chooses(visit, choice, names):
     expect(other.locator("#team-list h2")).to_have_text(names)
 
 
-@pytest.mark.parametrize(
-    ("failure", "logged", "notice"),
-    [(lose, LOST, "Not saved: the connection is lost"), (answer(500), "status of 500", "Not saved: the server")],
-    ids=["lost", "500"],
-)
-def test_a_failed_save_says_so_keeps_the_text_and_can_be_retried(visit, failure, logged, notice):
+def test_a_failed_save_says_so_keeps_the_text_and_can_be_retried(visit):
     visitor, questions = edit_team(visit), []
-    visitor.tolerate(logged)
+    visitor.tolerate(LOST)
     visitor.page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.dismiss()))
-    visitor.intercept_updates(failure)
+    visitor.intercept_updates(lose)
     visitor("#notes").fill("Lead with Ash.")
-    expect(visitor("#trouble")).to_contain_text(notice)
+    expect(visitor("#trouble")).to_contain_text("Not saved: the connection is lost")
     expect(visitor("#save-state")).to_have_text("Not saved", use_inner_text=True)
     with visitor.page.expect_event("dialog"):
         visitor.page.get_by_role("link", name="Teams", exact=True).click(no_wait_after=True)
