@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from rules.api.answers import PROBLEM_JSON, problem_response
@@ -17,6 +20,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # An oversized body is read and dropped up to this size: a client cut off in mid-send never sees the 413.
 _MAX_DRAINED = 64 * 1024 * 1024
+_MAX_UPLOAD = 50 * 1024 * 1024  # each page that takes a file has a lower limit of its own
 
 
 def language(get_response: Handler) -> Handler:
@@ -67,6 +71,24 @@ def api_manners(get_response: Handler) -> Handler:
     return middleware
 
 
+def bounded_uploads(get_response: Handler) -> Handler:
+    """Django would write an upload of any size to disk, and says only “Bad Request” of a form that is too long."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_file = request.content_type == "multipart/form-data"
+        limit, stated = (
+            _MAX_UPLOAD if is_file else settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            request.META.get("CONTENT_LENGTH", ""),
+        )
+        if not (str(stated).isdecimal() and int(stated) > limit):
+            return get_response(request)
+        _drain(request)
+        reason = _("This is far too large, so nothing was changed. Go back, and send something smaller.")
+        return render(request, "dead_end.html", {"reason": reason}, status=413)
+
+    return middleware
+
+
 def _is_api(request: HttpRequest) -> bool:
     return f"{request.path_info}/".startswith("/api/")
 
@@ -87,10 +109,14 @@ def _take_body(request: HttpRequest) -> bool:
                 body.write(chunk)
         request._body, fits = body.getvalue(), body.tell() <= limit
     if not fits:
-        for _ in range(_MAX_DRAINED // 65536):
-            if not stream.read(65536):
-                break
+        _drain(stream)
     return fits
+
+
+def _drain(stream: Any) -> None:
+    for _chunk in range(_MAX_DRAINED // 65536):
+        if not stream.read(65536):
+            break
 
 
 def _as_problem(response: HttpResponse) -> HttpResponse:

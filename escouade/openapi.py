@@ -31,6 +31,6 @@ def add_what_every_route_shares(document: dict[str, Any]) -> None:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             operation["parameters"].append(_LANGUAGE)
-            statuses = [400, 422] + [404] * ("{" in path) + [410] * ("{code}" in path) + [413] * (method == "post")
+            statuses = [400, 422] + [404, 410] * ("{" in path) + [413] * (method == "post")
             for status in sorted(statuses):
                 operation["responses"][status] = {"description": _PROBLEMS[status], "content": content}

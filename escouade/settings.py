@@ -21,6 +21,8 @@ INSTALLED_APPS = [
     "escouade",
     "calculator",
     "teambuilder",
+    "workshop",
+    "encyclopedia",
     "rules",
     "owners",
     "django.contrib.messages",
@@ -38,6 +40,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "escouade.middleware.language",
     "escouade.middleware.api_manners",
+    "escouade.middleware.bounded_uploads",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -80,6 +83,7 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4200  # the largest type chart is one form
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["accept", "accept-language", "content-type", "if-none-match"]

@@ -8,6 +8,8 @@ from escouade.health import healthz
 urlpatterns = [
     path("", include("calculator.urls")),
     path("", include("teambuilder.urls")),
+    path("", include("workshop.urls")),
+    path("", include("encyclopedia.urls")),
     path("", include("owners.urls")),
     path("", include("rules.page.urls")),
     path("api/v1/", api.urls),

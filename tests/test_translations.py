@@ -28,7 +28,7 @@ def forms(text):
 def marked_in_source():
     sources = [
         path.read_text("utf-8")
-        for app in ("escouade", "calculator", "teambuilder", "rules", "owners", "pages")
+        for app in ("escouade", "calculator", "teambuilder", "workshop", "encyclopedia", "rules", "owners", "pages")
         for path in (ROOT / app).rglob("*.py")
     ]
     for path in (ROOT / "templates").rglob("*.html"):

@@ -13,11 +13,10 @@ from rules.api.answers import Answer, json_response, problem_response
 from rules.faults import Fault
 from rules.heroes import entries
 from rules.heroes.entries import HeroPack, PackEntry
-from rules.models import Pack
 from rules.packs.canonical import document_of
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.lookup import Lookup
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.packs.shelf import DEFAULT_PACK, Shelf, listed_packs
 from rules.shapes import Name, Names
 from rules.wording.effects import describe
 from rules.wording.terms import local, name_of, stat_change
@@ -59,7 +58,8 @@ class Worded(FromPack):
 
 @router.get("/packs", response=PackPage, summary="List the packs", operation_id="list_packs")
 def list_packs(request: HttpRequest, paging: Query[Paging]) -> HttpResponse:
-    rows = Pack.objects.order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
+    """Those that the operator lists. A player’s own pack is found by its slug only."""
+    rows = listed_packs().order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
     items = [
         PackSummary(slug=slug, game=game, name=(name := Names(en=en, fr=fr)), label=local(name), revision=revision)
         for slug, game, en, fr, revision in rows[paging.offset : paging.offset + paging.limit]
@@ -72,13 +72,22 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
     """The document as `escouade loadpack` reads it, defaults left out. Its revision is the `ETag`."""
     catalogue = Shelf().find(slug)
     if isinstance(catalogue, Fault):
-        return problem_response(404, [catalogue.under("pack")])
+        return _no_pack(catalogue)
     etag = f'"{catalogue.revision}"'
     response = get_conditional_response(request, etag) or JsonResponse(
         document_of(catalogue.pack), json_dumps_params={"ensure_ascii": False}
     )
     response["ETag"] = etag
     return response
+
+
+@router.get("/schemas/pack", response=dict[str, Any], summary="The pack format", operation_id="get_pack_schema")
+def get_pack_schema(request: HttpRequest) -> HttpResponse:
+    """A JSON Schema, for editors. It checks shape only: `loadpack` also checks names, and where an effect may stand."""
+    schema = HeroPack.model_json_schema()
+    schema["properties"]["$schema"] = {"type": "string"}
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return JsonResponse(dialect | schema | {"title": "Escouade pack"}, json_dumps_params={"ensure_ascii": False})
 
 
 def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
@@ -94,7 +103,7 @@ def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
     def list_entries(request: HttpRequest, slug: PackInPath, paging: Query[Paging]) -> HttpResponse:
         catalogue = Shelf().find(slug)
         if isinstance(catalogue, Fault):
-            return problem_response(404, [catalogue.under("pack")])
+            return _no_pack(catalogue)
         found = catalogue.entries(kind)
         items = [worded(catalogue, e) for e in islice(found.values(), paging.offset, paging.offset + paging.limit)]
         return json_response(page(pack=catalogue.slug, revision=catalogue.revision, items=items, count=len(found)))
@@ -110,11 +119,15 @@ def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
     def get_entry(request: HttpRequest, slug: PackInPath, entry: str = in_path) -> HttpResponse:
         catalogue = Shelf().find(slug)
         if isinstance(catalogue, Fault):
-            return problem_response(404, [catalogue.under("pack")])
+            return _no_pack(catalogue)
         found = Lookup(catalogue.indexes).slug(kind, entry)
         if isinstance(found, Fault):
             return problem_response(404, [found.under("entry")])
         return json_response(worded(catalogue, catalogue.entries(kind)[found]))
+
+
+def _no_pack(fault: Fault) -> HttpResponse:
+    return problem_response(410 if fault.code == "pack_removed" else 404, [fault.under("pack")])
 
 
 def _text(entry: PackEntry, catalogue: Catalogue) -> list[str]:

@@ -182,15 +182,15 @@ _AnyEffect = Annotated[
 ]
 
 
-_Holder = Literal["hero", "skill", "terrain", "hazard"]
+Holder = Literal["hero", "skill", "terrain", "hazard"]
 _MODIFIERS = ("scale_stat", "scale_dealt", "scale_taken", "endure", "immune", "restrict")
 _AIMED = ("hurt", "heal", "stage", "status", "cure")
 _TRIGGERS = (*_AIMED, "drain", "recoil", "terrain", "hazard", "clear_hazards")
 _FOR_TRIGGERS = ("when", "chance")
-_SEES_THE_SKILL = ("scale_dealt", "scale_taken", "endure", "attacks", "use", "struck")
+SEES_THE_SKILL = ("scale_dealt", "scale_taken", "endure", "attacks", "use", "struck")
 
 
-def _broken_rules(effect: dict[str, Any], holder: _Holder) -> Iterator[Fault]:
+def _broken_rules(effect: dict[str, Any], holder: Holder) -> Iterator[Fault]:
     """Judged on the effect as written, so that a fault in one field hides none of these, and causes none."""
     do, when, to, conditions = map(effect.get, ("do", "when", "to", "only_if"))
     if do in _MODIFIERS:
@@ -215,12 +215,12 @@ def _broken_rules(effect: dict[str, Any], holder: _Holder) -> Iterator[Fault]:
         yield Fault("once_holder", ("once",))
     elif effect.get("once") is True and do in ("scale_stat", "immune", "restrict"):
         yield Fault("once_action", ("once",))
-    if isinstance(conditions, dict) and moment and moment not in _SEES_THE_SKILL:
+    if isinstance(conditions, dict) and moment and moment not in SEES_THE_SKILL:
         misplaced = (key for key in SKILL_CONDITIONS if conditions.get(key) is not None)
         yield from (Fault("skill_condition", ("only_if", key)) for key in misplaced)
 
 
-def _held_by(holder: _Holder) -> WrapValidator:
+def _held_by(holder: Holder) -> WrapValidator:
     def check(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         effect = value.model_dump() if isinstance(value, BaseEffect) else value
         if not isinstance(effect, dict):

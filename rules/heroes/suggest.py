@@ -9,6 +9,7 @@ from rules.heroes.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS
 
 Spread = Literal["fast_attacker", "bulky_attacker", "physical_wall", "special_wall", "none"]
 SPREADS: tuple[Spread, ...] = get_args(Spread)
+USUAL_SPREAD: Spread = "fast_attacker"
 
 _OTHER_ATTACK: dict[Stat, Stat] = {"attack": "sp_attack", "sp_attack": "attack"}
 

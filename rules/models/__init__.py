@@ -1,7 +1,8 @@
 from rules.models.heroes import Hazard, Hero, Item, LearnedSkill, Matchup, Passive, Skill, Terrain, Trait, Type
-from rules.models.packs import Pack, Publication, Revision
+from rules.models.packs import Access, Pack, Publication, Revision
 
 __all__ = [
+    "Access",
     "Hazard",
     "Hero",
     "Item",

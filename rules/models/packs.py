@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from owners.models import Owner
 from rules.models.guard import Published
 
 
@@ -17,12 +18,31 @@ class Pack(Published):
         return self.slug
 
 
+class Access(models.Model):
+    """Who may find and change a pack. It is no part of what is published."""
+
+    pack = models.OneToOneField(Pack, models.CASCADE, primary_key=True)
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="packs")  # else the operator
+    listed = models.BooleanField(default=False, help_text="Offered to everyone. Otherwise only its link finds it.")
+    # Its owner put it away. Its links still work: other people's teams may rest on it.
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    # The operator took it down. Its links answer 410.
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "access"
+
+    def __str__(self) -> str:
+        return f"access to {self.pack}"
+
+
 class Revision(Published):
     """A pack's canonical text. It never changes, and is named once: links hold its digest."""
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="revisions")
     digest = models.CharField(max_length=12)
     text = models.TextField()
+    size = models.PositiveIntegerField(default=0)  # of the text, in characters
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -38,10 +58,17 @@ class Publication(Published):
     class Origin(models.TextChoices):
         BUNDLED = "bundled"
         FILE = "file"
+        CREATED = "created"
+        EDITOR = "editor"
+        UPLOAD = "upload"
+        ADMIN = "admin"
+        REVERT = "revert"
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="publications")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="publications")
     origin = models.CharField(max_length=20, choices=Origin)
+    # What it changed, so that a history loads no revision: see `rules.packs.changes.summary`.
+    summary = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

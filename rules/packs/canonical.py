@@ -11,10 +11,14 @@ _FIRST_KEYS = ("when", "do")
 _LAST_KEYS = ("effects", "only_if", "once")
 
 
+def plain_of(pack: HeroPack) -> dict[str, Any]:
+    """A fresh copy as JSON values, defaults left out: what an edit starts from."""
+    return pack.model_dump(mode="json", exclude_defaults=True)
+
+
 def canonical_text(pack: HeroPack) -> str:
     """Defaults left out, keys sorted, list order kept. Text is already NFC: the entries' fields see to that."""
-    plain = pack.model_dump(mode="json", exclude_defaults=True)
-    return json.dumps(plain, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return json.dumps(plain_of(pack), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
 def revision_of(text: str) -> str:
@@ -23,15 +27,15 @@ def revision_of(text: str) -> str:
 
 def document_of(pack: HeroPack) -> dict[str, Any]:
     """The pack as a person would write it. It loads back as the same revision."""
-    plain = pack.model_dump(mode="json", exclude_defaults=True) | {"rounding": pack.rounding}
-    return {key: _in_reading_order(plain[key]) for key in HeroPack.model_fields if key in plain}
+    plain = plain_of(pack) | {"rounding": pack.rounding}
+    return {key: in_reading_order(plain[key]) for key in HeroPack.model_fields if key in plain}
 
 
-def _in_reading_order(value: Any) -> Any:
+def in_reading_order(value: Any) -> Any:
     if isinstance(value, list):
-        return [_in_reading_order(item) for item in value]
+        return [in_reading_order(item) for item in value]
     if not isinstance(value, dict):
         return value
     keys = [key for key in _FIRST_KEYS if key in value]
     keys += sorted((key for key in value if key not in _FIRST_KEYS), key=lambda key: key in _LAST_KEYS)
-    return {key: _in_reading_order(value[key]) for key in keys}
+    return {key: in_reading_order(value[key]) for key in keys}

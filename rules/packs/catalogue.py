@@ -19,7 +19,8 @@ E = TypeVar("E", bound=PackEntry)
 
 
 class Catalogue:
-    def __init__(self, pack: HeroPack, revision: str) -> None:
+    def __init__(self, pack: HeroPack, revision: str, size: int = 0) -> None:
+        self.size = size  # of its canonical text
         self.pack = pack
         self.slug = pack.slug
         self.revision = revision

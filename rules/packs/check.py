@@ -14,6 +14,8 @@ from rules.packs.names import NameIndex, fold
 
 def check_pack(document: Any) -> HeroPack:
     """The pack, with every reference a slug. Raises a `Refusal` that lists every fault."""
+    if isinstance(document, dict) and "$schema" in document:  # where an editor finds the JSON Schema
+        document = {key: value for key, value in document.items() if key != "$schema"}
     # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
     names = {kind: list(_names(document, kind)) for kind in KINDS}
     indexes: dict[str, NameIndex] = {

@@ -56,6 +56,14 @@ class NameIndex:
             near += [slug for name, slug in self._folded.items() if start in name]
         return tuple(dict.fromkeys(near))[:_MAX_SUGGESTIONS]
 
+    def search(self, text: str) -> list[str]:
+        """The slugs of those with each word somewhere in a name; first, those with a name that starts so."""
+        start = fold(text)
+        words = start.split()
+        found = [(name, slug) for name, slug in self._folded.items() if all(word in name for word in words)]
+        found.sort(key=lambda pair: (pair[0] != start, not pair[0].startswith(start)))
+        return list(dict.fromkeys(slug for _name, slug in found))
+
     @cached_property
     def _folded(self) -> dict[str, str]:
         """Packs, unlike entries, may share a name: a slug wins, and then the first to bear the name."""

@@ -1,17 +1,29 @@
 """The one function that writes a pack."""
 
+import json
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from owners.models import Owner
 from rules.faults import Fault, Refusal
-from rules.models import Pack, Publication, Revision
+from rules.models import Access, Pack, Publication, Revision
 from rules.models.guard import publishing
 from rules.packs.canonical import canonical_text, revision_of
 from rules.packs.catalogue import Catalogue
+from rules.packs.changes import summary
 from rules.packs.check import check_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.rows import names_of, sync_rows
+from rules.packs.shelf import keep_loaded
+
+
+class Candidate(NamedTuple):
+    """A document that has passed every check."""
+
+    catalogue: Catalogue
+    text: str
 
 
 class Outcome(NamedTuple):
@@ -19,26 +31,47 @@ class Outcome(NamedTuple):
     changed: bool
 
 
-def publish(document: Any, origin: Publication.Origin = Publication.Origin.FILE) -> Outcome:
-    """Check the document, store it as a revision, make that the current one and bring the rows in line.
-
-    Raises a `Refusal` with every fault, and then nothing has changed.
-    """
+def candidate_of(document: Any) -> Candidate:
+    """Raises a `Refusal` with every fault."""
     checked = check_pack(document)
     text = canonical_text(checked)
     if len(text.encode()) > MAX_BYTES:
         raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
-    catalogue = Catalogue(checked, revision_of(text))
+    return Candidate(Catalogue(checked, revision_of(text), len(text)), text)
+
+
+def publish(
+    document: Any,
+    origin: Publication.Origin = Publication.Origin.FILE,
+    owner: Owner | None = None,
+    guard: Callable[[Pack], None] | None = None,
+) -> Outcome:
+    """Check the document, store it as a revision, make that the current one and bring the rows in line.
+
+    A new pack is unlisted if it has an `owner`. `guard` runs under the lock, and may raise to stop everything.
+    Raises a `Refusal` with every fault, and then nothing has changed.
+    """
+    catalogue, text = document if isinstance(document, Candidate) else candidate_of(document)
     with transaction.atomic(), publishing():
-        pack, _ = Pack.objects.select_for_update().get_or_create(slug=checked.slug, defaults={"game": checked.game})
-        revision, _ = Revision.objects.get_or_create(pack=pack, digest=catalogue.revision, defaults={"text": text})
+        pack, is_new = Pack.objects.select_for_update().get_or_create(
+            slug=catalogue.slug, defaults={"game": catalogue.pack.game}
+        )
+        if guard:
+            guard(pack)
+        if is_new:
+            Access.objects.create(pack=pack, owner=owner, listed=owner is None)
+        revision, _ = Revision.objects.get_or_create(
+            pack=pack, digest=catalogue.revision, defaults={"text": text, "size": len(text)}
+        )
         if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
             return Outcome(catalogue, changed=False)
+        changes = summary(json.loads(pack.current.text), json.loads(text)) if pack.current else {}
         pack.current = revision
-        pack.name_en, pack.name_fr = names_of(checked.name)
+        pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
         pack.save()
-        Publication.objects.create(pack=pack, revision=revision, origin=origin)
+        Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
         sync_rows(pack, catalogue)
+    keep_loaded(catalogue)
     return Outcome(catalogue, changed=True)
 
 

@@ -1,7 +1,13 @@
 """Finding the catalogue that a request names."""
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Hashable
+from datetime import datetime
+from functools import cached_property
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.db.models import QuerySet
 
 from rules.faults import Fault, Refusal
 from rules.heroes.entries import HeroPack
@@ -13,7 +19,9 @@ from rules.packs.names import NameIndex
 from rules.shapes import SLUG_PATTERN
 
 DEFAULT_PACK = "starter"
-CACHED_REVISIONS = 16
+MAX_REVISIONS = 16  # that one request may name
+# By the length of their text, which takes about twenty times as much once loaded. The largest pack fits.
+_CACHED_SIZE, _LEAST_SIZE = 12 * 1024 * 1024, 100 * 1024
 
 _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
@@ -22,11 +30,11 @@ _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
 class Shelf:
     """The packs as one request sees them: each name costs one query, however often it is asked for."""
 
-    def __init__(self, max_revisions: int = CACHED_REVISIONS) -> None:
+    def __init__(self, max_revisions: int = MAX_REVISIONS) -> None:
         self._max_revisions = max_revisions
         self.suggester = Suggester()
         self._found: dict[str, Catalogue | Fault] = {}
-        self._revisions: set[tuple[str, str]] = set()
+        self._revisions: dict[tuple[str, str], Catalogue] = {}
 
     def find(self, name: str) -> Catalogue | Fault:
         """`name` is a slug or a pack's name, with `@revision` to pin one."""
@@ -54,32 +62,57 @@ class Shelf:
 
     @cached_property
     def _index(self) -> NameIndex:
-        rows = Pack.objects.order_by("id").values_list("slug", "name_en", "name_fr")
+        rows = listed_packs().values_list("slug", "name_en", "name_fr")
         return NameIndex((slug, names) for slug, *names in rows)
 
     def _stored(self, slug: str, digest: str | None) -> Catalogue | Fault | None:
-        if (digest := _stored_digest(slug, digest)) is None:
+        if (row := _stored_digest(slug, digest)) is None:
             return None
-        # Loading a revision is slow, so one request may not name more than the cache holds.
-        if (slug, digest) not in self._revisions and len(self._revisions) >= self._max_revisions:
-            return Fault("too_many_packs", details={"limit": self._max_revisions})
-        self._revisions.add((slug, digest))
-        return catalogue_at(slug, digest)
+        digest, removed_at = row
+        if removed_at:
+            return Fault("pack_removed")
+        if (slug, digest) not in self._revisions:
+            # Loading a revision is slow, so one request may not name more than the cache holds.
+            size = sum(catalogue.size for catalogue in self._revisions.values())
+            if len(self._revisions) >= self._max_revisions or size > _CACHED_SIZE:
+                return Fault("too_many_packs", details={"limit": len(self._revisions)})
+            self._revisions[slug, digest] = catalogue_at(slug, digest)
+        return self._revisions[slug, digest]
 
 
-def _stored_digest(slug: str, digest: str | None) -> str | None:
+def listed_packs() -> QuerySet[Pack]:
+    """Only these are found by name, or suggested: any other's slug is its secret."""
+    return Pack.objects.filter(access__listed=True, access__removed_at=None).order_by("id")
+
+
+def _stored_digest(slug: str, digest: str | None) -> tuple[str, datetime | None] | None:
     """Asking the database each time is what lets every worker see a new revision at once."""
     if digest is None:
-        return Pack.objects.filter(slug=slug).values_list("current__digest", flat=True).first()
-    exists = _DIGEST.fullmatch(digest) and Revision.objects.filter(pack__slug=slug, digest=digest).exists()
-    return digest if exists else None
+        return Pack.objects.filter(slug=slug).values_list("current__digest", "access__removed_at").first()
+    if not _DIGEST.fullmatch(digest):
+        return None
+    return (
+        Revision.objects.filter(pack__slug=slug, digest=digest)
+        .values_list("digest", "pack__access__removed_at")
+        .first()
+    )
 
 
-@lru_cache(maxsize=CACHED_REVISIONS)
+_LOADED: LRUCache[Hashable, Catalogue] = LRUCache(_CACHED_SIZE, lambda catalogue: max(_LEAST_SIZE, catalogue.size))
+_LOADING = Lock()
+
+
+@cached(_LOADED, lambda slug, digest: (slug, digest), _LOADING)
 def catalogue_at(slug: str, digest: str) -> Catalogue:
     """For a revision that is known to be stored."""
     text = Revision.objects.values_list("text", flat=True).get(pack__slug=slug, digest=digest)
-    return Catalogue(HeroPack.model_validate_json(text), digest)
+    return Catalogue(HeroPack.model_validate_json(text), digest, len(text))
+
+
+def keep_loaded(catalogue: Catalogue) -> None:
+    """Saves reading back a revision that has just been published."""
+    with _LOADING:
+        _LOADED.setdefault((catalogue.slug, catalogue.revision), catalogue)
 
 
 def revision_id(catalogue: Catalogue) -> int:

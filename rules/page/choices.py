@@ -2,9 +2,12 @@
 
 import colorsys
 import zlib
+from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -12,6 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from pages.controls import Options
+from rules.heroes.builds import may_hold
 from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import spellings
@@ -24,10 +28,25 @@ from rules.wording.terms import name_of, stat_change
 PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
 # A revision never changes, but a release may word or colour it otherwise.
 _MAX_AGE = 3600
+# Past this many entries of a kind, a picker asks the server as one types, and a page lists only the first few.
+MAX_SENT, _FEW = 300, 50
 
 
-def plain_options(catalogue: Catalogue, kind: Kind) -> Options:
-    return [*extra_options(kind), *((slug, option_label(entry)) for slug, entry in catalogue.entries(kind).items())]
+def plain_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
+    return [*extra_options(kind), *few_options(catalogue, kind, first)]
+
+
+def few_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
+    """All of them, unless they are too many for a page: then `first`, and a few more."""
+    entries = catalogue.entries(kind)
+    slugs: Iterable[str] = entries
+    if is_searched(catalogue, kind):
+        slugs = islice(dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, _FEW))), _FEW)
+    return [(slug, option_label(entries[slug])) for slug in slugs]
+
+
+def is_searched(catalogue: Catalogue, kind: Kind) -> bool:
+    return kind in PICKED_KINDS and len(catalogue.entries(kind)) > MAX_SENT
 
 
 def extra_options(kind: Kind) -> Options:
@@ -59,14 +78,33 @@ def option_label(entry: PackEntry) -> str:
 def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = _catalogue(pack)
     with translation.override(language):
-        rows = {
-            kind: [{"value": value, "text": text, "extra": True} for value, text in extra_options(kind)]
-            + [_choice(entry, catalogue) for entry in catalogue.entries(kind).values()]
+        rows: dict[str, Any] = {
+            kind: _extras(kind) + [_choice(e, catalogue) for e in catalogue.entries(kind).values()]
             for kind in PICKED_KINDS
+            if not is_searched(catalogue, kind)
         }
-    response = JsonResponse(rows, json_dumps_params={"ensure_ascii": False, "separators": (",", ":")})
-    response["Content-Language"] = language
-    return response
+    return _json(rows | {"search": reverse("search_choices", args=[pack, language])}, language)
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=_MAX_AGE)
+def search_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
+    """The first matches of `q` among one `kind`. Those that suit `hero` come before the rest."""
+    catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)
+    if kind is None:
+        raise Http404
+    entries, text = catalogue.entries(kind), request.GET.get("q", "")[:100]
+    slugs = catalogue.indexes[kind].search(text) if text.strip() else list(entries)
+    if hero := catalogue.heroes.get(request.GET.get("hero", "")):
+        suited = (
+            {slug for slug, item in catalogue.items.items() if may_hold(hero, item)}
+            if kind == "items"
+            else set(hero.skills)
+        )
+        slugs.sort(key=lambda slug: slug not in suited)
+    with translation.override(language):
+        return _json(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:_FEW]], language)
 
 
 @require_safe
@@ -83,6 +121,15 @@ def _catalogue(pack: str) -> Catalogue:
     if isinstance(found := Shelf().find(pack), Catalogue):
         return found
     raise Http404
+
+
+def _json(content: Any, language: str) -> HttpResponse:
+    tight = {"ensure_ascii": False, "separators": (",", ":")}
+    return JsonResponse(content, safe=False, json_dumps_params=tight, headers={"Content-Language": language})
+
+
+def _extras(kind: Kind) -> list[dict[str, Any]]:
+    return [{"value": value, "text": text, "extra": True} for value, text in extra_options(kind)]
 
 
 def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:

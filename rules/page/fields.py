@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pages.controls import Control, Options, Remark
 from rules.faults import Fault, Refusal
 from rules.json_text import parse_json
+from rules.packs.cells import Cell, Strikes
 from rules.wording.faults import fault_message
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
@@ -75,17 +76,15 @@ class Fields:
         return text and {"2": 2, "1": 1, "0.5": 0.5, "0": 0}.get(text, text)
 
     def strikes(self, name: str) -> list[int] | None:
-        """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
-        if (text := self.text(name)) is None:
+        return self.cell(name, Strikes())  # type: ignore[no-any-return]
+
+    def cell(self, name: str, cell: Cell) -> Any:
+        text = self.text(name) or ""
+        try:
+            return None if cell.is_blank(text) else cell.read(text)
+        except Refusal as refusal:
+            self.error(name, fault_message(refusal.faults[0]))
             return None
-        if span := re.fullmatch(r"([0-9]{1,2}) *[-–] *([0-9]{1,2})", text):
-            low, high = sorted(map(int, span.groups()))
-            return list(range(low, high + 1))
-        parts = re.split(r"[\s,;]+", text.strip(",;"))
-        if all(_INTEGER.fullmatch(part) for part in parts):
-            return [int(part) for part in parts]
-        self.error(name, _("Enter a number of strikes, a span such as 2-5, or a list such as 2 2 3."))
-        return None
 
     def multipliers(self, name: str) -> list[int] | None:
         """In percent, from “1.3”, “×1,3” or “130%”."""

@@ -30,6 +30,16 @@ PLACE_NAMES: dict[Place, str] = {
 }
 
 
+# Table cells are written in code, as a template would take milliseconds over so many.
+MULTIPLIER_CELLS = {
+    2: '<td class="double">×2</td>',
+    1: '<td><span class="visually-hidden">×1</span></td>',
+    0.5: '<td class="half">½</td>',
+    0: '<td class="none">0</td>',
+    None: "<td>–</td>",
+}
+
+
 class TypeChip(NamedTuple):
     slug: str
     name: str

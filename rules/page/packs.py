@@ -1,10 +1,29 @@
+"""The packs that a visitor is offered: those that are listed, and their own."""
+
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from owners.device import device_of
 from rules.models import Pack
 from rules.shapes import Names
 from rules.wording.terms import local
 
 
-def pack_options(request: HttpRequest) -> list[tuple[str, str]]:
-    rows = Pack.objects.order_by("id").values_list("slug", "name_en", "name_fr")
-    return [(slug, local(Names(en=en, fr=fr))) for slug, en, fr in rows]
+def own_packs(request: HttpRequest) -> QuerySet[Pack]:
+    """Those that it has deleted too."""
+    owner = device_of(request).owner
+    return Pack.objects.filter(access__owner=owner, access__removed_at=None) if owner else Pack.objects.none()
+
+
+def pack_name(pack: Pack) -> str:
+    return local(Names.model_construct(en=pack.name_en, fr=pack.name_fr))
+
+
+def pack_options(request: HttpRequest, in_use: str = "") -> list[tuple[str, str]]:
+    """`in_use` is the slug of a pack that the visitor has reached by its link."""
+    offered = Q(access__listed=True) | Q(slug=in_use)
+    if owner := device_of(request).owner:
+        offered |= Q(access__owner=owner, access__deleted_at=None)
+    return [
+        (pack.slug, pack_name(pack)) for pack in Pack.objects.filter(offered, access__removed_at=None).order_by("id")
+    ]

@@ -20,7 +20,7 @@ _MOMENTS = {
     "hp_lost": gettext_noop("on losing HP: %(action)s"),
     "turn_end": gettext_noop("at the end of the turn: %(action)s"),
 }
-_IMMUNITIES = {
+IMMUNITIES = {
     "poison": gettext_noop("cannot be poisoned"),
     "burn": gettext_noop("cannot be burned"),
     "burn_penalty": gettext_noop("keeps its Atk under burn"),
@@ -52,6 +52,10 @@ def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalo
     return described
 
 
+def effect_text(effect: Effect, catalogue: Catalogue, on_skill: bool) -> str:
+    return f"{capitalized(_sentence([effect], catalogue, on_skill))}."
+
+
 def by_chance(action: str, chance: int) -> str:
     return (
         _("%(action)s (%(chance)s chance)") % {"action": action, "chance": percent(chance)} if chance < 100 else action
@@ -59,7 +63,7 @@ def by_chance(action: str, chance: int) -> str:
 
 
 def immunity_text(to: str) -> str:
-    return _(_IMMUNITIES[to])
+    return _(IMMUNITIES[to])
 
 
 def _skill_features(skill: Skill) -> Iterator[str]:

@@ -65,6 +65,39 @@ MESSAGES = {
     "name_clash": gettext_noop(
         "“%(given)s” already names the entry “%(other)s”; case, accents and punctuation do not tell them apart."
     ),
+    "pack_removed": gettext_noop("The site’s operator has removed this pack."),
+    "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
+    "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
+    "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
+    "too_many_revisions": gettext_noop(
+        "Your packs may hold %(limit)s revisions and %(megabytes)s MB in all. Copy this one and delete it, to start "
+        "afresh."
+    ),
+    "still_used": gettext_noop("%(entry)s still uses it."),
+    # Spreadsheets
+    "not_a_workbook": gettext_noop("This workbook is damaged, or is not an .xlsx file. Save it again as .xlsx."),
+    "other_spreadsheet": gettext_noop("This kind of file is not read. Save it as .xlsx or .csv, with no password."),
+    "workbook_size": gettext_noop("This workbook unpacks to far more than any pack needs, and is not read."),
+    "table_size": gettext_noop("A table may have %(rows)s rows and %(columns)s columns at most."),
+    "csv": gettext_noop("A quotation mark opens here and is not closed, or a cell is far too long."),
+    "needs_pack": gettext_noop("This is a table and not a whole pack: say which pack it goes into."),
+    "no_table": gettext_noop("No table was recognised. It needs a row of headers, such as Name, Type, HP, Atk."),
+    "which_table": gettext_noop("These headers do not tell what the table holds. Choose its kind, or name its sheet."),
+    "table_twice": gettext_noop("The sheet “%(other)s” holds the same kind of table; keep one."),
+    "column_twice": gettext_noop("Column %(other)s means the same; keep one."),
+    "column_unclear": gettext_noop("“%(given)s” is not a known header."),
+    "column_missing": gettext_noop("New entries need a column “%(label)s”."),
+    "no_header": gettext_noop("“%(given)s” is under no header. Is a separator or a quotation mark out of place?"),
+    "row_twice": gettext_noop("Row %(other)s already gives this one."),
+    "cell_date": gettext_noop("The spreadsheet made a date of this. Format the cell as text, and type it again."),
+    "cell_error": gettext_noop("This formula has no result. Mend it, or open the file in a spreadsheet and save it."),
+    "cell_integer": gettext_noop("“%(given)s” is not a whole number."),
+    "cell_thousands": gettext_noop("“%(given)s” could have decimals or thousands; write it with digits only."),
+    "cell_strikes": gettext_noop(
+        "“%(given)s” is not a number of strikes, a span such as 2-5, or a list such as 2 2 3."
+    ),
+    "cell_effect": gettext_noop("“%(given)s” is not an effect such as: when: turn_end, do: heal, percent: 6"),
+    "chart_turned": gettext_noop("Here a row is the defender and a column the attacker, and this says the opposite."),
     "effect_power": gettext_noop("An effect skill has no power."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
     "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),

@@ -1,12 +1,15 @@
 """The game's own words, and the names of entries."""
 
+from typing import Any
+
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from rules.heroes.entries import Entry, Hero, Item, Passive, Skill
-from rules.shapes import Descriptions, Names, in_language
+from rules.heroes.terms import Stat
+from rules.shapes import MAX_LINE, Descriptions, Names, in_language
 
-_STATS = {
+STAT_LABELS: dict[Any, str] = {
     "hp": gettext_noop("HP"),
     "attack": gettext_noop("Atk"),
     "defense": gettext_noop("Def"),
@@ -14,8 +17,17 @@ _STATS = {
     "sp_defense": gettext_noop("SpD"),
     "speed": gettext_noop("Spe"),
 }
+# In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
+STAT_SPELLINGS: dict[Stat, str] = {
+    "hp": "hp pv pvs pointsdevie",
+    "attack": "atk atq att attack attaque",
+    "defense": "def defense defence",
+    "sp_attack": "spa spatk spattack specialattack atqspe atkspe attspe attaquespe attaquespeciale",
+    "sp_defense": "spd spdef spdefense specialdefense defspe defensespe defensespeciale",
+    "speed": "spe speed vit vitesse",
+}
 _STATUSES = {"none": gettext_noop("no status"), "poison": gettext_noop("poison"), "burn": gettext_noop("burn")}
-_CATEGORIES = {
+CATEGORY_LABELS = {
     "physical": gettext_noop("Physical"),
     "special": gettext_noop("Special"),
     "effect": gettext_noop("Effect"),
@@ -23,7 +35,7 @@ _CATEGORIES = {
 
 
 def stat_name(stat: str) -> str:
-    return _(_STATS[stat])
+    return _(STAT_LABELS[stat])
 
 
 def stat_change(up: str, down: str) -> str:
@@ -35,7 +47,7 @@ def status_name(status: str) -> str:
 
 
 def category_name(category: str) -> str:
-    return _(_CATEGORIES[category])
+    return _(CATEGORY_LABELS[category])
 
 
 def local(text: str | Names | Descriptions | None) -> str:
@@ -56,3 +68,8 @@ def name_of(entry: Entry | Passive) -> str:
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def copy_name(name: str) -> str:
+    suffix = _("%(name)s (copy)") % {"name": ""}
+    return name[: MAX_LINE - len(suffix)].rstrip() + suffix

@@ -1,6 +1,7 @@
 // Keeps a live form's page up to date. Each answer is morphed into the page, so focus and the caret stay put.
 (() => {
   const form = document.getElementById("live");
+  if (!form) return;
   const TYPING_PAUSE_MS = Number(form.dataset.pause ?? 90);
   const trouble = document.querySelector("#trouble > div");
   let pause;

@@ -4,10 +4,13 @@
   const words = form.dataset;
   let choices;
 
-  const loadChoices = () =>
-    (choices ??= fetch(words.choices)
-      .then((response) => (response.ok ? response.json() : Promise.reject()))
-      .catch(() => (choices = undefined))); // asked again at the next opening
+  const fetchJson = (address) =>
+    fetch(address)
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+
+  // Should this fail, it is asked again at the next opening. A kind with very many entries is left to a search.
+  const loadChoices = () => (choices ??= fetchJson(words.choices).then((found) => found ?? (choices = undefined)));
 
   function row(choice, escape) {
     const chip = choice.type ? `<span class="chip type-${escape(choice.type)}">${escape(choice.typeName)}</span>` : "";
@@ -17,16 +20,21 @@
 
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
   async function fill(box, picker) {
-    const all = (await loadChoices())?.[box.dataset.kind];
-    const { first, only } = box.dataset;
-    if (!all || picker.filledFor === `${first}/${only}`) return;
-    picker.filledFor = `${first}/${only}`;
+    const { kind, first, only, hero } = box.dataset;
+    const known = await loadChoices();
+    const search = known && !known[kind] ? picker.inputValue() : "";
+    const wanted = `${first}/${only}/${search}`;
+    if (!known || picker.filledFor === wanted) return;
+    picker.filledFor = wanted;
+    const all = known[kind] ?? (await fetchJson(`${known.search}?${new URLSearchParams({ kind, hero, q: search })}`));
+    if (picker.filledFor !== wanted) return; // more was typed meanwhile
+    if (!all) return (picker.filledFor = null);
     const own = new Set(first.split(" ").filter(Boolean));
     const allowed = new Set(["", ...only.split(" ")]);
-    const isOffered = ({ value }) => (only ? allowed.has(value) : value !== words.withheld);
+    const isOffered = ({ value, extra }) => !(extra && "adds" in box.dataset) && (only ? allowed.has(value) : value !== words.withheld);
     const groupOf = (choice) => (!own.size || choice.extra ? "extra" : own.has(choice.value) ? "own" : "others");
     picker.clearActiveOption(); // so that the present choice becomes the active one again
-    picker.clearOptions();
+    picker.clearOptions((choice, value) => value === "" || picker.items.includes(value));
     all.filter(isOffered).forEach((choice, index) => {
       const group = groupOf(choice);
       picker.addOption({ ...picker.options[choice.value], ...choice, group, rank: Number(group === "others"), index });
@@ -70,6 +78,7 @@
       onDropdownClose: () => (picker.settings.selectOnTab = false), // Tab takes a match only after a search
       onDelete: () => false, // one Backspace too many in the search must not drop the choice
       onType: () => {
+        fill(box, picker);
         showMatches(picker);
         picker.settings.selectOnTab = Boolean(picker.inputValue());
         document.getElementById("aside").textContent = `${words.matches} ${picker.currentResults?.total ?? 0}`;

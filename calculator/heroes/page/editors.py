@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from calculator.heroes.page.reading import Reading, SideReading, SlotReading
@@ -10,12 +11,12 @@ from calculator.heroes.page.state import ADJUSTMENTS
 from pages.controls import Control, Options
 from pages.geometry import width
 from rules.heroes.builds import built_stats
-from rules.heroes.entries import Item, Passive
+from rules.heroes.entries import Entry, Item, Passive
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
 from rules.packs.catalogue import Kind
 from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import extra_options, option_label, plain_options
+from rules.page.choices import extra_options, is_searched, option_label, plain_options
 from rules.page.labels import (
     SPREAD_NAMES,
     build_summary,
@@ -61,6 +62,9 @@ class Editors:
             "custom": is_custom and self._inline(f"{prefix}.hero"),
             "passive": hero and self._holding(hero.passive, f"{prefix}.spent.passive"),
             "item": self._picker(f"{prefix}.item", "items"),
+            "keep_hero": is_custom and self._keep("heroes", hero),
+            "keep_item": fields.state.get(f"{prefix}.item") == CUSTOM and self._keep("items", read.item),
+            "hero_slug": "" if is_custom else fields.state[f"{prefix}.hero"],
             "item_more": fields.state.get(f"{prefix}.item") == CUSTOM and fields.control(f"{prefix}.item.more"),
             "held_item": read.item and self._holding(read.item, f"{prefix}.spent.item"),
             "trait": self._picker(f"{prefix}.trait", "traits"),
@@ -114,7 +118,10 @@ class Editors:
 
     def _picker(self, name: str, kind: Kind) -> Control:
         value = self.fields.state.get(name, "")
-        if self._with_all_options:
+        if self._with_all_options and is_searched(self.catalogue, kind):
+            hero = self.reading.sides[PREFIXES.index(name[0])].hero
+            options = plain_options(self.catalogue, kind, (value, *((hero and kind == "skills" and hero.skills) or ())))
+        elif self._with_all_options:
             if kind not in self._options:
                 self._options[kind] = plain_options(self.catalogue, kind)
             options = self._options[kind]
@@ -133,6 +140,13 @@ class Editors:
             "type": self.fields.control(f"{name}.type", plain_options(self.catalogue, "types")),
             "more": more if more.value or more.remark else None,
         }
+
+    def _keep(self, kind: Kind, entry: Entry | None) -> str | None:
+        """The address that saves a custom entry into a pack."""
+        if entry is None:
+            return None
+        query = {"kind": kind, "pack": self.catalogue.pinned, "entry": entry.model_dump_json(exclude_defaults=True)}
+        return f"{reverse('add_to_pack')}?{encode(query.items())}"
 
     def _holding(self, entry: Passive | Item, spent: str) -> Context | None:
         control = self.fields.control(spent)
@@ -190,6 +204,7 @@ class Editors:
             "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in ADJUSTMENTS),
         }
         if is_custom:
+            context["keep"] = self._keep("skills", skill)
             context["custom"] = self._inline(name) | {
                 "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
                 "power": fields.control(f"{name}.power"),

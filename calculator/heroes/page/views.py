@@ -117,7 +117,7 @@ def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> d
 
 def _pack_control(request: HttpRequest, setup: Setup) -> Control:
     catalogue, options = setup.reading.catalogue, []
-    for slug, name in pack_options(request):
+    for slug, name in pack_options(request, catalogue.slug):
         if slug == catalogue.slug and catalogue.revision != setup.current.revision:
             options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
         options.append((setup.current.pinned if slug == catalogue.slug else slug, name))

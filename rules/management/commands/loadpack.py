@@ -5,39 +5,65 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from rules.faults import Refusal
-from rules.packs.files import MAX_BYTES, PackFile
+from rules.models import Publication
+from rules.packs.canonical import plain_of
+from rules.packs.files import MAX_BYTES
 from rules.packs.prepare import prepare_database
 from rules.packs.publish import publish
-from rules.wording.faults import MAX_LISTED, fault_message, with_suggestions
+from rules.packs.revise import Conflict, revise
+from rules.packs.shelf import Shelf
+from rules.packs.tables.grid import Finding
+from rules.packs.tables.headers import TABLE_CONTENTS, Content
+from rules.packs.tables.read import Options
+from rules.packs.upload import Upload, read_upload
+from rules.wording.faults import fault_message, with_suggestions
 
 
 class Command(BaseCommand):
-    help = "Check a pack file (YAML or JSON) and make it that pack's current revision."
+    help = "Check a pack file (YAML, JSON or a workbook) and make it that pack's current revision."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument("--into", metavar="SLUG", help="the pack to change; needed for a lone table, such as a CSV")
+        parser.add_argument(
+            "--table", choices=TABLE_CONTENTS, help="what a lone table holds, if its headers do not tell"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, into: str | None, table: Content | None, **options: Any) -> None:
         try:
             with file.open("rb") as stream:
-                source = PackFile(str(file), stream.read(MAX_BYTES + 1))
+                content = stream.read(MAX_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         prepare_database()
         try:
-            catalogue, changed = publish(source.read())
+            base = Shelf().require(into) if into else None
+            upload = read_upload(str(file), content, plain_of(base.pack) if base else None, Options(table))
+            if upload.candidate is None:
+                raise CommandError(_report(file, upload))
+            origin = Publication.Origin.FILE
+            catalogue, changed = revise(base, upload.candidate, origin) if base else publish(upload.candidate, origin)
         except Refusal as refusal:
-            raise CommandError(_report(source, refusal)) from None
+            raise CommandError(
+                " ".join(with_suggestions(fault_message(f), f.suggestions) for f in refusal.faults)
+            ) from None
+        except Conflict:
+            raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
+        for note in upload.notes:
+            self.stderr.write(_line(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
 
 
-def _report(source: PackFile, refusal: Refusal) -> str:
-    count = len(refusal.faults)
-    lines = [f"{source.name} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
-    for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
-        where = fault.dotted_path + (f" ({entry[:60]})" if entry else "")
-        message = with_suggestions(fault_message(fault), fault.suggestions)
-        lines.append(": ".join(filter(None, (f"{source.name}:{line}", where, message))))
-    if count > MAX_LISTED:
-        lines.append(f"… and {count - MAX_LISTED} more.")
+def _report(file: Path, upload: Upload) -> str:
+    count = upload.fault_count
+    lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
+    lines += [_line(file, fault) for fault in upload.faults]
+    if count > len(upload.faults):
+        lines.append(f"… and {count - len(upload.faults)} more.")
     return "\n".join(lines)
+
+
+def _line(file: Path, finding: Finding) -> str:
+    return ": ".join(
+        filter(None, (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message))
+    )

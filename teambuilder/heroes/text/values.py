@@ -7,18 +7,10 @@ from typing import NamedTuple
 from rules.heroes.terms import Stat
 from rules.packs.catalogue import Catalogue
 from rules.packs.names import fold, spellings
+from rules.wording.terms import STAT_SPELLINGS
 from teambuilder.heroes.text.lines import DASHES
 
-# In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
-_SPELLINGS: dict[Stat, str] = {
-    "hp": "hp pv",
-    "attack": "atk atq att attack attaque",
-    "defense": "def defense defence",
-    "sp_attack": "spa spatk spattack specialattack atqspe atkspe attspe attaquespe attaquespeciale",
-    "sp_defense": "spd spdef spdefense specialdefense defspe defensespe defensespeciale",
-    "speed": "spe speed vit vitesse",
-}
-_STATS = {word: stat for stat, words in _SPELLINGS.items() for word in words.split()}
+_STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in words.split()}
 _FIGURE = r"[-+−]?[0-9]{1,9}"
 _POINTS = (
     re.compile(rf"(?P<figure>{_FIGURE})(?P<stat>[^0-9%]+)"),

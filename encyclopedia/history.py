@@ -1,0 +1,69 @@
+"""A pack's history, and the difference between two of its revisions."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_safe
+
+from encyclopedia.difference import difference, heading
+from encyclopedia.opened import OpenedPack, pack_page
+from rules.faults import Fault
+from rules.models import Publication
+from rules.packs.changes import Change
+from rules.packs.shelf import Shelf
+
+PER_PAGE = 50
+_ORIGINS = {
+    Publication.Origin.BUNDLED: gettext_noop("came with the site"),
+    Publication.Origin.FILE: gettext_noop("loaded by the operator"),
+    Publication.Origin.ADMIN: gettext_noop("edited by the operator"),
+    Publication.Origin.CREATED: gettext_noop("created"),
+    Publication.Origin.EDITOR: gettext_noop("edited"),
+    Publication.Origin.UPLOAD: gettext_noop("uploaded"),
+    Publication.Origin.REVERT: gettext_noop("went back to an earlier revision"),
+}
+
+
+@require_safe
+@pack_page
+def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    log = pack.access.pack.publications.order_by("-id").values_list(
+        "revision__digest", "origin", "published_at", "summary"
+    )
+    page = Paginator(log, PER_PAGE).get_page(request.GET.get("page"))
+    digests = [row[0] for row in log[max(0, page.start_index() - 1) : page.end_index() + 1]]
+    rows = [
+        {
+            "revision": digest,
+            "previous": previous,
+            "origin": _(_ORIGINS[Publication.Origin(origin)]),
+            "at": at,
+            "first": [heading(Change(**change)) for change in summary.get("first", ())],
+            "more": summary.get("count", 0) - len(summary.get("first", ())),
+        }
+        for (digest, origin, at, summary), previous in zip(page, [*digests[1:], None], strict=False)
+    ]
+    current = pack.access.pack.current
+    return render(
+        request,
+        "encyclopedia/history.html",
+        pack.context("history", rows=rows, page=page, current=current and current.digest),
+    )
+
+
+@require_safe
+@pack_page
+def changes_page(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    """`from` and `to` are revisions; either is the current one by default."""
+    shelf, slug = Shelf(), pack.catalogue.slug
+    old, new = (
+        shelf.find(f"{slug}@{digest[:20]}" if (digest := request.GET.get(key)) else slug) for key in ("from", "to")
+    )
+    if isinstance(old, Fault) or isinstance(new, Fault):
+        raise Http404
+    current = pack.access.pack.current
+    is_way_back = pack.can_edit and current is not None and old.revision == current.digest != new.revision
+    context = pack.context("history", old=old, new=new, difference=difference(old, new), is_way_back=is_way_back)
+    return render(request, "encyclopedia/changes.html", context | {"address": request.get_full_path()})

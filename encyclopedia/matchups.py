@@ -1,0 +1,59 @@
+"""The heroes that one hero does best and worst against."""
+
+import heapq
+from typing import Any
+
+from encyclopedia.opened import OpenedPack
+from rules.heroes.entries import PackHero
+from rules.heroes.race import Blow, Race, likely_attacks
+from rules.heroes.scenario import Loadout, Side
+from rules.heroes.suggest import USUAL_SPREAD, spread_build
+from rules.packs.rivals import MAX_COUNTED, dangers, race_against, rivals
+from rules.page.labels import emblem
+from rules.page.races import armed, race_cell
+from rules.wording.terms import name_of
+
+_SHOWN = 6
+
+
+def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
+    """Both sides are fast attackers with no item, and pick from all that they learn."""
+    catalogue = pack.catalogue
+    side, everyone = (
+        Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)),
+        rivals(catalogue, USUAL_SPREAD),
+    )
+    counted = set(range(len(everyone)))
+    if len(everyone) > 2 * MAX_COUNTED:
+        danger = dangers(catalogue, USUAL_SPREAD, side).__getitem__
+        counted = {
+            *heapq.nlargest(MAX_COUNTED, counted, key=danger),
+            *heapq.nsmallest(MAX_COUNTED, counted, key=danger),
+        }
+    foes = [everyone[index].side for index in sorted(counted) if everyone[index].side.hero.slug != hero.slug]
+    races = [
+        (foe, race_against(catalogue, Loadout(side, likely_attacks(catalogue, hero, catalogue.skills, foe)), foe))
+        for foe in foes
+    ]
+    races.sort(key=lambda pair: _margin(pair[1]))
+
+    def cells(pairs: list[tuple[Side, Race]]) -> list[dict[str, Any]]:
+        return [
+            race_cell(catalogue, race, armed(catalogue, side, race.ours), armed(catalogue, foe, race.theirs))
+            | {"name": name_of(foe.hero), "emblem": emblem(foe.hero, name_of(foe.hero))}
+            for foe, race in pairs[:_SHOWN]
+        ]
+
+    best, worst = (
+        [pair for pair in races[::-1] if pair[1].outcome == "win"],
+        [p for p in races if p[1].outcome == "loss"],
+    )
+    tally = {"wins": len(best), "losses": len(worst), "counted": len(races), "is_all": len(counted) == len(everyone)}
+    return tally | {"best": cells(best), "worst": cells(worst)} if races else None
+
+
+def _margin(race: Race) -> float:
+    def pace(blow: Blow | None) -> float:
+        return 1 / (blow.most or 1000) + blow.share / 1000 if blow else 0
+
+    return pace(race.ours) - pace(race.theirs)

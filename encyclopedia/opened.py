@@ -1,0 +1,80 @@
+"""The pack that a page's address names."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+
+from owners.device import View, device_of, personal
+from rules.faults import Fault
+from rules.models import Access
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.columns import KIND_LABELS
+from rules.packs.shelf import Shelf
+from rules.wording.faults import fault_message
+from rules.wording.terms import local
+
+
+@dataclass
+class OpenedPack:
+    catalogue: Catalogue
+    access: Access
+    is_current: bool
+    is_own: bool
+
+    @property
+    def ref(self) -> str:
+        """For addresses: those of an earlier revision stay on it."""
+        return self.catalogue.slug if self.is_current else self.catalogue.pinned
+
+    @property
+    def name(self) -> str:
+        return local(self.catalogue.pack.name)
+
+    @property
+    def can_edit(self) -> bool:
+        return self.is_own and self.is_current and not self.access.deleted_at
+
+    def address(self, view: str, *arguments: str) -> str:
+        return reverse(view, args=[self.ref, *arguments])
+
+    def context(self, tab: str = "", **more: Any) -> dict[str, Any]:
+        tabs = [("overview", _("Overview"), self.address("pack"))]
+        tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in KIND_LABELS.items()]
+        tabs += [("rules", _("Rules"), self.address("pack_rules")), ("history", _("History"), self.address("history"))]
+        return {"section": "packs", "pack": self, "catalogue": self.catalogue, "tabs": tabs, "tab": tab, **more}
+
+
+def pack_page(view: Callable[..., HttpResponse]) -> View:
+    """The view gets an `OpenedPack` in place of `pack`, which is a slug or `slug@revision`."""
+
+    @gzip_page
+    @personal
+    @wraps(view)
+    def wrapped(request: HttpRequest, pack: str, **arguments: Any) -> HttpResponse:
+        catalogue = Shelf().find(pack[:200])
+        if isinstance(catalogue, Fault):
+            status = 410 if catalogue.code == "pack_removed" else 404
+            return render(request, "dead_end.html", {"reason": fault_message(catalogue)}, status=status)
+        access = (
+            Access.objects.select_related("pack__current").defer("pack__current__text").get(pack__slug=catalogue.slug)
+        )
+        owner, current = device_of(request).owner, access.pack.current
+        is_current = "@" not in pack or (current is not None and current.digest == catalogue.revision)
+        opened = OpenedPack(catalogue, access, is_current, is_own=owner is not None and access.owner_id == owner.pk)
+        return view(request, opened, **arguments)
+
+    return wrapped
+
+
+def kind_or_404(name: str) -> Kind:
+    for kind in KIND_LABELS:
+        if kind == name:
+            return kind
+    raise Http404

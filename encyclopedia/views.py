@@ -1,0 +1,81 @@
+"""The list of packs, a pack's own page, its rules and its downloads."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
+from owners.device import device_of, personal
+from owners.models import Key
+from pages.addresses import absolute_url
+from pages.codes import random_code
+from pages.downloads import download
+from rules.heroes.terms import MAX_STAGE, STAGE_PERCENT
+from rules.packs.canonical import plain_of
+from rules.packs.changes import entries_of
+from rules.packs.columns import KIND_LABELS
+from rules.packs.download import MEDIA_TYPES, pack_file
+from rules.packs.shelf import listed_packs
+from rules.packs.tables.delimited import write_csv
+from rules.packs.tables.headers import SHEET_LABELS
+from rules.packs.tables.write import chart_rows, entry_rows
+from rules.page.packs import own_packs, pack_name
+from rules.wording.numbers import times
+from rules.wording.terms import local
+
+
+@require_safe
+@personal
+def packs(request: HttpRequest) -> HttpResponse:
+    own, owner = list(own_packs(request).select_related("access").order_by("-id")), device_of(request).owner
+    context = {
+        "section": "packs",
+        "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
+        "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
+        "listed": [(pack, pack_name(pack)) for pack in listed_packs()],
+        "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
+    }
+    return render(request, "encyclopedia/packs.html", context)
+
+
+@require_safe
+@pack_page
+def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    catalogue = pack.catalogue
+    context = pack.context(
+        "overview",
+        description=local(catalogue.pack.description),
+        counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in KIND_LABELS.items()],
+        link=absolute_url(request, "pack", pack.ref),
+        once=random_code(),
+    )
+    return render(request, "encyclopedia/overview.html", context)
+
+
+@require_safe
+@pack_page
+def rules(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    stages = [(stage, times(STAGE_PERCENT[stage]), times(STAGE_PERCENT[-stage])) for stage in range(1, MAX_STAGE + 1)]
+    return render(request, "encyclopedia/rules.html", pack.context("rules", stages=stages))
+
+
+@require_safe
+@pack_page
+def download_pack(request: HttpRequest, pack: OpenedPack, suffix: str) -> HttpResponse:
+    return download(pack_file(pack.catalogue, suffix), MEDIA_TYPES[suffix], pack.name, suffix)
+
+
+@require_safe
+@pack_page
+def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpResponse:
+    catalogue, is_french = pack.catalogue, get_language() == "fr"
+    if kind == "chart":
+        label, rows = SHEET_LABELS["chart"], chart_rows(catalogue)
+        rows = [["0,5" if is_french and cell == 0.5 else cell for cell in row] for row in rows]
+    else:
+        known = kind_or_404(kind)
+        label, rows = KIND_LABELS[known], entry_rows(catalogue, known, entries_of(plain_of(catalogue.pack), known))
+    # As the spreadsheets of each language expect it.
+    return download(write_csv(rows, ";" if is_french else ","), "text/csv; charset=utf-8", _(label), ".csv")

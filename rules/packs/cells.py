@@ -1,0 +1,234 @@
+"""Each sort of field as text, the way a person writes it in a form or a spreadsheet, and read back from that."""
+
+import json
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.faults import Fault, Refusal
+from rules.packs.canonical import in_reading_order
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.names import fold
+from rules.packs.yaml_text import parse_yaml
+from rules.wording.terms import name_of
+
+NOBODY = "∅"  # a list that is there, and empty
+
+_NOTHING = re.compile(r"[-‐–—―−/]*|n/?a", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPING = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))|(?<=^[-+])\s+")
+_SEPARATOR = re.compile(r"[,;\n\t|•]|\s/\s")
+_MINUS = str.maketrans(dict.fromkeys("−–‐", "-"))
+
+
+def refuse(code: str, **details: Any) -> Refusal:
+    return Refusal([Fault(code, details=details)])
+
+
+def squeezed(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
+def in_every_language(message: str) -> list[str]:
+    spellings = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            spellings.append(_(message))
+    return spellings
+
+
+class Cell:
+    """Text as it stands. `read` gets text that is stripped and not empty, and raises a `Refusal`."""
+
+    is_list = False  # several columns may then share it
+
+    def is_blank(self, text: str) -> bool:
+        return not text
+
+    def read(self, text: str) -> Any:
+        return text
+
+    def write(self, value: Any, catalogue: Catalogue) -> str | int | float:
+        return str(value)
+
+
+class Words(Cell):
+    """A name or a description, which may come in two languages."""
+
+    def __init__(self, is_prose: bool = False) -> None:
+        self.is_prose = is_prose
+
+    def read(self, text: str) -> str:
+        return text if self.is_prose else re.sub(r"\s*[\n\t]\s*", " ", text)
+
+
+class _Value(Cell):
+    def is_blank(self, text: str) -> bool:
+        return _NOTHING.fullmatch(text) is not None
+
+
+class Address(_Value):
+    pass
+
+
+class Slug(_Value):
+    def read(self, text: str) -> str:
+        return text.lower()
+
+
+class Colour(_Value):
+    def read(self, text: str) -> str:
+        return f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text
+
+
+class Integer(_Value):
+    def __init__(self, unit: str = "") -> None:
+        self._unit = unit
+
+    def read(self, text: str) -> int:
+        figure = _GROUPING.sub("", text.removesuffix(self._unit).strip().translate(_MINUS))
+        if _THOUSANDS.fullmatch(figure):
+            raise refuse("cell_thousands", given=text)
+        if not _NUMBER.fullmatch(figure) or (number := Decimal(figure.replace(",", "."))) != int(number):
+            raise refuse("cell_integer", given=text)
+        return int(number)
+
+    def write(self, value: int, catalogue: Catalogue) -> int:
+        return value
+
+
+class Multiplier(_Value):
+    def read(self, text: str) -> float:
+        figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.lower().split()))
+        figure, whole = re.sub("^(½|1[/⁄]2)$", "0.5", figure.removesuffix("%")), 100 if figure.endswith("%") else 1
+        if _NUMBER.fullmatch(figure) and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
+            return times
+        raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
+
+
+class Choice(_Value):
+    def __init__(self, labels: Mapping[Any, str], also: Mapping[Any, str] | None = None) -> None:
+        """By value: its label, not yet translated, and other words for it."""
+        self.labels = labels
+        self._also = also or {}
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return {
+            squeezed(word): value
+            for value, label in self.labels.items()
+            for word in (str(value), *in_every_language(label), *self._also.get(value, "").split())
+        }
+
+    def read(self, text: str) -> Any:
+        if (word := squeezed(text)) not in self._values:
+            raise refuse("not_a_choice", given=text, expected=", ".join(_(label) for label in self.labels.values()))
+        return self._values[word]
+
+    def write(self, value: Any, catalogue: Catalogue) -> str:
+        return _(self.labels[value])
+
+
+class StatChoice(Choice):
+    def read(self, text: str) -> Any:
+        return super().read(text.lstrip("+−"))
+
+
+FLAG = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")}, {True: "1 x y o vrai ✓ ✔", False: "0 n faux"})
+
+
+class Reference(_Value):
+    """Publishing finds the entry, by its slug or by a name."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+
+    def write(self, value: Any, catalogue: Catalogue) -> str:
+        name = name_of(catalogue.entries(self.kind)[value])
+        is_safe = not (self.is_blank(name) or name == NOBODY or _SEPARATOR.search(name) or "/" in name[0] + name[-1])
+        return name if is_safe else f"{value}." if self.is_blank(value) else str(value)
+
+
+class References(Reference):
+    is_list = True
+
+    def read(self, text: str) -> list[str]:
+        return (
+            []
+            if text == NOBODY
+            else [name for part in _SEPARATOR.split(text) if not self.is_blank(name := part.strip())]
+        )
+
+    def write(self, value: Any, catalogue: Catalogue) -> str:
+        return ", ".join(Reference.write(self, slug, catalogue) for slug in value)
+
+
+class Tags(Cell):
+    is_list = True
+
+    def is_blank(self, text: str) -> bool:
+        return not text.strip("-–—/")
+
+    def read(self, text: str) -> list[str]:
+        return ["-".join(fold(part).split()) for part in _SEPARATOR.split(text) if part.strip()]
+
+    def write(self, value: Any, catalogue: Catalogue) -> str:
+        return ", ".join(value)
+
+
+class Strikes(_Value):
+    def read(self, text: str) -> list[int]:
+        """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
+        figures = text.lower().strip("x× ")
+        if span := re.fullmatch(r"([0-9]{1,2})\s*(?:[-–−]|à|to)\s*([0-9]{1,2})", figures):
+            low, high = sorted(map(int, span.groups()))
+            return list(range(low, high + 1))
+        if re.fullmatch(r"[0-9]{1,9}[.,]0+", figures):
+            return [Integer().read(figures)]
+        parts = re.split(r"[\s,;]+", figures.strip(",;"))
+        if not all(re.fullmatch(r"[-+]?[0-9]{1,9}", part) for part in parts):
+            raise refuse("cell_strikes", given=text)
+        return [int(part) for part in parts]
+
+    def write(self, value: Any, catalogue: Catalogue) -> str | int:
+        # Never as a span: a spreadsheet takes 2-5 for a date.
+        return int(value[0]) if len(value) == 1 else " ".join(map(str, value))
+
+
+class Effects(_Value):
+    """One effect a line, as a pack's YAML has it, without the outer braces."""
+
+    is_list = True
+
+    def is_prose(self, text: str) -> bool:
+        return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)
+
+    def read(self, text: str) -> list[Any]:
+        return [self._read_one(line.strip()) for line in re.split("[\n;]", text) if line.strip()]
+
+    def write(self, value: Any, catalogue: Catalogue) -> str:
+        return "\n".join(self._flow(in_reading_order(effect))[1:-1] for effect in value)
+
+    def _read_one(self, line: str) -> Any:
+        # Every word of an effect is in lower case, or is a name whose case does not matter.
+        tidy = re.sub(r"\s*:\s*", ": ", re.sub("[“”]", '"', " ".join(line.lower().translate(_MINUS).split())))
+        tidy = re.sub(r"(?<=[0-9]) ?%", "", tidy).removeprefix("- ")
+        try:
+            return parse_yaml(tidy if tidy.startswith("{") else f"{{{tidy}}}")
+        except Refusal:
+            raise refuse("cell_effect", given=line) from None
+
+    def _flow(self, value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{key}: {self._flow(part)}" for key, part in value.items()) + "}"
+        if isinstance(value, list):
+            return self._flow(value[0]) if len(value) == 1 else f"[{', '.join(map(self._flow, value))}]"
+        return value if isinstance(value, str) and value != "null" else json.dumps(value)

@@ -1,0 +1,151 @@
+"""The fields of each kind of entry, once for forms, spreadsheets and differences."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from rules.heroes.terms import STAGED_STATS, STATS
+from rules.packs import cells
+from rules.packs.catalogue import Kind
+from rules.packs.cells import Cell
+from rules.packs.changes import Plain
+from rules.wording.terms import CATEGORY_LABELS, STAT_LABELS, STAT_SPELLINGS
+
+
+class Column(NamedTuple):
+    key: str  # its path in an entry, with dots
+    label: str  # not yet translated
+    cell: Cell
+    also: str = ""  # other headers that people write, in either language, without spaces
+    is_required: bool = False
+
+    def get(self, entry: Plain) -> Any:
+        parent, _dot, name = self.key.rpartition(".")
+        return ((entry.get(parent) or {}) if parent else entry).get(name)
+
+    def set(self, entry: Plain, value: Any) -> None:
+        """`None` clears it."""
+        parent, _dot, name = self.key.rpartition(".")
+        if value is not None:
+            (entry.setdefault(parent, {}) if parent else entry)[name] = value
+        elif not parent:
+            entry.pop(name, None)
+        elif (group := entry.get(parent)) is not None:
+            group.pop(name, None)
+            if not group:
+                del entry[parent]
+
+
+KIND_LABELS: dict[Kind, str] = {
+    "heroes": gettext_noop("Heroes"),
+    "skills": gettext_noop("Skills"),
+    "items": gettext_noop("Items"),
+    "types": gettext_noop("Types"),
+    "traits": gettext_noop("Traits"),
+    "terrains": gettext_noop("Terrains"),
+    "hazards": gettext_noop("Hazards"),
+}
+NOUNS: dict[Kind, str] = {
+    "heroes": gettext_noop("Hero"),
+    "skills": gettext_noop("Skill"),
+    "items": gettext_noop("Item"),
+    "types": gettext_noop("Type"),
+    "traits": gettext_noop("Trait"),
+    "terrains": gettext_noop("Terrain"),
+    "hazards": gettext_noop("Hazard"),
+}
+ROUNDINGS = {"each_step": gettext_noop("After each multiplier"), "once": gettext_noop("Once, at the end")}
+# For a hero whose passive is not entered yet: the format wants a name.
+NO_PASSIVE = {"en": "No passive", "fr": "Aucune aptitude"}
+
+SLUG = Column("slug", gettext_noop("Slug"), cells.Slug(), "identifiant")
+NAME = Column("name", gettext_noop("Name"), cells.Words(), is_required=True)
+DESCRIPTION = Column("description", gettext_noop("Description"), cells.Words(is_prose=True), "desc text texte")
+_TYPE = Column("type", gettext_noop("Type"), cells.Reference("types"), "element", is_required=True)
+_EFFECTS = Column("effects", gettext_noop("Effects"), cells.Effects(), "effect effet")
+_UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.FLAG, "unmodeled")
+_ANY_STAT = cells.StatChoice(STAT_LABELS, STAT_SPELLINGS)
+_STAGED_STAT = cells.StatChoice({stat: STAT_LABELS[stat] for stat in STAGED_STATS}, STAT_SPELLINGS)
+_CATEGORY = cells.Choice(
+    CATEGORY_LABELS, {"physical": "phys physiques", "special": "spe speciales", "effect": "aeffet effets status statut"}
+)
+
+OWN_COLUMNS = (
+    NAME,
+    DESCRIPTION,
+    Column("rounding", gettext_noop("Damage is rounded down"), cells.Choice(ROUNDINGS), "arrondi"),
+)
+COLUMNS: dict[Kind, tuple[Column, ...]] = {
+    "heroes": (
+        NAME,
+        _TYPE,
+        *(Column(f"stats.{stat}", STAT_LABELS[stat], cells.Integer(), STAT_SPELLINGS[stat], True) for stat in STATS),
+        Column("skills", gettext_noop("Skills"), cells.References("skills"), "skill competence moves move learnset"),
+        Column("passive.name", gettext_noop("Passive"), cells.Words(), "ability talent passif aptitudepassive"),
+        Column("passive.effects", gettext_noop("Passive’s effects"), cells.Effects(), "effects effect effets effet"),
+        Column("passive.unmodelled", gettext_noop("Passive not modelled"), cells.FLAG, "unmodelled nonmodelise"),
+        Column("passive.description", gettext_noop("Passive’s description"), cells.Words(is_prose=True)),
+        DESCRIPTION,
+        Column("image", gettext_noop("Image address"), cells.Address(), "picture portrait"),
+    ),
+    "skills": (
+        NAME,
+        _TYPE,
+        Column("category", gettext_noop("Category"), _CATEGORY, "cat", is_required=True),
+        Column("power", gettext_noop("Power"), cells.Integer("%"), "pui puis ratio basepower bp"),
+        Column("uses", gettext_noop("Uses"), cells.Integer(), "ut pp utilisations", is_required=True),
+        Column("priority", gettext_noop("Priority"), cells.Integer(), "prio"),
+        Column("strikes", gettext_noop("Strikes"), cells.Strikes(), "hits coups"),
+        Column("tags", gettext_noop("Tags"), cells.Tags(), "tag motcle"),
+        Column("attack_stat", gettext_noop("Attacks with"), _STAGED_STAT),
+        Column("defense_stat", gettext_noop("Meets"), _STAGED_STAT),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+    "items": (
+        NAME,
+        _EFFECTS,
+        _UNMODELLED,
+        Column("only_for.types", gettext_noop("Only for these types"), cells.References("types")),
+        Column("only_for.heroes", gettext_noop("Only for these heroes"), cells.References("heroes")),
+        DESCRIPTION,
+    ),
+    "types": (NAME, Column("color", gettext_noop("Colour"), cells.Colour()), DESCRIPTION),
+    "traits": (
+        NAME,
+        Column("up", gettext_noop("Raises"), _ANY_STAT, "bonus plus hausse", is_required=True),
+        Column("down", gettext_noop("Lowers"), _ANY_STAT, "malus minus moins baisse", is_required=True),
+        DESCRIPTION,
+    ),
+    "terrains": (
+        NAME,
+        Column("turns", gettext_noop("Turns"), cells.Integer(), "duration duree", is_required=True),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+    "hazards": (
+        NAME,
+        Column("max_layers", gettext_noop("Layers at most"), cells.Integer(), "layers couches", is_required=True),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+}
+
+
+def complete(kind: Kind, entry: Plain) -> None:
+    """Fills in what the format wants and a person would leave out."""
+    if kind == "heroes":
+        entry.setdefault("stats", {})
+        entry.setdefault("skills", [])
+        entry.setdefault("passive", {}).setdefault("name", dict(NO_PASSIVE))
+    if kind == "skills" and entry.get("category") == "effect" and entry.get("power") == 0:
+        del entry["power"]
+
+
+def column_at(kind: Kind, path: tuple[str | int, ...]) -> Column | None:
+    """The one that a path within an entry falls in."""
+    dotted = ".".join(map(str, path)) + "."
+    return next((column for column in (SLUG, *COLUMNS[kind]) if dotted.startswith(f"{column.key}.")), None)

@@ -1,0 +1,19 @@
+from rules.packs.canonical import document_of
+from rules.packs.catalogue import Catalogue
+from rules.packs.files import file_text
+from rules.packs.tables import xlsx
+from rules.packs.tables.write import pack_sheets
+
+MEDIA_TYPES = {
+    ".xlsx": xlsx.MEDIA_TYPE,
+    ".yaml": "application/yaml",
+    ".yml": "application/yaml",
+    ".json": "application/json",
+}
+
+
+def pack_file(catalogue: Catalogue, suffix: str) -> bytes:
+    """It loads back as the same revision."""
+    if suffix == ".xlsx":
+        return xlsx.write_xlsx(pack_sheets(catalogue))
+    return file_text(document_of(catalogue.pack), suffix).encode()

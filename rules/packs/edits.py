@@ -1,0 +1,83 @@
+"""Changes to a pack document, in place. Nothing here checks the result: publishing does."""
+
+import re
+from collections.abc import Container, Iterable
+from itertools import count
+from typing import Any
+
+from rules.faults import Fault, Refusal
+from rules.packs.catalogue import Kind
+from rules.packs.changes import Plain, entries_of
+from rules.packs.check import check_pack
+from rules.packs.names import fold
+from rules.shapes import Names
+from rules.wording.terms import local
+
+_SINGULAR = {"heroes": "hero"}
+
+
+def empty_pack(name: Any) -> Plain:
+    return {"format": 1, "game": "heroes", "slug": "pack", "name": name, "types": [], "skills": [], "heroes": []}
+
+
+def slug_from(name: Any, fallback: str) -> str:
+    text = (name.get("en") or name.get("fr")) if isinstance(name, dict) else name
+    return "-".join(re.findall("[a-z0-9]+", fold(text) if isinstance(text, str) else ""))[:50].rstrip("-") or fallback
+
+
+def names_in(entry: Plain) -> list[str]:
+    """Its slug and its names, folded."""
+    name = entry.get("name")
+    texts = (entry.get("slug"), *(name.values() if isinstance(name, dict) else (name,)))
+    return [fold(text) for text in texts if isinstance(text, str) and text]
+
+
+def free_slug(name: Any, kind: Kind, taken: Container[str]) -> str:
+    """`taken` holds `names_in` each of the other entries."""
+    stem = slug_from(name, _SINGULAR.get(kind, kind[:-1]))
+    return next(slug for n in count(1) if fold(slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def put_entry(document: Plain, kind: Kind, entry: Plain) -> int:
+    """In the place of the one with its slug, or else last. With no slug it gets one. Gives its index."""
+    entries = document[kind] = entries_of(document, kind)
+    if not entry.get("slug"):
+        entry["slug"] = free_slug(entry.get("name"), kind, {name for other in entries for name in names_in(other)})
+    index = next((index for index, other in enumerate(entries) if other["slug"] == entry["slug"]), len(entries))
+    entries[index : index + 1] = [entry]
+    return index
+
+
+def set_learners(document: Plain, skill: str, heroes: Container[str]) -> None:
+    for hero in document["heroes"]:
+        if hero["slug"] not in heroes:
+            hero["skills"] = [slug for slug in hero["skills"] if slug != skill]
+        elif skill not in hero["skills"]:
+            hero["skills"].append(skill)
+
+
+def remove_entries(document: Plain, kind: Kind, slugs: Iterable[str]) -> None:
+    """From the lists that merely mention them too. Raises a `Refusal` that names what cannot do without them."""
+    gone = set(slugs)
+    document[kind] = [entry for entry in entries_of(document, kind) if entry["slug"] not in gone]
+    drop_mentions(document, kind, gone)
+    try:
+        check_pack(document)
+    except Refusal as refusal:
+        users = dict.fromkeys(fault.path[:2] for fault in refusal.faults)
+        names = (document[str(section)][index]["name"] for section, index in users)
+        raise Refusal(Fault("still_used", details={"entry": plain_name(name)}) for name in names) from None
+
+
+def drop_mentions(document: Plain, kind: Kind, gone: Container[str]) -> None:
+    for hero in document["heroes"] if kind == "skills" else ():
+        hero["skills"] = [slug for slug in hero["skills"] if slug not in gone]
+    for defender in document["types"] if kind == "types" else ():
+        defender["takes"] = {slug: times for slug, times in defender.get("takes", {}).items() if slug not in gone}
+    for item in document.get("items", ()):
+        if kind in item.get("only_for", ()):
+            item["only_for"][kind] = [slug for slug in item["only_for"][kind] if slug not in gone]
+
+
+def plain_name(name: Any) -> str:
+    return local(Names.model_construct(**name) if isinstance(name, dict) else name)

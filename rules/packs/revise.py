@@ -1,0 +1,97 @@
+"""Publishing what a person made: a new pack of their own, or an edit, which never overwrites another in silence."""
+
+from typing import Any
+
+from django.db.models import Count, Sum
+
+from owners.models import Owner
+from pages.codes import code_for, random_code
+from rules.faults import Fault, Refusal
+from rules.models import Access, Pack, Publication, Revision
+from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue
+from rules.packs.changes import Plain, merge
+from rules.packs.edits import slug_from
+from rules.packs.publish import Candidate, Outcome, candidate_of, publish
+from rules.packs.shelf import Shelf
+
+MAX_PACKS, MAX_REVISIONS, MAX_STORED = 100, 20_000, 1024 * 1024 * 1024  # for one owner
+_TRIES = 30
+
+
+class Conflict(Exception):
+    """Another edit came first, and changed the same thing."""
+
+    def __init__(self, current: Catalogue) -> None:
+        self.current = current
+
+
+class _Overtaken(Exception):
+    pass
+
+
+def create_pack(owner: Owner, document: Plain, once: str = "") -> Catalogue:
+    """Under a slug that nobody could guess. `once` came with the form: sent twice, it makes one pack."""
+    code = code_for(owner.pk, once, document) if once else random_code()
+    slug = f"{slug_from(document.get('name'), 'pack')[:30].rstrip('-')}-{code}"
+    if isinstance(made := Shelf().find(slug), Catalogue):
+        return made
+    candidate = candidate_of(document | {"slug": slug})
+
+    def guard(pack: Pack) -> None:
+        check_room_for_a_pack(owner)
+        _check_room_for(candidate, owner.pk)
+
+    return publish(candidate, Publication.Origin.CREATED, owner, guard).catalogue
+
+
+def revise(base: Catalogue, document: Any, origin: Publication.Origin, overrules: str = "") -> Outcome:
+    """`document` is an edit of `base`. If the pack has moved on since, the two are merged field by field.
+
+    Raises a `Refusal`, or a `Conflict` unless `overrules` is the revision that its author was told of.
+    """
+    mine = document if isinstance(document, Candidate) else candidate_of(document)
+    for _ in range(_TRIES):
+        current = Shelf().require(base.slug)
+        try:
+            return _publish_on(current, _merged(base, mine, current, overrules), origin)
+        except _Overtaken:
+            continue
+    raise Refusal([Fault("pack_busy")])
+
+
+def check_room_for_a_pack(owner: Owner) -> None:
+    if owner.packs.filter(deleted_at=None, removed_at=None).count() >= MAX_PACKS:
+        raise Refusal([Fault("too_many_own_packs", details={"limit": MAX_PACKS})])
+
+
+def _merged(base: Catalogue, mine: Candidate, current: Catalogue, overrules: str) -> Candidate:
+    if current.revision in (base.revision, mine.catalogue.revision):
+        return mine
+    document, conflicts = merge(plain_of(base.pack), plain_of(mine.catalogue.pack), plain_of(current.pack))
+    if conflicts and overrules != current.revision:
+        raise Conflict(current)
+    try:
+        return candidate_of(document)
+    except Refusal as refusal:  # one removed a type, say, and the other gave it to a hero
+        raise Refusal([Fault("edit_conflict"), *(Fault(f.code, (), f.details) for f in refusal.faults)]) from None
+
+
+def _publish_on(current: Catalogue, candidate: Candidate, origin: Publication.Origin) -> Outcome:
+    """Checking takes long, and so comes before the lock; under it, the pack must still be as it was read."""
+
+    def guard(pack: Pack) -> None:
+        if not Revision.objects.filter(pk=pack.current_id or 0, digest=current.revision).exists():
+            raise _Overtaken
+        owner_id = Access.objects.values_list("owner_id", flat=True).get(pack=pack)
+        if owner_id and not pack.revisions.filter(digest=candidate.catalogue.revision).exists():
+            _check_room_for(candidate, owner_id)
+
+    return publish(candidate, origin, guard=guard)
+
+
+def _check_room_for(candidate: Candidate, owner_id: int) -> None:
+    revisions = Revision.objects.filter(pack__access__owner=owner_id, pack__access__deleted_at=None)
+    held = revisions.aggregate(count=Count("id"), size=Sum("size", default=0))
+    if held["count"] >= MAX_REVISIONS or held["size"] + len(candidate.text) > MAX_STORED:
+        raise Refusal([Fault("too_many_revisions", details={"limit": MAX_REVISIONS, "megabytes": MAX_STORED >> 20})])

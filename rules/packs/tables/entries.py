@@ -1,0 +1,180 @@
+"""Reading a table of heroes, skills or any other kind into a pack document."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from rules.faults import Fault, Path, Refusal
+from rules.packs.catalogue import Kind
+from rules.packs.cells import Effects, Words
+from rules.packs.changes import Plain, entries_of
+from rules.packs.columns import COLUMNS, NAME, SLUG, Column, column_at, complete
+from rules.packs.edits import drop_mentions, free_slug, names_in
+from rules.packs.names import fold
+from rules.packs.tables.grid import Grid, Log, Place, Row
+from rules.packs.tables.headers import Header, nearest_column
+
+
+def joined_words(column: Column, given: dict[str, str], old: Any) -> Any:
+    """From the text given by language, or by none. A language that has no column keeps its old text."""
+    both = dict(old) if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old or "")
+    if "" in given and (len(given) > 1 or given[""] not in both.values()):
+        both = dict.fromkeys(both, given[""])
+    both |= {language: text for language, text in given.items() if language and (text or "" not in given)}
+    may_be_half = isinstance(column.cell, Words) and column.cell.is_prose and given.keys() >= both.keys()
+    if both["en"] != both["fr"] and (may_be_half or all(both.values())):
+        return both
+    return both["en"] or both["fr"] or None
+
+
+class EntryTable:
+    """A row changes the entry with its slug, or else with its name, in the columns that the table has."""
+
+    def __init__(self, grid: Grid, kind: Kind, header: Header, log: Log) -> None:
+        self.kind = kind
+        self._grid, self._header, self._log = grid, header, log
+        self._columns: dict[Column, dict[str, int]] = {}  # the place of each part of each
+        self._rows: dict[int, Row] = {}  # by the index of their entry
+        self._read_header()
+
+    def apply(self, document: Plain, drops_the_rest: bool) -> None:
+        entries = entries_of(document, self.kind)
+        by_slug = {entry["slug"]: index for index, entry in enumerate(entries)}
+        by_name = {name: index for index, entry in enumerate(entries) for name in names_in(entry)}
+        stored = len(entries)
+        for row in self._body():
+            given: Plain = {}
+            self._fill(given, row, (SLUG, NAME), Log())
+            names = names_in(given)
+            index = (
+                by_slug.get(given["slug"])
+                if "slug" in given
+                else next((by_name[n] for n in names if n in by_name), None)
+            )
+            if index in self._rows:
+                self._log.fault(self._place(row, NAME), "row_twice", other=self._rows[index].number)
+                continue
+            if index is None:
+                index = len(entries)
+                entries.append({})
+                by_name |= {name: index for name in names if name not in by_name}
+                by_slug |= {given["slug"]: index} if "slug" in given else {}
+            entry, self._rows[index] = entries[index], row
+            self._fill(entry, row, (SLUG,) * ("slug" in given) + COLUMNS[self.kind], self._log)
+            complete(self.kind, entry)
+        self._give_slugs(entries)
+        self._check_columns(has_new=len(entries) > stored)
+        document[self.kind] = [entries[index] for index in self._rows] if drops_the_rest else entries
+        if drops_the_rest:
+            gone = {entry["slug"] for index, entry in enumerate(entries) if index not in self._rows}
+            drop_mentions(document, self.kind, gone)
+            self._rows = dict(enumerate(self._rows.values()))
+
+    def place(self, path: Path) -> Place | None:
+        """For a path from the index of an entry. `None` if that entry is not in this table."""
+        row = self._rows.get(path[0]) if path and isinstance(path[0], int) else None
+        return row and self._place(row, column_at(self.kind, path[1:]))
+
+    def lacks(self, path: Path) -> bool:
+        """Whether this is a field that was reported once, as a missing column."""
+        column = column_at(self.kind, path[1:])
+        return bool(column and column.is_required and column not in self._columns)
+
+    def _read_header(self) -> None:
+        row, meanings = self._header
+        for number, (column, part) in meanings.items():
+            parts = self._columns.setdefault(column, {})
+            if part in parts and not column.cell.is_list:
+                self._log.fault(self._at(row, number), "column_twice", other=get_column_letter(parts[part]))
+            else:
+                parts[str(number) if column.cell.is_list else part] = number
+        for number, text in row.texts().items():
+            if number in meanings:
+                continue
+            if (near := nearest_column(text, self.kind)) and near not in self._columns:
+                self._log.faults.append(
+                    (self._at(row, number), Fault("column_unclear", (), {"given": text}, (_(near.label),)))
+                )
+            else:
+                self._log.note(self._at(row, number), _("This column is not read."))
+
+    def _body(self) -> Iterator[Row]:
+        header = self._header.row
+        rows = [row for row in self._grid.rows if row.number > header.number and row.cells != header.cells]
+        # Left of the headers, a column of row numbers is as tools export it.
+        for row in rows:
+            for number in row.cells.keys() - header.cells.keys():
+                if number > min(header.cells) or not str(row.cells[number]).isdecimal():
+                    self._log.fault(self._at(row, number), "no_header", given=row.texts().get(number, "…"))
+            if not row.cells.keys().isdisjoint(self._header.meanings):
+                yield row
+
+    def _fill(self, entry: Plain, row: Row, columns: tuple[Column, ...], log: Log) -> None:
+        prose: list[tuple[Column, str]] = []
+        for column in (column for column in columns if column in self._columns):
+            values: dict[str, Any] = {}
+            for part, number in self._columns[column].items():
+                cell = row.cells.get(number, "")
+                try:
+                    if isinstance(cell, Fault):
+                        raise Refusal([cell])
+                    if column.cell.is_blank(cell):
+                        values[part] = None
+                    elif isinstance(column.cell, Effects) and column.cell.is_prose(cell):
+                        prose.append((column, cell))
+                    else:
+                        values[part] = column.cell.read(cell)
+                except Refusal as refusal:
+                    log.faults.append((self._at(row, number), refusal.faults[0]))
+            if values:
+                column.set(entry, _joined(column, values, column.get(entry)))
+        for column, text in prose:
+            self._keep_as_text(entry, row, column, text)
+
+    def _keep_as_text(self, entry: Plain, row: Row, column: Column, text: str) -> None:
+        holder = entry.setdefault("passive", {}) if column.key.startswith("passive.") else entry
+        if holder.get("effects"):
+            self._log.note(
+                self._place(row, column), _("This text is not read: the entry keeps the effects that it has.")
+            )
+            return
+        old = holder.get("description", "")
+        earlier = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
+        holder["description"] = {key: was if text in was else f"{was}\n{text}".strip() for key, was in earlier.items()}
+        holder["unmodelled"] = True
+        self._log.note(self._place(row, column), _("This is kept as text, and marked as not modelled."))
+
+    def _give_slugs(self, entries: list[Plain]) -> None:
+        owners = {name: entry for entry in entries for name in names_in(entry)}
+        for entry in (entry for entry in entries if "slug" not in entry):
+            for name in names_in(entry):
+                if owners.get(name) is entry:
+                    del owners[name]
+            entry["slug"] = free_slug(entry.get("name"), self.kind, owners)
+            owners |= dict.fromkeys((fold(entry["slug"]), *names_in(entry)), entry)
+
+    def _check_columns(self, has_new: bool) -> None:
+        for column in COLUMNS[self.kind] if has_new else ():
+            if column.is_required and column not in self._columns:
+                self._log.fault(
+                    Place(self._grid.name, self._header.row.number), "column_missing", label=_(column.label)
+                )
+
+    def _place(self, row: Row, column: Column | None) -> Place:
+        if column and column in self._columns:
+            return self._at(row, next(iter(self._columns[column].values())))
+        return Place(self._grid.name, row.number, header=_(column.label) if column else "")
+
+    def _at(self, row: Row, number: int) -> Place:
+        return Place(self._grid.name, row.number, number, self._header.row.texts().get(number, ""))
+
+
+def _joined(column: Column, values: dict[str, Any], old: Any) -> Any:
+    if isinstance(column.cell, Words):
+        return joined_words(column, {language: text or "" for language, text in values.items()}, old)
+    given = [value for value in values.values() if value is not None]
+    if not given:
+        return None
+    return [item for part in given for item in part] if column.cell.is_list else given[0]

@@ -1,0 +1,79 @@
+"""A table as it comes out of a file: cells of text, and where each was."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from rules.faults import Fault
+from rules.wording.faults import fault_message, with_suggestions
+
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
+TOO_LARGE = Fault("table_size", details={"rows": MAX_ROWS, "columns": MAX_COLUMNS})
+
+Value = str | Fault  # a fault for a cell that holds a date, or a formula with no result
+
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
+
+
+class Row(NamedTuple):
+    number: int
+    cells: dict[int, Value]  # by column, from 1; none is blank
+
+    def texts(self) -> dict[int, str]:
+        return {column: value for column, value in self.cells.items() if isinstance(value, str)}
+
+
+class Grid(NamedTuple):
+    name: str  # its sheet's
+    rows: list[Row]  # none is blank
+
+
+class Place(NamedTuple):
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    header: str = ""
+
+    def __str__(self) -> str:
+        parts = [self.sheet] * bool(self.sheet) + [_("row %(row)s") % {"row": self.row}] * bool(self.row)
+        if self.column:
+            parts.append(_("column %(column)s") % {"column": get_column_letter(self.column)})
+        return ", ".join(parts) + f" ({self.header[:60]})" * bool(self.header)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault, or a note on something that was read in a way that should be known."""
+
+    where: str
+    message: str
+    line: int = 0  # in YAML or JSON
+
+    @classmethod
+    def of(cls, where: object, fault: Fault, line: int = 0) -> "Finding":
+        return cls(str(where), with_suggestions(fault_message(fault), fault.suggestions), line)
+
+
+class Log:
+    def __init__(self) -> None:
+        self.faults: list[tuple[Place, Fault]] = []
+        self.notes: list[Finding] = []
+
+    def fault(self, place: Place, code: str, **details: object) -> None:
+        self.faults.append((place, Fault(code, details=details)))
+
+    def note(self, place: Place, message: str) -> None:
+        self.notes.append(Finding(str(place), message))
+
+
+def row_of(number: int, values: Iterable[Value]) -> Row:
+    tidy = (_tidy(value) if isinstance(value, str) else value for value in values)
+    return Row(number, {column: value for column, value in enumerate(tidy, 1) if value})
+
+
+def _tidy(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return text if text.translate(_UNSEEN).strip() else ""

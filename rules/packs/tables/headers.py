@@ -1,0 +1,119 @@
+"""Telling what a table holds and what each column means, from headers in either language."""
+
+import re
+from functools import cache
+from typing import Literal, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from rapidfuzz import fuzz, process
+
+from rules.packs.catalogue import KINDS, Kind
+from rules.packs.cells import Words, in_every_language, squeezed
+from rules.packs.columns import COLUMNS, KIND_LABELS, NAME, NOUNS, SLUG, Column
+from rules.packs.tables.grid import Grid, Row
+
+Content = Kind | Literal["chart", "pack", "help"]
+
+SHEET_LABELS: dict[Content, str] = {
+    "help": gettext_noop("Instructions"),
+    "pack": gettext_noop("Pack"),
+    "chart": gettext_noop("Type chart"),
+    **KIND_LABELS,  # type: ignore[dict-item]
+}
+TABLE_CONTENTS: tuple[Content, ...] = (*KIND_LABELS, "chart")
+_ALSO: dict[Content, str] = {
+    "help": "readme lisezmoi aide",
+    "chart": "tabledestypes matchups efficacite",
+    "heroes": "roster personnages personnage character characters",
+    "skills": "moves move attaques",
+    "traits": "natures nature",
+    "hazards": "entryhazards entryhazard",
+}
+_LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "francais")}
+_HEADER_WITHIN = 30  # rows
+# A unit or a reminder after a header, as in “Power (%)”.
+_ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
+
+
+class Meaning(NamedTuple):
+    column: Column
+    part: str = ""  # a language, or the number of one of a list's columns
+
+
+class Header(NamedTuple):
+    row: Row
+    meanings: dict[int, Meaning]
+
+
+def content_named(name: str) -> Content | None:
+    return _contents().get(squeezed(name))
+
+
+def find_header(grid: Grid, kind: Kind) -> Header | None:
+    """The row with the most known headers, among them a name or a slug. Whatever is above it is a title."""
+    found = (Header(row, _meanings_of(row, kind)) for row in grid.rows[:_HEADER_WITHIN])
+    named = (header for header in found if any(meaning.column in (NAME, SLUG) for meaning in header.meanings.values()))
+    return max(named, key=lambda header: (len(header.meanings), len(header.row.cells) > 1), default=None)
+
+
+def likely_kinds(grid: Grid) -> tuple[int, list[Kind]]:
+    """How many headers are known at best, and the kinds that know as many."""
+    scores = {kind: len(header.meanings) if (header := find_header(grid, kind)) else 0 for kind in KINDS}
+    best = max(scores.values())
+    return best, [kind for kind, score in scores.items() if score == best and best]
+
+
+def meaning_of(text: str, kind: Kind) -> Meaning | None:
+    known = _meanings(kind)
+    for header in (text[:100], _ASIDE.sub("", text[:100])):
+        word = squeezed(header)
+        stem = word.rstrip("0123456789")
+        if word in known:
+            return known[word]
+        if stem in known and known[stem].column.cell.is_list:
+            return Meaning(known[stem].column, word[len(stem) :])
+    return None
+
+
+def nearest_column(text: str, kind: Kind) -> Column | None:
+    known = _meanings(kind)
+    best = process.extractOne(squeezed(text[:100]), tuple(known), scorer=fuzz.ratio, score_cutoff=82)
+    return known[best[0]].column if best else None
+
+
+def header_text(column: Column, language: str = "") -> str:
+    return f"{_(column.label)} ({language.upper()})" if language else _(column.label)
+
+
+def spellings_of(column: Column, *more: str) -> dict[str, Meaning]:
+    words = (column.key, column.key.replace("_", " "), *in_every_language(column.label), *column.also.split(), *more)
+    found = {squeezed(word): Meaning(column) for word in words}
+    for word in list(found) if isinstance(column.cell, Words) else ():
+        for language, names in _LANGUAGES.items():
+            found |= {form: Meaning(column, language) for name in names for form in (word + name, name + word)}
+    return found
+
+
+def _meanings_of(row: Row, kind: Kind) -> dict[int, Meaning]:
+    return {column: meaning for column, text in row.texts().items() if (meaning := meaning_of(text, kind))}
+
+
+@cache
+def _meanings(kind: Kind) -> dict[str, Meaning]:
+    found = spellings_of(NAME, *(word for word, content in _contents().items() if content == kind))
+    for column in (SLUG, *COLUMNS[kind]):
+        found |= spellings_of(column)
+    return found
+
+
+@cache
+def _contents() -> dict[str, Content]:
+    found: dict[str, Content] = {}
+    for content, label in SHEET_LABELS.items():
+        found |= dict.fromkeys(
+            map(squeezed, (content, *in_every_language(label), *_ALSO.get(content, "").split())), content
+        )
+    for kind, noun in NOUNS.items():
+        found |= dict.fromkeys(map(squeezed, in_every_language(noun)), kind)
+    return found

@@ -1,0 +1,149 @@
+"""From a file's grids to a pack document, with every fault at its sheet, row and column."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.faults import Fault, Refusal
+from rules.packs import cells
+from rules.packs.catalogue import KINDS
+from rules.packs.changes import Plain
+from rules.packs.columns import OWN_COLUMNS, SLUG, Column
+from rules.packs.edits import empty_pack, names_in, plain_name, put_entry
+from rules.packs.names import fold
+from rules.packs.tables.chart import apply_chart, find_chart_header
+from rules.packs.tables.entries import EntryTable, joined_words
+from rules.packs.tables.grid import Grid, Log, Place
+from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of
+
+ALL_TRAITS = Column("all_traits", gettext_noop("With no trait listed, offer all 30 pairs"), cells.FLAG)
+FORMAT = Column("format", gettext_noop("Format"), cells.Integer())
+GAME = Column("game", gettext_noop("Game"), cells.Slug())
+PACK_ROWS = (SLUG, *OWN_COLUMNS, ALL_TRAITS, GAME, FORMAT)
+
+
+class Options(NamedTuple):
+    content: Content | None = None  # of a lone table whose headers do not tell
+    drops_the_rest: bool = False  # removes the entries that a table does not list
+    makes_types: bool = False  # that heroes and skills name, and the pack lacks
+
+
+def table_score(grid: Grid) -> int:
+    """How much of a grid reads as headers."""
+    return max(likely_kinds(grid)[0], find_chart_header(grid)[0])
+
+
+class Tables:
+    """A workbook with a “Pack” sheet is a whole pack. Any other tables are changes to `into`, which is altered."""
+
+    def __init__(self, grids: list[Grid], file_name: str, into: Plain | None, options: Options) -> None:
+        self.log = Log()
+        self._tables: dict[Any, EntryTable] = {}
+        self._own_places: dict[Any, Place] = {}
+        self._sheets = sheets = self._sort([grid for grid in grids if grid.rows], file_name, options)
+        self.document = empty_pack(None) if into is None or "pack" in sheets else into
+        if "pack" in sheets:
+            self._start_afresh(sheets["pack"], into or {})
+        elif into is None:
+            self.log.fault(Place(), "needs_pack")
+        for kind in (kind for kind in KINDS if kind in sheets):
+            if (header := find_header(sheets[kind], kind)) is None:
+                self.log.fault(Place(sheets[kind].name), "no_table")
+                continue
+            self._tables[kind] = EntryTable(sheets[kind], kind, header, self.log)
+            self._tables[kind].apply(self.document, options.drops_the_rest and "pack" not in sheets)
+        if options.makes_types:
+            self._make_types()
+        if "chart" in sheets:
+            apply_chart(sheets["chart"], self.document, self.log)
+        if self.document.pop(ALL_TRAITS.key, False) and not self.document.get("traits"):
+            self.document.pop("traits", None)
+
+    def placed(self, faults: list[Fault]) -> list[tuple[Place, Fault]]:
+        """With those that reading found, in the order of the file. A cell that could not be read has no second one."""
+        found, unread = list(self.log.faults), {place for place, _fault in self.log.faults}
+        for fault in faults:
+            section, table = next(iter(fault.path), None), self._tables.get(next(iter(fault.path), None))
+            if fault.code == "missing" and table and table.lacks(fault.path[1:]):
+                continue
+            place = (table.place(fault.path[1:]) if table else self._own_places.get(section)) or self._elsewhere(fault)
+            if place not in unread or not place.row:
+                found.append((place, fault))
+        order = {grid.name: index for index, grid in enumerate(self._sheets.values())}
+        return sorted(found, key=lambda pair: (order.get(pair[0].sheet, -1), pair[0].row, pair[0].column))
+
+    def _elsewhere(self, fault: Fault) -> Place:
+        """An entry that the file does not hold can be at fault too, if the file removes what it needs."""
+        match fault.path:
+            case (str(kind), int(index), *_):
+                return Place(plain_name(self.document[kind][index].get("name") or ""))
+        return Place(fault.dotted_path)
+
+    def _sort(self, grids: list[Grid], file_name: str, options: Options) -> dict[Content, Grid]:
+        sheets: dict[Content, Grid] = {}
+        named = {content_named(grid.name) for grid in grids}
+        for grid in grids:
+            is_alone = len(grids) == 1
+            content = (options.content if is_alone else None) or content_named(grid.name)
+            if content is None and "pack" not in named:
+                content = self._guess(grid, content_named(file_name) if is_alone else None)
+            if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid)[0]):
+                content = "chart"
+            if content is None:
+                self.log.note(Place(grid.name), _("This sheet is not read."))
+            elif content in sheets:
+                self.log.fault(Place(grid.name), "table_twice", other=sheets[content].name)
+            elif content != "help":
+                sheets[content] = grid
+        if not sheets and not self.log.faults:
+            self.log.fault(Place(), "no_table")
+        return sheets
+
+    def _guess(self, grid: Grid, hint: Content | None) -> Content | None:
+        score, kinds = likely_kinds(grid)
+        if find_chart_header(grid)[0] > max(1, score) or hint == "chart":
+            return "chart"
+        if hint in kinds or len(kinds) == 1:
+            return hint if hint in kinds else kinds[0]
+        if kinds:
+            self.log.fault(Place(grid.name), "which_table")
+        return None
+
+    def _start_afresh(self, grid: Grid, before: Plain) -> None:
+        """From the “Pack” sheet, where each row is a label and a value. A kind that has no sheet stays as it was."""
+        document, labels = self.document, {word: m for column in PACK_ROWS for word, m in spellings_of(column).items()}
+        document |= {kind: before[kind] for kind in KINDS if kind in before and kind not in self._sheets}
+        document |= {"slug": before.get("slug"), "name": before.get("name"), ALL_TRAITS.key: "traits" in self._sheets}
+        words: dict[Column, dict[str, str]] = {}
+        for row in grid.rows:
+            first, cell = min(row.cells), row.cells.get(min(row.cells) + 1, "")
+            label = row.texts().get(first, "")
+            if (meaning := labels.get(cells.squeezed(label))) is None:
+                if cell and row is not grid.rows[0]:
+                    self.log.note(Place(grid.name, row.number), _("This row is not read."))
+                continue
+            column, place = meaning.column, Place(grid.name, row.number, first + 1, label)
+            self._own_places[column.key] = place
+            try:
+                if isinstance(cell, Fault):
+                    raise Refusal([cell])
+                if isinstance(column.cell, cells.Words):
+                    words.setdefault(column, {})[meaning.part] = column.cell.read(cell)
+                elif not column.cell.is_blank(cell):
+                    document[column.key] = column.cell.read(cell)
+            except Refusal as refusal:
+                self.log.faults.append((place, refusal.faults[0]))
+        document |= {column.key: joined_words(column, given, None) for column, given in words.items()}
+        if "types" in self._sheets and "chart" not in self._sheets:  # the chart is a field of the types
+            document["types"] = [
+                {key: entry[key] for key in ("slug", "name", "takes") if key in entry}
+                for entry in before.get("types", ())
+            ]
+
+    def _make_types(self) -> None:
+        known = {name for entry in self.document["types"] for name in names_in(entry)}
+        for entry in (*self.document["heroes"], *self.document["skills"]):
+            if (name := entry.get("type")) and fold(name) not in known and len(known) < 1000:
+                put_entry(self.document, "types", {"name": name})
+                known.add(fold(name))

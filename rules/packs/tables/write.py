@@ -1,0 +1,99 @@
+"""A pack as tables, in the active language. They read back as the same revision."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.cells import NOBODY, Words
+from rules.packs.changes import Plain
+from rules.packs.columns import COLUMNS, KIND_LABELS, SLUG, Column
+from rules.packs.tables.headers import SHEET_LABELS, header_text
+from rules.packs.tables.read import ALL_TRAITS, PACK_ROWS
+from rules.packs.tables.xlsx import Sheet
+from rules.wording.terms import name_of
+
+Line = list[str | int | float]
+
+_LONGEST_CELL = 32_000  # Excel takes 32,767 characters
+
+
+def pack_sheets(catalogue: Catalogue) -> Iterator[Sheet]:
+    plain = plain_of(catalogue.pack)
+    yield Sheet(_(SHEET_LABELS["help"]), [[line] for line in _instructions()])
+    own = plain | {"rounding": catalogue.rounding, ALL_TRAITS.key: plain.get("traits") != []}
+    rows = [line for column in PACK_ROWS for line in _lines(column, [own], catalogue)]
+    yield Sheet(_(SHEET_LABELS["pack"]), [[_("Setting"), _("Value")], *rows])
+    for kind, label in KIND_LABELS.items():
+        yield Sheet(_(label), entry_rows(catalogue, kind, plain.get(kind, [])))
+        if kind == "types":
+            yield Sheet(_(SHEET_LABELS["chart"]), chart_rows(catalogue))
+
+
+def entry_rows(catalogue: Catalogue, kind: Kind, entries: list[Plain]) -> list[Line]:
+    lines = [line for column in (*COLUMNS[kind], SLUG) for line in _lines(column, entries, catalogue)]
+    return [list(row) for row in zip(*lines, strict=True)]
+
+
+def chart_rows(catalogue: Catalogue) -> list[Line]:
+    types = catalogue.types
+    rows: list[Line] = [[name_of(entry), *(entry.takes.get(slug, 1) for slug in types)] for entry in types.values()]
+    return [[_("Defender ↓ / Attacker →"), *map(name_of, types.values())], *rows]
+
+
+def _lines(column: Column, entries: list[Plain], catalogue: Catalogue) -> Iterator[Line]:
+    """A header and each entry's cell. A column takes several for two languages, or for a list too long for a cell."""
+    values = [column.get(entry) for entry in entries]
+    if isinstance(column.cell, Words) and any(isinstance(value, dict) for value in values):
+        for language in ("en", "fr"):
+            yield [header_text(column, language), *(v[language] if isinstance(v, dict) else v or "" for v in values)]
+        return
+    parts = [_parts(column, value, catalogue) for value in values]
+    if column.key == "only_for.types":
+        parts = [[NOBODY] if entry.get("only_for") == {} else part for entry, part in zip(entries, parts, strict=True)]
+    for number in range(max(map(len, parts), default=1)):
+        header = f"{header_text(column)} {number + 1}" if number else header_text(column)
+        yield [header, *(part[number] if number < len(part) else "" for part in parts)]
+
+
+def _parts(column: Column, value: Any, catalogue: Catalogue) -> Line:
+    cell = "" if value is None else column.cell.write(value, catalogue)
+    if len(str(cell)) <= _LONGEST_CELL or not column.cell.is_list or len(value) == 1:
+        return [cell]
+    half = len(value) // 2
+    return _parts(column, value[:half], catalogue) + _parts(column, value[half:], catalogue)
+
+
+def _instructions() -> list[str]:
+    return [
+        _("How to edit this workbook"),
+        _(
+            "Each sheet is one kind of entry, and each row is one entry. Add, change or delete rows, then upload the "
+            "file on the pack’s page. You see what will change before it is applied."
+        ),
+        _("Keep the headers. Their order, case and language do not matter, and a column of your own is passed over."),
+        _(
+            "The slug is what links and saved teams hold. Keep it when you rename an entry. Leave it empty on a new "
+            "row, and one is made from the name."
+        ),
+        _(
+            "Where an entry mentions another, such as a hero’s type or skills, write its name. Put commas between "
+            "several."
+        ),
+        _("For a name or a description in two languages, use two columns, such as Name (EN) and Name (FR)."),
+        _("In the type chart a row is the defender and a column the attacker. Write 2, 1, ½ or 0; an empty cell is 1."),
+        _(
+            "A skill’s category is Physical, Special or Effect. An effect skill has no power. Strikes are equally "
+            "likely counts, such as 2 2 3."
+        ),
+        _("Effects are easiest to build on the site. Here each takes one line of its cell, as in these examples:"),
+        "when: turn_end, do: heal, percent: 6",
+        "when: use, do: status, target: foe, status: burn, chance: 30",
+        "do: scale_dealt, percent: 150, only_if: {hp_at_most: 33}",
+        _(
+            "For anything that effects cannot say, write it under Description and put Yes under Not modelled. Results"
+            " then warn that they are not exact."
+        ),
+    ]

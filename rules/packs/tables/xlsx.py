@@ -1,0 +1,127 @@
+"""Workbooks, as grids of text and back."""
+
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from rules.faults import Fault, Refusal
+from rules.packs.tables.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Value, row_of
+from rules.packs.tables.survey import Part, survey
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+_MAX_SHEETS, _MAX_AREA, _MAX_TEXT = 50, 2_000_000, 30 * 1024 * 1024
+# How the format writes a character that XML cannot hold.
+_ESCAPE, _LIKE_AN_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE), re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_QUOTED = re.compile(r'"[^"]*"|\\.')
+_HEADER_FONT, _HEADER_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="4B3FD6")
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_WIDEST = 60
+
+# It warns of each feature that it does not keep, such as drop-down lists, which is no concern of a reader.
+warnings.filterwarnings("ignore", module=r"openpyxl\.")
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Sequence[Sequence[str | int | float]]  # the first is the header
+
+
+def read_xlsx(content: bytes) -> list[Grid]:
+    """Raises a `Refusal`."""
+    try:
+        parts = survey(ZipFile(BytesIO(content)))
+        if "content.xml" in parts:
+            raise Refusal([Fault("other_spreadsheet")])
+        book: Any = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        sheets = [(sheet, parts[sheet._worksheet_path]) for sheet in book.worksheets]
+        if len(sheets) > _MAX_SHEETS or sum(part.last[0] * part.last[1] for _, part in sheets) > _MAX_AREA:
+            raise Refusal([TOO_LARGE])
+        grids = [Grid(sheet.title, _rows(sheet, part)) for sheet, part in sheets]
+    except Refusal:
+        raise
+    except Exception:  # zipfile, the XML parser and openpyxl raise errors of a dozen sorts on a damaged file
+        raise Refusal([Fault("not_a_workbook")]) from None
+    if sum(len(row.cells) for grid in grids for row in grid.rows) > MAX_CELLS:
+        raise Refusal([TOO_LARGE])
+    return grids
+
+
+def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
+    book, content = Workbook(write_only=True), BytesIO()
+    for name, rows in sheets:
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "B2" if len(rows[0]) > 1 else None
+        for column, values in enumerate(zip(*rows[:200], strict=True), 1):
+            widest = max(len(line) for value in values for line in str(value).split("\n"))
+            sheet.column_dimensions[get_column_letter(column)].width = min(
+                widest + 3, _WIDEST * (1 + (len(rows[0]) == 1))
+            )
+        for number, row in enumerate(rows):
+            sheet.append([_cell(sheet, value, is_header=not number) for value in row])
+    book.save(content)
+    return content.getvalue()
+
+
+def _rows(sheet: Any, part: Part) -> list[Row]:
+    last_row, last_column = part.last
+    if last_row > MAX_ROWS or last_column > MAX_COLUMNS:
+        raise Refusal([TOO_LARGE])
+    rows, size = [], 0
+    for number, cells in enumerate(sheet.iter_rows(max_row=last_row, max_col=last_column) if last_row else (), 1):
+        # One long shared string can stand in any number of cells.
+        size += sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
+        if size > _MAX_TEXT:
+            raise Refusal([Fault("workbook_size")])
+        rows.append(row_of(number, map(_value, cells)))
+    for number, column in part.without_result:
+        rows[number - 1].cells[column] = Fault("cell_error")
+    # Cells merged down a column say one thing of each row, such as the type of several heroes.
+    merged = [
+        (rows[top - 1 : bottom], column) for (top, column), (bottom, _right) in part.merged if 0 < top <= len(rows)
+    ]
+    if sum(len(spanned) for spanned, _ in merged) > MAX_CELLS:
+        raise Refusal([TOO_LARGE])
+    for (first, *others), column in (pair for pair in merged if pair[0]):
+        for row in others if column in first.cells else ():
+            if row.cells:
+                row.cells.setdefault(column, first.cells[column])
+    return [Row(row.number, dict(sorted(row.cells.items()))) for row in rows if row.cells]
+
+
+def _value(cell: Any) -> Value:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return Fault("cell_error")
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if not isinstance(value, int | float):
+        return Fault("cell_date")
+    # To the digits that a spreadsheet shows: 0.55 as a percent is 55.00000000000001.
+    return f"{value * 100:.12g}%" if "%" in _QUOTED.sub("", cell.number_format or "") else f"{value:.12g}"
+
+
+def _cell(sheet: Any, value: str | int | float, is_header: bool) -> Any:
+    if not isinstance(value, str) or not (value or is_header):
+        return None if value == "" else value
+    cell = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", value))
+    cell.data_type = "s"  # never a formula or an error, whatever it starts with
+    if value.startswith(("=", "+", "-", "@")):
+        cell.quotePrefix = True  # nor once it is edited
+    if is_header:
+        cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+    elif "\n" in value or len(value) > _WIDEST:
+        cell.alignment = _WRAPPED
+    return cell

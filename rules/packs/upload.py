@@ -1,0 +1,82 @@
+"""Any file that holds a pack or a part of one, read into a candidate. `loadpack` and the upload page both come here."""
+
+import re
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from rules.faults import Fault, Refusal
+from rules.packs.changes import Plain
+from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text
+from rules.packs.publish import Candidate, candidate_of
+from rules.packs.tables.delimited import read_delimited
+from rules.packs.tables.grid import Finding, Grid, Place
+from rules.packs.tables.read import Options, Tables, table_score
+from rules.packs.tables.xlsx import read_xlsx
+from rules.wording.faults import MAX_LISTED
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_DOCUMENT = re.compile(r"\A\s*\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
+
+
+class Upload(NamedTuple):
+    candidate: Candidate | None
+    faults: list[Finding]  # the first of them
+    fault_count: int
+    notes: list[Finding]
+
+
+def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = Options()) -> Upload:  # noqa: B008
+    """`into` is the pack that the file is for, and is altered. The result has its slug, whatever the file's."""
+    try:
+        grids = _grids(name, content)
+    except Refusal as refusal:
+        fault = refusal.faults[0]
+        return Upload(
+            None, [Finding.of(Place(row=fault.details.get("row") or fault.details.get("line", 0)), fault)], 1, []
+        )
+    if grids is None:
+        return _read_document(PackFile(name, content), into)
+    slug = into and into["slug"]
+    tables = Tables(grids, PurePath(name).stem, into, options)
+    candidate, faults = None, []
+    if not any(fault.code == "needs_pack" for _place, fault in tables.log.faults):
+        try:
+            candidate = candidate_of(_named(tables.document, slug))
+        except Refusal as refusal:
+            faults = refusal.faults
+    placed = tables.placed(faults)
+    findings = [Finding.of(place, fault) for place, fault in placed[:MAX_LISTED]]
+    return Upload(None if placed else candidate, findings, len(placed), tables.log.notes)
+
+
+def _grids(name: str, content: bytes) -> list[Grid] | None:
+    """`None` for YAML or JSON."""
+    if len(content) > MAX_BYTES:
+        raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
+    suffix = PurePath(name).suffix.lower()
+    if content.startswith(_ZIP):
+        return read_xlsx(content)
+    if content.startswith((_OLD_OFFICE, b"%PDF")):
+        raise Refusal([Fault("other_spreadsheet")])
+    if suffix in SUFFIXES or not content.strip():
+        return None
+    if suffix == ".xlsx":
+        raise Refusal([Fault("not_a_workbook")])
+    text = decode_text(content)
+    return None if suffix not in _TABLE_SUFFIXES and _DOCUMENT.search(text) else [read_delimited(text, table_score)]
+
+
+def _read_document(source: PackFile, into: Plain | None) -> Upload:
+    try:
+        return Upload(candidate_of(_named(source.read(), into and into["slug"])), [], 0, [])
+    except Refusal as refusal:
+        findings = []
+        for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
+            path = fault.dotted_path + (f" ({entry[:60]})" if entry else "")
+            findings.append(Finding.of(path, fault, line))
+        return Upload(None, findings, len(refusal.faults), [])
+
+
+def _named(document: Any, slug: Any) -> Any:
+    return document | {"slug": slug} if slug and isinstance(document, dict) else document

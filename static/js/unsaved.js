@@ -1,0 +1,18 @@
+// For a form that saves only when told to: the browser asks before an edit is left behind.
+(() => {
+  const form = document.querySelector("form[data-guarded]");
+  if (!form) return;
+  let isEdited = form.dataset.guarded === "unsaved";
+  let isLeaving = false;
+
+  form.addEventListener("input", () => ([isEdited, isLeaving] = [true, false]));
+  document.addEventListener("submit", ({ target }) => {
+    if (target.id === "live") isEdited = true;
+    else isLeaving = true;
+  });
+  document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards]") !== null));
+  form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    isLeaving = /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
+  });
+  addEventListener("beforeunload", (event) => isEdited && !isLeaving && event.preventDefault());
+})();

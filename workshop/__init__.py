@@ -1,0 +1,1 @@
+"""The pages where a player makes and changes a pack of their own."""

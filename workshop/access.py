@@ -1,0 +1,42 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from encyclopedia.opened import OpenedPack, pack_page
+from owners.device import View
+from rules.faults import Refusal
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import Shelf
+from rules.wording.faults import fault_message
+
+_REASONS_SHOWN = 10
+
+
+def owner_only(view: Callable[..., HttpResponse]) -> View:
+    @pack_page
+    @wraps(view)
+    def wrapped(request: HttpRequest, pack: OpenedPack, **arguments: Any) -> HttpResponse:
+        if pack.can_edit:
+            return view(request, pack, **arguments)
+        if pack.is_own:
+            reason = _("This pack is deleted, or this is an earlier revision of it, so it cannot be changed.")
+        else:
+            reason = _("Only its owner can change this pack. You can make a copy of your own from its page.")
+        return render(request, "dead_end.html", {"reason": reason}, status=403)
+
+    return wrapped
+
+
+def base_of(request: HttpRequest, pack: OpenedPack) -> Catalogue:
+    """The revision that a form was opened on."""
+    found = Shelf().find(f"{pack.catalogue.slug}@{request.POST['base'][:20]}") if "base" in request.POST else None
+    return found if isinstance(found, Catalogue) else pack.catalogue
+
+
+def reasons(refusal: Refusal) -> str:
+    texts = list(dict.fromkeys(fault_message(fault) for fault in refusal.faults[:1000]))
+    return " ".join(texts[:_REASONS_SHOWN]) + " …" * (len(texts) > _REASONS_SHOWN)

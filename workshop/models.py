@@ -1,0 +1,18 @@
+from django.db import models
+
+from owners.models import Owner
+from pages.codes import CODE_LENGTH, random_code
+from rules.models import Revision
+
+
+class PendingUpload(models.Model):
+    """A file that has been read and checked, while its sender looks at what it would change."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="pending_uploads")
+    base = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")  # null for a new pack
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.code

@@ -1,0 +1,134 @@
+"""Starting a pack, and what is done to one as a whole."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
+from owners.device import device_of, personal
+from pages.codes import random_code
+from pages.controls import Control, Remark
+from rules.faults import Fault, Refusal
+from rules.models import Access, Publication
+from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue
+from rules.packs.changes import Plain
+from rules.packs.edits import empty_pack
+from rules.packs.revise import Conflict, check_room_for_a_pack, create_pack, revise
+from rules.packs.shelf import Shelf
+from rules.page.packs import own_packs, pack_name, pack_options
+from rules.wording.terms import copy_name, local
+from workshop.access import base_of, owner_only, reasons
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def new_pack(request: HttpRequest) -> HttpResponse:
+    name = Control("name", request.POST.get("name", ""))
+    source = Control("source", request.POST.get("source", "")[:200])
+    source.options = [("", _("Nothing: an empty pack")), *pack_options(request)]
+    if request.method == "POST":
+        try:
+            document = _copy(Shelf().require(source.value)) if source.value else empty_pack(_("My game"))
+            return redirect(
+                "pack", _create(request, document | ({"name": name.value} if name.value.strip() else {})).slug
+            )
+        except Refusal as refusal:
+            name.remark = Remark("error", reasons(refusal))
+    context = {"section": "packs", "name": name, "source": source, "once": random_code()}
+    return render(request, "workshop/new_pack.html", context, status=422 if name.remark else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def add_to_pack(request: HttpRequest) -> HttpResponse:
+    """From the calculator: which pack a custom hero, skill or item goes into. `entry` then fills that pack's form."""
+    kind, query = kind_or_404(request.GET.get("kind", "")), urlencode({"entry": request.GET.get("entry", "")})
+    source = Shelf().find(request.GET.get("pack", "")[:200])
+    if request.method == "POST":
+        try:
+            is_copy = request.POST.get("do") == "copy" and isinstance(source, Catalogue)
+            made = _create(request, _copy(source) if is_copy else empty_pack(_("My game")))  # type: ignore[arg-type]
+            return redirect(f"{reverse('new_entry', args=[made.slug, kind])}?{query}")
+        except Refusal as refusal:
+            messages.error(request, reasons(refusal))
+    packs = own_packs(request).filter(access__deleted_at=None).order_by("-id")
+    context = {
+        "section": "packs",
+        "targets": [(pack_name(pack), f"{reverse('new_entry', args=[pack.slug, kind])}?{query}") for pack in packs],
+        "can_copy": isinstance(source, Catalogue),
+        "once": random_code(),
+        "address": request.get_full_path(),
+    }
+    return render(request, "workshop/add_to_pack.html", context)
+
+
+@require_POST
+@pack_page
+def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    try:
+        made = _create(request, _copy(pack.catalogue))
+    except Refusal as refusal:
+        messages.error(request, reasons(refusal))
+        return redirect("pack", pack.ref)
+    messages.success(request, _("This copy is yours to change."))
+    return redirect("pack", made.slug)
+
+
+@require_POST
+@owner_only
+def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    Access.objects.filter(pk=pack.access.pk).update(deleted_at=timezone.now())
+    messages.success(
+        request, _("The pack is deleted. Teams and links that use it still work, and you can restore it below.")
+    )
+    return redirect("packs")
+
+
+@require_POST
+@pack_page
+def restore_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    if not pack.is_own:
+        raise Http404
+    try:
+        if pack.access.deleted_at:
+            check_room_for_a_pack(device_of(request).owner_to_write())
+        Access.objects.filter(pk=pack.access.pk).update(deleted_at=None)
+    except Refusal as refusal:
+        messages.error(request, reasons(refusal))
+    return redirect("pack", pack.catalogue.slug)
+
+
+@require_POST
+@owner_only
+def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    target = Shelf().find(f"{pack.catalogue.slug}@{request.POST.get('revision', '')[:20]}")
+    if isinstance(target, Fault):
+        raise Http404
+    try:
+        if pack.catalogue.revision not in (base_of(request, pack).revision, target.revision):
+            raise Conflict(pack.catalogue)
+        revise(pack.catalogue, plain_of(target.pack), Publication.Origin.REVERT)
+    except Conflict:
+        messages.error(
+            request, _("The pack has just changed, so nothing was done. This is what going back would change now.")
+        )
+        return redirect(f"{pack.address('changes')}?to={target.revision}")
+    except Refusal as refusal:
+        messages.error(request, reasons(refusal))
+    else:
+        messages.success(request, _("The pack is back at revision %(revision)s.") % {"revision": target.revision})
+    return redirect(pack.address("history"))
+
+
+def _create(request: HttpRequest, document: Plain) -> Catalogue:
+    return create_pack(device_of(request).owner_to_write(), document, request.POST.get("once", ""))
+
+
+def _copy(catalogue: Catalogue) -> Plain:
+    return plain_of(catalogue.pack) | {"name": copy_name(local(catalogue.pack.name))}

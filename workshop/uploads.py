@@ -1,0 +1,140 @@
+"""A file or a pasted table: read, shown as what it would change, and then applied."""
+
+import json
+from datetime import timedelta
+from pathlib import PurePath
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods
+
+from encyclopedia.difference import difference
+from encyclopedia.opened import OpenedPack
+from owners.device import device_of, personal
+from pages.codes import is_code
+from pages.controls import Control
+from rules.faults import Refusal
+from rules.models import Publication
+from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue
+from rules.packs.edits import empty_pack
+from rules.packs.files import MAX_BYTES
+from rules.packs.publish import candidate_of
+from rules.packs.revise import Conflict, create_pack, revise
+from rules.packs.shelf import catalogue_at, revision_id
+from rules.packs.tables.headers import SHEET_LABELS, TABLE_CONTENTS
+from rules.packs.tables.read import Options
+from rules.packs.upload import read_upload
+from workshop.access import owner_only, reasons
+from workshop.models import PendingUpload
+
+Context = dict[str, Any]
+
+_KEPT_FOR, _KEPT_FOR_AN_OWNER = timedelta(days=1), 5
+_NOTES_SHOWN = 100
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@owner_only
+def upload(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    return _page(request, pack)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gzip_page
+@personal
+def upload_new(request: HttpRequest) -> HttpResponse:
+    return _page(request, None)
+
+
+def _page(request: HttpRequest, pack: OpenedPack | None) -> HttpResponse:
+    given = request.POST if request.method == "POST" else request.GET
+    tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in TABLE_CONTENTS)]
+    context = pack.context() if pack else {"section": "packs"}
+    context |= {name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types")}
+    context["table"] = Control(
+        "table", given.get("table", "") if given.get("table") in TABLE_CONTENTS else "", options=tables
+    )
+    if code := request.POST.get("apply"):
+        try:
+            return _apply(request, pack, code)
+        except Refusal as refusal:
+            messages.error(request, reasons(refusal))
+        except Conflict as other:
+            pending = _pending(request, pack, code)
+            seen = catalogue_at(other.current.slug, pending.base.digest) if pending and pending.base else other.current
+            context |= {
+                "code": code,
+                "conflict": {"revision": other.current.revision, "difference": difference(seen, other.current)},
+            }
+    elif request.method == "POST":
+        context |= _preview(request, pack.catalogue if pack else None)
+    status = 409 if "conflict" in context else 422 if context.get("faults") else 200
+    return render(request, "workshop/upload.html", context, status=status)
+
+
+def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
+    given, file = request.POST, request.FILES.get("file")
+    if file:
+        name, content = file.name or "", file.read(MAX_BYTES + 1)
+    else:
+        name, content = "", given.get("text", "").encode()
+    if not (file or content.strip()):
+        return {"faults": [{"message": _("Choose a file, or paste some cells.")}], "fault_count": 1}
+    start = (
+        plain_of(base.pack) if base else empty_pack(" ".join(PurePath(name).stem.split())[:60].strip() or _("My game"))
+    )
+    table = next((content for content in TABLE_CONTENTS if content == given.get("table")), None)
+    read = read_upload(
+        name, content, start, Options(table, "drops_the_rest" in given, not base or "makes_types" in given)
+    )
+    context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
+    if read.candidate is None:
+        return context | {
+            "faults": read.faults,
+            "fault_count": read.fault_count,
+            "more_faults": read.fault_count - len(read.faults),
+        }
+    owner, new = device_of(request).owner_to_write(), read.candidate.catalogue
+    pending = owner.pending_uploads.create(base_id=revision_id(base) if base else None, text=read.candidate.text)
+    kept = list(owner.pending_uploads.order_by("-id").values_list("id", flat=True)[:_KEPT_FOR_AN_OWNER])
+    owner.pending_uploads.exclude(id__in=kept).delete()
+    PendingUpload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
+    before = (
+        base
+        or candidate_of(
+            empty_pack(plain_of(new.pack)["name"]) | {"traits": None if new.pack.traits is None else []}
+        ).catalogue
+    )
+    return context | {
+        "code": pending.code,
+        "difference": difference(before, new),
+        "is_same": base and base.revision == new.revision,
+    }
+
+
+def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> PendingUpload | None:
+    owner = device_of(request).owner
+    if owner is None or not is_code(code):
+        return None
+    return owner.pending_uploads.filter(code=code, base__pack=pack.access.pack if pack else None).first()
+
+
+def _apply(request: HttpRequest, pack: OpenedPack | None, code: str) -> HttpResponse:
+    pending = _pending(request, pack, code)
+    if pending is None:
+        messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
+        return redirect(request.path)
+    document = json.loads(pending.text)
+    if pack and pending.base:
+        base = catalogue_at(pack.catalogue.slug, pending.base.digest)
+        made = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue
+        messages.success(request, _("The changes are applied."))
+    else:
+        made = create_pack(pending.owner, document, once=code)
+    return redirect("pack", made.slug)
