@@ -129,7 +129,6 @@ def matching(pattern: str, code: str) -> AfterValidator:
 
 
 def _prose(text: str) -> str:
-    text = text.replace("\r\n", "\n")
     if _CONTROL.search(text):
         raise Fault("control_character").as_error()
     return text
@@ -142,8 +141,8 @@ def _one_line(text: str) -> str:
 
 
 def _tidy(value: Any) -> Any:
-    # Before the length is checked: a decomposed accent is still one character.
-    return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
+    # Before the length is checked: a decomposed accent, or a form's line end, is still one character.
+    return unicodedata.normalize("NFC", value).replace("\r\n", "\n").strip() if isinstance(value, str) else value
 
 
 def _as_list(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:

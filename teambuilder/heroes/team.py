@@ -27,11 +27,6 @@ def _none_if_blank(text: Any) -> Any:
     return None if isinstance(text, str) and not text.strip() else text
 
 
-def _one_line_end(text: Any) -> Any:
-    # A form sends each as two characters, which must not count against the limit.
-    return text.replace("\r\n", "\n") if isinstance(text, str) else text
-
-
 Label = Annotated[Line | None, BeforeValidator(_none_if_blank)]
 
 
@@ -50,7 +45,7 @@ Members = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED)]
 class TeamRequest(Shape):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     name: Label = None
-    notes: Annotated[Prose | None, BeforeValidator(_none_if_blank), BeforeValidator(_one_line_end)] = None
+    notes: Annotated[Prose | None, BeforeValidator(_none_if_blank)] = None
     members: Members
 
     @property

@@ -52,7 +52,9 @@ class Tables:
                 self.log.fault(Place(sheets[kind].name), "no_table")
                 continue
             self._tables[kind] = EntryTable(sheets[kind], kind, header, self.log)
-            self._tables[kind].apply(self.document, options.drops_the_rest and "pack" not in sheets)
+            # The 30 pairs only stand in until a pack lists traits of its own.
+            has_stand_ins = kind == "traits" and self.document.get(kind) is None
+            self._tables[kind].apply(self.document, has_stand_ins or (options.drops_the_rest and "pack" not in sheets))
         if options.makes_types:
             self._make_types()
         if "chart" in sheets:
