@@ -12,9 +12,10 @@ from django.db import DatabaseError
 USAGE = """\
 usage: escouade COMMAND [--help]
 
-  serve [--host HOST] [--port PORT] [--workers N]   serve the calculator and the API
-  loadpack FILE                                     check a pack file and publish it
-  dumppack SLUG FILE                                write a pack as YAML or JSON
+  serve [--host HOST] [--port PORT] [--workers N]   serve the site and the API
+  loadpack FILE [--into SLUG]                       check a pack file or a table, and publish it
+  dumppack SLUG FILE                                write a pack as YAML, JSON or a workbook
+  createsuperuser                                   make an account for the admin, at /admin/
   help                                              list Django's commands, which work too
 """
 

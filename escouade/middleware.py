@@ -24,7 +24,7 @@ _MAX_UPLOAD = 50 * 1024 * 1024  # each page that takes a file has a lower limit 
 
 
 def language(get_response: Handler) -> Handler:
-    """`?lang=`, else on pages the last such choice, else `Accept-Language`, else English."""
+    """`?lang=`, else on pages the last such choice, else `Accept-Language`, else English. The admin is in English."""
     offered = dict(settings.LANGUAGES)
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -36,12 +36,13 @@ def language(get_response: Handler) -> Handler:
         remembered = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) if is_page else None
         accepted = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
         wanted = (asked, remembered, *(_primary(tag) for tag, quality in accepted if quality))
-        code = next((code for code in wanted if code in offered), settings.LANGUAGE_CODE)
+        is_admin = request.path_info.startswith("/admin/")
+        code = next((code for code in wanted if code in offered and not is_admin), settings.LANGUAGE_CODE)
         with translation.override(code):
             response = get_response(request)
         response.headers.setdefault("Content-Language", code)
         patch_vary_headers(response, ["Accept-Language", "Cookie"] if is_page else ["Accept-Language"])
-        if is_page and asked in offered:
+        if is_page and asked == code:
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
                 code,

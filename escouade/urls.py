@@ -1,9 +1,13 @@
+from django.contrib import admin
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
 from escouade.api import api
 from escouade.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Escouade admin"
+admin.site.enable_nav_sidebar = False  # the lists need its width
 
 urlpatterns = [
     path("", include("calculator.urls")),
@@ -13,6 +17,8 @@ urlpatterns = [
     path("", include("owners.urls")),
     path("", include("rules.page.urls")),
     path("api/v1/", api.urls),
+    path("admin", lambda request: redirect("admin:index")),
+    path("admin/", admin.site.urls),
     # Browsers ask for this on an answer that is not a page, such as the API's.
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("healthz", healthz),

@@ -44,6 +44,7 @@ def test_a_site_starts_from_an_empty_home_and_keeps_its_data_when_it_goes_public
     with running_site(tmp_path) as site:
         assert ask(site, "/")[0] == 200
         assert json.loads(ask(site, "/api/v1/calc", CALCULATION)[1])["url"].startswith(f"{site.url}/?")
+        assert ask(site, "/admin/login/")[0] == 200  # so its static files were collected
         assert "DEBUG" not in ask(site, "/nowhere")[1]
         escouade(tmp_path, "loadpack", CONFORMANCE / "pack.yaml").check_returncode()
         packs, key = ask(site, "/api/v1/packs"), (tmp_path / "secret-key").read_text()
@@ -57,6 +58,12 @@ def test_a_site_starts_from_an_empty_home_and_keeps_its_data_when_it_goes_public
         assert {ask(site, "/healthz", Host=host) for host in ("other.test", "pod_7", "")} == {(200, "ok\n")}
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         assert_stops_cleanly(site, signal.SIGTERM if under_nohup else signal.SIGHUP)
+
+
+def test_an_operator_is_made_in_an_empty_home(tmp_path):
+    assert "createsuperuser" in escouade(tmp_path).stdout
+    run = escouade(tmp_path, "createsuperuser", "--noinput", "--username=op", "--email=op@example.test")
+    assert (run.returncode, run.stdout, run.stderr) == (0, "Superuser created successfully.\n", "")
 
 
 def test_a_port_in_use(tmp_path):

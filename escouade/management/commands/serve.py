@@ -21,7 +21,7 @@ from rules.packs.prepare import home_lock, prepare_database
 # Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
 THREADS_PER_WORKER = 4
 # Bundled with our dependencies, and never used: several megabytes that would be compressed at each upgrade.
-UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*"]
+UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*", "select2", "jquery.js", "xregexp.js"]
 
 
 class Command(BaseCommand):

@@ -1,0 +1,5 @@
+"""The operator's pages. They are in English only, and write a pack through `revise` alone."""
+
+from rules.admin import entries, packs
+
+__all__ = ["entries", "packs"]

@@ -1,0 +1,78 @@
+"""What the admin's lists share."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from rules.packs.shelf import listed_packs
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+
+class LargeTable(ModelAdmin):
+    pack_path = "pack"  # from a row to its pack
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+
+class ReadOnly(LargeTable):
+    """Only its actions change anything, and they ask for the `moderate` permission."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    # Django asks the router for a database to write to before it looks at permissions, and the guard would raise.
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        return super().changeform_view(request, *args, **options)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        raise PermissionDenied
+
+
+class ByPack(admin.SimpleListFilter):
+    """Personal packs are too many to offer: a pack's own page links here."""
+
+    title = parameter_name = "pack"
+
+    def __init__(self, request: HttpRequest, params: Any, model: type[Model], model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        self._path = model_admin.pack_path
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        slugs = dict.fromkeys((*listed_packs().values_list("slug", flat=True), self.value()))
+        return [(slug, slug) for slug in slugs if slug]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{f"{self._path}__slug": self.value()}) if self.value() else queryset
+
+
+def is_set(label: str, path: str) -> type[admin.SimpleListFilter]:
+    """A filter by whether a field has a value."""
+
+    class IsSet(admin.SimpleListFilter):
+        title = parameter_name = label
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [("yes", "Yes"), ("no", "No")]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset.filter(**{f"{path}__isnull": self.value() == "no"}) if self.value() else queryset
+
+    return IsSet

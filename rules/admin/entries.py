@@ -1,0 +1,107 @@
+"""The lists of each kind of entry."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from rules import models
+from rules.admin.base import ByPack
+from rules.admin.forms import Key, MatchupForm
+from rules.admin.publishing import Publishing
+from rules.heroes.terms import STATS
+from rules.packs.changes import Plain
+
+_NAMES = ("name_en", "name_fr", "slug")
+_FIRST = (*_NAMES, "in_pack")
+
+
+class ByType(admin.SimpleListFilter):
+    """Offered once a pack is chosen."""
+
+    title = parameter_name = "type"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(models.Type.objects.filter(pack__slug=request.GET.get("pack")).values_list("slug", "name_en"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(type__slug=self.value()) if self.value() else queryset
+
+
+class EntryAdmin(Publishing):
+    search_fields: ClassVar[tuple[str, ...]] = _NAMES
+    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
+
+    def view_on_site(self, row: Any) -> str:
+        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
+
+
+@admin.register(models.Type)
+class TypeAdmin(EntryAdmin):
+    kind = "types"
+    list_display = (*_FIRST, "color")
+    list_filter = (ByPack,)
+
+
+@admin.register(models.Hero)
+class HeroAdmin(EntryAdmin):
+    kind = "heroes"
+    list_display = ("name_en", "in_pack", "type", *STATS, "passive")
+    list_select_related = ("type", "passive")
+    list_filter = (ByPack, ByType, "passive__unmodelled")
+    search_fields = (*_NAMES, "passive__name_en", "passive__name_fr")
+
+
+@admin.register(models.Skill)
+class SkillAdmin(EntryAdmin):
+    kind = "skills"
+    list_display = ("name_en", "name_fr", "in_pack", "type", "category", "power", "uses", "priority")
+    list_select_related = ("type",)
+    list_filter = (ByPack, ByType, "category", "priority", "unmodelled")
+
+
+@admin.register(models.Item)
+class ItemAdmin(EntryAdmin):
+    kind = "items"
+    list_display = _FIRST
+
+
+@admin.register(models.Trait)
+class TraitAdmin(EntryAdmin):
+    kind = "traits"
+    list_display = (*_FIRST, "up", "down")
+    list_filter = (ByPack, "up", "down")
+
+
+@admin.register(models.Terrain)
+class TerrainAdmin(EntryAdmin):
+    kind = "terrains"
+    list_display = (*_FIRST, "turns")
+
+
+@admin.register(models.Hazard)
+class HazardAdmin(EntryAdmin):
+    kind = "hazards"
+    list_display = (*_FIRST, "max_layers")
+
+
+@admin.register(models.Matchup)
+class MatchupAdmin(Publishing):
+    kind = "types"
+    edit_form = MatchupForm
+    pack_path = "defender__pack"
+    key_paths = ("defender__slug", "attacker__slug")
+    list_display = ("__str__", "in_pack", "attacker", "defender", "percent")
+    list_filter = (ByPack, "percent")
+    search_fields = tuple(f"{side}__{name}" for side in ("attacker", "defender") for name in _NAMES)
+    ordering = ("defender_id", "attacker_id")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("attacker", "defender")
+
+    def remove(self, document: Plain, keys: list[Key]) -> None:
+        takes = {entry["slug"]: entry.get("takes", {}) for entry in document["types"]}
+        for defender, attacker in keys:
+            takes[defender].pop(attacker, None)

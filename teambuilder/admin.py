@@ -1,0 +1,48 @@
+"""Shares, for the operator to take down."""
+
+import re
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.admin.base import ByPack, ReadOnly, is_set
+from teambuilder.models import Share
+
+_IN_A_LINK = re.compile(r"/t/(\w+)")
+
+
+@admin.register(Share)
+class ShareAdmin(ReadOnly):
+    pack_path = "revision__pack"
+    list_display = ("code", "pack", "created_at", "removed_at")
+    list_filter = (is_set("removed", "removed_at"), ByPack, "created_at")
+    search_fields = ("code", "text")
+    search_help_text = "A code, a pasted link, or words of the team."
+    fields = (*list_display, "text")
+    actions = ("remove", "restore")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).annotate(pack_slug=F("revision__pack__slug"))
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        if link := _IN_A_LINK.search(search_term.lower()):
+            return queryset.filter(code=link[1]), False
+        return super().get_search_results(request, queryset, search_term)
+
+    def view_on_site(self, share: Share) -> str:
+        return reverse("share", args=[share.code])
+
+    def pack(self, share: Any) -> Any:
+        return share.pack_slug
+
+    @admin.action(description="Remove: its link answers 410", permissions=["moderate"])
+    def remove(self, request: HttpRequest, shares: QuerySet[Share]) -> None:
+        messages.success(request, f"Removed: {shares.filter(removed_at=None).update(removed_at=timezone.now())}.")
+
+    @admin.action(description="Restore after a removal", permissions=["moderate"])
+    def restore(self, request: HttpRequest, shares: QuerySet[Share]) -> None:
+        messages.success(request, f"Restored: {shares.exclude(removed_at=None).update(removed_at=None)}.")

@@ -1,0 +1,71 @@
+"""Listing, removing and restoring packs and shares."""
+
+import pytest
+
+from owners.models import Owner
+from rules.models import Hero, Pack, Publication, Revision
+from rules.packs.revise import create_pack
+from teambuilder.models import Share
+from tests.admin.visitor import address
+from tests.packs.samples import small
+
+
+@pytest.fixture
+def personal(db):
+    return Pack.objects.get(slug=create_pack(Owner.objects.create(), small()).slug)
+
+
+def listed(client):
+    return {pack["slug"] for pack in client.get("/api/v1/packs").json()["items"]}
+
+
+def test_a_personal_pack_is_found_listed_and_unlisted(operator, client, personal):
+    link = f"https://example.test/?pack={personal.slug}%400123456789ab&a.hero=braise"
+    for query in ({"personal": "yes"}, {"access__listed__exact": 0}, {"q": link}):
+        assert operator.found(Pack, **query) == [personal.slug]
+    operator.act("list_packs", [personal])
+    assert personal.slug in listed(client)
+    operator.act("unlist", [personal])
+    assert personal.slug not in listed(client)
+
+
+def test_a_removed_pack_is_gone_until_it_is_restored(operator, client, personal):
+    operator.act("remove", [personal, Pack.objects.get(slug="starter")])
+    assert operator.found(Pack, removed="yes") == [personal.slug]
+    assert client.get(f"/api/v1/packs/{personal.slug}").status_code == 410
+    errors = operator.open(Hero.objects.get(pack=personal))(stats_hp="1")
+    assert errors == {"__all__": "The site’s operator has removed this pack."}
+    operator.act("restore", [personal])
+    assert client.get(f"/api/v1/packs/{personal.slug}").status_code == 200
+
+
+def test_a_share_is_found_by_its_link_removed_and_restored(operator, client, post):
+    code, _other = (post("/shares", {"members": [{"hero": hero}]}).json()["code"] for hero in ("tisonne", "grondin"))
+    for text in (code, f"https://example.test/t/{code.upper()}.txt?lang=fr", "tisonne"):
+        assert operator.found(Share, q=text) == [code]
+    share = Share.objects.get(code=code)
+    operator.act("remove", [share])
+    assert (client.get(f"/t/{code}").status_code, operator.found(Share, removed="yes")) == (410, [code])
+    operator.act("restore", [share])
+    assert client.get(f"/t/{code}").status_code == 200
+
+
+@pytest.mark.parametrize("model", [Pack, Publication, Revision])
+def test_packs_and_their_history_are_read_only(operator, client, model):
+    pk = model.objects.last().pk
+    assert operator.found(model, q="small") == [str(model.objects.get(pk=pk))]
+    assert client.get(address(model, f"{pk}/change/")).status_code == 200
+    paths = [address(model, rest) for rest in ("add/", f"{pk}/change/", f"{pk}/delete/")]
+    assert [client.post(path, {"post": "yes"}).status_code for path in paths] == [403] * 3
+
+
+def test_a_visitor_is_asked_to_sign_in_in_english(client, db):
+    for path in ("/admin", address(Pack), address(Hero, "delete/")):
+        page = client.get(path, follow=True, headers={"Accept-Language": "fr"})
+        assert (page.request["PATH_INFO"], "Password:" in page.text) == ("/admin/login/", True)
+
+
+def test_the_api_costs_a_signed_in_operator_no_query_and_no_cookie(operator, client, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        response = client.get("/api/v1/packs/small")
+    assert (response.status_code, dict(response.cookies), "Cookie" in response["Vary"]) == (200, {}, False)
