@@ -21,7 +21,9 @@ def test_every_link_in_the_manual_leads_somewhere(manual_page):
 
 
 def test_the_readme_lists_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(re.findall(r"docs/\w+\.md", PAGES[0].read_text("utf-8")))
+    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(
+        re.findall(r"docs/[\w-]+\.md", PAGES[0].read_text("utf-8"))
+    )
 
 
 def test_the_example_link_opens_with_no_remark(client, db):

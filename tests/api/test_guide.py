@@ -16,6 +16,11 @@ GUIDE = (ROOT / "docs" / "api.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
 PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
 PACK_FILES_ONLY |= {"pack_size", "format", "color", "name_clash", "terrain_effect", "hazard_effect"}
+# No route edits a pack or reads a spreadsheet, so no client meets these codes.
+PACK_FILES_ONLY |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
+PACK_FILES_ONLY |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}
+PACK_FILES_ONLY |= {"no_table", "which_table", "no_header", "row_twice", "two_tables", "stat_unclear", "pack_values"}
+PACK_FILES_ONLY |= {code for code in MESSAGES if code.startswith(("cell_", "column_", "table_"))}
 
 
 def holds(got, shown):
