@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 
-SECTIONS = ("count", "limits", "page", "teams")
+SECTIONS = ("count", "limits", "page", "teams", "packs")
 
 
 def main() -> None:

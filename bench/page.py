@@ -25,19 +25,19 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
         connection = HTTPConnection(urlsplit(site.url).netloc)
         for language in ("en", "fr"):
-            _weigh(connection, language)
+            weigh(connection, language)
         rng = random.Random(0)
-        updates = [_milliseconds(connection, f"/?{_state(rng, catalogue)}") for _ in range(UPDATES)]
-        baseline = [_milliseconds(connection, "/healthz") for _ in range(UPDATES)]
+        updates = [milliseconds(connection, f"/?{random_state(rng, catalogue)}") for _ in range(UPDATES)]
+        baseline = [milliseconds(connection, "/healthz") for _ in range(UPDATES)]
     verdict = "met" if median(updates) <= TIME_TARGET_MS else "MISSED"
     print(f"an update   {median(updates):5.1f} ms median (target: at most {TIME_TARGET_MS}; {verdict})")
     print(f"            {quantiles(updates, n=20)[-1]:5.1f} ms at the 95th percentile")
     print(f"/healthz    {median(baseline):5.1f} ms median")
 
 
-def _weigh(connection: HTTPConnection, language: str) -> None:
+def weigh(connection: HTTPConnection, language: str, path: str = "/") -> None:
     """All that a first visit downloads, as it is sent."""
-    page = _get(connection, "/", {"Accept-Language": language})
+    page = _get(connection, path, {"Accept-Language": language})
     html = gzip.decompress(page).decode()
     assets = set(re.findall(r'"(/(?:static|assets)/[^"]+)"', html))
     kilobytes = (len(page) + sum(len(_get(connection, asset, {})) for asset in assets)) / 1000
@@ -45,7 +45,7 @@ def _weigh(connection: HTTPConnection, language: str) -> None:
     print(f"weight, {language}  {kilobytes:5.1f} kB (target: at most {WEIGHT_TARGET_KB}; {verdict})")
 
 
-def _state(rng: random.Random, catalogue: Catalogue) -> str:
+def random_state(rng: random.Random, catalogue: Catalogue) -> str:
     state: dict[str, object] = {"pack": catalogue.pinned, "terrain": rng.choice(["", "", *catalogue.terrains])}
     for side in "ad":
         hero = rng.choice(catalogue.pack.heroes)
@@ -56,7 +56,7 @@ def _state(rng: random.Random, catalogue: Catalogue) -> str:
     return urlencode(state)
 
 
-def _milliseconds(connection: HTTPConnection, path: str) -> float:
+def milliseconds(connection: HTTPConnection, path: str) -> float:
     start = time.perf_counter()
     _get(connection, path, {"HX-Request": "true"})
     return (time.perf_counter() - start) * 1000

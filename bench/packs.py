@@ -1,0 +1,140 @@
+"""Packs of 500 and 5,000 heroes: loading one, editing a hero, and the calculator. Costs must grow as the pack does."""
+
+import json
+import random
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from http.client import HTTPConnection
+from itertools import count
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.test import Client
+
+from bench.page import milliseconds, random_state, weigh
+from escouade.collector import calm_the_collector
+from owners.device import COOKIE, Device
+from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue
+from rules.packs.changes import Plain
+from rules.packs.download import pack_file
+from rules.packs.publish import candidate_of, publish
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.packs.tables.read import Options
+from rules.packs.upload import read_upload
+from tests.server import running_site
+from workshop.entry_form import state_of
+from workshop.saving import stored_entry
+
+SIZES, PASSES, REQUESTS = (500, 5000), 3, 100
+_numbers = count()
+
+
+def run() -> None:
+    calm_the_collector()  # as a server does
+    documents = [_document(heroes) for heroes in SIZES]
+    small, large = (candidate_of(document).catalogue for document in documents)
+    growth = large.size / small.size
+    print(f"the pack    {small.size / 1e6:.2f} MB and {large.size / 1e6:.2f} MB of canonical text: ×{growth:.1f}")
+    for suffix in (".json", ".yaml", ".xlsx"):
+        _compare(f"load {suffix}", growth, _loading(small, suffix), _loading(large, suffix))
+    _compare("edit a hero", growth, *map(_editing, documents))
+    _serve(large, documents[1])
+
+
+def _document(heroes: int) -> Plain:
+    """`starter`'s entries, over and over under new names. Each hero learns eight of twice as many skills."""
+    rng, starter = random.Random(0), plain_of(Shelf().require(DEFAULT_PACK).pack)
+
+    def copies(kind: str, noun: str, number: int) -> list[Plain]:
+        return [
+            starter[kind][n % len(starter[kind])]
+            | {"slug": f"{noun}-{n:04}", "name": f"{noun.title()} {n:04}", "description": None}
+            for n in range(number)
+        ]
+
+    skills = copies("skills", "skill", 2 * heroes)
+    roster = [
+        hero | {"skills": [s["slug"] for s in rng.sample(skills, 8)]} for hero in copies("heroes", "hero", heroes)
+    ]
+    items = [item | {"only_for": None} for item in starter["items"]]
+    return starter | {"slug": "large", "skills": skills, "heroes": roster, "items": items}
+
+
+def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
+    """What `loadpack` and an upload do, from the file's bytes to the rows of a new pack."""
+    content = pack_file(catalogue, suffix)
+
+    def load() -> None:
+        candidate = read_upload(f"pack{suffix}", content, None, Options(None)).candidate
+        assert candidate
+        assert candidate.catalogue.revision == catalogue.revision
+        with transaction.atomic():
+            assert publish(candidate).changed
+            transaction.set_rollback(True)  # so that each pass makes a new pack
+
+    return load
+
+
+def _editing(document: Plain) -> Callable[[], None]:
+    """A post of the hero's form, through every middleware."""
+    device, client, slug = Device(""), Client(), f"large-{len(document['heroes'])}"
+    publish(document | {"slug": slug}, owner=device.owner_to_write())
+    client.cookies[COOKIE] = device.token or ""
+
+    def edit() -> None:
+        base, hp = Shelf().require(slug), 1000 + next(_numbers)
+        fields = state_of("heroes", stored_entry(base, "heroes", "hero-0250"), base)
+        fields |= {"base": base.revision, "stats.hp": str(hp), "do": "save"}
+        client.post(f"/packs/{slug}/heroes/hero-0250/edit", fields)
+        assert Shelf().require(slug).heroes["hero-0250"].stats.hp == hp
+
+    return edit
+
+
+def _compare(name: str, growth: float, *jobs: Callable[[], None]) -> None:
+    # In turns, and for about as long, so that both meet the same noise.
+    repeats = [max(SIZES) // size for size in SIZES]
+    passes = [list(map(_seconds, jobs, repeats)) for _ in range(PASSES)]
+    times = [min(column) for column in zip(*passes, strict=True)]
+    for label, unit, (small, large) in ((name, "s ", times), ("", "MB", [_megabytes(job) for job in jobs])):
+        verdict = "met" if large / small <= growth else "MISSED"
+        print(f"{label:11} {small:6.2f} {unit} and {large:6.2f} {unit}: ×{large / small:.1f} ({verdict})", flush=True)
+
+
+def _seconds(job: Callable[[], None], repeats: int) -> float:
+    start = time.perf_counter()
+    for _ in range(repeats):
+        job()
+    return (time.perf_counter() - start) / repeats
+
+
+def _megabytes(job: Callable[[], None]) -> float:
+    """In a pass of its own, since tracing is slow."""
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def _serve(catalogue: Catalogue, document: Plain) -> None:
+    rng, page = random.Random(0), f"/?pack={catalogue.slug}"
+    with tempfile.TemporaryDirectory() as home:
+        (file := Path(home) / "large.json").write_text(json.dumps(document))
+        with running_site(Path(home), [file]) as site:
+            connection = HTTPConnection(urlsplit(site.url).netloc)
+            print(f"with {len(catalogue.heroes):,} heroes, over HTTP:")
+            print(f"first view  {milliseconds(connection, page):5.0f} ms, as the worker loads the revision")
+            weigh(connection, "en", page)
+            search = f"/assets/{catalogue.pinned}/search.en.json?kind=skills&hero=hero-0250&q=skill+"
+            for name, paths in {
+                "an update": [f"/?{random_state(rng, catalogue)}" for _ in range(REQUESTS)],
+                "a search": [f"{search}{rng.randrange(1000):03}" for _ in range(REQUESTS)],
+                "/healthz": ["/healthz"] * REQUESTS,
+            }.items():
+                print(f"{name:11} {median(milliseconds(connection, path) for path in paths):5.1f} ms median")
