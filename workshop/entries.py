@@ -20,8 +20,8 @@ from rules.packs.edits import plain_name, remove_entries
 from rules.packs.revise import Conflict, revise
 from rules.wording.terms import name_of
 from workshop.access import base_of, owner_only, reasons
-from workshop.entry_form import EntryForm, state_of
-from workshop.saving import brought_entry, save_entry, stored_entry
+from workshop.entry_form import EntryForm, drop_deleted, state_of
+from workshop.saving import added_already, brought_entry, save_entry, stored_entry
 
 _NEW = {
     "heroes": gettext_noop("New hero"),
@@ -77,6 +77,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: Kind | None, slug: str |
         raise Http404
     if request.method == "POST":
         state = with_pressed(request.POST)
+        drop_deleted(state, kind, stored, catalogue)
     else:
         state = state_of(kind, stored or brought_entry(request.GET.get("entry"), kind), catalogue)
     form, action = EntryForm(kind, slug, catalogue, state), request.POST.get("do", "")
@@ -84,6 +85,8 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: Kind | None, slug: str |
     if action in ("save", "save_and_add", "overrule"):
         try:
             saved = save_entry(form, slug, base, catalogue, state.get("seen", "") if action == "overrule" else "")
+            if saved is None and kind and not slug:
+                saved = added_already(kind, state, base, catalogue)
         except Refusal as refusal:
             context["refusal"] = reasons(refusal)
         except Conflict as other:

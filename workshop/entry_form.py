@@ -31,7 +31,7 @@ from workshop.menus import entry_options
 Context = dict[str, Any]
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
-_NEW_TYPE = "_new"  # no slug has this form
+_NEW_TYPE, _NOBODY = "_new", "_nobody"  # no slug has this form
 _SHAPES: dict[Kind | None, type[Shape]] = {
     "heroes": entries.PackHero,
     "skills": entries.PackSkill,
@@ -82,9 +82,19 @@ def state_of(kind: Kind | None, entry: Plain, catalogue: Catalogue) -> dict[str,
             state[key] = "1" if value is True else value
         else:
             state[key] = str(cell.write(value, catalogue))
+    if entry.get("only_for") == {}:  # two empty lists would mean anybody
+        state["only_for.types"] = _NOBODY
     if entry.get("type") and entry["type"] not in catalogue.types:  # it comes from another pack
         state |= {"type": _NEW_TYPE, "type.new": entry["type"]}
     return state
+
+
+def drop_deleted(state: dict[str, str], kind: Kind | None, stored: Plain, catalogue: Catalogue) -> None:
+    """What the entry listed when its form was opened, and has left the pack since, is no fault of the form's."""
+    for column in columns_of(kind):
+        if isinstance(column.cell, cells.References):
+            gone = set(column.get(stored) or ()).difference(catalogue.entries(column.cell.kind))
+            state[column.key] = " ".join(slug for slug in state.get(column.key, "").split() if slug not in gone)
 
 
 class EntryForm:
@@ -100,6 +110,8 @@ class EntryForm:
         for column in columns_of(kind):
             column.set(given, self._read(column))
         self.learners: list[str] = given.pop(LEARNERS.key, [])
+        if kind == "items" and _NOBODY in self.fields.state["only_for.types"].split():
+            given.setdefault("only_for", {})
         if given.get("category") == "effect":
             given.pop("power", None)
         self.entry = self._checked(given)
@@ -152,7 +164,7 @@ class EntryForm:
             )
             return self._effects.effects or None
         if isinstance(cell, cells.References):
-            return read_many(fields, key) or None
+            return [slug for slug in read_many(fields, key) if slug != _NOBODY] or None
         if isinstance(cell, cells.Words):
             own, other = fields.cell(key, cell), fields.cell(f"{key}.other", cell)
             return {self._language: own, _other(self._language): other} if own and other else own or other
@@ -199,8 +211,13 @@ class EntryForm:
         if isinstance(cell, cells.References):
             listed = catalogue.entries(cell.kind)
             options = few_options(catalogue, cell.kind)
+            others = {_NOBODY: _("nobody")}
             widget = many(
-                fields, key, _(column.label), options, lambda slug: name_of(listed[slug]) if slug in listed else slug
+                fields,
+                key,
+                _(column.label),
+                options,
+                lambda slug: name_of(listed[slug]) if slug in listed else others.get(slug, slug),
             )
             return widget | {"kind": cell.kind if cell.kind != "types" else None}
         if cell is cells.FLAG:

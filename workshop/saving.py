@@ -12,7 +12,7 @@ from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.changes import Plain, merge_fields
 from rules.packs.columns import OWN_COLUMNS
-from rules.packs.edits import put_entry, set_learners
+from rules.packs.edits import plain_name, put_entry, set_learners
 from rules.packs.revise import Conflict, revise
 from workshop.entry_form import LEARNERS, EntryForm
 
@@ -40,6 +40,19 @@ def brought_entry(text: str | None, kind: Kind | None) -> Plain:
     return {key: value for key, value in plain.items() if (key, value) != ("type", NO_TYPE)}
 
 
+def added_already(kind: Kind, state: dict[str, str], base: Catalogue, current: Catalogue) -> Plain | None:
+    """The entry that this very form has added, if it is being sent a second time."""
+    form = EntryForm(kind, None, base, state)
+    if form.entry is None:
+        return None
+    slug = current.indexes[kind].find(plain_name(form.entry["name"]))
+    stored = stored_entry(current, kind, slug)
+    learners = stored.pop(LEARNERS.key, ())
+    if form.new_type:
+        form.entry["type"] = current.indexes["types"].find(form.new_type)
+    return stored | {"slug": slug} if (stored, set(learners)) == (form.entry, set(form.learners)) else None
+
+
 def save_entry(form: EntryForm, slug: str | None, base: Catalogue, current: Catalogue, overrules: str) -> Plain | None:
     """Gives the entry as saved, or `None` if the form is at fault. Raises a `Refusal` or a `Conflict`."""
     kind = form.kind
@@ -52,9 +65,13 @@ def save_entry(form: EntryForm, slug: str | None, base: Catalogue, current: Cata
     )
     if (conflicts or (before and not theirs)) and overrules != current.revision:
         raise Conflict(current)
+    if not theirs:  # deleting it made its learners forget it
+        taught_before = set()
     document = plain_of(current.pack)
     if kind is None:
         document |= dict.fromkeys(column.key for column in OWN_COLUMNS) | entry
+    elif entry == theirs:  # putting back one of the 30 usual traits would make the pack list them all
+        entry["slug"] = slug
     else:
         if form.new_type:
             put_entry(document, "types", {"name": form.new_type})
@@ -62,6 +79,8 @@ def save_entry(form: EntryForm, slug: str | None, base: Catalogue, current: Cata
             entry["takes"] = current.types[slug].takes
         entry["slug"] = slug
         put_entry(document, kind, entry)
+        if kind == "types" and slug and not theirs:
+            _restore_cells(document, slug, base)
     if kind == "skills":
         learners = set(form.learners)
         set_learners(document, entry["slug"], (taught_now | (learners - taught_before)) - (taught_before - learners))
@@ -73,3 +92,11 @@ def save_entry(form: EntryForm, slug: str | None, base: Catalogue, current: Cata
             return None
         raise
     return entry
+
+
+def _restore_cells(document: Plain, slug: str, base: Catalogue) -> None:
+    """The row and the column of a type that was deleted since `base`."""
+    rows = {row["slug"]: row for row in document["types"] if row["slug"] in base.types}
+    for other in rows:
+        for defender, attacker in ((slug, other), (other, slug)):
+            rows[defender].setdefault("takes", {})[attacker] = base.types[defender].takes.get(attacker, 1)

@@ -20,7 +20,9 @@
 
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
   async function fill(box, picker) {
-    const { kind, first, only, hero } = box.dataset;
+    const { kind, first, only } = box.dataset;
+    // The server sends few matches, so it must put first those that suit this picker's hero.
+    const hero = box.dataset.hero || (only && form.elements[picker.input.name.replace(/\..*/, ".hero")]?.value) || "";
     const known = await loadChoices();
     const search = known && !known[kind] ? picker.inputValue() : "";
     const wanted = `${first}/${only}/${search}`;
