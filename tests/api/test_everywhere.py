@@ -99,8 +99,10 @@ def test_a_host_that_is_not_the_public_one(client, settings):
     assert codes(client.get("/api/v1/packs", headers={"Host": "other.test"}), 400) == [("", "bad_request")]
 
 
-def test_a_query_with_too_many_fields(client):
-    assert codes(client.get("/api/v1/packs?" + "a=1&" * 2000), 400) == [("", "bad_request")]
+def test_a_query_with_too_many_fields(client, settings):
+    assert codes(client.get("/api/v1/packs?" + "a=1&" * (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1)), 400) == [
+        ("", "bad_request")
+    ]
 
 
 def test_a_crash_is_a_problem_too_and_tells_nothing(client, monkeypatch):

@@ -1,0 +1,64 @@
+"""Each page of a pack, with the longest names: no axe violation, and no sideways scroll."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import violations
+from tests.browser.test_phone import LONG_NAME
+from tests.browser.visitor import PHONE
+
+SLUG = LONG_NAME.lower()[:50]
+TABLE = f"Nom;Type;PV;ATQ;DEF;ATQ SPÉ;DÉF SPÉ;VIT;{LONG_NAME}\n{LONG_NAME};{LONG_NAME};1;2;3;4;5;6;7"
+
+
+def tour(visitor):
+    """Stops on each page, and gives its name."""
+    yield "new pack"
+    visitor("#name").fill(LONG_NAME)
+    visitor("#source").select_option("proving-ground")
+    visitor("#create").click()
+    pack = visitor("#pack-url").inner_text()
+    yield "overview"
+    visitor("#to-upload").click()
+    visitor("#text").fill(TABLE)
+    visitor.tolerate("status of 422")
+    visitor("#check").click()
+    expect(visitor("#faults")).to_be_visible()
+    yield "refused upload"
+    visitor("#makes_types").check()
+    visitor("#check").click()
+    expect(visitor("#preview")).to_be_visible()
+    yield "preview"
+    visitor("#apply").click()
+    visitor.page.wait_for_url(pack)
+    for path in ("heroes", "skills?type=fire", "types", f"heroes/{SLUG}", "skills/hex", "rules", "chart", "history"):
+        assert visitor.page.goto(f"{pack}/{path}").status == 200
+        yield path
+    visitor("#history [href*='?to=']").click()
+    expect(visitor("#go-back")).to_be_visible()
+    yield "going back"
+    for address in ("/packs", "/add-to-pack?kind=heroes&pack=starter", f"{pack}/types/{SLUG}/edit"):
+        assert visitor.page.goto(address).status == 200
+        yield address
+    visitor.go(f"{pack}/heroes/braise/edit")
+    other = visitor.context.new_page()
+    other.goto(f"{pack}/heroes/braise/edit")
+    other.fill("#passive-name", LONG_NAME)
+    other.click("#save")
+    other.wait_for_url(f"{pack}/heroes/braise")
+    other.close()
+    visitor("#passive-name").fill("Autre")
+    visitor("#save").click()
+    expect(visitor("#conflict")).to_be_visible()
+    yield "a hero's form in conflict"
+
+
+def test_every_page_is_accessible_and_fits_a_phone(visit):
+    """In French, whose words are the longer."""
+    visitor, faults = visit("/new-pack", width=PHONE, locale="fr-FR"), []
+    for name in tour(visitor):
+        visitor.page.wait_for_load_state()
+        visitor.open_every_section()
+        if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
+            faults.append((name, "width", width))
+        faults += [(name, *violation) for violation in violations(visitor)]
+    assert not faults, "\n".join(map(str, faults))
