@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.faults import Fault, Refusal
+from rules.heroes.effects import MAX_EFFECTS
 from rules.packs.canonical import in_reading_order
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import fold
 from rules.packs.yaml_text import parse_yaml
+from rules.shapes import MAX_LINE
 from rules.wording.terms import name_of
 
 NOBODY = "∅"  # a list that is there, and empty
@@ -27,6 +29,8 @@ _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPING = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))|(?<=^[-+])\s+")
 _SEPARATOR = re.compile(r"[,;\n\t|•]|\s/\s")
 _MINUS = str.maketrans(dict.fromkeys("−–‐", "-"))
+# Not NFKC, which would make 102 of 10².
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def refuse(code: str, **details: Any) -> Refusal:
@@ -67,7 +71,11 @@ class Words(Cell):
         self.is_prose = is_prose
 
     def read(self, text: str) -> str:
-        return text if self.is_prose else re.sub(r"\s*[\n\t]\s*", " ", text)
+        if self.is_prose:
+            return text
+        if len(text) > 4 * MAX_LINE:  # the pack's own check counts exactly, once accents are composed
+            raise refuse("too_long", max_length=MAX_LINE)
+        return re.sub(r"\s*[\n\t]\s*", " ", text)
 
 
 class _Value(Cell):
@@ -80,6 +88,9 @@ class Address(_Value):
 
 
 class Slug(_Value):
+    def is_blank(self, text: str) -> bool:
+        return text.lower() != "na" and super().is_blank(text)
+
     def read(self, text: str) -> str:
         return text.lower()
 
@@ -94,7 +105,7 @@ class Integer(_Value):
         self._unit = unit
 
     def read(self, text: str) -> int:
-        figure = _GROUPING.sub("", text.removesuffix(self._unit).strip().translate(_MINUS))
+        figure = _GROUPING.sub("", text.translate(_FULL_WIDTH).removesuffix(self._unit).strip().translate(_MINUS))
         if _THOUSANDS.fullmatch(figure):
             raise refuse("cell_thousands", given=text)
         if not _NUMBER.fullmatch(figure) or (number := Decimal(figure.replace(",", "."))) != int(number):
@@ -105,9 +116,12 @@ class Integer(_Value):
         return value
 
 
-class Multiplier(_Value):
+class Multiplier(Cell):
+    def is_blank(self, text: str) -> bool:
+        return not text.strip("-‐–—―−")  # “n/a” could as well mean 0 as 1
+
     def read(self, text: str) -> float:
-        figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.lower().split()))
+        figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.translate(_FULL_WIDTH).lower().split()))
         figure, whole = re.sub("^(½|1[/⁄]2)$", "0.5", figure.removesuffix("%")), 100 if figure.endswith("%") else 1
         if _NUMBER.fullmatch(figure) and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
             return times
@@ -129,7 +143,7 @@ class Choice(_Value):
         }
 
     def read(self, text: str) -> Any:
-        if (word := squeezed(text)) not in self._values:
+        if (word := squeezed(text[:100])) not in self._values:
             raise refuse("not_a_choice", given=text, expected=", ".join(_(label) for label in self.labels.values()))
         return self._values[word]
 
@@ -139,7 +153,9 @@ class Choice(_Value):
 
 class StatChoice(Choice):
     def read(self, text: str) -> Any:
-        return super().read(text.lstrip("+−"))
+        if (word := text.lstrip("+−- ")) == "Spd" or word.lower() == "spé":
+            raise refuse("stat_unclear", given=text)
+        return super().read(word)
 
 
 FLAG = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")}, {True: "1 x y o vrai ✓ ✔", False: "0 n faux"})
@@ -161,11 +177,8 @@ class References(Reference):
     is_list = True
 
     def read(self, text: str) -> list[str]:
-        return (
-            []
-            if text == NOBODY
-            else [name for part in _SEPARATOR.split(text) if not self.is_blank(name := part.strip())]
-        )
+        names = [] if text == NOBODY else _SEPARATOR.split(text)
+        return [name for part in names if not self.is_blank(name := part.strip())]
 
     def write(self, value: Any, catalogue: Catalogue) -> str:
         return ", ".join(Reference.write(self, slug, catalogue) for slug in value)
@@ -187,14 +200,16 @@ class Tags(Cell):
 class Strikes(_Value):
     def read(self, text: str) -> list[int]:
         """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
-        figures = text.lower().strip("x× ")
-        if span := re.fullmatch(r"([0-9]{1,2})\s*(?:[-–−]|à|to)\s*([0-9]{1,2})", figures):
-            low, high = sorted(map(int, span.groups()))
-            return list(range(low, high + 1))
+        figures = text.translate(_FULL_WIDTH).lower().strip("x× ")
+        # 02-05 and 5-2 are what a spreadsheet's dates leave behind.
+        span = re.fullmatch(r"([1-9][0-9]?)\s*(?:[-–−]|à|to)\s*([1-9][0-9]?)", figures)
+        if span and (counts := list(range(int(span[1]), int(span[2]) + 1))):
+            return counts
         if re.fullmatch(r"[0-9]{1,9}[.,]0+", figures):
             return [Integer().read(figures)]
         parts = re.split(r"[\s,;]+", figures.strip(",;"))
-        if not all(re.fullmatch(r"[-+]?[0-9]{1,9}", part) for part in parts):
+        could_be_a_mean = re.fullmatch("[0-9]+,[0-9]+", figures)
+        if could_be_a_mean or not all(re.fullmatch(r"[-+]?[0-9]{1,9}", part) for part in parts):
             raise refuse("cell_strikes", given=text)
         return [int(part) for part in parts]
 
@@ -208,11 +223,17 @@ class Effects(_Value):
 
     is_list = True
 
+    def is_blank(self, text: str) -> bool:
+        return super().is_blank(text) or squeezed(text[:20]) in ("none", "noeffect", "aucun", "aucuneffet", "rien")
+
     def is_prose(self, text: str) -> bool:
         return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)
 
     def read(self, text: str) -> list[Any]:
-        return [self._read_one(line.strip()) for line in re.split("[\n;]", text) if line.strip()]
+        lines = [line.strip() for line in re.split("[\n;]", text) if line.strip()]
+        if len(lines) > MAX_EFFECTS:
+            raise refuse("too_many", max_length=MAX_EFFECTS)
+        return [self._read_one(line) for line in lines]
 
     def write(self, value: Any, catalogue: Catalogue) -> str:
         return "\n".join(self._flow(in_reading_order(effect))[1:-1] for effect in value)

@@ -67,7 +67,8 @@ _UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.FLAG, "un
 _ANY_STAT = cells.StatChoice(STAT_LABELS, STAT_SPELLINGS)
 _STAGED_STAT = cells.StatChoice({stat: STAT_LABELS[stat] for stat in STAGED_STATS}, STAT_SPELLINGS)
 _CATEGORY = cells.Choice(
-    CATEGORY_LABELS, {"physical": "phys physiques", "special": "spe speciales", "effect": "aeffet effets status statut"}
+    CATEGORY_LABELS,
+    {"physical": "phys physiques", "special": "spe speciales", "effect": "effet aeffet effets status statut"},
 )
 
 OWN_COLUMNS = (
@@ -114,8 +115,8 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "types": (NAME, Column("color", gettext_noop("Colour"), cells.Colour()), DESCRIPTION),
     "traits": (
         NAME,
-        Column("up", gettext_noop("Raises"), _ANY_STAT, "bonus plus hausse", is_required=True),
-        Column("down", gettext_noop("Lowers"), _ANY_STAT, "malus minus moins baisse", is_required=True),
+        Column("up", gettext_noop("Raises"), _ANY_STAT, "+ bonus plus hausse", is_required=True),
+        Column("down", gettext_noop("Lowers"), _ANY_STAT, "- − malus minus moins baisse", is_required=True),
         DESCRIPTION,
     ),
     "terrains": (

@@ -1,16 +1,35 @@
-"""Pack files, in YAML or JSON: reading one, placing its faults, and writing one."""
+"""Pack files, in YAML or JSON: reading and screening one, placing its faults, and writing one."""
 
 import codecs
 import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rules.faults import Fault, Path, Refusal
-from rules.json_text import json_lines, parse_json
-from rules.packs.yaml_text import parse_yaml, write_yaml, yaml_lines
+from pydantic import ValidationError
+
+from rules.faults import Fault, Path, Refusal, faults_of
+from rules.heroes.entries import Hazard, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.json_text import MAX_DEPTH, json_lines, parse_json
+from rules.packs.edits import names_in
+from rules.packs.lookup import Lookup
+from rules.packs.names import NameIndex
+from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES, parse_yaml, write_yaml, yaml_lines
+from rules.shapes import MAX_LINE, Shape
 
 MAX_BYTES = 10 * 1024 * 1024
 SUFFIXES = (".yaml", ".yml", ".json")
+MAX_ENTRIES = 20_000
+
+_LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
+_SHAPES: dict[str, type[Shape]] = {
+    "types": Type,
+    "traits": Trait,
+    "skills": PackSkill,
+    "heroes": PackHero,
+    "items": PackItem,
+    "terrains": Terrain,
+    "hazards": Hazard,
+}
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,6 +61,8 @@ class PackFile:
             raise Refusal([Fault("empty_file")])
         if self._text.lstrip().startswith("```"):
             raise Refusal([Fault("code_fence", details={"line": self._text.partition("```")[0].count("\n") + 1})])
+        if _has_too_many_values(self._text):
+            raise Refusal([Fault("pack_values")])
         self._document = parse_json(self._text) if self._is_json else parse_yaml(self._text)
         return self._document
 
@@ -78,6 +99,43 @@ def file_text(document: dict[str, Any], name: str) -> str:
         return text
     # Indented, it would be too large to load back. This is YAML as well.
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+
+
+def _has_too_many_values(text: str) -> bool:
+    """By the signs that start one, without building any. Those within a text count too: no real pack comes near."""
+    return sum(map(text.count, (",", "[", "{", "- "))) > MAX_VALUES or text.count("\n") > MAX_VALUES
+
+
+def screen(document: Any) -> None:
+    """Refuses what the full check would take gigabytes to refuse, since that keeps every fault and folds every name."""
+    if _weight(document, ()) < _LIGHT or not isinstance(document, dict):
+        return
+    sections = {kind: entries if isinstance(entries := document.get(kind), list) else [] for kind in _SHAPES}
+    names = {kind: [names_in(each) for each in sections[kind] if isinstance(each, dict)] for kind in _SHAPES}
+    lookup = Lookup({kind: NameIndex((each[0], each) for each in names[kind] if each) for kind in _SHAPES})
+    faults: list[Fault] = []
+    for kind, entries in sections.items():
+        for index, entry in enumerate(entries):
+            try:
+                _SHAPES[kind].model_validate(entry, context=lookup)
+            except ValidationError as error:
+                faults += (fault.under(kind, index) for fault in faults_of(error))
+            if len(faults) >= MAX_FAULTS:
+                raise Refusal(faults[:MAX_FAULTS])
+
+
+def _weight(value: Any, path: Path) -> int:
+    """How many values it holds. Raises a `Refusal` for a part that is out of all proportion."""
+    if isinstance(value, str) and len(value) > _LONGEST:
+        raise Refusal([Fault("too_long", path, {"max_length": 5000 if "description" in path else MAX_LINE})])
+    if not isinstance(value, dict | list):
+        return 1
+    if len(path) >= MAX_DEPTH:
+        raise Refusal([Fault("too_deep", details={"limit": MAX_DEPTH})])
+    if len(value) > MAX_ENTRIES or (isinstance(value, dict) and max(map(len, value), default=0) > _LONGEST):
+        raise Refusal([Fault("pack_values", path)])
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return 1 + sum(_weight(part, (*path, key)) for key, part in parts)
 
 
 def _line(fault: Fault, lines: dict[Path, int]) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.faults import Fault, Refusal
 from rules.packs.changes import Plain
-from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text
+from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text, screen
 from rules.packs.publish import Candidate, candidate_of
 from rules.packs.tables.delimited import read_delimited
 from rules.packs.tables.grid import Finding, Grid, Place
@@ -16,7 +16,7 @@ from rules.wording.faults import MAX_LISTED
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-_DOCUMENT = re.compile(r"\A\s*\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
+_DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
 
 
 class Upload(NamedTuple):
@@ -40,9 +40,9 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
     slug = into and into["slug"]
     tables = Tables(grids, PurePath(name).stem, into, options)
     candidate, faults = None, []
-    if not any(fault.code == "needs_pack" for _place, fault in tables.log.faults):
+    if tables.is_whole:
         try:
-            candidate = candidate_of(_named(tables.document, slug))
+            candidate = _candidate(tables.document, slug)
         except Refusal as refusal:
             faults = refusal.faults
     placed = tables.placed(faults)
@@ -69,7 +69,7 @@ def _grids(name: str, content: bytes) -> list[Grid] | None:
 
 def _read_document(source: PackFile, into: Plain | None) -> Upload:
     try:
-        return Upload(candidate_of(_named(source.read(), into and into["slug"])), [], 0, [])
+        return Upload(_candidate(source.read(), into and into["slug"]), [], 0, [])
     except Refusal as refusal:
         findings = []
         for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
@@ -78,5 +78,6 @@ def _read_document(source: PackFile, into: Plain | None) -> Upload:
         return Upload(None, findings, len(refusal.faults), [])
 
 
-def _named(document: Any, slug: Any) -> Any:
-    return document | {"slug": slug} if slug and isinstance(document, dict) else document
+def _candidate(document: Any, slug: Any) -> Candidate:
+    screen(document)
+    return candidate_of(document | {"slug": slug} if slug and isinstance(document, dict) else document)

@@ -13,6 +13,9 @@ import yaml
 from rules.faults import Fault, Path, Refusal
 from rules.json_text import MAX_DEPTH, MAX_DIGITS, number
 
+# Within a pack's 10 MB, these bound the time and the memory that a file in any format can cost.
+MAX_VALUES, MAX_FAULTS = 1_500_000, 5000
+
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -31,7 +34,11 @@ def parse_yaml(text: str) -> Any:
     root: list[Any] = []
     containers: list[Any] = []
     faults, rows = [], text.split("\n")
-    for path, line, event in _values(text):
+    for count, (path, line, event) in enumerate(_values(text)):
+        if count > MAX_VALUES:
+            raise Refusal([Fault("pack_values")])
+        if len(faults) >= MAX_FAULTS:
+            break
         del containers[len(path) :]
         parent = containers[-1] if containers else root
         if isinstance(event, yaml.ScalarEvent):
@@ -66,14 +73,14 @@ def write_yaml(document: Any) -> str:
     return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
         """Quotes what `_scalar` would take for something else; PyYAML quotes for its own guesses."""
         ambiguous = text.lower() in _WORDS or _NUMBER.fullmatch(text)
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style="'" if ambiguous else None)
+        return yaml.ScalarNode("tag:yaml.org,2002:str", text, style="'" if ambiguous else None)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

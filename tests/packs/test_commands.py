@@ -27,7 +27,7 @@ def run(db, tmp_path, monkeypatch):
     return command
 
 
-@pytest.mark.parametrize("name", ["dump.yaml", "dump.yml", "DUMP.JSON"])
+@pytest.mark.parametrize("name", ["dump.yaml", "dump.yml", "DUMP.JSON", "dump.xlsx"])
 @pytest.mark.parametrize("slug", ["starter", "proving-ground", "oddities"])
 def test_a_dump_loads_back_unchanged(run, slug, name):
     pinned = run("dumppack", slug, name).split()[1]
@@ -48,6 +48,18 @@ def test_a_dump_loads_back_unchanged(run, slug, name):
 def test_a_command_says_what_stops_it(run, arguments, words):
     with pytest.raises(CommandError, match=words):
         run(*arguments)
+
+
+def test_a_table_goes_into_a_pack_and_a_refused_one_changes_nothing(run, tmp_path):
+    (tmp_path / "small.yaml").write_text(YAML, "utf-8")
+    run("loadpack", "small.yaml")
+    (tmp_path / "patch.csv").write_text("Nom;Puissance;UT\nFlame Jet;95;1\nSplash;;souvent", "utf-8")
+    with pytest.raises(CommandError, match=re.escape("patch.csv: row 3, column C (UT): “souvent” is not")):
+        run("loadpack", "patch.csv", "--into", "small")
+    (tmp_path / "patch.csv").write_text("Nom;Puissance\nFlame Jet;95", "utf-8")
+    assert (
+        run("loadpack", "patch.csv", "--into", "small") == f"Loaded small@{revision(small({'skills.0.power': 95}))}\n"
+    )
 
 
 def test_the_manual_shows_a_pack_that_loads_and_what_a_refusal_looks_like(run, tmp_path):

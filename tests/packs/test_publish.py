@@ -20,7 +20,7 @@ ENTRIES = (models.Type, models.Trait, models.Skill, models.Hero, models.Item, mo
 
 
 def everything():
-    return {model: list(model.objects.order_by("id").values()) for model in apps.get_app_config("rules").get_models()}
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_app_config("rules").get_models()}
 
 
 def ids():

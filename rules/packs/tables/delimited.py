@@ -8,23 +8,32 @@ from contextlib import suppress
 from itertools import islice
 
 from rules.faults import Fault, Refusal
-from rules.packs.tables.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, row_of
+from rules.packs.tables.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Value, check_amount, row_of
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS, _SAMPLE_SIZE = 40, 100_000
 _STATED = re.compile(r'"?sep=(.)"?[ \t;,]*(?=\r|\n)', re.IGNORECASE)
-# A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
-_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+_ERROR = re.compile(r"#(?:N/A|(?:REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?|ERROR) ?!|(?:NAME|NOM) ?\?)\Z")
+# A spreadsheet would run such a cell as a formula, or take it for an error; after an apostrophe it is text.
+_LIKE_A_FORMULA = re.compile(rf"'*(?:[=+\-@]|{_ERROR.pattern})")
+# Around and within a table that was copied from a chat.
+_FENCE, _RULE = re.compile(r"\A\s*```\w*(?=[\r\n])"), re.compile(":?-{3,}:?")
+_ENDLESS_LINE = re.compile(r"(?:\A|[\r\n])[^\r\n]{1000000}")
+_MAX_LINES, _MAX_WIDTH = 1_100_000, 16_384  # a sheet's own size: a spreadsheet may save all its empty cells
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_delimited(text: str, score: Callable[[Grid], int]) -> Grid:
     """With the delimiter that makes the best table by `score`. Raises a `Refusal`."""
+    if fence := _FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise Refusal([TOO_LARGE])
     if stated := _STATED.match(text):
         delimiter, text = stated[1] if stated[1] in _DELIMITERS else ",", text[stated.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda delimiter: score(_sample(text, delimiter)))
-    if text.count(delimiter) > MAX_ROWS * MAX_COLUMNS:
+    if text.count(delimiter) > MAX_ROWS * MAX_COLUMNS or _ENDLESS_LINE.search(text):
         raise Refusal([TOO_LARGE])
     rows, cells = [], 0
     for row in _rows(text, delimiter):
@@ -32,7 +41,8 @@ def read_delimited(text: str, score: Callable[[Grid], int]) -> Grid:
         cells += len(row.cells)
         if len(rows) > MAX_ROWS or cells > MAX_CELLS or max(row.cells) > MAX_COLUMNS:
             raise Refusal([TOO_LARGE])
-    return Grid("", rows)
+    check_amount([grid := Grid("", rows)])
+    return grid
 
 
 def write_csv(rows: Iterable[Sequence[str | int | float]], delimiter: str) -> bytes:
@@ -60,16 +70,21 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if cells and cells != [end]:
+            if len(cells) > _MAX_WIDTH:
+                raise Refusal([TOO_LARGE])
+            if any(cells) and cells != [end]:
                 if cells[-1].endswith(f"\n{end}"):
                     raise Refusal([Fault("csv", details={"row": number})])
-                if (row := row_of(number, map(_unguarded, cells))).cells:
+                row = row_of(number, map(_unguarded, cells))
+                if not all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row.cells.values()):
                     yield row
     except csv.Error:
         raise Refusal([Fault("csv", details={"row": number + 1})]) from None
 
 
-def _unguarded(cell: str) -> str:
+def _unguarded(cell: str) -> Value:
+    if cell[:1] == "#" and _ERROR.match(cell):
+        return Fault("cell_error")
     if cell[:1] == "'" and _LIKE_A_FORMULA.match(cell):
         return cell[1:]
     return forced[1] if cell[:1] == "=" and (forced := _FORCED_TEXT.fullmatch(cell)) else cell

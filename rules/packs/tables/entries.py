@@ -1,20 +1,25 @@
 """Reading a table of heroes, skills or any other kind into a pack document."""
 
 from collections.abc import Iterator
+from itertools import count, pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Path, Refusal
+from rules.heroes.effects import MAX_EFFECTS
 from rules.packs.catalogue import Kind
-from rules.packs.cells import Effects, Words
+from rules.packs.cells import Effects, Words, refuse, squeezed
 from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import COLUMNS, NAME, SLUG, Column, column_at, complete
 from rules.packs.edits import drop_mentions, free_slug, names_in
 from rules.packs.names import fold
 from rules.packs.tables.grid import Grid, Log, Place, Row
-from rules.packs.tables.headers import Header, nearest_column
+from rules.packs.tables.headers import Header, is_a_header, is_a_total, nearest_column, table_beside
+
+# Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
+_SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
 
 
 def joined_words(column: Column, given: dict[str, str], old: Any) -> Any:
@@ -37,6 +42,8 @@ class EntryTable:
         self._grid, self._header, self._log = grid, header, log
         self._columns: dict[Column, dict[str, int]] = {}  # the place of each part of each
         self._rows: dict[int, Row] = {}  # by the index of their entry
+        self._heads = header.row.texts()
+        self._margin: set[int] = set()  # columns of notes, apart from the table
         self._read_header()
 
     def apply(self, document: Plain, drops_the_rest: bool) -> None:
@@ -56,13 +63,19 @@ class EntryTable:
             if index in self._rows:
                 self._log.fault(self._place(row, NAME), "row_twice", other=self._rows[index].number)
                 continue
+            if index is None and "slug" not in given and self._is_a_remark(row):
+                self._log.note(Place(self._grid.name, row.number), _("This row is not read."))
+                continue
+            # A name that only serves to find the entry does not respell it, nor drop its other language.
+            keeps_name = index is not None and "slug" not in given and self._columns.get(NAME, {}).keys() == {""}
             if index is None:
                 index = len(entries)
                 entries.append({})
                 by_name |= {name: index for name in names if name not in by_name}
                 by_slug |= {given["slug"]: index} if "slug" in given else {}
             entry, self._rows[index] = entries[index], row
-            self._fill(entry, row, (SLUG,) * ("slug" in given) + COLUMNS[self.kind], self._log)
+            columns = tuple(column for column in COLUMNS[self.kind] if not (keeps_name and column is NAME))
+            self._fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._log)
             complete(self.kind, entry)
         self._give_slugs(entries)
         self._check_columns(has_new=len(entries) > stored)
@@ -90,26 +103,53 @@ class EntryTable:
                 self._log.fault(self._at(row, number), "column_twice", other=get_column_letter(parts[part]))
             else:
                 parts[str(number) if column.cell.is_list else part] = number
-        for number, text in row.texts().items():
+        if beside := table_beside(self._header):
+            self._log.fault(self._at(row, beside), "two_tables")
+        keys = {column.key for column in self._columns}
+        for number, text in self._heads.items():
             if number in meanings:
+                usual, rival = _SHORT_STATS.get(squeezed(text[:100]), (text, ""))
+                if text != usual and rival not in keys:
+                    self._log.fault(self._at(row, number), "stat_unclear", given=text)
                 continue
             if (near := nearest_column(text, self.kind)) and near not in self._columns:
-                self._log.faults.append(
-                    (self._at(row, number), Fault("column_unclear", (), {"given": text}, (_(near.label),)))
-                )
+                self._log.add(self._at(row, number), Fault("column_unclear", (), {"given": text}, (_(near.label),)))
             else:
                 self._log.note(self._at(row, number), _("This column is not read."))
 
     def _body(self) -> Iterator[Row]:
         header = self._header.row
-        rows = [row for row in self._grid.rows if row.number > header.number and row.cells != header.cells]
-        # Left of the headers, a column of row numbers is as tools export it.
-        for row in rows:
-            for number in row.cells.keys() - header.cells.keys():
-                if number > min(header.cells) or not str(row.cells[number]).isdecimal():
-                    self._log.fault(self._at(row, number), "no_header", given=row.texts().get(number, "…"))
+        for above, row in pairwise(self._grid.rows):
+            if row.number <= header.number or row.cells == header.cells:
+                continue
+            if row.number > above.number + 1 and is_a_header(row):
+                self._log.fault(Place(self._grid.name, row.number), "two_tables")
+                return
+            for number in sorted(row.cells.keys() - header.cells.keys()):
+                self._stray(row, number)
             if not row.cells.keys().isdisjoint(self._header.meanings):
-                yield row
+                yield row.spread(self._header.meanings) if len(row.cells) > 1 else row
+
+    def _stray(self, row: Row, number: int) -> None:
+        """A cell under no header. Next to the table, it may be a value that a separator has pushed out."""
+        header, cell = self._header.row.cells, row.cells[number]
+        if number < min(header) and str(cell).isdecimal():  # row numbers, as tools export them
+            return
+        if number - 1 in header or number < max(header):
+            self._log.fault(self._at(row, number), "no_header", given=cell if isinstance(cell, str) else "…")
+        elif number not in self._margin:
+            self._margin.add(number)
+            self._log.note(self._at(row, number), _("This column is not read."))
+
+    def _is_a_remark(self, row: Row) -> bool:
+        """A heading, a footnote or a row of totals, where no entry could be made of so little."""
+        needed = [column for column in COLUMNS[self.kind] if column.is_required and column is not NAME]
+        if not needed:
+            return False
+        if len(row.cells) == 1:
+            return min(row.cells) in self._columns.get(NAME, {}).values() or min(row.cells) == min(self._heads)
+        texts = [text for text in row.texts().values() if any(map(str.isalpha, text))]
+        return self.kind in ("heroes", "skills") and bool(texts) and all(map(is_a_total, texts))
 
     def _fill(self, entry: Plain, row: Row, columns: tuple[Column, ...], log: Log) -> None:
         prose: list[tuple[Column, str]] = []
@@ -126,8 +166,14 @@ class EntryTable:
                         prose.append((column, cell))
                     else:
                         values[part] = column.cell.read(cell)
+                        if (
+                            isinstance(column.cell, Effects)
+                            and sum(map(len, filter(None, values.values()))) > MAX_EFFECTS
+                        ):
+                            del values[part]
+                            raise refuse("too_many", max_length=MAX_EFFECTS)
                 except Refusal as refusal:
-                    log.faults.append((self._at(row, number), refusal.faults[0]))
+                    log.add(self._at(row, number), refusal.faults[0])
             if values:
                 column.set(entry, _joined(column, values, column.get(entry)))
         for column, text in prose:
@@ -148,11 +194,15 @@ class EntryTable:
 
     def _give_slugs(self, entries: list[Plain]) -> None:
         owners = {name: entry for entry in entries for name in names_in(entry)}
+        numbers: dict[str, Iterator[int]] = {}
         for entry in (entry for entry in entries if "slug" not in entry):
             for name in names_in(entry):
                 if owners.get(name) is entry:
                     del owners[name]
-            entry["slug"] = free_slug(entry.get("name"), self.kind, owners)
+            # Names in another script all give one stem: counting from 1 for each would take quadratic time.
+            stem = free_slug(entry.get("name"), self.kind, ())
+            tries = (stem if n == 1 else f"{stem}-{n}" for n in numbers.setdefault(stem, count(1)))
+            entry["slug"] = next(slug for slug in tries if fold(slug) not in owners)
             owners |= dict.fromkeys((fold(entry["slug"]), *names_in(entry)), entry)
 
     def _check_columns(self, has_new: bool) -> None:
@@ -168,7 +218,7 @@ class EntryTable:
         return Place(self._grid.name, row.number, header=_(column.label) if column else "")
 
     def _at(self, row: Row, number: int) -> Place:
-        return Place(self._grid.name, row.number, number, self._header.row.texts().get(number, ""))
+        return Place(self._grid.name, row.number, number, self._heads.get(number, ""))
 
 
 def _joined(column: Column, values: dict[str, Any], old: Any) -> Any:

@@ -1,13 +1,14 @@
 """A table as it comes out of a file: cells of text, and where each was."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
+from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES
 from rules.wording.faults import fault_message, with_suggestions
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
@@ -15,12 +16,23 @@ TOO_LARGE = Fault("table_size", details={"rows": MAX_ROWS, "columns": MAX_COLUMN
 
 Value = str | Fault  # a fault for a cell that holds a date, or a formula with no result
 
+_MAX_TEXT = 24 * 1024 * 1024  # names stand for slugs, and may be longer
+_LONGEST_CELL = 32_767  # as in Excel
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
 
 class Row(NamedTuple):
     number: int
     cells: dict[int, Value]  # by column, from 1; none is blank
+    merges: tuple[tuple[int, int], ...] = ()  # the first and the last column of cells that are merged across
+
+    def spread(self, over: Container[int]) -> "Row":
+        """With what a merged cell says in each of these columns that it covers."""
+        cells = dict(self.cells)
+        for first, last in self.merges:
+            if first in over and first in self.cells:
+                cells |= {column: self.cells[first] for column in range(first, last + 1) if column in over}
+        return Row(self.number, cells)
 
     def texts(self) -> dict[int, str]:
         return {column: value for column, value in self.cells.items() if isinstance(value, str)}
@@ -57,16 +69,38 @@ class Finding:
         return cls(str(where), with_suggestions(fault_message(fault), fault.suggestions), line)
 
 
+class TooManyFaults(Exception):
+    """Reading on would cost time and memory, and tell nobody anything."""
+
+
 class Log:
     def __init__(self) -> None:
         self.faults: list[tuple[Place, Fault]] = []
         self.notes: list[Finding] = []
 
     def fault(self, place: Place, code: str, **details: object) -> None:
-        self.faults.append((place, Fault(code, details=details)))
+        self.add(place, Fault(code, details=details))
+
+    def add(self, place: Place, fault: Fault) -> None:
+        self.faults.append((place, fault))
+        if len(self.faults) >= MAX_FAULTS:
+            raise TooManyFaults
 
     def note(self, place: Place, message: str) -> None:
-        self.notes.append(Finding(str(place), message))
+        if len(self.notes) < MAX_ROWS:
+            self.notes.append(Finding(str(place), message))
+
+
+def check_amount(grids: Iterable[Grid]) -> None:
+    """Raises a `Refusal` for more than a pack could hold, before any of it is made into values."""
+    cells = values = size = 0
+    for grid in grids:
+        for row in grid.rows:
+            text = "\n".join(row.texts().values())
+            cells, size = cells + len(row.cells), size + len(text)
+            values += 1 + sum(map(text.count, "\n,;|\t•/"))
+            if cells > MAX_CELLS or values > MAX_VALUES or size > _MAX_TEXT:
+                raise Refusal([Fault("pack_values")])
 
 
 def row_of(number: int, values: Iterable[Value]) -> Row:
@@ -74,6 +108,8 @@ def row_of(number: int, values: Iterable[Value]) -> Row:
     return Row(number, {column: value for column, value in enumerate(tidy, 1) if value})
 
 
-def _tidy(text: str) -> str:
+def _tidy(text: str) -> Value:
+    if len(text) > _LONGEST_CELL:
+        return Fault("too_long", details={"max_length": _LONGEST_CELL})
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
     return text if text.translate(_UNSEEN).strip() else ""

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -34,6 +35,8 @@ _LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "franca
 _HEADER_WITHIN = 30  # rows
 # A unit or a reminder after a header, as in “Power (%)”.
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
+_SPECIAL_ASIDE = re.compile(r"(?:(at)|d[eé]f)\w*\.?\s*[(\[]sp", re.IGNORECASE)  # “Atk (Sp.)” is not Atk
+_TOTAL = re.compile("totals?|totaux|sum|somme|average|avg|mean|moyennes?|mediane?|min|max")
 
 
 class Meaning(NamedTuple):
@@ -52,9 +55,36 @@ def content_named(name: str) -> Content | None:
 
 def find_header(grid: Grid, kind: Kind) -> Header | None:
     """The row with the most known headers, among them a name or a slug. Whatever is above it is a title."""
-    found = (Header(row, _meanings_of(row, kind)) for row in grid.rows[:_HEADER_WITHIN])
-    named = (header for header in found if any(meaning.column in (NAME, SLUG) for meaning in header.meanings.values()))
-    return max(named, key=lambda header: (len(header.meanings), len(header.row.cells) > 1), default=None)
+    found = [Header(row, _meanings_of(row, kind)) for row in grid.rows[:_HEADER_WITHIN]]
+    for above, below in pairwise(list(found)):  # a header on two rows, as with “Stats” above HP and Atk
+        if len(below.meanings) > 1 and _has_name(above) and not _has_name(below):
+            row = Row(below.row.number, dict(sorted((above.row.cells | below.row.cells).items())))
+            found.append(Header(row, _meanings_of(row, kind)))
+    best = max(filter(_has_name, found), key=lambda each: (len(each.meanings), len(each.row.cells) > 1), default=None)
+    if best is None:
+        return None
+    row = best.row.spread(_under_lists(best))
+    return Header(row, _meanings_of(row, kind))
+
+
+def is_a_header(row: Row) -> bool:
+    """Of any kind, and in every cell."""
+    headers = (Header(row, _meanings_of(row, kind)) for kind in KINDS)
+    return 1 < len(row.cells) < 30 and any(len(h.meanings) == len(row.cells) and _has_name(h) for h in headers)
+
+
+def table_beside(header: Header) -> int | None:
+    """The first column of a run of headers that stands apart, and reads better as another kind of table."""
+    for _gaps, run in groupby(enumerate(sorted(header.row.cells)), lambda pair: pair[1] - pair[0]):
+        row = Row(header.row.number, {column: header.row.cells[column] for _index, column in run})
+        own = len(row.cells.keys() & header.meanings.keys())
+        if len(row.cells) < len(header.row.cells) and likely_kinds(Grid("", [row]))[0] > max(own, 1):
+            return min(row.cells)
+    return None
+
+
+def is_a_total(text: str) -> bool:
+    return _TOTAL.fullmatch(squeezed(text[:100])) is not None
 
 
 def likely_kinds(grid: Grid) -> tuple[int, list[Kind]]:
@@ -66,6 +96,8 @@ def likely_kinds(grid: Grid) -> tuple[int, list[Kind]]:
 
 def meaning_of(text: str, kind: Kind) -> Meaning | None:
     known = _meanings(kind)
+    if special := _SPECIAL_ASIDE.match(text[:100]):
+        text = "sp_attack" if special[1] else "sp_defense"
     for header in (text[:100], _ASIDE.sub("", text[:100])):
         word = squeezed(header)
         stem = word.rstrip("0123456789")
@@ -93,6 +125,16 @@ def spellings_of(column: Column, *more: str) -> dict[str, Meaning]:
         for language, names in _LANGUAGES.items():
             found |= {form: Meaning(column, language) for name in names for form in (word + name, name + word)}
     return found
+
+
+def _has_name(header: Header) -> bool:
+    return any(meaning.column in (NAME, SLUG) for meaning in header.meanings.values())
+
+
+def _under_lists(header: Header) -> set[int]:
+    """The columns under a merged header such as “Skills”."""
+    lists = {number for number, meaning in header.meanings.items() if meaning.column.cell.is_list}
+    return {number for first, last in header.row.merges if first in lists for number in range(first, last + 1)}
 
 
 def _meanings_of(row: Row, kind: Kind) -> dict[int, Meaning]:

@@ -6,15 +6,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.faults import Fault, Refusal
+from rules.heroes.entries import MAX_TYPES
 from rules.packs import cells
 from rules.packs.catalogue import KINDS
-from rules.packs.changes import Plain
+from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import OWN_COLUMNS, SLUG, Column
 from rules.packs.edits import empty_pack, names_in, plain_name, put_entry
 from rules.packs.names import fold
 from rules.packs.tables.chart import apply_chart, find_chart_header
 from rules.packs.tables.entries import EntryTable, joined_words
-from rules.packs.tables.grid import Grid, Log, Place
+from rules.packs.tables.grid import Grid, Log, Place, TooManyFaults
 from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of
 
 ALL_TRAITS = Column("all_traits", gettext_noop("With no trait listed, offer all 30 pairs"), cells.FLAG)
@@ -41,8 +42,17 @@ class Tables:
         self.log = Log()
         self._tables: dict[Any, EntryTable] = {}
         self._own_places: dict[Any, Place] = {}
-        self._sheets = sheets = self._sort([grid for grid in grids if grid.rows], file_name, options)
-        self.document = empty_pack(None) if into is None or "pack" in sheets else into
+        self._sheets = self._sort([grid for grid in grids if grid.rows], file_name, options)
+        self.document = empty_pack(None) if into is None or "pack" in self._sheets else into
+        try:
+            self._apply(into, options)
+        except TooManyFaults:
+            self.is_whole = False
+        else:
+            self.is_whole = into is not None or "pack" in self._sheets  # so that the document is worth checking
+
+    def _apply(self, into: Plain | None, options: Options) -> None:
+        sheets = self._sheets
         if "pack" in sheets:
             self._start_afresh(sheets["pack"], into or {})
         elif into is None:
@@ -55,10 +65,13 @@ class Tables:
             # The 30 pairs only stand in until a pack lists traits of its own.
             has_stand_ins = kind == "traits" and self.document.get(kind) is None
             self._tables[kind].apply(self.document, has_stand_ins or (options.drops_the_rest and "pack" not in sheets))
+            if has_stand_ins and self.document[kind] in ([], entries_of({}, kind)):
+                del self.document[kind]
         if options.makes_types:
             self._make_types()
         if "chart" in sheets:
-            apply_chart(sheets["chart"], self.document, self.log)
+            # Beside a full list of types, another name in the chart is one that was renamed or deleted there.
+            apply_chart(sheets["chart"], self.document, self.log, not {"pack", "types"} <= sheets.keys())
         if self.document.pop(ALL_TRAITS.key, False) and not self.document.get("traits"):
             self.document.pop("traits", None)
 
@@ -89,7 +102,7 @@ class Tables:
             is_alone = len(grids) == 1
             content = (options.content if is_alone else None) or content_named(grid.name)
             if content is None and "pack" not in named:
-                content = self._guess(grid, content_named(file_name) if is_alone else None)
+                content = self._guess(grid, content_named(file_name) if is_alone else None, is_alone)
             if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid)[0]):
                 content = "chart"
             if content is None:
@@ -102,13 +115,15 @@ class Tables:
             self.log.fault(Place(), "no_table")
         return sheets
 
-    def _guess(self, grid: Grid, hint: Content | None) -> Content | None:
+    def _guess(self, grid: Grid, hint: Content | None, is_alone: bool) -> Content | None:
         score, kinds = likely_kinds(grid)
-        if find_chart_header(grid)[0] > max(1, score) or hint == "chart":
+        shared, header = find_chart_header(grid)
+        is_square = header is not None and shared >= max(2, len(header.cells) - 1)
+        if is_square or shared > max(1, score) or hint == "chart":
             return "chart"
         if hint in kinds or len(kinds) == 1:
             return hint if hint in kinds else kinds[0]
-        if kinds:
+        if kinds and (is_alone or score > 1):
             self.log.fault(Place(grid.name), "which_table")
         return None
 
@@ -117,11 +132,13 @@ class Tables:
         document, labels = self.document, {word: m for column in PACK_ROWS for word, m in spellings_of(column).items()}
         document |= {kind: before[kind] for kind in KINDS if kind in before and kind not in self._sheets}
         document |= {"slug": before.get("slug"), "name": before.get("name"), ALL_TRAITS.key: "traits" in self._sheets}
+        if "traits" in self._sheets:
+            document["traits"] = []
         words: dict[Column, dict[str, str]] = {}
         for row in grid.rows:
             first, cell = min(row.cells), row.cells.get(min(row.cells) + 1, "")
             label = row.texts().get(first, "")
-            if (meaning := labels.get(cells.squeezed(label))) is None:
+            if (meaning := labels.get(cells.squeezed(label[:100]))) is None:
                 if cell and row is not grid.rows[0]:
                     self.log.note(Place(grid.name, row.number), _("This row is not read."))
                 continue
@@ -135,7 +152,7 @@ class Tables:
                 elif not column.cell.is_blank(cell):
                     document[column.key] = column.cell.read(cell)
             except Refusal as refusal:
-                self.log.faults.append((place, refusal.faults[0]))
+                self.log.add(place, refusal.faults[0])
         document |= {column.key: joined_words(column, given, None) for column, given in words.items()}
         if "types" in self._sheets and "chart" not in self._sheets:  # the chart is a field of the types
             document["types"] = [
@@ -146,6 +163,9 @@ class Tables:
     def _make_types(self) -> None:
         known = {name for entry in self.document["types"] for name in names_in(entry)}
         for entry in (*self.document["heroes"], *self.document["skills"]):
-            if (name := entry.get("type")) and fold(name) not in known and len(known) < 1000:
+            if len(self.document["types"]) > MAX_TYPES:
+                return
+            # “Fire/Water” is two types, which this game does not allow, and not a new one.
+            if (name := entry.get("type")) and fold(name) not in known and not set(name) & set("/,;+"):
                 put_entry(self.document, "types", {"name": name})
                 known.add(fold(name))

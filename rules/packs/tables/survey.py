@@ -11,12 +11,14 @@ from zipfile import ZipFile
 from openpyxl.utils.cell import column_index_from_string
 
 from rules.faults import Fault, Refusal
+from rules.packs.tables.grid import MAX_CELLS
 
 MAX_UNPACKED = 80 * 1024 * 1024
 _MAX_PARTS, _MAX_DEPTH, _MAX_TOKEN, _CHUNK = 1000, 32, 1024 * 1024, 64 * 1024
 # openpyxl streams rows and shared strings, and holds everything else whole.
 _STREAMED = ("row", "si")
 _MAX_ELEMENTS, _MAX_HELD, _MAX_IN_ONE = 1_500_000, 100_000, 40_000
+_MAX_ROWS = 200_000  # with those that are only formatted
 _CELL = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 
 Position = tuple[int, int]  # row and column, from 1
@@ -59,7 +61,7 @@ def _refuse_doctype(*_details: object) -> None:
 
 class _Surveyor:
     def __init__(self) -> None:
-        self._elements = self._held = 0
+        self._elements = self._held = self._cells = self._rows = 0
 
     def start_part(self) -> tuple[expat.XMLParserType, Part]:
         self.bytes_in_token = self._depth = self._streamed_depth = self._in_one = self._row = self._column = 0
@@ -94,6 +96,9 @@ class _Surveyor:
         elif name == "f":
             self._has_formula = True
         elif name == "row":
+            self._rows += 1
+            if self._rows > _MAX_ROWS:
+                raise _too_large()
             number = attributes.get("r", "")
             self._row, self._column = int(number) if number.isdecimal() else self._row + 1, 0
         elif name == "mergeCell":
@@ -111,6 +116,9 @@ class _Surveyor:
         self._depth -= 1
         self._open = ""
         if name.rpartition(":")[2] == "c" and (self._has_value or self._has_formula):
+            self._cells += 1
+            if self._cells > MAX_CELLS:
+                raise _too_large()
             row, column = self._part.last
             self._part.last = (max(row, self._row), max(column, self._column))
             if not self._has_value and self._type != "str":  # such a formula's result may be empty text

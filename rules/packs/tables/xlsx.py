@@ -2,18 +2,24 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from io import BytesIO
+from itertools import compress
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.functions import iterparse
 
 from rules.faults import Fault, Refusal
-from rules.packs.tables.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Value, row_of
+from rules.packs.tables.grid import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Value, check_amount, row_of
 from rules.packs.tables.survey import Part, survey
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -22,9 +28,12 @@ _MAX_SHEETS, _MAX_AREA, _MAX_TEXT = 50, 2_000_000, 30 * 1024 * 1024
 # How the format writes a character that XML cannot hold.
 _ESCAPE, _LIKE_AN_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE), re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _QUOTED = re.compile(r'"[^"]*"|\\.')
-_HEADER_FONT, _HEADER_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="4B3FD6")
-_WRAPPED = Alignment(wrap_text=True, vertical="top")
-_WIDEST = 60
+_HEADER_FONT, _HEADER_FILL = (
+    Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
+    PatternFill("solid", fgColor="4B3FD6"),
+)
+_WRAPPED, _CENTRED = Alignment(wrap_text=True), Alignment(horizontal="center")
+_WIDEST, _LINE_HEIGHT, _MOST_LINES = 60, 15, 8
 
 # It warns of each feature that it does not keep, such as drop-down lists, which is no concern of a reader.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -35,23 +44,38 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str | int | float]]  # the first is the header
 
 
+class _Reader(ExcelReader):
+    def read_strings(self) -> None:
+        """As they are written. openpyxl undoes one escape of the format, after which the others cannot be told."""
+        self.shared_strings: list[Any] = []
+        if part := self.package.find(SHARED_STRINGS):
+            with self.archive.open(part.PartName[1:]) as stream:
+                for _event, node in iterparse(stream):
+                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
+                        text: Any = Text.from_tree(node)
+                        self.shared_strings.append(text.content)
+                        node.clear()
+
+
 def read_xlsx(content: bytes) -> list[Grid]:
     """Raises a `Refusal`."""
     try:
         parts = survey(ZipFile(BytesIO(content)))
         if "content.xml" in parts:
             raise Refusal([Fault("other_spreadsheet")])
-        book: Any = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        sheets = [(sheet, parts[sheet._worksheet_path]) for sheet in book.worksheets]
+        reader: Any = _Reader(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        sheets = [(sheet, parts[sheet._worksheet_path]) for sheet in reader.wb.worksheets]
         if len(sheets) > _MAX_SHEETS or sum(part.last[0] * part.last[1] for _, part in sheets) > _MAX_AREA:
             raise Refusal([TOO_LARGE])
-        grids = [Grid(sheet.title, _rows(sheet, part)) for sheet, part in sheets]
+        grids: list[Grid] = []
+        for sheet, part in sheets:
+            grids.append(Grid(sheet.title, _rows(sheet, part)))
+            check_amount(grids)
     except Refusal:
         raise
     except Exception:  # zipfile, the XML parser and openpyxl raise errors of a dozen sorts on a damaged file
         raise Refusal([Fault("not_a_workbook")]) from None
-    if sum(len(row.cells) for grid in grids for row in grid.rows) > MAX_CELLS:
-        raise Refusal([TOO_LARGE])
     return grids
 
 
@@ -60,13 +84,22 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
     for name, rows in sheets:
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "B2" if len(rows[0]) > 1 else None
-        for column, values in enumerate(zip(*rows[:200], strict=True), 1):
+        columns, most = list(zip(*rows[:200], strict=True)), _WIDEST * (1 + (len(rows[0]) == 1))
+        of_figures = [
+            {type(value) for value in values[1:] if value != ""} in ({int}, {float}, {int, float}) for values in columns
+        ]
+        for column, values in enumerate(columns, 1):
             widest = max(len(line) for value in values for line in str(value).split("\n"))
-            sheet.column_dimensions[get_column_letter(column)].width = min(
-                widest + 3, _WIDEST * (1 + (len(rows[0]) == 1))
-            )
-        for number, row in enumerate(rows):
-            sheet.append([_cell(sheet, value, is_header=not number) for value in row])
+            sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, most)
+        for number, row in enumerate(rows, 1):
+            # Not every spreadsheet fits a row to its wrapped text on opening.
+            lines = max(sum(1 + len(line) // most for line in str(value).split("\n")) for value in row)
+            if lines > 1:
+                sheet.row_dimensions[number].height = _LINE_HEIGHT * min(lines, _MOST_LINES)
+            cells = [_cell(sheet, value, is_header=number == 1) for value in row]
+            for cell in compress(cells, of_figures) if number == 1 else ():
+                cell.alignment = _CENTRED
+            sheet.append(cells)
     book.save(content)
     return content.getvalue()
 
@@ -85,16 +118,17 @@ def _rows(sheet: Any, part: Part) -> list[Row]:
     for number, column in part.without_result:
         rows[number - 1].cells[column] = Fault("cell_error")
     # Cells merged down a column say one thing of each row, such as the type of several heroes.
-    merged = [
-        (rows[top - 1 : bottom], column) for (top, column), (bottom, _right) in part.merged if 0 < top <= len(rows)
-    ]
-    if sum(len(spanned) for spanned, _ in merged) > MAX_CELLS:
-        raise Refusal([TOO_LARGE])
-    for (first, *others), column in (pair for pair in merged if pair[0]):
-        for row in others if column in first.cells else ():
+    merges: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    area = 0
+    for (top, left), (bottom, right) in part.merged:
+        spanned, right = rows[top - 1 : bottom] if top else [], max(left, min(right, last_column))
+        if (area := area + len(spanned) * (right - left + 1)) > _MAX_AREA:
+            raise Refusal([TOO_LARGE])
+        for row in spanned if spanned and left in spanned[0].cells else ():
             if row.cells:
-                row.cells.setdefault(column, first.cells[column])
-    return [Row(row.number, dict(sorted(row.cells.items()))) for row in rows if row.cells]
+                row.cells.setdefault(left, spanned[0].cells[left])
+                merges[row.number] += [(left, right)] * (right > left)
+    return [Row(row.number, dict(sorted(row.cells.items())), tuple(merges[row.number])) for row in rows if row.cells]
 
 
 def _value(cell: Any) -> Value:
@@ -114,8 +148,12 @@ def _value(cell: Any) -> Value:
 
 
 def _cell(sheet: Any, value: str | int | float, is_header: bool) -> Any:
-    if not isinstance(value, str) or not (value or is_header):
-        return None if value == "" else value
+    if value == "" and not is_header:
+        return None
+    if not isinstance(value, str):
+        figure = WriteOnlyCell(sheet, value)
+        figure.alignment = _CENTRED
+        return figure
     cell = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", value))
     cell.data_type = "s"  # never a formula or an error, whatever it starts with
     if value.startswith(("=", "+", "-", "@")):
