@@ -28,6 +28,7 @@ SAVED = {
     "note in the margin": f"{HEAD}\n{ROW};;à vérifier",
     "header on two rows": f"Nom;Type;Stats\n;;{HEAD[9:]}\n{ROW}",
     "asides": f"Name;Type;HP (base);Atk;Def;Atk (Sp.);Def (Sp.);Speed\n{ROW}",
+    "dashes under the header": f"{HEAD}\n;;-;-;-;-;-;-\n{ROW}",
     "fenced": f"```csv\n{TABLE}```\n",
     "markdown": f"|{HEAD}|\n|{'---|' * 8}\n|{ROW}|".replace(";", " | "),
     "workbook": workbook(

@@ -48,7 +48,7 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> Non
         if len(grid.rows) > 1:
             log.fault(Place(grid.name), "no_table")
         return
-    rows = [row for row in grid.rows if row.number > header.number]
+    rows = [row for row in grid.rows if row.number > header.number and not row.is_a_rule()]
     names = types.keys() | {_key(text) for text in header.texts().values() if not _is_multiplier(text)}
     found = Counter(column for row in rows[:100] for column, text in row.texts().items() if _key(text) in names)
     side = max(sorted(found), key=found.__getitem__, default=1)  # the column of the defenders' names

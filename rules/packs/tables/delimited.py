@@ -16,8 +16,8 @@ _STATED = re.compile(r'"?sep=(.)"?[ \t;,]*(?=\r|\n)', re.IGNORECASE)
 _ERROR = re.compile(r"#(?:N/A|(?:REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?|ERROR) ?!|(?:NAME|NOM) ?\?)\Z")
 # A spreadsheet would run such a cell as a formula, or take it for an error; after an apostrophe it is text.
 _LIKE_A_FORMULA = re.compile(rf"'*(?:[=+\-@]|{_ERROR.pattern})")
-# Around and within a table that was copied from a chat.
-_FENCE, _RULE = re.compile(r"\A\s*```\w*(?=[\r\n])"), re.compile(":?-{3,}:?")
+# Around a table that was copied from a chat.
+_FENCE = re.compile(r"\A\s*```\w*(?=[\r\n])")
 _ENDLESS_LINE = re.compile(r"(?:\A|[\r\n])[^\r\n]{1000000}")
 _MAX_LINES, _MAX_WIDTH = 1_100_000, 16_384  # a sheet's own size: a spreadsheet may save all its empty cells
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
@@ -75,8 +75,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
             if any(cells) and cells != [end]:
                 if cells[-1].endswith(f"\n{end}"):
                     raise Refusal([Fault("csv", details={"row": number})])
-                row = row_of(number, map(_unguarded, cells))
-                if not all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row.cells.values()):
+                if (row := row_of(number, map(_unguarded, cells))).cells:
                     yield row
     except csv.Error:
         raise Refusal([Fault("csv", details={"row": number + 1})]) from None

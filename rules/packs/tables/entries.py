@@ -120,7 +120,7 @@ class EntryTable:
     def _body(self) -> Iterator[Row]:
         header = self._header.row
         for above, row in pairwise(self._grid.rows):
-            if row.number <= header.number or row.cells == header.cells:
+            if row.number <= header.number or row.cells == header.cells or row.is_a_rule():
                 continue
             if row.number > above.number + 1 and is_a_header(row):
                 self._log.fault(Place(self._grid.name, row.number), "two_tables")

@@ -26,6 +26,10 @@ class Row(NamedTuple):
     cells: dict[int, Value]  # by column, from 1; none is blank
     merges: tuple[tuple[int, int], ...] = ()  # the first and the last column of cells that are merged across
 
+    def is_a_rule(self) -> bool:
+        """Dashes only, as under a header."""
+        return all(isinstance(value, str) and not value.strip("-–—:") for value in self.cells.values())
+
     def spread(self, over: Container[int]) -> "Row":
         """With what a merged cell says in each of these columns that it covers."""
         cells = dict(self.cells)
