@@ -5,7 +5,7 @@ from typing import Any
 
 from encyclopedia.opened import OpenedPack
 from rules.heroes.entries import PackHero
-from rules.heroes.race import Blow, Race, likely_attacks
+from rules.heroes.race import Blow, Race, harmful_skills
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.packs.rivals import MAX_COUNTED, dangers, race_against, rivals
@@ -20,7 +20,7 @@ def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
     """Both sides are fast attackers with no item, and pick from all that they learn."""
     catalogue = pack.catalogue
     side, everyone = (
-        Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)),
+        Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)).arriving(),
         rivals(catalogue, USUAL_SPREAD),
     )
     counted = set(range(len(everyone)))
@@ -32,7 +32,7 @@ def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
         }
     foes = [everyone[index].side for index in sorted(counted) if everyone[index].side.hero.slug != hero.slug]
     races = [
-        (foe, race_against(catalogue, Loadout(side, likely_attacks(catalogue, hero, catalogue.skills, foe)), foe))
+        (foe, race_against(catalogue, Loadout(side, harmful_skills(catalogue, hero, catalogue.skills, foe)), foe))
         for foe in foes
     ]
     races.sort(key=lambda pair: _margin(pair[1]))
@@ -54,6 +54,6 @@ def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
 
 def _margin(race: Race) -> float:
     def pace(blow: Blow | None) -> float:
-        return 1 / (blow.most or 1000) + blow.share / 1000 if blow else 0
+        return blow.pace if blow else 0
 
     return pace(race.ours) - pace(race.theirs)

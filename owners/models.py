@@ -1,4 +1,5 @@
 from django.db import models
+from django.http import Http404
 
 
 class Owner(models.Model):
@@ -8,6 +9,11 @@ class Owner(models.Model):
 
     def __str__(self) -> str:
         return f"owner {self.pk}"
+
+    def lock(self) -> None:
+        """Until the transaction ends, for a write that depends on all that it has."""
+        if not Owner.objects.select_for_update().filter(pk=self.pk).values_list("pk"):
+            raise Http404  # it has just been merged into another
 
 
 class Key(models.Model):

@@ -23,6 +23,9 @@ def redeem(device: Device, pasted: str) -> bool:
     if key is None:
         return False
     if device.owner != key.owner:
+        # In one order, or two devices that redeem each other's links would wait for each other.
+        for owner in sorted(filter(None, (device.owner, key.owner)), key=lambda owner: owner.pk):
+            owner.lock()
         if device.owner:
             _merge(device.owner, into=key.owner)
         device.become(key.owner)

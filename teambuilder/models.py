@@ -22,15 +22,15 @@ from teambuilder.heroes.team import MemberRequest, check_members
 
 class Team(models.Model):
     key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
-    owner = models.ForeignKey(Owner, models.CASCADE, related_name="teams")
+    owner = models.ForeignKey(Owner, models.PROTECT, related_name="teams")
     game = models.CharField(max_length=20, default="heroes")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # the last on which it was valid
     name = models.CharField(max_length=60, blank=True)
     notes = models.TextField(max_length=5000, blank=True)
     search_text = models.TextField(blank=True)  # every name in it, folded
-    # The page that saved last, and how many edits it had sent: see `store.save_edit`.
-    last_tab = models.CharField(max_length=CODE_LENGTH, blank=True)
-    last_edit = models.PositiveIntegerField(default=0)
+    # The page or form that saved last, and how many edits it had sent: see `store.save_edit`.
+    last_sender = models.CharField(max_length=CODE_LENGTH, blank=True)
+    last_number = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -107,7 +107,7 @@ class Share(models.Model):
     digest = models.CharField(max_length=64, unique=True)  # of the revision and the text
     game = models.CharField(max_length=20, default="heroes")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="shares")
-    text = models.TextField()  # the team as JSON, in normal form
+    text = models.TextField()  # a `Snapshot`
     created_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)
 

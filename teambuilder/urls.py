@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teambuilder.heroes.page import shared, teams
+from teambuilder.heroes.page import files, shared, teams
 from teambuilder.heroes.page.editor import editor
 from teambuilder.heroes.page.importer import import_page
 
@@ -8,9 +8,9 @@ urlpatterns = [
     path("teams", teams.my_teams, name="teams"),
     path("teams/new", teams.new_team, name="new_team"),
     path("teams/import", import_page, name="import_team"),
-    path("teams/download", teams.download_teams, name="download_teams"),
-    path("teams/load", teams.load_teams, name="load_teams"),
-    path("teams/<key>.txt", teams.team_text, name="team_text"),
+    path("teams/download", files.download_teams, name="download_teams"),
+    path("teams/load", files.load_teams, name="load_teams"),
+    path("teams/<key>.txt", files.team_text, name="team_text"),
     path("teams/<key>", editor, name="team"),
     path("teams/<key>/duplicate", teams.duplicate_team, name="duplicate_team"),
     path("teams/<key>/delete", teams.delete_team, name="delete_team"),

@@ -12,12 +12,12 @@ from calculator.heroes.request import FieldRequest
 from calculator.heroes.resolve import Question, Reader
 from rules.api.answers import fault_rows
 from rules.faults import Fault, Path, Refusal
-from rules.heroes.scenario import Scenario
+from rules.heroes.scenario import Loadout, Scenario
 from rules.odds import Budget
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
-from teambuilder.heroes.team import Member, Members, check_members
+from teambuilder.heroes.team import Members, check_members
 
 TEAMS = ("ours", "theirs")
 # As in a calculation, these are worked out as asked.
@@ -45,7 +45,7 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
     reader, teams = Reader(catalogue, shelf), []
     for key in TEAMS:
         checked = check_members(getattr(request, key), catalogue, shelf.suggester, key)
-        teams.append(list(filter(None, checked.members)))
+        teams.append([member.loadout for member in checked.members if member])
         for fault in checked.errors:
             (reader.warnings if fault.code in _ONLY_WARNINGS else reader.faults).append(fault)
     field = reader.field(request.field)
@@ -68,7 +68,7 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
 
 
 def play_matchups(
-    catalogue: Catalogue, teams: Sequence[Sequence[Member]], field: tuple[str | None, int]
+    catalogue: Catalogue, teams: Sequence[Sequence[Loadout]], field: tuple[str | None, int]
 ) -> Iterator[tuple[Pairing, Result | None]]:
     """On one work limit. `field` is the terrain and its turns."""
     pairings = list(_pairings(catalogue, teams, field))
@@ -76,9 +76,9 @@ def play_matchups(
 
 
 def _pairings(
-    catalogue: Catalogue, teams: Sequence[Sequence[Member]], field: tuple[str | None, int]
+    catalogue: Catalogue, teams: Sequence[Sequence[Loadout]], field: tuple[str | None, int]
 ) -> Iterator[Pairing]:
-    sides = [[member.loadout.side for member in team] for team in teams]
+    sides = [[member.side for member in team] for team in teams]
     for team, members in enumerate(teams):
         for attacker, member in enumerate(members):
             for index, skill in enumerate(member.skills):

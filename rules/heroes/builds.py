@@ -39,14 +39,17 @@ def build_faults(hero: Hero | None, points: Points, item: Item | None, skills: S
         faults.append(Fault("points_total", ("points",), {"points": spent, "cap": MAX_POINTS}))
     if hero and item and not may_hold(hero, item):
         faults.append(Fault("item_restricted", ("item",), {"hero": hero, "item": item}))
-    if len(skills) > MAX_SKILLS:
-        faults.append(Fault("skill_count", ("skills",), {"skills": len(skills), "cap": MAX_SKILLS}))
+    faults += skill_count_faults(len(skills))
     for index, skill in enumerate(skills):
         if skill and any(skill is earlier for earlier in skills[:index]):
             faults.append(Fault("skill_repeated", ("skills", index), {"skill": skill}))
         elif skill and hero and not learns(hero, skill):
             faults.append(Fault("skill_not_learned", ("skills", index), {"hero": hero, "skill": skill}))
     return faults
+
+
+def skill_count_faults(count: int) -> list[Fault]:
+    return [Fault("skill_count", ("skills",), {"skills": count, "cap": MAX_SKILLS})] if count > MAX_SKILLS else []
 
 
 def team_faults(size: int) -> list[Fault]:

@@ -59,23 +59,39 @@ def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
 
 
 def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
-    """Each side's speed in play, whatever its skill."""
-    duel = Duel(Scenario(ruleset, sides, _ANY_SKILL, 1, terrain, 1), Budget())
+    """Each side's speed in play, after the entries if there are any. A chance goes its likelier way."""
+    duel = Duel(Scenario(ruleset, sides, _ANY_SKILL, 1, terrain, 1), Budget(), Recorded(None))
     branch = duel.opening()
+    play_entries(duel, [branch])
     return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
 
 
 def immune_types(ruleset: Ruleset, sides: tuple[Side, Side]) -> list[str]:
-    """The types of which the defender's passive or item stops every attack, whatever its category or power."""
+    """The types from which the defender's passive or item lets no damage through, whatever the attack."""
     defender = sides[DEFENDER]
-    if all(e.moment != "attacks" for entry in (defender.hero.passive, defender.item) if entry for e in entry.effects):
-        return []
+    effects = [effect for entry in (defender.hero.passive, defender.item) if entry for effect in entry.effects]
+    # Damage scaled to 0 is how a pack writes “heals when struck by”.
+    absorbed = {
+        kind
+        for e in effects
+        if e.do == "scale_taken"
+        and not e.percent
+        and not e.once
+        and e.only_if
+        and e.only_if.model_dump(exclude_none=True).keys() == {"skill_type"}
+        for kind in e.only_if.skill_type or ()
+    }
+    may_stop = any(effect.moment == "attacks" for effect in effects)
 
     def stops(kind: str, category: Category) -> bool:
         duel = Duel(Scenario(ruleset, sides, Skill(type=kind, category=category, power=999), 1), Budget())
         return duel.first_that_holds(duel.opening(), DEFENDER, "attacks") is not None
 
-    return [kind for kind in ruleset.types if stops(kind, "physical") and stops(kind, "special")]
+    return [
+        kind
+        for kind in ruleset.types
+        if kind in absorbed or (may_stop and stops(kind, "physical") and stops(kind, "special"))
+    ]
 
 
 def _first_strike(duel: Duel, branch: Branch) -> list[Step]:

@@ -1,110 +1,152 @@
-"""Two heroes, each repeating its best skill on the other: who needs fewer hits, and who moves first.
+"""Two heroes, each repeating one skill on the other: who is sure to KO first.
 
-The two counts are made apart, so neither sees the damage that the other deals.
+The counts are made apart, so none sees the damage that the other hero deals.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.heroes.count import Count
+from rules.heroes.effects import Aimed, StartTerrain
 from rules.heroes.entries import Hero, PackSkill, Skill
 from rules.heroes.explain import speeds
 from rules.heroes.order import Place, place
 from rules.heroes.scenario import Loadout, Ruleset, Scenario, Side
 from rules.heroes.suggest import strength
-from rules.heroes.terms import DEFENDER, MAX_SKILLS
+from rules.heroes.terms import DEFENDER
 from rules.odds import Budget, WorkLimit
 
 Outcome = Literal["win", "loss", "open"]
 
+MAX_COUNTED_SKILLS = 12
 _NEVER = 1000  # more hits than any skill has uses
 
 
 class Blow(NamedTuple):
-    """A hero's best skill against one foe."""
+    """What one skill does to one foe."""
 
     skill: Skill
     fewest: int | None  # hits to a possible KO
     most: int | None  # and to a sure one
-    share: float  # of the foe's HP that a use takes, for ranking only
+    fraction: float  # of the foe's HP that a use takes, for ranking only
 
     @classmethod
     def of(cls, count: Count) -> "Blow":
-        return cls(count.duel.skill, count.possible, count.guaranteed, share(count))
+        return cls(count.duel.skill, count.possible, count.guaranteed, hp_fraction(count))
+
+    @property
+    def pace(self) -> float:
+        """For ranking: greater for fewer hits to a sure KO."""
+        return 1 / (self.most or _NEVER) + self.fraction / _NEVER
 
 
 class Race(NamedTuple):
+    """The two blows are those that explain the outcome."""
+
     ours: Blow | None
     theirs: Blow | None
     place: Place  # ours
+    outcome: Outcome
     is_exact: bool
-
-    @property
-    def outcome(self) -> Outcome:
-        """A win or a loss holds however the chances fall."""
-        if _lands_first(self.ours, self.theirs, self.place == "first"):
-            return "win"
-        return "loss" if _lands_first(self.theirs, self.ours, self.place == "second") else "open"
 
 
 def race(ruleset: Ruleset, ours: Loadout, theirs: Loadout, budget: Budget) -> Race:
-    blows, is_exact = [], True
-    for (user, skills), foe in ((ours, theirs.side), (theirs, ours.side)):
-        counts: list[Count] = []
-        for skill in sorted(skills, key=lambda skill: -promise(ruleset, user.hero, skill, foe)):
-            # No skill can be better that is not sure by the time another is.
-            until = min((count.guaranteed or _NEVER for count in counts), default=_NEVER)
-            try:
-                with budget.lend(budget.left // 2) as loan:
-                    counts.append(Count(Scenario(ruleset, (user, foe), skill, skill.uses), loan).advance(until))
-            except WorkLimit:
-                is_exact = False
-        is_exact = is_exact and not any(count.cut_short for count in counts)
-        blows.append(best_blow(counts))
-    return race_of(blows[0], blows[1], speeds(ruleset, (ours.side, theirs.side)), is_exact)
-
-
-def race_of(ours: Blow | None, theirs: Blow | None, speed: tuple[int, int], is_exact: bool) -> Race:
-    own, other = (blow.skill.priority if blow else 0 for blow in (ours, theirs))
-    return Race(ours, theirs, place(own, speed[0], other, speed[1]), is_exact)
-
-
-def best_blow(counts: Iterable[Count]) -> Blow | None:
-    """Of two skills that need as many hits, the one that goes earlier. `None` if no skill does any harm."""
-    best = min(
-        counts,
-        key=lambda c: (*threat(c)[:2], -c.duel.skill.priority * (c.possible is not None), -share(c)),
-        default=None,
+    own, other = list(_counts(ruleset, ours, theirs.side, budget)), list(_counts(ruleset, theirs, ours.side, budget))
+    is_exact = all(count and not count.cut_short for count in own + other) and not any(
+        map(_is_unmodelled, (ours, theirs))
     )
-    return Blow.of(best) if best and (best.possible is not None or share(best)) else None
+    blows = ([Blow.of(count) for count in counts if count] for counts in (own, other))
+    return judge(next(blows), next(blows), speeds(ruleset, (ours.side, theirs.side)), is_exact)
 
 
-def likely_attacks(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill], foe: Side) -> Sequence[Skill]:
-    """Those worth counting: its four most promising on this foe, less any with under half the promise of the best."""
-    rated = [(promise(ruleset, hero, skills[slug], foe), skills[slug]) for slug in hero.skills or ()]
-    rated.sort(key=lambda pair: -pair[0])
-    return [skill for rating, skill in rated[:MAX_SKILLS] if rating and 2 * rating >= rated[0][0]]
+def judge(ours: Sequence[Blow], theirs: Sequence[Blow], speed: tuple[int, int], is_exact: bool) -> Race:
+    """A side wins if one of its skills KOs before any of the other's can, however the chances fall."""
+    blows = (_ranked(ours), _ranked(theirs))
+    shown = [side[0] if side else None for side in blows]
+    outcome: Outcome = "open"
+    for side in (0, 1):
+        speeds_met = (speed[side], speed[1 - side])
+        for blow in (blow for blow in blows[side] if blow.most is not None):
+            spoilers = [reply for reply in blows[1 - side] if not _lands_first(blow, reply, *speeds_met)]
+            if not spoilers:
+                outcome, shown[side] = "loss" if side else "win", blow
+                return _race(shown[0], shown[1], speed, outcome, is_exact)
+            if blow is blows[side][0]:
+                shown[1 - side] = spoilers[0]
+    return _race(shown[0], shown[1], speed, outcome, is_exact)
 
 
-def promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
-    """In proportion to the share of the foe's HP that a use takes, effects aside. For choosing what to count."""
-    chart = ruleset.types[foe.hero.type].takes.get(skill.type, 1)
-    return strength(hero, skill) * chart / (foe.stats[skill.stats[DEFENDER]] * foe.stats["hp"])
+def harmful_skills(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill], foe: Side) -> Sequence[Skill]:
+    """Of all that it learns. If they are very many, those that promise most on this foe."""
+    harmful = [skill for slug in hero.skills or () if _may_harm(skill := skills[slug])]
+    if len(harmful) > MAX_COUNTED_SKILLS:
+        harmful.sort(key=lambda skill: -_promise(ruleset, hero, skill, foe))
+    return harmful[:MAX_COUNTED_SKILLS]
 
 
-def threat(count: Count | None) -> tuple[float, ...]:
+def danger_order(count: Count | None) -> tuple[float, ...]:
     """Least for the worst news for the defender."""
     if count is None:
         return _NEVER, _NEVER, 1
-    sure, possible = (_NEVER if hits is None else hits for hits in (count.guaranteed, count.possible))
-    return sure, possible, -share(count)
+    return _or_never(count.guaranteed), _or_never(count.possible), -hp_fraction(count)
 
 
-def share(count: Count | None) -> float:
+def hp_fraction(count: Count | None) -> float:
     return (count.damage[0][0] + count.damage[-1][0]) / (2 * count.duel.max_hp[DEFENDER]) if count else -1
 
 
-def _lands_first(blow: Blow | None, reply: Blow | None, moves_first: bool) -> bool:
-    if blow is None or blow.most is None:
-        return False
-    return reply is None or reply.fewest is None or blow.most < reply.fewest + moves_first
+def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Iterator[Count | None]:
+    """A skill that has not KOed by the time another surely has can change no outcome, and is counted no further."""
+    until, sides = _NEVER, (user.side, foe)
+    for skill in sorted(
+        filter(_may_harm, user.skills), key=lambda skill: -_promise(ruleset, user.side.hero, skill, foe)
+    ):
+        try:
+            with budget.lend(budget.left // 2) as loan:
+                count = Count(Scenario(ruleset, sides, skill, skill.uses), loan).advance(until)
+                if count.possible is not None and (count.possible < until or skill.priority):
+                    count.finish()  # it may be the one that is shown
+        except WorkLimit:
+            yield None
+        else:
+            until = min(until, count.guaranteed or _NEVER)
+            yield count
+
+
+def _may_harm(skill: Skill) -> bool:
+    return bool(skill.power) or any(
+        isinstance(e, StartTerrain) or (isinstance(e, Aimed) and e.target == "foe" and e.do in ("hurt", "status"))
+        for e in skill.effects
+    )
+
+
+def _is_unmodelled(loadout: Loadout) -> bool:
+    return any(entry and entry.unmodelled for entry in (loadout.side.hero.passive, loadout.side.item, *loadout.skills))
+
+
+def _promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
+    """In proportion to a use's damage, effects aside. For choosing what to count first."""
+    chart = ruleset.types[foe.hero.type].takes.get(skill.type, 1)
+    return strength(hero, skill) * chart / foe.stats[skill.stats[DEFENDER]]
+
+
+def _ranked(blows: Sequence[Blow]) -> list[Blow]:
+    """Those that do any harm, best first. Of two that need as many hits, the one that goes earlier."""
+    return sorted(
+        (blow for blow in blows if blow.fewest is not None or blow.fraction),
+        key=lambda b: (_or_never(b.most), _or_never(b.fewest), -b.skill.priority * (b.fewest is not None), -b.fraction),
+    )
+
+
+def _lands_first(blow: Blow, reply: Blow, speed: int, foe_speed: int) -> bool:
+    moves_first = place(blow.skill.priority, speed, reply.skill.priority, foe_speed) == "first"
+    return _or_never(blow.most) < _or_never(reply.fewest) + moves_first
+
+
+def _race(ours: Blow | None, theirs: Blow | None, speed: tuple[int, int], outcome: Outcome, is_exact: bool) -> Race:
+    own, other = (blow.skill.priority if blow else 0 for blow in (ours, theirs))
+    return Race(ours, theirs, place(own, speed[0], other, speed[1]), outcome, is_exact)
+
+
+def _or_never(hits: int | None) -> int:
+    return _NEVER if hits is None else hits

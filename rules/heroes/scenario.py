@@ -53,6 +53,11 @@ class Side(NamedTuple):
         stats = built_stats(hero, points, trait)
         return cls(hero, points, trait, stats, stats["hp"], item)
 
+    def arriving(self) -> "Side":
+        """Marked as entering, if that makes any difference."""
+        effects = (*self.hero.passive.effects, *(self.item.effects if self.item else ()))
+        return self._replace(entering=True) if any(effect.moment == "enter" for effect in effects) else self
+
 
 class Loadout(NamedTuple):
     """A hero as it stands, with the skills that it brings."""

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 
 from rules.heroes.entries import BaseStats, Hero
 from rules.heroes.explain import speeds
-from rules.heroes.race import Race, likely_attacks, race
+from rules.heroes.race import Race, harmful_skills, race
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import Spread, spread_build, strength
 from rules.heroes.terms import DEFENDER, NO_TYPE, STATS, TEAM_SIZE, Stat
@@ -36,7 +36,7 @@ def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
     """Fastest first."""
     found = []
     for hero in catalogue.heroes.values():
-        side = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs))
+        side = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs)).arriving()
         strengths: dict[tuple[str, Stat], int] = {}
         for skill in (catalogue.skills[slug] for slug in hero.skills):
             key = (skill.type, skill.stats[DEFENDER])
@@ -61,7 +61,7 @@ def most_dangerous(
 
 
 def _build_key(side: Side) -> Hashable:
-    return side.hero.slug, side.item and side.item.slug, tuple(side.stats.values())
+    return side.hero.slug, side.item and side.item.slug, side.entering, tuple(side.stats.values())
 
 
 @cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, _build_key(target)), Lock())
@@ -84,5 +84,5 @@ def _pair_key(catalogue: Catalogue, ours: Loadout, foe: Side) -> Hashable:
 @cached(LRUCache(8000), _pair_key, Lock())
 def race_against(catalogue: Catalogue, ours: Loadout, foe: Side) -> Race:
     """Both are heroes of the pack, untouched. The foe picks from all that it learns."""
-    attacks = likely_attacks(catalogue, foe.hero, catalogue.skills, ours.side)
+    attacks = harmful_skills(catalogue, foe.hero, catalogue.skills, ours.side)
     return race(catalogue, ours, Loadout(foe, attacks), Budget(_PAIR_STEPS))

@@ -56,11 +56,16 @@ def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
     return TypeChip(slug, name_of(catalogue.types[slug])) if slug in catalogue.types else None
 
 
+def initials(name: str) -> str:
+    """Two letters, since a team often has several heroes with the same first one."""
+    return name[:2].capitalize()
+
+
 def emblem(hero: Hero | None, name: str) -> Emblem:
     if hero is None:
         return Emblem("", emblem_outline(""), "?", None)
     image = hero.image if isinstance(hero, PackHero) else None  # a link must not make its readers call another host
-    return Emblem(hero.type, emblem_outline(hero.slug or name), name[:1].upper(), image)
+    return Emblem(hero.type, emblem_outline(hero.slug or name), initials(name), image)
 
 
 def effectiveness_options() -> list[tuple[str, str]]:

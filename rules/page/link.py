@@ -1,6 +1,7 @@
 """Addresses of the calculator page. People keep these links: docs/links.md fixes their form."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
@@ -20,6 +21,8 @@ CUSTOM = "_custom"
 # These change no figure, and would make a link too long to use.
 _DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
 
+_PLAIN = re.compile("[a-z0-9._-]*")
+
 Pair = tuple[str, Any]
 
 
@@ -36,8 +39,12 @@ def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
 
 def encode(pairs: Iterable[Pair]) -> str:
     """A full stop ends no link: a chat would take it for the sentence's."""
-    query = "&".join(f"{quote(key, safe='')}={quote(str(value), safe='@')}" for key, value in pairs)
+    query = "&".join([f"{_quoted(key, '')}={_quoted(str(value), '@')}" for key, value in pairs])
     return f"{query[:-1]}%2E" if query.endswith(".") else query
+
+
+def _quoted(text: str, safe: str) -> str:
+    return text if _PLAIN.fullmatch(text) else quote(text, safe)  # a page may have thousands, nearly all plain
 
 
 def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:

@@ -1,7 +1,9 @@
 """A race between two heroes, as a cell shows it."""
 
+from html import escape
 from typing import Any
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -21,13 +23,18 @@ _SIGNS = {"win": "✓", "loss": "✕", "open": "≈"}
 def race_cell(catalogue: Catalogue, race: Race, ours: Loadout, theirs: Loadout, *more: Pair) -> dict[str, Any]:
     slugs = [skill.slug for skill in ours.skills]
     shown = [("show", f"a{slugs.index(race.ours.skill.slug) + 1}")] if race.ours else []
+    # Written here, as a template would take tens of milliseconds over a page of these.
+    sign = _SIGNS[race.outcome] + "*" * (not race.is_exact)
+    outcome = escape(_(_OUTCOMES[race.outcome]))
+    own_order = {"first": _("1st"), "tie": _("tie")}.get(race.place, "")
+    blows = _blow("→", _("deals"), race.ours, own_order) + _blow(
+        "←", _("takes"), race.theirs, _("1st") * (race.place == "second")
+    )
     return {
+        "race": race,
         "outcome": race.outcome,
-        "outcome_name": _(_OUTCOMES[race.outcome]),
-        "sign": _SIGNS[race.outcome],
-        "ours": _blow(race.ours, race.place == "first"),
-        "theirs": _blow(race.theirs, race.place == "second"),
-        "is_tie": race.place == "tie",
+        "mark": mark_safe(f'<span class="outcome {race.outcome}" role="img" aria-label="{outcome}">{sign}</span>'),
+        "blows": mark_safe(blows),
         "is_exact": race.is_exact,
         "address": duel_address(catalogue, ours, theirs, *shown, *more),
     }
@@ -39,7 +46,10 @@ def armed(catalogue: Catalogue, side: Side, blow: Blow | None = None) -> Loadout
     return Loadout(side, list({skill.slug: skill for skill in skills}.values())[:MAX_SKILLS])
 
 
-def _blow(blow: Blow | None, is_first: bool) -> dict[str, Any]:
-    if blow is None:
-        return {"skill": "–", "hits": hits_text(None, None), "is_first": is_first}
-    return {"skill": name_of(blow.skill), "hits": hits_text(blow.fewest, blow.most), "is_first": is_first}
+def _blow(arrow: str, way: str, blow: Blow | None, order: str) -> str:
+    skill, hits = (name_of(blow.skill), hits_text(blow.fewest, blow.most)) if blow else ("–", hits_text(None, None))
+    badge = f" <i>{escape(order)}</i>" if order else ""
+    return (
+        f'<span class="blow"><span class="way" role="img" aria-label="{escape(way)}">{arrow}</span>'
+        f'<span class="with">{escape(skill)}</span> <b>{escape(hits)}</b>{badge}</span> '
+    )

@@ -147,6 +147,7 @@ MESSAGES = {
     "foreign_link": gettext_noop(
         "This is not a link to a team on this site, and other sites are never fetched. Paste the team’s text."
     ),
+    "private_link": gettext_noop("This is the address of a team’s editor. Make a share link there, and paste that."),
     "not_a_share_link": gettext_noop("This is not a link to a team on this site. Import a team’s text first."),
     "custom_in_team": gettext_noop(
         "A team holds only a pack’s heroes, items and skills, and this build has a custom one."

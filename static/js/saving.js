@@ -1,5 +1,6 @@
 // For a live form that saves as it goes: nobody leaves with an edit unsaved and unwarned.
 (() => {
+  const LONGEST_WAIT_MS = 2000;
   const form = document.getElementById("live");
   const isPending = () => document.body.classList.contains("pending");
   const isRefused = () => form.querySelector("[data-unsaved]") !== null;
@@ -12,6 +13,20 @@
   form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
     isLeaving = /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
   });
+
+  // Until another member's sheet arrives, an edit would land on the one that is being left.
+  const sheet = () => document.getElementById("sheet");
+  form.addEventListener("submit", ({ submitter }) => submitter?.value.startsWith("open=") && (sheet().inert = true));
+  form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => xhr.status && (sheet().inert = false));
+  form.addEventListener("htmx:sendError", () => (sheet().inert = false));
+
+  // Steady typing leaves no pause to save in.
+  let lastSent = Date.now();
+  form.addEventListener("htmx:beforeSend", () => (lastSent = Date.now()));
+  setInterval(() => {
+    if (!isPending() || document.body.classList.contains("stale")) lastSent = Date.now();
+    else if (Date.now() - lastSent > LONGEST_WAIT_MS && !form.matches(".htmx-request")) htmx.trigger(form, "refresh");
+  }, LONGEST_WAIT_MS / 4);
 
   document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards]") !== null));
 

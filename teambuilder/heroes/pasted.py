@@ -29,7 +29,7 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
         return Pasted(catalogue, team)
     line = text.count("\n", 0, link.start()) + 1
     if (code := share_code(link[0], own_hosts)) is None:
-        return _refused(catalogue, line, Fault("foreign_link"))
+        return _refused(catalogue, line, Fault("private_link" if _is_editor(link[0], own_hosts) else "foreign_link"))
     try:
         shared = open_share(code)
     except NoShare as missing:
@@ -40,6 +40,10 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
 def share_code(link: str, own_hosts: Collection[str]) -> str | None:
     found = _SHARE.match(link.strip().lstrip("<("))
     return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
+
+
+def _is_editor(link: str, own_hosts: Collection[str]) -> bool:
+    return any(f"//{host}/teams/" in link.lower() for host in own_hosts)
 
 
 def _refused(catalogue: Catalogue, line: int, fault: Fault) -> Pasted:

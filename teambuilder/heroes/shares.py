@@ -5,7 +5,8 @@ import hashlib
 from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import catalogue_at, revision_id
-from teambuilder.heroes.team import Lineup, TeamRequest, check_team
+from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.team import Lineup
 from teambuilder.models import Share
 
 
@@ -16,7 +17,7 @@ class NoShare(Exception):
 
 def make_share(lineup: Lineup) -> str:
     """Gives its code. Raises a `Refusal` for a team whose share was removed."""
-    defaults = {"text": lineup.as_request().text, "revision_id": lambda: revision_id(lineup.catalogue)}
+    defaults = {"text": Snapshot.of(lineup).text, "revision_id": lambda: revision_id(lineup.catalogue)}
     share, _ = Share.objects.get_or_create(digest=_digest(lineup), defaults=defaults)
     if share.removed_at:
         raise Refusal([Fault("share_removed")])
@@ -30,15 +31,17 @@ def share_of(lineup: Lineup) -> str | None:
 
 def open_share(code: str) -> Lineup:
     """Raises `NoShare`."""
-    rows = Share.objects.values_list("text", "removed_at", "revision__pack__slug", "revision__digest")
-    row = rows.filter(code=code.lower()).first() if is_code(code.lower()) else None
+    rows = Share.objects.values_list(
+        "text", "removed_at", "revision__pack__slug", "revision__digest", "revision__pack__access__removed_at"
+    )
+    row = rows.filter(code=code.lower(), game="heroes").first() if is_code(code.lower()) else None
     if row is None:
         raise NoShare(404, Fault("unknown", details={"kind": "shares", "given": code}))
-    text, removed_at, slug, digest = row
-    if removed_at:
-        raise NoShare(410, Fault("share_removed"))
-    return check_team(TeamRequest.model_validate_json(text), catalogue_at(slug, digest))
+    text, removed_at, slug, digest, pack_removed_at = row
+    if removed_at or pack_removed_at:
+        raise NoShare(410, Fault("share_removed" if removed_at else "pack_removed"))
+    return Snapshot.from_text(text).on(catalogue_at(slug, digest))
 
 
 def _digest(lineup: Lineup) -> str:
-    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{lineup.as_request().text}".encode()).hexdigest()
+    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{Snapshot.of(lineup).text}".encode()).hexdigest()

@@ -1,11 +1,8 @@
 """A team as it is given, and as it stands once its names are found and its rules checked."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
 from rules.api.builds import NameReader, PointsRequest, TraitRequest
@@ -17,7 +14,8 @@ from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import MAX_LINE, Line, Prose, Reference, Shape
+from rules.shapes import Line, Prose, Reference, Shape
+from rules.wording.terms import copy_name
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
 MAX_LISTED = 64
@@ -48,19 +46,6 @@ class TeamRequest(Shape):
     notes: Annotated[Prose | None, BeforeValidator(_none_if_blank)] = None
     members: Members
 
-    @property
-    def text(self) -> str:
-        """The same for equal teams in normal form. Shares and downloads store it, so its form is fixed."""
-        return json.dumps(
-            self.model_dump(mode="json", exclude_defaults=True) | {"pack": self.pack},
-            ensure_ascii=False,
-            sort_keys=True,
-        )
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
-
 
 class Member(NamedTuple):
     hero: PackHero
@@ -73,6 +58,10 @@ class Member(NamedTuple):
     @property
     def loadout(self) -> Loadout:
         return Loadout(Side.fresh(self.hero, self.points, self.trait, self.item), self.skills)
+
+    @property
+    def arriving(self) -> Loadout:
+        return Loadout(self.loadout.side.arriving(), self.skills)
 
     def as_request(self) -> MemberRequest:
         """In normal form: by slug."""
@@ -94,10 +83,6 @@ class Lineup(NamedTuple):
     notes: str | None
     members: tuple[Member, ...]
 
-    def as_request(self) -> TeamRequest:
-        members = tuple(member.as_request() for member in self.members)
-        return TeamRequest(pack=self.catalogue.slug, name=self.name, notes=self.notes, members=members)
-
 
 class CheckedMembers(NamedTuple):
     members: list[Member | None]  # None where the hero is unknown; any other unknown name is left out
@@ -110,8 +95,7 @@ class CheckedMembers(NamedTuple):
 
 
 def copy_of(lineup: Lineup) -> Lineup:
-    suffix = _("%(team)s (copy)") % {"team": ""}
-    return lineup._replace(name=lineup.name and lineup.name[: MAX_LINE - len(suffix)].rstrip() + suffix)
+    return lineup._replace(name=lineup.name and copy_name(lineup.name))
 
 
 def check_team(given: TeamRequest, catalogue: Catalogue, suggester: Suggester | None = None) -> Lineup:

@@ -45,15 +45,15 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=60)),
                 ("notes", models.TextField(blank=True, max_length=5000)),
                 ("search_text", models.TextField(blank=True)),
-                ("last_tab", models.CharField(blank=True, max_length=14)),
-                ("last_edit", models.PositiveIntegerField(default=0)),
+                ("last_sender", models.CharField(blank=True, max_length=14)),
+                ("last_number", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "owner",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="teams", to="owners.owner"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="teams", to="owners.owner"
                     ),
                 ),
                 (

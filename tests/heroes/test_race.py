@@ -1,9 +1,14 @@
 import pytest
 
-from rules.heroes.race import Blow, Race, race
+from rules.heroes.entries import Skill
+from rules.heroes.race import Blow, judge, race
 from rules.heroes.scenario import Loadout, Side
 from rules.odds import Budget
 from rules.packs.shelf import Shelf
+
+
+def blow(fewest, most, priority=0):
+    return Blow(Skill(type="any", category="physical", power=1, priority=priority), fewest, most, 0.1)
 
 
 @pytest.mark.parametrize(
@@ -21,10 +26,22 @@ from rules.packs.shelf import Shelf
 )
 def test_an_outcome_holds_however_the_chances_fall(ours, theirs, outcomes):
     """Each blow is its fewest and most hits; the outcomes are for moving first, on a tie, and second."""
-    ours, theirs = (hits and Blow(None, *hits, 0) for hits in (ours, theirs))
-    assert tuple(Race(ours, theirs, place, True).outcome for place in ("first", "tie", "second")) == outcomes
+    ours, theirs = ([blow(*hits)] if hits else [] for hits in (ours, theirs))
+    assert tuple(judge(ours, theirs, (speed, 2), True).outcome for speed in (3, 2, 1)) == outcomes
     mirrored = tuple({"win": "loss", "loss": "win"}.get(outcome, outcome) for outcome in outcomes)
-    assert tuple(Race(theirs, ours, place, True).outcome for place in ("second", "tie", "first")) == mirrored
+    assert tuple(judge(theirs, ours, (2, speed), True).outcome for speed in (3, 2, 1)) == mirrored
+
+
+def test_a_win_must_hold_against_every_reply_and_the_one_that_spoils_it_is_shown():
+    lucky = blow(2, 5)
+    found = judge([blow(2, 2)], [blow(3, 3), lucky], (1, 2), True)
+    assert (found.outcome, found.theirs) == ("open", lucky)
+
+
+def test_a_slower_skill_with_priority_may_be_the_one_that_wins():
+    quick = blow(3, 3, priority=1)
+    found = judge([blow(2, 3), quick], [blow(3, 3)], (1, 2), True)
+    assert (found.outcome, found.ours, found.place) == ("win", quick, "first")
 
 
 @pytest.fixture

@@ -113,7 +113,7 @@ def lineup(*members, pack=PACK, **more):
 
 def saved(team):
     """As the database now holds it, less what is empty."""
-    return store.stored(Team.objects.get(pk=team.pk)).model_dump(mode="json", exclude_defaults=True)
+    return store.stored(team).snapshot.document
 
 
 def heroes(team):

@@ -63,12 +63,13 @@ def test_coverage_is_each_members_best_attack_and_ignores_effect_skills(owner):
 
 
 def test_the_speed_ladder_with_ties():
+    """Flore starts the terrain that doubles her speed."""
     bonuses = {"galet": 0, "recrue": 8, "braise": 0, "ronce": 3}
     rungs, slower = ladder(lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items())), "none")
     assert [(r.member, r.speed, slugs(r.faster), slugs(r.tied), r.outspeeds) for r in rungs] == [
-        (1, 108, ["voile"], ["braise"], 6),
-        (2, 108, [], ["braise"], 6),
-        (3, 50, ["recrue", "coeur-de-lion", "flore", "ondee"], [], 2),
+        (1, 108, ["flore", "voile"], ["braise"], 5),
+        (2, 108, [], ["braise"], 5),
+        (3, 50, ["recrue", "coeur-de-lion", "ondee"], [], 2),
         (0, 41, ["ronce"], ["galet"], 0),
     ]
     assert slower == []
@@ -76,10 +77,10 @@ def test_the_speed_ladder_with_ties():
 
 def test_the_roster_takes_the_chosen_spread(owner, team):
     # 30 points for all, and Swift's 10% for those that do not need the Attack that it lowers.
-    assert [r.speed for r in rivals(lineup().catalogue, "fast_attacker")] == [161, 151, 130, 126, 124, 111, 77, 71]
+    assert [r.speed for r in rivals(lineup().catalogue, "fast_attacker")] == [248, 161, 151, 130, 126, 111, 77, 71]
     tab = owner.edit(team)
-    assert "Rookie faster than 5 of 8 · tied with Recruit 130" in tab.page.text("speed")
-    assert "Rookie faster than 8 of 8" in tab.change(spread="none").text("speed")
+    assert "Rookie faster than 4 of 8 · tied with Recruit 130" in tab.page.text("speed")
+    assert "Rookie faster than 7 of 8" in tab.change(spread="none").text("speed")
 
 
 @pytest.mark.parametrize(
@@ -144,20 +145,22 @@ def test_threats_have_the_calculators_best_counts_and_come_worst_first(post):
     team = lineup(*members)
     found = threats(team, "none")
 
-    def best(attacker, skills, defender):
-        asked = [{"pack": PACK, "attacker": attacker, "defender": defender, "skill": skill} for skill in skills]
-        counts = [post("/calc", request).json()["ko"] for request in asked]
-        return min((ko["guaranteed"] or 999, ko["possible"] or 999) for ko in counts)
-
-    def hits(blow):
-        return (blow.most or 999, blow.fewest or 999) if blow else (999, 999)
+    def counts(attacker, skills, defender):
+        """By skill, the fewest and the most hits."""
+        sides = {"pack": PACK, "attacker": attacker | {"entering": True}, "defender": defender | {"entering": True}}
+        kos = {skill: post("/calc", sides | {"skill": skill}).json()["ko"] for skill in skills}
+        return {skill: (ko["possible"], ko["guaranteed"]) for skill, ko in kos.items()}
 
     assert {threat.foe.hero.slug for threat in found} == set(team.catalogue.heroes)
     for threat in found:
         foe = {"hero": threat.foe.hero.slug}
         for member, race in zip(members, threat.races, strict=True):
-            assert hits(race.ours) == best(member, member["skills"], foe), (member, foe)
-            assert hits(race.theirs) == best(foe, threat.foe.hero.skills, member), (foe, member)
+            both = counts(member, member["skills"], foe), counts(foe, threat.foe.hero.skills, member)
+            for blow, own, other, outcome in zip(race[:2], both, both[::-1], ("win", "loss"), strict=True):
+                assert blow is None or (blow.fewest, blow.most) == own[blow.skill.slug], (member, foe)
+                sure, risk = (min(hits[end] or 999 for hits in side.values()) for side, end in ((own, 1), (other, 0)))
+                if sure != risk:  # or the order of play decides
+                    assert (race.outcome == outcome) == (sure < risk), (member, foe)
     beaten = [threat.beats for threat in found]
     assert beaten == sorted(beaten, reverse=True)
     assert beaten[0] > beaten[-1]

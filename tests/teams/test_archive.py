@@ -83,7 +83,7 @@ def test_a_bad_team_is_named_and_the_rest_are_loaded(owner, bad, reason):
         (file_of(teams={}), "not a file made by"),
         (file_of(GOOD, format=2), "this is format 2."),
         (file_of(GOOD, format="1"), "not a file made by"),
-        (file_of(*[{}] * 4001), "teams at most"),
+        (file_of(*[{}] * 10_001), "teams at most"),
         (b'{"teams":' + b"[" * 5000 + b"]" * 5000 + b"}", "nested"),
     ],
     ids=range(11),

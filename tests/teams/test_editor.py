@@ -105,13 +105,32 @@ def test_a_removal_can_be_undone(owner, team):
     assert saved(team)["members"] == [RECRUIT, BRAISE]
 
 
-def test_a_team_deleted_in_another_tab_keeps_its_edits_and_can_be_restored(owner, team):
+@pytest.mark.parametrize(("change", "name"), [({"do": "restore"}, "Night watch"), ({"name": "Late"}, "Late")])
+def test_a_team_deleted_in_another_tab_comes_back_when_restored_or_edited(owner, team, change, name):
     tab = owner.edit(team)
     assert "Night watch" in owner.edit(team).press("delete").text("deleted")
-    assert "This team was deleted." in tab.change(name="Late").text("in-bin")
+    assert "This team was deleted." in tab.change().text("in-bin")
     assert owner.names == []
-    assert tab.change(do="restore").text("in-bin") is None
-    assert owner.names == ["Late"]
+    assert tab.change(change).text("in-bin") is None
+    assert owner.names == [name]
+
+
+def test_deleting_saves_the_last_edit_first(owner, team):
+    owner.edit(team).change(name="Last words", do="delete")
+    assert (owner.names, saved(team)["name"]) == ([], "Last words")
+
+
+def test_a_spread_can_be_undone_even_from_another_member(owner, team):
+    before, tab = saved(team), owner.edit(team)
+    tab.press("m-physical_wall")
+    assert saved(team)["members"][0]["points"] == {"hp": 30, "defense": 30, "sp_defense": 1}
+    tab.press("place-2")
+    assert (tab.press("undo").fields["m.hero"], saved(team)) == ("recrue", before)
+
+
+def test_no_points_keeps_the_trait(owner, team):
+    owner.edit(team).press("m-none")
+    assert (saved(team)["members"][0].get("points"), saved(team)["members"][0]["trait"]) == (None, "fierce")
 
 
 def test_a_member_opens_in_the_calculator(owner, team):

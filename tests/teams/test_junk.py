@@ -30,7 +30,7 @@ def spoil(send, path, fields, names=()):
         for junk in JUNK:
             assert send(path, fields | {name: junk}).status_code in (200, 302, 400, 404, 422), (name, junk)
     for team in Team.objects.all():
-        assert store.open_team(team).as_request() == store.stored(team)
+        assert store.stored(team).snapshot.legal_on(store.current_catalogue(team))
 
 
 @pytest.mark.parametrize(

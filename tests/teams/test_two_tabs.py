@@ -76,3 +76,17 @@ def test_a_form_sent_twice_acts_once(owner, team, action, left, teams):
     tab = owner.edit(team)
     assert [Screen(tab.send(do=action)).text("conflict") for _ in range(2)] == [None, None]
     assert (heroes(team), owner.teams.count()) == (left, teams)
+
+
+def test_an_old_form_of_the_same_page_does_not_overwrite_a_newer_save(owner, team):
+    """As Back does without JavaScript, where requests are not numbered."""
+    tab = owner.edit(team)
+    tab.send(name="Newer")
+    assert tab.change(name="Older").text("conflict")
+    assert owner.names == ["Newer"]
+
+
+def test_the_version_that_was_overruled_is_in_the_bin(owner, stale):
+    stale.change(name="Mine")
+    stale.press("keep-mine")
+    assert "Theirs" in owner.see("/teams").text("bin")

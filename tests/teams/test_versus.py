@@ -25,7 +25,10 @@ def test_each_cell_has_the_best_of_the_apis_counts(owner, post, terrain):
             for way, pair in (("ours", (ours, theirs)), ("theirs", (theirs, ours))):
                 counts = [c["ko"] for c in answer.json()[way] if (c["attacker"], c["defender"]) == pair]
                 best = min(counts, key=lambda ko: (ko["guaranteed"] or 999, ko["possible"] or 999))
-                assert cell[way]["hits"] == hits_text(best["possible"], best["guaranteed"])
+                assert (
+                    f"<b>{hits_text(best['possible'], best['guaranteed'])}</b>"
+                    in cell["blows"].split("←")[way == "theirs"]
+                )
             link = parameters(cell["address"])
             assert (link["a.hero"], link["d.hero"]) == (OURS[ours]["hero"], THEIRS[theirs]["hero"])
             assert link.get("terrain", "") == terrain
@@ -45,7 +48,7 @@ def test_the_tally_and_swapping_sides(owner):
 def test_a_terrain_changes_who_moves_first(owner):
     keys = owner.make(OURS[2]).key, owner.make(STRIKER).key  # 83 against 100, doubled in Bloom
     cells = [versus(owner, *keys, terrain=terrain)["rows"][0]["cells"][0] for terrain in ("", "bloom")]
-    assert [(cell["ours"]["is_first"], cell["theirs"]["is_first"]) for cell in cells] == [(False, True), (True, False)]
+    assert [cell["race"].place for cell in cells] == ["second", "first"]
 
 
 def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
@@ -82,3 +85,13 @@ def test_teams_of_two_revisions_meet_on_one_that_allows_both(owner, post):
     assert Share.objects.get().revision.digest in versus(owner, owner.make(STRIKER).key, code).text("revisions")
     newer = owner.make({"hero": "galet", "skills": ["arc"]})
     assert "no revision allows both" in versus(owner, newer.key, code).remark("theirs")
+
+
+def test_entry_effects_count_when_asked(owner):
+    """Flore's terrain doubles her 83 Speed, past the Recruit's 100."""
+    teams = {side: owner.make({"hero": hero}).key for side, hero in (("ours", "flore"), ("theirs", "recrue"))}
+    cells = [owner.see("/versus", teams | more)["rows"][0]["cells"][0] for more in ({}, {"entering": "1"})]
+    assert [(cell["race"].place, parameters(cell["address"]).get("a.entering")) for cell in cells] == [
+        ("second", None),
+        ("first", "1"),
+    ]

@@ -13,7 +13,7 @@ from calculator.heroes.page.reading import Reading, SlotReading
 from pages.geometry import width
 from rules.heroes.count import Count
 from rules.heroes.order import place
-from rules.heroes.race import threat
+from rules.heroes.race import danger_order
 from rules.heroes.reference import ReferenceBuild
 from rules.heroes.terms import DEFENDER
 from rules.odds import NEVER
@@ -58,7 +58,7 @@ def new_skill(reading: Reading, side: int) -> str | None:
 def worst_reply(reading: Reading, shown: SlotReading | None, results: dict[str, Result]) -> Context | None:
     """The most dangerous skill that comes the other way, for someone tuning a build with the boards out of sight."""
     slots = [slot for slot in reading.slots if shown and slot.side != shown.side and slot.code in results]
-    count = min((results[slot.code].count for slot in slots), key=threat, default=None)
+    count = min((results[slot.code].count for slot in slots), key=danger_order, default=None)
     return figures(count) | {"skill": name_of(count.duel.skill)} if count else None
 
 

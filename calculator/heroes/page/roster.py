@@ -18,7 +18,7 @@ from calculator.heroes.wording.cast import hero_names
 from pages.controls import Control
 from pages.live import go_to, render_live
 from rules.heroes.entries import PackHero
-from rules.heroes.race import share, threat
+from rules.heroes.race import danger_order, hp_fraction
 from rules.heroes.scenario import Adjust, Side
 from rules.heroes.suggest import SPREADS, Spread, spread_build, strength
 from rules.heroes.terms import ATTACKER, DEFENDER
@@ -113,7 +113,7 @@ def _best_of_each_hero(options: list[Option]) -> list[tuple[Option, Result | Non
     best: dict[str, tuple[Option, Result | None]] = {}
     for option, result in zip(options, calculate_many([option.question for option in options], Budget()), strict=True):
         earlier = best.setdefault(option.hero.slug, (option, result))[1]
-        if result and (earlier is None or threat(result.count) < threat(earlier.count)):
+        if result and (earlier is None or danger_order(result.count) < danger_order(earlier.count)):
             best[option.hero.slug] = (option, result)
     return list(best.values())
 
@@ -137,10 +137,10 @@ def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dic
 
 _ORDERS: dict[str, Callable[[dict[str, Any]], Any]] = {
     "hero": lambda row: fold(row["name"]),
-    "skill": lambda row: (fold(row["skill"]), threat(row["count"])),
-    "damage": lambda row: share(row["count"]),
-    "hits": lambda row: threat(row["count"]),
-    "order": lambda row: (row["figures"]["place"] if row["figures"] else "", threat(row["count"])),
+    "skill": lambda row: (fold(row["skill"]), danger_order(row["count"])),
+    "damage": lambda row: hp_fraction(row["count"]),
+    "hits": lambda row: danger_order(row["count"]),
+    "order": lambda row: (row["figures"]["place"] if row["figures"] else "", danger_order(row["count"])),
 }
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from calculator.heroes.page import state as states
 from calculator.heroes.page.setup import Setup, set_up
 from owners.device import device_of, personal
-from pages.codes import random_code
+from pages.codes import code_for, random_code
 from pages.controls import Control
 from pages.live import render_live, small_number
 from rules.faults import Fault, Refusal
@@ -26,6 +26,7 @@ from teambuilder.heroes.page.cards import full_cards, member_name
 from teambuilder.heroes.page.listing import team_rows
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.team import Lineup, Member, MemberRequest, TeamRequest, check_team
+from teambuilder.models import Team
 
 Context = dict[str, Any]
 
@@ -53,16 +54,21 @@ class _Visit:
         teams = store.with_first(store.matching(teams, self.asked["q"]), origin).prefetch_related("members")
         page = Paginator(teams, _TEAMS_PER_PAGE).get_page(self.asked["page"])
         query = f"{self.setup.query}&{urlencode({'side': self.prefix, 'q': self.asked['q']})}"
+        bases = {
+            team.key: team.snapshot.digest for team in store.snapshots(Team.objects.filter(pk__in=[t.pk for t in page]))
+        }
+        rows = [row | {"base": bases.get(row["team"].key)} for row in team_rows(page)]
+        heroes = [member.hero for team in page if team.key == origin for member in team.members.all()]
         context |= {
             "catalogue": self.catalogue,
-            "rows": [row | {"base": store.stored(row["team"]).digest} for row in team_rows(page)],
+            "rows": rows,
             "page": page,
             "search": Control("q", self.asked["q"]),
             "kept": (self.state | {"side": self.prefix}).items(),
             "query": self.setup.query,
             "view_query": query,
             "origin": origin,
-            "origin_place": small_number(place),
+            "origin_place": _place_of(self.state[f"{self.prefix}.hero"], heroes, small_number(place)),
         }
         return render_live(
             self.request, f"calculator/heroes/{name}.html", context, f"{reverse(name)}?{query}", is_step=False
@@ -107,6 +113,11 @@ def save_build(request: HttpRequest) -> HttpResponse:
     return visit.page("save_build", context)
 
 
+def _place_of(hero: str, heroes: list[str], place: int) -> int:
+    """The team may have been reordered since. A hero that it lacks is meant for the place that was opened."""
+    return heroes.index(hero) + 1 if hero in heroes and heroes[place - 1 : place] != [hero] else place
+
+
 def _build(visit: _Visit) -> Member:
     """Raises a `Refusal`: the calculator works out builds that a team may not hold."""
     prefix, state, reading = visit.prefix, visit.state, visit.setup.reading
@@ -130,12 +141,19 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
         return reverse("team", args=[team.key])
     key, place, base = (*target.split(" ", 2), "", "")[:3]
     team, index = store.team_or_404(device.owner, key), max(0, small_number(place) - 1)
-    if team.last_tab != once or not once:  # or the button was pressed twice
-        lineup = store.open_team(team)
-        if any(old.hero.slug == build.hero.slug for old in lineup.members[index : index + 1]):
-            build = build._replace(nickname=lineup.members[index].nickname)
-        members = (*lineup.members[:index], build, *lineup.members[index + 1 :])
-        lineup = check_team(lineup._replace(members=members).as_request(), lineup.catalogue)
-        store.save_edit(team, lineup, store.Edit(base, once))
+    sender = code_for(once, target, visit.setup.query)
+    if team.last_sender != sender:  # or the button was pressed twice
+        before = store.open_team(team)
+        replaced = before.members[index] if index < len(before.members) else None
+        if replaced and replaced.hero.slug == build.hero.slug:
+            build = build._replace(nickname=replaced.nickname)
+        members = (*before.members[:index], build, *before.members[index + 1 :])
+        given = TeamRequest(members=tuple(member.as_request() for member in members))
+        store.save_edit(
+            team, before._replace(members=check_team(given, before.catalogue).members), store.Edit(base, sender)
+        )
         messages.success(request, _("%(hero)s is saved in this team.") % {"hero": member_name(build)})
+        if replaced and replaced.hero.slug != build.hero.slug:
+            store.keep_in_bin(team.owner, before)
+            messages.info(request, _("The other version is kept under “Recently deleted”."))
     return f"{reverse('team', args=[key])}?member={index + 1}"

@@ -16,9 +16,9 @@ from owners.device import device_of, personal
 from pages.addresses import own_hosts
 from pages.controls import Control, Remark
 from pages.live import render_live, with_pressed
-from rules.faults import Fault, Refusal
+from rules.faults import Fault
 from rules.heroes.explain import speeds
-from rules.heroes.race import best_blow, race_of
+from rules.heroes.race import Blow, judge
 from rules.packs.shelf import Shelf
 from rules.page.choices import plain_options
 from rules.page.races import race_cell
@@ -27,7 +27,8 @@ from teambuilder.heroes import store
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.pasted import share_code
 from teambuilder.heroes.shares import NoShare, open_share
-from teambuilder.heroes.team import Lineup, check_team
+from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
 
@@ -39,7 +40,9 @@ _SIDES = ("ours", "theirs")
 @personal
 def versus(request: HttpRequest) -> HttpResponse:
     """Each side is the key of one of the visitor's teams, or the code of a shared one."""
-    teams = store.teams_of(device_of(request).owner).filter(deleted_at=None, members__position=0)
+    teams = store.teams_of(device_of(request).owner).filter(
+        deleted_at=None, members__position=0, revision__pack__access__removed_at=None
+    )
     own = [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
     given = with_pressed(request.GET)
     controls = {side: Control(side, given.get(side, "")[:100]) for side in _SIDES}
@@ -53,7 +56,10 @@ def versus(request: HttpRequest) -> HttpResponse:
     if (ours := lineups[0]) and (theirs := lineups[1]) and (pair := _on_one_revision(ours, theirs, controls["theirs"])):
         catalogue, terrain = pair[0].catalogue, given.get("terrain", "")
         asked["terrain"] = terrain = terrain if terrain in catalogue.terrains else ""
-        context |= _grid(*pair, terrain or None) | {
+        entering = Control("entering", "1" * bool(given.get("entering")))
+        asked["entering"] = entering.value
+        context |= _grid(*pair, terrain or None, bool(entering.value)) | {
+            "entering": any(m.arriving != m.loadout for lineup in pair for m in lineup.members) and entering,
             "catalogue": catalogue,
             "terrain": catalogue.terrains and Control("terrain", terrain, options=plain_options(catalogue, "terrains")),
             "mixes_revisions": ours.catalogue.revision != theirs.catalogue.revision,
@@ -102,31 +108,32 @@ def _on_one_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Li
         control.remark = Remark("error", _("These teams are made with different packs, so they cannot meet."))
         return None
     for catalogue in (ours.catalogue, theirs.catalogue, Shelf().require(ours.catalogue.slug)):
-        try:
-            return check_team(ours.as_request(), catalogue), check_team(theirs.as_request(), catalogue)
-        except Refusal:
-            continue
+        if (own := Snapshot.of(ours).legal_on(catalogue)) and (other := Snapshot.of(theirs).legal_on(catalogue)):
+            return own, other
     control.remark = Remark("error", _("The pack changed between these two teams, and no revision allows both."))
     return None
 
 
-def _grid(ours: Lineup, theirs: Lineup, terrain: str | None) -> Context:
-    catalogue = ours.catalogue
-    field = (terrain, catalogue.terrains[terrain].turns if terrain else 0)
+def _grid(ours: Lineup, theirs: Lineup, terrain: str | None, entering: bool) -> Context:
+    catalogue, more = ours.catalogue, [("terrain", terrain)] if terrain else []
+    teams = [
+        [member.arriving if entering else member.loadout for member in lineup.members] for lineup in (ours, theirs)
+    ]
     results: defaultdict[tuple[int, int, int], list[Result | None]] = defaultdict(list)
-    for pairing, result in play_matchups(catalogue, (ours.members, theirs.members), field):
+    for pairing, result in play_matchups(
+        catalogue, teams, (terrain, catalogue.terrains[terrain].turns if terrain else 0)
+    ):
         results[pairing.team, pairing.attacker, pairing.defender].append(result)
     columns = small_cards(theirs.members, catalogue)
     rows: list[Context] = []
-    for row, (member, card) in enumerate(zip(ours.members, small_cards(ours.members, catalogue), strict=True)):
+    for row, (member, card) in enumerate(zip(teams[0], small_cards(ours.members, catalogue), strict=True)):
         cells = []
-        for column, foe in enumerate(theirs.members):
+        for column, foe in enumerate(teams[1]):
             both = (results[0, row, column], results[1, column, row])
-            own, other = (best_blow(result.count for result in way if result) for way in both)
+            own, other = ([Blow.of(result.count) for result in way if result] for way in both)
             is_exact = all(result and not result.warnings for way in both for result in way)
-            race = race_of(own, other, speeds(catalogue, (member.loadout.side, foe.loadout.side), terrain), is_exact)
-            more = [("terrain", terrain)] if terrain else []
-            cells.append(race_cell(catalogue, race, member.loadout, foe.loadout, *more) | {"card": columns[column]})
+            race = judge(own, other, speeds(catalogue, (member.side, foe.side), terrain), is_exact)
+            cells.append(race_cell(catalogue, race, member, foe, *more) | {"card": columns[column]})
         rows.append({"card": card, "cells": cells})
     every_cell = [cell for line in rows for cell in line["cells"]]
     return {

@@ -21,7 +21,7 @@ class Ladder(NamedTuple):
 
 
 def ladder(lineup: Lineup, spread: Spread) -> Ladder:
-    speeds = [speed_of(lineup.catalogue, member.loadout.side) for member in lineup.members]
+    speeds = [speed_of(lineup.catalogue, member.arriving.side) for member in lineup.members]
     rungs: list[Rung] = []
     below = rivals(lineup.catalogue, spread)
     for index, speed in sorted(enumerate(speeds), key=lambda pair: -pair[1]):

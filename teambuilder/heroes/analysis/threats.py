@@ -20,7 +20,7 @@ class Threat(NamedTuple):
 
 def threats(lineup: Lineup, spread: Spread) -> list[Threat]:
     """Worst first: by the members that each beats, then by how few hits it needs on all of them."""
-    catalogue, loadouts = lineup.catalogue, [member.loadout for member in lineup.members]
+    catalogue, loadouts = lineup.catalogue, [member.arriving for member in lineup.members]
     found = [
         Threat(rival.side, [race_against(catalogue, loadout, rival.side) for loadout in loadouts])
         for rival in most_dangerous(catalogue, spread, [loadout.side for loadout in loadouts])
@@ -30,4 +30,4 @@ def threats(lineup: Lineup, spread: Spread) -> list[Threat]:
 
 def _pace(threat: Threat) -> float:
     blows = [race.theirs for race in threat.races if race.theirs]
-    return sum(1 / (blow.most or 1000) + blow.share / 1000 for blow in blows)
+    return sum(blow.pace for blow in blows)

@@ -1,11 +1,10 @@
 """A team against each type: what it takes, and what it deals."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.heroes.explain import immune_types
 from rules.packs.rivals import NOBODY
-from teambuilder.heroes.team import Lineup, Member
+from teambuilder.heroes.team import Lineup
 
 
 class TypeRow(NamedTuple):
@@ -26,18 +25,9 @@ def defence(lineup: Lineup) -> list[TypeRow]:
     types = lineup.catalogue.types
     columns = []
     for member in lineup.members:
-        harmless = [*immune_types(lineup.catalogue, (NOBODY, member.loadout.side)), *_absorbed(member)]
+        harmless = immune_types(lineup.catalogue, (NOBODY, member.loadout.side))
         columns.append(types[member.hero.type].takes | dict.fromkeys(harmless, 0))
     return [TypeRow(slug, [takes.get(slug, 1) for takes in columns]) for slug in types]
-
-
-def _absorbed(member: Member) -> Iterator[str]:
-    """The types whose attacks land but always deal nothing, which is how a pack writes “heals when struck by”."""
-    for effect in (*member.hero.passive.effects, *(member.item.effects if member.item else ())):
-        if effect.do == "scale_taken" and not effect.percent and not effect.once and effect.only_if:
-            conditions = effect.only_if.model_dump(exclude_none=True)
-            if conditions.keys() == {"skill_type"}:
-                yield from conditions["skill_type"]
 
 
 def coverage(lineup: Lineup) -> list[TypeRow]:

@@ -5,7 +5,7 @@ given up on, does no harm, and a save that fails loses nothing.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext as _
@@ -33,12 +33,18 @@ def members_json(members: Sequence[Member]) -> str:
     return _MEMBERS.dump_json(tuple(member.as_request() for member in members), exclude_defaults=True).decode()
 
 
+class Undo(NamedTuple):
+    what: str  # was lost
+    members: str  # before that
+    place: int
+
+
 class Draft:
     """`lineup` is the last state that broke no rule; `fields` hold what was typed since."""
 
     def __init__(self, lineup: Lineup, index: int, typed: Mapping[str, str] | None = None) -> None:
         self.lineup = lineup
-        self.undo: tuple[str, str] | None = None  # what has just been lost, and the members before that
+        self.undo: Undo | None = None
         self.fields = Fields({"name": lineup.name or "", "notes": lineup.notes or ""} | dict(typed or {}))
         self.index = self._within(index)
         if typed is None:
@@ -50,10 +56,14 @@ class Draft:
         try:
             members = _MEMBERS.validate_json(typed.get("undo" if is_undone else "members", ""))
             draft = cls(check_team(TeamRequest(members=members), catalogue), int(typed.get("editing", "")), typed)
-            wanted = int(typed.get("open", draft.index))
-        except (ValueError, Refusal):
+            wanted = int(typed.get("undo_index" if is_undone else "open", draft.index))
+            offered = (
+                Undo(typed["undo_what"], typed["undo"], int(typed["undo_index"])) if "undo_index" in typed else None
+            )
+        except (KeyError, ValueError, Refusal):
             raise BadRequest from None  # these fields are hidden, so no player made this mistake
         draft._read_texts()
+        before = draft.lineup.members
         if is_undone:
             draft.open(wanted)
         elif typed.get("do") == "remove":
@@ -63,6 +73,8 @@ class Draft:
                 draft._move(step)
             elif wanted != draft.index:
                 draft.open(wanted)
+        if not is_undone and draft.lineup.members == before:  # the offer stands until the next edit of a member
+            draft.undo = offered
         return draft
 
     @property
@@ -92,9 +104,12 @@ class Draft:
         now = self.lineup.members
         self.lineup = self.lineup._replace(members=(*now[: self.index], *members, *now[self.index + 1 :]))
 
+    def _undo(self, what: str) -> Undo:
+        return Undo(what, members_json(self.lineup.members), self.index)
+
     def _remove(self) -> None:
         if member := self.member:
-            self.undo = (_("%(hero)s was removed.") % {"hero": member_name(member)}, members_json(self.lineup.members))
+            self.undo = self._undo(_("%(hero)s was removed.") % {"hero": member_name(member)})
             self._replace()
         self.open(self.index)
 
@@ -137,7 +152,14 @@ class Draft:
         if before and before.hero is not after.hero:
             names = {"new": name_of(after.hero), "old": name_of(before.hero)}
             text = _("%(new)s takes the place of %(old)s, with its own skills.") % names
-            self.undo = (text, members_json(self.lineup.members))
+            self.undo = self._undo(text)
+        elif (
+            before
+            and before != after
+            and any(before.points.values())
+            and f"{PREFIX}.points." in fields.state.get("set", "")
+        ):
+            self.undo = self._undo(_("%(hero)s has a new spread.") % {"hero": member_name(after)})
         self._replace(after)
         return True
 

@@ -1,6 +1,7 @@
 """The team editor. Each change posts the form, which saves the team and answers with the whole page."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -16,6 +17,7 @@ from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import go_to, is_update, render_live, small_number, with_pressed
 from rules.faults import Refusal
+from rules.heroes.suggest import USUAL_SPREAD
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
@@ -23,10 +25,11 @@ from rules.wording.faults import fault_message
 from rules.wording.terms import local
 from teambuilder.heroes import store
 from teambuilder.heroes.page.draft import Draft, members_json
-from teambuilder.heroes.page.report import USUAL_SPREAD, Report, spread_of
+from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.sheet import Sheet
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.shares import make_share, share_of
+from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.team import Lineup, copy_of
 from teambuilder.heroes.text.write import write_team
 from teambuilder.models import Team
@@ -40,11 +43,13 @@ Context = dict[str, Any]
 def editor(request: HttpRequest, key: str) -> HttpResponse:
     team = store.team_or_404(device_of(request).owner, key)
     if request.method != "POST":
-        draft = Draft(store.open_team(team), small_number(request.GET.get("member")) - 1)
-        return _page(request, team, draft, store.Edit(store.stored(team).digest, random_code()), request.GET.dict())
+        lineup = store.open_team(team)
+        draft = Draft(lineup, small_number(request.GET.get("member")) - 1)
+        return _page(request, team, draft, store.Edit(Snapshot.of(lineup).digest, random_code()), request.GET.dict())
     typed = with_pressed(request.POST)
     catalogue = Shelf().find(f"{team.revision.pack.slug}@{typed.get('revision', '')}")
     if not isinstance(catalogue, Catalogue):
+        store.open_team(team)  # which tells if its pack was removed
         raise BadRequest
     draft = Draft.posted(typed, catalogue)
     edit = store.Edit(typed.get("base", ""), typed.get("tab", ""), small_number(request.headers.get("Edit-Number")))
@@ -58,6 +63,8 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
 def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]) -> HttpResponse:
     action, lineup, is_sound = typed.get("do"), draft.lineup, not draft.fields.errors()
     if action == "delete":
+        with suppress(store.Conflict):  # so that undoing this brings the last edit back too
+            store.save_edit(team, lineup, edit)
         store.delete_team(team)
         return go_to(request, f"{reverse('teams')}?deleted={team.key}")
     if action == "restore":
@@ -69,21 +76,25 @@ def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed
     if action == "repair":
         current = store.current_catalogue(team)
         lineup = lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
+    overruled = store.open_team(team) if action == "keep_mine" else None
     try:
-        store.save_edit(team, lineup, edit)
+        store.save_edit(team, lineup, edit._replace(base=typed.get("seen", "")) if overruled else edit)
     except store.Conflict:
-        return _after_conflict(request, store.team_or_404(team.owner, team.key), draft, edit, typed)
+        return _after_conflict(request, team, draft, edit, typed)
+    if overruled and Snapshot.of(overruled) != Snapshot.of(lineup):
+        store.keep_in_bin(team.owner, overruled)
+        messages.info(request, _("The other version is kept under “Recently deleted”."))
     if action == "repair":
         return go_to(request, _address(team, draft, typed))
     if action == "duplicate":
         return _go_to_copy(request, team, lineup, edit)
     if action == "share":
         make_share(lineup)
-    return _page(request, team, draft, edit._replace(base=lineup.as_request().digest), typed)
+    return _page(request, team, draft, edit._replace(base=Snapshot.of(lineup).digest), typed)
 
 
 def _go_to_copy(request: HttpRequest, team: Team, lineup: Lineup, edit: store.Edit) -> HttpResponse:
-    copy = store.create_team(team.owner, copy_of(lineup), once=edit.tab)
+    copy = store.create_team(team.owner, copy_of(lineup), once=edit.sender)
     messages.success(request, _("You are now editing a copy."))
     return go_to(request, reverse("team", args=[copy.key]))
 
@@ -91,8 +102,9 @@ def _go_to_copy(request: HttpRequest, team: Team, lineup: Lineup, edit: store.Ed
 def _after_conflict(
     request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]
 ) -> HttpResponse:
-    theirs, base = store.open_team(team), store.stored(team).digest
-    if draft.lineup.as_request().digest != edit.base:
+    theirs = store.open_team(store.team_or_404(team.owner, team.key))
+    base = Snapshot.of(theirs).digest
+    if Snapshot.of(draft.lineup).digest != edit.base:
         conflict = {"base": base, "text": _with_notes(theirs), "own_text": _with_notes(draft.lineup)}
         return _page(request, team, draft, edit, typed, conflict)
     messages.info(request, _("This team was changed elsewhere, and this page now shows that."))
@@ -132,6 +144,7 @@ def _page(
         "name": fields.control("name"),
         "notes": fields.control("notes"),
         "cards": report.cards,
+        "undo": draft.undo,
         "free_places": range(len(lineup.members), TEAM_SIZE),
         "sheet": Sheet(draft, with_all_options=not is_update(request)).context(),
         "calculator_address": draft.member and report.calculator_address(draft.index),
@@ -148,4 +161,8 @@ def _page(
 def _patch(lineup: Lineup, current: Catalogue) -> Context | None:
     if current.revision == lineup.catalogue.revision:
         return None
-    return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
+    return {
+        "to": current.revision,
+        "faults": broken_by_patch(lineup.members, current),
+        "changes": repair(lineup.members, current).changes,
+    }

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from owners.device import device_of, personal
 from pages.addresses import own_hosts
-from pages.codes import random_code
+from pages.codes import code_for, random_code
 from pages.controls import Control, Remark
 from pages.live import go_to, render_live
 from rules.faults import Fault, Refusal
@@ -26,6 +26,7 @@ from teambuilder.heroes import store
 from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.pasted import Pasted, read_pasted
 from teambuilder.heroes.repair import broken_by_patch, repair
+from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.team import Lineup
 from teambuilder.heroes.text.lines import raw_lines
 from teambuilder.heroes.text.read import LineFault
@@ -43,11 +44,13 @@ def import_page(request: HttpRequest) -> HttpResponse:
     given = request.POST if request.method == "POST" else request.GET
     team = store.team_or_404(device_of(request).owner, key) if (key := request.GET.get("into")) else None
     once, is_saving = given.get("once") or random_code(), request.POST.get("do") == "save"
-    if team and is_saving and team.last_tab == once:  # the button was pressed twice
+    sender = code_for(once, given.get("text", ""))
+    if team and is_saving and team.last_sender == sender:  # the button was pressed twice
         return go_to(request, reverse("team", args=[team.key]))
     target = store.open_team(team) if team else None
-    pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200], options=pack_options(request))
+    pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
     catalogue = target.catalogue if target else Shelf().find(pack.value)
+    pack.options = pack_options(request, "" if isinstance(catalogue, Fault) else catalogue.slug)
     if isinstance(catalogue, Fault):
         pack.remark, catalogue = Remark("error", fault_message(catalogue)), Shelf().require(DEFAULT_PACK)
     text = Control("text", given.get("text", ""))
@@ -59,10 +62,12 @@ def import_page(request: HttpRequest) -> HttpResponse:
     members, changes = repair(pasted.team.members, catalogue, TEAM_SIZE - (len(target.members) if target else 0))
     if pasted.catalogue is not catalogue:
         changes = broken_by_patch(pasted.team.members, catalogue) + changes
+    if target and target.notes and pasted.notes not in (None, target.notes):
+        changes.append(_("The link’s notes are left out, as this team has its own."))
     if is_saving and members and not pack.remark:
         try:
             return go_to(
-                request, _save(request, team, Lineup(catalogue, pasted.team.name, pasted.notes, members), once)
+                request, _save(request, team, Lineup(catalogue, pasted.team.name, pasted.notes, members), sender)
             )
         except Refusal as refusal:
             text.remark = Remark("error", fault_message(refusal.faults[0]))
@@ -72,7 +77,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "section": "teams",
         "catalogue": catalogue,
         "team": team,
-        "base": store.stored(team).digest if team else "",
+        "base": Snapshot.of(target).digest if target else "",
         "pack": pack,
         "pack_name": local(catalogue.pack.name),
         "text": text,
@@ -95,7 +100,9 @@ def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) ->
     if team is None:
         return reverse("team", args=[store.create_team(device_of(request).owner_to_write(), lineup, once).key])
     target, address = store.open_team(team), reverse("team", args=[team.key])
-    joined = target._replace(name=target.name or lineup.name, members=target.members + lineup.members)
+    joined = target._replace(
+        name=target.name or lineup.name, notes=target.notes or lineup.notes, members=target.members + lineup.members
+    )
     store.save_edit(team, joined, store.Edit(request.POST.get("base", ""), once))
     return f"{address}?member={len(target.members) + 1}"
 

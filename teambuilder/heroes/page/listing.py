@@ -6,6 +6,7 @@ from typing import Any
 from pages.geometry import emblem_outline
 from rules.models import Hero
 from rules.page.choices import type_colour
+from rules.page.labels import initials
 from rules.shapes import Names
 from rules.wording.terms import local
 from teambuilder.models import Team
@@ -29,7 +30,7 @@ def _row(team: Team, heroes: dict[tuple[int, str], tuple[str, str]]) -> dict[str
         members.append(
             {
                 "name": member.nickname or name,
-                "initial": name[:1].upper(),
+                "initial": initials(name),
                 "colour": colour,
                 "outline": emblem_outline(member.hero),
             }

@@ -7,9 +7,9 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from pages.controls import Control
-from rules.heroes.suggest import SPREADS, Spread
+from rules.heroes.suggest import SPREADS, USUAL_SPREAD, Spread
 from rules.packs.rivals import Rival
-from rules.page.labels import SPREAD_NAMES, emblem, type_chip
+from rules.page.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
 from rules.page.link import Pair, duel_address
 from rules.page.races import armed, race_cell
 from rules.wording.terms import name_of
@@ -22,15 +22,7 @@ from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
 
-USUAL_SPREAD: Spread = "fast_attacker"
 _THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
-_CELLS = {
-    2: '<td class="double">×2</td>',
-    1: '<td><span class="visually-hidden">×1</span></td>',
-    0.5: '<td class="half">½</td>',
-    0: '<td class="none">0</td>',
-    None: "<td>–</td>",
-}
 
 
 def spread_of(asked: str | None) -> Spread:
@@ -48,7 +40,7 @@ class Report:
         """The member against the team's worst threat."""
         catalogue, worst = self._lineup.catalogue, self._threats[0]
         foe = armed(catalogue, worst.foe, worst.races[index].theirs)
-        return duel_address(catalogue, self._lineup.members[index].loadout, foe, *self._origin(index))
+        return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._origin(index))
 
     def context(self) -> Context | None:
         lineup = self._lineup
@@ -58,11 +50,13 @@ class Report:
         advice: dict[int | None, list[str]] = {}
         for member, text in advise(lineup, taken):
             advice.setdefault(member, []).append(text)
+        for index, card in enumerate(self.cards):
+            card["advice"] = " ".join(advice.get(index, ()))
         return {
             "cards": self.cards,
             "team_advice": advice.get(None, []),
-            "advice": [(card, " ".join(advice[index])) for index, card in enumerate(self.cards) if index in advice],
-            "advice_count": sum(map(len, advice.values())),
+            "advice": [(card, card["advice"]) for card in self.cards if card["advice"]],
+            "advice_count": len(advice.keys() - {None}) + len(advice.get(None, ())),
             "defence": [self._type_row(row, row.above > row.below) for row in taken],
             "coverage": [self._type_row(row, not row.above) for row in dealt],
             "exposed": self._type_names([row for row in taken if row.above > row.below]),
@@ -83,8 +77,7 @@ class Report:
         return [("a.from", f"{self._team_key}-{index + 1}")] if self._team_key else []
 
     def _type_row(self, row: TypeRow, is_gap: bool) -> Context:
-        # Written here, as a template would take milliseconds over so many cells.
-        cells = mark_safe("".join(_CELLS[multiplier] for multiplier in row.multipliers))
+        cells = mark_safe("".join(MULTIPLIER_CELLS[multiplier] for multiplier in row.multipliers))
         chip = type_chip(row.type, self._lineup.catalogue)
         return {"type": chip, "cells": cells, "above": row.above, "is_gap": is_gap}
 
@@ -94,7 +87,7 @@ class Report:
     def _threat(self, threat: Threat) -> Context:
         catalogue, hero = self._lineup.catalogue, threat.foe.hero
         cells = [
-            race_cell(catalogue, race, member.loadout, armed(catalogue, threat.foe, race.theirs), *self._origin(index))
+            race_cell(catalogue, race, member.arriving, armed(catalogue, threat.foe, race.theirs), *self._origin(index))
             | {"card": self.cards[index]}
             for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
         ]

@@ -13,6 +13,7 @@ from owners.device import personal
 from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import render_live
+from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
@@ -48,11 +49,12 @@ def _opened(view: Callable[[HttpRequest, str, Lineup], HttpResponse]) -> Callabl
 @_opened
 def shared_team(request: HttpRequest, code: str, lineup: Lineup) -> HttpResponse:
     current, spread = Shelf().require(lineup.catalogue.slug), spread_of(request.GET.get("spread"))
-    is_earlier = current.revision != lineup.catalogue.revision
+    shared_on = lineup.catalogue.revision
+    is_earlier = current.revision != shared_on
     faults = broken_by_patch(lineup.members, current) if is_earlier else []
     on_current = is_earlier and request.GET.get("revision") == "current"
     if on_current:
-        lineup = lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
+        lineup = _on(current, lineup)
     report, cards = Report(lineup, spread), full_cards(lineup.members, lineup.catalogue)
     context = {
         "code": code,
@@ -64,6 +66,7 @@ def shared_team(request: HttpRequest, code: str, lineup: Lineup) -> HttpResponse
         "report": report.context(),
         "url": absolute_url(request, "share", code),
         "text": write_team(lineup.name, lineup.members, lineup.catalogue),
+        "shared_on": shared_on,
         "is_earlier": is_earlier,
         "on_current": on_current,
         "patch_faults": faults,
@@ -84,4 +87,10 @@ def shared_text(request: HttpRequest, code: str, lineup: Lineup) -> HttpResponse
 @personal
 @_opened
 def copy_shared(request: HttpRequest, code: str, lineup: Lineup) -> HttpResponse:
+    if request.POST.get("revision") == "current":
+        lineup = _on(Shelf().require(lineup.catalogue.slug), lineup)
     return create_and_edit(request, lineup)
+
+
+def _on(catalogue: Catalogue, lineup: Lineup) -> Lineup:
+    return lineup._replace(catalogue=catalogue, members=repair(lineup.members, catalogue).members)

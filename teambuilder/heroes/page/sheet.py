@@ -1,6 +1,6 @@
 """The open member's part of the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import MAX_POINTS
 from rules.packs.catalogue import Kind
 from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import extra_options, option_label
+from rules.page.choices import MAX_SENT, extra_options, few_options, option_label
 from rules.page.labels import SPREAD_NAMES, emblem, skill_facts, type_chip
 from rules.page.link import CUSTOM, SLOTS, encode
 from rules.wording.effects import describe
@@ -66,7 +66,13 @@ class Sheet:
 
     def _picker(self, name: str, kind: Kind, only: Sequence[str] | None = None) -> Control:
         entries, value = self._catalogue.entries(kind), self._value(name)
-        slugs = (entries if only is None else only) if self._with_all_options else [value] * (value in entries)
+        slugs: Iterable[str] = [value] * (value in entries)
+        if self._with_all_options:
+            slugs = (
+                dict.fromkeys([*slugs, *only[:MAX_SENT]])
+                if only is not None
+                else dict(few_options(self._catalogue, kind, slugs))
+            )
         options = [option for option in extra_options(kind) if option[0] != CUSTOM]
         options += [("", _("Choose a hero"))] * (kind == "heroes" and not value)
         return self._fields.control(
@@ -77,6 +83,7 @@ class Sheet:
         builds = {
             name: build_changes(PREFIX, *spread_build(name, hero, self._catalogue.trait_pairs)) for name in SPREADS
         }
+        builds["none"][f"{PREFIX}.trait"] = now[f"{PREFIX}.trait"]
         return [
             {"id": name, "label": _(SPREAD_NAMES[name]), "set": encode(changes.items()), "on": changes == now}
             for name, changes in builds.items()

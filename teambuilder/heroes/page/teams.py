@@ -3,31 +3,27 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from owners.device import device_of, personal
 from owners.models import Key
 from pages.codes import random_code
 from pages.controls import Control
-from pages.downloads import download
 from pages.live import render_live
 from rules.faults import Refusal
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
-from rules.wording.faults import fault_message, with_suggestions
-from teambuilder.heroes import archive, store
+from rules.wording.faults import fault_message
+from teambuilder.heroes import store
 from teambuilder.heroes.page.listing import team_rows
 from teambuilder.heroes.team import Lineup, copy_of
-from teambuilder.heroes.text.write import write_team
 
 TEAMS_PER_PAGE = 30
-_REFUSALS_SHOWN, _FAULTS_SHOWN = 50, 10
 
 
 @require_safe
@@ -44,6 +40,7 @@ def my_teams(request: HttpRequest) -> HttpResponse:
         "rows": team_rows(page),
         "binned": binned,
         "bin_days": store.BIN_DAYS,
+        "bin_size": store.BIN_SIZE,
         "just_deleted": next((team for team in binned if team.key == request.GET.get("deleted")), None),
         "pack": Control("pack", DEFAULT_PACK, options=pack_options(request)),
         "once": random_code(),
@@ -87,43 +84,6 @@ def restore_team(request: HttpRequest, key: str) -> HttpResponse:
         return _refused(request, refusal)
     messages.success(request, _("The team is back."))
     return redirect("teams")
-
-
-@require_safe
-@personal
-def team_text(request: HttpRequest, key: str) -> HttpResponse:
-    catalogue, name, _notes, members = store.open_team(store.team_or_404(device_of(request).owner, key))
-    return download(write_team(name, members, catalogue), "text/plain; charset=utf-8", name or "", ".txt")
-
-
-@require_safe
-@personal
-def download_teams(request: HttpRequest) -> HttpResponse:
-    teams = store.teams_of(device_of(request).owner).filter(deleted_at=None).prefetch_related("members")
-    return download(archive.write_archive(teams), "application/json", f"escouade-teams-{timezone.localdate()}", ".json")
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@personal
-def load_teams(request: HttpRequest) -> HttpResponse:
-    loaded, faults = None, []
-    if file := request.FILES.get("file"):
-        try:
-            loaded = archive.load_archive(device_of(request).owner_to_write(), file.read(archive.MAX_BYTES + 1))
-        except Refusal as refusal:
-            faults = [fault_message(fault) for fault in refusal.faults[:_FAULTS_SHOWN]]
-    elif request.method == "POST":
-        faults = [_("Choose a file first.")]
-    refused = [
-        (
-            number,
-            name,
-            [(f.dotted_path, with_suggestions(fault_message(f), f.suggestions)) for f in found[:_FAULTS_SHOWN]],
-        )
-        for number, name, found in (loaded.refused[:_REFUSALS_SHOWN] if loaded else ())
-    ]
-    context = {"section": "teams", "loaded": loaded, "refused": refused, "faults": faults}
-    return render(request, "teambuilder/heroes/load.html", context, status=422 if faults else 200)
 
 
 def create_and_edit(request: HttpRequest, lineup: Lineup) -> HttpResponse:
