@@ -1,5 +1,6 @@
 from django.urls import path
 
+from calculator.heroes.page.reveal.views import reveal_page
 from calculator.heroes.page.roster import roster
 from calculator.heroes.page.saved import load_member, save_build
 from calculator.heroes.page.versus import versus
@@ -8,6 +9,7 @@ from calculator.heroes.page.views import calculator
 urlpatterns = [
     path("", calculator, name="calculator"),
     path("roster", roster, name="roster"),
+    path("reveal", reveal_page, name="reveal"),
     path("versus", versus, name="versus"),
     path("load", load_member, name="load_member"),
     path("save", save_build, name="save_build"),

@@ -39,7 +39,7 @@ def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
 
     def cells(pairs: list[tuple[Side, Race]]) -> list[dict[str, Any]]:
         return [
-            race_cell(catalogue, race, armed(catalogue, side, race.ours), armed(catalogue, foe, race.theirs))
+            race_cell(catalogue, race, armed(catalogue, side, race.skill(0)), armed(catalogue, foe, race.skill(1)))
             | {"name": name_of(foe.hero), "emblem": emblem(foe.hero, name_of(foe.hero))}
             for foe, race in pairs[:_SHOWN]
         ]

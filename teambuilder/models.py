@@ -60,6 +60,7 @@ class Member(models.Model):
     sp_defense = models.SmallIntegerField(default=0)
     speed = models.SmallIntegerField(default=0)
     skills = models.JSONField(default=list, blank=True)
+    goals = models.JSONField(default=list, blank=True)  # see `SavedGoal`
 
     class Meta:
         ordering = ["team_id", "position"]

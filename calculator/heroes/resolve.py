@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from calculator.heroes.request import ROLES, CalcRequest, FieldRequest, SideRequest
 from rules.api.builds import NameReader
 from rules.faults import Fault, Path, Refusal, faults_of
-from rules.heroes.builds import build_faults, built_stats, learns
+from rules.heroes.builds import build_faults, built_stats, hp_at, learns
 from rules.heroes.entries import Entry, Hero, Item, Skill
 from rules.heroes.scenario import Adjust, Scenario, Side
 from rules.heroes.terms import NO_TYPE, StagedStat
@@ -119,7 +119,7 @@ class Reader(NameReader):
         if request.hp is not None and request.hp_percent is not None:
             self.faults.append(Fault("hp_twice", (role, "hp")))
         elif max_hp and request.hp_percent is not None:
-            return max(1, max_hp * request.hp_percent // 100)
+            return hp_at(max_hp, request.hp_percent)
         elif max_hp:
             return self.within(request.hp, 1, max_hp, (role, "hp"))
         elif request.hp is not None and request.hp < 1:

@@ -1,6 +1,7 @@
 """A hero as a player builds it: its stats, and the one statement of what is allowed."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rules.faults import Fault
 from rules.heroes.entries import Hero, Item, Skill, Trait
@@ -23,9 +24,40 @@ def built_stats(hero: Hero, points: Points, trait: Trait | None) -> dict[Stat, i
     base = vars(hero.stats)
     stats = {stat: base[stat] + points.get(stat, 0) for stat in STATS}
     if trait:
-        stats[trait.up] = stats[trait.up] * TRAIT_UP_PERCENT // 100
-        stats[trait.down] = max(1, stats[trait.down] * TRAIT_DOWN_PERCENT // 100)
+        stats[trait.up] = _under_trait(stats[trait.up], TRAIT_UP_PERCENT)
+        stats[trait.down] = _under_trait(stats[trait.down], TRAIT_DOWN_PERCENT)
     return stats
+
+
+def figures_by_points(hero: Hero, stat: Stat, trait: Trait | None) -> tuple[int, ...]:
+    """The built stat with no points, with one, and so on."""
+    percent = (
+        100
+        if trait is None or stat not in (trait.up, trait.down)
+        else TRAIT_UP_PERCENT
+        if stat == trait.up
+        else TRAIT_DOWN_PERCENT
+    )
+    return _figures(vars(hero.stats)[stat], percent)
+
+
+def every_figure(hero: Hero, stat: Stat) -> range:
+    """From the least that the built stat can be to the greatest."""
+    base = vars(hero.stats)[stat]
+    return range(_figures(base, TRAIT_DOWN_PERCENT)[0], _figures(base, TRAIT_UP_PERCENT)[-1] + 1)
+
+
+def hp_at(max_hp: int, percent: int) -> int:
+    return max(1, max_hp * percent // 100)
+
+
+@lru_cache(maxsize=1024)
+def _figures(base: int, percent: int) -> tuple[int, ...]:
+    return tuple(_under_trait(base + spent, percent) for spent in range(MAX_STAT_POINTS + 1))
+
+
+def _under_trait(figure: int, percent: int) -> int:
+    return figure * percent // 100 or 1
 
 
 def build_faults(hero: Hero | None, points: Points, item: Item | None, skills: Sequence[Skill | None]) -> list[Fault]:

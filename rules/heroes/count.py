@@ -26,8 +26,8 @@ class Odds(NamedTuple):
 class Count:
     """A count under way. Making one plays the entries and the first use, and may raise `WorkLimit`."""
 
-    def __init__(self, scenario: Scenario, budget: Budget) -> None:
-        self.duel = duel = Duel(scenario, budget)
+    def __init__(self, scenario: Scenario, budget: Budget, duel: Duel | None = None) -> None:
+        self.duel = duel = duel or Duel(scenario, budget)
         self.turn = 0  # the last turn that is fully counted
         self.odds: list[Odds] = []
         self.on_entry = NEVER
@@ -42,6 +42,10 @@ class Count:
         self.before_first_use = likeliest(self._live).copy() if self._live else None
         self._live = use_skill(duel, self._live, tally=True)
         self.damage = self._damage(stopped_on_entry + self._live)
+
+    @classmethod
+    def of(cls, duel: Duel) -> "Count":
+        return cls(duel.scenario, duel.budget, duel)
 
     @property
     def over(self) -> bool:

@@ -3,18 +3,20 @@
 from collections.abc import Hashable, Sequence
 
 from rules.heroes.branch import Branch
+from rules.heroes.builds import hp_at
 from rules.heroes.effects import Conditions
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.heroes.events import Event, EventKind, Source, SourceKind
 from rules.heroes.held import Held, fits, hold, once_bits, upkeep
-from rules.heroes.scenario import Scenario
-from rules.heroes.terms import ATTACKER, DEFENDER, SIDES
+from rules.heroes.scenario import Scenario, Side
+from rules.heroes.terms import ATTACKER, DEFENDER, SIDES, StagedStat
 from rules.odds import Budget, Dice, EveryOutcome
 
 ByMoment = dict[str, list[Held]]
 Carrier = Skill | Passive | Item | Terrain | Hazard
 
 _NO_AILMENT: frozenset[str] = frozenset()
+_TWIN_STEPS = 40
 _SETUP_STEPS = 70  # with the heroes' own effects, which are few; a pack may have any number of terrains and hazards
 _STEPS_TO_PREPARE, _STEPS_TO_FILE = 16, 3
 _NEED_NO_PREPARING = frozenset(("hurt", "heal", "cure", "scale_stat", "scale_dealt", "scale_taken", "endure", "immune"))
@@ -54,6 +56,7 @@ class Duel:
         self.terrains = [scenario.terrain] if scenario.terrain else []  # all that may come into play
         self.stages_decide_damage = True  # nothing else on a branch can change it
         self.hp_modifiers: list[Held] = []  # through which HP bears on a strike's damage
+        self.tallies_hp_lost = False  # in place of damage
         self.reads_taken = self.has_chances = False
         self._inflicted = [_NO_AILMENT, _NO_AILMENT]  # the statuses that each side may gain
         self._index()
@@ -66,11 +69,31 @@ class Duel:
                 branch.spent |= once_bits(side, kind)
         return branch
 
-    def unmetered(self) -> "Duel":
-        """A twin for one bounded look at a state, which leaves no trace on this duel or its budget."""
+    def on_budget(self, budget: Budget) -> "Duel":
+        """A twin for a count, which shares this one's index and leaves no trace on it."""
         twin = object.__new__(Duel)
-        twin.__dict__ = self.__dict__ | {"budget": Budget(), "acted": set()}
+        twin.__dict__ = self.__dict__ | {
+            "budget": budget,
+            "dice": EveryOutcome(budget),
+            "acted": set(),
+            "strike_cache": {},
+        }
         return twin
+
+    def with_side(self, index: int, side: Side) -> "Duel":
+        """A twin where that side differs in its build and its HP alone."""
+        self.budget.spend(_TWIN_STEPS)
+        twin = self.on_budget(self.budget)
+        twin.scenario = self.scenario.replacing(index, side)
+        twin.sides = attacker, defender = twin.scenario.sides
+        twin.max_hp = (attacker.stats["hp"], defender.stats["hp"])
+        return twin
+
+    def with_figures(self, index: int, max_hp: int, hp_percent: int, stat: StagedStat | None, figure: int) -> "Duel":
+        """For a solver, which tries figures whatever the points that give them."""
+        side = self.sides[index]
+        stats = {**side.stats, "hp": max_hp, stat: figure} if stat else {**side.stats, "hp": max_hp}
+        return self.with_side(index, Side(*side[:3], stats, hp_at(max_hp, hp_percent), *side[5:]))  # type: ignore[arg-type]
 
     def held(self, branch: Branch, side: int, moment: str) -> Sequence[Held]:
         """In order: the skill's effects, the passive's, the item's, the terrain's."""
@@ -154,7 +177,7 @@ class Duel:
                     self.has_chances = True
                 if held.varies_damage:
                     self.stages_decide_damage = False
-                    if held.reads_hp:
+                    if held.reads_hp_of:
                         self.hp_modifiers.append(held)
         return table
 

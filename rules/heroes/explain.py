@@ -9,13 +9,12 @@ from rules.heroes.duel import Duel
 from rules.heroes.entries import Skill
 from rules.heroes.events import Event, Step
 from rules.heroes.scenario import Ruleset, Scenario, Side
-from rules.heroes.terms import ATTACKER, DEFENDER, NO_TYPE, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, Category, StagedStat
+from rules.heroes.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, Category, StagedStat
 from rules.heroes.turn import use_skill
 from rules.odds import Budget, Recorded, WorkLimit
 
 MAX_LEDGER_EVENTS = 2000
 _REPLAY_STEPS = 60_000
-_ANY_SKILL = Skill(type=NO_TYPE, category="effect")
 
 
 class Explanation(NamedTuple):
@@ -53,14 +52,14 @@ def explain(count: Count) -> Explanation:
 
 def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
     """Each side's stat in play, as the sides are given."""
-    duel = count.duel.unmetered()
+    duel = count.duel.on_budget(Budget())
     branch = duel.opening()
     return stat_in_play(duel, branch, ATTACKER, stat), stat_in_play(duel, branch, DEFENDER, stat)
 
 
 def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
     """Each side's speed in play, after the entries if there are any. A chance goes its likelier way."""
-    duel = Duel(Scenario(ruleset, sides, _ANY_SKILL, 1, terrain, 1), Budget(), Recorded(None))
+    duel = Duel(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
     branch = duel.opening()
     play_entries(duel, [branch])
     return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
@@ -97,7 +96,7 @@ def immune_types(ruleset: Ruleset, sides: tuple[Side, Side]) -> list[str]:
 def _first_strike(duel: Duel, branch: Branch) -> list[Step]:
     if duel.skill.power is None:
         return []
-    duel = duel.unmetered()
+    duel = duel.on_budget(Budget())
     if duel.effectiveness and (immunity := duel.first_that_holds(branch, DEFENDER, "attacks")):
         return [Step("immune", 0, 0, immunity.source)]
     if not duel.effectiveness:

@@ -41,7 +41,8 @@ class Held:
         self.percent: int = fields.get("percent") or 0
         self.amount: int = fields.get("amount") or 0
         self.once_bit = 1 << _first_bit(self.side, source.kind) + place if effect.once else 0
-        self.reads_hp = not given.isdisjoint(_HP_CONDITIONS)
+        own, foes = (not given.isdisjoint(keys) for keys in (_HP_CONDITIONS[:2], _HP_CONDITIONS[2:]))
+        self.reads_hp_of = (self.side,) * own + (1 - self.side,) * foes
         self.fixed = None if given.isdisjoint(_FIXED_CONDITIONS) else effect.only_if
         changes = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
         self.test = _test(effect.only_if or Conditions(), self.side, self.once_bit) if changes else None

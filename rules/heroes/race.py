@@ -49,6 +49,10 @@ class Race(NamedTuple):
     outcome: Outcome
     is_exact: bool
 
+    def skill(self, side: int) -> Skill | None:
+        blow = self.theirs if side else self.ours
+        return blow.skill if blow else None
+
 
 def race(ruleset: Ruleset, ours: Loadout, theirs: Loadout, budget: Budget) -> Race:
     own, other = list(_counts(ruleset, ours, theirs.side, budget)), list(_counts(ruleset, theirs, ours.side, budget))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.heroes.builds import Points, built_stats
+from rules.heroes.builds import Points
 from rules.heroes.count import Count
+from rules.heroes.duel import Duel
 from rules.heroes.entries import Trait
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import DEFENDER, MAX_STAT_POINTS, Stat
@@ -26,14 +27,14 @@ def reference_builds(scenario: Scenario, budget: Budget) -> list[ReferenceBuild]
     pairs: tuple[tuple[Stat, Stat], ...] = ((met, "hp"), ("hp", met))
     bulks: tuple[Bulk, ...] = ("frail", "bulky")
     counts: dict[tuple[Bulk, str | None], Count] = {}
-    builds = []
+    duel, builds = Duel(scenario, budget), []
     for bulk in bulks:
         points: Points = {} if bulk == "frail" else {"hp": MAX_STAT_POINTS, met: MAX_STAT_POINTS}
         for stat, other in pairs:
             trait = _first_trait(scenario, bulk, stat, other)
             key = (bulk, trait.slug if trait else None)
             if key not in counts:
-                counts[key] = Count(_rebuilt(scenario, points, trait), budget)
+                counts[key] = Count.of(duel.with_side(DEFENDER, scenario.sides[DEFENDER].rebuilt(points, trait)))
             builds.append(ReferenceBuild(bulk, stat, counts[key]))
     _finish_together(list(counts.values()))
     return builds
@@ -57,13 +58,6 @@ def _first_trait(scenario: Scenario, bulk: Bulk, stat: Stat, other: Stat) -> Tra
         if wanted == stat and opposite != other:
             return trait
     return None
-
-
-def _rebuilt(scenario: Scenario, points: Points, trait: Trait | None) -> Scenario:
-    defender = scenario.sides[DEFENDER]
-    stats = built_stats(defender.hero, points, trait)
-    hp = max(1, stats["hp"] * defender.hp // defender.stats["hp"])
-    return scenario.with_side(DEFENDER, points=points, trait=trait, stats=stats, hp=hp)
 
 
 def _finish_together(counts: list[Count]) -> None:

@@ -9,6 +9,7 @@ from rules.heroes.entries import Hazard, Hero, Item, Skill, Terrain, Trait, Type
 from rules.heroes.terms import ATTACKER, DEFENDER, NO_TYPE, Rounding, StagedStat, Stat, Status
 
 _NOTHING: Mapping[Any, int] = MappingProxyType({})
+_NO_SKILL = Skill(type=NO_TYPE, category="effect")
 
 
 class Ruleset(Protocol):
@@ -53,6 +54,11 @@ class Side(NamedTuple):
         stats = built_stats(hero, points, trait)
         return cls(hero, points, trait, stats, stats["hp"], item)
 
+    def rebuilt(self, points: Points, trait: Trait | None) -> "Side":
+        """With the same share of its HP."""
+        stats = built_stats(self.hero, points, trait)
+        return Side(self.hero, points, trait, stats, max(1, stats["hp"] * self.hp // self.stats["hp"]), *self[5:])
+
     def arriving(self) -> "Side":
         """Marked as entering, if that makes any difference."""
         effects = (*self.hero.passive.effects, *(self.item.effects if self.item else ()))
@@ -95,5 +101,14 @@ class Scenario(NamedTuple):
         return self.skill.type == self.sides[ATTACKER].hero.type != NO_TYPE
 
     def with_side(self, index: int, **changes: Any) -> "Scenario":
-        changed = self.sides[index]._replace(**changes)
-        return self._replace(sides=(self.sides[0], changed) if index else (changed, self.sides[1]))
+        return self.replacing(index, self.sides[index]._replace(**changes))
+
+    def replacing(self, index: int, side: Side) -> "Scenario":
+        return Scenario(self.ruleset, (self.sides[0], side) if index else (side, self.sides[1]), *self[2:])
+
+    @classmethod
+    def of_speed(
+        cls, ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None, turns: int = 1
+    ) -> "Scenario":
+        """For when no skill is used."""
+        return cls(ruleset, sides, _NO_SKILL, 1, terrain, turns)

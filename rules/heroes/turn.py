@@ -116,7 +116,7 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
         branch.hp[DEFENDER] = hp - lost
         branch.spent |= spent
         if tally:
-            branch.dealt += damage
+            branch.dealt += lost if duel.tallies_hp_lost else damage
         if duel.reads_taken:
             branch.taken += lost
         if lost:

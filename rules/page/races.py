@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from rules.heroes.entries import Skill
 from rules.heroes.race import Blow, Race
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import suggested_skills
@@ -40,9 +41,9 @@ def race_cell(catalogue: Catalogue, race: Race, ours: Loadout, theirs: Loadout, 
     }
 
 
-def armed(catalogue: Catalogue, side: Side, blow: Blow | None = None) -> Loadout:
-    """A hero with no skills of its own gets the usual ones, after the one that was counted."""
-    skills = [*([blow.skill] if blow else []), *suggested_skills(side.hero, catalogue.skills)]
+def armed(catalogue: Catalogue, side: Side, first: Skill | None = None) -> Loadout:
+    """A hero with no skills of its own gets the usual ones, after `first`."""
+    skills = [*([first] if first else []), *suggested_skills(side.hero, catalogue.skills)]
     return Loadout(side, list({skill.slug: skill for skill in skills}.values())[:MAX_SKILLS])
 
 

@@ -128,6 +128,13 @@ MESSAGES = {
     "attacker_only": gettext_noop("This is for the attacker only."),
     "defender_only": gettext_noop("This is for the defender only."),
     "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
+    # Solvers
+    "hp_depends_on_build": gettext_noop("Max HP depends on the build that is sought: give hp_percent."),
+    "not_for_outspeed": gettext_noop("A goal to outspeed takes no skill and no hits."),
+    "one_figure": gettext_noop("Give one of damage, damage_percent, hp_lost and hp_lost_percent."),
+    "not_for_order": gettext_noop("This is for a hit, not for who moved first."),
+    "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
+    "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
     # Teams and their text
     "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
     "hero_repeated": gettext_noop("%(entry)s is already in this team."),
@@ -185,6 +192,9 @@ _JSON_SLIPS = {
 _TOO_COMPLEX = {
     "first_use": gettext_noop("These effects branch too much to work out even the first use within the work limit."),
     "count": gettext_noop("The work limit stopped the count after turn %(turn)s. The odds up to there are exact."),
+    "solver": gettext_noop(
+        "These effects branch too much to try every build within the work limit. Ask for less at once."
+    ),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
 

@@ -17,7 +17,7 @@ from rules.packs.shelf import Shelf
 from teambuilder.heroes import store
 from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.store.writing import too_many_teams
-from teambuilder.heroes.team import Lineup, TeamRequest, check_team
+from teambuilder.heroes.team import KeptTeam, Lineup, check_team
 from teambuilder.models import Team
 
 KIND, FORMAT = "escouade-teams", 1
@@ -99,7 +99,7 @@ def _read_team(row: Any, shelf: Shelf) -> Lineup:
         row = {key: value for key, value in row.items() if key != "game"}
         _check_sizes(row.get("members"))
     try:
-        given = TeamRequest.model_validate(row)
+        given = KeptTeam.model_validate(row)
     except ValidationError as error:
         raise Refusal(faults_of(error)) from None
     try:

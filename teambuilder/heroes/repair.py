@@ -59,7 +59,13 @@ def _legal(member: Member, catalogue: Catalogue) -> Member:
     skills = (catalogue.skills.get(slug) for slug in dict.fromkeys(skill.slug for skill in member.skills))
     learned = tuple(skill for skill in skills if skill and learns(hero, skill))[:MAX_SKILLS]
     return Member(
-        hero, member.nickname, item if item and may_hold(hero, item) else None, trait, _capped(member.points), learned
+        hero,
+        member.nickname,
+        item if item and may_hold(hero, item) else None,
+        trait,
+        _capped(member.points),
+        learned,
+        member.goals,
     )
 
 

@@ -6,7 +6,7 @@ from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import catalogue_at, revision_id
 from teambuilder.heroes.snapshot import Snapshot
-from teambuilder.heroes.team import Lineup
+from teambuilder.heroes.team import Lineup, without_goals
 from teambuilder.models import Share
 
 
@@ -17,7 +17,7 @@ class NoShare(Exception):
 
 def make_share(lineup: Lineup) -> str:
     """Gives its code. Raises a `Refusal` for a team whose share was removed."""
-    defaults = {"text": Snapshot.of(lineup).text, "revision_id": lambda: revision_id(lineup.catalogue)}
+    defaults = {"text": _text(lineup), "revision_id": lambda: revision_id(lineup.catalogue)}
     share, _ = Share.objects.get_or_create(digest=_digest(lineup), defaults=defaults)
     if share.removed_at:
         raise Refusal([Fault("share_removed")])
@@ -43,5 +43,9 @@ def open_share(code: str) -> Lineup:
     return Snapshot.from_text(text).on(catalogue_at(slug, digest))
 
 
+def _text(lineup: Lineup) -> str:
+    return Snapshot.of(lineup._replace(members=without_goals(lineup.members))).text
+
+
 def _digest(lineup: Lineup) -> str:
-    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{Snapshot.of(lineup).text}".encode()).hexdigest()
+    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{_text(lineup)}".encode()).hexdigest()

@@ -9,10 +9,11 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from rules.api.builds import PointsRequest
 from rules.heroes.builds import build_faults
 from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue
-from teambuilder.heroes.team import Lineup, Member
+from teambuilder.heroes.team import Lineup, Member, SavedGoal
 
 Plain = dict[str, Any]
 
@@ -27,9 +28,15 @@ class Snapshot(NamedTuple):
     def of(cls, lineup: Lineup) -> "Snapshot":
         members = [
             stored_member(
-                hero.slug, nickname, item and item.slug, trait and trait.slug, points, [s.slug for s in skills]
+                hero.slug,
+                nickname,
+                item and item.slug,
+                trait and trait.slug,
+                points,
+                [s.slug for s in skills],
+                stored_goals(goals),
             )
-            for hero, nickname, item, trait, points, skills in lineup.members
+            for hero, nickname, item, trait, points, skills, goals in lineup.members
         ]
         return cls(lineup.catalogue.slug, lineup.name, lineup.notes, members)
 
@@ -63,11 +70,37 @@ class Snapshot(NamedTuple):
         return None if any(build_faults(m.hero, m.points, m.item, m.skills) for m in lineup.members) else lineup
 
 
-def stored_member(hero: str, nickname: str | None, item: Any, trait: Any, points: Any, skills: Iterable[str]) -> Plain:
-    spent = {stat: points[stat] for stat in STATS if points.get(stat)}
-    return _without_empty(
-        {"hero": hero, "nickname": nickname, "item": item, "trait": trait, "points": spent, "skills": list(skills)}
-    )
+def stored_member(
+    hero: str, nickname: str | None, item: Any, trait: Any, points: Any, skills: list[str], goals: list[Plain]
+) -> Plain:
+    names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait}
+    return _without_empty(names | {"points": _spent(points), "skills": skills, "goals": goals})
+
+
+def stored_goals(goals: Iterable[SavedGoal]) -> list[Plain]:
+    return [
+        _without_empty(
+            {
+                "goal": g.goal,
+                "foe": g.foe,
+                "item": g.item,
+                "trait": g.trait,
+                "points": _spent(g.points.by_stat()),
+                "skill": g.skill,
+                "hits": g.hits,
+            }
+        )
+        for g in goals
+    ]
+
+
+def _spent(points: Any) -> Plain:
+    return {stat: points[stat] for stat in STATS if points.get(stat)}
+
+
+def _goal(stored: Plain) -> SavedGoal:
+    fields: Plain = stored | {"points": PointsRequest.model_construct(**stored.get("points", {}))}
+    return SavedGoal.model_construct(**fields)
 
 
 def _member(stored: Plain, catalogue: Catalogue) -> Member:
@@ -78,6 +111,7 @@ def _member(stored: Plain, catalogue: Catalogue) -> Member:
         catalogue.traits[stored["trait"]] if "trait" in stored else None,
         {stat: stored.get("points", {}).get(stat, 0) for stat in STATS},
         tuple(catalogue.skills[slug] for slug in stored.get("skills", ())),
+        tuple(map(_goal, stored.get("goals", ()))),
     )
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.api.builds import NameReader, PointsRequest, TraitRequest
-from rules.faults import Fault, Refusal
+from rules.faults import Fault, Refusal, as_error
 from rules.heroes.builds import Points, build_faults, team_faults
 from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.heroes.scenario import Loadout, Side
+from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import Line, Prose, Reference, Shape
+from rules.shapes import Line, Prose, Reference, Shape, Slug, between
 from rules.wording.terms import copy_name
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
@@ -23,6 +24,12 @@ MAX_LISTED = 64
 
 def _none_if_blank(text: Any) -> Any:
     return None if isinstance(text, str) and not text.strip() else text
+
+
+def _within_the_caps(points: PointsRequest) -> PointsRequest:
+    if faults := build_faults(None, points.by_stat(), None, ()):
+        raise as_error([fault.without_root() for fault in faults])
+    return points
 
 
 Label = Annotated[Line | None, BeforeValidator(_none_if_blank)]
@@ -40,11 +47,33 @@ class MemberRequest(Shape):
 Members = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED)]
 
 
+class SavedGoal(Shape):
+    """It holds slugs, which a patch may leave with no meaning: it is then flagged, and breaks no rule."""
+
+    goal: Aim
+    foe: Slug
+    item: Slug | None = None
+    trait: Slug | None = None
+    points: Annotated[PointsRequest, AfterValidator(_within_the_caps)] = PointsRequest()
+    skill: Slug | None = None
+    hits: Annotated[int, between(1, MAX_HITS)] | None = None
+
+
+class KeptMember(MemberRequest):
+    """As its owner has it. Goals are no part of a share, of the text or of the API's teams."""
+
+    goals: tuple[SavedGoal, ...] = Field((), max_length=MAX_GOALS)
+
+
 class TeamRequest(Shape):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     name: Label = None
     notes: Annotated[Prose | None, BeforeValidator(_none_if_blank)] = None
     members: Members
+
+
+class KeptTeam(TeamRequest):
+    members: Annotated[tuple[KeptMember, ...], Field(max_length=MAX_LISTED)]
 
 
 class Member(NamedTuple):
@@ -54,6 +83,7 @@ class Member(NamedTuple):
     trait: Trait | None
     points: Points
     skills: tuple[PackSkill, ...]
+    goals: tuple[SavedGoal, ...] = ()
 
     @property
     def loadout(self) -> Loadout:
@@ -63,9 +93,10 @@ class Member(NamedTuple):
     def arriving(self) -> Loadout:
         return Loadout(self.loadout.side.arriving(), self.skills)
 
-    def as_request(self) -> MemberRequest:
+    def as_request(self) -> KeptMember:
         """In normal form: by slug."""
-        return MemberRequest(
+        return KeptMember(
+            goals=self.goals,
             hero=self.hero.slug,
             nickname=self.nickname,
             item=self.item.slug if self.item else None,
@@ -92,6 +123,10 @@ class CheckedMembers(NamedTuple):
     @property
     def complete(self) -> bool:
         return len(self.members) == TEAM_SIZE and all(member and member.skills for member in self.members)
+
+
+def without_goals(members: Sequence[Member]) -> tuple[Member, ...]:
+    return tuple(member._replace(goals=()) for member in members)
 
 
 def copy_of(lineup: Lineup) -> Lineup:
@@ -126,7 +161,8 @@ def _member(given: MemberRequest, reader: NameReader, path: tuple[str, int]) -> 
         for index, name in enumerate(given.skills)
     ]
     reader.faults += [fault.under(*path) for fault in build_faults(hero, points, item, skills)]
-    return Member(hero, given.nickname, item, trait, points, tuple(filter(None, skills))) if hero else None
+    goals = given.goals if isinstance(given, KeptMember) else ()
+    return Member(hero, given.nickname, item, trait, points, tuple(filter(None, skills)), goals) if hero else None
 
 
 def repeats(members: Sequence[Member | None]) -> Iterator[Fault]:

@@ -32,7 +32,7 @@ from rules.wording.terms import capitalized, category_name, name_of, status_name
 
 Context = dict[str, Any]
 
-_STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
+STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
 _PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 
 
@@ -162,7 +162,7 @@ class Editors:
         for stat, row in rows.items():
             base, spent = fields.control(f"{prefix}.hero.{stat}"), fields.control(f"{prefix}.points.{stat}", (), "0")
             row["base_control"], row["points"] = is_custom and base, spent
-            row["stage"] = stat != "hp" and fields.control(f"{prefix}.stages.{stat}", _STAGES, "0")
+            row["stage"] = stat != "hp" and fields.control(f"{prefix}.stages.{stat}", STAGES, "0")
             if fields.has_error(base.name) or fields.has_error(spent.name):
                 row["final"] = "–"
             elif in_play.get(stat, row["final"]) != row["final"]:

@@ -146,7 +146,7 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
         before = store.open_team(team)
         replaced = before.members[index] if index < len(before.members) else None
         if replaced and replaced.hero.slug == build.hero.slug:
-            build = build._replace(nickname=replaced.nickname)
+            build = build._replace(nickname=replaced.nickname, goals=replaced.goals)
         members = (*before.members[:index], build, *before.members[index + 1 :])
         given = TeamRequest(members=tuple(member.as_request() for member in members))
         store.save_edit(

@@ -42,7 +42,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     if pack_changed:
         state = states.moved_to(state, catalogue)
     fields = Fields(states.completed(states.refitted(state, given, catalogue), catalogue))
-    fields.known |= {"pack", "show", *states.ORIGINS, *also_known}
+    fields.known |= {"pack", "show", "heat", *states.ORIGINS, *also_known}
     if isinstance(found, Fault):
         fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
     else:

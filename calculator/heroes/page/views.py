@@ -16,7 +16,9 @@ from calculator.heroes.page.places import field_label
 from calculator.heroes.page.quick import quick_entry
 from calculator.heroes.page.reading import Reading
 from calculator.heroes.page.results import board, new_skill, verdict, worst_reply
+from calculator.heroes.page.reveal.form import BUILD_FIELDS
 from calculator.heroes.page.setup import Setup, set_up
+from calculator.heroes.page.tuning import Tuning
 from calculator.heroes.present import full_answer
 from calculator.heroes.wording.cast import hero_names
 from pages.addresses import absolute_url
@@ -27,6 +29,7 @@ from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK
+from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
@@ -56,6 +59,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
             for side in SIDES
         ],
         "verdict": _verdict(request, setup, results, budget),
+        **_tuning(setup, results, names, budget),
+        "reveal_query": _reveal_query(setup),
         "reply": worst_reply(reading, setup.shown, results),
         "quick": quick_entry(setup),
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
@@ -106,6 +111,28 @@ def _verdict(request: HttpRequest, setup: Setup, results: dict[str, Result], bud
     more = details(result, budget)
     answer = full_answer(result, more, absolute_url(request, "calculator"))
     return verdict(setup.reading, setup.shown, result, more, answer)
+
+
+def _tuning(setup: Setup, results: dict[str, Result], names: tuple[str, ...], budget: Budget) -> dict[str, Any]:
+    if setup.shown is None or setup.shown.code not in results:
+        return {}
+    count, step = results[setup.shown.code].count, -1 if setup.shown.side else 1
+    tuning, wants_heat = Tuning(count, PREFIXES[::step], names[::step]), setup.reading.fields.state.get("heat")
+    return {
+        "breakpoints": tuning.breakpoints(budget),
+        "heat": wants_heat and count.duel.power and tuning.heat_map(budget),
+    }
+
+
+def _reveal_query(setup: Setup) -> str | None:
+    """The attacker is the player's own hero, and the defender the one whose build is not known."""
+    state, shown = setup.reading.fields.state, setup.shown
+    if shown is None or CUSTOM in (state["a.hero"], state["d.hero"], state.get("a.item"), state[shown.name]):
+        return None
+    seen = {"seen": "taken" if shown.side else "dealt", "skill": state[shown.name]}
+    own = seen | {name: state.get(f"a.{name}", "") for name in BUILD_FIELDS}
+    pairs = [(f"o1.{name}", value) for name, value in own.items() if value]
+    return encode([("pack", setup.reading.catalogue.pinned), ("foe", state["d.hero"]), *pairs])
 
 
 def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> dict[Stat, int]:

@@ -5,11 +5,11 @@ given up on, does no harm, and a save that fails loses nothing.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext as _
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.faults import Fault, Refusal, faults_of
 from rules.heroes.builds import Points, may_hold
@@ -23,10 +23,12 @@ from rules.page.link import SLOTS
 from rules.wording.faults import fault_message
 from rules.wording.terms import name_of
 from teambuilder.heroes.page.cards import member_name
+from teambuilder.heroes.page.goal_edits import edited_goals
+from teambuilder.heroes.team import KeptMember
 from teambuilder.heroes.team import Lineup, Member, MemberRequest, Members, TeamRequest, check_members, check_team
 
 PREFIX = "m"
-_MEMBERS: TypeAdapter[tuple[MemberRequest, ...]] = TypeAdapter(Members)
+_MEMBERS: TypeAdapter[tuple[KeptMember, ...]] = TypeAdapter(Annotated[tuple[KeptMember, ...], Field(max_length=TEAM_SIZE)])
 
 
 def members_json(members: Sequence[Member]) -> str:
@@ -99,7 +101,7 @@ class Draft:
     def _within(self, index: int) -> int:
         return max(0, min(index, len(self.lineup.members), TEAM_SIZE - 1))
 
-    def _replace(self, *members: Member) -> None:
+    def put(self, *members: Member) -> None:
         """Puts these, or nobody, in the open place."""
         now = self.lineup.members
         self.lineup = self.lineup._replace(members=(*now[: self.index], *members, *now[self.index + 1 :]))
@@ -110,7 +112,7 @@ class Draft:
     def _remove(self) -> None:
         if member := self.member:
             self.undo = self._undo(_("%(hero)s was removed.") % {"hero": member_name(member)})
-            self._replace()
+            self.put()
         self.open(self.index)
 
     def _move(self, step: int) -> None:
@@ -155,12 +157,12 @@ class Draft:
             self.undo = self._undo(text)
         elif (
             before
-            and before != after
+            and (before.points, before.trait) != (after.points, after.trait)
             and any(before.points.values())
             and f"{PREFIX}.points." in fields.state.get("set", "")
         ):
             self.undo = self._undo(_("%(hero)s has a new spread.") % {"hero": member_name(after)})
-        self._replace(after)
+        self.put(after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue)))
         return True
 
     def _refit(self, slug: str) -> None:

@@ -17,7 +17,11 @@ from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import go_to, is_update, render_live, small_number, with_pressed
 from rules.faults import Refusal
-from rules.heroes.suggest import USUAL_SPREAD
+from rules.heroes.suggest import USUAL_SPREAD, spread_build
+from rules.heroes.scenario import Side
+from teambuilder.heroes.page.goal_edits import AIMS, with_goal
+from teambuilder.heroes.page.goal_panel import goal_panel
+from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
@@ -52,12 +56,30 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         store.open_team(team)  # which tells if its pack was removed
         raise BadRequest
     draft = Draft.posted(typed, catalogue)
+    _add_goal(request, draft, typed)
     edit = store.Edit(typed.get("base", ""), typed.get("tab", ""), small_number(request.headers.get("Edit-Number")))
     try:
         return _act(request, team, draft, edit, typed)
     except Refusal as refusal:
         messages.error(request, fault_message(refusal.faults[0]))
         return _page(request, team, draft, edit, typed)
+
+
+def _add_goal(request: HttpRequest, draft: Draft, typed: Mapping[str, str]) -> None:
+    member, catalogue = draft.member, draft.lineup.catalogue
+    aim = next((aim for aim in AIMS if aim == typed.get("goal.aim")), None)
+    if member is None or aim is None or draft.fields.errors() or str(draft.index) != typed.get("editing"):
+        return
+    if hero := catalogue.heroes.get(typed.get("goal.foe", "")):
+        foe = Side.fresh(hero, *spread_build(spread_of(typed.get("spread")), hero, catalogue.trait_pairs))
+    elif typed.get("goal.saved") and (saved := saved_member(request, typed["goal.saved"], catalogue)):
+        foe = saved.loadout.side
+    else:
+        return
+    if changed := with_goal(member, aim, foe, catalogue):
+        draft.put(changed)
+    else:
+        messages.info(request, _("No skill does any harm in that duel, so there is nothing to aim at."))
 
 
 def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]) -> HttpResponse:
@@ -147,6 +169,7 @@ def _page(
         "undo": draft.undo,
         "free_places": range(len(lineup.members), TEAM_SIZE),
         "sheet": Sheet(draft, with_all_options=not is_update(request)).context(),
+        "goals": draft.member and goal_panel(draft.member, catalogue, asked, saved_options(request, catalogue), not is_update(request)),
         "calculator_address": draft.member and report.calculator_address(draft.index),
         "report": report.context(),
         "errors": [fields.control(name) for name in fields.errors()],

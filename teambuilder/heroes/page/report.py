@@ -1,6 +1,6 @@
 """A team's analysis, as the editor and a shared team's page show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.safestring import mark_safe
@@ -13,11 +13,13 @@ from rules.page.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
 from rules.page.link import Pair, duel_address
 from rules.page.races import armed, race_cell
 from rules.wording.terms import name_of
-from teambuilder.heroes.analysis.advice import advise
+from teambuilder.heroes.analysis.advice import Advice, advise
 from teambuilder.heroes.analysis.speed import ladder
 from teambuilder.heroes.analysis.threats import Threat, threats
 from teambuilder.heroes.analysis.types import TypeRow, coverage, defence
+from teambuilder.heroes.goals import standing
 from teambuilder.heroes.page.cards import small_cards
+from teambuilder.heroes.page.goal_panel import goal_text
 from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
@@ -39,7 +41,7 @@ class Report:
     def calculator_address(self, index: int) -> str:
         """The member against the team's worst threat."""
         catalogue, worst = self._lineup.catalogue, self._threats[0]
-        foe = armed(catalogue, worst.foe, worst.races[index].theirs)
+        foe = armed(catalogue, worst.foe, worst.races[index].skill(1))
         return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._origin(index))
 
     def context(self) -> Context | None:
@@ -48,7 +50,7 @@ class Report:
             return None
         taken, dealt, rungs = defence(lineup), coverage(lineup), ladder(lineup, self._spread)
         advice: dict[int | None, list[str]] = {}
-        for member, text in advise(lineup, taken):
+        for member, text in [*self._broken_goals(), *advise(lineup, taken)]:
             advice.setdefault(member, []).append(text)
         for index, card in enumerate(self.cards):
             card["advice"] = " ".join(advice.get(index, ()))
@@ -73,6 +75,13 @@ class Report:
             "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
         }
 
+    def _broken_goals(self) -> Iterator[Advice]:
+        catalogue = self._lineup.catalogue
+        for index, member in enumerate(self._lineup.members):
+            for goal in member.goals:
+                if standing(goal, member, catalogue) in ("unmet", "lost"):
+                    yield Advice(index, _("A goal is not met: %(goal)s.") % {"goal": goal_text(goal, catalogue)})
+
     def _origin(self, index: int) -> list[Pair]:
         return [("a.from", f"{self._team_key}-{index + 1}")] if self._team_key else []
 
@@ -87,7 +96,9 @@ class Report:
     def _threat(self, threat: Threat) -> Context:
         catalogue, hero = self._lineup.catalogue, threat.foe.hero
         cells = [
-            race_cell(catalogue, race, member.arriving, armed(catalogue, threat.foe, race.theirs), *self._origin(index))
+            race_cell(
+                catalogue, race, member.arriving, armed(catalogue, threat.foe, race.skill(1)), *self._origin(index)
+            )
             | {"card": self.cards[index]}
             for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
         ]

@@ -19,7 +19,7 @@ from teambuilder.heroes.team import Lineup
 from teambuilder.models import Team
 
 _OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes")
-_OF_MEMBER = ("hero", "nickname", "item", "trait", "skills", *STATS)
+_OF_MEMBER = ("hero", "nickname", "item", "trait", "skills", "goals", *STATS)
 
 
 class Stored(NamedTuple):
@@ -61,8 +61,8 @@ def snapshots(teams: QuerySet[Team]) -> Iterator[Stored]:
     )
     for (key, revision, pack, name, notes), group in groupby(rows, lambda row: row[: len(_OF_TEAM)]):
         members = [
-            stored_member(hero, nickname, item, trait, dict(zip(STATS, points, strict=True)), skills)
-            for hero, nickname, item, trait, skills, *points in (row[len(_OF_TEAM) :] for row in group)
+            stored_member(hero, nickname, item, trait, dict(zip(STATS, points, strict=True)), skills, goals)
+            for hero, nickname, item, trait, skills, goals, *points in (row[len(_OF_TEAM) :] for row in group)
             if hero
         ]
         yield Stored(key, revision, Snapshot(pack, name or None, notes or None, members))

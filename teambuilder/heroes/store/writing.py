@@ -12,7 +12,7 @@ from pages.codes import code_for, is_code, random_code
 from rules.faults import Fault, Refusal
 from rules.packs.names import fold, spellings
 from rules.packs.shelf import revision_id
-from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.snapshot import Snapshot, stored_goals
 from teambuilder.heroes.store.reading import stored
 from teambuilder.heroes.team import Lineup
 from teambuilder.models import Member, Team
@@ -110,7 +110,7 @@ def _columns(lineup: Lineup) -> dict[str, object]:
 
 
 def _member_rows(team: Team, lineup: Lineup) -> Iterator[Member]:
-    for position, (hero, nickname, item, trait, points, skills) in enumerate(lineup.members):
+    for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members):
         yield Member(
             team=team,
             position=position,
@@ -118,6 +118,7 @@ def _member_rows(team: Team, lineup: Lineup) -> Iterator[Member]:
             nickname=nickname or "",
             item=item.slug if item else "",
             skills=[skill.slug for skill in skills],
+            goals=stored_goals(goals),
             **({"trait": trait.slug, "trait_up": trait.up, "trait_down": trait.down} if trait else {}),
             **{str(stat): spent for stat, spent in points.items()},
         )

@@ -8,14 +8,14 @@ from rules.heroes.entries import PackEntry
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.wording.terms import name_of, stat_change, stat_name
-from teambuilder.heroes.team import Member
+from teambuilder.heroes.team import Member, without_goals
 from teambuilder.heroes.text.read import read_team
 
 Namer = Callable[[PackEntry], str]
 
 
 def write_team(name: str | None, members: Sequence[Member], catalogue: Catalogue) -> str:
-    blocks = [f"=== {name} ==="] * bool(name) + [_faithful(member, catalogue) for member in members]
+    blocks = [f"=== {name} ==="] * bool(name) + [_faithful(member, catalogue) for member in without_goals(members)]
     return "\n\n".join(blocks) + "\n" * bool(blocks)
 
 

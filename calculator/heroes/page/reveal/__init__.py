@@ -1,0 +1,1 @@
+"""Reveal their build: the page."""

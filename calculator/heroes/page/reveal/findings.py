@@ -1,0 +1,88 @@
+"""What remains possible, as the page shows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from calculator.heroes.solve.reveal import Findings
+from calculator.heroes.solve.revealed import example_query, simplest_first, still_possible
+from pages.geometry import width
+from rules.heroes.entries import Entry
+from rules.heroes.solve.reveal import Candidate, ranges
+from rules.heroes.terms import MAX_STAT_POINTS, STATS
+from rules.wording.faults import fault_message
+from rules.wording.numbers import all_of, span
+from rules.wording.terms import name_of, stat_name
+
+Context = dict[str, Any]
+
+_CANDIDATES_SHOWN, _NAMED = 8, 4
+_PLACES = MAX_STAT_POINTS + 1
+
+
+def findings_context(findings: Findings, counted: Sequence[str]) -> Context:
+    """`counted` names the page's observation behind each of the request's."""
+    revealed = findings.revealed
+    warnings = list(dict.fromkeys(map(fault_message, findings.warnings)))
+    if revealed.conflict is not None:
+        names = [counted[index] for index in revealed.conflict]
+        return {"conflict": names, "numbers": all_of([name[1:] for name in names]), "warnings": warnings}
+    (items, traits), candidates = still_possible(findings), simplest_first(findings)
+    return {
+        "stats": [
+            {
+                "key": stat,
+                "label": stat_name(stat),
+                "points": _spans(points),
+                "is_open": ranges(points) == [(0, MAX_STAT_POINTS)],
+                "bars": [(width(low, _PLACES), width(high - low + 1, _PLACES)) for low, high in ranges(points)],
+                "figures": span(*revealed.stats[stat]),
+            }
+            for stat, points in zip(STATS, revealed.points, strict=True)
+        ],
+        "items": _remaining(items, findings.items, _("No item")),
+        "traits": _remaining(traits, findings.traits, _("No trait")),
+        "candidates": [_candidate(candidate, findings) for candidate in candidates[:_CANDIDATES_SHOWN]] * bool(counted),
+        "more": len(candidates[_CANDIDATES_SHOWN:]),
+        "warnings": warnings,
+    }
+
+
+def _spans(points: int) -> str:
+    return ", ".join(span(low, high) for low, high in ranges(points))
+
+
+def _names(entries: Sequence[Entry | None], absent: str) -> list[str]:
+    return [name_of(entry) if entry else absent for entry in entries]
+
+
+def _remaining(left: Sequence[Entry | None], tried: Sequence[Entry | None], absent: str) -> Context:
+    kept = set(map(id, left))
+    return {
+        "left": _names(left, absent),
+        "out": _names([entry for entry in tried if id(entry) not in kept], absent),
+        "count": len(tried),
+    }
+
+
+def _candidate(candidate: Candidate, findings: Findings) -> Context:
+    def brief(entries: Sequence[Entry | None], tried: Sequence[Entry | None], absent: str, any_one: str) -> str:
+        if len(entries) == len(tried) > 1:
+            return any_one
+        others = [_("%(count)s more") % {"count": len(entries) - _NAMED}] * (len(entries) > _NAMED)
+        return ", ".join(_names(entries[:_NAMED], absent) + others)
+
+    told = {"hp", *(observation.stat for observation in findings.observations)}
+    query = example_query(findings, candidate)
+    return {
+        "points": " / ".join(
+            f"{_spans(points)} {stat_name(stat)}"
+            for stat, points in zip(STATS, candidate.points, strict=True)
+            if stat in told
+        ),
+        "items": brief(candidate.items, findings.items, _("No item"), _("Any item")),
+        "traits": brief(candidate.traits, findings.traits, _("No trait"), _("Any trait")),
+        "address": f"{reverse('calculator')}?{query}",
+    }

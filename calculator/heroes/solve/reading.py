@@ -1,0 +1,79 @@
+"""What both solvers do to a request: several scenarios around one hero whose build is not known."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from calculator.heroes.request import FieldRequest, SideRequest
+from calculator.heroes.resolve import Reader
+from rules.faults import Fault, Path
+from rules.heroes.builds import learns
+from rules.heroes.duel import Duel
+from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.heroes.scenario import Scenario, Side
+from rules.odds import Budget
+
+# Elsewhere null stands for a missing field. To a solver, no trait at all is not the same as any trait.
+KNOWN_ABSENT = "_none"
+
+Placed = tuple[Side | None, SideRequest, Path]
+
+
+def keeping_nulls(data: Any, *names: str) -> Any:
+    return (
+        data | {name: KNOWN_ABSENT for name in names if data.get(name, "") is None} if isinstance(data, dict) else data
+    )
+
+
+class SolverReader(Reader):
+    def side_at(self, request: SideRequest, path: Path) -> Side | None:
+        faults, warnings = len(self.faults), len(self.warnings)
+        side, _skills = self.side(request, "")
+        self.faults[faults:] = [fault.without_root().under(*path) for fault in self.faults[faults:]]
+        self.warnings[warnings:] = [fault.without_root().under(*path) for fault in self.warnings[warnings:]]
+        return side
+
+    def solved_side(self, request: SideRequest, path: Path) -> Side | None:
+        if request.hp is not None:
+            self.faults.append(Fault("hp_depends_on_build", (*path, "hp")))
+        absent = {name: None for name in ("item", "trait") if getattr(request, name) == KNOWN_ABSENT}
+        return self.side_at(request.model_copy(update=absent | {"hp": None}), path)
+
+    def scenario(
+        self, sides: Sequence[Placed], given: str | Skill | None, field: FieldRequest, path: Path
+    ) -> Scenario | None:
+        """The attacker comes first. `uses_left` counts only on it, and `exhausted` only on the defender."""
+        (attacker, attacker_given, attacker_path), (defender, _given, _path) = sides
+        skill = None if given is None else self.entry("skills", Skill, given, (*path, "skill"))
+        faults = len(self.faults)
+        terrain = self.field(field)
+        self.faults[faults:] = [fault.under(*path) for fault in self.faults[faults:]]
+        if not (attacker and defender) or (given is not None and skill is None):
+            return None
+        both = (attacker._replace(exhausted=False), defender)
+        if skill is None:
+            scenario = Scenario.of_speed(self.catalogue, both, *terrain)
+        else:
+            uses = self.within(attacker_given.uses_left, 1, skill.uses, (*attacker_path, "uses_left"))
+            scenario = Scenario(self.catalogue, both, skill, uses, *terrain)
+            if not learns(attacker.hero, skill):
+                self.warnings.append(
+                    Fault("skill_not_learned", (*path, "skill"), {"hero": attacker.hero, "skill": skill})
+                )
+        self._warn_of_unmodelled(scenario, path)
+        return scenario
+
+    def _warn_of_unmodelled(self, scenario: Scenario, path: Path) -> None:
+        duel, catalogue = Duel(scenario, Budget()), self.catalogue
+        entries: list[Skill | Passive | Item | Terrain | Hazard | None] = [scenario.skill]
+        entries += [entry for side in scenario.sides for entry in (side.hero.passive, side.item)]
+        entries += [
+            *(catalogue.terrains[slug] for slug in duel.terrains),
+            *(catalogue.hazards[slug] for _, slug in duel.of_hazard),
+        ]
+        for entry in entries:
+            if (
+                entry
+                and entry.unmodelled
+                and all(entry is not earlier.details.get("entry") for earlier in self.warnings)
+            ):
+                self.warnings.append(Fault("unmodelled", path, {"entry": entry}))

@@ -1,0 +1,152 @@
+"""The answer of `POST /solve/reveal`."""
+
+from pydantic import Field
+
+from calculator.heroes.link import question_query
+from calculator.heroes.resolve import Question
+from calculator.heroes.solve.reveal import Findings
+from rules.api.answers import Answer, FaultRow, fault_rows
+from rules.api.builds import Stats
+from rules.heroes.builds import hp_at
+from rules.heroes.entries import Entry
+from rules.heroes.solve.evidence import Figure
+from rules.heroes.solve.reveal import Candidate, Sets, fewest, ranges
+from rules.heroes.terms import STATS
+from rules.page.link import CUSTOM, PREFIXES, encode, side_pairs
+
+
+class Span(Answer):
+    min: int
+    max: int
+
+
+class PointSets(Answer):
+    hp: list[Span]
+    attack: list[Span]
+    defense: list[Span]
+    sp_attack: list[Span]
+    sp_defense: list[Span]
+    speed: list[Span]
+
+
+class CandidateAnswer(Answer):
+    """Any of these items, with any of these traits and any of these points that come to 61 at most, fits."""
+
+    items: list[str | None]
+    traits: list[str | None]
+    points: PointSets
+
+
+class Example(Answer):
+    item: str | None
+    trait: str | None
+    points: Stats
+    url: str | None = Field(description="The calculator on the first hit, with this build.")
+
+
+class RevealAnswer(Answer):
+    pack: str
+    revision: str
+    possible: bool
+    points: PointSets = Field(description="By stat, all the points that some build that fits has.")
+    stats: dict[str, Span] = Field(description="By stat, the least and the greatest built figure.")
+    items: list[str | None]
+    traits: list[str | None]
+    candidates: list[CandidateAnswer] = Field(description="Every build that fits is in exactly one.")
+    example: Example | None
+    conflict: list[int] | None = Field(description="If nothing fits: a smallest set of observations that disagree.")
+    warnings: list[FaultRow]
+
+
+def reveal_answer(findings: Findings, page_url: str) -> RevealAnswer:
+    revealed, candidates = findings.revealed, simplest_first(findings)
+    items, traits = still_possible(findings)
+    example = None
+    if candidates:
+        first = candidates[0]
+        points = Stats.model_validate(dict(zip(STATS, map(fewest, first.points), strict=True)))
+        url = f"{page_url}?{query}" if (query := example_query(findings, first)) else None
+        example = Example(item=_slug(first.items[0]), trait=_slug(first.traits[0]), points=points, url=url)
+    return RevealAnswer.model_validate(
+        {
+            "pack": findings.catalogue.slug,
+            "revision": findings.catalogue.revision,
+            "possible": bool(candidates),
+            "points": _point_sets(revealed.points),
+            "stats": {stat: {"min": low, "max": high} for stat, (low, high) in revealed.stats.items()},
+            "items": list(map(_slug, items)),
+            "traits": list(map(_slug, traits)),
+            "candidates": [
+                {
+                    "items": list(map(_slug, c.items)),
+                    "traits": list(map(_slug, c.traits)),
+                    "points": _point_sets(c.points),
+                }
+                for c in candidates
+            ],
+            "example": example,
+            "conflict": revealed.conflict,
+            "warnings": fault_rows(findings.warnings),
+        }
+    )
+
+
+def still_possible(findings: Findings) -> tuple[list[Entry | None], list[Entry | None]]:
+    """The items and the traits, in the pack's order."""
+    left = {
+        id(entry)
+        for candidate in findings.revealed.candidates
+        for entry in (*candidate.items, *candidate.traits)
+        if entry
+    }
+    no_item, no_trait = (any(None in c[part] for c in findings.revealed.candidates) for part in (0, 1))
+    return (
+        [item for item in findings.items if (id(item) in left if item else no_item)],
+        [trait for trait in findings.traits if (id(trait) in left if trait else no_trait)],
+    )
+
+
+def simplest_first(findings: Findings) -> list[Candidate]:
+    """Those that need no particular item or trait; then those with the most stats at 0 or 30, as players build."""
+
+    def order(candidate: Candidate) -> tuple[int, ...]:
+        return (
+            -len(candidate.items),
+            -sum(bool(points & 1 or points >> 30) for points in candidate.points),
+            -len(candidate.traits),
+        )
+
+    return sorted(findings.revealed.candidates, key=order)
+
+
+def example_query(findings: Findings, candidate: Candidate) -> str | None:
+    """The calculator's parameters for the first hit, or else the first order, with the candidate's fewest points."""
+    hit = min(findings.observations, key=lambda observation: not isinstance(observation.seen, Figure), default=None)
+    if hit is None:
+        return None
+    side = hit.scenario.sides[hit.side].rebuilt(
+        dict(zip(STATS, map(fewest, candidate.points), strict=True)), candidate.traits[0]
+    )
+    side = side._replace(item=candidate.items[0], hp=hp_at(side.stats["hp"], hit.hp_percent))
+    scenario = hit.scenario.replacing(hit.side, side)
+    if not isinstance(hit.seen, Figure):  # no skill was used, so the page is to suggest them
+        pairs = [
+            (f"{p}.{key}", value)
+            for p, one in zip(PREFIXES, scenario.sides, strict=True)
+            for key, value in side_pairs(one, ())
+        ]
+        return encode(
+            [("pack", findings.catalogue.pinned), *pairs, *[("terrain", scenario.terrain)] * bool(scenario.terrain)]
+        )
+    return question_query(Question(findings.catalogue, scenario, ((), ()), []))
+
+
+def _point_sets(sets: Sets) -> dict[str, list[dict[str, int]]]:
+    return {
+        stat: [{"min": low, "max": high} for low, high in ranges(points)]
+        for stat, points in zip(STATS, sets, strict=True)
+    }
+
+
+def _slug(entry: Entry | None) -> str | None:
+    return (entry.slug or CUSTOM) if entry else None

@@ -1,0 +1,104 @@
+"""`POST /solve/spread`: from its request to its answer."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from calculator.heroes.calculate import too_complex
+from calculator.heroes.request import FieldRequest, InlineSkill, NameOrInline, SideRequest
+from calculator.heroes.solve.reading import SolverReader, keeping_nulls
+from rules.api.answers import Answer, FaultRow, fault_rows
+from rules.api.builds import Stats
+from rules.faults import Fault, Path, Refusal
+from rules.heroes.builds import built_stats
+from rules.heroes.scenario import Side
+from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim, Goal
+from rules.heroes.solve.spread import Wanted, solve_spread
+from rules.odds import Budget, WorkLimit
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.shapes import Reference, Shape, between
+
+
+class SolvedSide(SideRequest):
+    """Its `points` are floors to keep, a `trait` that is given (null too) is fixed, and its HP is an `hp_percent`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_a_null_trait(cls, data: Any) -> Any:
+        return keeping_nulls(data, "trait")
+
+
+class GoalRequest(Shape):
+    goal: Aim
+    foe: SideRequest
+    skill: NameOrInline[InlineSkill] | None = Field(None, description="The foe’s to `survive`, the hero’s to `ko`.")
+    hits: Annotated[int, between(1, MAX_HITS)] | None = Field(None, description="Needed with a `skill`.")
+    field: FieldRequest = FieldRequest()
+
+
+class SpreadRequest(Shape):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    hero: SolvedSide
+    goals: tuple[GoalRequest, ...] = Field(max_length=MAX_GOALS)
+
+
+class BuildAnswer(Answer):
+    points: Stats
+    trait: str | None
+    spent: int = Field(description="Floors included.")
+    stats: Stats
+
+
+class SpreadAnswer(Answer):
+    pack: str
+    revision: str
+    feasible: bool
+    builds: list[BuildAnswer] = Field(description="The cheapest for each trait that has one; cheapest first.")
+    conflict: list[int] | None = Field(description="With no build: a smallest set of goals that cannot all be met.")
+    warnings: list[FaultRow]
+
+
+def spread(request: SpreadRequest, shelf: Shelf) -> SpreadAnswer:
+    """Raises a `Refusal`."""
+    catalogue = shelf.require(request.pack)
+    reader, given = SolverReader(catalogue, shelf), request.hero
+    hero = reader.solved_side(given, ("hero",))
+    goals = [_goal(goal, hero, given, reader, ("goals", index)) for index, goal in enumerate(request.goals)]
+    if reader.faults or hero is None:
+        raise Refusal(reader.faults)
+    traits = [None, *catalogue.traits.values()] if given.trait is None else [hero.trait]
+    wanted = Wanted(hero.hero, hero.points, given.hp_percent or 100, traits, list(filter(None, goals)))
+    try:
+        builds, conflict = solve_spread(wanted, Budget())
+    except WorkLimit:
+        raise Refusal([too_complex("solver")]) from None
+    rows = [
+        BuildAnswer(
+            points=Stats.model_validate(points),
+            trait=trait.slug if trait else None,
+            spent=spent,
+            stats=Stats.model_validate(built_stats(hero.hero, points, trait)),
+        )
+        for points, trait, spent in builds
+    ]
+    return SpreadAnswer(
+        pack=catalogue.slug,
+        revision=catalogue.revision,
+        feasible=bool(rows),
+        builds=rows,
+        conflict=conflict,
+        warnings=fault_rows(reader.warnings),
+    )
+
+
+def _goal(
+    given: GoalRequest, hero: Side | None, hero_given: SideRequest, reader: SolverReader, path: Path
+) -> Goal | None:
+    foe = reader.side_at(given.foe, (*path, "foe"))
+    for name in ("skill", "hits"):
+        if (getattr(given, name) is None) != (given.goal == "outspeed"):
+            reader.faults.append(Fault("not_for_outspeed" if given.goal == "outspeed" else "missing", (*path, name)))
+    sides = [(hero, hero_given, ("hero",)), (foe, given.foe, (*path, "foe"))]
+    skill = None if given.goal == "outspeed" else given.skill
+    scenario = reader.scenario(sides[::-1] if given.goal == "survive" else sides, skill, given.field, path)
+    return scenario and Goal(given.goal, scenario, given.hits or 0)

@@ -1,0 +1,138 @@
+"""Every build of a foe that fits all that was seen of it. A set of points is an integer with a bit for each number."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.heroes.builds import figures_by_points
+from rules.heroes.entries import Hero, Item, Trait
+from rules.heroes.solve.conflict import smallest_conflict
+from rules.heroes.solve.evidence import Evidence, Observation
+from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
+from rules.odds import Budget
+
+MAX_OBSERVATIONS = 12
+_ANY = (2 << MAX_STAT_POINTS) - 1
+
+Sets = tuple[int, ...]  # by stat
+
+
+class Candidate(NamedTuple):
+    """Any of these items, with any of these traits and any of these points that keep within the cap, fits."""
+
+    items: list[Item | None]
+    traits: list[Trait | None]
+    points: Sets
+
+
+class Revealed(NamedTuple):
+    candidates: list[Candidate]  # no build is in two of them
+    points: Sets  # all that some candidate can have
+    stats: dict[Stat, tuple[int, int]]  # the least and the greatest built figure
+    conflict: list[int] | None
+
+
+def reveal(
+    hero: Hero,
+    items: Sequence[Item | None],
+    traits: Sequence[Trait | None],
+    observations: Sequence[Observation],
+    budget: Budget,
+) -> Revealed:
+    """Raises `WorkLimit`."""
+    search = _Search(hero, items, traits, observations, budget)
+    by_points: dict[Hashable, Candidate] = {}
+    possible, figures = [0] * len(STATS), {stat: set[int]() for stat in STATS}
+    for alike_items, evidence in search.item_groups:
+        by_sets: dict[Sets, list[int]] = {}
+        for alike_traits in search.trait_groups:
+            hp_by_rest: dict[Sets, int] = {}
+            for hp_points, rest in search.rows(evidence, traits[alike_traits[0]], range(len(observations))):
+                hp_by_rest[rest] = hp_by_rest.get(rest, 0) | 1 << hp_points
+            for rest, hp_set in hp_by_rest.items():
+                by_sets.setdefault(_within_the_cap((hp_set, *rest)), []).extend(alike_traits)
+        for sets, indexes in by_sets.items():
+            budget.spend(60 + len(indexes))
+            indexes.sort()
+            by_points.setdefault((sets, *indexes), Candidate([], [traits[i] for i in indexes], sets)).items.extend(
+                alike_items
+            )
+    for candidate in by_points.values():
+        possible = [known | more for known, more in zip(possible, candidate.points, strict=True)]
+        for stat, spent in zip(STATS, candidate.points, strict=True):
+            for by_spent in {figures_by_points(hero, stat, trait) for trait in candidate.traits}:
+                figures[stat] |= {by_spent[fewest(spent)], by_spent[spent.bit_length() - 1]}
+    conflict = None if by_points else smallest_conflict(len(observations), search.can_fit)
+    stats = {stat: (min(found), max(found)) for stat, found in figures.items() if found}
+    return Revealed(list(by_points.values()), tuple(possible), stats, conflict)
+
+
+def fewest(points: int) -> int:
+    return (points & -points).bit_length() - 1
+
+
+def ranges(points: int) -> list[tuple[int, int]]:
+    """0b1101 is 0, and 2 to 3."""
+    found = []
+    while points:
+        low = fewest(points)
+        length = fewest(~(points >> low))
+        found.append((low, low + length - 1))
+        points = points >> low + length << low + length
+    return found
+
+
+def _within_the_cap(sets: Sets) -> Sets:
+    """Without the points that leave too few for the other stats."""
+    left = MAX_POINTS - sum(map(fewest, sets))
+    return tuple(points & (2 << fewest(points) + left) - 1 for points in sets)
+
+
+class _Search:
+    def __init__(
+        self,
+        hero: Hero,
+        items: Sequence[Item | None],
+        traits: Sequence[Trait | None],
+        observations: Sequence[Observation],
+        budget: Budget,
+    ) -> None:
+        self._hero, self._traits, self._budget = hero, traits, budget
+        self._stats = [observation.stat for observation in observations]
+        self._sets: dict[tuple[Evidence, int, int], int] = {}
+        shared: dict[Hashable, Evidence] = {}
+        alike_items: dict[tuple[Evidence, ...], list[Item | None]] = {}
+        for item in items:
+            made = (Evidence(observation, item, budget) for observation in observations)
+            alike_items.setdefault(tuple(shared.setdefault((n, e.key), e) for n, e in enumerate(made)), []).append(item)
+        self.item_groups = [(alike, evidence) for evidence, alike in alike_items.items()]
+        alike_traits: dict[Hashable, list[int]] = {}
+        for index, trait in enumerate(traits):
+            key = tuple(figures_by_points(hero, stat, trait) for stat in STATS if stat == "hp" or stat in self._stats)
+            alike_traits.setdefault(key, []).append(index)
+        self.trait_groups = list(alike_traits.values())
+
+    def rows(
+        self, evidence: Sequence[Evidence], trait: Trait | None, indexes: Sequence[int]
+    ) -> Iterator[tuple[int, Sets]]:
+        """Each number of points in HP that fits, with the sets of the other stats."""
+        asked = [
+            (evidence[i], STATS.index(self._stats[i]) - 1, figures_by_points(self._hero, self._stats[i], trait))
+            for i in indexes
+        ]
+        self._budget.spend(_ANY.bit_length() * (3 + len(asked)))
+        for hp_points, max_hp in reversed(list(enumerate(figures_by_points(self._hero, "hp", trait)))):
+            sets = [_ANY] * (len(STATS) - 1)
+            for one, place, figures in asked:
+                if (key := (one, max_hp, figures[-1])) not in self._sets:
+                    fitting = one.fitting(max_hp)
+                    self._sets[key] = sum([1 << spent for spent, figure in enumerate(figures) if figure in fitting])
+                sets[place] &= self._sets[key]
+                if not sets[place]:
+                    break
+            else:
+                if hp_points + sum(map(fewest, sets)) <= MAX_POINTS:
+                    yield hp_points, tuple(sets)
+
+    def can_fit(self, indexes: Sequence[int]) -> bool:
+        groups = ((evidence, self._traits[alike[0]]) for _, evidence in self.item_groups for alike in self.trait_groups)
+        return any(next(self.rows(evidence, trait, indexes), None) for evidence, trait in groups)

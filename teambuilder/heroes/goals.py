@@ -1,0 +1,64 @@
+"""A member's saved goals, set against the pack as it is now."""
+
+from collections.abc import Hashable, Sequence
+from threading import Lock
+from typing import Literal
+
+from cachetools import LRUCache, cached
+
+from rules.heroes.builds import Points
+from rules.heroes.duel import Duel
+from rules.heroes.scenario import Scenario, Side
+from rules.heroes.solve.goals import Goal, is_met
+from rules.heroes.solve.spread import Spreads, Wanted, solve_spread
+from rules.odds import REQUEST_STEPS, Budget, WorkLimit
+from rules.packs.catalogue import Catalogue
+from teambuilder.heroes.team import Member, SavedGoal
+
+Standing = Literal["met", "unmet", "lost", "too_complex"]
+
+# A team has 72 goals at most, and each is checked at every edit.
+_CHECK_STEPS = REQUEST_STEPS // 200
+
+
+def goal_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Goal | None:
+    """`None` if it names what the pack no longer has, or a skill that the member no longer carries."""
+    try:
+        item, trait = saved.item and catalogue.items[saved.item], saved.trait and catalogue.traits[saved.trait]
+        foe = Side.fresh(catalogue.heroes[saved.foe], saved.points.by_stat(), trait or None, item or None)
+        if saved.goal == "outspeed":
+            return Goal(saved.goal, Scenario.of_speed(catalogue, (member.loadout.side, foe)))
+        skill = catalogue.skills[saved.skill or ""]
+    except KeyError:
+        return None
+    if saved.goal == "ko" and all(skill is not own for own in member.skills):
+        return None
+    sides = (member.arriving.side, foe.arriving())
+    return Goal(
+        saved.goal,
+        Scenario(catalogue, sides if saved.goal == "ko" else sides[::-1], skill, skill.uses),
+        saved.hits or 1,
+    )
+
+
+def standing(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Standing:
+    if (goal := goal_of(saved, member, catalogue)) is None:
+        return "lost"
+    try:
+        return "met" if is_met(goal, Duel(goal.scenario, Budget(_CHECK_STEPS))) else "unmet"
+    except WorkLimit:
+        return "too_complex"
+
+
+def _question(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Hashable:
+    return catalogue.pinned, member.hero.slug, member.item and member.item.slug, tuple(saved), tuple(floors.values())
+
+
+@cached(LRUCache(256), _question, Lock())
+def solutions(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Spreads | None:
+    """For goals that are not lost. `None` at the work limit. Moving a slider asks the same again, hence the cache."""
+    goals = [goal for one in saved if (goal := goal_of(one, member, catalogue))]
+    try:
+        return solve_spread(Wanted(member.hero, floors, 100, [None, *catalogue.traits.values()], goals), Budget())
+    except WorkLimit:
+        return None

@@ -1,0 +1,50 @@
+"""What the editor's form does to the open member's goals."""
+
+from collections.abc import Mapping
+
+from rules.api.builds import PointsRequest
+from rules.heroes.race import harmful_skills, race
+from rules.heroes.scenario import Loadout, Side
+from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
+from rules.odds import REQUEST_STEPS, Budget
+from rules.packs.catalogue import Catalogue
+from teambuilder.heroes.team import Member, SavedGoal
+
+AIMS: tuple[Aim, ...] = ("survive", "ko", "outspeed")
+_HITS = {str(hits): hits for hits in range(1, MAX_HITS + 1)}
+
+
+def edited_goals(goals: tuple[SavedGoal, ...], typed: Mapping[str, str], catalogue: Catalogue) -> tuple[SavedGoal, ...]:
+    kept = []
+    for number, goal in enumerate(goals):
+        skill, hits = typed.get(f"goal{number}.skill"), _HITS.get(typed.get(f"goal{number}.hits", ""))
+        if goal.goal != "outspeed":
+            goal = goal.model_copy(
+                update={"skill": skill if skill in catalogue.skills else goal.skill, "hits": hits or goal.hits}
+            )
+        if typed.get("do") != f"drop goal{number}":
+            kept.append(goal)
+    return tuple(kept)
+
+
+def with_goal(member: Member, aim: Aim, foe: Side, catalogue: Catalogue) -> Member | None:
+    """It starts from each side's best skill, and from the hits that hold today. `None` if there is no skill to use."""
+    skill = hits = None
+    if aim != "outspeed":
+        skills = harmful_skills(catalogue, foe.hero, catalogue.skills, member.loadout.side) if aim == "survive" else ()
+        ours = Loadout(member.arriving.side, member.skills if aim == "ko" else ())
+        found = race(catalogue, ours, Loadout(foe.arriving(), skills), Budget(REQUEST_STEPS // 10))
+        if (blow := found.ours or found.theirs) is None:
+            return None
+        today = blow.most if aim == "ko" else blow.fewest and blow.fewest - 1
+        skill, hits = blow.skill.slug, MAX_HITS if today is None else max(1, min(MAX_HITS, today))
+    goal = SavedGoal(
+        goal=aim,
+        foe=foe.hero.slug or "",
+        item=foe.item.slug if foe.item else None,
+        trait=foe.trait.slug if foe.trait else None,
+        points=PointsRequest.model_validate(dict(foe.points)),
+        skill=skill,
+        hits=hits,
+    )
+    return member._replace(goals=tuple(dict.fromkeys((*member.goals, goal)))[:MAX_GOALS])

@@ -1,0 +1,131 @@
+"""The open member's goals, and the builds that meet them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from pages.controls import Control, Options
+from rules.heroes.scenario import Loadout
+from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS
+from rules.heroes.solve.spread import Build
+from rules.heroes.terms import MAX_POINTS
+from rules.packs.catalogue import Catalogue
+from rules.page.build import build_changes
+from rules.page.choices import MAX_SENT, few_options, option_label
+from rules.page.labels import build_summary, points_text
+from rules.page.link import duel_address, encode
+from rules.page.races import armed
+from rules.wording.numbers import all_of
+from rules.wording.terms import name_of
+from teambuilder.heroes.goals import goal_of, solutions, standing
+from teambuilder.heroes.page.draft import PREFIX
+from teambuilder.heroes.team import Member, SavedGoal
+
+Context = dict[str, Any]
+
+AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
+_STANDINGS = {
+    "met": ("win", "✓", gettext_noop("met")),
+    "unmet": ("loss", "✕", gettext_noop("not met")),
+    "lost": ("loss", "?", gettext_noop("Its foe or its skill is gone, so it is left out.")),
+    "too_complex": ("open", "*", gettext_noop("too complex")),
+}
+_BUILDS_SHOWN = 4
+
+
+def goal_panel(
+    member: Member, catalogue: Catalogue, asked: Mapping[str, Any], saved: Options, with_all_options: bool
+) -> Context:
+    keeps_points = Control("keep_points", "1" * bool(asked.get("keep_points")))
+    foes = few_options(catalogue, "heroes") if with_all_options else ()
+    aim = asked.get("goal.aim") if asked.get("goal.aim") in AIM_NAMES else "survive"
+    rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
+    live = [number for number, row in enumerate(rows) if row["standing"] != "lost"]
+    return {
+        "rows": rows,
+        "unmet": sum(row["standing"] != "met" for row in rows),
+        "can_add": len(rows) < MAX_GOALS,
+        "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in AIM_NAMES.items()]),
+        "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
+        "saved": saved and Control("goal.saved", "", options=[("", _("Choose…")), *saved]),
+        "keeps_points": keeps_points,
+        "answer": live and _answer(member, live, bool(keeps_points.value), catalogue),
+    }
+
+
+def goal_text(goal: SavedGoal, catalogue: Catalogue) -> str:
+    foe = catalogue.heroes.get(goal.foe)
+    texts = {"survive": _("Survive %(hero)s"), "ko": _("KO %(hero)s"), "outspeed": _("Outspeed %(hero)s")}
+    return texts[goal.goal] % {"hero": name_of(foe) if foe else goal.foe}
+
+
+def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) -> Context:
+    state, goal = standing(saved, member, catalogue), goal_of(saved, member, catalogue)
+    style, sign, label = _STANDINGS[state]
+    row: Context = {
+        "name": f"goal{number}",
+        "text": goal_text(saved, catalogue),
+        "standing": state,
+        "style": style,
+        "sign": sign,
+        "label": _(label),
+    }
+    if goal:
+        sides, skill = goal.scenario.sides, goal.scenario.skill
+        foe = armed(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
+        shown = (
+            f"a{member.skills.index(skill) + 1}" if saved.goal == "ko" else "d1" if saved.goal == "survive" else "a1"
+        )
+        row |= {
+            "foe": build_summary(foe.side),
+            "address": duel_address(catalogue, Loadout(sides[goal.side], member.skills), foe, ("show", shown)),
+        }
+    if saved.goal != "outspeed":
+        hero = catalogue.heroes.get(saved.foe)
+        slugs = (
+            [skill.slug for skill in member.skills] if saved.goal == "ko" else hero.skills[:MAX_SENT] if hero else ()
+        )
+        listed = [
+            (slug, name_of(catalogue.skills[slug]))
+            for slug in dict.fromkeys((*slugs, saved.skill or ""))
+            if slug in catalogue.skills
+        ]
+        hits = [(str(n), ngettext("%(hits)s hit", "%(hits)s hits", n) % {"hits": n}) for n in range(1, MAX_HITS + 1)]
+        row["skill"] = Control(f"goal{number}.skill", saved.skill or "", options=listed)
+        row["hits"] = Control(f"goal{number}.hits", str(saved.hits or 1), options=hits)
+    return row
+
+
+def _answer(member: Member, live: list[int], keeps_points: bool, catalogue: Catalogue) -> Context:
+    found = solutions(
+        [member.goals[number] for number in live], member, member.points if keeps_points else {}, catalogue
+    )
+    if found is None:
+        return {"too_complex": True}
+    if found.conflict is not None:
+        texts = [f"“{goal_text(member.goals[live[index]], catalogue)}”" for index in found.conflict]
+        return {"conflict": all_of(texts), "conflict_size": len(texts)}
+    own = member.trait and member.trait.slug
+    # Traits that do equally well are many, so the present one and those that differ in price come first.
+    first = {build.spent: build for build in reversed(found.builds)}
+    shown = [
+        b for b in found.builds if (b.trait and b.trait.slug) == own or b in list(first.values())[::-1][:_BUILDS_SHOWN]
+    ]
+    return {
+        "builds": [_build(build, member) for build in shown],
+        "others": [_build(b, member) for b in found.builds if b not in shown],
+    }
+
+
+def _build(build: Build, member: Member) -> Context:
+    changes = build_changes(PREFIX, build.points, build.trait)
+    return {
+        "id": build.trait.slug if build.trait else "_none",
+        "points": points_text(build.points),
+        "trait": option_label(build.trait) if build.trait else _("No trait"),
+        "left": MAX_POINTS - build.spent,
+        "set": encode(changes.items()),
+        "on": changes == build_changes(PREFIX, member.points, member.trait),
+    }

@@ -1,0 +1,39 @@
+"""The members of a visitor's teams, as the options of a menu."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from owners.device import device_of
+from pages.live import small_number
+from rules.packs.catalogue import Catalogue
+from rules.wording.terms import name_of
+from teambuilder.heroes import store
+from teambuilder.heroes.repair import repair
+from teambuilder.heroes.team import Member
+from teambuilder.models import Team
+
+LATEST_TEAMS = 50
+
+
+def saved_options(request: HttpRequest, catalogue: Catalogue) -> list[tuple[str, str]]:
+    teams = store.teams_of(device_of(request).owner).filter(deleted_at=None, revision__pack__slug=catalogue.slug)
+    latest = Team.objects.filter(pk__in=list(teams.values_list("pk", flat=True)[:LATEST_TEAMS]))
+    options = []
+    for key, _revision, team in store.snapshots(latest):
+        title = team.name or _("Untitled team")
+        for place, member in enumerate(team.members, 1):
+            if hero := catalogue.heroes.get(member["hero"]):
+                options.append((f"{key}-{place}", f"{member.get('nickname') or name_of(hero)} · {title}"))
+    return options
+
+
+def saved_member(request: HttpRequest, choice: str, catalogue: Catalogue) -> Member | None:
+    """As far as this revision allows it."""
+    key, _dash, place = choice.partition("-")
+    team = (
+        store.teams_of(device_of(request).owner).filter(key=key, revision__pack__slug=catalogue.slug).first()
+        if key.isalnum()
+        else None
+    )
+    members = store.open_team(team).members[max(0, small_number(place) - 1) :][:1] if team else ()
+    return next(iter(repair(members, catalogue).members), None)
