@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
@@ -55,8 +55,13 @@ class GuardedQuerySet(models.QuerySet[M]):
         return super().bulk_create(*args, **options)
 
 
+class GuardedManager(models.Manager[M]):
+    def get_queryset(self) -> GuardedQuerySet[M]:
+        return GuardedQuerySet(self.model, using=self._db, hints=self._hints)  # type: ignore[attr-defined]
+
+
 class Published(models.Model):
-    objects = GuardedQuerySet.as_manager()
+    objects: ClassVar[GuardedManager[Self]] = GuardedManager()
 
     class Meta:
         abstract = True

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('teambuilder', '0001_initial'),
+        ("teambuilder", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='member',
-            name='goals',
+            model_name="member",
+            name="goals",
             field=models.JSONField(blank=True, default=list),
         ),
     ]

@@ -24,11 +24,20 @@ from rules.wording.faults import fault_message
 from rules.wording.terms import name_of
 from teambuilder.heroes.page.cards import member_name
 from teambuilder.heroes.page.goal_edits import edited_goals
-from teambuilder.heroes.team import KeptMember
-from teambuilder.heroes.team import Lineup, Member, MemberRequest, Members, TeamRequest, check_members, check_team
+from teambuilder.heroes.team import (
+    KeptMember,
+    Lineup,
+    Member,
+    MemberRequest,
+    TeamRequest,
+    check_members,
+    check_team,
+)
 
 PREFIX = "m"
-_MEMBERS: TypeAdapter[tuple[KeptMember, ...]] = TypeAdapter(Annotated[tuple[KeptMember, ...], Field(max_length=TEAM_SIZE)])
+_MEMBERS: TypeAdapter[tuple[KeptMember, ...]] = TypeAdapter(
+    Annotated[tuple[KeptMember, ...], Field(max_length=TEAM_SIZE)]
+)
 
 
 def members_json(members: Sequence[Member]) -> str:
@@ -162,7 +171,9 @@ class Draft:
             and f"{PREFIX}.points." in fields.state.get("set", "")
         ):
             self.undo = self._undo(_("%(hero)s has a new spread.") % {"hero": member_name(after)})
-        self.put(after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue)))
+        self.put(
+            after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue))
+        )
         return True
 
     def _refit(self, slug: str) -> None:

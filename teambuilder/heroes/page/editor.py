@@ -17,11 +17,8 @@ from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import go_to, is_update, render_live, small_number, with_pressed
 from rules.faults import Refusal
-from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.scenario import Side
-from teambuilder.heroes.page.goal_edits import AIMS, with_goal
-from teambuilder.heroes.page.goal_panel import goal_panel
-from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
+from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
@@ -29,7 +26,10 @@ from rules.wording.faults import fault_message
 from rules.wording.terms import local
 from teambuilder.heroes import store
 from teambuilder.heroes.page.draft import Draft, members_json
+from teambuilder.heroes.page.goal_edits import AIMS, with_goal
+from teambuilder.heroes.page.goal_panel import goal_panel
 from teambuilder.heroes.page.report import Report, spread_of
+from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
 from teambuilder.heroes.page.sheet import Sheet
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.shares import make_share, share_of
@@ -169,7 +169,8 @@ def _page(
         "undo": draft.undo,
         "free_places": range(len(lineup.members), TEAM_SIZE),
         "sheet": Sheet(draft, with_all_options=not is_update(request)).context(),
-        "goals": draft.member and goal_panel(draft.member, catalogue, asked, saved_options(request, catalogue), not is_update(request)),
+        "goals": draft.member
+        and goal_panel(draft.member, catalogue, asked, saved_options(request, catalogue), not is_update(request)),
         "calculator_address": draft.member and report.calculator_address(draft.index),
         "report": report.context(),
         "errors": [fields.control(name) for name in fields.errors()],

@@ -61,7 +61,9 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         "can_add": len(form.names) < MAX_OBSERVATIONS,
         "errors": [form.fields.control(name) for name in form.fields.errors()],
     }
-    typed = [(key, text) for key, text in form.fields.state.items() if text and (text != "0" or key.endswith(".figure"))]
+    typed = [
+        (key, text) for key, text in form.fields.state.items() if text and (text != "0" or key.endswith(".figure"))
+    ]
     address = f"{reverse('reveal')}?{encode(typed)}"
     return render_live(request, "calculator/heroes/reveal.html", context, address)
 
