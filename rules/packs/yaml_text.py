@@ -33,7 +33,8 @@ def parse_yaml(text: str) -> Any:
     """Raises a `Refusal`."""
     root: list[Any] = []
     containers: list[Any] = []
-    faults, rows = [], text.split("\n")
+    faults: list[Fault] = []
+    rows = text.split("\n")
     for count, (path, line, event) in enumerate(_values(text)):
         if count > MAX_VALUES:
             raise Refusal([Fault("pack_values")])

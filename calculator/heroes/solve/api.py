@@ -16,7 +16,7 @@ _GOALS = [
     {"goal": "outspeed", "foe": {"hero": "fournil"}},
 ]
 _SEEN = [
-    {"seen": "dealt", "hero": _TISONNE, "skill": "cinder-lance", "hp_lost_percent": 60},
+    {"seen": "dealt", "hero": _TISONNE, "skill": "cinder-lance", "hp_lost_percent": 28},
     {"seen": "moved_first", "hero": _TISONNE},
 ]
 

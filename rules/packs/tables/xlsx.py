@@ -48,7 +48,7 @@ class _Reader(ExcelReader):
     def read_strings(self) -> None:
         """As they are written. openpyxl undoes one escape of the format, after which the others cannot be told."""
         self.shared_strings: list[Any] = []
-        if part := self.package.find(SHARED_STRINGS):
+        if part := self.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
             with self.archive.open(part.PartName[1:]) as stream:
                 for _event, node in iterparse(stream):
                     if node.tag == f"{{{SHEET_MAIN_NS}}}si":

@@ -28,7 +28,7 @@ _EXAMPLE = {
     "o1.hero": "tisonne",
     "o1.points.sp_attack": "30",
     "o1.skill": "cinder-lance",
-    "o1.figure": "52%",
+    "o1.figure": "28%",
 }
 
 
