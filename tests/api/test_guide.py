@@ -1,4 +1,4 @@
-"""docs/api.md says what the server does."""
+"""docs/api.md and docs/solvers.md say what the server does."""
 
 import json
 import re
@@ -8,10 +8,11 @@ import subprocess
 import pytest
 
 from calculator.heroes import answer, request
+from calculator.heroes.solve import reveal, revealed, spread
 from rules.wording.faults import MESSAGES
 from tests.conftest import ROOT
 
-GUIDE = (ROOT / "docs" / "api.md").read_text("utf-8")
+GUIDE = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "solvers.md"))
 # A command, and the JSON block that follows it in its section, if any.
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
 PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
@@ -50,6 +51,8 @@ def test_an_example_gets_the_answer_shown(site, command, shown):
 def test_every_field_and_every_code_is_described():
     models = [request.CalcRequest, request.SideRequest, request.FieldRequest, request.AdjustRequest]
     models += [answer.CalcAnswer, answer.SideAnswer, answer.Damage, answer.Ko, answer.OddsRow, answer.Range]
+    models += [spread.SpreadRequest, spread.GoalRequest, spread.SpreadAnswer, spread.BuildAnswer]
+    models += [reveal.RevealRequest, reveal.ObservationRequest, reveal.FoeState, revealed.RevealAnswer]
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
     manual = GUIDE + (ROOT / "docs" / "teams.md").read_text("utf-8")
     assert not [name for name in names if f"`{name}`" not in manual]

@@ -83,8 +83,9 @@ class Tuning:
         given_up = [
             stat_name(s) for s in STATS if s != found.stat and found.changed.points[s] < before.points.get(s, 0)
         ]
+        about = "order" if isinstance(found.result, str) else found.stat  # a skill may strike with speed
         return {
-            "id": f"{self._prefixes[found.side]}-{found.stat}-{'more' if found.by > 0 else 'less'}",
+            "id": f"{self._prefixes[found.side]}-{about}-{'more' if found.by > 0 else 'less'}",
             "hero": self._names[found.side],
             "change": f"{signed(found.by)} {stat_name(found.stat)}",
             "note": given_up and _("taken from %(stats)s") % {"stats": all_of(given_up)},

@@ -5,7 +5,7 @@ from typing import Any
 
 from calculator.heroes.request import FieldRequest, SideRequest
 from calculator.heroes.resolve import Reader
-from rules.faults import Fault, Path
+from rules.faults import Fault, Path, Refusal
 from rules.heroes.builds import learns
 from rules.heroes.duel import Duel
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
@@ -25,6 +25,10 @@ def keeping_nulls(data: Any, *names: str) -> Any:
 
 
 class SolverReader(Reader):
+    def refusal(self) -> Refusal:
+        """The hero is read for each scenario, but its faults are told once."""
+        return Refusal({(fault.code, fault.path): fault for fault in self.faults}.values())
+
     def side_at(self, request: SideRequest, path: Path) -> Side | None:
         faults, warnings = len(self.faults), len(self.warnings)
         side, _skills = self.side(request, "")

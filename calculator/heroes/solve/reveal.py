@@ -93,14 +93,12 @@ def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
     catalogue = shelf.require(request.pack)
     reader, known = SolverReader(catalogue, shelf), SideRequest.model_construct(**dict(request.foe))
     foe = reader.solved_side(known, ("foe",))
-    if foe is None:
-        raise Refusal(reader.faults)
     read = [
         _observation(given, known, request.rounding, reader, ("observations", n))
         for n, given in enumerate(request.observations)
     ]
-    if reader.faults:
-        raise Refusal({(fault.code, fault.path): fault for fault in reader.faults}.values())
+    if reader.faults or foe is None:
+        raise reader.refusal()
     items: list[Item | None] = [foe.item]
     if request.foe.item is None:
         items += [item for item in catalogue.items.values() if may_hold(foe.hero, item)]

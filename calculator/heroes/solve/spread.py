@@ -65,7 +65,7 @@ def spread(request: SpreadRequest, shelf: Shelf) -> SpreadAnswer:
     hero = reader.solved_side(given, ("hero",))
     goals = [_goal(goal, hero, given, reader, ("goals", index)) for index, goal in enumerate(request.goals)]
     if reader.faults or hero is None:
-        raise Refusal(reader.faults)
+        raise reader.refusal()
     traits = [None, *catalogue.traits.values()] if given.trait is None else [hero.trait]
     wanted = Wanted(hero.hero, hero.points, given.hp_percent or 100, traits, list(filter(None, goals)))
     try:

@@ -102,7 +102,8 @@ class Evidence:
     @property
     def key(self) -> Hashable:
         """Equal for two items that make no difference to this observation."""
-        own = (held for held in all_held(self._duel) if held.source.kind == "item" and held.side == self._side)
+        # Each once, or an effect that a terrain lists again would pass for two.
+        own = dict.fromkeys(h for h in all_held(self._duel) if h.source.kind == "item" and h.side == self._side)
         moments = (
             _BEFORE_THE_LAST_STRIKE + _ON_A_STRIKE + _BETWEEN_STRIKES * (self._is_entered or not self._has_one_strike)
         )

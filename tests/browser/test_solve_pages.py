@@ -1,0 +1,68 @@
+"""The solvers on a phone: each journey, with no axe violation and no sideways scroll."""
+
+from playwright.sync_api import expect
+
+from tests.browser.builder import edit_team, saved_text, sees_saved
+from tests.browser.test_accessibility import expect_no_violation
+from tests.browser.visitor import PHONE, RECRUITS
+
+
+def expect_it_fits(visitor):
+    visitor.open_every_section()
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") <= PHONE
+    expect_no_violation(visitor)
+
+
+def test_a_spread_is_solved_and_applied(visit):
+    """As a fast attacker, Braise has (108 + 30) × 1.1 = 151 Spe; Veil has 117, and 139 × 1.1 is 152."""
+    team = {"pack": "proving-ground", "members": [{"hero": "voile", "skills": ["hex"]}]}
+    visitor = edit_team(visit, team, width=PHONE)
+    visitor("#goals-summary").click()
+    visitor("#goal-aim").select_option("outspeed")
+    visitor.picker("goal-foe").choose("braise")
+    expect(visitor("#goals-summary")).to_contain_text("1 is not met")
+    expect(visitor("#solution-swift")).to_contain_text("39 points left")
+    visitor("#solution-swift").click()
+    expect(visitor("#goals-summary")).to_contain_text("all met")
+    expect(visitor("#m-points-speed")).to_have_value("22")
+    expect(visitor("#goals .goal")).to_have_count(1)
+    sees_saved(visitor)
+    assert "22 Spe" in saved_text(visitor, visitor.page.url)
+    expect_it_fits(visitor)
+
+
+def test_a_breakpoint_and_the_heat_map(visit):
+    visitor = visit(RECRUITS, width=PHONE, color_scheme="dark")
+    visitor("#breakpoints-summary").click()
+    expect(visitor("#break-d-defense-more")).to_contain_text("5 hits → 6 hits")
+    visitor("#break-d-defense-more").click()
+    visitor.sees_damage(39)
+    visitor.sees_in_address("d.points.defense=6")
+    visitor("#heat-summary").click()
+    cells = visitor("#heat-cells")
+    expect(cells).to_be_visible()
+    box = cells.bounding_box()
+    cells.click(position={"x": box["width"] * 10.5 / 31, "y": box["height"] * 10.5 / 31})
+    visitor.sees_damage(35)  # 20 points from the bottom
+    visitor.sees_in_address("d.points.hp=10")
+    visitor("#band-4").click()
+    expect(visitor("#ko")).to_contain_text("8 hits")
+    expect_it_fits(visitor)
+
+
+def test_a_reveal_is_sent_to_the_calculator(visit):
+    visitor = visit(RECRUITS, width=PHONE)
+    visitor("#to-reveal").click()
+    visitor("#o1-figure").fill("35")
+    visitor("#item").select_option("_none")
+    visitor("#trait").select_option("_none")
+    expect(visitor("#possible-defense b")).to_have_text("17–20")
+    visitor("#add").click()
+    visitor("#o2-figure").fill("999")
+    expect(visitor("#conflict")).to_have_text("No build gives observation 2.")
+    visitor("#o2-seen").select_option("moved_first")
+    expect(visitor("#possible-speed b")).to_have_text("0")
+    expect_it_fits(visitor)
+    visitor("#candidates a").first.click()
+    visitor.sees_damage(35)
+    assert visitor.state["d.points.defense"] == "17"

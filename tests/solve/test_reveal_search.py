@@ -1,0 +1,193 @@
+"""A hidden build, what the engine shows of it, and the candidates that come back."""
+
+from collections import Counter
+from fractions import Fraction
+from math import ceil, floor
+
+import pytest
+
+from calculator.heroes.solve.reveal import MEASURES, RevealRequest, investigate
+from calculator.heroes.solve.revealed import reveal_answer
+from rules.faults import Refusal
+from rules.heroes.builds import may_hold
+from rules.heroes.count import play_entries
+from rules.heroes.duel import Duel
+from rules.heroes.solve.evidence import Figure
+from rules.heroes.turn import use_skill
+from rules.odds import Budget, WorkLimit
+from tests.heroes.arena import arena_pack, hit, modifier, on, side, terrain
+from tests.oracle.brute_force import STATS
+from tests.solve.games import Game, rebuilt, seeds, speeds, without
+
+ROUNDINGS = {
+    "nearest": lambda percent: {floor(percent + Fraction(1, 2))},
+    "down": lambda percent: {floor(percent)},
+    "up": lambda percent: {ceil(percent)},
+    "any": lambda percent: {floor(percent), ceil(percent)},
+}
+
+
+@pytest.mark.parametrize("rounding", ROUNDINGS)
+def test_bounds_are_those_of_plain_rounding(rounding):
+    for max_hp in (1, 3, 40, 99, 100, 101, 200, 253, 400):
+        shown = [ROUNDINGS[rounding](Fraction(100 * figure, max_hp)) for figure in range(2 * max_hp + 1)]
+        for amount in range(150):
+            low, high = Figure(amount, rounding=rounding).bounds(max_hp)
+            assert list(range(max(0, low), high + 1)) == [n for n, percents in enumerate(shown) if amount in percents]
+
+
+class Moment:
+    """One random meeting with the foe, which any build can be put through."""
+
+    def __init__(self, game, foe, rounding):
+        rng, request = game.rng, game.request()
+        self.game, self.rounding, self.kind = game, rounding, rng.choice(("dealt", "dealt", "taken", "order"))
+        attacks = [skill["slug"] for skill in game.pack["skills"] if "power" in skill]
+        self.skills, self.measure = rng.choices(attacks, k=2), rng.choice(MEASURES)
+        state = {key: request["defender"].get(key) for key in ("stages", "status", "spent")}
+        state["hp_percent"] = rng.choice((100, 100, 50, 75, rng.randint(1, 100)))
+        hero = without(request["attacker"], "uses_left")
+        self.body = {"hero": hero, "foe": state, "skill": self.skills[0], "field": request.get("field")}
+        self.index, sides = int(self.kind != "taken"), [hero, state | {"hero": foe}]
+        attacker, defender = sides if self.index else sides[::-1]
+        self.scenario = game.scenario(without(self.body, "hero", "foe") | {"attacker": attacker, "defender": defender})
+
+    def shows(self, item, trait, points):
+        catalogue = self.game.catalogue
+        scenario = self.scenario.with_side(self.index, item=catalogue.items.get(item))
+        scenario = rebuilt(scenario, self.index, points, catalogue.traits.get(trait), self.body["foe"]["hp_percent"])
+        if self.kind == "order":
+            own, foes = zip((catalogue.skills[slug].priority for slug in self.skills), speeds(scenario), strict=True)
+            return (
+                {"moved_first"} if own > foes else {"moved_second"} if own < foes else {"moved_first", "moved_second"}
+            )
+        duel = Duel(scenario, Budget(1_000))
+        duel.tallies_hp_lost = self.measure.startswith("hp_lost")
+        standing = [branch for branch in play_entries(duel, [duel.opening()]) if 0 not in branch.hp]
+        figures = {branch.dealt for branch in use_skill(duel, standing, tally=True)} if standing else set()
+        if not self.measure.endswith("percent"):
+            return figures
+        max_hp = scenario.sides[1].stats["hp"]
+        return {shown for figure in figures for shown in ROUNDINGS[self.rounding](Fraction(100 * figure, max_hp))}
+
+    def observe(self, build):
+        """Tells whether there was anything to see."""
+        if options := sorted(self.shows(*build)):
+            self.seen = self.game.rng.choice(options)
+            order = {"seen": self.seen, "foe_skill": self.skills[1]}
+            self.body |= order if self.kind == "order" else {"seen": self.kind, self.measure: self.seen}
+        return bool(options)
+
+    def fits(self, build):
+        return self.seen in self.shows(*build)
+
+
+def revealed(game, foe, observations, rounding="nearest"):
+    request = RevealRequest.model_validate({"foe": {"hero": foe}, "observations": observations, "rounding": rounding})
+    return reveal_answer(investigate(request, game), "/").model_dump()
+
+
+def spent_in(spans):
+    return [spent for span in spans for spent in range(span["min"], span["max"] + 1)]
+
+
+def holders(answer, build):
+    item, trait, points = build
+    return sum(
+        item in one["items"]
+        and trait in one["traits"]
+        and all(any(span["min"] <= points[stat] <= span["max"] for span in one["points"][stat]) for stat in STATS)
+        for one in answer["candidates"]
+    )
+
+
+def member(rng, candidate):
+    sets = {stat: spent_in(spans) for stat, spans in candidate["points"].items()}
+    points = {stat: spent[0] for stat, spent in sets.items()}
+    assert sum(points.values()) <= 61
+    for stat in rng.sample(STATS, 6):
+        points[stat] = rng.choice([n for n in sets[stat] if n - points[stat] + sum(points.values()) <= 61])
+    return rng.choice(candidate["items"]), rng.choice(candidate["traits"]), points
+
+
+def test_the_candidates_are_exactly_the_builds_that_fit():
+    tally = Counter()
+    for seed in seeds(14):
+        game = Game.random(seed, traits=3)
+        rng, foe, rounding = game.rng, f"hero-{seed % 4}", game.rng.choice(list(ROUNDINGS))
+        hero, traits = game.catalogue.heroes[foe], [None, *game.catalogue.traits]
+        items = [None, *(slug for slug, item in game.catalogue.items.items() if may_hold(hero, item))]
+        hidden = rng.choice(items), rng.choice(traits), game.points(rng.choice((61, rng.randint(0, 61))))
+        moments = [Moment(game, foe, rounding) for _ in range(rng.randint(1, 3))]
+        try:
+            moments = [moment for moment in moments if moment.observe(hidden)]
+            answer = revealed(game, foe, [moment.body for moment in moments], rounding)
+            assert (holders(answer, hidden), answer["conflict"]) == (1, None), seed
+            inside = [member(rng, rng.choice(answer["candidates"])) for _ in range(30)]
+            near = [(i, t, points | {rng.choice(STATS): rng.randint(0, 30)}) for i, t, points in inside]
+            near += [(rng.choice(items), rng.choice(traits), points) for _, _, points in inside]
+            far = [(rng.choice(items), rng.choice(traits), game.points(rng.randint(0, 61))) for _ in range(30)]
+            for build in [*inside, *near, *far, tuple(answer["example"][k] for k in ("item", "trait", "points"))]:
+                if sum(build[2].values()) <= 61:
+                    fits = all(moment.fits(build) for moment in moments)
+                    assert holders(answer, build) == fits, (seed, build)
+                    assert not fits or all(build[2][stat] in spent_in(answer["points"][stat]) for stat in STATS)
+                    tally[fits] += 1
+        except WorkLimit:
+            tally["left out"] += 1
+        except Refusal as refusal:
+            if [fault.code for fault in refusal.faults] != ["too_complex"]:
+                raise
+            tally["too complex"] += 1
+    assert min(tally[True], tally[False]) > 200
+
+
+def hit_of(damage, **more):
+    return {"seen": "dealt", "hero": {"hero": "ann"}, "skill": "hit", "damage": damage, **more}
+
+
+def test_an_item_that_halves_twice_is_not_taken_for_one_that_halves_once():
+    """The ring's terrain lists its one effect a second time."""
+    half = modifier("scale_taken", 50)
+    pack = arena_pack(terrains={"fog": terrain(half)}, traits={})
+    pack["items"][0]["effects"] = [half, on("turn_end", "terrain", terrain="fog")]
+    pack["items"][1]["effects"] = [half, half]
+    assert revealed(Game(pack), "bob", [hit_of(25)])["items"] == ["ring"]
+
+
+@pytest.mark.parametrize(
+    ("damages", "conflict"), [((50, 50), None), ((50, 99), [1]), ((50, 50, 40, 45), [0, 2]), ((50, 40, 99), [2])]
+)
+def test_a_conflict_is_the_fewest_observations_that_disagree(damages, conflict):
+    answer = revealed(Game(arena_pack()), "bob", list(map(hit_of, damages)))
+    assert (answer["conflict"], answer["possible"], bool(answer["candidates"])) == (conflict, *[not conflict] * 2)
+
+
+def test_observations_that_need_more_than_61_points_together_disagree():
+    """38 needs 30 points in Def, 65 needs 29 in Atk, and outrunning 103 needs 3 in Spe."""
+    game = Game(arena_pack(traits={"keen": ("sp_attack", "sp_defense")}))
+    seen = [hit_of(38), hit_of(65, seen="taken")]
+    for speed, conflict in ((2, None), (3, [0, 1, 2])):
+        order = {"seen": "moved_second", "hero": {"hero": "ann", "points": {"speed": speed}}}
+        assert revealed(game, "bob", [*seen, order])["conflict"] == conflict
+
+
+def test_a_threshold_tells_even_max_hp_from_odd():
+    """Half of an odd max HP is rounded down, to just under the threshold."""
+    pack = arena_pack(defender=side(modifier("scale_taken", 50, only_if={"hp_at_least": 50})), traits={})
+    answer = revealed(Game(pack), "bob", [hit_of(25, foe={"hp_percent": 50})])
+    assert spent_in(answer["points"]["hp"]) == list(range(0, 31, 2))
+
+
+def test_an_item_that_acts_between_two_strikes():
+    """Two equal strikes cannot come to 83, which is 50 and then 33."""
+    pack = arena_pack(hit(strikes=[2]), defender=side(item=[on("struck", "stage", stat="defense", by=1)]))
+    assert revealed(Game(pack), "bob", [hit_of(83)])["items"] == ["charm"]
+
+
+def test_damage_stops_with_the_strike_that_downs_the_foe():
+    """A quarter of 204 HP is 51, which outlasts the first strike of 50."""
+    game = Game(arena_pack(hit(strikes=[2]), traits={}))
+    for damage, points in ((50, range(4)), (100, range(4, 31))):
+        answer = revealed(game, "bob", [hit_of(damage, foe={"hp_percent": 25})])
+        assert spent_in(answer["points"]["hp"]) == list(points)
