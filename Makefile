@@ -2,13 +2,14 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint format bench messages wheel check-wheel setup
+.PHONY: run test lint format bench messages wheel check-wheel compile setup
 
 run: $(UV)
-	$(UV) sync --quiet --frozen --no-dev --inexact
+	$(UV) sync --quiet --frozen --no-dev --group compile --inexact
+	$(BIN)/python -m scripts.compile_engine
 	$(BIN)/escouade serve $(ARGS)
 
-test: setup
+test: compile
 	$(BIN)/pytest $(ARGS)
 
 lint: setup
@@ -22,7 +23,7 @@ format: setup
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: setup
+bench: compile
 	$(BIN)/python -m bench $(ARGS)
 
 # Needs GNU gettext. The next `make` of anything compiles the result.
@@ -35,6 +36,9 @@ wheel: $(UV)
 # uv builds the wheel from the sdist, so this checks both.
 check-wheel: wheel
 	$(PYTHON) scripts/check_install.py dist/*.whl
+
+compile: setup
+	$(BIN)/python -m scripts.compile_engine
 
 setup: $(UV)
 	$(UV) sync --quiet --locked

@@ -6,7 +6,9 @@ from importlib import import_module
 
 import django
 
-SECTIONS = ("count", "limits", "page", "teams", "packs")
+from rules import compiled
+
+SECTIONS = ("count", "routes", "solvers", "limits", "page", "teams", "packs")
 
 
 def main() -> None:
@@ -18,6 +20,7 @@ def main() -> None:
     from rules.packs.prepare import prepare_database
     from tests.conftest import load_test_packs
 
+    print("The engine is compiled." if compiled.is_in_use() else "The engine is NOT compiled: run `make compile`.")
     prepare_database()
     load_test_packs()
     for name in chosen:

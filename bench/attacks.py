@@ -49,6 +49,27 @@ def draw(rng: random.Random, sort: Sort | None = None) -> tuple[Json, Json]:
     return ours, {"attacker": their_attacker, "defender": their_defender, "move": move, "field": field}
 
 
+def draw_teams(rng: random.Random) -> tuple[Json, list[Json]]:
+    """A `/matchups` request for six against six, and the same 288 sorts of attack for the peer."""
+    teams: list[list[Json]] = [[], []]
+    peers: list[list[tuple[Json, list[str]]]] = [[], []]
+    for team in (0, 1):
+        for _ in range(6):
+            ours, theirs = _side(rng, rng.sample(list(PEER_STATS), 2), ATTACKER_ITEMS + DEFENDER_ITEMS)
+            sorts = [draw_sort(rng) for _ in range(4)]
+            member = {key: ours[key] for key in ("hero", "points", "item")}
+            teams[team].append(member | {"skills": [rng.choice(sort.skills) for sort in sorts]})
+            peers[team].append((theirs | {"boosts": {}, "status": ""}, [rng.choice(sort.moves) for sort in sorts]))
+    attacks = [
+        {"attacker": attacker, "defender": defender, "move": move, "field": {}}
+        for team in (0, 1)
+        for attacker, moves in peers[team]
+        for move in moves
+        for defender, _moves in peers[1 - team]
+    ]
+    return {"pack": "proving-ground", "ours": teams[0], "theirs": teams[1]}, attacks
+
+
 def _side(rng: random.Random, trained: list[str], items: list[Any]) -> tuple[Json, Json]:
     points = {stat: rng.randint(15, 30) for stat in trained}
     stages = {rng.choice(list(PEER_STATS)[1:]): rng.choice([-1, 1, 2])} if rng.random() < 0.3 else {}

@@ -24,34 +24,38 @@ from rules.packs.shelf import Shelf
 PEER = Path(__file__).parent / "peer"
 ROUNDS, DRAWS, PASSES = 4, 3000, 10
 PEER_MAX_HITS = 9  # it gives no count past this
-TARGET = 0.5
+TARGET = 1 / 3
 
 
 def run() -> None:
-    if not (shutil.which("node") and shutil.which("npm")):
-        raise SystemExit("The peer needs Node.js and npm.")
-    subprocess.run(["npm", "install", "--silent", "--no-package-lock", "--no-audit"], cwd=PEER, check=True)
+    install_peer()
     calm_the_collector()
     shelf, rng = Shelf(), random.Random(0)
     sorts = [draw_sort(rng) for _ in range(DRAWS)]
     attacks = [draw(rng, sort)[1] for sort in sorts]
-    drawn = zip(sorts, attacks, _ask_peer("length", attacks), strict=True)
+    drawn = zip(sorts, attacks, ask_peer("length", attacks), strict=True)
     kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
     scenarios = [_like(rng, sort, length, shelf) for sort, _, length in kept]
     ours, theirs = [], []
     for _ in range(ROUNDS):  # in turns, so that both meet the same noise
         ours.append(_time(scenarios))
-        theirs.append(_ask_peer("time", [attack for _, attack, _ in kept]))
+        theirs.append(ask_peer("time", [attack for _, attack, _ in kept]))
     unpaired = _time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 2)])
     ratio = min(ours) / min(theirs)
     print(f"{len(kept):,} pairs, {mean(length for _, _, length in kept):.1f} uses long on average")
     print(f"Escouade      {min(ours):5.0f} µs a count")
     print(f"@smogon/calc  {min(theirs):5.0f} µs for calculate and kochance")
-    print(f"ratio         {ratio:5.2f} (target: at most {TARGET}; {'met' if ratio <= TARGET else 'MISSED'})")
+    print(f"ratio         {ratio:5.2f} (target: at most 1/3; {'met' if ratio <= TARGET else 'MISSED'})")
     print(f"Escouade      {unpaired:5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
 
 
-def _ask_peer(task: str, attacks: list[Json]) -> Any:
+def install_peer() -> None:
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise SystemExit("The peer needs Node.js and npm.")
+    subprocess.run(["npm", "install", "--silent", "--no-package-lock", "--no-audit"], cwd=PEER, check=True)
+
+
+def ask_peer(task: str, attacks: list[Json]) -> Any:
     given = json.dumps({"task": task, "attacks": attacks, "passes": PASSES})
     return json.loads(subprocess.check_output(["node", "time.js"], cwd=PEER, input=given, text=True))
 

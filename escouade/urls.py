@@ -10,13 +10,13 @@ admin.site.site_header = admin.site.site_title = "Escouade admin"
 admin.site.enable_nav_sidebar = False  # the lists need its width
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", include("calculator.urls")),
     path("", include("teambuilder.urls")),
     path("", include("workshop.urls")),
     path("", include("encyclopedia.urls")),
     path("", include("owners.urls")),
     path("", include("rules.page.urls")),
-    path("api/v1/", api.urls),
     path("admin", lambda request: redirect("admin:index")),
     path("admin/", admin.site.urls),
     # Browsers ask for this on an answer that is not a page, such as the API's.

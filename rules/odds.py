@@ -1,21 +1,25 @@
 """Exact chances, and the limit on the work spent finding them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable
 from fractions import Fraction
 from math import gcd
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Final, Self, TypeAlias, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 # One request's allowance. Work is priced so that all steps take about as long as one branch meeting one strike.
 REQUEST_STEPS = 3_200_000
-DENOMINATOR_LIMIT = 10**1000
+DENOMINATOR_LIMIT: Final = 10**1000
 # Bounds memory, which steps alone would not: a few of them are enough to make a branch.
-MAX_BRANCHES = 30_000
+MAX_BRANCHES: Final = 30_000
 # Up to this many, looking for equal branches costs more than it saves.
-FEW_BRANCHES = 8
-NEVER, ALWAYS = Fraction(0), Fraction(1)
+FEW_BRANCHES: Final = 8
+NEVER: Final = Fraction(0)
+ALWAYS: Final = Fraction(1)
 
-# The draws that led to a branch, latest first: (what was drawn for, whether it came up, the earlier draws).
-Draws: TypeAlias = "tuple[Hashable, bool, Draws] | None"
+# The draws that led to a branch, latest first: (what was drawn for, whether it came up, the earlier draws), or None.
+# mypyc crashes on the recursive type that would say so.
+Draws: TypeAlias = Any
 
 
 class WorkLimit(Exception):
@@ -24,8 +28,6 @@ class WorkLimit(Exception):
 
 class Budget:
     """The steps that a piece of work may still take. Steps, unlike seconds, give the same answer on any machine."""
-
-    __slots__ = ("left",)
 
     def __init__(self, steps: int = REQUEST_STEPS) -> None:
         self.left = steps
@@ -42,8 +44,6 @@ class Budget:
 
 
 class Loan(Budget):
-    __slots__ = ("lender",)
-
     def __init__(self, lender: Budget, steps: int) -> None:
         super().__init__(steps)
         self.lender = lender
@@ -56,10 +56,10 @@ class Loan(Budget):
         self.lender.left += self.left
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Weighted:
     """A state that comes about with the chance `weight / scale`. Plain integers are far quicker than Fractions."""
 
-    __slots__ = ("draws", "scale", "weight")
     weight: int
     scale: int
     draws: Draws
@@ -75,14 +75,15 @@ class Weighted:
 W = TypeVar("W", bound=Weighted)
 
 
-class Dice(Protocol):
+class Dice:
     """Settles a chance. The rules are the same whether every outcome is followed or only one."""
 
     def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
         """The branches where a chance of `ways / out_of` comes up, and those where it does not."""
+        raise NotImplementedError
 
 
-class EveryOutcome:
+class EveryOutcome(Dice):
     """Follows both outcomes of each chance."""
 
     def __init__(self, budget: Budget) -> None:
@@ -107,7 +108,7 @@ class EveryOutcome:
         return hits, branches
 
 
-class Recorded:
+class Recorded(Dice):
     """Follows one branch again from its draws. A chance that they do not mention goes its likelier way."""
 
     def __init__(self, draws: Draws) -> None:
@@ -148,12 +149,10 @@ def merge(branches: list[W], budget: Budget) -> list[W]:
 class Tally:
     """A running sum of the chances of branches."""
 
-    __slots__ = ("scale", "weight")
-
     def __init__(self) -> None:
         self.weight, self.scale = 0, 1
 
-    def add(self, branches: Iterable[Weighted]) -> Self:
+    def add(self, branches: list[W]) -> Self:
         for branch in branches:
             if branch.scale == self.scale:
                 self.weight += branch.weight
@@ -178,9 +177,13 @@ class Tally:
         return chance
 
 
-def likeliest(branches: Sequence[W]) -> W:
+def likeliest(branches: list[W]) -> W:
     """For choosing which branch to show, never for a result: it compares floats."""
-    return branches[0] if len(branches) == 1 else max(branches, key=lambda branch: branch.weight / branch.scale)
+    best, its_chance = branches[0], -1.0
+    for branch in branches:
+        if (chance := branch.weight / branch.scale) > its_chance:
+            best, its_chance = branch, chance
+    return best
 
 
 def refine(branch: Weighted, parts: int) -> None:
@@ -195,8 +198,8 @@ def refine(branch: Weighted, parts: int) -> None:
     branch.scale *= parts
 
 
-def _effort(branches: list[Any]) -> int:
+def _effort(branches: list[W]) -> int:
     """Steps for one pass of arithmetic over the branches: long integers and long lists are slower."""
-    bits: int = (branches[0].scale | branches[-1].scale).bit_length()
+    bits = (branches[0].scale | branches[-1].scale).bit_length()
     count = len(branches)
     return 2 + count * (1000 + bits + count // 16) // 500

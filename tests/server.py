@@ -37,12 +37,12 @@ def free_port():
 
 
 @contextmanager
-def running_site(home, packs=(), **variables):
+def running_site(home, packs=(), workers=2, **variables):
     for pack in packs:
         escouade(home, "loadpack", pack).check_returncode()
     port = free_port()
     with (home / "server.log").open("w") as log:
-        command = [ESCOUADE, "serve", "--port", str(port)]
+        command = [ESCOUADE, "serve", "--port", str(port), "--workers", str(workers)]
         process = subprocess.Popen(command, env=environment(home, **variables), stdout=log, stderr=log)
     try:
         site = Site(f"http://127.0.0.1:{port}", home, process)

@@ -114,7 +114,7 @@ def test_the_page_counts_as_far_as_the_api(post, client):
 
 def test_work_is_paid_for_before_it_is_done(monkeypatch):
     done = []
-    monkeypatch.setitem(ACTIONS, "stage", lambda *_: done.append(1))
+    monkeypatch.setitem(ACTIONS, "stage", lambda *_: bool(done.append(1)))
     with pytest.raises(WorkLimit):
         Count(scenario_of(hard.wide_then_busy()), Budget(8000))
     assert 0 < len(done) < 4000  # of the 7,680 that the use holds

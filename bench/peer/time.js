@@ -25,7 +25,7 @@ function time(attacks) {
   const prepared = attacks.map(prepare);
   const pass = () => {
     const start = process.hrtime.bigint();
-    for (const inputs of prepared) calculate(...inputs).kochance();
+    for (const inputs of prepared) calculate(...inputs).kochance(false);
     return Number(process.hrtime.bigint() - start) / 1000 / attacks.length;
   };
   return Math.min(...Array.from({ length: passes }, pass));

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import ValidationError
 
-from calculator.heroes.answer import BatchAnswer, BriefAnswer, CalcAnswer, MatchupsAnswer, Refused
+from calculator.heroes.answer import BatchAnswer, CalcAnswer, MatchupsAnswer, Refused
 from calculator.heroes.calculate import calculate, calculate_many, details, too_complex
 from calculator.heroes.matchups import MatchupsRequest, matchups
-from calculator.heroes.present import brief_answer, full_answer
+from calculator.heroes.present import brief_fields, full_fields
 from calculator.heroes.request import BatchRequest, CalcRequest
 from calculator.heroes.resolve import Question, resolve
 from pages.addresses import absolute_url
@@ -51,7 +51,7 @@ def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
     """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
     budget = Budget()
     result = calculate(resolve(body, Shelf()), budget)
-    return json_response(full_answer(result, details(result, budget), absolute_url(request, "calculator")))
+    return json_response(full_fields(result, details(result, budget), absolute_url(request, "calculator")))
 
 
 @router.post(
@@ -68,16 +68,16 @@ def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
     read = [_read(item, shelf) for item in body.requests]
     results = iter(calculate_many([item for item in read if isinstance(item, Question)], budget))
     faults_each = _BATCH_FAULTS // max(1, sum(isinstance(item, list) for item in read))
-    answers: list[BriefAnswer | Refused] = []
+    answers: list[dict[str, Any] | Refused] = []
     for done, item in enumerate(read):
         if isinstance(item, list):
             answers.append(Refused(errors=fault_rows(item, faults_each)))
         elif result := next(results):
             with budget.lend(budget.left // min(len(read) - done, 20)) as share:
-                answers.append(brief_answer(result, deciding_factors(result.count, share), page_url))
+                answers.append(brief_fields(result, deciding_factors(result.count, share), page_url))
         else:
             answers.append(Refused(errors=fault_rows([too_complex("first_use")])))
-    return json_response(BatchAnswer(results=answers))
+    return json_response({"results": answers})
 
 
 @router.post(

@@ -104,9 +104,9 @@ def _involved(question: Question, count: Count) -> Iterator[tuple[Path, Skill | 
         yield (role, "hero"), fighter.hero.passive
         if fighter.item:
             yield (role, "item"), fighter.item
-    for side, hazard in count.duel.of_hazard:
+    for side, hazard in count.duel.index.of_hazard:
         yield (ROLES[side], "hazards", hazard), catalogue.hazards[hazard]
-    for terrain in count.duel.terrains:
+    for terrain in count.duel.index.terrains:
         yield ("field", "terrain"), catalogue.terrains[terrain]
     for effect in scenario.skill.effects:
         if isinstance(effect, LayHazard):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from calculator.heroes.answer import Cell, MatchupsAnswer
 from calculator.heroes.calculate import Result, calculate_many, too_complex
-from calculator.heroes.present import damage_answer, ko_answer, who_is_faster
+from calculator.heroes.present import Fields, damage_fields, ko_fields, who_is_faster
 from calculator.heroes.request import FieldRequest
 from calculator.heroes.resolve import Question, Reader
 from rules.api.answers import fault_rows
@@ -39,8 +38,8 @@ class Pairing(NamedTuple):
     question: Question
 
 
-def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
-    """Raises a `Refusal`."""
+def matchups(request: MatchupsRequest, shelf: Shelf) -> Fields:
+    """Those of a `MatchupsAnswer`. Raises a `Refusal`."""
     catalogue = shelf.require(request.pack)
     reader, teams = Reader(catalogue, shelf), []
     for key in TEAMS:
@@ -51,20 +50,16 @@ def matchups(request: MatchupsRequest, shelf: Shelf) -> MatchupsAnswer:
     field = reader.field(request.field)
     if reader.faults:
         raise Refusal(reader.faults)
-    cells: tuple[list[Cell], list[Cell]] = ([], [])
+    cells: tuple[list[Fields], list[Fields]] = ([], [])
     for pairing, result in play_matchups(catalogue, teams, field):
         if result is None:
             raise Refusal([too_complex("first_use").under(*_skill_path(pairing))])
         cells[pairing.team].append(_cell(pairing, result))
-        reader.warnings += _on_members(pairing, result.warnings)
+        if result.warnings:
+            reader.warnings += _on_members(pairing, result.warnings)
     warnings = {(fault.code, fault.path, id(fault.details.get("entry"))): fault for fault in reader.warnings}
-    return MatchupsAnswer(
-        pack=catalogue.slug,
-        revision=catalogue.revision,
-        ours=cells[0],
-        theirs=cells[1],
-        warnings=fault_rows(list(warnings.values())),
-    )
+    found = {"ours": cells[0], "theirs": cells[1], "warnings": fault_rows(list(warnings.values()))}
+    return {"pack": catalogue.slug, "revision": catalogue.revision, **found}
 
 
 def play_matchups(
@@ -87,15 +82,15 @@ def _pairings(
                     yield Pairing(team, attacker, index, defender, Question(catalogue, scenario, ((), ()), []))
 
 
-def _cell(pairing: Pairing, result: Result) -> Cell:
-    return Cell(
-        attacker=pairing.attacker,
-        defender=pairing.defender,
-        skill=result.question.scenario.skill.slug or "",
-        damage=damage_answer(result.count),
-        ko=ko_answer(result.count),
-        faster=who_is_faster(result.count),
-    )
+def _cell(pairing: Pairing, result: Result) -> Fields:
+    return {
+        "attacker": pairing.attacker,
+        "defender": pairing.defender,
+        "skill": result.question.scenario.skill.slug,
+        "damage": damage_fields(result.count),
+        "ko": ko_fields(result.count),
+        "faster": who_is_faster(result.count),
+    }
 
 
 def _on_members(pairing: Pairing, warnings: list[Fault]) -> Iterator[Fault]:

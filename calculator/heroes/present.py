@@ -1,4 +1,4 @@
-"""A result, as the API's answer."""
+"""A result, as the fields of the API's answers: a model for each part would cost more than the count."""
 
 from typing import Any
 
@@ -9,8 +9,7 @@ from calculator.heroes.wording.cast import Cast
 from calculator.heroes.wording.ledger import ledger_rows
 from calculator.heroes.wording.sentence import sentence
 from calculator.heroes.wording.steps import step_rows
-from rules.api.answers import Chance, fault_rows
-from rules.api.builds import Stats
+from rules.api.answers import chance_fields, fault_rows
 from rules.faults import Fault
 from rules.heroes.count import Count
 from rules.heroes.explain import in_play
@@ -20,28 +19,36 @@ from rules.heroes.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.heroes.terms import DEFENDER, STATS
 from rules.wording.numbers import tenths_of
 
+Fields = dict[str, Any]
+
+_NO_POINTS = dict.fromkeys(STATS, 0)
 _FASTER: dict[Place, answer.Faster] = {"first": "attacker", "second": "defender", "tie": "tie"}
 
 
-def brief_answer(result: Result, factors: set[Factor], page_url: str) -> answer.BriefAnswer:
-    return answer.BriefAnswer(**_brief(result, Cast(result.question), factors, result.warnings, page_url))
+def brief_fields(result: Result, factors: set[Factor], page_url: str) -> Fields:
+    """Those of an `answer.BriefAnswer`."""
+    return _brief(result, Cast(result.question), factors, result.warnings, page_url)
+
+
+def full_fields(result: Result, details: Details, page_url: str) -> Fields:
+    """Those of an `answer.CalcAnswer`."""
+    cast, speeds = Cast(result.question), in_play(result.count, "speed")
+    attacker, defender = (
+        {"name": name, "stats": side.stats, "hp": side.hp, "speed": speed}
+        for name, side, speed in zip(cast.heroes, cast.scenario.sides, speeds, strict=True)
+    )
+    return _brief(result, cast, details.factors, details.warnings, page_url) | {
+        "attacker": attacker,
+        "defender": defender,
+        "faster": _FASTER[place(0, speeds[0], 0, speeds[1])],
+        "range": _range(details.builds) if details.builds else None,
+        "steps": step_rows(details.explanation.steps, cast),
+        "ledger": ledger_rows(details.explanation, cast),
+    }
 
 
 def full_answer(result: Result, details: Details, page_url: str) -> answer.CalcAnswer:
-    cast = Cast(result.question)
-    attacker, defender = (
-        answer.SideAnswer(name=name, stats=Stats.model_validate(side.stats), hp=side.hp, speed=speed)
-        for name, side, speed in zip(cast.heroes, cast.scenario.sides, in_play(result.count, "speed"), strict=True)
-    )
-    return answer.CalcAnswer(
-        **_brief(result, cast, details.factors, details.warnings, page_url),
-        attacker=attacker,
-        defender=defender,
-        faster=who_is_faster(result.count),
-        range=_range(details.builds) if details.builds else None,
-        steps=step_rows(details.explanation.steps, cast),
-        ledger=ledger_rows(details.explanation, cast),
-    )
+    return answer.CalcAnswer.model_validate(full_fields(result, details, page_url))
 
 
 def _brief(result: Result, cast: Cast, factors: set[Factor], warnings: list[Fault], page_url: str) -> dict[str, Any]:
@@ -49,8 +56,8 @@ def _brief(result: Result, cast: Cast, factors: set[Factor], warnings: list[Faul
     return {
         "pack": question.catalogue.slug,
         "revision": question.catalogue.revision,
-        "damage": damage_answer(count),
-        "ko": ko_answer(count),
+        "damage": damage_fields(count),
+        "ko": ko_fields(count),
         "text": sentence(count, cast, factors),
         "url": f"{page_url}?{question_query(question)}",
         "warnings": fault_rows(warnings),
@@ -62,53 +69,63 @@ def who_is_faster(count: Count) -> answer.Faster:
     return _FASTER[place(0, speed, 0, foe_speed)]
 
 
-def damage_answer(count: Count) -> answer.Damage:
-    low, high, max_hp = count.damage[0][0], count.damage[-1][0], count.duel.max_hp[DEFENDER]
-    return answer.Damage(
-        min=low,
-        max=high,
-        min_percent=tenths_of(low, max_hp) / 10,
-        max_percent=tenths_of(high, max_hp) / 10,
-        outcomes=[answer.Outcome(damage=damage, chance=Chance.of(chance)) for damage, chance in count.damage],
-    )
+def damage_fields(count: Count) -> Fields:
+    """Those of an `answer.Damage`."""
+    damage, max_hp = count.damage, count.duel.max_hp[DEFENDER]
+    low, high = damage[0][0], damage[-1][0]
+    return {
+        "min": low,
+        "max": high,
+        "min_percent": tenths_of(low, max_hp) / 10,
+        "max_percent": tenths_of(high, max_hp) / 10,
+        "outcomes": [{"damage": dealt, "chance": chance_fields(chance)} for dealt, chance in damage],
+    }
 
 
-def ko_answer(count: Count) -> answer.Ko:
-    return answer.Ko(
-        possible=count.possible,
-        guaranteed=count.guaranteed,
-        on_entry=Chance.of(count.on_entry),
-        odds=[
-            answer.OddsRow(hits=row.hits, on_hit=Chance.of(row.on_hit), by_turn_end=Chance.of(row.by_turn_end))
-            for row in count.odds
-        ],
-        stopped=count.stopped,
-    )
+def ko_fields(count: Count) -> Fields:
+    """Those of an `answer.Ko`."""
+    odds = []
+    for hits, on_hit, by_turn_end in count.odds:
+        first = chance_fields(on_hit)
+        odds.append(
+            {
+                "hits": hits,
+                "on_hit": first,
+                "by_turn_end": first if by_turn_end is on_hit else chance_fields(by_turn_end),
+            }
+        )
+    return {
+        "possible": count.possible,
+        "guaranteed": count.guaranteed,
+        "on_entry": chance_fields(count.on_entry),
+        "odds": odds,
+        "stopped": count.stopped,
+    }
 
 
-def _range(builds: list[ReferenceBuild]) -> answer.Range:
+def _range(builds: list[ReferenceBuild]) -> Fields:
     rows = [_range_build(build) for build in builds]
-    return answer.Range(
-        min=min(row.min for row in rows),
-        max=max(row.max for row in rows),
-        fewest_hits=fewest_hits(builds),
-        most_hits=most_hits(builds),
-        builds=rows,
-    )
+    return {
+        "min": min(row["min"] for row in rows),
+        "max": max(row["max"] for row in rows),
+        "fewest_hits": fewest_hits(builds),
+        "most_hits": most_hits(builds),
+        "builds": rows,
+    }
 
 
-def _range_build(build: ReferenceBuild) -> answer.RangeBuild:
+def _range_build(build: ReferenceBuild) -> Fields:
     count, side = build.count, build.count.duel.sides[DEFENDER]
-    return answer.RangeBuild(
-        kind=build.bulk,
-        stat=build.stat,
-        points=Stats.model_validate({stat: side.points.get(stat, 0) for stat in STATS}),
-        trait=side.trait.slug if side.trait else None,
-        stats=Stats.model_validate(side.stats),
-        hp=side.hp,
-        min=count.damage[0][0],
-        max=count.damage[-1][0],
-        possible=count.possible,
-        guaranteed=count.guaranteed,
-        stopped=count.stopped,
-    )
+    return {
+        "kind": build.bulk,
+        "stat": build.stat,
+        "points": _NO_POINTS | dict(side.points),
+        "trait": side.trait.slug if side.trait else None,
+        "stats": side.stats,
+        "hp": side.hp,
+        "min": count.damage[0][0],
+        "max": count.damage[-1][0],
+        "possible": count.possible,
+        "guaranteed": count.guaranteed,
+        "stopped": count.stopped,
+    }

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
 from rules.faults import Fault
 from rules.wording.faults import MAX_LISTED, fault_message
@@ -34,10 +35,6 @@ class Chance(Answer):
     exact: str = Field(description="A fraction in lowest terms, or 0 or 1.", examples=["3/8"])
     value: float = Field(examples=[0.375])
 
-    @classmethod
-    def of(cls, chance: Fraction) -> "Chance":
-        return cls(exact=str(chance), value=float(chance))
-
 
 class FaultRow(Answer):
     path: str = Field(description="The field at fault, with dots; empty for the whole request.")
@@ -52,6 +49,15 @@ class Problem(Answer):
     errors: list[FaultRow]
 
 
+def chance_fields(chance: Fraction) -> dict[str, Any]:
+    """Those of a `Chance`."""
+    numerator, denominator = chance.as_integer_ratio()
+    return {
+        "exact": f"{numerator}/{denominator}" if denominator > 1 else str(numerator),
+        "value": numerator / denominator,
+    }
+
+
 def fault_rows(faults: Sequence[Fault], limit: int = MAX_LISTED) -> list[FaultRow]:
     if len(faults) > limit:
         faults = [*faults[:limit], Fault("more_faults", details={"count": len(faults) - limit})]
@@ -63,9 +69,11 @@ def fault_rows(faults: Sequence[Fault], limit: int = MAX_LISTED) -> list[FaultRo
     ]
 
 
-def json_response(answer: BaseModel, status: int = 200, content_type: str = "application/json") -> HttpResponse:
+def json_response(
+    answer: BaseModel | dict[str, Any], status: int = 200, content_type: str = "application/json"
+) -> HttpResponse:
     """Serialised as it stands: letting ninja validate it again would cost more than the calculation."""
-    return HttpResponse(answer.model_dump_json(), status=status, content_type=content_type)
+    return HttpResponse(to_json(answer), status=status, content_type=content_type)
 
 
 def problem_response(status: int, faults: Sequence[Fault]) -> HttpResponse:

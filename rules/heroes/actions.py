@@ -15,7 +15,11 @@ def _hurt(duel: Duel, branch: Branch, held: Held) -> bool:
     loss, hp = held.amount + whole * held.percent // 100, branch.hp[side]
     if not loss:
         return False
-    if "indirect" in duel.own[side] and held.source.kind != "exhaustion" and _blocked(duel, branch, side, "indirect"):
+    if (
+        "indirect" in duel.index.own[side]
+        and held.source.kind != "exhaustion"
+        and _blocked(duel, branch, side, "indirect")
+    ):
         return False
     branch.hp[side] = left = hp - loss if hp > loss else 0
     if duel.log is not None:
@@ -37,7 +41,7 @@ def _heal(duel: Duel, branch: Branch, held: Held) -> bool:
 
 
 def _stage(duel: Duel, branch: Branch, held: Held) -> bool:
-    side, stat, by = held.target, held.effect.stat, held.effect.by
+    side, stat, by = held.target, held.stat, held.by
     before = branch.stage(side, stat)
     after = max(-MAX_STAGE, before + by) if by < 0 else min(MAX_STAGE, before + by)
     if after != before and not (by < 0 and side != held.side and _blocked(duel, branch, side, "stage_drops")):

@@ -1,18 +1,22 @@
 """One way that a fight may have gone."""
 
 from collections.abc import Hashable
-from typing import Self, TypeVar
+from typing import Final, TypeVar
 
 from rules.heroes.scenario import Side
 from rules.heroes.terms import MAX_STAGE, SIDES, STAGED_STATS, StagedStat, Status
 from rules.odds import Weighted
 
 T = TypeVar("T")
+Statuses = tuple[Status, ...]
 Layers = tuple[tuple[str, int], ...]  # (hazard, layers) in order of slug
 
 # All ten stages are packed in one integer, four bits each, since it is hashed at every strike and every merge.
-_STAGE_SHIFT = [{stat: 4 * (side * len(STAGED_STATS) + n) for n, stat in enumerate(STAGED_STATS)} for side in SIDES]
-_NO_STAGES = sum(MAX_STAGE << shift for shifts in _STAGE_SHIFT for shift in shifts.values())
+_STAGE_SHIFT: Final = [
+    {stat: 4 * (side * len(STAGED_STATS) + n) for n, stat in enumerate(STAGED_STATS)} for side in SIDES
+]
+_NO_STAGES: Final = sum(MAX_STAGE << shift for shifts in _STAGE_SHIFT for shift in shifts.values())
+_HP_BITS: Final = 20  # a use takes 11,031 HP at most, and a few times that if the foe heals between strikes
 
 
 class Branch(Weighted):
@@ -21,24 +25,31 @@ class Branch(Weighted):
     Only `hp` is changed in place, so that a copy shares everything else.
     """
 
-    __slots__ = ("dealt", "hp", "layers", "spent", "stages", "status", "taken", "terrain", "terrain_turns")
-
-    def __init__(self, sides: tuple[Side, Side], terrain: str | None, terrain_turns: int) -> None:
-        first, second = sides
+    def __init__(
+        self,
+        hp: list[int],
+        status: Statuses,
+        stages: int,
+        layers: tuple[Layers, ...],
+        terrain: str | None,
+        terrain_turns: int,
+    ) -> None:
         self.weight = self.scale = 1
         self.draws = None
-        self.hp = [first.hp, second.hp]
-        self.status: tuple[Status, ...] = (first.status, second.status)
-        self.stages = _NO_STAGES
-        for side in SIDES:
-            for stat in sides[side].stages:
-                self.move_stage(side, stat, sides[side].stages[stat])
-        self.layers: tuple[Layers, ...] = (_layers(first), _layers(second))
+        self.hp = hp
+        self.status = status
+        self.stages = stages
+        self.layers = layers
         self.terrain = terrain
         self.terrain_turns = terrain_turns
         self.spent = 0  # a bit for each `once` effect that has fired
         self.taken = 0  # the HP that the present use has taken, kept only where a drain or recoil reads it
         self.dealt = 0  # the damage of the present use, kept only while it is being reported
+
+    @property
+    def has_a_fall(self) -> bool:
+        """Whether either hero is down."""
+        return not (self.hp[0] and self.hp[1])
 
     def stage(self, side: int, stat: StagedStat) -> int:
         return (self.stages >> _STAGE_SHIFT[side][stat] & 0b1111) - MAX_STAGE
@@ -47,36 +58,31 @@ class Branch(Weighted):
         """The caller keeps it within ±6."""
         self.stages += by << _STAGE_SHIFT[side][stat]
 
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
+    def copy(self) -> "Branch":
+        twin = Branch(self.hp.copy(), self.status, self.stages, self.layers, self.terrain, self.terrain_turns)
         twin.weight = self.weight
         twin.scale = self.scale
         twin.draws = self.draws
-        twin.hp = self.hp[:]
-        twin.status = self.status
-        twin.stages = self.stages
-        twin.layers = self.layers
-        twin.terrain = self.terrain
-        twin.terrain_turns = self.terrain_turns
         twin.spent = self.spent
         twin.taken = self.taken
         twin.dealt = self.dealt
         return twin
 
     def key(self) -> Hashable:
-        first, second = self.hp
-        return (
-            first,
-            second,
-            self.status,
-            self.stages,
-            self.layers,
-            self.terrain,
-            self.terrain_turns,
-            self.spent,
-            self.taken,
-            self.dealt,
-        )
+        """Flat, with the small numbers packed, as merging spends most of its time on this."""
+        hp = (self.hp[0] << _HP_BITS | self.hp[1]) << _HP_BITS | self.taken
+        rest = self.dealt << _HP_BITS | self.terrain_turns
+        return hp, self.stages, self.spent, rest, self.terrain, self.status[0], self.status[1], self.layers
+
+
+def opening_branch(sides: tuple[Side, Side], terrain: str | None, terrain_turns: int) -> Branch:
+    first, second = sides
+    layers = (_layers(first), _layers(second))
+    branch = Branch([first.hp, second.hp], (first.status, second.status), _NO_STAGES, layers, terrain, terrain_turns)
+    for side in SIDES:
+        for stat in sides[side].stages:
+            branch.move_stage(side, stat, sides[side].stages[stat])
+    return branch
 
 
 def replaced(pair: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:

@@ -1,7 +1,7 @@
 """Hits to KO, found by playing each turn over every branch of chance."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from rules.heroes.branch import Branch
 from rules.heroes.duel import Duel
@@ -12,7 +12,7 @@ from rules.odds import ALWAYS, FEW_BRANCHES, NEVER, Budget, Draws, Tally, WorkLi
 
 Stopped = Literal["work_limit", "attacker_down", "out_of_uses"]
 
-_TURN_STEPS = 4
+_TURN_STEPS: Final = 4
 
 
 class Odds(NamedTuple):
@@ -77,7 +77,7 @@ class Count:
                 duel.budget.spend(_TURN_STEPS + len(live))
                 struck_down, live = after_the_use(duel, use_skill(duel, live) if turn > 1 else live)
                 # A draw of strikes has just merged its branches, so only another chance is a reason to do so again.
-                if len(live) > FEW_BRANCHES and (duel.has_chances or len(duel.strikes) == 1):
+                if len(live) > FEW_BRANCHES and (duel.index.has_chances or len(duel.index.strikes) == 1):
                     live = merge(live, duel.budget)
                 if struck_down or turn == last or _someone_is_down(live):
                     live = self._close_turn(turn, struck_down, live)
@@ -95,7 +95,7 @@ class Count:
         if len(branches) > 1:
             branches = merge(branches, self.duel.budget)
         self._live = self._close_turn(0, [], branches) if _someone_is_down(branches) else branches
-        return [branch for branch in branches if 0 in branch.hp]
+        return [branch for branch in branches if branch.has_a_fall]
 
     def _damage(self, branches: list[Branch]) -> list[tuple[int, Fraction]]:
         """The first use's damage and its chances, ascending."""
@@ -111,7 +111,7 @@ class Count:
         """Records the branches that stop here, and gives those that go on."""
         worn_down, fallen, live = [], [], []
         for branch in others:
-            if 0 not in branch.hp:
+            if not branch.has_a_fall:
                 live.append(branch)
             elif branch.hp[DEFENDER]:
                 fallen.append(branch)
@@ -167,7 +167,4 @@ def after_the_use(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], lis
 
 
 def _someone_is_down(branches: list[Branch]) -> bool:
-    for branch in branches:  # noqa: SIM110  (a generator takes longer than the whole test)
-        if 0 in branch.hp:
-            return True
-    return False
+    return any(branch.has_a_fall for branch in branches)

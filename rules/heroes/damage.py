@@ -1,5 +1,7 @@
 """Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
 
+from typing import Final
+
 from rules.heroes.branch import Branch
 from rules.heroes.duel import Duel
 from rules.heroes.events import Source, Step, StepKind
@@ -16,7 +18,7 @@ from rules.heroes.terms import (
     StagedStat,
 )
 
-_STRIKE_STEPS = 20
+_STRIKE_STEPS: Final = 20
 
 
 def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
@@ -29,11 +31,11 @@ def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps:
         value = value * BURN_ATTACK_PERCENT // 100
         if steps is not None:
             steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
-    if "scale_stat" in duel.own[side]:
+    if "scale_stat" in duel.index.own[side]:
         scales = duel.held(branch, side, "scale_stat")
         duel.budget.spend(len(scales))
         for held in scales:
-            if held.effect.stat == stat and held.holds(branch, duel.max_hp):
+            if held.stat == stat and held.holds(branch, duel.max_hp):
                 duel.acted.add(held)
                 value = value * held.percent // 100
                 if steps is not None:
@@ -50,13 +52,13 @@ def base_damage(attack: int, power: int, defense: int) -> int:
 def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -> tuple[int, int]:
     """The damage of a strike on this state, and the bits of the `once` effects that it spends."""
     duel.budget.spend(_STRIKE_STEPS)
-    attack_stat, defense_stat = duel.stats_met
+    attack_stat, defense_stat = duel.index.stats_met
     attack = stat_in_play(duel, branch, ATTACKER, attack_stat, steps)
     defense = stat_in_play(duel, branch, DEFENDER, defense_stat, steps)
-    value, divisor, spent = base_damage(attack, duel.power or 0, defense), 1, 0
+    value, divisor, spent = base_damage(attack, duel.index.power or 0, defense), 1, 0
     if steps is not None:
         steps.append(Step("base", value))
-    each_step = duel.ruleset.rounding == "each_step"
+    each_step = duel.index.rounds_each_step
     for kind, percent, held in _multipliers(duel, branch):
         value, divisor = (value * percent // 100, 1) if each_step else (value * percent, divisor * 100)
         if held:
@@ -72,11 +74,11 @@ def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -
 
 
 def _multipliers(duel: Duel, branch: Branch) -> list[tuple[StepKind, int, Held | None]]:
-    found: list[tuple[StepKind, int, Held | None]] = [("stab", STAB_PERCENT, None)] if duel.stab else []
-    if duel.effectiveness != 1:
-        found.append(("effectiveness", int(duel.effectiveness * 100), None))
+    found: list[tuple[StepKind, int, Held | None]] = [("stab", STAB_PERCENT, None)] if duel.index.stab else []
+    if duel.index.effectiveness != 1:
+        found.append(("effectiveness", int(duel.index.effectiveness * 100), None))
     for side, moment in _SCALES:
-        if moment in duel.own[side]:
+        if moment in duel.index.own[side]:
             scales = duel.held(branch, side, moment)
             duel.budget.spend(len(scales))
             for held in scales:

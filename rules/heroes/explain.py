@@ -97,9 +97,9 @@ def _first_strike(duel: Duel, branch: Branch) -> list[Step]:
     if duel.skill.power is None:
         return []
     duel = duel.on_budget(Budget())
-    if duel.effectiveness and (immunity := duel.first_that_holds(branch, DEFENDER, "attacks")):
+    if duel.index.effectiveness and (immunity := duel.first_that_holds(branch, DEFENDER, "attacks")):
         return [Step("immune", 0, 0, immunity.source)]
-    if not duel.effectiveness:
+    if not duel.index.effectiveness:
         return [Step("effectiveness", 0, 0)]
     worked: list[Step] = []
     strike_damage(duel, branch, worked)

@@ -1,6 +1,6 @@
 """An effect in the hands of one side, made ready for the engine. It depends on neither hero, so duels share it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,10 +8,9 @@ from rules.heroes.branch import Branch
 from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, ChangeHp, Conditions, Effect
 from rules.heroes.entries import Skill
 from rules.heroes.events import Source
-from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, STATUS_LOSS_PERCENT, STATUSES, Status
+from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, STATUS_LOSS_PERCENT, StagedStat, Status
 
-MaxHp = tuple[int, int]
-Test = Callable[[Branch, MaxHp], bool]
+MaxHp = tuple[int, ...]
 
 _FIXED_CONDITIONS = ("type", "not_type", "foe_type", *SKILL_CONDITIONS)
 _HP_CONDITIONS = ("hp_at_least", "hp_at_most", "foe_hp_at_least", "foe_hp_at_most")
@@ -25,31 +24,54 @@ _NEVER_LOOKED_FOR = {
 
 
 class Held:
-    """Its conditions come in two parts: `fixed`, which a duel settles once, and `test`, for what changes."""
+    """Its conditions come in two parts: `fixed`, which a duel settles once, and those that `holds` tests."""
 
     def __init__(self, effect: Effect, source: Source, place: int) -> None:
         fields = vars(effect)
         given = {key for key, value in vars(effect.only_if).items() if value is not None} if effect.only_if else set()
         self.effect: Any = effect  # whoever looks it up by moment or by `do` knows which record it is
         self.source = source
-        self.label = (source, place)
+        self.label: Hashable = (source, place)
         self.side = source.side
         self.target = 1 - self.side if fields.get("target") == "foe" else self.side
         self.do: str = effect.do
         self.moment = effect.moment
         self.chance: int = fields.get("chance", 100)
         self.percent: int = fields.get("percent") or 0
+        self.stat: StagedStat = fields.get("stat", "attack")  # for those that have one
+        self.by: int = fields.get("by", 0)
         self.amount: int = fields.get("amount") or 0
         self.once_bit = 1 << _first_bit(self.side, source.kind) + place if effect.once else 0
-        own, foes = (not given.isdisjoint(keys) for keys in (_HP_CONDITIONS[:2], _HP_CONDITIONS[2:]))
-        self.reads_hp_of = (self.side,) * own + (1 - self.side,) * foes
+        own, foes = not given.isdisjoint(_HP_CONDITIONS[:2]), not given.isdisjoint(_HP_CONDITIONS[2:])
+        self.reads_hp_of: tuple[int, ...] = (self.side,) * own + (1 - self.side,) * foes
         self.fixed = None if given.isdisjoint(_FIXED_CONDITIONS) else effect.only_if
-        changes = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
-        self.test = _test(effect.only_if or Conditions(), self.side, self.once_bit) if changes else None
-        self.varies_damage = self.moment in _ON_DAMAGE and (changes or source.kind == "terrain")
+        self.may_change = effect.once or not given.isdisjoint(_CHANGING_CONDITIONS)
+        self.varies_damage = self.moment in _ON_DAMAGE and (self.may_change or source.kind == "terrain")
+        conditions = effect.only_if or Conditions()
+        self._statuses, self._foe_statuses, self._terrains = (
+            conditions.status,
+            conditions.foe_status,
+            conditions.terrain,
+        )
+        self._low, self._high = _bounds(conditions.hp_at_least, conditions.hp_at_most)
+        self._foe_low, self._foe_high = _bounds(conditions.foe_hp_at_least, conditions.foe_hp_at_most)
 
     def holds(self, branch: Branch, max_hp: MaxHp) -> bool:
-        return self.test is None or self.test(branch, max_hp)
+        """The conditions that change, and that it is not spent."""
+        if not self.may_change:
+            return True
+        side, foe = self.side, 1 - self.side
+        if self.reads_hp_of and not (
+            self._low * max_hp[side] <= branch.hp[side] * 100 <= self._high * max_hp[side]
+            and self._foe_low * max_hp[foe] <= branch.hp[foe] * 100 <= self._foe_high * max_hp[foe]
+        ):
+            return False
+        return (
+            not branch.spent & self.once_bit
+            and (self._statuses is None or branch.status[side] in self._statuses)
+            and (self._foe_statuses is None or branch.status[foe] in self._foe_statuses)
+            and (self._terrains is None or branch.terrain in self._terrains)
+        )
 
 
 def hold(effects: Sequence[Effect], source: Source) -> list[Held]:
@@ -96,31 +118,6 @@ def fits(conditions: Conditions, holder_type: str, foe_type: str, skill: Skill, 
 
 def _first_bit(side: int, kind: str) -> int:
     return (2 * side + (kind == "item")) * MAX_EFFECTS
-
-
-def _test(conditions: Conditions, side: int, once_bit: int) -> Test:
-    foe = 1 - side
-    low, high = _bounds(conditions.hp_at_least, conditions.hp_at_most)
-    foe_low, foe_high = _bounds(conditions.foe_hp_at_least, conditions.foe_hp_at_most)
-    statuses = frozenset(STATUSES if conditions.status is None else conditions.status)
-    foe_statuses = frozenset(STATUSES if conditions.foe_status is None else conditions.foe_status)
-    terrains = None if conditions.terrain is None else frozenset(conditions.terrain)
-    any_hp, any_foe_hp = (low, high) == (0, 100), (foe_low, foe_high) == (0, 100)
-
-    if any_hp and any_foe_hp and not once_bit and terrains is None and conditions.foe_status is None:
-        return lambda branch, _: branch.status[side] in statuses  # as for poison and burn, at every turn's end
-
-    def test(branch: Branch, max_hp: MaxHp) -> bool:
-        return (
-            not branch.spent & once_bit
-            and branch.status[side] in statuses
-            and (any_hp or low * max_hp[side] <= branch.hp[side] * 100 <= high * max_hp[side])
-            and (any_foe_hp or foe_low * max_hp[foe] <= branch.hp[foe] * 100 <= foe_high * max_hp[foe])
-            and branch.status[foe] in foe_statuses
-            and (terrains is None or branch.terrain in terrains)
-        )
-
-    return test
 
 
 def _bounds(at_least: int | None, at_most: int | None) -> tuple[int, int]:

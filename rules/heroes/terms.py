@@ -1,6 +1,6 @@
 """The game's fixed words and figures."""
 
-from typing import Literal, get_args
+from typing import Final, Literal, get_args
 
 Stat = Literal["hp", "attack", "defense", "sp_attack", "sp_defense", "speed"]
 StagedStat = Literal["attack", "defense", "sp_attack", "sp_defense", "speed"]
@@ -17,21 +17,24 @@ CATEGORIES: tuple[Category, ...] = get_args(Category)
 # For an inline hero or skill with no type: it meets no row of the chart and earns no STAB. No slug has this form.
 NO_TYPE = "_none"
 
-MAX_POINTS = 61
-MAX_STAT_POINTS = 30
-MAX_SKILLS = 4
-TEAM_SIZE = 6
+MAX_POINTS: Final = 61
+MAX_STAT_POINTS: Final = 30
+MAX_SKILLS: Final = 4
+TEAM_SIZE: Final = 6
 TRAIT_UP_PERCENT, TRAIT_DOWN_PERCENT = 110, 90
 
-MAX_STAGE = 6
+MAX_STAGE: Final = 6
 STAGE_PERCENT = dict(enumerate((25, 28, 33, 40, 50, 67, 100, 150, 200, 250, 300, 350, 400), start=-MAX_STAGE))
-BURN_ATTACK_PERCENT = 50
-DAMAGE_FACTOR, DAMAGE_DIVISOR = 21, 50
-STAB_PERCENT = 150
-MAX_DAMAGE = 1_000_000
+BURN_ATTACK_PERCENT: Final = 50
+DAMAGE_FACTOR: Final = 21
+DAMAGE_DIVISOR: Final = 50
+STAB_PERCENT: Final = 150
+MAX_DAMAGE: Final = 1_000_000
 
 STATUS_LOSS_PERCENT: dict[Ailment, int] = {"poison": 12, "burn": 6}
-EXHAUSTION_PERCENT = 25
+EXHAUSTION_PERCENT: Final = 25
 
 # The two sides, as indexes. `1 - side` is the foe.
-ATTACKER, DEFENDER = SIDES = (0, 1)
+ATTACKER: Final = 0
+DEFENDER: Final = 1
+SIDES: Final = (ATTACKER, DEFENDER)

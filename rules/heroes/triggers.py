@@ -1,43 +1,41 @@
 """Firing a moment's triggers. Each function may change its branches in place, and returns all that they have become."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from rules.heroes.actions import ACTIONS
 from rules.heroes.branch import Branch
 from rules.heroes.duel import Duel
 from rules.heroes.held import Held
-from rules.odds import FEW_BRANCHES, WorkLimit, merge
+from rules.odds import FEW_BRANCHES, merge
 
-_CALL_STEPS, _STEPS_PER_BRANCH = 2, 2
+_CALL_STEPS: Final = 2
+_STEPS_PER_BRANCH: Final = 2
 
 
-def fire(
-    duel: Duel, branches: list[Branch], side: int, moment: str, effects: Sequence[Held] | None = None
-) -> list[Branch]:
-    """Runs what the side holds for a moment that is among `duel.own[side]`, or else the given `effects`."""
+def fire(duel: Duel, branches: list[Branch], side: int, moment: str, effects: list[Held] | None = None) -> list[Branch]:
+    """Runs what the side holds for a moment that is among `duel.index.own[side]`, or else the given `effects`."""
     if effects is None:
-        if moment not in duel.with_terrain[side]:
-            effects = duel.own[side][moment]
+        if moment not in duel.index.with_terrain[side]:
+            effects = duel.index.own[side][moment]
         elif len(branches) == 1:
             effects = duel.held(branches[0], side, moment)
         else:
             return _fire_by_terrain(duel, branches, side, moment)
     budget = duel.budget
     for held in effects:
-        steps = _CALL_STEPS + _STEPS_PER_BRANCH * len(branches)
-        if steps > budget.left:  # `spend`, without the call
-            raise WorkLimit
-        budget.left -= steps
-        target, test, passed_over, hurt = held.target, held.test, None, None
+        budget.spend(_CALL_STEPS + _STEPS_PER_BRANCH * len(branches))
+        target, act, is_tested = held.target, ACTIONS[held.do], held.may_change
+        passed_over: list[Branch] | None = None
+        hurt: list[Branch] | None = None
         if held.chance < 100:
             branches, passed_over = _draw(duel, branches, held)
-            test = None
+            is_tested = False
         for branch in branches:
             hp = branch.hp
-            if hp[side] and (test is None or test(branch, duel.max_hp)):
+            if hp[side] and (not is_tested or held.holds(branch, duel.max_hp)):
                 duel.acted.add(held)
                 branch.spent |= held.once_bit
-                if hp[target] and ACTIONS[held.do](duel, branch, held) and "hp_lost" in duel.own[target]:
+                if hp[target] and act(duel, branch, held) and "hp_lost" in duel.index.own[target]:
                     hurt = hurt or []
                     hurt.append(branch)
         if hurt:
@@ -52,7 +50,7 @@ def fire(
 def _fire_by_terrain(duel: Duel, branches: list[Branch], side: int, moment: str) -> list[Branch]:
     """The list of effects is read as the moment begins, so branches go by the terrain that they hold now."""
     duel.budget.spend(_CALL_STEPS + len(branches))
-    groups: dict[int, tuple[Sequence[Held], list[Branch]]] = {}
+    groups: dict[int, tuple[list[Held], list[Branch]]] = {}
     for branch in branches:
         effects = duel.held(branch, side, moment)
         groups.setdefault(id(effects), (effects, []))[1].append(branch)
@@ -69,12 +67,12 @@ def after_losing_hp(duel: Duel, branches: list[Branch], hurt: list[Branch], side
 
 def _draw(duel: Duel, branches: list[Branch], held: Held) -> tuple[list[Branch], list[Branch]]:
     """The branches where the effect holds and its chance comes up, and all the others."""
-    side, target, test = held.side, held.target, held.test
+    side, target = held.side, held.target
     idle, ready = [], []
     for branch in branches:
         # No draw in the commonest cases where both outcomes are the same. A `once` effect is spent even then.
         pointless = not branch.hp[target] or held.do == ("cure" if branch.status[target] == "none" else "status")
-        if branch.hp[side] and (held.once_bit or not pointless) and (test is None or test(branch, duel.max_hp)):
+        if branch.hp[side] and (held.once_bit or not pointless) and held.holds(branch, duel.max_hp):
             ready.append(branch)
         else:
             idle.append(branch)

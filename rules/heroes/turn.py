@@ -23,9 +23,9 @@ def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
     arrived = []
     for layers, group in by_layers.items():
         for hazard, count in layers:
-            group = fire(duel, group, side, "enter", duel.of_hazard[side, hazard] * count)
+            group = fire(duel, group, side, "enter", duel.index.of_hazard[side, hazard] * count)
         arrived += group
-    return fire(duel, arrived, side, "enter") if "enter" in duel.own[side] else arrived
+    return fire(duel, arrived, side, "enter") if "enter" in duel.index.own[side] else arrived
 
 
 def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[Branch]:
@@ -33,13 +33,13 @@ def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[B
     if duel.log is not None:
         duel.note("use", branches[0], ATTACKER)
     untouched = None
-    if duel.power:
-        if not duel.effectiveness or "attacks" in duel.own[DEFENDER]:
+    if duel.index.power:
+        if not duel.index.effectiveness or "attacks" in duel.index.own[DEFENDER]:
             branches, untouched = _split_off_immune(duel, branches)
-        branches = _strike(duel, branches, tally) if duel.strikes == (1,) else _strikes(duel, branches, tally)
-    if "use" in duel.own[ATTACKER]:
+        branches = _strike(duel, branches, tally) if duel.index.strikes == (1,) else _strikes(duel, branches, tally)
+    if "use" in duel.index.own[ATTACKER]:
         branches = fire(duel, branches, ATTACKER, "use")
-        if duel.reads_taken:
+        if duel.index.reads_taken:
             for branch in branches:
                 branch.taken = 0
     return branches + untouched if untouched else branches
@@ -47,12 +47,12 @@ def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[B
 
 def end_turn(duel: Duel, branches: list[Branch], order: Iterable[int]) -> list[Branch]:
     for side in order:
-        own = duel.own[side]
+        own = duel.index.own[side]
         if "turn_end" in own:
             branches = fire(duel, branches, side, "turn_end")
         if "upkeep" in own:
             branches = fire(duel, branches, side, "upkeep")
-    if duel.terrains:
+    if duel.index.terrains:
         for branch in branches:
             if branch.terrain:
                 branch.terrain_turns -= 1
@@ -65,8 +65,8 @@ def end_turn(duel: Duel, branches: list[Branch], order: Iterable[int]) -> list[B
 def _split_off_immune(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], list[Branch]]:
     struck, untouched = [], []
     for branch in branches:
-        immunity = duel.first_that_holds(branch, DEFENDER, "attacks") if duel.effectiveness else None
-        if immunity or not duel.effectiveness:
+        immunity = duel.first_that_holds(branch, DEFENDER, "attacks") if duel.index.effectiveness else None
+        if immunity or not duel.index.effectiveness:
             duel.note("no_effect", branch, DEFENDER, immunity.source if immunity else None)
             untouched.append(branch)
         else:
@@ -77,7 +77,7 @@ def _split_off_immune(duel: Duel, branches: list[Branch]) -> tuple[list[Branch],
 def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
     """Strike n is played once for all the draws that reach it; those that stop there are then split off."""
     finished: list[Branch] = []
-    reaching, number = len(duel.strikes), 0
+    reaching, number = len(duel.index.strikes), 0
     if reaching > 1:
         for branch in branches:
             refine(branch, reaching)  # each split below is then exact: branches keep one scale, and merge quickly
@@ -85,11 +85,11 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
         number += 1
         going = []
         for branch in _strike(duel, branches, tally):
-            if 0 in branch.hp:
+            if branch.has_a_fall:
                 finished.append(branch)
             else:
                 going.append(branch)
-        stopping = duel.strikes.count(number)
+        stopping = duel.index.strikes.count(number)
         if stopping == reaching:
             finished += going
             break
@@ -97,16 +97,16 @@ def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
             stopped, going = duel.dice.split(going, stopping, reaching, number)
             finished += stopped
         branches, reaching = going, reaching - stopping
-    return merge(finished, duel.budget) if len(duel.strikes) > 1 else finished
+    return merge(finished, duel.budget) if len(duel.index.strikes) > 1 else finished
 
 
 def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
-    cache, defender = duel.strike_cache, duel.own[DEFENDER]
-    duel.budget.spend(3 + len(branches) * (1 + 2 * len(duel.hp_modifiers)))
+    cache, defender = duel.strike_cache, duel.index.own[DEFENDER]
+    duel.budget.spend(3 + len(branches) * (1 + 2 * len(duel.index.hp_modifiers)))
     hurt = []
     for branch in branches:
         # Branches mostly differ in HP alone, and then share their damage.
-        key = branch.stages if duel.stages_decide_damage else _all_that_damage_reads(duel, branch)
+        key = branch.stages if duel.index.stages_decide_damage else _all_that_damage_reads(duel, branch)
         damage, spent = cache.get(key) or cache.setdefault(key, strike_damage(duel, branch))
         hp, lost, endure = branch.hp[DEFENDER], damage, None
         if damage >= hp:
@@ -117,7 +117,7 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
         branch.spent |= spent
         if tally:
             branch.dealt += lost if duel.tallies_hp_lost else damage
-        if duel.reads_taken:
+        if duel.index.reads_taken:
             branch.taken += lost
         if lost:
             hurt.append(branch)
@@ -132,6 +132,6 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
 
 def _all_that_damage_reads(duel: Duel, branch: Branch) -> Hashable:
     key: tuple[Hashable, ...] = (branch.stages, branch.status, branch.spent, branch.terrain)
-    for held in duel.hp_modifiers:
+    for held in duel.index.hp_modifiers:
         key += (held.holds(branch, duel.max_hp),)
     return key

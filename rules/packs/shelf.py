@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Hashable
-from datetime import datetime
 from functools import cached_property
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from django.db import connection
 from django.db.models import QuerySet
 
 from rules.faults import Fault, Refusal
@@ -25,6 +25,12 @@ _CACHED_SIZE, _LEAST_SIZE = 12 * 1024 * 1024, 100 * 1024
 
 _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
+# Written out, because the ORM takes longer to build this query than a calculation takes.
+_FIND = (
+    "SELECT r.digest, a.removed_at IS NOT NULL FROM rules_pack p JOIN rules_access a ON a.pack_id = p.id"
+    " JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
+)
+_CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
 
 
 class Shelf:
@@ -68,8 +74,8 @@ class Shelf:
     def _stored(self, slug: str, digest: str | None) -> Catalogue | Fault | None:
         if (row := _stored_digest(slug, digest)) is None:
             return None
-        digest, removed_at = row
-        if removed_at:
+        digest, is_removed = row
+        if is_removed:
             return Fault("pack_removed")
         if (slug, digest) not in self._revisions:
             # Loading a revision is slow, so one request may not name more than the cache holds.
@@ -85,17 +91,14 @@ def listed_packs() -> QuerySet[Pack]:
     return Pack.objects.filter(access__listed=True, access__removed_at=None).order_by("id")
 
 
-def _stored_digest(slug: str, digest: str | None) -> tuple[str, datetime | None] | None:
-    """Asking the database each time is what lets every worker see a new revision at once."""
-    if digest is None:
-        return Pack.objects.filter(slug=slug).values_list("current__digest", "access__removed_at").first()
-    if not _DIGEST.fullmatch(digest):
+def _stored_digest(slug: str, digest: str | None) -> tuple[str, bool] | None:
+    """With whether the pack was removed. Asking each time is what lets every worker see a new revision at once."""
+    if digest is not None and not _DIGEST.fullmatch(digest):
         return None
-    return (
-        Revision.objects.filter(pack__slug=slug, digest=digest)
-        .values_list("digest", "pack__access__removed_at")
-        .first()
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(*((_CURRENT, [slug]) if digest is None else (_PINNED, [slug, digest])))
+        row = cursor.fetchone()
+    return (row[0], bool(row[1])) if row else None
 
 
 _LOADED: LRUCache[Hashable, Catalogue] = LRUCache(_CACHED_SIZE, lambda catalogue: max(_LEAST_SIZE, catalogue.size))

@@ -32,7 +32,7 @@ def figures(count: Count) -> dict[str, Any]:
         "place": order,
         "place_name": _(PLACE_NAMES[order]),
         "priority": signed(skill.priority) if skill.priority else "",
-        "effectiveness": times(int(count.duel.effectiveness * 100))
-        if skill.power and count.duel.effectiveness != 1
+        "effectiveness": times(int(count.duel.index.effectiveness * 100))
+        if skill.power and count.duel.index.effectiveness != 1
         else "",
     }

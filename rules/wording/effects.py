@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 
 from rules.heroes import effects as vocabulary
 from rules.heroes.effects import Conditions, Effect
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.packs.catalogue import Catalogue, Kind
+from rules.wording.active import gettext as _
+from rules.wording.active import ngettext
 from rules.wording.numbers import all_of, one_of, percent, signed, times
 from rules.wording.terms import capitalized, category_name, local, name_of, stat_name
 

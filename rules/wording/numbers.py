@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from rules.wording.active import gettext as _
+from rules.wording.active import pgettext
 
 
 def decimal(numerator: int, divisor: int) -> str:

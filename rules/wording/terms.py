@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.utils.translation import get_language, gettext_noop
-from django.utils.translation import gettext as _
 
 from rules.heroes.entries import Entry, Hero, Item, Passive, Skill
 from rules.heroes.terms import Stat
 from rules.shapes import MAX_LINE, Descriptions, Names, in_language
+from rules.wording.active import gettext as _
 
 STAT_LABELS: dict[Any, str] = {
     "hp": gettext_noop("HP"),

@@ -1,10 +1,9 @@
 """A count's damage and hits to KO, in a few words."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from rules.heroes.count import Count
 from rules.heroes.terms import DEFENDER
+from rules.wording.active import gettext as _
+from rules.wording.active import ngettext
 from rules.wording.numbers import chance_percent, share_span, span
 
 
@@ -56,7 +55,7 @@ def _within(hits: int) -> str:
 
 
 def _no_ko(count: Count) -> str:
-    if count.duel.power and not count.duel.effectiveness and not count.cut_short:
+    if count.duel.index.power and not count.duel.index.effectiveness and not count.cut_short:
         return _("no effect")
     if count.stopped == "out_of_uses":
         uses = count.duel.scenario.uses

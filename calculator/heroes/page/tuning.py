@@ -45,7 +45,7 @@ class Tuning:
         except WorkLimit:
             return {"too_complex": True}
         duel = self._count.duel
-        stat, points = duel.stats_met[DEFENDER], duel.sides[DEFENDER].points
+        stat, points = duel.index.stats_met[DEFENDER], duel.sides[DEFENDER].points
         cheapest: dict[Hits, tuple[int, int]] = {}
         for hp, own in sorted(((hp, own) for hp in range(_SIZE) for own in range(_SIZE)), key=sum):
             cheapest.setdefault(grid[own][hp], (hp, own))

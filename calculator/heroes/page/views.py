@@ -120,7 +120,7 @@ def _tuning(setup: Setup, results: dict[str, Result], names: tuple[str, ...], bu
     tuning, wants_heat = Tuning(count, PREFIXES[::step], names[::step]), setup.reading.fields.state.get("heat")
     return {
         "breakpoints": tuning.breakpoints(budget),
-        "heat": wants_heat and count.duel.power and tuning.heat_map(budget),
+        "heat": wants_heat and count.duel.index.power and tuning.heat_map(budget),
     }
 
 

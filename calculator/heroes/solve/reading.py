@@ -71,8 +71,8 @@ class SolverReader(Reader):
         entries: list[Skill | Passive | Item | Terrain | Hazard | None] = [scenario.skill]
         entries += [entry for side in scenario.sides for entry in (side.hero.passive, side.item)]
         entries += [
-            *(catalogue.terrains[slug] for slug in duel.terrains),
-            *(catalogue.hazards[slug] for _, slug in duel.of_hazard),
+            *(catalogue.terrains[slug] for slug in duel.index.terrains),
+            *(catalogue.hazards[slug] for _, slug in duel.index.of_hazard),
         ]
         for entry in entries:
             if (

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from calculator.heroes.answer import SourceAnswer
 from calculator.heroes.request import ROLES, Role
 from calculator.heroes.resolve import Question
 from rules.heroes.entries import Entry, Hero, Passive
 from rules.heroes.events import Source
+from rules.wording.active import gettext as _
 from rules.wording.terms import name_of, status_name
 
 

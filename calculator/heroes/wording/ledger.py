@@ -1,52 +1,45 @@
 """The ledger's rows."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from typing import Any
 
-from calculator.heroes.answer import LedgerRow
 from calculator.heroes.wording.cast import Cast, role
 from rules.heroes.events import Event
 from rules.heroes.explain import Explanation
+from rules.wording.active import gettext as _
+from rules.wording.active import ngettext
 from rules.wording.effects import immunity_text
 from rules.wording.numbers import percent, signed
 from rules.wording.terms import name_of, stat_name
 
 
-def ledger_rows(explanation: Explanation, cast: Cast) -> list[LedgerRow]:
-    rows = [_row(turn, event, cast) for turn, event in explanation.ledger]
+def ledger_rows(explanation: Explanation, cast: Cast) -> list[dict[str, Any]]:
+    """The fields of each `LedgerRow`."""
+    rows, worded = [], dict[object, dict[str, Any]]()
+    for turn, event in explanation.ledger:
+        key = (event.kind, event.side, event[3:])  # most events come again each turn, with other HP
+        if key not in worded:
+            worded[key] = _worded(event, cast)
+        rows.append({"turn": turn, **worded[key], "attacker_hp": event.hp[0], "defender_hp": event.hp[1]})
     if not explanation.ledger_is_whole:
-        hp = explanation.ledger[-1][1].hp if explanation.ledger else [side.hp for side in cast.scenario.sides]
-        rows.append(
-            LedgerRow(
-                turn=rows[-1].turn if rows else 0,
-                kind="cut",
-                side=None,
-                source=None,
-                amount=None,
-                subject=None,
-                attacker_hp=hp[0],
-                defender_hp=hp[1],
-                text=_("The work limit ends the ledger here."),
-            )
-        )
+        first, second = cast.scenario.sides
+        last = rows[-1] if rows else {"turn": 0, "attacker_hp": first.hp, "defender_hp": second.hp}
+        nothing = dict.fromkeys(("side", "source", "amount", "subject"))
+        rows.append(last | nothing | {"kind": "cut", "text": _("The work limit ends the ledger here.")})
     return rows
 
 
-def _row(turn: int, event: Event, cast: Cast) -> LedgerRow:
+def _worded(event: Event, cast: Cast) -> dict[str, Any]:
     source = cast.source(event.source)
     hero = "" if event.side is None else cast.hero(event.side)
     text = _what_happens(event) % {"hero": hero, "amount": event.amount, "subject": _subject(event, cast)}
-    return LedgerRow(
-        turn=turn,
-        kind=event.kind,
-        side=role(event.side),
-        source=source,
-        amount=event.amount,
-        subject=event.subject,
-        attacker_hp=event.hp[0],
-        defender_hp=event.hp[1],
-        text=f"{text} ({source.name})." if source else f"{text}.",
-    )
+    return {
+        "kind": event.kind,
+        "side": role(event.side),
+        "source": source,
+        "amount": event.amount,
+        "subject": event.subject,
+        "text": f"{text} ({source.name})." if source else f"{text}.",
+    }
 
 
 def _what_happens(event: Event) -> str:

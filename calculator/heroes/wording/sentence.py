@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
-
 from calculator.heroes.wording.cast import Cast
 from rules.heroes.count import Count
 from rules.heroes.effects import Trigger
 from rules.heroes.factors import Factor
 from rules.heroes.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
+from rules.wording.active import gettext as _
+from rules.wording.active import ngettext, pgettext
 from rules.wording.effects import action_text, by_chance
 from rules.wording.numbers import all_of, signed, times
 from rules.wording.terms import name_of, stat_name, status_name
@@ -107,9 +106,9 @@ def _skill_notes(count: Count, cast: Cast, factors: set[Factor]) -> Iterator[str
         if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
             yield by_chance(action_text(effect, cast.catalogue), effect.chance)
     if Factor("stab") in factors:
-        yield "STAB" if duel.stab else _("no STAB")
+        yield "STAB" if duel.index.stab else _("no STAB")
     if Factor("effectiveness") in factors:
-        yield _("effectiveness %(times)s") % {"times": times(int(duel.effectiveness * 100))}
+        yield _("effectiveness %(times)s") % {"times": times(int(duel.index.effectiveness * 100))}
     for index, percent in enumerate(duel.scenario.adjust.multipliers):
         if Factor("multiplier", None, index) in factors:
             yield times(percent)

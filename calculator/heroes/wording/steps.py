@@ -1,37 +1,36 @@
 """The rows of a strike's arithmetic."""
 
 from fractions import Fraction
-from typing import cast as as_type
+from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
-from calculator.heroes.answer import StepRow
 from calculator.heroes.wording.cast import Cast, role
 from rules.heroes.events import Step
-from rules.heroes.terms import DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, NO_TYPE, Stat
+from rules.heroes.terms import DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, NO_TYPE
+from rules.wording.active import gettext as _
+from rules.wording.active import ngettext
 from rules.wording.numbers import decimal, signed, times
 from rules.wording.terms import capitalized, name_of, stat_name
 
 
-def step_rows(steps: list[Step], cast: Cast) -> list[StepRow]:
+def step_rows(steps: list[Step], cast: Cast) -> list[dict[str, Any]]:
+    """The fields of each `StepRow`."""
     in_play = {step.stat[0]: step.value for step in steps if step.stat}
     rows = []
     for step in steps:
         label = _label(step, cast, in_play)
         operation = label if step.percent is None else f"{times(step.percent)} {label}"
         rows.append(
-            StepRow(
-                kind=step.kind,
-                side=role(step.stat[0]) if step.stat else None,
-                stat=as_type("Stat", step.stat[1]) if step.stat else None,
-                source=cast.source(step.source),
-                percent=step.percent,
-                value=step.value // step.divisor,
-                exact=str(Fraction(step.value, step.divisor)),
-                label=label,
-                text=f"{operation} → {decimal(step.value, step.divisor)}",
-            )
+            {
+                "kind": step.kind,
+                "side": role(step.stat[0]) if step.stat else None,
+                "stat": step.stat[1] if step.stat else None,
+                "source": cast.source(step.source),
+                "percent": step.percent,
+                "value": step.value // step.divisor,
+                "exact": str(step.value if step.divisor == 1 else Fraction(step.value, step.divisor)),
+                "label": label,
+                "text": f"{operation} → {decimal(step.value, step.divisor)}",
+            }
         )
     return rows
 

@@ -39,7 +39,7 @@ def breakpoints(count: Count, budget: Budget) -> Iterator[Breakpoint]:
 def heat_map(count: Count, budget: Budget) -> list[list[Hits]]:
     """For an attack: by the defender's points in the stat that it meets, then in HP. Raises `WorkLimit`."""
     duel, spent = count.duel.on_budget(budget), range(MAX_STAT_POINTS + 1)
-    side, stat = duel.sides[DEFENDER], duel.stats_met[DEFENDER]
+    side, stat = duel.sides[DEFENDER], duel.index.stats_met[DEFENDER]
     return [
         [_hits(duel.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait))) for hp in spent]
         for own in spent
@@ -57,7 +57,7 @@ def respent(duel: Duel, side: int, wanted: Points) -> Side | None:
 
 
 def _stats_with_a_say(duel: Duel, side: int) -> list[Stat]:
-    stats: list[Stat] = [duel.stats_met[side]] if duel.power else []
+    stats: list[Stat] = [duel.index.stats_met[side]] if duel.index.power else []
     return [*stats, "hp"] if side == DEFENDER or attackers_hp_matters(duel) else stats
 
 

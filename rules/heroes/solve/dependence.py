@@ -9,13 +9,13 @@ from rules.heroes.terms import ATTACKER, DEFENDER
 
 def all_held(duel: Duel) -> Iterator[Held]:
     """Every effect that may act, some more than once."""
-    for own, with_terrain in zip(duel.own, duel.with_terrain, strict=True):
+    for own, with_terrain in zip(duel.index.own, duel.index.with_terrain, strict=True):
         for effects in (
             *own.values(),
             *(effects for by_terrain in with_terrain.values() for effects in by_terrain.values()),
         ):
             yield from effects
-    for effects in duel.of_hazard.values():
+    for effects in duel.index.of_hazard.values():
         yield from effects
 
 
@@ -40,4 +40,4 @@ def more_damage_never_helps(duel: Duel) -> bool:
         held.side == DEFENDER and held.moment in ("hp_lost", "endure") for held in all_held(duel)
     ):
         return False
-    return not (duel.reads_taken and attackers_hp_matters(duel))
+    return not (duel.index.reads_taken and attackers_hp_matters(duel))

@@ -89,7 +89,7 @@ class Evidence:
         self._rows: dict[Hashable, tuple[list[Results], int]] = {}
         self._fitting: dict[int, set[int]] = {}
         self._is_entered = any(side.entering for side in duel.sides) and isinstance(self._seen, Figure)
-        self._has_one_strike = max(duel.strikes) == 1
+        self._has_one_strike = max(duel.index.strikes) == 1
         # Nothing that the foe's HP could sway happens between the start and the last strike.
         self._is_settled = isinstance(self._seen, Order) or (
             not self._is_entered

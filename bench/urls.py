@@ -1,0 +1,15 @@
+"""The product's addresses, and an API route that does nothing, to hold the others against."""
+
+from importlib import import_module
+
+from django.http import HttpRequest
+
+from escouade.api import api
+
+
+@api.post("/empty")
+def empty(request: HttpRequest) -> dict[str, str]:
+    return {}
+
+
+urlpatterns = import_module("escouade.urls").urlpatterns  # only now, as it fixes the API's routes

@@ -1,0 +1,64 @@
+"""Compile the engine with mypyc, unless that is done already. A failure is told, and is not an error.
+
+The work is done on a copy, in another process: the build leaves files beside the source, and mypyc exits on a fault.
+"""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+from rules import compiled
+
+_BUILD = """
+import sys
+from mypyc.build import mypycify
+from setuptools import setup
+options = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
+modules = mypycify(options + sys.argv[2:], opt_level="1", debug_level="0", group_name=sys.argv[1])
+setup(name="engine", packages=[], ext_modules=modules, script_args=["--quiet", "build_ext", "--inplace", "-j2"])
+"""
+_TRY = "import rules.odds"  # which loads the library
+
+
+def compile_engine() -> bool:
+    """Tells whether the compiled engine is there."""
+    if not compiled.is_wanted() or compiled.is_fresh():
+        return compiled.is_wanted()
+    if not shutil.which((sysconfig.get_config_var("CC") or "cc").split()[0]):
+        print("There is no C compiler, so the engine runs from its source, about three times as slowly.")
+        return False
+    print("Compiling the engine. This is done once, and takes some seconds.", flush=True)
+    shutil.rmtree(compiled.BUILT, ignore_errors=True)
+    try:
+        _build()
+        subprocess.run(
+            [sys.executable, "-c", _TRY], cwd=compiled.PACKAGE.parent, check=True, capture_output=True, text=True
+        )
+    except subprocess.CalledProcessError as error:
+        shutil.rmtree(compiled.BUILT, ignore_errors=True)
+        print(
+            f"{error.stdout[-2000:]}{error.stderr[-2000:]}The engine could not be compiled, and runs from its source."
+        )
+        return False
+    return True
+
+
+def _build() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        stamp = compiled.source_stamp()
+        shutil.copytree(compiled.PACKAGE, Path(folder, "rules"), ignore=shutil.ignore_patterns("__pycache__"))
+        sources = [f"{module.replace('.', '/')}.py" for module in compiled.MODULES]
+        command = [sys.executable, "-c", _BUILD, compiled.LIBRARY, *sources]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+        compiled.BUILT.mkdir()
+        for module in (*compiled.MODULES, f"{compiled.LIBRARY}__mypyc"):
+            shutil.copy(Path(folder, module.replace(".", "/") + EXTENSION_SUFFIXES[0]), compiled.file_of(module))
+        compiled.STAMP.write_text(stamp)
+
+
+if __name__ == "__main__":
+    compile_engine()

@@ -1,0 +1,34 @@
+"""The compiled engine is used when it matches the source, and never otherwise."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from rules import compiled
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    if not compiled.is_fresh():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The engine is not compiled: run `make compile`.")
+    shutil.copytree(compiled.PACKAGE, tmp_path / "rules", ignore=shutil.ignore_patterns("__pycache__"))
+    return tmp_path
+
+
+def runs_source(folder, setting=""):
+    probe = "import inspect, rules.heroes.turn as turn; print(inspect.isfunction(turn.use_skill))"
+    environment = os.environ | {"ESCOUADE_COMPILED": setting}
+    return subprocess.check_output([sys.executable, "-c", probe], cwd=folder, env=environment, text=True) == "True\n"
+
+
+def test_it_is_used_unless_turned_off(checkout):
+    assert (runs_source(checkout), runs_source(checkout, "off")) == (False, True)
+
+
+def test_an_edit_of_the_source_is_not_hidden(checkout):
+    with (checkout / "rules" / "heroes" / "terms.py").open("a") as source:
+        source.write("# edited\n")
+    assert runs_source(checkout)
