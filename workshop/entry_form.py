@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import Any
 
 from django.utils.translation import get_language, gettext_noop
@@ -19,7 +20,8 @@ from rules.packs.columns import COLUMNS, NO_PASSIVE, OWN_COLUMNS, Column, comple
 from rules.packs.edits import empty_pack
 from rules.packs.lookup import Lookup
 from rules.packs.names import fold, spellings
-from rules.page.choices import few_options, type_colour
+from rules.page.choices import few_options
+from rules.page.colours import colours_of, next_colour, six_digits
 from rules.page.fields import Fields
 from rules.shapes import Shape
 from rules.wording.faults import fault_message
@@ -230,7 +232,7 @@ class EntryForm:
             return {
                 "sort": "colour",
                 "control": fields.control(key),
-                "shown": _six_digits(fields.state.get(key, ""), self._slug),
+                "shown": _swatch(fields.state.get(key, ""), self._slug, catalogue),
             }
         sort = (
             "area"
@@ -270,8 +272,9 @@ def _other(language: str) -> str:
     return "en" if language == "fr" else "fr"
 
 
-def _six_digits(colour: str, slug: str | None) -> str:
-    """As a browser's colour picker needs it."""
-    if not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", colour):
-        return type_colour(slug or "", None)
-    return colour if len(colour) == 7 else re.sub(r"(\w)", r"\1\1", colour)
+def _swatch(typed: str, slug: str | None, catalogue: Catalogue) -> str:
+    """In six digits, as a browser's colour picker needs it. With none typed, the one that the type would be given."""
+    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", typed):
+        return six_digits(typed)
+    earlier = takewhile(lambda pair: pair[0] != slug, colours_of(catalogue).items())
+    return next_colour([colour for _slug, colour in earlier], slug or "")

@@ -1,7 +1,5 @@
 """What the pickers offer, and the pack's type colours. The browser fetches each once for a revision."""
 
-import colorsys
-import zlib
 from collections.abc import Iterable
 from itertools import chain, islice
 from typing import Any
@@ -20,6 +18,7 @@ from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf
+from rules.page.colours import colours_of
 from rules.page.labels import hero_facts, skill_facts, type_chip
 from rules.page.link import CUSTOM
 from rules.wording.effects import describe
@@ -110,10 +109,7 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
 @require_safe
 @cache_control(public=True, max_age=_MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
-    rules = (
-        f".type-{slug}{{--type:{type_colour(entry.slug, entry.color)}}}\n"
-        for slug, entry in _catalogue(pack).types.items()
-    )
+    rules = (f".type-{slug}{{--type:{colour}}}\n" for slug, colour in colours_of(_catalogue(pack)).items())
     return HttpResponse("".join(rules), content_type="text/css")
 
 
@@ -144,9 +140,3 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
     if isinstance(entry, PackSkill | PackItem) and (sentences := describe(entry, catalogue)):
         choice["effects"] = " ".join(sentences)
     return choice
-
-
-def type_colour(slug: str, chosen: str | None) -> str:
-    """A type with no colour gets a hue of its own from its slug."""
-    channels = colorsys.hls_to_rgb(zlib.crc32(slug.encode()) % 360 / 360, 0.45, 0.55)
-    return chosen or "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

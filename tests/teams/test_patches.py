@@ -1,9 +1,21 @@
 """Saved teams, when their pack changes."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from teambuilder.models import Team
-from tests.teams.player import BRAISE, RECRUIT, entry, faster_recruit, no_braise, no_jab_for_recruit, patch, saved
+from tests.teams.player import (
+    BRAISE,
+    RECRUIT,
+    entry,
+    faster_recruit,
+    lineup,
+    no_braise,
+    no_jab_for_recruit,
+    patch,
+    saved,
+)
 
 
 def no_rations(pack):
@@ -64,3 +76,64 @@ def test_a_stale_tab_does_not_undo_a_repair(owner, team):
     owner.edit(team).press("repair")
     assert stale.change().text("patch") is None
     assert saved(team)["members"] == [RECRUIT]
+
+
+def flagged(owner):
+    page = owner.see("/teams")
+    return {team.name for team in owner.teams if page.text(f"broken-{team.key}")}
+
+
+def coal_for_nobody(pack):
+    entry(pack, "items", "coal")["only_for"] = {}
+
+
+def coal_for_braise(pack):
+    entry(pack, "items", "coal")["only_for"] = {"heroes": ["braise"]}
+
+
+def coal_for_fires(pack):
+    entry(pack, "items", "coal")["only_for"] = {"types": ["fire"]}
+
+
+@pytest.mark.parametrize(
+    ("change", "names"),
+    [
+        (faster_recruit, set()),
+        (coal_for_braise, set()),
+        (coal_for_fires, set()),
+        (no_jab_for_recruit, {"Recruit"}),
+        (no_rations, {"Recruit"}),
+        (no_fierce, {"Recruit"}),
+        (no_braise, {"Braise"}),
+        (coal_for_leaves, {"Braise"}),
+        (coal_for_nobody, {"Braise"}),
+    ],
+)
+def test_the_list_flags_the_teams_that_the_editor_offers_to_repair(owner, change, names):
+    owner.make({"hero": "galet"}, RECRUIT, name="Recruit")
+    owner.make(BRAISE, name="Braise")
+    owner.make({"hero": "recrue"}, name="Bare")
+    patch(change)
+    assert flagged(owner) == names
+    assert {team.name for team in owner.teams if "repair" in owner.edit(team).page.attributes} == names
+
+
+def test_the_flag_goes_with_a_repair_or_when_the_pack_mends_it(owner):
+    first, _second = (owner.make(RECRUIT, name=name) for name in ("First", "Second"))
+    patch(no_rations)
+    owner.edit(first).press("repair")
+    assert flagged(owner) == {"Second"}
+    patch(faster_recruit)
+    assert flagged(owner) == set()
+
+
+def test_flagging_thirty_teams_takes_as_many_queries_as_one(owner):
+    counts = []
+    for more in (1, 29):
+        patch()
+        owner.make_many(*[lineup(RECRUIT, BRAISE)] * more)
+        patch(no_rations)
+        with CaptureQueriesContext(connection) as captured:
+            flags = owner.get("/teams").text.count("A patch made this team illegal.")
+        counts.append((flags, len(captured)))
+    assert counts == [(1, counts[0][1]), (30, counts[0][1])]
