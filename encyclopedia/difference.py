@@ -11,7 +11,7 @@ from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.cells import Effects, References, Words
 from rules.packs.changes import Change, Plain, changes
-from rules.packs.columns import COLUMNS, KIND_LABELS, NAME, NOUNS, OWN_COLUMNS, Column
+from rules.packs.columns import COLUMNS, KIND_LABELS, NAME, NO_PASSIVE, NOUNS, OWN_COLUMNS, Column
 from rules.packs.edits import plain_name
 from rules.wording.effects import effect_text
 from rules.wording.numbers import times
@@ -40,7 +40,7 @@ def difference(old: Catalogue, new: Catalogue, only: tuple[Kind | None, str] | N
     counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
     return {
         "counts": [row for row in counts if row[2]],
-        "rows": [heading(change) | {"lines": list(_lines(change, old, new))} for change in found[:MAX_SHOWN]],
+        "rows": [heading(change) | {"lines": list(lines_of(change, old, new))} for change in found[:MAX_SHOWN]],
         "more": len(found[MAX_SHOWN:]),
     }
 
@@ -50,7 +50,7 @@ def heading(change: Change) -> dict[str, Any]:
     return {"verb": change.verb, "verb_name": _(VERBS[change.verb]), "noun": noun, "name": plain_name(change.name)}
 
 
-def _lines(change: Change, old: Catalogue, new: Catalogue) -> Iterator[Line]:
+def lines_of(change: Change, old: Catalogue, new: Catalogue) -> Iterator[Line]:
     if change.verb in ("removed", "reordered"):
         return
     before, after = _plain(change, old), _plain(change, new)
@@ -86,6 +86,8 @@ def _text(column: Column, value: Any, change: Change, catalogue: Catalogue) -> s
     value = _DEFAULTS.get(column.key) if value is None else value
     if value in (None, []):
         return "–"
+    if value == NO_PASSIVE:  # ours, unlike a name that its author wrote in two languages, of which either may change
+        return plain_name(value)
     if isinstance(column.cell, Words):
         return f"{value['en']} / {value['fr']}" if isinstance(value, dict) else str(value)
     if isinstance(column.cell, Effects) and change.kind:

@@ -1,5 +1,7 @@
 """A pack's history, and the difference between two of its revisions."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,14 +9,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
-from encyclopedia.difference import difference, heading
+from encyclopedia.difference import difference, heading, lines_of
 from encyclopedia.opened import OpenedPack, pack_page
 from rules.faults import Fault
 from rules.models import Publication
 from rules.packs.changes import Change
-from rules.packs.shelf import Shelf
+from rules.packs.shelf import Shelf, catalogue_at
 
 PER_PAGE = 50
+# Figures take both revisions of a row, so a page loads this much of their text at most, for its newest rows.
+MAX_LOADED = 2 * 1024 * 1024
+_LINES_SHOWN = 3
 _ORIGINS = {
     Publication.Origin.BUNDLED: gettext_noop("came with the site"),
     Publication.Origin.FILE: gettext_noop("loaded by the operator"),
@@ -26,6 +31,24 @@ _ORIGINS = {
 }
 
 
+class _Figures:
+    """Gives changes their figures, for as long as the page may load more revisions."""
+
+    def __init__(self, slug: str, sizes: dict[str, int]) -> None:
+        self._slug, self._sizes = slug, sizes
+        self._loaded: set[str] = set()
+
+    def worded(self, change: Change, previous: str | None, digest: str) -> dict[str, Any]:
+        if change.verb != "changed" or previous is None:
+            return heading(change)
+        needed = self._loaded | {previous, digest}
+        if sum(self._sizes[each] for each in needed) > MAX_LOADED:
+            return heading(change)
+        self._loaded = needed
+        lines = list(lines_of(change, catalogue_at(self._slug, previous), catalogue_at(self._slug, digest)))
+        return heading(change) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
+
+
 @require_safe
 @pack_page
 def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
@@ -33,14 +56,18 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         "revision__digest", "origin", "published_at", "summary"
     )
     page = Paginator(log, PER_PAGE).get_page(request.GET.get("page"))
-    digests = [row[0] for row in log[max(0, page.start_index() - 1) : page.end_index() + 1]]
+    sized = list(
+        log.values_list("revision__digest", "revision__size")[max(0, page.start_index() - 1) : page.end_index() + 1]
+    )
+    digests = [digest for digest, _size in sized]
+    figures = _Figures(pack.catalogue.slug, dict(sized))
     rows = [
         {
             "revision": digest,
             "previous": previous,
             "origin": _(_ORIGINS[Publication.Origin(origin)]),
             "at": at,
-            "first": [heading(Change(**change)) for change in summary.get("first", ())],
+            "first": [figures.worded(Change(**change), previous, digest) for change in summary.get("first", ())],
             "more": summary.get("count", 0) - len(summary.get("first", ())),
         }
         for (digest, origin, at, summary), previous in zip(page, [*digests[1:], None], strict=False)

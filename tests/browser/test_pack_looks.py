@@ -62,3 +62,14 @@ def test_every_page_is_accessible_and_fits_a_phone(visit):
             faults.append((name, "width", width))
         faults += [(name, *violation) for violation in violations(visitor)]
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_a_packs_frame_is_compact_on_a_phone(visit):
+    visitor = visit("/packs/proving-ground", width=PHONE, locale="fr-FR")
+    assert len({tab.bounding_box()["y"] for tab in visitor(".tabs a").all()}) == 2
+    assert len({tile.bounding_box()["height"] for tile in visitor(".tile").all()}) == 1
+    for kind in ("types", "skills"):
+        visitor.go(f"/packs/proving-ground/{kind}")
+        assert visitor("#csv").bounding_box()["width"] < PHONE / 4
+    visitor.go("/packs/proving-ground/skills?lang=en")
+    assert visitor("thead tr").evaluate("row => getComputedStyle(row, '::before').content") == '"Sort by"'

@@ -1,9 +1,14 @@
 """History, differences and going back."""
 
+import re
+from unittest.mock import Mock
+
 import pytest
 
+from rules.packs.shelf import catalogue_at
 from tests.page.conftest import RECRUITS
 from tests.teams.player import entry, faster_recruit, no_braise, no_jab_for_recruit, patch
+from tests.workshop.author import HERO_STATS
 
 
 def rounding_once(pack):
@@ -76,3 +81,37 @@ def test_the_last_row_of_a_page_compares_with_the_next_page(ground, monkeypatch)
     first, second, third = ground.revision, patch(slow_jab).revision, patch(no_braise).revision
     rows = [row for page in (1, 2, 3) for row in ground.see("/history", {"page": page})["rows"]]
     assert [(row["revision"], row["previous"]) for row in rows] == [(third, second), (second, first), (first, None)]
+
+
+def test_a_row_gives_the_figures_of_its_own_patch(ground):
+    for power in ("90", "80"):
+        ground.save("skills/strike/edit", {"power": power})
+    shown = ground.see("/history").text("history")
+    assert re.findall(r"Strike Power(\d+ → \d+)", shown) == ["90 → 80", "100 → 90"]
+
+
+def test_a_row_gives_three_figures_of_an_entry(ground):
+    ground.save("heroes/recrue/edit", dict.fromkeys(HERO_STATS, "7"))
+    assert "Recruit HP200 → 7Atk100 → 7Def100 → 7 … See" in ground.see("/history").text("history")
+
+
+@pytest.mark.parametrize(("room", "figures", "loads"), [(1.5, [], 0), (3.5, ["80 → 70", "90 → 80"], 3)])
+def test_a_history_loads_only_the_revisions_that_it_has_room_for(ground, monkeypatch, room, figures, loads):
+    for power in ("95", "90", "80", "70"):
+        ground.save("skills/strike/edit", {"power": power})
+    load = Mock(wraps=catalogue_at)
+    monkeypatch.setattr("encyclopedia.history.catalogue_at", load)
+    monkeypatch.setattr("encyclopedia.history.MAX_LOADED", room * ground.catalogue.size)
+    shown = ground.see("/history").text("history")
+    assert (re.findall(r"\d+ → \d+", shown), shown.count("Changed Skill Strike")) == (figures, 4)
+    assert len({call.args for call in load.call_args_list}) == loads
+
+
+@pytest.mark.parametrize(
+    ("language", "own", "other"), [("en", "No passive", "Aucune aptitude"), ("fr", "Aucune aptitude", "No passive")]
+)
+def test_no_passive_is_said_in_the_readers_language(ground, language, own, other):
+    first = ground.revision
+    ground.save("new/heroes", {"name": "Zed", "type": "fire", **HERO_STATS})
+    shown = ground.see("/changes", {"from": first, "lang": language}).text("difference")
+    assert (own in shown, other in shown) == (True, False)
