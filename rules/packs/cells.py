@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 
 from rules.faults import Fault, Refusal
 from rules.heroes.effects import MAX_EFFECTS
+from rules.invisible import is_invisible
 from rules.packs.canonical import in_reading_order
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import fold
@@ -24,6 +25,8 @@ from rules.wording.terms import name_of
 NOBODY = "∅"  # a list that is there, and empty
 
 _NOTHING = re.compile(r"[-‐–—―−/]*|n/?a", re.IGNORECASE)
+_DASH = re.compile(r"\\*(?:[-‐‑–—―−]+|/|n/a)", re.IGNORECASE)
+_SIGNED = re.compile(r"[-+−–‐＋－]\s*\d")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPING = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))|(?<=^[-+])\s+")
@@ -39,6 +42,17 @@ def refuse(code: str, **details: Any) -> Refusal:
 
 def squeezed(text: str) -> str:
     return fold(text).replace(" ", "")
+
+
+def escaped(text: str) -> str:
+    """In a table a lone dash is an empty cell, so a name or a description that is one takes a backslash."""
+    return f"\\{text}" if _DASH.fullmatch(text) else text
+
+
+def unescaped(text: str) -> str:
+    if not _DASH.fullmatch(text):
+        return text
+    return text[1:] if text.startswith("\\") else ""
 
 
 def in_every_language(message: str) -> list[str]:
@@ -69,6 +83,9 @@ class Words(Cell):
 
     def __init__(self, is_prose: bool = False) -> None:
         self.is_prose = is_prose
+
+    def is_blank(self, text: str) -> bool:
+        return is_invisible(text)
 
     def read(self, text: str) -> str:
         if self.is_prose:
@@ -116,6 +133,15 @@ class Integer(_Value):
         return value
 
 
+class Amount(Integer):
+    """Never signed: in a patch note, “+10” is ten more."""
+
+    def read(self, text: str) -> int:
+        if _SIGNED.match(text):
+            raise refuse("cell_signed", given=text)
+        return super().read(text)
+
+
 class Multiplier(Cell):
     def is_blank(self, text: str) -> bool:
         return not text.strip("-‐–—―−")  # “n/a” could as well mean 0 as 1
@@ -123,7 +149,8 @@ class Multiplier(Cell):
     def read(self, text: str) -> float:
         figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.translate(_FULL_WIDTH).lower().split()))
         figure, whole = re.sub("^(½|1[/⁄]2)$", "0.5", figure.removesuffix("%")), 100 if figure.endswith("%") else 1
-        if _NUMBER.fullmatch(figure) and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
+        is_plain = _NUMBER.fullmatch(figure) and figure[0] not in "+-"  # some charts write +1 for a weakness
+        if is_plain and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
             return times
         raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
 
@@ -201,6 +228,8 @@ class Strikes(_Value):
     def read(self, text: str) -> list[int]:
         """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
         figures = text.translate(_FULL_WIDTH).lower().strip("x× ")
+        if _SIGNED.match(figures):
+            raise refuse("cell_signed", given=text)
         # 02-05 and 5-2 are what a spreadsheet's dates leave behind.
         span = re.fullmatch(r"([1-9][0-9]?)\s*(?:[-–−]|à|to)\s*([1-9][0-9]?)", figures)
         if span and (counts := list(range(int(span[1]), int(span[2]) + 1))):
@@ -209,7 +238,7 @@ class Strikes(_Value):
             return [Integer().read(figures)]
         parts = re.split(r"[\s,;]+", figures.strip(",;"))
         could_be_a_mean = re.fullmatch("[0-9]+,[0-9]+", figures)
-        if could_be_a_mean or not all(re.fullmatch(r"[-+]?[0-9]{1,9}", part) for part in parts):
+        if could_be_a_mean or not all(re.fullmatch(r"[0-9]{1,9}", part) for part in parts):
             raise refuse("cell_strikes", given=text)
         return [int(part) for part in parts]
 

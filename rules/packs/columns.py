@@ -70,7 +70,34 @@ _CATEGORY = cells.Choice(
     CATEGORY_LABELS,
     {"physical": "phys physiques", "special": "spe speciales", "effect": "effet aeffet effets status statut"},
 )
+_SKILL_HEADERS = "skill competence moves move learnset moveset attacks attaques capacite capacites technique techniques"
+_STRIKE_HEADERS = " ".join(
+    count + word
+    for count in ("", "nb", "nbde", "nbre", "nbrede", "nombrede", "numberof", "noof", "of")
+    for word in ("hits", "strikes", "coups", "frappes")
+)
 
+
+def _of_a_passive(english: str, french: str) -> str:
+    owners = ("aptitude", "delaptitude", "daptitude", "talent", "dutalent", "passif", "dupassif")
+    return " ".join(
+        [owner + word for owner in ("passive", "passives", "ability") for word in english.split()]
+        + [word + owner for owner in owners for word in french.split()]
+    )
+
+
+_PASSIVE_EFFECT_HEADERS = "effects effect effets effet " + _of_a_passive("effect effects", "effet effets")
+_PASSIVE_TEXT_HEADERS = _of_a_passive("description text", "description texte")
+
+# By multiplier: the chart as a table of types may list it. These are read, and never written.
+MATCHUPS = {
+    times: Column(key, label, cells.References("types"), also)
+    for times, key, label, also in (
+        (2, "weak_to", gettext_noop("Weaknesses"), "weakness weakagainst faiblesse faiblesses faiblecontre"),
+        (0.5, "resists", gettext_noop("Resistances"), "resistance resistantto resiste resistea"),
+        (0, "immune_to", gettext_noop("Immunities"), "immunity immunite immunites immunisecontre"),
+    )
+}
 OWN_COLUMNS = (
     NAME,
     DESCRIPTION,
@@ -80,12 +107,17 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "heroes": (
         NAME,
         _TYPE,
-        *(Column(f"stats.{stat}", STAT_LABELS[stat], cells.Integer(), STAT_SPELLINGS[stat], True) for stat in STATS),
-        Column("skills", gettext_noop("Skills"), cells.References("skills"), "skill competence moves move learnset"),
+        *(Column(f"stats.{stat}", STAT_LABELS[stat], cells.Amount(), STAT_SPELLINGS[stat], True) for stat in STATS),
+        Column("skills", gettext_noop("Skills"), cells.References("skills"), _SKILL_HEADERS),
         Column("passive.name", gettext_noop("Passive"), cells.Words(), "ability talent passif aptitudepassive"),
-        Column("passive.effects", gettext_noop("Passive’s effects"), cells.Effects(), "effects effect effets effet"),
+        Column("passive.effects", gettext_noop("Passive’s effects"), cells.Effects(), _PASSIVE_EFFECT_HEADERS),
         Column("passive.unmodelled", gettext_noop("Passive not modelled"), cells.FLAG, "unmodelled nonmodelise"),
-        Column("passive.description", gettext_noop("Passive’s description"), cells.Words(is_prose=True)),
+        Column(
+            "passive.description",
+            gettext_noop("Passive’s description"),
+            cells.Words(is_prose=True),
+            _PASSIVE_TEXT_HEADERS,
+        ),
         DESCRIPTION,
         Column("image", gettext_noop("Image address"), cells.Address(), "picture portrait"),
     ),
@@ -93,10 +125,10 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         NAME,
         _TYPE,
         Column("category", gettext_noop("Category"), _CATEGORY, "cat", is_required=True),
-        Column("power", gettext_noop("Power"), cells.Integer("%"), "pui puis ratio basepower bp"),
-        Column("uses", gettext_noop("Uses"), cells.Integer(), "ut pp utilisations", is_required=True),
+        Column("power", gettext_noop("Power"), cells.Amount("%"), "pui puis ratio basepower bp"),
+        Column("uses", gettext_noop("Uses"), cells.Amount(), "ut pp utilisations", is_required=True),
         Column("priority", gettext_noop("Priority"), cells.Integer(), "prio"),
-        Column("strikes", gettext_noop("Strikes"), cells.Strikes(), "hits coups"),
+        Column("strikes", gettext_noop("Strikes"), cells.Strikes(), _STRIKE_HEADERS),
         Column("tags", gettext_noop("Tags"), cells.Tags(), "tag motcle"),
         Column("attack_stat", gettext_noop("Attacks with"), _STAGED_STAT),
         Column("defense_stat", gettext_noop("Meets"), _STAGED_STAT),
@@ -121,14 +153,14 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     ),
     "terrains": (
         NAME,
-        Column("turns", gettext_noop("Turns"), cells.Integer(), "duration duree", is_required=True),
+        Column("turns", gettext_noop("Turns"), cells.Amount(), "duration duree", is_required=True),
         _EFFECTS,
         _UNMODELLED,
         DESCRIPTION,
     ),
     "hazards": (
         NAME,
-        Column("max_layers", gettext_noop("Layers at most"), cells.Integer(), "layers couches", is_required=True),
+        Column("max_layers", gettext_noop("Layers at most"), cells.Amount(), "layers couches", is_required=True),
         _EFFECTS,
         _UNMODELLED,
         DESCRIPTION,

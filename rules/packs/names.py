@@ -1,11 +1,14 @@
 """Finding an entry from its slug or from a name as people type it."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import Any
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.shapes import Names
 
@@ -25,6 +28,17 @@ def _fold_letter(letter: str) -> str:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", letter).casefold()).translate(_SPELLED_OUT)
     kinds = ((part, unicodedata.category(part)) for part in plain)
     return "".join(" " if kind[0] == "P" else part for part, kind in kinds if kind != "Cf")
+
+
+def slug_from(name: Any, fallback: str) -> str:
+    """What a slug cannot spell is hashed, or a link to a deleted “火” would open the “水” that came after it."""
+    text = (name.get("en") or name.get("fr")) if isinstance(name, dict) else name
+    folded = fold(text) if isinstance(text, str) else ""
+    stem = "-".join(re.findall("[a-z0-9]+", folded))[:50].rstrip("-")
+    if not folded or (stem and folded.isascii()):
+        return stem or fallback
+    digest = hashlib.sha256(folded.encode(errors="replace")).hexdigest()[:6]
+    return f"{stem[:43].rstrip('-') or fallback}-{digest}"
 
 
 def spellings(name: str | Names) -> tuple[str, ...]:
@@ -56,6 +70,14 @@ class NameIndex:
             near += [slug for name, slug in self._folded.items() if start in name]
         return tuple(dict.fromkeys(near))[:_MAX_SUGGESTIONS]
 
+    def near_miss(self, text: str) -> str | None:
+        """The slug of a name that is only a slip of the hand away. Another number is no slip."""
+        word = fold(text).replace(" ", "")
+        slips = (len(word) >= 4) + (len(word) >= 9)
+        matches = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips)
+        figures = re.findall(r"\d+", word)
+        return next((self._squeezed[name] for name, _, _ in matches if re.findall(r"\d+", name) == figures), None)
+
     def search(self, text: str) -> list[str]:
         """The slugs of those with each word somewhere in a name; first, those with a name that starts so."""
         start = fold(text)
@@ -69,6 +91,10 @@ class NameIndex:
         """Packs, unlike entries, may share a name: a slug wins, and then the first to bear the name."""
         by_name = {fold(name): slug for slug, names in reversed(self._names.items()) for name in names}
         return dict(reversed(by_name.items())) | {fold(slug): slug for slug in self._names}
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return list(self._squeezed)
 
     @cached_property
     def _squeezed(self) -> dict[str, str | None]:

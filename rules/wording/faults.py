@@ -95,6 +95,7 @@ MESSAGES = {
     "cell_date": gettext_noop("The spreadsheet made a date of this. Format the cell as text, and type it again."),
     "cell_error": gettext_noop("This formula has no result. Mend it, or open the file in a spreadsheet and save it."),
     "cell_integer": gettext_noop("“%(given)s” is not a whole number."),
+    "cell_signed": gettext_noop("“%(given)s” could be a change or a value; write the new value, with no sign."),
     "cell_thousands": gettext_noop("“%(given)s” could have decimals or thousands; write it with digits only."),
     "cell_strikes": gettext_noop(
         "“%(given)s” is not a number of strikes, a span such as 2-5, or a list such as 2 2 3."

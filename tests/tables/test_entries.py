@@ -22,7 +22,7 @@ SAVED = {
     "case": f"{HEAD.lower()}\n{ROW.replace('Water', 'WATER')}",
     "title and blank rows": f"Mes héros;;\n\n{HEAD}\n;;;\n{ROW}\n;;;",
     "reordered": "\n".join(";".join(reversed(line.split(";"))) for line in (HEAD, ROW)),
-    "numbers": f'{HEAD}\nOndée;Water;1\u202f200;2,0;"3";+4;５;6e0',
+    "numbers": f'{HEAD}\nOndée;Water;1\u202f200;2,0;"3";04;５;6e0',
     "totals": f"{HEAD};Total\n{ROW};1220\nTotal;;1200;2;3;4;5;6;1220\nMoyenne;;1,5;2;3;4;5;6;3",
     "heading and footnote": f"{HEAD}\nLes mouillés\n{ROW}\n\nMis à jour le 3 mai",
     "note in the margin": f"{HEAD}\n{ROW};;à vérifier",
@@ -116,8 +116,13 @@ def test_traits_with_signs_for_headers():
     }
 
 
-def test_names_in_another_script_get_numbered_slugs():
-    assert [item["slug"] for item in loaded("Item,Description\n火,a\n水,b")["items"]] == ["coal", "item", "item-2"]
+@pytest.mark.parametrize(
+    ("name", "slug"),
+    [("火", "item-d4cfe8"), ("水", "item-327b54"), ("Меч 2", "2-261e9f"), ("?", "item-8a8de8"), ("Œuf +1", "oeuf-1")],
+)
+def test_what_a_slug_cannot_spell_is_hashed(name, slug):
+    """The figures start the SHA-256 of the name in lower case."""
+    assert loaded(f"Item,Description\n{name},a")["items"][1]["slug"] == slug
 
 
 def test_a_missing_type_is_made_on_request_unless_it_is_two():

@@ -12,11 +12,13 @@ from rules.packs.changes import Plain
 from rules.packs.edits import names_in, put_entry
 from rules.packs.names import fold
 from rules.packs.tables.grid import Grid, Log, Place, Row
-from rules.packs.tables.headers import is_a_total
+from rules.packs.tables.headers import find_header, is_a_total, lists_matchups
+from rules.packs.tables.near import Neighbours
 
 _HEADER_WITHIN = 30  # rows
 _ATTACKER, _DEFENDER = re.compile(r"\b(?:att|atk|atq|offens)"), re.compile(r"\bdef")
 _ROWS, _COLUMNS = re.compile(r"\b(?:row|ligne)"), re.compile(r"\bcol[ou]")
+_NO_TYPE = ("none", "aucun", "aucune", "rien")
 _DOWN, _ACROSS = "↓⬇▼", "→➡▶>"
 
 
@@ -26,8 +28,11 @@ def find_chart_header(grid: Grid) -> tuple[int, Row | None]:
     # Where a row's name may be: in its first cell, or in any one column of words.
     labels: defaultdict[int, set[str]] = defaultdict(set)
     best: tuple[int, Row | None] = (0, None)
+    # Under “Weak to” and its like, a row names other rows too.
+    listing = find_header(grid, "types")
+    last = listing.row.number if listing and lists_matchups(listing) else None
     for index, texts in reversed(list(enumerate(rows))):
-        if index < _HEADER_WITHIN:
+        if index < _HEADER_WITHIN and (last is None or grid.rows[index].number <= last):
             heads = set(texts.values())
             if (shared := max((len(heads & names) for names in labels.values()), default=0)) >= max(best[0], 1):
                 best = (shared, grid.rows[index])
@@ -82,6 +87,26 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> Non
                 continue
             if defender and attacker:
                 defender.setdefault("takes", {})[attacker["slug"]] = times
+
+
+def apply_matchups(listed: list[tuple[Plain, float, Place, list[str]]], entries: list[Plain], log: Log) -> None:
+    """Each is a defender, a multiplier, and a cell's attackers. They replace those that had this multiplier."""
+    if len(entries) > MAX_TYPES:  # refused in any case
+        return
+    types = {name: entry["slug"] for entry in entries for name in names_in(entry)}
+    neighbours, seen = Neighbours("types", entries), set()
+    for defender, times, _place, _names in listed:
+        defender["takes"] = {slug: old for slug, old in defender.get("takes", {}).items() if old != times}
+    for defender, times, place, names in listed:
+        for name in names:
+            if (attacker := types.get(_key(name))) is None:
+                if _key(name) not in _NO_TYPE:
+                    log.add(place, neighbours.unknown(name))
+            elif (defender["slug"], attacker) in seen:
+                log.fault(place, "repeated")
+            else:
+                seen.add((defender["slug"], attacker))
+                defender["takes"][attacker] = times
 
 
 def _key(text: str) -> str:
@@ -142,11 +167,11 @@ def _naming_types(grid: Grid, types: dict[str, Plain]) -> Row | None:
 
 def _found(labels: list[tuple[Place, str]], types: dict[str, Plain], log: Log) -> list[Plain | None]:
     found: list[Plain | None] = []
-    seen = set()
+    seen, neighbours = set(), Neighbours("types", list(types.values()))
     for place, text in labels:
         entry = types.get(_key(text))
         if entry is None:
-            log.fault(place, "unknown" if text else "missing", kind="types", given=text)
+            log.add(place, neighbours.unknown(text) if text else Fault("missing"))
         elif entry["slug"] in seen:
             log.fault(place, "repeated")
         else:

@@ -10,20 +10,24 @@ from openpyxl.utils import get_column_letter
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.effects import MAX_EFFECTS
 from rules.packs.catalogue import Kind
-from rules.packs.cells import Effects, Words, refuse, squeezed
+from rules.packs.cells import Effects, Words, refuse, squeezed, unescaped
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import COLUMNS, NAME, SLUG, Column, column_at, complete
-from rules.packs.edits import drop_mentions, free_slug, names_in
-from rules.packs.names import fold
+from rules.packs.columns import COLUMNS, MATCHUPS, NAME, NOUNS, SLUG, Column, column_at, complete
+from rules.packs.edits import drop_mentions, names_in
+from rules.packs.names import fold, slug_from
+from rules.packs.tables.chart import apply_matchups
 from rules.packs.tables.grid import Grid, Log, Place, Row
-from rules.packs.tables.headers import Header, is_a_header, is_a_total, nearest_column, table_beside
+from rules.packs.tables.headers import Header, is_a_header, is_a_total, lists_matchups, nearest_column, table_beside
+from rules.packs.tables.near import Neighbours, shown_name
 
 # Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
 _SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
+_NAMED_IN_A_NOTE = 10
 
 
 def joined_words(column: Column, given: dict[str, str], old: Any) -> Any:
     """From the text given by language, or by none. A language that has no column keeps its old text."""
+    given = {language: unescaped(text) for language, text in given.items()}
     both = dict(old) if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old or "")
     if "" in given and (len(given) > 1 or given[""] not in both.values()):
         both = dict.fromkeys(both, given[""])
@@ -39,6 +43,7 @@ class EntryTable:
 
     def __init__(self, grid: Grid, kind: Kind, header: Header, log: Log) -> None:
         self.kind = kind
+        self.lists_matchups = lists_matchups(header)
         self._grid, self._header, self._log = grid, header, log
         self._columns: dict[Column, dict[str, int]] = {}  # the place of each part of each
         self._rows: dict[int, Row] = {}  # by the index of their entry
@@ -77,8 +82,11 @@ class EntryTable:
             columns = tuple(column for column in COLUMNS[self.kind] if not (keeps_name and column is NAME))
             self._fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._log)
             complete(self.kind, entry)
+        self._check_new(entries, stored)
         self._give_slugs(entries)
-        self._check_columns(has_new=len(entries) > stored)
+        self._tell_of_bare_descriptions(entries)
+        if self.lists_matchups:
+            apply_matchups(list(self._matchups(entries)), entries, self._log)
         document[self.kind] = [entries[index] for index in self._rows] if drops_the_rest else entries
         if drops_the_rest:
             gone = {entry["slug"] for index, entry in enumerate(entries) if index not in self._rows}
@@ -199,18 +207,67 @@ class EntryTable:
             for name in names_in(entry):
                 if owners.get(name) is entry:
                     del owners[name]
-            # Names in another script all give one stem: counting from 1 for each would take quadratic time.
-            stem = free_slug(entry.get("name"), self.kind, ())
+            # Many names may give one stem: counting from 1 for each would take quadratic time.
+            stem = slug_from(entry.get("name"), NOUNS[self.kind].lower())
             tries = (stem if n == 1 else f"{stem}-{n}" for n in numbers.setdefault(stem, count(1)))
             entry["slug"] = next(slug for slug in tries if fold(slug) not in owners)
             owners |= dict.fromkeys((fold(entry["slug"]), *names_in(entry)), entry)
 
-    def _check_columns(self, has_new: bool) -> None:
-        for column in COLUMNS[self.kind] if has_new else ():
-            if column.is_required and column not in self._columns:
-                self._log.fault(
-                    Place(self._grid.name, self._header.row.number), "column_missing", label=_(column.label)
-                )
+    def _check_new(self, entries: list[Plain], stored: int) -> None:
+        """A row that found no entry may be a slip, above all in a table that has too few columns to make one."""
+        required = [column for column in COLUMNS[self.kind] if column.is_required]
+        missing = [column for column in required if column not in self._columns]
+        is_a_patch = stored > 0 and 2 * len(missing) > len(required)
+        neighbours = Neighbours(self.kind, entries[:stored])
+        listed = {entries[index]["slug"] for index in self._rows if index < stored}
+        adds = False
+        for index, entry in enumerate(entries[stored:], stored):
+            place = self._place(self._rows[index], SLUG if "slug" in entry else NAME)
+            given, near = entry.get("slug") or shown_name(entry), neighbours.near_miss(entry)
+            if near and near["slug"] in listed:  # the table has both, so they are two
+                near = None
+            if missing and given and (near or is_a_patch):
+                self._log.add(place, fault := neighbours.unknown(given))
+                adds |= not (near or fault.suggestions)
+                continue
+            adds = True
+            if near:
+                message = _("This row adds a new entry, whose name is close to “%(name)s”. Check its spelling.")
+                self._log.note(place, message % {"name": shown_name(near)})
+        for column in missing if adds else ():
+            self._log.fault(Place(self._grid.name, self._header.row.number), "column_missing", label=_(column.label))
+
+    def _tell_of_bare_descriptions(self, entries: list[Plain]) -> None:
+        """They are not marked as not modelled: one may be mere flavour, and a download must come back the same."""
+        prefix = "passive." * (self.kind == "heroes")
+        text, effects, flag = (
+            column_at(self.kind, (prefix + key,)) for key in ("description", "effects", "unmodelled")
+        )
+        if not (text and effects and flag and text in self._columns):
+            return
+        bare = [
+            index
+            for index in self._rows
+            if text.get(entry := entries[index]) and not (effects.get(entry) or entry.get("power"))
+            if flag.get(entry) is None
+        ]
+        if bare:
+            names = [shown_name(entries[index]) for index in bare[:_NAMED_IN_A_NOTE]]
+            message = _(
+                "There is a description but no effects for %(names)s: results ignore it, and still look exact. Add "
+                "effects, or put Yes under “%(label)s”."
+            )
+            details = {"names": ", ".join(names + ["…"] * (len(bare) > len(names))), "label": _(flag.label)}
+            self._log.note(self._place(self._rows[bare[0]], text), message % details)
+
+    def _matchups(self, entries: list[Plain]) -> Iterator[tuple[Plain, float, Place, list[str]]]:
+        for index, row in self._rows.items():
+            for times, column in MATCHUPS.items():
+                for number in self._columns.get(column, {}).values():
+                    if isinstance(cell := row.cells.get(number, ""), Fault):
+                        self._log.add(self._at(row, number), cell)
+                    else:
+                        yield entries[index], times, self._at(row, number), column.cell.read(cell)
 
     def _place(self, row: Row, column: Column | None) -> Place:
         if column and column in self._columns:

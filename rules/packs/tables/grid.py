@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Refusal
+from rules.invisible import is_invisible
 from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES
 from rules.wording.faults import fault_message, with_suggestions
 
@@ -18,7 +19,6 @@ Value = str | Fault  # a fault for a cell that holds a date, or a formula with n
 
 _MAX_TEXT = 24 * 1024 * 1024  # names stand for slugs, and may be longer
 _LONGEST_CELL = 32_767  # as in Excel
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
 
 class Row(NamedTuple):
@@ -116,4 +116,4 @@ def _tidy(text: str) -> Value:
     if len(text) > _LONGEST_CELL:
         return Fault("too_long", details={"max_length": _LONGEST_CELL})
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
-    return text if text.translate(_UNSEEN).strip() else ""
+    return "" if is_invisible(text) else text

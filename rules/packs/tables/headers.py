@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from rules.packs.catalogue import KINDS, Kind
 from rules.packs.cells import Words, in_every_language, squeezed
-from rules.packs.columns import COLUMNS, KIND_LABELS, NAME, NOUNS, SLUG, Column
+from rules.packs.columns import COLUMNS, KIND_LABELS, MATCHUPS, NAME, NOUNS, SLUG, Column
 from rules.packs.tables.grid import Grid, Row
 
 Content = Kind | Literal["chart", "pack", "help"]
@@ -27,15 +27,17 @@ _ALSO: dict[Content, str] = {
     "help": "readme lisezmoi aide",
     "chart": "tabledestypes matchups efficacite",
     "heroes": "roster personnages personnage character characters",
-    "skills": "moves move attaques",
+    "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
     "traits": "natures nature",
     "hazards": "entryhazards entryhazard",
 }
 _LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "francais")}
+_NAME_OF = ("%sname", "nom%s", "nomdu%s", "nomdel%s", "nomdela%s")
 _HEADER_WITHIN = 30  # rows
 # A unit or a reminder after a header, as in “Power (%)”.
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
 _SPECIAL_ASIDE = re.compile(r"(?:(at)|d[eé]f)\w*\.?\s*[(\[]sp", re.IGNORECASE)  # “Atk (Sp.)” is not Atk
+_NUMBERED = re.compile(r"(.+?)(?:n[°o])?([0-9]+)")
 _TOTAL = re.compile("totals?|totaux|sum|somme|average|avg|mean|moyennes?|mediane?|min|max")
 
 
@@ -47,6 +49,11 @@ class Meaning(NamedTuple):
 class Header(NamedTuple):
     row: Row
     meanings: dict[int, Meaning]
+
+    @property
+    def score(self) -> int:
+        """“Name” and “Skills” both name a skill, and so say less of a table of skills than of one of heroes."""
+        return len(set(self.meanings.values()))
 
 
 def content_named(name: str) -> Content | None:
@@ -83,13 +90,17 @@ def table_beside(header: Header) -> int | None:
     return None
 
 
+def lists_matchups(header: Header | None) -> bool:
+    return header is not None and any(meaning.column in MATCHUPS.values() for meaning in header.meanings.values())
+
+
 def is_a_total(text: str) -> bool:
     return _TOTAL.fullmatch(squeezed(text[:100])) is not None
 
 
 def likely_kinds(grid: Grid) -> tuple[int, list[Kind]]:
     """How many headers are known at best, and the kinds that know as many."""
-    scores = {kind: len(header.meanings) if (header := find_header(grid, kind)) else 0 for kind in KINDS}
+    scores = {kind: header.score if (header := find_header(grid, kind)) else 0 for kind in KINDS}
     best = max(scores.values())
     return best, [kind for kind, score in scores.items() if score == best and best]
 
@@ -100,11 +111,13 @@ def meaning_of(text: str, kind: Kind) -> Meaning | None:
         text = "sp_attack" if special[1] else "sp_defense"
     for header in (text[:100], _ASIDE.sub("", text[:100])):
         word = squeezed(header)
-        stem = word.rstrip("0123456789")
         if word in known:
             return known[word]
-        if stem in known and known[stem].column.cell.is_list:
-            return Meaning(known[stem].column, word[len(stem) :])
+        if numbered := _NUMBERED.fullmatch(word):
+            # “Attack” is a stat, and “Attack 1” the first of the attacks.
+            for stem in (numbered[1], f"{numbered[1]}s"):
+                if stem in known and known[stem].column.cell.is_list:
+                    return Meaning(known[stem].column, numbered[2])
     return None
 
 
@@ -143,8 +156,9 @@ def _meanings_of(row: Row, kind: Kind) -> dict[int, Meaning]:
 
 @cache
 def _meanings(kind: Kind) -> dict[str, Meaning]:
-    found = spellings_of(NAME, *(word for word, content in _contents().items() if content == kind))
-    for column in (SLUG, *COLUMNS[kind]):
+    nouns = [word for word, content in _contents().items() if content == kind]
+    found = spellings_of(NAME, *nouns, *(form % noun for noun in nouns for form in _NAME_OF))
+    for column in (SLUG, *COLUMNS[kind], *(MATCHUPS.values() if kind == "types" else ())):
         found |= spellings_of(column)
     return found
 

@@ -17,6 +17,7 @@ from rules.packs.tables.chart import apply_chart, find_chart_header
 from rules.packs.tables.entries import EntryTable, joined_words
 from rules.packs.tables.grid import Grid, Log, Place, TooManyFaults
 from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of
+from rules.packs.tables.near import with_names
 
 ALL_TRAITS = Column("all_traits", gettext_noop("With no trait listed, offer all 30 pairs"), cells.FLAG)
 FORMAT = Column("format", gettext_noop("Format"), cells.Integer())
@@ -70,6 +71,9 @@ class Tables:
         if options.makes_types:
             self._make_types()
         if "chart" in sheets:
+            if "types" in self._tables and self._tables["types"].lists_matchups:
+                message = _("Where this chart and the table of types differ, the chart is followed.")
+                self.log.note(Place(sheets["chart"].name), message)
             # Beside a full list of types, another name in the chart is one that was renamed or deleted there.
             apply_chart(sheets["chart"], self.document, self.log, not {"pack", "types"} <= sheets.keys())
         if self.document.pop(ALL_TRAITS.key, False) and not self.document.get("traits"):
@@ -78,7 +82,7 @@ class Tables:
     def placed(self, faults: list[Fault]) -> list[tuple[Place, Fault]]:
         """With those that reading found, in the order of the file. A cell that could not be read has no second one."""
         found, unread = list(self.log.faults), {place for place, _fault in self.log.faults}
-        for fault in faults:
+        for fault in with_names(faults, self.document):
             section, table = next(iter(fault.path), None), self._tables.get(next(iter(fault.path), None))
             if fault.code == "missing" and table and table.lacks(fault.path[1:]):
                 continue

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue, Kind
-from rules.packs.cells import NOBODY, Words
+from rules.packs.cells import NOBODY, Words, escaped
 from rules.packs.changes import Plain
 from rules.packs.columns import COLUMNS, KIND_LABELS, SLUG, Column
 from rules.packs.tables.headers import SHEET_LABELS, header_text
@@ -48,7 +48,8 @@ def _lines(column: Column, entries: list[Plain], catalogue: Catalogue) -> Iterat
     values = [column.get(entry) for entry in entries]
     if isinstance(column.cell, Words) and any(isinstance(value, dict) for value in values):
         for language in ("en", "fr"):
-            yield [header_text(column, language), *(v[language] if isinstance(v, dict) else v or "" for v in values)]
+            texts = (v[language] if isinstance(v, dict) else v or "" for v in values)
+            yield [header_text(column, language), *map(escaped, texts)]
         return
     parts = [_parts(column, value, catalogue) for value in values]
     if column.key == "only_for.types":
@@ -60,6 +61,8 @@ def _lines(column: Column, entries: list[Plain], catalogue: Catalogue) -> Iterat
 
 def _parts(column: Column, value: Any, catalogue: Catalogue) -> Line:
     cell = "" if value is None else column.cell.write(value, catalogue)
+    if isinstance(column.cell, Words):
+        return [escaped(str(cell))]
     if len(str(cell)) <= _LONGEST_CELL or not column.cell.is_list or len(value) == 1:
         return [cell]
     half = len(value) // 2

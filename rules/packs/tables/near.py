@@ -1,0 +1,56 @@
+"""The entries that a mistyped cell may have meant, by the names that people know them by."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+
+from rules.faults import Fault
+from rules.packs.changes import Plain
+from rules.packs.edits import names_in, plain_name
+from rules.packs.lookup import Suggester
+from rules.packs.names import NameIndex
+
+_MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
+
+
+def shown_name(entry: Plain) -> str:
+    return plain_name(entry.get("name") or entry.get("slug") or "")
+
+
+class Neighbours:
+    def __init__(self, kind: str, entries: list[Plain]) -> None:
+        self._kind, self._entries = kind, {entry["slug"]: entry for entry in entries}
+        self._suggester = Suggester()
+        self._scans_left = _MAX_COMPARISONS // len(entries) if entries else 0
+
+    def unknown(self, text: str) -> Fault:
+        fault = self._suggester.unknown(self._index, self._kind, text)
+        return replace(fault, suggestions=tuple(shown_name(self._entries[slug]) for slug in fault.suggestions))
+
+    def near_miss(self, entry: Plain) -> Plain | None:
+        if not self._scans_left:
+            return None
+        self._scans_left -= 1
+        return next((self._entries[slug] for slug in map(self._index.near_miss, names_in(entry)) if slug), None)
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex((slug, names_in(entry)) for slug, entry in self._entries.items())
+
+
+def with_names(faults: Iterable[Fault], document: Plain) -> Iterator[Fault]:
+    """Checking a pack speaks of entries by slug, which the author of a table may never have seen."""
+
+    @cache
+    def names(kind: str) -> dict[str, str]:
+        return {entry["slug"]: shown_name(entry) for entry in reversed(document.get(kind) or ())}
+
+    for fault in faults:
+        if fault.code == "unknown":
+            known = names(fault.details["kind"])
+            yield replace(fault, suggestions=tuple(known.get(slug, slug) for slug in fault.suggestions))
+        elif fault.code == "name_clash":
+            other = fault.details["other"]
+            yield replace(fault, details={**fault.details, "other": names(str(fault.path[0])).get(other, other)})
+        else:
+            yield fault
