@@ -16,7 +16,7 @@ from calculator.heroes.page.places import field_label
 from calculator.heroes.page.quick import quick_entry
 from calculator.heroes.page.reading import Reading
 from calculator.heroes.page.results import board, new_skill, verdict, worst_reply
-from calculator.heroes.page.reveal.form import BUILD_FIELDS
+from calculator.heroes.page.reveal.link import reveal_query
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.page.tuning import Tuning
 from calculator.heroes.present import full_answer
@@ -29,7 +29,7 @@ from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK
-from rules.page.link import CUSTOM, PREFIXES, encode
+from rules.page.link import PREFIXES
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
@@ -60,7 +60,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         ],
         "verdict": _verdict(request, setup, results, budget),
         **_tuning(setup, results, names, budget),
-        "reveal_query": _reveal_query(setup),
+        "reveal_query": reveal_query(setup),
         "reply": worst_reply(reading, setup.shown, results),
         "quick": quick_entry(setup),
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
@@ -122,17 +122,6 @@ def _tuning(setup: Setup, results: dict[str, Result], names: tuple[str, ...], bu
         "breakpoints": tuning.breakpoints(budget),
         "heat": wants_heat and count.duel.index.power and tuning.heat_map(budget),
     }
-
-
-def _reveal_query(setup: Setup) -> str | None:
-    """The attacker is the player's own hero, and the defender the one whose build is not known."""
-    state, shown = setup.reading.fields.state, setup.shown
-    if shown is None or CUSTOM in (state["a.hero"], state["d.hero"], state.get("a.item"), state[shown.name]):
-        return None
-    seen = {"seen": "taken" if shown.side else "dealt", "skill": state[shown.name]}
-    own = seen | {name: state.get(f"a.{name}", "") for name in BUILD_FIELDS}
-    pairs = [(f"o1.{name}", value) for name, value in own.items() if value]
-    return encode([("pack", setup.reading.catalogue.pinned), ("foe", state["d.hero"]), *pairs])
 
 
 def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> dict[Stat, int]:
