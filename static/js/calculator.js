@@ -28,21 +28,25 @@
     byId("heat-wanted").dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  // A press on the map is a press on a hidden button, whose value is joined from parts that the server worked out.
+  let taken = "";
   form.addEventListener("click", ({ target, clientX, clientY }) => {
     const cells = target.closest("#heat-cells");
     if (!cells) return;
     const { left, bottom, width, height } = cells.getBoundingClientRect();
-    const chosen = cells.dataset.fields.split(" ").map(byId);
-    const stats = chosen[0].closest(".stats");
-    const most = Number(chosen[0].dataset.max);
-    const shares = [(clientX - left) / width, (bottom - clientY) / height];
-    chosen.forEach((field, axis) => (field.value = Math.min(most, Math.floor(shares[axis] * (most + 1)))));
-    // The other stats keep what the cap leaves them, speed first.
-    let rest = chosen.reduce((sum, field) => sum - field.value, Number(stats.dataset.cap));
-    for (const other of [...stats.querySelectorAll(".points .number")].reverse()) {
-      if (!chosen.includes(other)) rest -= other.value = Math.min(rest, Number(other.value) || 0);
-    }
-    chosen[0].dispatchEvent(new Event("input", { bubbles: true }));
+    const { across, up, bySum } = JSON.parse(cells.dataset.presses);
+    const [x, y] = [(clientX - left) / width, (bottom - clientY) / height].map((share) =>
+      Math.max(0, Math.min(up.length - 1, Math.floor(share * up.length))),
+    );
+    const [others, note] = bySum[x + y];
+    taken = note;
+    byId("heat-press").value = [across[x], up[y], others].join("&");
+    form.requestSubmit(byId("heat-press"));
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+    if (!successful) return;
+    if (taken && byId("heat-taken")) Object.assign(byId("heat-taken"), { hidden: false, textContent: taken });
+    taken = "";
   });
 
   // The dock repeats the result, so it shows only once the result itself has scrolled off the top.

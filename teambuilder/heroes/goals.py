@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 from threading import Lock
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cachetools import LRUCache, cached
 
-from rules.heroes.builds import Points
+from rules.heroes.builds import Points, learns, may_hold
 from rules.heroes.duel import Duel
 from rules.heroes.scenario import Scenario, Side
 from rules.heroes.solve.goals import Goal, is_met
@@ -21,18 +21,40 @@ Standing = Literal["met", "unmet", "lost", "too_complex"]
 _CHECK_STEPS = REQUEST_STEPS // 200
 
 
+class Loss(NamedTuple):
+    """Why a goal has no meaning any more, and the slug of what is at fault."""
+
+    cause: Literal["foe", "item", "trait", "skill", "not_held", "not_learned", "not_carried"]
+    slug: str
+
+
+def loss_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Loss | None:
+    if (foe := catalogue.heroes.get(saved.foe)) is None:
+        return Loss("foe", saved.foe)
+    if saved.item and saved.item not in catalogue.items:
+        return Loss("item", saved.item)
+    if saved.item and not may_hold(foe, catalogue.items[saved.item]):
+        return Loss("not_held", saved.item)
+    if saved.trait and saved.trait not in catalogue.traits:
+        return Loss("trait", saved.trait)
+    if saved.goal == "outspeed":
+        return None
+    if (skill := catalogue.skills.get(saved.skill or "")) is None:
+        return Loss("skill", saved.skill or "")
+    if saved.goal == "survive":
+        return None if learns(foe, skill) else Loss("not_learned", skill.slug)
+    return None if any(skill is own for own in member.skills) else Loss("not_carried", skill.slug)
+
+
 def goal_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Goal | None:
-    """`None` if it names what the pack no longer has, or a skill that the member no longer carries."""
-    try:
-        item, trait = saved.item and catalogue.items[saved.item], saved.trait and catalogue.traits[saved.trait]
-        foe = Side.fresh(catalogue.heroes[saved.foe], saved.points.by_stat(), trait or None, item or None)
-        if saved.goal == "outspeed":
-            return Goal(saved.goal, Scenario.of_speed(catalogue, (member.loadout.side, foe)))
-        skill = catalogue.skills[saved.skill or ""]
-    except KeyError:
+    """`None` if it is lost."""
+    if loss_of(saved, member, catalogue):
         return None
-    if saved.goal == "ko" and all(skill is not own for own in member.skills):
-        return None
+    item, trait = catalogue.items.get(saved.item or ""), catalogue.traits.get(saved.trait or "")
+    foe = Side.fresh(catalogue.heroes[saved.foe], saved.points.by_stat(), trait, item)
+    if saved.goal == "outspeed":
+        return Goal(saved.goal, Scenario.of_speed(catalogue, (member.loadout.side, foe)))
+    skill = catalogue.skills[saved.skill or ""]
     sides = (member.arriving.side, foe.arriving())
     return Goal(
         saved.goal,

@@ -25,6 +25,8 @@ def test_a_spread_is_solved_and_applied(visit):
     visitor("#solution-swift").click()
     expect(visitor("#goals-summary")).to_contain_text("all met")
     expect(visitor("#m-points-speed")).to_have_value("22")
+    visitor.picker("goal-foe").choose("braise")
+    expect(visitor("#goal-refusal")).to_be_in_viewport()
     expect(visitor("#goals .goal")).to_have_count(1)
     sees_saved(visitor)
     assert "22 Spe" in saved_text(visitor, visitor.page.url)
@@ -48,6 +50,17 @@ def test_a_breakpoint_and_the_heat_map(visit):
     visitor("#band-4").click()
     expect(visitor("#ko")).to_contain_text("8 hits")
     expect_it_fits(visitor)
+
+
+def test_a_press_on_the_heat_map_says_what_it_takes_and_keeps_the_share_of_hp(visit):
+    visitor = visit(f"{RECRUITS}&heat=1&d.hp=100&d.points.attack=30&d.points.speed=14", width=PHONE)
+    box = visitor("#heat-cells").bounding_box()
+    visitor("#heat-cells").click(position={"x": box["width"] * 10.5 / 31, "y": box["height"] * 10.5 / 31})
+    expect(visitor("#heat-taken")).to_have_text("Points were taken from Atk.")
+    names = ("hp", "points.hp", "points.defense", "points.attack", "points.speed")
+    assert [visitor.state[f"d.{name}"] for name in names] == ["105", "10", "20", "17", "14"]
+    visitor("#band-1").click()
+    expect(visitor("#heat-taken")).to_be_hidden()
 
 
 def test_a_reveal_is_sent_to_the_calculator(visit):

@@ -5,6 +5,7 @@ For a longer run: `SOLVER_SEEDS=40 pytest tests/solve` tries 40 times as many se
 
 import os
 import random
+from pathlib import Path
 
 from calculator.heroes.request import CalcRequest
 from calculator.heroes.resolve import resolve
@@ -18,6 +19,7 @@ from tests.heroes.arena import catalogue_of
 from tests.oracle.brute_force import STATS
 from tests.oracle.random_games import random_pack, random_request
 
+STARTER = Path(__file__).parents[2] / "rules/packs/bundled/starter.yaml"
 # A count that takes more is left out, which keeps the searches short.
 PLAIN_STEPS = 4_000
 

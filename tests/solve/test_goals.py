@@ -4,7 +4,12 @@ import json
 
 import pytest
 
+from rules.heroes.duel import Duel
+from rules.heroes.solve.goals import Goal, is_met
+from rules.odds import Budget
 from tests.hard_requests import coins
+from tests.heroes.arena import arena_pack, side
+from tests.solve.games import Game
 from tests.teams.player import Player, Screen, entry, no_braise, patch, saved
 from tests.teams.test_junk import spoil
 
@@ -22,6 +27,12 @@ def add(tab, aim, foe):
 
 def standings(page):
     return [row["standing"] for row in page["goals"]["rows"]]
+
+
+def with_goals(owner, *kept, member=RECRUIT, pack="proving-ground"):
+    team = {"game": "heroes", "pack": pack, "members": [member | {"goals": kept}]}
+    owner.upload(json.dumps({"kind": "escouade-teams", "format": 1, "teams": [team]}).encode())
+    return owner.teams.get()
 
 
 @pytest.fixture
@@ -88,7 +99,7 @@ def test_a_goal_is_changed_and_dropped_and_never_doubled(team, tab):
     add(tab, "outspeed", "braise")
     add(tab, "ko", "braise")
     page = tab.change({"goal1.skill": "jab", "goal1.hits": "1"})
-    assert page.text("goal-conflict") == "No build meets “KO Braise”."
+    assert page.text("goal-conflict") == "No build meets “KO Braise (Jab, 1 hit)”."
     tab.press("goal0-drop")
     assert goals(team) == [{"goal": "ko", "foe": "braise", "skill": "jab", "hits": 1}]
 
@@ -124,6 +135,95 @@ def test_so_does_a_patch(owner, team, tab):
     assert (standings(page), page.text("solutions"), goals(team)) == (["lost"], None, [OUTSPEED])
 
 
+def forgets(pack):
+    entry(pack, "heroes", "braise")["skills"].remove("hex")
+
+
+def reserves(pack):
+    entry(pack, "items", "rations")["only_for"] = {"heroes": ["galet"]}
+
+
+@pytest.mark.parametrize(
+    ("change", "title", "reason"),
+    [
+        (forgets, "Survive Braise", "Braise does not learn Hex."),
+        (reserves, "Survive Braise", "Braise may not hold Rations."),
+        (no_braise, "Survive braise", "The pack has no hero “braise”."),
+    ],
+)
+def test_a_goal_that_a_patch_makes_impossible_is_left_out_and_says_why(owner, change, title, reason):
+    survive = {"goal": "survive", "foe": "braise", "item": "rations", "skill": "hex", "hits": 1}
+    team = with_goals(owner, survive, {"goal": "outspeed", "foe": "voile"})
+    assert standings(owner.edit(team).page) == ["met", "unmet"]
+    patch(change)
+    page = owner.edit(team).page
+    assert page.text("goal0-text") == f"{title} {reason}"
+    assert page.text("goals-summary") == "Goals 1 is not met, 1 is left out"
+    assert f"A goal is left out: {title} (Hex, 1 hit). {reason}" in page.html
+
+
+def test_a_survival_is_unmet_as_soon_as_a_ko_is_possible(owner):
+    """Recoil and a heal keep many branches apart, so the turns after that are too many to check."""
+    goal = {"goal": "survive", "foe": "amadou", "skill": "firecrackers", "hits": 8}
+    team = with_goals(owner, goal, member={"hero": "sphaigne", "item": "hip-flask"}, pack="starter")
+    assert standings(owner.edit(team).page) == ["unmet"]
+
+
+def test_it_plays_no_turn_past_the_one_that_settles_it():
+    game = Game(arena_pack(defender=side(*coins("turn_end", only_if={"hp_at_least": 1}))))
+    scenario = game.scenario({"attacker": {"hero": "ann"}, "defender": {"hero": "bob"}, "skill": "hit"})
+    budgets = {hits: Budget() for hits in (1, 8)}
+    assert [is_met(Goal("survive", scenario, hits), Duel(scenario, budgets[hits])) for hits in budgets] == [False] * 2
+    assert budgets[1].left == budgets[8].left
+
+
+def test_to_survive_a_saved_member_is_to_survive_its_own_skills(owner, team):
+    other = owner.make({"hero": "recrue", "skills": ["jab"]}, {"hero": "recrue"})
+    tab = owner.edit(team)
+    tab.change({"goal.aim": "survive", "goal.saved": f"{other.key}-1"})
+    tab.change({"goal.aim": "survive", "goal.saved": f"{other.key}-2"})
+    own, any_learned = (goal["skill"] for goal in goals(team))
+    assert own == "jab" != any_learned
+
+
+def test_a_refusal_is_said_among_the_goals(owner, team, tab):
+    assert add(tab, "outspeed", "braise").text("goal-refusal") == "That goal is already in the list."
+    assert tab.change().text("goal-refusal") is None
+    page = add(owner.edit(owner.make({"hero": "recrue"})), "ko", "braise")
+    assert page.text("goal-refusal") == "No skill does any harm in that duel, so there is nothing to aim at."
+    assert "open" in page.attributes["goals"]
+
+
+def test_a_conflict_says_when_the_kept_points_bear_on_it(owner):
+    tab = owner.edit(owner.make(RECRUIT | {"points": {"hp": 30, "attack": 30}}))
+    assert add(tab, "outspeed", "voile").text("goal-conflict") is None
+    assert tab.change(keep_points="1").text("goal-conflict") == (
+        "No build that keeps the points already spent meets “Outspeed Veil”."
+    )
+
+
+@pytest.mark.parametrize(
+    ("skill", "trait", "shown"),
+    [
+        ("strike", None, ["spares-attack", "_none"]),
+        ("arc", None, ["spares-special", "_none"]),
+        ("strike", "frail", ["frail"]),
+        ("strike", "slow", ["spares-attack", "slow"]),
+    ],
+)
+def test_the_short_list_has_the_cheapest_that_harms_least_and_the_present_trait(owner, skill, trait, shown):
+    pairs = {
+        "frail": ("speed", "hp"),
+        "spares-special": ("speed", "attack"),
+        "spares-attack": ("speed", "sp_attack"),
+        "slow": ("attack", "speed"),
+    }
+    traits = [{"slug": slug, "name": slug, "up": up, "down": down} for slug, (up, down) in pairs.items()]
+    patch(lambda pack: pack.update(traits=traits))
+    page = add(owner.edit(owner.make({"hero": "recrue", "skills": [skill], "trait": trait})), "outspeed", "braise")
+    assert [build["id"] for build in page["goals"]["answer"]["builds"]] == shown
+
+
 def test_at_the_work_limit_no_build_is_offered(owner, team, tab):
     def endless(pack):
         entry(pack, "heroes", "braise")["passive"]["effects"] = coins("struck")
@@ -135,6 +235,8 @@ def test_at_the_work_limit_no_build_is_offered(owner, team, tab):
     page = owner.edit(team).page
     assert (standings(page), page.text("solution-_none")) == (["unmet", "too_complex"], None)
     assert "work limit" in page.text("solutions")
+    assert page.text("goals-summary") == "Goals 1 is not met, 1 is too complex"
+    assert "A goal is too complex to check: KO Braise (Strike, 3 hits)." in page.html
 
 
 def test_a_copy_and_the_download_keep_them(owner, team, tab):
@@ -158,7 +260,8 @@ def test_a_share_and_the_text_leave_them_out(owner, team, tab):
     ("goal", "standing"),
     [
         ({"goal": "ko", "foe": "braise"}, "lost"),
-        ({"goal": "survive", "foe": "braise", "skill": "mend"}, "met"),
+        ({"goal": "survive", "foe": "braise", "skill": "hex"}, "met"),
+        ({"goal": "survive", "foe": "braise", "skill": "mend"}, "lost"),
         (OUTSPEED | {"skill": "x", "hits": 2}, "unmet"),
         (OUTSPEED | {"item": "x"}, "lost"),
         (OUTSPEED | {"points": {"hp": 31}}, None),

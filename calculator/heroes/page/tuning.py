@@ -1,5 +1,6 @@
 """Breakpoints and the heat map, for the chosen skill."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -9,25 +10,29 @@ from django.utils.translation import gettext as _
 
 from rules.heroes.count import Count
 from rules.heroes.scenario import Side
-from rules.heroes.solve.breakpoints import Breakpoint, Hits, breakpoints, heat_map, respent
-from rules.heroes.terms import ATTACKER, DEFENDER, MAX_STAT_POINTS, STATS
+from rules.heroes.solve.breakpoints import Breakpoint, breakpoints, heat_map, respent
+from rules.heroes.solve.hits import Hits
+from rules.heroes.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
 from rules.odds import Budget, WorkLimit
 from rules.page.build import build_changes
-from rules.page.link import encode
+from rules.page.link import PREFIXES, encode
 from rules.wording.numbers import all_of, signed
 from rules.wording.terms import stat_name
 from rules.wording.verdict import hits_text
 
 Context = dict[str, Any]
 
-# Every update of the page pays for the breakpoints.
-_BREAKPOINT_STEPS = 60_000
+# Every update of the page pays for the breakpoints, though few duels take a fifth of this.
+_BREAKPOINT_STEPS = 400_000
 _SIZE, _SHADES = MAX_STAT_POINTS + 1, 7
 
 
 class Tuning:
     def __init__(self, count: Count, prefixes: tuple[str, ...], names: tuple[str, ...]) -> None:
         """`prefixes` and `names` are by the count's sides."""
+        if names[0] == names[1]:  # as the editors are headed, whichever of the two strikes
+            roles = dict(zip(PREFIXES, (_("%(hero)s (attacker)"), _("%(hero)s (defender)")), strict=True))
+            names = tuple(roles[prefix] % {"hero": names[0]} for prefix in prefixes)
         self._count, self._prefixes, self._names = count, prefixes, names
 
     def breakpoints(self, budget: Budget) -> Context:
@@ -37,7 +42,13 @@ class Tuning:
                 found.append(breakpoint_)
             is_whole = True
         found.sort(key=lambda one: (one.by < 0, abs(one.by)))
-        return {"rows": [self._row(one) for one in found], "is_whole": is_whole}
+        headline = next((one for one in found if not _is_a_tie_on_the_way(one, found)), None)
+        return {
+            "rows": [self._row(one) for one in found],
+            "headline": headline and self._row(headline),
+            "is_whole": is_whole,
+            "target": self._names[DEFENDER],
+        }
 
     def heat_map(self, budget: Budget) -> Context:
         try:
@@ -54,14 +65,14 @@ class Tuning:
         legend = []
         for hits in bands:
             hp, own = cheapest[hits]
-            changed = respent(duel, DEFENDER, {"hp": hp, stat: own})
-            build = f"{hp} {stat_name('hp')} / {own} {stat_name(stat)}"
+            changed = self._spread(hp, own)
             legend.append(
                 {
                     "shade": shades[hits],
                     "hits": hits_text(*hits),
-                    "build": build,
-                    "set": changed and self._set(DEFENDER, changed),
+                    "build": f"{hp} {stat_name('hp')} / {own} {stat_name(stat)}",
+                    "note": self._taken_from(DEFENDER, changed, "hp", stat),
+                    "set": self._set(DEFENDER, changed),
                 }
             )
         return {
@@ -70,34 +81,77 @@ class Tuning:
             "legend": legend,
             "here": (points.get("hp", 0), MAX_STAT_POINTS - points.get(stat, 0)),
             "stat": stat_name(stat),
-            "fields": " ".join(f"{self._prefixes[DEFENDER]}-points-{name}" for name in ("hp", stat)),
+            "presses": json.dumps(self._presses(stat), separators=(",", ":")),
+            "at_risk": all_of(self._given_up(DEFENDER, self._spread(_SIZE - 1, _SIZE - 1), "hp", stat)),
         }
 
+    def _presses(self, stat: Stat) -> Context:
+        """What a press on the map sets, in parts that its script joins: by each axis, and by the sum of the two."""
+        prefix, others = self._prefixes[DEFENDER], [other for other in STATS if other not in ("hp", stat)]
+        by_sum = []
+        for total in range(2 * _SIZE - 1):
+            changed = self._spread(total // 2, total - total // 2)
+            fields = encode((f"{prefix}.points.{other}", changed.points[other]) for other in others)
+            taken = self._given_up(DEFENDER, changed, "hp", stat)
+            by_sum.append((fields, _("Points were taken from %(stats)s.") % {"stats": all_of(taken)} if taken else ""))
+        return {
+            "across": [
+                encode([(f"{prefix}.points.hp", hp), (f"{prefix}.hp", _hp_left(self._spread(hp, 0)))])
+                for hp in range(_SIZE)
+            ],
+            "up": [encode([(f"{prefix}.points.{stat}", own)]) for own in range(_SIZE)],
+            "bySum": by_sum,
+        }
+
+    def _spread(self, hp: int, own: int) -> Side:
+        duel = self._count.duel
+        changed = respent(duel, DEFENDER, {"hp": hp, duel.index.stats_met[DEFENDER]: own})
+        assert changed is not None  # two stats alone cannot pass the cap
+        return changed
+
     def _row(self, found: Breakpoint) -> Context:
-        count, before = self._count, self._count.duel.sides[found.side]
-        if isinstance(found.result, str):
-            first = self._names[ATTACKER if found.result == "first" else DEFENDER]
-            result = _("Speed tie") if found.result == "tie" else _("%(hero)s first") % {"hero": first}
-        else:
-            result = f"{hits_text(count.possible, count.guaranteed)} → {hits_text(*found.result)}"
-        given_up = [
-            stat_name(s) for s in STATS if s != found.stat and found.changed.points[s] < before.points.get(s, 0)
-        ]
-        about = "order" if isinstance(found.result, str) else found.stat  # a skill may strike with speed
+        count = self._count
+        if not isinstance(found.result, str):
+            about, result = (
+                str(found.stat),
+                f"{hits_text(count.possible, count.guaranteed)} → {hits_text(*found.result)}",
+            )
+        elif found.result == "tie":
+            about, result = "tie", _("Speed tie")
+        else:  # the place is the attacker's, and the row is about the hero that changes
+            is_first = (found.result == "first") != (found.side == DEFENDER)
+            about, result = "order", _("Moves first") if is_first else _("Moves second")
         return {
             "id": f"{self._prefixes[found.side]}-{about}-{'more' if found.by > 0 else 'less'}",
             "hero": self._names[found.side],
             "change": f"{signed(found.by)} {stat_name(found.stat)}",
-            "note": given_up and _("taken from %(stats)s") % {"stats": all_of(given_up)},
+            "note": self._taken_from(found.side, found.changed, found.stat),
             "result": result,
             "set": self._set(found.side, found.changed),
         }
 
+    def _taken_from(self, side: int, changed: Side, *chosen: Stat) -> str:
+        stats = self._given_up(side, changed, *chosen)
+        return _("taken from %(stats)s") % {"stats": all_of(stats)} if stats else ""
+
+    def _given_up(self, side: int, changed: Side, *chosen: Stat) -> list[str]:
+        before = self._count.duel.sides[side].points
+        return [stat_name(stat) for stat in STATS if stat not in chosen and changed.points[stat] < before.get(stat, 0)]
+
     def _set(self, side: int, changed: Side) -> str:
         prefix = self._prefixes[side]
-        hp = {f"{prefix}.hp": str(changed.hp) if changed.hp < changed.stats["hp"] else ""}
-        moves_hp = changed.stats["hp"] != self._count.duel.max_hp[side]
-        return encode((build_changes(prefix, changed.points, changed.trait) | (hp if moves_hp else {})).items())
+        hp = {f"{prefix}.hp": _hp_left(changed)} if changed.stats["hp"] != self._count.duel.max_hp[side] else {}
+        return encode((build_changes(prefix, changed.points, changed.trait) | hp).items())
+
+
+def _hp_left(side: Side) -> str:
+    return str(side.hp) if side.hp < side.stats["hp"] else ""
+
+
+def _is_a_tie_on_the_way(one: Breakpoint, found: list[Breakpoint]) -> bool:
+    return one.result == "tie" and any(
+        other.result in ("first", "second") and other.side == one.side and other.by * one.by > 0 for other in found
+    )
 
 
 def _runs(grid: list[list[Hits]]) -> Iterator[tuple[int, int, int, Hits]]:

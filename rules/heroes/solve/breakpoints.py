@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rules.heroes.builds import Points
@@ -11,10 +12,9 @@ from rules.heroes.duel import Duel
 from rules.heroes.order import Place, place
 from rules.heroes.scenario import Side
 from rules.heroes.solve.dependence import attackers_hp_matters, more_damage_never_helps
+from rules.heroes.solve.hits import HitCounter, Hits
 from rules.heroes.terms import ATTACKER, DEFENDER, MAX_POINTS, MAX_STAT_POINTS, SIDES, STATS, Stat
 from rules.odds import Budget, WorkLimit
-
-Hits = tuple[int | None, int | None]  # to a possible KO, and to a sure one
 
 
 class Breakpoint(NamedTuple):
@@ -26,24 +26,47 @@ class Breakpoint(NamedTuple):
 
 
 def breakpoints(count: Count, budget: Budget) -> Iterator[Breakpoint]:
-    """For each stat that has a say, the nearest each way. Raises `WorkLimit` after those that it could find."""
+    """For each stat that has a say, the nearest each way, and after a speed tie the next.
+
+    Raises `WorkLimit` after those that it could find.
+    """
     duel = count.duel.on_budget(budget)
     if not duel.skill.priority:  # or speed does not decide against a usual skill
         for side in SIDES:
             yield from _nearest(duel, side, "speed", _order, is_monotone=True)
-    for side in (DEFENDER, ATTACKER):
-        for stat in _stats_with_a_say(duel, side):
-            yield from _nearest(duel, side, stat, _hits, stat != "hp" and more_damage_never_helps(duel))
+    if count.cut_short:
+        raise WorkLimit
+    hits, is_monotone = HitCounter(duel).hits, more_damage_never_helps(duel)
+    # HP comes last, since each of its figures takes a count.
+    wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _stats_with_a_say(duel, side)]
+    for side, stat in sorted(wanted, key=lambda one: one[1] == "hp"):
+        yield from _nearest(duel, side, stat, hits, is_monotone and stat != "hp")
 
 
 def heat_map(count: Count, budget: Budget) -> list[list[Hits]]:
     """For an attack: by the defender's points in the stat that it meets, then in HP. Raises `WorkLimit`."""
     duel, spent = count.duel.on_budget(budget), range(MAX_STAT_POINTS + 1)
     side, stat = duel.sides[DEFENDER], duel.index.stats_met[DEFENDER]
-    return [
-        [_hits(duel.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait))) for hp in spent]
-        for own in spent
-    ]
+    counter, is_monotone = HitCounter(duel), more_damage_never_helps(duel)
+
+    def column(hp: int) -> list[Hits]:
+        @cache
+        def cell(own: int) -> Hits:
+            return counter.hits(duel.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait)))
+
+        return _by_halves(spent, cell) if is_monotone else [cell(own) for own in spent]
+
+    return [list(row) for row in zip(*map(column, spent), strict=True)]
+
+
+def _by_halves(span: range, cell: Callable[[int], Hits]) -> list[Hits]:
+    """For results that only go one way, so that equal ends have nothing else between them."""
+    if cell(span[0]) == cell(span[-1]):
+        return [cell(span[0])] * len(span)
+    if len(span) == 2:
+        return [cell(span[0]), cell(span[1])]
+    middle = len(span) // 2
+    return _by_halves(span[: middle + 1], cell) + _by_halves(span[middle:], cell)[1:]
 
 
 def respent(duel: Duel, side: int, wanted: Points) -> Side | None:
@@ -67,23 +90,23 @@ def _nearest(
     fighter, now = duel.sides[side], result_of(duel)
     spent = fighter.points.get(stat, 0)
 
-    def differs(tried: int) -> bool:
-        return result_of(duel.with_side(side, fighter.rebuilt({**fighter.points, stat: tried}, fighter.trait))) != now
+    def result(tried: int) -> Hits | Place:
+        return result_of(duel.with_side(side, fighter.rebuilt({**fighter.points, stat: tried}, fighter.trait)))
+
+    def first_other(tries: range, than: Hits | Place) -> int | None:
+        def differs(tried: int) -> bool:
+            return result(tried) != than
+
+        if is_monotone:
+            return tries[bisect_left(tries[:-1], True, key=differs)] if tries and differs(tries[-1]) else None
+        return next(filter(differs, tries), None)
 
     for tries in (range(spent + 1, MAX_STAT_POINTS + 1), range(spent - 1, -1, -1)):
-        if is_monotone:
-            nearest = tries[bisect_left(tries[:-1], True, key=differs)] if tries and differs(tries[-1]) else None
-        else:
-            nearest = next(filter(differs, tries), None)
-        if nearest is not None and (changed := respent(duel, side, {stat: nearest})):
-            yield Breakpoint(side, stat, nearest - spent, changed, result_of(duel.with_side(side, changed)))
-
-
-def _hits(duel: Duel) -> Hits:
-    count = Count.of(duel).finish()
-    if count.cut_short:
-        raise WorkLimit
-    return count.possible, count.guaranteed
+        nearest = first_other(tries, now)
+        while nearest is not None and (changed := respent(duel, side, {stat: nearest})):
+            found = result_of(duel.with_side(side, changed))
+            yield Breakpoint(side, stat, nearest - spent, changed, found)
+            nearest = first_other(tries[tries.index(nearest) + 1 :], found) if found == "tie" else None
 
 
 def _order(duel: Duel) -> Place:

@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from typing import Literal, NamedTuple
 
-from rules.heroes.count import Count
 from rules.heroes.damage import stat_in_play
 from rules.heroes.duel import Duel
 from rules.heroes.scenario import Scenario
 from rules.heroes.solve.dependence import attackers_hp_matters, hp_readers, more_damage_never_helps
+from rules.heroes.solve.hits import HitCounter
 from rules.heroes.terms import ATTACKER, DEFENDER, StagedStat
-from rules.odds import Budget, WorkLimit
+from rules.odds import Budget
 
 Aim = Literal["survive", "ko", "outspeed"]
 
@@ -34,15 +34,15 @@ class Goal(NamedTuple):
         return self.scenario.skill.stats[self.side] if self.scenario.skill.power else None
 
 
-def is_met(goal: Goal, duel: Duel) -> bool:
-    """Raises `WorkLimit`."""
+def is_met(goal: Goal, duel: Duel, counter: HitCounter | None = None) -> bool:
+    """It counts only until the answer is known. Raises `WorkLimit`."""
     if goal.aim == "outspeed":
         branch = duel.opening()
         return stat_in_play(duel, branch, ATTACKER, "speed") > stat_in_play(duel, branch, DEFENDER, "speed")
-    count = Count.of(duel).advance(until=goal.hits)
-    if count.cut_short:
-        raise WorkLimit
-    return count.possible is None if goal.aim == "survive" else count.guaranteed is not None
+    turns = (counter or HitCounter(duel)).turns(duel, goal.hits)
+    if goal.aim == "survive":
+        return not any(turn.may_be_down for turn in turns)
+    return next((turn.must_be_down for turn in turns if turn.must_be_down or turn.may_escape), False)
 
 
 class GoalTable:
@@ -57,6 +57,7 @@ class GoalTable:
         else:
             self._needs_hp = goal.aim == "survive" or attackers_hp_matters(duel)
             self._is_monotone = more_damage_never_helps(duel)
+        self._counter = HitCounter(duel)
         self._least: dict[int, int] = {}
         self._known: dict[tuple[int, int], bool] = {}
 
@@ -73,6 +74,5 @@ class GoalTable:
         return self._known[max_hp, figure]
 
     def _try(self, max_hp: int, figure: int) -> bool:
-        return is_met(
-            self._goal, self._duel.with_figures(self._goal.side, max_hp, self._hp_percent, self._stat, figure)
-        )
+        twin = self._duel.with_figures(self._goal.side, max_hp, self._hp_percent, self._stat, figure)
+        return is_met(self._goal, twin, self._counter)

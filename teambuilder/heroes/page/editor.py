@@ -17,7 +17,7 @@ from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import go_to, is_update, render_live, small_number, with_pressed
 from rules.faults import Refusal
-from rules.heroes.scenario import Side
+from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue
@@ -26,7 +26,7 @@ from rules.wording.faults import fault_message
 from rules.wording.terms import local
 from teambuilder.heroes import store
 from teambuilder.heroes.page.draft import Draft, members_json
-from teambuilder.heroes.page.goal_edits import AIMS, with_goal
+from teambuilder.heroes.page.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.heroes.page.goal_panel import goal_panel
 from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
@@ -71,15 +71,15 @@ def _add_goal(request: HttpRequest, draft: Draft, typed: Mapping[str, str]) -> N
     if member is None or aim is None or draft.fields.errors() or str(draft.index) != typed.get("editing"):
         return
     if hero := catalogue.heroes.get(typed.get("goal.foe", "")):
-        foe = Side.fresh(hero, *spread_build(spread_of(typed.get("spread")), hero, catalogue.trait_pairs))
+        foe = Loadout(Side.fresh(hero, *spread_build(spread_of(typed.get("spread")), hero, catalogue.trait_pairs)), ())
     elif typed.get("goal.saved") and (saved := saved_member(request, typed["goal.saved"], catalogue)):
-        foe = saved.loadout.side
+        foe = saved.loadout
     else:
         return
-    if changed := with_goal(member, aim, foe, catalogue):
-        draft.put(changed)
-    else:
-        messages.info(request, _("No skill does any harm in that duel, so there is nothing to aim at."))
+    try:
+        draft.put(with_goal(member, aim, foe, catalogue))
+    except GoalRefused as refusal:
+        draft.fields.note("goal", str(refusal))
 
 
 def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]) -> HttpResponse:
@@ -169,6 +169,7 @@ def _page(
         "undo": draft.undo,
         "free_places": range(len(lineup.members), TEAM_SIZE),
         "sheet": Sheet(draft, with_all_options=not is_update(request)).context(),
+        "goal_refusal": fields.remarks.get("goal"),
         "goals": draft.member
         and goal_panel(draft.member, catalogue, asked, saved_options(request, catalogue), not is_update(request)),
         "calculator_address": draft.member and report.calculator_address(draft.index),

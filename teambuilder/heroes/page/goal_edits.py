@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from rules.api.builds import PointsRequest
 from rules.heroes.race import harmful_skills, race
-from rules.heroes.scenario import Loadout, Side
+from rules.heroes.scenario import Loadout
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.odds import REQUEST_STEPS, Budget
 from rules.packs.catalogue import Catalogue
@@ -27,15 +29,26 @@ def edited_goals(goals: tuple[SavedGoal, ...], typed: Mapping[str, str], catalog
     return tuple(kept)
 
 
-def with_goal(member: Member, aim: Aim, foe: Side, catalogue: Catalogue) -> Member | None:
-    """It starts from each side's best skill, and from the hits that hold today. `None` if there is no skill to use."""
+class GoalRefused(Exception):
+    """Its text is for the player."""
+
+
+def with_goal(member: Member, aim: Aim, loadout: Loadout, catalogue: Catalogue) -> Member:
+    """It starts from the best skill, and from the hits that hold today. Raises `GoalRefused`.
+
+    A foe that brings no skills may use any that it learns.
+    """
+    foe, skills = loadout
     skill = hits = None
     if aim != "outspeed":
-        skills = harmful_skills(catalogue, foe.hero, catalogue.skills, member.loadout.side) if aim == "survive" else ()
+        if aim == "ko":
+            skills = ()
+        elif not skills:
+            skills = harmful_skills(catalogue, foe.hero, catalogue.skills, member.loadout.side)
         ours = Loadout(member.arriving.side, member.skills if aim == "ko" else ())
         found = race(catalogue, ours, Loadout(foe.arriving(), skills), Budget(REQUEST_STEPS // 10))
         if (blow := found.ours or found.theirs) is None:
-            return None
+            raise GoalRefused(_("No skill does any harm in that duel, so there is nothing to aim at."))
         today = blow.most if aim == "ko" else blow.fewest and blow.fewest - 1
         skill, hits = blow.skill.slug, MAX_HITS if today is None else max(1, min(MAX_HITS, today))
     goal = SavedGoal(
@@ -47,4 +60,6 @@ def with_goal(member: Member, aim: Aim, foe: Side, catalogue: Catalogue) -> Memb
         skill=skill,
         hits=hits,
     )
-    return member._replace(goals=tuple(dict.fromkeys((*member.goals, goal)))[:MAX_GOALS])
+    if goal in member.goals:
+        raise GoalRefused(_("That goal is already in the list."))
+    return member._replace(goals=(*member.goals, goal)[:MAX_GOALS])

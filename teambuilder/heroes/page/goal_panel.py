@@ -1,5 +1,6 @@
 """The open member's goals, and the builds that meet them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from pages.controls import Control, Options
 from rules.heroes.scenario import Loadout
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS
 from rules.heroes.solve.spread import Build
-from rules.heroes.terms import MAX_POINTS
+from rules.heroes.terms import ATTACKER, MAX_POINTS
 from rules.packs.catalogue import Catalogue
 from rules.page.build import build_changes
 from rules.page.choices import MAX_SENT, few_options, option_label
@@ -19,8 +20,9 @@ from rules.page.link import duel_address, encode
 from rules.page.races import armed
 from rules.wording.numbers import all_of
 from rules.wording.terms import name_of
-from teambuilder.heroes.goals import goal_of, solutions, standing
+from teambuilder.heroes.goals import goal_of, loss_of, solutions, standing
 from teambuilder.heroes.page.draft import PREFIX
+from teambuilder.heroes.page.goal_text import goal_text, goal_title, hits_name, loss_text
 from teambuilder.heroes.team import Member, SavedGoal
 
 Context = dict[str, Any]
@@ -29,10 +31,9 @@ AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outs
 _STANDINGS = {
     "met": ("win", "✓", gettext_noop("met")),
     "unmet": ("loss", "✕", gettext_noop("not met")),
-    "lost": ("loss", "?", gettext_noop("Its foe or its skill is gone, so it is left out.")),
+    "lost": ("open", "?", gettext_noop("left out")),
     "too_complex": ("open", "*", gettext_noop("too complex")),
 }
-_BUILDS_SHOWN = 4
 
 
 def goal_panel(
@@ -45,7 +46,8 @@ def goal_panel(
     live = [number for number, row in enumerate(rows) if row["standing"] != "lost"]
     return {
         "rows": rows,
-        "unmet": sum(row["standing"] != "met" for row in rows),
+        "tally": _tally(Counter(row["standing"] for row in rows)),
+        "is_from_a_threat": "goal.foe=" in asked.get("set", ""),
         "can_add": len(rows) < MAX_GOALS,
         "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in AIM_NAMES.items()]),
         "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
@@ -55,10 +57,14 @@ def goal_panel(
     }
 
 
-def goal_text(goal: SavedGoal, catalogue: Catalogue) -> str:
-    foe = catalogue.heroes.get(goal.foe)
-    texts = {"survive": _("Survive %(hero)s"), "ko": _("KO %(hero)s"), "outspeed": _("Outspeed %(hero)s")}
-    return texts[goal.goal] % {"hero": name_of(foe) if foe else goal.foe}
+def _tally(counts: Counter[str]) -> str:
+    """Empty if all are met."""
+    texts = {
+        "unmet": ngettext("%(count)s is not met", "%(count)s are not met", counts["unmet"]),
+        "lost": ngettext("%(count)s is left out", "%(count)s are left out", counts["lost"]),
+        "too_complex": ngettext("%(count)s is too complex", "%(count)s are too complex", counts["too_complex"]),
+    }
+    return ", ".join(text % {"count": counts[state]} for state, text in texts.items() if counts[state])
 
 
 def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) -> Context:
@@ -66,12 +72,14 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
     style, sign, label = _STANDINGS[state]
     row: Context = {
         "name": f"goal{number}",
-        "text": goal_text(saved, catalogue),
+        "text": goal_title(saved, catalogue),
         "standing": state,
         "style": style,
         "sign": sign,
         "label": _(label),
     }
+    if loss := loss_of(saved, member, catalogue):
+        row["loss"] = loss_text(loss, saved, member, catalogue)
     if goal:
         sides, skill = goal.scenario.sides, goal.scenario.skill
         foe = armed(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
@@ -92,7 +100,7 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
             for slug in dict.fromkeys((*slugs, saved.skill or ""))
             if slug in catalogue.skills
         ]
-        hits = [(str(n), ngettext("%(hits)s hit", "%(hits)s hits", n) % {"hits": n}) for n in range(1, MAX_HITS + 1)]
+        hits = [(str(n), hits_name(n)) for n in range(1, MAX_HITS + 1)]
         row["skill"] = Control(f"goal{number}.skill", saved.skill or "", options=listed)
         row["hits"] = Control(f"goal{number}.hits", str(saved.hits or 1), options=hits)
     return row
@@ -106,17 +114,29 @@ def _answer(member: Member, live: list[int], keeps_points: bool, catalogue: Cata
         return {"too_complex": True}
     if found.conflict is not None:
         texts = [f"“{goal_text(member.goals[live[index]], catalogue)}”" for index in found.conflict]
-        return {"conflict": all_of(texts), "conflict_size": len(texts)}
-    own = member.trait and member.trait.slug
-    # Traits that do equally well are many, so the present one and those that differ in price come first.
-    first = {build.spent: build for build in reversed(found.builds)}
-    shown = [
-        b for b in found.builds if (b.trait and b.trait.slug) == own or b in list(first.values())[::-1][:_BUILDS_SHOWN]
-    ]
+        has_floors = keeps_points and any(member.points.values())
+        return {"conflict": all_of(texts), "conflict_size": len(texts), "has_floors": has_floors}
+    shown = _short_list(found.builds, member)
     return {
         "builds": [_build(build, member) for build in shown],
         "others": [_build(b, member) for b in found.builds if b not in shown],
     }
+
+
+def _short_list(builds: list[Build], member: Member) -> list[Build]:
+    """The present trait's, after the cheapest if that saves any point. Of those that tie, the least harmful."""
+    used = {skill.stats[ATTACKER] for skill in member.skills if skill.power}
+    unused = {"attack", "sp_attack"} - used
+
+    def drawbacks(build: Build) -> tuple[int, ...]:
+        trait = build.trait
+        return (
+            (build.spent, trait.up in unused, trait.down not in unused, trait.down in used) if trait else (build.spent,)
+        )
+
+    cheapest = min(builds, key=drawbacks)
+    own = [build for build in builds if build.trait == member.trait]
+    return own if own and own[0].spent == cheapest.spent else [cheapest, *own]
 
 
 def _build(build: Build, member: Member) -> Context:

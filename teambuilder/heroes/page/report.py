@@ -17,9 +17,8 @@ from teambuilder.heroes.analysis.advice import Advice, advise
 from teambuilder.heroes.analysis.speed import ladder
 from teambuilder.heroes.analysis.threats import Threat, threats
 from teambuilder.heroes.analysis.types import TypeRow, coverage, defence
-from teambuilder.heroes.goals import standing
 from teambuilder.heroes.page.cards import small_cards
-from teambuilder.heroes.page.goal_panel import goal_text
+from teambuilder.heroes.page.goal_text import goal_warnings
 from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
@@ -78,9 +77,7 @@ class Report:
     def _broken_goals(self) -> Iterator[Advice]:
         catalogue = self._lineup.catalogue
         for index, member in enumerate(self._lineup.members):
-            for goal in member.goals:
-                if standing(goal, member, catalogue) in ("unmet", "lost"):
-                    yield Advice(index, _("A goal is not met: %(goal)s.") % {"goal": goal_text(goal, catalogue)})
+            yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
 
     def _origin(self, index: int) -> list[Pair]:
         return [("a.from", f"{self._team_key}-{index + 1}")] if self._team_key else []
