@@ -30,15 +30,16 @@ def run() -> None:
         return post("/calc", body)[1]
 
     print(f"one /calc  {median(post('/calc', draws.calculation())[0] for _ in range(CASES)):6.1f} ms median")
-    for route, make, found in (
+    for label, make, found in (
         ("/solve/spread", draws.goals, "feasible"),
         ("/solve/reveal", draws.observations, "possible"),
+        ("/solve/reveal of 3 multi-strike hits", draws.volleys, "possible"),
     ):
-        timed = [post(route, make(ask)) for _ in range(CASES)]
+        timed = [post(label.split()[0], make(ask)) for _ in range(CASES)]
         times, answers = [time for time, _ in timed], [answer for _, answer in timed]
         verdict = "met" if max(times) <= TARGET_MS else "MISSED"
         spread = f"{median(times):.0f} ms median, {quantiles(times, n=20)[-1]:.0f} at the 95th percentile"
-        print(f"{route}  {spread}, {max(times):.0f} at worst (target: at most {TARGET_MS}; {verdict})")
+        print(f"{label}  {spread}, {max(times):.0f} at worst (target: at most {TARGET_MS}; {verdict})")
         refused = sum("errors" in answer for answer in answers)
         print(
             f"  of {CASES}: {sum(bool(answer.get(found)) for answer in answers)} {found}, {refused} at the work limit"
@@ -85,6 +86,25 @@ class _Draws:
             "rounding": "down",
             "observations": [one | {"hero": own} for one in seen],
         }
+
+    def volleys(self, ask: Callable[[Json], Any]) -> Json:
+        """One multi-strike skill three times, either way, as the hidden build's bar goes down."""
+        rng, catalogue, seen = self._rng, self._catalogue, self._rng.choice(("dealt", "dealt", "taken"))
+        skills: list[str] = []
+        while not skills:
+            user = self._side()
+            skills = [slug for slug in catalogue.heroes[user["hero"]].skills if max(catalogue.skills[slug].strikes) > 1]
+        hidden, own = (self._side(), user) if seen == "dealt" else (user, self._side())
+        skill, observations = rng.choice(skills), list[Json]()
+        for bar in (100, rng.randint(55, 85), rng.randint(20, 50)):
+            hurt = hidden | {"hp_percent": bar}
+            attacker, defender = (own, hurt) if seen == "dealt" else (hurt, own)
+            answer = ask({"attacker": attacker, "defender": defender, "skill": skill})
+            percent = 100 * rng.choice(answer["damage"]["outcomes"])["damage"] // answer["defender"]["stats"]["hp"]
+            observations.append(
+                {"seen": seen, "hero": own, "skill": skill, "damage_percent": percent, "foe": {"hp_percent": bar}}
+            )
+        return {"foe": {"hero": hidden["hero"]}, "rounding": "any", "observations": observations}
 
     def _side(self) -> Json:
         rng, catalogue = self._rng, self._catalogue

@@ -2,14 +2,21 @@
 
 import pytest
 
+from calculator.heroes.solve.reveal import RevealRequest, investigate
+from calculator.heroes.solve.spread import SpreadRequest
+from calculator.heroes.solve.spread import spread as solve
+from rules.faults import Refusal
 from tests.api.problems import codes
 from tests.hard_requests import endless_first_use
+from tests.heroes.arena import arena_pack, on, terrain
 from tests.page.conftest import parameters
+from tests.solve.games import Game
 
 RECRUIT = {"hero": "recrue"}
 SURVIVE = {"goal": "survive", "foe": RECRUIT, "skill": "strike", "hits": 5}
 OUTSPEED = {"goal": "outspeed", "foe": RECRUIT}
 HIT = {"seen": "dealt", "hero": RECRUIT, "skill": "strike", "damage": 42}
+SPENT = {"uses_left": 5, "exhausted": True}
 ORDER = {"seen": "moved_first", "hero": RECRUIT}
 
 
@@ -76,6 +83,18 @@ def test_with_no_goal_every_trait_is_free(spread):
         ),
         ([SURVIVE | {"foe": RECRUIT | {"hp": 201}}], {}, "goals.0.foe.hp:out_of_range"),
         ([SURVIVE | {"goal": "ko"}] * 2, {"uses_left": 16}, "hero.uses_left:out_of_range"),
+        ([OUTSPEED], {"trait": "_none", "item": "_none"}, "hero.item:unknown hero.trait:unknown"),
+        (
+            [SURVIVE | {"foe": RECRUIT | SPENT}],
+            SPENT,
+            "goals.0.foe.exhausted:defender_only hero.uses_left:attacker_only",
+        ),
+        (
+            [SURVIVE | {"goal": "ko", "foe": RECRUIT | SPENT}],
+            SPENT,
+            "goals.0.foe.uses_left:attacker_only hero.exhausted:defender_only",
+        ),
+        ([OUTSPEED], SPENT, "hero.exhausted:defender_only hero.uses_left:attacker_only"),
     ],
 )
 def test_a_bad_spread_lists_each_fault(spread, goals, hero, faults):
@@ -92,6 +111,14 @@ def test_a_bad_spread_lists_each_fault(spread, goals, hero, faults):
         ([ORDER | {"damage": 1, "foe_skill": "x"}], {}, "#0.damage:not_for_order #0.foe_skill:unknown"),
         ([HIT | {"skill": "mend"}], {}, "#0.skill:needs_attack"),
         ([HIT, HIT], {"item": "x"}, "foe.item:unknown"),
+        ([HIT], {"item": "_none", "trait": "_none"}, "foe.item:unknown foe.trait:unknown"),
+        ([ORDER | {"skill": "", "foe_skill": ""}], {}, "#0.foe_skill:unknown #0.skill:unknown"),
+        (
+            [HIT | {"hero": RECRUIT | SPENT, "seen": seen} for seen in ("dealt", "taken")],
+            {},
+            "#0.hero.exhausted:defender_only #1.hero.uses_left:attacker_only",
+        ),
+        ([HIT | {"damage": None, "damage_percent": 20.25}], {}, "#0.damage_percent:not_a_choice"),
         ([HIT | {"hero": {"hero": "x"}}], {"hero": "y"}, "foe.hero:unknown #0.hero.hero:unknown"),
     ],
 )
@@ -109,6 +136,35 @@ def test_an_item_or_a_trait_that_is_given_is_known_even_null(reveal):
     )
     assert parameters(answer["example"]["url"])["d.points.defense"] == "3"
     assert reveal(HIT | {"damage": 21}).json()["items"] == ["buckler"]
+
+
+def test_a_field_that_counts_in_one_goal_is_taken(spread):
+    assert spread(SURVIVE, SURVIVE | {"goal": "ko"}, **SPENT).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("foe", "seen", "hero", "skill", "figures"),
+    [
+        ("paraphe", "dealt", "old-elm", "chestnut-hail", [{"hp_lost": 12}]),
+        ("noroit", "taken", "falot", "flying-slates", [{"hp_lost_percent": 63}]),
+        ("paraphe", "dealt", "limaille", "ellipsis", [{"damage": 21, "foe": {"hp_percent": n}} for n in (100, 70, 45)]),
+    ],
+)
+def test_multi_strike_hits_are_within_the_work_limit(post, foe, seen, hero, skill, figures):
+    observations = [{"seen": seen, "hero": {"hero": hero}, "skill": skill} | figure for figure in figures]
+    assert post("/solve/reveal", {"foe": {"hero": foe}, "observations": observations}).json()["possible"]
+
+
+def test_reading_the_scenarios_counts_toward_the_work_limit():
+    """A chain of terrains that is too long even to list."""
+    chain = {f"t{n}": terrain(on("turn_end", "terrain", terrain=f"t{(n + 1) % 10_500}")) for n in range(10_500)}
+    game, field = Game(arena_pack(terrains=chain)), {"field": {"terrain": "t0"}}
+    goals = {"hero": {"hero": "ann"}, "goals": [{"goal": "outspeed", "foe": {"hero": "bob"}} | field]}
+    seen = {"foe": {"hero": "bob"}, "observations": [ORDER | {"hero": {"hero": "ann"}} | field]}
+    for run, request in ((solve, SpreadRequest(**goals)), (investigate, RevealRequest(**seen))):
+        with pytest.raises(Refusal) as refusal:
+            run(request, game)
+        assert [fault.code for fault in refusal.value.faults] == ["too_complex"]
 
 
 def test_the_work_limit_gives_no_guess(spread, reveal):

@@ -6,11 +6,13 @@ import re
 import pytest
 
 from calculator.heroes.page.reveal.form import BUILD_FIELDS, MOMENT_FIELDS, OWN_FIELDS
-from tests.page.conftest import Page
+from rules.odds import Budget
+from tests.page.conftest import Page, parameters
 from tests.teams.test_junk import JUNK
 
 KNOWN = {"pack": "proving-ground", "foe": "recrue", "item": "_none", "trait": "_none"}
 HIT = KNOWN | {"o1.seen": "dealt", "o1.hero": "recrue", "o1.skill": "strike", "o1.figure": "40"}
+CANDIDATE = r'href="(/\?[^"]+)"><b>'
 
 
 @pytest.fixture
@@ -30,7 +32,10 @@ def test_the_example_has_an_answer(visit):
         ({"o1.seen": "taken", "o1.figure": "25%", "rounding": "down"}, "Atk 20–23 120–123"),
         ({"o1.seen": "moved_second", "o1.points.speed": "12"}, "Spe 12–30 112–130"),
         ({"o1.foe_stage": "1", "o1.figure": "28"}, "Def 0 100"),
-        ({"o1.foe_hp": "20%", "o1.figure": "42"}, "HP 10–30 210–230"),
+        ({"o1.foe_hp": "20%", "o1.figure": "42"}, "HP 5–30 205–230"),
+        ({"o1.seen": "taken", "o1.figure": "25.5%"}, "Atk 22–23 122–123"),
+        ({"o1.seen": "taken", "o1.figure": "25,5\u00a0%"}, "Atk 22–23 122–123"),
+        ({"o1.foe_hp": "9.7%", "o1.figure": "20"}, "HP 5–6 205–206"),
     ],
 )
 def test_what_remains_possible(reveal, changes, row):
@@ -39,9 +44,78 @@ def test_what_remains_possible(reveal, changes, row):
 
 
 def test_every_candidate_opens_the_calculator_on_what_was_seen(reveal, client):
-    addresses = re.findall(r'<a href="(/\?[^"]+)"><b>', reveal({"item": "", "trait": "", "o1.figure": "37"}).html)
+    addresses = re.findall(CANDIDATE, reveal({"item": "", "trait": "", "o1.figure": "37"}).html)
     assert len(addresses) > 1
     assert {Page(client.get(html.unescape(address))).text("damage") for address in addresses} == {"37"}
+
+
+def test_a_candidate_opens_at_an_hp_that_gives_what_was_seen(reveal):
+    """20% of 201 HP is 40 rounded down, but the blow took 41."""
+    (first, *_) = re.findall(CANDIDATE, reveal({"o1.stage": "2", "o1.foe_hp": "20%", "o1.figure": "41"}).html)
+    asked = parameters(html.unescape(first))
+    assert (asked["d.points.hp"], asked["d.hp"]) == ("1", "41")
+
+
+def test_every_group_can_be_read(reveal, post):
+    seen = {"seen": "dealt", "hero": {"hero": "recrue"}, "skill": "strike", "hp_lost_percent": 18}
+    body = {"pack": "proving-ground", "foe": {"hero": "recrue"}, "observations": [seen]}
+    count, addresses, group = len(post("/solve/reveal", body).json()["candidates"]), [], ["0"]
+    while group:
+        page = reveal({"item": "", "trait": "", "o1.figure": "18%", "group": group[0]})
+        addresses += re.findall(CANDIDATE, page.html)
+        group = re.findall(r'id="groups-after" name="set" value="group=(\d+)"', page.html)
+    assert len(set(addresses)) == len(addresses) == count > 8
+
+
+@pytest.mark.parametrize(
+    ("changes", "text"),
+    [
+        ({"o1.figure": "99"}, "This hit can give 32–42."),
+        ({"o1.figure": "5%"}, "This hit can give 14–21%."),
+        ({"o1.figure": "5.5%"}, "This hit can give 13.9–21%."),
+    ],
+)
+def test_an_impossible_hit_says_what_is_possible(reveal, changes, text):
+    """From 42 of 200 HP to 32 of 230."""
+    assert reveal(changes).text("reach") == text
+
+
+def test_the_work_limit_advises_to_fix_what_is_unknown(reveal, monkeypatch):
+    monkeypatch.setattr("calculator.heroes.solve.reveal.Budget", lambda: Budget(100))
+    assert "Choose its item or its trait" in reveal({"trait": ""}).remark("trait")
+
+
+def test_a_folded_build_shows_its_points_trait_and_item(reveal):
+    page = reveal({"o1.points.attack": "30", "o1.trait": "fierce", "o1.item": "buckler"})
+    assert page.text("o1-build-summary") == "My build 30 Atk · Fierce · Buckler"
+
+
+def test_a_second_hit_after_an_item_that_acts_once(visit):
+    hits = {
+        f"o{n}.{k}": v
+        for n in (1, 2)
+        for k, v in (("seen", "dealt"), ("hero", "tisonne"), ("skill", "lighthouse-beam"))
+    }
+    base = hits | {"foe": "frimaire", "o1.figure": "45", "o2.figure": "90"}
+    assert "Paper Parasol" in visit({}, "/reveal", base).text("possible-items-summary")
+    assert visit({"o2.foe_spent": "0"}, "/reveal", base).text("conflict").startswith("Observations 1 and 2")
+
+
+@pytest.mark.parametrize(("show", "stages"), [("a1", ("1", "-2")), ("d1", ("3", "-1"))])
+def test_the_calculators_link_keeps_the_moment(visit, show, stages):
+    state = {
+        "a.hero": "grondin",
+        "d.hero": "paraphe",
+        "a.skill1": "tailors-cut",
+        "d.skill1": "tailors-cut",
+        "show": show,
+    }
+    state |= {"a.stages.attack": "1", "a.stages.defense": "3", "d.stages.attack": "-1", "d.stages.defense": "-2"}
+    state |= {"a.status": "burn", "d.status": "poison", "terrain": "bloom", "a.hp": "99", "d.hp": "115"}
+    (address,) = re.findall(r'id="to-reveal" href="([^"]+)"', visit({}, "/", state).html)
+    asked = parameters(html.unescape(address))
+    names = ("stage", "foe_stage", "status", "foe_status", "terrain", "hp", "foe_hp")
+    assert [asked[f"o1.{name}"] for name in names] == [*stages, "burn", "poison", "bloom", "99", "50%"]
 
 
 def test_a_conflict_names_the_pages_own_observations(reveal):
@@ -59,7 +133,15 @@ def test_observations_are_added_and_removed(reveal, submit):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("o1.figure", "-1"), ("o1.hp", "201"), ("o1.foe_hp", "0"), ("o1.points.hp", "31"), ("o1.skill", "mend")],
+    [
+        ("o1.figure", "-1"),
+        ("o1.hp", "201"),
+        ("o1.foe_hp", "0"),
+        ("o1.points.hp", "31"),
+        ("o1.skill", "mend"),
+        ("o1.figure", "20.25%"),
+        ("o1.figure", "20.5"),
+    ],
 )
 def test_a_fault_is_beside_its_field(reveal, name, text):
     page = reveal({name: text})
@@ -69,7 +151,7 @@ def test_a_fault_is_beside_its_field(reveal, name, text):
 @pytest.mark.parametrize("seen", ["taken", "moved_first"])
 def test_junk_in_any_parameter(client, db, seen):
     of_one = ("seen", "skill", "foe_skill", "figure", "measure", "saved", *BUILD_FIELDS[:4], *MOMENT_FIELDS)
-    for name in (*OWN_FIELDS, "do", "set", "was.foe", "o12.seen", *(f"o1.{name}" for name in of_one)):
+    for name in (*OWN_FIELDS, "do", "set", "group", "was.foe", "o12.seen", *(f"o1.{name}" for name in of_one)):
         for junk in (*JUNK, "_custom", "_none", "%"):
             response = client.get("/reveal", HIT | {"o1.seen": seen, name: junk}, headers={"HX-Request": "true"})
             assert response.status_code in ((200, 404) if name == "pack" else (200,)), (name, junk)

@@ -1,7 +1,9 @@
 """A hidden build, what the engine shows of it, and the candidates that come back."""
 
+import random
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 from math import ceil, floor
 
 import pytest
@@ -12,10 +14,10 @@ from rules.faults import Refusal
 from rules.heroes.builds import may_hold
 from rules.heroes.count import play_entries
 from rules.heroes.duel import Duel
-from rules.heroes.solve.evidence import Figure
+from rules.heroes.solve.observation import Figure
 from rules.heroes.turn import use_skill
 from rules.odds import Budget, WorkLimit
-from tests.heroes.arena import arena_pack, hit, modifier, on, side, terrain
+from tests.heroes.arena import arena_pack, hit, immune, modifier, on, side, terrain
 from tests.oracle.brute_force import STATS
 from tests.solve.games import Game, rebuilt, seeds, speeds, without
 
@@ -36,6 +38,32 @@ def test_bounds_are_those_of_plain_rounding(rounding):
             assert list(range(max(0, low), high + 1)) == [n for n, percents in enumerate(shown) if amount in percents]
 
 
+def behind_the_bar(percent, max_hp, rounding):
+    if percent == 100:
+        return [max_hp]
+    near = range(max(1, max_hp * (percent - 1) // 100), min(max_hp, max_hp * (percent + 1) // 100) + 1)
+    return [hp for hp in near if percent in {max(1, n) for n in ROUNDINGS[rounding](Fraction(100 * hp, max_hp))}]
+
+
+def played(scenario, is_hp_lost):
+    duel = Duel(scenario, Budget(2_000))
+    duel.tallies_hp_lost = is_hp_lost
+    standing = [branch for branch in play_entries(duel, [duel.opening()]) if 0 not in branch.hp]
+    return {branch.dealt for branch in use_skill(duel, standing, tally=True)} if standing else set()
+
+
+def with_any_spent(scenario, index):
+    """A spent effect is as good as none."""
+
+    def lessened(entry):
+        choices = ([(effect,), ()] if effect.once else [(effect,)] for effect in entry.effects)
+        return [entry.model_copy(update={"effects": sum(kept, ())}) for kept in product(*choices)]
+
+    hero, item = scenario.sides[index].hero, scenario.sides[index].item
+    for passive, held in product(lessened(hero.passive), lessened(item) if item else [None]):
+        yield scenario.with_side(index, hero=hero.model_copy(update={"passive": passive}), item=held)
+
+
 class Moment:
     """One random meeting with the foe, which any build can be put through."""
 
@@ -43,35 +71,43 @@ class Moment:
         rng, request = game.rng, game.request()
         self.game, self.rounding, self.kind = game, rounding, rng.choice(("dealt", "dealt", "taken", "order"))
         attacks = [skill["slug"] for skill in game.pack["skills"] if "power" in skill]
-        self.skills, self.measure = rng.choices(attacks, k=2), rng.choice(MEASURES)
+        volleys = [slug for slug in attacks if max(game.catalogue.skills[slug].strikes) > 1]
+        self.skills, self.measure = rng.choices(attacks + volleys, k=2), rng.choice(MEASURES)
         state = {key: request["defender"].get(key) for key in ("stages", "status", "spent")}
-        state["hp_percent"] = rng.choice((100, 100, 50, 75, rng.randint(1, 100)))
+        state["hp_percent"] = rng.choice((100, 100, 50, 75, rng.randint(1, 20), rng.randint(1, 100)))
         hero = without(request["attacker"], "uses_left")
         self.body = {"hero": hero, "foe": state, "skill": self.skills[0], "field": request.get("field")}
         self.index, sides = int(self.kind != "taken"), [hero, state | {"hero": foe}]
         attacker, defender = sides if self.index else sides[::-1]
         self.scenario = game.scenario(without(self.body, "hero", "foe") | {"attacker": attacker, "defender": defender})
+        self.is_first = True
 
     def shows(self, item, trait, points):
-        catalogue = self.game.catalogue
+        """At every HP that its bar may stand for."""
+        catalogue, percent = self.game.catalogue, self.body["foe"]["hp_percent"]
         scenario = self.scenario.with_side(self.index, item=catalogue.items.get(item))
-        scenario = rebuilt(scenario, self.index, points, catalogue.traits.get(trait), self.body["foe"]["hp_percent"])
+        scenario = rebuilt(scenario, self.index, points, catalogue.traits.get(trait))
+        hp_figures = behind_the_bar(percent, scenario.sides[self.index].stats["hp"], self.rounding)
+        return {seen for hp in hp_figures for seen in self._shows(scenario.with_side(self.index, hp=hp))}
+
+    def _shows(self, scenario):
+        catalogue = self.game.catalogue
         if self.kind == "order":
             own, foes = zip((catalogue.skills[slug].priority for slug in self.skills), speeds(scenario), strict=True)
             return (
                 {"moved_first"} if own > foes else {"moved_second"} if own < foes else {"moved_first", "moved_second"}
             )
-        duel = Duel(scenario, Budget(1_000))
-        duel.tallies_hp_lost = self.measure.startswith("hp_lost")
-        standing = [branch for branch in play_entries(duel, [duel.opening()]) if 0 not in branch.hp]
-        figures = {branch.dealt for branch in use_skill(duel, standing, tally=True)} if standing else set()
+        may_be_spent = not self.is_first and self.body["foe"]["spent"] is None
+        scenarios = with_any_spent(scenario, self.index) if may_be_spent else [scenario]
+        figures = {figure for one in scenarios for figure in played(one, self.measure.startswith("hp_lost"))}
         if not self.measure.endswith("percent"):
             return figures
         max_hp = scenario.sides[1].stats["hp"]
         return {shown for figure in figures for shown in ROUNDINGS[self.rounding](Fraction(100 * figure, max_hp))}
 
-    def observe(self, build):
+    def observe(self, build, is_first):
         """Tells whether there was anything to see."""
+        self.is_first = is_first
         if options := sorted(self.shows(*build)):
             self.seen = self.game.rng.choice(options)
             order = {"seen": self.seen, "foe_skill": self.skills[1]}
@@ -118,9 +154,10 @@ def test_the_candidates_are_exactly_the_builds_that_fit():
         hero, traits = game.catalogue.heroes[foe], [None, *game.catalogue.traits]
         items = [None, *(slug for slug, item in game.catalogue.items.items() if may_hold(hero, item))]
         hidden = rng.choice(items), rng.choice(traits), game.points(rng.choice((61, rng.randint(0, 61))))
-        moments = [Moment(game, foe, rounding) for _ in range(rng.randint(1, 3))]
+        drawn, moments = [Moment(game, foe, rounding) for _ in range(rng.randint(1, 4))], []
         try:
-            moments = [moment for moment in moments if moment.observe(hidden)]
+            for moment in drawn:
+                moments += [moment] * moment.observe(hidden, is_first=not moments)
             answer = revealed(game, foe, [moment.body for moment in moments], rounding)
             assert (holders(answer, hidden), answer["conflict"]) == (1, None), seed
             inside = [member(rng, rng.choice(answer["candidates"])) for _ in range(30)]
@@ -173,9 +210,9 @@ def test_observations_that_need_more_than_61_points_together_disagree():
 
 
 def test_a_threshold_tells_even_max_hp_from_odd():
-    """Half of an odd max HP is rounded down, to just under the threshold."""
+    """Rounded up, 50% is half at most, which an odd max HP misses."""
     pack = arena_pack(defender=side(modifier("scale_taken", 50, only_if={"hp_at_least": 50})), traits={})
-    answer = revealed(Game(pack), "bob", [hit_of(25, foe={"hp_percent": 50})])
+    answer = revealed(Game(pack), "bob", [hit_of(25, foe={"hp_percent": 50})], "up")
     assert spent_in(answer["points"]["hp"]) == list(range(0, 31, 2))
 
 
@@ -186,8 +223,98 @@ def test_an_item_that_acts_between_two_strikes():
 
 
 def test_damage_stops_with_the_strike_that_downs_the_foe():
-    """A quarter of 204 HP is 51, which outlasts the first strike of 50."""
+    """51 HP outlasts the first strike of 50, and shows as 25% from 201 HP. 50 HP does so up to 204."""
     game = Game(arena_pack(hit(strikes=[2]), traits={}))
-    for damage, points in ((50, range(4)), (100, range(4, 31))):
+    for damage, points in ((50, range(5)), (100, range(1, 31))):
         answer = revealed(game, "bob", [hit_of(damage, foe={"hp_percent": 25})])
         assert spent_in(answer["points"]["hp"]) == list(points)
+
+
+@pytest.mark.parametrize(("rounding", "points"), [("nearest", range(1, 11)), ("down", range(6)), ("up", range(5, 16))])
+def test_a_finishing_blow_takes_any_hp_that_the_bar_may_stand_for(rounding, points):
+    """41 HP is 20.5% of 200, 20% of 205, 19.52% of 210 and 19.07% of 215."""
+    seen = hit_of(None, hp_lost=41, foe={"hp_percent": 20})
+    game = Game(arena_pack(hit(power=240), traits={}))
+    assert spent_in(revealed(game, "bob", [seen], rounding)["points"]["hp"]) == list(points)
+
+
+@pytest.mark.parametrize(
+    ("second", "fits"), [({}, True), ({"spent": ["item", "passive"]}, True), ({"spent": []}, False)]
+)
+@pytest.mark.parametrize("holder", ["item", "passive"])
+def test_what_acts_once_may_be_spent_after_the_first_observation(holder, second, fits):
+    half = modifier("scale_taken", 50, once=True)
+    game = Game(arena_pack(defender=side(item=[half]) if holder == "item" else side(half), traits={}))
+    assert revealed(game, "bob", [hit_of(25), hit_of(50, foe=second)])["possible"] == fits
+
+
+def test_nothing_is_spent_at_the_first_observation():
+    game = Game(arena_pack(defender=side(modifier("scale_taken", 50, once=True)), traits={}))
+    assert revealed(game, "bob", [hit_of(50), hit_of(25)])["conflict"] == [0]
+
+
+def test_one_of_an_items_effects_may_be_spent_without_the_other():
+    halves = [
+        modifier("scale_taken", 50, once=True, only_if={"status": status}) for status in ("none", ["none", "burn"])
+    ]
+    game = Game(arena_pack(defender=side(item=halves), traits={}))
+    assert revealed(game, "bob", [hit_of(25, foe={"status": "burn"}), hit_of(25)])["items"] == ["charm"]
+
+
+REACTIONS = [
+    on("hp_lost", "heal", percent=30, once=True, only_if={"hp_at_most": 40}),
+    on("struck", "heal", amount=30),
+    on("struck", "heal", percent=11, chance=50),
+    on("struck", "hurt", percent=7),
+    on("struck", "hurt", percent=20, target="foe"),
+    on("struck", "hurt", amount=25, target="foe"),
+    on("struck", "stage", stat="defense", by=-1, only_if={"hp_at_most": 70}),
+    modifier("endure", once=True, only_if={"hp_at_least": 10}),
+    modifier("endure", only_if={"foe_hp_at_most": 30}),
+    modifier("scale_taken", 50, only_if={"hp_at_least": 88}),
+    modifier("scale_taken", 150, only_if={"foe_hp_at_most": 30}),
+]
+
+
+def test_a_play_is_shared_only_where_it_would_go_the_same_way():
+    """Every max HP with every figure, where the defender's HP is read, healed and cut short between the strikes."""
+    for seed in seeds(22):
+        rng = random.Random(seed)
+        defender = side(REACTIONS[seed % len(REACTIONS)], *rng.sample(REACTIONS, rng.randint(0, 2)))
+        skill = hit(power=rng.choice((60, 90)), strikes=rng.choice(([1], [3], [2, 4], [2, 4])))
+        game, index = Game(arena_pack(skill, defender=defender, traits={})), int(rng.random() < 0.7)
+        percent, measure = rng.choice((100, 88, 55, 30, 12)), rng.choice(("damage", "hp_lost"))
+        own = {"hero": ("bob", "ann")[index], "hp_percent": 100 if index else rng.choice((100, 15))}
+        foe, stat = {"hero": ("ann", "bob")[index]}, ("attack", "defense")[index]
+        attacker, struck = (own, foe) if index else (foe, own)
+        scenario, builds = game.scenario({"attacker": attacker, "defender": struck, "skill": "hit"}), {}
+        for hp_points, points in product(range(0, 31, 2), range(0, 31, 3)):
+            built = rebuilt(scenario, index, {"hp": hp_points, stat: points}, None)
+            for hp in behind_the_bar(percent, 200 + hp_points, "nearest"):
+                for figure in played(built.with_side(index, hp=hp), measure == "hp_lost"):
+                    builds.setdefault(figure, set()).add((hp_points, points))
+        for figure in rng.sample(sorted(builds), min(4, len(builds))):
+            seen = {"seen": ("taken", "dealt")[index], "hero": own, "skill": "hit", measure: figure}
+            found = {
+                pair
+                for one in revealed(game, foe["hero"], [seen | {"foe": {"hp_percent": percent}}])["candidates"]
+                for pair in product(spent_in(one["points"]["hp"]), spent_in(one["points"][stat]))
+            }
+            assert {(hp, other) for hp, other in found if hp % 2 == other % 3 == 0} == builds[figure], (seed, figure)
+
+
+@pytest.mark.parametrize(
+    ("trigger", "immunity"),
+    [
+        (on("struck", "stage", stat="attack", by=-2, target="foe"), "stage_drops"),
+        (on("struck", "status", status="burn", target="foe"), "burn"),
+        (on("struck", "status", status="burn", target="foe"), "burn_penalty"),
+        (on("struck", "hurt", percent=100, target="foe"), "indirect"),
+        (on("struck", "terrain", terrain="fog"), "terrain"),
+    ],
+)
+def test_an_immunity_that_is_asked_for_tells_an_item_apart(trigger, immunity):
+    """Only with it can both strikes deal 65, the most that one can."""
+    fog = {"fog": terrain(modifier("scale_dealt", 50))}
+    pack = arena_pack(hit(strikes=[2]), side(trigger), side(item=[immune(immunity)]), terrains=fog, traits={})
+    assert revealed(Game(pack), "bob", [hit_of(130, seen="taken")])["items"] == ["charm"]

@@ -50,6 +50,8 @@ def exhaustive(game, hero, goals, spreads):
 
 
 def solved(game, hero, goals):
+    hero = hero if any(goal["goal"] == "survive" for goal in goals) else without(hero, "exhausted")
+    goals = [goal if goal["goal"] == "ko" else goal | {"foe": without(goal["foe"], "exhausted")} for goal in goals]
     answer = spread(SpreadRequest.model_validate({"hero": hero, "goals": goals}), game).model_dump()
     assert answer["feasible"] == bool(answer["builds"])
     return [without(build, "stats") for build in answer["builds"]], answer["conflict"]

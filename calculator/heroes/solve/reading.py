@@ -1,7 +1,9 @@
 """What both solvers do to a request: several scenarios around one hero whose build is not known."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
+
+from pydantic import ModelWrapValidatorHandler, model_validator
 
 from calculator.heroes.request import FieldRequest, SideRequest
 from calculator.heroes.resolve import Reader
@@ -11,20 +13,30 @@ from rules.heroes.duel import Duel
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.heroes.scenario import Scenario, Side
 from rules.odds import Budget
-
-# Elsewhere null stands for a missing field. To a solver, no trait at all is not the same as any trait.
-KNOWN_ABSENT = "_none"
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import Shelf
+from rules.shapes import Shape
 
 Placed = tuple[Side | None, SideRequest, Path]
 
 
-def keeping_nulls(data: Any, *names: str) -> Any:
-    return (
-        data | {name: KNOWN_ABSENT for name in names if data.get(name, "") is None} if isinstance(data, dict) else data
-    )
+class KeepsNulls(Shape):
+    """Elsewhere null stands for a missing field. To a solver, no trait at all is not the same as any trait."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_nulls(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        shape = validate(data)
+        if isinstance(data, dict):
+            shape.model_fields_set.update(data)
+        return shape
 
 
 class SolverReader(Reader):
+    def __init__(self, catalogue: Catalogue, shelf: Shelf) -> None:
+        super().__init__(catalogue, shelf)
+        self._scenarios: list[tuple[Scenario, Path]] = []
+
     def refusal(self) -> Refusal:
         """The hero is read for each scenario, but its faults are told once."""
         return Refusal({(fault.code, fault.path): fault for fault in self.faults}.values())
@@ -39,8 +51,14 @@ class SolverReader(Reader):
     def solved_side(self, request: SideRequest, path: Path) -> Side | None:
         if request.hp is not None:
             self.faults.append(Fault("hp_depends_on_build", (*path, "hp")))
-        absent = {name: None for name in ("item", "trait") if getattr(request, name) == KNOWN_ABSENT}
-        return self.side_at(request.model_copy(update=absent | {"hp": None}), path)
+        return self.side_at(request.model_copy(update={"hp": None}), path)
+
+    def check_roles(self, request: SideRequest, path: Path, attacks: bool, defends: bool) -> None:
+        """Refuses what counts in none of the side's scenarios."""
+        if request.uses_left is not None and not attacks:
+            self.faults.append(Fault("attacker_only", (*path, "uses_left")))
+        if request.exhausted and not defends:
+            self.faults.append(Fault("defender_only", (*path, "exhausted")))
 
     def scenario(
         self, sides: Sequence[Placed], given: str | Skill | None, field: FieldRequest, path: Path
@@ -63,21 +81,19 @@ class SolverReader(Reader):
                 self.warnings.append(
                     Fault("skill_not_learned", (*path, "skill"), {"hero": attacker.hero, "skill": skill})
                 )
-        self._warn_of_unmodelled(scenario, path)
+        self._scenarios.append((scenario, path))
         return scenario
 
-    def _warn_of_unmodelled(self, scenario: Scenario, path: Path) -> None:
-        duel, catalogue = Duel(scenario, Budget()), self.catalogue
-        entries: list[Skill | Passive | Item | Terrain | Hazard | None] = [scenario.skill]
-        entries += [entry for side in scenario.sides for entry in (side.hero.passive, side.item)]
-        entries += [
-            *(catalogue.terrains[slug] for slug in duel.index.terrains),
-            *(catalogue.hazards[slug] for _, slug in duel.index.of_hazard),
-        ]
-        for entry in entries:
-            if (
-                entry
-                and entry.unmodelled
-                and all(entry is not earlier.details.get("entry") for earlier in self.warnings)
-            ):
-                self.warnings.append(Fault("unmodelled", path, {"entry": entry}))
+    def warn_of_unmodelled(self, budget: Budget) -> None:
+        """Once for each entry that may act in a scenario. Raises `WorkLimit`."""
+        catalogue, told = self.catalogue, set[int]()
+        for scenario, path in self._scenarios:
+            index = Duel(scenario, budget).index
+            entries: list[Skill | Passive | Item | Terrain | Hazard | None] = [scenario.skill]
+            entries += [entry for side in scenario.sides for entry in (side.hero.passive, side.item)]
+            entries += [catalogue.terrains[slug] for slug in index.terrains]
+            entries += [catalogue.hazards[slug] for _, slug in index.of_hazard]
+            for entry in entries:
+                if entry and entry.unmodelled and id(entry) not in told:
+                    told.add(id(entry))
+                    self.warnings.append(Fault("unmodelled", path, {"entry": entry}))

@@ -1,8 +1,8 @@
 """`POST /solve/reveal`: from its request to the builds that fit."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field
 
 from calculator.heroes.calculate import too_complex
 from calculator.heroes.request import (
@@ -14,12 +14,12 @@ from calculator.heroes.request import (
     SideRequest,
     StagesRequest,
 )
-from calculator.heroes.solve.reading import SolverReader, keeping_nulls
+from calculator.heroes.solve.reading import KeepsNulls, SolverReader
 from rules.api.builds import TraitRequest
-from rules.faults import Fault, Path, Refusal
+from rules.faults import Fault, Refusal
 from rules.heroes.builds import may_hold
 from rules.heroes.entries import Item, Skill, Trait
-from rules.heroes.solve.evidence import Figure, Observation, Order, PercentRounding
+from rules.heroes.solve.observation import Figure, Observation, Order, PercentRounding
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS, Revealed, reveal
 from rules.heroes.terms import ATTACKER, DEFENDER, MAX_DAMAGE, Status
 from rules.odds import Budget, WorkLimit
@@ -27,21 +27,26 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape, between
 
+
+def _in_tenths(percent: float) -> float:
+    if round(percent, 1) != percent:
+        below = int(percent * 10)
+        details = {"given": str(percent), "expected": f"{below / 10}, {(below + 1) / 10}"}
+        raise Fault("not_a_choice", details=details).as_error()
+    return percent
+
+
 Amount = Annotated[int, between(0, 10 * MAX_DAMAGE)] | None
+Percent = Annotated[float, between(0, 10 * MAX_DAMAGE), AfterValidator(_in_tenths)] | None
 MEASURES = ("damage", "damage_percent", "hp_lost", "hp_lost_percent")
 
 
-class HiddenFoe(Shape):
+class HiddenFoe(KeepsNulls):
     """An `item` or a `trait` that is given (null too) is known. Otherwise any is tried."""
 
     hero: NameOrInline[InlineHero]
     item: NameOrInline[InlineItem] | None = None
     trait: TraitRequest | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _keep_nulls(cls, data: Any) -> Any:
-        return keeping_nulls(data, "item", "trait")
 
 
 class FoeState(Shape):
@@ -49,8 +54,12 @@ class FoeState(Shape):
 
     stages: StagesRequest = StagesRequest()
     status: Status = "none"
-    hp_percent: Annotated[int, between(1, 100)] = 100
-    spent: tuple[Literal["item", "passive"], ...] = Field((), max_length=2)
+    hp_percent: Annotated[float, between(1, 100), AfterValidator(_in_tenths)] = Field(
+        100, description="As its bar showed it. 100 is full."
+    )
+    spent: Annotated[tuple[Literal["item", "passive"], ...], Field(max_length=2)] | None = Field(
+        None, description="If left out: nothing in the first observation, and any of its `once` effects after that."
+    )
 
 
 class ObservationRequest(Shape):
@@ -66,9 +75,9 @@ class ObservationRequest(Shape):
     )
     foe_skill: NameOrInline[InlineSkill] | None = Field(None, description="For an order only.")
     damage: Amount = Field(None, description="As `/calc` gives it: not capped by the HP left.")
-    damage_percent: Amount = Field(None, description="Of the target’s max HP, rounded.")
+    damage_percent: Percent = Field(None, description="Of the target’s max HP: whole, or with one decimal.")
     hp_lost: Amount = Field(None, description="What the strikes took, whatever was healed afterwards.")
-    hp_lost_percent: Amount = None
+    hp_lost_percent: Percent = None
     field: FieldRequest = FieldRequest()
 
 
@@ -86,6 +95,7 @@ class Findings(NamedTuple):
     traits: list[Trait | None]
     revealed: Revealed
     warnings: list[Fault]
+    budget: Budget  # what is left of the request's
 
 
 def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
@@ -93,52 +103,48 @@ def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
     catalogue = shelf.require(request.pack)
     reader, known = SolverReader(catalogue, shelf), SideRequest.model_construct(**dict(request.foe))
     foe = reader.solved_side(known, ("foe",))
-    read = [
-        _observation(given, known, request.rounding, reader, ("observations", n))
-        for n, given in enumerate(request.observations)
-    ]
+    read = [_observation(given, n, known, request.rounding, reader) for n, given in enumerate(request.observations)]
     if reader.faults or foe is None:
         raise reader.refusal()
     items: list[Item | None] = [foe.item]
-    if request.foe.item is None:
+    if "item" not in request.foe.model_fields_set:
         items += [item for item in catalogue.items.values() if may_hold(foe.hero, item)]
         reader.warnings += [
             Fault("unmodelled", ("foe", "item"), {"entry": item}) for item in items if item and item.unmodelled
         ]
-    traits, observations = (
-        [None, *catalogue.traits.values()] if request.foe.trait is None else [foe.trait],
-        list(filter(None, read)),
-    )
+    traits = [foe.trait] if "trait" in request.foe.model_fields_set else [None, *catalogue.traits.values()]
+    observations, budget = list(filter(None, read)), Budget()
     try:
-        revealed = reveal(foe.hero, items, traits, observations, Budget())
+        reader.warn_of_unmodelled(budget)
+        revealed = reveal(foe.hero, items, traits, observations, budget)
     except WorkLimit:
         raise Refusal([too_complex("solver")]) from None
     warnings = list(
         {(fault.code, fault.path, id(fault.details.get("entry"))): fault for fault in reader.warnings}.values()
     )
-    return Findings(catalogue, observations, items, traits, revealed, warnings)
+    return Findings(catalogue, observations, items, traits, revealed, warnings, budget)
 
 
 def _observation(
-    given: ObservationRequest, known: SideRequest, rounding: PercentRounding, reader: SolverReader, path: Path
+    given: ObservationRequest, index: int, known: SideRequest, rounding: PercentRounding, reader: SolverReader
 ) -> Observation | None:
-    foe_given = known.model_copy(update=dict(given.foe))
+    path, state, bar = ("observations", index), given.foe, _share(given.foe.hp_percent, rounding)
+    may_have_spent = state.spent is None and index > 0
+    foe_given = known.model_copy(update={"stages": state.stages, "status": state.status, "spent": state.spent or ()})
     hero, foe = reader.side_at(given.hero, (*path, "hero")), reader.solved_side(foe_given, ("foe",))
     sides = [(hero, given.hero, (*path, "hero")), (foe, foe_given, ("foe",))]
     measures, is_hit = [name for name in MEASURES if getattr(given, name) is not None], given.seen in ("dealt", "taken")
-    seen: Figure | Order
+    reader.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
     if not is_hit:
         reader.faults += [Fault("not_for_order", (*path, name)) for name in measures]
         skills = (
-            name and reader.entry("skills", Skill, name, (*path, key))
+            None if name is None else reader.entry("skills", Skill, name, (*path, key))
             for key, name in (("skill", given.skill), ("foe_skill", given.foe_skill))
         )
         own, other = (skill.priority if skill else 0 for skill in skills)
-        seen, scenario = (
-            Order(given.seen == "moved_second", (own, other)),
-            reader.scenario(sides, None, given.field, path),
-        )
-        return scenario and Observation(scenario, DEFENDER, given.foe.hp_percent, seen)
+        order = Order(given.seen == "moved_second", (own, other))
+        scenario = reader.scenario(sides, None, given.field, path)
+        return scenario and Observation(scenario, DEFENDER, bar, order, may_have_spent)
     if given.foe_skill is not None:
         reader.faults.append(Fault("only_for_order", (*path, "foe_skill")))
     if given.skill is None:
@@ -150,9 +156,14 @@ def _observation(
         return None
     if not scenario.skill.power:
         reader.faults.append(Fault("needs_attack", (*path, "skill")))
-    seen = Figure(
-        getattr(given, measures[0]),
-        measures[0].startswith("hp_lost"),
-        rounding if measures[0].endswith("percent") else None,
-    )
-    return Observation(scenario, DEFENDER if given.seen == "dealt" else ATTACKER, given.foe.hp_percent, seen)
+    measure, amount = measures[0], getattr(given, measures[0])
+    seen = _share(amount, rounding) if measure.endswith("percent") else Figure(amount)
+    seen = seen._replace(is_hp_lost=measure.startswith("hp_lost"))
+    return Observation(scenario, DEFENDER if given.seen == "dealt" else ATTACKER, bar, seen, may_have_spent)
+
+
+def _share(percent: float, rounding: PercentRounding) -> Figure:
+    """A decimal is taken to come from our calculator, which rounds down."""
+    if percent % 1:
+        return Figure(round(10 * percent), rounding="any" if rounding == "any" else "down", out_of=1000)
+    return Figure(int(percent), rounding=rounding)

@@ -1,5 +1,7 @@
 """The answer of `POST /solve/reveal`."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from calculator.heroes.link import question_query
@@ -7,11 +9,12 @@ from calculator.heroes.resolve import Question
 from calculator.heroes.solve.reveal import Findings
 from rules.api.answers import Answer, FaultRow, fault_rows
 from rules.api.builds import Stats
-from rules.heroes.builds import hp_at
 from rules.heroes.entries import Entry
-from rules.heroes.solve.evidence import Figure
+from rules.heroes.solve.evidence import Evidence
+from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, Sets, fewest, ranges
 from rules.heroes.terms import STATS
+from rules.odds import WorkLimit
 from rules.page.link import CUSTOM, PREFIXES, encode, side_pairs
 
 
@@ -59,11 +62,11 @@ class RevealAnswer(Answer):
 
 
 def reveal_answer(findings: Findings, page_url: str) -> RevealAnswer:
-    revealed, candidates = findings.revealed, simplest_first(findings)
+    revealed, candidates = findings.revealed, in_order(findings)
     items, traits = still_possible(findings)
     example = None
     if candidates:
-        first = candidates[0]
+        first = max(candidates, key=_plainness)
         points = Stats.model_validate(dict(zip(STATS, map(fewest, first.points), strict=True)))
         url = f"{page_url}?{query}" if (query := example_query(findings, first)) else None
         example = Example(item=_slug(first.items[0]), trait=_slug(first.traits[0]), points=points, url=url)
@@ -106,17 +109,22 @@ def still_possible(findings: Findings) -> tuple[list[Entry | None], list[Entry |
     )
 
 
-def simplest_first(findings: Findings) -> list[Candidate]:
-    """Those that need no particular item or trait; then those with the most stats at 0 or 30, as players build."""
+def in_order(findings: Findings) -> list[Candidate]:
+    """By their first item, then their first trait, as the pack lists them after none; then by their fewest points."""
+    items, traits = ({id(entry): n for n, entry in enumerate(tried)} for tried in (findings.items, findings.traits))
+    return sorted(
+        (
+            one._replace(items=sorted(one.items, key=lambda item: items[id(item)]))
+            for one in findings.revealed.candidates
+        ),
+        key=lambda one: (items[id(one.items[0])], traits[id(one.traits[0])], *map(fewest, one.points)),
+    )
 
-    def order(candidate: Candidate) -> tuple[int, ...]:
-        return (
-            -len(candidate.items),
-            -sum(bool(points & 1 or points >> 30) for points in candidate.points),
-            -len(candidate.traits),
-        )
 
-    return sorted(findings.revealed.candidates, key=order)
+def _plainness(candidate: Candidate) -> tuple[int, ...]:
+    """It needs no particular item or trait, and may have its stats at 0 or 30, as players build."""
+    at_an_end = sum(bool(points & 1 or points >> 30) for points in candidate.points)
+    return len(candidate.items), at_an_end, len(candidate.traits)
 
 
 def example_query(findings: Findings, candidate: Candidate) -> str | None:
@@ -127,7 +135,10 @@ def example_query(findings: Findings, candidate: Candidate) -> str | None:
     side = hit.scenario.sides[hit.side].rebuilt(
         dict(zip(STATS, map(fewest, candidate.points), strict=True)), candidate.traits[0]
     )
-    side = side._replace(item=candidate.items[0], hp=hp_at(side.stats["hp"], hit.hp_percent))
+    side = side._replace(item=candidate.items[0], hp=max(1, side.stats["hp"] * hit.bar.amount // hit.bar.out_of))
+    if hit.may_have_spent or side.hp < side.stats["hp"]:
+        with suppress(WorkLimit):  # the build fits all the same
+            side = Evidence(hit, side.item, findings.budget).showing(side) or side
     scenario = hit.scenario.replacing(hit.side, side)
     if not isinstance(hit.seen, Figure):  # no skill was used, so the page is to suggest them
         pairs = [

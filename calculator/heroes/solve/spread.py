@@ -1,12 +1,12 @@
 """`POST /solve/spread`: from its request to its answer."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from calculator.heroes.calculate import too_complex
 from calculator.heroes.request import FieldRequest, InlineSkill, NameOrInline, SideRequest
-from calculator.heroes.solve.reading import SolverReader, keeping_nulls
+from calculator.heroes.solve.reading import KeepsNulls, SolverReader
 from rules.api.answers import Answer, FaultRow, fault_rows
 from rules.api.builds import Stats
 from rules.faults import Fault, Path, Refusal
@@ -19,13 +19,8 @@ from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape, between
 
 
-class SolvedSide(SideRequest):
+class SolvedSide(KeepsNulls, SideRequest):
     """Its `points` are floors to keep, a `trait` that is given (null too) is fixed, and its HP is an `hp_percent`."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _keep_a_null_trait(cls, data: Any) -> Any:
-        return keeping_nulls(data, "trait")
 
 
 class GoalRequest(Shape):
@@ -64,12 +59,15 @@ def spread(request: SpreadRequest, shelf: Shelf) -> SpreadAnswer:
     reader, given = SolverReader(catalogue, shelf), request.hero
     hero = reader.solved_side(given, ("hero",))
     goals = [_goal(goal, hero, given, reader, ("goals", index)) for index, goal in enumerate(request.goals)]
+    aims = {goal.goal for goal in request.goals}
+    reader.check_roles(given, ("hero",), attacks="ko" in aims, defends="survive" in aims)
     if reader.faults or hero is None:
         raise reader.refusal()
-    traits = [None, *catalogue.traits.values()] if given.trait is None else [hero.trait]
+    traits = [hero.trait] if "trait" in given.model_fields_set else [None, *catalogue.traits.values()]
     wanted = Wanted(hero.hero, hero.points, given.hp_percent or 100, traits, list(filter(None, goals)))
     try:
-        builds, conflict = solve_spread(wanted, Budget())
+        reader.warn_of_unmodelled(budget := Budget())
+        builds, conflict = solve_spread(wanted, budget)
     except WorkLimit:
         raise Refusal([too_complex("solver")]) from None
     rows = [
@@ -95,6 +93,7 @@ def _goal(
     given: GoalRequest, hero: Side | None, hero_given: SideRequest, reader: SolverReader, path: Path
 ) -> Goal | None:
     foe = reader.side_at(given.foe, (*path, "foe"))
+    reader.check_roles(given.foe, (*path, "foe"), attacks=given.goal == "survive", defends=given.goal == "ko")
     for name in ("skill", "hits"):
         if (getattr(given, name) is None) != (given.goal == "outspeed"):
             reader.faults.append(Fault("not_for_outspeed" if given.goal == "outspeed" else "missing", (*path, name)))

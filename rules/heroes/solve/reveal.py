@@ -1,14 +1,17 @@
 """Every build of a foe that fits all that was seen of it. A set of points is an integer with a bit for each number."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.heroes.builds import figures_by_points
+from rules.heroes.builds import every_figure, figures_by_points
 from rules.heroes.entries import Hero, Item, Trait
 from rules.heroes.solve.conflict import smallest_conflict
-from rules.heroes.solve.evidence import Evidence, Observation
+from rules.heroes.solve.evidence import Evidence
+from rules.heroes.solve.observation import Figure, Observation
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
-from rules.odds import Budget
+from rules.odds import Budget, WorkLimit
 
 MAX_OBSERVATIONS = 12
 _ANY = (2 << MAX_STAT_POINTS) - 1
@@ -29,6 +32,7 @@ class Revealed(NamedTuple):
     points: Sets  # all that some candidate can have
     stats: dict[Stat, tuple[int, int]]  # the least and the greatest built figure
     conflict: list[int] | None
+    reach: tuple[int, int] | None  # if the conflict is one hit: the least and the greatest that it could have shown
 
 
 def reveal(
@@ -63,7 +67,11 @@ def reveal(
                 figures[stat] |= {by_spent[fewest(spent)], by_spent[spent.bit_length() - 1]}
     conflict = None if by_points else smallest_conflict(len(observations), search.can_fit)
     stats = {stat: (min(found), max(found)) for stat, found in figures.items() if found}
-    return Revealed(list(by_points.values()), tuple(possible), stats, conflict)
+    reach = None
+    if conflict and len(conflict) == 1 and isinstance(seen := observations[conflict[0]].seen, Figure):
+        with suppress(WorkLimit):  # the answer stands without it
+            reach = search.reach(conflict[0], seen)
+    return Revealed(list(by_points.values()), tuple(possible), stats, conflict, reach)
 
 
 def fewest(points: int) -> int:
@@ -87,6 +95,20 @@ def _within_the_cap(sets: Sets) -> Sets:
     return tuple(points & (2 << fewest(points) + left) - 1 for points in sets)
 
 
+class _Scale:
+    """Between the sets of a stat's points under a trait, and those of its figures as `Evidence` has them."""
+
+    def __init__(self, figures: tuple[int, ...], least: int) -> None:
+        self._bits = [1 << figure - least for figure in figures]
+        self.figures, self.points = lru_cache(None)(self._figures), lru_cache(None)(self._points)
+
+    def _figures(self, points: int) -> int:
+        return sum({bit for spent, bit in enumerate(self._bits) if points >> spent & 1})
+
+    def _points(self, figures: int) -> int:
+        return sum([1 << spent for spent, bit in enumerate(self._bits) if figures & bit])
+
+
 class _Search:
     def __init__(
         self,
@@ -98,7 +120,9 @@ class _Search:
     ) -> None:
         self._hero, self._traits, self._budget = hero, traits, budget
         self._stats = [observation.stat for observation in observations]
-        self._sets: dict[tuple[Evidence, int, int], int] = {}
+        self._scales: dict[Hashable, _Scale] = {}
+        # An observation is tried only on the figures that those before it left. A low HP costs the most, so comes last.
+        self._costs = [(max(one.scenario.skill.strikes) > 1, -one.bar.amount / one.bar.out_of) for one in observations]
         shared: dict[Hashable, Evidence] = {}
         alike_items: dict[tuple[Evidence, ...], list[Item | None]] = {}
         for item in items:
@@ -116,17 +140,14 @@ class _Search:
     ) -> Iterator[tuple[int, Sets]]:
         """Each number of points in HP that fits, with the sets of the other stats."""
         asked = [
-            (evidence[i], STATS.index(self._stats[i]) - 1, figures_by_points(self._hero, self._stats[i], trait))
-            for i in indexes
+            (evidence[i], STATS.index(self._stats[i]) - 1, self._scale(self._stats[i], trait))
+            for i in sorted(indexes, key=self._costs.__getitem__)
         ]
-        self._budget.spend(_ANY.bit_length() * (3 + len(asked)))
+        self._budget.spend(_ANY.bit_length() * (3 + 2 * len(asked)))
         for hp_points, max_hp in reversed(list(enumerate(figures_by_points(self._hero, "hp", trait)))):
             sets = [_ANY] * (len(STATS) - 1)
-            for one, place, figures in asked:
-                if (key := (one, max_hp, figures[-1])) not in self._sets:
-                    fitting = one.fitting(max_hp)
-                    self._sets[key] = sum([1 << spent for spent, figure in enumerate(figures) if figure in fitting])
-                sets[place] &= self._sets[key]
+            for one, place, scale in asked:
+                sets[place] &= scale.points(one.fitting(max_hp, scale.figures(sets[place])))
                 if not sets[place]:
                     break
             else:
@@ -136,3 +157,24 @@ class _Search:
     def can_fit(self, indexes: Sequence[int]) -> bool:
         groups = ((evidence, self._traits[alike[0]]) for _, evidence in self.item_groups for alike in self.trait_groups)
         return any(next(self.rows(evidence, trait, indexes), None) for evidence, trait in groups)
+
+    def reach(self, index: int, seen: Figure) -> tuple[int, int] | None:
+        """Any points in HP go with any in one other stat, within the cap."""
+        by_max_hp: dict[int, int] = {}
+        for trait in (self._traits[alike[0]] for alike in self.trait_groups):
+            figures = self._scale(self._stats[index], trait).figures(_ANY)
+            for max_hp in figures_by_points(self._hero, "hp", trait):
+                by_max_hp[max_hp] = by_max_hp.get(max_hp, 0) | figures
+        amounts = [
+            amount
+            for one in dict.fromkeys(evidence[index] for _, evidence in self.item_groups)
+            for max_hp, figures in by_max_hp.items()
+            for amount in one.amounts(max_hp, figures, seen)
+        ]
+        return (min(amounts), max(amounts)) if amounts else None
+
+    def _scale(self, stat: Stat, trait: Trait | None) -> _Scale:
+        figures = figures_by_points(self._hero, stat, trait)
+        if (stat, figures) not in self._scales:
+            self._scales[stat, figures] = _Scale(figures, every_figure(self._hero, stat).start)
+        return self._scales[stat, figures]

@@ -3,12 +3,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from calculator.heroes.page.editors import STAGES
-from calculator.heroes.page.reveal.form import HITS, MOMENT_FIELDS, RevealForm
-from calculator.heroes.solve.reading import KNOWN_ABSENT
+from calculator.heroes.page.reveal.form import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealForm
 from pages.controls import Control, Options
+from pages.live import small_number
+from rules.heroes.entries import Hero
 from rules.heroes.terms import STATS, STATUSES
 from rules.packs.catalogue import Catalogue, Kind
 from rules.page.choices import extra_options, few_options, option_label, plain_options
+from rules.page.labels import points_text
 from rules.page.link import CUSTOM
 from rules.wording.terms import capitalized, name_of, stat_name, status_name
 
@@ -64,6 +66,12 @@ class RevealControls:
         ]
         user, (own_stat, foe_stat) = foe if seen == "taken" else hero, self._form.stats(name)
         statuses = [(status, capitalized(status_name(status))) for status in STATUSES]
+        is_first = set(self._form.names[: self._form.names.index(name)]).isdisjoint(self._form.counted)
+        spent = [
+            ("", _("Not spent, as this comes first") if is_first else _("Spent or not")),
+            ("0", _("Not spent")),
+            ("1", _("Spent")),
+        ]
         moment = [
             (_("My %(stat)s stage") % {"stat": stat_name(own_stat)}, fields.control(f"{name}.stage", STAGES, "0"), ""),
             (
@@ -86,7 +94,7 @@ class RevealControls:
             "trait": self._picker(f"{name}.trait", "traits"),
             "saved": self._saved and Control(f"{name}.saved", "", options=[("", _("Choose…")), *self._saved]),
             "points": [(stat_name(stat), fields.control(f"{name}.points.{stat}")) for stat in STATS],
-            "summary": name_of(hero) if hero else "",
+            "summary": self._summary(name),
             "skill": self._picker(f"{name}.skill", "skills"),
             "skill_label": _("Its skill") if seen == "taken" else _("My skill"),
             "user": user,
@@ -96,6 +104,23 @@ class RevealControls:
             "figure": fields.control(f"{name}.figure"),
             "measure": fields.control(f"{name}.measure", [("", _("HP lost")), ("damage", _("Damage, even past a KO"))]),
             "moment": moment,
-            "foe_spent": fields.control(f"{name}.foe_spent"),
-            "has_moment": any(fields.state[f"{name}.{key}"] not in ("", "0", "none") for key in MOMENT_FIELDS),
+            "spent": self._once_a_battle(name, hero),
+            "foe_spent": fields.control(f"{name}.foe_spent", spent),
+            "has_moment": bool(fields.state[f"{name}.foe_spent"])
+            or any(fields.state[f"{name}.{key}"] not in ("", "0", "none") for key in MOMENT_FIELDS),
         }
+
+    def _summary(self, name: str) -> str:
+        state, catalogue = self._fields.state, self._catalogue
+        points = points_text({stat: small_number(state[f"{name}.points.{stat}"].strip()) for stat in STATS})
+        entries = (catalogue.traits.get(state[f"{name}.trait"]), catalogue.items.get(state[f"{name}.item"]))
+        return " · ".join([points, *(name_of(entry) for entry in entries if entry)])
+
+    def _once_a_battle(self, name: str, hero: Hero | None) -> list[tuple[str, Control]]:
+        """The player's own item and passive, if they can be spent."""
+        held = {"item": self._catalogue.items.get(self._fields.state[f"{name}.item"]), "passive": hero and hero.passive}
+        return [
+            (name_of(entry), self._fields.control(f"{name}.spent.{kind}"))
+            for kind, entry in held.items()
+            if entry and any(effect.once for effect in entry.effects)
+        ]

@@ -7,29 +7,34 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from calculator.heroes.solve.reveal import Findings
-from calculator.heroes.solve.revealed import example_query, simplest_first, still_possible
+from calculator.heroes.solve.revealed import example_query, in_order, still_possible
 from pages.geometry import width
 from rules.heroes.entries import Entry
+from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, ranges
 from rules.heroes.terms import MAX_STAT_POINTS, STATS
 from rules.wording.faults import fault_message
-from rules.wording.numbers import all_of, span
+from rules.wording.numbers import all_of, decimal, percent, span
 from rules.wording.terms import name_of, stat_name
 
 Context = dict[str, Any]
 
-_CANDIDATES_SHOWN, _NAMED = 8, 4
+_GROUPS_SHOWN = 8
 _PLACES = MAX_STAT_POINTS + 1
 
 
-def findings_context(findings: Findings, counted: Sequence[str]) -> Context:
-    """`counted` names the page's observation behind each of the request's."""
+def findings_context(findings: Findings, counted: Sequence[str], group: int) -> Context:
+    """`counted` names the page's observation behind each of the request's. The groups are shown from `group` on."""
     revealed = findings.revealed
     warnings = list(dict.fromkeys(map(fault_message, findings.warnings)))
     if revealed.conflict is not None:
         names = [counted[index] for index in revealed.conflict]
-        return {"conflict": names, "numbers": all_of([name[1:] for name in names]), "warnings": warnings}
-    (items, traits), candidates = still_possible(findings), simplest_first(findings)
+        numbers, seen = all_of([name[1:] for name in names]), findings.observations[revealed.conflict[0]].seen
+        reach = _reach(revealed.reach, seen) if revealed.reach and isinstance(seen, Figure) else None
+        return {"conflict": names, "numbers": numbers, "reach": reach, "warnings": warnings}
+    (items, traits), candidates = still_possible(findings), in_order(findings)
+    start = group if group < len(candidates) else 0
+    end = min(start + _GROUPS_SHOWN, len(candidates))
     return {
         "stats": [
             {
@@ -44,10 +49,20 @@ def findings_context(findings: Findings, counted: Sequence[str]) -> Context:
         ],
         "items": _remaining(items, findings.items, _("No item")),
         "traits": _remaining(traits, findings.traits, _("No trait")),
-        "candidates": [_candidate(candidate, findings) for candidate in candidates[:_CANDIDATES_SHOWN]] * bool(counted),
-        "more": len(candidates[_CANDIDATES_SHOWN:]),
+        "candidates": [_candidate(candidate, findings) for candidate in candidates[start:end]] * bool(counted),
+        "groups": {
+            "shown": span(start + 1, end),
+            "count": len(candidates),
+            "before": str(max(0, start - _GROUPS_SHOWN)) if start else None,
+            "after": end if end < len(candidates) else None,
+        },
         "warnings": warnings,
     }
+
+
+def _reach(ends: tuple[int, int], seen: Figure) -> Context:
+    shown = span(*(decimal(end, seen.out_of // 100) for end in ends))
+    return {"span": percent(shown) if seen.rounding else shown, "has_gap": ends[0] < seen.amount < ends[1]}
 
 
 def _spans(points: int) -> str:
@@ -68,11 +83,13 @@ def _remaining(left: Sequence[Entry | None], tried: Sequence[Entry | None], abse
 
 
 def _candidate(candidate: Candidate, findings: Findings) -> Context:
-    def brief(entries: Sequence[Entry | None], tried: Sequence[Entry | None], absent: str, any_one: str) -> str:
+    def named(entries: Sequence[Entry | None], tried: Sequence[Entry | None], absent: str, any_one: str) -> str:
         if len(entries) == len(tried) > 1:
             return any_one
-        others = [_("%(count)s more") % {"count": len(entries) - _NAMED}] * (len(entries) > _NAMED)
-        return ", ".join(_names(entries[:_NAMED], absent) + others)
+        these = _remaining(entries, tried, absent)
+        if len(these["out"]) < len(entries) - 1:
+            return _("%(any)s except %(names)s") % {"any": any_one, "names": all_of(these["out"])}
+        return ", ".join(these["left"])
 
     told = {"hp", *(observation.stat for observation in findings.observations)}
     query = example_query(findings, candidate)
@@ -82,7 +99,7 @@ def _candidate(candidate: Candidate, findings: Findings) -> Context:
             for stat, points in zip(STATS, candidate.points, strict=True)
             if stat in told
         ),
-        "items": brief(candidate.items, findings.items, _("No item"), _("Any item")),
-        "traits": brief(candidate.traits, findings.traits, _("No trait"), _("Any trait")),
+        "items": named(candidate.items, findings.items, _("No item"), _("Any item")),
+        "traits": named(candidate.traits, findings.traits, _("No trait"), _("Any trait")),
         "address": f"{reverse('calculator')}?{query}",
     }

@@ -1,12 +1,12 @@
 """The page's fields, read into the API's request. Those of the first observation start with `o1.`."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from calculator.heroes.solve.reading import KNOWN_ABSENT
 from calculator.heroes.solve.reveal import RevealRequest
 from rules.faults import Fault, faults_of
 from rules.heroes.entries import Skill
@@ -21,9 +21,15 @@ State = dict[str, str]
 
 OWN_FIELDS = ("pack", "foe", "item", "trait", "rounding")
 BUILD_FIELDS = ("hero", "item", "trait", *(f"points.{stat}" for stat in STATS))
-MOMENT_FIELDS = ("stage", "status", "hp", "foe_stage", "foe_status", "foe_hp", "foe_spent", "terrain")
+MOMENT_FIELDS = (
+    *("stage", "status", "hp", "spent.item", "spent.passive"),
+    *("foe_stage", "foe_status", "foe_hp", "foe_spent", "terrain"),
+)
 _OF_AN_OBSERVATION = ("seen", "skill", "foe_skill", "figure", "measure", *BUILD_FIELDS, *MOMENT_FIELDS)
 HITS = ("dealt", "taken")
+# No item or trait, as against one that is not known. No slug has this form.
+KNOWN_ABSENT = "_none"
+_WITH_DECIMALS = re.compile(r"([0-9]{1,6})[.,]([0-9]+)%?")
 
 
 def tidied(given: Mapping[str, str], catalogue: Catalogue) -> State:
@@ -84,9 +90,14 @@ class RevealForm:
             return "speed", "speed"
         return skill.stats if seen == "dealt" else skill.stats[::-1]
 
-    def report(self, faults: list[Fault], as_notes: bool = False) -> None:
+    def report(self, faults: list[Fault]) -> None:
+        unknown = [name for name in ("item", "trait") if not self.fields.text(name)]
         for fault in faults:
-            (self.fields.note if as_notes else self.fields.error)(self._field_of(fault), fault_message(fault))
+            if fault.code == "too_complex" and unknown:
+                advice = _("There are too many builds to try. Choose its item or its trait, or remove an observation.")
+                self.fields.error(unknown[0], advice)
+            else:
+                self.fields.error(self._field_of(fault), fault_message(fault))
 
     def _field_of(self, fault: Fault) -> str:
         match fault.path:
@@ -106,6 +117,7 @@ class RevealForm:
         seen, (own_stat, foe_stat) = fields.text(f"{name}.seen"), self.stats(name)
         hero = {key: fields.text(f"{name}.{key}") for key in ("hero", "item", "trait", "status")} | {
             "points": {stat: fields.integer(f"{name}.points.{stat}") for stat in STATS},
+            "spent": [kind for kind in ("item", "passive") if fields.flag(f"{name}.spent.{kind}")],
             "stages": {own_stat: fields.integer(f"{name}.stage")},
             "hp_percent" if (fields.text(f"{name}.hp") or "").endswith("%") else "hp": fields.integer(
                 f"{name}.hp", "%"
@@ -114,8 +126,8 @@ class RevealForm:
         foe = {
             "stages": {foe_stat: fields.integer(f"{name}.foe_stage")},
             "status": fields.text(f"{name}.foe_status"),
-            "hp_percent": fields.integer(f"{name}.foe_hp", "%"),
-            "spent": ["item", "passive"] if fields.flag(f"{name}.foe_spent") else [],
+            "hp_percent": self._percent(f"{name}.foe_hp"),
+            "spent": {True: ["item", "passive"], False: [], None: None}[fields.flag(f"{name}.foe_spent")],
         }
         body: dict[str, Any] = {
             "seen": seen,
@@ -124,16 +136,27 @@ class RevealForm:
             "skill": fields.text(f"{name}.skill"),
             "field": {"terrain": fields.text(f"{name}.terrain")},
         }
+        is_percent = fields.state[f"{name}.figure"].strip().endswith("%")
         if seen not in HITS:
             body["foe_skill"] = fields.text(f"{name}.foe_skill")
-        elif (figure := fields.integer(f"{name}.figure", "%")) is None:
+        elif (figure := (self._percent if is_percent else fields.integer)(f"{name}.figure")) is None:
             fields.note(f"{name}.figure", _("Enter what you saw, such as 87 or 43%%.") % {})
             return None
         else:
             measure = "damage" if fields.text(f"{name}.measure") == "damage" else "hp_lost"
-            body[measure + "_percent" * fields.state[f"{name}.figure"].strip().endswith("%")] = figure
+            body[measure + "_percent" * is_percent] = figure
         self.counted.append(name)
         return body
+
+    def _percent(self, name: str) -> float | None:
+        """Whole, or as the calculator writes it in either language."""
+        found = _WITH_DECIMALS.fullmatch("".join((self.fields.text(name) or "").split()))
+        if not found:
+            return self.fields.integer(name, "%")
+        if len(found[2]) > 1:
+            self.fields.error(name, _("Enter a percent with one decimal at most."))
+            return None
+        return float(f"{found[1]}.{found[2]}")
 
 
 def _field_within(path: tuple[str, ...]) -> str:

@@ -12,7 +12,7 @@ from calculator.heroes.page.reveal.findings import findings_context
 from calculator.heroes.page.reveal.form import RevealForm, State, tidied
 from calculator.heroes.solve.reveal import investigate
 from owners.device import personal
-from pages.live import is_update, render_live, with_pressed
+from pages.live import is_update, render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS
 from rules.packs.catalogue import Catalogue
@@ -53,7 +53,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.report(refusal.faults)
         else:
-            context["findings"] = findings_context(findings, form.counted)
+            context["findings"] = findings_context(findings, form.counted, small_number(given.get("group")))
     controls = RevealControls(
         form, catalogue, saved_options(request, catalogue), with_all_options=not is_update(request)
     )
@@ -62,7 +62,9 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         "errors": [form.fields.control(name) for name in form.fields.errors()],
     }
     typed = [
-        (key, text) for key, text in form.fields.state.items() if text and (text != "0" or key.endswith(".figure"))
+        (key, text)
+        for key, text in form.fields.state.items()
+        if text and (text != "0" or key.endswith((".figure", ".foe_spent")))
     ]
     address = f"{reverse('reveal')}?{encode(typed)}"
     return render_live(request, "calculator/heroes/reveal.html", context, address)
