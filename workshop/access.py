@@ -16,12 +16,20 @@ from rules.wording.faults import fault_message
 _REASONS_SHOWN = 10
 
 
+class _UnknownBase(Exception):
+    pass
+
+
 def owner_only(view: Callable[..., HttpResponse]) -> View:
     @pack_page
     @wraps(view)
     def wrapped(request: HttpRequest, pack: OpenedPack, **arguments: Any) -> HttpResponse:
         if pack.can_edit:
-            return view(request, pack, **arguments)
+            try:
+                return view(request, pack, **arguments)
+            except _UnknownBase:
+                reason = _("This form comes from a revision that the pack does not have. Open its page again.")
+                return render(request, "dead_end.html", {"reason": reason}, status=409)
         if pack.is_own:
             reason = _("This pack is deleted, or this is an earlier revision of it, so it cannot be changed.")
         else:
@@ -33,8 +41,12 @@ def owner_only(view: Callable[..., HttpResponse]) -> View:
 
 def base_of(request: HttpRequest, pack: OpenedPack) -> Catalogue:
     """The revision that a form was opened on."""
-    found = Shelf().find(f"{pack.catalogue.slug}@{request.POST['base'][:20]}") if "base" in request.POST else None
-    return found if isinstance(found, Catalogue) else pack.catalogue
+    if "base" not in request.POST:
+        return pack.catalogue
+    found = Shelf().find(f"{pack.catalogue.slug}@{request.POST['base'][:20]}")
+    if not isinstance(found, Catalogue):  # with no base, the form would overwrite other edits unseen
+        raise _UnknownBase
+    return found
 
 
 def reasons(refusal: Refusal) -> str:

@@ -53,7 +53,8 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
     if slug not in pack.catalogue.entries(known):
         return redirect(pack.address("entries", known))
     try:
-        if stored_entry(base, known, slug) != stored_entry(pack.catalogue, known, slug):
+        is_edited = base.entries(known).get(slug) != pack.catalogue.entries(known)[slug]  # a type's row too
+        if is_edited or stored_entry(base, known, slug) != stored_entry(pack.catalogue, known, slug):
             raise Conflict(pack.catalogue)
         document = plain_of(pack.catalogue.pack)
         remove_entries(document, known, [slug])

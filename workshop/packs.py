@@ -19,7 +19,8 @@ from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.edits import empty_pack
-from rules.packs.revise import Conflict, check_room_for_a_pack, create_pack, revise
+from rules.packs.quota import restore
+from rules.packs.revise import Conflict, create_pack, revise
 from rules.packs.shelf import Shelf
 from rules.page.packs import own_packs, pack_name, pack_options
 from rules.wording.terms import copy_name, local
@@ -97,8 +98,7 @@ def restore_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         raise Http404
     try:
         if pack.access.deleted_at:
-            check_room_for_a_pack(device_of(request).owner_to_write())
-        Access.objects.filter(pk=pack.access.pk).update(deleted_at=None)
+            restore(device_of(request).owner_to_write(), pack.access)
     except Refusal as refusal:
         messages.error(request, reasons(refusal))
     return redirect("pack", pack.catalogue.slug)

@@ -25,8 +25,8 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.edits import empty_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.publish import candidate_of
-from rules.packs.revise import Conflict, create_pack, revise
-from rules.packs.shelf import catalogue_at, revision_id
+from rules.packs.revise import Conflict, create_pack, rebased, revise
+from rules.packs.shelf import Shelf, catalogue_at, revision_id
 from rules.packs.tables.headers import SHEET_LABELS, TABLE_CONTENTS
 from rules.packs.tables.read import Options
 from rules.packs.upload import read_upload
@@ -56,7 +56,9 @@ def _page(request: HttpRequest, pack: OpenedPack | None) -> HttpResponse:
     given = request.POST if request.method == "POST" else request.GET
     tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in TABLE_CONTENTS)]
     context = pack.context() if pack else {"section": "packs"}
-    context |= {name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types")}
+    context |= {
+        name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types", "undoes_later")
+    }
     context["table"] = Control(
         "table", given.get("table", "") if given.get("table") in TABLE_CONTENTS else "", options=tables
     )
@@ -100,8 +102,15 @@ def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
             "fault_count": read.fault_count,
             "more_faults": read.fault_count - len(read.faults),
         }
-    owner, new = device_of(request).owner_to_write(), read.candidate.catalogue
-    pending = owner.pending_uploads.create(base_id=revision_id(base) if base else None, text=read.candidate.text)
+    candidate = read.candidate
+    if base and (older := _older_source(read.source, base)) and "undoes_later" not in given:
+        context["kept_since"] = older.revision
+        try:
+            candidate = rebased(older, candidate, base)
+        except Refusal as refusal:
+            return context | {"faults": [{"message": reasons(refusal)}], "fault_count": 1}
+    owner, new = device_of(request).owner_to_write(), candidate.catalogue
+    pending = owner.pending_uploads.create(base_id=revision_id(base) if base else None, text=candidate.text)
     kept = list(owner.pending_uploads.order_by("-id").values_list("id", flat=True)[:_KEPT_FOR_AN_OWNER])
     owner.pending_uploads.exclude(id__in=kept).delete()
     PendingUpload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
@@ -116,6 +125,12 @@ def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
         "difference": difference(before, new),
         "is_same": base and base.revision == new.revision,
     }
+
+
+def _older_source(source: str, current: Catalogue) -> Catalogue | None:
+    """The earlier revision of this pack that a file was downloaded from."""
+    found = Shelf().find(source) if source.startswith(f"{current.slug}@") else None
+    return found if isinstance(found, Catalogue) and found.revision != current.revision else None
 
 
 def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> PendingUpload | None:

@@ -47,6 +47,7 @@ class Revision(Published):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "digest"], name="revision_digest")]
+        indexes = [models.Index(fields=["pack", "size"], name="revision_size")]  # a quota then reads no text
 
     def __str__(self) -> str:
         return self.digest

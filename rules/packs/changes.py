@@ -44,7 +44,8 @@ def changes(old: Plain, new: Plain) -> Iterator[Change]:
 def summary(old: Plain, new: Plain) -> Plain:
     """As a publication stores it."""
     found = list(changes(old, new))
-    return {"count": len(found), "first": [change._asdict() for change in found[:_NAMED_IN_SUMMARY]]}
+    first = [{"verb": c.verb, "kind": c.kind, "slug": c.slug, "name": c.name} for c in found[:_NAMED_IN_SUMMARY]]
+    return {"count": len(found), "first": first}
 
 
 def merge(base: Plain, mine: Plain, theirs: Plain) -> tuple[Plain, list[Path]]:

@@ -1,6 +1,6 @@
 from rules.packs.canonical import document_of
 from rules.packs.catalogue import Catalogue
-from rules.packs.files import file_text
+from rules.packs.files import MAX_BYTES, SOURCE_COMMENT, file_text
 from rules.packs.tables import xlsx
 from rules.packs.tables.write import pack_sheets
 
@@ -13,7 +13,9 @@ MEDIA_TYPES = {
 
 
 def pack_file(catalogue: Catalogue, suffix: str) -> bytes:
-    """It loads back as the same revision."""
+    """It loads back as the same revision. A workbook and YAML name that revision; JSON has no room for a comment."""
     if suffix == ".xlsx":
         return xlsx.write_xlsx(pack_sheets(catalogue))
-    return file_text(document_of(catalogue.pack), suffix).encode()
+    text = file_text(document_of(catalogue.pack), suffix).encode()
+    stamp = f"{SOURCE_COMMENT}{catalogue.pinned}\n".encode()
+    return stamp + text if suffix != ".json" and len(stamp + text) <= MAX_BYTES else text

@@ -19,6 +19,7 @@ from rules.shapes import MAX_LINE, Shape
 MAX_BYTES = 10 * 1024 * 1024
 SUFFIXES = (".yaml", ".yml", ".json")
 MAX_ENTRIES = 20_000
+SOURCE_COMMENT = "# Downloaded from "
 
 _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
 _SHAPES: dict[str, type[Shape]] = {
@@ -75,6 +76,12 @@ class PackFile:
             lines = {path: line for path, line in found if path in wanted}
         placed = [PlacedFault(_line(fault, lines), self._entry(fault.path), fault) for fault in faults]
         return sorted(placed, key=lambda fault: fault.line)
+
+    @property
+    def source(self) -> str:
+        """The pack and revision that it was downloaded from, if it says."""
+        first = self._text[:200].partition("\n")[0]
+        return first.removeprefix(SOURCE_COMMENT).strip() if first.startswith(SOURCE_COMMENT) else ""
 
     @property
     def _is_json(self) -> bool:

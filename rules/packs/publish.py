@@ -16,7 +16,7 @@ from rules.packs.changes import summary
 from rules.packs.check import check_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.rows import names_of, sync_rows
-from rules.packs.shelf import keep_loaded
+from rules.packs.shelf import catalogue_at, keep_loaded
 
 
 class Candidate(NamedTuple):
@@ -65,12 +65,13 @@ def publish(
         )
         if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
             return Outcome(catalogue, changed=False)
+        before = catalogue_at(pack.slug, pack.current.digest) if pack.current else None
         changes = summary(json.loads(pack.current.text), json.loads(text)) if pack.current else {}
         pack.current = revision
         pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
         pack.save()
         Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
-        sync_rows(pack, catalogue)
+        sync_rows(pack, catalogue, before)
     keep_loaded(catalogue)
     return Outcome(catalogue, changed=True)
 

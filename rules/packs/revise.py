@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Count, Sum
-
 from owners.models import Owner
 from pages.codes import code_for, random_code
 from rules.faults import Fault, Refusal
@@ -13,9 +11,9 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain, merge
 from rules.packs.edits import slug_from
 from rules.packs.publish import Candidate, Outcome, candidate_of, publish
+from rules.packs.quota import check_room_for_a_pack, check_room_for_revisions
 from rules.packs.shelf import Shelf
 
-MAX_PACKS, MAX_REVISIONS, MAX_STORED = 100, 20_000, 1024 * 1024 * 1024  # for one owner
 _TRIES = 30
 
 
@@ -37,12 +35,8 @@ def create_pack(owner: Owner, document: Plain, once: str = "") -> Catalogue:
     if isinstance(made := Shelf().find(slug), Catalogue):
         return made
     candidate = candidate_of(document | {"slug": slug})
-
-    def guard(pack: Pack) -> None:
-        check_room_for_a_pack(owner)
-        _check_room_for(candidate, owner.pk)
-
-    return publish(candidate, Publication.Origin.CREATED, owner, guard).catalogue
+    # However full the owner's history: copying a pack and deleting the original is the way to make room.
+    return publish(candidate, Publication.Origin.CREATED, owner, lambda pack: check_room_for_a_pack(owner)).catalogue
 
 
 def revise(base: Catalogue, document: Any, origin: Publication.Origin, overrules: str = "") -> Outcome:
@@ -60,9 +54,9 @@ def revise(base: Catalogue, document: Any, origin: Publication.Origin, overrules
     raise Refusal([Fault("pack_busy")])
 
 
-def check_room_for_a_pack(owner: Owner) -> None:
-    if owner.packs.filter(deleted_at=None, removed_at=None).count() >= MAX_PACKS:
-        raise Refusal([Fault("too_many_own_packs", details={"limit": MAX_PACKS})])
+def rebased(base: Catalogue, mine: Candidate, current: Catalogue) -> Candidate:
+    """An edit of `base`, as an edit of `current`. Where both changed one thing, mine wins. Raises a `Refusal`."""
+    return _merged(base, mine, current, overrules=current.revision)
 
 
 def _merged(base: Catalogue, mine: Candidate, current: Catalogue, overrules: str) -> Candidate:
@@ -85,13 +79,6 @@ def _publish_on(current: Catalogue, candidate: Candidate, origin: Publication.Or
             raise _Overtaken
         owner_id = Access.objects.values_list("owner_id", flat=True).get(pack=pack)
         if owner_id and not pack.revisions.filter(digest=candidate.catalogue.revision).exists():
-            _check_room_for(candidate, owner_id)
+            check_room_for_revisions(owner_id, 1, len(candidate.text))
 
     return publish(candidate, origin, guard=guard)
-
-
-def _check_room_for(candidate: Candidate, owner_id: int) -> None:
-    revisions = Revision.objects.filter(pack__access__owner=owner_id, pack__access__deleted_at=None)
-    held = revisions.aggregate(count=Count("id"), size=Sum("size", default=0))
-    if held["count"] >= MAX_REVISIONS or held["size"] + len(candidate.text) > MAX_STORED:
-        raise Refusal([Fault("too_many_revisions", details={"limit": MAX_REVISIONS, "megabytes": MAX_STORED >> 20})])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable
 from functools import cached_property
-from threading import Lock
+from threading import Condition
 
 from cachetools import LRUCache, cached
 from django.db import connection
@@ -19,7 +19,7 @@ from rules.packs.names import NameIndex
 from rules.shapes import SLUG_PATTERN
 
 DEFAULT_PACK = "starter"
-MAX_REVISIONS = 16  # that one request may name
+MAX_REVISIONS_NAMED = 16  # by one request
 # By the length of their text, which takes about twenty times as much once loaded. The largest pack fits.
 _CACHED_SIZE, _LEAST_SIZE = 12 * 1024 * 1024, 100 * 1024
 
@@ -36,7 +36,7 @@ _CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
 class Shelf:
     """The packs as one request sees them: each name costs one query, however often it is asked for."""
 
-    def __init__(self, max_revisions: int = MAX_REVISIONS) -> None:
+    def __init__(self, max_revisions: int = MAX_REVISIONS_NAMED) -> None:
         self._max_revisions = max_revisions
         self.suggester = Suggester()
         self._found: dict[str, Catalogue | Fault] = {}
@@ -88,7 +88,7 @@ class Shelf:
 
 def listed_packs() -> QuerySet[Pack]:
     """Only these are found by name, or suggested: any other's slug is its secret."""
-    return Pack.objects.filter(access__listed=True, access__removed_at=None).order_by("id")
+    return Pack.objects.filter(access__listed=True, access__removed_at=None, access__deleted_at=None).order_by("id")
 
 
 def _stored_digest(slug: str, digest: str | None) -> tuple[str, bool] | None:
@@ -102,10 +102,10 @@ def _stored_digest(slug: str, digest: str | None) -> tuple[str, bool] | None:
 
 
 _LOADED: LRUCache[Hashable, Catalogue] = LRUCache(_CACHED_SIZE, lambda catalogue: max(_LEAST_SIZE, catalogue.size))
-_LOADING = Lock()
+_LOADING = Condition()  # so that requests that come together load a revision once
 
 
-@cached(_LOADED, lambda slug, digest: (slug, digest), _LOADING)
+@cached(_LOADED, lambda slug, digest: (slug, digest), condition=_LOADING)
 def catalogue_at(slug: str, digest: str) -> Catalogue:
     """For a revision that is known to be stored."""
     text = Revision.objects.values_list("text", flat=True).get(pack__slug=slug, digest=digest)

@@ -24,6 +24,7 @@ class Upload(NamedTuple):
     faults: list[Finding]  # the first of them
     fault_count: int
     notes: list[Finding]
+    source: str = ""  # the pack and revision that the file was downloaded from
 
 
 def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = Options()) -> Upload:  # noqa: B008
@@ -47,7 +48,7 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
             faults = refusal.faults
     placed = tables.placed(faults)
     findings = [Finding.of(place, fault) for place, fault in placed[:MAX_LISTED]]
-    return Upload(None if placed else candidate, findings, len(placed), tables.log.notes)
+    return Upload(None if placed else candidate, findings, len(placed), tables.log.notes, tables.source)
 
 
 def _grids(name: str, content: bytes) -> list[Grid] | None:
@@ -69,7 +70,7 @@ def _grids(name: str, content: bytes) -> list[Grid] | None:
 
 def _read_document(source: PackFile, into: Plain | None) -> Upload:
     try:
-        return Upload(_candidate(source.read(), into and into["slug"]), [], 0, [])
+        return Upload(_candidate(source.read(), into and into["slug"]), [], 0, [], source.source)
     except Refusal as refusal:
         findings = []
         for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):

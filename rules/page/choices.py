@@ -73,7 +73,7 @@ def option_label(entry: PackEntry) -> str:
 
 @require_safe
 @gzip_page
-@cache_control(public=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=_MAX_AGE)
 def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = _catalogue(pack)
     with translation.override(language):
@@ -87,7 +87,7 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
 
 @require_safe
 @gzip_page
-@cache_control(public=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=_MAX_AGE)
 def search_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     """The first matches of `q` among one `kind`. Those that suit `hero` come before the rest."""
     catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)
@@ -107,7 +107,7 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
 
 
 @require_safe
-@cache_control(public=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=_MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
     rules = (f".type-{slug}{{--type:{colour}}}\n" for slug, colour in colours_of(_catalogue(pack)).items())
     return HttpResponse("".join(rules), content_type="text/css")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.packs import revise
+from rules.packs import quota
 from tests.workshop.author import HERO_STATS, all_packs
 
 
 def test_packs(author, outsider, empty, monkeypatch):
-    monkeypatch.setattr(revise, "MAX_PACKS", 1)
+    monkeypatch.setattr(quota, "MAX_PACKS", 1)
     before = all_packs()
     for path in ("/new-pack", f"{empty.path}/copy", "/add-to-pack?kind=items"):
         assert "remark error" in (text := author.post(path, follow=True).text) or "notice error" in text
@@ -23,7 +23,7 @@ def test_packs(author, outsider, empty, monkeypatch):
 def test_revisions_but_going_back_takes_no_room(empty, monkeypatch, limit, value):
     first = empty.revision
     empty.save("new/items", {"name": "Torch"})
-    monkeypatch.setattr(revise, limit, value)
+    monkeypatch.setattr(quota, limit, value)
     page = empty.form("new/items").save({"name": "Rope"})
     assert ("revisions" in page.text("refusal"), page.fields["name"], empty.slugs("items")) == (True, "Rope", ["torch"])
     empty.post("go-back", {"revision": first})
@@ -38,3 +38,14 @@ def test_the_largest_chart_is_one_form_and_takes_no_more_types(empty):
     assert sum(len(row["takes"]) for row in empty.document["types"]) == 64 * 64
     page = empty.form("new/heroes").save({"name": "Echo", "type": "_new", "type.new": "Extra"} | HERO_STATS)
     assert "64" in page.remark("type.new")
+
+
+def test_a_copy_makes_room_and_restoring_does_not_pass_the_limit(author, empty, monkeypatch):
+    empty.save("new/items", {"name": "Torch"})
+    monkeypatch.setattr(quota, "MAX_REVISIONS", 2)
+    copy = author.opened(author.post(f"{empty.path}/copy").url)
+    assert copy.slug != empty.slug
+    empty.post("delete")
+    copy.save("new/items", {"name": "Rope"})
+    assert "revisions" in empty.post("restore").text
+    assert [pack.slug for pack, _ in author.see("/packs")["deleted"]] == [empty.slug]

@@ -115,3 +115,9 @@ def test_going_back_after_an_edit_asks_again(ground):
     ground.save(STRIKE, {"uses": "3"})
     assert "nothing was done" in ground.post("go-back", late).text
     assert strike(ground) == (50, 3)
+
+
+def test_a_form_from_an_unknown_revision_changes_nothing(ground):
+    before = ground.revision
+    assert ground.post("items/rations/delete", {"base": "0" * 12}).status_code == 409
+    assert ground.revision == before

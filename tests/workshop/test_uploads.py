@@ -1,5 +1,8 @@
 """The upload page. How files are read is tested with the packs."""
 
+import pytest
+from django.core.management import CommandError, call_command
+
 from tests.teams.player import Screen
 from tests.workshop.author import all_packs, code_of, file
 
@@ -40,3 +43,31 @@ def test_a_lone_table_starts_one_pack_with_its_types(author):
     made = author.opened(first).document
     assert (second, made["name"], made["types"][0]["name"]) == (first, "Ma ligue", "Fée")
     assert made["heroes"][0]["stats"]["sp_defense"] == 5
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "yaml"])
+def test_an_older_download_does_not_undo_later_edits_unless_asked(author, ground, suffix):
+    first, download = ground.revision, author.get(f"{ground.path}/download.{suffix}").content
+    ground.save("new/items", {"name": "Torch"})
+    preview = ground.preview(**file(f"mine.{suffix}", download))
+    assert (first in preview.text("kept-since"), preview.text("same")) == (True, "That leaves nothing to change.")
+    ground.post("upload", code_of(ground.preview(**file(f"mine.{suffix}", download), undoes_later="1")))
+    assert ground.revision == first
+
+
+def test_what_was_changed_in_an_older_download_joins_the_later_edits(author, ground):
+    download = author.get(f"{ground.path}/download.yaml").content.replace(b"Frappe", b"Coup")
+    ground.save("skills/strike/edit", {"power": "55"})
+    ground.post("upload", code_of(ground.preview(**file("mine.yaml", download))))
+    assert [ground.entry("skills", "strike")[key] for key in ("name", "power")] == [{"en": "Strike", "fr": "Coup"}, 55]
+
+
+def test_loadpack_spares_a_players_pack_unless_it_is_named(author, empty, tmp_path):
+    first, path = empty.revision, tmp_path / "theirs.yaml"
+    path.write_bytes(author.get(f"{empty.path}/download.yaml").content)
+    empty.save("new/items", {"name": "Torch"})
+    with pytest.raises(CommandError, match=f"--into {empty.slug}"):
+        call_command("loadpack", path)
+    assert empty.slugs("items") == ["torch"]
+    call_command("loadpack", path, into=empty.slug)
+    assert empty.revision == first

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from rules.faults import Refusal
-from rules.models import Publication
+from rules.models import Access, Pack, Publication
 from rules.packs.canonical import plain_of
 from rules.packs.files import MAX_BYTES
 from rules.packs.prepare import prepare_database
@@ -42,7 +42,11 @@ class Command(BaseCommand):
             if upload.candidate is None:
                 raise CommandError(_report(file, upload))
             origin = Publication.Origin.FILE
-            catalogue, changed = revise(base, upload.candidate, origin) if base else publish(upload.candidate, origin)
+            catalogue, changed = (
+                revise(base, upload.candidate, origin)
+                if base
+                else publish(upload.candidate, origin, guard=_spare_players_pack)
+            )
         except Refusal as refusal:
             raise CommandError(
                 " ".join(with_suggestions(fault_message(f), f.suggestions) for f in refusal.faults)
@@ -52,6 +56,15 @@ class Command(BaseCommand):
         for note in upload.notes:
             self.stderr.write(_line(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
+
+
+def _spare_players_pack(pack: Pack) -> None:
+    """A file that a player sent to the operator still holds their slug."""
+    if Access.objects.filter(pack=pack, owner__isnull=False).exists():
+        raise CommandError(
+            f"{pack.slug} is a player’s own pack, so nothing was changed. To change it, add --into {pack.slug}. "
+            "To make another pack, change the slug in the file."
+        )
 
 
 def _report(file: Path, upload: Upload) -> str:

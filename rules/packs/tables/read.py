@@ -22,7 +22,8 @@ from rules.packs.tables.near import with_names
 ALL_TRAITS = Column("all_traits", gettext_noop("With no trait listed, offer all 30 pairs"), cells.FLAG)
 FORMAT = Column("format", gettext_noop("Format"), cells.Integer())
 GAME = Column("game", gettext_noop("Game"), cells.Slug())
-PACK_ROWS = (SLUG, *OWN_COLUMNS, ALL_TRAITS, GAME, FORMAT)
+SOURCE = Column("source", gettext_noop("Downloaded from"), cells.Words())
+PACK_ROWS = (SLUG, *OWN_COLUMNS, ALL_TRAITS, GAME, FORMAT, SOURCE)
 
 
 class Options(NamedTuple):
@@ -41,6 +42,7 @@ class Tables:
 
     def __init__(self, grids: list[Grid], file_name: str, into: Plain | None, options: Options) -> None:
         self.log = Log()
+        self.source = ""  # the pack and revision that a workbook was downloaded from
         self._tables: dict[Any, EntryTable] = {}
         self._own_places: dict[Any, Place] = {}
         self._sheets = self._sort([grid for grid in grids if grid.rows], file_name, options)
@@ -157,6 +159,7 @@ class Tables:
                     document[column.key] = column.cell.read(cell)
             except Refusal as refusal:
                 self.log.add(place, refusal.faults[0])
+        self.source = words.pop(SOURCE, {}).get("", "")
         document |= {column.key: joined_words(column, given, None) for column, given in words.items()}
         if "types" in self._sheets and "chart" not in self._sheets:  # the chart is a field of the types
             document["types"] = [

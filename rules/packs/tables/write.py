@@ -11,7 +11,7 @@ from rules.packs.cells import NOBODY, Words, escaped
 from rules.packs.changes import Plain
 from rules.packs.columns import COLUMNS, KIND_LABELS, SLUG, Column
 from rules.packs.tables.headers import SHEET_LABELS, header_text
-from rules.packs.tables.read import ALL_TRAITS, PACK_ROWS
+from rules.packs.tables.read import ALL_TRAITS, PACK_ROWS, SOURCE
 from rules.packs.tables.xlsx import Sheet
 from rules.wording.terms import name_of
 
@@ -23,7 +23,11 @@ _LONGEST_CELL = 32_000  # Excel takes 32,767 characters
 def pack_sheets(catalogue: Catalogue) -> Iterator[Sheet]:
     plain = plain_of(catalogue.pack)
     yield Sheet(_(SHEET_LABELS["help"]), [[line] for line in _instructions()])
-    own = plain | {"rounding": catalogue.rounding, ALL_TRAITS.key: plain.get("traits") != []}
+    own = plain | {
+        "rounding": catalogue.rounding,
+        ALL_TRAITS.key: plain.get("traits") != [],
+        SOURCE.key: catalogue.pinned,
+    }
     rows = [line for column in PACK_ROWS for line in _lines(column, [own], catalogue)]
     yield Sheet(_(SHEET_LABELS["pack"]), [[_("Setting"), _("Value")], *rows])
     for kind, label in KIND_LABELS.items():
