@@ -24,8 +24,8 @@ def _hurt(duel: Duel, branch: Branch, held: Held) -> bool:
     branch.hp[side] = left = hp - loss if hp > loss else 0
     if duel.log is not None:
         duel.note("hurt", branch, side, held.source, hp - left)
-        if not left:
-            duel.note("down", branch, side)
+    if not left:
+        duel.fall(branch, side)
     return True
 
 

@@ -12,10 +12,10 @@ Statuses = tuple[Status, ...]
 Layers = tuple[tuple[str, int], ...]  # (hazard, layers) in order of slug
 
 # All ten stages are packed in one integer, four bits each, since it is hashed at every strike and every merge.
-_STAGE_SHIFT: Final = [
-    {stat: 4 * (side * len(STAGED_STATS) + n) for n, stat in enumerate(STAGED_STATS)} for side in SIDES
-]
-_NO_STAGES: Final = sum(MAX_STAGE << shift for shifts in _STAGE_SHIFT for shift in shifts.values())
+STAGE_BITS: Final = 20  # for a side; the first side's are the lowest
+_STAGE_SHIFT: Final = [{stat: side * STAGE_BITS + 4 * n for n, stat in enumerate(STAGED_STATS)} for side in SIDES]
+UNSTAGED: Final = sum(MAX_STAGE << shift for shift in _STAGE_SHIFT[0].values())  # one side's
+_NO_STAGES: Final = UNSTAGED << STAGE_BITS | UNSTAGED
 _HP_BITS: Final = 20  # a use takes 11,031 HP at most, and a few times that if the foe heals between strikes
 
 

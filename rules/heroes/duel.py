@@ -18,6 +18,13 @@ _SETUP_STEPS: Final = (
 )
 
 
+class Decided(Exception):
+    """A side's last hero is down, which stops a battle at that very moment."""
+
+    def __init__(self, loser: int) -> None:
+        self.loser = loser
+
+
 class Duel:
     """All that stays fixed while branches change.
 
@@ -42,6 +49,8 @@ class Duel:
         self.budget = budget
         self.dice = dice or EveryOutcome(budget)
         self.log = log
+        self.is_last: tuple[bool, ...] = (False, False)  # in a battle: whether each hero is the last of its side
+        self.spent_at_first: int | None = None  # in a battle, which knows each spent effect and not just its entry
         self.acted: set[Held] = set()  # what has had a say on any branch
         self.strike_cache: dict[Hashable, tuple[int, int]] = {}
         self.tallies_hp_lost: bool = like is not None and like.tallies_hp_lost  # in place of damage
@@ -55,6 +64,8 @@ class Duel:
         for side in SIDES:
             for kind in self.sides[side].spent:
                 branch.spent |= once_bits(side, kind)
+        if self.spent_at_first is not None:
+            branch.spent = self.spent_at_first
         return branch
 
     def on_budget(self, budget: Budget) -> "Duel":
@@ -91,6 +102,11 @@ class Duel:
                 self.acted.add(held)
                 return held
         return None
+
+    def fall(self, branch: Branch, side: int) -> None:
+        self.note("down", branch, side)
+        if self.is_last[side]:
+            raise Decided(side)
 
     def note(
         self,

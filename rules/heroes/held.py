@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 from rules.heroes.branch import Branch
 from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, ChangeHp, Conditions, Effect
@@ -12,15 +12,14 @@ from rules.heroes.terms import ATTACKER, DEFENDER, EXHAUSTION_PERCENT, STATUS_LO
 
 MaxHp = tuple[int, ...]
 
+SPENT_BITS: Final = 2 * MAX_EFFECTS  # of `Branch.spent` for a side; the first side's are the lowest
+
 _FIXED_CONDITIONS = ("type", "not_type", "foe_type", *SKILL_CONDITIONS)
 _HP_CONDITIONS = ("hp_at_least", "hp_at_most", "foe_hp_at_least", "foe_hp_at_most")
 _CHANGING_CONDITIONS = ("status", "foe_status", "terrain", *_HP_CONDITIONS)
 _ON_DAMAGE = ("scale_stat", "scale_dealt", "scale_taken", "burn_penalty", "terrain")
-# Only the attacker strikes, and `restrict` bears on choices alone.
-_NEVER_LOOKED_FOR = {
-    ATTACKER: ("scale_taken", "endure", "attacks", "struck", "restrict"),
-    DEFENDER: ("scale_dealt", "use", "restrict"),
-}
+# Only the attacker strikes.
+_NEVER_LOOKED_FOR = {ATTACKER: ("scale_taken", "endure", "attacks", "struck"), DEFENDER: ("scale_dealt", "use")}
 
 
 class Held:
@@ -117,7 +116,7 @@ def fits(conditions: Conditions, holder_type: str, foe_type: str, skill: Skill, 
 
 
 def _first_bit(side: int, kind: str) -> int:
-    return (2 * side + (kind == "item")) * MAX_EFFECTS
+    return side * SPENT_BITS + (kind == "item") * MAX_EFFECTS
 
 
 def _bounds(at_least: int | None, at_most: int | None) -> tuple[int, int]:

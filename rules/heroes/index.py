@@ -117,6 +117,6 @@ class Index:
                 self._budget.spend(len(self.terrains) // 16)
             case "hazard" if held.moment == "enter" and held.side == ATTACKER and self._sides[DEFENDER].entering:
                 self._index_hazard(DEFENDER, held.effect.hazard)
-            case "hazard" | "clear_hazards":
+            case "hazard" | "clear_hazards" | "restrict":
                 return not self._prunes
         return True

@@ -29,11 +29,14 @@ def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
 
 
 def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[Branch]:
-    """The attacker uses its skill, where both heroes stand. With `tally`, the damage adds up in `Branch.dealt`."""
+    """The attacker uses its skill. With `tally`, the damage adds up in `Branch.dealt`.
+
+    The defender stands on every branch, or else on none: only a battle, which has one branch, meets a fallen foe.
+    """
     if duel.log is not None:
         duel.note("use", branches[0], ATTACKER)
     untouched = None
-    if duel.index.power:
+    if duel.index.power and branches and branches[0].hp[DEFENDER]:
         if not duel.index.effectiveness or "attacks" in duel.index.own[DEFENDER]:
             branches, untouched = _split_off_immune(duel, branches)
         branches = _strike(duel, branches, tally) if duel.index.strikes == (1,) else _strikes(duel, branches, tally)
@@ -123,8 +126,10 @@ def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
             hurt.append(branch)
         if duel.log is not None:
             duel.note("strike", branch, DEFENDER, amount=damage)
-            if endure or lost == hp:
-                duel.note("endure" if endure else "down", branch, DEFENDER, endure.source if endure else None)
+            if endure:
+                duel.note("endure", branch, DEFENDER, endure.source)
+        if lost == hp:
+            duel.fall(branch, DEFENDER)
     if "hp_lost" in defender and hurt:
         branches = after_losing_hp(duel, branches, hurt, DEFENDER)
     return fire(duel, branches, DEFENDER, "struck") if "struck" in defender else branches

@@ -1,0 +1,1 @@
+"""A full battle, on the same steps as the calculator, and players for it."""

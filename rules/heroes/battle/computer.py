@@ -1,0 +1,91 @@
+"""The computer player. It plays every pair of choices one turn ahead on the engine, and judges where each leads.
+
+It is given a position, which holds neither the foe's choice nor the seed, and it imagines its own luck.
+"""
+
+from math import exp
+from typing import Final
+
+from rules.heroes.battle.gauges import Gauges
+from rules.heroes.battle.outlook import Outlook
+from rules.heroes.battle.position import PASS, SWITCH, Position, Teams
+from rules.heroes.battle.referee import play
+from rules.heroes.scenario import Ruleset
+from rules.odds import Budget, WorkLimit
+
+Table = list[list[float]]
+
+MOVE_STEPS: Final = 400_000
+_LUCKS: Final = [0.22, 0.72]
+_SWITCH_COST: Final = 0.03  # so that nobody switches for nothing
+_FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
+_VAGUENESS: Final = 0.15  # in heroes: a foe's choice that is worse by this much is e times less likely
+_ROUNDS: Final = 6
+
+
+class Computer:
+    """For either side of one pair of teams. The same position always gets the same choice."""
+
+    def __init__(self, ruleset: Ruleset, teams: Teams) -> None:
+        self._budget = Budget()
+        self._gauges = Gauges(ruleset, teams, self._budget)
+        self.steps = 0  # spent so far
+
+    def choose(self, position: Position, legal: list[list[int]]) -> tuple[int, int]:
+        """What it would play on each side. Neither choice rests on the other."""
+        if len(legal[0]) == len(legal[1]) == 1:
+            return legal[0][0], legal[1][0]
+        self._budget.left = MOVE_STEPS
+        try:
+            table = [[self._value(position, (first, second)) for second in legal[1]] for first in legal[0]]
+        except WorkLimit:
+            return legal[0][0], legal[1][0]
+        finally:
+            self.steps += MOVE_STEPS - self._budget.left
+        turned = [[-row[column] for row in table] for column in range(len(legal[1]))]
+        return _best(table, turned, legal[0], legal[1]), _best(turned, table, legal[1], legal[0])
+
+    def _value(self, position: Position, choices: tuple[int, int]) -> float:
+        """Where chance has a say, the mean of a lucky turn and an unlucky one."""
+        gauges, total = self._gauges, 0.0
+        for number, luck in enumerate(_LUCKS):
+            after = position.copy()
+            gauges.dice.start(luck)
+            play(gauges.arena, after, choices)
+            is_certain = not gauges.dice.was_asked
+            total += Outlook(gauges, after).value()
+            if is_certain and not number:
+                return total
+        return total / len(_LUCKS)
+
+
+def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int]) -> int:
+    """Against a foe that mostly does what pays, as each side comes to expect of the other over a few rounds."""
+    mix = _leaning([0.0] * len(choices), choices)
+    foe_mix = _leaning(_means(foes, mix), foe_choices)
+    for number in range(2, _ROUNDS):
+        mix = _blend(mix, _leaning(_means(own, foe_mix), choices), 1 / number)
+        foe_mix = _blend(foe_mix, _leaning(_means(foes, mix), foe_choices), 1 / number)
+    values = [mean - _SWITCH_COST * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
+    return choices[values.index(max(values))]
+
+
+def _means(table: Table, mix: list[float]) -> list[float]:
+    return [sum([value * mix[n] for n, value in enumerate(row)]) for row in table]
+
+
+def _leaning(values: list[float], choices: list[int]) -> list[float]:
+    top = max(values)
+    weights = [
+        exp((value - top - _FOE_SWITCH_COST * _is_switch(choices[n])) / _VAGUENESS) for n, value in enumerate(values)
+    ]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _blend(old: list[float], new: list[float], share: float) -> list[float]:
+    return [value + share * (new[n] - value) for n, value in enumerate(old)]
+
+
+def _is_switch(choice: int) -> bool:
+    return SWITCH <= choice < PASS
