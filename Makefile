@@ -30,12 +30,14 @@ bench: compile
 messages: setup
 	$(BIN)/python manage.py makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests --ignore bench
 
+# One wheel has the engine compiled for this Python and platform, and the other runs anywhere.
 wheel: $(UV)
 	$(UV) build --quiet --clear
+	ESCOUADE_COMPILED=off $(UV) build --quiet --wheel
 
 # uv builds the wheel from the sdist, so this checks both.
 check-wheel: wheel
-	$(PYTHON) scripts/check_install.py dist/*.whl
+	$(PYTHON) scripts/check_install.py dist/*-cp3*.whl
 
 compile: setup
 	$(BIN)/python -m scripts.compile_engine

@@ -17,13 +17,22 @@ BUILT = PACKAGE / "_compiled"
 STAMP = BUILT / "stamp"
 LIBRARY = "rules.engine"  # mypyc adds a suffix, for the one library that holds all the modules' code
 _OF_HEROES = "builds branch held index duel damage actions triggers turn count reference explain factors"
-MODULES = ("rules.odds", *(f"rules.heroes.{name}" for name in _OF_HEROES.split()))
+_OF_BATTLE = "position arena referee match gauges outlook computer"
+MODULES = (
+    "rules.odds",
+    *(f"rules.heroes.{name}" for name in _OF_HEROES.split()),
+    *(f"rules.heroes.battle.{name}" for name in _OF_BATTLE.split()),
+)
+FILES = (*MODULES, f"{LIBRARY}__mypyc")
 
 
 def source_stamp() -> str:
     """Of the whole engine, since compiled code also relies on the types that it imports."""
     digest = hashlib.sha256(EXTENSION_SUFFIXES[0].encode())
-    for path in (PACKAGE / "odds.py", PACKAGE / "shapes.py", *sorted((PACKAGE / "heroes").glob("*.py"))):
+    for path in (
+        *(PACKAGE / f"{name}.py" for name in ("compiled", "odds", "faults", "shapes")),
+        *sorted((PACKAGE / "heroes").rglob("*.py")),
+    ):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -33,7 +42,7 @@ def is_wanted() -> bool:
 
 
 def is_fresh() -> bool:
-    return STAMP.is_file() and STAMP.read_text() == source_stamp()
+    return STAMP.is_file() and STAMP.read_text() == source_stamp() and all(file_of(name).is_file() for name in FILES)
 
 
 def is_in_use() -> bool:
@@ -51,5 +60,4 @@ def file_of(module: str) -> Path:
 
 class _Finder(MetaPathFinder):
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        is_compiled = name in MODULES or name == f"{LIBRARY}__mypyc"
-        return spec_from_file_location(name, file_of(name)) if is_compiled else None
+        return spec_from_file_location(name, file_of(name)) if name in FILES else None

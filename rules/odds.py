@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from math import gcd
+from time import sleep
 from typing import Any, Final, Self, TypeAlias, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -14,6 +15,7 @@ DENOMINATOR_LIMIT: Final = 10**1000
 MAX_BRANCHES: Final = 30_000
 # Up to this many, looking for equal branches costs more than it saves.
 FEW_BRANCHES: Final = 8
+_STEPS_BETWEEN_PAUSES: Final = 16_000
 NEVER: Final = Fraction(0)
 ALWAYS: Final = Fraction(1)
 
@@ -24,6 +26,22 @@ Draws: TypeAlias = Any
 
 class WorkLimit(Exception):
     """The budget is spent, or a fraction has grown too long to print."""
+
+
+class _Pause:
+    """Compiled loops never let go of the interpreter, and one long count would hold up a worker's other requests."""
+
+    def __init__(self) -> None:
+        self._due = _STEPS_BETWEEN_PAUSES
+
+    def after(self, steps: int) -> None:
+        self._due -= steps
+        if self._due < 0:
+            self._due = _STEPS_BETWEEN_PAUSES
+            sleep(0)
+
+
+_pause: Final = _Pause()
 
 
 class Budget:
@@ -37,6 +55,7 @@ class Budget:
         if steps > self.left:
             raise WorkLimit
         self.left -= steps
+        _pause.after(steps)
 
     def lend(self, steps: int) -> "Loan":
         """A budget of at most `steps` for a `with` block, so that one task cannot starve the next."""

@@ -22,6 +22,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 NO_PROXY = build_opener(ProxyHandler({}))
 CALCULATION = {"attacker": {"hero": "tisonne"}, "defender": {"hero": "grondin"}, "skill": "cinder-lance"}
 LIST_FILES = "from importlib.metadata import files; print(*files('escouade'), sep='\\n')"
+IS_COMPILED = "import escouade; from rules import compiled; print(compiled.is_in_use())"
 # These would let the checkout, or a site that runs on this machine, stand in for what was installed.
 NOT_INHERITED = ("ESCOUADE_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
 
@@ -128,6 +129,9 @@ def check(requirement: str, folder: Path) -> None:
 
     python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", requirement)
     check_files(python("-c", LIST_FILES))
+    if "-none-any" not in requirement and requirement.endswith(".whl"):
+        expect(python("-c", IS_COMPILED) == "True\n", "the wheel is for one platform, yet its engine runs from source")
+        print("ok  the engine is compiled")
     with serving(programs / "escouade", folder, environment) as site:
         check_site(site)
 

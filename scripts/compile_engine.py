@@ -55,7 +55,7 @@ def _build() -> None:
         command = [sys.executable, "-c", _BUILD, compiled.LIBRARY, *sources]
         subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
         compiled.BUILT.mkdir()
-        for module in (*compiled.MODULES, f"{compiled.LIBRARY}__mypyc"):
+        for module in compiled.FILES:
             shutil.copy(Path(folder, module.replace(".", "/") + EXTENSION_SUFFIXES[0]), compiled.file_of(module))
         compiled.STAMP.write_text(stamp)
 

@@ -28,7 +28,13 @@ def test_it_is_used_unless_turned_off(checkout):
     assert (runs_source(checkout), runs_source(checkout, "off")) == (False, True)
 
 
-def test_an_edit_of_the_source_is_not_hidden(checkout):
-    with (checkout / "rules" / "heroes" / "terms.py").open("a") as source:
+def test_a_build_that_lacks_a_file_is_not_used(checkout):
+    (checkout / "rules" / compiled.file_of("rules.heroes.count").relative_to(compiled.PACKAGE)).unlink()
+    assert runs_source(checkout)
+
+
+@pytest.mark.parametrize("name", ["heroes/terms.py", "faults.py", "compiled.py"])
+def test_an_edit_of_the_source_is_not_hidden(checkout, name):
+    with (checkout / "rules" / name).open("a") as source:
         source.write("# edited\n")
     assert runs_source(checkout)

@@ -70,12 +70,12 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
 
     friend = visit(calculation, width=PHONE)
     friend.sees_damage(252)
-    friend("#earlier-revision a").click()
+    friend("#earlier-revision a").first.click()
     friend.sees_damage(124)  # 21, then 31, 62 and 124
     friend.go(team)
     as_shared = friend("#members a").get_attribute("href")
     with friend.page.expect_event("load"):
-        friend("#earlier-revision a").click()
+        friend("#earlier-revision a").first.click()
     friend("#members a").click()
     friend.sees_damage(62)  # with no item
     friend.go(f"{as_shared}&d.hero=moss")
