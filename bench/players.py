@@ -1,4 +1,4 @@
-"""The plain players that the computer is measured against."""
+"""The plain player that the computer is measured against."""
 
 from rules.heroes.battle.arena import Arena
 from rules.heroes.battle.gauges import Quantile

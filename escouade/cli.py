@@ -15,6 +15,7 @@ usage: escouade COMMAND [--help]
   serve [--host HOST] [--port PORT] [--workers N]   serve the site and the API
   loadpack FILE [--into SLUG]                       check a pack file or a table, and publish it
   dumppack SLUG FILE                                write a pack as YAML, JSON or a workbook
+  simulate TEAM_FILE TEAM_FILE [--battles N]        let the computer play two teams against each other
   createsuperuser                                   make an account for the admin, at /admin/
   help                                              list Django's commands, which work too
 """

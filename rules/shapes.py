@@ -25,6 +25,7 @@ from pydantic import (
 )
 
 from rules.faults import BY_NAME, INLINE, Fault, UnknownField, as_error, faults_of
+from rules.invisible import is_invisible
 
 T = TypeVar("T")
 
@@ -141,6 +142,8 @@ def _one_line(text: str) -> str:
 
 
 def _tidy(value: Any) -> Any:
+    if isinstance(value, str) and is_invisible(value):
+        return ""
     # Before the length is checked: a decomposed accent, or a form's line end, is still one character.
     return unicodedata.normalize("NFC", value).replace("\r\n", "\n").strip() if isinstance(value, str) else value
 

@@ -7,7 +7,9 @@ import pytest
 from tests.conftest import CONFORMANCE
 
 
-@pytest.mark.parametrize("name", ["calc.json", "calc-random.json", "pastes.json", "teams.json", "solve.json"])
+@pytest.mark.parametrize(
+    "name", ["calc.json", "calc-random.json", "pastes.json", "teams.json", "solve.json", "battles.json"]
+)
 def test_every_case_passes_on_a_running_server(site, name):
     cases = json.loads((CONFORMANCE / name).read_text("utf-8"))
     run = subprocess.run([sys.executable, CONFORMANCE / "check", site.url, name], capture_output=True, text=True)

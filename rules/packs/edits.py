@@ -1,6 +1,5 @@
 """Changes to a pack document, in place. Nothing here checks the result: publishing does."""
 
-import re
 from collections.abc import Container, Iterable
 from itertools import count
 from typing import Any
@@ -9,7 +8,7 @@ from rules.faults import Fault, Refusal
 from rules.packs.catalogue import Kind
 from rules.packs.changes import Plain, entries_of
 from rules.packs.check import check_pack
-from rules.packs.names import fold
+from rules.packs.names import fold, slug_from
 from rules.shapes import Names
 from rules.wording.terms import local
 
@@ -18,11 +17,6 @@ _SINGULAR = {"heroes": "hero"}
 
 def empty_pack(name: Any) -> Plain:
     return {"format": 1, "game": "heroes", "slug": "pack", "name": name, "types": [], "skills": [], "heroes": []}
-
-
-def slug_from(name: Any, fallback: str) -> str:
-    text = (name.get("en") or name.get("fr")) if isinstance(name, dict) else name
-    return "-".join(re.findall("[a-z0-9]+", fold(text) if isinstance(text, str) else ""))[:50].rstrip("-") or fallback
 
 
 def names_in(entry: Plain) -> list[str]:

@@ -9,7 +9,7 @@ from rules.models import Access, Pack, Publication, Revision
 from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain, merge
-from rules.packs.edits import slug_from
+from rules.packs.names import slug_from
 from rules.packs.publish import Candidate, Outcome, candidate_of, publish
 from rules.packs.quota import check_room_for_a_pack, check_room_for_revisions
 from rules.packs.shelf import Shelf

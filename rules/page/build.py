@@ -5,7 +5,7 @@ from typing import Any
 
 from pages.geometry import width
 from rules.heroes.builds import Points, built_stats
-from rules.heroes.entries import Hero, Item, Passive, Trait
+from rules.heroes.entries import Hazard, Hero, Item, Passive, Skill, Terrain, Trait
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
 from rules.packs.catalogue import Catalogue
 from rules.wording.effects import describe
@@ -44,5 +44,5 @@ def build_changes(prefix: str, points: Points, trait: Trait | None) -> dict[str,
     return changes | {f"{prefix}.trait": trait.slug if trait else ""}
 
 
-def what_it_does(entry: Passive | Item, catalogue: Catalogue) -> str:
+def what_it_does(entry: Passive | Item | Skill | Terrain | Hazard, catalogue: Catalogue) -> str:
     return " ".join(describe(entry, catalogue)) or local(entry.description)

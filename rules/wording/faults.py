@@ -67,6 +67,17 @@ MESSAGES = {
     ),
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
+    "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
+    "illegal_replacement": gettext_noop(
+        "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
+        "%(expected)s."
+    ),
+    "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
+    "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
+    "two_sides": gettext_noop("Give exactly two, one for each side."),
+    "damaged_link": gettext_noop(
+        "This link is damaged: it may have been cut short when it was copied. Ask for it again."
+    ),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
     "too_many_revisions": gettext_noop(
@@ -196,6 +207,7 @@ _TOO_COMPLEX = {
     "solver": gettext_noop(
         "These effects branch too much to try every build within the work limit. Ask for less at once."
     ),
+    "battle": gettext_noop("These effects are too many to play this battle out within the work limit."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
 
@@ -220,6 +232,8 @@ def _template(fault: Fault) -> str:
             return _(_JSON_SLIPS[details["slip"]])
         case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
             return _("This must be a number, not text: remove its quotation marks.")
+        case "illegal_choice" if details["is_replacement"]:
+            return _(MESSAGES["illegal_replacement"])
         case "too_complex":
             return _(_TOO_COMPLEX[details["part"]])
         case "trait" if details["up"] == details["down"]:

@@ -1,6 +1,6 @@
 """The routes that check a team, turn it into text and back, and share it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
@@ -22,7 +22,7 @@ from teambuilder.heroes.text.write import write_team
 
 router = Router(tags=["teams"])
 
-EXAMPLE_MEMBERS = [
+EXAMPLE_MEMBERS: list[dict[str, Any]] = [
     {"hero": "tisonne", "trait": "scholarly", "points": {"sp_attack": 30, "speed": 30}, "skills": ["cinder-lance"]},
     {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}},
 ]

@@ -203,3 +203,8 @@ def test_a_kind_has_a_limit(kind, limit):
     entries = document[kind]
     entries += [entries[-1] | {"slug": f"n{i}", "name": f"N{i}"} for i in range(limit + 1 - len(entries))]
     assert codes(document) == [(kind, "too_many")]
+
+
+@pytest.mark.parametrize("path", ["name", "heroes.0.name", "heroes.0.passive.name", "types.0.name.fr"])
+def test_a_name_that_shows_nothing_is_empty(path):
+    assert codes(small({path: "\u200b \u3164"})) == [(path, "empty")]

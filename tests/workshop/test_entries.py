@@ -39,7 +39,7 @@ def test_a_fault_is_beside_its_field_and_keeps_what_was_typed(ground, changes, f
 def test_names_with_no_latin_letter_get_slugs_of_their_own(empty):
     for name in ("火", "水"):
         assert name in empty.save("new/items", {"name": name}).text("messages")
-    assert empty.slugs("items") == ["item", "item-2"]
+    assert empty.slugs("items") == ["item-d4cfe8", "item-327b54"]
 
 
 def test_renaming_keeps_the_slug_the_other_language_and_the_chart(ground):

@@ -3,31 +3,30 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from calculator.heroes.battle.record import Record
 from calculator.heroes.calculate import Result
 from calculator.heroes.matchups import play_matchups
-from owners.device import device_of, personal
+from calculator.heroes.page.opponents import on_one_revision, open_chosen, own_teams
+from owners.device import personal
 from pages.addresses import own_hosts
 from pages.controls import Control, Remark
 from pages.live import render_live, with_pressed
 from rules.faults import Fault
 from rules.heroes.explain import speeds
 from rules.heroes.race import Blow, judge
-from rules.packs.shelf import Shelf
 from rules.page.choices import plain_options
 from rules.page.races import race_cell
 from rules.wording.faults import fault_message
-from teambuilder.heroes import store
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.pasted import share_code
 from teambuilder.heroes.shares import NoShare, open_share
-from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
@@ -40,20 +39,18 @@ _SIDES = ("ours", "theirs")
 @personal
 def versus(request: HttpRequest) -> HttpResponse:
     """Each side is the key of one of the visitor's teams, or the code of a shared one."""
-    teams = store.teams_of(device_of(request).owner).filter(
-        deleted_at=None, members__position=0, revision__pack__access__removed_at=None
-    )
-    own = [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
+    own = own_teams(request)
     given = with_pressed(request.GET)
-    controls = {side: Control(side, given.get(side, "")[:100]) for side in _SIDES}
+    options = [("", _("Choose a team")), *own]
+    controls = {side: Control(side, given.get(side, "")[:100], options=options) for side in _SIDES}
     link = Control("link", given.get("link", "")[:500])
     _follow(link, controls["theirs"], request)
     if own and not controls["ours"].value:
         controls["ours"].value = next((key for key, _name in own if key != controls["theirs"].value), own[0][0])
-    lineups = [_open(request, control, own) for control in controls.values()]
+    lineups = [open_chosen(request, control) for control in controls.values()]
     context: Context = {"section": "teams", "link": link, "has_teams": bool(own), **controls}
     asked = {side: control.value for side, control in controls.items()}
-    if (ours := lineups[0]) and (theirs := lineups[1]) and (pair := _on_one_revision(ours, theirs, controls["theirs"])):
+    if (ours := lineups[0]) and (theirs := lineups[1]) and (pair := on_one_revision(ours, theirs, controls["theirs"])):
         catalogue, terrain = pair[0].catalogue, given.get("terrain", "")
         asked["terrain"] = terrain = terrain if terrain in catalogue.terrains else ""
         entering = Control("entering", "1" * bool(given.get("entering")))
@@ -63,6 +60,8 @@ def versus(request: HttpRequest) -> HttpResponse:
             "catalogue": catalogue,
             "terrain": catalogue.terrains and Control("terrain", terrain, options=plain_options(catalogue, "terrains")),
             "mixes_revisions": ours.catalogue.revision != theirs.catalogue.revision,
+            "battle_query": urlencode({side: asked[side] for side in _SIDES}),
+            "series": Record.of(*pair, seed=0).token,
             "swapped": urlencode({"ours": asked["theirs"], "theirs": asked["ours"]}),
         }
     address = f"{reverse('versus')}?{urlencode({name: value for name, value in asked.items() if value})}"
@@ -79,39 +78,6 @@ def _follow(link: Control, theirs: Control, request: HttpRequest) -> None:
         link.value, theirs.value = "", code.lower()
     except NoShare as missing:
         link.remark = Remark("error", fault_message(missing.fault))
-
-
-def _open(request: HttpRequest, control: Control, own: list[tuple[str, str]]) -> Lineup | None:
-    control.options = [("", _("Choose a team")), *own]
-    if not control.value:
-        return None
-    try:
-        lineup = store.open_team(store.team_or_404(device_of(request).owner, control.value))
-        label = lineup.name or _("Untitled team")
-    except Http404:
-        try:
-            lineup = open_share(control.value)
-        except NoShare as missing:
-            private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
-            control.remark = Remark("error", fault_message(missing.fault) if missing.status == 410 else private)
-            return None
-        label = _("%(team)s (shared)") % {"team": lineup.name or _("Untitled team")}
-    if control.value not in dict(own):
-        control.options = [*control.options, (control.value, label)]
-    if not lineup.members:
-        control.remark = Remark("error", _("This team has no hero yet."))
-    return lineup if lineup.members else None
-
-
-def _on_one_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lineup, Lineup] | None:
-    if ours.catalogue.slug != theirs.catalogue.slug:
-        control.remark = Remark("error", _("These teams are made with different packs, so they cannot meet."))
-        return None
-    for catalogue in (ours.catalogue, theirs.catalogue, Shelf().require(ours.catalogue.slug)):
-        if (own := Snapshot.of(ours).legal_on(catalogue)) and (other := Snapshot.of(theirs).legal_on(catalogue)):
-            return own, other
-    control.remark = Remark("error", _("The pack changed between these two teams, and no revision allows both."))
-    return None
 
 
 def _grid(ours: Lineup, theirs: Lineup, terrain: str | None, entering: bool) -> Context:

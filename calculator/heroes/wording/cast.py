@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from calculator.heroes.answer import SourceAnswer
 from calculator.heroes.request import ROLES, Role
 from calculator.heroes.resolve import Question
+from calculator.heroes.wording.events import condition_name
 from rules.heroes.entries import Entry, Hero, Passive
 from rules.heroes.events import Source
 from rules.wording.active import gettext as _
-from rules.wording.terms import name_of, status_name
+from rules.wording.terms import name_of
 
 
 class Cast:
@@ -28,7 +29,7 @@ class Cast:
         if source and source not in self._sources:
             entry = self._entry(source)
             slug = entry.slug if isinstance(entry, Entry) else None
-            name = name_of(entry) if entry else self._condition(source)
+            name = name_of(entry) if entry else condition_name(source.kind)
             self._sources[source] = SourceAnswer(kind=source.kind, side=ROLES[source.side], slug=slug, name=name)
         return self._sources[source] if source else None
 
@@ -46,10 +47,6 @@ class Cast:
             case "hazard" if source.slug:
                 return self.catalogue.hazards[source.slug]
         return None
-
-    @staticmethod
-    def _condition(source: Source) -> str:
-        return _("having no uses left") if source.kind == "exhaustion" else status_name(source.kind)
 
 
 def role(side: int | None) -> Role | None:

@@ -17,22 +17,26 @@ Table = list[list[float]]
 
 MOVE_STEPS: Final = 400_000
 _LUCKS: Final = [0.22, 0.72]
-_SWITCH_COST: Final = 0.03  # so that nobody switches for nothing
+_SWITCH_COST: Final = 0.08  # so that nobody switches for nothing
 _FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
 _VAGUENESS: Final = 0.15  # in heroes: a foe's choice that is worse by this much is e times less likely
+_NEARLY: Final = 0.12  # in heroes
 _ROUNDS: Final = 6
 
 
 class Computer:
-    """For either side of one pair of teams. The same position always gets the same choice."""
+    """For either side of one pair of teams."""
 
     def __init__(self, ruleset: Ruleset, teams: Teams) -> None:
         self._budget = Budget()
         self._gauges = Gauges(ruleset, teams, self._budget)
         self.steps = 0  # spent so far
 
-    def choose(self, position: Position, legal: list[list[int]]) -> tuple[int, int]:
-        """What it would play on each side. Neither choice rests on the other."""
+    def choose(self, position: Position, legal: list[list[int]], whims: list[float]) -> tuple[int, int]:
+        """What it would play on each side. Neither choice rests on the other.
+
+        A side's whim, from 0 to 1, picks among choices that are nearly as good, so that it cannot be read like a book.
+        """
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
         self._budget.left = MOVE_STEPS
@@ -43,7 +47,7 @@ class Computer:
         finally:
             self.steps += MOVE_STEPS - self._budget.left
         turned = [[-row[column] for row in table] for column in range(len(legal[1]))]
-        return _best(table, turned, legal[0], legal[1]), _best(turned, table, legal[1], legal[0])
+        return _best(table, turned, legal[0], legal[1], whims[0]), _best(turned, table, legal[1], legal[0], whims[1])
 
     def _value(self, position: Position, choices: tuple[int, int]) -> float:
         """Where chance has a say, the mean of a lucky turn and an unlucky one."""
@@ -59,7 +63,7 @@ class Computer:
         return total / len(_LUCKS)
 
 
-def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int]) -> int:
+def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], whim: float) -> int:
     """Against a foe that mostly does what pays, as each side comes to expect of the other over a few rounds."""
     mix = _leaning([0.0] * len(choices), choices)
     foe_mix = _leaning(_means(foes, mix), foe_choices)
@@ -67,6 +71,13 @@ def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int]) -
         mix = _blend(mix, _leaning(_means(own, foe_mix), choices), 1 / number)
         foe_mix = _blend(foe_mix, _leaning(_means(foes, mix), foe_choices), 1 / number)
     values = [mean - _SWITCH_COST * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
+    floor = max(values) - _NEARLY
+    weights = [max(0.0, value - floor) ** 2 for value in values]
+    mark = whim * sum(weights)
+    for number, weight in enumerate(weights):
+        mark -= weight
+        if mark < 0:
+            return choices[number]
     return choices[values.index(max(values))]
 
 

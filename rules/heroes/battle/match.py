@@ -34,8 +34,8 @@ class SeededDice(Dice):
 
     def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
         self.drawn += 1
-        digest = blake2b(f"{self.seed} {self.pair} {self.drawn}".encode(), digest_size=7).digest()
-        return (branches, []) if int.from_bytes(digest, "big") % out_of < ways else ([], branches)
+        came_up = _hashed(f"{self.seed} {self.pair} {self.drawn}") % out_of < ways
+        return (branches, []) if came_up else ([], branches)
 
 
 class Battle:
@@ -62,5 +62,13 @@ class Battle:
         play(self.arena, self.position, choices)
         self.legal = self._legal()
 
+    def whims(self) -> list[float]:
+        """For a computer player on each side. They tell nothing of the draws."""
+        return [_hashed(f"whim {self.seed} {len(self.choices)} {side}") % 10**6 / 10**6 for side in range(2)]
+
     def _legal(self) -> list[list[int]]:
         return [legal_choices(self.arena, self.position, 0), legal_choices(self.arena, self.position, 1)]
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=7).digest(), "big")

@@ -1,0 +1,82 @@
+"""Full battles between random teams of `starter`, on one core."""
+
+import time
+from collections.abc import Callable
+from random import Random
+from statistics import median
+
+from bench.players import Strongest
+from rules.heroes.battle.computer import Computer
+from rules.heroes.battle.match import Battle
+from rules.heroes.battle.position import Teams
+from rules.heroes.battle.series import confidence_interval
+from rules.odds import Budget
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from teambuilder.heroes.random_team import random_lineup
+
+Player = Callable[[Battle, int], int]
+
+BATTLES = 400
+TARGET_RATE, TARGET_MS = 100, 100
+
+
+def run() -> None:
+    catalogue, random = Shelf().require(DEFAULT_PACK), Random(0)
+    pairs = [
+        [[member.loadout for member in random_lineup(catalogue, random).members] for _side in range(2)]
+        for _pair in range(BATTLES // 2)
+    ]
+
+    def at_random(teams: Teams) -> Player:
+        return lambda battle, side: random.choice(battle.legal[side])
+
+    def strongest(teams: Teams) -> Player:
+        return Strongest(catalogue, teams).choose
+
+    start = time.perf_counter()
+    played = [_play(catalogue, teams, seed, [at_random(teams)] * 2) for seed, teams in enumerate(pairs * 2)]
+    rate, turns = BATTLES / (time.perf_counter() - start), median(battle.position.turn for battle in played)
+    print(
+        f"random players: {rate:.0f} battles a second, of {turns:.0f} turns {_against(rate >= TARGET_RATE, TARGET_RATE)}"
+    )
+
+    times: list[float] = []
+
+    def computer(teams: Teams) -> Player:
+        def choose(battle: Battle, side: int) -> int:
+            start = time.perf_counter()
+            # A new one for each move, with nothing measured yet, as on the battle page.
+            choice = Computer(catalogue, teams).choose(battle.position, battle.legal, battle.whims())[side]
+            times.append(1000 * (time.perf_counter() - start))
+            return choice
+
+        return choose
+
+    for name, player, foe, target in (
+        ("the computer against random choices", computer, at_random, 90),
+        ("the computer against the strongest attack", computer, strongest, 60),
+        ("baseline: the strongest attack against random choices", strongest, at_random, None),
+    ):
+        wins = 0
+        for seed, teams in enumerate(pairs):
+            players = [player(teams), foe(teams)]
+            wins += _play(catalogue, teams, seed, players).position.winner == 0
+            wins += _play(catalogue, teams, seed, players[::-1]).position.winner == 1
+        low, high = confidence_interval(wins, BATTLES)
+        verdict = _against(100 * wins >= target * BATTLES, f"{target}%") if target else ""
+        print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} ({low:.0%} to {high:.0%}) {verdict}")
+    times.sort()
+    spread = f"{median(times):.1f} ms median, {times[len(times) * 99 // 100]:.0f} at the 99th percentile"
+    print(f"a computer move: {spread}, {times[-1]:.0f} at worst {_against(times[-1] <= TARGET_MS, TARGET_MS)}")
+
+
+def _play(catalogue: Catalogue, teams: Teams, seed: int, players: list[Player]) -> Battle:
+    battle = Battle(catalogue, teams, seed, Budget())
+    while not battle.position.over:
+        battle.play((players[0](battle, 0), players[1](battle, 1)))
+    return battle
+
+
+def _against(is_met: bool, target: object) -> str:
+    return f"(target: {target}; {'met' if is_met else 'MISSED'})"

@@ -1,0 +1,1 @@
+"""Full battles: their links, their log, the route and the pages."""

@@ -1,0 +1,67 @@
+"""Opening a battle's link."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.heroes.battle.record import DAMAGED, Record
+from calculator.heroes.calculate import too_complex
+from owners.device import View
+from pages.live import go_to, is_update
+from rules.faults import Fault, Refusal
+from rules.heroes.battle.happenings import Happening
+from rules.heroes.battle.match import Battle, IllegalChoice, Pair
+from rules.odds import WorkLimit
+from rules.wording.faults import fault_message
+
+_STATUSES = {"damaged_link": 400, "unknown": 404, "pack_removed": 410}
+
+
+class Played:
+    """A battle with its log, and what came before each pair of choices."""
+
+    def __init__(self, record: Record, choices: Sequence[Pair]) -> None:
+        self.log: list[Happening] = []
+        self.battle: Battle = record.begin(self.log)
+        self.log_lengths: list[int] = []
+        self.is_replacement: list[bool] = []
+        for pair in choices:
+            self.play(pair)
+
+    def play(self, pair: Pair) -> None:
+        self.log_lengths.append(len(self.log))
+        self.is_replacement.append(self.battle.position.awaits_replacement)
+        self.battle.play(pair)
+
+    def since(self, pair: int | None) -> list[Happening]:
+        """What that pair and the later ones brought; with `None`, the first entries too."""
+        return self.log[0 if pair is None else self.log_lengths[pair] :]
+
+
+def battle_page(view: Callable[[HttpRequest, Record], HttpResponse]) -> View:
+    @require_safe
+    @gzip_page
+    @wraps(view)
+    def wrapped(request: HttpRequest) -> HttpResponse:
+        if "b" not in request.GET:
+            return redirect("new_battle")
+        try:
+            return view(request, Record.read(request.GET["b"]))
+        except Refusal as refusal:
+            return _dead_end(request, refusal.faults[0])
+        except IllegalChoice:
+            return _dead_end(request, DAMAGED)
+        except WorkLimit:
+            return _dead_end(request, too_complex("battle"))
+
+    return wrapped
+
+
+def _dead_end(request: HttpRequest, fault: Fault) -> HttpResponse:
+    if is_update(request):  # which would only say that the server failed
+        return go_to(request, request.get_full_path())
+    return render(request, "dead_end.html", {"reason": fault_message(fault)}, status=_STATUSES.get(fault.code, 422))

@@ -1,0 +1,87 @@
+"""Choosing the two teams of a battle."""
+
+from random import Random
+from secrets import randbelow
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from calculator.heroes.battle.record import Record
+from calculator.heroes.page.opponents import on_one_revision, open_chosen, own_teams
+from owners.device import personal
+from pages.addresses import own_hosts
+from pages.controls import Control, Remark
+from rules.faults import Fault
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.page.packs import pack_options
+from rules.wording.faults import fault_message, with_suggestions
+from teambuilder.heroes.pasted import read_pasted
+from teambuilder.heroes.random_team import random_lineup
+from teambuilder.heroes.team import Lineup
+
+SEEDS = 10**9
+_FAULTS_SHOWN = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def new_battle(request: HttpRequest) -> HttpResponse:
+    given, own = request.POST if request.method == "POST" else request.GET, own_teams(request)
+    options = [*own, ("", _("A random team"))]
+    others = [key for key, _name in options if key != given.get("theirs") or not key]
+    ours = Control("ours", given.get("ours", others[0])[:100], options=options)
+    theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
+    pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
+    pack.options = pack_options(request, pack.value)
+    text, both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
+    first, second = open_chosen(request, ours), None if text.value.strip() else open_chosen(request, theirs)
+    if request.method == "POST" and not (ours.remark or theirs.remark):
+        known = first or second
+        catalogue = known.catalogue if known else _chosen_pack(pack)
+        if catalogue and text.value.strip():
+            second = _pasted(request, text, catalogue)
+        if catalogue and not text.remark and (pair := _pair(first, second, catalogue, text if text.value else theirs)):
+            token = Record.of(*pair, seed=randbelow(SEEDS)).token
+            return redirect(f"{reverse('battle')}?b={token}{'&both=1' * bool(both.value)}")
+    controls = {"ours": ours, "theirs": theirs, "pack": pack, "text": text, "both": both}
+    status = 422 if request.method == "POST" else 200
+    return render(request, "calculator/heroes/battle/setup.html", {"section": "battle", **controls}, status=status)
+
+
+def _chosen_pack(control: Control) -> Catalogue | None:
+    found = Shelf().find(control.value)
+    if isinstance(found, Fault):
+        control.remark = Remark("error", fault_message(found))
+    elif not found.heroes:
+        control.remark = Remark("error", _("This pack has no hero yet."))
+    else:
+        return found
+    return None
+
+
+def _pasted(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lineup | None:
+    """A team that is read only in part would not be the one that the visitor means to meet."""
+    pasted = read_pasted(control.value, catalogue, own_hosts(request))
+    faults = [
+        _("Line %(line)s: %(fault)s")
+        % {"line": line, "fault": with_suggestions(fault_message(fault), fault.suggestions)}
+        for line, fault in pasted.team.errors[:_FAULTS_SHOWN]
+    ]
+    if faults or not pasted.team.members:
+        control.remark = Remark("error", " ".join(faults) or _("This team has no hero yet."))
+        return None
+    return Lineup(pasted.catalogue, pasted.team.name, None, tuple(pasted.team.members))
+
+
+def _pair(
+    first: Lineup | None, second: Lineup | None, catalogue: Catalogue, blamed: Control
+) -> tuple[Lineup, Lineup] | None:
+    """A missing team is drawn by lot."""
+    if first and second:
+        return on_one_revision(first, second, blamed)
+    catalogue, random = second.catalogue if second else catalogue, Random()
+    return first or random_lineup(catalogue, random), second or random_lineup(catalogue, random)

@@ -1,0 +1,92 @@
+"""A battle as a link holds it. People keep these links: docs/links.md fixes their form."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from calculator.heroes.battle.teams import Team, read_teams
+from pages.tokens import DamagedToken, pack_token, unpack_token
+from rules.faults import Fault, Refusal
+from rules.heroes.battle.happenings import Happening
+from rules.heroes.battle.match import Battle, Pair
+from rules.heroes.battle.position import Teams
+from rules.heroes.terms import STATS
+from rules.odds import Budget
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import Shelf
+from rules.shapes import Reference
+from teambuilder.heroes.team import Label, Lineup, Member, MemberRequest
+
+MAX_SEED = 2**64
+MAX_PAIRS = 600  # 500 turns, and the replacements
+
+ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_PAIRS)]
+_Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
+_Team = tuple[Label, Annotated[list[_Member], Field(min_length=1)]]
+_STORED = TypeAdapter(tuple[Reference, int, tuple[_Team, _Team], ChoicesText])
+DAMAGED = Fault("damaged_link")
+
+
+class Record(NamedTuple):
+    catalogue: Catalogue
+    names: Sequence[str | None]
+    teams: Sequence[Team]
+    seed: int
+    choices: Sequence[Pair] = ()
+    warnings: Sequence[Fault] = ()
+
+    @classmethod
+    def of(cls, first: Lineup, second: Lineup, seed: int) -> "Record":
+        """Both are on one revision."""
+        return cls(first.catalogue, (first.name, second.name), (first.members, second.members), seed)
+
+    @classmethod
+    def read(cls, token: str) -> "Record":
+        """Raises a `Refusal`. Whether the choices are legal shows only when they are played."""
+        shelf = Shelf()
+        try:
+            pack, seed, stored, choices = _STORED.validate_json(unpack_token(token), strict=True)
+            given = [[_member_request(*member) for member in members] for _name, members in stored]
+        except (DamagedToken, ValidationError):
+            raise Refusal([DAMAGED]) from None
+        catalogue = shelf.require(pack)
+        try:
+            teams, warnings = read_teams(given, catalogue, shelf.suggester)
+        except Refusal:
+            raise Refusal([DAMAGED]) from None
+        return cls(catalogue, [name for name, _members in stored], teams, seed, read_choices(choices), warnings)
+
+    @property
+    def token(self) -> str:
+        teams = [[name, [_stored(m) for m in team]] for name, team in zip(self.names, self.teams, strict=True)]
+        return pack_token([self.catalogue.pinned, self.seed, teams, choices_text(self.choices)])
+
+    @property
+    def loadouts(self) -> Teams:
+        return [[member.loadout for member in team] for team in self.teams]
+
+    def begin(self, log: list[Happening] | None) -> Battle:
+        """With no choice played yet."""
+        return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log)
+
+
+def choices_text(choices: Sequence[Pair]) -> str:
+    return "".join(f"{first:x}{second:x}" for first, second in choices)
+
+
+def read_choices(text: str) -> list[Pair]:
+    return [(int(first, 16), int(second, 16)) for first, second in zip(text[::2], text[1::2], strict=True)]
+
+
+def _stored(member: Member) -> list[Any]:
+    item, trait = (entry.slug if entry else None for entry in (member.item, member.trait))
+    points, skills = [member.points.get(stat, 0) for stat in STATS], [skill.slug for skill in member.skills]
+    return [member.hero.slug, member.nickname, item, trait, points, skills]
+
+
+def _member_request(
+    hero: str, nickname: str | None, item: str | None, trait: str | None, points: Sequence[int], skills: list[str]
+) -> MemberRequest:
+    names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait, "skills": skills}
+    return MemberRequest.model_validate(names | {"points": dict(zip(STATS, points, strict=True))})

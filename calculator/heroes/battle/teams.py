@@ -1,0 +1,49 @@
+"""The two teams of a battle: their rules, and what the engine leaves out of them."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.faults import Fault, Path, Refusal
+from rules.heroes.effects import LayHazard, StartTerrain
+from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.packs.catalogue import Catalogue
+from rules.packs.lookup import Suggester
+from teambuilder.heroes.team import Member, MemberRequest, check_members
+
+Team = tuple[Member, ...]
+Carrier = Skill | Passive | Item | Terrain | Hazard
+
+# As in a calculation, these are played as asked.
+_ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
+
+
+def read_teams(
+    given: Sequence[Sequence[MemberRequest]], catalogue: Catalogue, suggester: Suggester
+) -> tuple[list[Team], list[Fault]]:
+    """With their warnings. Raises a `Refusal`."""
+    teams, faults = [], []
+    for side, members in enumerate(given):
+        checked = check_members(members, catalogue, suggester)
+        teams.append(tuple(filter(None, checked.members)))
+        faults += [fault.without_root().under("teams", side) for fault in checked.errors]
+    if errors := [fault for fault in faults if fault.code not in _ONLY_WARNINGS]:
+        raise Refusal(errors)
+    return teams, faults + list(_unmodelled(teams, catalogue))
+
+
+def _unmodelled(teams: Sequence[Team], catalogue: Catalogue) -> Iterator[Fault]:
+    """Among what they bring, and the terrains and hazards that this may bring in turn."""
+    found: list[tuple[Path, Carrier | None]] = []
+    for side, team in enumerate(teams):
+        for index, member in enumerate(team):
+            path = ("teams", side, index)
+            found += [((*path, "hero"), member.hero.passive), ((*path, "item"), member.item)]
+            found += [((*path, "skills", place), skill) for place, skill in enumerate(member.skills)]
+    seen = set()
+    for where, entry in found:  # which grows
+        if entry is None or id(entry) in seen:
+            continue
+        seen.add(id(entry))
+        if entry.unmodelled:
+            yield Fault("unmodelled", where, {"entry": entry})
+        found += [(where, catalogue.terrains[e.terrain]) for e in entry.effects if isinstance(e, StartTerrain)]
+        found += [(where, catalogue.hazards[e.hazard]) for e in entry.effects if isinstance(e, LayHazard)]

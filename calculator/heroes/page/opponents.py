@@ -1,0 +1,54 @@
+"""Choosing two teams that can meet."""
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from owners.device import device_of
+from pages.controls import Control, Remark
+from rules.packs.shelf import Shelf
+from rules.wording.faults import fault_message
+from teambuilder.heroes import store
+from teambuilder.heroes.shares import NoShare, open_share
+from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.team import Lineup
+
+
+def own_teams(request: HttpRequest) -> list[tuple[str, str]]:
+    """The key and the name of each that has a hero."""
+    teams = store.teams_of(device_of(request).owner).filter(
+        deleted_at=None, members__position=0, revision__pack__access__removed_at=None
+    )
+    return [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
+
+
+def open_chosen(request: HttpRequest, control: Control) -> Lineup | None:
+    """The control holds the key of one of the visitor's teams, or the code of a shared one. A fault goes on it."""
+    if not control.value:
+        return None
+    try:
+        lineup = store.open_team(store.team_or_404(device_of(request).owner, control.value))
+        label = lineup.name or _("Untitled team")
+    except Http404:
+        try:
+            lineup = open_share(control.value)
+        except NoShare as missing:
+            private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
+            control.remark = Remark("error", fault_message(missing.fault) if missing.status == 410 else private)
+            return None
+        label = _("%(team)s (shared)") % {"team": lineup.name or _("Untitled team")}
+    if control.value not in dict(control.options):
+        control.options = [*control.options, (control.value, label)]
+    if not lineup.members:
+        control.remark = Remark("error", _("This team has no hero yet."))
+    return lineup if lineup.members else None
+
+
+def on_one_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lineup, Lineup] | None:
+    if ours.catalogue.slug != theirs.catalogue.slug:
+        control.remark = Remark("error", _("These teams are made with different packs, so they cannot meet."))
+        return None
+    for catalogue in (ours.catalogue, theirs.catalogue, Shelf().require(ours.catalogue.slug)):
+        if (own := Snapshot.of(ours).legal_on(catalogue)) and (other := Snapshot.of(theirs).legal_on(catalogue)):
+            return own, other
+    control.remark = Remark("error", _("The pack changed between these two teams, and no revision allows both."))
+    return None

@@ -1,0 +1,98 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+
+from calculator.heroes.battle.narrator import Narrator
+from calculator.heroes.battle.record import MAX_SEED, Record
+from calculator.heroes.battle.summary import summary
+from calculator.heroes.calculate import too_complex
+from rules.faults import Fault, Refusal
+from rules.heroes.battle.series import Score, Series
+from rules.odds import REQUEST_STEPS, WorkLimit
+from rules.packs.catalogue import Catalogue
+from rules.packs.files import decode_text
+from rules.packs.prepare import prepare_database
+from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.wording.faults import fault_message, with_suggestions
+from teambuilder.heroes.pasted import read_pasted
+from teambuilder.heroes.team import Lineup
+from teambuilder.heroes.text.read import MAX_TEXT
+
+_MAX_BATTLES = 1_000_000
+_OUTCOMES = ("A win", "A loss", "A draw")
+
+
+class Command(BaseCommand):
+    help = "Let the computer play two teams against each other, and print how often the first one wins."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs=2, type=Path, metavar="TEAM_FILE", help="a team in its text form")
+        parser.add_argument("--pack", default=DEFAULT_PACK, help="a slug, or slug@revision (default: %(default)s)")
+        parser.add_argument("--battles", type=int, default=100, help="default: %(default)s")
+        parser.add_argument("--seed", type=int, default=0, help="the first battle’s (default: %(default)s)")
+
+    def handle(self, *args: Any, files: list[Path], pack: str, battles: int, seed: int, **options: Any) -> None:
+        if not 1 <= battles <= _MAX_BATTLES or abs(seed) > MAX_SEED:
+            raise CommandError(f"--battles runs from 1 to {_MAX_BATTLES:,}, and --seed from -2^64 to 2^64.")
+        prepare_database()
+        if isinstance(catalogue := Shelf().find(pack), Fault):
+            raise CommandError(_message(catalogue))
+        first, second = (self._team(file, catalogue) for file in files)
+        record = Record.read(Record.of(first, second, seed).token)  # as the page would, with its warnings
+        for warning in record.warnings:
+            self.stderr.write(_message(warning))
+        series = Series(catalogue, record.loadouts, seed, Score())
+        try:
+            while series.score.battles < battles:
+                series.advance(battles, REQUEST_STEPS)
+                if self.stderr.isatty():
+                    self.stderr.write(f"{series.score.battles} of {battles}", str, ending="\r")
+        except WorkLimit:
+            raise CommandError(_message(too_complex("battle"))) from None
+        except KeyboardInterrupt:
+            if not series.score.battles:
+                raise
+        self._report(record, series.score)
+
+    def _team(self, file: Path, catalogue: Catalogue) -> Lineup:
+        try:
+            with file.open("rb") as stream:
+                pasted = read_pasted(decode_text(stream.read(4 * MAX_TEXT + 4)), catalogue, ())
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {_message(refusal.faults[0])}") from None
+        team = pasted.team
+        if team.errors or not team.members or pasted.catalogue.pinned != catalogue.pinned:
+            faults = [f"{file}:{line}: {_message(fault)}" for line, fault in team.errors]
+            raise CommandError("\n".join([f"{file} is not a team of {catalogue.pinned}.", *faults]))
+        for line, fault in team.warnings:
+            self.stderr.write(f"{file}:{line}: {_message(fault)}")
+        name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
+        return Lineup(catalogue, name, None, tuple(team.members))
+
+    def _report(self, record: Record, score: Score) -> None:
+        narrator = Narrator(record)
+        found, (first, second) = summary(score, narrator), narrator.teams
+        lines = [
+            f"{first} against {second} on {record.catalogue.pinned}. Battles: {score.battles}.",
+            f"{first} wins {found.rate} (95% confidence interval: {found.interval}).",
+            found.tally,
+            "This measures the computer’s play with these teams, not a person’s.",
+        ]
+        room = max(len(name) for name in (first, second, *narrator.members[0], *narrator.members[1]))
+        for team, heroes in zip(narrator.teams, found.heroes, strict=True):
+            lines += ["", f"{team:{room}}  KOs a battle  goes down"]
+            lines += [f"{hero.name:{room}}  {hero.kos:>12}  {hero.falls:>9}" for hero in heroes]
+        replay = f"{settings.ESCOUADE_URL or 'http://127.0.0.1:8000'}{reverse('replay')}"
+        for outcome, (seed, choices) in sorted(score.samples.items()):
+            lines += ["", f"{_OUTCOMES[outcome]}: {replay}?b={record._replace(seed=seed, choices=choices).token}"]
+        self.stdout.write("\n".join(lines))
+
+
+def _message(fault: Fault) -> str:
+    return with_suggestions(fault_message(fault), fault.suggestions)
