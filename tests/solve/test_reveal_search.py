@@ -274,33 +274,58 @@ REACTIONS = [
     modifier("scale_taken", 50, only_if={"hp_at_least": 88}),
     modifier("scale_taken", 150, only_if={"foe_hp_at_most": 30}),
 ]
+HALVED_MIDWAY = modifier("scale_taken", 50, only_if={"hp_at_most": 79, "hp_at_least": 53})
 
 
-def test_a_play_is_shared_only_where_it_would_go_the_same_way():
-    """Every max HP with every figure, where the defender's HP is read, healed and cut short between the strikes."""
-    for seed in seeds(22):
-        rng = random.Random(seed)
-        defender = side(REACTIONS[seed % len(REACTIONS)], *rng.sample(REACTIONS, rng.randint(0, 2)))
-        skill = hit(power=rng.choice((60, 90)), strikes=rng.choice(([1], [3], [2, 4], [2, 4])))
-        game, index = Game(arena_pack(skill, defender=defender, traits={})), int(rng.random() < 0.7)
-        percent, measure = rng.choice((100, 88, 55, 30, 12)), rng.choice(("damage", "hp_lost"))
-        own = {"hero": ("bob", "ann")[index], "hp_percent": 100 if index else rng.choice((100, 15))}
-        foe, stat = {"hero": ("ann", "bob")[index]}, ("attack", "defense")[index]
-        attacker, struck = (own, foe) if index else (foe, own)
-        scenario, builds = game.scenario({"attacker": attacker, "defender": struck, "skill": "hit"}), {}
-        for hp_points, points in product(range(0, 31, 2), range(0, 31, 3)):
-            built = rebuilt(scenario, index, {"hp": hp_points, stat: points}, None)
-            for hp in behind_the_bar(percent, 200 + hp_points, "nearest"):
-                for figure in played(built.with_side(index, hp=hp), measure == "hp_lost"):
-                    builds.setdefault(figure, set()).add((hp_points, points))
-        for figure in rng.sample(sorted(builds), min(4, len(builds))):
-            seen = {"seen": ("taken", "dealt")[index], "hero": own, "skill": "hit", measure: figure}
-            found = {
-                pair
-                for one in revealed(game, foe["hero"], [seen | {"foe": {"hp_percent": percent}}])["candidates"]
-                for pair in product(spent_in(one["points"]["hp"]), spent_in(one["points"][stat]))
-            }
-            assert {(hp, other) for hp, other in found if hp % 2 == other % 3 == 0} == builds[figure], (seed, figure)
+def expect_plain_play(effects, skill, index, percent, measure, own_percent=100):
+    """Over a grid of builds. The defender has the effects, and `index` is the foe's side."""
+    game = Game(arena_pack(skill, defender=side(*effects), traits={}))
+    own, foe = {"hero": ("bob", "ann")[index], "hp_percent": own_percent}, {"hero": ("ann", "bob")[index]}
+    (attacker, defender), stat = (own, foe) if index else (foe, own), ("attack", "defense")[index]
+    scenario, builds = game.scenario({"attacker": attacker, "defender": defender, "skill": "hit"}), {}
+    for hp_points, points in product(range(0, 31, 2), range(0, 31, 3)):
+        built = rebuilt(scenario, index, {"hp": hp_points, stat: points}, None)
+        for hp in behind_the_bar(percent, 200 + hp_points, "nearest"):
+            for figure in played(built.with_side(index, hp=hp), measure == "hp_lost"):
+                builds.setdefault(figure, set()).add((hp_points, points))
+    for figure in sorted(builds)[:: 1 + len(builds) // 6]:
+        seen = {"seen": ("taken", "dealt")[index], "hero": own, "skill": "hit", measure: figure}
+        found = {
+            pair
+            for one in revealed(game, foe["hero"], [seen | {"foe": {"hp_percent": percent}}])["candidates"]
+            for pair in product(spent_in(one["points"]["hp"]), spent_in(one["points"][stat]))
+        }
+        assert {(hp, other) for hp, other in found if hp % 2 == other % 3 == 0} == builds[figure], figure
+
+
+@pytest.mark.parametrize("seed", seeds(len(REACTIONS)))
+def test_a_play_is_shared_only_where_it_would_go_the_same_way(seed):
+    rng = random.Random(seed)
+    effects = REACTIONS[seed % len(REACTIONS)], *rng.sample(REACTIONS, rng.randint(0, 2))
+    skill = hit(power=rng.choice((60, 90)), strikes=rng.choice(([1], [3], [2, 4], [2, 4])))
+    index, percent = int(rng.random() < 0.7), rng.choice((100, 88, 55, 30, 12))
+    expect_plain_play(effects, skill, index, percent, rng.choice(("damage", "hp_lost")), rng.choice((100, 15)))
+
+
+@pytest.mark.parametrize(
+    ("effects", "percent"),
+    [
+        ([on("struck", "hurt", percent=55)], 100),
+        ([on("struck", "heal", amount=100), on("struck", "hurt", amount=190)], 70),
+        ([on("struck", "heal", amount=100), on("struck", "hurt", amount=190)], 90),
+        ([on("struck", "heal", amount=107), on("struck", "hurt", amount=168)], 70),
+        ([on("struck", "heal", amount=107), on("struck", "hurt", amount=100), HALVED_MIDWAY], 70),
+        ([on("struck", "heal", amount=200), on("struck", "hurt", amount=43), HALVED_MIDWAY], 70),
+        ([on("struck", "heal", percent=10), HALVED_MIDWAY], 90),
+    ],
+)
+@pytest.mark.parametrize("measure", ["damage", "hp_lost"])
+def test_a_share_of_max_hp_and_a_heal_to_the_full_differ_with_each_max_hp(effects, percent, measure):
+    expect_plain_play(effects, hit(strikes=[2]), 1, percent, measure)
+
+
+def test_the_heros_own_effect_may_read_the_foes_hp():
+    expect_plain_play([modifier("endure", only_if={"foe_hp_at_most": 30})], hit(), 0, 30, "hp_lost", own_percent=15)
 
 
 @pytest.mark.parametrize(
