@@ -37,9 +37,7 @@ def run() -> None:
     start = time.perf_counter()
     played = [_play(catalogue, teams, seed, [at_random(teams)] * 2) for seed, teams in enumerate(pairs * 2)]
     rate, turns = BATTLES / (time.perf_counter() - start), median(battle.position.turn for battle in played)
-    print(
-        f"random players: {rate:.0f} battles a second, of {turns:.0f} turns {_against(rate >= TARGET_RATE, TARGET_RATE)}"
-    )
+    print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_against(rate >= TARGET_RATE, TARGET_RATE)}")
 
     times: list[float] = []
 

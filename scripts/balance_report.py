@@ -41,9 +41,7 @@ def report(file: Path, battles: int, seed: int) -> None:
     print(f"{catalogue.pinned}: {battles} battles, {draws} drawn, {turns / battles:.0f} turns on average")
     for slug in sorted(played, key=lambda slug: -won[slug] / played[slug]):
         low, high = confidence_interval(won[slug], played[slug])
-        print(
-            f"{slug:24} wins {won[slug] / played[slug]:.1%} ({low:.0%} to {high:.0%})  {kos[slug] / played[slug]:.2f} KOs"
-        )
+        print(f"{slug:24} {won[slug] / played[slug]:.1%} ({low:.0%} to {high:.0%})  {kos[slug] / played[slug]:.2f} KOs")
 
 
 def main() -> None:

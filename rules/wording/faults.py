@@ -68,10 +68,6 @@ MESSAGES = {
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
     "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
-    "illegal_replacement": gettext_noop(
-        "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
-        "%(expected)s."
-    ),
     "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
     "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
     "two_sides": gettext_noop("Give exactly two, one for each side."),
@@ -233,7 +229,10 @@ def _template(fault: Fault) -> str:
         case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
             return _("This must be a number, not text: remove its quotation marks.")
         case "illegal_choice" if details["is_replacement"]:
-            return _(MESSAGES["illegal_replacement"])
+            return _(
+                "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
+                "%(expected)s."
+            )
         case "too_complex":
             return _(_TOO_COMPLEX[details["part"]])
         case "trait" if details["up"] == details["down"]:

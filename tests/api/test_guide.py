@@ -1,4 +1,4 @@
-"""docs/api.md and docs/solvers.md say what the server does."""
+"""The manual's pages on the API say what the server does."""
 
 import json
 import re
@@ -8,11 +8,12 @@ import subprocess
 import pytest
 
 from calculator.heroes import answer, request
+from calculator.heroes.battle import schemas as battles
 from calculator.heroes.solve import reveal, revealed, spread
 from rules.wording.faults import MESSAGES
 from tests.conftest import ROOT
 
-GUIDE = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "solvers.md"))
+GUIDE = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "solvers.md", "battles.md"))
 # A command, and the JSON block that follows it in its section, if any.
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
 PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
@@ -21,6 +22,7 @@ PACK_FILES_ONLY |= {"pack_size", "format", "color", "name_clash", "terrain_effec
 PACK_FILES_ONLY |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
 PACK_FILES_ONLY |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}
 PACK_FILES_ONLY |= {"no_table", "which_table", "no_header", "row_twice", "two_tables", "stat_unclear", "pack_values"}
+PACK_FILES_ONLY |= {"damaged_link"}  # of a page
 PACK_FILES_ONLY |= {code for code in MESSAGES if code.startswith(("cell_", "column_", "table_"))}
 
 
@@ -53,6 +55,7 @@ def test_every_field_and_every_code_is_described():
     models += [answer.CalcAnswer, answer.SideAnswer, answer.Damage, answer.Ko, answer.OddsRow, answer.Range]
     models += [spread.SpreadRequest, spread.GoalRequest, spread.SpreadAnswer, spread.BuildAnswer]
     models += [reveal.RevealRequest, reveal.ObservationRequest, reveal.FoeState, revealed.RevealAnswer]
+    models += [battles.BattleRequest, battles.BattleAnswer, battles.BattleSide, battles.BattleHero, battles.BattleEvent]
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
     manual = GUIDE + (ROOT / "docs" / "teams.md").read_text("utf-8")
     assert not [name for name in names if f"`{name}`" not in manual]

@@ -140,7 +140,7 @@ class Picker:
 
 
 def _is_page(url):
-    return re.fullmatch(r"/|/roster|/teams/\w+", urlsplit(url).path) is not None
+    return re.fullmatch(r"/|/roster|/battle|/teams/\w+", urlsplit(url).path) is not None
 
 
 def _is_update(request):

@@ -22,9 +22,11 @@ MAX_SEED = 2**64
 MAX_PAIRS = 600  # 500 turns, and the replacements
 
 ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_PAIRS)]
+# A series adds to the seed that it is given.
+Seed = Annotated[int, Field(ge=-2 * MAX_SEED, le=2 * MAX_SEED)]
 _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
 _Team = tuple[Label, Annotated[list[_Member], Field(min_length=1)]]
-_STORED = TypeAdapter(tuple[Reference, int, tuple[_Team, _Team], ChoicesText])
+_STORED = TypeAdapter(tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText])
 DAMAGED = Fault("damaged_link")
 
 

@@ -24,13 +24,15 @@ from rules.heroes.terms import SIDES
 
 Chosen = dict[int, int]  # by side
 
+_CHOICES = {str(choice): choice for choice in range(PASS + 1)}
+
 
 @battle_page
 def battle(request: HttpRequest, record: Record) -> HttpResponse:
     given = with_pressed(request.GET)
     own_sides, action = SIDES if given.get("both") else SIDES[:1], given.get("do")
     played = Played(record, record.choices)
-    asked = {side: small_number(text) for side in own_sides if (text := given.get(f"c{side}")) and not action}
+    asked = {side: _CHOICES.get(text, -1) for side in own_sides if (text := given.get(f"c{side}")) and not action}
     chosen = {side: choice for side, choice in asked.items() if choice in played.battle.legal[side]}
     if action == "undo":
         played = Played(record, record.choices[: _last_decision(played, own_sides) or 0])

@@ -1,0 +1,30 @@
+"""Playing on the battle page with no JavaScript, on `proving-ground`.
+
+Strike between two Recruits is 42 damage of 200 HP, and Jab is 16.
+"""
+
+from calculator.heroes.battle.record import Record
+from tests.teams.player import Player, lineup
+
+SLOW = {"hero": "recrue", "nickname": "Slow", "skills": ["strike", "jab", "sharpen"]}
+FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike"], "points": {"speed": 1}}
+SPARE = FAST | {"nickname": "Spare"}
+
+
+def record(ours=(SLOW,), theirs=(FAST,), choices=(), seed=1):
+    return Record.of(lineup(*ours, name="Ours"), lineup(*theirs, name="Theirs"), seed)._replace(choices=choices)
+
+
+def opened(path="/battle", query=(), **battle):
+    return Player().see(path, {"b": record(**battle).token} | dict(query))
+
+
+def pressed(page, *buttons):
+    for button in buttons:
+        attributes = page.attributes[button]
+        page = Player().see(page.response.request["PATH_INFO"], page.fields | {attributes["name"]: attributes["value"]})
+    return page
+
+
+def hp(page):
+    return [int(page.text(f"hp-{side}").partition("/")[0]) for side in (0, 1)]

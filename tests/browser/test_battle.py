@@ -1,0 +1,91 @@
+"""On `proving-ground`, where Strike between two Recruits is 42 damage of 200 HP, and Jab is 16."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.builder import edit_team, share
+from tests.browser.test_accessibility import LOOKS, expect_no_violation
+from tests.browser.test_phone import LONG_NAME
+from tests.browser.visitor import PHONE
+
+FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike", "jab"], "points": {"speed": 1}}
+DOUBLE_CLICK_MS = 320
+
+
+def start(visit, **options):
+    visitor = edit_team(visit, {"pack": "proving-ground", "members": [FAST]}, **options)
+    visitor.page.get_by_role("link", name="Battle", exact=True).click()
+    visitor("#text").fill("Slow (Recruit)\n- Strike")
+    visitor("#start").click()
+    return visitor
+
+
+def press(visitor, button, heading):
+    visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+    visitor(button).click()
+    expect(visitor("#turn")).to_have_text(heading)
+
+
+def test_a_battle_to_its_end_with_an_undo_and_its_replay(visit):
+    visitor = start(visit, width=PHONE)
+    press(visitor, "#choice-0-1", "Turn 2")
+    expect(visitor("#hp-1")).to_have_text("184/200 HP")
+    press(visitor, "#undo", "Turn 1")
+    for turn in range(2, 6):
+        press(visitor, "#choice-0-0", f"Turn {turn}")
+    visitor.page.reload()
+    expect(visitor("#choice-0-0")).to_contain_text("1 hit")
+    press(visitor, "#choice-0-0", "After turn 5")
+    expect(visitor("#ending")).to_have_text("Evening wins")
+
+    friend = visit(visitor("#copy-replay").get_attribute("href"), locale="fr-FR")
+    friend("#next").click()
+    expect(friend("#latest")).to_contain_text("Fast utilise Frappe.")
+    expect(friend("#hp-1")).to_have_text("158/200 PV")
+    friend("#turn").press("End")
+    expect(friend("#ending")).to_contain_text("Evening")
+
+
+def test_a_double_click_plays_one_turn_even_if_the_answer_comes_between(visit):
+    visitor = start(visit)
+    visitor("#choice-0-0").click()
+    expect(visitor("#turn")).to_have_text("Turn 2")
+    visitor("#choice-0-0").hover()
+    visitor.page.mouse.down(click_count=2)
+    visitor.page.mouse.up(click_count=2)
+    press(visitor, "#choice-0-1", "Turn 3")
+    expect(visitor("#hp-1")).to_have_text("142/200 HP")
+
+
+@pytest.mark.parametrize(("scheme", "width"), LOOKS)
+def test_a_simulation_stops_and_every_page_is_accessible(visit, scheme, width):
+    visitor = visit("/healthz", color_scheme=scheme, width=width, locale="fr-FR")
+    members = [
+        {
+            "hero": hero,
+            "nickname": LONG_NAME,
+            "skills": visitor.context.request.get(f"/api/v1/packs/starter/heroes/{hero}").json()["skills"][:4],
+        }
+        for hero in ("tisonne", "grondin", "ressac", "vigie")
+    ]
+    code = share(visitor, members, LONG_NAME).rpartition("/")[2]
+
+    def check():
+        visitor.open_every_section()
+        expect_no_violation(visitor)
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
+
+    visitor.go(f"/versus?ours={code}&theirs={code}")
+    visitor.go(visitor("#to-simulation").get_attribute("href") + "&battles=1000")
+    first = visitor("#done").inner_text()
+    expect(visitor("#done")).not_to_have_text(first)
+    visitor("#run").click()
+    expect(visitor("#run")).to_contain_text("Continuer")
+    check()
+    visitor("#sample-0").click()
+    visitor.go(f"{visitor.page.url}&turn=3")
+    check()
+    visitor("#play-on").click()
+    check()
+    visitor.go("/new-battle")
+    check()
