@@ -387,7 +387,7 @@ heroes:
     stats: {hp: 205, attack: 120, defense: 95, sp_attack: 60, sp_defense: 80, speed: 95}
     passive:
       name: {en: Welcome Gift, fr: Cadeau de bienvenue}
-      effects: [{when: enter, do: hazard, hazard: mines}]
+      effects: [{when: enter, do: hazard, hazard: mines, once: true}]
     skills: [brickbat, cannonade, ice-axe, undermine,
              sinkhole, broken-crockery, bury-charges, sow-the-field, mine-flail]
 
