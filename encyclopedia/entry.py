@@ -12,8 +12,9 @@ from django.views.decorators.http import require_safe
 from encyclopedia.matchups import best_and_worst
 from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
 from encyclopedia.rows import table_rows
+from rules.entry import PackEntry
 from rules.heroes.builds import may_hold
-from rules.heroes.entries import Hazard, Item, PackEntry, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.heroes.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.heroes.explain import immune_types
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import strength

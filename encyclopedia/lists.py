@@ -15,7 +15,7 @@ from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
 from encyclopedia.rows import FIGURES, in_brief, table_rows
 from pages.controls import Control
 from pages.live import render_live, with_pressed
-from rules.heroes.entries import PackEntry
+from rules.entry import PackEntry
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.columns import KIND_LABELS
 from rules.packs.names import fold

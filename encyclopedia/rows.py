@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from encyclopedia.opened import OpenedPack
-from rules.heroes.entries import Hazard, Item, PackEntry, PackHero, PackSkill, Terrain, Trait
+from rules.entry import PackEntry
+from rules.heroes.entries import Hazard, Item, PackHero, PackSkill, Terrain, Trait
 from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue, Kind
 from rules.page.labels import emblem, type_chip

@@ -30,7 +30,7 @@ def source_stamp() -> str:
     """Of the whole engine, since compiled code also relies on the types that it imports."""
     digest = hashlib.sha256(EXTENSION_SUFFIXES[0].encode())
     for path in (
-        *(PACKAGE / f"{name}.py" for name in ("compiled", "odds", "faults", "shapes")),
+        *(PACKAGE / f"{name}.py" for name in ("compiled", "odds", "faults", "shapes", "entry")),
         *sorted((PACKAGE / "heroes").rglob("*.py")),
     ):
         digest.update(path.read_bytes())

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from rules.entry import Entry
 from rules.faults import Refusal
-from rules.heroes.entries import Entry, Hero, Item, Skill
+from rules.heroes.entries import Hero, Item, Skill
 from rules.heroes.terms import NO_TYPE
 from rules.models import Publication
 from rules.packs.canonical import plain_of

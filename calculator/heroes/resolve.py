@@ -7,9 +7,10 @@ from pydantic import ValidationError
 
 from calculator.heroes.request import ROLES, CalcRequest, FieldRequest, SideRequest
 from rules.api.builds import NameReader
+from rules.entry import Entry
 from rules.faults import Fault, Path, Refusal, faults_of
 from rules.heroes.builds import build_faults, built_stats, hp_at, learns
-from rules.heroes.entries import Entry, Hero, Item, Skill
+from rules.heroes.entries import Hero, Item, Skill
 from rules.heroes.scenario import Adjust, Scenario, Side
 from rules.heroes.terms import NO_TYPE, StagedStat
 from rules.packs.catalogue import Catalogue, Kind

@@ -10,9 +10,10 @@ from ninja.params.functions import Path
 from pydantic import BaseModel, Field, create_model
 
 from rules.api.answers import Answer, json_response, problem_response
+from rules.entry import PackEntry
 from rules.faults import Fault
 from rules.heroes import entries
-from rules.heroes.entries import HeroPack, PackEntry
+from rules.heroes.entries import HeroPack
 from rules.packs.canonical import document_of
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.lookup import Lookup

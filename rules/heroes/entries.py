@@ -10,15 +10,14 @@ from pydantic import (
     AfterValidator,
     Field,
     StrictBool,
-    StrictInt,
     StrictStr,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
-    WithJsonSchema,
     WrapValidator,
     field_validator,
 )
 
+from rules.entry import Entry, Format, PackEntry
 from rules.faults import Fault
 from rules.heroes.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
 from rules.heroes.terms import Category, Rounding, StagedStat, Stat
@@ -53,17 +52,6 @@ def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) 
             if slug in seen:
                 yield place, slug
             seen.add(slug)
-
-
-class Entry(Shape):
-    slug: Slug | None = None
-    name: Name | None = None
-    description: Description | None = None
-
-
-class PackEntry(Entry):
-    slug: Slug
-    name: Name
 
 
 class Type(PackEntry):
@@ -203,16 +191,10 @@ class PackItem(PackEntry, Item):
     pass
 
 
-def _known_format(version: int) -> int:
-    if version != 1:
-        raise Fault("format", details={"given": version}).as_error()
-    return version
-
-
 class HeroPack(Shape):
     """A whole pack document."""
 
-    format: Annotated[StrictInt, AfterValidator(_known_format), WithJsonSchema({"type": "integer", "const": 1})]
+    format: Format
     game: Literal["heroes"]
     slug: Slug
     name: Name

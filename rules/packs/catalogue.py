@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeVar, get_args
 
 from django.utils import translation
 
-from rules.heroes.entries import HeroPack, PackEntry, Trait
+from rules.entry import PackEntry
+from rules.heroes.entries import HeroPack, Trait
 from rules.heroes.terms import STATS, Stat
 from rules.packs.names import NameIndex, spellings
 from rules.shapes import Names

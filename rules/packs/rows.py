@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import Model
 
 from rules import models
-from rules.heroes.entries import PackEntry, PackPassive
+from rules.entry import PackEntry
+from rules.heroes.entries import PackPassive
 from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue, Kind
 from rules.shapes import Descriptions, Names, Shape, in_language

@@ -13,8 +13,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from pages.controls import Options
+from rules.entry import PackEntry
 from rules.heroes.builds import may_hold
-from rules.heroes.entries import PackEntry, PackHero, PackItem, PackSkill, Trait
+from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf

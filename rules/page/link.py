@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from django.urls import reverse
 
-from rules.heroes.entries import Entry, Hero, PackEntry, Skill
+from rules.entry import Entry, PackEntry
+from rules.heroes.entries import Hero, Skill
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.terms import MAX_SKILLS, NO_TYPE
 from rules.packs.catalogue import Catalogue

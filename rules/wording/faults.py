@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from rules.entry import Entry
 from rules.faults import Fault
-from rules.heroes.entries import Entry, Passive
+from rules.heroes.entries import Passive
 from rules.wording.numbers import one_of
 from rules.wording.terms import name_of, stat_name
 

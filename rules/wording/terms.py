@@ -4,7 +4,8 @@ from typing import Any
 
 from django.utils.translation import get_language, gettext_noop
 
-from rules.heroes.entries import Entry, Hero, Item, Passive, Skill
+from rules.entry import Entry
+from rules.heroes.entries import Hero, Item, Passive, Skill
 from rules.heroes.terms import Stat
 from rules.shapes import MAX_LINE, Descriptions, Names, in_language
 from rules.wording.active import gettext as _

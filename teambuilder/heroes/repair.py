@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.entry import PackEntry
 from rules.heroes.builds import Points, build_faults, learns, may_hold
-from rules.heroes.entries import PackEntry
 from rules.heroes.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
 from rules.packs.catalogue import Catalogue, Kind
 from rules.page.labels import points_text

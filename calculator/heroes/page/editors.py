@@ -10,8 +10,9 @@ from calculator.heroes.page.reading import Reading, SideReading, SlotReading
 from calculator.heroes.page.state import ADJUSTMENTS
 from pages.controls import Control, Options
 from pages.geometry import width
+from rules.entry import Entry
 from rules.heroes.builds import built_stats
-from rules.heroes.entries import Entry, Item, Passive
+from rules.heroes.entries import Item, Passive
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
 from rules.packs.catalogue import Kind

@@ -9,7 +9,7 @@ from calculator.heroes.resolve import Question
 from calculator.heroes.solve.reveal import Findings
 from rules.api.answers import Answer, FaultRow, fault_rows
 from rules.api.builds import Stats
-from rules.heroes.entries import Entry
+from rules.entry import Entry
 from rules.heroes.solve.evidence import Evidence
 from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, Sets, fewest, ranges

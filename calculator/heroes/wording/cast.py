@@ -6,7 +6,8 @@ from calculator.heroes.answer import SourceAnswer
 from calculator.heroes.request import ROLES, Role
 from calculator.heroes.resolve import Question
 from calculator.heroes.wording.events import condition_name
-from rules.heroes.entries import Entry, Hero, Passive
+from rules.entry import Entry
+from rules.heroes.entries import Hero, Passive
 from rules.heroes.events import Source
 from rules.wording.active import gettext as _
 from rules.wording.terms import name_of

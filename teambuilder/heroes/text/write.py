@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from rules.heroes.entries import PackEntry
+from rules.entry import PackEntry
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.wording.terms import name_of, stat_change, stat_name

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from calculator.heroes.solve.reveal import Findings
 from calculator.heroes.solve.revealed import example_query, in_order, still_possible
 from pages.geometry import width
-from rules.heroes.entries import Entry
+from rules.entry import Entry
 from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, ranges
 from rules.heroes.terms import MAX_STAT_POINTS, STATS

@@ -1,0 +1,229 @@
+"""A model's final figures after its cards, each change with its source."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from rules.entry import PackEntry
+from rules.skirmish.attack import Arm, Strike, Suit
+from rules.skirmish.effects import Bonus, Reach, Special
+from rules.skirmish.entries import (
+    Armor,
+    Dice,
+    Faction,
+    Item,
+    Leader,
+    Mod,
+    PowerArmor,
+    Protection,
+    Ratings,
+    Unit,
+    Weapon,
+)
+from rules.skirmish.terms import (
+    COLOURS,
+    DAMAGE_TYPES,
+    MAX_DICE,
+    MAX_LUCK,
+    RULERS,
+    Attribute,
+    Band,
+    Condition,
+    DamageType,
+    Ruler,
+    WeaponClass,
+)
+
+SourceKind = Literal[
+    "unit", "heroic", "faction", "leader", "aura", "armor", "power_armor", "mod", "item", "handler", "kind"
+]
+
+
+class Model(NamedTuple):
+    """One model with all its cards. Recruiting rules are not checked here."""
+
+    unit: Unit
+    heroic: bool = False
+    armor: Armor | None = None
+    power_armor: PowerArmor | None = None
+    is_degraded: bool = False
+    armor_mod: Mod | None = None
+    suit_mod: Mod | None = None
+    items: Sequence[Item] = ()
+    leader: Leader | None = None  # the card that it bears
+
+
+class Company(NamedTuple):
+    """What a model's warband adds to it."""
+
+    faction: Faction | None = None  # the warband's: its leader's
+    allies: Sequence[Model] = ()  # the others whose cards may reach it
+    near: Sequence[Model] = ()  # those of them in whose aura it stands
+
+
+class Change(NamedTuple):
+    kind: SourceKind
+    source: PackEntry
+    bonus: Bonus
+
+
+class Profile:
+    def __init__(self, model: Model, company: Company = Company()) -> None:  # noqa: B008
+        self.model, unit = model, model.unit
+        handlers = [ally for ally in company.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
+        self.is_heroic = bool(handlers) if unit.kind == "dog" else model.heroic
+        self.renews_luck = bool(handlers)
+        self.changes = list(_changes(model, company))
+        if handlers:
+            luck, handler = max(
+                ((Profile(each, Company(company.faction)).attribute("luck"), each) for each in handlers),
+                key=lambda pair: pair[0],
+            )
+            self.changes += _heroic("handler", handler.unit, luck)
+        elif self.is_heroic:
+            self.changes += _heroic("heroic", unit, self.attribute("luck"))
+
+    def attribute(self, name: Attribute) -> int:
+        """Before any condition."""
+        base: int = getattr(self.model.unit.attributes, name)
+        return max(0, base + sum(b.by or 0 for b in self._bonuses("attribute") if b.attribute == name))
+
+    def skill(self, weapons: WeaponClass) -> int | None:
+        """`None` if it cannot use them."""
+        attribute: Attribute | None = getattr(self.model.unit.skills, weapons)
+        return attribute and self.attribute(attribute)
+
+    @property
+    def health(self) -> int:
+        return max(1, self.model.unit.health + self._sum("health"))
+
+    @property
+    def luck(self) -> int:
+        """Its tokens. A heroic dog's can never be more than its handler's luck."""
+        given = [
+            c.bonus.by or 0
+            for c in self.changes
+            if c.bonus.do == "luck" and (c.kind == "handler" or self.model.unit.kind != "dog")
+        ]
+        return max(0, min(MAX_LUCK, sum(given)))
+
+    @property
+    def criticals(self) -> bool:
+        return self.is_heroic or (self.model.unit.kind != "dog" and bool(self._bonuses("criticals")))
+
+    @property
+    def action_points(self) -> int:
+        return max(0, self._sum("action_points"))
+
+    @property
+    def immune(self) -> frozenset[str]:
+        return frozenset(bonus.to for bonus in self._bonuses("immune") if bonus.to)
+
+    @property
+    def protection(self) -> Protection:
+        model = self.model
+        own = [c.bonus for c in self.changes if not (c.kind == "mod" and c.source is model.suit_mod)]
+        return _protection([model.unit, *filter(None, [model.armor])], own)
+
+    @property
+    def suit(self) -> Suit | None:
+        """Nothing changes its figures but its own mod."""
+        if (suit := self.model.power_armor) is None:
+            return None
+        bonuses = self.model.suit_mod.effects if self.model.suit_mod else ()
+        return Suit(suit.endurance, _protection([suit], bonuses), _protection([suit.degraded], bonuses))
+
+    def arm(self, weapon: Weapon, band: Band = "short", mod: Mod | None = None) -> Arm:
+        return arm_of(weapon, band, [change.bonus for change in self.changes], mod)
+
+    def _bonuses(self, do: str) -> list[Bonus]:
+        return [change.bonus for change in self.changes if change.bonus.do == do]
+
+    def _sum(self, do: str) -> int:
+        return sum(bonus.by or 0 for bonus in self._bonuses(do))
+
+
+def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod | None = None) -> Arm:
+    """A mine owes nothing to the model that laid it. The weapon has that band."""
+    offered = [*(() if weapon.mine else bonuses), *(mod.effects if mod else ())]
+    held = [bonus for bonus in offered if bonus.weapons is None or weapon.skill in bonus.weapons]
+
+    def strike(damage: int, damage_type: DamageType, dice: Dice, specials: Sequence[Special]) -> Strike:
+        added = {colour: sum(b.by or 0 for b in held if b.die == colour) for colour in COLOURS}
+        counts = {colour: max(0, min(MAX_DICE, getattr(dice, colour) + added[colour])) for colour in COLOURS}
+        damage = max(0, damage + sum(bonus.by or 0 for bonus in held if bonus.do == "damage"))
+        return Strike(damage, damage_type, counts, (*specials, *(mod.specials if mod else ())))
+
+    dice, critical = (weapon.long if band == "long" and weapon.long else weapon.short).dice, weapon.critical
+    return Arm(
+        strike(weapon.damage, weapon.damage_type, dice, weapon.specials),
+        shots=weapon.shots,
+        slow=weapon.slow,
+        primed=weapon.primed or 0,
+        melee=weapon.skill == "melee",
+        mine=weapon.mine,
+        area=weapon.mine or weapon.area is not None,
+        scatter=weapon.scatter or 0,
+        meter=critical.meter if critical else 0,
+        critical=strike(critical.damage, critical.damage_type or weapon.damage_type, critical.dice, critical.specials)
+        if critical
+        else None,
+    )
+
+
+def shortened(ruler: Ruler, conditions: frozenset[Condition]) -> Ruler:
+    """A move under conditions. An injured leg makes a model slow, and frozen adds to that."""
+    steps = bool(conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
+    return RULERS[max(0, RULERS.index(ruler) - steps)]
+
+
+def belongs(unit: Unit, faction: Faction | None) -> bool:
+    """Whether it counts as of the warband's faction, as a neutral unit and a dog do. A turret is no unit."""
+    return unit.kind != "turret" and (unit.faction in (None, faction and faction.slug) or unit.kind == "dog")
+
+
+def cards_of(model: Model) -> Iterator[tuple[SourceKind, PackEntry, Sequence[Bonus]]]:
+    yield "unit", model.unit, model.unit.effects
+    if model.leader:
+        yield "leader", model.leader, model.leader.effects
+    if model.armor:
+        yield "armor", model.armor, model.armor.effects
+    if suit := model.power_armor:
+        yield "power_armor", suit, suit.degraded.effects if model.is_degraded else suit.effects
+    yield from (("mod", mod, mod.effects) for mod in (model.armor_mod, model.suit_mod) if mod)
+    yield from (("item", item, item.effects) for item in model.items)
+
+
+def _changes(model: Model, company: Company) -> Iterator[Change]:
+    unit, faction = model.unit, company.faction
+    own = [Change(kind, card, bonus) for kind, card, bonuses in cards_of(model) for bonus in bonuses]
+    yield from own
+    if unit.kind in ("robot", "turret"):
+        yield Change("kind", unit, Bonus(do="immune", to="poisoned"))
+    if not belongs(unit, faction):
+        return
+    yield from (Change("faction", faction, bonus) for bonus in faction.effects) if faction else ()
+    # Two copies of one card do not add up on their friends.
+    seen = {(id(change.source), id(change.bonus)) for change in own}
+    reaches: tuple[tuple[Sequence[Model], Reach], ...] = ((company.allies, "faction"), (company.near, "aura"))
+    for allies, reach in reaches:
+        for kind, card, bonuses in (card for ally in allies if belongs(ally.unit, faction) for card in cards_of(ally)):
+            for bonus in bonuses:
+                if bonus.reach == reach and (id(card), id(bonus)) not in seen:
+                    seen.add((id(card), id(bonus)))
+                    yield Change("aura" if reach == "aura" else kind, card, bonus)
+
+
+def _heroic(kind: SourceKind, source: PackEntry, luck: int) -> list[Change]:
+    bonuses = (Bonus(do="health", by=1), Bonus(do="luck", by=min(MAX_LUCK, luck)), Bonus(do="criticals"))
+    return [Change(kind, source, bonus) for bonus in bonuses]
+
+
+def _protection(cards: Sequence[Protection], bonuses: Sequence[Bonus]) -> Protection:
+    def ratings(do: str) -> Ratings:
+        figures = {}
+        for against in DAMAGE_TYPES:
+            added = sum(b.by or 0 for b in bonuses if b.do == do and against in (b.against or DAMAGE_TYPES))
+            figures[against] = max(0, max(getattr(getattr(card, do), against) for card in cards) + added)
+        return Ratings.model_construct(None, **figures)
+
+    return Protection.model_construct(armor=ratings("armor"), strong_armor=ratings("strong_armor"))

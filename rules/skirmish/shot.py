@@ -1,0 +1,135 @@
+"""One shot on one model: the roll, then luck on the hit, armor, and luck on the damage."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.odds import Budget
+from rules.skirmish.armor import armor_sides, blocked
+from rules.skirmish.attack import Attack, Target
+from rules.skirmish.roll import Blow, Roll, Verdict
+from rules.skirmish.terms import Condition
+from rules.weights import Weights
+
+FLIPS = 4  # a shot's weights allow for two flips: one on the hit, and one on the damage
+_ARMOR_STEPS = 6
+
+
+class Stance(NamedTuple):
+    """All that a shot reads of how things stand."""
+
+    streak: int
+    is_degraded: bool
+    attacker_luck: int  # 1 stands for any number
+    target_luck: int  # and here 2 does
+
+
+class Result(NamedTuple):
+    """All that a shot changes, but for its damage."""
+
+    points: int  # for the critical meter; none on a miss
+    is_hit: bool  # on this model: one that dodges an area is spared, though the shot has not missed
+    attacker_spent: int
+    target_spent: int
+    conditions: tuple[Condition, ...]
+
+
+Outcomes = dict[Result, Weights[int]]
+
+
+class Shot:
+    def __init__(self, attack: Attack, roll: Roll, target: Target, is_aimed_at: bool, budget: Budget) -> None:
+        self._attack, self._roll, self._target, self._budget = attack, roll, target, budget
+        self._may_dodge = attack.luck_uses.dodge and is_aimed_at
+        self._sides = armor_sides(attack.faces)
+        self.total = roll.total * self._sides * FLIPS
+        self._outcomes: dict[Stance, Outcomes] = {}
+        self._through: dict[tuple[Verdict, int, bool], dict[tuple[Condition, ...], Weights[int]]] = {}
+        self._blocked: dict[tuple[int | None, bool], Weights[int]] = {}
+
+    def outcomes(self, stance: Stance) -> Outcomes:
+        """The weights of the damage, out of `total` over all the results."""
+        if stance not in self._outcomes:
+            found: Outcomes = defaultdict(lambda: defaultdict(int))
+            for verdict, weight in self._roll.weights.items():
+                for result, halves in self.settle_the_hit(verdict, stance):
+                    if result.is_hit:
+                        through = self._past_armor(verdict, stance.streak, stance.is_degraded)
+                        self._add_damage(found, result, through, halves, stance)
+                    else:
+                        found[result][0] += weight * self._sides * halves * 2
+            self._outcomes[stance] = found
+        return self._outcomes[stance]
+
+    def settle_the_hit(self, verdict: Verdict, stance: Stance) -> Iterator[tuple[Result, int]]:
+        """Each way that it can go, with its chance in halves. One token at most is flipped, by either side."""
+        points, is_hit = 1 + (verdict == "critical"), not self._target.full_cover
+        if verdict == "near" and stance.attacker_luck and self._attack.luck_uses.accurate:
+            yield Result(points, is_hit, 1, 0, ()), 1
+            yield Result(0, False, 1, 0, ()), 1
+        elif verdict in ("near", "miss"):
+            yield Result(0, False, 0, 0, ()), 2
+        elif verdict == "narrow" and stance.target_luck and self._may_dodge and is_hit:
+            yield Result(points, True, 0, 1, ()), 1
+            yield Result(points if self._attack.arm.area else 0, False, 0, 1, ()), 1
+        else:
+            yield Result(points, is_hit, 0, 0, ()), 2
+
+    def outcomes_of(self, verdict: Verdict, blow: Blow, stance: Stance) -> Weights[int]:
+        """The damage of a shot that is known not to have missed, out of `FLIPS` for each side of the armor die."""
+        found: Outcomes = defaultdict(lambda: defaultdict(int))
+        for result, halves in self.settle_the_hit(verdict, stance):
+            if result.is_hit:
+                self._add_damage(found, result, self._armored({blow: 1}, 0, stance.is_degraded), halves, stance)
+            else:
+                found[result][0] += self._sides * halves * 2
+        damage: Weights[int] = defaultdict(int)
+        for weights in found.values():
+            for amount, weight in weights.items():
+                damage[amount] += weight
+        return damage
+
+    def _add_damage(
+        self,
+        found: Outcomes,
+        hit: Result,
+        through: dict[tuple[Condition, ...], Weights[int]],
+        halves: int,
+        stance: Stance,
+    ) -> None:
+        is_tough = self._attack.luck_uses.tough and stance.target_luck > hit.target_spent
+        for conditions, damage in through.items():
+            self._budget.spend(_ARMOR_STEPS + len(damage))
+            plain = Result(hit.points, True, hit.attacker_spent, hit.target_spent, conditions)
+            flipped = Result(hit.points, True, hit.attacker_spent, hit.target_spent + 1, conditions)
+            for amount, weight in damage.items():
+                if amount and is_tough:
+                    found[flipped][amount] += weight * halves
+                    found[flipped][amount - 1] += weight * halves
+                else:
+                    found[plain][amount] += weight * halves * 2
+
+    def _past_armor(
+        self, verdict: Verdict, streak: int, is_degraded: bool
+    ) -> dict[tuple[Condition, ...], Weights[int]]:
+        key = (verdict, streak, is_degraded)
+        if key not in self._through:
+            self._through[key] = self._armored(self._roll.blows[verdict], streak, is_degraded)
+        return self._through[key]
+
+    def _armored(
+        self, blows: Weights[Blow], streak: int, is_degraded: bool
+    ) -> dict[tuple[Condition, ...], Weights[int]]:
+        """The damage that gets through, by the conditions that come with it."""
+        self._budget.spend(_ARMOR_STEPS * len(blows))
+        found: dict[tuple[Condition, ...], Weights[int]] = defaultdict(lambda: defaultdict(int))
+        for blow, weight in blows.items():
+            key = (None if blow.ignores_armor else blow.reduction + streak, is_degraded)
+            if key not in self._blocked:
+                self._blocked[key] = blocked(
+                    self._attack.faces, self._target, is_degraded, self._roll.strike.damage_type, key[0]
+                )
+            damage = found[blow.conditions]
+            for amount, count in self._blocked[key].items():
+                damage[blow.damage - amount if blow.damage > amount else 0] += weight * count
+        return found
