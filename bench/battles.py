@@ -9,7 +9,6 @@ from bench.players import Strongest
 from rules.heroes.battle.computer import Computer
 from rules.heroes.battle.match import Battle
 from rules.heroes.battle.position import Teams
-from rules.heroes.battle.series import confidence_interval
 from rules.odds import Budget
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
@@ -46,7 +45,8 @@ def run() -> None:
             start = time.perf_counter()
             # A new one for each move, with nothing measured yet, as on the battle page.
             choice = Computer(catalogue, teams).choose(battle.position, battle.legal, battle.whims())[side]
-            times.append(1000 * (time.perf_counter() - start))
+            if len(battle.legal[side]) > 1:
+                times.append(1000 * (time.perf_counter() - start))
             return choice
 
         return choose
@@ -61,9 +61,8 @@ def run() -> None:
             players = [player(teams), foe(teams)]
             wins += _play(catalogue, teams, seed, players).position.winner == 0
             wins += _play(catalogue, teams, seed, players[::-1]).position.winner == 1
-        low, high = confidence_interval(wins, BATTLES)
         verdict = _against(100 * wins >= target * BATTLES, f"{target}%") if target else ""
-        print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} ({low:.0%} to {high:.0%}) {verdict}")
+        print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} {verdict}")
     times.sort()
     spread = f"{median(times):.1f} ms median, {times[len(times) * 99 // 100]:.0f} at the 99th percentile"
     print(f"a computer move: {spread}, {times[-1]:.0f} at worst {_against(times[-1] <= TARGET_MS, TARGET_MS)}")

@@ -1,7 +1,7 @@
 """The plain player that the computer is measured against."""
 
 from rules.heroes.battle.arena import Arena
-from rules.heroes.battle.gauges import Quantile
+from rules.heroes.battle.dice import ImaginedDice
 from rules.heroes.battle.match import Battle
 from rules.heroes.battle.position import SWITCH, Position, Teams
 from rules.heroes.battle.present import count_of
@@ -13,7 +13,7 @@ class Strongest:
     """Always the attack with the greatest mean damage. It replaces a fallen hero with the one that hits hardest."""
 
     def __init__(self, ruleset: Ruleset, teams: Teams) -> None:
-        self._arena = Arena(ruleset, teams, Quantile(), Budget(10**12))
+        self._arena = Arena(ruleset, teams, ImaginedDice(), Budget(10**12))
 
     def choose(self, battle: Battle, side: int) -> int:
         position, legal = battle.position, battle.legal[side]

@@ -17,7 +17,7 @@ BUILT = PACKAGE / "_compiled"
 STAMP = BUILT / "stamp"
 LIBRARY = "rules.engine"  # mypyc adds a suffix, for the one library that holds all the modules' code
 _OF_HEROES = "builds branch held index duel damage actions triggers turn count reference explain factors"
-_OF_BATTLE = "position arena referee match gauges outlook computer"
+_OF_BATTLE = "dice position arena referee match gauges outlook computer"
 MODULES = (
     "rules.odds",
     *(f"rules.heroes.{name}" for name in _OF_HEROES.split()),

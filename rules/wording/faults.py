@@ -75,6 +75,15 @@ MESSAGES = {
     "damaged_link": gettext_noop(
         "This link is damaged: it may have been cut short when it was copied. Ask for it again."
     ),
+    # The skirmish game
+    "not_for_this_effect": gettext_noop("An effect that does “%(do)s” has no such field."),
+    "not_on_this_face": gettext_noop("This face cannot show that, on this die or beside an X."),
+    "die_missing": gettext_noop("The die “%(die)s” is missing: a pack gives the faces of all six."),
+    "turrets_only": gettext_noop("Only a turret has reaction markers."),
+    "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
+    "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
+    "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
+    "not_in_melee": gettext_noop("A melee weapon cannot have this."),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
     "too_many_revisions": gettext_noop(
@@ -193,6 +202,14 @@ _UNKNOWN = {
     "items": gettext_noop("No item is called “%(given)s”."),
     "terrains": gettext_noop("No terrain is called “%(given)s”."),
     "hazards": gettext_noop("No hazard is called “%(given)s”."),
+    "dice": gettext_noop("No die is called “%(given)s”."),
+    "factions": gettext_noop("No faction is called “%(given)s”."),
+    "units": gettext_noop("No unit is called “%(given)s”."),
+    "weapons": gettext_noop("No weapon is called “%(given)s”."),
+    "armors": gettext_noop("No armor is called “%(given)s”."),
+    "power_armors": gettext_noop("No power armor is called “%(given)s”."),
+    "mods": gettext_noop("No mod is called “%(given)s”."),
+    "leaders": gettext_noop("No leader card is called “%(given)s”."),
 }
 _JSON_SLIPS = {
     "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),

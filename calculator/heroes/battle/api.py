@@ -61,6 +61,7 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "field": {"terrain": position.terrain, "terrain_turns": position.terrain_turns},
             "legal": [_legal(battle, side) for side in SIDES],
             "events": [_event(happening, narrator) for happening in log],
+            "events_dropped": battle.dropped,
             "url": f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}",
             "warnings": fault_rows(warnings),
         }

@@ -101,6 +101,7 @@ class BattleAnswer(Answer):
     sides: tuple[BattleSide, BattleSide]
     field: BattleField
     legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]]
-    events: list[BattleEvent] = Field(description="Of the whole battle.")
+    events: list[BattleEvent] = Field(description="Of the whole battle: the latest 10,000 at most.")
+    events_dropped: int = Field(description="How many earlier ones are left out.")
     url: str = Field(description="The replay.")
     warnings: list[FaultRow]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Final
 
+from rules.heroes.battle.dice import BattleDice
 from rules.heroes.battle.happenings import Happening, HappeningKind, happening_of
 from rules.heroes.battle.position import NO_SKILL, Position, Teams, seated
 from rules.heroes.branch import Branch
@@ -12,14 +13,14 @@ from rules.heroes.events import Event
 from rules.heroes.scenario import Ruleset, Scenario, Side
 from rules.heroes.terms import ATTACKER
 from rules.heroes.turn import end_turn, enter, use_skill
-from rules.odds import Budget, Dice
+from rules.odds import Budget
 
 # In place of a skill, for the duels of the other steps.
 _ENTERING: Final = -2
 _ENDING: Final = -3
 _MAX_DUELS: Final = 4000
 _STEP_STEPS: Final = 10
-_HAPPENING_STEPS: Final = 60  # which bounds the length of a log
+_STEP_NAMES: Final = {_ENTERING: "enter", _ENDING: "end"}
 
 
 class Arena:
@@ -29,7 +30,7 @@ class Arena:
     """
 
     def __init__(
-        self, ruleset: Ruleset, teams: Teams, dice: Dice, budget: Budget, log: list[Happening] | None = None
+        self, ruleset: Ruleset, teams: Teams, dice: BattleDice, budget: Budget, log: list[Happening] | None = None
     ) -> None:
         self.ruleset = ruleset
         self.heroes = seated(teams)
@@ -47,6 +48,13 @@ class Arena:
 
     def end_turn(self, position: Position, order: Sequence[int]) -> None:
         self._play(position, 0, _ENDING, order)
+
+    def toss(self, position: Position) -> int:
+        """The side that wins a coin toss."""
+        self.dice.step = "tie"
+        heads, _ = self.dice.split([position.branch(0)], 1, 2, "coin")
+        self.note(position, "coin", 0 if heads else 1)
+        return 0 if heads else 1
 
     def speeds(self, position: Position) -> tuple[int, int]:
         duel, branch = self.duel(position, 0, NO_SKILL), position.branch(0)
@@ -107,6 +115,7 @@ class Arena:
         self.budget.spend(_STEP_STEPS)
         duel, branch = self.duel(position, lead, step), position.branch(lead)
         duel.is_last = (not position.has_bench(lead), not position.has_bench(1 - lead))
+        self.dice.step = _STEP_NAMES.get(step, "use") + ("1" if lead else "0")
         try:
             if step >= 0:
                 use_skill(duel, [branch])
@@ -121,7 +130,6 @@ class Arena:
     def _record(self, position: Position, branch: Branch, lead: int, skill: str | None) -> None:
         position.absorb(branch, lead)
         if self.log is not None and self._events:
-            self.budget.spend(_HAPPENING_STEPS * len(self._events))
             members = (position.member(0), position.member(1))
             self.log += [happening_of(event, position.turn, members, lead, skill) for event in self._events]
             self._events.clear()

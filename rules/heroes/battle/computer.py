@@ -6,17 +6,18 @@ It is given a position, which holds neither the foe's choice nor the seed, and i
 from math import exp
 from typing import Final
 
+from rules.heroes.battle.dice import LIKELIEST
 from rules.heroes.battle.gauges import Gauges
 from rules.heroes.battle.outlook import Outlook
 from rules.heroes.battle.position import PASS, SWITCH, Position, Teams
 from rules.heroes.battle.referee import play
 from rules.heroes.scenario import Ruleset
-from rules.odds import Budget, WorkLimit
+from rules.odds import Budget
 
 Table = list[list[float]]
 
-MOVE_STEPS: Final = 400_000
-_LUCKS: Final = [0.22, 0.72]
+MOVE_STEPS: Final = 2_000_000
+_UPSETS: Final = 3
 _SWITCH_COST: Final = 0.08  # so that nobody switches for nothing
 _FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
 _VAGUENESS: Final = 0.15  # in heroes: a foe's choice that is worse by this much is e times less likely
@@ -33,44 +34,47 @@ class Computer:
         self.steps = 0  # spent so far
 
     def choose(self, position: Position, legal: list[list[int]], whims: list[float]) -> tuple[int, int]:
-        """What it would play on each side. Neither choice rests on the other.
+        """What it would play on each side. Neither choice rests on the other. May raise `WorkLimit`.
 
         A side's whim, from 0 to 1, picks among choices that are nearly as good, so that it cannot be read like a book.
         """
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
         self._budget.left = MOVE_STEPS
-        try:
-            table = [[self._value(position, (first, second)) for second in legal[1]] for first in legal[0]]
-        except WorkLimit:
-            return legal[0][0], legal[1][0]
-        finally:
-            self.steps += MOVE_STEPS - self._budget.left
+        table = [[self._value(position, (first, second)) for second in legal[1]] for first in legal[0]]
+        self.steps += MOVE_STEPS - self._budget.left
         turned = [[-row[column] for row in table] for column in range(len(legal[1]))]
-        return _best(table, turned, legal[0], legal[1], whims[0]), _best(turned, table, legal[1], legal[0], whims[1])
+        # Its guesses take no account of later switches, so two computers could otherwise trade them for ever.
+        costs = [_SWITCH_COST * (1 + entries * (entries + 1) / 2) for entries in position.entries]
+        return (
+            _best(table, turned, legal[0], legal[1], whims[0], costs[0]),
+            _best(turned, table, legal[1], legal[0], whims[1], costs[1]),
+        )
 
     def _value(self, position: Position, choices: tuple[int, int]) -> float:
-        """Where chance has a say, the mean of a lucky turn and an unlucky one."""
-        gauges, total = self._gauges, 0.0
-        for number, luck in enumerate(_LUCKS):
-            after = position.copy()
-            gauges.dice.start(luck)
-            play(gauges.arena, after, choices)
-            is_certain = not gauges.dice.was_asked
-            total += Outlook(gauges, after).value()
-            if is_certain and not number:
-                return total
-        return total / len(_LUCKS)
+        """The mean over the likeliest turn, and over those where one of its first chances goes the other way."""
+        likeliest = self._after(position, choices, LIKELIEST)
+        upsets, total, left = self._gauges.dice.upsets[:_UPSETS], 0.0, 1.0
+        for number, chance in enumerate(upsets):
+            total += left * chance * Outlook(self._gauges, self._after(position, choices, number)).value()
+            left *= 1 - chance
+        return total + left * Outlook(self._gauges, likeliest).value()
+
+    def _after(self, position: Position, choices: tuple[int, int], upset: int) -> Position:
+        after = position.copy()
+        self._gauges.dice.start(upset)
+        play(self._gauges.arena, after, choices)
+        return after
 
 
-def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], whim: float) -> int:
+def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], whim: float, switch_cost: float) -> int:
     """Against a foe that mostly does what pays, as each side comes to expect of the other over a few rounds."""
     mix = _leaning([0.0] * len(choices), choices)
     foe_mix = _leaning(_means(foes, mix), foe_choices)
     for number in range(2, _ROUNDS):
         mix = _blend(mix, _leaning(_means(own, foe_mix), choices), 1 / number)
         foe_mix = _blend(foe_mix, _leaning(_means(foes, mix), foe_choices), 1 / number)
-    values = [mean - _SWITCH_COST * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
+    values = [mean - switch_cost * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
     floor = max(values) - _NEARLY
     weights = [max(0.0, value - floor) ** 2 for value in values]
     mark = whim * sum(weights)

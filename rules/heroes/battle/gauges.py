@@ -1,9 +1,10 @@
 """Figures that the computer player measures with the engine, once each, to judge a position without playing it out."""
 
 from collections.abc import Hashable
-from typing import Final, TypeVar
+from typing import Final
 
 from rules.heroes.battle.arena import Arena
+from rules.heroes.battle.dice import MEDIAN, ImaginedDice
 from rules.heroes.battle.position import NO_SKILL, Position, Teams, lined_up
 from rules.heroes.battle.referee import allowed_skills
 from rules.heroes.branch import UNSTAGED
@@ -11,30 +12,10 @@ from rules.heroes.held import SPENT_BITS
 from rules.heroes.scenario import Ruleset
 from rules.heroes.terms import SIDES, TEAM_SIZE
 from rules.heroes.turn import use_skill
-from rules.odds import Budget, Dice, Weighted
-
-W = TypeVar("W", bound=Weighted)
+from rules.odds import Budget
 
 _MAX_KEPT: Final = 20_000
 _ALL_SPENT: Final = (1 << SPENT_BITS) - 1
-
-
-class Quantile(Dice):
-    """Imagined luck. At 0.5 a skill makes its median number of strikes; the lower it is, the more chances come up."""
-
-    def __init__(self) -> None:
-        self.luck, self.was_asked = 0.5, False
-
-    def start(self, luck: float) -> None:
-        self.luck, self.was_asked = luck, False
-
-    def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
-        chance, self.was_asked = ways / out_of, True
-        if self.luck < chance:
-            self.luck /= chance
-            return branches, []
-        self.luck = (self.luck - chance) / (1 - chance)
-        return [], branches
 
 
 class Pace:
@@ -48,7 +29,7 @@ class Pace:
 
 class Gauges:
     def __init__(self, ruleset: Ruleset, teams: Teams, budget: Budget) -> None:
-        self.dice = Quantile()
+        self.dice = ImaginedDice()
         self.arena = Arena(ruleset, teams, self.dice, budget)
         self._fresh = lined_up(teams)
         self.max_hp = self._fresh.hp
@@ -77,14 +58,15 @@ class Gauges:
         """The HP that hazards would take from a hero, with a turn of any status that they give."""
         if not position.layers[side]:
             return 0
-        key = (seat, position.layers[side])
+        key = (seat, position.layers[side], position.status[seat])
         found = self._tolls.get(key)
         if found is None:
             trial = self._fresh.copy()
             trial.active[side], trial.layers[side] = seat, position.layers[side]
-            self.dice.start(0.5)
+            trial.status[seat] = position.status[seat]
+            self.dice.start(MEDIAN)
             self.arena.enter(trial, side)
-            if trial.status[seat] != "none":
+            if trial.status[seat] != position.status[seat]:
                 self.arena.end_turn(trial, (side,))
             found = self._tolls[key] = self.max_hp[seat] - trial.hp[seat]
         return found
@@ -105,7 +87,7 @@ class Gauges:
 
     def _measure(self, trial: Position) -> list[Pace]:
         arena, later = self.arena, trial.copy()
-        self.dice.start(0.5)
+        self.dice.start(MEDIAN)
         arena.end_turn(later, SIDES)
         speeds, paces = arena.speeds(trial), []
         for side in SIDES:
@@ -115,7 +97,7 @@ class Gauges:
                 if (skill := arena.heroes[seat].skills[index]).power:
                     duel, branch = arena.duel(trial, side, index), trial.branch(side)
                     duel.is_last = (False, False)
-                    self.dice.start(0.5)
+                    self.dice.start(MEDIAN)
                     use_skill(duel, [branch], True)
                     pace.blows.append((branch.dealt, skill.priority, branch.hp[0] - trial.hp[seat]))
             pace.blows.sort(reverse=True)

@@ -1,41 +1,24 @@
 """A battle is its teams, a seed and its choices."""
 
-from collections.abc import Hashable
-from hashlib import blake2b
-from typing import TypeVar
+from typing import Final
 
 from rules.heroes.battle.arena import Arena
+from rules.heroes.battle.dice import SeededDice, hashed
 from rules.heroes.battle.happenings import Happening
 from rules.heroes.battle.position import Teams, lined_up
 from rules.heroes.battle.referee import begin, legal_choices, play
 from rules.heroes.scenario import Ruleset
-from rules.odds import Budget, Dice, Weighted
+from rules.odds import Budget
 
-W = TypeVar("W", bound=Weighted)
 Pair = tuple[int, int]
+
+MAX_LOG: Final = 10_000
+_PAIR_STEPS: Final = 150
 
 
 class IllegalChoice(Exception):
     def __init__(self, sides: list[int]) -> None:
         self.sides = sides
-
-
-class SeededDice(Dice):
-    """Each draw is a hash, the same on any machine. Replay links rest on this, and on the order of the draws.
-
-    The draws start afresh with each pair of choices, so another line of play meets the same luck on the same turn.
-    """
-
-    def __init__(self) -> None:
-        self.seed = self.pair = self.drawn = 0
-
-    def start(self, seed: int, pair: int) -> None:
-        self.seed, self.pair, self.drawn = seed, pair, 0
-
-    def split(self, branches: list[W], ways: int, out_of: int, label: Hashable) -> tuple[list[W], list[W]]:
-        self.drawn += 1
-        came_up = _hashed(f"{self.seed} {self.pair} {self.drawn}") % out_of < ways
-        return (branches, []) if came_up else ([], branches)
 
 
 class Battle:
@@ -45,6 +28,7 @@ class Battle:
         self, ruleset: Ruleset, teams: Teams, seed: int, budget: Budget, log: list[Happening] | None = None
     ) -> None:
         self.seed = seed
+        self.dropped = 0  # from the start of the log, which keeps its latest `MAX_LOG` happenings
         self.choices: list[Pair] = []
         self.position = lined_up(teams)
         self._dice = SeededDice()
@@ -57,18 +41,18 @@ class Battle:
         """Raises `IllegalChoice`, and then nothing has changed."""
         if choices[0] not in self.legal[0] or choices[1] not in self.legal[1]:
             raise IllegalChoice([side for side, choice in enumerate(choices) if choice not in self.legal[side]])
+        self.arena.budget.spend(_PAIR_STEPS)
         self.choices.append(choices)
         self._dice.start(self.seed, len(self.choices))
         play(self.arena, self.position, choices)
+        if (log := self.arena.log) is not None and len(log) > MAX_LOG:
+            self.dropped += len(log) - MAX_LOG
+            del log[:-MAX_LOG]
         self.legal = self._legal()
 
     def whims(self) -> list[float]:
         """For a computer player on each side. They tell nothing of the draws."""
-        return [_hashed(f"whim {self.seed} {len(self.choices)} {side}") % 10**6 / 10**6 for side in range(2)]
+        return [hashed(f"whim {self.seed} {len(self.choices)} {side}") % 10**6 / 10**6 for side in range(2)]
 
     def _legal(self) -> list[list[int]]:
         return [legal_choices(self.arena, self.position, 0), legal_choices(self.arena, self.position, 1)]
-
-
-def _hashed(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=7).digest(), "big")

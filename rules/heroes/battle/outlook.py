@@ -7,6 +7,7 @@ from typing import Final
 
 from rules.heroes.battle.gauges import Gauges, Pace
 from rules.heroes.battle.position import Position, seat
+from rules.heroes.order import place
 from rules.heroes.terms import SIDES
 
 _WIN: Final = 3.0
@@ -95,10 +96,10 @@ def _trade(paces: list[Pace], left: list[int]) -> None:
     """One turn. In a tie both blows land, so that neither side counts on the coin."""
     damage, priority, gain = _blow(paces[0], left[1])
     reply, reply_priority, reply_gain = _blow(paces[1], left[0])
-    lead = priority - reply_priority or paces[0].speed - paces[1].speed
-    if lead > 0 and damage >= left[1]:
+    order = place(priority, paces[0].speed, reply_priority, paces[1].speed)
+    if order == "first" and damage >= left[1]:
         reply = reply_gain = 0
-    elif lead < 0 and reply >= left[0]:
+    elif order == "second" and reply >= left[0]:
         damage = gain = 0
     left[0] = _after(left[0] - reply, gain + paces[0].drift)
     left[1] = _after(left[1] - damage, reply_gain + paces[1].drift)

@@ -30,6 +30,7 @@ class Position:
         self.active = active  # a seat for each side
         self.stages = [UNSTAGED, UNSTAGED]  # as one side's share of `Branch.stages`
         self.first_skill = [NO_SKILL, NO_SKILL]  # used since entering
+        self.entries = [0, 0]  # since each side last used a skill. No rule reads this: the computer does
         self.layers: list[Layers] = [(), ()]
         self.terrain: str | None = None
         self.terrain_turns = 0
@@ -62,8 +63,10 @@ class Position:
         self.active[side] = seat(side, member)
         self.stages[side] = UNSTAGED
         self.first_skill[side] = NO_SKILL
+        self.entries[side] += 1
 
     def spend_use(self, side: int, skill: int) -> None:
+        self.entries[side] = 0
         uses = self.uses[self.active[side]]
         self.uses[self.active[side]] = (*uses[:skill], uses[skill] - 1, *uses[skill + 1 :])
         if self.first_skill[side] == NO_SKILL:
@@ -73,6 +76,7 @@ class Position:
         twin = Position(self.hp.copy(), self.status.copy(), self.spent.copy(), self.uses.copy(), self.active.copy())
         twin.stages = self.stages.copy()
         twin.first_skill = self.first_skill.copy()
+        twin.entries = self.entries.copy()
         twin.layers = self.layers.copy()
         twin.terrain = self.terrain
         twin.terrain_turns = self.terrain_turns

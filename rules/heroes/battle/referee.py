@@ -89,9 +89,5 @@ def _enter_together(arena: Arena, position: Position) -> None:
 def _order(arena: Arena, position: Position, first_rank: int, second_rank: int) -> tuple[int, int]:
     first_speed, second_speed = arena.speeds(position) if first_rank == second_rank else (0, 0)
     found = place(first_rank, first_speed, second_rank, second_speed)
-    lead = int(found == "second")
-    if found == "tie":
-        heads, _ = arena.dice.split([position.branch(0)], 1, 2, "coin")
-        lead = 0 if heads else 1
-        arena.note(position, "coin", lead)
+    lead = arena.toss(position) if found == "tie" else int(found == "second")
     return lead, 1 - lead

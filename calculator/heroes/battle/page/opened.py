@@ -33,13 +33,13 @@ class Played:
             self.play(pair)
 
     def play(self, pair: Pair) -> None:
-        self.log_lengths.append(len(self.log))
+        self.log_lengths.append(self.battle.dropped + len(self.log))
         self.is_replacement.append(self.battle.position.awaits_replacement)
         self.battle.play(pair)
 
     def since(self, pair: int | None) -> list[Happening]:
         """What that pair and the later ones brought; with `None`, the first entries too."""
-        return self.log[0 if pair is None else self.log_lengths[pair] :]
+        return self.log[0 if pair is None else max(0, self.log_lengths[pair] - self.battle.dropped) :]
 
 
 def battle_page(view: Callable[[HttpRequest, Record], HttpResponse]) -> View:
