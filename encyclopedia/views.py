@@ -34,7 +34,7 @@ def packs(request: HttpRequest) -> HttpResponse:
         "section": "packs",
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
-        "listed": [(pack, pack_name(pack)) for pack in listed_packs()],
+        "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game="heroes")],
         "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
     }
     return render(request, "encyclopedia/packs.html", context)

@@ -15,6 +15,7 @@ from pages.codes import random_code
 from pages.controls import Control, Remark
 from rules.faults import Fault, Refusal
 from rules.models import Access, Publication
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
@@ -126,7 +127,7 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     return redirect(pack.address("history"))
 
 
-def _create(request: HttpRequest, document: Plain) -> Catalogue:
+def _create(request: HttpRequest, document: Plain) -> AnyCatalogue:
     return create_pack(device_of(request).owner_to_write(), document, request.POST.get("once", ""))
 
 

@@ -148,8 +148,8 @@ def _apply(request: HttpRequest, pack: OpenedPack | None, code: str) -> HttpResp
     document = json.loads(pending.text)
     if pack and pending.base:
         base = catalogue_at(pack.catalogue.slug, pending.base.digest)
-        made = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue
+        slug = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue.slug
         messages.success(request, _("The changes are applied."))
     else:
-        made = create_pack(pending.owner, document, once=code)
-    return redirect("pack", made.slug)
+        slug = create_pack(pending.owner, document, once=code).slug
+    return redirect("pack", slug)

@@ -86,7 +86,7 @@ class EditForm(forms.Form):
             for name in {name for name, _fault in placed} - unread:
                 self.report(name, [fault for where, fault in placed if where == name])
 
-    def publish(self) -> Outcome | None:
+    def publish(self) -> Outcome[Catalogue] | None:
         """`None` if it was refused: the form then says why."""
         if not (self.is_valid() and self.base):
             return None

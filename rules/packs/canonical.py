@@ -5,18 +5,19 @@ import json
 from typing import Any
 
 from rules.heroes.entries import HeroPack
+from rules.packs.base import AnyPack
 
 REVISION_DIGITS = 12
 _FIRST_KEYS = ("when", "do")
 _LAST_KEYS = ("effects", "only_if", "once")
 
 
-def plain_of(pack: HeroPack) -> dict[str, Any]:
+def plain_of(pack: AnyPack) -> dict[str, Any]:
     """A fresh copy as JSON values, defaults left out: what an edit starts from."""
     return pack.model_dump(mode="json", exclude_defaults=True)
 
 
-def canonical_text(pack: HeroPack) -> str:
+def canonical_text(pack: AnyPack) -> str:
     """Defaults left out, keys sorted, list order kept. Text is already NFC: the entries' fields see to that."""
     return json.dumps(plain_of(pack), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
@@ -25,10 +26,10 @@ def revision_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:REVISION_DIGITS]
 
 
-def document_of(pack: HeroPack) -> dict[str, Any]:
+def document_of(pack: AnyPack) -> dict[str, Any]:
     """The pack as a person would write it. It loads back as the same revision."""
-    plain = plain_of(pack) | {"rounding": pack.rounding}
-    return {key: in_reading_order(plain[key]) for key in HeroPack.model_fields if key in plain}
+    plain = plain_of(pack) | ({"rounding": pack.rounding} if isinstance(pack, HeroPack) else {})
+    return {key: in_reading_order(plain[key]) for key in type(pack).model_fields if key in plain}
 
 
 def in_reading_order(value: Any) -> Any:

@@ -1,57 +1,49 @@
-"""One revision of a pack, as the frozen values that the engine and the pages read."""
+"""One revision of a hero pack, as the frozen values that the engine and the pages read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import permutations
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from django.utils import translation
 
-from rules.entry import PackEntry
-from rules.heroes.entries import HeroPack, Trait
+from rules.heroes.entries import Hazard, HeroPack, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.heroes.terms import STATS, Stat
-from rules.packs.names import NameIndex, spellings
+from rules.packs.base import BaseCatalogue, by_slug
 from rules.shapes import Names
 from rules.wording.terms import stat_change
 
 Kind = Literal["types", "traits", "skills", "heroes", "items", "terrains", "hazards"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-E = TypeVar("E", bound=PackEntry)
 
+class Catalogue(BaseCatalogue[HeroPack]):
+    game = "heroes"
+    shape = HeroPack
+    kinds: ClassVar = {
+        "types": Type,
+        "traits": Trait,
+        "skills": PackSkill,
+        "heroes": PackHero,
+        "items": PackItem,
+        "terrains": Terrain,
+        "hazards": Hazard,
+    }
 
-class Catalogue:
-    def __init__(self, pack: HeroPack, revision: str, size: int = 0) -> None:
-        self.size = size  # of its canonical text
-        self.pack = pack
-        self.slug = pack.slug
-        self.revision = revision
+    def _read(self, pack: HeroPack) -> None:
         self.rounding = pack.rounding
-        self.types = _by_slug(pack.types)
-        self.traits = _by_slug(default_traits() if pack.traits is None else pack.traits)
-        self.skills = _by_slug(pack.skills)
-        self.heroes = _by_slug(pack.heroes)
-        self.items = _by_slug(pack.items)
-        self.terrains = _by_slug(pack.terrains)
-        self.hazards = _by_slug(pack.hazards)
+        self.types = by_slug(pack.types)
+        self.traits = by_slug(default_traits() if pack.traits is None else pack.traits)
+        self.skills = by_slug(pack.skills)
+        self.heroes = by_slug(pack.heroes)
+        self.items = by_slug(pack.items)
+        self.terrains = by_slug(pack.terrains)
+        self.hazards = by_slug(pack.hazards)
         first_of_pair: dict[tuple[Stat, Stat], Trait] = {}
         for trait in self.traits.values():
             first_of_pair.setdefault((trait.up, trait.down), trait)
         self.trait_pairs = tuple(first_of_pair.values())
         carriers = (*pack.skills, *(hero.passive for hero in pack.heroes), *pack.items, *pack.terrains, *pack.hazards)
         self.prepared: Mapping[int, dict[int, Any]] = {id(entry): {} for entry in carriers}
-        self.indexes: Mapping[str, NameIndex] = {
-            kind: NameIndex((slug, spellings(entry.name)) for slug, entry in self.entries(kind).items())
-            for kind in KINDS
-        }
-
-    @property
-    def pinned(self) -> str:
-        """The name that means this revision for ever."""
-        return f"{self.slug}@{self.revision}"
-
-    def entries(self, kind: Kind) -> Mapping[str, PackEntry]:
-        entries: Mapping[str, PackEntry] = getattr(self, kind)
-        return entries
 
 
 def default_traits() -> list[Trait]:
@@ -68,7 +60,3 @@ def _pair_name(up: Stat, down: Stat) -> Names:
         with translation.override(language):
             names[language] = stat_change(up, down)
     return Names(**names)
-
-
-def _by_slug(entries: Iterable[E]) -> dict[str, E]:
-    return {entry.slug: entry for entry in entries}

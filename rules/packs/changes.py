@@ -1,25 +1,28 @@
 """What differs between two pack documents, and joining two edits of one. Both work on `plain_of` a pack."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
 from rules.faults import Path
-from rules.packs.catalogue import KINDS, Kind, default_traits
+from rules.packs.catalogue import default_traits
+from rules.packs.games import GAMES
 
 Plain = dict[str, Any]
 Verb = Literal["added", "removed", "changed", "reordered"]
 
 _NAMED_IN_SUMMARY = 3
+# Objects that are left out when they are empty, so that two edits may each fill a part of one.
+_EMPTY_BY_DEFAULT = ("takes", "armor", "strong_armor", "attributes", "skills", "short", "dice", "degraded")
 
 
 class Change(NamedTuple):
     verb: Verb
-    kind: Kind | None  # None for the pack's own fields
+    kind: Any  # one of its game's, or None for the pack's own fields
     slug: str = ""
     name: Any = ""
 
 
-def entries_of(document: Plain, kind: Kind) -> list[Plain]:
+def entries_of(document: Plain, kind: str) -> list[Plain]:
     """With the 30 traits that a pack has when it lists none."""
     if kind == "traits" and document.get("traits") is None:
         return [trait.model_dump(mode="json", exclude_defaults=True) for trait in default_traits()]
@@ -29,7 +32,7 @@ def entries_of(document: Plain, kind: Kind) -> list[Plain]:
 def changes(old: Plain, new: Plain) -> Iterator[Change]:
     if _own_fields(old) != _own_fields(new):
         yield Change("changed", None, name=new["name"])
-    for kind in KINDS:
+    for kind in _kinds(new):
         if old.get(kind) == new.get(kind):
             continue
         before, after = _by_slug(old, kind), _by_slug(new, kind)
@@ -54,7 +57,7 @@ def merge(base: Plain, mine: Plain, theirs: Plain) -> tuple[Plain, list[Path]]:
     A path names an entry by its slug.
     """
     document, conflicts = merge_fields((), _own_fields(base), _own_fields(mine), _own_fields(theirs))
-    for kind in KINDS:
+    for kind in _kinds(base):
         if base.get(kind) in (mine.get(kind), theirs.get(kind)):
             document[kind] = (theirs if base.get(kind) == mine.get(kind) else mine).get(kind)
             continue
@@ -81,19 +84,24 @@ def _merge_values(path: Path, base: Any, mine: Any, theirs: Any) -> tuple[Any, l
         return theirs, []
     if theirs == base:
         return mine, []
-    if path[2:] == ("takes",) or all(isinstance(value, dict) for value in (base, mine, theirs)):
-        return merge_fields(path, base or {}, mine or {}, theirs or {})
-    if path[2:] == ("skills",):  # two people may each teach a hero a skill
+    if path[2:] == ("skills",) and isinstance(base, list):  # two people may each teach a hero a skill
         dropped = set(base) - (set(mine) & set(theirs))
         return [slug for slug in dict.fromkeys((*theirs, *mine)) if slug not in dropped], []
+    is_object = (dict | None) if len(path) > 2 and path[-1] in _EMPTY_BY_DEFAULT else dict
+    if all(isinstance(value, is_object) for value in (base, mine, theirs)):
+        return merge_fields(path, base or {}, mine or {}, theirs or {})
     return mine, [path]
 
 
+def _kinds(document: Plain) -> Collection[str]:
+    return GAMES[document["game"]].kinds
+
+
 def _own_fields(document: Plain) -> Plain:
-    return {key: value for key, value in document.items() if key not in KINDS}
+    return {key: value for key, value in document.items() if key not in _kinds(document)}
 
 
-def _by_slug(document: Plain, kind: Kind) -> dict[str, Plain]:
+def _by_slug(document: Plain, kind: str) -> dict[str, Plain]:
     return {entry["slug"]: entry for entry in entries_of(document, kind)}
 
 

@@ -6,25 +6,25 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.faults import Fault, Path, Refusal, faults_of
-from rules.heroes.entries import HeroPack
-from rules.packs.catalogue import KINDS
+from rules.packs.games import game_of
 from rules.packs.lookup import Lookup
 from rules.packs.names import NameIndex, fold
 
 
-def check_pack(document: Any) -> HeroPack:
-    """The pack, with every reference a slug. Raises a `Refusal` that lists every fault."""
+def check_pack(document: Any) -> Any:
+    """The pack in its game's shape, with every reference a slug. Raises a `Refusal` that lists every fault."""
+    game = game_of(document)
     if isinstance(document, dict) and "$schema" in document:  # where an editor finds the JSON Schema
         document = {key: value for key, value in document.items() if key != "$schema"}
     # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
-    names = {kind: list(_names(document, kind)) for kind in KINDS}
+    names = {kind: list(_names(document, kind)) for kind in game.kinds}
     indexes: dict[str, NameIndex] = {
         kind: NameIndex((labels[0][1], [text for _, text in labels]) for labels in entries)
         for kind, entries in names.items()
     }
     faults = [fault for entries in names.values() for fault in _clashes(entries)]
     try:
-        pack = HeroPack.model_validate(document, context=Lookup(indexes))
+        pack = game.shape.model_validate(document, context=Lookup(indexes))
     except ValidationError as error:
         raise Refusal(_without_knock_ons(faults_of(error), indexes) + faults) from None
     if faults:

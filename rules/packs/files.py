@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from rules.faults import Fault, Path, Refusal, faults_of
-from rules.heroes.entries import Hazard, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.json_text import MAX_DEPTH, json_lines, parse_json
 from rules.packs.edits import names_in
+from rules.packs.games import game_of
 from rules.packs.lookup import Lookup
 from rules.packs.names import NameIndex
 from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES, parse_yaml, write_yaml, yaml_lines
-from rules.shapes import MAX_LINE, Shape
+from rules.shapes import MAX_LINE
 
 MAX_BYTES = 10 * 1024 * 1024
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -22,15 +22,6 @@ MAX_ENTRIES = 20_000
 SOURCE_COMMENT = "# Downloaded from "
 
 _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
-_SHAPES: dict[str, type[Shape]] = {
-    "types": Type,
-    "traits": Trait,
-    "skills": PackSkill,
-    "heroes": PackHero,
-    "items": PackItem,
-    "terrains": Terrain,
-    "hazards": Hazard,
-}
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -117,14 +108,15 @@ def screen(document: Any) -> None:
     """Refuses what the full check would take gigabytes to refuse, since that keeps every fault and folds every name."""
     if _weight(document, ()) < _LIGHT or not isinstance(document, dict):
         return
-    sections = {kind: entries if isinstance(entries := document.get(kind), list) else [] for kind in _SHAPES}
-    names = {kind: [names_in(each) for each in sections[kind] if isinstance(each, dict)] for kind in _SHAPES}
-    lookup = Lookup({kind: NameIndex((each[0], each) for each in names[kind] if each) for kind in _SHAPES})
+    shapes = game_of(document).kinds
+    sections = {kind: entries if isinstance(entries := document.get(kind), list) else [] for kind in shapes}
+    names = {kind: [names_in(each) for each in sections[kind] if isinstance(each, dict)] for kind in shapes}
+    lookup = Lookup({kind: NameIndex((each[0], each) for each in names[kind] if each) for kind in shapes})
     faults: list[Fault] = []
     for kind, entries in sections.items():
         for index, entry in enumerate(entries):
             try:
-                _SHAPES[kind].model_validate(entry, context=lookup)
+                shapes[kind].model_validate(entry, context=lookup)
             except ValidationError as error:
                 faults += (fault.under(kind, index) for fault in faults_of(error))
             if len(faults) >= MAX_FAULTS:

@@ -9,6 +9,7 @@ from rules import models
 from rules.entry import PackEntry
 from rules.heroes.entries import PackPassive
 from rules.heroes.terms import STATS
+from rules.packs.base import AnyCatalogue
 from rules.packs.catalogue import Catalogue, Kind
 from rules.shapes import Descriptions, Names, Shape, in_language
 
@@ -16,8 +17,10 @@ Row = dict[str, Any]
 _BATCH = 500
 
 
-def sync_rows(pack: models.Pack, catalogue: Catalogue, before: Catalogue | None) -> None:
+def sync_rows(pack: models.Pack, catalogue: AnyCatalogue, before: Any) -> None:
     """The rows are those of `before`. This runs under the write lock, so a small edit reads few of them."""
+    if not isinstance(catalogue, Catalogue):
+        return
 
     def sync(model: type[Model], kind: Kind, *fields: str, **links: Any) -> dict[str, int]:
         entries, stale = catalogue.entries(kind), _stale(kind, before, catalogue)

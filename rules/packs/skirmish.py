@@ -1,37 +1,37 @@
 """One revision of a skirmish pack, as the frozen values that the engine and the pages read."""
 
-from collections.abc import Mapping
+from typing import ClassVar
 
-from rules.entry import PackEntry
-from rules.packs.names import NameIndex, spellings
+from rules.packs.base import BaseCatalogue, by_slug
 from rules.skirmish.attack import Faces
-from rules.skirmish.entries import KINDS, SkirmishPack
+from rules.skirmish.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, SkirmishPack, Unit, Weapon
 
 DEFAULT_SKIRMISH_PACK = "frontier"
 
 
-class SkirmishCatalogue:
-    def __init__(self, pack: SkirmishPack, revision: str, size: int = 0) -> None:
-        self.pack, self.slug, self.revision, self.size = pack, pack.slug, revision, size
-        self.dice = {str(entry.slug): entry for entry in pack.dice}
-        self.factions = {entry.slug: entry for entry in pack.factions}
-        self.units = {entry.slug: entry for entry in pack.units}
-        self.weapons = {entry.slug: entry for entry in pack.weapons}
-        self.armors = {entry.slug: entry for entry in pack.armors}
-        self.power_armors = {entry.slug: entry for entry in pack.power_armors}
-        self.mods = {entry.slug: entry for entry in pack.mods}
-        self.items = {entry.slug: entry for entry in pack.items}
-        self.leaders = {entry.slug: entry for entry in pack.leaders}
+class SkirmishCatalogue(BaseCatalogue[SkirmishPack]):
+    game = "skirmish"
+    shape = SkirmishPack
+    kinds: ClassVar = {
+        "dice": Die,
+        "factions": Faction,
+        "units": Unit,
+        "weapons": Weapon,
+        "armors": Armor,
+        "power_armors": PowerArmor,
+        "mods": Mod,
+        "items": Item,
+        "leaders": Leader,
+    }
+
+    def _read(self, pack: SkirmishPack) -> None:
+        self.dice = by_slug(pack.dice)
+        self.factions = by_slug(pack.factions)
+        self.units = by_slug(pack.units)
+        self.weapons = by_slug(pack.weapons)
+        self.armors = by_slug(pack.armors)
+        self.power_armors = by_slug(pack.power_armors)
+        self.mods = by_slug(pack.mods)
+        self.items = by_slug(pack.items)
+        self.leaders = by_slug(pack.leaders)
         self.faces: Faces = {slug: die.faces for slug, die in self.dice.items()}
-        self.indexes: Mapping[str, NameIndex] = {
-            kind: NameIndex((slug, spellings(entry.name)) for slug, entry in self.entries(kind).items())
-            for kind in KINDS
-        }
-
-    @property
-    def pinned(self) -> str:
-        return f"{self.slug}@{self.revision}"
-
-    def entries(self, kind: str) -> Mapping[str, PackEntry]:
-        entries: Mapping[str, PackEntry] = getattr(self, kind)
-        return entries

@@ -5,8 +5,10 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from rules.faults import Fault, Refusal
+from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text, screen
+from rules.packs.games import GAMES, game_of
 from rules.packs.publish import Candidate, candidate_of
 from rules.packs.tables.delimited import read_delimited
 from rules.packs.tables.grid import Finding, Grid, Place
@@ -20,7 +22,7 @@ _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MUL
 
 
 class Upload(NamedTuple):
-    candidate: Candidate | None
+    candidate: Candidate[Any] | None
     faults: list[Finding]  # the first of them
     fault_count: int
     notes: list[Finding]
@@ -28,9 +30,11 @@ class Upload(NamedTuple):
 
 
 def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = Options()) -> Upload:  # noqa: B008
-    """`into` is the pack that the file is for, and is altered. The result has its slug, whatever the file's."""
+    """`into` is the pack that the file is for, and is altered. The file must be of its game, and takes its slug."""
     try:
         grids = _grids(name, content)
+        if grids is not None and into:
+            _check_has_tables(into)
     except Refusal as refusal:
         fault = refusal.faults[0]
         return Upload(
@@ -38,12 +42,12 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
         )
     if grids is None:
         return _read_document(PackFile(name, content), into)
-    slug = into and into["slug"]
     tables = Tables(grids, PurePath(name).stem, into, options)
     candidate, faults = None, []
     if tables.is_whole:
         try:
-            candidate = _candidate(tables.document, slug)
+            _check_has_tables(tables.document)
+            candidate = _candidate(tables.document, into)
         except Refusal as refusal:
             faults = refusal.faults
     placed = tables.placed(faults)
@@ -70,7 +74,7 @@ def _grids(name: str, content: bytes) -> list[Grid] | None:
 
 def _read_document(source: PackFile, into: Plain | None) -> Upload:
     try:
-        return Upload(_candidate(source.read(), into and into["slug"]), [], 0, [], source.source)
+        return Upload(_candidate(source.read(), into), [], 0, [], source.source)
     except Refusal as refusal:
         findings = []
         for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
@@ -79,6 +83,14 @@ def _read_document(source: PackFile, into: Plain | None) -> Upload:
         return Upload(None, findings, len(refusal.faults), [])
 
 
-def _candidate(document: Any, slug: Any) -> Candidate:
+def _check_has_tables(document: Plain) -> None:
+    if GAMES.get(document.get("game", ""), Catalogue) is not Catalogue:
+        raise Refusal([Fault("no_spreadsheets", ("game",))])
+
+
+def _candidate(document: Any, into: Plain | None) -> Candidate[Any]:
     screen(document)
-    return candidate_of(document | {"slug": slug} if slug and isinstance(document, dict) else document)
+    if not into:
+        return candidate_of(document)
+    game_of(document, into["game"])
+    return candidate_of(document | {"slug": into["slug"]})

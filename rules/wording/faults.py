@@ -66,6 +66,10 @@ MESSAGES = {
     "name_clash": gettext_noop(
         "“%(given)s” already names the entry “%(other)s”; case, accents and punctuation do not tell them apart."
     ),
+    "game_changed": gettext_noop(
+        "“%(given)s” is already a pack of the other game, and a pack cannot change game. Choose another slug."
+    ),
+    "no_spreadsheets": gettext_noop("A skirmish pack has no spreadsheet form: use YAML or JSON."),
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
     "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
@@ -211,6 +215,10 @@ _UNKNOWN = {
     "mods": gettext_noop("No mod is called “%(given)s”."),
     "leaders": gettext_noop("No leader card is called “%(given)s”."),
 }
+_OTHER_GAME = {
+    "heroes": gettext_noop("This pack is for the hero game, and a pack of the skirmish game is needed here."),
+    "skirmish": gettext_noop("This pack is for the skirmish game, and a pack of the hero game is needed here."),
+}
 _JSON_SLIPS = {
     "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),
     "comment": gettext_noop("JSON allows no comment, at line %(line)s, column %(column)s."),
@@ -242,6 +250,10 @@ def _template(fault: Fault) -> str:
     match fault.code:
         case "unknown":
             return _(_UNKNOWN[details["kind"]])
+        case "other_game":
+            return _(_OTHER_GAME[details["game"]])
+        case "missing" if "expected" in details:
+            return _("This field is required, and is one of: %(expected)s.")
         case "json" if details.get("slip"):
             return _(_JSON_SLIPS[details["slip"]])
         case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):

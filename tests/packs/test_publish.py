@@ -116,7 +116,7 @@ def test_a_failure_half_way_writes_nothing(monkeypatch):
 def test_an_old_revision_stays_readable_and_can_be_made_current_again():
     first = publish(version(10)).catalogue.pinned
     publish(version(20))
-    shelf.catalogue_at.cache_clear()
+    shelf.any_catalogue_at.cache_clear()
     assert (Shelf().find(first).skills["flame-jet"].power, current_power()) == (10, 20)
     assert publish(version(10)).catalogue.pinned == first
     pack = models.Pack.objects.get(slug="small")

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
 from rules.packs.download import MEDIA_TYPES, pack_file
 from rules.packs.prepare import prepare_database
 from rules.packs.shelf import Shelf
@@ -25,11 +25,14 @@ class Command(BaseCommand):
         if file.suffix.lower() not in MEDIA_TYPES:
             raise CommandError(f"Cannot tell which format {file} is to have: end its name in {', '.join(MEDIA_TYPES)}.")
         prepare_database()
-        catalogue = Shelf().find(slug)
+        catalogue = Shelf().find_any(slug)
         if isinstance(catalogue, Fault):
             raise CommandError(with_suggestions(fault_message(catalogue), catalogue.suggestions))
-        with translation.override(lang):
-            content = pack_file(catalogue, file.suffix.lower())
+        try:
+            with translation.override(lang):
+                content = pack_file(catalogue, file.suffix.lower())
+        except Refusal as refusal:
+            raise CommandError(fault_message(refusal.faults[0])) from None
         try:
             file.write_bytes(content)
         except OSError as error:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rules.faults import Refusal
+from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication
 from rules.packs.canonical import plain_of
 from rules.packs.files import MAX_BYTES
@@ -37,7 +37,9 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         prepare_database()
         try:
-            base = Shelf().require(into) if into else None
+            base = Shelf().find_any(into) if into else None
+            if isinstance(base, Fault):
+                raise Refusal([base])
             upload = read_upload(str(file), content, plain_of(base.pack) if base else None, Options(table))
             if upload.candidate is None:
                 raise CommandError(_report(file, upload))
