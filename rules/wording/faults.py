@@ -76,6 +76,7 @@ MESSAGES = {
     "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
     "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
     "two_sides": gettext_noop("Give exactly two, one for each side."),
+    "no_skill": gettext_noop("%(hero)s has no skill, so it can only switch or pass, and it loses HP each turn."),
     "damaged_link": gettext_noop(
         "This link is damaged: it may have been cut short when it was copied. Ask for it again."
     ),
@@ -263,6 +264,8 @@ def _template(fault: Fault) -> str:
                 "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
                 "%(expected)s."
             )
+        case "damaged_link" if details.get("is_later"):
+            return _("This link was made by a later version of Escouade. This site must be updated to open it.")
         case "too_complex":
             return _(_TOO_COMPLEX[details["part"]])
         case "trait" if details["up"] == details["down"]:
