@@ -94,7 +94,7 @@ def _merge_values(path: Path, base: Any, mine: Any, theirs: Any) -> tuple[Any, l
 
 
 def _kinds(document: Plain) -> Collection[str]:
-    return GAMES[document["game"]].kinds
+    return GAMES[document.get("game", "heroes")].kinds
 
 
 def _own_fields(document: Plain) -> Plain:
