@@ -1,5 +1,5 @@
 """The operator's pages. They are in English only, and write a pack through `revise` alone."""
 
-from rules.admin import entries, packs
+from rules.admin import entries, packs, skirmish
 
-__all__ = ["entries", "packs"]
+__all__ = ["entries", "packs", "skirmish"]

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 
 from rules.packs.shelf import listed_packs
 
+NAMES = ("name_en", "name_fr", "slug")
+
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
 else:
@@ -17,6 +19,7 @@ else:
 
 class LargeTable(ModelAdmin):
     pack_path = "pack"  # from a row to its pack
+    game: str | None = None  # of its rows, if they are of one only
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
@@ -56,11 +59,28 @@ class ByPack(admin.SimpleListFilter):
         self._path = model_admin.pack_path
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        slugs = dict.fromkeys((*listed_packs().values_list("slug", flat=True), self.value()))
+        packs = listed_packs().filter(game=model_admin.game) if model_admin.game else listed_packs()
+        slugs = dict.fromkeys((*packs.values_list("slug", flat=True), self.value()))
         return [(slug, slug) for slug in slugs if slug]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(**{f"{self._path}__slug": self.value()}) if self.value() else queryset
+
+
+def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:
+    """A filter by the entry that `field` points to, offered once a pack is chosen."""
+
+    class ByEntry(admin.SimpleListFilter):
+        title = parameter_name = field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            entries = model._default_manager.filter(pack__slug=request.GET.get("pack"))
+            return list(entries.values_list("slug", "name_en"))
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset.filter(**{f"{field}__slug": self.value()}) if self.value() else queryset
+
+    return ByEntry
 
 
 def is_set(label: str, path: str) -> type[admin.SimpleListFilter]:

@@ -1,37 +1,24 @@
-"""The lists of each kind of entry."""
+"""The lists of each kind of a hero pack's entries."""
 
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from rules import models
-from rules.admin.base import ByPack
+from rules.admin.base import NAMES, ByPack, by_entry
 from rules.admin.forms import Key, MatchupForm
 from rules.admin.publishing import Publishing
 from rules.heroes.terms import STATS
 from rules.packs.changes import Plain
 
-_NAMES = ("name_en", "name_fr", "slug")
-_FIRST = (*_NAMES, "in_pack")
-
-
-class ByType(admin.SimpleListFilter):
-    """Offered once a pack is chosen."""
-
-    title = parameter_name = "type"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(models.Type.objects.filter(pack__slug=request.GET.get("pack")).values_list("slug", "name_en"))
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(type__slug=self.value()) if self.value() else queryset
+_FIRST = (*NAMES, "in_pack")
+ByType = by_entry(models.Type, "type")
 
 
 class EntryAdmin(Publishing):
-    search_fields: ClassVar[tuple[str, ...]] = _NAMES
+    search_fields: ClassVar[tuple[str, ...]] = NAMES
     list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
 
     def view_on_site(self, row: Any) -> str:
@@ -51,7 +38,7 @@ class HeroAdmin(EntryAdmin):
     list_display = ("name_en", "in_pack", "type", *STATS, "passive")
     list_select_related = ("type", "passive")
     list_filter = (ByPack, ByType, "passive__unmodelled")
-    search_fields = (*_NAMES, "passive__name_en", "passive__name_fr")
+    search_fields = (*NAMES, "passive__name_en", "passive__name_fr")
 
 
 @admin.register(models.Skill)
@@ -95,7 +82,7 @@ class MatchupAdmin(Publishing):
     key_paths = ("defender__slug", "attacker__slug")
     list_display = ("__str__", "in_pack", "attacker", "defender", "percent")
     list_filter = (ByPack, "percent")
-    search_fields = tuple(f"{side}__{name}" for side in ("attacker", "defender") for name in _NAMES)
+    search_fields = tuple(f"{side}__{name}" for side in ("attacker", "defender") for name in NAMES)
     ordering = ("defender_id", "attacker_id")
 
     def get_queryset(self, request: HttpRequest) -> Any:

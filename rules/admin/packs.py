@@ -10,19 +10,49 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from rules import models
 from rules.admin.base import ByPack, ReadOnly, is_set
 from rules.models import Access, Pack, Publication, Revision
 from rules.packs.edits import plain_name
 from rules.packs.shelf import DEFAULT_PACK
+from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
 
 _IN_A_LINK = re.compile(r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
-_PARTS = ("type", "matchup", "hero", "skill", "item", "trait", "terrain", "hazard", "publication", "revision")
+_PARTS = {
+    "heroes": (
+        models.Type,
+        models.Matchup,
+        models.Hero,
+        models.Skill,
+        models.Item,
+        models.Trait,
+        models.Terrain,
+        models.Hazard,
+    ),
+    "skirmish": (
+        models.Die,
+        models.Faction,
+        models.Unit,
+        models.Weapon,
+        models.Armor,
+        models.PowerArmor,
+        models.Mod,
+        models.SkirmishItem,
+        models.LeaderCard,
+    ),
+}
+_DEFAULTS = (DEFAULT_PACK, DEFAULT_SKIRMISH_PACK)
 
 
 @admin.register(Pack)
 class PackAdmin(ReadOnly):
-    list_display = ("slug", "name_en", "listed", "personal", "removed_at", "deleted_by_its_owner", "revision")
-    list_filter = ("access__listed", is_set("personal", "access__owner"), is_set("removed", "access__removed_at"))
+    list_display = ("slug", "name_en", "game", "listed", "personal", "removed_at", "deleted_by_its_owner", "revision")
+    list_filter = (
+        "game",
+        "access__listed",
+        is_set("personal", "access__owner"),
+        is_set("removed", "access__removed_at"),
+    )
     search_fields = ("slug", "name_en", "name_fr")
     search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
     fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
@@ -37,7 +67,7 @@ class PackAdmin(ReadOnly):
         return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, pack: Pack) -> str:
-        return reverse("pack", args=[pack.slug])
+        return _address(pack, pack.slug)
 
     @admin.display(boolean=True, ordering="access__listed")
     def listed(self, pack: Pack) -> bool:
@@ -58,7 +88,8 @@ class PackAdmin(ReadOnly):
         return pack.digest
 
     def contents(self, pack: Pack) -> str:
-        links = ((reverse(f"admin:rules_{part}_changelist"), pack.slug, part) for part in _PARTS)
+        parts = (model._meta for model in (*_PARTS[pack.game], Publication, Revision))
+        links = ((reverse(f"admin:rules_{part.model_name}_changelist"), pack.slug, part.verbose_name) for part in parts)
         return format_html_join(" · ", '<a href="{}?pack={}">{} list</a>', links)
 
     @admin.action(description="List for everyone", permissions=["moderate"])
@@ -79,9 +110,9 @@ class PackAdmin(ReadOnly):
         self._set(request, packs.exclude(access__removed_at=None), "Restored", removed_at=None)
 
     def _but_the_default(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
-        if packs.filter(slug=DEFAULT_PACK).exists():
-            messages.warning(request, f"{DEFAULT_PACK} stays as it is: the site opens on it.")
-        return packs.exclude(slug=DEFAULT_PACK)
+        for pack in packs.filter(slug__in=_DEFAULTS):
+            messages.warning(request, f"{pack.slug} stays as it is: the site opens on it.")
+        return packs.exclude(slug__in=_DEFAULTS)
 
     def _set(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: Any) -> None:
         count = Access.objects.filter(pack__in=packs.values("pk")).update(**values)
@@ -124,4 +155,9 @@ class RevisionAdmin(ReadOnly):
 
 
 def _link(pack: Pack, digest: str) -> str:
-    return format_html('<a href="{}">{}</a>', reverse("pack", args=[f"{pack.slug}@{digest}"]), digest)
+    return format_html('<a href="{}">{}</a>', _address(pack, f"{pack.slug}@{digest}"), digest)
+
+
+def _address(pack: Pack, name: str) -> str:
+    """Only hero packs have pages."""
+    return reverse("pack" if pack.game == "heroes" else "api:get_pack", args=[name])

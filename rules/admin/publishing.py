@@ -31,6 +31,7 @@ _ROWS_NAMED = 50
 
 
 class Publishing(LargeTable):
+    game = "heroes"
     kind: Kind
     edit_form: type[EditForm] = EntryForm
     key_paths: tuple[str, ...] = ("slug",)

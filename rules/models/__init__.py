@@ -1,19 +1,41 @@
 from rules.models.heroes import Hazard, Hero, Item, LearnedSkill, Matchup, Passive, Skill, Terrain, Trait, Type
 from rules.models.packs import Access, Pack, Publication, Revision
+from rules.models.skirmish import (
+    Armor,
+    Die,
+    Faction,
+    LeaderCard,
+    Mod,
+    OwnWeapon,
+    PowerArmor,
+    SkirmishItem,
+    Unit,
+    Weapon,
+)
 
 __all__ = [
     "Access",
+    "Armor",
+    "Die",
+    "Faction",
     "Hazard",
     "Hero",
     "Item",
+    "LeaderCard",
     "LearnedSkill",
     "Matchup",
+    "Mod",
+    "OwnWeapon",
     "Pack",
     "Passive",
+    "PowerArmor",
     "Publication",
     "Revision",
     "Skill",
+    "SkirmishItem",
     "Terrain",
     "Trait",
     "Type",
+    "Unit",
+    "Weapon",
 ]

@@ -1,0 +1,73 @@
+"""The lists of each kind of a skirmish pack's entries, to read."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+
+from rules import models
+from rules.admin.base import NAMES, ByPack, ReadOnly, by_entry
+
+_FIRST = (*NAMES, "pack")
+ByFaction = by_entry(models.Faction, "faction")
+
+
+class CardAdmin(ReadOnly):
+    game = "skirmish"
+    search_fields: ClassVar[tuple[str, ...]] = NAMES
+    list_display: tuple[str, ...] = (*_FIRST, "cost")
+    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
+
+
+@admin.register(models.Die)
+class DieAdmin(CardAdmin):
+    list_display = _FIRST
+    list_filter = (ByPack,)
+
+
+@admin.register(models.Faction)
+class FactionAdmin(CardAdmin):
+    list_display = _FIRST
+
+
+@admin.register(models.Unit)
+class UnitAdmin(CardAdmin):
+    list_display = (*_FIRST, "faction", "kind", "cost", "max_models", "health", "unique")
+    list_select_related = ("pack", "faction")
+    list_filter = (ByPack, ByFaction, "kind", "unique", "unmodelled")
+    readonly_fields = ("own_weapons",)
+
+    def own_weapons(self, unit: models.Unit) -> str:
+        return ", ".join(unit.ownweapon_set.values_list("weapon__name_en", flat=True))
+
+
+@admin.register(models.Weapon)
+class WeaponAdmin(CardAdmin):
+    list_display = (*_FIRST, "skill", "cost", "damage", "damage_type", "shots")
+    list_filter = (ByPack, "skill", "damage_type", "slow", "mine", "unique", "unmodelled")
+
+
+@admin.register(models.Armor)
+class ArmorAdmin(CardAdmin):
+    list_display = (*_FIRST, "cost", "armor", "strong_armor")
+
+
+@admin.register(models.PowerArmor)
+class PowerArmorAdmin(CardAdmin):
+    list_display = (*_FIRST, "cost", "endurance", "armor", "strong_armor")
+
+
+@admin.register(models.Mod)
+class ModAdmin(CardAdmin):
+    list_display = (*_FIRST, "cost", "fits")
+
+
+@admin.register(models.SkirmishItem)
+class SkirmishItemAdmin(CardAdmin):
+    list_display = (*_FIRST, "cost", "heals", "cures")
+
+
+@admin.register(models.LeaderCard)
+class LeaderCardAdmin(CardAdmin):
+    list_display = (*_FIRST, "faction", "cost")
+    list_select_related = ("pack", "faction")
+    list_filter = (ByPack, ByFaction, "unmodelled")

@@ -1,0 +1,46 @@
+"""The rows of a skirmish pack."""
+
+from rules import models
+from rules.packs.rows.writing import Row, Rows, write
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.terms import ATTRIBUTES
+
+_CARD = ("effects", "unmodelled")
+_GEAR = (*_CARD, "cost")
+_PROTECTIVE = (*_GEAR, "armor", "strong_armor")
+
+
+def sync_skirmish(rows: Rows[SkirmishCatalogue]) -> None:
+    rows.sync(models.Die, "dice", "faces")
+    factions = rows.sync(models.Faction, "factions", *_CARD)
+    weapons = rows.sync(
+        models.Weapon,
+        "weapons",
+        *("cost", "skill", "damage", "damage_type", "short", "long", "shots", "slow", "primed", "mine", "scatter"),
+        *("unique", "critical", "specials", "unmodelled"),
+        area=lambda weapon: weapon.area or "",
+    )
+    units = rows.sync(
+        models.Unit,
+        "units",
+        *_PROTECTIVE,
+        *("kind", "unique", "health", "skills", "move", "charge", "awareness", "presence", "handler", "reactions"),
+        faction_id=lambda unit: factions.get(unit.faction),
+        max_models=lambda unit: unit.models,
+        **{name: lambda unit, name=name: getattr(unit.attributes, name) for name in ATTRIBUTES},
+    )
+    rows.sync(models.Armor, "armors", *_PROTECTIVE)
+    rows.sync(models.PowerArmor, "power_armors", *_PROTECTIVE, "endurance", "degraded")
+    rows.sync(models.Mod, "mods", *_GEAR, "fits", "specials")
+    rows.sync(models.SkirmishItem, "items", *_GEAR, "cures", "heals", "only_for")
+    rows.sync(models.LeaderCard, "leaders", *_GEAR, faction_id=lambda card: factions.get(card.faction))
+
+    stale = rows.stale("units")
+    changed = {slug: unit for slug, unit in rows.catalogue.units.items() if stale is None or slug in stale}
+    scope: Row = {"unit__pack": rows.pack} if stale is None else {"unit__in": [units[slug] for slug in changed]}
+    own = [
+        {"unit_id": units[slug], "position": position, "weapon_id": weapons[weapon]}
+        for slug, unit in changed.items()
+        for position, weapon in enumerate(unit.weapons)
+    ]
+    write(models.OwnWeapon, scope, ("unit_id", "position"), own)
