@@ -8,11 +8,16 @@ from typing import Any
 
 # Last, so that a link never ends in a sign that a chat would take for the sentence's.
 _FORMAT = "1"
+_LATER_FORMATS = tuple("23456789")
 _MAX_BYTES = 64 * 1024
 
 
 class DamagedToken(ValueError):
     pass
+
+
+class LaterToken(DamagedToken):
+    """Whole, as its checksum shows, but of a format that this version does not know."""
 
 
 def pack_token(value: Any) -> str:
@@ -27,6 +32,8 @@ def unpack_token(token: str) -> bytes:
         text = reader.decompress(urlsafe_b64decode(f"{token[:-1]}==="), _MAX_BYTES)
     except (binascii.Error, zlib.error, ValueError):
         raise DamagedToken from None
+    if reader.eof and token.endswith(_LATER_FORMATS):
+        raise LaterToken
     if not (reader.eof and token.endswith(_FORMAT)):
         raise DamagedToken
     return text

@@ -4,6 +4,8 @@ Strike between two Recruits is 42 damage of 200 HP, and Jab is 16.
 """
 
 from calculator.heroes.battle.record import Record
+from rules.packs.publish import publish
+from tests.battle.ground import pack_and_teams
 from tests.teams.player import Player, lineup
 
 SLOW = {"hero": "recrue", "nickname": "Slow", "skills": ["strike", "jab", "sharpen"]}
@@ -17,6 +19,15 @@ def record(ours=(SLOW,), theirs=(FAST,), choices=(), seed=1):
 
 def opened(path="/battle", query=(), **battle):
     return Player().see(path, {"b": record(**battle).token} | dict(query))
+
+
+def on_ground(first, second, choices=(), **entries):
+    """On a pack made for the test, with both sides in hand. See `ground`."""
+    pack, teams = pack_and_teams(first, second, **entries)
+    publish(pack)
+    named = [[member | {"nickname": member["hero"].upper()} for member in team] for team in teams]
+    battle = Record.of(*(lineup(*team, pack=pack["slug"]) for team in named), seed=1)._replace(choices=choices)
+    return Player().see("/battle", {"b": battle.token, "both": "1"})
 
 
 def pressed(page, *buttons):

@@ -25,8 +25,8 @@ def test_it_prints_the_rate_the_kos_and_a_replay(simulate):
     # Wilson's lower bound for 20 of 20 is 20 / (20 + 1.96²) = 83.9%.
     assert lines[1] == "Élan wins 100% (95% confidence interval: 83–100%)."
     assert [line.split() for line in lines if line.startswith("Recruit")] == [
-        ["Recruit", "1", "0%"],
-        ["Recruit", "0", "100%"],
+        ["Recruit", "1.0", "0%"],
+        ["Recruit", "0.0", "100%"],
     ]
     assert Player().see(lines[-1].partition("8000")[2] + "&turn=5").text("ending") == "Élan wins"
 
@@ -38,10 +38,17 @@ def test_the_seed_decides(simulate):
     assert first == again != other
 
 
+def test_a_hero_with_no_skill_is_warned_of(simulate, capsys):
+    simulate("Recruit", "Recrue\n- Frappe", "--battles", "1")
+    assert capsys.readouterr().err.count("Recruit has no skill") == 1
+
+
 def test_a_fault_names_its_file_and_line(simulate):
-    with pytest.raises(CommandError, match=r"ours\.txt:2: No skill is called “Strke”\. Did you mean"):
+    with pytest.raises(CommandError, match=r"ours\.txt:2: No skill is called “Strke”\. Did you mean Strike\b"):
         simulate("Recruit\n- Strke")
-    with pytest.raises(CommandError, match="is not a team"):
-        simulate("")
+    with pytest.raises(CommandError, match="The file is empty"):
+        simulate(" \n")
+    with pytest.raises(CommandError, match="names no hero"):
+        simulate("=== Ours ===")
     with pytest.raises(CommandError, match="--battles"):
         simulate("Recruit", "Recruit", "--battles", "0")

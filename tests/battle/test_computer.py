@@ -3,6 +3,7 @@
 import pytest
 
 from rules.heroes.battle.computer import Computer
+from rules.heroes.battle.series import DRAW, Score, Series
 from tests.battle.ground import Lineups, hero, pack_and_teams
 from tests.battle.random_battles import random_lineups, random_pairs, seeds
 from tests.heroes.arena import effect_skill, hazard, hit, immune, modifier, on
@@ -16,6 +17,7 @@ MORE = {
         "sharpen": effect_skill(on("use", "stage", stat="attack", by=2)),
         "venom": effect_skill(on("use", "status", status="poison", target="foe")),
         "scorch": effect_skill(on("use", "status", status="burn", target="foe")),
+        "long-shot": effect_skill(on("use", "hurt", percent=100, target="foe", chance=20)),
         "mend": effect_skill(on("use", "heal", percent=50)),
         "lay": effect_skill(on("use", "hazard", hazard="mines")),
         "sweep": effect_skill(on("use", "clear_hazards")),
@@ -156,6 +158,21 @@ def test_it_uses_an_effect_skill_that_pays(ours, theirs, best):
 )
 def test_it_attacks_when_an_effect_skill_does_not_pay(ours, theirs):
     assert choices(ours, theirs) == {"hit"}
+
+
+def test_it_takes_a_small_chance_that_is_the_only_way_to_win():
+    """It falls in 4 turns, and Tap needs 20."""
+    assert choices(knows("tap", "long-shot"), knows("hit", speed=99)) == {"long-shot"}
+
+
+@pytest.mark.parametrize("power", [20, 30, 50])
+def test_it_does_not_switch_for_ever_to_lower_the_foes_attack(power):
+    team = [
+        hero(on("enter", "stage", stat="attack", by=-1, target="foe"), skills=["m"], speed=90 + n) for n in range(3)
+    ]
+    lineups, score = Lineups(*pack_and_teams(team, team, skills={"m": hit(power=power, uses=30)})), Score()
+    Series(lineups.catalogue, lineups.loadouts, 0, score).advance(10, 10**9)
+    assert (score.battles, score.outcomes[DRAW]) == (10, 0)
 
 
 def test_it_always_chooses_legally_and_leaves_the_position_alone():

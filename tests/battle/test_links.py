@@ -6,6 +6,8 @@ import random
 import pytest
 from django.utils import timezone
 
+from calculator.heroes.battle.page.opened import Played
+from calculator.heroes.battle.record import Record
 from pages.tokens import pack_token, unpack_token
 from rules.models import Access
 from rules.packs.publish import publish
@@ -27,7 +29,8 @@ def test_a_stored_link_plays_out_as_it_always_has():
     stored = json.loads((STORED / "format-1.json").read_text("utf-8"))
     for link in stored:
         page = Player().see("/replay", {"b": link["b"], "turn": "500"})
-        assert [[kind, side] for _turn, lines in page["turns"][::-1] for kind, side, _text in lines] == link["log"]
+        kept = Record.read(link["b"])
+        assert [[h.kind, h.side] for h in Played(kept, kept.choices).log if h.kind != "no_luck"] == link["log"]
         assert page["position"].hp == link["hp"]
 
 
@@ -58,6 +61,13 @@ def test_one_that_holds_no_battle_says_so(place, value):
     parts = json.loads(unpack_token(record().token))
     parts[place] = value
     assert answer(pack_token(parts)) == (400, True)
+
+
+def test_one_of_a_later_format_is_not_called_damaged():
+    token = record().token
+    assert answer(f"{token[:-1]}2") == (400, False)
+    assert "a later version" in Player().get("/replay", {"b": f"{token[:-1]}2"}).text
+    assert answer(f"{token[:-9]}2") == (400, True)  # cut where it happens to end in a digit
 
 
 def test_one_with_an_illegal_team_says_so():

@@ -35,6 +35,12 @@ def test_a_saved_team_meets_a_saved_a_shared_a_pasted_or_a_random_one(player):
     assert started(player, ours=ours).catalogue.slug == "proving-ground"
 
 
+def test_the_editor_and_the_share_page_lead_here_with_their_team(player):
+    team, _later, code = player.make(SLOW), player.make(FAST), make_share(lineup(FAST))
+    for path, field, value in ((f"/teams/{team.key}", "ours", team.key), (f"/t/{code}", "theirs", code)):
+        assert player.see(player.see(path).attributes["to-battle"]["href"]).fields[field] == value
+
+
 def test_an_outsiders_team_cannot_be_met(player):
     response = Player("b" * 40).post("/new-battle", {"theirs": player.make(SLOW).key})
     assert (response.status_code, "neither one of your teams" in response.text) == (422, True)
@@ -42,7 +48,11 @@ def test_an_outsiders_team_cannot_be_met(player):
 
 def test_a_paste_with_a_fault_is_kept_and_starts_nothing(player):
     response = player.post("/new-battle", {"pack": "proving-ground", "text": "Recrue\n- Strke"})
-    assert (response.status_code, "Line 2: No skill is called" in response.text, "- Strke" in response.text) == (
+    assert (
+        response.status_code,
+        "Line 2: No skill is called “Strke”. Did you mean Strike" in response.text,
+        "- Strke" in response.text,
+    ) == (
         422,
         True,
         True,

@@ -12,6 +12,8 @@ UNSTAGED = {"attack": 0, "defense": 0, "sp_attack": 0, "sp_defense": 0, "speed":
 RECRUIT = {"hero": "recrue", "skills": ["strike", "sharpen", "jab"]}
 FAST = RECRUIT | {"points": {"speed": 1}}
 FELLED = [("strike", "strike")] * 5  # side 0's first hero
+TENFOLD = dict.fromkeys("abcd", hit(strikes=[10], uses=64))
+IN_TURN = [(skill, skill) for skill in "abcd"] * 64
 
 
 @pytest.fixture
@@ -271,16 +273,32 @@ def test_what_is_unmodelled_is_warned_of_if_the_teams_can_bring_it(play):
     assert all(name in row["message"] for row, (_, name) in zip(rows, expected, strict=True))
 
 
+def test_a_hero_with_no_skill_is_warned_of(play):
+    answer = play(**against(RECRUIT, {"hero": "recrue"}))
+    assert warned(answer) == [("teams.1.1.skills", "no_skill")]
+    assert answer["warnings"][0]["message"].startswith("Recruit has no skill")
+
+
+def test_a_long_log_keeps_its_latest_happenings(play):
+    team = hero(on("struck", "heal", percent=100), skills=list("abcd"))
+    game = published(*pack_and_teams(team, hero(*team["passive"], skills=list("abcd"), speed=1), skills=TENFOLD))
+    # Two entries, then 42 a turn: each side's use, its ten strikes and ten heals.
+    assert play(*IN_TURN[:238], **game)["events_dropped"] == 0
+    answer = play(*IN_TURN[:240], **game)
+    assert (len(answer["events"]), answer["events_dropped"]) == (10_000, 2 + 240 * 42 - 10_000)
+    assert (answer["events"][0]["turn"], answer["events"][-1]["turn"]) == (2, 240)
+
+
 def test_a_battle_past_the_work_limit_is_too_complex(send):
     busy = hero(
-        *[on("struck", "hurt", amount=8)] * 8,
-        item=[on("hp_lost", "heal", amount=9999)] * 8,
-        skills=["a", "b", "c", "d"],
+        *[on("struck", "hurt", amount=8, chance=99)] * 8,
+        item=[on("hp_lost", "heal", amount=9999, chance=99)] * 8,
+        skills=list("abcd"),
         hp=9999,
     )
-    game = published(*pack_and_teams(busy, busy, skills=dict.fromkeys("abcd", hit(strikes=[10], uses=64))))
+    game = published(*pack_and_teams([busy] * 2, [busy] * 2, skills=TENFOLD))
     assert send(("a", "a"), **game).status_code == 200
-    assert codes(send(*[(skill, skill) for skill in "abcd"] * 64, **game)) == [("", "too_complex")]
+    assert codes(send(*IN_TURN[:250], (1, 1), *IN_TURN[:249], **game)) == [("", "too_complex")]
 
 
 def test_french_changes_the_words_and_nothing_else(play):

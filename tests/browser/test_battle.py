@@ -12,10 +12,10 @@ FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike", "jab"], "poin
 DOUBLE_CLICK_MS = 320
 
 
-def start(visit, **options):
-    visitor = edit_team(visit, {"pack": "proving-ground", "members": [FAST]}, **options)
-    visitor.page.get_by_role("link", name="Battle", exact=True).click()
-    visitor("#text").fill("Slow (Recruit)\n- Strike")
+def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
+    visitor = edit_team(visit, {"pack": "proving-ground", "members": list(members)}, **options)
+    visitor("#to-battle").click()
+    visitor("#text").fill(foe)
     visitor("#start").click()
     return visitor
 
@@ -36,7 +36,7 @@ def test_a_battle_to_its_end_with_an_undo_and_its_replay(visit):
     visitor.page.reload()
     expect(visitor("#choice-0-0")).to_contain_text("1 hit")
     press(visitor, "#choice-0-0", "After turn 5")
-    expect(visitor("#ending")).to_have_text("Evening wins")
+    expect(visitor("#ending")).to_have_text("You win")
 
     friend = visit(visitor("#copy-replay").get_attribute("href"), locale="fr-FR")
     friend("#next").click()
@@ -55,6 +55,51 @@ def test_a_double_click_plays_one_turn_even_if_the_answer_comes_between(visit):
     visitor.page.mouse.up(click_count=2)
     press(visitor, "#choice-0-1", "Turn 3")
     expect(visitor("#hp-1")).to_have_text("142/200 HP")
+
+
+def test_undo_can_be_pressed_twice_in_a_row(visit):
+    visitor = start(visit)
+    press(visitor, "#choice-0-0", "Turn 2")
+    press(visitor, "#choice-0-0", "Turn 3")
+    press(visitor, "#undo", "Turn 2")
+    visitor.page.mouse.down(click_count=2)
+    visitor.page.mouse.up(click_count=2)
+    expect(visitor("#turn")).to_have_text("Turn 1")
+
+
+def test_the_keyboard_keeps_its_place_and_a_held_enter_plays_one_turn(visit):
+    visitor = start(visit, [FAST | {"skills": ["jab"]}] * 2)
+    keyboard = visitor.page.keyboard
+    visitor("#choice-0-5").focus()
+    keyboard.down("Enter")
+    expect(visitor("#choice-0-0")).to_be_focused()
+    visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+    keyboard.down("Enter")  # a repeat
+    keyboard.up("Enter")
+    for heading in ("Turn 3", "Turn 4", "Turn 5", "After turn 5"):
+        visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+        keyboard.press("Enter")
+        expect(visitor("#turn")).to_have_text(heading)
+    expect(visitor("#choice-0-4")).to_be_focused()
+
+
+def test_on_a_phone_a_long_turn_shows_whole_and_the_buttons_stay_put(visit):
+    wordy = {
+        "hero": "recrue",
+        "nickname": "Rookie of the Third Northern Regiment",
+        "item": "rations",
+        "skills": ["flurry"],
+    }
+    visitor = start(
+        visit, [wordy], "Veteran of the Second Southern Regiment (Recruit) @ rations\n- Flurry", width=PHONE
+    )
+    visitor("#choice-0-0").scroll_into_view_if_needed()
+    box, button = visitor("#latest").bounding_box(), visitor("#choice-0-0").bounding_box()
+    press(visitor, "#choice-0-0", "Turn 2")
+    expect(visitor("body.pending")).to_have_count(0)
+    assert visitor("#latest").bounding_box()["height"] > box["height"]
+    assert visitor("#latest").evaluate("box => box.scrollHeight - box.clientHeight") == 0
+    assert visitor("#choice-0-0").bounding_box()["y"] == pytest.approx(button["y"], abs=1)
 
 
 @pytest.mark.parametrize(("scheme", "width"), LOOKS)

@@ -1,12 +1,12 @@
 """A battle as a link holds it. People keep these links: docs/links.md fixes their form."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from calculator.heroes.battle.teams import Team, read_teams
-from pages.tokens import DamagedToken, pack_token, unpack_token
+from pages.tokens import DamagedToken, LaterToken, pack_token, unpack_token
 from rules.faults import Fault, Refusal
 from rules.heroes.battle.happenings import Happening
 from rules.heroes.battle.match import Battle, Pair
@@ -18,7 +18,10 @@ from rules.packs.shelf import Shelf
 from rules.shapes import Reference
 from teambuilder.heroes.team import Label, Lineup, Member, MemberRequest
 
+T = TypeVar("T")
+
 MAX_SEED = 2**64
+SEEDS = 10**9  # a new battle draws its seed below this, which keeps its link short
 MAX_PAIRS = 600  # 500 turns, and the replacements
 
 ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_PAIRS)]
@@ -47,10 +50,10 @@ class Record(NamedTuple):
     def read(cls, token: str) -> "Record":
         """Raises a `Refusal`. Whether the choices are legal shows only when they are played."""
         shelf = Shelf()
+        pack, seed, stored, choices = read_token(token, _STORED, strict=True)
         try:
-            pack, seed, stored, choices = _STORED.validate_json(unpack_token(token), strict=True)
             given = [[_member_request(*member) for member in members] for _name, members in stored]
-        except (DamagedToken, ValidationError):
+        except ValidationError:
             raise Refusal([DAMAGED]) from None
         catalogue = shelf.require(pack)
         try:
@@ -71,6 +74,14 @@ class Record(NamedTuple):
     def begin(self, log: list[Happening] | None) -> Battle:
         """With no choice played yet."""
         return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log)
+
+
+def read_token(token: str, shape: TypeAdapter[T], strict: bool) -> T:
+    """Raises a `Refusal`."""
+    try:
+        return shape.validate_json(unpack_token(token), strict=strict)
+    except (DamagedToken, ValidationError) as error:
+        raise Refusal([Fault(DAMAGED.code, details={"is_later": isinstance(error, LaterToken)})]) from None
 
 
 def choices_text(choices: Sequence[Pair]) -> str:

@@ -4,6 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from calculator.heroes.battle.narrator import Narrator
 from rules.heroes.battle.position import seat
@@ -34,7 +35,7 @@ def summary(score: Score, narrator: Narrator) -> Summary:
         [
             HeroLine(
                 name,
-                decimal(round(10 * score.kos[seat(side, index)] / battles), 10),
+                _with_one_decimal(score.kos[seat(side, index)] / battles),
                 percent(round(100 * score.falls[seat(side, index)] / battles)),
             )
             for index, name in enumerate(names)
@@ -47,3 +48,8 @@ def summary(score: Score, narrator: Narrator) -> Summary:
         tally % (counts | {"turns": round(score.turns / battles)}),
         heroes,
     )
+
+
+def _with_one_decimal(figure: float) -> str:
+    """Even a whole one, so that a column lines up."""
+    return f"{figure:.1f}".replace(".", pgettext("decimal separator", "."))

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.effects import LayHazard, StartTerrain
-from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.heroes.index import Carrier
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.team import Member, MemberRequest, check_members
 
 Team = tuple[Member, ...]
-Carrier = Skill | Passive | Item | Terrain | Hazard
 
 # As in a calculation, these are played as asked.
 _ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
@@ -27,7 +26,14 @@ def read_teams(
         faults += [fault.without_root().under("teams", side) for fault in checked.errors]
     if errors := [fault for fault in faults if fault.code not in _ONLY_WARNINGS]:
         raise Refusal(errors)
-    return teams, faults + list(_unmodelled(teams, catalogue))
+    return teams, [*faults, *_without_skills(teams), *_unmodelled(teams, catalogue)]
+
+
+def _without_skills(teams: Sequence[Team]) -> Iterator[Fault]:
+    for side, team in enumerate(teams):
+        for index, member in enumerate(team):
+            if not member.skills:
+                yield Fault("no_skill", ("teams", side, index, "skills"), {"hero": member.nickname or member.hero})
 
 
 def _unmodelled(teams: Sequence[Team], catalogue: Catalogue) -> Iterator[Fault]:

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from calculator.heroes.battle.narrator import Narrator
+from calculator.heroes.battle.pasted import line_message
 from calculator.heroes.battle.record import MAX_SEED, Record
 from calculator.heroes.battle.summary import summary
 from calculator.heroes.calculate import too_complex
@@ -61,17 +62,22 @@ class Command(BaseCommand):
     def _team(self, file: Path, catalogue: Catalogue) -> Lineup:
         try:
             with file.open("rb") as stream:
-                pasted = read_pasted(decode_text(stream.read(4 * MAX_TEXT + 4)), catalogue, ())
+                text = decode_text(stream.read(4 * MAX_TEXT + 4))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:
             raise CommandError(f"{file}: {_message(refusal.faults[0])}") from None
+        pasted = read_pasted(text, catalogue, ())
         team = pasted.team
-        if team.errors or not team.members or pasted.catalogue.pinned != catalogue.pinned:
-            faults = [f"{file}:{line}: {_message(fault)}" for line, fault in team.errors]
+        faults = [f"{file}:{line}: {line_message(fault, pasted.catalogue)}" for line, fault in team.errors]
+        if not (faults or team.members):
+            faults = [_message(Fault("no_hero" if text.strip() else "empty_file"))]
+        if pasted.catalogue.pinned != catalogue.pinned:
+            faults.append(f"It links to a team of {pasted.catalogue.pinned}: give that as --pack.")
+        if faults:
             raise CommandError("\n".join([f"{file} is not a team of {catalogue.pinned}.", *faults]))
         for line, fault in team.warnings:
-            self.stderr.write(f"{file}:{line}: {_message(fault)}")
+            self.stderr.write(f"{file}:{line}: {line_message(fault, catalogue)}")
         name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
         return Lineup(catalogue, name, None, tuple(team.members))
 

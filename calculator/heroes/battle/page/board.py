@@ -1,35 +1,33 @@
 """A position, as the battle and replay pages show it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from calculator.heroes.battle.narrator import Narrator
+from calculator.heroes.battle.page.forecast import skill_figures, switch_hits
+from calculator.heroes.battle.page.log import Log
 from calculator.heroes.battle.page.opened import Played
 from calculator.heroes.battle.record import Record
 from pages.geometry import width
 from rules.heroes.battle.happenings import Happening
 from rules.heroes.battle.match import Battle
-from rules.heroes.battle.position import PASS, SWITCH, seat
-from rules.heroes.battle.present import count_of, side_of, stages_of
+from rules.heroes.battle.position import NO_SKILL, PASS, SWITCH, seat
+from rules.heroes.battle.present import side_of, stages_of
 from rules.heroes.battle.referee import allowed_skills
 from rules.heroes.scenario import Loadout
-from rules.heroes.terms import MAX_SKILLS, SIDES
-from rules.odds import REQUEST_STEPS, Budget, WorkLimit
+from rules.heroes.terms import EXHAUSTION_PERCENT, SIDES
 from rules.page.build import what_it_does
-from rules.page.figures import figures
 from rules.page.labels import type_chip
 from rules.page.link import PREFIXES, Pair, duel_address
 from rules.wording.faults import fault_message
-from rules.wording.numbers import signed
+from rules.wording.numbers import all_of, percent, signed
 from rules.wording.terms import capitalized, name_of, stat_name, status_name
 from teambuilder.heroes.page.cards import full_cards
 
 Context = dict[str, Any]
 
-_COUNT_STEPS = REQUEST_STEPS // (4 * MAX_SKILLS)
 _LOW_HP = 4  # a quarter
 
 
@@ -37,20 +35,24 @@ def board(
     record: Record, played: Played, latest: list[Happening], own_sides: Sequence[int], chosen: Mapping[int, int]
 ) -> Context:
     """`own_sides` are those that the visitor plays, and `chosen` holds a choice that waits for the other."""
-    position, catalogue, narrator = played.battle.position, record.catalogue, Narrator(record)
+    position, catalogue, narrator = played.battle.position, record.catalogue, Narrator(record, len(own_sides) == 1)
     terrain = catalogue.terrains[position.terrain] if position.terrain else None
     both_stand = all(position.hp[each] for each in position.active)
-    sides = [_Side(record, played.battle, narrator, side) for side in SIDES]
+    sides = [_Side(record, played.battle, narrator, s).context(s in own_sides, chosen.get(s)) for s in SIDES]
+    log = Log(played.log, record, narrator)
     return {
         "section": "battle",
         "catalogue": catalogue,
         "position": position,
         "teams": narrator.teams,
-        "winner": None if position.winner is None else narrator.teams[position.winner],
+        "ending": _ending(position.winner, narrator),
         "terrain": terrain and {"name": name_of(terrain), "text": what_it_does(terrain, catalogue)},
-        "sides": [each.context(side in own_sides, chosen.get(side)) for side, each in enumerate(sides)],
-        "latest": _lines(latest, narrator),
-        "turns": [(turn, _lines(list(group), narrator)) for turn, group in groupby(played.log, lambda h: h.turn)][::-1],
+        "sides": sides,
+        "awaited": all_of([side["name"] for side in sides if side["must_choose"]]),
+        "latest": Log(latest, record, narrator).lines,
+        "turns": log.turns,
+        "is_log_cut": log.is_cut or played.battle.dropped > 0,
+        "exhaustion": percent(EXHAUSTION_PERCENT),
         "calculator_address": _calculator_address(record, played.battle) if both_stand else "",
         "warnings": [fault_message(fault) for fault in record.warnings],
     }
@@ -60,6 +62,7 @@ class _Side:
     def __init__(self, record: Record, battle: Battle, narrator: Narrator, side: int) -> None:
         self._catalogue, self._team, self._side = record.catalogue, record.teams[side], side
         self._battle, self._position, self._narrator = battle, battle.position, narrator
+        self._team_name = record.names[side]
 
     def context(self, is_own: bool, chosen: int | None) -> Context:
         position, side, catalogue = self._position, self._side, self._catalogue
@@ -69,10 +72,13 @@ class _Side:
         return {
             "number": side,
             "name": self._narrator.teams[side],
+            "team_name": self._team_name if self._narrator.against_computer else None,
+            "must_choose": bool(legal) and chosen is None and not (position.awaits_replacement and PASS in legal),
             "is_own": is_own and not position.over,
             "must_replace": bool(legal) and not position.hp[position.active[side]],
             "active": heroes[position.member(side)],
             "heroes": heroes,
+            "has_switch_hits": any(hero["hits"] for hero in heroes),
             "speed": self._battle.arena.speeds(position)[side],
             "stages": [(f"{stat_name(stat)} {signed(by)}", by > 0) for stat, by in stages.items() if by],
             "hazards": [
@@ -86,6 +92,7 @@ class _Side:
 
     def _heroes(self, legal: list[int], chosen: int | None) -> Iterator[Context]:
         position = self._position
+        foe_stands = position.hp[position.active[1 - self._side]]
         for index, card in enumerate(full_cards(self._team, self._catalogue)):
             each = seat(self._side, index)
             hp, max_hp, status = (
@@ -99,6 +106,9 @@ class _Side:
                 | {
                     "name": self._narrator.members[self._side][index],
                     "is_active": each == position.active[self._side],
+                    "hits": switch_hits(self._battle.arena, position, self._side, index)
+                    if foe_stands and SWITCH + index in legal
+                    else None,
                     "hp": hp,
                     "max_hp": max_hp,
                     "bar": width(hp, max_hp),
@@ -117,25 +127,36 @@ class _Side:
                 "type": type_chip(skill.type, self._catalogue),
                 "uses": f"{left}/{skill.uses}",
                 "text": what_it_does(skill, self._catalogue),
-                "barred": "" if index in allowed else _("Restricted") if left else _("No use left"),
-                "figures": self._figures(index) if both_stand and left and not position.over else None,
+                "barred": "" if index in allowed else self._restricted(index) if left else _("No use left"),
+                "figures": skill_figures(arena, position, side, index)
+                if both_stand and left and not position.over
+                else None,
             }
 
-    def _figures(self, skill: int) -> Context:
-        try:
-            return figures(
-                count_of(self._battle.arena, self._position, self._side, skill, Budget(_COUNT_STEPS)).finish()
-            )
-        except WorkLimit:
-            return {"hits": _("too complex")}
+    def _restricted(self, skill: int) -> str:
+        arena, position, side = self._battle.arena, self._position, self._side
+        duel, branch = arena.duel(position, 0, NO_SKILL), position.branch(0)
+        bars = {
+            "attacks": not self._team[position.member(side)].skills[skill].power,
+            "one_skill": position.first_skill[side] not in (NO_SKILL, skill),
+        }
+        names = [
+            self._narrator.source(held.source, (position.member(0), position.member(1)))[1]
+            for held in duel.held(branch, side, "restrict")
+            if bars[held.effect.to] and held.holds(branch, duel.max_hp)
+        ]
+        return _("Restricted by %(source)s") % {"source": all_of(list(dict.fromkeys(names)))}
 
     def _button(self, choice: int, legal: list[int], chosen: int | None) -> Context:
         return {"choice": choice, "is_legal": choice in legal, "is_chosen": choice == chosen}
 
 
-def _lines(happenings: list[Happening], narrator: Narrator) -> list[tuple[str, int | None, str]]:
-    """A chance that did not come up is no news in a battle."""
-    return [(h.kind, h.side, narrator.text(h)) for h in happenings if h.kind != "no_luck"]
+def _ending(winner: int | None, narrator: Narrator) -> str:
+    if winner is None:
+        return _("Draw")
+    if narrator.against_computer:
+        return _("Computer wins") if winner else _("You win")
+    return _("%(team)s wins") % {"team": narrator.teams[winner]}
 
 
 def _calculator_address(record: Record, battle: Battle) -> str:

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from calculator.heroes.battle.record import Record
+from calculator.heroes.battle.pasted import line_message
+from calculator.heroes.battle.record import SEEDS, Record
 from calculator.heroes.page.opponents import on_one_revision, open_chosen, own_teams
 from owners.device import personal
 from pages.addresses import own_hosts
@@ -18,12 +19,11 @@ from rules.faults import Fault
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_message
 from teambuilder.heroes.pasted import read_pasted
 from teambuilder.heroes.random_team import random_lineup
 from teambuilder.heroes.team import Lineup
 
-SEEDS = 10**9
 _FAULTS_SHOWN = 10
 
 
@@ -67,8 +67,7 @@ def _pasted(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lin
     """A team that is read only in part would not be the one that the visitor means to meet."""
     pasted = read_pasted(control.value, catalogue, own_hosts(request))
     faults = [
-        _("Line %(line)s: %(fault)s")
-        % {"line": line, "fault": with_suggestions(fault_message(fault), fault.suggestions)}
+        _("Line %(line)s: %(fault)s") % {"line": line, "fault": line_message(fault, pasted.catalogue)}
         for line, fault in pasted.team.errors[:_FAULTS_SHOWN]
     ]
     if faults or not pasted.team.members:

@@ -1,34 +1,25 @@
 """Many battles between two teams. Each request plays a short slice, and the page carries the score to the next."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from pydantic import Field, TypeAdapter, ValidationError
 
 from calculator.heroes.battle.narrator import Narrator
 from calculator.heroes.battle.page.opened import battle_page
-from calculator.heroes.battle.record import DAMAGED, ChoicesText, Record, choices_text, read_choices
+from calculator.heroes.battle.page.score import read_score, score_token
+from calculator.heroes.battle.record import Record
 from calculator.heroes.battle.summary import summary
 from pages.geometry import width
 from pages.live import render_live, small_number, with_pressed
-from pages.tokens import DamagedToken, pack_token, unpack_token
-from rules.faults import Refusal
-from rules.heroes.battle.series import DRAW, Score, Series, confidence_interval
-from rules.heroes.terms import TEAM_SIZE
+from rules.heroes.battle.series import Score, Series, confidence_interval
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.cards import small_cards
 
 SLICE_STEPS = 1_200_000
 _LENGTHS = (100, 400, 1000)
-
-_Count = Annotated[int, Field(ge=0, le=10**7)]
-_Outcomes = Annotated[list[_Count], Field(min_length=3, max_length=3)]
-_BySeat = Annotated[list[_Count], Field(min_length=2 * TEAM_SIZE, max_length=2 * TEAM_SIZE)]
-_Samples = dict[Annotated[int, Field(ge=0, le=DRAW)], tuple[int, ChoicesText]]
-_CARRIED = TypeAdapter(tuple[_Outcomes, _Count, _BySeat, _BySeat, _Samples, ChoicesText])
 
 
 @battle_page
@@ -36,11 +27,11 @@ def simulate(request: HttpRequest, record: Record) -> HttpResponse:
     given = with_pressed(request.GET)
     wanted = small_number(given.get("battles"))
     wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
-    score = _read_score(given["score"]) if given.get("score") else Score()
+    score = read_score(given["score"]) if given.get("score") else Score()
     if given.get("run"):
         Series(record.catalogue, record.loadouts, record.seed, score).advance(wanted, SLICE_STEPS)
     is_running, narrator = bool(given.get("run")) and score.battles < wanted, Narrator(record)
-    state = {"b": request.GET["b"], "score": _score_token(score), "run": "1" * is_running}
+    state = {"b": request.GET["b"], "score": score_token(score), "run": "1" * is_running}
     context = {
         "section": "battle",
         "catalogue": record.catalogue,
@@ -79,17 +70,3 @@ def _results(record: Record, score: Score, narrator: Narrator) -> dict[str, Any]
             for outcome, (seed, choices) in sorted(score.samples.items())
         ],
     }
-
-
-def _score_token(score: Score) -> str:
-    samples = {outcome: (seed, choices_text(choices)) for outcome, (seed, choices) in score.samples.items()}
-    return pack_token([score.outcomes, score.turns, score.kos, score.falls, samples, choices_text(score.unfinished)])
-
-
-def _read_score(token: str) -> Score:
-    try:
-        outcomes, turns, kos, falls, samples, unfinished = _CARRIED.validate_json(unpack_token(token))
-    except (DamagedToken, ValidationError):
-        raise Refusal([DAMAGED]) from None
-    read = {outcome: (seed, read_choices(choices)) for outcome, (seed, choices) in samples.items()}
-    return Score(outcomes, turns, kos, falls, read, read_choices(unfinished))

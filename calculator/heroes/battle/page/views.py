@@ -14,8 +14,7 @@ from django.utils.translation import gettext as _
 
 from calculator.heroes.battle.page.board import board
 from calculator.heroes.battle.page.opened import Played, battle_page
-from calculator.heroes.battle.page.setup import SEEDS
-from calculator.heroes.battle.record import Record
+from calculator.heroes.battle.record import SEEDS, Record
 from pages.addresses import absolute_url
 from pages.live import is_update, render_live, small_number, with_pressed
 from rules.heroes.battle.computer import Computer
@@ -32,9 +31,12 @@ def battle(request: HttpRequest, record: Record) -> HttpResponse:
     given = with_pressed(request.GET)
     own_sides, action = SIDES if given.get("both") else SIDES[:1], given.get("do")
     played = Played(record, record.choices)
-    asked = {side: _CHOICES.get(text, -1) for side in own_sides if (text := given.get(f"c{side}")) and not action}
+    asked = {side: _CHOICES.get(text, -1) for side in own_sides if (text := given.get(f"c{side}"))}
     chosen = {side: choice for side, choice in asked.items() if choice in played.battle.legal[side]}
-    if action == "undo":
+    is_half_made = len(chosen) == 1 < len(own_sides)
+    if action:
+        asked = chosen = {}
+    if action == "undo" and not is_half_made:
         played = Played(record, record.choices[: _last_decision(played, own_sides) or 0])
     elif action == "again":
         record = record._replace(seed=randbelow(SEEDS))
@@ -49,7 +51,7 @@ def battle(request: HttpRequest, record: Record) -> HttpResponse:
     last = _last_decision(played, own_sides)
     context = board(record, played, played.since(last), own_sides, chosen) | {
         "state": dict.fromkeys(("both", "c0", "c1"), "") | state,
-        "can_undo": last is not None,
+        "can_undo": last is not None or bool(chosen),
         "plays_both": len(own_sides) > 1,
         "refusal": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
         "replay_url": f"{absolute_url(request, 'replay')}?b={token}",
