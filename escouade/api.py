@@ -11,6 +11,7 @@ from ninja.parser import Parser
 from calculator.heroes.api import router as calculator_router
 from calculator.heroes.battle.api import router as battles_router
 from calculator.heroes.solve.api import router as solvers_router
+from calculator.skirmish.api import router as skirmish_router
 from escouade.openapi import add_what_every_route_shares
 from rules.api.answers import problem_response
 from rules.api.packs import router as packs_router
@@ -70,6 +71,7 @@ api.add_router("", calculator_router)
 api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)
+api.add_router("", skirmish_router)
 api.add_router("", packs_router)
 
 

@@ -23,7 +23,7 @@ class Attacker(NamedTuple):
     skill: int
     strength: int = 0
     luck: int = 0
-    renews_luck: bool = False  # each round, as a heroic dog does
+    renewed_luck: int = 0  # the tokens that it has again each round, as a heroic dog does
     criticals: bool = False
     critical_points: int = 0
     tokens: int | None = None  # on a primed weapon; None for all that it needs
@@ -70,7 +70,7 @@ class Target(NamedTuple):
     suit: Suit | None = None
     wounds: int = 0
     luck: int = 0
-    renews_luck: bool = False
+    renewed_luck: int = 0
     conditions: frozenset[Condition] = frozenset()
     immune: frozenset[str] = frozenset()
     agility: int = 0

@@ -137,17 +137,14 @@ class Count:
     def _targets_turn(self, spread: Spread, cap: int) -> Spread:
         """Fire and poison as it starts, then its own attempts on the fire. A new round follows."""
         attacker, target = self.attack.attacker, self.target
-        if not (attacker.renews_luck or target.renews_luck or any(state.conditions for state in spread.states)):
+        if not (attacker.renewed_luck or target.renewed_luck or any(state.conditions for state in spread.states)):
             return spread
         sides = sum(face.count for face in self.attack.faces["skill"])
         out_of = 2 * sides**target.fights_fire
 
         def moves(state: State, _: bool) -> Iterator[Move]:
             conditions, lost = state.conditions - {"stunned"}, len(state.conditions & _TICKING)
-            luck = (
-                attacker.luck if attacker.renews_luck else state[0],
-                target.luck if target.renews_luck else state[1],
-            )
+            luck = (attacker.renewed_luck or state.attacker_luck, target.renewed_luck or state.target_luck)
             burning = self._still_burning(state, sides) if "on_fire" in conditions else 0
             yield State(*luck, state.meter, conditions - {"on_fire"}), {lost: out_of - burning}
             if burning:

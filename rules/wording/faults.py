@@ -88,6 +88,15 @@ MESSAGES = {
     "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
     "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
     "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
+    "no_long_range": gettext_noop("This weapon has no long range."),
+    "cannot_use": gettext_noop("%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."),
+    "needs_area": gettext_noop("This matters only against a mine or a weapon with an area."),
+    "needs_primed": gettext_noop("Only a primed weapon gathers tokens."),
+    "needs_power_armor": gettext_noop("This model has no power armor."),
+    "frozen_reaction": gettext_noop("A frozen model cannot get ready, so it cannot react."),
+    "fire_and_frozen": gettext_noop("Fire and frozen replace each other, so a model cannot have both."),
+    "immune_to_condition": gettext_noop("This model is immune to that condition."),
+    "mod_does_not_fit": gettext_noop("%(entry)s does not fit what it is put on."),
     "not_in_melee": gettext_noop("A melee weapon cannot have this."),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
@@ -230,6 +239,8 @@ _TOO_COMPLEX = {
     "solver": gettext_noop(
         "These effects branch too much to try every build within the work limit. Ask for less at once."
     ),
+    "first_action": gettext_noop("Even the first action is too large to count within the work limit. Use fewer dice, shots or tokens."),
+    "actions": gettext_noop("The work limit stopped the count after action %(action)s. The odds up to there are exact."),
     "battle": gettext_noop("These effects are too many to play this battle out within the work limit."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }

@@ -1,0 +1,108 @@
+"""The answer of `POST /skirmish/attack`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.api.answers import Answer, Chance, FaultRow
+from rules.skirmish.factors import FactorKind
+from rules.skirmish.profile import SourceKind
+from rules.skirmish.terms import Colour, Condition, DamageType
+
+
+class AttackOutcome(Answer):
+    damage: int
+    chance: Chance
+
+
+class AttackDamage(Answer):
+    """Of the first action that fires: every shot, after armor and luck, with no cap, and no fire or poison."""
+
+    min: int
+    max: int
+    mean: Chance = Field(description="Not a chance, but written like one.")
+    outcomes: list[AttackOutcome]
+
+
+class ActionRow(Answer):
+    actions: int
+    activation: int = Field(description="The one that this action is in.")
+    chance: Chance
+
+
+class ActivationRow(Answer):
+    activations: int
+    chance: Chance
+
+
+class Removal(Answer):
+    """Cumulative. Fire and poison count with the action before them."""
+
+    odds: list[ActionRow]
+    by_activation: list[ActivationRow] = Field(description="For each whole activation among those actions.")
+    stopped: Literal["work_limit"] | None = Field(description="Why rows are missing. Those given are still exact.")
+
+
+class ModelOdds(Answer):
+    hit: Chance = Field(description="Of the first shot, luck included.")
+    damage: AttackDamage
+    ko: Removal
+    conditions: dict[Condition, Chance] = Field(description="That it has each that the weapon gives, after that action.")
+
+
+class FirstShot(Answer):
+    """The final figures that the first shot is made with."""
+
+    skill: int
+    penalties: dict[str, int] = Field(description="To the target number: `cover`, `quick`, `engaged`, `conditions`.")
+    target_number: int | None = Field(description="Null for a mine or a critical attack, which need no test.")
+    damage: int
+    damage_type: DamageType
+    dice: dict[Colour, int]
+    armor: int = Field(description="The target’s own rating, with cover and before reduction.")
+    strong_armor: int
+    lasts: int = Field(description="The damage that removes the target: what is left of its health and power armor.")
+
+
+class ChangeRow(Answer):
+    model: str = Field(description="Its path in the request.")
+    kind: SourceKind
+    source: str = Field(description="The card’s slug.")
+    text: str
+
+
+class Distance(Answer):
+    inches: int
+    chance: Chance
+
+
+class FactorRow(Answer):
+    """The differences that it makes. They may be negative."""
+
+    kind: FactorKind
+    subject: str | int | None
+    label: str
+    hit: Chance
+    mean_damage: Chance
+    removal: Chance
+
+
+class Factors(Answer):
+    actions: int = Field(description="By which `removal` is compared: where its odds are nearest to even.")
+    rows: list[FactorRow]
+    whole: bool = Field(description="False if the work limit left some out.")
+
+
+class AttackAnswer(ModelOdds):
+    pack: str
+    revision: str
+    shot: FirstShot
+    changes: list[ChangeRow] = Field(description="What the models’ cards add to their printed figures.")
+    action_point: Chance = Field(description="That the first action earns one.")
+    scatter: list[Distance] = Field(description="Where the first shot lands, given that it misses.")
+    others: list[ModelOdds]
+    removed: list[Chance] | None = Field(description="That the first shot of an area removes 0 models, 1, and so on.")
+    factors: Factors | None = Field(description="With `explain`.")
+    text: str
+    url: str
+    warnings: list[FaultRow]

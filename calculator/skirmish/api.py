@@ -1,0 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, Router
+
+from calculator.skirmish.answer import AttackAnswer
+from calculator.skirmish.calculate import calculate
+from calculator.skirmish.present import answer_fields
+from calculator.skirmish.request import AttackRequest
+from calculator.skirmish.resolve import resolve
+from pages.addresses import absolute_url
+from rules.api.answers import examples, json_response
+from rules.odds import Budget
+from rules.packs.shelf import Shelf
+from rules.skirmish.factors import shares
+
+router = Router(tags=["skirmish"])
+
+_TYPED_IN = {
+    "attacker": {"skill": 7, "luck": 2},
+    "weapon": {"damage": 2, "damage_type": "physical", "dice": {"black": 1, "yellow": 1}},
+    "target": {"health": 6, "armor": {"physical": 2}},
+    "cover": 1,
+}
+
+
+@router.post(
+    "/skirmish/attack",
+    response=AttackAnswer,
+    summary="The exact odds of an attack",
+    operation_id="skirmish_attack",
+    openapi_extra=examples(typed_in=_TYPED_IN),
+)
+def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
+    """The attacker repeats one action on a target that does not answer, over every way that the dice can fall."""
+    budget = Budget()
+    result = calculate(resolve(body, Shelf()), budget)
+    added = shares(result.counts[0], budget) if body.explain else None
+    return json_response(answer_fields(result, added, f"{absolute_url(request, 'calculator')}skirmish"))

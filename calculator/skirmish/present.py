@@ -1,0 +1,86 @@
+"""A result as the fields of an `AttackAnswer`."""
+
+from typing import Any
+
+from calculator.skirmish.calculate import Result
+from calculator.skirmish.link import question_query
+from calculator.skirmish.resolve import Question
+from calculator.skirmish.wording import change_text, factor_label, sentence
+from rules.api.answers import chance_fields, fault_rows
+from rules.skirmish.armor import rating
+from rules.skirmish.aside import action_point, scatter
+from rules.skirmish.count import Count
+from rules.skirmish.factors import Shares
+
+Fields = dict[str, Any]
+
+
+def answer_fields(result: Result, shares: Shares | None, page_url: str) -> Fields:
+    question, count = result.question, result.counts[0]
+    return {
+        "pack": question.catalogue.slug,
+        "revision": question.catalogue.revision,
+        **_odds(count),
+        "shot": shot_fields(count),
+        "changes": change_rows(question),
+        "action_point": chance_fields(action_point(count)),
+        "scatter": [{"inches": inches, "chance": chance_fields(chance)} for inches, chance in scatter(count)],
+        "others": [_odds(other) for other in result.counts[1:]],
+        "removed": result.removed and [chance_fields(chance) for chance in result.removed],
+        "factors": shares and _factors(shares, count),
+        "text": sentence(result),
+        "url": f"{page_url}?{question_query(question)}",
+        "warnings": fault_rows(result.warnings),
+    }
+
+
+def shot_fields(count: Count) -> Fields:
+    attack, roll, target = count.attack, count.first_roll, count.target
+    return {
+        "skill": attack.attacker.skill,
+        "penalties": {} if roll.target_number is None else attack.penalties(count.activation),
+        "target_number": roll.target_number,
+        "damage": roll.strike.damage,
+        "damage_type": roll.strike.damage_type,
+        "dice": dict(attack.dice_of(roll.strike, count.activation)),
+        "armor": rating(target.protection, roll.strike.damage_type, target),
+        "strong_armor": getattr(target.protection.strong_armor, roll.strike.damage_type),
+        "lasts": target.lasts,
+    }
+
+
+def change_rows(question: Question) -> list[Fields]:
+    paths = ("attacker", "target", *(f"others.{index}" for index in range(len(question.targets) - 1)))
+    return [
+        {"model": path, "kind": change.kind, "source": change.source.slug, "text": change_text(change)}
+        for path, profile in zip(paths, (question.attacker, *question.targets), strict=True)
+        for change in profile.changes
+    ]
+
+
+def _odds(count: Count) -> Fields:
+    rows = [(row, chance_fields(row.chance)) for row in count.rows]
+    return {
+        "hit": chance_fields(count.hit),
+        "damage": {
+            "min": count.damage[0][0],
+            "max": count.damage[-1][0],
+            "mean": chance_fields(count.mean_damage),
+            "outcomes": [{"damage": damage, "chance": chance_fields(chance)} for damage, chance in count.damage],
+        },
+        "ko": {
+            "odds": [{"actions": row.action, "activation": row.activation, "chance": chance} for row, chance in rows],
+            "by_activation": [{"activations": row.activation, "chance": c} for row, c in rows if row.ends_activation],
+            "stopped": "work_limit" if count.cut_short else None,
+        },
+        "conditions": {name: chance_fields(chance) for name, chance in count.conditions.items()},
+    }
+
+
+def _factors(shares: Shares, count: Count) -> Fields:
+    rows = [
+        {"kind": factor.kind, "subject": factor.subject, "label": factor_label(factor, count)}
+        | {name: chance_fields(difference) for name, difference in figures._asdict().items()}
+        for factor, figures in shares.added
+    ]
+    return {"actions": shares.action, "rows": rows, "whole": shares.is_whole}

@@ -1,0 +1,142 @@
+"""From a request to an attack: its cards found in the pack, and what the rules forbid refused with its reason."""
+
+from typing import NamedTuple
+
+from calculator.skirmish.cards import CardReader, overwritten
+from calculator.skirmish.request import AttackerRequest, AttackRequest, ModelRequest, TargetRequest, WeaponRequest
+from rules.faults import Fault, Path, Refusal
+from rules.packs.shelf import Shelf
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.attack import Arm, Attack, Attacker, LuckUses, Target
+from rules.skirmish.entries import Mod, RangeBand, Weapon, weapon_faults
+from rules.skirmish.profile import Profile
+from rules.skirmish.terms import REPLACES, Condition
+
+_BLANK_WEAPON = Weapon.model_construct(slug="", name="", skill="rifle", damage=0, damage_type="physical")
+
+
+class Question(NamedTuple):
+    catalogue: SkirmishCatalogue
+    request: AttackRequest
+    attack: Attack
+    weapon: Weapon  # with any typed figure written on it. A card that is all typed in has no slug
+    mod: Mod | None
+    attacker: Profile
+    targets: list[Profile]  # the one aimed at, then the others
+    warnings: list[Fault]
+
+
+def resolve(request: AttackRequest, shelf: Shelf) -> Question:
+    """Raises a `Refusal` with every broken rule."""
+    catalogue = shelf.require_skirmish(request.pack)
+    reader = CardReader(catalogue, shelf.suggester)
+    given = request.attacker
+    profile = reader.profile(given, ("attacker",), {"strength": given.strength})
+    is_known = not reader.faults
+    weapon, mod = _weapon(request, reader)
+    arm = profile.arm(weapon or _BLANK_WEAPON, request.band, mod)
+    if weapon and isinstance(request.weapon, WeaponRequest) and request.weapon.area is not None:
+        arm = arm._replace(area=request.weapon.area or arm.mine)
+    attacker = _attacker(given, profile, weapon if is_known else None, arm, reader)
+    targets = [_target(request.target, ("target",), request.cover, reader)]
+    targets += [_target(other, ("others", n), int(other.partial_cover), reader) for n, other in enumerate(request.others)]
+    if weapon and not arm.area:
+        asked = ((("others",), request.others), (("target", "full_cover"), request.target.full_cover))
+        reader.faults += [Fault("needs_area", path) for path, value in asked if value]
+    if reader.faults or weapon is None:
+        raise Refusal(reader.faults)
+    aimed, *others = (target for target, _profile in targets)
+    attack = Attack(catalogue.faces, attacker, arm, aimed, others, LuckUses(**dict(request.luck)), request.actions)
+    return Question(catalogue, request, attack, weapon, mod, profile, [each for _, each in targets], reader.warnings)
+
+
+def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, Mod | None]:
+    given = WeaponRequest(card=request.weapon) if isinstance(request.weapon, str) else request.weapon
+    path = ("weapon",) if isinstance(request.weapon, str) else ("weapon", "card")
+    card = _BLANK_WEAPON if given.card is None else reader.card("weapons", Weapon, given.card, path)
+    if card is None:
+        reader.card("mods", Mod, given.mod, ("weapon", "mod"))
+        return None, None
+    same_names = ("damage", "damage_type", "shots", "slow", "critical", "specials", "primed", "mine", "scatter")
+    weapon = overwritten(
+        card,
+        **{name: getattr(given, name) for name in same_names},
+        skill="melee" if given.melee else "rifle" if given.melee is not None and card.skill == "melee" else None,
+        short=given.dice and overwritten(card.short, dice=given.dice),
+        long=given.long_dice and overwritten(card.long or RangeBand(), dice=given.long_dice),
+    )
+    for fault in weapon_faults(weapon):
+        reader.faults.append(Fault(fault.code, ("weapon", "long_dice" if fault.path == ("long",) else fault.path[0])))
+    if request.band == "long" and weapon.long is None:
+        reader.faults.append(Fault("no_long_range", ("band",)))
+    return weapon, reader.mod(given.mod, weapon.skill, ("weapon", "mod"))
+
+
+def _attacker(given: AttackerRequest, profile: Profile, weapon: Weapon | None, arm: Arm, reader: CardReader) -> Attacker:
+    """With no `weapon`, a card is unknown, and what depends on it is not checked."""
+    skill = given.skill if given.skill is not None or weapon is None else profile.skill(weapon.skill)
+    conditions = _conditions(given, profile.immune, ("attacker",), reader)
+    faults = []
+    if weapon and skill is None and not weapon.mine:
+        faults.append(Fault("cannot_use" if given.unit else "missing", ("skill",), {"entry": profile.model.unit}))
+    if weapon and given.tokens is not None and not arm.primed:
+        faults.append(Fault("needs_primed", ("tokens",)))
+    if weapon and given.critical_points > arm.meter:
+        faults.append(Fault("out_of_range", ("critical_points",), {"low": 0, "high": arm.meter}))
+    if given.reaction and "frozen" in conditions:
+        faults.append(Fault("frozen_reaction", ("reaction",)))
+    reader.faults += [fault.under("attacker") for fault in faults]
+    return Attacker(
+        skill=skill or 0,
+        strength=profile.attribute("strength"),
+        luck=profile.luck if given.luck is None else given.luck,
+        renewed_luck=_renewed_luck(given, profile),
+        criticals=profile.criticals if given.criticals is None else given.criticals,
+        critical_points=given.critical_points,
+        tokens=given.tokens,
+        conditions=conditions,
+        quick=given.quick or given.reaction,
+        engaged=given.engaged,
+        reactions=given.reactions or profile.model.unit.reactions or 0,
+    )
+
+
+def _target(given: TargetRequest, path: Path, cover: int, reader: CardReader) -> tuple[Target, Profile]:
+    known_faults = len(reader.faults)
+    figures = {"health": given.health, "armor": given.armor, "strong_armor": given.strong_armor}
+    profile = reader.profile(given, path, {"agility": given.agility}, **figures)
+    if given.wounds >= profile.health and len(reader.faults) == known_faults:
+        reader.faults.append(Fault("out_of_range", (*path, "wounds"), {"low": 0, "high": profile.health - 1}))
+    if given.fights_fire and given.unit is None and given.agility is None:
+        reader.faults.append(Fault("missing", (*path, "agility")))
+    immune, suit = profile.immune | set(given.immune), profile.suit
+    target = Target(
+        health=profile.health,
+        protection=profile.protection,
+        suit=suit and suit._replace(damage=given.suit_damage),
+        wounds=given.wounds,
+        luck=profile.luck if given.luck is None else given.luck,
+        renewed_luck=_renewed_luck(given, profile),
+        conditions=_conditions(given, immune, path, reader),
+        immune=immune,
+        agility=profile.attribute("agility"),
+        fights_fire=given.fights_fire,
+        cover=cover,
+        full_cover=given.full_cover,
+    )
+    return target, profile
+
+
+def _renewed_luck(given: ModelRequest, profile: Profile) -> int:
+    if not (profile.renews_luck if given.renews_luck is None else given.renews_luck):
+        return 0
+    return profile.luck or given.luck or 0
+
+
+def _conditions(given: ModelRequest, immune: frozenset[str], path: Path, reader: CardReader) -> frozenset[Condition]:
+    for index, condition in enumerate(given.conditions):
+        if condition in immune:
+            reader.faults.append(Fault("immune_to_condition", (*path, "conditions", index)))
+        elif REPLACES.get(condition) in given.conditions[:index]:
+            reader.faults.append(Fault("fire_and_frozen", (*path, "conditions", index)))
+    return frozenset(given.conditions)
