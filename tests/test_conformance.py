@@ -8,7 +8,8 @@ from tests.conftest import CONFORMANCE
 
 
 @pytest.mark.parametrize(
-    "name", ["calc.json", "calc-random.json", "pastes.json", "teams.json", "solve.json", "battles.json", "skirmish.json"]
+    "name",
+    ["calc.json", "calc-random.json", "pastes.json", "teams.json", "solve.json", "battles.json", "skirmish.json"],
 )
 def test_every_case_passes_on_a_running_server(site, name):
     cases = json.loads((CONFORMANCE / name).read_text("utf-8"))

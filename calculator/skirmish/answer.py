@@ -47,7 +47,9 @@ class ModelOdds(Answer):
     hit: Chance = Field(description="Of the first shot, luck included.")
     damage: AttackDamage
     ko: Removal
-    conditions: dict[Condition, Chance] = Field(description="That it has each that the weapon gives, after that action.")
+    conditions: dict[Condition, Chance] = Field(
+        description="That it has each that the weapon gives, after that action."
+    )
 
 
 class FirstShot(Answer):

@@ -58,8 +58,12 @@ class CardReader:
         near = [ally for ally, asked in zip(allies, given.allies, strict=True) if asked.in_aura]
         faction = self.card("factions", Faction, given.faction, (*path, "faction"))
         if given.faction is None:
-            slugs = [slug for each in (model, *allies) if each.leader for slug in (each.unit.faction, each.leader.faction)]
-            faction = self.card("factions", Faction, next(filter(None, (*slugs, unit.faction)), None), (*path, "faction"))
+            slugs = [
+                slug for each in (model, *allies) if each.leader for slug in (each.unit.faction, each.leader.faction)
+            ]
+            faction = self.card(
+                "factions", Faction, next(filter(None, (*slugs, unit.faction)), None), (*path, "faction")
+            )
         return Profile(model._replace(unit=unit), Company(faction, allies, near))
 
     def _model(self, given: CardsRequest, path: Path) -> Model:
@@ -72,8 +76,8 @@ class CardReader:
             armor,
             suit,
             suit is not None and given.suit_damage >= suit.endurance,
-            self.mod(given.armor_mod, armor and "armor", (*path, "armor_mod")),
-            self.mod(given.suit_mod, suit and "power_armor", (*path, "suit_mod")),
+            self.mod(given.armor_mod, "armor" if armor else None, (*path, "armor_mod")),
+            self.mod(given.suit_mod, "power_armor" if suit else None, (*path, "suit_mod")),
             [item for item in items if item],
             self.card("leaders", Leader, given.leader, (*path, "leader")),
         )
@@ -81,7 +85,11 @@ class CardReader:
     def _suit(self, given: CardsRequest, path: Path) -> PowerArmor | None:
         asked, where = given.power_armor, (*path, "power_armor")
         if asked is None:
-            self.faults += [Fault("needs_power_armor", (*path, name)) for name in ("suit_damage", "suit_mod") if getattr(given, name)]
+            self.faults += [
+                Fault("needs_power_armor", (*path, name))
+                for name in ("suit_damage", "suit_mod")
+                if getattr(given, name)
+            ]
             return None
         if isinstance(asked, str):
             card, asked = self.card("power_armors", PowerArmor, asked, where), SuitRequest(card=asked)
@@ -91,7 +99,9 @@ class CardReader:
             self.faults.append(Fault("missing", (*where, "endurance")))
         elif card or asked.card is None:
             card = card or _BLANK_SUIT
-            degraded = asked.degraded and Degraded.model_construct(**dict(asked.degraded), effects=card.degraded.effects)
+            degraded = asked.degraded and Degraded.model_construct(
+                **dict(asked.degraded), effects=card.degraded.effects
+            )
             figures = {"endurance": asked.endurance, "armor": asked.armor, "strong_armor": asked.strong_armor}
             card = overwritten(card, **figures, degraded=degraded)
             if given.suit_damage > card.endurance:
@@ -99,5 +109,7 @@ class CardReader:
         return card
 
     def _note_if_unmodelled(self, card: PackEntry, path: Path) -> None:
-        if getattr(card, "unmodelled", False) and all(fault.details.get("entry") is not card for fault in self.warnings):
+        if getattr(card, "unmodelled", False) and all(
+            fault.details.get("entry") is not card for fault in self.warnings
+        ):
             self.warnings.append(Fault("unmodelled", path, {"entry": card}))

@@ -33,7 +33,9 @@ class CardsRequest(Shape):
     leader: Reference | None = Field(None, description="The leader card that it bears.")
     wears: Reference | None = Field(None, description="An armor card.")
     armor_mod: Reference | None = None
-    power_armor: Annotated[Annotated[Reference, AS_TEXT] | Annotated[SuitRequest, AS_OBJECT], TEXT_OR_OBJECT] | None = None
+    power_armor: Annotated[Annotated[Reference, AS_TEXT] | Annotated[SuitRequest, AS_OBJECT], TEXT_OR_OBJECT] | None = (
+        None
+    )
     suit_mod: Reference | None = None
     suit_damage: Figure = Field(0, description="What its power armor has already taken.")
     items: Annotated[tuple[Reference, ...], Field(max_length=MAX_ITEMS)] = ()
@@ -114,7 +116,9 @@ class AttackRequest(Shape):
     attacker: AttackerRequest = AttackerRequest()
     weapon: Annotated[Annotated[Reference, AS_TEXT] | Annotated[WeaponRequest, AS_OBJECT], TEXT_OR_OBJECT]
     target: TargetRequest
-    others: Annotated[tuple[BystanderRequest, ...], Field(max_length=MAX_OTHERS)] = Field((), description="In the area.")
+    others: Annotated[tuple[BystanderRequest, ...], Field(max_length=MAX_OTHERS)] = Field(
+        (), description="In the area."
+    )
     band: Band = "short"
     cover: Figure = Field(0, description="How many the shot crosses.")
     actions: Annotated[int, between(1, MAX_ACTIONS)] = 6
@@ -131,12 +135,19 @@ def _missing(given: dict[str, Any]) -> Iterator[Fault]:
     """Found before the rest is checked, so that they are listed with the other faults of shape."""
 
     def lacking(part: Any, card: str, *names: str) -> list[str]:
-        return [name for name in names if part.get(name) is None] if isinstance(part, dict) and part.get(card) is None else []
+        return (
+            [name for name in names if part.get(name) is None]
+            if isinstance(part, dict) and part.get(card) is None
+            else []
+        )
 
     weapon, attacker, others = given.get("weapon"), given.get("attacker"), given.get("others")
     yield from (Fault("missing", ("weapon", name)) for name in lacking(weapon, "card", "damage", "damage_type"))
     if lacking(weapon, "card", "card") and not weapon.get("mine"):  # type: ignore[union-attr]
-        yield from (Fault("missing", ("attacker", name)) for name in lacking({} if attacker is None else attacker, "unit", "skill"))
+        yield from (
+            Fault("missing", ("attacker", name))
+            for name in lacking({} if attacker is None else attacker, "unit", "skill")
+        )
     targets = [(("others", n), each) for n, each in enumerate(others[:MAX_OTHERS])] if isinstance(others, list) else []
     for path, target in ((("target",), given.get("target")), *targets):
         yield from (Fault("missing", (*path, name)) for name in lacking(target, "unit", "health"))

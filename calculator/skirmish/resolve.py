@@ -39,7 +39,9 @@ def resolve(request: AttackRequest, shelf: Shelf) -> Question:
         arm = arm._replace(area=request.weapon.area or arm.mine)
     attacker = _attacker(given, profile, weapon if is_known else None, arm, reader)
     targets = [_target(request.target, ("target",), request.cover, reader)]
-    targets += [_target(other, ("others", n), int(other.partial_cover), reader) for n, other in enumerate(request.others)]
+    targets += [
+        _target(other, ("others", n), int(other.partial_cover), reader) for n, other in enumerate(request.others)
+    ]
     if weapon and not arm.area:
         asked = ((("others",), request.others), (("target", "full_cover"), request.target.full_cover))
         reader.faults += [Fault("needs_area", path) for path, value in asked if value]
@@ -72,7 +74,9 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
     return weapon, reader.mod(given.mod, weapon.skill, ("weapon", "mod"))
 
 
-def _attacker(given: AttackerRequest, profile: Profile, weapon: Weapon | None, arm: Arm, reader: CardReader) -> Attacker:
+def _attacker(
+    given: AttackerRequest, profile: Profile, weapon: Weapon | None, arm: Arm, reader: CardReader
+) -> Attacker:
     """With no `weapon`, a card is unknown, and what depends on it is not checked."""
     skill = given.skill if given.skill is not None or weapon is None else profile.skill(weapon.skill)
     conditions = _conditions(given, profile.immune, ("attacker",), reader)

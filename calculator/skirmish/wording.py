@@ -5,15 +5,14 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
+from rules.wording.skirmish import bonus_text, condition_name, damage_type_name, dice_text, special_text
 
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.resolve import Question
-from rules.skirmish.armor import rating
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Factor
 from rules.skirmish.profile import Change, Profile
 from rules.wording.numbers import chance_percent, decimal, span
-from rules.wording.skirmish import bonus_text, condition_name, damage_type_name, dice_text, special_text
 from rules.wording.terms import name_of
 
 
@@ -40,7 +39,13 @@ def sentence(result: Result) -> str:
     }
     if question.attack.arm.mine:
         return _("%(weapon)s vs %(target)s: %(damage)s damage (%(mean)s on average), %(removal)s") % parts
-    return _("%(attacker)s, %(weapon)s vs %(target)s: %(hit)s to hit, %(damage)s damage (%(mean)s on average), %(removal)s") % parts
+    return (
+        _(
+            "%(attacker)s, %(weapon)s vs %(target)s: %(hit)s to hit, %(damage)s damage (%(mean)s on average), "
+            "%(removal)s"
+        )
+        % parts
+    )
 
 
 def removal_text(count: Count) -> str:
@@ -132,7 +137,9 @@ def _of_weapon(question: Question) -> Iterator[str]:
 def _of_target(count: Count) -> Iterator[str]:
     target, against = count.target, count.attack.arm.strike.damage_type
     strong = getattr(target.protection.strong_armor, against)
-    yield _("health %(health)s") % {"health": f"{target.health - target.wounds}/{target.health}" if target.wounds else target.health}
+    yield _("health %(health)s") % {
+        "health": f"{target.health - target.wounds}/{target.health}" if target.wounds else target.health
+    }
     yield _("armor %(armor)s") % {"armor": f"{getattr(target.protection.armor, against)}{f'+{strong}' * bool(strong)}"}
     if target.suit:
         yield _("power armor %(left)s/%(endurance)s") % {"left": target.suit_left, "endurance": target.suit.endurance}

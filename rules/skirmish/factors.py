@@ -56,7 +56,7 @@ def shares(count: Count, budget: Budget) -> Shares:
     if not count.rows:
         return Shares(0, [], False)
     row = min(count.rows, key=lambda row: (abs(row.chance - Fraction(1, 2)), row.action if row.chance else -row.action))
-    attack, added = count.attack._replace(actions=row.action), []
+    attack, added = count.attack._replace(actions=row.action), list[tuple[Factor, Figures]]()
     whole = previous = Figures(count.hit, count.mean_damage, row.chance)
     for factor, without in _taken_away(attack):
         try:

@@ -89,7 +89,9 @@ MESSAGES = {
     "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
     "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
     "no_long_range": gettext_noop("This weapon has no long range."),
-    "cannot_use": gettext_noop("%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."),
+    "cannot_use": gettext_noop(
+        "%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."
+    ),
     "needs_area": gettext_noop("This matters only against a mine or a weapon with an area."),
     "needs_primed": gettext_noop("Only a primed weapon gathers tokens."),
     "needs_power_armor": gettext_noop("This model has no power armor."),
@@ -239,8 +241,12 @@ _TOO_COMPLEX = {
     "solver": gettext_noop(
         "These effects branch too much to try every build within the work limit. Ask for less at once."
     ),
-    "first_action": gettext_noop("Even the first action is too large to count within the work limit. Use fewer dice, shots or tokens."),
-    "actions": gettext_noop("The work limit stopped the count after action %(action)s. The odds up to there are exact."),
+    "first_action": gettext_noop(
+        "Even the first action is too large to count within the work limit. Use fewer dice, shots or tokens."
+    ),
+    "actions": gettext_noop(
+        "The work limit stopped the count after action %(action)s. The odds up to there are exact."
+    ),
     "battle": gettext_noop("These effects are too many to play this battle out within the work limit."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
