@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import resolve
@@ -37,9 +37,7 @@ def run() -> None:
         peer.append(its_time)
     ratio = sum(peer) / sum(own)
     verdict = f"(target: {TIMES_FASTER}; {'met' if ratio >= TIMES_FASTER else 'MISSED'})"
-    print(
-        f"a single shot: {median(own):.2f} ms median; icepool {median(peer):.2f} ms: {ratio:.1f} times as fast {verdict}"
-    )
+    print(f"a single shot: {median(own):.2f} ms; icepool {median(peer):.2f} ms; {ratio:.1f} times as fast {verdict}")
 
 
 def _attack(request: dict[str, Any]) -> Attack:
@@ -99,7 +97,8 @@ def _single_shot(random: Random, dice: int = 4) -> dict[str, Any]:
 
 def _typical(random: Random) -> dict[str, Any]:
     """A heroic model with criticals and two dice, on a foe that may have luck and cover."""
-    request = _single_shot(random, dice=2) | {"cover": random.randint(0, 1)}
+    request = _single_shot(random, dice=2)
+    request["cover"] = random.randint(0, 1)
     request["attacker"] |= {"luck": random.randint(1, 3), "criticals": True}
     request["weapon"] |= {"critical": {"meter": 3, "damage": 3, "dice": {"black": 2}}}
     request["target"] |= {"luck": random.randint(0, 2)}

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
-from rules.wording.skirmish import bonus_text, condition_name, damage_type_name, dice_text, special_text
 
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.resolve import Question
@@ -13,6 +12,7 @@ from rules.skirmish.count import Count
 from rules.skirmish.factors import Factor
 from rules.skirmish.profile import Change, Profile
 from rules.wording.numbers import chance_percent, decimal, span
+from rules.wording.skirmish import bonus_text, condition_name, damage_type_name, dice_text, special_text
 from rules.wording.terms import name_of
 
 

@@ -34,7 +34,18 @@ from rules.skirmish.terms import (
 )
 
 SourceKind = Literal[
-    "unit", "heroic", "faction", "leader", "aura", "armor", "power_armor", "mod", "item", "handler", "kind"
+    "unit",
+    "heroic",
+    "faction",
+    "leader",
+    "aura",
+    "armor",
+    "power_armor",
+    "armor_mod",
+    "suit_mod",
+    "item",
+    "handler",
+    "kind",
 ]
 
 
@@ -72,12 +83,12 @@ class Profile:
         handlers = [ally for ally in company.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
         self.is_heroic = bool(handlers) if unit.kind == "dog" else model.heroic
         self.renews_luck = bool(handlers)
-        self.changes = list(_changes(model, company))
+        # A dog has luck and criticals from a heroic handler, or not at all.
+        barred = ("luck", "criticals") if unit.kind == "dog" else ()
+        self.changes = [change for change in _changes(model, company) if change.bonus.do not in barred]
         if handlers:
-            luck, handler = max(
-                ((Profile(each, Company(company.faction)).attribute("luck"), each) for each in handlers),
-                key=lambda pair: pair[0],
-            )
+            lucks = [_luck_of(handler, company) for handler in handlers]
+            handler, luck = handlers[lucks.index(max(lucks))], max(lucks)
             self.changes += _heroic("handler", handler.unit, luck)
         elif self.is_heroic:
             self.changes += _heroic("heroic", unit, self.attribute("luck"))
@@ -98,17 +109,12 @@ class Profile:
 
     @property
     def luck(self) -> int:
-        """Its tokens. A heroic dog's can never be more than its handler's luck."""
-        given = [
-            c.bonus.by or 0
-            for c in self.changes
-            if c.bonus.do == "luck" and (c.kind == "handler" or self.model.unit.kind != "dog")
-        ]
-        return max(0, min(MAX_LUCK, sum(given)))
+        """Its tokens."""
+        return max(0, min(MAX_LUCK, self._sum("luck")))
 
     @property
     def criticals(self) -> bool:
-        return self.is_heroic or (self.model.unit.kind != "dog" and bool(self._bonuses("criticals")))
+        return bool(self._bonuses("criticals"))
 
     @property
     def action_points(self) -> int:
@@ -121,7 +127,7 @@ class Profile:
     @property
     def protection(self) -> Protection:
         model = self.model
-        own = [c.bonus for c in self.changes if not (c.kind == "mod" and c.source is model.suit_mod)]
+        own = [c.bonus for c in self.changes if c.kind != "suit_mod"]
         return _protection([model.unit, *filter(None, [model.armor])], own)
 
     @property
@@ -189,8 +195,12 @@ def cards_of(model: Model) -> Iterator[tuple[SourceKind, PackEntry, Sequence[Bon
         yield "armor", model.armor, model.armor.effects
     if suit := model.power_armor:
         yield "power_armor", suit, suit.degraded.effects if model.is_degraded else suit.effects
-    yield from (("mod", mod, mod.effects) for mod in (model.armor_mod, model.suit_mod) if mod)
-    yield from (("item", item, item.effects) for item in model.items)
+    if model.armor_mod:
+        yield "armor_mod", model.armor_mod, model.armor_mod.effects
+    if model.suit_mod:
+        yield "suit_mod", model.suit_mod, model.suit_mod.effects
+    # A second copy of an item is a spare.
+    yield from (("item", item, item.effects) for item in {item.slug: item for item in model.items}.values())
 
 
 def _changes(model: Model, company: Company) -> Iterator[Change]:
@@ -211,6 +221,11 @@ def _changes(model: Model, company: Company) -> Iterator[Change]:
                 if bonus.reach == reach and (id(card), id(bonus)) not in seen:
                     seen.add((id(card), id(bonus)))
                     yield Change("aura" if reach == "aura" else kind, card, bonus)
+
+
+def _luck_of(handler: Model, company: Company) -> int:
+    others = [ally for ally in company.allies if ally is not handler]
+    return Profile(handler, Company(company.faction, others)).attribute("luck")
 
 
 def _heroic(kind: SourceKind, source: PackEntry, luck: int) -> list[Change]:
