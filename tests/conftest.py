@@ -25,7 +25,7 @@ def load_test_packs():
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    """Every database test starts with `starter`, `proving-ground` and `oddities`.
+    """Every database test starts with `starter`, `frontier`, `proving-ground` and `oddities`.
 
     So none may be transactional, which would empty the tables: a test that needs a real server uses `site`.
     """

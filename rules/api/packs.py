@@ -1,10 +1,13 @@
 """The routes that read packs."""
 
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import get_conditional_response
+from django.utils.text import camel_case_to_spaces
 from ninja import Query, Router
 from ninja.params.functions import Path
 from pydantic import BaseModel, Field, create_model
@@ -14,24 +17,32 @@ from rules.entry import PackEntry
 from rules.faults import Fault
 from rules.heroes import entries
 from rules.heroes.entries import HeroPack
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import document_of
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.catalogue import Catalogue
+from rules.packs.games import GAMES, Game
 from rules.packs.lookup import Lookup
 from rules.packs.shelf import DEFAULT_PACK, Shelf, listed_packs
+from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
 from rules.shapes import Name, Names
+from rules.skirmish.entries import SkirmishPack
 from rules.wording.effects import describe
+from rules.wording.skirmish import describe as describe_card
 from rules.wording.terms import local, name_of, stat_change
 
 router = Router(tags=["packs"])
 
-PackInPath = Annotated[
-    str, Path(description="A pack’s slug or name; `slug@revision` pins a revision.", example=DEFAULT_PACK)
-]
+_PACK_IN_PATH = "A pack’s slug or name; `slug@revision` pins a revision."
+PackInPath = Annotated[str, Path(description=_PACK_IN_PATH, example=DEFAULT_PACK)]
 
 
 class Paging(BaseModel):
     limit: int = Field(100, ge=1, le=10_000)
     offset: int = Field(0, ge=0, le=1_000_000_000)
+
+
+class WhichGame(BaseModel):
+    game: Game = "heroes"
 
 
 class PackSummary(Answer):
@@ -68,10 +79,12 @@ def list_packs(request: HttpRequest, paging: Query[Paging]) -> HttpResponse:
     return json_response(PackPage(items=items, count=rows.count()))
 
 
-@router.get("/packs/{slug}", response={200: HeroPack, 304: None}, summary="A whole pack", operation_id="get_pack")
+@router.get(
+    "/packs/{slug}", response={200: HeroPack | SkirmishPack, 304: None}, summary="A whole pack", operation_id="get_pack"
+)
 def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
     """The document as `escouade loadpack` reads it, defaults left out. Its revision is the `ETag`."""
-    catalogue = Shelf().find(slug)
+    catalogue = Shelf().find_any(slug)
     if isinstance(catalogue, Fault):
         return _no_pack(catalogue)
     etag = f'"{catalogue.revision}"'
@@ -83,29 +96,48 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
 
 
 @router.get("/schemas/pack", response=dict[str, Any], summary="The pack format", operation_id="get_pack_schema")
-def get_pack_schema(request: HttpRequest) -> HttpResponse:
+def get_pack_schema(request: HttpRequest, which: Query[WhichGame]) -> HttpResponse:
     """A JSON Schema, for editors. It checks shape only: `loadpack` also checks names, and where an effect may stand."""
-    schema = HeroPack.model_json_schema()
+    schema = GAMES[which.game].shape.model_json_schema()
     schema["properties"]["$schema"] = {"type": "string"}
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return JsonResponse(dialect | schema | {"title": "Escouade pack"}, json_dumps_params={"ensure_ascii": False})
 
 
-def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
-    noun = shape.__name__.removeprefix("Pack")
-    one: Any = create_model(f"{noun}Answer", __base__=(Worded, shape), __cls_kwargs__={"extra": "ignore"})
-    page = create_model(f"{noun}Page", __base__=FromPack, items=(list[one], ...), count=(int, ...))
+def _add_routes(kind: str, noun: str, example: str) -> None:
+    """For the packs of each game that has this kind. The example is from the first one's bundled pack."""
+    games = [game for game in GAMES.values() if kind in game.kinds]
+    ones, pages = {}, {}
+    for game in games:
+        name = noun if game is Catalogue else f"Skirmish{noun}"
+        one: Any = create_model(
+            f"{name}Answer", __base__=(Worded, game.kinds[kind]), __cls_kwargs__={"extra": "ignore"}
+        )
+        ones[game.game] = one
+        pages[game.game] = create_model(f"{name}Page", __base__=FromPack, items=(list[one], ...), count=(int, ...))
+    pack_in_path: Any = Path(
+        description=_PACK_IN_PATH, example=DEFAULT_PACK if Catalogue in games else DEFAULT_SKIRMISH_PACK
+    )
+    singular = camel_case_to_spaces(noun)
 
-    def worded(catalogue: Catalogue, entry: PackEntry) -> Any:
+    def find(slug: str) -> AnyCatalogue | Fault:
+        return Shelf().find_any(slug) if len(games) > 1 else Shelf().find_as(games[0], slug)
+
+    def worded(catalogue: AnyCatalogue, entry: PackEntry) -> Any:
         added: dict[str, Any] = {"pack": catalogue.slug, "revision": catalogue.revision, "label": name_of(entry)}
-        return one.model_construct(**dict(entry), **added, text=_text(entry, catalogue))
+        return ones[catalogue.game].model_construct(**dict(entry), **added, text=_text(entry, catalogue))
 
-    @router.get(f"/packs/{{slug}}/{kind}", response=page, summary=f"List the {kind}", operation_id=f"list_{kind}")
-    def list_entries(request: HttpRequest, slug: PackInPath, paging: Query[Paging]) -> HttpResponse:
-        catalogue = Shelf().find(slug)
+    @router.get(
+        f"/packs/{{slug}}/{kind}",
+        response=reduce(or_, pages.values()),
+        summary=f"List the {kind.replace('_', ' ')}",
+        operation_id=f"list_{kind}",
+    )
+    def list_entries(request: HttpRequest, paging: Query[Paging], slug: str = pack_in_path) -> HttpResponse:
+        catalogue = find(slug)
         if isinstance(catalogue, Fault):
             return _no_pack(catalogue)
-        found = catalogue.entries(kind)
+        found, page = catalogue.entries(kind), pages[catalogue.game]
         items = [worded(catalogue, e) for e in islice(found.values(), paging.offset, paging.offset + paging.limit)]
         return json_response(page(pack=catalogue.slug, revision=catalogue.revision, items=items, count=len(found)))
 
@@ -113,12 +145,12 @@ def _add_routes(kind: Kind, shape: type[PackEntry], example: str) -> None:
 
     @router.get(
         f"/packs/{{slug}}/{kind}/{{entry}}",
-        response=one,
-        summary=f"One {noun.lower()}",
-        operation_id=f"get_{noun.lower()}",
+        response=reduce(or_, ones.values()),
+        summary=f"One {singular}",
+        operation_id=f"get_{singular.replace(' ', '_')}",
     )
-    def get_entry(request: HttpRequest, slug: PackInPath, entry: str = in_path) -> HttpResponse:
-        catalogue = Shelf().find(slug)
+    def get_entry(request: HttpRequest, slug: str = pack_in_path, entry: str = in_path) -> HttpResponse:
+        catalogue = find(slug)
         if isinstance(catalogue, Fault):
             return _no_pack(catalogue)
         found = Lookup(catalogue.indexes).slug(kind, entry)
@@ -131,7 +163,9 @@ def _no_pack(fault: Fault) -> HttpResponse:
     return problem_response(410 if fault.code == "pack_removed" else 404, [fault.under("pack")])
 
 
-def _text(entry: PackEntry, catalogue: Catalogue) -> list[str]:
+def _text(entry: PackEntry, catalogue: AnyCatalogue) -> list[str]:
+    if not isinstance(catalogue, Catalogue):
+        return describe_card(entry)
     match entry:
         case entries.PackHero():
             return describe(entry.passive, catalogue)
@@ -142,10 +176,18 @@ def _text(entry: PackEntry, catalogue: Catalogue) -> list[str]:
     return []
 
 
-_add_routes("heroes", entries.PackHero, "tisonne")
-_add_routes("skills", entries.PackSkill, "cinder-lance")
-_add_routes("items", entries.PackItem, "field-rations")
-_add_routes("traits", entries.Trait, "scholarly")
-_add_routes("types", entries.Type, "ember")
-_add_routes("terrains", entries.Terrain, "bloom")
-_add_routes("hazards", entries.Hazard, "mines")
+_add_routes("heroes", "Hero", "tisonne")
+_add_routes("skills", "Skill", "cinder-lance")
+_add_routes("items", "Item", "field-rations")
+_add_routes("traits", "Trait", "scholarly")
+_add_routes("types", "Type", "ember")
+_add_routes("terrains", "Terrain", "bloom")
+_add_routes("hazards", "Hazard", "mines")
+_add_routes("dice", "Die", "black")
+_add_routes("factions", "Faction", "haulers")
+_add_routes("units", "Unit", "harpooner")
+_add_routes("weapons", "Weapon", "boathook")
+_add_routes("armors", "Armor", "cork-jacket")
+_add_routes("power_armors", "PowerArmor", "brass-lobster")
+_add_routes("mods", "Mod", "sextant-sight")
+_add_routes("leaders", "Leader", "cool-head")

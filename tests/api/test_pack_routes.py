@@ -12,8 +12,8 @@ REVISION = revision(read_pack("pack.yaml"))
 
 
 def test_the_list_of_packs(client):
-    page = client.get("/api/v1/packs?lang=fr&offset=1&limit=1").json()
-    assert page["count"] == 3
+    page = client.get("/api/v1/packs?lang=fr&offset=2&limit=1").json()
+    assert page["count"] == 4
     assert [(p["slug"], p["label"], p["revision"]) for p in page["items"]] == [
         ("proving-ground", "Terrain d’essai", REVISION)
     ]

@@ -56,8 +56,11 @@ def read(content, name="pack.yaml"):
 
 
 def small(changes=None):
-    """The pack, with a new value at each dotted path."""
-    document = read(YAML)
+    return changed(read(YAML), changes)
+
+
+def changed(document, changes):
+    """With a new value at each dotted path."""
     for path, value in (changes or {}).items():
         *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
         place = document

@@ -80,7 +80,7 @@ def test_a_file_out_of_proportion_is_refused_in_little_memory(name):
     ("name", "content"),
     [
         ("a.csv", "Name,HP,Atk\n" + "".join(f"h{n},x,x\n" for n in range(3000))),
-        ("a.json", '{"heroes": [' + ",".join(['{"skills": [' + '"a",' * 999 + '"a"]}'] * 30) + "]}"),
+        ("a.json", '{"game": "heroes", "heroes": [' + ",".join(['{"skills": [' + '"a",' * 999 + '"a"]}'] * 30) + "]}"),
         ("a.yaml", "a: 1\n" * 6000),
     ],
     ids=["csv", "json", "yaml"],
