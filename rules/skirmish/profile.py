@@ -213,13 +213,13 @@ def _changes(model: Model, company: Company) -> Iterator[Change]:
         return
     yield from (Change("faction", faction, bonus) for bonus in faction.effects) if faction else ()
     # Two copies of one card do not add up on their friends.
-    seen = {(id(change.source), id(change.bonus)) for change in own}
+    seen = {(change.source.slug, id(change.bonus)) for change in own}
     reaches: tuple[tuple[Sequence[Model], Reach], ...] = ((company.allies, "faction"), (company.near, "aura"))
     for allies, reach in reaches:
         for kind, card, bonuses in (card for ally in allies if belongs(ally.unit, faction) for card in cards_of(ally)):
             for bonus in bonuses:
-                if bonus.reach == reach and (id(card), id(bonus)) not in seen:
-                    seen.add((id(card), id(bonus)))
+                if bonus.reach == reach and (card.slug, id(bonus)) not in seen:
+                    seen.add((card.slug, id(bonus)))
                     yield Change("aura" if reach == "aura" else kind, card, bonus)
 
 
