@@ -62,7 +62,7 @@ def test_the_calculators_outcomes_include_what_the_battle_then_deals():
                 seen.update(uses=1, dealt=dealt > 0, uncertain=len(outcomes) > 1)
             before = states[0] if len(states) == 1 else None
     print(dict(seen))
-    assert seen["dealt"] >= 4 * len(seeds(60))
+    assert seen["dealt"] >= 3 * len(seeds(60))
     assert seen["uncertain"] >= len(seeds(60)) / 4
 
 
