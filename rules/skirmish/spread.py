@@ -25,7 +25,7 @@ class State(NamedTuple):
 Move = tuple[State, Weights[int]]  # where a state may go, with the weights of the damage on the way
 
 _STATE_STEPS = 4
-_MOVE_STEPS = 4
+_MOVE_STEPS = 12
 
 
 class Spread:
