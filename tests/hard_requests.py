@@ -105,3 +105,38 @@ def wide_then_busy():
 
 
 ENDLESS = (endless_turns, endless_first_use, endless_entry, long_fractions, many_conditions, many_stages, many_spent)
+
+
+def skirmish(shots, conditions=()):
+    """Ten tokens a side and a long meter, on a model that takes 60 damage to remove."""
+    icons = ("bottles", "stars", "blasts")
+    specials = [{"do": "condition", "condition": name, icons[n % 3]: 1} for n, name in enumerate(conditions)]
+    weapon = {"damage": 1, "damage_type": "physical", "dice": dict.fromkeys(("black", "green", "yellow", "blue"), 1)}
+    suit = {"endurance": 30, "armor": {"physical": 4}, "degraded": {"armor": {"physical": 2}}}
+    target = {"health": 30, "luck": 10, "armor": {"physical": 3}, "power_armor": suit, "agility": 5, "fights_fire": 2}
+    return {
+        "attacker": {"skill": 7, "luck": 10, "criticals": True},
+        "weapon": weapon | {"shots": shots, "specials": specials, "critical": {"meter": 30, "damage": 3}},
+        "target": target,
+        "actions": 20,
+        "luck": {"extra_critical": True},
+        "explain": True,
+    }
+
+
+_INFLICTED = ("on_fire", "poisoned", "frozen", "injured_arm", "stunned", "slow", "injured_leg", "on_fire")
+
+
+def ten_lucky_shots():
+    return skirmish(10)
+
+
+def every_condition():
+    return skirmish(1, _INFLICTED)
+
+
+def endless_first_action():
+    return skirmish(10, _INFLICTED)
+
+
+SKIRMISHES = (ten_lucky_shots, every_condition, endless_first_action)

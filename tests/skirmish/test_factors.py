@@ -1,0 +1,95 @@
+"""`explain`: what each rule and luck token adds."""
+
+from copy import deepcopy
+from fractions import Fraction as F
+from typing import get_args
+
+import pytest
+
+from rules.skirmish.factors import FactorKind
+from tests.skirmish.asking import answer_to, ask, exact, hit, plain, removal
+
+pytestmark = pytest.mark.django_db
+
+EVERYTHING = plain(
+    {"skill": 14, "strength": 9, "luck": 1, "criticals": True, "quick": True, "conditions": ["injured_arm"]},
+    {"melee": True, "dice": {"yellow": 1}, "shots": 2, "critical": {"meter": 1, "damage": 4}}
+    | {"specials": [{"do": "damage", "by": 1, "bottles": 1}]},
+    {"health": 6, "luck": 1, "armor": {"physical": 3}, "strong_armor": {"physical": 1}, "conditions": ["on_fire"]}
+    | {"agility": 5, "fights_fire": 1, "power_armor": {"endurance": 2, "armor": {"physical": 4}}},
+    cover=1,
+)
+# The field that brings each factor of that request.
+FIELDS = {
+    ("attacker_luck", 1): "attacker.luck",
+    ("target_luck", 1): "target.luck",
+    ("criticals", None): "attacker.criticals",
+    ("special", 0): "weapon.specials",
+    ("die", "yellow"): "weapon.dice",
+    ("strength", None): "attacker.strength",
+    ("cover", None): "cover",
+    ("quick", None): "attacker.quick",
+    ("attacker_condition", "injured_arm"): "attacker.conditions",
+    ("target_condition", "on_fire"): "target.conditions",
+    ("fights_fire", None): "target.fights_fire",
+    ("power_armor", None): "target.power_armor",
+    ("armor", None): "target.armor",
+    ("strong_armor", None): "target.strong_armor",
+}
+
+
+def factors(answer):
+    return {
+        (row["kind"], row["subject"]): tuple(exact(row[name]) for name in ("hit", "mean_damage", "removal"))
+        for row in answer["factors"]["rows"]
+    }
+
+
+def test_they_come_only_when_asked_for():
+    assert (ask(cover=1)["factors"], ask(explain=True)["factors"]["rows"]) == (None, [])
+
+
+def test_each_is_the_difference_from_the_request_without_it():
+    def figures(answer):
+        return hit(answer), exact(answer["damage"]["mean"]), removal(answer)[whole["factors"]["actions"] - 1]
+
+    def difference(path):
+        request, (part, _, name) = deepcopy(EVERYTHING), path.rpartition(".")
+        del request.get(part, request)[name]
+        return tuple(a - b for a, b in zip(figures(whole), figures(answer_to(request)), strict=True))
+
+    whole = answer_to(EVERYTHING | {"explain": True})
+    found = factors(whole)
+    assert {kind for kind, _ in found} == set(get_args(FactorKind)) - {"engaged"}
+    assert {factor: found[factor] for factor in FIELDS} == {factor: difference(path) for factor, path in FIELDS.items()}
+    assert all(any(row) for row in found.values())
+    assert whole["factors"]["whole"]
+
+
+def test_being_engaged():
+    # Skill 3 in place of 5 hits on 2 faces fewer, each for 2 damage.
+    answer = ask({"engaged": True}, {}, {"health": 1}, actions=1, explain=True)
+    assert factors(answer) == {("engaged", None): (F(-2, 20), F(-4, 20), F(-2, 20))}
+
+
+def test_walked_fire_is_set_against_as_many_separate_shots():
+    # After two hits, the second passes armor 1 always in place of 2 times in 3. Removal needs the first to pass too.
+    target = {"health": 2, "armor": {"physical": 1}}
+    answer = ask({}, {"damage": 1, "shots": 2}, target, actions=1, explain=True)
+    assert factors(answer)["walked_fire", None] == (0, F(9, 20) ** 2 / 3, F(9, 20) ** 2 / 3 * F(2, 3))
+
+
+def test_a_token_is_set_against_one_token_fewer():
+    # Skill 1 misses twice 15 × 15 times in 400. With a token: a clear miss (13) then 14, or a lost flip (1) then 15.
+    # With two: 14 × 14. Only the first token helps the first shot.
+    answer = ask({"skill": 1, "luck": 2}, {}, {"health": 1}, actions=2, explain=True)
+    assert factors(answer) == {
+        ("attacker_luck", 1): (F(1, 20), F(2, 20), F(225 - 197, 400)),
+        ("attacker_luck", 2): (0, 0, F(197 - 196, 400)),
+    }
+
+
+@pytest.mark.parametrize(("health", "action"), [(1, 1), (4, 3), (30, 6)])
+def test_removal_is_compared_where_it_is_nearest_to_even(health, action):
+    # One hit: 45% at once. Two: 20%, 43% and 61% by actions 2, 3 and 4. Fifteen: never, so the last.
+    assert ask({}, {}, {"health": health}, explain=True)["factors"]["actions"] == action
