@@ -6,18 +6,23 @@ import shlex
 import subprocess
 
 import pytest
+from pydantic import BaseModel
 
 from calculator.heroes import answer, request
 from calculator.heroes.battle import schemas as battles
 from calculator.heroes.solve import reveal, revealed, spread
+from calculator.skirmish import answer as attack_answer
+from calculator.skirmish import request as attack_request
 from rules.wording.faults import MESSAGES
 from tests.conftest import ROOT
 
-GUIDE = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "solvers.md", "battles.md"))
+PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("api", "solvers", "battles", "skirmish")}
+GUIDE = "\n".join(PAGES.values())
 # A command, and the JSON block that follows it in its section, if any.
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
 PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
 PACK_FILES_ONLY |= {"pack_size", "format", "color", "name_clash", "terrain_effect", "hazard_effect"}
+PACK_FILES_ONLY |= {"die_missing", "not_on_this_face", "turrets_only", "suit_effect"}
 # No route edits a pack or reads a spreadsheet, so no client meets these codes.
 PACK_FILES_ONLY |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
 PACK_FILES_ONLY |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}
@@ -60,3 +65,11 @@ def test_every_field_and_every_code_is_described():
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
     manual = GUIDE + (ROOT / "docs" / "teams.md").read_text("utf-8")
     assert not [name for name in names if f"`{name}`" not in manual]
+
+
+@pytest.mark.parametrize("module", [attack_request, attack_answer])
+def test_every_field_of_a_skirmish_attack_is_on_its_own_page(module):
+    models = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, BaseModel)]
+    names = {name for model in models if model.__module__ == module.__name__ for name in model.model_fields}
+    assert len(names) > 30
+    assert not [name for name in names if f"`{name}`" not in PAGES["skirmish"]]
