@@ -269,6 +269,11 @@ class TestConditions:
         target = {"health": 2, "agility": 5, "fights_fire": tests, "conditions": ["on_fire", *more]}
         assert removal(ask({}, HARMLESS | {"slow": True}, target, actions=2)) == [0, fails / 2]
 
+    def test_a_stunned_target_has_both_actions_again_afterwards(self):
+        # The third tick needs two lost flips, one failed test and then two.
+        target = {"health": 3, "agility": 5, "fights_fire": 2, "conditions": ["on_fire", "stunned"]}
+        assert removal(ask({}, HARMLESS | {"slow": True}, target, actions=3))[2] == F(11, 20) ** 3 / 4
+
     def test_frozen_puts_a_fire_out(self):
         # It burns to its end only if both shots miss.
         answer = ask(BEST, HARMLESS | gives("frozen"), {"health": 1, "conditions": ["on_fire"]}, actions=2)
@@ -338,6 +343,11 @@ class TestLuck:
         # With a token a shot misses 9 in 20. Unrenewed, it is 7 × 9 + 2 × 11, as above.
         answer = ask({"luck": 1, "renews_luck": renews}, {"slow": True}, {"health": 1}, actions=2)
         assert removal(answer)[1] == 1 - misses
+
+    def test_a_targets_renewed_luck_is_back_too(self):
+        # With a token to dodge, each shot misses 12 in 20.
+        answer = ask({}, {"slow": True}, {"health": 1, "luck": 1, "renews_luck": True}, actions=2)
+        assert removal(answer)[1] == 1 - F(12, 20) ** 2
 
 
 class TestCriticals:
