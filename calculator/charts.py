@@ -1,4 +1,4 @@
-"""The chart of KO odds, as SVG attributes."""
+"""A chart of chances, as SVG attributes."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -21,14 +21,15 @@ class Column(NamedTuple):
     title: str
 
 
-def odds_columns(chances: Sequence[tuple[int, Fraction]]) -> list[Column]:
-    """A column for each (count, chance). Any chance above 0 is visible, and only 1 reaches the top."""
+def odds_columns(chances: Sequence[tuple[int, Fraction]], top: Fraction = Fraction(1)) -> list[Column]:
+    """A column for each (count, chance). Any chance above 0 is visible, and only `top` reaches the top."""
     step, every = 100 / len(chances), -(-len(chances) // _MAX_LABELS)
     thickness, columns = min(0.7 * step, 14), []
+    # Columns too close for their figures still need a scale, if it does not end at 1.
+    peak = next((count for count, chance in chances if chance == top != 1), None)
     for index, (count, chance) in enumerate(chances):
-        height = (
-            _PLOT_HEIGHT if chance == 1 else min(_PLOT_HEIGHT - 2, max(2 * bool(chance), round(chance * _PLOT_HEIGHT)))
-        )
+        scaled = max(2 * bool(chance), round(chance / top * _PLOT_HEIGHT))
+        height = _PLOT_HEIGHT if chance == top else min(_PLOT_HEIGHT - 2, scaled)
         labelled, figure = (len(chances) - 1 - index) % every == 0, chance_percent(chance)
         columns.append(
             Column(
@@ -38,7 +39,7 @@ def odds_columns(chances: Sequence[tuple[int, Fraction]]) -> list[Column]:
                 y=_PLOT_TOP + _PLOT_HEIGHT - height,
                 height=height,
                 label=str(count) if labelled else "",
-                figure=figure if labelled and len(chances) <= _MAX_LABELS else "",
+                figure=figure if len(chances) <= _MAX_LABELS or count == peak else "",
                 title=f"{count} → {figure}",
             )
         )

@@ -27,7 +27,7 @@ from rules.wording.terms import name_of, stat_change
 
 PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
 # A revision never changes, but a release may word or colour it otherwise.
-_MAX_AGE = 3600
+MAX_AGE = 3600
 # Past this many entries of a kind, a picker asks the server as one types, and a page lists only the first few.
 MAX_SENT, _FEW = 300, 50
 
@@ -74,7 +74,7 @@ def option_label(entry: PackEntry) -> str:
 
 @require_safe
 @gzip_page
-@cache_control(private=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=MAX_AGE)
 def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = _catalogue(pack)
     with translation.override(language):
@@ -83,12 +83,12 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
             for kind in PICKED_KINDS
             if not is_searched(catalogue, kind)
         }
-    return _json(rows | {"search": reverse("search_choices", args=[pack, language])}, language)
+    return choices_response(rows | {"search": reverse("search_choices", args=[pack, language])}, language)
 
 
 @require_safe
 @gzip_page
-@cache_control(private=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=MAX_AGE)
 def search_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     """The first matches of `q` among one `kind`. Those that suit `hero` come before the rest."""
     catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)
@@ -104,11 +104,11 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
         )
         slugs.sort(key=lambda slug: slug not in suited)
     with translation.override(language):
-        return _json(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:_FEW]], language)
+        return choices_response(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:_FEW]], language)
 
 
 @require_safe
-@cache_control(private=True, max_age=_MAX_AGE)
+@cache_control(private=True, max_age=MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
     rules = (f".type-{slug}{{--type:{colour}}}\n" for slug, colour in colours_of(_catalogue(pack)).items())
     return HttpResponse("".join(rules), content_type="text/css")
@@ -120,7 +120,7 @@ def _catalogue(pack: str) -> Catalogue:
     raise Http404
 
 
-def _json(content: Any, language: str) -> HttpResponse:
+def choices_response(content: Any, language: str) -> HttpResponse:
     tight = {"ensure_ascii": False, "separators": (",", ":")}
     return JsonResponse(content, safe=False, json_dumps_params=tight, headers={"Content-Language": language})
 

@@ -9,18 +9,6 @@
     if (side) byId(`show-${side}${slot}`).checked = true;
   });
 
-  // The results above change height as they update; the field being edited stays where it is on the screen.
-  let anchor;
-  document.body.addEventListener("htmx:beforeSwap", () => {
-    const element = document.activeElement.closest("#editors *");
-    anchor = element && { element, top: element.getBoundingClientRect().top };
-    document.body.style.setProperty("--verdict-height", anchor ? `${byId("verdict").offsetHeight}px` : "0");
-  });
-  form.addEventListener("htmx:afterRequest", () => {
-    if (anchor?.element.isConnected) scrollBy(0, anchor.element.getBoundingClientRect().top - anchor.top);
-    anchor = null;
-  });
-
   // The heat map takes a thousand counts, so it is drawn only while it is open.
   form.addEventListener("click", ({ target }) => {
     if (!target.closest("#heat-summary")) return;
@@ -48,15 +36,4 @@
     if (taken && byId("heat-taken")) Object.assign(byId("heat-taken"), { hidden: false, textContent: taken });
     taken = "";
   });
-
-  // The dock repeats the result, so it shows only once the result itself has scrolled off the top.
-  const watcher = new IntersectionObserver(
-    (entries) => document.body.classList.toggle("result-out-of-sight", entries.at(-1).intersectionRatio < 0.7),
-    { threshold: 0.7, rootMargin: "0px 0px 100000px" },
-  );
-  watcher.observe(byId("headline"));
-
-  if (matchMedia("(min-width: 760px)").matches) {
-    document.querySelectorAll("[data-wide-open]").forEach((details) => (details.open = true));
-  }
 })();

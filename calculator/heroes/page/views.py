@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -21,8 +20,8 @@ from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.page.tuning import Tuning
 from calculator.heroes.present import full_answer
 from calculator.heroes.wording.cast import hero_names
+from calculator.revisions import pack_control
 from pages.addresses import absolute_url
-from pages.controls import Control
 from pages.live import go_to, is_update, render_live
 from rules.faults import Refusal
 from rules.heroes.explain import in_play
@@ -30,7 +29,6 @@ from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK
 from rules.page.link import PREFIXES
-from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
 
@@ -65,7 +63,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "quick": quick_entry(setup),
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
         "field": editors.field(names),
-        "pack": _pack_control(request, setup),
+        "pack": pack_control(request, reading.fields, reading.catalogue, setup.current),
         "about_pack": local(reading.catalogue.pack.description),
         "errors": [(reading.fields.control(name), field_label(name, names)) for name in reading.fields.errors()],
         "is_first_view": not is_update(request),
@@ -129,12 +127,3 @@ def _stats_in_play(reading: Reading, results: dict[str, Result], side: int) -> d
         if result := results.get(slot.code):
             return {stat: in_play(result.count, stat)[side != slot.side] for stat in STAGED_STATS}
     return {}
-
-
-def _pack_control(request: HttpRequest, setup: Setup) -> Control:
-    catalogue, options = setup.reading.catalogue, []
-    for slug, name in pack_options(request, catalogue.slug):
-        if slug == catalogue.slug and catalogue.revision != setup.current.revision:
-            options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
-        options.append((setup.current.pinned if slug == catalogue.slug else slug, name))
-    return setup.reading.fields.control("pack", options)
