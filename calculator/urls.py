@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from calculator.heroes.battle.page.setup import new_battle
 from calculator.heroes.battle.page.simulation import simulate
@@ -8,6 +8,8 @@ from calculator.heroes.page.roster import roster
 from calculator.heroes.page.saved import load_member, save_build
 from calculator.heroes.page.versus import versus
 from calculator.heroes.page.views import calculator
+from calculator.skirmish.page.choices import skirmish_choices
+from calculator.skirmish.page.views import skirmish
 
 urlpatterns = [
     path("", calculator, name="calculator"),
@@ -20,4 +22,6 @@ urlpatterns = [
     path("simulate", simulate, name="simulate"),
     path("load", load_member, name="load_member"),
     path("save", save_build, name="save_build"),
+    path("skirmish", skirmish, name="skirmish"),
+    re_path(r"^assets/(?P<pack>[^/]+)/cards\.(?P<language>en|fr)\.json$", skirmish_choices, name="skirmish_choices"),
 ]

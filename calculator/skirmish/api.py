@@ -34,4 +34,4 @@ def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     budget = Budget()
     result = calculate(resolve(body, Shelf()), budget)
     added = shares(result.counts[0], budget) if body.explain else None
-    return json_response(answer_fields(result, added, f"{absolute_url(request, 'calculator')}skirmish"))
+    return json_response(answer_fields(result, added, absolute_url(request, "skirmish")))

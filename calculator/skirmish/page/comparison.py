@@ -1,0 +1,69 @@
+"""Two weapons on one target, at both range bands."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from calculator.skirmish.page.results import activations_text, weapon_name
+from calculator.skirmish.resolve import Question
+from calculator.skirmish.wording import mean_text
+from pages.geometry import width
+from rules.odds import Budget, WorkLimit
+from rules.skirmish.count import Count
+from rules.skirmish.terms import BANDS, MAX_ACTIONS, Band
+from rules.wording.numbers import chance_percent
+
+# By activation, since a slow-firing weapon has fewer actions in each.
+_ACTIVATIONS = (1, 2, 3)
+
+
+class Cell(NamedTuple):
+    text: str
+    is_better: bool = False
+    bar: str = ""
+
+
+def comparison(first: Question, second: Question, budget: Budget) -> dict[str, Any]:
+    each, bands = budget.left // (2 * len(BANDS)), []
+    for band, title in zip(BANDS, (_("Short range"), _("Long range")), strict=True):
+        figures = [_figures(question, band, budget, each) for question in (first, second)]
+        if figures == [None, None]:
+            continue
+        lines: list[tuple[str, Callable[[Fraction], str]]] = [
+            (_("Chance to hit"), chance_percent),
+            (_("Average damage of an action"), mean_text),
+            *((_("Removed in %(time)s") % {"time": activations_text(n)}, chance_percent) for n in _ACTIVATIONS),
+        ]
+        rows = [(label, _cells(figures, place, text)) for place, (label, text) in enumerate(lines)]
+        bands.append({"band": band, "title": title, "rows": rows})
+    return {"names": (weapon_name(first, _("Weapon")), weapon_name(second, _("Second weapon"))), "bands": bands}
+
+
+def _figures(question: Question, band: Band, budget: Budget, steps: int) -> list[Fraction] | None:
+    """`None` if the weapon has no such band. The list stops where the work limit did."""
+    if band == "long" and question.weapon.long is None:
+        return None
+    attack = question.attack
+    arm = question.attacker.arm(question.weapon, band, question.mod)._replace(area=attack.arm.area)
+    actions = min(MAX_ACTIONS, sum(map(attack.actions_in, _ACTIVATIONS)))
+    try:
+        with budget.lend(steps) as share:
+            count = Count(attack._replace(arm=arm, others=(), actions=actions), share).finish()
+    except WorkLimit:
+        return []
+    return [count.hit, count.mean_damage, *(row.chance for row in count.rows if row.ends_activation)]
+
+
+def _cells(figures: list[list[Fraction] | None], place: int, text: Callable[[Fraction], str]) -> list[Cell]:
+    known = [each[place] for each in figures if each and place < len(each)]
+
+    def cell(each: list[Fraction] | None) -> Cell:
+        if each is None or place >= len(each):
+            return Cell(_("out of range") if each is None else _("not counted"))
+        figure = each[place]
+        whole = (max(known) or 1) if text is mean_text else 1
+        return Cell(text(figure), figure > min(known), width(round(1000 * figure / whole), 1000))
+
+    return [cell(each) for each in figures]

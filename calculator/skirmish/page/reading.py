@@ -1,0 +1,105 @@
+"""From the state to the API's own request, with each fault beside the field that its path names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from calculator.skirmish.page.paths import SECOND_SKILL, holds, is_under, parents
+from calculator.skirmish.page.state import State, names_in, part, without
+from calculator.skirmish.request import AttackRequest
+from calculator.skirmish.resolve import Question, resolve
+from rules.faults import Fault, Refusal, faults_of
+from rules.packs.shelf import Shelf
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.page.fields import Fields
+from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.terms import name_of
+
+# These were given for the first weapon. The second has them too, where they fit it.
+_IF_THEY_FIT = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
+
+
+class Reading:
+    """A fault in the second weapon withholds only the comparison."""
+
+    def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, shelf: Shelf) -> None:
+        self.fields, self.catalogue, self.shelf = fields, catalogue, shelf
+        self.second: Question | None = None
+        self.question, faults = self._ask(without(fields.state, "compare"))
+        self.report(faults)
+        if fields.errors():
+            self.question = None
+        if part(fields.state, "compare"):
+            self._read_second()
+
+    def report(self, faults: Iterable[Fault], is_second: bool = False) -> None:
+        for fault in faults:
+            name = _field_of(fault, is_second)
+            if is_second and self.question is None and not is_under(name, "compare"):
+                continue
+            names = list(fault.suggestions)
+            if fault.code == "unknown" and fault.details["kind"] in self.catalogue.kinds:
+                names = [name_of(self.catalogue.entries(fault.details["kind"])[slug]) for slug in names]
+            self.fields.error(name, with_suggestions(fault_message(fault), names))
+
+    def _read_second(self) -> None:
+        state = without(self.fields.state, "weapon", "others", "band")
+        question, faults = self._ask(state)
+        if unfit := [fault.dotted_path for fault in faults if fault.dotted_path in _IF_THEY_FIT]:
+            question, faults = self._ask(without(state, *unfit))
+        self.report(faults, is_second=True)
+        self.second = None if self.fields.errors() else question
+
+    def _ask(self, state: State) -> tuple[Question | None, list[Fault]]:
+        body = self._body(state)
+        if "compare" in body:
+            body["weapon"] = body.pop("compare")
+            if (skill := body["weapon"].pop("skill", None)) is not None:
+                body.setdefault("attacker", {})["skill"] = skill
+        try:
+            return resolve(AttackRequest.model_validate(body | {"pack": self.catalogue.pinned}), self.shelf), []
+        except ValidationError as error:
+            return None, faults_of(error)
+        except Refusal as refusal:
+            return None, refusal.faults
+
+    def _body(self, state: State) -> dict[str, Any]:
+        body: dict[str, Any] = {}
+        for name in state:
+            *steps, leaf = name.split(".")
+            place = body
+            for step in steps:
+                place = place.setdefault(step, {})
+            place[leaf] = self._value(name)
+        return {name: _with_lists(value, name) for name, value in body.items()}
+
+    def _value(self, name: str) -> Any:
+        match holds(name):
+            case "integer":
+                return self.fields.integer(name)
+            case "flag":
+                return self.fields.flag(name)
+            case "names":
+                return names_in(self.fields.text(name) or "")
+            case "text":
+                return self.fields.text(name)
+        return {}
+
+
+def _with_lists(value: Any, name: str) -> Any:
+    if not isinstance(value, dict):
+        return value
+    parts = {step: _with_lists(each, f"{name}.{step}") for step, each in value.items()}
+    return [parts[step] for step in sorted(parts, key=int)] if holds(name) == "objects" else parts
+
+
+def _field_of(fault: Fault, is_second: bool) -> str:
+    """One of a list of names is in the field of them all. A fault of the whole attack is the weapon's."""
+    path = fault.dotted_path
+    name = next((each for each in reversed([*parents(path), path]) if holds(each)), "weapon")
+    if not is_second:
+        return name
+    if name == "attacker.skill":
+        return SECOND_SKILL
+    return name.replace("weapon", "compare", 1) if is_under(name, "weapon") else name

@@ -1,0 +1,176 @@
+"""The figures on the page."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from calculator.charts import odds_columns
+from calculator.skirmish.calculate import Result
+from calculator.skirmish.page.model_editor import bystander_label
+from calculator.skirmish.resolve import Question
+from calculator.skirmish.wording import factor_label, mean_text, model_name, removal_text, sentence
+from rules.odds import NEVER
+from rules.skirmish.armor import rating
+from rules.skirmish.aside import action_point, scatter
+from rules.skirmish.count import Count, Row
+from rules.skirmish.factors import Shares
+from rules.wording.faults import fault_message
+from rules.wording.numbers import chance_percent, decimal, signed, span
+from rules.wording.skirmish import condition_name, damage_text, dice_text
+from rules.wording.terms import capitalized, name_of
+
+Context = dict[str, Any]
+Step = tuple[str, str, bool]  # words, figure, and whether it is a total
+
+_LONGEST_FRACTION_BITS = 1000
+
+
+def weapon_name(question: Question, role: str) -> str:
+    return name_of(question.weapon) if question.weapon.slug else role
+
+
+def verdict(result: Result) -> Context:
+    question, count = result.question, result.counts[0]
+    by_damage, distances = dict(count.damage), scatter(count)
+    amounts = range(count.damage[0][0], count.damage[-1][0] + 1)
+    activations = [row for row in count.rows if row.ends_activation]
+    return {
+        "attacker": model_name(question.attacker, _("Attacker")),
+        "weapon": weapon_name(question, ""),
+        "target": model_name(question.targets[0], _("Target")),
+        "hit": chance_percent(count.hit),
+        "exact_hit": _exact(count.hit),
+        "mean": mean_text(count.mean_damage),
+        "span": span(amounts[0], amounts[-1]),
+        "removal": _headline_removal(count),
+        "removal_text": capitalized(removal_text(count)),
+        "sentence": sentence(result),
+        "warnings": [fault_message(warning) for warning in result.warnings],
+        "damage_columns": odds_columns([(n, by_damage.get(n, NEVER)) for n in amounts], max(by_damage.values())),
+        "outcomes": [(amount, *_both(chance)) for amount, chance in count.damage],
+        "removal_columns": count.rows and odds_columns([(row.action, row.chance) for row in count.rows]),
+        "by_action": [(row.action, row.activation, *_both(row.chance)) for row in count.rows],
+        "by_activation": [(activations_text(row.activation), chance_percent(row.chance)) for row in activations],
+        "how": _how(count),
+        "steps": [_to_hit(count), _to_harm(count)],
+        "conditions": _conditions(count),
+        "action_point": chance_percent(action_point(count)),
+        "scatter": [(inches, chance_percent(chance)) for inches, chance in distances],
+        "others": _others(result),
+        "removed": [(number, chance_percent(chance)) for number, chance in enumerate(result.removed or ())],
+    }
+
+
+def factors(shares: Shares, count: Count) -> Context:
+    rows = [
+        (
+            capitalized(factor_label(factor, count)),
+            _signed(hit, chance_percent(abs(hit))),
+            _signed(mean, mean_text(abs(mean)) if round(100 * mean) else f"<{decimal(1, 100)}"),
+            _signed(removal, chance_percent(abs(removal))),
+        )
+        for factor, (hit, mean, removal) in shares.added
+    ]
+    return {"rows": rows, "within": _within(shares.action), "is_whole": shares.is_whole}
+
+
+def activations_text(count: int) -> str:
+    return ngettext("%(count)s activation", "%(count)s activations", count) % {"count": count}
+
+
+def _within(actions: int) -> str:
+    return ngettext("removed in %(count)s action", "removed in %(count)s actions", actions) % {"count": actions}
+
+
+def _signed(difference: Fraction, size: str) -> str:
+    return f"{'+' if difference > 0 else '−'}{size}" if difference else "–"
+
+
+def _exact(chance: Fraction) -> str:
+    return str(chance) if chance.denominator.bit_length() <= _LONGEST_FRACTION_BITS else _("The API gives it in full.")
+
+
+def _both(chance: Fraction) -> tuple[str, str]:
+    return chance_percent(chance), _exact(chance)
+
+
+def _telling_row(count: Count) -> Row | None:
+    """The end of the first activation that can remove the model, as in the sentence."""
+    return next(
+        (row for row in count.rows if row.ends_activation and row.chance), count.rows[-1] if count.rows else None
+    )
+
+
+def _headline_removal(count: Count) -> Context | None:
+    row = _telling_row(count)
+    return {"chance": chance_percent(row.chance), "within": _within(row.action)} if row else None
+
+
+def _armor(count: Count) -> str:
+    target, against = count.target, count.first_roll.strike.damage_type
+    return _with_strong(rating(target.protection, against, target), getattr(target.protection.strong_armor, against))
+
+
+def _with_strong(armor: int, strong: int) -> str:
+    return f"{armor}+{strong}" if strong else str(armor)
+
+
+def _number(figure: int) -> str:
+    return str(figure).replace("-", "−")
+
+
+def _how(count: Count) -> str:
+    number = count.first_roll.target_number
+    test = _("no skill test") if number is None else _("target number %(number)s") % {"number": _number(number)}
+    return f"{test} · {_('armor %(armor)s') % {'armor': _armor(count)}}"
+
+
+def _to_hit(count: Count) -> list[Step]:
+    attack, number = count.attack, count.first_roll.target_number
+    if number is None:
+        return [
+            (_("A mine needs no skill test.") if attack.arm.mine else _("A critical attack always hits."), "", True)
+        ]
+    causes = {
+        "cover": _("Cover"),
+        "quick": _("Quick action or reaction"),
+        "engaged": _("Shooting while engaged"),
+        "conditions": _("Conditions"),
+    }
+    penalties = [(causes[cause], signed(-by), False) for cause, by in attack.penalties(count.activation).items()]
+    skill = (_("The attacker’s skill"), str(attack.attacker.skill), False)
+    return [skill, *penalties, (_("Target number"), _number(number), True)]
+
+
+def _to_harm(count: Count) -> list[Step]:
+    target, strike = count.target, count.first_roll.strike
+    against, dice = strike.damage_type, dice_text(count.attack.dice_of(strike, count.activation))
+    armor = _("Armor against %(damage)s, %(dice)s") % {"damage": damage_text(strike.damage, against), "dice": dice}
+    steps = [(armor, str(getattr(target.protection.armor, against)), False)]
+    steps += [(_("Cover"), signed(1), False)] * bool(target.cover)
+    if strong := getattr(target.protection.strong_armor, against):
+        steps.append((_("Strong armor"), signed(strong), False))
+    steps.append((_("Armor rating, before reduction"), _armor(count), True))
+    if suit := target.suit:
+        worn = suit.intact if target.suit_left else suit.degraded
+        figure = _with_strong(rating(worn, against, target), getattr(worn.strong_armor, against))
+        steps.append((_("Or its power armor’s, if that blocks more"), figure, True))
+    return [*steps, (_("Damage that removes it"), str(target.lasts), True)]
+
+
+def _conditions(count: Count) -> list[tuple[str, str]]:
+    return [(capitalized(condition_name(name)), chance_percent(chance)) for name, chance in count.conditions.items()]
+
+
+def _others(result: Result) -> list[Context]:
+    return [
+        {
+            "name": model_name(profile, bystander_label(index)),
+            "mean": mean_text(count.mean_damage),
+            "removal": removal_text(count),
+            "conditions": _conditions(count),
+        }
+        for index, (profile, count) in enumerate(zip(result.question.targets[1:], result.counts[1:], strict=True))
+    ]

@@ -1,0 +1,70 @@
+"""From a request's parameters to a state, its pack and its reading."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from django.http import Http404, HttpRequest
+
+from calculator.skirmish.page import state as states
+from calculator.skirmish.page.edits import edited, moved_to, pressed
+from calculator.skirmish.page.reading import Reading
+from calculator.skirmish.page.sheet import Sheet
+from calculator.skirmish.page.typed import typed_in
+from rules.faults import Fault
+from rules.packs.shelf import Shelf
+from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from rules.page.fields import Fields
+from rules.wording.faults import fault_message, with_suggestions
+
+_NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
+
+
+@dataclass
+class Setup:
+    reading: Reading
+    current: SkirmishCatalogue  # the pack's current revision, which the link's may not be
+    is_submitted: bool
+    pack_changed: bool
+    left_out: list[str]  # parameters that mean nothing here
+
+
+def set_up(request: HttpRequest) -> Setup:
+    shelf, was = Shelf(), request.GET.get("was")
+    given, unknown = states.read((name, value) for name, values in request.GET.lists() for value in values)
+    state = given if was is None else states.read(parse_qsl(was, keep_blank_values=True))[0]
+    catalogue = _catalogue(state.get("pack", ""), shelf)
+    state = states.with_slugs(states.completed(states.tidied(state)), catalogue)
+    asked = given.get("pack", state.get("pack", "")).strip() or DEFAULT_SKIRMISH_PACK
+    pack_changed = was is not None and asked != state.get("pack", asked)
+    if was is not None:
+        state = _after_form(Sheet(state, catalogue), given, request.GET.get("do", ""), shelf)
+    if pack_changed:
+        before, catalogue = Sheet(state, catalogue), _catalogue(asked, shelf)
+        state = moved_to(before, catalogue)
+    fields = Fields(state | {"pack": catalogue.pinned})
+    if isinstance(found := shelf.find_skirmish(asked), Fault):
+        fields.state["pack"] = asked
+        fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
+    left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
+    current = _catalogue(catalogue.slug, shelf)
+    return Setup(Reading(fields, catalogue, shelf), current, was is not None, pack_changed, left_out)
+
+
+def _after_form(before: Sheet, form: states.State, button: str, shelf: Shelf) -> states.State:
+    # Counting every factor can be slow, so it is asked for anew after each change.
+    state = states.without(edited(before, form), "explain")
+    action, _, path = button.partition(":")
+    if action == "explain":
+        return state | {"explain": "1"}
+    if action == "type":
+        return typed_in(Reading(Fields(state), before.catalogue, shelf), path)
+    return states.completed(pressed(Sheet(state, before.catalogue), action, path))
+
+
+def _catalogue(asked: str, shelf: Shelf) -> SkirmishCatalogue:
+    """Failing that revision, the pack's own, and then the default pack: the rest of the state needs one to be shown."""
+    for name in filter(None, (asked.strip(), asked.partition("@")[0].strip(), DEFAULT_SKIRMISH_PACK)):
+        if isinstance(found := shelf.find_skirmish(name), SkirmishCatalogue):
+            return found
+    raise Http404

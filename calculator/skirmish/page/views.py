@@ -1,0 +1,77 @@
+"""The skirmish calculator's page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.revisions import pack_control
+from calculator.skirmish.calculate import calculate
+from calculator.skirmish.page.comparison import comparison
+from calculator.skirmish.page.editors import Editors
+from calculator.skirmish.page.reading import Reading
+from calculator.skirmish.page.results import factors, verdict
+from calculator.skirmish.page.setup import set_up
+from calculator.skirmish.page.state import part, query
+from pages.addresses import absolute_url
+from pages.live import go_to, is_update, render_live
+from rules.faults import Refusal
+from rules.odds import Budget
+from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.skirmish.factors import shares
+from rules.wording.terms import local
+
+# Each factor is a count of its own, and an update must keep up with typing.
+FACTOR_STEPS = 300_000
+
+
+@require_safe
+@gzip_page
+def skirmish(request: HttpRequest) -> HttpResponse:
+    setup = set_up(request)
+    reading, catalogue, state = setup.reading, setup.reading.catalogue, setup.reading.fields.state
+    own_query = query(state)
+    address = f"{reverse('skirmish')}?{own_query}"
+    # Another pack has other choices, so it takes a whole page.
+    if setup.pack_changed or (setup.is_submitted and not is_update(request)):
+        return go_to(request, address)
+    figures = _figures(reading)
+    editors = Editors(reading, with_all_options=not is_update(request))
+    context: dict[str, Any] = {
+        **figures,
+        "game": "skirmish",
+        "section": "calculator",
+        "catalogue": catalogue,
+        "editors": editors,
+        "errors": editors.errors(),
+        "is_comparing": bool(part(state, "compare")),
+        "pack": pack_control(request, reading.fields, catalogue, setup.current),
+        "about_pack": local(catalogue.pack.description),
+        "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
+        "left_out": setup.left_out,
+        "query": own_query,
+        "link": f"{absolute_url(request, 'skirmish')}?{own_query}",
+        "current_query": setup.current.revision != catalogue.revision and query(state | {"pack": setup.current.pinned}),
+    }
+    return render_live(request, "calculator/skirmish/calculator.html", context, address)
+
+
+def _figures(reading: Reading) -> dict[str, Any]:
+    """The attack comes first, with the budget that the API would give it, so that both count equally far."""
+    question, budget = reading.question, Budget()
+    if question is None:
+        return {}
+    try:
+        result = calculate(question, budget)
+    except Refusal as refusal:
+        reading.report(refusal.faults)
+        return {}
+    figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], question.request.explain
+    if reading.second:
+        with budget.lend(budget.left // 2) as share:
+            figures["comparison"] = comparison(question, reading.second, share)
+    with budget.lend(budget.left if counts_all else FACTOR_STEPS) as share:
+        figures["factors"] = factors(shares(count, share), count) | {"counts_all": counts_all}
+    return figures
