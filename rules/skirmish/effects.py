@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.faults import Fault, as_error
 from rules.shapes import OneOrMore, Shape, between
@@ -39,6 +39,15 @@ SPECIAL_FIELDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 Icons = Annotated[int, between(0, 8)]
 
 
+def _not_empty(values: tuple[str, ...]) -> tuple[str, ...]:
+    if not values:
+        raise Fault("empty").as_error()
+    return values
+
+
+NOT_EMPTY = AfterValidator(_not_empty)
+
+
 def _field_faults(effect: Shape, do: str, table: dict[str, tuple[tuple[str, ...], tuple[str, ...]]]) -> list[Fault]:
     needed, allowed = table[do]
     varying = dict.fromkeys(name for fields in table.values() for name in fields[0] + fields[1])
@@ -54,8 +63,10 @@ class Bonus(Shape):
     by: Annotated[int, between(-10, 10)] | None = None
     attribute: Attribute | None = None
     die: Colour | None = None
-    weapons: OneOrMore[WeaponClass] | None = Field(None, description="Left out: with any weapon.")
-    against: OneOrMore[DamageType] | None = Field(None, description="Left out: against all three types.")
+    weapons: Annotated[OneOrMore[WeaponClass], NOT_EMPTY] | None = Field(None, description="Left out: with any weapon.")
+    against: Annotated[OneOrMore[DamageType], NOT_EMPTY] | None = Field(
+        None, description="Left out: against all three types."
+    )
     to: Literal[Condition, "falls"] | None = None
     reach: Reach = Field("bearer", description="`faction` and `aura` reach the bearer’s faction only, and the bearer.")
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, StrictBool, model_validator
 from rules.entry import Format, PackEntry
 from rules.faults import Fault, as_error
 from rules.shapes import Description, Name, OneOrMore, Reference, Shape, Slug, between, names_a
-from rules.skirmish.effects import Bonus, Bonuses, Icons, Specials
+from rules.skirmish.effects import NOT_EMPTY, Bonus, Bonuses, Icons, Specials
 from rules.skirmish.terms import (
     MAX_DICE,
     MAX_FIGURE,
@@ -235,7 +235,7 @@ class PowerArmor(Gear, Protection):
 class Mod(Gear):
     """On a weapon, its dice and damage go to that weapon alone. On a power armor, its armor goes to the suit."""
 
-    fits: OneOrMore[Literal[WeaponClass, "armor", "power_armor"]]
+    fits: Annotated[OneOrMore[Literal[WeaponClass, "armor", "power_armor"]], NOT_EMPTY]
     specials: Specials = Field((), description="Added to its weapon’s.")
 
 
