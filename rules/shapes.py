@@ -129,6 +129,16 @@ def matching(pattern: str, code: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _not_empty(values: tuple[T, ...]) -> tuple[T, ...]:
+    if not values:
+        raise Fault("empty").as_error()
+    return values
+
+
+# `min_length` would also call a list empty when its only value is at fault.
+NOT_EMPTY = AfterValidator(_not_empty)
+
+
 def _prose(text: str) -> str:
     if _CONTROL.search(text):
         raise Fault("control_character").as_error()

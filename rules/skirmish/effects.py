@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from rules.faults import Fault, as_error
-from rules.shapes import OneOrMore, Shape, between
+from rules.shapes import NOT_EMPTY, OneOrMore, Shape, between
 from rules.skirmish.terms import Attribute, Colour, Condition, DamageType, WeaponClass
 
 MAX_EFFECTS = 8
@@ -37,15 +37,6 @@ SPECIAL_FIELDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 Icons = Annotated[int, between(0, 8)]
-
-
-def _not_empty(values: tuple[str, ...]) -> tuple[str, ...]:
-    if not values:
-        raise Fault("empty").as_error()
-    return values
-
-
-NOT_EMPTY = AfterValidator(_not_empty)
 
 
 def _field_faults(effect: Shape, do: str, table: dict[str, tuple[tuple[str, ...], tuple[str, ...]]]) -> list[Fault]:

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from rules.entry import Format, PackEntry
 from rules.faults import Fault, as_error
-from rules.shapes import Description, Name, OneOrMore, Reference, Shape, Slug, between, names_a
-from rules.skirmish.effects import NOT_EMPTY, Bonus, Bonuses, Icons, Specials
+from rules.shapes import NOT_EMPTY, Description, Name, OneOrMore, Reference, Shape, Slug, between, names_a
+from rules.skirmish.effects import Bonus, Bonuses, Icons, Specials
 from rules.skirmish.terms import (
     MAX_DICE,
     MAX_FIGURE,

@@ -223,3 +223,9 @@ def test_it_does_not_see_whether_a_gamble_will_come_off():
     assert chosen[True] == chosen[False]
     assert len(chosen[True]) == 1
     assert sum(lucky_whims) / len(lucky_whims) == pytest.approx(0.5, abs=0.12)
+
+
+def test_it_never_wastes_a_turn_on_a_skill_that_does_nothing():
+    assert choices(knows("hit", "punch"), knows("tap", type="ghost")) == {"punch"}
+    assert choices(knows("wait", "hit"), knows("tap")) == {"hit"}
+    assert choices(knows("venom", "hit"), hero(on("enter", "status", status="burn"))) == {"hit"}

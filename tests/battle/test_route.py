@@ -324,3 +324,8 @@ def test_a_refusal_is_in_french(send, pairs, more):
     (english,), (french,) = (errors(send(*pairs, lang=lang, **more)) for lang in ("en", "fr"))
     assert (french["path"], french["code"]) == (english["path"], english["code"])
     assert french["message"][:12] != english["message"][:12]
+
+
+def test_a_team_whose_only_member_is_misshapen_is_not_called_empty(post):
+    body = {"pack": "proving-ground", "teams": [[{"hero": "recrue"}], [{"hero": "recrue", "hp": 10}]]}
+    assert codes(post("/battles/play", body)) == [("teams.1.0.hp", "unknown_field")]

@@ -82,3 +82,9 @@ def test_the_interval_stays_within_0_and_1_and_is_the_same_for_losses():
             low, high = confidence_interval(wins, battles)
             assert 0 <= low < high <= 1, (wins, battles)
             assert confidence_interval(battles - wins, battles) == pytest.approx((1 - high, 1 - low))
+
+
+def test_a_hero_that_falls_to_the_first_entries_is_counted():
+    ambush = hero(on("enter", "hurt", percent=100, target="foe"))
+    score = score_of(Lineups(*pack_and_teams(ambush, hero())), 2)
+    assert (score.outcomes, score.kos, score.falls) == ([2, 0, 0], by_seat([2], []), by_seat([], [2]))

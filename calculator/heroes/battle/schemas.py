@@ -11,7 +11,7 @@ from rules.heroes.battle.happenings import HappeningKind
 from rules.heroes.events import SourceKind
 from rules.heroes.terms import StagedStat, Status
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import Reference, Shape
+from rules.shapes import NOT_EMPTY, Reference, Shape
 from teambuilder.heroes.team import MAX_LISTED, MemberRequest
 
 
@@ -34,7 +34,7 @@ class ChoiceRequest(Shape):
         return self
 
 
-_Team = Annotated[tuple[MemberRequest, ...], Field(min_length=1, max_length=MAX_LISTED)]
+_Team = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED, json_schema_extra={"minItems": 1}), NOT_EMPTY]
 _Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValidator(_exactly_two)]
 
 

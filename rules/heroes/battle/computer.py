@@ -75,6 +75,9 @@ def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], w
         mix = _blend(mix, _leaning(_means(own, foe_mix), choices), 1 / number)
         foe_mix = _blend(foe_mix, _leaning(_means(foes, mix), foe_choices), 1 / number)
     values = [mean - switch_cost * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
+    for number, row in enumerate(own):
+        if any(choices[n] < SWITCH and _dominates(other, row) for n, other in enumerate(own)):
+            values[number] -= 2 * _NEARLY
     floor = max(values) - _NEARLY
     weights = [max(0.0, value - floor) ** 2 for value in values]
     mark = whim * sum(weights)
@@ -83,6 +86,12 @@ def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], w
         if mark < 0:
             return choices[number]
     return choices[values.index(max(values))]
+
+
+def _dominates(row: list[float], other: list[float]) -> bool:
+    """Whether it is as good against every reply, and better against some. No whim should pick the other then."""
+    gains = [value - other[number] for number, value in enumerate(row)]
+    return min(gains) >= 0 and max(gains) > 0
 
 
 def _means(table: Table, mix: list[float]) -> list[float]:

@@ -5,7 +5,7 @@ from math import sqrt
 
 from rules.heroes.battle.computer import Computer
 from rules.heroes.battle.match import Battle, Pair
-from rules.heroes.battle.position import Teams
+from rules.heroes.battle.position import Position, Teams, lined_up
 from rules.heroes.scenario import Ruleset
 from rules.heroes.terms import TEAM_SIZE
 from rules.odds import REQUEST_STEPS, Budget
@@ -44,7 +44,8 @@ class Series:
         while score.battles < battles and steps > 0:
             budget, thought_before = Budget(), self._computer.steps
             battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget)
-            falls = [fall for pair in score.unfinished for fall in _play(battle, pair)]
+            falls = _falls(lined_up(self._teams).hp, battle.position)
+            falls += [fall for pair in score.unfinished for fall in _play(battle, pair)]
             while not battle.position.over and self._computer.steps - thought_before < steps:
                 falls += _play(battle, self._computer.choose(battle.position, battle.legal, battle.whims()))
             steps -= self._computer.steps - thought_before + REQUEST_STEPS - budget.left
@@ -68,12 +69,16 @@ def confidence_interval(wins: int, battles: int) -> tuple[float, float]:
     rate, spread = wins / battles, _Z_95**2 / battles
     centre = (rate + spread / 2) / (1 + spread)
     half = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-    return max(0.0, centre - half), min(1.0, centre + half)
+    return centre - half if wins else 0.0, centre + half if wins < battles else 1.0
 
 
 def _play(battle: Battle, pair: Pair) -> list[tuple[int, int]]:
-    """Gives the seat of each hero that this downs, and of its foe."""
-    before, position = battle.position.hp.copy(), battle.position
+    before = battle.position.hp.copy()
     battle.play(pair)
+    return _falls(before, battle.position)
+
+
+def _falls(before: list[int], position: Position) -> list[tuple[int, int]]:
+    """The seat of each hero that is newly down, and of its foe."""
     fallen = [each for each, hp in enumerate(position.hp) if before[each] and not hp]
     return [(each, position.active[1 - each // TEAM_SIZE]) for each in fallen]
