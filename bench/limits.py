@@ -36,6 +36,8 @@ def _requests() -> Iterator[tuple[str, str, bytes]]:
     yield "the same, 2 to 5 strikes", "/calc", encoded(hard.two_thousand_states(strikes=(2, 2, 3, 3, 4, 5)))
     for make in (hard.unread_state, hard.many_events, *hard.ENDLESS):
         yield make.__name__.replace("_", " "), "/calc", encoded(make())
+    for make in hard.SKIRMISHES:
+        yield make.__name__.replace("_", " "), "/skirmish/attack", encoded(make())
     yield "1,000 ordinary requests", "/calc/batch", encoded({"requests": [draw(rng)[0] for _ in range(1000)]})
     for make in (hard.endless_turns, hard.long_fractions, hard.wide_then_busy):
         copies = min(1000, 1_000_000 // len(encoded(make())))
