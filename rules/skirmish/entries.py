@@ -13,6 +13,7 @@ from rules.skirmish.terms import (
     MAX_DICE,
     MAX_FIGURE,
     MAX_SHOTS,
+    WEAPON_CLASSES,
     Attribute,
     Colour,
     Condition,
@@ -237,6 +238,22 @@ class Mod(Gear):
 
     fits: Annotated[OneOrMore[Literal[WeaponClass, "armor", "power_armor"]], NOT_EMPTY]
     specials: Specials = Field((), description="Added to its weapon’s.")
+
+    @model_validator(mode="after")
+    def _is_counted(self) -> Self:
+        refuse(self._idle_parts())
+        return self
+
+    def _idle_parts(self) -> Iterator[Fault]:
+        """Those that would count on nothing that it fits."""
+        on_weapons = [host in WEAPON_CLASSES for host in self.fits]
+        if self.specials and not any(on_weapons):
+            yield Fault("mod_specials", ("specials",))
+        for index, bonus in enumerate(self.effects if all(on_weapons) else ()):
+            if bonus.do not in ("die", "damage"):
+                yield Fault("mod_effect", ("effects", index, "do"))
+            elif bonus.reach != "bearer":
+                yield Fault("mod_effect", ("effects", index, "reach"))
 
 
 class Item(Gear):

@@ -86,6 +86,8 @@ MESSAGES = {
     "die_missing": gettext_noop("The die “%(die)s” is missing: a pack gives the faces of all six."),
     "turrets_only": gettext_noop("Only a turret has reaction markers."),
     "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
+    "mod_effect": gettext_noop("A weapon’s mod only adds dice or damage, and only to that weapon."),
+    "mod_specials": gettext_noop("Only a mod that fits a weapon can have special effects."),
     "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
     "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
     "no_long_range": gettext_noop("This weapon has no long range."),

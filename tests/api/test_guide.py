@@ -22,7 +22,7 @@ GUIDE = "\n".join(PAGES.values())
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
 PACK_FILES_ONLY = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
 PACK_FILES_ONLY |= {"pack_size", "format", "color", "name_clash", "terrain_effect", "hazard_effect"}
-PACK_FILES_ONLY |= {"die_missing", "not_on_this_face", "turrets_only", "suit_effect"}
+PACK_FILES_ONLY |= {"die_missing", "not_on_this_face", "turrets_only", "suit_effect", "mod_effect", "mod_specials"}
 # No route edits a pack or reads a spreadsheet, so no client meets these codes.
 PACK_FILES_ONLY |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
 PACK_FILES_ONLY |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}

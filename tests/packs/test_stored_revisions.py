@@ -2,12 +2,16 @@
 
 `stored/format-1.json` is a canonical text with every kind of entry and effect, and figures at their limits.
 `stored/format-1.meaning.json` is that pack with every default spelled out. Neither is ever written again.
+The `skirmish-1` pair is the same for the skirmish game, and its text leans on every default.
 """
 
 import json
 from pathlib import Path
 
+import pytest
+
 from rules.heroes.entries import HeroPack
+from rules.skirmish.entries import SkirmishPack
 
 STORED = Path(__file__).parent / "stored"
 
@@ -21,7 +25,8 @@ def as_far_as(expected, found):
     return found
 
 
-def test_a_stored_revision_keeps_its_meaning():
-    pack = HeroPack.model_validate_json((STORED / "format-1.json").read_text("utf-8"))
-    meaning = json.loads((STORED / "format-1.meaning.json").read_text("utf-8"))
+@pytest.mark.parametrize(("shape", "name"), [(HeroPack, "format-1"), (SkirmishPack, "skirmish-1")])
+def test_a_stored_revision_keeps_its_meaning(shape, name):
+    pack = shape.model_validate_json((STORED / f"{name}.json").read_text("utf-8"))
+    meaning = json.loads((STORED / f"{name}.meaning.json").read_text("utf-8"))
     assert as_far_as(meaning, pack.model_dump(mode="json")) == meaning
