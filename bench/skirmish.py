@@ -60,7 +60,7 @@ def _first_damage(attack: Attack) -> dict[int, Fraction]:
 
 
 def _by_icepool(attack: Attack) -> dict[int, Fraction]:
-    """As its manual advises: the effect dice are summed as vectors, then mapped with the two other dice."""
+    """The effect dice are summed as vectors. A `map` for each other die is twice as fast as one for both."""
     faces, strike, target_number = attack.faces, attack.arm.strike, attack.target_number(1)
     rating = attack.target.protection.armor.physical
 
@@ -72,13 +72,15 @@ def _by_icepool(attack: Attack) -> dict[int, Fraction]:
         if count:
             pool += count @ die(colour, lambda face: icepool.Vector((face.minus, face.damage, face.armor_reduction)))
 
-    def damage(icons: Any, number: int, armor: int) -> int:
-        if not number or number - icons[0] > target_number:
-            return 0
-        return int(max(0, strike.damage + icons[1] - armor * (armor <= rating - icons[2])))
+    def landed(icons: Any, number: int) -> tuple[int, int]:
+        """The damage and the armor reduction."""
+        return (strike.damage + icons[1], icons[2]) if number and number - icons[0] <= target_number else (0, 0)
+
+    def damage(shot: tuple[int, int], armor: int) -> int:
+        return max(0, shot[0] - armor * (armor <= rating - shot[1]))
 
     skill, armor = die("skill", lambda face: face.number or 0), die("armor", lambda face: face.number)
-    found = icepool.map(damage, pool, skill, armor, star=False)
+    found = icepool.map(damage, icepool.map(landed, pool, skill, star=False), armor, star=False)
     return {amount: Fraction(ways, found.denominator()) for amount, ways in found.items()}
 
 
