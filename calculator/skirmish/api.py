@@ -3,6 +3,7 @@ from ninja import Body, Router
 
 from calculator.skirmish.answer import AttackAnswer
 from calculator.skirmish.calculate import calculate
+from calculator.skirmish.explain import explain
 from calculator.skirmish.present import answer_fields
 from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import resolve
@@ -10,7 +11,6 @@ from pages.addresses import absolute_url
 from rules.api.answers import examples, json_response
 from rules.odds import Budget
 from rules.packs.shelf import Shelf
-from rules.skirmish.factors import shares
 
 router = Router(tags=["skirmish"])
 
@@ -33,5 +33,5 @@ def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     """The attacker repeats one action on a target that does not answer, over every way that the dice can fall."""
     budget = Budget()
     result = calculate(resolve(body, Shelf()), budget)
-    added = shares(result.counts[0], budget) if body.explain else None
+    added = explain(result, budget) if body.explain else None
     return json_response(answer_fields(result, added, absolute_url(request, "skirmish")))

@@ -5,12 +5,15 @@ from typing import Any
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.link import question_query
 from calculator.skirmish.resolve import Question
-from calculator.skirmish.wording import change_text, factor_label, sentence
+from calculator.skirmish.wording import change_text, factor_label, sentence, sourced
 from rules.api.answers import chance_fields, fault_rows
 from rules.skirmish.armor import rating
 from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Shares
+from rules.skirmish.profile import Change, is_for_weapons, serves
+from rules.wording.skirmish import special_text
+from rules.wording.terms import name_of
 
 Fields = dict[str, Any]
 
@@ -50,12 +53,25 @@ def shot_fields(count: Count) -> Fields:
 
 
 def change_rows(question: Question) -> list[Fields]:
-    paths = ("attacker", "target", *(f"others.{index}" for index in range(len(question.targets) - 1)))
-    return [
-        {"model": path, "kind": change.kind, "source": change.source.slug, "text": change_text(change)}
-        for path, profile in zip(paths, (question.attacker, *question.targets), strict=True)
-        for change in profile.changes
+    """Dice and damage are listed only where they go to this attack's weapon."""
+    weapon, mod = question.weapon, question.mod
+
+    def row(path: str, change: Change) -> Fields:
+        return {"model": path, "kind": change.kind, "source": change.source.slug, "text": change_text(change)}
+
+    rows = [
+        row("attacker", change)
+        for change in question.attacker.changes
+        if not is_for_weapons(change.bonus) or (serves(change.bonus, weapon) and not weapon.mine)
     ]
+    if mod:
+        texts = [change_text(Change("weapon_mod", mod, bonus)) for bonus in mod.effects if serves(bonus, weapon)]
+        texts += [sourced(name_of(mod), special_text(special)) for special in mod.specials]
+        rows += [{"model": "attacker", "kind": "weapon_mod", "source": mod.slug, "text": text} for text in texts]
+    paths = ("target", *(f"others.{index}" for index in range(len(question.targets) - 1)))
+    for path, profile in zip(paths, question.targets, strict=True):
+        rows += [row(path, change) for change in profile.changes if not is_for_weapons(change.bonus)]
+    return rows
 
 
 def _odds(count: Count) -> Fields:

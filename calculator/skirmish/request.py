@@ -10,7 +10,7 @@ from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape, between, validated
 from rules.skirmish.effects import Specials
 from rules.skirmish.entries import Critical, Dice, Figure, Positive, Protection, Ratings, Shots
-from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_ACTIONS, MAX_LUCK, Band, Condition, DamageType
+from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_ACTIONS, MAX_LUCK, Band, Condition, DamageType, WeaponClass
 
 MAX_ALLIES, MAX_OTHERS, MAX_ITEMS = 30, 8, 12
 
@@ -89,6 +89,7 @@ class WeaponRequest(Shape):
 
     card: Reference | None = None
     mod: Reference | None = None
+    skill: WeaponClass | None = Field(None, description="Its class: `rifle` with no `card`. `melee` comes first.")
     damage: Figure | None = Field(None, description="Needed with no `card`, as is `damage_type`.")
     damage_type: DamageType | None = None
     dice: Dice | None = Field(None, description="At short range.")

@@ -34,10 +34,8 @@ def resolve(request: AttackRequest, shelf: Shelf) -> Question:
     profile = reader.profile(given, ("attacker",), {"strength": given.strength})
     is_known = not reader.faults
     weapon, mod = _weapon(request, reader)
-    arm = profile.arm(weapon or _BLANK_WEAPON, request.band, mod)
-    if weapon and isinstance(request.weapon, WeaponRequest) and request.weapon.area is not None:
-        arm = arm._replace(area=request.weapon.area or arm.mine)
-    attacker = _attacker(given, profile, weapon if is_known else None, arm, reader)
+    arm = _arm(request, profile, weapon or _BLANK_WEAPON, mod)
+    attacker = _attacker(given, profile, weapon if is_known else None, arm, reader.faults)
     targets = [_target(request.target, ("target",), request.cover, reader)]
     targets += [
         _target(other, ("others", n), int(other.partial_cover), reader) for n, other in enumerate(request.others)
@@ -52,6 +50,26 @@ def resolve(request: AttackRequest, shelf: Shelf) -> Question:
     return Question(catalogue, request, attack, weapon, mod, profile, [each for _, each in targets], reader.warnings)
 
 
+def with_attacker(question: Question, profile: Profile, mod: Mod | None) -> Attack:
+    """The same request, resolved again for an attacker with fewer cards."""
+    arm = _arm(question.request, profile, question.weapon, mod)
+    attacker = _attacker(question.request.attacker, profile, question.weapon, arm, [])
+    return question.attack._replace(attacker=attacker, arm=arm)
+
+
+def with_target(question: Question, profile: Profile) -> Attack:
+    """Likewise for the model aimed at, whose wounds may now reach its health."""
+    request = question.request
+    return question.attack._replace(target=_target_of(request.target, profile, ("target",), request.cover, []))
+
+
+def _arm(request: AttackRequest, profile: Profile, weapon: Weapon, mod: Mod | None) -> Arm:
+    arm = profile.arm(weapon, request.band, mod)
+    if isinstance(request.weapon, WeaponRequest) and request.weapon.area is not None:
+        return arm._replace(area=request.weapon.area or arm.mine)
+    return arm
+
+
 def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, Mod | None]:
     given = WeaponRequest(card=request.weapon) if isinstance(request.weapon, str) else request.weapon
     path = ("weapon",) if isinstance(request.weapon, str) else ("weapon", "card")
@@ -60,10 +78,11 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
         reader.card("mods", Mod, given.mod, ("weapon", "mod"))
         return None, None
     same_names = ("damage", "damage_type", "shots", "slow", "critical", "specials", "primed", "mine", "scatter")
+    skill = given.skill or card.skill
     weapon = overwritten(
         card,
         **{name: getattr(given, name) for name in same_names},
-        skill="melee" if given.melee else "rifle" if given.melee is not None and card.skill == "melee" else None,
+        skill="melee" if given.melee else "rifle" if given.melee is not None and skill == "melee" else skill,
         short=given.dice and overwritten(card.short, dice=given.dice),
         long=given.long_dice and overwritten(card.long or RangeBand(), dice=given.long_dice),
     )
@@ -75,11 +94,11 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
 
 
 def _attacker(
-    given: AttackerRequest, profile: Profile, weapon: Weapon | None, arm: Arm, reader: CardReader
+    given: AttackerRequest, profile: Profile, weapon: Weapon | None, arm: Arm, found: list[Fault]
 ) -> Attacker:
     """With no `weapon`, a card is unknown, and what depends on it is not checked."""
     skill = given.skill if given.skill is not None or weapon is None else profile.skill(weapon.skill)
-    conditions = _conditions(given, profile.immune, ("attacker",), reader)
+    conditions = _conditions(given, profile.immune, ("attacker",), found)
     faults = []
     if weapon and skill is None and not weapon.mine:
         faults.append(Fault("cannot_use" if given.unit else "missing", ("skill",), {"entry": profile.model.unit}))
@@ -89,7 +108,7 @@ def _attacker(
         faults.append(Fault("out_of_range", ("critical_points",), {"low": 0, "high": arm.meter}))
     if given.reaction and "frozen" in conditions:
         faults.append(Fault("frozen_reaction", ("reaction",)))
-    reader.faults += [fault.under("attacker") for fault in faults]
+    found += [fault.under("attacker") for fault in faults]
     return Attacker(
         skill=skill or 0,
         strength=profile.attribute("strength"),
@@ -113,22 +132,25 @@ def _target(given: TargetRequest, path: Path, cover: int, reader: CardReader) ->
         reader.faults.append(Fault("out_of_range", (*path, "wounds"), {"low": 0, "high": profile.health - 1}))
     if given.fights_fire and given.unit is None and given.agility is None:
         reader.faults.append(Fault("missing", (*path, "agility")))
+    return _target_of(given, profile, path, cover, reader.faults), profile
+
+
+def _target_of(given: TargetRequest, profile: Profile, path: Path, cover: int, found: list[Fault]) -> Target:
     immune, suit = profile.immune | set(given.immune), profile.suit
-    target = Target(
+    return Target(
         health=profile.health,
         protection=profile.protection,
         suit=suit and suit._replace(damage=given.suit_damage),
         wounds=given.wounds,
         luck=profile.luck if given.luck is None else given.luck,
         renewed_luck=_renewed_luck(given, profile),
-        conditions=_conditions(given, immune, path, reader),
+        conditions=_conditions(given, immune, path, found),
         immune=immune,
         agility=profile.attribute("agility"),
         fights_fire=given.fights_fire,
         cover=cover,
         full_cover=given.full_cover,
     )
-    return target, profile
 
 
 def _renewed_luck(given: ModelRequest, profile: Profile) -> int:
@@ -137,10 +159,10 @@ def _renewed_luck(given: ModelRequest, profile: Profile) -> int:
     return profile.luck or given.luck or 0
 
 
-def _conditions(given: ModelRequest, immune: frozenset[str], path: Path, reader: CardReader) -> frozenset[Condition]:
+def _conditions(given: ModelRequest, immune: frozenset[str], path: Path, found: list[Fault]) -> frozenset[Condition]:
     for index, condition in enumerate(given.conditions):
         if condition in immune:
-            reader.faults.append(Fault("immune_to_condition", (*path, "conditions", index)))
+            found.append(Fault("immune_to_condition", (*path, "conditions", index)))
         elif REPLACES.get(condition) in given.conditions[:index]:
-            reader.faults.append(Fault("fire_and_frozen", (*path, "conditions", index)))
+            found.append(Fault("fire_and_frozen", (*path, "conditions", index)))
     return frozenset(given.conditions)

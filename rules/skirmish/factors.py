@@ -1,20 +1,23 @@
 """What each rule and each luck token adds, found by taking it away and counting again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from rules.odds import Budget, WorkLimit
 from rules.skirmish.attack import Attack, Strike
 from rules.skirmish.count import Count
-from rules.skirmish.entries import Protection
-from rules.skirmish.terms import LOWER_ATTRIBUTES, STRONG_ARM
+from rules.skirmish.profile import Source
+from rules.skirmish.terms import LOWER_ATTRIBUTES, STRONG_ARM, DamageType
 
 FactorKind = Literal[
     "attacker_luck",
     "target_luck",
     "criticals",
     "walked_fire",
+    "slow",
+    "primed",
     "special",
     "die",
     "strength",
@@ -27,12 +30,15 @@ FactorKind = Literal[
     "power_armor",
     "armor",
     "strong_armor",
+    "attacker_card",
+    "target_card",
 ]
 
 
 class Factor(NamedTuple):
     kind: FactorKind
-    subject: Any = None  # a token's number, a special's place, a colour or a condition
+    subject: Any = None  # a token's number, a special's place, a colour, a condition, a damage type or a slug
+    source: Source | None = None  # of a card's row
 
 
 class Figures(NamedTuple):
@@ -47,29 +53,31 @@ class Shares(NamedTuple):
     is_whole: bool
 
 
-def shares(count: Count, budget: Budget) -> Shares:
+def shares(count: Count, budget: Budget, cards: Iterable[tuple[Factor, Attack]] = ()) -> Shares:
     """Each is the difference that one thing makes with all the others in place, so they do not add up to the whole.
 
     A token is the exception: it is set against one token fewer. Removal is compared where its odds are nearest to even,
-    since little shows where they are near 0 or 1.
+    since little shows where they are near 0 or 1. `cards` has the attack without each card, and may raise `WorkLimit`.
     """
     if not count.rows:
         return Shares(0, [], False)
     row = min(count.rows, key=lambda row: (abs(row.chance - Fraction(1, 2)), row.action if row.chance else -row.action))
     attack, added = count.attack._replace(actions=row.action), list[tuple[Factor, Figures]]()
     whole = previous = Figures(count.hit, count.mean_damage, row.chance)
-    for factor, without in _taken_away(attack):
-        try:
+    without_cards = ((factor, other._replace(actions=row.action)) for factor, other in cards)
+    try:
+        for factor, without in chain(_taken_away(attack), without_cards):
             recount = Count(without, budget).finish()
-        except WorkLimit:
-            return Shares(row.action, added, False)
-        if recount.cut_short:
-            return Shares(row.action, added, False)
-        figures = Figures(recount.hit, recount.mean_damage, recount.rows[-1].chance)
-        tokens = {"attacker_luck": attack.attacker.luck, "target_luck": attack.target.luck}.get(factor.kind)
-        base = previous if tokens and factor.subject < tokens else whole
-        added.append((factor, Figures(*(with_it - other for with_it, other in zip(base, figures, strict=True)))))
-        previous = figures
+            if recount.cut_short:
+                return Shares(row.action, added, False)
+            figures = Figures(recount.hit, recount.mean_damage, recount.rows[-1].chance)
+            tokens = {"attacker_luck": attack.attacker.luck, "target_luck": attack.target.luck}.get(factor.kind)
+            base = previous if tokens and factor.subject < tokens else whole
+            if factor.source is None or figures != whole:
+                added.append((factor, Figures(*(ours - other for ours, other in zip(base, figures, strict=True)))))
+            previous = figures
+    except WorkLimit:
+        return Shares(row.action, added, False)
     return Shares(row.action, added, True)
 
 
@@ -91,6 +99,12 @@ def _taken_away(attack: Attack) -> Iterator[tuple[Factor, Attack]]:
         yield Factor("criticals"), attacking(criticals=False)
     if arm.shots > 1:
         yield Factor("walked_fire"), attack._replace(walks_fire=False)
+    if arm.slow:
+        # Its cost is the actions that it forgoes, so it is compared over as many activations, of one action each.
+        faster = attack._replace(arm=arm._replace(slow=False))
+        yield Factor("slow"), faster._replace(actions=sum(map(faster.actions_in, range(1, attack.actions + 1))))
+    if arm.primed:
+        yield Factor("primed"), attack._replace(arm=arm._replace(primed=0))
     for place in range(len(strike.specials)):
         others = (*strike.specials[:place], *strike.specials[place + 1 :])
         yield Factor("special", place), striking(strike._replace(specials=others))
@@ -112,8 +126,18 @@ def _taken_away(attack: Attack) -> Iterator[tuple[Factor, Attack]]:
         yield Factor("fights_fire"), aiming(fights_fire=0)
     if target.suit:
         yield Factor("power_armor"), aiming(suit=None)
-    armor, strong = target.protection.armor, target.protection.strong_armor
-    if getattr(armor, strike.damage_type):
-        yield Factor("armor"), aiming(protection=Protection.model_construct(strong_armor=strong))
-    if getattr(strong, strike.damage_type):
-        yield Factor("strong_armor"), aiming(protection=Protection.model_construct(armor=armor))
+    for against in damage_types(attack):
+        for kind in ("armor", "strong_armor"):
+            if getattr(ratings := getattr(target.protection, kind), against):
+                bare = target.protection.model_copy(update={kind: ratings.model_copy(update={against: 0})})
+                yield Factor(kind, None if against == strike.damage_type else against), aiming(protection=bare)
+
+
+def strikes(attack: Attack) -> list[Strike]:
+    """The weapon's usual profile, then its critical one if this attacker can use it."""
+    arm = attack.arm
+    return [arm.strike, arm.critical] if arm.critical and attack.has_criticals else [arm.strike]
+
+
+def damage_types(attack: Attack) -> list[DamageType]:
+    return list(dict.fromkeys(strike.damage_type for strike in strikes(attack)))

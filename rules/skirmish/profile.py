@@ -43,6 +43,7 @@ SourceKind = Literal[
     "power_armor",
     "armor_mod",
     "suit_mod",
+    "weapon_mod",
     "item",
     "handler",
     "kind",
@@ -71,27 +72,57 @@ class Company(NamedTuple):
     near: Sequence[Model] = ()  # those of them in whose aura it stands
 
 
+class Source(NamedTuple):
+    """One card, however its bonuses reach a model."""
+
+    card: PackEntry
+    is_heroic: bool = False  # the heroic card of that unit
+
+
 class Change(NamedTuple):
     kind: SourceKind
     source: PackEntry
     bonus: Bonus
 
+    def comes_from(self, source: Source | None) -> bool:
+        return source is not None and source.card is self.source and source.is_heroic == self.is_heroic
+
+    @property
+    def is_heroic(self) -> bool:
+        return self.kind in ("heroic", "handler")
+
 
 class Profile:
-    def __init__(self, model: Model, company: Company = Company()) -> None:  # noqa: B008
-        self.model, unit = model, model.unit
+    def __init__(self, model: Model, company: Company = Company(), ignored: Source | None = None) -> None:  # noqa: B008
+        self.model, self._company, unit = model, company, model.unit
         handlers = [ally for ally in company.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
         self.is_heroic = bool(handlers) if unit.kind == "dog" else model.heroic
         self.renews_luck = bool(handlers)
         # A dog has luck and criticals from a heroic handler, or not at all.
         barred = ("luck", "criticals") if unit.kind == "dog" else ()
-        self.changes = [change for change in _changes(model, company) if change.bonus.do not in barred]
-        if handlers:
-            lucks = [_luck_of(handler, company) for handler in handlers]
+        self.changes = [c for c in _changes(model, company) if c.bonus.do not in barred and not c.comes_from(ignored)]
+        if ignored and ignored.is_heroic:
+            self.is_heroic = self.renews_luck = False
+        elif handlers:
+            lucks = [_luck_of(handler, company, ignored) for handler in handlers]
             handler, luck = handlers[lucks.index(max(lucks))], max(lucks)
             self.changes += _heroic("handler", handler.unit, luck)
         elif self.is_heroic:
             self.changes += _heroic("heroic", unit, self.attribute("luck"))
+
+    @property
+    def sources(self) -> list[Source]:
+        """The cards that change its printed figures, each once."""
+        found = [Source(change.source, change.is_heroic) for change in self.changes if change.kind != "kind"]
+        found += [Source(self.model.armor)] if self.model.armor else []
+        return list({(id(source.card), source.is_heroic): source for source in found}.values())
+
+    def without(self, source: Source) -> "Profile":
+        """All else stays: a warband keeps its faction without its leader's card."""
+        model = self.model
+        armor = None if model.armor is source.card else model.armor
+        suit_mod = None if model.suit_mod is source.card else model.suit_mod
+        return Profile(model._replace(armor=armor, suit_mod=suit_mod), self._company, source)
 
     def attribute(self, name: Attribute) -> int:
         """Before any condition."""
@@ -148,10 +179,18 @@ class Profile:
         return sum(bonus.by or 0 for bonus in self._bonuses(do))
 
 
+def is_for_weapons(bonus: Bonus) -> bool:
+    return bonus.do in ("die", "damage")
+
+
+def serves(bonus: Bonus, weapon: Weapon) -> bool:
+    return is_for_weapons(bonus) and (bonus.weapons is None or weapon.skill in bonus.weapons)
+
+
 def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod | None = None) -> Arm:
     """A mine owes nothing to the model that laid it. The weapon has that band."""
     offered = [*(() if weapon.mine else bonuses), *(mod.effects if mod else ())]
-    held = [bonus for bonus in offered if bonus.weapons is None or weapon.skill in bonus.weapons]
+    held = [bonus for bonus in offered if serves(bonus, weapon)]
 
     def strike(damage: int, damage_type: DamageType, dice: Dice, specials: Sequence[Special]) -> Strike:
         added = {colour: sum(b.by or 0 for b in held if b.die == colour) for colour in COLOURS}
@@ -223,9 +262,9 @@ def _changes(model: Model, company: Company) -> Iterator[Change]:
                     yield Change("aura" if reach == "aura" else kind, card, bonus)
 
 
-def _luck_of(handler: Model, company: Company) -> int:
+def _luck_of(handler: Model, company: Company, ignored: Source | None) -> int:
     others = [ally for ally in company.allies if ally is not handler]
-    return Profile(handler, Company(company.faction, others)).attribute("luck")
+    return Profile(handler, Company(company.faction, others), ignored).attribute("luck")
 
 
 def _heroic(kind: SourceKind, source: PackEntry, luck: int) -> list[Change]:

@@ -6,6 +6,12 @@ from typing import get_args
 
 import pytest
 
+from calculator.skirmish.calculate import calculate
+from calculator.skirmish.explain import explain
+from calculator.skirmish.request import AttackRequest
+from calculator.skirmish.resolve import resolve
+from rules.odds import Budget
+from rules.packs.shelf import Shelf
 from rules.skirmish.factors import FactorKind
 from tests.skirmish.asking import answer_to, ask, exact, hit, plain, removal
 
@@ -60,7 +66,13 @@ def test_each_is_the_difference_from_the_request_without_it():
 
     whole = answer_to(EVERYTHING | {"explain": True})
     found = factors(whole)
-    assert {kind for kind, _ in found} == set(get_args(FactorKind)) - {"engaged"}
+    assert {kind for kind, _ in found} == set(get_args(FactorKind)) - {
+        "engaged",
+        "slow",
+        "primed",
+        "attacker_card",
+        "target_card",
+    }
     assert {factor: found[factor] for factor in FIELDS} == {factor: difference(path) for factor, path in FIELDS.items()}
     assert all(any(row) for row in found.values())
     assert whole["factors"]["whole"]
@@ -93,3 +105,76 @@ def test_a_token_is_set_against_one_token_fewer():
 def test_removal_is_compared_where_it_is_nearest_to_even(health, action):
     # One hit: 45% at once. Two: 20%, 43% and 61% by actions 2, 3 and 4. Fifteen: never, so the last.
     assert ask({}, {}, {"health": health}, explain=True)["factors"]["actions"] == action
+
+
+def test_slow_firing_is_compared_over_as_many_activations():
+    # One shot in place of two, which would both miss 11 × 11 times in 400.
+    answer = ask({}, {"slow": True}, {"health": 1}, actions=1, explain=True)
+    assert factors(answer) == {("slow", None): (0, 0, F(9, 20) - F(400 - 121, 400))}
+
+
+def test_priming():
+    # Two hits are needed. In three actions it fires twice, in place of three times.
+    answer = ask({}, {"primed": 1}, {"health": 4}, actions=3, explain=True)
+    assert factors(answer) == {("primed", None): (0, 0, -2 * F(9, 20) ** 2 * F(11, 20))}
+
+
+def test_armor_against_a_critical_of_another_type():
+    # The critical attack deals 3, less 1 of strong armor, and less 1 more one time in three.
+    weapon = {"critical": {"meter": 1, "damage": 3, "damage_type": "energy"}}
+    target = {"health": 2, "armor": {"physical": 2, "energy": 1}, "strong_armor": {"energy": 1}}
+    found = factors(ask({"criticals": True, "critical_points": 1}, weapon, target, actions=1, explain=True))
+    assert (found["armor", "energy"], found["armor", None]) == ((0, F(-1, 3), F(-1, 3)), (0, 0, 0))
+    assert found["strong_armor", "energy"] == (0, -1, F(-1, 3))
+
+
+CARDS = {
+    "attacker": {"unit": "beachcomber", "heroic": True, "leader": "gunners-eye", "items": ["spyglass"]},
+    "weapon": {"card": "customs-carbine", "mod": "sextant-sight"},
+    "target": {"health": 3, "heroic": True, "wears": "oilskins", "armor_mod": "rope-fenders"}
+    | {"allies": [{"leader": "breakwater", "in_aura": True}]},
+    "actions": 2,
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "subject", "path"),
+    [
+        ("attacker_card", "heroic", "attacker.heroic"),
+        ("attacker_card", "gunners-eye", "attacker.leader"),
+        ("attacker_card", "spyglass", "attacker.items"),
+        ("attacker_card", "sextant-sight", "weapon.mod"),
+        ("target_card", "heroic", "target.heroic"),
+        ("target_card", "oilskins", "target.wears"),
+        ("target_card", "rope-fenders", "target.armor_mod"),
+        ("target_card", "breakwater", "target.allies"),
+    ],
+)
+def test_a_card_is_set_against_the_request_without_it(kind, subject, path):
+    def figures(answer):
+        return hit(answer), exact(answer["damage"]["mean"]), removal(answer)[whole["factors"]["actions"] - 1]
+
+    whole, request, (part, name) = answer_to(CARDS | {"explain": True}), deepcopy(CARDS), path.split(".")
+    del request[part][name]
+    expected = tuple(a - b for a, b in zip(figures(whole), figures(answer_to(request)), strict=True))
+    assert factors(whole)[kind, subject] == expected
+
+
+def test_only_a_card_that_changes_this_attack_has_a_row():
+    def labels(damage_type):
+        # The Haulers' Strength is of no use to a rifle. The Icehouse has armor against energy.
+        answer = ask({"faction": "haulers"}, {"damage_type": damage_type}, {"faction": "icehouse"}, explain=True)
+        return [row["label"] for row in answer["factors"]["rows"]]
+
+    assert (labels("energy"), labels("physical")) == (["Armor", "Target: The Icehouse"], [])
+
+
+def test_a_card_without_which_the_target_is_already_removed_has_no_row():
+    assert factors(ask({}, {}, {"health": 2, "wounds": 2, "heroic": True}, explain=True)) == {}
+
+
+def test_the_cards_are_paid_for_from_the_same_budget():
+    # This card changes nothing, so only resolving again can meet the limit.
+    request = AttackRequest.model_validate(plain({"leader": "shanty-caller"}))
+    result = calculate(resolve(request, Shelf()), Budget())
+    assert [explain(result, budget).is_whole for budget in (Budget(0), Budget())] == [False, True]

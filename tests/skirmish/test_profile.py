@@ -176,7 +176,6 @@ def test_the_answer_names_the_source_of_each_change():
     answer = answer_to({"attacker": attacker, "weapon": "gull-gun", "target": {"unit": "deck-swabber"}})
     assert [(row["model"], row["kind"], row["source"]) for row in answer["changes"]] == [
         ("attacker", "item", "spyglass"),
-        ("attacker", "faction", "wreckers"),
         ("attacker", "aura", "false-light"),
         ("target", "kind", "deck-swabber"),
     ]

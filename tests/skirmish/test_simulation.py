@@ -68,8 +68,9 @@ def test_the_random_requests_use_every_field_that_is_not_a_card():
         shape: shape.model_fields.keys() - NAME_CARDS - {name for part in given for name in part if part[name]}
         for shape, given in parts.items()
     }
-    # None of these three changes a count by its typed figures.
+    # None of these changes a count by its typed figures.
     assert {shape: names for shape, names in unused.items() if names} == {
         shapes.AttackRequest: {"explain"},
         shapes.AttackerRequest: {"power_armor", "suit_damage"},
+        shapes.WeaponRequest: {"skill"},  # a class matters to cards, or else says the same as `melee`
     }

@@ -56,7 +56,7 @@ def pressed(sheet: Sheet, action: str, path: str) -> State:
     if action == "remove":
         state = _removed(state, path)
     elif action == "add" and path == "compare":
-        copy = part(state, "weapon")
+        copy = without(part(state, "weapon"), "weapon.skill")  # a class, where `compare.skill` is a figure
         state = without(state, path) | {name.replace("weapon", path, 1): value for name, value in copy.items()}
     elif (new := _new(action, leaf, sheet.catalogue)) is not None:
         where = f"{path}.{length(state, path)}" if holds(path) == "objects" else path

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.revisions import pack_control
 from calculator.skirmish.calculate import calculate
+from calculator.skirmish.explain import explain
 from calculator.skirmish.page.comparison import comparison
 from calculator.skirmish.page.editors import Editors
 from calculator.skirmish.page.reading import Reading
@@ -20,7 +21,6 @@ from pages.live import go_to, is_update, render_live
 from rules.faults import Refusal
 from rules.odds import Budget
 from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
-from rules.skirmish.factors import shares
 from rules.wording.terms import local
 
 # Each factor is a count of its own, and an update must keep up with typing.
@@ -73,5 +73,5 @@ def _figures(reading: Reading) -> dict[str, Any]:
         with budget.lend(budget.left // 2) as share:
             figures["comparison"] = comparison(question, reading.second, share)
     with budget.lend(budget.left if counts_all else FACTOR_STEPS) as share:
-        figures["factors"] = factors(shares(count, share), count) | {"counts_all": counts_all}
+        figures["factors"] = factors(explain(result, share), count) | {"counts_all": counts_all}
     return figures
