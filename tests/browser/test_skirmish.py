@@ -78,6 +78,20 @@ def test_by_keyboard_with_a_slip_on_the_way(visit):
     expect(visitor("#short-2-2")).to_contain_text("1.65")  # 0.45 × (4 − 1/3), since cover gives an armor of 1
 
 
+def test_armor_typed_as_printed_and_both_weapons_in_the_dock(visit):
+    visitor = visit(f"{PLAIN}&compare.damage=4&compare.damage_type=energy", width=PHONE)
+    visitor("#target-armor-physical").fill("0+1")
+    expect(visitor("#dock-mean")).to_have_text("0.45")
+    expect(visitor("#dock-second-mean")).to_have_text("1.8")
+    visitor("#dock a[href='#situation']").click()
+    expect(visitor("#cover-field")).to_be_in_viewport()
+
+
+def test_a_black_die_has_pips_on_a_dark_page(visit):
+    label = visit(PLAIN, color_scheme="dark")("#weapon-dice-black-label")
+    assert label.evaluate("e => getComputedStyle(e, '::before').backgroundImage").count("rgb(255, 255, 255)") == 3
+
+
 def test_without_javascript(visit):
     visitor = visit(PLAIN, java_script_enabled=False)
     visitor("#attacker-action-fold-summary").click()

@@ -159,7 +159,6 @@ def test_switches_go_both_ways_and_show_in_their_folds():
         ("weapon.primed=1&weapon.critical.meter=1&weapon.critical.damage=1", "weapon.critical", "primed"),
         ("target.conditions=on_fire&target.conditions=frozen", "target.conditions", "replace each other"),
         ("weapon.card=gull-gunn", "weapon.card", "Did you mean Gull"),
-        ("others.0.health=3", "others", "area"),
         ("attacker.allies.0.items=nothing", "attacker.allies.0.items", "nothing"),
         ("band=long", "band", "no long range"),
         ("pack=starter", "pack", "hero"),

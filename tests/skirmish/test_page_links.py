@@ -57,7 +57,10 @@ def odds_on(page):
 
 def odds_in(answer):
     damage = {f"damage-{row['damage']}": row["chance"]["exact"] for row in answer["damage"]["outcomes"]}
-    return damage | {f"removal-{row['actions']}": row["chance"]["exact"] for row in answer["ko"]["odds"]}
+    rows = answer["ko"]["odds"]
+    if "to hit," not in answer["text"] and rows[0]["chance"] == rows[-1]["chance"]:  # a mine, and nothing after it
+        rows = rows[:1]
+    return damage | {f"removal-{row['actions']}": row["chance"]["exact"] for row in rows}
 
 
 @pytest.mark.parametrize("make", [whole_count, with_cards])

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculator.skirmish.page.results import activations_text, weapon_name
+from calculator.skirmish.calculate import calculate
+from calculator.skirmish.page.results import activations_text, key_figures, weapon_name
 from calculator.skirmish.resolve import Question
-from calculator.skirmish.wording import mean_text
+from calculator.skirmish.wording import mean_text, sentence
 from pages.geometry import width
+from rules.faults import Refusal
 from rules.odds import Budget, WorkLimit
+from rules.skirmish.attack import Attack
 from rules.skirmish.count import Count
 from rules.skirmish.terms import BANDS, MAX_ACTIONS, Band
 from rules.wording.numbers import chance_percent
@@ -38,19 +41,40 @@ def comparison(first: Question, second: Question, budget: Budget) -> dict[str, A
         ]
         rows = [(label, _cells(figures, place, text)) for place, (label, text) in enumerate(lines)]
         bands.append({"band": band, "title": title, "rows": rows})
-    return {"names": (weapon_name(first, _("Weapon")), weapon_name(second, _("Second weapon"))), "bands": bands}
+    weapons = (first.weapon, second.weapon)
+    return {
+        "names": (weapon_name(first, _("Weapon")), weapon_name(second, _("Second weapon"))),
+        "bands": bands,
+        "lacks_long": any(not (each.slug or each.long or each.mine or each.skill == "melee") for each in weapons),
+    }
+
+
+def second_verdict(second: Question, band: Band, budget: Budget) -> dict[str, Any]:
+    """Its key figures and its sentence, at the first weapon's band."""
+    if band == "long" and second.weapon.long is None:
+        return {"sentence": _("out of range")}
+    request = second.request.model_copy(update={"band": band})
+    try:
+        result = calculate(second._replace(request=request, attack=_at(second, band)), budget)
+    except Refusal:
+        return {"sentence": _("not counted")}
+    return key_figures(result.counts[0]) | {"sentence": sentence(result)}
+
+
+def _at(question: Question, band: Band) -> Attack:
+    arm = question.attacker.arm(question.weapon, band, question.mod)
+    return question.attack._replace(arm=arm._replace(area=question.attack.arm.area), others=())
 
 
 def _figures(question: Question, band: Band, budget: Budget, steps: int) -> list[Fraction] | None:
     """`None` if the weapon has no such band. The list stops where the work limit did."""
     if band == "long" and question.weapon.long is None:
         return None
-    attack = question.attack
-    arm = question.attacker.arm(question.weapon, band, question.mod)._replace(area=attack.arm.area)
+    attack = _at(question, band)
     actions = min(MAX_ACTIONS, sum(map(attack.actions_in, _ACTIVATIONS)))
     try:
         with budget.lend(steps) as share:
-            count = Count(attack._replace(arm=arm, others=(), actions=actions), share).finish()
+            count = Count(attack._replace(actions=actions), share).finish()
     except WorkLimit:
         return []
     return [count.hit, count.mean_damage, *(row.chance for row in count.rows if row.ends_activation)]

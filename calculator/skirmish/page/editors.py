@@ -10,7 +10,7 @@ from calculator.skirmish.page import model_editor as models
 from calculator.skirmish.page.paths import holds
 from calculator.skirmish.page.reading import Reading
 from calculator.skirmish.page.sheet import Sheet
-from calculator.skirmish.page.weapon_editor import weapon_figures, weapon_folds
+from calculator.skirmish.page.weapon_editor import same_dice_note, weapon_figures, weapon_folds
 from calculator.skirmish.page.widgets import Kit, Widget
 from calculator.skirmish.resolve import Question
 from calculator.skirmish.wording import change_text
@@ -130,6 +130,8 @@ class Editors:
             kit.row("band", _("Range band"), bands, "half"),
             kit.number("actions", _("Actions to count"), 6, low=1, high=MAX_ACTIONS),
         ]
+        if self._sheet.value("band") == "long":
+            figures += map(kit.about, same_dice_note(kit, "weapon"))
         return Section(Control("situation", ""), _("Situation"), figures, [models.area_fold(kit)])
 
     def _sum_up(self, section: Section, facts: list[str], sources: list[str], root: str) -> None:
@@ -160,7 +162,8 @@ def _has_cards(profile: Profile) -> bool:
 
 
 def _sources(profile: Profile, kinds: tuple[str, ...]) -> list[str]:
-    return [change_text(each) for each in profile.changes if each.bonus.do in kinds and each.bonus.to != "falls"]
+    changes = [each for each in profile.changes if each.bonus.do in kinds and each.bonus.by != 0]
+    return [change_text(each) for each in changes if each.bonus.to != "falls"]
 
 
 def _luck(tokens: int) -> list[str]:

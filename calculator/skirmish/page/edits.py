@@ -4,19 +4,21 @@ The form sends the state that it was drawn from, and only the fields that differ
 So a card's figures stay the card's until one is changed, and nothing is lost for want of a control.
 """
 
+import re
 from typing import Any
 
+from calculator.skirmish.page.auras import first_leader
 from calculator.skirmish.page.paths import SECOND_SKILL, WEAPONS, card_kind, holds, parents
 from calculator.skirmish.page.sheet import Sheet, unset, whole_of
-from calculator.skirmish.page.state import State, length, names_in, part, state_of, tidied, without
+from calculator.skirmish.page.state import State, completed, length, names_in, part, state_of, tidied, without
 from rules.packs.skirmish import SkirmishCatalogue
 
 _OF_AN_ATTACKER = ("skill", "strength", "criticals", "reactions")
 _OF_A_UNIT = (*_OF_AN_ATTACKER, "luck", "renews_luck", "health", "wounds", "agility", "armor", "strong_armor", "immune")
+_WITH_STRONG = re.compile(r"\s*([0-9]+)\s*\+\s*([0-9]+)\s*")
 _SPECIALS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
 # What an added part starts as, by the last step of its path.
 _NEW: dict[str, dict[str, Any]] = {
-    "long_dice": {},
     "critical": {"meter": 3, "damage": 3},
     "specials": {"do": "damage", "by": 1, "bottles": 1},
     "power_armor": {"endurance": 4, "armor": {"physical": 3}, "strong_armor": {"physical": 1}},
@@ -28,8 +30,14 @@ def edited(before: Sheet, form: State) -> State:
     state, catalogue = before.state, before.catalogue
     changes = {
         name: value
-        for name, value in form.items()
+        for name, value in _with_armor_split(before, form).items()
         if name != "pack" and holds(name) not in ("object", "objects") and value != before.value(name)
+    }
+    # A card that is dropped leaves its figures behind, the skill among them.
+    skills = {
+        root: skill
+        for root, skill in zip(WEAPONS, ("attacker.skill", SECOND_SKILL), strict=True)
+        if skill not in changes and changes.get(f"{root}.card") != ""
     }
     for name in [name for name in changes if name.endswith((".unit", ".card"))]:
         state = _with_card(Sheet(state, catalogue), name, changes.pop(name))
@@ -41,7 +49,11 @@ def edited(before: Sheet, form: State) -> State:
             path, first = f"{name[:-2]}{field}", _SPECIALS.get(changes[name], {}).get(field, "")
             state = _with_field(state, sheet.printed, path, first and (state.get(path) or first))
     if changes.get("band") == "long" and not sheet.has("weapon.long_dice") and not sheet.weapon("weapon"):
-        state = state | {"weapon.long_dice": ""}
+        state = _with_long_range(Sheet(state, catalogue), "weapon.long_dice")
+    after = Sheet(state, catalogue)
+    for root, skill in skills.items():
+        if not after.tests_alike(before.weapon_class(root), after.weapon_class(root)):
+            state = without(state, skill)
     return tidied(state)
 
 
@@ -58,7 +70,9 @@ def pressed(sheet: Sheet, action: str, path: str) -> State:
     elif action == "add" and path == "compare":
         copy = without(part(state, "weapon"), "weapon.skill")  # a class, where `compare.skill` is a figure
         state = without(state, path) | {name.replace("weapon", path, 1): value for name, value in copy.items()}
-    elif (new := _new(action, leaf, sheet.catalogue)) is not None:
+    elif action == "add" and leaf == "long_dice":
+        state = _with_long_range(sheet, path)
+    elif (new := _new(action, path, sheet)) is not None:
         where = f"{path}.{length(state, path)}" if holds(path) == "objects" else path
         state = state | state_of({where: new})
     return tidied(state)
@@ -77,12 +91,30 @@ def moved_to(sheet: Sheet, catalogue: SkirmishCatalogue) -> State:
     return tidied(state)
 
 
-def _new(action: str, leaf: str, catalogue: SkirmishCatalogue) -> dict[str, Any] | None:
+def _with_armor_split(before: Sheet, form: State) -> State:
+    """A card prints 3+1 for an armor of 3 and a strong armor of 1. A change to the latter's own field comes first."""
+    split = dict(form)
+    for name, value in form.items():
+        if ".armor." in name and (found := _WITH_STRONG.fullmatch(value)):
+            strong = name.replace(".armor.", ".strong_armor.")
+            split[name] = found[1]
+            if form.get(strong, before.value(strong)) == before.value(strong):
+                split[strong] = found[2]
+    return split
+
+
+def _with_long_range(sheet: Sheet, path: str) -> State:
+    """It starts from the short band's dice."""
+    return sheet.state | state_of({path: sheet.dice(path.replace("long_dice", "dice"))})
+
+
+def _new(action: str, path: str, sheet: Sheet) -> dict[str, Any] | None:
+    model, _, leaf = path.rpartition(".")
     if leaf == "allies" and action == "add-leader":
-        leaders = sorted(catalogue.leaders.values(), key=lambda leader: leader.faction is not None)
-        return {"leader": leaders[0].slug, "in_aura": True} if leaders else None
+        leader = first_leader(sheet, model)
+        return {"leader": leader.slug, "in_aura": True} if leader else None
     if leaf == "allies" and action == "add-handler":
-        handlers = [unit for unit in catalogue.units.values() if unit.handler]
+        handlers = [unit for unit in sheet.catalogue.units.values() if unit.handler]
         return {"unit": handlers[0].slug, "heroic": True, "in_aura": True} if handlers else None
     return _NEW.get(leaf) if action == "add" else None
 
@@ -124,6 +156,8 @@ def _with_card(sheet: Sheet, name: str, slug: str) -> State:
     if name.endswith(".unit"):
         state = without(state, *(f"{root}.{field}" for field in _OF_A_UNIT)) | {name: slug}
         unit = sheet.catalogue.units.get(slug)
+        if root == "attacker":
+            state = _without_own_weapons(sheet, state)
         if root == "attacker" and unit and unit.weapons:
             state = _with_card(Sheet(state, sheet.catalogue), "weapon.card", unit.weapons[0])
         return without(state, SECOND_SKILL) if root == "attacker" else state
@@ -132,6 +166,16 @@ def _with_card(sheet: Sheet, name: str, slug: str) -> State:
     weapon = sheet.catalogue.weapons.get(slug)
     band = ("band",) * (root == "weapon" and not (weapon and weapon.long))
     return without(state, root, *_for_this_weapon(root, "critical_points", "tokens"), *band) | {name: slug}
+
+
+def _without_own_weapons(before: Sheet, state: State) -> State:
+    """Those that the last attacker brought leave with it. The example's weapon stands in for the first."""
+    unit = before.unit("attacker")
+    for root in WEAPONS:
+        if unit and state.get(f"{root}.card") in unit.weapons:
+            band = ("band",) * (root == "weapon")
+            state = completed(without(state, root, *_for_this_weapon(root, "critical_points", "tokens"), *band))
+    return state
 
 
 def _typed_off_card(sheet: Sheet, root: str) -> State:

@@ -3,13 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from calculator.skirmish.page.auras import has_aura, reach_text
 from calculator.skirmish.page.state import length
 from calculator.skirmish.page.weapon_editor import condition_options
 from calculator.skirmish.page.widgets import Kit, Widget, labelled
 from calculator.skirmish.request import MAX_ALLIES, MAX_ITEMS, MAX_OTHERS
 from calculator.skirmish.resolve import Question
 from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK
-from rules.wording.skirmish import attribute_name
+from rules.wording.skirmish import attribute_name, describe
 
 
 def attacker_figures(kit: Kit, question: Question | None) -> list[Widget]:
@@ -187,9 +188,15 @@ def _warband(kit: Kit, model: str) -> Widget:
     parts = [
         kit.card(f"{model}.faction", _("The warband’s faction"), "factions"),
         kit.card(f"{model}.leader", _("Its own leader card"), "leaders"),
+        *_leader_effects(kit, model),
         kit.group(root, "", [*(_ally(kit, root, index) for index in range(count)), *buttons]),
     ]
     return kit.fold(f"{model}.warband", _("Leader and allies"), parts)
+
+
+def _leader_effects(kit: Kit, root: str) -> list[Widget]:
+    leader = kit.sheet.catalogue.leaders.get(kit.sheet.value(f"{root}.leader"))
+    return [kit.about(" · ".join(describe(leader)))] if leader else []
 
 
 def _ally(kit: Kit, allies: str, index: int) -> Widget:
@@ -197,7 +204,13 @@ def _ally(kit: Kit, allies: str, index: int) -> Widget:
     unit = _unit(kit, root, blank="—")
     leader = kit.card(f"{root}.leader", _("Leader card"), "leaders", style="wide")
     aura = kit.switch(f"{root}.in_aura", _("Inside the aura"))
-    parts = [unit, leader, _heroic(kit, root), aura, kit.button("remove", root, _("Remove"), f"add-leader.{allies}")]
+    reach = [kit.about(reach_text(kit.sheet, root)), aura]
+    if not has_aura(kit.sheet, root) and not aura.control.remark:
+        # The words take the switch's place, and its setting is kept for the next card.
+        aura = Widget("about", reach[0].label, aura.control)
+        reach = [aura]
+    remove = kit.button("remove", root, _("Remove"), f"add-leader.{allies}")
+    parts = [unit, leader, *_leader_effects(kit, root), *reach, _heroic(kit, root), remove]
     return kit.group(
         root, label, parts, "boxed", ", ".join(filter(None, (leader.said or unit.said or label, aura.said)))
     )

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from calculator.skirmish.page.paths import SECOND_SKILL, holds, is_under, parents
+from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.state import State, names_in, part, without
 from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import Question, resolve
@@ -26,7 +28,13 @@ class Reading:
     def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, shelf: Shelf) -> None:
         self.fields, self.catalogue, self.shelf = fields, catalogue, shelf
         self.second: Question | None = None
-        self.question, faults = self._ask(without(fields.state, "compare"))
+        self.notices: list[str] = []  # to go with the results
+        state = without(fields.state, "compare")
+        self.question, faults = self._ask(state)
+        if aside := [fault.dotted_path for fault in faults if fault.code == "needs_area"]:
+            self.question, faults = self._ask(without(state, *aside))
+            self.notices.append(_("This weapon has no area, so “Others in the area” is set aside."))
+            fields.note(aside[0], self.notices[-1])
         self.report(faults)
         if fields.errors():
             self.question = None
@@ -45,6 +53,9 @@ class Reading:
 
     def _read_second(self) -> None:
         state = without(self.fields.state, "weapon", "others", "band")
+        sheet = Sheet(self.fields.state, self.catalogue)
+        if not sheet.tests_alike(sheet.weapon_class("weapon"), sheet.weapon_class("compare")):
+            state = without(state, "attacker.skill")
         question, faults = self._ask(state)
         if unfit := [fault.dotted_path for fault in faults if fault.dotted_path in _IF_THEY_FIT]:
             question, faults = self._ask(without(state, *unfit))

@@ -1,5 +1,6 @@
 """The figures on the page."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -15,9 +16,9 @@ from rules.odds import NEVER
 from rules.skirmish.armor import rating
 from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count, Row
-from rules.skirmish.factors import Shares
+from rules.skirmish.factors import Factor, Figures, Shares
 from rules.wording.faults import fault_message
-from rules.wording.numbers import chance_percent, decimal, signed, span
+from rules.wording.numbers import chance_percent, signed, span
 from rules.wording.skirmish import condition_name, damage_text, dice_text
 from rules.wording.terms import capitalized, name_of
 
@@ -35,23 +36,24 @@ def verdict(result: Result) -> Context:
     question, count = result.question, result.counts[0]
     by_damage, distances = dict(count.damage), scatter(count)
     amounts = range(count.damage[0][0], count.damage[-1][0] + 1)
-    activations = [row for row in count.rows if row.ends_activation]
+    rows = count.rows[:1] if _ends_with_the_blast(count) else count.rows
+    activations = [row for row in rows if row.ends_activation]
     return {
         "attacker": model_name(question.attacker, _("Attacker")),
         "weapon": weapon_name(question, ""),
         "target": model_name(question.targets[0], _("Target")),
-        "hit": chance_percent(count.hit),
+        **key_figures(count),
         "exact_hit": _exact(count.hit),
-        "mean": mean_text(count.mean_damage),
         "span": span(amounts[0], amounts[-1]),
-        "removal": _headline_removal(count),
         "removal_text": capitalized(removal_text(count)),
         "sentence": sentence(result),
         "warnings": [fault_message(warning) for warning in result.warnings],
         "damage_columns": odds_columns([(n, by_damage.get(n, NEVER)) for n in amounts], max(by_damage.values())),
         "outcomes": [(amount, *_both(chance)) for amount, chance in count.damage],
-        "removal_columns": count.rows and odds_columns([(row.action, row.chance) for row in count.rows]),
-        "by_action": [(row.action, row.activation, *_both(row.chance)) for row in count.rows],
+        "removal_columns": rows
+        and not _ends_with_the_blast(count)
+        and odds_columns([(row.action, row.chance) for row in rows]),
+        "by_action": [(row.action, row.activation, *_both(row.chance)) for row in rows],
         "by_activation": [(activations_text(row.activation), chance_percent(row.chance)) for row in activations],
         "how": _how(count),
         "steps": [_to_hit(count), _to_harm(count)],
@@ -63,29 +65,58 @@ def verdict(result: Result) -> Context:
     }
 
 
+def key_figures(count: Count) -> Context:
+    return {"hit": chance_percent(count.hit), "mean": mean_text(count.mean_damage), "removal": _headline_removal(count)}
+
+
+def idle_criticals(*questions: Question | None) -> list[str]:
+    if not any(each and each.weapon.critical and not each.attack.attacker.criticals for each in questions):
+        return []
+    return [_("The critical profile is not counted: the attacker needs to be heroic, or to be given critical attacks.")]
+
+
 def factors(shares: Shares, count: Count) -> Context:
     rows = [
         (
             capitalized(factor_label(factor, count)),
-            _signed(hit, chance_percent(abs(hit))),
-            _signed(mean, mean_text(abs(mean)) if round(100 * mean) else f"<{decimal(1, 100)}"),
-            _signed(removal, chance_percent(abs(removal))),
+            _signed(hit, chance_percent),
+            _signed(mean, mean_text),
+            _signed(removal, chance_percent),
         )
-        for factor, (hit, mean, removal) in shares.added
+        for factor, (hit, mean, removal) in _with_tokens_in_order(shares.added)
     ]
-    return {"rows": rows, "within": _within(shares.action), "is_whole": shares.is_whole}
+    return {"rows": rows, "within": _within(shares.action, count), "is_whole": shares.is_whole}
 
 
 def activations_text(count: int) -> str:
     return ngettext("%(count)s activation", "%(count)s activations", count) % {"count": count}
 
 
-def _within(actions: int) -> str:
+def _with_tokens_in_order(added: list[tuple[Factor, Figures]]) -> list[tuple[Factor, Figures]]:
+    """They are counted from the last."""
+    sides = ("attacker_luck", "target_luck")
+    tokens = sorted((row for row in added if row[0].kind in sides), key=lambda row: (row[0].kind, row[0].subject))
+    return tokens + [row for row in added if row[0].kind not in sides]
+
+
+def _ends_with_the_blast(count: Count) -> bool:
+    """Of a mine, unless fire or poison goes on."""
+    return count.attack.arm.mine and not count.cut_short and len({row.chance for row in count.rows}) == 1
+
+
+def _within(actions: int, count: Count) -> str:
+    if _ends_with_the_blast(count):
+        return _("removed by the blast")
     return ngettext("removed in %(count)s action", "removed in %(count)s actions", actions) % {"count": actions}
 
 
-def _signed(difference: Fraction, size: str) -> str:
-    return f"{'+' if difference > 0 else '−'}{size}" if difference else "–"
+def _signed(difference: Fraction, text: Callable[[Fraction], str]) -> str:
+    if not difference:
+        return "–"
+    sign, size = "+" if difference > 0 else "−", text(abs(difference))
+    if size.startswith("<") or size == text(NEVER):
+        return f"≈{text(NEVER)}"
+    return f"≈{sign}{text(Fraction(1))}" if size.startswith(">") else f"{sign}{size}"
 
 
 def _exact(chance: Fraction) -> str:
@@ -105,7 +136,7 @@ def _telling_row(count: Count) -> Row | None:
 
 def _headline_removal(count: Count) -> Context | None:
     row = _telling_row(count)
-    return {"chance": chance_percent(row.chance), "within": _within(row.action)} if row else None
+    return {"chance": chance_percent(row.chance), "within": _within(row.action, count)} if row else None
 
 
 def _armor(count: Count) -> str:
@@ -164,12 +195,18 @@ def _conditions(count: Count) -> list[tuple[str, str]]:
     return [(capitalized(condition_name(name)), chance_percent(chance)) for name, chance in count.conditions.items()]
 
 
+def _removal_text(count: Count) -> str:
+    if _ends_with_the_blast(count):
+        return f"{chance_percent(count.rows[0].chance)} {_within(1, count)}"
+    return removal_text(count)
+
+
 def _others(result: Result) -> list[Context]:
     return [
         {
             "name": model_name(profile, bystander_label(index)),
             "mean": mean_text(count.mean_damage),
-            "removal": removal_text(count),
+            "removal": _removal_text(count),
             "conditions": _conditions(count),
         }
         for index, (profile, count) in enumerate(zip(result.question.targets[1:], result.counts[1:], strict=True))

@@ -37,6 +37,21 @@ class Sheet:
     def unit(self, root: str) -> Unit | None:
         return self.catalogue.units.get(self.state.get(f"{root}.unit", ""))
 
+    def weapon_class(self, root: str) -> str:
+        """As a request settles it."""
+        card, melee = self.weapon(root), self.state.get(f"{root}.melee")
+        named = (root == "weapon" and self.state.get("weapon.skill")) or (card.skill if card else "rifle")
+        return "melee" if melee == "1" else "rifle" if melee and named == "melee" else named
+
+    def tests_alike(self, one: str, other: str) -> bool:
+        """Whether the attacker uses one attribute for both classes. With no unit, nothing says otherwise."""
+        unit = self.unit("attacker")
+        skills = dict(unit.skills) if unit else {}
+        return skills.get(one) == skills.get(other)
+
+    def dice(self, root: str) -> dict[str, str]:
+        return {colour: count for colour in COLOURS if (count := self.value(f"{root}.{colour}")) != "0"}
+
     def value(self, name: str) -> str:
         return self.shown.get(name) or unset(name)
 

@@ -4,16 +4,17 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from calculator.revisions import pack_control
 from calculator.skirmish.calculate import calculate
 from calculator.skirmish.explain import explain
-from calculator.skirmish.page.comparison import comparison
+from calculator.skirmish.page.comparison import comparison, second_verdict
 from calculator.skirmish.page.editors import Editors
 from calculator.skirmish.page.reading import Reading
-from calculator.skirmish.page.results import factors, verdict
+from calculator.skirmish.page.results import factors, idle_criticals, verdict
 from calculator.skirmish.page.setup import set_up
 from calculator.skirmish.page.state import part, query
 from pages.addresses import absolute_url
@@ -69,9 +70,14 @@ def _figures(reading: Reading) -> dict[str, Any]:
         reading.report(refusal.faults)
         return {}
     figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], question.request.explain
+    figures["verdict"]["warnings"] += [*reading.notices, *idle_criticals(question, reading.second)]
     if reading.second:
         with budget.lend(budget.left // 2) as share:
             figures["comparison"] = comparison(question, reading.second, share)
+        with budget.lend(budget.left // 2) as share:
+            figures["second"] = second_verdict(reading.second, question.request.band, share)
+        both = {"first": figures["verdict"]["sentence"], "second": figures["second"]["sentence"]}
+        figures["verdict"]["sentence"] = _("%(first)s. Second weapon: %(second)s") % both
     with budget.lend(budget.left if counts_all else FACTOR_STEPS) as share:
         figures["factors"] = factors(explain(result, share), count) | {"counts_all": counts_all}
     return figures

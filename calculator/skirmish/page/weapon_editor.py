@@ -56,6 +56,14 @@ def weapon_folds(kit: Kit, root: str) -> list[Widget]:
     ]
 
 
+def same_dice_note(kit: Kit, weapon: str) -> list[str]:
+    """For a long band that no card printed, and that is still as it started."""
+    sheet, long = kit.sheet, f"{weapon}.long_dice"
+    if not sheet.has(long) or part(sheet.printed, long) or sheet.dice(long) != sheet.dice(f"{weapon}.dice"):
+        return []
+    return [_("Long range starts with the dice of short range. Change them under the weapon’s “Long range”.")]
+
+
 def _damage_types() -> Options:
     return [(name, capitalized(damage_type_name(name))) for name in DAMAGE_TYPES]
 
@@ -69,7 +77,8 @@ def _long_range(kit: Kit, root: str) -> Widget:
     if not kit.sheet.has(root):
         return kit.group(root, "", [kit.button("add", root, _("Add a long range"), f"{root}.black")])
     dice = kit.dice(root, _("Effect dice, at long range"))
-    dice.parts, dice.said = [*dice.parts, *_removal(kit, root)], dice.said or dice_text({})
+    same = [kit.about(text) for text in same_dice_note(kit, root.partition(".")[0])]
+    dice.parts, dice.said = [*same, *dice.parts, *_removal(kit, root)], dice.said or dice_text({})
     return dice
 
 

@@ -115,6 +115,9 @@ class Kit:
 
     def ratings(self, root: str, label: str) -> Widget:
         figures = [self.number(f"{root}.{each}", capitalized(damage_type_name(each)), 0) for each in DAMAGE_TYPES]
+        if root.endswith(".armor"):
+            for figure in figures:
+                figure.kind = "rating"  # it may be typed as 3+1
         return self.group(root, label, figures, "thirds")
 
     def group(self, root: str, label: str, parts: Sequence[Widget], style: str = "", said: str | None = None) -> Widget:
