@@ -9,8 +9,14 @@ run: $(UV)
 	$(BIN)/python -m scripts.compile_engine
 	$(BIN)/escouade serve $(ARGS)
 
+# The browser keeps every core busy by itself, so its tests run apart.
 test: compile
+ifdef ARGS
 	$(BIN)/pytest $(ARGS)
+else
+	$(BIN)/pytest --ignore tests/browser --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest tests/browser
+endif
 
 lint: setup
 	$(BIN)/ruff check .

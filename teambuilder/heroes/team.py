@@ -12,6 +12,7 @@ from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.heroes.terms import TEAM_SIZE
+from rules.invisible import is_invisible
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
@@ -23,7 +24,7 @@ MAX_LISTED = 64
 
 
 def _none_if_blank(text: Any) -> Any:
-    return None if isinstance(text, str) and not text.strip() else text
+    return None if isinstance(text, str) and (not text.strip() or is_invisible(text)) else text
 
 
 def _within_the_caps(points: PointsRequest) -> PointsRequest:

@@ -55,6 +55,8 @@ def test_a_picker_works_by_keyboard_and_keeps_the_focus(visit):
     picker = visitor.picker("a-item")
     picker.search.focus()
     visitor.keyboard.type("war b")
+    # Tom Select opens again on a timer after the focus, and a busy browser lets keys overtake timers.
+    visitor.page.evaluate("new Promise((resolve) => setTimeout(resolve))")
     visitor.keyboard.press("Enter")
     visitor.sees_damage(63)
     expect(picker.search).to_be_focused()
