@@ -89,7 +89,7 @@ class WeaponRequest(Shape):
 
     card: Reference | None = None
     mod: Reference | None = None
-    skill: WeaponClass | None = Field(None, description="Its class: `rifle` with no `card`. `melee` comes first.")
+    kind: WeaponClass | None = Field(None, description="Its class: `rifle` with no `card`. `melee` comes first.")
     damage: Figure | None = Field(None, description="Needed with no `card`, as is `damage_type`.")
     damage_type: DamageType | None = None
     dice: Dice | None = Field(None, description="At short range.")

@@ -78,7 +78,7 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
         reader.card("mods", Mod, given.mod, ("weapon", "mod"))
         return None, None
     same_names = ("damage", "damage_type", "shots", "slow", "critical", "specials", "primed", "mine", "scatter")
-    skill = given.skill or card.skill
+    skill = given.kind or card.skill
     weapon = overwritten(
         card,
         **{name: getattr(given, name) for name in same_names},

@@ -53,6 +53,8 @@ def removal_text(count: Count) -> str:
     if not count.rows:
         return _("removal too complex to count")
     last = count.rows[-1]
+    if count.attack.arm.mine and count.rows[0].chance == last.chance:
+        return _("removed %(chances)s") % {"chances": chance_percent(last.chance)}
     first = next((row for row in count.rows if row.ends_activation and row.chance), last)
     chances = [
         ngettext("%(chance)s in %(actions)s action", "%(chance)s in %(actions)s actions", row.action)

@@ -72,5 +72,5 @@ def test_the_random_requests_use_every_field_that_is_not_a_card():
     assert {shape: names for shape, names in unused.items() if names} == {
         shapes.AttackRequest: {"explain"},
         shapes.AttackerRequest: {"power_armor", "suit_damage"},
-        shapes.WeaponRequest: {"skill"},  # a class matters to cards, or else says the same as `melee`
+        shapes.WeaponRequest: {"kind"},  # a class matters to cards, or else says the same as `melee`
     }

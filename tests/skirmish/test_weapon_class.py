@@ -15,11 +15,11 @@ def changes(answer):
     ("weapon", "colour"),
     [
         ({}, "black"),
-        ({"skill": "pistol"}, "green"),
-        ({"skill": "heavy"}, None),
-        ({"skill": "pistol", "melee": True}, None),
-        ({"skill": "pistol", "melee": False}, "green"),
-        ({"skill": "melee", "melee": False}, "black"),
+        ({"kind": "pistol"}, "green"),
+        ({"kind": "heavy"}, None),
+        ({"kind": "pistol", "melee": True}, None),
+        ({"kind": "pistol", "melee": False}, "green"),
+        ({"kind": "melee", "melee": False}, "black"),
     ],
 )
 def test_the_class_decides_the_bonuses(weapon, colour):
@@ -34,7 +34,7 @@ def test_neither_a_mine_nor_a_target_has_dice_from_its_cards():
 
 
 def test_a_mod_is_listed_with_its_specials():
-    answer = ask({}, {"skill": "thrown", "mod": "jellyfish-glaze"})
+    answer = ask({}, {"kind": "thrown", "mod": "jellyfish-glaze"})
     assert answer["warnings"] == []
     assert changes(answer) == [
         ("weapon_mod", "Jellyfish Glaze: +1 blue die"),

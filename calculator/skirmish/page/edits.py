@@ -68,7 +68,7 @@ def pressed(sheet: Sheet, action: str, path: str) -> State:
     if action == "remove":
         state = _removed(state, path)
     elif action == "add" and path == "compare":
-        copy = without(part(state, "weapon"), "weapon.skill")  # a class, where `compare.skill` is a figure
+        copy = part(state, "weapon")
         state = without(state, path) | {name.replace("weapon", path, 1): value for name, value in copy.items()}
     elif action == "add" and leaf == "long_dice":
         state = _with_long_range(sheet, path)

@@ -40,7 +40,7 @@ class Sheet:
     def weapon_class(self, root: str) -> str:
         """As a request settles it."""
         card, melee = self.weapon(root), self.state.get(f"{root}.melee")
-        named = (root == "weapon" and self.state.get("weapon.skill")) or (card.skill if card else "rifle")
+        named = self.state.get(f"{root}.kind") or (card.skill if card else "rifle")
         return "melee" if melee == "1" else "rifle" if melee and named == "melee" else named
 
     def tests_alike(self, one: str, other: str) -> bool:
