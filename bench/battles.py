@@ -6,6 +6,7 @@ from random import Random
 from statistics import median
 
 from bench.players import Strongest
+from escouade.collector import calm_the_collector
 from rules.heroes.battle.computer import Computer
 from rules.heroes.battle.match import Battle
 from rules.heroes.battle.position import Teams
@@ -33,9 +34,12 @@ def run() -> None:
     def strongest(teams: Teams) -> Player:
         return Strongest(catalogue, teams).choose
 
+    calm_the_collector()  # as a server does
     start = time.perf_counter()
-    played = [_play(catalogue, teams, seed, [at_random(teams)] * 2) for seed, teams in enumerate(pairs * 2)]
-    rate, turns = BATTLES / (time.perf_counter() - start), median(battle.position.turn for battle in played)
+    lengths = [
+        _play(catalogue, teams, seed, [at_random(teams)] * 2).position.turn for seed, teams in enumerate(pairs * 2)
+    ]
+    rate, turns = BATTLES / (time.perf_counter() - start), median(lengths)
     print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_against(rate >= TARGET_RATE, TARGET_RATE)}")
 
     times: list[float] = []

@@ -10,6 +10,7 @@ from typing import Any
 from django.test import Client
 
 from bench.attacks import Json
+from escouade.collector import calm_the_collector
 from rules.heroes.builds import may_hold
 from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue
@@ -19,6 +20,7 @@ CASES, TARGET_MS = 100, 500
 
 
 def run() -> None:
+    calm_the_collector()  # as a server does
     draws, client = _Draws(Shelf().require(DEFAULT_PACK)), Client()
 
     def post(route: str, body: Json) -> tuple[float, Any]:

@@ -9,6 +9,7 @@ from escouade.api import api
 
 @api.post("/empty")
 def empty(request: HttpRequest) -> dict[str, str]:
+    request.body  # noqa: B018  (the server closes a connection whose body is left unread)
     return {}
 
 
