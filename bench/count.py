@@ -39,7 +39,7 @@ def run() -> None:
     ours, theirs = [], []
     for _ in range(ROUNDS):  # in turns, so that both meet the same noise
         ours.append(_time(scenarios))
-        theirs.append(ask_peer("time", [attack for _, attack, _ in kept]))
+        theirs.append(min(ask_peer("time", [attack for _, attack, _ in kept])))
     unpaired = _time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 2)])
     ratio = min(ours) / min(theirs)
     print(f"{len(kept):,} pairs, {mean(length for _, _, length in kept):.1f} uses long on average")

@@ -42,7 +42,8 @@ def _matchups(host: str, rng: random.Random) -> None:
         drawn = [draw_teams(rng) for _ in range(MATCHUPS)]
         ours.append(_seconds(host, "/matchups", [request for request, _ in drawn]) * 1000 / MATCHUPS)
         attacks = [attack for _, attacks in drawn for attack in attacks]
-        theirs.append(ask_peer("time", attacks) * len(attacks) / 1000 / MATCHUPS)
+        warm = ask_peer("time", attacks)[-3:]  # a mean, as ours is: fresh requests allow no best of several
+        theirs.append(mean(warm) * len(attacks) / 1000 / MATCHUPS)
     ratio = mean(ours) / mean(theirs)
     print(f"/matchups     {mean(ours):6.1f} ms over HTTP; the peer {mean(theirs):.1f} ms for its 288, in process")
     print(f"ratio         {ratio:6.2f} (target: at most {MATCHUPS_TARGET}; {_verdict(ratio <= MATCHUPS_TARGET)})")

@@ -19,7 +19,7 @@ function length(attack) {
   return high ? Math.ceil((2 * result.defender.maxHP()) / (low + high)) : null;
 }
 
-// Microseconds an attack, at best over the passes: the first ones also warm up the compiler.
+// Microseconds an attack, in each pass: the first ones also warm up the compiler.
 // Building the Pokémon, the move and the field is left out.
 function time(attacks) {
   const prepared = attacks.map(prepare);
@@ -28,7 +28,7 @@ function time(attacks) {
     for (const inputs of prepared) calculate(...inputs).kochance(false);
     return Number(process.hrtime.bigint() - start) / 1000 / attacks.length;
   };
-  return Math.min(...Array.from({ length: passes }, pass));
+  return Array.from({ length: passes }, pass);
 }
 
 console.log = () => {}; // the peer logs each attack that does no damage, which is no part of its work
