@@ -17,7 +17,7 @@ from rules.packs.edits import put_entry
 from rules.packs.publish import Outcome, candidate_of
 from rules.packs.revise import Conflict, revise
 from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 from rules.wording.terms import name_of
 
 Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker
@@ -34,7 +34,7 @@ _HELP: dict[type[cells.Cell], str] = {
 
 
 def sentences(faults: Iterable[Fault]) -> list[str]:
-    texts = list(dict.fromkeys(with_suggestions(fault_message(fault), fault.suggestions) for fault in faults))
+    texts = list(dict.fromkeys(fault_advice(fault) for fault in faults))
     return texts[:_FAULTS_SHOWN] + [f"… and {len(texts) - _FAULTS_SHOWN} more."] * (len(texts) > _FAULTS_SHOWN)
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -13,6 +13,9 @@ from rules.faults import Fault
 from rules.heroes.entries import Passive
 from rules.wording.numbers import one_of
 from rules.wording.terms import name_of, stat_name
+
+if TYPE_CHECKING:
+    from rules.packs.base import BaseCatalogue
 
 # Past this, a list of faults helps nobody, and wording it would cost more than any calculation.
 MAX_LISTED = 1000
@@ -257,6 +260,14 @@ _TOO_COMPLEX = {
 def fault_message(fault: Fault) -> str:
     template = _template(fault)
     return template % {key: _shown(key, value) for key, value in fault.details.items() if f"%({key})" in template}
+
+
+def fault_advice(fault: Fault, catalogue: "BaseCatalogue[Any] | None" = None) -> str:
+    """Its message and its suggestions. With a catalogue, entries are suggested by name, not by slug."""
+    names, kind = list(fault.suggestions), fault.details.get("kind", "")
+    if catalogue and fault.code == "unknown" and kind in catalogue.kinds:
+        names = [name_of(catalogue.entries(kind)[slug]) for slug in names]
+    return with_suggestions(fault_message(fault), names)
 
 
 def with_suggestions(message: str, suggestions: Sequence[str]) -> str:

@@ -17,8 +17,7 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.page.fields import Fields
 from rules.page.link import CUSTOM, PREFIXES, SLOTS
-from rules.wording.faults import fault_message, with_suggestions
-from rules.wording.terms import name_of
+from rules.wording.faults import fault_advice, fault_message
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -181,7 +180,4 @@ class Reading:
 
     def _report(self, faults: Iterable[Fault], field_of: Callable[[Path], str]) -> None:
         for fault in faults:
-            names = list(fault.suggestions)
-            if fault.code == "unknown":
-                names = [name_of(self.catalogue.entries(fault.details["kind"])[slug]) for slug in names]
-            self.fields.error(field_of(fault.path), with_suggestions(fault_message(fault), names))
+            self.fields.error(field_of(fault.path), fault_advice(fault, self.catalogue))

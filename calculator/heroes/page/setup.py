@@ -12,7 +12,7 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.fields import Fields
 from rules.page.link import PREFIXES
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 
 
 @dataclass
@@ -44,7 +44,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     fields = Fields(states.completed(states.refitted(state, given, catalogue), catalogue))
     fields.known |= {"pack", "show", "heat", *states.ORIGINS, *also_known}
     if isinstance(found, Fault):
-        fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
+        fields.error("pack", fault_advice(found))
     else:
         fields.state["pack"] = catalogue.pinned
     names_a_side = any(key.startswith(("a.", "d.")) for key in state)

@@ -7,7 +7,6 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from calculator.heroes.battle.narrator import Narrator
-from calculator.heroes.battle.pasted import line_message
 from calculator.heroes.battle.record import MAX_SEED, Record
 from calculator.heroes.battle.summary import summary
 from calculator.heroes.calculate import too_complex
@@ -18,7 +17,7 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.files import decode_text
 from rules.packs.prepare import prepare_database
 from rules.packs.shelf import DEFAULT_PACK, Shelf
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 from teambuilder.heroes.pasted import read_pasted
 from teambuilder.heroes.team import Lineup
 from teambuilder.heroes.text.read import MAX_TEXT
@@ -41,11 +40,11 @@ class Command(BaseCommand):
             raise CommandError(f"--battles runs from 1 to {_MAX_BATTLES:,}, and --seed from -2^64 to 2^64.")
         prepare_database()
         if isinstance(catalogue := Shelf().find(pack), Fault):
-            raise CommandError(_message(catalogue))
+            raise CommandError(fault_advice(catalogue))
         first, second = (self._team(file, catalogue) for file in files)
         record = Record.read(Record.of(first, second, seed).token)  # as the page would, with its warnings
         for warning in record.warnings:
-            self.stderr.write(_message(warning))
+            self.stderr.write(fault_advice(warning))
         series = Series(catalogue, record.loadouts, seed, Score())
         try:
             while series.score.battles < battles:
@@ -53,7 +52,7 @@ class Command(BaseCommand):
                 if self.stderr.isatty():
                     self.stderr.write(f"{series.score.battles} of {battles}", str, ending="\r")
         except WorkLimit:
-            raise CommandError(_message(too_complex("battle"))) from None
+            raise CommandError(fault_advice(too_complex("battle"))) from None
         except KeyboardInterrupt:
             if not series.score.battles:
                 raise
@@ -66,18 +65,18 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:
-            raise CommandError(f"{file}: {_message(refusal.faults[0])}") from None
+            raise CommandError(f"{file}: {fault_advice(refusal.faults[0])}") from None
         pasted = read_pasted(text, catalogue, ())
         team = pasted.team
-        faults = [f"{file}:{line}: {line_message(fault, pasted.catalogue)}" for line, fault in team.errors]
+        faults = [f"{file}:{line}: {fault_advice(fault, pasted.catalogue)}" for line, fault in team.errors]
         if not (faults or team.members):
-            faults = [_message(Fault("no_hero" if text.strip() else "empty_file"))]
+            faults = [fault_advice(Fault("no_hero" if text.strip() else "empty_file"))]
         if pasted.catalogue.pinned != catalogue.pinned:
             faults.append(f"It links to a team of {pasted.catalogue.pinned}: give that as --pack.")
         if faults:
             raise CommandError("\n".join([f"{file} is not a team of {catalogue.pinned}.", *faults]))
         for line, fault in team.warnings:
-            self.stderr.write(f"{file}:{line}: {line_message(fault, catalogue)}")
+            self.stderr.write(f"{file}:{line}: {fault_advice(fault, catalogue)}")
         name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
         return Lineup(catalogue, name, None, tuple(team.members))
 
@@ -98,7 +97,3 @@ class Command(BaseCommand):
         for outcome, (seed, choices) in sorted(score.samples.items()):
             lines += ["", f"{_OUTCOMES[outcome]}: {replay}?b={record._replace(seed=seed, choices=choices).token}"]
         self.stdout.write("\n".join(lines))
-
-
-def _message(fault: Fault) -> str:
-    return with_suggestions(fault_message(fault), fault.suggestions)

@@ -15,8 +15,7 @@ from rules.faults import Fault, Refusal, faults_of
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish import SkirmishCatalogue
 from rules.page.fields import Fields
-from rules.wording.faults import fault_message, with_suggestions
-from rules.wording.terms import name_of
+from rules.wording.faults import fault_advice
 
 # These were given for the first weapon. The second has them too, where they fit it.
 _IF_THEY_FIT = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
@@ -46,10 +45,7 @@ class Reading:
             name = _field_of(fault, is_second)
             if is_second and self.question is None and not is_under(name, "compare"):
                 continue
-            names = list(fault.suggestions)
-            if fault.code == "unknown" and fault.details["kind"] in self.catalogue.kinds:
-                names = [name_of(self.catalogue.entries(fault.details["kind"])[slug]) for slug in names]
-            self.fields.error(name, with_suggestions(fault_message(fault), names))
+            self.fields.error(name, fault_advice(fault, self.catalogue))
 
     def _read_second(self) -> None:
         state = without(self.fields.state, "weapon", "others", "band")

@@ -15,7 +15,7 @@ from rules.faults import Fault
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from rules.page.fields import Fields
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 
 _NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
 
@@ -45,7 +45,7 @@ def set_up(request: HttpRequest) -> Setup:
     fields = Fields(state | {"pack": catalogue.pinned})
     if isinstance(found := shelf.find_skirmish(asked), Fault):
         fields.state["pack"] = asked
-        fields.error("pack", with_suggestions(fault_message(found), found.suggestions))
+        fields.error("pack", fault_advice(found))
     left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
     current = _catalogue(catalogue.slug, shelf)
     return Setup(Reading(fields, catalogue, shelf), current, was is not None, pack_changed, left_out)

@@ -10,7 +10,7 @@ from rules.faults import Fault, Refusal
 from rules.packs.download import MEDIA_TYPES, pack_file
 from rules.packs.prepare import prepare_database
 from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice, fault_message
 
 
 class Command(BaseCommand):
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         prepare_database()
         catalogue = Shelf().find_any(slug)
         if isinstance(catalogue, Fault):
-            raise CommandError(with_suggestions(fault_message(catalogue), catalogue.suggestions))
+            raise CommandError(fault_advice(catalogue))
         try:
             with translation.override(lang):
                 content = pack_file(catalogue, file.suffix.lower())

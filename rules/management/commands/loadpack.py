@@ -16,7 +16,7 @@ from rules.packs.tables.grid import Finding
 from rules.packs.tables.headers import TABLE_CONTENTS, Content
 from rules.packs.tables.read import Options
 from rules.packs.upload import Upload, read_upload
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 
 
 class Command(BaseCommand):
@@ -50,9 +50,7 @@ class Command(BaseCommand):
                 else publish(upload.candidate, origin, guard=_spare_players_pack)
             )
         except Refusal as refusal:
-            raise CommandError(
-                " ".join(with_suggestions(fault_message(f), f.suggestions) for f in refusal.faults)
-            ) from None
+            raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
         for note in upload.notes:

@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 from rules.faults import Fault, Refusal
 from rules.invisible import is_invisible
 from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
 TOO_LARGE = Fault("table_size", details={"rows": MAX_ROWS, "columns": MAX_COLUMNS})
@@ -70,7 +70,7 @@ class Finding:
 
     @classmethod
     def of(cls, where: object, fault: Fault, line: int = 0) -> "Finding":
-        return cls(str(where), with_suggestions(fault_message(fault), fault.suggestions), line)
+        return cls(str(where), fault_advice(fault), line)
 
 
 class TooManyFaults(Exception):

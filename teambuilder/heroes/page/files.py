@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from owners.device import device_of, personal
 from pages.downloads import download
 from rules.faults import Refusal
-from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.faults import fault_advice, fault_message
 from teambuilder.heroes import archive, store
 from teambuilder.heroes.text.write import write_team
 
@@ -45,7 +45,7 @@ def load_teams(request: HttpRequest) -> HttpResponse:
         (
             number,
             name,
-            [(f.dotted_path, with_suggestions(fault_message(f), f.suggestions)) for f in found],
+            [(f.dotted_path, fault_advice(f)) for f in found],
         )
         for number, name, found in (loaded.refused[:_REFUSALS_SHOWN] if loaded else ())
     ]

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from calculator.heroes.battle.pasted import line_message
 from calculator.heroes.battle.record import SEEDS, Record
 from calculator.heroes.page.opponents import on_one_revision, open_chosen, own_teams
 from owners.device import personal
@@ -19,7 +18,7 @@ from rules.faults import Fault
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
-from rules.wording.faults import fault_message
+from rules.wording.faults import fault_advice, fault_message
 from teambuilder.heroes.pasted import read_pasted
 from teambuilder.heroes.random_team import random_lineup
 from teambuilder.heroes.team import Lineup
@@ -67,7 +66,7 @@ def _pasted(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lin
     """A team that is read only in part would not be the one that the visitor means to meet."""
     pasted = read_pasted(control.value, catalogue, own_hosts(request))
     faults = [
-        _("Line %(line)s: %(fault)s") % {"line": line, "fault": line_message(fault, pasted.catalogue)}
+        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_advice(fault, pasted.catalogue)}
         for line, fault in pasted.team.errors[:_FAULTS_SHOWN]
     ]
     if faults or not pasted.team.members:
