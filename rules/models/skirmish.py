@@ -49,6 +49,7 @@ class Weapon(Entry):
     area = models.CharField(max_length=10, blank=True)
     scatter = models.PositiveSmallIntegerField(null=True, blank=True)
     unique = models.BooleanField()
+    natural = models.BooleanField(default=False)
     critical = models.JSONField(null=True, blank=True)
     specials = models.JSONField(blank=True)
     unmodelled = models.BooleanField()

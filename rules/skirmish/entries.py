@@ -187,6 +187,7 @@ class Weapon(PackEntry):
     area: Ruler | None = None
     scatter: Positive | None = Field(None, description="The greatest distance of a miss, in inches.")
     unique: StrictBool = False
+    natural: StrictBool = Field(False, description="Part of a body: only the units whose own it is have it.")
     critical: Critical | None = None
     specials: Specials = ()
     unmodelled: StrictBool = False

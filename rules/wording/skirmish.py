@@ -196,6 +196,8 @@ def _lines(entry: PackEntry) -> Iterator[str]:
 def _weapon_lines(weapon: Weapon) -> Iterator[str]:
     if weapon.unique:
         yield pgettext("weapon", "unique")
+    if weapon.natural:
+        yield pgettext("weapon", "natural: not for sale")
     if weapon.shots > 1:
         shots = ngettext("walked fire: %(count)s shot", "walked fire: %(count)s shots", weapon.shots)
         yield shots % {"count": weapon.shots}

@@ -516,6 +516,7 @@ weapons:
     skill: melee
     damage: 2
     damage_type: physical
+    natural: true
     short: {dice: {blue: 1}}
     specials: [{do: condition, condition: slow, bottles: 1}]
     critical: {meter: 2, damage: 3, dice: {black: 1}}
@@ -525,6 +526,7 @@ weapons:
     skill: melee
     damage: 1
     damage_type: physical
+    natural: true
     short: {dice: {yellow: 1, blue: 1}}
     specials: [{do: condition, condition: poisoned, bottles: 1}]
   - slug: great-pincer
@@ -533,6 +535,7 @@ weapons:
     skill: melee
     damage: 3
     damage_type: physical
+    natural: true
     short: {dice: {yellow: 1, blue: 1}}
     specials: [{do: condition, condition: injured_leg, bottles: 2}]
   - slug: loading-claw
@@ -541,6 +544,7 @@ weapons:
     skill: melee
     damage: 2
     damage_type: physical
+    natural: true
     short: {dice: {black: 1, yellow: 1}}
   - slug: pursers-revolver
     name: {en: Purser’s Revolver, fr: Revolver de commissaire}
@@ -584,6 +588,7 @@ weapons:
     skill: pistol
     damage: 2
     damage_type: energy
+    natural: true
     short: {range: yellow, dice: {black: 1}}
   - slug: return-to-sender
     name: {en: Return to Sender, fr: Retour à l’envoyeur}

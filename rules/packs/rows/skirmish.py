@@ -17,7 +17,7 @@ def sync_skirmish(rows: Rows[SkirmishCatalogue]) -> None:
         models.Weapon,
         "weapons",
         *("cost", "skill", "damage", "damage_type", "short", "long", "shots", "slow", "primed", "mine", "scatter"),
-        *("unique", "critical", "specials", "unmodelled"),
+        *("unique", "natural", "critical", "specials", "unmodelled"),
         area=lambda weapon: weapon.area or "",
     )
     units = rows.sync(
