@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.conf import settings
@@ -15,8 +15,8 @@ from django.utils.translation import gettext_noop
 from rules.faults import Fault, Refusal
 from rules.heroes.effects import MAX_EFFECTS
 from rules.invisible import is_invisible
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import in_reading_order
-from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.names import fold
 from rules.packs.yaml_text import parse_yaml
 from rules.shapes import MAX_LINE
@@ -55,11 +55,12 @@ def unescaped(text: str) -> str:
     return text[1:] if text.startswith("\\") else ""
 
 
-def in_every_language(message: str) -> list[str]:
+def in_every_language(message: str | Callable[[], str]) -> list[str]:
+    """Of a message that is not yet translated, or of what a function says."""
     spellings = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            spellings.append(_(message))
+            spellings.append(_(message) if isinstance(message, str) else message())
     return spellings
 
 
@@ -74,7 +75,7 @@ class Cell:
     def read(self, text: str) -> Any:
         return text
 
-    def write(self, value: Any, catalogue: Catalogue) -> str | int | float:
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str | int | float:
         return str(value)
 
 
@@ -129,7 +130,7 @@ class Integer(_Value):
             raise refuse("cell_integer", given=text)
         return int(number)
 
-    def write(self, value: int, catalogue: Catalogue) -> int:
+    def write(self, value: int, catalogue: AnyCatalogue) -> int:
         return value
 
 
@@ -161,21 +162,42 @@ class Choice(_Value):
         self.labels = labels
         self._also = also or {}
 
+    def name(self, value: Any) -> str:
+        return _(self.labels[value])
+
+    def options(self) -> list[tuple[Any, str]]:
+        return [(value, self.name(value)) for value in self.labels]
+
     @cached_property
     def _values(self) -> dict[str, Any]:
         return {
             squeezed(word): value
-            for value, label in self.labels.items()
-            for word in (str(value), *in_every_language(label), *self._also.get(value, "").split())
+            for value in self.labels
+            for word in (str(value), *in_every_language(partial(self.name, value)), *self._also.get(value, "").split())
         }
 
     def read(self, text: str) -> Any:
         if (word := squeezed(text[:100])) not in self._values:
-            raise refuse("not_a_choice", given=text, expected=", ".join(_(label) for label in self.labels.values()))
+            raise refuse("not_a_choice", given=text, expected=", ".join(map(self.name, self.labels)))
         return self._values[word]
 
-    def write(self, value: Any, catalogue: Catalogue) -> str:
-        return _(self.labels[value])
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
+        return self.name(value)
+
+
+class Choices(_Value):
+    """Several of one choice."""
+
+    is_list = True
+
+    def __init__(self, one: Choice) -> None:
+        self.one = one
+
+    def read(self, text: str) -> list[Any]:
+        return [self.one.read(part.strip()) for part in _SEPARATOR.split(text) if part.strip()]
+
+    def write(self, value: Iterable[Any], catalogue: AnyCatalogue) -> str:
+        return ", ".join(map(self.one.name, value))
 
 
 class StatChoice(Choice):
@@ -191,10 +213,10 @@ FLAG = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")}, {True: "1 
 class Reference(_Value):
     """Publishing finds the entry, by its slug or by a name."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: str) -> None:
         self.kind = kind
 
-    def write(self, value: Any, catalogue: Catalogue) -> str:
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
         name = name_of(catalogue.entries(self.kind)[value])
         is_safe = not (self.is_blank(name) or name == NOBODY or _SEPARATOR.search(name) or "/" in name[0] + name[-1])
         return name if is_safe else f"{value}." if self.is_blank(value) else str(value)
@@ -207,7 +229,7 @@ class References(Reference):
         names = [] if text == NOBODY else _SEPARATOR.split(text)
         return [name for part in names if not self.is_blank(name := part.strip())]
 
-    def write(self, value: Any, catalogue: Catalogue) -> str:
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
         return ", ".join(Reference.write(self, slug, catalogue) for slug in value)
 
 
@@ -220,7 +242,7 @@ class Tags(Cell):
     def read(self, text: str) -> list[str]:
         return ["-".join(fold(part).split()) for part in _SEPARATOR.split(text) if part.strip()]
 
-    def write(self, value: Any, catalogue: Catalogue) -> str:
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
         return ", ".join(value)
 
 
@@ -242,39 +264,41 @@ class Strikes(_Value):
             raise refuse("cell_strikes", given=text)
         return [int(part) for part in parts]
 
-    def write(self, value: Any, catalogue: Catalogue) -> str | int:
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str | int:
         # Never as a span: a spreadsheet takes 2-5 for a date.
         return int(value[0]) if len(value) == 1 else " ".join(map(str, value))
 
 
-class Effects(_Value):
-    """One effect a line, as a pack's YAML has it, without the outer braces."""
+class Lines(_Value):
+    """A list with an item on each line. Here, as a pack's YAML has it, without the outer braces."""
 
     is_list = True
+    most = MAX_EFFECTS
+    unreadable = "cell_effect"  # the fault of a line
 
     def is_blank(self, text: str) -> bool:
         return super().is_blank(text) or squeezed(text[:20]) in ("none", "noeffect", "aucun", "aucuneffet", "rien")
 
-    def is_prose(self, text: str) -> bool:
-        return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)
-
     def read(self, text: str) -> list[Any]:
         lines = [line.strip() for line in re.split("[\n;]", text) if line.strip()]
-        if len(lines) > MAX_EFFECTS:
-            raise refuse("too_many", max_length=MAX_EFFECTS)
-        return [self._read_one(line) for line in lines]
+        if len(lines) > self.most:
+            raise refuse("too_many", max_length=self.most)
+        return [self.read_line(line) for line in lines]
 
-    def write(self, value: Any, catalogue: Catalogue) -> str:
-        return "\n".join(self._flow(in_reading_order(effect))[1:-1] for effect in value)
+    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
+        return "\n".join(map(self.write_line, value))
 
-    def _read_one(self, line: str) -> Any:
+    def read_line(self, line: str) -> Any:
         # Every word of an effect is in lower case, or is a name whose case does not matter.
         tidy = re.sub(r"\s*:\s*", ": ", re.sub("[“”]", '"', " ".join(line.lower().translate(_MINUS).split())))
         tidy = re.sub(r"(?<=[0-9]) ?%", "", tidy).removeprefix("- ")
         try:
             return parse_yaml(tidy if tidy.startswith("{") else f"{{{tidy}}}")
         except Refusal:
-            raise refuse("cell_effect", given=line) from None
+            raise refuse(self.unreadable, given=line) from None
+
+    def write_line(self, item: Any) -> str:
+        return self._flow(in_reading_order(item))[1:-1]
 
     def _flow(self, value: Any) -> str:
         if isinstance(value, dict):
@@ -282,3 +306,10 @@ class Effects(_Value):
         if isinstance(value, list):
             return self._flow(value[0]) if len(value) == 1 else f"[{', '.join(map(self._flow, value))}]"
         return value if isinstance(value, str) and value != "null" else json.dumps(value)
+
+
+class Effects(Lines):
+    """Those of the hero game."""
+
+    def is_prose(self, text: str) -> bool:
+        return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)

@@ -139,6 +139,18 @@ MESSAGES = {
         "“%(given)s” is not a number of strikes, a span such as 2-5, or a list such as 2 2 3."
     ),
     "cell_effect": gettext_noop("“%(given)s” is not an effect such as: when: turn_end, do: heal, percent: 6"),
+    "cell_bonus": gettext_noop(
+        "“%(given)s” is not a bonus such as “+1 Strength” or “aura: +1 green die with rifles”. Write one on each line, "
+        "and any other rule under Description."
+    ),
+    "cell_special": gettext_noop(
+        "“%(given)s” is not a special effect such as “2 bottles: on fire” or “1 star: +1 damage”. Write one on each "
+        "line, and any other rule under Description."
+    ),
+    "cell_face": gettext_noop(
+        "“%(given)s” is not a face such as “4”, “X”, “−1, 1 bottle” or “blank (×3)”. Write one on each line."
+    ),
+    "cell_strong_armor": gettext_noop("“%(given)s” gives another strong armor than column %(other)s; keep one."),
     "chart_turned": gettext_noop("Here a row is the defender and a column the attacker, and this says the opposite."),
     "effect_power": gettext_noop("An effect skill has no power."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
