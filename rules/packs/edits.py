@@ -1,22 +1,33 @@
 """Changes to a pack document, in place. Nothing here checks the result: publishing does."""
 
 from collections.abc import Container, Iterable
+from copy import deepcopy
+from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from rules.faults import Fault, Refusal
-from rules.packs.catalogue import Kind
 from rules.packs.changes import Plain, entries_of
 from rules.packs.check import check_pack
 from rules.packs.names import fold, slug_from
+from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.yaml_text import parse_yaml
 from rules.shapes import Names
 from rules.wording.terms import local
 
-_SINGULAR = {"heroes": "hero"}
+_SINGULAR = {"heroes": "hero", "power_armors": "power-armor"}
 
 
-def empty_pack(name: Any) -> Plain:
-    return {"format": 1, "game": "heroes", "slug": "pack", "name": name, "types": [], "skills": [], "heroes": []}
+def empty_pack(name: Any, game: str = "heroes") -> Plain:
+    """A skirmish pack cannot be without dice, so it has the standard ones."""
+    lists = {"types": [], "skills": [], "heroes": []} if game == "heroes" else {"dice": deepcopy(_standard_dice())}
+    return {"format": 1, "game": game, "slug": "pack", "name": name, **lists}
+
+
+@cache
+def _standard_dice() -> Any:
+    return parse_yaml((Path(__file__).parent / "bundled" / f"{DEFAULT_SKIRMISH_PACK}.yaml").read_text("utf-8"))["dice"]
 
 
 def names_in(entry: Plain) -> list[str]:
@@ -26,13 +37,13 @@ def names_in(entry: Plain) -> list[str]:
     return [fold(text) for text in texts if isinstance(text, str) and text]
 
 
-def free_slug(name: Any, kind: Kind, taken: Container[str]) -> str:
+def free_slug(name: Any, kind: str, taken: Container[str]) -> str:
     """`taken` holds `names_in` each of the other entries."""
     stem = slug_from(name, _SINGULAR.get(kind, kind[:-1]))
     return next(slug for n in count(1) if fold(slug := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def put_entry(document: Plain, kind: Kind, entry: Plain) -> int:
+def put_entry(document: Plain, kind: str, entry: Plain) -> int:
     """In the place of the one with its slug, or else last. With no slug it gets one. Gives its index."""
     entries = document[kind] = entries_of(document, kind)
     if not entry.get("slug"):
@@ -50,7 +61,7 @@ def set_learners(document: Plain, skill: str, heroes: Container[str]) -> None:
             hero["skills"].append(skill)
 
 
-def remove_entries(document: Plain, kind: Kind, slugs: Iterable[str]) -> None:
+def remove_entries(document: Plain, kind: str, slugs: Iterable[str]) -> None:
     """From the lists that merely mention them too. Raises a `Refusal` that names what cannot do without them."""
     gone = set(slugs)
     document[kind] = [entry for entry in entries_of(document, kind) if entry["slug"] not in gone]
@@ -63,12 +74,14 @@ def remove_entries(document: Plain, kind: Kind, slugs: Iterable[str]) -> None:
         raise Refusal(Fault("still_used", details={"entry": plain_name(name)}) for name in names) from None
 
 
-def drop_mentions(document: Plain, kind: Kind, gone: Container[str]) -> None:
+def drop_mentions(document: Plain, kind: str, gone: Container[str]) -> None:
+    for unit in document.get("units", ()) if kind == "weapons" else ():
+        unit["weapons"] = [slug for slug in unit.get("weapons", ()) if slug not in gone]
     for hero in document["heroes"] if kind == "skills" else ():
         hero["skills"] = [slug for slug in hero["skills"] if slug not in gone]
     for defender in document["types"] if kind == "types" else ():
         defender["takes"] = {slug: times for slug, times in defender.get("takes", {}).items() if slug not in gone}
-    for item in document.get("items", ()):
+    for item in document.get("items", ()) if kind in ("heroes", "types") else ():
         if kind in item.get("only_for", ()):
             item["only_for"][kind] = [slug for slug in item["only_for"][kind] if slug not in gone]
 
