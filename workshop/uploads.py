@@ -18,18 +18,19 @@ from encyclopedia.opened import OpenedPack
 from owners.device import device_of, personal
 from pages.codes import is_code
 from pages.controls import Control
-from rules.faults import Refusal
+from rules.faults import Fault, Refusal
 from rules.models import Publication
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.edits import empty_pack
 from rules.packs.files import MAX_BYTES
+from rules.packs.layouts import LAYOUTS
 from rules.packs.publish import candidate_of
 from rules.packs.revise import Conflict, create_pack, rebased, revise
-from rules.packs.shelf import Shelf, catalogue_at, revision_id
-from rules.packs.tables.headers import SHEET_LABELS, TABLE_CONTENTS
+from rules.packs.shelf import Shelf, any_catalogue_at, revision_id
+from rules.packs.tables.headers import SHEET_LABELS, table_contents
 from rules.packs.tables.read import Options
-from rules.packs.upload import read_upload
+from rules.packs.upload import read_into_one_of
 from workshop.access import owner_only, reasons
 from workshop.models import PendingUpload
 
@@ -54,14 +55,15 @@ def upload_new(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, pack: OpenedPack | None) -> HttpResponse:
     given = request.POST if request.method == "POST" else request.GET
-    tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in TABLE_CONTENTS)]
+    games = [pack.catalogue.game] if pack else list(LAYOUTS)
+    contents = table_contents(*(LAYOUTS[game] for game in games))
+    tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in contents)]
+    table = given.get("table", "") if given.get("table") in contents else ""
     context = pack.context() if pack else {"section": "packs"}
     context |= {
         name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types", "undoes_later")
     }
-    context["table"] = Control(
-        "table", given.get("table", "") if given.get("table") in TABLE_CONTENTS else "", options=tables
-    )
+    context |= {"table": Control("table", table, options=tables), "games": games}
     if code := request.POST.get("apply"):
         try:
             return _apply(request, pack, code)
@@ -69,18 +71,20 @@ def _page(request: HttpRequest, pack: OpenedPack | None) -> HttpResponse:
             messages.error(request, reasons(refusal))
         except Conflict as other:
             pending = _pending(request, pack, code)
-            seen = catalogue_at(other.current.slug, pending.base.digest) if pending and pending.base else other.current
+            seen = (
+                any_catalogue_at(other.current.slug, pending.base.digest) if pending and pending.base else other.current
+            )
             context |= {
                 "code": code,
                 "conflict": {"revision": other.current.revision, "difference": difference(seen, other.current)},
             }
     elif request.method == "POST":
-        context |= _preview(request, pack.catalogue if pack else None)
+        context |= _preview(request, pack.catalogue if pack else None, table)
     status = 409 if "conflict" in context else 422 if context.get("faults") else 200
     return render(request, "workshop/upload.html", context, status=status)
 
 
-def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
+def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str) -> Context:
     given, file = request.POST, request.FILES.get("file")
     if file:
         name, content = file.name or "", file.read(MAX_BYTES + 1)
@@ -88,13 +92,10 @@ def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
         name, content = "", given.get("text", "").encode()
     if not (file or content.strip()):
         return {"faults": [{"message": _("Choose a file, or paste some cells.")}], "fault_count": 1}
-    start = (
-        plain_of(base.pack) if base else empty_pack(" ".join(PurePath(name).stem.split())[:60].strip() or _("My game"))
-    )
-    table = next((content for content in TABLE_CONTENTS if content == given.get("table")), None)
-    read = read_upload(
-        name, content, start, Options(table, "drops_the_rest" in given, not base or "makes_types" in given)
-    )
+    title = " ".join(PurePath(name).stem.split())[:60].strip() or _("My game")
+    starts = {base.game: plain_of(base.pack)} if base else {game: empty_pack(title, game) for game in LAYOUTS}
+    options = Options(table or None, "drops_the_rest" in given, not base or "makes_types" in given)
+    read = read_into_one_of(name, content, starts, options)
     context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
     if read.candidate is None:
         return context | {
@@ -114,23 +115,25 @@ def _preview(request: HttpRequest, base: Catalogue | None) -> Context:
     kept = list(owner.pending_uploads.order_by("-id").values_list("id", flat=True)[:_KEPT_FOR_AN_OWNER])
     owner.pending_uploads.exclude(id__in=kept).delete()
     PendingUpload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
-    before = (
-        base
-        or candidate_of(
-            empty_pack(plain_of(new.pack)["name"]) | {"traits": None if new.pack.traits is None else []}
-        ).catalogue
-    )
     return context | {
         "code": pending.code,
-        "difference": difference(before, new),
+        "difference": difference(base or _emptied(new), new),
         "is_same": base and base.revision == new.revision,
     }
 
 
-def _older_source(source: str, current: Catalogue) -> Catalogue | None:
+def _emptied(new: AnyCatalogue) -> AnyCatalogue:
+    """What a new pack is compared with."""
+    plain = plain_of(new.pack)
+    no_traits: Context = {"traits": []} if "traits" in plain else {}
+    empty: AnyCatalogue = candidate_of(empty_pack(plain["name"], new.game) | no_traits).catalogue
+    return empty
+
+
+def _older_source(source: str, current: AnyCatalogue) -> AnyCatalogue | None:
     """The earlier revision of this pack that a file was downloaded from."""
-    found = Shelf().find(source) if source.startswith(f"{current.slug}@") else None
-    return found if isinstance(found, Catalogue) and found.revision != current.revision else None
+    found = Shelf().find_any(source) if source.startswith(f"{current.slug}@") else None
+    return None if found is None or isinstance(found, Fault) or found.revision == current.revision else found
 
 
 def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> PendingUpload | None:
@@ -147,7 +150,7 @@ def _apply(request: HttpRequest, pack: OpenedPack | None, code: str) -> HttpResp
         return redirect(request.path)
     document = json.loads(pending.text)
     if pack and pending.base:
-        base = catalogue_at(pack.catalogue.slug, pending.base.digest)
+        base = any_catalogue_at(pack.catalogue.slug, pending.base.digest)
         slug = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue.slug
         messages.success(request, _("The changes are applied."))
     else:

@@ -1,7 +1,5 @@
-from rules.faults import Fault, Refusal
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import document_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.files import MAX_BYTES, SOURCE_COMMENT, file_text
 from rules.packs.tables import xlsx
 from rules.packs.tables.write import pack_sheets
@@ -17,8 +15,6 @@ MEDIA_TYPES = {
 def pack_file(catalogue: AnyCatalogue, suffix: str) -> bytes:
     """It loads back as the same revision. A workbook and YAML name that revision; JSON has no room for a comment."""
     if suffix == ".xlsx":
-        if not isinstance(catalogue, Catalogue):
-            raise Refusal([Fault("no_spreadsheets")])
         return xlsx.write_xlsx(pack_sheets(catalogue))
     text = file_text(document_of(catalogue.pack), suffix).encode()
     stamp = f"{SOURCE_COMMENT}{catalogue.pinned}\n".encode()

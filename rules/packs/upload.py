@@ -1,24 +1,27 @@
 """Any file that holds a pack or a part of one, read into a candidate. `loadpack` and the upload page both come here."""
 
 import re
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from rules.faults import Fault, Refusal
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
+from rules.packs.columns import Layout
 from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text, screen
-from rules.packs.games import GAMES, game_of
+from rules.packs.games import game_of, other_game
+from rules.packs.layouts import LAYOUTS
 from rules.packs.publish import Candidate, candidate_of
 from rules.packs.tables.delimited import read_delimited
 from rules.packs.tables.grid import Finding, Grid, Place
-from rules.packs.tables.read import Options, Tables, table_score
+from rules.packs.tables.read import Options, Tables, likely_game, stated_game, table_score
 from rules.packs.tables.xlsx import read_xlsx
 from rules.wording.faults import MAX_LISTED
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
+_AS_IT_IS = Options()
 
 
 class Upload(NamedTuple):
@@ -29,25 +32,34 @@ class Upload(NamedTuple):
     source: str = ""  # the pack and revision that the file was downloaded from
 
 
-def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = Options()) -> Upload:  # noqa: B008
+def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = _AS_IT_IS) -> Upload:
     """`into` is the pack that the file is for, and is altered. The file must be of its game, and takes its slug."""
+    return read_into_one_of(name, content, {into["game"]: into} if into else {}, options)
+
+
+def read_into_one_of(name: str, content: bytes, packs: Mapping[str, Plain], options: Options) -> Upload:
+    """Into the pack of the file's game. With no packs, the file must hold a whole one."""
+    layouts = [LAYOUTS[game] for game in packs or LAYOUTS]
     try:
-        grids = _grids(name, content)
-        if grids is not None and into:
-            _check_has_tables(into)
+        grids = _grids(name, content, layouts)
     except Refusal as refusal:
         fault = refusal.faults[0]
         return Upload(
             None, [Finding.of(Place(row=fault.details.get("row") or fault.details.get("line", 0)), fault)], 1, []
         )
     if grids is None:
-        return _read_document(PackFile(name, content), into)
-    tables = Tables(grids, PurePath(name).stem, into, options)
+        return _read_document(PackFile(name, content), packs)
+    if stated := stated_game(grids):
+        game, place = stated
+        if packs and game not in packs:
+            return Upload(None, [Finding.of(place, other_game(game))], 1, [])
+    else:
+        game = layouts[0].game if len(layouts) == 1 else likely_game(grids, options.content)
+    tables = Tables(grids, PurePath(name).stem, game, packs.get(game), options)
     candidate, faults = None, []
     if tables.is_whole:
         try:
-            _check_has_tables(tables.document)
-            candidate = _candidate(tables.document, into)
+            candidate = _candidate(tables.document, packs)
         except Refusal as refusal:
             faults = refusal.faults
     placed = tables.placed(faults)
@@ -55,7 +67,7 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
     return Upload(None if placed else candidate, findings, len(placed), tables.log.notes, tables.source)
 
 
-def _grids(name: str, content: bytes) -> list[Grid] | None:
+def _grids(name: str, content: bytes, layouts: list[Layout]) -> list[Grid] | None:
     """`None` for YAML or JSON."""
     if len(content) > MAX_BYTES:
         raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
@@ -69,12 +81,14 @@ def _grids(name: str, content: bytes) -> list[Grid] | None:
     if suffix == ".xlsx":
         raise Refusal([Fault("not_a_workbook")])
     text = decode_text(content)
-    return None if suffix not in _TABLE_SUFFIXES and _DOCUMENT.search(text) else [read_delimited(text, table_score)]
+    if suffix not in _TABLE_SUFFIXES and _DOCUMENT.search(text):
+        return None
+    return [read_delimited(text, lambda grid: table_score(grid, layouts))]
 
 
-def _read_document(source: PackFile, into: Plain | None) -> Upload:
+def _read_document(source: PackFile, packs: Mapping[str, Plain]) -> Upload:
     try:
-        return Upload(_candidate(source.read(), into), [], 0, [], source.source)
+        return Upload(_candidate(source.read(), packs), [], 0, [], source.source)
     except Refusal as refusal:
         findings = []
         for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
@@ -83,14 +97,9 @@ def _read_document(source: PackFile, into: Plain | None) -> Upload:
         return Upload(None, findings, len(refusal.faults), [])
 
 
-def _check_has_tables(document: Plain) -> None:
-    if GAMES.get(document.get("game", ""), Catalogue) is not Catalogue:
-        raise Refusal([Fault("no_spreadsheets", ("game",))])
-
-
-def _candidate(document: Any, into: Plain | None) -> Candidate[Any]:
+def _candidate(document: Any, packs: Mapping[str, Plain]) -> Candidate[Any]:
     screen(document)
-    if not into:
+    if not packs:
         return candidate_of(document)
-    game_of(document, into["game"])
+    into = packs[game_of(document, next(iter(packs)) if len(packs) == 1 else None).game]
     return candidate_of(document | {"slug": into["slug"]})

@@ -13,6 +13,7 @@ from rules.faults import Fault
 from rules.heroes.entries import Passive
 from rules.wording.numbers import one_of
 from rules.wording.terms import name_of, stat_name
+from rules.wording.warband_faults import AT_THE_TABLE, OF_A_UNIT, OF_A_WARBAND
 
 if TYPE_CHECKING:
     from rules.packs.base import BaseCatalogue
@@ -72,7 +73,6 @@ MESSAGES = {
     "game_changed": gettext_noop(
         "“%(given)s” is already a pack of the other game, and a pack cannot change game. Choose another slug."
     ),
-    "no_spreadsheets": gettext_noop("A skirmish pack has no spreadsheet form: use YAML or JSON."),
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
     "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
@@ -223,11 +223,13 @@ MESSAGES = {
     "no_route": gettext_noop("There is no such route; /api/v1/docs lists them."),
     "method": gettext_noop("This route answers %(allowed)s only."),
     "server": gettext_noop("The server could not answer; try again later."),
+    **OF_A_WARBAND,
 }
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),
     "revisions": gettext_noop("This pack has no revision “%(given)s”."),
     "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short?"),
+    "warband_shares": gettext_noop("No shared warband has the code “%(given)s”. Was the link cut short?"),
     "types": gettext_noop("No type is called “%(given)s”."),
     "traits": gettext_noop("No trait is called “%(given)s”."),
     "skills": gettext_noop("No skill is called “%(given)s”."),
@@ -291,6 +293,10 @@ def with_suggestions(message: str, suggestions: Sequence[str]) -> str:
 def _template(fault: Fault) -> str:
     details = fault.details
     match fault.code:
+        case code if code in OF_A_UNIT:
+            return _("Unit %(number)s, %(unit)s: ") + _(OF_A_UNIT[code])
+        case code if code in AT_THE_TABLE:
+            return _(AT_THE_TABLE[code])
         case "unknown":
             return _(_UNKNOWN[details["kind"]])
         case "other_game":

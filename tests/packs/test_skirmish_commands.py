@@ -38,14 +38,12 @@ def test_each_fault_has_its_line(command, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["dumppack", "outpost", "out.xlsx"], "no spreadsheet form: use YAML or JSON"),
-        (["loadpack", "items.csv", "--into", "outpost"], "no spreadsheet form: use YAML or JSON"),
+        (["loadpack", "items.csv", "--into", "outpost", "--table", "heroes"], "has no table of heroes"),
         (["loadpack", "small.yaml", "--into", "outpost"], "small.yaml:2: game: This pack is for the hero game"),
         (["loadpack", "outpost.yaml", "--into", "starter"], "outpost.yaml:2: game: This pack is for the skirmish game"),
     ],
 )
-def test_what_does_not_fit_the_game_is_refused(command, tmp_path, arguments, words):
+def test_what_does_not_fit_the_game_is_refused(command, arguments, words):
     publish(outpost())
     with pytest.raises(CommandError, match=words):
         command(*arguments)
-    assert not (tmp_path / "out.xlsx").exists()

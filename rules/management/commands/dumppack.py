@@ -6,11 +6,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
-from rules.faults import Fault, Refusal
+from rules.faults import Fault
 from rules.packs.download import MEDIA_TYPES, pack_file
 from rules.packs.prepare import prepare_database
 from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_advice, fault_message
+from rules.wording.faults import fault_advice
 
 
 class Command(BaseCommand):
@@ -28,11 +28,8 @@ class Command(BaseCommand):
         catalogue = Shelf().find_any(slug)
         if isinstance(catalogue, Fault):
             raise CommandError(fault_advice(catalogue))
-        try:
-            with translation.override(lang):
-                content = pack_file(catalogue, file.suffix.lower())
-        except Refusal as refusal:
-            raise CommandError(fault_message(refusal.faults[0])) from None
+        with translation.override(lang):
+            content = pack_file(catalogue, file.suffix.lower())
         try:
             file.write_bytes(content)
         except OSError as error:

@@ -8,12 +8,13 @@ from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication
 from rules.packs.canonical import plain_of
 from rules.packs.files import MAX_BYTES
+from rules.packs.layouts import LAYOUTS
 from rules.packs.prepare import prepare_database
 from rules.packs.publish import publish
 from rules.packs.revise import Conflict, revise
 from rules.packs.shelf import Shelf
 from rules.packs.tables.grid import Finding
-from rules.packs.tables.headers import TABLE_CONTENTS, Content
+from rules.packs.tables.headers import Content, table_contents
 from rules.packs.tables.read import Options
 from rules.packs.upload import Upload, read_upload
 from rules.wording.faults import fault_advice
@@ -26,7 +27,9 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--into", metavar="SLUG", help="the pack to change; needed for a lone table, such as a CSV")
         parser.add_argument(
-            "--table", choices=TABLE_CONTENTS, help="what a lone table holds, if its headers do not tell"
+            "--table",
+            choices=table_contents(*LAYOUTS.values()),
+            help="what a lone table holds, if its headers do not tell",
         )
 
     def handle(self, *args: Any, file: Path, into: str | None, table: Content | None, **options: Any) -> None:
@@ -40,6 +43,8 @@ class Command(BaseCommand):
             base = Shelf().find_any(into) if into else None
             if isinstance(base, Fault):
                 raise Refusal([base])
+            if base and table and table not in table_contents(LAYOUTS[base.game]):
+                raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
             upload = read_upload(str(file), content, plain_of(base.pack) if base else None, Options(table))
             if upload.candidate is None:
                 raise CommandError(_report(file, upload))

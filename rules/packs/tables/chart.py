@@ -9,6 +9,7 @@ from rules.faults import Fault, Refusal
 from rules.heroes.entries import MAX_TYPES
 from rules.packs.cells import Multiplier
 from rules.packs.changes import Plain
+from rules.packs.columns import HERO_LAYOUT
 from rules.packs.edits import names_in, put_entry
 from rules.packs.names import fold
 from rules.packs.tables.grid import Grid, Log, Place, Row
@@ -29,7 +30,7 @@ def find_chart_header(grid: Grid) -> tuple[int, Row | None]:
     labels: defaultdict[int, set[str]] = defaultdict(set)
     best: tuple[int, Row | None] = (0, None)
     # Under “Weak to” and its like, a row names other rows too.
-    listing = find_header(grid, "types")
+    listing = find_header(grid, HERO_LAYOUT, "types")
     last = listing.row.number if listing and lists_matchups(listing) else None
     for index, texts in reversed(list(enumerate(rows))):
         if index < _HEADER_WITHIN and (last is None or grid.rows[index].number <= last):

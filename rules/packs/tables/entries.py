@@ -1,4 +1,4 @@
-"""Reading a table of heroes, skills or any other kind into a pack document."""
+"""Reading a table of heroes, units or any other kind into a pack document."""
 
 from collections.abc import Iterator
 from itertools import count, pairwise
@@ -7,47 +7,37 @@ from typing import Any
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from rules.faults import Fault, Path, Refusal
-from rules.heroes.effects import MAX_EFFECTS
-from rules.packs.catalogue import Kind
-from rules.packs.cells import Effects, Words, refuse, squeezed, unescaped
+from rules.faults import Fault, Path
+from rules.packs.cells import Effects, Lines, squeezed
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import COLUMNS, MATCHUPS, NAME, NOUNS, SLUG, Column, column_at, complete
+from rules.packs.columns import MATCHUPS, NAME, SLUG, Layout
 from rules.packs.edits import drop_mentions, names_in
 from rules.packs.names import fold, slug_from
 from rules.packs.tables.chart import apply_matchups
 from rules.packs.tables.grid import Grid, Log, Place, Row
 from rules.packs.tables.headers import Header, is_a_header, is_a_total, lists_matchups, nearest_column, table_beside
 from rules.packs.tables.near import Neighbours, shown_name
+from rules.packs.tables.rows import RowReader
 
 # Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
 _SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
 _NAMED_IN_A_NOTE = 10
-
-
-def joined_words(column: Column, given: dict[str, str], old: Any) -> Any:
-    """From the text given by language, or by none. A language that has no column keeps its old text."""
-    given = {language: unescaped(text) for language, text in given.items()}
-    both = dict(old) if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old or "")
-    if "" in given and (len(given) > 1 or given[""] not in both.values()):
-        both = dict.fromkeys(both, given[""])
-    both |= {language: text for language, text in given.items() if language and (text or "" not in given)}
-    may_be_half = isinstance(column.cell, Words) and column.cell.is_prose and given.keys() >= both.keys()
-    if both["en"] != both["fr"] and (may_be_half or all(both.values())):
-        return both
-    return both["en"] or both["fr"] or None
+# An entry of these kinds, or with one of these fields, does something without any effect.
+_WITH_FIGURES, _DEEDS = ("units", "armors", "power_armors"), ("power", "specials", "heals", "cures")
 
 
 class EntryTable:
     """A row changes the entry with its slug, or else with its name, in the columns that the table has."""
 
-    def __init__(self, grid: Grid, kind: Kind, header: Header, log: Log) -> None:
-        self.kind = kind
+    def __init__(self, grid: Grid, layout: Layout, kind: str, header: Header, log: Log) -> None:
+        self.kind: Any = kind
+        self._layout, self._all_columns = layout, layout.columns[kind]
         self.lists_matchups = lists_matchups(header)
         self._grid, self._header, self._log = grid, header, log
-        self._columns: dict[Column, dict[str, int]] = {}  # the place of each part of each
         self._rows: dict[int, Row] = {}  # by the index of their entry
         self._heads = header.row.texts()
+        self._reader = RowReader(grid.name, self._heads)
+        self._columns, self._place, self._at = self._reader.columns, self._reader.place, self._reader.at
         self._margin: set[int] = set()  # columns of notes, apart from the table
         self._read_header()
 
@@ -58,7 +48,7 @@ class EntryTable:
         stored = len(entries)
         for row in self._body():
             given: Plain = {}
-            self._fill(given, row, (SLUG, NAME), Log())
+            self._reader.fill(given, row, (SLUG, NAME), Log())
             names = names_in(given)
             index = (
                 by_slug.get(given["slug"])
@@ -79,9 +69,9 @@ class EntryTable:
                 by_name |= {name: index for name in names if name not in by_name}
                 by_slug |= {given["slug"]: index} if "slug" in given else {}
             entry, self._rows[index] = entries[index], row
-            columns = tuple(column for column in COLUMNS[self.kind] if not (keeps_name and column is NAME))
-            self._fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._log)
-            complete(self.kind, entry)
+            columns = tuple(column for column in self._all_columns if not (keeps_name and column is NAME))
+            self._reader.fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._log)
+            self._layout.complete(self.kind, entry)
         self._check_new(entries, stored)
         self._give_slugs(entries)
         self._tell_of_bare_descriptions(entries)
@@ -96,11 +86,20 @@ class EntryTable:
     def place(self, path: Path) -> Place | None:
         """For a path from the index of an entry. `None` if that entry is not in this table."""
         row = self._rows.get(path[0]) if path and isinstance(path[0], int) else None
-        return row and self._place(row, column_at(self.kind, path[1:]))
+        if row is None:
+            return None
+        place = self._place(row, column := self._layout.column_at(self.kind, path[1:]))
+        if column and isinstance(column.cell, Lines) and not isinstance(column.cell, Effects):
+            line = next((step for step in path[1:] if isinstance(step, int)), None)
+            if line is not None and place.column:
+                return place._replace(
+                    header=_("%(header)s, line %(line)s") % {"header": place.header, "line": line + 1}
+                )
+        return place
 
     def lacks(self, path: Path) -> bool:
         """Whether this is a field that was reported once, as a missing column."""
-        column = column_at(self.kind, path[1:])
+        column = self._layout.column_at(self.kind, path[1:])
         return bool(column and column.is_required and column not in self._columns)
 
     def _read_header(self) -> None:
@@ -111,7 +110,7 @@ class EntryTable:
                 self._log.fault(self._at(row, number), "column_twice", other=get_column_letter(parts[part]))
             else:
                 parts[str(number) if column.cell.is_list else part] = number
-        if beside := table_beside(self._header):
+        if beside := table_beside(self._header, self._layout):
             self._log.fault(self._at(row, beside), "two_tables")
         keys = {column.key for column in self._columns}
         for number, text in self._heads.items():
@@ -120,8 +119,8 @@ class EntryTable:
                 if text != usual and rival not in keys:
                     self._log.fault(self._at(row, number), "stat_unclear", given=text)
                 continue
-            if (near := nearest_column(text, self.kind)) and near not in self._columns:
-                self._log.add(self._at(row, number), Fault("column_unclear", (), {"given": text}, (_(near.label),)))
+            if (near := nearest_column(text, self._layout, self.kind)) and near not in self._columns:
+                self._log.add(self._at(row, number), Fault("column_unclear", (), {"given": text}, (near.heading(),)))
             else:
                 self._log.note(self._at(row, number), _("This column is not read."))
 
@@ -130,7 +129,7 @@ class EntryTable:
         for above, row in pairwise(self._grid.rows):
             if row.number <= header.number or row.cells == header.cells or row.is_a_rule():
                 continue
-            if row.number > above.number + 1 and is_a_header(row):
+            if row.number > above.number + 1 and is_a_header(row, self._layout):
                 self._log.fault(Place(self._grid.name, row.number), "two_tables")
                 return
             for number in sorted(row.cells.keys() - header.cells.keys()):
@@ -151,54 +150,13 @@ class EntryTable:
 
     def _is_a_remark(self, row: Row) -> bool:
         """A heading, a footnote or a row of totals, where no entry could be made of so little."""
-        needed = [column for column in COLUMNS[self.kind] if column.is_required and column is not NAME]
-        if not needed:
-            return False
+        needed = [column for column in self._all_columns if column.is_required and column is not NAME]
         if len(row.cells) == 1:
-            return min(row.cells) in self._columns.get(NAME, {}).values() or min(row.cells) == min(self._heads)
+            first = min(row.cells)
+            return bool(needed) and (first in self._columns.get(NAME, {}).values() or first == min(self._heads))
         texts = [text for text in row.texts().values() if any(map(str.isalpha, text))]
-        return self.kind in ("heroes", "skills") and bool(texts) and all(map(is_a_total, texts))
-
-    def _fill(self, entry: Plain, row: Row, columns: tuple[Column, ...], log: Log) -> None:
-        prose: list[tuple[Column, str]] = []
-        for column in (column for column in columns if column in self._columns):
-            values: dict[str, Any] = {}
-            for part, number in self._columns[column].items():
-                cell = row.cells.get(number, "")
-                try:
-                    if isinstance(cell, Fault):
-                        raise Refusal([cell])
-                    if column.cell.is_blank(cell):
-                        values[part] = None
-                    elif isinstance(column.cell, Effects) and column.cell.is_prose(cell):
-                        prose.append((column, cell))
-                    else:
-                        values[part] = column.cell.read(cell)
-                        if (
-                            isinstance(column.cell, Effects)
-                            and sum(map(len, filter(None, values.values()))) > MAX_EFFECTS
-                        ):
-                            del values[part]
-                            raise refuse("too_many", max_length=MAX_EFFECTS)
-                except Refusal as refusal:
-                    log.add(self._at(row, number), refusal.faults[0])
-            if values:
-                column.set(entry, _joined(column, values, column.get(entry)))
-        for column, text in prose:
-            self._keep_as_text(entry, row, column, text)
-
-    def _keep_as_text(self, entry: Plain, row: Row, column: Column, text: str) -> None:
-        holder = entry.setdefault("passive", {}) if column.key.startswith("passive.") else entry
-        if holder.get("effects"):
-            self._log.note(
-                self._place(row, column), _("This text is not read: the entry keeps the effects that it has.")
-            )
-            return
-        old = holder.get("description", "")
-        earlier = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
-        holder["description"] = {key: was if text in was else f"{was}\n{text}".strip() for key, was in earlier.items()}
-        holder["unmodelled"] = True
-        self._log.note(self._place(row, column), _("This is kept as text, and marked as not modelled."))
+        has_sums = self.kind in ("heroes", "skills") or any(column.key == "cost" for column in self._columns)
+        return has_sums and bool(texts) and all(map(is_a_total, texts))
 
     def _give_slugs(self, entries: list[Plain]) -> None:
         owners = {name: entry for entry in entries for name in names_in(entry)}
@@ -208,14 +166,14 @@ class EntryTable:
                 if owners.get(name) is entry:
                     del owners[name]
             # Many names may give one stem: counting from 1 for each would take quadratic time.
-            stem = slug_from(entry.get("name"), NOUNS[self.kind].lower())
+            stem = slug_from(entry.get("name"), self._layout.nouns[self.kind].lower())
             tries = (stem if n == 1 else f"{stem}-{n}" for n in numbers.setdefault(stem, count(1)))
             entry["slug"] = next(slug for slug in tries if fold(slug) not in owners)
             owners |= dict.fromkeys((fold(entry["slug"]), *names_in(entry)), entry)
 
     def _check_new(self, entries: list[Plain], stored: int) -> None:
         """A row that found no entry may be a slip, above all in a table that has too few columns to make one."""
-        required = [column for column in COLUMNS[self.kind] if column.is_required]
+        required = [column for column in self._all_columns if column.is_required]
         missing = [column for column in required if column not in self._columns]
         is_a_patch = stored > 0 and 2 * len(missing) > len(required)
         neighbours = Neighbours(self.kind, entries[:stored])
@@ -235,20 +193,20 @@ class EntryTable:
                 message = _("This row adds a new entry, whose name is close to “%(name)s”. Check its spelling.")
                 self._log.note(place, message % {"name": shown_name(near)})
         for column in missing if adds else ():
-            self._log.fault(Place(self._grid.name, self._header.row.number), "column_missing", label=_(column.label))
+            self._log.fault(Place(self._grid.name, self._header.row.number), "column_missing", label=column.heading())
 
     def _tell_of_bare_descriptions(self, entries: list[Plain]) -> None:
         """They are not marked as not modelled: one may be mere flavour, and a download must come back the same."""
         prefix = "passive." * (self.kind == "heroes")
         text, effects, flag = (
-            column_at(self.kind, (prefix + key,)) for key in ("description", "effects", "unmodelled")
+            self._layout.column_at(self.kind, (prefix + key,)) for key in ("description", "effects", "unmodelled")
         )
-        if not (text and effects and flag and text in self._columns):
+        if self.kind in _WITH_FIGURES or not (text and effects and flag and text in self._columns):
             return
         bare = [
             index
             for index in self._rows
-            if text.get(entry := entries[index]) and not (effects.get(entry) or entry.get("power"))
+            if text.get(entry := entries[index]) and not (effects.get(entry) or any(map(entry.get, _DEEDS)))
             if flag.get(entry) is None
         ]
         if bare:
@@ -268,20 +226,3 @@ class EntryTable:
                         self._log.add(self._at(row, number), cell)
                     else:
                         yield entries[index], times, self._at(row, number), column.cell.read(cell)
-
-    def _place(self, row: Row, column: Column | None) -> Place:
-        if column and column in self._columns:
-            return self._at(row, next(iter(self._columns[column].values())))
-        return Place(self._grid.name, row.number, header=_(column.label) if column else "")
-
-    def _at(self, row: Row, number: int) -> Place:
-        return Place(self._grid.name, row.number, number, self._heads.get(number, ""))
-
-
-def _joined(column: Column, values: dict[str, Any], old: Any) -> Any:
-    if isinstance(column.cell, Words):
-        return joined_words(column, {language: text or "" for language, text in values.items()}, old)
-    given = [value for value in values.values() if value is not None]
-    if not given:
-        return None
-    return [item for part in given for item in part] if column.cell.is_list else given[0]

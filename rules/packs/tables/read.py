@@ -1,5 +1,6 @@
 """From a file's grids to a pack document, with every fault at its sheet, row and column."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,45 +9,80 @@ from django.utils.translation import gettext_noop
 from rules.faults import Fault, Refusal
 from rules.heroes.entries import MAX_TYPES
 from rules.packs import cells
-from rules.packs.catalogue import KINDS
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import OWN_COLUMNS, SLUG, Column
+from rules.packs.columns import HERO_LAYOUT, SLUG, Column, Layout
 from rules.packs.edits import empty_pack, names_in, plain_name, put_entry
+from rules.packs.games import GAMES
+from rules.packs.layouts import LAYOUTS
 from rules.packs.names import fold
 from rules.packs.tables.chart import apply_chart, find_chart_header
-from rules.packs.tables.entries import EntryTable, joined_words
+from rules.packs.tables.entries import EntryTable
 from rules.packs.tables.grid import Grid, Log, Place, TooManyFaults
-from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of
+from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of, table_contents
 from rules.packs.tables.near import with_names
+from rules.packs.tables.rows import joined_words
+from rules.skirmish.entries import MAX_ENTRIES
 
 ALL_TRAITS = Column("all_traits", gettext_noop("With no trait listed, offer all 30 pairs"), cells.FLAG)
 FORMAT = Column("format", gettext_noop("Format"), cells.Integer())
 GAME = Column("game", gettext_noop("Game"), cells.Slug())
 SOURCE = Column("source", gettext_noop("Downloaded from"), cells.Words())
-PACK_ROWS = (SLUG, *OWN_COLUMNS, ALL_TRAITS, GAME, FORMAT, SOURCE)
+
+_NO_FACTION = ("neutral", "neutre", "none", "aucune", "any")
 
 
 class Options(NamedTuple):
     content: Content | None = None  # of a lone table whose headers do not tell
     drops_the_rest: bool = False  # removes the entries that a table does not list
-    makes_types: bool = False  # that heroes and skills name, and the pack lacks
+    makes_types: bool = False  # or factions: those that other entries name, and the pack lacks
 
 
-def table_score(grid: Grid) -> int:
+def pack_rows(layout: Layout) -> tuple[Column, ...]:
+    return (SLUG, *layout.own_columns, *[ALL_TRAITS] * (layout is HERO_LAYOUT), GAME, FORMAT, SOURCE)
+
+
+def table_score(grid: Grid, layouts: Iterable[Layout]) -> int:
     """How much of a grid reads as headers."""
-    return max(likely_kinds(grid)[0], find_chart_header(grid)[0])
+    return max(find_chart_header(grid)[0], *(likely_kinds(grid, layout)[0] for layout in layouts))
+
+
+def stated_game(grids: list[Grid]) -> tuple[str, Place] | None:
+    """On the “Pack” sheet."""
+    for grid in (grid for grid in grids if content_named(grid.name, HERO_LAYOUT) == "pack"):
+        labels = spellings_of(GAME)
+        for row in grid.rows:
+            first, texts = min(row.cells), row.texts()
+            label, game = texts.get(first, ""), texts.get(first + 1, "").lower()
+            if cells.squeezed(label[:100]) in labels and game in LAYOUTS:
+                return game, Place(grid.name, row.number, first + 1, label)
+    return None
+
+
+def likely_game(grids: list[Grid], content: Content | None) -> str:
+    """Of tables that do not say. A column or two of a person's own must not turn heroes into units."""
+    contents = {game: set(table_contents(layout)) for game, layout in LAYOUTS.items()}
+    if len(grids) == 1 and len(games := [game for game in LAYOUTS if content in contents[game]]) == 1:
+        return games[0]
+
+    def score(game: str) -> int:
+        layout = LAYOUTS[game]
+        named = sum(content_named(grid.name, layout) in contents[game] for grid in grids)
+        return 2 * named + sum(table_score(grid, [layout]) - (layout is not HERO_LAYOUT) for grid in grids)
+
+    return max(LAYOUTS, key=score)
 
 
 class Tables:
     """A workbook with a “Pack” sheet is a whole pack. Any other tables are changes to `into`, which is altered."""
 
-    def __init__(self, grids: list[Grid], file_name: str, into: Plain | None, options: Options) -> None:
+    def __init__(self, grids: list[Grid], file_name: str, game: str, into: Plain | None, options: Options) -> None:
         self.log = Log()
+        self._layout, self._kinds = LAYOUTS[game], GAMES[game].kinds
         self.source = ""  # the pack and revision that a workbook was downloaded from
         self._tables: dict[Any, EntryTable] = {}
         self._own_places: dict[Any, Place] = {}
         self._sheets = self._sort([grid for grid in grids if grid.rows], file_name, options)
-        self.document = empty_pack(None) if into is None or "pack" in self._sheets else into
+        self.document: Plain = empty_pack(None, game) if into is None or "pack" in self._sheets else into
         try:
             self._apply(into, options)
         except TooManyFaults:
@@ -60,17 +96,19 @@ class Tables:
             self._start_afresh(sheets["pack"], into or {})
         elif into is None:
             self.log.fault(Place(), "needs_pack")
-        for kind in (kind for kind in KINDS if kind in sheets):
-            if (header := find_header(sheets[kind], kind)) is None:
+        for kind in (kind for kind in self._kinds if kind in sheets):
+            if (header := find_header(sheets[kind], self._layout, kind)) is None:
                 self.log.fault(Place(sheets[kind].name), "no_table")
                 continue
-            self._tables[kind] = EntryTable(sheets[kind], kind, header, self.log)
+            self._tables[kind] = EntryTable(sheets[kind], self._layout, kind, header, self.log)
             # The 30 pairs only stand in until a pack lists traits of its own.
             has_stand_ins = kind == "traits" and self.document.get(kind) is None
             self._tables[kind].apply(self.document, has_stand_ins or (options.drops_the_rest and "pack" not in sheets))
             if has_stand_ins and self.document[kind] in ([], entries_of({}, kind)):
                 del self.document[kind]
-        if options.makes_types:
+        if "factions" in self._kinds:
+            self._find_factions(options.makes_types)
+        elif options.makes_types:
             self._make_types()
         if "chart" in sheets:
             if "types" in self._tables and self._tables["types"].lists_matchups:
@@ -103,13 +141,14 @@ class Tables:
 
     def _sort(self, grids: list[Grid], file_name: str, options: Options) -> dict[Content, Grid]:
         sheets: dict[Content, Grid] = {}
-        named = {content_named(grid.name) for grid in grids}
+        chosen = options.content if options.content in table_contents(self._layout) else None
+        named = {content_named(grid.name, self._layout) for grid in grids}
         for grid in grids:
             is_alone = len(grids) == 1
-            content = (options.content if is_alone else None) or content_named(grid.name)
+            content = (chosen if is_alone else None) or content_named(grid.name, self._layout)
             if content is None and "pack" not in named:
-                content = self._guess(grid, content_named(file_name) if is_alone else None, is_alone)
-            if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid)[0]):
+                content = self._guess(grid, content_named(file_name, self._layout) if is_alone else None, is_alone)
+            if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid, self._layout)[0]):
                 content = "chart"
             if content is None:
                 self.log.note(Place(grid.name), _("This sheet is not read."))
@@ -122,8 +161,8 @@ class Tables:
         return sheets
 
     def _guess(self, grid: Grid, hint: Content | None, is_alone: bool) -> Content | None:
-        score, kinds = likely_kinds(grid)
-        shared, header = find_chart_header(grid)
+        score, kinds = likely_kinds(grid, self._layout)
+        shared, header = find_chart_header(grid) if self._layout is HERO_LAYOUT else (0, None)
         is_square = header is not None and shared >= max(2, len(header.cells) - 1)
         if is_square or shared > max(1, score) or hint == "chart":
             return "chart"
@@ -135,11 +174,12 @@ class Tables:
 
     def _start_afresh(self, grid: Grid, before: Plain) -> None:
         """From the “Pack” sheet, where each row is a label and a value. A kind that has no sheet stays as it was."""
-        document, labels = self.document, {word: m for column in PACK_ROWS for word, m in spellings_of(column).items()}
-        document |= {kind: before[kind] for kind in KINDS if kind in before and kind not in self._sheets}
+        document = self.document
+        labels = {word: m for column in pack_rows(self._layout) for word, m in spellings_of(column).items()}
+        document |= {kind: before[kind] for kind in self._kinds if kind in before and kind not in self._sheets}
         document |= {"slug": before.get("slug"), "name": before.get("name"), ALL_TRAITS.key: "traits" in self._sheets}
-        if "traits" in self._sheets:
-            document["traits"] = []
+        # Even an empty pack has traits or dice.
+        document |= {kind: [] for kind in ("traits", "dice") if kind in self._sheets}
         words: dict[Column, dict[str, str]] = {}
         for row in grid.rows:
             first, cell = min(row.cells), row.cells.get(min(row.cells) + 1, "")
@@ -166,6 +206,18 @@ class Tables:
                 {key: entry[key] for key in ("slug", "name", "takes") if key in entry}
                 for entry in before.get("types", ())
             ]
+
+    def _find_factions(self, makes_them: bool) -> None:
+        """“Neutral” is no faction, unless the pack has one of that name."""
+        known = {name for entry in self.document.get("factions", ()) for name in names_in(entry)}
+        for entry in (*self.document.get("units", ()), *self.document.get("leaders", ())):
+            if not (name := entry.get("faction")) or fold(name) in known:
+                continue
+            if fold(name) in _NO_FACTION:
+                del entry["faction"]
+            elif makes_them and len(self.document.get("factions", ())) <= MAX_ENTRIES:
+                put_entry(self.document, "factions", {"name": name})
+                known.add(fold(name))
 
     def _make_types(self) -> None:
         known = {name for entry in self.document["types"] for name in names_in(entry)}

@@ -33,7 +33,7 @@ _HEADER_FONT, _HEADER_FILL = (
     PatternFill("solid", fgColor="4B3FD6"),
 )
 _WRAPPED, _CENTRED = Alignment(wrap_text=True), Alignment(horizontal="center")
-_WIDEST, _LINE_HEIGHT, _MOST_LINES = 60, 15, 8
+_WIDEST, _LINE_HEIGHT, _MOST_LINES = 60, 15, 20
 
 # It warns of each feature that it does not keep, such as drop-down lists, which is no concern of a reader.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
