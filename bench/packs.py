@@ -27,8 +27,7 @@ from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.packs.tables.read import Options
 from rules.packs.upload import read_upload
 from tests.server import running_site
-from workshop.entry_form import state_of
-from workshop.saving import stored_entry
+from workshop.heroes.form import HeroForm
 
 SIZES, PASSES, REQUESTS = (500, 5000), 3, 100
 _numbers = count()
@@ -88,7 +87,7 @@ def _editing(document: Plain) -> Callable[[], None]:
 
     def edit() -> None:
         base, hp = Shelf().require(slug), 1000 + next(_numbers)
-        fields = state_of("heroes", stored_entry(base, "heroes", "hero-0250"), base)
+        fields = HeroForm.state_of("heroes", HeroForm.stored(base, "heroes", "hero-0250"), base)
         fields |= {"base": base.revision, "stats.hp": str(hp), "do": "save"}
         client.post(f"/packs/{slug}/heroes/hero-0250/edit", fields)
         assert Shelf().require(slug).heroes["hero-0250"].stats.hp == hp

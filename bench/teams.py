@@ -23,8 +23,8 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.build import build_changes
 from rules.page.link import SLOTS
-from teambuilder.heroes import store
 from teambuilder.heroes.page.draft import PREFIX
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, Member
 from teambuilder.heroes.text.write import write_team
 from tests.server import running_site

@@ -1,4 +1,4 @@
-"""Teams, their members, and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
+"""Teams, warbands and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
 
 from typing import Any
 
@@ -16,15 +16,19 @@ from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
 from rules.models import Revision
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import catalogue_at
+from rules.skirmish.entries import MAX_MODELS
+from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
 from rules.wording.faults import fault_message
 from teambuilder.heroes.team import MemberRequest, check_members
 
 
 class Team(models.Model):
+    """Of either game: it has `members`, or else a `warband`."""
+
     key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
     owner = models.ForeignKey(Owner, models.PROTECT, related_name="teams")
     game = models.CharField(max_length=20, default="heroes")
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # the last on which it was valid
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # the one that it was last saved with
     name = models.CharField(max_length=60, blank=True)
     notes = models.TextField(max_length=5000, blank=True)
     search_text = models.TextField(blank=True)  # every name in it, folded
@@ -99,6 +103,61 @@ class Member(models.Model):
             raise ValidationError([ValidationError(fault_message(fault), code=fault.code) for fault in faults])
         trait = catalogue.traits.get(self.trait)
         self.trait_up, self.trait_down = (trait.up, trait.down) if trait else ("", "")
+
+
+class Warband(models.Model):
+    team = models.OneToOneField(Team, models.CASCADE, primary_key=True)
+    budget = models.PositiveIntegerField()
+    # On the team's revision, so that a list need not load it.
+    cost = models.PositiveIntegerField()
+    is_draft = models.BooleanField()  # it breaks a rule of recruiting
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(budget__lte=MAX_BUDGET), name="warband_budget")]
+
+    def __str__(self) -> str:
+        return str(self.team)
+
+
+class WarbandUnit(models.Model):
+    warband = models.ForeignKey(Warband, models.CASCADE, related_name="units")
+    position = models.PositiveSmallIntegerField()
+    unit = models.SlugField(max_length=60, db_index=False)
+    nickname = models.CharField(max_length=60, blank=True)
+    heroic = models.BooleanField(default=False)
+    leader = models.SlugField(max_length=60, blank=True, db_index=False)
+    armor = models.SlugField(max_length=60, blank=True, db_index=False)
+    armor_mod = models.SlugField(max_length=60, blank=True, db_index=False)
+    power_armor = models.SlugField(max_length=60, blank=True, db_index=False)
+    suit_mod = models.SlugField(max_length=60, blank=True, db_index=False)
+    weapons = models.JSONField(default=list, blank=True)  # each a `card`, and perhaps a `mod`
+    items = models.JSONField(default=list, blank=True)
+    size = models.PositiveSmallIntegerField(default=1)  # its models
+
+    class Meta:
+        ordering = ["warband_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["warband", "position"], name="unit_position"),
+            models.CheckConstraint(condition=Q(position__lt=MAX_UNITS), name="unit_warband_size"),
+            models.CheckConstraint(condition=Q(size__range=(1, MAX_MODELS)), name="unit_size"),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname or self.unit
+
+
+class TableGame(models.Model):
+    """A warband's game in progress. It keeps the warband as it was at the start, so that edits cannot upset it."""
+
+    warband = models.OneToOneField(Warband, models.CASCADE, primary_key=True, related_name="table")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="tables")
+    text = models.TextField()  # a `Snapshot`
+    events = models.JSONField(default=list, blank=True)  # see `rules.skirmish.markers.Event`
+    last_tap = models.CharField(max_length=60, blank=True)  # so that a request that is sent again counts once
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.warband)
 
 
 class Share(models.Model):

@@ -57,7 +57,7 @@ class CardReader:
         allies = [self._model(ally, (*path, "allies", index)) for index, ally in enumerate(given.allies)]
         near = [ally for ally, asked in zip(allies, given.allies, strict=True) if asked.in_aura]
         faction = self.card("factions", Faction, given.faction, (*path, "faction"))
-        if given.faction is None:
+        if given.faction is None and not given.no_faction:
             slugs = [
                 slug for each in (model, *allies) if each.leader for slug in (each.unit.faction, each.leader.faction)
             ]

@@ -1,33 +1,9 @@
-"""The calculator page's address for a request: its fields by their paths. People keep these links."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The calculator page's address for a request."""
 
 from calculator.skirmish.resolve import Question
-from rules.page.link import Pair, encode
-
-_MAY_BE_A_NAME = ("weapon", "power_armor")
+from rules.page.attack_link import attack_query
 
 
 def question_query(question: Question) -> str:
     given = question.request.model_dump(mode="json", exclude_defaults=True, exclude={"pack", "explain"})
-    return encode([("pack", question.catalogue.pinned), *flattened(given)])
-
-
-def flattened(value: Any, path: str = "") -> Iterator[Pair]:
-    """A list of names repeats its parameter, and a list of objects numbers them from 0.
-
-    An object or a list that is empty is an empty parameter, since it may replace a card's.
-    """
-    if isinstance(value, str) and path.rpartition(".")[2] in _MAY_BE_A_NAME:
-        yield f"{path}.card", value
-    elif not isinstance(value, dict | list):
-        yield path, int(value) if isinstance(value, bool) else value
-    elif not value:
-        yield path, ""
-    elif isinstance(value, dict):
-        for key, part in value.items():
-            yield from flattened(part, f"{path}.{key}" if path else key)
-    else:
-        for index, part in enumerate(value):
-            yield from flattened(part, f"{path}.{index}" if isinstance(part, dict) else path)
+    return attack_query(question.catalogue, given)

@@ -5,7 +5,7 @@ from typing import Any
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.link import question_query
 from calculator.skirmish.resolve import Question
-from calculator.skirmish.wording import change_text, factor_label, sentence, sourced
+from calculator.skirmish.wording import factor_label, sentence
 from rules.api.answers import chance_fields, fault_rows
 from rules.skirmish.armor import rating
 from rules.skirmish.aside import action_point, scatter
@@ -13,6 +13,7 @@ from rules.skirmish.count import Count
 from rules.skirmish.factors import Shares
 from rules.skirmish.profile import Change, is_for_weapons, serves
 from rules.wording.skirmish import special_text
+from rules.wording.sources import change_text, sourced
 from rules.wording.terms import name_of
 
 Fields = dict[str, Any]

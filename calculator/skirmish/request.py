@@ -49,6 +49,7 @@ class AllyRequest(CardsRequest):
 
 class ModelRequest(CardsRequest):
     faction: Reference | None = Field(None, description="Its warband’s: by default its leader’s, or else its own.")
+    no_faction: StrictBool = Field(False, description="With no `faction`: no leader gives its warband one.")
     allies: Annotated[tuple[AllyRequest, ...], Field(max_length=MAX_ALLIES)] = ()
     luck: Annotated[int, between(0, MAX_LUCK)] | None = Field(None, description="The tokens that it has now.")
     renews_luck: StrictBool | None = Field(None, description="They come back each round, as a heroic dog’s do.")

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.facts import of_attacker, of_target, of_weapon
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Factor
-from rules.skirmish.profile import Change, Profile, Source
+from rules.skirmish.profile import Profile
 from rules.wording.numbers import chance_percent, decimal, span
-from rules.wording.skirmish import bonus_text, condition_name, dice_text, special_text
+from rules.wording.skirmish import condition_name, dice_text, special_text
+from rules.wording.sources import source_name, sourced
 from rules.wording.terms import name_of
 
 
@@ -64,23 +65,10 @@ def removal_text(count: Count) -> str:
     return _("removed %(chances)s") % {"chances": ", ".join(chances)}
 
 
-def change_text(change: Change) -> str:
-    source = _card_name(Source(change.source, change.kind == "heroic"))
-    return sourced(source, bonus_text(change.bonus, with_reach=False))
-
-
-def sourced(source: str, bonus: str) -> str:
-    return _("%(source)s: %(bonus)s") % {"source": source, "bonus": bonus}
-
-
-def _card_name(source: Source) -> str:
-    return pgettext("a model's card", "Heroic") if source.is_heroic else name_of(source.card)
-
-
 def factor_label(factor: Factor, count: Count) -> str:
     strike, subject = count.attack.arm.strike, factor.subject
     if factor.source:
-        return sourced(_("Attacker") if factor.kind == "attacker_card" else _("Target"), _card_name(factor.source))
+        return sourced(_("Attacker") if factor.kind == "attacker_card" else _("Target"), source_name(factor.source))
     match factor.kind:
         case "armor" if subject:
             return _("Armor against the critical attack")

@@ -36,8 +36,8 @@ Shots = Annotated[int, between(1, MAX_SHOTS)]
 DiceCount = Annotated[int, between(0, MAX_DICE)]
 FactionName = Annotated[Reference, names_a("factions")]
 
-_ICONS = ("minus", "damage", "armor_reduction", "bottles", "stars", "blasts")
-_FACE_FIELDS = {"skill": ("number", "x", "critical", "action_point"), "armor": ("number",)}
+FACE_ICONS = ("minus", "damage", "armor_reduction", "bottles", "stars", "blasts")
+FACE_FIELDS = {"skill": ("number", "x", "critical", "action_point"), "armor": ("number",)}
 
 
 def refuse(faults: Iterator[Fault]) -> None:
@@ -71,7 +71,7 @@ class Die(PackEntry):
         return self
 
     def _face_faults(self) -> Iterator[Fault]:
-        allowed = ("count", *_FACE_FIELDS.get(self.slug, _ICONS))
+        allowed = ("count", *FACE_FIELDS.get(self.slug, FACE_ICONS))
         for index, face in enumerate(self.faces):
             wrong = [name for name, value in face if value and name not in allowed]
             wrong += [name for name in ("number", "critical") if face.x and getattr(face, name)]

@@ -226,6 +226,13 @@ def belongs(unit: Unit, faction: Faction | None) -> bool:
     return unit.kind != "turret" and (unit.faction in (None, faction and faction.slug) or unit.kind == "dog")
 
 
+def fellows(unit: Unit, other: Unit, faction: Faction | None) -> bool:
+    """Whether two units of a warband are of one faction: the warband's, or an allied one."""
+    if belongs(unit, faction) or belongs(other, faction):
+        return belongs(unit, faction) and belongs(other, faction)
+    return unit.faction == other.faction and "turret" not in (unit.kind, other.kind)
+
+
 def cards_of(model: Model) -> Iterator[tuple[SourceKind, PackEntry, Sequence[Bonus]]]:
     yield "unit", model.unit, model.unit.effects
     if model.leader:
@@ -248,14 +255,13 @@ def _changes(model: Model, company: Company) -> Iterator[Change]:
     yield from own
     if unit.kind in ("robot", "turret"):
         yield Change("kind", unit, Bonus(do="immune", to="poisoned"))
-    if not belongs(unit, faction):
-        return
-    yield from (Change("faction", faction, bonus) for bonus in faction.effects) if faction else ()
+    if faction and belongs(unit, faction):
+        yield from (Change("faction", faction, bonus) for bonus in faction.effects)
     # Two copies of one card do not add up on their friends.
     seen = {(change.source.slug, id(change.bonus)) for change in own}
     reaches: tuple[tuple[Sequence[Model], Reach], ...] = ((company.allies, "faction"), (company.near, "aura"))
     for allies, reach in reaches:
-        for kind, card, bonuses in (card for ally in allies if belongs(ally.unit, faction) for card in cards_of(ally)):
+        for kind, card, bonuses in (c for ally in allies if fellows(unit, ally.unit, faction) for c in cards_of(ally)):
             for bonus in bonuses:
                 if bonus.reach == reach and (card.slug, id(bonus)) not in seen:
                     seen.add((card.slug, id(bonus)))

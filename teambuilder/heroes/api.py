@@ -15,10 +15,11 @@ from rules.heroes.builds import built_stats
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
 from teambuilder.heroes import answer
-from teambuilder.heroes.shares import NoShare, make_share, open_share
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import TeamRequest, check_members, check_team
 from teambuilder.heroes.text.read import MAX_TEXT, LineFault, read_team
 from teambuilder.heroes.text.write import write_team
+from teambuilder.shares import NoShare
 
 router = Router(tags=["teams"])
 
@@ -117,7 +118,7 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """
     shelf = Shelf()
     catalogue = shelf.require(body.pack)
-    code = make_share(check_team(body, catalogue, shelf.suggester))
+    code = shares.make(check_team(body, catalogue, shelf.suggester))
     url = absolute_url(request, "share", code)
     return json_response(answer.ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
@@ -125,7 +126,7 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
 @router.get("/shares/{code}", response=answer.SharedTeam, summary="A shared team", operation_id="get_share")
 def get_share(request: HttpRequest, code: Annotated[str, Path(description="From `POST /shares`.")]) -> HttpResponse:
     try:
-        catalogue, name, notes, members = open_share(code)
+        catalogue, name, notes, members = shares.open(code)
     except NoShare as missing:
         return problem_response(missing.status, [missing.fault.under("code")])
     team = answer.TeamAnswer.of(catalogue.slug, name, notes, members)

@@ -14,9 +14,8 @@ from rules.heroes.builds import skill_count_faults, team_faults
 from rules.json_text import has_more_values, parse_json
 from rules.packs.files import decode_text
 from rules.packs.shelf import Shelf
-from teambuilder.heroes import store
 from teambuilder.heroes.snapshot import Snapshot
-from teambuilder.heroes.store.writing import too_many_teams
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import KeptTeam, Lineup, check_team
 from teambuilder.models import Team
 
@@ -69,7 +68,7 @@ def load_archive(owner: Owner, content: bytes) -> Loaded:
             elif len(new) < room:
                 new.append(lineup)
             else:
-                refused.append(Refused(number, lineup.name or "", [too_many_teams()]))
+                refused.append(Refused(number, lineup.name or "", [store.full_fault()]))
         store.create_teams(owner, new[::-1])  # the list shows the latest first
     return Loaded(len(new), len(rows) - len(new) - len(refused), sorted(refused, key=lambda team: team.number))
 
@@ -87,7 +86,7 @@ def _rows(content: bytes) -> list[Any]:
     if version != FORMAT:
         raise Refusal([Fault("teams_format", details={"given": version})])
     if len(document["teams"]) > _MAX_ROWS:
-        raise Refusal([too_many_teams()])
+        raise Refusal([store.full_fault()])
     return list(document["teams"])
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.faults import Fault
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
-from teambuilder.heroes.shares import NoShare, open_share
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.text.read import MAX_TEXT, LineFault, ReadTeam, read_team
+from teambuilder.shares import NoShare
 
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{0,260}/t/\w+", re.IGNORECASE)
 _SHARE = re.compile(r"(?:https?://)?(?P<host>[^/]*)/(?:t|api/v1/shares)/(?P<code>\w+)", re.IGNORECASE)
@@ -31,7 +32,7 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
     if (code := share_code(link[0], own_hosts)) is None:
         return _refused(catalogue, line, Fault("private_link" if _is_editor(link[0], own_hosts) else "foreign_link"))
     try:
-        shared = open_share(code)
+        shared = shares.open(code)
     except NoShare as missing:
         return _refused(catalogue, line, missing.fault)
     return Pasted(shared.catalogue, ReadTeam(shared.name, list(shared.members), [], []), shared.notes)

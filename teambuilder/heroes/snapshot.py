@@ -1,27 +1,19 @@
-"""A team as it is stored: slugs and text, taken as they are.
+"""A team as it is stored."""
 
-Shares and downloads keep this form for ever, so it is written out here, and owes nothing to the API's schemas. Reading
-it checks nothing: a later release may refuse new input that an earlier one stored.
-"""
-
-import hashlib
-import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from rules.api.builds import PointsRequest
 from rules.heroes.builds import build_faults
 from rules.heroes.terms import STATS
 from rules.packs.catalogue import Catalogue
 from teambuilder.heroes.team import Lineup, Member, SavedGoal
+from teambuilder.kept import BaseSnapshot, Plain, without_empty
 
-Plain = dict[str, Any]
 
-
-class Snapshot(NamedTuple):
-    pack: str
-    name: str | None
-    notes: str | None
+@dataclass(frozen=True)
+class Snapshot(BaseSnapshot):
     members: list[Plain]  # each from `stored_member`
 
     @classmethod
@@ -40,24 +32,6 @@ class Snapshot(NamedTuple):
         ]
         return cls(lineup.catalogue.slug, lineup.name, lineup.notes, members)
 
-    @classmethod
-    def from_text(cls, text: str) -> "Snapshot":
-        document = json.loads(text)
-        return cls(document["pack"], document.get("name"), document.get("notes"), document["members"])
-
-    @property
-    def document(self) -> Plain:
-        return _without_empty({"pack": self.pack, "name": self.name, "notes": self.notes}) | {"members": self.members}
-
-    @property
-    def text(self) -> str:
-        """The same for equal teams."""
-        return json.dumps(self.document | {"format": 1}, ensure_ascii=False, sort_keys=True)
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
-
     def on(self, catalogue: Catalogue) -> Lineup:
         """Raises `KeyError` if that revision lacks one of its entries."""
         return Lineup(catalogue, self.name, self.notes, tuple(_member(member, catalogue) for member in self.members))
@@ -74,12 +48,12 @@ def stored_member(
     hero: str, nickname: str | None, item: Any, trait: Any, points: Any, skills: list[str], goals: list[Plain]
 ) -> Plain:
     names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait}
-    return _without_empty(names | {"points": _spent(points), "skills": skills, "goals": goals})
+    return without_empty(names | {"points": _spent(points), "skills": skills, "goals": goals})
 
 
 def stored_goals(goals: Iterable[SavedGoal]) -> list[Plain]:
     return [
-        _without_empty(
+        without_empty(
             {
                 "goal": g.goal,
                 "foe": g.foe,
@@ -113,7 +87,3 @@ def _member(stored: Plain, catalogue: Catalogue) -> Member:
         tuple(catalogue.skills[slug] for slug in stored.get("skills", ())),
         tuple(map(_goal, stored.get("goals", ()))),
     )
-
-
-def _without_empty(fields: Plain) -> Plain:
-    return {key: value for key, value in fields.items() if value}

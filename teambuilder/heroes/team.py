@@ -1,9 +1,9 @@
 """A team as it is given, and as it stands once its names are found and its rules checked."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from rules.api.builds import NameReader, PointsRequest, TraitRequest
 from rules.faults import Fault, Refusal, as_error
@@ -12,28 +12,21 @@ from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.heroes.terms import TEAM_SIZE
-from rules.invisible import is_invisible
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
-from rules.shapes import Line, Prose, Reference, Shape, Slug, between
+from rules.shapes import Reference, Shape, Slug, between
 from rules.wording.terms import copy_name
+from teambuilder.kept import Label, Notes
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
 MAX_LISTED = 64
-
-
-def _none_if_blank(text: Any) -> Any:
-    return None if isinstance(text, str) and (not text.strip() or is_invisible(text)) else text
 
 
 def _within_the_caps(points: PointsRequest) -> PointsRequest:
     if faults := build_faults(None, points.by_stat(), None, ()):
         raise as_error([fault.without_root() for fault in faults])
     return points
-
-
-Label = Annotated[Line | None, BeforeValidator(_none_if_blank)]
 
 
 class MemberRequest(Shape):
@@ -69,7 +62,7 @@ class KeptMember(MemberRequest):
 class TeamRequest(Shape):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     name: Label = None
-    notes: Annotated[Prose | None, BeforeValidator(_none_if_blank)] = None
+    notes: Notes = None
     members: Members
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from calculator.heroes.battle.record import Record
 from rules.heroes.builds import build_faults
-from teambuilder.heroes.shares import make_share
+from teambuilder.heroes.shares import shares
 from tests.battle.table import FAST, SLOW
 from tests.page.conftest import parameters
 from tests.teams.player import Player, lineup
@@ -24,7 +24,7 @@ def test_with_no_team_both_are_random_and_legal(player):
 
 
 def test_a_saved_team_meets_a_saved_a_shared_a_pasted_or_a_random_one(player):
-    ours, code = player.make(SLOW, notes="secret plan").key, make_share(lineup(FAST))
+    ours, code = player.make(SLOW, notes="secret plan").key, shares.make(lineup(FAST))
     for other in (
         {"theirs": player.make(FAST).key},
         {"theirs": code},
@@ -36,7 +36,7 @@ def test_a_saved_team_meets_a_saved_a_shared_a_pasted_or_a_random_one(player):
 
 
 def test_the_editor_and_the_share_page_lead_here_with_their_team(player):
-    team, _later, code = player.make(SLOW), player.make(FAST), make_share(lineup(FAST))
+    team, _later, code = player.make(SLOW), player.make(FAST), shares.make(lineup(FAST))
     for path, field, value in ((f"/teams/{team.key}", "ours", team.key), (f"/t/{code}", "theirs", code)):
         assert player.see(player.see(path).attributes["to-battle"]["href"]).fields[field] == value
 

@@ -7,7 +7,7 @@ from django.test.client import ClientHandler
 from owners.device import COOKIE, Device
 from rules.packs.publish import publish
 from rules.packs.shelf import Shelf
-from teambuilder.heroes import store
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import TeamRequest, check_team
 from teambuilder.models import Member, Team
 from tests.conftest import read_pack

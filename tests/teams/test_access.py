@@ -3,7 +3,7 @@
 import pytest
 from django.urls import get_resolver, resolve
 
-from teambuilder.heroes import store
+from teambuilder.heroes.store import store
 from teambuilder.models import Share
 from tests.teams.player import PACK, Player, everything, share
 

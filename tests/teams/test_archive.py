@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from teambuilder.heroes import archive, store
+from teambuilder.heroes import archive
+from teambuilder.heroes.store import store
 from tests.teams.player import BRAISE, PACK, RECRUIT, Player, Screen, no_braise, patch, saved
 
 GOOD = {"game": "heroes", "pack": PACK, "name": "Équipe", "members": [RECRUIT]}

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from django.db import connection
 
-from teambuilder.heroes import store
+from teambuilder.heroes.store import store
 from teambuilder.models import Team
 from tests.teams.player import PACK, share
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from owners.models import Owner
-from teambuilder.heroes import store
+from teambuilder.heroes.store import store
 from teambuilder.models import Team
 from tests.teams.player import BRAISE, PACK, RECRUIT, Player, Screen, lineup, saved, share
 
@@ -82,7 +82,7 @@ def test_the_bin_keeps_thirty_days_and_is_tidied_for_its_owner_only(owner, outsi
 
 
 def test_a_full_bin_drops_its_oldest(owner, monkeypatch):
-    monkeypatch.setattr(store.bin, "BIN_SIZE", 2)
+    monkeypatch.setattr("teambuilder.store.BIN_SIZE", 2)
     for name in "abc":
         owner.post(f"/teams/{owner.make(name=name).key}/delete")
     assert sorted(Team.objects.values_list("name", flat=True)) == ["b", "c"]
@@ -90,7 +90,7 @@ def test_a_full_bin_drops_its_oldest(owner, monkeypatch):
 
 def test_every_way_to_a_new_team_stops_at_the_limit(owner, outsider, team, post, monkeypatch):
     store.delete_team(binned := owner.make())
-    monkeypatch.setattr(store.writing, "MAX_TEAMS", 2)
+    monkeypatch.setattr("teambuilder.store.MAX_TEAMS", 2)
     owner.post("/teams/new")  # neither the bin nor the outsider's team counts
     answers = [
         owner.post("/teams/new", follow=True),

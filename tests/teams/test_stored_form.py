@@ -5,7 +5,6 @@ import json
 from django.utils import timezone
 
 from rules.models import Access
-from teambuilder.heroes import store
 from teambuilder.models import Share, Team
 from tests.teams.player import PACK, RECRUIT, lineup, share
 
@@ -31,7 +30,7 @@ def test_stored_text_that_new_input_may_not_hold_still_opens(owner, team, post):
 
 def test_a_file_with_more_teams_than_fit_loads_those_that_do(owner, outsider, monkeypatch):
     owner.make_many(*(lineup(RECRUIT, name=name) for name in "ABC"))
-    monkeypatch.setattr(store.writing, "MAX_TEAMS", 3)
+    monkeypatch.setattr("teambuilder.store.MAX_TEAMS", 3)
     loaded = outsider.upload(owner.get("/teams/download").content).context["loaded"]
     assert (loaded.added, [(team.name, team.faults[0].code) for team in loaded.refused]) == (
         2,

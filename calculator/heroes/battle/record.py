@@ -16,7 +16,8 @@ from rules.odds import Budget
 from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.shapes import Reference
-from teambuilder.heroes.team import Label, Lineup, Member, MemberRequest
+from teambuilder.heroes.team import Lineup, Member, MemberRequest
+from teambuilder.kept import Label
 
 T = TypeVar("T")
 

@@ -7,10 +7,11 @@ from owners.device import device_of
 from pages.controls import Control, Remark
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
-from teambuilder.heroes import store
-from teambuilder.heroes.shares import NoShare, open_share
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup
+from teambuilder.shares import NoShare
 
 
 def own_teams(request: HttpRequest) -> list[tuple[str, str]]:
@@ -30,7 +31,7 @@ def open_chosen(request: HttpRequest, control: Control) -> Lineup | None:
         label = lineup.name or _("Untitled team")
     except Http404:
         try:
-            lineup = open_share(control.value)
+            lineup = shares.open(control.value)
         except NoShare as missing:
             private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
             control.remark = Remark("error", fault_message(missing.fault) if missing.status == 410 else private)

@@ -21,12 +21,13 @@ from rules.faults import Fault, Refusal
 from rules.heroes.terms import TEAM_SIZE
 from rules.page.link import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.wording.faults import fault_message
-from teambuilder.heroes import store
 from teambuilder.heroes.page.cards import full_cards, member_name
 from teambuilder.heroes.page.listing import team_rows
 from teambuilder.heroes.repair import broken_by_patch, repair
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, Member, MemberRequest, TeamRequest, check_team
 from teambuilder.models import Team
+from teambuilder.store import Conflict, Edit, matching, with_first
 
 Context = dict[str, Any]
 
@@ -51,7 +52,7 @@ class _Visit:
         teams = store.teams_of(device_of(self.request).owner).filter(
             deleted_at=None, revision__pack__slug=self.catalogue.slug
         )
-        teams = store.with_first(store.matching(teams, self.asked["q"]), origin).prefetch_related("members")
+        teams = with_first(matching(teams, self.asked["q"]), origin).prefetch_related("members")
         page = Paginator(teams, _TEAMS_PER_PAGE).get_page(self.asked["page"])
         query = f"{self.setup.query}&{urlencode({'side': self.prefix, 'q': self.asked['q']})}"
         bases = {
@@ -107,7 +108,7 @@ def save_build(request: HttpRequest) -> HttpResponse:
             return redirect(_save(request, visit, build))
         except Refusal as refusal:
             messages.error(request, " ".join(fault_message(fault) for fault in refusal.faults))
-        except store.Conflict:
+        except Conflict:
             messages.error(request, _("That team has just changed elsewhere, so nothing was saved. Choose again."))
     context = {"cards": full_cards([build], visit.catalogue), "once": random_code(), "team_size": TEAM_SIZE}
     return visit.page("save_build", context)
@@ -149,9 +150,7 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
             build = build._replace(nickname=replaced.nickname, goals=replaced.goals)
         members = (*before.members[:index], build, *before.members[index + 1 :])
         given = TeamRequest(members=tuple(member.as_request() for member in members))
-        store.save_edit(
-            team, before._replace(members=check_team(given, before.catalogue).members), store.Edit(base, sender)
-        )
+        store.save_edit(team, before._replace(members=check_team(given, before.catalogue).members), Edit(base, sender))
         messages.success(request, _("%(hero)s is saved in this team.") % {"hero": member_name(build)})
         if replaced and replaced.hero.slug != build.hero.slug:
             store.keep_in_bin(team.owner, before)

@@ -26,8 +26,9 @@ from rules.page.races import race_cell
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.pasted import share_code
-from teambuilder.heroes.shares import NoShare, open_share
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import Lineup
+from teambuilder.shares import NoShare
 
 Context = dict[str, Any]
 
@@ -74,7 +75,7 @@ def _follow(link: Control, theirs: Control, request: HttpRequest) -> None:
     try:
         if (code := share_code(link.value, own_hosts(request))) is None:
             raise NoShare(404, Fault("not_a_share_link"))
-        open_share(code)
+        shares.open(code)
         link.value, theirs.value = "", code.lower()
     except NoShare as missing:
         link.remark = Remark("error", fault_message(missing.fault))

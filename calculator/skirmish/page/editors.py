@@ -13,11 +13,11 @@ from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.weapon_editor import same_dice_note, weapon_figures, weapon_folds
 from calculator.skirmish.page.widgets import Kit, Widget
 from calculator.skirmish.resolve import Question
-from calculator.skirmish.wording import change_text
 from pages.controls import Control
 from rules.skirmish.profile import Profile
 from rules.skirmish.terms import MAX_ACTIONS
 from rules.wording.skirmish import damage_text, describe, dice_text, protection_text, special_text
+from rules.wording.sources import change_text
 from rules.wording.terms import capitalized, name_of
 
 _MOST_COVER_OFFERED = 4

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from calculator.skirmish.link import flattened
 from calculator.skirmish.page.paths import card_kind, holds, is_under, parents
 from rules.packs.skirmish import SkirmishCatalogue
+from rules.page.attack_link import flattened
 from rules.page.link import Pair, encode
 
 State = dict[str, str]  # a list of names is one text, with a name on each line

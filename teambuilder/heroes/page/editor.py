@@ -24,7 +24,6 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
-from teambuilder.heroes import store
 from teambuilder.heroes.page.draft import Draft, members_json
 from teambuilder.heroes.page.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.heroes.page.goal_panel import goal_panel
@@ -32,11 +31,13 @@ from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
 from teambuilder.heroes.page.sheet import Sheet
 from teambuilder.heroes.repair import broken_by_patch, repair
-from teambuilder.heroes.shares import make_share, share_of
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, copy_of
 from teambuilder.heroes.text.write import write_team
 from teambuilder.models import Team
+from teambuilder.store import Conflict, Edit
 
 Context = dict[str, Any]
 
@@ -49,7 +50,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         lineup = store.open_team(team)
         draft = Draft(lineup, small_number(request.GET.get("member")) - 1)
-        return _page(request, team, draft, store.Edit(Snapshot.of(lineup).digest, random_code()), request.GET.dict())
+        return _page(request, team, draft, Edit(Snapshot.of(lineup).digest, random_code()), request.GET.dict())
     typed = with_pressed(request.POST)
     catalogue = Shelf().find(f"{team.revision.pack.slug}@{typed.get('revision', '')}")
     if not isinstance(catalogue, Catalogue):
@@ -57,7 +58,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         raise BadRequest
     draft = Draft.posted(typed, catalogue)
     _add_goal(request, draft, typed)
-    edit = store.Edit(typed.get("base", ""), typed.get("tab", ""), small_number(request.headers.get("Edit-Number")))
+    edit = Edit(typed.get("base", ""), typed.get("tab", ""), small_number(request.headers.get("Edit-Number")))
     try:
         return _act(request, team, draft, edit, typed)
     except Refusal as refusal:
@@ -82,10 +83,10 @@ def _add_goal(request: HttpRequest, draft: Draft, typed: Mapping[str, str]) -> N
         draft.fields.note("goal", str(refusal))
 
 
-def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]) -> HttpResponse:
+def _act(request: HttpRequest, team: Team, draft: Draft, edit: Edit, typed: Mapping[str, str]) -> HttpResponse:
     action, lineup, is_sound = typed.get("do"), draft.lineup, not draft.fields.errors()
     if action == "delete":
-        with suppress(store.Conflict):  # so that undoing this brings the last edit back too
+        with suppress(Conflict):  # so that undoing this brings the last edit back too
             store.save_edit(team, lineup, edit)
         store.delete_team(team)
         return go_to(request, f"{reverse('teams')}?deleted={team.key}")
@@ -101,7 +102,7 @@ def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed
     overruled = store.open_team(team) if action == "keep_mine" else None
     try:
         store.save_edit(team, lineup, edit._replace(base=typed.get("seen", "")) if overruled else edit)
-    except store.Conflict:
+    except Conflict:
         return _after_conflict(request, team, draft, edit, typed)
     if overruled and Snapshot.of(overruled) != Snapshot.of(lineup):
         store.keep_in_bin(team.owner, overruled)
@@ -111,18 +112,18 @@ def _act(request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed
     if action == "duplicate":
         return _go_to_copy(request, team, lineup, edit)
     if action == "share":
-        make_share(lineup)
+        shares.make(lineup)
     return _page(request, team, draft, edit._replace(base=Snapshot.of(lineup).digest), typed)
 
 
-def _go_to_copy(request: HttpRequest, team: Team, lineup: Lineup, edit: store.Edit) -> HttpResponse:
+def _go_to_copy(request: HttpRequest, team: Team, lineup: Lineup, edit: Edit) -> HttpResponse:
     copy = store.create_team(team.owner, copy_of(lineup), once=edit.sender)
     messages.success(request, _("You are now editing a copy."))
     return go_to(request, reverse("team", args=[copy.key]))
 
 
 def _after_conflict(
-    request: HttpRequest, team: Team, draft: Draft, edit: store.Edit, typed: Mapping[str, str]
+    request: HttpRequest, team: Team, draft: Draft, edit: Edit, typed: Mapping[str, str]
 ) -> HttpResponse:
     theirs = store.open_team(store.team_or_404(team.owner, team.key))
     base = Snapshot.of(theirs).digest
@@ -148,13 +149,13 @@ def _page(
     request: HttpRequest,
     team: Team,
     draft: Draft,
-    edit: store.Edit,
+    edit: Edit,
     asked: Mapping[str, Any],
     conflict: Context | None = None,
 ) -> HttpResponse:
     lineup, fields = draft.lineup, draft.fields
     catalogue, report = lineup.catalogue, Report(lineup, spread_of(asked.get("spread")), team.key)
-    code = share_of(lineup) if lineup.members else None
+    code = shares.code_of(lineup) if lineup.members else None
     context = {
         "section": "teams",
         "team": team,

@@ -10,7 +10,8 @@ from owners.device import device_of, personal
 from pages.downloads import download
 from rules.faults import Refusal
 from rules.wording.faults import fault_advice, fault_message
-from teambuilder.heroes import archive, store
+from teambuilder.heroes import archive
+from teambuilder.heroes.store import store
 from teambuilder.heroes.text.write import write_team
 
 _REFUSALS_SHOWN, _FAULTS_SHOWN = 50, 10

@@ -22,15 +22,16 @@ from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message, with_suggestions
 from rules.wording.terms import local, name_of
-from teambuilder.heroes import store
 from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.pasted import Pasted, read_pasted
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.snapshot import Snapshot
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup
 from teambuilder.heroes.text.lines import raw_lines
 from teambuilder.heroes.text.read import LineFault
 from teambuilder.models import Team
+from teambuilder.store import Conflict, Edit
 
 _FAULTS_SHOWN = 100
 _FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")
@@ -71,7 +72,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
             )
         except Refusal as refusal:
             text.remark = Remark("error", fault_message(refusal.faults[0]))
-        except store.Conflict:
+        except Conflict:
             text.remark = Remark("error", _("The team has just changed elsewhere. Check the preview, and try again."))
     context = {
         "section": "teams",
@@ -103,7 +104,7 @@ def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) ->
     joined = target._replace(
         name=target.name or lineup.name, notes=target.notes or lineup.notes, members=target.members + lineup.members
     )
-    store.save_edit(team, joined, store.Edit(request.POST.get("base", ""), once))
+    store.save_edit(team, joined, Edit(request.POST.get("base", ""), once))
     return f"{address}?member={len(target.members) + 1}"
 
 

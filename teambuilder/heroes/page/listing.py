@@ -10,7 +10,7 @@ from rules.page.colours import colours_in_order
 from rules.page.labels import initials
 from rules.shapes import Names
 from rules.wording.terms import local
-from teambuilder.heroes.store.reading import broken_by_patches
+from teambuilder.heroes.patches import broken_by_patches
 from teambuilder.models import Team
 
 

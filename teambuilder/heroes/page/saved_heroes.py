@@ -7,8 +7,8 @@ from owners.device import device_of
 from pages.live import small_number
 from rules.packs.catalogue import Catalogue
 from rules.wording.terms import name_of
-from teambuilder.heroes import store
 from teambuilder.heroes.repair import repair
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Member
 from teambuilder.models import Team
 

@@ -21,9 +21,10 @@ from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.teams import create_and_edit
 from teambuilder.heroes.repair import broken_by_patch, repair
-from teambuilder.heroes.shares import NoShare, open_share
+from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import Lineup
 from teambuilder.heroes.text.write import write_team
+from teambuilder.shares import NoShare
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
 
@@ -32,7 +33,7 @@ def _opened(view: Callable[[HttpRequest, str, Lineup], HttpResponse]) -> Callabl
     @wraps(view)
     def wrapped(request: HttpRequest, code: str) -> HttpResponse:
         try:
-            lineup = open_share(code)
+            lineup = shares.open(code)
         except NoShare as missing:
             reason = fault_message(missing.fault)
             if request.path.endswith(".txt"):

@@ -19,9 +19,10 @@ from rules.faults import Refusal
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
-from teambuilder.heroes import store
 from teambuilder.heroes.page.listing import team_rows
+from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, copy_of
+from teambuilder.store import BIN_DAYS, BIN_SIZE, matching
 
 TEAMS_PER_PAGE = 30
 
@@ -31,7 +32,7 @@ TEAMS_PER_PAGE = 30
 @personal
 def my_teams(request: HttpRequest) -> HttpResponse:
     owner, search = device_of(request).owner, request.GET.get("q", "")
-    teams = store.matching(store.teams_of(owner).filter(deleted_at=None), search).prefetch_related("members")
+    teams = matching(store.teams_of(owner).filter(deleted_at=None), search).prefetch_related("members")
     page, binned = Paginator(teams, TEAMS_PER_PAGE).get_page(request.GET.get("page")), list(store.binned(owner))
     context = {
         "section": "teams",
@@ -39,8 +40,8 @@ def my_teams(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": team_rows(page),
         "binned": binned,
-        "bin_days": store.BIN_DAYS,
-        "bin_size": store.BIN_SIZE,
+        "bin_days": BIN_DAYS,
+        "bin_size": BIN_SIZE,
         "just_deleted": next((team for team in binned if team.key == request.GET.get("deleted")), None),
         "pack": Control("pack", DEFAULT_PACK, options=pack_options(request)),
         "once": random_code(),

@@ -12,11 +12,12 @@ from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.lookup import Suggester
 from rules.packs.names import fold, spellings
-from teambuilder.heroes.team import MAX_LISTED, Label, Member, MemberRequest, check_members
+from teambuilder.heroes.team import MAX_LISTED, Member, MemberRequest, check_members
 from teambuilder.heroes.text.guess import guess_at
 from teambuilder.heroes.text.labels import Part, split_label
 from teambuilder.heroes.text.lines import MAX_LINE, Line, split_lines
 from teambuilder.heroes.text.values import Header, read_header, read_points, read_stat_pair
+from teambuilder.kept import Label
 
 MAX_TEXT, MAX_LINES = 50_000, 2000
 

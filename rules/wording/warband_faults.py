@@ -1,0 +1,61 @@
+"""A sentence for each rule of recruiting, and for each event that the table refuses."""
+
+from django.utils.translation import gettext_noop
+
+# Each follows the unit's number and name.
+OF_A_UNIT = {
+    "unit_size": gettext_noop("the number of its models is capped at %(cap)s."),
+    "leader_single": gettext_noop("the leader must be a single model."),
+    "heroic_single": gettext_noop("only a single model can be heroic."),
+    "power_armor_single": gettext_noop("only a single model can wear a power armor."),
+    "unique_weapon_single": gettext_noop("%(entry)s is unique, so only a single model can carry it."),
+    "leader_dog": gettext_noop("a dog follows a leader, and cannot be one."),
+    "leader_turret": gettext_noop("a turret is not a unit, and cannot lead."),
+    "heroic_dog": gettext_noop("a dog is heroic only in the aura of a heroic handler."),
+    "heroic_turret": gettext_noop("a turret is not a unit, and cannot be heroic."),
+    "power_armor_kind": gettext_noop("only a person can wear a power armor."),
+    "leader_faction": gettext_noop("the card %(entry)s is for a leader of one faction only: %(faction)s."),
+    "leader_twice": gettext_noop("a warband has one leader, and that is unit %(other)s."),
+    "unique_unit": gettext_noop("this unit is unique, and unit %(other)s already fields it."),
+    "unique_weapon": gettext_noop("%(entry)s is unique, and unit %(other)s already carries it."),
+    "natural_weapon": gettext_noop("%(entry)s is a natural weapon, which cannot be bought."),
+    "mod_fit": gettext_noop("the mod %(entry)s does not fit %(host)s."),
+    "armor_mod_alone": gettext_noop("the mod %(entry)s needs an armor to go on."),
+    "suit_mod_alone": gettext_noop("the mod %(entry)s needs a power armor to go on."),
+    "other_faction": gettext_noop(
+        "it is an ally, and gets nothing from the leader’s card or from the rule of the faction (%(faction)s)."
+    ),
+    "no_skill_for": gettext_noop("it has no skill for %(entry)s, and cannot attack with it."),
+    "unarmed": gettext_noop("it has no weapon."),
+    "unmodelled_card": gettext_noop("%(entry)s has a rule that is left to the players."),
+}
+OF_A_WARBAND = {
+    "over_budget": gettext_noop("This warband costs %(cost)s caps, %(over)s more than its budget of %(budget)s."),
+    "no_leader": gettext_noop("This warband has no leader, and so no faction rule. Give a single model a leader card."),
+    "too_many_warbands": gettext_noop("You may keep %(limit)s warbands at most. Download them, then delete some."),
+}
+AT_THE_TABLE = {
+    "bad_event": gettext_noop("This is not something that can happen in this game."),
+    "flip_first": gettext_noop("Flip a luck token against the fire first."),
+    "no_flip_due": gettext_noop("No flip against a fire is due."),
+    "model_removed": gettext_noop("This model has been removed."),
+    "model_stunned": gettext_noop("A stunned model must spend an action on coming round first."),
+    "turret_activation": gettext_noop("A turret has no activation: it only reacts."),
+    "already_activated": gettext_noop("This model has had its activation in this round."),
+    "not_active": gettext_noop("This is not this model’s activation."),
+    "dog_luck_fixed": gettext_noop("A dog gains luck tokens only as a round starts."),
+    "dog_not_heroic": gettext_noop("A dog can flip its tokens only in the aura of a heroic handler."),
+    "no_criticals": gettext_noop("Critical points need a model with criticals, and a weapon with a critical attack."),
+    "meter_not_full": gettext_noop("The critical meter is not full."),
+    "no_skill": gettext_noop("This model has no skill for this class of weapon."),
+    "weapon_empty": gettext_noop("This slow-firing weapon is empty until its bearer’s next activation."),
+    "not_primed": gettext_noop("This weapon must gather all its tokens first."),
+    "no_reactions": gettext_noop("This turret has no reaction left in this round."),
+    "mine_laid": gettext_noop("This mine has already been laid."),
+    "mine_not_armed": gettext_noop("A mine is armed from your next turn after it is laid, and goes off once."),
+    "item_used": gettext_noop("This item has been used."),
+    "item_not_for": gettext_noop("This item cannot be used on that kind of model."),
+    "nothing_to_mend": gettext_noop("There is nothing for this to heal or cure."),
+    "none_left": gettext_noop("There is none left to take away."),
+    "counter_full": gettext_noop("There is no room for more."),
+}

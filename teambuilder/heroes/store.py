@@ -1,0 +1,68 @@
+"""An owner's teams in the database. Only a `Lineup`, which breaks no rule, is ever written."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from rules.entry import PackEntry
+from rules.heroes.terms import STATS
+from rules.packs.catalogue import Catalogue
+from rules.packs.shelf import catalogue_at
+from teambuilder.heroes.snapshot import Snapshot, stored_goals, stored_member
+from teambuilder.heroes.team import Lineup
+from teambuilder.models import Member, Team
+from teambuilder.store import Store, Stored
+
+_OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes")
+_OF_MEMBER = ("hero", "nickname", "item", "trait", "skills", "goals", *STATS)
+
+
+class TeamStore(Store[Catalogue, Lineup, Snapshot]):
+    game, too_many = "heroes", "too_many_teams"
+
+    def snapshot_of(self, lineup: Lineup) -> Snapshot:
+        return Snapshot.of(lineup)
+
+    def snapshots(self, teams: QuerySet[Team]) -> Iterator[Stored[Snapshot]]:
+        rows = teams.order_by("-updated_at", "-id", "members__position").values_list(
+            *_OF_TEAM, *(f"members__{c}" for c in _OF_MEMBER)
+        )
+        for (key, revision, pack, name, notes), group in groupby(rows, lambda row: row[: len(_OF_TEAM)]):
+            members = [
+                stored_member(hero, nickname, item, trait, dict(zip(STATS, points, strict=True)), skills, goals)
+                for hero, nickname, item, trait, skills, goals, *points in (row[len(_OF_TEAM) :] for row in group)
+                if hero
+            ]
+            yield Stored(key, revision, Snapshot(pack, name or None, notes or None, members))
+
+    def _opened(self, stored: Stored[Snapshot], current: Catalogue) -> Lineup:
+        _key, revision, snapshot = stored
+        return snapshot.legal_on(current) or snapshot.on(catalogue_at(snapshot.pack, revision))
+
+    def _words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:
+        for member in lineup.members:
+            yield from (member.nickname, member.hero, member.item, *member.skills)
+
+    def _write_members(self, teams: Sequence[tuple[Team, Lineup]], replace: bool) -> None:
+        if replace:
+            Member.objects.filter(team__in=[team for team, _lineup in teams]).delete()
+        Member.objects.bulk_create(row for pair in teams for row in _member_rows(*pair))
+
+
+def _member_rows(team: Team, lineup: Lineup) -> Iterator[Member]:
+    for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members):
+        yield Member(
+            team=team,
+            position=position,
+            hero=hero.slug,
+            nickname=nickname or "",
+            item=item.slug if item else "",
+            skills=[skill.slug for skill in skills],
+            goals=stored_goals(goals),
+            **({"trait": trait.slug, "trait_up": trait.up, "trait_down": trait.down} if trait else {}),
+            **{str(stat): spent for stat, spent in points.items()},
+        )
+
+
+store = TeamStore()

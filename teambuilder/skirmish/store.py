@@ -1,0 +1,76 @@
+"""An owner's warbands in the database. One that breaks a rule is kept all the same, and marked as a draft."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import cast
+
+from django.db.models import QuerySet
+
+from rules.entry import PackEntry
+from rules.packs.shelf import any_catalogue_at
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.profile import cards_of
+from teambuilder.models import Team, Warband, WarbandUnit
+from teambuilder.skirmish.snapshot import Snapshot, stored_unit, unit_fields
+from teambuilder.skirmish.team import CARDS, Lineup
+from teambuilder.store import Store, Stored
+
+_OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes", "warband__budget")
+_OF_UNIT = ("unit", "nickname", "size", "heroic", *CARDS, "weapons", "items")
+
+
+class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
+    game, too_many = "skirmish", "too_many_warbands"
+
+    def snapshot_of(self, lineup: Lineup) -> Snapshot:
+        return Snapshot.of(lineup)
+
+    def snapshots(self, teams: QuerySet[Team]) -> Iterator[Stored[Snapshot]]:
+        rows = teams.order_by("-updated_at", "-id", "warband__units__position").values_list(
+            *_OF_TEAM, *(f"warband__units__{column}" for column in _OF_UNIT)
+        )
+        for (key, revision, pack, name, notes, budget), group in groupby(rows, lambda row: row[: len(_OF_TEAM)]):
+            listed = (dict(zip(_OF_UNIT, row[len(_OF_TEAM) :], strict=True)) for row in group)
+            units = [stored_unit({"models": fields.pop("size")} | fields) for fields in listed if fields["unit"]]
+            yield Stored(key, revision, Snapshot(pack, name or None, notes or None, budget, units))
+
+    def _opened(self, stored: Stored[Snapshot], current: SkirmishCatalogue) -> Lineup:
+        """A patch breaks it by removing one of its cards, or by giving it a fault that it did not have."""
+        snapshot, patched = stored.snapshot, None
+        with suppress(KeyError):
+            patched = snapshot.on(current)
+        if patched and (stored.revision == current.revision or not _errors(patched)):
+            return patched
+        saved = snapshot.on(cast(SkirmishCatalogue, any_catalogue_at(snapshot.pack, stored.revision)))
+        return patched if patched and _errors(patched) <= _errors(saved) else saved
+
+    def _words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:
+        yield lineup.warband.faction
+        for squad in lineup.units:
+            yield squad.nickname
+            yield from (card for _kind, card, _bonuses in cards_of(squad.model))
+            yield from (card for weapon, mod, _ in squad.weapons for card in (weapon, mod))
+
+    def _write_members(self, teams: Sequence[tuple[Team, Lineup]], replace: bool) -> None:
+        bands = [
+            Warband(team=team, budget=lineup.budget, cost=lineup.warband.cost, is_draft=bool(lineup.verdict.errors))
+            for team, lineup in teams
+        ]
+        if replace:
+            WarbandUnit.objects.filter(warband__in=bands).delete()
+            Warband.objects.bulk_update(bands, ["budget", "cost", "is_draft"])
+        else:
+            Warband.objects.bulk_create(bands)
+        WarbandUnit.objects.bulk_create(
+            WarbandUnit(warband=band, position=position, size=squad.models, **unit_fields(squad._replace(models=1)))
+            for band, (_team, lineup) in zip(bands, teams, strict=True)
+            for position, squad in enumerate(lineup.units)
+        )
+
+
+def _errors(lineup: Lineup) -> set[object]:
+    return {(fault.code, fault.path) for fault in lineup.verdict.errors}
+
+
+store = WarbandStore()
