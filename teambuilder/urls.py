@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from teambuilder.heroes.page import files, shared, teams
 from teambuilder.heroes.page.editor import editor
@@ -18,4 +18,5 @@ urlpatterns = [
     path("t/<code>.txt", shared.shared_text, name="share_text"),
     path("t/<code>", shared.shared_team, name="share"),
     path("t/<code>/copy", shared.copy_shared, name="copy_share"),
+    path("", include("teambuilder.skirmish.urls")),
 ]

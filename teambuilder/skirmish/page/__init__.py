@@ -1,0 +1,1 @@
+"""The warband builder's pages."""
