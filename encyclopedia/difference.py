@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.heroes.entries import PackHero
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue, Kind
-from rules.packs.cells import Effects, References, Words
+from rules.packs.catalogue import Catalogue
+from rules.packs.cells import Effects, Lines, References, Words
 from rules.packs.changes import Change, Plain, changes
-from rules.packs.columns import COLUMNS, KIND_LABELS, NAME, NO_PASSIVE, NOUNS, OWN_COLUMNS, Column
+from rules.packs.columns import NAME, NO_PASSIVE, Column
 from rules.packs.edits import plain_name
+from rules.packs.layouts import layout_of
 from rules.wording.effects import effect_text
 from rules.wording.numbers import times
 from rules.wording.terms import name_of
@@ -33,65 +35,77 @@ class Line(NamedTuple):
     after: str
 
 
-def difference(old: Catalogue, new: Catalogue, only: tuple[Kind | None, str] | None = None) -> dict[str, Any]:
+def difference(old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None) -> dict[str, Any]:
     """Removals come first, as they are what must not pass unseen."""
     found = [c for c in changes(plain_of(old.pack), plain_of(new.pack)) if only in (None, (c.kind, c.slug))]
     found.sort(key=lambda change: ("removed", "changed", "added", "reordered").index(change.verb))
     counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
     return {
         "counts": [row for row in counts if row[2]],
-        "rows": [heading(change) | {"lines": list(lines_of(change, old, new))} for change in found[:MAX_SHOWN]],
+        "rows": [
+            heading(change, new.game) | {"lines": list(lines_of(change, old, new))} for change in found[:MAX_SHOWN]
+        ],
         "more": len(found[MAX_SHOWN:]),
     }
 
 
-def heading(change: Change) -> dict[str, Any]:
-    noun = _("Pack") if change.kind is None else _((NOUNS if change.slug else KIND_LABELS)[change.kind])
+def heading(change: Change, game: str) -> dict[str, Any]:
+    layout = layout_of(game)
+    noun = _("Pack") if change.kind is None else _((layout.nouns if change.slug else layout.kind_labels)[change.kind])
     return {"verb": change.verb, "verb_name": _(VERBS[change.verb]), "noun": noun, "name": plain_name(change.name)}
 
 
-def lines_of(change: Change, old: Catalogue, new: Catalogue) -> Iterator[Line]:
+def lines_of(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iterator[Line]:
     if change.verb in ("removed", "reordered"):
         return
-    before, after = _plain(change, old), _plain(change, new)
-    for column in COLUMNS[change.kind] if change.kind else OWN_COLUMNS:
+    before, after, layout = _plain(change, old), _plain(change, new), layout_of(new.game)
+    for column in layout.columns[change.kind] if change.kind else layout.own_columns:
         was, now = column.get(before), column.get(after)
         if was == now or (not before and column is NAME and isinstance(now, str)):
             continue
+        if isinstance(column.cell, Lines) and not isinstance(column.cell, Effects) and was and now:
+            was, now = _differing(was, now)
         if isinstance(column.cell, References) and was and now and set(was) != set(now):
             kept = set(was) & set(now)
             for value, sign, catalogue in ((was, "−", old), (now, "+", new)):
                 if others := [slug for slug in value if slug not in kept]:
-                    yield Line(_(column.label), "", f"{sign} {_text(column, others, change, catalogue)}")
+                    yield Line(column.heading(), "", f"{sign} {_text(column, others, change, catalogue)}")
         else:
             yield Line(
-                _(column.label), _text(column, was, change, old) if before else "", _text(column, now, change, new)
+                column.heading(), _text(column, was, change, old) if before else "", _text(column, now, change, new)
             )
     if before.get("only_for") != after.get("only_for") and {} in (before.get("only_for"), after.get("only_for")):
         yield Line(_("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"))
-    for slug, attacker in new.types.items() if change.kind == "types" else ():
+    for slug, attacker in new.entries("types").items() if change.kind == "types" else ():
         was, now = (times(int(entry.get("takes", {}).get(slug, 1) * 100)) for entry in (before, after))
         if was != now:
             yield Line(_("Takes from %(type)s") % {"type": name_of(attacker)}, was if before else "", now)
 
 
-def _plain(change: Change, catalogue: Catalogue) -> Plain:
+def _differing(was: list[Plain], now: list[Plain]) -> tuple[list[Plain], list[Plain]]:
+    """Of a die's many faces, only those that were replaced. Both lists whole if nothing was."""
+    gone, new = [item for item in was if item not in now], [item for item in now if item not in was]
+    return (gone, new) if gone and new else (was, now)
+
+
+def _plain(change: Change, catalogue: AnyCatalogue) -> Plain:
     if change.kind is None:
-        return catalogue.pack.model_dump(mode="json", exclude_defaults=True, include={c.key for c in OWN_COLUMNS})
+        own = {column.key for column in layout_of(catalogue.game).own_columns}
+        return dict(catalogue.pack.model_dump(mode="json", exclude_defaults=True, include=own))
     entry = catalogue.entries(change.kind).get(change.slug)
     return entry.model_dump(mode="json", exclude_defaults=True) if entry else {}
 
 
-def _text(column: Column, value: Any, change: Change, catalogue: Catalogue) -> str:
-    value = _DEFAULTS.get(column.key) if value is None else value
+def _text(column: Column, value: Any, change: Change, catalogue: AnyCatalogue) -> str:
+    value = _DEFAULTS.get(column.key, column.default) if value is None else value
     if value in (None, []):
         return "–"
     if value == NO_PASSIVE:  # ours, unlike a name that its author wrote in two languages, of which either may change
         return plain_name(value)
     if isinstance(column.cell, Words):
         return f"{value['en']} / {value['fr']}" if isinstance(value, dict) else str(value)
-    if isinstance(column.cell, Effects) and change.kind:
+    if isinstance(column.cell, Effects) and isinstance(catalogue, Catalogue):
         entry: Any = catalogue.entries(change.kind)[change.slug]
         effects = (entry.passive if isinstance(entry, PackHero) else entry).effects
         return " ".join(effect_text(effect, catalogue, on_skill=change.kind == "skills") for effect in effects)
-    return str(column.cell.write(value, catalogue))
+    return str(column.cell.write(value, catalogue)).replace("\n", " · ")

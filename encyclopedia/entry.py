@@ -1,139 +1,31 @@
 """One entry's page."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from encyclopedia.matchups import best_and_worst
-from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
+from encyclopedia.heroes import entry as heroes
+from encyclopedia.opened import OpenedPack, pack_page
 from encyclopedia.rows import table_rows
-from rules.entry import PackEntry
-from rules.heroes.builds import may_hold
-from rules.heroes.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
-from rules.heroes.explain import immune_types
-from rules.heroes.scenario import Side
-from rules.heroes.suggest import strength
-from rules.packs.catalogue import Catalogue, Kind
-from rules.packs.columns import NOUNS
-from rules.packs.rivals import NOBODY
-from rules.page.build import stat_rows, what_it_does
-from rules.page.labels import type_chip
-from rules.page.link import CUSTOM, Pair, encode
-from rules.wording.numbers import times
-from rules.wording.terms import local
+from encyclopedia.skirmish import entry as skirmish
 
-Context = dict[str, Any]
-
-_MAX_RELATED = 100
+_ABOUT = {"heroes": heroes.about, "skirmish": skirmish.about}
 
 
 @require_safe
 @pack_page
 def entry_page(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> HttpResponse:
-    known, catalogue = kind_or_404(kind), pack.catalogue
-    entry = catalogue.entries(known).get(catalogue.indexes[known].find(slug) or "")
+    catalogue = pack.catalogue
+    entry = catalogue.entries(pack.kind_or_404(kind)).get(catalogue.indexes[kind].find(slug) or "")
     if entry is None:
         raise Http404
-    description = local(entry.description)
-    row = table_rows(pack, known, [entry])[0]
     context = pack.context(
-        known,
-        kind=known,
-        noun=_(NOUNS[known]),
+        kind,
+        kind=kind,
+        noun=_(pack.layout.nouns[kind]),
         entry=entry,
-        row=row,
-        description="" if description in row["text"] else description,
-        calculator=f"{reverse('calculator')}?{encode([('pack', catalogue.pinned), *_in_calculator(entry, catalogue)])}",
-        **_about(entry, pack),
+        row=table_rows(pack, kind, [entry])[0],
+        **_ABOUT[pack.game](entry, pack),
     )
-    return render(request, "encyclopedia/entry.html", context)
-
-
-def _about(entry: PackEntry, pack: OpenedPack) -> Context:
-    catalogue, heroes = pack.catalogue, pack.catalogue.heroes.values()
-    match entry:
-        case PackHero():
-            immunities = dict.fromkeys(immune_types(catalogue, (NOBODY, Side.fresh(entry))), 0)
-            return {
-                "stats": stat_rows(entry, {}, None).values(),
-                "passive_text": what_it_does(entry.passive, catalogue),
-                "charts": [
-                    (_("Damage taken"), _by_multiplier(catalogue.types[entry.type].takes | immunities, catalogue))
-                ],
-                "matchups": best_and_worst(entry, pack),
-                "related": _related(pack, _("Skills"), "skills", (catalogue.skills[slug] for slug in entry.skills)),
-            }
-        case PackSkill():
-            return {
-                "tags": entry.tags,
-                "charts": [(_("Damage dealt"), _dealt(entry.type, catalogue))] * bool(entry.power),
-                "related": _related(
-                    pack, _("Heroes that learn it"), "heroes", (h for h in heroes if entry.slug in h.skills)
-                ),
-            }
-        case PackItem() if entry.only_for:
-            return {
-                "related": _related(
-                    pack, _("Heroes that may hold it"), "heroes", (h for h in heroes if may_hold(h, entry))
-                )
-            }
-        case Type():
-            taken = _by_multiplier(entry.takes, catalogue)
-            return {
-                "charts": [(_("Damage taken"), taken), (_("Damage dealt"), _dealt(entry.slug, catalogue))],
-                "related": _related(pack, _("Heroes"), "heroes", (hero for hero in heroes if hero.type == entry.slug)),
-            }
-    return {}
-
-
-def _related(pack: OpenedPack, title: str, kind: Kind, entries: Iterable[PackEntry]) -> Context:
-    found = list(entries)
-    return {
-        "title": title,
-        "kind": kind,
-        "rows": table_rows(pack, kind, found[:_MAX_RELATED]),
-        "more": len(found[_MAX_RELATED:]),
-    }
-
-
-def _dealt(attacker: str, catalogue: Catalogue) -> list[Any]:
-    return _by_multiplier({slug: entry.takes.get(attacker, 1) for slug, entry in catalogue.types.items()}, catalogue)
-
-
-def _by_multiplier(multipliers: dict[str, float], catalogue: Catalogue) -> list[Any]:
-    groups = ((value, [slug for slug in catalogue.types if multipliers.get(slug) == value]) for value in (2, 0.5, 0))
-    return [
-        (times(int(value * 100)), [type_chip(slug, catalogue) for slug in slugs]) for value, slugs in groups if slugs
-    ]
-
-
-def _in_calculator(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:
-    """With a hero that suits the entry, if the pack has one."""
-    heroes, fields = list(catalogue.heroes.values()), {}
-    match entry:
-        case PackHero():
-            suited = [entry]
-        case PackSkill():
-            suited = sorted(
-                (hero for hero in heroes if entry.slug in hero.skills), key=lambda hero: -strength(hero, entry)
-            )
-            fields = {"a.skill1": entry.slug}
-        case Item():
-            suited, fields = [hero for hero in heroes if may_hold(hero, entry)], {"a.item": entry.slug}
-        case Type():
-            suited = [hero for hero in heroes if hero.type == entry.slug]
-        case Trait():
-            suited, fields = [], {"a.trait": entry.slug}
-        case Terrain():
-            suited, fields = [], {"terrain": entry.slug}
-        case _:
-            suited, fields = [], {f"d.hazards.{entry.slug}": "1"} if isinstance(entry, Hazard) else {}
-    attacker = next(iter(suited or heroes), None)
-    defender = next((hero for hero in heroes if hero is not attacker), attacker)
-    sides = (("a.hero", attacker), ("d.hero", defender))
-    return [*((name, hero.slug if hero else CUSTOM) for name, hero in sides), *fields.items()]
+    return render(request, f"encyclopedia/{pack.game}/entry.html", context)

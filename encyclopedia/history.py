@@ -14,7 +14,7 @@ from encyclopedia.opened import OpenedPack, pack_page
 from rules.faults import Fault
 from rules.models import Publication
 from rules.packs.changes import Change
-from rules.packs.shelf import Shelf, catalogue_at
+from rules.packs.shelf import Shelf, any_catalogue_at
 
 PER_PAGE = 50
 # Figures take both revisions of a row, so a page loads this much of their text at most, for its newest rows.
@@ -34,19 +34,19 @@ _ORIGINS = {
 class _Figures:
     """Gives changes their figures, for as long as the page may load more revisions."""
 
-    def __init__(self, slug: str, sizes: dict[str, int]) -> None:
-        self._slug, self._sizes = slug, sizes
+    def __init__(self, slug: str, game: str, sizes: dict[str, int]) -> None:
+        self._slug, self._game, self._sizes = slug, game, sizes
         self._loaded: set[str] = set()
 
     def worded(self, change: Change, previous: str | None, digest: str) -> dict[str, Any]:
         if change.verb != "changed" or previous is None:
-            return heading(change)
+            return heading(change, self._game)
         needed = self._loaded | {previous, digest}
         if sum(self._sizes[each] for each in needed) > MAX_LOADED:
-            return heading(change)
+            return heading(change, self._game)
         self._loaded = needed
-        lines = list(lines_of(change, catalogue_at(self._slug, previous), catalogue_at(self._slug, digest)))
-        return heading(change) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
+        lines = list(lines_of(change, any_catalogue_at(self._slug, previous), any_catalogue_at(self._slug, digest)))
+        return heading(change, self._game) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
 
 
 @require_safe
@@ -60,7 +60,7 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         log.values_list("revision__digest", "revision__size")[max(0, page.start_index() - 1) : page.end_index() + 1]
     )
     digests = [digest for digest, _size in sized]
-    figures = _Figures(pack.catalogue.slug, dict(sized))
+    figures = _Figures(pack.catalogue.slug, pack.game, dict(sized))
     rows = [
         {
             "revision": digest,
@@ -86,7 +86,7 @@ def changes_page(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     """`from` and `to` are revisions; either is the current one by default."""
     shelf, slug = Shelf(), pack.catalogue.slug
     old, new = (
-        shelf.find(f"{slug}@{digest[:20]}" if (digest := request.GET.get(key)) else slug) for key in ("from", "to")
+        shelf.find_any(f"{slug}@{digest[:20]}" if (digest := request.GET.get(key)) else slug) for key in ("from", "to")
     )
     if isinstance(old, Fault) or isinstance(new, Fault):
         raise Http404

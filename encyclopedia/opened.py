@@ -14,16 +14,22 @@ from django.views.decorators.gzip import gzip_page
 from owners.device import View, device_of, personal
 from rules.faults import Fault
 from rules.models import Access
-from rules.packs.catalogue import Catalogue, Kind
-from rules.packs.columns import KIND_LABELS
+from rules.packs.base import AnyCatalogue, C
+from rules.packs.columns import Layout
+from rules.packs.layouts import layout_of
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 from rules.wording.terms import local
 
+# The names of each game's own pages.
+PACKS_VIEWS = {"heroes": "packs", "skirmish": "skirmish_packs"}
+NEW_PACK_VIEWS = {"heroes": "new_pack", "skirmish": "new_skirmish_pack"}
+FIXED_KINDS = ("dice",)  # their entries are edited, and never added or deleted
+
 
 @dataclass
 class OpenedPack:
-    catalogue: Catalogue
+    catalogue: AnyCatalogue
     access: Access
     is_current: bool
     is_own: bool
@@ -38,17 +44,38 @@ class OpenedPack:
         return local(self.catalogue.pack.name)
 
     @property
+    def game(self) -> str:
+        return self.catalogue.game
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.game)
+
+    @property
     def can_edit(self) -> bool:
         return self.is_own and self.is_current and not self.access.deleted_at
+
+    def of_game(self, wanted: type[C]) -> C:
+        """The catalogue, for a page that only one game has."""
+        if not isinstance(self.catalogue, wanted):
+            raise Http404
+        return self.catalogue
+
+    def kind_or_404(self, name: str) -> str:
+        if name not in self.catalogue.kinds:
+            raise Http404
+        return name
 
     def address(self, view: str, *arguments: str) -> str:
         return reverse(view, args=[self.ref, *arguments])
 
     def context(self, tab: str = "", **more: Any) -> dict[str, Any]:
         tabs = [("overview", _("Overview"), self.address("pack"))]
-        tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in KIND_LABELS.items()]
-        tabs += [("rules", _("Rules"), self.address("pack_rules")), ("history", _("History"), self.address("history"))]
-        return {"section": "packs", "pack": self, "catalogue": self.catalogue, "tabs": tabs, "tab": tab, **more}
+        tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
+        tabs += [("rules", _("Rules"), self.address("pack_rules"))] * (self.game == "heroes")
+        tabs += [("history", _("History"), self.address("history"))]
+        frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
+        return {**frame, "pack": self, "catalogue": self.catalogue, **more}
 
 
 def pack_page(view: Callable[..., HttpResponse]) -> View:
@@ -58,7 +85,7 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
     @personal
     @wraps(view)
     def wrapped(request: HttpRequest, pack: str, **arguments: Any) -> HttpResponse:
-        catalogue = Shelf().find(pack[:200])
+        catalogue = Shelf().find_any(pack[:200])
         if isinstance(catalogue, Fault):
             status = 410 if catalogue.code == "pack_removed" else 404
             return render(request, "dead_end.html", {"reason": fault_message(catalogue)}, status=status)
@@ -71,10 +98,3 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
         return view(request, opened, **arguments)
 
     return wrapped
-
-
-def kind_or_404(name: str) -> Kind:
-    for kind in KIND_LABELS:
-        if kind == name:
-            return kind
-    raise Http404

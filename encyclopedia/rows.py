@@ -1,71 +1,56 @@
-"""Entries as the rows of a table, and the figures that each kind is sorted by."""
+"""Entries as the rows of a table."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from encyclopedia.figures import Family, Figure
+from encyclopedia.heroes import rows as heroes
 from encyclopedia.opened import OpenedPack
+from encyclopedia.skirmish import rows as skirmish
 from rules.entry import PackEntry
-from rules.heroes.entries import Hazard, Item, PackHero, PackSkill, Terrain, Trait
-from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue, Kind
-from rules.page.labels import emblem, type_chip
-from rules.wording.effects import describe
-from rules.wording.numbers import signed
-from rules.wording.terms import STAT_LABELS, category_name, local, name_of, stat_name
+from rules.page.labels import TypeChip
+from rules.wording.terms import name_of
+
+_MAX_RELATED = 100
 
 
-class Figure(NamedTuple):
-    key: str
-    label: str  # not yet translated
-    value: Callable[[Any], Any]
-    text: Callable[[Any], str] = str
+class Listing(Protocol):
+    """A game's `rows` module. `catalogue` is of that game."""
+
+    FIGURES: dict[str, tuple[Figure, ...]]
+
+    def family(self, kind: str, catalogue: Any) -> Family | None: ...
+    def marks(self, entry: PackEntry) -> dict[str, Any]: ...
+    def in_brief(self, entry: PackEntry, catalogue: Any) -> str: ...
 
 
-FIGURES: dict[Kind, tuple[Figure, ...]] = {
-    "heroes": (
-        *(Figure(stat, STAT_LABELS[stat], lambda hero, stat=stat: getattr(hero.stats, stat)) for stat in STATS),  # type: ignore[misc]
-        Figure("total", gettext_noop("Sum"), lambda hero: sum(vars(hero.stats).values())),
-    ),
-    "skills": (
-        Figure("category", gettext_noop("Category"), lambda skill: skill.category, category_name),
-        Figure("power", gettext_noop("Power"), lambda skill: skill.power or 0, lambda power: str(power or "–")),
-        Figure("uses", gettext_noop("Uses"), lambda skill: skill.uses),
-        Figure(
-            "priority", gettext_noop("Priority"), lambda skill: skill.priority, lambda by: signed(by) if by else "0"
-        ),
-    ),
-    "traits": (
-        Figure("up", gettext_noop("Raises"), lambda trait: trait.up, stat_name),
-        Figure("down", gettext_noop("Lowers"), lambda trait: trait.down, stat_name),
-    ),
-    "terrains": (Figure("turns", gettext_noop("Turns"), lambda terrain: terrain.turns),),
-    "hazards": (Figure("layers", gettext_noop("Layers at most"), lambda hazard: hazard.max_layers),),
-    "items": (),
-    "types": (),
-}
+LISTINGS: Mapping[str, Listing] = {"heroes": heroes, "skirmish": skirmish}
 
 
-def table_rows(pack: OpenedPack, kind: Kind, entries: Iterable[PackEntry]) -> list[dict[str, Any]]:
-    address = pack.address("entries", kind)
+def table_rows(pack: OpenedPack, kind: str, entries: Iterable[PackEntry]) -> list[dict[str, Any]]:
+    address, listing = pack.address("entries", kind), LISTINGS[pack.game]
+    family = listing.family(kind, pack.catalogue)
     return [
         {
             "name": name_of(entry),
             "address": f"{address}/{entry.slug}",
-            "emblem": isinstance(entry, PackHero) and emblem(entry, name_of(entry)),
-            "type": isinstance(entry, PackHero | PackSkill) and type_chip(entry.type, pack.catalogue),
-            "figures": [(_(figure.label), figure.text(figure.value(entry))) for figure in FIGURES[kind]],
-            "text": in_brief(entry, pack.catalogue),
+            "type": family and TypeChip(family.value(entry), family.names[family.value(entry)]),
+            "figures": [(_(figure.label), figure.text(figure.value(entry))) for figure in listing.FIGURES[kind]],
+            "text": listing.in_brief(entry, pack.catalogue),
+            **listing.marks(entry),
         }
         for entry in entries
     ]
 
 
-def in_brief(entry: PackEntry, catalogue: Catalogue) -> str:
-    if isinstance(entry, PackHero):
-        return name_of(entry.passive)
-    if isinstance(entry, PackSkill | Item | Terrain | Hazard):
-        return " ".join(describe(entry, catalogue))
-    return local(entry.description) if isinstance(entry, Trait) else ""
+def related(pack: OpenedPack, title: str, kind: str, entries: Iterable[PackEntry]) -> dict[str, Any]:
+    """A table for another entry's page."""
+    found = list(entries)
+    return {
+        "title": title,
+        "kind": kind,
+        "rows": table_rows(pack, kind, found[:_MAX_RELATED]),
+        "more": len(found[_MAX_RELATED:]),
+    }

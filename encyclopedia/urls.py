@@ -4,6 +4,7 @@ from encyclopedia import entry, history, lists, views
 
 urlpatterns = [
     path("packs", views.packs, name="packs"),
+    path("skirmish/packs", views.packs, {"game": "skirmish"}, name="skirmish_packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/rules", views.rules, name="pack_rules"),
     path("packs/<pack>/history", history.history, name="history"),

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
+from encyclopedia.opened import NEW_PACK_VIEWS, OpenedPack, pack_page
 from owners.device import device_of, personal
 from owners.models import Key
 from pages.addresses import absolute_url
@@ -14,9 +14,10 @@ from pages.codes import random_code
 from pages.downloads import download
 from rules.heroes.terms import MAX_STAGE, STAGE_PERCENT
 from rules.packs.canonical import plain_of
+from rules.packs.catalogue import Catalogue
 from rules.packs.changes import entries_of
-from rules.packs.columns import KIND_LABELS
 from rules.packs.download import MEDIA_TYPES, pack_file
+from rules.packs.games import Game
 from rules.packs.shelf import listed_packs
 from rules.packs.tables.delimited import write_csv
 from rules.packs.tables.headers import SHEET_LABELS
@@ -28,13 +29,15 @@ from rules.wording.terms import local
 
 @require_safe
 @personal
-def packs(request: HttpRequest) -> HttpResponse:
-    own, owner = list(own_packs(request).select_related("access").order_by("-id")), device_of(request).owner
+def packs(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
+    own, owner = list(own_packs(request, game).select_related("access").order_by("-id")), device_of(request).owner
     context = {
+        "game": game,
         "section": "packs",
+        "new_pack_view": NEW_PACK_VIEWS[game],
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
-        "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game="heroes")],
+        "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game=game)],
         "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
     }
     return render(request, "encyclopedia/packs.html", context)
@@ -47,16 +50,17 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     context = pack.context(
         "overview",
         description=local(catalogue.pack.description),
-        counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in KIND_LABELS.items()],
+        counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
         link=absolute_url(request, "pack", pack.ref),
         once=random_code(),
     )
-    return render(request, "encyclopedia/overview.html", context)
+    return render(request, f"encyclopedia/{pack.game}/overview.html", context)
 
 
 @require_safe
 @pack_page
 def rules(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    pack.of_game(Catalogue)
     stages = [(stage, times(STAGE_PERCENT[stage]), times(STAGE_PERCENT[-stage])) for stage in range(1, MAX_STAGE + 1)]
     return render(request, "encyclopedia/rules.html", pack.context("rules", stages=stages))
 
@@ -72,10 +76,13 @@ def download_pack(request: HttpRequest, pack: OpenedPack, suffix: str) -> HttpRe
 def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpResponse:
     catalogue, is_french = pack.catalogue, get_language() == "fr"
     if kind == "chart":
-        label, rows = SHEET_LABELS["chart"], chart_rows(catalogue)
+        label, rows = SHEET_LABELS["chart"], chart_rows(pack.of_game(Catalogue))
         rows = [["0,5" if is_french and cell == 0.5 else cell for cell in row] for row in rows]
     else:
-        known = kind_or_404(kind)
-        label, rows = KIND_LABELS[known], entry_rows(catalogue, known, entries_of(plain_of(catalogue.pack), known))
+        known = pack.kind_or_404(kind)
+        label, rows = (
+            pack.layout.kind_labels[known],
+            entry_rows(catalogue, known, entries_of(plain_of(catalogue.pack), known)),
+        )
     # As the spreadsheets of each language expect it.
     return download(write_csv(rows, ";" if is_french else ","), "text/csv; charset=utf-8", _(label), ".csv")

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from encyclopedia.opened import OpenedPack, pack_page
 from owners.device import View
-from rules.faults import Refusal
-from rules.packs.catalogue import Catalogue
+from rules.faults import Fault, Refusal
+from rules.packs.base import C
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 
@@ -39,12 +39,12 @@ def owner_only(view: Callable[..., HttpResponse]) -> View:
     return wrapped
 
 
-def base_of(request: HttpRequest, pack: OpenedPack) -> Catalogue:
+def base_of(request: HttpRequest, current: C) -> C:
     """The revision that a form was opened on."""
     if "base" not in request.POST:
-        return pack.catalogue
-    found = Shelf().find(f"{pack.catalogue.slug}@{request.POST['base'][:20]}")
-    if not isinstance(found, Catalogue):  # with no base, the form would overwrite other edits unseen
+        return current
+    found = Shelf().find_as(type(current), f"{current.slug}@{request.POST['base'][:20]}")
+    if isinstance(found, Fault):  # with no base, the form would overwrite other edits unseen
         raise _UnknownBase
     return found
 

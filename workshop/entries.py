@@ -6,38 +6,29 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST
 
 from encyclopedia.difference import difference
-from encyclopedia.opened import OpenedPack, kind_or_404
+from encyclopedia.opened import FIXED_KINDS, OpenedPack
 from pages.live import go_to, render_live, with_pressed
 from rules.faults import Refusal
 from rules.models import Publication
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.edits import plain_name, remove_entries
 from rules.packs.revise import Conflict, revise
-from rules.wording.terms import name_of
+from rules.wording.terms import copy_name, name_of
 from workshop.access import base_of, owner_only, reasons
-from workshop.entry_form import EntryForm, drop_deleted, state_of
-from workshop.saving import added_already, brought_entry, save_entry, stored_entry
-
-_NEW = {
-    "heroes": gettext_noop("New hero"),
-    "skills": gettext_noop("New skill"),
-    "items": gettext_noop("New item"),
-    "types": gettext_noop("New type"),
-    "traits": gettext_noop("New trait"),
-    "terrains": gettext_noop("New terrain"),
-    "hazards": gettext_noop("New hazard"),
-}
+from workshop.games import FORMS
+from workshop.saving import save_entry
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def edit_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str | None = None) -> HttpResponse:
-    return _edit(request, pack, kind_or_404(kind), slug)
+    if kind in FIXED_KINDS and not slug:
+        raise Http404
+    return _edit(request, pack, pack.kind_or_404(kind), slug)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,12 +40,14 @@ def edit_settings(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @require_POST
 @owner_only
 def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> HttpResponse:
-    known, base = kind_or_404(kind), base_of(request, pack)
+    if kind in FIXED_KINDS:
+        raise Http404
+    known, base, stored = pack.kind_or_404(kind), base_of(request, pack.catalogue), FORMS[pack.game].stored
     if slug not in pack.catalogue.entries(known):
         return redirect(pack.address("entries", known))
     try:
         is_edited = base.entries(known).get(slug) != pack.catalogue.entries(known)[slug]  # a type's row too
-        if is_edited or stored_entry(base, known, slug) != stored_entry(pack.catalogue, known, slug):
+        if is_edited or stored(base, known, slug) != stored(pack.catalogue, known, slug):
             raise Conflict(pack.catalogue)
         document = plain_of(pack.catalogue.pack)
         remove_entries(document, known, [slug])
@@ -70,24 +63,24 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
     return redirect(pack.address("edit_entry", known, slug))
 
 
-def _edit(request: HttpRequest, pack: OpenedPack, kind: Kind | None, slug: str | None) -> HttpResponse:
+def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | None) -> HttpResponse:
     """The form is checked against the current revision, and its changes are those since `base`."""
-    catalogue, base = pack.catalogue, base_of(request, pack)
-    stored = stored_entry(base, kind, slug)
+    catalogue, base, game_form = pack.catalogue, base_of(request, pack.catalogue), FORMS[pack.game]
+    stored = game_form.stored(base, kind, slug)
     if slug and not stored:
         raise Http404
     if request.method == "POST":
         state = with_pressed(request.POST)
-        drop_deleted(state, kind, stored, catalogue)
+        game_form.drop_deleted(state, kind, stored, catalogue)
     else:
-        state = state_of(kind, stored or brought_entry(request.GET.get("entry"), kind), catalogue)
-    form, action = EntryForm(kind, slug, catalogue, state), request.POST.get("do", "")
+        state = game_form.state_of(kind, stored or _first_values(request, pack, kind), catalogue)
+    form, action = game_form(kind, slug, catalogue, state), request.POST.get("do", "")
     context: dict[str, Any] = {}
     if action in ("save", "save_and_add", "overrule"):
         try:
             saved = save_entry(form, slug, base, catalogue, state.get("seen", "") if action == "overrule" else "")
             if saved is None and kind and not slug:
-                saved = added_already(kind, state, base, catalogue)
+                saved = game_form(kind, None, base, state).added_to(catalogue)
         except Refusal as refusal:
             context["refusal"] = reasons(refusal)
         except Conflict as other:
@@ -97,7 +90,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: Kind | None, slug: str |
                 return _after_saving(request, pack, kind, saved, adds_another=action == "save_and_add")
     is_submitted = action.startswith("save") or "submitted" in request.POST
     usual, seldom = form.widgets(is_submitted)
-    title = plain_name(stored["name"]) if slug else _(_NEW[kind]) if kind else _("Settings")
+    title = plain_name(stored["name"]) if slug else _(form.new_titles[kind]) if kind else _("Settings")
     context |= pack.context(
         kind or "", kind=kind, slug=slug, title=title, base=base.revision, usual=usual, seldom=seldom
     )
@@ -110,12 +103,20 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: Kind | None, slug: str |
     return render_live(request, "workshop/entry.html", context, request.path, is_step=False)
 
 
-def _conflict(base: Catalogue, current: Catalogue, kind: Kind | None, slug: str | None) -> dict[str, Any]:
+def _first_values(request: HttpRequest, pack: OpenedPack, kind: str | None) -> dict[str, Any]:
+    """Of a new entry: those of the one that it duplicates, or that the calculator sent."""
+    game_form = FORMS[pack.game]
+    if like := game_form.stored(pack.catalogue, kind, request.GET.get("like")):
+        return like | {"name": copy_name(plain_name(like["name"]))}
+    return game_form.brought(request.GET.get("entry"), kind)
+
+
+def _conflict(base: AnyCatalogue, current: AnyCatalogue, kind: str | None, slug: str | None) -> dict[str, Any]:
     return {"revision": current.revision, "difference": difference(base, current, only=(kind, slug or ""))}
 
 
 def _after_saving(
-    request: HttpRequest, pack: OpenedPack, kind: Kind | None, saved: dict[str, Any], adds_another: bool
+    request: HttpRequest, pack: OpenedPack, kind: str | None, saved: dict[str, Any], adds_another: bool
 ) -> HttpResponse:
     messages.success(request, _("%(entry)s is saved.") % {"entry": plain_name(saved["name"])})
     if kind is None:

@@ -28,3 +28,13 @@ def many(fields: Fields, name: str, label: str, options: Options, name_of: Calla
         "chosen": [(value, name_of(value)) for value in chosen],
         "add": Control(f"{name}.add", "", fields.remarks.get(name), others),
     }
+
+
+def read_ticks(fields: Fields, name: str, options: Options) -> list[str]:
+    """Of a few choices, each with a tick box."""
+    return [value for value, _label in options if fields.flag(f"{name}.{value}")]
+
+
+def ticks(fields: Fields, name: str, label: str, options: Options) -> dict[str, Any]:
+    boxes = [(fields.control(f"{name}.{value}"), text) for value, text in options]
+    return {"sort": "ticks", "label": label, "control": fields.control(name), "boxes": boxes}

@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from encyclopedia.opened import OpenedPack, kind_or_404, pack_page
+from encyclopedia.opened import PACKS_VIEWS, OpenedPack, pack_page
 from owners.device import device_of, personal
 from pages.codes import random_code
 from pages.controls import Control, Remark
@@ -20,6 +20,7 @@ from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.edits import empty_pack
+from rules.packs.games import GAMES, Game
 from rules.packs.quota import restore
 from rules.packs.revise import Conflict, create_pack, revise
 from rules.packs.shelf import Shelf
@@ -30,19 +31,31 @@ from workshop.access import base_of, owner_only, reasons
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @personal
-def new_pack(request: HttpRequest) -> HttpResponse:
+def new_pack(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
     name = Control("name", request.POST.get("name", ""))
     source = Control("source", request.POST.get("source", "")[:200])
-    source.options = [("", _("Nothing: an empty pack")), *pack_options(request)]
+    is_skirmish = game == "skirmish"
+    nothing = _("Nothing but the six dice") if is_skirmish else _("Nothing: an empty pack")
+    source.options = [("", nothing), *pack_options(request, game=game)]
+    usual_name = _("My cards") if is_skirmish else _("My game")
     if request.method == "POST":
         try:
-            document = _copy(Shelf().require(source.value)) if source.value else empty_pack(_("My game"))
+            document = (
+                _copy(Shelf().require_as(GAMES[game], source.value)) if source.value else empty_pack(usual_name, game)
+            )
             return redirect(
                 "pack", _create(request, document | ({"name": name.value} if name.value.strip() else {})).slug
             )
         except Refusal as refusal:
             name.remark = Remark("error", reasons(refusal))
-    context = {"section": "packs", "name": name, "source": source, "once": random_code()}
+    context = {
+        "game": game,
+        "section": "packs",
+        "usual_name": usual_name,
+        "name": name,
+        "source": source,
+        "once": random_code(),
+    }
     return render(request, "workshop/new_pack.html", context, status=422 if name.remark else 200)
 
 
@@ -50,7 +63,9 @@ def new_pack(request: HttpRequest) -> HttpResponse:
 @personal
 def add_to_pack(request: HttpRequest) -> HttpResponse:
     """From the calculator: which pack a custom hero, skill or item goes into. `entry` then fills that pack's form."""
-    kind, query = kind_or_404(request.GET.get("kind", "")), urlencode({"entry": request.GET.get("entry", "")})
+    kind, query = request.GET.get("kind", ""), urlencode({"entry": request.GET.get("entry", "")})
+    if kind not in Catalogue.kinds:
+        raise Http404
     source = Shelf().find(request.GET.get("pack", "")[:200])
     if request.method == "POST":
         try:
@@ -89,7 +104,7 @@ def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     messages.success(
         request, _("The pack is deleted. Teams and links that use it still work, and you can restore it below.")
     )
-    return redirect("packs")
+    return redirect(PACKS_VIEWS[pack.game])
 
 
 @require_POST
@@ -108,11 +123,11 @@ def restore_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @require_POST
 @owner_only
 def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    target = Shelf().find(f"{pack.catalogue.slug}@{request.POST.get('revision', '')[:20]}")
+    target = Shelf().find_any(f"{pack.catalogue.slug}@{request.POST.get('revision', '')[:20]}")
     if isinstance(target, Fault):
         raise Http404
     try:
-        if pack.catalogue.revision not in (base_of(request, pack).revision, target.revision):
+        if pack.catalogue.revision not in (base_of(request, pack.catalogue).revision, target.revision):
             raise Conflict(pack.catalogue)
         revise(pack.catalogue, plain_of(target.pack), Publication.Origin.REVERT)
     except Conflict:
@@ -131,5 +146,5 @@ def _create(request: HttpRequest, document: Plain) -> AnyCatalogue:
     return create_pack(device_of(request).owner_to_write(), document, request.POST.get("once", ""))
 
 
-def _copy(catalogue: Catalogue) -> Plain:
+def _copy(catalogue: AnyCatalogue) -> Plain:
     return plain_of(catalogue.pack) | {"name": copy_name(local(catalogue.pack.name))}

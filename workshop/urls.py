@@ -1,9 +1,11 @@
 from django.urls import path
 
-from workshop import chart, entries, packs, uploads
+from workshop import entries, packs, uploads
+from workshop.heroes import chart
 
 urlpatterns = [
     path("new-pack", packs.new_pack, name="new_pack"),
+    path("skirmish/new-pack", packs.new_pack, {"game": "skirmish"}, name="new_skirmish_pack"),
     path("new-pack/upload", uploads.upload_new, name="upload_new"),
     path("add-to-pack", packs.add_to_pack, name="add_to_pack"),
     path("packs/<pack>/copy", packs.copy_pack, name="copy_pack"),

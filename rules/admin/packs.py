@@ -67,7 +67,7 @@ class PackAdmin(ReadOnly):
         return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, pack: Pack) -> str:
-        return _address(pack, pack.slug)
+        return reverse("pack", args=[pack.slug])
 
     @admin.display(boolean=True, ordering="access__listed")
     def listed(self, pack: Pack) -> bool:
@@ -155,9 +155,4 @@ class RevisionAdmin(ReadOnly):
 
 
 def _link(pack: Pack, digest: str) -> str:
-    return format_html('<a href="{}">{}</a>', _address(pack, f"{pack.slug}@{digest}"), digest)
-
-
-def _address(pack: Pack, name: str) -> str:
-    """Only hero packs have pages."""
-    return reverse("pack" if pack.game == "heroes" else "api:get_pack", args=[name])
+    return format_html('<a href="{}">{}</a>', reverse("pack", args=[f"{pack.slug}@{digest}"]), digest)

@@ -15,7 +15,7 @@ def test_a_hero(ground):
     page = ground.see("/heroes/galet")
     assert page.text("facts").startswith("HP160Atk121Def133SpA55SpD68Spe41 Passive · Bedrock")
     assert charts(page) == [{"×2": ["water", "leaf"], "×0.5": ["plain", "fire"], "×0": ["volt"]}]
-    assert [row["name"] for row in page["related"]["rows"]][:2] == ["Boulder", "Ram"]
+    assert [row["name"] for row in page["related"][0]["rows"]][:2] == ["Boulder", "Ram"]
 
 
 def test_a_passives_immunity_shows_among_the_weaknesses(ground):
@@ -26,11 +26,11 @@ def test_a_passives_immunity_shows_among_the_weaknesses(ground):
 def test_a_skill_reads_the_chart_by_its_column(ground):
     page = ground.see("/skills/torrent")
     assert charts(page) == [{"×2": ["fire", "stone"], "×0.5": ["water", "leaf"]}]
-    assert [row["name"] for row in page["related"]["rows"]] == ["Ondée", "Flore"]
+    assert [row["name"] for row in page["related"][0]["rows"]] == ["Ondée", "Flore"]
 
 
 def test_an_item_lists_its_holders(ground):
-    assert [row["name"] for row in ground.see("/items/coal")["related"]["rows"]] == ["Braise", "Veil"]
+    assert [row["name"] for row in ground.see("/items/coal")["related"][0]["rows"]] == ["Braise", "Veil"]
 
 
 def test_matchups_run_from_the_clearest(author):

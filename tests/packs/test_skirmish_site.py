@@ -67,10 +67,9 @@ def test_every_hero_route_refuses_it(post):
         assert first_error(response)[1:] == ("pack", "other_game"), path
 
 
-@pytest.mark.parametrize("path", ["/?pack=outpost", "/packs/outpost", "/packs/outpost/items", "/packs/outpost/history"])
-def test_a_hero_page_says_why_it_cannot_use_it(client, path):
-    response = client.get(path)
-    assert (response.status_code, NOT_HERE in response.text) == (404 if "/packs/" in path else 200, True)
+def test_a_hero_page_says_why_it_cannot_use_it(client):
+    response = client.get("/?pack=outpost")
+    assert (response.status_code, NOT_HERE in response.text) == (200, True)
 
 
 @pytest.mark.parametrize("path", ["/roster", "/reveal", "/versus", "/new-battle", "/simulate", "/teams/import"])
@@ -171,7 +170,7 @@ def test_the_admin_shows_each_kind_and_changes_none(operator, client):
         row = response.context["cl"].result_list[0]
         path = address(type(row), f"{row.pk}/change/")
         assert (client.get(path).status_code, client.post(path).status_code) == (200, 403)
-    assert f'href="{PACK}@{REVISION}"' in lists[-1].text
+    assert f'href="/packs/outpost@{REVISION}"' in lists[-1].text
 
 
 def test_the_admin_adds_no_hero_entry_to_it(operator):

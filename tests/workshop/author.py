@@ -39,7 +39,7 @@ class OwnPack:
 
     @property
     def catalogue(self):
-        return Shelf().require(self.slug)
+        return Shelf().find_any(self.slug)
 
     @property
     def revision(self):

@@ -4,9 +4,9 @@ import pytest
 
 from rules.packs.shelf import Shelf
 from tests.workshop.author import HERO_STATS
-from workshop.entry_form import EntryForm
-from workshop.menus import ACTIONS, CONDITIONS, actions_for
-from workshop.recipes import RECIPES
+from workshop.heroes.form import HeroForm
+from workshop.heroes.menus import ACTIONS, CONDITIONS, actions_for
+from workshop.heroes.recipes import RECIPES
 from workshop.saving import save_entry
 
 HOLDERS = {
@@ -21,7 +21,7 @@ def filled(holder, *steps):
     """The form after these updates, each of which sends back what the last one left."""
     (kind, state), catalogue = HOLDERS[holder], Shelf().require("proving-ground")
     for step in steps:
-        form = EntryForm(kind, None, catalogue, {"name": "Novelty"} | state | step)
+        form = HeroForm(kind, None, catalogue, {"name": "Novelty"} | state | step)
         state = form.fields.state
     assert form.fields.remarks == {}
     return form

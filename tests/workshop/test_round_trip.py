@@ -9,8 +9,7 @@ from rules.packs.catalogue import KINDS
 from rules.packs.publish import candidate_of
 from rules.packs.shelf import Shelf
 from tests.oracle.random_games import random_pack
-from workshop.entry_form import EntryForm, state_of
-from workshop.saving import stored_entry
+from workshop.heroes.form import HeroForm
 
 PACKS = ["starter", "proving-ground", "oddities"]
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -19,8 +18,8 @@ languages = pytest.mark.parametrize("language", ["en", "fr"])
 def expect_every_form_to_give_its_entry_back(catalogue):
     for kind in KINDS:
         for slug in catalogue.entries(kind):
-            stored = stored_entry(catalogue, kind, slug)
-            form = EntryForm(kind, slug, catalogue, state_of(kind, stored, catalogue))
+            stored = HeroForm.stored(catalogue, kind, slug)
+            form = HeroForm(kind, slug, catalogue, HeroForm.state_of(kind, stored, catalogue))
             assert (form.fields.remarks, form.learners) == ({}, stored.pop("learners", [])), slug
             assert form.entry == stored, slug
 
@@ -42,7 +41,7 @@ def telling_forms(pack, seen):
     catalogue = pack.catalogue
     for kind in KINDS:
         for slug in catalogue.entries(kind):
-            state = state_of(kind, stored_entry(catalogue, kind, slug), catalogue)
+            state = HeroForm.state_of(kind, HeroForm.stored(catalogue, kind, slug), catalogue)
             filled = {(kind, name.split(".", 2)[-1]) for name, value in state.items() if value}
             if not filled <= seen:
                 seen |= filled

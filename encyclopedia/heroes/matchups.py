@@ -3,11 +3,11 @@
 import heapq
 from typing import Any
 
-from encyclopedia.opened import OpenedPack
 from rules.heroes.entries import PackHero
 from rules.heroes.race import Blow, Race, harmful_skills
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
+from rules.packs.catalogue import Catalogue
 from rules.packs.rivals import MAX_COUNTED, dangers, race_against, rivals
 from rules.page.labels import emblem
 from rules.page.races import armed, race_cell
@@ -16,9 +16,8 @@ from rules.wording.terms import name_of
 _SHOWN = 6
 
 
-def best_and_worst(hero: PackHero, pack: OpenedPack) -> dict[str, Any] | None:
+def best_and_worst(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | None:
     """Both sides are fast attackers with no item, and pick from all that they learn."""
-    catalogue = pack.catalogue
     side, everyone = (
         Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)).arriving(),
         rivals(catalogue, USUAL_SPREAD),

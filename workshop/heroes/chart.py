@@ -32,7 +32,10 @@ _OPTIONS = {"2": (2, "×2"), "1": (1, "·"), "0.5": (0.5, "½"), "0": (0, "0")}
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def edit_chart(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    base, typed = base_of(request, pack), {name: str(value) for name, value in request.POST.dict().items()}
+    base, typed = (
+        base_of(request, pack.of_game(Catalogue)),
+        {name: str(value) for name, value in request.POST.dict().items()},
+    )
     more, conflict = Control("more", typed.get("more", "")), None
     if request.method == "POST":
         try:

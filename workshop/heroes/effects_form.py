@@ -19,10 +19,10 @@ from rules.packs.lookup import Lookup
 from rules.page.fields import Fields
 from rules.wording.effects import effect_text
 from rules.wording.faults import fault_message
-from workshop import menus
+from workshop.heroes import menus
+from workshop.heroes.menus import ACTIONS, CONDITIONS
+from workshop.heroes.recipes import RECIPES
 from workshop.many import many, read_many
-from workshop.menus import ACTIONS, CONDITIONS
-from workshop.recipes import RECIPES
 
 Context = dict[str, Any]
 Typed = dict[str, str]  # one effect's fields

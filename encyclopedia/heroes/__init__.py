@@ -1,0 +1,1 @@
+"""What the encyclopedia says of the hero game."""

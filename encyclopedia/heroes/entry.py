@@ -1,0 +1,111 @@
+"""What the page of a hero game's entry shows."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from encyclopedia.heroes.matchups import best_and_worst
+from encyclopedia.heroes.rows import in_brief
+from encyclopedia.opened import OpenedPack
+from encyclopedia.rows import related
+from rules.entry import PackEntry
+from rules.heroes.builds import may_hold
+from rules.heroes.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.heroes.explain import immune_types
+from rules.heroes.scenario import Side
+from rules.heroes.suggest import strength
+from rules.packs.catalogue import Catalogue
+from rules.packs.rivals import NOBODY
+from rules.page.build import stat_rows, what_it_does
+from rules.page.labels import type_chip
+from rules.page.link import CUSTOM, Pair, encode
+from rules.wording.numbers import times
+from rules.wording.terms import local
+
+Context = dict[str, Any]
+
+
+def about(entry: PackEntry, pack: OpenedPack) -> Context:
+    catalogue, description = pack.of_game(Catalogue), local(entry.description)
+    query = encode([("pack", catalogue.pinned), *_in_calculator(entry, catalogue)])
+    return {
+        "description": "" if description in in_brief(entry, catalogue) else description,
+        "calculator": f"{reverse('calculator')}?{query}",
+        **_facts(entry, pack, catalogue),
+    }
+
+
+def _facts(entry: PackEntry, pack: OpenedPack, catalogue: Catalogue) -> Context:
+    heroes = catalogue.heroes.values()
+    match entry:
+        case PackHero():
+            immunities = dict.fromkeys(immune_types(catalogue, (NOBODY, Side.fresh(entry))), 0)
+            return {
+                "stats": stat_rows(entry, {}, None).values(),
+                "passive_text": what_it_does(entry.passive, catalogue),
+                "charts": [
+                    (_("Damage taken"), _by_multiplier(catalogue.types[entry.type].takes | immunities, catalogue))
+                ],
+                "matchups": best_and_worst(entry, catalogue),
+                "related": [related(pack, _("Skills"), "skills", (catalogue.skills[slug] for slug in entry.skills))],
+            }
+        case PackSkill():
+            return {
+                "tags": entry.tags,
+                "charts": [(_("Damage dealt"), _dealt(entry.type, catalogue))] * bool(entry.power),
+                "related": [
+                    related(pack, _("Heroes that learn it"), "heroes", (h for h in heroes if entry.slug in h.skills))
+                ],
+            }
+        case PackItem() if entry.only_for:
+            return {
+                "related": [
+                    related(pack, _("Heroes that may hold it"), "heroes", (h for h in heroes if may_hold(h, entry)))
+                ],
+            }
+        case Type():
+            taken = _by_multiplier(entry.takes, catalogue)
+            return {
+                "charts": [(_("Damage taken"), taken), (_("Damage dealt"), _dealt(entry.slug, catalogue))],
+                "related": [related(pack, _("Heroes"), "heroes", (hero for hero in heroes if hero.type == entry.slug))],
+            }
+    return {}
+
+
+def _dealt(attacker: str, catalogue: Catalogue) -> list[Any]:
+    return _by_multiplier({slug: entry.takes.get(attacker, 1) for slug, entry in catalogue.types.items()}, catalogue)
+
+
+def _by_multiplier(multipliers: dict[str, float], catalogue: Catalogue) -> list[Any]:
+    groups = ((value, [slug for slug in catalogue.types if multipliers.get(slug) == value]) for value in (2, 0.5, 0))
+    return [
+        (times(int(value * 100)), [type_chip(slug, catalogue) for slug in slugs]) for value, slugs in groups if slugs
+    ]
+
+
+def _in_calculator(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:
+    """With a hero that suits the entry, if the pack has one."""
+    heroes, fields = list(catalogue.heroes.values()), {}
+    match entry:
+        case PackHero():
+            suited = [entry]
+        case PackSkill():
+            suited = sorted(
+                (hero for hero in heroes if entry.slug in hero.skills), key=lambda hero: -strength(hero, entry)
+            )
+            fields = {"a.skill1": entry.slug}
+        case Item():
+            suited, fields = [hero for hero in heroes if may_hold(hero, entry)], {"a.item": entry.slug}
+        case Type():
+            suited = [hero for hero in heroes if hero.type == entry.slug]
+        case Trait():
+            suited, fields = [], {"a.trait": entry.slug}
+        case Terrain():
+            suited, fields = [], {"terrain": entry.slug}
+        case _:
+            suited, fields = [], {f"d.hazards.{entry.slug}": "1"} if isinstance(entry, Hazard) else {}
+    attacker = next(iter(suited or heroes), None)
+    defender = next((hero for hero in heroes if hero is not attacker), attacker)
+    sides = (("a.hero", attacker), ("d.hero", defender))
+    return [*((name, hero.slug if hero else CUSTOM) for name, hero in sides), *fields.items()]

@@ -1,0 +1,85 @@
+"""The pages of a skirmish pack."""
+
+import pytest
+
+from rules.packs.canonical import plain_of
+from rules.packs.shelf import Shelf
+from rules.skirmish.entries import KINDS
+
+PACK = "/packs/frontier"
+
+
+@pytest.fixture
+def frontier(author):
+    return Shelf().require_skirmish("frontier")
+
+
+def names(rows):
+    return [row["name"] for row in rows]
+
+
+def test_each_game_lists_its_own_packs(author):
+    heroes, skirmish = author.get("/packs").text, author.get("/skirmish/packs").text
+    assert (PACK in heroes, PACK in skirmish, "/packs/starter" in skirmish) == (False, True, False)
+    assert 'href="/skirmish/packs" aria-current="page"' in author.get(f"{PACK}/units").text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_list_leads_to_cards_that_open_the_calculator(author, frontier, kind):
+    rows = author.see(f"/packs/{frontier.pinned}/{kind}")["rows"]
+    assert len(rows) == len(frontier.entries(kind))
+    for row in (rows[0], rows[-1]):
+        calculator = author.see(author.see(row["address"]).attributes["to-calculator"]["href"])
+        assert (calculator["errors"], bool(calculator["verdict"])) == ([], True), row["name"]
+
+
+def test_a_list_is_searched_filtered_and_sorted(author, frontier):
+    found = author.see(f"{PACK}/weapons", {"class": "pistol", "sort": "-cost"})["rows"]
+    costs = sorted((weapon.cost for weapon in frontier.weapons.values() if weapon.skill == "pistol"), reverse=True)
+    assert [int(row["figures"][0][1]) for row in found] == costs
+    neutral = author.see(f"{PACK}/units", {"faction": "_none"})["rows"]
+    assert len(neutral) == sum(unit.faction is None for unit in frontier.units.values()) > 0
+    assert names(author.see(f"{PACK}/factions", {"q": "FROZEN"})["rows"]) == ["The Icehouse"]
+
+
+def test_a_die_gives_the_chance_of_each_face(author):
+    faces = [(face["text"], face["share"], face["chance"]) for face in author.see(f"{PACK}/dice/green")["faces"]]
+    assert faces[:3] == [("−1", "4/12", "33.3%"), ("−2", "2/12", "16.7%"), ("−3", "1/12", "8.3%")]
+
+
+def test_a_card_shows_its_figures_and_what_goes_with_it(author, frontier):
+    scout = {"slug": "scout", "name": "<i>Scout</i>", "faction": "rovers", "health": 5, "weapons": ["carbine"]}
+    scout |= {"attributes": {"perception": 6}, "skills": {"rifle": "perception"}}
+    scout |= {"armor": {"physical": 3}, "strong_armor": {"physical": 1}}
+    carbine = {"slug": "carbine", "name": "Carbine", "skill": "rifle", "damage": 2, "damage_type": "energy"}
+    cards = {
+        "factions": [{"slug": "rovers", "name": "Rovers"}],
+        "units": [scout],
+        "weapons": [carbine | {"short": {"range": "blue", "dice": {"green": 2}}}],
+        "mods": [{"slug": "scope", "name": "Scope", "fits": "rifle"}, {"slug": "pad", "name": "Pad", "fits": "armor"}],
+        "leaders": [{"slug": "boss", "name": "Boss", "faction": "rovers"}, {"slug": "any", "name": "Any"}],
+    }
+    pack = author.start(plain_of(frontier.pack) | cards)
+    unit, weapon = pack.see("/units/scout"), pack.see("/weapons/carbine")
+    assert all(text in unit.text("facts") for text in ("Rifle", "6 Perception", "3+1"))
+    assert "<i>Scout" not in unit.response.text
+    assert "2 green blue 10″" in weapon.text("facts").replace("\u00a0", " ")
+    tables = [
+        [names(table["rows"]) for table in page["related"]] for page in (unit, weapon, pack.see("/factions/rovers"))
+    ]
+    assert tables == [[["Carbine"]], [["Scope"], ["<i>Scout</i>"]], [["<i>Scout</i>"], ["Boss"]]]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "frontier/heroes",
+        "frontier/types",
+        "frontier/rules",
+        "frontier/chart.csv",
+        "starter/units",
+        "starter/dice/green",
+    ],
+)
+def test_a_page_of_the_other_game_is_not_found(author, path):
+    assert author.get(f"/packs/{path}").status_code == 404

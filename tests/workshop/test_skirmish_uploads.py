@@ -1,0 +1,24 @@
+"""The upload page, for skirmish packs. How their files are read is tested with the tables."""
+
+from rules.packs.shelf import Shelf
+from tests.packs.skirmish_samples import outpost
+from tests.teams.player import Screen
+from tests.workshop.author import code_of, file
+
+
+def test_a_table_of_units_starts_a_skirmish_pack_with_dice_and_factions(author):
+    table = b"Name,Faction,Cost,Health,Strength\nAce,Tinkers,70,5,4"
+    preview = Screen(author.post("/new-pack/upload", file("My cards.csv", table)))
+    assert "New Unit Ace" in preview.text("preview")
+    made = Shelf().require_skirmish(author.opened(author.post("/new-pack/upload", code_of(preview)).url).slug)
+    assert (made.pack.name, made.units["ace"].faction, len(made.dice)) == ("My cards", "tinkers", 6)
+
+
+def test_an_older_workbook_does_not_undo_a_pasted_change(author):
+    pack = author.start(outpost())
+    workbook = author.get(f"{pack.path}/download.xlsx").content
+    preview = pack.preview("Unit\tCost\nScout\t75")
+    assert "60 → 75" in preview.text("preview")
+    pack.post("upload", code_of(preview))
+    assert Shelf().require_skirmish(pack.slug).units["scout"].cost == 75
+    assert pack.preview(**file("mine.xlsx", workbook)).text("same") == "That leaves nothing to change."
