@@ -32,15 +32,15 @@ def awkward_pack(seed):
         taken = {fold(entry["slug"]) for entry in entries}
         free = list({fold(name): name for name in rng.sample(NAMES, len(NAMES)) if fold(name) not in taken}.values())
         for entry in entries:
-            _word(rng, entry, free, languages)
+            give_words(rng, entry, free, languages)
     for holder in (pack, *(hero["passive"] for hero in pack["heroes"])):
-        _word(rng, holder, rng.sample(NAMES, 2), languages)
+        give_words(rng, holder, rng.sample(NAMES, 2), languages)
     pack["slug"] = rng.choice(SLUGS)
     _add_rare_fields(rng, pack)
     return candidate_of(pack).catalogue
 
 
-def _word(rng, entry, names, languages):
+def give_words(rng, entry, names, languages):
     entry["name"] = {"en": names.pop(), "fr": names.pop()} if rng.random() < languages else names.pop()
     if rng.random() < 0.6:
         en, fr = (rng.choice(DESCRIPTIONS) if rng.random() < 0.7 else "" for _ in range(2))

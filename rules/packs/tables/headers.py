@@ -118,6 +118,11 @@ def likely_kinds(grid: Grid, layout: Layout) -> tuple[int, list[str]]:
     return best, [kind for kind, score in scores.items() if score == best and best]
 
 
+def has_every_column(grid: Grid, layout: Layout, kind: str) -> bool:
+    header = find_header(grid, layout, kind)
+    return header is not None and {SLUG, *layout.columns[kind]} <= {each.column for each in header.meanings.values()}
+
+
 def meaning_of(text: str, layout: Layout, kind: str) -> Meaning | None:
     known = _meanings(layout, kind)
     if special := _SPECIAL_ASIDE.match(text[:100]):

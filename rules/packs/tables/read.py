@@ -18,7 +18,15 @@ from rules.packs.names import fold
 from rules.packs.tables.chart import apply_chart, find_chart_header
 from rules.packs.tables.entries import EntryTable
 from rules.packs.tables.grid import Grid, Log, Place, TooManyFaults
-from rules.packs.tables.headers import Content, content_named, find_header, likely_kinds, spellings_of, table_contents
+from rules.packs.tables.headers import (
+    Content,
+    content_named,
+    find_header,
+    has_every_column,
+    likely_kinds,
+    spellings_of,
+    table_contents,
+)
 from rules.packs.tables.near import with_names
 from rules.packs.tables.rows import joined_words
 from rules.skirmish.entries import MAX_ENTRIES
@@ -168,6 +176,8 @@ class Tables:
             return "chart"
         if hint in kinds or len(kinds) == 1:
             return hint if hint in kinds else kinds[0]
+        if whole := [kind for kind in kinds if has_every_column(grid, self._layout, kind)]:
+            return whole[0]  # as downloaded: a faction has no column that a leader card lacks
         if kinds and (is_alone or score > 1):
             self.log.fault(Place(grid.name), "which_table")
         return None
