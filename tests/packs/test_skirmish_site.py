@@ -90,9 +90,9 @@ def test_no_hero_page_offers_it(client, path):
     assert "outpost" not in page
 
 
-def test_the_workshop_refuses_its_file():
+def test_the_workshop_takes_its_file():
     response = Author("a" * 40).post("/new-pack/upload", file("outpost.yaml", YAML.encode()))
-    assert (response.status_code, NOT_HERE in response.text) == (422, True)
+    assert (response.status_code, 'id="apply"' in response.text, "Scout" in response.text) == (200, True, True)
 
 
 def test_it_is_listed_and_sent_whole(client):
