@@ -1,0 +1,196 @@
+"""A unit as its card shows it, for `teambuilder/skirmish/card.html`."""
+
+from collections.abc import Iterable
+from os.path import commonprefix
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from rules.page.attack_link import attack_address
+from rules.skirmish.entries import Protection
+from rules.skirmish.table import Table
+from rules.skirmish.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
+from rules.skirmish.warband import Squad
+from rules.wording import skirmish as words
+from rules.wording.sources import sourced
+from rules.wording.terms import capitalized, name_of
+from teambuilder.skirmish.odds import attack_fields, target_fields
+from teambuilder.skirmish.profiles import ModelProfile, SourcedChange, UnitProfile, WeaponProfile, unit_profile
+from teambuilder.skirmish.team import Lineup
+
+Card = dict[str, Any]
+
+
+def unit_cards(lineup: Lineup) -> list[Card]:
+    table = Table(lineup.warband)
+    return [_card(lineup, table, index) for index in range(len(lineup.units))]
+
+
+def unit_card(lineup: Lineup, index: int) -> Card:
+    return _card(lineup, Table(lineup.warband), index)
+
+
+def _card(lineup: Lineup, table: Table, index: int) -> Card:
+    catalogue, squad, who = lineup.catalogue, lineup.units[index], table.standing[index]
+    final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
+    profile = final.profile
+    weapons = [_weapon(weapon) for weapon in profile.weapons]
+    for place, weapon in enumerate(weapons):
+        if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
+            weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
+    worn = (model.armor, model.armor_mod, model.power_armor, model.suit_mod)
+    return {
+        "index": index,
+        "name": final.name,
+        "unit": name_of(unit),
+        "final": final,
+        "profile": profile,
+        "faction": name_of(catalogue.factions[final.faction]) if final.faction else "",
+        "kind": words.unit_kind_name(unit.kind) if unit.kind != "person" else "",
+        "leader": name_of(model.leader) if model.leader else "",
+        "health": _figure(profile.health, unit.health),
+        "attributes": [
+            _figure(profile.attributes[name], getattr(unit.attributes, name))
+            | {"name": words.attribute_name(name), "short": _short_name(name)}
+            for name in ATTRIBUTES
+        ],
+        "damage_types": [words.damage_type_name(against) for against in DAMAGE_TYPES],
+        "armors": _armors(profile),
+        "rulers": [
+            _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
+            _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
+            _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")},
+        ],
+        "rules": _rules(squad, profile),
+        "weapons": weapons,
+        "worn": [name_of(card) for card in worn if card],
+        "items": [{"name": name_of(item), "lines": words.describe(item)} for item in model.items],
+        "changes": _by_source(profile.changes),
+        "aura_reach": final.aura_reach and _ruler(final.aura_reach),
+        "states": _states(final),
+        "hindered": [
+            {
+                "label": capitalized(" + ".join(map(words.condition_name, each.conditions))),
+                "move": _ruler(each.move),
+                "charge": _ruler(each.charge),
+            }
+            for each in final.hindered
+        ],
+        "target_address": attack_address(catalogue, target_fields(table, who)),
+    }
+
+
+def _figure(final: int, printed: int) -> Card:
+    return {"value": final, "printed": printed, "change": "up" if final > printed else "down" * (final < printed)}
+
+
+def _ruler(ruler: Ruler) -> Card:
+    return {"colour": ruler, "text": words.ruler_name(ruler)}
+
+
+def _short_name(attribute: Attribute) -> str:
+    return {
+        "strength": pgettext("Strength, in three letters", "STR"),
+        "perception": pgettext("Perception, in three letters", "PER"),
+        "endurance": pgettext("Endurance, in three letters", "END"),
+        "charisma": pgettext("Charisma, in three letters", "CHA"),
+        "intelligence": pgettext("Intelligence, in three letters", "INT"),
+        "agility": pgettext("Agility, in three letters", "AGI"),
+        "luck": pgettext("Luck, in three letters", "LCK"),
+    }[attribute]
+
+
+def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
+    def ratings(protection: Protection) -> list[str]:
+        pairs = ((getattr(protection.armor, a), getattr(protection.strong_armor, a)) for a in DAMAGE_TYPES)
+        return [f"{armor}+{strong}" if strong else str(armor) for armor, strong in pairs]
+
+    rows = [(_("Armor"), ratings(profile.protection))]
+    if suit := profile.power_armor:
+        rows += [(_("Suit, intact"), ratings(suit.intact)), (_("Suit, degraded"), ratings(suit.degraded))]
+    return rows
+
+
+def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
+    """What no figure of the card shows: the rest is among its changes."""
+    unit, model = squad.model.unit, squad.model
+    rules = words.describe(unit.model_copy(update={"effects": (), "models": 1, "handler": False}))
+    if points := profile.action_points:
+        rules.append(ngettext("%(count)s action point", "%(count)s action points", points) % {"count": points})
+    for card in (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod):
+        if card and card.unmodelled:
+            rules.append(sourced(name_of(card), _unmodelled(card)))
+    return rules
+
+
+def _unmodelled(card: Any) -> str:
+    plain = words.describe(card.model_copy(update={"unmodelled": False}))
+    return " ".join(words.describe(card)[len(plain) :])
+
+
+def _weapon(weapon: WeaponProfile) -> Card:
+    bands = [
+        {
+            "label": _("Long") if band.band == "long" else _("Short") if len(weapon.bands) > 1 else "",
+            "range": band.range and _ruler(band.range),
+            "dice": [colour for colour in COLOURS for _die in range(band.dice.get(colour, 0))],
+            "text": words.dice_text(band.dice),
+        }
+        for band in weapon.bands
+    ]
+    return {
+        "final": weapon,
+        "kind": words.weapon_class_name(weapon.kind),
+        "damage": words.damage_text(weapon.damage, weapon.damage_type),
+        "bands": bands,
+        "changes": _by_source(weapon.changes),
+    }
+
+
+def _by_source(changes: Iterable[SourcedChange]) -> list[str]:
+    """One line for each card, where its texts would each repeat its name."""
+    grouped: dict[tuple[str, str], list[str]] = {}
+    for change in changes:
+        grouped.setdefault((change.kind, change.source), []).append(change.text)
+    colon, lines = sourced("", ""), []
+    for first, *rest in grouped.values():
+        shared = commonprefix([first, *rest])
+        start = shared.rfind(colon) + len(colon) if colon in shared else 0
+        lines.append(", ".join([first, *(text[start:] for text in rest)]))
+    return lines
+
+
+def _states(final: UnitProfile) -> list[Card]:
+    """What it becomes in each aura, and with its suit degraded."""
+    states = [
+        {
+            "label": _("In the aura of %(name)s") % {"name": aura.name},
+            "reach": _ruler(aura.reach),
+            "lines": _by_source(aura.gains),
+            "figures": _differences(final.profile, aura.profile),
+        }
+        for aura in final.in_auras
+    ]
+    if degraded := final.degraded:
+        lost = _by_source(row for row in final.profile.changes if row not in degraded.changes)
+        lines = [_("Lost: %(bonus)s") % {"bonus": line} for line in lost]
+        if lines := lines + _by_source(row for row in degraded.changes if row not in final.profile.changes):
+            figures = _differences(final.profile, degraded)
+            states.append({"label": _("With its suit degraded"), "lines": lines, "figures": figures})
+    return states
+
+
+def _differences(before: ModelProfile, after: ModelProfile) -> list[tuple[str, object, object]]:
+    def figures(profile: ModelProfile) -> list[tuple[str, object]]:
+        found: list[tuple[str, object]] = [(_("Health"), profile.health), (_("Luck tokens"), profile.luck)]
+        found += [(words.attribute_name(name), profile.attributes[name]) for name in ATTRIBUTES]
+        found.append((_("Armor"), " / ".join(_armors(profile)[0][1])))
+        for weapon in profile.weapons:
+            found.append((_("%(weapon)s, skill") % {"weapon": weapon.name}, weapon.skill))
+            found.append((_("%(weapon)s, damage") % {"weapon": weapon.name}, weapon.damage))
+            found.append((weapon.name, " / ".join(words.dice_text(band.dice) for band in weapon.bands)))
+        return found
+
+    pairs = zip(figures(before), figures(after), strict=True)
+    return [(label, old, new) for (label, old), (_label, new) in pairs if old != new]
