@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.urls import reverse
-
 from rules.entry import PackEntry
 from rules.packs.skirmish import SkirmishCatalogue
-from rules.page.link import Pair, encode
+from rules.page.attack_link import attack_address
+from rules.page.link import Pair
 from rules.skirmish.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Unit, Weapon
 from rules.skirmish.terms import COLOURS
 
@@ -15,13 +14,13 @@ _MAX_TRIED = 200  # units and weapons
 
 
 def may_use(unit: Unit, weapon: Weapon) -> bool:
-    if weapon.natural or unit.kind != "person":
+    if weapon.natural:
         return weapon.slug in unit.weapons
     return weapon.mine or getattr(unit.skills, weapon.skill) is not None
 
 
 def in_calculator(entry: PackEntry, catalogue: SkirmishCatalogue) -> str:
-    return f"{reverse('skirmish')}?{encode([('pack', catalogue.pinned), *_fields(entry, catalogue)])}"
+    return attack_address(catalogue, dict(_fields(entry, catalogue)))
 
 
 def _fields(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[Pair]:

@@ -1,5 +1,6 @@
 """Each page of a pack, with the longest names: no axe violation, and no sideways scroll."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import violations
@@ -52,10 +53,26 @@ def tour(visitor):
     yield "a hero's form in conflict"
 
 
-def test_every_page_is_accessible_and_fits_a_phone(visit):
+def skirmish_tour(visitor):
+    visitor("#source").select_option("frontier")
+    visitor("#create").click()
+    visitor.go(visitor("#pack-url").inner_text() + "/weapons/tar-pump/edit")
+    visitor.open_every_section()
+    visitor("#critical-specials-add").select_option("condition")
+    expect(visitor("#critical-specials-0-do-sentence")).to_be_visible()
+    yield "a weapon's form"
+    visitor("#critical-meter").fill("3")
+    visitor("#critical-damage").fill("4")
+    visitor("#save").click()
+    expect(visitor("#facts")).to_contain_text("critique")
+    yield "its card"
+
+
+@pytest.mark.parametrize(("start", "pages"), [("/new-pack", tour), ("/skirmish/new-pack", skirmish_tour)])
+def test_every_page_is_accessible_and_fits_a_phone(visit, start, pages):
     """In French, whose words are the longer."""
-    visitor, faults = visit("/new-pack", width=PHONE, locale="fr-FR"), []
-    for name in tour(visitor):
+    visitor, faults = visit(start, width=PHONE, locale="fr-FR"), []
+    for name in pages(visitor):
         visitor.page.wait_for_load_state()
         visitor.open_every_section()
         if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:

@@ -47,7 +47,7 @@ def test_a_corrected_die_changes_the_odds_and_going_back_restores_them(cards, po
 
 def test_every_bundled_card_comes_back_from_its_form_unchanged(author):
     catalogue = Shelf().require_skirmish("frontier")
-    for kind, slug in [(None, None), *((kind, slug) for kind in KINDS for slug in catalogue.entries(kind))]:
+    for kind, slug in [(None, None), *((each, key) for each in KINDS for key in catalogue.entries(each))]:
         stored = CardForm.stored(catalogue, kind, slug)
         assert CardForm(kind, slug, catalogue, CardForm.state_of(kind, stored, catalogue)).entry == stored, slug
 

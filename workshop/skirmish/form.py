@@ -25,7 +25,9 @@ _LISTS: dict[type[cells.Cell], type[ListForm]] = {
     card_lines.Faces: FacesForm,
 }
 _NOTES = {
-    "skills": gettext_noop("The attribute that each class of weapon is tested on."),
+    "skills": gettext_noop(
+        "The attribute that each class of weapon is tested on. With none, the unit cannot use that class."
+    ),
     "strong_armor": gettext_noop("A card’s 3+1 is an armor of 3 and a strong armor of 1."),
 }
 _NOT_IN_MELEE = ("short.range", "long.", "scatter", "mine")

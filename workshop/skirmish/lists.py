@@ -25,7 +25,7 @@ Typed = dict[str, str]  # one row's fields
 
 
 def list_state(key: str, items: Sequence[Plain]) -> Typed:
-    state = {}
+    state: Typed = {}
     for number, item in enumerate(items):
         for name, value in ({"do": "face"} | item).items():
             if isinstance(value, list):
@@ -128,6 +128,8 @@ class ListForm:
     def _widgets(self, row: str, do: Control) -> Iterator[Context]:
         for name in self._field_names(do.value):
             field, label, options = f"{row}.{name}", _(menus.FIELD_LABELS[name]), self._options(name)
+            if name == "reach" and self._holder == "factions" and self._fields.state[field] == "bearer":
+                continue  # a faction's rule reaches all its models
             if name in menus.TICKED:
                 yield ticks(self._fields, field, label, options)
             else:

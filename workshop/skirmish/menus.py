@@ -13,7 +13,7 @@ from rules.wording.numbers import signed
 from rules.wording.terms import capitalized
 
 BONUSES = {
-    "attribute": gettext_noop("Change an attribute"),
+    "attribute": gettext_noop("Raise or lower an attribute"),
     "die": gettext_noop("Add effect dice"),
     "damage": gettext_noop("Add damage"),
     "health": gettext_noop("Add health"),
@@ -32,12 +32,12 @@ SPECIALS = {
 }
 FIELD_LABELS = {
     "by": gettext_noop("How much"),
-    "attribute": gettext_noop("Attribute"),
+    "attribute": gettext_noop("Which attribute"),
     "die": gettext_noop("Colour"),
     "weapons": gettext_noop("Only with these weapons"),
     "against": gettext_noop("Only against this damage"),
-    "to": gettext_noop("Which"),
-    "condition": gettext_noop("Which"),
+    "to": gettext_noop("Immune to"),
+    "condition": gettext_noop("Condition given"),
     "reach": gettext_noop("To whom"),
     "bottles": gettext_noop("Bottles"),
     "stars": gettext_noop("Stars"),
