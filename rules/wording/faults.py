@@ -13,7 +13,7 @@ from rules.faults import Fault
 from rules.heroes.entries import Passive
 from rules.wording.numbers import one_of
 from rules.wording.terms import name_of, stat_name
-from rules.wording.warband_faults import AT_THE_TABLE, OF_A_UNIT, OF_A_WARBAND
+from rules.wording.warband_faults import AT_THE_TABLE, OF_A_TEXT, OF_A_UNIT, OF_A_WARBAND
 
 if TYPE_CHECKING:
     from rules.packs.base import BaseCatalogue
@@ -224,6 +224,7 @@ MESSAGES = {
     "method": gettext_noop("This route answers %(allowed)s only."),
     "server": gettext_noop("The server could not answer; try again later."),
     **OF_A_WARBAND,
+    **OF_A_TEXT,
 }
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),
@@ -245,6 +246,7 @@ _UNKNOWN = {
     "power_armors": gettext_noop("No power armor is called “%(given)s”."),
     "mods": gettext_noop("No mod is called “%(given)s”."),
     "leaders": gettext_noop("No leader card is called “%(given)s”."),
+    "cards": gettext_noop("No card is called “%(given)s”."),
 }
 _OTHER_GAME = {
     "heroes": gettext_noop("This pack is for the hero game, and a pack of the skirmish game is needed here."),

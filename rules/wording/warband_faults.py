@@ -34,6 +34,27 @@ OF_A_WARBAND = {
     "no_leader": gettext_noop("This warband has no leader, and so no faction rule. Give a single model a leader card."),
     "too_many_warbands": gettext_noop("You may keep %(limit)s warbands at most. Download them, then delete some."),
 }
+OF_A_TEXT = {
+    "no_unit": gettext_noop("This text names no unit."),
+    "second_warband": gettext_noop("Another warband starts here, and is not read: import one at a time."),
+    "line_without_unit": gettext_noop("This line is under no known unit, and is left out."),
+    "line_repeated": gettext_noop("Line %(line)s already gives this, so this one is left out."),
+    "unknown_label": gettext_noop("“%(given)s” is not a label such as Weapon, Armor or Item, so the line is left out."),
+    "card_unclear": gettext_noop("Cards of several kinds are called “%(given)s”. Put a label before it: %(expected)s."),
+    "mod_alone": gettext_noop("This mod follows no known weapon or armor, and is left out."),
+    "not_caps": gettext_noop("“%(given)s” is not a whole number of caps, such as 500."),
+    "copies_each": gettext_noop("Each model gets %(count)s copies of %(entry)s. For one each, remove the number."),
+    "cost_differs": gettext_noop("The text says %(given)s, but these cards cost %(cost)s. The pack’s costs are used."),
+    "faction_differs": gettext_noop("A warband takes its leader’s faction, and that is not this one."),
+    "no_budget": gettext_noop("No budget was read, so it is set to %(budget)s caps."),
+    "other_pack": gettext_noop("The text names another pack. It is read with the one that you chose: %(pack)s."),
+    "foreign_warband_link": gettext_noop(
+        "This is not a link to a warband on this site, and other sites are never fetched. Paste the warband’s text."
+    ),
+    "private_warband_link": gettext_noop(
+        "This is the address of a warband’s editor. Make a share link there, and paste that."
+    ),
+}
 AT_THE_TABLE = {
     "bad_event": gettext_noop("This is not something that can happen in this game."),
     "flip_first": gettext_noop("Flip a luck token against the fire first."),
@@ -58,4 +79,10 @@ AT_THE_TABLE = {
     "nothing_to_mend": gettext_noop("There is nothing for this to heal or cure."),
     "none_left": gettext_noop("There is none left to take away."),
     "counter_full": gettext_noop("There is no room for more."),
+    "game_full": gettext_noop("A game holds %(limit)s events at most. Undo some, or start afresh."),
+    "other_table_game": gettext_noop(
+        "Not counted: the warband was edited, or the game started afresh. Here it is now."
+    ),
+    "game_moved_on": gettext_noop("Nothing was taken back: the game had changed since you saw it. Here it is now."),
+    "nothing_to_undo": gettext_noop("There is nothing to undo."),
 }

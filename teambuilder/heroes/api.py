@@ -17,9 +17,10 @@ from rules.shapes import Reference, Shape
 from teambuilder.heroes import answer
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import TeamRequest, check_members, check_team
-from teambuilder.heroes.text.read import MAX_TEXT, LineFault, read_team
+from teambuilder.heroes.text.read import read_team
 from teambuilder.heroes.text.write import write_team
 from teambuilder.shares import NoShare
+from teambuilder.text.reader import MAX_TEXT, LineFault
 
 router = Router(tags=["teams"])
 

@@ -8,8 +8,9 @@ from rules.faults import Fault
 from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.shares import shares
-from teambuilder.heroes.text.read import MAX_TEXT, LineFault, ReadTeam, read_team
+from teambuilder.heroes.text.read import ReadTeam, read_team
 from teambuilder.shares import NoShare
+from teambuilder.text.reader import MAX_TEXT, LineFault
 
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{0,260}/t/\w+", re.IGNORECASE)
 _SHARE = re.compile(r"(?:https?://)?(?P<host>[^/]*)/(?:t|api/v1/shares)/(?P<code>\w+)", re.IGNORECASE)

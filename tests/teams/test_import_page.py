@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from teambuilder.heroes.text.read import MAX_TEXT
+from teambuilder.text.reader import MAX_TEXT
 from tests.teams.player import BRAISE, PACK, RECRUIT, Tab, heroes, no_jab_for_recruit, patch, saved, share
 
 

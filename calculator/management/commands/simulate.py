@@ -20,7 +20,7 @@ from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.wording.faults import fault_advice
 from teambuilder.heroes.pasted import read_pasted
 from teambuilder.heroes.team import Lineup
-from teambuilder.heroes.text.read import MAX_TEXT
+from teambuilder.text.reader import MAX_TEXT
 
 _MAX_BATTLES = 1_000_000
 _OUTCOMES = ("A win", "A loss", "A draw")

@@ -28,10 +28,10 @@ from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup
-from teambuilder.heroes.text.lines import raw_lines
-from teambuilder.heroes.text.read import LineFault
 from teambuilder.models import Team
 from teambuilder.store import Conflict, Edit
+from teambuilder.text.lines import raw_lines
+from teambuilder.text.reader import LineFault
 
 _FAULTS_SHOWN = 100
 _FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")

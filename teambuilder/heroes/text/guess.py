@@ -1,17 +1,14 @@
 """What a line that names nothing in the pack was probably meant to be."""
 
-import re
 from typing import NamedTuple
 
 from rules.api.builds import NameReader
 from rules.faults import Fault
 from rules.packs.catalogue import Kind
 from teambuilder.heroes.text.labels import nearest_label
-from teambuilder.heroes.text.lines import Line
 from teambuilder.heroes.text.values import Header
-
-# Too wordy for a name, “Something: something”, or a comment.
-_REMARK = re.compile(r"(\S+\s+){4}.*|(\S+\s+){2}.*[.!?:…]|[^:]+:\s*\S.*|//.*")
+from teambuilder.text.labels import REMARK
+from teambuilder.text.lines import Line
 
 
 class Guess(NamedTuple):
@@ -38,7 +35,7 @@ def guess_at(line: Line, header: Header, hero_marker: str | None, names: NameRea
     if near := unknown("heroes", header.hero.rpartition(":")[2]).suggestions:  # “Lead: Braise”
         return Guess(Fault(hero.code, (), hero.details, near), True)
     labels = nearest_label(line.body)
-    if _REMARK.fullmatch(line.body) or line.marker.startswith("#") or (labels and " " in line.body):
+    if REMARK.fullmatch(line.body) or line.marker.startswith("#") or (labels and " " in line.body):
         return Guess(Fault("line_ignored", (), {"given": line.text}, labels), line.follows_blank)
     skill = unknown("skills", line.body)
     return Guess(skill if skill.suggestions and not line.follows_blank else hero, True)

@@ -3,9 +3,8 @@
 import re
 from typing import Literal
 
-from rapidfuzz import fuzz, process
-
 from rules.packs.names import fold
+from teambuilder.text.labels import cut_label, nearest_word
 
 Part = Literal["trait", "points", "item", "nickname", "passive", "skill", "foreign"]
 
@@ -21,19 +20,17 @@ _FOREIGN = re.compile(
     "level|niveau|ivs?|tera type|type tera|shiny|chromatique|happiness|bonheur|gender|sexe"
     "|dynamax level|gigantamax|pokeball|hidden power"
 )
-_SEPARATOR = re.compile("[:：\t=]")
 
 
 def split_label(text: str) -> tuple[Part | None, str]:
     """The part that “Label: value” gives, and the value. `foreign` is a label of Showdown's that has no use here."""
-    label, *value = _SEPARATOR.split(text, maxsplit=1)
-    if not value:
+    label, value = cut_label(text)
+    if label is None:
         return None, ""
-    return "foreign" if _FOREIGN.fullmatch(fold(label)) else _PART_OF.get(fold(label)), value[0].strip()
+    return "foreign" if _FOREIGN.fullmatch(fold(label)) else _PART_OF.get(fold(label)), value
 
 
 def nearest_label(text: str) -> tuple[str, ...]:
     """The label that a line's first word probably stands for, if any."""
-    first = fold(text).partition(" ")[0]
-    best = process.extractOne(first, tuple(_PART_OF), scorer=fuzz.ratio, score_cutoff=75)
-    return (f"{best[0]}:",) if best else ()
+    near = nearest_word(fold(text).partition(" ")[0], _PART_OF)
+    return (f"{near}:",) if near else ()

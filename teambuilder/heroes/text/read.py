@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-
 from rules.api.builds import NameReader, PointsRequest, TraitPair
-from rules.faults import Fault, Path, faults_of
+from rules.faults import Fault, Path
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.lookup import Suggester
@@ -15,19 +13,11 @@ from rules.packs.names import fold, spellings
 from teambuilder.heroes.team import MAX_LISTED, Member, MemberRequest, check_members
 from teambuilder.heroes.text.guess import guess_at
 from teambuilder.heroes.text.labels import Part, split_label
-from teambuilder.heroes.text.lines import MAX_LINE, Line, split_lines
 from teambuilder.heroes.text.values import Header, read_header, read_points, read_stat_pair
-from teambuilder.kept import Label
-
-MAX_TEXT, MAX_LINES = 50_000, 2000
+from teambuilder.text.lines import Line
+from teambuilder.text.reader import LineFault, LineReader, by_line
 
 _NATURE = re.compile(r"(.+)\snature", re.IGNORECASE)
-_A_LABEL: TypeAdapter[str | None] = TypeAdapter(Label)
-
-
-class LineFault(NamedTuple):
-    line: int
-    fault: Fault
 
 
 class ReadTeam(NamedTuple):
@@ -47,14 +37,12 @@ class _Draft:
 
 def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ReadTeam:
     reader = _Reader(catalogue, suggester)
-    for line in split_lines(text):
-        if not reader.read(line):
-            break
+    reader.read(text)
     drafts = reader.drafts
     checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
 
     def placed(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
-        return sorted([*found, *(LineFault(_line_of(f, drafts), f) for f in faults)], key=lambda fault: fault.line)
+        return by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
 
     if not drafts and not reader.errors:
         reader.warnings.append(LineFault(1, Fault("no_hero")))
@@ -72,38 +60,28 @@ def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
     return lines.get(path) or lines.get(path[:1]) or lines[()]
 
 
-class _Reader:
+class _Reader(LineReader):
+    second_title = "second_team"
+
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
+        super().__init__()
         self.catalogue = catalogue
-        self.name: str | None = None
         self.drafts: list[_Draft] = []
-        self.errors: list[LineFault] = []
-        self.warnings: list[LineFault] = []
         self._names = NameReader(catalogue, suggester)
         self._draft: _Draft | None = None  # None before the first hero, and under one that is unknown
-        self._number = 0
 
-    def read(self, line: Line) -> bool:
-        """Tells whether to go on."""
-        self._number = line.number
-        if line.number > MAX_LINES:
-            self._error(Fault("too_many", details={"max_length": MAX_LINES}))
-            return False
-        if len(line.typed) > MAX_LINE:
-            self._draft = None  # it may have named another hero
-            self._error(Fault("too_long", details={"max_length": MAX_LINE}))
-        elif line.title is None:
-            self._read_line(line)
-        elif self.name or self.drafts:
-            self._error(Fault("second_team"))
-            return False
-        else:
-            self.name = self._label(line.title)
-        self.errors += [LineFault(line.number, fault) for fault in self._names.faults]
-        self._names.faults.clear()
-        return True
+    def _has_members(self) -> bool:
+        return bool(self.drafts)
+
+    def _end_member(self) -> None:
+        self._draft = None
 
     def _read_line(self, line: Line) -> None:
+        self._interpret(line)
+        self.errors += [LineFault(line.number, fault) for fault in self._names.faults]
+        self._names.faults.clear()
+
+    def _interpret(self, line: Line) -> None:
         skill = self.catalogue.indexes["skills"].find(line.body)
         part, value = split_label(line.body)
         # A hero may share its name with a skill; a list of heroes goes on with the marker that it began with.
@@ -197,16 +175,3 @@ class _Reader:
 
     def _slug(self, kind: Kind, text: str) -> str | None:
         return self._names.slug(kind, text, ())
-
-    def _label(self, text: str) -> str | None:
-        try:
-            return _A_LABEL.validate_python(text)
-        except ValidationError as error:
-            self._error(faults_of(error)[0])
-            return None
-
-    def _error(self, fault: Fault) -> None:
-        self.errors.append(LineFault(self._number, fault))
-
-    def _warn(self, fault: Fault) -> None:
-        self.warnings.append(LineFault(self._number, fault))

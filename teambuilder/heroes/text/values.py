@@ -8,7 +8,7 @@ from rules.heroes.terms import Stat
 from rules.packs.catalogue import Catalogue
 from rules.packs.names import fold, spellings
 from rules.wording.terms import STAT_SPELLINGS
-from teambuilder.heroes.text.lines import DASHES
+from teambuilder.text.lines import DASHES, last_places
 
 _STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in words.split()}
 _FIGURE = r"[-+−]?[0-9]{1,9}"
@@ -18,8 +18,6 @@ _POINTS = (
 )
 _SIGNED_STAT = re.compile(rf"([{DASHES}+])([^{DASHES}+]+)")
 _GENDER = re.compile(r"(?<=\S)\s*\([MF]\)(?=\s*(@|$))", re.IGNORECASE)
-# A name with more brackets or @ than this is found by its slug.
-_MAX_SPLITS = 4
 
 
 class Header(NamedTuple):
@@ -39,7 +37,7 @@ def read_header(line: str, catalogue: Catalogue) -> Header:
 
 
 def _header(line: str, catalogue: Catalogue) -> Header:
-    splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in _last_places(line, "@")]
+    splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in last_places(line, "@")]
     with_known_item = [(left, item) for left, item in splits if catalogue.indexes["items"].find(item)]
     for left, item in (*with_known_item, (line, ""), *splits):
         if found := next(_heroes_in(left, catalogue), None):
@@ -75,7 +73,7 @@ def _stat(name: str) -> Stat | None:
 def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:
     if slug := _named_whole(text, catalogue):
         yield slug, None
-    for start in _last_places(text, "(") if text.endswith(")") else ():
+    for start in last_places(text, "(") if text.endswith(")") else ():
         if slug := _named_whole(text[start + 1 : -1], catalogue):
             yield slug, text[:start].strip() or None
 
@@ -85,7 +83,3 @@ def _named_whole(text: str, catalogue: Catalogue) -> str | None:
     slug = catalogue.indexes["heroes"].find(text)
     names = "".join(spellings(catalogue.heroes[slug].name)) if slug else ""
     return slug if all(sign in names for sign in "(@" if sign in text) else None
-
-
-def _last_places(text: str, sign: str) -> list[int]:
-    return [found.start() for found in re.finditer(re.escape(sign), text)][::-1][:_MAX_SPLITS]

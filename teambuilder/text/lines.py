@@ -20,6 +20,8 @@ _TITLE = re.compile(r"=== (.*) ===|={2,}([^=](?:.*[^=])?)={2,}")
 _RULE = re.compile(rf"[{DASHES}=_*\s]*")
 _MARKER = re.compile(rf"(?:([{DASHES}*~+#]|[0-9]{{1,2}}[.)])#*\s|([•·●◦▪‣\uf0b7]))\s*(?=\S)")
 _GLUED_MARKER = re.compile(rf"([{DASHES}*~]|[0-9]{{1,2}}[.)](?![0-9]))(?=\S)")
+# A name with more brackets or @ than this is found by its slug.
+_MAX_SPLITS = 4
 
 
 class Line(NamedTuple):
@@ -35,6 +37,10 @@ class Line(NamedTuple):
 
 def raw_lines(text: str) -> list[str]:
     return _BREAK.split(text)
+
+
+def last_places(text: str, sign: str) -> list[int]:
+    return [found.start() for found in re.finditer(re.escape(sign), text)][::-1][:_MAX_SPLITS]
 
 
 def split_lines(text: str) -> Iterator[Line]:

@@ -1,0 +1,1 @@
+"""The text form of a warband. docs/warband-api.md describes it."""

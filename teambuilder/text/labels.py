@@ -1,0 +1,24 @@
+"""The labels that start a line."""
+
+import re
+from collections.abc import Collection
+
+from rapidfuzz import fuzz, process
+
+from rules.packs.names import fold
+
+# Too wordy for a name, “Something: something”, or a comment.
+REMARK = re.compile(r"(\S+\s+){4}.*|(\S+\s+){2}.*[.!?:…]|[^:]+:\s*\S.*|//.*")
+
+_SEPARATOR = re.compile("[:：\t=]")
+
+
+def cut_label(text: str) -> tuple[str | None, str]:
+    """The two sides of “Label: value”."""
+    label, *value = _SEPARATOR.split(text, maxsplit=1)
+    return (label.strip(), value[0].strip()) if value else (None, "")
+
+
+def nearest_word(typed: str, words: Collection[str]) -> str | None:
+    best = process.extractOne(fold(typed), tuple(words), scorer=fuzz.ratio, score_cutoff=75)
+    return best[0] if best else None
