@@ -153,7 +153,9 @@ class TableGame(models.Model):
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="tables")
     text = models.TextField()  # a `Snapshot`
     events = models.JSONField(default=list, blank=True)  # see `rules.skirmish.markers.Event`
-    last_tap = models.CharField(max_length=60, blank=True)  # so that a request that is sent again counts once
+    taps = models.JSONField(default=list, blank=True)  # the codes of the latest, so that one sent again counts once
+    step = models.PositiveIntegerField(default=0)  # counts every change, so that a stale page is known
+    restarts = models.PositiveIntegerField(default=0)
     updated_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from teambuilder.skirmish.page.table import table
+
+urlpatterns = [
+    path("warbands/<str:key>/table", table, name="warband_table"),
+]

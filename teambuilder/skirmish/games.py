@@ -1,0 +1,149 @@
+"""A warband's game in the database: the warband as it stood at the start, and the events since."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Literal, NamedTuple, cast
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from pages.codes import code_for
+from pages.gone import Gone
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.markers import Event, Note
+from rules.skirmish.table import Table
+from rules.wording.faults import fault_message
+from teambuilder.models import TableGame, Team
+from teambuilder.skirmish.snapshot import Snapshot
+from teambuilder.skirmish.store import store
+from teambuilder.skirmish.team import Lineup
+
+MAX_EVENTS = 2000  # each page plays them all again
+TAPS_KEPT, LOG_LENGTH = 200, 10
+
+Action = Event | Literal["undo", "afresh"]
+
+
+class Tap(NamedTuple):
+    action: Action
+    code: str  # the same if it is sent again
+    game: str  # the `Game.code` and
+    step: str  # the `Game.step` of the page that it comes from
+
+
+class Logged(NamedTuple):
+    event: Event
+    round: int
+    notes: list[Note]
+
+
+class Game:
+    def __init__(self, row: TableGame, listed: Lineup) -> None:
+        """`listed` is the warband as it is now, which a game follows until its first event."""
+        self.row, self.listed, self.lineup = row, listed, listed
+        self.events = [Event(*event) for event in row.events]
+        if self.events:
+            pack = row.revision.pack
+            if pack.access.removed_at:
+                raise Gone(fault_message(Fault("pack_removed")))
+            catalogue = cast(SkirmishCatalogue, any_catalogue_at(pack.slug, row.revision.digest))
+            self.lineup = Snapshot.from_text(row.text).on(catalogue)
+
+    @property
+    def code(self) -> str:
+        """An event names places in one warband, and means nothing in a game with another code."""
+        return code_for(self.row.restarts, Snapshot.of(self.lineup).units, self.lineup.catalogue.pinned)
+
+    @property
+    def step(self) -> str:
+        return str(self.row.step)
+
+    @property
+    def is_edited(self) -> bool:
+        return Snapshot.of(self.lineup) != Snapshot.of(self.listed)
+
+    @property
+    def is_patched(self) -> bool:
+        return self.lineup.catalogue.revision != self.listed.catalogue.revision
+
+    @property
+    def table(self) -> Table:
+        return self._played[0]
+
+    @property
+    def log(self) -> list[Logged]:
+        """The last events, oldest first."""
+        return self._played[1][-LOG_LENGTH:]
+
+    @cached_property
+    def _played(self) -> tuple[Table, list[Logged]]:
+        table, log = Table(self.lineup.warband, self.events[:-LOG_LENGTH]), []
+        for event in self.events[-LOG_LENGTH:]:
+            table.notes = []
+            with suppress(Refusal):
+                table.apply(event)
+            log.append(Logged(event, table.round, table.notes))
+        return table, log
+
+    def add(self, event: Event) -> None:
+        """Raises a `Refusal`."""
+        if len(self.events) >= MAX_EVENTS:
+            raise Refusal([Fault("game_full", details={"limit": MAX_EVENTS})])
+        table, log = self._played
+        table.apply(event)
+        log.append(Logged(event, table.round, table.notes))
+        self.events.append(event)
+
+
+class Played(NamedTuple):
+    game: Game
+    refusal: Fault | None = None
+    undone: tuple[Event, Lineup] | None = None  # with the warband that it names
+    was_seen: bool = False  # nothing had happened that the tap's page did not show
+
+
+def open_game(team: Team) -> Game:
+    """Writes nothing. Raises `Gone` if the operator has removed its pack."""
+    rows = TableGame.objects.select_related("revision__pack__access").defer("revision__text")
+    return Game(rows.filter(pk=team.pk).first() or TableGame(warband_id=team.pk), store.open_team(team))
+
+
+@transaction.atomic
+def play(team: Team, tap: Tap) -> Played:
+    # The team's row, as the game may have none yet.
+    if not Team.objects.select_for_update().filter(pk=team.pk).values_list("pk").first():
+        raise Http404
+    game = open_game(team)
+    row, was_seen = game.row, tap.step == game.step
+    if tap.code in row.taps:
+        return Played(game)
+    try:
+        if tap.game != game.code:
+            raise Refusal([Fault("other_table_game")])
+        if isinstance(tap.action, Event):
+            game.add(tap.action)
+            _save(game, game.events, tap)
+            return Played(game, was_seen=was_seen)
+        if not was_seen:
+            raise Refusal([Fault("game_moved_on")])
+        if tap.action == "undo" and not game.events:
+            raise Refusal([Fault("nothing_to_undo")])
+    except Refusal as refusal:
+        return Played(game, refusal.faults[0])
+    is_undo = tap.action == "undo"
+    row.restarts += not is_undo
+    _save(game, game.events[:-1] if is_undo else [], tap)
+    return Played(Game(row, game.listed), undone=(game.events[-1], game.lineup) if is_undo else None, was_seen=True)
+
+
+def _save(game: Game, events: Sequence[Event], tap: Tap) -> None:
+    row = game.row
+    if not row.events:
+        row.text, row.revision_id = Snapshot.of(game.lineup).text, revision_id(game.lineup.catalogue)
+    row.events, row.taps = [list(event) for event in events], [*row.taps, tap.code][-TAPS_KEPT:]
+    row.step, row.updated_at = row.step + 1, timezone.now()
+    row.save()

@@ -1,0 +1,192 @@
+"""What the table's page shows: a row for each model, and the controls of the open one. It holds no rule."""
+
+import re
+from typing import Any, NamedTuple, cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.page.attack_link import attack_address
+from rules.skirmish.markers import DEEDS, Deed, Event
+from rules.skirmish.terms import CONDITIONS
+from rules.wording.faults import fault_message
+from rules.wording.skirmish import (
+    attribute_name,
+    condition_name,
+    damage_text,
+    describe,
+    dice_text,
+    protection_text,
+    ruler_name,
+)
+from rules.wording.terms import capitalized, name_of
+from teambuilder.skirmish.games import Game
+from teambuilder.skirmish.odds import attack_fields, target_fields
+from teambuilder.skirmish.page.table_words import Words, mine_name
+from teambuilder.skirmish.profiles import WeaponProfile, model_profile
+
+Context = dict[str, Any]
+DAMAGE_KEYS = (1, 2, 3, 4)
+_EVENT = re.compile(f"({'|'.join(DEEDS)}):([0-9]{{1,4}}):([0-9]{{1,4}}|{'|'.join(CONDITIONS)}):(-?[0-9]{{1,4}})")
+
+
+def read_event(text: str) -> Event | None:
+    """From a `Key`'s value."""
+    if not (found := _EVENT.fullmatch(text)):
+        return None
+    do, who, what, by = found.groups()
+    return Event(cast(Deed, do), int(who), int(what) if what.isdecimal() else what, int(by))
+
+
+class Key(NamedTuple):
+    """A button. One that the rules refuse can still be pressed, and the answer says why not."""
+
+    id: str
+    value: str
+    label: str
+    name: str  # for a screen reader, if the label is not enough
+    why_not: str
+    pressed: str  # "true" or "false", for a switch
+
+
+def key_id(event: Event) -> str:
+    """The same for a switch that is on and off, so that it keeps the focus."""
+    do, who, what, by = event
+    if do in ("gain", "lose", "aura"):
+        return f"{'aura' if do == 'aura' else 'condition'}-{who}-{what}"
+    if do in ("activate", "finish"):
+        return f"turn-{who}"
+    return "next-round" if do == "round" else f"{do}-{who}-{what}-{by}"
+
+
+class Board:
+    def __init__(self, game: Game) -> None:
+        self._table, self._catalogue = game.table, game.lineup.catalogue
+        self.words = Words(game.table.warband)
+
+    def key(self, event: Event, label: str, name: str = "", pressed: bool | None = None) -> Key:
+        fault = self._table.refusal(event)
+        state = "" if pressed is None else str(pressed).lower()
+        return Key(key_id(event), ":".join(map(str, event)), label, name, fault_message(fault) if fault else "", state)
+
+    def row(self, who: int) -> Context:
+        table, figure, name = self._table, self._table.figures[who], self.words.names[who]
+        profile, is_active = table.profile(who), table.active == who
+        suit, left = profile.model.power_armor, max(0, profile.health - figure.wounds)
+        label = pgettext("table", "Finish") if is_active else pgettext("table", "Activate")
+        is_turret = profile.model.unit.kind == "turret"
+        turn = self.key(Event("finish" if is_active else "activate", who), label, f"{label}, {name}")
+        return {
+            "who": who,
+            "number": who + 1,
+            "name": name,
+            "figure": figure,
+            "is_active": is_active,
+            "awaits_flip": is_active and table.awaits_flip,
+            "health": _gauge(0 if figure.is_removed else left, profile.health),
+            "suit": suit and _gauge(suit.endurance - figure.suit_damage, suit.endurance),
+            "is_turret": is_turret,
+            "conditions": [condition_name(each) for each in CONDITIONS if each in figure.conditions],
+            "mines": [mine_name(state.mine) for state in figure.weapons if state.mine in ("laid", "armed")],
+            "turn": turn if is_active or not (is_turret or figure.has_activated or figure.is_removed) else None,
+        }
+
+    def panel(self, who: int) -> Context:
+        table, figure, key = self._table, self._table.figures[who], self.key
+        squad, profile = table.warband.squads[figure.unit], table.profile(who)
+        now, suit = model_profile(profile, squad.weapons, frozenset(figure.conditions)), profile.model.power_armor
+        worn = now.power_armor and (now.power_armor.degraded if profile.model.is_degraded else now.power_armor.intact)
+        counters = []
+        if most := max(figure.luck, table.most_luck(who)):
+            counters.append(self._counter(_("Luck"), Event("luck", who), figure.luck, most))
+        if most := squad.model.unit.reactions or 0:
+            counters.append(self._counter(_("Reactions"), Event("reactions", who), figure.reactions, most))
+        return {
+            "flips": [
+                key(Event("flip", who, by=1), _("It goes out")),
+                key(Event("flip", who, by=0), _("It burns on")),
+            ],
+            "damage": [
+                key(Event("damage", who, by=by), str(by), _("Take %(count)s damage") % {"count": by})
+                for by in DAMAGE_KEYS
+            ],
+            "heal": key(Event("heal", who, by=1), _("Bring back") if figure.is_removed else _("Heal 1")),
+            "repair": suit and key(Event("repair", who, by=1), _("Repair 1")),
+            "counters": counters,
+            "move": ruler_name(now.move),
+            "charge": ruler_name(now.charge),
+            "armor": capitalized(protection_text(now.protection)),
+            "suit_armor": worn and protection_text(worn),
+            "attributes": [(attribute_name(name), value) for name, value in now.attributes.items()],
+            "changes": [change.text for change in now.changes],
+            "weapons": [self._weapon(who, place, weapon) for place, weapon in enumerate(now.weapons)],
+            "conditions": [
+                key(Event("lose" if has else "gain", who, name), capitalized(condition_name(name)), pressed=has)
+                for name in CONDITIONS
+                for has in [name in figure.conditions]
+            ],
+            "auras": [self._aura(who, unit) for unit in table.warband.auras_for(figure.unit) if unit in table.standing],
+            "items": [self._item(who, place) for place in range(len(squad.model.items))],
+            "as_target": not figure.is_removed and attack_address(self._catalogue, target_fields(table, who)),
+        }
+
+    def _counter(self, label: str, event: Event, count: int, most: int) -> Context:
+        less, more = (self.key(event._replace(by=by), sign, f"{label} {sign}1") for by, sign in ((-1, "−"), (1, "+")))
+        return {"id": f"{event.do}-{event.who}-{event.what}", "label": label, "less": less, "more": more} | _gauge(
+            count, most
+        )
+
+    def _weapon(self, who: int, place: int, now: WeaponProfile) -> Context:
+        figure = self._table.figures[who]
+        card, state = self._table.warband.squads[figure.unit].weapons[place].weapon, figure.weapons[place]
+        deeds: dict[Deed, str] = {"miss": pgettext("table", "Miss"), "hit": pgettext("table", "Hit")}
+        counters, status = [], ""
+        if card.critical and (state.meter or self._table.profile(who).criticals):
+            deeds |= {"critical_face": _("Critical face"), "critical": _("Critical attack")}
+            counters.append(self._counter(_("Meter"), Event("meter", who, place), state.meter, card.critical.meter))
+        if card.primed:
+            counters.append(self._counter(_("Tokens"), Event("tokens", who, place), state.tokens, card.primed))
+        if card.slow:
+            status = pgettext("weapon", "empty") if state.is_empty else pgettext("weapon", "loaded")
+        if card.mine:
+            deeds, status = {"lay": _("Lay the mine"), "explode": _("It goes off")}, mine_name(state.mine)
+        keys = [self.key(Event(do, who, place), label) for do, label in deeds.items()]
+        return {
+            "id": f"weapon-{who}-{place}",
+            "now": now,
+            "damage": damage_text(now.damage, now.damage_type),
+            "bands": [(band.range and ruler_name(band.range), dice_text(band.dice)) for band in now.bands],
+            "status": status,
+            "counters": counters,
+            "keys": keys,
+            "why_not": all(key.why_not for key in keys) and keys[-1 if card.mine else 0].why_not,
+            "odds": (card.mine or (now.skill is not None and not figure.is_removed))
+            and attack_address(self._catalogue, attack_fields(self._table, who, place)),
+        }
+
+    def _aura(self, who: int, unit: int) -> Key:
+        is_in, reach = unit in self._table.figures[who].near, self._table.warband.squads[unit].model.unit.presence
+        label = f"{self.words.unit(unit)} · {ruler_name(reach)}"
+        return self.key(Event("aura", who, unit, int(not is_in)), label, pressed=is_in)
+
+    def _item(self, who: int, place: int) -> Context:
+        """With a key for each model that it can help now."""
+        item, uses = self._table.model(who).items[place], []
+        if item.heals or item.cures:
+            uses = [Event("use", who, place, patient) for patient in range(len(self._table.figures))]
+        keys = [
+            self.key(use, _("Use on %(model)s") % {"model": self.words.names[use.by]})
+            for use in uses
+            if not self._table.refusal(use)
+        ]
+        return {
+            "id": f"item-{who}-{place}",
+            "name": name_of(item),
+            "lines": describe(item),
+            "keys": keys,
+            "why_not": uses and not keys and self.key(uses[who], "").why_not,
+        }
+
+
+def _gauge(left: int, most: int) -> Context:
+    return {"left": left, "most": most, "pips": [pip < left for pip in range(most)]}

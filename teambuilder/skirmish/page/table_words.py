@@ -1,0 +1,99 @@
+"""The table's events and notes, in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.skirmish.markers import Event, MineState, Note
+from rules.skirmish.terms import CONDITIONS
+from rules.skirmish.warband import Warband
+from rules.wording.numbers import signed
+from rules.wording.skirmish import condition_name
+from rules.wording.terms import name_of
+from teambuilder.skirmish.profiles import unit_name
+
+
+class Words:
+    def __init__(self, warband: Warband) -> None:
+        self._squads = warband.squads
+        named = [unit_name(warband, index) for index in range(len(warband.squads))]
+        self._units = [index for index, squad in enumerate(warband.squads) for _model in range(squad.models)]
+        # Models of one name are numbered across their units, so that no two read alike.
+        total, met = Counter(named[unit] for unit in self._units), Counter[str]()
+        self.names: list[str] = []
+        for name in (named[unit] for unit in self._units):
+            met[name] += 1
+            self.names.append(f"{name}\u00a0{met[name]}" if total[name] > 1 else name)
+
+    def unit(self, index: int) -> str:
+        """By its first model."""
+        return self.names[self._units.index(index)]
+
+    def event(self, event: Event) -> str:
+        return _("Next round") if event.do == "round" else self._of(event.who, self._deed(event))
+
+    def notes(self, notes: Iterable[Note]) -> list[str]:
+        return [self._of(note.who, _outcome(note)) for note in dict.fromkeys(notes)]
+
+    def _of(self, who: int, text: str) -> str:
+        return pgettext("table", "%(model)s: %(event)s") % {"model": self.names[who], "event": text}
+
+    def _deed(self, event: Event) -> str:
+        do, who, what, by = event
+        squad, facts = self._squads[self._units[who]], {"count": str(by), "change": signed(by)}
+        text = {
+            "activate": _("activation"),
+            "flip": _("the fire goes out") if by else _("the fire burns on"),
+            "finish": _("end of activation"),
+            "damage": _("takes %(count)s damage"),
+            "heal": _("regains %(count)s health"),
+            "repair": _("power armor repaired by %(count)s"),
+            "gain": _("now %(condition)s"),
+            "lose": _("no longer %(condition)s"),
+            "luck": _("luck %(change)s"),
+            "reactions": _("reactions %(change)s"),
+            "meter": _("%(weapon)s, meter %(change)s"),
+            "tokens": _("%(weapon)s, tokens %(change)s"),
+            "aura": _("enters the aura of %(unit)s") if by else _("leaves the aura of %(unit)s"),
+            "miss": _("%(weapon)s, miss"),
+            "hit": _("%(weapon)s, hit"),
+            "critical_face": _("%(weapon)s, critical face"),
+            "critical": _("%(weapon)s, critical attack"),
+            "lay": _("%(weapon)s laid"),
+            "explode": _("%(weapon)s goes off"),
+            "use": _("uses %(item)s on %(patient)s"),
+        }[do]
+        if do in ("gain", "lose"):
+            facts["condition"] = next(condition_name(name) for name in CONDITIONS if name == what)
+        elif do == "aura":
+            facts["unit"] = self.unit(int(what))
+        elif do == "use":
+            facts |= {"item": name_of(squad.model.items[int(what)]), "patient": self.names[by]}
+        elif "%(weapon)s" in text:
+            facts["weapon"] = name_of(squad.weapons[int(what)].weapon)
+        return text % facts
+
+
+def _outcome(note: Note) -> str:
+    return {
+        "burned": _("burns for 1 damage"),
+        "poisoned": _("takes 1 damage from poison"),
+        "reloaded": _("reloads"),
+        "thawed": _("thaws"),
+        "degraded": _("its power armor is degraded"),
+        "removed": _("removed from the game"),
+        "mine_armed": _("its mine is armed"),
+        "luck_renewed": _("its luck is renewed"),
+        "condition_ended": _("no longer %(condition)s"),
+    }[note.outcome] % {"condition": note.condition and condition_name(note.condition)}
+
+
+def mine_name(state: MineState) -> str:
+    return {
+        "carried": pgettext("mine", "carried"),
+        "laid": pgettext("mine", "laid, not yet armed"),
+        "armed": pgettext("mine", "armed"),
+        "spent": pgettext("mine", "spent"),
+    }[state]
