@@ -16,7 +16,6 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
 from rules.shapes import Reference, Shape, Slug, between
-from rules.wording.terms import copy_name
 from teambuilder.kept import Label, Notes
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
@@ -121,10 +120,6 @@ class CheckedMembers(NamedTuple):
 
 def without_goals(members: Sequence[Member]) -> tuple[Member, ...]:
     return tuple(member._replace(goals=()) for member in members)
-
-
-def copy_of(lineup: Lineup) -> Lineup:
-    return lineup._replace(name=lineup.name and copy_name(lineup.name))
 
 
 def check_team(given: TeamRequest, catalogue: Catalogue, suggester: Suggester | None = None) -> Lineup:

@@ -1,0 +1,175 @@
+"""How both editors save. Each change posts the form, which is saved and answered with the whole page."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods
+
+from owners.device import personal
+from pages.addresses import absolute_url
+from pages.codes import random_code
+from pages.live import go_to, render_live, small_number, with_pressed
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import Shelf
+from rules.wording.faults import fault_message
+from rules.wording.terms import local
+from teambuilder.models import Team
+from teambuilder.page.collection import Collection, changed, copy_of
+from teambuilder.page.draft import BaseDraft
+from teambuilder.shares import Shares
+from teambuilder.store import Conflict, Edit, L
+
+Context = dict[str, Any]
+Asked = Mapping[str, Any]
+D = TypeVar("D", bound=BaseDraft[Any, Any])
+
+
+class Editor(ABC, Generic[L, D]):
+    """One request to the editor."""
+
+    collection: Collection[L]
+    shares: Shares[L]
+    draft_class: type[D]
+    template: ClassVar[str]
+    share_view: ClassVar[str]
+    place: ClassVar[str]  # the parameter that opens a member
+    caught_up: ClassVar[str]  # a message, untranslated
+
+    def __init__(self, request: HttpRequest, key: str) -> None:
+        self.request, self.store = request, self.collection.store
+        self.team: Team = self.collection.own(request, key)
+        self.asked: Asked = with_pressed(request.POST) if request.method == "POST" else request.GET.dict()
+
+    @abstractmethod
+    def _context(self, draft: D) -> Context: ...
+
+    @abstractmethod
+    def _text(self, lineup: L) -> str: ...
+
+    @abstractmethod
+    def _repaired(self, lineup: L, current: Any) -> L:
+        """On its pack's current revision."""
+
+    @abstractmethod
+    def _patch(self, lineup: L, current: Any) -> Context:
+        """The `faults` that it would have there, and the `changes` of a repair."""
+
+    @classmethod
+    @method_decorator([require_http_methods(["GET", "HEAD", "POST"]), gzip_page, personal])
+    def view(cls, request: HttpRequest, key: str) -> HttpResponse:
+        editor = cls(request, key)
+        return editor._posted() if request.method == "POST" else editor._opened()
+
+    def _opened(self) -> HttpResponse:
+        lineup = self.store.open_team(self.team)
+        draft = self.draft_class(lineup, small_number(self.asked.get(self.place)) - 1)
+        return self._page(draft, Edit(self._digest(lineup), random_code()))
+
+    def _posted(self) -> HttpResponse:
+        typed, number = self.asked, small_number(self.request.headers.get("Edit-Number"))
+        catalogue = Shelf().find_any(f"{self.team.revision.pack.slug}@{typed.get('revision', '')}")
+        if isinstance(catalogue, Fault) or catalogue.slug != self.team.revision.pack.slug:
+            self.store.open_team(self.team)  # which tells if its pack was removed
+            raise BadRequest
+        draft, edit = self._read(catalogue), Edit(typed.get("base", ""), typed.get("tab", ""), number)
+        try:
+            return self._act(draft, edit)
+        except Refusal as refusal:
+            messages.error(self.request, fault_message(refusal.faults[0]))
+            return self._page(draft, edit)
+
+    def _read(self, catalogue: Any) -> D:
+        return self.draft_class.posted(self.asked, catalogue)
+
+    def _act(self, draft: D, edit: Edit) -> HttpResponse:
+        store, team, action, lineup = self.store, self.team, self.asked.get("do"), draft.lineup
+        if action == "delete":
+            return self._delete(draft, edit)
+        if action == "restore":
+            store.restore_team(team)
+        if draft.fields.errors():
+            return self._page(draft, edit)
+        if action == "keep_both":
+            return self._go_to_copy(lineup, edit)
+        if action == "repair":
+            lineup = self._repaired(lineup, store.current_catalogue(team))
+        overruled = store.open_team(team) if action == "keep_mine" else None
+        try:
+            store.save_edit(team, lineup, edit._replace(base=self.asked.get("seen", "")) if overruled else edit)
+        except Conflict:
+            return self._after_conflict(draft, edit)
+        if overruled and self._digest(overruled) != self._digest(lineup):
+            store.keep_in_bin(team.owner, overruled)
+            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
+        if action == "repair":
+            return self._after_repair(draft, lineup)
+        if action == "duplicate":
+            return self._go_to_copy(lineup, edit)
+        if action == "share":
+            self.shares.make(lineup)
+        return self._page(draft, edit._replace(base=self._digest(lineup)))
+
+    def _delete(self, draft: D, edit: Edit) -> HttpResponse:
+        stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if draft.fields.has_error(name)}
+        with suppress(Conflict):  # so that undoing this brings the last edit back too
+            self.store.save_edit(self.team, changed(draft.lineup, **stored), edit)
+        self.store.delete_team(self.team)
+        return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
+
+    def _after_repair(self, draft: D, repaired: L) -> HttpResponse:
+        return go_to(self.request, self._address(draft))
+
+    def _go_to_copy(self, lineup: L, edit: Edit) -> HttpResponse:
+        copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)
+        messages.success(self.request, _("You are now editing a copy."))
+        return go_to(self.request, self.collection.address_of(copy))
+
+    def _after_conflict(self, draft: D, edit: Edit) -> HttpResponse:
+        theirs = self.store.open_team(self.store.team_or_404(self.team.owner, self.team.key))
+        base = self._digest(theirs)
+        if self._digest(draft.lineup) != edit.base:
+            conflict = {"base": base, "text": self._in_full(theirs), "own_text": self._in_full(draft.lineup)}
+            return self._page(draft, edit, conflict)
+        messages.info(self.request, _(self.caught_up))
+        if theirs.catalogue.revision != draft.lineup.catalogue.revision:
+            return go_to(self.request, self._address(draft))
+        return self._page(self.draft_class(theirs, draft.index), edit._replace(base=base))
+
+    def _digest(self, lineup: L) -> str:
+        return str(self.store.snapshot_of(lineup).digest)
+
+    def _in_full(self, lineup: L) -> str:
+        return f"{self._text(lineup)}\n{lineup.notes or ''}".strip()
+
+    def _address(self, draft: D) -> str:
+        return f"{self.collection.address_of(self.team)}?{self.place}={draft.index + 1}"
+
+    def _page(self, draft: D, edit: Edit, conflict: Context | None = None) -> HttpResponse:
+        lineup, fields, current = draft.lineup, draft.fields, self.store.current_catalogue(self.team)
+        code = self.shares.code_of(lineup) if draft.members else None
+        is_patched = current.revision != lineup.catalogue.revision
+        context = {
+            "team": self.team,
+            "catalogue": lineup.catalogue,
+            "pack_name": local(lineup.catalogue.pack.name),
+            "edit": edit,
+            "draft": draft,
+            "name": fields.control("name"),
+            "notes": fields.control("notes"),
+            "undo": draft.undo,
+            "errors": [fields.control(name) for name in fields.errors()],
+            "conflict": conflict,
+            "patch": {"to": current.revision} | self._patch(lineup, current) if is_patched else None,
+            "share_url": code and absolute_url(self.request, self.share_view, code),
+            "text": self._text(lineup),
+        }
+        context |= self.collection.context | self._context(draft)
+        return render_live(self.request, self.template, context, self._address(draft), is_step=False)
