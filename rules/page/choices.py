@@ -29,7 +29,7 @@ PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
 # A revision never changes, but a release may word or colour it otherwise.
 MAX_AGE = 3600
 # Past this many entries of a kind, a picker asks the server as one types, and a page lists only the first few.
-MAX_SENT, _FEW = 300, 50
+MAX_SENT, FEW = 300, 50
 
 
 def plain_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
@@ -41,7 +41,7 @@ def few_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> 
     entries = catalogue.entries(kind)
     slugs: Iterable[str] = entries
     if is_searched(catalogue, kind):
-        slugs = islice(dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, _FEW))), _FEW)
+        slugs = islice(dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, FEW))), FEW)
     return [(slug, option_label(entries[slug])) for slug in slugs]
 
 
@@ -104,7 +104,7 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
         )
         slugs.sort(key=lambda slug: slug not in suited)
     with translation.override(language):
-        return choices_response(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:_FEW]], language)
+        return choices_response(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:FEW]], language)
 
 
 @require_safe

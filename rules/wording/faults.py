@@ -12,7 +12,7 @@ from rules.entry import Entry
 from rules.faults import Fault
 from rules.heroes.entries import Passive
 from rules.wording.numbers import one_of
-from rules.wording.terms import name_of, stat_name
+from rules.wording.terms import capitalized, name_of, stat_name
 from rules.wording.warband_faults import AT_THE_TABLE, OF_A_TEXT, OF_A_UNIT, OF_A_WARBAND
 
 if TYPE_CHECKING:
@@ -274,7 +274,15 @@ _TOO_COMPLEX = {
 
 
 def fault_message(fault: Fault) -> str:
-    template = _template(fault)
+    return _filled(_template(fault), fault)
+
+
+def short_fault_message(fault: Fault) -> str:
+    """Without the name of its unit, for where that is plain to see."""
+    return capitalized(_filled(_(OF_A_UNIT[fault.code]), fault)) if fault.code in OF_A_UNIT else fault_message(fault)
+
+
+def _filled(template: str, fault: Fault) -> str:
     return template % {key: _shown(key, value) for key, value in fault.details.items() if f"%({key})" in template}
 
 
@@ -296,7 +304,7 @@ def _template(fault: Fault) -> str:
     details = fault.details
     match fault.code:
         case code if code in OF_A_UNIT:
-            return _("Unit %(number)s, %(unit)s: ") + _(OF_A_UNIT[code])
+            return _("Unit %(number)s, %(unit)s:") + " " + _(OF_A_UNIT[code])
         case code if code in AT_THE_TABLE:
             return _(AT_THE_TABLE[code])
         case "unknown":

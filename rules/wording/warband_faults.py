@@ -33,9 +33,14 @@ OF_A_WARBAND = {
     "over_budget": gettext_noop("This warband costs %(cost)s caps, %(over)s more than its budget of %(budget)s."),
     "no_leader": gettext_noop("This warband has no leader, and so no faction rule. Give a single model a leader card."),
     "different_packs": gettext_noop("These warbands are made with different packs, so they cannot meet."),
-    "no_common_revision": gettext_noop("The pack changed between these two warbands, and no revision has all their cards."),
-    "cells_past_limit": gettext_noop("Some attacks are past the work limit. Count fewer activations, or open them one by one."),
+    "no_common_revision": gettext_noop(
+        "The pack changed between these two warbands, and no revision has all their cards."
+    ),
+    "cells_past_limit": gettext_noop(
+        "Some attacks are past the work limit. Count fewer activations, or open them one by one."
+    ),
     "not_a_warband_link": gettext_noop("This is not a link to a warband shared on this site."),
+    "bad_budget": gettext_noop("Enter a budget in caps: a whole number from 0 to %(limit)s."),
     "too_many_warbands": gettext_noop("You may keep %(limit)s warbands at most. Download them, then delete some."),
 }
 OF_A_TEXT = {

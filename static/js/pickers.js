@@ -14,34 +14,46 @@
 
   function row(choice, escape) {
     const chip = choice.type ? `<span class="chip type-${escape(choice.type)}">${escape(choice.typeName)}</span>` : "";
+    const cost = choice.cost ? `<span class="cost">${escape(choice.cost)}</span>` : "";
     const notes = [choice.facts, choice.effects].filter(Boolean).map((note) => `<small>${escape(note)}</small>`);
-    return `<div><b>${escape(choice.text)}</b>${chip}${notes.join("")}</div>`;
+    return `<div><b>${escape(choice.text)}</b>${chip}${cost}${notes.join("")}</div>`;
   }
 
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
   async function fill(box, picker) {
-    const { kind, first, only } = box.dataset;
+    const { kind, first, only, suits = "" } = box.dataset;
     // The server sends few matches, so it must put first those that suit this picker's hero.
     const hero = box.dataset.hero || (only && form.elements[picker.input.name.replace(/\..*/, ".hero")]?.value) || "";
     const known = await loadChoices();
     const search = known && !known[kind] ? picker.inputValue() : "";
-    const wanted = `${first}/${only}/${search}`;
+    const wanted = `${first}/${only}/${suits}/${search}`;
     if (!known || picker.filledFor === wanted) return;
     picker.filledFor = wanted;
-    const all = known[kind] ?? (await fetchJson(`${known.search}?${new URLSearchParams({ kind, hero, q: search })}`));
+    const all = known[kind] ?? (await fetchJson(`${known.search}?${new URLSearchParams({ kind, hero, suits, q: search })}`));
     if (picker.filledFor !== wanted) return; // more was typed meanwhile
     if (!all) return (picker.filledFor = null);
     const own = new Set(first.split(" ").filter(Boolean));
     const allowed = new Set(["", ...only.split(" ")]);
     const isOffered = ({ value, extra }) => !(extra && "adds" in box.dataset) && (only ? allowed.has(value) : value !== words.withheld);
-    const groupOf = (choice) => (!own.size || choice.extra ? "extra" : own.has(choice.value) ? "own" : "others");
+    const tags = suits.split(" ").filter(Boolean);
+    const isOwn = (choice) => own.has(choice.value) || tags.some((tag) => choice.tags?.includes(tag));
+    const groupOf = (choice) => (!(own.size || tags.length) || choice.extra ? "extra" : isOwn(choice) ? "own" : "others");
     picker.clearActiveOption(); // so that the present choice becomes the active one again
     picker.clearOptions((choice, value) => value === "" || picker.items.includes(value));
     all.filter(isOffered).forEach((choice, index) => {
-      const group = groupOf(choice);
-      picker.addOption({ ...picker.options[choice.value], ...choice, group, rank: Number(group === "others"), index });
+      const rank = Number(groupOf(choice) === "others");
+      const group = choice.heading ? groupUnder(picker, choice, tags) : groupOf(choice);
+      picker.addOption({ ...picker.options[choice.value], ...choice, group, rank, index });
     });
     if (picker.isOpen) showMatches(picker);
+  }
+
+  // A choice may name its own group, as a unit does its faction. Groups come in the order of the tags that suit.
+  function groupUnder(picker, choice, tags) {
+    const group = `under ${choice.heading}`;
+    const place = tags.findIndex((tag) => choice.tags.includes(tag));
+    picker.addOptionGroup(group, { label: choice.heading, $order: 100 + (place < 0 ? tags.length : place) });
+    return group;
   }
 
   // Enter takes the first match by name, over the present choice and over matches by an effect's text, which score less.
@@ -114,6 +126,7 @@
     const picker = box.querySelector("select").tomselect;
     const select = fresh.querySelector("select");
     const option = select.querySelector("[selected]");
+    delete box.dataset.suits;
     Object.assign(box.dataset, fresh.dataset);
     describe(picker, select);
     if (picker.getValue() !== option.value) setValue(picker, option);

@@ -1,7 +1,16 @@
 from django.urls import path
 
+from teambuilder.skirmish.page.editor import WarbandEditor
 from teambuilder.skirmish.page.table import table
+from teambuilder.skirmish.page.warbands import my_warbands
 
 urlpatterns = [
+    path("warbands", my_warbands.page, name="warbands"),
+    path("warbands/new", my_warbands.new, name="new_warband"),
     path("warbands/<str:key>/table", table, name="warband_table"),
+    path("warbands/<key>/duplicate", my_warbands.duplicate, name="duplicate_warband"),
+    path("warbands/<key>/delete", my_warbands.delete, name="delete_warband"),
+    path("warbands/<key>/restore", my_warbands.restore, name="restore_warband"),
+    # Last, since a key could be any word.
+    path("warbands/<key>", WarbandEditor.view, name="warband"),
 ]

@@ -26,4 +26,3 @@ class Teams(Collection[Lineup]):
 
 
 my_teams = Teams()
-create_and_edit = my_teams.create_and_edit

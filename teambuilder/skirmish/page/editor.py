@@ -1,0 +1,90 @@
+"""The warband editor."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
+
+from pages.live import is_update
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.warband import MAX_UNITS, USUAL_BUDGETS
+from rules.wording.faults import fault_message
+from rules.wording.terms import name_of
+from teambuilder.page.editor import Context, Editor
+from teambuilder.skirmish.page.cards import unit_card
+from teambuilder.skirmish.page.draft import Draft, unit_name
+from teambuilder.skirmish.page.findings import Finding, findings
+from teambuilder.skirmish.page.sheet import Sheet
+from teambuilder.skirmish.page.warbands import my_warbands, total
+from teambuilder.skirmish.patches import Loss, moved_to
+from teambuilder.skirmish.shares import shares
+from teambuilder.skirmish.team import Lineup
+from teambuilder.skirmish.text.write import write_warband
+
+
+class WarbandEditor(Editor[Lineup, Draft]):
+    collection, shares, draft_class = my_warbands, shares, Draft
+    template, share_view, place = "teambuilder/skirmish/editor.html", "warband_share", "unit"
+    caught_up = gettext_noop("This warband was changed elsewhere, and this page now shows that.")
+
+    def _text(self, lineup: Lineup) -> str:
+        return write_warband(lineup)
+
+    def _repaired(self, lineup: Lineup, current: SkirmishCatalogue) -> Lineup:
+        return moved_to(lineup, current).lineup
+
+    def _after_repair(self, draft: Draft, repaired: Lineup) -> HttpResponse:
+        if self._digest(repaired) != self._digest(draft.lineup):
+            self.store.keep_in_bin(self.team.owner, draft.lineup)
+            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
+        return super()._after_repair(draft, repaired)
+
+    def _patch(self, lineup: Lineup, current: SkirmishCatalogue) -> Context:
+        move = moved_to(lineup, current)
+        return {
+            "faults": [*map(_loss_text, move.losses), *map(fault_message, move.faults)],
+            "cost": lineup.warband.cost,
+            "new_cost": move.lineup.warband.cost,
+        }
+
+    def _context(self, draft: Draft) -> Context:
+        lineup, found = draft.lineup, findings(draft.lineup)
+        sheet, warband = Sheet(draft, found, with_all_options=not is_update(self.request)), lineup.warband
+        return {
+            "budget": sheet.control("budget"),
+            "budgets": USUAL_BUDGETS,
+            "total": total(warband.cost, lineup.budget),
+            "faction": warband.faction and name_of(warband.faction),
+            "model_count": sum(squad.models for squad in lineup.units),
+            "tiles": [_tile(lineup, index, found) for index in range(len(lineup.units))],
+            "has_room": len(lineup.units) < MAX_UNITS,
+            "findings": found,
+            "fault_count": sum(finding.level == "error" for finding in found),
+            "sheet": sheet.context(),
+            "card": draft.member and unit_card(lineup, draft.index),
+        }
+
+
+def _tile(lineup: Lineup, index: int, found: Sequence[Finding]) -> Context:
+    squad = lineup.units[index]
+    model = squad.model
+    cards = (squad.nickname and model.unit, model.power_armor, model.armor, *(each.weapon for each in squad.weapons))
+    return {
+        "name": unit_name(squad),
+        "models": squad.models,
+        "leads": bool(model.leader),
+        "cost": lineup.warband.cost_of(squad),
+        "gear": [pgettext("a model's card", "Heroic")] * model.heroic
+        + [name_of(card) for card in (*cards, *model.items) if card],
+        # The want of a leader is no unit's own.
+        "findings": [finding for finding in found if finding.unit == index and finding.short != finding.text],
+    }
+
+
+def _loss_text(loss: Loss) -> str:
+    names = {"number": loss.number, "unit": unit_name(loss.squad), "card": name_of(loss.card)}
+    if loss.card is loss.squad.model.unit:
+        return _("Unit %(number)s, %(unit)s, is no longer in the pack, and would be removed.") % names
+    return _("Unit %(number)s, %(unit)s, would lose %(card)s, which is no longer in the pack.") % names
