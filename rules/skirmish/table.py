@@ -265,8 +265,8 @@ class Table:
             if not fallen:
                 break
         for who, figure in self._left():
-            if figure.conditions:
-                ended = [name for name in CONDITIONS if name in figure.conditions & self.profile(who).immune]
+            if figure.conditions and (barred := figure.conditions & self.profile(who).immune):
+                ended = [name for name in CONDITIONS if name in barred]
                 figure.conditions -= set(ended)
                 self.notes += [Note("condition_ended", who, name) for name in ended]
         if self.active is not None and self.figures[self.active].is_removed:
