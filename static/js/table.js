@@ -58,11 +58,13 @@
 
   function show(page, { at, tap }) {
     const [top, opened, step, isConfirming] = [topOf(at), field("model"), field("step"), byId("restart")?.open];
+    const wasFlipDue = Boolean(byId("flip"));
     Idiomorph.morph(byId("page"), page.getElementById("page"));
     if (isConfirming) byId("restart")?.setAttribute("open", "");
     history.replaceState(null, "", form.dataset.address);
     if (top !== undefined && byId(at)) scrollBy(0, topOf(at) - top);
     if (field("model") !== opened) byId(`model-${field("model")}`)?.scrollIntoView({ block: "nearest" });
+    if (!wasFlipDue) byId("flip")?.scrollIntoView({ block: "nearest" });
     if (document.activeElement === document.body && at) {
       (byId(at) ?? byId(`open-${field("model")}`))?.focus({ preventScroll: true });
     }

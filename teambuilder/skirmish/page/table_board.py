@@ -23,7 +23,7 @@ from rules.wording.terms import capitalized, name_of
 from teambuilder.skirmish.games import Game
 from teambuilder.skirmish.odds import attack_fields, target_fields
 from teambuilder.skirmish.page.table_words import Words, mine_name
-from teambuilder.skirmish.profiles import WeaponProfile, model_profile
+from teambuilder.skirmish.profiles import BandProfile, WeaponProfile, model_profile
 
 Context = dict[str, Any]
 DAMAGE_KEYS = (1, 2, 3, 4)
@@ -155,7 +155,7 @@ class Board:
             "id": f"weapon-{who}-{place}",
             "now": now,
             "damage": damage_text(now.damage, now.damage_type),
-            "bands": [(band.range and ruler_name(band.range), dice_text(band.dice)) for band in now.bands],
+            "bands": [(_reach(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
             "status": status,
             "counters": counters,
             "keys": keys,
@@ -186,6 +186,11 @@ class Board:
             "keys": keys,
             "why_not": uses and not keys and self.key(uses[who], "").why_not,
         }
+
+
+def _reach(band: BandProfile, is_one_of_two: bool) -> str:
+    name = _("Short range") if band.band == "short" else _("Long range")
+    return ", ".join([name] * is_one_of_two + ([ruler_name(band.range)] if band.range else []))
 
 
 def _gauge(left: int, most: int) -> Context:
