@@ -8,7 +8,7 @@ import django
 
 from rules import compiled
 
-SECTIONS = ("count", "routes", "solvers", "battles", "skirmish", "limits", "page", "teams", "packs")
+SECTIONS = ("count", "routes", "solvers", "battles", "skirmish", "limits", "page", "teams", "warbands", "packs")
 
 
 def main() -> None:

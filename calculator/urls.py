@@ -8,6 +8,7 @@ from calculator.heroes.page.roster import roster
 from calculator.heroes.page.saved import load_member, save_build
 from calculator.heroes.page.versus import versus
 from calculator.heroes.page.views import calculator
+from calculator.skirmish.matchups.page import warband_attack, warband_versus
 from calculator.skirmish.page.choices import skirmish_choices
 from calculator.skirmish.page.views import skirmish
 
@@ -23,5 +24,7 @@ urlpatterns = [
     path("load", load_member, name="load_member"),
     path("save", save_build, name="save_build"),
     path("skirmish", skirmish, name="skirmish"),
+    path("skirmish/versus", warband_versus, name="warband_versus"),
+    path("skirmish/versus/attack", warband_attack, name="warband_attack"),
     re_path(r"^assets/(?P<pack>[^/]+)/cards\.(?P<language>en|fr)\.json$", skirmish_choices, name="skirmish_choices"),
 ]

@@ -4,6 +4,7 @@ from ninja import Body, Router
 from calculator.skirmish.answer import AttackAnswer
 from calculator.skirmish.calculate import calculate
 from calculator.skirmish.explain import explain
+from calculator.skirmish.matchups.route import WarbandMatchupsAnswer, WarbandMatchupsRequest, matchups
 from calculator.skirmish.present import answer_fields
 from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import resolve
@@ -20,6 +21,11 @@ _TYPED_IN = {
     "target": {"health": 6, "armor": {"physical": 2}},
     "cover": 1,
 }
+_TWO_WARBANDS = {
+    "ours": {"units": [{"unit": "bosun", "leader": "shanty-caller", "weapons": ["boarding-axe"]}]},
+    "theirs": {"units": [{"unit": "rope-hand", "models": 3, "weapons": ["gull-gun"]}]},
+    "activations": 2,
+}
 
 
 @router.post(
@@ -35,3 +41,15 @@ def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     result = calculate(resolve(body, Shelf()), budget)
     added = explain(result, budget) if body.explain else None
     return json_response(answer_fields(result, added, absolute_url(request, "skirmish")))
+
+
+@router.post(
+    "/skirmish/warbands/matchups",
+    response=WarbandMatchupsAnswer,
+    summary="Warband against warband",
+    operation_id="warband_matchups",
+    openapi_extra=examples(two_warbands=_TWO_WARBANDS),
+)
+def warband_matchups(request: HttpRequest, body: Body[WarbandMatchupsRequest]) -> HttpResponse:
+    """One model of each unit attacks one model of each opposing unit with each of its weapons, both ways."""
+    return json_response(matchups(body, Shelf()))

@@ -14,6 +14,8 @@ from rules.skirmish.terms import PENALTY, REPLACES, Condition
 _TICKING: frozenset[Condition] = frozenset(("on_fire", "poisoned"))
 _HINDERING: frozenset[Condition] = frozenset(("injured_arm", "stunned"))  # one that fights a fire
 
+Rolls = dict[tuple[bool, int], Roll]
+
 
 class Row(NamedTuple):
     """The chance that the model is removed by the end of an action, with any fire and poison that follow it."""
@@ -45,12 +47,18 @@ def schedule(attack: Attack) -> Iterator[Turn]:
 class Count:
     """Making one plays up to the first action that fires, and may raise `WorkLimit`."""
 
-    def __init__(self, attack: Attack, budget: Budget, bystander: Target | None = None) -> None:
-        """For the model that is aimed at, or else for another in the area."""
+    def __init__(
+        self, attack: Attack, budget: Budget, bystander: Target | None = None, rolls: Rolls | None = None
+    ) -> None:
+        """For the model that is aimed at, or else for another in the area.
+
+        Counts with the same attacker, weapon and cover may share their `rolls`.
+        """
         self.attack, self.target, self._budget = attack, bystander or attack.target, budget
         self._is_aimed_at = bystander is None
         self._shots: dict[tuple[bool, int], Shot] = {}
-        self._rolls: dict[tuple[bool, int], Roll] = {}
+        self._rolls: Rolls = {} if rolls is None else rolls
+        self._after_activation: Spread | None = None  # the first
         self.rows: list[Row] = []
         self.cut_short = False
         meter = attack.attacker.critical_points if attack.has_criticals else 0
@@ -77,6 +85,14 @@ class Count:
     def mean_damage(self) -> Fraction:
         return sum((amount * chance for amount, chance in self.damage), NEVER)
 
+    @property
+    def mean_taken(self) -> Fraction | None:
+        """In the first activation, with its fire and poison, up to what removes the model. `None` until counted."""
+        if (spread := self._after_activation) is None:
+            return None
+        taken = sum(amount * weight for amount, weight in spread.damage().items())
+        return Fraction(taken + self.target.lasts * spread.removed, spread.total)
+
     def finish(self) -> "Count":
         """An action that meets the work limit is dropped whole, so the rows before it stay exact."""
         spread, cap = Spread({self._start: {0: 1}}), self.target.lasts
@@ -87,6 +103,7 @@ class Count:
                     spread = gathered([after], self._forgetting, cap, self._budget)
                 if turn.ends_activation:
                     spread = self._targets_turn(spread, cap)
+                    self._after_activation = self._after_activation or spread
                 self.rows.append(Row(action, *turn[:2], spread.chance(spread.removed, self._budget)))
         except WorkLimit:
             self.cut_short = True

@@ -6,7 +6,17 @@ They are read off a `Table`. One that has had no event stands for the warband as
 from rules.skirmish.profile import Model
 from rules.skirmish.table import Table
 from rules.skirmish.terms import CONDITIONS
+from rules.skirmish.warband import Warband
 from teambuilder.kept import Plain, without_empty
+
+
+def listed_table(warband: Warband, in_auras: bool = False) -> Table:
+    """`in_auras` stands each model inside every aura that can reach it, with the luck tokens that this gives."""
+    table = Table(warband)
+    for who, figure in enumerate(table.figures if in_auras else ()):
+        figure.near = set(warband.auras_for(figure.unit))
+        figure.luck = table.profile(who).luck
+    return table
 
 
 def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> Plain:

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from teambuilder.skirmish.page.editor import WarbandEditor
+from teambuilder.skirmish.page.printing import print_own
+from teambuilder.skirmish.page.shared import shared_warbands
 from teambuilder.skirmish.page.table import table
 from teambuilder.skirmish.page.warbands import my_warbands
 
@@ -13,4 +15,9 @@ urlpatterns = [
     path("warbands/<key>/restore", my_warbands.restore, name="restore_warband"),
     # Last, since a key could be any word.
     path("warbands/<key>", WarbandEditor.view, name="warband"),
+    path("warbands/<key>/print", print_own, name="warband_print"),
+    path("w/<code>.txt", shared_warbands.text, name="warband_share_text"),
+    path("w/<code>", shared_warbands.page, name="warband_share"),
+    path("w/<code>/copy", shared_warbands.copy, name="copy_warband_share"),
+    path("w/<code>/print", shared_warbands.print_sheet, name="warband_share_print"),
 ]

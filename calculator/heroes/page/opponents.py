@@ -1,17 +1,16 @@
 """Choosing two teams that can meet."""
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from calculator.choosing import open_own_or_shared
 from owners.device import device_of
 from pages.controls import Control, Remark
 from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup
-from teambuilder.shares import NoShare
 
 
 def own_teams(request: HttpRequest) -> list[tuple[str, str]]:
@@ -24,21 +23,9 @@ def own_teams(request: HttpRequest) -> list[tuple[str, str]]:
 
 def open_chosen(request: HttpRequest, control: Control) -> Lineup | None:
     """The control holds the key of one of the visitor's teams, or the code of a shared one. A fault goes on it."""
-    if not control.value:
+    private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
+    if (lineup := open_own_or_shared(request, control, store, shares, _("Untitled team"), private)) is None:
         return None
-    try:
-        lineup = store.open_team(store.team_or_404(device_of(request).owner, control.value))
-        label = lineup.name or _("Untitled team")
-    except Http404:
-        try:
-            lineup = shares.open(control.value)
-        except NoShare as missing:
-            private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
-            control.remark = Remark("error", fault_message(missing.fault) if missing.status == 410 else private)
-            return None
-        label = _("%(team)s (shared)") % {"team": lineup.name or _("Untitled team")}
-    if control.value not in dict(control.options):
-        control.options = [*control.options, (control.value, label)]
     if not lineup.members:
         control.remark = Remark("error", _("This team has no hero yet."))
     return lineup if lineup.members else None

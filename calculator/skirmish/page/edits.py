@@ -149,7 +149,7 @@ def _with_field(state: State, printed: State, name: str, value: str) -> State:
 def _with_card(sheet: Sheet, name: str, slug: str) -> State:
     """A new card brings its own figures. With none, those of the last one stay, as typed figures."""
     root, state = name.rpartition(".")[0], sheet.state
-    if not slug and root == "attacker.power_armor":  # it has no figures of its own to type
+    if not slug and root.endswith(".power_armor") and root != "target.power_armor":  # it has no figures to type
         return _removed(state, root)
     if not slug:
         return without(_typed_off_card(sheet, root) | state, name) | dict.fromkeys(parents(name), "")

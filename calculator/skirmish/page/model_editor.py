@@ -187,6 +187,7 @@ def _warband(kit: Kit, model: str) -> Widget:
         buttons.append(kit.button("add-handler", root, _("Add a heroic handler"), f"{root}.{count}.heroic"))
     parts = [
         kit.card(f"{model}.faction", _("The warband’s faction"), "factions"),
+        kit.switch(f"{model}.no_faction", _("No faction rule, unless one is chosen above")),
         kit.card(f"{model}.leader", _("Its own leader card"), "leaders"),
         *_leader_effects(kit, model),
         kit.group(root, "", [*(_ally(kit, root, index) for index in range(count)), *buttons]),
@@ -197,6 +198,14 @@ def _warband(kit: Kit, model: str) -> Widget:
 def _leader_effects(kit: Kit, root: str) -> list[Widget]:
     leader = kit.sheet.catalogue.leaders.get(kit.sheet.value(f"{root}.leader"))
     return [kit.about(" · ".join(describe(leader)))] if leader else []
+
+
+def _carried(kit: Kit, ally: str) -> list[Widget]:
+    """Only what a link gave it, as a warband's does: an ally's gear seldom matters."""
+    if not any(kit.sheet.has(f"{ally}.{name}") for name in ("wears", "armor_mod", "items", "power_armor")):
+        return []
+    suit = kit.card(f"{ally}.power_armor.card", _("Power armor"), "power_armors", style="wide")
+    return [*_gear(kit, ally), suit, *(_suit_state(kit, ally) if suit.control.value else ())]
 
 
 def _ally(kit: Kit, allies: str, index: int) -> Widget:
@@ -210,7 +219,7 @@ def _ally(kit: Kit, allies: str, index: int) -> Widget:
         aura = Widget("about", reach[0].label, aura.control)
         reach = [aura]
     remove = kit.button("remove", root, _("Remove"), f"add-leader.{allies}")
-    parts = [unit, leader, *_leader_effects(kit, root), *reach, _heroic(kit, root), remove]
+    parts = [unit, leader, *_leader_effects(kit, root), *reach, _heroic(kit, root), *_carried(kit, root), remove]
     return kit.group(
         root, label, parts, "boxed", ", ".join(filter(None, (leader.said or unit.said or label, aura.said)))
     )

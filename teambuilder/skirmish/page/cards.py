@@ -1,7 +1,6 @@
 """A unit as its card shows it, for `teambuilder/skirmish/card.html`."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -130,9 +129,10 @@ def _unmodelled(card: Any) -> str:
 
 
 def _weapon(weapon: WeaponProfile) -> Card:
+    labels = {"short": pgettext("range", "Short"), "long": pgettext("range", "Long")}
     bands = [
         {
-            "label": _("Long") if band.band == "long" else _("Short") if len(weapon.bands) > 1 else "",
+            "label": labels[band.band] if len(weapon.bands) > 1 else "",
             "range": band.range and _ruler(band.range),
             "dice": [colour for colour in COLOURS for _die in range(band.dice.get(colour, 0))],
             "text": words.dice_text(band.dice),
@@ -155,9 +155,8 @@ def _by_source(changes: Iterable[SourcedChange]) -> list[str]:
         grouped.setdefault((change.kind, change.source), []).append(change.text)
     colon, lines = sourced("", ""), []
     for first, *rest in grouped.values():
-        shared = commonprefix([first, *rest])
-        start = shared.rfind(colon) + len(colon) if colon in shared else 0
-        lines.append(", ".join([first, *(text[start:] for text in rest)]))
+        source = first.partition(colon)[0] + colon
+        lines.append(", ".join([first, *(text.removeprefix(source) for text in rest)]))
     return lines
 
 

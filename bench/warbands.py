@@ -1,0 +1,59 @@
+"""Warbands of ten units: the grid of one against another, and an edit."""
+
+import time
+from random import Random
+from statistics import median
+from typing import Any
+
+from django.test import Client
+
+from calculator.skirmish.calculate import calculate
+from calculator.skirmish.request import AttackRequest
+from calculator.skirmish.resolve import resolve
+from rules.odds import Budget
+from rules.packs.shelf import Shelf
+from teambuilder.skirmish.shares import shares
+from tests.warbands.armed import well_armed
+from tests.warbands.bands import lineup
+
+PAIRS, UNITS = 8, 10
+GRID_MS = 2000
+
+
+def run() -> None:
+    _grids(Random(0))
+
+
+def _grids(random: Random) -> None:
+    """In process: the page, with both ways and every weapon, at its most costly setting."""
+    client, pages, singly, attacks, cut = Client(), [], [], [], 0
+    for _ in range(PAIRS):
+        ours, theirs = well_armed(random, UNITS), well_armed(random, UNITS)
+        codes = {side: shares.make(lineup(*units)) for side, units in (("a", ours), ("b", theirs))}
+        start = time.perf_counter()
+        page = client.get("/skirmish/versus", codes | {"activations": "3", "auras": "1"})
+        pages.append(1000 * (time.perf_counter() - start))
+        assert b'id="grid-1"' in page.content, "the page has no grid"
+        cut += b'id="past-limit"' in page.content
+        body = {"ours": {"units": ours}, "theirs": {"units": theirs}, "activations": 3, "in_auras": True}
+        requests = _attacks(client.post("/api/v1/skirmish/warbands/matchups", body, "application/json").json())
+        start = time.perf_counter()
+        for request in requests:
+            calculate(resolve(AttackRequest.model_validate(request), Shelf()), Budget())
+        singly.append(1000 * (time.perf_counter() - start))
+        attacks.append(len(requests))
+    verdict = "met" if max(pages) <= GRID_MS and not cut else "MISSED"
+    print(f"a 10×10 grid    {median(pages):6.0f} ms median, {max(pages):.0f} at worst (target: {GRID_MS}; {verdict})")
+    print(f"                {cut} of {PAIRS} grids met the work limit")
+    print(f"one by one      {median(singly):6.0f} ms median: its {median(attacks):.0f} attacks, with no page")
+
+
+def _attacks(answer: dict[str, Any]) -> list[dict[str, Any]]:
+    return [
+        {"attacker": unit["model"], "target": foe["model"], **weapon["attack"]}
+        for side, other in (("ours", "theirs"), ("theirs", "ours"))
+        for unit in answer[side]
+        for weapon in unit["weapons"]
+        for foe in answer[other]
+        if not weapon["idle"]
+    ]

@@ -1,0 +1,1 @@
+"""Warband against warband."""

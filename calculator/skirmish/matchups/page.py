@@ -1,0 +1,177 @@
+"""The page of two warbands' grids, and the way from a cell to the calculator."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.choosing import open_own_or_shared
+from calculator.skirmish.matchups.grid import play
+from calculator.skirmish.matchups.rows import grid_rows
+from calculator.skirmish.matchups.sides import MAX_ACTIVATIONS, Situation, fighters, on_one_revision, option_fields
+from calculator.skirmish.page.widgets import Widget
+from owners.device import device_of, personal
+from pages.addresses import own_hosts
+from pages.controls import Control, Options, Remark
+from pages.live import render_live, small_number, with_pressed
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import Shelf
+from rules.page.attack_link import attack_address
+from rules.wording.faults import fault_message
+from teambuilder.shares import NoShare
+from teambuilder.skirmish.shares import shares
+from teambuilder.skirmish.store import store
+from teambuilder.skirmish.team import Lineup
+from teambuilder.text.links import WARBAND_LINKS
+
+Context = dict[str, Any]
+
+_SIDES = ("a", "b")
+_MOST_COVER = 4
+_MOST_COLUMNS = 12  # that a wide screen holds
+
+
+class _Asked:
+    """The page's fields. Each side is the key of one of the visitor's warbands, or the code of a shared one."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        given, self.shelf, self.own = with_pressed(request.GET), Shelf(), _own_warbands(request)
+        options = [("", _("Choose a warband")), *self.own]
+        self.sides = [Control(side, given.get(side, "").strip()[:100], options=options) for side in _SIDES]
+        self.links = [Control(f"link_{side}", given.get(f"link_{side}", "")[:500]) for side in _SIDES]
+        for link, side in zip(self.links, self.sides, strict=True):
+            _follow(link, side, request)
+        first, second = self.sides
+        if self.own and not first.value:
+            first.value = next((key for key, _name in self.own if key != second.value), self.own[0][0])
+        bands = [("short", pgettext("range", "Short")), ("long", pgettext("range", "Long"))]
+        self.rows = [
+            _row(given, "activations", _("Within how many activations"), _counts(1, MAX_ACTIVATIONS)),
+            _row(given, "band", _("Range band"), bands),
+            _row(given, "cover", _("Cover crossed"), _counts(0, _MOST_COVER)),
+        ]
+        self.auras, self.every = (Control(name, "1" * (given.get(name) == "1")) for name in ("auras", "every"))
+        self.pair = self._pair(request)
+
+    @property
+    def situation(self) -> Situation:
+        activations, band, cover = (row.control.value for row in self.rows)
+        figures = {"activations": int(activations), "band": band, "cover": int(cover)}
+        return Situation.model_validate(figures | {"in_auras": bool(self.auras.value)})
+
+    @property
+    def query(self) -> str:
+        controls = (*self.sides, *(row.control for row in self.rows), self.auras, self.every)
+        return urlencode({each.name: each.value for each in controls if each.value not in ("", _usual(each.name))})
+
+    def _pair(self, request: HttpRequest) -> tuple[Lineup, Lineup] | None:
+        private = _("This is neither one of your warbands nor a shared one. Ask its owner for a share link.")
+        self.opened = [
+            open_own_or_shared(request, s, store, shares, _("Untitled warband"), private) for s in self.sides
+        ]
+        for side, lineup in zip(self.sides, self.opened, strict=True):
+            if lineup and not lineup.units:
+                side.remark = Remark("error", _("This warband has no unit yet."))
+        ours, theirs = self.opened
+        if not ours or not theirs or any(each.remark for each in (*self.sides, *(row.control for row in self.rows))):
+            return None
+        try:
+            return on_one_revision(ours, theirs, self.shelf)
+        except Refusal as refusal:
+            self.sides[1].remark = Remark("error", fault_message(refusal.faults[0]))
+            return None
+
+
+@require_safe
+@gzip_page
+@personal
+def warband_versus(request: HttpRequest) -> HttpResponse:
+    asked = _Asked(request)
+    context: Context = {"game": "skirmish", "section": "warbands", "asked": asked}
+    if asked.pair:
+        context |= _grids(asked, asked.pair)
+    address = f"{reverse('warband_versus')}?{asked.query}"
+    return render_live(request, "calculator/skirmish/versus.html", context, address)
+
+
+@require_safe
+@personal
+def warband_attack(request: HttpRequest) -> HttpResponse:
+    """A calculator's link holds both models with their allies: too long to write out in each of a grid's cells."""
+    asked = _Asked(request)
+    way, unit, weapon, foe = (small_number(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
+    if asked.pair:
+        situation = asked.situation
+        attackers, targets = (fighters(each, situation, asked.shelf) for each in asked.pair[:: -1 if way else 1])
+        if unit < len(attackers) and foe < len(targets) and weapon < len(options := attackers[unit].options):
+            fields = {"attacker": attackers[unit].fields, "target": targets[foe].fields}
+            return redirect(attack_address(asked.pair[0].catalogue, fields | option_fields(options[weapon], situation)))
+    return redirect(f"{reverse('warband_versus')}?{asked.query}")
+
+
+def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
+    situation, names = asked.situation, [lineup.name or _("Untitled warband") for lineup in pair]
+    sides = [fighters(lineup, situation, asked.shelf) for lineup in pair]
+    grids = play(sides[0], sides[1], situation.activations)
+    address = f"{reverse('warband_attack')}?{asked.query}"
+    verdicts = [lineup.verdict for lineup in pair]
+    is_cut = any(cell.is_cut for grid in grids for row in grid for cell in row)
+    return {
+        "catalogue": pair[0].catalogue,
+        "activations": situation.activations,
+        "grids": [
+            {
+                "attackers": names[way],
+                "targets": names[1 - way],
+                "columns": sides[1 - way],
+                "is_table": len(sides[1 - way]) <= _MOST_COLUMNS,
+                "rows": grid_rows(sides[way], sides[1 - way], grid, f"{address}&way={way}", bool(asked.every.value)),
+            }
+            for way, grid in enumerate(grids)
+        ],
+        "past_limit": is_cut and fault_message(Fault("cells_past_limit")),
+        "drafts": [name for name, verdict in zip(names, verdicts, strict=True) if verdict.errors],
+        "is_unmodelled": any(fault.code == "unmodelled_card" for each in verdicts for fault in each.warnings),
+        "mixes_revisions": len({lineup.catalogue.revision for lineup in asked.opened if lineup}) > 1,
+    }
+
+
+def _own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
+    """The key and the name of each that has a unit."""
+    warbands = store.teams_of(device_of(request).owner).filter(
+        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
+    )
+    return [(key, name or _("Untitled warband")) for key, name in warbands.values_list("key", "name")]
+
+
+def _follow(link: Control, side: Control, request: HttpRequest) -> None:
+    if not link.value.strip():
+        return
+    try:
+        if (code := WARBAND_LINKS.code_in(link.value, own_hosts(request))) is None:
+            raise NoShare(404, Fault("not_a_warband_link"))
+        shares.open(code)
+        link.value, side.value = "", code.lower()
+    except NoShare as missing:
+        link.remark = Remark("error", fault_message(missing.fault))
+
+
+def _row(given: dict[str, str], name: str, label: str, options: Options) -> Widget:
+    control = Control(name, given.get(name, "").strip()[:20] or _usual(name), options=options)
+    if control.value not in dict(options):
+        control.remark = Remark("error", _("Choose one of the values that are offered."))
+    return Widget("row", label, control, "half")
+
+
+def _usual(name: str) -> str:
+    return str(field.default) if (field := Situation.model_fields.get(name)) else ""
+
+
+def _counts(low: int, high: int) -> Options:
+    return [(str(count), str(count)) for count in range(low, high + 1)]

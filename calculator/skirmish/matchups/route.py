@@ -1,0 +1,111 @@
+"""The request and the answer of `POST /skirmish/warbands/matchups`."""
+
+from typing import Any
+
+from pydantic import Field
+
+from calculator.skirmish.matchups.grid import Cell, Grid, Odds, play
+from calculator.skirmish.matchups.sides import Fighter, Idle, Situation, fighters, on_one_revision, option_fields
+from rules.api.answers import Answer, Chance, FaultRow, chance_fields, fault_rows
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import Shelf
+from teambuilder.skirmish.team import Lineup, WarbandRequest, find_warband
+
+Fields = dict[str, Any]
+
+_SIDES = ("ours", "theirs")
+
+
+class WarbandMatchupsRequest(Situation):
+    ours: WarbandRequest
+    theirs: WarbandRequest
+
+
+class GridWeapon(Answer):
+    attack: dict[str, Any] = Field(
+        description="Its fields in an attack’s request: the weapon, band, cover and actions."
+    )
+    idle: Idle | None = Field(description="Why it is not counted.")
+
+
+class GridOdds(Answer):
+    weapon: int = Field(description="Its place in the attacker’s `weapons`, from 0.")
+    removal: Chance | None = Field(description="Within `activations`. `null` past the work limit, as are the others.")
+    damage: Chance | None = Field(
+        description="The mean of the first activation, with its fire and poison, up to what removes the model."
+    )
+    damage_per_100_caps: Chance | None = Field(description="Of the attacking model. `null` too if it is free.")
+
+
+class GridCell(Answer):
+    best: int | None = Field(description="The place of the best weapon that was counted.")
+    odds: list[GridOdds] = Field(description="For each weapon that is not idle.")
+
+
+class GridUnit(Answer):
+    name: str
+    model_cost: int
+    model: dict[str, Any] = Field(description="One of its models, as the `attacker` or the `target` of an attack.")
+    weapons: list[GridWeapon]
+    against: list[GridCell] = Field(description="For each unit of the other warband.")
+
+
+class WarbandMatchupsAnswer(Answer):
+    pack: str
+    revision: str
+    ours: list[GridUnit]
+    theirs: list[GridUnit]
+    warnings: list[FaultRow] = Field(description="Broken rules of recruiting, unmodelled cards, and the work limit.")
+
+
+def matchups(request: WarbandMatchupsRequest, shelf: Shelf) -> Fields:
+    """Those of a `WarbandMatchupsAnswer`. Raises a `Refusal`."""
+    pair = on_one_revision(*_lineups(request, shelf), shelf)
+    ours, theirs = (fighters(lineup, request, shelf) for lineup in pair)
+    grids = play(ours, theirs, request.activations)
+    warnings = [Fault("cells_past_limit")] * any(cell.is_cut for grid in grids for row in grid for cell in row)
+    for side, lineup in zip(_SIDES, pair, strict=True):
+        errors, others = lineup.verdict
+        warnings += [fault.under(side) for fault in (*errors, *(f for f in others if f.code == "unmodelled_card"))]
+    return {
+        "pack": pair[0].catalogue.slug,
+        "revision": pair[0].catalogue.revision,
+        "ours": _units(ours, grids[0], request),
+        "theirs": _units(theirs, grids[1], request),
+        "warnings": fault_rows(warnings),
+    }
+
+
+def _lineups(request: WarbandMatchupsRequest, shelf: Shelf) -> tuple[Lineup, Lineup]:
+    found, faults = [], []
+    for side in _SIDES:
+        given: WarbandRequest = getattr(request, side)
+        try:
+            found.append(find_warband(given, shelf.require_skirmish(given.pack), shelf.suggester))
+        except Refusal as refusal:
+            faults += [fault.under(side) for fault in refusal.faults]
+    if faults:
+        raise Refusal(faults)
+    return found[0], found[1]
+
+
+def _units(side: list[Fighter], grid: Grid, situation: Situation) -> list[Fields]:
+    return [
+        {
+            "name": fighter.name,
+            "model_cost": fighter.cost,
+            "model": fighter.fields,
+            "weapons": [{"attack": option_fields(each, situation), "idle": each.idle} for each in fighter.options],
+            "against": [_cell(cell, fighter.cost) for cell in row],
+        }
+        for fighter, row in zip(side, grid, strict=True)
+    ]
+
+
+def _cell(cell: Cell, cost: int) -> Fields:
+    def figures(odds: Odds | None) -> Fields:
+        values = (*odds, odds.for_caps(cost)) if odds else (None, None, None)
+        named = zip(("removal", "damage", "damage_per_100_caps"), values, strict=True)
+        return {name: None if value is None else chance_fields(value) for name, value in named}
+
+    return {"best": cell.best, "odds": [{"weapon": place, **figures(odds)} for place, odds in cell.odds.items()]}

@@ -1,0 +1,99 @@
+"""Two warbands made ready to meet: each unit resolved once, as an attack's request would have it."""
+
+from contextlib import suppress
+from itertools import islice, takewhile
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, StrictBool
+
+from calculator.skirmish.request import AttackRequest
+from calculator.skirmish.resolve import Question, resolve, with_attacker
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import Shelf
+from rules.shapes import Shape, between
+from rules.skirmish.attack import Attack, Target
+from rules.skirmish.count import schedule
+from rules.skirmish.entries import Figure
+from rules.skirmish.terms import MAX_ACTIONS, Band
+from rules.skirmish.warband import Armed
+from teambuilder.kept import Plain, without_empty
+from teambuilder.skirmish.odds import listed_table, target_fields
+from teambuilder.skirmish.profiles import unit_name
+from teambuilder.skirmish.snapshot import Snapshot
+from teambuilder.skirmish.team import Lineup
+
+MAX_ACTIVATIONS = 3
+Idle = Literal["no_skill", "out_of_range"]
+
+# It needs no skill, so that any model resolves with it.
+_STAND_IN = {"damage": 0, "damage_type": "physical", "mine": True}
+
+
+class Situation(Shape):
+    activations: Annotated[int, between(1, MAX_ACTIVATIONS)] = 2
+    band: Band = Field("short", description="Melee weapons and mines count at short range only.")
+    cover: Figure = Field(0, description="How many each shot crosses. Melee ignores it.")
+    in_auras: StrictBool = Field(False, description="Each model stands inside every friendly aura.")
+
+
+class Option(NamedTuple):
+    """One weapon of a unit."""
+
+    armed: Armed
+    attack: Attack | None  # on a stand-in with the right cover; `None` if it is idle
+    idle: Idle | None = None
+
+
+class Fighter(NamedTuple):
+    """One model of a unit."""
+
+    name: str
+    models: int
+    cost: int
+    fields: Plain  # as an attack's `attacker` or `target`
+    target: Target
+    options: list[Option]
+
+
+def on_one_revision(ours: Lineup, theirs: Lineup, shelf: Shelf) -> tuple[Lineup, Lineup]:
+    """The first that has all their cards, of ours, theirs and the current one. Raises a `Refusal`."""
+    if ours.catalogue.slug != theirs.catalogue.slug:
+        raise Refusal([Fault("different_packs", ("theirs", "pack"))])
+    for catalogue in (ours.catalogue, theirs.catalogue, shelf.require_skirmish(ours.catalogue.slug)):
+        with suppress(KeyError):
+            return Snapshot.of(ours).on(catalogue), Snapshot.of(theirs).on(catalogue)
+    raise Refusal([Fault("no_common_revision", ("theirs", "pack"))])
+
+
+def fighters(lineup: Lineup, situation: Situation, shelf: Shelf) -> list[Fighter]:
+    warband, found = lineup.warband, []
+    table = listed_table(warband, situation.in_auras)
+    for index, squad in enumerate(lineup.units):
+        fields = target_fields(table, table.standing[index])["target"]
+        body = {"pack": lineup.catalogue.pinned, "attacker": fields, "weapon": _STAND_IN, "target": fields}
+        question = resolve(AttackRequest.model_validate(body), shelf)
+        question = question._replace(request=question.request.model_copy(update={"band": situation.band}))
+        distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
+        options = [_option(question, each, situation) for each in distinct.values()]
+        name, cost = unit_name(warband, index), warband.model_cost(squad)
+        found.append(Fighter(name, squad.models, cost, fields, question.attack.target, options))
+    return found
+
+
+def option_fields(option: Option, situation: Situation) -> Plain:
+    """With an `attacker` and a `target`, the request that gives the same odds."""
+    weapon, mod, _is_own = option.armed
+    fields = {"weapon": without_empty({"card": weapon.slug, "mod": mod and mod.slug}), "band": situation.band}
+    return fields | ({"cover": option.attack.target.cover, "actions": option.attack.actions} if option.attack else {})
+
+
+def _option(question: Question, armed: Armed, situation: Situation) -> Option:
+    weapon, mod, _is_own = armed
+    if question.attacker.skill(weapon.skill) is None and not weapon.mine:
+        return Option(armed, None, "no_skill")
+    if situation.band == "long" and weapon.long is None:
+        return Option(armed, None, "out_of_range")
+    attack = with_attacker(question._replace(weapon=weapon), question.attacker, mod)
+    turns = takewhile(lambda turn: turn.activation <= situation.activations, schedule(attack))
+    target = attack.target._replace(cover=0 if attack.arm.melee else situation.cover)
+    return Option(armed, attack._replace(target=target, actions=len(list(islice(turns, MAX_ACTIONS)))))

@@ -1,0 +1,54 @@
+"""A shared warband's page and print sheet."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.wording.sources import sourced
+from rules.wording.terms import name_of
+from teambuilder.page.shared import SharedPages
+from teambuilder.skirmish.page.overview import overview
+from teambuilder.skirmish.page.printing import print_sheet
+from teambuilder.skirmish.page.warbands import my_warbands
+from teambuilder.skirmish.patches import moved_to
+from teambuilder.skirmish.profiles import unit_name
+from teambuilder.skirmish.shares import shares
+from teambuilder.skirmish.team import Lineup
+from teambuilder.skirmish.text.write import write_warband
+
+
+class SharedWarbands(SharedPages[Lineup]):
+    collection, shares = my_warbands, shares
+    view, template = "warband_share", "teambuilder/skirmish/shared.html"
+
+    @method_decorator([require_safe, gzip_page])
+    def print_sheet(self, request: HttpRequest, code: str) -> HttpResponse:
+        def sheet(shared: Lineup) -> HttpResponse:
+            lineup = self._as_asked(request.GET.get("revision"), shared)
+            back = reverse(self.view, args=[code]) + "?revision=current" * (lineup is not shared)
+            return print_sheet(request, lineup, back)
+
+        return self._with(request, code, sheet)
+
+    def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
+        context = overview(lineup)
+        names = (name_of(each.model.unit) + f" ×{each.models}" * (each.models > 1) for each in lineup.units)
+        return context | {"summary": " · ".join([context["totals"], *names])}
+
+    def _text(self, lineup: Lineup) -> str:
+        return write_warband(lineup)
+
+    def _on(self, current: SkirmishCatalogue, lineup: Lineup) -> tuple[Lineup, list[str]]:
+        move, warband = moved_to(lineup, current), lineup.warband
+        return move.lineup, [
+            f"{name_of(card) if card is squad.model.unit else sourced(unit_name(warband, number - 1), name_of(card))}."
+            for number, squad, card in move.losses
+        ]
+
+
+shared_warbands = SharedWarbands()
