@@ -18,9 +18,12 @@ from rules.api.packs import router as packs_router
 from rules.faults import Fault, Refusal, faults_of
 from rules.json_text import has_more_values, parse_json
 from teambuilder.heroes.api import router as teams_router
+from teambuilder.skirmish.api import router as warbands_router
 
 DESCRIPTION = """\
-Exact damage and hits to KO for the hero game. No key and no cookie are needed, and CORS is open.
+Exact odds and list building for two games. For the hero game: damage, hits to KO, solvers, battles and teams. For the
+skirmish game, under `/skirmish`: the odds of an attack, and warbands. No key and no cookie are needed,
+and CORS is open.
 
 Wherever a slug is asked for, a name in either language works too. An unknown field is an error. Errors are
 `application/problem+json`, and list every fault of shape, or else every broken rule.
@@ -72,6 +75,7 @@ api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)
 api.add_router("", skirmish_router)
+api.add_router("/skirmish/warbands", warbands_router)
 api.add_router("", packs_router)
 
 

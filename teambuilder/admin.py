@@ -12,16 +12,16 @@ from django.utils import timezone
 from rules.admin.base import ByPack, ReadOnly, is_set
 from teambuilder.models import Share
 
-_IN_A_LINK = re.compile(r"/t/(\w+)")
+_IN_A_LINK = re.compile(r"/(?:t|w|shares)/(\w+)")
 
 
 @admin.register(Share)
 class ShareAdmin(ReadOnly):
     pack_path = "revision__pack"
-    list_display = ("code", "pack", "created_at", "removed_at")
-    list_filter = (is_set("removed", "removed_at"), ByPack, "created_at")
+    list_display = ("code", "game", "pack", "created_at", "removed_at")
+    list_filter = (is_set("removed", "removed_at"), "game", ByPack, "created_at")
     search_fields = ("code", "text")
-    search_help_text = "A code, a pasted link, or words of the team."
+    search_help_text = "A code, a pasted link, or words of the team or the warband."
     fields = (*list_display, "text")
     actions = ("remove", "restore")
 
@@ -34,7 +34,7 @@ class ShareAdmin(ReadOnly):
         return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, share: Share) -> str:
-        return reverse("share", args=[share.code])
+        return reverse("share" if share.game == "heroes" else "warband_share", args=[share.code])
 
     def pack(self, share: Any) -> Any:
         return share.pack_slug

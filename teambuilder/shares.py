@@ -22,6 +22,7 @@ class Shares(Generic[L]):
 
     def __init__(self, game: Game, write: Callable[[L], str], read: Callable[[str, Any], L]) -> None:
         self._game, self._write, self._read = game, write, read
+        self._removed = Fault("share_removed", details={"game": game})
 
     def make(self, lineup: L) -> str:
         """Gives its code. Raises a `Refusal` for one whose share was removed."""
@@ -29,7 +30,7 @@ class Shares(Generic[L]):
         defaults = {"game": self._game, "text": text, "revision_id": lambda: revision_id(lineup.catalogue)}
         share, _ = Share.objects.get_or_create(digest=_digest(lineup, text), defaults=defaults)
         if share.removed_at:
-            raise Refusal([Fault("share_removed")])
+            raise Refusal([self._removed])
         return share.code
 
     def code_of(self, lineup: L) -> str | None:
@@ -48,7 +49,7 @@ class Shares(Generic[L]):
             raise NoShare(404, Fault("unknown", details={"kind": kind, "given": code}))
         text, removed_at, slug, digest, pack_removed_at = row
         if removed_at or pack_removed_at:
-            raise NoShare(410, Fault("share_removed" if removed_at else "pack_removed"))
+            raise NoShare(410, self._removed if removed_at else Fault("pack_removed"))
         return self._read(text, any_catalogue_at(slug, digest))
 
 

@@ -85,3 +85,8 @@ def examples(**bodies: Any) -> dict[str, Any]:
     """For a route's `openapi_extra`."""
     named = {name: {"summary": name.replace("_", " ").capitalize(), "value": body} for name, body in bodies.items()}
     return {"requestBody": {"content": {"application/json": {"examples": named}}}}
+
+
+def one_example(body: Any) -> dict[str, Any]:
+    """Instead of `examples`, beside which OpenAPI forbids it."""
+    return {"requestBody": {"content": {"application/json": {"example": body}}}}

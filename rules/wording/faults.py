@@ -309,6 +309,8 @@ def _template(fault: Fault) -> str:
             return _(AT_THE_TABLE[code])
         case "unknown":
             return _(_UNKNOWN[details["kind"]])
+        case "share_removed" if details.get("game") == "skirmish":
+            return _("The site’s operator has removed this shared warband.")
         case "other_game":
             return _(_OTHER_GAME[details["game"]])
         case "missing" if "expected" in details:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.api.answers import Answer, FaultRow
 from rules.api.builds import Stats
+from teambuilder.answer import LineFaultRow
 from teambuilder.heroes.team import Member
 
 
@@ -31,13 +32,6 @@ class TeamAnswer(Answer):
         return cls(pack=pack, name=name, notes=notes, members=[_normal(member) for member in members])
 
 
-class ShareMade(Answer):
-    code: str
-    url: str = Field(description="The team’s page; add `.txt` for its text.")
-    pack: str
-    revision: str
-
-
 class SharedTeam(Answer):
     team: TeamAnswer
     pack: str
@@ -58,22 +52,12 @@ class Validation(Answer):
     members: list[MemberStats]
 
 
-class LineFaultRow(FaultRow):
-    line: int = Field(description="From 1.")
-
-
 class Imported(Answer):
     pack: str
     revision: str
     team: TeamAnswer = Field(description="All that could be read. It may break the rules that `errors` names.")
     errors: list[LineFaultRow]
     warnings: list[LineFaultRow]
-
-
-class Exported(Answer):
-    pack: str
-    revision: str
-    text: str
 
 
 def _normal(member: Member) -> MemberAnswer:

@@ -14,13 +14,14 @@ from rules.faults import Fault
 from rules.heroes.builds import built_stats
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
+from teambuilder.answer import Exported, ShareMade, line_rows
 from teambuilder.heroes import answer
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import TeamRequest, check_members, check_team
 from teambuilder.heroes.text.read import read_team
 from teambuilder.heroes.text.write import write_team
 from teambuilder.shares import NoShare
-from teambuilder.text.reader import MAX_TEXT, LineFault
+from teambuilder.text.reader import MAX_TEXT
 
 router = Router(tags=["teams"])
 
@@ -84,15 +85,15 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
             pack=catalogue.slug,
             revision=catalogue.revision,
             team=answer.TeamAnswer.of(catalogue.slug, read.name, None, read.members),
-            errors=_line_rows(read.errors),
-            warnings=_line_rows(read.warnings),
+            errors=line_rows(read.errors),
+            warnings=line_rows(read.warnings),
         )
     )
 
 
 @router.post(
     "/teams/export",
-    response=answer.Exported,
+    response=Exported,
     summary="Write a team as text",
     operation_id="export_team",
     openapi_extra=_A_DRAFT,
@@ -102,12 +103,12 @@ def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     shelf = Shelf()
     catalogue = shelf.require(body.pack)
     text = write_team(body.name, check_team(body, catalogue, shelf.suggester).members, catalogue)
-    return json_response(answer.Exported(pack=catalogue.slug, revision=catalogue.revision, text=text))
+    return json_response(Exported(pack=catalogue.slug, revision=catalogue.revision, text=text))
 
 
 @router.post(
     "/shares",
-    response={201: answer.ShareMade},
+    response={201: ShareMade},
     summary="Share a team",
     operation_id="share_team",
     openapi_extra=_A_DRAFT,
@@ -121,7 +122,7 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     catalogue = shelf.require(body.pack)
     code = shares.make(check_team(body, catalogue, shelf.suggester))
     url = absolute_url(request, "share", code)
-    return json_response(answer.ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
+    return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
 
 @router.get("/shares/{code}", response=answer.SharedTeam, summary="A shared team", operation_id="get_share")
@@ -132,9 +133,3 @@ def get_share(request: HttpRequest, code: Annotated[str, Path(description="From 
         return problem_response(missing.status, [missing.fault.under("code")])
     team = answer.TeamAnswer.of(catalogue.slug, name, notes, members)
     return json_response(answer.SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
-
-
-def _line_rows(faults: list[LineFault]) -> list[answer.LineFaultRow]:
-    """A list that is cut ends with a row that says so, which takes the line of the first fault left out."""
-    rows = fault_rows([placed.fault for placed in faults])
-    return [answer.LineFaultRow(**dict(row), line=placed.line) for row, placed in zip(rows, faults, strict=False)]

@@ -1,6 +1,5 @@
 """What the import box holds: a team's text, or a link to a team shared on this site."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -10,10 +9,8 @@ from rules.packs.lookup import Suggester
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.text.read import ReadTeam, read_team
 from teambuilder.shares import NoShare
+from teambuilder.text.links import TEAM_LINKS
 from teambuilder.text.reader import MAX_TEXT, LineFault
-
-_LINK = re.compile(r"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{0,260}/t/\w+", re.IGNORECASE)
-_SHARE = re.compile(r"(?:https?://)?(?P<host>[^/]*)/(?:t|api/v1/shares)/(?P<code>\w+)", re.IGNORECASE)
 
 
 class Pasted(NamedTuple):
@@ -27,11 +24,11 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
     if len(text) > MAX_TEXT:
         return _refused(catalogue, 1, Fault("too_long", details={"max_length": MAX_TEXT}))
     team = read_team(text, catalogue, Suggester())
-    if team.members or not (link := _LINK.search(text)):
+    if team.members or not (link := TEAM_LINKS.find(text, own_hosts)):
         return Pasted(catalogue, team)
-    line = text.count("\n", 0, link.start()) + 1
-    if (code := share_code(link[0], own_hosts)) is None:
-        return _refused(catalogue, line, Fault("private_link" if _is_editor(link[0], own_hosts) else "foreign_link"))
+    line, code = link
+    if isinstance(code, Fault):
+        return _refused(catalogue, line, code)
     try:
         shared = shares.open(code)
     except NoShare as missing:
@@ -40,12 +37,7 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
 
 
 def share_code(link: str, own_hosts: Collection[str]) -> str | None:
-    found = _SHARE.match(link.strip().lstrip("<("))
-    return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
-
-
-def _is_editor(link: str, own_hosts: Collection[str]) -> bool:
-    return any(f"//{host}/teams/" in link.lower() for host in own_hosts)
+    return TEAM_LINKS.code_in(link, own_hosts)
 
 
 def _refused(catalogue: Catalogue, line: int, fault: Fault) -> Pasted:

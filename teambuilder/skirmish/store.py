@@ -35,6 +35,10 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
             units = [stored_unit({"models": fields.pop("size")} | fields) for fields in listed if fields["unit"]]
             yield Stored(key, revision, Snapshot(pack, name or None, notes or None, budget, units))
 
+    def carried_over(self, saved: Lineup, current: SkirmishCatalogue) -> Lineup:
+        """As it would open, had it been stored."""
+        return self._opened(Stored("", saved.catalogue.revision, Snapshot.of(saved)), current)
+
     def _opened(self, stored: Stored[Snapshot], current: SkirmishCatalogue) -> Lineup:
         """A patch breaks it by removing one of its cards, or by giving it a fault that it did not have."""
         snapshot, patched = stored.snapshot, None

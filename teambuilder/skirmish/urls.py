@@ -1,6 +1,9 @@
 from django.urls import path
 
+from teambuilder.page.files import download_all, load_all
 from teambuilder.skirmish.page.editor import WarbandEditor
+from teambuilder.skirmish.page.files import warband_text
+from teambuilder.skirmish.page.importer import import_warband
 from teambuilder.skirmish.page.printing import print_own
 from teambuilder.skirmish.page.shared import shared_warbands
 from teambuilder.skirmish.page.table import table
@@ -9,6 +12,10 @@ from teambuilder.skirmish.page.warbands import my_warbands
 urlpatterns = [
     path("warbands", my_warbands.page, name="warbands"),
     path("warbands/new", my_warbands.new, name="new_warband"),
+    path("warbands/import", import_warband, name="import_warband"),
+    path("warbands/download", download_all, {"game": "skirmish"}, name="download_warbands"),
+    path("warbands/load", load_all, {"game": "skirmish"}, name="load_warbands"),
+    path("warbands/<key>.txt", warband_text, name="warband_text"),
     path("warbands/<str:key>/table", table, name="warband_table"),
     path("warbands/<key>/duplicate", my_warbands.duplicate, name="duplicate_warband"),
     path("warbands/<key>/delete", my_warbands.delete, name="delete_warband"),

@@ -1,6 +1,7 @@
 """Listing, removing and restoring packs and shares."""
 
 import pytest
+from django.contrib.admin import site
 
 from owners.models import Owner
 from rules.models import Hero, Pack, Publication, Revision
@@ -48,6 +49,19 @@ def test_a_share_is_found_by_its_link_removed_and_restored(operator, client, pos
     assert (client.get(f"/t/{code}").status_code, operator.found(Share, removed="yes")) == (410, [code])
     operator.act("restore", [share])
     assert client.get(f"/t/{code}").status_code == 200
+
+
+def test_a_warbands_share_is_found_viewed_and_removed(operator, client, post):
+    made, _other = (post("/skirmish/warbands/shares", {"units": [{"unit": u}]}).json() for u in ("bosun", "dowser"))
+    code = made["code"]
+    for text in (code, made["url"], f"{made['url']}/print", "bosun"):
+        assert operator.found(Share, q=text) == [code]
+    share = Share.objects.get(code=code)
+    assert site.get_model_admin(Share).view_on_site(share) == f"/w/{code}"
+    operator.act("remove", [share])
+    gone = client.get(f"/api/v1/skirmish/warbands/shares/{code}")
+    assert (gone.status_code, client.get(f"/w/{code}").status_code) == (410, 410)
+    assert "shared warband" in gone.json()["errors"][0]["message"]
 
 
 @pytest.mark.parametrize("model", [Pack, Publication, Revision])

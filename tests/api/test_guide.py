@@ -14,9 +14,14 @@ from calculator.heroes.solve import reveal, revealed, spread
 from calculator.skirmish import answer as attack_answer
 from calculator.skirmish import request as attack_request
 from rules.wording.faults import MESSAGES
+from rules.wording.warband_faults import OF_A_UNIT
+from teambuilder.skirmish import answer as warband_answer
+from teambuilder.skirmish import api as warband_api
+from teambuilder.skirmish import profiles, team
 from tests.conftest import ROOT
 
-PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("api", "solvers", "battles", "skirmish")}
+NAMES = ("api", "solvers", "battles", "skirmish", "warband-api")
+PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in NAMES}
 GUIDE = "\n".join(PAGES.values())
 # A command, and the JSON block that follows it in its section, if any.
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
@@ -63,13 +68,24 @@ def test_every_field_and_every_code_is_described():
     models += [reveal.RevealRequest, reveal.ObservationRequest, reveal.FoeState, revealed.RevealAnswer]
     models += [battles.BattleRequest, battles.BattleAnswer, battles.BattleSide, battles.BattleHero, battles.BattleEvent]
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
-    manual = GUIDE + (ROOT / "docs" / "teams.md").read_text("utf-8")
+    names |= OF_A_UNIT.keys()
+    manual = GUIDE + "".join(
+        (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("teams", "skirmish-rulebook")
+    )
     assert not [name for name in names if f"`{name}`" not in manual]
 
 
-@pytest.mark.parametrize("module", [attack_request, attack_answer])
-def test_every_field_of_a_skirmish_attack_is_on_its_own_page(module):
-    models = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, BaseModel)]
-    names = {name for model in models if model.__module__ == module.__name__ for name in model.model_fields}
+@pytest.mark.parametrize(
+    ("page", "modules"),
+    [
+        ("skirmish", [attack_request]),
+        ("skirmish", [attack_answer]),
+        ("warband-api", [team, warband_api, warband_answer, profiles]),
+    ],
+)
+def test_every_field_of_a_skirmish_route_is_on_its_own_page(page, modules):
+    found = [(module, each) for module in modules for each in vars(module).values() if isinstance(each, type)]
+    models = [each for module, each in found if issubclass(each, BaseModel) and each.__module__ == module.__name__]
+    names = {name for model in models for name in model.model_fields}
     assert len(names) > 30
-    assert not [name for name in names if f"`{name}`" not in PAGES["skirmish"]]
+    assert not [name for name in names if f"`{name}`" not in PAGES[page]]

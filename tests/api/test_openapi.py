@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 import pytest
 import schemathesis
@@ -10,8 +11,10 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import checks
 
+from rules.api.answers import Answer
 from rules.packs.catalogue import KINDS
 from rules.packs.shelf import Shelf
+from rules.shapes import Shape
 
 SCHEMA = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
 DOCUMENT = SCHEMA.raw_schema
@@ -37,9 +40,16 @@ def _keep_the_connection(db):
         signal.connect(close_old_connections)
 
 
+def example_bodies(path):
+    media = DOCUMENT["paths"][path]["post"]["requestBody"]["content"]["application/json"]
+    assert ("example" in media) != ("examples" in media)
+    return [media["example"]] if "example" in media else [each["value"] for each in media["examples"].values()]
+
+
 def path_example(path, method):
-    if path == "/api/v1/shares/{code}":  # codes are random, so no example can name one
-        made = SCHEMA["/api/v1/shares"]["post"].Case(body={"members": [{"hero": "tisonne"}]}).call()
+    if path.endswith("/shares/{code}"):  # codes are random, so no example can name one
+        route = path.removesuffix("/{code}")
+        made = SCHEMA[route]["post"].Case(body=example_bodies(route)[0]).call()
         return {"code": made.json()["code"]}
     parameters = DOCUMENT["paths"][path][method]["parameters"]
     return {parameter["name"]: parameter["example"] for parameter in parameters if parameter["in"] == "path"}
@@ -49,13 +59,23 @@ def path_example(path, method):
 def test_the_examples_of_each_route_work(path, method):
     operation, bodies = SCHEMA[path][method], [{}]
     if method == "post":
-        examples = DOCUMENT["paths"][path][method]["requestBody"]["content"]["application/json"]["examples"]
-        bodies = [{"body": example["value"], "media_type": "application/json"} for example in examples.values()]
+        bodies = [{"body": body, "media_type": "application/json"} for body in example_bodies(path)]
     assert bodies
     for body in bodies:
         response = operation.Case(path_parameters=path_example(path, method), **body).call_and_validate(checks=CHECKS)
-        assert response.status_code == (201 if path == "/api/v1/shares" else 200)
+        assert response.status_code == (201 if path.endswith("/shares") else 200)
         assert b'"errors":[{' not in response.content
+
+
+def test_no_two_shapes_share_a_name():
+    """ninja would keep one, and describe both with it."""
+    shapes, waiting = set(), [Answer, Shape]
+    while waiting:
+        shapes.add(shape := waiting.pop())
+        waiting += shape.__subclasses__()
+    ours = {shape.__name__ for shape in shapes if shape.__module__.startswith("teambuilder.")}
+    names = Counter(shape.__name__ for shape in shapes)
+    assert not [name for name in ours & DOCUMENT["components"]["schemas"].keys() if names[name] > 1]
 
 
 def test_every_field_is_typed():

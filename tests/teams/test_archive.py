@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from teambuilder.heroes import archive
+from teambuilder import archive
 from teambuilder.heroes.store import store
 from tests.teams.player import BRAISE, PACK, RECRUIT, Player, Screen, no_braise, patch, saved
 
@@ -57,8 +57,8 @@ def test_a_file_saved_again_on_windows_is_read(owner, encoding):
         (GOOD | {"members": [RECRUIT] * 7}, "members"),
         (GOOD | {"members": [{"hero": "recru"}]}, "members.0.hero"),
         (GOOD | {"pack": "nowhere"}, "nowhere"),
-        (GOOD | {"game": "other"}, "“other” is not one of: heroes."),
-        (GOOD | {"game": [{}]}, "is not one of: heroes."),
+        (GOOD | {"game": "other"}, "“other” is not one of: heroes, skirmish."),
+        (GOOD | {"game": [{}]}, "is not one of: heroes, skirmish."),
         (GOOD | {"name": "a\0b"}, "name"),
         (GOOD | {"name": ["a"]}, "name"),
         (None, "Team 1"),

@@ -1,8 +1,5 @@
 """The import page: a paste, its faults line by line, and a preview of what would be saved."""
 
-import re
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -17,11 +14,10 @@ from pages.controls import Control, Remark
 from pages.live import go_to, render_live
 from rules.faults import Fault, Refusal
 from rules.heroes.terms import TEAM_SIZE
-from rules.packs.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
-from rules.wording.faults import fault_message, with_suggestions
-from rules.wording.terms import local, name_of
+from rules.wording.faults import fault_message
+from rules.wording.terms import local
 from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.pasted import Pasted, read_pasted
 from teambuilder.heroes.repair import broken_by_patch, repair
@@ -29,12 +25,8 @@ from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup
 from teambuilder.models import Team
+from teambuilder.page.pasting import PasteFaults
 from teambuilder.store import Conflict, Edit
-from teambuilder.text.lines import raw_lines
-from teambuilder.text.reader import LineFault
-
-_FAULTS_SHOWN = 100
-_FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,8 +48,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
         pack.remark, catalogue = Remark("error", fault_message(catalogue)), Shelf().require(DEFAULT_PACK)
     text = Control("text", given.get("text", ""))
     pasted = read_pasted(text.value, catalogue, own_hosts(request))
-    if fix := _FIX.fullmatch(given.get("do", "")):
-        text.value = _fixed(text.value, pasted, int(fix[1]), int(fix[2]))
+    if (fixed := _faults(text.value, pasted).fixed(given.get("do", ""))) is not None:
+        text.value = fixed
         pasted = read_pasted(text.value, catalogue, own_hosts(request))
     catalogue = target.catalogue if target else pasted.catalogue
     members, changes = repair(pasted.team.members, catalogue, TEAM_SIZE - (len(target.members) if target else 0))
@@ -74,7 +66,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
             text.remark = Remark("error", fault_message(refusal.faults[0]))
         except Conflict:
             text.remark = Remark("error", _("The team has just changed elsewhere. Check the preview, and try again."))
-    context = {
+    here = reverse("import_team")
+    context = _faults(text.value, pasted).context | {
+        "here": f"{here}?into={team.key}" if team else here,
+        "offers_packs": not team and len(pack.options) > 1,
         "section": "teams",
         "catalogue": catalogue,
         "team": team,
@@ -87,12 +82,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "name": pasted.team.name,
         "notes": pasted.notes,
         "cards": full_cards(members, catalogue),
-        "faults": _fault_rows(text.value, pasted) if text.value.strip() else [],
-        "more_faults": max(0, len(_faults(pasted)) - _FAULTS_SHOWN),
         "changes": changes,
         "is_partial": bool(pasted.team.errors or changes),
     }
-    address = f"{reverse('import_team')}?{urlencode({'into': team.key} if team else {'pack': pack.value})}"
+    address = f"{here}?{urlencode({'into': team.key} if team else {'pack': pack.value})}"
     return render_live(request, "teambuilder/heroes/import.html", context, address, is_step=False)
 
 
@@ -108,36 +101,5 @@ def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) ->
     return f"{address}?member={len(target.members) + 1}"
 
 
-def _faults(pasted: Pasted) -> list[tuple[str, LineFault]]:
-    found = [("error", fault) for fault in pasted.team.errors] + [("note", fault) for fault in pasted.team.warnings]
-    return sorted(found, key=lambda pair: pair[1].line)
-
-
-def _fault_rows(text: str, pasted: Pasted) -> list[dict[str, Any]]:
-    rows, lines = [], raw_lines(text)
-    for level, (line, fault) in _faults(pasted)[:_FAULTS_SHOWN]:
-        names = _suggested(fault, pasted.catalogue)
-        can_be_fixed = bool(names) and fault.details["given"] in lines[line - 1]
-        rows.append(
-            {
-                "level": level,
-                "line": line,
-                "typed": lines[line - 1].strip()[:80],
-                "message": with_suggestions(fault_message(fault), names),
-                "fixes": names if can_be_fixed else (),
-            }
-        )
-    return rows
-
-
-def _suggested(fault: Fault, catalogue: Catalogue) -> list[str]:
-    return [name_of(catalogue.entries(fault.details["kind"])[slug]) for slug in fault.suggestions]
-
-
-def _fixed(text: str, pasted: Pasted, fault_number: int, choice: int) -> str:
-    """The text, with a mistyped name replaced by the suggestion that was pressed."""
-    lines = raw_lines(text)
-    for _level, (line, fault) in _faults(pasted)[fault_number : fault_number + 1]:
-        for name in _suggested(fault, pasted.catalogue)[choice : choice + 1]:
-            lines[line - 1] = name.join(lines[line - 1].rsplit(fault.details["given"], 1))
-    return "\n".join(lines)
+def _faults(text: str, pasted: Pasted) -> PasteFaults:
+    return PasteFaults(text, pasted.catalogue, pasted.team.errors, pasted.team.warnings)

@@ -27,6 +27,7 @@ _KINDS: dict[Part, Kind] = {
     "mod": "mods",
 }
 _ANY_CARD = tuple(_KINDS.values())
+_ALIKE = 75  # a line with a count or a cost is taken for a unit, unless it is this near a card’s name
 _BEFORE_CARDS = re.compile(rf"[:,]|\s[{DASHES}]\s")
 _PLAIN_LABEL = re.compile(r"(?:[^\w\s]\s*)?[^\W_]+")
 
@@ -107,11 +108,11 @@ class Reader(LineReader):
         card = self._unknown(_ANY_CARD, mentions[0].typed.text if mentions else line.body)
         if is_beneath and label and not unit.suggestions:
             return self._error(Fault("unknown_label", (), {"given": label}))
-        if is_beneath and mentions and self._likeness(card) >= self._likeness(unit):
+        is_figured = header.models is not None or header.cost is not None
+        if is_beneath and mentions and self._likeness(card) >= max(self._likeness(unit), _ALIKE * is_figured):
             return self._cards(mentions, _ANY_CARD)
         self._end_member()
         fault = max(unit, card, key=self._likeness) if self.drafts else unit
-        is_figured = header.models is not None or header.cost is not None
         if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
             return self._warn(Fault("line_ignored", details={"given": line.text}))
         return self._error(fault)

@@ -1,0 +1,29 @@
+"""The answers that teams and warbands have in common."""
+
+from pydantic import Field
+
+from rules.api.answers import Answer, FaultRow, fault_rows
+from teambuilder.text.reader import LineFault
+
+
+class ShareMade(Answer):
+    code: str
+    url: str = Field(description="Its page; add `.txt` for its text.")
+    pack: str
+    revision: str
+
+
+class Exported(Answer):
+    pack: str
+    revision: str
+    text: str
+
+
+class LineFaultRow(FaultRow):
+    line: int = Field(description="From 1.")
+
+
+def line_rows(faults: list[LineFault]) -> list[LineFaultRow]:
+    """A list that is cut ends with a row that says so, which takes the line of the first fault left out."""
+    rows = fault_rows([placed.fault for placed in faults])
+    return [LineFaultRow(**dict(row), line=placed.line) for row, placed in zip(rows, faults, strict=False)]

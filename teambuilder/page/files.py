@@ -1,0 +1,49 @@
+"""All of a game's teams as a download, and such a download loaded back. Each view's route gives its `game`."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from owners.device import device_of, personal
+from pages.downloads import download
+from rules.faults import Refusal
+from rules.packs.games import Game
+from rules.wording.faults import fault_advice, fault_message
+from teambuilder import archive
+
+_REFUSALS_SHOWN, _FAULTS_SHOWN = 50, 10
+_SECTIONS = {"heroes": "teams", "skirmish": "warbands"}
+
+
+@require_safe
+@personal
+def download_all(request: HttpRequest, game: Game) -> HttpResponse:
+    content = archive.write_archive(device_of(request).owner, game)
+    return download(content, "application/json", f"escouade-{_SECTIONS[game]}-{timezone.localdate()}", ".json")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def load_all(request: HttpRequest, game: Game) -> HttpResponse:
+    loaded, faults = None, []
+    if file := request.FILES.get("file"):
+        try:
+            loaded = archive.load_archive(device_of(request).owner_to_write(), file.read(archive.MAX_BYTES + 1), game)
+        except Refusal as refusal:
+            faults = [fault_message(fault) for fault in refusal.faults[:_FAULTS_SHOWN]]
+    elif request.method == "POST":
+        faults = [_("Choose a file first.")]
+    context = {"game": game, "section": _SECTIONS[game], "loaded": loaded, "faults": faults}
+    if loaded:
+        context["refused"] = {each: _listed([r for r in loaded.refused if r.game == each]) for each in _SECTIONS}
+    return render(request, "teambuilder/load.html", context, status=422 if faults else 200)
+
+
+def _listed(refused: list[archive.Refused]) -> dict[str, object]:
+    rows = [
+        (each.number, each.name, [(fault.dotted_path, fault_advice(fault)) for fault in each.faults])
+        for each in refused[:_REFUSALS_SHOWN]
+    ]
+    return {"total": len(refused), "rows": rows}

@@ -1,0 +1,55 @@
+"""A paste's faults as the import pages list them, and the buttons that mend a mistyped name."""
+
+import re
+from typing import Any
+
+from rules.faults import Fault
+from rules.packs.base import AnyCatalogue
+from rules.wording.faults import fault_message, with_suggestions
+from rules.wording.terms import name_of
+from teambuilder.text.lines import raw_lines
+from teambuilder.text.reader import LineFault
+
+_SHOWN = 100
+_FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")
+
+
+class PasteFaults:
+    def __init__(self, text: str, catalogue: AnyCatalogue, errors: list[LineFault], warnings: list[LineFault]) -> None:
+        found = [("error", fault) for fault in errors] + [("note", fault) for fault in warnings]
+        self._faults = sorted(found, key=lambda pair: pair[1].line) if text.strip() else []
+        self._lines, self._catalogue = raw_lines(text), catalogue
+
+    @property
+    def context(self) -> dict[str, Any]:
+        rows = [self._row(level, *placed) for level, placed in self._faults[:_SHOWN]]
+        return {"faults": rows, "more_faults": len(self._faults) - len(rows)}
+
+    def fixed(self, button: str) -> str | None:
+        """The text, with a mistyped name replaced by the suggestion that was pressed, if one was."""
+        if not (fix := _FIX.fullmatch(button)):
+            return None
+        lines = list(self._lines)
+        for _level, (line, fault) in self._faults[int(fix[1]) :][:1]:
+            for name in self._fixes(line, fault)[int(fix[2]) :][:1]:
+                lines[line - 1] = name.join(lines[line - 1].rsplit(fault.details["given"], 1))
+        return "\n".join(lines)
+
+    def _row(self, level: str, line: int, fault: Fault) -> dict[str, Any]:
+        return {
+            "level": level,
+            "line": line,
+            "typed": self._lines[line - 1].strip()[:80],
+            "message": with_suggestions(fault_message(fault), self._suggested(fault)),
+            "fixes": self._fixes(line, fault),
+        }
+
+    def _fixes(self, line: int, fault: Fault) -> list[str]:
+        given = fault.details.get("given")
+        is_mistyped = fault.code in ("unknown", "unknown_label") and fault.details.get("kind") != "revisions"
+        return self._suggested(fault) if is_mistyped and given and given in self._lines[line - 1] else []
+
+    def _suggested(self, fault: Fault) -> list[str]:
+        if (kind := fault.details.get("kind", "")) not in self._catalogue.kinds:
+            return list(fault.suggestions)
+        return [name_of(self._catalogue.entries(kind)[slug]) for slug in fault.suggestions]

@@ -1,0 +1,80 @@
+"""The import page: a paste, its faults line by line, and a preview of what would be saved."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods
+
+from owners.device import device_of, personal
+from pages.addresses import own_hosts
+from pages.codes import code_for, random_code
+from pages.controls import Control, Remark
+from pages.live import go_to, render_live
+from rules.faults import Fault, Refusal
+from rules.packs.shelf import Shelf
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.page.packs import pack_options
+from rules.wording.faults import fault_message
+from rules.wording.terms import local
+from teambuilder.page.pasting import PasteFaults
+from teambuilder.skirmish.page.cards import unit_cards
+from teambuilder.skirmish.pasted import read_pasted
+from teambuilder.skirmish.store import store
+from teambuilder.skirmish.text.read import ReadWarband
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gzip_page
+@personal
+def import_warband(request: HttpRequest) -> HttpResponse:
+    given = request.POST if request.method == "POST" else request.GET
+    pack, text = Control("pack", given.get("pack", "")[:200]), Control("text", given.get("text", ""))
+    chosen, once = _chosen(request, pack), given.get("once") or random_code()
+
+    def reading() -> tuple[ReadWarband, PasteFaults]:
+        read = read_pasted(text.value, chosen, own_hosts(request))
+        return read, PasteFaults(text.value, read.lineup.catalogue, read.errors, read.warnings)
+
+    read, faults = reading()
+    if (fixed := faults.fixed(given.get("do", ""))) is not None:
+        text.value = fixed
+        read, faults = reading()
+    lineup = read.lineup
+    if request.POST.get("do") == "save" and lineup.units and not pack.remark:
+        try:
+            team = store.create_team(device_of(request).owner_to_write(), lineup, code_for(once, text.value))
+            return go_to(request, reverse("warband", args=[team.key]))
+        except Refusal as refusal:
+            text.remark = Remark("error", fault_message(refusal.faults[0]))
+    here = reverse("import_warband")
+    context = faults.context | {
+        "game": "skirmish",
+        "section": "warbands",
+        "here": here,
+        "pack": pack,
+        "offers_packs": len(pack.options) > 2,
+        "pack_name": local(lineup.catalogue.pack.name),
+        "text": text,
+        "example": _("Budget: 500\n\n3× Nickname (Unit)\n- Weapon: Card + Mod\n- Armor: Card"),
+        "once": once,
+        "name": lineup.name,
+        "notes": lineup.notes,
+        "cost": lineup.warband.cost,
+        "budget": lineup.budget,
+        "cards": unit_cards(lineup),
+        "is_partial": read.is_partial,
+        "is_draft": bool(lineup.verdict.errors),
+    }
+    address = f"{here}?{urlencode({'pack': pack.value})}" if pack.value else here
+    return render_live(request, "teambuilder/skirmish/import.html", context, address, is_step=False)
+
+
+def _chosen(request: HttpRequest, pack: Control) -> SkirmishCatalogue | None:
+    """Fills the control in. With no choice, the text names its own pack."""
+    found = Shelf().find_skirmish(pack.value) if pack.value else None
+    if isinstance(found, Fault):
+        pack.remark, found = Remark("error", fault_message(found)), None
+    pack.options = [("", _("As the text says")), *pack_options(request, found.slug if found else "", "skirmish")]
+    return found
