@@ -114,6 +114,7 @@
   function setValue(picker, { value, textContent: text }) {
     const search = picker.isOpen ? picker.control_input.value : null;
     if (!Object.hasOwn(picker.options, value)) picker.addOption({ value, text });
+    else if (picker.options[value].text !== text) picker.updateOption(value, { ...picker.options[value], text });
     picker.setValue(value, true);
     if (search === null) return;
     picker.setTextboxValue(search);
