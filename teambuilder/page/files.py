@@ -35,7 +35,7 @@ def load_all(request: HttpRequest, game: Game) -> HttpResponse:
             faults = [fault_message(fault) for fault in refusal.faults[:_FAULTS_SHOWN]]
     elif request.method == "POST":
         faults = [_("Choose a file first.")]
-    context = {"game": game, "section": _SECTIONS[game], "loaded": loaded, "faults": faults}
+    context: dict[str, object] = {"game": game, "section": _SECTIONS[game], "loaded": loaded, "faults": faults}
     if loaded:
         context["refused"] = {each: _listed([r for r in loaded.refused if r.game == each]) for each in _SECTIONS}
     return render(request, "teambuilder/load.html", context, status=422 if faults else 200)

@@ -91,6 +91,7 @@ def test_cards_are_read_in_any_form(read, lines):
         ("- Xyzzy Plugh [80 caps]\n- Gull Gun", [(6, "unknown"), (7, "line_without_unit")]),
         ("Rope Hand\n- Weapon: Gul Gunn\n- Mod: Sextant Sight", [(7, "unknown"), (8, "mod_alone")]),
         ("Rope Hand\n- Gull Gun + Sextant Sihgt", [(7, "unknown")]),
+        ("Leader: Harpooner\n- Gull Gun", [(6, "unknown"), (7, "line_without_unit")]),
         ("Rope Hand\n- Wepon: Gull Gun", [(7, "unknown_label")]),
         ("Rope Hand\n- Oilskins\n- Cork Jacket", [(8, "line_repeated")]),
         ("Rope Hand\n- Gull Gun + Rope Fenders", [(7, "mod_fit")]),
@@ -129,6 +130,11 @@ def test_each_fault_has_its_line_and_spoils_nothing_above(read, lines, expected)
 def test_the_budget_is_read_or_said_not_to_be(read, line, budget, codes):
     answer = read(f"{line}\nShip's Dog")
     assert (answer["warband"]["budget"], faults(answer)) == (budget, [*((1, code) for code in codes), (2, "no_leader")])
+
+
+def test_a_name_line_names_the_unit_above_it_if_there_is_one(read):
+    warband = read("Nom : Marée\nBosun\n- Name: **Gus**")["warband"]
+    assert (warband["name"], warband["units"][0]["nickname"]) == ("Marée", "**Gus**")
 
 
 def test_a_chosen_pack_wins_over_the_texts(read):

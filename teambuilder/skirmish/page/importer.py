@@ -23,6 +23,7 @@ from teambuilder.skirmish.page.cards import unit_cards
 from teambuilder.skirmish.pasted import read_pasted
 from teambuilder.skirmish.store import store
 from teambuilder.skirmish.text.read import ReadWarband
+from teambuilder.skirmish.text.write import example
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -57,7 +58,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
         "offers_packs": len(pack.options) > 2,
         "pack_name": local(lineup.catalogue.pack.name),
         "text": text,
-        "example": _("Budget: 500\n\n3× Nickname (Unit)\n- Weapon: Card + Mod\n- Armor: Card"),
+        "example": example(),
         "once": once,
         "name": lineup.name,
         "notes": lineup.notes,

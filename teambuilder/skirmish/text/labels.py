@@ -7,13 +7,14 @@ from rules.shapes import Names
 from rules.wording.terms import local
 from teambuilder.text.labels import cut_label, nearest_word
 
-OfWarband = Literal["name", "pack", "faction", "budget", "total"]
+OfWarband = Literal["warband", "name", "pack", "faction", "budget", "total"]
 OfCard = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]
 Part = Literal[OfWarband, OfCard, "unit", "nickname", "models", "heroic", "cost"]
 
 # In English, in French, then others that are only read.
 _LABELS: dict[Part, tuple[str, ...]] = {
-    "name": ("Name", "Nom", "Warband", "Bande"),
+    "warband": ("Warband", "Bande"),
+    "name": ("Name", "Nom"),
     "pack": ("Pack", "Pack"),
     "faction": ("Faction", "Faction"),
     "budget": ("Budget", "Budget"),

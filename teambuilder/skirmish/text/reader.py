@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from rapidfuzz import fuzz
 
@@ -13,7 +14,7 @@ from rules.skirmish.entries import MAX_MODELS, Kind
 from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS
 from teambuilder.skirmish.text.draft import Draft
 from teambuilder.skirmish.text.labels import YES_OR_NO, Part, labelled, nearest_label, part_called, split_label
-from teambuilder.skirmish.text.values import Header, Mention, read_amount, read_header, read_mentions
+from teambuilder.skirmish.text.values import Header, Mention, commas_in, read_amount, read_header, read_mentions
 from teambuilder.text.labels import REMARK, cut_label
 from teambuilder.text.lines import DASHES, Line
 from teambuilder.text.reader import LineReader
@@ -56,7 +57,9 @@ class Reader(LineReader):
         part, value = split_label(line.body)
         if part == "unit":
             return self._start(read_header(value, self._lookup), line)
-        if part in ("nickname", "name"):
+        if part in ("nickname", "name", "warband"):
+            is_of_a_unit = part == "nickname" or (part == "name" and bool(self.drafts))
+            part = "nickname" if is_of_a_unit else "name"
             label, typed = cut_label(line.typed)
             value = typed if _PLAIN_LABEL.fullmatch(label or "") else value
         if part in ("name", "pack", "faction", "budget", "total") or (part == "cost" and not self.drafts):
@@ -69,7 +72,7 @@ class Reader(LineReader):
         header = read_header(line.body, self._lookup)
         if header.nickname and line.is_glued and line.marker != "1":  # the sign starts the nickname
             header = read_header(line.text, self._lookup)
-        mentions = list(read_mentions(line.body, _ANY_CARD, self._lookup))
+        mentions = self._mentions(line.body, _ANY_CARD)
         has_cards = any(mention.found for mention in mentions)
         # A list of units goes on with the marker that it began with.
         is_beneath = bool(self.drafts and line.marker) and line.marker != self.drafts[-1].marker
@@ -90,7 +93,7 @@ class Reader(LineReader):
         for sign in list(_BEFORE_CARDS.finditer(line.body))[:3]:
             if (header := read_header(line.body[: sign.start()].strip(), self._lookup)).is_known:
                 self._start(header, line)
-                self._cards(list(read_mentions(line.body[sign.end() :].strip(), _ANY_CARD, self._lookup)), _ANY_CARD)
+                self._cards(self._mentions(line.body[sign.end() :].strip(), _ANY_CARD), _ANY_CARD)
                 return True
         return False
 
@@ -157,7 +160,7 @@ class Reader(LineReader):
         if (draft := self._draft) is None:
             return self._error(Fault("line_without_unit"))
         if part in _KINDS:
-            return self._cards(list(read_mentions(text, [_KINDS[part]], self._lookup)), [_KINDS[part]])
+            return self._cards(self._mentions(text, [_KINDS[part]]), [_KINDS[part]])
         if part == "heroic":
             if (value := YES_OR_NO.get(fold(text))) is None:
                 self._error(Fault("not_a_choice", details={"given": text, "expected": "yes, no, oui, non"}))
@@ -175,6 +178,14 @@ class Reader(LineReader):
             self._error(Fault("not_integer"))
         return None if value is None else self._report(draft.put((part,), value, self._number))
 
+    @cached_property
+    def _commas(self) -> int:
+        cards = (card for kind in _ANY_CARD for card in self._catalogue.entries(kind).values())
+        return commas_in(name for card in cards for name in spellings(card.name))
+
+    def _mentions(self, text: str, kinds: Sequence[Kind]) -> list[Mention]:
+        return list(read_mentions(text, kinds, self._lookup, self._commas if "," in text or ";" in text else 0))
+
     def _cards(self, mentions: Sequence[Mention], kinds: Sequence[Kind]) -> None:
         if (draft := self._draft) is None:
             return self._error(Fault("line_without_unit"))
@@ -189,6 +200,8 @@ class Reader(LineReader):
                 self._of_unit("heroic", "")
             else:
                 self._error(self._unknown(kinds, mention.typed.text))
+                if read_header(mention.typed.text, self._lookup).is_known:  # “Leader: Bosun” may start a unit
+                    self._end_member()
         return None
 
     def _card(self, draft: Draft, mention: Mention) -> None:

@@ -1,7 +1,7 @@
 """Reading the parts of a line. A name may hold any sign, so the pack's names decide where each part ends."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.packs.lookup import Lookup
@@ -26,7 +26,7 @@ _COUNT_LAST = re.compile(
 _BARE_COUNT = re.compile(r"([0-9]{1,9})x? ?(?=[^\W0-9])", re.IGNORECASE)
 _BEFORE_MOD = re.compile(r"\+| with | avec |\((?=.*\)$)", re.IGNORECASE)
 _BETWEEN_CARDS = re.compile("([,;])")
-_MAX_COMMAS = 4  # a name with more is found on a line of its own
+_MAX_SIGNS = 4  # a name with more is found on a line of its own, or by its slug
 
 
 class Figured(NamedTuple):
@@ -79,15 +79,20 @@ def read_header(line: str, lookup: Lookup) -> Header:
     return Header(unit.strip() if bracket else text, nickname.strip() or None, models, cost, False)
 
 
-def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup) -> Iterator[Mention]:
-    """Each card of “Gull Gun + Sextant Sight, 2× Hot Grog”."""
+def commas_in(names: Iterable[str]) -> int:
+    """The most that one of them holds."""
+    return min(_MAX_SIGNS, max((len(_BETWEEN_CARDS.findall(name)) for name in names), default=0))
+
+
+def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int) -> Iterator[Mention]:
+    """Each card of “Gull Gun + Sextant Sight, 2× Hot Grog”. One name may hold up to `commas`."""
     whole = _mention(text, kinds, lookup)
     if _is_known(whole, lookup):
         yield whole
         return
     pieces, start = _BETWEEN_CARDS.split(text), 0  # names and their separators, in turn
     while start < len(pieces):
-        ends = range(min(len(pieces), start + 2 * _MAX_COMMAS + 1), start, -2)
+        ends = range(min(len(pieces), start + 2 * commas + 1), start, -2)
         runs = [(end, _mention("".join(pieces[start:end]).strip(), kinds, lookup)) for end in ends]
         end, mention = next((run for run in runs if _is_known(run[1], lookup)), runs[-1])
         if mention.typed.text:
@@ -106,7 +111,7 @@ def _mention(typed: str, kinds: Sequence[Kind], lookup: Lookup) -> Mention:
     readings = list(_readings(typed))
     candidates = [Mention(found(reading.text), reading) for reading in readings]
     for reading in reversed(readings):
-        for sign in list(_BEFORE_MOD.finditer(reading.text))[:_MAX_COMMAS]:
+        for sign in list(_BEFORE_MOD.finditer(reading.text))[:_MAX_SIGNS]:
             mod = reading.text[sign.end() : -1 if sign[0] == "(" else None].strip()
             host = reading.text[: sign.start()].strip()
             if host and mod:

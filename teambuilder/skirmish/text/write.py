@@ -23,6 +23,13 @@ def write_warband(lineup: Lineup) -> str:
     return "\n\n".join(["\n".join(head), *(_faithful(squad, lineup) for squad in lineup.units)]) + "\n"
 
 
+def example() -> str:
+    """The form in outline, for an empty import box."""
+    cards = [labelled("weapon", f"… + {word('mod')}"), labelled("armor", "…")]
+    unit = "\n- ".join([f"3× {word('nickname')} ({word('unit')})", *cards])
+    return f"{labelled('budget', '500')}\n\n{unit}"
+
+
 def _read(text: str, lineup: Lineup) -> Reader:
     reader = Reader(lineup.catalogue, Suggester(scans=0))
     reader.read(text)
