@@ -2,7 +2,7 @@
 
 import time
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 from typing import Any
 
 from django.test import Client
@@ -15,13 +15,15 @@ from rules.packs.shelf import Shelf
 from teambuilder.skirmish.shares import shares
 from tests.warbands.armed import well_armed
 from tests.warbands.bands import lineup
+from tests.warbands.recruiter import Recruiter, saved
 
 PAIRS, UNITS = 8, 10
-GRID_MS = 2000
+GRID_MS, EDIT_MS = 2000, 100
 
 
 def run() -> None:
     _grids(Random(0))
+    _edits(Random(0))
 
 
 def _grids(random: Random) -> None:
@@ -46,6 +48,26 @@ def _grids(random: Random) -> None:
     print(f"a 10×10 grid    {median(pages):6.0f} ms median, {max(pages):.0f} at worst (target: {GRID_MS}; {verdict})")
     print(f"                {cut} of {PAIRS} grids met the work limit")
     print(f"one by one      {median(singly):6.0f} ms median: its {median(attacks):.0f} attacks, with no page")
+
+
+def _edits(random: Random) -> None:
+    """In process: each is saved, and answered with the whole page."""
+    player, edits, views = Recruiter("a" * 40), [], []
+    for _ in range(PAIRS):
+        warband = player.make(*well_armed(random, UNITS))
+        for unit in range(1, UNITS + 1):
+            tab = player.edit(warband, unit)
+            start = time.perf_counter()
+            page = tab.update({"u.item1": "kelp-poultice"})
+            edits.append(1000 * (time.perf_counter() - start))
+            assert "items" in saved(warband)["units"][unit - 1], f"the edit was refused: {page.status_code}"
+            start = time.perf_counter()
+            player.get(tab.path, {"unit": unit})
+            views.append(1000 * (time.perf_counter() - start))
+    verdict = "met" if median(edits) <= EDIT_MS else "MISSED"
+    print(f"an edit         {median(edits):6.1f} ms median (target: at most {EDIT_MS}; {verdict})")
+    print(f"                {quantiles(edits, n=20)[-1]:6.1f} ms at the 95th percentile")
+    print(f"a view          {median(views):6.1f} ms median: the same page, with nothing to save")
 
 
 def _attacks(answer: dict[str, Any]) -> list[dict[str, Any]]:

@@ -66,7 +66,7 @@ def test_the_calculator_has_the_cards_figures(units):
 def test_the_calculator_shows_an_allys_gear():
     chief = CHIEF | {"suit_mod": "barnacle-crust", "armor": "oilskins", "items": ["mermaid-medal"]}
     page = calculator(unit_card(lineup(chief, DOG), 1)["weapons"][0]["address"])
-    assert page.fields["attacker.allies.0.power_armor.card"] == "brass-lobster"
+    assert dict(page.pairs)["attacker.allies.0.power_armor.card"] == "brass-lobster"
     assert page.text("rest-fold") is None
     without_suit = page.submit({"attacker.allies.0.power_armor.card": ""})
     assert "power_armor" not in without_suit.link

@@ -39,6 +39,11 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
             weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
     worn = (model.armor, model.armor_mod, model.power_armor, model.suit_mod)
+    can_move = unit.kind != "turret"  # it has no activation
+    moves = [
+        _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
+        _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
+    ]
     return {
         "index": index,
         "name": final.name,
@@ -56,11 +61,7 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         ],
         "damage_types": [words.damage_type_name(against) for against in DAMAGE_TYPES],
         "armors": _armors(profile),
-        "rulers": [
-            _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
-            _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
-            _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")},
-        ],
+        "rulers": [*moves * can_move, _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")}],
         "rules": _rules(squad, profile),
         "weapons": weapons,
         "worn": [name_of(card) for card in worn if card],
@@ -74,7 +75,7 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
                 "move": _ruler(each.move),
                 "charge": _ruler(each.charge),
             }
-            for each in final.hindered
+            for each in final.hindered * can_move
         ],
         "target_address": attack_address(catalogue, target_fields(table, who)),
     }
