@@ -6,10 +6,13 @@ from pydantic import Field
 
 from calculator.skirmish.matchups.grid import Cell, Grid, Odds, play
 from calculator.skirmish.matchups.sides import Fighter, Idle, Situation, fighters, on_one_revision, option_fields
+from calculator.skirmish.request import ModelRequest
 from rules.api.answers import Answer, Chance, FaultRow, chance_fields, fault_rows
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
-from teambuilder.skirmish.team import Lineup, WarbandRequest, find_warband
+from rules.shapes import Shape
+from rules.skirmish.terms import Band
+from teambuilder.skirmish.team import CarriedRequest, Lineup, WarbandRequest, find_warband
 
 Fields = dict[str, Any]
 
@@ -21,10 +24,17 @@ class WarbandMatchupsRequest(Situation):
     theirs: WarbandRequest
 
 
+class GridAttack(Shape):
+    """An idle weapon has no `cover` and no `actions`."""
+
+    weapon: CarriedRequest
+    band: Band
+    cover: int = 0
+    actions: int = 1
+
+
 class GridWeapon(Answer):
-    attack: dict[str, Any] = Field(
-        description="Its fields in an attack’s request: the weapon, band, cover and actions."
-    )
+    attack: GridAttack = Field(description="Its fields in an attack’s request.")
     idle: Idle | None = Field(description="Why it is not counted.")
 
 
@@ -45,7 +55,7 @@ class GridCell(Answer):
 class GridUnit(Answer):
     name: str
     model_cost: int
-    model: dict[str, Any] = Field(description="One of its models, as the `attacker` or the `target` of an attack.")
+    model: ModelRequest = Field(description="One of its models, as the `attacker` or the `target` of an attack.")
     weapons: list[GridWeapon]
     against: list[GridCell] = Field(description="For each unit of the other warband.")
 
