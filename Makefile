@@ -49,7 +49,7 @@ compile: setup
 	$(BIN)/python -m scripts.compile_engine
 
 setup: $(UV)
-	$(UV) sync --quiet --locked
+	$(UV) sync --quiet --locked --all-extras
 
 # uv gets an environment of its own, since it rebuilds .venv at will.
 $(UV):

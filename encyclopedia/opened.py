@@ -6,12 +6,12 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 
 from owners.device import View, device_of, personal
+from pages.dead_ends import dead_end
 from rules.faults import Fault
 from rules.models import Access
 from rules.packs.base import AnyCatalogue, C
@@ -88,7 +88,7 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
         catalogue = Shelf().find_any(pack[:200])
         if isinstance(catalogue, Fault):
             status = 410 if catalogue.code == "pack_removed" else 404
-            return render(request, "dead_end.html", {"reason": fault_message(catalogue)}, status=status)
+            return dead_end(request, status, fault_message(catalogue))
         access = (
             Access.objects.select_related("pack__current").defer("pack__current__text").get(pack__slug=catalogue.slug)
         )

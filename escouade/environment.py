@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,26 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.http.request import split_domain_port
+from limits import RateLimitItem, parse_many
 from platformdirs import user_data_path
 
+RATE_LIMITS = {"read": "3000/minute", "write": "600/minute", "heavy": "120/minute", "login": "10/15 minutes"}
+
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+_LOCK_SECONDS = 10  # then a 503, which comes before a page gives up
+# Without IMMEDIATE, a transaction that reads and then writes fails as "locked" instead of waiting its turn.
+_SQLITE_OPTIONS: dict[str, Any] = {
+    "init_command": "PRAGMA journal_mode=WAL",
+    "transaction_mode": "IMMEDIATE",
+    "timeout": _LOCK_SECONDS,
+}
+_POSTGRESQL_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "options": f"-c lock_timeout={_LOCK_SECONDS}s",
+    "tcp_user_timeout": _LOCK_SECONDS * 1000,  # for a host that vanishes, and so closes no connection
+    "keepalives_idle": _LOCK_SECONDS,
+}
+_EXTRA = 'install Escouade with its "hosting" extra, or'
 
 
 def home() -> Path:
@@ -56,11 +74,9 @@ def public_url() -> tuple[str, str] | tuple[None, None]:
 
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
-    config = _database_at(url) if url else {"ENGINE": _SQLITE, "NAME": folder / "escouade.sqlite3"}
-    if config["ENGINE"] == _SQLITE:
-        # Without IMMEDIATE, a transaction that reads and then writes fails as "locked" instead of waiting its turn.
-        config["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
-    return config | {"CONN_MAX_AGE": 600}
+    config: dict[str, Any] = _database_at(url) if url else {"ENGINE": _SQLITE, "NAME": folder / "escouade.sqlite3"}
+    options = _SQLITE_OPTIONS if config["ENGINE"] == _SQLITE else _POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
 def _database_at(url: str) -> dict[str, Any]:
@@ -75,5 +91,56 @@ def _database_at(url: str) -> dict[str, Any]:
             "DATABASE_URL must be like sqlite:////path/to/file or postgres://user:password@host/name."
         )
     if config["ENGINE"] == _POSTGRESQL and not (find_spec("psycopg") or find_spec("psycopg2")):
-        raise ImproperlyConfigured('DATABASE_URL names PostgreSQL, which needs: pip install "psycopg[binary]"')
+        raise ImproperlyConfigured(f'DATABASE_URL needs a driver: {_EXTRA} pip install "psycopg[binary]"')
     return config
+
+
+def redis_url() -> str | None:
+    if not (url := os.environ.get("REDIS_URL", "").strip()):
+        return None
+    if not find_spec("redis"):
+        raise ImproperlyConfigured(f"REDIS_URL needs a driver: {_EXTRA} pip install redis")
+    from redis.connection import parse_url
+
+    try:
+        parse_url(url)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise ImproperlyConfigured("REDIS_URL must be like redis://:password@host:6379/0.") from None
+    return url
+
+
+def rate_limits() -> dict[str, RateLimitItem]:
+    """By kind of request; none if they are off."""
+    text = os.environ.get("ESCOUADE_RATE_LIMIT", "").strip().lower()
+    if text == "off":
+        return {}
+    pairs = [part.partition("=") for part in text.split(",") if part.strip() and text != "on"]
+    limits = {}
+    for kind, rate in (RATE_LIMITS | {kind.strip(): rate for kind, _, rate in pairs}).items():
+        try:
+            [limits[kind]] = parse_many(rate)
+        except ValueError:
+            limits.pop(kind, None)
+        if kind not in RATE_LIMITS or kind not in limits or not limits[kind].amount:
+            raise ImproperlyConfigured(
+                f"ESCOUADE_RATE_LIMIT must be off, or like write=100/minute,heavy=500/hour, not {text!r}. "
+                f"The kinds are {', '.join(RATE_LIMITS)}."
+            )
+    return limits
+
+
+def proxies() -> list[IPv4Network | IPv6Network]:
+    text = os.environ.get("ESCOUADE_PROXIES", "")
+    try:
+        return [ip_network(part, strict=False) for part in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"ESCOUADE_PROXIES must list addresses or networks, like 127.0.0.1,10.0.0.0/8, not {text!r}."
+        ) from None
+
+
+def hsts_seconds() -> int:
+    text = os.environ.get("ESCOUADE_HSTS_DAYS", "").strip() or "30"
+    if not (text.isascii() and text.isdecimal() and len(text) < 6):
+        raise ImproperlyConfigured(f"ESCOUADE_HSTS_DAYS must be a number of days, not {text!r}.")
+    return int(text) * 24 * 3600

@@ -1,4 +1,4 @@
-from django.db import DatabaseError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     """Ready means that the database answers and holds the default pack."""
     try:
         ready = Pack.objects.filter(slug=DEFAULT_PACK).exists()
-    except DatabaseError:
+    except Error:
         ready = False
     return HttpResponse("ok\n" if ready else "not ready\n", status=200 if ready else 503, content_type="text/plain")
 

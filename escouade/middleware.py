@@ -7,12 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from escouade.errors import error_page, is_api
 from rules.api.answers import PROBLEM_JSON, problem_response
 from rules.faults import Fault
 
@@ -28,7 +28,7 @@ def language(get_response: Handler) -> Handler:
     offered = dict(settings.LANGUAGES)
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_page = not _is_api(request)
+        is_page = not is_api(request)
         try:
             asked = _primary(request.GET.get("lang", ""))
         except TooManyFieldsSent:
@@ -57,7 +57,7 @@ def language(get_response: Handler) -> Handler:
 
 def api_manners(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not _is_api(request):
+        if not is_api(request):
             return get_response(request)
         if not _take_body(request):
             megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20
@@ -85,13 +85,9 @@ def bounded_uploads(get_response: Handler) -> Handler:
             return get_response(request)
         _drain(request)
         reason = _("This is far too large, so nothing was changed. Go back, and send something smaller.")
-        return render(request, "dead_end.html", {"reason": reason}, status=413)
+        return error_page(request, 413, reason)
 
     return middleware
-
-
-def _is_api(request: HttpRequest) -> bool:
-    return f"{request.path_info}/".startswith("/api/")
 
 
 def _primary(tag: str) -> str:

@@ -18,7 +18,10 @@ _PROBLEMS = {
     410: "The site’s operator has removed it.",
     413: "The body is larger than 1 MB.",
     422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
+    429: "Too many requests came from this address.",
+    503: "The site cannot use its database just now.",
 }
+_RETRY = {"headers": {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}}
 
 
 def add_what_every_route_shares(document: dict[str, Any]) -> None:
@@ -31,6 +34,7 @@ def add_what_every_route_shares(document: dict[str, Any]) -> None:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             operation["parameters"].append(_LANGUAGE)
-            statuses = [400, 422] + [404, 410] * ("{" in path) + [413] * (method == "post")
+            statuses = [400, 422, 429, 503] + [404, 410] * ("{" in path) + [413] * (method == "post")
             for status in sorted(statuses):
-                operation["responses"][status] = {"description": _PROBLEMS[status], "content": content}
+                answer = {"description": _PROBLEMS[status], "content": content}
+                operation["responses"][status] = answer | _RETRY if status in (429, 503) else answer

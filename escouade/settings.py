@@ -15,7 +15,16 @@ SECRET_KEY = environment.secret_key(ESCOUADE_HOME)
 # With no public address, the site answers under whatever name reaches it: a phone on the same network, say.
 ALLOWED_HOSTS = [_public_host, "localhost", "127.0.0.1", "[::1]"] if _public_host else ["*"]
 CSRF_TRUSTED_ORIGINS = [ESCOUADE_URL] if ESCOUADE_URL else []
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (ESCOUADE_URL or "").startswith("https:")
+CSRF_FAILURE_VIEW = "escouade.errors.csrf_failure"
+_is_https = (ESCOUADE_URL or "").startswith("https:")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+SECURE_SSL_HOST = (ESCOUADE_URL or "").removeprefix("https://") if _is_https else None
+SECURE_HSTS_SECONDS = environment.hsts_seconds() * _is_https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+RATE_LIMITS = environment.rate_limits()
+REDIS_URL = environment.redis_url()
+TRUSTED_PROXIES = environment.proxies()
 
 INSTALLED_APPS = [
     "escouade",
@@ -38,20 +47,23 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "escouade.health.from_any_host",
+    "escouade.proxies.scheme_of_the_site",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "escouade.middleware.language",
     "escouade.middleware.api_manners",
     "escouade.middleware.bounded_uploads",
     "django.middleware.common.CommonMiddleware",
+    "escouade.rate_limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "owners.device.remember_device",
-    "pages.gone.GonePage",
+    "escouade.errors.ExpectedErrors",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -99,7 +111,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 4200  # the largest type chart is one form
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["accept", "accept-language", "content-type", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["ETag"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -115,7 +127,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"safe": {"class": "escouade.log.WithoutSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},

@@ -3,11 +3,15 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
+from escouade import errors
 from escouade.api import api
 from escouade.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Escouade admin"
 admin.site.enable_nav_sidebar = False  # the lists need its width
+
+handler400, handler403 = errors.bad_request, errors.forbidden
+handler404, handler500 = errors.not_found, errors.server_error
 
 urlpatterns = [
     path("api/v1/", api.urls),

@@ -4,6 +4,9 @@ import hashlib
 from collections.abc import Callable
 from typing import Any, Generic
 
+from django.db.models import Q
+
+from owners.models import Owner
 from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.games import Game
@@ -24,19 +27,22 @@ class Shares(Generic[L]):
         self._game, self._write, self._read = game, write, read
         self._removed = Fault("share_removed", details={"game": game})
 
-    def make(self, lineup: L) -> str:
+    def make(self, lineup: L, maker: Owner | None = None) -> str:
         """Gives its code. Raises a `Refusal` for one whose share was removed."""
         text = self._write(lineup)
         defaults = {"game": self._game, "text": text, "revision_id": lambda: revision_id(lineup.catalogue)}
-        share, _ = Share.objects.get_or_create(digest=_digest(lineup, text), defaults=defaults)
+        share, _ = Share.objects.get_or_create(digest=_digest(lineup, text), defaults=defaults | {"maker": maker})
         if share.removed_at:
             raise Refusal([self._removed])
+        is_anothers = share.maker_id not in (None, maker and maker.pk)
+        if is_anothers and not Share.objects.filter(pk=share.pk).update(maker=None):
+            return self.make(lineup, maker)  # its maker has just withdrawn it
         return share.code
 
-    def code_of(self, lineup: L) -> str | None:
-        """If it is shared as it stands."""
+    def code_of(self, lineup: L, owner_id: int) -> str | None:
+        """If it is shared as it stands, by a link that no other player could withdraw."""
         shares = Share.objects.filter(digest=_digest(lineup, self._write(lineup)), removed_at=None)
-        return shares.values_list("code", flat=True).first()
+        return shares.filter(Q(maker=None) | Q(maker=owner_id)).values_list("code", flat=True).first()
 
     def open(self, code: str) -> L:
         """Raises `NoShare`."""

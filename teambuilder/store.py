@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from owners.models import Owner
 from pages.codes import code_for, is_code, random_code
-from pages.gone import Gone
+from pages.dead_ends import Gone
 from rules.entry import PackEntry
 from rules.faults import Fault, Refusal
 from rules.packs.base import C

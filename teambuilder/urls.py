@@ -5,6 +5,7 @@ from teambuilder.heroes.page.editor import TeamEditor
 from teambuilder.heroes.page.importer import import_page
 from teambuilder.heroes.page.shared import shared_teams
 from teambuilder.heroes.page.teams import my_teams
+from teambuilder.page.erasure import delete_my_data
 from teambuilder.page.files import download_all, load_all
 
 urlpatterns = [
@@ -21,5 +22,6 @@ urlpatterns = [
     path("t/<code>.txt", shared_teams.text, name="share_text"),
     path("t/<code>", shared_teams.page, name="share"),
     path("t/<code>/copy", shared_teams.copy, name="copy_share"),
+    path("delete-my-data", delete_my_data, name="delete_my_data"),
     path("", include("teambuilder.skirmish.urls")),
 ]

@@ -3,11 +3,11 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from encyclopedia.opened import OpenedPack, pack_page
 from owners.device import View
+from pages.dead_ends import dead_end
 from rules.faults import Fault, Refusal
 from rules.packs.base import C
 from rules.packs.shelf import Shelf
@@ -29,12 +29,12 @@ def owner_only(view: Callable[..., HttpResponse]) -> View:
                 return view(request, pack, **arguments)
             except _UnknownBase:
                 reason = _("This form comes from a revision that the pack does not have. Open its page again.")
-                return render(request, "dead_end.html", {"reason": reason}, status=409)
+                return dead_end(request, 409, reason)
         if pack.is_own:
             reason = _("This pack is deleted, or this is an earlier revision of it, so it cannot be changed.")
         else:
             reason = _("Only its owner can change this pack. You can make a copy of your own from its page.")
-        return render(request, "dead_end.html", {"reason": reason}, status=403)
+        return dead_end(request, 403, reason)
 
     return wrapped
 

@@ -22,6 +22,8 @@ _TITLES = {
     410: gettext_noop("Removed"),
     413: gettext_noop("Request too large"),
     422: gettext_noop("Invalid request"),
+    429: gettext_noop("Too many requests"),
+    503: gettext_noop("Unavailable"),
 }
 
 

@@ -1,5 +1,6 @@
 """Making the database ready, so that a first start needs no set-up."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,16 +8,18 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
+from django.db import connection
 
 from rules.models import Publication
 from rules.packs.files import PackFile
 from rules.packs.publish import publish
 
 BUNDLED = Path(__file__).parent / "bundled"
+_SETUP_LOCK = 0x65_73_63_6F  # any number that no other program on the database locks
 
 
 def prepare_database() -> None:
-    with home_lock():
+    with setup_lock():
         call_command("migrate", interactive=False, verbosity=0)
         load_bundled_packs()
 
@@ -25,6 +28,27 @@ def load_bundled_packs() -> None:
     """A pack that somebody has edited on this server stays as it is."""
     for path in sorted(BUNDLED.glob("*.yaml")):
         publish(PackFile(path.name, path.read_bytes()).read(), Publication.Origin.BUNDLED)
+
+
+@contextmanager
+def setup_lock() -> Iterator[None]:
+    """Servers started together, perhaps on several machines, must not both migrate one database."""
+    with home_lock():
+        if connection.vendor != "postgresql":
+            yield
+            return
+        while not _ask("SELECT pg_try_advisory_lock(%s)"):  # waiting in the database would meet its lock timeout
+            time.sleep(0.2)
+        try:
+            yield
+        finally:
+            _ask("SELECT pg_advisory_unlock(%s)")
+
+
+def _ask(query: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(query, [_SETUP_LOCK])
+        return bool(cursor.fetchone()[0])
 
 
 @contextmanager

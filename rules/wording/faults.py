@@ -222,6 +222,10 @@ MESSAGES = {
     "bad_request": gettext_noop("The request cannot be read; check its address and its Host header."),
     "no_route": gettext_noop("There is no such route; /api/v1/docs lists them."),
     "method": gettext_noop("This route answers %(allowed)s only."),
+    "rate_limit": gettext_noop("Too many requests came from your address; try again in %(seconds)s s."),
+    "database_unavailable": gettext_noop(
+        "The site cannot use its database just now. What was saved before is safe; try again in a moment."
+    ),
     "server": gettext_noop("The server could not answer; try again later."),
     **OF_A_WARBAND,
     **OF_A_TEXT,

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from owners.device import personal
 from pages.addresses import absolute_url
 from pages.codes import random_code
+from pages.dead_ends import dead_end
 from pages.live import render_live
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
@@ -67,8 +67,7 @@ class SharedPages(ABC, Generic[L]):
             reason = fault_message(missing.fault)
             if request.path.endswith(".txt"):
                 return HttpResponse(f"{reason}\n", content_type=_PLAIN_TEXT, status=missing.status)
-            context = {"reason": reason, "game": self.collection.store.game}
-            return render(request, "dead_end.html", context, status=missing.status)
+            return dead_end(request, missing.status, reason, game=self.collection.store.game)
         return answer(lineup)
 
     def _as_asked(self, revision: str | None, lineup: L) -> L:

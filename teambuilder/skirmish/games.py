@@ -10,7 +10,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from pages.codes import code_for
-from pages.gone import Gone
+from pages.dead_ends import Gone
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import any_catalogue_at, revision_id
 from rules.packs.skirmish import SkirmishCatalogue

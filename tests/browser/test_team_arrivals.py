@@ -18,7 +18,7 @@ def test_a_recovery_link_brings_the_teams_to_a_fresh_profile(visit):
     second.go(link)
     expect(second("#link")).to_have_value(link)
     expect(second.page).to_have_url("/recover")
-    second.button("Bring my teams here").click()
+    second.button("Bring everything here").click()
     expect(second("#team-list h2")).to_have_text(["Evening"])
     assert not [address for address in asked if link.partition("#")[2] in address]
     first.go("/teams")

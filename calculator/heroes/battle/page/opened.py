@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from calculator.heroes.battle.record import DAMAGED, Record
 from calculator.heroes.calculate import too_complex
 from owners.device import View
+from pages.dead_ends import dead_end
 from pages.live import go_to, is_update
 from rules.faults import Fault, Refusal
 from rules.heroes.battle.happenings import Happening
@@ -64,4 +65,4 @@ def battle_page(view: Callable[[HttpRequest, Record], HttpResponse]) -> View:
 def _dead_end(request: HttpRequest, fault: Fault) -> HttpResponse:
     if is_update(request):  # which would only say that the server failed
         return go_to(request, request.get_full_path())
-    return render(request, "dead_end.html", {"reason": fault_message(fault)}, status=_STATUSES.get(fault.code, 422))
+    return dead_end(request, _STATUSES.get(fault.code, 422), fault_message(fault))

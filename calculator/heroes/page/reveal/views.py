@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
@@ -12,6 +11,7 @@ from calculator.heroes.page.reveal.findings import findings_context
 from calculator.heroes.page.reveal.form import RevealForm, State, tidied
 from calculator.heroes.solve.reveal import investigate
 from owners.device import personal
+from pages.dead_ends import dead_end
 from pages.live import is_update, render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS
@@ -40,7 +40,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
     catalogue = shelf.find(given.get("pack", "")[:200] or DEFAULT_PACK)
     if isinstance(catalogue, Fault) or not catalogue.heroes:
         reason = fault_message(catalogue) if isinstance(catalogue, Fault) else _("This pack has no hero yet.")
-        return render(request, "dead_end.html", {"reason": reason}, status=404)
+        return dead_end(request, 404, reason)
     if "foe" not in given and _EXAMPLE["foe"] in catalogue.heroes and _EXAMPLE["o1.hero"] in catalogue.heroes:
         given |= _EXAMPLE
     form = RevealForm(

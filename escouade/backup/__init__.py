@@ -1,0 +1,1 @@
+"""A whole site as one file, whatever its database."""

@@ -1,0 +1,18 @@
+import logging
+import re
+
+from pages.codes import CODE_LENGTH
+
+_SECRETS = re.compile(
+    r"\b[0-9a-f]{40}\b"  # a device's token, or a recovery link's
+    rf"|(?<=[/=('\"-])[a-z2-7]{{{CODE_LENGTH}}}\b"  # the code of a team, a share or a pack
+    r"|(?<=://)[^/\s]*(?=@)",  # the password in a URL
+    re.IGNORECASE,
+)
+
+
+class WithoutSecrets(logging.Formatter):
+    """An address or an error's text may hold what opens somebody's team or pack."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub("***", super().format(record))

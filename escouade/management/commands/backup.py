@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from escouade.backup.site import back_up
+
+
+class Command(BaseCommand):
+    help = "Write the whole site to one file. It may go on serving meanwhile."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.usage = "%(prog)s FILE"
+        parser.add_argument("file", type=Path, metavar="FILE", help="an earlier backup of that name is replaced")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        held = back_up(Path(file).expanduser())
+        self.stdout.write(f"Wrote {file} ({held or 'no users’ data'}).")

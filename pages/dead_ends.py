@@ -1,0 +1,12 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+class Gone(Exception):
+    """Like `Http404`, for what the operator has removed. Its argument is the reason, for the visitor."""
+
+
+def dead_end(request: HttpRequest, status: int, reason: str, advice: str = "", game: str = "") -> HttpResponse:
+    """The page of any error. It reads nothing from the database, which may be what has failed."""
+    context = {"reason": reason, "advice": advice, "game": game}
+    return render(request, "dead_end.html", context, status=status)
