@@ -167,7 +167,9 @@ class Store(ABC, Generic[C, L, S]):
         team.owner.lock()
         Team.objects.filter(pk=team.pk, deleted_at=None).update(deleted_at=timezone.now())
         kept = list(self.binned(team.owner).values_list("pk", flat=True))
-        self.teams_of(team.owner).exclude(deleted_at=None).exclude(pk__in=kept).delete()
+        # Locked, so that one which is being saved, and so leaves the bin, is not erased.
+        old = team.owner.teams.select_for_update().filter(game=self.game).exclude(deleted_at=None).exclude(pk__in=kept)
+        Team.objects.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
 
     @transaction.atomic
     def keep_in_bin(self, owner: Owner, lineup: L) -> None:

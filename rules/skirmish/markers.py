@@ -59,6 +59,7 @@ class WeaponState:
     tokens: int = 0
     is_empty: bool = False
     mine: MineState = "carried"
+    laid_in: tuple[int, int] | None = None  # the round, and the unit whose turn it was
 
 
 @dataclass(slots=True)

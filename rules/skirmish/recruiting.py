@@ -1,4 +1,4 @@
-"""The rules of recruiting. docs/warbands.md lists them, with our rulings."""
+"""The rules of recruiting. docs/skirmish-rulebook.md lists them, with our rulings."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from rules.skirmish.profile import belongs
 from rules.skirmish.warband import Squad, Warband
 
 # Allowed, but seldom meant.
-_WARNINGS = frozenset(("no_leader", "other_faction", "no_skill_for", "unarmed", "unmodelled_card"))
+_WARNINGS = frozenset(("no_leader", "neutral_leader", "other_faction", "no_skill_for", "unarmed", "unmodelled_card"))
 
 
 class Verdict(NamedTuple):
@@ -61,6 +61,8 @@ def _roles(squad: Squad, warband: Warband) -> Iterator[_Breach]:
     if model.leader and model.leader.faction not in (None, unit.faction):
         its = warband.factions[model.leader.faction or ""]
         yield _Breach("leader_faction", ("leader",), {"entry": model.leader, "faction": its})
+    if squad is warband.leader and not faction and any(other.model.unit.faction for other in warband.squads):
+        yield _Breach("neutral_leader", ("leader",))
     if faction and unit.faction and unit.kind != "turret" and not belongs(unit, faction):
         yield _Breach("other_faction", ("unit",), {"faction": faction})
 
@@ -83,8 +85,8 @@ def _gear(squad: Squad) -> Iterator[_Breach]:
             yield _Breach("mod_fit", (name,), {"entry": mod, "host": host})
     if not squad.weapons:
         yield _Breach("unarmed", ("weapons",))
-    cards = [model.unit, model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod, *model.items]
-    unmodelled = {id(c): c for c in (*cards, *(c for each in squad.weapons for c in each[:2])) if c and c.unmodelled}
+    cards = (*squad.cards, *(card for each in squad.weapons for card in each[:2]))
+    unmodelled = {id(card): card for card in cards if card and card.unmodelled}
     yield from (_Breach("unmodelled_card", (), {"entry": card}) for card in unmodelled.values())
 
 

@@ -26,6 +26,7 @@ class Table:
             for index, squad in enumerate(warband.squads)
             for number in range(1, squad.models + 1)
         ]
+        self.auras = [tuple(warband.auras_for(unit)) for unit in range(len(warband.squads))]
         self.active: int | None = None
         self.awaits_flip = False  # of the active model, against its fire
         self.notes: list[Note] = []  # of the last event
@@ -63,7 +64,12 @@ class Table:
 
     def most_luck(self, who: int) -> int:
         """With every aura that could reach it."""
-        return self.profile(who, self.warband.auras_for(self.figures[who].unit)).luck
+        return self.profile(who, self.auras[self.figures[who].unit]).luck
+
+    def enter_every_aura(self) -> None:
+        """Stands each model inside all that can reach it, with the luck tokens that this gives."""
+        for who, figure in enumerate(self.figures):
+            figure.near, figure.luck = set(self.auras[figure.unit]), self.most_luck(who)
 
     def refusal(self, event: Event) -> Fault | None:
         """Why the rules would refuse it now, if they would."""
@@ -124,7 +130,7 @@ class Table:
             held = figure.conditions - {condition if do == "lose" else REPLACES.get(condition)}
             return lambda: setattr(figure, "conditions", held | {condition} if do == "gain" else held)
         if do == "aura":
-            _require(what in tuple(self.warband.auras_for(figure.unit)), "bad_event")
+            _require(what in self.auras[figure.unit], "bad_event")
             return lambda: figure.near.add(int(what)) if by else figure.near.discard(int(what))
         if do == "luck":
             _require(by < 0 or not self._is(who, "dog"), "dog_luck_fixed")
@@ -157,7 +163,7 @@ class Table:
         _require("stunned" not in figure.conditions, "model_stunned")
         if do == "lay":
             _require(state.mine == "carried", "mine_laid")
-            return lambda: setattr(state, "mine", "laid")
+            return lambda: self._lay(state, figure.unit)
         return self._attack_step(do, who, weapon, state)
 
     def _attack_step(self, do: Deed, who: int, weapon: Weapon, state: WeaponState) -> Callable[[], None]:
@@ -215,12 +221,15 @@ class Table:
         figure = self.figures[who]
         if figure.unit != self._turn:  # the models of a unit share their player's turn
             for layer, state in ((at, state) for at, each in enumerate(self.figures) for state in each.weapons):
-                if state.mine == "laid":
+                if state.mine == "laid" and state.laid_in != (self.round, figure.unit):
                     state.mine = "armed"
                     self.notes.append(Note("mine_armed", layer))
         self.active, self._turn, figure.has_activated = who, figure.unit, True
         self.awaits_flip = "on_fire" in figure.conditions
         self._begin(who)
+
+    def _lay(self, state: WeaponState, unit: int) -> None:
+        state.mine, state.laid_in = "laid", (self.round, unit)
 
     def _begin(self, who: int) -> None:
         figure = self.figures[who]
@@ -253,6 +262,8 @@ class Table:
     def _heal(self, who: int, damage: int) -> None:
         figure = self.figures[who]
         figure.wounds, figure.is_removed = max(0, figure.wounds - damage), False
+        self._refresh()
+        figure.wounds = max(0, min(figure.wounds, self.profile(who).health - 1))  # its health may have fallen meanwhile
 
     def _settle(self) -> None:
         """A removal takes its bonuses away, which may remove another model."""

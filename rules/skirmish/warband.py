@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.skirmish.entries import Faction, Mod, Weapon
+from rules.skirmish.entries import Faction, Gear, Mod, Weapon
 from rules.skirmish.profile import Company, Model, Profile, cards_of, fellows
 
 MAX_UNITS, MAX_WEAPONS, MAX_ITEMS = 30, 8, 12  # in a warband; listed for a unit
@@ -33,6 +33,13 @@ class Squad(NamedTuple):
         """What its player chose: `armed` gives the rest back."""
         bought = {each.weapon.slug for each in self.weapons if not each.is_own}
         return [each for each in self.weapons if each.mod or each.weapon.slug in bought]
+
+    @property
+    def cards(self) -> list[Gear]:
+        """But for its weapons."""
+        model = self.model
+        worn = (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod)
+        return [model.unit, *filter(None, worn), *model.items]
 
     @property
     def has_aura(self) -> bool:
@@ -84,10 +91,8 @@ class Warband(NamedTuple):
 
     def model_cost(self, squad: Squad) -> int:
         """Each model pays for its own cards."""
-        model = squad.model
-        cards = (model.unit, model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod)
-        gear = sum(card.cost for card in (*cards, *model.items) if card) + sum(each.cost for each in squad.weapons)
-        return gear + self.heroic_cost * model.heroic
+        gear = sum(card.cost for card in squad.cards) + sum(each.cost for each in squad.weapons)
+        return gear + self.heroic_cost * squad.model.heroic
 
     def auras_for(self, index: int) -> Iterator[int]:
         """The other units in whose aura this one's figures can differ."""

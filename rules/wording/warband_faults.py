@@ -22,6 +22,7 @@ OF_A_UNIT = {
     "mod_fit": gettext_noop("the mod %(entry)s does not fit %(host)s."),
     "armor_mod_alone": gettext_noop("the mod %(entry)s needs an armor to go on."),
     "suit_mod_alone": gettext_noop("the mod %(entry)s needs a power armor to go on."),
+    "neutral_leader": gettext_noop("it is neutral, so the warband has no faction and no unit gets a faction rule."),
     "other_faction": gettext_noop(
         "it is an ally, and gets nothing from the leader’s card or from the rule of the faction (%(faction)s)."
     ),

@@ -11,11 +11,9 @@ from teambuilder.kept import Plain, without_empty
 
 
 def listed_table(warband: Warband, in_auras: bool = False) -> Table:
-    """`in_auras` stands each model inside every aura that can reach it, with the luck tokens that this gives."""
     table = Table(warband)
-    for who, figure in enumerate(table.figures if in_auras else ()):
-        figure.near = set(warband.auras_for(figure.unit))
-        figure.luck = table.profile(who).luck
+    if in_auras:
+        table.enter_every_aura()
     return table
 
 

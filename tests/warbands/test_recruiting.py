@@ -67,6 +67,11 @@ def test_a_warband_has_one_leader_at_most():
     assert (errors(CREW), warnings(CREW), warnings()) == ([], [("no_leader", "units")], [])
 
 
+def test_a_neutral_leader_is_warned_of_if_it_costs_a_unit_its_faction_rule():
+    leader = DIVER | {"leader": "old-salt"}
+    assert (warnings(CREW, leader), warnings(leader, DOG)) == ([("neutral_leader", "units.1.leader")], [])
+
+
 @pytest.mark.parametrize(
     ("unit", "card", "is_allowed"),
     [

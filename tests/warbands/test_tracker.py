@@ -128,6 +128,19 @@ def test_a_mine_is_armed_from_its_players_next_turn_and_goes_off_once():
     assert (game.figures[0].weapons[0].mine, game.refused("explode", 0, 0)) == ("spent", "mine_not_armed")
 
 
+def test_a_mine_laid_before_its_layer_is_activated_waits_for_the_next_turn():
+    game = armed("horned-mine")
+    game.do("lay", 0, 0)
+    assert (game.do("activate", 0), game.do("activate", 1)) == ([], ["mine_armed"])
+
+
+def test_a_model_comes_back_though_its_health_has_fallen_since():
+    game = Game(CHIEF, DOG)
+    for event in (("aura", 1, 0, 1), ("damage", 1, 0, 30), ("damage", 0, 0, 30), ("heal", 1, 0, 1)):
+        game.do(*event)
+    assert (game.figures[1].is_removed, game.profile(1).health - game.figures[1].wounds) == (False, 1)
+
+
 def test_fire_burns_as_the_activation_starts_and_then_a_flip_decides():
     game = Game(DIVER | {"power_armor": "sponge-diver"})
     diver = game.figures[0]
