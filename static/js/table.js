@@ -59,7 +59,9 @@
   function show(page, { at, tap }) {
     const [top, opened, step, isConfirming] = [topOf(at), field("model"), field("step"), byId("restart")?.open];
     const wasFlipDue = Boolean(byId("flip"));
+    const typed = ["against", "link"].map((id) => [byId(id), byId(id)?.value]); // an opponent being chosen
     Idiomorph.morph(byId("page"), page.getElementById("page"));
+    for (const [control, value] of typed) if (control) control.value = value;
     if (isConfirming) byId("restart")?.setAttribute("open", "");
     history.replaceState(null, "", form.dataset.address);
     if (top !== undefined && byId(at)) scrollBy(0, topOf(at) - top);

@@ -78,3 +78,8 @@ def test_no_faction_has_a_switch_in_the_calculator():
     assert "checked" in page.attributes["attacker-no_faction"]
     assert "skill 6" in page.text("attacker").lower()
     assert "skill 7" in page.submit({"attacker.no_faction": "0"}).text("attacker").lower()
+
+
+def test_a_critical_attack_that_the_model_cannot_make_is_marked():
+    lines = [" ".join(card["weapons"][0]["lines"]) for card in unit_cards(lineup(*HAULERS))]
+    assert ["makes no critical attack" in text for text in lines] == [False, True, False]

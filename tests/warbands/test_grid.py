@@ -146,3 +146,11 @@ def test_a_side_is_ones_own_or_a_pasted_link():
     assert "not a link to a warband" in outsider.remark("link_a")
     assert "Choose one" in outsider.remark("cover")
     assert outsider.text("grid-0") is None
+
+
+def test_warbands_and_units_of_one_name_are_told_apart():
+    page = versus([DOG, DOG], [CHIEF, CHIEF])
+    assert "First warband attacking Second warband" in page.text("grid-0")
+    assert [fighter.name for fighter in page["grids"][1]["columns"]] == ["Ship’s Dog\u00a01", "Ship’s Dog\u00a02"]
+    assert page["drafts"] == ["Second warband"]
+    assert versus([CHIEF, CHIEF], [CHIEF, CHIEF])["drafts"] == ["Untitled warband"]

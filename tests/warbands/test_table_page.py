@@ -113,3 +113,15 @@ def test_an_empty_warband_and_a_draft_open(player):
 def test_the_largest_warband_opens(player):
     seat = sit(player, *[CREW | {"models": 12}] * 30, model=360).tap("damage-359-0-1")
     assert seat.row(360) == "Rope Hand 360 Health 4/5 Activate"
+
+
+def test_coming_back_opens_the_active_model_which_can_still_be_closed(player):
+    seat = Seat(player, sit(player, *HAULERS).tap("turn-1").team)
+    assert seat.fields["model"] == "2"
+    assert 'class="panel"' not in seat.show(player.get(seat.attribute("open-2", "href"))).html
+
+
+def test_a_weapon_says_when_its_bearer_makes_no_critical_attack(player):
+    seat = sit(player, *HAULERS, model=2)
+    assert "makes no critical attack" in seat.html
+    assert "makes no critical attack" not in seat.tap("aura-1-0").html

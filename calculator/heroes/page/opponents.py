@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from calculator.choosing import open_own_or_shared
 from owners.device import device_of
 from pages.controls import Control, Remark
 from rules.packs.shelf import Shelf
+from teambuilder.choosing import open_own_or_shared
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.snapshot import Snapshot
 from teambuilder.heroes.store import store

@@ -11,24 +11,27 @@ from django.utils.translation import pgettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.choosing import open_own_or_shared
 from calculator.skirmish.matchups.grid import play
 from calculator.skirmish.matchups.rows import grid_rows
-from calculator.skirmish.matchups.sides import MAX_ACTIVATIONS, Situation, fighters, on_one_revision, option_fields
+from calculator.skirmish.matchups.sides import (
+    MAX_ACTIVATIONS,
+    Fighter,
+    Situation,
+    fighters,
+    on_one_revision,
+    option_fields,
+)
 from calculator.skirmish.page.widgets import Widget
-from owners.device import device_of, personal
-from pages.addresses import own_hosts
+from owners.device import personal
 from pages.controls import Control, Options, Remark
 from pages.live import render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.page.attack_link import attack_address
 from rules.wording.faults import fault_message
-from teambuilder.shares import NoShare
-from teambuilder.skirmish.shares import shares
-from teambuilder.skirmish.store import store
+from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
+from teambuilder.skirmish.page.table_words import numbered
 from teambuilder.skirmish.team import Lineup
-from teambuilder.text.links import WARBAND_LINKS
 
 Context = dict[str, Any]
 
@@ -41,12 +44,12 @@ class _Asked:
     """The page's fields. Each side is the key of one of the visitor's warbands, or the code of a shared one."""
 
     def __init__(self, request: HttpRequest) -> None:
-        given, self.shelf, self.own = with_pressed(request.GET), Shelf(), _own_warbands(request)
+        given, self.shelf, self.own = with_pressed(request.GET), Shelf(), own_warbands(request)
         options = [("", _("Choose a warband")), *self.own]
         self.sides = [Control(side, given.get(side, "").strip()[:100], options=options) for side in _SIDES]
         self.links = [Control(f"link_{side}", given.get(f"link_{side}", "")[:500]) for side in _SIDES]
         for link, side in zip(self.links, self.sides, strict=True):
-            _follow(link, side, request)
+            follow_link(request, link, side)
         first, second = self.sides
         if self.own and not first.value:
             first.value = next((key for key, _name in self.own if key != second.value), self.own[0][0])
@@ -71,13 +74,7 @@ class _Asked:
         return urlencode({each.name: each.value for each in controls if each.value not in ("", _usual(each.name))})
 
     def _pair(self, request: HttpRequest) -> tuple[Lineup, Lineup] | None:
-        private = _("This is neither one of your warbands nor a shared one. Ask its owner for a share link.")
-        self.opened = [
-            open_own_or_shared(request, s, store, shares, _("Untitled warband"), private) for s in self.sides
-        ]
-        for side, lineup in zip(self.sides, self.opened, strict=True):
-            if lineup and not lineup.units:
-                side.remark = Remark("error", _("This warband has no unit yet."))
+        self.opened = [open_side(request, side) for side in self.sides]
         ours, theirs = self.opened
         if not ours or not theirs or any(each.remark for each in (*self.sides, *(row.control for row in self.rows))):
             return None
@@ -117,7 +114,9 @@ def warband_attack(request: HttpRequest) -> HttpResponse:
 
 def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
     situation, names = asked.situation, [lineup.name or _("Untitled warband") for lineup in pair]
-    sides = [fighters(lineup, situation, asked.shelf) for lineup in pair]
+    if names[0] == names[1] and asked.sides[0].value != asked.sides[1].value:
+        names = [_("First warband"), _("Second warband")]
+    sides = [_told_apart(fighters(lineup, situation, asked.shelf)) for lineup in pair]
     grids = play(sides[0], sides[1], situation.activations)
     address = f"{reverse('warband_attack')}?{asked.query}"
     verdicts = [lineup.verdict for lineup in pair]
@@ -136,30 +135,15 @@ def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
             for way, grid in enumerate(grids)
         ],
         "past_limit": is_cut and fault_message(Fault("cells_past_limit")),
-        "drafts": [name for name, verdict in zip(names, verdicts, strict=True) if verdict.errors],
+        "drafts": list(dict.fromkeys(name for name, each in zip(names, verdicts, strict=True) if each.errors)),
         "is_unmodelled": any(fault.code == "unmodelled_card" for each in verdicts for fault in each.warnings),
         "mixes_revisions": len({lineup.catalogue.revision for lineup in asked.opened if lineup}) > 1,
     }
 
 
-def _own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
-    """The key and the name of each that has a unit."""
-    warbands = store.teams_of(device_of(request).owner).filter(
-        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
-    )
-    return [(key, name or _("Untitled warband")) for key, name in warbands.values_list("key", "name")]
-
-
-def _follow(link: Control, side: Control, request: HttpRequest) -> None:
-    if not link.value.strip():
-        return
-    try:
-        if (code := WARBAND_LINKS.code_in(link.value, own_hosts(request))) is None:
-            raise NoShare(404, Fault("not_a_warband_link"))
-        shares.open(code)
-        link.value, side.value = "", code.lower()
-    except NoShare as missing:
-        link.remark = Remark("error", fault_message(missing.fault))
+def _told_apart(side: list[Fighter]) -> list[Fighter]:
+    names = numbered([fighter.name for fighter in side])
+    return [fighter._replace(name=name) for fighter, name in zip(side, names, strict=True)]
 
 
 def _row(given: dict[str, str], name: str, label: str, options: Options) -> Widget:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from rules.page.attack_link import attack_address
-from rules.skirmish.entries import Protection
+from rules.skirmish.entries import Protection, Weapon
 from rules.skirmish.table import Table
 from rules.skirmish.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
 from rules.skirmish.warband import Squad
@@ -34,7 +34,10 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
     catalogue, squad, who = lineup.catalogue, lineup.units[index], table.standing[index]
     final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
     profile = final.profile
-    weapons = [_weapon(weapon) for weapon in profile.weapons]
+    weapons = [
+        _weapon(weapon) | {"lines": weapon_lines(weapon, armed.weapon, profile.criticals)}
+        for weapon, armed in zip(profile.weapons, squad.weapons, strict=True)
+    ]
     for place, weapon in enumerate(weapons):
         if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
             weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
@@ -66,7 +69,7 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         "weapons": weapons,
         "worn": [name_of(card) for card in worn if card],
         "items": [{"name": name_of(item), "lines": words.describe(item)} for item in model.items],
-        "changes": _by_source(profile.changes),
+        "changes": by_source(profile.changes),
         "aura_reach": final.aura_reach and _ruler(final.aura_reach),
         "states": _states(final),
         "hindered": [
@@ -145,11 +148,18 @@ def _weapon(weapon: WeaponProfile) -> Card:
         "kind": words.weapon_class_name(weapon.kind),
         "damage": words.damage_text(weapon.damage, weapon.damage_type),
         "bands": bands,
-        "changes": _by_source(weapon.changes),
+        "changes": by_source(weapon.changes),
     }
 
 
-def _by_source(changes: Iterable[SourcedChange]) -> list[str]:
+def weapon_lines(final: WeaponProfile, card: Weapon, has_criticals: bool) -> list[str]:
+    """A weapon prints its critical attack whoever holds it."""
+    return final.lines + [_("As it stands, this model makes no critical attack")] * bool(
+        card.critical and not has_criticals
+    )
+
+
+def by_source(changes: Iterable[SourcedChange]) -> list[str]:
     """One line for each card, where its texts would each repeat its name."""
     grouped: dict[tuple[str, str], list[str]] = {}
     for change in changes:
@@ -167,15 +177,15 @@ def _states(final: UnitProfile) -> list[Card]:
         {
             "label": _("In the aura of %(name)s") % {"name": aura.name},
             "reach": _ruler(aura.reach),
-            "lines": _by_source(aura.gains),
+            "lines": by_source(aura.gains),
             "figures": _differences(final.profile, aura.profile),
         }
         for aura in final.in_auras
     ]
     if degraded := final.degraded:
-        lost = _by_source(row for row in final.profile.changes if row not in degraded.changes)
+        lost = by_source(row for row in final.profile.changes if row not in degraded.changes)
         lines = [_("Lost: %(bonus)s") % {"bonus": line} for line in lost]
-        if lines := lines + _by_source(row for row in degraded.changes if row not in final.profile.changes):
+        if lines := lines + by_source(row for row in degraded.changes if row not in final.profile.changes):
             figures = _differences(final.profile, degraded)
             states.append({"label": _("With its suit degraded"), "lines": lines, "figures": figures})
     return states

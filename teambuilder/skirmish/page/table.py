@@ -1,9 +1,12 @@
 """At the table. Each tap posts one action, and the answer is the whole page."""
 
+from typing import Any, NamedTuple
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
@@ -17,10 +20,28 @@ from rules.wording.faults import fault_message
 from teambuilder.models import Team
 from teambuilder.skirmish.games import Action, Played, Tap, open_game, play
 from teambuilder.skirmish.page.table_board import Board, key_id, read_event
+from teambuilder.skirmish.page.table_opponent import Foe, OpponentChoice
 from teambuilder.skirmish.page.table_words import Words
 from teambuilder.skirmish.store import store
 
 _ACTIONS: dict[str, Action] = {"undo": "undo", "afresh": "afresh"}
+
+
+class _Looking(NamedTuple):
+    """What the address holds besides the warband. Models count from 1, and 0 is none."""
+
+    model: int
+    against: str
+    foe: int
+
+    @classmethod
+    def read(cls, given: QueryDict) -> "_Looking":
+        return cls(small_number(given.get("model")), given.get("against", "")[:100], small_number(given.get("foe")))
+
+    def query(self, **changes: Any) -> str:
+        """`model` is always there, since without it the active model opens."""
+        fields = self._asdict() | changes
+        return urlencode({name: value for name, value in fields.items() if value or name == "model"})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,27 +50,30 @@ _ACTIONS: dict[str, Action] = {"undo": "undo", "afresh": "afresh"}
 def table(request: HttpRequest, key: str) -> HttpResponse:
     team = store.team_or_404(device_of(request).owner, key)
     if request.method != "POST":
-        return _page(request, team, Played(open_game(team)), small_number(request.GET.get("model")))
+        game_now, looking = open_game(team), _Looking.read(request.GET)
+        if "model" not in request.GET and game_now.table.active is not None:
+            looking = looking._replace(model=game_now.table.active + 1)
+        return _page(request, team, Played(game_now), looking)
     asked, code, game, step = (request.POST.get(name, "") for name in ("do", "tap", "game", "step"))
-    action, opened = _ACTIONS.get(asked) or read_event(asked), small_number(request.POST.get("model"))
+    action, looking = _ACTIONS.get(asked) or read_event(asked), _Looking.read(request.POST)
     if action and code:
         # Without scripts, all the buttons of a page send one code.
         played = play(team, Tap(action, code_for(code, asked), game, step))
     else:
         played = Played(open_game(team), Fault("bad_event"))
     if isinstance(action, Event) and action.do == "activate" and not played.refusal:
-        opened = action.who + 1
+        looking = looking._replace(model=action.who + 1)
     if action == "afresh" and not played.refusal:
-        opened = 0
+        looking = looking._replace(model=0)
     if is_update(request):
-        return _page(request, team, played, opened)
+        return _page(request, team, played, looking)
     if remark := _remark(played):
         messages.add_message(request, messages.ERROR if played.refusal else messages.INFO, remark)
-    return HttpResponseRedirect(_address(team, opened) + _anchor(action, opened))
+    return HttpResponseRedirect(_address(team, looking) + _anchor(action, looking.model))
 
 
-def _address(team: Team, opened: int) -> str:
-    return reverse("warband_table", args=[team.key]) + (f"?model={opened}" if opened else "")
+def _address(team: Team, looking: _Looking) -> str:
+    return f"{reverse('warband_table', args=[team.key])}?{looking.query()}"
 
 
 def _anchor(action: Action | None, opened: int) -> str:
@@ -70,10 +94,14 @@ def _remark(played: Played) -> str:
     return fault_message(played.refusal) if played.refusal else ""
 
 
-def _page(request: HttpRequest, team: Team, played: Played, opened: int) -> HttpResponse:
-    game, board = played.game, Board(played.game)
-    rows = [board.row(who) for who in range(len(game.table.figures))]
-    opened = opened if opened <= len(rows) else 0
+def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -> HttpResponse:
+    game, count = played.game, len(played.game.table.figures)
+    choice = OpponentChoice(request, team, game.lineup.catalogue, looking.against, request.GET.get("link", ""))
+    foes = choice.opponent.models if choice.opponent else {}
+    opened, foe = looking.model * (looking.model <= count), looking.foe * (looking.foe - 1 in foes)
+    looking = _Looking(opened, choice.side.value, foe)
+    board = Board(game, Foe(choice.opponent, foe - 1) if choice.opponent and foe else None)
+    rows = [board.row(who) | {"query": looking.query(model=(who + 1) * (who + 1 != opened))} for who in range(count)]
     log = [
         {"round": round_, "text": board.words.event(event), "notes": board.words.notes(notes)}
         for event, round_, notes in reversed(game.log)
@@ -85,7 +113,7 @@ def _page(request: HttpRequest, team: Team, played: Played, opened: int) -> Http
     context = {
         "game": "skirmish",
         "section": "warbands",
-        "address": _address(team, opened),
+        "address": _address(team, looking),
         "messages": (),
         "team": team,
         "play": game,
@@ -95,6 +123,13 @@ def _page(request: HttpRequest, team: Team, played: Played, opened: int) -> Http
         "rows": rows,
         "waiting": sum(bool(row["turn"]) and not row["is_active"] for row in rows),
         "opened": opened,
+        "looking": looking,
+        "choice": choice,
+        "foe": foes.get(foe - 1),
+        "foes": [
+            {"number": who + 1, "name": name, "query": looking.query(foe=(who + 1) * (who + 1 != foe))}
+            for who, name in foes.items()
+        ],
         "panel": opened and board.panel(opened - 1),
         "next_round": board.key(Event("round"), _("Next round")),
         "log": log,

@@ -22,6 +22,8 @@ from rules.wording.skirmish import (
 from rules.wording.terms import capitalized, name_of
 from teambuilder.skirmish.games import Game
 from teambuilder.skirmish.odds import attack_fields, target_fields
+from teambuilder.skirmish.page.cards import by_source, weapon_lines
+from teambuilder.skirmish.page.table_opponent import Foe
 from teambuilder.skirmish.page.table_words import Words, mine_name
 from teambuilder.skirmish.profiles import BandProfile, WeaponProfile, model_profile
 
@@ -60,8 +62,8 @@ def key_id(event: Event) -> str:
 
 
 class Board:
-    def __init__(self, game: Game) -> None:
-        self._table, self._catalogue = game.table, game.lineup.catalogue
+    def __init__(self, game: Game, foe: Foe | None) -> None:
+        self._table, self._catalogue, self._foe = game.table, game.lineup.catalogue, foe
         self.words = Words(game.table.warband)
 
     def key(self, event: Event, label: str, name: str = "", pressed: bool | None = None) -> Key:
@@ -118,7 +120,7 @@ class Board:
             "armor": capitalized(protection_text(now.protection)),
             "suit_armor": worn and protection_text(worn),
             "attributes": [(attribute_name(name), value) for name, value in now.attributes.items()],
-            "changes": [change.text for change in now.changes],
+            "changes": by_source(now.changes),
             "weapons": [self._weapon(who, place, weapon) for place, weapon in enumerate(now.weapons)],
             "conditions": [
                 key(Event("lose" if has else "gain", who, name), capitalized(condition_name(name)), pressed=has)
@@ -128,6 +130,10 @@ class Board:
             "auras": [self._aura(who, unit) for unit in table.warband.auras_for(figure.unit) if unit in table.standing],
             "items": [self._item(who, place) for place in range(len(squad.model.items))],
             "as_target": not figure.is_removed and attack_address(self._catalogue, target_fields(table, who)),
+            "threats": [
+                (name, attack_address(self._catalogue, fields | target_fields(table, who)))
+                for name, fields in (self._foe.attacks if self._foe and not figure.is_removed else ())
+            ],
         }
 
     def _counter(self, label: str, event: Event, count: int, most: int) -> Context:
@@ -151,9 +157,11 @@ class Board:
         if card.mine:
             deeds, status = {"lay": _("Lay the mine"), "explode": _("It goes off")}, mine_name(state.mine)
         keys = [self.key(Event(do, who, place), label) for do, label in deeds.items()]
+        target = self._foe.as_target if self._foe else {}
         return {
             "id": f"weapon-{who}-{place}",
             "now": now,
+            "lines": weapon_lines(now, card, self._table.profile(who).criticals),
             "damage": damage_text(now.damage, now.damage_type),
             "bands": [(_reach(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
             "status": status,
@@ -161,7 +169,7 @@ class Board:
             "keys": keys,
             "why_not": all(key.why_not for key in keys) and keys[-1 if card.mine else 0].why_not,
             "odds": (card.mine or (now.skill is not None and not figure.is_removed))
-            and attack_address(self._catalogue, attack_fields(self._table, who, place)),
+            and attack_address(self._catalogue, attack_fields(self._table, who, place) | target),
         }
 
     def _aura(self, who: int, unit: int) -> Key:

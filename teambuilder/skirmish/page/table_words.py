@@ -1,7 +1,7 @@
 """The table's events and notes, in words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -15,17 +15,21 @@ from rules.wording.terms import name_of
 from teambuilder.skirmish.profiles import unit_name
 
 
+def numbered(names: Sequence[str]) -> list[str]:
+    """Those that come more than once get a number, so that no two read alike."""
+    total, met, found = Counter(names), Counter[str](), []
+    for name in names:
+        met[name] += 1
+        found.append(f"{name}\u00a0{met[name]}" if total[name] > 1 else name)
+    return found
+
+
 class Words:
     def __init__(self, warband: Warband) -> None:
         self._squads = warband.squads
         named = [unit_name(warband, index) for index in range(len(warband.squads))]
         self._units = [index for index, squad in enumerate(warband.squads) for _model in range(squad.models)]
-        # Models of one name are numbered across their units, so that no two read alike.
-        total, met = Counter(named[unit] for unit in self._units), Counter[str]()
-        self.names: list[str] = []
-        for name in (named[unit] for unit in self._units):
-            met[name] += 1
-            self.names.append(f"{name}\u00a0{met[name]}" if total[name] > 1 else name)
+        self.names = numbered([named[unit] for unit in self._units])
 
     def unit(self, index: int) -> str:
         """By its first model."""

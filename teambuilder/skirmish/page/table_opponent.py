@@ -1,0 +1,99 @@
+"""The other side of the table, whose models complete the links to the calculator."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from owners.device import device_of
+from pages.controls import Control, Remark
+from pages.dead_ends import Gone
+from rules.faults import Fault
+from rules.packs.skirmish import SkirmishCatalogue
+from rules.skirmish.table import Table
+from rules.wording.faults import fault_message
+from rules.wording.terms import name_of
+from teambuilder.kept import Plain
+from teambuilder.models import Team
+from teambuilder.skirmish.games import open_game
+from teambuilder.skirmish.odds import attack_fields, target_fields
+from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
+from teambuilder.skirmish.page.table_words import Words
+from teambuilder.skirmish.snapshot import Snapshot
+from teambuilder.skirmish.store import store
+
+
+class Opponent(NamedTuple):
+    table: Table
+    is_tracked: bool  # it is the visitor's own, with a game in progress
+    is_on_other_revision: bool
+
+    @property
+    def models(self) -> dict[int, str]:
+        """The names of those that can be met, by place. Where nothing is tracked, a unit's models are all alike."""
+        names, figures = Words(self.table.warband).names, self.table.figures
+        places = range(len(figures)) if self.is_tracked else self.table.standing.values()
+        return {who: names[who] for who in places if not figures[who].is_removed}
+
+
+class Foe(NamedTuple):
+    """The opposing model that is faced."""
+
+    side: Opponent
+    who: int
+
+    @property
+    def as_target(self) -> Plain:
+        return target_fields(self.side.table, self.who)
+
+    @property
+    def attacks(self) -> list[tuple[str, Plain]]:
+        """The name and the fields of each weapon that it can use."""
+        table, who = self.side.table, self.who
+        return [
+            (
+                " + ".join(name_of(card) for card in (weapon, mod) if card),
+                attack_fields(table, who, place, is_ready=not self.side.is_tracked),
+            )
+            for place, (weapon, mod, _is_own) in enumerate(table.warband.squads[table.figures[who].unit].weapons)
+            if weapon.mine or table.profile(who).skill(weapon.skill) is not None
+        ]
+
+
+class OpponentChoice:
+    """`against` is the key of one of the visitor's warbands, or the code of a shared one."""
+
+    def __init__(self, request: HttpRequest, team: Team, catalogue: SkirmishCatalogue, against: str, link: str) -> None:
+        others = [pair for pair in own_warbands(request, revision__pack__slug=catalogue.slug) if pair[0] != team.key]
+        self.side = Control("against", against.strip()[:100], options=[("", _("No opponent")), *others])
+        self.link = Control("link", link[:500])
+        follow_link(request, self.link, self.side)
+        try:
+            self.opponent = self._open(request, catalogue)
+        except Gone:  # the opponent's pack, which must not close this game
+            self.opponent = self._refuse("pack_removed")
+
+    def _open(self, request: HttpRequest, catalogue: SkirmishCatalogue) -> Opponent | None:
+        lineup = open_side(request, self.side)
+        if lineup is None or self.side.remark:
+            return None
+        own = store.teams_of(device_of(request).owner).filter(key=self.side.value).first()
+        game = open_game(own) if own else None
+        lineup = game.lineup if game else lineup
+        if lineup.catalogue.slug != catalogue.slug:
+            return self._refuse("different_packs")
+        try:
+            warband = Snapshot.of(lineup).on(catalogue).warband
+        except KeyError:
+            self.side.remark = Remark(
+                "error", _("This warband has a card that this game’s revision of the pack lacks.")
+            )
+            return None
+        is_on_other_revision = lineup.catalogue.revision != catalogue.revision
+        if game and game.events:
+            return Opponent(game.table, True, is_on_other_revision)
+        return Opponent(Table(warband), False, is_on_other_revision)
+
+    def _refuse(self, code: str) -> Opponent | None:
+        self.side.remark = Remark("error", fault_message(Fault(code)))
+        return None

@@ -1,0 +1,83 @@
+"""At the table, an opposing model completes the links to the calculator."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from rules.packs.publish import publish
+from teambuilder.skirmish.shares import shares
+from tests.packs.skirmish_samples import outpost
+from tests.skirmish.form import open_page
+from tests.skirmish.test_page_links import odds_in, odds_on
+from tests.teams.player import Player, entry
+from tests.warbands.bands import CHIEF, CREW, DOG, lineup
+from tests.warbands.recruiter import patch
+from tests.warbands.table_page import Seat, sit
+
+SNIPER = {"unit": "old-postscript", "weapons": ["customs-carbine", "whaling-cannon"]}  # with no heavy skill
+
+
+@pytest.fixture
+def player(db):
+    return Player("a" * 40)
+
+
+def follow(seat, link):
+    return seat.show(seat.player.get(seat.attribute(link, "href")))
+
+
+def odds(seat, link):
+    return odds_on(open_page(urlsplit(seat.attribute(link, "href")).query))
+
+
+def test_a_shared_warbands_model_is_the_target_and_the_attacker(player, post):
+    code = shares.make(lineup(CREW, SNIPER))
+    seat = Seat(player, sit(player, SNIPER).team, model=1, link=f" http://testserver/w/{code} ")
+    assert seat.text("foes", "fieldset") == "Facing, for the odds Rope Hand 1 Old Postscript"
+    follow(seat, "foe-1").tap("damage-0-0-2", "condition-0-injured_arm")
+    assert seat.response.redirect_chain[0][0].startswith(f"{seat.path}?model=1&against={code}&foe=1#")
+    assert seat.attribute("foe-1", "aria-current") == "true"
+
+    def typed(attacker, weapon, target):
+        body = {"attacker": attacker, "weapon": {"card": weapon}, "target": target}
+        return odds_in(post("/skirmish/attack", body).json())
+
+    hand, hurt = {"health": 5, "armor": {"physical": 1}}, {"health": 3, "armor": {"physical": 1}}
+    assert odds(seat, "weapon-0-0-odds") == typed({"skill": 6, "criticals": True}, "customs-carbine", hand) != {}
+    assert odds(seat, "threat-0") == typed({"skill": 4}, "gull-gun", hurt)
+    assert follow(seat, "foe-4").html.count('id="threat-') == 1
+    assert "target." not in follow(seat, "foe-4").attribute("weapon-0-0-odds", "href")
+
+
+def test_ones_own_opponent_is_met_as_it_stands_in_its_game(player):
+    theirs = sit(player, CREW).tap("damage-0-0-4", "damage-0-0-1").open(2).tap("damage-1-0-3")
+    seat = Seat(player, sit(player, CHIEF).team, model=1, against=theirs.team.key, foe=1)
+    assert seat.text("foes", "fieldset") == "Facing, for the odds Rope Hand 2 Rope Hand 3"
+    assert seat.fields["foe"] == "0"
+    assert "target.wounds=3" in follow(seat, "foe-2").attribute("weapon-0-0-odds", "href")
+
+
+def test_an_opponent_that_cannot_be_met_says_why_and_the_game_goes_on(player):
+    team, private = sit(player, DOG).team, sit(Player("b" * 40), CREW).team.key
+    publish(outpost())
+    elsewhere = shares.make(lineup({"unit": "scout"}, pack="outpost"))
+    for query, words in [
+        ({"against": private}, "neither one of your warbands"),
+        ({"against": elsewhere}, "different packs"),
+        ({"link": "hello"}, "not a link to a warband"),
+    ]:
+        seat = Seat(player, team, model=1, foe=1, **query)
+        assert words in seat.text("opponent", "form")
+        assert "Rope Hand" not in seat.html
+        assert seat.tap("turn-0").news.startswith("Ship’s Dog")
+        seat.tap("undo")
+
+
+def test_an_opponent_of_an_earlier_revision_is_counted_on_this_one_if_its_cards_remain(player):
+    kept, lost = shares.make(lineup(CREW)), shares.make(lineup(DOG))
+    current = patch(lambda pack: pack["units"].remove(entry(pack, "units", "ships-dog")))
+    team = sit(player, CHIEF).team
+    seat = Seat(player, team, model=1, against=kept, foe=1)
+    assert "counted on this game’s revision" in seat.text("opponent", "form")
+    assert current.pinned in seat.attribute("threat-0", "href")
+    assert "revision of the pack lacks" in Seat(player, team, against=lost).text("opponent", "form")
