@@ -72,8 +72,7 @@ class OpenedPack:
     def context(self, tab: str = "", **more: Any) -> dict[str, Any]:
         tabs = [("overview", _("Overview"), self.address("pack"))]
         tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
-        tabs += [("rules", _("Rules"), self.address("pack_rules"))] * (self.game == "heroes")
-        tabs += [("history", _("History"), self.address("history"))]
+        tabs += [("rules", _("Rules"), self.address("pack_rules")), ("history", _("History"), self.address("history"))]
         frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
         return {**frame, "pack": self, "catalogue": self.catalogue, **more}
 

@@ -60,9 +60,10 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @require_safe
 @pack_page
 def rules(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    pack.of_game(Catalogue)
+    if pack.game == "skirmish":
+        return render(request, "encyclopedia/skirmish/rules.html", pack.context("rules"))
     stages = [(stage, times(STAGE_PERCENT[stage]), times(STAGE_PERCENT[-stage])) for stage in range(1, MAX_STAGE + 1)]
-    return render(request, "encyclopedia/rules.html", pack.context("rules", stages=stages))
+    return render(request, "encyclopedia/heroes/rules.html", pack.context("rules", stages=stages))
 
 
 @require_safe

@@ -52,6 +52,7 @@ def new_pack(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
         "game": game,
         "section": "packs",
         "usual_name": usual_name,
+        "upload_view": "upload_new_skirmish" if is_skirmish else "upload_new",
         "name": name,
         "source": source,
         "once": random_code(),
@@ -101,9 +102,11 @@ def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @owner_only
 def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     Access.objects.filter(pk=pack.access.pk).update(deleted_at=timezone.now())
-    messages.success(
-        request, _("The pack is deleted. Teams and links that use it still work, and you can restore it below.")
-    )
+    texts = {
+        "heroes": _("The pack is deleted. Teams and links that use it still work, and you can restore it below."),
+        "skirmish": _("The pack is deleted. Warbands and links that use it still work, and you can restore it below."),
+    }
+    messages.success(request, texts[pack.game])
     return redirect(PACKS_VIEWS[pack.game])
 
 

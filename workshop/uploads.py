@@ -24,6 +24,7 @@ from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.edits import empty_pack
 from rules.packs.files import MAX_BYTES
+from rules.packs.games import Game
 from rules.packs.layouts import LAYOUTS
 from rules.packs.publish import candidate_of
 from rules.packs.revise import Conflict, create_pack, rebased, revise
@@ -43,23 +44,24 @@ _NOTES_SHOWN = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def upload(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    return _page(request, pack)
+    return _page(request, pack, pack.game)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @gzip_page
 @personal
-def upload_new(request: HttpRequest) -> HttpResponse:
-    return _page(request, None)
+def upload_new(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
+    """`game` is the section of the site that the page is in. The file decides the pack's."""
+    return _page(request, None, game)
 
 
-def _page(request: HttpRequest, pack: OpenedPack | None) -> HttpResponse:
+def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> HttpResponse:
     given = request.POST if request.method == "POST" else request.GET
     games = [pack.catalogue.game] if pack else list(LAYOUTS)
     contents = table_contents(*(LAYOUTS[game] for game in games))
     tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in contents)]
     table = given.get("table", "") if given.get("table") in contents else ""
-    context = pack.context() if pack else {"section": "packs"}
+    context = pack.context() if pack else {"game": site_game, "section": "packs"}
     context |= {
         name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types", "undoes_later")
     }

@@ -7,6 +7,7 @@ urlpatterns = [
     path("new-pack", packs.new_pack, name="new_pack"),
     path("skirmish/new-pack", packs.new_pack, {"game": "skirmish"}, name="new_skirmish_pack"),
     path("new-pack/upload", uploads.upload_new, name="upload_new"),
+    path("skirmish/new-pack/upload", uploads.upload_new, {"game": "skirmish"}, name="upload_new_skirmish"),
     path("add-to-pack", packs.add_to_pack, name="add_to_pack"),
     path("packs/<pack>/copy", packs.copy_pack, name="copy_pack"),
     path("packs/<pack>/delete", packs.delete_pack, name="delete_pack"),

@@ -11,6 +11,7 @@ from encyclopedia.rows import related
 from encyclopedia.skirmish.links import in_calculator, may_use
 from encyclopedia.skirmish.rows import counts_of, ratings_of, skills_of
 from rules.entry import PackEntry
+from rules.packs.edits import empty_pack
 from rules.packs.skirmish import SkirmishCatalogue
 from rules.skirmish.entries import Armor, Die, Faction, Mod, PowerArmor, Protection, Unit, Weapon
 from rules.skirmish.terms import ATTRIBUTES, DAMAGE_TYPES, INCHES, Ruler
@@ -41,6 +42,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
         "panels": [(title, boxes) for title, boxes in _panels(entry) if boxes],
         "bands": list(_bands(entry)) if isinstance(entry, Weapon) else [],
         "faces": _faces(entry) if isinstance(entry, Die) else [],
+        "odd_faces": isinstance(entry, Die) and _odd_faces(entry),
         "lines": lines,
         "description": "" if description in lines else description,
         "related": [found for each in _related(entry, catalogue) if (found := related(pack, *each))["rows"]],
@@ -112,6 +114,14 @@ def _faces(die: Die) -> list[Context]:
         }
         for face in die.faces
     ]
+
+
+def _odd_faces(die: Die) -> str:
+    """One mistyped count makes a valid die, and changes every result."""
+    standard = next(each for each in empty_pack("", "skirmish")["dice"] if each["slug"] == die.slug)
+    usual, total = sum(face.get("count", 1) for face in standard["faces"]), sum(face.count for face in die.faces)
+    text = _("This die’s faces add up to %(total)s, and the standard die has %(usual)s. Check how many it has of each.")
+    return "" if total == usual else text % {"total": total, "usual": usual}
 
 
 def _related(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[tuple[str, str, list[Any]]]:

@@ -75,7 +75,6 @@ def test_a_card_shows_its_figures_and_what_goes_with_it(author, frontier):
     [
         "frontier/heroes",
         "frontier/types",
-        "frontier/rules",
         "frontier/chart.csv",
         "starter/units",
         "starter/dice/green",
@@ -83,3 +82,29 @@ def test_a_card_shows_its_figures_and_what_goes_with_it(author, frontier):
 )
 def test_a_page_of_the_other_game_is_not_found(author, path):
     assert author.get(f"/packs/{path}").status_code == 404
+
+
+def test_each_game_has_its_own_rules(author):
+    skirmish, heroes = author.get(f"{PACK}/rules").text, author.get("/packs/starter/rules").text
+    assert f'href="{PACK}/rules" aria-current="page"' in skirmish
+    assert 'href="/skirmish?pack=frontier"' in skirmish
+    assert [("armor die" in text, "six heroes" in text) for text in (skirmish, heroes)] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+def test_a_die_with_an_unusual_number_of_faces_says_so(author, frontier):
+    assert not any(author.see(f"{PACK}/dice/{die}")["odd_faces"] for die in frontier.dice)
+    pack = author.start(plain_of(frontier.pack))
+    pack.save("dice/black/edit", {"faces.0.count": "4"})
+    assert "add up to 11, and the standard die has 12" in pack.see("/dice/black").text("odd-faces")
+
+
+def test_a_new_pack_speaks_of_warbands_and_leads_to_its_first_unit(author):
+    pack = author.opened(author.post("/skirmish/new-pack", {"name": "Mine", "once": "x"}).url)
+    assert "cost of a heroic model" in pack.see().text("first-steps")
+    assert "with a warband" in pack.see().text("link")
+    editor = author.post("/warbands/new", {"pack": pack.catalogue.slug, "once": "y"}, follow=True)
+    assert "no unit card yet" in editor.text
+    assert "Warbands and links" in author.post(f"{pack.path}/delete", follow=True).text

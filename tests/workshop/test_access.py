@@ -22,7 +22,14 @@ WRITES = {
     "skills/strike/delete": lambda pack: {},
 }
 # These make a pack for whoever asks, and each has an outsider's test of its own below.
-MAKERS = ["/skirmish/new-pack", "/new-pack", "/new-pack/upload", "/add-to-pack", "/packs/starter/copy"]
+MAKERS = [
+    "/skirmish/new-pack",
+    "/skirmish/new-pack/upload",
+    "/new-pack",
+    "/new-pack/upload",
+    "/add-to-pack",
+    "/packs/starter/copy",
+]
 
 
 def _form(pack, path, **changes):

@@ -22,3 +22,8 @@ def test_an_older_workbook_does_not_undo_a_pasted_change(author):
     pack.post("upload", code_of(preview))
     assert Shelf().require_skirmish(pack.slug).units["scout"].cost == 75
     assert pack.preview(**file("mine.xlsx", workbook)).text("same") == "That leaves nothing to change."
+
+
+def test_starting_from_a_file_stays_in_the_skirmish_section(author):
+    assert 'href="/skirmish/new-pack/upload"' in author.get("/skirmish/new-pack").text
+    assert 'href="/skirmish/packs" aria-current="page"' in author.get("/skirmish/new-pack/upload").text
