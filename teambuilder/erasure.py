@@ -29,8 +29,8 @@ def holdings_of(owner: Owner) -> Holdings:
 @transaction.atomic
 def erase(owner: Owner, keep_shares: bool) -> int:
     """Gives the number of its packs that stay, with no owner, because something of somebody else's rests on them."""
-    # Packs before their owner, as `publish` locks them.
-    list(Pack.objects.select_for_update(of=["self"]).filter(access__owner=owner).values_list("pk"))
+    with publishing():  # packs before their owner, as `publish` locks them
+        list(Pack.objects.select_for_update(of=["self"]).filter(access__owner=owner).values_list("pk"))
     owner.lock()
     owner.teams.all().delete()
     if not keep_shares:

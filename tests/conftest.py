@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,12 @@ def load_test_packs():
     load_bundled_packs()
     for name in ("pack.yaml", "oddities.yaml"):
         publish(read_pack(name))
+
+
+def pytest_collection_modifyitems(config, items):
+    """With `TEST_DATABASE=postgresql`, only the tests that use this process's database are worth running again."""
+    if os.environ.get("TEST_DATABASE") == "postgresql":
+        items[:] = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,11 @@
 """Running the real command, in a home of its own, on a free loopback port."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -11,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ESCOUADE = Path(sys.executable).with_name("escouade")
+# The first server's static files, which spare each later one some seconds.
+_STATIC = tempfile.TemporaryDirectory(prefix="escouade-static-")
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -19,6 +23,16 @@ class Site:
     url: str
     home: Path
     process: subprocess.Popen
+
+    @property
+    def log(self):
+        return (self.home / "server.log").read_text()
+
+    @property
+    def workers(self):
+        """Their process ids."""
+        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
 
 
 def environment(home, **variables):
@@ -37,7 +51,11 @@ def free_port():
 
 
 @contextmanager
-def running_site(home, packs=(), workers=2, **variables):
+def running_site(home, packs=(), workers=2, is_cold=False, **variables):
+    """`is_cold` has it collect its static files itself."""
+    has_static = any(Path(_STATIC.name).iterdir())
+    if has_static and not is_cold and not (home / "static").exists():
+        shutil.copytree(_STATIC.name, home / "static")
     for pack in packs:
         escouade(home, "loadpack", pack).check_returncode()
     port = free_port()
@@ -47,6 +65,8 @@ def running_site(home, packs=(), workers=2, **variables):
     try:
         site = Site(f"http://127.0.0.1:{port}", home, process)
         _wait_until_ready(site)
+        if not has_static:
+            shutil.copytree(home / "static", _STATIC.name, dirs_exist_ok=True)
         yield site
     finally:
         process.terminate()
@@ -61,4 +81,4 @@ def _wait_until_ready(site):
             return
         except OSError:
             time.sleep(0.1)
-    raise RuntimeError(f"The server did not start:\n{(site.home / 'server.log').read_text()}")
+    raise RuntimeError(f"The server did not start:\n{site.log}")

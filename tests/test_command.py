@@ -29,7 +29,7 @@ def ask(site, path, body=None, **headers):
 def assert_stops_cleanly(site, stop):
     site.process.send_signal(stop)
     assert site.process.wait(30) == 0
-    assert (site.home / "server.log").read_text() == f"Escouade is at {site.url}/ (Ctrl+C stops it)\n"
+    assert site.log == f"Escouade is at {site.url}/ (Ctrl+C stops it)\n"
     with pytest.raises(ConnectionRefusedError):  # no worker is left listening
         ask(site, "/healthz")
 
@@ -41,7 +41,7 @@ def only_line(run):
 
 
 def test_a_site_starts_from_an_empty_home_and_keeps_its_data_when_it_goes_public(tmp_path):
-    with running_site(tmp_path) as site:
+    with running_site(tmp_path, is_cold=True) as site:
         assert ask(site, "/")[0] == 200
         assert json.loads(ask(site, "/api/v1/calc", CALCULATION)[1])["url"].startswith(f"{site.url}/?")
         assert ask(site, "/admin/login/")[0] == 200  # so its static files were collected

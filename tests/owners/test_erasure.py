@@ -1,0 +1,88 @@
+"""A player deletes all their data."""
+
+import pytest
+from django.apps import apps
+
+from owners.device import Device
+from owners.recovery import replace_recovery_token
+from rules.models import Access
+from rules.packs.canonical import plain_of
+from rules.packs.shelf import Shelf
+from teambuilder.models import Share
+from tests.conftest import read_pack
+from tests.teams.player import RECRUIT, Player, Screen, share
+from tests.warbands.bands import CHIEF
+from tests.warbands.recruiter import Recruiter
+from tests.workshop.author import Author
+
+PAGE = "/delete-my-data"
+
+
+def row_counts():
+    return {model: model._base_manager.count() for model in apps.get_models(include_auto_created=True)}
+
+
+def link_of(player, team):
+    player.edit(team).press("share")
+    return f"/t/{Share.objects.latest('id').code}"
+
+
+@pytest.fixture
+def pack(owner):
+    return Author(owner.token).start(read_pack("pack.yaml"))
+
+
+def test_nothing_is_left_and_nothing_else_is_touched(owner, outsider):
+    before, author = row_counts(), Author(owner.token)
+    pack = author.start(read_pack("pack.yaml"))
+    pack.save("new/items", {"name": "Gift"})
+    pack.preview("Name\tType\tCategory\tPower\tUses\nPoke\tPlain\tPhysical\t5\t9")
+    cards = author.start(plain_of(Shelf().require_skirmish("frontier").pack))
+    link = link_of(owner, owner.make(RECRUIT, pack=pack.slug))
+    owner.post(f"/teams/{owner.make(RECRUIT).key}/delete")
+    Recruiter(owner.token).make(CHIEF)
+    recovery, token = replace_recovery_token(Device(owner.token).owner), owner.token
+    assert owner.see(PAGE).text("held").split(" · download them first ") == [
+        "2 teams",
+        "1 warband",
+        "2 packs, with their history 1 share link",
+    ]
+
+    assert Screen(owner.post(PAGE, {"sure": "on"}, follow=True)).text("messages") == "Your data is deleted."
+    assert row_counts() == before
+    assert owner.token != token
+    assert [outsider.get(path).status_code for path in (link, pack.path, cards.path)] == [404] * 3
+    assert Player().post("/recover", {"link": recovery}).status_code == 422
+
+
+def test_it_must_be_confirmed(owner, team):
+    assert owner.post(PAGE).status_code == 422
+    assert Player(owner.token, enforce_csrf_checks=True).post(PAGE, {"sure": "on"}).status_code == 403
+    assert (Player().post(PAGE, {"sure": "on"}).status_code, owner.names) == (200, ["Night watch"])
+
+
+def test_a_pack_that_another_team_rests_on_stays_with_no_owner(owner, outsider, pack):
+    theirs = outsider.make(RECRUIT, pack=pack.slug)
+    assert "1 pack stays" in Screen(owner.post(PAGE, {"sure": "on"}, follow=True)).text("messages")
+    assert outsider.get(f"/teams/{theirs.key}").status_code == 200
+    assert Access.objects.values_list("owner", "listed").get(pack__slug=pack.slug) == (None, False)
+
+
+def test_share_links_can_be_left_working(owner, pack):
+    link = link_of(owner, owner.make(RECRUIT, pack=pack.slug))
+    owner.post(PAGE, {"sure": "on", "keep_shares": "on"})
+    assert Player().get(link).status_code == 200
+
+
+@pytest.mark.parametrize("way", ["page, later", "api, earlier", "api, later"])
+def test_a_link_that_somebody_else_has_shared_too_stays(owner, outsider, post, way):
+    if way == "api, earlier":
+        share(post, RECRUIT)
+    tab = owner.edit(owner.make(RECRUIT))
+    tab.change(do="share")
+    if way == "page, later":
+        link_of(outsider, outsider.make(RECRUIT))
+    elif way == "api, later":
+        share(post, RECRUIT)
+    owner.post(PAGE, {"sure": "on"})
+    assert Player().get(f"/t/{Share.objects.get().code}").status_code == 200
