@@ -1,6 +1,6 @@
 """A model's final figures after its cards, each change with its source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from rules.entry import PackEntry
@@ -215,9 +215,9 @@ def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod |
     )
 
 
-def shortened(ruler: Ruler, conditions: frozenset[Condition]) -> Ruler:
+def shortened(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[Condition]) -> Ruler:
     """A move under conditions. An injured leg makes a model slow, and frozen adds to that."""
-    steps = bool(conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
+    steps = bool("slow" not in immune and conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
     return RULERS[max(0, RULERS.index(ruler) - steps)]
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.api.answers import Answer
 from rules.skirmish.effects import Bonus
-from rules.skirmish.entries import Dice, Protection, Unit
+from rules.skirmish.entries import Dice, Protection
 from rules.skirmish.profile import Change, Profile, SourceKind, belongs, cards_of, serves, shortened
 from rules.skirmish.terms import (
     ATTRIBUTES,
@@ -140,7 +140,7 @@ def unit_profile(warband: Warband, index: int) -> UnitProfile:
         + [_("Dog handler: a dog in its aura is heroic if it is")] * unit.handler,
         in_auras=list(_in_auras(warband, index, profile)),
         hindered=[
-            Movement(conditions=list(held), **_moves(unit, frozenset(held)))
+            Movement(conditions=list(held), **_moves(profile, frozenset(held)))
             for held in _HINDRANCES
             if profile.immune.isdisjoint(held)
         ],
@@ -170,7 +170,7 @@ def model_profile(
         immune=sorted(profile.immune),
         weapons=[_weapon(profile, each, hindrance) for each in weapons],
         changes=changes,
-        **_moves(model.unit, conditions),
+        **_moves(profile, conditions),
     )
 
 
@@ -230,8 +230,9 @@ def _weapon(profile: Profile, carried: Armed, hindrance: int) -> WeaponProfile:
     )
 
 
-def _moves(unit: Unit, conditions: frozenset[Condition]) -> dict[str, Ruler]:
-    return {"move": shortened(unit.move, conditions), "charge": shortened(unit.charge, conditions)}
+def _moves(profile: Profile, conditions: frozenset[Condition]) -> dict[str, Ruler]:
+    unit = profile.model.unit
+    return {name: shortened(getattr(unit, name), conditions, profile.immune) for name in ("move", "charge")}
 
 
 def _row(change: Change) -> SourcedChange:

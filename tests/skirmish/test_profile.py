@@ -195,4 +195,8 @@ def test_the_answer_names_the_source_of_each_change():
     ],
 )
 def test_conditions_shorten_a_move(ruler, conditions, left):
-    assert shortened(ruler, frozenset(conditions)) == left
+    assert shortened(ruler, frozenset(conditions), ()) == left
+
+
+def test_an_injured_leg_does_not_slow_what_cannot_be_slowed():
+    assert shortened("green", frozenset({"injured_leg", "frozen"}), {"slow"}) == "red"
