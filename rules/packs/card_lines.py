@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
 from django.utils import translation
@@ -59,6 +59,8 @@ def _added(text: str, base: str) -> str:
 
 class _Phrases(Lines):
     most = MAX_EFFECTS
+    # Phrases that the site once wrote, and that downloaded workbooks still hold, each with the fields that it gives.
+    former: ClassVar[dict[str, Plain]] = {}
 
     def _phrases(self) -> Iterator[tuple[str, Plain]]:
         """Each that is understood in the active language, and the fields that it gives."""
@@ -80,7 +82,7 @@ class _Phrases(Lines):
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
                 found = {_words(text): meaning for text, meaning in self._phrases()} | found
-        return found
+        return {_words(text): meaning for text, meaning in self.former.items()} | found
 
     def _parts(self, text: str) -> Iterator[Part]:
         if len(text) > _LONGEST_LINE or not _PLAIN.fullmatch(text):
