@@ -1,6 +1,7 @@
 """Teams, warbands and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,15 +12,22 @@ from pydantic import ValidationError as ShapeError
 
 from owners.models import Owner
 from pages.codes import CODE_LENGTH, random_code
-from rules.faults import faults_of
+from rules.faults import Fault, faults_of
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
 from rules.models import Revision
 from rules.packs.lookup import Suggester
-from rules.packs.shelf import catalogue_at
+from rules.packs.shelf import any_catalogue_at, catalogue_at
+from rules.packs.skirmish import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS
 from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
 from rules.wording.faults import fault_message
 from teambuilder.heroes.team import MemberRequest, check_members
+from teambuilder.skirmish.team import CARDS, WarbandRequest, check_warband
+
+
+def _refuse(faults: Sequence[Fault]) -> None:
+    if faults:
+        raise ValidationError([ValidationError(fault_message(fault), code=fault.code) for fault in faults])
 
 
 class Team(models.Model):
@@ -99,8 +107,7 @@ class Member(models.Model):
             faults = check_members([self.as_request()], catalogue, Suggester()).errors
         except ShapeError as error:
             faults = faults_of(error)
-        if faults:
-            raise ValidationError([ValidationError(fault_message(fault), code=fault.code) for fault in faults])
+        _refuse(faults)
         trait = catalogue.traits.get(self.trait)
         self.trait_up, self.trait_down = (trait.up, trait.down) if trait else ("", "")
 
@@ -144,6 +151,17 @@ class WarbandUnit(models.Model):
 
     def __str__(self) -> str:
         return self.nickname or self.unit
+
+    def clean(self) -> None:
+        """Its cards must exist. It may break a rule of recruiting, as a draft does."""
+        revision = self.warband.team.revision
+        catalogue = cast(SkirmishCatalogue, any_catalogue_at(revision.pack.slug, revision.digest))
+        unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARDS)}
+        unit |= {"models": self.size, "weapons": self.weapons, "items": self.items}
+        try:
+            _refuse(check_warband(WarbandRequest.model_validate({"units": [unit]}), catalogue).unknown)
+        except ShapeError as error:
+            _refuse(faults_of(error))
 
 
 class TableGame(models.Model):

@@ -11,8 +11,9 @@ from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape, b
 from rules.skirmish.effects import Specials
 from rules.skirmish.entries import Critical, Dice, Figure, Positive, Protection, Ratings, Shots
 from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_ACTIONS, MAX_LUCK, Band, Condition, DamageType, WeaponClass
+from rules.skirmish.warband import MAX_ITEMS, MAX_UNITS
 
-MAX_ALLIES, MAX_OTHERS, MAX_ITEMS = 30, 8, 12
+MAX_ALLIES, MAX_OTHERS = MAX_UNITS, 8
 
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=20)]
 

@@ -4,7 +4,6 @@ Undoing is playing all the events but the last.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import TypeVar
 
 from rules.faults import Fault, Refusal
@@ -19,7 +18,6 @@ T = TypeVar("T")
 
 class Table:
     def __init__(self, warband: Warband, events: Iterable[Event] = ()) -> None:
-        """An event that the rules refuse is passed over, so that a stored game always opens."""
         self.warband, self.round = warband, 0
         self.figures = [
             Figure(index, number, [WeaponState() for _ in squad.weapons])
@@ -39,9 +37,9 @@ class Table:
             figure.luck = self.profile(who).luck
         self._start_round()
         self.notes = []
+        self.passed_over = 0
         for event in events:
-            with suppress(Refusal):
-                self.apply(event)
+            self.replay(event)
 
     def model(self, who: int) -> Model:
         """With its power armor on the side that it shows now."""
@@ -85,6 +83,15 @@ class Table:
         self.notes = []
         act()
         self._settle()
+
+    def replay(self, event: Event) -> bool:
+        """Whether it counts. One that the rules refuse is passed over, so that a stored game always opens."""
+        try:
+            self.apply(event)
+        except Refusal:
+            self.notes, self.passed_over = [], self.passed_over + 1
+            return False
+        return True
 
     def _prepared(self, event: Event) -> Callable[[], None]:
         do, who = event.do, event.who

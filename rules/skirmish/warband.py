@@ -29,9 +29,14 @@ class Squad(NamedTuple):
     nickname: str | None = None
 
     @property
+    def bought(self) -> list[str]:
+        """The slugs of the weapons that its card does not give."""
+        return [each.weapon.slug for each in self.weapons if not each.is_own]
+
+    @property
     def listed(self) -> list[Armed]:
         """What its player chose: `armed` gives the rest back."""
-        bought = {each.weapon.slug for each in self.weapons if not each.is_own}
+        bought = self.bought
         return [each for each in self.weapons if each.mod or each.weapon.slug in bought]
 
     @property

@@ -11,6 +11,7 @@
   const queue = []; // each a tap, or a look at `address`; `at` is the control that should stay under the thumb
   let count = 0;
   let isSending = false;
+  let isRefused = false; // as when its cookies are gone: asking again cannot help
   let retry;
   let awaitedLink = null;
 
@@ -31,6 +32,7 @@
   }
 
   async function send() {
+    if (isRefused) return report("refused");
     if (isSending || !queue.length) return;
     clearTimeout(retry);
     isSending = true;
@@ -38,10 +40,8 @@
     let failure = "offline";
     try {
       const answer = await request(queue[0]);
-      if ([404, 410].includes(answer.status)) {
-        queue.length = 0; // the warband or its pack is gone, and that page says so
-        return location.reload();
-      }
+      if ([404, 410].includes(answer.status)) return reload(); // the warband or its pack is gone, and that page says so
+      isRefused = [400, 403].includes(answer.status);
       page = new DOMParser().parseFromString(await answer.text(), "text/html");
       // An error, or a page such as a Wi-Fi network's sign-in.
       failure = answer.ok && page.querySelector("form#table") ? null : answer.status === 429 ? "busy" : "failed";
@@ -49,11 +49,17 @@
       // It may have counted all the same. It goes again with the same code.
     }
     isSending = false;
+    if (isRefused) return report("refused");
     if (!failure) show(page, queue.shift());
     report(failure);
     if (failure) retry = setTimeout(send, RETRY_MS);
     else if (queue.length) send();
     else settle();
+  }
+
+  function reload() {
+    queue.length = 0;
+    location.reload();
   }
 
   function show(page, { at, tap }) {
@@ -87,7 +93,8 @@
     if (kind) awaitedLink = null;
     document.body.classList.toggle("stale", kind !== null);
     trouble.hidden = kind === null;
-    const waiting = waitingTaps() ? ` ${trouble.dataset.waiting} ${waitingTaps()}` : "";
+    if (isRefused) trouble.querySelector("button").textContent = trouble.dataset.reload;
+    const waiting = waitingTaps() ? ` ${trouble.dataset[isRefused ? "lost" : "waiting"]} ${waitingTaps()}` : "";
     const [words, text] = [trouble.querySelector("span"), kind ? trouble.dataset[kind] + waiting : ""];
     if (words.textContent !== text) words.textContent = text;
   }
@@ -110,7 +117,7 @@
 
   // On the way back, the page catches up with other devices.
   const catchUp = () => (queue.length ? send() : ask({}));
-  trouble.querySelector("button").addEventListener("click", catchUp);
+  trouble.querySelector("button").addEventListener("click", () => (isRefused ? reload() : catchUp()));
   addEventListener("online", catchUp);
   addEventListener("offline", catchUp);
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());

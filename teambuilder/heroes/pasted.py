@@ -8,7 +8,6 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.text.read import ReadTeam, read_team
-from teambuilder.shares import NoShare
 from teambuilder.text.links import TEAM_LINKS
 from teambuilder.text.reader import MAX_TEXT, LineFault
 
@@ -24,15 +23,11 @@ def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> 
     if len(text) > MAX_TEXT:
         return _refused(catalogue, 1, Fault("too_long", details={"max_length": MAX_TEXT}))
     team = read_team(text, catalogue, Suggester())
-    if team.members or not (link := TEAM_LINKS.find(text, own_hosts)):
+    if team.members or not (link := TEAM_LINKS.follow(text, own_hosts, shares)):
         return Pasted(catalogue, team)
-    line, code = link
-    if isinstance(code, Fault):
-        return _refused(catalogue, line, code)
-    try:
-        shared = shares.open(code)
-    except NoShare as missing:
-        return _refused(catalogue, line, missing.fault)
+    line, shared = link
+    if isinstance(shared, Fault):
+        return _refused(catalogue, line, shared)
     return Pasted(shared.catalogue, ReadTeam(shared.name, list(shared.members), [], []), shared.notes)
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -42,6 +43,7 @@ class Editor(ABC, Generic[L, D]):
     share_view: ClassVar[str]
     place: ClassVar[str]  # the parameter that opens a member
     caught_up: ClassVar[str]  # a message, untranslated
+    bins_the_unrepaired: ClassVar[bool] = False
 
     def __init__(self, request: HttpRequest, key: str) -> None:
         self.request, self.store = request, self.collection.store
@@ -99,23 +101,33 @@ class Editor(ABC, Generic[L, D]):
             return self._page(draft, edit)
         if action == "keep_both":
             return self._go_to_copy(lineup, edit)
-        if action == "repair":
-            lineup = self._repaired(lineup, store.current_catalogue(team))
-        overruled = store.open_team(team) if action == "keep_mine" else None
         try:
-            store.save_edit(team, lineup, edit._replace(base=self.asked.get("seen", "")) if overruled else edit)
+            if action == "repair":
+                repaired = self._repaired(lineup, store.current_catalogue(team))
+                self._save(repaired, edit, lineup if self.bins_the_unrepaired else None)
+                return go_to(self.request, self._address(draft))
+            if action == "keep_mine":
+                self._save(lineup, edit._replace(base=self.asked.get("seen", "")), store.open_team(team))
+            else:
+                store.save_edit(team, lineup, edit)
         except Conflict:
             return self._after_conflict(draft, edit)
-        if overruled and self._digest(overruled) != self._digest(lineup):
-            store.keep_in_bin(team.owner, overruled)
-            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
-        if action == "repair":
-            return self._after_repair(draft, lineup)
         if action == "duplicate":
             return self._go_to_copy(lineup, edit)
         if action == "share":
             self.shares.make(lineup, team.owner)
         return self._page(draft, edit._replace(base=self._digest(lineup)))
+
+    def _save(self, lineup: L, edit: Edit, displaced: L | None) -> None:
+        """The version that it displaces goes to the bin, or else nothing is saved."""
+        if displaced is None or self._digest(displaced) == self._digest(lineup):
+            self.store.save_edit(self.team, lineup, edit)
+            return
+        with transaction.atomic():
+            self.team.owner.lock()  # before the team's, in the order that the bin takes them
+            self.store.save_edit(self.team, lineup, edit)
+            self.store.keep_in_bin(self.team.owner, displaced)
+        messages.info(self.request, _("The other version is kept under “Recently deleted”."))
 
     def _delete(self, draft: D, edit: Edit) -> HttpResponse:
         stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if draft.fields.has_error(name)}
@@ -123,9 +135,6 @@ class Editor(ABC, Generic[L, D]):
             self.store.save_edit(self.team, changed(draft.lineup, **stored), edit)
         self.store.delete_team(self.team)
         return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
-
-    def _after_repair(self, draft: D, repaired: L) -> HttpResponse:
-        return go_to(self.request, self._address(draft))
 
     def _go_to_copy(self, lineup: L, edit: Edit) -> HttpResponse:
         copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)

@@ -39,6 +39,7 @@ class Logged(NamedTuple):
     event: Event
     round: int
     notes: list[Note]
+    counts: bool = True  # the rules may have been mended since it was stored
 
 
 class Game:
@@ -83,10 +84,8 @@ class Game:
     def _played(self) -> tuple[Table, list[Logged]]:
         table, log = Table(self.lineup.warband, self.events[:-LOG_LENGTH]), []
         for event in self.events[-LOG_LENGTH:]:
-            table.notes = []
-            with suppress(Refusal):
-                table.apply(event)
-            log.append(Logged(event, table.round, table.notes))
+            counts = table.replay(event)
+            log.append(Logged(event, table.round, table.notes, counts))
         return table, log
 
     def add(self, event: Event) -> None:
@@ -112,12 +111,18 @@ def open_game(team: Team) -> Game:
     return Game(rows.filter(pk=team.pk).first() or TableGame(warband_id=team.pk), store.open_team(team))
 
 
-@transaction.atomic
+class _Overtaken(Exception):
+    """Another tap was saved since the game was read."""
+
+
 def play(team: Team, tap: Tap) -> Played:
-    # The team's row, as the game may have none yet.
-    if not Team.objects.select_for_update().filter(pk=team.pk).values_list("pk").first():
-        raise Http404
-    game = open_game(team)
+    """A long game is slow to play again, so no lock is held meanwhile."""
+    while True:  # each further pass follows another tap's success
+        with suppress(_Overtaken):
+            return _play(open_game(team), tap)
+
+
+def _play(game: Game, tap: Tap) -> Played:
     row, was_seen = game.row, tap.step == game.step
     if tap.code in row.taps:
         return Played(game)
@@ -146,4 +151,10 @@ def _save(game: Game, events: Sequence[Event], tap: Tap) -> None:
         row.text, row.revision_id = Snapshot.of(game.lineup).text, revision_id(game.lineup.catalogue)
     row.events, row.taps = [list(event) for event in events], [*row.taps, tap.code][-TAPS_KEPT:]
     row.step, row.updated_at = row.step + 1, timezone.now()
-    row.save()
+    with transaction.atomic():
+        # The team's row, as the game may have none yet.
+        if not Team.objects.select_for_update().filter(pk=row.pk).values_list("pk").first():
+            raise Http404
+        if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:
+            raise _Overtaken
+        row.save()

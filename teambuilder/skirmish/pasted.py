@@ -5,7 +5,6 @@ from collections.abc import Collection
 from rules.faults import Fault
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish import SkirmishCatalogue
-from teambuilder.shares import NoShare
 from teambuilder.skirmish.shares import shares
 from teambuilder.skirmish.text.read import ReadWarband, read_warband
 from teambuilder.text.links import WARBAND_LINKS
@@ -21,14 +20,10 @@ def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collecti
     if len(text) > MAX_TEXT:
         return refused(1, Fault("too_long", details={"max_length": MAX_TEXT}))
     read = read_warband(text, Shelf(), chosen)
-    if read.lineup.units or not (link := WARBAND_LINKS.find(text, own_hosts)):
+    if read.lineup.units or not (link := WARBAND_LINKS.follow(text, own_hosts, shares)):
         return read
-    line, code = link
-    if isinstance(code, Fault):
-        return refused(line, code)
-    try:
-        shared = shares.open(code)
-    except NoShare as missing:
-        return refused(line, missing.fault)
+    line, shared = link
+    if isinstance(shared, Fault):
+        return refused(line, shared)
     errors, warnings = ([LineFault(line, fault) for fault in faults] for faults in shared.verdict)
     return ReadWarband(shared, errors, warnings)

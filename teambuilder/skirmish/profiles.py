@@ -24,7 +24,7 @@ from rules.skirmish.terms import (
     Ruler,
     WeaponClass,
 )
-from rules.skirmish.warband import Armed, Warband
+from rules.skirmish.warband import Armed, Squad, Warband
 from rules.wording.skirmish import attribute_name, bonus_text, describe, protection_text, special_text
 from rules.wording.sources import change_text, sourced
 from rules.wording.terms import name_of
@@ -113,8 +113,8 @@ class UnitProfile(Answer):
     hindered: list[Movement] = Field(description="Its moves under each condition that can shorten them.")
 
 
-def unit_name(warband: Warband, index: int) -> str:
-    return warband.squads[index].nickname or name_of(warband.squads[index].model.unit)
+def unit_name(squad: Squad) -> str:
+    return squad.nickname or name_of(squad.model.unit)
 
 
 def unit_profile(warband: Warband, index: int) -> UnitProfile:
@@ -128,7 +128,7 @@ def unit_profile(warband: Warband, index: int) -> UnitProfile:
     gives = [(card, bonus) for _kind, card, bonuses in cards_of(model) for bonus in bonuses if bonus.reach == "aura"]
     return UnitProfile(
         unit=unit.slug,
-        name=unit_name(warband, index),
+        name=unit_name(squad),
         models=squad.models,
         cost=warband.cost_of(squad),
         model_cost=warband.model_cost(squad),
@@ -181,7 +181,7 @@ def _in_auras(warband: Warband, index: int, alone: Profile) -> Iterator[AuraProf
         if gains := [row for row in map(_row, inside.changes) if row not in had]:
             yield AuraProfile(
                 unit=other,
-                name=unit_name(warband, other),
+                name=unit_name(warband.squads[other]),
                 reach=warband.squads[other].model.unit.presence,
                 gains=gains,
                 profile=model_profile(inside, warband.squads[index].weapons),

@@ -40,14 +40,14 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
         return self._opened(Stored("", saved.catalogue.revision, Snapshot.of(saved)), current)
 
     def _opened(self, stored: Stored[Snapshot], current: SkirmishCatalogue) -> Lineup:
-        """A patch breaks it by removing one of its cards, or by giving it a fault that it did not have."""
+        """A patch breaks it by removing one of its cards, giving it a new fault, or changing which weapons it buys."""
         snapshot, patched = stored.snapshot, None
         with suppress(KeyError):
             patched = snapshot.on(current)
-        if patched and (stored.revision == current.revision or not _errors(patched)):
+        if patched and stored.revision == current.revision:
             return patched
         saved = snapshot.on(cast(SkirmishCatalogue, any_catalogue_at(snapshot.pack, stored.revision)))
-        return patched if patched and _errors(patched) <= _errors(saved) else saved
+        return patched if patched and _is_as_sound(patched, saved) else saved
 
     def _words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:
         yield lineup.warband.faction
@@ -71,6 +71,12 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
             for band, (_team, lineup) in zip(bands, teams, strict=True)
             for position, squad in enumerate(lineup.units)
         )
+
+
+def _is_as_sound(patched: Lineup, saved: Lineup) -> bool:
+    if any(now.bought != before.bought for now, before in zip(patched.units, saved.units, strict=True)):
+        return False
+    return not (errors := _errors(patched)) or errors <= _errors(saved)
 
 
 def _errors(lineup: Lineup) -> set[object]:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.faults import Fault
+from teambuilder.shares import NoShare, Shares
+from teambuilder.store import L
 
 
 class Links(NamedTuple):
@@ -21,14 +23,19 @@ class Links(NamedTuple):
         found = re.match(pattern, link.strip().lstrip("<("), re.IGNORECASE)
         return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
 
-    def find(self, text: str, own_hosts: Collection[str]) -> tuple[int, str | Fault] | None:
-        """The line of the first link, and its code."""
+    def follow(self, text: str, own_hosts: Collection[str], shares: Shares[L]) -> tuple[int, L | Fault] | None:
+        """The line of the first link, and what it shares."""
         pattern = rf"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{{0,260}}{self.page}\w+"
         if not (link := re.search(pattern, text, re.IGNORECASE)):
             return None
-        is_editor = any(f"//{host}{self.editor}" in link[0].lower() for host in own_hosts)
-        code = self.code_in(link[0], own_hosts) or Fault(self.private if is_editor else self.foreign)
-        return text.count("\n", 0, link.start()) + 1, code
+        line = text.count("\n", 0, link.start()) + 1
+        if not (code := self.code_in(link[0], own_hosts)):
+            is_editor = any(f"//{host}{self.editor}" in link[0].lower() for host in own_hosts)
+            return line, Fault(self.private if is_editor else self.foreign)
+        try:
+            return line, shares.open(code)
+        except NoShare as missing:
+            return line, missing.fault
 
 
 TEAM_LINKS = Links("/t/", "/api/v1/shares/", "/teams/", "foreign_link", "private_link")

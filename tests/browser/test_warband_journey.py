@@ -61,6 +61,16 @@ def test_a_warband_is_built_mended_shared_weighed_and_played(visit):
     expect(player("#round")).to_contain_text("2")
     expect(player("#health-1")).to_contain_text("6/7")
     is_sound(player)
+
+    player.tolerate("403")
+    player.context.clear_cookies(name="csrftoken")
+    player("#damage-0-0-1").click()
+    expect(player("#trouble")).to_contain_text("Taps not counted: 1")
+    player("#trouble").get_by_role("button", name="Reload").click()
+    expect(player("#trouble > div")).to_be_hidden()
+    tap(player, "damage-0-0-1")
+    expect(player("#health-1")).to_contain_text("5/7")
+
     player("#weapon-0-0-odds").click()
     player.sees_in_address("attacker.suit_damage=4")
     player.sees_in_address("attacker.critical_points=1")

@@ -75,7 +75,7 @@ def fighters(lineup: Lineup, situation: Situation, shelf: Shelf) -> list[Fighter
         question = question._replace(request=question.request.model_copy(update={"band": situation.band}))
         distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
         options = [_option(question, each, situation) for each in distinct.values()]
-        name, cost = unit_name(warband, index), warband.model_cost(squad)
+        name, cost = unit_name(squad), warband.model_cost(squad)
         found.append(Fighter(name, squad.models, cost, fields, question.attack.target, options))
     return found
 

@@ -7,9 +7,10 @@ from calculator.skirmish.page.auras import has_aura, reach_text
 from calculator.skirmish.page.state import length
 from calculator.skirmish.page.weapon_editor import condition_options
 from calculator.skirmish.page.widgets import Kit, Widget, labelled
-from calculator.skirmish.request import MAX_ALLIES, MAX_ITEMS, MAX_OTHERS
+from calculator.skirmish.request import MAX_ALLIES, MAX_OTHERS
 from calculator.skirmish.resolve import Question
 from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK
+from rules.skirmish.warband import MAX_ITEMS
 from rules.wording.skirmish import attribute_name, describe
 
 

@@ -17,6 +17,7 @@ from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS
 from rules.wording.faults import fault_message
 from rules.wording.terms import name_of
 from teambuilder.page.draft import BaseDraft
+from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.snapshot import unit_fields
 from teambuilder.skirmish.team import CARDS, Lineup, UnitRequest, WarbandRequest, find_warband, squad_of
 
@@ -30,10 +31,6 @@ def read_budget(text: str) -> int | Fault:
     if found and (budget := int(re.sub(r"\D", "", found[1]))) <= MAX_BUDGET:
         return budget
     return Fault("bad_budget", ("budget",), {"limit": MAX_BUDGET})
-
-
-def unit_name(squad: Squad) -> str:
-    return squad.nickname or name_of(squad.model.unit)
 
 
 class WeaponRow(NamedTuple):

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.contrib import messages
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
@@ -14,11 +12,12 @@ from rules.wording.faults import fault_message
 from rules.wording.terms import name_of
 from teambuilder.page.editor import Context, Editor
 from teambuilder.skirmish.page.cards import unit_card
-from teambuilder.skirmish.page.draft import Draft, unit_name
+from teambuilder.skirmish.page.draft import Draft
 from teambuilder.skirmish.page.findings import Finding, findings
 from teambuilder.skirmish.page.sheet import Sheet
 from teambuilder.skirmish.page.warbands import my_warbands, total
-from teambuilder.skirmish.patches import Loss, moved_to
+from teambuilder.skirmish.patches import Gift, Loss, moved_to
+from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.shares import shares
 from teambuilder.skirmish.team import Lineup
 from teambuilder.skirmish.text.write import write_warband
@@ -28,6 +27,7 @@ class WarbandEditor(Editor[Lineup, Draft]):
     collection, shares, draft_class = my_warbands, shares, Draft
     template, share_view, place = "teambuilder/skirmish/editor.html", "warband_share", "unit"
     caught_up = gettext_noop("This warband was changed elsewhere, and this page now shows that.")
+    bins_the_unrepaired = True
 
     def _text(self, lineup: Lineup) -> str:
         return write_warband(lineup)
@@ -35,16 +35,10 @@ class WarbandEditor(Editor[Lineup, Draft]):
     def _repaired(self, lineup: Lineup, current: SkirmishCatalogue) -> Lineup:
         return moved_to(lineup, current).lineup
 
-    def _after_repair(self, draft: Draft, repaired: Lineup) -> HttpResponse:
-        if self._digest(repaired) != self._digest(draft.lineup):
-            self.store.keep_in_bin(self.team.owner, draft.lineup)
-            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
-        return super()._after_repair(draft, repaired)
-
     def _patch(self, lineup: Lineup, current: SkirmishCatalogue) -> Context:
         move = moved_to(lineup, current)
         return {
-            "faults": [*map(_loss_text, move.losses), *map(fault_message, move.faults)],
+            "faults": [*map(_loss_text, move.losses), *map(_gift_text, move.gifts), *map(fault_message, move.faults)],
             "cost": lineup.warband.cost,
             "new_cost": move.lineup.warband.cost,
         }
@@ -83,8 +77,17 @@ def _tile(lineup: Lineup, index: int, found: Sequence[Finding]) -> Context:
     }
 
 
+def _gift_text(gift: Gift) -> str:
+    names = {"number": gift.number, "unit": unit_name(gift.squad), "card": name_of(gift.card)}
+    return _("Unit %(number)s, %(unit)s, would no longer pay for %(card)s: its card now gives it.") % names
+
+
 def _loss_text(loss: Loss) -> str:
     names = {"number": loss.number, "unit": unit_name(loss.squad), "card": name_of(loss.card)}
     if loss.card is loss.squad.model.unit:
         return _("Unit %(number)s, %(unit)s, is no longer in the pack, and would be removed.") % names
+    if loss.was_given:
+        return (
+            _("Unit %(number)s, %(unit)s, would lose %(card)s and any mod on it: its card no longer gives it.") % names
+        )
     return _("Unit %(number)s, %(unit)s, would lose %(card)s, which is no longer in the pack.") % names

@@ -44,10 +44,10 @@ class SharedWarbands(SharedPages[Lineup]):
         return write_warband(lineup)
 
     def _on(self, current: SkirmishCatalogue, lineup: Lineup) -> tuple[Lineup, list[str]]:
-        move, warband = moved_to(lineup, current), lineup.warband
+        move = moved_to(lineup, current)
         return move.lineup, [
-            f"{name_of(card) if card is squad.model.unit else sourced(unit_name(warband, number - 1), name_of(card))}."
-            for number, squad, card in move.losses
+            f"{name_of(card) if card is squad.model.unit else sourced(unit_name(squad), name_of(card))}."
+            for _number, squad, card, _was_given in move.losses
         ]
 
 

@@ -94,6 +94,10 @@ def _remark(played: Played) -> str:
     return fault_message(played.refusal) if played.refusal else ""
 
 
+def _logged(words: Words, event: Event, counts: bool) -> str:
+    return words.event(event) if counts else _("Not counted: %(event)s") % {"event": words.event(event)}
+
+
 def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -> HttpResponse:
     game, count = played.game, len(played.game.table.figures)
     choice = OpponentChoice(request, team, game.lineup.catalogue, looking.against, request.GET.get("link", ""))
@@ -103,8 +107,8 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
     board = Board(game, Foe(choice.opponent, foe - 1) if choice.opponent and foe else None)
     rows = [board.row(who) | {"query": looking.query(model=(who + 1) * (who + 1 != opened))} for who in range(count)]
     log = [
-        {"round": round_, "text": board.words.event(event), "notes": board.words.notes(notes)}
-        for event, round_, notes in reversed(game.log)
+        {"round": round_, "text": _logged(board.words, event, counts), "notes": board.words.notes(notes)}
+        for event, round_, notes, counts in reversed(game.log)
     ]
     # Messages go in the dock: the top of the page is seldom in sight.
     remarks = [(str(each), each.level == messages.ERROR) for each in messages.get_messages(request)]

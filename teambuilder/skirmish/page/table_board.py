@@ -127,7 +127,9 @@ class Board:
                 for name in CONDITIONS
                 for has in [name in figure.conditions]
             ],
-            "auras": [self._aura(who, unit) for unit in table.warband.auras_for(figure.unit) if unit in table.standing],
+            "auras": [self._aura(who, unit) for unit in table.auras[figure.unit] if unit in table.standing],
+            "has_handler": table.model(who).unit.kind == "dog"
+            and any(table.model(first).unit.handler for first in table.standing.values()),
             "items": [self._item(who, place) for place in range(len(squad.model.items))],
             "as_target": not figure.is_removed and attack_address(self._catalogue, target_fields(table, who)),
             "threats": [

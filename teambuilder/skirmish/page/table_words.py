@@ -27,7 +27,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 class Words:
     def __init__(self, warband: Warband) -> None:
         self._squads = warband.squads
-        named = [unit_name(warband, index) for index in range(len(warband.squads))]
+        named = [unit_name(squad) for squad in warband.squads]
         self._units = [index for index, squad in enumerate(warband.squads) for _model in range(squad.models)]
         self.names = numbered([named[unit] for unit in self._units])
 
