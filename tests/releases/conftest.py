@@ -1,0 +1,1 @@
+from tests.hosting.conftest import database, new_database, postgresql  # noqa: F401
