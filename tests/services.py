@@ -23,7 +23,8 @@ def program(name, *other_folders):
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, is_durable=False):
+        self._is_durable = is_durable
         self._programs = Path(program("initdb", *sorted(glob("/usr/lib/postgresql/*/bin"), reverse=True))).parent
         self._folder, self._numbers = Path(tempfile.mkdtemp(prefix="escouade-postgresql-")), count()
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
@@ -34,7 +35,7 @@ class PostgreSQL:
         self.start()
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -c fsync={self._is_durable}"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
         self._is_running = True
 

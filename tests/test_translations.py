@@ -1,14 +1,18 @@
 """French is complete, and true to its source."""
 
+import ast
 import gettext
+import inspect
 import io
 import re
+from collections import Counter
 
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
+from rules.wording import faults, warband_faults
 from tests.conftest import ROOT
 
 PO = ROOT / "locale" / "fr" / "LC_MESSAGES" / "django.po"
@@ -67,6 +71,15 @@ def test_the_compiled_catalogue_is_current_and_zero_is_singular(french):
     assert {text: compiled.gettext(text) for text in simple} == simple
     endings = [compiled.ngettext("%(hits)s hit", "%(hits)s hits", count).split()[-1] for count in (0, 1, 2)]
     assert endings == ["coup", "coup", "coups"]
+
+
+def test_no_two_faults_share_a_code():
+    """The later message would silently replace the earlier."""
+    trees = [ast.parse(inspect.getsource(module)) for module in (faults, warband_faults)]
+    tables = [node for tree in trees for node in tree.body if isinstance(getattr(node, "value", None), ast.Dict)]
+    codes = [key.value for table in tables if table.targets[0].id[0] != "_" for key in table.value.keys if key]
+    assert {"json", "over_budget"} <= set(codes)
+    assert [code for code, count in Counter(codes).items() if count > 1] == []
 
 
 def test_a_calculation_in_french(calc):

@@ -215,7 +215,7 @@ def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod |
     )
 
 
-def shortened(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[Condition]) -> Ruler:
+def shortened(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[str]) -> Ruler:
     """A move under conditions. An injured leg makes a model slow, and frozen adds to that."""
     steps = bool("slow" not in immune and conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
     return RULERS[max(0, RULERS.index(ruler) - steps)]

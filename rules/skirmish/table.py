@@ -176,7 +176,7 @@ class Table:
     def _attack_step(self, do: Deed, who: int, weapon: Weapon, state: WeaponState) -> Callable[[], None]:
         figure, profile = self.figures[who], self.profile(who)
         meter = weapon.critical.meter if weapon.critical and profile.criticals else 0
-        _require(profile.skill(weapon.skill) is not None, "no_skill")
+        _require(profile.skill(weapon.skill) is not None, "model_unskilled")
         _require(not state.is_empty, "weapon_empty")
         _require(state.tokens >= (weapon.primed or 0), "not_primed")
         _require(figure.reactions > 0 or not self._is(who, "turret"), "no_reactions")

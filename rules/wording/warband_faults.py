@@ -78,7 +78,7 @@ AT_THE_TABLE = {
     "dog_not_heroic": gettext_noop("A dog can flip its tokens only in the aura of a heroic handler."),
     "no_criticals": gettext_noop("Critical points need a model with criticals, and a weapon with a critical attack."),
     "meter_not_full": gettext_noop("The critical meter is not full."),
-    "no_skill": gettext_noop("This model has no skill for this class of weapon."),
+    "model_unskilled": gettext_noop("This model has no skill for this class of weapon."),
     "weapon_empty": gettext_noop("This slow-firing weapon is empty until its bearer’s next activation."),
     "not_primed": gettext_noop("This weapon must gather all its tokens first."),
     "no_reactions": gettext_noop("This turret has no reaction left in this round."),

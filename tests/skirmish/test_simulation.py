@@ -18,7 +18,7 @@ SEEDS, RUNS = range(48 * TIMES), 1500
 # at even odds and 2 at 1%; an event that is called impossible or sure is allowed no exception.
 MOST_SURPRISE = log(2e7)
 NAME_CARDS = {"pack", "unit", "heroic", "leader", "wears", "armor_mod", "suit_mod", "items", "faction", "allies"}
-NAME_CARDS |= {"card", "mod"}
+NAME_CARDS |= {"card", "mod", "no_faction"}
 
 
 def surprise(times, chance):

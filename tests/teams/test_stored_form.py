@@ -32,7 +32,7 @@ def test_a_file_with_more_teams_than_fit_loads_those_that_do(owner, outsider, mo
     owner.make_many(*(lineup(RECRUIT, name=name) for name in "ABC"))
     monkeypatch.setattr("teambuilder.store.MAX_TEAMS", 3)
     loaded = outsider.upload(owner.get("/teams/download").content).context["loaded"]
-    assert (loaded.added, [(team.name, team.faults[0].code) for team in loaded.refused]) == (
+    assert (loaded.added["heroes"], [(team.name, team.faults[0].code) for team in loaded.refused]) == (
         2,
         [("A", "too_many_teams")],
     )
