@@ -1,8 +1,10 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
+STORING := admin encyclopedia owners packs teams warbands workshop api/test_pack_routes.py
 
-.PHONY: run test lint format bench messages wheel check-wheel compile setup
+.PHONY: run test test-postgresql lint format bench messages wheel check-wheel compile setup
 
 run: $(UV)
 	$(UV) sync --quiet --frozen --no-dev --group compile --inexact
@@ -14,9 +16,13 @@ test: compile
 ifdef ARGS
 	$(BIN)/pytest $(ARGS)
 else
-	$(BIN)/pytest --ignore tests/browser --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --ignore tests/browser $(IN_PARALLEL)
 	$(BIN)/pytest tests/browser
 endif
+
+# What stores anything, again. The tests start a PostgreSQL of their own.
+test-postgresql: compile
+	TEST_DATABASE=postgresql $(BIN)/pytest $(IN_PARALLEL) $(or $(ARGS),$(addprefix tests/,$(STORING)))
 
 lint: setup
 	$(BIN)/ruff check .

@@ -8,7 +8,20 @@ import django
 
 from rules import compiled
 
-SECTIONS = ("count", "routes", "solvers", "battles", "skirmish", "limits", "page", "teams", "warbands", "packs")
+SECTIONS = (
+    "count",
+    "routes",
+    "solvers",
+    "battles",
+    "skirmish",
+    "limits",
+    "page",
+    "teams",
+    "warbands",
+    "packs",
+    "load",
+    "growth",
+)
 
 
 def main() -> None:

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from bench.attacks import draw
+from bench.sites import worker_megabytes
 from tests import hard_requests as hard
 from tests.conftest import CONFORMANCE
-from tests.server import NO_PROXY, Site, running_site
+from tests.server import NO_PROXY, running_site
 
 
 def run() -> None:
@@ -22,8 +23,10 @@ def run() -> None:
         for name, route, body in _requests():
             start = time.perf_counter()
             status, text = _post(f"{site.url}/api/v1{route}", body)
-            seconds = time.perf_counter() - start
-            print(f"{name:34} {seconds:5.2f} s  {_peak_megabytes(site):>3} MB  {status} {_outcome(json.loads(text))}")
+            seconds, peak = time.perf_counter() - start, worker_megabytes(site, "VmHWM")
+            print(
+                f"{name:34} {seconds:5.2f} s  {peak:>3} MB  {status} {_outcome(json.loads(text))}"
+            )
 
 
 def _requests() -> Iterator[tuple[str, str, bytes]]:
@@ -67,11 +70,3 @@ def _outcome(answer: dict[str, Any]) -> str:
     if "errors" in answer:
         return str(answer["errors"][0]["code"])
     return "partial" if answer["ko"]["stopped"] == "work_limit" else "finished"
-
-
-def _peak_megabytes(site: Site) -> int | str:
-    """The most that any worker has held so far. Only Linux tells."""
-    tasks = Path(f"/proc/{site.process.pid}/task")
-    workers = [pid for children in tasks.glob("*/children") for pid in children.read_text().split()]
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in workers]
-    return max((int(status.split("VmHWM:")[1].split()[0]) // 1024 for status in statuses), default="?")
