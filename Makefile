@@ -4,12 +4,17 @@ BIN := .venv/bin
 IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 STORING := admin encyclopedia owners packs teams warbands workshop api/test_pack_routes.py
 
-.PHONY: run test test-postgresql lint format bench messages wheel check-wheel compile setup
+.PHONY: run install test test-postgresql lint format bench messages wheel check-wheel compile setup
 
-run: $(UV)
-	$(UV) sync --quiet --frozen --no-dev --group compile --inexact
-	$(BIN)/python -m scripts.compile_engine
+EXTRAS := --extra hosting
+
+run: EXTRAS := $(if $(DATABASE_URL)$(REDIS_URL),$(EXTRAS))
+run: install
 	$(BIN)/escouade serve $(ARGS)
+
+install: $(UV)
+	$(UV) sync --quiet --frozen --no-dev --group compile --inexact $(EXTRAS)
+	$(BIN)/python -m scripts.compile_engine
 
 # The browser keeps every core busy by itself, so its tests run apart.
 test: compile

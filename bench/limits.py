@@ -24,9 +24,7 @@ def run() -> None:
             start = time.perf_counter()
             status, text = _post(f"{site.url}/api/v1{route}", body)
             seconds, peak = time.perf_counter() - start, worker_megabytes(site, "VmHWM")
-            print(
-                f"{name:34} {seconds:5.2f} s  {peak:>3} MB  {status} {_outcome(json.loads(text))}"
-            )
+            print(f"{name:34} {seconds:5.2f} s  {peak:>3} MB  {status} {_outcome(json.loads(text))}")
 
 
 def _requests() -> Iterator[tuple[str, str, bytes]]:

@@ -1,4 +1,4 @@
-"""docs/running.md lists the environment variables."""
+"""docs/hosting.md lists the environment variables."""
 
 import sys
 
