@@ -8,6 +8,7 @@ from owners.models import Key, Owner
 
 @transaction.atomic
 def replace_recovery_token(owner: Owner) -> str:
+    owner.lock()
     owner.keys.filter(kind=Key.Kind.RECOVERY).delete()
     token = new_token()
     owner.keys.create(kind=Key.Kind.RECOVERY, digest=digest_of(token))

@@ -181,14 +181,14 @@ class TableGame(models.Model):
 
 
 class Share(models.Model):
-    """A snapshot that never changes. Equal teams have one share."""
+    """A snapshot that never changes. Sharing the same team again gives the same one."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)
     digest = models.CharField(max_length=64, unique=True)  # of the revision and the text
     game = models.CharField(max_length=20, default="heroes")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="shares")
     text = models.TextField()  # a `Snapshot`
-    # Who may withdraw it: the player who made it, until anybody else shares the same and so relies on its link.
+    # The player who may withdraw it. One made by the API has none.
     maker = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="shares")
     created_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)

@@ -29,20 +29,23 @@ class Shares(Generic[L]):
 
     def make(self, lineup: L, maker: Owner | None = None) -> str:
         """Gives its code. Raises a `Refusal` for one whose share was removed."""
-        text = self._write(lineup)
-        defaults = {"game": self._game, "text": text, "revision_id": lambda: revision_id(lineup.catalogue)}
-        share, _ = Share.objects.get_or_create(digest=_digest(lineup, text), defaults=defaults | {"maker": maker})
+        text, maker_id = self._write(lineup), maker.pk if maker else None
+        fields = {"game": self._game, "text": text, "maker": maker}
+        share = _standing(lineup, text, maker_id)
+        if share is None:
+            defaults = fields | {"revision_id": revision_id(lineup.catalogue)}
+            first, own = _digests(lineup, text, maker_id)
+            share, _ = Share.objects.get_or_create(digest=first, defaults=defaults)
+            if share.maker_id not in (None, maker_id):  # its maker could withdraw it
+                share, _ = Share.objects.get_or_create(digest=own, defaults=defaults)
         if share.removed_at:
             raise Refusal([self._removed])
-        is_anothers = share.maker_id not in (None, maker and maker.pk)
-        if is_anothers and not Share.objects.filter(pk=share.pk).update(maker=None):
-            return self.make(lineup, maker)  # its maker has just withdrawn it
         return share.code
 
     def code_of(self, lineup: L, owner_id: int) -> str | None:
-        """If it is shared as it stands, by a link that no other player could withdraw."""
-        shares = Share.objects.filter(digest=_digest(lineup, self._write(lineup)), removed_at=None)
-        return shares.filter(Q(maker=None) | Q(maker=owner_id)).values_list("code", flat=True).first()
+        """If it is shared as it stands."""
+        share = _standing(lineup, self._write(lineup), owner_id)
+        return share.code if share and not share.removed_at else None
 
     def open(self, code: str) -> L:
         """Raises `NoShare`."""
@@ -59,5 +62,15 @@ class Shares(Generic[L]):
         return self._read(text, any_catalogue_at(slug, digest))
 
 
-def _digest(lineup: L, text: str) -> str:
-    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{text}".encode()).hexdigest()
+def _standing(lineup: L, text: str, maker_id: int | None) -> Share | None:
+    """The share of this text that no other player could withdraw, or one that the operator has removed."""
+    first, own = _digests(lineup, text, maker_id)
+    shares = Share.objects.filter(digest__in=(first, own)).defer("text")
+    found = shares.filter(Q(maker=None) | Q(maker=maker_id) | Q(removed_at__isnull=False))
+    return min(found, key=lambda share: (not share.removed_at, share.digest != own), default=None)
+
+
+def _digests(lineup: L, text: str, maker_id: int | None) -> list[str]:
+    """For the first share of a text, and for this maker's if the first is another player's."""
+    content = f"{lineup.catalogue.pinned}\n{text}"
+    return [hashlib.sha256(each.encode()).hexdigest() for each in (content, f"{content}\n{maker_id}")]

@@ -74,15 +74,17 @@ def test_share_links_can_be_left_working(owner, pack):
     assert Player().get(link).status_code == 200
 
 
-@pytest.mark.parametrize("way", ["page, later", "api, earlier", "api, later"])
-def test_a_link_that_somebody_else_has_shared_too_stays(owner, outsider, post, way):
-    if way == "api, earlier":
-        share(post, RECRUIT)
-    tab = owner.edit(owner.make(RECRUIT))
-    tab.change(do="share")
-    if way == "page, later":
-        link_of(outsider, outsider.make(RECRUIT))
-    elif way == "api, later":
-        share(post, RECRUIT)
+def test_those_who_shared_the_same_team_later_keep_links_of_their_own(owner, outsider, post):
+    mine, theirs = (link_of(player, player.make(RECRUIT)) for player in (owner, outsider))
+    code = share(post, RECRUIT)
     owner.post(PAGE, {"sure": "on"})
-    assert Player().get(f"/t/{Share.objects.get().code}").status_code == 200
+    assert [Player().get(link).status_code for link in (mine, theirs, f"/t/{code}")] == [404, 200, 200]
+    assert share(post, RECRUIT) == code
+    assert outsider.edit(outsider.make(RECRUIT)).page.text("share-url").endswith(theirs)
+
+
+def test_a_link_that_the_api_made_first_stays(owner, post):
+    code = share(post, RECRUIT)
+    owner.edit(owner.make(RECRUIT)).change(do="share")
+    owner.post(PAGE, {"sure": "on"})
+    assert Share.objects.get().code == code

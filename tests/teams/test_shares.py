@@ -27,10 +27,10 @@ def test_a_team_that_breaks_a_rule_is_not_shared(post):
     assert (codes(response), Share.objects.count()) == ([("members.0.points.hp", "points_stat")], 0)
 
 
-def test_a_link_outlives_edits_to_the_team_and_to_its_copies(owner, outsider, team, post):
+def test_a_link_outlives_edits_to_the_team_and_to_its_copies(owner, outsider, team):
     tab, before = owner.edit(team), saved(team)
     url = tab.press("share").text("share-url")
-    assert url.endswith(f"/t/{share(post, RECRUIT, BRAISE, name=team.name, notes=team.notes)}")
+    assert owner.edit(team).change(do="share").text("share-url") == url
     text = outsider.get(f"{url}.txt").text
     outsider.post(f"{url}/copy", outsider.see(url).fields)
     copy = outsider.teams.first()
