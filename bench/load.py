@@ -1,4 +1,4 @@
-"""A mixed load on 64 connections for 30 s, on two workers. Target: no 5xx, and steady memory within 150 MB."""
+"""A mixed load on 64 connections for 30 s, on two workers. Target: no refusal, and steady memory within 150 MB."""
 
 import json
 import random
@@ -19,6 +19,7 @@ from tests.hosting.guest import CSRF
 from tests.server import Site, running_site
 
 CONNECTIONS, WARM_SECONDS, SECONDS, BASELINE_SECONDS, TARGET_MEGABYTES = 64, 10, 30, 5, 150
+STEADY = 1.1  # the most that memory may grow after the first third
 
 _JSON, _FORM = "application/json", "application/x-www-form-urlencoded"
 
@@ -120,7 +121,7 @@ def _press(site: Site, visitors: list[Visitor], ask: Callable[[Visitor], object]
         for each in running:
             each.result()
     statuses, times = zip(*(answer for visitor in visitors for answer in visitor.answers), strict=True)
-    is_met = max(statuses) < 500 and max(memory) <= TARGET_MEGABYTES
+    is_met = max(statuses) < 400 and max(memory) <= min(TARGET_MEGABYTES, STEADY * memory[0])
     return (
         f"{len(times) / (time.perf_counter() - start):5.0f} requests a second; median {median(times):.0f} ms, "
         f"p99 {quantiles(times, n=100)[-1]:.0f} ms; a worker holds {', '.join(map(str, memory))} MB by thirds; "

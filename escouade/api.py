@@ -1,5 +1,6 @@
 """The root of the JSON API."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -57,7 +58,12 @@ class Api(NinjaAPI):
         raise Refusal(faults)
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
-        schema = super().get_openapi_schema(**options)
+        """It takes half a second to build, and never changes."""
+        return self._document
+
+    @cached_property
+    def _document(self) -> OpenAPISchema:
+        schema = super().get_openapi_schema()
         add_what_every_route_shares(schema)
         return schema
 

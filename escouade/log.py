@@ -6,6 +6,7 @@ from pages.codes import CODE_LENGTH
 _SECRETS = re.compile(
     r"\b[0-9a-f]{40}\b"  # a device's token, or a recovery link's
     rf"|(?<=[/=('\"-])[a-z2-7]{{{CODE_LENGTH}}}\b"  # the code of a team, a share or a pack
+    r"|(?<=Failing row contains ).*"  # PostgreSQL quotes the whole of it
     r"|(?<=://)[^/\s]*(?=@)",  # the password in a URL
     re.IGNORECASE,
 )

@@ -25,8 +25,6 @@ HEAVY = frozenset(
 )
 API_WRITES = frozenset({"api:share_team", "api:share_warband"})
 
-_SLOW_SECONDS = 0.2
-
 
 def kind_of(request: HttpRequest) -> str:
     route = request.resolver_match.view_name if request.resolver_match else ""
@@ -48,10 +46,9 @@ class RateLimits:
         start = time.thread_time()
         response = self._get_response(request)
         # A slow request counts for its share of the period, so that hard ones cannot keep every worker busy.
-        if (seconds := time.thread_time() - start) > _SLOW_SECONDS:
-            limit = self._limits[kind_of(request)]
-            if (surplus := int(seconds / limit.get_expiry() * limit.amount) - 1) > 0:
-                self._count(request, surplus)
+        limit = self._limits[kind_of(request)]
+        if (surplus := int((time.thread_time() - start) / limit.get_expiry() * limit.amount) - 1) > 0:
+            self._count(request, surplus)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:

@@ -1,8 +1,10 @@
 """Making the database ready, so that a first start needs no set-up."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -37,7 +39,11 @@ def setup_lock() -> Iterator[None]:
         if connection.vendor != "postgresql":
             yield
             return
-        while not _ask("SELECT pg_try_advisory_lock(%s)"):  # waiting in the database would meet its lock timeout
+        for tries in count(1):
+            if _ask("SELECT pg_try_advisory_lock(%s)"):  # waiting in the database would meet its lock timeout
+                break
+            if tries == 50:
+                logging.getLogger(__name__).warning("Waiting for another server’s migration, backup or restore.")
             time.sleep(0.2)
         try:
             yield

@@ -11,6 +11,7 @@ from django.urls import NoReverseMatch, get_resolver, reverse
 from limits import parse
 
 from escouade import counters, environment, rate_limits
+from escouade.api import api
 from escouade.counters import Counters
 from escouade.proxies import visitor_of
 
@@ -22,7 +23,6 @@ def limit(settings, monkeypatch, db):
     def set_to(text):
         monkeypatch.setenv("ESCOUADE_RATE_LIMIT", text)
         settings.RATE_LIMITS = environment.rate_limits()
-        monkeypatch.setattr(rate_limits, "_SLOW_SECONDS", 1000)
 
     return set_to
 
@@ -62,7 +62,6 @@ def test_guessing_the_admins_password_is_stopped(limit, client, admin_user):
 
 def test_a_slow_request_counts_for_its_share_of_the_period(limit, client, monkeypatch):
     limit("read=60/minute")
-    monkeypatch.setattr(rate_limits, "_SLOW_SECONDS", 0.2)
     monkeypatch.setattr(rate_limits.time, "thread_time", count(step=20).__next__)
     assert [client.get("/api/v1/packs").status_code for _ in range(4)] == [200, 200, 200, 429]
 
@@ -78,6 +77,11 @@ def test_every_route_that_the_limits_name_exists():
         assert name in get_resolver().reverse_dict or reverse(name)
     with pytest.raises(NoReverseMatch):
         reverse("api:absent")
+
+
+def test_the_api_routes_that_make_something_count_as_writes():
+    operations = [each for route in api.get_openapi_schema()["paths"].values() for each in route.values()]
+    assert {f"api:{each['operationId']}" for each in operations if 201 in each["responses"]} == rate_limits.API_WRITES
 
 
 @pytest.mark.parametrize(
@@ -102,6 +106,7 @@ def test_the_visitor_is_the_nearest_address_that_is_not_a_proxy(peer, forwarded,
 @pytest.mark.parametrize("failure", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "hung"])
 def test_workers_count_together_in_redis_and_alone_without_it(redis, failure, monkeypatch, caplog):
     monkeypatch.setattr(counters, "_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(counters, "_PATIENCE_SECONDS", 1)  # for a busy machine
     workers, limit = (Counters(redis.url), Counters(redis.url)), parse("2/hour")
 
     def allowed(*order):

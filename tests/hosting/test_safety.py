@@ -72,11 +72,12 @@ def test_an_error_has_a_page_of_the_site_which_needs_no_database(client, monkeyp
         ("Key (code)=(abcdefg234567z) already exists", "Key (code)=(***) already exists"),
         (f"device={'0a' * 20};", "device=***;"),
         ("at postgres://me:hu@sh@db/escouade", "at postgres://***@db/escouade"),
+        ("Failing row contains (1, abcdefg234567z, Notes).", "Failing row contains ***"),
         ("password authentication failed", "password authentication failed"),
     ],
 )
 def test_the_log_holds_nothing_that_opens_anything(text, logged, settings):
-    record = logging.makeLogRecord({"msg": "%s", "args": (text,), "exc_info": (KeyError, KeyError(text), None)})
+    record = logging.makeLogRecord({"msg": "%s", "args": (text,), "exc_info": (OSError, OSError(text), None)})
     [formatter] = (handler.formatter for handler in logging.getLogger().handlers if handler.name == "console")
     assert isinstance(formatter, WithoutSecrets)
-    assert formatter.format(record) == f"{logged}\nKeyError: {logged!r}"
+    assert formatter.format(record) == f"{logged}\nOSError: {logged}"

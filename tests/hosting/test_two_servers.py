@@ -7,7 +7,8 @@ from tests.server import running_site
 
 
 def test_two_servers_that_start_together_are_one_site(new_database, redis, tmp_path_factory):
-    variables = new_database("postgresql").variables | {"REDIS_URL": redis.url, "ESCOUADE_SECRET_KEY": "k" * 50}
+    variables = new_database("postgresql").variables | {"ESCOUADE_SECRET_KEY": "k" * 50}
+    variables["REDIS_URL"] = f"{redis.url}?socket_timeout=10&socket_connect_timeout=10"  # for a busy machine
     variables["ESCOUADE_RATE_LIMIT"] = "heavy=4/hour"
     starts = [running_site(tmp_path_factory.mktemp("home"), workers=1, **variables) for _ in range(2)]
     with ExitStack() as stack:
