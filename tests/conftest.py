@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from escouade.collector import calm_the_collector
 from rules.packs.files import PackFile
 from rules.packs.prepare import load_bundled_packs
 from rules.packs.publish import publish
@@ -22,6 +23,10 @@ def load_test_packs():
     load_bundled_packs()
     for name in ("pack.yaml", "oddities.yaml"):
         publish(read_pack(name))
+
+
+def pytest_collection_finish():
+    calm_the_collector()
 
 
 def pytest_collection_modifyitems(config, items):

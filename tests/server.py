@@ -3,18 +3,20 @@
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 
 ESCOUADE = Path(sys.executable).with_name("escouade")
-# The first server's static files, which spare each later one some seconds.
-_STATIC = tempfile.TemporaryDirectory(prefix="escouade-static-")
+_PREPARED = tempfile.TemporaryDirectory(prefix="escouade-prepared-")
+_PREPARING = Lock()
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -52,10 +54,12 @@ def free_port():
 
 @contextmanager
 def running_site(home, packs=(), workers=2, is_cold=False, **variables):
-    """`is_cold` has it collect its static files itself."""
-    has_static = any(Path(_STATIC.name).iterdir())
-    if has_static and not is_cold and not (home / "static").exists():
-        shutil.copytree(_STATIC.name, home / "static")
+    """Unless it `is_cold`, it finds its static files collected and a new SQLite file migrated, which saves seconds."""
+    if not is_cold:
+        if not (home / "static").exists():
+            shutil.copytree(_prepared_home() / "static", home / "static")
+        if not (variables.get("DATABASE_URL") or (home / "escouade.sqlite3").exists()):
+            shutil.copy(_prepared_home() / "escouade.sqlite3", home)
     for pack in packs:
         escouade(home, "loadpack", pack).check_returncode()
     port = free_port()
@@ -65,12 +69,21 @@ def running_site(home, packs=(), workers=2, is_cold=False, **variables):
     try:
         site = Site(f"http://127.0.0.1:{port}", home, process)
         _wait_until_ready(site)
-        if not has_static:
-            shutil.copytree(home / "static", _STATIC.name, dirs_exist_ok=True)
         yield site
     finally:
         process.terminate()
         process.wait(30)
+
+
+def _prepared_home():
+    with _PREPARING:
+        if not any((home := Path(_PREPARED.name)).iterdir()):
+            with (
+                running_site(home, workers=1, is_cold=True),
+                closing(sqlite3.connect(home / "escouade.sqlite3")) as file,
+            ):
+                file.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the one file holds it all
+    return home
 
 
 def _wait_until_ready(site):
