@@ -37,11 +37,12 @@ def new_pack(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
     is_skirmish = game == "skirmish"
     nothing = _("Nothing but the six dice") if is_skirmish else _("Nothing: an empty pack")
     source.options = [("", nothing), *pack_options(request, game=game)]
-    usual_name = _("My cards") if is_skirmish else _("My game")
     if request.method == "POST":
         try:
             document = (
-                _copy(Shelf().require_as(GAMES[game], source.value)) if source.value else empty_pack(usual_name, game)
+                _copy(Shelf().require_as(GAMES[game], source.value))
+                if source.value
+                else empty_pack(usual_name(game), game)
             )
             return redirect(
                 "pack", _create(request, document | ({"name": name.value} if name.value.strip() else {})).slug
@@ -51,7 +52,7 @@ def new_pack(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
     context = {
         "game": game,
         "section": "packs",
-        "usual_name": usual_name,
+        "usual_name": usual_name(game),
         "upload_view": "upload_new_skirmish" if is_skirmish else "upload_new",
         "name": name,
         "source": source,
@@ -71,7 +72,7 @@ def add_to_pack(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             is_copy = request.POST.get("do") == "copy" and isinstance(source, Catalogue)
-            made = _create(request, _copy(source) if is_copy else empty_pack(_("My game")))  # type: ignore[arg-type]
+            made = _create(request, _copy(source) if is_copy else empty_pack(usual_name("heroes")))  # type: ignore[arg-type]
             return redirect(f"{reverse('new_entry', args=[made.slug, kind])}?{query}")
         except Refusal as refusal:
             messages.error(request, reasons(refusal))
@@ -143,6 +144,11 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     else:
         messages.success(request, _("The pack is back at revision %(revision)s.") % {"revision": target.revision})
     return redirect(pack.address("history"))
+
+
+def usual_name(game: str) -> str:
+    """Of a pack that is given none."""
+    return _("My cards") if game == "skirmish" else _("My game")
 
 
 def _create(request: HttpRequest, document: Plain) -> AnyCatalogue:

@@ -34,6 +34,7 @@ from rules.packs.tables.read import Options
 from rules.packs.upload import read_into_one_of
 from workshop.access import owner_only, reasons
 from workshop.models import PendingUpload
+from workshop.packs import usual_name
 
 Context = dict[str, Any]
 
@@ -51,13 +52,13 @@ def upload(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @gzip_page
 @personal
 def upload_new(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
-    """`game` is the section of the site that the page is in. The file decides the pack's."""
+    """`game` is the section of the site that the page is in. The file decides the pack's, if it can tell."""
     return _page(request, None, game)
 
 
 def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> HttpResponse:
     given = request.POST if request.method == "POST" else request.GET
-    games = [pack.catalogue.game] if pack else list(LAYOUTS)
+    games = [pack.catalogue.game] if pack else sorted(LAYOUTS, key=lambda game: game != site_game)
     contents = table_contents(*(LAYOUTS[game] for game in games))
     tables = [("", _("Tell from its headers")), *((content, _(SHEET_LABELS[content])) for content in contents)]
     table = given.get("table", "") if given.get("table") in contents else ""
@@ -81,12 +82,12 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
                 "conflict": {"revision": other.current.revision, "difference": difference(seen, other.current)},
             }
     elif request.method == "POST":
-        context |= _preview(request, pack.catalogue if pack else None, table)
+        context |= _preview(request, pack.catalogue if pack else None, table, games)
     status = 409 if "conflict" in context else 422 if context.get("faults") else 200
     return render(request, "workshop/upload.html", context, status=status)
 
 
-def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str) -> Context:
+def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str, games: list[str]) -> Context:
     given, file = request.POST, request.FILES.get("file")
     if file:
         name, content = file.name or "", file.read(MAX_BYTES + 1)
@@ -94,8 +95,8 @@ def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str) -> Con
         name, content = "", given.get("text", "").encode()
     if not (file or content.strip()):
         return {"faults": [{"message": _("Choose a file, or paste some cells.")}], "fault_count": 1}
-    title = " ".join(PurePath(name).stem.split())[:60].strip() or _("My game")
-    starts = {base.game: plain_of(base.pack)} if base else {game: empty_pack(title, game) for game in LAYOUTS}
+    title = " ".join(PurePath(name).stem.split())[:60].strip()
+    starts = {game: plain_of(base.pack) if base else empty_pack(title or usual_name(game), game) for game in games}
     options = Options(table or None, "drops_the_rest" in given, not base or "makes_types" in given)
     read = read_into_one_of(name, content, starts, options)
     context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
@@ -104,6 +105,9 @@ def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str) -> Con
             "faults": read.faults,
             "fault_count": read.fault_count,
             "more_faults": read.fault_count - len(read.faults),
+            # Only a table's faults have no line, and only a table can make what it names.
+            "could_make": not options.makes_types
+            and any(fault.unknown_kind in ("types", "factions") and not fault.line for fault in read.faults),
         }
     candidate = read.candidate
     if base and (older := _older_source(read.source, base)) and "undoes_later" not in given:

@@ -38,7 +38,7 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
 
 
 def read_into_one_of(name: str, content: bytes, packs: Mapping[str, Plain], options: Options) -> Upload:
-    """Into the pack of the file's game. With no packs, the file must hold a whole one."""
+    """Into the pack of the file's game, or the first if it could be either. With no packs, it must hold a whole one."""
     layouts = [LAYOUTS[game] for game in packs or LAYOUTS]
     try:
         grids = _grids(name, content, layouts)
@@ -54,7 +54,7 @@ def read_into_one_of(name: str, content: bytes, packs: Mapping[str, Plain], opti
         if packs and game not in packs:
             return Upload(None, [Finding.of(place, other_game(game))], 1, [])
     else:
-        game = layouts[0].game if len(layouts) == 1 else likely_game(grids, options.content)
+        game = layouts[0].game if len(layouts) == 1 else likely_game(grids, options.content, layouts[0].game)
     tables = Tables(grids, PurePath(name).stem, game, packs.get(game), options)
     candidate, faults = None, []
     if tables.is_whole:

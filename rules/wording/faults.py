@@ -131,7 +131,10 @@ MESSAGES = {
     "no_header": gettext_noop("“%(given)s” is under no header. Is a separator or a quotation mark out of place?"),
     "row_twice": gettext_noop("Row %(other)s already gives this one."),
     "cell_date": gettext_noop("The spreadsheet made a date of this. Format the cell as text, and type it again."),
-    "cell_error": gettext_noop("This formula has no result. Mend it, or open the file in a spreadsheet and save it."),
+    "cell_error": gettext_noop(
+        "This formula has no result. Mend it, or open the file in a spreadsheet and save it. If it is text that "
+        "starts with + or -, type an apostrophe first."
+    ),
     "cell_integer": gettext_noop("“%(given)s” is not a whole number."),
     "cell_signed": gettext_noop("“%(given)s” could be a change or a value; write the new value, with no sign."),
     "cell_thousands": gettext_noop("“%(given)s” could have decimals or thousands; write it with digits only."),

@@ -114,7 +114,7 @@ def test_a_damaged_file_gives_a_pack_or_faults(seed):
     rng = random.Random(seed)
     kinds = ("heroes", "skills", "items", "types", "traits")
     tables = [chart_rows(CATALOGUE), *(entry_rows(CATALOGUE, kind, before()[kind]) for kind in kinds)]
-    book = workbook(**{name: shuffled(rng, rows) for name, rows in pack_sheets(CATALOGUE) if rng.random() < 0.8})
+    book = workbook(**{name: shuffled(rng, rows) for name, rows, _ in pack_sheets(CATALOGUE) if rng.random() < 0.8})
     part = rng.choice(ZipFile(BytesIO(book)).namelist())
     files = [(suffix, damaged(rng, pack_file(CATALOGUE, suffix))) for suffix in (".yaml", ".json")]
     files += [(".xlsx", book), (".xlsx", with_part(part, [damaged(rng, ZipFile(BytesIO(book)).read(part))], book))]

@@ -90,6 +90,22 @@ def test_what_looks_like_a_formula_is_exported_as_text(name):
     assert write_csv([[name, -1]], ",").decode("utf-8-sig") == f"'{name},-1\r\n"
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    ("pack", "sheet", "header"),
+    [("frontier", "Items", "Bonuses"), ("frontier", "Dice", "Faces"), ("starter", "Skills", "Strikes")],
+)
+def test_columns_that_a_spreadsheet_would_misread_are_formatted_as_text(pack, sheet, header, language):
+    """Or a typed `+1 Strength` would be a formula, and `2-5` a date."""
+    with translation.override(language):
+        content = pack_file(candidate_of(read((BUNDLED / f"{pack}.yaml").read_bytes())).catalogue, ".xlsx")
+        table, header = load_workbook(BytesIO(content))[translation.gettext(sheet)], translation.gettext(header)
+    (column,) = (cells for cells in table.columns if cells[0].value == header)
+    assert {cell.number_format for cell in column if cell.value} == {"@"}
+    assert table.column_dimensions[column[0].column_letter].number_format == "@"
+    assert table.column_dimensions["A"].number_format == "General"
+
+
 def test_a_workbook_saved_again_by_libreoffice_loads_the_same(tmp_path):
     if not shutil.which("soffice") and not os.environ.get("CI"):
         pytest.skip("needs LibreOffice: apt-get install libreoffice-calc-nogui")

@@ -1,5 +1,7 @@
 """The upload page, for skirmish packs. How their files are read is tested with the tables."""
 
+import pytest
+
 from rules.packs.shelf import Shelf
 from tests.packs.skirmish_samples import outpost
 from tests.teams.player import Screen
@@ -27,3 +29,23 @@ def test_an_older_workbook_does_not_undo_a_pasted_change(author):
 def test_starting_from_a_file_stays_in_the_skirmish_section(author):
     assert 'href="/skirmish/new-pack/upload"' in author.get("/skirmish/new-pack").text
     assert 'href="/skirmish/packs" aria-current="page"' in author.get("/skirmish/new-pack/upload").text
+
+
+@pytest.mark.parametrize(
+    ("section", "table", "made"),
+    [
+        ("/skirmish", {"text": "Name\nTonic", "table": "items"}, ("skirmish", "My cards")),
+        ("/skirmish", {"text": "Name,Cost\nTonic,5", "table": "items"}, ("skirmish", "My cards")),
+        ("/skirmish", {"text": "Name,Type,Category,Power,Uses\nJab,Fire,physical,50,5"}, ("heroes", "My game")),
+        ("", {"text": "Name\nTonic", "table": "items"}, ("heroes", "My game")),
+    ],
+)
+def test_the_section_decides_the_game_of_a_table_that_does_not_tell(author, section, table, made):
+    path = f"{section}/new-pack/upload"
+    pack = author.opened(author.post(path, code_of(Screen(author.post(path, table)))).url).catalogue
+    assert (pack.game, pack.pack.name) == made
+
+
+def test_an_unknown_faction_points_to_the_box_that_makes_it(author):
+    refused = author.start(outpost()).post("upload", {"text": "Name,Faction,Cost,Health\nAce,Newcomers,70,5"})
+    assert "If a faction is new" in refused.text

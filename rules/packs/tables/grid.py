@@ -67,10 +67,12 @@ class Finding:
     where: str
     message: str
     line: int = 0  # in YAML or JSON
+    unknown_kind: str = ""  # of the entry that it names, if the pack has no such one
 
     @classmethod
     def of(cls, where: object, fault: Fault, line: int = 0) -> "Finding":
-        return cls(str(where), fault_advice(fault), line)
+        kind = fault.details.get("kind", "") if fault.code == "unknown" else ""
+        return cls(str(where), fault_advice(fault), line, str(kind))
 
 
 class TooManyFaults(Exception):

@@ -66,8 +66,8 @@ def stated_game(grids: list[Grid]) -> tuple[str, Place] | None:
     return None
 
 
-def likely_game(grids: list[Grid], content: Content | None) -> str:
-    """Of tables that do not say. A column or two of a person's own must not turn heroes into units."""
+def likely_game(grids: list[Grid], content: Content | None, usual: str) -> str:
+    """Of tables that do not say. A column or two of a person's own must not turn them from the `usual` game."""
     contents = {game: set(table_contents(layout)) for game, layout in LAYOUTS.items()}
     if len(grids) == 1 and len(games := [game for game in LAYOUTS if content in contents[game]]) == 1:
         return games[0]
@@ -75,9 +75,9 @@ def likely_game(grids: list[Grid], content: Content | None) -> str:
     def score(game: str) -> int:
         layout = LAYOUTS[game]
         named = sum(content_named(grid.name, layout) in contents[game] for grid in grids)
-        return 2 * named + sum(table_score(grid, [layout]) - (layout is not HERO_LAYOUT) for grid in grids)
+        return 2 * named + sum(table_score(grid, [layout]) - (game != usual) for grid in grids)
 
-    return max(LAYOUTS, key=score)
+    return max(LAYOUTS, key=lambda game: (score(game), game == usual))
 
 
 class Tables:
@@ -104,6 +104,7 @@ class Tables:
             self._start_afresh(sheets["pack"], into or {})
         elif into is None:
             self.log.fault(Place(), "needs_pack")
+            return  # against no pack, each row would be a new entry that lacks columns
         for kind in (kind for kind in self._kinds if kind in sheets):
             if (header := find_header(sheets[kind], self._layout, kind)) is None:
                 self.log.fault(Place(sheets[kind].name), "no_table")
@@ -159,7 +160,8 @@ class Tables:
             if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid, self._layout)[0]):
                 content = "chart"
             if content is None:
-                self.log.note(Place(grid.name), _("This sheet is not read."))
+                if not is_alone:  # a lone table gets a fault, and may be no sheet
+                    self.log.note(Place(grid.name), _("This sheet is not read."))
             elif content in sheets:
                 self.log.fault(Place(grid.name), "table_twice", other=sheets[content].name)
             elif content != "help":

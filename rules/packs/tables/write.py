@@ -9,7 +9,7 @@ from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.card_lines import Bonuses, Faces, Specials
 from rules.packs.catalogue import Catalogue
-from rules.packs.cells import NOBODY, Lines, Words, escaped
+from rules.packs.cells import NOBODY, Lines, Strikes, Words, escaped
 from rules.packs.changes import Plain
 from rules.packs.columns import SLUG, Column
 from rules.packs.layouts import layout_of
@@ -40,7 +40,8 @@ def pack_sheets(catalogue: AnyCatalogue) -> Iterator[Sheet]:
     rows = [line for column in pack_rows(layout) for line in _lines(column, [own], catalogue)]
     yield Sheet(_(SHEET_LABELS["pack"]), [[_("Setting"), _("Value")], *rows])
     for kind, label in layout.kind_labels.items():
-        yield Sheet(_(label), entry_rows(catalogue, kind, plain.get(kind, [])))
+        texts = tuple(header_text(each) for each in layout.columns[kind] if isinstance(each.cell, Lines | Strikes))
+        yield Sheet(_(label), entry_rows(catalogue, kind, plain.get(kind, [])), texts)
         if kind == "types" and isinstance(catalogue, Catalogue):
             yield Sheet(_(SHEET_LABELS["chart"]), chart_rows(catalogue))
 

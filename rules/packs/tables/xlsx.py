@@ -33,6 +33,7 @@ _HEADER_FONT, _HEADER_FILL = (
     PatternFill("solid", fgColor="4B3FD6"),
 )
 _WRAPPED, _CENTRED = Alignment(wrap_text=True), Alignment(horizontal="center")
+_AS_TEXT = "@"
 _WIDEST, _LINE_HEIGHT, _MOST_LINES = 60, 15, 20
 
 # It warns of each feature that it does not keep, such as drop-down lists, which is no concern of a reader.
@@ -42,6 +43,7 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 class Sheet(NamedTuple):
     name: str
     rows: Sequence[Sequence[str | int | float]]  # the first is the header
+    text_headers: tuple[str, ...] = ()  # of the columns where what is typed must not become a formula or a date
 
 
 class _Reader(ExcelReader):
@@ -81,16 +83,20 @@ def read_xlsx(content: bytes) -> list[Grid]:
 
 def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
     book, content = Workbook(write_only=True), BytesIO()
-    for name, rows in sheets:
+    for name, rows, text_headers in sheets:
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "B2" if len(rows[0]) > 1 else None
         columns, most = list(zip(*rows[:200], strict=True)), _WIDEST * (1 + (len(rows[0]) == 1))
         of_figures = [
             {type(value) for value in values[1:] if value != ""} in ({int}, {float}, {int, float}) for values in columns
         ]
+        of_text = [header in text_headers for header in rows[0]]
         for column, values in enumerate(columns, 1):
             widest = max(len(line) for value in values for line in str(value).split("\n"))
-            sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, most)
+            dimension = sheet.column_dimensions[get_column_letter(column)]
+            dimension.width = min(widest + 3, most)
+            if of_text[column - 1]:
+                dimension.number_format = _AS_TEXT
         for number, row in enumerate(rows, 1):
             # Not every spreadsheet fits a row to its wrapped text on opening.
             lines = max(sum(1 + len(line) // most for line in str(value).split("\n")) for value in row)
@@ -99,6 +105,8 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
             cells = [_cell(sheet, value, is_header=number == 1) for value in row]
             for cell in compress(cells, of_figures) if number == 1 else ():
                 cell.alignment = _CENTRED
+            for cell in filter(None, compress(cells, of_text)):
+                cell.number_format = _AS_TEXT
             sheet.append(cells)
     book.save(content)
     return content.getvalue()
