@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 
 from encyclopedia.opened import NEW_PACK_VIEWS, OpenedPack, pack_page
 from owners.device import device_of, personal
-from owners.models import Key
+from owners.models import Key, Owner
 from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.downloads import download
 from rules.heroes.terms import MAX_STAGE, STAGE_PERCENT
+from rules.models import Pack
 from rules.packs.canonical import plain_of
 from rules.packs.catalogue import Catalogue
 from rules.packs.changes import entries_of
@@ -37,8 +38,9 @@ def packs(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
         "new_pack_view": NEW_PACK_VIEWS[game],
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
+        "removed": _removed_names(owner, game) if owner else [],
         "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game=game)],
-        "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
+        "needs_recovery_link": _needs_recovery_link(owner),
     }
     return render(request, "encyclopedia/packs.html", context)
 
@@ -53,6 +55,7 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
         link=absolute_url(request, "pack", pack.ref),
         once=random_code(),
+        needs_recovery_link=pack.can_edit and _needs_recovery_link(device_of(request).owner),
     )
     return render(request, f"encyclopedia/{pack.game}/overview.html", context)
 
@@ -87,3 +90,13 @@ def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpRes
         )
     # As the spreadsheets of each language expect it.
     return download(write_csv(rows, ";" if is_french else ","), "text/csv; charset=utf-8", _(label), ".csv")
+
+
+def _removed_names(owner: Owner, game: Game) -> list[str]:
+    """Of the packs that the operator took out of this owner's list."""
+    packs = Pack.objects.filter(game=game, access__in=owner.packs.filter(deleted_at=None).exclude(removed_at=None))
+    return [pack_name(pack) for pack in packs.order_by("-id")]
+
+
+def _needs_recovery_link(owner: Owner | None) -> bool:
+    return owner is not None and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists()

@@ -16,6 +16,7 @@ from rules.heroes.explain import immune_types
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import strength
 from rules.packs.catalogue import Catalogue
+from rules.packs.columns import NO_PASSIVE
 from rules.packs.rivals import NOBODY
 from rules.page.build import stat_rows, what_it_does
 from rules.page.labels import type_chip
@@ -43,6 +44,7 @@ def _facts(entry: PackEntry, pack: OpenedPack, catalogue: Catalogue) -> Context:
             immunities = dict.fromkeys(immune_types(catalogue, (NOBODY, Side.fresh(entry))), 0)
             return {
                 "stats": stat_rows(entry, {}, None).values(),
+                "has_passive": local(entry.passive.name) not in NO_PASSIVE.values(),
                 "passive_text": what_it_does(entry.passive, catalogue),
                 "charts": [
                     (_("Damage taken"), _by_multiplier(catalogue.types[entry.type].takes | immunities, catalogue))

@@ -134,6 +134,22 @@ def test_a_removed_pack_is_gone_even_for_its_owner(author, secret):
     assert secret.slug not in author.see("/packs").html
 
 
+def test_only_its_owner_is_told_that_a_pack_was_removed(author, outsider, secret):
+    assert "Secret league" in author.see("/packs").text("own")
+    assert author.see("/packs").text("removed") is None
+    Access.objects.filter(pack__slug=secret.slug).update(removed_at=timezone.now())
+    assert author.see("/packs").text("removed").endswith("only the operator can restore it. Secret league")
+    assert author.see("/skirmish/packs").text("removed") is None
+    assert outsider.see("/packs").text("removed") is None
+
+
+def test_a_packs_page_warns_its_owner_until_there_is_a_recovery_link(author, outsider, secret):
+    assert secret.see().text("recovery").startswith("Only this browser")
+    assert outsider.see(secret.path).text("recovery") is None
+    Access.objects.get(pack__slug=secret.slug).owner.keys.create(kind="recovery", digest="c" * 64)
+    assert secret.see().text("recovery") is None
+
+
 def test_a_deleted_pack_still_serves_its_links_and_can_be_restored(author, secret, calc):
     secret.post("delete")
     assert (author.see("/packs")["own"], calc(pack=secret.slug)["damage"]["max"]) == ([], 42)
