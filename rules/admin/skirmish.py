@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.urls import reverse
 
 from rules import models
 from rules.admin.base import NAMES, ByPack, ReadOnly, by_entry
@@ -13,24 +14,31 @@ ByFaction = by_entry(models.Faction, "faction")
 
 class CardAdmin(ReadOnly):
     game = "skirmish"
+    kind: str
     search_fields: ClassVar[tuple[str, ...]] = NAMES
     list_display: tuple[str, ...] = (*_FIRST, "cost")
     list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
 
+    def view_on_site(self, row: Any) -> str:
+        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
+
 
 @admin.register(models.Die)
 class DieAdmin(CardAdmin):
+    kind = "dice"
     list_display = _FIRST
     list_filter = (ByPack,)
 
 
 @admin.register(models.Faction)
 class FactionAdmin(CardAdmin):
+    kind = "factions"
     list_display = _FIRST
 
 
 @admin.register(models.Unit)
 class UnitAdmin(CardAdmin):
+    kind = "units"
     list_display = (*_FIRST, "faction", "kind", "cost", "max_models", "health", "unique")
     list_select_related = ("pack", "faction")
     list_filter = (ByPack, ByFaction, "kind", "unique", "unmodelled")
@@ -42,32 +50,38 @@ class UnitAdmin(CardAdmin):
 
 @admin.register(models.Weapon)
 class WeaponAdmin(CardAdmin):
+    kind = "weapons"
     list_display = (*_FIRST, "skill", "cost", "damage", "damage_type", "shots")
     list_filter = (ByPack, "skill", "damage_type", "slow", "mine", "unique", "unmodelled")
 
 
 @admin.register(models.Armor)
 class ArmorAdmin(CardAdmin):
+    kind = "armors"
     list_display = (*_FIRST, "cost", "armor", "strong_armor")
 
 
 @admin.register(models.PowerArmor)
 class PowerArmorAdmin(CardAdmin):
+    kind = "power_armors"
     list_display = (*_FIRST, "cost", "endurance", "armor", "strong_armor")
 
 
 @admin.register(models.Mod)
 class ModAdmin(CardAdmin):
+    kind = "mods"
     list_display = (*_FIRST, "cost", "fits")
 
 
 @admin.register(models.SkirmishItem)
 class SkirmishItemAdmin(CardAdmin):
+    kind = "items"
     list_display = (*_FIRST, "cost", "heals", "cures")
 
 
 @admin.register(models.LeaderCard)
 class LeaderCardAdmin(CardAdmin):
+    kind = "leaders"
     list_display = (*_FIRST, "faction", "cost")
     list_select_related = ("pack", "faction")
     list_filter = (ByPack, ByFaction, "unmodelled")

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.admin import site
 
 from owners.models import Owner
+from rules.admin.skirmish import CardAdmin
 from rules.models import Hero, Pack, Publication, Revision
 from rules.packs.revise import create_pack
 from teambuilder.models import Share
@@ -71,6 +72,14 @@ def test_packs_and_their_history_are_read_only(operator, client, model):
     assert client.get(address(model, f"{pk}/change/")).status_code == 200
     paths = [address(model, rest) for rest in ("add/", f"{pk}/change/", f"{pk}/delete/")]
     assert [client.post(path, {"post": "yes"}).status_code for path in paths] == [403] * 3
+
+
+def test_each_skirmish_row_leads_to_its_page_on_the_site(client, db):
+    admins = [each for each in site._registry.values() if isinstance(each, CardAdmin)]
+    assert len(admins) == 9
+    for each in admins:
+        row = each.model.objects.first()
+        assert row.name_en in client.get(each.view_on_site(row)).text
 
 
 def test_a_visitor_is_asked_to_sign_in_in_english(client, db):
