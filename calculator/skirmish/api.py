@@ -21,6 +21,12 @@ _TYPED_IN = {
     "target": {"health": 6, "armor": {"physical": 2}},
     "cover": 1,
 }
+_BY_CARDS = {
+    "attacker": {"unit": "beachcomber"},
+    "weapon": {"card": "customs-carbine", "mod": "sextant-sight"},
+    "target": {"unit": "harpooner", "heroic": True},
+    "explain": True,
+}
 _TWO_WARBANDS = {
     "ours": {"units": [{"unit": "bosun", "leader": "shanty-caller", "weapons": ["boarding-axe"]}]},
     "theirs": {"units": [{"unit": "rope-hand", "models": 3, "weapons": ["gull-gun"]}]},
@@ -33,7 +39,7 @@ _TWO_WARBANDS = {
     response=AttackAnswer,
     summary="The exact odds of an attack",
     operation_id="skirmish_attack",
-    openapi_extra=examples(typed_in=_TYPED_IN),
+    openapi_extra=examples(typed_in=_TYPED_IN, by_cards=_BY_CARDS),
 )
 def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     """The attacker repeats one action on a target that does not answer, over every way that the dice can fall."""

@@ -41,6 +41,10 @@ class Paging(BaseModel):
     offset: int = Field(0, ge=0, le=1_000_000_000)
 
 
+class PackQuery(Paging):
+    game: Game | None = Field(None, description="Only the packs of this game.")
+
+
 class WhichGame(BaseModel):
     game: Game = "heroes"
 
@@ -69,12 +73,13 @@ class Worded(FromPack):
 
 
 @router.get("/packs", response=PackPage, summary="List the packs", operation_id="list_packs")
-def list_packs(request: HttpRequest, paging: Query[Paging]) -> HttpResponse:
+def list_packs(request: HttpRequest, query: Query[PackQuery]) -> HttpResponse:
     """Those that the operator lists. A player’s own pack is found by its slug only."""
-    rows = listed_packs().order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
+    packs = listed_packs().filter(game=query.game) if query.game else listed_packs()
+    rows = packs.order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
     items = [
         PackSummary(slug=slug, game=game, name=(name := Names(en=en, fr=fr)), label=local(name), revision=revision)
-        for slug, game, en, fr, revision in rows[paging.offset : paging.offset + paging.limit]
+        for slug, game, en, fr, revision in rows[query.offset : query.offset + query.limit]
     ]
     return json_response(PackPage(items=items, count=rows.count()))
 

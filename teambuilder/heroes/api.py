@@ -27,7 +27,7 @@ router = Router(tags=["teams"])
 
 EXAMPLE_MEMBERS: list[dict[str, Any]] = [
     {"hero": "tisonne", "trait": "scholarly", "points": {"sp_attack": 30, "speed": 30}, "skills": ["cinder-lance"]},
-    {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}},
+    {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}, "skills": ["anvil-drop"]},
 ]
 _A_DRAFT = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
 _A_PASTE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})

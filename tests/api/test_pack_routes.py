@@ -11,6 +11,13 @@ PACK = "/api/v1/packs/proving-ground"
 REVISION = revision(read_pack("pack.yaml"))
 
 
+def test_the_list_of_one_games_packs(client):
+    page = client.get("/api/v1/packs?game=skirmish").json()
+    assert ([pack["slug"] for pack in page["items"]], page["count"]) == (["frontier"], 1)
+    assert {pack["game"] for pack in client.get("/api/v1/packs?game=heroes").json()["items"]} == {"heroes"}
+    assert codes(client.get("/api/v1/packs?game=chess"), 422) == [("game", "not_a_choice")]
+
+
 def test_the_list_of_packs(client):
     page = client.get("/api/v1/packs?lang=fr&offset=2&limit=1").json()
     assert page["count"] == 4
