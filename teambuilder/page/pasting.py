@@ -23,7 +23,9 @@ class PasteFaults:
     @property
     def context(self) -> dict[str, Any]:
         rows = [self._row(level, *placed) for level, placed in self._faults[:_SHOWN]]
-        return {"faults": rows, "more_faults": len(self._faults) - len(rows)}
+        errors = sum(level == "error" for level, _placed in self._faults)
+        counts = {"error_count": errors, "warning_count": len(self._faults) - errors}
+        return {"faults": rows, "more_faults": len(self._faults) - len(rows), **counts}
 
     def fixed(self, button: str) -> str | None:
         """The text, with a mistyped name replaced by the suggestion that was pressed, if one was."""

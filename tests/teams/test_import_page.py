@@ -17,7 +17,7 @@ def into(owner, team):
 
 def test_a_preview_saves_nothing_and_a_double_click_saves_once(owner, tab):
     page = tab.change(text="Bleu (Recrue) @ Gilet \r\nPoints : 30 PV\r\n- Pique\r\nGalet\r\n")
-    assert (page.text("announcement"), owner.names) == ("Heroes read: 2. Faults: 0.", [])
+    assert (page.text("announcement"), owner.names) == ("Heroes read: 2. Faults: 0. Warnings: 0.", [])
     tab.send(do="save")
     tab.send(do="save")
     first = {"hero": "recrue", "nickname": "Bleu", "item": "vest", "points": {"hp": 30}, "skills": ["jab"]}
@@ -100,3 +100,8 @@ def test_a_link_from_before_a_patch_says_what_it_loses_on_joining_a_team(owner, 
     patch(no_jab_for_recruit)
     page = into(owner, owner.make(BRAISE)).change(text=f"http://testserver/t/{code}")
     assert page["changes"] == ["Recruit does not learn Jab.", "Rookie goes without Jab."]
+
+
+def test_the_summary_counts_faults_and_warnings_apart(tab):
+    page = tab.change(text="# For Friday\nGalet\n- Nonsense\n- More nonsense")
+    assert page.text("announcement") == "Heroes read: 1. Faults: 2. Warnings: 1."

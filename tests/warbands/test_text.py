@@ -140,3 +140,16 @@ def test_a_name_line_names_the_unit_above_it_if_there_is_one(read):
 def test_a_chosen_pack_wins_over_the_texts(read):
     assert faults(read(CHIEF + "Pack: Mine (elsewhere)", pack="frontier")) == [(6, "other_pack")]
     assert faults(read("")) == [(1, "no_unit")]
+
+
+@pytest.mark.parametrize("title", ["**Les cassés**", "> __**Les cassés**__"])
+def test_a_bold_first_line_is_the_name(read, title):
+    answer = read(f"{title}\n{CHIEF}")
+    assert (answer["warband"]["name"], faults(answer)) == ("Les cassés", [])
+
+
+@pytest.mark.parametrize("text", [f"**Rope Hnad**\n{CHIEF}", f"**3× Nobody**\n{CHIEF}", f"{CHIEF}**Les cassés**"])
+def test_a_bold_line_that_may_be_a_unit_is_no_name(read, text):
+    answer = read(text)
+    assert not answer["warband"].get("name")
+    assert [code for _line, code in faults(answer)] == ["unknown"]

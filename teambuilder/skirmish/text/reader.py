@@ -30,6 +30,7 @@ _KINDS: dict[Part, Kind] = {
 _ANY_CARD = tuple(_KINDS.values())
 _ALIKE = 75  # a line with a count or a cost is taken for a unit, unless it is this near a card’s name
 _BEFORE_CARDS = re.compile(rf"[:,]|\s[{DASHES}]\s")
+_ALL_BOLD = re.compile(r"(?:__)?\*{2,3}[^*]+\*{2,3}(?:__)?")
 _PLAIN_LABEL = re.compile(r"(?:[^\w\s]\s*)?[^\W_]+")
 
 
@@ -112,6 +113,8 @@ class Reader(LineReader):
         if is_beneath and label and not unit.suggestions:
             return self._error(Fault("unknown_label", (), {"given": label}))
         is_figured = header.models is not None or header.cost is not None
+        if self._is_title(line) and not is_figured and max(map(self._likeness, (unit, card))) < _ALIKE:
+            return self._of_warband("name", line.text)
         if is_beneath and mentions and self._likeness(card) >= max(self._likeness(unit), _ALIKE * is_figured):
             return self._cards(mentions, _ANY_CARD)
         self._end_member()
@@ -119,6 +122,10 @@ class Reader(LineReader):
         if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
             return self._warn(Fault("line_ignored", details={"given": line.text}))
         return self._error(fault)
+
+    def _is_title(self, line: Line) -> bool:
+        """A line all in bold, above any unit, as a chat's titles are."""
+        return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
 
     def _start(self, header: Header, line: Line) -> None:
         self._end_member()
