@@ -5,6 +5,7 @@
   const TYPING_PAUSE_MS = Number(form.dataset.pause ?? 90);
   const trouble = document.querySelector("#trouble > div");
   let pause;
+  let retry;
   let awaited = null; // the request on its way
   let editedField = null; // whose change the next request carries
   let lastStep = null; // whose change made the present step of the history
@@ -58,6 +59,7 @@
   });
 
   form.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    clearTimeout(retry);
     awaited?.abort();
     awaited = xhr;
     xhr.onabort = xhr.onload; // htmx would log an error; this way it ends as an answer that is ignored
@@ -71,6 +73,8 @@
     // An error, or a page such as a Wi-Fi network's sign-in. An aborted request has no status.
     event.preventDefault();
     if (xhr.status) report(xhr.status === 429 ? "busy" : "failed");
+    const seconds = Number(xhr.getResponseHeader("Retry-After"));
+    if (seconds > 0) retry = setTimeout(refresh, seconds * 1000);
   });
 
   document.body.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: step } }) => {

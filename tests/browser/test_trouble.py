@@ -59,3 +59,14 @@ def test_the_page_catches_up_when_the_connection_is_back(visit):
     expect(visitor.button("Try again")).to_be_visible()
     visitor.context.set_offline(False)
     visitor.sees_damage(54)
+
+
+def test_a_page_tries_again_by_itself_when_the_server_says_when(visit):
+    visitor = visit()
+    visitor.tolerate("status of 429")
+    answers = [lambda route: route.fulfill(status=429, headers={"Retry-After": "1"})]
+    visitor.intercept_updates(lambda route: answers.pop()(route) if answers else route.fallback())
+    visitor("#a-points-attack").fill("30")
+    visitor.sees_damage(54)
+    assert not answers
+    expect(visitor.button("Try again")).to_be_hidden()
