@@ -11,6 +11,7 @@ from owners.models import Key
 from owners.recovery import redeem, replace_recovery_token
 from pages.addresses import absolute_url
 from pages.controls import Control, Remark
+from pages.games import game_of, redirect_in_game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,13 +25,14 @@ def devices(request: HttpRequest) -> HttpResponse:
         case "others" if device.owner and device.token:
             device.owner.keys.filter(kind=Key.Kind.DEVICE).exclude(digest=digest_of(device.token)).delete()
             messages.success(request, _("Only this device has access now."))
-            return redirect("devices")
+            return redirect_in_game(request, "devices")
         case "forget" if device.owner and device.owner.keys.filter(kind=Key.Kind.RECOVERY).exists():
             device.forget()
             messages.success(request, _("This device has forgotten you. Your recovery link brings everything back."))
-            return redirect("teams")
+            return redirect("warbands" if game_of(request) == "skirmish" else "teams")
     keys = list(device.owner.keys.order_by("id")) if device.owner else []
     context = {
+        "game": game_of(request),
         "link": link,
         "recovery": next((key for key in reversed(keys) if key.kind == Key.Kind.RECOVERY), None),
         "others": max(0, sum(key.kind == Key.Kind.DEVICE for key in keys) - 1),
@@ -45,12 +47,12 @@ def recover(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if redeem(device, link.value):
             messages.success(request, _("This device now has everything that the link holds."))
-            return redirect("teams")
+            return redirect("mine")
         if TOKEN.search(link.value.lower()):
             link.remark = Remark("error", _("This link opens nothing. It may have been replaced by a newer one."))
         else:
             link.remark = Remark(
                 "error", _("This is not a whole recovery link. Copy all of it, up to its last character.")
             )
-    context = {"link": link, "will_merge": device.owner is not None}
+    context = {"game": game_of(request), "link": link, "will_merge": device.owner is not None}
     return render(request, "owners/recover.html", context, status=422 if link.remark else 200)

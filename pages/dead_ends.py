@@ -8,5 +8,6 @@ class Gone(Exception):
 
 def dead_end(request: HttpRequest, status: int, reason: str, advice: str = "", game: str = "") -> HttpResponse:
     """The page of any error. It reads nothing from the database, which may be what has failed."""
-    context = {"reason": reason, "advice": advice, "game": game}
+    is_passing = status in (429, 503) and request.method == "GET"  # a link cannot send a form again
+    context = {"reason": reason, "advice": advice, "game": game, "is_passing": is_passing}
     return render(request, "dead_end.html", context, status=status)

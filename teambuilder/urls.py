@@ -7,6 +7,7 @@ from teambuilder.heroes.page.shared import shared_teams
 from teambuilder.heroes.page.teams import my_teams
 from teambuilder.page.erasure import delete_my_data
 from teambuilder.page.files import download_all, load_all
+from teambuilder.page.mine import mine
 
 urlpatterns = [
     path("teams", my_teams.page, name="teams"),
@@ -22,6 +23,7 @@ urlpatterns = [
     path("t/<code>.txt", shared_teams.text, name="share_text"),
     path("t/<code>", shared_teams.page, name="share"),
     path("t/<code>/copy", shared_teams.copy, name="copy_share"),
+    path("mine", mine, name="mine"),
     path("delete-my-data", delete_my_data, name="delete_my_data"),
     path("", include("teambuilder.skirmish.urls")),
 ]

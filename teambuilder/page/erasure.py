@@ -1,11 +1,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from owners.device import device_of, personal
+from pages.games import game_of, redirect_in_game
 from teambuilder.erasure import erase, holdings_of
 
 
@@ -24,7 +25,8 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
                 kept,
             )
             messages.info(request, text % {"count": kept})
-        return redirect("delete_my_data")
+        return redirect_in_game(request, "delete_my_data")
     is_unsure = request.method == "POST" and device.owner is not None
-    context = {"held": device.owner and holdings_of(device.owner), "is_unsure": is_unsure, "keep_shares": keep_shares}
+    held = device.owner and holdings_of(device.owner)
+    context = {"game": game_of(request), "held": held, "is_unsure": is_unsure, "keep_shares": keep_shares}
     return render(request, "teambuilder/erasure.html", context, status=422 if is_unsure else 200)

@@ -12,7 +12,7 @@ def new_link(player):
 
 def recovered(link, player=None):
     player = player or Player()
-    assert player.post("/recover", {"link": link}).url == "/teams"
+    assert player.post("/recover", {"link": link}).url == "/mine"
     return player
 
 
