@@ -236,8 +236,8 @@ MESSAGES = {
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),
     "revisions": gettext_noop("This pack has no revision “%(given)s”."),
-    "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short?"),
-    "warband_shares": gettext_noop("No shared warband has the code “%(given)s”. Was the link cut short?"),
+    "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short, or withdrawn?"),
+    "warband_shares": gettext_noop("No shared warband has the code “%(given)s”. Was the link cut short, or withdrawn?"),
     "types": gettext_noop("No type is called “%(given)s”."),
     "traits": gettext_noop("No trait is called “%(given)s”."),
     "skills": gettext_noop("No skill is called “%(given)s”."),

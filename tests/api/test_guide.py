@@ -70,7 +70,7 @@ def test_every_field_and_every_code_is_described():
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
     names |= OF_A_UNIT.keys()
     manual = GUIDE + "".join(
-        (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("teams", "skirmish-rulebook")
+        (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("teams", "warband-api", "skirmish-rulebook")
     )
     assert not [name for name in names if f"`{name}`" not in manual]
 
