@@ -11,7 +11,7 @@ from rules.heroes.battle.computer import Computer
 from rules.heroes.battle.match import Battle
 from rules.heroes.battle.position import Teams
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from teambuilder.heroes.random_team import random_lineup
 

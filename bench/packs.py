@@ -19,9 +19,9 @@ from bench.page import milliseconds, random_state, weigh
 from escouade.collector import calm_the_collector
 from owners.device import COOKIE, Device
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.download import pack_file
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.publish import candidate_of, publish
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.packs.tables.read import Options

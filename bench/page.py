@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
 
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from tests.server import running_site
 

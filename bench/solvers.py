@@ -13,7 +13,7 @@ from bench.attacks import Json
 from escouade.collector import calm_the_collector
 from rules.heroes.builds import may_hold
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 
 CASES, TARGET_MS = 100, 500

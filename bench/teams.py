@@ -19,10 +19,10 @@ from django.test.utils import CaptureQueriesContext
 from owners.device import COOKIE, Device
 from rules.heroes.builds import Points, may_hold
 from rules.heroes.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
-from rules.page.build import build_changes
-from rules.page.link import SLOTS
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.link import SLOTS
 from teambuilder.heroes.page.draft import PREFIX
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, Member

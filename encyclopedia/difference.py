@@ -9,15 +9,17 @@ from django.utils.translation import gettext_noop
 from rules.heroes.entries import PackHero
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
-from rules.packs.cells import Effects, Lines, References, Words
+from rules.packs.cells import Lines, References, Words
 from rules.packs.changes import Change, Plain, changes
-from rules.packs.columns import NAME, NO_PASSIVE, Column
+from rules.packs.columns import NAME, Column
 from rules.packs.edits import plain_name
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.cells import Effects
+from rules.packs.heroes.columns import NO_PASSIVE
 from rules.packs.layouts import layout_of
-from rules.wording.effects import effect_text
+from rules.wording.heroes.effects import effect_text
+from rules.wording.names import name_of
 from rules.wording.numbers import times
-from rules.wording.terms import name_of
 
 MAX_SHOWN = 500
 VERBS = {

@@ -18,10 +18,10 @@ from pages.controls import Control
 from pages.live import render_live, with_pressed
 from rules.entry import PackEntry
 from rules.packs.base import AnyCatalogue
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.names import fold
-from rules.page.labels import MULTIPLIER_CELLS, type_chip
-from rules.wording.terms import name_of
+from rules.page.heroes.labels import MULTIPLIER_CELLS, type_chip
+from rules.wording.names import name_of
 
 PER_PAGE = 100
 # Wording every effect of a larger pack at each keystroke would be slow, so there only names are searched.

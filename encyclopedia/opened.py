@@ -19,7 +19,7 @@ from rules.packs.columns import Layout
 from rules.packs.layouts import layout_of
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 
 # The names of each game's own pages.
 PACKS_VIEWS = {"heroes": "packs", "skirmish": "skirmish_packs"}

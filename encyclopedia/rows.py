@@ -10,8 +10,8 @@ from encyclopedia.heroes import rows as heroes
 from encyclopedia.opened import OpenedPack
 from encyclopedia.skirmish import rows as skirmish
 from rules.entry import PackEntry
-from rules.page.labels import TypeChip
-from rules.wording.terms import name_of
+from rules.page.heroes.labels import TypeChip
+from rules.wording.names import name_of
 
 _MAX_RELATED = 100
 

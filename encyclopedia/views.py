@@ -15,17 +15,17 @@ from pages.downloads import download
 from rules.heroes.terms import MAX_STAGE, STAGE_PERCENT
 from rules.models import Pack
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import entries_of
 from rules.packs.download import MEDIA_TYPES, pack_file
 from rules.packs.games import Game
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import listed_packs
 from rules.packs.tables.delimited import write_csv
 from rules.packs.tables.headers import SHEET_LABELS
 from rules.packs.tables.write import chart_rows, entry_rows
 from rules.page.packs import own_packs, pack_name
+from rules.wording.names import local
 from rules.wording.numbers import times
-from rules.wording.terms import local
 
 
 @require_safe

@@ -25,9 +25,9 @@ from rules.heroes.entries import PackHero, Skill
 from rules.heroes.scenario import Scenario, Side
 from rules.heroes.terms import ATTACKER, MAX_SKILLS, MAX_STAT_POINTS, Stat
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
 from rules.packs.check import check_pack
 from rules.packs.files import PackFile
+from rules.packs.heroes.catalogue import Catalogue
 
 STARTER = Path(rules.packs.__file__).parent / "bundled" / "starter.yaml"
 HORIZON = 8  # turns: a duel that lasts longer is a draw

@@ -17,7 +17,7 @@ from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
 from rules.models import Revision
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import any_catalogue_at, catalogue_at
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS
 from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
 from rules.wording.faults import fault_message

@@ -13,7 +13,7 @@ from rules.skirmish import terms
 from rules.skirmish.effects import Bonus, BonusKind, Reach, Special, SpecialKind
 from rules.skirmish.entries import KINDS, Critical, Degraded, Face, SkirmishPack, Unit, Weapon
 from rules.skirmish.profile import Company, Model, Profile
-from rules.wording.skirmish import describe
+from rules.wording.skirmish.effects import describe
 from tests.conftest import ROOT
 
 TEXT = (BUNDLED / "frontier.yaml").read_text("utf-8")

@@ -12,7 +12,7 @@ from rules.heroes.effects import Conditions, Effect, Immunity, Restrict, Trigger
 from rules.heroes.scenario import Scenario, Side
 from rules.heroes.terms import CATEGORIES, MAX_SKILLS, STATS
 from rules.odds import Budget
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.names import fold, spellings
 from scripts.roster_report import STARTER, Plan, load, report, win_chance
 from tests.conftest import CONFORMANCE

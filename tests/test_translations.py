@@ -12,7 +12,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
-from rules.wording import faults, warband_faults
+from rules.wording import faults
+from rules.wording.skirmish import faults as warband_faults
 from tests.conftest import ROOT
 
 PO = ROOT / "locale" / "fr" / "LC_MESSAGES" / "django.po"

@@ -17,7 +17,7 @@ from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.edits import plain_name, remove_entries
 from rules.packs.revise import Conflict, revise
-from rules.wording.terms import copy_name, name_of
+from rules.wording.names import copy_name, name_of
 from workshop.access import base_of, owner_only, reasons
 from workshop.games import FORMS
 from workshop.saving import save_entry

@@ -18,7 +18,7 @@ from rules.packs.lookup import Lookup
 from rules.packs.names import fold, spellings
 from rules.page.fields import Fields
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from workshop.many import many, read_many
 
 Context = dict[str, Any]

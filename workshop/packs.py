@@ -17,15 +17,15 @@ from rules.faults import Fault, Refusal
 from rules.models import Access, Publication
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.edits import empty_pack
 from rules.packs.games import GAMES, Game
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.quota import restore
 from rules.packs.revise import Conflict, create_pack, revise
 from rules.packs.shelf import Shelf
 from rules.page.packs import own_packs, pack_name, pack_options
-from rules.wording.terms import copy_name, local
+from rules.wording.names import copy_name, local
 from workshop.access import base_of, owner_only, reasons
 
 

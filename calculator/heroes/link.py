@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from calculator.heroes.resolve import Question
 from rules.heroes.terms import ATTACKER, MAX_SKILLS
-from rules.page.link import PREFIXES, Pair, encode, side_pairs
+from rules.page.heroes.link import PREFIXES, Pair, encode, side_pairs
 
 
 def question_query(question: Question) -> str:

@@ -13,7 +13,7 @@ from rules.api.answers import fault_rows
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.scenario import Loadout, Scenario
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape
 from teambuilder.heroes.team import Members, check_members

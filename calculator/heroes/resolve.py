@@ -13,7 +13,7 @@ from rules.heroes.builds import build_faults, built_stats, hp_at, learns
 from rules.heroes.entries import Hero, Item, Skill
 from rules.heroes.scenario import Adjust, Scenario, Side
 from rules.heroes.terms import NO_TYPE, StagedStat
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.lookup import Lookup
 from rules.packs.shelf import Shelf
 

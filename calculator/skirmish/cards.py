@@ -6,7 +6,7 @@ from calculator.skirmish.request import CardsRequest, ModelRequest, SuitRequest
 from rules.entry import PackEntry
 from rules.faults import Fault, Path
 from rules.packs.lookup import Lookup, Suggester
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.shapes import Shape
 from rules.skirmish.entries import Armor, Degraded, Faction, Item, Leader, Mod, PowerArmor, Unit
 from rules.skirmish.profile import Company, Model, Profile

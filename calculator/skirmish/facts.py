@@ -10,8 +10,9 @@ from rules.skirmish.attack import Attack, Attacker, Strike, Target
 from rules.skirmish.effects import Bonus
 from rules.skirmish.entries import Protection
 from rules.skirmish.factors import damage_types, strikes
-from rules.wording.skirmish import bonus_text, condition_name, damage_type_name, dice_text, special_text
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
+from rules.wording.skirmish.effects import bonus_text, dice_text, special_text
+from rules.wording.skirmish.terms import condition_name, damage_type_name
 
 
 def of_attacker(attack: Attack) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The calculator page's address for a request."""
 
 from calculator.skirmish.resolve import Question
-from rules.page.attack_link import attack_query
+from rules.page.skirmish.link import attack_query
 
 
 def question_query(question: Question) -> str:

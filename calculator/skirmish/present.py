@@ -12,9 +12,9 @@ from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Shares
 from rules.skirmish.profile import Change, is_for_weapons, serves
-from rules.wording.skirmish import special_text
-from rules.wording.sources import change_text, sourced
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
+from rules.wording.skirmish.effects import special_text
+from rules.wording.skirmish.sources import change_text, sourced
 
 Fields = dict[str, Any]
 

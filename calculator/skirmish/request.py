@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, ValidatorFunctionWrapHandler, model_validator
 
 from rules.faults import Fault
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape, between, validated
 from rules.skirmish.effects import Specials
 from rules.skirmish.entries import Critical, Dice, Figure, Positive, Protection, Ratings, Shots

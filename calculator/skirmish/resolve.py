@@ -6,7 +6,7 @@ from calculator.skirmish.cards import CardReader, overwritten
 from calculator.skirmish.request import AttackerRequest, AttackRequest, ModelRequest, TargetRequest, WeaponRequest
 from rules.faults import Fault, Path, Refusal
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.attack import Arm, Attack, Attacker, LuckUses, Target
 from rules.skirmish.entries import Mod, RangeBand, Weapon, weapon_faults
 from rules.skirmish.profile import Profile

@@ -11,10 +11,11 @@ from calculator.skirmish.facts import of_attacker, of_target, of_weapon
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Factor
 from rules.skirmish.profile import Profile
+from rules.wording.names import name_of
 from rules.wording.numbers import chance_percent, decimal, span
-from rules.wording.skirmish import condition_name, dice_text, special_text
-from rules.wording.sources import source_name, sourced
-from rules.wording.terms import name_of
+from rules.wording.skirmish.effects import dice_text, special_text
+from rules.wording.skirmish.sources import source_name, sourced
+from rules.wording.skirmish.terms import condition_name
 
 
 def mean_text(mean: Fraction) -> str:

@@ -15,14 +15,14 @@ from rules.heroes.entries import Hazard, Item, PackHero, PackItem, PackSkill, Te
 from rules.heroes.explain import immune_types
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import strength
-from rules.packs.catalogue import Catalogue
-from rules.packs.columns import NO_PASSIVE
-from rules.packs.rivals import NOBODY
-from rules.page.build import stat_rows, what_it_does
-from rules.page.labels import type_chip
-from rules.page.link import CUSTOM, Pair, encode
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.columns import NO_PASSIVE
+from rules.packs.heroes.rivals import NOBODY
+from rules.page.heroes.build import stat_rows, what_it_does
+from rules.page.heroes.labels import type_chip
+from rules.page.heroes.link import CUSTOM, Pair, encode
+from rules.wording.names import local
 from rules.wording.numbers import times
-from rules.wording.terms import local
 
 Context = dict[str, Any]
 

@@ -7,11 +7,11 @@ from rules.heroes.entries import PackHero
 from rules.heroes.race import Blow, Race, harmful_skills
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
-from rules.packs.catalogue import Catalogue
-from rules.packs.rivals import MAX_COUNTED, dangers, race_against, rivals
-from rules.page.labels import emblem
-from rules.page.races import armed, race_cell
-from rules.wording.terms import name_of
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.rivals import MAX_COUNTED, dangers, race_against, rivals
+from rules.page.heroes.labels import emblem
+from rules.page.heroes.races import armed, race_cell
+from rules.wording.names import name_of
 
 _SHOWN = 6
 

@@ -9,11 +9,12 @@ from encyclopedia.figures import Family, Figure
 from rules.entry import PackEntry
 from rules.heroes.entries import Hazard, Item, PackHero, PackSkill, Terrain, Trait
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
-from rules.page.labels import emblem
-from rules.wording.effects import describe
+from rules.packs.heroes.catalogue import Catalogue
+from rules.page.heroes.labels import emblem
+from rules.wording.heroes.effects import describe
+from rules.wording.heroes.terms import STAT_LABELS, category_name, stat_name
+from rules.wording.names import local, name_of
 from rules.wording.numbers import signed
-from rules.wording.terms import STAT_LABELS, category_name, local, name_of, stat_name
 
 FIGURES: dict[str, tuple[Figure, ...]] = {
     "heroes": (

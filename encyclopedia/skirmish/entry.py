@@ -12,12 +12,13 @@ from encyclopedia.skirmish.links import in_calculator, may_use
 from encyclopedia.skirmish.rows import counts_of, ratings_of, skills_of
 from rules.entry import PackEntry
 from rules.packs.edits import empty_pack
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Armor, Die, Faction, Mod, PowerArmor, Protection, Unit, Weapon
 from rules.skirmish.terms import ATTRIBUTES, DAMAGE_TYPES, INCHES, Ruler
-from rules.wording import skirmish as words
+from rules.wording.names import capitalized, local
 from rules.wording.numbers import chance_percent
-from rules.wording.terms import capitalized, local
+from rules.wording.skirmish import effects as words
+from rules.wording.skirmish.terms import attribute_name, damage_type_name, ruler_name, unit_kind_name
 
 Context = dict[str, Any]
 
@@ -38,7 +39,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
         "calculator": in_calculator(entry, catalogue),
         "cost": getattr(entry, "cost", None),
         "faction": getattr(entry, "faction", None),
-        "unit_kind": isinstance(entry, Unit) and capitalized(words.unit_kind_name(entry.kind)),
+        "unit_kind": isinstance(entry, Unit) and capitalized(unit_kind_name(entry.kind)),
         "panels": [(title, boxes) for title, boxes in _panels(entry) if boxes],
         "bands": list(_bands(entry)) if isinstance(entry, Weapon) else [],
         "faces": _faces(entry) if isinstance(entry, Die) else [],
@@ -59,12 +60,12 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
     match entry:
         case Unit():
             skills = [
-                Box(capitalized(name), figure, words.attribute_name(attribute))
+                Box(capitalized(name), figure, attribute_name(attribute))
                 for name, attribute, figure in skills_of(entry)
             ]
             yield _("Skills"), skills
             yield _("Health and armor"), [Box(_("Health"), entry.health), *_ratings(entry)]
-            yield _("Attributes"), [Box(words.attribute_name(a), getattr(entry.attributes, a)) for a in ATTRIBUTES]
+            yield _("Attributes"), [Box(attribute_name(a), getattr(entry.attributes, a)) for a in ATTRIBUTES]
             labels = {
                 "move": _("Movement"),
                 "charge": _("Charge"),
@@ -73,7 +74,7 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
             }
             yield _("Distances"), [_ruler(label, getattr(entry, name)) for name, label in labels.items()]
         case Weapon():
-            yield "", [Box(_("Damage"), entry.damage, words.damage_type_name(entry.damage_type))]
+            yield "", [Box(_("Damage"), entry.damage, damage_type_name(entry.damage_type))]
         case PowerArmor():
             yield _("Armor"), [Box(_("Endurance"), entry.endurance), *_ratings(entry)]
         case Armor():
@@ -81,12 +82,12 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
 
 
 def _ratings(protection: Protection) -> list[Box]:
-    names = (capitalized(words.damage_type_name(each)) for each in DAMAGE_TYPES)
+    names = (capitalized(damage_type_name(each)) for each in DAMAGE_TYPES)
     return [Box(name, rating) for name, rating in zip(names, ratings_of(protection), strict=True)]
 
 
 def _ruler(label: str, ruler: Ruler) -> Box:
-    return Box(label, f"{INCHES[ruler]}″", words.ruler_name(ruler).rpartition("\u00a0")[0], ruler)
+    return Box(label, f"{INCHES[ruler]}″", ruler_name(ruler).rpartition("\u00a0")[0], ruler)
 
 
 def _bands(weapon: Weapon) -> Iterator[Context]:
@@ -97,7 +98,7 @@ def _bands(weapon: Weapon) -> Iterator[Context]:
             yield {
                 "label": label,
                 "ruler": band.range,
-                "range": band.range and words.ruler_name(band.range),
+                "range": band.range and ruler_name(band.range),
                 "dice": [colour for colour, count in counts.items() for _die in range(count)],
                 "dice_text": words.dice_text(counts),
             }

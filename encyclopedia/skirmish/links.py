@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from rules.entry import PackEntry
-from rules.packs.skirmish import SkirmishCatalogue
-from rules.page.attack_link import attack_address
-from rules.page.link import Pair
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.page.heroes.link import Pair
+from rules.page.skirmish.link import attack_address
 from rules.skirmish.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Unit, Weapon
 from rules.skirmish.terms import COLOURS
 

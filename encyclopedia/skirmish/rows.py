@@ -8,11 +8,12 @@ from django.utils.translation import gettext_noop
 
 from encyclopedia.figures import Family, Figure
 from rules.entry import PackEntry
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Dice, Protection, Unit, Weapon
 from rules.skirmish.terms import DAMAGE_TYPES, INCHES, WEAPON_CLASSES, Colour
-from rules.wording.skirmish import damage_text, describe, dice_text, protection_text, weapon_class_name
-from rules.wording.terms import capitalized, name_of
+from rules.wording.names import capitalized, name_of
+from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text
+from rules.wording.skirmish.terms import weapon_class_name
 
 _NO_FACTION = "_none"  # no slug has this form
 _COST = Figure("cost", gettext_noop("Cost"), lambda card: card.cost)

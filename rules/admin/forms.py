@@ -10,15 +10,17 @@ from rules.faults import Fault, Refusal
 from rules.models import Publication
 from rules.packs import cells
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import COLUMNS, SLUG, Column, column_at, complete
+from rules.packs.columns import SLUG, Column
 from rules.packs.edits import put_entry
+from rules.packs.heroes.catalogue import Catalogue, Kind
+from rules.packs.heroes.cells import Effects, Multiplier, Strikes
+from rules.packs.heroes.columns import COLUMNS, column_at, complete
 from rules.packs.publish import Outcome, candidate_of
 from rules.packs.revise import Conflict, revise
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_advice
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 
 Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker
 
@@ -27,9 +29,9 @@ _HELP: dict[type[cells.Cell], str] = {
     cells.Slug: "Made from the name if left empty. It cannot be changed later: links hold it.",
     cells.Reference: "Its name or its slug.",
     cells.References: "Names or slugs, with commas between them.",
-    cells.Strikes: "A number, a span such as 2-5, or equally likely counts such as 2 2 3.",
-    cells.Effects: "One a line, such as: when: turn_end, do: heal, percent: 6",
-    cells.Multiplier: "2, 0.5 or 0. With 1, the matchup leaves this list.",
+    Strikes: "A number, a span such as 2-5, or equally likely counts such as 2 2 3.",
+    Effects: "One a line, such as: when: turn_end, do: heal, percent: 6",
+    Multiplier: "2, 0.5 or 0. With 1, the matchup leaves this list.",
 }
 
 
@@ -110,7 +112,7 @@ class EditForm(forms.Form):
         help_text = _HELP.get(type(cell), "")
         if isinstance(cell, cells.Choice):
             widget = forms.Select(choices=[("", "—"), *((text, text) for text in cell.labels.values())])
-        elif isinstance(cell, cells.References | cells.Effects) or getattr(cell, "is_prose", None) is True:
+        elif isinstance(cell, cells.References | Effects) or getattr(cell, "is_prose", None) is True:
             widget = forms.Textarea({"class": "vLargeTextField", "rows": 3})
         elif isinstance(cell, cells.Reference) and self.base:
             entries = self.base.entries(cell.kind)
@@ -182,7 +184,7 @@ class MatchupForm(EditForm):
     def add_fields(self) -> None:
         for name in () if self.key else ("attacker", "defender"):
             self.add_field(name, name.title(), cells.Reference("types"))
-        self.add_field("multiplier", "Multiplier", cells.Multiplier())
+        self.add_field("multiplier", "Multiplier", Multiplier())
         for field in self.fields.values():
             field.required = True
 
@@ -192,7 +194,7 @@ class MatchupForm(EditForm):
 
     def edit(self, document: Plain, base: Catalogue) -> None:
         key = self.key or (self._type("defender", base), self._type("attacker", base))
-        times = self.read("multiplier", cells.Multiplier())
+        times = self.read("multiplier", Multiplier())
         if times is None and "multiplier" not in self.errors:
             self.report("multiplier", [Fault("missing")])
         if self.errors:

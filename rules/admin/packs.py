@@ -15,7 +15,7 @@ from rules.admin.base import ByPack, ReadOnly, is_set
 from rules.models import Access, Pack, Publication, Revision
 from rules.packs.edits import plain_name
 from rules.packs.shelf import DEFAULT_PACK
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 
 _IN_A_LINK = re.compile(r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
 _PARTS = {

@@ -20,9 +20,9 @@ from rules.admin.forms import EditForm, EntryForm, Key, sentences
 from rules.faults import Fault, Refusal
 from rules.models import Publication, Revision
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue, Kind
 from rules.packs.changes import Plain
 from rules.packs.edits import remove_entries
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.publish import candidate_of
 from rules.packs.revise import Conflict, revise
 from rules.packs.shelf import Shelf, catalogue_at

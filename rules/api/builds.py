@@ -9,7 +9,7 @@ from rules.faults import Fault, Path
 from rules.heroes.builds import Points, find_trait
 from rules.heroes.entries import Trait
 from rules.heroes.terms import Stat
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.lookup import Lookup, Suggester
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape
 

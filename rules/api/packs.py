@@ -19,16 +19,17 @@ from rules.heroes import entries
 from rules.heroes.entries import HeroPack
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import document_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.games import GAMES, Game
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Lookup
 from rules.packs.shelf import DEFAULT_PACK, Shelf, listed_packs
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 from rules.shapes import Name, Names
 from rules.skirmish.entries import SkirmishPack
-from rules.wording.effects import describe
-from rules.wording.skirmish import describe as describe_card
-from rules.wording.terms import local, name_of, stat_change
+from rules.wording.heroes.effects import describe
+from rules.wording.heroes.terms import stat_change
+from rules.wording.names import local, name_of
+from rules.wording.skirmish.effects import describe as describe_card
 
 router = Router(tags=["packs"])
 

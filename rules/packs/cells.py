@@ -13,27 +13,26 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.faults import Fault, Refusal
-from rules.heroes.effects import MAX_EFFECTS
 from rules.invisible import is_invisible
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import in_reading_order
 from rules.packs.names import fold
 from rules.packs.yaml_text import parse_yaml
 from rules.shapes import MAX_LINE
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 
 NOBODY = "∅"  # a list that is there, and empty
 
 _NOTHING = re.compile(r"[-‐–—―−/]*|n/?a", re.IGNORECASE)
 _DASH = re.compile(r"\\*(?:[-‐‑–—―−]+|/|n/a)", re.IGNORECASE)
-_SIGNED = re.compile(r"[-+−–‐＋－]\s*\d")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?")
+SIGNED = re.compile(r"[-+−–‐＋－]\s*\d")
+NUMBER = re.compile(r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPING = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))|(?<=^[-+])\s+")
-_SEPARATOR = re.compile(r"[,;\n\t|•]|\s/\s")
+SEPARATOR = re.compile(r"[,;\n\t|•]|\s/\s")
 _MINUS = str.maketrans(dict.fromkeys("−–‐", "-"))
 # Not NFKC, which would make 102 of 10².
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def refuse(code: str, **details: Any) -> Refusal:
@@ -96,16 +95,16 @@ class Words(Cell):
         return re.sub(r"\s*[\n\t]\s*", " ", text)
 
 
-class _Value(Cell):
+class ValueCell(Cell):
     def is_blank(self, text: str) -> bool:
         return _NOTHING.fullmatch(text) is not None
 
 
-class Address(_Value):
+class Address(ValueCell):
     pass
 
 
-class Slug(_Value):
+class Slug(ValueCell):
     def is_blank(self, text: str) -> bool:
         return text.lower() != "na" and super().is_blank(text)
 
@@ -113,20 +112,20 @@ class Slug(_Value):
         return text.lower()
 
 
-class Colour(_Value):
+class Colour(ValueCell):
     def read(self, text: str) -> str:
         return f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text
 
 
-class Integer(_Value):
+class Integer(ValueCell):
     def __init__(self, unit: str = "") -> None:
         self._unit = unit
 
     def read(self, text: str) -> int:
-        figure = _GROUPING.sub("", text.translate(_FULL_WIDTH).removesuffix(self._unit).strip().translate(_MINUS))
+        figure = _GROUPING.sub("", text.translate(FULL_WIDTH).removesuffix(self._unit).strip().translate(_MINUS))
         if _THOUSANDS.fullmatch(figure):
             raise refuse("cell_thousands", given=text)
-        if not _NUMBER.fullmatch(figure) or (number := Decimal(figure.replace(",", "."))) != int(number):
+        if not NUMBER.fullmatch(figure) or (number := Decimal(figure.replace(",", "."))) != int(number):
             raise refuse("cell_integer", given=text)
         return int(number)
 
@@ -138,25 +137,12 @@ class Amount(Integer):
     """Never signed: in a patch note, “+10” is ten more."""
 
     def read(self, text: str) -> int:
-        if _SIGNED.match(text):
+        if SIGNED.match(text):
             raise refuse("cell_signed", given=text)
         return super().read(text)
 
 
-class Multiplier(Cell):
-    def is_blank(self, text: str) -> bool:
-        return not text.strip("-‐–—―−")  # “n/a” could as well mean 0 as 1
-
-    def read(self, text: str) -> float:
-        figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.translate(_FULL_WIDTH).lower().split()))
-        figure, whole = re.sub("^(½|1[/⁄]2)$", "0.5", figure.removesuffix("%")), 100 if figure.endswith("%") else 1
-        is_plain = _NUMBER.fullmatch(figure) and figure[0] not in "+-"  # some charts write +1 for a weakness
-        if is_plain and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
-            return times
-        raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
-
-
-class Choice(_Value):
+class Choice(ValueCell):
     def __init__(self, labels: Mapping[Any, str], also: Mapping[Any, str] | None = None) -> None:
         """By value: its label, not yet translated, and other words for it."""
         self.labels = labels
@@ -185,7 +171,7 @@ class Choice(_Value):
         return self.name(value)
 
 
-class Choices(_Value):
+class Choices(ValueCell):
     """Several of one choice."""
 
     is_list = True
@@ -194,23 +180,16 @@ class Choices(_Value):
         self.one = one
 
     def read(self, text: str) -> list[Any]:
-        return [self.one.read(part.strip()) for part in _SEPARATOR.split(text) if part.strip()]
+        return [self.one.read(part.strip()) for part in SEPARATOR.split(text) if part.strip()]
 
     def write(self, value: Iterable[Any], catalogue: AnyCatalogue) -> str:
         return ", ".join(map(self.one.name, value))
 
 
-class StatChoice(Choice):
-    def read(self, text: str) -> Any:
-        if (word := text.lstrip("+−- ")) == "Spd" or word.lower() == "spé":
-            raise refuse("stat_unclear", given=text)
-        return super().read(word)
-
-
 FLAG = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")}, {True: "1 x y o vrai ✓ ✔", False: "0 n faux"})
 
 
-class Reference(_Value):
+class Reference(ValueCell):
     """Publishing finds the entry, by its slug or by a name."""
 
     def __init__(self, kind: str) -> None:
@@ -218,7 +197,7 @@ class Reference(_Value):
 
     def write(self, value: Any, catalogue: AnyCatalogue) -> str:
         name = name_of(catalogue.entries(self.kind)[value])
-        is_safe = not (self.is_blank(name) or name == NOBODY or _SEPARATOR.search(name) or "/" in name[0] + name[-1])
+        is_safe = not (self.is_blank(name) or name == NOBODY or SEPARATOR.search(name) or "/" in name[0] + name[-1])
         return name if is_safe else f"{value}." if self.is_blank(value) else str(value)
 
 
@@ -226,54 +205,18 @@ class References(Reference):
     is_list = True
 
     def read(self, text: str) -> list[str]:
-        names = [] if text == NOBODY else _SEPARATOR.split(text)
+        names = [] if text == NOBODY else SEPARATOR.split(text)
         return [name for part in names if not self.is_blank(name := part.strip())]
 
     def write(self, value: Any, catalogue: AnyCatalogue) -> str:
         return ", ".join(Reference.write(self, slug, catalogue) for slug in value)
 
 
-class Tags(Cell):
-    is_list = True
-
-    def is_blank(self, text: str) -> bool:
-        return not text.strip("-–—/")
-
-    def read(self, text: str) -> list[str]:
-        return ["-".join(fold(part).split()) for part in _SEPARATOR.split(text) if part.strip()]
-
-    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
-        return ", ".join(value)
-
-
-class Strikes(_Value):
-    def read(self, text: str) -> list[int]:
-        """“3”, or “2 2 3” for equally likely counts, or “2-5” for each of those."""
-        figures = text.translate(_FULL_WIDTH).lower().strip("x× ")
-        if _SIGNED.match(figures):
-            raise refuse("cell_signed", given=text)
-        # 02-05 and 5-2 are what a spreadsheet's dates leave behind.
-        span = re.fullmatch(r"([1-9][0-9]?)\s*(?:[-–−]|à|to)\s*([1-9][0-9]?)", figures)
-        if span and (counts := list(range(int(span[1]), int(span[2]) + 1))):
-            return counts
-        if re.fullmatch(r"[0-9]{1,9}[.,]0+", figures):
-            return [Integer().read(figures)]
-        parts = re.split(r"[\s,;]+", figures.strip(",;"))
-        could_be_a_mean = re.fullmatch("[0-9]+,[0-9]+", figures)
-        if could_be_a_mean or not all(re.fullmatch(r"[0-9]{1,9}", part) for part in parts):
-            raise refuse("cell_strikes", given=text)
-        return [int(part) for part in parts]
-
-    def write(self, value: Any, catalogue: AnyCatalogue) -> str | int:
-        # Never as a span: a spreadsheet takes 2-5 for a date.
-        return int(value[0]) if len(value) == 1 else " ".join(map(str, value))
-
-
-class Lines(_Value):
+class Lines(ValueCell):
     """A list with an item on each line. Here, as a pack's YAML has it, without the outer braces."""
 
     is_list = True
-    most = MAX_EFFECTS
+    most: int
     unreadable = "cell_effect"  # the fault of a line
 
     def is_blank(self, text: str) -> bool:
@@ -306,10 +249,3 @@ class Lines(_Value):
         if isinstance(value, list):
             return self._flow(value[0]) if len(value) == 1 else f"[{', '.join(map(self._flow, value))}]"
         return value if isinstance(value, str) and value != "null" else json.dumps(value)
-
-
-class Effects(Lines):
-    """Those of the hero game."""
-
-    def is_prose(self, text: str) -> bool:
-        return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
 from rules.faults import Path
-from rules.packs.catalogue import default_traits
 from rules.packs.games import GAMES
+from rules.packs.heroes.catalogue import default_traits
 
 Plain = dict[str, Any]
 Verb = Literal["added", "removed", "changed", "reordered"]

@@ -11,10 +11,10 @@ from rules.faults import Fault, Refusal
 from rules.packs.changes import Plain, entries_of
 from rules.packs.check import check_pack
 from rules.packs.names import fold, slug_from
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 from rules.packs.yaml_text import parse_yaml
 from rules.shapes import Names
-from rules.wording.terms import local
+from rules.wording.names import local
 
 _SINGULAR = {"heroes": "hero", "power_armors": "power-armor"}
 

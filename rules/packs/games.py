@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from rules.faults import Fault, Refusal, faults_of
 from rules.packs.base import AnyCatalogue
-from rules.packs.catalogue import Catalogue
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 
 Game = Literal["heroes", "skirmish"]
 GAMES: Mapping[str, type[AnyCatalogue]] = {each.game: each for each in (Catalogue, SkirmishCatalogue)}

@@ -1,7 +1,8 @@
 """Each game's columns, by its name."""
 
-from rules.packs.columns import HERO_LAYOUT, Layout
-from rules.packs.skirmish_columns import SKIRMISH_LAYOUT
+from rules.packs.columns import Layout
+from rules.packs.heroes.columns import HERO_LAYOUT
+from rules.packs.skirmish.columns import SKIRMISH_LAYOUT
 
 LAYOUTS = {layout.game: layout for layout in (HERO_LAYOUT, SKIRMISH_LAYOUT)}
 

@@ -16,9 +16,9 @@ from rules.packs.changes import summary
 from rules.packs.check import check_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.games import GAMES
-from rules.packs.rows import sync_rows
-from rules.packs.rows.writing import names_of
+from rules.packs.rows import names_of
 from rules.packs.shelf import any_catalogue_at, keep_loaded
+from rules.packs.sync import sync_rows
 
 
 class Candidate(NamedTuple, Generic[C]):

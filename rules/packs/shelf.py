@@ -14,11 +14,11 @@ from rules.faults import Fault, Refusal
 from rules.models import Pack, Revision
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.canonical import REVISION_DIGITS
-from rules.packs.catalogue import Catalogue
 from rules.packs.games import GAMES, other_game
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.names import NameIndex
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.shapes import SLUG_PATTERN
 
 DEFAULT_PACK = "starter"

@@ -1,1 +1,1 @@
-"""What the hero game’s pages share: labels, figures, pickers, and links to the calculator."""
+"""What the pages of several apps share of the games."""

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from pages.controls import Control, Options, Remark
 from rules.faults import Fault, Refusal
 from rules.json_text import parse_json
-from rules.packs.cells import Cell, Strikes
+from rules.packs.cells import Cell
+from rules.packs.heroes.cells import Strikes
 from rules.wording.faults import fault_message
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,9}")

@@ -7,7 +7,7 @@ from owners.device import device_of
 from rules.models import Pack
 from rules.packs.games import Game
 from rules.shapes import Names
-from rules.wording.terms import local
+from rules.wording.names import local
 
 
 def own_packs(request: HttpRequest, game: Game = "heroes") -> QuerySet[Pack]:

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
-from rules.page.card_choices import recruits, search_recruits
-from rules.page.choices import choices, search_choices, type_colours
+from rules.page.heroes.choices import choices, search_choices, type_colours
+from rules.page.skirmish.choices import recruits, search_recruits
 
 urlpatterns = [
     path("assets/<pack>/types.css", type_colours, name="type_colours"),

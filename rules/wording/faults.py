@@ -11,9 +11,10 @@ from django.utils.translation import gettext_noop
 from rules.entry import Entry
 from rules.faults import Fault
 from rules.heroes.entries import Passive
+from rules.wording.heroes.terms import stat_name
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import one_of
-from rules.wording.terms import capitalized, name_of, stat_name
-from rules.wording.warband_faults import AT_THE_TABLE, OF_A_TEXT, OF_A_UNIT, OF_A_WARBAND
+from rules.wording.skirmish.faults import AT_THE_TABLE, OF_A_TEXT, OF_A_UNIT, OF_A_WARBAND
 
 if TYPE_CHECKING:
     from rules.packs.base import BaseCatalogue

@@ -12,7 +12,7 @@ from rules.heroes.scenario import Scenario, Side
 from rules.heroes.solve.goals import Goal, is_met
 from rules.heroes.solve.spread import Spreads, Wanted, solve_spread
 from rules.odds import REQUEST_STEPS, Budget, WorkLimit
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.team import Member, SavedGoal
 
 Standing = Literal["met", "unmet", "lost", "too_complex"]

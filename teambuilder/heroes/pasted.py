@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.faults import Fault
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.text.read import ReadTeam, read_team

@@ -7,7 +7,7 @@ from rules.heroes.effects import ScaleStat
 from rules.heroes.entries import PackHero, PackItem
 from rules.heroes.suggest import Spread, attacking_stat, spread_build, suggested_skills
 from rules.heroes.terms import MAX_SKILLS, TEAM_SIZE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.team import Lineup, Member
 
 _SPREADS: tuple[Spread, ...] = ("fast_attacker",) * 3 + ("bulky_attacker",) * 3 + ("physical_wall", "special_wall")

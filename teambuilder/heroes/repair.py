@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from rules.entry import PackEntry
 from rules.heroes.builds import Points, build_faults, learns, may_hold
 from rules.heroes.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.packs.catalogue import Catalogue, Kind
-from rules.page.labels import points_text
+from rules.packs.heroes.catalogue import Catalogue, Kind
+from rules.page.heroes.labels import points_text
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.heroes.team import Member
 
 

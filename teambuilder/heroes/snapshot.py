@@ -7,7 +7,7 @@ from typing import Any
 from rules.api.builds import PointsRequest
 from rules.heroes.builds import build_faults
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.team import Lineup, Member, SavedGoal
 from teambuilder.kept import BaseSnapshot, Plain, without_empty
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from rules.entry import PackEntry
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import catalogue_at
 from teambuilder.heroes.snapshot import Snapshot, stored_goals, stored_member
 from teambuilder.heroes.team import Lineup

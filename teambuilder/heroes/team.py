@@ -12,7 +12,7 @@ from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.heroes.terms import TEAM_SIZE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import DEFAULT_PACK
 from rules.shapes import Reference, Shape, Slug, between

@@ -23,7 +23,7 @@ from pages.live import render_live
 from rules.faults import Refusal
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
-from rules.wording.terms import copy_name
+from rules.wording.names import copy_name
 from teambuilder.models import Team
 from teambuilder.store import BIN_DAYS, BIN_SIZE, L, Store, matching
 

@@ -21,7 +21,7 @@ from pages.live import go_to, render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.models import Team
 from teambuilder.page.collection import Collection, changed, copy_of
 from teambuilder.page.draft import BaseDraft

@@ -6,7 +6,7 @@ from typing import Any
 from rules.faults import Fault
 from rules.packs.base import AnyCatalogue
 from rules.wording.faults import fault_message, with_suggestions
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.text.lines import raw_lines
 from teambuilder.text.reader import LineFault
 

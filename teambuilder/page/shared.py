@@ -18,7 +18,7 @@ from pages.live import render_live
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.page.collection import Collection
 from teambuilder.shares import NoShare, Shares
 from teambuilder.store import L

@@ -13,7 +13,7 @@ from pages.codes import code_for
 from pages.dead_ends import Gone
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import any_catalogue_at, revision_id
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.markers import Event, Note
 from rules.skirmish.table import Table
 from rules.wording.faults import fault_message

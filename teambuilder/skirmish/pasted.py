@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rules.faults import Fault
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from teambuilder.skirmish.shares import shares
 from teambuilder.skirmish.text.read import ReadWarband, read_warband
 from teambuilder.text.links import WARBAND_LINKS

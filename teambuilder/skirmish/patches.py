@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.entry import PackEntry
 from rules.faults import Fault
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Weapon
 from rules.skirmish.warband import Armed, Squad
 from teambuilder.skirmish.team import CARDS, Lineup, squad_of

@@ -25,9 +25,10 @@ from rules.skirmish.terms import (
     WeaponClass,
 )
 from rules.skirmish.warband import Armed, Squad, Warband
-from rules.wording.skirmish import attribute_name, bonus_text, describe, protection_text, special_text
-from rules.wording.sources import change_text, sourced
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
+from rules.wording.skirmish.effects import bonus_text, describe, protection_text, special_text
+from rules.wording.skirmish.sources import change_text, sourced
+from rules.wording.skirmish.terms import attribute_name
 
 _BLACK_DIE = Bonus(do="die", die="black", by=1)
 _HINDRANCES: tuple[tuple[Condition, ...], ...] = (("slow",), ("injured_leg",), ("frozen",), ("slow", "frozen"))

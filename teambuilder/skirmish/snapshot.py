@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.profile import Model
 from rules.skirmish.warband import Squad
 from teambuilder.kept import BaseSnapshot, Plain, without_empty

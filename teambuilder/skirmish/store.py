@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from rules.entry import PackEntry
 from rules.packs.shelf import any_catalogue_at
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.profile import cards_of
 from teambuilder.models import Team, Warband, WarbandUnit
 from teambuilder.skirmish.snapshot import Snapshot, stored_unit, unit_fields

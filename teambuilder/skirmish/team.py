@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 
 from rules.faults import Fault, Path, Refusal
 from rules.packs.lookup import Lookup, Suggester
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape, between
 from rules.skirmish.entries import MAX_MODELS, Kind, Mod, Weapon
 from rules.skirmish.profile import Model

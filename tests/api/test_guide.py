@@ -14,7 +14,7 @@ from calculator.heroes.solve import reveal, revealed, spread
 from calculator.skirmish import answer as attack_answer
 from calculator.skirmish import request as attack_request
 from rules.wording.faults import MESSAGES
-from rules.wording.warband_faults import OF_A_UNIT
+from rules.wording.skirmish.faults import OF_A_UNIT
 from teambuilder.skirmish import answer as warband_answer
 from teambuilder.skirmish import api as warband_api
 from teambuilder.skirmish import profiles, team

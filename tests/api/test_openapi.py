@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from schemathesis import checks
 
 from rules.api.answers import Answer
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.shelf import Shelf
 from rules.shapes import Shape
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.publish import publish
 from tests.api.problems import codes, errors
 from tests.conftest import read_pack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from tests.page.conftest import parameters
 from tests.workshop.author import crowd
 

@@ -14,8 +14,8 @@ from calculator.heroes.present import full_answer
 from calculator.heroes.request import CalcRequest
 from calculator.heroes.resolve import resolve
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
 from rules.packs.check import check_pack
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 
 STATS = {"hp": 200, "attack": 100, "defense": 100, "sp_attack": 100, "sp_defense": 100, "speed": 100}

@@ -4,7 +4,7 @@ import random
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from tests.heroes.arena import Answer, ask, catalogue_of
 from tests.oracle.random_games import random_pack, random_request
 

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from rules.wording.effects import describe
+from rules.wording.heroes.effects import describe
 from tests.heroes.arena import (
     arena_pack,
     catalogue_of,

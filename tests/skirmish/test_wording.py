@@ -7,7 +7,16 @@ import pytest
 from rules.skirmish import terms
 from rules.skirmish.effects import BONUS_FIELDS, SPECIAL_FIELDS, Bonus, Special
 from rules.skirmish.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Unit, Weapon
-from rules.wording import skirmish as wording
+from rules.wording.skirmish import effects as wording
+from rules.wording.skirmish.terms import (
+    attribute_name,
+    colour_name,
+    condition_name,
+    damage_type_name,
+    ruler_name,
+    unit_kind_name,
+    weapon_class_name,
+)
 
 BONUSES = [
     ({"do": "attribute", "attribute": "agility", "by": -1}, "−1 Agility"),
@@ -58,12 +67,12 @@ def test_a_bonus_without_its_reach():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        (wording.attribute_name, terms.Attribute),
-        (wording.colour_name, terms.Colour),
-        (wording.damage_type_name, terms.DamageType),
-        (wording.weapon_class_name, terms.WeaponClass),
-        (wording.unit_kind_name, terms.UnitKind),
-        (wording.condition_name, terms.Condition),
+        (attribute_name, terms.Attribute),
+        (colour_name, terms.Colour),
+        (damage_type_name, terms.DamageType),
+        (weapon_class_name, terms.WeaponClass),
+        (unit_kind_name, terms.UnitKind),
+        (condition_name, terms.Condition),
     ],
 )
 def test_in_english_a_name_is_its_word(name, words):
@@ -75,7 +84,7 @@ def test_each_immunity_has_its_own_line():
 
 
 def test_a_ruler_has_its_length():
-    names = ", ".join(map(wording.ruler_name, terms.RULERS)).replace("\xa0", " ")
+    names = ", ".join(map(ruler_name, terms.RULERS)).replace("\xa0", " ")
     assert names == "orange 2″, yellow 4″, red 6″, green 8″, blue 10″, black 12″"
 
 

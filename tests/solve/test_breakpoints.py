@@ -13,7 +13,7 @@ from calculator.heroes.page import tuning
 from calculator.heroes.page.tuning import Tuning
 from rules.heroes.solve.breakpoints import breakpoints, heat_map
 from rules.odds import REQUEST_STEPS, Budget, WorkLimit
-from rules.wording.verdict import hits_text
+from rules.wording.heroes.verdict import hits_text
 from tests.conftest import read_pack
 from tests.heroes.arena import arena_pack, on, side
 from tests.oracle.brute_force import STATS

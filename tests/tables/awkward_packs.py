@@ -2,7 +2,7 @@
 
 import random
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.names import fold
 from rules.packs.publish import candidate_of
 from tests.oracle.random_games import random_pack

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from django.utils import translation
 
-from rules.packs.card_lines import Bonuses
-from rules.wording import skirmish as wording
+from rules.packs.skirmish.phrases import Bonuses
+from rules.wording.skirmish import effects as wording
 
 KEPT = json.loads((Path(__file__).parent / "golden" / "bonuses.json").read_text("utf-8"))
 

@@ -11,9 +11,9 @@ from django.utils import translation
 from openpyxl import load_workbook
 
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import KINDS
 from rules.packs.changes import entries_of
 from rules.packs.download import pack_file
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.prepare import BUNDLED
 from rules.packs.publish import candidate_of
 from rules.packs.tables.delimited import write_csv

@@ -4,8 +4,8 @@ import pytest
 
 from rules.faults import Refusal
 from rules.packs.canonical import plain_of
-from rules.packs.card_lines import Bonuses, Faces, Specials
 from rules.packs.check import check_pack
+from rules.packs.skirmish.phrases import Bonuses, Faces, Specials
 from rules.packs.tables.read import Options
 from rules.packs.upload import read_upload
 from tests.packs.skirmish_samples import outpost

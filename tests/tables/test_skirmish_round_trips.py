@@ -14,7 +14,7 @@ from rules.packs.canonical import plain_of
 from rules.packs.layouts import layout_of
 from rules.packs.prepare import BUNDLED
 from rules.packs.publish import candidate_of
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.packs.tables.delimited import write_csv
 from rules.packs.tables.headers import header_text, meaning_of
 from rules.packs.tables.write import entry_rows

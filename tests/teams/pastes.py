@@ -1,7 +1,7 @@
 """A paste that reads cleanly, and the means to read others without a database."""
 
 from rules.heroes.entries import HeroPack
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.text.read import read_team
 from tests.conftest import read_pack

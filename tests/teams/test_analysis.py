@@ -3,7 +3,7 @@
 import pytest
 
 from rules.heroes.terms import STATS
-from rules.packs.rivals import rivals
+from rules.packs.heroes.rivals import rivals
 from teambuilder.heroes.analysis.advice import advise
 from teambuilder.heroes.analysis.speed import ladder
 from teambuilder.heroes.analysis.threats import threats

@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from rules.heroes.entries import HeroPack
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from rules.wording.faults import fault_message
 from teambuilder.heroes.team import TeamRequest, check_members

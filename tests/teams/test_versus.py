@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from rules.wording.verdict import hits_text
+from rules.wording.heroes.verdict import hits_text
 from teambuilder.models import Share
 from tests.page.conftest import parameters
 from tests.teams.player import BRAISE, PACK, RECRUIT, Player, entry, no_braise, no_jab_for_recruit, patch, share

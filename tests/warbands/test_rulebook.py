@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.wording.warband_faults import OF_A_UNIT
+from rules.wording.skirmish.faults import OF_A_UNIT
 from tests.conftest import ROOT
 from tests.skirmish.asking import plain, send
 

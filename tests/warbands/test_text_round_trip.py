@@ -9,7 +9,7 @@ from rules.packs.lookup import Suggester
 from rules.packs.names import fold
 from rules.packs.publish import candidate_of
 from rules.packs.shelf import Shelf
-from rules.wording.warband_faults import OF_A_UNIT, OF_A_WARBAND
+from rules.wording.skirmish.faults import OF_A_UNIT, OF_A_WARBAND
 from teambuilder.skirmish.snapshot import Snapshot
 from teambuilder.skirmish.team import CARDS, WarbandRequest, find_warband
 from teambuilder.skirmish.text.read import read_on

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from tests.page.conftest import RECRUITS, parameters
 from tests.workshop.author import HERO_STATS, Form, all_packs
 

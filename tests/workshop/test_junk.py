@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from tests.teams.test_junk import _no_nul_in_a_query  # noqa: F401
 from tests.workshop.author import HERO_STATS, Form, crowd
 

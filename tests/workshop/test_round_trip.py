@@ -5,7 +5,7 @@ import random
 import pytest
 from django.utils import translation
 
-from rules.packs.catalogue import KINDS
+from rules.packs.heroes.catalogue import KINDS
 from rules.packs.publish import candidate_of
 from rules.packs.shelf import Shelf
 from tests.oracle.random_games import random_pack

@@ -18,12 +18,12 @@ from rules.faults import Refusal
 from rules.heroes.entries import MAX_TYPES, Type
 from rules.models import Publication
 from rules.packs.canonical import plain_of
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
 from rules.packs.edits import put_entry
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.revise import Conflict, revise
-from rules.page.labels import type_chip
-from rules.wording.terms import name_of
+from rules.page.heroes.labels import type_chip
+from rules.wording.names import name_of
 from workshop.access import base_of, owner_only, reasons
 
 _OPTIONS = {"2": (2, "×2"), "1": (1, "·"), "0.5": (0.5, "½"), "0": (0, "0")}

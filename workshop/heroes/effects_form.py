@@ -12,13 +12,14 @@ from pages.controls import Control
 from rules.faults import Fault, faults_of
 from rules.heroes import effects as vocabulary
 from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, Holder
-from rules.packs.catalogue import Catalogue
-from rules.packs.cells import Integer, Tags
+from rules.packs.cells import Integer
 from rules.packs.changes import Plain
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.cells import Tags
 from rules.packs.lookup import Lookup
 from rules.page.fields import Fields
-from rules.wording.effects import effect_text
 from rules.wording.faults import fault_message
+from rules.wording.heroes.effects import effect_text
 from workshop.heroes import menus
 from workshop.heroes.menus import ACTIONS, CONDITIONS
 from workshop.heroes.recipes import RECIPES

@@ -17,13 +17,15 @@ from rules.heroes.effects import Holder
 from rules.heroes.entries import Hero, Item, Skill
 from rules.heroes.terms import NO_TYPE
 from rules.packs import cells
-from rules.packs.catalogue import Catalogue
 from rules.packs.changes import Plain
-from rules.packs.columns import HERO_LAYOUT, NO_PASSIVE, Column
+from rules.packs.columns import Column
 from rules.packs.edits import put_entry, set_learners
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.cells import Effects, StatChoice
+from rules.packs.heroes.columns import HERO_LAYOUT, NO_PASSIVE
 from rules.packs.lookup import Lookup
-from rules.page.choices import few_options
-from rules.page.colours import colours_of, next_colour, six_digits
+from rules.page.heroes.choices import few_options
+from rules.page.heroes.colours import colours_of, next_colour, six_digits
 from workshop.entry_form import Context, EntryForm
 from workshop.heroes.effects_form import EffectsForm, effects_state
 from workshop.heroes.menus import entry_options
@@ -132,13 +134,13 @@ class HeroForm(EntryForm[Catalogue]):
     def _column_state(cls, column: Column, value: Any, catalogue: Catalogue) -> dict[str, str]:
         if value is None or value == NO_PASSIVE:
             return {column.key: _FIRST_VALUES.get(column.key, "")}
-        if isinstance(column.cell, cells.Effects):
+        if isinstance(column.cell, Effects):
             return effects_state(value)
         return super()._column_state(column, value, catalogue)
 
     def _read(self, column: Column) -> Any:
         fields, key, cell = self.fields, column.key, column.cell
-        if isinstance(cell, cells.Effects):
+        if isinstance(cell, Effects):
             self._effects = EffectsForm(
                 fields, _HOLDERS.get(self.kind, "hero"), self._catalogue, fields.state.get("type", "")
             )
@@ -147,7 +149,7 @@ class HeroForm(EntryForm[Catalogue]):
             return [slug for slug in super()._read(column) or () if slug != _NOBODY] or None
         if key == "type":
             return self._type()
-        return fields.text(key) if isinstance(cell, cells.StatChoice) else super()._read(column)
+        return fields.text(key) if isinstance(cell, StatChoice) else super()._read(column)
 
     def _type(self) -> str | None:
         state, catalogue = self.fields.state, self._catalogue
@@ -174,7 +176,7 @@ class HeroForm(EntryForm[Catalogue]):
     def _report(self, column: Column, fault: Fault) -> None:
         if column.key == "type" and self.fields.state.get("type") == _NEW_TYPE:
             self._remark("type.new", fault)
-        elif not isinstance(column.cell, cells.Effects):  # those report their own
+        elif not isinstance(column.cell, Effects):  # those report their own
             super()._report(column, fault)
 
     def _usual(self, columns: list[Column]) -> Iterator[Context]:
@@ -186,7 +188,7 @@ class HeroForm(EntryForm[Catalogue]):
 
     def _widget(self, column: Column) -> Context:
         fields, key, cell, catalogue = self.fields, column.key, column.cell, self._catalogue
-        if self._effects and isinstance(cell, cells.Effects):
+        if self._effects and isinstance(cell, Effects):
             return self._effects.context()
         if isinstance(cell, cells.References):
             return super()._widget(column) | {"kind": cell.kind if cell.kind != "types" else None}

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_noop
 from pages.controls import Options
 from rules.heroes.effects import Holder
 from rules.heroes.terms import CATEGORIES, STAGED_STATS, STATUSES
-from rules.packs.catalogue import Catalogue, Kind
-from rules.wording.effects import IMMUNITIES
-from rules.wording.terms import capitalized, category_name, name_of, stat_name, status_name
+from rules.packs.heroes.catalogue import Catalogue, Kind
+from rules.wording.heroes.effects import IMMUNITIES
+from rules.wording.heroes.terms import category_name, stat_name, status_name
+from rules.wording.names import capitalized, name_of
 
 
 class Action(NamedTuple):

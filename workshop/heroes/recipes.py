@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from rules.heroes.effects import Holder
-from rules.packs.cells import Effects
 from rules.packs.changes import Plain
+from rules.packs.heroes.cells import Effects
 
 
 class Recipe(NamedTuple):

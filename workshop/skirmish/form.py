@@ -10,19 +10,20 @@ from django.utils.translation import gettext_noop
 
 from pages.controls import Options
 from rules.faults import Fault
-from rules.packs import card_lines, cells
+from rules.packs import cells
 from rules.packs.columns import Column
-from rules.packs.skirmish import SkirmishCatalogue
-from rules.packs.skirmish_columns import SKIRMISH_LAYOUT
-from rules.wording.terms import capitalized
+from rules.packs.skirmish import phrases
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.packs.skirmish.columns import SKIRMISH_LAYOUT
+from rules.wording.names import capitalized
 from workshop.entry_form import Context, EntryForm
 from workshop.many import read_ticks, ticks
 from workshop.skirmish.lists import BonusesForm, FacesForm, ListForm, SpecialsForm, list_state
 
 _LISTS: dict[type[cells.Cell], type[ListForm]] = {
-    card_lines.Bonuses: BonusesForm,
-    card_lines.Specials: SpecialsForm,
-    card_lines.Faces: FacesForm,
+    phrases.Bonuses: BonusesForm,
+    phrases.Specials: SpecialsForm,
+    phrases.Faces: FacesForm,
 }
 _NOTES = {
     "skills": gettext_noop(

@@ -15,8 +15,8 @@ from rules.shapes import Shape
 from rules.skirmish.effects import BONUS_FIELDS, MAX_EFFECTS, SPECIAL_FIELDS, Bonus, Special
 from rules.skirmish.entries import FACE_FIELDS, FACE_ICONS, Face
 from rules.wording.faults import fault_message
-from rules.wording.skirmish import bonus_text, face_text, special_text
-from rules.wording.terms import capitalized
+from rules.wording.names import capitalized
+from rules.wording.skirmish.effects import bonus_text, face_text, special_text
 from workshop.many import read_ticks, ticks
 from workshop.skirmish import menus
 

@@ -8,9 +8,15 @@ from django.utils.translation import gettext_noop
 
 from pages.controls import Options
 from rules.skirmish.terms import ATTRIBUTES, COLOURS, CONDITIONS, DAMAGE_TYPES, WEAPON_CLASSES
-from rules.wording import skirmish as words
+from rules.wording.names import capitalized
 from rules.wording.numbers import signed
-from rules.wording.terms import capitalized
+from rules.wording.skirmish.terms import (
+    attribute_name,
+    colour_name,
+    condition_name,
+    damage_type_name,
+    weapon_class_name,
+)
 
 BONUSES = {
     "attribute": gettext_noop("Raise or lower an attribute"),
@@ -62,12 +68,12 @@ _REACHES = {
 }
 _CHOICES: dict[str, tuple[Iterable[Any], Callable[[Any], str]]] = {
     "by": (range(10, -11, -1), signed),  # a menu, as a phone's number pad has no minus sign
-    "attribute": (ATTRIBUTES, words.attribute_name),
-    "die": (COLOURS, words.colour_name),
-    "weapons": (WEAPON_CLASSES, words.weapon_class_name),
-    "against": (DAMAGE_TYPES, words.damage_type_name),
-    "to": ((*CONDITIONS, "falls"), lambda to: _("Falls") if to == "falls" else words.condition_name(to)),
-    "condition": (CONDITIONS, words.condition_name),
+    "attribute": (ATTRIBUTES, attribute_name),
+    "die": (COLOURS, colour_name),
+    "weapons": (WEAPON_CLASSES, weapon_class_name),
+    "against": (DAMAGE_TYPES, damage_type_name),
+    "to": ((*CONDITIONS, "falls"), lambda to: _("Falls") if to == "falls" else condition_name(to)),
+    "condition": (CONDITIONS, condition_name),
     "reach": (_REACHES, lambda reach: _(_REACHES[reach])),
 }
 

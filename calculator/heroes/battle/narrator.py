@@ -9,7 +9,7 @@ from rules.heroes.events import Source
 from rules.heroes.terms import SIDES
 from rules.wording.active import gettext as _
 from rules.wording.active import pgettext
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.heroes.page.cards import member_name
 
 

@@ -13,7 +13,7 @@ from rules.heroes.battle.match import Battle, Pair
 from rules.heroes.battle.position import Teams
 from rules.heroes.terms import STATS
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.shapes import Reference
 from teambuilder.heroes.team import Lineup, Member, MemberRequest

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.effects import LayHazard, StartTerrain
 from rules.heroes.index import Carrier
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.team import Member, MemberRequest, check_members
 

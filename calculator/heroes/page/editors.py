@@ -15,10 +15,10 @@ from rules.heroes.builds import built_stats
 from rules.heroes.entries import Item, Passive
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
-from rules.packs.catalogue import Kind
-from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import extra_options, is_searched, option_label, plain_options
-from rules.page.labels import (
+from rules.packs.heroes.catalogue import Kind
+from rules.page.heroes.build import budget, build_changes, stat_rows, what_it_does
+from rules.page.heroes.choices import extra_options, is_searched, option_label, plain_options
+from rules.page.heroes.labels import (
     SPREAD_NAMES,
     build_summary,
     effectiveness_options,
@@ -26,10 +26,11 @@ from rules.page.labels import (
     skill_facts,
     type_chip,
 )
-from rules.page.link import CUSTOM, PREFIXES, encode
-from rules.wording.effects import describe
+from rules.page.heroes.link import CUSTOM, PREFIXES, encode
+from rules.wording.heroes.effects import describe
+from rules.wording.heroes.terms import category_name, status_name
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import signed
-from rules.wording.terms import capitalized, category_name, name_of, status_name
 
 Context = dict[str, Any]
 

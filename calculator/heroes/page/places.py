@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.heroes.terms import STATS
-from rules.page.link import PREFIXES, SLOTS
-from rules.wording.terms import stat_name
+from rules.page.heroes.link import PREFIXES, SLOTS
+from rules.wording.heroes.terms import stat_name
 
 _GROUPS = {
     "hero": gettext_noop("Hero"),

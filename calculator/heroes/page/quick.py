@@ -9,9 +9,9 @@ from calculator.heroes.page.state import CUSTOM_HERO, State
 from calculator.heroes.wording.cast import hero_names
 from pages.controls import Control
 from rules.heroes.terms import CATEGORIES
-from rules.page.labels import effectiveness_options
-from rules.page.link import CUSTOM, PREFIXES, encode
-from rules.wording.terms import category_name, stat_name
+from rules.page.heroes.labels import effectiveness_options
+from rules.page.heroes.link import CUSTOM, PREFIXES, encode
+from rules.wording.heroes.terms import category_name, stat_name
 
 
 def quick_entry(setup: Setup) -> dict[str, Any] | None:

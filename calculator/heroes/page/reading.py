@@ -13,10 +13,10 @@ from rules.faults import Fault, Path, Refusal, faults_of
 from rules.heroes.entries import Hero, Item, Skill, Trait
 from rules.heroes.scenario import Side
 from rules.heroes.terms import NO_TYPE, STAGED_STATS, STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.page.fields import Fields
-from rules.page.link import CUSTOM, PREFIXES, SLOTS
+from rules.page.heroes.link import CUSTOM, PREFIXES, SLOTS
 from rules.wording.faults import fault_advice, fault_message
 
 M = TypeVar("M", bound=BaseModel)

@@ -17,14 +17,15 @@ from rules.heroes.race import danger_order
 from rules.heroes.reference import ReferenceBuild
 from rules.heroes.terms import DEFENDER
 from rules.odds import NEVER
-from rules.page.build import build_changes
-from rules.page.figures import figures
-from rules.page.labels import points_text, type_chip
-from rules.page.link import CUSTOM, PREFIXES, encode
-from rules.wording.effects import describe
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.figures import figures
+from rules.page.heroes.labels import points_text, type_chip
+from rules.page.heroes.link import CUSTOM, PREFIXES, encode
+from rules.wording.heroes.effects import describe
+from rules.wording.heroes.terms import stat_name
+from rules.wording.heroes.verdict import hits_text, ko_text
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import chance_percent, decimal, one_of, signed, span, times
-from rules.wording.terms import capitalized, name_of, stat_name
-from rules.wording.verdict import hits_text, ko_text
 
 Context = dict[str, Any]
 

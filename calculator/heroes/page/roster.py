@@ -24,11 +24,11 @@ from rules.heroes.suggest import SPREADS, Spread, spread_build, strength
 from rules.heroes.terms import ATTACKER, DEFENDER
 from rules.odds import Budget
 from rules.packs.names import fold
-from rules.page.build import build_changes
-from rules.page.figures import figures
-from rules.page.labels import SPREAD_NAMES, build_summary, emblem, type_chip
-from rules.page.link import PREFIXES, SLOTS
-from rules.wording.terms import name_of
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.figures import figures
+from rules.page.heroes.labels import SPREAD_NAMES, build_summary, emblem, type_chip
+from rules.page.heroes.link import PREFIXES, SLOTS
+from rules.wording.names import name_of
 
 # With these bounds one page is at most 1,200 counts, whatever the size of the pack.
 HEROES_PER_PAGE, ATTACKS_PER_HERO = 100, 12

@@ -19,7 +19,7 @@ from pages.controls import Control
 from pages.live import render_live, small_number
 from rules.faults import Fault, Refusal
 from rules.heroes.terms import TEAM_SIZE
-from rules.page.link import CUSTOM, PREFIXES, SLOTS, loadout_pairs
+from rules.page.heroes.link import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.cards import full_cards, member_name
 from teambuilder.heroes.page.listing import team_rows

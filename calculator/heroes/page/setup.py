@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from calculator.heroes.page import state as states
 from calculator.heroes.page.reading import Reading, SlotReading
 from rules.faults import Fault
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.fields import Fields
-from rules.page.link import PREFIXES
+from rules.page.heroes.link import PREFIXES
 from rules.wording.faults import fault_advice
 
 

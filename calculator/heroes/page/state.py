@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from rules.heroes.suggest import attacking_stat, mirrored, suggested_skills
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.shelf import DEFAULT_PACK
-from rules.page.link import CUSTOM, PREFIXES, SLOTS, encode
+from rules.page.heroes.link import CUSTOM, PREFIXES, SLOTS, encode
 
 State = dict[str, str]
 

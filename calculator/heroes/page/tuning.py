@@ -14,11 +14,11 @@ from rules.heroes.solve.breakpoints import Breakpoint, breakpoints, heat_map, re
 from rules.heroes.solve.hits import Hits
 from rules.heroes.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
 from rules.odds import Budget, WorkLimit
-from rules.page.build import build_changes
-from rules.page.link import PREFIXES, encode
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.link import PREFIXES, encode
+from rules.wording.heroes.terms import stat_name
+from rules.wording.heroes.verdict import hits_text
 from rules.wording.numbers import all_of, signed
-from rules.wording.terms import stat_name
-from rules.wording.verdict import hits_text
 
 Context = dict[str, Any]
 

@@ -21,8 +21,8 @@ from pages.live import render_live, with_pressed
 from rules.faults import Fault
 from rules.heroes.explain import speeds
 from rules.heroes.race import Blow, judge
-from rules.page.choices import plain_options
-from rules.page.races import race_cell
+from rules.page.heroes.choices import plain_options
+from rules.page.heroes.races import race_cell
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.pasted import share_code

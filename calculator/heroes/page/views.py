@@ -28,9 +28,9 @@ from rules.heroes.explain import in_play
 from rules.heroes.terms import SIDES, STAGED_STATS, Stat
 from rules.odds import Budget
 from rules.packs.shelf import DEFAULT_PACK
-from rules.page.link import PREFIXES
+from rules.page.heroes.link import PREFIXES
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 
 
 @require_safe

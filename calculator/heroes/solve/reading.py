@@ -13,7 +13,7 @@ from rules.heroes.duel import Duel
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.heroes.scenario import Scenario, Side
 from rules.odds import Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.shapes import Shape
 

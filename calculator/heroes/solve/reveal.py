@@ -23,7 +23,7 @@ from rules.heroes.solve.observation import Figure, Observation, Order, PercentRo
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS, Revealed, reveal
 from rules.heroes.terms import ATTACKER, DEFENDER, MAX_DAMAGE, Status
 from rules.odds import Budget, WorkLimit
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.shapes import Reference, Shape, between
 

@@ -15,7 +15,7 @@ from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, Sets, fewest, ranges
 from rules.heroes.terms import STATS
 from rules.odds import WorkLimit
-from rules.page.link import CUSTOM, PREFIXES, encode, side_pairs
+from rules.page.heroes.link import CUSTOM, PREFIXES, encode, side_pairs
 
 
 class Span(Answer):

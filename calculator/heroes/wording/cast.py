@@ -10,7 +10,7 @@ from rules.entry import Entry
 from rules.heroes.entries import Hero, Passive
 from rules.heroes.events import Source
 from rules.wording.active import gettext as _
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 
 
 class Cast:

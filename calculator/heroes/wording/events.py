@@ -2,12 +2,13 @@
 
 from rules.heroes.battle.happenings import Happening
 from rules.heroes.events import Event
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.wording.active import gettext as _
 from rules.wording.active import ngettext
-from rules.wording.effects import immunity_text
+from rules.wording.heroes.effects import immunity_text
+from rules.wording.heroes.terms import stat_name, status_name
+from rules.wording.names import name_of
 from rules.wording.numbers import percent, signed
-from rules.wording.terms import name_of, stat_name, status_name
 
 
 def event_text(event: Event | Happening, catalogue: Catalogue, hero: str, skill: str, source: str | None) -> str:

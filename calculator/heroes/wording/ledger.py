@@ -7,7 +7,7 @@ from calculator.heroes.wording.events import event_text
 from rules.heroes.events import Event
 from rules.heroes.explain import Explanation
 from rules.wording.active import gettext as _
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 
 
 def ledger_rows(explanation: Explanation, cast: Cast) -> list[dict[str, Any]]:

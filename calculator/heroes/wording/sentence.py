@@ -9,10 +9,11 @@ from rules.heroes.factors import Factor
 from rules.heroes.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
 from rules.wording.active import gettext as _
 from rules.wording.active import ngettext, pgettext
-from rules.wording.effects import action_text, by_chance
+from rules.wording.heroes.effects import action_text, by_chance
+from rules.wording.heroes.terms import stat_name, status_name
+from rules.wording.heroes.verdict import damage_text, ko_text
+from rules.wording.names import name_of
 from rules.wording.numbers import all_of, signed, times
-from rules.wording.terms import name_of, stat_name, status_name
-from rules.wording.verdict import damage_text, ko_text
 
 
 def sentence(count: Count, cast: Cast, factors: set[Factor]) -> str:

@@ -8,8 +8,9 @@ from rules.heroes.events import Step
 from rules.heroes.terms import DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, NO_TYPE
 from rules.wording.active import gettext as _
 from rules.wording.active import ngettext
+from rules.wording.heroes.terms import stat_name
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import decimal, signed, times
-from rules.wording.terms import capitalized, name_of, stat_name
 
 
 def step_rows(steps: list[Step], cast: Cast) -> list[dict[str, Any]]:

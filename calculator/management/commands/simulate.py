@@ -13,8 +13,8 @@ from calculator.heroes.calculate import too_complex
 from rules.faults import Fault, Refusal
 from rules.heroes.battle.series import Score, Series
 from rules.odds import REQUEST_STEPS, WorkLimit
-from rules.packs.catalogue import Catalogue
 from rules.packs.files import decode_text
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.prepare import prepare_database
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.wording.faults import fault_advice

@@ -27,7 +27,7 @@ from pages.controls import Control, Options, Remark
 from pages.live import render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
-from rules.page.attack_link import attack_address
+from rules.page.skirmish.link import attack_address
 from rules.wording.faults import fault_message
 from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
 from teambuilder.skirmish.page.table_words import numbered

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from calculator.skirmish.matchups.grid import Cell, Grid
 from calculator.skirmish.matchups.sides import Fighter, Option
+from rules.wording.names import name_of
 from rules.wording.numbers import chance_percent, decimal
-from rules.wording.terms import name_of
 
 Row = dict[str, Any]
 

@@ -8,7 +8,7 @@ from calculator.skirmish.page.paths import card_kind
 from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.state import names_in, part
 from rules.skirmish.entries import Card, Leader, Unit
-from rules.wording.skirmish import ruler_name
+from rules.wording.skirmish.terms import ruler_name
 
 _FOR_AN_ATTACKER = ("attribute", "luck", "criticals", "die", "damage")
 

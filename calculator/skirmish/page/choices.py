@@ -7,8 +7,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from rules.page.card_choices import card_choice, skirmish_catalogue
 from rules.page.choices import MAX_AGE, choices_response
+from rules.page.skirmish.choices import card_choice, skirmish_catalogue
 
 
 @require_safe

@@ -16,9 +16,9 @@ from calculator.skirmish.resolve import Question
 from pages.controls import Control
 from rules.skirmish.profile import Profile
 from rules.skirmish.terms import MAX_ACTIONS
-from rules.wording.skirmish import damage_text, describe, dice_text, protection_text, special_text
-from rules.wording.sources import change_text
-from rules.wording.terms import capitalized, name_of
+from rules.wording.names import capitalized, name_of
+from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text, special_text
+from rules.wording.skirmish.sources import change_text
 
 _MOST_COVER_OFFERED = 4
 # The bonuses that bear on each side of an attack. Dice and damage are listed with the weapon.

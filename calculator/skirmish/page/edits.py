@@ -11,7 +11,7 @@ from calculator.skirmish.page.auras import first_leader
 from calculator.skirmish.page.paths import SECOND_SKILL, WEAPONS, card_kind, holds, parents
 from calculator.skirmish.page.sheet import Sheet, unset, whole_of
 from calculator.skirmish.page.state import State, completed, length, names_in, part, state_of, tidied, without
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 
 _OF_AN_ATTACKER = ("skill", "strength", "criticals", "reactions")
 _OF_A_UNIT = (*_OF_AN_ATTACKER, "luck", "renews_luck", "health", "wounds", "agility", "armor", "strong_armor", "immune")

@@ -11,7 +11,8 @@ from calculator.skirmish.request import MAX_ALLIES, MAX_OTHERS
 from calculator.skirmish.resolve import Question
 from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK
 from rules.skirmish.warband import MAX_ITEMS
-from rules.wording.skirmish import attribute_name, describe
+from rules.wording.skirmish.effects import describe
+from rules.wording.skirmish.terms import attribute_name
 
 
 def attacker_figures(kit: Kit, question: Question | None) -> list[Widget]:

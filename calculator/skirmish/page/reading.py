@@ -13,7 +13,7 @@ from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import Question, resolve
 from rules.faults import Fault, Refusal, faults_of
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.page.fields import Fields
 from rules.wording.faults import fault_advice
 

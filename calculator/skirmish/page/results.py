@@ -18,9 +18,10 @@ from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count, Row
 from rules.skirmish.factors import Factor, Figures, Shares
 from rules.wording.faults import fault_message
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import chance_percent, signed, span
-from rules.wording.skirmish import condition_name, damage_text, dice_text
-from rules.wording.terms import capitalized, name_of
+from rules.wording.skirmish.effects import damage_text, dice_text
+from rules.wording.skirmish.terms import condition_name
 
 Context = dict[str, Any]
 Step = tuple[str, str, bool]  # words, figure, and whether it is a total

@@ -13,7 +13,7 @@ from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.typed import typed_in
 from rules.faults import Fault
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from rules.page.fields import Fields
 from rules.wording.faults import fault_advice
 

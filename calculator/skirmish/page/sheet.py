@@ -6,7 +6,7 @@ from typing import Any
 from calculator.skirmish.page.paths import WEAPONS, holds
 from calculator.skirmish.page.state import State, length, part, state_of, without
 from calculator.skirmish.request import LuckRequest
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.shapes import Shape
 from rules.skirmish.entries import PowerArmor, Protection, Unit, Weapon
 from rules.skirmish.terms import COLOURS

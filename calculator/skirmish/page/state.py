@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from calculator.skirmish.page.paths import card_kind, holds, is_under, parents
-from rules.packs.skirmish import SkirmishCatalogue
-from rules.page.attack_link import flattened
-from rules.page.link import Pair, encode
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.page.heroes.link import Pair, encode
+from rules.page.skirmish.link import flattened
 
 State = dict[str, str]  # a list of names is one text, with a name on each line
 

@@ -21,8 +21,8 @@ from pages.addresses import absolute_url
 from pages.live import go_to, is_update, render_live
 from rules.faults import Refusal
 from rules.odds import Budget
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
-from rules.wording.terms import local
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
+from rules.wording.names import local
 
 # Each factor is a count of its own, and an update must keep up with typing.
 FACTOR_STEPS = 300_000

@@ -10,8 +10,9 @@ from calculator.skirmish.resolve import Question
 from pages.controls import Options
 from rules.skirmish.effects import MAX_EFFECTS
 from rules.skirmish.terms import CONDITIONS, DAMAGE_TYPES, MAX_SHOTS
-from rules.wording.skirmish import condition_name, damage_type_name, dice_text
-from rules.wording.terms import capitalized
+from rules.wording.names import capitalized
+from rules.wording.skirmish.effects import dice_text
+from rules.wording.skirmish.terms import condition_name, damage_type_name
 
 
 def condition_options() -> Options:

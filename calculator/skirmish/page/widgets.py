@@ -12,8 +12,8 @@ from pages.controls import Control, Options
 from rules.page.fields import Fields
 from rules.skirmish.entries import Kind
 from rules.skirmish.terms import COLOURS, DAMAGE_TYPES, MAX_DICE, MAX_FIGURE
-from rules.wording.skirmish import colour_name, damage_type_name
-from rules.wording.terms import capitalized, name_of
+from rules.wording.names import capitalized, name_of
+from rules.wording.skirmish.terms import colour_name, damage_type_name
 
 
 @dataclass

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from rules.faults import Fault, Refusal
 from rules.heroes.entries import MAX_TYPES
-from rules.packs.cells import Multiplier
 from rules.packs.changes import Plain
-from rules.packs.columns import HERO_LAYOUT
 from rules.packs.edits import names_in, put_entry
+from rules.packs.heroes.cells import Multiplier
+from rules.packs.heroes.columns import HERO_LAYOUT
 from rules.packs.names import fold
 from rules.packs.tables.grid import Grid, Log, Place, Row
 from rules.packs.tables.headers import find_header, is_a_total, lists_matchups

@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Path
-from rules.packs.cells import Effects, Lines, squeezed
+from rules.packs.cells import Lines, squeezed
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import MATCHUPS, NAME, SLUG, Layout
+from rules.packs.columns import NAME, SLUG, Layout
 from rules.packs.edits import drop_mentions, names_in
+from rules.packs.heroes.cells import Effects
+from rules.packs.heroes.columns import MATCHUPS
 from rules.packs.names import fold, slug_from
 from rules.packs.tables.chart import apply_matchups
 from rules.packs.tables.grid import Grid, Log, Place, Row

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 from rapidfuzz import fuzz, process
 
 from rules.packs.cells import Words, in_every_language, squeezed
-from rules.packs.columns import HERO_LAYOUT, MATCHUPS, NAME, SLUG, Column, Layout
+from rules.packs.columns import NAME, SLUG, Column, Layout
+from rules.packs.heroes.columns import HERO_LAYOUT, MATCHUPS
 from rules.packs.layouts import LAYOUTS
 from rules.packs.tables.grid import MAX_COLUMNS, Grid, Row
 

@@ -10,9 +10,10 @@ from rules.faults import Fault, Refusal
 from rules.heroes.entries import MAX_TYPES
 from rules.packs import cells
 from rules.packs.changes import Plain, entries_of
-from rules.packs.columns import HERO_LAYOUT, SLUG, Column, Layout
+from rules.packs.columns import SLUG, Column, Layout
 from rules.packs.edits import empty_pack, names_in, plain_name, put_entry
 from rules.packs.games import GAMES
+from rules.packs.heroes.columns import HERO_LAYOUT
 from rules.packs.layouts import LAYOUTS
 from rules.packs.names import fold
 from rules.packs.tables.chart import apply_chart, find_chart_header

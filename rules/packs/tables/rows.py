@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Refusal
-from rules.packs.cells import Effects, Lines, Words, refuse, unescaped
+from rules.packs.cells import Lines, Words, refuse, unescaped
 from rules.packs.changes import Plain
 from rules.packs.columns import Column
-from rules.packs.skirmish_columns import Rating
+from rules.packs.heroes.cells import Effects
+from rules.packs.skirmish.cells import Rating
 from rules.packs.tables.grid import Log, Place, Row
 
 

@@ -7,16 +7,17 @@ from django.utils.translation import gettext as _
 
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.card_lines import Bonuses, Faces, Specials
-from rules.packs.catalogue import Catalogue
-from rules.packs.cells import NOBODY, Lines, Strikes, Words, escaped
+from rules.packs.cells import NOBODY, Lines, Words, escaped
 from rules.packs.changes import Plain
 from rules.packs.columns import SLUG, Column
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.heroes.cells import Strikes
 from rules.packs.layouts import layout_of
+from rules.packs.skirmish.phrases import Bonuses, Faces, Specials
 from rules.packs.tables.headers import SHEET_LABELS, header_text
 from rules.packs.tables.read import ALL_TRAITS, SOURCE, pack_rows
 from rules.packs.tables.xlsx import Sheet
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 
 Line = list[str | int | float]
 

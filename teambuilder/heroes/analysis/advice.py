@@ -10,8 +10,9 @@ from rules.heroes.effects import Restrict
 from rules.heroes.entries import Item, Passive
 from rules.heroes.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
 from rules.wording.faults import fault_message
+from rules.wording.heroes.terms import stat_name
+from rules.wording.names import name_of
 from rules.wording.numbers import all_of
-from rules.wording.terms import name_of, stat_name
 from teambuilder.heroes.analysis.types import TypeRow
 from teambuilder.heroes.team import Lineup, Member, repeats
 

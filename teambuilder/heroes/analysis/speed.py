@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.heroes.suggest import Spread
-from rules.packs.rivals import Rival, rivals, speed_of
+from rules.packs.heroes.rivals import Rival, rivals, speed_of
 from teambuilder.heroes.team import Lineup
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.heroes.race import Race
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import Spread
-from rules.packs.rivals import most_dangerous, race_against
+from rules.packs.heroes.rivals import most_dangerous, race_against
 from teambuilder.heroes.team import Lineup
 
 

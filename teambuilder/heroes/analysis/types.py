@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.heroes.explain import immune_types
-from rules.packs.rivals import NOBODY
+from rules.packs.heroes.rivals import NOBODY
 from teambuilder.heroes.team import Lineup
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.packs.catalogue import Catalogue
-from rules.page.build import stat_rows, what_it_does
-from rules.page.choices import option_label
-from rules.page.labels import emblem, points_text, type_chip
-from rules.wording.terms import name_of
+from rules.packs.heroes.catalogue import Catalogue
+from rules.page.heroes.build import stat_rows, what_it_does
+from rules.page.heroes.choices import option_label
+from rules.page.heroes.labels import emblem, points_text, type_chip
+from rules.wording.names import name_of
 from teambuilder.heroes.team import Member
 
 

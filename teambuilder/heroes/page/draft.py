@@ -10,12 +10,12 @@ from rules.faults import Fault, faults_of
 from rules.heroes.builds import Points, may_hold
 from rules.heroes.suggest import suggested_skills
 from rules.heroes.terms import MAX_SKILLS, STATS, TEAM_SIZE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
-from rules.page.build import build_changes
-from rules.page.link import SLOTS
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.link import SLOTS
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.heroes.page.cards import member_name
 from teambuilder.heroes.page.goal_edits import edited_goals
 from teambuilder.heroes.team import (

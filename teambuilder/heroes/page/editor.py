@@ -6,7 +6,7 @@ from pages.live import is_update
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.terms import TEAM_SIZE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.page.draft import Draft
 from teambuilder.heroes.page.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.heroes.page.goal_panel import goal_panel

@@ -9,7 +9,7 @@ from rules.heroes.race import harmful_skills, race
 from rules.heroes.scenario import Loadout
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.odds import REQUEST_STEPS, Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.team import Member, SavedGoal
 
 AIMS: tuple[Aim, ...] = ("survive", "ko", "outspeed")

@@ -12,14 +12,15 @@ from rules.heroes.scenario import Loadout
 from rules.heroes.solve.goals import MAX_GOALS, MAX_HITS
 from rules.heroes.solve.spread import Build
 from rules.heroes.terms import ATTACKER, MAX_POINTS
-from rules.packs.catalogue import Catalogue
-from rules.page.build import build_changes
-from rules.page.choices import MAX_SENT, few_options, option_label
-from rules.page.labels import build_summary, points_text
-from rules.page.link import duel_address, encode
-from rules.page.races import armed
+from rules.packs.heroes.catalogue import Catalogue
+from rules.page.choices import MAX_SENT
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.choices import few_options, option_label
+from rules.page.heroes.labels import build_summary, points_text
+from rules.page.heroes.link import duel_address, encode
+from rules.page.heroes.races import armed
+from rules.wording.names import name_of
 from rules.wording.numbers import all_of
-from rules.wording.terms import name_of
 from teambuilder.heroes.goals import goal_of, loss_of, solutions, standing
 from teambuilder.heroes.page.draft import PREFIX
 from teambuilder.heroes.page.goal_text import goal_text, goal_title, hits_name, loss_text

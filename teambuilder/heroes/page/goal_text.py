@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.faults import Fault
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.heroes.goals import Loss, loss_of, standing
 from teambuilder.heroes.team import Member, SavedGoal
 

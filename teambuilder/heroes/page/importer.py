@@ -17,7 +17,7 @@ from rules.heroes.terms import TEAM_SIZE
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.pasted import Pasted, read_pasted
 from teambuilder.heroes.repair import broken_by_patch, repair

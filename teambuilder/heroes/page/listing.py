@@ -6,10 +6,10 @@ from typing import Any
 
 from pages.geometry import emblem_outline
 from rules.models import Hero, Type
-from rules.page.colours import colours_in_order
-from rules.page.labels import initials
+from rules.page.heroes.colours import colours_in_order
+from rules.page.heroes.labels import initials
 from rules.shapes import Names
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.heroes.patches import broken_by_patches
 from teambuilder.models import Team
 

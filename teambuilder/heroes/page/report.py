@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from pages.controls import Control
 from rules.heroes.suggest import SPREADS, USUAL_SPREAD, Spread
-from rules.packs.rivals import Rival
-from rules.page.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
-from rules.page.link import Pair, duel_address
-from rules.page.races import armed, race_cell
-from rules.wording.terms import name_of
+from rules.packs.heroes.rivals import Rival
+from rules.page.heroes.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
+from rules.page.heroes.link import Pair, duel_address
+from rules.page.heroes.races import armed, race_cell
+from rules.wording.names import name_of
 from teambuilder.heroes.analysis.advice import Advice, advise
 from teambuilder.heroes.analysis.speed import ladder
 from teambuilder.heroes.analysis.threats import Threat, threats

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from owners.device import device_of
 from pages.live import small_number
-from rules.packs.catalogue import Catalogue
-from rules.wording.terms import name_of
+from rules.packs.heroes.catalogue import Catalogue
+from rules.wording.names import name_of
 from teambuilder.heroes.repair import repair
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Member

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.page.cards import full_cards
 from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.teams import my_teams

@@ -11,13 +11,14 @@ from rules.heroes.builds import may_hold
 from rules.heroes.entries import PackHero
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import MAX_POINTS
-from rules.packs.catalogue import Kind
-from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import MAX_SENT, extra_options, few_options, option_label
-from rules.page.labels import SPREAD_NAMES, emblem, skill_facts, type_chip
-from rules.page.link import CUSTOM, SLOTS, encode
-from rules.wording.effects import describe
-from rules.wording.terms import name_of
+from rules.packs.heroes.catalogue import Kind
+from rules.page.choices import MAX_SENT
+from rules.page.heroes.build import budget, build_changes, stat_rows, what_it_does
+from rules.page.heroes.choices import extra_options, few_options, option_label
+from rules.page.heroes.labels import SPREAD_NAMES, emblem, skill_facts, type_chip
+from rules.page.heroes.link import CUSTOM, SLOTS, encode
+from rules.wording.heroes.effects import describe
+from rules.wording.names import name_of
 from teambuilder.heroes.page.draft import PREFIX, Draft
 
 Context = dict[str, Any]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.api.builds import NameReader
 from rules.faults import Fault
-from rules.packs.catalogue import Kind
+from rules.packs.heroes.catalogue import Kind
 from teambuilder.heroes.text.labels import nearest_label
 from teambuilder.heroes.text.values import Header
 from teambuilder.text.labels import REMARK

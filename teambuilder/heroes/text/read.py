@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rules.api.builds import NameReader, PointsRequest, TraitPair
 from rules.faults import Fault, Path
 from rules.heroes.terms import TEAM_SIZE
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.lookup import Suggester
 from rules.packs.names import fold, spellings
 from teambuilder.heroes.team import MAX_LISTED, Member, MemberRequest, check_members

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.heroes.terms import Stat
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.names import fold, spellings
-from rules.wording.terms import STAT_SPELLINGS
+from rules.wording.heroes.terms import STAT_SPELLINGS
 from teambuilder.text.lines import DASHES, last_places
 
 _STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in words.split()}

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from rules.entry import PackEntry
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
-from rules.wording.terms import name_of, stat_change, stat_name
+from rules.wording.heroes.terms import stat_change, stat_name
+from rules.wording.names import name_of
 from teambuilder.heroes.team import Member, without_goals
 from teambuilder.heroes.text.read import read_team
 

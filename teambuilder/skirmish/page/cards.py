@@ -6,14 +6,22 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from rules.page.attack_link import attack_address
+from rules.page.skirmish.link import attack_address
 from rules.skirmish.entries import Protection, Weapon
 from rules.skirmish.table import Table
 from rules.skirmish.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
 from rules.skirmish.warband import Squad
-from rules.wording import skirmish as words
-from rules.wording.sources import sourced
-from rules.wording.terms import capitalized, name_of
+from rules.wording.names import capitalized, name_of
+from rules.wording.skirmish import effects as words
+from rules.wording.skirmish.sources import sourced
+from rules.wording.skirmish.terms import (
+    attribute_name,
+    condition_name,
+    damage_type_name,
+    ruler_name,
+    unit_kind_name,
+    weapon_class_name,
+)
 from teambuilder.skirmish.odds import attack_fields, target_fields
 from teambuilder.skirmish.profiles import ModelProfile, SourcedChange, UnitProfile, WeaponProfile, unit_profile
 from teambuilder.skirmish.team import Lineup
@@ -54,15 +62,15 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         "final": final,
         "profile": profile,
         "faction": name_of(catalogue.factions[final.faction]) if final.faction else "",
-        "kind": words.unit_kind_name(unit.kind) if unit.kind != "person" else "",
+        "kind": unit_kind_name(unit.kind) if unit.kind != "person" else "",
         "leader": name_of(model.leader) if model.leader else "",
         "health": _figure(profile.health, unit.health),
         "attributes": [
             _figure(profile.attributes[name], getattr(unit.attributes, name))
-            | {"name": words.attribute_name(name), "short": _short_name(name)}
+            | {"name": attribute_name(name), "short": _short_name(name)}
             for name in ATTRIBUTES
         ],
-        "damage_types": [words.damage_type_name(against) for against in DAMAGE_TYPES],
+        "damage_types": [damage_type_name(against) for against in DAMAGE_TYPES],
         "armors": _armors(profile),
         "rulers": [*moves * can_move, _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")}],
         "rules": _rules(squad, profile),
@@ -74,7 +82,7 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         "states": _states(final),
         "hindered": [
             {
-                "label": capitalized(" + ".join(map(words.condition_name, each.conditions))),
+                "label": capitalized(" + ".join(map(condition_name, each.conditions))),
                 "move": _ruler(each.move),
                 "charge": _ruler(each.charge),
             }
@@ -89,7 +97,7 @@ def _figure(final: int, printed: int) -> Card:
 
 
 def _ruler(ruler: Ruler) -> Card:
-    return {"colour": ruler, "text": words.ruler_name(ruler)}
+    return {"colour": ruler, "text": ruler_name(ruler)}
 
 
 def _short_name(attribute: Attribute) -> str:
@@ -145,7 +153,7 @@ def _weapon(weapon: WeaponProfile) -> Card:
     ]
     return {
         "final": weapon,
-        "kind": words.weapon_class_name(weapon.kind),
+        "kind": weapon_class_name(weapon.kind),
         "damage": words.damage_text(weapon.damage, weapon.damage_type),
         "bands": bands,
         "changes": by_source(weapon.changes),
@@ -194,7 +202,7 @@ def _states(final: UnitProfile) -> list[Card]:
 def _differences(before: ModelProfile, after: ModelProfile) -> list[tuple[str, object, object]]:
     def figures(profile: ModelProfile) -> list[tuple[str, object]]:
         found: list[tuple[str, object]] = [(_("Health"), profile.health), (_("Luck tokens"), profile.luck)]
-        found += [(words.attribute_name(name), profile.attributes[name]) for name in ATTRIBUTES]
+        found += [(attribute_name(name), profile.attributes[name]) for name in ATTRIBUTES]
         found.append((_("Armor"), " / ".join(_armors(profile)[0][1])))
         for weapon in profile.weapons:
             found.append((_("%(weapon)s, skill") % {"weapon": weapon.name}, weapon.skill))

@@ -7,7 +7,7 @@ from owners.device import device_of
 from pages.addresses import own_hosts
 from pages.controls import Control, Remark
 from rules.faults import Fault
-from rules.page.card_choices import caps_text
+from rules.page.skirmish.choices import caps_text
 from rules.wording.faults import fault_message
 from teambuilder.choosing import open_own_or_shared
 from teambuilder.shares import NoShare

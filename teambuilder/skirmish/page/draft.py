@@ -10,12 +10,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.faults import Fault, faults_of
 from rules.packs.lookup import Suggester
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Mod, Unit, Weapon
 from rules.skirmish.profile import Model
 from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, Armed, Squad
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.page.draft import BaseDraft
 from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.snapshot import unit_fields

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from pages.live import is_update
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.warband import MAX_UNITS, USUAL_BUDGETS
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.page.editor import Context, Editor
 from teambuilder.skirmish.page.cards import unit_card
 from teambuilder.skirmish.page.draft import Draft

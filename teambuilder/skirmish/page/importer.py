@@ -14,10 +14,10 @@ from pages.controls import Control, Remark
 from pages.live import go_to, render_live
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_message
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.page.pasting import PasteFaults
 from teambuilder.skirmish.page.cards import unit_cards
 from teambuilder.skirmish.pasted import read_pasted

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.skirmish.page.cards import unit_cards
 from teambuilder.skirmish.team import Lineup
 

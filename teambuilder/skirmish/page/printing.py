@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from owners.device import device_of, personal
 from rules.skirmish.warband import Warband
-from rules.wording.terms import local, name_of
+from rules.wording.names import local, name_of
 from teambuilder.skirmish.page.overview import overview
 from teambuilder.skirmish.store import store
 from teambuilder.skirmish.team import Lineup

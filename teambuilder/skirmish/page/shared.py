@@ -8,9 +8,9 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from rules.packs.skirmish import SkirmishCatalogue
-from rules.wording.sources import sourced
-from rules.wording.terms import name_of
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.wording.names import name_of
+from rules.wording.skirmish.sources import sourced
 from teambuilder.page.shared import SharedPages
 from teambuilder.skirmish.page.overview import overview
 from teambuilder.skirmish.page.printing import print_sheet

@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from pages.controls import Control, Options, Remark
-from rules.page import card_choices as offer
+from rules.page.skirmish import choices as offer
 from rules.skirmish.entries import MAX_MODELS, Kind
 from rules.skirmish.warband import MAX_ITEMS, MAX_WEAPONS, Squad
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.skirmish.page.draft import Draft, weapon_rows
 from teambuilder.skirmish.page.findings import Finding
 

@@ -6,20 +6,13 @@ from typing import Any, NamedTuple, cast
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.page.attack_link import attack_address
+from rules.page.skirmish.link import attack_address
 from rules.skirmish.markers import DEEDS, Deed, Event
 from rules.skirmish.terms import CONDITIONS
 from rules.wording.faults import fault_message
-from rules.wording.skirmish import (
-    attribute_name,
-    condition_name,
-    damage_text,
-    describe,
-    dice_text,
-    protection_text,
-    ruler_name,
-)
-from rules.wording.terms import capitalized, name_of
+from rules.wording.names import capitalized, name_of
+from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text
+from rules.wording.skirmish.terms import attribute_name, condition_name, ruler_name
 from teambuilder.skirmish.games import Game
 from teambuilder.skirmish.odds import attack_fields, target_fields
 from teambuilder.skirmish.page.cards import by_source, weapon_lines

@@ -9,10 +9,10 @@ from owners.device import device_of
 from pages.controls import Control, Remark
 from pages.dead_ends import Gone
 from rules.faults import Fault
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.table import Table
 from rules.wording.faults import fault_message
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
 from teambuilder.kept import Plain
 from teambuilder.models import Team
 from teambuilder.skirmish.games import open_game

@@ -9,9 +9,9 @@ from django.utils.translation import pgettext
 from rules.skirmish.markers import Event, MineState, Note
 from rules.skirmish.terms import CONDITIONS
 from rules.skirmish.warband import Warband
+from rules.wording.names import name_of
 from rules.wording.numbers import signed
-from rules.wording.skirmish import condition_name
-from rules.wording.terms import name_of
+from rules.wording.skirmish.terms import condition_name
 from teambuilder.skirmish.profiles import unit_name
 
 

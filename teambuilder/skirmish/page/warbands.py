@@ -9,11 +9,11 @@ from pages.geometry import width
 from rules.faults import Fault, Refusal
 from rules.models import Unit
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 from rules.page.packs import pack_name
 from rules.shapes import Names
 from rules.skirmish.warband import USUAL_BUDGETS
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.models import Team
 from teambuilder.page.collection import Collection
 from teambuilder.skirmish.page.draft import read_budget

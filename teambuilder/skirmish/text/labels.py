@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.packs.names import fold
 from rules.shapes import Names
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.text.labels import cut_label, nearest_word
 
 OfWarband = Literal["warband", "name", "pack", "faction", "budget", "total"]

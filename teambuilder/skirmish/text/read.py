@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rules.faults import Fault
 from rules.packs.lookup import Suggester
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from rules.skirmish.warband import USUAL_BUDGETS
-from rules.wording.terms import local
+from rules.wording.names import local
 from teambuilder.skirmish.team import Lineup, WarbandRequest, check_warband
 from teambuilder.skirmish.text.labels import split_label
 from teambuilder.skirmish.text.reader import Reader

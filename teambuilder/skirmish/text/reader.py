@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from rules.faults import Fault
 from rules.packs.lookup import Lookup, Suggester
 from rules.packs.names import fold, spellings
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS, Kind
 from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS
 from teambuilder.skirmish.text.draft import Draft

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.entry import PackEntry
 from rules.packs.lookup import Suggester
 from rules.skirmish.warband import Squad
-from rules.wording.terms import local, name_of
+from rules.wording.names import local, name_of
 from teambuilder.skirmish.snapshot import unit_fields
 from teambuilder.skirmish.team import Lineup
 from teambuilder.skirmish.text.labels import Part, caps, labelled, word

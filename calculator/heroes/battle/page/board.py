@@ -18,12 +18,13 @@ from rules.heroes.battle.present import side_of, stages_of
 from rules.heroes.battle.referee import allowed_skills
 from rules.heroes.scenario import Loadout
 from rules.heroes.terms import EXHAUSTION_PERCENT, SIDES
-from rules.page.build import what_it_does
-from rules.page.labels import type_chip
-from rules.page.link import PREFIXES, Pair, duel_address
+from rules.page.heroes.build import what_it_does
+from rules.page.heroes.labels import type_chip
+from rules.page.heroes.link import PREFIXES, Pair, duel_address
 from rules.wording.faults import fault_message
+from rules.wording.heroes.terms import stat_name, status_name
+from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import all_of, percent, signed
-from rules.wording.terms import capitalized, name_of, stat_name, status_name
 from teambuilder.heroes.page.cards import full_cards
 
 Context = dict[str, Any]

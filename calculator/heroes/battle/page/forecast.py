@@ -12,9 +12,9 @@ from rules.heroes.count import Count
 from rules.heroes.duel import Duel
 from rules.heroes.terms import MAX_SKILLS, TEAM_SIZE
 from rules.odds import REQUEST_STEPS, Budget, WorkLimit
-from rules.page.figures import figures
+from rules.page.heroes.figures import figures
+from rules.wording.heroes.verdict import hits_text
 from rules.wording.numbers import span
-from rules.wording.verdict import hits_text
 
 _SKILL_STEPS = REQUEST_STEPS // (4 * MAX_SKILLS)  # half the limit, for both sides' skills
 _BENCH_STEPS = REQUEST_STEPS // (8 * TEAM_SIZE)  # less than the other half, for both benches and both ways

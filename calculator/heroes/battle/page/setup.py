@@ -15,7 +15,7 @@ from owners.device import personal
 from pages.addresses import own_hosts
 from pages.controls import Control, Remark
 from rules.faults import Fault
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_advice, fault_message

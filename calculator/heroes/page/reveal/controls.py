@@ -8,11 +8,12 @@ from pages.controls import Control, Options
 from pages.live import small_number
 from rules.heroes.entries import Hero
 from rules.heroes.terms import STATS, STATUSES
-from rules.packs.catalogue import Catalogue, Kind
-from rules.page.choices import extra_options, few_options, option_label, plain_options
-from rules.page.labels import points_text
-from rules.page.link import CUSTOM
-from rules.wording.terms import capitalized, name_of, stat_name, status_name
+from rules.packs.heroes.catalogue import Catalogue, Kind
+from rules.page.heroes.choices import extra_options, few_options, option_label, plain_options
+from rules.page.heroes.labels import points_text
+from rules.page.heroes.link import CUSTOM
+from rules.wording.heroes.terms import stat_name, status_name
+from rules.wording.names import capitalized, name_of
 
 Context = dict[str, Any]
 

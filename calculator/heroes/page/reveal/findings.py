@@ -14,8 +14,9 @@ from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, ranges
 from rules.heroes.terms import MAX_STAT_POINTS, STATS
 from rules.wording.faults import fault_message
+from rules.wording.heroes.terms import stat_name
+from rules.wording.names import name_of
 from rules.wording.numbers import all_of, decimal, percent, span
-from rules.wording.terms import name_of, stat_name
 
 Context = dict[str, Any]
 

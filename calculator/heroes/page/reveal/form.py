@@ -13,7 +13,7 @@ from rules.heroes.entries import Skill
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS
 from rules.heroes.suggest import strength
 from rules.heroes.terms import STATS, StagedStat
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.page.fields import Fields
 from rules.wording.faults import fault_message
 

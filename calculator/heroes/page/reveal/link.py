@@ -2,7 +2,7 @@
 
 from calculator.heroes.page.reveal.form import BUILD_FIELDS
 from calculator.heroes.page.setup import Setup
-from rules.page.link import CUSTOM, encode
+from rules.page.heroes.link import CUSTOM, encode
 
 
 def reveal_query(setup: Setup) -> str | None:

@@ -15,10 +15,10 @@ from pages.dead_ends import dead_end
 from pages.live import is_update, render_live, small_number, with_pressed
 from rules.faults import Fault, Refusal
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
-from rules.page.build import build_changes
-from rules.page.link import encode
+from rules.page.heroes.build import build_changes
+from rules.page.heroes.link import encode
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_noop
 from rules.heroes import effects as vocabulary
 from rules.heroes.effects import Conditions, Effect
 from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
-from rules.packs.catalogue import Catalogue, Kind
+from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.wording.active import gettext as _
 from rules.wording.active import ngettext
+from rules.wording.heroes.terms import category_name, stat_name
+from rules.wording.names import capitalized, local, name_of
 from rules.wording.numbers import all_of, one_of, percent, signed, times
-from rules.wording.terms import capitalized, category_name, local, name_of, stat_name
 
 _MOMENTS = {
     "enter": gettext_noop("on entry: %(action)s"),

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rules.skirmish.profile import Change, Source
-from rules.wording.skirmish import bonus_text
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
+from rules.wording.skirmish.effects import bonus_text
 
 
 def change_text(change: Change) -> str:

@@ -2,8 +2,8 @@
 
 from rules import models
 from rules.heroes.terms import STATS
-from rules.packs.catalogue import Catalogue
-from rules.packs.rows.writing import Row, Rows, plain, texts, write
+from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.rows import Row, Rows, plain, texts, write
 
 
 def sync_heroes(rows: Rows[Catalogue]) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.models import Pack
 from rules.packs.base import C
-from rules.packs.rows.heroes import sync_heroes
-from rules.packs.rows.skirmish import sync_skirmish
-from rules.packs.rows.writing import Rows
+from rules.packs.heroes.rows import sync_heroes
+from rules.packs.rows import Rows
+from rules.packs.skirmish.rows import sync_skirmish
 
 # Apart from `GAMES`, so that checking a pack needs no models.
 _SYNCS: dict[str, Callable[[Rows[Any]], None]] = {"heroes": sync_heroes, "skirmish": sync_skirmish}

@@ -12,7 +12,7 @@ from rules.entry import Entry, PackEntry
 from rules.heroes.entries import Hero, Skill
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.terms import MAX_SKILLS, NO_TYPE
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 
 PREFIXES = ("a", "d")
 SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))

@@ -1,8 +1,8 @@
 """The rows of a skirmish pack."""
 
 from rules import models
-from rules.packs.rows.writing import Row, Rows, write
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.rows import Row, Rows, write
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.terms import ATTRIBUTES
 
 _CARD = ("effects", "unmodelled")

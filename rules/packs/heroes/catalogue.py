@@ -10,7 +10,7 @@ from rules.heroes.entries import Hazard, HeroPack, PackHero, PackItem, PackSkill
 from rules.heroes.terms import STATS, Stat
 from rules.packs.base import BaseCatalogue, by_slug
 from rules.shapes import Names
-from rules.wording.terms import stat_change
+from rules.wording.heroes.terms import stat_change
 
 Kind = Literal["types", "traits", "skills", "heroes", "items", "terrains", "hazards"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

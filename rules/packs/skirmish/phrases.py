@@ -20,7 +20,8 @@ from rules.packs.names import fold
 from rules.skirmish.effects import BONUS_FIELDS, MAX_EFFECTS, Bonus, Special
 from rules.skirmish.entries import Face
 from rules.skirmish.terms import ATTRIBUTES, COLOURS, CONDITIONS, DAMAGE_TYPES, WEAPON_CLASSES
-from rules.wording import skirmish as wording
+from rules.wording.skirmish import effects as wording
+from rules.wording.skirmish.terms import colour_name, condition_name, damage_type_name, weapon_class_name
 
 Words = tuple[str, ...]
 
@@ -150,9 +151,9 @@ class Bonuses(_Effects):
         yield from ((self._text(gain | {"by": by}), gain) for gain in gains for by in (1, 2))
         fixed: list[Plain] = [{"do": "criticals"}, *({"do": "immune", "to": to} for to in (*CONDITIONS, "falls"))]
         yield from ((self._text(gain), gain) for gain in fixed)
-        yield from ((wording.colour_name(colour), {"do": "die", "die": colour}) for colour in COLOURS)
-        yield from ((wording.weapon_class_name(each), {"weapons": [each]}) for each in WEAPON_CLASSES)
-        yield from ((wording.damage_type_name(each), {"against": [each]}) for each in DAMAGE_TYPES)
+        yield from ((colour_name(colour), {"do": "die", "die": colour}) for colour in COLOURS)
+        yield from ((weapon_class_name(each), {"weapons": [each]}) for each in WEAPON_CLASSES)
+        yield from ((damage_type_name(each), {"against": [each]}) for each in DAMAGE_TYPES)
         limits: list[tuple[str, Plain]] = [("health", {"reach": reach}) for reach in ("aura", "faction")]
         limits += [("damage", {"weapons": [each]}) for each in WEAPON_CLASSES]
         limits += [("armor", {"against": [each]}) for each in DAMAGE_TYPES]
@@ -184,7 +185,7 @@ class Specials(_Effects):
         yield from _icon_phrases(*_ICONS)
         for do in ("damage", "armor_reduction"):
             yield from ((text, {"do": do}) for text, _icon in _icon_phrases(do))
-        yield from ((wording.condition_name(each), {"do": "condition", "condition": each}) for each in CONDITIONS)
+        yield from ((condition_name(each), {"do": "condition", "condition": each}) for each in CONDITIONS)
         any_hit = _added(self._text({"do": "damage", "by": 1}), wording.face_text(Face(damage=1)))
         yield any_hit, {}
         yield _added(self._text({"do": "ignore_armor"}), any_hit), {"do": "ignore_armor"}

@@ -17,7 +17,7 @@ from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import Spread, spread_build, strength
 from rules.heroes.terms import DEFENDER, NO_TYPE, STATS, TEAM_SIZE, Stat
 from rules.odds import REQUEST_STEPS, Budget
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 
 MAX_COUNTED = 60
 # Each pair has its own allowance, so that its result does not depend on which others were remembered.

@@ -7,9 +7,10 @@ from pages.geometry import width
 from rules.heroes.builds import Points, built_stats
 from rules.heroes.entries import Hazard, Hero, Item, Passive, Skill, Terrain, Trait
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
-from rules.packs.catalogue import Catalogue
-from rules.wording.effects import describe
-from rules.wording.terms import local, stat_name
+from rules.packs.heroes.catalogue import Catalogue
+from rules.wording.heroes.effects import describe
+from rules.wording.heroes.terms import stat_name
+from rules.wording.names import local
 
 # A stat bar is full at this figure, unless one of the hero's stats is greater.
 _FULL_BAR = 250

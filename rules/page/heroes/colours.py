@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
 
 # With the slugs that would look wrong in another colour. Those that no slug asks for come first.
 _PALETTE = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from rules.packs.skirmish import SkirmishCatalogue
-from rules.page.link import Pair, encode
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.page.heroes.link import Pair, encode
 
 _MAY_BE_A_NAME = ("weapon", "power_armor")
 

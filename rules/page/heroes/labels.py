@@ -12,9 +12,10 @@ from rules.heroes.order import Place
 from rules.heroes.scenario import Side
 from rules.heroes.suggest import Spread
 from rules.heroes.terms import STAGED_STATS, STATS
-from rules.packs.catalogue import Catalogue
+from rules.packs.heroes.catalogue import Catalogue
+from rules.wording.heroes.terms import category_name, stat_name, status_name
+from rules.wording.names import name_of
 from rules.wording.numbers import signed, times
-from rules.wording.terms import category_name, name_of, stat_name, status_name
 
 SPREAD_NAMES: dict[Spread, str] = {
     "fast_attacker": gettext_noop("Fast attacker"),

@@ -12,10 +12,10 @@ from rules.heroes.race import Blow, Race
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import suggested_skills
 from rules.heroes.terms import MAX_SKILLS
-from rules.packs.catalogue import Catalogue
-from rules.page.link import Pair, duel_address
-from rules.wording.terms import name_of
-from rules.wording.verdict import hits_text
+from rules.packs.heroes.catalogue import Catalogue
+from rules.page.heroes.link import Pair, duel_address
+from rules.wording.heroes.verdict import hits_text
+from rules.wording.names import name_of
 
 _OUTCOMES = {"win": gettext_noop("wins"), "loss": gettext_noop("loses"), "open": gettext_noop("undecided")}
 _SIGNS = {"win": "✓", "loss": "✕", "open": "≈"}

@@ -1,54 +1,26 @@
 """The fields of each kind of entry of the skirmish game."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.packs import cells
-from rules.packs.base import AnyCatalogue
-from rules.packs.card_lines import Bonuses, Faces, Specials
-from rules.packs.cells import NOBODY, refuse
+from rules.packs.cells import NOBODY
 from rules.packs.changes import Plain
 from rules.packs.columns import DESCRIPTION, NAME, Column, Layout
+from rules.packs.skirmish.cells import LongRuler, Rating, Ruler, Term
+from rules.packs.skirmish.phrases import Bonuses, Faces, Specials
 from rules.skirmish.entries import Kind
-from rules.skirmish.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, INCHES, RULERS, WEAPON_CLASSES, UnitKind
-from rules.wording import skirmish as wording
-
-
-class Term(cells.Choice):
-    """A word of the game, which a function translates."""
-
-    def __init__(self, values: Iterable[str], name: Callable[[Any], str], also: Mapping[Any, str] | None = None):
-        super().__init__({value: value for value in values}, also)
-        self._name = name
-
-    def name(self, value: Any) -> str:
-        return self._name(value)
-
-
-class Ruler(Term):
-    """By its colour, or by its inches."""
-
-    def __init__(self) -> None:
-        french = {"yellow": "jaune", "red": "rouge", "green": "vert verte", "blue": "bleu bleue", "black": "noir noire"}
-        also = {ruler: f"{french.get(ruler, '')} {n} {n}in {n}inches {n}pouces" for ruler, n in INCHES.items()}
-        super().__init__(RULERS, wording.ruler_name, also)
-
-    def read(self, text: str) -> Any:
-        if re.search(r"^[-–.,]|[0-9]\W+[0-9]", text):  # without its punctuation, 1.2 would be 12
-            raise refuse("not_a_choice", given=text, expected=", ".join(map(self.name, RULERS)))
-        return super().read(text)
-
-
-class _LongRuler(Ruler):
-    def read(self, text: str) -> Any:
-        return text if text == NOBODY else super().read(text)
-
-    def write(self, value: Any, catalogue: AnyCatalogue) -> str:
-        return NOBODY if value == NOBODY else super().write(value, catalogue)
+from rules.skirmish.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, WEAPON_CLASSES, UnitKind
+from rules.wording.skirmish.terms import (
+    attribute_name,
+    condition_name,
+    damage_type_name,
+    unit_kind_name,
+    weapon_class_name,
+)
 
 
 class _LongRange(Column):
@@ -56,14 +28,6 @@ class _LongRange(Column):
 
     def get(self, entry: Plain) -> Any:
         return NOBODY if entry.get("long") == {} else super().get(entry)
-
-
-class Rating(cells.Amount):
-    """An armor figure. In a table it may be followed by its strong armor, as on a card."""
-
-    def split(self, text: str) -> tuple[str, str]:
-        both = re.fullmatch(r"(\d+|[-–—])\s*[+＋]\s*(\d+)", text)
-        return (both[1], both[2]) if both else (text, "")
 
 
 KIND_LABELS: dict[Kind, str] = {
@@ -124,7 +88,7 @@ def _also(table: Mapping[str, tuple[str, str]]) -> dict[str, str]:
 
 def _host_name(host: Any) -> str:
     if host in WEAPON_CLASSES:
-        return wording.weapon_class_name(host)
+        return weapon_class_name(host)
     return _(NOUNS["armors" if host == "armor" else "power_armors"]).lower()
 
 
@@ -156,10 +120,10 @@ def _flag(key: str, label: str, also: str = "") -> Column:
 
 
 _AMOUNT, _RULER, _BONUSES, _SPECIALS = cells.Amount(), Ruler(), Bonuses(), Specials()
-_ATTRIBUTE = Term(ATTRIBUTES, wording.attribute_name, _also(_ATTRIBUTES))
-_DAMAGE_TYPE = Term(DAMAGE_TYPES, wording.damage_type_name, _also(_DAMAGE_TYPES))
-_CLASS = Term(WEAPON_CLASSES, wording.weapon_class_name, _also(_CLASSES))
-_UNIT_KIND = Term(get_args(UnitKind), wording.unit_kind_name, {"person": "human humain"})
+_ATTRIBUTE = Term(ATTRIBUTES, attribute_name, _also(_ATTRIBUTES))
+_DAMAGE_TYPE = Term(DAMAGE_TYPES, damage_type_name, _also(_DAMAGE_TYPES))
+_CLASS = Term(WEAPON_CLASSES, weapon_class_name, _also(_CLASSES))
+_UNIT_KIND = Term(get_args(UnitKind), unit_kind_name, {"person": "human humain"})
 _HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _also(_CLASSES)))
 
 _COST = Column("cost", gettext_noop("Cost"), _AMOUNT, "caps capsules price prix points pts", default=0)
@@ -227,7 +191,7 @@ _WEAPONS = (
     ),
     *_in(
         gettext_noop("Long range"),
-        _LongRange("long.range", gettext_noop("Ruler"), _LongRuler(), _LONG),
+        _LongRange("long.range", gettext_noop("Ruler"), LongRuler(), _LONG),
         *_dice("long", _LONG),
         needs_group=True,
     ),
@@ -269,9 +233,7 @@ _ITEMS = (
     NAME,
     _COST,
     Column("heals", gettext_noop("Damage healed"), _AMOUNT, "soigne soin soins", default=0),
-    Column(
-        "cures", gettext_noop("Conditions cured"), cells.Choices(Term(CONDITIONS, wording.condition_name)), "guerit"
-    ),
+    Column("cures", gettext_noop("Conditions cured"), cells.Choices(Term(CONDITIONS, condition_name)), "guerit"),
     Column("only_for", gettext_noop("Only for"), cells.Choices(_UNIT_KIND)),
     _EFFECTS,
     *_LAST,

@@ -10,9 +10,9 @@ from rules.heroes.explain import in_play
 from rules.heroes.order import place
 from rules.heroes.scenario import Adjust
 from rules.heroes.terms import DEFENDER
-from rules.page.labels import PLACE_NAMES
+from rules.page.heroes.labels import PLACE_NAMES
+from rules.wording.heroes.verdict import brief_ko_text
 from rules.wording.numbers import share_span, signed, span, times
-from rules.wording.verdict import brief_ko_text
 
 
 def figures(count: Count) -> dict[str, Any]:

@@ -16,12 +16,13 @@ from pages.controls import Options
 from rules.entry import PackEntry
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish import SkirmishCatalogue
+from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.page.choices import FEW, MAX_AGE, MAX_SENT, choices_response
 from rules.skirmish.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon
 from rules.skirmish.terms import WEAPON_CLASSES
-from rules.wording.skirmish import damage_text, describe, dice_text, protection_text, unit_kind_name, weapon_class_name
-from rules.wording.terms import name_of
+from rules.wording.names import name_of
+from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text
+from rules.wording.skirmish.terms import unit_kind_name, weapon_class_name
 
 BOUGHT_KINDS: tuple[Kind, ...] = ("units", "weapons", "armors", "power_armors", "mods", "items", "leaders")
 _ANY = "*"  # no slug

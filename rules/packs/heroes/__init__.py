@@ -1,0 +1,1 @@
+"""What is particular to a pack of the hero game."""

@@ -1,0 +1,1 @@
+"""What the skirmish game’s pages share: pickers, and links to the calculator."""

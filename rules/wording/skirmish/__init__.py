@@ -1,0 +1,1 @@
+"""The skirmish game in words."""
