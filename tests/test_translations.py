@@ -13,7 +13,8 @@ from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
 from rules.wording import faults
-from rules.wording.skirmish import faults as warband_faults
+from rules.wording.heroes import faults as hero_faults
+from rules.wording.skirmish import faults as skirmish_faults
 from tests.conftest import ROOT
 
 PO = ROOT / "locale" / "fr" / "LC_MESSAGES" / "django.po"
@@ -76,10 +77,10 @@ def test_the_compiled_catalogue_is_current_and_zero_is_singular(french):
 
 def test_no_two_faults_share_a_code():
     """The later message would silently replace the earlier."""
-    trees = [ast.parse(inspect.getsource(module)) for module in (faults, warband_faults)]
+    trees = [ast.parse(inspect.getsource(module)) for module in (faults, hero_faults, skirmish_faults)]
     tables = [node for tree in trees for node in tree.body if isinstance(getattr(node, "value", None), ast.Dict)]
     codes = [key.value for table in tables if table.targets[0].id[0] != "_" for key in table.value.keys if key]
-    assert {"json", "over_budget"} <= set(codes)
+    assert {"json", "points_total", "over_budget"} <= set(codes)
     assert [code for code, count in Counter(codes).items() if count > 1] == []
 
 

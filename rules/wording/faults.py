@@ -1,4 +1,4 @@
-"""A sentence for each coded fault."""
+"""A sentence for each coded fault. Those of one game alone are in its `faults.py`."""
 
 import json
 import re
@@ -11,10 +11,12 @@ from django.utils.translation import gettext_noop
 from rules.entry import Entry
 from rules.faults import Fault
 from rules.heroes.entries import Passive
+from rules.wording.heroes import faults as heroes
 from rules.wording.heroes.terms import stat_name
 from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import one_of
-from rules.wording.skirmish.faults import AT_THE_TABLE, OF_A_TEXT, OF_A_UNIT, OF_A_WARBAND
+from rules.wording.skirmish import faults as skirmish
+from rules.wording.skirmish.faults import AT_THE_TABLE, OF_A_UNIT
 
 if TYPE_CHECKING:
     from rules.packs.base import BaseCatalogue
@@ -66,7 +68,7 @@ MESSAGES = {
     "image": gettext_noop("An image must be an https address."),
     "one_line": gettext_noop("This must be one line, with no tab."),
     "control_character": gettext_noop("This holds a control character; remove it."),
-    # Packs and effects
+    # Packs
     "format": gettext_noop("This release reads pack format 1, and this is format %(given)s."),
     "name_clash": gettext_noop(
         "“%(given)s” already names the entry “%(other)s”; case, accents and punctuation do not tell them apart."
@@ -74,38 +76,9 @@ MESSAGES = {
     "game_changed": gettext_noop(
         "“%(given)s” is already a pack of the other game, and a pack cannot change game. Choose another slug."
     ),
+    "unmodelled": gettext_noop("%(entry)s does something that is not modelled, so this result is not exact."),
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
-    "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
-    "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
-    "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
-    "two_sides": gettext_noop("Give exactly two, one for each side."),
-    "no_skill": gettext_noop("%(hero)s has no skill, so it can only switch or pass, and it loses HP each turn."),
-    "damaged_link": gettext_noop(
-        "This link is damaged: it may have been cut short when it was copied. Ask for it again."
-    ),
-    # The skirmish game
-    "not_for_this_effect": gettext_noop("An effect that does “%(do)s” has no such field."),
-    "not_on_this_face": gettext_noop("This face cannot show that, on this die or beside an X."),
-    "die_missing": gettext_noop("The die “%(die)s” is missing: a pack gives the faces of all six."),
-    "turrets_only": gettext_noop("Only a turret has reaction markers."),
-    "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
-    "mod_effect": gettext_noop("A weapon’s mod only adds dice or damage, and only to that weapon."),
-    "mod_specials": gettext_noop("Only a mod that fits a weapon can have special effects."),
-    "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
-    "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
-    "no_long_range": gettext_noop("This weapon has no long range."),
-    "cannot_use": gettext_noop(
-        "%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."
-    ),
-    "needs_area": gettext_noop("This matters only against a mine or a weapon with an area."),
-    "needs_primed": gettext_noop("Only a primed weapon gathers tokens."),
-    "needs_power_armor": gettext_noop("This model has no power armor."),
-    "frozen_reaction": gettext_noop("A frozen model cannot get ready, so it cannot react."),
-    "fire_and_frozen": gettext_noop("Fire and frozen replace each other, so a model cannot have both."),
-    "immune_to_condition": gettext_noop("This model is immune to that condition."),
-    "mod_does_not_fit": gettext_noop("%(entry)s does not fit what it is put on."),
-    "not_in_melee": gettext_noop("A melee weapon cannot have this."),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
     "too_many_revisions": gettext_noop(
@@ -156,66 +129,9 @@ MESSAGES = {
     ),
     "cell_strong_armor": gettext_noop("“%(given)s” gives another strong armor than column %(other)s; keep one."),
     "chart_turned": gettext_noop("Here a row is the defender and a column the attacker, and this says the opposite."),
-    "effect_power": gettext_noop("An effect skill has no power."),
-    "percent_or_amount": gettext_noop("Give either percent or amount."),
-    "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
-    "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
-    "once_holder": gettext_noop("once is allowed only on passives and items."),
-    "skill_condition": gettext_noop(
-        "This condition reads the skill, so it is allowed only on scale_dealt, scale_taken, endure, "
-        "immune to attacks, use and struck."
-    ),
-    "hp_lost_action": gettext_noop("An hp_lost effect may only heal, stage or cure its holder."),
-    "skill_effect": gettext_noop("A skill carries only scale_dealt and use effects."),
-    "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
-    "hazard_effect": gettext_noop(
-        "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
-    ),
-    # Builds and calculations
-    "points_total": gettext_noop("%(points)s points are spent; the cap is %(cap)s."),
-    "points_stat": gettext_noop("%(stat)s takes 0 to %(cap)s points, not %(points)s."),
-    "skill_count": gettext_noop("%(skills)s skills are listed; the cap is %(cap)s."),
-    "skill_repeated": gettext_noop("%(skill)s is listed twice."),
-    "skill_not_learned": gettext_noop("%(hero)s does not learn %(skill)s."),
-    "item_restricted": gettext_noop("%(hero)s may not hold %(item)s."),
-    "unmodelled": gettext_noop("%(entry)s does something that is not modelled, so this result is not exact."),
-    "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
-    "attacker_only": gettext_noop("This is for the attacker only."),
-    "defender_only": gettext_noop("This is for the defender only."),
-    "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
-    # Solvers
-    "hp_depends_on_build": gettext_noop("Max HP depends on the build that is sought: give hp_percent."),
-    "not_for_outspeed": gettext_noop("A goal to outspeed takes no skill and no hits."),
-    "one_figure": gettext_noop("Give one of damage, damage_percent, hp_lost and hp_lost_percent."),
-    "not_for_order": gettext_noop("This is for a hit, not for who moved first."),
-    "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
-    "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
-    # Teams and their text
-    "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
-    "hero_repeated": gettext_noop("%(entry)s is already in this team."),
-    "item_repeated": gettext_noop("Another hero already holds %(entry)s."),
-    "no_hero": gettext_noop("This text names no hero."),
-    "second_team": gettext_noop("Another team starts here, and is not read: import one at a time."),
+    # Teams and warbands
     "line_ignored": gettext_noop("“%(given)s” means nothing in this game, and is left out."),
-    "line_without_hero": gettext_noop("This line is under no known hero, and is left out."),
-    "gender_ignored": gettext_noop("Heroes have no gender in this game; it is left out."),
-    "given_twice": gettext_noop("Line %(line)s already gives this for the same hero, so this one is left out."),
-    "other_passive": gettext_noop("This hero’s passive is always %(entry)s, so “%(given)s” is left out."),
-    "points_unreadable": gettext_noop("“%(given)s” is not a whole number and a stat, such as 30 SpA."),
-    "points_twice": gettext_noop("“%(given)s” names a stat a second time, and is left out."),
-    "trait_differs": gettext_noop("In this pack %(entry)s raises %(up)s and lowers %(down)s; the name was followed."),
-    "trait_by_stats": gettext_noop("No trait is called “%(given)s”; %(entry)s has these stats, and was taken."),
     "share_removed": gettext_noop("The site’s operator has removed this shared team."),
-    "foreign_link": gettext_noop(
-        "This is not a link to a team on this site, and other sites are never fetched. Paste the team’s text."
-    ),
-    "private_link": gettext_noop("This is the address of a team’s editor. Make a share link there, and paste that."),
-    "not_a_share_link": gettext_noop("This is not a link to a team on this site. Import a team’s text first."),
-    "custom_in_team": gettext_noop(
-        "A team holds only a pack’s heroes, items and skills, and this build has a custom one."
-    ),
-    "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
-    "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
     "not_teams_file": gettext_noop(
         "This is not a file made by “Download all”. To bring in a team’s text, use “Import”."
     ),
@@ -231,8 +147,8 @@ MESSAGES = {
         "The site cannot use its database just now. What was saved before is safe; try again in a moment."
     ),
     "server": gettext_noop("The server could not answer; try again later."),
-    **OF_A_WARBAND,
-    **OF_A_TEXT,
+    **heroes.MESSAGES,
+    **skirmish.MESSAGES,
 }
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin import site
 
 from owners.models import Owner
-from rules.admin.skirmish import CardAdmin
+from rules.admin.skirmish.entries import CardAdmin
 from rules.models import Hero, Pack, Publication, Revision
 from rules.packs.revise import create_pack
 from teambuilder.models import Share

@@ -3,17 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
-from rules.page.choices import MAX_AGE, choices_response
+from rules.page.choices import choices_response, choices_view
 from rules.page.skirmish.choices import card_choice, skirmish_catalogue
 
 
-@require_safe
-@gzip_page
-@cache_control(private=True, max_age=MAX_AGE)
+@choices_view
 def skirmish_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = skirmish_catalogue(pack)
     with translation.override(language):

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from pages.controls import Options
@@ -19,7 +18,7 @@ from rules.heroes.entries import PackHero, PackItem, PackSkill, Trait
 from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf
-from rules.page.choices import FEW, MAX_AGE, MAX_SENT, choices_response
+from rules.page.choices import FEW, MAX_AGE, MAX_SENT, choices_response, choices_view
 from rules.page.heroes.colours import colours_of
 from rules.page.heroes.labels import hero_facts, skill_facts, type_chip
 from rules.page.heroes.link import CUSTOM
@@ -70,9 +69,7 @@ def option_label(entry: PackEntry) -> str:
     return name
 
 
-@require_safe
-@gzip_page
-@cache_control(private=True, max_age=MAX_AGE)
+@choices_view
 def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = _catalogue(pack)
     with translation.override(language):
@@ -84,9 +81,7 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     return choices_response(rows | {"search": reverse("search_choices", args=[pack, language])}, language)
 
 
-@require_safe
-@gzip_page
-@cache_control(private=True, max_age=MAX_AGE)
+@choices_view
 def search_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     """The first matches of `q` among one `kind`. Those that suit `hero` come before the rest."""
     catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)

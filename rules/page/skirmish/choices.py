@@ -8,16 +8,13 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
-from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
 from pages.controls import Options
 from rules.entry import PackEntry
 from rules.packs.names import spellings
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
-from rules.page.choices import FEW, MAX_AGE, MAX_SENT, choices_response
+from rules.page.choices import FEW, MAX_SENT, choices_response, choices_view
 from rules.skirmish.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon
 from rules.skirmish.terms import WEAPON_CLASSES
 from rules.wording.names import name_of
@@ -129,9 +126,7 @@ def skirmish_catalogue(pack: str) -> SkirmishCatalogue:
     raise Http404
 
 
-@require_safe
-@gzip_page
-@cache_control(private=True, max_age=MAX_AGE)
+@choices_view
 def recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     """The browser fetches this once for a revision. A kind with very many cards is left to a search."""
     catalogue = skirmish_catalogue(pack)
@@ -144,9 +139,7 @@ def recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     return choices_response(rows | {"search": reverse("search_recruits", args=[pack, language])}, language)
 
 
-@require_safe
-@gzip_page
-@cache_control(private=True, max_age=MAX_AGE)
+@choices_view
 def search_recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     """The first matches of `q` among one `kind`. Those with a tag in `suits` come first, after an exact name."""
     catalogue, kind = skirmish_catalogue(pack), next((k for k in BOUGHT_KINDS if k == request.GET.get("kind")), None)

@@ -1,7 +1,32 @@
-"""A sentence for each rule of recruiting, and for each event that the table refuses."""
+"""A sentence for each fault that only the skirmish game has."""
 
 from django.utils.translation import gettext_noop
 
+OF_A_CARD = {
+    "not_for_this_effect": gettext_noop("An effect that does “%(do)s” has no such field."),
+    "not_on_this_face": gettext_noop("This face cannot show that, on this die or beside an X."),
+    "die_missing": gettext_noop("The die “%(die)s” is missing: a pack gives the faces of all six."),
+    "turrets_only": gettext_noop("Only a turret has reaction markers."),
+    "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
+    "mod_effect": gettext_noop("A weapon’s mod only adds dice or damage, and only to that weapon."),
+    "mod_specials": gettext_noop("Only a mod that fits a weapon can have special effects."),
+    "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
+    "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
+}
+OF_AN_ATTACK = {
+    "no_long_range": gettext_noop("This weapon has no long range."),
+    "cannot_use": gettext_noop(
+        "%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."
+    ),
+    "needs_area": gettext_noop("This matters only against a mine or a weapon with an area."),
+    "needs_primed": gettext_noop("Only a primed weapon gathers tokens."),
+    "needs_power_armor": gettext_noop("This model has no power armor."),
+    "frozen_reaction": gettext_noop("A frozen model cannot get ready, so it cannot react."),
+    "fire_and_frozen": gettext_noop("Fire and frozen replace each other, so a model cannot have both."),
+    "immune_to_condition": gettext_noop("This model is immune to that condition."),
+    "mod_does_not_fit": gettext_noop("%(entry)s does not fit what it is put on."),
+    "not_in_melee": gettext_noop("A melee weapon cannot have this."),
+}
 # Each follows the unit's number and name.
 OF_A_UNIT = {
     "unit_size": gettext_noop("the number of its models is capped at %(cap)s."),
@@ -96,3 +121,5 @@ AT_THE_TABLE = {
     "game_moved_on": gettext_noop("Nothing was taken back: the game had changed since you saw it. Here it is now."),
     "nothing_to_undo": gettext_noop("There is nothing to undo."),
 }
+# The two other tables are worded apart, by `fault_message`.
+MESSAGES = OF_A_CARD | OF_AN_ATTACK | OF_A_WARBAND | OF_A_TEXT

@@ -16,7 +16,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from rules.admin.base import LargeTable
-from rules.admin.forms import EditForm, EntryForm, Key, sentences
+from rules.admin.heroes.forms import EditForm, EntryForm, Key, sentences
 from rules.faults import Fault, Refusal
 from rules.models import Publication, Revision
 from rules.packs.canonical import plain_of

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from rules import models
 from rules.admin.base import NAMES, ByPack, by_entry
-from rules.admin.forms import Key, MatchupForm
-from rules.admin.publishing import Publishing
+from rules.admin.heroes.forms import Key, MatchupForm
+from rules.admin.heroes.publishing import Publishing
 from rules.heroes.terms import STATS
 from rules.packs.changes import Plain
 

@@ -1,0 +1,1 @@
+"""A hero pack’s entries, to read and to edit."""

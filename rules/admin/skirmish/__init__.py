@@ -1,0 +1,1 @@
+"""A skirmish pack’s entries, to read."""

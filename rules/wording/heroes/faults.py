@@ -1,0 +1,77 @@
+"""A sentence for each fault that only the hero game has."""
+
+from django.utils.translation import gettext_noop
+
+OF_AN_EFFECT = {
+    "effect_power": gettext_noop("An effect skill has no power."),
+    "percent_or_amount": gettext_noop("Give either percent or amount."),
+    "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
+    "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
+    "once_holder": gettext_noop("once is allowed only on passives and items."),
+    "skill_condition": gettext_noop(
+        "This condition reads the skill, so it is allowed only on scale_dealt, scale_taken, endure, "
+        "immune to attacks, use and struck."
+    ),
+    "hp_lost_action": gettext_noop("An hp_lost effect may only heal, stage or cure its holder."),
+    "skill_effect": gettext_noop("A skill carries only scale_dealt and use effects."),
+    "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
+    "hazard_effect": gettext_noop(
+        "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
+    ),
+}
+OF_A_BUILD = {
+    "points_total": gettext_noop("%(points)s points are spent; the cap is %(cap)s."),
+    "points_stat": gettext_noop("%(stat)s takes 0 to %(cap)s points, not %(points)s."),
+    "skill_count": gettext_noop("%(skills)s skills are listed; the cap is %(cap)s."),
+    "skill_repeated": gettext_noop("%(skill)s is listed twice."),
+    "skill_not_learned": gettext_noop("%(hero)s does not learn %(skill)s."),
+    "item_restricted": gettext_noop("%(hero)s may not hold %(item)s."),
+}
+OF_A_CALCULATION = {
+    "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
+    "attacker_only": gettext_noop("This is for the attacker only."),
+    "defender_only": gettext_noop("This is for the defender only."),
+    "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
+    "hp_depends_on_build": gettext_noop("Max HP depends on the build that is sought: give hp_percent."),
+    "not_for_outspeed": gettext_noop("A goal to outspeed takes no skill and no hits."),
+    "one_figure": gettext_noop("Give one of damage, damage_percent, hp_lost and hp_lost_percent."),
+    "not_for_order": gettext_noop("This is for a hit, not for who moved first."),
+    "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
+    "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
+}
+OF_A_TEAM = {
+    "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
+    "hero_repeated": gettext_noop("%(entry)s is already in this team."),
+    "item_repeated": gettext_noop("Another hero already holds %(entry)s."),
+    "no_hero": gettext_noop("This text names no hero."),
+    "second_team": gettext_noop("Another team starts here, and is not read: import one at a time."),
+    "line_without_hero": gettext_noop("This line is under no known hero, and is left out."),
+    "gender_ignored": gettext_noop("Heroes have no gender in this game; it is left out."),
+    "given_twice": gettext_noop("Line %(line)s already gives this for the same hero, so this one is left out."),
+    "other_passive": gettext_noop("This hero’s passive is always %(entry)s, so “%(given)s” is left out."),
+    "points_unreadable": gettext_noop("“%(given)s” is not a whole number and a stat, such as 30 SpA."),
+    "points_twice": gettext_noop("“%(given)s” names a stat a second time, and is left out."),
+    "trait_differs": gettext_noop("In this pack %(entry)s raises %(up)s and lowers %(down)s; the name was followed."),
+    "trait_by_stats": gettext_noop("No trait is called “%(given)s”; %(entry)s has these stats, and was taken."),
+    "foreign_link": gettext_noop(
+        "This is not a link to a team on this site, and other sites are never fetched. Paste the team’s text."
+    ),
+    "private_link": gettext_noop("This is the address of a team’s editor. Make a share link there, and paste that."),
+    "not_a_share_link": gettext_noop("This is not a link to a team on this site. Import a team’s text first."),
+    "custom_in_team": gettext_noop(
+        "A team holds only a pack’s heroes, items and skills, and this build has a custom one."
+    ),
+    "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
+    "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
+}
+OF_A_BATTLE = {
+    "illegal_choice": gettext_noop("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s."),
+    "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
+    "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
+    "two_sides": gettext_noop("Give exactly two, one for each side."),
+    "no_skill": gettext_noop("%(hero)s has no skill, so it can only switch or pass, and it loses HP each turn."),
+    "damaged_link": gettext_noop(
+        "This link is damaged: it may have been cut short when it was copied. Ask for it again."
+    ),
+}
+MESSAGES = OF_AN_EFFECT | OF_A_BUILD | OF_A_CALCULATION | OF_A_TEAM | OF_A_BATTLE
