@@ -1,13 +1,13 @@
 from django.urls import path
 
 from teambuilder.page.files import download_all, load_all
+from teambuilder.skirmish.page.collection import my_warbands
 from teambuilder.skirmish.page.editor import WarbandEditor
 from teambuilder.skirmish.page.files import warband_text
 from teambuilder.skirmish.page.importer import import_warband
 from teambuilder.skirmish.page.printing import print_own
 from teambuilder.skirmish.page.shared import shared_warbands
-from teambuilder.skirmish.page.table import table
-from teambuilder.skirmish.page.warbands import my_warbands
+from teambuilder.skirmish.page.table.views import table
 
 urlpatterns = [
     path("warbands", my_warbands.page, name="warbands"),

@@ -7,13 +7,13 @@ from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.heroes.catalogue import Catalogue
+from teambuilder.heroes.page.collection import my_teams
 from teambuilder.heroes.page.draft import Draft
 from teambuilder.heroes.page.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.heroes.page.goal_panel import goal_panel
 from teambuilder.heroes.page.report import Report, spread_of
 from teambuilder.heroes.page.saved_heroes import saved_member, saved_options
 from teambuilder.heroes.page.sheet import Sheet
-from teambuilder.heroes.page.teams import my_teams
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import Lineup

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 
 from rules.packs.heroes.catalogue import Catalogue
 from teambuilder.heroes.page.cards import full_cards
+from teambuilder.heroes.page.collection import my_teams
 from teambuilder.heroes.page.report import Report, spread_of
-from teambuilder.heroes.page.teams import my_teams
 from teambuilder.heroes.repair import broken_by_patch, repair
 from teambuilder.heroes.shares import shares
 from teambuilder.heroes.team import Lineup

@@ -12,10 +12,10 @@ from rules.wording.faults import fault_message
 from rules.wording.names import name_of
 from teambuilder.page.editor import Context, Editor
 from teambuilder.skirmish.page.cards import unit_card
+from teambuilder.skirmish.page.collection import my_warbands, total
 from teambuilder.skirmish.page.draft import Draft
 from teambuilder.skirmish.page.findings import Finding, findings
 from teambuilder.skirmish.page.sheet import Sheet
-from teambuilder.skirmish.page.warbands import my_warbands, total
 from teambuilder.skirmish.patches import Gift, Loss, moved_to
 from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.shares import shares

@@ -12,9 +12,9 @@ from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.wording.names import name_of
 from rules.wording.skirmish.sources import sourced
 from teambuilder.page.shared import SharedPages
+from teambuilder.skirmish.page.collection import my_warbands
 from teambuilder.skirmish.page.overview import overview
 from teambuilder.skirmish.page.printing import print_sheet
-from teambuilder.skirmish.page.warbands import my_warbands
 from teambuilder.skirmish.patches import moved_to
 from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.shares import shares

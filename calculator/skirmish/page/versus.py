@@ -12,7 +12,6 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from calculator.skirmish.matchups.grid import play
-from calculator.skirmish.matchups.rows import grid_rows
 from calculator.skirmish.matchups.sides import (
     MAX_ACTIVATIONS,
     Fighter,
@@ -21,6 +20,7 @@ from calculator.skirmish.matchups.sides import (
     on_one_revision,
     option_fields,
 )
+from calculator.skirmish.page.versus_rows import grid_rows
 from calculator.skirmish.page.widgets import Widget
 from owners.device import personal
 from pages.controls import Control, Options, Remark
@@ -30,7 +30,7 @@ from rules.packs.shelf import Shelf
 from rules.page.skirmish.link import attack_address
 from rules.wording.faults import fault_message
 from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
-from teambuilder.skirmish.page.table_words import numbered
+from teambuilder.skirmish.page.table.words import numbered
 from teambuilder.skirmish.team import Lineup
 
 Context = dict[str, Any]

@@ -19,9 +19,9 @@ from rules.skirmish.markers import Event
 from rules.wording.faults import fault_message
 from teambuilder.models import Team
 from teambuilder.skirmish.games import Action, Played, Tap, open_game, play
-from teambuilder.skirmish.page.table_board import Board, key_id, read_event
-from teambuilder.skirmish.page.table_opponent import Foe, OpponentChoice
-from teambuilder.skirmish.page.table_words import Words
+from teambuilder.skirmish.page.table.board import Board, key_id, read_event
+from teambuilder.skirmish.page.table.opponent import Foe, OpponentChoice
+from teambuilder.skirmish.page.table.words import Words
 from teambuilder.skirmish.store import store
 
 _ACTIONS: dict[str, Action] = {"undo": "undo", "afresh": "afresh"}
@@ -139,4 +139,4 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
         "log": log,
         "remarks": remarks,
     }
-    return render(request, "teambuilder/skirmish/table.html", context)
+    return render(request, "teambuilder/skirmish/table/page.html", context)

@@ -23,7 +23,7 @@ from teambuilder.skirmish.team import Lineup
 
 class Warbands(Collection[Lineup]):
     store = store
-    noun, template, default_pack = "warband", "teambuilder/skirmish/warbands.html", DEFAULT_SKIRMISH_PACK
+    noun, template, default_pack = "warband", "teambuilder/skirmish/list.html", DEFAULT_SKIRMISH_PACK
     related = "warband__units"
     untitled, restored = gettext_noop("Untitled warband"), gettext_noop("The warband is back.")
 

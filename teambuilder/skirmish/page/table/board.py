@@ -16,8 +16,8 @@ from rules.wording.skirmish.terms import attribute_name, condition_name, ruler_n
 from teambuilder.skirmish.games import Game
 from teambuilder.skirmish.odds import attack_fields, target_fields
 from teambuilder.skirmish.page.cards import by_source, weapon_lines
-from teambuilder.skirmish.page.table_opponent import Foe
-from teambuilder.skirmish.page.table_words import Words, mine_name
+from teambuilder.skirmish.page.table.opponent import Foe
+from teambuilder.skirmish.page.table.words import Words, mine_name
 from teambuilder.skirmish.profiles import BandProfile, WeaponProfile, model_profile
 
 Context = dict[str, Any]

@@ -18,7 +18,7 @@ from teambuilder.models import Team
 from teambuilder.skirmish.games import open_game
 from teambuilder.skirmish.odds import attack_fields, target_fields
 from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
-from teambuilder.skirmish.page.table_words import Words
+from teambuilder.skirmish.page.table.words import Words
 from teambuilder.skirmish.snapshot import Snapshot
 from teambuilder.skirmish.store import store
 

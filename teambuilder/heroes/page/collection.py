@@ -15,7 +15,7 @@ from teambuilder.page.collection import Collection
 
 class Teams(Collection[Lineup]):
     store = store
-    noun, template, default_pack, related = "team", "teambuilder/heroes/teams.html", DEFAULT_PACK, "members"
+    noun, template, default_pack, related = "team", "teambuilder/heroes/list.html", DEFAULT_PACK, "members"
     untitled, restored = gettext_noop("Untitled team"), gettext_noop("The team is back.")
 
     def _listing(self, teams: Iterable[Team]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""The page that tracks a warband’s game."""
