@@ -1,11 +1,12 @@
 """What the admin's lists share."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from rules.packs.shelf import listed_packs
 
@@ -65,6 +66,17 @@ class ByPack(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(**{f"{self._path}__slug": self.value()}) if self.value() else queryset
+
+
+class EntryList(LargeTable):
+    """The entries of one kind, in either game."""
+
+    kind: Any  # its game's `Kind`
+    search_fields: ClassVar[tuple[str, ...]] = NAMES
+    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
+
+    def view_on_site(self, row: Any) -> str:
+        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
 
 
 def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from rules.faults import Fault, faults_of
 from teambuilder.kept import Label
 from teambuilder.text.lines import MAX_LINE, Line, split_lines
+
+D = TypeVar("D")  # a member, as far as its lines have been read
 
 MAX_TEXT, MAX_LINES = 50_000, 2000
 
@@ -24,24 +26,19 @@ def by_line(*lists: Iterable[LineFault]) -> list[LineFault]:
     return sorted((fault for faults in lists for fault in faults), key=lambda fault: fault.line)
 
 
-class LineReader(ABC):
+class LineReader(ABC, Generic[D]):
     second_title: ClassVar[str]  # a fault's code
 
     def __init__(self) -> None:
         self.name: str | None = None
         self.errors: list[LineFault] = []
         self.warnings: list[LineFault] = []
+        self.drafts: list[D] = []
+        self._draft: D | None = None  # None before the first member, and under one that is unknown
         self._number = 0
 
     @abstractmethod
     def _read_line(self, line: Line) -> None: ...
-
-    @abstractmethod
-    def _has_members(self) -> bool: ...
-
-    @abstractmethod
-    def _end_member(self) -> None:
-        """The lines that follow must not go to the member above."""
 
     def read(self, text: str) -> None:
         for line in split_lines(text):
@@ -49,11 +46,11 @@ class LineReader(ABC):
             if line.number > MAX_LINES:
                 return self._error(Fault("too_many", details={"max_length": MAX_LINES}))
             if len(line.typed) > MAX_LINE:
-                self._end_member()  # it may have named another
+                self._draft = None  # it may have named another
                 self._error(Fault("too_long", details={"max_length": MAX_LINE}))
             elif line.title is None:
                 self._read_line(line)
-            elif self.name or self._has_members():
+            elif self.name or self.drafts:
                 return self._error(Fault(self.second_title))
             else:
                 self.name = self._label(line.title)

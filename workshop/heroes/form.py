@@ -26,6 +26,7 @@ from rules.packs.heroes.columns import HERO_LAYOUT, NO_PASSIVE
 from rules.packs.lookup import Lookup
 from rules.page.heroes.choices import few_options
 from rules.page.heroes.colours import colours_of, next_colour, six_digits
+from rules.page.heroes.labels import PRIORITIES
 from workshop.entry_form import Context, EntryForm
 from workshop.heroes.effects_form import EffectsForm, effects_state
 from workshop.heroes.menus import entry_options
@@ -42,7 +43,6 @@ _FIRST_VALUES = {
     "max_layers": "1",
     "rounding": "each_step",
 }
-_PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 _HINTS = {
     "passive.name": gettext_noop("none yet"),
     "strikes": gettext_noop("1, or a span such as 2-5"),
@@ -214,7 +214,7 @@ class HeroForm(EntryForm[Catalogue]):
                 [] if column.key in _FIRST_VALUES else [("", _("Choose…") if column.is_required else _("By category"))]
             )
             return [*blank, *column.cell.options()]
-        return _PRIORITIES if column.key == "priority" else ()
+        return PRIORITIES if column.key == "priority" else ()
 
 
 class _WithNewType(Lookup):

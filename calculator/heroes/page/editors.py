@@ -19,6 +19,7 @@ from rules.packs.heroes.catalogue import Kind
 from rules.page.heroes.build import budget, build_changes, stat_rows, what_it_does
 from rules.page.heroes.choices import extra_options, is_searched, option_label, plain_options
 from rules.page.heroes.labels import (
+    PRIORITIES,
     SPREAD_NAMES,
     build_summary,
     effectiveness_options,
@@ -35,7 +36,6 @@ from rules.wording.numbers import signed
 Context = dict[str, Any]
 
 STAGES = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
-_PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 
 
 class Editors:
@@ -211,7 +211,7 @@ class Editors:
                 "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
                 "power": fields.control(f"{name}.power"),
                 "uses": fields.control(f"{name}.uses"),
-                "priority": fields.control(f"{name}.priority", _PRIORITIES, "0"),
+                "priority": fields.control(f"{name}.priority", PRIORITIES, "0"),
                 "strikes": fields.control(f"{name}.strikes"),
             }
         return context

@@ -1,13 +1,12 @@
 """The lists of each kind of a hero pack's entries."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
 
 from rules import models
-from rules.admin.base import NAMES, ByPack, by_entry
+from rules.admin.base import NAMES, ByPack, EntryList, by_entry
 from rules.admin.heroes.forms import Key, MatchupForm
 from rules.admin.heroes.publishing import Publishing
 from rules.heroes.terms import STATS
@@ -17,12 +16,8 @@ _FIRST = (*NAMES, "in_pack")
 ByType = by_entry(models.Type, "type")
 
 
-class EntryAdmin(Publishing):
-    search_fields: ClassVar[tuple[str, ...]] = NAMES
-    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
-
-    def view_on_site(self, row: Any) -> str:
-        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
+class EntryAdmin(Publishing, EntryList):
+    pass
 
 
 @admin.register(models.Type)

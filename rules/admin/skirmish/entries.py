@@ -1,26 +1,17 @@
 """The lists of each kind of a skirmish pack's entries, to read."""
 
-from typing import Any, ClassVar
-
 from django.contrib import admin
-from django.urls import reverse
 
 from rules import models
-from rules.admin.base import NAMES, ByPack, ReadOnly, by_entry
+from rules.admin.base import NAMES, ByPack, EntryList, ReadOnly, by_entry
 
 _FIRST = (*NAMES, "pack")
 ByFaction = by_entry(models.Faction, "faction")
 
 
-class CardAdmin(ReadOnly):
+class CardAdmin(ReadOnly, EntryList):
     game = "skirmish"
-    kind: str
-    search_fields: ClassVar[tuple[str, ...]] = NAMES
     list_display: tuple[str, ...] = (*_FIRST, "cost")
-    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
-
-    def view_on_site(self, row: Any) -> str:
-        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
 
 
 @admin.register(models.Die)

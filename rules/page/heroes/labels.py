@@ -29,6 +29,7 @@ PLACE_NAMES: dict[Place, str] = {
     "second": gettext_noop("Moves second"),
     "tie": gettext_noop("Speed tie"),
 }
+PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 
 
 # Table cells are written in code, as a template would take milliseconds over so many.

@@ -60,21 +60,13 @@ def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
     return lines.get(path) or lines.get(path[:1]) or lines[()]
 
 
-class _Reader(LineReader):
+class _Reader(LineReader[_Draft]):
     second_title = "second_team"
 
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
         super().__init__()
         self.catalogue = catalogue
-        self.drafts: list[_Draft] = []
         self._names = NameReader(catalogue, suggester)
-        self._draft: _Draft | None = None  # None before the first hero, and under one that is unknown
-
-    def _has_members(self) -> bool:
-        return bool(self.drafts)
-
-    def _end_member(self) -> None:
-        self._draft = None
 
     def _read_line(self, line: Line) -> None:
         self._interpret(line)

@@ -34,25 +34,17 @@ _ALL_BOLD = re.compile(r"(?:__)?\*{2,3}[^*]+\*{2,3}(?:__)?")
 _PLAIN_LABEL = re.compile(r"(?:[^\w\s]\s*)?[^\W_]+")
 
 
-class Reader(LineReader):
+class Reader(LineReader[Draft]):
     second_title = "second_warband"
 
     def __init__(self, catalogue: SkirmishCatalogue, suggester: Suggester) -> None:
         super().__init__()
-        self.drafts: list[Draft] = []
         self.budget: int | None = None
         self.total: int | None = None
         self.faction: str | None = None
         self.lines: dict[Part, int] = {}  # of what is said of the whole warband
         self._catalogue, self._suggester = catalogue, suggester
         self._lookup = Lookup(catalogue.indexes, suggester)
-        self._draft: Draft | None = None  # None before the first unit, and under one that is unknown
-
-    def _has_members(self) -> bool:
-        return bool(self.drafts)
-
-    def _end_member(self) -> None:
-        self._draft = None
 
     def _read_line(self, line: Line) -> None:
         part, value = split_label(line.body)
@@ -81,7 +73,7 @@ class Reader(LineReader):
             if not (has_cards and self._draft) or header.nickname or (line.follows_blank and not is_beneath):
                 return self._start(header, line)
             if not is_beneath:
-                self._end_member()
+                self._draft = None
                 return self._unclear(line.body, ("units", *mentions[0].found))
         elif self._read_unit_with_cards(line):
             return None
@@ -106,7 +98,7 @@ class Reader(LineReader):
             self._draft.mod_goes_to = None
         if near and (label or part_called(near) == "heroic"):
             if part_called(near) == "unit":
-                self._end_member()
+                self._draft = None
             return self._error(Fault("unknown_label", (), {"given": label or line.body}, (near,)))
         unit = self._unknown(("units",), header.unit)
         card = self._unknown(_ANY_CARD, mentions[0].typed.text if mentions else line.body)
@@ -117,7 +109,7 @@ class Reader(LineReader):
             return self._of_warband("name", line.text)
         if is_beneath and mentions and self._likeness(card) >= max(self._likeness(unit), _ALIKE * is_figured):
             return self._cards(mentions, _ANY_CARD)
-        self._end_member()
+        self._draft = None
         fault = max(unit, card, key=self._likeness) if self.drafts else unit
         if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
             return self._warn(Fault("line_ignored", details={"given": line.text}))
@@ -128,7 +120,7 @@ class Reader(LineReader):
         return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
 
     def _start(self, header: Header, line: Line) -> None:
-        self._end_member()
+        self._draft = None
         if not header.is_known:
             return self._error(self._unknown(("units",), header.unit))
         if len(self.drafts) == MAX_UNITS:
@@ -208,7 +200,7 @@ class Reader(LineReader):
             else:
                 self._error(self._unknown(kinds, mention.typed.text))
                 if read_header(mention.typed.text, self._lookup).is_known:  # “Leader: Bosun” may start a unit
-                    self._end_member()
+                    self._draft = None
         return None
 
     def _card(self, draft: Draft, mention: Mention) -> None:
