@@ -3,10 +3,12 @@
 import os
 import secrets
 import tempfile
+from difflib import get_close_matches
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -18,20 +20,34 @@ from platformdirs import user_data_path
 RATE_LIMITS = {"read": "3000/minute", "write": "600/minute", "heavy": "120/minute", "login": "10/15 minutes"}
 
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
-_LOCK_SECONDS = 10  # then a 503, which comes before a page gives up
+LOCK_SECONDS = 10  # then a 503, which comes before a page gives up
 # Without IMMEDIATE, a transaction that reads and then writes fails as "locked" instead of waiting its turn.
 _SQLITE_OPTIONS: dict[str, Any] = {
     "init_command": "PRAGMA journal_mode=WAL",
     "transaction_mode": "IMMEDIATE",
-    "timeout": _LOCK_SECONDS,
+    "timeout": LOCK_SECONDS,
 }
 _POSTGRESQL_OPTIONS: dict[str, Any] = {
     "connect_timeout": 5,
-    "options": f"-c lock_timeout={_LOCK_SECONDS}s",
-    "tcp_user_timeout": _LOCK_SECONDS * 1000,  # for a host that vanishes, and so closes no connection
-    "keepalives_idle": _LOCK_SECONDS,
+    "options": f"-c lock_timeout={LOCK_SECONDS}s",
+    "tcp_user_timeout": LOCK_SECONDS * 1000,  # for a host that vanishes, and so closes no connection
+    "keepalives_idle": LOCK_SECONDS,
 }
 _EXTRA = 'install Escouade with its "hosting" extra, or'
+_ESCAPES = "In a password, write @ / # ? % as %40 %2F %23 %3F %25."
+_KEY_LENGTH = 50
+_OUR_NAMES = ("URL", "HOME", "PROXIES", "RATE_LIMIT", "HSTS_DAYS", "SECRET_KEY", "COMPILED")
+
+
+def misspelt_settings() -> dict[str, str]:
+    """Each with the likely name. Others are left alone: container platforms set ESCOUADE_PORT and the like."""
+    names = {name: f"ESCOUADE_{name}" for name in _OUR_NAMES} | {name: name for name in ("DATABASE_URL", "REDIS_URL")}
+    return {
+        given: names[meant]
+        for given in os.environ
+        if given.startswith("ESCOUADE_") and given not in names.values()
+        for meant in get_close_matches(given.removeprefix("ESCOUADE_"), names, n=1, cutoff=0.65)
+    }
 
 
 def home() -> Path:
@@ -48,6 +64,10 @@ def home() -> Path:
 
 def secret_key(folder: Path) -> str:
     if key := os.environ.get("ESCOUADE_SECRET_KEY"):
+        if len(key) < _KEY_LENGTH:
+            raise ImproperlyConfigured(
+                f"ESCOUADE_SECRET_KEY must have {_KEY_LENGTH} characters or more: `openssl rand -hex 32` makes one."
+            )
         return key
     path = folder / "secret-key"
     try:
@@ -82,17 +102,25 @@ def database(folder: Path) -> dict[str, Any]:
 def _database_at(url: str) -> dict[str, Any]:
     """No message quotes the URL, which may hold a password."""
     try:
-        config: dict[str, Any] = dict(dj_database_url.parse(url))
+        config: dict[str, Any] = dict(dj_database_url.parse(_unambiguous(url)))
     except ValueError:
         config = {}
     # A database in memory would be a different one in each worker.
     if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL) or config.get("NAME") in ("", ":memory:"):
         raise ImproperlyConfigured(
-            "DATABASE_URL must be like sqlite:////path/to/file or postgres://user:password@host/name."
+            f"DATABASE_URL must be like sqlite:////path/to/file or postgres://user:password@host/name. {_ESCAPES}"
         )
     if config["ENGINE"] == _POSTGRESQL and not (find_spec("psycopg") or find_spec("psycopg2")):
         raise ImproperlyConfigured(f'DATABASE_URL needs a driver: {_EXTRA} pip install "psycopg[binary]"')
     return config
+
+
+def _unambiguous(url: str) -> str:
+    """With a bare / or # in a password, pieces of it would be taken for the host and the name, and be logged."""
+    parts = urlsplit(url)
+    if parts.netloc and "@" in parts.path + parts.fragment:
+        raise ValueError
+    return url
 
 
 def redis_url() -> str | None:
@@ -100,12 +128,12 @@ def redis_url() -> str | None:
         return None
     if not find_spec("redis"):
         raise ImproperlyConfigured(f"REDIS_URL needs a driver: {_EXTRA} pip install redis")
-    from redis.connection import parse_url
+    from redis import ConnectionPool, RedisError
 
     try:
-        parse_url(url)  # type: ignore[no-untyped-call]
-    except ValueError:
-        raise ImproperlyConfigured("REDIS_URL must be like redis://:password@host:6379/0.") from None
+        ConnectionPool.from_url(_unambiguous(url)).make_connection()  # checks the options, and does not connect
+    except (ValueError, TypeError, RedisError):
+        raise ImproperlyConfigured(f"REDIS_URL must be like redis://:password@host:6379/0. {_ESCAPES}") from None
     return url
 
 

@@ -1,5 +1,6 @@
 """Backing up the site's database, and restoring it."""
 
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,10 @@ _USERS_DATA = {
     "edits of packs": ("rules_publication", "WHERE origin <> 'bundled'"),
     "admin accounts": ("auth_user", ""),
 }
+_SIZE = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
 
 
 def back_up(path: Path) -> str:
@@ -32,7 +37,8 @@ def back_up(path: Path) -> str:
         raise CommandError(f"{path} exists, and is not a backup: choose another name.")
     if "rules_pack" not in connection.introspection.table_names():
         raise CommandError(f"{connection.settings_dict['NAME']} holds no site: check ESCOUADE_HOME and DATABASE_URL.")
-    with _scratch_file() as copy:
+    # A disk that has filled up is a reason to back up to another one.
+    with _scratch_file(settings.ESCOUADE_HOME if _home_has_room() else path.parent) as copy:
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(copy)])
         else:
@@ -47,7 +53,7 @@ def back_up(path: Path) -> str:
 
 def restore(path: Path) -> str:
     """All or nothing. Gives what the site then holds."""
-    with _scratch_file() as copy:
+    with _scratch_file(settings.ESCOUADE_HOME) as copy:
         archive.unpack(path, copy)
         with rows.opened(copy) as file:
             if not rows.applied_migrations(file)[1]:
@@ -98,8 +104,14 @@ def _users_data(database: BaseDatabaseWrapper) -> str:
     return ", ".join(f"{label}: {count}" for label, count in counts.items() if count)
 
 
+def _home_has_room() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_SIZE[connection.vendor])
+        return bool(shutil.disk_usage(settings.ESCOUADE_HOME).free > 2 * cursor.fetchone()[0])
+
+
 @contextmanager
-def _scratch_file() -> Iterator[Path]:
-    """In the home, which is private, and on a real disk where /tmp may be in memory."""
-    with tempfile.TemporaryDirectory(dir=settings.ESCOUADE_HOME, prefix="backup-") as folder:
+def _scratch_file(parent: Path) -> Iterator[Path]:
+    """In a private folder, and not in /tmp, which may be in memory."""
+    with tempfile.TemporaryDirectory(dir=parent, prefix="backup-") as folder:
         yield Path(folder) / "copy.sqlite3"

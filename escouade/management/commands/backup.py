@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from escouade.backup.site import back_up
+from escouade.management.files import working_on
 
 
 class Command(BaseCommand):
@@ -16,5 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="an earlier backup of that name is replaced")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        held = back_up(Path(file).expanduser())
+        with working_on(file, "write") as path:
+            held = back_up(path)
         self.stdout.write(f"Wrote {file} ({held or 'no users’ data'}).")

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from escouade.backup.site import restore
+from escouade.management.files import working_on
 
 
 class Command(BaseCommand):
@@ -16,5 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="made by `escouade backup`")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        held = restore(Path(file).expanduser())
+        with working_on(file, "restore") as path:
+            held = restore(path)
         self.stdout.write(f"Restored {file} ({held or 'no users’ data'}).")

@@ -12,10 +12,13 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
+from django.db.backends.signals import connection_created
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from escouade.environment import misspelt_settings
+from escouade.management.patience import limit_waits
 from rules.packs.prepare import home_lock, prepare_database
 
 # Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
@@ -37,10 +40,13 @@ class Command(BaseCommand):
         if workers < 1 or not 0 < port < 65536:
             raise CommandError("--workers must be at least 1, and --port from 1 to 65535.")
         address = _free_address(host, port)
+        for name, meant in misspelt_settings().items():
+            self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
         prepare_database()
         _collect_static()
         get_internal_wsgi_application()  # now, so that forked workers answer as soon as the address is shown
         connections.close_all()  # a connection must not be shared with the workers
+        connection_created.connect(limit_waits)
         server = Granian(
             "escouade.wsgi:application",
             address=address,
