@@ -1,3 +1,6 @@
+ifdef PYTHON
+export UV_PYTHON := $(PYTHON)
+endif
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from difflib import get_close_matches
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -39,6 +40,14 @@ _KEY_LENGTH = 50
 _OUR_NAMES = ("URL", "HOME", "PROXIES", "RATE_LIMIT", "HSTS_DAYS", "SECRET_KEY", "COMPILED")
 
 
+def warnings() -> Iterator[str]:
+    """Of settings that work, and are probably not meant."""
+    for name, meant in misspelt_settings().items():
+        yield f"{name} is not a setting, and is ignored. Did you mean {meant}?"
+    if 0 < len(os.environ.get("ESCOUADE_SECRET_KEY", "")) < _KEY_LENGTH:
+        yield f"ESCOUADE_SECRET_KEY should have {_KEY_LENGTH} characters or more: `openssl rand -hex 32` makes one."
+
+
 def misspelt_settings() -> dict[str, str]:
     """Each with the likely name. Others are left alone: container platforms set ESCOUADE_PORT and the like."""
     names = {name: f"ESCOUADE_{name}" for name in _OUR_NAMES} | {name: name for name in ("DATABASE_URL", "REDIS_URL")}
@@ -64,10 +73,6 @@ def home() -> Path:
 
 def secret_key(folder: Path) -> str:
     if key := os.environ.get("ESCOUADE_SECRET_KEY"):
-        if len(key) < _KEY_LENGTH:
-            raise ImproperlyConfigured(
-                f"ESCOUADE_SECRET_KEY must have {_KEY_LENGTH} characters or more: `openssl rand -hex 32` makes one."
-            )
         return key
     path = folder / "secret-key"
     try:

@@ -76,12 +76,16 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, DatabaseError | InterfaceError) and not is_ours
 
 
+def log_outage(error: BaseException) -> None:
+    logger.error("The database cannot be used: %s", " ".join(str(error).split()))
+
+
 class ExpectedErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Gone):
             return error_page(request, 410, str(error))
         if not is_outage(error):
             return None
-        logger.error("The database cannot be used: %s", " ".join(str(error).split()))
+        log_outage(error)
         fault = Fault("database_unavailable")
         return come_back_later(request, 503, _("The site is unavailable for now"), fault, OUTAGE_RETRY_SECONDS)

@@ -172,8 +172,9 @@ def test_a_new_home_and_its_key_are_private(monkeypatch, tmp_path):
 
 
 def test_a_key_from_the_environment_is_not_written(monkeypatch, tmp_path):
-    monkeypatch.setenv("ESCOUADE_SECRET_KEY", key := "shared" * 9)
-    assert (environment.secret_key(tmp_path), list(tmp_path.iterdir())) == (key, [])
+    monkeypatch.setenv("ESCOUADE_SECRET_KEY", "shared")
+    assert (environment.secret_key(tmp_path), list(tmp_path.iterdir())) == ("shared", [])
+    assert any("should have 50 characters" in warning for warning in environment.warnings())
 
 
 def test_a_site_without_its_default_pack_is_not_ready(client, db, monkeypatch):

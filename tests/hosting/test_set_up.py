@@ -49,13 +49,12 @@ def test_roots_command_reads_the_settings_as_systemd_does(tmp_path):
         ("DATABASE_URL", "postgres://me:12/hush@127.0.0.1/site"),
         ("REDIS_URL", "redis://:p@hush/word@127.0.0.1/0"),
         ("REDIS_URL", "redis://:hush@127.0.0.1/0?colour=red"),
-        ("ESCOUADE_SECRET_KEY", "hush"),
     ],
 )
 def test_a_bad_secret_is_named_and_not_shown(monkeypatch, tmp_path, name, text):
     monkeypatch.setenv(name, text)
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
-        _ = environment.database(tmp_path), environment.redis_url(), environment.secret_key(tmp_path)
+        _ = environment.database(tmp_path), environment.redis_url()
     assert "hush" not in str(refusal.value)
 
 

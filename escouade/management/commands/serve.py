@@ -17,7 +17,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from escouade.environment import misspelt_settings
+from escouade import environment
 from escouade.management.patience import limit_waits
 from rules.packs.prepare import home_lock, prepare_database
 
@@ -40,8 +40,8 @@ class Command(BaseCommand):
         if workers < 1 or not 0 < port < 65536:
             raise CommandError("--workers must be at least 1, and --port from 1 to 65535.")
         address = _free_address(host, port)
-        for name, meant in misspelt_settings().items():
-            self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
+        for warning in environment.warnings():
+            self.stderr.write(warning)
         prepare_database()
         _collect_static()
         get_internal_wsgi_application()  # now, so that forked workers answer as soon as the address is shown
