@@ -19,13 +19,13 @@ install: $(UV)
 	$(UV) sync --quiet --frozen --no-dev --group compile --inexact $(EXTRAS)
 	$(BIN)/python -m scripts.compile_engine
 
-# The browser keeps every core busy by itself, so its tests run apart.
+# The browser's tests run apart: Django refuses to use the database while Playwright's event loop runs.
 test: compile
 ifdef ARGS
 	$(BIN)/pytest $(ARGS)
 else
 	$(BIN)/pytest --ignore tests/browser $(IN_PARALLEL)
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest tests/browser $(IN_PARALLEL)
 endif
 
 # What stores anything, again. The tests start a PostgreSQL of their own.

@@ -20,9 +20,9 @@ ARGUMENTS = [
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the whole session: while Playwright's event loop runs, Django refuses to use the database."""
-    path = shutil.which("chromium")
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is twice as fast
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on the PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
