@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from escouade.collector import calm_the_collector
+
 USAGE = """\
 usage: escouade COMMAND [--help]
 
@@ -31,6 +33,7 @@ def main() -> None:
     if arguments == ["--version"]:
         print(version("escouade"))
         return
+    calm_the_collector()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escouade.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  (Django would hide a bad setting behind "Unknown command")

@@ -5,20 +5,22 @@ from tests.browser.visitor import RECRUITS
 
 
 @pytest.mark.parametrize(
-    ("locale", "field", "search", "found"),
+    ("locale", "searches"),
     [
-        ("en-GB", "a-hero", "ondee", "Ondée"),
-        ("en-GB", "a-skill1", "deferlante", "Torrent"),
-        ("fr-FR", "a-hero", "coeur", "Cœur-de-Lion"),
-        ("fr-FR", "a-item", "ELIXIR", "Élixir"),
-        ("fr-FR", "a-skill1", "sword", "Coup d’épée"),
+        ("en-GB", [("a-hero", "ondee", "Ondée"), ("a-skill1", "deferlante", "Torrent")]),
+        (
+            "fr-FR",
+            [("a-hero", "coeur", "Cœur-de-Lion"), ("a-item", "ELIXIR", "Élixir"), ("a-skill1", "sword", "Coup d’épée")],
+        ),
     ],
 )
-def test_search_ignores_accents_and_knows_both_languages(visit, locale, field, search, found):
+def test_search_ignores_accents_and_knows_both_languages(visit, locale, searches):
     visitor = visit(locale=locale)
-    picker = visitor.picker(field).open()
-    visitor.keyboard.type(search)
-    expect(picker.names).to_have_text([found])
+    for field, search, found in searches:
+        picker = visitor.picker(field).open()
+        visitor.keyboard.type(search)
+        expect(picker.names).to_have_text([found])
+        visitor.keyboard.press("Escape")
 
 
 def test_options_show_what_matters_for_the_choice(visit):
