@@ -1,5 +1,4 @@
 import json
-import os
 import re
 from collections import Counter
 
@@ -96,7 +95,7 @@ def test_every_field_is_typed():
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
 @pytest.mark.parametrize(("path", "method"), ROUTES)
 def test_no_generated_request_crashes_or_breaks_the_schema(path, method, mode):
-    @settings(SEEDED, max_examples=(8 if method == "post" else 3) * int(os.environ.get("API_EXAMPLES", 1)))
+    @settings(SEEDED, max_examples=15 if method == "post" else 5)
     @given(SCHEMA[path][method].as_strategy(generation_mode=mode))
     def check(case):
         case.call_and_validate(checks=CHECKS)

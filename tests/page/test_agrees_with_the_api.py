@@ -71,7 +71,7 @@ def test_all_eight_rows_show_the_figures_of_the_api(visit, post, seed):
                 assert page.text(f"{user}-points-speed-final") == str(answer["attacker"]["speed"])
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_url_of_an_answer_opens_the_page_on_that_answer_and_its_form_keeps_it(client, post, submit, seed):
     """Inline heroes, items and skills included."""
     rng = random.Random(seed)

@@ -113,7 +113,7 @@ def test_no_junk_in_any_field_breaks_the_page(visit, client, path):
         "²",
         "a=b&c",
     ]
-    for _ in range(60):
+    for _ in range(120):
         changes = {name: rng.choice(junk) for name in rng.sample(names, 3)}
         state = {name: value for name, value in fields.items() if not name.startswith("was.")} | changes
         assert client.get(path, state, follow=True).status_code == 200, changes

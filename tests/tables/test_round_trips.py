@@ -24,7 +24,7 @@ from tests.tables.awkward_packs import awkward_pack
 from tests.tables.sheets import revision_in
 
 FILES = {"starter": BUNDLED / "starter.yaml", "pack": CONFORMANCE / "pack.yaml", "odd": CONFORMANCE / "oddities.yaml"}
-SOURCES = [*FILES, *range(int(os.environ.get("ROUND_TRIPS", 4)))]
+SOURCES = [*FILES, *range(int(os.environ.get("ROUND_TRIPS", 8)))]
 GOLDEN = Path(__file__).parent / "golden"
 
 
