@@ -19,7 +19,7 @@ install: $(UV)
 	$(UV) sync --quiet --frozen --no-dev --group compile --inexact $(EXTRAS)
 	$(BIN)/python -m scripts.compile_engine
 
-# The browser's tests run apart: Django refuses to use the database while Playwright's event loop runs.
+# The browser's tests run apart, so that heavy counts cannot make their waits time out.
 test: compile
 ifdef ARGS
 	$(BIN)/pytest $(ARGS)

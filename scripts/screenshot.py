@@ -1,7 +1,6 @@
 """Takes the README's picture: `python -m scripts.screenshot`. Needs Chromium on PATH."""
 
 import base64
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Literal
@@ -9,6 +8,7 @@ from typing import Literal
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.server import running_site
+from tests.services import find_chromium
 
 PICTURE = Path(__file__).parent.parent / "docs" / "calculator.png"
 HEIGHT = 1040
@@ -16,7 +16,7 @@ HEIGHT = 1040
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         shots = [_shot(browser, site.url, 1280, "light", "en"), _shot(browser, site.url, 360, "dark", "fr")]
         page = browser.new_page(viewport={"width": 1280 + 360 + 24, "height": HEIGHT})
         images = "".join(f'<img src="data:image/png;base64,{shot}" style="border-radius:16px">' for shot in shots)

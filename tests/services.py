@@ -88,3 +88,8 @@ def wait_until(holds, seconds=60):
     while not holds():
         assert time.monotonic() < deadline, f"still false after {seconds} s"
         time.sleep(0.05)
+
+
+def find_chromium():
+    """The headless shell is twice as fast."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")

@@ -1,10 +1,10 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.services import find_chromium
 
 # Each new window would otherwise load the address bar's own pages, which cost more than ours. This list replaces
 # Playwright's, so it repeats the entries that matter.
@@ -20,7 +20,7 @@ ARGUMENTS = [
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the whole session: while Playwright's event loop runs, Django refuses to use the database."""
-    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is twice as fast
+    path = find_chromium()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on the PATH.")
     expect.set_options(timeout=PATIENCE_MS)
