@@ -90,6 +90,6 @@ def wait_until(holds, seconds=60):
         time.sleep(0.05)
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     """The headless shell is twice as fast."""
     return shutil.which("chromium-headless-shell") or shutil.which("chromium")
