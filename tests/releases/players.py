@@ -66,6 +66,9 @@ class Players:
         self._figures(f"/versus?ours={ours}&theirs={theirs}", r"\d+(?:–\d+)? hits", most=8)
         self._shows(f"/versus?ours={evening.split('/')[2]}&theirs={theirs}", "first", "Ash", "Flammèche")
         self._battle(teams)
+        self._battle_with_chance()
+        ownerless = self.stranger.call("/api/v1/shares", {"notes": typed.NOTES, "members": [{"hero": "limaille"}]})
+        self._holds(f"/api/v1/shares/{ownerless.json()['code']}")
         for text in (*pastes, self.first.get(f"{summer}.txt").content.decode()):
             self._paste("/api/v1/teams/import", self.starter, text, "team")
 
@@ -79,6 +82,29 @@ class Players:
         for path, state in ((f"/battle?{token}&both=1", whole), (f"/replay?{token}&turn=1", opening)):
             self._shows(path, "stranger", *(str(side["heroes"][side["active"]]["hp"]) for side in state["sides"]))
         self._visit(f"/simulate?{token}")  # its figures may change, as the computer improves
+
+    def _battle_with_chance(self):
+        """Twins tie on speed, one skill draws its number of strikes, and the other may burn."""
+        team = [{"hero": "escarbille", "skills": ["coal-shovel"]}, {"hero": "tisonne", "skills": ["cinder-lance"]}]
+        shovels, lances, switches = (
+            [choice] * 2 for choice in ({"skill": "coal-shovel"}, {"skill": "cinder-lance"}, {"switch": 1})
+        )
+        outcomes = set()
+        for seed in range(4):
+            body = {"pack": self.starter, "teams": [team, team], "seed": seed}
+            body["choices"] = [shovels, switches, lances]
+            state = self.stranger.call("/api/v1/battles/play", body).json()
+            assert "sides" in state, state
+            hp = [hero["hp"] for side in state["sides"] for hero in side["heroes"]]
+            outcomes.add(tuple(hp))
+            sides = [
+                {"heroes": [{key: hero[key] for key in ("hp", "status")} for hero in side["heroes"]]}
+                for side in state["sides"]
+            ]
+            self._visit("/api/v1/battles/play", body=body, holds={"sides": sides})
+            self._shows(f"/replay?{state['url'].partition('?')[2]}&turn=3", "stranger", *map(str, hp[1::2]))
+            self._shows(f"/replay?{state['url'].partition('?')[2]}&turn=1", "stranger", *map(str, hp[::2]))
+        assert len(outcomes) > 2, outcomes
 
     def _warbands(self):
         draft, legal = (self._import("warbands", text) for text in typed.WARBAND_PASTES.values())
@@ -121,6 +147,10 @@ class Players:
         for revision in revisions[:2]:
             self._figures(f"/?pack={revision}&a.hero=naiade&a.skill1=jet&d.hero=forgeron", DAMAGE)
         self._shows("/packs", "first", "Cellar league")
+        copy = self.second.post(f"{pack}/copy", {}).path
+        self._holds(f"{copy}/download.json")
+        self.second.post(f"{copy}/delete", {})
+        self._holds(f"{copy}/download.json", "second")
 
     def _skirmish_pack(self):
         pack = self.first.submit("/skirmish/new-pack", {"name": "Cartes du canal"}).path
