@@ -89,7 +89,7 @@ def _count(question: Question, budget: Budget) -> Count | None:
 
 
 def _result(question: Question, count: Count) -> Result:
-    unmodelled = {id(entry): (path, entry) for path, entry in _involved(question, count) if entry.unmodelled}
+    unmodelled = {id(entry): (path, entry) for path, entry in _involved(question, count) if entry.is_unmodelled}
     warnings = question.warnings + [Fault("unmodelled", path, {"entry": entry}) for path, entry in unmodelled.values()]
     if count.cut_short:
         warnings.append(too_complex("count", count.turn))

@@ -109,7 +109,7 @@ class CardReader:
         return card
 
     def _note_if_unmodelled(self, card: PackEntry, path: Path) -> None:
-        if getattr(card, "unmodelled", False) and all(
+        if getattr(card, "is_unmodelled", False) and all(
             fault.details.get("entry") is not card for fault in self.warnings
         ):
             self.warnings.append(Fault("unmodelled", path, {"entry": card}))

@@ -13,7 +13,7 @@ from ninja.params.functions import Path
 from pydantic import BaseModel, Field, create_model
 
 from rules.api.answers import Answer, json_response, problem_response
-from rules.entry import PackEntry
+from rules.entry import MayBeUnmodelled, PackEntry
 from rules.faults import Fault
 from rules.heroes import entries
 from rules.heroes.entries import HeroPack
@@ -131,7 +131,7 @@ def _add_routes(kind: str, noun: str, example: str) -> None:
 
     def worded(catalogue: AnyCatalogue, entry: PackEntry) -> Any:
         added: dict[str, Any] = {"pack": catalogue.slug, "revision": catalogue.revision, "label": name_of(entry)}
-        return ones[catalogue.game].model_construct(**dict(entry), **added, text=_text(entry, catalogue))
+        return ones[catalogue.game].model_construct(**_fields(entry), **added, text=_text(entry, catalogue))
 
     @router.get(
         f"/packs/{{slug}}/{kind}",
@@ -163,6 +163,16 @@ def _add_routes(kind: str, noun: str, example: str) -> None:
         if isinstance(found, Fault):
             return problem_response(404, [found.under("entry")])
         return json_response(worded(catalogue, catalogue.entries(kind)[found]))
+
+
+def _fields(entry: PackEntry | entries.Passive) -> dict[str, Any]:
+    """`unmodelled` says whether results are inexact, even where the author left it out."""
+    fields = dict(entry)
+    if isinstance(entry, MayBeUnmodelled):
+        fields["unmodelled"] = entry.is_unmodelled
+    if isinstance(entry, entries.PackHero):
+        fields["passive"] = entry.passive.model_copy(update=_fields(entry.passive))
+    return fields
 
 
 def _no_pack(fault: Fault) -> HttpResponse:

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 from pydantic import (
     AfterValidator,
     Field,
-    StrictBool,
     StrictStr,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
@@ -17,7 +16,7 @@ from pydantic import (
     field_validator,
 )
 
-from rules.entry import Entry, Format, PackEntry
+from rules.entry import Entry, Format, MayBeUnmodelled, PackEntry, Unmodelled
 from rules.faults import Fault
 from rules.heroes.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
 from rules.heroes.terms import Category, Rounding, StagedStat, Stat
@@ -78,7 +77,7 @@ class Trait(PackEntry):
         return down
 
 
-class Skill(Entry):
+class Skill(Entry, MayBeUnmodelled):
     type: TypeName
     category: Category
     power: Annotated[int, between(1, 999)] | None = Field(None, validate_default=True)
@@ -89,7 +88,7 @@ class Skill(Entry):
     attack_stat: StagedStat | None = None
     defense_stat: StagedStat | None = None
     effects: SkillEffects = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
     @field_validator("power")
     @classmethod
@@ -105,6 +104,10 @@ class Skill(Entry):
         if not strikes:
             raise Fault("empty").as_error()
         return strikes
+
+    @property
+    def has_figures(self) -> bool:
+        return self.category != "effect"
 
     @property
     def stats(self) -> tuple[StagedStat, StagedStat]:
@@ -123,11 +126,11 @@ class BaseStats(Shape):
     speed: BaseStat
 
 
-class Passive(Shape):
+class Passive(MayBeUnmodelled):
     name: Name | None = None
     description: Description | None = None
     effects: Effects = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
 
 def _each_once(given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
@@ -156,22 +159,22 @@ class Holders(Shape):
     heroes: Annotated[tuple[Annotated[Reference, names_a("heroes")], ...], Field(max_length=MAX_HEROES)] = ()
 
 
-class Item(Entry):
+class Item(Entry, MayBeUnmodelled):
     effects: Effects = ()
     only_for: Holders | None = None
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
 
-class Terrain(PackEntry):
+class Terrain(PackEntry, MayBeUnmodelled):
     turns: Annotated[int, between(1, 64)]
     effects: TerrainEffects = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
 
-class Hazard(PackEntry):
+class Hazard(PackEntry, MayBeUnmodelled):
     max_layers: Annotated[int, between(1, 5)]
     effects: HazardEffects = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
 
 class PackSkill(PackEntry, Skill):

@@ -125,7 +125,9 @@ def _may_harm(skill: Skill) -> bool:
 
 
 def _is_unmodelled(loadout: Loadout) -> bool:
-    return any(entry and entry.unmodelled for entry in (loadout.side.hero.passive, loadout.side.item, *loadout.skills))
+    return any(
+        entry and entry.is_unmodelled for entry in (loadout.side.hero.passive, loadout.side.item, *loadout.skills)
+    )
 
 
 def _promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:

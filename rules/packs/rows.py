@@ -58,7 +58,7 @@ def texts(entry: PackEntry | PackPassive) -> Row:
 
 
 def plain(entry: Shape, fields: Iterable[str]) -> Row:
-    return {field: _as_json(getattr(entry, field)) for field in fields}
+    return {field: _as_json(getattr(entry, "is_unmodelled" if field == "unmodelled" else field)) for field in fields}
 
 
 def _as_json(value: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
-from rules.entry import Format, PackEntry
+from rules.entry import Format, MayBeUnmodelled, PackEntry, Unmodelled
 from rules.faults import Fault, as_error
 from rules.shapes import NOT_EMPTY, Description, Name, OneOrMore, Reference, Shape, Slug, between, names_a
 from rules.skirmish.effects import Bonus, Bonuses, Icons, Specials
@@ -98,9 +98,9 @@ class Protection(Shape):
     strong_armor: Ratings = Ratings()
 
 
-class Card(PackEntry):
+class Card(PackEntry, MayBeUnmodelled):
     effects: Bonuses = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
 
 
 class Gear(Card):
@@ -151,6 +151,10 @@ class Unit(Gear, Protection):
         (), description="Its own, which cost nothing."
     )
 
+    @property
+    def has_figures(self) -> bool:
+        return True
+
     @model_validator(mode="after")
     def _reacts_if_a_turret(self) -> Self:
         if (self.kind == "turret") == (self.reactions is None):
@@ -173,7 +177,7 @@ class Critical(Shape):
     specials: Specials = ()
 
 
-class Weapon(PackEntry):
+class Weapon(PackEntry, MayBeUnmodelled):
     cost: Cost = 0
     skill: WeaponClass
     damage: Figure
@@ -190,7 +194,15 @@ class Weapon(PackEntry):
     natural: StrictBool = Field(False, description="Part of a body: only the units whose own it is have it.")
     critical: Critical | None = None
     specials: Specials = ()
-    unmodelled: StrictBool = False
+    unmodelled: Unmodelled = None
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.specials)
+
+    @property
+    def has_figures(self) -> bool:
+        return True
 
     @model_validator(mode="after")
     def _is_allowed(self) -> Self:
@@ -213,6 +225,10 @@ def weapon_faults(weapon: Weapon) -> Iterator[Fault]:
 class Armor(Gear, Protection):
     """Its wearer keeps the better of each figure: this card's, or its own."""
 
+    @property
+    def has_figures(self) -> bool:
+        return True
+
 
 def _leaves_armor_alone(effects: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
     refuse(
@@ -233,12 +249,20 @@ class PowerArmor(Gear, Protection):
     effects: SuitBonuses = ()
     degraded: Degraded = Degraded()
 
+    @property
+    def has_figures(self) -> bool:
+        return True
+
 
 class Mod(Gear):
     """On a weapon, its dice and damage go to that weapon alone. On a power armor, its armor goes to the suit."""
 
     fits: Annotated[OneOrMore[Literal[WeaponClass, "armor", "power_armor"]], NOT_EMPTY]
     specials: Specials = Field((), description="Added to its weapon’s.")
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.effects or self.specials)
 
     @model_validator(mode="after")
     def _is_counted(self) -> Self:
@@ -261,6 +285,10 @@ class Item(Gear):
     cures: OneOrMore[Condition] = ()
     heals: Figure = 0
     only_for: OneOrMore[UnitKind] = Field((), description="Those that it can be used on. Left out: any.")
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.effects or self.cures or self.heals)
 
 
 class Leader(Gear):

@@ -86,7 +86,7 @@ def _gear(squad: Squad) -> Iterator[_Breach]:
     if not squad.weapons:
         yield _Breach("unarmed", ("weapons",))
     cards = (*squad.cards, *(card for each in squad.weapons for card in each[:2]))
-    unmodelled = {id(card): card for card in cards if card and card.unmodelled}
+    unmodelled = {id(card): card for card in cards if card and card.is_unmodelled}
     yield from (_Breach("unmodelled_card", (), {"entry": card}) for card in unmodelled.values())
 
 

@@ -158,5 +158,5 @@ def test_a_die():
 
 
 def test_only_an_unmodelled_entry_shows_its_description():
-    assert lines(Item, description="Makes smoke.") == []
+    assert lines(Item, description="Makes smoke.", unmodelled=False) == []
     assert lines(Item, description="Makes smoke.", unmodelled=True) == ["Makes smoke.", "Not fully modelled."]

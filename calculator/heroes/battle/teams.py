@@ -49,7 +49,7 @@ def _unmodelled(teams: Sequence[Team], catalogue: Catalogue) -> Iterator[Fault]:
         if entry is None or id(entry) in seen:
             continue
         seen.add(id(entry))
-        if entry.unmodelled:
+        if entry.is_unmodelled:
             yield Fault("unmodelled", where, {"entry": entry})
         found += [(where, catalogue.terrains[e.terrain]) for e in entry.effects if isinstance(e, StartTerrain)]
         found += [(where, catalogue.hazards[e.hazard]) for e in entry.effects if isinstance(e, LayHazard)]

@@ -94,6 +94,6 @@ class SolverReader(Reader):
             entries += [catalogue.terrains[slug] for slug in index.terrains]
             entries += [catalogue.hazards[slug] for _, slug in index.of_hazard]
             for entry in entries:
-                if entry and entry.unmodelled and id(entry) not in told:
+                if entry and entry.is_unmodelled and id(entry) not in told:
                     told.add(id(entry))
                     self.warnings.append(Fault("unmodelled", path, {"entry": entry}))

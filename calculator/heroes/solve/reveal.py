@@ -110,7 +110,7 @@ def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
     if "item" not in request.foe.model_fields_set:
         items += [item for item in catalogue.items.values() if may_hold(foe.hero, item)]
         reader.warnings += [
-            Fault("unmodelled", ("foe", "item"), {"entry": item}) for item in items if item and item.unmodelled
+            Fault("unmodelled", ("foe", "item"), {"entry": item}) for item in items if item and item.is_unmodelled
         ]
     traits = [foe.trait] if "trait" in request.foe.model_fields_set else [None, *catalogue.traits.values()]
     observations, budget = list(filter(None, read)), Budget()

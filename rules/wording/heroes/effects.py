@@ -49,7 +49,7 @@ def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalo
         holders = _names(catalogue, "types", entry.only_for.types) + _names(catalogue, "heroes", entry.only_for.heroes)
         sentences.append(_("only for %(holders)s") % {"holders": _any(holders)})
     described = [f"{capitalized(sentence)}." for sentence in sentences]
-    if entry.unmodelled:
+    if entry.is_unmodelled:
         described += filter(None, (local(entry.description), _("Not fully modelled.")))
     return described
 

@@ -90,7 +90,7 @@ def face_text(face: Face) -> str:
 def describe(entry: PackEntry) -> list[str]:
     """A line for each thing that the entry does. A unit's figures, and a weapon's damage and dice, are for a table."""
     lines = [capitalized(line) for line in _lines(entry)]
-    if isinstance(entry, Card | Weapon) and entry.unmodelled:
+    if isinstance(entry, Card | Weapon) and entry.is_unmodelled:
         lines += filter(None, (local(entry.description), _("Not fully modelled.")))
     return lines
 

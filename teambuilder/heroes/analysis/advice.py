@@ -64,5 +64,5 @@ def _wasted(member: Member) -> Iterator[str]:
     for holding in holdings:
         if barred and any(isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in holding.effects):
             yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(holding), "skills": all_of(barred)}
-    if inexact := [name_of(e) for e in (member.hero.passive, member.item, *member.skills) if e and e.unmodelled]:
+    if inexact := [name_of(e) for e in (member.hero.passive, member.item, *member.skills) if e and e.is_unmodelled]:
         yield _("Not modelled, so its figures are not exact: %(entries)s.") % {"entries": all_of(inexact)}

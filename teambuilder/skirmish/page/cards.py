@@ -130,7 +130,7 @@ def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
     if points := profile.action_points:
         rules.append(ngettext("%(count)s action point", "%(count)s action points", points) % {"count": points})
     for card in (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod):
-        if card and card.unmodelled:
+        if card and card.is_unmodelled:
             rules.append(sourced(name_of(card), _unmodelled(card)))
     return rules
 
