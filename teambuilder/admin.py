@@ -45,4 +45,9 @@ class ShareAdmin(ReadOnly):
 
     @admin.action(description="Restore after a removal", permissions=["moderate"])
     def restore(self, request: HttpRequest, shares: QuerySet[Share]) -> None:
-        messages.success(request, f"Restored: {shares.exclude(removed_at=None).update(removed_at=None)}.")
+        # One that its maker has withdrawn stays dead. Deleting its digest lets the same team be shared again.
+        withdrawn, _by_model = shares.filter(revision=None).delete()
+        restored = shares.exclude(removed_at=None).update(removed_at=None)
+        messages.success(
+            request, f"Restored: {restored}." + f" Withdrawn by their makers: {withdrawn}." * bool(withdrawn)
+        )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.db.models.lookups import LessThanOrEqual
 from django.utils import timezone
@@ -33,6 +33,13 @@ def _refuse(faults: Sequence[Fault]) -> None:
 class Team(models.Model):
     """Of either game: it has `members`, or else a `warband`."""
 
+    class BinReason(models.TextChoices):
+        DELETED = "deleted"
+        OVERRULED = "overruled"  # another version was chosen in a conflict
+        UNSAVED = "unsaved"  # an edit that met a conflict
+        REPLACED = "replaced"  # as it was before a build from the calculator replaced a member
+        UNREPAIRED = "unrepaired"  # as it was before it moved to its pack's current revision
+
     key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
     owner = models.ForeignKey(Owner, models.PROTECT, related_name="teams")
     game = models.CharField(max_length=20, default="heroes")
@@ -46,6 +53,8 @@ class Team(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    bin_reason = models.CharField(max_length=10, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
+    undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseDraft.undo_json`
 
     class Meta:
         ordering = ["-updated_at", "-id"]
@@ -180,18 +189,34 @@ class TableGame(models.Model):
         return str(self.warband)
 
 
+class ShareQuerySet(models.QuerySet["Share"]):
+    @transaction.atomic
+    def withdraw(self) -> None:
+        """Deletes these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
+        self.filter(removed_at=None).delete()
+        self.update(text="", revision=None, maker=None, team=None)
+
+
 class Share(models.Model):
-    """A snapshot that never changes. Sharing the same team again gives the same one."""
+    """A snapshot that never changes. Whoever shares the same team again gets their earlier share."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)
-    digest = models.CharField(max_length=64, unique=True)  # of the revision and the text
+    digest = models.CharField(max_length=64, db_index=True)  # of the revision and the text
     game = models.CharField(max_length=20, default="heroes")
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="shares")
+    # These two are empty once a share that the operator removed has been withdrawn.
+    revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="shares")
     text = models.TextField()  # a `Snapshot`
-    # The player who may withdraw it. One made by the API has none.
+    # The player who may withdraw it. It has none if the API made it, or if its maker erased their data and left it.
     maker = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="shares")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="shares")  # made from this one
+    from_api = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ShareQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest"], condition=Q(from_api=True), name="one_api_share")]
 
     def __str__(self) -> str:
         return self.code

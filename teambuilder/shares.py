@@ -4,14 +4,13 @@ import hashlib
 from collections.abc import Callable
 from typing import Any, Generic
 
-from django.db.models import Q
+from django.db import transaction
 
-from owners.models import Owner
 from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.games import Game
 from rules.packs.shelf import any_catalogue_at, revision_id
-from teambuilder.models import Share
+from teambuilder.models import Share, Team
 from teambuilder.store import L
 
 
@@ -27,25 +26,25 @@ class Shares(Generic[L]):
         self._game, self._write, self._read = game, write, read
         self._removed = Fault("share_removed", details={"game": game})
 
-    def make(self, lineup: L, maker: Owner | None = None) -> str:
-        """Gives its code. Raises a `Refusal` for one whose share was removed."""
-        text, maker_id = self._write(lineup), maker.pk if maker else None
-        fields = {"game": self._game, "text": text, "maker": maker}
-        share = _standing(lineup, text, maker_id)
-        if share is None:
-            defaults = fields | {"revision_id": revision_id(lineup.catalogue)}
-            first, own = _digests(lineup, text, maker_id)
-            share, _ = Share.objects.get_or_create(digest=first, defaults=defaults)
-            if share.maker_id not in (None, maker_id):  # its maker could withdraw it
-                share, _ = Share.objects.get_or_create(digest=own, defaults=defaults)
-        if share.removed_at:
-            raise Refusal([self._removed])
-        return share.code
+    def make(self, lineup: L, team: Team | None = None) -> str:
+        """Gives the code of a share that belongs to the owner of `team`, or to nobody if there is no team.
 
-    def code_of(self, lineup: L, owner_id: int) -> str | None:
-        """If it is shared as it stands."""
-        share = _standing(lineup, self._write(lineup), owner_id)
-        return share.code if share and not share.removed_at else None
+        Raises a `Refusal` if the operator has removed a share of the same content.
+        """
+        text = self._write(lineup)
+        digest = _digest(lineup, text)
+        if _is_removed(digest):
+            raise Refusal([self._removed])
+        fields = {"game": self._game, "text": text, "revision_id": revision_id(lineup.catalogue)}
+        if team is None:
+            return Share.objects.get_or_create(digest=digest, from_api=True, defaults=fields)[0].code
+        with transaction.atomic():
+            team.owner.lock()  # no constraint stops a second share, since merging two owners may bring one
+            return _own_code(digest, team) or team.owner.shares.create(digest=digest, team=team, **fields).code
+
+    def code_of(self, lineup: L, team: Team) -> str | None:
+        """If the owner of `team` has shared exactly this."""
+        return _own_code(_digest(lineup, self._write(lineup)), team)
 
     def open(self, code: str) -> L:
         """Raises `NoShare`."""
@@ -62,15 +61,14 @@ class Shares(Generic[L]):
         return self._read(text, any_catalogue_at(slug, digest))
 
 
-def _standing(lineup: L, text: str, maker_id: int | None) -> Share | None:
-    """The share of this text that no other player could withdraw, or one that the operator has removed."""
-    first, own = _digests(lineup, text, maker_id)
-    shares = Share.objects.filter(digest__in=(first, own)).defer("text")
-    found = shares.filter(Q(maker=None) | Q(maker=maker_id) | Q(removed_at__isnull=False))
-    return min(found, key=lambda share: (not share.removed_at, share.digest != own), default=None)
+def _digest(lineup: L, text: str) -> str:
+    return hashlib.sha256(f"{lineup.catalogue.pinned}\n{text}".encode()).hexdigest()
 
 
-def _digests(lineup: L, text: str, maker_id: int | None) -> list[str]:
-    """For the first share of a text, and for this maker's if the first is another player's."""
-    content = f"{lineup.catalogue.pinned}\n{text}"
-    return [hashlib.sha256(each.encode()).hexdigest() for each in (content, f"{content}\n{maker_id}")]
+def _is_removed(digest: str) -> bool:
+    return Share.objects.filter(digest=digest, removed_at__isnull=False).exists()
+
+
+def _own_code(digest: str, team: Team) -> str | None:
+    shares = Share.objects.filter(digest=digest, maker=team.owner_id, removed_at=None)
+    return shares.values_list("code", flat=True).first()

@@ -115,7 +115,7 @@ class Editor(ABC, Generic[L, D]):
         if action == "duplicate":
             return self._go_to_copy(lineup, edit)
         if action == "share":
-            self.shares.make(lineup, team.owner)
+            self.shares.make(lineup, team)
         return self._page(draft, edit._replace(base=self._digest(lineup)))
 
     def _save(self, lineup: L, edit: Edit, displaced: L | None) -> None:
@@ -163,7 +163,7 @@ class Editor(ABC, Generic[L, D]):
 
     def _page(self, draft: D, edit: Edit, conflict: Context | None = None) -> HttpResponse:
         lineup, fields, current = draft.lineup, draft.fields, self.store.current_catalogue(self.team)
-        code = self.shares.code_of(lineup, self.team.owner_id) if draft.members else None
+        code = self.shares.code_of(lineup, self.team) if draft.members else None
         is_patched = current.revision != lineup.catalogue.revision
         context = {
             "team": self.team,
