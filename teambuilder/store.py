@@ -72,9 +72,7 @@ class Store(ABC, Generic[C, L, S]):
     def teams_of(self, owner: Owner | None) -> QuerySet[Team]:
         """Those in the bin too."""
         teams = Team.objects.filter(owner=owner, game=self.game) if owner else Team.objects.none()
-        return teams.select_related("revision__pack__current", "revision__pack__access").defer(
-            "revision__text", "revision__pack__current__text"
-        )
+        return teams.select_related("revision__pack__current", "revision__pack__access")
 
     def team_or_404(self, owner: Owner | None, key: str) -> Team:
         """Somebody else's team is as absent as one that never was."""

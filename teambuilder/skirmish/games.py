@@ -107,7 +107,7 @@ class Played(NamedTuple):
 
 def open_game(team: Team) -> Game:
     """Writes nothing. Raises `Gone` if the operator has removed its pack."""
-    rows = TableGame.objects.select_related("revision__pack__access").defer("revision__text")
+    rows = TableGame.objects.select_related("revision__pack__access")
     return Game(rows.filter(pk=team.pk).first() or TableGame(warband_id=team.pk), store.open_team(team))
 
 
