@@ -5,24 +5,26 @@ import re
 import secrets
 from collections.abc import Callable
 from functools import cached_property, wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from owners.models import Key, Owner
 
 COOKIE = "device"
-TOKEN = re.compile("[0-9a-f]{40}")
+TOKEN_LENGTH = 40
+TOKEN = re.compile(f"[0-9a-f]{{{TOKEN_LENGTH}}}")
 
 Handler = Callable[[HttpRequest], HttpResponse]
 View = Callable[..., HttpResponse]
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 
 def new_token() -> str:
-    return secrets.token_hex(20)
+    return secrets.token_hex(TOKEN_LENGTH // 2)
 
 
 def digest_of(token: str) -> str:
@@ -72,11 +74,11 @@ def device_of(request: HttpRequest) -> Device:
     return device
 
 
-def personal(view: View) -> View:
+def personal(view: Callable[..., Response]) -> Callable[..., Response]:
     """For a page that shows what a visitor owns, or lets them make something."""
 
     @wraps(view)
-    def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         # The token comes before the first write, or two writes at once would make two owners and lose one.
         device = device_of(request)
         device.token = device.token or new_token()

@@ -1,16 +1,34 @@
 """Recovery links, which bring an owner's teams and packs to another device."""
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
-from owners.device import TOKEN, Device, digest_of, new_token
+from owners.device import TOKEN, TOKEN_LENGTH, Device, digest_of, new_token
 from owners.models import Key, Owner
+from pages.codes import is_code
+
+
+def latest_recovery_key(owner: Owner) -> Key | None:
+    """Merged owners may have several."""
+    return owner.keys.filter(kind=Key.Kind.RECOVERY).order_by("id").last()
 
 
 @transaction.atomic
-def replace_recovery_token(owner: Owner) -> str:
+def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
+    """Gives nothing if the owner has a link already, unless `replaces` is the number of that link's key.
+
+    `once` is a code that came with the form. The token is derived from it, so the same form sent again by a reload or
+    a second tap shows the same link.
+    """
+    owner = device.owner_to_write()
     owner.lock()
+    derived = salted_hmac("escouade.recovery", f"{device.token} {once}", algorithm="sha256").hexdigest()
+    token = derived[:TOKEN_LENGTH] if is_code(once) else new_token()
+    if owner.keys.filter(digest=digest_of(token)).exists():
+        return token
+    if (latest := latest_recovery_key(owner)) and str(latest.pk) != replaces:
+        return None
     owner.keys.filter(kind=Key.Kind.RECOVERY).delete()
-    token = new_token()
     owner.keys.create(kind=Key.Kind.RECOVERY, digest=digest_of(token))
     return token
 

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_http_methods
 
 from owners.device import TOKEN, device_of, digest_of, personal
 from owners.models import Key
-from owners.recovery import redeem, replace_recovery_token
+from owners.recovery import latest_recovery_key, make_recovery_token, redeem
 from pages.addresses import absolute_url
+from pages.codes import random_code
 from pages.controls import Control, Remark
 from pages.games import game_of, redirect_in_game
 
@@ -17,26 +18,34 @@ from pages.games import game_of, redirect_in_game
 @require_http_methods(["GET", "HEAD", "POST"])
 @personal
 def devices(request: HttpRequest) -> HttpResponse:
-    device, link = device_of(request), None
-    match request.POST.get("do"):
+    """Each action that cannot be undone first answers with a question, whose button sends it again."""
+    device, action, link, question = device_of(request), request.POST.get("do"), None, None
+    recovery = latest_recovery_key(device.owner) if device.owner else None
+    match action:
         case "link":
-            # After the #, which a browser sends to no server, so that no log holds it.
-            link = f"{absolute_url(request, 'recover')}#{replace_recovery_token(device.owner_to_write())}"
+            if token := make_recovery_token(device, request.POST.get("once", ""), request.POST.get("replaces", "")):
+                # After the #, which a browser sends to no server, so that no log holds it.
+                link = f"{absolute_url(request, 'recover')}#{token}"
+            else:
+                question = action
+            recovery = latest_recovery_key(device.owner_to_write())
         case "others" if device.owner and device.token:
-            device.owner.keys.filter(kind=Key.Kind.DEVICE).exclude(digest=digest_of(device.token)).delete()
-            messages.success(request, _("Only this device has access now."))
-            return redirect_in_game(request, "devices")
-        case "forget" if device.owner and device.owner.keys.filter(kind=Key.Kind.RECOVERY).exists():
-            device.forget()
-            messages.success(request, _("This device has forgotten you. Your recovery link brings everything back."))
-            return redirect("warbands" if game_of(request) == "skirmish" else "teams")
-    keys = list(device.owner.keys.order_by("id")) if device.owner else []
-    context = {
-        "game": game_of(request),
-        "link": link,
-        "recovery": next((key for key in reversed(keys) if key.kind == Key.Kind.RECOVERY), None),
-        "others": max(0, sum(key.kind == Key.Kind.DEVICE for key in keys) - 1),
-    }
+            if "sure" in request.POST:
+                device.owner.keys.filter(kind=Key.Kind.DEVICE).exclude(digest=digest_of(device.token)).delete()
+                messages.success(request, _("Only this device has access now."))
+                return redirect_in_game(request, "devices")
+            question = action
+        case "forget" if recovery:
+            if "sure" in request.POST:
+                device.forget()
+                text = _("This device has forgotten you. Your recovery link brings everything back.")
+                messages.success(request, text)
+                return redirect("warbands" if game_of(request) == "skirmish" else "teams")
+            question = action
+    context = {"game": game_of(request), "link": link, "recovery": recovery, "once": random_code()}
+    if question:
+        return render(request, "owners/confirm.html", context | {"action": question})
+    context["others"] = device.owner.keys.filter(kind=Key.Kind.DEVICE).count() - 1 if device.owner else 0
     return render(request, "owners/devices.html", context)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 
 from owners.device import Device
-from owners.recovery import replace_recovery_token
+from owners.recovery import make_recovery_token
 from rules.models import Access
 from rules.packs.canonical import plain_of
 from rules.packs.shelf import Shelf
@@ -41,7 +41,7 @@ def test_nothing_is_left_and_nothing_else_is_touched(owner, outsider):
     link = link_of(owner, owner.make(RECRUIT, pack=pack.slug))
     owner.post(f"/teams/{owner.make(RECRUIT).key}/delete")
     Recruiter(owner.token).make(CHIEF)
-    recovery, token = replace_recovery_token(Device(owner.token).owner), owner.token
+    recovery, token = make_recovery_token(Device(owner.token), once="", replaces=""), owner.token
     assert owner.see(PAGE).text("held").split(" · download them first ") == [
         "2 teams",
         "1 warband",

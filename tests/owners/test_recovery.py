@@ -3,11 +3,14 @@ import hashlib
 import pytest
 
 from owners.models import Key, Owner
-from tests.teams.player import Player, Screen
+from tests.teams.player import Player, Screen, Tab
 
 
 def new_link(player):
-    return Screen(player.post("/devices", {"do": "link"})).text("recovery-link")
+    tab = Tab(player, "/devices")
+    if tab.change(do="link").text("question"):
+        tab.press("confirm")
+    return tab.page.text("recovery-link")
 
 
 def recovered(link, player=None):
@@ -78,21 +81,21 @@ def test_using_ones_own_link_changes_nothing(owner, team):
 def test_the_other_devices_can_be_shut_out(owner, outsider, team):
     phone = recovered(new_link(owner))
     assert "1 other device has access." in owner.see("/devices").html
-    owner.post("/devices", {"do": "others"})
+    owner.post("/devices", {"do": "others", "sure": "1"})
     assert (owner.names, phone.names, outsider.names) == (["Night watch"], [], ["Elsewhere"])
 
 
 def test_a_device_forgets_and_its_old_cookie_opens_nothing(owner, team):
     link, old = new_link(owner), owner.token
     phone = recovered(link)
-    owner.post("/devices", {"do": "forget"})
+    owner.post("/devices", {"do": "forget", "sure": "1"})
     assert owner.token != old
     assert (owner.names, Player(old).names, phone.names) == ([], [], ["Night watch"])
     assert recovered(link, owner).names == ["Night watch"]
 
 
 def test_a_device_does_not_forget_teams_that_no_link_could_bring_back(owner, team):
-    owner.post("/devices", {"do": "forget"})
+    owner.post("/devices", {"do": "forget", "sure": "1"})
     assert owner.names == ["Night watch"]
 
 
@@ -106,3 +109,29 @@ def test_the_list_asks_for_a_link_until_there_is_one(owner, team):
     assert owner.see("/teams").text("no-recovery-link")
     new_link(owner)
     assert owner.see("/teams").text("no-recovery-link") is None
+
+
+def test_a_reload_shows_the_same_link_and_leaves_it_working(owner, team):
+    tab = Tab(owner, "/devices")
+    link, again = (Screen(tab.send(do="link")).text("recovery-link") for _ in range(2))
+    assert (again, recovered(link).names) == (link, ["Night watch"])
+
+
+def test_replacing_a_link_asks_first_and_a_reload_replaces_no_other(owner, team):
+    first, tab = new_link(owner), Tab(owner, "/devices")
+    assert "Replace your recovery link?" in tab.change(do="link").text("question")
+    assert recovered(first).names == ["Night watch"]
+    second, again = (Screen(tab.send(do="link")).text("recovery-link") for _ in range(2))
+    assert (again, Player().post("/recover", {"link": first}).status_code) == (second, 422)
+    third = new_link(owner)
+    assert Screen(tab.send(do="link")).text("question")
+    assert recovered(third).names == ["Night watch"]
+
+
+@pytest.mark.parametrize(("action", "left"), [("forget", [0, 1]), ("others", [1, 0])])
+def test_a_device_loses_access_only_after_a_question(owner, team, action, left):
+    phone, tab = recovered(new_link(owner)), Tab(owner, "/devices")
+    tab.change(do=action)
+    assert [len(device.names) for device in (owner, phone)] == [1, 1]
+    tab.press("confirm")
+    assert [len(device.names) for device in (owner, phone)] == left

@@ -4,7 +4,7 @@ import pytest
 from django.test import RequestFactory
 
 from owners.device import Device
-from owners.recovery import replace_recovery_token
+from owners.recovery import make_recovery_token
 from pages.dead_ends import dead_end
 from tests.teams.player import Player
 from tests.warbands.bands import CHIEF
@@ -32,8 +32,8 @@ def test_the_page_of_devices_keeps_the_game_and_goes_back_to_it(start, name):
     devices = player.see(start).attributes["to-devices"]["href"]
     assert game(player.see(devices)) == name
     player.post(devices, {"do": "link"})
-    assert player.post(devices, {"do": "others"}).url == devices
-    assert player.post(devices, {"do": "forget"}).url == start
+    assert player.post(devices, {"do": "others", "sure": "1"}).url == devices
+    assert player.post(devices, {"do": "forget", "sure": "1"}).url == start
 
 
 @pytest.mark.parametrize("path", ["/recover", "/delete-my-data"])
@@ -47,7 +47,7 @@ def test_the_language_link_keeps_the_query():
 
 def test_a_recovery_link_lands_on_the_list_last_worked_on():
     Recruiter(TOKEN).make(CHIEF)
-    link = replace_recovery_token(Device(TOKEN).owner)
+    link = make_recovery_token(Device(TOKEN), once="", replaces="")
     landing = Player().post("/recover", {"link": link}, follow=True)
     assert landing.redirect_chain[-1][0] == "/warbands"
     assert "This device now has everything" in landing.text
