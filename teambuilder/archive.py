@@ -1,29 +1,29 @@
-"""An owner's teams or warbands as one JSON file, and that file read back. docs/teams.md fixes its form."""
+"""All of an owner's teams or warbands to a file, and such a file loaded back."""
 
-import json
 from collections import Counter
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from itertools import count
+from typing import IO, Any, NamedTuple
 
-from django.db import transaction
+from django.core.files import File
+from django.utils import timezone
 from pydantic import ValidationError
 
 from owners.models import Owner
+from pages.codes import code_for
 from rules.faults import Fault, Refusal, faults_of
-from rules.json_text import has_more_values, parse_json
-from rules.packs.files import decode_text
 from rules.packs.games import Game
 from rules.packs.shelf import Shelf
+from teambuilder.archive_file import read_rows, write_rows
 from teambuilder.heroes import archive as teams
 from teambuilder.heroes.store import store as team_store
 from teambuilder.kept import AnyLineup
+from teambuilder.models import Team
 from teambuilder.skirmish import archive as warbands
 from teambuilder.skirmish.store import store as warband_store
-from teambuilder.store import Store
+from teambuilder.store import BATCH, BIN_SIZE, Store
 
-KIND, FORMAT = "escouade-teams", 1
-# Room for as many teams as an owner may have, each with the longest notes in any alphabet.
-MAX_BYTES, _MAX_VALUES = 48 * 1024 * 1024, 1_000_000
 _MAX_REVISIONS, _FAULTS_KEPT = 100, 10
 _MAX_ROWS = 10_000  # merging owners can take one past its limit
 
@@ -48,72 +48,118 @@ class Refused(NamedTuple):
 
 class Loaded(NamedTuple):
     added: dict[Game, int]
+    binned: int  # went to the bin, where the file had them
     already_here: int
     refused: list[Refused]
 
 
-def write_archive(owner: Owner | None, game: Game) -> str:
-    """One team a line, without those in the bin."""
+def write_archive(owner: Owner | None, game: Game, file: IO[bytes], with_bin: bool) -> None:
     store = _GAMES[game].store
-    rows = (
-        {"game": game} | snapshot.document | {"pack": f"{snapshot.pack}@{revision}"}
-        for _key, revision, snapshot in store.snapshots(store.teams_of(owner).filter(deleted_at=None))
-    )
-    lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-    return f'{{"kind": "{KIND}", "format": {FORMAT}, "teams": [\n{lines}\n]}}\n'
+    own = store.teams_of(owner)
+
+    def rows() -> Iterator[dict[str, Any]]:
+        reasons = dict(own.exclude(deleted_at=None).values_list("key", "bin_reason"))
+        for key, revision, snapshot in store.snapshots_in_batches(own if with_bin else own.filter(deleted_at=None)):
+            row = {"game": game} | snapshot.document | {"pack": f"{snapshot.pack}@{revision}"}
+            yield row | {"bin": reasons[key] or Team.BinReason.DELETED} if with_bin and key in reasons else row
+
+    write_rows(rows(), file)
 
 
-def load_archive(owner: Owner, content: bytes, page: Game) -> Loaded:
+def load_archive(owner: Owner, file: "File[bytes]", page: Game) -> Loaded:
     """Adds those of either game that are not here yet, and changes no other.
 
+    It writes a few at a time. If it is interrupted, loading the same file again adds the rest.
     Raises a `Refusal` if the whole file is at fault. A fault that is of no game is worded for `page`.
     """
-    shelf, rows, refused = Shelf(_MAX_REVISIONS), _rows(content), []
-    if len(rows) > _MAX_ROWS:
+    rows, shelf, refused = read_rows(file), Shelf(_MAX_REVISIONS), list[Refused]()
+    if rows.total > _MAX_ROWS:
         raise Refusal([_GAMES[page].store.full_fault()])
-    read: dict[Game, list[tuple[int, AnyLineup]]] = {game: [] for game in _GAMES}
-    for number, row in enumerate(rows, 1):
-        game = _game_of(row, page)
+    loaders: dict[Game, _Loader] = {}
+    for number, read_row in enumerate(rows.readers, 1):
+        row, game = None, page
         try:
-            read[game].append((number, _read(row, game, shelf)))
+            row = read_row()
+            game = _game_of(row, page)
+            lineup, bin_reason = _read(row, game, shelf), _bin_reason(row)
         except Refusal as refusal:
             name = row.get("name") if isinstance(row, dict) else None
             name = name[:60] if isinstance(name, str) else ""
             refused.append(Refused(number, game, name, refusal.faults[:_FAULTS_KEPT]))
-    with transaction.atomic():
-        added = {game: _add(owner, game, lineups, refused) if lineups else 0 for game, lineups in read.items()}
-    return Loaded(added, len(rows) - sum(added.values()) - len(refused), sorted(refused, key=lambda row: row.number))
+            continue
+        if game not in loaders:
+            loaders[game] = _Loader(owner, _GAMES[game].store, refused)
+        loaders[game].add(number, lineup, bin_reason)
+    for loader in loaders.values():
+        loader.flush()
+    added = {game: loaders[game].added if game in loaders else 0 for game in _GAMES}
+    binned = sum(loader.binned for loader in loaders.values())
+    already_here = rows.total - sum(added.values()) - binned - len(refused)
+    return Loaded(added, binned, already_here, sorted(refused, key=lambda row: row.number))
 
 
-def _add(owner: Owner, game: Game, lineups: list[tuple[int, AnyLineup]], refused: list[Refused]) -> int:
-    """Those for which there is no room join `refused`."""
-    store = _GAMES[game].store
-    room = store.room_left(owner)
-    new: list[AnyLineup] = []
-    here = Counter(team.snapshot.digest for team in store.snapshots(store.teams_of(owner).filter(deleted_at=None)))
-    for number, lineup in lineups:
-        if here[digest := store.snapshot_of(lineup).digest]:
+class _Loader:
+    """Adds one game's teams, in batches. Those for which there is no room join `refused`."""
+
+    def __init__(self, owner: Owner, store: Store[Any, Any, Any], refused: list[Refused]) -> None:
+        self.added = self.binned = 0
+        self._owner, self._store, self._refused = owner, store, refused
+        self._started = timezone.now()
+        self._batch: list[tuple[int, Team, AnyLineup]] = []
+        own = store.teams_of(owner)
+        deleted_at = dict(own.values_list("key", "deleted_at"))
+        in_bin = set(store.binned(owner).values_list("key", flat=True))
+        self._keys, self._bin_room = set(deleted_at), BIN_SIZE - len(in_bin)
+        self._listed, self._in_bin, self._attempts = Counter[str](), Counter[str](), Counter[str]()  # by digest
+        for key, _revision, snapshot in store.snapshots_in_batches(own):
+            if key in in_bin:
+                self._in_bin[snapshot.digest] += 1
+            elif key in deleted_at and deleted_at[key] is None:
+                self._listed[snapshot.digest] += 1
+
+    def add(self, number: int, lineup: AnyLineup, bin_reason: str) -> None:
+        digest = self._store.snapshot_of(lineup).digest
+        # A deleted team that finds the bin full goes to the list, so that it pushes no other out.
+        is_binned = bool(bin_reason) and (self._in_bin[digest] > 0 or self._bin_room > 0)
+        here = self._in_bin if is_binned else self._listed
+        if here[digest]:
             here[digest] -= 1
-        elif len(new) < room:
-            new.append(lineup)
-        else:
-            refused.append(Refused(number, game, lineup.name or "", [store.full_fault()]))
-    return len(store.create_teams(owner, new[::-1]))  # the list shows the latest first
+            return
+        moment = self._started - timedelta(microseconds=number)  # the file and the lists have the latest first
+        team = Team(key=self._new_key(digest), updated_at=moment)
+        if is_binned:
+            team.deleted_at, team.bin_reason = moment, bin_reason
+            self._bin_room -= 1
+        self._batch.append((number, team, lineup))
+        if len(self._batch) == BATCH:
+            self.flush()
+
+    def flush(self) -> None:
+        batch, self._batch = self._batch, []
+        if not batch:
+            return
+        added, no_room = self._store.add_missing(self._owner, [(team, lineup) for _number, team, lineup in batch])
+        self.added += sum(team.deleted_at is None for team in added)
+        self.binned += sum(team.deleted_at is not None for team in added)
+        for number, team, lineup in batch:
+            if team.key in no_room:
+                self._refused.append(Refused(number, self._store.game, lineup.name or "", [self._store.full_fault()]))
+
+    def _new_key(self, digest: str) -> str:
+        """Two requests that load one file at the same time choose the same keys, and so add each team once."""
+        keys = (code_for(self._owner.pk, digest, attempt) for attempt in count(self._attempts[digest]))
+        key = next(key for key in keys if key not in self._keys)
+        self._keys.add(key)
+        self._attempts[digest] += 1
+        return key
 
 
-def _rows(content: bytes) -> list[Any]:
-    if len(content) > MAX_BYTES:
-        raise Refusal([Fault("file_size", details={"megabytes": MAX_BYTES >> 20})])
-    text = decode_text(content).strip()
-    if not text.startswith("{") or has_more_values(text, _MAX_VALUES):
-        raise Refusal([Fault("not_teams_file" if text else "empty_file")])
-    document = parse_json(text)
-    version = document.get("format")
-    if document.get("kind") != KIND or type(version) is not int or not isinstance(document.get("teams"), list):
-        raise Refusal([Fault("not_teams_file")])
-    if version != FORMAT:
-        raise Refusal([Fault("teams_format", details={"given": version})])
-    return list(document["teams"])
+def _bin_reason(row: dict[str, Any]) -> str:
+    """Empty for a team that is not in the bin."""
+    if "bin" in row and row["bin"] not in Team.BinReason.values:
+        expected = ", ".join(Team.BinReason.values)
+        raise Refusal([Fault("not_a_choice", ("bin",), {"given": row["bin"], "expected": expected})])
+    return str(row.get("bin", ""))
 
 
 def _game_of(row: Any, fallback: Game) -> Game:
@@ -126,7 +172,7 @@ def _read(row: Any, game: Game, shelf: Shelf) -> AnyLineup:
     if isinstance(row, dict):
         if row.get("game") not in (game, None):
             raise Refusal([Fault("not_a_choice", ("game",), {"given": row["game"], "expected": ", ".join(_GAMES)})])
-        row = {key: value for key, value in row.items() if key != "game"}
+        row = {key: value for key, value in row.items() if key not in ("game", "bin")}
     try:
         return _GAMES[game].read_row(row, shelf)
     except ValidationError as error:

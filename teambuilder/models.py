@@ -21,8 +21,11 @@ from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS
 from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
 from rules.wording.faults import fault_message
+from teambuilder.batches import in_batches
 from teambuilder.heroes.team import MemberRequest, check_members
 from teambuilder.skirmish.team import CARDS, WarbandRequest, check_warband
+
+_WITHDRAWN_AT_ONCE = 500
 
 
 def _refuse(faults: Sequence[Fault]) -> None:
@@ -190,11 +193,12 @@ class TableGame(models.Model):
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
-    @transaction.atomic
     def withdraw(self) -> None:
         """Deletes these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
-        self.filter(removed_at=None).delete()
-        self.update(text="", revision=None, maker=None, team=None)
+        for batch in in_batches(self, _WITHDRAWN_AT_ONCE):
+            with transaction.atomic():
+                batch.filter(removed_at=None).delete()
+                batch.update(text="", revision=None, maker=None, team=None)
 
 
 class Share(models.Model):

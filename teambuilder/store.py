@@ -20,11 +20,13 @@ from rules.packs.games import Game
 from rules.packs.names import fold, spellings
 from rules.packs.shelf import any_catalogue_at, revision_id
 from rules.wording.faults import fault_message
+from teambuilder.batches import in_batches
 from teambuilder.kept import AnyLineup, BaseSnapshot
 from teambuilder.models import Team
 
 MAX_TEAMS = 2000  # of each game
 BIN_DAYS, BIN_SIZE = 30, 100
+BATCH = 20  # teams read or written at once: few enough to keep the write lock short, and memory small
 
 L = TypeVar("L", bound=AnyLineup)
 S = TypeVar("S", bound=BaseSnapshot)
@@ -46,6 +48,10 @@ class Edit(NamedTuple):
 
 class Conflict(Exception):
     """The team has changed elsewhere since the edit's author saw it."""
+
+
+class Overtaken(Conflict):
+    """A later edit of the same page is already saved."""
 
 
 class Store(ABC, Generic[C, L, S]):
@@ -88,6 +94,10 @@ class Store(ABC, Generic[C, L, S]):
             raise Http404
         return found
 
+    def snapshots_in_batches(self, teams: QuerySet[Team]) -> Iterator[Stored[S]]:
+        """Like `snapshots`, for any number of teams."""
+        return (stored for batch in in_batches(teams, BATCH) for stored in self.snapshots(batch))
+
     def current_catalogue(self, team: Team) -> C:
         pack = team.revision.pack
         return cast(C, any_catalogue_at(pack.slug, (pack.current or team.revision).digest))
@@ -117,11 +127,41 @@ class Store(ABC, Generic[C, L, S]):
     def create_teams(self, owner: Owner, lineups: Sequence[L], keys: Sequence[str] = ()) -> list[Team]:
         if len(lineups) > self.room_left(owner):
             raise Refusal([self.full_fault()])
-        return self._insert(owner, lineups, keys)
+        teams = [Team(key=key) for key in keys or [random_code() for _ in lineups]]
+        return self._insert(owner, list(zip(teams, lineups, strict=True)))
 
     @transaction.atomic
-    def save_edit(self, team: Team, lineup: L, edit: Edit) -> None:
-        """Raises `Conflict` rather than overwrite what the edit's author has not seen.
+    def add_missing(self, owner: Owner, new: Sequence[tuple[Team, L]]) -> tuple[list[Team], set[str]]:
+        """Stores each new row whose key is not taken. Gives those, and the keys of any for which there was no room."""
+        room = self.room_left(owner)
+        taken = set(Team.objects.filter(key__in=[team.key for team, _lineup in new]).values_list("key", flat=True))
+        no_room = {*[team.key for team, _lineup in new if team.key not in taken and not team.deleted_at][room:]}
+        return self._insert(owner, [pair for pair in new if pair[0].key not in taken | no_room]), no_room
+
+    def save_edit(
+        self, team: Team, lineup: L, edit: Edit, *, undo: str = "", keep_as: Team.BinReason | None = None
+    ) -> bool:
+        """The only way to change a stored team. Raises `Conflict` rather than overwrite what its author has not seen.
+
+        With `keep_as`, the version that is overwritten goes to the bin for that reason. Tells whether one did.
+        """
+        if keep_as is None:
+            self._overwrite(team, lineup, edit, undo)
+            return False
+        previous = self.open_team(team)  # before the lock, as it may have to load a pack
+        with transaction.atomic():
+            team.owner.lock()  # before the team's, in the order that the bin takes them
+            overwritten = self._overwrite(team, lineup, edit, undo)
+            if overwritten is None:
+                return False
+            if overwritten != self.snapshot_of(previous):
+                raise Conflict
+            self.keep_in_bin(team.owner, previous, keep_as)
+        return True
+
+    @transaction.atomic
+    def _overwrite(self, team: Team, lineup: L, edit: Edit, undo: str) -> S | None:
+        """Gives what was stored before, unless that was the same.
 
         A page gives up on a request when it sends the next, and so may never learn that it was saved. Hence a later
         request of a page may always overwrite an earlier one.
@@ -135,16 +175,36 @@ class Store(ABC, Generic[C, L, S]):
         is_overtaken = is_own and 0 < edit.number <= last[1]
         if is_overtaken or not (now.snapshot.digest == edit.base or (is_own and edit.number)):
             if is_same:
-                return
-            raise Conflict
+                return None
+            raise Overtaken if is_overtaken else Conflict
         changes: dict[str, object] = {"last_sender": sender, "last_number": edit.number}
         if not is_same or now.revision != lineup.catalogue.revision:
             changes |= self._columns(lineup)
             changes |= {"revision_id": revision_id(lineup.catalogue), "updated_at": timezone.now()}
             self._write_members([(team, lineup)], replace=True)
-        if not is_same:  # a team that is worked on must not be purged with the bin
-            changes["deleted_at"] = team.deleted_at = None
+        if not is_same:
+            changes["undo"] = undo
+            changes["deleted_at"] = team.deleted_at = None  # a team that is worked on must not be purged with the bin
         Team.objects.filter(pk=team.pk).update(**changes)
+        return None if is_same else now.snapshot
+
+    @transaction.atomic
+    def keep_unsaved(self, team: Team, lineup: L, edit: Edit) -> None:
+        """Puts an edit that met a conflict in the bin, in place of the same page's earlier attempts."""
+        team.owner.lock()
+        if edit.number and self._unsaved(team, edit).filter(last_number__gt=edit.number).exists():
+            return
+        self.discard_unsaved(team, edit)
+        kept = self.keep_in_bin(team.owner, lineup, Team.BinReason.UNSAVED)
+        Team.objects.filter(pk=kept.pk).update(last_sender=_conflict_code(team, edit), last_number=edit.number)
+
+    def discard_unsaved(self, team: Team, edit: Edit) -> None:
+        """Undoes `keep_unsaved`, once the edit has been saved after all."""
+        self._unsaved(team, edit).delete()
+
+    def _unsaved(self, team: Team, edit: Edit) -> QuerySet[Team]:
+        binned = team.owner.teams.filter(deleted_at__isnull=False, bin_reason=Team.BinReason.UNSAVED)
+        return binned.filter(last_sender=_conflict_code(team, edit))
 
     def room_left(self, owner: Owner) -> int:
         """Within a transaction, which then holds the owner's lock."""
@@ -160,18 +220,20 @@ class Store(ABC, Generic[C, L, S]):
         return self.teams_of(owner).filter(deleted_at__gte=since).order_by("-deleted_at")[:BIN_SIZE]
 
     @transaction.atomic
-    def delete_team(self, team: Team) -> None:
+    def delete_team(self, team: Team, reason: Team.BinReason = Team.BinReason.DELETED) -> None:
         """Into the bin, which is tidied now: nothing else would."""
         team.owner.lock()
-        Team.objects.filter(pk=team.pk, deleted_at=None).update(deleted_at=timezone.now())
+        Team.objects.filter(pk=team.pk, deleted_at=None).update(deleted_at=timezone.now(), bin_reason=reason)
         kept = list(self.binned(team.owner).values_list("pk", flat=True))
         # Locked, so that one which is being saved, and so leaves the bin, is not erased.
         old = team.owner.teams.select_for_update().filter(game=self.game).exclude(deleted_at=None).exclude(pk__in=kept)
         Team.objects.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
 
     @transaction.atomic
-    def keep_in_bin(self, owner: Owner, lineup: L) -> None:
-        self.delete_team(self._insert(owner, [lineup])[0])
+    def keep_in_bin(self, owner: Owner, lineup: L, reason: Team.BinReason) -> Team:
+        team = self._insert(owner, [(Team(), lineup)])[0]
+        self.delete_team(team, reason)
+        return team
 
     @transaction.atomic
     def restore_team(self, team: Team) -> None:
@@ -182,21 +244,36 @@ class Store(ABC, Generic[C, L, S]):
             Team.objects.filter(pk=team.pk).update(deleted_at=None)
             team.deleted_at = None
 
-    def _insert(self, owner: Owner, lineups: Sequence[L], keys: Sequence[str] = ()) -> list[Team]:
-        revisions = {catalogue: revision_id(catalogue) for catalogue in {lineup.catalogue for lineup in lineups}}
-        teams = [
-            Team(key=key, owner=owner, game=self.game, revision_id=revisions[each.catalogue], **self._columns(each))
-            for each, key in zip(lineups, keys or [random_code() for _ in lineups], strict=True)
-        ]
-        Team.objects.bulk_create(teams)
-        self._write_members(list(zip(teams, lineups, strict=True)), replace=False)
+    def _insert(self, owner: Owner, new: Sequence[tuple[Team, L]]) -> list[Team]:
+        """Fills in each new row from its lineup."""
+        revisions = {catalogue: revision_id(catalogue) for catalogue in {lineup.catalogue for _team, lineup in new}}
+        for team, lineup in new:
+            team.owner, team.game, team.revision_id = owner, self.game, revisions[lineup.catalogue]
+            for column, value in self._columns(lineup).items():
+                setattr(team, column, value)
+        teams = Team.objects.bulk_create(team for team, _lineup in new)
+        self._write_members(new, replace=False)
         return teams
 
     def _columns(self, lineup: L) -> dict[str, object]:
         words = [lineup.name or "", lineup.notes or ""]
         for word in filter(None, self._words(lineup)):
             words += [word] if isinstance(word, str) else spellings(word.name)
-        return {"name": lineup.name or "", "notes": lineup.notes or "", "search_text": " ".join(map(fold, words))}
+        search_text = " ".join(map(fold, dict.fromkeys(words)))
+        return {"name": lineup.name or "", "notes": lineup.notes or "", "search_text": search_text}
+
+
+def _conflict_code(team: Team, edit: Edit) -> str:
+    return code_for(team.key, edit.sender, edit.base)
+
+
+def delete_in_batches(teams: QuerySet[Team]) -> None:
+    """For good. Call it outside any transaction, so that other visitors can write between two batches."""
+    for batch in in_batches(teams, BATCH):
+        with transaction.atomic():
+            # Locked, so that a team which is being restored is not deleted.
+            locked = list(batch.select_for_update(of=["self"]).values_list("pk", flat=True))
+            Team.objects.filter(pk__in=locked).delete()
 
 
 def matching(teams: QuerySet[Team], search: str) -> QuerySet[Team]:

@@ -1,5 +1,7 @@
 """A team as it is stored."""
 
+import hashlib
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +44,12 @@ class Snapshot(BaseSnapshot):
         except KeyError:
             return None
         return None if any(build_faults(m.hero, m.points, m.item, m.skills) for m in lineup.members) else lineup
+
+
+def build_digest(member: Member) -> str:
+    """Of what the calculator shows of a member, so neither its nickname nor its goals."""
+    entries = [entry and entry.slug for entry in (member.hero, member.item, member.trait, *member.skills)]
+    return hashlib.sha256(json.dumps([entries, _spent(member.points)]).encode()).hexdigest()[:8]
 
 
 def stored_member(

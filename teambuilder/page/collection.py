@@ -70,14 +70,17 @@ class Collection(ABC, Generic[L]):
     def page(self, request: HttpRequest) -> HttpResponse:
         owner, search = device_of(request).owner, request.GET.get("q", "")
         teams = matching(self.store.teams_of(owner).filter(deleted_at=None), search).prefetch_related(self.related)
-        page, binned = Paginator(teams, PER_PAGE).get_page(request.GET.get("page")), list(self.store.binned(owner))
+        page = Paginator(teams, PER_PAGE).get_page(request.GET.get("page"))
+        binned = list(self.store.binned(owner).prefetch_related(self.related))
+        just_deleted = next((team for team in binned if team.key == request.GET.get("deleted")), None)
         context = {
             "search": Control("q", search),
             "page": page,
-            "binned": binned,
+            "binned": self._listing(binned)["rows"] if binned else [],
             "bin_days": BIN_DAYS,
             "bin_size": BIN_SIZE,
-            "just_deleted": next((team for team in binned if team.key == request.GET.get("deleted")), None),
+            "just_deleted": just_deleted,
+            "links_left": just_deleted.shares.filter(removed_at=None).count() if just_deleted else 0,
             "pack": Control("pack", self.default_pack, options=pack_options(request, game=self.store.game)),
             "once": random_code(),
             "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),

@@ -6,10 +6,10 @@ given up on, does no harm, and a save that fails loses nothing.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from django.core.exceptions import BadRequest
-from pydantic import ValidationError
+from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
 
 from rules.faults import Refusal, faults_of
 from rules.page.fields import Fields
@@ -22,10 +22,23 @@ from teambuilder.store import L
 M = TypeVar("M")
 
 
-class Undo(NamedTuple):
-    what: str  # was lost
-    members: str  # before that
+UNDO_STEPS = 10
+
+Change = Literal["removed", "replaced", "spread", "goal"]
+
+
+class Undo(NamedTuple, Generic[M]):
+    """A change that lost something of one member."""
+
+    change: Change
     place: int
+    member: M  # as it was before
+
+
+# The member is JSON text, as `BaseDraft._write_members` gives it.
+_STEPS: TypeAdapter[list[tuple[Change, int, str]]] = TypeAdapter(
+    Annotated[list[tuple[Change, NonNegativeInt, str]], Field(max_length=UNDO_STEPS)]
+)
 
 
 class _Texts(Shape):
@@ -41,7 +54,7 @@ class BaseDraft(ABC, Generic[L, M]):
 
     def __init__(self, lineup: L, index: int, typed: Mapping[str, str] | None = None) -> None:
         self.lineup = lineup
-        self.undo: Undo | None = None
+        self.undo: list[Undo[M]] = []  # the latest last
         self._head = self._head_state()
         self.fields = Fields(self._head | dict(typed or {}))
         self.index = self._within(index)
@@ -50,12 +63,17 @@ class BaseDraft(ABC, Generic[L, M]):
 
     @classmethod
     @abstractmethod
-    def _carried(cls, members: str, typed: Mapping[str, str], catalogue: Any) -> L:
-        """From `members_json`. Raises `KeyError`, `ValueError` or a `Refusal`."""
+    def _blank(cls, typed: Mapping[str, str], catalogue: Any) -> L:
+        """With no member, name or notes. Raises `KeyError` or `ValueError`."""
 
-    @property
+    @classmethod
     @abstractmethod
-    def members_json(self) -> str: ...
+    def _read_members(cls, text: str, catalogue: Any) -> tuple[M, ...]:
+        """From what `_write_members` gave. Raises `ValueError` or a `Refusal`."""
+
+    @abstractmethod
+    def _write_members(self, members: Sequence[M]) -> str:
+        """As JSON."""
 
     @abstractmethod
     def _state_of(self, member: M) -> dict[str, str]:
@@ -66,32 +84,53 @@ class BaseDraft(ABC, Generic[L, M]):
         """Puts what the fields say in the open place, and tells whether it could."""
 
     @abstractmethod
-    def _removal_of(self, member: M) -> str:
-        """In words."""
+    def _describe(self, step: Undo[M]) -> str:
+        """The latest change, in words."""
 
     @classmethod
     def posted(cls, typed: Mapping[str, str], catalogue: Any) -> Self:
-        is_undone = typed.get("do") == "undo" and "undo" in typed
         try:
-            lineup = cls._carried(typed.get("undo" if is_undone else "members", ""), typed, catalogue)
-            draft = cls(lineup, int(typed.get("editing", "")), typed)
-            wanted = int(typed.get("undo_index" if is_undone else "open", draft.index))
-            offered = (
-                Undo(typed["undo_what"], typed["undo"], int(typed["undo_index"])) if "undo_index" in typed else None
-            )
+            members = {cls.members_field: cls._read_members(typed.get("members", ""), catalogue)}
+            draft = cls(changed(cls._blank(typed, catalogue), **members), int(typed.get("editing", "")), typed)
+            wanted = int(typed.get("open", draft.index))
+            draft.offer_undo(typed.get("undo_steps", ""))
         except (KeyError, ValueError, Refusal):
             raise BadRequest from None  # these fields are hidden, so no player made this mistake
         draft._read_head()
-        before = draft.members
-        if is_undone:
-            draft.open(wanted)
+        members_before, undo_before = draft.members, draft.undo
+        if typed.get("do") == "undo":
+            draft._take_back()
         elif typed.get("do") == "remove":
             draft._remove()
         elif draft._read_member():
             draft._arrange(typed.get("do", ""), wanted)
-        if not is_undone and draft.members == before:  # the offer stands until the next edit of a member
-            draft.undo = offered
+        if draft.members != members_before and draft.undo is undo_before:
+            draft.undo = []  # its steps would overwrite this edit, or land in the wrong place
         return draft
+
+    def offer_undo(self, steps: str) -> None:
+        """From `undo_json`. A step that the pack no longer allows is left out, with those before it."""
+        self.undo = []
+        for change, place, member in _STEPS.validate_json(steps or "[]"):
+            try:
+                (before,) = self._read_members(member, self.lineup.catalogue)
+                self.undo.append(Undo(change, place, before))
+            except Refusal:
+                self.undo = []
+
+    @property
+    def undo_json(self) -> str:
+        steps = [(change, place, self._write_members([member])) for change, place, member in self.undo]
+        return _STEPS.dump_json(steps).decode() if steps else ""
+
+    @property
+    def undo_text(self) -> str | None:
+        """What Undo would take back, if anything."""
+        return self._describe(self.undo[-1]) if self._can_undo() else None
+
+    @property
+    def members_json(self) -> str:
+        return self._write_members(self.members)
 
     @property
     def members(self) -> tuple[M, ...]:
@@ -120,14 +159,27 @@ class BaseDraft(ABC, Generic[L, M]):
     def _within(self, index: int) -> int:
         return max(0, min(index, len(self.members), self.places - 1))
 
-    def _undo(self, what: str) -> Undo:
-        return Undo(what, self.members_json, self.index)
+    def _remember(self, change: Change, member: M) -> None:
+        self.undo = [*self.undo, Undo(change, self.index, member)][-UNDO_STEPS:]
+
+    def _can_undo(self) -> bool:
+        if not self.undo:
+            return False
+        change, place, _member = self.undo[-1]
+        return place <= len(self.members) < self.places if change == "removed" else place < len(self.members)
+
+    def _take_back(self) -> None:
+        if self._can_undo():
+            *self.undo, (change, place, member) = self.undo
+            following = self.members[place:] if change == "removed" else self.members[place + 1 :]
+            self._set((*self.members[:place], member, *following))
+            self.open(place)
 
     def _remove(self) -> None:
         if member := self.member:
-            self.undo = self._undo(self._removal_of(member))
+            self._remember("removed", member)
             self.put()
-        self.open(self.index)
+        self.open(len(self.members))  # the free place, so that pressing Remove again finds nobody to remove
 
     def _arrange(self, action: str, wanted: int) -> None:
         if step := {"earlier": -1, "later": 1}.get(action):

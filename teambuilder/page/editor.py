@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -24,9 +22,10 @@ from rules.wording.faults import fault_message
 from rules.wording.names import local
 from teambuilder.models import Team
 from teambuilder.page.collection import Collection, changed, copy_of
+from teambuilder.page.comparison import compare
 from teambuilder.page.draft import BaseDraft
 from teambuilder.shares import Shares
-from teambuilder.store import Conflict, Edit, L
+from teambuilder.store import Conflict, Edit, L, Overtaken
 
 Context = dict[str, Any]
 Asked = Mapping[str, Any]
@@ -43,18 +42,22 @@ class Editor(ABC, Generic[L, D]):
     share_view: ClassVar[str]
     place: ClassVar[str]  # the parameter that opens a member
     caught_up: ClassVar[str]  # a message, untranslated
-    bins_the_unrepaired: ClassVar[bool] = False
 
     def __init__(self, request: HttpRequest, key: str) -> None:
         self.request, self.store = request, self.collection.store
         self.team: Team = self.collection.own(request, key)
         self.asked: Asked = with_pressed(request.POST) if request.method == "POST" else request.GET.dict()
+        self.share_context: Context = {}  # what came of pressing “Make a share link”
 
     @abstractmethod
     def _context(self, draft: D) -> Context: ...
 
     @abstractmethod
     def _text(self, lineup: L) -> str: ...
+
+    @abstractmethod
+    def _paragraphs(self, lineup: L) -> list[str]:
+        """Text that tells any two versions apart, but for their notes."""
 
     @abstractmethod
     def _repaired(self, lineup: L, current: Any) -> L:
@@ -73,6 +76,7 @@ class Editor(ABC, Generic[L, D]):
     def _opened(self) -> HttpResponse:
         lineup = self.store.open_team(self.team)
         draft = self.draft_class(lineup, small_number(self.asked.get(self.place)) - 1)
+        draft.offer_undo(self.team.undo)
         return self._page(draft, Edit(self._digest(lineup), random_code()))
 
     def _posted(self) -> HttpResponse:
@@ -97,44 +101,69 @@ class Editor(ABC, Generic[L, D]):
             return self._delete(draft, edit)
         if action == "restore":
             store.restore_team(team)
+        if action == "share":
+            self._share(draft)
         if draft.fields.errors():
             return self._page(draft, edit)
         if action == "keep_both":
-            return self._go_to_copy(lineup, edit)
+            response = self._go_to_copy(lineup, edit)
+            store.discard_unsaved(team, edit)
+            return response
         try:
             if action == "repair":
                 repaired = self._repaired(lineup, store.current_catalogue(team))
-                self._save(repaired, edit, lineup if self.bins_the_unrepaired else None)
+                self._save(repaired, edit, keep_as=Team.BinReason.UNREPAIRED)
                 return go_to(self.request, self._address(draft))
             if action == "keep_mine":
-                self._save(lineup, edit._replace(base=self.asked.get("seen", "")), store.open_team(team))
+                seen = edit._replace(base=self.asked.get("seen", ""))
+                self._save(lineup, seen, draft.undo_json, Team.BinReason.OVERRULED)
+                store.discard_unsaved(team, edit)
             else:
-                store.save_edit(team, lineup, edit)
-        except Conflict:
+                self._save(lineup, edit, draft.undo_json)
+        except Conflict as conflict:
+            self._keep_unsaved(lineup, edit, conflict)
             return self._after_conflict(draft, edit)
         if action == "duplicate":
             return self._go_to_copy(lineup, edit)
-        if action == "share":
-            self.shares.make(lineup, team)
         return self._page(draft, edit._replace(base=self._digest(lineup)))
 
-    def _save(self, lineup: L, edit: Edit, displaced: L | None) -> None:
-        """The version that it displaces goes to the bin, or else nothing is saved."""
-        if displaced is None or self._digest(displaced) == self._digest(lineup):
-            self.store.save_edit(self.team, lineup, edit)
-            return
-        with transaction.atomic():
-            self.team.owner.lock()  # before the team's, in the order that the bin takes them
-            self.store.save_edit(self.team, lineup, edit)
-            self.store.keep_in_bin(self.team.owner, displaced)
-        messages.info(self.request, _("The other version is kept under “Recently deleted”."))
+    def _save(self, lineup: L, edit: Edit, undo: str = "", keep_as: Team.BinReason | None = None) -> None:
+        if self.store.save_edit(self.team, lineup, edit, undo=undo, keep_as=keep_as):
+            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
+
+    def _keep_unsaved(self, lineup: L, edit: Edit, conflict: Conflict) -> None:
+        """At once, so that the edit outlives a page that is closed before the player has chosen."""
+        if self._digest(lineup) != edit.base and not isinstance(conflict, Overtaken):
+            self.store.keep_unsaved(self.team, lineup, edit)
 
     def _delete(self, draft: D, edit: Edit) -> HttpResponse:
         stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if draft.fields.has_error(name)}
-        with suppress(Conflict):  # so that undoing this brings the last edit back too
-            self.store.save_edit(self.team, changed(draft.lineup, **stored), edit)
+        lineup = changed(draft.lineup, **stored)
+        try:
+            self._save(lineup, edit, draft.undo_json)  # so that undoing the deletion brings the last edit back too
+        except Conflict as conflict:
+            self._keep_unsaved(lineup, edit, conflict)
         self.store.delete_team(self.team)
         return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
+
+    def _share(self, draft: D) -> None:
+        """Shares what this page shows, even if it is stale: the player has seen no other version."""
+        if draft.fields.errors():
+            self.share_context["share_refusal"] = _("No link was made: correct the field that is marked first.")
+            return
+        try:
+            code = self.shares.make(self._to_share(draft.lineup), self.team)
+        except Refusal as refusal:
+            self.share_context["share_refusal"] = fault_message(refusal.faults[0])
+        else:
+            self.share_context |= self._link(code, draft.lineup)
+
+    def _to_share(self, lineup: L) -> L:
+        return lineup if self.request.POST.get("share_notes") else changed(lineup, notes=None)
+
+    def _link(self, code: str, lineup: L) -> Context:
+        url = absolute_url(self.request, self.share_view, code)
+        return {"share_url": url, "share_has_notes": bool(self._to_share(lineup).notes)}
 
     def _go_to_copy(self, lineup: L, edit: Edit) -> HttpResponse:
         copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)
@@ -142,28 +171,31 @@ class Editor(ABC, Generic[L, D]):
         return go_to(self.request, self.collection.address_of(copy))
 
     def _after_conflict(self, draft: D, edit: Edit) -> HttpResponse:
-        theirs = self.store.open_team(self.store.team_or_404(self.team.owner, self.team.key))
+        self.team = self.store.team_or_404(self.team.owner, self.team.key)
+        theirs = self.store.open_team(self.team)
         base = self._digest(theirs)
         if self._digest(draft.lineup) != edit.base:
-            conflict = {"base": base, "text": self._in_full(theirs), "own_text": self._in_full(draft.lineup)}
-            return self._page(draft, edit, conflict)
+            own, other = ([*self._paragraphs(each), each.notes or ""] for each in (draft.lineup, theirs))
+            return self._page(draft, edit, {"base": base, "differences": compare(own, other)})
         messages.info(self.request, _(self.caught_up))
         if theirs.catalogue.revision != draft.lineup.catalogue.revision:
+            if url := self.share_context.get("share_url"):
+                messages.info(self.request, _("The link to the version that this page showed: %(url)s") % {"url": url})
             return go_to(self.request, self._address(draft))
-        return self._page(self.draft_class(theirs, draft.index), edit._replace(base=base))
+        self.share_context["share_is_earlier"] = "share_url" in self.share_context
+        caught_up = self.draft_class(theirs, draft.index)
+        caught_up.offer_undo(self.team.undo)
+        return self._page(caught_up, edit._replace(base=base))
 
     def _digest(self, lineup: L) -> str:
         return str(self.store.snapshot_of(lineup).digest)
-
-    def _in_full(self, lineup: L) -> str:
-        return f"{self._text(lineup)}\n{lineup.notes or ''}".strip()
 
     def _address(self, draft: D) -> str:
         return f"{self.collection.address_of(self.team)}?{self.place}={draft.index + 1}"
 
     def _page(self, draft: D, edit: Edit, conflict: Context | None = None) -> HttpResponse:
         lineup, fields, current = draft.lineup, draft.fields, self.store.current_catalogue(self.team)
-        code = self.shares.code_of(lineup, self.team) if draft.members else None
+        code = self.shares.code_of(self._to_share(lineup), self.team) if draft.members else None
         is_patched = current.revision != lineup.catalogue.revision
         context = {
             "team": self.team,
@@ -173,12 +205,13 @@ class Editor(ABC, Generic[L, D]):
             "draft": draft,
             "name": fields.control("name"),
             "notes": fields.control("notes"),
-            "undo": draft.undo,
             "errors": [fields.control(name) for name in fields.errors()],
             "conflict": conflict,
             "patch": {"to": current.revision} | self._patch(lineup, current) if is_patched else None,
-            "share_url": code and absolute_url(self.request, self.share_view, code),
+            "share_notes": bool(self.request.POST.get("share_notes")),
+            "link_count": self.team.shares.filter(removed_at=None).count(),
             "text": self._text(lineup),
         }
+        context |= (self._link(code, lineup) if code else {}) | self.share_context
         context |= self.collection.context | self._context(draft)
         return render_live(self.request, self.template, context, self._address(draft), is_step=False)

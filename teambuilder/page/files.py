@@ -1,27 +1,33 @@
 """All of a game's teams as a download, and such a download loaded back. Each view's route gives its `game`."""
 
-from django.http import HttpRequest, HttpResponse
+from tempfile import SpooledTemporaryFile
+
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from owners.device import device_of, personal
-from pages.downloads import download
 from rules.faults import Refusal
 from rules.packs.games import Game
 from rules.wording.faults import fault_advice, fault_message
 from teambuilder import archive
 
 _REFUSALS_SHOWN, _FAULTS_SHOWN = 50, 10
+_KEPT_IN_MEMORY = 4 * 1024 * 1024  # bytes of a download; a larger one goes through a temporary file
 _SECTIONS = {"heroes": "teams", "skirmish": "warbands"}
 
 
 @require_safe
 @personal
-def download_all(request: HttpRequest, game: Game) -> HttpResponse:
-    content = archive.write_archive(device_of(request).owner, game)
-    return download(content, "application/json", f"escouade-{_SECTIONS[game]}-{timezone.localdate()}", ".json")
+def download_all(request: HttpRequest, game: Game) -> FileResponse:
+    """With `?bin=1`, those that were recently deleted too."""
+    file = SpooledTemporaryFile(_KEPT_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    archive.write_archive(device_of(request).owner, game, file, with_bin=request.GET.get("bin") == "1")
+    file.seek(0)
+    name = f"escouade-{_SECTIONS[game]}-{timezone.localdate()}.json"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,7 +36,7 @@ def load_all(request: HttpRequest, game: Game) -> HttpResponse:
     loaded, faults = None, []
     if file := request.FILES.get("file"):
         try:
-            loaded = archive.load_archive(device_of(request).owner_to_write(), file.read(archive.MAX_BYTES + 1), game)
+            loaded = archive.load_archive(device_of(request).owner_to_write(), file, game)
         except Refusal as refusal:
             faults = [fault_message(fault) for fault in refusal.faults[:_FAULTS_SHOWN]]
     elif request.method == "POST":

@@ -243,7 +243,7 @@ def test_a_copy_and_the_download_keep_them(owner, team, tab):
     add(tab, "survive", "galet")
     owner.post(f"/teams/{team.key}/duplicate")
     other = Player()
-    other.upload(owner.get("/teams/download").content)
+    other.upload(owner.get("/teams/download").getvalue())
     assert [goals(each) for each in (*owner.teams, *other.teams)] == [goals(team)] * 4
     assert len(goals(team)) == 2
 

@@ -53,12 +53,13 @@ def test_every_team_route_is_tried_by_an_outsider():
 def test_only_the_owner_reads_a_team(owner, outsider, team, path, status):
     path = path.format(key=team.key)
     own = owner.get(path)
-    assert team.name in own.text or "a.hero=recrue" in own.url
+    assert team.name in own.getvalue().decode() or "a.hero=recrue" in own.url
     assert "no-store" in own["Cache-Control"]
     for stranger in (outsider, Player()):
         response = stranger.get(path)
         assert response.status_code == status
-        assert [word for word in PRIVATE if word in response.text] == []
+        text = response.getvalue().decode()
+        assert [word for word in PRIVATE if word in text] == []
 
 
 @pytest.mark.parametrize(("path", "fields"), WRITES)
@@ -86,7 +87,7 @@ def test_the_same_new_team_form_gives_each_their_own(owner, outsider):
 
 
 def test_loading_anothers_file_makes_copies_and_leaves_theirs(owner, outsider, team):
-    outsider.upload(owner.get("/teams/download").content)
+    outsider.upload(owner.get("/teams/download").getvalue())
     assert outsider.names == ["Night watch", "Elsewhere"]
     assert list(owner.teams) == [team]
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from teambuilder import archive
+from teambuilder import archive_file
 from teambuilder.heroes.store import store
 from tests.teams.player import BRAISE, PACK, RECRUIT, Player, Screen, no_braise, patch, saved
 
@@ -20,13 +20,14 @@ def test_teams_come_back_the_same_and_in_order_without_the_bin(owner, team):
     store.delete_team(owner.make(name="Binned"))
     response, other = owner.get("/teams/download"), Player()
     assert response["Content-Disposition"].startswith('attachment; filename="escouade-teams-')
-    assert "4 teams were added." in Screen(other.upload(response.content)).text("loaded")
+    content = response.getvalue()
+    assert "4 teams were added." in Screen(other.upload(content)).text("loaded")
     assert [saved(each) for each in other.teams] == [saved(each) for each in owner.teams]
-    assert "0 teams were added. 4 were already here." in Screen(other.upload(response.content)).text("loaded")
+    assert "0 teams were added. 4 were already here." in Screen(other.upload(content)).text("loaded")
 
 
 def test_loading_an_older_file_overwrites_nothing(owner, team):
-    content = owner.get("/teams/download").content
+    content = owner.get("/teams/download").getvalue()
     owner.edit(team).change(name="Edited")
     owner.upload(content)
     assert owner.names == ["Night watch", "Edited"]
@@ -34,7 +35,7 @@ def test_loading_an_older_file_overwrites_nothing(owner, team):
 
 def test_a_team_that_a_patch_broke_comes_back_whole(owner, outsider, team):
     patch(no_braise)
-    outsider.upload(owner.get("/teams/download").content)
+    outsider.upload(owner.get("/teams/download").getvalue())
     assert saved(outsider.teams.first())["members"] == [RECRUIT, BRAISE]
 
 
@@ -105,7 +106,7 @@ def test_text_that_cannot_be_stored_is_refused_anywhere_in_a_file(owner, junk):
 
 
 def test_a_file_too_large_or_missing_is_refused(owner, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_BYTES", 1 << 20)
+    monkeypatch.setattr(archive_file, "MAX_BYTES", 1 << 20)
     assert "1 MB at most" in owner.upload(file_of(GOOD) + b" " * (1 << 20)).text
     assert "Choose a file first." in owner.post("/teams/load").text
     assert owner.names == []

@@ -135,8 +135,9 @@ def test_no_points_keeps_the_trait(owner, team):
 
 def test_a_member_opens_in_the_calculator(owner, team):
     link = parameters(owner.edit(team).page.attributes["to-calculator"]["href"])
-    expected = {"hero": "recrue", "item": "rations", "trait": "fierce", "skill2": "jab", "from": f"{team.key}-1"}
+    expected = {"hero": "recrue", "item": "rations", "trait": "fierce", "skill2": "jab"}
     assert {name: link[f"a.{name}"] for name in expected} == expected
+    assert link["a.from"].startswith(f"{team.key}-1-")
 
 
 @pytest.mark.parametrize(

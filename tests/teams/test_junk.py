@@ -59,7 +59,8 @@ def test_in_a_query(owner, post, path, fields):
         ("/teams/import?into={key}", {"text": "Galet", "do": "save", "once": "", "base": ""}),
         (f"/save?pack={PACK}&a.hero=galet", {"to": "{key} 1 x", "once": ""}),
         ("/teams/load", {"file": ""}),
-        ("/devices", {"do": ""}),
+        ("/devices", {"do": "link", "once": "", "replaces": ""}),
+        ("/links/withdraw", {"code": "", "team": "{key}"}),
         ("/recover", {"link": ""}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -77,7 +78,7 @@ def test_in_the_editors_form(owner):
         return owner.post(path, fields, headers={"HX-Request": "true", "Edit-Number": "-²"})
 
     spoil(update, tab.path, tab.page.fields, [*names, "m.points.hp", "open", "set", "do"])
-    spoil(update, tab.path, tab.page.fields | {"do": "undo"}, ["undo"])
+    spoil(update, tab.path, tab.page.fields | {"do": "undo"}, ["undo_steps"])
 
 
 @pytest.mark.parametrize("path", ["/teams/{}", "/teams/{}.txt", "/t/{}", "/t/{}.txt", "/api/v1/shares/{}"])

@@ -69,7 +69,7 @@ def test_the_bin_keeps_thirty_days_and_is_tidied_for_its_owner_only(owner, outsi
     for player, days in ((owner, 29), (owner, 31), (outsider, 32)):
         old = player.make(name=f"{days} days")
         Team.objects.filter(pk=old.pk).update(deleted_at=timezone.now() - timedelta(days=days))
-    assert [each.name for each in owner.see("/teams")["binned"]] == ["29 days"]
+    assert [row["team"].name for row in owner.see("/teams")["binned"]] == ["29 days"]
     owner.make(name="Kept")
     owner.post(f"/teams/{team.key}/delete")
     assert set(Team.objects.values_list("name", flat=True)) == {
@@ -100,7 +100,7 @@ def test_every_way_to_a_new_team_stops_at_the_limit(owner, outsider, team, post,
         owner.post("/teams/import", {"pack": PACK, "text": "Galet", "do": "save"}),
         owner.post(f"/save?pack={PACK}&a.hero=galet"),
         owner.edit(team).send(do="duplicate"),
-        owner.upload(outsider.get("/teams/download").content),
+        owner.upload(outsider.get("/teams/download").getvalue()),
     ]
     assert ["You may keep 2 teams at most." in answer.text for answer in answers] == [True] * 8
     assert owner.teams.count() == 2
@@ -109,7 +109,7 @@ def test_every_way_to_a_new_team_stops_at_the_limit(owner, outsider, team, post,
 def test_five_hundred_teams_take_as_many_queries_as_five(owner):
     def queries():
         counts = []
-        for path in ("/teams", "/teams?q=rookie", "/teams/download", "/versus", f"/load?pack={PACK}"):
+        for path in ("/teams", "/teams?q=rookie", "/versus", f"/load?pack={PACK}"):
             with CaptureQueriesContext(connection) as captured:
                 assert "Many" in owner.get(path).text
             counts.append(len(captured))

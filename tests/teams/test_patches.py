@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from teambuilder.models import Team
 from tests.teams.player import (
     BRAISE,
     RECRUIT,
@@ -60,7 +59,7 @@ def test_a_team_made_illegal_stays_whole_until_it_is_repaired(owner, team, chang
     assert page.text("speed-summary") == "Speed order 130 · 108"
     assert (saved(team)["name"], saved(team)["members"]) == ("Still editable", [RECRUIT, BRAISE])
     assert tab.press("repair").text("patch") is None
-    assert (saved(team)["members"], Team.objects.get().revision.digest) == (repaired, current.revision)
+    assert (saved(team)["members"], owner.teams.get().revision.digest) == (repaired, current.revision)
 
 
 def test_a_tab_opened_before_a_patch_still_saves_and_tells_of_it(owner, team):

@@ -29,8 +29,8 @@ def test_a_team_that_breaks_a_rule_is_not_shared(post):
 
 def test_a_link_outlives_edits_to_the_team_and_to_its_copies(owner, outsider, team):
     tab, before = owner.edit(team), saved(team)
-    url = tab.press("share").text("share-url")
-    assert owner.edit(team).change(do="share").text("share-url") == url
+    url = tab.change(do="share", share_notes="on").text("share-url")
+    assert owner.edit(team).change(do="share", share_notes="on").text("share-url") == url
     text = outsider.get(f"{url}.txt").text
     outsider.post(f"{url}/copy", outsider.see(url).fields)
     copy = outsider.teams.first()
@@ -44,7 +44,7 @@ def test_a_link_outlives_edits_to_the_team_and_to_its_copies(owner, outsider, te
 
 def test_the_page_has_open_graph_tags_and_no_trace_of_the_owner(owner, team, settings):
     settings.ESCOUADE_URL = "https://escouade.example"
-    owner.edit(team).press("share")
+    owner.edit(team).change(do="share", share_notes="on")
     code = Share.objects.get().code
     page = Player().see(f"/t/{code}")
     assert [page.meta[f"og:{name}"] for name in ("title", "description", "url")] == [
@@ -96,8 +96,8 @@ def test_unknown_and_removed_links_are_told_apart(owner, post, path):
 
 def test_a_removed_team_cannot_be_shared_again(owner, team, post):
     tab = owner.edit(team)
-    tab.press("share")
+    tab.change(do="share", share_notes="on")
     Share.objects.update(removed_at=timezone.now())
     page = tab.change(do="share")
-    assert (page.text("share-url"), "has removed" in page.text("messages")) == (None, True)
+    assert (page.text("share-url"), "has removed" in page.text("share-refusal")) == (None, True)
     assert [code for _, code in codes(post("/shares", saved(team)))] == ["share_removed"]

@@ -22,7 +22,7 @@ def test_the_text_of_a_share_is_fixed(post):
 def test_stored_text_that_new_input_may_not_hold_still_opens(owner, team, post):
     Team.objects.update(name="a\tb")
     assert owner.edit(team).page.fields["name"] == "a\tb"
-    assert json.loads(owner.get("/teams/download").content)["teams"][0]["name"] == "a\tb"
+    assert json.loads(owner.get("/teams/download").getvalue())["teams"][0]["name"] == "a\tb"
     code = share(post, RECRUIT)
     Share.objects.update(text=STORED.replace("Équipe", "a\\tb"))
     assert owner.get(f"/api/v1/shares/{code}").json()["team"]["name"] == "a\tb"
@@ -31,7 +31,7 @@ def test_stored_text_that_new_input_may_not_hold_still_opens(owner, team, post):
 def test_a_file_with_more_teams_than_fit_loads_those_that_do(owner, outsider, monkeypatch):
     owner.make_many(*(lineup(RECRUIT, name=name) for name in "ABC"))
     monkeypatch.setattr("teambuilder.store.MAX_TEAMS", 3)
-    loaded = outsider.upload(owner.get("/teams/download").content).context["loaded"]
+    loaded = outsider.upload(owner.get("/teams/download").getvalue()).context["loaded"]
     assert (loaded.added["heroes"], [(team.name, team.faults[0].code) for team in loaded.refused]) == (
         2,
         [("A", "too_many_teams")],
@@ -43,4 +43,4 @@ def test_a_team_on_a_removed_pack_answers_410_and_can_still_be_downloaded(owner,
     Access.objects.filter(pack__slug=PACK).update(removed_at=timezone.now())
     paths = (f"/teams/{team.key}", f"/t/{code}", f"/t/{code}.txt", f"/api/v1/shares/{code}")
     assert [owner.get(path).status_code for path in paths] + [tab.send(name="x").status_code] == [410] * 5
-    assert json.loads(owner.get("/teams/download").content)["teams"][0]["name"] == "Night watch"
+    assert json.loads(owner.get("/teams/download").getvalue())["teams"][0]["name"] == "Night watch"

@@ -19,7 +19,7 @@ def test_in_every_page(owner, post):
     pages = [tab.page, *map(owner.see, paths), owner.see("/teams", {"q": NAME})]
     pages.append(Screen(owner.post(f"/teams/import?into={team.key}", {"text": f"{NICKNAME} (Recruit)\n- {NAME}"})))
     pages.append(Screen(owner.post("/teams/import", {"text": f"/t/{code}"})))
-    pages.append(Screen(owner.upload(owner.get("/teams/download").content.replace(b"recrue", b"<blink>"))))
+    pages.append(Screen(owner.upload(owner.get("/teams/download").getvalue().replace(b"recrue", b"<blink>"))))
     pages += [tab.press("remove"), stale.change(notes=NOTES * 2), tab.press("delete")]
     assert [("&lt;blink&gt;" in page.html, "blink" in page.tags) for page in pages] == [(True, False)] * len(pages)
     assert owner.see(f"/t/{code}").meta["og:title"] == NAME

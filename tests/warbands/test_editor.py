@@ -239,7 +239,7 @@ def test_outsiders_and_forged_forms_are_kept_out(owner, band):
 
 def test_junk_is_never_a_server_error(owner):
     tab = owner.edit(band := owner.make(DOG | {"weapons": ["boathook"]}))
-    for name in [*tab.page.fields, "set", "do", "open", "undo_index", "u.heroic", "u.suit_mod"]:
+    for name in [*tab.page.fields, "set", "do", "open", "u.heroic", "u.suit_mod"]:
         if not name.startswith(("was.", "csrf")):
             for junk in ("\0<é>", "-1" if name != "members" else '[{"unit":"nobody"}]', "9" * 5000):
                 assert tab.update({name: junk}).status_code in (200, 400), (name, junk[:20])

@@ -75,7 +75,7 @@ def test_the_hero_page_lists_a_line_that_starts_with_a_mistyped_label(player):
 
 def test_warbands_come_back_the_same_drafts_too(player):
     keep(player, lineup(*HAULERS, name="水", notes="One\ntwo"), lineup(DOG, budget=0), lineup())
-    content, other = player.get("/warbands/download").content, Player("d" * 40)
+    content, other = player.get("/warbands/download").getvalue(), Player("d" * 40)
     assert "3 warbands were added." in load(other, content)
     assert kept(other) == kept(player)
     assert "0 warbands were added. 3 were already here." in load(other, content)
@@ -96,5 +96,5 @@ def test_a_warband_whose_card_a_patch_removed_comes_back_whole(player):
     keep(player, lineup(*HAULERS))
     document = json.loads(Shelf().require_skirmish("frontier").pack.model_dump_json(exclude_defaults=True))
     publish(document | {"leaders": [card for card in document["leaders"] if card["slug"] != "shanty-caller"]})
-    load(other := Player("d" * 40), player.get("/warbands/download").content)
+    load(other := Player("d" * 40), player.get("/warbands/download").getvalue())
     assert kept(other) == kept(player)

@@ -1,6 +1,7 @@
 """Between the calculator and my teams: loading a saved member on one side, and saving a side's build."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -22,17 +23,47 @@ from rules.heroes.terms import TEAM_SIZE
 from rules.page.heroes.link import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.wording.faults import fault_message
 from teambuilder.heroes.page.cards import full_cards, member_name
+from teambuilder.heroes.page.comparison import team_paragraphs
 from teambuilder.heroes.page.listing import team_rows
 from teambuilder.heroes.repair import broken_by_patch, repair
+from teambuilder.heroes.snapshot import build_digest
 from teambuilder.heroes.store import store
 from teambuilder.heroes.team import Lineup, Member, MemberRequest, TeamRequest, check_team
 from teambuilder.models import Team
+from teambuilder.page.comparison import compare
 from teambuilder.store import Conflict, Edit, matching, with_first
 
 Context = dict[str, Any]
 
 _OPTIONS = ("side", "q", "page", "pick")
 _TEAMS_PER_PAGE = 20
+
+
+class _Origin(NamedTuple):
+    """The saved member that a side was opened from."""
+
+    key: str
+    place: int
+    digest: str  # of its build at that time; a link may leave it out
+
+    @classmethod
+    def read(cls, text: str) -> "_Origin":
+        key, place, digest = (*text.split("-", 2), "", "")[:3]
+        return cls(key, small_number(place), digest)
+
+    def place_in(self, members: Sequence[Member], hero: str) -> int:
+        """The team may have been reordered since: the same build is looked for first, then the same hero."""
+        same_build = [place for place, member in enumerate(members, 1) if build_digest(member) == self.digest]
+        same_hero = [place for place, member in enumerate(members, 1) if member.hero.slug == hero]
+        places = same_build or same_hero or [self.place]
+        return self.place if self.place in places else places[0]
+
+
+class _BuildConflict(Exception):
+    """The member has changed since it was opened in the calculator. `context` lets the page ask which to keep."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
 
 class _Visit:
@@ -45,10 +76,14 @@ class _Visit:
         self.catalogue = self.setup.reading.catalogue
         self.asked = {name: self.state.pop(name, "") for name in _OPTIONS}
         self.prefix = self.asked["side"] if self.asked["side"] in PREFIXES else PREFIXES[0]
+        self.origin = _Origin.read(self.state.get(f"{self.prefix}.from", ""))
+
+    def origin_place(self, members: Sequence[Member]) -> int:
+        return self.origin.place_in(members, self.state[f"{self.prefix}.hero"])
 
     def page(self, name: str, context: Context) -> HttpResponse:
         """With the visitor's teams of this pack, the one that the side was loaded from first."""
-        origin, _dash, place = self.state.get(f"{self.prefix}.from", "").partition("-")
+        origin = self.origin.key
         teams = store.teams_of(device_of(self.request).owner).filter(
             deleted_at=None, revision__pack__slug=self.catalogue.slug
         )
@@ -59,7 +94,7 @@ class _Visit:
             team.key: team.snapshot.digest for team in store.snapshots(Team.objects.filter(pk__in=[t.pk for t in page]))
         }
         rows = [row | {"base": bases.get(row["team"].key)} for row in team_rows(page)]
-        heroes = [member.hero for team in page if team.key == origin for member in team.members.all()]
+        members = next((store.open_team(team).members for team in page if team.key == origin), ())
         context |= {
             "catalogue": self.catalogue,
             "rows": rows,
@@ -69,7 +104,7 @@ class _Visit:
             "query": self.setup.query,
             "view_query": query,
             "origin": origin,
-            "origin_place": _place_of(self.state[f"{self.prefix}.hero"], heroes, small_number(place)),
+            "origin_place": self.origin_place(members),
         }
         return render_live(
             self.request, f"calculator/heroes/{name}.html", context, f"{reverse(name)}?{query}", is_step=False
@@ -91,7 +126,8 @@ def load_member(request: HttpRequest) -> HttpResponse:
     if not kept:
         return visit.page("load_member", {})
     loaded = {name: str(value) for name, value in loadout_pairs(visit.prefix, kept[0].loadout)}
-    state = states.without_hero(visit.state, visit.prefix) | loaded | {f"{visit.prefix}.from": visit.asked["pick"]}
+    loaded[f"{visit.prefix}.from"] = f"{key}-{small_number(place)}-{build_digest(picked[0])}"
+    state = states.without_hero(visit.state, visit.prefix) | loaded
     return redirect(f"{reverse('calculator')}?{states.query(state)}")
 
 
@@ -103,20 +139,17 @@ def save_build(request: HttpRequest) -> HttpResponse:
         build = _build(visit)
     except Refusal as refusal:
         return visit.page("save_build", {"faults": [fault_message(fault) for fault in refusal.faults]})
+    context = {"cards": full_cards([build], visit.catalogue), "once": random_code(), "team_size": TEAM_SIZE}
     if request.method == "POST":
         try:
             return redirect(_save(request, visit, build))
         except Refusal as refusal:
             messages.error(request, " ".join(fault_message(fault) for fault in refusal.faults))
+        except _BuildConflict as conflict:
+            context |= conflict.context
         except Conflict:
             messages.error(request, _("That team has just changed elsewhere, so nothing was saved. Choose again."))
-    context = {"cards": full_cards([build], visit.catalogue), "once": random_code(), "team_size": TEAM_SIZE}
     return visit.page("save_build", context)
-
-
-def _place_of(hero: str, heroes: list[str], place: int) -> int:
-    """The team may have been reordered since. A hero that it lacks is meant for the place that was opened."""
-    return heroes.index(hero) + 1 if hero in heroes and heroes[place - 1 : place] != [hero] else place
 
 
 def _build(visit: _Visit) -> Member:
@@ -144,15 +177,43 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
     team, index = store.team_or_404(device.owner, key), max(0, small_number(place) - 1)
     sender = code_for(once, target, visit.setup.query)
     if team.last_sender != sender:  # or the button was pressed twice
-        before = store.open_team(team)
-        replaced = before.members[index] if index < len(before.members) else None
-        if replaced and replaced.hero.slug == build.hero.slug:
-            build = build._replace(nickname=replaced.nickname, goals=replaced.goals)
-        members = (*before.members[:index], build, *before.members[index + 1 :])
-        given = TeamRequest(members=tuple(member.as_request() for member in members))
-        store.save_edit(team, before._replace(members=check_team(given, before.catalogue).members), Edit(base, sender))
-        messages.success(request, _("%(hero)s is saved in this team.") % {"hero": member_name(build)})
-        if replaced and replaced.hero.slug != build.hero.slug:
-            store.keep_in_bin(team.owner, before)
-            messages.info(request, _("The other version is kept under “Recently deleted”."))
+        _put(request, visit, team, index, build, Edit(base, sender))
     return f"{reverse('team', args=[key])}?member={index + 1}"
+
+
+def _put(request: HttpRequest, visit: _Visit, team: Team, index: int, build: Member, edit: Edit) -> None:
+    """Puts the build in that place. A build that the calculator never showed is overwritten only with a copy kept."""
+    before, origin = store.open_team(team), visit.origin
+    replaced = before.members[index] if index < len(before.members) else None
+    is_same_hero = replaced is not None and replaced.hero.slug == build.hero.slug
+    if replaced and is_same_hero:
+        build = build._replace(nickname=replaced.nickname, goals=replaced.goals)
+    members = (*before.members[:index], build, *before.members[index + 1 :])
+    given = TeamRequest(members=tuple(member.as_request() for member in members))
+    after = before._replace(members=check_team(given, before.catalogue).members)
+
+    is_origin = team.key == origin.key and index + 1 == visit.origin_place(before.members)
+    was_seen = replaced is None or (is_origin and build_digest(replaced) == origin.digest)
+    is_stale = is_origin and bool(origin.digest) and not was_seen
+    # This page's base is fresh, but the build was made from an earlier version, until its author has compared the two.
+    opened = edit._replace(base=origin.digest, sender=code_for(visit.setup.query))
+    must_ask = is_stale and "compared" not in request.POST
+    reason = Team.BinReason.OVERRULED if is_stale else Team.BinReason.REPLACED
+    loses_nothing = replaced is None or (was_seen and is_same_hero)
+    try:
+        is_kept = store.save_edit(team, after, opened if must_ask else edit, keep_as=None if loses_nothing else reason)
+    except Conflict:
+        if not is_stale:
+            raise
+        store.keep_unsaved(team, after, opened)
+        conflict = {
+            "differences": compare(team_paragraphs(after), team_paragraphs(before)),
+            "target": f"{team.key} {index + 1} {store.snapshot_of(before).digest}",
+            "address": f"{reverse('team', args=[team.key])}?member={index + 1}",
+        }
+        raise _BuildConflict({"conflict": conflict}) from None
+    if is_stale:
+        store.discard_unsaved(team, opened)
+    messages.success(request, _("%(hero)s is saved in this team.") % {"hero": member_name(build)})
+    if is_kept:
+        messages.info(request, _("The other version is kept under “Recently deleted”."))

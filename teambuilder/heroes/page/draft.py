@@ -27,7 +27,7 @@ from teambuilder.heroes.team import (
     check_members,
     check_team,
 )
-from teambuilder.page.draft import BaseDraft
+from teambuilder.page.draft import BaseDraft, Undo
 
 PREFIX = "m"
 _MEMBERS: TypeAdapter[tuple[KeptMember, ...]] = TypeAdapter(
@@ -39,12 +39,15 @@ class Draft(BaseDraft[Lineup, Member]):
     members_field, places = "members", TEAM_SIZE
 
     @classmethod
-    def _carried(cls, members: str, typed: Mapping[str, str], catalogue: Catalogue) -> Lineup:
-        return check_team(TeamRequest(members=_MEMBERS.validate_json(members)), catalogue)
+    def _blank(cls, typed: Mapping[str, str], catalogue: Catalogue) -> Lineup:
+        return Lineup(catalogue, None, None, ())
 
-    @property
-    def members_json(self) -> str:
-        return _MEMBERS.dump_json(tuple(member.as_request() for member in self.members), exclude_defaults=True).decode()
+    @classmethod
+    def _read_members(cls, text: str, catalogue: Catalogue) -> tuple[Member, ...]:
+        return check_team(TeamRequest(members=_MEMBERS.validate_json(text)), catalogue).members
+
+    def _write_members(self, members: Sequence[Member]) -> str:
+        return _MEMBERS.dump_json(tuple(member.as_request() for member in members), exclude_defaults=True).decode()
 
     @property
     def typed_points(self) -> Points:
@@ -56,8 +59,18 @@ class Draft(BaseDraft[Lineup, Member]):
         state = {f"{PREFIX}.{key}": value or "" for key, value in names.items()}
         return state | build_changes(PREFIX, member.points, member.trait)
 
-    def _removal_of(self, member: Member) -> str:
-        return _("%(hero)s was removed.") % {"hero": member_name(member)}
+    def _describe(self, step: Undo[Member]) -> str:
+        hero = {"hero": member_name(step.member)}
+        match step.change:
+            case "removed":
+                return _("%(hero)s was removed.") % hero
+            case "spread":
+                return _("%(hero)s has a new spread.") % hero
+            case "goal":
+                return _("A goal of %(hero)s was removed.") % hero
+            case "replaced":
+                names = {"new": name_of(self.members[step.place].hero), "old": name_of(step.member.hero)}
+                return _("%(new)s takes the place of %(old)s, with its own skills.") % names
 
     def _read_member(self) -> bool:
         fields, before = self.fields, self.member
@@ -79,20 +92,19 @@ class Draft(BaseDraft[Lineup, Member]):
         self._report((fault.without_root().without_root() for fault in checked.errors), slots)
         if not (after := checked.members[0]) or any(name.startswith(f"{PREFIX}.") for name in fields.errors()):
             return False
+        after = after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue))
         if before and before.hero is not after.hero:
-            names = {"new": name_of(after.hero), "old": name_of(before.hero)}
-            text = _("%(new)s takes the place of %(old)s, with its own skills.") % names
-            self.undo = self._undo(text)
+            self._remember("replaced", before)
+        elif before and len(after.goals) < len(before.goals):
+            self._remember("goal", before)
         elif (
             before
             and (before.points, before.trait) != (after.points, after.trait)
             and any(before.points.values())
             and f"{PREFIX}.points." in fields.state.get("set", "")
         ):
-            self.undo = self._undo(_("%(hero)s has a new spread.") % {"hero": member_name(after)})
-        self.put(
-            after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue))
-        )
+            self._remember("spread", before)
+        self.put(after)
         return True
 
     def _refit(self, slug: str) -> None:

@@ -7,7 +7,9 @@ from rules.heroes.scenario import Loadout, Side
 from rules.heroes.suggest import USUAL_SPREAD, spread_build
 from rules.heroes.terms import TEAM_SIZE
 from rules.packs.heroes.catalogue import Catalogue
+from teambuilder.heroes.page.cards import member_name
 from teambuilder.heroes.page.collection import my_teams
+from teambuilder.heroes.page.comparison import team_paragraphs
 from teambuilder.heroes.page.draft import Draft
 from teambuilder.heroes.page.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.heroes.page.goal_panel import goal_panel
@@ -45,11 +47,15 @@ class TeamEditor(Editor[Lineup, Draft]):
             return
         try:
             draft.put(with_goal(member, aim, foe, catalogue))
+            draft.undo = []  # as after any edit of a member
         except GoalRefused as refusal:
             draft.fields.note("goal", str(refusal))
 
     def _text(self, lineup: Lineup) -> str:
         return write_team(lineup.name, lineup.members, lineup.catalogue)
+
+    def _paragraphs(self, lineup: Lineup) -> list[str]:
+        return team_paragraphs(lineup)
 
     def _repaired(self, lineup: Lineup, current: Catalogue) -> Lineup:
         return lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
@@ -67,6 +73,7 @@ class TeamEditor(Editor[Lineup, Draft]):
         return {
             "cards": report.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
+            "member_name": draft.member and member_name(draft.member),
             "sheet": Sheet(draft, with_all_options=is_whole).context(),
             "goal_refusal": draft.fields.remarks.get("goal"),
             "goals": draft.member

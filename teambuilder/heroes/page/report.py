@@ -19,6 +19,7 @@ from teambuilder.heroes.analysis.threats import Threat, threats
 from teambuilder.heroes.analysis.types import TypeRow, coverage, defence
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.page.goal_text import goal_warnings
+from teambuilder.heroes.snapshot import build_digest
 from teambuilder.heroes.team import Lineup
 
 Context = dict[str, Any]
@@ -80,7 +81,9 @@ class Report:
             yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
 
     def _origin(self, index: int) -> list[Pair]:
-        return [("a.from", f"{self._team_key}-{index + 1}")] if self._team_key else []
+        if not self._team_key:
+            return []
+        return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
 
     def _type_row(self, row: TypeRow, is_gap: bool) -> Context:
         cells = mark_safe("".join(MULTIPLIER_CELLS[multiplier] for multiplier in row.multipliers))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from rules.skirmish.profile import Model
 from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, Armed, Squad
 from rules.wording.faults import fault_message
 from rules.wording.names import name_of
-from teambuilder.page.draft import BaseDraft
+from teambuilder.page.draft import BaseDraft, Undo
 from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.snapshot import unit_fields
 from teambuilder.skirmish.team import CARDS, Lineup, UnitRequest, WarbandRequest, find_warband, squad_of
@@ -56,13 +56,15 @@ class Draft(BaseDraft[Lineup, Squad]):
     members_field, places = "units", MAX_UNITS
 
     @classmethod
-    def _carried(cls, members: str, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> Lineup:
-        given = WarbandRequest(budget=int(typed["last_budget"]), units=_UNITS.validate_json(members))
-        return find_warband(given, catalogue, Suggester(scans=0))
+    def _blank(cls, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> Lineup:
+        return Lineup(catalogue, None, None, WarbandRequest(budget=int(typed["last_budget"])).budget, ())
 
-    @property
-    def members_json(self) -> str:
-        return json.dumps([*map(unit_fields, self.members)], ensure_ascii=False, separators=(",", ":"))
+    @classmethod
+    def _read_members(cls, text: str, catalogue: SkirmishCatalogue) -> tuple[Squad, ...]:
+        return find_warband(WarbandRequest(units=_UNITS.validate_json(text)), catalogue, Suggester(scans=0)).units
+
+    def _write_members(self, members: Sequence[Squad]) -> str:
+        return json.dumps([*map(unit_fields, members)], ensure_ascii=False, separators=(",", ":"))
 
     def _head_state(self) -> dict[str, str]:
         return super()._head_state() | {"budget": str(self.lineup.budget)}
@@ -83,8 +85,11 @@ class Draft(BaseDraft[Lineup, Squad]):
         state = {"u.nickname": member.nickname or "", "u.models": str(member.models), "u.heroic": "1" * model.heroic}
         return state | {name: card.slug for name, card in cards.items() if card}
 
-    def _removal_of(self, member: Squad) -> str:
-        return _("The unit “%(unit)s” was removed.") % {"unit": unit_name(member)}
+    def _describe(self, step: Undo[Squad]) -> str:
+        if step.change == "removed":
+            return _("The unit “%(unit)s” was removed.") % {"unit": unit_name(step.member)}
+        names = {"new": name_of(self.members[step.place].model.unit), "old": name_of(step.member.model.unit)}
+        return _("%(new)s takes the place of %(old)s, and keeps the cards that it bought.") % names
 
     def _arrange(self, action: str, wanted: int) -> None:
         if action == "copy_unit" and self.member and len(self.members) < MAX_UNITS:
@@ -102,8 +107,7 @@ class Draft(BaseDraft[Lineup, Squad]):
         if not (unit := self._card("units", "u.unit")) or not (after := self._squad(unit)):
             return False
         if before and before.model.unit is not unit:
-            text = _("%(new)s takes the place of %(old)s, and keeps the cards that it bought.")
-            self.undo = self._undo(text % {"new": name_of(unit), "old": name_of(before.model.unit)})
+            self._remember("replaced", before)
         # The fields do not hold the order of an imported unit's weapons, and merely opening it must change nothing.
         if not before or self._state_of(before) != self._state_of(after):
             self.put(after)

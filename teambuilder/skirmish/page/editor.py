@@ -27,10 +27,12 @@ class WarbandEditor(Editor[Lineup, Draft]):
     collection, shares, draft_class = my_warbands, shares, Draft
     template, share_view, place = "teambuilder/skirmish/editor.html", "warband_share", "unit"
     caught_up = gettext_noop("This warband was changed elsewhere, and this page now shows that.")
-    bins_the_unrepaired = True
 
     def _text(self, lineup: Lineup) -> str:
         return write_warband(lineup)
+
+    def _paragraphs(self, lineup: Lineup) -> list[str]:
+        return write_warband(lineup).split("\n\n")
 
     def _repaired(self, lineup: Lineup, current: SkirmishCatalogue) -> Lineup:
         return moved_to(lineup, current).lineup
@@ -56,6 +58,7 @@ class WarbandEditor(Editor[Lineup, Draft]):
             "has_room": len(lineup.units) < MAX_UNITS,
             "findings": found,
             "fault_count": sum(finding.level == "error" for finding in found),
+            "member_name": draft.member and unit_name(draft.member),
             "sheet": sheet.context(),
             "card": draft.member and unit_card(lineup, draft.index),
         }

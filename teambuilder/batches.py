@@ -1,0 +1,14 @@
+"""Long work on many rows, in short steps: SQLite has one write lock for the whole site."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+
+def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
+    """In their order. Each batch keeps the filter of `rows`, so a row that has stopped matching is left out."""
+    numbers = list(rows.values_list("pk", flat=True))
+    return (rows.filter(pk__in=numbers[start : start + size]) for start in range(0, len(numbers), size))
