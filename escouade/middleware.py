@@ -1,8 +1,6 @@
-"""What every request goes through: its language, and for the API, a bounded body and errors in JSON."""
+"""What every request goes through: its language, a bounded body, and for the API, errors in JSON."""
 
 from collections.abc import Callable
-from io import BytesIO
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
@@ -12,14 +10,14 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from escouade.errors import error_page, is_api
+from escouade.errors import come_back_later, error_page, is_api
 from rules.api.answers import PROBLEM_JSON, problem_response
 from rules.faults import Fault
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# An oversized body is read and dropped up to this size: a client cut off in mid-send never sees the 413.
-_MAX_DRAINED = 64 * 1024 * 1024
+BODY_DROPPED = "escouade.body_dropped"  # in a request's META: true if the server did not keep its body
+_RETRY_SECONDS = 10
 _MAX_UPLOAD = 50 * 1024 * 1024  # each page that takes a file has a lower limit of its own
 
 
@@ -59,9 +57,6 @@ def api_manners(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not is_api(request):
             return get_response(request)
-        if not _take_body(request):
-            megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20
-            return problem_response(413, [Fault("body_size", details={"megabytes": megabytes})])
         if request.method == "HEAD":
             request.method = "GET"  # ninja answers only the methods that it documents; the server drops the body
         response = get_response(request)
@@ -76,44 +71,29 @@ def bounded_uploads(get_response: Handler) -> Handler:
     """Django would write an upload of any size to disk, and says only “Bad Request” of a form that is too long."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_file = request.content_type == "multipart/form-data"
-        limit, stated = (
-            _MAX_UPLOAD if is_file else settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-            request.META.get("CONTENT_LENGTH", ""),
-        )
-        if not (str(stated).isdecimal() and int(stated) > limit):
-            return get_response(request)
-        _drain(request)
-        reason = _("This is far too large, so nothing was changed. Go back, and send something smaller.")
-        return error_page(request, 413, reason)
+        limit = body_limit(request.path_info, request.content_type or "")
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > limit:
+            if is_api(request):
+                return problem_response(413, [Fault("body_size", details={"megabytes": limit >> 20})])
+            reason = _("This is far too large, so nothing was changed. Go back, and send something smaller.")
+            return error_page(request, 413, reason)
+        if request.META.get(BODY_DROPPED):
+            fault = Fault("rate_limit", details={"seconds": _RETRY_SECONDS})
+            return come_back_later(request, 429, _("Too many requests"), fault, _RETRY_SECONDS)
+        return get_response(request)
 
     return middleware
 
 
+def body_limit(path: str, content_type: str) -> int:
+    """In bytes. Only pages take files."""
+    is_file = content_type.strip().lower().startswith("multipart/form-data") and not path.startswith("/api/")
+    return _MAX_UPLOAD if is_file else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
 def _primary(tag: str) -> str:
     return tag.strip().lower().replace("_", "-").partition("-")[0]
-
-
-def _take_body(request: HttpRequest) -> bool:
-    """Whether the body is within the limit. Django reads a chunked one, which states no length, as empty."""
-    limit, stated = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, request.META.get("CONTENT_LENGTH")
-    if stated or request.method != "POST":
-        stream, fits = request, not str(stated).isdecimal() or int(stated or 0) <= limit
-    else:
-        stream, body = request.META["wsgi.input"], BytesIO()
-        if "HTTP_TRANSFER_ENCODING" in request.META or request.META.get("SERVER_PROTOCOL") != "HTTP/1.1":
-            while body.tell() <= limit and (chunk := stream.read(65536)):
-                body.write(chunk)
-        request._body, fits = body.getvalue(), body.tell() <= limit
-    if not fits:
-        _drain(stream)
-    return fits
-
-
-def _drain(stream: Any) -> None:
-    for _chunk in range(_MAX_DRAINED // 65536):
-        if not stream.read(65536):
-            break
 
 
 def _as_problem(response: HttpResponse) -> HttpResponse:

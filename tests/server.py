@@ -53,11 +53,11 @@ def free_port():
 
 
 @contextmanager
-def running_site(home, packs=(), workers=2, is_cold=False, **variables):
+def running_site(home, packs=(), workers=2, is_cold=False, cwd=None, **variables):
     """Unless it `is_cold`, it finds its static files collected and a new SQLite file migrated, which saves seconds."""
     if not is_cold:
-        if not (home / "static").exists():
-            shutil.copytree(_prepared_home() / "static", home / "static")
+        if not (home / "static" / ".sources").exists():
+            shutil.copytree(_prepared_home() / "static", home / "static", dirs_exist_ok=True)
         if not (variables.get("DATABASE_URL") or (home / "escouade.sqlite3").exists()):
             shutil.copy(_prepared_home() / "escouade.sqlite3", home)
     for pack in packs:
@@ -65,7 +65,7 @@ def running_site(home, packs=(), workers=2, is_cold=False, **variables):
     port = free_port()
     with (home / "server.log").open("w") as log:
         command = [ESCOUADE, "serve", "--port", str(port), "--workers", str(workers)]
-        process = subprocess.Popen(command, env=environment(home, **variables), stdout=log, stderr=log)
+        process = subprocess.Popen(command, env=environment(home, **variables), cwd=cwd, stdout=log, stderr=log)
     try:
         site = Site(f"http://127.0.0.1:{port}", home, process)
         _wait_until_ready(site)
@@ -89,9 +89,8 @@ def _prepared_home():
 def _wait_until_ready(site):
     deadline = time.monotonic() + 90
     while site.process.poll() is None and time.monotonic() < deadline:
-        try:
-            NO_PROXY.open(f"{site.url}/healthz", timeout=5).close()
+        if "Escouade is at" in site.log:
+            NO_PROXY.open(f"{site.url}/healthz", timeout=30).close()  # the address is printed only once it answers
             return
-        except OSError:
-            time.sleep(0.1)
+        time.sleep(0.02)
     raise RuntimeError(f"The server did not start:\n{site.log}")

@@ -1,8 +1,6 @@
 import hashlib
 import os
-import signal
 import socket
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -10,19 +8,12 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
-from django.db.backends.signals import connection_created
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from escouade import environment
-from escouade.management.patience import limit_waits
+from escouade.server.processes import Server
 from rules.packs.prepare import home_lock, prepare_database
 
-# Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
-THREADS_PER_WORKER = 4
 # Bundled with our dependencies, and never used: several megabytes that would be compressed at each upgrade.
 UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*", "select2", "jquery.js", "xregexp.js"]
 
@@ -44,25 +35,13 @@ class Command(BaseCommand):
             self.stderr.write(warning)
         prepare_database()
         _collect_static()
-        get_internal_wsgi_application()  # now, so that forked workers answer as soon as the address is shown
         connections.close_all()  # a connection must not be shared with the workers
-        connection_created.connect(limit_waits)
-        server = Granian(
-            "escouade.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=THREADS_PER_WORKER,
-            websockets=False,
-            log_level=LogLevels.error,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-        )
-        _stop_with_the_terminal(server)
-        self.stdout.write(f"Escouade is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl+C stops it)")
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+        Server(address, port, workers, on_ready=lambda: self._announce(url)).run()
+
+    def _announce(self, url: str) -> None:
+        self.stdout.write(f"Escouade is at {url} (Ctrl+C stops it)")
         self.stdout.flush()
-        server.serve()
 
 
 def _free_address(host: str, port: int) -> str:
@@ -77,17 +56,6 @@ def _free_address(host: str, port: int) -> str:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise CommandError(f"Cannot listen on {host}:{port} ({reason}): try another --host or --port.") from None
     return str(address[0])
-
-
-def _stop_with_the_terminal(server: Any) -> None:
-    if sys.platform == "win32":
-        return
-    # granian takes a hang-up for "reload": closing the terminal would leave the port held by an unseen server.
-    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
-    handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-    server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
-    # A terminal signals the workers too. One that gets this and its parent's SIGTERM at once hangs until it is killed.
-    os.register_at_fork(after_in_child=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP}))
 
 
 def _collect_static() -> None:

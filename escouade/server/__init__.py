@@ -1,0 +1,1 @@
+"""What `escouade serve` runs: granian's processes, and the step between its connections and Django."""

@@ -1,0 +1,142 @@
+"""Serving Django's WSGI application over ASGI, so that no thread ever waits for a client.
+
+The event loop receives a whole request, a thread makes the whole response, and the event loop sends it. Django's own
+ASGI handler would start a thread and a database connection for each request; asgiref's adapter has no limits, and sends
+from its one thread.
+"""
+
+import asyncio
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from io import BytesIO
+from typing import Any, NamedTuple
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from asgiref.typing import ASGIReceiveCallable, HTTPScope
+
+from escouade.middleware import BODY_DROPPED, body_limit
+from escouade.server.bodies import Body, BodyStore
+
+# Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
+THREADS_PER_WORKER = 4
+STALL_SECONDS = 30  # the same as granian allows for the headers
+TOTAL_SECONDS = 15 * 60
+# An oversized body is still read up to this size, because a client that is cut off while sending never sees the 413.
+MAX_READ = 64 * 1024 * 1024
+LARGE_RESPONSE = 512 * 1024  # a larger one waits for its reader on disk
+_CHUNK = 128 * 1024
+
+
+class Response(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    content: bytes
+
+
+_TIMED_OUT = Response(
+    408, [(b"content-type", b"text/plain"), (b"connection", b"close")], b"The request is incomplete.\n"
+)
+
+
+class Gateway:
+    def __init__(self, application: WSGIApplication) -> None:
+        self._application = application
+        self._threads = ThreadPoolExecutor(THREADS_PER_WORKER)
+        self._bodies = BodyStore()
+
+    async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Any) -> None:
+        status, headers, content = await self._answer(_environ(scope), receive)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        with self._bodies.new_body() as body:
+            if len(content) > LARGE_RESPONSE:
+                self._bodies.append(body, content)
+            if not body.length or body.is_dropped:  # so a download works on a full disk too
+                await send({"type": "http.response.body", "body": content})
+                return
+            del content
+            with suppress(TimeoutError):
+                await _send_in_chunks(body, send)
+
+    async def _answer(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Response:
+        with self._bodies.new_body() as body:
+            try:
+                await self._receive(body, environ, receive)
+            except (TimeoutError, ConnectionError):
+                return _TIMED_OUT
+            body.waits_for_client = False
+            environ["CONTENT_LENGTH"] = str(body.length)  # a chunked body states none, and Django would read nothing
+            environ[BODY_DROPPED] = body.is_dropped
+            environ["wsgi.input"] = BytesIO() if body.is_dropped else body.file
+            environ["wsgi.input"].seek(0)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, environ)
+
+    async def _receive(self, body: Body, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> None:
+        limit, stated = body_limit(environ["PATH_INFO"], environ.get("CONTENT_TYPE", "")), _stated_length(environ)
+        deadline = time.monotonic() + TOTAL_SECONDS
+        # Stopping at the stated length saves a call to `receive`, which is most of what a small request costs here.
+        while str(body.length) != stated and body.length <= MAX_READ:
+            async with _time_limit(deadline):
+                message = await receive()
+            if message["type"] != "http.request":
+                raise ConnectionError
+            if body.length + len(message["body"]) > limit:
+                body.drop()
+            self._bodies.append(body, message["body"])
+            if not message["more_body"]:
+                break
+
+    def _run(self, environ: WSGIEnvironment) -> Response:
+        started: list[Any] = []
+        chunks: Any = self._application(environ, lambda *arguments: started.extend(arguments))
+        try:
+            content = b"".join(chunks)
+        finally:
+            chunks.close()  # in this thread, since Django then checks the thread's database connection
+        status, headers = started
+        encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+        return Response(int(status[:3]), encoded, content)
+
+
+async def _send_in_chunks(body: Body, send: Any) -> None:
+    """If it stops early, the response is shorter than its Content-Length, which tells the client."""
+    deadline, more = time.monotonic() + TOTAL_SECONDS, True
+    body.file.seek(0)
+    while more and not body.is_dropped:
+        chunk = body.file.read(_CHUNK)
+        more = body.file.tell() < body.length
+        async with _time_limit(deadline):
+            await send({"type": "http.response.body", "body": chunk, "more_body": more})
+
+
+def _time_limit(deadline: float) -> asyncio.Timeout:
+    return asyncio.timeout(min(STALL_SECONDS, deadline - time.monotonic()))
+
+
+def _stated_length(environ: WSGIEnvironment) -> str | None:
+    if "HTTP_TRANSFER_ENCODING" in environ or not environ["SERVER_PROTOCOL"].startswith("HTTP/1"):
+        return None
+    return str(environ.get("CONTENT_LENGTH", "0"))
+
+
+def _environ(scope: HTTPScope) -> WSGIEnvironment:
+    host, port = scope["server"] or ("", 0)
+    environ: WSGIEnvironment = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" in raw_name:  # X_Forwarded_For would pass for the proxy's X-Forwarded-For
+            continue
+        name, value = raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+        key = name if name in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{name}"
+        environ[key] = environ[key] + ("; " if name == "COOKIE" else ",") + value if key in environ else value
+    return environ
