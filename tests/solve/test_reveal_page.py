@@ -150,8 +150,50 @@ def test_a_fault_is_beside_its_field(reveal, name, text):
 
 @pytest.mark.parametrize("seen", ["taken", "moved_first"])
 def test_junk_in_any_parameter(client, db, seen):
-    of_one = ("seen", "skill", "foe_skill", "figure", "measure", "saved", *BUILD_FIELDS[:4], *MOMENT_FIELDS)
+    of_one = ("seen", "skill", "foe_skill", "figure", "measure", "ko", "saved", *BUILD_FIELDS[:4], *MOMENT_FIELDS)
     for name in (*OWN_FIELDS, "do", "set", "group", "was.foe", "o12.seen", *(f"o1.{name}" for name in of_one)):
         for junk in (*JUNK, "_custom", "_none", "%"):
             response = client.get("/reveal", HIT | {"o1.seen": seen, name: junk}, headers={"HX-Request": "true"})
             assert response.status_code in ((200, 404) if name == "pack" else (200,)), (name, junk)
+
+
+SECOND = {"o2.seen": "taken", "o2.hero": "recrue", "o2.skill": "strike", "o2.figure": "50"}
+
+
+def test_the_foes_hp_is_unknown_after_the_first_observation(visit):
+    """Vigie's SpA is ×1.2 only from 60% of its HP."""
+    base = {"foe": "vigie", "item": "_none", "trait": "_none"}
+    for name, seen, skill, figure in (("o1", "dealt", "anchor-swing", "108"), ("o2", "taken", "lighthouse-beam", "96")):
+        own = {"seen": seen, "hero": "ressac", "points.attack": "30", "skill": skill, "figure": figure}
+        base |= {f"{name}.{key}": value for key, value in own.items()}
+    rows = [visit(bar, "/reveal", base).text("possible-sp_attack") for bar in ({}, {"o2.foe_hp": "100%"})]
+    assert rows == ["SpA 5–7, 29–30 120–145", "SpA 5–7 120–122"]
+
+
+def test_two_hits_on_a_hero_that_is_tougher_at_full_hp(visit):
+    hits = {
+        f"o{n}.{k}": v for n in (1, 2) for k, v in (("seen", "dealt"), ("hero", "tisonne"), ("skill", "cinder-lance"))
+    }
+    page = visit({"o1.figure": "64", "o2.figure": "108"}, "/reveal", hits | {"foe": "niveole"})
+    assert page.text("findings-title") == "What remains possible"
+
+
+def test_the_result_shows_what_was_assumed_and_what_is_unknown(reveal):
+    shown = reveal(SECOND).text("assumptions")
+    assert "Observation 1 · both heroes at full HP" in shown
+    assert "Observation 2 · its HP unknown: give its bar · my HP unknown · no KO" in shown
+    stated = reveal(SECOND | {"o1.foe_hp": "100%", "o2.foe_hp": "80%", "o2.hp": "200"}).text("assumptions")
+    assert ("Observation 1 · my hero at full HP" in stated, "Observation 2" in stated) == (True, False)
+
+
+def test_a_ko_from_an_unknown_hp_gives_only_a_least_figure(reveal):
+    assert "Atk 20–21 120–121" in reveal(SECOND).text("possible")
+    assert "Atk 20–30 120–130" in reveal(SECOND | {"o2.ko": "1"}).text("possible")
+
+
+def test_the_address_keeps_what_was_given_as_none_and_the_page_of_groups(client, db):
+    given = {"o1.stage": "0", "o1.status": "none", "o1.terrain": "_none", "item": "", "trait": "", "o1.figure": "18%"}
+    response = client.get("/reveal", HIT | given | {"set": "group=8"}, headers={"HX-Request": "true"})
+    kept = parameters(response["HX-Push-Url"])
+    assert [kept.get(name) for name in ("o1.stage", "o1.status", "o1.terrain", "group")] == ["0", "none", "_none", "8"]
+    assert Page(client.get(response["HX-Push-Url"])).text("groups-shown").startswith("9–")

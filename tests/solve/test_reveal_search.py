@@ -64,6 +64,11 @@ def with_any_spent(scenario, index):
         yield scenario.with_side(index, hero=hero.model_copy(update={"passive": passive}), item=held)
 
 
+def _stated(side):
+    """With every stage and the status given, so that none is unknown."""
+    return {"stages": dict.fromkeys(STATS, 0) | (side.get("stages") or {}), "status": side.get("status") or "none"}
+
+
 class Moment:
     """One random meeting with the foe, which any build can be put through."""
 
@@ -73,10 +78,12 @@ class Moment:
         attacks = [skill["slug"] for skill in game.pack["skills"] if "power" in skill]
         volleys = [slug for slug in attacks if max(game.catalogue.skills[slug].strikes) > 1]
         self.skills, self.measure = rng.choices(attacks + volleys, k=2), rng.choice(MEASURES)
-        state = {key: request["defender"].get(key) for key in ("stages", "status", "spent")}
+        state = _stated(request["defender"]) | {"spent": request["defender"].get("spent")}
         state["hp_percent"] = rng.choice((100, 100, 50, 75, rng.randint(1, 20), rng.randint(1, 100)))
-        hero = without(request["attacker"], "uses_left")
-        self.body = {"hero": hero, "foe": state, "skill": self.skills[0], "field": request.get("field")}
+        hero = {"spent": []} | without(request["attacker"], "uses_left") | _stated(request["attacker"])
+        hero |= {} if hero.get("hp") or hero.get("hp_percent") else {"hp_percent": 100}
+        field = {"terrain": None} | (request.get("field") or {})
+        self.body = {"hero": hero, "foe": state, "skill": self.skills[0], "field": field}
         self.index, sides = int(self.kind != "taken"), [hero, state | {"hero": foe}]
         attacker, defender = sides if self.index else sides[::-1]
         self.scenario = game.scenario(without(self.body, "hero", "foe") | {"attacker": attacker, "defender": defender})

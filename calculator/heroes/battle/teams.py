@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rules.faults import Fault, Path, Refusal
-from rules.heroes.effects import LayHazard, StartTerrain
 from rules.heroes.index import Carrier
+from rules.heroes.unmodelled import unmodelled_warnings
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.lookup import Suggester
 from teambuilder.heroes.team import Member, MemberRequest, check_members
@@ -44,12 +44,4 @@ def _unmodelled(teams: Sequence[Team], catalogue: Catalogue) -> Iterator[Fault]:
             path = ("teams", side, index)
             found += [((*path, "hero"), member.hero.passive), ((*path, "item"), member.item)]
             found += [((*path, "skills", place), skill) for place, skill in enumerate(member.skills)]
-    seen = set()
-    for where, entry in found:  # which grows
-        if entry is None or id(entry) in seen:
-            continue
-        seen.add(id(entry))
-        if entry.is_unmodelled:
-            yield Fault("unmodelled", where, {"entry": entry})
-        found += [(where, catalogue.terrains[e.terrain]) for e in entry.effects if isinstance(e, StartTerrain)]
-        found += [(where, catalogue.hazards[e.hazard]) for e in entry.effects if isinstance(e, LayHazard)]
+    return unmodelled_warnings(found, catalogue)

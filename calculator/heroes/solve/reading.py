@@ -10,8 +10,9 @@ from calculator.heroes.resolve import Reader
 from rules.faults import Fault, Path, Refusal
 from rules.heroes.builds import learns
 from rules.heroes.duel import Duel
-from rules.heroes.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.heroes.entries import Skill
 from rules.heroes.scenario import Scenario, Side
+from rules.heroes.unmodelled import unmodelled_in
 from rules.odds import Budget
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
@@ -86,14 +87,9 @@ class SolverReader(Reader):
 
     def warn_of_unmodelled(self, budget: Budget) -> None:
         """Once for each entry that may act in a scenario. Raises `WorkLimit`."""
-        catalogue, told = self.catalogue, set[int]()
+        told = set[int]()
         for scenario, path in self._scenarios:
-            index = Duel(scenario, budget).index
-            entries: list[Skill | Passive | Item | Terrain | Hazard | None] = [scenario.skill]
-            entries += [entry for side in scenario.sides for entry in (side.hero.passive, side.item)]
-            entries += [catalogue.terrains[slug] for slug in index.terrains]
-            entries += [catalogue.hazards[slug] for _, slug in index.of_hazard]
-            for entry in entries:
-                if entry and entry.is_unmodelled and id(entry) not in told:
+            for entry in unmodelled_in(Duel(scenario, budget)):
+                if id(entry) not in told:
                     told.add(id(entry))
                     self.warnings.append(Fault("unmodelled", path, {"entry": entry}))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, StrictBool
 
 from calculator.heroes.calculate import too_complex
 from calculator.heroes.request import (
@@ -19,9 +19,10 @@ from rules.api.builds import TraitRequest
 from rules.faults import Fault, Refusal
 from rules.heroes.builds import may_hold
 from rules.heroes.entries import Item, Skill, Trait
-from rules.heroes.solve.observation import Figure, Observation, Order, PercentRounding
+from rules.heroes.solve.observation import Figure, Observation, Order, PercentRounding, Unknowns
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS, Revealed, reveal
 from rules.heroes.terms import ATTACKER, DEFENDER, MAX_DAMAGE, Status
+from rules.heroes.unmodelled import unmodelled_warnings
 from rules.odds import Budget, WorkLimit
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
@@ -50,16 +51,20 @@ class HiddenFoe(KeepsNulls):
 
 
 class FoeState(Shape):
-    """How the foe stood at that moment."""
+    """How the foe stood at that moment. A stage or a status that is left out is any that an effect may have caused."""
 
     stages: StagesRequest = StagesRequest()
     status: Status = "none"
-    hp_percent: Annotated[float, between(1, 100), AfterValidator(_in_tenths)] = Field(
-        100, description="As its bar showed it. 100 is full."
+    hp_percent: Annotated[float, between(1, 100), AfterValidator(_in_tenths)] | None = Field(
+        None, description="As its bar showed it; 100 is full. If left out: full in the first observation, then any."
     )
     spent: Annotated[tuple[Literal["item", "passive"], ...], Field(max_length=2)] | None = Field(
         None, description="If left out: nothing in the first observation, and any of its `once` effects after that."
     )
+
+
+class ObservedField(KeepsNulls, FieldRequest):
+    """A `terrain` that is given (null too) is known. Otherwise it is any that an effect may have started, or none."""
 
 
 class ObservationRequest(Shape):
@@ -68,7 +73,7 @@ class ObservationRequest(Shape):
     seen: Literal["dealt", "taken", "moved_first", "moved_second"] = Field(
         description="By the `hero`, whose build is known."
     )
-    hero: SideRequest
+    hero: SideRequest = Field(description="What it leaves out of its state is treated as for the `foe`.")
     foe: FoeState = FoeState()
     skill: NameOrInline[InlineSkill] | None = Field(
         None, description="That of the hit. For an order, the hero’s, for its priority."
@@ -78,7 +83,10 @@ class ObservationRequest(Shape):
     damage_percent: Percent = Field(None, description="Of the target’s max HP: whole, or with one decimal.")
     hp_lost: Amount = Field(None, description="What the strikes took, whatever was healed afterwards.")
     hp_lost_percent: Percent = None
-    field: FieldRequest = FieldRequest()
+    ko: StrictBool | None = Field(
+        None, description="Whether the strikes took the target’s last HP. Either if left out."
+    )
+    field: ObservedField = ObservedField()
 
 
 class RevealRequest(Shape):
@@ -109,9 +117,7 @@ def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
     items: list[Item | None] = [foe.item]
     if "item" not in request.foe.model_fields_set:
         items += [item for item in catalogue.items.values() if may_hold(foe.hero, item)]
-        reader.warnings += [
-            Fault("unmodelled", ("foe", "item"), {"entry": item}) for item in items if item and item.is_unmodelled
-        ]
+        reader.warnings += unmodelled_warnings([(("foe", "item"), item) for item in items], catalogue)
     traits = [foe.trait] if "trait" in request.foe.model_fields_set else [None, *catalogue.traits.values()]
     observations, budget = list(filter(None, read)), Budget()
     try:
@@ -128,23 +134,24 @@ def investigate(request: RevealRequest, shelf: Shelf) -> Findings:
 def _observation(
     given: ObservationRequest, index: int, known: SideRequest, rounding: PercentRounding, reader: SolverReader
 ) -> Observation | None:
-    path, state, bar = ("observations", index), given.foe, _share(given.foe.hp_percent, rounding)
-    may_have_spent = state.spent is None and index > 0
+    path, state, bar = ("observations", index), given.foe, _share(given.foe.hp_percent or 100, rounding)
     foe_given = known.model_copy(update={"stages": state.stages, "status": state.status, "spent": state.spent or ()})
     hero, foe = reader.side_at(given.hero, (*path, "hero")), reader.solved_side(foe_given, ("foe",))
     sides = [(hero, given.hero, (*path, "hero")), (foe, foe_given, ("foe",))]
     measures, is_hit = [name for name in MEASURES if getattr(given, name) is not None], given.seen in ("dealt", "taken")
     reader.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
     if not is_hit:
-        reader.faults += [Fault("not_for_order", (*path, name)) for name in measures]
-        skills = (
+        reader.faults += [Fault("not_for_order", (*path, name)) for name in measures + ["ko"] * (given.ko is not None)]
+        own, other = (
             None if name is None else reader.entry("skills", Skill, name, (*path, key))
             for key, name in (("skill", given.skill), ("foe_skill", given.foe_skill))
         )
-        own, other = (skill.priority if skill else 0 for skill in skills)
         order = Order(given.seen == "moved_second", (own, other))
+        reader.warnings += unmodelled_warnings([(path, skill) for skill in order.skills], reader.catalogue)
         scenario = reader.scenario(sides, None, given.field, path)
-        return scenario and Observation(scenario, DEFENDER, bar, order, may_have_spent)
+        return scenario and Observation(
+            scenario, DEFENDER, bar, order, _unknowns(given, index, DEFENDER, ("speed", "speed"))
+        )
     if given.foe_skill is not None:
         reader.faults.append(Fault("only_for_order", (*path, "foe_skill")))
     if given.skill is None:
@@ -159,7 +166,24 @@ def _observation(
     measure, amount = measures[0], getattr(given, measures[0])
     seen = _share(amount, rounding) if measure.endswith("percent") else Figure(amount)
     seen = seen._replace(is_hp_lost=measure.startswith("hp_lost"))
-    return Observation(scenario, DEFENDER if given.seen == "dealt" else ATTACKER, bar, seen, may_have_spent)
+    side = DEFENDER if given.seen == "dealt" else ATTACKER
+    return Observation(scenario, side, bar, seen, _unknowns(given, index, side, scenario.skill.stats), given.ko)
+
+
+def _unknowns(given: ObservationRequest, index: int, foe_side: int, stats: tuple[str, str]) -> Unknowns:
+    """The first observation is taken to open the battle: both heroes are then at full HP, with nothing spent."""
+    states: dict[int, FoeState | SideRequest] = {foe_side: given.foe, 1 - foe_side: given.hero}
+
+    def leaving_out(*names: str) -> frozenset[int]:
+        return frozenset(side for side, state in states.items() if state.model_fields_set.isdisjoint(names))
+
+    return Unknowns(
+        hp=leaving_out("hp", "hp_percent") if index else frozenset(),
+        spent=leaving_out("spent") if index else frozenset(),
+        stage=frozenset(side for side, state in states.items() if stats[side] not in state.stages.model_fields_set),
+        status=leaving_out("status"),
+        terrain="terrain" not in given.field.model_fields_set,
+    )
 
 
 def _share(percent: float, rounding: PercentRounding) -> Figure:

@@ -10,7 +10,9 @@ from calculator.heroes.solve.reveal import Findings
 from rules.api.answers import Answer, FaultRow, fault_rows
 from rules.api.builds import Stats
 from rules.entry import Entry
-from rules.heroes.solve.evidence import Evidence
+from rules.heroes.scenario import Scenario
+from rules.heroes.solve.evidence import StateEvidence
+from rules.heroes.solve.history import possible_states
 from rules.heroes.solve.observation import Figure
 from rules.heroes.solve.reveal import Candidate, Sets, fewest, ranges
 from rules.heroes.terms import STATS
@@ -129,17 +131,11 @@ def _plainness(candidate: Candidate) -> tuple[int, ...]:
 
 def example_query(findings: Findings, candidate: Candidate) -> str | None:
     """The calculator's parameters for the first hit, or else the first order, with the candidate's fewest points."""
-    hit = min(findings.observations, key=lambda observation: not isinstance(observation.seen, Figure), default=None)
-    if hit is None:
+    observations = findings.observations
+    if not observations:
         return None
-    side = hit.scenario.sides[hit.side].rebuilt(
-        dict(zip(STATS, map(fewest, candidate.points), strict=True)), candidate.traits[0]
-    )
-    side = side._replace(item=candidate.items[0], hp=max(1, side.stats["hp"] * hit.bar.amount // hit.bar.out_of))
-    if hit.may_have_spent or side.hp < side.stats["hp"]:
-        with suppress(WorkLimit):  # the build fits all the same
-            side = Evidence(hit, side.item, findings.budget).showing(side) or side
-    scenario = hit.scenario.replacing(hit.side, side)
+    index = next((n for n, observation in enumerate(observations) if isinstance(observation.seen, Figure)), 0)
+    hit, scenario = observations[index], _example_scenario(findings, index, candidate)
     if not isinstance(hit.seen, Figure):  # no skill was used, so the page is to suggest them
         pairs = [
             (f"{p}.{key}", value)
@@ -150,6 +146,20 @@ def example_query(findings: Findings, candidate: Candidate) -> str | None:
             [("pack", findings.catalogue.pinned), *pairs, *[("terrain", scenario.terrain)] * bool(scenario.terrain)]
         )
     return question_query(Question(findings.catalogue, scenario, ((), ()), []))
+
+
+def _example_scenario(findings: Findings, index: int, candidate: Candidate) -> Scenario:
+    """That observation with the candidate's first build, in a state that gives what was seen."""
+    observation, item, budget = findings.observations[index], candidate.items[0], findings.budget
+    points, bar = dict(zip(STATS, map(fewest, candidate.points), strict=True)), observation.bar
+    foe = observation.scenario.sides[observation.side].rebuilt(points, candidate.traits[0])
+    foe = foe._replace(item=item, hp=max(1, foe.stats["hp"] * bar.amount // bar.out_of))
+    with suppress(WorkLimit):  # the build fits all the same
+        *_, states = possible_states(findings.observations[: index + 1], item, budget)
+        for state in states:
+            if scenario := StateEvidence(observation, state, budget).showing(foe):
+                return scenario
+    return observation.scenario.replacing(observation.side, foe)
 
 
 def _point_sets(sets: Sets) -> dict[str, list[dict[str, int]]]:

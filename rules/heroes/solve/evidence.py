@@ -1,194 +1,162 @@
-"""The builds that could have shown an observation. A set of a stat's figures is an integer with a bit for each.
+"""The builds that could have shown an observation, from any HP that the heroes may have had.
 
-The engine plays the observation for one figure and one HP. That play also stands for each figure known to deal the same
-damage in every state that it struck, and for each HP that would have been on the same side of every threshold.
+A set of a stat's figures is an integer with a bit for each. The search starts from the highest HP of both heroes.
+A play shows how much each loses on the way, and so how much lower it could start before a threshold is met sooner. The
+HP in between would play the same way, and are skipped.
 """
 
-from bisect import bisect_right
-from collections.abc import Hashable, Iterable
-from functools import partial
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
-from rules.heroes.branch import Branch
-from rules.heroes.builds import every_figure
-from rules.heroes.count import play_entries
-from rules.heroes.damage import stat_in_play
 from rules.heroes.duel import Duel
-from rules.heroes.entries import Item
-from rules.heroes.events import Event
-from rules.heroes.order import place
-from rules.heroes.scenario import Side
-from rules.heroes.solve.bearing import Bearing
+from rules.heroes.scenario import Scenario, Side
 from rules.heroes.solve.observation import Figure, Observation, Order
-from rules.heroes.terms import DEFENDER
-from rules.heroes.turn import use_skill
+from rules.heroes.solve.plays import Hp, Outcome, Plays, Results
+from rules.heroes.terms import DEFENDER, SIDES
 from rules.odds import Budget
 
-# Bounds the memory of a play's log. A search takes dozens of plays, so a longer one could not finish anyway.
-_PLAY_STEPS = 200_000
-_SETUP_STEPS, _LOOKUP_STEPS = 120, 12
-_SPENT: tuple[tuple[str, ...], ...] = ((), ("item",), ("passive",), ("item", "passive"))
+_KEY_STEPS = 10
+_SPENT = [frozenset(kinds) for kinds in ((), ("item",), ("passive",), ("item", "passive"))]
 
 
-class _Health(NamedTuple):
-    """All of the foe's HP and max HP that a play can tell."""
+class StateEvidence:
+    """One observation, supposing one item and one state of the stages, statuses and terrain."""
 
-    margins: tuple[int, ...]  # by threshold, what it can lose and still reach it
-    shares: tuple[int, ...]  # what each percent of its max HP comes to
-
-
-class _Play(NamedTuple):
-    results: frozenset[int]
-    rank: "partial[int]"  # of a margin, among the losses that the foe went through
-    ranks: tuple[int, ...]
-
-
-class Evidence:
-    """One observation, supposing one item."""
-
-    def __init__(self, observation: Observation, item: Item | None, budget: Budget) -> None:
-        self._observation, self._side, self._budget = observation, observation.side, budget
-        self._duel = duel = Duel(observation.scenario.with_side(self._side, item=item), budget)
-        duel.tallies_hp_lost = isinstance(observation.seen, Figure) and observation.seen.is_hp_lost
-        self._bearing = Bearing(observation, duel)
-        self._least = every_figure(duel.sides[self._side].hero, observation.stat).start
-        self._once_bits = self._bearing.once_bits if observation.may_have_spent else []
-        self._strikes: dict[tuple[Hashable, Hashable], int] = {}  # the figures known to deal so much in such a state
-        self._plays: dict[Hashable, dict[Hashable, tuple[int, _Play]]] = {}
-        self._shown: dict[_Health, tuple[int, dict[int, int]]] = {}
-        self._fitting: dict[int, tuple[int, int]] = {}
+    def __init__(self, observation: Observation, state: Scenario, budget: Budget) -> None:
+        self._observation, self._side, self._state, self._budget = observation, observation.side, state, budget
+        self._plays = Plays(observation, state, budget)
+        self._bearing = self._plays.bearing
+        self._fitting: dict[Hashable, tuple[int, int]] = {}  # the figures that were tried, and those that fit
+        self._keys: dict[int, tuple[range, Hashable]] = {}  # by max HP
 
     @property
     def key(self) -> Hashable:
-        """Equal for two items that make no difference to this observation."""
-        return self._bearing.item_key
+        """Equal for two items and states that make no difference to this observation."""
+        return self._bearing.key
 
     def fitting(self, max_hp: int, figures: int) -> int:
         """Those of the figures with which the foe could have shown this."""
-        tried, fit = self._fitting.get(max_hp, (0, 0))
-        if figures & ~tried:
-            low, high = self._wanted(max_hp)
-            for hp in self._observation.hp_figures(max_hp):
-                for result, giving in self._results(max_hp, hp, figures & ~tried & ~fit).items():
-                    if low <= result <= high:
-                        fit |= giving
-            self._fitting[max_hp] = tried | figures, fit
+        if max_hp not in self._keys:
+            self._budget.spend(_KEY_STEPS)
+            self._keys[max_hp] = self._wanted(max_hp), self._max_hp_key(max_hp)
+        wanted, _ = key = self._keys[max_hp]
+        tried, fit = self._fitting.get(key, (0, 0))
+        if wanted and figures & ~tried:
+            for _hp, outcome, giving in self._search(max_hp, figures & ~tried, wanted):
+                if outcome.amount in wanted:
+                    fit |= giving
+            self._fitting[key] = tried | figures, fit
         return fit & figures
 
     def amounts(self, max_hp: int, figures: int, seen: Figure) -> list[int]:
-        """The least and the greatest that could have been seen with these figures, among others."""
-        results = [
-            result
-            for hp in self._observation.hp_figures(max_hp)
-            for result, giving in self._results(max_hp, hp, figures).items()
-            if giving & figures
-        ]
-        ends = (min(results), max(results)) if results else ()
-        return [amount for result in ends for amount in seen.amounts_for(result, self._target_hp(max_hp))]
+        """The least and the greatest that could have been seen with these figures."""
+        found = [outcome.amount for _hp, outcome, _giving in self._search(max_hp, figures, range(0))]
+        ends = (min(found), max(found)) if found else ()
+        return [amount for end in ends for amount in seen.amounts_for(end, self._target_hp(max_hp))]
 
-    def showing(self, foe: Side) -> Side | None:
-        """That build as it may have stood, with the least spent and the HP nearest to its own."""
-        max_hp, (low, high) = foe.stats["hp"], self._wanted(foe.stats["hp"])
-        hp_figures = sorted(self._observation.hp_figures(max_hp), key=lambda hp: abs(hp - foe.hp))
-        for spent, hp in product(_SPENT if self._once_bits else [foe.spent], hp_figures):
-            duel = self._duel.with_side(self._side, foe._replace(hp=hp, spent=frozenset(spent)))
-            if any(low <= result <= high for result in self._outcomes(duel, [duel.opening()])):
-                return duel.sides[self._side]
+    def showing(self, foe: Side) -> Scenario | None:
+        """That build in this state, with the least spent and an HP that give what was seen: its own, if possible."""
+        side, max_hp, unknowns = self._side, foe.stats["hp"], self._observation.unknowns
+        wanted, figure = self._wanted(max_hp), 1 << foe.stats[self._observation.stat] - self._plays.least
+        built = self._state.with_side(side, points=foe.points, trait=foe.trait, stats=foe.stats, hp=foe.hp)
+        starts = [hp for hp, outcome, _giving in self._search(max_hp, figure, wanted) if outcome.amount in wanted]
+        if starts and foe.hp in self._observation.hp_figures(max_hp):
+            starts.insert(0, (built.sides[0].hp, built.sides[1].hp))
+        spent_choices = [_SPENT if s in unknowns.spent else [built.sides[s].spent] for s in SIDES]
+        for spent, hp in product(product(*spent_choices), starts):
+            first, second = (built.sides[s]._replace(hp=hp[s], spent=spent[s]) for s in SIDES)
+            duel = Duel(built._replace(sides=(first, second)), self._budget, like=self._plays.duel)
+            if any(outcome.amount in wanted for outcome in self._plays.outcomes(duel, [duel.opening()])):
+                return duel.scenario
         return None
 
     def _target_hp(self, max_hp: int) -> int:
-        return max_hp if self._side == DEFENDER else self._duel.max_hp[DEFENDER]
+        return max_hp if self._side == DEFENDER else self._state.sides[DEFENDER].stats["hp"]
 
-    def _wanted(self, max_hp: int) -> tuple[int, int]:
+    def _wanted(self, max_hp: int) -> range:
         seen = self._observation.seen
-        return (1, 1) if isinstance(seen, Order) else seen.bounds(self._target_hp(max_hp))
+        low, high = (1, 1) if isinstance(seen, Order) else seen.bounds(self._target_hp(max_hp))
+        return range(low, high + 1)
 
-    def _results(self, max_hp: int, hp: int, figures: int) -> dict[int, int]:
-        """By result, the figures that may give it. It covers those that are asked for, at least."""
-        bearing = self._bearing
-        margins = [hp - threshold for threshold in bearing.thresholds(max_hp)]
-        health = _Health(
-            tuple(margins if bearing.sees_hp_move else [-(margin < 0) for margin in margins]),
-            tuple([max_hp * held.percent // 100 for held in bearing.movers]),
-        )
-        known, by_result = self._shown.get(health, (0, {}))
-        self._budget.spend(_LOOKUP_STEPS + 2 * len(margins) + len(by_result) // 4)
-        if left := figures & ~known:
-            ties = (hp, max_hp - hp, health.shares)
-            found = self._earlier_plays(health, ties, left)
-            for alike, _play in found:
-                left &= ~alike
-            while left:
-                found.append(self._play(max_hp, hp, left.bit_length() - 1, health, ties))
-                left &= ~found[-1][0]
-            for alike, play in found:
-                known |= alike
-                for result in play.results:
-                    by_result[result] = by_result.get(result, 0) | alike
-                self._budget.spend(2 + len(play.results))
-            self._shown[health] = known, by_result
-        return by_result
+    def _max_hp_key(self, max_hp: int) -> Hashable:
+        """If the foe's HP does not move, two max HP are alike if it can start on the same sides of its thresholds."""
+        if self._bearing.sees_hp_move[self._side]:
+            return max_hp
+        possible = self._observation.hp_figures(max_hp)
+        starts = (possible.start, *self._bearing.thresholds(self._side, max_hp))
+        return frozenset([self._plays.health(max_hp, hp) for hp in starts if hp in possible])
 
-    def _earlier_plays(self, health: _Health, ties: Iterable[Hashable], figures: int) -> list[tuple[int, _Play]]:
-        found = []
-        for tie in product(*((None, part) for part in ties)):
-            if plays := self._plays.get(tie):
-                self._budget.spend(2 + len(plays))
-                for alike, play in reversed(plays.values()):
-                    if alike & figures and tuple(map(play.rank, health.margins)) == play.ranks:
-                        found.append((alike, play))
-                        figures &= ~alike
-        return found
+    def _search(self, max_hp: int, figures: int, wanted: range) -> Iterator[tuple[Hp, Outcome, int]]:
+        """Each starting HP that is tried, with an outcome and the figures that give it.
 
-    def _play(self, max_hp: int, hp: int, bit: int, health: _Health, ties: Iterable[Hashable]) -> tuple[int, _Play]:
-        """With the figures that it stands for."""
-        side, bearing, log = self._side, self._bearing, list[Event]()
-        foe = self._duel.sides[side]
-        foe = foe._replace(stats={**foe.stats, "hp": max_hp, self._observation.stat: self._least + bit}, hp=hp)
-        self._budget.spend(_SETUP_STEPS + (4 << len(self._once_bits)))
-        with self._budget.lend(_PLAY_STEPS) as share:
-            scenario = self._duel.scenario.replacing(side, foe)
-            duel = Duel(scenario, share, log=log if bearing.sees_hp_move else None, like=self._duel)
-            results = self._outcomes(duel, self._openings(duel))
-        self._budget.spend(3 * len(log))
-        alike = 1 << bit if isinstance(self._observation.seen, Order) else -1
-        for strike in duel.strike_cache.items():
-            self._strikes[strike] = dealing = self._strikes.get(strike, 0) | 1 << bit
-            alike &= dealing
-        levels = {hp, *[event.hp[side] for event in log]}
-        losses = tuple(sorted([hp - level for level in levels]))
-        # A loss that was cut short at 0 or 1 HP, a heal cut short at the max, and a share differ with another HP.
-        is_tied = (
-            0 in levels or any(event.kind == "endure" for event in log),
-            max_hp in levels and any(held.do == "heal" and held in duel.acted for held in bearing.movers),
-            not duel.acted.isdisjoint(bearing.movers),
-        )
-        tie = tuple([part if is_so else None for part, is_so in zip(ties, is_tied, strict=True)])
-        rank = partial(bisect_right, losses)
-        play = _Play(results, rank, tuple(map(rank, health.margins)))
-        # The same play, made for a figure that was not yet known to be alike, takes the place of the earlier one.
-        plays, same = self._plays.setdefault(tie, {}), (results, losses, play.ranks)
-        plays[same] = alike | (plays[same][0] if same in plays else 0), play
-        return plays[same]
+        A figure is tried no further once it has given a wanted amount.
+        """
+        ranges = [self._observation.own_hp_figures] * 2
+        ranges[self._side] = self._observation.hp_figures(max_hp)
+        if not all(ranges):
+            return
+        waiting: defaultdict[Hp, int] = defaultdict(int, {(ranges[0][-1], ranges[1][-1]): figures})
+        while waiting:
+            self._budget.spend(len(waiting) // 8)
+            hp = max(waiting)
+            if not (asked := waiting.pop(hp) & figures):
+                continue
+            results = self._plays.results(max_hp, hp, asked)
+            for outcome, giving in results.by_outcome.items():
+                if giving & figures:
+                    yield hp, outcome, giving & figures
+                    if outcome.amount in wanted:
+                        figures &= ~giving
+            for side in SIDES:
+                if hp[side] > ranges[side].start and asked & figures:
+                    below = range(ranges[side].start, hp[side])
+                    for lower, alike in self._lower_starts(side, max_hp, below, results, asked & figures, wanted):
+                        if lower in below:
+                            waiting[(hp[0], lower) if side else (lower, hp[1])] |= alike
 
-    def _openings(self, duel: Duel) -> list[Branch]:
-        """One for each set of `once` effects that may have been spent."""
-        branches = [duel.opening()]
-        for bit in self._once_bits:
-            for branch in branches.copy():
-                branches.append(branch.copy())
-                branches[-1].spent |= bit
-        return branches
+    def _lower_starts(
+        self, side: int, max_hp: int, below: range, results: Results, figures: int, wanted: range
+    ) -> Iterator[tuple[int, int]]:
+        """The next HP of that side, `below` the one just played, that may change an outcome, with its figures."""
+        bearing, hp = self._bearing, below.stop
+        thresholds = bearing.thresholds(side, max_hp if side == self._side else self._state.sides[side].stats["hp"])
+        # A target that is known to have stood gains no outcome by falling sooner, unless it can endure.
+        must_stand = side == DEFENDER and self._observation.ko is False and not bearing.may_endure
+        if side == DEFENDER and wanted and bearing.sees_hp_move[side] and not bearing.is_long:
+            # A single strike is best outlasted from just under a threshold. It best takes all the HP left, or all but
+            # 1, from the lowest HP that would show the wanted amount.
+            starts = [threshold - 1 for threshold in thresholds]
+            if not must_stand:
+                lowest = max(below.start, wanted.start if self._plays.duel.tallies_hp_lost else 1)
+                starts += [*thresholds, lowest, *[lowest + 1] * bearing.may_endure]
+            yield max([start for start in starts if start < hp], default=0), figures
+            return
+        thresholds += [1] * (bearing.sees_hp_move[side] and not must_stand)
+        for losses, alike in results.by_losses.items() if thresholds else ():
+            if alike & figures:
+                self._budget.spend(2 + len(thresholds) * len(losses[side]) // 4)
+                needed = [threshold + loss for threshold in thresholds for loss in losses[side]]
+                yield max([least for least in needed if least <= hp], default=0) - 1, alike & figures
+        if side == DEFENDER and self._plays.duel.tallies_hp_lost:
+            # The HP that a KO takes goes down with the starting HP.
+            for (amount, is_ko), giving in results.by_outcome.items():
+                if is_ko and giving & figures and amount >= wanted.stop:
+                    yield hp - (amount - wanted[-1] if wanted else 1), giving & figures
 
-    def _outcomes(self, duel: Duel, branches: list[Branch]) -> frozenset[int]:
-        """All that might have been seen. For an order of play: 1 if it fits, else 0."""
-        if isinstance(seen := self._observation.seen, Order):
-            first = self._side if seen.foe_was_first else 1 - self._side
-            ranks = [
-                (seen.priorities[side], stat_in_play(duel, branches[0], side, "speed")) for side in (first, 1 - first)
-            ]
-            return frozenset((int(place(*ranks[0], *ranks[1]) != "second"),))
-        if self._bearing.is_entered:
-            branches = [branch for branch in play_entries(duel, branches) if 0 not in branch.hp]
-        return frozenset([branch.dealt for branch in use_skill(duel, branches, tally=True)] if branches else ())
+
+class Evidence:
+    """One observation, supposing one item: a build fits if it does in any state that may have held."""
+
+    def __init__(self, states: Sequence[StateEvidence], budget: Budget) -> None:
+        self._states, self._budget = states, budget
+
+    def fitting(self, max_hp: int, figures: int) -> int:
+        self._budget.spend(len(self._states) - 1)
+        fit = 0
+        for state in self._states:
+            fit |= state.fitting(max_hp, figures & ~fit)
+        return fit
+
+    def amounts(self, max_hp: int, figures: int, seen: Figure) -> list[int]:
+        return [amount for state in self._states for amount in state.amounts(max_hp, figures, seen)]

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from rules.heroes.entries import Skill
 from rules.heroes.scenario import Scenario
 from rules.heroes.terms import StagedStat
 
@@ -36,23 +37,51 @@ class Figure(NamedTuple):
 
 class Order(NamedTuple):
     foe_was_first: bool
-    priorities: tuple[int, int] = (0, 0)  # by side
+    skills: tuple[Skill | None, Skill | None] = (None, None)  # by side
+
+    def priority(self, side: int) -> int:
+        return skill.priority if (skill := self.skills[side]) else 0
+
+
+class Unknowns(NamedTuple):
+    """What the player did not say of that moment. Each set holds sides."""
+
+    hp: frozenset[int] = frozenset()  # any from 1 to the max
+    spent: frozenset[int] = frozenset()  # any of its `once` effects may be
+    # These three may be whatever `history.py` finds that something could have caused.
+    stage: frozenset[int] = frozenset()
+    status: frozenset[int] = frozenset()
+    terrain: bool = False
 
 
 class Observation(NamedTuple):
     scenario: Scenario
     side: int  # the foe's
-    bar: Figure  # the share of its HP that the foe had
+    bar: Figure  # the share of its HP that the foe had, unless that is unknown
     seen: Figure | Order
-    may_have_spent: bool = False  # any of its `once` effects
+    unknowns: Unknowns = Unknowns()
+    ko: bool | None = None  # whether the strikes took the target's last HP, if that is known
+
+    @property
+    def stats(self) -> tuple[StagedStat, StagedStat]:
+        """By side, the stat that it depends on."""
+        return ("speed", "speed") if isinstance(self.seen, Order) else self.scenario.skill.stats
 
     @property
     def stat(self) -> StagedStat:
         """The one of the foe's that it tells of, beside max HP."""
-        return "speed" if isinstance(self.seen, Order) else self.scenario.skill.stats[self.side]
+        return self.stats[self.side]
+
+    @property
+    def own_hp_figures(self) -> range:
+        """All the HP that the player's hero may have had."""
+        hp = self.scenario.sides[1 - self.side].hp
+        return range(1 if 1 - self.side in self.unknowns.hp else hp, hp + 1)
 
     def hp_figures(self, max_hp: int) -> range:
-        """All that its bar may stand for. A hero that stands shows 1% at least."""
+        """All the HP that the foe may have had. A hero that stands shows 1% at least."""
+        if self.side in self.unknowns.hp:
+            return range(1, max_hp + 1)
         if self.bar.amount == self.bar.out_of:
             return range(max_hp, max_hp + 1)
         low, high = self.bar.bounds(max_hp)

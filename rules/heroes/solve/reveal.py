@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rules.heroes.builds import every_figure, figures_by_points
 from rules.heroes.entries import Hero, Item, Trait
 from rules.heroes.solve.conflict import smallest_conflict
-from rules.heroes.solve.evidence import Evidence
+from rules.heroes.solve.evidence import Evidence, StateEvidence
+from rules.heroes.solve.history import possible_states
 from rules.heroes.solve.observation import Figure, Observation
-from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
+from rules.heroes.terms import DEFENDER, MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
 from rules.odds import Budget, WorkLimit
 
 MAX_OBSERVATIONS = 12
@@ -68,9 +69,12 @@ def reveal(
     conflict = None if by_points else smallest_conflict(len(observations), search.can_fit)
     stats = {stat: (min(found), max(found)) for stat, found in figures.items() if found}
     reach = None
-    if conflict and len(conflict) == 1 and isinstance(seen := observations[conflict[0]].seen, Figure):
-        with suppress(WorkLimit):  # the answer stands without it
-            reach = search.reach(conflict[0], seen)
+    if conflict and len(conflict) == 1:
+        culprit = observations[conflict[0]]
+        # A KO from an unknown HP can show any small figure, which would be slow to find and tell nothing.
+        if isinstance(culprit.seen, Figure) and (DEFENDER not in culprit.unknowns.hp or culprit.ko is False):
+            with suppress(WorkLimit):  # the answer stands without it
+                reach = search.reach(conflict[0], culprit.seen)
     return Revealed(list(by_points.values()), tuple(possible), stats, conflict, reach)
 
 
@@ -121,13 +125,21 @@ class _Search:
         self._hero, self._traits, self._budget = hero, traits, budget
         self._stats = [observation.stat for observation in observations]
         self._scales: dict[Hashable, _Scale] = {}
-        # An observation is tried only on the figures that those before it left. A low HP costs the most, so comes last.
-        self._costs = [(max(one.scenario.skill.strikes) > 1, -one.bar.amount / one.bar.out_of) for one in observations]
+        # An observation is tried only on the figures that those before it left, so the costliest come last.
+        self._costs = [
+            (max(one.scenario.skill.strikes) > 1, len(one.unknowns.hp), -one.bar.amount / one.bar.out_of)
+            for one in observations
+        ]
+        shared_states: dict[Hashable, StateEvidence] = {}
         shared: dict[Hashable, Evidence] = {}
         alike_items: dict[tuple[Evidence, ...], list[Item | None]] = {}
         for item in items:
-            made = (Evidence(observation, item, budget) for observation in observations)
-            alike_items.setdefault(tuple(shared.setdefault((n, e.key), e) for n, e in enumerate(made)), []).append(item)
+            of_item = []
+            for index, states in enumerate(possible_states(observations, item, budget)):
+                made = (StateEvidence(observations[index], state, budget) for state in states)
+                distinct = tuple(dict.fromkeys(shared_states.setdefault((index, one.key), one) for one in made))
+                of_item.append(shared.setdefault(distinct, Evidence(distinct, budget)))
+            alike_items.setdefault(tuple(of_item), []).append(item)
         self.item_groups = [(alike, evidence) for evidence, alike in alike_items.items()]
         alike_traits: dict[Hashable, list[int]] = {}
         for index, trait in enumerate(traits):

@@ -6,7 +6,6 @@ from calculator.heroes.page.editors import STAGES
 from calculator.heroes.page.reveal.form import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealForm
 from pages.controls import Control, Options
 from pages.live import small_number
-from rules.heroes.entries import Hero
 from rules.heroes.terms import STATS, STATUSES
 from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.page.heroes.choices import extra_options, few_options, option_label, plain_options
@@ -66,25 +65,30 @@ class RevealControls:
             ("moved_second", _("It moved first")),
         ]
         user, (own_stat, foe_stat) = foe if seen == "taken" else hero, self._form.stats(name)
-        statuses = [(status, capitalized(status_name(status))) for status in STATUSES]
-        is_first = set(self._form.names[: self._form.names.index(name)]).isdisjoint(self._form.counted)
+        not_given, is_first = ("", _("Not given")), self._form.is_first(name)
+        stages, hp_hint = [not_given, *STAGES], "100%" if is_first else _("Unknown")
+        statuses = [not_given, *((status, capitalized(status_name(status))) for status in STATUSES)]
+        terrains = [
+            not_given,
+            *((slug or KNOWN_ABSENT, label) for slug, label in plain_options(self._catalogue, "terrains")),
+        ]
         spent = [
             ("", _("Not spent, as this comes first") if is_first else _("Spent or not")),
             ("0", _("Not spent")),
             ("1", _("Spent")),
         ]
         moment = [
-            (_("My %(stat)s stage") % {"stat": stat_name(own_stat)}, fields.control(f"{name}.stage", STAGES, "0"), ""),
+            (_("My %(stat)s stage") % {"stat": stat_name(own_stat)}, fields.control(f"{name}.stage", stages), ""),
             (
                 _("Its %(stat)s stage") % {"stat": stat_name(foe_stat)},
-                fields.control(f"{name}.foe_stage", STAGES, "0"),
+                fields.control(f"{name}.foe_stage", stages),
                 "",
             ),
-            (_("My status"), fields.control(f"{name}.status", statuses, "none"), ""),
-            (_("Its status"), fields.control(f"{name}.foe_status", statuses, "none"), ""),
-            (_("My HP before"), fields.control(f"{name}.hp"), "100%"),
-            (_("Its HP before"), fields.control(f"{name}.foe_hp"), "100%"),
-            (_("Terrain"), fields.control(f"{name}.terrain", plain_options(self._catalogue, "terrains")), ""),
+            (_("My status"), fields.control(f"{name}.status", statuses), ""),
+            (_("Its status"), fields.control(f"{name}.foe_status", statuses), ""),
+            (_("My HP before"), fields.control(f"{name}.hp"), hp_hint),
+            (_("Its HP before"), fields.control(f"{name}.foe_hp"), hp_hint),
+            (_("Terrain"), fields.control(f"{name}.terrain", terrains), ""),
         ]
         return {
             "name": name,
@@ -105,10 +109,13 @@ class RevealControls:
             "figure": fields.control(f"{name}.figure"),
             "measure": fields.control(f"{name}.measure", [("", _("HP lost")), ("damage", _("Damage, even past a KO"))]),
             "moment": moment,
-            "spent": self._once_a_battle(name, hero),
+            "spent": [
+                (name_of(entry), fields.control(f"{name}.spent.{kind}", spent))
+                for kind, entry in self._form.spendable(name).items()
+            ],
+            "ko": self._form.asks_about_ko(name) and fields.control(f"{name}.ko"),
             "foe_spent": fields.control(f"{name}.foe_spent", spent),
-            "has_moment": bool(fields.state[f"{name}.foe_spent"])
-            or any(fields.state[f"{name}.{key}"] not in ("", "0", "none") for key in MOMENT_FIELDS),
+            "has_moment": any(fields.state[f"{name}.{key}"] for key in MOMENT_FIELDS),
         }
 
     def _summary(self, name: str) -> str:
@@ -116,12 +123,3 @@ class RevealControls:
         points = points_text({stat: small_number(state[f"{name}.points.{stat}"].strip()) for stat in STATS})
         entries = (catalogue.traits.get(state[f"{name}.trait"]), catalogue.items.get(state[f"{name}.item"]))
         return " · ".join([points, *(name_of(entry) for entry in entries if entry)])
-
-    def _once_a_battle(self, name: str, hero: Hero | None) -> list[tuple[str, Control]]:
-        """The player's own item and passive, if they can be spent."""
-        held = {"item": self._catalogue.items.get(self._fields.state[f"{name}.item"]), "passive": hero and hero.passive}
-        return [
-            (name_of(entry), self._fields.control(f"{name}.spent.{kind}"))
-            for kind, entry in held.items()
-            if entry and any(effect.once for effect in entry.effects)
-        ]

@@ -27,12 +27,15 @@ _PLACES = MAX_STAT_POINTS + 1
 def findings_context(findings: Findings, counted: Sequence[str], group: int) -> Context:
     """`counted` names the page's observation behind each of the request's. The groups are shown from `group` on."""
     revealed = findings.revealed
-    warnings = list(dict.fromkeys(map(fault_message, findings.warnings)))
+    warnings = {
+        "warnings": list(dict.fromkeys(map(fault_message, findings.warnings))),
+        "is_inexact": any(fault.code == "unmodelled" for fault in findings.warnings),
+    }
     if revealed.conflict is not None:
         names = [counted[index] for index in revealed.conflict]
         numbers, seen = all_of([name[1:] for name in names]), findings.observations[revealed.conflict[0]].seen
         reach = _reach(revealed.reach, seen) if revealed.reach and isinstance(seen, Figure) else None
-        return {"conflict": names, "numbers": numbers, "reach": reach, "warnings": warnings}
+        return {"conflict": names, "numbers": numbers, "reach": reach, **warnings}
     (items, traits), candidates = still_possible(findings), in_order(findings)
     start = group if group < len(candidates) else 0
     end = min(start + _GROUPS_SHOWN, len(candidates))
@@ -52,12 +55,13 @@ def findings_context(findings: Findings, counted: Sequence[str], group: int) -> 
         "traits": _remaining(traits, findings.traits, _("No trait")),
         "candidates": [_candidate(candidate, findings) for candidate in candidates[start:end]] * bool(counted),
         "groups": {
+            "start": start,
             "shown": span(start + 1, end),
             "count": len(candidates),
             "before": str(max(0, start - _GROUPS_SHOWN)) if start else None,
             "after": end if end < len(candidates) else None,
         },
-        "warnings": warnings,
+        **warnings,
     }
 
 

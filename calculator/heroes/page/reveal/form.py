@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from calculator.heroes.solve.reveal import RevealRequest
 from rules.faults import Fault, faults_of
-from rules.heroes.entries import Skill
+from rules.heroes.entries import Item, Passive, Skill
 from rules.heroes.solve.reveal import MAX_OBSERVATIONS
 from rules.heroes.suggest import strength
 from rules.heroes.terms import STATS, StagedStat
@@ -25,9 +25,9 @@ MOMENT_FIELDS = (
     *("stage", "status", "hp", "spent.item", "spent.passive"),
     *("foe_stage", "foe_status", "foe_hp", "foe_spent", "terrain"),
 )
-_OF_AN_OBSERVATION = ("seen", "skill", "foe_skill", "figure", "measure", *BUILD_FIELDS, *MOMENT_FIELDS)
+_OF_AN_OBSERVATION = ("seen", "skill", "foe_skill", "figure", "measure", "ko", *BUILD_FIELDS, *MOMENT_FIELDS)
 HITS = ("dealt", "taken")
-# No item or trait, as against one that is not known. No slug has this form.
+# No item, trait or terrain, as against one that is not known. No slug has this form.
 KNOWN_ABSENT = "_none"
 _WITH_DECIMALS = re.compile(r"([0-9]{1,6})[.,]([0-9]+)%?")
 
@@ -90,10 +90,32 @@ class RevealForm:
             return "speed", "speed"
         return skill.stats if seen == "dealt" else skill.stats[::-1]
 
+    def is_first(self, name: str) -> bool:
+        """Whether no observation before it says anything."""
+        return set(self.names[: self.names.index(name)]).isdisjoint(self.counted)
+
+    def asks_about_ko(self, name: str) -> bool:
+        """HP lost from an unknown HP may be all that was left, and would then give only a least damage."""
+        state = self.fields.state
+        target_hp = state[f"{name}.foe_hp" if state[f"{name}.seen"] == "dealt" else f"{name}.hp"]
+        is_hp_lost = state[f"{name}.seen"] in HITS and state[f"{name}.measure"] != "damage"
+        return is_hp_lost and not target_hp.strip() and not self.is_first(name)
+
+    def spendable(self, name: str) -> dict[str, Item | Passive]:
+        """The player's own item and passive, if they have an effect that acts once."""
+        state, catalogue = self.fields.state, self._catalogue
+        hero = catalogue.heroes.get(state[f"{name}.hero"])
+        held = {"item": catalogue.items.get(state[f"{name}.item"]), "passive": hero.passive if hero else None}
+        return {kind: entry for kind, entry in held.items() if entry and any(effect.once for effect in entry.effects)}
+
     def report(self, faults: list[Fault]) -> None:
         unknown = [name for name in ("item", "trait") if not self.fields.text(name)]
+        unknown_bars = [f"{name}.foe_hp" for name in self.counted[1:] if not self.fields.text(f"{name}.foe_hp")]
         for fault in faults:
-            if fault.code == "too_complex" and unknown:
+            if fault.code == "too_complex" and unknown_bars:
+                advice = _("There are too many cases to try. Give its HP, its item or its trait.")
+                self.fields.error(unknown_bars[0], advice)
+            elif fault.code == "too_complex" and unknown:
                 advice = _("There are too many builds to try. Choose its item or its trait, or remove an observation.")
                 self.fields.error(unknown[0], advice)
             else:
@@ -117,7 +139,7 @@ class RevealForm:
         seen, (own_stat, foe_stat) = fields.text(f"{name}.seen"), self.stats(name)
         hero = {key: fields.text(f"{name}.{key}") for key in ("hero", "item", "trait", "status")} | {
             "points": {stat: fields.integer(f"{name}.points.{stat}") for stat in STATS},
-            "spent": [kind for kind in ("item", "passive") if fields.flag(f"{name}.spent.{kind}")],
+            "spent": self._own_spent(name),
             "stages": {own_stat: fields.integer(f"{name}.stage")},
             "hp_percent" if (fields.text(f"{name}.hp") or "").endswith("%") else "hp": fields.integer(
                 f"{name}.hp", "%"
@@ -129,12 +151,13 @@ class RevealForm:
             "hp_percent": self._percent(f"{name}.foe_hp"),
             "spent": {True: ["item", "passive"], False: [], None: None}[fields.flag(f"{name}.foe_spent")],
         }
+        terrain = fields.text(f"{name}.terrain")
         body: dict[str, Any] = {
             "seen": seen,
             "hero": hero,
             "foe": foe,
             "skill": fields.text(f"{name}.skill"),
-            "field": {"terrain": fields.text(f"{name}.terrain")},
+            "field": {"terrain": None if terrain == KNOWN_ABSENT else terrain} if terrain else {},
         }
         is_percent = fields.state[f"{name}.figure"].strip().endswith("%")
         if seen not in HITS:
@@ -145,8 +168,16 @@ class RevealForm:
         else:
             measure = "damage" if fields.text(f"{name}.measure") == "damage" else "hp_lost"
             body[measure + "_percent" * is_percent] = figure
+            body["ko"] = bool(fields.flag(f"{name}.ko")) if self.asks_about_ko(name) else None
         self.counted.append(name)
         return body
+
+    def _own_spent(self, name: str) -> list[str] | None:
+        """A request gives the item and the passive together, so both are unknown if either is."""
+        given = {kind: self.fields.flag(f"{name}.spent.{kind}") for kind in ("item", "passive")}
+        if not self.is_first(name) and any(given[kind] is None for kind in self.spendable(name)):
+            return None
+        return [kind for kind, is_spent in given.items() if is_spent]
 
     def _percent(self, name: str) -> float | None:
         """Whole, or as the calculator writes it in either language."""

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from calculator.heroes.page.reveal.assumptions import assumptions
 from calculator.heroes.page.reveal.controls import RevealControls
 from calculator.heroes.page.reveal.findings import findings_context
 from calculator.heroes.page.reveal.form import RevealForm, State, tidied
@@ -47,6 +48,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         tidied(given | _loaded(request, given, catalogue), catalogue) | {"pack": catalogue.pinned}, catalogue
     )
     context: dict[str, Any] = {"section": "calculator", "catalogue": catalogue}
+    group = 0
     if form.request and not form.fields.errors():
         try:
             findings = investigate(form.request, shelf)
@@ -54,6 +56,8 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
             form.report(refusal.faults)
         else:
             context["findings"] = findings_context(findings, form.counted, small_number(given.get("group")))
+            context["assumptions"] = assumptions(form)
+            group = context["findings"].get("groups", {}).get("start", 0)
     controls = RevealControls(
         form, catalogue, saved_options(request, catalogue), with_all_options=not is_update(request)
     )
@@ -61,11 +65,8 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         "can_add": len(form.names) < MAX_OBSERVATIONS,
         "errors": [form.fields.control(name) for name in form.fields.errors()],
     }
-    typed = [
-        (key, text)
-        for key, text in form.fields.state.items()
-        if text and (text != "0" or key.endswith((".figure", ".foe_spent")))
-    ]
+    typed = [(key, text) for key, text in form.fields.state.items() if text and (text != "0" or ".points." not in key)]
+    typed += [("group", str(group))] * bool(group)
     address = f"{reverse('reveal')}?{encode(typed)}"
     return render_live(request, "calculator/heroes/reveal.html", context, address)
 
