@@ -21,15 +21,15 @@ class Answer(NamedTuple):
 
 
 class Guest:
-    def __init__(self, site, token=None):
-        self.site, self.token = site, token or secrets.token_hex(20)
+    def __init__(self, site, token=None, timeout=60):
+        self.site, self.token, self.timeout = site, token or secrets.token_hex(20), timeout
 
     def on(self, site):
         return Guest(site, self.token)
 
     def ask(self, path, body=None, headers=()):
         headers = {"Cookie": f"device={self.token}; csrftoken={CSRF}"} | dict(headers)
-        with closing(HTTPConnection(self.site.url.removeprefix("http://"), timeout=60)) as connection:
+        with closing(HTTPConnection(self.site.url.removeprefix("http://"), timeout=self.timeout)) as connection:
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read().decode())
