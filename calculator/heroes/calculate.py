@@ -28,6 +28,10 @@ class Result:
     count: Count
     warnings: list[Fault]
 
+    @property
+    def is_exact(self) -> bool:
+        return not any(warning.code in ("unmodelled", "too_complex") for warning in self.warnings)
+
 
 class Details(NamedTuple):
     builds: list[ReferenceBuild] | None

@@ -17,6 +17,7 @@ from rules.heroes.factors import Factor
 from rules.heroes.order import Place, place
 from rules.heroes.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.heroes.terms import DEFENDER, STATS
+from rules.wording.inexact import with_inexact_note
 from rules.wording.numbers import tenths_of
 
 Fields = dict[str, Any]
@@ -58,7 +59,7 @@ def _brief(result: Result, cast: Cast, factors: set[Factor], warnings: list[Faul
         "revision": question.catalogue.revision,
         "damage": damage_fields(count),
         "ko": ko_fields(count),
-        "text": sentence(count, cast, factors),
+        "text": with_inexact_note(sentence(count, cast, factors), warnings),
         "url": f"{page_url}?{question_query(question)}",
         "warnings": fault_rows(warnings),
     }

@@ -80,8 +80,8 @@ class SideRequest(Shape):
     status: Status = "none"
     hp: StrictInt | None = Field(None, description="1 to max HP. Full by default.")
     hp_percent: Annotated[int, between(1, 100)] | None = None
-    entering: StrictBool = False
-    hazards: Layers = Field({}, description="Layers on its side, by hazard. A side with a layer is always entering.")
+    entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
+    hazards: Layers = Field({}, description="Layers on its side, by hazard.")
     spent: tuple[Literal["item", "passive"], ...] = Field((), max_length=64, description="Whose `once` effects are.")
     uses_left: StrictInt | None = Field(None, description="Attacker only: 1 to the skill’s `uses`.")
     exhausted: StrictBool = Field(False, description="Defender only: it has no use left on any skill.")

@@ -83,7 +83,7 @@ class Reader(NameReader):
         if not (hero and stats):
             return None, ()
         stages = cast("dict[StagedStat, int]", {stat: by for stat, by in vars(request.stages).items() if by})
-        entering = request.entering or bool(hazards)
+        entering = bool(hazards) if request.entering is None else request.entering
         state = (request.status, entering, hazards, frozenset(request.spent), request.exhausted)
         return Side(hero, points, trait, stats, hp, item, stages, *state), tuple(filter(None, skills))
 

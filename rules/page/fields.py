@@ -13,8 +13,10 @@ from rules.packs.cells import Cell
 from rules.packs.heroes.cells import Strikes
 from rules.wording.faults import fault_message
 
-_INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
+# A space may group thousands. Any other space parts two figures, as in “3 1”, which must not be read as 31.
+_INTEGER = re.compile(r"[-+]?\s*([0-9]{1,9}|[0-9]{1,3}(\s[0-9]{3}){1,2})")
 _MULTIPLIER = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6})(%?)")
+_EFFECTIVENESS = {"2": 2, "1": 1, "0.5": 0.5, "0": 0}
 _FLAGS = {"1": True, "true": True, "on": True, "0": False, "false": False, "": None}
 
 
@@ -52,9 +54,9 @@ class Fields:
     def integer(self, name: str, suffix: str = "") -> int | None:
         if (text := self.text(name)) is None:
             return None
-        digits = "".join(text.removesuffix(suffix).split()).replace("−", "-")
+        digits = text.removesuffix(suffix).strip().replace("−", "-")
         if _INTEGER.fullmatch(digits):
-            return int(digits)
+            return int("".join(digits.split()))
         self.error(name, _("Enter a whole number, in digits."))
         return None
 
@@ -73,8 +75,13 @@ class Fields:
 
     def effectiveness(self, name: str) -> float | str | None:
         """Any other text is passed on, for the request's own check to refuse."""
-        text = self.text(name)
-        return text and {"2": 2, "1": 1, "0.5": 0.5, "0": 0}.get(text, text)
+        if (text := self.text(name)) is None:
+            return None
+        figure = text.lstrip("×x ").replace(",", ".").replace("½", "0.5")
+        if figure not in _EFFECTIVENESS:
+            return text
+        self.state[name] = figure
+        return _EFFECTIVENESS[figure]
 
     def strikes(self, name: str) -> list[int] | None:
         return self.cell(name, Strikes())  # type: ignore[no-any-return]

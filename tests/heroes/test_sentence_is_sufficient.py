@@ -52,7 +52,7 @@ def side_as_read(case, request, role, text, ailments):
         "hp": case.answer[role]["hp"] if re.search(r"\d/\d+ HP", text) else None,
         "spent": ["passive" if name == "Gift" else "item" for name in spent],
         "hazards": hazards,
-        "entering": "entering" in text,
+        "entering": "entering" in text or None,
     }
 
 

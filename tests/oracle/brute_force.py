@@ -279,7 +279,8 @@ class Duel:
 
     def enter(self):
         for hero in (self.attacker, self.defender):
-            if hero.side.get("entering") or any(hero.side.get("hazards", {}).values()):
+            entering = hero.side.get("entering")
+            if entering or (entering is None and any(hero.side.get("hazards", {}).values())):
                 if not self.immune(hero, "hazards"):
                     for slug, layers in sorted(hero.hazards.items()):
                         self.run(hero, placed("hazard", find(self.pack["hazards"], slug)) * layers)

@@ -1,9 +1,11 @@
 import re
 from html import unescape
 
+from rules.odds import Budget
 from rules.packs.publish import publish
 from tests.conftest import read_pack
 from tests.page.conftest import RECRUITS, Page
+from tests.workshop.author import crowd
 
 ROW = re.compile(
     r'<a href="(/\?[^"]+)">.*?</svg>\s*([^<]+)</a>.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
@@ -61,3 +63,43 @@ def test_a_large_pack_comes_a_page_at_a_time(visit):
 def test_an_effectiveness_set_for_one_foe_is_not_applied_to_all(visit, client):
     link, damage, _ = rows(visit({"with": "a1", "a.skill1.effectiveness": "2"}, "/roster"))["Recruit"]
     assert damage == Page(client.get(link)).text("damage") == "42"
+
+
+def test_the_order_runs_over_the_whole_pack(visit):
+    publish(crowd(230) | {"slug": "crowd"})
+    asked = {"pack": "crowd", "a.hero": "_custom", "a.skill1": "_custom", "sort": "damage"}
+    names = [name for number in (1, 2, 3) for name in rows(visit({"page": number}, "/roster", asked))]
+    assert names == [f"Hero {number}" for number in range(229, -1, -1)]  # the most HP loses the least share
+
+
+def test_the_best_attack_is_found_among_all_that_a_hero_learns(visit):
+    pack = crowd(1, 100) | {"slug": "crowd"}
+    pack["types"][0]["takes"] = {"odd": 0}
+    pack["skills"][50]["type"] = "plain"
+    pack["heroes"][0]["skills"] = [skill["slug"] for skill in pack["skills"]]
+    publish(pack)
+    asked = {"pack": "crowd", "d.hero": "hero-0"}
+    assert "a.skill1=skill-50" in rows(visit({"all": "attackers"}, "/roster", asked))["Hero 0"][0]
+
+
+def test_heroes_past_the_work_limit_are_owned_up_to_and_come_last(visit, monkeypatch):
+    monkeypatch.setattr("calculator.heroes.page.roster.Budget", lambda: Budget(20_000))
+    publish(crowd(90) | {"slug": "crowd"})
+    for sort in ("damage", "-damage"):
+        page = visit({"sort": sort}, "/roster", {"pack": "crowd", "a.hero": "_custom", "a.skill1": "_custom"})
+        missing = page.html.count("not counted</td>")
+        assert 0 < missing < 90
+        assert page.text("not-counted").startswith(f"The work limit left {missing} heroes uncounted.")
+        assert 'class="damage"' not in page.html.partition("not counted</td>")[2]
+
+
+def test_what_the_calculator_set_is_shown_and_cleared_here(visit, submit):
+    page = visit({"with": "a1", "a.skill1.multipliers": "2", "d.hazards.mines": "1", "d.item": "rations"}, "/roster")
+    assert (page.text("chips"), rows(page)["Recruit"][1]) == ("Strike ×2 The others Mines", "84")
+    assert rows(submit(page, button="chip-a-skill1-multipliers", path="/roster"))["Recruit"][1] == "42"
+
+
+def test_an_inexact_row_is_marked_and_its_cause_named(visit):
+    page = visit({"a.item": "mirror"}, "/roster")
+    assert page.html.count('class="inexact"') == 8
+    assert page.text("unmodelled") == "Not modelled, so some figures are not exact: Mirror."

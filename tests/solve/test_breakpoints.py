@@ -84,7 +84,7 @@ def test_the_nearest_is_found_where_more_defence_is_worse():
 def test_points_past_the_cap_come_from_stats_with_no_say(visit, submit):
     """Five Strikes of 42 down 200 HP, and 106 Def makes them 39."""
     page = visit({"d.points.attack": "30", "d.points.speed": "30"})
-    assert page.text("break-d-defense-more") == "+6 Def Recruit (defender), taken from Atk 5 hits → 6 hits"
+    assert page.text("break-d-defense-more") == "+6 Def (6 points) Recruit (defender), taken from Atk 5 hits → 6 hits"
     after = submit(page, button="break-d-defense-more")
     assert [after.state[f"d.points.{stat}"] for stat in ("attack", "defense", "speed")] == ["25", "6", "30"]
     assert after.text("damage") == "39"
@@ -114,9 +114,9 @@ def test_pressing_one_gives_the_promised_result(visit, submit, changes):
 def test_a_breakpoint_of_speed_goes_past_the_tie(visit, submit):
     page = visit({"d.points.speed": "2"})
     promises = {
-        "a-tie-more": ("+2 Spe Recruit (attacker) Speed tie", "tie"),
-        "a-order-more": ("+3 Spe Recruit (attacker) Moves first", "attacker"),
-        "d-tie-less": ("−2 Spe Recruit (defender) Speed tie", "tie"),
+        "a-tie-more": ("+2 Spe (2 points) Recruit (attacker) Speed tie", "tie"),
+        "a-order-more": ("+3 Spe (3 points) Recruit (attacker) Moves first", "attacker"),
+        "d-tie-less": ("−2 Spe (0 points) Recruit (defender) Speed tie", "tie"),
     }
     for name, promise in promises.items():
         after = submit(page, button=f"break-{name}")
@@ -126,8 +126,8 @@ def test_a_breakpoint_of_speed_goes_past_the_tie(visit, submit):
 
 def test_a_row_is_about_its_own_editor_whoever_strikes(visit):
     page = visit({"d.points.speed": "2", "a.points.speed": "1", "d.skill1": "strike", "show": "d1"})
-    assert page.text("break-a-order-more") == "+2 Spe Recruit (attacker) Moves first"
-    assert page.text("break-d-order-less") == "−2 Spe Recruit (defender) Moves second"
+    assert page.text("break-a-order-more") == "+2 Spe (3 points) Recruit (attacker) Moves first"
+    assert page.text("break-d-order-less") == "−2 Spe (0 points) Recruit (defender) Moves second"
 
 
 def test_a_search_that_was_stopped_does_not_say_none(visit, monkeypatch):

@@ -15,6 +15,7 @@ from rules.heroes.builds import built_stats
 from rules.heroes.entries import Item, Passive
 from rules.heroes.suggest import SPREADS, spread_build
 from rules.heroes.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
+from rules.heroes.uses import MAX_USES
 from rules.packs.heroes.catalogue import Kind
 from rules.page.heroes.build import budget, build_changes, stat_rows, what_it_does
 from rules.page.heroes.choices import extra_options, is_searched, option_label, plain_options
@@ -55,6 +56,7 @@ class Editors:
         return {
             "prefix": prefix,
             "origin": fields.state.get(f"{prefix}.from"),
+            "example": fields.state.get(f"{prefix}.example"),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
             "summary": build_summary(read.side) if read.side else "",
@@ -114,7 +116,7 @@ class Editors:
         return {
             "name": name,
             "entering": self.fields.control(f"{prefix}.entering"),
-            "meets_hazards": any(control.value != "0" for _name, control in hazards),
+            "has_hazards": any(control.value != "0" for _name, control in hazards),
             "hazards": hazards,
         }
 
@@ -196,9 +198,10 @@ class Editors:
         by_type = _("By type")
         context |= {
             "type": skill and type_chip(skill.type, self.catalogue),
-            "facts": skill and skill_facts(skill),
+            "facts": skill and skill_facts(skill, with_uses=not slot.has_open_uses),
             "effects": skill and " ".join(describe(skill, self.catalogue)),
-            "max_uses": skill and skill.uses,
+            "max_uses": skill and (MAX_USES if slot.has_open_uses else skill.uses),
+            "uses_hint": _("No limit") if slot.has_open_uses else skill and skill.uses,
             "uses_left": fields.control(f"{name}.uses_left"),
             "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
             "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *effectiveness_options()]),

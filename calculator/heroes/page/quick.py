@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from calculator.heroes.page.chips import short_form_chips
 from calculator.heroes.page.setup import Setup
 from calculator.heroes.page.state import CUSTOM_HERO, State
 from calculator.heroes.wording.cast import hero_names
@@ -32,6 +33,7 @@ def quick_entry(setup: Setup) -> dict[str, Any] | None:
     power = (_("Power"), fields.control(f"{slot.name}.power"))
     return {
         "numbers": [stat(slot.side, attack), power, stat(1 - slot.side, defense), stat(1 - slot.side, "hp")],
+        "chips": short_form_chips(setup.reading, slot) if slot.question else [],
         "choices": [
             (_("Category"), category, _buttons(category, _carried(fields.state, slot.side, category.value))),
             ("STAB", stab, _buttons(stab, {})),

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
+from calculator.heroes.page.hp_left import hp_of_share, typed_share
 from calculator.heroes.page.state import ADJUSTMENTS
 from calculator.heroes.request import AdjustRequest, CalcRequest, FieldRequest, InlineSkill, SideRequest
 from calculator.heroes.resolve import Question, Reader, resolve
@@ -13,6 +15,7 @@ from rules.faults import Fault, Path, Refusal, faults_of
 from rules.heroes.entries import Hero, Item, Skill, Trait
 from rules.heroes.scenario import Side
 from rules.heroes.terms import NO_TYPE, STAGED_STATS, STATS
+from rules.heroes.uses import MAX_USES, UNLIMITED_USES
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from rules.page.fields import Fields
@@ -43,6 +46,7 @@ class SlotReading:
     name: str  # of its field, such as a.skill1
     skill: Skill | None = None
     question: Question | None = None
+    has_open_uses: bool = False  # a typed skill whose uses are not given
 
     @property
     def code(self) -> str:
@@ -77,7 +81,13 @@ class Reading:
         if request is None:
             return SideReading(prefix, None, None, None, None, None)
         reader = Reader(self.catalogue, self._shelf)
-        side, _ = reader.side(request, prefix)
+        side, _skills = reader.side(request, prefix)
+        if (share := typed_share(self.fields.text(f"{prefix}.hp") or "")) is not None:
+            if not 0 < share <= 1:
+                self.fields.error(f"{prefix}.hp", _("HP left must be more than 0, and no more than max HP."))
+            elif side:
+                side = side._replace(hp=hp_of_share(share, side.stats["hp"]))
+                request = request.model_copy(update={"hp": side.hp})
         self._report([fault.without_root() for fault in reader.faults], field_of)
         for warning in reader.warnings:
             self.fields.note(field_of(warning.path[1:]), fault_message(warning))
@@ -89,7 +99,8 @@ class Reading:
 
     def _side_body(self, prefix: str) -> dict[str, Any]:
         fields = self.fields
-        hp_key = "hp_percent" if (fields.text(f"{prefix}.hp") or "").endswith("%") else "hp"
+        hp = fields.text(f"{prefix}.hp") or ""
+        hp_key = "hp_percent" if hp.endswith("%") else "hp"
         item: Any = fields.text(f"{prefix}.item")
         return {
             "hero": self._hero_body(f"{prefix}.hero"),
@@ -98,7 +109,7 @@ class Reading:
             "points": {stat: fields.points(f"{prefix}.points.{stat}") for stat in STATS},
             "stages": {stat: fields.integer(f"{prefix}.stages.{stat}") for stat in STAGED_STATS},
             "status": fields.text(f"{prefix}.status"),
-            hp_key: fields.integer(f"{prefix}.hp", "%"),
+            hp_key: fields.integer(f"{prefix}.hp", "%") if typed_share(hp) is None else None,
             "entering": fields.flag(f"{prefix}.entering"),
             "exhausted": fields.flag(f"{prefix}.exhausted"),
             "hazards": {
@@ -141,22 +152,27 @@ class Reading:
         reader = Reader(self.catalogue, self._shelf)
         slot.skill = reader.entry("skills", Skill, given, ())
         if slot.skill:
-            reader.within(uses_left, 1, slot.skill.uses, ("uses_left",))
+            slot.has_open_uses = slug == CUSTOM and not fields.state[f"{name}.uses"].strip()
+            reader.within(uses_left, 1, MAX_USES if slot.has_open_uses else slot.skill.uses, ("uses_left",))
         self._report(reader.faults, field_of)
         user, foe = self.sides[side].request, self.sides[1 - side].request
         if self.is_sound and user and foe and not any(key.startswith(name) for key in fields.errors()):
-            attacker = user.model_copy(update={"uses_left": uses_left, "exhausted": False})
+            attacker = user.model_copy(update={"exhausted": False})
             parts = {"attacker": attacker, "defender": foe, "skill": given, "field": self._field, "adjust": adjust}
             request = CalcRequest.model_validate({"pack": self.catalogue.pinned, **parts})
             try:
-                slot.question = resolve(request, self._shelf)
+                question = resolve(request, self._shelf)
             except Refusal as refusal:
                 self._report(refusal.faults, lambda path: name)
+            else:
+                uses = uses_left or (UNLIMITED_USES if slot.has_open_uses else question.scenario.uses)
+                slot.question = question._replace(scenario=question.scenario._replace(uses=uses))
         return slot
 
     def _skill_body(self, name: str) -> dict[str, Any]:
         fields = self.fields
-        body = {key: fields.integer(f"{name}.{key}") for key in ("power", "uses", "priority")}
+        body = {key: fields.integer(f"{name}.{key}") for key in ("uses", "priority")}
+        body["power"] = fields.integer(f"{name}.power", "%")
         category, strikes = fields.text(f"{name}.category"), fields.strikes(f"{name}.strikes")
         if category == "effect":
             body["power"] = None
@@ -171,7 +187,7 @@ class Reading:
 
     def _checked(self, shape: type[M], body: Callable[[], Any], field_of: Callable[[Path], str]) -> M | None:
         """A field at fault reads as absent, so a second try gives the rest, and the game's rules can be checked too."""
-        for _ in range(2):
+        for _attempt in range(2):
             try:
                 return shape.model_validate(body())
             except ValidationError as error:

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from calculator.charts import odds_columns
 from calculator.heroes.answer import CalcAnswer, StepRow
 from calculator.heroes.calculate import Details, Result
+from calculator.heroes.page.chips import chip_groups
 from calculator.heroes.page.reading import Reading, SlotReading
+from calculator.heroes.page.state import ADJUSTMENTS
 from pages.geometry import width
 from rules.heroes.count import Count
 from rules.heroes.order import place
@@ -32,6 +34,10 @@ Context = dict[str, Any]
 _MAX_OUTCOMES = 40
 
 
+def result_figures(result: Result) -> Context:
+    return figures(result.count) | {"inexact": not result.is_exact}
+
+
 def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotReading | None) -> list[Context]:
     return [
         {
@@ -40,7 +46,8 @@ def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotRe
             "type": slot.skill and type_chip(slot.skill.type, reading.catalogue),
             "effects": slot.skill and not slot.skill.power and " ".join(describe(slot.skill, reading.catalogue)),
             "is_shown": slot is shown,
-            "figures": slot.code in results and figures(results[slot.code].count),
+            "figures": slot.code in results and result_figures(results[slot.code]),
+            "by_hand": any(reading.fields.state.get(f"{slot.name}.{name}") for name in ADJUSTMENTS),
         }
         for slot in reading.slots
         if slot.side == side and reading.fields.state[slot.name]
@@ -53,21 +60,22 @@ def new_skill(reading: Reading, side: int) -> str | None:
     free = [slot for slot in reading.slots if slot.side == side and not state[slot.name]]
     if not free or state[f"{PREFIXES[side]}.hero"] != CUSTOM:
         return None
-    return encode([(free[0].name, CUSTOM), ("show", free[0].code)])
+    return encode([(free[0].name, CUSTOM), (f"{free[0].name}.uses", ""), ("show", free[0].code)])
 
 
 def worst_reply(reading: Reading, shown: SlotReading | None, results: dict[str, Result]) -> Context | None:
     """The most dangerous skill that comes the other way, for someone tuning a build with the boards out of sight."""
     slots = [slot for slot in reading.slots if shown and slot.side != shown.side and slot.code in results]
-    count = min((results[slot.code].count for slot in slots), key=danger_order, default=None)
-    return figures(count) | {"skill": name_of(count.duel.skill)} if count else None
+    worst = min((results[slot.code] for slot in slots), key=lambda result: danger_order(result.count), default=None)
+    return result_figures(worst) | {"skill": name_of(worst.count.duel.skill)} if worst else None
 
 
 def verdict(reading: Reading, slot: SlotReading, result: Result, details: Details, answer: CalcAnswer) -> Context:
     """`answer` is the API's own, for the chosen skill."""
     count, max_hp = result.count, result.count.duel.max_hp
-    return figures(count) | {
+    return result_figures(result) | {
         "answer": answer,
+        "chips": chip_groups(reading, slot),
         "skill": name_of(count.duel.skill),
         "ko": capitalized(ko_text(count)),
         "order": _order(reading, slot, answer),

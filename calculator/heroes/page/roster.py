@@ -1,6 +1,6 @@
 """One against all: one hero of the calculator, as it stands, against every hero of the pack."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
@@ -10,37 +10,43 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.heroes.calculate import Result, calculate_many
+from calculator.heroes.best_attacks import Pairing, find_best_attacks
 from calculator.heroes.page import state as states
+from calculator.heroes.page.chips import roster_chips
+from calculator.heroes.page.reading import SlotReading
 from calculator.heroes.page.setup import Setup, set_up
 from calculator.heroes.resolve import Question
 from calculator.heroes.wording.cast import hero_names
 from pages.controls import Control
 from pages.live import go_to, render_live
-from rules.heroes.entries import PackHero
+from rules.heroes.count import Count
+from rules.heroes.entries import PackHero, Skill
+from rules.heroes.explain import in_play
+from rules.heroes.order import place
 from rules.heroes.race import danger_order, hp_fraction
-from rules.heroes.scenario import Adjust, Side
+from rules.heroes.scenario import Adjust, Scenario, Side
 from rules.heroes.suggest import SPREADS, Spread, spread_build, strength
 from rules.heroes.terms import ATTACKER, DEFENDER
 from rules.odds import Budget
 from rules.packs.names import fold
 from rules.page.heroes.build import build_changes
 from rules.page.heroes.figures import figures
-from rules.page.heroes.labels import SPREAD_NAMES, build_summary, emblem, type_chip
-from rules.page.heroes.link import PREFIXES, SLOTS
+from rules.page.heroes.labels import SPREAD_NAMES, emblem, type_chip
+from rules.page.heroes.link import PREFIXES
+from rules.wording.inexact import unmodelled_names
 from rules.wording.names import name_of
+from rules.wording.numbers import all_of
 
-# With these bounds one page is at most 1,200 counts, whatever the size of the pack.
-HEROES_PER_PAGE, ATTACKS_PER_HERO = 100, 12
+HEROES_PER_PAGE = 100
 _OPTIONS = ("all", "spread", "with", "sort", "page")
 
 
-class Option(NamedTuple):
-    """One skill in one pairing, and the calculator's state that shows it."""
+class Entrant(NamedTuple):
+    """A hero of the pack, built to meet the calculator's."""
 
     hero: PackHero
-    question: Question
-    changes: states.State
+    side: Side
+    pairing: Pairing
 
 
 @require_safe
@@ -53,26 +59,31 @@ def roster(request: HttpRequest) -> HttpResponse:
     if not reading.is_sound or not any(slot.question for slot in reading.slots):
         return go_to(request, f"{reverse('calculator')}?{setup.query}")  # which says what is wrong
     spread = next((name for name in SPREADS if name == asked["spread"]), "fast_attacker" if fixed else "none")
-    sort = asked["sort"] if asked["sort"].lstrip("-") in _ORDERS else "hits"
-    page = Paginator(reading.catalogue.pack.heroes, HEROES_PER_PAGE).get_page(asked["page"])
+    sort = asked["sort"] if asked["sort"].lstrip("-") in ("hero", *_ORDERS) else "hits"
     own_skills = [(slot.code, name_of(slot.skill)) for slot in reading.slots if slot.side == ATTACKER and slot.skill]
     only = asked["with"] if asked["with"] in dict(own_skills) and fixed == ATTACKER else ""
 
-    options = [option for hero in page for option in _options(setup, fixed, hero, spread, only)]
-    rows = [_row(setup, fixed, option, result) for option, result in _best_of_each_hero(options)]
-    rows.sort(key=_ORDERS[sort.lstrip("-")], reverse=sort.startswith("-"))
+    compared = [slot for slot in reading.slots if _is_compared(slot, only)]
+    everybody = (_entrant(setup, fixed, hero, spread, only) for hero in reading.catalogue.pack.heroes)
+    entrants = [entrant for entrant in everybody if entrant.pairing.size]
+    pairings = [entrant.pairing for entrant in entrants]
+    find_best_attacks(pairings, Budget())
+    page = Paginator(_sorted(entrants, sort), HEROES_PER_PAGE).get_page(asked["page"])
+    rows = [_row(setup, fixed, entrant, only) for entrant in page]
     view = {"all": ("defenders", "attackers")[fixed], "spread": spread, "with": only, "sort": sort}
     context = {
         "catalogue": reading.catalogue,
         "name": hero_names([side.hero for side in reading.sides])[fixed],
-        "build": (side := reading.sides[fixed].side) and build_summary(side),
         "every_attacker": fixed == DEFENDER,
         "kept": (state | {"all": view["all"], "sort": sort}).items(),
         "spread": Control("spread", spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
         "only": fixed == ATTACKER and Control("with", only, options=[("", _("Its best skill")), *own_skills]),
         "columns": _columns(sort),
         "rows": rows,
-        "inexact": any(row["inexact"] for row in rows),
+        "unmodelled": all_of(list(dict.fromkeys(name for row in rows for name in row.get("unmodelled", ())))),
+        "uncounted": sum(pairing.best is None for pairing in pairings),
+        "partly_counted": sum(pairing.best is not None and not pairing.is_whole for pairing in pairings),
+        "chips": roster_chips(reading, fixed, compared if fixed == ATTACKER else []),
         "page": page,
         "query": setup.query,
         "view_query": setup.query_with(view),
@@ -81,66 +92,90 @@ def roster(request: HttpRequest) -> HttpResponse:
     return render_live(request, "calculator/heroes/roster.html", context, address)
 
 
-def _options(setup: Setup, fixed: int, hero: PackHero, spread: Spread, only: str) -> Iterator[Option]:
+def _entrant(setup: Setup, fixed: int, hero: PackHero, spread: Spread, only: str) -> Entrant:
     """The hero takes the other side's place on the field, hazards included, and nothing else of it."""
-    reading, catalogue, other = setup.reading, setup.reading.catalogue, 1 - fixed
-    kept, replaced = reading.sides[fixed].side, reading.sides[other].side
+    reading, catalogue = setup.reading, setup.reading.catalogue
+    kept, replaced = reading.sides[fixed].side, reading.sides[1 - fixed].side
     assert kept
     assert replaced
     points, trait = spread_build(spread, hero, catalogue.trait_pairs)
     newcomer = Side.fresh(hero, points, trait)._replace(entering=replaced.entering, hazards=replaced.hazards)
-    changes = {f"{PREFIXES[other]}.hero": hero.slug} | build_changes(PREFIXES[other], points, trait)
-    asked = [(slot, slot.question) for slot in reading.slots if slot.question]
     if fixed == ATTACKER:
-        for slot, question in asked:
-            if slot.side == ATTACKER and only in ("", slot.code):
-                adjust = question.scenario.adjust._replace(effectiveness=None)  # it was set for one foe
-                scenario = question.scenario._replace(
-                    sides=(question.scenario.sides[ATTACKER], newcomer), adjust=adjust
-                )
-                shown = {"show": slot.code} | {f"a.{name}.effectiveness": "" for name in SLOTS}
-                yield Option(hero, question._replace(scenario=scenario), changes | shown)
-        return
-    question = asked[0][1]
-    attacks = [catalogue.skills[slug] for slug in hero.skills if catalogue.skills[slug].power]
-    for skill in sorted(attacks, key=lambda skill: -strength(hero, skill))[:ATTACKS_PER_HERO]:
-        scenario = question.scenario._replace(sides=(newcomer, kept), skill=skill, uses=skill.uses, adjust=Adjust())
-        shown = {"a.skill1": skill.slug, "show": states.FIRST_SHOWN}
-        yield Option(hero, question._replace(scenario=scenario), changes | shown)
+        own = [slot.question for slot in reading.slots if slot.question and _is_compared(slot, only)]
+        return Entrant(hero, newcomer, Pairing((_against(question, newcomer) for question in own), len(own)))
+    question = next(slot.question for slot in reading.slots if slot.question)
+    attacks = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).power]
+    return Entrant(hero, newcomer, Pairing(_attacks_of(question, (newcomer, kept), attacks), len(attacks)))
 
 
-def _best_of_each_hero(options: list[Option]) -> list[tuple[Option, Result | None]]:
-    best: dict[str, tuple[Option, Result | None]] = {}
-    for option, result in zip(options, calculate_many([option.question for option in options], Budget()), strict=True):
-        earlier = best.setdefault(option.hero.slug, (option, result))[1]
-        if result and (earlier is None or danger_order(result.count) < danger_order(earlier.count)):
-            best[option.hero.slug] = (option, result)
-    return list(best.values())
+def _is_compared(slot: SlotReading, only: str) -> bool:
+    return slot.side == ATTACKER and only in ("", slot.code)
 
 
-def _row(setup: Setup, fixed: int, option: Option, result: Result | None) -> dict[str, Any]:
-    catalogue, hero, skill = setup.reading.catalogue, option.hero, option.question.scenario.skill
-    state = states.without_hero(setup.reading.fields.state, PREFIXES[1 - fixed])
-    return {
+def _against(question: Question, defender: Side) -> Question:
+    scenario = question.scenario
+    adjust = scenario.adjust._replace(effectiveness=None)  # it was set for one foe
+    return question._replace(scenario=scenario._replace(sides=(scenario.sides[ATTACKER], defender), adjust=adjust))
+
+
+def _attacks_of(question: Question, sides: tuple[Side, Side], attacks: Sequence[Skill]) -> Iterator[Question]:
+    for skill in sorted(attacks, key=lambda skill: -strength(sides[ATTACKER].hero, skill)):
+        scenario = question.scenario._replace(sides=sides, skill=skill, uses=skill.uses, adjust=Adjust())
+        yield question._replace(scenario=scenario)
+
+
+def _sorted(entrants: list[Entrant], sort: str) -> list[Entrant]:
+    """A hero that could not be counted has no place in an order of figures, so it comes last either way."""
+    column, is_reversed = sort.lstrip("-"), sort.startswith("-")
+    if column == "hero":
+        return sorted(entrants, key=lambda entrant: fold(name_of(entrant.hero)), reverse=is_reversed)
+    counted = [(entrant, entrant.pairing.best.count) for entrant in entrants if entrant.pairing.best]
+    counted.sort(key=lambda pair: _ORDERS[column](pair[1]), reverse=is_reversed)
+    return [entrant for entrant, _count in counted] + [entrant for entrant in entrants if not entrant.pairing.best]
+
+
+def _row(setup: Setup, fixed: int, entrant: Entrant, only: str) -> dict[str, Any]:
+    catalogue, hero, best, prefix = setup.reading.catalogue, entrant.hero, entrant.pairing.best, PREFIXES[1 - fixed]
+    state = states.without_hero(setup.reading.fields.state, prefix) | {f"{prefix}.hero": hero.slug}
+    state |= build_changes(prefix, entrant.side.points, entrant.side.trait)
+    row: dict[str, Any] = {
         "name": name_of(hero),
         "emblem": emblem(hero, name_of(hero)),
         "type": type_chip(hero.type, catalogue),
-        "skill": name_of(skill),
-        "skill_type": type_chip(skill.type, catalogue),
-        "count": result and result.count,
-        "figures": result and figures(result.count),
-        "names": hero_names([side.hero for side in option.question.scenario.sides]),
-        "inexact": not result or any(warning.code in ("unmodelled", "too_complex") for warning in result.warnings),
-        "query": states.query(state | option.changes),
     }
+    if best:
+        scenario = best.question.scenario
+        state |= _showing(setup, fixed, scenario, only)
+        row |= {
+            "skill": name_of(scenario.skill),
+            "skill_type": type_chip(scenario.skill.type, catalogue),
+            "figures": figures(best.count),
+            "names": hero_names([side.hero for side in scenario.sides]),
+            "inexact": not (best.is_exact and entrant.pairing.is_whole),
+            "unmodelled": unmodelled_names(best.warnings),
+        }
+    return row | {"query": states.query(state)}
 
 
-_ORDERS: dict[str, Callable[[dict[str, Any]], Any]] = {
-    "hero": lambda row: fold(row["name"]),
-    "skill": lambda row: (fold(row["skill"]), danger_order(row["count"])),
-    "damage": lambda row: hp_fraction(row["count"]),
-    "hits": lambda row: danger_order(row["count"]),
-    "order": lambda row: (row["figures"]["place"] if row["figures"] else "", danger_order(row["count"])),
+def _showing(setup: Setup, fixed: int, scenario: Scenario, only: str) -> states.State:
+    """The calculator's fields that choose the scenario's skill."""
+    if fixed == DEFENDER:
+        return {"a.skill1": scenario.skill.slug or "", "show": states.FIRST_SHOWN}
+    slots = [(slot.code, slot.question) for slot in setup.reading.slots if slot.question and _is_compared(slot, only)]
+    defender = scenario.sides[DEFENDER]
+    return {"show": next(code for code, question in slots if _against(question, defender).scenario == scenario)}
+
+
+def _place(count: Count) -> str:
+    speed, foe_speed = in_play(count, "speed")
+    return place(count.duel.skill.priority, speed, 0, foe_speed)
+
+
+_ORDERS: dict[str, Callable[[Count], Any]] = {
+    "skill": lambda count: (fold(name_of(count.duel.skill)), danger_order(count)),
+    "damage": hp_fraction,
+    "hits": danger_order,
+    "order": lambda count: (_place(count), danger_order(count)),
 }
 
 

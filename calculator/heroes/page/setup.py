@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from calculator.heroes.page import state as states
+from calculator.heroes.page.example import MARKERS
 from calculator.heroes.page.reading import Reading, SlotReading
 from rules.faults import Fault
 from rules.packs.heroes.catalogue import Catalogue
@@ -42,7 +43,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     if pack_changed:
         state = states.moved_to(state, catalogue)
     fields = Fields(states.completed(states.refitted(state, given, catalogue), catalogue))
-    fields.known |= {"pack", "show", "heat", *states.ORIGINS, *also_known}
+    fields.known |= {"pack", "show", "heat", *states.ORIGINS, *MARKERS, *also_known}
     if isinstance(found, Fault):
         fields.error("pack", fault_advice(found))
     else:
@@ -56,6 +57,10 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     left_out = [] if states.submitted(given) else unknown
     for key in unknown:
         del fields.state[key]
+    for read in reading.sides:
+        # “Not entering” is a choice about hazards, and must not lie in wait for the next ones.
+        if read.side and not read.side.hazards and not read.side.entering:
+            fields.state.pop(f"{read.prefix}.entering", None)
     return Setup(reading, _shown(reading), current, pack_changed, left_out)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
+from calculator.heroes.page.example import opening_state, unchosen_fields, with_markers_updated
 from rules.heroes.suggest import attacking_stat, mirrored, suggested_skills
 from rules.heroes.terms import STATS
 from rules.packs.heroes.catalogue import Catalogue, Kind
@@ -21,14 +22,11 @@ ORIGINS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # What the form adds to say what was on screen, or which button was pressed. None of it belongs in a link.
 _TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
 _SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|.*\.priority=0|show=a1")
-_KEPT_WHEN_EMPTY = re.compile(r"[ad]\.(skill\d|skill\d\.power|points\..*|hero\.(" + "|".join(STATS) + "))")
+_KEPT_WHEN_EMPTY = re.compile(r"[ad]\.(skill\d|skill\d\.(power|uses)|points\..*|hero\.(" + "|".join(STATS) + "))")
 
-_EXAMPLE = (
-    "a.hero=tisonne&a.trait=scholarly&a.points.hp=1&a.points.sp_attack=30&a.points.speed=30&a.skill1=cinder-lance"
-    "&d.hero=grondin&d.item=field-rations&d.points.hp=30"
-)
 CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
-_CUSTOM_SKILL = {"category": "physical", "power": "90"}
+# For what a link leaves out. A skill that the page adds has an empty `uses` instead, which sets no limit.
+_CUSTOM_SKILL = {"category": "physical", "power": "90", "uses": "10"}
 
 
 def submitted(given: Mapping[str, str]) -> bool:
@@ -39,13 +37,16 @@ def edited(given: Mapping[str, str]) -> State:
     """The state after the button that was pressed, less whatever belonged to a hero, skill or terrain now replaced."""
     state = {key: value for key, value in given.items() if not _TRANSIENT.fullmatch(key)}
     for key, value in state.copy().items():
-        if given.get(f"was.{key}", value) != value:
-            state = _without(state, *_depends_on(key))
-            if value == CUSTOM and key.endswith(".hero"):
+        if (before := given.get(f"was.{key}", value)) != value:
+            state = _without_dependents(state, key, before)
+            if value == CUSTOM and key[2:] == "hero":
                 state = _with_custom_hero(state, key[0])
             elif value and key[2:] in SLOTS:
                 state["show"] = key[0] + key[-1]
-    state |= parse_qsl(given.get("set", ""), keep_blank_values=True)
+                if value == CUSTOM:
+                    state[f"{key}.uses"] = ""
+    pressed = dict(parse_qsl(given.get("set", ""), keep_blank_values=True))
+    state = with_markers_updated(state | pressed, pressed)
     if given.get("do") == "swap":
         swapped = {"a.": "d.", "d.": "a."}
         state = {swapped.get(key[:2], key[:2]) + key[2:]: value for key, value in state.items() if key != "show"}
@@ -57,7 +58,7 @@ def edited(given: Mapping[str, str]) -> State:
 
 
 def refitted(state: State, given: Mapping[str, str], catalogue: Catalogue) -> State:
-    """A new hero keeps the last one's points and trait, moved to its own better attacking stat."""
+    """A new hero keeps the points and trait that the player chose, moved to its own better attacking stat."""
     for prefix in PREFIXES:
         old, new = (catalogue.heroes.get(given.get(key, "")) for key in (f"was.{prefix}.hero", f"{prefix}.hero"))
         if old and new and attacking_stat(old) != attacking_stat(new) and not given.get("do"):
@@ -72,14 +73,14 @@ def moved_to(state: State, catalogue: Catalogue) -> State:
     """For another pack: what it has no name for is dropped."""
     for key, kind in _references():
         if state.get(key) not in (None, "", CUSTOM) and not catalogue.indexes[kind].find(state[key]):
-            state = _without(state, key, *_depends_on(key))
+            state = _without(_without_dependents(state, key, state[key]), key)
     return {key: value for key, value in state.items() if ".hazards." not in key or _is_hazard(key, catalogue)}
 
 
 def completed(state: State, catalogue: Catalogue) -> State:
     """With names turned into slugs, and with a hero and skills wherever none is given."""
     if catalogue.slug == DEFAULT_PACK and not any(key.startswith(("a.", "d.")) for key in state):
-        state = state | moved_to(dict(parse_qsl(_EXAMPLE)), catalogue)
+        state = state | moved_to(opening_state(), catalogue)
     state = state.copy()
     for key, kind in _references():
         if state.get(key) and state[key] != CUSTOM:
@@ -116,18 +117,27 @@ def query(state: State) -> str:
 
 
 def _with_custom_hero(state: State, prefix: str) -> State:
-    """It gets a name, since “Attacker” would mean the other one after a swap, or on the skills that come back."""
+    """It starts with no build, so that the stats which the player types are the ones that count."""
+    state = _without(state, *(f"{prefix}.{name}" for name in ("points", "trait", "item", "spent")))
+    # It gets a name, since “Attacker” would mean the other one after a swap, or on the skills that come back.
     names = (_("Hero %(letter)s") % {"letter": letter} for letter in "AB")
     other = state.get(f"{PREFIXES[prefix == PREFIXES[0]]}.hero.name")
     free = [name for name in names if name != other]
     return state | {f"{prefix}.hero": CUSTOM, f"{prefix}.hero.name": free[-1 if prefix == PREFIXES[1] else 0]}
 
 
+def _without_dependents(state: State, key: str, before: str) -> State:
+    """For a field that no longer names `before`. A hero of the example takes the example's build away with it."""
+    unchosen = unchosen_fields(state, key[0], before) if key[2:] == "hero" else []
+    fields = [name for field in (key, *unchosen) for name in _depends_on(field)]
+    return _without(state, *unchosen, *fields)
+
+
 def _depends_on(key: str) -> tuple[str, ...]:
     """The fields that mean nothing once this one names something else."""
     prefix, _, name = key.partition(".")
     if name == "hero":
-        own = ("hero.", "hp", "stages", "status", "exhausted", "spent.passive", *SLOTS)
+        own = ("hero.", "example", "hp", "stages", "status", "exhausted", "spent.passive", *SLOTS)
         foe = PREFIXES[prefix == PREFIXES[0]]
         return *(f"{prefix}.{field}" for field in own), *(f"{foe}.{slot}.effectiveness" for slot in SLOTS)
     if name == "item":
@@ -172,3 +182,5 @@ def _fill_skills(state: State, prefix: str, catalogue: Catalogue) -> None:
     for key in keys:
         if key not in state:
             state[key] = offers.pop(0) if offers else ""
+            if state[key] == CUSTOM:
+                state.setdefault(f"{key}.uses", "")

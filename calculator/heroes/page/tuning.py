@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.heroes.count import Count
 from rules.heroes.scenario import Side
@@ -14,7 +15,6 @@ from rules.heroes.solve.breakpoints import Breakpoint, breakpoints, heat_map, re
 from rules.heroes.solve.hits import Hits
 from rules.heroes.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
 from rules.odds import Budget, WorkLimit
-from rules.page.heroes.build import build_changes
 from rules.page.heroes.link import PREFIXES, encode
 from rules.wording.heroes.terms import stat_name
 from rules.wording.heroes.verdict import hits_text
@@ -110,7 +110,7 @@ class Tuning:
         return changed
 
     def _row(self, found: Breakpoint) -> Context:
-        count = self._count
+        count, points = self._count, found.changed.points[found.stat]
         if not isinstance(found.result, str):
             about, result = (
                 str(found.stat),
@@ -125,6 +125,7 @@ class Tuning:
             "id": f"{self._prefixes[found.side]}-{about}-{'more' if found.by > 0 else 'less'}",
             "hero": self._names[found.side],
             "change": f"{signed(found.by)} {stat_name(found.stat)}",
+            "points": ngettext("%(points)s point", "%(points)s points", points) % {"points": points},
             "note": self._taken_from(found.side, found.changed, found.stat),
             "result": result,
             "set": self._set(found.side, found.changed),
@@ -139,9 +140,11 @@ class Tuning:
         return [stat_name(stat) for stat in STATS if stat not in chosen and changed.points[stat] < before.get(stat, 0)]
 
     def _set(self, side: int, changed: Side) -> str:
-        prefix = self._prefixes[side]
+        """Only the points that change, so that the rest of the example's build is not taken as chosen."""
+        prefix, before = self._prefixes[side], self._count.duel.sides[side].points
+        points = {f"{prefix}.points.{stat}": now for stat, now in changed.points.items() if now != before.get(stat, 0)}
         hp = {f"{prefix}.hp": _hp_left(changed)} if changed.stats["hp"] != self._count.duel.max_hp[side] else {}
-        return encode((build_changes(prefix, changed.points, changed.trait) | hp).items())
+        return encode([*points.items(), *hp.items()])
 
 
 def _hp_left(side: Side) -> str:

@@ -8,7 +8,6 @@ from pages.geometry import hp_bar
 from rules.heroes.count import Count
 from rules.heroes.explain import in_play
 from rules.heroes.order import place
-from rules.heroes.scenario import Adjust
 from rules.heroes.terms import DEFENDER
 from rules.page.heroes.labels import PLACE_NAMES
 from rules.wording.heroes.verdict import brief_ko_text
@@ -27,7 +26,6 @@ def figures(count: Count) -> dict[str, Any]:
         "hits": brief_ko_text(count),
         "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
         "bar": hp_bar(hp, max_hp, low, high),
-        "by_hand": skill.power and count.duel.scenario.adjust != Adjust(),
         "is_idle": not skill.power and count.possible is None,
         "place": order,
         "place_name": _(PLACE_NAMES[order]),

@@ -78,11 +78,12 @@ def hero_facts(hero: Hero) -> str:
     return " · ".join(f"{getattr(hero.stats, stat)}\xa0{stat_name(stat)}" for stat in STATS)
 
 
-def skill_facts(skill: Skill) -> str:
+def skill_facts(skill: Skill, with_uses: bool = True) -> str:
     facts = [category_name(skill.category)]
     if skill.power:
         facts.append(_("power %(power)s") % {"power": skill.power})
-    facts.append(ngettext("%(uses)s use", "%(uses)s uses", skill.uses) % {"uses": skill.uses})
+    if with_uses:
+        facts.append(ngettext("%(uses)s use", "%(uses)s uses", skill.uses) % {"uses": skill.uses})
     if skill.priority:
         facts.append(_("priority %(priority)s") % {"priority": signed(skill.priority)})
     return " · ".join(facts)

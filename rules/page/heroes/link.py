@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from django.urls import reverse
 
-from rules.entry import Entry, PackEntry
+from rules.entry import Entry, MayBeUnmodelled, PackEntry
 from rules.heroes.entries import Hero, Skill
 from rules.heroes.scenario import Loadout, Side
 from rules.heroes.terms import MAX_SKILLS, NO_TYPE
@@ -60,8 +60,8 @@ def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
         yield "hp", side.hp
     if side.status != "none":
         yield "status", side.status
-    if side.entering and not side.hazards:
-        yield "entering", 1
+    if side.entering != bool(side.hazards):
+        yield "entering", int(side.entering)
     if side.exhausted:
         yield "exhausted", 1
     yield from ((f"spent.{kind}", 1) for kind in sorted(side.spent))
@@ -75,6 +75,11 @@ def _entry(key: str, entry: Entry) -> Iterator[Pair]:
         return
     yield key, CUSTOM
     rest = entry.model_dump(mode="json", exclude_defaults=True, exclude=_DECORATION)
+    # The description is left out, and may be all that made the entry unmodelled.
+    if isinstance(entry, Hero) and entry.passive.is_unmodelled:
+        rest.setdefault("passive", {})["unmodelled"] = True
+    elif isinstance(entry, MayBeUnmodelled) and entry.is_unmodelled:
+        rest["unmodelled"] = True
     fields: dict[str, Any] = {}
     if isinstance(entry, Hero | Skill):
         fields = rest.pop("stats") if isinstance(entry, Hero) else {}

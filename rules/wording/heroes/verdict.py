@@ -2,6 +2,7 @@
 
 from rules.heroes.count import Count
 from rules.heroes.terms import DEFENDER
+from rules.heroes.uses import UNLIMITED_USES
 from rules.wording.active import gettext as _
 from rules.wording.active import ngettext
 from rules.wording.numbers import chance_percent, share_span, span
@@ -35,7 +36,9 @@ def brief_ko_text(count: Count) -> str:
     if count.possible is None and count.cut_short:
         return _("too complex")
     if count.possible is None and count.damage[-1][0]:
-        return _("falls first") if count.attacker_falls else _("uses run out")
+        if count.attacker_falls:
+            return _("falls first")
+        return _no_ko(count) if _is_unlimited(count) else _("uses run out")
     return hits_text(count.possible, count.guaranteed)
 
 
@@ -57,6 +60,8 @@ def _within(hits: int) -> str:
 def _no_ko(count: Count) -> str:
     if count.duel.index.power and not count.duel.index.effectiveness and not count.cut_short:
         return _("no effect")
+    if count.stopped == "out_of_uses" and _is_unlimited(count):
+        return _("no KO %(when)s") % {"when": _within(UNLIMITED_USES)}
     if count.stopped == "out_of_uses":
         uses = count.duel.scenario.uses
         if uses < count.duel.skill.uses:
@@ -68,10 +73,14 @@ def _no_ko(count: Count) -> str:
     return _("no KO") + f" ({_reason(count)})"
 
 
+def _is_unlimited(count: Count) -> bool:
+    return count.duel.scenario.uses == UNLIMITED_USES
+
+
 def _reason(count: Count) -> str:
     if count.stopped == "work_limit":
         return _("too complex to count further")
     if count.stopped == "out_of_uses":
-        return _("then the uses run out")
+        return _("not counted further") if _is_unlimited(count) else _("then the uses run out")
     always = count.possible is None and not count.runs_out
     return _("the attacker falls first") if always else _("the attacker may fall first")
