@@ -25,6 +25,10 @@ class Question(NamedTuple):
     targets: list[Profile]  # the one aimed at, then the others
     warnings: list[Fault]
 
+    @property
+    def is_exact(self) -> bool:
+        return not any(warning.code == "unmodelled" for warning in self.warnings)
+
 
 def resolve(request: AttackRequest, shelf: Shelf) -> Question:
     """Raises a `Refusal` with every broken rule."""

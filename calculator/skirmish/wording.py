@@ -11,6 +11,7 @@ from calculator.skirmish.facts import of_attacker, of_target, of_weapon
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Factor
 from rules.skirmish.profile import Profile
+from rules.wording.inexact import with_inexact_note
 from rules.wording.names import name_of
 from rules.wording.numbers import chance_percent, decimal, span
 from rules.wording.skirmish.effects import dice_text, special_text
@@ -28,6 +29,10 @@ def model_name(profile: Profile, role: str) -> str:
 
 
 def sentence(result: Result) -> str:
+    return with_inexact_note(_odds_sentence(result), result.warnings)
+
+
+def _odds_sentence(result: Result) -> str:
     question, count = result.question, result.counts[0]
     weapon = name_of(question.weapon) if question.weapon.slug else _("Weapon")
     parts = {

@@ -16,6 +16,8 @@ from rules.skirmish.count import schedule
 from rules.skirmish.entries import Figure
 from rules.skirmish.terms import MAX_ACTIONS, Band
 from rules.skirmish.warband import Armed
+from rules.wording.inexact import unmodelled_names
+from rules.wording.names import name_of
 from teambuilder.kept import Plain, without_empty
 from teambuilder.skirmish.odds import listed_table, target_fields
 from teambuilder.skirmish.profiles import unit_name
@@ -43,6 +45,10 @@ class Option(NamedTuple):
     attack: Attack | None  # on a stand-in with the right cover; `None` if it is idle
     idle: Idle | None = None
 
+    @property
+    def unmodelled(self) -> list[str]:
+        return [name_of(card) for card in (self.armed.weapon, self.armed.mod) if card and card.is_unmodelled]
+
 
 class Fighter(NamedTuple):
     """One model of a unit."""
@@ -53,6 +59,7 @@ class Fighter(NamedTuple):
     fields: Plain  # as an attack's `attacker` or `target`
     target: Target
     options: list[Option]
+    unmodelled: list[str]  # the names of the unmodelled cards that bear on it, its weapons aside
 
 
 def on_one_revision(ours: Lineup, theirs: Lineup, shelf: Shelf) -> tuple[Lineup, Lineup]:
@@ -76,7 +83,11 @@ def fighters(lineup: Lineup, situation: Situation, shelf: Shelf) -> list[Fighter
         distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
         options = [_option(question, each, situation) for each in distinct.values()]
         name, cost = unit_name(squad), warband.model_cost(squad)
-        found.append(Fighter(name, squad.models, cost, fields, question.attack.target, options))
+        found.append(
+            Fighter(
+                name, squad.models, cost, fields, question.attack.target, options, unmodelled_names(question.warnings)
+            )
+        )
     return found
 
 

@@ -43,7 +43,10 @@ def comparison(first: Question, second: Question, budget: Budget) -> dict[str, A
         bands.append({"band": band, "title": title, "rows": rows})
     weapons = (first.weapon, second.weapon)
     return {
-        "names": (weapon_name(first, _("Weapon")), weapon_name(second, _("Second weapon"))),
+        "weapons": [
+            {"name": weapon_name(question, role), "inexact": not question.is_exact}
+            for question, role in ((first, _("Weapon")), (second, _("Second weapon")))
+        ],
         "bands": bands,
         "lacks_long": any(not (each.slug or each.long or each.mine or each.skill == "melee") for each in weapons),
     }

@@ -58,8 +58,10 @@ def edited(before: Sheet, form: State) -> State:
 
 
 def pressed(sheet: Sheet, action: str, path: str) -> State:
-    """After a button that adds or removes a part, or that goes back to a card's figures."""
+    """After a button that adds, removes or clears a part, or that goes back to a card's figures."""
     state, leaf = sheet.state, path.rpartition(".")[2]
+    if action == "clear" and holds(path):
+        return tidied(_removed(state, path.removesuffix(".card")))
     if holds(path) not in ("object", "objects"):
         return state
     if action == "reset":
@@ -124,6 +126,7 @@ def _removed(state: State, path: str) -> State:
     needing_it = {
         "power_armor": (f"{root}.suit_damage", f"{root}.suit_mod"),
         "critical": _for_this_weapon(root, "critical_points"),
+        "primed": _for_this_weapon(root, "tokens"),
         "long_dice": ("band",) * (root == "weapon"),
     }
     return dict.fromkeys(parents(path), "") | without(state, path, *needing_it.get(leaf, ()))

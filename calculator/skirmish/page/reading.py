@@ -84,7 +84,7 @@ class Reading:
     def _value(self, name: str) -> Any:
         match holds(name):
             case "integer":
-                return self.fields.integer(name)
+                return self.fields.integer(name, "″" if name.endswith(".scatter") else "")
             case "flag":
                 return self.fields.flag(name)
             case "names":

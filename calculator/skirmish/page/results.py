@@ -44,6 +44,7 @@ def verdict(result: Result) -> Context:
         "weapon": weapon_name(question, ""),
         "target": model_name(question.targets[0], _("Target")),
         **key_figures(count),
+        "inexact": not question.is_exact,
         "exact_hit": _exact(count.hit),
         "span": span(amounts[0], amounts[-1]),
         "removal_text": capitalized(removal_text(count)),
@@ -156,7 +157,8 @@ def _number(figure: int) -> str:
 def _how(count: Count) -> str:
     number = count.first_roll.target_number
     test = _("no skill test") if number is None else _("target number %(number)s") % {"number": _number(number)}
-    return f"{test} · {_('armor %(armor)s') % {'armor': _armor(count)}}"
+    armor = _("armor %(armor)s") % {"armor": _armor(count)}
+    return f"{test} · {armor}"
 
 
 def _to_hit(count: Count) -> list[Step]:

@@ -27,6 +27,7 @@ class Setup:
     is_submitted: bool
     pack_changed: bool
     left_out: list[str]  # parameters that mean nothing here
+    is_filled_in: bool  # the link lacks a weapon or a target
 
 
 def set_up(request: HttpRequest) -> Setup:
@@ -48,7 +49,8 @@ def set_up(request: HttpRequest) -> Setup:
         fields.error("pack", fault_advice(found))
     left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
     current = _catalogue(catalogue.slug, shelf)
-    return Setup(Reading(fields, catalogue, shelf), current, was is not None, pack_changed, left_out)
+    is_filled_in = was is None and states.is_partial(states.tidied(given))
+    return Setup(Reading(fields, catalogue, shelf), current, was is not None, pack_changed, left_out, is_filled_in)
 
 
 def _after_form(before: Sheet, form: states.State, button: str, shelf: Shelf) -> states.State:

@@ -66,11 +66,19 @@ def length(state: State, root: str) -> int:
 
 
 def completed(state: State) -> State:
-    """The example stands in for a weapon or a target that a link says nothing of. A mine needs no attacker."""
+    """The example stands in for a weapon or a target that a link says nothing of."""
+    return state | state_of({root: _EXAMPLE[root] for root in _absent(state)})
+
+
+def is_partial(state: State) -> bool:
+    """Whether the example stands in for a part of the attack, but not for all of it."""
+    return 0 < len(_absent(state)) < len(_EXAMPLE)
+
+
+def _absent(state: State) -> list[str]:
+    """A weapon that is given may be a mine, which needs no attacker."""
     absent = [root for root in _EXAMPLE if not part(state, root)]
-    if "weapon" not in absent and "attacker" in absent:
-        absent.remove("attacker")
-    return state | state_of({root: _EXAMPLE[root] for root in absent})
+    return absent if "weapon" in absent else [root for root in absent if root != "attacker"]
 
 
 def with_slugs(state: State, catalogue: SkirmishCatalogue) -> State:

@@ -29,6 +29,7 @@ from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.page.skirmish.link import attack_address
 from rules.wording.faults import fault_message
+from rules.wording.numbers import all_of
 from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
 from teambuilder.skirmish.page.table.words import numbered
 from teambuilder.skirmish.team import Lineup
@@ -120,6 +121,8 @@ def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
     grids = play(sides[0], sides[1], situation.activations)
     address = f"{reverse('warband_attack')}?{asked.query}"
     verdicts = [lineup.verdict for lineup in pair]
+    unmodelled = [fighter.unmodelled for side in sides for fighter in side]
+    unmodelled += [option.unmodelled for side in sides for fighter in side for option in fighter.options]
     is_cut = any(cell.is_cut for grid in grids for row in grid for cell in row)
     return {
         "catalogue": pair[0].catalogue,
@@ -136,7 +139,7 @@ def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
         ],
         "past_limit": is_cut and fault_message(Fault("cells_past_limit")),
         "drafts": list(dict.fromkeys(name for name, each in zip(names, verdicts, strict=True) if each.errors)),
-        "is_unmodelled": any(fault.code == "unmodelled_card" for each in verdicts for fault in each.warnings),
+        "unmodelled": all_of(list(dict.fromkeys(name for names in unmodelled for name in names))),
         "mixes_revisions": len({lineup.catalogue.revision for lineup in asked.opened if lineup}) > 1,
     }
 

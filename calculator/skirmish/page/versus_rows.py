@@ -27,7 +27,7 @@ def grid_rows(
             options = fighter.options if place is None else [fighter.options[place]]
             if any(option.attack for option in options):
                 row["cells"] = [
-                    _cell(cell, place, fighter.cost, names, f"{address}&unit={unit}&foe={foe}") | {"foe": target.name}
+                    _cell(cell, place, fighter, target, names, f"{address}&unit={unit}&foe={foe}")
                     for foe, (cell, target) in enumerate(zip(cells, targets, strict=True))
                 ]
             else:
@@ -36,17 +36,19 @@ def grid_rows(
     return rows
 
 
-def _cell(cell: Cell, place: int | None, cost: int, names: list[str], address: str) -> Row:
+def _cell(cell: Cell, place: int | None, fighter: Fighter, target: Fighter, names: list[str], address: str) -> Row:
     shown = next(each for each in (place, cell.best, *cell.odds) if each is not None)
-    row: Row = {"address": f"{address}&weapon={shown}", "weapon": names[shown] if place is None else ""}
+    row: Row = {"address": f"{address}&weapon={shown}", "foe": target.name}
+    row["weapon"] = names[shown] if place is None else ""
     if (odds := cell.odds[shown]) is None:
         return row
-    worth = odds.for_caps(cost)
+    worth = odds.for_caps(fighter.cost)
     return row | {
         "removal": chance_percent(odds.removal),
         "shade": min(_SHADES, int(odds.removal * (_SHADES + 1))),
         "worth": "" if worth is None else decimal(round(worth * 10), 10),
         "is_partial": place is None and cell.is_cut,
+        "is_unmodelled": bool(fighter.unmodelled or target.unmodelled or fighter.options[shown].unmodelled),
         "is_best": place == cell.best and len(cell.odds) > 1,
     }
 

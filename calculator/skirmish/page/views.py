@@ -11,17 +11,20 @@ from django.views.decorators.http import require_safe
 from calculator.revisions import pack_control
 from calculator.skirmish.calculate import calculate
 from calculator.skirmish.explain import explain
+from calculator.skirmish.page.chips import chip_groups
 from calculator.skirmish.page.comparison import comparison, second_verdict
 from calculator.skirmish.page.editors import Editors
 from calculator.skirmish.page.reading import Reading
 from calculator.skirmish.page.results import factors, idle_criticals, verdict
 from calculator.skirmish.page.setup import set_up
+from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.state import part, query
 from pages.addresses import absolute_url
 from pages.live import go_to, is_update, render_live
 from rules.faults import Refusal
 from rules.odds import Budget
 from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
+from rules.wording.faults import fault_message
 from rules.wording.names import local
 
 # Each factor is a count of its own, and an update must keep up with typing.
@@ -46,12 +49,14 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "section": "calculator",
         "catalogue": catalogue,
         "editors": editors,
+        "chips": chip_groups(editors.sections, Sheet(state, catalogue)),
         "errors": editors.errors(),
         "is_comparing": bool(part(state, "compare")),
         "pack": pack_control(request, reading.fields, catalogue, setup.current),
         "about_pack": local(catalogue.pack.description),
         "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
         "left_out": setup.left_out,
+        "is_filled_in": setup.is_filled_in,
         "query": own_query,
         "link": f"{absolute_url(request, 'skirmish')}?{own_query}",
         "current_query": setup.current.revision != catalogue.revision and query(state | {"pack": setup.current.pinned}),
@@ -72,6 +77,8 @@ def _figures(reading: Reading) -> dict[str, Any]:
     figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], question.request.explain
     figures["verdict"]["warnings"] += [*reading.notices, *idle_criticals(question, reading.second)]
     if reading.second:
+        messages = [*figures["verdict"]["warnings"], *map(fault_message, reading.second.warnings)]
+        figures["verdict"]["warnings"] = list(dict.fromkeys(messages))
         with budget.lend(budget.left // 2) as share:
             figures["comparison"] = comparison(question, reading.second, share)
         with budget.lend(budget.left // 2) as share:
