@@ -19,6 +19,7 @@ SECTIONS = (
     "teams",
     "warbands",
     "packs",
+    "storage",
     "load",
     "growth",
 )

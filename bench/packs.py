@@ -18,14 +18,14 @@ from django.test import Client
 from bench.page import milliseconds, random_state, weigh
 from escouade.collector import calm_the_collector
 from owners.device import COOKIE, Device
-from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain
 from rules.packs.download import pack_file
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.publish import candidate_of, publish
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.packs.shelf import Shelf
 from rules.packs.tables.read import Options
 from rules.packs.upload import read_upload
+from tests.packs.large import large
 from tests.server import running_site
 from workshop.heroes.form import HeroForm
 
@@ -35,33 +35,14 @@ _numbers = count()
 
 def run() -> None:
     calm_the_collector()  # as a server does
-    documents = [_document(heroes) for heroes in SIZES]
-    small, large = (candidate_of(document).catalogue for document in documents)
-    growth = large.size / small.size
-    print(f"the pack    {small.size / 1e6:.2f} MB and {large.size / 1e6:.2f} MB of canonical text: ×{growth:.1f}")
+    documents = [large(heroes) for heroes in SIZES]
+    small, big = (candidate_of(document).catalogue for document in documents)
+    growth = big.size / small.size
+    print(f"the pack    {small.size / 1e6:.2f} MB and {big.size / 1e6:.2f} MB of canonical text: ×{growth:.1f}")
     for suffix in (".json", ".yaml", ".xlsx"):
-        _compare(f"load {suffix}", growth, _loading(small, suffix), _loading(large, suffix))
+        _compare(f"load {suffix}", growth, _loading(small, suffix), _loading(big, suffix))
     _compare("edit a hero", growth, *map(_editing, documents))
-    _serve(large, documents[1])
-
-
-def _document(heroes: int) -> Plain:
-    """`starter`'s entries, over and over under new names. Each hero learns eight of twice as many skills."""
-    rng, starter = random.Random(0), plain_of(Shelf().require(DEFAULT_PACK).pack)
-
-    def copies(kind: str, noun: str, number: int) -> list[Plain]:
-        return [
-            starter[kind][n % len(starter[kind])]
-            | {"slug": f"{noun}-{n:04}", "name": f"{noun.title()} {n:04}", "description": None}
-            for n in range(number)
-        ]
-
-    skills = copies("skills", "skill", 2 * heroes)
-    roster = [
-        hero | {"skills": [s["slug"] for s in rng.sample(skills, 8)]} for hero in copies("heroes", "hero", heroes)
-    ]
-    items = [item | {"only_for": None} for item in starter["items"]]
-    return starter | {"slug": "large", "skills": skills, "heroes": roster, "items": items}
+    _serve(big, documents[1])
 
 
 def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
@@ -100,9 +81,9 @@ def _compare(name: str, growth: float, *jobs: Callable[[], None]) -> None:
     repeats = [max(SIZES) // size for size in SIZES]
     passes = [list(map(_seconds, jobs, repeats)) for _ in range(PASSES)]
     times = [min(column) for column in zip(*passes, strict=True)]
-    for label, unit, (small, large) in ((name, "s ", times), ("", "MB", [_megabytes(job) for job in jobs])):
-        verdict = "met" if large / small <= growth else "MISSED"
-        print(f"{label:11} {small:6.2f} {unit} and {large:6.2f} {unit}: ×{large / small:.1f} ({verdict})", flush=True)
+    for label, unit, (small, big) in ((name, "s ", times), ("", "MB", [_megabytes(job) for job in jobs])):
+        verdict = "met" if big / small <= growth else "MISSED"
+        print(f"{label:11} {small:6.2f} {unit} and {big:6.2f} {unit}: ×{big / small:.1f} ({verdict})", flush=True)
 
 
 def _seconds(job: Callable[[], None], repeats: int) -> float:

@@ -15,7 +15,7 @@ from rules.page.packs import pack_options
 def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, current: AnyCatalogue) -> Control:
     """`current` is the latest revision of the pack in use. An earlier one that a link names is offered beside it."""
     options = []
-    for slug, name in pack_options(request, catalogue.slug, cast(Game, catalogue.game)):
+    for slug, name in pack_options(request, catalogue.pinned, cast(Game, catalogue.game)):
         if slug == catalogue.slug and catalogue.revision != current.revision:
             options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
         options.append((current.pinned if slug == catalogue.slug else slug, name))

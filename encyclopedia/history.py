@@ -52,6 +52,8 @@ class _Figures:
 @require_safe
 @pack_page
 def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    if not pack.is_open:
+        raise Http404
     log = pack.access.pack.publications.order_by("-id").values_list(
         "revision__digest", "origin", "published_at", "summary"
     )
@@ -84,6 +86,8 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @pack_page
 def changes_page(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     """`from` and `to` are revisions; either is the current one by default."""
+    if not pack.is_open:
+        raise Http404
     shelf, slug = Shelf(), pack.catalogue.slug
     old, new = (
         shelf.find_any(f"{slug}@{digest[:20]}" if (digest := request.GET.get(key)) else slug) for key in ("from", "to")

@@ -17,7 +17,8 @@ from rules.models import Access
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.columns import Layout
 from rules.packs.layouts import layout_of
-from rules.packs.shelf import Shelf
+from rules.packs.loading import erased
+from rules.packs.shelf import Shelf, is_open
 from rules.wording.faults import fault_message
 from rules.wording.names import local
 
@@ -33,6 +34,7 @@ class OpenedPack:
     access: Access
     is_current: bool
     is_own: bool
+    is_open: bool  # else it is somebody else's private pack, and the visitor may see this one revision only
 
     @property
     def ref(self) -> str:
@@ -72,7 +74,9 @@ class OpenedPack:
     def context(self, tab: str = "", **more: Any) -> dict[str, Any]:
         tabs = [("overview", _("Overview"), self.address("pack"))]
         tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
-        tabs += [("rules", _("Rules"), self.address("pack_rules")), ("history", _("History"), self.address("history"))]
+        tabs.append(("rules", _("Rules"), self.address("pack_rules")))
+        if self.is_open:
+            tabs.append(("history", _("History"), self.address("history")))
         frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
         return {**frame, "pack": self, "catalogue": self.catalogue, **more}
 
@@ -88,12 +92,13 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
         if isinstance(catalogue, Fault):
             status = 410 if catalogue.code == "pack_removed" else 404
             return dead_end(request, status, fault_message(catalogue))
-        access = (
-            Access.objects.select_related("pack__current").defer("pack__current__text").get(pack__slug=catalogue.slug)
-        )
+        access = Access.objects.select_related("pack__current").filter(pack__slug=catalogue.slug).first()
+        if access is None:
+            raise erased()
         owner, current = device_of(request).owner, access.pack.current
-        is_current = "@" not in pack or (current is not None and current.digest == catalogue.revision)
-        opened = OpenedPack(catalogue, access, is_current, is_own=owner is not None and access.owner_id == owner.pk)
+        is_latest = "@" not in pack or (current is not None and current.digest == catalogue.revision)
+        is_own = owner is not None and access.owner_id == owner.pk
+        opened = OpenedPack(catalogue, access, is_latest and is_open(access), is_own, is_open(access))
         return view(request, opened, **arguments)
 
     return wrapped

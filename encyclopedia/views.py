@@ -49,11 +49,13 @@ def packs(request: HttpRequest, game: Game = "heroes") -> HttpResponse:
 @pack_page
 def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     catalogue = pack.catalogue
+    name_for_others = pack.ref if pack.access.shared_at else catalogue.pinned
     context = pack.context(
         "overview",
         description=local(catalogue.pack.description),
         counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
-        link=absolute_url(request, "pack", pack.ref),
+        name_for_others=name_for_others,
+        link=absolute_url(request, "pack", name_for_others),
         once=random_code(),
         needs_recovery_link=pack.can_edit and _needs_recovery_link(device_of(request).owner),
     )

@@ -24,7 +24,8 @@ _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgre
 LOCK_SECONDS = 10  # then a 503, which comes before a page gives up
 # Without IMMEDIATE, a transaction that reads and then writes fails as "locked" instead of waiting its turn.
 _SQLITE_OPTIONS: dict[str, Any] = {
-    "init_command": "PRAGMA journal_mode=WAL",
+    # Deleted rows are overwritten, and the log shrinks again after a large write.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA journal_size_limit=8388608",
     "transaction_mode": "IMMEDIATE",
     "timeout": LOCK_SECONDS,
 }
@@ -37,7 +38,7 @@ _POSTGRESQL_OPTIONS: dict[str, Any] = {
 _EXTRA = 'install Escouade with its "hosting" extra, or'
 _ESCAPES = "In a password, write @ / # ? % as %40 %2F %23 %3F %25."
 _KEY_LENGTH = 50
-_OUR_NAMES = ("URL", "HOME", "PROXIES", "RATE_LIMIT", "HSTS_DAYS", "SECRET_KEY", "COMPILED")
+_OUR_NAMES = ("URL", "HOME", "PROXIES", "RATE_LIMIT", "HSTS_DAYS", "SITE_MB", "ADDRESS_MB", "SECRET_KEY", "COMPILED")
 
 
 def warnings() -> Iterator[str]:
@@ -172,8 +173,8 @@ def proxies() -> list[IPv4Network | IPv6Network]:
         ) from None
 
 
-def hsts_seconds() -> int:
-    text = os.environ.get("ESCOUADE_HSTS_DAYS", "").strip() or "30"
-    if not (text.isascii() and text.isdecimal() and len(text) < 6):
-        raise ImproperlyConfigured(f"ESCOUADE_HSTS_DAYS must be a number of days, not {text!r}.")
-    return int(text) * 24 * 3600
+def whole_number(name: str, default: int, unit: str) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise ImproperlyConfigured(f"{name} must be a number of {unit}, not {text!r}.")
+    return int(text)

@@ -2,19 +2,23 @@
 
 import logging
 import re
+from urllib.parse import quote
 
+from django.conf import settings
 from django.db import DatabaseError, DataError, IntegrityError, InterfaceError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from owners.storage import PERIOD, StorageFull
 from pages.dead_ends import Gone, dead_end
 from rules.api.answers import problem_response
 from rules.faults import Fault
 from rules.wording.faults import fault_message
 
 OUTAGE_RETRY_SECONDS = 10
+_FULL_RETRY_SECONDS = 3600
 
 _OF_THE_SKIRMISH_GAME = re.compile(r"/(skirmish|warbands|w)(/|$)")
 _OWNED = re.compile(r"/(teams|warbands)/")
@@ -80,10 +84,25 @@ def log_outage(error: BaseException) -> None:
     logger.error("The database cannot be used: %s", " ".join(str(error).split()))
 
 
+def _no_room(request: HttpRequest, error: StorageFull) -> HttpResponse:
+    if error.is_whole_site:
+        logger.error("Nothing more can be stored: the disk is nearly full, or the site is past ESCOUADE_SITE_MB.")
+        status, fault = 507, Fault("site_full")
+    else:
+        limit = {"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days}
+        status, fault = 429, Fault("address_full", details=limit)
+    response = come_back_later(request, status, _("Nothing was saved"), fault, _FULL_RETRY_SECONDS)
+    response["No-Room"] = quote(fault_message(fault))  # for a page that is saving in the background
+    return response
+
+
 class ExpectedErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Gone):
-            return error_page(request, 410, str(error))
+            is_call = is_api(request)
+            return problem_response(410, [Fault("pack_erased")]) if is_call else error_page(request, 410, str(error))
+        if isinstance(error, StorageFull):
+            return _no_room(request, error)
         if not is_outage(error):
             return None
         log_outage(error)

@@ -19,12 +19,15 @@ CSRF_FAILURE_VIEW = "escouade.errors.csrf_failure"
 _is_https = (ESCOUADE_URL or "").startswith("https:")
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
 SECURE_SSL_HOST = (ESCOUADE_URL or "").removeprefix("https://") if _is_https else None
-SECURE_HSTS_SECONDS = environment.hsts_seconds() * _is_https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_SECONDS = environment.whole_number("ESCOUADE_HSTS_DAYS", 30, "days") * 24 * 3600 * _is_https
+# These checks ask for HSTS on subdomains too, where the operator may serve other sites over plain http.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 RATE_LIMITS = environment.rate_limits()
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.proxies()
+SITE_CEILING = environment.whole_number("ESCOUADE_SITE_MB", 5000, "megabytes") << 20
+ADDRESS_CEILING = environment.whole_number("ESCOUADE_ADDRESS_MB", 100, "megabytes") << 20
 
 INSTALLED_APPS = [
     "escouade",
@@ -63,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "owners.device.remember_device",
+    "escouade.visitors.set_visitor",
     "escouade.errors.ExpectedErrors",
     "django_htmx.middleware.HtmxMiddleware",
 ]

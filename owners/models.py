@@ -1,5 +1,6 @@
 from django.db import models
 from django.http import Http404
+from django.utils import timezone
 
 
 class Owner(models.Model):
@@ -30,3 +31,14 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} key of {self.owner}"
+
+
+class Usage(models.Model):
+    """How many bytes one network address has added to the database: see `owners.storage`."""
+
+    address = models.CharField(max_length=32, primary_key=True)  # a keyed digest of it
+    size = models.BigIntegerField(default=0)
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.address

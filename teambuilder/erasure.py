@@ -1,15 +1,15 @@
 """Erasing all that a player has on the site."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
+from owners.disk import wipe_erased_data
 from owners.models import Owner
-from rules.models import Access, Pack, Revision
-from rules.models.guard import publishing
-from teambuilder.models import Share, TableGame, Team
+from rules.packs.chunks import lock_packs
+from rules.packs.erase import erase_pack, give_up
+from rules.packs.shelf import listed_packs
+from teambuilder.store import delete_in_batches
 
 
 class Holdings(NamedTuple):
@@ -26,30 +26,24 @@ def holdings_of(owner: Owner) -> Holdings:
     return Holdings(next(teams), next(teams), owner.shares.count(), owner.packs.count())
 
 
-@transaction.atomic
 def erase(owner: Owner, keep_shares: bool) -> int:
-    """Gives the number of its packs that stay, with no owner, because something of somebody else's rests on them."""
-    with publishing():
-        # In the order of every other write. A save that is under way then ends first, and is erased or spared whole.
-        _lock(Pack.objects.filter(access__owner=owner))
+    """Gives the number of its packs that stay, with no owner: those that are listed, or that others' data rests on.
+
+    The bulk goes in short transactions, and the owner after it, so an erasure that is cut short can be asked for again.
+    """
+    shares = owner.shares.exclude(removed_at=None) if keep_shares else owner.shares.all()
+    shares.withdraw()
+    delete_in_batches(owner.teams.all())
+    with transaction.atomic():
+        # In the order of every other write. A save that is under way then ends first, and is erased too.
+        lock_packs()
         owner.lock()
-        _lock(owner.teams.all())
-        _lock(Revision.objects.filter(pack__access__owner=owner))
-    owner.teams.all().delete()
-    if not keep_shares:
-        owner.shares.all().delete()
-    with publishing():
-        _needed_by_nobody(owner).delete()
-    kept = owner.packs.count()
-    Access.objects.filter(owner=owner, listed=False, deleted_at=None).update(deleted_at=timezone.now())
-    owner.delete()
+        list(owner.teams.select_for_update().values_list("pk"))
+        owner.teams.all().delete()
+        shares.withdraw()
+        given_up = give_up(owner.packs.exclude(pack__in=listed_packs()))
+        listed = owner.packs.count()
+        owner.delete()
+    kept = listed + sum(map(erase_pack, given_up))
+    wipe_erased_data()
     return kept
-
-
-def _lock(rows: QuerySet[Any]) -> None:
-    list(rows.select_for_update(of=["self"]).values_list("pk"))
-
-
-def _needed_by_nobody(owner: Owner) -> QuerySet[Pack]:
-    uses = [Exists(model.objects.filter(revision__pack=OuterRef("pk"))) for model in (Team, Share, TableGame)]
-    return Pack.objects.filter(access__owner=owner, access__listed=False).exclude(Q(*uses, _connector=Q.OR))

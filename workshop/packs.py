@@ -1,6 +1,7 @@
 """Starting a pack, and what is done to one as a whole."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,17 +12,19 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from encyclopedia.opened import PACKS_VIEWS, OpenedPack, pack_page
 from owners.device import device_of, personal
+from owners.disk import wipe_erased_data
 from pages.codes import random_code
 from pages.controls import Control, Remark
+from pages.games import redirect_in_game
 from rules.faults import Fault, Refusal
 from rules.models import Access, Publication
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain
 from rules.packs.edits import empty_pack
+from rules.packs.erase import RESTORABLE_FOR, erase_pack, give_up
 from rules.packs.games import GAMES, Game
 from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.quota import restore
 from rules.packs.revise import Conflict, create_pack, revise
 from rules.packs.shelf import Shelf
 from rules.page.packs import own_packs, pack_name, pack_options
@@ -100,28 +103,49 @@ def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 
 
 @require_POST
+@pack_page
+def share_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    """`shared` says what is wanted, so that a second tap changes nothing."""
+    access = _own_access(pack)
+    if request.POST.get("shared") != "yes":
+        access.update(shared_at=None)
+        messages.success(request, _("The pack is private. Others keep only the revisions that they have links to."))
+    elif pack.can_edit:
+        access.filter(shared_at=None).update(shared_at=timezone.now())
+        messages.success(request, _("The pack is shared: give others its link."))
+    return redirect_in_game(request, "links") if "from_links" in request.POST else redirect("pack", pack.catalogue.slug)
+
+
+@require_POST
 @owner_only
 def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    Access.objects.filter(pk=pack.access.pk).update(deleted_at=timezone.now())
-    texts = {
-        "heroes": _("The pack is deleted. Teams and links that use it still work, and you can restore it below."),
-        "skirmish": _("The pack is deleted. Warbands and links that use it still work, and you can restore it below."),
-    }
-    messages.success(request, texts[pack.game])
+    now = timezone.now()
+    _own_access(pack).update(shared_at=None, deleted_at=now, erase_after=now + RESTORABLE_FOR)
+    text = _("The pack is deleted, and no longer shared. You can restore it below for %(days)s days.")
+    messages.success(request, text % {"days": RESTORABLE_FOR.days})
     return redirect(PACKS_VIEWS[pack.game])
 
 
 @require_POST
 @pack_page
 def restore_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    if not pack.is_own:
-        raise Http404
-    try:
-        if pack.access.deleted_at:
-            restore(device_of(request).owner_to_write(), pack.access)
-    except Refusal as refusal:
-        messages.error(request, reasons(refusal))
+    _own_access(pack).update(deleted_at=None, erase_after=None)
     return redirect("pack", pack.catalogue.slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@pack_page
+def erase_deleted_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    deleted = _own_access(pack).exclude(deleted_at=None)
+    if not deleted.exists():
+        return redirect("pack", pack.catalogue.slug)
+    if request.method != "POST":
+        return render(request, "encyclopedia/erase.html", pack.context(packs_view=PACKS_VIEWS[pack.game]))
+    for pack_id in give_up(deleted):
+        erase_pack(pack_id)
+    wipe_erased_data()
+    messages.success(request, _("The pack is erased."))
+    return redirect(PACKS_VIEWS[pack.game])
 
 
 @require_POST
@@ -149,6 +173,13 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 def usual_name(game: str) -> str:
     """Of a pack that is given none."""
     return _("My cards") if game == "skirmish" else _("My game")
+
+
+def _own_access(pack: OpenedPack) -> QuerySet[Access]:
+    """Empty if the pack has been given up since it was read."""
+    if not pack.is_own:
+        raise Http404
+    return Access.objects.filter(pk=pack.access.pk).exclude(owner=None)
 
 
 def _create(request: HttpRequest, document: Plain) -> AnyCatalogue:

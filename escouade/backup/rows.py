@@ -16,7 +16,8 @@ FILE = "file"  # the alias of the file's connection, while it is open
 
 Migration = tuple[str, str]
 
-_BATCH = 500
+_BATCH, _FEW = 500, 4
+_WITH_LARGE_ROWS = ("chunk", "pendingupload", "revision")  # one row may be megabytes
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def replace_rows(models: Sequence[type[Model]], source: str, target: str) -> Non
             fields = model._meta.concrete_fields
             columns, marks = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
             insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({marks})"
-            size = 1 if model._meta.model_name in ("revision", "pendingupload") else _BATCH  # each may be megabytes
+            size = _FEW if model._meta.model_name in _WITH_LARGE_ROWS else _BATCH
             stored = model._base_manager.using(source).order_by("pk").values_list(*(field.attname for field in fields))
             rows = stored.iterator(size)
             while batch := list(islice(rows, size)):

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from rules.packs.shelf import listed_packs
+from rules.packs.sync import refresh_rows
 
 NAMES = ("name_en", "name_fr", "slug")
 
@@ -23,6 +24,11 @@ class LargeTable(ModelAdmin):
     game: str | None = None  # of its rows, if they are of one only
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.game and self.has_view_or_change_permission(request):
+            refresh_rows(opened=request.GET.get("pack", ""))
+        return super().changelist_view(request, extra_context)
 
 
 class ReadOnly(LargeTable):
@@ -76,7 +82,7 @@ class EntryList(LargeTable):
     list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
 
     def view_on_site(self, row: Any) -> str:
-        return reverse("entry", args=[row.pack.slug, self.kind, row.slug])
+        return reverse("entry", args=[f"{row.pack.slug}@{row.pack.current.digest}", self.kind, row.slug])
 
 
 def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:

@@ -14,6 +14,7 @@ from rules import models
 from rules.admin.base import ByPack, ReadOnly, is_set
 from rules.models import Access, Pack, Publication, Revision
 from rules.packs.edits import plain_name
+from rules.packs.erase import erase_pack, give_up
 from rules.packs.shelf import DEFAULT_PACK
 from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 
@@ -46,7 +47,17 @@ _DEFAULTS = (DEFAULT_PACK, DEFAULT_SKIRMISH_PACK)
 
 @admin.register(Pack)
 class PackAdmin(ReadOnly):
-    list_display = ("slug", "name_en", "game", "listed", "personal", "removed_at", "deleted_by_its_owner", "revision")
+    list_display = (
+        "slug",
+        "name_en",
+        "game",
+        "shared",
+        "listed",
+        "personal",
+        "removed_at",
+        "deleted_by_its_owner",
+        "revision",
+    )
     list_filter = (
         "game",
         "access__listed",
@@ -56,7 +67,7 @@ class PackAdmin(ReadOnly):
     search_fields = ("slug", "name_en", "name_fr")
     search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
     fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
-    actions = ("list_packs", "unlist", "remove", "restore")
+    actions = ("list_packs", "unlist", "remove", "restore", "erase")
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related("access").annotate(digest=F("current__digest"))
@@ -67,7 +78,11 @@ class PackAdmin(ReadOnly):
         return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, pack: Pack) -> str:
-        return reverse("pack", args=[pack.slug])
+        return reverse("pack", args=[pack.slug if self.shared(pack) else f"{pack.slug}@{pack.current}"])
+
+    @admin.display(boolean=True)
+    def shared(self, pack: Pack) -> bool:
+        return pack.access.shared_at is not None
 
     @admin.display(boolean=True, ordering="access__listed")
     def listed(self, pack: Pack) -> bool:
@@ -94,7 +109,9 @@ class PackAdmin(ReadOnly):
 
     @admin.action(description="List for everyone", permissions=["moderate"])
     def list_packs(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._set(request, packs.filter(access__listed=False), "Listed", listed=True)
+        for pack in packs.filter(access__shared_at=None):
+            messages.warning(request, f"{pack.slug} stays as it is: its owner has not shared it.")
+        self._set(request, packs.filter(access__listed=False, access__shared_at__isnull=False), "Listed", listed=True)
 
     @admin.action(description="Unlist: only its link finds it", permissions=["moderate"])
     def unlist(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
@@ -108,6 +125,14 @@ class PackAdmin(ReadOnly):
     @admin.action(description="Restore after a removal", permissions=["moderate"])
     def restore(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         self._set(request, packs.exclude(access__removed_at=None), "Restored", removed_at=None)
+
+    @admin.action(description="Erase for good, once removed", permissions=["moderate"])
+    def erase(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in packs.filter(access__removed_at=None):
+            messages.warning(request, f"{pack.slug} stays as it is: remove it first.")
+        ids = give_up(Access.objects.filter(pack__in=packs.values("pk")).exclude(removed_at=None))
+        kept = sum(map(erase_pack, ids))
+        messages.success(request, f"Erased: {len(ids)}. Of these, {kept} keep the revisions that teams or shares use.")
 
     def _but_the_default(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         for pack in packs.filter(slug__in=_DEFAULTS):
@@ -147,7 +172,7 @@ class RevisionAdmin(ReadOnly):
     search_fields = ("pack__slug", "digest")
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related("pack").defer("text")  # up to 10 MB each
+        return super().get_queryset(request).select_related("pack")
 
     @admin.display(description="revision")
     def on_the_site(self, revision: Revision) -> str:

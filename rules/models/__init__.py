@@ -1,5 +1,5 @@
 from rules.models.heroes import Hazard, Hero, Item, LearnedSkill, Matchup, Passive, Skill, Terrain, Trait, Type
-from rules.models.packs import Access, Pack, Publication, Revision
+from rules.models.packs import Access, Chunk, Pack, Publication, Revision
 from rules.models.skirmish import (
     Armor,
     Die,
@@ -16,6 +16,7 @@ from rules.models.skirmish import (
 __all__ = [
     "Access",
     "Armor",
+    "Chunk",
     "Die",
     "Faction",
     "Hazard",

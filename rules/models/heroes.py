@@ -29,7 +29,7 @@ class Trait(Entry):
     down = models.CharField(max_length=10)
 
 
-# A type's users are moved or removed later in the same transaction, and the database checks them as it commits.
+# A type is deleted only after its users have been moved or deleted.
 class Skill(Entry, WithEffects):
     type = models.ForeignKey(Type, models.DO_NOTHING, related_name="skills")
     category = models.CharField(max_length=8)

@@ -6,6 +6,16 @@ from owners.models import Owner
 from rules.models.guard import Published
 
 
+class Chunk(Published):
+    """A part of the text of some revisions, compressed: see `rules.packs.chunks`."""
+
+    digest = models.CharField(max_length=64, unique=True)  # of the text
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Pack(Published):
     slug = models.SlugField(max_length=60, unique=True)
     game = models.CharField(max_length=20)
@@ -13,6 +23,8 @@ class Pack(Published):
     name_fr = models.CharField(max_length=60)
     # Null only inside the transaction that first publishes the pack.
     current = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    chunks = models.ManyToManyField(Chunk, related_name="packs")  # those of all its revisions
+    rows_digest = models.CharField(max_length=12, blank=True)  # the revision that its entries' rows show, if any
 
     def __str__(self) -> str:
         return self.slug
@@ -24,8 +36,11 @@ class Access(models.Model):
     pack = models.OneToOneField(Pack, models.CASCADE, primary_key=True)
     owner = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="packs")  # else the operator
     listed = models.BooleanField(default=False, help_text="Offered to everyone. Otherwise only its link finds it.")
-    # Its owner put it away. Its links still work: other people's teams may rest on it.
+    # Null while it is private: others can then open only `slug@revision`.
+    shared_at = models.DateTimeField(null=True, blank=True)
+    # Its owner deleted it, and can restore it until `erase_after`, or for ever if that is null.
     deleted_at = models.DateTimeField(null=True, blank=True)
+    erase_after = models.DateTimeField(null=True, blank=True, db_index=True)
     # The operator took it down. Its links answer 410.
     removed_at = models.DateTimeField(null=True, blank=True)
 
@@ -41,13 +56,12 @@ class Revision(Published):
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="revisions")
     digest = models.CharField(max_length=12)
-    text = models.TextField()
+    chunk_ids = models.JSONField(default=list)  # in the order of the text
     size = models.PositiveIntegerField(default=0)  # of the text, in characters
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "digest"], name="revision_digest")]
-        indexes = [models.Index(fields=["pack", "size"], name="revision_size")]  # a quota then reads no text
 
     def __str__(self) -> str:
         return self.digest

@@ -5,20 +5,24 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
 from owners.models import Owner
+from owners.storage import ROW_BYTES, count_bytes
 from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication, Revision
 from rules.models.guard import publishing
-from rules.packs.base import C
+from rules.packs.base import AnyCatalogue, C
 from rules.packs.canonical import canonical_text, revision_of
 from rules.packs.changes import summary
 from rules.packs.check import check_pack
+from rules.packs.chunks import PackedText, lock_packs, text_of
 from rules.packs.files import MAX_BYTES
 from rules.packs.games import GAMES
+from rules.packs.loading import keep_loaded
 from rules.packs.rows import names_of
-from rules.packs.shelf import any_catalogue_at, keep_loaded
-from rules.packs.sync import sync_rows
+from rules.packs.sync import write_rows
 
 
 class Candidate(NamedTuple, Generic[C]):
@@ -48,16 +52,19 @@ def publish(
     owner: Owner | None = None,
     guard: Callable[[Pack], None] | None = None,
 ) -> Outcome[Any]:
-    """Check the document, store it as a revision, make that the current one and bring the rows in line.
+    """Check the document, store it as a revision, and make that the current one.
 
-    A new pack is unlisted if it has an `owner`. `guard` runs under the lock, and may raise to stop everything.
-    Raises a `Refusal` with every fault, and then nothing has changed.
+    A new pack is private if it has an `owner`, and else listed. `guard` runs under the lock, and may raise to stop
+    everything. Raises a `Refusal` with every fault, and then nothing has changed.
     """
     catalogue, text = document if isinstance(document, Candidate) else candidate_of(document)
+    # Packing and comparing take long on a large pack, so they come before the lock.
+    packed = PackedText(text)
+    before = Revision.objects.filter(pack__slug=catalogue.slug, pack__current=F("pk")).first()
+    changes = _changes(before, catalogue, text)
     with transaction.atomic(), publishing():
-        pack, is_new = Pack.objects.select_for_update().get_or_create(
-            slug=catalogue.slug, defaults={"game": catalogue.game}
-        )
+        lock_packs()
+        pack, is_new = Pack.objects.get_or_create(slug=catalogue.slug, defaults={"game": catalogue.game})
         if guard:
             guard(pack)
         if pack.game != catalogue.game:
@@ -65,21 +72,40 @@ def publish(
                 return Outcome(catalogue, changed=False)
             raise Refusal([Fault("game_changed", ("game",), {"given": pack.slug})])
         if is_new:
-            Access.objects.create(pack=pack, owner=owner, listed=owner is None)
-        revision, _ = Revision.objects.get_or_create(
-            pack=pack, digest=catalogue.revision, defaults={"text": text, "size": len(text)}
-        )
+            Access.objects.create(pack=pack, owner=owner, listed=not owner, shared_at=None if owner else timezone.now())
+        elif pack.access.erase_after:
+            raise Refusal([Fault("unknown", details={"kind": "packs", "given": pack.slug})])
+        revision = pack.revisions.filter(digest=catalogue.revision).first() or _store(pack, catalogue, packed)
         if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
             return Outcome(catalogue, changed=False)
-        before = any_catalogue_at(pack.slug, pack.current.digest) if pack.current else None
-        changes = summary(json.loads(pack.current.text), json.loads(text)) if pack.current else {}
+        if pack.current_id != (before and before.pk):  # another edit has landed meanwhile
+            changes = _changes(pack.current, catalogue, text)
+        count_bytes(2 * ROW_BYTES + len(str(changes)))
         pack.current = revision
         pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
-        pack.save()
+        pack.save(update_fields=["current", "name_en", "name_fr"])
         Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
-        sync_rows(pack, catalogue, before)
-    keep_loaded(catalogue)
+    keep_loaded(catalogue, replaces=before.digest if before else None)
+    if origin in (Publication.Origin.BUNDLED, Publication.Origin.FILE) and not pack.access.owner_id:
+        write_rows(pack, catalogue)
     return Outcome(catalogue, changed=True)
+
+
+def revision_bytes(chunk_ids: list[int]) -> int:
+    """Of its own row."""
+    return ROW_BYTES + len(str(chunk_ids))
+
+
+def _store(pack: Pack, catalogue: AnyCatalogue, packed: PackedText) -> Revision:
+    chunk_ids, added = packed.store(pack)
+    count_bytes(added + revision_bytes(chunk_ids))
+    return pack.revisions.create(digest=catalogue.revision, chunk_ids=chunk_ids, size=catalogue.size)
+
+
+def _changes(before: Revision | None, catalogue: AnyCatalogue, text: str) -> dict[str, Any]:
+    if before is None or before.digest == catalogue.revision or before.pack.game != catalogue.game:
+        return {}
+    return summary(json.loads(text_of(before.chunk_ids)), json.loads(text))
 
 
 def _was_edited(pack: Pack) -> bool:

@@ -1,38 +1,19 @@
-"""How much one owner may store. Packs that are deleted or removed do not count."""
-
-from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+"""How many packs and revisions one owner may have. `owners.storage` limits the room that they take."""
 
 from owners.models import Owner
 from rules.faults import Fault, Refusal
-from rules.models import Access, Revision
+from rules.models import Revision
 
-MAX_PACKS, MAX_REVISIONS, MAX_STORED = 100, 20_000, 1024 * 1024 * 1024
+MAX_PACKS, MAX_REVISIONS = 100, 20_000
 
 
 def check_room_for_a_pack(owner: Owner) -> None:
+    """A deleted pack counts until it is erased. One that the operator removed does not: its owner cannot erase it."""
     owner.lock()
-    if owner.packs.filter(deleted_at=None, removed_at=None).count() >= MAX_PACKS:
+    if owner.packs.filter(removed_at=None).count() >= MAX_PACKS:
         raise Refusal([Fault("too_many_own_packs", details={"limit": MAX_PACKS})])
 
 
-def check_room_for_revisions(owner_id: int, count: int, size: int) -> None:
-    kept = Revision.objects.filter(
-        pack__access__owner=owner_id, pack__access__deleted_at=None, pack__access__removed_at=None
-    )
-    held_count, held_size = _weight(kept)
-    if held_count + count > MAX_REVISIONS or held_size + size > MAX_STORED:
-        raise Refusal([Fault("too_many_revisions", details={"limit": MAX_REVISIONS, "megabytes": MAX_STORED >> 20})])
-
-
-def restore(owner: Owner, access: Access) -> None:
-    """A deleted pack, if there is room for it and its history."""
-    with transaction.atomic():
-        check_room_for_a_pack(owner)
-        check_room_for_revisions(owner.pk, *_weight(access.pack.revisions.all()))
-        Access.objects.filter(pk=access.pk).update(deleted_at=None)
-
-
-def _weight(revisions: QuerySet[Revision]) -> tuple[int, int]:
-    held = revisions.aggregate(count=Count("id"), size=Sum("size", default=0))
-    return held["count"], held["size"]
+def check_room_for_a_revision(owner_id: int) -> None:
+    if Revision.objects.filter(pack__access__owner=owner_id, pack__access__removed_at=None).count() >= MAX_REVISIONS:
+        raise Refusal([Fault("too_many_revisions", details={"limit": MAX_REVISIONS})])

@@ -12,7 +12,7 @@ from rules.packs.changes import Plain, merge
 from rules.packs.games import other_game
 from rules.packs.names import slug_from
 from rules.packs.publish import Candidate, Outcome, candidate_of, publish
-from rules.packs.quota import check_room_for_a_pack, check_room_for_revisions
+from rules.packs.quota import check_room_for_a_pack, check_room_for_a_revision
 from rules.packs.shelf import Shelf
 
 _TRIES = 30
@@ -36,7 +36,7 @@ def create_pack(owner: Owner, document: Plain, once: str = "") -> AnyCatalogue:
     if not isinstance(made := Shelf().find_any(slug), Fault):
         return made
     candidate = candidate_of(document | {"slug": slug})
-    # However full the owner's history: copying a pack and deleting the original is the way to make room.
+    # However full the owner's history: copying a pack and erasing the original is the way to make room.
     outcome: Outcome[AnyCatalogue] = publish(
         candidate, Publication.Origin.CREATED, owner, lambda pack: check_room_for_a_pack(owner)
     )
@@ -85,6 +85,6 @@ def _publish_on(current: C, candidate: Candidate[C], origin: Publication.Origin)
             raise _Overtaken
         owner_id = Access.objects.values_list("owner_id", flat=True).get(pack=pack)
         if owner_id and not pack.revisions.filter(digest=candidate.catalogue.revision).exists():
-            check_room_for_revisions(owner_id, 1, len(candidate.text))
+            check_room_for_a_revision(owner_id)
 
     return publish(candidate, origin, guard=guard)

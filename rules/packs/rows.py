@@ -1,15 +1,14 @@
 """Writing the rows that differ, for either game."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Generic
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Model
 
 from rules.entry import PackEntry
 from rules.heroes.entries import PackPassive
 from rules.models import Pack
-from rules.packs.base import C
 from rules.shapes import Descriptions, Names, Shape, in_language
 
 Row = dict[str, Any]
@@ -17,35 +16,42 @@ _BATCH = 500
 
 
 @dataclass
-class Rows(Generic[C]):
-    """A pack's rows, which are those of `before`. This runs under the write lock, so a small edit reads few of them."""
+class Rows:
+    """Brings a pack's rows in line with its entries. Each batch is a transaction, to keep the write lock short."""
 
     pack: Pack
-    catalogue: C
-    before: C | None
+    entries: Mapping[str, Mapping[str, Any]]  # by kind, then by slug
+    _to_delete: list[tuple[type[Model], list[int]]] = field(default_factory=list)
 
     def sync(self, model: type[Model], kind: str, /, *fields: str, **links: Any) -> dict[str, int]:
         """`fields` are copied from each entry, and `links` worked out from it. Gives each row's id by slug."""
-        pack, stale = self.pack, self.stale(kind)
         rows = [
-            {"slug": slug, "pack_id": pack.pk, "position": position, **texts(entry), **plain(entry, fields)}
+            {"slug": slug, "pack_id": self.pack.pk, "position": position, **texts(entry), **plain(entry, fields)}
             | {column: link(entry) for column, link in links.items()}
-            for position, (slug, entry) in enumerate(self.catalogue.entries(kind).items())
-            if stale is None or slug in stale
+            for position, (slug, entry) in enumerate(self.entries[kind].items())
         ]
-        write(model, {"pack": pack} | ({} if stale is None else {"slug__in": stale}), ("slug",), rows)
-        return dict(model._default_manager.filter(pack=pack).values_list("slug", "id"))
+        self.write(model, "pack", ("pack_id", "slug"), rows)
+        return dict(model._default_manager.filter(pack=self.pack).values_list("slug", "id"))
 
-    def stale(self, kind: str) -> set[str] | None:
-        """The slugs whose rows differ, or `None` for more than one query should name."""
-        if self.before is None:
-            return None
-        old, new = (
-            {slug: (position, entry) for position, (slug, entry) in enumerate(each.entries(kind).items())}
-            for each in (self.before, self.catalogue)
-        )
-        stale = {slug for slug in old | new if old.get(slug) != new.get(slug)}
-        return stale if len(stale) <= _BATCH else None
+    def write(self, model: type[Model], path_to_pack: str, key: tuple[str, ...], rows: list[Row]) -> None:
+        """Writes only what differs. `key` names the columns of a unique constraint."""
+        manager = model._default_manager
+        stored = {tuple(row[name] for name in key): row for row in manager.filter(**{path_to_pack: self.pack}).values()}
+        differing = [row for row in rows if not row.items() <= stored.pop(tuple(row[name] for name in key), {}).items()]
+        for start in range(0, len(differing), _BATCH):
+            manager.bulk_create(
+                [model(**row) for row in differing[start : start + _BATCH]],
+                update_conflicts=True,
+                unique_fields=key,
+                update_fields=[name for name in rows[0] if name not in key],
+            )
+        self._to_delete.append((model, [row["id"] for row in stored.values()]))
+
+    def delete_the_rest(self) -> None:
+        """Last, and in the reverse order, so that no row outlives one that it points to."""
+        for model, ids in reversed(self._to_delete):
+            for start in range(0, len(ids), _BATCH):
+                model._default_manager.filter(pk__in=ids[start : start + _BATCH]).delete()
 
 
 def names_of(text: str | Names | Descriptions | None) -> tuple[str, str]:
@@ -58,29 +64,10 @@ def texts(entry: PackEntry | PackPassive) -> Row:
 
 
 def plain(entry: Shape, fields: Iterable[str]) -> Row:
-    return {field: _as_json(getattr(entry, "is_unmodelled" if field == "unmodelled" else field)) for field in fields}
+    return {name: _as_json(getattr(entry, "is_unmodelled" if name == "unmodelled" else name)) for name in fields}
 
 
 def _as_json(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_as_json(item) for item in value]
     return value.model_dump(mode="json", exclude_defaults=True) if isinstance(value, Shape) else value
-
-
-def write(model: type[Model], scope: Row, key_columns: tuple[str, ...], rows: list[Row]) -> None:
-    """Write only what differs."""
-    manager = model._default_manager
-    stored = {tuple(row[column] for column in key_columns): row for row in manager.filter(**scope).values()}
-    new, changed = [], []
-    for row in rows:
-        key = tuple(row[column] for column in key_columns)
-        if (old := stored.pop(key, None)) is None:
-            new.append(model(**row))
-        elif any(old[column] != value for column, value in row.items()):
-            changed.append(model(pk=old["id"], **row))
-    gone = [row["id"] for row in stored.values()]
-    for start in range(0, len(gone), _BATCH):
-        manager.filter(pk__in=gone[start : start + _BATCH]).delete()
-    manager.bulk_create(new, _BATCH)
-    if changed:
-        manager.bulk_create(changed, _BATCH, update_conflicts=True, unique_fields=["id"], update_fields=list(rows[0]))

@@ -1,21 +1,21 @@
 """Finding the catalogue that a request names."""
 
 import re
-from collections.abc import Hashable
 from functools import cached_property
-from threading import Condition
-from typing import cast
+from typing import NamedTuple, cast
 
-from cachetools import LRUCache, cached
 from django.db import connection
 from django.db.models import QuerySet
 
+from owners.visitor import current_visitor
 from rules.faults import Fault, Refusal
-from rules.models import Pack, Revision
+from rules.models import Access, Pack
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.canonical import REVISION_DIGITS
-from rules.packs.games import GAMES, other_game
+from rules.packs.games import other_game
 from rules.packs.heroes.catalogue import Catalogue
+from rules.packs.loading import any_catalogue_at as any_catalogue_at
+from rules.packs.loading import erased
 from rules.packs.lookup import Suggester
 from rules.packs.names import NameIndex
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
@@ -23,17 +23,28 @@ from rules.shapes import SLUG_PATTERN
 
 DEFAULT_PACK = "starter"
 MAX_REVISIONS_NAMED = 16  # by one request
-# By the length of their text, which takes about twenty times as much once loaded. The largest pack fits.
-_CACHED_SIZE, _LEAST_SIZE = 12 * 1024 * 1024, 100 * 1024
+MAX_TEXT_NAMED = 12 * 1024 * 1024  # by one request. The largest pack fits.
 
 _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
 # Written out, because the ORM takes longer to build this query than a calculation takes.
 _FIND = (
-    "SELECT r.digest, p.game, a.removed_at IS NOT NULL FROM rules_pack p JOIN rules_access a ON a.pack_id = p.id"
-    " JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
+    "SELECT r.digest, p.game, a.removed_at IS NOT NULL, a.shared_at IS NOT NULL, a.owner_id FROM rules_pack p"
+    " JOIN rules_access a ON a.pack_id = p.id JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
 )
 _CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
+
+
+class _Row(NamedTuple):
+    digest: str
+    game: str
+    is_removed: bool
+    is_shared: bool
+    owner_id: int | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_shared or _is_the_visitors(self.owner_id)
 
 
 class Shelf:
@@ -72,6 +83,22 @@ class Shelf:
             raise Refusal([found.under("pack")])
         return found
 
+    def find_latest(self, wanted: type[C], name: str) -> C | Fault:
+        """The current revision of the pack that `name` pins. Of somebody else's private pack, the pinned one."""
+        current = self.find_as(wanted, name.partition("@")[0])
+        if isinstance(current, Fault) and current.details.get("kind") == "private_packs":
+            return self.find_as(wanted, name)
+        return current
+
+    def require_latest(self, wanted: type[C], name: str) -> C:
+        """Raises a `Refusal`."""
+        if isinstance(found := self.find_latest(wanted, name), Fault):
+            raise Refusal([found.under("pack")])
+        return found
+
+    def latest(self, catalogue: C) -> C:
+        return self.require_latest(type(catalogue), catalogue.pinned)
+
     def _find(self, name: str, game: str | None) -> AnyCatalogue | Fault:
         if (name, game) not in self._found:
             self._found[name, game] = self._look_up(name, game)
@@ -100,46 +127,53 @@ class Shelf:
         return self._indexes[game]
 
     def _stored(self, slug: str, digest: str | None, game: str | None) -> AnyCatalogue | Fault | None:
-        if (row := _stored_digest(slug, digest)) is None:
+        if (row := _stored_row(slug, digest)) is None:
             return None
-        digest, its_game, is_removed = row
-        if is_removed:
+        if row.is_removed:
             return Fault("pack_removed")
-        if game not in (None, its_game):
-            return other_game(its_game)
-        if (slug, digest) not in self._revisions:
-            # Loading a revision is slow, so one request may not name more than the cache holds.
+        if digest is None and not row.is_open:
+            return Fault("unknown", details={"kind": "private_packs", "given": slug})
+        if game not in (None, row.game):
+            return other_game(row.game)
+        if (slug, row.digest) not in self._revisions:
+            # Loading a revision takes time and memory, so one request may not name many.
             size = sum(catalogue.size for catalogue in self._revisions.values())
-            if len(self._revisions) >= self._max_revisions or size > _CACHED_SIZE:
+            if len(self._revisions) >= self._max_revisions or size > MAX_TEXT_NAMED:
                 return Fault("too_many_packs", details={"limit": len(self._revisions)})
-            self._revisions[slug, digest] = any_catalogue_at(slug, digest)
-        return self._revisions[slug, digest]
+            self._revisions[slug, row.digest] = any_catalogue_at(slug, row.digest)
+        return self._revisions[slug, row.digest]
 
 
 def listed_packs() -> QuerySet[Pack]:
     """Only these are found by name, or suggested: any other's slug is its secret."""
-    return Pack.objects.filter(access__listed=True, access__removed_at=None, access__deleted_at=None).order_by("id")
+    shared = Pack.objects.filter(access__shared_at__isnull=False, access__removed_at=None, access__deleted_at=None)
+    return shared.filter(access__listed=True).order_by("id")
 
 
-def _stored_digest(slug: str, digest: str | None) -> tuple[str, str, bool] | None:
-    """With its game, and whether it was removed. Asking each time lets every worker see a new revision at once."""
+def is_open(access: Access) -> bool:
+    """Whether the visitor may see the pack's current revision and history. If not, only `slug@revision` opens."""
+    return access.shared_at is not None or _is_the_visitors(access.owner_id)
+
+
+def public_name(catalogue: AnyCatalogue) -> str:
+    """The name that opens it for anybody: its slug if the pack is shared, and else `slug@revision`."""
+    row = _stored_row(catalogue.slug, None)
+    return catalogue.slug if row and row.is_shared else catalogue.pinned
+
+
+def _is_the_visitors(owner_id: int | None) -> bool:
+    visitor = current_visitor()
+    return visitor is None or (owner_id is not None and owner_id == visitor.owner_id)
+
+
+def _stored_row(slug: str, digest: str | None) -> _Row | None:
+    """Asking each time lets every worker see a new revision at once."""
     if digest is not None and not _DIGEST.fullmatch(digest):
         return None
     with connection.cursor() as cursor:
         cursor.execute(*((_CURRENT, [slug]) if digest is None else (_PINNED, [slug, digest])))
         row = cursor.fetchone()
-    return (row[0], row[1], bool(row[2])) if row else None
-
-
-_LOADED: LRUCache[Hashable, AnyCatalogue] = LRUCache(_CACHED_SIZE, lambda catalogue: max(_LEAST_SIZE, catalogue.size))
-_LOADING = Condition()  # so that requests that come together load a revision once
-
-
-@cached(_LOADED, lambda slug, digest: (slug, digest), condition=_LOADING)
-def any_catalogue_at(slug: str, digest: str) -> AnyCatalogue:
-    """For a revision that is known to be stored."""
-    game, text = Revision.objects.values_list("pack__game", "text").get(pack__slug=slug, digest=digest)
-    return GAMES[game](GAMES[game].shape.model_validate_json(text), digest, len(text))
+    return _Row(*row) if row else None
 
 
 def catalogue_at(slug: str, digest: str) -> Catalogue:
@@ -147,11 +181,15 @@ def catalogue_at(slug: str, digest: str) -> Catalogue:
     return cast(Catalogue, any_catalogue_at(slug, digest))
 
 
-def keep_loaded(catalogue: AnyCatalogue) -> None:
-    """Saves reading back a revision that has just been published."""
-    with _LOADING:
-        _LOADED.setdefault((catalogue.slug, catalogue.revision), catalogue)
-
-
 def revision_id(catalogue: AnyCatalogue) -> int:
-    return Revision.objects.values_list("id", flat=True).get(pack__slug=catalogue.slug, digest=catalogue.revision)
+    """For a row that is about to rest on it: it cannot be erased until the transaction ends. Raises `Gone`."""
+    query = (
+        "SELECT r.id FROM rules_revision r JOIN rules_pack p ON p.id = r.pack_id WHERE p.slug = %s AND r.digest = %s"
+    )
+    with connection.cursor() as cursor:
+        # The ORM has no lock this weak, and a stronger one would make all saves on one revision wait for each other.
+        lock = " FOR KEY SHARE OF r" if connection.vendor == "postgresql" else ""
+        cursor.execute(query + lock, [catalogue.slug, catalogue.revision])
+        if (row := cursor.fetchone()) is None:
+            raise erased()
+    return int(row[0])

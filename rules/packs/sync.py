@@ -1,17 +1,48 @@
-"""Keeping the entry models equal to a pack's current revision. An entry keeps its row for as long as its slug lasts."""
+"""The entry models, which show a pack's current revision in the admin. Nothing else reads them.
+
+A player's pack gets its rows only when the operator opens it there, since they take many times the room of its
+revision. An entry keeps its row for as long as its slug lasts.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import F, Q
+
 from rules.models import Pack
-from rules.packs.base import C
+from rules.models.guard import publishing
+from rules.packs.base import AnyCatalogue
+from rules.packs.games import GAMES
 from rules.packs.heroes.rows import sync_heroes
+from rules.packs.loading import any_catalogue_at
 from rules.packs.rows import Rows
 from rules.packs.skirmish.rows import sync_skirmish
 
 # Apart from `GAMES`, so that checking a pack needs no models.
-_SYNCS: dict[str, Callable[[Rows[Any]], None]] = {"heroes": sync_heroes, "skirmish": sync_skirmish}
+_SYNCS: dict[str, Callable[[Rows], None]] = {"heroes": sync_heroes, "skirmish": sync_skirmish}
 
 
-def sync_rows(pack: Pack, catalogue: C, before: C | None) -> None:
-    _SYNCS[catalogue.game](Rows(pack, catalogue, before))
+def refresh_rows(opened: str = "") -> None:
+    """Of the packs that are listed, are the operator's, or already have rows; and of the one with this slug."""
+    wanted = Q(access__listed=True) | Q(access__owner=None, access__deleted_at=None) | ~Q(rows_digest="")
+    packs = Pack.objects.filter(wanted | Q(slug=opened.replace("\0", ""))).annotate(digest=F("current__digest"))
+    for pack in packs.exclude(rows_digest=F("digest")):
+        write_rows(pack, any_catalogue_at(pack.slug, pack.digest))
+
+
+def write_rows(pack: Pack, catalogue: AnyCatalogue) -> None:
+    _sync(pack, {kind: catalogue.entries(kind) for kind in catalogue.kinds}, catalogue.revision)
+
+
+def delete_rows(pack: Pack) -> None:
+    if pack.rows_digest:
+        _sync(pack, {kind: {} for kind in GAMES[pack.game].kinds}, "")
+
+
+def _sync(pack: Pack, entries: dict[str, Any], digest: str) -> None:
+    rows, mark = Rows(pack, entries), Pack.objects.filter(pk=pack.pk).update
+    with publishing():
+        mark(rows_digest="unfinished")  # so that the next refresh does it again, if this one is cut short
+        _SYNCS[pack.game](rows)
+        rows.delete_the_rest()
+        mark(rows_digest=digest)

@@ -4,8 +4,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from owners.device import device_of
+from rules.faults import Fault
 from rules.models import Pack
-from rules.packs.games import Game
+from rules.packs.games import GAMES, Game
+from rules.packs.shelf import Shelf, listed_packs, public_name
 from rules.shapes import Names
 from rules.wording.names import local
 
@@ -23,9 +25,14 @@ def pack_name(pack: Pack) -> str:
 
 
 def pack_options(request: HttpRequest, in_use: str = "", game: Game = "heroes") -> list[tuple[str, str]]:
-    """`in_use` is the slug of a pack that the visitor has reached by its link."""
-    offered = Q(access__listed=True) | Q(slug=in_use)
+    """`in_use` is a pack that the visitor has reached by a link: its slug, or `slug@revision`."""
+    offered = Q(pk__in=listed_packs())
     if owner := device_of(request).owner:
         offered |= Q(access__owner=owner, access__deleted_at=None)
     packs = Pack.objects.filter(offered, game=game, access__removed_at=None).order_by("id")
-    return [(pack.slug, pack_name(pack)) for pack in packs]
+    options = {pack.slug: pack_name(pack) for pack in packs}
+    if in_use and in_use.partition("@")[0] not in options:
+        linked = Shelf().find_latest(GAMES[game], in_use)
+        if not isinstance(linked, Fault):
+            options[public_name(linked)] = local(linked.pack.name)
+    return list(options.items())

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tests.hosting.guest import Guest
+from tests.hosting.test_disk import health
 from tests.server import running_site
 
 
@@ -33,13 +34,15 @@ def locked(database, guest):
 
 
 @contextmanager
-def no_room_for(workers):
+def no_room_for(site):
     """No file of theirs may grow past a few pages, which leaves room for the log."""
-    for pid in workers:
+    for pid in site.workers:
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (8192, resource.RLIM_INFINITY))
+    assert health(site) == (503, "cannot write")
     yield
-    for pid in workers:
+    for pid in site.workers:
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    assert health(site) == (200, "ok")
 
 
 @contextmanager
@@ -70,7 +73,7 @@ def test_a_database_that_is_locked_full_or_down(database, request):
         assert guest.save_team("Before").status == 302
         assert_writes_fail_then_work(guest, locked(database, guest), "Locked")
         if database.kind == "sqlite":
-            assert_writes_fail_then_work(guest, no_room_for(site.workers), "Full")
+            assert_writes_fail_then_work(guest, no_room_for(site), "Full")
         else:
             assert_writes_fail_then_work(guest, answering_disk_full(database), "Full")
             assert_writes_fail_then_work(guest, down(request.getfixturevalue("postgresql"), guest), "Down")

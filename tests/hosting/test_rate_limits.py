@@ -126,7 +126,6 @@ def test_workers_count_together_in_redis_and_alone_without_it(redis, failure, mo
     [
         *(("ESCOUADE_RATE_LIMIT", "rate_limits", t) for t in ("100", "reads=1/hour", "read=many", "read=0/hour")),
         ("ESCOUADE_PROXIES", "proxies", "127.0.0.1, nginx"),
-        ("ESCOUADE_HSTS_DAYS", "hsts_seconds", "-1"),
         ("REDIS_URL", "redis_url", "http://:hush@localhost"),
         ("REDIS_URL", "redis_url", "redis://:hush@localhost:port"),
     ],

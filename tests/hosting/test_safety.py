@@ -4,10 +4,11 @@ import logging
 import re
 
 import pytest
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest, ImproperlyConfigured, PermissionDenied
 from django.db import IntegrityError, OperationalError
 from django.urls import URLResolver, get_resolver
 
+from escouade import environment
 from escouade.log import WithoutSecrets
 from pages.dead_ends import Gone
 from tests.server import escouade
@@ -15,13 +16,13 @@ from tests.server import escouade
 
 def test_djangos_deployment_check_is_clean(tmp_path):
     run = escouade(tmp_path, "check", "--deploy", "--fail-level=DEBUG", ESCOUADE_URL="https://escouade.test")
-    assert (run.stdout, run.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (run.stdout, run.stderr) == ("System check identified no issues (2 silenced).\n", "")
 
 
 def test_an_https_site_redirects_only_what_its_proxy_calls_plain(client, db, settings):
     settings.SECURE_SSL_REDIRECT, settings.SECURE_SSL_HOST, settings.SECURE_HSTS_SECONDS = True, "escouade.test", 60
     for headers in ({}, {"X-Forwarded-Proto": "https"}):
-        assert client.get("/packs", headers=headers)["Strict-Transport-Security"].startswith("max-age=60;")
+        assert client.get("/packs", headers=headers)["Strict-Transport-Security"] == "max-age=60"  # and no subdomain
     plain = client.get("/packs?a=b", headers={"X-Forwarded-Proto": "http"})
     assert (plain.status_code, plain["Location"]) == (301, "https://escouade.test/packs?a=b")
 
@@ -81,3 +82,10 @@ def test_the_log_holds_nothing_that_opens_anything(text, logged, settings):
     [formatter] = (handler.formatter for handler in logging.getLogger().handlers if handler.name == "console")
     assert isinstance(formatter, WithoutSecrets)
     assert formatter.format(record) == f"{logged}\nOSError: {logged}"
+
+
+@pytest.mark.parametrize(("name", "text"), [("ESCOUADE_HSTS_DAYS", "-1"), ("ESCOUADE_SITE_MB", "5 GB")])
+def test_a_setting_that_is_not_a_whole_number_is_named(monkeypatch, name, text):
+    monkeypatch.setenv(name, text)
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must be a number of units"):
+        environment.whole_number(name, 1, "units")

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+from rules.packs.canonical import canonical_text
+from rules.packs.check import check_pack
 from tests.conftest import ROOT
 from tests.packs.samples import revision, small
 from tests.server import environment
@@ -28,7 +30,7 @@ for power in (80, 90):
     pack.current = pack.revisions.create(digest=revision_of(text), text=text)
     pack.publications.create(revision=pack.current, origin="file")
 pack.save()
-call_command("migrate", "rules", verbosity=0)
+call_command("migrate", verbosity=0)
 for name in sys.argv[1:]:
     print(Shelf().require(name).skills["flame-jet"].power)
 """
@@ -48,9 +50,9 @@ def test_a_pack_of_the_first_schema_stays_listed_with_its_revisions(tmp_path):
     with closing(sqlite3.connect(tmp_path / "escouade.sqlite3")) as database:
         access = database.execute("SELECT listed, owner_id, deleted_at, removed_at FROM rules_access").fetchall()
         history = database.execute(
-            """SELECT digest, origin, summary, size, text FROM rules_publication p
+            """SELECT digest, origin, summary, size FROM rules_publication p
             JOIN rules_revision r ON r.id = p.revision_id ORDER BY p.id"""
         ).fetchall()
     assert access == [(1, None, None, None)]
     assert [row[:3] for row in history] == [(first, "file", "{}"), (second, "file", "{}")]
-    assert [size for *_, size, _text in history] == [len(text) for *_, text in history]
+    assert [size for *_, size in history] == [len(canonical_text(check_pack(small())))] * 2

@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from rules import models
 from rules.faults import Refusal
 from rules.models.guard import WriteOutsidePublish
+from rules.packs import loading
 from rules.packs import publish as publishing
-from rules.packs import shelf
 from rules.packs.publish import publish
 from rules.packs.shelf import Shelf
 from tests.oracle.random_games import random_pack
@@ -107,7 +107,7 @@ def test_a_refused_or_unchanged_pack_writes_nothing():
 
 def test_a_failure_half_way_writes_nothing(monkeypatch):
     before = everything()
-    monkeypatch.setattr(publishing, "sync_rows", lambda *_: 1 / 0)
+    monkeypatch.setattr(publishing, "names_of", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         publish(small())
     assert everything() == before
@@ -116,7 +116,7 @@ def test_a_failure_half_way_writes_nothing(monkeypatch):
 def test_an_old_revision_stays_readable_and_can_be_made_current_again():
     first = publish(version(10)).catalogue.pinned
     publish(version(20))
-    shelf.any_catalogue_at.cache_clear()
+    loading.clear_cache()
     assert (Shelf().find(first).skills["flame-jet"].power, current_power()) == (10, 20)
     assert publish(version(10)).catalogue.pinned == first
     pack = models.Pack.objects.get(slug="small")
@@ -148,7 +148,7 @@ WRITES = {
     "update": lambda hero: models.Hero.objects.update(hp=1),
     "update using": lambda hero: models.Hero.objects.using("default").update(hp=1),
     "bulk update": lambda hero: models.Hero.objects.bulk_update([hero], ["hp"]),
-    "related update": lambda hero: hero.pack.revisions.update(text=""),
+    "related update": lambda hero: hero.pack.revisions.update(chunk_ids=[]),
     "related delete": lambda hero: hero.pack.item_set.all().delete(),
     "related create": lambda hero: hero.pack.trait_set.create(slug="new", position=0),
     "unlearn": lambda hero: hero.skills.clear(),

@@ -7,7 +7,7 @@ from owners.models import Owner
 from rules import models
 from rules.faults import Refusal
 from rules.models.guard import WriteOutsidePublish
-from rules.packs import shelf
+from rules.packs import loading
 from rules.packs.canonical import plain_of
 from rules.packs.files import screen
 from rules.packs.publish import publish
@@ -71,7 +71,7 @@ def test_a_heavy_file_is_screened_by_the_shapes_of_its_own_game():
 
 def test_a_revision_reads_back_as_it_was_published():
     published = publish(outpost()).catalogue
-    shelf.any_catalogue_at.cache_clear()
+    loading.clear_cache()
     found = Shelf().require_skirmish("outpost")
     assert found is not published
     assert (found.pack, found.units["scout"].weapons) == (published.pack, ("revolver", "knife", "knife"))

@@ -25,14 +25,22 @@ def assert_none(faults):
     assert not faults, "\n".join(faults)  # pytest would cut the list short
 
 
+def deleted_today(database):
+    """Recently deleted keeps a team for 30 days, and the fixtures only get older."""
+    with database.connect() as connection:
+        connection.execute("UPDATE teambuilder_team SET deleted_at = CURRENT_TIMESTAMP WHERE deleted_at IS NOT NULL")
+
+
 def test_the_first_release_is_kept():
-    assert "0.1.0" in [folder.name for folder in releases()]
+    assert {"0.1.0", "f7ec7f2"} <= {folder.name for folder in releases()}
 
 
 @each_release
-def test_its_database_opens_whole(release, tmp_path):
-    (tmp_path / "escouade.sqlite3").write_bytes(content(release / DATABASE))
-    with running_site(tmp_path, workers=1) as site:
+def test_its_database_opens_whole(release, new_database):
+    database = new_database("sqlite")
+    (database.home / "escouade.sqlite3").write_bytes(content(release / DATABASE))
+    deleted_today(database)
+    with running_site(database.home, workers=1) as site:
         assert_none(failures(release, site))
 
 
@@ -40,6 +48,7 @@ def test_its_database_opens_whole(release, tmp_path):
 def test_its_backup_opens_whole(release, database):
     restored = escouade(database.home, "restore", release / BACKUP, **database.variables)
     assert restored.returncode == 0, restored.stderr
+    deleted_today(database)
     with running_site(database.home, workers=1, **database.variables) as site:
         assert_none(failures(release, site))
 

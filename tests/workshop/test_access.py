@@ -13,6 +13,8 @@ POWER = "Name,Power\nStrike,50"
 WRITES = {
     "delete": lambda pack: {},
     "restore": lambda pack: {},
+    "erase": lambda pack: {},
+    "share": lambda pack: {"shared": "no"},
     "go-back": lambda pack: {"revision": _patched(pack)},
     "settings": lambda pack: _form(pack, "settings", name="Taken"),
     "chart": lambda pack: {"plain.fire": "2"},
@@ -50,13 +52,13 @@ def test_every_route_is_tried_by_an_outsider():
 @pytest.mark.parametrize("path", WRITES)
 def test_only_the_owner_changes_a_pack_even_with_the_owners_form(author, outsider, ground, path):
     form = WRITES[path](ground)
-    if path == "restore":
-        ground.post("delete")
+    if path in ("restore", "erase"):
+        Access.objects.filter(pack__slug=ground.slug).update(deleted_at=timezone.now())
     address, before = f"{ground.path}/{path}", all_packs()
     forged = Author(author.token, enforce_csrf_checks=True)
     statuses = [player.post(address, form).status_code for player in (outsider, Author(), forged)]
-    assert statuses == ([404, 404, 403] if path == "restore" else [403] * 3)
-    assert outsider.get(address).status_code in (403, 405)
+    assert statuses == ([404, 404, 403] if path in ("restore", "erase", "share") else [403] * 3)
+    assert outsider.get(address).status_code in (403, 404, 405)
     assert author.get(address, form).status_code in (200, 405)
     assert all_packs() == before
     assert author.post(address, form).status_code == 302
@@ -67,7 +69,7 @@ def test_only_the_owner_changes_a_pack_even_with_the_owners_form(author, outside
 def test_the_same_form_gives_each_their_own_pack(author, outsider, path):
     own, again, other = (player.opened(player.post(path, {"once": "x"}).url) for player in (author, author, outsider))
     assert own.slug == again.slug != other.slug
-    assert [outsider.get(f"{pack.path}/settings").status_code for pack in (own, other)] == [403, 200]
+    assert [outsider.get(f"{pack.path}/settings").status_code for pack in (own, other)] == [404, 200]
 
 
 def test_a_preview_is_applied_by_its_sender_only_and_to_its_pack_only(author, outsider, ground, empty):
@@ -108,7 +110,8 @@ def test_an_unlisted_pack_is_never_found_by_name_nor_suggested(outsider, secret)
         assert not any(code in answer.text for answer in answers)
 
 
-def test_its_link_is_enough_to_use_it_and_copy_it(outsider, secret, calc):
+def test_once_shared_its_link_is_enough_to_use_it_and_copy_it(outsider, secret, calc):
+    secret.post("share", {"shared": "yes"})
     secret.save("skills/strike/edit", {"power": "50"})
     assert outsider.see("/", RECRUITS | {"pack": secret.slug}).text("damage") == "21"
     assert calc(pack=secret.slug)["damage"]["max"] == 21
@@ -145,14 +148,14 @@ def test_only_its_owner_is_told_that_a_pack_was_removed(author, outsider, secret
 
 def test_a_packs_page_warns_its_owner_until_there_is_a_recovery_link(author, outsider, secret):
     assert secret.see().text("recovery").startswith("Only this browser")
-    assert outsider.see(secret.path).text("recovery") is None
+    assert outsider.see(f"/packs/{secret.catalogue.pinned}").text("recovery") is None
     Access.objects.get(pack__slug=secret.slug).owner.keys.create(kind="recovery", digest="c" * 64)
     assert secret.see().text("recovery") is None
 
 
 def test_a_deleted_pack_still_serves_its_links_and_can_be_restored(author, secret, calc):
     secret.post("delete")
-    assert (author.see("/packs")["own"], calc(pack=secret.slug)["damage"]["max"]) == ([], 42)
+    assert (author.see("/packs")["own"], calc(pack=secret.catalogue.pinned)["damage"]["max"]) == ([], 42)
     assert secret.post("chart", {"plain.fire": "2"}).status_code == 403
     secret.post("restore")
     assert author.see("/packs").text("own").startswith("Secret league")

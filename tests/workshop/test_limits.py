@@ -1,7 +1,5 @@
 """What one owner may hold."""
 
-import pytest
-
 from rules.packs import quota
 from tests.workshop.author import HERO_STATS, all_packs
 
@@ -14,16 +12,15 @@ def test_packs(author, outsider, empty, monkeypatch):
     assert all_packs() == before
     assert outsider.post("/new-pack").status_code == 302
     empty.post("delete")
+    assert "deleted ones included" in author.post("/new-pack").text
+    empty.post("erase")
     assert author.post("/new-pack").status_code == 302
-    empty.post("restore")
-    assert [pack.slug for pack, _ in author.see("/packs")["deleted"]] == [empty.slug]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_REVISIONS", 2), ("MAX_STORED", 10)])
-def test_revisions_but_going_back_takes_no_room(empty, monkeypatch, limit, value):
+def test_revisions_but_going_back_takes_no_room(empty, monkeypatch):
     first = empty.revision
     empty.save("new/items", {"name": "Torch"})
-    monkeypatch.setattr(quota, limit, value)
+    monkeypatch.setattr(quota, "MAX_REVISIONS", 2)
     page = empty.form("new/items").save({"name": "Rope"})
     assert ("revisions" in page.text("refusal"), page.fields["name"], empty.slugs("items")) == (True, "Rope", ["torch"])
     empty.post("go-back", {"revision": first})
@@ -40,12 +37,12 @@ def test_the_largest_chart_is_one_form_and_takes_no_more_types(empty):
     assert "64" in page.remark("type.new")
 
 
-def test_a_copy_makes_room_and_restoring_does_not_pass_the_limit(author, empty, monkeypatch):
+def test_a_copy_makes_room_once_its_original_is_erased(author, empty, monkeypatch):
     empty.save("new/items", {"name": "Torch"})
     monkeypatch.setattr(quota, "MAX_REVISIONS", 2)
     copy = author.opened(author.post(f"{empty.path}/copy").url)
-    assert copy.slug != empty.slug
     empty.post("delete")
+    assert "revisions" in copy.form("new/items").save({"name": "Rope"}).text("refusal")
+    empty.post("erase")
     copy.save("new/items", {"name": "Rope"})
-    assert "revisions" in empty.post("restore").text
-    assert [pack.slug for pack, _ in author.see("/packs")["deleted"]] == [empty.slug]
+    assert copy.slugs("items") == ["torch", "rope"]

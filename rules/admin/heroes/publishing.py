@@ -26,6 +26,7 @@ from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.publish import candidate_of
 from rules.packs.revise import Conflict, revise
 from rules.packs.shelf import Shelf, catalogue_at
+from rules.packs.sync import refresh_rows
 
 _ROWS_NAMED = 50
 
@@ -41,7 +42,6 @@ class Publishing(LargeTable):
         remove_entries(document, self.kind, (slug for (slug,) in keys))
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        """The revision comes in the same query as the row, so the two agree."""
         keys = {f"key{index}": F(key_path) for index, key_path in enumerate(self.key_paths)}
         pack = {"pack_slug": F(f"{self.pack_path}__slug"), "digest": F(f"{self.pack_path}__current__digest")}
         return super().get_queryset(request).annotate(**keys, **pack)
@@ -57,6 +57,7 @@ class Publishing(LargeTable):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
+        refresh_rows()
         row = self.get_object(request, unquote(object_id)) if object_id else None
         data = request.POST if request.method == "POST" else None
         if not (self.has_change_permission(request, row) if object_id else self.has_add_permission(request)):
@@ -89,6 +90,7 @@ class Publishing(LargeTable):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         if not self.has_delete_permission(request):
             raise PermissionDenied
+        refresh_rows()
         row = self.get_object(request, unquote(object_id))
         return self.delete_selected(request, [row]) if row else self._gone(request)
 
@@ -134,6 +136,7 @@ class Publishing(LargeTable):
             for base, candidate in edits:
                 revise(base, candidate, Publication.Origin.ADMIN)
             self.log_deletions(request, gone)  # type: ignore[arg-type]
+        refresh_rows()
         return len(gone)
 
     def _base(self, row: Any, data: QueryDict | None) -> Catalogue:
@@ -143,6 +146,7 @@ class Publishing(LargeTable):
         return catalogue_at(row.pack_slug, digest)
 
     def _saved(self, request: HttpRequest, form: EditForm, catalogue: Catalogue, is_new: bool) -> HttpResponse:
+        refresh_rows(opened=catalogue.slug)
         key = dict(zip(self.key_paths, form.key, strict=True))
         row = self.get_queryset(request).filter(pack_slug=catalogue.slug, **key).first()
         if row is None:  # a matchup of ×1 has none

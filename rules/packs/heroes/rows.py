@@ -2,12 +2,10 @@
 
 from rules import models
 from rules.heroes.terms import STATS
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.rows import Row, Rows, plain, texts, write
+from rules.packs.rows import Rows, plain, texts
 
 
-def sync_heroes(rows: Rows[Catalogue]) -> None:
-    pack, catalogue = rows.pack, rows.catalogue
+def sync_heroes(rows: Rows) -> None:
     types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "")
     rows.sync(models.Trait, "traits", "up", "down")
     skills = rows.sync(
@@ -31,21 +29,18 @@ def sync_heroes(rows: Rows[Catalogue]) -> None:
 
     matchups = [
         {"defender_id": types[slug], "attacker_id": types[attacker], "percent": int(multiplier * 100)}
-        for slug, defender in catalogue.types.items()
+        for slug, defender in rows.entries["types"].items()
         for attacker, multiplier in defender.takes.items()
     ]
-    write(models.Matchup, {"defender__pack": pack}, ("defender_id", "attacker_id"), matchups)
-    stale = rows.stale("heroes")
-    changed = {slug: hero for slug, hero in catalogue.heroes.items() if stale is None or slug in stale}
-    scope: Row = {"hero__pack": pack} if stale is None else {"hero__in": [heroes[slug] for slug in changed]}
+    rows.write(models.Matchup, "defender__pack", ("defender_id", "attacker_id"), matchups)
     passives = [
         {"hero_id": heroes[slug], **texts(hero.passive), **plain(hero.passive, ("effects", "unmodelled"))}
-        for slug, hero in changed.items()
+        for slug, hero in rows.entries["heroes"].items()
     ]
-    write(models.Passive, scope, ("hero_id",), passives)
+    rows.write(models.Passive, "hero__pack", ("hero_id",), passives)
     learned = [
         {"hero_id": heroes[slug], "skill_id": skills[skill], "position": position}
-        for slug, hero in changed.items()
+        for slug, hero in rows.entries["heroes"].items()
         for position, skill in enumerate(hero.skills)
     ]
-    write(models.LearnedSkill, scope, ("hero_id", "skill_id"), learned)
+    rows.write(models.LearnedSkill, "hero__pack", ("hero_id", "skill_id"), learned)

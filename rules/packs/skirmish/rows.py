@@ -1,8 +1,7 @@
 """The rows of a skirmish pack."""
 
 from rules import models
-from rules.packs.rows import Row, Rows, write
-from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.packs.rows import Rows
 from rules.skirmish.terms import ATTRIBUTES
 
 _CARD = ("effects", "unmodelled")
@@ -10,7 +9,7 @@ _GEAR = (*_CARD, "cost")
 _PROTECTIVE = (*_GEAR, "armor", "strong_armor")
 
 
-def sync_skirmish(rows: Rows[SkirmishCatalogue]) -> None:
+def sync_skirmish(rows: Rows) -> None:
     rows.sync(models.Die, "dice", "faces")
     factions = rows.sync(models.Faction, "factions", *_CARD)
     weapons = rows.sync(
@@ -35,12 +34,9 @@ def sync_skirmish(rows: Rows[SkirmishCatalogue]) -> None:
     rows.sync(models.SkirmishItem, "items", *_GEAR, "cures", "heals", "only_for")
     rows.sync(models.LeaderCard, "leaders", *_GEAR, faction_id=lambda card: factions.get(card.faction))
 
-    stale = rows.stale("units")
-    changed = {slug: unit for slug, unit in rows.catalogue.units.items() if stale is None or slug in stale}
-    scope: Row = {"unit__pack": rows.pack} if stale is None else {"unit__in": [units[slug] for slug in changed]}
     own = [
         {"unit_id": units[slug], "position": position, "weapon_id": weapons[weapon]}
-        for slug, unit in changed.items()
+        for slug, unit in rows.entries["units"].items()
         for position, weapon in enumerate(unit.weapons)
     ]
-    write(models.OwnWeapon, scope, ("unit_id", "position"), own)
+    rows.write(models.OwnWeapon, "unit__pack", ("unit_id", "position"), own)

@@ -1,50 +1,52 @@
-"""Teams as a list shows them, in a fixed number of queries. No revision is loaded: a list may name many."""
+"""Teams as a list shows them."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Any
 
 from pages.geometry import emblem_outline
-from rules.models import Hero, Type
-from rules.page.heroes.colours import colours_in_order
+from rules.heroes.terms import STATS
+from rules.packs.heroes.catalogue import Catalogue
+from rules.page.heroes.colours import colours_of
 from rules.page.heroes.labels import initials
-from rules.shapes import Names
-from rules.wording.names import local
-from teambuilder.heroes.patches import broken_by_patches
+from rules.wording.names import local, name_of
+from teambuilder.heroes.snapshot import Snapshot, stored_member
 from teambuilder.models import Team
+from teambuilder.revisions import followed_revision, with_catalogues
 
 
 def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
     """Their members should be prefetched."""
     teams = list(teams)
-    packs = {team.revision.pack_id for team in teams}
-    slugs = {member.hero for team in teams for member in team.members.all()}
-    found = Hero.objects.filter(pack__in=packs, slug__in=slugs).values_list(
-        "pack_id", "slug", "name_en", "name_fr", "type__slug"
-    )
-    colours, broken = _type_colours(packs), broken_by_patches(teams)
-    heroes = {
-        (pack, slug): (local(Names(en=en, fr=fr)), colours.get(pack, {}).get(kind, "gray"))
-        for pack, slug, en, fr, kind in found
-    }
-    return [_row(team, heroes) | {"is_broken": team.pk in broken} for team in teams]
+    rows = {team: _row(team, catalogue) for team, catalogue in with_catalogues(teams)}
+    return [rows[team] for team in teams]
 
 
-def _type_colours(packs: set[int]) -> dict[int, dict[str, str]]:
-    rows = Type.objects.filter(pack__in=packs).order_by("pack_id", "position").values_list("pack_id", "slug", "color")
-    return {pack: colours_in_order(row[1:] for row in group) for pack, group in groupby(rows, lambda row: row[0])}
-
-
-def _row(team: Team, heroes: dict[tuple[int, str], tuple[str, str]]) -> dict[str, Any]:
-    pack, members = team.revision.pack, []
+def _row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
+    members, colours = [], colours_of(catalogue) if catalogue else {}
     for member in team.members.all():
-        name, colour = heroes.get((pack.pk, member.hero), (member.hero, "gray"))  # a patch may have removed it
+        hero = catalogue.heroes.get(member.hero) if catalogue else None  # a patch may have removed it
+        name = name_of(hero) if hero else member.hero
         members.append(
             {
                 "name": member.nickname or name,
                 "initial": initials(name),
-                "colour": colour,
+                "colour": colours[hero.type] if hero else "gray",
                 "outline": emblem_outline(member.hero),
             }
         )
-    return {"team": team, "pack": local(Names(en=pack.name_en, fr=pack.name_fr)), "members": members}
+    return {
+        "team": team,
+        "pack": local(catalogue.pack.name) if catalogue else team.revision.pack.slug,
+        "members": members,
+        "is_broken": catalogue is not None and _is_broken_on(catalogue, team),
+    }
+
+
+def _is_broken_on(catalogue: Catalogue, team: Team) -> bool:
+    if followed_revision(team) == team.revision:
+        return False
+    members = [
+        stored_member(row.hero, None, row.item, row.trait, {stat: getattr(row, stat) for stat in STATS}, row.skills, [])
+        for row in team.members.all()
+    ]
+    return Snapshot(catalogue.slug, None, None, members).legal_on(catalogue) is None

@@ -7,15 +7,13 @@ from django.utils.translation import gettext_noop
 
 from pages.geometry import width
 from rules.faults import Fault, Refusal
-from rules.models import Unit
 from rules.packs.shelf import Shelf
-from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
-from rules.page.packs import pack_name
-from rules.shapes import Names
+from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from rules.skirmish.warband import USUAL_BUDGETS
-from rules.wording.names import local
+from rules.wording.names import local, name_of
 from teambuilder.models import Team
 from teambuilder.page.collection import Collection
+from teambuilder.revisions import followed_revision, with_catalogues
 from teambuilder.skirmish.page.draft import read_budget
 from teambuilder.skirmish.store import store
 from teambuilder.skirmish.team import Lineup
@@ -28,15 +26,9 @@ class Warbands(Collection[Lineup]):
     untitled, restored = gettext_noop("Untitled warband"), gettext_noop("The warband is back.")
 
     def _listing(self, teams: Iterable[Team]) -> dict[str, Any]:
-        """In a fixed number of queries. No revision is loaded: a list may name many."""
         teams = list(teams)
-        slugs = {unit.unit for team in teams for unit in team.warband.units.all()}
-        cards = Unit.objects.filter(pack__in={team.revision.pack_id for team in teams}, slug__in=slugs)
-        names = {
-            (pack, slug): local(Names.model_construct(en=en, fr=fr))
-            for pack, slug, en, fr in cards.values_list("pack_id", "slug", "name_en", "name_fr")
-        }
-        return {"rows": [_row(team, names) for team in teams], "budgets": USUAL_BUDGETS}
+        rows = {team: _row(team, catalogue) for team, catalogue in with_catalogues(teams)}
+        return {"rows": [rows[team] for team in teams], "budgets": USUAL_BUDGETS}
 
     def _blank(self, pack: str, typed: Mapping[str, Any]) -> Lineup:
         budget = read_budget(typed.get("budget", str(USUAL_BUDGETS[0])))
@@ -51,19 +43,18 @@ def total(cost: int, budget: int) -> dict[str, Any]:
     return {"cost": cost, "budget": budget, "left": budget - cost, "over": max(0, cost - budget), "bar": bar}
 
 
-def _row(team: Team, names: Mapping[tuple[int, str], str]) -> dict[str, Any]:
-    pack, band = team.revision.pack, team.warband
-    units = [
-        # A patch may have removed its card.
-        {"name": unit.nickname or names.get((pack.pk, unit.unit), unit.unit), "models": unit.size, "leads": unit.leader}
-        for unit in band.units.all()
-    ]
+def _row(team: Team, catalogue: SkirmishCatalogue | None) -> dict[str, Any]:
+    band, units = team.warband, []
+    for unit in band.units.all():
+        card = catalogue.units.get(unit.unit) if catalogue else None  # a patch may have removed it
+        name = unit.nickname or (name_of(card) if card else unit.unit)
+        units.append({"name": name, "models": unit.size, "leads": unit.leader})
     return {
         "team": team,
-        "pack": pack_name(pack),
+        "pack": local(catalogue.pack.name) if catalogue else team.revision.pack.slug,
         "total": total(band.cost, band.budget),
         "is_draft": band.is_draft,
-        "is_behind": team.revision_id != pack.current_id,
+        "is_behind": followed_revision(team) != team.revision,
         "units": units,
     }
 

@@ -1,0 +1,70 @@
+"""Reclaiming the room of what nothing refers to any more."""
+
+import logging
+import time
+from datetime import timedelta
+from threading import Thread
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connections, transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from owners import disk, storage
+from owners.models import Key, Owner, Usage
+from rules.models import Access
+from rules.packs.erase import erase_pack, give_up
+from teambuilder.models import Team
+from teambuilder.store import BIN_DAYS, delete_in_batches
+from workshop.models import PendingUpload
+
+_EVERY_SECONDS = 3600
+_A_DAY = timedelta(days=1)
+
+logger = logging.getLogger(__name__)
+
+
+def clean_up() -> None:
+    """Safe to run at any time, and from several workers at once."""
+    now = timezone.now()
+    disk.free_spare_room_if_needed()
+    delete_in_batches(Team.objects.filter(deleted_at__lt=now - timedelta(days=BIN_DAYS)))
+    for pk in list(PendingUpload.objects.filter(created_at__lt=now - _A_DAY).values_list("pk", flat=True)):
+        PendingUpload.objects.filter(pk=pk).delete()  # one at a time, as each may be megabytes
+    for pack_id in give_up(Access.objects.filter(erase_after__lte=now)):
+        erase_pack(pack_id)
+    _delete_empty_owners()
+    Usage.objects.filter(since__lt=now - storage.PERIOD).delete()
+    SessionStore.clear_expired()
+    disk.wipe_erased_data()
+    disk.keep_spare_room()
+
+
+def clean_up_every_hour() -> None:
+    """In a thread of this worker."""
+
+    def loop() -> None:
+        while True:
+            time.sleep(_EVERY_SECONDS)
+            try:
+                clean_up()
+            except Exception:
+                logger.exception("The hourly clean-up failed, and will be tried again.")
+            connections.close_all()
+
+    Thread(target=loop, name="clean-up", daemon=True).start()
+
+
+def _delete_empty_owners() -> None:
+    """Those with no recovery link and nothing stored. If one comes back, its cookie makes it again."""
+    holdings = [
+        Exists(relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")}))
+        for relation in Owner._meta.related_objects
+        if relation.field.model is not Key
+    ]
+    empty = Owner.objects.filter(created_at__lt=timezone.now() - _A_DAY).exclude(keys__kind=Key.Kind.RECOVERY)
+    empty = empty.exclude(Q(*holdings, _connector=Q.OR))
+    while ids := list(empty.values_list("pk", flat=True)[:500]):
+        with transaction.atomic():
+            list(Owner.objects.select_for_update().filter(pk__in=ids))  # a first save that is under way ends first
+            empty.filter(pk__in=ids).delete()

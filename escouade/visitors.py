@@ -1,0 +1,31 @@
+"""Tells the rest of the code whose request it is running, and records what that request stored."""
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+
+from escouade.errors import is_api, log_outage
+from escouade.middleware import Handler
+from escouade.proxies import visitor_of
+from owners.disk import free_spare_room_if_needed
+from owners.storage import record_usage
+from owners.visitor import Visitor, acting_for
+
+
+def set_visitor(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/admin/"):
+            return get_response(request)
+        if request.method == "POST" and not is_api(request):
+            free_spare_room_if_needed()
+        visitor = Visitor(request, visitor_of(request, settings.TRUSTED_PROXIES), has_cookies=not is_api(request))
+        with acting_for(visitor):
+            response = get_response(request)
+        if visitor.bytes_added:
+            try:
+                record_usage(visitor)
+            except DatabaseError as error:  # what the visitor sent is saved, so the answer stands
+                log_outage(error)
+        return response
+
+    return middleware
