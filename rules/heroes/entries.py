@@ -20,6 +20,7 @@ from rules.entry import Entry, Format, MayBeUnmodelled, PackEntry, Unmodelled
 from rules.faults import Fault
 from rules.heroes.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
 from rules.heroes.terms import Category, Rounding, StagedStat, Stat
+from rules.heroes.uses import MAX_USES
 from rules.shapes import (
     Description,
     Name,
@@ -37,7 +38,7 @@ from rules.shapes import (
 MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
 
 BaseStat = Annotated[int, between(1, 9999)]
-Uses = Annotated[int, between(1, 64)]
+Uses = Annotated[int, between(1, MAX_USES)]
 Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
 ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
 

@@ -14,6 +14,7 @@ from rules.heroes.order import Place, place
 from rules.heroes.scenario import Loadout, Ruleset, Scenario, Side
 from rules.heroes.suggest import strength
 from rules.heroes.terms import DEFENDER
+from rules.heroes.unmodelled import unmodelled_in
 from rules.odds import Budget, WorkLimit
 
 Outcome = Literal["win", "loss", "open"]
@@ -56,9 +57,7 @@ class Race(NamedTuple):
 
 def race(ruleset: Ruleset, ours: Loadout, theirs: Loadout, budget: Budget) -> Race:
     own, other = list(_counts(ruleset, ours, theirs.side, budget)), list(_counts(ruleset, theirs, ours.side, budget))
-    is_exact = all(count and not count.cut_short for count in own + other) and not any(
-        map(_is_unmodelled, (ours, theirs))
-    )
+    is_exact = all(map(_is_exact, own + other)) and not any(map(_is_unmodelled, (ours, theirs)))
     blows = ([Blow.of(count) for count in counts if count] for counts in (own, other))
     return judge(next(blows), next(blows), speeds(ruleset, (ours.side, theirs.side)), is_exact)
 
@@ -122,6 +121,10 @@ def _may_harm(skill: Skill) -> bool:
         isinstance(e, StartTerrain) or (isinstance(e, Aimed) and e.target == "foe" and e.do in ("hurt", "status"))
         for e in skill.effects
     )
+
+
+def _is_exact(count: Count | None) -> bool:
+    return count is not None and not count.cut_short and not unmodelled_in(count.duel)
 
 
 def _is_unmodelled(loadout: Loadout) -> bool:

@@ -42,7 +42,7 @@ class Side(NamedTuple):
     stages: Mapping[StagedStat, int] = _NOTHING
     status: Status = "none"
     entering: bool = False
-    hazards: Mapping[str, int] = _NOTHING  # layers by slug; a side that has any is entering
+    hazards: Mapping[str, int] = _NOTHING  # layers by slug
     spent: frozenset[str] = frozenset()  # "item", "passive"
     exhausted: bool = False
 

@@ -25,12 +25,21 @@ class Battle:
     """Any method may raise `WorkLimit`, and the battle is then of no further use."""
 
     def __init__(
-        self, ruleset: Ruleset, teams: Teams, seed: int, budget: Budget, log: list[Happening] | None = None
+        self,
+        ruleset: Ruleset,
+        teams: Teams,
+        seed: int,
+        budget: Budget,
+        log: list[Happening] | None = None,
+        terrain: str | None = None,
     ) -> None:
+        """A `terrain` holds from before the first entries, for its usual turns."""
         self.seed = seed
         self.dropped = 0  # from the start of the log, which keeps its latest `MAX_LOG` happenings
         self.choices: list[Pair] = []
         self.position = lined_up(teams)
+        if terrain:
+            self.position.terrain, self.position.terrain_turns = terrain, ruleset.terrains[terrain].turns
         self._dice = SeededDice()
         self._dice.start(seed, 0)
         self.arena = Arena(ruleset, teams, self._dice, budget, log)

@@ -33,8 +33,8 @@ class Score:
 class Series:
     """Battle n has the seed `seed + n`, so the score does not depend on how the work is sliced."""
 
-    def __init__(self, ruleset: Ruleset, teams: Teams, seed: int, score: Score) -> None:
-        self._ruleset, self._teams, self._seed = ruleset, teams, seed
+    def __init__(self, ruleset: Ruleset, teams: Teams, seed: int, score: Score, terrain: str | None = None) -> None:
+        self._ruleset, self._teams, self._seed, self._terrain = ruleset, teams, seed, terrain
         self._computer = Computer(ruleset, teams)
         self.score = score
 
@@ -43,7 +43,7 @@ class Series:
         score = self.score
         while score.battles < battles and steps > 0:
             budget, thought_before = Budget(), self._computer.steps
-            battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget)
+            battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget, terrain=self._terrain)
             falls = _falls(lined_up(self._teams).hp, battle.position)
             falls += [fall for pair in score.unfinished for fall in _play(battle, pair)]
             while not battle.position.over and self._computer.steps - thought_before < steps:
