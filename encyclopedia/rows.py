@@ -1,7 +1,7 @@
 """Entries as the rows of a table."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,13 @@ from rules.entry import PackEntry
 from rules.page.heroes.labels import TypeChip
 from rules.wording.names import name_of
 
-_MAX_RELATED = 100
+
+class Related(NamedTuple):
+    """A table on another entry's page."""
+
+    title: str
+    kind: str
+    entries: Sequence[PackEntry]
 
 
 class Listing(Protocol):
@@ -43,14 +49,3 @@ def table_rows(pack: OpenedPack, kind: str, entries: Iterable[PackEntry]) -> lis
         }
         for entry in entries
     ]
-
-
-def related(pack: OpenedPack, title: str, kind: str, entries: Iterable[PackEntry]) -> dict[str, Any]:
-    """A table for another entry's page."""
-    found = list(entries)
-    return {
-        "title": title,
-        "kind": kind,
-        "rows": table_rows(pack, kind, found[:_MAX_RELATED]),
-        "more": len(found[_MAX_RELATED:]),
-    }

@@ -6,23 +6,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from encyclopedia.heroes.matchups import best_and_worst
+from encyclopedia.heroes.multipliers import Group, chart_groups, damage_taken
 from encyclopedia.heroes.rows import in_brief
 from encyclopedia.opened import OpenedPack
-from encyclopedia.rows import related
+from encyclopedia.rows import Related
 from rules.entry import PackEntry
 from rules.heroes.builds import may_hold
 from rules.heroes.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
-from rules.heroes.explain import immune_types
-from rules.heroes.scenario import Side
 from rules.heroes.suggest import strength
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.heroes.columns import NO_PASSIVE
-from rules.packs.heroes.rivals import NOBODY
 from rules.page.heroes.build import stat_rows, what_it_does
-from rules.page.heroes.labels import type_chip
 from rules.page.heroes.link import CUSTOM, Pair, encode
 from rules.wording.names import local
-from rules.wording.numbers import times
 
 Context = dict[str, Any]
 
@@ -33,57 +29,47 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
     return {
         "description": "" if description in in_brief(entry, catalogue) else description,
         "calculator": f"{reverse('calculator')}?{query}",
-        **_facts(entry, pack, catalogue),
+        **_facts(entry, catalogue),
     }
 
 
-def _facts(entry: PackEntry, pack: OpenedPack, catalogue: Catalogue) -> Context:
+def _facts(entry: PackEntry, catalogue: Catalogue) -> Context:
     heroes = catalogue.heroes.values()
     match entry:
         case PackHero():
-            immunities = dict.fromkeys(immune_types(catalogue, (NOBODY, Side.fresh(entry))), 0)
+            groups, conditionals = damage_taken(entry, catalogue)
             return {
                 "stats": stat_rows(entry, {}, None).values(),
                 "has_passive": local(entry.passive.name) not in NO_PASSIVE.values(),
                 "passive_text": what_it_does(entry.passive, catalogue),
-                "charts": [
-                    (_("Damage taken"), _by_multiplier(catalogue.types[entry.type].takes | immunities, catalogue))
-                ],
+                "charts": [(_("Damage taken"), groups)],
+                "conditionals": conditionals,
                 "matchups": best_and_worst(entry, catalogue),
-                "related": [related(pack, _("Skills"), "skills", (catalogue.skills[slug] for slug in entry.skills))],
+                "related": [Related(_("Skills"), "skills", [catalogue.skills[slug] for slug in entry.skills])],
             }
         case PackSkill():
             return {
                 "tags": entry.tags,
                 "charts": [(_("Damage dealt"), _dealt(entry.type, catalogue))] * bool(entry.power),
                 "related": [
-                    related(pack, _("Heroes that learn it"), "heroes", (h for h in heroes if entry.slug in h.skills))
+                    Related(_("Heroes that learn it"), "heroes", [h for h in heroes if entry.slug in h.skills])
                 ],
             }
         case PackItem() if entry.only_for:
             return {
-                "related": [
-                    related(pack, _("Heroes that may hold it"), "heroes", (h for h in heroes if may_hold(h, entry)))
-                ],
+                "related": [Related(_("Heroes that may hold it"), "heroes", [h for h in heroes if may_hold(h, entry)])],
             }
         case Type():
-            taken = _by_multiplier(entry.takes, catalogue)
+            taken = chart_groups(entry.takes, catalogue)
             return {
                 "charts": [(_("Damage taken"), taken), (_("Damage dealt"), _dealt(entry.slug, catalogue))],
-                "related": [related(pack, _("Heroes"), "heroes", (hero for hero in heroes if hero.type == entry.slug))],
+                "related": [Related(_("Heroes"), "heroes", [hero for hero in heroes if hero.type == entry.slug])],
             }
     return {}
 
 
-def _dealt(attacker: str, catalogue: Catalogue) -> list[Any]:
-    return _by_multiplier({slug: entry.takes.get(attacker, 1) for slug, entry in catalogue.types.items()}, catalogue)
-
-
-def _by_multiplier(multipliers: dict[str, float], catalogue: Catalogue) -> list[Any]:
-    groups = ((value, [slug for slug in catalogue.types if multipliers.get(slug) == value]) for value in (2, 0.5, 0))
-    return [
-        (times(int(value * 100)), [type_chip(slug, catalogue) for slug in slugs]) for value, slugs in groups if slugs
-    ]
+def _dealt(attacker: str, catalogue: Catalogue) -> list[Group]:
+    return chart_groups({slug: entry.takes.get(attacker, 1) for slug, entry in catalogue.types.items()}, catalogue)
 
 
 def _in_calculator(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:

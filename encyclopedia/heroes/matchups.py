@@ -48,6 +48,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | Non
         [p for p in races if p[1].outcome == "loss"],
     )
     tally = {"wins": len(best), "losses": len(worst), "counted": len(races), "is_all": len(counted) == len(everyone)}
+    tally["is_inexact"] = not all(race.is_exact for _foe, race in races)
     return tally | {"best": cells(best), "worst": cells(worst)} if races else None
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from encyclopedia.opened import OpenedPack
-from encyclopedia.rows import related
+from encyclopedia.rows import Related
 from encyclopedia.skirmish.links import in_calculator, may_use
 from encyclopedia.skirmish.rows import counts_of, ratings_of, skills_of
 from rules.entry import PackEntry
@@ -46,7 +46,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
         "odd_faces": isinstance(entry, Die) and _odd_faces(entry),
         "lines": lines,
         "description": "" if description in lines else description,
-        "related": [found for each in _related(entry, catalogue) if (found := related(pack, *each))["rows"]],
+        "related": [Related(title, kind, found) for title, kind, found in _related(entry, catalogue) if found],
     }
 
 

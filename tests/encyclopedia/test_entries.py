@@ -8,7 +8,7 @@ from tests.workshop.author import crowd
 
 
 def charts(page):
-    return [{times: [chip.slug for chip in chips] for times, chips in groups} for _title, groups in page["charts"]]
+    return [{one.times: [chip.slug for chip in one.types] for one in groups} for _title, groups in page["charts"]]
 
 
 def test_a_hero(ground):
