@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from rules.heroes.effects import Restrict
 from rules.heroes.entries import Item, Passive
 from rules.heroes.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
+from rules.heroes.unmodelled import unmodelled_warnings
 from rules.wording.faults import fault_message
 from rules.wording.heroes.terms import stat_name
 from rules.wording.names import name_of
@@ -28,7 +29,9 @@ class Advice(NamedTuple):
 def advise(lineup: Lineup, defence: list[TypeRow]) -> list[Advice]:
     found = [Advice(int(fault.path[0]), fault_message(fault)) for fault in repeats(lineup.members)]
     for index, member in enumerate(lineup.members):
-        found += [Advice(index, text) for text in (*_unfinished(member, lineup), *_wasted(member))]
+        found += [
+            Advice(index, text) for text in (*_unfinished(member, lineup), *_wasted(member), *_inexact(member, lineup))
+        ]
     for row in defence:
         if row.above >= _MANY and row.above > 2 * row.below:
             details = {"count": row.above, "type": name_of(lineup.catalogue.types[row.type])}
@@ -64,5 +67,9 @@ def _wasted(member: Member) -> Iterator[str]:
     for holding in holdings:
         if barred and any(isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in holding.effects):
             yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(holding), "skills": all_of(barred)}
-    if inexact := [name_of(e) for e in (member.hero.passive, member.item, *member.skills) if e and e.is_unmodelled]:
+
+
+def _inexact(member: Member, lineup: Lineup) -> Iterator[str]:
+    held = [((), entry) for entry in (member.hero.passive, member.item, *member.skills)]
+    if inexact := [name_of(fault.details["entry"]) for fault in unmodelled_warnings(held, lineup.catalogue)]:
         yield _("Not modelled, so its figures are not exact: %(entries)s.") % {"entries": all_of(inexact)}
