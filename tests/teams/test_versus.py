@@ -17,7 +17,7 @@ def versus(player, ours, theirs, **more):
 
 @pytest.mark.parametrize("terrain", ["", "bloom"])
 def test_each_cell_has_the_best_of_the_apis_counts(owner, post, terrain):
-    page = versus(owner, owner.make(*OURS).key, share(post, *THEIRS), terrain=terrain)
+    page = versus(owner, owner.make(*OURS).key, share(post, *THEIRS), terrain=terrain, entering="0")
     answer = post("/matchups", {"pack": PACK, "ours": OURS, "theirs": THEIRS, "field": {"terrain": terrain or None}})
     assert [len(row["cells"]) for row in page["rows"]] == [2, 2, 2]
     for ours, row in enumerate(page["rows"]):
@@ -47,7 +47,7 @@ def test_the_tally_and_swapping_sides(owner):
 
 def test_a_terrain_changes_who_moves_first(owner):
     keys = owner.make(OURS[2]).key, owner.make(STRIKER).key  # 83 against 100, doubled in Bloom
-    cells = [versus(owner, *keys, terrain=terrain)["rows"][0]["cells"][0] for terrain in ("", "bloom")]
+    cells = [versus(owner, *keys, terrain=terrain, entering="0")["rows"][0]["cells"][0] for terrain in ("", "bloom")]
     assert [cell["race"].place for cell in cells] == ["second", "first"]
 
 
@@ -87,11 +87,20 @@ def test_teams_of_two_revisions_meet_on_one_that_allows_both(owner, post):
     assert "no revision allows both" in versus(owner, newer.key, code).remark("theirs")
 
 
-def test_entry_effects_count_when_asked(owner):
+def test_entry_effects_count_unless_the_box_is_unticked(owner):
     """Flore's terrain doubles her 83 Speed, past the Recruit's 100."""
     teams = {side: owner.make({"hero": hero}).key for side, hero in (("ours", "flore"), ("theirs", "recrue"))}
-    cells = [owner.see("/versus", teams | more)["rows"][0]["cells"][0] for more in ({}, {"entering": "1"})]
+    cells = [owner.see("/versus", teams | more)["rows"][0]["cells"][0] for more in ({"entering": "0"}, {})]
     assert [(cell["race"].place, parameters(cell["address"]).get("a.entering")) for cell in cells] == [
         ("second", None),
         ("first", "1"),
     ]
+
+
+def test_the_figures_with_an_entry_terrain_are_those_of_a_battle(owner):
+    """Gabarre starts Spring Tide, in which Ninth Wave deals ×1.25."""
+    members = {"ours": {"hero": "gabarre", "skills": ["ninth-wave"]}, "theirs": {"hero": "grondin"}}
+    page = owner.see("/versus", {side: owner.make(member, pack="starter").key for side, member in members.items()})
+    battle = owner.see("/battle", {"b": page["series"]})
+    calculator = owner.see(page["rows"][0]["cells"][0]["address"])
+    assert calculator.text("damage") == battle["sides"][0]["skills"][0]["figures"]["damage"]

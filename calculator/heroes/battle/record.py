@@ -30,7 +30,9 @@ ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_
 Seed = Annotated[int, Field(ge=-2 * MAX_SEED, le=2 * MAX_SEED)]
 _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
 _Team = tuple[Label, Annotated[list[_Member], Field(min_length=1)]]
-_STORED = TypeAdapter(tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText])
+_Plain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
+_UnderTerrain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference]
+_STORED: TypeAdapter[_Plain | _UnderTerrain] = TypeAdapter(_Plain | _UnderTerrain)
 DAMAGED = Fault("damaged_link")
 
 
@@ -41,32 +43,43 @@ class Record(NamedTuple):
     seed: int
     choices: Sequence[Pair] = ()
     warnings: Sequence[Fault] = ()
+    terrain: str | None = None  # that the battle starts under
 
     @classmethod
-    def of(cls, first: Lineup, second: Lineup, seed: int) -> "Record":
+    def of(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "Record":
         """Both are on one revision."""
-        return cls(first.catalogue, (first.name, second.name), (first.members, second.members), seed)
+        return cls(first.catalogue, (first.name, second.name), (first.members, second.members), seed, terrain=terrain)
 
     @classmethod
     def read(cls, token: str) -> "Record":
         """Raises a `Refusal`. Whether the choices are legal shows only when they are played."""
         shelf = Shelf()
-        pack, seed, stored, choices = read_token(token, _STORED, strict=True)
+        parts = read_token(token, _STORED, strict=True)
+        (pack, seed, stored, choices), terrain = parts[:4], next(iter(parts[4:]), None)
         try:
             given = [[_member_request(*member) for member in members] for _name, members in stored]
         except ValidationError:
             raise Refusal([DAMAGED]) from None
         catalogue = shelf.require(pack)
+        if terrain is not None and terrain not in catalogue.terrains:
+            raise Refusal([DAMAGED])
         try:
-            teams, warnings = read_teams(given, catalogue, shelf.suggester)
+            teams, warnings = read_teams(given, catalogue, shelf.suggester, terrain)
         except Refusal:
             raise Refusal([DAMAGED]) from None
-        return cls(catalogue, [name for name, _members in stored], teams, seed, read_choices(choices), warnings)
+        return cls(
+            catalogue, [name for name, _members in stored], teams, seed, read_choices(choices), warnings, terrain
+        )
 
     @property
     def token(self) -> str:
         teams = [[name, [_stored(m) for m in team]] for name, team in zip(self.names, self.teams, strict=True)]
-        return pack_token([self.catalogue.pinned, self.seed, teams, choices_text(self.choices)])
+        parts = [self.catalogue.pinned, self.seed, teams, choices_text(self.choices)]
+        return pack_token([*parts, self.terrain] if self.terrain else parts)
+
+    @property
+    def is_exact(self) -> bool:
+        return all(warning.code != "unmodelled" for warning in self.warnings)
 
     @property
     def loadouts(self) -> Teams:
@@ -74,7 +87,7 @@ class Record(NamedTuple):
 
     def begin(self, log: list[Happening] | None) -> Battle:
         """With no choice played yet."""
-        return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log)
+        return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log, self.terrain)
 
 
 def read_token(token: str, shape: TypeAdapter[T], strict: bool) -> T:

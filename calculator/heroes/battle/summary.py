@@ -4,11 +4,13 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from calculator.heroes.battle.narrator import Narrator
+from calculator.heroes.battle.record import Record
 from rules.heroes.battle.position import seat
 from rules.heroes.battle.series import DRAW, Score, confidence_interval
+from rules.wording.names import name_of
 from rules.wording.numbers import decimal, percent, span
 
 
@@ -48,6 +50,17 @@ def summary(score: Score, narrator: Narrator) -> Summary:
         tally % (counts | {"turns": round(score.turns / battles)}),
         heroes,
     )
+
+
+def starting_terrain(record: Record) -> str:
+    if not record.terrain:
+        return ""
+    terrain = record.catalogue.terrains[record.terrain]
+    return ngettext(
+        "Each battle starts under %(terrain)s, which lasts %(turns)s turn.",
+        "Each battle starts under %(terrain)s, which lasts %(turns)s turns.",
+        terrain.turns,
+    ) % {"terrain": name_of(terrain), "turns": terrain.turns}
 
 
 def _with_one_decimal(figure: float) -> str:

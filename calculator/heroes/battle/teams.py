@@ -16,7 +16,7 @@ _ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
 
 
 def read_teams(
-    given: Sequence[Sequence[MemberRequest]], catalogue: Catalogue, suggester: Suggester
+    given: Sequence[Sequence[MemberRequest]], catalogue: Catalogue, suggester: Suggester, terrain: str | None = None
 ) -> tuple[list[Team], list[Fault]]:
     """With their warnings. Raises a `Refusal`."""
     teams, faults = [], []
@@ -26,7 +26,7 @@ def read_teams(
         faults += [fault.without_root().under("teams", side) for fault in checked.errors]
     if errors := [fault for fault in faults if fault.code not in _ONLY_WARNINGS]:
         raise Refusal(errors)
-    return teams, [*faults, *_without_skills(teams), *_unmodelled(teams, catalogue)]
+    return teams, [*faults, *_without_skills(teams), *_unmodelled(teams, catalogue, terrain)]
 
 
 def _without_skills(teams: Sequence[Team]) -> Iterator[Fault]:
@@ -36,9 +36,9 @@ def _without_skills(teams: Sequence[Team]) -> Iterator[Fault]:
                 yield Fault("no_skill", ("teams", side, index, "skills"), {"hero": member.nickname or member.hero})
 
 
-def _unmodelled(teams: Sequence[Team], catalogue: Catalogue) -> Iterator[Fault]:
-    """Among what they bring, and the terrains and hazards that this may bring in turn."""
-    found: list[tuple[Path, Carrier | None]] = []
+def _unmodelled(teams: Sequence[Team], catalogue: Catalogue, terrain: str | None) -> Iterator[Fault]:
+    """Among the starting terrain, what they bring, and the terrains and hazards that this may bring in turn."""
+    found: list[tuple[Path, Carrier | None]] = [(("terrain",), catalogue.terrains[terrain])] if terrain else []
     for side, team in enumerate(teams):
         for index, member in enumerate(team):
             path = ("teams", side, index)

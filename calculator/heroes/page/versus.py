@@ -21,6 +21,7 @@ from pages.live import render_live, with_pressed
 from rules.faults import Fault
 from rules.heroes.explain import speeds
 from rules.heroes.race import Blow, judge
+from rules.heroes.scenario import Loadout
 from rules.page.heroes.choices import plain_options
 from rules.page.heroes.races import race_cell
 from rules.wording.faults import fault_message
@@ -54,15 +55,15 @@ def versus(request: HttpRequest) -> HttpResponse:
     if (ours := lineups[0]) and (theirs := lineups[1]) and (pair := on_one_revision(ours, theirs, controls["theirs"])):
         catalogue, terrain = pair[0].catalogue, given.get("terrain", "")
         asked["terrain"] = terrain = terrain if terrain in catalogue.terrains else ""
-        entering = Control("entering", "1" * bool(given.get("entering")))
-        asked["entering"] = entering.value
+        entering = Control("entering", "" if given.get("entering") == "0" else "1")
+        asked["entering"] = "" if entering.value else "0"
         context |= _grid(*pair, terrain or None, bool(entering.value)) | {
-            "entering": any(m.arriving != m.loadout for lineup in pair for m in lineup.members) and entering,
+            "entering": any(_entering(lineup) != [m.loadout for m in lineup.members] for lineup in pair) and entering,
             "catalogue": catalogue,
             "terrain": catalogue.terrains and Control("terrain", terrain, options=plain_options(catalogue, "terrains")),
             "mixes_revisions": ours.catalogue.revision != theirs.catalogue.revision,
-            "battle_query": urlencode({side: asked[side] for side in _SIDES}),
-            "series": Record.of(*pair, seed=0).token,
+            "battle_query": urlencode({name: asked[name] for name in (*_SIDES, "terrain") if asked[name]}),
+            "series": Record.of(*pair, seed=0, terrain=terrain or None).token,
             "swapped": urlencode({"ours": asked["theirs"], "theirs": asked["ours"]}),
         }
     address = f"{reverse('versus')}?{urlencode({name: value for name, value in asked.items() if value})}"
@@ -81,10 +82,17 @@ def _follow(link: Control, theirs: Control, request: HttpRequest) -> None:
         link.remark = Remark("error", fault_message(missing.fault))
 
 
+def _entering(lineup: Lineup) -> list[Loadout]:
+    """The members, marked as entering where that can make a difference. A terrain's entry effects act on them all."""
+    if any(effect.moment == "enter" for terrain in lineup.catalogue.terrains.values() for effect in terrain.effects):
+        return [Loadout(member.loadout.side._replace(entering=True), member.skills) for member in lineup.members]
+    return [member.arriving for member in lineup.members]
+
+
 def _grid(ours: Lineup, theirs: Lineup, terrain: str | None, entering: bool) -> Context:
     catalogue, more = ours.catalogue, [("terrain", terrain)] if terrain else []
     teams = [
-        [member.arriving if entering else member.loadout for member in lineup.members] for lineup in (ours, theirs)
+        _entering(lineup) if entering else [member.loadout for member in lineup.members] for lineup in (ours, theirs)
     ]
     results: defaultdict[tuple[int, int, int], list[Result | None]] = defaultdict(list)
     for pairing, result in play_matchups(

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from calculator.heroes.battle.narrator import Narrator
 from calculator.heroes.battle.record import MAX_SEED, Record
-from calculator.heroes.battle.summary import summary
+from calculator.heroes.battle.summary import starting_terrain, summary
 from calculator.heroes.calculate import too_complex
 from rules.faults import Fault, Refusal
 from rules.heroes.battle.series import Score, Series
@@ -34,18 +34,24 @@ class Command(BaseCommand):
         parser.add_argument("--pack", default=DEFAULT_PACK, help="a slug, or slug@revision (default: %(default)s)")
         parser.add_argument("--battles", type=int, default=100, help="default: %(default)s")
         parser.add_argument("--seed", type=int, default=0, help="the first battle’s (default: %(default)s)")
+        parser.add_argument("--terrain", help="the slug of one that each battle starts under")
 
-    def handle(self, *args: Any, files: list[Path], pack: str, battles: int, seed: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, files: list[Path], pack: str, battles: int, seed: int, terrain: str | None, **options: Any
+    ) -> None:
         if not 1 <= battles <= _MAX_BATTLES or abs(seed) > MAX_SEED:
             raise CommandError(f"--battles runs from 1 to {_MAX_BATTLES:,}, and --seed from -2^64 to 2^64.")
         prepare_database()
         if isinstance(catalogue := Shelf().find(pack), Fault):
             raise CommandError(fault_advice(catalogue))
+        if terrain is not None and terrain not in catalogue.terrains:
+            known = ", ".join(catalogue.terrains) or "none"
+            raise CommandError(f"{catalogue.pinned} has no terrain “{terrain}”. Its terrains: {known}.")
         first, second = (self._team(file, catalogue) for file in files)
-        record = Record.read(Record.of(first, second, seed).token)  # as the page would, with its warnings
+        record = Record.read(Record.of(first, second, seed, terrain).token)  # as the page would, with its warnings
         for warning in record.warnings:
             self.stderr.write(fault_advice(warning))
-        series = Series(catalogue, record.loadouts, seed, Score())
+        series = Series(catalogue, record.loadouts, seed, Score(), terrain)
         try:
             while series.score.battles < battles:
                 series.advance(battles, REQUEST_STEPS)
@@ -89,6 +95,10 @@ class Command(BaseCommand):
             found.tally,
             "This measures the computer’s play with these teams, not a person’s.",
         ]
+        if record.terrain:
+            lines.append(starting_terrain(record))
+        if not record.is_exact:
+            lines.append("These figures are not exact: a rule is not modelled.")
         room = max(len(name) for name in (first, second, *narrator.members[0], *narrator.members[1]))
         for team, heroes in zip(narrator.teams, found.heroes, strict=True):
             lines += ["", f"{team:{room}}  KOs a battle  goes down"]

@@ -80,6 +80,7 @@ class _Side:
             "active": heroes[position.member(side)],
             "heroes": heroes,
             "has_switch_hits": any(hero["hits"] for hero in heroes),
+            "has_inexact_hits": any(hits.figure.endswith("*") for hero in heroes for hits in hero["hits"] or ()),
             "speed": self._battle.arena.speeds(position)[side],
             "stages": [(f"{stat_name(stat)} {signed(by)}", by > 0) for stat, by in stages.items() if by],
             "hazards": [

@@ -11,6 +11,7 @@ from rules.heroes.battle.referee import allowed_skills
 from rules.heroes.count import Count
 from rules.heroes.duel import Duel
 from rules.heroes.terms import MAX_SKILLS, TEAM_SIZE
+from rules.heroes.unmodelled import unmodelled_in
 from rules.odds import REQUEST_STEPS, Budget, WorkLimit
 from rules.page.heroes.figures import figures
 from rules.wording.heroes.verdict import hits_text
@@ -31,7 +32,11 @@ def skill_figures(arena: Arena, position: Position, side: int, skill: int) -> di
     except WorkLimit:
         return {"hits": _("too complex")}
     delay = _delay(count)
-    return figures(count) | ({"delay": delay, "is_ko": False} if delay else {})
+    return (
+        figures(count)
+        | {"is_inexact": bool(unmodelled_in(count.duel))}
+        | ({"delay": delay, "is_ko": False} if delay else {})
+    )
 
 
 def switch_hits(arena: Arena, position: Position, side: int, member: int) -> tuple[Hits, Hits]:
@@ -68,8 +73,12 @@ def _best_hits(arena: Arena, trial: Position, user: int, entrant: int) -> Hits:
             most = count.guaranteed
     fewest = min((c.possible for c in counts if c.guaranteed == most and c.possible is not None), default=None)
     if fewest is None:
-        return Hits("–", hits_text(None, None))
-    return Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most))
+        hits = Hits("–", hits_text(None, None))
+    else:
+        hits = Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most))
+    if any(unmodelled_in(count.duel) for count in counts):
+        return Hits(f"{hits.figure}*", f"{hits.text} ({_('Not exact')})")
+    return hits
 
 
 def _on_entry(arena: Arena, trial: Position, user: int, entrant: int, skill: int, budget: Budget) -> Count:

@@ -17,6 +17,7 @@ from pages.controls import Control, Remark
 from rules.faults import Fault
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.page.heroes.choices import plain_options
 from rules.page.packs import pack_options
 from rules.wording.faults import fault_advice, fault_message
 from teambuilder.heroes.pasted import read_pasted
@@ -38,15 +39,20 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     pack.options = pack_options(request, pack.value)
     text, both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
     first, second = open_chosen(request, ours), None if text.value.strip() else open_chosen(request, theirs)
+    terrain = Control("terrain", given.get("terrain", "")[:200])
+    if known := first or second:
+        terrain.options = plain_options(known.catalogue, "terrains")
     if request.method == "POST" and not (ours.remark or theirs.remark):
-        known = first or second
         catalogue = known.catalogue if known else _chosen_pack(pack)
         if catalogue and text.value.strip():
             second = _pasted(request, text, catalogue)
         if catalogue and not text.remark and (pair := _pair(first, second, catalogue, text if text.value else theirs)):
-            token = Record.of(*pair, seed=randbelow(SEEDS)).token
-            return redirect(f"{reverse('battle')}?b={token}{'&both=1' * bool(both.value)}")
-    controls = {"ours": ours, "theirs": theirs, "pack": pack, "text": text, "both": both}
+            if not terrain.value or terrain.value in pair[0].catalogue.terrains:
+                token = Record.of(*pair, seed=randbelow(SEEDS), terrain=terrain.value or None).token
+                return redirect(f"{reverse('battle')}?b={token}{'&both=1' * bool(both.value)}")
+            terrain.options = plain_options(pair[0].catalogue, "terrains")
+            terrain.remark = Remark("error", _("This pack has no such terrain."))
+    controls = {"ours": ours, "theirs": theirs, "pack": pack, "text": text, "both": both, "terrain": terrain}
     status = 422 if request.method == "POST" else 200
     return render(request, "calculator/heroes/battle/setup.html", {"section": "battle", **controls}, status=status)
 

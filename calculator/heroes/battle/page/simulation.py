@@ -11,7 +11,7 @@ from calculator.heroes.battle.narrator import Narrator
 from calculator.heroes.battle.page.opened import battle_page
 from calculator.heroes.battle.page.score import read_score, score_token
 from calculator.heroes.battle.record import Record
-from calculator.heroes.battle.summary import summary
+from calculator.heroes.battle.summary import starting_terrain, summary
 from pages.geometry import width
 from pages.live import render_live, small_number, with_pressed
 from rules.heroes.battle.series import Score, Series, confidence_interval
@@ -29,13 +29,15 @@ def simulate(request: HttpRequest, record: Record) -> HttpResponse:
     wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
     score = read_score(given["score"]) if given.get("score") else Score()
     if given.get("run"):
-        Series(record.catalogue, record.loadouts, record.seed, score).advance(wanted, SLICE_STEPS)
+        Series(record.catalogue, record.loadouts, record.seed, score, record.terrain).advance(wanted, SLICE_STEPS)
     is_running, narrator = bool(given.get("run")) and score.battles < wanted, Narrator(record)
     state = {"b": request.GET["b"], "score": score_token(score), "run": "1" * is_running}
     context = {
         "section": "battle",
         "catalogue": record.catalogue,
         "teams": narrator.teams,
+        "starting_terrain": starting_terrain(record),
+        "is_exact": record.is_exact,
         "state": state,
         "length": wanted,
         "done": score.battles,
