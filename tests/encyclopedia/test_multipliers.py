@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db
 
 def taken(*effects, **passive):
     patch(
-        lambda pack: entry(pack, "types", "plain").update(takes={"stone": 2}),
+        lambda pack: entry(pack, "types", "volt").update(takes={"stone": 2}),
         lambda pack: entry(pack, "heroes", "recrue").update(passive={"name": "Hide", "effects": effects, **passive}),
     )
     return Player().see(f"/packs/{PACK}/heroes/recrue").text("chart-1").removeprefix("Damage taken ")
