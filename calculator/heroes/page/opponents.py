@@ -35,7 +35,7 @@ def on_one_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lin
     if ours.catalogue.slug != theirs.catalogue.slug:
         control.remark = Remark("error", _("These teams are made with different packs, so they cannot meet."))
         return None
-    for catalogue in (ours.catalogue, theirs.catalogue, Shelf().require(ours.catalogue.slug)):
+    for catalogue in (ours.catalogue, theirs.catalogue, Shelf().latest(ours.catalogue)):
         if (own := Snapshot.of(ours).legal_on(catalogue)) and (other := Snapshot.of(theirs).legal_on(catalogue)):
             return own, other
     control.remark = Remark("error", _("The pack changed between these two teams, and no revision allows both."))
