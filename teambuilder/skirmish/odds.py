@@ -58,5 +58,8 @@ def _cards(table: Table, who: int) -> Plain:
     return without_empty(
         {"unit": model.unit.slug, "heroic": model.heroic}
         | {name: card and card.slug for name, card in worn.items()}
-        | {"suit_damage": table.figures[who].suit_damage, "items": [item.slug for item in model.items if item.effects]}
+        | {
+            "suit_damage": table.figures[who].suit_damage,
+            "items": [item.slug for item in model.items if item.effects or item.is_unmodelled],
+        }
     )
