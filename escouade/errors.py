@@ -5,6 +5,7 @@ import re
 from urllib.parse import quote
 
 from django.conf import settings
+from django.core.exceptions import DisallowedRedirect
 from django.db import DatabaseError, DataError, IntegrityError, InterfaceError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -47,6 +48,8 @@ def come_back_later(request: HttpRequest, status: int, reason: str, fault: Fault
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedRedirect):  # a page's state is its address, whose length Django limits
+        return error_page(request, 400, _("A field is far too long"), _("Go back, and shorten it."))
     return error_page(request, 400, _("This request cannot be read"), _("Go back, reload the page and try again."))
 
 

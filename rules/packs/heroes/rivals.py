@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from rules.heroes.entries import BaseStats, Hero
+from rules.heroes.entries import MAX_HEROES, BaseStats, Hero
 from rules.heroes.explain import speeds
 from rules.heroes.race import Race, harmful_skills, race
 from rules.heroes.scenario import Loadout, Side
@@ -31,7 +31,12 @@ class Rival(NamedTuple):
     strengths: dict[tuple[str, Stat], int]  # its best attack of each type on each defending stat
 
 
-@cached(LRUCache(8), lambda catalogue, spread: (catalogue.pinned, spread), Lock())
+# By their number of heroes, which they keep in memory after their revision has left its own cache.
+@cached(
+    LRUCache(MAX_HEROES, lambda found: max(len(found), 200)),
+    lambda catalogue, spread: (catalogue.pinned, spread),
+    Lock(),
+)
 def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
     """Fastest first."""
     found = []
