@@ -28,26 +28,28 @@ VERBS = {
     "changed": gettext_noop("Changed"),
     "reordered": gettext_noop("Reordered"),
 }
-_DEFAULTS = {"priority": 0, "strikes": [1], "rounding": "each_step", "unmodelled": False, "passive.unmodelled": False}
+_DEFAULTS = {"priority": 0, "strikes": [1], "rounding": "each_step"}
 
 
 class Line(NamedTuple):
     label: str
     before: str
     after: str
+    key: str  # the field's path in its entry, with dots
 
 
-def difference(old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None) -> dict[str, Any]:
+def difference(
+    old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None, is_whole: bool = False
+) -> dict[str, Any]:
     """Removals come first, as they are what must not pass unseen."""
     found = [c for c in changes(plain_of(old.pack), plain_of(new.pack)) if only in (None, (c.kind, c.slug))]
     found.sort(key=lambda change: ("removed", "changed", "added", "reordered").index(change.verb))
     counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
+    shown = found if is_whole else found[:MAX_SHOWN]
     return {
         "counts": [row for row in counts if row[2]],
-        "rows": [
-            heading(change, new.game) | {"lines": list(lines_of(change, old, new))} for change in found[:MAX_SHOWN]
-        ],
-        "more": len(found[MAX_SHOWN:]),
+        "rows": [heading(change, new.game) | {"lines": list(lines_of(change, old, new))} for change in shown],
+        "more": len(found) - len(shown),
     }
 
 
@@ -71,17 +73,17 @@ def lines_of(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iterator[L
             kept = set(was) & set(now)
             for value, sign, catalogue in ((was, "−", old), (now, "+", new)):
                 if others := [slug for slug in value if slug not in kept]:
-                    yield Line(column.heading(), "", f"{sign} {_text(column, others, change, catalogue)}")
+                    yield Line(column.heading(), "", f"{sign} {_text(column, others, change, catalogue)}", column.key)
         else:
-            yield Line(
-                column.heading(), _text(column, was, change, old) if before else "", _text(column, now, change, new)
-            )
+            old_text = _text(column, was, change, old) if before else ""
+            yield Line(column.heading(), old_text, _text(column, now, change, new), column.key)
     if before.get("only_for") != after.get("only_for") and {} in (before.get("only_for"), after.get("only_for")):
-        yield Line(_("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"))
+        yield Line(_("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"), "only_for")
     for slug, attacker in new.entries("types").items() if change.kind == "types" else ():
         was, now = (times(int(entry.get("takes", {}).get(slug, 1) * 100)) for entry in (before, after))
         if was != now:
-            yield Line(_("Takes from %(type)s") % {"type": name_of(attacker)}, was if before else "", now)
+            label = _("Takes from %(type)s") % {"type": name_of(attacker)}
+            yield Line(label, was if before else "", now, f"takes.{slug}")
 
 
 def _differing(was: list[Plain], now: list[Plain]) -> tuple[list[Plain], list[Plain]]:

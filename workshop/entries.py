@@ -53,9 +53,9 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
         remove_entries(document, known, [slug])
         revise(pack.catalogue, document, Publication.Origin.EDITOR)
     except Refusal as refusal:
-        messages.error(request, f"{_('It was not deleted.')} {reasons(refusal)}")
+        messages.error(request, _("It was not deleted.") + " " + reasons(refusal))
     except Conflict:
-        messages.error(request, f"{_('It was not deleted.')} {_('Somebody else has changed this in the meantime.')}")
+        messages.error(request, _("It was not deleted.") + " " + _("Somebody else has changed this in the meantime."))
     else:
         name = name_of(pack.catalogue.entries(known)[slug])
         messages.success(request, _("%(entry)s is deleted. The pack’s history can bring it back.") % {"entry": name})

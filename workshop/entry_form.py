@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from pages.controls import Options
+from rules.entry import MayBeUnmodelled
 from rules.faults import Fault, Refusal, faults_of
 from rules.packs import cells
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.changes import Plain
 from rules.packs.columns import Column, Layout
+from rules.packs.descriptions import described_part
 from rules.packs.edits import empty_pack, plain_name, put_entry
 from rules.packs.lookup import Lookup
-from rules.packs.names import fold, spellings
 from rules.page.fields import Fields
 from rules.wording.faults import fault_message
 from rules.wording.names import name_of
@@ -38,6 +39,7 @@ class EntryForm(Generic[C]):
         self.kind, self._slug, self._catalogue = kind, slug, catalogue
         self.fields = Fields(dict(state))
         self._missing: set[str] = set()
+        self._described: MayBeUnmodelled | None = None  # the entry or its passive, if it has words and no effects
         given: Plain = {}
         for column in self.columns_of(kind):
             column.set(given, self._read(column))
@@ -82,7 +84,7 @@ class EntryForm(Generic[C]):
         """The entry that this very form has added, if it is being sent a second time."""
         if self.entry is None or self.kind is None:
             return None
-        slug = current.indexes[self.kind].find(plain_name(self.entry["name"]))
+        slug = current.indexes[self.kind].find_name(plain_name(self.entry["name"]))
         return self.entry | {"slug": slug} if self.own_fields(current, self.kind, slug) == self.entry else None
 
     def write(self, document: Plain, kind: str, entry: Plain, base: C) -> None:
@@ -117,7 +119,11 @@ class EntryForm(Generic[C]):
                 label = _("%(field)s, in English") if self._language == "fr" else _("%(field)s, in French")
                 sort, control = "area" if column.cell.is_prose else "field", self.fields.control(f"{column.key}.other")
                 seldom.append({"sort": sort, "label": label % {"field": _(column.label)}, "control": control})
-        return list(self._usual([column for column in columns if column.key not in self.seldom])), seldom
+        usual = [column for column in columns if column.key not in self.seldom]
+        for index, column in enumerate(list(usual)):
+            if isinstance(column.cell, cells.Unmodelled):  # it asks about the description, and so follows it
+                usual[index : index + 2] = usual[index + 1], column
+        return list(self._usual(usual)), seldom
 
     @property
     def _language(self) -> str:
@@ -139,13 +145,15 @@ class EntryForm(Generic[C]):
         if isinstance(cell, cells.References):
             return {key: " ".join(value)}
         if isinstance(cell, cells.Choice | cells.Reference):
-            return {key: "1" if value is True else value}
+            return {key: str(int(value)) if isinstance(value, bool) else value}
         return {key: str(cell.write(value, catalogue))}
 
     def _read(self, column: Column) -> Any:
         fields, key, cell = self.fields, column.key, column.cell
         if isinstance(cell, cells.References):
             return read_many(fields, key) or None
+        if isinstance(cell, cells.Unmodelled):
+            return fields.flag(key)
         if isinstance(cell, cells.Words):
             own, other = fields.cell(key, cell), fields.cell(f"{key}.other", cell)
             return {self._language: own, _other(self._language): other} if own and other else own or other
@@ -162,16 +170,26 @@ class EntryForm(Generic[C]):
         except ValidationError as error:
             self.report(faults_of(error))
             return None
+        if (part := described_part(checked)) and part.is_only_described:
+            self._described = part
+            self._require_an_answer(part)
         return None if self.fields.errors() else self._plain(kind, checked)
+
+    def _require_an_answer(self, part: MayBeUnmodelled) -> None:
+        """An attack does something without effects, so only its author can tell if a new description is a rule."""
+        was = self._catalogue.entries(self.kind or "").get(self._slug or "")
+        if part.has_figures and part.unmodelled is None and not (was and was.description == part.description):
+            self.fields.error("unmodelled", _("Say whether the description is a rule."))
+            self._missing.add("unmodelled")
 
     def _lookup(self) -> Lookup:
         return Lookup(self._catalogue.indexes)
 
     def _check_names(self, kind: str, name: Any) -> None:
         for language, text in name.items() if isinstance(name, dict) else [(self._language, name)] * bool(name):
-            slug = self._catalogue.indexes[kind].find(text)
-            other = self._catalogue.entries(kind)[slug] if slug and slug != self._slug else None
-            if other and fold(text) in map(fold, (other.slug, *spellings(other.name))):
+            slug = self._catalogue.indexes[kind].find_name(text)
+            if slug and slug != self._slug:
+                other = self._catalogue.entries(kind)[slug]
                 self.report([Fault("name_clash", ("name", language), {"given": text, "other": name_of(other)})])
 
     def _report(self, column: Column, fault: Fault) -> None:
@@ -193,18 +211,33 @@ class EntryForm(Generic[C]):
         if isinstance(cell, cells.References):
             options = self._listed(cell.kind)
             return many(fields, key, _(column.label), options, lambda slug: self._name_of(cell.kind, slug))
-        if cell is cells.FLAG:
-            label = _(
-                "It does something that the menus cannot say. Describe it below; results will warn that they are not "
-                "exact."
-            )
-            return {"sort": "check", "label": label, "control": fields.control(key)}
+        if isinstance(cell, cells.Unmodelled):
+            return self._unmodelled_widget(key)
         control = fields.control(key, self._options(column))
         if isinstance(cell, cells.Words) and cell.is_prose:
             return {"sort": "area", "control": control}
         return {
             "sort": "number" if isinstance(cell, cells.Integer) and not control.options else "field",
             "control": control,
+        }
+
+    def _unmodelled_widget(self, key: str) -> Context:
+        answer, part = self.fields.state.get(key), self._described
+        if part is None and (answer != "0" or self.entry):  # while a field is at fault, an answer must not be lost
+            label = _(
+                "It does something that the menus cannot say. Describe it above; results will warn that they are not "
+                "exact."
+            )
+            return {"sort": "check", "label": label, "control": self.fields.control(key)}
+        rule = _("A rule: results are not exact")
+        if part and not part.has_figures:  # no answer means a rule
+            options = [("1" if answer == "1" else "", rule), ("0", _("Not a rule: it does nothing"))]
+        else:
+            options = [("", _("Choose…")), ("1", rule), ("0", _("Not a rule"))]
+        return {
+            "sort": "question",
+            "label": _("Is the description a rule?"),
+            "control": self.fields.control(key, options),
         }
 
     def _options(self, column: Column) -> Options:

@@ -1,24 +1,26 @@
 """A file or a pasted table: read, shown as what it would change, and then applied."""
 
-import json
-from datetime import timedelta
+import zlib
 from pathlib import PurePath
-from typing import Any
+from typing import Any, get_args
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.db.models.functions import Length
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
 from encyclopedia.difference import difference
 from encyclopedia.opened import OpenedPack
 from owners.device import device_of, personal
+from owners.storage import count_bytes
 from pages.codes import is_code
 from pages.controls import Control
-from rules.faults import Fault, Refusal
+from rules.faults import Refusal
 from rules.models import Publication
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
@@ -26,20 +28,23 @@ from rules.packs.edits import empty_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.games import Game
 from rules.packs.layouts import LAYOUTS
-from rules.packs.publish import candidate_of
-from rules.packs.revise import Conflict, create_pack, rebased, revise
-from rules.packs.shelf import Shelf, any_catalogue_at, revision_id
+from rules.packs.publish import Candidate, candidate_of
+from rules.packs.revise import Conflict, create_pack, revise
+from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.tables.chart_direction import ChartRows
 from rules.packs.tables.headers import SHEET_LABELS, table_contents
 from rules.packs.tables.read import Options
-from rules.packs.upload import read_into_one_of
+from rules.packs.upload import Upload, read_into_one_of
 from workshop.access import owner_only, reasons
 from workshop.models import PendingUpload
 from workshop.packs import usual_name
+from workshop.preview import Preview, older_revision
 
 Context = dict[str, Any]
 
-_KEPT_FOR, _KEPT_FOR_AN_OWNER = timedelta(days=1), 5
-_NOTES_SHOWN = 100
+_KEPT_FOR_AN_OWNER = 5
+_NOTES_SHOWN, _KEPT_NAMED = 100, 5
+_NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,39 +72,47 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
         name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types", "undoes_later")
     }
     context |= {"table": Control("table", table, options=tables), "games": games}
-    if code := request.POST.get("apply"):
-        try:
-            return _apply(request, pack, code)
-        except Refusal as refusal:
-            messages.error(request, reasons(refusal))
-        except Conflict as other:
-            pending = _pending(request, pack, code)
-            seen = (
-                any_catalogue_at(other.current.slug, pending.base.digest) if pending and pending.base else other.current
-            )
-            context |= {
-                "code": code,
-                "conflict": {"revision": other.current.revision, "difference": difference(seen, other.current)},
-            }
+    if code := request.POST.get("apply") or request.POST.get("preview"):
+        pending = _pending(request, pack, code)
+        if pending is None:
+            messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
+            return redirect(request.path)
+        answer = _go_on(request, pack, pending)
+        if isinstance(answer, HttpResponse):
+            return answer
+        context |= answer
     elif request.method == "POST":
-        context |= _preview(request, pack.catalogue if pack else None, table, games)
+        context |= _read(request, pack.catalogue if pack else None, table, games)
     status = 409 if "conflict" in context else 422 if context.get("faults") else 200
     return render(request, "workshop/upload.html", context, status=status)
 
 
-def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str, games: list[str]) -> Context:
+def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: list[str]) -> Context:
     given, file = request.POST, request.FILES.get("file")
     if file:
         name, content = file.name or "", file.read(MAX_BYTES + 1)
     else:
-        name, content = "", given.get("text", "").encode()
+        name, content = "", given.get("text", "")
     if not (file or content.strip()):
-        return {"faults": [{"message": _("Choose a file, or paste some cells.")}], "fault_count": 1}
+        return _one_fault(_("Choose a file, or paste some cells."))
     title = " ".join(PurePath(name).stem.split())[:60].strip()
-    starts = {game: plain_of(base.pack) if base else empty_pack(title or usual_name(game), game) for game in games}
     options = Options(table or None, "drops_the_rest" in given, not base or "makes_types" in given)
-    read = read_into_one_of(name, content, starts, options)
+
+    def read_with(chart_rows: ChartRows | None) -> Upload:
+        starts = {game: plain_of(base.pack) if base else empty_pack(title or usual_name(game), game) for game in games}
+        return read_into_one_of(name, content, starts, options._replace(chart_rows=chart_rows))
+
+    read = read_with(None)
+    older = older_revision(read.source, base) if base and "undoes_later" not in given else None
+    source = older.pinned if older else ""
     context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
+    if cell := read.chart_question:
+        # Both readings are stored, so that the answer needs no second upload.
+        both = ((rows, read_with(rows).candidate) for rows in get_args(ChartRows))
+        readings = [
+            (rows, cell.sentence(rows), _store(request, base, each, source).code) for rows, each in both if each
+        ]
+        return context | {"readings": readings}
     if read.candidate is None:
         return context | {
             "faults": read.faults,
@@ -109,37 +122,64 @@ def _preview(request: HttpRequest, base: AnyCatalogue | None, table: str, games:
             "could_make": not options.makes_types
             and any(fault.unknown_kind in ("types", "factions") and not fault.line for fault in read.faults),
         }
-    candidate = read.candidate
-    if base and (older := _older_source(read.source, base)) and "undoes_later" not in given:
-        context["kept_since"] = older.revision
-        try:
-            candidate = rebased(older, candidate, base)
-        except Refusal as refusal:
-            return context | {"faults": [{"message": reasons(refusal)}], "fault_count": 1}
-    owner, new = device_of(request).owner_to_write(), candidate.catalogue
-    pending = owner.pending_uploads.create(base_id=revision_id(base) if base else None, text=candidate.text)
-    kept = list(owner.pending_uploads.order_by("-id").values_list("id", flat=True)[:_KEPT_FOR_AN_OWNER])
-    owner.pending_uploads.exclude(id__in=kept).delete()
-    PendingUpload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
-    return context | {
-        "code": pending.code,
-        "difference": difference(base or _emptied(new), new),
-        "is_same": base and base.revision == new.revision,
-    }
+    try:
+        preview = Preview(read.candidate, base, source)
+    except Refusal as refusal:
+        return context | _one_fault(reasons(refusal))
+    return context | preview.context(QueryDict()) | {"code": _store(request, base, read.candidate, source).code}
 
 
-def _emptied(new: AnyCatalogue) -> AnyCatalogue:
-    """What a new pack is compared with."""
-    plain = plain_of(new.pack)
-    no_traits: Context = {"traits": []} if "traits" in plain else {}
-    empty: AnyCatalogue = candidate_of(empty_pack(plain["name"], new.game) | no_traits).catalogue
-    return empty
+def _go_on(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
+    """With a file that is already read: shows its preview, or applies it."""
+    given = request.POST
+    base = any_catalogue_at(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
+    try:
+        preview = Preview(candidate_of(pending.document()), base, pending.source)
+    except Refusal as refusal:
+        return _one_fault(reasons(refusal))
+    try:
+        if "apply" in given:
+            return redirect("pack", _apply(request, preview, pending, base).slug)
+    except Refusal as refusal:
+        messages.error(request, reasons(refusal))
+    except Conflict as other:
+        conflict = {"revision": other.current.revision, "difference": difference(base or other.current, other.current)}
+        answers = [(name, value) for name, values in given.lists() if name not in _NOT_ANSWERS for value in values]
+        return {"conflict": conflict, "answers": answers}
+    return preview.context(given) | {"code": pending.code}
 
 
-def _older_source(source: str, current: AnyCatalogue) -> AnyCatalogue | None:
-    """The earlier revision of this pack that a file was downloaded from."""
-    found = Shelf().find_any(source) if source.startswith(f"{current.slug}@") else None
-    return None if found is None or isinstance(found, Fault) or found.revision == current.revision else found
+def _apply(request: HttpRequest, preview: Preview, pending: PendingUpload, base: AnyCatalogue | None) -> AnyCatalogue:
+    document = preview.document(request.POST)
+    if base is None:
+        return create_pack(pending.owner, document, once=pending.code)
+    saved = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue
+    is_changed = saved.revision != base.revision
+    messages.success(request, _("The changes are applied.") if is_changed else _("Nothing had changed."))
+    if kept := preview.not_taken(saved):
+        titles = [value.title for value in kept[:_KEPT_NAMED]] + ["…"] * (len(kept) > _KEPT_NAMED)
+        message = ngettext(
+            "The pack still differs from the file in %(count)s place: %(places)s.",
+            "The pack still differs from the file in %(count)s places: %(places)s.",
+            len(kept),
+        )
+        messages.warning(request, message % {"count": len(kept), "places": ", ".join(titles)})
+    return saved
+
+
+def _one_fault(message: str) -> Context:
+    return {"faults": [{"message": message}], "fault_count": 1}
+
+
+def _store(request: HttpRequest, base: AnyCatalogue | None, candidate: Candidate[Any], source: str) -> PendingUpload:
+    owner = device_of(request).owner_to_write()
+    content, base_id = zlib.compress(candidate.text.encode()), revision_id(base) if base else None
+    with transaction.atomic():
+        uploads = owner.pending_uploads.order_by("-id").values_list("id", Length("content"))
+        dropped = dict(uploads[_KEPT_FOR_AN_OWNER - 1 :])
+        count_bytes(len(content) - sum(dropped.values()))
+        owner.pending_uploads.filter(id__in=dropped).delete()
+        return owner.pending_uploads.create(base_id=base_id, content=content, source=source)
 
 
 def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> PendingUpload | None:
@@ -147,18 +187,3 @@ def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> Pendin
     if owner is None or not is_code(code):
         return None
     return owner.pending_uploads.filter(code=code, base__pack=pack.access.pack if pack else None).first()
-
-
-def _apply(request: HttpRequest, pack: OpenedPack | None, code: str) -> HttpResponse:
-    pending = _pending(request, pack, code)
-    if pending is None:
-        messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
-        return redirect(request.path)
-    document = json.loads(pending.text)
-    if pack and pending.base:
-        base = any_catalogue_at(pack.catalogue.slug, pending.base.digest)
-        slug = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue.slug
-        messages.success(request, _("The changes are applied."))
-    else:
-        slug = create_pack(pending.owner, document, once=code).slug
-    return redirect("pack", slug)

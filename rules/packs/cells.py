@@ -118,11 +118,13 @@ class Colour(ValueCell):
 
 
 class Integer(ValueCell):
-    def __init__(self, unit: str = "") -> None:
-        self._unit = unit
+    def __init__(self, *units: str) -> None:
+        self._units = units  # what the site prints after the figure
 
     def read(self, text: str) -> int:
-        figure = _GROUPING.sub("", text.translate(FULL_WIDTH).removesuffix(self._unit).strip().translate(_MINUS))
+        figure = text.translate(FULL_WIDTH).lower()
+        figure = next((figure.removesuffix(unit) for unit in self._units if figure.endswith(unit)), figure)
+        figure = _GROUPING.sub("", figure.strip().translate(_MINUS))
         if _THOUSANDS.fullmatch(figure):
             raise refuse("cell_thousands", given=text)
         if not NUMBER.fullmatch(figure) or (number := Decimal(figure.replace(",", "."))) != int(number):
@@ -189,6 +191,20 @@ class Choices(ValueCell):
 FLAG = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")}, {True: "1 x y o vrai ✓ ✔", False: "0 n faux"})
 
 
+class Unmodelled(Choice):
+    """Yes for a rule that results leave out, or the author's word that the description is not a rule."""
+
+    def __init__(self) -> None:
+        denials = "no non n doesnothing nefaitrien flavour flavor"
+        super().__init__(
+            {True: gettext_noop("Yes"), False: gettext_noop("Not a rule")}, {True: "1 x y o vrai ✓ ✔", False: denials}
+        )
+
+    def is_blank(self, text: str) -> bool:
+        """A spreadsheet writes FALSE for a box that nobody has touched."""
+        return super().is_blank(text) or text.lower() in ("false", "faux", "0")
+
+
 class Reference(ValueCell):
     """Publishing finds the entry, by its slug or by a name."""
 
@@ -196,9 +212,13 @@ class Reference(ValueCell):
         self.kind = kind
 
     def write(self, value: Any, catalogue: AnyCatalogue) -> str:
-        name = name_of(catalogue.entries(self.kind)[value])
+        name, index = name_of(catalogue.entries(self.kind)[value]), catalogue.indexes[self.kind]
         is_safe = not (self.is_blank(name) or name == NOBODY or SEPARATOR.search(name) or "/" in name[0] + name[-1])
-        return name if is_safe else f"{value}." if self.is_blank(value) else str(value)
+        if is_safe and index.find(name) == value:
+            return name
+        if index.find_name(value) not in (None, value):  # its slug has become another entry's name
+            return fold(name)
+        return f"{value}." if self.is_blank(value) else str(value)
 
 
 class References(Reference):

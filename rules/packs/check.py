@@ -14,8 +14,8 @@ from rules.packs.names import NameIndex, fold
 def check_pack(document: Any) -> Any:
     """The pack in its game's shape, with every reference a slug. Raises a `Refusal` that lists every fault."""
     game = game_of(document)
-    if isinstance(document, dict) and "$schema" in document:  # where an editor finds the JSON Schema
-        document = {key: value for key, value in document.items() if key != "$schema"}
+    if isinstance(document, dict):  # an editor's JSON Schema, and the revision of a download, are about the file
+        document = {key: value for key, value in document.items() if key not in ("$schema", "$source")}
     # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
     names = {kind: list(_names(document, kind)) for kind in game.kinds}
     indexes: dict[str, NameIndex] = {
@@ -65,9 +65,10 @@ def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
 
 
 def _clashes(entries: list[list[tuple[Path, str]]]) -> Iterator[Fault]:
-    owners: dict[str, list[tuple[Path, str]]] = {}
+    """A slug clashes only with a slug: a renamed entry keeps its own, and its old name is free for another entry."""
+    owners: dict[tuple[bool, str], list[tuple[Path, str]]] = {}
     for labels in entries:
-        clashes = [(path, text, owners.setdefault(fold(text), labels)) for path, text in labels]
+        clashes = [(path, text, owners.setdefault((path[2] == "slug", fold(text)), labels)) for path, text in labels]
         for path, text, owner in clashes:
             if owner is not labels:
                 yield Fault("name_clash", path, {"given": text, "other": owner[0][1]})

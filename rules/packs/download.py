@@ -1,6 +1,6 @@
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import document_of
-from rules.packs.files import MAX_BYTES, SOURCE_COMMENT, file_text
+from rules.packs.files import MAX_BYTES, SOURCE_COMMENT, SOURCE_KEY, file_text
 from rules.packs.tables import xlsx
 from rules.packs.tables.write import pack_sheets
 
@@ -13,9 +13,12 @@ MEDIA_TYPES = {
 
 
 def pack_file(catalogue: AnyCatalogue, suffix: str) -> bytes:
-    """It loads back as the same revision. A workbook and YAML name that revision; JSON has no room for a comment."""
+    """It loads back as the same revision, and names that revision unless it is too large to load with the name."""
     if suffix == ".xlsx":
         return xlsx.write_xlsx(pack_sheets(catalogue))
-    text = file_text(document_of(catalogue.pack), suffix).encode()
-    stamp = f"{SOURCE_COMMENT}{catalogue.pinned}\n".encode()
-    return stamp + text if suffix != ".json" and len(stamp + text) <= MAX_BYTES else text
+    document = document_of(catalogue.pack)
+    if suffix == ".json":
+        named = file_text({SOURCE_KEY: catalogue.pinned} | document, suffix).encode()
+    else:
+        named = f"{SOURCE_COMMENT}{catalogue.pinned}\n{file_text(document, suffix)}".encode()
+    return named if len(named) <= MAX_BYTES else file_text(document, suffix).encode()

@@ -32,8 +32,13 @@ def _standard_dice() -> Any:
 
 def names_in(entry: Plain) -> list[str]:
     """Its slug and its names, folded."""
+    slug = entry.get("slug")
+    return ([fold(slug)] if slug and isinstance(slug, str) else []) + folded_names(entry)
+
+
+def folded_names(entry: Plain) -> list[str]:
     name = entry.get("name")
-    texts = (entry.get("slug"), *(name.values() if isinstance(name, dict) else (name,)))
+    texts = name.values() if isinstance(name, dict) else (name,)
     return [fold(text) for text in texts if isinstance(text, str) and text]
 
 

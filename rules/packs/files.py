@@ -1,10 +1,11 @@
 """Pack files, in YAML or JSON: reading and screening one, placing its faults, and writing one."""
 
-import codecs
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from rules.faults import Fault, Path, Refusal, faults_of
@@ -20,15 +21,18 @@ MAX_BYTES = 10 * 1024 * 1024
 SUFFIXES = (".yaml", ".yml", ".json")
 MAX_ENTRIES = 20_000
 SOURCE_COMMENT = "# Downloaded from "
+SOURCE_KEY = "$source"  # says the same in JSON, which has no comments
 
 _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf_16", "cp1252", "mac_roman")
+# MacRoman comes from Excel's CSV for Mac. Allowing it for YAML and JSON would only misread some files from Windows.
+_DOCUMENT_ENCODINGS = ("utf_16", "cp1252")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
 class PlacedFault(NamedTuple):
@@ -38,8 +42,9 @@ class PlacedFault(NamedTuple):
 
 
 class PackFile:
-    def __init__(self, name: str, content: bytes) -> None:
+    def __init__(self, name: str, content: bytes | str) -> None:
         self.name = name
+        self.encoding = ""
         self._content = content
         self._text = ""
         self._document: Any = None
@@ -48,14 +53,15 @@ class PackFile:
         """The document, not yet checked. Raises a `Refusal`."""
         if len(self._content) > MAX_BYTES:
             raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
-        self._text = decode_text(self._content).replace("\r\n", "\n").replace("\r", "\n")
+        text, self.encoding = decode(self._content, _DOCUMENT_ENCODINGS)
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
         if not self._text.strip():
             raise Refusal([Fault("empty_file")])
         if self._text.lstrip().startswith("```"):
             raise Refusal([Fault("code_fence", details={"line": self._text.partition("```")[0].count("\n") + 1})])
         if _has_too_many_values(self._text):
             raise Refusal([Fault("pack_values")])
-        self._document = parse_json(self._text) if self._is_json else parse_yaml(self._text)
+        self._document = parse_json(self._text) if self.is_json else parse_yaml(self._text)
         return self._document
 
     def place(self, faults: Sequence[Fault]) -> list[PlacedFault]:
@@ -63,7 +69,7 @@ class PackFile:
         wanted = {fault.path[:length] for fault in faults for length in range(len(fault.path) + 1)}
         lines: dict[Path, int] = {}
         if self._document is not None:
-            found = json_lines(self._text) if self._is_json else yaml_lines(self._text)
+            found = json_lines(self._text) if self.is_json else yaml_lines(self._text)
             lines = {path: line for path, line in found if path in wanted}
         placed = [PlacedFault(_line(fault, lines), self._entry(fault.path), fault) for fault in faults]
         return sorted(placed, key=lambda fault: fault.line)
@@ -71,11 +77,13 @@ class PackFile:
     @property
     def source(self) -> str:
         """The pack and revision that it was downloaded from, if it says."""
+        if isinstance(self._document, dict) and isinstance(source := self._document.get(SOURCE_KEY), str):
+            return source[:200]
         first = self._text[:200].partition("\n")[0]
         return first.removeprefix(SOURCE_COMMENT).strip() if first.startswith(SOURCE_COMMENT) else ""
 
     @property
-    def _is_json(self) -> bool:
+    def is_json(self) -> bool:
         if self.name.lower().endswith(SUFFIXES):
             return self.name.lower().endswith(".json")
         return self._text.lstrip().startswith("{")
@@ -142,15 +150,18 @@ def _line(fault: Fault, lines: dict[Path, int]) -> int:
     return fault.details.get("line") or next((lines[path] for path in parents if path in lines), 1)
 
 
+def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decoded:
+    """How any user's file becomes text. A paste is text already. Raises a `Refusal`."""
+    if isinstance(content, str):
+        return Decoded(content.lstrip("\ufeff"), "")
+    with suppress(UnicodeDecodeError):  # the library takes a short UTF-8 table that holds “−1” for Windows-1252
+        return Decoded(content.decode("utf-8-sig"), "utf_8")
+    # A list of names is in no language, so the library's guess at one would only add mistakes.
+    match = from_bytes(content, cp_isolation=list(encodings), language_threshold=1, preemptive_behaviour=False).best()
+    if match is None:
+        raise Refusal([Fault("encoding")])
+    return Decoded(str(match), match.encoding)
+
+
 def decode_text(content: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1] or ["utf-8-sig"]
-    # Text that is UTF-8 in places is damaged UTF-8, and reading it as Windows-1252 would garble those places.
-    if encodings == ["utf-8-sig"] and content.decode("utf-8", "ignore").isascii():
-        encodings.append("cp1252")
-    line = 1
-    for encoding in encodings:
-        try:
-            return content.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
-    raise Refusal([Fault("encoding", details={"line": line})])
+    return decode(content).text

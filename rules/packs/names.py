@@ -57,10 +57,15 @@ class NameIndex:
         return len(self._names)
 
     def find(self, text: str) -> str | None:
+        """By its exact slug, which links and stored teams hold, or else by a name, or else by a loosely typed slug."""
         if text in self._names:
             return text
         folded = fold(text)
         return self._folded.get(folded) or self._squeezed.get(folded.replace(" ", ""))
+
+    def find_name(self, text: str) -> str | None:
+        """By a name alone. A renamed entry keeps its slug, which must not stand for its old name."""
+        return self._by_name.get(fold(text))
 
     def suggest(self, text: str) -> tuple[str, ...]:
         """The slugs of the nearest names, nearest first."""
@@ -87,10 +92,14 @@ class NameIndex:
         return list(dict.fromkeys(slug for _name, slug in found))
 
     @cached_property
-    def _folded(self) -> dict[str, str]:
-        """Packs, unlike entries, may share a name: a slug wins, and then the first to bear the name."""
+    def _by_name(self) -> dict[str, str]:
+        """Packs, unlike entries, may share a name: the first to bear it wins."""
         by_name = {fold(name): slug for slug, names in reversed(self._names.items()) for name in names}
-        return dict(reversed(by_name.items())) | {fold(slug): slug for slug in self._names}
+        return dict(reversed(by_name.items()))
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return self._by_name | {key: slug for slug in self._names if (key := fold(slug)) not in self._by_name}
 
     @cached_property
     def _words(self) -> list[str]:

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rules.faults import Fault, Refusal
 from rules.packs.changes import Plain
 from rules.packs.columns import Layout
-from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode_text, screen
+from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode, screen
 from rules.packs.games import game_of, other_game
 from rules.packs.layouts import LAYOUTS
 from rules.packs.publish import Candidate, candidate_of
+from rules.packs.tables.chart_direction import ChartCell
 from rules.packs.tables.delimited import read_delimited
 from rules.packs.tables.grid import Finding, Grid, Place
 from rules.packs.tables.read import Options, Tables, likely_game, stated_game, table_score
@@ -22,6 +25,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
 _AS_IT_IS = Options()
+_ENCODING_NAMES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 
 
 class Upload(NamedTuple):
@@ -30,6 +34,7 @@ class Upload(NamedTuple):
     fault_count: int
     notes: list[Finding]
     source: str = ""  # the pack and revision that the file was downloaded from
+    chart_question: ChartCell | None = None  # there is then no candidate until `Options.chart_rows` is given
 
 
 def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = _AS_IT_IS) -> Upload:
@@ -37,11 +42,11 @@ def read_upload(name: str, content: bytes, into: Plain | None = None, options: O
     return read_into_one_of(name, content, {into["game"]: into} if into else {}, options)
 
 
-def read_into_one_of(name: str, content: bytes, packs: Mapping[str, Plain], options: Options) -> Upload:
+def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, Plain], options: Options) -> Upload:
     """Into the pack of the file's game, or the first if it could be either. With no packs, it must hold a whole one."""
     layouts = [LAYOUTS[game] for game in packs or LAYOUTS]
     try:
-        grids = _grids(name, content, layouts)
+        grids, encoding = _grids(name, content, layouts)
     except Refusal as refusal:
         fault = refusal.faults[0]
         return Upload(
@@ -64,37 +69,52 @@ def read_into_one_of(name: str, content: bytes, packs: Mapping[str, Plain], opti
             faults = refusal.faults
     placed = tables.placed(faults)
     findings = [Finding.of(place, fault) for place, fault in placed[:MAX_LISTED]]
-    return Upload(None if placed else candidate, findings, len(placed), tables.log.notes, tables.source)
+    notes = _encoding_notes(encoding) + tables.log.notes
+    if placed:
+        return Upload(None, findings, len(placed), notes)
+    question = tables.log.chart_question
+    return Upload(None if question else candidate, [], 0, notes, tables.source, question)
 
 
-def _grids(name: str, content: bytes, layouts: list[Layout]) -> list[Grid] | None:
-    """`None` for YAML or JSON."""
+def _grids(name: str, content: bytes | str, layouts: list[Layout]) -> tuple[list[Grid] | None, str]:
+    """`None` for YAML or JSON. Also gives the encoding of a table that is text."""
     if len(content) > MAX_BYTES:
         raise Refusal([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
     suffix = PurePath(name).suffix.lower()
-    if content.startswith(_ZIP):
-        return read_xlsx(content)
-    if content.startswith((_OLD_OFFICE, b"%PDF")):
+    if isinstance(content, bytes) and content.startswith(_ZIP):
+        return read_xlsx(content), ""
+    if isinstance(content, bytes) and content.startswith((_OLD_OFFICE, b"%PDF")):
         raise Refusal([Fault("other_spreadsheet")])
     if suffix in SUFFIXES or not content.strip():
-        return None
+        return None, ""
     if suffix == ".xlsx":
         raise Refusal([Fault("not_a_workbook")])
-    text = decode_text(content)
+    text, encoding = decode(content)
     if suffix not in _TABLE_SUFFIXES and _DOCUMENT.search(text):
-        return None
-    return [read_delimited(text, lambda grid: table_score(grid, layouts))]
+        return None, ""
+    return [read_delimited(text, lambda grid: table_score(grid, layouts))], encoding
+
+
+def _encoding_notes(encoding: str) -> list[Finding]:
+    """The bytes of a short file can fit both of the old encodings, so the guess may be wrong."""
+    if encoding not in _ENCODING_NAMES:
+        return []
+    message = _("This file was read as %(encoding)s. If its accents look wrong, save it as UTF-8.")
+    return [Finding("", message % {"encoding": _ENCODING_NAMES[encoding]})]
 
 
 def _read_document(source: PackFile, packs: Mapping[str, Plain]) -> Upload:
     try:
-        return Upload(_candidate(source.read(), packs), [], 0, [], source.source)
+        candidate = _candidate(source.read(), packs)
     except Refusal as refusal:
         findings = []
         for line, entry, fault in source.place(refusal.faults[:MAX_LISTED]):
             path = fault.dotted_path + (f" ({entry[:60]})" if entry else "")
             findings.append(Finding.of(path, fault, line))
         return Upload(None, findings, len(refusal.faults), [])
+    # A JSON download of an earlier release names no revision. Unedited, its content is that of one.
+    origin = source.source or (candidate.catalogue.pinned if source.is_json else "")
+    return Upload(candidate, [], 0, _encoding_notes(source.encoding), origin)
 
 
 def _candidate(document: Any, packs: Mapping[str, Plain]) -> Candidate[Any]:

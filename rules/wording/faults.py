@@ -78,12 +78,12 @@ MESSAGES = {
     ),
     "unmodelled": gettext_noop("%(entry)s does something that is not modelled, so this result is not exact."),
     "pack_removed": gettext_noop("The site’s operator has removed this pack."),
+    "pack_erased": gettext_noop("This pack has just been erased by its owner, so nothing was saved."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
-    "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most. Delete one first."),
+    "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most, deleted ones included. Erase one first."),
     "too_many_revisions": gettext_noop(
-        "Your packs may hold %(limit)s revisions and %(megabytes)s MB in all. Copy this one and delete it, to start "
-        "afresh."
+        "Your packs may hold %(limit)s revisions in all. To start afresh, copy this one, then delete and erase it."
     ),
     "still_used": gettext_noop("%(entry)s still uses it."),
     # Spreadsheets
@@ -128,7 +128,8 @@ MESSAGES = {
         "“%(given)s” is not a face such as “4”, “X”, “−1, 1 bottle” or “blank (×3)”. Write one on each line."
     ),
     "cell_strong_armor": gettext_noop("“%(given)s” gives another strong armor than column %(other)s; keep one."),
-    "chart_turned": gettext_noop("Here a row is the defender and a column the attacker, and this says the opposite."),
+    "form_strong_armor": gettext_noop("“%(given)s” gives another strong armor than the field below; keep one."),
+    "chart_turned": gettext_noop("“%(given)s” says the opposite of the direction that was given for this chart."),
     # Teams and warbands
     "line_ignored": gettext_noop("“%(given)s” means nothing in this game, and is left out."),
     "share_removed": gettext_noop("The site’s operator has removed this shared team."),
@@ -146,12 +147,20 @@ MESSAGES = {
     "database_unavailable": gettext_noop(
         "The site cannot use its database just now. What was saved before is safe; try again in a moment."
     ),
+    "site_full": gettext_noop(
+        "The site has no room left, so this was not saved. What was saved before is safe, and you can still delete."
+    ),
+    "address_full": gettext_noop(
+        "One internet connection may store %(megabytes)s MB in %(days)s days, and yours has, so this was not saved. "
+        "Erase a pack that you no longer need, or try again later."
+    ),
     "server": gettext_noop("The server could not answer; try again later."),
     **heroes.MESSAGES,
     **skirmish.MESSAGES,
 }
 _UNKNOWN = {
     "packs": gettext_noop("No pack is called “%(given)s”."),
+    "private_packs": gettext_noop("This pack is private. Ask its owner to share it, or for a link to one revision."),
     "revisions": gettext_noop("This pack has no revision “%(given)s”."),
     "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short, or withdrawn?"),
     "warband_shares": gettext_noop("No shared warband has the code “%(given)s”. Was the link cut short, or withdrawn?"),

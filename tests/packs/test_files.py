@@ -57,7 +57,7 @@ def test_a_slug_needs_no_quotes_wherever_it_is_mentioned(word):
         ("a.yaml", "a: 1\nb: !!python/name:len ''", 2, "tags"),
         ("a.yaml", "a: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]", 2, "aliases"),
         ("a.yaml", "a: 1\nb: \0", 2, "control character"),
-        ("a.yaml", "a: é\nb: ".encode() + b"\xe9", 2, "UTF-8"),
+        ("a.yaml", "a: Épée gelée".encode() + b"\xe9", 1, "UTF-8"),
         ("a.yaml", "[" * 100_000, 1, "nested"),
         ("a.yaml", "\n```yaml\na: 1\n```", 2, "Markdown"),
         ("a.yaml", "#" * (MAX_BYTES + 1), 1, "10 MB"),

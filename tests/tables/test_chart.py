@@ -1,4 +1,4 @@
-"""The type chart, whose rows defend."""
+"""The type chart, which is read only once it is known which way round it is."""
 
 import datetime
 
@@ -20,7 +20,7 @@ CHARTS = {
 
 
 def takes(content):
-    return {entry["slug"]: entry.get("takes") for entry in loaded(content)["types"]}
+    return {entry["slug"]: entry.get("takes") for entry in loaded(content, chart_rows="defenders")["types"]}
 
 
 @pytest.mark.parametrize("way", CHARTS)
@@ -41,23 +41,48 @@ def test_a_new_type_is_made_and_what_the_chart_leaves_out_stays():
     }
 
 
-@pytest.mark.parametrize(("corner", "notes"), [("", 1), ("Type", 1), ("Defender", 0)])
-def test_the_way_round_is_told_unless_the_corner_says_it(corner, notes):
-    assert len(upload(f"{corner};Feu;Water\n{BODY}").notes) == notes
+def sun_and_moss(corner, **options):
+    types = loaded(f'"{corner}",Sun,Moss\nSun,1,2\nMoss,0.5,1', **options)["types"]
+    return {entry["slug"]: entry["takes"] for entry in types[2:]}
+
+
+SUN_BEATS_MOSS = {"sun": {"moss": 0.5}, "moss": {"sun": 2}}
+MOSS_BEATS_SUN = {"sun": {"moss": 2}, "moss": {"sun": 0.5}}
 
 
 @pytest.mark.parametrize(
-    ("content", "where"),
+    ("corner", "chart"),
     [
-        (f"Attaquant \\ Défenseur;Feu;Water\n{BODY}", "row 1, column A"),
-        (f"Def → / Atk ↓;Feu;Water\n{BODY}", "row 1, column A"),
-        (f";Defender\n;Feu;Water\n{BODY}", "row 1, column B"),
-        (f"Attaquant en ligne, défenseur en colonne\n;Feu;Water\n{BODY}", "row 1, column A"),
-        (";;Feu;Water\nAttaquant;Feu;0;0,5\n;Water;2;1", "row 2, column A"),
+        *((corner, SUN_BEATS_MOSS) for corner in ("Attacker", "Type attaquant", "Def → / Atk ↓", "↓ Attack → Defense")),
+        *((corner, MOSS_BEATS_SUN) for corner in ("Defender", "Defender ↓ / Attacker →", "Attaquant →\nDéfenseur ↓")),
     ],
 )
-def test_a_chart_that_says_its_rows_attack_is_refused(content, where):
-    assert {place: "the opposite" in message for place, message in refused(content).items()} == {where: True}
+def test_a_corner_that_leaves_no_doubt_is_believed(corner, chart):
+    assert sun_and_moss(corner) == chart
+
+
+@pytest.mark.parametrize(
+    "corner",
+    ["", "Type", "Attacker → Defender", "Defender / Attacker", "Attacker →", "Defense", "Default", "Atk ↓ Def ↓"],
+)
+def test_any_other_corner_leaves_the_direction_to_the_sender(corner):
+    read = upload(f"{corner},Sun,Moss\nSun,1,2\nMoss,0.5,1")
+    assert (read.candidate, read.chart_question) == (None, ("Sun", "Moss", 2))
+    assert sun_and_moss(corner, chart_rows="attackers") == SUN_BEATS_MOSS
+    assert sun_and_moss(corner, chart_rows="defenders") == MOSS_BEATS_SUN
+
+
+def test_a_label_beside_the_rows_puts_the_corner_in_doubt():
+    assert upload(";Attaquant;Feu;Water\nDéfenseur;Feu;0;0,5\n;Water;2;1").chart_question == ("Water", "Fire", 2)
+
+
+def test_a_chart_that_reads_the_same_both_ways_needs_no_answer():
+    assert loaded(",Sun,Moss\nSun,0.5,1\nMoss,1,0")["types"][2]["takes"] == {"sun": 0.5}
+
+
+def test_a_direction_that_contradicts_the_corner_is_refused():
+    faults = refused(f"Defender;Feu;Water\n{BODY}", chart_rows="attackers")
+    assert "says the opposite" in faults["row 1, column A"]
 
 
 def test_each_bad_cell_is_placed():

@@ -3,6 +3,7 @@
 import pytest
 from django.utils import translation
 
+from rules.packs.descriptions import open_descriptions
 from rules.packs.download import pack_file
 from rules.packs.publish import candidate_of
 from tests.packs.samples import small
@@ -117,22 +118,26 @@ def test_a_dash_that_is_a_name_comes_back_from_a_workbook(text):
     assert revision_in(pack_file(catalogue, ".xlsx"), "pack.xlsx") == catalogue.revision
 
 
+def asked_about(content):
+    old, new = candidate_of(small()).catalogue, upload(content).candidate.catalogue
+    return [each.entry.slug for each in open_descriptions(old, new)]
+
+
 @pytest.mark.parametrize(
-    ("content", "where", "names"),
+    ("content", "slugs"),
     [
-        ("Objet|Description\nCoal|Chauffe\nRestes|Soigne\nVide|\nBaie|Soigne", "row 3, column B", "Restes, Baie:"),
-        ("Nom|Effets|Description de l’aptitude\nbraise||Brûle", "row 2, column C", "Cœur-de-Braise:"),
-        ("Compétence|Description\nFlame Jet|Chaud\nSplash|Endort", "row 3, column B", "Splash:"),
+        ("Objet|Description\nCoal|Chauffe\nRestes|Soigne\nVide|\nBaie|Soigne", ["restes", "baie"]),
+        ("Nom|Effets|Description de l’aptitude\nbraise||Brûle", ["braise"]),
+        ("Compétence|Description\nFlame Jet|Chaud\nSplash|Endort", ["flame-jet", "splash"]),
     ],
 )
-def test_a_description_with_no_effects_is_told(content, where, names):
-    [(place, message)] = notes(content).items()
-    assert (place[:15], f"no effects for {names}" in message) == (where, True), message
+def test_a_description_with_no_effects_is_asked_about(content, slugs):
+    assert asked_about(content) == slugs
 
 
 @pytest.mark.parametrize("flag", ["Oui", "Non"])
-def test_a_description_is_not_told_of_once_the_row_says_whether_it_is_modelled(flag):
-    assert notes(f"Objet|Description|Non modélisé\nRestes|Soigne|{flag}") == {}
+def test_a_description_is_not_asked_about_once_the_row_says_whether_it_is_modelled(flag):
+    assert asked_about(f"Objet|Description|Non modélisé\nRestes|Soigne|{flag}") == []
 
 
 @pytest.mark.parametrize(

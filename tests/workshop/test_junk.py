@@ -69,7 +69,7 @@ def test_in_an_address(small):
 def test_names_stay_text(author):
     pack = author.opened(author.post("/new-pack", {"name": MARKUP}).url)
     first, words = pack.revision, {"name": MARKUP, "description": MARKUP}
-    pages = [pack.save("new/skills", words | {"type.new": MARKUP, "power": "50"})]
+    pages = [pack.save("new/skills", words | {"type.new": MARKUP, "power": "50", "unmodelled": "0"})]
     (slug,) = pack.slugs("types")
     hero = words | HERO_STATS | {"type": slug, "skills": slug, "passive.name": MARKUP, "effects.add": "specialist"}
     pages += [pack.save("new/heroes", hero), pack.save("new/heroes", hero | {"name": "Foe"})]

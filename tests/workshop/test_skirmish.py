@@ -39,7 +39,9 @@ def test_a_corrected_die_changes_the_odds_and_going_back_restores_them(cards, po
     # A skill of 6 passes on 11 faces of the skill die, and on 13 with −1, 15 with −2 and 16 with −3.
     assert (before["exact"], hit(post, cards)["exact"]) == ("51/80", "161/240")
     changes = cards.see("/changes", {"from": revision})["difference"]["rows"]
-    assert [(row["name"], row["lines"]) for row in changes] == [("Green die", [("Faces", "−1 (×4)", "−2 (×4)")])]
+    assert [(row["name"], *line[:3]) for row in changes for line in row["lines"]] == [
+        ("Green die", "Faces", "−1 (×4)", "−2 (×4)")
+    ]
     assert "−2 (×4)" in cards.see("/history").text("history")
     cards.post("go-back", {"revision": revision, "base": cards.revision})
     assert hit(post, cards) == before

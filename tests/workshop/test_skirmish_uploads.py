@@ -23,7 +23,8 @@ def test_an_older_workbook_does_not_undo_a_pasted_change(author):
     assert "60 → 75" in preview.text("preview")
     pack.post("upload", code_of(preview))
     assert Shelf().require_skirmish(pack.slug).units["scout"].cost == 75
-    assert pack.preview(**file("mine.xlsx", workbook)).text("same") == "That leaves nothing to change."
+    older = pack.preview(**file("mine.xlsx", workbook))
+    assert (older.text("changed"), "Unit Scout · Cost Pack: 75 File: 60" in older.text("kept")) == (None, True)
 
 
 def test_starting_from_a_file_stays_in_the_skirmish_section(author):

@@ -45,20 +45,23 @@ def test_a_lone_table_starts_one_pack_with_its_types(author):
     assert made["heroes"][0]["stats"]["sp_defense"] == 5
 
 
-@pytest.mark.parametrize("suffix", ["xlsx", "yaml"])
+@pytest.mark.parametrize("suffix", ["xlsx", "yaml", "json"])
 def test_an_older_download_does_not_undo_later_edits_unless_asked(author, ground, suffix):
     first, download = ground.revision, author.get(f"{ground.path}/download.{suffix}").content
     ground.save("new/items", {"name": "Torch"})
     preview = ground.preview(**file(f"mine.{suffix}", download))
-    assert (first in preview.text("kept-since"), preview.text("same")) == (True, "That leaves nothing to change.")
+    assert (preview.text("changed"), "Item Torch Pack: has it" in preview.text("kept")) == (None, True)
+    ground.post("upload", code_of(preview))
+    assert "torch" in ground.slugs("items")
     ground.post("upload", code_of(ground.preview(**file(f"mine.{suffix}", download), undoes_later="1")))
     assert ground.revision == first
 
 
-def test_what_was_changed_in_an_older_download_joins_the_later_edits(author, ground):
-    download = author.get(f"{ground.path}/download.yaml").content.replace(b"Frappe", b"Coup")
+@pytest.mark.parametrize("suffix", ["yaml", "json"])
+def test_what_was_changed_in_an_older_download_joins_the_later_edits(author, ground, suffix):
+    download = author.get(f"{ground.path}/download.{suffix}").content.replace(b"Frappe", b"Coup")
     ground.save("skills/strike/edit", {"power": "55"})
-    ground.post("upload", code_of(ground.preview(**file("mine.yaml", download))))
+    ground.post("upload", code_of(ground.preview(**file(f"mine.{suffix}", download))))
     assert [ground.entry("skills", "strike")[key] for key in ("name", "power")] == [{"en": "Strike", "fr": "Coup"}, 55]
 
 

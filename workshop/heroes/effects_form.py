@@ -15,7 +15,7 @@ from rules.heroes.effects import MAX_EFFECTS, SKILL_CONDITIONS, Holder
 from rules.packs.cells import Integer
 from rules.packs.changes import Plain
 from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.heroes.cells import Tags
+from rules.packs.heroes.cells import Scale, Tags
 from rules.packs.lookup import Lookup
 from rules.page.fields import Fields
 from rules.wording.faults import fault_message
@@ -110,9 +110,8 @@ class EffectsForm:
         fields, do = self._fields, self._fields.state[f"{name}.do"]
         effect: Plain = {"do": do, "once": fields.flag(f"{name}.once"), "only_if": dict(self._conditions(name))}
         for key in (*ACTIONS[do].starts_as, "chance"):
-            effect[key] = (
-                fields.cell(f"{name}.{key}", Integer("%")) if key in menus.NUMBERS else fields.text(f"{name}.{key}")
-            )
+            cell = Scale() if key == "percent" and do.startswith("scale_") else Integer("%")
+            effect[key] = fields.cell(f"{name}.{key}", cell) if key in menus.NUMBERS else fields.text(f"{name}.{key}")
         if "unit" in effect:
             effect["amount" if effect.pop("unit") == "amount" else "percent"] = effect.pop("figure")
         effect = {key: value for key, value in effect.items() if value is not None}

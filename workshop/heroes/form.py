@@ -99,7 +99,7 @@ class HeroForm(EntryForm[Catalogue]):
 
     def added_to(self, current: Catalogue) -> Plain | None:
         if self.entry and self.new_type:
-            self.entry["type"] = current.indexes["types"].find(self.new_type)
+            self.entry["type"] = current.indexes["types"].find_name(self.new_type)
         added = super().added_to(current)
         is_taught_otherwise = (
             added and self.kind == "skills" and {*_learners(current, added["slug"])} != {*self.learners}
@@ -113,7 +113,8 @@ class HeroForm(EntryForm[Catalogue]):
             entry["slug"] = slug
         else:
             if self.new_type:
-                put_entry(document, "types", {"name": self.new_type})
+                put_entry(document, "types", new_type := {"name": self.new_type})
+                entry["type"] = new_type["slug"]
             if kind == "types" and slug in current.types:
                 entry["takes"] = current.types[slug].takes
             super().write(document, kind, entry, base)
@@ -157,7 +158,7 @@ class HeroForm(EntryForm[Catalogue]):
         if state["type"] != _NEW_TYPE:
             return state["type"] or None
         name = self.fields.text("type.new")
-        if name and (slug := catalogue.indexes["types"].find(name)):
+        if name and (slug := catalogue.indexes["types"].find_name(name)):
             return slug
         self.new_type = name
         return name

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from pages.controls import Options
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
 from rules.packs import cells
 from rules.packs.columns import Column
 from rules.packs.skirmish import phrases
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
+from rules.packs.skirmish.cells import Rating, Term
 from rules.packs.skirmish.columns import SKIRMISH_LAYOUT
 from rules.wording.names import capitalized
 from workshop.entry_form import Context, EntryForm
@@ -70,9 +71,32 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return self._lists[key].items or None
         if isinstance(cell, cells.Choices):
             return read_ticks(self.fields, key, cell.one.options()) or None
-        if (isinstance(cell, cells.Choice) and cell is not cells.FLAG) or type(cell) is cells.Reference:
+        if isinstance(cell, Term) or type(cell) is cells.Reference:
             return self.fields.text(key)
+        if isinstance(cell, Rating):
+            return self._rating(key, cell)
+        if "strong_armor." in key:
+            return self._strong_armor(column)
         return super()._read(column)
+
+    def _rating(self, key: str, cell: Rating) -> int | None:
+        """The 3 of 3+1."""
+        armor, _strong = cell.split(self.fields.text(key) or "")
+        try:
+            return None if cell.is_blank(armor) else cell.read(armor)
+        except Refusal as refusal:
+            self._remark(key, refusal.faults[0])
+            return None
+
+    def _strong_armor(self, column: Column) -> Any:
+        """From its own field, or the 1 of an armor typed as 3+1."""
+        own, armor_key = super()._read(column), column.key.replace("strong_armor.", "armor.")
+        typed = self.fields.text(armor_key) or ""
+        if not (strong := Rating().split(typed)[1]):
+            return own
+        if own not in (None, int(strong)):
+            self._remark(armor_key, Fault("form_strong_armor", details={"given": typed}))
+        return int(strong)
 
     def _report(self, column: Column, fault: Fault) -> None:
         if column.key in self._lists:
@@ -113,7 +137,7 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return self._lists[key].context()
         if isinstance(cell, cells.Choices):
             return ticks(self.fields, key, _(column.label), _capitalized(cell.one.options()))
-        if cell is cells.FLAG and key != "unmodelled":
+        if cell is cells.FLAG:
             return {"sort": "tick", "control": self.fields.control(key)}
         return super()._widget(column)
 

@@ -12,6 +12,7 @@ from rules.packs import cells
 from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import SLUG, Column
+from rules.packs.descriptions import open_descriptions
 from rules.packs.edits import put_entry
 from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.heroes.cells import Effects, Multiplier, Strikes
@@ -31,6 +32,8 @@ _HELP: dict[type[cells.Cell], str] = {
     cells.References: "Names or slugs, with commas between them.",
     Strikes: "A number, a span such as 2-5, or equally likely counts such as 2 2 3.",
     Effects: "One a line, such as: when: turn_end, do: heal, percent: 6",
+    cells.Unmodelled: "Yes if it has a rule that its effects do not give. Left empty, a description with no effects "
+    "counts as such a rule.",
     Multiplier: "2, 0.5 or 0. With 1, the matchup leaves this list.",
 }
 
@@ -72,6 +75,9 @@ class EditForm(forms.Form):
     def place(self, fault: Fault, document: Plain) -> tuple[str | None, Fault]:
         return None, fault
 
+    def check(self, old: Catalogue, new: Catalogue) -> None:
+        """Reports what the pack's own check allows, and the form does not."""
+
     def clean(self) -> None:
         if self.base is None:
             if "pack" not in self.cleaned_data:
@@ -87,6 +93,8 @@ class EditForm(forms.Form):
             unread, placed = set(self.errors), [self.place(fault, document) for fault in refusal.faults[:1000]]
             for name in {name for name, _fault in placed} - unread:
                 self.report(name, [fault for where, fault in placed if where == name])
+        else:
+            self.check(self.base, self._candidate.catalogue)
 
     def publish(self) -> Outcome[Catalogue] | None:
         """`None` if it was refused: the form then says why."""
@@ -166,6 +174,10 @@ class EntryForm(EditForm):
         elif not self.key:
             entries.append(entry)  # never in the place of another: a slug that is taken is a fault
         self.key, self._entry = (entry["slug"],), entry
+
+    def check(self, old: Catalogue, new: Catalogue) -> None:
+        if any(each.part.has_figures and each.part.unmodelled is None for each in open_descriptions(old, new)):
+            self.add_error("unmodelled", "Say whether the description is a rule.")
 
     def place(self, fault: Fault, document: Plain) -> tuple[str | None, Fault]:
         kind, index, *rest = (*fault.path, None, None)

@@ -20,8 +20,9 @@ class Command(BaseCommand):
         parser.add_argument("slug", help="the pack, or slug@revision for an earlier revision")
         parser.add_argument("file", type=Path, help="ends in .yaml, .yml, .json or .xlsx")
         parser.add_argument("--lang", choices=dict(settings.LANGUAGES), default="en", help="of a workbook’s headers")
+        parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
 
-    def handle(self, *args: Any, slug: str, file: Path, lang: str, **options: Any) -> None:
+    def handle(self, *args: Any, slug: str, file: Path, lang: str, force: bool, **options: Any) -> None:
         if file.suffix.lower() not in MEDIA_TYPES:
             raise CommandError(f"Cannot tell which format {file} is to have: end its name in {', '.join(MEDIA_TYPES)}.")
         prepare_database()
@@ -31,7 +32,10 @@ class Command(BaseCommand):
         with translation.override(lang):
             content = pack_file(catalogue, file.suffix.lower())
         try:
-            file.write_bytes(content)
+            with file.open("wb" if force else "xb") as stream:
+                stream.write(content)
+        except FileExistsError:
+            raise CommandError(f"{file} exists, and was left as it is. To overwrite it, add --force.") from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {catalogue.pinned} to {file}")

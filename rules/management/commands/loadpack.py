@@ -1,18 +1,22 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management.base import BaseCommand, CommandError
 
 from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication
+from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
+from rules.packs.descriptions import open_descriptions
 from rules.packs.files import MAX_BYTES
 from rules.packs.layouts import LAYOUTS
 from rules.packs.prepare import prepare_database
 from rules.packs.publish import publish
 from rules.packs.revise import Conflict, revise
-from rules.packs.shelf import Shelf
+from rules.packs.shelf import Shelf, any_catalogue_at
+from rules.packs.tables.chart_direction import ChartRows
 from rules.packs.tables.grid import Finding
 from rules.packs.tables.headers import Content, table_contents
 from rules.packs.tables.read import Options
@@ -31,8 +35,23 @@ class Command(BaseCommand):
             choices=table_contents(*LAYOUTS.values()),
             help="what a lone table holds, if its headers do not tell",
         )
+        parser.add_argument(
+            "--chart-rows",
+            choices=get_args(ChartRows),
+            help="what the rows of a type chart are, if its corner does not tell",
+        )
+        parser.add_argument("--force", action="store_true", help="replace a pack that comes with Escouade")
 
-    def handle(self, *args: Any, file: Path, into: str | None, table: Content | None, **options: Any) -> None:
+    def handle(
+        self,
+        *args: Any,
+        file: Path,
+        into: str | None,
+        table: Content | None,
+        chart_rows: ChartRows | None,
+        force: bool,
+        **options: Any,
+    ) -> None:
         try:
             with file.open("rb") as stream:
                 content = stream.read(MAX_BYTES + 1)
@@ -45,10 +64,14 @@ class Command(BaseCommand):
                 raise Refusal([base])
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            upload = read_upload(str(file), content, plain_of(base.pack) if base else None, Options(table))
+            reading = Options(table, chart_rows=chart_rows)
+            upload = read_upload(str(file), content, plain_of(base.pack) if base else None, reading)
             if upload.candidate is None:
                 raise CommandError(_report(file, upload))
-            origin = Publication.Origin.FILE
+            new, origin = upload.candidate.catalogue, Publication.Origin.FILE
+            old = base or _current(new)
+            if old and not force:
+                _spare_bundled_pack(old, new, is_named=base is not None)
             catalogue, changed = (
                 revise(base, upload.candidate, origin)
                 if base
@@ -58,9 +81,30 @@ class Command(BaseCommand):
             raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
-        for note in upload.notes:
+        for note in (*upload.notes, *_description_notes(old, new)):
             self.stderr.write(_line(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
+
+
+def _current(new: AnyCatalogue) -> AnyCatalogue | None:
+    """The pack that this one would replace."""
+    stored = Pack.objects.filter(slug=new.slug, game=new.game).values_list("current__digest", flat=True).first()
+    return any_catalogue_at(new.slug, stored) if stored else None
+
+
+def _spare_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:
+    """A dump that was edited into another game still holds the bundled slug. `--into` may patch one, not empty it."""
+    bundled = Publication.objects.filter(pack__slug=old.slug, origin=Publication.Origin.BUNDLED)
+    if old.revision == new.revision or not bundled.exists():
+        return
+    removed = sum(len(old.entries(kind).keys() - new.entries(kind).keys()) for kind in old.kinds)
+    if removed or not is_named:
+        loss = f" and remove {removed} of its entries" if removed else ""
+        raise CommandError(
+            f"{old.slug} comes with Escouade, and this file would replace it{loss}, so nothing was changed. "
+            f"To replace it, add --force. To make another pack, change the slug in the file"
+            f"{' and leave out --into' if is_named else ''}."
+        )
 
 
 def _spare_players_pack(pack: Pack) -> None:
@@ -72,7 +116,26 @@ def _spare_players_pack(pack: Pack) -> None:
         )
 
 
+def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
+    """What the upload page would ask."""
+    for each in open_descriptions(old, new):
+        advice = (
+            "so results that involve it say that they are not exact. If the description is not a rule, set "
+            "unmodelled to false (in a table, write “Not a rule” under Not modelled)."
+            if each.part.is_unmodelled
+            else "and results leave the description out. If it is a rule, set unmodelled to true (in a table, write "
+            "Yes under Not modelled)."
+        )
+        yield Finding(each.key, f"It has a description and no effects, {advice}")
+
+
 def _report(file: Path, upload: Upload) -> str:
+    if cell := upload.chart_question:
+        return (
+            f"{file} does not say which way round its type chart is, so nothing was changed.\n"
+            f"If {cell.sentence('attackers')}, add --chart-rows attackers.\n"
+            f"If {cell.sentence('defenders')}, add --chart-rows defenders."
+        )
     count = upload.fault_count
     lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
     lines += [_line(file, fault) for fault in upload.faults]

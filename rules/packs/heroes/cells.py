@@ -22,7 +22,7 @@ from rules.packs.names import fold
 
 class Multiplier(Cell):
     def is_blank(self, text: str) -> bool:
-        return not text.strip("-‐–—―−")  # “n/a” could as well mean 0 as 1
+        return not text.strip("-‐–—―−·")  # “n/a” could as well mean 0 as 1
 
     def read(self, text: str) -> float:
         figure = re.sub(r"^[x×*]|[x×]$", "", "".join(text.translate(FULL_WIDTH).lower().split()))
@@ -31,6 +31,18 @@ class Multiplier(Cell):
         if is_plain and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
             return times
         raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
+
+
+class Scale(Integer):
+    """A percent, which may also be written as the site prints it: ×1.5 is 150."""
+
+    def __init__(self) -> None:
+        super().__init__("%")
+
+    def read(self, text: str) -> int:
+        if times := re.fullmatch(r"[x×]\s*([0-9]{1,3})(?:[.,]([0-9]{1,2}))?", text.lower()):
+            return int(times[1] + (times[2] or "").ljust(2, "0"))
+        return super().read(text)
 
 
 class StatChoice(Choice):

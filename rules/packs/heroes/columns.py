@@ -33,7 +33,7 @@ ROUNDINGS = {"each_step": gettext_noop("After each multiplier"), "once": gettext
 NO_PASSIVE = {"en": "No passive", "fr": "Aucune aptitude"}
 _TYPE = Column("type", gettext_noop("Type"), cells.Reference("types"), "element", is_required=True)
 _EFFECTS = Column("effects", gettext_noop("Effects"), Effects(), "effect effet")
-_UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.FLAG, "unmodeled")
+_UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled")
 _ANY_STAT = StatChoice(STAT_LABELS, STAT_SPELLINGS)
 _STAGED_STAT = StatChoice({stat: STAT_LABELS[stat] for stat in STAGED_STATS}, STAT_SPELLINGS)
 _CATEGORY = cells.Choice(
@@ -81,7 +81,9 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         Column("skills", gettext_noop("Skills"), cells.References("skills"), _SKILL_HEADERS),
         Column("passive.name", gettext_noop("Passive"), cells.Words(), "ability talent passif aptitudepassive"),
         Column("passive.effects", gettext_noop("Passive’s effects"), Effects(), _PASSIVE_EFFECT_HEADERS),
-        Column("passive.unmodelled", gettext_noop("Passive not modelled"), cells.FLAG, "unmodelled nonmodelise"),
+        Column(
+            "passive.unmodelled", gettext_noop("Passive not modelled"), cells.Unmodelled(), "unmodelled nonmodelise"
+        ),
         Column(
             "passive.description",
             gettext_noop("Passive’s description"),
@@ -123,7 +125,13 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     ),
     "terrains": (
         NAME,
-        Column("turns", gettext_noop("Turns"), cells.Amount(), "duration duree", is_required=True),
+        Column(
+            "turns",
+            gettext_noop("Turns"),
+            cells.Amount("turns", "turn", "tours", "tour"),
+            "duration duree",
+            is_required=True,
+        ),
         _EFFECTS,
         _UNMODELLED,
         DESCRIPTION,

@@ -45,8 +45,8 @@ class LongRuler(Ruler):
 
 
 class Rating(cells.Amount):
-    """An armor figure. In a table it may be followed by its strong armor, as on a card."""
+    """An armor figure. It may be followed by its strong armor, as on a card."""
 
     def split(self, text: str) -> tuple[str, str]:
-        both = re.fullmatch(r"(\d+|[-–—])\s*[+＋]\s*(\d+)", text)
+        both = re.fullmatch(r"(\d{1,9}|[-–—])\s*[+＋]\s*(\d{1,9})", text)
         return (both[1], both[2]) if both else (text, "")

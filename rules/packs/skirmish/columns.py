@@ -126,12 +126,13 @@ _CLASS = Term(WEAPON_CLASSES, weapon_class_name, _also(_CLASSES))
 _UNIT_KIND = Term(get_args(UnitKind), unit_kind_name, {"person": "human humain"})
 _HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _also(_CLASSES)))
 
-_COST = Column("cost", gettext_noop("Cost"), _AMOUNT, "caps capsules price prix points pts", default=0)
+_CAPS = cells.Amount("caps", "cap", "capsules", "capsule")
+_COST = Column("cost", gettext_noop("Cost"), _CAPS, "caps capsules price prix points pts", default=0)
 _FACTION = Column("faction", gettext_noop("Faction"), cells.Reference("factions"))
 _UNIQUE = _flag("unique", gettext_noop("Unique"))
 _EFFECTS = Column("effects", gettext_noop("Bonuses"), _BONUSES, "bonus effect effet effets")
 _SPECIAL = Column("specials", gettext_noop("Special effects"), _SPECIALS, "special specialeffect effetspecial")
-_LAST = (_flag("unmodelled", gettext_noop("Not modelled"), "unmodeled"), DESCRIPTION)
+_LAST = (Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled"), DESCRIPTION)
 _PROTECTION = (
     *_ratings("armor", gettext_noop("Armor"), "armor armour armure", Rating(), alone=True),
     *_ratings("strong_armor", gettext_noop("Strong armor"), "strong strongarmor strongarmour armurelourde", _AMOUNT),
@@ -202,7 +203,7 @@ _WEAPONS = (
         Column("primed", gettext_noop("Primed tokens"), _AMOUNT, "achargement chargement"),
         _flag("mine", gettext_noop("Is a mine")),
         Column("area", gettext_noop("Area"), _RULER),
-        Column("scatter", gettext_noop("Scatter in inches"), _AMOUNT, "dispersion deviation"),
+        Column("scatter", gettext_noop("Scatter in inches"), cells.Amount("″", '"'), "dispersion deviation"),
         _UNIQUE,
         _flag("natural", gettext_noop("Natural weapon")),
         _SPECIAL._replace(also=f"{_SPECIAL.also} effect effects effet effets"),
@@ -251,7 +252,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "factions": (NAME, _EFFECTS, *_LAST),
     "dice": (NAME, Column("faces", gettext_noop("Faces"), Faces(), "face", is_required=True), DESCRIPTION),
 }
-OWN_COLUMNS = (NAME, DESCRIPTION, Column("heroic_cost", gettext_noop("Cost of a heroic model"), _AMOUNT, default=0))
+OWN_COLUMNS = (NAME, DESCRIPTION, Column("heroic_cost", gettext_noop("Cost of a heroic model"), _CAPS, default=0))
 
 
 def complete(kind: Kind, entry: Plain) -> None:

@@ -1,26 +1,24 @@
-"""Reading the type chart as a grid: a row is the defender, and a column the attacker."""
+"""Reading the type chart, from a grid or from lists of weaknesses."""
 
-import re
 from collections import Counter, defaultdict
+from collections.abc import Container
 
 from django.utils.translation import gettext as _
 
 from rules.faults import Fault, Refusal
 from rules.heroes.entries import MAX_TYPES
 from rules.packs.changes import Plain
-from rules.packs.edits import names_in, put_entry
+from rules.packs.edits import folded_names, put_entry
 from rules.packs.heroes.cells import Multiplier
 from rules.packs.heroes.columns import HERO_LAYOUT
 from rules.packs.names import fold
+from rules.packs.tables.chart_direction import ChartCell, ChartRows, roles_in, stated_rows, telling_pair
 from rules.packs.tables.grid import Grid, Log, Place, Row
 from rules.packs.tables.headers import find_header, is_a_total, lists_matchups
-from rules.packs.tables.near import Neighbours
+from rules.packs.tables.near import Neighbours, shown_name
 
 _HEADER_WITHIN = 30  # rows
-_ATTACKER, _DEFENDER = re.compile(r"\b(?:att|atk|atq|offens)"), re.compile(r"\bdef")
-_ROWS, _COLUMNS = re.compile(r"\b(?:row|ligne)"), re.compile(r"\bcol[ou]")
 _NO_TYPE = ("none", "aucun", "aucune", "rien")
-_DOWN, _ACROSS = "↓⬇▼", "→➡▶>"
 
 
 def find_chart_header(grid: Grid) -> tuple[int, Row | None]:
@@ -44,11 +42,13 @@ def find_chart_header(grid: Grid) -> tuple[int, Row | None]:
     return best
 
 
-def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> None:
+def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool, chosen: ChartRows | None) -> None:
     """With `makes_types`, one that heads both a row and a column is made if the pack lacks it."""
     if len(document["types"]) > MAX_TYPES:  # refused in any case
         return
-    types = {name: entry for entry in document["types"] for name in names_in(entry)}
+    # In a whole workbook, the chart may still have the old name of a type that was renamed on the sheet of types.
+    written = {text for row in grid.rows for text in row.texts().values()}
+    types = _by_key(document["types"], written if makes_types else None)
     header = find_chart_header(grid)[1] or _naming_types(grid, types)
     if header is None:
         if len(grid.rows) > 1:
@@ -57,8 +57,8 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> Non
     rows = [row for row in grid.rows if row.number > header.number and not row.is_a_rule()]
     names = types.keys() | {_key(text) for text in header.texts().values() if not _is_multiplier(text)}
     found = Counter(column for row in rows[:100] for column, text in row.texts().items() if _key(text) in names)
-    side = max(sorted(found), key=found.__getitem__, default=1)  # the column of the defenders' names
-    _check_the_way_round(grid, header, side, log)
+    side = max(sorted(found), key=found.__getitem__, default=1)  # the column of the rows' names
+    rows_are = _rows_are(grid, header, side, chosen, log)
     in_rows = {_key(row.texts().get(side, "")) for row in rows}
     heads = {c: text for c, text in header.texts().items() if c > side or (c < side and _key(text) in names & in_rows)}
     heads |= {c: text for c, text in header.texts().items() if c < side and _key(text) in types}
@@ -71,13 +71,14 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> Non
         elif makes_types and _key(text) in in_rows and not _is_multiplier(text):
             put_entry(document, "types", types.setdefault(_key(text), {"name": text}))
     rows = [row.spread(heads) for row in rows if not _is_a_remark(row, side, types, grid, log)]
-    attackers = _found([(Place(grid.name, header.number, column), text) for column, text in heads.items()], types, log)
-    defenders = _found([(Place(grid.name, row.number, side), row.texts().get(side, "")) for row in rows], types, log)
-    for row, defender in zip(rows, defenders, strict=True):
+    of_columns = _found([(Place(grid.name, header.number, column), text) for column, text in heads.items()], types, log)
+    of_rows = _found([(Place(grid.name, row.number, side), row.texts().get(side, "")) for row in rows], types, log)
+    cells: dict[tuple[str, str], float] = {}
+    for row, of_row in zip(rows, of_rows, strict=True):
         for column in row.cells.keys() - header.cells.keys() - {side}:
             if column > min(heads, default=side):
                 log.fault(Place(grid.name, row.number, column), "no_header", given=row.texts().get(column, "…"))
-        for (column, head), attacker in zip(heads.items(), attackers, strict=True):
+        for (column, head), of_column in zip(heads.items(), of_columns, strict=True):
             cell = row.cells.get(column, "")
             try:
                 if isinstance(cell, Fault):
@@ -86,15 +87,22 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool) -> Non
             except Refusal as refusal:
                 log.add(Place(grid.name, row.number, column, head), refusal.faults[0])
                 continue
-            if defender and attacker:
-                defender.setdefault("takes", {})[attacker["slug"]] = times
+            if of_row and of_column:
+                cells[of_row["slug"], of_column["slug"]] = times
+    by_slug = {entry["slug"]: entry for entry in document["types"]}
+    if rows_are is None and (pair := telling_pair(cells)):
+        log.chart_question = ChartCell(shown_name(by_slug[pair[0]]), shown_name(by_slug[pair[1]]), cells[pair])
+    for pair, times in cells.items():
+        attacker, defender = pair if rows_are == "attackers" else pair[::-1]
+        by_slug[defender].setdefault("takes", {})[attacker] = times
 
 
 def apply_matchups(listed: list[tuple[Plain, float, Place, list[str]]], entries: list[Plain], log: Log) -> None:
     """Each is a defender, a multiplier, and a cell's attackers. They replace those that had this multiplier."""
     if len(entries) > MAX_TYPES:  # refused in any case
         return
-    types = {name: entry["slug"] for entry in entries for name in names_in(entry)}
+    written = {name for _defender, _times, _place, names in listed for name in names}
+    types = {key: entry["slug"] for key, entry in _by_key(entries, written).items()}
     neighbours, seen = Neighbours("types", entries), set()
     for defender, times, _place, _names in listed:
         defender["takes"] = {slug: old for slug, old in defender.get("takes", {}).items() if old != times}
@@ -108,6 +116,12 @@ def apply_matchups(listed: list[tuple[Plain, float, Place, list[str]]], entries:
             else:
                 seen.add((defender["slug"], attacker))
                 defender["takes"][attacker] = times
+
+
+def _by_key(entries: list[Plain], written: Container[str] | None) -> dict[str, Plain]:
+    """By name, or else by slug. With `written`, the table's texts, a slug counts only if it is among them exactly."""
+    by_slug = {_key(entry["slug"]): entry for entry in entries if written is None or entry["slug"] in written}
+    return by_slug | {name: entry for entry in entries for name in folded_names(entry)}
 
 
 def _key(text: str) -> str:
@@ -131,31 +145,16 @@ def _is_a_remark(row: Row, side: int, types: dict[str, Plain], grid: Grid, log: 
     return is_remark
 
 
-def _check_the_way_round(grid: Grid, header: Row, side: int, log: Log) -> None:
-    """By the corner, a title, or a label above the columns or beside the rows."""
-    corner = header.texts().get(side, "")[:200]
-    if _is_turned(corner):
-        log.fault(Place(grid.name, header.number, side), "chart_turned")
-        return
-    for row in grid.rows[:100]:
-        for column, text in row.texts().items():
-            is_above, is_beside = row.number < header.number, row.number > header.number and column < side
-            if not (is_above or is_beside):
-                continue
-            words = _key(text)
-            attacks, defends = _ATTACKER.search(words), _DEFENDER.search(words)
-            if is_beside or column > side:
-                is_turned = bool(attacks) != bool(defends) and bool(attacks) == is_beside
-            else:  # of “rows: attacker, columns: defender” and its like, the first of each pair go together
-                lines, columns = _ROWS.search(words), _COLUMNS.search(words)
-                is_turned = bool(attacks and defends and lines and columns) and (
-                    (attacks.start() < defends.start()) == (lines.start() < columns.start())  # type: ignore[union-attr]
-                )
-            if is_turned:
-                log.fault(Place(grid.name, row.number, column), "chart_turned")
-                return
-    if not _DEFENDER.search(_key(corner)):
-        log.note(Place(grid.name), _("Each row was read as the defender, and each column as the attacker."))
+def _rows_are(grid: Grid, header: Row, side: int, chosen: ChartRows | None, log: Log) -> ChartRows | None:
+    """By the corner, or else by the sender's choice."""
+    corner = header.texts().get(side, "")
+    stated = stated_rows(corner)
+    beside = (text for row in grid.rows[:100] for column, text in row.texts().items() if column < side)
+    if any(roles_in(text) not in ([], [stated]) for text in beside):  # the corner may then be about the columns
+        return chosen
+    if stated and chosen and stated != chosen:
+        log.fault(Place(grid.name, header.number, side), "chart_turned", given=corner)
+    return stated or chosen
 
 
 def _naming_types(grid: Grid, types: dict[str, Plain]) -> Row | None:
@@ -179,16 +178,3 @@ def _found(labels: list[tuple[Place, str]], types: dict[str, Plain], log: Log) -
             seen.add(entry["slug"])
         found.append(entry)
     return found
-
-
-def _is_turned(corner: str) -> bool:
-    """Whether the corner says that the rows attack, as in “Attacker ↓” or “Attack \\ Defence”."""
-    parts = [part for part in re.split(rf"(?<=[{_DOWN}{_ACROSS}])(?=\s*\w{{3}})|[\\/\n]", corner) if part.strip()]
-    if corner.lstrip()[:1] in _DOWN + _ACROSS:  # each arrow comes before its word
-        parts = re.split(rf"(?=[{_DOWN}{_ACROSS}])", corner)
-    for part in parts:
-        attacks, defends = _ATTACKER.search(_key(part)), _DEFENDER.search(_key(part))
-        if bool(attacks) != bool(defends) and (arrows := set(part) & set(_DOWN + _ACROSS)):
-            return bool(attacks) == bool(arrows & set(_DOWN))
-    attacks, defends = _ATTACKER.search(_key(corner)), _DEFENDER.search(_key(corner))
-    return bool(attacks and (not defends or attacks.start() < defends.start()))

@@ -7,25 +7,22 @@ from typing import Any
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from rules.faults import Fault, Path
-from rules.packs.cells import Lines, squeezed
+from rules.faults import Fault, Path, Refusal
+from rules.packs.cells import Lines, Reference, squeezed
 from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import NAME, SLUG, Layout
-from rules.packs.edits import drop_mentions, names_in
+from rules.packs.edits import drop_mentions, folded_names, names_in
 from rules.packs.heroes.cells import Effects
 from rules.packs.heroes.columns import MATCHUPS
 from rules.packs.names import fold, slug_from
 from rules.packs.tables.chart import apply_matchups
 from rules.packs.tables.grid import Grid, Log, Place, Row
 from rules.packs.tables.headers import Header, is_a_header, is_a_total, lists_matchups, nearest_column, table_beside
-from rules.packs.tables.near import Neighbours, shown_name
+from rules.packs.tables.near import Neighbours, ReferenceFinder, shown_name
 from rules.packs.tables.rows import RowReader
 
 # Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
 _SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
-_NAMED_IN_A_NOTE = 10
-# An entry of these kinds, or with one of these fields, does something without any effect.
-_WITH_FIGURES, _DEEDS = ("units", "armors", "power_armors"), ("power", "specials", "heals", "cures")
 
 
 class EntryTable:
@@ -46,17 +43,21 @@ class EntryTable:
     def apply(self, document: Plain, drops_the_rest: bool) -> None:
         entries = entries_of(document, self.kind)
         by_slug = {entry["slug"]: index for index, entry in enumerate(entries)}
-        by_name = {name: index for index, entry in enumerate(entries) for name in names_in(entry)}
+        rows = [(row, self._slug_and_name(row)) for row in self._body()]
+        # A row with a slug and a name frees the name that its entry had.
+        renamed = {by_slug.get(given["slug"]) for _row, given in rows if given.keys() == {"slug", "name"}}
+        by_name = {n: index for index, entry in enumerate(entries) if index not in renamed for n in folded_names(entry)}
         stored = len(entries)
-        for row in self._body():
-            given: Plain = {}
-            self._reader.fill(given, row, (SLUG, NAME), Log())
-            names = names_in(given)
+        can_add = all(column in self._columns for column in self._all_columns if column.is_required)
+        for row, given in rows:
+            names = folded_names(given)
             index = (
                 by_slug.get(given["slug"])
                 if "slug" in given
                 else next((by_name[n] for n in names if n in by_name), None)
             )
+            if index is None and not can_add and "slug" not in given:  # a patch may give a slug for a name
+                index = by_slug.get(str(given.get("name")))
             if index in self._rows:
                 self._log.fault(self._place(row, NAME), "row_twice", other=self._rows[index].number)
                 continue
@@ -68,15 +69,14 @@ class EntryTable:
             if index is None:
                 index = len(entries)
                 entries.append({})
-                by_name |= {name: index for name in names if name not in by_name}
                 by_slug |= {given["slug"]: index} if "slug" in given else {}
+            by_name |= {name: index for name in names if name not in by_name}
             entry, self._rows[index] = entries[index], row
             columns = tuple(column for column in self._all_columns if not (keeps_name and column is NAME))
             self._reader.fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._log)
             self._layout.complete(self.kind, entry)
         self._check_new(entries, stored)
         self._give_slugs(entries)
-        self._tell_of_bare_descriptions(entries)
         if self.lists_matchups:
             apply_matchups(list(self._matchups(entries)), entries, self._log)
         document[self.kind] = [entries[index] for index in self._rows] if drops_the_rest else entries
@@ -84,6 +84,23 @@ class EntryTable:
             gone = {entry["slug"] for index, entry in enumerate(entries) if index not in self._rows}
             drop_mentions(document, self.kind, gone)
             self._rows = dict(enumerate(self._rows.values()))
+
+    def find_references(self, document: Plain, takes_old_names: bool) -> None:
+        """Turns the names in this table's cells into slugs. The pack's own check would try a slug before a name.
+
+        With `takes_old_names`, a renamed entry still answers to the name that its slug was made from.
+        """
+        for column in self._columns:
+            if not isinstance(column.cell, Reference) or column not in self._all_columns:
+                continue
+            finder = ReferenceFinder(column.cell.kind, entries_of(document, column.cell.kind), takes_old_names)
+            for index, row in self._rows.items():
+                if not (value := column.get(entry := document[self.kind][index])):
+                    continue
+                try:
+                    column.set(entry, list(map(finder.slug, value)) if column.cell.is_list else finder.slug(value))
+                except Refusal as refusal:
+                    self._log.add(self._place(row, column), refusal.faults[0])
 
     def place(self, path: Path) -> Place | None:
         """For a path from the index of an entry. `None` if that entry is not in this table."""
@@ -103,6 +120,11 @@ class EntryTable:
         """Whether this is a field that was reported once, as a missing column."""
         column = self._layout.column_at(self.kind, path[1:])
         return bool(column and column.is_required and column not in self._columns)
+
+    def _slug_and_name(self, row: Row) -> Plain:
+        given: Plain = {}
+        self._reader.fill(given, row, (SLUG, NAME), Log())
+        return given
 
     def _read_header(self) -> None:
         row, meanings = self._header
@@ -162,6 +184,7 @@ class EntryTable:
 
     def _give_slugs(self, entries: list[Plain]) -> None:
         owners = {name: entry for entry in entries for name in names_in(entry)}
+        owners |= {fold(entry["slug"]): entry for entry in entries if "slug" in entry}
         numbers: dict[str, Iterator[int]] = {}
         for entry in (entry for entry in entries if "slug" not in entry):
             for name in names_in(entry):
@@ -196,29 +219,6 @@ class EntryTable:
                 self._log.note(place, message % {"name": shown_name(near)})
         for column in missing if adds else ():
             self._log.fault(Place(self._grid.name, self._header.row.number), "column_missing", label=column.heading())
-
-    def _tell_of_bare_descriptions(self, entries: list[Plain]) -> None:
-        """They are not marked as not modelled: one may be mere flavour, and a download must come back the same."""
-        prefix = "passive." * (self.kind == "heroes")
-        text, effects, flag = (
-            self._layout.column_at(self.kind, (prefix + key,)) for key in ("description", "effects", "unmodelled")
-        )
-        if self.kind in _WITH_FIGURES or not (text and effects and flag and text in self._columns):
-            return
-        bare = [
-            index
-            for index in self._rows
-            if text.get(entry := entries[index]) and not (effects.get(entry) or any(map(entry.get, _DEEDS)))
-            if flag.get(entry) is None
-        ]
-        if bare:
-            names = [shown_name(entries[index]) for index in bare[:_NAMED_IN_A_NOTE]]
-            message = _(
-                "There is a description but no effects for %(names)s: results ignore it, and still look exact. Add "
-                "effects, or put Yes under “%(label)s”."
-            )
-            details = {"names": ", ".join(names + ["…"] * (len(bare) > len(names))), "label": _(flag.label)}
-            self._log.note(self._place(self._rows[bare[0]], text), message % details)
 
     def _matchups(self, entries: list[Plain]) -> Iterator[tuple[Plain, float, Place, list[str]]]:
         for index, row in self._rows.items():

@@ -9,6 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Refusal
 from rules.invisible import is_invisible
+from rules.packs.tables.chart_direction import ChartCell
 from rules.packs.yaml_text import MAX_FAULTS, MAX_VALUES
 from rules.wording.faults import fault_advice
 
@@ -83,6 +84,7 @@ class Log:
     def __init__(self) -> None:
         self.faults: list[tuple[Place, Fault]] = []
         self.notes: list[Finding] = []
+        self.chart_question: ChartCell | None = None  # if a chart does not say which way round it is
 
     def fault(self, place: Place, code: str, **details: object) -> None:
         self.add(place, Fault(code, details=details))

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
-from rules.faults import Fault
+from rules.faults import Fault, Refusal
 from rules.packs.changes import Plain
-from rules.packs.edits import names_in, plain_name
+from rules.packs.edits import folded_names, names_in, plain_name
 from rules.packs.lookup import Suggester
-from rules.packs.names import NameIndex
+from rules.packs.names import NameIndex, fold
 
 _MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
 
@@ -31,11 +31,31 @@ class Neighbours:
         if not self._scans_left:
             return None
         self._scans_left -= 1
-        return next((self._entries[slug] for slug in map(self._index.near_miss, names_in(entry)) if slug), None)
+        near = (self._entries[slug] for slug in map(self._index.near_miss, names_in(entry)) if slug)
+        # The name that a renamed entry once had is no slip.
+        return next((other for other in near if fold(other["slug"]) not in folded_names(entry)), None)
 
     @cached_property
     def _index(self) -> NameIndex:
-        return NameIndex((slug, names_in(entry)) for slug, entry in self._entries.items())
+        return NameIndex((slug, folded_names(entry)) for slug, entry in self._entries.items())
+
+
+class ReferenceFinder:
+    """The entries that cells name, such as a hero's skills. A name comes before a slug."""
+
+    def __init__(self, kind: str, entries: list[Plain], takes_old_names: bool) -> None:
+        self._kind = kind
+        self._by_name = {name: entry["slug"] for entry in entries for name in folded_names(entry)}
+        self._by_slug = {} if takes_old_names else {fold(entry["slug"]): entry for entry in entries}
+
+    def slug(self, text: str) -> str:
+        """Any other text is left for the pack's check. Raises a `Refusal` for the old name of a renamed entry."""
+        key = fold(text)
+        if key in self._by_name:
+            return str(self._by_name[key])
+        if (entry := self._by_slug.get(key)) and text.removesuffix(".") != entry["slug"]:
+            raise Refusal([Fault("unknown", (), {"kind": self._kind, "given": text}, (shown_name(entry),))])
+        return text
 
 
 def with_names(faults: Iterable[Fault], document: Plain) -> Iterator[Fault]:

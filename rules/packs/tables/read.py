@@ -11,12 +11,13 @@ from rules.heroes.entries import MAX_TYPES
 from rules.packs import cells
 from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import SLUG, Column, Layout
-from rules.packs.edits import empty_pack, names_in, plain_name, put_entry
+from rules.packs.edits import empty_pack, folded_names, names_in, plain_name, put_entry
 from rules.packs.games import GAMES
 from rules.packs.heroes.columns import HERO_LAYOUT
 from rules.packs.layouts import LAYOUTS
 from rules.packs.names import fold
 from rules.packs.tables.chart import apply_chart, find_chart_header
+from rules.packs.tables.chart_direction import ChartRows
 from rules.packs.tables.entries import EntryTable
 from rules.packs.tables.grid import Grid, Log, Place, TooManyFaults
 from rules.packs.tables.headers import (
@@ -44,6 +45,7 @@ class Options(NamedTuple):
     content: Content | None = None  # of a lone table whose headers do not tell
     drops_the_rest: bool = False  # removes the entries that a table does not list
     makes_types: bool = False  # or factions: those that other entries name, and the pack lacks
+    chart_rows: ChartRows | None = None  # for a type chart whose corner does not tell
 
 
 def pack_rows(layout: Layout) -> tuple[Column, ...]:
@@ -125,7 +127,10 @@ class Tables:
                 message = _("Where this chart and the table of types differ, the chart is followed.")
                 self.log.note(Place(sheets["chart"].name), message)
             # Beside a full list of types, another name in the chart is one that was renamed or deleted there.
-            apply_chart(sheets["chart"], self.document, self.log, not {"pack", "types"} <= sheets.keys())
+            makes_types = not {"pack", "types"} <= sheets.keys()
+            apply_chart(sheets["chart"], self.document, self.log, makes_types, options.chart_rows)
+        for table in self._tables.values():
+            table.find_references(self.document, takes_old_names="pack" in sheets)
         if self.document.pop(ALL_TRAITS.key, False) and not self.document.get("traits"):
             self.document.pop("traits", None)
 
@@ -220,11 +225,19 @@ class Tables:
                 for entry in before.get("types", ())
             ]
 
+    def _known(self, kind: str) -> set[str]:
+        """The folded names. A whole workbook may still use the old name, now the slug, of an entry that it renames."""
+        names = names_in if "pack" in self._sheets else folded_names
+        return {name for entry in self.document.get(kind, ()) for name in names(entry)}
+
+    def _slugs(self, kind: str) -> set[str]:
+        return {entry["slug"] for entry in self.document.get(kind, ())}
+
     def _find_factions(self, makes_them: bool) -> None:
         """“Neutral” is no faction, unless the pack has one of that name."""
-        known = {name for entry in self.document.get("factions", ()) for name in names_in(entry)}
+        known, slugs = self._known("factions"), self._slugs("factions")
         for entry in (*self.document.get("units", ()), *self.document.get("leaders", ())):
-            if not (name := entry.get("faction")) or fold(name) in known:
+            if not (name := entry.get("faction")) or name in slugs or fold(name) in known:
                 continue
             if fold(name) in _NO_FACTION:
                 del entry["faction"]
@@ -233,11 +246,12 @@ class Tables:
                 known.add(fold(name))
 
     def _make_types(self) -> None:
-        known = {name for entry in self.document["types"] for name in names_in(entry)}
+        known, slugs = self._known("types"), self._slugs("types")
         for entry in (*self.document["heroes"], *self.document["skills"]):
             if len(self.document["types"]) > MAX_TYPES:
                 return
             # “Fire/Water” is two types, which this game does not allow, and not a new one.
-            if (name := entry.get("type")) and fold(name) not in known and not set(name) & set("/,;+"):
+            name = entry.get("type")
+            if name and name not in slugs and fold(name) not in known and not set(name) & set("/,;+"):
                 put_entry(self.document, "types", {"name": name})
                 known.add(fold(name))

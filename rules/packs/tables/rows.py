@@ -23,7 +23,7 @@ class RowReader:
     def fill(self, entry: Plain, row: Row, columns: Iterable[Column], log: Log) -> None:
         """Those of the columns that the table has."""
         prose: list[tuple[Column, str]] = []
-        strong: list[tuple[Column, int]] = []
+        strong: list[tuple[Column, int | None]] = []
         for column in (column for column in columns if column in self.columns):
             values: dict[str, Any] = {}
             for part, number in self.columns[column].items():
@@ -33,7 +33,7 @@ class RowReader:
                         raise Refusal([cell])
                     if isinstance(column.cell, Rating):
                         cell, more = column.cell.split(cell)
-                        strong += [(column, column.cell.read(more))] if more else []
+                        strong += [(column, column.cell.read(more) if more else None)]
                     if column.cell.is_blank(cell):
                         values[part] = None
                     elif isinstance(column.cell, Effects) and column.cell.is_prose(cell):
@@ -63,11 +63,15 @@ class RowReader:
     def _first(self, column: Column) -> int:
         return next(iter(self.columns[column].values()))
 
-    def _give_strong_armor(self, entry: Plain, row: Row, armor: Column, figure: int, log: Log) -> None:
+    def _give_strong_armor(self, entry: Plain, row: Row, armor: Column, figure: int | None, log: Log) -> None:
         """The 1 of 3+1, unless the row has another figure in the column for it."""
         strong = armor._replace(key=armor.key.replace("armor.", "strong_armor."))
         own = next((column for column in self.columns if column.key == strong.key), None)
-        if own and strong.get(entry) not in (None, figure):
+        if figure is None:
+            if not own and (kept := strong.get(entry)):
+                message = _("Its strong armor stays at %(figure)s. To remove it, write +0 after the armor.")
+                log.note(self.place(row, armor), message % {"figure": kept})
+        elif own and strong.get(entry) not in (None, figure):
             given, other = row.cells[self._first(armor)], get_column_letter(self._first(own))
             log.fault(self.place(row, armor), "cell_strong_armor", given=given, other=other)
         else:

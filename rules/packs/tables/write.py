@@ -100,6 +100,7 @@ def _instructions(catalogue: AnyCatalogue) -> list[str]:
         ),
         _("For a name or a description in two languages, use two columns, such as Name (EN) and Name (FR)."),
         *(_of_heroes() if isinstance(catalogue, Catalogue) else _of_skirmish()),
+        _("If a description is only there to be read, write “Not a rule” under Not modelled."),
     ]
 
 

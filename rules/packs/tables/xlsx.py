@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import compress
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -15,7 +15,7 @@ from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from rules.faults import Fault, Refusal
@@ -27,6 +27,8 @@ MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MAX_SHEETS, _MAX_AREA, _MAX_TEXT = 50, 2_000_000, 30 * 1024 * 1024
 # How the format writes a character that XML cannot hold.
 _ESCAPE, _LIKE_AN_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE), re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_USUAL_NAMESPACES = {b"spreadsheetml/main": SHEET_MAIN_NS, b"officeDocument/relationships": REL_NS}
 _QUOTED = re.compile(r'"[^"]*"|\\.')
 _HEADER_FONT, _HEADER_FILL = (
     Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
@@ -62,9 +64,11 @@ class _Reader(ExcelReader):
 def read_xlsx(content: bytes) -> list[Grid]:
     """Raises a `Refusal`."""
     try:
-        parts = survey(ZipFile(BytesIO(content)))
+        parts = survey(archive := ZipFile(BytesIO(content)))
         if "content.xml" in parts:
             raise Refusal([Fault("other_spreadsheet")])
+        if "_rels/.rels" in parts and _STRICT in archive.read("_rels/.rels"):
+            content = _from_strict(archive)
         reader: Any = _Reader(BytesIO(content), read_only=True, data_only=True, keep_links=False)
         reader.read()
         sheets = [(sheet, parts[sheet._worksheet_path]) for sheet in reader.wb.worksheets]
@@ -109,6 +113,17 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
                 cell.number_format = _AS_TEXT
             sheet.append(cells)
     book.save(content)
+    return content.getvalue()
+
+
+def _from_strict(archive: ZipFile) -> bytes:
+    """A Strict Open XML workbook holds the same cells under other namespaces, which openpyxl does not know."""
+    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as usual:
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            for strict, namespace in _USUAL_NAMESPACES.items():
+                part = part.replace(_STRICT + strict, namespace.encode())
+            usual.writestr(name, part)
     return content.getvalue()
 
 
