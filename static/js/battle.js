@@ -1,23 +1,14 @@
-// The battle's pages: one press plays one turn, the buttons stay at hand, and a simulation asks for its next slice.
+// The battle's pages: the buttons stay at hand, and a simulation asks for its next slice.
 (() => {
   const form = document.getElementById("live");
-  const DOUBLE_CLICK_MS = 300;
   const CHOICE = "[data-plays]";
-  let last = { button: null, time: 0, byKey: false };
+  let last = { byKey: false, corner: null };
 
-  // The answer often comes between the two clicks, and the second would then be a choice for the next turn.
   form.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
-    const byKey = event.detail === 0; // the focus may have moved on to another choice since the first press
-    const isAgain = button === last.button || (byKey && last.button?.matches(CHOICE));
-    const isDouble = event.detail > 1 || (isAgain && event.timeStamp - last.time < DOUBLE_CLICK_MS);
-    if (button.hasAttribute("aria-disabled") || (button.matches(CHOICE) && isDouble)) event.preventDefault();
-    last = { button, time: event.timeStamp, byKey, corner: button.closest(".corner")?.id };
-  });
-
-  form.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && event.target.matches(CHOICE)) event.preventDefault();
+    if (button.hasAttribute("aria-disabled")) event.preventDefault();
+    last = { byKey: event.detail === 0, corner: button.closest(".corner")?.id };
   });
 
   // What lies above the pressed side's buttons may grow or shrink, so the page scrolls by as much.

@@ -16,6 +16,9 @@
 
   const refresh = () => htmx.trigger(form, "refresh");
 
+  // Tells the other scripts that the page is up to date, or that it could not be brought up to date.
+  const settle = (successful) => form.dispatchEvent(new CustomEvent("live:settled", { detail: { successful } }));
+
   function noteChange(field) {
     awaited?.abort(); // an answer to an older state would overwrite what was just entered
     clearTimeout(pause);
@@ -78,8 +81,7 @@
   });
 
   document.body.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: step } }) => {
-    if (step.path === location.pathname + location.search) step.type = "replace";
-    else lastStep = editedField;
+    if (step.path !== location.pathname + location.search) lastStep = editedField;
   });
 
   // A page that was left in mid-update, as on a change of pack, would come back with its inputs ahead of its figures.
@@ -110,32 +112,19 @@
     const next = document.getElementById(pressed.thenFocus);
     (next?.tomselect ?? next)?.focus();
     pressed = nothingPressed();
-  });
-
-  // A link waits for a save. So does one with an id for any update, which may change where it leads.
-  let awaitedLink = null;
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]:not([href^='#'], [data-copy], [data-discards])");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (!document.body.matches(".pending:not(.stale)") || !(link.id || form.hasAttribute("hx-post"))) return;
-    event.preventDefault();
-    awaitedLink = link;
-  });
-
-  form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
-    if (successful && awaitedLink && !form.querySelector("[data-unsaved]")) location.assign(awaitedLink.href);
-    if (successful) awaitedLink = null;
+    settle(true);
   });
 
   function report(kind) {
-    if (kind) awaitedLink = null;
     document.body.classList.toggle("stale", kind !== null);
     trouble.hidden = kind === null;
     trouble.querySelector("span").textContent = kind ? trouble.dataset[kind] : "";
+    if (kind) settle(false);
   }
 
   form.addEventListener("htmx:sendError", () => report("offline"));
   form.addEventListener("htmx:timeout", () => report("offline"));
+  form.addEventListener("htmx:onLoadError", () => report("failed"));
   trouble.querySelector("button").addEventListener("click", refresh);
   addEventListener("online", () => trouble.hidden || refresh());
 })();

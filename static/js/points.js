@@ -32,8 +32,6 @@
     (field.tomselect ?? field).focus();
   });
 
-  form.addEventListener("focusin", ({ target }) => target.matches(".number") && target.select());
-
   form.addEventListener("keydown", (event) => {
     const field = event.target;
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key] * (event.shiftKey ? 10 : 1);

@@ -11,7 +11,7 @@
   form.addEventListener("htmx:configRequest", ({ detail: { headers } }) => (headers["Edit-Number"] = ++sent));
 
   form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    isLeaving = /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
+    isLeaving ||= /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
   });
 
   // Until another member's sheet arrives, an edit would land on the one that is being left.
@@ -28,8 +28,10 @@
     else if (Date.now() - lastSent > LONGEST_WAIT_MS && !form.matches(".htmx-request")) htmx.trigger(form, "refresh");
   }, LONGEST_WAIT_MS / 4);
 
-  document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards]") !== null));
+  // The draft comes back in the other language, so that link needs no warning.
+  document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards], #language") !== null));
 
+  form.addEventListener("input", () => (isLeaving = false));
   addEventListener("beforeunload", (event) => !isLeaving && (isPending() || isRefused()) && event.preventDefault());
 
   // On the way out, a last edit is sent at once. On the way back, the page catches up with other tabs.

@@ -6,13 +6,15 @@
   let isLeaving = false;
 
   form.addEventListener("input", () => ([isEdited, isLeaving] = [true, false]));
+  form.addEventListener("draft:restored", () => (isEdited = true));
   document.addEventListener("submit", ({ target }) => {
     if (target.id === "live") isEdited = true;
     else isLeaving = true;
   });
-  document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards]") !== null));
+  // The draft comes back in the other language, so that link needs no warning.
+  document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards], #language") !== null));
   form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    isLeaving = /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
+    isLeaving ||= /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());
   });
   addEventListener("beforeunload", (event) => isEdited && !isLeaving && event.preventDefault());
 })();

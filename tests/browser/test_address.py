@@ -66,7 +66,7 @@ def test_copy_and_link_give_the_present_figures(visit):
 
 def test_copy_works_with_no_clipboard_api(visit):
     visitor = visit(permissions=["clipboard-read", "clipboard-write"])
-    visitor.page.evaluate("navigator.clipboard.writeText = undefined")
+    visitor.page.evaluate("navigator.clipboard.write = undefined")
     visitor.button("Copy").click()
     expect(visitor("#aside")).to_have_text("Copied")
     assert clipboard(visitor) == visitor("#sentence").text_content()

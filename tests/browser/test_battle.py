@@ -9,7 +9,6 @@ from tests.browser.test_phone import LONG_NAME
 from tests.browser.visitor import PHONE
 
 FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike", "jab"], "points": {"speed": 1}}
-DOUBLE_CLICK_MS = 320
 
 
 def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
@@ -21,7 +20,7 @@ def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
 
 
 def press(visitor, button, heading):
-    visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+    visitor.pause_between_taps()
     visitor(button).click()
     expect(visitor("#turn")).to_have_text(heading)
 
@@ -73,11 +72,11 @@ def test_the_keyboard_keeps_its_place_and_a_held_enter_plays_one_turn(visit):
     visitor("#choice-0-5").focus()
     keyboard.down("Enter")
     expect(visitor("#choice-0-0")).to_be_focused()
-    visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+    visitor.pause_between_taps()
     keyboard.down("Enter")  # a repeat
     keyboard.up("Enter")
     for heading in ("Turn 3", "Turn 4", "Turn 5", "After turn 5"):
-        visitor.page.wait_for_timeout(DOUBLE_CLICK_MS)
+        visitor.pause_between_taps()
         keyboard.press("Enter")
         expect(visitor("#turn")).to_have_text(heading)
     expect(visitor("#choice-0-4")).to_be_focused()

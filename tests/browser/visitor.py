@@ -12,6 +12,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
+DOUBLE_TAP_MS = 500
 PHONE, DESK = 360, 1280
 
 RECRUITS = "/?pack=proving-ground&a.hero=recrue&a.skill1=strike&a.skill2=jab&d.hero=recrue&d.skill1=arc"
@@ -32,9 +33,17 @@ class Visitor:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
+        self._complaints, self._tolerated = [], []
+        self._open_tab()
+
+    def replace_tab(self):
+        """Closes the tab with no `beforeunload`, as a phone does, and opens another."""
+        self.page.close()
+        self._open_tab()
+
+    def _open_tab(self):
         self.page = self.context.new_page()
         self.keyboard = self.page.keyboard
-        self._complaints, self._tolerated = [], []
         self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self._complaints.append(f"page error: {error}"))
         self.page.on("request", self._check_host)
@@ -80,6 +89,15 @@ class Visitor:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def pause_between_taps(self):
+        """A page ignores a second tap at the same place, unless it comes late enough to be meant."""
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
+
+    def centre_of(self, selector):
+        self(selector).scroll_into_view_if_needed()
+        box = self(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def picker(self, field):
         return Picker(self, field)
