@@ -197,3 +197,9 @@ def test_the_address_keeps_what_was_given_as_none_and_the_page_of_groups(client,
     kept = parameters(response["HX-Push-Url"])
     assert [kept.get(name) for name in ("o1.stage", "o1.status", "o1.terrain", "group")] == ["0", "none", "_none", "8"]
     assert Page(client.get(response["HX-Push-Url"])).text("groups-shown").startswith("9–")
+
+
+def test_an_unmodelled_entry_makes_the_result_inexact(reveal):
+    assert reveal().text("inexact") is None
+    page = reveal({"item": "mirror"})
+    assert (page.text("inexact").startswith("Not exact"), page.text("gist").startswith("Not exact")) == (True, True)

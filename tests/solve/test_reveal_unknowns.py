@@ -180,3 +180,9 @@ def test_the_true_build_of_a_real_battle_is_never_ruled_out():
         assert holders(answer, (theirs.item.slug, theirs.trait.slug, NO_POINTS | theirs.points)) == 1, seed
         tally["later observations"] += len(observations[1:])
     assert tally["later observations"] > 12
+
+
+def test_an_unmodelled_terrain_that_a_possible_item_starts_is_warned_of():
+    fog = {"fog": terrain() | {"unmodelled": True}}
+    pack = arena_pack(defender=side(item=[on("enter", "terrain", terrain="fog")]), terrains=fog, traits={})
+    assert [row["code"] for row in revealed(Game(pack), "bob", [hit_of(50)])["warnings"]] == ["unmodelled"]
