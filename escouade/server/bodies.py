@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 MEMORY_PER_BODY = 64 * 1024  # a larger body goes to a temporary file
 DISK_PER_WORKER = 256 * 1024 * 1024
@@ -12,9 +13,9 @@ logger = logging.getLogger(__name__)
 
 
 class Body:
-    def __init__(self) -> None:
-        self.file = SpooledTemporaryFile(MEMORY_PER_BODY)  # noqa: SIM115  (`BodyStore.new_body` closes it)
-        self.length = 0  # the bytes received, whether or not they were kept
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.length = file.tell()  # of a request, the bytes received, whether or not they were kept
         self.is_dropped = False
         self.waits_for_client = True  # false once Django has it
 
@@ -31,9 +32,12 @@ class BodyStore:
         self._bodies: list[Body] = []  # oldest first
 
     @contextmanager
-    def new_body(self) -> Iterator[Body]:
-        self._bodies.append(body := Body())
+    def hold(self, file: IO[bytes] | None = None) -> Iterator[Body]:
+        """A body that has been written to `file`, or else an empty one."""
+        self._bodies.append(body := Body(file or SpooledTemporaryFile(MEMORY_PER_BODY)))  # noqa: SIM115
         try:
+            if file:
+                self._make_room()
             yield body
         finally:
             self._bodies.remove(body)

@@ -8,10 +8,12 @@ from its one thread.
 import asyncio
 import sys
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
-from typing import Any, NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.typing import ASGIReceiveCallable, HTTPScope
@@ -33,6 +35,7 @@ class Response(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
+    start: IO[bytes] | None = None  # of a large response, a file with all that comes before `content`
 
 
 _TIMED_OUT = Response(
@@ -47,20 +50,16 @@ class Gateway:
         self._bodies = BodyStore()
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Any) -> None:
-        status, headers, content = await self._answer(_environ(scope), receive)
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        with self._bodies.new_body() as body:
-            if len(content) > LARGE_RESPONSE:
-                self._bodies.append(body, content)
-            if not body.length or body.is_dropped:  # so a download works on a full disk too
-                await send({"type": "http.response.body", "body": content})
-                return
-            del content
-            with suppress(TimeoutError):
-                await _send_in_chunks(body, send)
+        response = await self._answer(_environ(scope), receive)
+        await send({"type": "http.response.start", "status": response.status, "headers": response.headers})
+        if response.start:
+            with self._bodies.hold(response.start) as body:
+                if not await _send_in_chunks(body, send):
+                    return  # the response is shorter than its Content-Length, which tells the client
+        await send({"type": "http.response.body", "body": response.content})
 
     async def _answer(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Response:
-        with self._bodies.new_body() as body:
+        with self._bodies.hold() as body:
             try:
                 await self._receive(body, environ, receive)
             except (TimeoutError, ConnectionError):
@@ -91,23 +90,37 @@ class Gateway:
         started: list[Any] = []
         chunks: Any = self._application(environ, lambda *arguments: started.extend(arguments))
         try:
-            content = b"".join(chunks)
+            start, content = _collect(chunks)
         finally:
             chunks.close()  # in this thread, since Django then checks the thread's database connection
         status, headers = started
         encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
-        return Response(int(status[:3]), encoded, content)
+        return Response(int(status[:3]), encoded, content, start)
 
 
-async def _send_in_chunks(body: Body, send: Any) -> None:
-    """If it stops early, the response is shorter than its Content-Length, which tells the client."""
-    deadline, more = time.monotonic() + TOTAL_SECONDS, True
-    body.file.seek(0)
-    while more and not body.is_dropped:
-        chunk = body.file.read(_CHUNK)
-        more = body.file.tell() < body.length
-        async with _time_limit(deadline):
-            await send({"type": "http.response.body", "body": chunk, "more_body": more})
+def _collect(chunks: Iterable[bytes]) -> tuple[IO[bytes] | None, bytes]:
+    """A file with the start of a large response, and the rest. What a full disk cannot take stays in memory."""
+    file, rest = None, bytearray()
+    for chunk in chunks:
+        rest += chunk
+        if len(rest) > LARGE_RESPONSE:
+            with suppress(OSError):
+                file = file or TemporaryFile(buffering=0)  # noqa: SIM115  (the store of bodies closes it)
+                del rest[: file.write(rest)]
+    return file, bytes(rest)
+
+
+async def _send_in_chunks(body: Body, send: Any) -> bool:
+    """Whether it was all sent."""
+    deadline, sent = time.monotonic() + TOTAL_SECONDS, 0
+    with suppress(TimeoutError):
+        while sent < body.length and not body.is_dropped:
+            body.file.seek(sent)
+            chunk = body.file.read(_CHUNK)
+            async with _time_limit(deadline):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            sent += len(chunk)
+    return sent == body.length
 
 
 def _time_limit(deadline: float) -> asyncio.Timeout:

@@ -89,7 +89,7 @@ def test_when_the_room_runs_out_the_oldest_upload_is_told_to_retry(monkeypatch):
 
 
 def test_on_a_full_disk_small_forms_and_large_downloads_still_work(monkeypatch):
-    def full(file):
+    def full(**options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     def download(environ, start_response):
@@ -99,7 +99,7 @@ def test_on_a_full_disk_small_forms_and_large_downloads_still_work(monkeypatch):
     async def scenario():
         return await (await Client(Gateway(download)).send(b"a")).answer()
 
-    monkeypatch.setattr(bodies.SpooledTemporaryFile, "rollover", full)
+    monkeypatch.setattr(gateway, "TemporaryFile", full)
     assert run(scenario()) == (200, b"a" * 900 * KB)
 
 
