@@ -1,3 +1,4 @@
+import copy
 import logging
 import re
 
@@ -16,4 +17,7 @@ class WithoutSecrets(logging.Formatter):
     """An address or an error's text may hold what opens somebody's team or pack."""
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):  # a request that Django refuses is no fault in our code
+            record = copy.copy(record)
+            record.exc_info = record.exc_text = None
         return _SECRETS.sub("***", super().format(record))
