@@ -18,7 +18,7 @@ usage: escouade COMMAND [--help]
   loadpack FILE [--into SLUG]                       check a pack file or a table, and publish it
   dumppack SLUG FILE                                write a pack as YAML, JSON or a workbook
   simulate TEAM_FILE TEAM_FILE [--battles N]        let the computer play two teams against each other
-  backup FILE                                       write the whole site to one file, while it serves
+  backup FILE [--force]                             write the whole site to one file, while it serves
   restore FILE                                      fill an empty site from a backup
   createsuperuser                                   make an account for the admin, at /admin/
   help                                              list Django's commands, which work too

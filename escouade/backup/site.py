@@ -29,7 +29,7 @@ _SIZE = {
 }
 
 
-def back_up(path: Path) -> str:
+def back_up(path: Path, force: bool = False) -> str:
     """The site as it was at one instant, while it goes on serving. Gives what the file holds."""
     if not path.parent.is_dir():
         raise CommandError(f"There is no folder {path.parent}.")
@@ -39,6 +39,9 @@ def back_up(path: Path) -> str:
         raise CommandError(f"{connection.settings_dict['NAME']} holds no site: check ESCOUADE_HOME and DATABASE_URL.")
     # A disk that has filled up is a reason to back up to another one.
     with _scratch_file(settings.ESCOUADE_HOME if _home_has_room() else path.parent) as copy:
+        earlier_history = (
+            _history_in_backup(path, copy) if not force and path.exists() and path.stat().st_size else None
+        )
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(copy)])
         else:
@@ -47,6 +50,11 @@ def back_up(path: Path) -> str:
             if "django_session" in file.introspection.table_names():
                 file.cursor().execute("DELETE FROM django_session")  # its keys would sign a reader in to the admin
             held = _users_data(file)
+            if earlier_history and earlier_history.isdisjoint(_history(file)):
+                raise CommandError(
+                    f"{path} is a backup of another site, and was not changed. Check ESCOUADE_HOME and DATABASE_URL, "
+                    "choose another name, or add --force to replace it."
+                )
         archive.pack(copy, path)
     return held
 
@@ -73,6 +81,29 @@ def restore(path: Path) -> str:
                     cursor.execute(statement)
     prepare_database()  # the backup may be older than this version's permissions and bundled packs
     return _users_data(connection)
+
+
+def _history(file: BaseDatabaseWrapper) -> set[str]:
+    """When each pack was published, to the microsecond. Only copies of one site have one of these times in common.
+
+    Every site has some, from the bundled packs of its first start, and a restore keeps them on either database.
+    """
+    if "rules_publication" not in file.introspection.table_names():
+        return set()
+    with file.cursor() as cursor:
+        cursor.execute("SELECT published_at FROM rules_publication")
+        return {str(published_at) for (published_at,) in cursor.fetchall()}
+
+
+def _history_in_backup(path: Path, scratch: Path) -> set[str]:
+    try:
+        archive.unpack(path, scratch)
+    except CommandError as error:
+        raise CommandError(f"{error} Choose another name, or add --force to replace it.") from None
+    with rows.opened(scratch) as file:
+        history = _history(file)
+    scratch.unlink()
+    return history
 
 
 def _copy_postgresql(copy: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from escouade.backup import archive
+from tests.conftest import ROOT
 from tests.hosting.guest import HEROES, Guest
 from tests.server import escouade, running_site
 from tests.test_command import only_line
@@ -75,6 +77,7 @@ def test_a_site_moves_to_postgresql_and_back_while_it_serves(new_database, tmp_p
     assert "(players: 1, teams and warbands: " in run(second, "restore", files[0]).stdout
     run(second, "backup", files[1]).check_returncode()
     assert rows_of(files[1]) == rows_of(files[0])
+    shutil.copy(files[0], files[2])  # the weekly backup goes on over the files that were made on SQLite
     with running_site(second.home, workers=1, **second.variables) as site:
         guest = guest.on(site)
         assert [guest.ask(path).status for path in (team, f"/t/{code}", f"{pack}/settings")] == [200] * 3
@@ -91,6 +94,26 @@ def test_a_site_moves_to_postgresql_and_back_while_it_serves(new_database, tmp_p
     assert "Équipe à 100%" in before
     assert before.keys() < found.keys()
     assert all(heroes == HEROES for heroes in found.values())
+
+
+def test_a_backup_of_another_site_is_replaced_only_by_force(tmp_path):
+    shutil.copy(original := ROOT / "tests/releases/f7ec7f2/site.backup", file := tmp_path / "backup.zip")
+    with running_site(home := tmp_path / "new", workers=1):
+        assert "is a backup of another site, and was not changed" in only_line(escouade(home, "backup", file))
+    assert file.read_bytes() == original.read_bytes()
+    assert escouade(home, "backup", file, "--force").stdout == f"Wrote {file} (no users’ data).\n"
+
+    file.write_bytes(damaged := file.read_bytes().replace(b"escouade.sqlite3", b"escouade.sqlite4"))
+    assert "add --force to replace it" in only_line(escouade(home, "backup", file))
+    assert file.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "f7ec7f2"])
+def test_a_restored_site_replaces_the_backups_that_an_earlier_release_made_of_it(tmp_path, release):
+    shutil.copy(original := ROOT / "tests/releases" / release / "site.backup", file := tmp_path / "backup.zip")
+    escouade(tmp_path / "new", "restore", file).check_returncode()
+    assert escouade(tmp_path / "new", "backup", file).stdout.startswith(f"Wrote {file} (players: ")
+    assert file.read_bytes() != original.read_bytes()
 
 
 @pytest.fixture

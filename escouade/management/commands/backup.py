@@ -13,10 +13,11 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.usage = "%(prog)s FILE"
-        parser.add_argument("file", type=Path, metavar="FILE", help="an earlier backup of that name is replaced")
+        parser.usage = "%(prog)s FILE [--force]"
+        parser.add_argument("file", type=Path, metavar="FILE", help="an earlier backup of this site is replaced")
+        parser.add_argument("--force", action="store_true", help="also replace another site’s backup, or a damaged one")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         with working_on(file, "write") as path:
-            held = back_up(path)
+            held = back_up(path, force)
         self.stdout.write(f"Wrote {file} ({held or 'no users’ data'}).")
