@@ -13,7 +13,8 @@ _BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
 _UNSEEN = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _INVISIBLE = re.compile(f"[{_UNSEEN}]|^[\u200c\u200d]+|[\u200c\u200d]+$")
 _MARGIN = re.compile(rf"(?:[\s{_UNSEEN}\u200c\u200d]|>{{1,3}}(?![_<.:]))*")
-_FENCE = re.compile(r"^`+(?:(?:text|txt|plaintext|yaml|yml|md|markdown|diff|ini|css|js|fix)$)?")
+_FENCE = re.compile(r"^`+(?:(?:text|txt|plaintext|yaml|yml|md|markdown|diff|ini|css|js|fix|ansi)$)?")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # from a terminal, or from a chat's “ansi” block
 _BOLD = re.compile(r"(?<!\w)(\*\*\*|\*\*|__)(?=\S)(.+?)(?<=\S)\1(?!\w)")
 _WRAPPED = re.compile(r"([*_`]|\|\|)(\S(?:.*\S)?)\1")
 _TITLE = re.compile(r"=== (.*) ===|={2,}([^=](?:.*[^=])?)={2,}")
@@ -46,7 +47,7 @@ def last_places(text: str, sign: str) -> list[int]:
 def split_lines(text: str) -> Iterator[Line]:
     """Each line that says something. One past `MAX_LINE` is given as typed."""
     follows_blank, is_fenced = True, False
-    for number, typed in enumerate(raw_lines(text), 1):
+    for number, typed in enumerate(raw_lines(_COLOUR.sub("", text)), 1):
         typed = _MARGIN.sub("", typed, count=1).rstrip()
         if typed.startswith("```"):
             is_fenced, typed = not is_fenced, _FENCE.sub("", typed)

@@ -41,6 +41,7 @@ UNTIDY = {
     "quoted twice, without a space": each_line(">>{}"),
     "a Discord block quote": f">>> {PASTE}",
     "a quoted fence": "> ```\n" + each_line("> {}") + "\n> ```",
+    "colour codes": "```ansi\n" + each_line("\x1b[1;32m{}\x1b[0m") + "\n```",
     "a tight fence": f"```{PASTE.strip()}```",
     "bold lines": re.sub(r"(?m)^(.+)$", r"**\1**", PASTE),
     "bold names and labels": re.sub(r"(Tison|Braise|Ondée|Trait :|Points|Déferlante)", r"**\1**", PASTE),
@@ -174,8 +175,7 @@ def test_an_unknown_hero_in_a_numbered_list():
         ("Tison", "Hey all, what do you think of this?", (3, "line_ignored")),
         ("Points", "Role: sweeper", (5, "line_ignored")),
         ("Points", "// to be tuned", (5, "line_ignored")),
-        ("Points", "Ponts: 3 HP", (5, "line_ignored", "points:")),
-        ("Points", "Points 3 HP", (5, "line_ignored", "points:")),
+        ("Points", "Ponts: to be tuned", (5, "line_ignored", "Points:")),
         ("Points", "Ability: Blaze", (5, "other_passive")),
     ],
 )

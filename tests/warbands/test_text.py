@@ -116,6 +116,17 @@ def test_each_fault_has_its_line_and_spoils_nothing_above(read, lines, expected)
     assert answer["warband"]["units"][0] == read(CHIEF)["warband"]["units"][0]
 
 
+@pytest.mark.parametrize("above", ["", CHIEF])
+def test_any_card_under_an_unknown_unit_is_blamed_on_that_unit(read, above):
+    answer = read(f"{above}Xyzzy Plugh\n- Gul Gunn\n- Zzz\nOilskinz")
+    assert [row["code"] for row in answer["errors"]] == ["unknown", *["line_without_unit"] * 3]
+
+
+@pytest.mark.parametrize("line", ["Armor: none", "Armure : aucune", "Item: (No Item)", "Weapon: —", "Armor mod: none"])
+def test_an_empty_place_is_no_fault(read, line):
+    assert read(f"{CHIEF}Rope Hand\n- {line}\n- Gull Gun") == read(f"{CHIEF}Rope Hand\n- Gull Gun")
+
+
 @pytest.mark.parametrize(
     ("line", "budget", "codes"),
     [

@@ -51,6 +51,7 @@ OF_A_TEAM = {
     "other_passive": gettext_noop("This hero’s passive is always %(entry)s, so “%(given)s” is left out."),
     "points_unreadable": gettext_noop("“%(given)s” is not a whole number and a stat, such as 30 SpA."),
     "points_twice": gettext_noop("“%(given)s” names a stat a second time, and is left out."),
+    "stat_ambiguous": gettext_noop("“%(given)s” can mean more than one stat. It was read as %(stat)s."),
     "trait_differs": gettext_noop("In this pack %(entry)s raises %(up)s and lowers %(down)s; the name was followed."),
     "trait_by_stats": gettext_noop("No trait is called “%(given)s”; %(entry)s has these stats, and was taken."),
     "foreign_link": gettext_noop(

@@ -74,7 +74,7 @@ OF_A_TEXT = {
     "second_warband": gettext_noop("Another warband starts here, and is not read: import one at a time."),
     "line_without_unit": gettext_noop("This line is under no known unit, and is left out."),
     "line_repeated": gettext_noop("Line %(line)s already gives this, so this one is left out."),
-    "unknown_label": gettext_noop("“%(given)s” is not a label such as Weapon, Armor or Item, so the line is left out."),
+    "unknown_label": gettext_noop("“%(given)s” is not a known label, so the line is left out."),
     "card_unclear": gettext_noop("Cards of several kinds are called “%(given)s”. Put a label before it: %(expected)s."),
     "mod_alone": gettext_noop("This mod follows no known weapon or armor, and is left out."),
     "not_caps": gettext_noop("“%(given)s” is not a whole number of caps, such as 500."),

@@ -8,14 +8,14 @@ from teambuilder.text.labels import cut_label, nearest_word
 
 Part = Literal["trait", "points", "item", "nickname", "passive", "skill", "foreign"]
 
-_OURS: dict[Part, str] = {
-    "trait": "trait nature",
-    "points": "points evs ev",
-    "item": "item objet",
-    "nickname": "nickname surnom",
-    "passive": "ability passive aptitude talent passif",
+_LABELS: dict[Part, str] = {
+    "trait": "Trait Nature",
+    "points": "Points EVs EV",
+    "item": "Item Objet",
+    "nickname": "Nickname Surnom",
+    "passive": "Ability Passive Aptitude Talent Passif",
 }
-_PART_OF = {word: part for part, words in _OURS.items() for word in words.split()}
+_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels.split()}
 _FOREIGN = re.compile(
     "level|niveau|ivs?|tera type|type tera|shiny|chromatique|happiness|bonheur|gender|sexe"
     "|dynamax level|gigantamax|pokeball|hidden power"
@@ -27,10 +27,15 @@ def split_label(text: str) -> tuple[Part | None, str]:
     label, value = cut_label(text)
     if label is None:
         return None, ""
-    return "foreign" if _FOREIGN.fullmatch(fold(label)) else _PART_OF.get(fold(label)), value
+    return "foreign" if _FOREIGN.fullmatch(fold(label)) else part_called(label), value
 
 
-def nearest_label(text: str) -> tuple[str, ...]:
+def part_called(label: str) -> Part | None:
+    found = _READ.get(fold(label))
+    return found[0] if found else None
+
+
+def nearest_label(text: str) -> str | None:
     """The label that a line's first word probably stands for, if any."""
-    near = nearest_word(fold(text).partition(" ")[0], _PART_OF)
-    return (f"{near}:",) if near else ()
+    near = nearest_word(fold(text).partition(" ")[0], _READ)
+    return _READ[near][1] if near else None

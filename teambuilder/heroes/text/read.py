@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 
 from rules.api.builds import NameReader, PointsRequest, TraitPair
 from rules.faults import Fault, Path
-from rules.heroes.terms import TEAM_SIZE
+from rules.heroes.terms import TEAM_SIZE, Stat
 from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.lookup import Suggester
 from rules.packs.names import fold, spellings
 from teambuilder.heroes.team import MAX_LISTED, Member, MemberRequest, check_members
 from teambuilder.heroes.text.guess import guess_at
-from teambuilder.heroes.text.labels import Part, split_label
-from teambuilder.heroes.text.values import Header, read_header, read_points, read_stat_pair
+from teambuilder.heroes.text.labels import Part, part_called, split_label
+from teambuilder.heroes.text.stats import StatName
+from teambuilder.heroes.text.values import Header, is_points, read_header, read_points, read_stat_pair
+from teambuilder.text.labels import means_nothing
 from teambuilder.text.lines import Line
 from teambuilder.text.reader import LineFault, LineReader, by_line
 
-_NATURE = re.compile(r"(.+)\snature", re.IGNORECASE)
+_NATURE = re.compile(r"(.+)\snature(\s*\(.*\))?", re.IGNORECASE)
+_KINDS: dict[Part, Kind] = {"item": "items", "trait": "traits", "skill": "skills"}
 
 
 class ReadTeam(NamedTuple):
@@ -67,6 +70,7 @@ class _Reader(LineReader[_Draft]):
         super().__init__()
         self.catalogue = catalogue
         self._names = NameReader(catalogue, suggester)
+        self._hero_marker: str | None = None  # on the last hero's line, even if that hero is unknown
 
     def _read_line(self, line: Line) -> None:
         self._interpret(line)
@@ -90,14 +94,35 @@ class _Reader(LineReader[_Draft]):
             return self._part(part, value)
         if skill:
             return self._part("skill", line.body)
-        if nature := _NATURE.fullmatch(line.body):
-            return self._part("trait", nature[1])
+        if found := self._without_colon(line):
+            return self._part(*found)
         return self._read_unknown(line, header)
 
+    def _without_colon(self, line: Line) -> tuple[Part, str] | None:
+        """“Swift Nature”, “Nature Féroce”, “Points 30 HP”, “30 HP / 30 Spe”, or a skill's empty place."""
+        if nature := _NATURE.fullmatch(line.body):
+            return "trait", nature[1] + (nature[2] or "")
+        if is_points(line.body):
+            return "points", line.body
+        if line.marker and self._draft and means_nothing(line.body):
+            return "skill", line.body
+        label, *rest = line.body.split(maxsplit=1)
+        part, value, indexes = part_called(label), "".join(rest), self.catalogue.indexes
+        # “Trait de fue” and “- Nature Power” are unknown skills.
+        is_trait = (
+            (fold(label) == "nature" and not line.marker)
+            or indexes["traits"].find(value.partition("(")[0].strip())
+            or read_stat_pair(value)
+        )
+        is_read = {"trait": is_trait, "points": is_points(value), "item": indexes["items"].find(value)}
+        return (part, value) if part and value and is_read.get(part) else None
+
     def _read_unknown(self, line: Line, header: Header) -> None:
-        guess = guess_at(line, header, self.drafts[-1].marker if self.drafts else None, self._names)
+        guess = guess_at(line, header, self._hero_marker, self._draft is not None, self._names)
         if guess.ends_hero:
             self._draft = None
+        if guess.fault.details.get("kind") == "heroes" and not (self.drafts and line.marker):
+            self._hero_marker = line.marker
         (self._warn if guess.fault.code == "line_ignored" else self._error)(guess.fault)
 
     def _start(self, header: Header, line: Line) -> None:
@@ -106,6 +131,7 @@ class _Reader(LineReader[_Draft]):
             return self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
         self._draft = _Draft({"hero": header.hero}, "" if line.is_glued else line.marker, lines={(): self._number})
         self.drafts.append(self._draft)
+        self._hero_marker = self._draft.marker
         if header.has_gender:
             self._warn(Fault("gender_ignored"))
         if header.nickname:
@@ -118,6 +144,8 @@ class _Reader(LineReader[_Draft]):
         draft = self._draft
         if draft is None:
             self._error(Fault("line_without_hero"))
+        elif kind in _KINDS and means_nothing(text) and not self.catalogue.indexes[_KINDS[kind]].find(text):
+            return
         elif kind == "passive":
             passive = self.catalogue.heroes[draft.fields["hero"]].passive
             if fold(text) not in map(fold, spellings(passive.name)):
@@ -141,12 +169,14 @@ class _Reader(LineReader[_Draft]):
         return self._trait(text) if kind == "trait" else self._points(text)
 
     def _points(self, text: str) -> PointsRequest:
-        points: dict[str, int] = {}
-        for part, stat, figure in read_points(text):
-            if stat is None or stat in points:
-                self._error(Fault("points_twice" if stat else "points_unreadable", details={"given": part}))
+        points: dict[Stat, int] = {}
+        for part, name, figure in [] if means_nothing(text) else read_points(text):
+            free = name.without(points)
+            if not free.readings or free.readings[0] in points:
+                self._error(Fault("points_twice" if name.readings else "points_unreadable", details={"given": part}))
             else:
-                points[stat] = figure
+                self._warn_if_ambiguous(name, free.readings[0])
+                points[free.readings[0]] = figure
         return PointsRequest(**points)
 
     def _trait(self, text: str) -> str | None:
@@ -156,14 +186,22 @@ class _Reader(LineReader[_Draft]):
         pair = read_stat_pair(stats.removesuffix(")").strip())
         if pair is None:
             return self._slug("traits", text)
+        up, down = pair
         if slug := traits.find(name.strip()) if name.strip() else None:
-            if pair != ((trait := self.catalogue.traits[slug]).up, trait.down):
+            trait = self.catalogue.traits[slug]
+            if trait.up not in up.readings or trait.down not in down.readings:
                 self._warn(Fault("trait_differs", details={"entry": trait, "up": trait.up, "down": trait.down}))
             return slug
-        by_stats = self._names.trait(TraitPair(up=pair[0], down=pair[1]), ())
+        for stat in pair:
+            self._warn_if_ambiguous(stat, stat.readings[0])
+        by_stats = self._names.trait(TraitPair(up=up.readings[0], down=down.readings[0]), ())
         if by_stats and name.strip():
             self._warn(Fault("trait_by_stats", details={"given": name.strip(), "entry": by_stats}))
         return by_stats.slug if by_stats else None
+
+    def _warn_if_ambiguous(self, name: StatName, taken: Stat) -> None:
+        if len(name.readings) > 1:
+            self._warn(Fault("stat_ambiguous", (), {"given": name.typed, "stat": taken}, name.readings))
 
     def _slug(self, kind: Kind, text: str) -> str | None:
         return self._names.slug(kind, text, ())

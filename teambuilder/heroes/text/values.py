@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.heroes.terms import Stat
 from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.names import fold, spellings
-from rules.wording.heroes.terms import STAT_SPELLINGS
+from rules.packs.names import spellings
+from teambuilder.heroes.text.stats import StatName, narrow_down, read_stat
 from teambuilder.text.lines import DASHES, last_places
 
-_STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in words.split()}
 _FIGURE = r"[-+−]?[0-9]{1,9}"
 _POINTS = (
     re.compile(rf"(?P<figure>{_FIGURE})(?P<stat>[^0-9%]+)"),
@@ -28,6 +26,12 @@ class Header(NamedTuple):
     has_gender: bool = False
 
 
+class PointsPart(NamedTuple):
+    typed: str
+    stat: StatName
+    points: int
+
+
 def read_header(line: str, catalogue: Catalogue) -> Header:
     """“Nickname (Hero) @ Item”. Any part may hold brackets or an @, so the pack's names decide where each ends."""
     header = _header(line, catalogue)
@@ -42,32 +46,43 @@ def _header(line: str, catalogue: Catalogue) -> Header:
     for left, item in (*with_known_item, (line, ""), *splits):
         if found := next(_heroes_in(left, catalogue), None):
             return Header(*found, item or None)
-    left, item = splits[0] if splits and not line.endswith(")") else (line, "")
+    has_item = splits and (not line.endswith(")") or splits[0][1].startswith("("))  # “@ (No Item)”
+    left, item = splits[0] if has_item else (line, "")
     nickname, bracket, hero = left.rpartition("(") if left.endswith(")") else ("", "", left)
     return Header(hero.removesuffix(")").strip() if bracket else hero, nickname.strip() or None, item or None, False)
 
 
-def read_points(text: str) -> Iterator[tuple[str, Stat | None, int]]:
-    """Each part of “1 HP / 30 SpA” as typed, with its stat (None if it cannot be read) and its points."""
+def read_points(text: str) -> list[PointsPart]:
+    """Each part of “1 HP / 30 SpA”. One that cannot be read has a stat with no reading."""
     parts = [part.strip() for part in re.split(r"[/;|]|,(?![0-9])|(?<![0-9]),", text)]
     if len(parts) == 1:
         before_figure, after_figure = rf"(?<=[^0-9\s])\s+(?={_FIGURE})", r"(?<=[0-9])\s+(?=[^\W0-9])"
         parts = re.split(before_figure if re.match(_FIGURE, parts[0]) else after_figure, parts[0])
-    for part in filter(None, parts):
-        match = next(filter(None, (pattern.fullmatch(part) for pattern in _POINTS)), None)
-        yield part, match and _stat(match["stat"]), int(match["figure"].replace("−", "-")) if match else 0
+    read = [_points_part(part) for part in parts if part]
+    stats = narrow_down([part.stat for part in read])
+    return [part._replace(stat=stat) for part, stat in zip(read, stats, strict=True)]
 
 
-def read_stat_pair(text: str) -> tuple[Stat, Stat] | None:
+def is_points(text: str) -> bool:
+    parts = read_points(text)
+    return bool(parts) and all(part.stat.readings for part in parts)
+
+
+def _points_part(text: str) -> PointsPart:
+    for pattern in _POINTS:
+        if match := pattern.fullmatch(text):
+            return PointsPart(text, read_stat(match["stat"]), int(match["figure"].replace("−", "-")))
+    return PointsPart(text, StatName(text, ()), 0)
+
+
+def read_stat_pair(text: str) -> tuple[StatName, StatName] | None:
     """The raised and the lowered stat of “+Spe, -Atk”, in either order."""
     parts = _SIGNED_STAT.findall(text) if text[:1] in f"{DASHES}+" else []
-    stats = {sign == "+": _stat(name) for sign, name in parts}
-    up, down = stats.get(True), stats.get(False)
-    return (up, down) if up and down and len(parts) == 2 else None
-
-
-def _stat(name: str) -> Stat | None:
-    return _STATS.get(fold(name).replace(" ", "").replace("=", ""))
+    stats = {sign == "+": read_stat(name) for sign, name in parts}
+    if len(parts) != 2 or len(stats) != 2 or not all(stat.readings for stat in stats.values()):
+        return None
+    up, down = narrow_down([stats[True], stats[False]])
+    return up, down
 
 
 def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:

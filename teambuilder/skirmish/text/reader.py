@@ -15,7 +15,7 @@ from rules.skirmish.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS
 from teambuilder.skirmish.text.draft import Draft
 from teambuilder.skirmish.text.labels import YES_OR_NO, Part, labelled, nearest_label, part_called, split_label
 from teambuilder.skirmish.text.values import Header, Mention, commas_in, read_amount, read_header, read_mentions
-from teambuilder.text.labels import REMARK, cut_label
+from teambuilder.text.labels import REMARK, cut_label, means_nothing
 from teambuilder.text.lines import DASHES, Line
 from teambuilder.text.reader import LineReader
 
@@ -45,6 +45,7 @@ class Reader(LineReader[Draft]):
         self.lines: dict[Part, int] = {}  # of what is said of the whole warband
         self._catalogue, self._suggester = catalogue, suggester
         self._lookup = Lookup(catalogue.indexes, suggester)
+        self._unknown_unit_marker: str | None = None  # while the lines are under a unit that is unknown
 
     def _read_line(self, line: Line) -> None:
         part, value = split_label(line.body)
@@ -105,14 +106,20 @@ class Reader(LineReader[Draft]):
         if is_beneath and label and not unit.suggestions:
             return self._error(Fault("unknown_label", (), {"given": label}))
         is_figured = header.models is not None or header.cost is not None
+        if line.marker and self._unknown_unit_marker not in (None, line.marker) and not unit.suggestions:
+            return self._error(Fault("line_without_unit"))
         if self._is_title(line) and not is_figured and max(map(self._likeness, (unit, card))) < _ALIKE:
             return self._of_warband("name", line.text)
         if is_beneath and mentions and self._likeness(card) >= max(self._likeness(unit), _ALIKE * is_figured):
             return self._cards(mentions, _ANY_CARD)
         self._draft = None
-        fault = max(unit, card, key=self._likeness) if self.drafts else unit
+        fault = max(unit, card, key=self._likeness) if self.drafts or self._unknown_unit_marker is not None else unit
         if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
             return self._warn(Fault("line_ignored", details={"given": line.text}))
+        if fault is unit:
+            self._unknown_unit_marker = line.marker
+        elif self._unknown_unit_marker is not None:
+            fault = Fault("line_without_unit")
         return self._error(fault)
 
     def _is_title(self, line: Line) -> bool:
@@ -120,7 +127,7 @@ class Reader(LineReader[Draft]):
         return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
 
     def _start(self, header: Header, line: Line) -> None:
-        self._draft = None
+        self._draft, self._unknown_unit_marker = None, None if header.is_known else line.marker
         if not header.is_known:
             return self._error(self._unknown(("units",), header.unit))
         if len(self.drafts) == MAX_UNITS:
@@ -197,7 +204,7 @@ class Reader(LineReader[Draft]):
                 self._unclear(mention.typed.text, tuple(mention.found))
             elif part_called(mention.typed.text) == "heroic":
                 self._of_unit("heroic", "")
-            else:
+            elif not means_nothing(mention.typed.text):
                 self._error(self._unknown(kinds, mention.typed.text))
                 if read_header(mention.typed.text, self._lookup).is_known:  # “Leader: Bosun” may start a unit
                     self._draft = None
@@ -222,7 +229,7 @@ class Reader(LineReader[Draft]):
         return None
 
     def _mod(self, text: str) -> str | None:
-        if not (slug := self._lookup.find("mods", text)):
+        if not (slug := self._lookup.find("mods", text)) and not means_nothing(text):
             self._error(self._unknown(("mods",), text))
         return slug
 
