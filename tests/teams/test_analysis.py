@@ -39,11 +39,25 @@ def test_weaknesses_count_the_immunities_of_passives_and_items(owner):
 
 
 @pytest.mark.parametrize(
-    "change", [{"once": True}, {"percent": 10}, {"only_if": {"skill_type": "water", "tag": "blade"}}]
+    ("change", "net"),
+    [({"once": True}, 0.5), ({"percent": 10}, 0.05), ({"only_if": {"skill_type": "water", "tag": "blade"}}, 0.5)],
 )
-def test_a_shield_that_may_let_damage_through_is_no_immunity(change):
+def test_a_shield_that_may_let_damage_through_is_no_immunity(change, net):
     patch(lambda pack: entry(pack, "heroes", "ondee")["passive"]["effects"][0].update(change))
-    assert dict(defence(lineup({"hero": "ondee"})))["water"] == [0.5]
+    assert dict(defence(lineup({"hero": "ondee"})))["water"] == [net]
+
+
+def test_the_weaknesses_are_net_of_passives_and_mark_what_is_conditional_or_inexact(owner):
+    """Recruits take ×2 from Stone by the chart."""
+    shields = [
+        {"do": "scale_taken", "percent": 75, "only_if": {"skill_type": "stone"}},
+        {"do": "scale_taken", "percent": 50, "only_if": {"skill_type": "fire", "hp_at_least": 100}},
+    ]
+    patch(lambda pack: entry(pack, "heroes", "recrue")["passive"].update(effects=shields, unmodelled=True))
+    page = owner.edit(owner.make({"hero": "recrue"})).page
+    shown = page.text("defence")
+    assert ("Stone1.51 !" in shown, "Fire1†0" in shown, shown.endswith("* Not exact")) == (True, True, True)
+    assert "100*" in page.text("speed")
 
 
 def test_coverage_is_each_members_best_attack_and_ignores_effect_skills(owner):

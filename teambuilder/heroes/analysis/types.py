@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.heroes.explain import immune_types
-from rules.packs.heroes.rivals import NOBODY
+from rules.heroes.resistances import resistances
 from teambuilder.heroes.team import Lineup
 
 
@@ -21,13 +20,19 @@ class TypeRow(NamedTuple):
 
 
 def defence(lineup: Lineup) -> list[TypeRow]:
-    """By attacking type: the chart, and the immunities that passives and items give."""
-    types = lineup.catalogue.types
-    columns = []
-    for member in lineup.members:
-        harmless = immune_types(lineup.catalogue, (NOBODY, member.loadout.side))
-        columns.append(types[member.hero.type].takes | dict.fromkeys(harmless, 0))
-    return [TypeRow(slug, [takes.get(slug, 1) for takes in columns]) for slug in types]
+    """By attacking type: the chart, and what passives and items always do."""
+    columns = [resistances(lineup.catalogue, member.hero, member.item) for member in lineup.members]
+    return [TypeRow(slug, [float(column[slug].net) for column in columns]) for slug in lineup.catalogue.types]
+
+
+def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
+    """Each attacking type and member where a passive or an item singles that type out, but only under a condition."""
+    return {
+        (slug, index)
+        for index, member in enumerate(lineup.members)
+        for slug, taken in resistances(lineup.catalogue, member.hero, member.item).items()
+        if any(modifier.is_by_type for modifier in taken.conditional)
+    }
 
 
 def coverage(lineup: Lineup) -> list[TypeRow]:

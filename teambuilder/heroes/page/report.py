@@ -1,22 +1,26 @@
 """A team's analysis, as the editor and a shared team's page show it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from pages.controls import Control
+from rules.heroes.scenario import Side
 from rules.heroes.suggest import SPREADS, USUAL_SPREAD, Spread
+from rules.heroes.unmodelled import unmodelled_warnings
 from rules.packs.heroes.rivals import Rival
 from rules.page.heroes.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
 from rules.page.heroes.link import Pair, duel_address
 from rules.page.heroes.races import armed, race_cell
 from rules.wording.names import name_of
+from rules.wording.numbers import decimal
 from teambuilder.heroes.analysis.advice import Advice, advise
 from teambuilder.heroes.analysis.speed import ladder
 from teambuilder.heroes.analysis.threats import Threat, threats
-from teambuilder.heroes.analysis.types import TypeRow, coverage, defence
+from teambuilder.heroes.analysis.types import TypeRow, conditional_cells, coverage, defence
 from teambuilder.heroes.page.cards import small_cards
 from teambuilder.heroes.page.goal_text import goal_warnings
 from teambuilder.heroes.snapshot import build_digest
@@ -54,12 +58,16 @@ class Report:
             advice.setdefault(member, []).append(text)
         for index, card in enumerate(self.cards):
             card["advice"] = " ".join(advice.get(index, ()))
+            card["is_inexact"] = self._is_inexact(lineup.members[index].loadout.side)
+        conditional = conditional_cells(lineup)
         return {
             "cards": self.cards,
             "team_advice": advice.get(None, []),
             "advice": [(card, card["advice"]) for card in self.cards if card["advice"]],
             "advice_count": len(advice.keys() - {None}) + len(advice.get(None, ())),
-            "defence": [self._type_row(row, row.above > row.below) for row in taken],
+            "defence": [self._type_row(row, row.above > row.below, conditional) for row in taken],
+            "has_conditional": bool(conditional),
+            "has_inexact": any(card["is_inexact"] for card in self.cards),
             "coverage": [self._type_row(row, not row.above) for row in dealt],
             "exposed": self._type_names([row for row in taken if row.above > row.below]),
             "uncovered": self._type_names([row for row in dealt if not row.above]),
@@ -80,13 +88,18 @@ class Report:
         for index, member in enumerate(self._lineup.members):
             yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
 
+    def _is_inexact(self, side: Side) -> bool:
+        return any(unmodelled_warnings([((), side.hero.passive), ((), side.item)], self._lineup.catalogue))
+
     def _origin(self, index: int) -> list[Pair]:
         if not self._team_key:
             return []
         return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
 
-    def _type_row(self, row: TypeRow, is_gap: bool) -> Context:
-        cells = mark_safe("".join(MULTIPLIER_CELLS[multiplier] for multiplier in row.multipliers))
+    def _type_row(self, row: TypeRow, is_gap: bool, conditional: Container[tuple[str, int]] = ()) -> Context:
+        cells = mark_safe(
+            "".join(_cell(times, (row.type, n) in conditional) for n, times in enumerate(row.multipliers))
+        )
         chip = type_chip(row.type, self._lineup.catalogue)
         return {"type": chip, "cells": cells, "above": row.above, "is_gap": is_gap}
 
@@ -112,11 +125,21 @@ class Report:
         }
 
 
+def _cell(multiplier: float | None, is_conditional: bool) -> str:
+    if multiplier is None or (multiplier in MULTIPLIER_CELLS and not is_conditional):
+        return MULTIPLIER_CELLS[multiplier]
+    style = "double" if multiplier > 1 else "half" if multiplier < 1 else ""
+    return f'<td class="net {style}">{decimal(ceil(round(100 * multiplier, 6)), 100)}{"†" * is_conditional}</td>'
+
+
 def _named(rivals: Sequence[Rival]) -> str:
     """Of a long run, both ends: those are the ones that a few points would change."""
 
     def listed(part: Sequence[Rival]) -> list[str]:
-        return [f"{name_of(rival.side.hero)}\xa0{rival.speed}" for rival in part]
+        return [
+            f"{name_of(rival.side.hero)}\xa0{rival.speed}{'*' * rival.side.hero.passive.is_unmodelled}"
+            for rival in part
+        ]
 
     if len(rivals) <= _RIVALS_SHOWN + 1:
         return " · ".join(listed(rivals))
