@@ -23,6 +23,7 @@ from rules.wording.faults import fault_message
 from teambuilder.batches import in_batches
 from teambuilder.kept import AnyLineup, BaseSnapshot
 from teambuilder.models import Team
+from teambuilder.revisions import followed_revision
 
 MAX_TEAMS = 2000  # of each game
 BIN_DAYS, BIN_SIZE = 30, 100
@@ -99,8 +100,7 @@ class Store(ABC, Generic[C, L, S]):
         return (stored for batch in in_batches(teams, BATCH) for stored in self.snapshots(batch))
 
     def current_catalogue(self, team: Team) -> C:
-        pack = team.revision.pack
-        return cast(C, any_catalogue_at(pack.slug, (pack.current or team.revision).digest))
+        return cast(C, any_catalogue_at(team.revision.pack.slug, followed_revision(team).digest))
 
     def open_team(self, team: Team) -> L:
         """On its pack's current revision, unless that breaks it: then on the last that it was saved with.

@@ -12,7 +12,7 @@ from rules.api.answers import examples, fault_rows, json_response, problem_respo
 from rules.api.builds import Stats
 from rules.faults import Fault
 from rules.heroes.builds import built_stats
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from rules.packs.shelf import DEFAULT_PACK, Shelf, public_name
 from rules.shapes import Reference, Shape
 from teambuilder.answer import Exported, ShareMade, line_rows
 from teambuilder.heroes import answer
@@ -84,7 +84,7 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
         answer.Imported(
             pack=catalogue.slug,
             revision=catalogue.revision,
-            team=answer.TeamAnswer.of(catalogue.slug, read.name, None, read.members),
+            team=answer.TeamAnswer.of(public_name(catalogue), read.name, None, read.members),
             errors=line_rows(read.errors),
             warnings=line_rows(read.warnings),
         )
@@ -131,5 +131,5 @@ def get_share(request: HttpRequest, code: Annotated[str, Path(description="From 
         catalogue, name, notes, members = shares.open(code)
     except NoShare as missing:
         return problem_response(missing.status, [missing.fault.under("code")])
-    team = answer.TeamAnswer.of(catalogue.slug, name, notes, members)
+    team = answer.TeamAnswer.of(public_name(catalogue), name, notes, members)
     return json_response(answer.SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))

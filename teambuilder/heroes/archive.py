@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.faults import Fault, Refusal
 from rules.heroes.builds import skill_count_faults, team_faults
+from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.shelf import Shelf
 from teambuilder.heroes.team import KeptTeam, Lineup, check_team
 
@@ -14,7 +15,7 @@ def read_row(row: Any, shelf: Shelf) -> Lineup:
         _check_sizes(row.get("members"))
     given = KeptTeam.model_validate(row)
     try:
-        return check_team(given, shelf.require(given.pack.partition("@")[0]), shelf.suggester)
+        return check_team(given, shelf.require_latest(Catalogue, given.pack), shelf.suggester)
     except Refusal:
         if isinstance(pinned := shelf.find(given.pack), Fault):
             raise

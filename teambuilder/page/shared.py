@@ -15,7 +15,6 @@ from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.dead_ends import dead_end
 from pages.live import render_live
-from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 from rules.wording.names import local
@@ -71,10 +70,10 @@ class SharedPages(ABC, Generic[L]):
         return answer(lineup)
 
     def _as_asked(self, revision: str | None, lineup: L) -> L:
-        return self._on(_current(lineup), lineup)[0] if revision == "current" else lineup
+        return self._on(Shelf().latest(lineup.catalogue), lineup)[0] if revision == "current" else lineup
 
     def _page(self, request: HttpRequest, code: str, lineup: L) -> HttpResponse:
-        current, shared_on = _current(lineup), lineup.catalogue.revision
+        current, shared_on = Shelf().latest(lineup.catalogue), lineup.catalogue.revision
         is_earlier, left_out = current.revision != shared_on, list[str]()
         if on_current := is_earlier and request.GET.get("revision") == "current":
             lineup, left_out = self._on(current, lineup)
@@ -100,9 +99,3 @@ class SharedPages(ABC, Generic[L]):
         query = [*context.get("query", ()), *["revision=current"] * on_current]
         address = context["addresses"]["page"] + "?" * bool(query) + "&".join(query)
         return render_live(request, self.template, context, address)
-
-
-def _current(lineup: L) -> Any:
-    if isinstance(found := Shelf().find_any(lineup.catalogue.slug), Fault):
-        raise Refusal([found])
-    return found

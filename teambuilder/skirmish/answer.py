@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.api.answers import Answer, FaultRow
+from rules.packs.shelf import public_name
 from teambuilder.answer import LineFaultRow
 from teambuilder.skirmish.profiles import UnitProfile
 from teambuilder.skirmish.snapshot import Snapshot
@@ -39,7 +40,7 @@ class WarbandAnswer(Answer):
 
     @classmethod
     def of(cls, lineup: Lineup) -> "WarbandAnswer":
-        return cls.model_validate(Snapshot.of(lineup).document)
+        return cls.model_validate(Snapshot.of(lineup).document | {"pack": public_name(lineup.catalogue)})
 
 
 class WarbandValidation(Answer):
