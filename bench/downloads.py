@@ -35,6 +35,7 @@ def run() -> None:
         def load() -> Any:
             return player.ask("/warbands/load", body, {"Content-Type": MULTIPART_CONTENT})
 
+        _measure("empty list", site, lambda: player.ask("/warbands"))
         assert f"{MAX_TEAMS} warbands were added" in _measure("load", site, load).text
         assert f"{MAX_TEAMS} were already here" in _measure("load again", site, load).text
         assert len(_measure("download", site, lambda: player.ask("/warbands/download")).json["teams"]) == MAX_TEAMS

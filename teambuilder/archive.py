@@ -6,11 +6,13 @@ from datetime import timedelta
 from itertools import count
 from typing import IO, Any, NamedTuple
 
+from django.conf import settings
 from django.core.files import File
 from django.utils import timezone
 from pydantic import ValidationError
 
 from owners.models import Owner
+from owners.storage import PERIOD, StorageFull
 from pages.codes import code_for
 from rules.faults import Fault, Refusal, faults_of
 from rules.packs.games import Game
@@ -138,12 +140,16 @@ class _Loader:
         batch, self._batch = self._batch, []
         if not batch:
             return
-        added, no_room = self._store.add_missing(self._owner, [(team, lineup) for _number, team, lineup in batch])
+        try:
+            added, no_room = self._store.add_missing(self._owner, [(team, lineup) for _number, team, lineup in batch])
+            fault = self._store.full_fault()
+        except StorageFull as full:
+            added, no_room, fault = [], {team.key for _number, team, _lineup in batch}, _storage_fault(full)
         self.added += sum(team.deleted_at is None for team in added)
         self.binned += sum(team.deleted_at is not None for team in added)
         for number, team, lineup in batch:
             if team.key in no_room:
-                self._refused.append(Refused(number, self._store.game, lineup.name or "", [self._store.full_fault()]))
+                self._refused.append(Refused(number, self._store.game, lineup.name or "", [fault]))
 
     def _new_key(self, digest: str) -> str:
         """Two requests that load one file at the same time choose the same keys, and so add each team once."""
@@ -152,6 +158,12 @@ class _Loader:
         self._keys.add(key)
         self._attempts[digest] += 1
         return key
+
+
+def _storage_fault(full: StorageFull) -> Fault:
+    if full.is_whole_site:
+        return Fault("site_full")
+    return Fault("address_full", details={"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days})
 
 
 def _bin_reason(row: dict[str, Any]) -> str:

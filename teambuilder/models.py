@@ -10,7 +10,9 @@ from django.db.models.lookups import LessThanOrEqual
 from django.utils import timezone
 from pydantic import ValidationError as ShapeError
 
+from owners.batches import batches_to_write
 from owners.models import Owner
+from owners.storage import ROW_BYTES, count_bytes
 from pages.codes import CODE_LENGTH, random_code
 from rules.faults import Fault, faults_of
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
@@ -21,11 +23,10 @@ from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS
 from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
 from rules.wording.faults import fault_message
-from teambuilder.batches import in_batches
 from teambuilder.heroes.team import MemberRequest, check_members
 from teambuilder.skirmish.team import CARDS, WarbandRequest, check_warband
 
-_WITHDRAWN_AT_ONCE = 500
+_WITHDRAWN_AT_ONCE = 100
 
 
 def _refuse(faults: Sequence[Fault]) -> None:
@@ -58,6 +59,7 @@ class Team(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
     bin_reason = models.CharField(max_length=10, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
     undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseDraft.undo_json`
+    size = models.PositiveIntegerField(default=0)  # the bytes counted for it: see `owners.storage`
 
     class Meta:
         ordering = ["-updated_at", "-id"]
@@ -192,11 +194,17 @@ class TableGame(models.Model):
         return str(self.warband)
 
 
+def share_size(text: str) -> int:
+    """About the bytes that a share takes in the database."""
+    return len(text.encode()) + 2 * ROW_BYTES
+
+
 class ShareQuerySet(models.QuerySet["Share"]):
     def withdraw(self) -> None:
         """Deletes these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
-        for batch in in_batches(self, _WITHDRAWN_AT_ONCE):
+        for batch in batches_to_write(self, _WITHDRAWN_AT_ONCE):
             with transaction.atomic():
+                count_bytes(-sum(map(share_size, batch.values_list("text", flat=True))))
                 batch.filter(removed_at=None).delete()
                 batch.update(text="", revision=None, maker=None, team=None)
 

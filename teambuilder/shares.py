@@ -6,11 +6,12 @@ from typing import Any, Generic
 
 from django.db import transaction
 
+from owners.storage import count_bytes
 from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.games import Game
 from rules.packs.shelf import any_catalogue_at, revision_id
-from teambuilder.models import Share, Team
+from teambuilder.models import Share, Team, share_size
 from teambuilder.store import L
 
 
@@ -35,12 +36,18 @@ class Shares(Generic[L]):
         digest = _digest(lineup, text)
         if _is_removed(digest):
             raise Refusal([self._removed])
-        fields = {"game": self._game, "text": text, "revision_id": revision_id(lineup.catalogue)}
-        if team is None:
-            return Share.objects.get_or_create(digest=digest, from_api=True, defaults=fields)[0].code
         with transaction.atomic():
-            team.owner.lock()  # no constraint stops a second share, since merging two owners may bring one
-            return _own_code(digest, team) or team.owner.shares.create(digest=digest, team=team, **fields).code
+            if team:
+                team.owner.lock()  # no constraint stops a second share, since merging two owners may bring one
+                if code := _own_code(digest, team):
+                    return code
+            row = {"game": self._game, "text": text, "revision_id": revision_id(lineup.catalogue)}
+            if team:
+                share, is_new = team.owner.shares.create(digest=digest, team=team, **row), True
+            else:
+                share, is_new = Share.objects.get_or_create(digest=digest, from_api=True, defaults=row)
+            count_bytes(share_size(text) if is_new else 0)
+            return share.code
 
     def code_of(self, lineup: L, team: Team) -> str | None:
         """If the owner of `team` has shared exactly this."""

@@ -10,7 +10,9 @@ from django.db.models import Case, QuerySet, When
 from django.http import Http404
 from django.utils import timezone
 
+from owners.batches import batches_to_write, in_batches
 from owners.models import Owner
+from owners.storage import ROW_BYTES, count_bytes
 from pages.codes import code_for, is_code, random_code
 from pages.dead_ends import Gone
 from rules.entry import PackEntry
@@ -20,14 +22,14 @@ from rules.packs.games import Game
 from rules.packs.names import fold, spellings
 from rules.packs.shelf import any_catalogue_at, revision_id
 from rules.wording.faults import fault_message
-from teambuilder.batches import in_batches
 from teambuilder.kept import AnyLineup, BaseSnapshot
 from teambuilder.models import Team
 from teambuilder.revisions import followed_revision
 
 MAX_TEAMS = 2000  # of each game
 BIN_DAYS, BIN_SIZE = 30, 100
-BATCH = 20  # teams read or written at once: few enough to keep the write lock short, and memory small
+BATCH = 5  # teams written at once: few, as the largest take 10 ms each under the write lock
+_READ_AT_ONCE = _DELETED_AT_ONCE = 25
 
 L = TypeVar("L", bound=AnyLineup)
 S = TypeVar("S", bound=BaseSnapshot)
@@ -97,7 +99,7 @@ class Store(ABC, Generic[C, L, S]):
 
     def snapshots_in_batches(self, teams: QuerySet[Team]) -> Iterator[Stored[S]]:
         """Like `snapshots`, for any number of teams."""
-        return (stored for batch in in_batches(teams, BATCH) for stored in self.snapshots(batch))
+        return (stored for batch in in_batches(teams, _READ_AT_ONCE) for stored in self.snapshots(batch))
 
     def current_catalogue(self, team: Team) -> C:
         return cast(C, any_catalogue_at(team.revision.pack.slug, followed_revision(team).digest))
@@ -167,11 +169,13 @@ class Store(ABC, Generic[C, L, S]):
         request of a page may always overwrite an earlier one.
         """
         # With no join: PostgreSQL would drop the row if the save ahead of this one changed its revision.
-        last = Team.objects.select_for_update().filter(pk=team.pk).values_list("last_sender", "last_number").first()
+        row = Team.objects.select_for_update().filter(pk=team.pk)
+        last = row.values_list("last_sender", "last_number", "size").first()
         if last is None:
             raise Http404
         now, sender = self.stored(team), edit.sender if is_code(edit.sender) else ""
-        is_same, is_own = now.snapshot == self.snapshot_of(lineup), bool(sender) and last[0] == sender
+        snapshot = self.snapshot_of(lineup)
+        is_same, is_own = now.snapshot == snapshot, bool(sender) and last[0] == sender
         is_overtaken = is_own and 0 < edit.number <= last[1]
         if is_overtaken or not (now.snapshot.digest == edit.base or (is_own and edit.number)):
             if is_same:
@@ -183,7 +187,9 @@ class Store(ABC, Generic[C, L, S]):
             changes |= {"revision_id": revision_id(lineup.catalogue), "updated_at": timezone.now()}
             self._write_members([(team, lineup)], replace=True)
         if not is_same:
-            changes["undo"] = undo
+            size = _size(snapshot) + len(undo.encode())
+            count_bytes(size - (last[2] or _size(now.snapshot)))
+            changes |= {"undo": undo, "size": size}
             changes["deleted_at"] = team.deleted_at = None  # a team that is worked on must not be purged with the bin
         Team.objects.filter(pk=team.pk).update(**changes)
         return None if is_same else now.snapshot
@@ -198,9 +204,10 @@ class Store(ABC, Generic[C, L, S]):
         kept = self.keep_in_bin(team.owner, lineup, Team.BinReason.UNSAVED)
         Team.objects.filter(pk=kept.pk).update(last_sender=_conflict_code(team, edit), last_number=edit.number)
 
+    @transaction.atomic
     def discard_unsaved(self, team: Team, edit: Edit) -> None:
         """Undoes `keep_unsaved`, once the edit has been saved after all."""
-        self._unsaved(team, edit).delete()
+        _delete_for_good(self._unsaved(team, edit))
 
     def _unsaved(self, team: Team, edit: Edit) -> QuerySet[Team]:
         binned = team.owner.teams.filter(deleted_at__isnull=False, bin_reason=Team.BinReason.UNSAVED)
@@ -221,13 +228,12 @@ class Store(ABC, Generic[C, L, S]):
 
     @transaction.atomic
     def delete_team(self, team: Team, reason: Team.BinReason = Team.BinReason.DELETED) -> None:
-        """Into the bin, which is tidied now: nothing else would."""
+        """Into the bin, from which the oldest are dropped if it is full."""
         team.owner.lock()
         Team.objects.filter(pk=team.pk, deleted_at=None).update(deleted_at=timezone.now(), bin_reason=reason)
         kept = list(self.binned(team.owner).values_list("pk", flat=True))
-        # Locked, so that one which is being saved, and so leaves the bin, is not erased.
-        old = team.owner.teams.select_for_update().filter(game=self.game).exclude(deleted_at=None).exclude(pk__in=kept)
-        Team.objects.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
+        old = team.owner.teams.filter(game=self.game).exclude(deleted_at=None).exclude(pk__in=kept)
+        _delete_for_good(old.order_by("deleted_at")[:_DELETED_AT_ONCE])  # merged owners may have many to drop
 
     @transaction.atomic
     def keep_in_bin(self, owner: Owner, lineup: L, reason: Team.BinReason) -> Team:
@@ -251,6 +257,8 @@ class Store(ABC, Generic[C, L, S]):
             team.owner, team.game, team.revision_id = owner, self.game, revisions[lineup.catalogue]
             for column, value in self._columns(lineup).items():
                 setattr(team, column, value)
+            team.size = _size(self.snapshot_of(lineup))
+        count_bytes(sum(team.size for team, _lineup in new))
         teams = Team.objects.bulk_create(team for team, _lineup in new)
         self._write_members(new, replace=False)
         return teams
@@ -263,17 +271,27 @@ class Store(ABC, Generic[C, L, S]):
         return {"name": lineup.name or "", "notes": lineup.notes or "", "search_text": search_text}
 
 
+def _size(snapshot: BaseSnapshot) -> int:
+    """About the bytes that a team takes in the database. Its search text and its members' rows double its text."""
+    return 2 * (len(snapshot.text.encode()) + ROW_BYTES)
+
+
 def _conflict_code(team: Team, edit: Edit) -> str:
     return code_for(team.key, edit.sender, edit.base)
 
 
 def delete_in_batches(teams: QuerySet[Team]) -> None:
     """For good. Call it outside any transaction, so that other visitors can write between two batches."""
-    for batch in in_batches(teams, BATCH):
+    for batch in batches_to_write(teams, _DELETED_AT_ONCE):
         with transaction.atomic():
-            # Locked, so that a team which is being restored is not deleted.
-            locked = list(batch.select_for_update(of=["self"]).values_list("pk", flat=True))
-            Team.objects.filter(pk__in=locked).delete()
+            _delete_for_good(batch)
+
+
+def _delete_for_good(teams: QuerySet[Team]) -> None:
+    # Locked, so that a team which is being saved or restored, and so leaves the bin, is not deleted.
+    sizes = dict(teams.select_for_update(of=["self"]).values_list("pk", "size"))
+    Team.objects.filter(pk__in=sizes).only("pk").delete()
+    count_bytes(-sum(sizes.values()))
 
 
 def matching(teams: QuerySet[Team], search: str) -> QuerySet[Team]:

@@ -46,6 +46,11 @@ class Migration(migrations.Migration):
             name="undo",
             field=models.TextField(blank=True),
         ),
+        migrations.AddField(
+            model_name="team",
+            name="size",
+            field=models.PositiveIntegerField(default=0),
+        ),
         migrations.AlterField(
             model_name="share",
             name="digest",

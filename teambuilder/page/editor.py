@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
 from owners.device import personal
+from owners.storage import StorageFull
 from pages.addresses import absolute_url
 from pages.codes import random_code
 from pages.live import go_to, render_live, small_number, with_pressed
@@ -139,10 +141,11 @@ class Editor(ABC, Generic[L, D]):
     def _delete(self, draft: D, edit: Edit) -> HttpResponse:
         stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if draft.fields.has_error(name)}
         lineup = changed(draft.lineup, **stored)
-        try:
-            self._save(lineup, edit, draft.undo_json)  # so that undoing the deletion brings the last edit back too
-        except Conflict as conflict:
-            self._keep_unsaved(lineup, edit, conflict)
+        with suppress(StorageFull):  # deleting must work on a full site
+            try:
+                self._save(lineup, edit, draft.undo_json)  # so that undoing the deletion brings the last edit back too
+            except Conflict as conflict:
+                self._keep_unsaved(lineup, edit, conflict)
         self.store.delete_team(self.team)
         return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
 

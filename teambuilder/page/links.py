@@ -15,6 +15,7 @@ from owners.device import device_of, personal
 from pages.addresses import absolute_url
 from pages.codes import is_code
 from pages.games import game_of, redirect_in_game
+from rules.page.packs import pack_name
 from teambuilder.models import Share
 
 PER_PAGE = 30
@@ -28,7 +29,12 @@ def my_links(request: HttpRequest) -> HttpResponse:
     page = Paginator(shares.select_related("team").order_by("-created_at", "-id"), PER_PAGE).get_page(
         request.GET.get("page")
     )
-    context = {"game": game_of(request), "page": page, "rows": [_row(request, share) for share in page]}
+    accesses = owner.packs.filter(shared_at__isnull=False, removed_at=None).select_related("pack") if owner else ()
+    packs = [
+        {"access": access, "name": pack_name(access.pack), "url": absolute_url(request, "pack", access.pack.slug)}
+        for access in accesses
+    ]
+    context = {"game": game_of(request), "page": page, "rows": [_row(request, share) for share in page], "packs": packs}
     return render(request, "teambuilder/links.html", context)
 
 

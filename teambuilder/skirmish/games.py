@@ -1,5 +1,6 @@
 """A warband's game in the database: the warband as it stood at the start, and the events since."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -9,6 +10,7 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
+from owners.storage import count_bytes
 from pages.codes import code_for
 from pages.dead_ends import Gone
 from rules.faults import Fault, Refusal
@@ -147,14 +149,23 @@ def _play(game: Game, tap: Tap) -> Played:
 
 def _save(game: Game, events: Sequence[Event], tap: Tap) -> None:
     row = game.row
-    if not row.events:
-        row.text, row.revision_id = Snapshot.of(game.lineup).text, revision_id(game.lineup.catalogue)
+    is_start, size_before = not row.events, _size(row)
+    if is_start:
+        row.text = Snapshot.of(game.lineup).text
     row.events, row.taps = [list(event) for event in events], [*row.taps, tap.code][-TAPS_KEPT:]
     row.step, row.updated_at = row.step + 1, timezone.now()
     with transaction.atomic():
+        if is_start:
+            row.revision_id = revision_id(game.lineup.catalogue)
         # The team's row, as the game may have none yet.
         if not Team.objects.select_for_update().filter(pk=row.pk).values_list("pk").first():
             raise Http404
         if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:
             raise _Overtaken
+        count_bytes(_size(row) - size_before)
         row.save()
+
+
+def _size(row: TableGame) -> int:
+    """About the bytes that it takes in the database."""
+    return len(row.text.encode()) + len(json.dumps([row.events, row.taps]))

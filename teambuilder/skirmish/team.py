@@ -86,10 +86,11 @@ class Checked(NamedTuple):
 
 def find_warband(given: WarbandRequest, catalogue: SkirmishCatalogue, suggester: Suggester | None = None) -> Lineup:
     """Raises a `Refusal` with every unknown name."""
-    checked = check_warband(given, catalogue, suggester)
-    if checked.unknown:
-        raise Refusal(checked.unknown)
-    return checked.lineup
+    reader = _Reader(catalogue, suggester)
+    squads = [reader.squad(unit, ("units", place))[0] for place, unit in enumerate(given.units)]
+    if reader.faults:
+        raise Refusal(reader.faults)
+    return Lineup(catalogue, given.name, given.notes, given.budget, tuple(filter(None, squads)))
 
 
 def check_warband(given: WarbandRequest, catalogue: SkirmishCatalogue, suggester: Suggester | None = None) -> Checked:

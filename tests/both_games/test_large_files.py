@@ -1,5 +1,7 @@
 """A long download is loaded a few teams at a time."""
 
+import re
+
 import pytest
 from django.db import DatabaseError
 
@@ -68,3 +70,10 @@ def test_a_file_that_is_cut_short_adds_nothing(newcomer, content):
     response = newcomer.upload(content[:-20])
     assert (response.status_code, newcomer.names) == (422, [])
     assert "line 6" in response.context["faults"][0]
+
+
+def test_a_load_that_meets_the_storage_ceiling_says_how_many_were_added(owner, newcomer, content, settings):
+    settings.ADDRESS_CEILING = owner.teams.first().size * 5 // 2
+    told = Screen(newcomer.upload(content)).text("loaded")
+    assert re.search(r"2 \w+ were added. 3 \w+ could not be loaded .*One internet connection may store", told)
+    assert newcomer.names == ["E", "D"]

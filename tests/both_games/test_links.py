@@ -7,6 +7,7 @@ from owners.device import Device
 from teambuilder.models import Share
 from tests.api.problems import codes
 from tests.teams.player import Player, Screen, Tab
+from tests.workshop.author import Author
 
 WITH_NOTES = {"share_notes": "on"}
 
@@ -137,3 +138,12 @@ def test_a_stale_page_shares_what_it_showed(owner, team, edit, shared):
 def test_sharing_with_a_field_at_fault_says_why_there_is_no_link(owner, team):
     page = owner.edit(team).change(name="x" * 61, do="share")
     assert (page.text("share-refusal").startswith("No link was made"), Share.objects.count()) == (True, 0)
+
+
+def test_a_shared_pack_is_listed_and_made_private_again(owner):
+    pack = Author(owner.token).start()
+    pack.post("share", {"shared": "yes"})
+    page = owner.see("/links")
+    assert (pack.path in page.text("packs"), status(pack.path)) == (True, 200)
+    page = Screen(owner.post(page.attributes["withdraw-pack-1"]["formaction"], page.fields, follow=True))
+    assert ("You share no pack." in page.text("packs"), status(pack.path)) == (True, 404)

@@ -15,7 +15,9 @@ def tour(visitor):
     """Stops on each page, and gives its name."""
     editor, link = visitor.page.url, share(visitor, **TEAM)
     calculator = visitor("#to-calculator").get_attribute("href")
-    expect(visitor("#share-url")).to_have_text(link)
+    visitor("#share-notes").check()
+    visitor("#share").click()
+    expect(visitor("#share-terms")).to_contain_text("Ce lien contient vos notes.")
     yield "editor"
     other = visitor.context.new_page()
     other.goto(editor)
@@ -30,6 +32,7 @@ def tour(visitor):
         "versus": f"/versus?theirs={link.rpartition('/')[2]}",
         "load a member": calculator.replace("/?", "/load?"),
         "save a build": calculator.replace("/?", "/save?"),
+        "my links": "/links",
         "load a file": "/teams/load",
         "recover": "/recover",
     }.items():
@@ -43,6 +46,9 @@ def tour(visitor):
     visitor("[value=link]").click()
     expect(visitor("#recovery-link")).to_be_visible()
     yield "devices"
+    visitor("[value=forget]").click()
+    expect(visitor("#question")).to_be_visible()
+    yield "question"
     visitor.go("/teams")
     yield "my teams"
     visitor("[formaction$=delete]").click()

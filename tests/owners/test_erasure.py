@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 
 from owners.device import Device
+from owners.models import Usage
 from owners.recovery import make_recovery_token
 from rules.models import Access
 from rules.packs.canonical import plain_of
@@ -19,7 +20,9 @@ PAGE = "/delete-my-data"
 
 
 def row_counts():
-    return {model: model._base_manager.count() for model in apps.get_models(include_auto_created=True)}
+    return {
+        model: model._base_manager.count() for model in apps.get_models(include_auto_created=True) if model is not Usage
+    }
 
 
 def link_of(player, team):

@@ -1,8 +1,10 @@
 """Long work on many rows, in short steps: SQLite has one write lock for the whole site."""
 
+import time
 from collections.abc import Iterator
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
@@ -12,3 +14,14 @@ def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
     """In their order. Each batch keeps the filter of `rows`, so a row that has stopped matching is left out."""
     numbers = list(rows.values_list("pk", flat=True))
     return (rows.filter(pk__in=numbers[start : start + size]) for start in range(0, len(numbers), size))
+
+
+def batches_to_write(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
+    """Like `in_batches`, but it pauses between two: SQLite has no queue for its lock, so others would starve."""
+    busy = 0.0
+    for batch in in_batches(rows, size):
+        if not connection.in_atomic_block:
+            time.sleep(busy)
+        start = time.monotonic()
+        yield batch
+        busy = time.monotonic() - start
