@@ -53,6 +53,11 @@ def test_a_state_at_fault_goes_back_to_the_calculator(client, db):
     assert "not 99" in page.remark("a.points.hp")
 
 
+def test_a_skill_at_fault_is_not_left_out_in_silence(client, db):
+    response = client.get("/roster", RECRUITS | {"a.skill2": "arc", "a.skill2.multipliers": "lots"}, follow=True)
+    assert Page(response).remark("a.skill2.multipliers").startswith("Enter multipliers")
+
+
 def test_a_large_pack_comes_a_page_at_a_time(visit):
     pack = read_pack("pack.yaml")
     pack["heroes"] += [pack["heroes"][0] | {"slug": f"h{n}", "name": f"Hero {n}"} for n in range(110)]

@@ -56,7 +56,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     reading, state = setup.reading, setup.reading.fields.state
     asked = {name: state.pop(name, "") for name in _OPTIONS}
     fixed = DEFENDER if asked["all"] == "attackers" else ATTACKER
-    if not reading.is_sound or not any(slot.question for slot in reading.slots):
+    if reading.fields.errors() or not any(slot.question for slot in reading.slots):
         return go_to(request, f"{reverse('calculator')}?{setup.query}")  # which says what is wrong
     spread = next((name for name in SPREADS if name == asked["spread"]), "fast_attacker" if fixed else "none")
     sort = asked["sort"] if asked["sort"].lstrip("-") in ("hero", *_ORDERS) else "hits"
