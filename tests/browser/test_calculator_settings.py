@@ -34,7 +34,7 @@ def test_a_double_click_applies_one_breakpoint(visit):
 
 
 def test_a_double_click_clears_one_chip(visit):
-    visitor = visit(f"{RECRUITS}&a.stages.attack=2&a.status=burn")
-    tap_again_after_the_update(visitor, "#chip-a-stages-attack", 21)
-    expect(visitor("#chips button")).to_have_text(["Burn"])
+    visitor = visit(f"{RECRUITS}&a.stages.attack=2&a.stages.speed=1")
+    tap_again_after_the_update(visitor, "#chip-a-stages-attack", 42)
+    expect(visitor("#chips button")).to_have_text(["Spe +1"])
     expect(visitor("#a-stages-attack")).to_have_value("0")

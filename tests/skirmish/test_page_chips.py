@@ -101,3 +101,8 @@ def grid_against(*theirs):
 def test_the_grid_marks_the_cells_of_an_unmodelled_weapon(unmodelled_gull_gun):
     marks, notice = grid_against({"unit": "rope-hand", "weapons": ["gull-gun"]})
     assert (marks, notice) == ([0, 1], "Not modelled, so the cells marked * are not exact: Gull Gun.")
+
+
+def test_the_grid_marks_both_ways_for_a_model_with_an_unmodelled_item():
+    marks, notice = grid_against({"unit": "bosun", "weapons": ["gull-gun"], "items": ["canned-fog"]})
+    assert (marks, notice) == ([1, 1], "Not modelled, so the cells marked * are not exact: Canned Fog.")

@@ -66,8 +66,8 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
 
 def _current(asked: str, shelf: Shelf) -> Catalogue:
     """Failing that pack, the default one: the page needs some pack to show the rest of the state with."""
-    for name in (asked.partition("@")[0], DEFAULT_PACK):
-        if isinstance(found := shelf.find(name), Catalogue):
+    for name in (asked, DEFAULT_PACK):
+        if isinstance(found := shelf.find_latest(Catalogue, name), Catalogue):
             return found
     raise Http404
 

@@ -66,7 +66,7 @@ def on_one_revision(ours: Lineup, theirs: Lineup, shelf: Shelf) -> tuple[Lineup,
     """The first that has all their cards, of ours, theirs and the current one. Raises a `Refusal`."""
     if ours.catalogue.slug != theirs.catalogue.slug:
         raise Refusal([Fault("different_packs", ("theirs", "pack"))])
-    for catalogue in (ours.catalogue, theirs.catalogue, shelf.require_skirmish(ours.catalogue.slug)):
+    for catalogue in (ours.catalogue, theirs.catalogue, shelf.latest(ours.catalogue)):
         with suppress(KeyError):
             return Snapshot.of(ours).on(catalogue), Snapshot.of(theirs).on(catalogue)
     raise Refusal([Fault("no_common_revision", ("theirs", "pack"))])

@@ -48,7 +48,7 @@ def set_up(request: HttpRequest) -> Setup:
         fields.state["pack"] = asked
         fields.error("pack", fault_advice(found))
     left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
-    current = _catalogue(catalogue.slug, shelf)
+    current = shelf.latest(catalogue)
     is_filled_in = was is None and states.is_partial(states.tidied(given))
     return Setup(Reading(fields, catalogue, shelf), current, was is not None, pack_changed, left_out, is_filled_in)
 
