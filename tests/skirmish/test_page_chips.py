@@ -103,6 +103,7 @@ def test_the_grid_marks_the_cells_of_an_unmodelled_weapon(unmodelled_gull_gun):
     assert (marks, notice) == ([0, 1], "Not modelled, so the cells marked * are not exact: Gull Gun.")
 
 
-def test_the_grid_marks_both_ways_for_a_model_with_an_unmodelled_item():
+def test_the_grid_marks_a_whole_warband_for_an_unmodelled_item():
+    """Nothing says how far its rule reaches, so its bearer's allies are marked too."""
     marks, notice = grid_against({"unit": "bosun", "weapons": ["gull-gun"], "items": ["canned-fog"]})
-    assert (marks, notice) == ([1, 1], "Not modelled, so the cells marked * are not exact: Canned Fog.")
+    assert (marks, notice) == ([2, 2], "Not modelled, so the cells marked * are not exact: Canned Fog.")
