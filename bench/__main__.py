@@ -18,6 +18,7 @@ SECTIONS = (
     "page",
     "teams",
     "warbands",
+    "downloads",
     "packs",
     "storage",
     "load",

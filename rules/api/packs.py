@@ -105,7 +105,7 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
 def get_pack_schema(request: HttpRequest, which: Query[WhichGame]) -> HttpResponse:
     """A JSON Schema, for editors. It checks shape only: `loadpack` also checks names, and where an effect may stand."""
     schema = GAMES[which.game].shape.model_json_schema()
-    schema["properties"]["$schema"] = {"type": "string"}
+    schema["properties"] |= {"$schema": {"type": "string"}, "$source": {"type": "string"}}
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return JsonResponse(dialect | schema | {"title": "Escouade pack"}, json_dumps_params={"ensure_ascii": False})
 

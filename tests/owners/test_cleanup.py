@@ -57,7 +57,7 @@ def test_what_is_in_use_stays(owner, team, pack, clean_up_after):
     pack.save("new/items", {"name": "Gift"})
     pack.post("delete")
     pack.post("restore")
-    make_recovery_token(Device("d" * 40))
+    make_recovery_token(Device("d" * 40), once="", replaces="")
     owners = Owner.objects.count()
     clean_up_after(days=400)
     assert [owner.get(path).status_code for path in (f"/packs/{first}", f"/teams/{team.key}")] == [200, 200]
