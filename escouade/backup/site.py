@@ -23,6 +23,8 @@ _USERS_DATA = {
     "edits of packs": ("rules_publication", "WHERE origin <> 'bundled'"),
     "admin accounts": ("auth_user", ""),
 }
+# A session's key would sign a reader in to the admin, and usage is counted by visitors' addresses.
+_LEFT_OUT = frozenset({"django_session", "owners_usage"})
 _SIZE = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
     "postgresql": "SELECT pg_database_size(current_database())",
@@ -47,8 +49,8 @@ def back_up(path: Path, force: bool = False) -> str:
         else:
             _copy_postgresql(copy)
         with rows.opened(copy) as file:
-            if "django_session" in file.introspection.table_names():
-                file.cursor().execute("DELETE FROM django_session")  # its keys would sign a reader in to the admin
+            for table in _LEFT_OUT.intersection(file.introspection.table_names()):
+                file.cursor().execute(f"DELETE FROM {table}")
             held = _users_data(file)
             if earlier_history and earlier_history.isdisjoint(_history(file)):
                 raise CommandError(

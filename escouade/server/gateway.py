@@ -88,7 +88,11 @@ class Gateway:
 
     def _run(self, environ: WSGIEnvironment) -> Response:
         started: list[Any] = []
-        chunks: Any = self._application(environ, lambda *arguments: started.extend(arguments))
+
+        def start_response(*arguments: Any) -> Any:
+            started.extend(arguments)
+
+        chunks: Any = self._application(environ, start_response)
         try:
             start, content = _collect(chunks)
         finally:

@@ -15,9 +15,9 @@ from typing import Any
 
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db.backends.signals import connection_created
+from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server import Server as Granian
 
 from escouade.management.patience import limit_waits
 
@@ -28,7 +28,7 @@ _GRACE_SECONDS, _TERMINAL_GRACE_SECONDS = 5, 1
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-class Server(Granian):
+class Server(Granian):  # type: ignore[valid-type, misc]  # granian picks the class as it is imported
     def __init__(self, address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
         super().__init__(
             "escouade",
@@ -41,6 +41,7 @@ class Server(Granian):
             respawn_failed_workers=True,
             workers_kill_timeout=_GRACE_SECONDS,
         )
+        self._own_address = _LOOPBACK.get(address, address), port
         self._on_ready = on_ready
 
     def run(self) -> None:
@@ -74,9 +75,8 @@ class Server(Granian):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _TERMINAL_SIGNALS)
 
     def _report_when_ready(self) -> None:
-        host = _LOOPBACK.get(self.bind_addr, self.bind_addr)
         while not self.interrupt_signal:
-            with suppress(OSError, HTTPException), closing(HTTPConnection(host, self.bind_port)) as connection:
+            with suppress(OSError, HTTPException), closing(HTTPConnection(*self._own_address)) as connection:
                 connection.request("HEAD", "/healthz")
                 connection.getresponse()
                 break
@@ -94,6 +94,9 @@ def load_worker() -> Callable[..., Any]:
     application = get_internal_wsgi_application()
     connection_created.connect(limit_waits)
 
-    from escouade.server.gateway import Gateway  # it needs Django to be set up
+    # These import models, so Django must be set up first.
+    from escouade.cleanup import clean_up_every_hour
+    from escouade.server.gateway import Gateway
 
+    clean_up_every_hour()
     return Gateway(application)

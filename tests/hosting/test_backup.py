@@ -73,6 +73,7 @@ def test_a_site_moves_to_postgresql_and_back_while_it_serves(new_database, tmp_p
         pack = guest.post("/skirmish/new-pack", source="frontier").headers["Location"]
         back_up_while_writing(first, guest, files[0])
     assert stat.S_IMODE(files[0].stat().st_mode) == 0o600
+    assert rows_of(files[0])["owners_usage"] == []
 
     assert "(players: 1, teams and warbands: " in run(second, "restore", files[0]).stdout
     run(second, "backup", files[1]).check_returncode()

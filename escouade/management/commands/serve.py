@@ -8,9 +8,10 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import DatabaseError, connections
 
 from escouade import environment
+from escouade.cleanup import clean_up
 from escouade.server.processes import Server
 from rules.packs.prepare import home_lock, prepare_database
 
@@ -34,6 +35,10 @@ class Command(BaseCommand):
         for warning in environment.warnings():
             self.stderr.write(warning)
         prepare_database()
+        try:
+            clean_up()
+        except (DatabaseError, OSError) as error:  # a full disk, say: the site can still be read
+            self.stderr.write(f"The clean-up failed, and will be tried again in an hour: {error}")
         _collect_static()
         connections.close_all()  # a connection must not be shared with the workers
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}/"

@@ -43,7 +43,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     target = store.open_team(team) if team else None
     pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
     catalogue = target.catalogue if target else Shelf().find(pack.value)
-    pack.options = pack_options(request, "" if isinstance(catalogue, Fault) else catalogue.slug)
+    pack.options = pack_options(request, "" if isinstance(catalogue, Fault) else catalogue.pinned)
     if isinstance(catalogue, Fault):
         pack.remark, catalogue = Remark("error", fault_message(catalogue)), Shelf().require(DEFAULT_PACK)
     text = Control("text", given.get("text", ""))

@@ -77,5 +77,5 @@ def _chosen(request: HttpRequest, pack: Control) -> SkirmishCatalogue | None:
     found = Shelf().find_skirmish(pack.value) if pack.value else None
     if isinstance(found, Fault):
         pack.remark, found = Remark("error", fault_message(found)), None
-    pack.options = [("", _("As the text says")), *pack_options(request, found.slug if found else "", "skirmish")]
+    pack.options = [("", _("As the text says")), *pack_options(request, found.pinned if found else "", "skirmish")]
     return found

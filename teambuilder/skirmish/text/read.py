@@ -58,7 +58,7 @@ def _pack_named(text: str, shelf: Shelf) -> tuple[int, SkirmishCatalogue | Fault
         part, value = split_label(line.body)
         if part == "pack" and value and len(line.typed) <= MAX_LINE:
             slug = value[:-1].rpartition("(")[2].strip() if value.endswith(")") else value
-            found = shelf.find_skirmish(slug)
+            found = shelf.find_latest(SkirmishCatalogue, slug)
             if isinstance(found, Fault) and not isinstance(by_name := shelf.find_skirmish(value), Fault):
                 found = by_name
             return line.number, found

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.entry import PackEntry
 from rules.packs.lookup import Suggester
+from rules.packs.shelf import public_name
 from rules.skirmish.warband import Squad
 from rules.wording.names import local, name_of
 from teambuilder.skirmish.snapshot import unit_fields
@@ -15,7 +16,7 @@ from teambuilder.skirmish.text.reader import Reader
 def write_warband(lineup: Lineup) -> str:
     warband, catalogue = lineup.warband, lineup.catalogue
     head = [f"=== {lineup.name} ==="] * bool(lineup.name)
-    head.append(labelled("pack", f"{local(catalogue.pack.name)} ({catalogue.slug})"))
+    head.append(labelled("pack", f"{local(catalogue.pack.name)} ({public_name(catalogue)})"))
     if faction := warband.faction:
         forms = [labelled("faction", name) for name in (name_of(faction), faction.slug)]
         head.append(forms[0] if _read(forms[0], lineup).faction == faction.slug else forms[1])
