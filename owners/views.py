@@ -19,7 +19,7 @@ from pages.games import game_of, redirect_in_game
 @personal
 def devices(request: HttpRequest) -> HttpResponse:
     """Each action that cannot be undone first answers with a question, whose button sends it again."""
-    device, action, link, question = device_of(request), request.POST.get("do"), None, None
+    device, action, link, must_ask = device_of(request), request.POST.get("do"), None, False
     recovery = latest_recovery_key(device.owner) if device.owner else None
     match action:
         case "link":
@@ -27,26 +27,26 @@ def devices(request: HttpRequest) -> HttpResponse:
                 # After the #, which a browser sends to no server, so that no log holds it.
                 link = f"{absolute_url(request, 'recover')}#{token}"
             else:
-                question = action
+                must_ask = True
             recovery = latest_recovery_key(device.owner_to_write())
         case "others" if device.owner and device.token:
             if "sure" in request.POST:
                 device.owner.keys.filter(kind=Key.Kind.DEVICE).exclude(digest=digest_of(device.token)).delete()
                 messages.success(request, _("Only this device has access now."))
                 return redirect_in_game(request, "devices")
-            question = action
+            must_ask = True
         case "forget" if recovery:
             if "sure" in request.POST:
                 device.forget()
                 text = _("This device has forgotten you. Your recovery link brings everything back.")
                 messages.success(request, text)
                 return redirect("warbands" if game_of(request) == "skirmish" else "teams")
-            question = action
+            must_ask = True
     context = {"game": game_of(request), "link": link, "recovery": recovery, "once": random_code()}
-    if question:
-        return render(request, "owners/confirm.html", context | {"action": question})
-    context["others"] = device.owner.keys.filter(kind=Key.Kind.DEVICE).count() - 1 if device.owner else 0
-    return render(request, "owners/devices.html", context)
+    if must_ask:
+        return render(request, "owners/confirm.html", context | {"action": action})
+    others = device.owner.keys.filter(kind=Key.Kind.DEVICE).count() - 1 if device.owner else 0
+    return render(request, "owners/devices.html", context | {"others": others})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
