@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from django.db import transaction
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Model, QuerySet, When
 from django.http import Http404
 from django.utils import timezone
 
@@ -17,7 +17,7 @@ from pages.codes import code_for, is_code, random_code
 from pages.dead_ends import Gone
 from rules.entry import PackEntry
 from rules.faults import Fault, Refusal
-from rules.packs.base import C
+from rules.packs.base import AnyCatalogue, C
 from rules.packs.games import Game
 from rules.packs.names import fold, spellings
 from rules.packs.shelf import any_catalogue_at, revision_id
@@ -28,7 +28,7 @@ from teambuilder.revisions import followed_revision
 
 MAX_TEAMS = 2000  # of each game
 BIN_DAYS, BIN_SIZE = 30, 100
-BATCH = 5  # teams written at once: few, as the largest take 10 ms each under the write lock
+BATCH = 5  # teams written at once: few, as the largest take 5 ms each under the write lock
 _READ_AT_ONCE = _DELETED_AT_ONCE = 25
 
 L = TypeVar("L", bound=AnyLineup)
@@ -47,6 +47,14 @@ class Edit(NamedTuple):
     base: str  # the digest of the team as its author last saw it stored
     sender: str = ""  # a code for each page that is opened, or for each form that is sent
     number: int = 0  # counts that page's requests
+
+
+class _NewTeam(NamedTuple):
+    """Rows that are ready to be inserted."""
+
+    team: Team
+    catalogue: AnyCatalogue
+    member_rows: list[Model]
 
 
 class Conflict(Exception):
@@ -76,7 +84,11 @@ class Store(ABC, Generic[C, L, S]):
         """What a search finds it by, besides its name and notes."""
 
     @abstractmethod
-    def _write_members(self, teams: Sequence[tuple[Team, L]], replace: bool) -> None: ...
+    def _member_rows(self, team: Team, lineup: L) -> list[Model]:
+        """The unsaved rows that hang from the team's. Each comes after any that it points to."""
+
+    @abstractmethod
+    def _replace_members(self, team: Team, lineup: L) -> None: ...
 
     def teams_of(self, owner: Owner | None) -> QuerySet[Team]:
         """Those in the bin too."""
@@ -130,15 +142,17 @@ class Store(ABC, Generic[C, L, S]):
         if len(lineups) > self.room_left(owner):
             raise Refusal([self.full_fault()])
         teams = [Team(key=key) for key in keys or [random_code() for _ in lineups]]
-        return self._insert(owner, list(zip(teams, lineups, strict=True)))
+        return self._insert([self._prepare(owner, *pair) for pair in zip(teams, lineups, strict=True)])
 
-    @transaction.atomic
-    def add_missing(self, owner: Owner, new: Sequence[tuple[Team, L]]) -> tuple[list[Team], set[str]]:
+    def add_missing(self, owner: Owner, teams: Sequence[tuple[Team, L]]) -> tuple[list[Team], set[str]]:
         """Stores each new row whose key is not taken. Gives those, and the keys of any for which there was no room."""
-        room = self.room_left(owner)
-        taken = set(Team.objects.filter(key__in=[team.key for team, _lineup in new]).values_list("key", flat=True))
-        no_room = {*[team.key for team, _lineup in new if team.key not in taken and not team.deleted_at][room:]}
-        return self._insert(owner, [pair for pair in new if pair[0].key not in taken | no_room]), no_room
+        new = [self._prepare(owner, team, lineup) for team, lineup in teams]  # before the lock, as it is the slow part
+        with transaction.atomic():
+            room = self.room_left(owner)
+            taken = set(Team.objects.filter(key__in=[each.team.key for each in new]).values_list("key", flat=True))
+            missing = [each for each in new if each.team.key not in taken]
+            no_room = set([each.team.key for each in missing if not each.team.deleted_at][room:])
+            return self._insert([each for each in missing if each.team.key not in no_room]), no_room
 
     def save_edit(
         self, team: Team, lineup: L, edit: Edit, *, undo: str = "", keep_as: Team.BinReason | None = None
@@ -185,7 +199,7 @@ class Store(ABC, Generic[C, L, S]):
         if not is_same or now.revision != lineup.catalogue.revision:
             changes |= self._columns(lineup)
             changes |= {"revision_id": revision_id(lineup.catalogue), "updated_at": timezone.now()}
-            self._write_members([(team, lineup)], replace=True)
+            self._replace_members(team, lineup)
         if not is_same:
             size = _size(snapshot) + len(undo.encode())
             count_bytes(size - (last[2] or _size(now.snapshot)))
@@ -237,7 +251,7 @@ class Store(ABC, Generic[C, L, S]):
 
     @transaction.atomic
     def keep_in_bin(self, owner: Owner, lineup: L, reason: Team.BinReason) -> Team:
-        team = self._insert(owner, [(Team(), lineup)])[0]
+        team = self._insert([self._prepare(owner, Team(), lineup)])[0]
         self.delete_team(team, reason)
         return team
 
@@ -250,18 +264,24 @@ class Store(ABC, Generic[C, L, S]):
             Team.objects.filter(pk=team.pk).update(deleted_at=None)
             team.deleted_at = None
 
-    def _insert(self, owner: Owner, new: Sequence[tuple[Team, L]]) -> list[Team]:
-        """Fills in each new row from its lineup."""
-        revisions = {catalogue: revision_id(catalogue) for catalogue in {lineup.catalogue for _team, lineup in new}}
-        for team, lineup in new:
-            team.owner, team.game, team.revision_id = owner, self.game, revisions[lineup.catalogue]
-            for column, value in self._columns(lineup).items():
-                setattr(team, column, value)
-            team.size = _size(self.snapshot_of(lineup))
-        count_bytes(sum(team.size for team, _lineup in new))
-        teams = Team.objects.bulk_create(team for team, _lineup in new)
-        self._write_members(new, replace=False)
-        return teams
+    def _prepare(self, owner: Owner, team: Team, lineup: L) -> _NewTeam:
+        """Fills in a new row from its lineup."""
+        team.owner, team.game, team.size = owner, self.game, _size(self.snapshot_of(lineup))
+        for column, value in self._columns(lineup).items():
+            setattr(team, column, value)
+        return _NewTeam(team, lineup.catalogue, self._member_rows(team, lineup))
+
+    def _insert(self, new: Sequence[_NewTeam]) -> list[Team]:
+        revisions = {catalogue: revision_id(catalogue) for catalogue in {each.catalogue for each in new}}
+        by_model: dict[type[Model], list[Model]] = {}
+        for team, catalogue, member_rows in new:
+            team.revision_id = revisions[catalogue]
+            for row in (team, *member_rows):
+                by_model.setdefault(type(row), []).append(row)
+        count_bytes(sum(each.team.size for each in new))
+        for model, rows in by_model.items():
+            model._default_manager.bulk_create(rows)
+        return [each.team for each in new]
 
     def _columns(self, lineup: L) -> dict[str, object]:
         words = [lineup.name or "", lineup.notes or ""]

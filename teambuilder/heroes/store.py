@@ -1,9 +1,9 @@
 """An owner's teams in the database. Only a `Lineup`, which breaks no rule, is ever written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from rules.entry import PackEntry
 from rules.heroes.terms import STATS
@@ -44,13 +44,15 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
         for member in lineup.members:
             yield from (member.nickname, member.hero, member.item, *member.skills)
 
-    def _write_members(self, teams: Sequence[tuple[Team, Lineup]], replace: bool) -> None:
-        if replace:
-            Member.objects.filter(team__in=[team for team, _lineup in teams]).delete()
-        Member.objects.bulk_create(row for pair in teams for row in _member_rows(*pair))
+    def _member_rows(self, team: Team, lineup: Lineup) -> list[Model]:
+        return [*_members(team, lineup)]
+
+    def _replace_members(self, team: Team, lineup: Lineup) -> None:
+        Member.objects.filter(team=team).delete()
+        Member.objects.bulk_create(_members(team, lineup))
 
 
-def _member_rows(team: Team, lineup: Lineup) -> Iterator[Member]:
+def _members(team: Team, lineup: Lineup) -> Iterator[Member]:
     for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members):
         yield Member(
             team=team,

@@ -1,11 +1,11 @@
 """An owner's warbands in the database. One that breaks a rule is kept all the same, and marked as a draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 from typing import cast
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from rules.entry import PackEntry
 from rules.packs.shelf import any_catalogue_at
@@ -56,21 +56,23 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
             yield from (card for _kind, card, _bonuses in cards_of(squad.model))
             yield from (card for weapon, mod, _ in squad.weapons for card in (weapon, mod))
 
-    def _write_members(self, teams: Sequence[tuple[Team, Lineup]], replace: bool) -> None:
-        bands = [
-            Warband(team=team, budget=lineup.budget, cost=lineup.warband.cost, is_draft=bool(lineup.verdict.errors))
-            for team, lineup in teams
-        ]
-        if replace:
-            WarbandUnit.objects.filter(warband__in=bands).delete()
-            Warband.objects.bulk_update(bands, ["budget", "cost", "is_draft"])
-        else:
-            Warband.objects.bulk_create(bands)
-        WarbandUnit.objects.bulk_create(
-            WarbandUnit(warband=band, position=position, size=squad.models, **unit_fields(squad._replace(models=1)))
-            for band, (_team, lineup) in zip(bands, teams, strict=True)
-            for position, squad in enumerate(lineup.units)
-        )
+    def _member_rows(self, team: Team, lineup: Lineup) -> list[Model]:
+        band, units = _rows(team, lineup)
+        return [band, *units]
+
+    def _replace_members(self, team: Team, lineup: Lineup) -> None:
+        band, units = _rows(team, lineup)
+        WarbandUnit.objects.filter(warband=band).delete()
+        Warband.objects.bulk_update([band], ["budget", "cost", "is_draft"])
+        WarbandUnit.objects.bulk_create(units)
+
+
+def _rows(team: Team, lineup: Lineup) -> tuple[Warband, list[WarbandUnit]]:
+    band = Warband(team=team, budget=lineup.budget, cost=lineup.warband.cost, is_draft=bool(lineup.verdict.errors))
+    return band, [
+        WarbandUnit(warband=band, position=position, size=squad.models, **unit_fields(squad._replace(models=1)))
+        for position, squad in enumerate(lineup.units)
+    ]
 
 
 def _is_as_sound(patched: Lineup, saved: Lineup) -> bool:

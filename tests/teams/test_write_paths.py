@@ -73,7 +73,7 @@ def modules_calling(is_wanted):
 
 def test_only_the_stores_write_a_teams_rows():
     def writes(method, target):
-        is_private = method in ("_overwrite", "_insert", "_write_members") and "store" in ast.unparse(target)
+        is_private = method in ("_overwrite", "_insert", "_replace_members") and "store" in ast.unparse(target)
         return is_private or (method in WRITES and TABLES.search(ast.unparse(target)))
 
     assert modules_calling(writes) == STORES
