@@ -49,7 +49,12 @@ def _too_large(limit: int) -> Refusal:
 
 
 def _read_whole(content: bytes) -> list[Any]:
-    text = decode_text(content).strip()
+    try:
+        text = decode_text(content).strip()
+    except Refusal:
+        if KIND.encode() in content:
+            raise
+        raise Refusal([Fault("not_teams_file")]) from None  # such as a picture, which no other encoding would mend
     if not text.startswith("{") or has_more_values(text, _MAX_VALUES):
         raise Refusal([Fault("not_teams_file" if text else "empty_file")])
     document = parse_json(text)
