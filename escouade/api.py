@@ -46,6 +46,10 @@ class StrictJson(Parser):
         return parse_json(text)
 
 
+class DocsPage(Swagger):
+    template = "api/docs.html"
+
+
 class Api(NinjaAPI):
     def validation_error_from_error_contexts(
         self, error_contexts: list[ValidationErrorContext[Any]]
@@ -74,7 +78,7 @@ api = Api(
     description=DESCRIPTION,
     urls_namespace="api",
     parser=StrictJson(),
-    docs=Swagger(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
+    docs=DocsPage(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("", calculator_router)
 api.add_router("", solvers_router)

@@ -20,6 +20,7 @@ _PROBLEMS = {
     422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
     429: "Too many requests came from this address.",
     503: "The site cannot use its database just now.",
+    507: "The site has no room left to store it.",
 }
 _RETRY = {"headers": {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}}
 
@@ -35,6 +36,7 @@ def add_what_every_route_shares(document: dict[str, Any]) -> None:
         for method, operation in operations.items():
             operation["parameters"].append(_LANGUAGE)
             statuses = [400, 422, 429, 503] + [404, 410] * ("{" in path) + [413] * (method == "post")
+            statuses += [507] * (method == "post" and path.endswith("/shares"))
             for status in sorted(statuses):
                 answer = {"description": _PROBLEMS[status], "content": content}
-                operation["responses"][status] = answer | _RETRY if status in (429, 503) else answer
+                operation["responses"][status] = answer | _RETRY if status in (429, 503, 507) else answer

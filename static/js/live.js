@@ -75,7 +75,8 @@
     if (isOurs) return;
     // An error, or a page such as a Wi-Fi network's sign-in. An aborted request has no status.
     event.preventDefault();
-    if (xhr.status) report(xhr.status === 429 ? "busy" : "failed");
+    const noRoom = decodeURIComponent(xhr.getResponseHeader("No-Room") ?? ""); // why the site can store no more
+    if (xhr.status) report(xhr.status === 429 ? "busy" : "failed", noRoom);
     const seconds = Number(xhr.getResponseHeader("Retry-After"));
     if (seconds > 0) retry = setTimeout(refresh, seconds * 1000);
   });
@@ -115,10 +116,10 @@
     settle(true);
   });
 
-  function report(kind) {
+  function report(kind, reason = "") {
     document.body.classList.toggle("stale", kind !== null);
     trouble.hidden = kind === null;
-    trouble.querySelector("span").textContent = kind ? trouble.dataset[kind] : "";
+    trouble.querySelector("span").textContent = kind ? reason || trouble.dataset[kind] : "";
     if (kind) settle(false);
   }
 

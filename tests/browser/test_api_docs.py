@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
+
 
 def test_the_docs_page_runs_its_calc_example(visit):
     visitor = visit("/api/v1/docs")
@@ -13,3 +15,9 @@ def test_the_docs_page_runs_its_calc_example(visit):
     answer = operation.locator(".live-responses-table .response")
     expect(answer.locator(".response-col_status")).to_have_text("200")
     expect(answer).to_contain_text("damage")
+
+
+def test_the_docs_page_fits_a_phone(visit):
+    visitor = visit("/api/v1/docs", width=PHONE, is_mobile=True)
+    expect(visitor(".opblock").first).to_be_visible()
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE

@@ -1,5 +1,7 @@
 """When an update gets no answer, or the wrong one."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,3 +72,14 @@ def test_a_page_tries_again_by_itself_when_the_server_says_when(visit):
     visitor.sees_damage(54)
     assert not answers
     expect(visitor.button("Try again")).to_be_hidden()
+
+
+def test_a_full_site_gives_its_own_reason(visit):
+    visitor = visit()
+    visitor.tolerate("status of 507")
+    visitor.intercept_updates(
+        lambda route: route.fulfill(status=507, headers={"No-Room": quote("Le site est saturé.")})
+    )
+    visitor("#a-points-attack").fill("30")
+    expect(visitor("#trouble-text")).to_have_text("Le site est saturé.")
+    expect(visitor("#a-points-attack")).to_have_value("30")
