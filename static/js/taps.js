@@ -67,6 +67,8 @@
     else remember(event, {});
   });
 
+  intercept("beforeinput", () => (last = null)); // so does text that is pasted or dictated
+
   function noteAnswer() {
     if (!last || last.isAnswered || Date.now() > last.until + LONGEST_ANSWER_MS) return;
     last = { ...last, until: Math.max(last.until, Date.now() + REACTION_MS), isAnswered: true };
