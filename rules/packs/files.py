@@ -25,9 +25,9 @@ SOURCE_KEY = "$source"  # says the same in JSON, which has no comments
 
 _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
 
-_ENCODINGS = ("utf_16", "cp1252", "mac_roman")
+_ENCODINGS = ("utf_16", "utf_32", "cp1252", "mac_roman")
 # MacRoman comes from Excel's CSV for Mac. Allowing it for YAML and JSON would only misread some files from Windows.
-_DOCUMENT_ENCODINGS = ("utf_16", "cp1252")
+_DOCUMENT_ENCODINGS = ("utf_16", "utf_32", "cp1252")
 
 
 class Decoded(NamedTuple):

@@ -12,7 +12,7 @@ SKILLS = "Nom;Type;Catégorie;Puissance;UT\rÉpée gelée;Feu;Physique;90;10\rS�
 ITEMS = "Nom;Description\r\nFiole;Soigne un héros « épuisé »\r\n"
 
 
-@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-16", "utf-8"])
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-16", "utf-32", "utf-8"])
 def test_accents_are_read_in_each_encoding(encoding):
     assert [skill["name"] for skill in loaded(SKILLS.encode(encoding))["skills"][2:]] == ["Épée gelée", "Sève amère"]
     item = loaded(ITEMS.encode(encoding), content_of="items")["items"][-1]
