@@ -32,7 +32,10 @@ def test_a_new_description_is_published_and_nothing_else_changes(operator, kind)
     expected = stored()
     expected[kind][0]["description"] = {"en": "Two\nlines", "fr": "Une"}
     send = operator.open(row(KINDS[kind], expected[kind][0]["slug"]))
-    assert send(description="Two\r\nlines", description_fr="Une") == {}
+    answer = {}
+    if kind == "skills":  # an attack, whose form asks whether the description is a rule
+        answer, expected[kind][0]["unmodelled"] = {"unmodelled": "Yes"}, True
+    assert send(description="Two\r\nlines", description_fr="Une", **answer) == {}
     assert (stored(), origins()) == (expected, ["file", "admin"])
     assert row(KINDS[kind], expected[kind][0]["slug"]).description_fr == "Une"
 

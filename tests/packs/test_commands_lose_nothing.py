@@ -7,6 +7,8 @@ from rules.packs.shelf import Shelf
 from tests.packs.samples import YAML
 from tests.packs.test_commands import run  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("run")
+
 
 @pytest.fixture
 def command(request):
@@ -45,3 +47,11 @@ def test_a_chart_that_does_not_say_its_direction_needs_the_flag(command, tmp_pat
         command("loadpack", "chart.csv", "--into", "oddities")
     command("loadpack", "chart.csv", "--into", "oddities", "--chart-rows", "attackers")
     assert Shelf().require("oddities").types["moss"].takes == {"sun": 2}
+
+
+def test_a_load_tells_of_an_attack_whose_description_may_be_a_rule(command, tmp_path, capsys):
+    (tmp_path / "small.yaml").write_text(
+        YAML.replace("power: 90", "power: 90\n    description: Never misses."), "utf-8"
+    )
+    command("loadpack", "small.yaml")
+    assert "skills.flame-jet: It has a description and no effects" in capsys.readouterr().err

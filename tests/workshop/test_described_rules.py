@@ -103,7 +103,7 @@ def test_an_answer_outlives_a_fault_in_another_field(ground):
     assert ground.entry("items", "charm")["unmodelled"] is False
 
 
-def test_the_admin_asks_about_an_attack(request):
+def test_the_admin_asks_about_an_attack(request, db):
     admin = request.getfixturevalue("operator")
     send = admin.open(models.Skill.objects.get(pack__slug="small", slug="flame-jet"))
     assert send(description=RULE) == {"unmodelled": "Say whether the description is a rule."}

@@ -181,11 +181,11 @@ def test_a_custom_skill_with_no_type_asks_for_one_in_a_copy(author, calc):
     pack, form = keep(author, "skills", {"a.skill1": "_custom", "a.skill1.power": "50"}, do="copy")
     assert form.save({"name": "Tap"}).remark("type")
     form.save({"type": "plain", "learners.add": "recrue"})
-    assert calc("tap", pack=pack.slug)["damage"]["max"] == 21
+    assert calc("tap", pack=pack.catalogue.pinned)["damage"]["max"] == 21
 
 
 def test_a_custom_item_keeps_its_effects(author, calc):
     item = '{"name": "Torch", "effects": [{"do": "scale_dealt", "percent": 200, "only_if": {"skill_type": "plain"}}]}'
     pack, form = keep(author, "items", {"a.item": "_custom", "a.item.more": item}, do="copy")
     form.save({"name": "Torch"})
-    assert calc(attacker={"item": "torch"}, pack=pack.slug)["damage"]["max"] == 84
+    assert calc(attacker={"item": "torch"}, pack=pack.catalogue.pinned)["damage"]["max"] == 84

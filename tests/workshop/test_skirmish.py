@@ -22,7 +22,12 @@ def cards(author):
 
 
 def hit(post, cards):
-    attack = {"pack": cards.slug, "attacker": {"unit": "scout"}, "weapon": "carbine", "target": {"unit": "scout"}}
+    attack = {
+        "pack": cards.catalogue.pinned,
+        "attacker": {"unit": "scout"},
+        "weapon": "carbine",
+        "target": {"unit": "scout"},
+    }
     return post("/skirmish/attack", attack).json()["hit"]
 
 
@@ -158,6 +163,7 @@ def test_two_editors(cards):
 
 
 def test_an_outsider_reads_and_changes_nothing(cards, outsider):
+    cards.post("share", {"shared": "yes"})
     cards.save("new/units", SCOUT)
     before = all_packs()
     for path in (

@@ -1,9 +1,10 @@
 import zlib
+from typing import Any
 
 from django.db import migrations, models
 
 
-def compress(apps, schema_editor):
+def compress(apps: Any, schema_editor: Any) -> None:
     uploads = apps.get_model("workshop", "PendingUpload").objects.using(schema_editor.connection.alias)
     for pk in list(uploads.values_list("pk", flat=True)):
         uploads.filter(pk=pk).update(content=zlib.compress(uploads.get(pk=pk).text.encode()))

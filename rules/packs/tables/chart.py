@@ -73,7 +73,7 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool, chosen
     rows = [row.spread(heads) for row in rows if not _is_a_remark(row, side, types, grid, log)]
     of_columns = _found([(Place(grid.name, header.number, column), text) for column, text in heads.items()], types, log)
     of_rows = _found([(Place(grid.name, row.number, side), row.texts().get(side, "")) for row in rows], types, log)
-    cells: dict[tuple[str, str], float] = {}
+    multipliers: dict[tuple[str, str], float] = {}
     for row, of_row in zip(rows, of_rows, strict=True):
         for column in row.cells.keys() - header.cells.keys() - {side}:
             if column > min(heads, default=side):
@@ -88,11 +88,11 @@ def apply_chart(grid: Grid, document: Plain, log: Log, makes_types: bool, chosen
                 log.add(Place(grid.name, row.number, column, head), refusal.faults[0])
                 continue
             if of_row and of_column:
-                cells[of_row["slug"], of_column["slug"]] = times
+                multipliers[of_row["slug"], of_column["slug"]] = times
     by_slug = {entry["slug"]: entry for entry in document["types"]}
-    if rows_are is None and (pair := telling_pair(cells)):
-        log.chart_question = ChartCell(shown_name(by_slug[pair[0]]), shown_name(by_slug[pair[1]]), cells[pair])
-    for pair, times in cells.items():
+    if rows_are is None and (pair := telling_pair(multipliers)):
+        log.chart_question = ChartCell(shown_name(by_slug[pair[0]]), shown_name(by_slug[pair[1]]), multipliers[pair])
+    for pair, times in multipliers.items():
         attacker, defender = pair if rows_are == "attackers" else pair[::-1]
         by_slug[defender].setdefault("takes", {})[attacker] = times
 
