@@ -15,8 +15,8 @@ USAGE = """\
 usage: escouade COMMAND [--help]
 
   serve [--host HOST] [--port PORT] [--workers N]   serve the site and the API
-  loadpack FILE [--into SLUG]                       check a pack file or a table, and publish it
-  dumppack SLUG FILE                                write a pack as YAML, JSON or a workbook
+  loadpack FILE [--into SLUG] [--force]             check a pack file or a table, and publish it
+  dumppack SLUG FILE [--force]                      write a pack as YAML, JSON or a workbook
   simulate TEAM_FILE TEAM_FILE [--battles N]        let the computer play two teams against each other
   backup FILE [--force]                             write the whole site to one file, while it serves
   restore FILE                                      fill an empty site from a backup

@@ -175,7 +175,7 @@ def test_an_unknown_hero_in_a_numbered_list():
         ("Tison", "Hey all, what do you think of this?", (3, "line_ignored")),
         ("Points", "Role: sweeper", (5, "line_ignored")),
         ("Points", "// to be tuned", (5, "line_ignored")),
-        ("Points", "Ponts: to be tuned", (5, "line_ignored", "Points:")),
+        ("Points", "Ponts: to be tuned", (5, "line_ignored", "points:")),
         ("Points", "Ability: Blaze", (5, "other_passive")),
     ],
 )

@@ -45,7 +45,7 @@ def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool
         return Guess(Fault(hero.code, (), hero.details, near), True)
     near_label = nearest_label(line.body)
     if REMARK.fullmatch(line.body) or line.marker.startswith("#") or (near_label and " " in line.body):
-        labels = (f"{near_label}:",) if near_label else ()
+        labels = (f"{near_label.lower()}:",) if near_label else ()
         return Guess(Fault("line_ignored", (), {"given": line.text}, labels), line.follows_blank)
     skill = unknown("skills", line.body)
     if skill.suggestions and not line.follows_blank:
