@@ -28,7 +28,7 @@ def switch_to_french(visitor):
 def new_pack(visit):
     visitor = visit("/new-pack")
     visitor("#create").click()
-    return visitor, visitor("#pack-url").inner_text()
+    return visitor, visitor.pack_address()
 
 
 def type_offline(visitor, field, text):

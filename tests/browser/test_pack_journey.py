@@ -19,6 +19,7 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
     player("#new-pack").tap()
     player("#name").fill("Our league")
     player("#create").tap()
+    player("#share-pack").tap()
     pack = player("#pack-url").inner_text()
 
     player("#first-steps a").first.tap()

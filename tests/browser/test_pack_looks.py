@@ -17,7 +17,7 @@ def tour(visitor):
     visitor("#name").fill(LONG_NAME)
     visitor("#source").select_option("proving-ground")
     visitor("#create").click()
-    pack = visitor("#pack-url").inner_text()
+    pack = visitor.pack_address()
     yield "overview"
     visitor("#to-upload").click()
     visitor("#text").fill(TABLE)
@@ -56,7 +56,7 @@ def tour(visitor):
 def skirmish_tour(visitor):
     visitor("#source").select_option("frontier")
     visitor("#create").click()
-    visitor.go(visitor("#pack-url").inner_text() + "/weapons/tar-pump/edit")
+    visitor.go(visitor.pack_address() + "/weapons/tar-pump/edit")
     visitor.open_every_section()
     visitor("#critical-specials-add").select_option("condition")
     expect(visitor("#critical-specials-0-do-sentence")).to_be_visible()

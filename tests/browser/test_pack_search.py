@@ -20,7 +20,7 @@ def test_the_calculator_the_team_editor_and_a_heros_form(visit):
     visitor("#file").set_input_files({"name": "crowd.json", "mimeType": "application/json", "buffer": content})
     visitor("#check").click()
     visitor("#apply").click()
-    pack = visitor("#pack-url").inner_text()
+    pack = visitor.pack_address()
 
     visitor.go(f"{pack}/heroes/hero-310/edit")
     for count, skill in enumerate(("skill 199", "skill 249"), 2):

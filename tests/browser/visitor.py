@@ -78,6 +78,11 @@ class Visitor:
     def history_length(self):
         return self.page.evaluate("history.length")
 
+    def pack_address(self):
+        """Waits for a pack's own page, as after making one."""
+        self.page.wait_for_url(re.compile(r"/packs/[^/]+$"))
+        return self.page.url
+
     def sees_damage(self, damage):
         if self._has_scripts:  # `expect` looks ever less often, which adds up over the suite
             with suppress(PlaywrightTimeout):
