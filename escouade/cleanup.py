@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from owners import disk, storage
+from owners.batches import batches_to_write
 from owners.models import Key, Owner, Usage
 from rules.models import Access
 from rules.packs.erase import erase_pack, give_up
@@ -29,8 +30,8 @@ def clean_up() -> None:
     now = timezone.now()
     disk.free_spare_room_if_needed()
     delete_in_batches(Team.objects.filter(deleted_at__lt=now - timedelta(days=BIN_DAYS)))
-    for pk in list(PendingUpload.objects.filter(created_at__lt=now - _A_DAY).values_list("pk", flat=True)):
-        PendingUpload.objects.filter(pk=pk).delete()  # one at a time, as each may be megabytes
+    for upload in batches_to_write(PendingUpload.objects.filter(created_at__lt=now - _A_DAY), 1):
+        upload.delete()  # one at a time, as each may be megabytes
     for pack_id in give_up(Access.objects.filter(erase_after__lte=now)):
         erase_pack(pack_id)
     _delete_empty_owners()
@@ -64,7 +65,7 @@ def _delete_empty_owners() -> None:
     ]
     empty = Owner.objects.filter(created_at__lt=timezone.now() - _A_DAY).exclude(keys__kind=Key.Kind.RECOVERY)
     empty = empty.exclude(Q(*holdings, _connector=Q.OR))
-    while ids := list(empty.values_list("pk", flat=True)[:500]):
+    for batch in batches_to_write(empty, 500):
         with transaction.atomic():
-            list(Owner.objects.select_for_update().filter(pk__in=ids))  # a first save that is under way ends first
-            empty.filter(pk__in=ids).delete()
+            list(batch.select_for_update(of=["self"]))  # a first save that is under way ends first
+            batch.delete()

@@ -4,7 +4,6 @@ import logging
 import re
 from urllib.parse import quote
 
-from django.conf import settings
 from django.core.exceptions import DisallowedRedirect
 from django.db import DatabaseError, DataError, IntegrityError, InterfaceError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +11,11 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from owners.storage import PERIOD, StorageFull
+from owners.storage import StorageFull
 from pages.dead_ends import Gone, dead_end
 from rules.api.answers import problem_response
 from rules.faults import Fault
+from rules.packs.quota import no_room_fault
 from rules.wording.faults import fault_message
 
 OUTAGE_RETRY_SECONDS = 10
@@ -90,10 +90,7 @@ def log_outage(error: BaseException) -> None:
 def _no_room(request: HttpRequest, error: StorageFull) -> HttpResponse:
     if error.is_whole_site:
         logger.error("Nothing more can be stored: the disk is nearly full, or the site is past ESCOUADE_SITE_MB.")
-        status, fault = 507, Fault("site_full")
-    else:
-        limit = {"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days}
-        status, fault = 429, Fault("address_full", details=limit)
+    status, fault = 507 if error.is_whole_site else 429, no_room_fault(error)
     response = come_back_later(request, status, _("Nothing was saved"), fault, _FULL_RETRY_SECONDS)
     response["No-Room"] = quote(fault_message(fault))  # for a page that is saving in the background
     return response

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from escouade.errors import is_api, log_outage
 from escouade.middleware import Handler
 from escouade.proxies import visitor_of
+from owners.device import device_of
 from owners.disk import free_spare_room_if_needed
 from owners.storage import record_usage
 from owners.visitor import Visitor, acting_for
@@ -18,7 +19,7 @@ def set_visitor(get_response: Handler) -> Handler:
             return get_response(request)
         if request.method == "POST" and not is_api(request):
             free_spare_room_if_needed()
-        visitor = Visitor(request, visitor_of(request, settings.TRUSTED_PROXIES), has_cookies=not is_api(request))
+        visitor = Visitor(visitor_of(request, settings.TRUSTED_PROXIES), lambda: _owner_id(request))
         with acting_for(visitor):
             response = get_response(request)
         if visitor.bytes_added:
@@ -29,3 +30,9 @@ def set_visitor(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _owner_id(request: HttpRequest) -> int | None:
+    """The API takes no cookie."""
+    owner = None if is_api(request) else device_of(request).owner
+    return owner.pk if owner else None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection
@@ -17,11 +18,16 @@ def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
 
 
 def batches_to_write(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
-    """Like `in_batches`, but it pauses between two: SQLite has no queue for its lock, so others would starve."""
-    busy = 0.0
+    """Like `in_batches`, with a pause after each."""
     for batch in in_batches(rows, size):
-        if not connection.in_atomic_block:
-            time.sleep(busy)
-        start = time.monotonic()
-        yield batch
-        busy = time.monotonic() - start
+        with then_pause():
+            yield batch
+
+
+@contextmanager
+def then_pause() -> Iterator[None]:
+    """After one of many writes, for as long as it took: SQLite has no queue for its lock, so others would starve."""
+    start = time.monotonic()
+    yield
+    if not connection.in_atomic_block:
+        time.sleep(time.monotonic() - start)

@@ -10,7 +10,6 @@ from django.utils.crypto import salted_hmac
 from owners.batches import batches_to_write
 from owners.device import TOKEN, TOKEN_LENGTH, Device, digest_of, new_token
 from owners.models import Key, Owner
-from owners.storage import ROW_BYTES, count_bytes
 from pages.codes import is_code
 
 _MOVED_AT_ONCE = 100
@@ -28,8 +27,6 @@ def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
     `once` is a code that came with the form. The token is derived from it, so the same form sent again by a reload or
     a second tap shows the same link.
     """
-    if device.owner is None:
-        count_bytes(3 * ROW_BYTES)  # an owner and its two keys
     owner = device.owner_to_write()
     owner.lock()
     derived = salted_hmac("escouade.recovery", f"{device.token} {once}", algorithm="sha256").hexdigest()

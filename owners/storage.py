@@ -21,12 +21,12 @@ class StorageFull(Exception):
         self.is_whole_site = is_whole_site
 
 
-def count_bytes(size: int) -> None:
+def count_bytes(size: int, even_on_a_full_site: bool = False) -> None:
     """Call this in the transaction that stores `size` more bytes, or fewer if it is negative. Raises `StorageFull`."""
     if (visitor := current_visitor()) is None:
         return
     if size > 0:
-        if not site_has_room():
+        if not (even_on_a_full_site or site_has_room()):
             raise StorageFull(is_whole_site=True)
         earlier = _usage_of(visitor).filter(since__gte=timezone.now() - PERIOD).values_list("size", flat=True).first()
         if (earlier or 0) + visitor.bytes_added + size > settings.ADDRESS_CEILING:

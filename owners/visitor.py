@@ -1,26 +1,16 @@
 """Who the running request is for. Like Django's active language, it is set once and can be read anywhere."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from django.http import HttpRequest
-
-from owners.device import Device, device_of
-
 
 @dataclass
 class Visitor:
-    request: HttpRequest
     address: str
-    has_cookies: bool = True
+    find_owner_id: Callable[[], int | None]  # most requests never need it, and it costs a query
     bytes_added: int = 0  # to the database, by this request
-
-    @property
-    def owner_id(self) -> int | None:
-        owner = (device_of(self.request) if self.has_cookies else Device("")).owner
-        return owner.pk if owner else None
 
 
 _current: ContextVar[Visitor | None] = ContextVar("visitor", default=None)

@@ -6,18 +6,18 @@ from datetime import timedelta
 from itertools import count
 from typing import IO, Any, NamedTuple
 
-from django.conf import settings
 from django.core.files import File
 from django.utils import timezone
 from pydantic import ValidationError
 
 from owners.models import Owner
-from owners.storage import PERIOD, StorageFull
+from owners.storage import StorageFull
 from pages.codes import code_for
 from rules.faults import Fault, Refusal, faults_of
 from rules.packs.games import Game
+from rules.packs.quota import no_room_fault
 from rules.packs.shelf import Shelf
-from teambuilder.archive_file import read_rows, write_rows
+from teambuilder.archive_file import MAX_ROWS, read_rows, write_rows
 from teambuilder.heroes import archive as teams
 from teambuilder.heroes.store import store as team_store
 from teambuilder.kept import AnyLineup
@@ -27,7 +27,6 @@ from teambuilder.skirmish.store import store as warband_store
 from teambuilder.store import BATCH, BIN_SIZE, Store
 
 _MAX_REVISIONS, _FAULTS_KEPT = 100, 10
-_MAX_ROWS = 10_000  # merging owners can take one past its limit
 
 
 class _Kept(NamedTuple):
@@ -75,14 +74,12 @@ def load_archive(owner: Owner, file: "File[bytes]", page: Game) -> Loaded:
     Raises a `Refusal` if the whole file is at fault. A fault that is of no game is worded for `page`.
     """
     rows, shelf, refused = read_rows(file), Shelf(_MAX_REVISIONS), list[Refused]()
-    if rows.total > _MAX_ROWS:
+    if rows.total > MAX_ROWS:
         raise Refusal([_GAMES[page].store.full_fault()])
     loaders: dict[Game, _Loader] = {}
-    for number, read_row in enumerate(rows.readers, 1):
-        row, game = None, page
+    for number, row in enumerate(rows.values, 1):
+        game = _game_of(row, page)
         try:
-            row = read_row()
-            game = _game_of(row, page)
             lineup, bin_reason = _read(row, game, shelf), _bin_reason(row)
         except Refusal as refusal:
             name = row.get("name") if isinstance(row, dict) else None
@@ -144,7 +141,7 @@ class _Loader:
             added, no_room = self._store.add_missing(self._owner, [(team, lineup) for _number, team, lineup in batch])
             fault = self._store.full_fault()
         except StorageFull as full:
-            added, no_room, fault = [], {team.key for _number, team, _lineup in batch}, _storage_fault(full)
+            added, no_room, fault = [], {team.key for _number, team, _lineup in batch}, no_room_fault(full)
         self.added += sum(team.deleted_at is None for team in added)
         self.binned += sum(team.deleted_at is not None for team in added)
         for number, team, lineup in batch:
@@ -158,12 +155,6 @@ class _Loader:
         self._keys.add(key)
         self._attempts[digest] += 1
         return key
-
-
-def _storage_fault(full: StorageFull) -> Fault:
-    if full.is_whole_site:
-        return Fault("site_full")
-    return Fault("address_full", details={"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days})
 
 
 def _bin_reason(row: dict[str, Any]) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def anchors(page):
@@ -21,7 +21,7 @@ def test_every_link_in_the_manual_leads_somewhere(manual_page):
 
 
 def test_the_readme_lists_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(
+    assert {f"docs/{page.name}" for page in PAGES[2:]} <= set(
         re.findall(r"docs/[\w-]+\.md", PAGES[0].read_text("utf-8"))
     )
 

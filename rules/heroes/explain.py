@@ -6,10 +6,9 @@ from rules.heroes.branch import Branch
 from rules.heroes.count import Count, after_the_use, play_entries
 from rules.heroes.damage import stat_in_play, strike_damage
 from rules.heroes.duel import Duel
-from rules.heroes.entries import Skill
 from rules.heroes.events import Event, Step
 from rules.heroes.scenario import Ruleset, Scenario, Side
-from rules.heroes.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, Category, StagedStat
+from rules.heroes.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
 from rules.heroes.turn import use_skill
 from rules.odds import Budget, Recorded, WorkLimit
 
@@ -63,34 +62,6 @@ def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = Non
     branch = duel.opening()
     play_entries(duel, [branch])
     return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
-
-
-def immune_types(ruleset: Ruleset, sides: tuple[Side, Side]) -> list[str]:
-    """The types from which the defender's passive or item lets no damage through, whatever the attack."""
-    defender = sides[DEFENDER]
-    effects = [effect for entry in (defender.hero.passive, defender.item) if entry for effect in entry.effects]
-    # Damage scaled to 0 is how a pack writes “heals when struck by”.
-    absorbed = {
-        kind
-        for e in effects
-        if e.do == "scale_taken"
-        and not e.percent
-        and not e.once
-        and e.only_if
-        and e.only_if.model_dump(exclude_none=True).keys() == {"skill_type"}
-        for kind in e.only_if.skill_type or ()
-    }
-    may_stop = any(effect.moment == "attacks" for effect in effects)
-
-    def stops(kind: str, category: Category) -> bool:
-        duel = Duel(Scenario(ruleset, sides, Skill(type=kind, category=category, power=999), 1), Budget())
-        return duel.first_that_holds(duel.opening(), DEFENDER, "attacks") is not None
-
-    return [
-        kind
-        for kind in ruleset.types
-        if kind in absorbed or (may_stop and stops(kind, "physical") and stops(kind, "special"))
-    ]
 
 
 def _first_strike(duel: Duel, branch: Branch) -> list[Step]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import PROTECT, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from owners.batches import then_pause
 from owners.storage import count_bytes
 from rules.models import Access, Pack, Revision
 from rules.models.guard import publishing
@@ -56,7 +57,7 @@ def erase_pack(pack_id: int) -> bool:
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    with transaction.atomic(), publishing():
+    with then_pause(), transaction.atomic(), publishing():
         chunks.lock_packs()
         yield
 

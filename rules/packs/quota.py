@@ -1,6 +1,9 @@
 """How many packs and revisions one owner may have. `owners.storage` limits the room that they take."""
 
+from django.conf import settings
+
 from owners.models import Owner
+from owners.storage import PERIOD, StorageFull
 from rules.faults import Fault, Refusal
 from rules.models import Revision
 
@@ -17,3 +20,9 @@ def check_room_for_a_pack(owner: Owner) -> None:
 def check_room_for_a_revision(owner_id: int) -> None:
     if Revision.objects.filter(pack__access__owner=owner_id, pack__access__removed_at=None).count() >= MAX_REVISIONS:
         raise Refusal([Fault("too_many_revisions", details={"limit": MAX_REVISIONS})])
+
+
+def no_room_fault(full: StorageFull) -> Fault:
+    if full.is_whole_site:
+        return Fault("site_full")
+    return Fault("address_full", details={"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days})

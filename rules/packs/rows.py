@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Model
 
+from owners.batches import then_pause
 from rules.entry import PackEntry
 from rules.heroes.entries import PackPassive
 from rules.models import Pack
@@ -39,19 +40,18 @@ class Rows:
         stored = {tuple(row[name] for name in key): row for row in manager.filter(**{path_to_pack: self.pack}).values()}
         differing = [row for row in rows if not row.items() <= stored.pop(tuple(row[name] for name in key), {}).items()]
         for start in range(0, len(differing), _BATCH):
-            manager.bulk_create(
-                [model(**row) for row in differing[start : start + _BATCH]],
-                update_conflicts=True,
-                unique_fields=key,
-                update_fields=[name for name in rows[0] if name not in key],
-            )
+            batch = [model(**row) for row in differing[start : start + _BATCH]]
+            columns = [name for name in rows[0] if name not in key]
+            with then_pause():
+                manager.bulk_create(batch, update_conflicts=True, unique_fields=key, update_fields=columns)
         self._to_delete.append((model, [row["id"] for row in stored.values()]))
 
     def delete_the_rest(self) -> None:
         """Last, and in the reverse order, so that no row outlives one that it points to."""
         for model, ids in reversed(self._to_delete):
             for start in range(0, len(ids), _BATCH):
-                model._default_manager.filter(pk__in=ids[start : start + _BATCH]).delete()
+                with then_pause():
+                    model._default_manager.filter(pk__in=ids[start : start + _BATCH]).delete()
 
 
 def names_of(text: str | Names | Descriptions | None) -> tuple[str, str]:

@@ -163,7 +163,7 @@ def public_name(catalogue: AnyCatalogue) -> str:
 
 def _is_the_visitors(owner_id: int | None) -> bool:
     visitor = current_visitor()
-    return visitor is None or (owner_id is not None and owner_id == visitor.owner_id)
+    return visitor is None or (owner_id is not None and owner_id == visitor.find_owner_id())
 
 
 def _stored_row(slug: str, digest: str | None) -> _Row | None:

@@ -137,6 +137,9 @@ MESSAGES = {
         "This is not a file made by “Download all”. To bring in a team’s text, use “Import”."
     ),
     "teams_format": gettext_noop("This release reads format 1 of this file, and this is format %(given)s."),
+    "damaged_teams_file": gettext_noop(
+        "This file is damaged or cut short near its entry %(teams)s, or is not in UTF-8. Nothing was loaded."
+    ),
     "file_size": gettext_noop("This file may take %(megabytes)s MB at most."),
     # The API itself
     "more_faults": gettext_noop("Faults not listed here: %(count)s."),

@@ -2,11 +2,13 @@
 
 import pytest
 from django.contrib.admin import site
+from django.utils import timezone
 
 from owners.models import Owner
 from rules.admin.skirmish.entries import CardAdmin
-from rules.models import Hero, Pack, Publication, Revision
+from rules.models import Access, Hero, Pack, Publication, Revision
 from rules.packs.revise import create_pack
+from teambuilder.erasure import erase
 from teambuilder.models import Share
 from tests.admin.visitor import address
 from tests.packs.samples import small
@@ -14,7 +16,9 @@ from tests.packs.samples import small
 
 @pytest.fixture
 def personal(db):
-    return Pack.objects.get(slug=create_pack(Owner.objects.create(), small()).slug)
+    pack = Pack.objects.get(slug=create_pack(Owner.objects.create(), small()).slug)
+    Access.objects.filter(pack=pack).update(shared_at=timezone.now())
+    return pack
 
 
 def listed(client):
@@ -35,10 +39,35 @@ def test_a_removed_pack_is_gone_until_it_is_restored(operator, client, personal)
     operator.act("remove", [personal, Pack.objects.get(slug="starter")])
     assert operator.found(Pack, removed="yes") == [personal.slug]
     assert client.get(f"/api/v1/packs/{personal.slug}").status_code == 410
+    assert not Hero.objects.filter(pack=personal).exists()
+    assert len(operator.found(Hero, pack=personal.slug)) == 1
     errors = operator.open(Hero.objects.get(pack=personal))(stats_hp="1")
     assert errors == {"__all__": "The site’s operator has removed this pack."}
     operator.act("restore", [personal])
     assert client.get(f"/api/v1/packs/{personal.slug}").status_code == 200
+
+
+def test_a_private_pack_is_not_listed_but_the_operator_can_view_it(operator, client, personal):
+    Access.objects.filter(pack=personal).update(shared_at=None)
+    operator.act("list_packs", [personal])
+    assert not Access.objects.get(pack=personal).listed
+    assert client.get(site.get_model_admin(Pack).view_on_site(Pack.objects.get(pk=personal.pk))).status_code == 200
+
+
+def test_only_a_removed_pack_is_erased(operator, personal):
+    operator.act("erase", [personal])
+    assert Pack.objects.filter(pk=personal.pk).exists()
+    operator.act("remove", [personal])
+    operator.act("erase", [personal])
+    assert not Pack.objects.filter(pk=personal.pk).exists()
+
+
+def test_erasing_a_players_data_does_not_undo_the_removal_of_a_pack(operator, client, post, personal):
+    post("/shares", {"pack": personal.slug, "members": [{"hero": "braise"}]})
+    pinned = f"{personal.slug}@{personal.current.digest}"
+    operator.act("remove", [personal])
+    assert erase(Access.objects.get(pack=personal).owner, keep_shares=False) == 1
+    assert client.get(f"/api/v1/packs/{pinned}").status_code == 410
 
 
 def test_a_share_is_found_by_its_link_removed_and_restored(operator, client, post):

@@ -57,5 +57,5 @@ def test_a_fault_names_its_file_and_line(simulate):
 def test_the_battles_can_start_under_a_terrain(simulate):
     lines = simulate("Recrue\n- Frappe", "Recrue\n- Frappe", "--battles", "1", "--terrain", "bloom").splitlines()
     assert Player().see(lines[-1].partition("8000")[2]).text("weather").startswith("Bloom")
-    with pytest.raises(CommandError, match="has no terrain “blom”. Its terrains: bloom"):
+    with pytest.raises(CommandError, match=r"has no terrain “blom”\. Its terrains: bloom"):
         simulate("Recrue\n- Frappe", "Recrue\n- Frappe", "--terrain", "blom")

@@ -1,5 +1,6 @@
 """A long download is loaded a few teams at a time."""
 
+import json
 import re
 
 import pytest
@@ -14,7 +15,7 @@ NAMES = ["E", "D", "C", "B", "A"]
 
 @pytest.fixture
 def content(game, owner, monkeypatch):
-    """Read line by line, as a large file is, and written two teams at a time."""
+    """Read one team at a time, as a large file is, and written two teams at a time."""
     for name in reversed(NAMES):
         owner.make(*game.members, name=name, notes="二行目\n🎲")
     monkeypatch.setattr(archive, "BATCH", 2)
@@ -61,15 +62,27 @@ def test_two_loads_at_the_same_time_add_each_team_once(game, newcomer, content, 
     assert sorted(newcomer.names) == sorted(NAMES)
 
 
-def test_a_damaged_line_is_named_and_the_others_load(newcomer, content):
-    told = Screen(newcomer.upload(content.replace(b'"name": "C"', b'"name" "C"'))).text("loaded")
-    assert ("line 4" in told, newcomer.names) == (True, ["E", "D", "B", "A"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_its_layout_does_not_matter(newcomer, content, indent):
+    newcomer.upload(json.dumps(json.loads(content), indent=indent, sort_keys=True).encode())
+    assert newcomer.names == NAMES
 
 
-def test_a_file_that_is_cut_short_adds_nothing(newcomer, content):
-    response = newcomer.upload(content[:-20])
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (lambda content: content.replace(b'"name": "C"', b'"name" "C"'), "near its entry 3"),
+        (lambda content: content[:-20], "near its entry 5"),
+        (lambda content: content.replace(b'"name": "C"', b'"name": "\xe9"'), "not in UTF-8"),
+        (lambda content: content.replace(b'"name": "C"', b'"name": ' + b"[" * 100_000), "Download all"),
+        (lambda content: content.replace(b'"name": "C"', b'"name": [' + b"0," * 100_000), "Download all"),
+        (lambda content: content.replace(b"escouade-teams", b"other"), "Download all"),
+    ],
+)
+def test_a_damaged_file_adds_nothing(newcomer, content, spoil, told):
+    response = newcomer.upload(spoil(content))
     assert (response.status_code, newcomer.names) == (422, [])
-    assert "line 6" in response.context["faults"][0]
+    assert told in response.context["faults"][0]
 
 
 def test_a_load_that_meets_the_storage_ceiling_says_how_many_were_added(owner, newcomer, content, settings):

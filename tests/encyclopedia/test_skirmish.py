@@ -104,7 +104,7 @@ def test_a_die_with_an_unusual_number_of_faces_says_so(author, frontier):
 def test_a_new_pack_speaks_of_warbands_and_leads_to_its_first_unit(author):
     pack = author.opened(author.post("/skirmish/new-pack", {"name": "Mine", "once": "x"}).url)
     assert "cost of a heroic model" in pack.see().text("first-steps")
-    assert "with a warband" in pack.see().text("link")
+    assert "team" not in pack.see().text("link")
     editor = author.post("/warbands/new", {"pack": pack.catalogue.slug, "once": "y"}, follow=True)
     assert "no unit card yet" in editor.text
-    assert "Warbands and links" in author.post(f"{pack.path}/delete", follow=True).text
+    assert author.post(f"{pack.path}/delete").url == "/skirmish/packs"

@@ -6,7 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from owners.models import Usage
+from owners.device import Device
+from owners.models import Owner, Usage
+from owners.recovery import make_recovery_token
 from rules.models import Pack
 from teambuilder.models import Share, Team
 from tests.teams.player import RECRUIT
@@ -47,6 +49,19 @@ def test_the_ceiling_starts_again_after_30_days(small_ceiling, owner):
     Usage.objects.update(since=timezone.now() - timedelta(days=31))
     assert owner.post("/teams/import", TEAM).status_code == 302
     assert Usage.objects.get().size < 10_000
+
+
+def test_new_cookies_that_store_nothing_else_count_too(settings, db):
+    settings.ADDRESS_CEILING = 1000
+    statuses = [Author(secrets.token_hex(20)).upload(b"not a file of teams").status_code for _ in range(5)]
+    assert (statuses, Owner.objects.count()) == ([422] * 3 + [429] * 2, 3)
+
+
+def test_a_recovery_link_works_on_a_full_site(settings, owner, team):
+    link, other_device = make_recovery_token(Device(owner.token), once="", replaces=""), Author()
+    settings.SITE_CEILING = 1000
+    other_device.post("/recover", {"link": link})
+    assert other_device.names == [team.name]
 
 
 def test_erasing_a_pack_gives_its_room_back(small_ceiling):

@@ -42,4 +42,4 @@ def _is_needed(action):
 
 def _settings():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "escouade").rglob("*.py"))
-    return set(re.findall(r'os\.environ(?:\.get\(|\[)"(\w+)"', source))
+    return set(re.findall(r'(?:os\.environ(?:\.get\(|\[)|whole_number\()"(\w+)"', source))
