@@ -281,6 +281,9 @@ class Store(ABC, Generic[C, L, S]):
         count_bytes(sum(each.team.size for each in new))
         for model, rows in by_model.items():
             model._default_manager.bulk_create(rows)
+        # A team and its warband point at each other. Such cycles would pile up in memory during a long load.
+        for row in (row for each in new for row in each.member_rows):
+            row._state.fields_cache.clear()
         return [each.team for each in new]
 
     def _columns(self, lineup: L) -> dict[str, object]:

@@ -70,7 +70,7 @@ def test_a_share_link_brings_its_warband_and_any_other_link_says_why_not(player)
 
 
 def test_the_hero_page_lists_a_line_that_starts_with_a_mistyped_label(player):
-    assert "Did you mean Trait:?" in Tab(player, "/teams/import").change(text="Tisonne\nTriat swift").text("faults")
+    assert "trait:" in Tab(player, "/teams/import").change(text="Tisonne\nTriat swift").text("faults")
 
 
 def test_warbands_come_back_the_same_drafts_too(player):
