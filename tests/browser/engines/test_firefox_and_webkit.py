@@ -1,8 +1,12 @@
 """Both calculators and both editors work in Firefox and WebKit, and WebKit's own ways do no harm."""
 
+import json
+from urllib.request import Request
+
 from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.visitor import RECRUITS
+from tests.server import NO_PROXY
 
 FOE = f"Grondin{Keys.RETURN}- Anvil Drop"
 
@@ -18,6 +22,13 @@ STEP_TO_AND_FRO = """(() => {
 
 def reload(window):
     window.go(window.evaluate("location.pathname + location.search"))
+
+
+def share_a_recruit(origin):
+    team = {"pack": "proving-ground", "members": [{"hero": "recrue", "skills": ["strike"]}]}
+    request = Request(f"{origin}/api/v1/shares", json.dumps(team).encode(), {"Content-Type": "application/json"})
+    with NO_PROXY.open(request) as answer:
+        return json.load(answer)["url"].rpartition("/")[2]
 
 
 def test_the_hero_calculator(window):
@@ -82,8 +93,9 @@ def test_typing_replaces_the_number_in_a_clicked_field(webkit):
 
 def test_stepping_fast_through_a_replay_ends_on_the_right_address(webkit):
     """WebKit throws after 100 history calls in 10 seconds."""
-    webkit.go("/new-battle")
-    webkit.type("#text", FOE)
+    code = share_a_recruit(webkit.origin)
+    webkit.go(f"/versus?ours={code}&theirs={code}")
+    webkit.click("#to-battle")
     webkit.click("#start")
     webkit.click("#choice-0-0")
     webkit.sees("#turn", "Turn 2")
