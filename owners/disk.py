@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 
 MEGABYTE = 1024 * 1024
 # SQLite writes to its log before it frees anything, so deleting needs free space too.
@@ -37,7 +38,7 @@ def holds_more_than(limit: int) -> bool:
 
 def is_nearly_full() -> bool:
     """The disk of a SQLite file. That of a PostgreSQL server cannot be seen from here."""
-    if connection.vendor != "sqlite":
+    if not _is_a_file():
         return False
     total, _used, free = shutil.disk_usage(_folder())
     return free < min(_KEPT_FREE, total // 5)
@@ -45,13 +46,13 @@ def is_nearly_full() -> bool:
 
 def keep_spare_room() -> None:
     """Fills a file with nothing, so that there is room to give back if another program fills the disk."""
-    if connection.vendor == "sqlite" and not _spare_file().exists() and not is_nearly_full():
+    if _is_a_file() and not _spare_file().exists() and not is_nearly_full():
         _spare_file().write_bytes(bytes(min(_SPARE_FILE_BYTES, shutil.disk_usage(_folder()).total // 10)))
 
 
 def free_spare_room_if_needed() -> None:
     """Only deletions can use it, since the site stores nothing more on a nearly full disk."""
-    if connection.vendor == "sqlite" and shutil.disk_usage(_folder()).free < _SPARE_FILE_BYTES and is_nearly_full():
+    if _is_a_file() and shutil.disk_usage(_folder()).free < _SPARE_FILE_BYTES and is_nearly_full():
         _spare_file().unlink(missing_ok=True)
 
 
@@ -73,6 +74,10 @@ def wipe_erased_data() -> None:
                     break
         finally:
             cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
+
+
+def _is_a_file() -> bool:
+    return isinstance(database := connections[DEFAULT_DB_ALIAS], SQLite) and not database.is_in_memory_db()
 
 
 def _folder() -> Path:
