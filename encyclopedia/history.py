@@ -14,7 +14,8 @@ from encyclopedia.opened import OpenedPack, pack_page
 from rules.faults import Fault
 from rules.models import Publication
 from rules.packs.changes import Change
-from rules.packs.shelf import Shelf, any_catalogue_at
+from rules.packs.loading import any_catalogue_at
+from rules.packs.shelf import Shelf
 
 PER_PAGE = 50
 # Figures take both revisions of a row, so a page loads this much of their text at most, for its newest rows.

@@ -17,7 +17,7 @@ from rules.models import Access
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.columns import Layout
 from rules.packs.layouts import layout_of
-from rules.packs.loading import erased
+from rules.packs.loading import pack_erased_error
 from rules.packs.shelf import Shelf, is_open
 from rules.wording.faults import fault_message
 from rules.wording.names import local
@@ -94,7 +94,7 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
             return dead_end(request, status, fault_message(catalogue))
         access = Access.objects.select_related("pack__current").filter(pack__slug=catalogue.slug).first()
         if access is None:
-            raise erased()
+            raise pack_erased_error()
         owner, current = device_of(request).owner, access.pack.current
         is_latest = "@" not in pack or (current is not None and current.digest == catalogue.revision)
         is_own = owner is not None and access.owner_id == owner.pk

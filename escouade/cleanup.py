@@ -7,14 +7,12 @@ from threading import Thread
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connections, transaction
-from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from owners import disk, storage
-from owners.batches import batches_to_write
+from owners.batches import batches_to_write, unreferenced
 from owners.models import Key, Owner, Usage
-from rules.models import Access
-from rules.packs.erase import erase_pack, give_up
+from rules.packs.erase import due_for_erasure, erase_pack, mark_for_erasure
 from teambuilder.models import Team
 from teambuilder.store import BIN_DAYS, delete_in_batches
 from workshop.models import PendingUpload
@@ -32,7 +30,7 @@ def clean_up() -> None:
     delete_in_batches(Team.objects.filter(deleted_at__lt=now - timedelta(days=BIN_DAYS)))
     for upload in batches_to_write(PendingUpload.objects.filter(created_at__lt=now - _A_DAY), 1):
         upload.delete()  # one at a time, as each may be megabytes
-    for pack_id in give_up(Access.objects.filter(erase_after__lte=now)):
+    for pack_id in mark_for_erasure(due_for_erasure()):
         erase_pack(pack_id)
     _delete_empty_owners()
     Usage.objects.filter(since__lt=now - storage.PERIOD).delete()
@@ -42,7 +40,7 @@ def clean_up() -> None:
 
 
 def clean_up_every_hour() -> None:
-    """In a thread of this worker."""
+    """Starts a background thread of this worker."""
 
     def loop() -> None:
         while True:
@@ -57,14 +55,9 @@ def clean_up_every_hour() -> None:
 
 
 def _delete_empty_owners() -> None:
-    """Those with no recovery link and nothing stored. If one comes back, its cookie makes it again."""
-    holdings = [
-        Exists(relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")}))
-        for relation in Owner._meta.related_objects
-        if relation.field.model is not Key
-    ]
-    empty = Owner.objects.filter(created_at__lt=timezone.now() - _A_DAY).exclude(keys__kind=Key.Kind.RECOVERY)
-    empty = empty.exclude(Q(*holdings, _connector=Q.OR))
+    """Deletes the owners with no recovery link and nothing stored. If one comes back, its cookie makes it again."""
+    old = Owner.objects.filter(created_at__lt=timezone.now() - _A_DAY).exclude(keys__kind=Key.Kind.RECOVERY)
+    empty = unreferenced(old, [each for each in Owner._meta.related_objects if each.field.model is not Key])
     for batch in batches_to_write(empty, 500):
         with transaction.atomic():
             list(batch.select_for_update(of=["self"]))  # a first save that is under way ends first

@@ -22,7 +22,8 @@ def set_visitor(get_response: Handler) -> Handler:
         visitor = Visitor(visitor_of(request, settings.TRUSTED_PROXIES), lambda: _owner_id(request))
         with acting_for(visitor):
             response = get_response(request)
-        if visitor.bytes_added:
+        # What a failed request deleted was rolled back, so it earns no room.
+        if visitor.bytes_added > 0 or (visitor.bytes_added < 0 and response.status_code < 400):
             try:
                 record_usage(visitor)
             except DatabaseError as error:  # what the visitor sent is saved, so the answer stands

@@ -1,12 +1,12 @@
 """Long work on many rows, in short steps: SQLite has one write lock for the whole site."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 
 M = TypeVar("M", bound=Model)
 
@@ -20,14 +20,22 @@ def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
 def batches_to_write(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
     """Like `in_batches`, with a pause after each."""
     for batch in in_batches(rows, size):
-        with then_pause():
+        with yield_write_lock():
             yield batch
 
 
 @contextmanager
-def then_pause() -> Iterator[None]:
-    """After one of many writes, for as long as it took: SQLite has no queue for its lock, so others would starve."""
+def yield_write_lock() -> Iterator[None]:
+    """Sleeps for as long as the block took. SQLite has no queue for its lock, so other writers would starve."""
     start = time.monotonic()
     yield
     if not connection.in_atomic_block:
         time.sleep(time.monotonic() - start)
+
+
+def unreferenced(rows: QuerySet[M], relations: Iterable[ForeignObjectRel]) -> QuerySet[M]:
+    """The rows that nothing points to through any of these reverse relations."""
+    for relation in relations:
+        pointing = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+        rows = rows.exclude(Exists(pointing))
+    return rows

@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from owners.models import Key, Owner
-from owners.storage import ROW_BYTES, count_bytes
+from owners.storage import ROW_BYTES, charge_storage
 
 COOKIE = "device"
 TOKEN_LENGTH = 40
@@ -48,7 +48,7 @@ class Device:
             self.token = self.token or new_token()
             try:
                 with transaction.atomic():
-                    count_bytes(2 * ROW_BYTES)
+                    charge_storage(2 * ROW_BYTES)
                     owner = Owner.objects.create()
                     owner.keys.create(kind=Key.Kind.DEVICE, digest=digest_of(self.token))
             except IntegrityError:  # another request of this device came first, or the cookie holds a recovery token
@@ -59,7 +59,7 @@ class Device:
         return self.owner
 
     def become(self, owner: Owner) -> None:
-        count_bytes(ROW_BYTES, even_on_a_full_site=True)  # a player must be able to reach their data, and delete it
+        charge_storage(ROW_BYTES, even_on_a_full_site=True)  # a player must be able to reach their data, and delete it
         self.forget()
         self.token, self.owner = new_token(), owner
         owner.keys.create(kind=Key.Kind.DEVICE, digest=digest_of(self.token))

@@ -2,10 +2,14 @@
 
 import shutil
 from pathlib import Path
+from threading import Condition
 
+from cachetools import TTLCache, cached
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+
+from owners.batches import yield_write_lock
 
 MEGABYTE = 1024 * 1024
 # SQLite writes to its log before it frees anything, so deleting needs free space too.
@@ -14,30 +18,35 @@ _SPARE_FILE_BYTES = 16 * MEGABYTE
 
 
 def holds_more_than(limit: int) -> bool:
+    if connection.vendor == "postgresql":
+        return _postgresql_size(limit) > limit
+    pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return _ask(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}") > limit
+
+
+def _postgresql_size(limit: int) -> int:
+    """The size of its files. They do not shrink when rows are deleted, so past the limit it is that of the rows."""
+    files = _ask(
+        "SELECT SUM(pg_total_relation_size(oid)) FROM pg_class"
+        " WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace"
+    )
+    return files if files <= limit else _size_of_rows()
+
+
+@cached(TTLCache(1, ttl=60), condition=Condition())  # since it reads every table whole
+def _size_of_rows() -> int:
+    tables = connection.introspection.django_table_names(only_existing=True)
+    return sum(_ask(f'SELECT SUM(pg_column_size(t.*)) FROM "{table}" t') for table in tables)
+
+
+def _ask(query: str) -> int:
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute(
-                "SELECT (page_count - freelist_count) * page_size"
-                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-            )
-            return bool(cursor.fetchone()[0] > limit)
-        cursor.execute(
-            "SELECT SUM(pg_total_relation_size(oid)) FROM pg_class"
-            " WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace"
-        )
-        if cursor.fetchone()[0] <= limit:
-            return False
-        # PostgreSQL's files do not shrink when rows are deleted, so only adding up the rows shows that room was made.
-        sums = (
-            f"(SELECT COALESCE(SUM(pg_column_size(t.*)), 0) FROM {connection.ops.quote_name(table)} t)"
-            for table in connection.introspection.django_table_names(only_existing=True)
-        )
-        cursor.execute(f"SELECT {' + '.join(sums)}")
-        return bool(cursor.fetchone()[0] > limit)
+        cursor.execute(query)
+        return int(cursor.fetchone()[0] or 0)
 
 
 def is_nearly_full() -> bool:
-    """The disk of a SQLite file. That of a PostgreSQL server cannot be seen from here."""
+    """Whether the SQLite file's disk is nearly full. A PostgreSQL server's disk cannot be seen from here."""
     if not _is_a_file():
         return False
     total, _used, free = shutil.disk_usage(_folder())
@@ -45,13 +54,13 @@ def is_nearly_full() -> bool:
 
 
 def keep_spare_room() -> None:
-    """Fills a file with nothing, so that there is room to give back if another program fills the disk."""
+    """Writes a file of zeros, to be deleted if another program fills the disk."""
     if _is_a_file() and not _spare_file().exists() and not is_nearly_full():
         _spare_file().write_bytes(bytes(min(_SPARE_FILE_BYTES, shutil.disk_usage(_folder()).total // 10)))
 
 
 def free_spare_room_if_needed() -> None:
-    """Only deletions can use it, since the site stores nothing more on a nearly full disk."""
+    """Deletes the file of zeros. Only deletions can use its room, since a nearly full site stores nothing."""
     if _is_a_file() and shutil.disk_usage(_folder()).free < _SPARE_FILE_BYTES and is_nearly_full():
         _spare_file().unlink(missing_ok=True)
 
@@ -62,14 +71,16 @@ def wipe_erased_data() -> None:
     Writers wait while this waits for readers, so it soon gives up on a long one, such as a backup. The next
     clean-up tries again.
     """
+    _size_of_rows.cache_clear()
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
     with connection.cursor() as cursor:
         [usual_wait] = cursor.execute("PRAGMA busy_timeout").fetchone()
         cursor.execute("PRAGMA busy_timeout = 250")
         try:
-            for _attempt in range(8):
-                is_blocked, _pages, _copied = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            for _attempt in range(4):
+                with yield_write_lock():
+                    is_blocked, _pages, _copied = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
                 if not is_blocked:
                     break
         finally:

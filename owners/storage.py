@@ -21,7 +21,7 @@ class StorageFull(Exception):
         self.is_whole_site = is_whole_site
 
 
-def count_bytes(size: int, even_on_a_full_site: bool = False) -> None:
+def charge_storage(size: int, even_on_a_full_site: bool = False) -> None:
     """Call this in the transaction that stores `size` more bytes, or fewer if it is negative. Raises `StorageFull`."""
     if (visitor := current_visitor()) is None:
         return

@@ -51,7 +51,7 @@ class MayBeUnmodelled(Shape):
         return self.unmodelled
 
     @model_validator(mode="after")
-    def _drop_a_needless_denial(self) -> Self:
+    def _drop_redundant_unmodelled_false(self) -> Self:
         """`unmodelled: false` must not change a revision's name where it changes nothing else."""
         if self.unmodelled is False and not self.is_only_described:
             self.__dict__["unmodelled"] = None  # the model is frozen

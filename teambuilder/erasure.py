@@ -7,7 +7,7 @@ from django.db import transaction
 from owners.disk import wipe_erased_data
 from owners.models import Owner
 from rules.packs.chunks import lock_packs
-from rules.packs.erase import erase_pack, give_up
+from rules.packs.erase import erase_pack, mark_for_erasure
 from rules.packs.shelf import listed_packs
 from teambuilder.store import delete_in_batches
 
@@ -41,9 +41,9 @@ def erase(owner: Owner, keep_shares: bool) -> int:
         list(owner.teams.select_for_update().values_list("pk"))
         owner.teams.all().delete()
         shares.withdraw()
-        given_up = give_up(owner.packs.exclude(pack__in=listed_packs()))
+        marked = mark_for_erasure(owner.packs.exclude(pack__in=listed_packs()))
         listed = owner.packs.count()
         owner.delete()
-    kept = listed + sum(map(erase_pack, given_up))
+    kept = listed + sum(map(erase_pack, marked))
     wipe_erased_data()
     return kept

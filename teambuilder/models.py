@@ -12,13 +12,14 @@ from pydantic import ValidationError as ShapeError
 
 from owners.batches import batches_to_write
 from owners.models import Owner
-from owners.storage import ROW_BYTES, count_bytes
+from owners.storage import ROW_BYTES, charge_storage
 from pages.codes import CODE_LENGTH, random_code
 from rules.faults import Fault, faults_of
 from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
 from rules.models import Revision
+from rules.packs.loading import any_catalogue_at
 from rules.packs.lookup import Suggester
-from rules.packs.shelf import any_catalogue_at, catalogue_at
+from rules.packs.shelf import catalogue_at
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import MAX_MODELS
 from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
@@ -42,7 +43,7 @@ class Team(models.Model):
         OVERRULED = "overruled"  # another version was chosen in a conflict
         UNSAVED = "unsaved"  # an edit that met a conflict
         REPLACED = "replaced"  # as it was before a build from the calculator replaced a member
-        UNREPAIRED = "unrepaired"  # as it was before it moved to its pack's current revision
+        BEFORE_REPAIR = "before_repair"  # as it was before it moved to its pack's current revision
 
     key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
     owner = models.ForeignKey(Owner, models.PROTECT, related_name="teams")
@@ -204,7 +205,7 @@ class ShareQuerySet(models.QuerySet["Share"]):
         """Deletes these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
         for batch in batches_to_write(self, _WITHDRAWN_AT_ONCE):
             with transaction.atomic():
-                count_bytes(-sum(map(share_size, batch.values_list("text", flat=True))))
+                charge_storage(-sum(map(share_size, batch.values_list("text", flat=True))))
                 batch.filter(removed_at=None).delete()
                 batch.update(text="", revision=None, maker=None, team=None)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.models import Revision
 from rules.packs.loading import any_catalogue_at
-from rules.packs.shelf import MAX_TEXT_NAMED, is_open
+from rules.packs.shelf import MAX_PACK_TEXT_PER_REQUEST, is_open
 from teambuilder.models import Team
 
 
@@ -18,7 +18,7 @@ def followed_revision(team: Team) -> Revision:
 
 def with_catalogues(teams: Iterable[Team]) -> Iterator[tuple[Team, Any]]:
     """Each with the revision that it follows, smallest first, or with `None` once a page has loaded all that it may."""
-    room = MAX_TEXT_NAMED
+    room = MAX_PACK_TEXT_PER_REQUEST
     in_order = sorted(teams, key=lambda team: (followed_revision(team).size, followed_revision(team).pk))
     for revision, group in groupby(in_order, followed_revision):
         room -= revision.size

@@ -6,11 +6,12 @@ from typing import Any, Generic
 
 from django.db import transaction
 
-from owners.storage import count_bytes
+from owners.storage import charge_storage
 from pages.codes import is_code
 from rules.faults import Fault, Refusal
 from rules.packs.games import Game
-from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.loading import any_catalogue_at
+from rules.packs.shelf import revision_id
 from teambuilder.models import Share, Team, share_size
 from teambuilder.store import L
 
@@ -46,7 +47,7 @@ class Shares(Generic[L]):
                 share, is_new = team.owner.shares.create(digest=digest, team=team, **row), True
             else:
                 share, is_new = Share.objects.get_or_create(digest=digest, from_api=True, defaults=row)
-            count_bytes(share_size(text) if is_new else 0)
+            charge_storage(share_size(text) if is_new else 0)
             return share.code
 
     def code_of(self, lineup: L, team: Team) -> str | None:

@@ -12,15 +12,16 @@ from django.utils import timezone
 
 from owners.batches import batches_to_write, in_batches
 from owners.models import Owner
-from owners.storage import ROW_BYTES, count_bytes
+from owners.storage import ROW_BYTES, charge_storage
 from pages.codes import code_for, is_code, random_code
 from pages.dead_ends import Gone
 from rules.entry import PackEntry
 from rules.faults import Fault, Refusal
 from rules.packs.base import AnyCatalogue, C
 from rules.packs.games import Game
+from rules.packs.loading import any_catalogue_at
 from rules.packs.names import fold, spellings
-from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.shelf import revision_id
 from rules.wording.faults import fault_message
 from teambuilder.kept import AnyLineup, BaseSnapshot
 from teambuilder.models import Team
@@ -187,10 +188,11 @@ class Store(ABC, Generic[C, L, S]):
         last = row.values_list("last_sender", "last_number", "size").first()
         if last is None:
             raise Http404
+        last_sender, last_number, old_size = last
         now, sender = self.stored(team), edit.sender if is_code(edit.sender) else ""
         snapshot = self.snapshot_of(lineup)
-        is_same, is_own = now.snapshot == snapshot, bool(sender) and last[0] == sender
-        is_overtaken = is_own and 0 < edit.number <= last[1]
+        is_same, is_own = now.snapshot == snapshot, bool(sender) and last_sender == sender
+        is_overtaken = is_own and 0 < edit.number <= last_number
         if is_overtaken or not (now.snapshot.digest == edit.base or (is_own and edit.number)):
             if is_same:
                 return None
@@ -202,7 +204,7 @@ class Store(ABC, Generic[C, L, S]):
             self._replace_members(team, lineup)
         if not is_same:
             size = _size(snapshot) + len(undo.encode())
-            count_bytes(size - (last[2] or _size(now.snapshot)))
+            charge_storage(size - (old_size or _size(now.snapshot)))
             changes |= {"undo": undo, "size": size}
             changes["deleted_at"] = team.deleted_at = None  # a team that is worked on must not be purged with the bin
         Team.objects.filter(pk=team.pk).update(**changes)
@@ -278,7 +280,7 @@ class Store(ABC, Generic[C, L, S]):
             team.revision_id = revisions[catalogue]
             for row in (team, *member_rows):
                 by_model.setdefault(type(row), []).append(row)
-        count_bytes(sum(each.team.size for each in new))
+        charge_storage(sum(each.team.size for each in new))
         for model, rows in by_model.items():
             model._default_manager.bulk_create(rows)
         # A team and its warband point at each other. Such cycles would pile up in memory during a long load.
@@ -304,7 +306,7 @@ def _conflict_code(team: Team, edit: Edit) -> str:
 
 
 def delete_in_batches(teams: QuerySet[Team]) -> None:
-    """For good. Call it outside any transaction, so that other visitors can write between two batches."""
+    """Deletes them for good. Call it outside any transaction, so that others can write between two batches."""
     for batch in batches_to_write(teams, _DELETED_AT_ONCE):
         with transaction.atomic():
             _delete_for_good(batch)
@@ -314,7 +316,7 @@ def _delete_for_good(teams: QuerySet[Team]) -> None:
     # Locked, so that a team which is being saved or restored, and so leaves the bin, is not deleted.
     sizes = dict(teams.select_for_update(of=["self"]).values_list("pk", "size"))
     Team.objects.filter(pk__in=sizes).only("pk").delete()
-    count_bytes(-sum(sizes.values()))
+    charge_storage(-sum(sizes.values()))
 
 
 def matching(teams: QuerySet[Team], search: str) -> QuerySet[Team]:

@@ -22,7 +22,7 @@ from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain
 from rules.packs.edits import empty_pack
-from rules.packs.erase import RESTORABLE_FOR, erase_pack, give_up
+from rules.packs.erase import RESTORABLE_FOR, erase_pack, mark_for_erasure
 from rules.packs.games import GAMES, Game
 from rules.packs.heroes.catalogue import Catalogue
 from rules.packs.revise import Conflict, create_pack, revise
@@ -141,10 +141,12 @@ def erase_deleted_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         return redirect("pack", pack.catalogue.slug)
     if request.method != "POST":
         return render(request, "encyclopedia/erase.html", pack.context(packs_view=PACKS_VIEWS[pack.game]))
-    for pack_id in give_up(deleted):
-        erase_pack(pack_id)
+    is_partly_kept = any(map(erase_pack, mark_for_erasure(deleted)))
     wipe_erased_data()
-    messages.success(request, _("The pack is erased."))
+    if is_partly_kept:
+        messages.success(request, _("The pack is erased, but for the revisions that teams or share links still use."))
+    else:
+        messages.success(request, _("The pack is erased."))
     return redirect(PACKS_VIEWS[pack.game])
 
 
@@ -176,7 +178,7 @@ def usual_name(game: str) -> str:
 
 
 def _own_access(pack: OpenedPack) -> QuerySet[Access]:
-    """Empty if the pack has been given up since it was read."""
+    """Empty if the pack has been marked for erasure since it was read."""
     if not pack.is_own:
         raise Http404
     return Access.objects.filter(pk=pack.access.pk).exclude(owner=None)

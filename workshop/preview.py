@@ -9,7 +9,7 @@ from rules.faults import Fault
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain
-from rules.packs.descriptions import Description, open_descriptions, record_answers
+from rules.packs.descriptions import Description, record_answers, unanswered_descriptions
 from rules.packs.edits import empty_pack
 from rules.packs.publish import Candidate, candidate_of
 from rules.packs.revise import rebased
@@ -32,7 +32,7 @@ class Preview:
         self._base = base
         older = older_revision(source, base) if base else None
         self._merged: AnyCatalogue = (rebased(older, file, base) if older and base else file).catalogue
-        self._descriptions = list(open_descriptions(base, self._merged))
+        self._descriptions = list(unanswered_descriptions(base, self._merged))
 
     def context(self, answers: QueryDict) -> dict[str, Any]:
         base, merged, taken = self._base, self._merged, set(answers.getlist("take"))

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 from encyclopedia.difference import difference
 from encyclopedia.opened import OpenedPack
 from owners.device import device_of, personal
-from owners.storage import count_bytes
+from owners.storage import charge_storage
 from pages.codes import is_code
 from pages.controls import Control
 from rules.faults import Refusal
@@ -28,9 +28,10 @@ from rules.packs.edits import empty_pack
 from rules.packs.files import MAX_BYTES
 from rules.packs.games import Game
 from rules.packs.layouts import LAYOUTS
+from rules.packs.loading import any_catalogue_at
 from rules.packs.publish import Candidate, candidate_of
 from rules.packs.revise import Conflict, create_pack, revise
-from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.shelf import revision_id
 from rules.packs.tables.chart_direction import ChartRows
 from rules.packs.tables.headers import SHEET_LABELS, table_contents
 from rules.packs.tables.read import Options
@@ -77,7 +78,7 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
         if pending is None:
             messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
             return redirect(request.path)
-        answer = _go_on(request, pack, pending)
+        answer = _preview_or_apply(request, pack, pending)
         if isinstance(answer, HttpResponse):
             return answer
         context |= answer
@@ -129,8 +130,8 @@ def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: li
     return context | preview.context(QueryDict()) | {"code": _store(request, base, read.candidate, source).code}
 
 
-def _go_on(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
-    """With a file that is already read: shows its preview, or applies it."""
+def _preview_or_apply(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
+    """For a file that is already read and stored."""
     given = request.POST
     base = any_catalogue_at(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
     try:
@@ -173,11 +174,12 @@ def _one_fault(message: str) -> Context:
 
 def _store(request: HttpRequest, base: AnyCatalogue | None, candidate: Candidate[Any], source: str) -> PendingUpload:
     owner = device_of(request).owner_to_write()
-    content, base_id = zlib.compress(candidate.text.encode()), revision_id(base) if base else None
+    content = zlib.compress(candidate.text.encode())
     with transaction.atomic():
+        base_id = revision_id(base) if base else None
         uploads = owner.pending_uploads.order_by("-id").values_list("id", Length("content"))
         dropped = dict(uploads[_KEPT_FOR_AN_OWNER - 1 :])
-        count_bytes(len(content) - sum(dropped.values()))
+        charge_storage(len(content) - sum(dropped.values()))
         owner.pending_uploads.filter(id__in=dropped).delete()
         return owner.pending_uploads.create(base_id=base_id, content=content, source=source)
 

@@ -35,7 +35,7 @@ class Response(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
-    start: IO[bytes] | None = None  # of a large response, a file with all that comes before `content`
+    spooled_file: IO[bytes] | None = None  # of a large response, a file with all that comes before `content`
 
 
 _TIMED_OUT = Response(
@@ -52,8 +52,8 @@ class Gateway:
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Any) -> None:
         response = await self._answer(_environ(scope), receive)
         await send({"type": "http.response.start", "status": response.status, "headers": response.headers})
-        if response.start:
-            with self._bodies.hold(response.start) as body:
+        if response.spooled_file:
+            with self._bodies.hold(response.spooled_file) as body:
                 if not await _send_in_chunks(body, send):
                     return  # the response is shorter than its Content-Length, which tells the client
         await send({"type": "http.response.body", "body": response.content})
@@ -94,12 +94,12 @@ class Gateway:
 
         chunks: Any = self._application(environ, start_response)
         try:
-            start, content = _collect(chunks)
+            spooled_file, content = _collect(chunks)
         finally:
             chunks.close()  # in this thread, since Django then checks the thread's database connection
         status, headers = started
         encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
-        return Response(int(status[:3]), encoded, content, start)
+        return Response(int(status[:3]), encoded, content, spooled_file)
 
 
 def _collect(chunks: Iterable[bytes]) -> tuple[IO[bytes] | None, bytes]:

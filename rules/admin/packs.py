@@ -14,7 +14,7 @@ from rules import models
 from rules.admin.base import ByPack, ReadOnly, is_set
 from rules.models import Access, Pack, Publication, Revision
 from rules.packs.edits import plain_name
-from rules.packs.erase import erase_pack, give_up
+from rules.packs.erase import erase_pack, mark_for_erasure
 from rules.packs.shelf import DEFAULT_PACK
 from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 
@@ -130,7 +130,7 @@ class PackAdmin(ReadOnly):
     def erase(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         for pack in packs.filter(access__removed_at=None):
             messages.warning(request, f"{pack.slug} stays as it is: remove it first.")
-        ids = give_up(Access.objects.filter(pack__in=packs.values("pk")).exclude(removed_at=None))
+        ids = mark_for_erasure(Access.objects.filter(pack__in=packs.values("pk")).exclude(removed_at=None))
         kept = sum(map(erase_pack, ids))
         messages.success(request, f"Erased: {len(ids)}. Of these, {kept} keep the revisions that teams or shares use.")
 

@@ -6,7 +6,7 @@ from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
-from rules.packs.chunks import split  # wherever it cuts, the chunks add up to the same text
+from rules.packs.chunking import split  # wherever it cuts, the chunks add up to the same text
 
 # Each before those that it points to.
 _ROWS = {
@@ -37,8 +37,11 @@ def cut_revisions_into_chunks(apps: Any, schema_editor: Any) -> None:
 
 
 def keep_packs_shared(apps: Any, schema_editor: Any) -> None:
-    """Their links are already in other people's hands."""
-    apps.get_model("rules", "Access").objects.update(shared_at=timezone.now())
+    """Their links are already in other people's hands. What is left of a player who erased their data is private."""
+    accesses, now = apps.get_model("rules", "Access").objects, timezone.now()
+    is_left_over = Q(owner=None, deleted_at__isnull=False)
+    accesses.exclude(is_left_over).update(shared_at=now)
+    accesses.filter(is_left_over).update(erase_after=now)
 
 
 def delete_the_rows_of_players_packs(apps: Any, schema_editor: Any) -> None:

@@ -21,7 +21,7 @@ class Pack(Published):
     game = models.CharField(max_length=20)
     name_en = models.CharField(max_length=60)
     name_fr = models.CharField(max_length=60)
-    # Null only inside the transaction that first publishes the pack.
+    # Null only inside the transaction that first publishes the pack, or that erases it.
     current = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
     chunks = models.ManyToManyField(Chunk, related_name="packs")  # those of all its revisions
     rows_digest = models.CharField(max_length=12, blank=True)  # the revision that its entries' rows show, if any

@@ -1,9 +1,8 @@
 """Revisions' texts as compressed chunks, each stored once, so that an edit or a copy adds only what differs."""
 
 import hashlib
-import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
@@ -11,16 +10,15 @@ from django.db.models.functions import Length
 
 from owners.storage import ROW_BYTES
 from rules.models import Chunk, Pack, Revision
+from rules.packs.chunking import split
 
-_BETWEEN_OBJECTS = re.compile(rb'(?<=\},)(?=\{")')
-_SMALLEST_AVERAGE, _MOST_CHUNKS = 2048, 512
 _LINK_BYTES = 50  # a row that ties a chunk to a pack
 _BATCH = 500
 _WRITE_LOCK = 0x70_61_63_6B  # any number that no other program on the database locks
 
 
 class PackedText:
-    """Cut and compressed before the write lock is taken."""
+    """A revision's text as compressed chunks, built before the write lock is taken."""
 
     def __init__(self, text: str) -> None:
         parts = list(split(text.encode()))
@@ -28,7 +26,7 @@ class PackedText:
         self.data = {digest: zlib.compress(part) for digest, part in zip(self.digests, parts, strict=True)}
 
     def store(self, pack: Pack) -> tuple[list[int], int]:
-        """Under `lock_packs`. Gives the ids of its chunks in order, and the bytes that this added."""
+        """Stores the chunks that are new. Gives the ids of all in order, and the bytes added. Under `lock_packs`."""
         stored = Chunk.objects.filter(digest__in=self.data).values_list("digest", "id")
         ids = dict(stored)
         new = [Chunk(digest=digest, data=data) for digest, data in self.data.items() if digest not in ids]
@@ -39,19 +37,6 @@ class PackedText:
         return [ids[digest] for digest in self.digests], size
 
 
-def split(text: bytes) -> Iterator[bytes]:
-    """Cuts between JSON objects. An object's hash decides whether a cut follows it, so an edit moves few cuts."""
-    average = max(_SMALLEST_AVERAGE, 1 << (len(text) // _MOST_CHUNKS).bit_length())
-    chunk = bytearray()
-    for piece in _BETWEEN_OBJECTS.split(text):
-        chunk += piece
-        if len(chunk) > 3 * average or (len(chunk) > average // 4 and zlib.crc32(piece) % average < len(piece)):
-            yield bytes(chunk)
-            chunk.clear()
-    if chunk:
-        yield bytes(chunk)
-
-
 def text_of(chunk_ids: Sequence[int]) -> str:
     data: dict[int, Any] = dict(Chunk.objects.filter(id__in=chunk_ids).values_list("id", "data"))
     if len(data) < len(set(chunk_ids)):  # the revision was erased after its row was read
@@ -60,7 +45,7 @@ def text_of(chunk_ids: Sequence[int]) -> str:
 
 
 def release(pack: Pack, chunk_ids: Sequence[int]) -> int:
-    """Under `lock_packs`. Deletes those that no other pack holds, and gives the bytes that this freed."""
+    """Unlinks chunks, and deletes those that no other pack holds. Gives the bytes freed. Under `lock_packs`."""
     pack.chunks.remove(*chunk_ids)
     unheld = Chunk.objects.filter(id__in=chunk_ids, packs=None)
     freed = sum(size + ROW_BYTES for size in unheld.values_list(Length("data"), flat=True))

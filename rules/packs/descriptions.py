@@ -24,7 +24,7 @@ def described_part(entry: object) -> MayBeUnmodelled | None:
     return part if isinstance(part, MayBeUnmodelled) else None
 
 
-def open_descriptions(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Description]:
+def unanswered_descriptions(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Description]:
     """Those that `new` brings, with no answer or with an answer that was given for another text."""
     for kind in new.kinds:
         for slug, entry in new.entries(kind).items():

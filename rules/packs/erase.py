@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import PROTECT, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from owners.batches import then_pause
-from owners.storage import count_bytes
+from owners.batches import unreferenced, yield_write_lock
+from owners.storage import charge_storage
 from rules.models import Access, Pack, Revision
 from rules.models.guard import publishing
 from rules.packs import chunks
@@ -22,7 +22,7 @@ RESTORABLE_FOR = timedelta(days=30)  # a pack that its owner has deleted
 _BATCH = 200
 
 
-def give_up(accesses: QuerySet[Access]) -> list[int]:
+def mark_for_erasure(accesses: QuerySet[Access]) -> list[int]:
     """From now on nobody owns, restores or edits these packs. Gives their ids, for `erase_pack`."""
     with _writing():
         ids, now = list(accesses.select_for_update(of=["self"]).values_list("pk", flat=True)), timezone.now()
@@ -32,50 +32,60 @@ def give_up(accesses: QuerySet[Access]) -> list[int]:
 
 
 def erase_pack(pack_id: int) -> bool:
-    """For one that is given up. The revisions that a team, a game or a share rests on stay; tells whether any does."""
+    """Erases a pack marked by `mark_for_erasure`, but for the revisions in use. Tells whether any had to stay."""
     if (pack := Pack.objects.filter(pk=pack_id).first()) is None:
         return False
     delete_rows(pack)
+    row = Pack.objects.filter(pk=pack_id)
     while True:
         with _writing():
-            if not _delete_unused(pack.revisions.exclude(pk__in=Pack.objects.filter(pk=pack_id).values("current"))):
+            if not _delete_unused(pack.revisions.exclude(pk__in=row.values("current"))):
                 break
     _release_chunks(pack)
     with _writing():
-        Pack.objects.filter(pk=pack_id).update(current=None)
+        row.update(current=None)
         _delete_unused(pack.revisions.all())
         _release_chunks(pack)
         if (latest := pack.revisions.order_by("id").last()) is None:
-            Pack.objects.filter(pk=pack_id).delete()
+            row.delete()
             return False
-        if latest.pk != pack.current_id:
-            pack.name_en, pack.name_fr = names_of(any_catalogue_at(pack.slug, latest.digest).pack.name)
-        Pack.objects.filter(pk=pack_id).update(current=latest, name_en=pack.name_en, name_fr=pack.name_fr)
+        row.update(current=latest, name_en="", name_fr="")
         pack.publications.exclude(summary={}).update(summary={})  # they name entries of revisions that are gone
+    # After the lock is released, since loading a large revision takes seconds.
+    name_en, name_fr = names_of(any_catalogue_at(pack.slug, latest.digest).pack.name)
+    with publishing():
+        row.update(name_en=name_en, name_fr=name_fr)
     return True
+
+
+def due_for_erasure() -> QuerySet[Access]:
+    """Deleted packs whose time is up, less those that are erased but for revisions that are all still in use."""
+    has_unused = Exists(_unused(Revision.objects.filter(pack=OuterRef("pack"))))
+    is_unfinished = has_unused | Q(owner__isnull=False) | ~Q(pack__rows_digest="")
+    return Access.objects.filter(is_unfinished, erase_after__lte=timezone.now())
 
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    with then_pause(), transaction.atomic(), publishing():
+    with yield_write_lock(), transaction.atomic(), publishing():
         chunks.lock_packs()
         yield
 
 
 def _delete_unused(revisions: QuerySet[Revision]) -> bool:
-    """One batch of them. Tells whether there were any."""
-    uses = [
-        Exists(relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")}))
-        for relation in Revision._meta.related_objects
-        if relation.on_delete is PROTECT
-    ]
-    unused = revisions.exclude(Q(*uses, _connector=Q.OR))
+    """Deletes one batch of the revisions that no team, game or share uses. Tells whether there were any."""
+    candidates = _unused(revisions)
     # A save that is about to use one holds a lock on it, so ask again once that save is over.
-    locked = list(unused.select_for_update(of=["self"]).values_list("pk", flat=True)[:_BATCH])
-    batch = unused.filter(pk__in=locked)
-    count_bytes(-sum(map(revision_bytes, batch.values_list("chunk_ids", flat=True))))
+    locked = list(candidates.select_for_update(of=["self"]).values_list("pk", flat=True)[:_BATCH])
+    batch = candidates.filter(pk__in=locked)
+    charge_storage(-sum(map(revision_bytes, batch.values_list("chunk_ids", flat=True))))
     batch.delete()
     return bool(locked)
+
+
+def _unused(revisions: QuerySet[Revision]) -> QuerySet[Revision]:
+    """Teams, games and shares protect their revision from deletion."""
+    return unreferenced(revisions, [each for each in Revision._meta.related_objects if each.on_delete is PROTECT])
 
 
 def _release_chunks(pack: Pack) -> None:
@@ -83,4 +93,4 @@ def _release_chunks(pack: Pack) -> None:
     unneeded = [chunk_id for chunk_id in pack.chunks.values_list("id", flat=True) if chunk_id not in needed]
     for start in range(0, len(unneeded), _BATCH):
         with _writing():
-            count_bytes(-chunks.release(pack, unneeded[start : start + _BATCH]))
+            charge_storage(-chunks.release(pack, unneeded[start : start + _BATCH]))

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 from pydantic import ValidationError
 
 from rules.faults import Fault, Path, Refusal, faults_of
@@ -25,9 +24,9 @@ SOURCE_KEY = "$source"  # says the same in JSON, which has no comments
 
 _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a text
 
-_ENCODINGS = ("utf_16", "utf_32", "cp1252", "mac_roman")
-# MacRoman comes from Excel's CSV for Mac. Allowing it for YAML and JSON would only misread some files from Windows.
-_DOCUMENT_ENCODINGS = ("utf_16", "utf_32", "cp1252")
+_DOCUMENT_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+_ENCODINGS = (*_DOCUMENT_ENCODINGS, "mac-roman")  # as Excel for Mac saves CSV
+GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}  # their bytes may fit both
 
 
 class Decoded(NamedTuple):
@@ -154,13 +153,21 @@ def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decod
     """How any user's file becomes text. A paste is text already. Raises a `Refusal`."""
     if isinstance(content, str):
         return Decoded(content.lstrip("\ufeff"), "")
-    with suppress(UnicodeDecodeError):  # the library takes a short UTF-8 table that holds “−1” for Windows-1252
-        return Decoded(content.decode("utf-8-sig"), "utf_8")
-    # A list of names is in no language, so the library's guess at one would only add mistakes.
-    match = from_bytes(content, cp_isolation=list(encodings), language_threshold=1, preemptive_behaviour=False).best()
-    if match is None:
-        raise Refusal([Fault("encoding")])
-    return Decoded(str(match), match.encoding)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False)
+    encoding = found["encoding"] or "utf-8"
+    if encoding in GUESSED_ENCODINGS and _is_damaged_utf_8(content):
+        encoding = "utf-8"  # which fails, and names the line
+    try:
+        return Decoded(content.decode(encoding).lstrip("\ufeff"), encoding)
+    except UnicodeDecodeError as error:
+        raise Refusal([Fault("encoding", details={"line": content.count(b"\n", 0, error.start) + 1})]) from None
+
+
+def _is_damaged_utf_8(content: bytes) -> bool:
+    """Whether most of its accents are in UTF-8, and some are not. Any one encoding would garble a part of it."""
+    text = content.decode("utf-8", "replace")
+    stray = text.count("\ufffd")
+    return 0 < stray < len(text) - len(text.encode("ascii", "ignore")) - stray
 
 
 def decode_text(content: bytes) -> str:

@@ -38,7 +38,7 @@ def any_catalogue_at(slug: str, digest: str) -> AnyCatalogue:
         with _LOADING_LARGE if revision.size >= _LARGE_FROM else nullcontext():
             return _cached((slug, digest)) or _load(revision)
     except Revision.DoesNotExist:
-        raise erased() from None
+        raise pack_erased_error() from None
 
 
 def keep_loaded(catalogue: AnyCatalogue, replaces: str | None = None) -> None:
@@ -55,7 +55,7 @@ def clear_cache() -> None:
         _LARGE.clear()
 
 
-def erased() -> Gone:
+def pack_erased_error() -> Gone:
     return Gone(fault_message(Fault("pack_erased")))
 
 

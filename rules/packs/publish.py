@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from owners.models import Owner
-from owners.storage import ROW_BYTES, count_bytes
+from owners.storage import ROW_BYTES, charge_storage
 from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication, Revision
 from rules.models.guard import publishing
@@ -80,7 +80,7 @@ def publish(
             return Outcome(catalogue, changed=False)
         if pack.current_id != (before and before.pk):  # another edit has landed meanwhile
             changes = _changes(pack.current, catalogue, text)
-        count_bytes(2 * ROW_BYTES + len(str(changes)))
+        charge_storage(2 * ROW_BYTES + len(str(changes)))
         pack.current = revision
         pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
         pack.save(update_fields=["current", "name_en", "name_fr"])
@@ -92,13 +92,13 @@ def publish(
 
 
 def revision_bytes(chunk_ids: list[int]) -> int:
-    """Of its own row."""
+    """The bytes of a revision's row, without its chunks."""
     return ROW_BYTES + len(str(chunk_ids))
 
 
 def _store(pack: Pack, catalogue: AnyCatalogue, packed: PackedText) -> Revision:
     chunk_ids, added = packed.store(pack)
-    count_bytes(added + revision_bytes(chunk_ids))
+    charge_storage(added + revision_bytes(chunk_ids))
     return pack.revisions.create(digest=catalogue.revision, chunk_ids=chunk_ids, size=catalogue.size)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from owners.batches import then_pause
+from owners.batches import yield_write_lock
 from rules.entry import PackEntry
 from rules.heroes.entries import PackPassive
 from rules.models import Pack
@@ -42,7 +42,7 @@ class Rows:
         for start in range(0, len(differing), _BATCH):
             batch = [model(**row) for row in differing[start : start + _BATCH]]
             columns = [name for name in rows[0] if name not in key]
-            with then_pause():
+            with yield_write_lock():
                 manager.bulk_create(batch, update_conflicts=True, unique_fields=key, update_fields=columns)
         self._to_delete.append((model, [row["id"] for row in stored.values()]))
 
@@ -50,7 +50,7 @@ class Rows:
         """Last, and in the reverse order, so that no row outlives one that it points to."""
         for model, ids in reversed(self._to_delete):
             for start in range(0, len(ids), _BATCH):
-                with then_pause():
+                with yield_write_lock():
                     model._default_manager.filter(pk__in=ids[start : start + _BATCH]).delete()
 
 

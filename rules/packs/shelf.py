@@ -14,8 +14,7 @@ from rules.packs.base import AnyCatalogue, C
 from rules.packs.canonical import REVISION_DIGITS
 from rules.packs.games import other_game
 from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.loading import any_catalogue_at as any_catalogue_at
-from rules.packs.loading import erased
+from rules.packs.loading import any_catalogue_at, pack_erased_error
 from rules.packs.lookup import Suggester
 from rules.packs.names import NameIndex
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
@@ -23,7 +22,7 @@ from rules.shapes import SLUG_PATTERN
 
 DEFAULT_PACK = "starter"
 MAX_REVISIONS_NAMED = 16  # by one request
-MAX_TEXT_NAMED = 12 * 1024 * 1024  # by one request. The largest pack fits.
+MAX_PACK_TEXT_PER_REQUEST = 12 * 1024 * 1024  # by one request. The largest pack fits.
 
 _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
@@ -41,10 +40,6 @@ class _Row(NamedTuple):
     is_removed: bool
     is_shared: bool
     owner_id: int | None
-
-    @property
-    def is_open(self) -> bool:
-        return self.is_shared or _is_the_visitors(self.owner_id)
 
 
 class Shelf:
@@ -131,14 +126,14 @@ class Shelf:
             return None
         if row.is_removed:
             return Fault("pack_removed")
-        if digest is None and not row.is_open:
+        if digest is None and not _may_open(row.is_shared, row.owner_id):
             return Fault("unknown", details={"kind": "private_packs", "given": slug})
         if game not in (None, row.game):
             return other_game(row.game)
         if (slug, row.digest) not in self._revisions:
             # Loading a revision takes time and memory, so one request may not name many.
             size = sum(catalogue.size for catalogue in self._revisions.values())
-            if len(self._revisions) >= self._max_revisions or size > MAX_TEXT_NAMED:
+            if len(self._revisions) >= self._max_revisions or size > MAX_PACK_TEXT_PER_REQUEST:
                 return Fault("too_many_packs", details={"limit": len(self._revisions)})
             self._revisions[slug, row.digest] = any_catalogue_at(slug, row.digest)
         return self._revisions[slug, row.digest]
@@ -152,7 +147,7 @@ def listed_packs() -> QuerySet[Pack]:
 
 def is_open(access: Access) -> bool:
     """Whether the visitor may see the pack's current revision and history. If not, only `slug@revision` opens."""
-    return access.shared_at is not None or _is_the_visitors(access.owner_id)
+    return _may_open(access.shared_at is not None, access.owner_id)
 
 
 def public_name(catalogue: AnyCatalogue) -> str:
@@ -161,9 +156,9 @@ def public_name(catalogue: AnyCatalogue) -> str:
     return catalogue.slug if row and row.is_shared else catalogue.pinned
 
 
-def _is_the_visitors(owner_id: int | None) -> bool:
+def _may_open(is_shared: bool, owner_id: int | None) -> bool:
     visitor = current_visitor()
-    return visitor is None or (owner_id is not None and owner_id == visitor.find_owner_id())
+    return is_shared or visitor is None or (owner_id is not None and owner_id == visitor.find_owner_id())
 
 
 def _stored_row(slug: str, digest: str | None) -> _Row | None:
@@ -191,5 +186,5 @@ def revision_id(catalogue: AnyCatalogue) -> int:
         lock = " FOR KEY SHARE OF r" if connection.vendor == "postgresql" else ""
         cursor.execute(query + lock, [catalogue.slug, catalogue.revision])
         if (row := cursor.fetchone()) is None:
-            raise erased()
+            raise pack_erased_error()
     return int(row[0])

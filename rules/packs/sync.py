@@ -20,10 +20,11 @@ from rules.packs.skirmish.rows import sync_skirmish
 
 # Apart from `GAMES`, so that checking a pack needs no models.
 _SYNCS: dict[str, Callable[[Rows], None]] = {"heroes": sync_heroes, "skirmish": sync_skirmish}
+_UNFINISHED = "unfinished"  # the digest of no revision, so that a refresh that was cut short is done again
 
 
 def refresh_rows(opened: str = "") -> None:
-    """Of the packs that are listed, are the operator's, or already have rows; and of the one with this slug."""
+    """Rewrites stale rows: those of listed packs, of the operator's, of any that has rows, and of the `opened` one."""
     wanted = Q(access__listed=True) | Q(access__owner=None, access__deleted_at=None) | ~Q(rows_digest="")
     packs = Pack.objects.filter(wanted | Q(slug=opened.replace("\0", ""))).annotate(digest=F("current__digest"))
     for pack in packs.exclude(rows_digest=F("digest")):
@@ -42,7 +43,7 @@ def delete_rows(pack: Pack) -> None:
 def _sync(pack: Pack, entries: dict[str, Any], digest: str) -> None:
     rows, mark = Rows(pack, entries), Pack.objects.filter(pk=pack.pk).update
     with publishing():
-        mark(rows_digest="unfinished")  # so that the next refresh does it again, if this one is cut short
+        mark(rows_digest=_UNFINISHED)
         _SYNCS[pack.game](rows)
         rows.delete_the_rest()
         mark(rows_digest=digest)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.faults import Fault, Refusal
 from rules.packs.changes import Plain
 from rules.packs.columns import Layout
-from rules.packs.files import MAX_BYTES, SUFFIXES, PackFile, decode, screen
+from rules.packs.files import GUESSED_ENCODINGS, MAX_BYTES, SUFFIXES, PackFile, decode, screen
 from rules.packs.games import game_of, other_game
 from rules.packs.layouts import LAYOUTS
 from rules.packs.publish import Candidate, candidate_of
@@ -25,7 +25,6 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
 _AS_IT_IS = Options()
-_ENCODING_NAMES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 
 
 class Upload(NamedTuple):
@@ -97,10 +96,10 @@ def _grids(name: str, content: bytes | str, layouts: list[Layout]) -> tuple[list
 
 def _encoding_notes(encoding: str) -> list[Finding]:
     """The bytes of a short file can fit both of the old encodings, so the guess may be wrong."""
-    if encoding not in _ENCODING_NAMES:
+    if encoding not in GUESSED_ENCODINGS:
         return []
     message = _("This file was read as %(encoding)s. If its accents look wrong, save it as UTF-8.")
-    return [Finding("", message % {"encoding": _ENCODING_NAMES[encoding]})]
+    return [Finding("", message % {"encoding": GUESSED_ENCODINGS[encoding]})]
 
 
 def _read_document(source: PackFile, packs: Mapping[str, Plain]) -> Upload:

@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                     ("overruled", "Overruled"),
                     ("unsaved", "Unsaved"),
                     ("replaced", "Replaced"),
-                    ("unrepaired", "Unrepaired"),
+                    ("before_repair", "Before Repair"),
                 ],
                 max_length=10,
             ),

@@ -84,6 +84,8 @@ class Editor(ABC, Generic[L, D]):
     def _posted(self) -> HttpResponse:
         typed, number = self.asked, small_number(self.request.headers.get("Edit-Number"))
         catalogue = Shelf().find_any(f"{self.team.revision.pack.slug}@{typed.get('revision', '')}")
+        if isinstance(catalogue, Fault) and self.team.revision.pack.access.erase_after:
+            catalogue = self.store.open_team(self.team).catalogue  # the page's revision has been erased since
         if isinstance(catalogue, Fault) or catalogue.slug != self.team.revision.pack.slug:
             self.store.open_team(self.team)  # which tells if its pack was removed
             raise BadRequest
@@ -114,7 +116,7 @@ class Editor(ABC, Generic[L, D]):
         try:
             if action == "repair":
                 repaired = self._repaired(lineup, store.current_catalogue(team))
-                self._save(repaired, edit, keep_as=Team.BinReason.UNREPAIRED)
+                self._save(repaired, edit, keep_as=Team.BinReason.BEFORE_REPAIR)
                 return go_to(self.request, self._address(draft))
             if action == "keep_mine":
                 seen = edit._replace(base=self.asked.get("seen", ""))

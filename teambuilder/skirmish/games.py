@@ -10,11 +10,12 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from owners.storage import count_bytes
+from owners.storage import charge_storage
 from pages.codes import code_for
 from pages.dead_ends import Gone
 from rules.faults import Fault, Refusal
-from rules.packs.shelf import any_catalogue_at, revision_id
+from rules.packs.loading import any_catalogue_at
+from rules.packs.shelf import revision_id
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.markers import Event, Note
 from rules.skirmish.table import Table
@@ -162,7 +163,7 @@ def _save(game: Game, events: Sequence[Event], tap: Tap) -> None:
             raise Http404
         if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:
             raise _Overtaken
-        count_bytes(_size(row) - size_before)
+        charge_storage(_size(row) - size_before)
         row.save()
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from django.db.models import Model, QuerySet
 
 from rules.entry import PackEntry
-from rules.packs.shelf import any_catalogue_at
+from rules.packs.loading import any_catalogue_at
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.profile import cards_of
 from teambuilder.models import Team, Warband, WarbandUnit

@@ -11,6 +11,7 @@ from owners.device import Device
 from owners.models import Owner
 from owners.recovery import make_recovery_token
 from rules.models import Access, Hero, Revision
+from rules.packs.erase import due_for_erasure
 from rules.packs.sync import refresh_rows
 from tests.conftest import read_pack
 from tests.teams.player import RECRUIT
@@ -77,6 +78,17 @@ def test_an_erased_pack_keeps_only_the_revisions_in_use_and_only_while_they_are(
     outsider.post("/delete-my-data", {"sure": "on"})
     clean_up_after(days=32)
     assert not Access.objects.filter(pack__slug=pack.slug).exists()
+
+
+def test_an_open_editor_still_saves_once_its_revision_is_erased(pack, outsider):
+    pack.post("share", {"shared": "yes"})
+    team = outsider.make(RECRUIT, pack=pack.slug)
+    pack.save("skills/strike/edit", {"power": "50"})
+    tab = outsider.edit(team)
+    pack.post("delete")
+    assert "but for the revisions" in pack.post("erase").text
+    tab.change(name="Renamed")
+    assert (outsider.names[0], list(due_for_erasure())) == ("Renamed", [])
 
 
 def test_a_pack_deleted_with_no_end_date_stays_until_its_owner_erases_it(pack, clean_up_after):

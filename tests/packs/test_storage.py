@@ -11,7 +11,8 @@ from django.apps import apps
 from rules.models import Chunk, Hero, Revision
 from rules.packs import loading
 from rules.packs.canonical import canonical_text, revision_of
-from rules.packs.chunks import split, text_of
+from rules.packs.chunking import split
+from rules.packs.chunks import text_of
 from rules.packs.shelf import Shelf
 from tests.packs.large import large
 from tests.workshop.author import Author

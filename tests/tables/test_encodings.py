@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from rules.faults import Refusal
 from rules.packs.files import decode_text
 from tests.tables.sheets import loaded, upload, workbook
 
@@ -22,6 +23,18 @@ def test_accents_are_read_in_each_encoding(encoding):
 @pytest.mark.parametrize("text", ["Name,HP\nBraise,−10", "Name\nМеч 2", "Nom\nÉpée"])
 def test_utf_8_is_never_taken_for_another_encoding(text):
     assert decode_text(text.encode()) == decode_text(text.encode("utf-8-sig")) == text
+
+
+@pytest.mark.parametrize("name", ["Déluge", "Éclair", "Cœur", "Défenseur", "Pompe à goudron", "Déjà roussie"])
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])
+def test_one_accent_is_enough(name, encoding):
+    assert decode_text((text := f"Nom;Type;Puissance\r\n{name};Feu;90\r\n").encode(encoding)) == text
+
+
+def test_utf_8_with_a_stray_byte_is_refused_at_its_line():
+    with pytest.raises(Refusal) as refusal:
+        decode_text("Nom\nÉpée gelée\n".encode() + b"Caf\xe9\n")
+    assert [(fault.code, fault.details["line"]) for fault in refusal.value.faults] == [("encoding", 3)]
 
 
 def test_a_guessed_encoding_is_told():

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from rules.packs.descriptions import open_descriptions
+from rules.packs.descriptions import unanswered_descriptions
 from rules.packs.download import pack_file
 from rules.packs.publish import candidate_of
 from tests.packs.samples import small
@@ -120,7 +120,7 @@ def test_a_dash_that_is_a_name_comes_back_from_a_workbook(text):
 
 def asked_about(content):
     old, new = candidate_of(small()).catalogue, upload(content).candidate.catalogue
-    return [each.entry.slug for each in open_descriptions(old, new)]
+    return [each.entry.slug for each in unanswered_descriptions(old, new)]
 
 
 @pytest.mark.parametrize(

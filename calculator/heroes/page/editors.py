@@ -198,10 +198,10 @@ class Editors:
         by_type = _("By type")
         context |= {
             "type": skill and type_chip(skill.type, self.catalogue),
-            "facts": skill and skill_facts(skill, with_uses=not slot.has_open_uses),
+            "facts": skill and skill_facts(skill, with_uses=not slot.has_unlimited_uses),
             "effects": skill and " ".join(describe(skill, self.catalogue)),
-            "max_uses": skill and (MAX_USES if slot.has_open_uses else skill.uses),
-            "uses_hint": _("No limit") if slot.has_open_uses else skill and skill.uses,
+            "max_uses": skill and (MAX_USES if slot.has_unlimited_uses else skill.uses),
+            "uses_hint": _("No limit") if slot.has_unlimited_uses else skill and skill.uses,
             "uses_left": fields.control(f"{name}.uses_left"),
             "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
             "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *effectiveness_options()]),

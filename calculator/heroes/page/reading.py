@@ -46,7 +46,7 @@ class SlotReading:
     name: str  # of its field, such as a.skill1
     skill: Skill | None = None
     question: Question | None = None
-    has_open_uses: bool = False  # a typed skill whose uses are not given
+    has_unlimited_uses: bool = False  # a typed skill whose uses are not given
 
     @property
     def code(self) -> str:
@@ -152,8 +152,8 @@ class Reading:
         reader = Reader(self.catalogue, self._shelf)
         slot.skill = reader.entry("skills", Skill, given, ())
         if slot.skill:
-            slot.has_open_uses = slug == CUSTOM and not fields.state[f"{name}.uses"].strip()
-            reader.within(uses_left, 1, MAX_USES if slot.has_open_uses else slot.skill.uses, ("uses_left",))
+            slot.has_unlimited_uses = slug == CUSTOM and not fields.state[f"{name}.uses"].strip()
+            reader.within(uses_left, 1, MAX_USES if slot.has_unlimited_uses else slot.skill.uses, ("uses_left",))
         self._report(reader.faults, field_of)
         user, foe = self.sides[side].request, self.sides[1 - side].request
         if self.is_sound and user and foe and not any(key.startswith(name) for key in fields.errors()):
@@ -165,7 +165,7 @@ class Reading:
             except Refusal as refusal:
                 self._report(refusal.faults, lambda path: name)
             else:
-                uses = uses_left or (UNLIMITED_USES if slot.has_open_uses else question.scenario.uses)
+                uses = uses_left or (UNLIMITED_USES if slot.has_unlimited_uses else question.scenario.uses)
                 slot.question = question._replace(scenario=question.scenario._replace(uses=uses))
         return slot
 

@@ -58,7 +58,7 @@ def set_up(request: HttpRequest, also_known: tuple[str, ...] = ()) -> Setup:
     for key in unknown:
         del fields.state[key]
     for read in reading.sides:
-        # “Not entering” is a choice about hazards, and must not lie in wait for the next ones.
+        # Clear `entering=0` once no hazard is left, or it would disable those that are added later.
         if read.side and not read.side.hazards and not read.side.entering:
             fields.state.pop(f"{read.prefix}.entering", None)
     return Setup(reading, _shown(reading), current, pack_changed, left_out)

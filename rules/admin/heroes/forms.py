@@ -12,7 +12,7 @@ from rules.packs import cells
 from rules.packs.canonical import plain_of
 from rules.packs.changes import Plain, entries_of
 from rules.packs.columns import SLUG, Column
-from rules.packs.descriptions import open_descriptions
+from rules.packs.descriptions import unanswered_descriptions
 from rules.packs.edits import put_entry
 from rules.packs.heroes.catalogue import Catalogue, Kind
 from rules.packs.heroes.cells import Effects, Multiplier, Strikes
@@ -176,7 +176,7 @@ class EntryForm(EditForm):
         self.key, self._entry = (entry["slug"],), entry
 
     def check(self, old: Catalogue, new: Catalogue) -> None:
-        if any(each.part.has_figures and each.part.unmodelled is None for each in open_descriptions(old, new)):
+        if any(each.part.has_figures and each.part.unmodelled is None for each in unanswered_descriptions(old, new)):
             self.add_error("unmodelled", "Say whether the description is a rule.")
 
     def place(self, fault: Fault, document: Plain) -> tuple[str | None, Fault]:

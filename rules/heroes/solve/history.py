@@ -48,7 +48,7 @@ def possible_states(observations: Sequence[Observation], item: Item | None, budg
 
 
 class _History:
-    """All that may be so by now. In each method, `who` names the scenario's two sides."""
+    """The stages, statuses and terrains possible after the observations so far. `who` names a scenario's two sides."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget

@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
 
 class Results:
-    """Of the plays from one pair of HP."""
+    """What the hit can do from one pair of HP. Each set of values of the foe's stat is a bit mask."""
 
     def __init__(self) -> None:
         self.figures = 0  # all that were played
@@ -50,7 +50,7 @@ class Results:
 
 
 class _Health(NamedTuple):
-    """All of the foe's HP and max HP that a play can tell."""
+    """The facts about the foe's HP and max HP that can change how the hit plays out."""
 
     margins: tuple[int, ...]  # by threshold, what it can lose and still reach it
     shares: tuple[int, ...]  # what each percent of its max HP comes to
@@ -87,7 +87,7 @@ class Plays:
         )
 
     def results(self, max_hp: int, hp: Hp, figures: int) -> Results:
-        """They cover the figures that are asked for, at least."""
+        """Plays the hit for those of `figures`, a bit mask of values of the foe's stat, that are not yet known."""
         own_hp, foe_hp = hp[1 - self._side], hp[self._side]
         health = self.health(max_hp, foe_hp)
         results = self._results[own_hp, health]
@@ -136,7 +136,7 @@ class Plays:
         return found
 
     def _play(self, max_hp: int, hp: Hp, bit: int, health: _Health, ties: Iterable[Hashable]) -> tuple[int, _Play]:
-        """With the figures that it stands for."""
+        """Plays the hit for one value of the foe's stat. Also gives the mask of all the values that play alike."""
         side, bearing, log = self._side, self.bearing, list[Event]()
         stats = {**self.duel.sides[side].stats, "hp": max_hp, self._observation.stat: self.least + bit}
         scenario = self.duel.scenario.with_side(side, stats=stats, hp=hp[side]).with_side(1 - side, hp=hp[1 - side])

@@ -9,13 +9,14 @@ from rules.faults import Fault, Refusal
 from rules.models import Access, Pack, Publication
 from rules.packs.base import AnyCatalogue
 from rules.packs.canonical import plain_of
-from rules.packs.descriptions import open_descriptions
+from rules.packs.descriptions import unanswered_descriptions
 from rules.packs.files import MAX_BYTES
 from rules.packs.layouts import LAYOUTS
+from rules.packs.loading import any_catalogue_at
 from rules.packs.prepare import prepare_database
 from rules.packs.publish import publish
 from rules.packs.revise import Conflict, revise
-from rules.packs.shelf import Shelf, any_catalogue_at
+from rules.packs.shelf import Shelf
 from rules.packs.tables.chart_direction import ChartRows
 from rules.packs.tables.grid import Finding
 from rules.packs.tables.headers import Content, table_contents
@@ -118,7 +119,7 @@ def _spare_players_pack(pack: Pack) -> None:
 
 def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
     """What the upload page would ask."""
-    for each in open_descriptions(old, new):
+    for each in unanswered_descriptions(old, new):
         advice = (
             "so results that involve it say that they are not exact. If the description is not a rule, set "
             "unmodelled to false (in a table, write “Not a rule” under Not modelled)."

@@ -32,7 +32,7 @@ class Neighbours:
             return None
         self._scans_left -= 1
         near = (self._entries[slug] for slug in map(self._index.near_miss, names_in(entry)) if slug)
-        # The name that a renamed entry once had is no slip.
+        # A renamed entry's old name is not a typo.
         return next((other for other in near if fold(other["slug"]) not in folded_names(entry)), None)
 
     @cached_property
