@@ -1,6 +1,7 @@
 """Reclaiming the room of what nothing refers to any more."""
 
 import logging
+import math
 import time
 from datetime import timedelta
 from threading import Thread
@@ -18,12 +19,13 @@ from teambuilder.store import BIN_DAYS, delete_in_batches
 from workshop.models import PendingUpload
 
 _EVERY_SECONDS = 3600
+_REWRITTEN_WHILE_SERVING = 200 * disk.MEGABYTE  # saves then wait for a few seconds, and none fails
 _A_DAY = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 
 
-def clean_up() -> None:
+def clean_up(is_serving: bool = False) -> None:
     """Safe to run at any time, and from several workers at once."""
     now = timezone.now()
     disk.free_spare_room_if_needed()
@@ -35,7 +37,7 @@ def clean_up() -> None:
     _delete_empty_owners()
     Usage.objects.filter(since__lt=now - storage.PERIOD).delete()
     SessionStore.clear_expired()
-    disk.wipe_erased_data()
+    disk.wipe_erased_data(rewrite_up_to=_REWRITTEN_WHILE_SERVING if is_serving else math.inf)
     disk.keep_spare_room()
 
 
@@ -46,7 +48,7 @@ def clean_up_every_hour() -> None:
         while True:
             time.sleep(_EVERY_SECONDS)
             try:
-                clean_up()
+                clean_up(is_serving=True)
             except Exception:
                 logger.exception("The hourly clean-up failed, and will be tried again.")
             connections.close_all()

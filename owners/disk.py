@@ -2,11 +2,11 @@
 
 import shutil
 from pathlib import Path
-from threading import Condition
+from threading import Condition, Lock
 
 from cachetools import TTLCache, cached
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 
 from owners.batches import yield_write_lock
@@ -15,16 +15,18 @@ MEGABYTE = 1024 * 1024
 # SQLite writes to its log before it frees anything, so deleting needs free space too.
 _KEPT_FREE = 256 * MEGABYTE
 _SPARE_FILE_BYTES = 16 * MEGABYTE
+_REWRITTEN_AT_ONCE = 16 * MEGABYTE  # which takes well under a second
+_REWRITING = Lock()
 
 
-def holds_more_than(limit: int) -> bool:
+def holds_more_than(limit: float) -> bool:
     if connection.vendor == "postgresql":
         return _postgresql_size(limit) > limit
     pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
     return _ask(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}") > limit
 
 
-def _postgresql_size(limit: int) -> int:
+def _postgresql_size(limit: float) -> int:
     """The size of its files. They do not shrink when rows are deleted, so past the limit it is that of the rows."""
     files = _ask(
         "SELECT SUM(pg_total_relation_size(oid)) FROM pg_class"
@@ -65,15 +67,37 @@ def free_spare_room_if_needed() -> None:
         _spare_file().unlink(missing_ok=True)
 
 
-def wipe_erased_data() -> None:
-    """SQLite overwrites what is deleted (`secure_delete`), but earlier copies stay in its log until that is emptied.
-
-    Writers wait while this waits for readers, so it soon gives up on a long one, such as a backup. The next
-    clean-up tries again.
-    """
+def note_erasure() -> None:
+    """Call this when a player has erased something, outside any transaction."""
     _size_of_rows.cache_clear()
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
+    if _is_a_file():
+        _erasure_mark().touch()
+        wipe_erased_data(rewrite_up_to=_REWRITTEN_AT_ONCE)
+
+
+def wipe_erased_data(rewrite_up_to: float) -> None:
+    """Removes the copies of erased rows that SQLite keeps even with `secure_delete`.
+
+    Some are in its log, and some in pages from which a row was once moved. Only rewriting the file removes those, and
+    writers wait meanwhile, so a file of more than `rewrite_up_to` bytes is left for a later call.
+    """
+    if not _is_a_file():
         return
+    can_rewrite = _erasure_mark().exists() and not (is_nearly_full() or holds_more_than(rewrite_up_to))
+    if can_rewrite and _REWRITING.acquire(blocking=False):
+        try:
+            _erasure_mark().unlink(missing_ok=True)  # first, so that an erasure from now on leaves a new mark
+            with yield_write_lock(), connection.cursor() as cursor:
+                cursor.execute("VACUUM")
+        except DatabaseError:
+            _erasure_mark().touch()
+        finally:
+            _REWRITING.release()
+    _empty_the_log()
+
+
+def _empty_the_log() -> None:
+    """Writers wait while this waits for readers, so it soon gives up on a long one, such as a backup."""
     with connection.cursor() as cursor:
         [usual_wait] = cursor.execute("PRAGMA busy_timeout").fetchone()
         cursor.execute("PRAGMA busy_timeout = 250")
@@ -97,3 +121,8 @@ def _folder() -> Path:
 
 def _spare_file() -> Path:
     return _folder() / "escouade.spare"
+
+
+def _erasure_mark() -> Path:
+    """An empty file, which exists from an erasure until the database is next rewritten."""
+    return _folder() / "escouade.erased"

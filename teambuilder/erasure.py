@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from owners.disk import wipe_erased_data
+from owners.disk import note_erasure
 from owners.models import Owner
 from rules.packs.chunks import lock_packs
-from rules.packs.erase import erase_pack, mark_for_erasure
+from rules.packs.erase import due_for_erasure, erase_pack, mark_for_erasure
 from rules.packs.shelf import listed_packs
 from teambuilder.store import delete_in_batches
 
@@ -31,6 +31,7 @@ def erase(owner: Owner, keep_shares: bool) -> int:
 
     The bulk goes in short transactions, and the owner after it, so an erasure that is cut short can be asked for again.
     """
+    used = {pack for rows in (owner.teams, owner.shares) for pack in rows.values_list("revision__pack", flat=True)}
     shares = owner.shares.exclude(removed_at=None) if keep_shares else owner.shares.all()
     shares.withdraw()
     delete_in_batches(owner.teams.all())
@@ -45,5 +46,7 @@ def erase(owner: Owner, keep_shares: bool) -> int:
         listed = owner.packs.count()
         owner.delete()
     kept = listed + sum(map(erase_pack, marked))
-    wipe_erased_data()
+    for pack_id in mark_for_erasure(due_for_erasure().filter(pack__in=used)):  # erased before, but for what it used
+        erase_pack(pack_id)
+    note_erasure()
     return kept

@@ -58,7 +58,7 @@ class Team(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    bin_reason = models.CharField(max_length=10, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
+    bin_reason = models.CharField(max_length=20, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
     undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseDraft.undo_json`
     size = models.PositiveIntegerField(default=0)  # the bytes counted for it: see `owners.storage`
 

@@ -197,15 +197,14 @@ class Store(ABC, Generic[C, L, S]):
             if is_same:
                 return None
             raise Overtaken if is_overtaken else Conflict
-        changes: dict[str, object] = {"last_sender": sender, "last_number": edit.number}
+        changes: dict[str, object] = {"last_sender": sender, "last_number": edit.number, "undo": undo}
         if not is_same or now.revision != lineup.catalogue.revision:
             changes |= self._columns(lineup)
             changes |= {"revision_id": revision_id(lineup.catalogue), "updated_at": timezone.now()}
             self._replace_members(team, lineup)
+        changes["size"] = size = _size(snapshot) + len(undo.encode())
+        charge_storage(size - (old_size or _size(now.snapshot)))
         if not is_same:
-            size = _size(snapshot) + len(undo.encode())
-            charge_storage(size - (old_size or _size(now.snapshot)))
-            changes |= {"undo": undo, "size": size}
             changes["deleted_at"] = team.deleted_at = None  # a team that is worked on must not be purged with the bin
         Team.objects.filter(pk=team.pk).update(**changes)
         return None if is_same else now.snapshot

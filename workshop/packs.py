@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from encyclopedia.opened import PACKS_VIEWS, OpenedPack, pack_page
 from owners.device import device_of, personal
-from owners.disk import wipe_erased_data
+from owners.disk import note_erasure
 from pages.codes import random_code
 from pages.controls import Control, Remark
 from pages.games import redirect_in_game
@@ -142,7 +142,7 @@ def erase_deleted_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     if request.method != "POST":
         return render(request, "encyclopedia/erase.html", pack.context(packs_view=PACKS_VIEWS[pack.game]))
     is_partly_kept = any(map(erase_pack, mark_for_erasure(deleted)))
-    wipe_erased_data()
+    note_erasure()
     if is_partly_kept:
         messages.success(request, _("The pack is erased, but for the revisions that teams or share links still use."))
     else:

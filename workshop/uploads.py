@@ -43,7 +43,7 @@ from workshop.preview import Preview, older_revision
 
 Context = dict[str, Any]
 
-_KEPT_FOR_AN_OWNER = 5
+_KEPT_FOR_AN_OWNER = 10  # previews: enough for one of each kind that a table may be
 _NOTES_SHOWN, _KEPT_NAMED = 100, 5
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
 
@@ -99,21 +99,25 @@ def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: li
     title = " ".join(PurePath(name).stem.split())[:60].strip()
     options = Options(table or None, "drops_the_rest" in given, not base or "makes_types" in given)
 
-    def read_with(chart_rows: ChartRows | None) -> Upload:
+    def read_with(**answers: Any) -> Upload:
         starts = {game: plain_of(base.pack) if base else empty_pack(title or usual_name(game), game) for game in games}
-        return read_into_one_of(name, content, starts, options._replace(chart_rows=chart_rows))
+        return read_into_one_of(name, content, starts, options._replace(**answers))
 
-    read = read_with(None)
+    read = read_with()
     older = older_revision(read.source, base) if base and "undoes_later" not in given else None
     source = older.pinned if older else ""
     context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
     if cell := read.chart_question:
         # Both readings are stored, so that the answer needs no second upload.
-        both = ((rows, read_with(rows).candidate) for rows in get_args(ChartRows))
+        both = ((rows, read_with(chart_rows=rows).candidate) for rows in get_args(ChartRows))
         readings = [
             (rows, cell.sentence(rows), _store(request, base, each, source).code) for rows, each in both if each
         ]
         return context | {"readings": readings}
+    tried = ((kind, read_with(content=kind).candidate) for kind in read.possible_kinds)
+    fitting = ((kind, each) for kind, each in tried if each)
+    if kinds := [(kind, _(SHEET_LABELS[kind]), _store(request, base, each, source).code) for kind, each in fitting]:
+        return context | {"kinds": kinds}
     if read.candidate is None:
         return context | {
             "faults": read.faults,

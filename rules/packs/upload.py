@@ -1,7 +1,7 @@
 """Any file that holds a pack or a part of one, read into a candidate. `loadpack` and the upload page both come here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ class Upload(NamedTuple):
     notes: list[Finding]
     source: str = ""  # the pack and revision that the file was downloaded from
     chart_question: ChartCell | None = None  # there is then no candidate until `Options.chart_rows` is given
+    possible_kinds: Sequence[str] = ()  # of a lone table whose headers do not tell; `Options.content` chooses
 
 
 def read_upload(name: str, content: bytes, into: Plain | None = None, options: Options = _AS_IT_IS) -> Upload:
@@ -70,7 +71,7 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, Plain]
     findings = [Finding.of(place, fault) for place, fault in placed[:MAX_LISTED]]
     notes = _encoding_notes(encoding) + tables.log.notes
     if placed:
-        return Upload(None, findings, len(placed), notes)
+        return Upload(None, findings, len(placed), notes, possible_kinds=tables.log.possible_kinds)
     question = tables.log.chart_question
     return Upload(None if question else candidate, [], 0, notes, tables.source, question)
 

@@ -25,6 +25,8 @@
   function fieldsOf(form, data = new FormData(form)) {
     const isKept = ([name, value]) =>
       typeof value === "string" && !PER_PAGE_FIELDS.includes(name) && (name !== "do" || EDITING_ACTION.test(value));
+    // Options that suit one upload would do harm if they came back for the next.
+    for (const { name } of form.querySelectorAll("[data-not-kept] [name]")) data.delete(name);
     return [...data].filter(isKept);
   }
 

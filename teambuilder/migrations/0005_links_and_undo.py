@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     ("replaced", "Replaced"),
                     ("before_repair", "Before Repair"),
                 ],
-                max_length=10,
+                max_length=20,
             ),
         ),
         migrations.AddField(

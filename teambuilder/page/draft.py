@@ -104,8 +104,11 @@ class BaseDraft(ABC, Generic[L, M]):
             draft._remove()
         elif draft._read_member():
             draft._arrange(typed.get("do", ""), wanted)
-        if draft.members != members_before and draft.undo is undo_before:
-            draft.undo = []  # its steps would overwrite this edit, or land in the wrong place
+        if typed.get("do") == "dismiss_undo":
+            draft.undo = []
+        elif draft.members != members_before and draft.undo is undo_before:
+            # Bringing a removed member back overwrites nothing. Any other step could overwrite this edit.
+            draft.undo = [step for step in draft.undo if step.change == "removed"]
         return draft
 
     def offer_undo(self, steps: str) -> None:
@@ -166,14 +169,14 @@ class BaseDraft(ABC, Generic[L, M]):
         if not self.undo:
             return False
         change, place, _member = self.undo[-1]
-        return place <= len(self.members) < self.places if change == "removed" else place < len(self.members)
+        return len(self.members) < self.places if change == "removed" else place < len(self.members)
 
     def _take_back(self) -> None:
         if self._can_undo():
             *self.undo, (change, place, member) = self.undo
             following = self.members[place:] if change == "removed" else self.members[place + 1 :]
             self._set((*self.members[:place], member, *following))
-            self.open(place)
+            self.open(min(place, len(self.members) - 1))
 
     def _remove(self) -> None:
         if member := self.member:

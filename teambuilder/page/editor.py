@@ -22,6 +22,7 @@ from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.wording.faults import fault_message
 from rules.wording.names import local
+from teambuilder.kept import AnyLineup
 from teambuilder.models import Team
 from teambuilder.page.collection import Collection, changed, copy_of
 from teambuilder.page.comparison import compare
@@ -180,7 +181,7 @@ class Editor(ABC, Generic[L, D]):
         theirs = self.store.open_team(self.team)
         base = self._digest(theirs)
         if self._digest(draft.lineup) != edit.base:
-            own, other = ([*self._paragraphs(each), each.notes or ""] for each in (draft.lineup, theirs))
+            own, other = ([*self._paragraphs(each), _labelled_notes(each)] for each in (draft.lineup, theirs))
             return self._page(draft, edit, {"base": base, "differences": compare(own, other)})
         messages.info(self.request, _(self.caught_up))
         if theirs.catalogue.revision != draft.lineup.catalogue.revision:
@@ -220,3 +221,7 @@ class Editor(ABC, Generic[L, D]):
         context |= (self._link(code, lineup) if code else {}) | self.share_context
         context |= self.collection.context | self._context(draft)
         return render_live(self.request, self.template, context, self._address(draft), is_step=False)
+
+
+def _labelled_notes(lineup: AnyLineup) -> str:
+    return "\n".join((_("Notes"), lineup.notes)) if lineup.notes else ""

@@ -33,7 +33,15 @@ def test_an_undo_that_is_sent_twice_acts_once(game, owner, team):
     assert len(game.saved(team)[game.field]) == 2
 
 
-def test_undo_is_not_offered_once_another_member_is_edited(owner, team):
+def test_a_removed_member_comes_back_after_other_edits_which_stay(game, owner, team):
+    first, second, third = game.saved(team)[game.field]
     owner.edit(team).press("remove")
-    assert owner.edit(team).press("later").text("undo-notice") is None
+    owner.edit(team).press("later")
+    owner.edit(team).press("undo")
+    assert game.saved(team)[game.field] == [first, third, second]
+
+
+def test_undo_can_be_dismissed(owner, team):
+    owner.edit(team).press("remove")
+    assert owner.edit(team).press("dismiss-undo").text("undo-notice") is None
     assert owner.edit(team).page.text("undo-notice") is None

@@ -2,9 +2,11 @@
 
 import json
 import random
+import sqlite3
 import time
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from django.http import HttpResponse
 
@@ -38,6 +40,14 @@ def upload_pack(guest, rng):
     return guest.post("/new-pack/upload", **code_of(Screen(HttpResponse(preview.text))))
 
 
+def leave_a_stray_copy(path):
+    """In the unused part of a page, as SQLite sometimes does when it moves a row, even with `secure_delete`."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.execute("INSERT INTO auth_group (name) VALUES ('a rendezvous that is long enough to stay')")
+        database.execute("DELETE FROM auth_group WHERE name LIKE '%rendezvous%'")
+
+
 def test_erased_notes_cannot_be_read_in_the_files(tmp_path):
     rng = random.Random(0)
     with running_site(tmp_path, workers=1) as site:
@@ -52,6 +62,7 @@ def test_erased_notes_cannot_be_read_in_the_files(tmp_path):
             return b"".join(path.read_bytes() for path in tmp_path.glob("escouade.sqlite3*"))
 
         assert b"rendezvous" in files()
+        leave_a_stray_copy(tmp_path / "escouade.sqlite3")
         assert leaver.post("/delete-my-data", sure="on").status == 302
         assert (b"rendezvous" in files(), b"ordinary" in files()) == (False, True)
 

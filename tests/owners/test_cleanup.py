@@ -80,6 +80,15 @@ def test_an_erased_pack_keeps_only_the_revisions_in_use_and_only_while_they_are(
     assert not Access.objects.filter(pack__slug=pack.slug).exists()
 
 
+def test_erasing_my_data_takes_the_revisions_that_only_my_teams_kept(owner, pack):
+    owner.make(RECRUIT, pack=pack.slug)
+    for action in ("delete", "erase"):
+        pack.post(action)
+    assert Access.objects.filter(pack__slug=pack.slug).exists()
+    owner.post("/delete-my-data", {"sure": "on"})
+    assert not Access.objects.filter(pack__slug=pack.slug).exists()
+
+
 def test_an_open_editor_still_saves_once_its_revision_is_erased(pack, outsider):
     pack.post("share", {"shared": "yes"})
     team = outsider.make(RECRUIT, pack=pack.slug)

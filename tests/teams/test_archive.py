@@ -79,7 +79,7 @@ def test_a_bad_team_is_named_and_the_rest_are_loaded(owner, bad, reason):
         (b"", "The file is empty."),
         (b"Recruit @ Rations", "use “Import”"),
         (b"[]", "not a file made by"),
-        (b"\x89PNG\r\n\x1a\n\0\0\xff", "not a file made by"),
+        (b"\x89PNG\r\n\x1a\n\0\0\xff", "not valid Unicode text"),
         (file_of(GOOD)[:-9], "line 1"),
         (file_of(GOOD, kind="other"), "not a file made by"),
         (file_of(teams={}), "not a file made by"),

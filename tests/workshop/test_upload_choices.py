@@ -83,3 +83,15 @@ def test_every_kind_of_later_edit_can_be_undone_from_the_file(author, ground, ta
 def test_a_preview_lists_every_change_however_many(ground):
     rows = "\n".join(f"Gem {number}" for number in range(501))
     assert "New Item Gem 500" in ground.preview(f"Name\n{rows}", table="items").text("changed")
+
+
+def test_a_table_of_no_clear_kind_is_asked_about_with_no_second_upload(ground):
+    question = ground.preview(**file("table.csv", "Nom;Description\nFiole;Soigne un héros épuisé".encode("cp1252")))
+    preview = Screen(ground.post("upload", {"preview": question.attributes["kind-items"]["value"]}))
+    ground.post("upload", code_of(preview))
+    assert ground.entry("items", "fiole")["description"] == "Soigne un héros épuisé"
+
+
+def test_a_word_of_the_files_name_tells_its_kind(ground):
+    ground.post("upload", code_of(ground.preview(**file("items-windows.csv", b"Nom;Description\nFiole;Soigne"))))
+    assert "fiole" in ground.slugs("items")

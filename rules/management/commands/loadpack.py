@@ -137,6 +137,9 @@ def _report(file: Path, upload: Upload) -> str:
             f"If {cell.sentence('attackers')}, add --chart-rows attackers.\n"
             f"If {cell.sentence('defenders')}, add --chart-rows defenders."
         )
+    if upload.possible_kinds:
+        flags = " or ".join(f"--table {kind}" for kind in upload.possible_kinds)
+        return f"The headers of {file} do not tell what the table holds, so nothing was changed. Add {flags}."
     count = upload.fault_count
     lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
     lines += [_line(file, fault) for fault in upload.faults]

@@ -84,6 +84,7 @@ class Log:
     def __init__(self) -> None:
         self.faults: list[tuple[Place, Fault]] = []
         self.notes: list[Finding] = []
+        self.possible_kinds: list[str] = []  # if a lone table's headers fit several
         self.chart_question: ChartCell | None = None  # if a chart does not say which way round it is
 
     def fault(self, place: Place, code: str, **details: object) -> None:

@@ -162,7 +162,7 @@ class Tables:
             is_alone = len(grids) == 1
             content = (chosen if is_alone else None) or content_named(grid.name, self._layout)
             if content is None and "pack" not in named:
-                content = self._guess(grid, content_named(file_name, self._layout) if is_alone else None, is_alone)
+                content = self._guess(grid, file_name if is_alone else "", is_alone)
             if content == "types" and find_chart_header(grid)[0] > max(1, likely_kinds(grid, self._layout)[0]):
                 content = "chart"
             if content is None:
@@ -176,8 +176,11 @@ class Tables:
             self.log.fault(Place(), "no_table")
         return sheets
 
-    def _guess(self, grid: Grid, hint: Content | None, is_alone: bool) -> Content | None:
+    def _guess(self, grid: Grid, file_name: str, is_alone: bool) -> Content | None:
         score, kinds = likely_kinds(grid, self._layout)
+        hint = content_named(file_name, self._layout) if file_name else None
+        in_name = {content_named(word, self._layout) for word in fold(file_name).split()} & set(kinds)
+        hint = hint or (in_name.pop() if len(in_name) == 1 else None)  # “items-v2.csv”
         shared, header = find_chart_header(grid) if self._layout is HERO_LAYOUT else (0, None)
         is_square = header is not None and shared >= max(2, len(header.cells) - 1)
         if is_square or shared > max(1, score) or hint == "chart":
@@ -188,6 +191,7 @@ class Tables:
             return whole[0]  # as downloaded: a faction has no column that a leader card lacks
         if kinds and (is_alone or score > 1):
             self.log.fault(Place(grid.name), "which_table")
+            self.log.possible_kinds = kinds if is_alone else []
         return None
 
     def _start_afresh(self, grid: Grid, before: Plain) -> None:
