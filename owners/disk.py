@@ -1,10 +1,12 @@
 """The database's files: how much room they take, how much is left, and wiping what was erased."""
 
 import shutil
+import time
 from pathlib import Path
 from threading import Condition, Lock
+from typing import NamedTuple
 
-from cachetools import TTLCache, cached
+from cachetools import TLRUCache, cached
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
@@ -32,13 +34,20 @@ def _postgresql_size(limit: float) -> int:
         "SELECT SUM(pg_total_relation_size(oid)) FROM pg_class"
         " WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace"
     )
-    return files if files <= limit else _size_of_rows()
+    return files if files <= limit else _measure_rows().size
 
 
-@cached(TTLCache(1, ttl=60), condition=Condition())  # since it reads every table whole
-def _size_of_rows() -> int:
-    tables = connection.introspection.django_table_names(only_existing=True)
-    return sum(_ask(f'SELECT SUM(pg_column_size(t.*)) FROM "{table}" t') for table in tables)
+class _Measure(NamedTuple):
+    size: int
+    seconds: float  # that it took
+
+
+# It reads every table whole, so the answer is kept for ten times as long as that took.
+@cached(TLRUCache(1, lambda key, measure, now: now + 10 * measure.seconds), condition=Condition())
+def _measure_rows() -> _Measure:
+    start, tables = time.monotonic(), connection.introspection.django_table_names(only_existing=True)
+    size = sum(_ask(f'SELECT SUM(pg_column_size(t.*)) FROM "{table}" t') for table in tables)
+    return _Measure(size, time.monotonic() - start)
 
 
 def _ask(query: str) -> int:
@@ -69,7 +78,7 @@ def free_spare_room_if_needed() -> None:
 
 def note_erasure() -> None:
     """Call this when a player has erased something, outside any transaction."""
-    _size_of_rows.cache_clear()
+    _measure_rows.cache_clear()
     if _is_a_file():
         _erasure_mark().touch()
         wipe_erased_data(rewrite_up_to=_REWRITTEN_AT_ONCE)
