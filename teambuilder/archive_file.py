@@ -9,7 +9,7 @@ import ijson
 from django.core.files import File
 
 from rules.faults import Fault, Refusal
-from rules.json_text import has_more_values, parse_json
+from rules.json_text import MAX_DEPTH, has_more_values, parse_json
 from rules.packs.files import decode_text
 
 KIND, FORMAT = "escouade-teams", 1
@@ -17,8 +17,8 @@ MAX_ROWS = 10_000  # merging owners can take one past its limit of teams
 MAX_BYTES = 48 * 1024 * 1024  # room for as many teams as an owner may have, with the longest notes in any alphabet
 # Parsed JSON takes many times its size in memory, so a larger file is read one team at a time.
 MAX_WHOLE_BYTES, _MAX_VALUES = 2 * 1024 * 1024, 200_000
-_MAX_EVENTS_IN_A_TEAM = 20_000  # several times those of the largest warband
-_MAX_PATH = 200  # characters, such as "teams.item.members.item.goals"
+_MAX_TEAM_BYTES = 512 * 1024  # several times the largest warband
+_MAX_KEY_LENGTH = 100
 
 
 class Rows(NamedTuple):
@@ -56,23 +56,37 @@ def _read_whole(content: bytes) -> list[Any]:
     return list(document["teams"])
 
 
+class _BoundedReader:
+    """Stops the parser within a team that is too large: it would hold all of it in memory."""
+
+    def __init__(self, file: "File[bytes]") -> None:
+        self._file, self.bytes_in_team = file, 0
+
+    def read(self, size: int) -> bytes:
+        self.bytes_in_team += size
+        if self.bytes_in_team > _MAX_TEAM_BYTES:
+            raise Refusal([Fault("not_teams_file")])
+        return bytes(self._file.read(size))
+
+
 def _count_teams(file: "File[bytes]") -> int:
-    """Also checks the header, and that no team is too large to hold in memory."""
-    header: dict[str, Any] = {}
-    total = events = 0
+    """Also checks the header, and that each team is of a size and a depth that can be read."""
+    reader, header = _BoundedReader(file), dict[str, Any]()
+    total, depth, field = 0, 0, ""
     try:
-        for path, event, value in ijson.parse(file, use_float=True):
-            if path in ("kind", "format"):
-                header[path] = value
-            elif (path, event) == ("teams", "start_array"):
-                header[path] = []
-            elif path == "teams.item" and event not in ("map_key", "end_map", "end_array"):
-                total, events = total + 1, 0
-            events += 1
-            if events > _MAX_EVENTS_IN_A_TEAM or len(path) > _MAX_PATH:
+        for event, value in ijson.basic_parse(reader, use_float=True):
+            depth -= event.startswith("end_")
+            if depth > MAX_DEPTH or (event == "map_key" and len(value) > _MAX_KEY_LENGTH):
                 raise Refusal([Fault("not_teams_file")])
-            if total > MAX_ROWS:
-                return total
+            if depth == 1 and event == "map_key":
+                field = value
+            elif depth == 1 and not event.startswith("end_"):
+                header[field] = [] if event == "start_array" else value
+            elif depth == 2 and field == "teams" and not event.startswith("end_"):
+                total, reader.bytes_in_team = total + 1, 0
+                if total > MAX_ROWS:
+                    return total
+            depth += event.startswith("start_")
     except (ijson.JSONError, UnicodeDecodeError):
         raise Refusal([Fault("damaged_teams_file", details={"teams": total})]) from None
     _check_header(header)

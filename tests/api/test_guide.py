@@ -31,7 +31,16 @@ PACK_FILES_ONLY |= {"die_missing", "not_on_this_face", "turrets_only", "suit_eff
 # No route edits a pack or reads a spreadsheet, so no client meets these codes.
 PACK_FILES_ONLY |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
 PACK_FILES_ONLY |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}
-PACK_FILES_ONLY |= {"no_table", "which_table", "no_header", "row_twice", "two_tables", "stat_unclear", "pack_values"}
+PACK_FILES_ONLY |= {
+    "no_table",
+    "which_table",
+    "form_strong_armor",
+    "no_header",
+    "row_twice",
+    "two_tables",
+    "stat_unclear",
+    "pack_values",
+}
 PACK_FILES_ONLY |= {"game_changed"}
 PACK_FILES_ONLY |= {"damaged_link"}  # of a page
 PACK_FILES_ONLY |= {code for code in MESSAGES if code.startswith(("cell_", "column_", "table_"))}

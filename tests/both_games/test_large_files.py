@@ -75,7 +75,7 @@ def test_its_layout_does_not_matter(newcomer, content, indent):
         (lambda content: content[:-20], "near its entry 5"),
         (lambda content: content.replace(b'"name": "C"', b'"name": "\xe9"'), "not in UTF-8"),
         (lambda content: content.replace(b'"name": "C"', b'"name": ' + b"[" * 100_000), "Download all"),
-        (lambda content: content.replace(b'"name": "C"', b'"name": [' + b"0," * 100_000), "Download all"),
+        (lambda content: content.replace(b'"name": "C"', b'"name": [' + b"0," * 300_000), "Download all"),
         (lambda content: content.replace(b"escouade-teams", b"other"), "Download all"),
     ],
 )

@@ -78,7 +78,9 @@ def test_an_error_has_a_page_of_the_site_which_needs_no_database(client, monkeyp
     ],
 )
 def test_the_log_holds_nothing_that_opens_anything(text, logged, settings):
-    record = logging.makeLogRecord({"msg": "%s", "args": (text,), "exc_info": (OSError, OSError(text), None)})
+    record = logging.makeLogRecord(
+        {"name": "django.request", "msg": "%s", "args": (text,), "exc_info": (OSError, OSError(text), None)}
+    )
     [formatter] = (handler.formatter for handler in logging.getLogger().handlers if handler.name == "console")
     assert isinstance(formatter, WithoutSecrets)
     assert formatter.format(record) == f"{logged}\nOSError: {logged}"

@@ -21,6 +21,7 @@ def test_two_servers_that_start_together_are_one_site(new_database, redis, tmp_p
         assert there.name_of_share(here.share("Day watch").json["code"]) == "Day watch"
 
         pack = here.post("/new-pack", source="starter").headers["Location"]
+        here.post(f"{pack}/share", shared="yes")
         route = f"/api/v1{pack}/items/gift"
         assert there.ask(route).status == 404  # so it has the first revision in its cache
         base = re.search('name="base" value="([^"]+)"', here.ask(f"{pack}/new/items").text)[1]
