@@ -20,7 +20,6 @@ def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
 
 
 def press(visitor, button, heading):
-    visitor.pause_between_taps()
     visitor(button).click()
     expect(visitor("#turn")).to_have_text(heading)
 
@@ -72,11 +71,9 @@ def test_the_keyboard_keeps_its_place_and_a_held_enter_plays_one_turn(visit):
     visitor("#choice-0-5").focus()
     keyboard.down("Enter")
     expect(visitor("#choice-0-0")).to_be_focused()
-    visitor.pause_between_taps()
     keyboard.down("Enter")  # a repeat
     keyboard.up("Enter")
     for heading in ("Turn 3", "Turn 4", "Turn 5", "After turn 5"):
-        visitor.pause_between_taps()
         keyboard.press("Enter")
         expect(visitor("#turn")).to_have_text(heading)
     expect(visitor("#choice-0-4")).to_be_focused()

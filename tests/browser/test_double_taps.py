@@ -4,7 +4,9 @@ The pages' clock is stopped, so that a slow machine cannot turn a double tap int
 """
 
 from datetime import datetime, timedelta
+from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import GRONDIN, TISONNE, edit_team, sees_saved
@@ -12,6 +14,11 @@ from tests.browser.visitor import PHONE
 
 THREE = {"members": [TISONNE, GRONDIN, {"hero": "ressac"}]}
 START = datetime(2030, 1, 1)
+
+
+@pytest.fixture
+def visit(visit):
+    return partial(visit, double_taps=True)
 
 
 def set_clock(visitor, milliseconds):

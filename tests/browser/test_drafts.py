@@ -156,7 +156,6 @@ def test_forgetting_this_device_clears_the_drafts(visit):
     visitor("#to-devices").click()
     visitor.button("Make a recovery link").click()
     visitor.button("Forget me on this device").click()
-    visitor.pause_between_taps()
     with visitor.page.expect_event("load"):
         visitor("#confirm").click()
     has_no_draft(visitor)

@@ -75,7 +75,6 @@ def test_two_buttons_in_a_row_both_count(visit):
 def test_two_swaps_in_a_row_cancel_out(visit):
     visitor = visit()
     visitor.hold_answer_to(visitor("#swap").click)
-    visitor.pause_between_taps()
     visitor("#swap").click()
     visitor("#a-points-attack").fill("30")
     visitor.sees_damage(54)

@@ -14,7 +14,6 @@ def add(player, unit, **cards):
     player.picker("u-unit").option(unit).click()
     sees_saved(player)
     for field, card in cards.items():
-        player.pause_between_taps()  # the next picker may be just where the last choice was
         player.picker(f"u-{field}").choose(card)
         sees_saved(player)
 

@@ -12,7 +12,13 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
-DOUBLE_TAP_MS = 500
+# A test's clicks come faster than a person's, and scrolling puts many at one place, so `taps.js` would take some for
+# double taps. Typing tells it that the next press is meant. Real double clicks and held keys are left to it.
+_EVERY_PRESS_IS_MEANT = """
+for (const type of ["mousedown", "keydown"]) {
+  addEventListener(type, (event) => event.detail > 1 || event.repeat || dispatchEvent(new Event("beforeinput")), true);
+}
+"""
 PHONE, DESK = 360, 1280
 
 RECRUITS = "/?pack=proving-ground&a.hero=recrue&a.skill1=strike&a.skill2=jab&d.hero=recrue&d.skill1=arc"
@@ -25,7 +31,7 @@ _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (ev
 
 
 class Visitor:
-    def __init__(self, browser, origin, width=DESK, **options):
+    def __init__(self, browser, origin, width=DESK, double_taps=False, **options):
         self.origin = origin
         self._has_scripts = options.get("java_script_enabled", True)
         self.context = browser.new_context(
@@ -33,6 +39,8 @@ class Visitor:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
+        if not double_taps:
+            self.context.add_init_script(_EVERY_PRESS_IS_MEANT)
         self._complaints, self._tolerated = [], []
         self._open_tab()
 
@@ -94,10 +102,6 @@ class Visitor:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
-
-    def pause_between_taps(self):
-        """A page ignores a second tap at the same place, unless it comes late enough to be meant."""
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def centre_of(self, selector):
         self(selector).scroll_into_view_if_needed()
