@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import chardet
 from pydantic import ValidationError
 
 from rules.faults import Fault, Path, Refusal, faults_of
@@ -153,6 +152,8 @@ def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decod
     """How any user's file becomes text. A paste is text already. Raises a `Refusal`."""
     if isinstance(content, str):
         return Decoded(content.lstrip("\ufeff"), "")
+    import chardet  # here, since it takes 35 MB that a worker which reads no file can do without
+
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False)
     encoding = found["encoding"] or "utf-8"
     if encoding in GUESSED_ENCODINGS and _is_damaged_utf_8(content):

@@ -29,7 +29,7 @@ def prepare_database() -> None:
 def load_bundled_packs() -> None:
     """A pack that somebody has edited on this server stays as it is."""
     for path in sorted(BUNDLED.glob("*.yaml")):
-        publish(PackFile(path.name, path.read_bytes()).read(), Publication.Origin.BUNDLED)
+        publish(PackFile(path.name, path.read_text("utf-8")).read(), Publication.Origin.BUNDLED)
 
 
 @contextmanager

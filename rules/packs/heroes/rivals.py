@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from rules.heroes.entries import MAX_HEROES, BaseStats, Hero
+from rules.heroes.entries import BaseStats, Hero
 from rules.heroes.explain import speeds
 from rules.heroes.race import Race, harmful_skills, race
 from rules.heroes.scenario import Loadout, Side
@@ -20,6 +20,7 @@ from rules.odds import REQUEST_STEPS, Budget
 from rules.packs.heroes.catalogue import Catalogue
 
 MAX_COUNTED = 60
+_MOST_RIVALS = 800
 # Each pair has its own allowance, so that its result does not depend on which others were remembered.
 _PAIR_STEPS = 2 * REQUEST_STEPS // (MAX_COUNTED * TEAM_SIZE)
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
@@ -31,12 +32,11 @@ class Rival(NamedTuple):
     strengths: dict[tuple[str, Stat], int]  # its best attack of each type on each defending stat
 
 
-# By their number of heroes, which they keep in memory after their revision has left its own cache.
-@cached(
-    LRUCache(MAX_HEROES, lambda found: max(len(found), 200)),
-    lambda catalogue, spread: (catalogue.pinned, spread),
-    Lock(),
-)
+# Bounded by their number of heroes, at about 8 kB each. A larger pack's are kept alone.
+_RIVALS = LRUCache[Hashable, list[Rival]](_MOST_RIVALS, lambda found: min(max(len(found), 50), _MOST_RIVALS))
+
+
+@cached(_RIVALS, lambda catalogue, spread: (catalogue.pinned, spread), Lock())
 def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
     """Fastest first."""
     found = []
@@ -86,7 +86,7 @@ def _pair_key(catalogue: Catalogue, ours: Loadout, foe: Side) -> Hashable:
     return catalogue.pinned, _build_key(ours.side), tuple(skill.slug for skill in ours.skills), _build_key(foe)
 
 
-@cached(LRUCache(8000), _pair_key, Lock())
+@cached(LRUCache(3000), _pair_key, Lock())
 def race_against(catalogue: Catalogue, ours: Loadout, foe: Side) -> Race:
     """Both are heroes of the pack, untouched. The foe picks from all that it learns."""
     attacks = harmful_skills(catalogue, foe.hero, catalogue.skills, ours.side)
