@@ -1,6 +1,7 @@
 """Pack files, in YAML or JSON: reading and screening one, placing its faults, and writing one."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ _LIGHT, _LONGEST = 20_000, 32_767  # values in a document, and characters in a t
 
 _DOCUMENT_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 _ENCODINGS = (*_DOCUMENT_ENCODINGS, "mac-roman")  # as Excel for Mac saves CSV
+_MAC_ROMAN_ACCENT = re.compile(rb"[\x80-\x9f\xcf\xd5]")  # its small accented letters, œ and ’
 GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}  # their bytes may fit both
 
 
@@ -154,6 +156,8 @@ def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decod
         return Decoded(content.lstrip("\ufeff"), "")
     import chardet  # here, since it takes 35 MB that a worker which reads no file can do without
 
+    if not _MAC_ROMAN_ACCENT.search(content):  # or a lone “É” from Windows may be read as a Mac's “…”
+        encodings = _DOCUMENT_ENCODINGS
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False)
     encoding = found["encoding"] or "utf-8"
     if encoding in GUESSED_ENCODINGS and _is_damaged_utf_8(content):
@@ -172,4 +176,5 @@ def _is_damaged_utf_8(content: bytes) -> bool:
 
 
 def decode_text(content: bytes) -> str:
-    return decode(content).text
+    """For a file that is not a table, and so does not come from Excel for Mac."""
+    return decode(content, _DOCUMENT_ENCODINGS).text

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from rules.faults import Refusal
-from rules.packs.files import decode_text
+from rules.packs.files import decode, decode_text
 from tests.tables.sheets import loaded, upload, workbook
 
 SKILLS = "Nom;Type;Catégorie;Puissance;UT\rÉpée gelée;Feu;Physique;90;10\rSève amère;Feu;Spéciale;60;15\r"
@@ -28,7 +28,11 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
 @pytest.mark.parametrize("name", ["Déluge", "Éclair", "Cœur", "Défenseur", "Pompe à goudron", "Déjà roussie"])
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])
 def test_one_accent_is_enough(name, encoding):
-    assert decode_text((text := f"Nom;Type;Puissance\r\n{name};Feu;90\r\n").encode(encoding)) == text
+    assert decode((text := f"Nom;Type;Puissance\r\n{name};Feu;90\r\n").encode(encoding)).text == text
+
+
+def test_a_lone_capital_accent_from_windows_is_not_taken_for_a_macs():
+    assert decode("Nom;Type\r\nÉmaillage;Feu\r\n".encode("cp1252")).text == "Nom;Type\r\nÉmaillage;Feu\r\n"
 
 
 def test_utf_8_with_a_stray_byte_is_refused_at_its_line():

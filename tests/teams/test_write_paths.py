@@ -142,7 +142,7 @@ def test_a_removed_goal_can_be_brought_back(owner, team):
     tab = owner.edit(team)
     tab.change({"goal.aim": "outspeed", "goal.foe": "galet"})
     before = saved(team)
-    assert tab.press("goal0-drop").text("undo-notice") == "A goal of Rookie was removed. Undo"
+    assert tab.press("goal0-drop").text("undo-notice") == "A goal of Rookie was removed. Undo ✕"
     owner.edit(team).press("undo")
     assert saved(team) == before
 
