@@ -34,6 +34,7 @@ def digest_of(token: str) -> str:
 
 class Device:
     def __init__(self, cookie: str) -> None:
+        self.is_forgotten = False
         self.token = cookie if TOKEN.fullmatch(cookie) else None
 
     @cached_property
@@ -67,7 +68,7 @@ class Device:
     def forget(self) -> None:
         if self.token:
             Key.objects.filter(digest=digest_of(self.token), kind=Key.Kind.DEVICE).delete()
-        self.token, self.owner = new_token(), None
+        self.token, self.owner, self.is_forgotten = new_token(), None, True
 
 
 def device_of(request: HttpRequest) -> Device:
@@ -102,6 +103,8 @@ def remember_device(get_response: Handler) -> Handler:
             if is_opened or token != request.COOKIES.get(COOKIE):
                 age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
                 response.set_cookie(COOKIE, token, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        if device_of(request).is_forgotten:
+            response["Clear-Site-Data"] = '"storage"'  # unsaved forms, and table games kept for offline play
         return response
 
     return middleware

@@ -1,5 +1,6 @@
 """Compile the translations, so that installing needs no gettext, and for a wheel the engine too."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -15,8 +16,11 @@ _COMPILE = "import sys; from scripts.compile_engine import compile_engine; sys.e
 class Compile(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         for source in Path(self.root, "locale").rglob("*.po"):
-            with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
+            # Written aside and then renamed, since a running server may be reading the old one.
+            written = source.with_suffix(f".{os.getpid()}.mo")
+            with source.open("rb") as po, written.open("wb") as mo:
                 write_mo(mo, read_po(po))
+            written.replace(source.with_suffix(".mo"))
         is_wheel = self.target_name == "wheel" and version != "editable"
         if is_wheel and not subprocess.run([sys.executable, "-c", _COMPILE], cwd=self.root).returncode:
             build_data["artifacts"].append("rules/_compiled")

@@ -1,8 +1,11 @@
 """The answers that teams and warbands have in common."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.api.answers import Answer, FaultRow, fault_rows
+from rules.packs.base import AnyCatalogue
 from teambuilder.text.reader import LineFault
 
 
@@ -17,6 +20,11 @@ class Exported(Answer):
     pack: str
     revision: str
     text: str
+    left_out: list[Literal["notes"]] = Field(description="What was given and has no place in the text.")
+
+    @classmethod
+    def of(cls, catalogue: AnyCatalogue, text: str, notes: str | None) -> "Exported":
+        return cls(pack=catalogue.slug, revision=catalogue.revision, text=text, left_out=["notes"] if notes else [])
 
 
 class LineFaultRow(FaultRow):

@@ -1,5 +1,6 @@
 """Teams, warbands and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -185,14 +186,20 @@ class TableGame(models.Model):
     warband = models.OneToOneField(Warband, models.CASCADE, primary_key=True, related_name="table")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="tables")
     text = models.TextField()  # a `Snapshot`
-    events = models.JSONField(default=list, blank=True)  # see `rules.skirmish.markers.Event`
-    taps = models.JSONField(default=list, blank=True)  # the codes of the latest, so that one sent again counts once
-    step = models.PositiveIntegerField(default=0)  # counts every change, so that a stale page is known
+    events = models.JSONField(default=list, blank=True)  # each the fields of an `Event`, then the id of its tap
+    events_in_format_1 = models.PositiveIntegerField(default=0)  # the first ones, which keep the rules of that format
+    taps = models.JSONField(default=list, blank=True)  # the latest: each an id, and its fault's code if it was refused
+    step = models.PositiveIntegerField(default=0)  # counts the saves, so that two at once are noticed
     restarts = models.PositiveIntegerField(default=0)
     updated_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.warband)
+
+    @property
+    def size(self) -> int:
+        """About the bytes that it takes in the database."""
+        return len(self.text.encode()) + len(json.dumps([self.events, self.taps]))
 
 
 def share_size(text: str) -> int:

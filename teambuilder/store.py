@@ -24,7 +24,7 @@ from rules.packs.names import fold, spellings
 from rules.packs.shelf import revision_id
 from rules.wording.faults import fault_message
 from teambuilder.kept import AnyLineup, BaseSnapshot
-from teambuilder.models import Team
+from teambuilder.models import TableGame, Team
 from teambuilder.revisions import followed_revision
 
 MAX_TEAMS = 2000  # of each game
@@ -314,8 +314,9 @@ def delete_in_batches(teams: QuerySet[Team]) -> None:
 def _delete_for_good(teams: QuerySet[Team]) -> None:
     # Locked, so that a team which is being saved or restored, and so leaves the bin, is not deleted.
     sizes = dict(teams.select_for_update(of=["self"]).values_list("pk", "size"))
+    games = sum(game.size for game in TableGame.objects.filter(pk__in=sizes).iterator(20))
     Team.objects.filter(pk__in=sizes).only("pk").delete()
-    charge_storage(-sum(sizes.values()))
+    charge_storage(-sum(sizes.values()) - games)
 
 
 def matching(teams: QuerySet[Team], search: str) -> QuerySet[Team]:

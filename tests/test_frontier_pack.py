@@ -13,6 +13,7 @@ from rules.skirmish import terms
 from rules.skirmish.effects import Bonus, BonusKind, Reach, Special, SpecialKind
 from rules.skirmish.entries import KINDS, Critical, Degraded, Face, SkirmishPack, Unit, Weapon
 from rules.skirmish.profile import Company, Model, Profile
+from rules.skirmish.terms import DAMAGE_TYPES
 from rules.wording.skirmish.effects import describe
 from tests.conftest import ROOT
 
@@ -157,7 +158,7 @@ def test_figures_are_in_range(pack):
     worn = [*pack.units, *pack.armors, *pack.power_armors]
     assert skills == {4, 5, 6, 7, 8}
     assert {unit.health for unit in pack.units} == {4, 5, 6, 7, 8, 9}
-    assert {rating for entry in worn for _, rating in entry.armor} == {0, 1, 2, 3, 4}
+    assert {getattr(entry.armor, name) for entry in worn for name in DAMAGE_TYPES} == {0, 1, 2, 3, 4}
     assert {weapon.damage for weapon in pack.weapons} == {1, 2, 3}
 
 

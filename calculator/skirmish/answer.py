@@ -52,18 +52,24 @@ class ModelOdds(Answer):
     )
 
 
-class FirstShot(Answer):
+class DamageAndArmor(Answer):
+    damage: int
+    damage_type: DamageType
+    armor: int = Field(description="The target’s own rating, with cover and before reduction.")
+    strong_armor: int
+    immune: bool = Field(description="Whether the target takes no damage of this type.")
+
+
+class FirstShot(DamageAndArmor):
     """The final figures that the first shot is made with."""
 
     skill: int
     penalties: dict[str, int] = Field(description="To the target number: `cover`, `quick`, `engaged`, `conditions`.")
+    bonus: int = Field(description="To the target number: 2 in melee on a stunned target.")
     target_number: int | None = Field(description="Null for a mine or a critical attack, which need no test.")
-    damage: int
-    damage_type: DamageType
     dice: dict[Colour, int]
-    armor: int = Field(description="The target’s own rating, with cover and before reduction.")
-    strong_armor: int
-    lasts: int = Field(description="The damage that removes the target: what is left of its health and power armor.")
+    other_damage: list[DamageAndArmor] = Field(description="For each further type that the weapon deals.")
+    lasts: int = Field(description="The damage of `damage_type` that removes the target, with its power armor.")
 
 
 class ChangeRow(Answer):

@@ -36,7 +36,7 @@ def _without_each_card(question: Question, budget: Budget) -> Iterator[tuple[Fac
         if source.card is target.model.power_armor:  # it has a row as a rule
             continue
         profile = without(target, source, len(request.target.allies))
-        if request.target.wounds < profile.health:
+        if request.target.wounds + request.target.radiation_wounds < profile.health:
             yield _factor("target_card", source), with_target(question, profile)
 
 

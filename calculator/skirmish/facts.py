@@ -1,6 +1,6 @@
 """What the sentence says of each side: everything that decides the odds, briefly."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -11,7 +11,7 @@ from rules.skirmish.effects import Bonus
 from rules.skirmish.entries import Protection
 from rules.skirmish.factors import damage_types, strikes
 from rules.wording.names import name_of
-from rules.wording.skirmish.effects import bonus_text, dice_text, special_text
+from rules.wording.skirmish.effects import bonus_text, dice_text, rating_text, special_text
 from rules.wording.skirmish.terms import condition_name, damage_type_name
 
 
@@ -28,8 +28,10 @@ def of_attacker(attack: Attack) -> Iterator[str]:
         yield ngettext("%(count)s reaction a round", "%(count)s reactions a round", markers) % {"count": markers}
     elif attacker.quick:
         yield _("quick action or reaction")
-    if "engaged" in attack.penalties(1):
+    if attack.shoots_engaged:
         yield pgettext("a shooter", "engaged")
+    if attacker.charge and attack.arm.melee:
+        yield _("charge: %(die)s") % {"die": dice_text({attacker.charge: 1})}
     yield from (condition_name(name).lower() for name in sorted(attacker.conditions))
 
 
@@ -58,10 +60,11 @@ def of_weapon(question: Question) -> Iterator[str]:
 def of_target(attack: Attack) -> Iterator[str]:
     target, uses = attack.target, attack.luck_uses
     given = {special.condition for strike in strikes(attack) for special in strike.specials if special.condition}
-    yield _("health %(health)s") % {
-        "health": f"{target.health - target.wounds}/{target.health}" if target.wounds else target.health
-    }
-    yield _("armor %(armor)s") % {"armor": _ratings(attack, target.protection)}
+    wounds = target.all_wounds.total
+    yield _("health %(health)s") % {"health": f"{target.health - wounds}/{target.health}" if wounds else target.health}
+    if count := target.radiation_wounds:
+        yield ngettext("%(count)s radiation wound", "%(count)s radiation wounds", count) % {"count": count}
+    yield _("armor %(armor)s") % {"armor": _ratings(attack, target.protection, target.immune)}
     if suit := target.suit:
         yield _("power armor %(left)s/%(endurance)s [armor %(intact)s, degraded %(degraded)s]") % {
             "left": target.suit_left,
@@ -69,7 +72,9 @@ def of_target(attack: Attack) -> Iterator[str]:
             "intact": _ratings(attack, suit.intact),
             "degraded": _ratings(attack, suit.degraded),
         }
-    if target.cover:
+    if target.outnumbered and attack.arm.melee:
+        yield _("outnumbered")
+    if target.cover and not attack.arm.melee:
         yield _("cover %(cover)s") % {"cover": target.cover}
     if target.full_cover:
         yield _("full cover")
@@ -93,16 +98,15 @@ def _luck(model: Attacker | Target, switches: list[str]) -> Iterator[str]:
 
 
 def _damage(attack: Attack, strike: Strike) -> Iterator[str]:
-    yield f"{strike.damage} {damage_type_name(strike.damage_type).lower()}"
+    yield " + ".join(f"{damage} {damage_type_name(name).lower()}" for name, damage in strike.by_type.items())
     if any((dice := attack.dice_of(strike, 1)).values()):
         yield dice_text(dice)
 
 
-def _ratings(attack: Attack, protection: Protection) -> str:
-    """Each is named by its type only when the critical attack has another."""
-    types, parts = damage_types(attack), []
-    for against in types:
-        armor, strong = getattr(protection.armor, against), getattr(protection.strong_armor, against)
-        name = f" {damage_type_name(against).lower()}" * (len(types) > 1)
-        parts.append(f"{armor}{f'+{strong}' * bool(strong)}{name}")
-    return " / ".join(parts)
+def _ratings(attack: Attack, protection: Protection, immune: Collection[str] = ()) -> str:
+    """Each is named by its type only when the weapon deals several."""
+    types = damage_types(attack)
+    return " / ".join(
+        rating_text(protection, against, immune) + f" {damage_type_name(against).lower()}" * (len(types) > 1)
+        for against in types
+    )

@@ -7,7 +7,7 @@ from calculator.skirmish.link import question_query
 from calculator.skirmish.resolve import Question
 from calculator.skirmish.wording import factor_label, sentence
 from rules.api.answers import chance_fields, fault_rows
-from rules.skirmish.armor import rating
+from rules.skirmish.armor import is_immune, rating
 from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count
 from rules.skirmish.factors import Shares
@@ -40,16 +40,25 @@ def answer_fields(result: Result, shares: Shares | None, page_url: str) -> Field
 
 def shot_fields(count: Count) -> Fields:
     attack, roll, target = count.attack, count.first_roll, count.target
+    first, *others = (
+        {
+            "damage": damage,
+            "damage_type": damage_type,
+            "armor": rating(target.protection, damage_type, attack.in_cover()),
+            "strong_armor": getattr(target.protection.strong_armor, damage_type),
+            "immune": is_immune(target, not target.suit_left, damage_type),
+        }
+        for damage_type, damage in roll.strike.by_type.items()
+    )
     return {
         "skill": attack.attacker.skill,
         "penalties": {} if roll.target_number is None else attack.penalties(count.activation),
+        "bonus": 0 if roll.target_number is None else count.first_bonus,
         "target_number": roll.target_number,
-        "damage": roll.strike.damage,
-        "damage_type": roll.strike.damage_type,
-        "dice": dict(attack.dice_of(roll.strike, count.activation)),
-        "armor": rating(target.protection, roll.strike.damage_type, target),
-        "strong_armor": getattr(target.protection.strong_armor, roll.strike.damage_type),
-        "lasts": target.lasts,
+        "dice": dict(roll.dice),
+        **first,
+        "other_damage": others,
+        "lasts": target.lasts(roll.strike.damage_type),
     }
 
 

@@ -1,7 +1,7 @@
 """The shape of an attack's request. Any figure may be typed in, or come from a card of the pack."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, ValidatorFunctionWrapHandler, model_validator
 
@@ -9,8 +9,17 @@ from rules.faults import Fault
 from rules.packs.skirmish.catalogue import DEFAULT_SKIRMISH_PACK
 from rules.shapes import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Shape, between, validated
 from rules.skirmish.effects import Specials
-from rules.skirmish.entries import Critical, Dice, Figure, Positive, Protection, Ratings, Shots
-from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_ACTIONS, MAX_LUCK, Band, Condition, DamageType, WeaponClass
+from rules.skirmish.entries import ArmorRatings, Critical, Dice, Figure, Positive, Protection, Ratings, Shots
+from rules.skirmish.terms import (
+    ACTIONS_IN_ACTIVATION,
+    MAX_ACTIONS,
+    MAX_LUCK,
+    Band,
+    ChargeDie,
+    Condition,
+    DamageType,
+    WeaponClass,
+)
 from rules.skirmish.warband import MAX_ITEMS, MAX_UNITS
 
 MAX_ALLIES, MAX_OTHERS = MAX_UNITS, 8
@@ -23,7 +32,7 @@ class SuitRequest(Shape):
 
     card: Reference | None = None
     endurance: Figure | None = None
-    armor: Ratings | None = None
+    armor: ArmorRatings | None = None
     strong_armor: Ratings | None = None
     degraded: Protection | None = None
 
@@ -66,15 +75,17 @@ class AttackerRequest(ModelRequest):
     quick: StrictBool = False
     reaction: StrictBool = False
     engaged: StrictBool = Field(False, description="It shoots at a model that it is engaged with.")
+    charge: ChargeDie | None = Field(None, description="The die that its charge adds to its first melee attack.")
     reactions: Annotated[int, between(1, 10)] | None = Field(None, description="A turret’s markers in a round.")
 
 
-class TargetRequest(ModelRequest):
+class DefenderRequest(ModelRequest):
     health: Positive | None = Field(None, description="Needed with no `unit`.")
-    wounds: Figure = 0
-    armor: Ratings | None = None
+    wounds: Figure = Field(0, description="Ordinary ones.")
+    radiation_wounds: Figure = 0
+    armor: ArmorRatings | None = None
     strong_armor: Ratings | None = None
-    immune: Conditions = ()
+    immune: Annotated[tuple[Literal[Condition, DamageType], ...], Field(max_length=20)] = ()
     agility: Figure | None = None
     fights_fire: Annotated[int, between(0, ACTIONS_IN_ACTIVATION)] = Field(
         0, description="The actions of each activation that it spends on Agility tests while on fire."
@@ -82,7 +93,11 @@ class TargetRequest(ModelRequest):
     full_cover: StrictBool = Field(False, description="From an area, which then does not reach it.")
 
 
-class BystanderRequest(TargetRequest):
+class TargetRequest(DefenderRequest):
+    outnumbered: StrictBool = Field(False, description="Melee attacks on it get a green die.")
+
+
+class BystanderRequest(DefenderRequest):
     partial_cover: StrictBool = False
 
 
@@ -94,6 +109,7 @@ class WeaponRequest(Shape):
     kind: WeaponClass | None = Field(None, description="Its class: `rifle` with no `card`. `melee` comes first.")
     damage: Figure | None = Field(None, description="Needed with no `card`, as is `damage_type`.")
     damage_type: DamageType | None = None
+    other_damage: Ratings | None = Field(None, description="Of its other types. Each is resolved apart.")
     dice: Dice | None = Field(None, description="At short range.")
     long_dice: Dice | None = None
     shots: Shots | None = None

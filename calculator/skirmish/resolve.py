@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from calculator.skirmish.cards import CardReader, overwritten
-from calculator.skirmish.request import AttackerRequest, AttackRequest, ModelRequest, TargetRequest, WeaponRequest
+from calculator.skirmish.request import (
+    AttackerRequest,
+    AttackRequest,
+    DefenderRequest,
+    ModelRequest,
+    TargetRequest,
+    WeaponRequest,
+)
 from rules.faults import Fault, Path, Refusal
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
@@ -81,7 +88,18 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
     if card is None:
         reader.card("mods", Mod, given.mod, ("weapon", "mod"))
         return None, None
-    same_names = ("damage", "damage_type", "shots", "slow", "critical", "specials", "primed", "mine", "scatter")
+    same_names = (
+        "damage",
+        "damage_type",
+        "other_damage",
+        "shots",
+        "slow",
+        "critical",
+        "specials",
+        "primed",
+        "mine",
+        "scatter",
+    )
     skill = given.kind or card.skill
     weapon = overwritten(
         card,
@@ -91,7 +109,9 @@ def _weapon(request: AttackRequest, reader: CardReader) -> tuple[Weapon | None, 
         long=given.long_dice and overwritten(card.long or RangeBand(), dice=given.long_dice),
     )
     for fault in weapon_faults(weapon):
-        reader.faults.append(Fault(fault.code, ("weapon", "long_dice" if fault.path == ("long",) else fault.path[0])))
+        reader.faults.append(
+            Fault(fault.code, ("weapon", *(("long_dice",) if fault.path == ("long",) else fault.path)))
+        )
     if request.band == "long" and weapon.long is None:
         reader.faults.append(Fault("no_long_range", ("band",)))
     return weapon, reader.mod(given.mod, weapon.skill, ("weapon", "mod"))
@@ -124,28 +144,31 @@ def _attacker(
         conditions=conditions,
         quick=given.quick or given.reaction,
         engaged=given.engaged,
+        charge=given.charge,
         reactions=given.reactions or profile.model.unit.reactions or 0,
     )
 
 
-def _target(given: TargetRequest, path: Path, cover: int, reader: CardReader) -> tuple[Target, Profile]:
+def _target(given: DefenderRequest, path: Path, cover: int, reader: CardReader) -> tuple[Target, Profile]:
     known_faults = len(reader.faults)
     figures = {"health": given.health, "armor": given.armor, "strong_armor": given.strong_armor}
     profile = reader.profile(given, path, {"agility": given.agility}, **figures)
-    if given.wounds >= profile.health and len(reader.faults) == known_faults:
-        reader.faults.append(Fault("out_of_range", (*path, "wounds"), {"low": 0, "high": profile.health - 1}))
+    if given.wounds + given.radiation_wounds >= profile.health and len(reader.faults) == known_faults:
+        name, others = ("wounds", 0) if given.wounds >= profile.health else ("radiation_wounds", given.wounds)
+        reader.faults.append(Fault("out_of_range", (*path, name), {"low": 0, "high": profile.health - others - 1}))
     if given.fights_fire and given.unit is None and given.agility is None:
         reader.faults.append(Fault("missing", (*path, "agility")))
     return _target_of(given, profile, path, cover, reader.faults), profile
 
 
-def _target_of(given: TargetRequest, profile: Profile, path: Path, cover: int, found: list[Fault]) -> Target:
+def _target_of(given: DefenderRequest, profile: Profile, path: Path, cover: int, found: list[Fault]) -> Target:
     immune, suit = profile.immune | set(given.immune), profile.suit
     return Target(
         health=profile.health,
         protection=profile.protection,
         suit=suit and suit._replace(damage=given.suit_damage),
         wounds=given.wounds,
+        radiation_wounds=given.radiation_wounds,
         luck=profile.luck if given.luck is None else given.luck,
         renewed_luck=_renewed_luck(given, profile),
         conditions=_conditions(given, immune, path, found),
@@ -154,6 +177,7 @@ def _target_of(given: TargetRequest, profile: Profile, path: Path, cover: int, f
         fights_fire=given.fights_fire,
         cover=cover,
         full_cover=given.full_cover,
+        outnumbered=isinstance(given, TargetRequest) and given.outnumbered,
     )
 
 

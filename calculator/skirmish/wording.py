@@ -9,14 +9,15 @@ from django.utils.translation import ngettext
 from calculator.skirmish.calculate import Result
 from calculator.skirmish.facts import of_attacker, of_target, of_weapon
 from rules.skirmish.count import Count
+from rules.skirmish.effects import Bonus
 from rules.skirmish.factors import Factor
 from rules.skirmish.profile import Profile
 from rules.wording.inexact import with_inexact_note
 from rules.wording.names import name_of
 from rules.wording.numbers import chance_percent, decimal, span
-from rules.wording.skirmish.effects import dice_text, special_text
+from rules.wording.skirmish.effects import bonus_text, damage_text, dice_text, special_text
 from rules.wording.skirmish.sources import source_name, sourced
-from rules.wording.skirmish.terms import condition_name
+from rules.wording.skirmish.terms import condition_name, damage_type_name
 
 
 def mean_text(mean: Fraction) -> str:
@@ -77,9 +78,13 @@ def factor_label(factor: Factor, count: Count) -> str:
         return sourced(_("Attacker") if factor.kind == "attacker_card" else _("Target"), source_name(factor.source))
     match factor.kind:
         case "armor" if subject:
-            return _("Armor against the critical attack")
+            return _("Armor (%(damage_type)s)") % {"damage_type": damage_type_name(subject)}
         case "strong_armor" if subject:
-            return _("Strong armor against the critical attack")
+            return _("Strong armor (%(damage_type)s)") % {"damage_type": damage_type_name(subject)}
+        case "immunity":
+            return sourced(_("Target"), bonus_text(Bonus(do="immune", to=subject)))
+        case "other_damage":
+            return damage_text({subject: strike.by_type[subject]})
         case "attacker_luck":
             return _("The attacker’s luck token %(number)s") % {"number": subject}
         case "target_luck":
@@ -98,6 +103,8 @@ def factor_label(factor: Factor, count: Count) -> str:
         "slow": _("Slow firing, over as many activations"),
         "primed": _("Priming the weapon"),
         "strength": _("Strength’s black die"),
+        "charge": _("The charge’s die"),
+        "outnumbered": _("An outnumbered target’s green die"),
         "cover": _("Cover"),
         "quick": _("Quick action or reaction"),
         "engaged": _("Shooting while engaged"),

@@ -14,6 +14,7 @@ from rules.entry import PackEntry
 from rules.packs.edits import empty_pack
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Armor, Die, Faction, Mod, PowerArmor, Protection, Unit, Weapon
+from rules.skirmish.profile import printed_damage
 from rules.skirmish.terms import ATTRIBUTES, DAMAGE_TYPES, INCHES, Ruler
 from rules.wording.names import capitalized, local
 from rules.wording.numbers import chance_percent
@@ -74,7 +75,10 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
             }
             yield _("Distances"), [_ruler(label, getattr(entry, name)) for name, label in labels.items()]
         case Weapon():
-            yield "", [Box(_("Damage"), entry.damage, damage_type_name(entry.damage_type))]
+            yield (
+                "",
+                [Box(_("Damage"), damage, damage_type_name(name)) for name, damage in printed_damage(entry).items()],
+            )
         case PowerArmor():
             yield _("Armor"), [Box(_("Endurance"), entry.endurance), *_ratings(entry)]
         case Armor():

@@ -10,9 +10,10 @@ from encyclopedia.figures import Family, Figure
 from rules.entry import PackEntry
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.skirmish.entries import Dice, Protection, Unit, Weapon
+from rules.skirmish.profile import Model, Profile, printed_damage
 from rules.skirmish.terms import DAMAGE_TYPES, INCHES, WEAPON_CLASSES, Colour
 from rules.wording.names import capitalized, name_of
-from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text
+from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text, rating_text
 from rules.wording.skirmish.terms import weapon_class_name
 
 _NO_FACTION = "_none"  # no slug has this form
@@ -69,19 +70,22 @@ def skills_of(unit: Unit) -> Iterator[tuple[str, Any, int]]:
             yield weapon_class_name(each), attribute, getattr(unit.attributes, attribute)
 
 
-def ratings_of(protection: Protection) -> list[str]:
-    """For each damage type, as a card writes it."""
-    pairs = ((getattr(protection.armor, each), getattr(protection.strong_armor, each)) for each in DAMAGE_TYPES)
-    return [f"{armor}+{strong}" if strong else str(armor) for armor, strong in pairs]
+def immunities_of(card: Protection) -> frozenset[str]:
+    """Those of a unit by itself, such as a robot's."""
+    return Profile(Model(card)).immune if isinstance(card, Unit) else frozenset()
+
+
+def ratings_of(card: Protection) -> list[str]:
+    return [rating_text(card, against, immunities_of(card)) for against in DAMAGE_TYPES]
 
 
 def _figures(entry: PackEntry) -> Iterator[str]:
     if isinstance(entry, Unit):
         if skills := [f"{name} {figure}" for name, _attribute, figure in skills_of(entry)]:
             yield ", ".join(skills)
-        yield protection_text(entry)
+        yield protection_text(entry, immunities_of(entry))
     elif isinstance(entry, Weapon):
-        yield f"{damage_text(entry.damage, entry.damage_type)}, {dice_text(counts_of(entry.short.dice))}"
+        yield f"{damage_text(printed_damage(entry))}, {dice_text(counts_of(entry.short.dice))}"
 
 
 def _reach(weapon: Weapon) -> int:

@@ -40,6 +40,7 @@ class Weapon(Entry):
     skill = models.CharField(max_length=10)
     damage = models.PositiveSmallIntegerField()
     damage_type = models.CharField(max_length=10)
+    other_damage = models.JSONField(blank=True, default=dict)
     short = models.JSONField(blank=True)
     long = models.JSONField(null=True, blank=True)
     shots = models.PositiveSmallIntegerField()

@@ -31,8 +31,8 @@ def scatter(count: Count) -> list[tuple[int, Fraction]]:
 
 
 def action_point(count: Count) -> Fraction:
-    """Any shot's skill die may show one, hit or miss; an action earns one at most."""
-    if count.first_roll.target_number is None:
+    """Any shot's skill die may show one, hit or miss; an action earns one at most, and a quick one none."""
+    if count.first_roll.target_number is None or count.attack.attacker.is_quick:
         return NEVER
     faces = count.attack.faces["skill"]
     without = Fraction(sum(face.count for face in faces if not face.action_point), sum(face.count for face in faces))
@@ -58,7 +58,8 @@ def removed_together(counts: Sequence[Count], budget: Budget) -> list[Fraction] 
             ways = [weight * landing]
             for count in counts:
                 damage = count.first_shot.outcomes_of("hit" if verdict == "near" else verdict, blow, count.first_stance)
-                falls = sum(w for amount, w in damage.items() if amount >= count.target.lasts)
+                wounds, health = count.target.all_wounds, count.target.health
+                falls = sum(w for dealt, w in damage.items() if wounds.after(dealt).total >= health)
                 ways = [
                     stays * (each - falls) + one_fewer * falls
                     for stays, one_fewer in zip([*ways, 0], [0, *ways], strict=True)

@@ -58,7 +58,7 @@ class Bonus(Shape):
     against: Annotated[OneOrMore[DamageType], NOT_EMPTY] | None = Field(
         None, description="Left out: against all three types."
     )
-    to: Literal[Condition, "falls"] | None = None
+    to: Literal[Condition, DamageType, "falls"] | None = None
     reach: Reach = Field("bearer", description="`faction` and `aura` reach the bearer’s faction only, and the bearer.")
 
     @model_validator(mode="after")

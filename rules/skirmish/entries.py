@@ -1,15 +1,22 @@
 """The entries of a skirmish pack. Defaults are left out of a stored revision, so none may ever change."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, StrictBool, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictBool,
+    model_validator,
+)
 
 from rules.entry import Format, MayBeUnmodelled, PackEntry, Unmodelled
 from rules.faults import Fault, as_error
 from rules.shapes import NOT_EMPTY, Description, Name, OneOrMore, Reference, Shape, Slug, between, names_a
 from rules.skirmish.effects import Bonus, Bonuses, Icons, Specials
 from rules.skirmish.terms import (
+    DAMAGE_TYPES,
+    IMMUNE,
     MAX_DICE,
     MAX_FIGURE,
     MAX_SHOTS,
@@ -93,8 +100,22 @@ class Ratings(Shape):
     radiation: Figure = 0
 
 
+class ArmorRatings(Ratings):
+    """A rating may also be given as `X`, as on a card, which puts its type in `immune`."""
+
+    immune: Annotated[tuple[DamageType, ...], Field(max_length=20)] = Field((), description="It takes none of these.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_each_x(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(listed := given.get("immune", []), list | tuple):
+            return given
+        crossed = [name for name in DAMAGE_TYPES if given.get(name) in (IMMUNE, IMMUNE.lower())]
+        return given | dict.fromkeys(crossed, 0) | {"immune": [*listed, *crossed]} if crossed else given
+
+
 class Protection(Shape):
-    armor: Ratings = Ratings()
+    armor: ArmorRatings = ArmorRatings()
     strong_armor: Ratings = Ratings()
 
 
@@ -173,6 +194,7 @@ class Critical(Shape):
     meter: Positive
     damage: Figure
     damage_type: DamageType | None = Field(None, description="Left out: the weapon’s.")
+    other_damage: Ratings = Ratings()
     dice: Dice = Dice()
     specials: Specials = ()
 
@@ -182,6 +204,7 @@ class Weapon(PackEntry, MayBeUnmodelled):
     skill: WeaponClass
     damage: Figure
     damage_type: DamageType
+    other_damage: Ratings = Field(Ratings(), description="Of its other types. Each is resolved apart.")
     short: RangeBand = RangeBand()
     long: RangeBand | None = None
     shots: Shots = 1
@@ -216,6 +239,12 @@ def weapon_faults(weapon: Weapon) -> Iterator[Fault]:
     has |= {"shots"} if weapon.shots > 1 else set()
     if {"primed", "critical"} <= has:
         yield Fault("primed_critical", ("critical",))
+    if getattr(weapon.other_damage, weapon.damage_type):
+        yield Fault("same_damage_type", ("other_damage", weapon.damage_type))
+    if weapon.critical:
+        damage_type = weapon.critical.damage_type or weapon.damage_type
+        if getattr(weapon.critical.other_damage, damage_type):
+            yield Fault("same_damage_type", ("critical", "other_damage", damage_type))
     if weapon.mine:
         yield from (Fault("not_on_a_mine", (name,)) for name in sorted(has - {"mine"}))
     if weapon.skill == "melee":

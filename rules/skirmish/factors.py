@@ -21,6 +21,9 @@ FactorKind = Literal[
     "special",
     "die",
     "strength",
+    "charge",
+    "outnumbered",
+    "other_damage",
     "cover",
     "quick",
     "engaged",
@@ -30,6 +33,7 @@ FactorKind = Literal[
     "power_armor",
     "armor",
     "strong_armor",
+    "immunity",
     "attacker_card",
     "target_card",
 ]
@@ -112,21 +116,33 @@ def _taken_away(attack: Attack) -> Iterator[tuple[Factor, Attack]]:
         yield Factor("die", colour), striking(strike._replace(dice={**strike.dice, colour: 0}))
     if arm.melee and attacker.strength >= STRONG_ARM:
         yield Factor("strength"), attacking(strength=0)
-    if target.cover:
+    if arm.melee and attacker.charge:
+        yield Factor("charge"), attacking(charge=None)
+    if arm.melee and target.outnumbered:
+        yield Factor("outnumbered"), aiming(outnumbered=False)
+    for other in list(strike.by_type)[1:]:
+        without = strike.other_damage.model_copy(update={other: 0})
+        yield Factor("other_damage", other), striking(strike._replace(other_damage=without))
+    if target.cover and not arm.melee:
         yield Factor("cover"), aiming(cover=0)
     if attacker.quick and not attacker.reactions:
         yield Factor("quick"), attacking(quick=False)
-    if "engaged" in attack.penalties(1):
+    if attack.shoots_engaged:
         yield Factor("engaged"), attacking(engaged=False)
     for condition in sorted(attacker.conditions.intersection((*LOWER_ATTRIBUTES, "stunned"))):
         yield Factor("attacker_condition", condition), attacking(conditions=attacker.conditions - {condition})
-    for condition in sorted(target.conditions & {"on_fire", "poisoned"}):
+    for condition in sorted(target.conditions & {"on_fire", "poisoned", *["stunned"] * arm.melee}):
         yield Factor("target_condition", condition), aiming(conditions=target.conditions - {condition})
     if target.fights_fire:
         yield Factor("fights_fire"), aiming(fights_fire=0)
     if target.suit:
         yield Factor("power_armor"), aiming(suit=None)
     for against in damage_types(attack):
+        if against in target.immune:
+            armor = target.protection.armor.model_copy(update={"immune": ()})
+            bare = target.protection.model_copy(update={"armor": armor})
+            yield Factor("immunity", against), aiming(immune=target.immune - {against}, protection=bare)
+            continue
         for kind in ("armor", "strong_armor"):
             if getattr(ratings := getattr(target.protection, kind), against):
                 bare = target.protection.model_copy(update={kind: ratings.model_copy(update={against: 0})})
@@ -140,4 +156,4 @@ def strikes(attack: Attack) -> list[Strike]:
 
 
 def damage_types(attack: Attack) -> list[DamageType]:
-    return list(dict.fromkeys(strike.damage_type for strike in strikes(attack)))
+    return list(dict.fromkeys(name for strike in strikes(attack) for name in strike.by_type))

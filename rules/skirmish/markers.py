@@ -1,6 +1,7 @@
 """What a `Table` is told, and what it holds.
 
-A game is stored as its events, and players keep games across releases: an event's meaning may never change.
+A game is stored as its events, and players keep games across releases. If a rule changes what an event does, the
+events stored before must still play as they did: see `teambuilder/skirmish/format_1.py`.
 """
 
 from dataclasses import dataclass, field
@@ -9,12 +10,14 @@ from typing import Literal, NamedTuple, get_args
 from rules.skirmish.terms import Condition
 
 Deed = Literal[
-    "round",  # the next one starts
+    "round",  # number `by` starts, or with 0 the next one
     "activate",
-    "flip",  # against a fire: `by` is 1 if it went out
+    "flip",  # against the fire of round `what`, or with 0 the latest: `by` is 1 if it went out
     "finish",  # its activation
     "damage",  # `by`, after armor
-    "heal",  # `by`. It brings a removed model back, to mend a slip
+    "radiation",  # likewise
+    "heal",  # `by` ordinary wounds. It brings a removed model back, to mend a slip
+    "heal_radiation",  # `by` radiation wounds become ordinary ones
     "repair",  # `by`, on its power armor
     "gain",  # the condition `what`
     "lose",
@@ -34,7 +37,16 @@ Deed = Literal[
 DEEDS: tuple[Deed, ...] = get_args(Deed)
 MineState = Literal["carried", "laid", "armed", "spent"]
 Outcome = Literal[
-    "burned", "poisoned", "reloaded", "thawed", "degraded", "removed", "mine_armed", "luck_renewed", "condition_ended"
+    "burned",
+    "fire_blocked",
+    "poisoned",
+    "reloaded",
+    "thawed",
+    "degraded",
+    "removed",
+    "mine_armed",
+    "luck_renewed",
+    "condition_ended",
 ]
 
 
@@ -69,7 +81,8 @@ class Figure:
     unit: int  # a place in the warband
     number: int  # in its unit, from 1
     weapons: list[WeaponState]
-    wounds: int = 0
+    wounds: int = 0  # ordinary ones
+    radiation: int = 0
     suit_damage: int = 0
     luck: int = 0
     reactions: int = 0
@@ -78,3 +91,14 @@ class Figure:
     used_items: set[int] = field(default_factory=set)
     has_activated: bool = False
     is_removed: bool = False
+    last_burn: int = 0  # the round in which its fire last took effect
+    flips_due: list[int] = field(default_factory=list)  # the rounds whose flip against the fire has no answer yet
+
+    @property
+    def all_wounds(self) -> int:
+        return self.wounds + self.radiation
+
+    def cap_wounds(self, most: int) -> None:
+        """The ordinary ones go first."""
+        self.radiation = min(self.radiation, most)
+        self.wounds = min(self.wounds, most - self.radiation)

@@ -1,13 +1,15 @@
 """A model's final figures after its cards, each change with its source."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.entry import PackEntry
 from rules.skirmish.attack import Arm, Strike, Suit
-from rules.skirmish.effects import Bonus, Reach, Special
+from rules.skirmish.effects import Bonus, Reach
 from rules.skirmish.entries import (
     Armor,
+    ArmorRatings,
+    Critical,
     Dice,
     Faction,
     Item,
@@ -153,7 +155,9 @@ class Profile:
 
     @property
     def immune(self) -> frozenset[str]:
-        return frozenset(bonus.to for bonus in self._bonuses("immune") if bonus.to)
+        """With the types of damage that it has a rating of X against, unless that is its power armor's."""
+        rated = (*self.model.unit.armor.immune, *(self.model.armor.armor.immune if self.model.armor else ()))
+        return frozenset([*rated, *(bonus.to for bonus in self._bonuses("immune") if bonus.to)])
 
     @property
     def protection(self) -> Protection:
@@ -192,15 +196,16 @@ def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod |
     offered = [*(() if weapon.mine else bonuses), *(mod.effects if mod else ())]
     held = [bonus for bonus in offered if serves(bonus, weapon)]
 
-    def strike(damage: int, damage_type: DamageType, dice: Dice, specials: Sequence[Special]) -> Strike:
+    def strike(card: Weapon | Critical, dice: Dice) -> Strike:
         added = {colour: sum(b.by or 0 for b in held if b.die == colour) for colour in COLOURS}
         counts = {colour: max(0, min(MAX_DICE, getattr(dice, colour) + added[colour])) for colour in COLOURS}
-        damage = max(0, damage + sum(bonus.by or 0 for bonus in held if bonus.do == "damage"))
-        return Strike(damage, damage_type, counts, (*specials, *(mod.specials if mod else ())))
+        damage = max(0, card.damage + sum(bonus.by or 0 for bonus in held if bonus.do == "damage"))
+        specials = (*card.specials, *(mod.specials if mod else ()))
+        return Strike(damage, card.damage_type or weapon.damage_type, counts, specials, card.other_damage)
 
     dice, critical = (weapon.long if band == "long" and weapon.long else weapon.short).dice, weapon.critical
     return Arm(
-        strike(weapon.damage, weapon.damage_type, dice, weapon.specials),
+        strike(weapon, dice),
         shots=weapon.shots,
         slow=weapon.slow,
         primed=weapon.primed or 0,
@@ -209,10 +214,14 @@ def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod |
         area=weapon.mine or weapon.area is not None,
         scatter=weapon.scatter or 0,
         meter=critical.meter if critical else 0,
-        critical=strike(critical.damage, critical.damage_type or weapon.damage_type, critical.dice, critical.specials)
-        if critical
-        else None,
+        critical=strike(critical, critical.dice) if critical else None,
     )
+
+
+def printed_damage(weapon: Weapon, is_critical: bool = False) -> dict[DamageType, int]:
+    """By type, before any bonus."""
+    arm = arm_of(weapon, "short")
+    return (arm.critical if is_critical and arm.critical else arm.strike).by_type
 
 
 def shortened(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[str]) -> Ruler:
@@ -255,6 +264,7 @@ def _changes(model: Model, company: Company) -> Iterator[Change]:
     yield from own
     if unit.kind in ("robot", "turret"):
         yield Change("kind", unit, Bonus(do="immune", to="poisoned"))
+        yield Change("kind", unit, Bonus(do="immune", to="radiation"))
     if faction and belongs(unit, faction):
         yield from (Change("faction", faction, bonus) for bonus in faction.effects)
     # Two copies of one card do not add up on their friends.
@@ -279,11 +289,19 @@ def _heroic(kind: SourceKind, source: PackEntry, luck: int) -> list[Change]:
 
 
 def _protection(cards: Sequence[Protection], bonuses: Sequence[Bonus]) -> Protection:
-    def ratings(do: str) -> Ratings:
-        figures = {}
-        for against in DAMAGE_TYPES:
-            added = sum(b.by or 0 for b in bonuses if b.do == do and against in (b.against or DAMAGE_TYPES))
-            figures[against] = max(0, max(getattr(getattr(card, do), against) for card in cards) + added)
-        return Ratings.model_construct(None, **figures)
+    """Of the cards, the best figure counts. Bonuses add to armor, but strong armor never adds up."""
 
-    return Protection.model_construct(armor=ratings("armor"), strong_armor=ratings("strong_armor"))
+    def amounts(do: str, against: DamageType) -> list[int]:
+        return [b.by or 0 for b in bonuses if b.do == do and against in (b.against or DAMAGE_TYPES)]
+
+    immune = tuple(name for name in DAMAGE_TYPES if any(name in card.armor.immune for card in cards))
+    armor: dict[str, Any] = {"immune": immune}
+    strong: dict[str, Any] = {}
+    for against in DAMAGE_TYPES:
+        armor[against] = max(0, max(getattr(card.armor, against) for card in cards) + sum(amounts("armor", against)))
+        given = amounts("strong_armor", against)
+        greatest = max(*(getattr(card.strong_armor, against) for card in cards), *given, 0)
+        strong[against] = max(0, greatest + sum(by for by in given if by < 0))
+    return Protection.model_construct(
+        armor=ArmorRatings.model_construct(**armor), strong_armor=Ratings.model_construct(**strong)
+    )

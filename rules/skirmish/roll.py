@@ -22,7 +22,7 @@ _BLOW_STEPS = 10
 class Blow(NamedTuple):
     """What a shot brings if it hits."""
 
-    damage: int
+    extra_damage: int  # from icons and specials, to each type that the weapon deals
     reduction: int
     ignores_armor: bool
     conditions: tuple[Condition, ...]  # in order, since one may replace another
@@ -35,7 +35,7 @@ class Roll:
         self, faces: Faces, strike: Strike, dice: Mapping[Colour, int], target_number: int | None, budget: Budget
     ) -> None:
         """With no target number it hits without a test."""
-        self.strike, self.target_number = strike, target_number
+        self.strike, self.dice, self.target_number = strike, dice, target_number
         self.by_minus: Weights[int] = defaultdict(int)  # of the effect dice alone
         self.blows: dict[Verdict, Weights[Blow]] = defaultdict(lambda: defaultdict(int))
         pool = effect_pool(faces, dice, strike.specials, budget)
@@ -113,4 +113,4 @@ def _blow(strike: Strike, icons: Icons) -> Blow:
             reduction += special.by or 0
         else:
             ignores_armor = True
-    return Blow(strike.damage + damage, reduction, ignores_armor, tuple(conditions))
+    return Blow(damage, reduction, ignores_armor, tuple(conditions))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.odds import Budget
-from rules.skirmish.armor import armor_sides, blocked
+from rules.skirmish.armor import armor_sides, blocked, is_immune
 from rules.skirmish.attack import Attack, Target
 from rules.skirmish.roll import Blow, Roll, Verdict
-from rules.skirmish.terms import Condition
+from rules.skirmish.terms import Condition, DamageType
+from rules.skirmish.wounds import Damage
 from rules.weights import Weights
 
 FLIPS = 4  # a shot's weights allow for two flips: one on the hit, and one on the damage
@@ -34,18 +35,21 @@ class Result(NamedTuple):
     conditions: tuple[Condition, ...]
 
 
-Outcomes = dict[Result, Weights[int]]
+Outcomes = dict[Result, Weights[Damage]]
+ByConditions = dict[tuple[Condition, ...], Weights[Damage]]  # the damage, by the conditions that come with it
 
 
 class Shot:
     def __init__(self, attack: Attack, roll: Roll, target: Target, is_aimed_at: bool, budget: Budget) -> None:
         self._attack, self._roll, self._target, self._budget = attack, roll, target, budget
         self._may_dodge = attack.luck_uses.dodge and is_aimed_at
-        self._sides = armor_sides(attack.faces)
+        self._in_cover = attack.in_cover(None if is_aimed_at else target)
+        self._sides = armor_sides(attack.faces) ** len(roll.strike.by_type)  # one armor roll for each type
         self.total = roll.total * self._sides * FLIPS
         self._outcomes: dict[Stance, Outcomes] = {}
-        self._through: dict[tuple[Verdict, int, bool], dict[tuple[Condition, ...], Weights[int]]] = {}
-        self._blocked: dict[tuple[int | None, bool], Weights[int]] = {}
+        self._through: dict[tuple[Verdict, int, bool], ByConditions] = {}
+        self._rolled: dict[tuple[int, int | None, bool], Weights[Damage]] = {}
+        self._blocked: dict[tuple[DamageType, int | None, bool], Weights[int]] = {}
 
     def outcomes(self, stance: Stance) -> Outcomes:
         """The weights of the damage, out of `total` over all the results."""
@@ -57,7 +61,7 @@ class Shot:
                         through = self._past_armor(verdict, stance.streak, stance.is_degraded)
                         self._add_damage(found, result, through, halves, stance)
                     else:
-                        found[result][0] += weight * self._sides * halves * 2
+                        found[result][()] += weight * self._sides * halves * 2
             self._outcomes[stance] = found
         return self._outcomes[stance]
 
@@ -75,61 +79,70 @@ class Shot:
         else:
             yield Result(points, is_hit, 0, 0, ()), 2
 
-    def outcomes_of(self, verdict: Verdict, blow: Blow, stance: Stance) -> Weights[int]:
-        """The damage of a shot that is known not to have missed, out of `FLIPS` for each side of the armor die."""
+    def outcomes_of(self, verdict: Verdict, blow: Blow, stance: Stance) -> Weights[Damage]:
+        """The damage of a shot that is known not to have missed, out of `FLIPS` for each way that armor can roll."""
         found: Outcomes = defaultdict(lambda: defaultdict(int))
         for result, halves in self.settle_the_hit(verdict, stance):
             if result.is_hit:
                 self._add_damage(found, result, self._armored({blow: 1}, 0, stance.is_degraded), halves, stance)
             else:
-                found[result][0] += self._sides * halves * 2
-        damage: Weights[int] = defaultdict(int)
+                found[result][()] += self._sides * halves * 2
+        damage: Weights[Damage] = defaultdict(int)
         for weights in found.values():
             for amount, weight in weights.items():
                 damage[amount] += weight
         return damage
 
-    def _add_damage(
-        self,
-        found: Outcomes,
-        hit: Result,
-        through: dict[tuple[Condition, ...], Weights[int]],
-        halves: int,
-        stance: Stance,
-    ) -> None:
+    def _add_damage(self, found: Outcomes, hit: Result, through: ByConditions, halves: int, stance: Stance) -> None:
         is_tough = self._attack.luck_uses.tough and stance.target_luck > hit.target_spent
-        for conditions, damage in through.items():
-            self._budget.spend(_ARMOR_STEPS + len(damage))
+        for conditions, damages in through.items():
+            self._budget.spend(_ARMOR_STEPS + len(damages))
             plain = Result(hit.points, True, hit.attacker_spent, hit.target_spent, conditions)
             flipped = Result(hit.points, True, hit.attacker_spent, hit.target_spent + 1, conditions)
-            for amount, weight in damage.items():
-                if amount and is_tough:
-                    found[flipped][amount] += weight * halves
-                    found[flipped][amount - 1] += weight * halves
+            for damage, weight in damages.items():
+                if damage and is_tough:
+                    found[flipped][damage] += weight * halves
+                    found[flipped][_one_less(damage)] += weight * halves
                 else:
-                    found[plain][amount] += weight * halves * 2
+                    found[plain][damage] += weight * halves * 2
 
-    def _past_armor(
-        self, verdict: Verdict, streak: int, is_degraded: bool
-    ) -> dict[tuple[Condition, ...], Weights[int]]:
+    def _past_armor(self, verdict: Verdict, streak: int, is_degraded: bool) -> ByConditions:
         key = (verdict, streak, is_degraded)
         if key not in self._through:
             self._through[key] = self._armored(self._roll.blows[verdict], streak, is_degraded)
         return self._through[key]
 
-    def _armored(
-        self, blows: Weights[Blow], streak: int, is_degraded: bool
-    ) -> dict[tuple[Condition, ...], Weights[int]]:
-        """The damage that gets through, by the conditions that come with it."""
-        self._budget.spend(_ARMOR_STEPS * len(blows))
-        found: dict[tuple[Condition, ...], Weights[int]] = defaultdict(lambda: defaultdict(int))
+    def _armored(self, blows: Weights[Blow], streak: int, is_degraded: bool) -> ByConditions:
+        found: ByConditions = defaultdict(lambda: defaultdict(int))
         for blow, weight in blows.items():
-            key = (None if blow.ignores_armor else blow.reduction + streak, is_degraded)
+            key = (blow.extra_damage, None if blow.ignores_armor else blow.reduction + streak, is_degraded)
+            if key not in self._rolled:
+                self._rolled[key] = self._armor_rolls(*key)
+            self._budget.spend(2 + len(self._rolled[key]))
+            damages = found[blow.conditions]
+            for damage, count in self._rolled[key].items():
+                damages[damage] += weight * count
+        return found
+
+    def _armor_rolls(self, extra_damage: int, reduction: int | None, is_degraded: bool) -> Weights[Damage]:
+        """What gets through. Each type of damage meets its own roll."""
+        found: Weights[Damage] = {(): 1}
+        for damage_type, base in self._roll.strike.by_type.items():
+            dealt = 0 if is_immune(self._target, is_degraded, damage_type) else base + extra_damage
+            key = (damage_type, reduction, is_degraded)
             if key not in self._blocked:
                 self._blocked[key] = blocked(
-                    self._attack.faces, self._target, is_degraded, self._roll.strike.damage_type, key[0]
+                    self._attack.faces, self._target, is_degraded, self._in_cover, damage_type, reduction
                 )
-            damage = found[blow.conditions]
-            for amount, count in self._blocked[key].items():
-                damage[blow.damage - amount if blow.damage > amount else 0] += weight * count
+            self._budget.spend(_ARMOR_STEPS + 2 * len(found) * len(self._blocked[key]))
+            earlier, found = found, defaultdict(int)
+            for damage, weight in earlier.items():
+                for stopped, count in self._blocked[key].items():
+                    found[(*damage, (damage_type, dealt - stopped)) if dealt > stopped else damage] += weight * count
         return found
+
+
+def _one_less(damage: Damage) -> Damage:
+    """Luck takes its point from the first type that got through."""
+    source, amount = damage[0]
+    return ((source, amount - 1), *damage[1:]) if amount > 1 else damage[1:]

@@ -3,16 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache, partial
 from math import gcd, lcm
 from typing import NamedTuple
 
 from rules.odds import Budget
-from rules.skirmish.terms import Condition
+from rules.skirmish.terms import Condition, DamageType
+from rules.skirmish.wounds import Damage, Wounds, total_of
 from rules.weights import Weights, chance_of, multiplying_steps
+
+_STATE_STEPS = 4
+_MOVE_STEPS = 12
+_WOUNDS_STEPS = 6
+_REMOVED = -1
 
 
 class State(NamedTuple):
-    """All but the damage taken, which only tells whether a power armor is degraded."""
+    """All but the target's wounds."""
 
     attacker_luck: int
     target_luck: int
@@ -22,64 +29,94 @@ class State(NamedTuple):
     has_earned: bool = False  # a critical point, in this action
 
 
-Move = tuple[State, Weights[int]]  # where a state may go, with the weights of the damage on the way
-
-_STATE_STEPS = 4
-_MOVE_STEPS = 12
+Move = tuple[State, Weights[Damage]]  # where a state may go, with the weights of the damage on the way
 
 
-class Spread:
-    """For each state, the weights of the damage taken so far. With `removed`, they are out of `total`."""
+class WoundTable:
+    """Numbers the wounds that one model may come to have, from 0: the inner loop is quicker on plain integers."""
 
-    def __init__(self, states: dict[State, Weights[int]], total: int = 1, removed: int = 0) -> None:
-        self.states, self.total, self.removed = states, total, removed
+    def __init__(self, start: Wounds, health: int | None, budget: Budget) -> None:
+        """With no `health` the model is never removed, and all damage is ordinary, so that it simply adds up."""
+        self.wounds, self._numbers = [start], {start: 0}
+        self._health, self._budget = health, budget
+        self.step = cache(self._step)
 
-    def stepped(
-        self,
-        moves: Callable[[State, bool], Iterable[Move]],
-        out_of: int,
-        degrades_at: int,
-        cap: int | None,
-        budget: Budget,
-    ) -> "Spread":
-        """`moves` is asked with and without a degraded suit. Damage that reaches `cap` removes the model."""
+    def _step(self, damage: Damage) -> Callable[[int], int]:
+        """From the number of the wounds before this damage to the number of those after it."""
+        return cache(partial(self._number_after, damage if self._health else (("physical", total_of(damage)),)))
+
+    def lost(self, number: int) -> int:
+        """Of its power armor and its health together, since the start."""
+        start, now = self.wounds[0], self.wounds[number]
+        return start.suit_left - now.suit_left + now.total - start.total
+
+    def _number_after(self, damage: Damage, before: int) -> int:
+        self._budget.spend(_WOUNDS_STEPS)
+        after = self.wounds[before].after(damage)
+        if self._health and after.total >= self._health:
+            return _REMOVED
+        if after not in self._numbers:
+            self._numbers[after] = len(self.wounds)
+            self.wounds.append(after)
+        return self._numbers[after]
+
+
+class Spread(NamedTuple):
+    """For each state, the weights of the wounds, by their numbers in `table`. With `removed`, they make `total`."""
+
+    table: WoundTable
+    states: dict[State, Weights[int]]
+    total: int = 1
+    removed: int = 0
+
+    def stepped(self, moves: Callable[[State, bool], Iterable[Move]], out_of: int, budget: Budget) -> "Spread":
+        """`moves` is asked with and without a degraded suit."""
         states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
-        removed, price = self.removed * out_of, multiplying_steps(self.total)
-        for state, taken in self.states.items():
-            intact = [row for row in taken.items() if row[0] < degrades_at]
-            degraded = [row for row in taken.items() if row[0] >= degrades_at]
+        wounds, step_of, price = self.table.wounds, self.table.step, multiplying_steps(self.total)
+        for state, weights in self.states.items():
+            intact = [row for row in weights.items() if wounds[row[0]].suit_left]
+            degraded = [row for row in weights.items() if not wounds[row[0]].suit_left]
             for is_degraded, rows in ((False, intact), (True, degraded)):
                 work = _STATE_STEPS
-                for after, damage in moves(state, is_degraded) if rows else ():
-                    work += _MOVE_STEPS + int(price * len(rows) * len(damage))
+                for after, damages in moves(state, is_degraded) if rows else ():
+                    work += _MOVE_STEPS + int(price * len(rows) * len(damages))
                     into = states[after]
-                    for amount, ways in damage.items():
+                    for damage, ways in damages.items():
+                        step = step_of(damage)
                         for before, weight in rows:
-                            if cap is None or before + amount < cap:
-                                into[before + amount] += weight * ways
-                            else:
-                                removed += weight * ways
+                            into[step(before)] += weight * ways
                 budget.spend(work)
-        return Spread({state: taken for state, taken in states.items() if taken}, self.total * out_of, removed)
+        removed = self.removed * out_of + sum(weights.pop(_REMOVED, 0) for weights in states.values())
+        return Spread(self.table, {state: left for state, left in states.items() if left}, self.total * out_of, removed)
 
     def split(self, goes_first: Callable[[State], bool]) -> tuple["Spread", "Spread"]:
         """What is removed stays with the second."""
-        first = {state: taken for state, taken in self.states.items() if goes_first(state)}
-        second = {state: taken for state, taken in self.states.items() if state not in first}
-        return Spread(first, self.total), Spread(second, self.total, self.removed)
+        first = {state: weights for state, weights in self.states.items() if goes_first(state)}
+        second = {state: weights for state, weights in self.states.items() if state not in first}
+        return self._replace(states=first, removed=0), self._replace(states=second)
 
-    def damage(self) -> Weights[int]:
+    def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Spread":
+        """From a spread with no cap, whose damage was all of that type."""
+        states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        for state, weights in self.states.items():
+            for number, weight in weights.items():
+                states[state][table.step(((damage_type, self.table.lost(number)),))(0)] += weight
+        removed = sum(weights.pop(_REMOVED, 0) for weights in states.values())
+        return Spread(table, {state: left for state, left in states.items() if left}, self.total, removed)
+
+    def losses(self) -> Weights[int]:
+        """The weights of what the model has lost, where it is not removed."""
         found: Weights[int] = defaultdict(int)
-        for taken in self.states.values():
-            for amount, weight in taken.items():
-                found[amount] += weight
+        for weights in self.states.values():
+            for number, weight in weights.items():
+                found[self.table.lost(number)] += weight
         return found
 
     def chance(self, weight: int, budget: Budget) -> Fraction:
         return chance_of(weight, self.total, budget)
 
 
-def gathered(parts: Iterable[Spread], rename: Callable[[State], State], cap: int | None, budget: Budget) -> Spread:
+def gathered(parts: Iterable[Spread], rename: Callable[[State], State], budget: Budget) -> Spread:
     """The parts of a split as one spread, in lowest terms. States that `rename` makes equal are joined."""
     parts = [part for part in parts if part.states or part.removed]
     total, removed = lcm(*(part.total for part in parts)), 0
@@ -87,14 +124,11 @@ def gathered(parts: Iterable[Spread], rename: Callable[[State], State], cap: int
     for part in parts:
         factor = total // part.total
         removed += part.removed * factor
-        for state, taken in part.states.items():
-            budget.spend(_STATE_STEPS + int(4 * multiplying_steps(total) * len(taken)))
+        for state, weights in part.states.items():
+            budget.spend(_STATE_STEPS + int(4 * multiplying_steps(total) * len(weights)))
             into = states[rename(state)]
-            for amount, weight in taken.items():
-                if cap is None or amount < cap:
-                    into[amount] += weight * factor
-                else:
-                    removed += weight * factor
-    common = gcd(total, removed, *(weight for taken in states.values() for weight in taken.values()))
-    reduced = {state: {a: weight // common for a, weight in taken.items()} for state, taken in states.items() if taken}
-    return Spread(reduced, total // common, removed // common)
+            for number, weight in weights.items():
+                into[number] += weight * factor
+    common = gcd(total, removed, *(weight for weights in states.values() for weight in weights.values()))
+    reduced = {state: {n: weight // common for n, weight in weights.items()} for state, weights in states.items()}
+    return Spread(parts[0].table, reduced, total // common, removed // common)

@@ -7,17 +7,22 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from rules.faults import Fault, Refusal
+from rules.skirmish.armor import activation_damage, is_immune
+from rules.skirmish.attack import Target
 from rules.skirmish.entries import Weapon
-from rules.skirmish.markers import DEEDS, Deed, Event, Figure, Note, Outcome, WeaponState
+from rules.skirmish.markers import DEEDS, Deed, Event, Figure, Note, WeaponState
 from rules.skirmish.profile import Model, Profile
-from rules.skirmish.terms import CONDITIONS, MAX_FIGURE, REPLACES, Condition
+from rules.skirmish.terms import CONDITIONS, MAX_FIGURE, REPLACES
 from rules.skirmish.warband import Warband
+from rules.skirmish.wounds import Damage, Wounds
 
 T = TypeVar("T")
 
 
 class Table:
-    def __init__(self, warband: Warband, events: Iterable[Event] = ()) -> None:
+    def __init__(self, warband: Warband, late_flips: Iterable[Event] = ()) -> None:
+        """`late_flips` were answered after the model had burned again. Each takes effect when it was due."""
+        self._put_out = {(flip.who, flip.what) for flip in late_flips}
         self.warband, self.round = warband, 0
         self.figures = [
             Figure(index, number, [WeaponState() for _ in squad.weapons])
@@ -26,10 +31,9 @@ class Table:
         ]
         self.auras = [tuple(warband.auras_for(unit)) for unit in range(len(warband.squads))]
         self.active: int | None = None
-        self.awaits_flip = False  # of the active model, against its fire
         self.notes: list[Note] = []  # of the last event
         self._turn: int | None = None  # the unit that activated last in this round
-        self._profiles: dict[tuple[int, bool, frozenset[int]], Profile] = {}
+        self._profiles: dict[tuple[int, bool, frozenset[int], bool], Profile] = {}
         self._sides: dict[int, bool] = {}  # which units stand, and whether degraded: what the profiles rest on
         self.standing: dict[int, int] = {}  # for each unit that is left, its first figure
         self._refresh()
@@ -38,8 +42,6 @@ class Table:
         self._start_round()
         self.notes = []
         self.passed_over = 0
-        for event in events:
-            self.replay(event)
 
     def model(self, who: int) -> Model:
         """With its power armor on the side that it shows now."""
@@ -50,11 +52,22 @@ class Table:
 
     def profile(self, who: int, near: Iterable[int] | None = None) -> Profile:
         figure, model = self.figures[who], self.model(who)
-        key = (figure.unit, model.is_degraded, frozenset(figure.near if near is None else near))
+        fallen = self.fallen_handlers(who) if near is None else {}
+        key = (figure.unit, model.is_degraded, frozenset(figure.near if near is None else near), bool(fallen))
         if key not in self._profiles:
             standing = {unit: self.model(first) for unit, first in self.standing.items()} | {figure.unit: model}
-            self._profiles[key] = self.warband.profile(figure.unit, key[2], standing)
+            self._profiles[key] = self.warband.profile(figure.unit, key[2], standing | fallen)
         return self._profiles[key]
+
+    def fallen_handlers(self, who: int) -> dict[int, Model]:
+        """By unit. A dog stays heroic until its next activation, but has no other bonus from a removed handler."""
+        gone = self.figures[who].near - self.standing.keys() if self._is(who, "dog") else ()
+        models = {unit: self.warband.squads[unit].model for unit in gone}
+        return {
+            unit: Model(model.unit.model_copy(update={"effects": ()}), heroic=True)
+            for unit, model in models.items()
+            if model.unit.handler and model.heroic
+        }
 
     def usable_luck(self, who: int) -> int:
         """A dog keeps its tokens outside its handler's aura, but cannot flip them."""
@@ -89,19 +102,21 @@ class Table:
         try:
             self.apply(event)
         except Refusal:
-            self.notes, self.passed_over = [], self.passed_over + 1
+            self.notes, self.passed_over = [], self.passed_over + (event.do != "flip")
             return False
         return True
 
     def _prepared(self, event: Event) -> Callable[[], None]:
         do, who = event.do, event.who
-        _require(do in DEEDS and abs(event.by) <= max(MAX_FIGURE, len(self.figures)), "bad_event")
-        _require(not self.awaits_flip or do not in ("round", "activate", "finish"), "flip_first")
         if do == "round":
+            _require(event.by in (0, self.round + 1), "other_round")
             return self._start_round
+        _require(do in DEEDS and abs(event.by) <= max(MAX_FIGURE, len(self.figures)), "bad_event")
         figure = _at(self.figures, who)
+        if do == "flip":
+            return self._flip_step(event)
         _require(not figure.is_removed or do in ("heal", "explode"), "model_removed")
-        if do in ("activate", "flip", "finish"):
+        if do in ("activate", "finish"):
             return self._turn_step(event)
         if do in ("miss", "hit", "critical_face", "critical", "lay", "explode", "meter", "tokens"):
             return self._weapon_step(event)
@@ -116,12 +131,17 @@ class Table:
             _require(not figure.has_activated, "already_activated")
             return lambda: self._activate(who)
         _require(self.active == who, "not_active")
-        if event.do == "finish":
-            return self._finish
-        _require(self.awaits_flip, "no_flip_due")
+        return self._finish
+
+    def _flip_step(self, event: Event) -> Callable[[], None]:
+        if (event.who, event.what) in self._put_out:
+            return lambda: self._put_out.remove((event.who, event.what))
+        figure = self.figures[event.who]
+        burn = event.what or figure.last_burn
+        _require(burn in figure.flips_due, "no_flip_due")
 
         def flip() -> None:
-            self.awaits_flip = False
+            figure.flips_due.remove(int(burn))
             figure.conditions -= {"on_fire"} if event.by else set()
 
         return flip
@@ -147,10 +167,17 @@ class Table:
             return _counter(figure, "reactions", by, profile.model.unit.reactions or 0)
         _require(by > 0, "bad_event")
         if do == "damage":
-            return lambda: self._hurt(who, by)
+            return lambda: self._hurt(who, (("physical", by),))
+        if do == "radiation":
+            _require(not is_immune(self._as_target(who), self.model(who).is_degraded, do), "immune_to_radiation")
+            return lambda: self._hurt(who, (("radiation", by),))
+        if do == "heal_radiation":
+            _require(figure.radiation > 0, "nothing_to_mend")
+            return lambda: self._heal_radiation(figure, min(by, figure.radiation))
         if do == "repair":
             return _counter(figure, "suit_damage", -by, MAX_FIGURE)
-        _require(figure.wounds > 0, "nothing_to_mend")
+        _require(figure.all_wounds > 0, "nothing_to_mend")
+        _require(figure.wounds > 0 or figure.is_removed, "radiation_only")
         return lambda: self._heal(who, by)
 
     def _weapon_step(self, event: Event) -> Callable[[], None]:
@@ -232,7 +259,7 @@ class Table:
                     state.mine = "armed"
                     self.notes.append(Note("mine_armed", layer))
         self.active, self._turn, figure.has_activated = who, figure.unit, True
-        self.awaits_flip = "on_fire" in figure.conditions
+        figure.near -= self.fallen_handlers(who).keys()
         self._begin(who)
 
     def _lay(self, state: WeaponState, unit: int) -> None:
@@ -243,11 +270,29 @@ class Table:
         self.notes += [Note("reloaded", who)] * any(state.is_empty for state in figure.weapons)
         for state in figure.weapons:
             state.is_empty = False
-        ticks: dict[Condition, Outcome] = {"on_fire": "burned", "poisoned": "poisoned"}
-        for condition, outcome in ticks.items():
-            if condition in figure.conditions:
-                self.notes.append(Note(outcome, who))
-                self._hurt(who, 1)
+        if figure.conditions:
+            self._suffer_conditions(who)
+        if "on_fire" in figure.conditions:
+            self._ask_for_flip(who)
+
+    def _suffer_conditions(self, who: int) -> None:
+        damage = activation_damage(self._as_target(who), self.model(who).is_degraded)
+        if "on_fire" in self.figures[who].conditions:
+            self.notes.append(Note("burned" if "physical" in dict(damage) else "fire_blocked", who))
+        self.notes += [Note("poisoned", who)] * ("poison" in dict(damage))
+        self._hurt(who, damage)
+
+    def _ask_for_flip(self, who: int) -> None:
+        figure = self.figures[who]
+        figure.last_burn = self.round
+        if (who, self.round) in self._put_out:
+            figure.conditions.remove("on_fire")
+        else:
+            figure.flips_due.append(self.round)
+
+    def _as_target(self, who: int) -> Target:
+        profile, conditions = self.profile(who), frozenset(self.figures[who].conditions)
+        return Target(profile.health, profile.protection, profile.suit, conditions=conditions, immune=profile.immune)
 
     def _finish(self) -> None:
         if self.active is not None:
@@ -259,26 +304,31 @@ class Table:
             self.figures[who].conditions.remove("frozen")
             self.notes.append(Note("thawed", who))
 
-    def _hurt(self, who: int, damage: int) -> None:
+    def _hurt(self, who: int, damage: Damage) -> None:
         figure, suit = self.figures[who], self.model(who).power_armor
-        taken = min(damage, suit.endurance - figure.suit_damage) if suit else 0
-        figure.suit_damage += taken
-        figure.wounds += damage - taken
-        self.notes += [Note("degraded", who)] * bool(taken and self.model(who).is_degraded)
+        before = suit.endurance - figure.suit_damage if suit else 0
+        left, figure.wounds, figure.radiation = Wounds(before, figure.wounds, figure.radiation).after(damage)
+        figure.suit_damage += before - left
+        self.notes += [Note("degraded", who)] * bool(before and not left)
 
     def _heal(self, who: int, damage: int) -> None:
         figure = self.figures[who]
         figure.wounds, figure.is_removed = max(0, figure.wounds - damage), False
         self._refresh()
-        figure.wounds = max(0, min(figure.wounds, self.profile(who).health - 1))  # its health may have fallen meanwhile
+        figure.cap_wounds(self.profile(who).health - 1)  # for one that is brought back
+
+    @staticmethod
+    def _heal_radiation(figure: Figure, count: int) -> None:
+        figure.radiation, figure.wounds = figure.radiation - count, figure.wounds + count
 
     def _settle(self) -> None:
         """A removal takes its bonuses away, which may remove another model."""
         while True:
             self._refresh()
-            fallen = [(who, f) for who, f in self._left() if f.wounds and f.wounds >= self.profile(who).health]
+            fallen = [(who, f) for who, f in self._left() if f.all_wounds and f.all_wounds >= self.profile(who).health]
             for who, figure in fallen:
-                figure.wounds, figure.is_removed = self.profile(who).health, True
+                figure.cap_wounds(self.profile(who).health)
+                figure.is_removed = True
                 self.notes.append(Note("removed", who))
             if not fallen:
                 break
@@ -289,8 +339,10 @@ class Table:
                 self.notes += [Note("condition_ended", who, name) for name in ended]
         if self.active is not None and self.figures[self.active].is_removed:
             self.active = None
-        if self.active is None or "on_fire" not in self.figures[self.active].conditions:
-            self.awaits_flip = False
+        # An earlier flip still matters, as it may undo a later burn. The latest does not once the fire is over.
+        for figure in self.figures:
+            if figure.last_burn in figure.flips_due and (figure.is_removed or "on_fire" not in figure.conditions):
+                figure.flips_due.remove(figure.last_burn)
 
     def _refresh(self) -> None:
         self.standing = {}

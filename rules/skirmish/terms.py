@@ -10,6 +10,7 @@ Condition = Literal["on_fire", "poisoned", "frozen", "injured_arm", "injured_leg
 Ruler = Literal["orange", "yellow", "red", "green", "blue", "black"]
 UnitKind = Literal["person", "dog", "robot", "creature", "turret"]
 Band = Literal["short", "long"]
+ChargeDie = Literal["black", "green"]
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
@@ -30,6 +31,8 @@ MAX_SHOTS: Final = 10
 MAX_LUCK: Final = 10
 MAX_ACTIONS: Final = 20
 PENALTY: Final = 2  # for each cover, condition or awkward shot
+STUNNED_BONUS: Final = 2  # in melee, on a stunned target
+IMMUNE: Final = "X"  # as an armor rating
 LUCK_SHIFT: Final = 2
 STRONG_ARM: Final = 7  # the Strength that adds a black die in melee
 ACTIONS_IN_ACTIVATION: Final = 2

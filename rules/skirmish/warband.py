@@ -16,6 +16,11 @@ class Armed(NamedTuple):
     is_own: bool = False  # printed on the unit's card, and so free
 
     @property
+    def fitting_mod(self) -> Mod | None:
+        """A draft may have one that does not fit. It is paid for, and changes no figure."""
+        return self.mod if self.mod and self.weapon.skill in self.mod.fits else None
+
+    @property
     def cost(self) -> int:
         return (0 if self.is_own else self.weapon.cost) + (self.mod.cost if self.mod else 0)
 
@@ -55,8 +60,18 @@ class Squad(NamedTuple):
         return self.has_aura or self._reaches("faction")
 
     def _reaches(self, reach: str) -> bool:
-        sides = (self.model, self.model._replace(is_degraded=True))
+        intact = with_fitting_mods(self.model)
+        sides = (intact, intact._replace(is_degraded=True))
         return any(bonus.reach == reach for side in sides for *_, bonuses in cards_of(side) for bonus in bonuses)
+
+
+def with_fitting_mods(model: Model) -> Model:
+    """Without any mod that does not fit what it is put on, or that is put on nothing."""
+    armor_mod, suit_mod = model.armor_mod, model.suit_mod
+    return model._replace(
+        armor_mod=armor_mod if model.armor and armor_mod and "armor" in armor_mod.fits else None,
+        suit_mod=suit_mod if model.power_armor and suit_mod and "power_armor" in suit_mod.fits else None,
+    )
 
 
 def armed(own: Sequence[Weapon], listed: Sequence[tuple[Weapon, Mod | None]]) -> tuple[Armed, ...]:
@@ -109,7 +124,8 @@ class Warband(NamedTuple):
 
     def profile(self, index: int, near: Collection[int] = (), standing: Mapping[int, Model] | None = None) -> Profile:
         """`near` are the units in whose aura it is. In a game, `standing` has it and the units left."""
-        models = {place: squad.model for place, squad in enumerate(self.squads)} if standing is None else standing
+        listed = {place: squad.model for place, squad in enumerate(self.squads)} if standing is None else standing
+        models = {place: with_fitting_mods(model) for place, model in listed.items()}
         allies = {place: model for place, model in models.items() if place != index}
         company = Company(self.faction, list(allies.values()), [allies[at] for at in sorted(near) if at in allies])
         return Profile(models[index], company)

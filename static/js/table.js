@@ -1,126 +1,184 @@
-// Sends the table's taps one at a time, in order. Unlike a live form's edits, each must count, and only once.
+// Keeps the table's taps on the device until the server has answered them, and sends them in order. Each has an id, so
+// one that is sent twice counts once. static/js/table-view.js draws the page.
 (() => {
+  const MAX_TAPS = 50; // in one request
+  const SLOW_MS = 2500;
   const TIMEOUT_MS = 15000;
-  const RETRY_MS = 4000;
-  const byId = (id) => document.getElementById(id);
-  const form = byId("table");
-  const trouble = document.querySelector("#trouble > div");
+  const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 20000];
+  const SHORTEST_ROUND_MS = 1500; // a second Next round sooner than this is a slip of the thumb
+  const view = window.tableView;
+  const form = document.getElementById("table");
+  const path = location.pathname;
+  const STORAGE_KEY = `table:${path}`;
   const field = (name) => form.elements[name].value;
-  const topOf = (id) => byId(id)?.getBoundingClientRect().top;
-  const pageCode = field("tap");
-  const queue = []; // each a tap, or a look at `address`; `at` is the control that should stay under the thumb
-  let count = 0;
+
+  let taps = { waiting: [], refused: [] };
+  let isStored = true; // false if the browser has no room for them
+  let trouble = null; // why the server's answer is missing
   let isSending = false;
-  let isRefused = false; // as when its cookies are gone: asking again cannot help
+  let isAskedAgain = false;
   let retry;
+  let retryDelay = FIRST_RETRY_MS;
+  let at = null;
+  let roundTappedAt = -Infinity;
   let awaitedLink = null;
+  const looking = new URLSearchParams(new URL(form.dataset.address, location).search);
 
-  const waitingTaps = () => queue.filter(({ tap }) => tap).length;
+  const draw = () => view.draw(taps, trouble, at);
 
-  function ask(job) {
-    queue.push(job);
-    document.body.classList.add("pending");
-    send();
-  }
-
-  function request({ address, tap }) {
-    const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(TIMEOUT_MS) };
-    if (!tap) return fetch(address ?? form.dataset.address, options);
-    tap.step ??= field("step");
-    const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...tap });
-    return fetch(form.action, { ...options, method: "POST", body });
-  }
-
-  async function send() {
-    if (isRefused) return report("refused");
-    if (isSending || !queue.length) return;
-    clearTimeout(retry);
-    isSending = true;
-    let page;
-    let failure = "offline";
+  // Another tab may have the same game open, so the storage is read before each change.
+  function change(edit = () => {}) {
+    if (isStored) taps = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? { waiting: [], refused: [] };
+    edit();
     try {
-      const answer = await request(queue[0]);
-      if ([404, 410].includes(answer.status)) return reload(); // the warband or its pack is gone, and that page says so
-      isRefused = [400, 403].includes(answer.status);
-      page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      // An error, or a page such as a Wi-Fi network's sign-in.
-      failure = answer.ok && page.querySelector("form#table") ? null : answer.status === 429 ? "busy" : "failed";
+      if (taps.waiting.length || taps.refused.length) localStorage.setItem(STORAGE_KEY, JSON.stringify(taps));
+      else localStorage.removeItem(STORAGE_KEY);
+      isStored = true;
     } catch {
-      // It may have counted all the same. It goes again with the same code.
+      isStored = false;
     }
+  }
+
+  // For the service worker, which exists only over HTTPS and on localhost.
+  async function keepCopy(answer, page) {
+    const cache = await caches.open(path);
+    const links = page.head.querySelectorAll("script[src], link[href]");
+    const files = [...links].map((link) => new URL(link.getAttribute("src") ?? link.getAttribute("href"), location).href);
+    const held = (await cache.keys()).map(({ url }) => url);
+    await cache.addAll(files.filter((file) => !held.includes(file)));
+    await cache.put(path, answer);
+    for (const old of held) if (!files.includes(old) && new URL(old).pathname !== path) await cache.delete(old);
+  }
+
+  function request(batch) {
+    const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    if (!batch.length) return fetch(`${path}?${looking}`, options);
+    const body = new URLSearchParams([["csrfmiddlewaretoken", field("csrfmiddlewaretoken")], ...looking]);
+    for (const tap of batch) for (const name of ["id", "do", "game"]) body.append(name, tap[name]);
+    return fetch(path, { ...options, method: "POST", body });
+  }
+
+  // Returns the trouble, if there is any.
+  async function exchange(batch) {
+    const answer = await request(batch);
+    if ([400, 403, 404, 410].includes(answer.status)) return { kind: "refused" };
+    const copy = answer.clone();
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    // An error, or a page such as a Wi-Fi network's sign-in.
+    if (!answer.ok || !page.querySelector("form#table")) {
+      const reason = decodeURIComponent(answer.headers.get("No-Room") ?? ""); // why the site can store no more
+      return { kind: answer.status === 429 ? "busy" : "failed", reason };
+    }
+    await keepCopy(copy, page).catch(() => {});
+    const { refusals } = view.take(page);
+    change(() => {
+      const isUndone = ({ id }) => taps.waiting.some((tap) => tap.do === `undo:${id}`);
+      const isSent = ({ id }) => batch.some((tap) => tap.id === id);
+      const refused = taps.waiting.filter((tap) => isSent(tap) && refusals[tap.id] && !isUndone(tap));
+      taps.refused.push(...refused.map(({ id, says }) => ({ id, says, reason: refusals[id] })));
+      taps.waiting = taps.waiting.filter((tap) => !isSent(tap));
+    });
+    return null;
+  }
+
+  async function sync() {
+    if (isSending) return void (isAskedAgain = true);
+    [isSending, isAskedAgain] = [true, false];
+    clearTimeout(retry);
+    const slow = setTimeout(() => report(trouble ?? { kind: "slow" }), SLOW_MS);
+    // After an error the taps may have counted all the same. They go again with the same ids.
+    const found = await exchange(taps.waiting.slice(0, MAX_TAPS)).catch(() => ({ kind: "offline" }));
+    clearTimeout(slow);
     isSending = false;
-    if (isRefused) return report("refused");
-    if (!failure) show(page, queue.shift());
-    report(failure);
-    if (failure) retry = setTimeout(send, RETRY_MS);
-    else if (queue.length) send();
-    else settle();
+    report(found);
+    retryDelay = found ? Math.min(retryDelay * 1.5, LAST_RETRY_MS) : FIRST_RETRY_MS;
+    if (found?.kind === "refused") return; // as when its cookies are gone: asking again cannot help
+    if (isAskedAgain || (!found && taps.waiting.length)) sync();
+    else if (found) retry = setTimeout(sync, retryDelay);
+    else if (awaitedLink) followLink();
   }
 
-  function reload() {
-    queue.length = 0;
-    location.reload();
+  function report(found) {
+    trouble = found;
+    if (trouble) awaitedLink = null;
+    draw();
   }
 
-  function show(page, { at, tap }) {
-    const [top, opened, step, isConfirming] = [topOf(at), field("model"), field("step"), byId("restart")?.open];
-    const wasFlipDue = Boolean(byId("flip"));
-    const typed = ["against", "link"].map((id) => [byId(id), byId(id)?.value]); // an opponent being chosen
-    Idiomorph.morph(byId("page"), page.getElementById("page"));
-    for (const [control, value] of typed) if (control) control.value = value;
-    if (isConfirming) byId("restart")?.setAttribute("open", "");
-    history.replaceState(null, "", form.dataset.address);
-    if (top !== undefined && byId(at)) scrollBy(0, topOf(at) - top);
-    if (field("model") !== opened) byId(`model-${field("model")}`)?.scrollIntoView({ block: "nearest" });
-    if (!wasFlipDue) byId("flip")?.scrollIntoView({ block: "nearest" });
-    if (document.activeElement === document.body && at) {
-      (byId(at) ?? byId(`open-${field("model")}`))?.focus({ preventScroll: true });
-    }
-    // After a refusal or another device's taps, an undo that is waiting would take back what its author never meant.
-    if (tap ? "surprise" in form.dataset : field("step") !== step) {
-      for (const next of queue) if (next.tap) next.tap.step = "";
-    }
-  }
-
-  function settle() {
-    document.body.classList.remove("pending");
-    const link = byId(awaitedLink);
+  function followLink() {
+    const link = document.getElementById(awaitedLink);
     awaitedLink = null;
     if (link) location.assign(link.href);
   }
 
-  function report(kind) {
-    if (kind) awaitedLink = null;
-    document.body.classList.toggle("stale", kind !== null);
-    trouble.hidden = kind === null;
-    if (isRefused) trouble.querySelector("button").textContent = trouble.dataset.reload;
-    const waiting = waitingTaps() ? ` ${trouble.dataset[isRefused ? "lost" : "waiting"]} ${waitingTaps()}` : "";
-    const [words, text] = [trouble.querySelector("span"), kind ? trouble.dataset[kind] + waiting : ""];
-    if (words.textContent !== text) words.textContent = text;
+  function updateAddress() {
+    looking.set("model", view.lastOpened());
+    if (location.search !== `?${looking}`) history.replaceState(null, "", `${path}?${looking}`);
+  }
+
+  // What a key asks for, given the taps that are waiting before it. Null if there is nothing to ask.
+  function tapOf({ id: key, value, dataset, firstElementChild }) {
+    const { last, restarts } = view.outcome(taps.waiting);
+    const id = [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
+    const game = field("game").replace(/^\d+/, (count) => Number(count) + restarts);
+    const tap = { id, game, key, do: value, says: dataset.says };
+    if (key === "undo") return last && { ...tap, do: `undo:${last.id}`, says: `${firstElementChild.textContent} (${last.says})` };
+    if (key === "confirm-afresh") return { ...tap, do: `afresh:${taps.waiting.at(-1)?.id ?? form.dataset.lastTap}` };
+    const isSlip = key === "next-round" && at === key && performance.now() - roundTappedAt < SHORTEST_ROUND_MS;
+    if (key === "next-round" && !isSlip) roundTappedAt = performance.now();
+    return isSlip ? null : tap;
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { value, id } = event.submitter;
-    ask({ tap: { do: value, tap: `${pageCode}-${++count}`, game: field("game") }, at: id });
+    const key = event.submitter;
+    change(() => taps.waiting.push(...[tapOf(key)].filter(Boolean)));
+    at = key.id;
+    if (key.value.startsWith("activate:")) view.open(Number(key.value.split(":")[1]) + 1);
+    if (key.id === "confirm-afresh") {
+      key.closest("details").open = false;
+      view.closeAll();
+    }
+    updateAddress();
+    draw();
+    if (taps.waiting.length) sync();
   });
 
-  // A link waits for the taps before it, which may change where it leads.
   form.addEventListener("click", (event) => {
-    const link = event.target.closest("a[id]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if ("opens" in link.dataset) ask({ address: link.href, at: link.id });
-    else if (queue.length && trouble.hidden) awaitedLink = link.id;
+    const control = event.target.closest("a[id], [type=button]");
+    if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const { opens, faces, dismisses } = control.dataset;
+    if (control.id === "try-again") return trouble?.kind === "refused" ? location.reload() : sync();
+    if (dismisses) change(() => (taps.refused = taps.refused.filter(({ id }) => id !== dismisses)));
+    else if (opens) view.toggle(Number(opens));
+    else if (faces) looking.set("foe", faces);
+    else if (taps.waiting.length && !trouble) awaitedLink = control.id; // the taps may change where it leads
     else return;
     event.preventDefault();
+    at = control.id;
+    updateAddress();
+    draw();
+    if (faces) sync();
   });
 
   // On the way back, the page catches up with other devices.
-  const catchUp = () => (queue.length ? send() : ask({}));
-  trouble.querySelector("button").addEventListener("click", () => (isRefused ? reload() : catchUp()));
-  addEventListener("online", catchUp);
-  addEventListener("offline", catchUp);
-  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-  addEventListener("beforeunload", (event) => waitingTaps() && event.preventDefault());
+  addEventListener("online", sync);
+  addEventListener("offline", sync);
+  addEventListener("pageshow", ({ persisted }) => persisted && sync());
+  document.addEventListener("visibilitychange", () => document.hidden || sync());
+  addEventListener("storage", ({ key }) => {
+    if (key !== STORAGE_KEY) return;
+    change();
+    if (taps.waiting.length) draw();
+    else sync();
+  });
+  addEventListener("beforeunload", (event) => !isStored && taps.waiting.length && event.preventDefault());
+
+  view.take(document);
+  // This may be the kept copy, which was drawn for another address.
+  const model = Number(new URLSearchParams(location.search).get("model") ?? field("model"));
+  if (document.getElementById(`model-${model}`)) view.open(model);
+  change();
+  draw();
+  navigator.serviceWorker?.register(form.dataset.worker, { scope: path }).catch(() => {});
+  sync();
 })();

@@ -103,7 +103,7 @@ def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     shelf = Shelf()
     catalogue = shelf.require(body.pack)
     text = write_team(body.name, check_team(body, catalogue, shelf.suggester).members, catalogue)
-    return json_response(Exported(pack=catalogue.slug, revision=catalogue.revision, text=text))
+    return json_response(Exported.of(catalogue, text, body.notes))
 
 
 @router.post(

@@ -112,8 +112,7 @@ def import_warband(request: HttpRequest, body: Body[WarbandImportRequest]) -> Ht
 def export_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpResponse:
     """In the answer’s language. Every name must be known, but the warband may break rules."""
     lineup = _found(body)
-    catalogue = lineup.catalogue
-    return json_response(Exported(pack=catalogue.slug, revision=catalogue.revision, text=write_warband(lineup)))
+    return json_response(Exported.of(lineup.catalogue, write_warband(lineup), lineup.notes))
 
 
 @router.post(

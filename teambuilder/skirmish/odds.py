@@ -3,10 +3,10 @@
 They are read off a `Table`. One that has had no event stands for the warband as it is listed.
 """
 
-from rules.skirmish.profile import Model
+from rules.page.skirmish.figures import target_figures
 from rules.skirmish.table import Table
 from rules.skirmish.terms import CONDITIONS
-from rules.skirmish.warband import Warband
+from rules.skirmish.warband import Warband, with_fitting_mods
 from teambuilder.kept import Plain, without_empty
 
 
@@ -20,15 +20,37 @@ def listed_table(warband: Warband, in_auras: bool = False) -> Table:
 def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> Plain:
     """`attacker` and `weapon`. `is_ready` counts a primed weapon with all its tokens, as the calculator does."""
     figure = table.figures[who]
-    (card, mod, _is_own), state = table.warband.squads[figure.unit].weapons[weapon], figure.weapons[weapon]
+    armed, state = table.warband.squads[figure.unit].weapons[weapon], figure.weapons[weapon]
+    card, mod = armed.weapon, armed.fitting_mod
     attacker = _model_fields(table, who) | without_empty({"critical_points": state.meter})
+    if table.fallen_handlers(who):
+        attacker["criticals"] = True
     if card.primed and not is_ready:
         attacker["tokens"] = state.tokens
     return {"attacker": attacker, "weapon": without_empty({"card": card.slug, "mod": mod and mod.slug})}
 
 
 def target_fields(table: Table, who: int) -> Plain:
-    return {"target": _model_fields(table, who) | without_empty({"wounds": table.figures[who].wounds})}
+    fields = _model_fields(table, who) | _wounds(table, who)
+    if table.fallen_handlers(who):  # the dog is still heroic, which no ally's card can say
+        fields["health"] = table.model(who).unit.health + 1
+    return {"target": fields}
+
+
+def typed_target_fields(table: Table, who: int) -> Plain:
+    """For an attack made in another pack, which does not have its cards."""
+    figure = table.figures[who]
+    state = {
+        "luck": table.usable_luck(who),
+        "suit_damage": figure.suit_damage,
+        "conditions": [name for name in CONDITIONS if name in figure.conditions],
+    }
+    return {"target": without_empty(target_figures(table.profile(who)) | state) | _wounds(table, who)}
+
+
+def _wounds(table: Table, who: int) -> Plain:
+    figure = table.figures[who]
+    return without_empty({"wounds": figure.wounds, "radiation_wounds": figure.radiation})
 
 
 def _model_fields(table: Table, who: int) -> Plain:
@@ -40,21 +62,20 @@ def _model_fields(table: Table, who: int) -> Plain:
     ]
     conditions = [name for name in CONDITIONS if name in figure.conditions]
     fields = _cards(table, who) | ({"faction": faction.slug} if faction else {"no_faction": True})
-    if (luck := table.usable_luck(who)) != table.profile(who).luck:
+    if (luck := table.usable_luck(who)) != table.profile(who).luck or table.fallen_handlers(who):
         fields["luck"] = luck
     return fields | without_empty({"conditions": conditions, "allies": allies})
 
 
 def _cards(table: Table, who: int) -> Plain:
-    model: Model = table.model(who)
+    model = with_fitting_mods(table.model(who))
     worn = {
         "leader": model.leader,
         "wears": model.armor,
         "armor_mod": model.armor_mod,
         "power_armor": model.power_armor,
+        "suit_mod": model.suit_mod,
     }
-    # The route refuses a suit's mod with no suit, which a draft may have.
-    worn["suit_mod"] = model.power_armor and model.suit_mod
     return without_empty(
         {"unit": model.unit.slug, "heroic": model.heroic}
         | {name: card and card.slug for name, card in worn.items()}

@@ -24,7 +24,7 @@ from rules.skirmish.terms import (
     Ruler,
     WeaponClass,
 )
-from rules.skirmish.warband import Armed, Squad, Warband
+from rules.skirmish.warband import Armed, Squad, Warband, with_fitting_mods
 from rules.wording.names import name_of
 from rules.wording.skirmish.effects import bonus_text, describe, protection_text, special_text
 from rules.wording.skirmish.sources import change_text, sourced
@@ -56,9 +56,14 @@ class WeaponProfile(Answer):
     skill: int | None = Field(description="`null` for a mine, or if the model cannot use it.")
     damage: int
     damage_type: DamageType
+    other_damage: dict[DamageType, int] = Field(description="Of each further type that it deals.")
     bands: list[BandProfile]
     lines: list[str] = Field(description="Its rules and special effects, with its critical attack’s final figures.")
     changes: list[SourcedChange]
+
+    @property
+    def by_type(self) -> dict[DamageType, int]:
+        return {self.damage_type: self.damage} | self.other_damage
 
 
 class SuitProfile(Answer):
@@ -120,7 +125,7 @@ def unit_name(squad: Squad) -> str:
 
 def unit_profile(warband: Warband, index: int) -> UnitProfile:
     squad, profile, faction = warband.squads[index], warband.profile(index), warband.faction
-    model, unit, degraded = squad.model, squad.model.unit, None
+    model, unit, degraded = with_fitting_mods(squad.model), squad.model.unit, None
     if model.power_armor:
         standing = {at: each.model for at, each in enumerate(warband.squads)} | {
             index: model._replace(is_degraded=True)
@@ -190,7 +195,7 @@ def _in_auras(warband: Warband, index: int, alone: Profile) -> Iterator[AuraProf
 
 
 def _weapon(profile: Profile, carried: Armed, hindrance: int) -> WeaponProfile:
-    weapon, mod, is_own = carried
+    weapon, mod = carried.weapon, carried.fitting_mod
     is_strong = weapon.skill == "melee" and profile.attribute("strength") - hindrance >= STRONG_ARM
 
     def final(dice: Mapping[Colour, int]) -> dict[Colour, int]:
@@ -214,13 +219,14 @@ def _weapon(profile: Profile, carried: Armed, hindrance: int) -> WeaponProfile:
     return WeaponProfile(
         card=weapon.slug,
         name=name_of(weapon),
-        mod=mod and mod.slug,
-        mod_name=mod and name_of(mod),
-        is_own=is_own,
+        mod=carried.mod and carried.mod.slug,
+        mod_name=carried.mod and name_of(carried.mod),
+        is_own=carried.is_own,
         kind=weapon.skill,
         skill=None if skill is None else skill - hindrance,
         damage=arm.strike.damage,
         damage_type=weapon.damage_type,
+        other_damage={name: damage for name, damage in weapon.other_damage if damage},
         bands=[
             BandProfile(band=band, range=printed.range, dice=final(profile.arm(weapon, band, mod).strike.dice))
             for band in BANDS

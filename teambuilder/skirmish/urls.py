@@ -7,7 +7,7 @@ from teambuilder.skirmish.page.files import warband_text
 from teambuilder.skirmish.page.importer import import_warband
 from teambuilder.skirmish.page.printing import print_own
 from teambuilder.skirmish.page.shared import shared_warbands
-from teambuilder.skirmish.page.table.views import table
+from teambuilder.skirmish.page.table.views import table, table_worker
 
 urlpatterns = [
     path("warbands", my_warbands.page, name="warbands"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("warbands/import", import_warband, name="import_warband"),
     path("warbands/download", download_all, {"game": "skirmish"}, name="download_warbands"),
     path("warbands/load", load_all, {"game": "skirmish"}, name="load_warbands"),
+    path("warbands/table-worker.js", table_worker, name="table_worker"),
     path("warbands/<key>.txt", warband_text, name="warband_text"),
     path("warbands/<str:key>/table", table, name="warband_table"),
     path("warbands/<key>/duplicate", my_warbands.duplicate, name="duplicate_warband"),

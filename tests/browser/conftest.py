@@ -35,8 +35,8 @@ def visit(chromium, site):
     """Opens an address in a fresh browser profile. The test fails if the browser complains of anything."""
     visitors = []
 
-    def open_page(*address, **options):
-        visitors.append(visitor := Visitor(chromium, site.url, **options))
+    def open_page(*address, origin=site.url, **options):
+        visitors.append(visitor := Visitor(chromium, origin, **options))
         visitor.go(*address)
         return visitor
 

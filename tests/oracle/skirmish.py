@@ -66,24 +66,35 @@ class Victim(Model):
         super().__init__(card, dice)
         self.covered = covered
         self.suit = card.get("power_armor")
-        self.on_suit, self.wounds = card.get("suit_damage", 0), card.get("wounds", 0)
+        self.on_suit = card.get("suit_damage", 0)
+        self.tokens = ["ordinary"] * card.get("wounds", 0) + ["radiation"] * card.get("radiation_wounds", 0)
 
     def removed(self):
-        return self.wounds >= self.card["health"]
+        return len(self.tokens) >= self.card["health"]
 
-    def take(self, damage):
+    def take(self, damage, damage_type):
         for _ in range(damage):
             if self.suit and self.on_suit < self.suit["endurance"]:
                 self.on_suit += 1
+            elif damage_type != "radiation":
+                self.tokens.append("ordinary")
+            elif "ordinary" in self.tokens:
+                self.tokens[self.tokens.index("ordinary")] = "radiation"
             else:
-                self.wounds += 1
+                self.tokens.append("radiation")
+
+    def layers(self):
+        if not self.suit:
+            return [self.card]
+        return [self.card, self.suit if self.on_suit < self.suit["endurance"] else self.suit.get("degraded", {})]
+
+    def is_immune(self, damage_type):
+        ratings = [layer.get("armor", {}).get(damage_type) for layer in self.layers()]
+        return "X" in ratings or damage_type in self.card.get("immune", ())
 
     def blocks(self, damage_type, reduction, ignored):
-        layers = [self.card]
-        if self.suit:
-            layers.append(self.suit if self.on_suit < self.suit["endurance"] else self.suit.get("degraded", {}))
         face, best = self.dice.choice(ARMOR_DIE), 0
-        for layer in layers:
+        for layer in self.layers():
             rating = layer.get("armor", {}).get(damage_type, 0) + self.covered - reduction
             rolled = face if face <= rating and not ignored else 0
             best = max(best, rolled + layer.get("strong_armor", {}).get(damage_type, 0))
@@ -96,11 +107,13 @@ class Victim(Model):
 
     def activate(self):
         if "on_fire" in self.conditions:
-            self.take(1)
+            is_blocked = any(layer.get("strong_armor", {}).get("physical") for layer in self.layers())
+            if not is_blocked and not self.is_immune("physical"):
+                self.take(1, "physical")
             if self.dice.random() < 0.5:
                 self.conditions.remove("on_fire")
         if "poisoned" in self.conditions:
-            self.take(1)
+            self.tokens.append("ordinary")
         for _ in range(min(self.card.get("fights_fire", 0), 2 - ("stunned" in self.conditions))):
             if passes(self.dice.choice(SKILL_DIE), 0, self.lowered(self.card["agility"])):
                 self.conditions.discard("on_fire")
@@ -115,8 +128,12 @@ class Game:
         self.uses = {"accurate": True, "dodge": True, "tough": True, "extra_critical": False} | request.get("luck", {})
         card = request.get("attacker", {})
         self.attacker = Model(card, dice)
-        self.victims = [Victim(request["target"], dice, request.get("cover", 0) > 0)]
-        self.victims += [Victim(other, dice, other.get("partial_cover", False)) for other in request.get("others", ())]
+        is_ranged = not self.weapon.get("melee")
+        self.covers = is_ranged * (request.get("cover", 0) + bool(card.get("engaged") and not self.weapon.get("mine")))
+        self.victims = [Victim(request["target"], dice, self.covers > 0)]
+        for other in request.get("others", ()):
+            self.victims.append(Victim(other, dice, is_ranged and other.get("partial_cover", False)))
+        self.is_hasty = bool(card.get("quick") or card.get("reaction") or card.get("reactions"))
         self.critical = self.weapon.get("critical") if card.get("criticals") else None
         self.points = card.get("critical_points", 0)
         self.tokens = card.get("tokens", self.weapon.get("primed", 0))
@@ -124,15 +141,18 @@ class Game:
         self.seen = set()
 
     def target_number(self):
-        card = self.attacker.card
-        hasty = bool(card.get("quick") or card.get("reaction") or card.get("reactions"))
-        penalties = self.request.get("cover", 0) + hasty + bool(card.get("engaged") and not self.weapon.get("melee"))
-        return self.attacker.lowered(card["skill"]) - 2 * penalties
+        is_easy = bool(self.weapon.get("melee")) and "stunned" in self.victims[0].conditions
+        return self.attacker.lowered(self.attacker.card["skill"]) + 2 * (is_easy - self.covers - self.is_hasty)
 
     def roll_icons(self, pool):
         pool = dict(pool)
-        if self.weapon.get("melee") and self.attacker.lowered(self.attacker.card.get("strength", 0)) >= 7:
-            pool["black"] = min(4, pool.get("black", 0) + 1)
+        if self.weapon.get("melee"):
+            more = ["black"] * (self.attacker.lowered(self.attacker.card.get("strength", 0)) >= 7)
+            more += ["green"] * self.victims[0].card.get("outnumbered", False)
+            if not self.shots_fired and "charge" in self.attacker.card:
+                more.append(self.attacker.card["charge"])
+            for colour in more:
+                pool[colour] = min(4, pool.get(colour, 0) + 1)
         icons = {}
         for colour, count in pool.items():
             for _ in range(count):
@@ -150,17 +170,22 @@ class Game:
 
     def harm(self, victim, profile, icons, walked):
         effects = bought(profile.get("specials", ()), icons)
-        damage = profile["damage"] + icons.get("damage", 0) + sum(e["by"] for e in effects if e["do"] == "damage")
+        extra = icons.get("damage", 0) + sum(e["by"] for e in effects if e["do"] == "damage")
         reduction = walked + icons.get("reduction", 0) + sum(e["by"] for e in effects if e["do"] == "armor_reduction")
-        damage_type = profile.get("damage_type", self.weapon["damage_type"])
-        damage -= victim.blocks(damage_type, reduction, any(e["do"] == "ignore_armor" for e in effects))
-        if damage > 0 and self.uses["tough"] and victim.flip():
-            damage -= 1
-        victim.take(max(0, damage))
+        printed = {profile.get("damage_type", self.weapon["damage_type"]): profile["damage"]}
+        is_ignored, through = any(e["do"] == "ignore_armor" for e in effects), {}
+        for damage_type, damage in (printed | profile.get("other_damage", {})).items():
+            if not victim.is_immune(damage_type):
+                through[damage_type] = max(0, damage + extra - victim.blocks(damage_type, reduction, is_ignored))
+        first = next((damage_type for damage_type, damage in through.items() if damage), None)
+        if first and self.uses["tough"] and victim.flip():
+            through[first] -= 1
+        for damage_type, damage in through.items():
+            victim.take(damage, damage_type)
         for effect in effects:
             if effect["do"] == "condition":
                 victim.gain(effect["condition"])
-        return max(0, damage)
+        return sum(through.values())
 
     def attack(self):
         first, dealt = not self.shots_fired, Counter()
@@ -174,7 +199,7 @@ class Game:
             if not critical and not self.weapon.get("mine"):
                 face = self.dice.choice(SKILL_DIE)
                 lands, dodged = self.test_skill(face, icons.get("minus", 0))
-            if first and face in (ACTION_POINT, X_ACTION_POINT):
+            if first and not self.is_hasty and face in (ACTION_POINT, X_ACTION_POINT):
                 self.seen.add(("action_point",))
             for n, victim in enumerate(self.victims):
                 if lands and not (dodged and n == 0) and not victim.card.get("full_cover"):

@@ -46,6 +46,8 @@ class SingleShot:
         layers = [model]
         if suit := model.get("power_armor"):
             layers.append(suit if model.get("suit_damage", 0) < suit["endurance"] else suit.get("degraded", {}))
+        if kind in model["immune"] or any(x.get("armor", {}).get(kind) == "X" for x in layers):
+            return Die([0])
         figures = [(x.get("armor", {}).get(kind, 0) + change, x.get("strong_armor", {}).get(kind, 0)) for x in layers]
         tokens = model.get("luck", 0) - (is_aimed_at and fate == UNDODGED)
         return _through(dealt, tuple(figures), self.uses["tough"] and tokens > 0)
@@ -64,7 +66,9 @@ class SingleShot:
     def removed(self):
         def falls(model, icons, fate):
             suit = model.get("power_armor", {"endurance": 0})["endurance"] - model.get("suit_damage", 0)
-            return (self._harm(model, icons, fate) >= suit + model["health"] - model.get("wounds", 0)).if_else(1, 0)
+            counted = ["radiation_wounds"] + ["wounds"] * (self.weapon["damage_type"] != "radiation")
+            left = suit + model["health"] - sum(model.get(kind, 0) for kind in counted)
+            return (self._harm(model, icons, fate) >= left).if_else(1, 0)
 
         models = (self.request["target"], *self.request["others"])
         return self._over_rolls(lambda icons, fate: sum(falls(model, icons, fate) for model in models))

@@ -33,7 +33,7 @@ def specials(rng):
 
 def protection(rng):
     return {
-        "armor": {name: rng.randint(0, 4) for name in DAMAGE_TYPES},
+        "armor": {name: rng.randint(0, 4) if rng.random() < 0.93 else "X" for name in DAMAGE_TYPES},
         **sometimes(rng, 0.4, strong_armor={name: rng.randint(0, 1) for name in DAMAGE_TYPES}),
     }
 
@@ -44,6 +44,7 @@ def luck(rng):
 
 def victim(rng, health):
     model = {"health": health, **protection(rng), **luck(rng), **sometimes(rng, 0.3, wounds=rng.randrange(health))}
+    model |= sometimes(rng, 0.2, radiation_wounds=rng.randrange(health - model.get("wounds", 0)))
     if rng.random() < 0.4:
         endurance = rng.randint(0, 3)
         model["power_armor"] = {"endurance": endurance, **protection(rng)}
@@ -52,6 +53,7 @@ def victim(rng, health):
     conditions = [rng.choice(("on_fire", "on_fire", "frozen")), "poisoned", "injured_arm", "stunned"]
     model["conditions"] = [condition for condition in conditions if rng.random() < 0.35]
     model["immune"] = [name for name in CONDITIONS[:3] if name not in model["conditions"] and rng.random() < 0.2]
+    model["immune"] += [name for name in DAMAGE_TYPES if rng.random() < 0.05]
     return model | sometimes(rng, 0.4, fights_fire=rng.randint(1, 2), agility=rng.randint(1, 8))
 
 
@@ -89,6 +91,8 @@ def whole_count(rng):
         attacker |= sometimes(rng, 0.15, reaction=True)
     attacker |= sometimes(rng, 0.15, quick=True) | sometimes(rng, 0.15, engaged=True)
     attacker |= sometimes(rng, 0.15, reactions=rng.randint(1, 3))
+    others = [name for name in DAMAGE_TYPES if name != weapon["damage_type"]]
+    weapon |= sometimes(rng, 0.3, other_damage={name: rng.randint(1, 2) for name in others[rng.randint(0, 1) :]})
     kind = rng.choice(("gun", "gun", "gun", "gun", "melee", "melee", "primed", "mine"))
     if kind == "mine" or rng.random() < 0.25:
         add_area(rng, request, range(2, 7))
@@ -98,6 +102,10 @@ def whole_count(rng):
     weapon |= sometimes(rng, 0.35, shots=rng.randint(2, 3)) | sometimes(rng, 0.2, slow=True)
     if kind == "melee":
         weapon["melee"], attacker["strength"] = True, rng.randint(6, 9)
+        attacker |= sometimes(rng, 0.5, charge=rng.choice(("black", "green")))
+        request["target"] |= sometimes(rng, 0.4, outnumbered=True)
+        if "others" in request:  # their counts do not follow a stun that the model aimed at gets on the way
+            request["target"]["immune"] += ["stunned"] * ("stunned" not in request["target"]["conditions"])
     elif rng.random() < 0.3:
         weapon |= {"long_dice": pool(rng, 3), "scatter": rng.randint(1, 6)}
         request["band"] = rng.choice(("long", "long", "short"))

@@ -17,6 +17,10 @@ FOLDER = Path(__file__).parent
 DATABASE, BACKUP, OPENAPI = "escouade.sqlite3.gz", "site.backup", "openapi.json.gz"
 SURFACE, VISITS, ACCESS = "surface.json", "visits.json", "access.json"
 DOWNLOADS = ("teams", "warbands")  # the first owner's, each as NAME.json
+# By page: the figures that a corrected rule has changed since a release showed them.
+CORRECTED = {
+    "/skirmish/versus": {"0.5": "3%", "0.3": "0.7"},  # the target's mod no longer adds to its suit's strong armor
+}
 
 
 def releases():
@@ -55,7 +59,9 @@ def unmet(visit, browser):
     if "holds" in visit:
         return lacking(visit["holds"], answer.json(), "answer")
     words = answer.words if "shows" in visit else ""
-    return [f"does not show {text!r}" for text in visit.get("shows", ()) if not shows(words, text)]
+    corrected = CORRECTED.get(visit["path"].partition("?")[0], {})
+    expected = (corrected.get(text, text) for text in visit.get("shows", ()))
+    return [f"does not show {text!r}" for text in expected if not shows(words, text)]
 
 
 def shows(words, text):

@@ -18,12 +18,13 @@ from tests.skirmish.asking import answer_to, ask, exact, hit, plain, removal
 pytestmark = pytest.mark.django_db
 
 EVERYTHING = plain(
-    {"skill": 14, "strength": 9, "luck": 1, "criticals": True, "quick": True, "conditions": ["injured_arm"]},
+    {"skill": 14, "strength": 9, "luck": 1, "criticals": True, "quick": True, "conditions": ["injured_arm"]}
+    | {"charge": "black"},
     {"melee": True, "dice": {"yellow": 1}, "shots": 2, "critical": {"meter": 1, "damage": 4}}
-    | {"specials": [{"do": "damage", "by": 1, "bottles": 1}]},
-    {"health": 6, "luck": 1, "armor": {"physical": 3}, "strong_armor": {"physical": 1}, "conditions": ["on_fire"]}
-    | {"agility": 5, "fights_fire": 1, "power_armor": {"endurance": 2, "armor": {"physical": 4}}},
-    cover=1,
+    | {"specials": [{"do": "damage", "by": 1, "bottles": 1}], "other_damage": {"energy": 1, "radiation": 1}},
+    {"health": 9, "luck": 1, "armor": {"physical": 3}, "strong_armor": {"physical": 1}, "conditions": ["on_fire"]}
+    | {"agility": 5, "fights_fire": 1, "power_armor": {"endurance": 2, "armor": {"physical": 4}}}
+    | {"outnumbered": True, "immune": ["radiation"]},
 )
 # The field that brings each factor of that request.
 FIELDS = {
@@ -33,7 +34,9 @@ FIELDS = {
     ("special", 0): "weapon.specials",
     ("die", "yellow"): "weapon.dice",
     ("strength", None): "attacker.strength",
-    ("cover", None): "cover",
+    ("charge", None): "attacker.charge",
+    ("outnumbered", None): "target.outnumbered",
+    ("immunity", "radiation"): "target.immune",
     ("quick", None): "attacker.quick",
     ("attacker_condition", "injured_arm"): "attacker.conditions",
     ("target_condition", "on_fire"): "target.conditions",
@@ -67,6 +70,7 @@ def test_each_is_the_difference_from_the_request_without_it():
     whole = answer_to(EVERYTHING | {"explain": True})
     found = factors(whole)
     assert {kind for kind, _ in found} == set(get_args(FactorKind)) - {
+        "cover",
         "engaged",
         "slow",
         "primed",
@@ -74,14 +78,14 @@ def test_each_is_the_difference_from_the_request_without_it():
         "target_card",
     }
     assert {factor: found[factor] for factor in FIELDS} == {factor: difference(path) for factor, path in FIELDS.items()}
-    assert all(any(row) for row in found.values())
+    assert not any(found.pop(("other_damage", "radiation")))  # it is immune
     assert whole["factors"]["whole"]
 
 
 def test_being_engaged():
-    # Skill 3 in place of 5 hits on 2 faces fewer, each for 2 damage.
+    # Skill 3 in place of 5 hits on 2 faces fewer, for 2 damage each. On the 7 left, cover blocks 1 one time in 3.
     answer = ask({"engaged": True}, {}, {"health": 1}, actions=1, explain=True)
-    assert factors(answer) == {("engaged", None): (F(-2, 20), F(-4, 20), F(-2, 20))}
+    assert factors(answer) == {("engaged", None): (F(-2, 20), F(-4, 20) - F(7, 60), F(-2, 20))}
 
 
 def test_walked_fire_is_set_against_as_many_separate_shots():

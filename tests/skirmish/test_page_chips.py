@@ -32,7 +32,7 @@ def chips(page):
         (BARE, "weapon.specials.0.do=ignore_armor&weapon.specials.0.stars=1", "Special effects (Ignores armor)"),
         (BARE, "target.strong_armor.physical=1", "Strong armor (Physical: 1)"),
         (BARE, "target.power_armor.endurance=3", "Power armor (Endurance: 3)"),
-        (BARE, "target.wounds=2", "Damage taken: 2"),
+        (BARE, "target.wounds=2", "Ordinary wounds: 2"),
         (BARE, "target.items=spyglass", "Spyglass"),
         (BARE, "cover=1", "Cover crossed: 1"),
         (CANNON, "weapon.slow=0", "Slow firing: off"),

@@ -66,9 +66,9 @@ def test_a_stated_faction_comes_first():
     assert profile("salt-raker", TIMETABLE, faction="icehouse").immune == {"frozen"}
 
 
-def test_a_turret_is_no_unit_of_the_faction_and_like_a_robot_is_immune_to_poison():
-    assert profile("watch-buoy", faction="icehouse").immune == {"poisoned"}
-    assert profile("deck-swabber", faction="icehouse").immune == {"poisoned", "frozen"}
+def test_a_turret_is_no_unit_of_the_faction_and_like_a_robot_is_immune_to_poison_and_radiation():
+    assert profile("watch-buoy", faction="icehouse").immune == {"poisoned", "radiation"}
+    assert profile("deck-swabber", faction="icehouse").immune == {"poisoned", "radiation", "frozen"}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,8 @@ def test_an_armor_mod_adds_to_the_wearer_and_a_suit_mod_to_the_suit():
     cards = {"wears": "cork-jacket", "armor_mod": "rope-fenders", "faction": "icehouse"}
     model = profile("dry-diver", power_armor="brass-lobster", suit_mod="barnacle-crust", **cards)
     assert ratings(model.protection) == [[3, 2, 2], [0, 0, 0]]
-    assert ratings(model.suit.intact) == [[3, 3, 3], [2, 1, 0]]
+    # Strong armor never adds up: the crust's 1 leaves the intact suit's 1 as it is, and serves the degraded one.
+    assert ratings(model.suit.intact) == [[3, 3, 3], [1, 1, 0]]
     assert ratings(model.suit.degraded) == [[3, 2, 2], [1, 0, 0]]
 
 
@@ -177,6 +178,7 @@ def test_the_answer_names_the_source_of_each_change():
     assert [(row["model"], row["kind"], row["source"]) for row in answer["changes"]] == [
         ("attacker", "item", "spyglass"),
         ("attacker", "aura", "false-light"),
+        ("target", "kind", "deck-swabber"),
         ("target", "kind", "deck-swabber"),
     ]
 

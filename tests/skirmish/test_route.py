@@ -33,12 +33,15 @@ def test_the_first_shots_figures():
     assert answer_to(request)["shot"] == {
         "skill": 6,
         "penalties": {"cover": 2, "quick": 2},
+        "bonus": 0,
         "target_number": 2,
         "damage": 2,
         "damage_type": "physical",
         "dice": {"black": 1, "green": 0, "yellow": 1, "blue": 0},
         "armor": 2 + 1,
         "strong_armor": 0,
+        "immune": False,
+        "other_damage": [],
         "lasts": (6 - 2) + (4 - 1),
     }
 

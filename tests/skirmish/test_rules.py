@@ -144,10 +144,10 @@ class TestPowerArmor:
         found = damage(ask(BEST, {"damage": 3, "shots": 2}, target))
         assert found == {0: (1 - P) ** 2, 1: 2 * P * (1 - P), both: P**2}
 
-    def test_poison_wears_the_suit_first(self):
-        # The suit stops every hit until the first tick degrades it. Then the second shot, or else its tick, removes.
-        target = {"health": 2, "conditions": ["poisoned"], "power_armor": {"endurance": 1, **physical(0, 9)}}
-        assert removal(ask(BEST, {"slow": True}, target, actions=3)) == [0, P, 1]
+    def test_poison_goes_past_the_suit(self):
+        # The suit blocks every hit and stays whole, so the second tick alone removes 2 health.
+        target = {"health": 2, "conditions": ["poisoned"], "power_armor": {"endurance": 5, **physical(0, 9)}}
+        assert removal(ask(BEST, {"slow": True}, target, actions=3)) == [0, 1, 1]
 
 
 class TestWeapons:
@@ -248,7 +248,7 @@ class TestSpecials:
 class TestConditions:
     def test_fire_burns_through_armor_and_goes_out_on_a_flip(self):
         # The third tick needs two lost flips.
-        target = {"health": 3, "conditions": ["on_fire"], **physical(4, 4)}
+        target = {"health": 3, "conditions": ["on_fire"], **physical(4, 0)}
         assert removal(ask({}, HARMLESS | {"slow": True}, target, actions=4)) == [0, 0, F(1, 4), F(1, 4)]
 
     def test_fire_and_poison_add_up_and_are_not_toughed_out(self):

@@ -117,8 +117,9 @@ def test_the_area_of_a_mine_is_its_short_range():
 def test_a_unit():
     assert lines(Unit, health=5, unique=True, handler=True) == ["Unique", "Dog handler"]
     assert lines(Unit, health=5, models=3, effects=[STRONGER]) == ["Up to 3 models", "+2 Strength"]
-    assert lines(Unit, health=5, kind="turret", reactions=2) == ["2 reactions a round", "Immune to poison"]
-    assert lines(Unit, health=5, kind="robot", effects=[{"do": "immune", "to": "poisoned"}]) == ["Immune to poison"]
+    machine = ["Immune to poison", "Immune to radiation"]
+    assert lines(Unit, health=5, kind="turret", reactions=2) == ["2 reactions a round", *machine]
+    assert lines(Unit, health=5, kind="robot", effects=[{"do": "immune", "to": "poisoned"}]) == machine
 
 
 def test_armor_and_power_armor():

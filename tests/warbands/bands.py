@@ -1,7 +1,9 @@
 """Warbands of `frontier`, written as requests."""
 
+from rules.packs.publish import publish
 from rules.packs.shelf import Shelf
 from teambuilder.skirmish.team import WarbandRequest, find_warband
+from tests.packs.skirmish_samples import outpost
 
 CHIEF = {
     "unit": "bosun",
@@ -13,6 +15,13 @@ CHIEF = {
 DOG = {"unit": "ships-dog"}
 CREW = {"unit": "rope-hand", "models": 3, "weapons": ["gull-gun"]}
 HAULERS = [CHIEF, DOG, CREW]  # 246 + 50 + 192 caps
+
+
+def publish_a_friends_pack():
+    """`outpost`, which has none of `frontier`’s cards, with a scout who can shoot."""
+    pack = outpost()
+    pack["units"][0] |= {"attributes": {"perception": 6}, "skills": {"pistol": "perception"}}
+    publish(pack)
 
 
 def lineup(*units, pack="frontier", **more):

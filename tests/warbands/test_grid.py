@@ -8,16 +8,15 @@ import pytest
 
 from calculator.skirmish.matchups import grid
 from owners.device import Device
-from rules.packs.publish import publish
 from teambuilder.skirmish.shares import shares
 from teambuilder.skirmish.store import store
-from tests.packs.skirmish_samples import outpost
 from tests.teams.player import Player
-from tests.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup
+from tests.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup, publish_a_friends_pack
 
 pytestmark = pytest.mark.django_db
 
 GUNNER = {"unit": "harpooner", "weapons": ["eel-battery", "whaling-cannon", "horned-mine", "distress-pistol"]}
+SCOUT = {"unit": "scout"}
 ODD_ONES = [GUNNER, {"unit": "watch-buoy"}]
 
 
@@ -111,12 +110,34 @@ def test_identical_cells_are_counted_once_and_those_past_the_limit_say_so(meet, 
 
 
 def test_faults_name_their_side(meet):
-    publish(outpost())
     unknown = meet([{"unit": "bosum"}], {"pack": "nowhere"}, status=422)["errors"]
     assert [fault["path"] for fault in unknown] == ["ours.units.0.unit", "theirs.pack"]
-    assert meet([CREW], {"pack": "outpost"}, status=422)["errors"][0]["code"] == "different_packs"
-    other = shares.make(lineup({"unit": "scout"}, pack="outpost"))
-    assert "different packs" in versus(b=other).remark("b")
+
+
+def test_warbands_of_two_packs_meet_and_every_cell_agrees_with_the_attack_route(meet, post):
+    publish_a_friends_pack()
+    answer, checked = meet(HAULERS, {"pack": "outpost", "units": [SCOUT]}), []
+    for side, other, pack in (("ours", "theirs", "pack"), ("theirs", "ours", "their_pack")):
+        for unit in answer[side]:
+            for foe, cell in zip(answer[other], unit["against"], strict=True):
+                for odds in cell["odds"]:
+                    models = {"pack": answer[pack], "attacker": unit["model"], "target": foe["typed_target"]}
+                    alone = post("/skirmish/attack", models | unit["weapons"][odds["weapon"]]["attack"]).json()
+                    assert alone["ko"]["odds"][-1]["chance"] == odds["removal"]
+                    checked.append(answer[pack])
+    assert set(checked) == {"frontier", "outpost"}
+
+
+@pytest.mark.parametrize("activations", [1, 2, 3])
+def test_a_cell_opens_on_a_headline_that_is_its_own_figure(activations):
+    publish_a_friends_pack()
+    codes = {"a": shares.make(lineup(*HAULERS)), "b": shares.make(lineup(SCOUT, pack="outpost"))}
+    html = Player().get("/skirmish/versus", codes | {"activations": activations}).content.decode()
+    cells = re.findall(r'href="(/skirmish/versus/attack[^"]*)".*?<b>(.*?)</b>', html, re.DOTALL)
+    assert len(cells) == 6
+    for address, figure in cells:
+        verdict = Player().get(unescape(address), follow=True).context["verdict"]
+        assert verdict["removal"]["chance"] == unescape(figure)
 
 
 def test_a_cell_opens_the_calculator_on_the_same_attack():

@@ -20,7 +20,7 @@ def test_each_change_has_its_source():
     (chief,) = profiles(CHIEF | {"armor": "hull-plate", "suit_mod": "barnacle-crust"})
     final = chief.profile
     assert (final.health, final.luck, final.attributes["strength"], final.attributes["agility"]) == (7, 3, 9, 3)
-    assert (final.protection.armor.physical, final.power_armor.intact.strong_armor.physical) == (3, 2)
+    assert (final.protection.armor.physical, final.power_armor.intact.strong_armor.physical) == (3, 1)
     assert {change.kind for change in final.changes} == {
         "leader",
         "armor",

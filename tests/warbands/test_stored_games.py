@@ -1,6 +1,9 @@
 """A game that one release stores, the next must play to the same end. And no lock is held while it is played."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from owners.device import Device
@@ -21,10 +24,12 @@ def player(db):
     return Player("a" * 40)
 
 
-def stored(player, events):
+def stored(player, events, text=TEXT):
+    """As format 1 stored it, then migrated."""
     catalogue = Shelf().require_skirmish("frontier")
-    team = store.create_team(Device(player.token).owner_to_write(), Snapshot.from_text(TEXT).on(catalogue), once="")
-    TableGame.objects.create(warband_id=team.pk, revision_id=revision_id(catalogue), text=TEXT, events=events)
+    team = store.create_team(Device(player.token).owner_to_write(), Snapshot.from_text(text).on(catalogue), once="")
+    TableGame.objects.create(warband_id=team.pk, revision_id=revision_id(catalogue), text=text, events=events)
+    import_module("teambuilder.migrations.0007_table_taps").mark_format_1(apps, None)
     return Seat(player, team)
 
 
@@ -35,7 +40,7 @@ def test_the_text_of_a_warband_is_fixed(player):
 def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
     seat = stored(player, EVENTS)
     table = games.open_game(seat.team).table
-    assert {event[0] for event in EVENTS} == set(DEEDS)
+    assert {event[0] for event in EVENTS} == set(DEEDS) - {"radiation", "heal_radiation"}
     assert (table.passed_over, table.round, table.active) == (0, 2, 0)
     assert 'id="passed-over"' not in seat.html
     assert [(f.wounds, f.suit_damage, f.conditions, f.near, f.used_items, f.is_removed) for f in table.figures] == [
@@ -57,13 +62,28 @@ def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
     assert [each.weapon.slug for each in table.warband.squads[4].weapons] == ["gull-gun", "rivet-repeater"]
 
 
+def test_a_game_of_format_1_opens_as_it_was_and_goes_on_under_todays_rules(player):
+    # Fire and poison both fell on the suit, though its strong armor now blocks the one and the other goes past it.
+    burns = [["gain", 0, "on_fire", 0], ["gain", 0, "poisoned", 0], ["activate", 0, 0, 0], ["flip", 0, 0, 0]]
+    seat = stored(player, burns)
+    assert "Health 7/7 Suit 2/4" in seat.row(1)
+    assert "Health 6/7 Suit 2/4" in seat.tap("next-round", "turn-0").row(1)
+    assert "Health 7/7 Suit 4/4" in seat.tap(*["undo"] * 4).row(1)
+    assert "Health 6/7 Suit 4/4" in seat.tap("turn-0").row(1)
+
+
+def test_a_dog_that_fell_with_its_handler_in_format_1_stays_removed(player):
+    seat = stored(player, [["aura", 2, 0, 1], ["damage", 2, 0, 5], ["damage", 0, 0, 30]])
+    assert seat.row(3).endswith("Removed")
+
+
 def test_events_that_the_rules_now_refuse_are_counted_and_marked(player):
     refused = ["damage", 2, 0, 31]
-    seat = stored(player, [refused, *[["round", 0, 0, 0]] * games.LOG_LENGTH, ["damage", 2, 0, 1], refused])
-    assert "2 of its events no longer count" in seat.text("passed-over", "p")
+    seat = stored(player, [refused, *[["round", 0, 0, 0]] * 10, ["damage", 2, 0, 1], refused])
+    assert "2 of this game’s events no longer count" in seat.text("passed-over", "p")
     assert "Not counted: Ship’s Dog: takes 31 damage R11 Ship’s Dog: takes 1 damage" in seat.text("log", "section")
     assert "4/5" in seat.row(3)
-    assert "1 of its events no longer counts" in seat.tap("undo").text("passed-over", "p")
+    assert "1 of this game’s events no longer counts" in seat.tap("undo").text("passed-over", "p")
 
 
 def during_the_next_replay(monkeypatch, act):
@@ -93,7 +113,7 @@ def test_a_tap_that_lands_during_a_replay_is_kept(player, monkeypatch, before, o
     form = seat.form(other)
     during_the_next_replay(monkeypatch, lambda: Player(player.token).post(seat.path, form))
     assert seat.tap("damage-0-0-1").news.endswith("takes 1 damage.")
-    assert [by for do, *_, by in TableGame.objects.get().events if do == "damage"] == damage
+    assert [by for do, *_, by, _tap in TableGame.objects.get().events if do == "damage"] == damage
 
 
 def test_a_warband_that_is_erased_during_a_replay_gets_no_game(player, monkeypatch):
@@ -105,5 +125,5 @@ def test_a_warband_that_is_erased_during_a_replay_gets_no_game(player, monkeypat
 
 def test_only_a_dog_is_told_when_to_set_its_handlers_switch(player):
     seat = sit(player, CHIEF, DOG, CREW, model=2)
-    assert "as the dog’s activation starts" in seat.text("auras", "fieldset")
-    assert "handler-switch" not in seat.open(3).html
+    assert "as the dog’s activation starts" in seat.text("auras-2", "fieldset")
+    assert "handler’s switch" not in seat.open(3).html

@@ -7,7 +7,7 @@ from rules.models import Access
 from rules.packs.canonical import plain_of
 from rules.packs.publish import publish
 from teambuilder.models import TableGame, Team
-from teambuilder.skirmish import games
+from teambuilder.skirmish import games, taps
 from teambuilder.skirmish.store import store
 from teambuilder.store import Edit
 from tests.teams.player import Player
@@ -29,13 +29,15 @@ def edit(seat, *units):
 
 
 def events():
-    return TableGame.objects.get().events
+    return [event[:-1] for event in TableGame.objects.get().events]
 
 
-def test_looking_and_a_refused_tap_write_nothing(seat):
-    assert seat.open(2).tap("undo").news == "There is nothing to undo."
-    assert seat.tap("heal-1-0-1").news == "There is nothing for this to heal or cure."
+def test_looking_writes_nothing_and_a_refused_tap_is_no_event(seat):
+    seat.open(2)
     assert not TableGame.objects.exists()
+    assert seat.tap("undo").news == "There is nothing to undo."
+    assert seat.tap("heal-1-0-1").news == "There is nothing for this to heal or cure."
+    assert events() == []
 
 
 def test_taps_from_one_page_each_count_and_a_repeat_does_not(seat):
@@ -58,10 +60,10 @@ def test_a_repeat_neither_undoes_twice_nor_brings_back_what_was_undone(seat):
 @pytest.mark.parametrize("button", ["undo", "confirm-afresh"])
 def test_a_stale_page_takes_back_nothing_unseen(seat, button):
     seat.tap("damage-0-0-1")
-    second_device(seat).tap("undo", "damage-0-0-3")  # as many events as before
+    second_device(seat).tap("damage-0-0-2")
     assert seat.tap(button).news.startswith("Nothing was taken back")
     assert "2/5" in seat.row(1)
-    assert "5/5" in seat.tap(button).row(1)
+    assert ("4/5" if button == "undo" else "5/5") in seat.tap(button).row(1)
 
 
 def test_a_game_keeps_its_warband_until_it_starts_afresh(seat):
@@ -72,13 +74,13 @@ def test_a_game_keeps_its_warband_until_it_starts_afresh(seat):
     other = second_device(seat)
     assert seat.tap("confirm-afresh").row(1).startswith("Rope Hand 1 Health 5/5")
     assert 'id="edited"' not in seat.html
-    assert other.tap("damage-0-0-1").news.startswith("Not counted")
+    assert other.tap("damage-0-0-1").news.startswith("It was meant for another game")
     assert events() == []
 
 
 def test_a_first_tap_does_not_land_on_another_model_after_an_edit(seat):
     edit(seat, CREW, DOG)
-    assert seat.tap("damage-0-0-1").news.startswith("Not counted")
+    assert seat.tap("damage-0-0-1").news.startswith("It was meant for another game")
     assert seat.tap("damage-0-0-1").news == "Rope Hand 1: takes 1 damage."
 
 
@@ -94,6 +96,7 @@ def test_a_game_keeps_its_revision(seat):
 
 def test_a_full_game_says_so_and_can_be_undone(seat, monkeypatch):
     monkeypatch.setattr(games, "MAX_EVENTS", 2)
+    monkeypatch.setattr(taps, "MAX_EVENTS", 2)
     assert seat.tap(*["next-round"] * 3).news == "A game holds 2 events at most. Undo some, or start afresh."
     assert seat.tap("undo").text("round", "p").startswith("Round 2")
 
@@ -103,9 +106,10 @@ def test_junk_is_refused_in_words(seat):
     junk += ["gain:0:3:0", "hit:0:slow:0", "hit:0:7:0", "aura:0:slow:1", "use:0:0:-1", f"luck:0:0:{'9' * 5000}"]
     for do in junk:
         assert seat.send(seat.fields | {"do": do, "model": do}).news.startswith("This is not something"), do
-    assert seat.send({"do": "round:0:0:0"}).news.startswith("This is not something")
-    assert seat.send({"do": "undo", "tap": "\0", "game": "\0", "model": "999"}).news.startswith("Not counted")
-    assert not TableGame.objects.exists()
+    assert seat.player.post(seat.path, {"do": "round:0:0:0"}).status_code == 400
+    assert seat.player.post(seat.path, seat.form("turn-0") | {"id": "\0"}).status_code == 400
+    assert seat.send({"do": "undo:", "tap": "\0", "game": "\0", "model": "999"}).news.startswith("It was meant for")
+    assert events() == []
 
 
 def test_outsiders_and_forged_posts_are_kept_out(seat):

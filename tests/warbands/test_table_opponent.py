@@ -4,13 +4,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from rules.packs.publish import publish
 from teambuilder.skirmish.shares import shares
-from tests.packs.skirmish_samples import outpost
 from tests.skirmish.form import open_page
 from tests.skirmish.test_page_links import odds_in, odds_on
 from tests.teams.player import Player, entry
-from tests.warbands.bands import CHIEF, CREW, DOG, lineup
+from tests.warbands.bands import CHIEF, CREW, DOG, lineup, publish_a_friends_pack
 from tests.warbands.recruiter import patch
 from tests.warbands.table_page import Seat, sit
 
@@ -33,10 +31,10 @@ def odds(seat, link):
 def test_a_shared_warbands_model_is_the_target_and_the_attacker(player, post):
     code = shares.make(lineup(CREW, SNIPER))
     seat = Seat(player, sit(player, SNIPER).team, model=1, link=f" http://testserver/w/{code} ")
-    assert seat.text("foes", "fieldset") == "Facing, for the odds Rope Hand 1 Old Postscript"
-    follow(seat, "foe-1").tap("damage-0-0-2", "condition-0-injured_arm")
+    assert seat.text("foes-1", "fieldset") == "Facing, for the odds Rope Hand 1 Old Postscript"
+    follow(seat, "foe-1-1").tap("damage-0-0-2", "condition-0-injured_arm")
     assert seat.response.redirect_chain[0][0].startswith(f"{seat.path}?model=1&against={code}&foe=1#")
-    assert seat.attribute("foe-1", "aria-current") == "true"
+    assert seat.attribute("foe-1-1", "aria-current") == "true"
 
     def typed(attacker, weapon, target):
         body = {"attacker": attacker, "weapon": {"card": weapon}, "target": target}
@@ -44,26 +42,23 @@ def test_a_shared_warbands_model_is_the_target_and_the_attacker(player, post):
 
     hand, hurt = {"health": 5, "armor": {"physical": 1}}, {"health": 3, "armor": {"physical": 1}}
     assert odds(seat, "weapon-0-0-odds") == typed({"skill": 6, "criticals": True}, "customs-carbine", hand) != {}
-    assert odds(seat, "threat-0") == typed({"skill": 4}, "gull-gun", hurt)
-    assert follow(seat, "foe-4").html.count('id="threat-') == 1
-    assert "target." not in follow(seat, "foe-4").attribute("weapon-0-0-odds", "href")
+    assert odds(seat, "threat-1-0") == typed({"skill": 4}, "gull-gun", hurt)
+    assert follow(seat, "foe-1-4").html.count('id="threat-') == 1
+    assert "target." not in follow(seat, "foe-1-4").attribute("weapon-0-0-odds", "href")
 
 
 def test_ones_own_opponent_is_met_as_it_stands_in_its_game(player):
     theirs = sit(player, CREW).tap("damage-0-0-4", "damage-0-0-1").open(2).tap("damage-1-0-3")
     seat = Seat(player, sit(player, CHIEF).team, model=1, against=theirs.team.key, foe=1)
-    assert seat.text("foes", "fieldset") == "Facing, for the odds Rope Hand 2 Rope Hand 3"
+    assert seat.text("foes-1", "fieldset") == "Facing, for the odds Rope Hand 2 Rope Hand 3"
     assert seat.fields["foe"] == "0"
-    assert "target.wounds=3" in follow(seat, "foe-2").attribute("weapon-0-0-odds", "href")
+    assert "target.wounds=3" in follow(seat, "foe-1-2").attribute("weapon-0-0-odds", "href")
 
 
 def test_an_opponent_that_cannot_be_met_says_why_and_the_game_goes_on(player):
     team, private = sit(player, DOG).team, sit(Player("b" * 40), CREW).team.key
-    publish(outpost())
-    elsewhere = shares.make(lineup({"unit": "scout"}, pack="outpost"))
     for query, words in [
         ({"against": private}, "neither one of your warbands"),
-        ({"against": elsewhere}, "different packs"),
         ({"link": "hello"}, "not a link to a warband"),
     ]:
         seat = Seat(player, team, model=1, foe=1, **query)
@@ -79,5 +74,18 @@ def test_an_opponent_of_an_earlier_revision_is_counted_on_this_one_if_its_cards_
     team = sit(player, CHIEF).team
     seat = Seat(player, team, model=1, against=kept, foe=1)
     assert "counted on this game’s revision" in seat.text("opponent", "form")
-    assert current.pinned in seat.attribute("threat-0", "href")
-    assert "revision of the pack lacks" in Seat(player, team, against=lost).text("opponent", "form")
+    assert current.pinned in seat.attribute("threat-1-0", "href")
+    seat = Seat(player, team, model=1, against=lost, foe=1)
+    assert "keeps the cards of its own pack" in seat.text("opponent", "form")
+    assert odds(seat, "threat-1-0")
+
+
+def test_an_opponent_of_another_pack_is_met_as_it_stands(player, post):
+    publish_a_friends_pack()
+    theirs = sit(player, {"unit": "scout"}, pack="outpost").tap("damage-0-0-1")
+    seat = Seat(player, sit(player, CREW).team, model=1, against=theirs.team.key, foe=1).tap("damage-0-0-2")
+    assert "target.wounds=1" in seat.attribute("weapon-0-0-odds", "href")
+    assert odds(seat, "weapon-0-0-odds")
+    hand = {"health": 3, "armor": {"physical": 1}}
+    threat = {"pack": "outpost", "attacker": {"unit": "scout"}, "weapon": "revolver", "target": hand}
+    assert odds(seat, "threat-1-0") == odds_in(post("/skirmish/attack", threat).json())

@@ -19,12 +19,10 @@ def player(db):
 def test_a_round_is_played_without_scripts(player):
     seat = sit(player, *HAULERS, model=3).tap("damage-2-0-2", "condition-2-on_fire", "turn-0", "turn-2")
     assert seat.response.redirect_chain == [(f"{seat.path}?model=3#model-3", 302)]
-    assert seat.news == "Rope Hand 1: activation. Rope Hand 1: burns for 1 damage"
+    assert seat.news.startswith("Rope Hand 1: activation. Rope Hand 1: burns for 1 damage Rope Hand 1 is on fire")
     assert seat.row(3) == "Rope Hand 1 Health 2/5 On fire Flip due Finish"
     assert seat.row(1).endswith("Activated")
-    assert seat.attribute("next-round", "title") == "Flip a luck token against the fire first."
-    assert seat.tap("next-round").news == "Flip a luck token against the fire first."
-    seat.tap("flip-2-0-1", "turn-2", "next-round")
+    seat.tap("flip-2-1", "turn-2", "next-round")
     assert (seat.text("round", "p"), seat.row(3)) == ("Round 2 5 to go", "Rope Hand 1 Health 2/5 Activate")
     assert seat.text("undo", "button") == "Undo Next round"
     assert seat.tap("undo").news == "Undone: Next round"
@@ -55,16 +53,16 @@ def test_conditions_and_auras_change_the_figures(player):
     seat = sit(player, *HAULERS, model=2)
     assert "Skill 7" in seat.text("weapon-1-0")
     assert "Skill 5" in seat.tap("condition-1-frozen").text("weapon-1-0")
-    assert seat.text("movement", "p") == "Move yellow 4″ · Charge red 6″"
+    assert seat.text("movement-2", "p") == "Move yellow 4″ · Charge red 6″"
     assert seat.text("aura-1-0", "button") == "Bosun · red 6″"
-    assert "critical-1-0-0" not in seat.html
+    assert seat.attribute("critical-1-0-0", "title").startswith("Critical points need a model with criticals")
     assert seat.tap("aura-1-0").attribute("aura-1-0", "aria-pressed") == "true"
-    assert "critical-1-0-0" in seat.html
+    assert seat.attribute("critical-1-0-0", "title") == "The critical meter is not full."
 
 
 def test_an_item_is_offered_for_those_that_it_can_help(player):
     seat = sit(player, {"unit": "dowser", "items": ["kelp-poultice"]}, DOG, {"unit": "watch-buoy"})
-    assert "nothing for this to heal" in seat.text("item-0-0")
+    assert "nothing for this to heal" in seat.html
     seat.open(3).tap("damage-2-0-1", "hit-2-0-0").open(2).tap("damage-1-0-4").open(1)
     assert "Reactions 1" in seat.row(3)
     assert seat.html.count('id="use-') == 1
@@ -76,7 +74,7 @@ def test_the_links_give_the_odds_of_the_present_figures(player, post):
     seat = sit(player, {"unit": "old-postscript", "weapons": ["customs-carbine"]}, CREW)
     seat.tap("hit-0-0-0", "condition-0-injured_arm")
     attack = seat.attribute("weapon-0-0-odds", "href")
-    target = seat.open(2).tap("damage-1-0-2", "condition-1-poisoned").attribute("target-odds", "href")
+    target = seat.open(2).tap("damage-1-0-2", "condition-1-poisoned").attribute("target-odds-2", "href")
     typed = {
         "pack": "frontier",
         "attacker": {"skill": 6, "criticals": True, "critical_points": 1},
@@ -89,7 +87,7 @@ def test_the_links_give_the_odds_of_the_present_figures(player, post):
 
 def test_every_link_opens_the_calculator_without_a_fault(player):
     seat = sit(player, CHIEF, GUNNER, DOG).tap("damage-0-0-4", "luck-0-0--1")
-    links = [seat.attribute(link, "href") for link in ("target-odds", "weapon-0-0-odds")]
+    links = [seat.attribute(link, "href") for link in ("target-odds-1", "weapon-0-0-odds")]
     seat.open(2).tap("tokens-1-1-1", "aura-1-0")
     links += [seat.attribute(f"weapon-1-{place}-odds", "href") for place in (1, 2)]
     for link in links:

@@ -142,22 +142,22 @@ def test_a_model_comes_back_though_its_health_has_fallen_since():
 
 
 def test_fire_burns_as_the_activation_starts_and_then_a_flip_decides():
-    game = Game(DIVER | {"power_armor": "sponge-diver"})
+    game = Game(DIVER)
     diver = game.figures[0]
     game.do("gain", 0, "on_fire")
-    assert (game.do("activate", 0), diver.suit_damage, game.refused("round")) == (["burned"], 1, "flip_first")
+    assert (game.do("activate", 0), diver.wounds, diver.flips_due) == (["burned"], 1, [1])
     game.do("flip", 0, 0, 0)
     assert (diver.conditions, game.refused("flip", 0, 0, 1)) == ({"on_fire"}, "no_flip_due")
     for event in (("round",), ("activate", 0), ("flip", 0, 0, 1)):
         game.do(*event)
-    assert (diver.conditions, diver.suit_damage) == (set(), 2)
+    assert (diver.conditions, diver.wounds) == (set(), 2)
 
 
 def test_a_model_that_its_fire_removes_owes_no_flip():
     game = armed()
     game.do("damage", 0, 0, 5)
     game.do("gain", 0, "on_fire")
-    assert (game.do("activate", 0), game.active, game.awaits_flip) == (["burned", "removed"], None, False)
+    assert (game.do("activate", 0), game.active, game.figures[0].flips_due) == (["burned", "removed"], None, [])
 
 
 def test_fire_and_frozen_replace_each_other():
@@ -245,7 +245,8 @@ def test_a_removed_leader_takes_its_bonuses_along_but_not_the_faction():
     game = Game(CHIEF, DOG, DOG)
     for event in (("aura", 1, 0, 1), ("aura", 2, 0, 1), ("damage", 1, 0, 5)):
         game.do(*event)
-    assert game.do("damage", 0, 0, 11) == ["degraded", "removed", "removed"]
+    assert game.do("damage", 0, 0, 11) == ["degraded", "removed"]
+    assert (game.do("activate", 1), game.do("activate", 2)) == (["removed"], [])  # they are no longer heroic
     assert [figure.is_removed for figure in game.figures] == [True, True, False]
     assert {change.kind for change in game.profile(2).changes} == {"faction"}
 
@@ -288,10 +289,70 @@ def test_any_game_replays_to_the_same_state_which_the_calculator_takes(seed):
             game.apply(event)
             events.append(event)
     assert len(events) > 200
-    assert Table(game.warband, (Event(*row) for row in json.loads(json.dumps(events)))).figures == game.figures
+    again = Table(game.warband)
+    for row in json.loads(json.dumps(events)):
+        again.apply(Event(*row))
+    assert again.figures == game.figures
     for who in game.standing.values():
         shot = answer_to(attack_fields(game, who, 0) | target_fields(game, who) | {"actions": 1})["shot"]
         figure, suit = game.figures[who], game.model(who).power_armor
-        assert shot["lasts"] == game.profile(who).health - figure.wounds + (
+        assert shot["lasts"] == game.profile(who).health - figure.all_wounds + (
             suit.endurance - figure.suit_damage if suit else 0
         )
+
+
+def test_radiation_turns_wounds_first_and_is_healed_back_into_them():
+    game = Game(DIVER, BUOY)
+    diver = game.figures[0]
+    game.do("damage", 0, 0, 3)
+    assert (game.do("radiation", 0, 0, 4), diver.wounds, diver.radiation) == ([], 0, 4)  # 3 turned, and 1 added
+    assert target_fields(game, 0)["target"]["radiation_wounds"] == 4
+    assert (game.refused("heal", 0, 0, 1), game.refused("radiation", 1, 0, 1)) == (
+        "radiation_only",
+        "immune_to_radiation",
+    )
+    assert (game.do("heal_radiation", 0, 0, 1), diver.wounds, diver.radiation) == ([], 1, 3)
+    assert game.do("damage", 0, 0, 2) == ["removed"]  # 3 + 3 of 6
+
+
+def test_a_model_that_radiation_removed_can_be_brought_back():
+    game = Game(DIVER)
+    assert game.do("radiation", 0, 0, 9) == ["removed"]
+    game.do("heal", 0, 0, 1)
+    assert (game.figures[0].is_removed, game.figures[0].radiation) == (False, 5)
+
+
+def test_a_suits_strong_armor_blocks_fire_and_poison_goes_past_it():
+    game = Game(CHIEF)
+    game.do("gain", 0, "on_fire")
+    game.do("gain", 0, "poisoned")
+    assert game.do("activate", 0) == ["fire_blocked", "poisoned"]
+    assert (game.figures[0].suit_damage, game.figures[0].wounds, game.figures[0].flips_due) == (0, 1, [1])
+
+
+def test_a_burning_turret_has_its_flip_as_the_round_starts():
+    game = Game(BUOY)
+    game.do("gain", 0, "on_fire")
+    assert (game.do("round"), game.figures[0].flips_due) == (["burned"], [2])
+    game.do("flip", 0, 0, 1)
+    assert game.do("round") == []
+
+
+def test_a_dog_stays_heroic_until_its_next_activation_when_its_handler_falls():
+    game = Game(CHIEF, DOG)
+    game.do("aura", 1, 0, 1)
+    game.do("damage", 1, 0, 5)  # of 5 + 1
+    game.do("damage", 0, 0, 30)
+    assert (game.figures[1].is_removed, game.profile(1).health) == (False, 6)
+    assert answer_to(attack_fields(game, 1, 0) | target_fields(game, 1))["shot"]["lasts"] == 1
+    assert game.do("activate", 1) == ["removed"]
+
+
+def test_a_mod_that_does_not_fit_changes_no_figure():
+    def figures(**mods):
+        game = Game(DIVER | {"weapons": [{"card": "gull-gun", "mod": mods.pop("mod", None)}]} | mods)
+        shown = game.shown(0)
+        odds = answer_to(attack_fields(game, 0, 0) | target_fields(game, 0))
+        return shown.protection, shown.weapons[0].damage, shown.weapons[0].bands, shown.weapons[0].lines, odds["ko"]
+
+    assert figures(mod="narwhal-tip", armor_mod="rope-fenders") == figures()

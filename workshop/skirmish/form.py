@@ -79,7 +79,7 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return self._strong_armor(column)
         return super()._read(column)
 
-    def _rating(self, key: str, cell: Rating) -> int | None:
+    def _rating(self, key: str, cell: Rating) -> Any:
         """The 3 of 3+1."""
         armor, _strong = cell.split(self.fields.text(key) or "")
         try:
@@ -112,13 +112,16 @@ class CardForm(EntryForm[SkirmishCatalogue]):
                 yield from widgets
                 continue
             part = own[0].key.partition(".")[0]
+            if "other_damage." in own[0].key:
+                part = own[0].key.rpartition(".")[0]
             is_melee = part == "short" and self.fields.state.get("skill") == "melee"
             yield {
                 "sort": "group",
                 "label": _("In melee") if is_melee else _(group),
                 "note": _(_NOTES[part]) if part in _NOTES else "",
                 "widgets": widgets,
-                "is_folded": part == "critical",
+                "id": f"{part.replace('.', '-')}-group",
+                "is_folded": part.endswith(("critical", "other_damage")),
                 "is_open": any(value for key, value in self.fields.state.items() if key.startswith(f"{part}.")),
             }
 

@@ -66,13 +66,19 @@ _REACHES = {
     "aura": gettext_noop("Its aura"),
     "faction": gettext_noop("Its faction"),
 }
+
+
+def _immunity_name(to: Any) -> str:
+    return _("Falls") if to == "falls" else damage_type_name(to) if to in DAMAGE_TYPES else condition_name(to)
+
+
 _CHOICES: dict[str, tuple[Iterable[Any], Callable[[Any], str]]] = {
     "by": (range(10, -11, -1), signed),  # a menu, as a phone's number pad has no minus sign
     "attribute": (ATTRIBUTES, attribute_name),
     "die": (COLOURS, colour_name),
     "weapons": (WEAPON_CLASSES, weapon_class_name),
     "against": (DAMAGE_TYPES, damage_type_name),
-    "to": ((*CONDITIONS, "falls"), lambda to: _("Falls") if to == "falls" else condition_name(to)),
+    "to": ((*CONDITIONS, *DAMAGE_TYPES, "falls"), _immunity_name),
     "condition": (CONDITIONS, condition_name),
     "reach": (_REACHES, lambda reach: _(_REACHES[reach])),
 }

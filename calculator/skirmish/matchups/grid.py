@@ -47,7 +47,7 @@ def play(ours: Sequence[Fighter], theirs: Sequence[Fighter], activations: int) -
         for index, fighter in enumerate(attackers):
             for place, (_armed, attack, _idle) in enumerate(fighter.options):
                 if attack:
-                    key = (attack.attacker, repr(attack.arm), attack.target.cover)
+                    key = (attack.attacker, repr(attack.arm), id(attack.faces))  # two packs may have other dice
                     answers[way, index, place] = found = asked.setdefault(key, (attack, {}))[1]
                     found.update(foes)
     for attack, found in sorted(asked.values(), key=lambda each: _size(each[0])):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from calculator.skirmish.matchups.grid import Cell, Grid, Odds, play
 from calculator.skirmish.matchups.sides import Fighter, Idle, Situation, fighters, on_one_revision, option_fields
-from calculator.skirmish.request import ModelRequest
+from calculator.skirmish.request import ModelRequest, TargetRequest
 from rules.api.answers import Answer, Chance, FaultRow, chance_fields, fault_rows
 from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
@@ -56,13 +56,16 @@ class GridUnit(Answer):
     name: str
     model_cost: int
     model: ModelRequest = Field(description="One of its models, as the `attacker` or the `target` of an attack.")
+    typed_target: TargetRequest = Field(description="The same model in figures, as the `target` in any other pack.")
     weapons: list[GridWeapon]
     against: list[GridCell] = Field(description="For each unit of the other warband.")
 
 
 class WarbandMatchupsAnswer(Answer):
-    pack: str
+    pack: str = Field(description="That of `ours`, in which its attacks are made.")
     revision: str
+    their_pack: str = Field(description="The same, unless the two warbands have no revision of a pack in common.")
+    their_revision: str
     ours: list[GridUnit]
     theirs: list[GridUnit]
     warnings: list[FaultRow] = Field(description="Broken rules of recruiting, unmodelled cards, and the work limit.")
@@ -80,6 +83,8 @@ def matchups(request: WarbandMatchupsRequest, shelf: Shelf) -> Fields:
     return {
         "pack": pair[0].catalogue.slug,
         "revision": pair[0].catalogue.revision,
+        "their_pack": pair[1].catalogue.slug,
+        "their_revision": pair[1].catalogue.revision,
         "ours": _units(ours, grids[0], request),
         "theirs": _units(theirs, grids[1], request),
         "warnings": fault_rows(warnings),
@@ -105,6 +110,7 @@ def _units(side: list[Fighter], grid: Grid, situation: Situation) -> list[Fields
             "name": fighter.name,
             "model_cost": fighter.cost,
             "model": fighter.fields,
+            "typed_target": fighter.typed_fields,
             "weapons": [{"attack": option_fields(each, situation), "idle": each.idle} for each in fighter.options],
             "against": [_cell(cell, fighter.cost) for cell in row],
         }

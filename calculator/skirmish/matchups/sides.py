@@ -8,7 +8,6 @@ from pydantic import Field, StrictBool
 
 from calculator.skirmish.request import AttackRequest
 from calculator.skirmish.resolve import Question, resolve, with_attacker
-from rules.faults import Fault, Refusal
 from rules.packs.shelf import Shelf
 from rules.shapes import Shape, between
 from rules.skirmish.attack import Attack, Target
@@ -19,7 +18,7 @@ from rules.skirmish.warband import Armed
 from rules.wording.inexact import unmodelled_names
 from rules.wording.names import name_of
 from teambuilder.kept import Plain, without_empty
-from teambuilder.skirmish.odds import listed_table, target_fields
+from teambuilder.skirmish.odds import listed_table, target_fields, typed_target_fields
 from teambuilder.skirmish.profiles import unit_name
 from teambuilder.skirmish.snapshot import Snapshot
 from teambuilder.skirmish.team import Lineup
@@ -57,19 +56,19 @@ class Fighter(NamedTuple):
     models: int
     cost: int
     fields: Plain  # as an attack's `attacker` or `target`
+    typed_fields: Plain  # as the `target` of an attack in any pack
     target: Target
     options: list[Option]
     unmodelled: list[str]  # the names of the unmodelled cards that bear on it, its weapons aside
 
 
 def on_one_revision(ours: Lineup, theirs: Lineup, shelf: Shelf) -> tuple[Lineup, Lineup]:
-    """The first that has all their cards, of ours, theirs and the current one. Raises a `Refusal`."""
-    if ours.catalogue.slug != theirs.catalogue.slug:
-        raise Refusal([Fault("different_packs", ("theirs", "pack"))])
-    for catalogue in (ours.catalogue, theirs.catalogue, shelf.latest(ours.catalogue)):
-        with suppress(KeyError):
-            return Snapshot.of(ours).on(catalogue), Snapshot.of(theirs).on(catalogue)
-    raise Refusal([Fault("no_common_revision", ("theirs", "pack"))])
+    """The first that has all their cards, of ours, theirs and the current one. With none, each keeps its own pack."""
+    if ours.catalogue.slug == theirs.catalogue.slug:
+        for catalogue in (ours.catalogue, theirs.catalogue, shelf.latest(ours.catalogue)):
+            with suppress(KeyError):
+                return Snapshot.of(ours).on(catalogue), Snapshot.of(theirs).on(catalogue)
+    return ours, theirs
 
 
 def fighters(lineup: Lineup, situation: Situation, shelf: Shelf) -> list[Fighter]:
@@ -83,28 +82,28 @@ def fighters(lineup: Lineup, situation: Situation, shelf: Shelf) -> list[Fighter
         distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
         options = [_option(question, each, situation) for each in distinct.values()]
         name, cost = unit_name(squad), warband.model_cost(squad)
-        found.append(
-            Fighter(
-                name, squad.models, cost, fields, question.attack.target, options, unmodelled_names(question.warnings)
-            )
+        typed, unmodelled = (
+            typed_target_fields(table, table.standing[index])["target"],
+            unmodelled_names(question.warnings),
         )
+        found.append(Fighter(name, squad.models, cost, fields, typed, question.attack.target, options, unmodelled))
     return found
 
 
 def option_fields(option: Option, situation: Situation) -> Plain:
     """With an `attacker` and a `target`, the request that gives the same odds."""
-    weapon, mod, _is_own = option.armed
+    weapon, mod = option.armed.weapon, option.armed.fitting_mod
     fields = {"weapon": without_empty({"card": weapon.slug, "mod": mod and mod.slug}), "band": situation.band}
     return fields | ({"cover": option.attack.target.cover, "actions": option.attack.actions} if option.attack else {})
 
 
 def _option(question: Question, armed: Armed, situation: Situation) -> Option:
-    weapon, mod, _is_own = armed
+    weapon, mod = armed.weapon, armed.fitting_mod
     if question.attacker.skill(weapon.skill) is None and not weapon.mine:
         return Option(armed, None, "no_skill")
     if situation.band == "long" and weapon.long is None:
         return Option(armed, None, "out_of_range")
     attack = with_attacker(question._replace(weapon=weapon), question.attacker, mod)
     turns = takewhile(lambda turn: turn.activation <= situation.activations, schedule(attack))
-    target = attack.target._replace(cover=0 if attack.arm.melee else situation.cover)
+    target = attack.target._replace(cover=situation.cover)
     return Option(armed, attack._replace(target=target, actions=len(list(islice(turns, MAX_ACTIONS)))))

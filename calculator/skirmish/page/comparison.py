@@ -61,7 +61,7 @@ def second_verdict(second: Question, band: Band, budget: Budget) -> dict[str, An
         result = calculate(second._replace(request=request, attack=_at(second, band)), budget)
     except Refusal:
         return {"sentence": _("not counted")}
-    return key_figures(result.counts[0]) | {"sentence": sentence(result)}
+    return key_figures(result) | {"sentence": sentence(result)}
 
 
 def _at(question: Question, band: Band) -> Attack:

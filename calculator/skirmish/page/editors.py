@@ -95,10 +95,11 @@ class Editors:
                 sources.append(
                     _("%(source)s: %(bonus)s") % {"source": name_of(mod), "bonus": " · ".join(describe(mod))}
                 )
-            if (dice := attack.dice_of(strike, 1)) != strike.dice:
+            one_on_one = attack._replace(target=attack.target._replace(outnumbered=False))
+            if (dice := one_on_one.dice_of(strike, 1)) != strike.dice:
                 sources.append(_("Strength’s black die"))
             if weapon.slug or sources:
-                facts = [damage_text(strike.damage, strike.damage_type), dice_text(dice)]
+                facts = [damage_text(strike.by_type), dice_text(dice)]
                 self._sum_up(section, [*facts, *map(special_text, strike.specials)], sources, root)
         if root == "compare":
             section.buttons.append(kit.button("remove", root, _("Stop comparing"), "add.compare"))
@@ -111,7 +112,10 @@ class Editors:
         )
         if question and _has_cards(profile := question.targets[0]):
             target, sources = question.attack.target, _sources(profile, _OF_A_TARGET)
-            facts = [_("health %(health)s") % {"health": target.health}, protection_text(target.protection)]
+            facts = [
+                _("health %(health)s") % {"health": target.health},
+                protection_text(target.protection, target.immune),
+            ]
             suit = profile.model.power_armor
             for card in (profile.model.armor, suit if suit and suit.slug else None):
                 if card:

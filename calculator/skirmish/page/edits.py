@@ -9,13 +9,14 @@ from typing import Any
 
 from calculator.skirmish.page.auras import first_leader
 from calculator.skirmish.page.paths import SECOND_SKILL, WEAPONS, card_kind, holds, parents
-from calculator.skirmish.page.sheet import Sheet, unset, whole_of
+from calculator.skirmish.page.sheet import Sheet, strong_armor_of, unset, whole_of
 from calculator.skirmish.page.state import State, completed, length, names_in, part, state_of, tidied, without
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 
 _OF_AN_ATTACKER = ("skill", "strength", "criticals", "reactions")
-_OF_A_UNIT = (*_OF_AN_ATTACKER, "luck", "renews_luck", "health", "wounds", "agility", "armor", "strong_armor", "immune")
-_WITH_STRONG = re.compile(r"\s*([0-9]+)\s*\+\s*([0-9]+)\s*")
+_OF_ITS_BODY = ("health", "wounds", "radiation_wounds", "armor", "strong_armor")
+_OF_A_UNIT = (*_OF_AN_ATTACKER, "luck", "renews_luck", "agility", "immune", *_OF_ITS_BODY)
+_WITH_STRONG = re.compile(r"\s*([0-9]*)\s*\+\s*([0-9]+)\s*")
 _SPECIALS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
 # What an added part starts as, by the last step of its path.
 _NEW: dict[str, dict[str, Any]] = {
@@ -94,14 +95,21 @@ def moved_to(sheet: Sheet, catalogue: SkirmishCatalogue) -> State:
 
 
 def _with_armor_split(before: Sheet, form: State) -> State:
-    """A card prints 3+1 for an armor of 3 and a strong armor of 1. A change to the latter's own field comes first."""
+    """An armor field holds 3+1 for an armor of 3 and a strong armor of 1, so a change to it sets both.
+
+    A change to the strong armor's own field comes first.
+    """
     split = dict(form)
     for name, value in form.items():
-        if ".armor." in name and (found := _WITH_STRONG.fullmatch(value)):
-            strong = name.replace(".armor.", ".strong_armor.")
-            split[name] = found[1]
-            if form.get(strong, before.value(strong)) == before.value(strong):
-                split[strong] = found[2]
+        if ".armor." not in name:
+            continue
+        if value == before.rating(name):
+            split[name] = before.value(name)
+            continue
+        found, strong = _WITH_STRONG.fullmatch(value), strong_armor_of(name)
+        split[name] = found[1] if found else value
+        if form.get(strong, before.value(strong)) == before.value(strong):
+            split[strong] = found[2] if found else ""
     return split
 
 

@@ -1,18 +1,21 @@
 """The controls of the attacker, of the target, and of the other models in an area."""
 
+from typing import get_args
+
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from calculator.skirmish.page.auras import has_aura, reach_text
 from calculator.skirmish.page.state import length
-from calculator.skirmish.page.weapon_editor import condition_options
+from calculator.skirmish.page.weapon_editor import condition_options, damage_type_options
 from calculator.skirmish.page.widgets import Kit, Widget, labelled
 from calculator.skirmish.request import MAX_ALLIES, MAX_OTHERS
 from calculator.skirmish.resolve import Question
-from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK
+from rules.skirmish.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK, ChargeDie
 from rules.skirmish.warband import MAX_ITEMS
+from rules.wording.names import capitalized
 from rules.wording.skirmish.effects import describe
-from rules.wording.skirmish.terms import attribute_name
+from rules.wording.skirmish.terms import attribute_name, colour_name
 
 
 def attacker_figures(kit: Kit, question: Question | None) -> list[Widget]:
@@ -34,10 +37,13 @@ def attacker_folds(kit: Kit, question: Question | None) -> list[Widget]:
     strength.said *= "attacker.strength" in kit.sheet.state or kit.sheet.value("weapon.melee") == "1"
     conditions = _conditions(kit, "attacker")
     conditions.style = "visually-hidden"  # its fold has the same title
+    charges = [("", _("No charge")), *((die, capitalized(colour_name(die))) for die in get_args(ChargeDie))]
     action = [
         kit.switch("attacker.quick", _("Quick action")),
         kit.switch("attacker.reaction", _("Reaction")),
         kit.switch("attacker.engaged", _("Shooting while engaged")),
+        kit.row("attacker.charge", _("In melee, the die of a charge"), charges),
+        kit.switch("target.outnumbered", _("In melee, the target is outnumbered")),
         strength,
         kit.number("attacker.reactions", _("A turret’s reactions"), low=1, high=10),
     ]
@@ -46,7 +52,7 @@ def attacker_folds(kit: Kit, question: Question | None) -> list[Widget]:
         suit += _suit_state(kit, "attacker")
     return [
         kit.fold("attacker.luck", _("Heroic, luck, criticals"), luck),
-        kit.fold("attacker.action", _("Action and Strength"), action),
+        kit.fold("attacker.action", _("Action, charge, Strength"), action),
         kit.fold("attacker.conditions", _("Conditions"), [conditions]),
         kit.fold("attacker.gear", _("Equipment"), [*_gear(kit, "attacker"), *suit]),
         _warband(kit, "attacker"),
@@ -67,13 +73,13 @@ def target_folds(kit: Kit, question: Question | None) -> list[Widget]:
         kit.switch("luck.dodge", _("Flip to turn a narrow hit (dodge)")),
         kit.switch("luck.tough", _("Flip for 1 damage less (tough)")),
     ]
-    immune = kit.ticks("target.immune", _("Immune to"), condition_options())
+    immune = kit.ticks("target.immune", _("Immune to"), [*condition_options(), *damage_type_options()])
     immune.said = immune.said and labelled(immune.label, immune.said)
     tries = [(str(count), str(count)) for count in range(ACTIONS_IN_ACTIVATION + 1)]
     agility = kit.number("target.agility", attribute_name("agility"))
     agility.said *= kit.sheet.value("target.fights_fire") != "0"
     state = [
-        kit.number("target.wounds", _("Damage taken"), 0),
+        *_wounds(kit, "target"),
         agility,
         _conditions(kit, "target"),
         kit.row("target.fights_fire", _("Actions spent putting a fire out"), tries),
@@ -112,7 +118,7 @@ def _bystander(kit: Kit, index: int) -> Widget:
         unit,
         armor,
         kit.ratings(f"{root}.strong_armor", _("Strong armor")),
-        kit.number(f"{root}.wounds", _("Damage taken"), 0),
+        *_wounds(kit, root),
         kit.number(f"{root}.luck", _("Luck tokens"), high=MAX_LUCK),
         kit.switch(f"{root}.partial_cover", _("Partial cover")),
         kit.switch(f"{root}.full_cover", _("Full cover")),
@@ -140,6 +146,13 @@ def _luck(kit: Kit, root: str, from_cards: int) -> list[Widget]:
         _heroic(kit, root),
         kit.number(f"{root}.luck", _("Luck tokens"), from_cards, high=MAX_LUCK),
         _left_to_cards(kit, f"{root}.renews_luck", _("Renewed each round")),
+    ]
+
+
+def _wounds(kit: Kit, root: str) -> list[Widget]:
+    return [
+        kit.number(f"{root}.wounds", _("Ordinary wounds"), 0),
+        kit.number(f"{root}.radiation_wounds", _("Radiation wounds"), 0),
     ]
 
 

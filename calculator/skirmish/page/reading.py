@@ -15,6 +15,7 @@ from rules.faults import Fault, Refusal, faults_of
 from rules.packs.shelf import Shelf
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.page.fields import Fields
+from rules.skirmish.terms import IMMUNE
 from rules.wording.faults import fault_advice
 
 # These were given for the first weapon. The second has them too, where they fit it.
@@ -83,6 +84,8 @@ class Reading:
 
     def _value(self, name: str) -> Any:
         match holds(name):
+            case "integer" if ".armor." in name and (self.fields.text(name) or "").upper() == IMMUNE:
+                return IMMUNE
             case "integer":
                 return self.fields.integer(name, "″" if name.endswith(".scatter") else "")
             case "flag":

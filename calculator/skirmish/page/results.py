@@ -13,10 +13,12 @@ from calculator.skirmish.page.model_editor import bystander_label
 from calculator.skirmish.resolve import Question
 from calculator.skirmish.wording import factor_label, mean_text, model_name, removal_text, sentence
 from rules.odds import NEVER
-from rules.skirmish.armor import rating
+from rules.skirmish.armor import is_immune, rating
 from rules.skirmish.aside import action_point, scatter
 from rules.skirmish.count import Count, Row
+from rules.skirmish.entries import Protection
 from rules.skirmish.factors import Factor, Figures, Shares
+from rules.skirmish.terms import IMMUNE, DamageType
 from rules.wording.faults import fault_message
 from rules.wording.names import capitalized, name_of
 from rules.wording.numbers import chance_percent, signed, span
@@ -43,7 +45,7 @@ def verdict(result: Result) -> Context:
         "attacker": model_name(question.attacker, _("Attacker")),
         "weapon": weapon_name(question, ""),
         "target": model_name(question.targets[0], _("Target")),
-        **key_figures(count),
+        **key_figures(result),
         "inexact": not question.is_exact,
         "exact_hit": _exact(count.hit),
         "span": span(amounts[0], amounts[-1]),
@@ -58,7 +60,7 @@ def verdict(result: Result) -> Context:
         "by_action": [(row.action, row.activation, *_both(row.chance)) for row in rows],
         "by_activation": [(activations_text(row.activation), chance_percent(row.chance)) for row in activations],
         "how": _how(count),
-        "steps": [_to_hit(count), _to_harm(count)],
+        "steps": [_to_hit(count), *(_to_harm(count, name) for name in count.first_roll.strike.by_type)],
         "conditions": _conditions(count),
         "action_point": chance_percent(action_point(count)),
         "scatter": [(inches, chance_percent(chance)) for inches, chance in distances],
@@ -67,8 +69,10 @@ def verdict(result: Result) -> Context:
     }
 
 
-def key_figures(count: Count) -> Context:
-    return {"hit": chance_percent(count.hit), "mean": mean_text(count.mean_damage), "removal": _headline_removal(count)}
+def key_figures(result: Result) -> Context:
+    count, row = result.counts[0], _headline_row(result)
+    removal = row and {"chance": chance_percent(row.chance), "within": _within(row.action, count)}
+    return {"hit": chance_percent(count.hit), "mean": mean_text(count.mean_damage), "removal": removal}
 
 
 def idle_criticals(*questions: Question | None) -> list[str]:
@@ -129,24 +133,19 @@ def _both(chance: Fraction) -> tuple[str, str]:
     return chance_percent(chance), _exact(chance)
 
 
-def _telling_row(count: Count) -> Row | None:
-    """The end of the first activation that can remove the model, as in the sentence."""
-    return next(
-        (row for row in count.rows if row.ends_activation and row.chance), count.rows[-1] if count.rows else None
-    )
+def _headline_row(result: Result) -> Row | None:
+    """After the number of actions that was asked for. With none, the first activation that can remove the model."""
+    rows = result.counts[0].rows
+    if "actions" not in result.question.request.model_fields_set:
+        rows = [row for row in rows if row.ends_activation and row.chance][:1] or rows
+    return rows[-1] if rows else None
 
 
-def _headline_removal(count: Count) -> Context | None:
-    row = _telling_row(count)
-    return {"chance": chance_percent(row.chance), "within": _within(row.action, count)} if row else None
-
-
-def _armor(count: Count) -> str:
-    target, against = count.target, count.first_roll.strike.damage_type
-    return _with_strong(rating(target.protection, against, target), getattr(target.protection.strong_armor, against))
-
-
-def _with_strong(armor: int, strong: int) -> str:
+def _armor(count: Count, protection: Protection, against: DamageType) -> str:
+    """With cover."""
+    if is_immune(count.target, not count.target.suit_left, against):
+        return IMMUNE
+    armor, strong = rating(protection, against, count.attack.in_cover()), getattr(protection.strong_armor, against)
     return f"{armor}+{strong}" if strong else str(armor)
 
 
@@ -157,7 +156,8 @@ def _number(figure: int) -> str:
 def _how(count: Count) -> str:
     number = count.first_roll.target_number
     test = _("no skill test") if number is None else _("target number %(number)s") % {"number": _number(number)}
-    armor = _("armor %(armor)s") % {"armor": _armor(count)}
+    ratings = (_armor(count, count.target.protection, name) for name in count.first_roll.strike.by_type)
+    armor = _("armor %(armor)s") % {"armor": " / ".join(ratings)}
     return f"{test} · {armor}"
 
 
@@ -175,23 +175,31 @@ def _to_hit(count: Count) -> list[Step]:
     }
     penalties = [(causes[cause], signed(-by), False) for cause, by in attack.penalties(count.activation).items()]
     skill = (_("The attacker’s skill"), str(attack.attacker.skill), False)
-    return [skill, *penalties, (_("Target number"), _number(number), True)]
+    bonus = [(_("Melee on a stunned target"), signed(count.first_bonus), False)] * bool(count.first_bonus)
+    ignored = [(_("Melee ignores cover"), "–", False)] * bool(attack.arm.melee and attack.target.cover)
+    return [skill, *bonus, *ignored, *penalties, (_("Target number"), _number(number), True)]
 
 
-def _to_harm(count: Count) -> list[Step]:
-    target, strike = count.target, count.first_roll.strike
-    against, dice = strike.damage_type, dice_text(count.attack.dice_of(strike, count.activation))
-    armor = _("Armor against %(damage)s, %(dice)s") % {"damage": damage_text(strike.damage, against), "dice": dice}
+def _to_harm(count: Count, against: DamageType) -> list[Step]:
+    attack, target, roll = count.attack, count.target, count.first_roll
+    damage, is_degraded = damage_text({against: roll.strike.by_type[against]}), not target.suit_left
+    armor = _("Armor against %(damage)s, %(dice)s") % {"damage": damage, "dice": dice_text(roll.dice)}
+    if is_immune(target, is_degraded, against):
+        return [(armor, IMMUNE, False), (_("It is immune, and takes none"), "", True)]
     steps = [(armor, str(getattr(target.protection.armor, against)), False)]
-    steps += [(_("Cover"), signed(1), False)] * bool(target.cover)
+    if attack.in_cover():
+        steps.append((_("Cover") if target.cover else _("Shooting while engaged is a cover"), signed(1), False))
     if strong := getattr(target.protection.strong_armor, against):
         steps.append((_("Strong armor"), signed(strong), False))
-    steps.append((_("Armor rating, before reduction"), _armor(count), True))
-    if suit := target.suit:
-        worn = suit.intact if target.suit_left else suit.degraded
-        figure = _with_strong(rating(worn, against, target), getattr(worn.strong_armor, against))
-        steps.append((_("Or its power armor’s, if that blocks more"), figure, True))
-    return [*steps, (_("Damage that removes it"), str(target.lasts), True)]
+    own, *suit = (_armor(count, each, against) for each in target.protections(is_degraded))
+    steps.append((_("Armor rating, before reduction"), own, True))
+    if suit and attack.in_cover():
+        steps.append((_("Or its power armor’s, if that blocks more: cover counts for it too"), suit[0], True))
+    elif suit:
+        steps.append((_("Or its power armor’s, if that blocks more"), suit[0], True))
+    if against == "radiation" and target.wounds:
+        steps.append((_("Ordinary wounds that radiation turns before it adds any"), str(target.wounds), False))
+    return [*steps, (_("Damage that removes it"), str(target.lasts(against)), True)]
 
 
 def _conditions(count: Count) -> list[tuple[str, str]]:

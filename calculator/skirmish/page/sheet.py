@@ -7,12 +7,12 @@ from calculator.skirmish.page.paths import WEAPONS, holds
 from calculator.skirmish.page.state import State, length, part, state_of, without
 from calculator.skirmish.request import LuckRequest
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
-from rules.shapes import Shape
+from rules.page.skirmish.figures import plain, protection_figures
 from rules.skirmish.entries import PowerArmor, Protection, Unit, Weapon
-from rules.skirmish.terms import COLOURS
+from rules.skirmish.terms import COLOURS, IMMUNE
 
 # A request replaces each of these whole, so to change a part of one takes a copy of the rest.
-_WHOLE = re.compile(r".*?\.(dice|long_dice|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
+_WHOLE = re.compile(r".*?\.(dice|long_dice|other_damage|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
 # A model's cards settle these, unless they are given.
 _LEFT_TO_CARDS = ("criticals", "renews_luck")
 _FIRST_CHOICES: State = {"band": "short"} | dict.fromkeys(("cover", "fights_fire", *COLOURS), "0")
@@ -55,6 +55,13 @@ class Sheet:
     def value(self, name: str) -> str:
         return self.shown.get(name) or unset(name)
 
+    def rating(self, name: str) -> str:
+        """An armor figure with its strong armor, as a card writes them."""
+        armor, strong = self.value(name), self.value(strong_armor_of(name))
+        return (
+            f"{armor or 0}+{strong}" if strong.isdecimal() and int(strong[:9]) and (armor or "0").isdecimal() else armor
+        )
+
     def has(self, root: str) -> bool:
         return bool(part(self.shown, root))
 
@@ -71,6 +78,10 @@ def whole_of(name: str) -> str:
     return found[0] if found else name
 
 
+def strong_armor_of(armor: str) -> str:
+    return armor.replace(".armor.", ".strong_armor.")
+
+
 def unset(name: str) -> str:
     """What a switch or a row of choices shows when nothing is given. Any other field is then blank."""
     root, _, leaf = name.rpartition(".")
@@ -79,22 +90,21 @@ def unset(name: str) -> str:
     return _FIRST_CHOICES.get(leaf, "")
 
 
-def plain(shape: Shape | None) -> dict[str, Any] | None:
-    return None if shape is None else shape.model_dump(mode="json", exclude_defaults=True)
-
-
-def protection_figures(protection: Protection) -> dict[str, Any]:
-    return {"armor": plain(protection.armor), "strong_armor": plain(protection.strong_armor)}
+def _printed_protection(protection: Protection) -> dict[str, Any]:
+    figures = protection_figures(protection)
+    figures["armor"] |= dict.fromkeys(figures["armor"].pop("immune", ()), IMMUNE)
+    return figures
 
 
 def _weapon_figures(weapon: Weapon | None) -> dict[str, Any]:
     if weapon is None:
-        return {"dice": {}, "specials": []}
+        return {"dice": {}, "other_damage": {}, "specials": []}
     switches = {"slow": weapon.slow, "melee": weapon.skill == "melee", "mine": weapon.mine, "area": weapon.area}
     return {
         **{name: getattr(weapon, name) for name in ("damage", "damage_type", "shots", "primed", "scatter")},
         **{name: True for name, is_on in switches.items() if is_on},
         "dice": plain(weapon.short.dice),
+        "other_damage": plain(weapon.other_damage),
         "long_dice": weapon.long and plain(weapon.long.dice),
         "critical": plain(weapon.critical),
         "specials": [plain(special) for special in weapon.specials],
@@ -107,9 +117,9 @@ def _attacker_figures(unit: Unit | None) -> dict[str, Any]:
 
 def _target_figures(unit: Unit | None) -> dict[str, Any]:
     figures = {"health": unit.health, "agility": unit.attributes.agility} if unit else {}
-    return figures | protection_figures(unit or Protection())
+    return figures | _printed_protection(unit or Protection())
 
 
 def _suit_figures(suit: PowerArmor) -> dict[str, Any]:
-    degraded = {name: ratings for name, ratings in protection_figures(suit.degraded).items() if ratings}
-    return {"endurance": suit.endurance, **protection_figures(suit), "degraded": degraded}
+    degraded = {name: ratings for name, ratings in _printed_protection(suit.degraded).items() if ratings}
+    return {"endurance": suit.endurance, **_printed_protection(suit), "degraded": degraded}

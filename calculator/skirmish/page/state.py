@@ -20,6 +20,7 @@ _EXAMPLE: dict[str, dict[str, Any]] = {
 _ORDER = ("pack", "attacker", "weapon", "compare", "target", "others")
 _SAME_AS_ABSENT_IF_EMPTY = re.compile(
     r"luck|attacker|attacker\.power_armor|others|.*\.allies|.*\.(critical|degraded)\.(dice|specials|armor|strong_armor)"
+    r"|.*\.critical\.other_damage"
 )
 _MAY_BE_A_NAME = re.compile(r"weapon|compare|.*\.power_armor")
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from calculator.skirmish.page.reading import Reading
-from calculator.skirmish.page.sheet import plain, protection_figures
 from calculator.skirmish.page.state import State, state_of, tidied, without
 from calculator.skirmish.resolve import Question
+from rules.page.skirmish.figures import plain, target_figures
 from rules.skirmish.attack import Attacker, Strike, Target
-from rules.skirmish.terms import CONDITIONS
+from rules.skirmish.terms import CONDITIONS, DAMAGE_TYPES
 
 _CARDS = ("unit", "heroic", "leader", "wears", "armor_mod", "power_armor", "suit_mod", "items", "faction", "allies")
 
@@ -18,7 +18,7 @@ def typed_in(reading: Reading, root: str) -> State:
     if question is None:
         return state
     if root == "target":
-        figures = {"target": _target(question.attack.target)}
+        figures = {"target": _target(question)}
     else:
         root, attacker = "attacker", question.attack.attacker
         state = without(state, "attacker.suit_damage", "weapon", *["compare"] * bool(second))
@@ -39,21 +39,10 @@ def _attacker(attacker: Attacker) -> dict[str, Any]:
     return {"skill": attacker.skill, **figures, **_luck(attacker)}
 
 
-def _target(target: Target) -> dict[str, Any]:
-    suit = target.suit
-    return {
-        "health": target.health,
-        **{name: ratings or None for name, ratings in protection_figures(target.protection).items()},
-        **_luck(target),
-        "agility": target.agility,
-        "immune": [name for name in CONDITIONS if name in target.immune] or None,
-        "power_armor": suit
-        and {
-            "endurance": suit.endurance,
-            **protection_figures(suit.intact),
-            "degraded": protection_figures(suit.degraded),
-        },
-    }
+def _target(question: Question) -> dict[str, Any]:
+    target = question.attack.target
+    immune = [name for name in (*CONDITIONS, *DAMAGE_TYPES) if name in target.immune]
+    return target_figures(question.targets[0]) | _luck(target) | {"immune": immune or None}
 
 
 def _weapon(question: Question) -> dict[str, Any]:
@@ -72,6 +61,7 @@ def _strike(strike: Strike) -> dict[str, Any]:
     return {
         "damage": strike.damage,
         "damage_type": strike.damage_type,
+        "other_damage": plain(strike.other_damage) or None,
         "dice": {colour: count for colour, count in strike.dice.items() if count},
         "specials": [plain(special) for special in strike.specials] or None,
     }

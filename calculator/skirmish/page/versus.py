@@ -25,7 +25,7 @@ from calculator.skirmish.page.widgets import Widget
 from owners.device import personal
 from pages.controls import Control, Options, Remark
 from pages.live import render_live, small_number, with_pressed
-from rules.faults import Fault, Refusal
+from rules.faults import Fault
 from rules.packs.shelf import Shelf
 from rules.page.skirmish.link import attack_address
 from rules.wording.faults import fault_message
@@ -79,11 +79,7 @@ class _Asked:
         ours, theirs = self.opened
         if not ours or not theirs or any(each.remark for each in (*self.sides, *(row.control for row in self.rows))):
             return None
-        try:
-            return on_one_revision(ours, theirs, self.shelf)
-        except Refusal as refusal:
-            self.sides[1].remark = Remark("error", fault_message(refusal.faults[0]))
-            return None
+        return on_one_revision(ours, theirs, self.shelf)
 
 
 @require_safe
@@ -106,10 +102,12 @@ def warband_attack(request: HttpRequest) -> HttpResponse:
     way, unit, weapon, foe = (small_number(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
     if asked.pair:
         situation = asked.situation
-        attackers, targets = (fighters(each, situation, asked.shelf) for each in asked.pair[:: -1 if way else 1])
+        attacking, defending = asked.pair[:: -1 if way else 1]
+        attackers, targets = (fighters(each, situation, asked.shelf) for each in (attacking, defending))
         if unit < len(attackers) and foe < len(targets) and weapon < len(options := attackers[unit].options):
-            fields = {"attacker": attackers[unit].fields, "target": targets[foe].fields}
-            return redirect(attack_address(asked.pair[0].catalogue, fields | option_fields(options[weapon], situation)))
+            target = targets[foe].fields if _share_a_pack(asked.pair) else targets[foe].typed_fields
+            fields = {"attacker": attackers[unit].fields, "target": target}
+            return redirect(attack_address(attacking.catalogue, fields | option_fields(options[weapon], situation)))
     return redirect(f"{reverse('warband_versus')}?{asked.query}")
 
 
@@ -140,8 +138,13 @@ def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
         "past_limit": is_cut and fault_message(Fault("cells_past_limit")),
         "drafts": list(dict.fromkeys(name for name, each in zip(names, verdicts, strict=True) if each.errors)),
         "unmodelled": all_of(list(dict.fromkeys(name for names in unmodelled for name in names))),
+        "has_two_packs": not _share_a_pack(pair),
         "mixes_revisions": len({lineup.catalogue.revision for lineup in asked.opened if lineup}) > 1,
     }
+
+
+def _share_a_pack(pair: tuple[Lineup, Lineup]) -> bool:
+    return pair[0].catalogue.pinned == pair[1].catalogue.pinned
 
 
 def _told_apart(side: list[Fighter]) -> list[Fighter]:

@@ -26,7 +26,7 @@ def weapon_figures(kit: Kit, root: str, question: Question | None) -> list[Widge
         kit.picker(f"{root}.card", pgettext("of the skirmish game", "Card"), "weapons"),
         *skill,
         kit.number(f"{root}.damage", pgettext("of a weapon", "Damage"), style="large"),
-        kit.row(f"{root}.damage_type", _("Damage type"), _damage_types(), "beside"),
+        kit.row(f"{root}.damage_type", _("Damage type"), damage_type_options(), "beside"),
         kit.dice(f"{root}.dice", _("Effect dice, at short range")),
     ]
 
@@ -50,6 +50,7 @@ def weapon_folds(kit: Kit, root: str) -> list[Widget]:
     mod = kit.card(f"{root}.mod", _("Weapon mod"), "mods", style="wide")
     return [
         kit.fold(f"{root}.long_dice", _("Long range"), [_long_range(kit, f"{root}.long_dice")], is_long),
+        kit.fold(f"{root}.other_damage", _("Other damage types"), [_other_damage(kit, root)]),
         kit.fold(f"{root}.firing", _("Shots, melee, area"), firing),
         kit.fold(f"{root}.critical", _("Critical attack"), [_critical(kit, f"{root}.critical", is_first)]),
         kit.fold(f"{root}.specials", _("Special effects"), [_specials(kit, f"{root}.specials")]),
@@ -65,8 +66,12 @@ def same_dice_note(kit: Kit, weapon: str) -> list[str]:
     return [_("Long range starts with the dice of short range. Change them under the weapon’s “Long range”.")]
 
 
-def _damage_types() -> Options:
+def damage_type_options() -> Options:
     return [(name, capitalized(damage_type_name(name))) for name in DAMAGE_TYPES]
+
+
+def _other_damage(kit: Kit, root: str) -> Widget:
+    return kit.ratings(f"{root}.other_damage", _("Also deals, each against its own armor roll"))
 
 
 def _removal(kit: Kit, root: str) -> list[Widget]:
@@ -92,7 +97,8 @@ def _critical(kit: Kit, root: str, is_first: bool) -> Widget:
         kit.number(f"{root}.meter", _("Meter"), low=1),
         *points,
         kit.number(f"{root}.damage", pgettext("of a weapon", "Damage")),
-        kit.select(f"{root}.damage_type", _("Damage type"), [("", _("The weapon’s")), *_damage_types()]),
+        kit.select(f"{root}.damage_type", _("Damage type"), [("", _("The weapon’s")), *damage_type_options()]),
+        _other_damage(kit, root),
         kit.dice(f"{root}.dice", _("Effect dice")),
         _specials(kit, f"{root}.specials"),
         kit.about(_("It counts only for an attacker that can make critical attacks, such as a heroic one.")),

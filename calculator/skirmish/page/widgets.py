@@ -32,6 +32,8 @@ class Widget:
     def choices(self) -> list[tuple[str, str, bool]]:
         """Value, label, and whether it is chosen. A value that is no option is shown too, so that it can be mended."""
         chosen, labels = names_in(self.control.value), dict(self.control.options)
+        if self.kind == "row" and not chosen and "" in labels:
+            chosen = [""]
         return [(value, labels.get(value, value), value in chosen) for value in dict.fromkeys([*labels, *chosen])]
 
     def walk(self) -> Iterator["Widget"]:
@@ -48,7 +50,8 @@ class Kit:
         self.sheet, self._fields, self._with_all_options = sheet, fields, with_all_options
 
     def control(self, name: str, options: Options = ()) -> Control:
-        return Control(name, self.sheet.value(name), self._fields.remarks.get(name), options)
+        value = self.sheet.rating(name) if ".armor." in name else self.sheet.value(name)
+        return Control(name, value, self._fields.remarks.get(name), options)
 
     def number(
         self, name: str, label: str, hint: object = "", style: str = "", low: int = 0, high: int = MAX_FIGURE

@@ -7,7 +7,7 @@ from typing import Any
 from rules.packs import cells
 from rules.packs.base import AnyCatalogue
 from rules.packs.cells import NOBODY, refuse
-from rules.skirmish.terms import INCHES, RULERS
+from rules.skirmish.terms import IMMUNE, INCHES, RULERS
 from rules.wording.skirmish.terms import ruler_name
 
 
@@ -45,7 +45,10 @@ class LongRuler(Ruler):
 
 
 class Rating(cells.Amount):
-    """An armor figure. It may be followed by its strong armor, as on a card."""
+    """An armor figure. It may be followed by its strong armor, as on a card, and X is immunity."""
+
+    def read(self, text: str) -> Any:
+        return IMMUNE if text.upper() in (IMMUNE, "×") else super().read(text)
 
     def split(self, text: str) -> tuple[str, str]:
         both = re.fullmatch(r"(\d{1,9}|[-–—])\s*[+＋]\s*(\d{1,9})", text)

@@ -13,7 +13,7 @@ from rules.packs.columns import DESCRIPTION, NAME, Column, Layout
 from rules.packs.skirmish.cells import LongRuler, Rating, Ruler, Term
 from rules.packs.skirmish.phrases import Bonuses, Faces, Specials
 from rules.skirmish.entries import Kind
-from rules.skirmish.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, WEAPON_CLASSES, UnitKind
+from rules.skirmish.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, IMMUNE, WEAPON_CLASSES, UnitKind
 from rules.wording.skirmish.terms import (
     attribute_name,
     condition_name,
@@ -28,6 +28,26 @@ class _LongRange(Column):
 
     def get(self, entry: Plain) -> Any:
         return NOBODY if entry.get("long") == {} else super().get(entry)
+
+
+class _ArmorRating(Column):
+    """The format lists the types that a card rates X, and a table writes the X in its place."""
+
+    def get(self, entry: Plain) -> Any:
+        return IMMUNE if self._against in (self._immune.get(entry) or ()) else super().get(entry)
+
+    def set(self, entry: Plain, value: Any) -> None:
+        others = [name for name in self._immune.get(entry) or () if name != self._against]
+        self._immune.set(entry, [*others, self._against] if value == IMMUNE else others or None)
+        super().set(entry, None if value == IMMUNE else value)
+
+    @property
+    def _against(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def _immune(self) -> Column:
+        return Column(self.key.replace(self._against, "immune"), self.label, self.cell)
 
 
 KIND_LABELS: dict[Kind, str] = {
@@ -103,8 +123,9 @@ def _in(group: str, *columns: Column, needs_group: bool = False) -> Iterator[Col
 
 def _ratings(key: str, group: str, also: str, cell: cells.Cell, alone: bool = False) -> Iterator[Column]:
     """With `alone`, the damage type is enough of a header."""
+    kind = _ArmorRating if isinstance(cell, Rating) else Column
     columns = (
-        Column(f"{key}.{against}", label, cell, f"{_joined(also, words)} {words * alone}", default=0)
+        kind(f"{key}.{against}", label, cell, f"{_joined(also, words)} {words * alone}", default=0)
         for against, (label, words) in _DAMAGE_TYPES.items()
     )
     return _in(group, *columns, needs_group=True)
@@ -184,6 +205,7 @@ _WEAPONS = (
     Column("skill", gettext_noop("Weapon class"), _CLASS, "class classe competence", is_required=True),
     _DAMAGE,
     _TYPE,
+    *_ratings("other_damage", gettext_noop("Other damage"), "otherdamage other also autresdegats autres", _AMOUNT),
     *_in(
         gettext_noop("Short range"),
         Column("short.range", gettext_noop("Ruler"), _RULER, _SHORT),
@@ -217,6 +239,7 @@ _WEAPONS = (
         Column("critical.specials", _SPECIAL.label, _SPECIALS),
         needs_group=True,
     ),
+    *_ratings("critical.other_damage", gettext_noop("Other critical damage"), "criticalotherdamage", _AMOUNT),
     *_LAST,
 )
 _POWER_ARMORS = (

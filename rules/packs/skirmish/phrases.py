@@ -149,7 +149,10 @@ class Bonuses(_Effects):
         gains += [{"do": "attribute", "attribute": attribute} for attribute in ATTRIBUTES]
         gains += [{"do": "die", "die": colour} for colour in COLOURS]
         yield from ((self._text(gain | {"by": by}), gain) for gain in gains for by in (1, 2))
-        fixed: list[Plain] = [{"do": "criticals"}, *({"do": "immune", "to": to} for to in (*CONDITIONS, "falls"))]
+        fixed: list[Plain] = [
+            {"do": "criticals"},
+            *({"do": "immune", "to": to} for to in (*CONDITIONS, *DAMAGE_TYPES, "falls")),
+        ]
         yield from ((self._text(gain), gain) for gain in fixed)
         yield from ((colour_name(colour), {"do": "die", "die": colour}) for colour in COLOURS)
         yield from ((weapon_class_name(each), {"weapons": [each]}) for each in WEAPON_CLASSES)

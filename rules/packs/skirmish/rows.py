@@ -16,7 +16,7 @@ def sync_skirmish(rows: Rows) -> None:
         models.Weapon,
         "weapons",
         *("cost", "skill", "damage", "damage_type", "short", "long", "shots", "slow", "primed", "mine", "scatter"),
-        *("unique", "natural", "critical", "specials", "unmodelled"),
+        *("other_damage", "unique", "natural", "critical", "specials", "unmodelled"),
         area=lambda weapon: weapon.area or "",
     )
     units = rows.sync(

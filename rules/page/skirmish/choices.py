@@ -16,6 +16,7 @@ from rules.packs.shelf import Shelf
 from rules.packs.skirmish.catalogue import SkirmishCatalogue
 from rules.page.choices import FEW, MAX_SENT, choices_response, choices_view
 from rules.skirmish.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon
+from rules.skirmish.profile import printed_damage
 from rules.skirmish.terms import WEAPON_CLASSES
 from rules.wording.names import name_of
 from rules.wording.skirmish.effects import damage_text, describe, dice_text, protection_text
@@ -99,7 +100,7 @@ def _facts(card: PackEntry, catalogue: SkirmishCatalogue) -> list[str]:
             return [group, _("health %(health)s") % {"health": card.health}, protection_text(card)]
         case Weapon():
             dice = dice_text(dict(card.short.dice))  # type: ignore[arg-type]
-            return [weapon_class_name(card.skill), damage_text(card.damage, card.damage_type), dice]
+            return [weapon_class_name(card.skill), damage_text(printed_damage(card)), dice]
         case Leader(faction=str(faction)):
             return [name_of(catalogue.factions[faction])]
     return []

@@ -1,14 +1,15 @@
 """The lines of a card, generated from its data so that they cannot drift."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rules.entry import PackEntry
 from rules.skirmish.effects import Bonus, Special
 from rules.skirmish.entries import Armor, Card, Die, Face, Faction, Item, Mod, PowerArmor, Protection, Unit, Weapon
-from rules.skirmish.profile import Model, Profile
+from rules.skirmish.profile import Model, Profile, printed_damage
 from rules.skirmish.terms import (
     COLOURS,
     DAMAGE_TYPES,
+    IMMUNE,
     Colour,
     DamageType,
 )
@@ -30,21 +31,21 @@ def dice_text(counts: Mapping[Colour, int]) -> str:
     return ", ".join(parts) or _("no effect dice")
 
 
-def damage_text(damage: int, damage_type: DamageType) -> str:
-    return {
-        "physical": ngettext("%(count)s physical damage", "%(count)s physical damage", damage),
-        "energy": ngettext("%(count)s energy damage", "%(count)s energy damage", damage),
-        "radiation": ngettext("%(count)s radiation damage", "%(count)s radiation damage", damage),
-    }[damage_type] % {"count": damage}
+def damage_text(by_type: Mapping[DamageType, int]) -> str:
+    return " + ".join(_damage_of(name, count) % {"count": count} for name, count in by_type.items())
 
 
-def protection_text(protection: Protection) -> str:
-    """As a card writes it: 3+1 is an armor of 3 and a strong armor of 1."""
-    parts = []
-    for against in DAMAGE_TYPES:
-        armor, strong = getattr(protection.armor, against), getattr(protection.strong_armor, against)
-        if armor or strong:
-            parts.append(f"{damage_type_name(against)} {armor}" + (f"+{strong}" if strong else ""))
+def rating_text(protection: Protection, against: DamageType, immune: Collection[str] = ()) -> str:
+    """As a card writes it: 3+1 is an armor of 3 and a strong armor of 1, and X is immunity."""
+    armor, strong = getattr(protection.armor, against), getattr(protection.strong_armor, against)
+    if against in (*protection.armor.immune, *immune):
+        return IMMUNE
+    return f"{armor}+{strong}" if strong else str(armor)
+
+
+def protection_text(protection: Protection, immune: Collection[str] = ()) -> str:
+    ratings = {against: rating_text(protection, against, immune) for against in DAMAGE_TYPES}
+    parts = [f"{damage_type_name(against)} {rating}" for against, rating in ratings.items() if rating != "0"]
     return _("armor: %(ratings)s") % {"ratings": ", ".join(parts)} if parts else _("no armor")
 
 
@@ -142,7 +143,7 @@ def _weapon_lines(weapon: Weapon) -> Iterator[str]:
         yield _("scatters up to %(inches)s″") % {"inches": weapon.scatter}
     yield from map(special_text, weapon.specials)
     if critical := weapon.critical:
-        profile = [damage_text(critical.damage, critical.damage_type or weapon.damage_type)]
+        profile = [damage_text(printed_damage(weapon, is_critical=True))]
         if any((dice := {colour: getattr(critical.dice, colour) for colour in COLOURS}).values()):
             profile.append(dice_text(dice))
         yield ngettext(
@@ -222,6 +223,14 @@ def _armor_reduction(by: int) -> str:
     return ngettext("%(count)s armor reduction", "%(count)s armor reduction", by) % {"count": by}
 
 
+def _damage_of(damage_type: DamageType, count: int) -> str:
+    return {
+        "physical": ngettext("%(count)s physical damage", "%(count)s physical damage", count),
+        "energy": ngettext("%(count)s energy damage", "%(count)s energy damage", count),
+        "radiation": ngettext("%(count)s radiation damage", "%(count)s radiation damage", count),
+    }[damage_type]
+
+
 def _dice_of(colour: Colour, count: int) -> str:
     return {
         "black": ngettext("%(count)s black", "%(count)s black", count),
@@ -249,6 +258,9 @@ def _immunity(to: str) -> str:
         "injured_leg": _("immune to leg injuries"),
         "slow": _("cannot be slowed"),
         "stunned": _("cannot be stunned"),
+        "physical": _("immune to physical damage"),
+        "energy": _("immune to energy damage"),
+        "radiation": _("immune to radiation"),
         "falls": _("takes no damage from falls"),
     }[to]
 

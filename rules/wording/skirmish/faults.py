@@ -10,6 +10,7 @@ OF_A_CARD = {
     "suit_effect": gettext_noop("A power armor protects by its own figures, not by an effect on armor or health."),
     "mod_effect": gettext_noop("A weapon’s mod only adds dice or damage, and only to that weapon."),
     "mod_specials": gettext_noop("Only a mod that fits a weapon can have special effects."),
+    "same_damage_type": gettext_noop("This is already its main type of damage."),
     "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
     "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
 }
@@ -58,10 +59,6 @@ OF_A_UNIT = {
 OF_A_WARBAND = {
     "over_budget": gettext_noop("This warband costs %(cost)s caps, %(over)s more than its budget of %(budget)s."),
     "no_leader": gettext_noop("This warband has no leader, and so no faction rule. Give a single model a leader card."),
-    "different_packs": gettext_noop("These warbands are made with different packs, so they cannot meet."),
-    "no_common_revision": gettext_noop(
-        "The pack changed between these two warbands, and no revision has all their cards."
-    ),
     "cells_past_limit": gettext_noop(
         "Some attacks are past the work limit. Count fewer activations, or open them one by one."
     ),
@@ -92,7 +89,11 @@ OF_A_TEXT = {
 }
 AT_THE_TABLE = {
     "bad_event": gettext_noop("This is not something that can happen in this game."),
-    "flip_first": gettext_noop("Flip a luck token against the fire first."),
+    "other_round": gettext_noop("The game is in another round by now."),
+    "immune_to_radiation": gettext_noop("This model is immune to radiation."),
+    "radiation_only": gettext_noop(
+        "It has only radiation wounds. Heal the radiation first, which makes them ordinary."
+    ),
     "no_flip_due": gettext_noop("No flip against a fire is due."),
     "model_removed": gettext_noop("This model has been removed."),
     "model_stunned": gettext_noop("A stunned model must spend an action on coming round first."),
@@ -116,7 +117,7 @@ AT_THE_TABLE = {
     "counter_full": gettext_noop("There is no room for more."),
     "game_full": gettext_noop("A game holds %(limit)s events at most. Undo some, or start afresh."),
     "other_table_game": gettext_noop(
-        "Not counted: the warband was edited, or the game started afresh. Here it is now."
+        "It was meant for another game: the warband was edited, or the game started afresh."
     ),
     "game_moved_on": gettext_noop("Nothing was taken back: the game had changed since you saw it. Here it is now."),
     "nothing_to_undo": gettext_noop("There is nothing to undo."),

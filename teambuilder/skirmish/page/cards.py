@@ -114,8 +114,7 @@ def _short_name(attribute: Attribute) -> str:
 
 def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
     def ratings(protection: Protection) -> list[str]:
-        pairs = ((getattr(protection.armor, a), getattr(protection.strong_armor, a)) for a in DAMAGE_TYPES)
-        return [f"{armor}+{strong}" if strong else str(armor) for armor, strong in pairs]
+        return [words.rating_text(protection, against, profile.immune) for against in DAMAGE_TYPES]
 
     rows = [(_("Armor"), ratings(profile.protection))]
     if suit := profile.power_armor:
@@ -154,7 +153,7 @@ def _weapon(weapon: WeaponProfile) -> Card:
     return {
         "final": weapon,
         "kind": weapon_class_name(weapon.kind),
-        "damage": words.damage_text(weapon.damage, weapon.damage_type),
+        "damage": words.damage_text(weapon.by_type),
         "bands": bands,
         "changes": by_source(weapon.changes),
     }

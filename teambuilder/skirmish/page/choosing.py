@@ -17,10 +17,10 @@ from teambuilder.skirmish.team import Lineup
 from teambuilder.text.links import WARBAND_LINKS
 
 
-def own_warbands(request: HttpRequest, **filters: str) -> list[tuple[str, str]]:
+def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
     """The key and a label of each that has a unit. The cost tells apart those of one name."""
     warbands = store.teams_of(device_of(request).owner).filter(
-        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None, **filters
+        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
     )
     rows, untitled = warbands.values_list("key", "name", "warband__cost"), _("Untitled warband")
     return [(key, f"{name or untitled} · {caps_text(cost)}") for key, name, cost in rows]

@@ -1,4 +1,4 @@
-"""What the table's page shows: a row for each model, and the controls of the open one. It holds no rule."""
+"""What the table's page shows: a row for each model, and each model's controls. It holds no rule."""
 
 import re
 from typing import Any, NamedTuple, cast
@@ -33,6 +33,10 @@ def read_event(text: str) -> Event | None:
     return Event(cast(Deed, do), int(who), int(what) if what.isdecimal() else what, int(by))
 
 
+def event_text(event: Event) -> str:
+    return ":".join(map(str, event))
+
+
 class Key(NamedTuple):
     """A button. One that the rules refuse can still be pressed, and the answer says why not."""
 
@@ -41,7 +45,19 @@ class Key(NamedTuple):
     label: str
     name: str  # for a screen reader, if the label is not enough
     why_not: str
-    pressed: str  # "true" or "false", for a switch
+    says: str  # in the log, for a tap that is waiting to be sent
+
+
+class Switch(NamedTuple):
+    """It has both its keys, so that it can be turned again before the server has answered."""
+
+    on: Key
+    off: Key
+    is_on: bool
+
+    @property
+    def key(self) -> Key:
+        return self.off if self.is_on else self.on
 
 
 def key_id(event: Event) -> str:
@@ -49,42 +65,73 @@ def key_id(event: Event) -> str:
     do, who, what, by = event
     if do in ("gain", "lose", "aura"):
         return f"{'aura' if do == 'aura' else 'condition'}-{who}-{what}"
+    if do == "flip":
+        return f"flip-{who}-{by}"
     if do in ("activate", "finish"):
         return f"turn-{who}"
     return "next-round" if do == "round" else f"{do}-{who}-{what}-{by}"
+
+
+def turn_labels() -> dict[str, str]:
+    """Of the key beside a model's name, by its state."""
+    return {
+        "ready": pgettext("table", "Activate"),
+        "active": pgettext("table", "Finish"),
+        "spent": "✓ " + pgettext("model", "Activated"),
+        "removed": pgettext("model", "Removed"),
+    }
 
 
 class Board:
     def __init__(self, game: Game, foe: Foe | None) -> None:
         self._table, self._catalogue, self._foe = game.table, game.lineup.catalogue, foe
         self.words = Words(game.table.warband)
+        self._conditions = {name: capitalized(condition_name(name)) for name in CONDITIONS}
+        self._patients = [who for who, figure in enumerate(game.table.figures) if figure.wounds or figure.conditions]
 
-    def key(self, event: Event, label: str, name: str = "", pressed: bool | None = None) -> Key:
+    def key(self, event: Event, label: str, name: str = "") -> Key:
         fault = self._table.refusal(event)
-        state = "" if pressed is None else str(pressed).lower()
-        return Key(key_id(event), ":".join(map(str, event)), label, name, fault_message(fault) if fault else "", state)
+        why_not = fault_message(fault) if fault else ""
+        return Key(key_id(event), event_text(event), label, name, why_not, self.words.event(event))
 
     def row(self, who: int) -> Context:
-        table, figure, name = self._table, self._table.figures[who], self.words.names[who]
+        table, figure = self._table, self._table.figures[who]
         profile, is_active = table.profile(who), table.active == who
-        suit, left = profile.model.power_armor, max(0, profile.health - figure.wounds)
-        label = pgettext("table", "Finish") if is_active else pgettext("table", "Activate")
+        suit, left = profile.model.power_armor, max(0, profile.health - figure.all_wounds)
         is_turret = profile.model.unit.kind == "turret"
-        turn = self.key(Event("finish" if is_active else "activate", who), label, f"{label}, {name}")
         return {
             "who": who,
             "number": who + 1,
-            "name": name,
+            "name": self.words.names[who],
             "figure": figure,
-            "is_active": is_active,
-            "awaits_flip": is_active and table.awaits_flip,
-            "health": _gauge(0 if figure.is_removed else left, profile.health),
+            "state": "removed"
+            if figure.is_removed
+            else "active"
+            if is_active
+            else "spent"
+            if figure.has_activated
+            else "ready",
+            "health": _gauge(0 if figure.is_removed else left, profile.health, figure.radiation),
             "suit": suit and _gauge(suit.endurance - figure.suit_damage, suit.endurance),
             "is_turret": is_turret,
             "conditions": [condition_name(each) for each in CONDITIONS if each in figure.conditions],
             "mines": [mine_name(state.mine) for state in figure.weapons if state.mine in ("laid", "armed")],
-            "turn": turn if is_active or not (is_turret or figure.has_activated or figure.is_removed) else None,
+            "turn": Switch(self.key(Event("activate", who), ""), self.key(Event("finish", who), ""), is_active),
         }
+
+    def flips(self) -> list[Context]:
+        """The earliest that is due from each model: if its fire went out then, the later ones lapse."""
+        answers = ((1, _("It goes out")), (0, _("It burns on")))
+        return [
+            {
+                "who": who,
+                "name": self.words.names[who],
+                "round": figure.flips_due[0],
+                "keys": [self.key(Event("flip", who, figure.flips_due[0], by), label) for by, label in answers],
+            }
+            for who, figure in enumerate(self._table.figures)
+            if figure.flips_due
+        ]
 
     def panel(self, who: int) -> Context:
         table, figure, key = self._table, self._table.figures[who], self.key
@@ -97,39 +144,47 @@ class Board:
         if most := squad.model.unit.reactions or 0:
             counters.append(self._counter(_("Reactions"), Event("reactions", who), figure.reactions, most))
         return {
-            "flips": [
-                key(Event("flip", who, by=1), _("It goes out")),
-                key(Event("flip", who, by=0), _("It burns on")),
-            ],
             "damage": [
                 key(Event("damage", who, by=by), str(by), _("Take %(count)s damage") % {"count": by})
                 for by in DAMAGE_KEYS
             ],
+            "radiation": [
+                key(Event("radiation", who, by=by), str(by), _("Take %(count)s radiation") % {"count": by})
+                for by in DAMAGE_KEYS
+                if "radiation" not in table.profile(who, near=()).immune
+            ],
+            "heal_radiation": key(Event("heal_radiation", who, by=1), _("Heal 1 radiation")),
             "heal": key(Event("heal", who, by=1), _("Bring back") if figure.is_removed else _("Heal 1")),
             "repair": suit and key(Event("repair", who, by=1), _("Repair 1")),
             "counters": counters,
             "move": ruler_name(now.move),
             "charge": ruler_name(now.charge),
-            "armor": capitalized(protection_text(now.protection)),
+            "armor": capitalized(protection_text(now.protection, now.immune)),
             "suit_armor": worn and protection_text(worn),
             "attributes": [(attribute_name(name), value) for name, value in now.attributes.items()],
             "changes": by_source(now.changes),
             "weapons": [self._weapon(who, place, weapon) for place, weapon in enumerate(now.weapons)],
             "conditions": [
-                key(Event("lose" if has else "gain", who, name), capitalized(condition_name(name)), pressed=has)
-                for name in CONDITIONS
-                for has in [name in figure.conditions]
+                Switch(
+                    key(Event("gain", who, name), label),
+                    key(Event("lose", who, name), label),
+                    name in figure.conditions,
+                )
+                for name, label in self._conditions.items()
             ],
             "auras": [self._aura(who, unit) for unit in table.auras[figure.unit] if unit in table.standing],
             "has_handler": table.model(who).unit.kind == "dog"
             and any(table.model(first).unit.handler for first in table.standing.values()),
             "items": [self._item(who, place) for place in range(len(squad.model.items))],
             "as_target": not figure.is_removed and attack_address(self._catalogue, target_fields(table, who)),
-            "threats": [
-                (name, attack_address(self._catalogue, fields | target_fields(table, who)))
-                for name, fields in (self._foe.attacks if self._foe and not figure.is_removed else ())
-            ],
+            "threats": self._threats(who),
         }
+
+    def _threats(self, who: int) -> list[tuple[str, str]]:
+        if self._foe is None or self._table.figures[who].is_removed:
+            return []
+        target = self._foe.fields_of_target(self._table, who)
+        return [(name, attack_address(self._foe.side.catalogue, fields | target)) for name, fields in self._foe.attacks]
 
     def _counter(self, label: str, event: Event, count: int, most: int) -> Context:
         less, more = (self.key(event._replace(by=by), sign, f"{label} {sign}1") for by, sign in ((-1, "−"), (1, "+")))
@@ -142,7 +197,11 @@ class Board:
         card, state = self._table.warband.squads[figure.unit].weapons[place].weapon, figure.weapons[place]
         deeds: dict[Deed, str] = {"miss": pgettext("table", "Miss"), "hit": pgettext("table", "Hit")}
         counters, status = [], ""
-        if card.critical and (state.meter or self._table.profile(who).criticals):
+        # With any aura, since the model may enter one while the page is offline.
+        may_make_criticals = any(
+            self._table.profile(who, near).criticals for near in (None, self._table.auras[figure.unit])
+        )
+        if card.critical and (state.meter or may_make_criticals):
             deeds |= {"critical_face": _("Critical face"), "critical": _("Critical attack")}
             counters.append(self._counter(_("Meter"), Event("meter", who, place), state.meter, card.critical.meter))
         if card.primed:
@@ -157,7 +216,7 @@ class Board:
             "id": f"weapon-{who}-{place}",
             "now": now,
             "lines": weapon_lines(now, card, self._table.profile(who).criticals),
-            "damage": damage_text(now.damage, now.damage_type),
+            "damage": damage_text(now.by_type),
             "bands": [(_reach(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
             "status": status,
             "counters": counters,
@@ -167,16 +226,16 @@ class Board:
             and attack_address(self._catalogue, attack_fields(self._table, who, place) | target),
         }
 
-    def _aura(self, who: int, unit: int) -> Key:
+    def _aura(self, who: int, unit: int) -> Switch:
         is_in, reach = unit in self._table.figures[who].near, self._table.warband.squads[unit].model.unit.presence
         label = f"{self.words.unit(unit)} · {ruler_name(reach)}"
-        return self.key(Event("aura", who, unit, int(not is_in)), label, pressed=is_in)
+        return Switch(self.key(Event("aura", who, unit, 1), label), self.key(Event("aura", who, unit, 0), label), is_in)
 
     def _item(self, who: int, place: int) -> Context:
         """With a key for each model that it can help now."""
-        item, uses = self._table.model(who).items[place], []
-        if item.heals or item.cures:
-            uses = [Event("use", who, place, patient) for patient in range(len(self._table.figures))]
+        item = self._table.model(who).items[place]
+        is_usable = bool(item.heals or item.cures)
+        uses = [Event("use", who, place, patient) for patient in self._patients if is_usable]
         keys = [
             self.key(use, _("Use on %(model)s") % {"model": self.words.names[use.by]})
             for use in uses
@@ -187,7 +246,8 @@ class Board:
             "name": name_of(item),
             "lines": describe(item),
             "keys": keys,
-            "why_not": uses and not keys and self.key(uses[who], "").why_not,
+            "why_not": is_usable and not keys and self.key(Event("use", who, place, who), "").why_not,
+            "use": is_usable and place not in self._table.figures[who].used_items and f"use:{who}:{place}",
         }
 
 
@@ -196,5 +256,6 @@ def _reach(band: BandProfile, is_one_of_two: bool) -> str:
     return ", ".join([name] * is_one_of_two + ([ruler_name(band.range)] if band.range else []))
 
 
-def _gauge(left: int, most: int) -> Context:
-    return {"left": left, "most": most, "pips": [pip < left for pip in range(most)]}
+def _gauge(left: int, most: int, radiation: int = 0) -> Context:
+    pips = ["on" if pip < left else "radiation" if pip >= most - radiation else "" for pip in range(most)]
+    return {"left": left, "most": most, "pips": pips}

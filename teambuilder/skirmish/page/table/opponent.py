@@ -1,5 +1,6 @@
 """The other side of the table, whose models complete the links to the calculator."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -16,7 +17,7 @@ from rules.wording.names import name_of
 from teambuilder.kept import Plain
 from teambuilder.models import Team
 from teambuilder.skirmish.games import open_game
-from teambuilder.skirmish.odds import attack_fields, target_fields
+from teambuilder.skirmish.odds import attack_fields, target_fields, typed_target_fields
 from teambuilder.skirmish.page.choosing import follow_link, open_side, own_warbands
 from teambuilder.skirmish.page.table.words import Words
 from teambuilder.skirmish.snapshot import Snapshot
@@ -26,6 +27,8 @@ from teambuilder.skirmish.store import store
 class Opponent(NamedTuple):
     table: Table
     is_tracked: bool  # it is the visitor's own, with a game in progress
+    catalogue: SkirmishCatalogue  # the one that its attacks are made in
+    shares_cards: bool  # that is this game's too, so that either side can name the other's cards
     is_on_other_revision: bool
 
     @property
@@ -44,7 +47,11 @@ class Foe(NamedTuple):
 
     @property
     def as_target(self) -> Plain:
-        return target_fields(self.side.table, self.who)
+        return self.fields_of_target(self.side.table, self.who)
+
+    def fields_of_target(self, table: Table, who: int) -> Plain:
+        """For a model of either side, attacked by the other."""
+        return (target_fields if self.side.shares_cards else typed_target_fields)(table, who)
 
     @property
     def attacks(self) -> list[tuple[str, Plain]]:
@@ -64,14 +71,14 @@ class OpponentChoice:
     """`against` is the key of one of the visitor's warbands, or the code of a shared one."""
 
     def __init__(self, request: HttpRequest, team: Team, catalogue: SkirmishCatalogue, against: str, link: str) -> None:
-        others = [pair for pair in own_warbands(request, revision__pack__slug=catalogue.slug) if pair[0] != team.key]
+        others = [pair for pair in own_warbands(request) if pair[0] != team.key]
         self.side = Control("against", against.strip()[:100], options=[("", _("No opponent")), *others])
         self.link = Control("link", link[:500])
         follow_link(request, self.link, self.side)
         try:
             self.opponent = self._open(request, catalogue)
         except Gone:  # the opponent's pack, which must not close this game
-            self.opponent = self._refuse("pack_removed")
+            self.opponent, self.side.remark = None, Remark("error", fault_message(Fault("pack_removed")))
 
     def _open(self, request: HttpRequest, catalogue: SkirmishCatalogue) -> Opponent | None:
         lineup = open_side(request, self.side)
@@ -80,20 +87,11 @@ class OpponentChoice:
         own = store.teams_of(device_of(request).owner).filter(key=self.side.value).first()
         game = open_game(own) if own else None
         lineup = game.lineup if game else lineup
-        if lineup.catalogue.slug != catalogue.slug:
-            return self._refuse("different_packs")
-        try:
-            warband = Snapshot.of(lineup).on(catalogue).warband
-        except KeyError:
-            self.side.remark = Remark(
-                "error", _("This warband has a card that this game’s revision of the pack lacks.")
-            )
-            return None
         is_on_other_revision = lineup.catalogue.revision != catalogue.revision
-        if game and game.events:
-            return Opponent(game.table, True, is_on_other_revision)
-        return Opponent(Table(warband), False, is_on_other_revision)
-
-    def _refuse(self, code: str) -> Opponent | None:
-        self.side.remark = Remark("error", fault_message(Fault(code)))
-        return None
+        if lineup.catalogue.slug == catalogue.slug:
+            with suppress(KeyError):  # a card that this game's revision lacks
+                lineup = Snapshot.of(lineup).on(catalogue)
+        shares_cards = lineup.catalogue.pinned == catalogue.pinned
+        tracked = game.table if game and game.row.events else None
+        table = tracked or Table(lineup.warband)
+        return Opponent(table, bool(tracked), lineup.catalogue, shares_cards, shares_cards and is_on_other_revision)

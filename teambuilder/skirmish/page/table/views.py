@@ -1,30 +1,35 @@
-"""At the table. Each tap posts one action, and the answer is the whole page."""
+"""At the table. A request posts one or more taps, and the answer is the whole page."""
 
+import re
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from owners.device import device_of, personal
 from pages.codes import code_for, random_code
 from pages.live import is_update, small_number
-from rules.faults import Fault
 from rules.skirmish.markers import Event
 from rules.wording.faults import fault_message
 from teambuilder.models import Team
-from teambuilder.skirmish.games import Action, Played, Tap, open_game, play
-from teambuilder.skirmish.page.table.board import Board, key_id, read_event
+from teambuilder.skirmish.games import Logged, open_game
+from teambuilder.skirmish.page.table.board import Board, event_text, key_id, read_event, turn_labels
 from teambuilder.skirmish.page.table.opponent import Foe, OpponentChoice
 from teambuilder.skirmish.page.table.words import Words
 from teambuilder.skirmish.store import store
+from teambuilder.skirmish.taps import MAX_TAPS, Played, Restart, Tap, Undo, last_tap, play
 
-_ACTIONS: dict[str, Action] = {"undo": "undo", "afresh": "afresh"}
+LOG_LENGTH = 10
+OFFLINE_UNDOS = 50  # how many of the saved events a page can take back before it hears from the server
+_TAP_ID = re.compile("[0-9A-Za-z]{1,24}")
 
 
 class _Looking(NamedTuple):
@@ -53,49 +58,88 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         game_now, looking = open_game(team), _Looking.read(request.GET)
         if "model" not in request.GET and game_now.table.active is not None:
             looking = looking._replace(model=game_now.table.active + 1)
-        return _page(request, team, Played(game_now), looking)
-    asked, code, game, step = (request.POST.get(name, "") for name in ("do", "tap", "game", "step"))
-    action, looking = _ACTIONS.get(asked) or read_event(asked), _Looking.read(request.POST)
-    if action and code:
-        # Without scripts, all the buttons of a page send one code.
-        played = play(team, Tap(action, code_for(code, asked), game, step))
-    else:
-        played = Played(open_game(team), Fault("bad_event"))
-    if isinstance(action, Event) and action.do == "activate" and not played.refusal:
-        looking = looking._replace(model=action.who + 1)
-    if action == "afresh" and not played.refusal:
-        looking = looking._replace(model=0)
+        return _page(request, team, Played(game_now, {}), looking)
+    taps, looking = _read_taps(request.POST), _Looking.read(request.POST)
+    played, action = play(team, taps), taps[-1].action
     if is_update(request):
         return _page(request, team, played, looking)
-    if remark := _remark(played):
-        messages.add_message(request, messages.ERROR if played.refusal else messages.INFO, remark)
+    for fault in played.refusals.values():
+        messages.error(request, fault_message(fault))
+    if played.undone:
+        messages.info(request, _undone(played))
+    if isinstance(action, Event) and action.do == "activate" and not played.refusals:
+        looking = looking._replace(model=action.who + 1)
+    if isinstance(action, Restart) and not played.refusals:
+        looking = looking._replace(model=0)
     return HttpResponseRedirect(_address(team, looking) + _anchor(action, looking.model))
+
+
+@require_safe
+@never_cache
+def table_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, since a service worker serves only the pages at or under its own folder."""
+    return render(request, "teambuilder/skirmish/table/worker.js", content_type="text/javascript")
+
+
+def _read_taps(form: QueryDict) -> list[Tap]:
+    """A script gives each tap its own `id`. Without one, all the buttons of a page send the page's `tap`."""
+    actions, games = form.getlist("do"), form.getlist("game")
+    ids = form.getlist("id") or [code_for(form.get("tap", ""), action) for action in actions]
+    if not (0 < len(actions) == len(games) == len(ids) <= MAX_TAPS and all(map(_TAP_ID.fullmatch, ids))):
+        raise BadRequest
+    return [Tap(each, game, _read_action(action)) for each, game, action in zip(ids, games, actions, strict=True)]
+
+
+def _read_action(text: str) -> Event | Undo | Restart | None:
+    verb, _colon, tap = text.partition(":")
+    return Undo(tap) if verb == "undo" else Restart(tap) if verb == "afresh" else read_event(text)
 
 
 def _address(team: Team, looking: _Looking) -> str:
     return f"{reverse('warband_table', args=[team.key])}?{looking.query()}"
 
 
-def _anchor(action: Action | None, opened: int) -> str:
+def _anchor(action: object, opened: int) -> str:
     """Without scripts, this is how the page comes back to where it was."""
-    if isinstance(action, Event) and action.do != "round":
+    if isinstance(action, Event) and action.do not in ("round", "flip"):
         if action.do == "use":
             return f"#item-{action.who}-{action.what}"
-        if action.do in ("activate", "finish", "flip", "damage", "heal", "repair", "luck", "reactions"):
+        if action.do in (
+            "activate",
+            "finish",
+            "damage",
+            "radiation",
+            "heal",
+            "heal_radiation",
+            "repair",
+            "luck",
+            "reactions",
+        ):
             return f"#model-{action.who + 1}"
         return f"#{key_id(action)}"
     return f"#model-{opened}" if opened else ""
 
 
-def _remark(played: Played) -> str:
-    if played.undone:
-        event, lineup = played.undone
-        return _("Undone: %(event)s") % {"event": Words(lineup.warband).event(event)}
-    return fault_message(played.refusal) if played.refusal else ""
+def _undone(played: Played) -> str:
+    if played.undone is None:
+        return ""
+    event, lineup = played.undone
+    return _("Undone: %(event)s") % {"event": Words(lineup.warband).event(event)}
 
 
-def _logged(words: Words, event: Event, counts: bool) -> str:
-    return words.event(event) if counts else _("Not counted: %(event)s") % {"event": words.event(event)}
+def _log_line(words: Words, logged: Logged) -> dict[str, Any]:
+    text = words.event(logged.event)
+    return {
+        "round": logged.round,
+        "text": text if logged.counts else _("Not counted: %(event)s") % {"event": text},
+        "notes": words.notes(logged.notes),
+    }
+
+
+def _as_tap(words: Words, logged: Logged) -> dict[str, str]:
+    """In the form that the page's script keeps its waiting taps in."""
+    event = logged.event
+    return {"id": logged.tap, "do": event_text(event), "key": key_id(event), "says": words.event(event)}
 
 
 def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -> HttpResponse:
@@ -105,15 +149,13 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
     opened, foe = looking.model * (looking.model <= count), looking.foe * (looking.foe - 1 in foes)
     looking = _Looking(opened, choice.side.value, foe)
     board = Board(game, Foe(choice.opponent, foe - 1) if choice.opponent and foe else None)
-    rows = [board.row(who) | {"query": looking.query(model=(who + 1) * (who + 1 != opened))} for who in range(count)]
-    log = [
-        {"round": round_, "text": _logged(board.words, event, counts), "notes": board.words.notes(notes)}
-        for event, round_, notes, counts in reversed(game.log)
-    ]
+    rows, labels = [board.row(who) for who in range(count)], turn_labels()
+    for who, row in enumerate(rows):
+        query = looking.query(model=(who + 1) * (who + 1 != opened))
+        row |= {"query": query, "label": labels[row["state"]], "panel": board.panel(who)}
     # Messages go in the dock: the top of the page is seldom in sight.
     remarks = [(str(each), each.level == messages.ERROR) for each in messages.get_messages(request)]
-    if remark := _remark(played):
-        remarks.append((remark, bool(played.refusal)))
+    remarks += [(_undone(played), False)] * bool(played.undone)
     context = {
         "game": "skirmish",
         "section": "warbands",
@@ -122,21 +164,33 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
         "team": team,
         "play": game,
         "is_draft": bool(game.lineup.verdict.errors),
-        "is_as_expected": played.was_seen,
+        "last_tap": last_tap(game),
+        "last_event": game.log[-1].tap if game.log else "",
+        "for_script": {
+            "turnLabels": labels,
+            "useLabel": _("Use on %(model)s"),
+            "saved": [_as_tap(board.words, each) for each in game.log[-OFFLINE_UNDOS:]],
+            "refusals": {tap: fault_message(fault) for tap, fault in played.refusals.items()},
+        },
         "tap": random_code(),
         "rows": rows,
-        "waiting": sum(bool(row["turn"]) and not row["is_active"] for row in rows),
+        "waiting": sum(row["state"] == "ready" and not row["is_turret"] for row in rows),
         "opened": opened,
         "looking": looking,
         "choice": choice,
         "foe": foes.get(foe - 1),
         "foes": [
-            {"number": who + 1, "name": name, "query": looking.query(foe=(who + 1) * (who + 1 != foe))}
+            {
+                "number": who + 1,
+                "name": name,
+                "choice": (who + 1) * (who + 1 != foe),
+                "query": looking.query(foe=(who + 1) * (who + 1 != foe)),
+            }
             for who, name in foes.items()
         ],
-        "panel": opened and board.panel(opened - 1),
-        "next_round": board.key(Event("round"), _("Next round")),
-        "log": log,
+        "flips": board.flips(),
+        "next_round": board.key(Event("round", by=game.table.round + 1), _("Next round")),
+        "log": [_log_line(board.words, each) for each in reversed(game.log[-LOG_LENGTH:])],
         "remarks": remarks,
     }
     return render(request, "teambuilder/skirmish/table/page.html", context)
