@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, partial
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -39,26 +38,23 @@ class WoundTable:
         """With no `health` the model is never removed, and all damage is ordinary, so that it simply adds up."""
         self.wounds, self._numbers = [start], {start: 0}
         self._health, self._budget = health, budget
-        self.step = cache(self._step)
+        self.known: dict[Damage, dict[int, int]] = defaultdict(dict)  # what `after` has answered
 
-    def _step(self, damage: Damage) -> Callable[[int], int]:
-        """From the number of the wounds before this damage to the number of those after it."""
-        return cache(partial(self._number_after, damage if self._health else (("physical", total_of(damage)),)))
+    def after(self, damage: Damage, before: int) -> int:
+        """The number of the wounds that this damage leaves."""
+        self._budget.spend(_WOUNDS_STEPS)
+        wounds = self.wounds[before].after(damage if self._health else (("physical", total_of(damage)),))
+        if self._health and wounds.total >= self._health:
+            number = _REMOVED
+        elif (number := self._numbers.setdefault(wounds, len(self.wounds))) == len(self.wounds):
+            self.wounds.append(wounds)
+        self.known[damage][before] = number
+        return number
 
     def lost(self, number: int) -> int:
         """Of its power armor and its health together, since the start."""
         start, now = self.wounds[0], self.wounds[number]
         return start.suit_left - now.suit_left + now.total - start.total
-
-    def _number_after(self, damage: Damage, before: int) -> int:
-        self._budget.spend(_WOUNDS_STEPS)
-        after = self.wounds[before].after(damage)
-        if self._health and after.total >= self._health:
-            return _REMOVED
-        if after not in self._numbers:
-            self._numbers[after] = len(self.wounds)
-            self.wounds.append(after)
-        return self._numbers[after]
 
 
 class Spread(NamedTuple):
@@ -72,7 +68,7 @@ class Spread(NamedTuple):
     def stepped(self, moves: Callable[[State, bool], Iterable[Move]], out_of: int, budget: Budget) -> "Spread":
         """`moves` is asked with and without a degraded suit."""
         states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
-        wounds, step_of, price = self.table.wounds, self.table.step, multiplying_steps(self.total)
+        table, wounds, price = self.table, self.table.wounds, multiplying_steps(self.total)
         for state, weights in self.states.items():
             intact = [row for row in weights.items() if wounds[row[0]].suit_left]
             degraded = [row for row in weights.items() if not wounds[row[0]].suit_left]
@@ -82,9 +78,9 @@ class Spread(NamedTuple):
                     work += _MOVE_STEPS + int(price * len(rows) * len(damages))
                     into = states[after]
                     for damage, ways in damages.items():
-                        step = step_of(damage)
+                        known = table.known[damage]
                         for before, weight in rows:
-                            into[step(before)] += weight * ways
+                            into[known[before] if before in known else table.after(damage, before)] += weight * ways
                 budget.spend(work)
         removed = self.removed * out_of + sum(weights.pop(_REMOVED, 0) for weights in states.values())
         return Spread(self.table, {state: left for state, left in states.items() if left}, self.total * out_of, removed)
@@ -98,9 +94,10 @@ class Spread(NamedTuple):
     def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Spread":
         """From a spread with no cap, whose damage was all of that type."""
         states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        numbers = [table.after(((damage_type, self.table.lost(n)),), 0) for n in range(len(self.table.wounds))]
         for state, weights in self.states.items():
             for number, weight in weights.items():
-                states[state][table.step(((damage_type, self.table.lost(number)),))(0)] += weight
+                states[state][numbers[number]] += weight
         removed = sum(weights.pop(_REMOVED, 0) for weights in states.values())
         return Spread(table, {state: left for state, left in states.items() if left}, self.total, removed)
 

@@ -31,7 +31,7 @@ def near(unit, **cards):
 
 def ratings(protection):
     """Physical, energy and radiation; then the same for strong armor."""
-    return [[figure for _, figure in each] for each in (protection.armor, protection.strong_armor)]
+    return [[each.physical, each.energy, each.radiation] for each in (protection.armor, protection.strong_armor)]
 
 
 TIMETABLE = {"unit": "postmistress", "leader": "keeper-of-the-timetable"}  # +1 Agility to all, an action point to her

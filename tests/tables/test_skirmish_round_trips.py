@@ -74,10 +74,23 @@ def fields_of(shape, prefix=""):
 @pytest.mark.parametrize("kind", SkirmishCatalogue.kinds)
 def test_every_field_has_a_column_with_a_header_of_its_own(kind):
     columns = LAYOUT.columns[kind]
-    assert {"slug", *(column.key for column in columns)} == set(fields_of(SkirmishCatalogue.kinds[kind]))
+    fields = set(fields_of(SkirmishCatalogue.kinds[kind])) - {"armor.immune", "degraded.armor.immune"}  # written as X
+    assert {"slug", *(column.key for column in columns)} == fields
     for language in ("en", "fr"):
         with translation.override(language):
             assert [meaning_of(header_text(column), LAYOUT, kind).column for column in columns] == list(columns)
+
+
+def test_an_armor_of_x_is_immunity_and_a_figure_takes_it_away():
+    immune = outpost()
+    immune["units"][1]["armor"] = {"physical": 2, "radiation": "X"}
+    catalogue = candidate_of(immune).catalogue
+    assert catalogue.units["hound"].armor.immune == ("radiation",)
+    assert revision_in(download(catalogue, ".xlsx"), "pack.xlsx", None) == catalogue.revision
+    for rating, armor in (("x", {"physical": 2, "immune": ["radiation"]}), ("1", {"physical": 2, "radiation": 1})):
+        immune["units"][1]["armor"] = armor
+        table = f"Name,Health,Radiation\nHound,3,{rating}\n".encode()
+        assert revision_in(table, "units.csv", plain_of(catalogue.pack)) == revision(immune)
 
 
 def test_a_deleted_row_removes_its_entry_and_a_deleted_sheet_nothing():
