@@ -38,13 +38,13 @@ window.tableView = (() => {
   // What is left once the waiting undos and restarts are done.
   function outcome(waiting) {
     let [saved, added, undone, restarts] = [[...data.saved], [], [], 0];
-    for (const tap of waiting.filter(({ id }) => !data.saved.some((each) => each.id === id))) {
+    for (const tap of waiting.filter(({ id }) => !data.answered.includes(id))) {
       if (verbOf(tap) === "afresh") [saved, added, undone, restarts] = [[], [], [], restarts + 1];
       else if (verbOf(tap) !== "undo") added.push(tap);
       else if (saved.at(-1)?.id === targetOf(tap)) undone.push(saved.pop());
       else added = added.filter(({ id }) => id !== targetOf(tap));
     }
-    return { added, undone, restarts, last: added.at(-1) ?? saved.at(-1) };
+    return { saved, added, undone, restarts, last: added.at(-1) ?? saved.at(-1) };
   }
 
   // The key of a switch that is on turns it off.
@@ -65,7 +65,7 @@ window.tableView = (() => {
 
   const setNumber = (element, number) => (element.textContent = element.textContent.replace(/\d+/, number));
 
-  function showTaps(page, { added, undone, restarts, last }) {
+  function showTaps(page, { saved, added, undone, restarts, last }) {
     const find = (id) => page.querySelector(`#${id}`);
     const rows = (...states) => [...page.querySelectorAll(".model")].filter((row) => states.includes(row.dataset.state));
     let round = restarts ? 1 : Number(find("next-round").value.split(":")[3]) - 1;
@@ -73,11 +73,15 @@ window.tableView = (() => {
       for (const key of page.querySelectorAll("[aria-pressed]")) setSwitch(key, false);
       for (const row of rows("active", "spent", "removed")) setTurn(row, "ready");
     }
-    for (const tap of [...undone, ...added]) {
-      const [verb, key, isDone] = [verbOf(tap), find(tap.key), added.includes(tap)];
+    // Going back a round brings back that round's turns.
+    const isRound = (tap) => verbOf(tap) === "round";
+    const lastRound = undone.some(isRound) ? saved.slice(saved.findLastIndex(isRound) + 1) : [];
+    const turns = lastRound.filter(({ key }) => key.startsWith("turn-"));
+    for (const tap of [...undone, ...turns, ...added]) {
+      const [verb, key, isDone] = [verbOf(tap), find(tap.key), !undone.includes(tap)];
       if (verb === "round") {
         round += isDone ? 1 : -1;
-        if (isDone) for (const row of rows("active", "spent")) setTurn(row, "ready");
+        for (const row of rows("active", "spent")) setTurn(row, "ready");
       } else if (verb === "activate" || verb === "finish") {
         for (const row of rows("active")) setTurn(row, "spent");
         const states = verb === "activate" ? ["ready", "active"] : ["active", "spent"];

@@ -23,6 +23,8 @@
   let roundTappedAt = -Infinity;
   let awaitedLink = null;
   const looking = new URLSearchParams(new URL(form.dataset.address, location).search);
+  const badLink = document.querySelector("#link[aria-invalid]"); // asked for again, so that its error stays
+  if (badLink) looking.set("link", badLink.value);
 
   const draw = () => view.draw(taps, trouble, at);
 
@@ -39,7 +41,7 @@
     }
   }
 
-  // For the service worker, which exists only over HTTPS and on localhost.
+  // Stores the page and its files for the service worker to serve offline. It fails without HTTPS, except on localhost.
   async function keepCopy(answer, page) {
     const cache = await caches.open(path);
     const links = page.head.querySelectorAll("script[src], link[href]");
@@ -160,7 +162,7 @@
     if (faces) sync();
   });
 
-  // On the way back, the page catches up with other devices.
+  // When the network or the player comes back, the page sends what is waiting and catches up with other devices.
   addEventListener("online", sync);
   addEventListener("offline", sync);
   addEventListener("pageshow", ({ persisted }) => persisted && sync());

@@ -1,4 +1,4 @@
-"""The rules that a table game's events were stored under in format 1, so that it opens as its player last saw it.
+"""The table's rules in the first release (format 1), so that a game stored then opens as its player last saw it.
 
 Fire and poison both fell on a power armor, and nothing blocked them. A turret had no flip, a dog stopped being heroic
 as its handler fell, and a mod counted even if it did not fit.
@@ -28,10 +28,11 @@ class Format1Table(Table):
         for name in ("figures", "round", "active", "notes", "passed_over", "_turn", "_put_out"):
             setattr(table, name, getattr(self, name))
         table._refresh()
-        for who, figure in table._left():
+        for who, figure in enumerate(table.figures):
             figure.near -= table.fallen_handlers(who).keys()
             figure.near &= set(table.auras[figure.unit])
-            figure.cap_wounds(table.profile(who).health - 1)
+            if not figure.is_removed:
+                figure.cap_wounds(table.profile(who).health - 1)
         return table
 
     def fallen_handlers(self, who: int) -> dict[int, Model]:

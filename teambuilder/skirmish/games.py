@@ -25,7 +25,7 @@ class Logged(NamedTuple):
     tap: str  # the id of the tap that made it
     round: int
     notes: list[Note]
-    counts: bool = True  # a late flip may have made it impossible
+    counts: bool = True  # a late flip may make it impossible, or possible
 
 
 class Game:
@@ -83,6 +83,10 @@ class Game:
             return
         if len(log) >= MAX_EVENTS:
             raise Refusal([Fault("game_full")])
+        if _may_count_after_a_flip(table, event):
+            log.append(Logged(event, tap, table.round, [], table.replay(event)))
+            self.row.events.append([*event, tap])
+            return
         table.apply(event)
         if event.do == "flip" and event.what == table.figures[event.who].last_burn:
             event = event._replace(what=0)
@@ -117,6 +121,15 @@ def open_game(team: Team) -> Game:
     """Writes nothing. Raises `Gone` if the operator has removed its pack."""
     rows = TableGame.objects.select_related("revision__pack__access")
     return Game(rows.filter(pk=team.pk).first() or TableGame(warband_id=team.pk), store.open_team(team))
+
+
+def _may_count_after_a_flip(table: Table, event: Event) -> bool:
+    """Whether it names a removed model that a flip still due may bring back. It is kept for that case."""
+    named = (event.who, event.by) if event.do == "use" else (event.who,)
+    fault = table.refusal(event)
+    return bool(fault and fault.code == "model_removed") and any(
+        figure.is_removed and figure.flips_due for who, figure in enumerate(table.figures) if who in named
+    )
 
 
 def _is_late_flip(event: Event) -> bool:

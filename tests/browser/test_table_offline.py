@@ -121,6 +121,38 @@ def test_a_second_game_can_be_started_offline(sit, relay):
     expect(player("#round")).to_contain_text("Round 1")
 
 
+def test_a_restart_whose_answer_is_lost_is_not_counted_again(sit, relay):
+    player = sit()
+    tap(player, "next-round")
+    relay.passes_answers = False
+    tap(player, "restart-summary", "confirm-afresh")
+    player.page.route("**/table", lambda route: route.abort())  # taps go to the address with no query
+    relay.passes_answers = True
+    player.page.reload()
+    tap(player, "open-2", "damage-1-0-1")
+    player.page.unroute("**/table")
+    reconnect(player, relay)
+    expect(player("#health-2")).to_have_text("4/5")
+
+
+def test_undoing_a_saved_round_offline_brings_back_its_turns(sit, relay):
+    player = sit()
+    tap(player, "turn-0", "turn-1", "next-round")
+    relay.passes_requests = False
+    tap(player, "undo")
+    expect(player(".model-row > button")).to_have_text(["✓ Activated", "Finish", "Activate", "Activate", "Activate"])
+
+
+def test_the_error_of_an_opponents_link_stays(sit):
+    player = sit()
+    player("#link").fill("hello")
+    with player.page.expect_response(lambda answer: "hx-request" in answer.request.headers):
+        player("#face").click()
+    tap(player, "open-1")
+    player.page.wait_for_load_state("networkidle")
+    expect(player("#opponent")).to_contain_text("not a link to a warband")
+
+
 def test_next_round_twice_starts_one_round_and_a_key_stays_under_the_thumb(sit):
     player = sit()
     player("#next-round").evaluate("key => { key.click(); key.click(); }")

@@ -119,6 +119,7 @@ class Players:
         table = f"{self._import('warbands', written[0])}/table"
         for event in every_deed.EVENTS:
             self.first.submit(table, {"do": ":".join(map(str, event))})
+        assert self.first.get(table).content.count(b'"says": ') == len(every_deed.EVENTS)
         self._private(table, "Œil-de-mer", "Round 2", *dict.fromkeys(re.findall(GAUGES, self.first.get(table).words)))
         self._shows("/warbands", "first", "Short of a leader", "Les Haleurs du môle", "Équipage")
         self._private(self._import("warbands", "=== Au large ===\nDowser", "second"), "Au large", owner="second")

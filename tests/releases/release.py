@@ -19,7 +19,8 @@ SURFACE, VISITS, ACCESS = "surface.json", "visits.json", "access.json"
 DOWNLOADS = ("teams", "warbands")  # the first owner's, each as NAME.json
 # By page: the figures that a corrected rule has changed since a release showed them.
 CORRECTED = {
-    "/skirmish/versus": {"0.5": "3%", "0.3": "0.7"},  # the target's mod no longer adds to its suit's strong armor
+    # The first cell's removal, 0.5%, and damage for 100 caps: its target's mod no longer adds to a suit's strong armor.
+    "/skirmish/versus": {"0.5": "3%", "0.3": "0.7"},
 }
 
 

@@ -40,7 +40,6 @@ def test_the_text_of_a_warband_is_fixed(player):
 def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
     seat = stored(player, EVENTS)
     table = games.open_game(seat.team).table
-    assert {event[0] for event in EVENTS} == set(DEEDS) - {"radiation", "heal_radiation"}
     assert (table.passed_over, table.round, table.active) == (0, 2, 0)
     assert 'id="passed-over"' not in seat.html
     assert [(f.wounds, f.suit_damage, f.conditions, f.near, f.used_items, f.is_removed) for f in table.figures] == [
@@ -62,6 +61,16 @@ def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
     assert [each.weapon.slug for each in table.warband.squads[4].weapons] == ["gull-gun", "rivet-repeater"]
 
 
+def test_a_stored_game_of_today_with_every_deed_ends_as_it_always_has(player):
+    events = [*EVENTS, ["radiation", 1, 0, 3], ["heal_radiation", 1, 0, 1], ["round", 0, 0, 3], ["activate", 2, 0, 0]]
+    team = stored(player, events).team
+    TableGame.objects.update(events_in_format_1=0)
+    table = games.open_game(team).table
+    assert ({event[0] for event in events}, table.passed_over, table.round) == (set(DEEDS), 0, 3)
+    # The gunner's 2 wounds are turned and 1 is added, then 1 is turned back. The dog's second is from poison.
+    assert [(f.wounds, f.radiation) for f in table.figures] == [(1, 0), (1, 2), (2, 0), (1, 0), (0, 0), (0, 0), (5, 0)]
+
+
 def test_a_game_of_format_1_opens_as_it_was_and_goes_on_under_todays_rules(player):
     # Fire and poison both fell on the suit, though its strong armor now blocks the one and the other goes past it.
     burns = [["gain", 0, "on_fire", 0], ["gain", 0, "poisoned", 0], ["activate", 0, 0, 0], ["flip", 0, 0, 0]]
@@ -74,7 +83,7 @@ def test_a_game_of_format_1_opens_as_it_was_and_goes_on_under_todays_rules(playe
 
 def test_a_dog_that_fell_with_its_handler_in_format_1_stays_removed(player):
     seat = stored(player, [["aura", 2, 0, 1], ["damage", 2, 0, 5], ["damage", 0, 0, 30]])
-    assert seat.row(3).endswith("Removed")
+    assert seat.row(3).startswith("Ship’s Dog Health 0/5")
 
 
 def test_events_that_the_rules_now_refuse_are_counted_and_marked(player):

@@ -48,6 +48,11 @@ def test_a_late_flip_saves_a_model_that_the_second_burn_removed(seat):
     assert seat.tap("flip-0-1").row(1) == "Ship’s Dog Health 1/5 Finish"
 
 
+def test_taps_on_a_model_that_a_late_flip_saves_count_after_all(seat):
+    assert burn_twice(seat, hurt="damage:0:0:3").send_waiting(e="finish:0:0:0", f="gain:0:slow:0") == {}
+    assert seat.tap("flip-0-1").row(1) == "Ship’s Dog Health 1/5 Slow ✓ Activated"
+
+
 def test_a_refused_tap_has_its_reason_and_is_refused_again_if_it_is_sent_again(seat):
     waiting = {"a": "heal:0:0:1", "b": "damage:0:0:2"}
     for _attempt in range(2):  # by the second, there is a wound to heal

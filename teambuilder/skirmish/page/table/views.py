@@ -170,6 +170,7 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
             "turnLabels": labels,
             "useLabel": _("Use on %(model)s"),
             "saved": [_as_tap(board.words, each) for each in game.log[-OFFLINE_UNDOS:]],
+            "answered": [tap for tap, _refusal in game.row.taps],
             "refusals": {tap: fault_message(fault) for tap, fault in played.refusals.items()},
         },
         "tap": random_code(),
