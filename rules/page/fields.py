@@ -51,13 +51,13 @@ class Fields:
         self.known.add(name)
         return None if self.has_error(name) else self.state.get(name, "").strip() or None
 
-    def integer(self, name: str, suffix: str = "") -> int | None:
+    def integer(self, name: str, suffix: str = "", error: str = "") -> int | None:
         if (text := self.text(name)) is None:
             return None
         digits = text.removesuffix(suffix).strip().replace("−", "-")
         if _INTEGER.fullmatch(digits):
             return int("".join(digits.split()))
-        self.error(name, _("Enter a whole number, in digits."))
+        self.error(name, error or _("Enter a whole number, in digits."))
         return None
 
     def points(self, name: str) -> int | None:

@@ -73,10 +73,10 @@ window.tableView = (() => {
       for (const key of page.querySelectorAll("[aria-pressed]")) setSwitch(key, false);
       for (const row of rows("active", "spent", "removed")) setTurn(row, "ready");
     }
-    // Going back a round brings back that round's turns.
+    // Undoing a round or a turn brings back the turns before it, so they are shown again.
     const isRound = (tap) => verbOf(tap) === "round";
-    const lastRound = undone.some(isRound) ? saved.slice(saved.findLastIndex(isRound) + 1) : [];
-    const turns = lastRound.filter(({ key }) => key.startsWith("turn-"));
+    const isTurn = ({ key }) => key.startsWith("turn-");
+    const turns = undone.some(isRound) || undone.some(isTurn) ? saved.slice(saved.findLastIndex(isRound) + 1).filter(isTurn) : [];
     for (const tap of [...undone, ...turns, ...added]) {
       const [verb, key, isDone] = [verbOf(tap), find(tap.key), !undone.includes(tap)];
       if (verb === "round") {

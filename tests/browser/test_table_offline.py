@@ -143,6 +143,23 @@ def test_undoing_a_saved_round_offline_brings_back_its_turns(sit, relay):
     expect(player(".model-row > button")).to_have_text(["✓ Activated", "Finish", "Activate", "Activate", "Activate"])
 
 
+def test_undoing_a_saved_activation_offline_gives_the_turn_back(sit, relay):
+    player = sit()
+    tap(player, "turn-0", "turn-1")
+    relay.passes_requests = False
+    tap(player, "undo")
+    expect(player(".model-row > button")).to_have_text(["Finish", "Activate", "Activate", "Activate", "Activate"])
+
+
+def test_many_refusals_leave_a_flips_question_in_sight(sit, relay):
+    player = sit()
+    relay.passes_requests = False
+    tap(player, "open-2", "damage-1-0-4", "damage-1-0-4", *["turn-1"] * 7, "open-3", "condition-2-on_fire", "turn-2")
+    reconnect(player, relay)
+    expect(player("#refused .notice")).to_have_count(7)
+    expect(player("#flip-2-1")).to_be_in_viewport(ratio=1)
+
+
 def test_the_error_of_an_opponents_link_stays(sit):
     player = sit()
     player("#link").fill("hello")

@@ -121,3 +121,9 @@ def test_junk_opens_with_figures_or_with_a_remark(seed):
         for page in (open_page(f"{FULL}&{urlencode(junk)}"), start.submit(junk | button)):
             assert page.text("hit") or 'class="remark error"' in page.html, (junk, button)
             assert re.findall(r"<script>|\sstyle=", page.html) == []
+
+
+def test_a_link_gives_an_armor_as_a_card_writes_it():
+    link = open_page("target.health=5&target.armor.physical=3%2B1").link
+    assert "target.armor.physical=3&" in link
+    assert "target.strong_armor.physical=1" in link

@@ -30,6 +30,7 @@ _NOTES = {
     "skills": gettext_noop(
         "The attribute that each class of weapon is tested on. With none, the unit cannot use that class."
     ),
+    "armor": gettext_noop("Type X for immunity."),
     "strong_armor": gettext_noop("A card’s 3+1 is an armor of 3 and a strong armor of 1."),
 }
 _NOT_IN_MELEE = ("short.range", "long.", "scatter", "mine")
@@ -140,6 +141,8 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return self._lists[key].context()
         if isinstance(cell, cells.Choices):
             return ticks(self.fields, key, _(column.label), _capitalized(cell.one.options()))
+        if isinstance(cell, Rating):
+            return {"sort": "number", "takes_letters": True, "control": self.fields.control(key)}
         if cell is cells.FLAG:
             return {"sort": "tick", "control": self.fields.control(key)}
         return super()._widget(column)

@@ -94,6 +94,15 @@ def moved_to(sheet: Sheet, catalogue: SkirmishCatalogue) -> State:
     return tidied(state)
 
 
+def with_ratings_split(link: State) -> State:
+    """A link may give an armor as 3+1, as the form's field does."""
+    split = dict(link)
+    for name, value in link.items():
+        if ".armor." in name and (found := _WITH_STRONG.fullmatch(value)) and strong_armor_of(name) not in link:
+            split[name], split[strong_armor_of(name)] = found[1], found[2]
+    return split
+
+
 def _with_armor_split(before: Sheet, form: State) -> State:
     """An armor field holds 3+1 for an armor of 3 and a strong armor of 1, so a change to it sets both.
 

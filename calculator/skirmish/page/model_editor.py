@@ -202,7 +202,7 @@ def _warband(kit: Kit, model: str) -> Widget:
         buttons.append(kit.button("add-handler", root, _("Add a heroic handler"), f"{root}.{count}.heroic"))
     parts = [
         kit.card(f"{model}.faction", _("The warband’s faction"), "factions"),
-        kit.switch(f"{model}.no_faction", _("No faction rule, unless one is chosen above")),
+        kit.switch(f"{model}.no_faction", _("No faction rule by default")),
         kit.card(f"{model}.leader", _("Its own leader card"), "leaders"),
         *_leader_effects(kit, model),
         kit.group(root, "", [*(_ally(kit, root, index) for index in range(count)), *buttons]),

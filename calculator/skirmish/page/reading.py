@@ -84,8 +84,8 @@ class Reading:
 
     def _value(self, name: str) -> Any:
         match holds(name):
-            case "integer" if ".armor." in name and (self.fields.text(name) or "").upper() == IMMUNE:
-                return IMMUNE
+            case "integer" if ".armor." in name:
+                return self._rating(name)
             case "integer":
                 return self.fields.integer(name, "″" if name.endswith(".scatter") else "")
             case "flag":
@@ -95,6 +95,11 @@ class Reading:
             case "text":
                 return self.fields.text(name)
         return {}
+
+    def _rating(self, name: str) -> int | str | None:
+        if (self.fields.text(name) or "").upper() == IMMUNE:
+            return IMMUNE
+        return self.fields.integer(name, error=_("Enter an armor as 3, as 3+1 with strong armor, or as X if immune."))
 
 
 def _with_lists(value: Any, name: str) -> Any:

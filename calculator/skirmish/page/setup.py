@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from django.http import Http404, HttpRequest
 
 from calculator.skirmish.page import state as states
-from calculator.skirmish.page.edits import edited, moved_to, pressed
+from calculator.skirmish.page.edits import edited, moved_to, pressed, with_ratings_split
 from calculator.skirmish.page.reading import Reading
 from calculator.skirmish.page.sheet import Sheet
 from calculator.skirmish.page.typed import typed_in
@@ -33,7 +33,7 @@ class Setup:
 def set_up(request: HttpRequest) -> Setup:
     shelf, was = Shelf(), request.GET.get("was")
     given, unknown = states.read((name, value) for name, values in request.GET.lists() for value in values)
-    state = given if was is None else states.read(parse_qsl(was, keep_blank_values=True))[0]
+    state = with_ratings_split(given) if was is None else states.read(parse_qsl(was, keep_blank_values=True))[0]
     catalogue = _catalogue(state.get("pack", ""), shelf)
     state = states.with_slugs(states.completed(states.tidied(state)), catalogue)
     asked = given.get("pack", state.get("pack", "")).strip() or DEFAULT_SKIRMISH_PACK
