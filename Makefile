@@ -5,7 +5,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
-STORING := admin both_games encyclopedia owners packs teams warbands workshop api/test_pack_routes.py
+STORING := admin both_games core packs roster/browse roster/edit teambuilder skirmish/warbands api/test_pack_routes.py
 
 .PHONY: run install test test-postgresql lint format bench messages wheel check-wheel compile setup
 

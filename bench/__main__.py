@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 
-from rules import compiled
+from core import compiled
 
 SECTIONS = (
     "count",
@@ -32,7 +32,7 @@ def main() -> None:
         sys.exit(f"No section is called {', '.join(unknown)}; there are {', '.join(SECTIONS)}.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away database
     django.setup()
-    from rules.packs.prepare import prepare_database
+    from packs.prepare import prepare_database
     from tests.conftest import load_test_packs
 
     print("The engine is compiled." if compiled.is_in_use() else "The engine is NOT compiled: run `make compile`.")

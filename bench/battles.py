@@ -6,14 +6,14 @@ from random import Random
 from statistics import median
 
 from bench.players import Strongest
+from core.odds import Budget
 from escouade.collector import calm_the_collector
-from rules.heroes.battle.computer import Computer
-from rules.heroes.battle.match import Battle
-from rules.heroes.battle.position import Teams
-from rules.odds import Budget
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.shelf import DEFAULT_PACK, Shelf
-from teambuilder.heroes.random_team import random_lineup
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.battle.computer import Computer
+from rules.engine.battle.match import Battle
+from rules.engine.battle.position import Teams
+from teambuilder.random_team import random_lineup
 
 Player = Callable[[Battle, int], int]
 
@@ -22,7 +22,7 @@ TARGET_RATE, TARGET_MS = 100, 100
 
 
 def run() -> None:
-    catalogue, random = Shelf().require(DEFAULT_PACK), Random(0)
+    catalogue, random = PackRepository().require(Catalogue, DEFAULT_PACK), Random(0)
     pairs = [
         [[member.loadout for member in random_lineup(catalogue, random).members] for _side in range(2)]
         for _pair in range(BATTLES // 2)

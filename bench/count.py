@@ -12,14 +12,14 @@ from statistics import mean
 from typing import Any
 
 from bench.attacks import Json, Sort, draw, draw_sort
-from calculator.heroes.request import CalcRequest
-from calculator.heroes.resolve import resolve
+from calculator.request import CalcRequest
+from calculator.resolve import resolve
+from core.odds import Budget
 from escouade.collector import calm_the_collector
-from rules.heroes.count import Count
-from rules.heroes.scenario import Scenario
-from rules.heroes.terms import DEFENDER
-from rules.odds import Budget
-from rules.packs.shelf import Shelf
+from packs.repository import PackRepository
+from rules.engine.count import Count
+from rules.engine.scenario import Scenario
+from rules.engine.terms import DEFENDER
 
 PEER = Path(__file__).parent / "peer"
 ROUNDS, DRAWS, PASSES = 4, 3000, 10
@@ -30,17 +30,17 @@ TARGET = 1 / 3
 def run() -> None:
     install_peer()
     calm_the_collector()
-    shelf, rng = Shelf(), random.Random(0)
+    repository, rng = PackRepository(), random.Random(0)
     sorts = [draw_sort(rng) for _ in range(DRAWS)]
     attacks = [draw(rng, sort)[1] for sort in sorts]
     drawn = zip(sorts, attacks, ask_peer("length", attacks), strict=True)
     kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
-    scenarios = [_like(rng, sort, length, shelf) for sort, _, length in kept]
+    scenarios = [_like(rng, sort, length, repository) for sort, _, length in kept]
     ours, theirs = [], []
     for _ in range(ROUNDS):  # in turns, so that both meet the same noise
         ours.append(_time(scenarios))
         theirs.append(min(ask_peer("time", [attack for _, attack, _ in kept])))
-    unpaired = _time([_scenario(draw(rng)[0], shelf) for _ in range(DRAWS // 2)])
+    unpaired = _time([_scenario(draw(rng)[0], repository) for _ in range(DRAWS // 2)])
     ratio = min(ours) / min(theirs)
     print(f"{len(kept):,} pairs, {mean(length for _, _, length in kept):.1f} uses long on average")
     print(f"Escouade      {min(ours):5.0f} µs a count")
@@ -60,11 +60,11 @@ def ask_peer(task: str, attacks: list[Json]) -> Any:
     return json.loads(subprocess.check_output(["node", "time.js"], cwd=PEER, input=given, text=True))
 
 
-def _like(rng: random.Random, sort: Sort, length: int, shelf: Shelf) -> Scenario:
+def _like(rng: random.Random, sort: Sort, length: int, repository: PackRepository) -> Scenario:
     """An attack of this sort on which HP over mean damage is `length`, or as near as 50 draws come."""
     nearest: tuple[int, Scenario] | None = None
     for _ in range(50):
-        scenario = _scenario(draw(rng, sort)[0], shelf)
+        scenario = _scenario(draw(rng, sort)[0], repository)
         if damage := sum(damage * chance for damage, chance in Count(scenario, Budget()).damage):
             distance = abs(ceil(scenario.sides[DEFENDER].hp / damage) - length)
             if nearest is None or distance < nearest[0]:
@@ -75,8 +75,8 @@ def _like(rng: random.Random, sort: Sort, length: int, shelf: Shelf) -> Scenario
     return nearest[1]
 
 
-def _scenario(request: Json, shelf: Shelf) -> Scenario:
-    return resolve(CalcRequest.model_validate(request), shelf).scenario
+def _scenario(request: Json, repository: PackRepository) -> Scenario:
+    return resolve(CalcRequest.model_validate(request), repository).scenario
 
 
 def _time(scenarios: list[Scenario]) -> float:

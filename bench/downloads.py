@@ -15,11 +15,11 @@ from typing import Any
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from rules.skirmish.warband import MAX_UNITS
-from teambuilder.store import MAX_TEAMS
+from skirmish.engine.warband import MAX_UNITS
+from teambuilder.common.store import MAX_TEAMS
 from tests.hosting.guest import CSRF, Guest
 from tests.server import Site, running_site
-from tests.warbands.armed import well_armed
+from tests.skirmish.warbands.armed import well_armed
 
 LOCK_MS, WORKER_MB = 1000, 200
 

@@ -10,8 +10,8 @@ from typing import Any
 from django.db.models import Model
 
 from bench.sites import databases
-from owners.device import digest_of
-from owners.models import Key, Owner
+from core.owners.device import digest_of
+from core.owners.models import Key, Owner
 from teambuilder.models import Member, Share, Team
 from tests.hosting.conftest import Database
 from tests.hosting.guest import Guest

@@ -12,9 +12,10 @@ from statistics import median, quantiles
 from urllib.parse import urlencode
 
 from bench.sites import databases, worker_megabytes
-from rules.packs.shelf import DEFAULT_PACK, Shelf
-from teambuilder.heroes.random_team import random_lineup
-from teambuilder.heroes.text.write import write_team
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from teambuilder.random_team import random_lineup
+from teambuilder.text.write import write_team
 from tests.hosting.guest import CSRF
 from tests.server import Site, running_site
 
@@ -28,7 +29,11 @@ class Visitor:
     """One connection, from an address of its own behind a proxy, so that the rate limits do their work."""
 
     def __init__(self, site: Site, number: int) -> None:
-        self._site, self._rng, self._catalogue = site, random.Random(number), Shelf().require(DEFAULT_PACK)
+        self._site, self._rng, self._catalogue = (
+            site,
+            random.Random(number),
+            PackRepository().require(Catalogue, DEFAULT_PACK),
+        )
         cookies = f"device={secrets.token_hex(20)}; csrftoken={CSRF}"
         self._headers = {"Cookie": cookies, "X-Forwarded-For": f"192.0.2.{number}", "Accept-Encoding": "gzip"}
         self._team = self._share = "/packs"  # until it has made one

@@ -16,18 +16,18 @@ from django.db import transaction
 from django.test import Client
 
 from bench.page import milliseconds, random_state, weigh
+from core.owners.device import COOKIE, Device
+from core.schemas import JsonDict
 from escouade.collector import calm_the_collector
-from owners.device import COOKIE, Device
-from rules.packs.changes import Plain
-from rules.packs.download import pack_file
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.publish import candidate_of, publish
-from rules.packs.shelf import Shelf
-from rules.packs.tables.read import Options
-from rules.packs.upload import read_upload
+from packs.publish import candidate_of, publish
+from packs.repository import PackRepository
+from roster.download import pack_file
+from roster.edit.hero_form import HeroForm
+from roster.tables.read import Options
+from roster.upload import read_upload
+from rules.catalogue import Catalogue
 from tests.packs.large import large
 from tests.server import running_site
-from workshop.heroes.form import HeroForm
 
 SIZES, PASSES, REQUESTS = (500, 5000), 3, 100
 _numbers = count()
@@ -60,18 +60,18 @@ def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
     return load
 
 
-def _editing(document: Plain) -> Callable[[], None]:
+def _editing(document: JsonDict) -> Callable[[], None]:
     """A post of the hero's form, through every middleware."""
     device, client, slug = Device(""), Client(), f"large-{len(document['heroes'])}"
     publish(document | {"slug": slug}, owner=device.owner_to_write())
     client.cookies[COOKIE] = device.token or ""
 
     def edit() -> None:
-        base, hp = Shelf().require(slug), 1000 + next(_numbers)
+        base, hp = PackRepository().require(Catalogue, slug), 1000 + next(_numbers)
         fields = HeroForm.state_of("heroes", HeroForm.stored(base, "heroes", "hero-0250"), base)
         fields |= {"base": base.revision, "stats.hp": str(hp), "do": "save"}
         client.post(f"/packs/{slug}/heroes/hero-0250/edit", fields)
-        assert Shelf().require(slug).heroes["hero-0250"].stats.hp == hp
+        assert PackRepository().require(Catalogue, slug).heroes["hero-0250"].stats.hp == hp
 
     return edit
 
@@ -102,7 +102,7 @@ def _megabytes(job: Callable[[], None]) -> float:
     return peak / 1e6
 
 
-def _serve(catalogue: Catalogue, document: Plain) -> None:
+def _serve(catalogue: Catalogue, document: JsonDict) -> None:
     rng, page = random.Random(0), f"/?pack={catalogue.slug}"
     with tempfile.TemporaryDirectory() as home:
         (file := Path(home) / "large.json").write_text(json.dumps(document))

@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
 
-from rules.heroes.terms import STATS
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.terms import STATS
 from tests.server import running_site
 
 UPDATES = 300
@@ -20,7 +20,7 @@ WEIGHT_TARGET_KB, TIME_TARGET_MS = 100, 30
 
 
 def run() -> None:
-    catalogue = Shelf().find(DEFAULT_PACK)
+    catalogue = PackRepository().find(Catalogue, DEFAULT_PACK)
     assert isinstance(catalogue, Catalogue)
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
         connection = HTTPConnection(urlsplit(site.url).netloc)

@@ -1,12 +1,12 @@
 """The plain player that the computer is measured against."""
 
-from rules.heroes.battle.arena import Arena
-from rules.heroes.battle.dice import ImaginedDice
-from rules.heroes.battle.match import Battle
-from rules.heroes.battle.position import SWITCH, Position, Teams
-from rules.heroes.battle.present import count_of
-from rules.heroes.scenario import Ruleset
-from rules.odds import Budget
+from core.odds import Budget
+from rules.engine.battle.arena import Arena
+from rules.engine.battle.dice import ImaginedDice
+from rules.engine.battle.match import Battle
+from rules.engine.battle.position import SWITCH, Position, Teams
+from rules.engine.battle.present import count_of
+from rules.engine.scenario import Ruleset
 
 
 class Strongest:

@@ -9,13 +9,13 @@ from typing import Any
 
 import icepool  # type: ignore[import-untyped]
 
-from calculator.skirmish.request import AttackRequest
-from calculator.skirmish.resolve import resolve
-from rules.odds import Budget
-from rules.packs.shelf import Shelf
-from rules.skirmish.attack import Attack
-from rules.skirmish.count import Count
-from rules.skirmish.terms import COLOURS
+from core.odds import Budget
+from packs.repository import PackRepository
+from skirmish.calculator.request import AttackRequest
+from skirmish.calculator.resolve import resolve
+from skirmish.engine.attack import Attack
+from skirmish.engine.count import Count
+from skirmish.engine.terms import COLOURS
 
 CASES = 40
 TYPICAL_MS, HEAVY_MS, TIMES_FASTER = 20, 300, 5
@@ -41,7 +41,7 @@ def run() -> None:
 
 
 def _attack(request: dict[str, Any]) -> Attack:
-    return resolve(AttackRequest.model_validate(request), Shelf()).attack
+    return resolve(AttackRequest.model_validate(request), PackRepository()).attack
 
 
 def _timed(work: Callable[[Attack], Any], attack: Attack) -> tuple[float, Any]:

@@ -11,17 +11,17 @@ from django.test import Client
 
 from bench.attacks import Json
 from escouade.collector import calm_the_collector
-from rules.heroes.builds import may_hold
-from rules.heroes.terms import STATS
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.builds import may_hold
+from rules.engine.terms import STATS
 
 CASES, TARGET_MS = 100, 500
 
 
 def run() -> None:
     calm_the_collector()  # as a server does
-    draws, client = _Draws(Shelf().require(DEFAULT_PACK)), Client()
+    draws, client = _Draws(PackRepository().require(Catalogue, DEFAULT_PACK)), Client()
 
     def post(route: str, body: Json) -> tuple[float, Any]:
         start = time.perf_counter()

@@ -14,13 +14,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 
 from bench.sites import worker_megabytes
-from rules.packs.changes import Plain
-from rules.packs.publish import candidate_of
+from core.schemas import JsonDict
+from packs.publish import candidate_of
 from tests.packs.large import large
 from tests.releases.browser import Browser
+from tests.roster.edit.author import code_of
 from tests.server import Site, running_site
-from tests.teams.player import Screen
-from tests.workshop.author import code_of
+from tests.teambuilder.player import Screen
 
 EDITS, LARGE_EDITS = 500, 7
 MAX_BYTES, MAX_MEGABYTES, MAX_LOCK_SECONDS = 5000, 200, 1
@@ -32,7 +32,7 @@ def run() -> None:
         _edit_a_large_pack(name, document)
 
 
-def _edit_often(document: Plain) -> None:
+def _edit_often(document: JsonDict) -> None:
     rng, text_size = random.Random(0), candidate_of(document).catalogue.size
     with _server() as site:
         author = Browser(site)
@@ -56,7 +56,7 @@ def _edit_often(document: Plain) -> None:
         )
 
 
-def _edit_a_large_pack(name: str, document: Plain) -> None:
+def _edit_a_large_pack(name: str, document: JsonDict) -> None:
     with _server() as site, _lock_waits(site) as waits:
         author = Browser(site)
         pack = _upload(author, document)
@@ -70,7 +70,7 @@ def _edit_a_large_pack(name: str, document: Plain) -> None:
         print(f"a worker    {worker_megabytes(site, 'VmHWM')} MB at most, through {LARGE_EDITS} edits", flush=True)
 
 
-def _learned_by_all() -> Plain:
+def _learned_by_all() -> JsonDict:
     document = large(1500)
     skills = [skill["slug"] for skill in document["skills"]]
     return document | {"heroes": [hero | {"skills": skills} for hero in document["heroes"][:100]]}  # type: ignore[no-any-return]
@@ -102,7 +102,7 @@ def _lock_waits(site: Site) -> Iterator[list[float]]:
         thread.join()
 
 
-def _upload(author: Browser, document: Plain) -> str:
+def _upload(author: Browser, document: JsonDict) -> str:
     file = SimpleUploadedFile("pack.json", json.dumps(document).encode())
     preview = Screen(HttpResponse(author.submit("/new-pack/upload", {"file": file}).content))
     return str(author.post("/new-pack/upload", code_of(preview)).path)

@@ -16,17 +16,17 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from owners.device import COOKIE, Device
-from rules.heroes.builds import Points, may_hold
-from rules.heroes.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.packs.heroes.catalogue import Catalogue
-from rules.packs.shelf import DEFAULT_PACK, Shelf
-from rules.page.heroes.build import build_changes
-from rules.page.heroes.link import SLOTS
-from teambuilder.heroes.page.draft import PREFIX
-from teambuilder.heroes.store import store
-from teambuilder.heroes.team import Lineup, Member
-from teambuilder.heroes.text.write import write_team
+from core.owners.device import COOKIE, Device
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.builds import Points, may_hold
+from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
+from rules.page.build import build_changes
+from rules.page.link import SLOTS
+from teambuilder.page.draft import PREFIX
+from teambuilder.store import store
+from teambuilder.team import Lineup, Member
+from teambuilder.text.write import write_team
 from tests.server import running_site
 
 TEAMS, EDITS_A_TEAM = 20, 12
@@ -64,7 +64,7 @@ class Player:
 
 
 def run() -> None:
-    catalogue, rng = Shelf().require(DEFAULT_PACK), random.Random(0)
+    catalogue, rng = PackRepository().require(Catalogue, DEFAULT_PACK), random.Random(0)
     views, edits, renames, baseline = [], [], [], []
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
         player = Player(site.url)

@@ -7,15 +7,15 @@ from typing import Any
 
 from django.test import Client
 
-from calculator.skirmish.calculate import calculate
-from calculator.skirmish.request import AttackRequest
-from calculator.skirmish.resolve import resolve
-from rules.odds import Budget
-from rules.packs.shelf import Shelf
-from teambuilder.skirmish.shares import shares
-from tests.warbands.armed import well_armed
-from tests.warbands.bands import lineup
-from tests.warbands.recruiter import Recruiter, saved
+from core.odds import Budget
+from packs.repository import PackRepository
+from skirmish.calculator.calculate import calculate
+from skirmish.calculator.request import AttackRequest
+from skirmish.calculator.resolve import resolve
+from skirmish.warbands.shares import shares
+from tests.skirmish.warbands.armed import well_armed
+from tests.skirmish.warbands.bands import lineup
+from tests.skirmish.warbands.recruiter import Recruiter, saved
 
 PAIRS, UNITS = 8, 10
 GRID_MS, EDIT_MS = 2000, 100
@@ -41,7 +41,7 @@ def _grids(random: Random) -> None:
         requests = _attacks(client.post("/api/v1/skirmish/warbands/matchups", body, "application/json").json())
         start = time.perf_counter()
         for request in requests:
-            calculate(resolve(AttackRequest.model_validate(request), Shelf()), Budget())
+            calculate(resolve(AttackRequest.model_validate(request), PackRepository()), Budget())
         singly.append(1000 * (time.perf_counter() - start))
         attacks.append(len(requests))
     verdict = "met" if max(pages) <= GRID_MS and not cut else "MISSED"

@@ -3,23 +3,22 @@
 from functools import cached_property
 from typing import Any
 
+from django.apps import apps
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError, ValidationErrorContext
 from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
-from calculator.heroes.api import router as calculator_router
-from calculator.heroes.battle.api import router as battles_router
-from calculator.heroes.solve.api import router as solvers_router
-from calculator.skirmish.api import router as skirmish_router
+from battles.api import router as battles_router
+from calculator.api import router as calculator_router
+from calculator.solve.api import router as solvers_router
+from core.api import problem_response
+from core.faults import Fault, InvalidInput, faults_of
+from core.json_text import has_more_values, parse_json
 from escouade.openapi import add_what_every_route_shares
-from rules.api.answers import problem_response
-from rules.api.packs import router as packs_router
-from rules.faults import Fault, Refusal, faults_of
-from rules.json_text import has_more_values, parse_json
-from teambuilder.heroes.api import router as teams_router
-from teambuilder.skirmish.api import router as warbands_router
+from roster.api import router as packs_router
+from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\
 Exact odds and list building for two games. For the hero game: damage, hits to KO, solvers, battles and teams. For the
@@ -40,9 +39,9 @@ class StrictJson(Parser):
         try:
             text = request.body.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise Refusal([Fault("encoding")]) from None
+            raise InvalidInput([Fault("encoding")]) from None
         if has_more_values(text, MAX_VALUES):
-            raise Refusal([Fault("too_many_values", details={"limit": MAX_VALUES})])
+            raise InvalidInput([Fault("too_many_values", details={"limit": MAX_VALUES})])
         return parse_json(text)
 
 
@@ -59,7 +58,7 @@ class Api(NinjaAPI):
             # ninja wraps a body, or a model of query parameters, in a field named after the view's argument.
             found = [fault.without_root() for fault in faults_of(context.pydantic_validation_error)]
             faults += [Fault("empty_body") if (f.code, f.path) == ("missing", ()) else f for f in found]
-        raise Refusal(faults)
+        raise InvalidInput(faults)
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         """It takes half a second to build, and never changes."""
@@ -84,19 +83,20 @@ api.add_router("", calculator_router)
 api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)
-api.add_router("", skirmish_router)
-api.add_router("/skirmish/warbands", warbands_router)
+if apps.is_installed("skirmish"):
+    api.add_router("", "skirmish.calculator.api.router")
+    api.add_router("/skirmish/warbands", "skirmish.warbands.api.router")
 api.add_router("", packs_router)
 
 
-@api.exception_handler(Refusal)
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return problem_response(400 if refusal.faults[0].code in _UNREADABLE else 422, refusal.faults)
+@api.exception_handler(InvalidInput)
+def refused(request: HttpRequest, error: InvalidInput) -> HttpResponse:
+    return problem_response(400 if error.faults[0].code in _UNREADABLE else 422, error.faults)
 
 
 @api.exception_handler(HttpError)
 def unparsed(request: HttpRequest, error: HttpError) -> HttpResponse:
     """ninja hides the parser's own error behind one of its own."""
-    if isinstance(error.__cause__, Refusal):
+    if isinstance(error.__cause__, InvalidInput):
         return refused(request, error.__cause__)
     return problem_response(error.status_code, [Fault("bad_request")])

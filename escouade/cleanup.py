@@ -10,13 +10,13 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connections, transaction
 from django.utils import timezone
 
-from owners import disk, storage
-from owners.batches import batches_to_write, unreferenced
-from owners.models import Key, Owner, Usage
-from rules.packs.erase import due_for_erasure, erase_pack, mark_for_erasure
+from core.owners import disk, storage
+from core.owners.batches import batches_to_write, unreferenced
+from core.owners.models import Key, Owner, Usage
+from packs.erase import due_for_erasure, erase_pack, mark_for_erasure
+from roster.models import PendingUpload
+from teambuilder.common.store import BIN_DAYS, delete_in_batches
 from teambuilder.models import Team
-from teambuilder.store import BIN_DAYS, delete_in_batches
-from workshop.models import PendingUpload
 
 _EVERY_SECONDS = 3600
 _REWRITTEN_WHILE_SERVING = 200 * disk.MEGABYTE  # saves then wait for a few seconds, and none fails

@@ -11,17 +11,17 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from owners.storage import StorageFull
-from pages.dead_ends import Gone, dead_end
-from rules.api.answers import problem_response
-from rules.faults import Fault
-from rules.packs.quota import no_room_fault
-from rules.wording.faults import fault_message
+from core.api import problem_response
+from core.faults import Fault
+from core.owners.storage import StorageFull
+from core.pages.dead_ends import Gone, dead_end
+from core.pages.games import game_at
+from core.wording.faults import fault_message
+from packs.quota import no_room_fault
 
 OUTAGE_RETRY_SECONDS = 10
 _FULL_RETRY_SECONDS = 3600
 
-_OF_THE_SKIRMISH_GAME = re.compile(r"/(skirmish|warbands|w)(/|$)")
 _OWNED = re.compile(r"/(teams|warbands)/")
 
 logger = logging.getLogger(__name__)
@@ -32,8 +32,7 @@ def is_api(request: HttpRequest) -> bool:
 
 
 def error_page(request: HttpRequest, status: int, reason: str, advice: str = "") -> HttpResponse:
-    game = "skirmish" if _OF_THE_SKIRMISH_GAME.match(request.path_info) else "heroes"
-    return dead_end(request, status, reason, advice, game)
+    return dead_end(request, status, reason, advice, game_at(request.path_info))
 
 
 def come_back_later(request: HttpRequest, status: int, reason: str, fault: Fault, seconds: int) -> HttpResponse:

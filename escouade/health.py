@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from core.owners.models import Usage
+from core.owners.storage import site_has_room
 from escouade.errors import log_outage
 from escouade.middleware import Handler
-from owners.models import Usage
-from owners.storage import site_has_room
-from rules.models import Pack
-from rules.packs.shelf import DEFAULT_PACK
+from packs.models import Pack
+from rules.catalogue import DEFAULT_PACK
 
 
 class _WriteProbe:

@@ -2,7 +2,7 @@ import copy
 import logging
 import re
 
-from pages.codes import CODE_LENGTH
+from core.pages.codes import CODE_LENGTH
 
 _SECRETS = re.compile(
     r"\b[0-9a-f]{40}\b"  # a device's token, or a recovery link's

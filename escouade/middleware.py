@@ -10,9 +10,9 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from core.api import PROBLEM_JSON, problem_response
+from core.faults import Fault
 from escouade.errors import come_back_later, error_page, is_api
-from rules.api.answers import PROBLEM_JSON, problem_response
-from rules.faults import Fault
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

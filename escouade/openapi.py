@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.api.answers import PROBLEM_JSON, Problem
+from core.api import PROBLEM_JSON, Problem
 
 _SCHEMAS = "#/components/schemas/"
 _LANGUAGE = {

@@ -8,11 +8,11 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from core.faults import Fault
 from escouade.counters import Counters
 from escouade.errors import come_back_later, is_api
 from escouade.middleware import Handler
 from escouade.proxies import visitor_of
-from rules.faults import Fault
 
 # By the name of the route.
 HEAVY = frozenset(

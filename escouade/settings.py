@@ -31,12 +31,15 @@ ADDRESS_CEILING = environment.whole_number("ESCOUADE_ADDRESS_MB", 100, "megabyte
 
 INSTALLED_APPS = [
     "escouade",
-    "calculator",
-    "teambuilder",
-    "workshop",
-    "encyclopedia",
+    "core",
+    "core.owners",
+    "packs",
     "rules",
-    "owners",
+    "roster",
+    "teambuilder",
+    "calculator",
+    "battles",
+    "skirmish",  # the rest runs without it
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -65,7 +68,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "owners.device.remember_device",
+    "core.owners.device.remember_device",
     "escouade.visitors.set_visitor",
     "escouade.errors.ExpectedErrors",
     "django_htmx.middleware.HtmxMiddleware",
@@ -80,7 +83,7 @@ WSGI_APPLICATION = "escouade.wsgi.application"
 APPEND_SLASH = False
 
 DATABASES = {"default": environment.database(ESCOUADE_HOME)}
-DATABASE_ROUTERS = ["rules.models.guard.OnlyWhilePublishing"]
+DATABASE_ROUTERS = ["packs.write_guard.OnlyWhilePublishing"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [

@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib import admin
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -16,14 +17,16 @@ handler404, handler500 = errors.not_found, errors.server_error
 urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("calculator.urls")),
+    path("", include("battles.urls")),
     path("", include("teambuilder.urls")),
-    path("", include("workshop.urls")),
-    path("", include("encyclopedia.urls")),
-    path("", include("owners.urls")),
-    path("", include("rules.page.urls")),
+    path("", include("roster.urls")),
+    path("", include("core.owners.urls")),
+    path("", include("rules.urls")),
     path("admin", lambda request: redirect("admin:index")),
     path("admin/", admin.site.urls),
     # Browsers ask for this on an answer that is not a page, such as the API's.
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("healthz", healthz),
 ]
+if apps.is_installed("skirmish"):
+    urlpatterns.append(path("", include("skirmish.urls")))

@@ -4,13 +4,13 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
+from core.owners.device import device_of
+from core.owners.disk import free_spare_room_if_needed
+from core.owners.storage import record_usage
+from core.owners.visitor import Visitor, acting_for
 from escouade.errors import is_api, log_outage
 from escouade.middleware import Handler
 from escouade.proxies import visitor_of
-from owners.device import device_of
-from owners.disk import free_spare_room_if_needed
-from owners.storage import record_usage
-from owners.visitor import Visitor, acting_for
 
 
 def set_visitor(get_response: Handler) -> Handler:

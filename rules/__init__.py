@@ -1,3 +1,1 @@
-from rules.compiled import use_if_built
-
-use_if_built()
+import core  # noqa: F401 (it selects the compiled engine, which must come before any import of the engine)

@@ -11,16 +11,16 @@ from random import Random
 
 import django
 
-STARTER = Path(__file__).parent.parent / "rules" / "packs" / "bundled" / "starter.yaml"
+STARTER = Path(__file__).parent.parent / "rules" / "starter.yaml"
 
 
 def report(file: Path, battles: int, seed: int) -> None:
-    from rules.heroes.battle.position import seat
-    from rules.heroes.battle.series import DRAW, Score, Series, confidence_interval
-    from rules.odds import REQUEST_STEPS
-    from rules.packs.files import PackFile
-    from rules.packs.publish import candidate_of
-    from teambuilder.heroes.random_team import random_lineup
+    from core.odds import REQUEST_STEPS
+    from packs.files import PackFile
+    from packs.publish import candidate_of
+    from rules.engine.battle.position import seat
+    from rules.engine.battle.series import DRAW, Score, Series, confidence_interval
+    from teambuilder.random_team import random_lineup
 
     catalogue, random = candidate_of(PackFile(file.name, file.read_bytes()).read()).catalogue, Random(seed)
     played, won, kos = Counter[str](), Counter[str](), Counter[str]()

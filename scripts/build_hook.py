@@ -23,5 +23,5 @@ class Compile(BuildHookInterface):  # type: ignore[type-arg]
             written.replace(source.with_suffix(".mo"))
         is_wheel = self.target_name == "wheel" and version != "editable"
         if is_wheel and not subprocess.run([sys.executable, "-c", _COMPILE], cwd=self.root).returncode:
-            build_data["artifacts"].append("rules/_compiled")
+            build_data["artifacts"].append("core/_compiled")
             build_data |= {"pure_python": False, "infer_tag": True}

@@ -22,7 +22,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 NO_PROXY = build_opener(ProxyHandler({}))
 CALCULATION = {"attacker": {"hero": "tisonne"}, "defender": {"hero": "grondin"}, "skill": "cinder-lance"}
 LIST_FILES = "from importlib.metadata import files; print(*files('escouade'), sep='\\n')"
-IS_COMPILED = "import escouade; from rules import compiled; print(compiled.is_in_use())"
+IS_COMPILED = "import escouade; from core import compiled; print(compiled.is_in_use())"
 # These would let the checkout, or a site that runs on this machine, stand in for what was installed.
 NOT_INHERITED = ("ESCOUADE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
 

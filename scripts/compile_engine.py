@@ -11,7 +11,7 @@ import tempfile
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from rules import compiled
+from core import compiled
 
 _BUILD = """
 import sys
@@ -21,7 +21,7 @@ options = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=s
 modules = mypycify(options + sys.argv[2:], opt_level="1", debug_level="0", group_name=sys.argv[1])
 setup(name="engine", packages=[], ext_modules=modules, script_args=["--quiet", "build_ext", "--inplace", "-j2"])
 """
-_TRY = "import rules.odds"  # which loads the library
+_TRY = "import core.odds"  # which loads the library
 
 
 def compile_engine() -> bool:
@@ -35,9 +35,7 @@ def compile_engine() -> bool:
     shutil.rmtree(compiled.BUILT, ignore_errors=True)
     try:
         _build()
-        subprocess.run(
-            [sys.executable, "-c", _TRY], cwd=compiled.PACKAGE.parent, check=True, capture_output=True, text=True
-        )
+        subprocess.run([sys.executable, "-c", _TRY], cwd=compiled.ROOT, check=True, capture_output=True, text=True)
     except subprocess.CalledProcessError as error:
         shutil.rmtree(compiled.BUILT, ignore_errors=True)
         print(
@@ -50,7 +48,10 @@ def compile_engine() -> bool:
 def _build() -> None:
     with tempfile.TemporaryDirectory() as folder:
         stamp = compiled.source_stamp()
-        shutil.copytree(compiled.PACKAGE, Path(folder, "rules"), ignore=shutil.ignore_patterns("__pycache__"))
+        for package in ("core", "rules"):
+            shutil.copytree(
+                compiled.ROOT / package, Path(folder, package), ignore=shutil.ignore_patterns("__pycache__")
+            )
         sources = [f"{module.replace('.', '/')}.py" for module in compiled.MODULES]
         command = [sys.executable, "-c", _BUILD, compiled.LIBRARY, *sources]
         subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)

@@ -17,19 +17,18 @@ from django.conf import settings
 if not settings.configured:
     settings.configure(USE_I18N=False)
 
-import rules.packs
-from rules.faults import Refusal
-from rules.heroes.count import Count
-from rules.heroes.damage import stat_in_play
-from rules.heroes.entries import PackHero, Skill
-from rules.heroes.scenario import Scenario, Side
-from rules.heroes.terms import ATTACKER, MAX_SKILLS, MAX_STAT_POINTS, Stat
-from rules.odds import Budget
-from rules.packs.check import check_pack
-from rules.packs.files import PackFile
-from rules.packs.heroes.catalogue import Catalogue
+from core.faults import InvalidInput
+from core.odds import Budget
+from packs.check import check_pack
+from packs.files import PackFile
+from rules.catalogue import Catalogue
+from rules.engine.count import Count
+from rules.engine.damage import stat_in_play
+from rules.engine.entries import PackHero, Skill
+from rules.engine.scenario import Scenario, Side
+from rules.engine.terms import ATTACKER, MAX_SKILLS, MAX_STAT_POINTS, Stat
 
-STARTER = Path(rules.packs.__file__).parent / "bundled" / "starter.yaml"
+STARTER = Path(__file__).parent.parent / "rules" / "starter.yaml"
 HORIZON = 8  # turns: a duel that lasts longer is a draw
 
 
@@ -135,7 +134,7 @@ def main() -> None:
         catalogue = load(path)
     except OSError as error:
         parser.error(f"cannot read {path}: {error.strerror}")
-    except Refusal:
+    except InvalidInput:
         parser.error(f"{path} is not a valid pack: `escouade loadpack` lists its faults")
     if not catalogue.heroes:
         parser.error(f"{path} has no heroes")

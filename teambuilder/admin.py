@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.admin.base import ByPack, ReadOnly, is_set
+from core.pages.games import GAME_PAGES
+from packs.admin_base import ByPack, ReadOnly, is_set
 from teambuilder.models import Share
 
 _IN_A_LINK = re.compile(r"/(?:t|w|shares)/(\w+)")
@@ -34,7 +35,7 @@ class ShareAdmin(ReadOnly):
         return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, share: Share) -> str:
-        return reverse("share" if share.game == "heroes" else "warband_share", args=[share.code])
+        return reverse(GAME_PAGES[share.game].share_view, args=[share.code])
 
     def pack(self, share: Any) -> Any:
         return share.pack_slug

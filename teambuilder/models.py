@@ -1,43 +1,37 @@
-"""Teams, warbands and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
+"""Teams and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
 
-import json
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.db.models.lookups import LessThanOrEqual
 from django.utils import timezone
-from pydantic import ValidationError as ShapeError
+from pydantic import ValidationError as SchemaError
 
-from owners.batches import batches_to_write
-from owners.models import Owner
-from owners.storage import ROW_BYTES, charge_storage
-from pages.codes import CODE_LENGTH, random_code
-from rules.faults import Fault, faults_of
-from rules.heroes.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.models import Revision
-from rules.packs.loading import any_catalogue_at
-from rules.packs.lookup import Suggester
-from rules.packs.shelf import catalogue_at
-from rules.packs.skirmish.catalogue import SkirmishCatalogue
-from rules.skirmish.entries import MAX_MODELS
-from rules.skirmish.warband import MAX_BUDGET, MAX_UNITS
-from rules.wording.faults import fault_message
-from teambuilder.heroes.team import MemberRequest, check_members
-from teambuilder.skirmish.team import CARDS, WarbandRequest, check_warband
+from core.faults import Fault, faults_of
+from core.owners.batches import batches_to_write
+from core.owners.models import Owner
+from core.owners.storage import ROW_BYTES, charge_storage
+from core.pages.codes import CODE_LENGTH, random_code
+from core.wording.faults import fault_message
+from packs.lookup import Suggester
+from packs.models import Revision
+from rules.catalogue import catalogue_at
+from rules.engine.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
+from teambuilder.team import MemberRequest, check_members
 
 _WITHDRAWN_AT_ONCE = 100
 
 
-def _refuse(faults: Sequence[Fault]) -> None:
+def raise_for_faults(faults: Sequence[Fault]) -> None:
     if faults:
         raise ValidationError([ValidationError(fault_message(fault), code=fault.code) for fault in faults])
 
 
 class Team(models.Model):
-    """Of either game: it has `members`, or else a `warband`."""
+    """Of either game: it has `members`, or else the rows of another game."""
 
     class BinReason(models.TextChoices):
         DELETED = "deleted"
@@ -61,7 +55,7 @@ class Team(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
     bin_reason = models.CharField(max_length=20, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
     undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseDraft.undo_json`
-    size = models.PositiveIntegerField(default=0)  # the bytes counted for it: see `owners.storage`
+    size = models.PositiveIntegerField(default=0)  # the bytes counted for it: see `core.owners.storage`
 
     class Meta:
         ordering = ["-updated_at", "-id"]
@@ -121,85 +115,11 @@ class Member(models.Model):
         catalogue = catalogue_at(self.team.revision.pack.slug, self.team.revision.digest)
         try:
             faults = check_members([self.as_request()], catalogue, Suggester()).errors
-        except ShapeError as error:
+        except SchemaError as error:
             faults = faults_of(error)
-        _refuse(faults)
+        raise_for_faults(faults)
         trait = catalogue.traits.get(self.trait)
         self.trait_up, self.trait_down = (trait.up, trait.down) if trait else ("", "")
-
-
-class Warband(models.Model):
-    team = models.OneToOneField(Team, models.CASCADE, primary_key=True)
-    budget = models.PositiveIntegerField()
-    # On the team's revision, so that a list need not load it.
-    cost = models.PositiveIntegerField()
-    is_draft = models.BooleanField()  # it breaks a rule of recruiting
-
-    class Meta:
-        constraints = [models.CheckConstraint(condition=Q(budget__lte=MAX_BUDGET), name="warband_budget")]
-
-    def __str__(self) -> str:
-        return str(self.team)
-
-
-class WarbandUnit(models.Model):
-    warband = models.ForeignKey(Warband, models.CASCADE, related_name="units")
-    position = models.PositiveSmallIntegerField()
-    unit = models.SlugField(max_length=60, db_index=False)
-    nickname = models.CharField(max_length=60, blank=True)
-    heroic = models.BooleanField(default=False)
-    leader = models.SlugField(max_length=60, blank=True, db_index=False)
-    armor = models.SlugField(max_length=60, blank=True, db_index=False)
-    armor_mod = models.SlugField(max_length=60, blank=True, db_index=False)
-    power_armor = models.SlugField(max_length=60, blank=True, db_index=False)
-    suit_mod = models.SlugField(max_length=60, blank=True, db_index=False)
-    weapons = models.JSONField(default=list, blank=True)  # each a `card`, and perhaps a `mod`
-    items = models.JSONField(default=list, blank=True)
-    size = models.PositiveSmallIntegerField(default=1)  # its models
-
-    class Meta:
-        ordering = ["warband_id", "position"]
-        constraints = [
-            models.UniqueConstraint(fields=["warband", "position"], name="unit_position"),
-            models.CheckConstraint(condition=Q(position__lt=MAX_UNITS), name="unit_warband_size"),
-            models.CheckConstraint(condition=Q(size__range=(1, MAX_MODELS)), name="unit_size"),
-        ]
-
-    def __str__(self) -> str:
-        return self.nickname or self.unit
-
-    def clean(self) -> None:
-        """Its cards must exist. It may break a rule of recruiting, as a draft does."""
-        revision = self.warband.team.revision
-        catalogue = cast(SkirmishCatalogue, any_catalogue_at(revision.pack.slug, revision.digest))
-        unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARDS)}
-        unit |= {"models": self.size, "weapons": self.weapons, "items": self.items}
-        try:
-            _refuse(check_warband(WarbandRequest.model_validate({"units": [unit]}), catalogue).unknown)
-        except ShapeError as error:
-            _refuse(faults_of(error))
-
-
-class TableGame(models.Model):
-    """A warband's game in progress. It keeps the warband as it was at the start, so that edits cannot upset it."""
-
-    warband = models.OneToOneField(Warband, models.CASCADE, primary_key=True, related_name="table")
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="tables")
-    text = models.TextField()  # a `Snapshot`
-    events = models.JSONField(default=list, blank=True)  # each the fields of an `Event`, then the id of its tap
-    events_in_format_1 = models.PositiveIntegerField(default=0)  # the first ones, which keep the rules of that format
-    taps = models.JSONField(default=list, blank=True)  # the latest: each an id, and its fault's code if it was refused
-    step = models.PositiveIntegerField(default=0)  # counts the saves, so that two at once are noticed
-    restarts = models.PositiveIntegerField(default=0)
-    updated_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.warband)
-
-    @property
-    def size(self) -> int:
-        """About the bytes that it takes in the database."""
-        return len(self.text.encode()) + len(json.dumps([self.events, self.taps]))
 
 
 def share_size(text: str) -> int:

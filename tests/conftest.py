@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from escouade.collector import calm_the_collector
-from rules.packs.files import PackFile
-from rules.packs.prepare import load_bundled_packs
-from rules.packs.publish import publish
+from packs.files import PackFile
+from packs.prepare import load_bundled_packs
+from packs.publish import publish
 from tests.server import running_site
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = ("escouade", "skirmish", "battles", "calculator", "teambuilder", "roster", "rules", "packs", "core")
 CONFORMANCE = ROOT / "tests" / "conformance"
 
 

@@ -6,18 +6,18 @@ from typing import get_args
 
 import pytest
 
-from rules.packs.check import check_pack
-from rules.packs.prepare import BUNDLED
-from rules.packs.yaml_text import parse_yaml
-from rules.skirmish import terms
-from rules.skirmish.effects import Bonus, BonusKind, Reach, Special, SpecialKind
-from rules.skirmish.entries import KINDS, Critical, Degraded, Face, SkirmishPack, Unit, Weapon
-from rules.skirmish.profile import Company, Model, Profile
-from rules.skirmish.terms import DAMAGE_TYPES
-from rules.wording.skirmish.effects import describe
+from packs.check import check_pack
+from packs.games import GAMES
+from packs.yaml_text import parse_yaml
+from skirmish.engine import terms
+from skirmish.engine.effects import Bonus, BonusKind, Reach, Special, SpecialKind
+from skirmish.engine.entries import KINDS, Critical, Degraded, Face, SkirmishPack, Unit, Weapon
+from skirmish.engine.profile import Company, Model, Profile
+from skirmish.engine.terms import DAMAGE_TYPES
+from skirmish.wording.effects import describe
 from tests.conftest import ROOT
 
-TEXT = (BUNDLED / "frontier.yaml").read_text("utf-8")
+TEXT = GAMES["skirmish"].default_pack_file.read_text("utf-8")
 DOCUMENT = parse_yaml(TEXT)
 MANUAL = (ROOT / "docs" / "skirmish-packs.md").read_text("utf-8")
 

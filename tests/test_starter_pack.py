@@ -7,13 +7,13 @@ from typing import get_args
 
 import pytest
 
-from rules.heroes.count import Count
-from rules.heroes.effects import Conditions, Effect, Immunity, Restrict, Trigger
-from rules.heroes.scenario import Scenario, Side
-from rules.heroes.terms import CATEGORIES, MAX_SKILLS, STATS
-from rules.odds import Budget
-from rules.packs.heroes.catalogue import KINDS
-from rules.packs.names import fold, spellings
+from core.odds import Budget
+from packs.names import fold, spellings
+from rules.catalogue import KINDS
+from rules.engine.count import Count
+from rules.engine.effects import Conditions, Effect, Immunity, Restrict, Trigger
+from rules.engine.scenario import Scenario, Side
+from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
 from scripts.roster_report import STARTER, Plan, load, report, win_chance
 from tests.conftest import CONFORMANCE
 

@@ -12,10 +12,10 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
-from rules.wording import faults
-from rules.wording.heroes import faults as hero_faults
-from rules.wording.skirmish import faults as skirmish_faults
-from tests.conftest import ROOT
+from core.wording import faults
+from rules.wording import faults as hero_faults
+from skirmish.wording import faults as skirmish_faults
+from tests.conftest import PACKAGES, ROOT
 
 PO = ROOT / "locale" / "fr" / "LC_MESSAGES" / "django.po"
 PLACEHOLDER = re.compile(r"%\(\w+\)s|%%")
@@ -32,11 +32,7 @@ def forms(text):
 
 
 def marked_in_source():
-    sources = [
-        path.read_text("utf-8")
-        for app in ("escouade", "calculator", "teambuilder", "workshop", "encyclopedia", "rules", "owners", "pages")
-        for path in (ROOT / app).rglob("*.py")
-    ]
+    sources = [path.read_text("utf-8") for app in PACKAGES for path in (ROOT / app).rglob("*.py")]
     for path in (ROOT / "templates").rglob("*.html"):
         sources.append("\n".join(line.strip() for line in templatize(path.read_text("utf-8")).splitlines()))
     keywords = DEFAULT_KEYWORDS | {"gettext_noop": None}
@@ -79,7 +75,8 @@ def test_no_two_faults_share_a_code():
     """The later message would silently replace the earlier."""
     trees = [ast.parse(inspect.getsource(module)) for module in (faults, hero_faults, skirmish_faults)]
     tables = [node for tree in trees for node in tree.body if isinstance(getattr(node, "value", None), ast.Dict)]
-    codes = [key.value for table in tables if table.targets[0].id[0] != "_" for key in table.value.keys if key]
+    of_codes = [table for table in tables if ast.unparse(table).startswith(("MESSAGES", "OF_", "AT_"))]
+    codes = [key.value for table in of_codes for key in table.value.keys]
     assert {"json", "points_total", "over_budget"} <= set(codes)
     assert [code for code, count in Counter(codes).items() if count > 1] == []
 

@@ -4,14 +4,14 @@ from fractions import Fraction
 import pytest
 
 from bench.attacks import draw
-from calculator.heroes.request import CalcRequest
-from calculator.heroes.resolve import resolve
-from rules.heroes.actions import ACTIONS
-from rules.heroes.count import Count
-from rules.heroes.reference import fewest_hits, most_hits, reference_builds
-from rules.odds import REQUEST_STEPS, Budget, WorkLimit
-from rules.packs.publish import publish
-from rules.packs.shelf import Shelf
+from calculator.request import CalcRequest
+from calculator.resolve import resolve
+from core.odds import REQUEST_STEPS, Budget, WorkLimit
+from packs.publish import publish
+from packs.repository import PackRepository
+from rules.engine.actions import ACTIONS
+from rules.engine.count import Count
+from rules.engine.reference import fewest_hits, most_hits, reference_builds
 from tests import hard_requests as hard
 from tests.conftest import read_pack
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def scenario_of(request):
-    return resolve(CalcRequest.model_validate(request), Shelf()).scenario
+    return resolve(CalcRequest.model_validate(request), PackRepository()).scenario
 
 
 def flurry():

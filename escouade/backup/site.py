@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from escouade.backup import archive, rows
-from rules.packs.prepare import prepare_database, setup_lock
+from packs.prepare import prepare_database, setup_lock
 
 # As tables, since the database may be of any earlier version, or empty.
 _USERS_DATA = {

@@ -19,7 +19,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from escouade.management.patience import limit_waits
+from escouade.management.db_timeouts import limit_waits
 
 # A terminal sends these to the workers too. The workers block them, and are stopped by their parent's SIGTERM.
 _TERMINAL_SIGNALS = () if sys.platform == "win32" else (signal.SIGINT, signal.SIGHUP)

@@ -1,7 +1,5 @@
-"""The operator's pages. They are in English only, and write a pack through `revise` alone."""
+"""The admin's pages for a hero pack's entries. They are in English only, and write through `revise`."""
 
-from rules.admin import packs
-from rules.admin.heroes import entries as hero_entries
-from rules.admin.skirmish import entries as skirmish_entries
+from rules.admin import entries
 
-__all__ = ["hero_entries", "packs", "skirmish_entries"]
+__all__ = ["entries"]

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from pages.controls import Control, Options, Remark
-from rules.faults import Fault, Refusal
-from rules.json_text import parse_json
-from rules.packs.cells import Cell
-from rules.packs.heroes.cells import Strikes
-from rules.wording.faults import fault_message
+from core.faults import Fault, InvalidInput
+from core.json_text import parse_json
+from core.pages.controls import Control, FieldMessage, Options
+from core.wording.faults import fault_message
+from packs.cells import Cell
+from rules.cells import Strikes
 
 # A space may group thousands. Any other space parts two figures, as in “3 1”, which must not be read as 31.
 _INTEGER = re.compile(r"[-+]?\s*([0-9]{1,9}|[0-9]{1,3}(\s[0-9]{3}){1,2})")
@@ -25,27 +25,27 @@ class Fields:
 
     def __init__(self, state: dict[str, str]) -> None:
         self.state = state
-        self.remarks: dict[str, Remark] = {}
+        self.messages: dict[str, FieldMessage] = {}
         self.known: set[str] = set()
 
     def control(self, name: str, options: Options = (), default: str = "") -> Control:
         value = self.state.get(name, default)
-        return Control(name, value if value or not options else default, self.remarks.get(name), options)
+        return Control(name, value if value or not options else default, self.messages.get(name), options)
 
     def error(self, name: str, text: str) -> None:
         if not self.has_error(name):
-            self.remarks[name] = Remark("error", text)
+            self.messages[name] = FieldMessage("error", text)
 
     def note(self, name: str, text: str) -> None:
-        earlier = self.remarks.setdefault(name, Remark("note", text))
+        earlier = self.messages.setdefault(name, FieldMessage("note", text))
         if earlier.level == "note" and text not in earlier.text:
-            self.remarks[name] = Remark("note", f"{earlier.text} {text}")
+            self.messages[name] = FieldMessage("note", f"{earlier.text} {text}")
 
     def has_error(self, name: str) -> bool:
-        return name in self.remarks and self.remarks[name].level == "error"
+        return name in self.messages and self.messages[name].level == "error"
 
     def errors(self) -> list[str]:
-        return [name for name in self.remarks if self.has_error(name)]
+        return [name for name in self.messages if self.has_error(name)]
 
     def text(self, name: str) -> str | None:
         self.known.add(name)
@@ -90,8 +90,8 @@ class Fields:
         text = self.text(name) or ""
         try:
             return None if cell.is_blank(text) else cell.read(text)
-        except Refusal as refusal:
-            self.error(name, fault_message(refusal.faults[0]))
+        except InvalidInput as error:
+            self.error(name, fault_message(error.faults[0]))
             return None
 
     def multipliers(self, name: str) -> list[int] | None:
@@ -109,8 +109,8 @@ class Fields:
     def json_object(self, name: str) -> dict[str, Any]:
         try:
             value = parse_json(self.text(name) or "{}")
-        except Refusal as refusal:
-            self.error(name, fault_message(refusal.faults[0]))
+        except InvalidInput as error:
+            self.error(name, fault_message(error.faults[0]))
             return {}
         if not isinstance(value, dict):
             self.error(name, fault_message(Fault("not_object")))

@@ -1,1 +1,1 @@
-"""Puts the engine's values into words, in the active language."""
+"""The hero game in words."""

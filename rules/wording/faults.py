@@ -1,172 +1,83 @@
-"""A sentence for each coded fault. Those of one game alone are in its `faults.py`."""
-
-import json
-import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+"""A sentence for each fault that only the hero game has."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from rules.entry import Entry
-from rules.faults import Fault
-from rules.heroes.entries import Passive
-from rules.wording.heroes import faults as heroes
-from rules.wording.heroes.terms import stat_name
-from rules.wording.names import capitalized, name_of
-from rules.wording.numbers import one_of
-from rules.wording.skirmish import faults as skirmish
-from rules.wording.skirmish.faults import AT_THE_TABLE, OF_A_UNIT
+from core.faults import Fault
+from core.wording import faults
+from rules.wording.terms import stat_name
 
-if TYPE_CHECKING:
-    from rules.packs.base import BaseCatalogue
-
-# Past this, a list of faults helps nobody, and wording it would cost more than any calculation.
-MAX_LISTED = 1000
-_MAX_QUOTED = 80
-
-MESSAGES = {
-    # Reading a body or a file
-    "json": gettext_noop("This is not valid JSON, at line %(line)s, column %(column)s."),
-    "not_json_number": gettext_noop("%(given)s is not a JSON number."),
-    "yaml": gettext_noop("This is not valid YAML, at line %(line)s, column %(column)s (%(problem)s)."),
-    "yaml_tab": gettext_noop("Line %(line)s is indented with a tab; YAML needs spaces."),
-    "yaml_space": gettext_noop("Line %(line)s has a no-break space where YAML needs an ordinary one."),
-    "yaml_feature": gettext_noop("A pack cannot use YAML aliases, tags or compound keys; write the value out."),
-    "yaml_documents": gettext_noop("A second document starts here; a file holds one pack."),
-    "code_fence": gettext_noop("This line is a Markdown fence (```); remove it, and the one that closes it."),
-    "encoding": gettext_noop("This is not valid Unicode text; save or send it as UTF-8."),
-    "empty_file": gettext_noop("The file is empty."),
-    "empty_body": gettext_noop("The body is empty; send a JSON object."),
-    "repeated_key": gettext_noop("This key is given twice; keep one."),
-    "too_deep": gettext_noop("Values are nested more than %(limit)s deep."),
-    "number_too_long": gettext_noop("A number has more than %(limit)s digits."),
-    "too_many_values": gettext_noop("A request may hold %(limit)s values at most; send several smaller ones."),
-    "pack_size": gettext_noop("A pack may take %(megabytes)s MB at most."),
-    "too_many_packs": gettext_noop("One request may use %(limit)s packs or revisions at most."),
-    "body_size": gettext_noop("A request may take %(megabytes)s MB at most."),
-    # Shape
-    "invalid": gettext_noop("This value is not valid."),
-    "missing": gettext_noop("This field is required."),
-    "unknown_field": gettext_noop("There is no such field here."),
-    "not_integer": gettext_noop("This must be a whole number."),
-    "not_number": gettext_noop("This must be a number."),
-    "not_boolean": gettext_noop("This must be true or false."),
-    "not_text": gettext_noop("This must be text."),
-    "not_list": gettext_noop("This must be a list."),
-    "not_object": gettext_noop("This must be an object, with named fields."),
-    "too_small": gettext_noop("This must be at least %(ge)s."),
-    "too_large": gettext_noop("This must be at most %(le)s."),
-    "out_of_range": gettext_noop("This must be from %(low)s to %(high)s."),
-    "empty": gettext_noop("This cannot be empty."),
-    "too_long": gettext_noop("This may have %(max_length)s characters at most."),
-    "too_many": gettext_noop("This may have %(max_length)s entries at most."),
-    "not_a_choice": gettext_noop("“%(given)s” is not one of: %(expected)s."),
-    "repeated": gettext_noop("The same entry is named twice here."),
-    "slug": gettext_noop("“%(given)s” is not a slug: use a to z, digits and single hyphens, as in flame-jet."),
-    "color": gettext_noop('“%(given)s” is not a colour such as "#d9480f".'),
-    "image": gettext_noop("An image must be an https address."),
-    "one_line": gettext_noop("This must be one line, with no tab."),
-    "control_character": gettext_noop("This holds a control character; remove it."),
-    # Packs
-    "format": gettext_noop("This release reads pack format 1, and this is format %(given)s."),
-    "name_clash": gettext_noop(
-        "“%(given)s” already names the entry “%(other)s”; case, accents and punctuation do not tell them apart."
+OF_AN_EFFECT = {
+    "effect_power": gettext_noop("An effect skill has no power."),
+    "percent_or_amount": gettext_noop("Give either percent or amount."),
+    "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
+    "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
+    "once_holder": gettext_noop("once is allowed only on passives and items."),
+    "skill_condition": gettext_noop(
+        "This condition reads the skill, so it is allowed only on scale_dealt, scale_taken, endure, "
+        "immune to attacks, use and struck."
     ),
-    "game_changed": gettext_noop(
-        "“%(given)s” is already a pack of the other game, and a pack cannot change game. Choose another slug."
+    "hp_lost_action": gettext_noop("An hp_lost effect may only heal, stage or cure its holder."),
+    "skill_effect": gettext_noop("A skill carries only scale_dealt and use effects."),
+    "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
+    "hazard_effect": gettext_noop(
+        "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
     ),
-    "unmodelled": gettext_noop("%(entry)s does something that is not modelled, so this result is not exact."),
-    "pack_removed": gettext_noop("The site’s operator has removed this pack."),
-    "pack_erased": gettext_noop("This pack has just been erased by its owner, so nothing was saved."),
-    "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
-    "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
-    "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most, deleted ones included. Erase one first."),
-    "too_many_revisions": gettext_noop(
-        "Your packs may hold %(limit)s revisions in all. To start afresh, copy this one, then delete and erase it."
-    ),
-    "still_used": gettext_noop("%(entry)s still uses it."),
-    # Spreadsheets
-    "not_a_workbook": gettext_noop("This workbook is damaged, or is not an .xlsx file. Save it again as .xlsx."),
-    "other_spreadsheet": gettext_noop("This kind of file is not read. Save it as .xlsx or .csv, with no password."),
-    "workbook_size": gettext_noop("This workbook unpacks to far more than any pack needs, and is not read."),
-    "table_size": gettext_noop("A table may have %(rows)s rows and %(columns)s columns at most."),
-    "csv": gettext_noop("A quotation mark opens here and is not closed, or a cell is far too long."),
-    "needs_pack": gettext_noop("This is a table and not a whole pack: say which pack it goes into."),
-    "no_table": gettext_noop("No table was recognised. It needs a row of headers, such as Name, Type, HP, Atk."),
-    "which_table": gettext_noop("These headers do not tell what the table holds. Choose its kind, or name its sheet."),
-    "table_twice": gettext_noop("The sheet “%(other)s” holds the same kind of table; keep one."),
-    "two_tables": gettext_noop("Another table starts here. Give each table its own sheet or file."),
-    "stat_unclear": gettext_noop("“%(given)s” could be speed or a special stat; write it in full."),
-    "pack_values": gettext_noop("This file holds far more values than any pack needs, and is not read."),
-    "column_twice": gettext_noop("Column %(other)s means the same; keep one."),
-    "column_unclear": gettext_noop("“%(given)s” is not a known header."),
-    "column_missing": gettext_noop("New entries need a column “%(label)s”."),
-    "no_header": gettext_noop("“%(given)s” is under no header. Is a separator or a quotation mark out of place?"),
-    "row_twice": gettext_noop("Row %(other)s already gives this one."),
-    "cell_date": gettext_noop("The spreadsheet made a date of this. Format the cell as text, and type it again."),
-    "cell_error": gettext_noop(
-        "This formula has no result. Mend it, or open the file in a spreadsheet and save it. If it is text that "
-        "starts with + or -, type an apostrophe first."
-    ),
-    "cell_integer": gettext_noop("“%(given)s” is not a whole number."),
-    "cell_signed": gettext_noop("“%(given)s” could be a change or a value; write the new value, with no sign."),
-    "cell_thousands": gettext_noop("“%(given)s” could have decimals or thousands; write it with digits only."),
-    "cell_strikes": gettext_noop(
-        "“%(given)s” is not a number of strikes, a span such as 2-5, or a list such as 2 2 3."
-    ),
-    "cell_effect": gettext_noop("“%(given)s” is not an effect such as: when: turn_end, do: heal, percent: 6"),
-    "cell_bonus": gettext_noop(
-        "“%(given)s” is not a bonus such as “+1 Strength” or “aura: +1 green die with rifles”. Write one on each line, "
-        "and any other rule under Description."
-    ),
-    "cell_special": gettext_noop(
-        "“%(given)s” is not a special effect such as “2 bottles: on fire” or “1 star: +1 damage”. Write one on each "
-        "line, and any other rule under Description."
-    ),
-    "cell_face": gettext_noop(
-        "“%(given)s” is not a face such as “4”, “X”, “−1, 1 bottle” or “blank (×3)”. Write one on each line."
-    ),
-    "cell_strong_armor": gettext_noop("“%(given)s” gives another strong armor than column %(other)s; keep one."),
-    "form_strong_armor": gettext_noop("“%(given)s” gives another strong armor than the field below; keep one."),
-    "chart_turned": gettext_noop("“%(given)s” says the opposite of the direction that was given for this chart."),
-    # Teams and warbands
-    "line_ignored": gettext_noop("“%(given)s” means nothing in this game, and is left out."),
-    "share_removed": gettext_noop("The site’s operator has removed this shared team."),
-    "not_teams_file": gettext_noop(
-        "This is not a file made by “Download all”. To bring in a team’s text, use “Import”."
-    ),
-    "teams_format": gettext_noop("This release reads format 1 of this file, and this is format %(given)s."),
-    "damaged_teams_file": gettext_noop(
-        "This file is damaged or cut short near its entry %(teams)s, or is not in UTF-8. Nothing was loaded."
-    ),
-    "file_size": gettext_noop("This file may take %(megabytes)s MB at most."),
-    # The API itself
-    "more_faults": gettext_noop("Faults not listed here: %(count)s."),
-    "bad_request": gettext_noop("The request cannot be read; check its address and its Host header."),
-    "no_route": gettext_noop("There is no such route; /api/v1/docs lists them."),
-    "method": gettext_noop("This route answers %(allowed)s only."),
-    "rate_limit": gettext_noop("Too many requests came from your address; try again in %(seconds)s s."),
-    "database_unavailable": gettext_noop(
-        "The site cannot use its database just now. What was saved before is safe; try again in a moment."
-    ),
-    "site_full": gettext_noop(
-        "The site has no room left, so this was not saved. What was saved before is safe, and you can still delete."
-    ),
-    "address_full": gettext_noop(
-        "One internet connection may store %(megabytes)s MB in %(days)s days, and yours has, so this was not saved. "
-        "Erase a pack that you no longer need, or try again later."
-    ),
-    "server": gettext_noop("The server could not answer; try again later."),
-    **heroes.MESSAGES,
-    **skirmish.MESSAGES,
 }
-_UNKNOWN = {
-    "packs": gettext_noop("No pack is called “%(given)s”."),
-    "private_packs": gettext_noop("This pack is private. Ask its owner to share it, or for a link to one revision."),
-    "revisions": gettext_noop("This pack has no revision “%(given)s”."),
-    "shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short, or withdrawn?"),
-    "warband_shares": gettext_noop("No shared warband has the code “%(given)s”. Was the link cut short, or withdrawn?"),
+OF_A_BUILD = {
+    "points_total": gettext_noop("%(points)s points are spent; the cap is %(cap)s."),
+    "points_stat": gettext_noop("%(stat)s takes 0 to %(cap)s points, not %(points)s."),
+    "skill_count": gettext_noop("%(skills)s skills are listed; the cap is %(cap)s."),
+    "skill_repeated": gettext_noop("%(skill)s is listed twice."),
+    "skill_not_learned": gettext_noop("%(hero)s does not learn %(skill)s."),
+    "item_restricted": gettext_noop("%(hero)s may not hold %(item)s."),
+}
+OF_A_CALCULATION = {
+    "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
+    "attacker_only": gettext_noop("This is for the attacker only."),
+    "defender_only": gettext_noop("This is for the defender only."),
+    "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
+    "hp_depends_on_build": gettext_noop("Max HP depends on the build that is sought: give hp_percent."),
+    "not_for_outspeed": gettext_noop("A goal to outspeed takes no skill and no hits."),
+    "one_figure": gettext_noop("Give one of damage, damage_percent, hp_lost and hp_lost_percent."),
+    "not_for_order": gettext_noop("This is for a hit, not for who moved first."),
+    "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
+    "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
+}
+OF_A_TEAM = {
+    "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
+    "hero_repeated": gettext_noop("%(entry)s is already in this team."),
+    "item_repeated": gettext_noop("Another hero already holds %(entry)s."),
+    "no_hero": gettext_noop("This text names no hero."),
+    "second_team": gettext_noop("Another team starts here, and is not read: import one at a time."),
+    "line_without_hero": gettext_noop("This line is under no known hero, and is left out."),
+    "gender_ignored": gettext_noop("Heroes have no gender in this game; it is left out."),
+    "given_twice": gettext_noop("Line %(line)s already gives this for the same hero, so this one is left out."),
+    "other_passive": gettext_noop("This hero’s passive is always %(entry)s, so “%(given)s” is left out."),
+    "points_unreadable": gettext_noop("“%(given)s” is not a whole number and a stat, such as 30 SpA."),
+    "points_twice": gettext_noop("“%(given)s” names a stat a second time, and is left out."),
+    "stat_ambiguous": gettext_noop("“%(given)s” can mean more than one stat. It was read as %(stat)s."),
+    "trait_differs": gettext_noop("In this pack %(entry)s raises %(up)s and lowers %(down)s; the name was followed."),
+    "trait_by_stats": gettext_noop("No trait is called “%(given)s”; %(entry)s has these stats, and was taken."),
+    "foreign_link": gettext_noop(
+        "This is not a link to a team on this site, and other sites are never fetched. Paste the team’s text."
+    ),
+    "private_link": gettext_noop("This is the address of a team’s editor. Make a share link there, and paste that."),
+    "not_a_share_link": gettext_noop("This is not a link to a team on this site. Import a team’s text first."),
+    "custom_in_team": gettext_noop(
+        "A team holds only a pack’s heroes, items and skills, and this build has a custom one."
+    ),
+    "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
+    "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
+}
+OF_A_BATTLE = {
+    "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
+    "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
+    "two_sides": gettext_noop("Give exactly two, one for each side."),
+    "no_skill": gettext_noop("%(hero)s has no skill, so it can only switch or pass, and it loses HP each turn."),
+}
+UNKNOWN = {
+    "heroes_shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short, or withdrawn?"),
     "types": gettext_noop("No type is called “%(given)s”."),
     "traits": gettext_noop("No trait is called “%(given)s”."),
     "skills": gettext_noop("No skill is called “%(given)s”."),
@@ -174,113 +85,42 @@ _UNKNOWN = {
     "items": gettext_noop("No item is called “%(given)s”."),
     "terrains": gettext_noop("No terrain is called “%(given)s”."),
     "hazards": gettext_noop("No hazard is called “%(given)s”."),
-    "dice": gettext_noop("No die is called “%(given)s”."),
-    "factions": gettext_noop("No faction is called “%(given)s”."),
-    "units": gettext_noop("No unit is called “%(given)s”."),
-    "weapons": gettext_noop("No weapon is called “%(given)s”."),
-    "armors": gettext_noop("No armor is called “%(given)s”."),
-    "power_armors": gettext_noop("No power armor is called “%(given)s”."),
-    "mods": gettext_noop("No mod is called “%(given)s”."),
-    "leaders": gettext_noop("No leader card is called “%(given)s”."),
-    "cards": gettext_noop("No card is called “%(given)s”."),
 }
-_OTHER_GAME = {
-    "heroes": gettext_noop("This pack is for the hero game, and a pack of the skirmish game is needed here."),
-    "skirmish": gettext_noop("This pack is for the skirmish game, and a pack of the hero game is needed here."),
-}
-_JSON_SLIPS = {
-    "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),
-    "comment": gettext_noop("JSON allows no comment, at line %(line)s, column %(column)s."),
-}
-_TOO_COMPLEX = {
+TOO_COMPLEX = {
     "first_use": gettext_noop("These effects branch too much to work out even the first use within the work limit."),
     "count": gettext_noop("The work limit stopped the count after turn %(turn)s. The odds up to there are exact."),
     "solver": gettext_noop(
         "These effects branch too much to try every build within the work limit. Ask for less at once."
-    ),
-    "first_action": gettext_noop(
-        "Even the first action is too large to count within the work limit. Use fewer dice, shots or tokens."
-    ),
-    "actions": gettext_noop(
-        "The work limit stopped the count after action %(action)s. The odds up to there are exact."
     ),
     "battle": gettext_noop("These effects are too many to play this battle out within the work limit."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
 
 
-def fault_message(fault: Fault) -> str:
-    return _filled(_template(fault), fault)
+def register_messages() -> None:
+    faults.MESSAGES |= OF_AN_EFFECT | OF_A_BUILD | OF_A_CALCULATION | OF_A_TEAM | OF_A_BATTLE
+    faults.MESSAGES |= {"illegal_choice": _illegal_choice, "damaged_link": _damaged_link, "trait": _no_such_trait}
+    faults.UNKNOWN |= UNKNOWN
+    faults.TOO_COMPLEX |= TOO_COMPLEX
+    faults.DETAIL_FORMATS |= dict.fromkeys(("stat", "up", "down"), stat_name)
 
 
-def short_fault_message(fault: Fault) -> str:
-    """Without the name of its unit, for where that is plain to see."""
-    return capitalized(_filled(_(OF_A_UNIT[fault.code]), fault)) if fault.code in OF_A_UNIT else fault_message(fault)
+def _illegal_choice(fault: Fault) -> str:
+    if fault.details["is_replacement"]:
+        return _(
+            "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
+            "%(expected)s."
+        )
+    return _("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s.")
 
 
-def _filled(template: str, fault: Fault) -> str:
-    return template % {key: _shown(key, value) for key, value in fault.details.items() if f"%({key})" in template}
+def _damaged_link(fault: Fault) -> str:
+    if fault.details.get("is_later"):
+        return _("This link was made by a later version of Escouade. This site must be updated to open it.")
+    return _("This link is damaged: it may have been cut short when it was copied. Ask for it again.")
 
 
-def fault_advice(fault: Fault, catalogue: "BaseCatalogue[Any] | None" = None) -> str:
-    """Its message and its suggestions. With a catalogue, entries are suggested by name, not by slug."""
-    names, kind = list(fault.suggestions), fault.details.get("kind", "")
-    if catalogue and fault.code == "unknown" and kind in catalogue.kinds:
-        names = [name_of(catalogue.entries(kind)[slug]) for slug in names]
-    return with_suggestions(fault_message(fault), names)
-
-
-def with_suggestions(message: str, suggestions: Sequence[str]) -> str:
-    if not suggestions:
-        return message
-    return _("%(message)s Did you mean %(names)s?") % {"message": message, "names": one_of(suggestions)}
-
-
-def _template(fault: Fault) -> str:
-    details = fault.details
-    match fault.code:
-        case code if code in OF_A_UNIT:
-            return _("Unit %(number)s, %(unit)s:") + " " + _(OF_A_UNIT[code])
-        case code if code in AT_THE_TABLE:
-            return _(AT_THE_TABLE[code])
-        case "unknown":
-            return _(_UNKNOWN[details["kind"]])
-        case "share_removed" if details.get("game") == "skirmish":
-            return _("The site’s operator has removed this shared warband.")
-        case "other_game":
-            return _(_OTHER_GAME[details["game"]])
-        case "missing" if "expected" in details:
-            return _("This field is required, and is one of: %(expected)s.")
-        case "json" if details.get("slip"):
-            return _(_JSON_SLIPS[details["slip"]])
-        case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
-            return _("This must be a number, not text: remove its quotation marks.")
-        case "illegal_choice" if details["is_replacement"]:
-            return _(
-                "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
-                "%(expected)s."
-            )
-        case "damaged_link" if details.get("is_later"):
-            return _("This link was made by a later version of Escouade. This site must be updated to open it.")
-        case "too_complex":
-            return _(_TOO_COMPLEX[details["part"]])
-        case "trait" if details["up"] == details["down"]:
-            return _("A trait raises one stat and lowers a different one.")
-        case "trait":
-            return _("This pack has no trait that raises %(up)s and lowers %(down)s.")
-    return _(MESSAGES[fault.code])
-
-
-def _is_quoted_number(value: Any) -> bool:
-    return isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?", value) is not None
-
-
-def _shown(key: str, value: Any) -> str:
-    if isinstance(value, Entry | Passive):
-        return name_of(value)
-    if key in ("stat", "up", "down"):
-        return stat_name(value)
-    if isinstance(value, dict | list):
-        return "…"
-    text = json.dumps(value) if isinstance(value, bool | None) else str(value)
-    return text if len(text) <= _MAX_QUOTED or key == "expected" else f"{text[:_MAX_QUOTED]}…"
+def _no_such_trait(fault: Fault) -> str:
+    if fault.details["up"] == fault.details["down"]:
+        return _("A trait raises one stat and lowers a different one.")
+    return _("This pack has no trait that raises %(up)s and lowers %(down)s.")

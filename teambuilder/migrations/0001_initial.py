@@ -6,7 +6,7 @@ import django.db.models.lookups
 import django.utils.timezone
 from django.db import migrations, models
 
-import pages.codes
+import core.pages.codes
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
             name="Share",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("code", models.CharField(default=pages.codes.random_code, max_length=14, unique=True)),
+                ("code", models.CharField(default=core.pages.codes.random_code, max_length=14, unique=True)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("game", models.CharField(default="heroes", max_length=20)),
                 ("text", models.TextField()),
@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
             name="Team",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=pages.codes.random_code, max_length=14, unique=True)),
+                ("key", models.CharField(default=core.pages.codes.random_code, max_length=14, unique=True)),
                 ("game", models.CharField(default="heroes", max_length=20)),
                 ("name", models.CharField(blank=True, max_length=60)),
                 ("notes", models.TextField(blank=True, max_length=5000)),

@@ -1,1 +1,1 @@
-"""What the pages of teams and of warbands share."""
+"""The team builder’s pages."""

@@ -1,36 +1,31 @@
-"""What differs between two versions of a team or a warband, for the player who must choose one."""
+"""A team as text that shows any difference between two of its versions, goals included."""
 
-from collections.abc import Sequence
-from difflib import SequenceMatcher
-from typing import NamedTuple
+from django.utils.translation import gettext as _
 
-
-class Line(NamedTuple):
-    text: str
-    differs: bool  # the other version lacks it here
-
-
-class Difference(NamedTuple):
-    own: list[Line]
-    other: list[Line]
+from core.entry import PackEntry
+from core.wording.names import name_of
+from rules.catalogue import Catalogue
+from rules.page.labels import points_text
+from teambuilder.page.goal_text import goal_text
+from teambuilder.team import Lineup, SavedGoal
+from teambuilder.text.write import write_team
 
 
-def compare(own: Sequence[str], other: Sequence[str]) -> list[Difference]:
-    """Takes each version as paragraphs, such as one for each member. Those that are the same are left out."""
-    return [
-        _compare_lines(_lines(own[own_start:own_end]), _lines(other[other_start:other_end]))
-        for tag, own_start, own_end, other_start, other_end in SequenceMatcher(None, own, other).get_opcodes()
-        if tag != "equal"
+def team_paragraphs(lineup: Lineup) -> list[str]:
+    """Its name, then one for each member."""
+    catalogue = lineup.catalogue
+    members = [
+        write_team(None, [member], catalogue) + "\n".join(_goal_line(goal, catalogue) for goal in member.goals)
+        for member in lineup.members
     ]
+    return [write_team(lineup.name, (), catalogue), *members]
 
 
-def _lines(paragraphs: Sequence[str]) -> list[str]:
-    return "\n\n".join(paragraph.strip() for paragraph in paragraphs).strip().splitlines()
-
-
-def _compare_lines(own: list[str], other: list[str]) -> Difference:
-    difference = Difference([], [])
-    for tag, own_start, own_end, other_start, other_end in SequenceMatcher(None, own, other).get_opcodes():
-        difference.own.extend(Line(text, tag != "equal") for text in own[own_start:own_end])
-        difference.other.extend(Line(text, tag != "equal") for text in other[other_start:other_end])
-    return difference
+def _goal_line(goal: SavedGoal, catalogue: Catalogue) -> str:
+    """With the foe's build, which may be all that differs between two goals."""
+    parts = [goal_text(goal, catalogue), points_text(goal.points.by_stat())]
+    for slug, entries in ((goal.trait, catalogue.traits), (goal.item, catalogue.items)):
+        if slug:
+            entry: PackEntry | None = entries.get(slug)
+            parts.append(name_of(entry) if entry else slug)
+    return _("Goal: %(goal)s") % {"goal": " · ".join(parts)}

@@ -1,210 +1,118 @@
-"""An editor's form, read into a team or a warband.
+"""The team editor's form, read into a team that breaks no rule."""
 
-The form carries all of it: the open member in fields, and every member as JSON. So a request that is sent twice, or
-given up on, does no harm, and a save that fails loses nothing.
-"""
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from django.utils.translation import gettext as _
+from pydantic import Field, TypeAdapter, ValidationError
 
-from django.core.exceptions import BadRequest
-from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
+from core.faults import Fault, faults_of
+from core.wording.faults import fault_message
+from core.wording.names import name_of
+from packs.lookup import Suggester
+from rules.catalogue import Catalogue
+from rules.engine.builds import Points, may_hold
+from rules.engine.suggest import suggested_skills
+from rules.engine.terms import MAX_SKILLS, STATS, TEAM_SIZE
+from rules.page.build import build_changes
+from rules.page.link import SLOTS
+from teambuilder.common.page.draft import BaseDraft, Undo
+from teambuilder.page.cards import member_name
+from teambuilder.page.goal_edits import edited_goals
+from teambuilder.team import KeptMember, Lineup, Member, MemberRequest, TeamRequest, check_members, check_team
 
-from rules.faults import Refusal, faults_of
-from rules.page.fields import Fields
-from rules.shapes import Shape
-from rules.wording.faults import fault_message
-from teambuilder.kept import Label, Notes
-from teambuilder.page.collection import changed
-from teambuilder.store import L
-
-M = TypeVar("M")
-
-
-UNDO_STEPS = 10
-
-Change = Literal["removed", "replaced", "spread", "goal"]
-
-
-class Undo(NamedTuple, Generic[M]):
-    """A change that lost something of one member."""
-
-    change: Change
-    place: int
-    member: M  # as it was before
-
-
-# The member is JSON text, as `BaseDraft._write_members` gives it.
-_STEPS: TypeAdapter[list[tuple[Change, int, str]]] = TypeAdapter(
-    Annotated[list[tuple[Change, NonNegativeInt, str]], Field(max_length=UNDO_STEPS)]
+PREFIX = "m"
+_MEMBERS: TypeAdapter[tuple[KeptMember, ...]] = TypeAdapter(
+    Annotated[tuple[KeptMember, ...], Field(max_length=TEAM_SIZE)]
 )
 
 
-class _Texts(Shape):
-    name: Label = None
-    notes: Notes = None
-
-
-class BaseDraft(ABC, Generic[L, M]):
-    """`lineup` is the last state that could be saved; `fields` hold what was typed since."""
-
-    members_field: ClassVar[str]  # of the lineup
-    places: ClassVar[int]
-
-    def __init__(self, lineup: L, index: int, typed: Mapping[str, str] | None = None) -> None:
-        self.lineup = lineup
-        self.undo: list[Undo[M]] = []  # the latest last
-        self._head = self._head_state()
-        self.fields = Fields(self._head | dict(typed or {}))
-        self.index = self._within(index)
-        if typed is None:
-            self.open(index)
+class Draft(BaseDraft[Lineup, Member]):
+    members_field, places = "members", TEAM_SIZE
 
     @classmethod
-    @abstractmethod
-    def _blank(cls, typed: Mapping[str, str], catalogue: Any) -> L:
-        """With no member, name or notes. Raises `KeyError` or `ValueError`."""
+    def _blank(cls, typed: Mapping[str, str], catalogue: Catalogue) -> Lineup:
+        return Lineup(catalogue, None, None, ())
 
     @classmethod
-    @abstractmethod
-    def _read_members(cls, text: str, catalogue: Any) -> tuple[M, ...]:
-        """From what `_write_members` gave. Raises `ValueError` or a `Refusal`."""
+    def _read_members(cls, text: str, catalogue: Catalogue) -> tuple[Member, ...]:
+        return check_team(TeamRequest(members=_MEMBERS.validate_json(text)), catalogue).members
 
-    @abstractmethod
-    def _write_members(self, members: Sequence[M]) -> str:
-        """As JSON."""
+    def _write_members(self, members: Sequence[Member]) -> str:
+        return _MEMBERS.dump_json(tuple(member.as_request() for member in members), exclude_defaults=True).decode()
 
-    @abstractmethod
-    def _state_of(self, member: M) -> dict[str, str]:
-        """Its fields."""
+    @property
+    def typed_points(self) -> Points:
+        return {stat: self.fields.integer(f"{PREFIX}.points.{stat}") or 0 for stat in STATS}
 
-    @abstractmethod
+    def _state_of(self, member: Member) -> dict[str, str]:
+        names = {"hero": member.hero.slug, "nickname": member.nickname, "item": member.item and member.item.slug}
+        names |= zip(SLOTS, (skill.slug for skill in member.skills), strict=False)
+        state = {f"{PREFIX}.{key}": value or "" for key, value in names.items()}
+        return state | build_changes(PREFIX, member.points, member.trait)
+
+    def _describe(self, step: Undo[Member]) -> str:
+        hero = {"hero": member_name(step.member)}
+        match step.change:
+            case "removed":
+                return _("%(hero)s was removed.") % hero
+            case "spread":
+                return _("%(hero)s has a new spread.") % hero
+            case "goal":
+                return _("A goal of %(hero)s was removed.") % hero
+            case "replaced":
+                names = {"new": name_of(self.members[step.place].hero), "old": name_of(step.member.hero)}
+                return _("%(new)s takes the place of %(old)s, with its own skills.") % names
+
     def _read_member(self) -> bool:
-        """Puts what the fields say in the open place, and tells whether it could."""
-
-    @abstractmethod
-    def _describe(self, step: Undo[M]) -> str:
-        """The latest change, in words."""
-
-    @classmethod
-    def posted(cls, typed: Mapping[str, str], catalogue: Any) -> Self:
+        fields, before = self.fields, self.member
+        if not (hero := fields.text(f"{PREFIX}.hero")):
+            if before:
+                fields.error(f"{PREFIX}.hero", fault_message(Fault("missing")))
+            return before is None
+        if hero in self.lineup.catalogue.heroes and (before is None or hero != before.hero.slug):
+            self._refit(hero)
+        slots = [slot for slot in SLOTS if fields.text(f"{PREFIX}.{slot}")]
+        body: dict[str, Any] = {key: fields.text(f"{PREFIX}.{key}") for key in ("hero", "nickname", "item", "trait")}
+        body["points"] = {stat: fields.points(f"{PREFIX}.points.{stat}") for stat in STATS}
+        body["skills"] = [fields.text(f"{PREFIX}.{slot}") for slot in slots]
         try:
-            members = {cls.members_field: cls._read_members(typed.get("members", ""), catalogue)}
-            draft = cls(changed(cls._blank(typed, catalogue), **members), int(typed.get("editing", "")), typed)
-            wanted = int(typed.get("open", draft.index))
-            draft.offer_undo(typed.get("undo_steps", ""))
-        except (KeyError, ValueError, Refusal):
-            raise BadRequest from None  # these fields are hidden, so no player made this mistake
-        draft._read_head()
-        members_before, undo_before = draft.members, draft.undo
-        if typed.get("do") == "undo":
-            draft._take_back()
-        elif typed.get("do") == "remove":
-            draft._remove()
-        elif draft._read_member():
-            draft._arrange(typed.get("do", ""), wanted)
-        if typed.get("do") == "dismiss_undo":
-            draft.undo = []
-        elif draft.members != members_before and draft.undo is undo_before:
-            # Bringing a removed member back overwrites nothing. Any other step could overwrite this edit.
-            draft.undo = [step for step in draft.undo if step.change == "removed"]
-        return draft
-
-    def offer_undo(self, steps: str) -> None:
-        """From `undo_json`. A step that the pack no longer allows is left out, with those before it."""
-        self.undo = []
-        for change, place, member in _STEPS.validate_json(steps or "[]"):
-            try:
-                (before,) = self._read_members(member, self.lineup.catalogue)
-                self.undo.append(Undo(change, place, before))
-            except Refusal:
-                self.undo = []
-
-    @property
-    def undo_json(self) -> str:
-        steps = [(change, place, self._write_members([member])) for change, place, member in self.undo]
-        return _STEPS.dump_json(steps).decode() if steps else ""
-
-    @property
-    def undo_text(self) -> str | None:
-        """What Undo would take back, if anything."""
-        return self._describe(self.undo[-1]) if self._can_undo() else None
-
-    @property
-    def members_json(self) -> str:
-        return self._write_members(self.members)
-
-    @property
-    def members(self) -> tuple[M, ...]:
-        members: tuple[M, ...] = getattr(self.lineup, self.members_field)
-        return members
-
-    @property
-    def member(self) -> M | None:
-        """`None` on the first free place."""
-        return self.members[self.index] if self.index < len(self.members) else None
-
-    def open(self, index: int) -> None:
-        self.index, fields = self._within(index), self.fields
-        fields.state = {name: fields.state.get(name, "") for name in self._head}
-        fields.remarks = {name: remark for name, remark in fields.remarks.items() if name in fields.state}
-        if member := self.member:
-            fields.state |= self._state_of(member)
-
-    def put(self, *members: M) -> None:
-        """Puts these, or nobody, in the open place."""
-        self._set((*self.members[: self.index], *members, *self.members[self.index + 1 :]))
-
-    def _set(self, members: Sequence[M]) -> None:
-        self.lineup = changed(self.lineup, **{self.members_field: tuple(members)})
-
-    def _within(self, index: int) -> int:
-        return max(0, min(index, len(self.members), self.places - 1))
-
-    def _remember(self, change: Change, member: M) -> None:
-        self.undo = [*self.undo, Undo(change, self.index, member)][-UNDO_STEPS:]
-
-    def _can_undo(self) -> bool:
-        if not self.undo:
+            checked = check_members([MemberRequest.model_validate(body)], self.lineup.catalogue, Suggester(scans=0))
+        except ValidationError as error:
+            self._report(faults_of(error), slots)
             return False
-        change, place, _member = self.undo[-1]
-        return len(self.members) < self.places if change == "removed" else place < len(self.members)
+        self._report((fault.without_root().without_root() for fault in checked.errors), slots)
+        if not (after := checked.members[0]) or any(name.startswith(f"{PREFIX}.") for name in fields.errors()):
+            return False
+        after = after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue))
+        if before and before.hero is not after.hero:
+            self._remember("replaced", before)
+        elif before and len(after.goals) < len(before.goals):
+            self._remember("goal", before)
+        elif (
+            before
+            and (before.points, before.trait) != (after.points, after.trait)
+            and any(before.points.values())
+            and f"{PREFIX}.points." in fields.state.get("set", "")
+        ):
+            self._remember("spread", before)
+        self.put(after)
+        return True
 
-    def _take_back(self) -> None:
-        if self._can_undo():
-            *self.undo, (change, place, member) = self.undo
-            following = self.members[place:] if change == "removed" else self.members[place + 1 :]
-            self._set((*self.members[:place], member, *following))
-            self.open(min(place, len(self.members) - 1))
+    def _refit(self, slug: str) -> None:
+        """A new hero keeps what it can of the last one's build, and gets the usual skills for the rest."""
+        catalogue, state = self.lineup.catalogue, self.fields.state
+        hero, item = catalogue.heroes[slug], catalogue.items.get(state.get(f"{PREFIX}.item", ""))
+        if item and not may_hold(hero, item):
+            state[f"{PREFIX}.item"] = ""
+            self.fields.note(
+                f"{PREFIX}.item", fault_message(Fault("item_restricted", (), {"hero": hero, "item": item}))
+            )
+        kept = [slug for slot in SLOTS if (slug := state.get(f"{PREFIX}.{slot}", "")) in hero.skills]
+        skills = dict.fromkeys([*kept, *(skill.slug for skill in suggested_skills(hero, catalogue.skills))])
+        state |= zip((f"{PREFIX}.{slot}" for slot in SLOTS), [*skills, *[""] * MAX_SKILLS], strict=False)
 
-    def _remove(self) -> None:
-        if member := self.member:
-            self._remember("removed", member)
-            self.put()
-        self.open(len(self.members))  # the free place, so that pressing Remove again finds nobody to remove
-
-    def _arrange(self, action: str, wanted: int) -> None:
-        if step := {"earlier": -1, "later": 1}.get(action):
-            self._move(step)
-        elif wanted != self.index:
-            self.open(wanted)
-
-    def _move(self, step: int) -> None:
-        members, other = list(self.members), self.index + step
-        if self.member and 0 <= other < len(members):
-            members[self.index], members[other] = members[other], members[self.index]
-            self._set(members)
-            self.open(other)
-
-    def _head_state(self) -> dict[str, str]:
-        """The fields that belong to no member."""
-        return {"name": self.lineup.name or "", "notes": self.lineup.notes or ""}
-
-    def _read_head(self) -> None:
-        for name in _Texts.model_fields:
-            try:
-                given = _Texts.model_validate({name: self.fields.text(name)})
-                self.lineup = changed(self.lineup, **{name: getattr(given, name)})
-            except ValidationError as error:
-                self.fields.error(name, fault_message(faults_of(error)[0]))
+    def _report(self, faults: Iterable[Fault], slots: Sequence[str]) -> None:
+        for fault in faults:
+            name = slots[int(fault.path[1])] if fault.path[0] == "skills" else fault.dotted_path
+            self.fields.error(f"{PREFIX}.{name}", fault_message(fault))

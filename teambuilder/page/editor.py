@@ -1,227 +1,83 @@
-"""How both editors save. Each change posts the form, which is saved and answered with the whole page."""
+"""The team editor."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, ClassVar, Generic, TypeVar
+from django.utils.translation import gettext_noop
 
-from django.contrib import messages
-from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
-from django.utils.decorators import method_decorator
-from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods
-
-from owners.device import personal
-from owners.storage import StorageFull
-from pages.addresses import absolute_url
-from pages.codes import random_code
-from pages.live import go_to, render_live, small_number, with_pressed
-from rules.faults import Fault, Refusal
-from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message
-from rules.wording.names import local
-from teambuilder.kept import AnyLineup
-from teambuilder.models import Team
-from teambuilder.page.collection import Collection, changed, copy_of
-from teambuilder.page.comparison import compare
-from teambuilder.page.draft import BaseDraft
-from teambuilder.shares import Shares
-from teambuilder.store import Conflict, Edit, L, Overtaken
-
-Context = dict[str, Any]
-Asked = Mapping[str, Any]
-D = TypeVar("D", bound=BaseDraft[Any, Any])
+from core.pages.live import is_update
+from rules.catalogue import Catalogue
+from rules.engine.scenario import Loadout, Side
+from rules.engine.suggest import USUAL_SPREAD, spread_build
+from rules.engine.terms import TEAM_SIZE
+from teambuilder.common.page.editor import Context, Editor
+from teambuilder.page.cards import member_name
+from teambuilder.page.collection import my_teams
+from teambuilder.page.comparison import team_paragraphs
+from teambuilder.page.draft import Draft
+from teambuilder.page.goal_edits import AIMS, GoalRefused, with_goal
+from teambuilder.page.goal_panel import goal_panel
+from teambuilder.page.report import Report, spread_of
+from teambuilder.page.saved_heroes import saved_member, saved_options
+from teambuilder.page.sheet import Sheet
+from teambuilder.repair import broken_by_patch, repair
+from teambuilder.shares import shares
+from teambuilder.team import Lineup
+from teambuilder.text.write import write_team
 
 
-class Editor(ABC, Generic[L, D]):
-    """One request to the editor."""
+class TeamEditor(Editor[Lineup, Draft]):
+    collection, shares, draft_class = my_teams, shares, Draft
+    template, share_view, place = "teambuilder/editor.html", "share", "member"
+    caught_up = gettext_noop("This team was changed elsewhere, and this page now shows that.")
 
-    collection: Collection[L]
-    shares: Shares[L]
-    draft_class: type[D]
-    template: ClassVar[str]
-    share_view: ClassVar[str]
-    place: ClassVar[str]  # the parameter that opens a member
-    caught_up: ClassVar[str]  # a message, untranslated
+    def _read(self, catalogue: Catalogue) -> Draft:
+        draft = super()._read(catalogue)
+        self._add_goal(draft)
+        return draft
 
-    def __init__(self, request: HttpRequest, key: str) -> None:
-        self.request, self.store = request, self.collection.store
-        self.team: Team = self.collection.own(request, key)
-        self.asked: Asked = with_pressed(request.POST) if request.method == "POST" else request.GET.dict()
-        self.share_context: Context = {}  # what came of pressing “Make a share link”
-
-    @abstractmethod
-    def _context(self, draft: D) -> Context: ...
-
-    @abstractmethod
-    def _text(self, lineup: L) -> str: ...
-
-    @abstractmethod
-    def _paragraphs(self, lineup: L) -> list[str]:
-        """Text that tells any two versions apart, but for their notes."""
-
-    @abstractmethod
-    def _repaired(self, lineup: L, current: Any) -> L:
-        """On its pack's current revision."""
-
-    @abstractmethod
-    def _patch(self, lineup: L, current: Any) -> Context:
-        """The `faults` that it would have there, and the `changes` of a repair."""
-
-    @classmethod
-    @method_decorator([require_http_methods(["GET", "HEAD", "POST"]), gzip_page, personal])
-    def view(cls, request: HttpRequest, key: str) -> HttpResponse:
-        editor = cls(request, key)
-        return editor._posted() if request.method == "POST" else editor._opened()
-
-    def _opened(self) -> HttpResponse:
-        lineup = self.store.open_team(self.team)
-        draft = self.draft_class(lineup, small_number(self.asked.get(self.place)) - 1)
-        draft.offer_undo(self.team.undo)
-        return self._page(draft, Edit(self._digest(lineup), random_code()))
-
-    def _posted(self) -> HttpResponse:
-        typed, number = self.asked, small_number(self.request.headers.get("Edit-Number"))
-        catalogue = Shelf().find_any(f"{self.team.revision.pack.slug}@{typed.get('revision', '')}")
-        if isinstance(catalogue, Fault) and self.team.revision.pack.access.erase_after:
-            catalogue = self.store.open_team(self.team).catalogue  # the page's revision has been erased since
-        if isinstance(catalogue, Fault) or catalogue.slug != self.team.revision.pack.slug:
-            self.store.open_team(self.team)  # which tells if its pack was removed
-            raise BadRequest
-        draft, edit = self._read(catalogue), Edit(typed.get("base", ""), typed.get("tab", ""), number)
-        try:
-            return self._act(draft, edit)
-        except Refusal as refusal:
-            messages.error(self.request, fault_message(refusal.faults[0]))
-            return self._page(draft, edit)
-
-    def _read(self, catalogue: Any) -> D:
-        return self.draft_class.posted(self.asked, catalogue)
-
-    def _act(self, draft: D, edit: Edit) -> HttpResponse:
-        store, team, action, lineup = self.store, self.team, self.asked.get("do"), draft.lineup
-        if action == "delete":
-            return self._delete(draft, edit)
-        if action == "restore":
-            store.restore_team(team)
-        if action == "share":
-            self._share(draft)
-        if draft.fields.errors():
-            return self._page(draft, edit)
-        if action == "keep_both":
-            response = self._go_to_copy(lineup, edit)
-            store.discard_unsaved(team, edit)
-            return response
-        try:
-            if action == "repair":
-                repaired = self._repaired(lineup, store.current_catalogue(team))
-                self._save(repaired, edit, keep_as=Team.BinReason.BEFORE_REPAIR)
-                return go_to(self.request, self._address(draft))
-            if action == "keep_mine":
-                seen = edit._replace(base=self.asked.get("seen", ""))
-                self._save(lineup, seen, draft.undo_json, Team.BinReason.OVERRULED)
-                store.discard_unsaved(team, edit)
-            else:
-                self._save(lineup, edit, draft.undo_json)
-        except Conflict as conflict:
-            self._keep_unsaved(lineup, edit, conflict)
-            return self._after_conflict(draft, edit)
-        if action == "duplicate":
-            return self._go_to_copy(lineup, edit)
-        return self._page(draft, edit._replace(base=self._digest(lineup)))
-
-    def _save(self, lineup: L, edit: Edit, undo: str = "", keep_as: Team.BinReason | None = None) -> None:
-        if self.store.save_edit(self.team, lineup, edit, undo=undo, keep_as=keep_as):
-            messages.info(self.request, _("The other version is kept under “Recently deleted”."))
-
-    def _keep_unsaved(self, lineup: L, edit: Edit, conflict: Conflict) -> None:
-        """At once, so that the edit outlives a page that is closed before the player has chosen."""
-        if self._digest(lineup) != edit.base and not isinstance(conflict, Overtaken):
-            self.store.keep_unsaved(self.team, lineup, edit)
-
-    def _delete(self, draft: D, edit: Edit) -> HttpResponse:
-        stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if draft.fields.has_error(name)}
-        lineup = changed(draft.lineup, **stored)
-        with suppress(StorageFull):  # deleting must work on a full site
-            try:
-                self._save(lineup, edit, draft.undo_json)  # so that undoing the deletion brings the last edit back too
-            except Conflict as conflict:
-                self._keep_unsaved(lineup, edit, conflict)
-        self.store.delete_team(self.team)
-        return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
-
-    def _share(self, draft: D) -> None:
-        """Shares what this page shows, even if it is stale: the player has seen no other version."""
-        if draft.fields.errors():
-            self.share_context["share_refusal"] = _("No link was made: correct the field that is marked first.")
+    def _add_goal(self, draft: Draft) -> None:
+        member, catalogue, typed = draft.member, draft.lineup.catalogue, self.asked
+        aim = next((aim for aim in AIMS if aim == typed.get("goal.aim")), None)
+        if member is None or aim is None or draft.fields.errors() or str(draft.index) != typed.get("editing"):
+            return
+        if hero := catalogue.heroes.get(typed.get("goal.foe", "")):
+            build = spread_build(spread_of(typed.get("spread")), hero, catalogue.trait_pairs)
+            foe = Loadout(Side.fresh(hero, *build), ())
+        elif typed.get("goal.saved") and (saved := saved_member(self.request, typed["goal.saved"], catalogue)):
+            foe = saved.loadout
+        else:
             return
         try:
-            code = self.shares.make(self._to_share(draft.lineup), self.team)
-        except Refusal as refusal:
-            self.share_context["share_refusal"] = fault_message(refusal.faults[0])
-        else:
-            self.share_context |= self._link(code, draft.lineup)
+            draft.put(with_goal(member, aim, foe, catalogue))
+            draft.undo = []  # as after any edit of a member
+        except GoalRefused as refusal:
+            draft.fields.note("goal", str(refusal))
 
-    def _to_share(self, lineup: L) -> L:
-        return lineup if self.request.POST.get("share_notes") else changed(lineup, notes=None)
+    def _text(self, lineup: Lineup) -> str:
+        return write_team(lineup.name, lineup.members, lineup.catalogue)
 
-    def _link(self, code: str, lineup: L) -> Context:
-        url = absolute_url(self.request, self.share_view, code)
-        return {"share_url": url, "share_has_notes": bool(self._to_share(lineup).notes)}
+    def _paragraphs(self, lineup: Lineup) -> list[str]:
+        return team_paragraphs(lineup)
 
-    def _go_to_copy(self, lineup: L, edit: Edit) -> HttpResponse:
-        copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)
-        messages.success(self.request, _("You are now editing a copy."))
-        return go_to(self.request, self.collection.address_of(copy))
+    def _repaired(self, lineup: Lineup, current: Catalogue) -> Lineup:
+        return lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
 
-    def _after_conflict(self, draft: D, edit: Edit) -> HttpResponse:
-        self.team = self.store.team_or_404(self.team.owner, self.team.key)
-        theirs = self.store.open_team(self.team)
-        base = self._digest(theirs)
-        if self._digest(draft.lineup) != edit.base:
-            own, other = ([*self._paragraphs(each), _labelled_notes(each)] for each in (draft.lineup, theirs))
-            return self._page(draft, edit, {"base": base, "differences": compare(own, other)})
-        messages.info(self.request, _(self.caught_up))
-        if theirs.catalogue.revision != draft.lineup.catalogue.revision:
-            if url := self.share_context.get("share_url"):
-                messages.info(self.request, _("The link to the version that this page showed: %(url)s") % {"url": url})
-            return go_to(self.request, self._address(draft))
-        self.share_context["share_is_earlier"] = "share_url" in self.share_context
-        caught_up = self.draft_class(theirs, draft.index)
-        caught_up.offer_undo(self.team.undo)
-        return self._page(caught_up, edit._replace(base=base))
+    def _patch(self, lineup: Lineup, current: Catalogue) -> Context:
+        return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
-    def _digest(self, lineup: L) -> str:
-        return str(self.store.snapshot_of(lineup).digest)
+    def _address(self, draft: Draft) -> str:
+        address, spread = super()._address(draft), spread_of(self.asked.get("spread"))
+        return address if spread == USUAL_SPREAD else f"{address}&spread={spread}"
 
-    def _address(self, draft: D) -> str:
-        return f"{self.collection.address_of(self.team)}?{self.place}={draft.index + 1}"
-
-    def _page(self, draft: D, edit: Edit, conflict: Context | None = None) -> HttpResponse:
-        lineup, fields, current = draft.lineup, draft.fields, self.store.current_catalogue(self.team)
-        code = self.shares.code_of(self._to_share(lineup), self.team) if draft.members else None
-        is_patched = current.revision != lineup.catalogue.revision
-        context = {
-            "team": self.team,
-            "catalogue": lineup.catalogue,
-            "pack_name": local(lineup.catalogue.pack.name),
-            "edit": edit,
-            "draft": draft,
-            "name": fields.control("name"),
-            "notes": fields.control("notes"),
-            "errors": [fields.control(name) for name in fields.errors()],
-            "conflict": conflict,
-            "patch": {"to": current.revision} | self._patch(lineup, current) if is_patched else None,
-            "share_notes": bool(self.request.POST.get("share_notes")),
-            "link_count": self.team.shares.filter(removed_at=None).count(),
-            "text": self._text(lineup),
+    def _context(self, draft: Draft) -> Context:
+        lineup, request, is_whole = draft.lineup, self.request, not is_update(self.request)
+        catalogue, report = lineup.catalogue, Report(lineup, spread_of(self.asked.get("spread")), self.team.key)
+        return {
+            "cards": report.cards,
+            "free_places": range(len(lineup.members), TEAM_SIZE),
+            "member_name": draft.member and member_name(draft.member),
+            "sheet": Sheet(draft, with_all_options=is_whole).context(),
+            "goal_refusal": draft.fields.messages.get("goal"),
+            "goals": draft.member
+            and goal_panel(draft.member, catalogue, self.asked, saved_options(request, catalogue), is_whole),
+            "calculator_address": draft.member and report.calculator_address(draft.index),
+            "report": report.context(),
         }
-        context |= (self._link(code, lineup) if code else {}) | self.share_context
-        context |= self.collection.context | self._context(draft)
-        return render_live(self.request, self.template, context, self._address(draft), is_step=False)
-
-
-def _labelled_notes(lineup: AnyLineup) -> str:
-    return "\n".join((_("Notes"), lineup.notes)) if lineup.notes else ""

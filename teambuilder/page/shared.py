@@ -1,101 +1,40 @@
-"""A shared team's or warband's page and text, which anybody with the link can read."""
+"""A shared team's page."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar, Generic
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django.utils.decorators import method_decorator
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest
 
-from owners.device import personal
-from pages.addresses import absolute_url
-from pages.codes import random_code
-from pages.dead_ends import dead_end
-from pages.live import render_live
-from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message
-from rules.wording.names import local
-from teambuilder.page.collection import Collection
-from teambuilder.shares import NoShare, Shares
-from teambuilder.store import L
-
-_PLAIN_TEXT = "text/plain; charset=utf-8"
+from rules.catalogue import Catalogue
+from teambuilder.common.page.shared import SharedPages
+from teambuilder.page.cards import full_cards
+from teambuilder.page.collection import my_teams
+from teambuilder.page.report import Report, spread_of
+from teambuilder.repair import broken_by_patch, repair
+from teambuilder.shares import shares
+from teambuilder.team import Lineup
+from teambuilder.text.write import write_team
 
 
-class SharedPages(ABC, Generic[L]):
-    """Its views are named after `view`: `share`, `share_text` and `copy_share`."""
+class SharedTeams(SharedPages[Lineup]):
+    collection, shares = my_teams, shares
+    view, template = "share", "teambuilder/shared.html"
 
-    collection: Collection[L]
-    shares: Shares[L]
-    view: ClassVar[str]
-    template: ClassVar[str]
-
-    @abstractmethod
-    def _context(self, request: HttpRequest, lineup: L) -> dict[str, Any]:
-        """The game's part: `summary` at least. `query` lists the parameters that its address keeps."""
-
-    @abstractmethod
-    def _text(self, lineup: L) -> str: ...
-
-    @abstractmethod
-    def _on(self, current: Any, lineup: L) -> tuple[L, list[str]]:
-        """On its pack's current revision, with words for what that leaves out."""
-
-    @method_decorator([require_safe, gzip_page, personal])
-    def page(self, request: HttpRequest, code: str) -> HttpResponse:
-        return self._with(request, code, lambda lineup: self._page(request, code.lower(), lineup))
-
-    @method_decorator(require_safe)
-    def text(self, request: HttpRequest, code: str) -> HttpResponse:
-        return self._with(request, code, lambda lineup: HttpResponse(self._text(lineup), content_type=_PLAIN_TEXT))
-
-    @method_decorator([require_POST, personal])
-    def copy(self, request: HttpRequest, code: str) -> HttpResponse:
-        def copied(lineup: L) -> HttpResponse:
-            return self.collection.create_and_edit(request, self._as_asked(request.POST.get("revision"), lineup))
-
-        return self._with(request, code, copied)
-
-    def _with(self, request: HttpRequest, code: str, answer: Callable[[L], HttpResponse]) -> HttpResponse:
-        try:
-            lineup = self.shares.open(code)
-        except NoShare as missing:
-            reason = fault_message(missing.fault)
-            if request.path.endswith(".txt"):
-                return HttpResponse(f"{reason}\n", content_type=_PLAIN_TEXT, status=missing.status)
-            return dead_end(request, missing.status, reason, game=self.collection.store.game)
-        return answer(lineup)
-
-    def _as_asked(self, revision: str | None, lineup: L) -> L:
-        return self._on(Shelf().latest(lineup.catalogue), lineup)[0] if revision == "current" else lineup
-
-    def _page(self, request: HttpRequest, code: str, lineup: L) -> HttpResponse:
-        current, shared_on = Shelf().latest(lineup.catalogue), lineup.catalogue.revision
-        is_earlier, left_out = current.revision != shared_on, list[str]()
-        if on_current := is_earlier and request.GET.get("revision") == "current":
-            lineup, left_out = self._on(current, lineup)
-        context = self.collection.context | self._context(request, lineup)
-        context |= {
-            "section": "",
-            "code": code,
-            "lineup": lineup,
-            "catalogue": lineup.catalogue,
-            "pack_name": local(lineup.catalogue.pack.name),
-            "url": absolute_url(request, self.view, code),
-            "addresses": {
-                name: reverse(view, args=[code])
-                for name, view in (("page", self.view), ("text", f"{self.view}_text"), ("copy", f"copy_{self.view}"))
-            },
-            "text": self._text(lineup),
-            "shared_on": shared_on,
-            "is_earlier": is_earlier,
-            "on_current": on_current,
-            "patch_faults": left_out,
-            "once": random_code(),
+    def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
+        spread = spread_of(request.GET.get("spread"))
+        report, cards = Report(lineup, spread), full_cards(lineup.members, lineup.catalogue)
+        return {
+            "cards": [card | {"address": report.calculator_address(index)} for index, card in enumerate(cards)],
+            "summary": " · ".join(card["hero"] + f" @ {card['item']}" * bool(card["item"]) for card in cards),
+            "report": report.context(),
+            "query": [f"spread={spread}"] * ("spread" in request.GET),
         }
-        query = [*context.get("query", ()), *["revision=current"] * on_current]
-        address = context["addresses"]["page"] + "?" * bool(query) + "&".join(query)
-        return render_live(request, self.template, context, address)
+
+    def _text(self, lineup: Lineup) -> str:
+        return write_team(lineup.name, lineup.members, lineup.catalogue)
+
+    def _on(self, current: Catalogue, lineup: Lineup) -> tuple[Lineup, list[str]]:
+        repaired = lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
+        return repaired, broken_by_patch(lineup.members, current)
+
+
+shared_teams = SharedTeams()

@@ -1,1 +1,1 @@
-"""What the text forms of a team and of a warband have in common."""
+"""The text form of a team, which follows Pokémon Showdown’s. docs/teams.md describes it."""

@@ -1,35 +1,41 @@
-"""The labels that start a line."""
+"""The labels that start a line, in either language whatever the visitor's."""
 
 import re
-from collections.abc import Collection
+from typing import Literal
 
-from rapidfuzz import fuzz, process
+from packs.names import fold
+from teambuilder.common.text.labels import cut_label, nearest_word
 
-from rules.packs.names import fold
-from teambuilder.text.lines import DASHES
+Part = Literal["trait", "points", "item", "nickname", "passive", "skill", "foreign"]
 
-# Too wordy for a name, “Something: something”, or a comment.
-REMARK = re.compile(r"(\S+\s+){4}.*|(\S+\s+){2}.*[.!?:…]|[^:]+:\s*\S.*|//.*")
-
-_NOTHING = re.compile(
-    "none|nothing|n a|aucune?|rien|neant"
-    "|(no|aucune?|sans|pas d|pas de) (item|objet|trait|nature|move|skill|competence|attaque"
-    "|armou?r|power armou?r|armure|armure assistee|weapon|arme|mod|leader|chef)s?"
+_LABELS: dict[Part, str] = {
+    "trait": "Trait Nature",
+    "points": "Points EVs EV",
+    "item": "Item Objet",
+    "nickname": "Nickname Surnom",
+    "passive": "Ability Passive Aptitude Talent Passif",
+}
+_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels.split()}
+_FOREIGN = re.compile(
+    "level|niveau|ivs?|tera type|type tera|shiny|chromatique|happiness|bonheur|gender|sexe"
+    "|dynamax level|gigantamax|pokeball|hidden power"
 )
-_SEPARATOR = re.compile("[:：\t=]")
 
 
-def cut_label(text: str) -> tuple[str | None, str]:
-    """The two sides of “Label: value”."""
-    label, *value = _SEPARATOR.split(text, maxsplit=1)
-    return (label.strip(), value[0].strip()) if value else (None, "")
+def split_label(text: str) -> tuple[Part | None, str]:
+    """The part that “Label: value” gives, and the value. `foreign` is a label of Showdown's that has no use here."""
+    label, value = cut_label(text)
+    if label is None:
+        return None, ""
+    return "foreign" if _FOREIGN.fullmatch(fold(label)) else part_called(label), value
 
 
-def means_nothing(value: str) -> bool:
-    """Whether it is what people and other tools write in an empty place: “(No Item)”, “aucun”, a dash."""
-    return bool(_NOTHING.fullmatch(fold(value))) or not value.strip(f"{DASHES} ")
+def part_called(label: str) -> Part | None:
+    found = _READ.get(fold(label))
+    return found[0] if found else None
 
 
-def nearest_word(typed: str, words: Collection[str]) -> str | None:
-    best = process.extractOne(fold(typed), tuple(words), scorer=fuzz.ratio, score_cutoff=75)
-    return best[0] if best else None
+def nearest_label(text: str) -> str | None:
+    """The label that a line's first word probably stands for, if any."""
+    near = nearest_word(fold(text).partition(" ")[0], _READ)
+    return _READ[near][1] if near else None

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from rules.packs.publish import publish
+from packs.publish import publish
 from tests.admin.visitor import Operator
 from tests.packs.samples import small
 

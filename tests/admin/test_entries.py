@@ -5,9 +5,10 @@ from django.contrib.auth.models import Permission, User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from rules.models import Hazard, Hero, Item, Matchup, Publication, Skill, Terrain, Trait, Type
-from rules.models.guard import WriteOutsidePublish
-from rules.packs.publish import publish
+from packs.models import Publication
+from packs.publish import publish
+from packs.write_guard import WriteOutsidePublish
+from rules.models import Hazard, Hero, Item, Matchup, Skill, Terrain, Trait, Type
 from tests.admin.visitor import address, stored
 from tests.packs.samples import STATS, small
 

@@ -4,11 +4,12 @@ import pytest
 from django.contrib.admin import site
 from django.utils import timezone
 
-from owners.models import Owner
-from rules.admin.skirmish.entries import CardAdmin
-from rules.models import Access, Hero, Pack, Publication, Revision
-from rules.packs.revise import create_pack
-from teambuilder.erasure import erase
+from core.owners.models import Owner
+from packs.models import Access, Pack, Publication, Revision
+from packs.revise import create_pack
+from rules.models import Hero
+from skirmish.admin import CardAdmin
+from teambuilder.common.erasure import erase
 from teambuilder.models import Share
 from tests.admin.visitor import address
 from tests.packs.samples import small

@@ -2,12 +2,13 @@
 
 from django.contrib.messages import get_messages
 
-from rules.packs.canonical import plain_of
-from rules.packs.shelf import Shelf
+from packs.canonical import pack_as_dict
+from packs.repository import PackRepository
+from rules.catalogue import Catalogue
 
 
 def stored(slug="small"):
-    return plain_of(Shelf().require(slug).pack)
+    return pack_as_dict(PackRepository().require(Catalogue, slug).pack)
 
 
 def address(model, rest=""):

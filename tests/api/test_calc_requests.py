@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.packs.publish import publish
+from packs.publish import publish
 from tests.api.problems import codes, errors, request
 from tests.conftest import read_pack
 from tests.packs.samples import STATS

@@ -4,8 +4,8 @@ import pytest
 from django.db import DatabaseError
 
 from escouade.content_type import without_charset
-from rules.models import Pack
-from rules.packs.shelf import Shelf
+from packs.models import Pack
+from packs.repository import PackRepository
 from tests.api.problems import codes, errors, request
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +106,7 @@ def test_a_query_with_too_many_fields(client, settings):
 
 
 def test_a_crash_is_a_problem_too_and_tells_nothing(client, monkeypatch):
-    monkeypatch.setattr(Shelf, "find_any", lambda *_: 1 / 0)
+    monkeypatch.setattr(PackRepository, "find_any", lambda *_: 1 / 0)
     client.raise_request_exception = False
     response = client.get("/api/v1/packs/starter")
     assert codes(response, 500) == [("", "server")]

@@ -8,16 +8,16 @@ import subprocess
 import pytest
 from pydantic import BaseModel
 
-from calculator.heroes import answer, request
-from calculator.heroes.battle import schemas as battles
-from calculator.heroes.solve import reveal, revealed, spread
-from calculator.skirmish import answer as attack_answer
-from calculator.skirmish import request as attack_request
-from rules.wording.faults import MESSAGES
-from rules.wording.skirmish.faults import OF_A_UNIT
-from teambuilder.skirmish import answer as warband_answer
-from teambuilder.skirmish import api as warband_api
-from teambuilder.skirmish import profiles, team
+from battles import schemas as battles
+from calculator import answer, request
+from calculator.solve import reveal, revealed, spread
+from core.wording.faults import MESSAGES
+from skirmish.calculator import answer as attack_answer
+from skirmish.calculator import request as attack_request
+from skirmish.warbands import answer as warband_answer
+from skirmish.warbands import api as warband_api
+from skirmish.warbands import profiles, team
+from skirmish.wording.faults import AT_THE_TABLE, OF_A_UNIT
 from tests.conftest import ROOT
 
 NAMES = ("api", "solvers", "battles", "skirmish", "warband-api")
@@ -42,7 +42,7 @@ PACK_FILES_ONLY |= {
     "pack_values",
 }
 PACK_FILES_ONLY |= {"game_changed"}
-PACK_FILES_ONLY |= {"damaged_link"}  # of a page
+PACK_FILES_ONLY |= {"damaged_link", *AT_THE_TABLE}  # of a page
 PACK_FILES_ONLY |= {code for code in MESSAGES if code.startswith(("cell_", "column_", "table_"))}
 
 

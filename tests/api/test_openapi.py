@@ -11,10 +11,10 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import checks
 
-from rules.api.answers import Answer
-from rules.packs.heroes.catalogue import KINDS
-from rules.packs.shelf import Shelf
-from rules.shapes import Shape
+from core.api import Answer
+from core.schemas import Schema
+from packs.repository import PackRepository
+from rules.catalogue import KINDS, Catalogue
 
 SCHEMA = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
 DOCUMENT = SCHEMA.raw_schema
@@ -69,7 +69,7 @@ def test_the_examples_of_each_route_work(path, method):
 
 def test_no_two_shapes_share_a_name():
     """ninja would keep one, and describe both with it."""
-    shapes, waiting = set(), [Answer, Shape]
+    shapes, waiting = set(), [Answer, Schema]
     while waiting:
         shapes.add(shape := waiting.pop())
         waiting += shape.__subclasses__()
@@ -112,7 +112,7 @@ def test_every_entry_of_a_pack_fits_the_schema(pack):
 
 def test_generated_calculations_with_real_names_fit_the_schema():
     """Random text names nothing, so names are drawn from the pack, and figures brought within the rules."""
-    catalogue, statuses = Shelf().find("proving-ground"), []
+    catalogue, statuses = PackRepository().find(Catalogue, "proving-ground"), []
     kinds = dict.fromkeys(("type", "not_type", "foe_type", "skill_type", "types"), "types")
     kinds |= {"hero": "heroes", "heroes": "heroes", "skill": "skills", "skills": "skills", "item": "items"}
     kinds |= {"terrain": "terrains", "hazard": "hazards", "trait": "traits"}

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.packs.heroes.catalogue import KINDS
-from rules.packs.publish import publish
+from packs.publish import publish
+from rules.catalogue import KINDS
 from tests.api.problems import codes, errors
 from tests.conftest import read_pack
 from tests.packs.samples import read, revision, small

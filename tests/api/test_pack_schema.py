@@ -6,7 +6,7 @@ from jsonschema_rs import Draft202012Validator
 
 from tests.conftest import CONFORMANCE, ROOT, read_pack
 
-FILES = [ROOT / "rules/packs/bundled/starter.yaml", CONFORMANCE / "pack.yaml", CONFORMANCE / "oddities.yaml"]
+FILES = [ROOT / "rules/starter.yaml", CONFORMANCE / "pack.yaml", CONFORMANCE / "oddities.yaml"]
 
 
 @pytest.fixture

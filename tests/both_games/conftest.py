@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.teams import player as heroes
-from tests.warbands import bands, recruiter
+from tests.skirmish.warbands import bands, recruiter
+from tests.teambuilder import player as heroes
 
 
 class Game(NamedTuple):

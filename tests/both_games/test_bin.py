@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from teambuilder import archive
-from tests.teams.player import Screen
+from teambuilder.common import archive
+from tests.teambuilder.player import Screen
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import re
 import pytest
 from django.db import DatabaseError
 
-from teambuilder import archive, archive_file
-from teambuilder.store import Store
-from tests.teams.player import Screen
+from teambuilder.common import archive, archive_file
+from teambuilder.common.store import Store
+from tests.teambuilder.player import Screen
 
 NAMES = ["E", "D", "C", "B", "A"]
 

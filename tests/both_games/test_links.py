@@ -3,11 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from owners.device import Device
+from core.owners.device import Device
 from teambuilder.models import Share
 from tests.api.problems import codes
-from tests.teams.player import Player, Screen, Tab
-from tests.workshop.author import Author
+from tests.roster.edit.author import Author
+from tests.teambuilder.player import Player, Screen, Tab
 
 WITH_NOTES = {"share_notes": "on"}
 

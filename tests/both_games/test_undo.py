@@ -1,6 +1,6 @@
 """Removing a member, and taking that back."""
 
-from tests.teams.player import Screen
+from tests.teambuilder.player import Screen
 
 
 def test_remove_pressed_again_on_the_answer_removes_nobody_else(game, owner, team):

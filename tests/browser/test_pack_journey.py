@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rules.heroes.terms import STATS
+from rules.engine.terms import STATS
 from tests.browser.builder import EDITOR
 from tests.browser.visitor import PHONE
 

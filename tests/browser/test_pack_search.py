@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.builder import EDITOR
-from tests.workshop.author import crowd
+from tests.roster.edit.author import crowd
 
 
 def search(visitor, field, text):

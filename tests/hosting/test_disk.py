@@ -10,11 +10,11 @@ from contextlib import closing
 
 from django.http import HttpResponse
 
-from rules.packs.edits import empty_pack
+from packs.edits import empty_pack
 from tests.hosting.guest import Guest
+from tests.roster.edit.author import code_of
 from tests.server import running_site
-from tests.teams.player import Screen
-from tests.workshop.author import code_of
+from tests.teambuilder.player import Screen
 
 
 def health(site):

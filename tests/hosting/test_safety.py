@@ -8,9 +8,9 @@ from django.core.exceptions import BadRequest, ImproperlyConfigured, PermissionD
 from django.db import IntegrityError, OperationalError
 from django.urls import URLResolver, get_resolver
 
+from core.pages.dead_ends import Gone
 from escouade import environment
 from escouade.log import WithoutSecrets
-from pages.dead_ends import Gone
 from tests.server import escouade
 
 
@@ -53,7 +53,7 @@ def test_an_error_has_a_page_of_the_site_which_needs_no_database(client, monkeyp
     def fail(request):
         raise error
 
-    monkeypatch.setattr("teambuilder.page.collection.device_of", fail)
+    monkeypatch.setattr("teambuilder.common.page.collection.device_of", fail)
     client.raise_request_exception = False
     for language, heading in (("en", english), ("fr", french)):
         response = client.get("/warbands", {"lang": language})

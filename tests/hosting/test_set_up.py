@@ -18,7 +18,7 @@ from django.db.utils import ConnectionHandler
 
 from escouade import BASE_DIR, environment
 from escouade.backup import site
-from escouade.management import patience
+from escouade.management import db_timeouts as patience
 from escouade.management.files import working_on
 from tests.server import escouade
 from tests.test_command import only_line

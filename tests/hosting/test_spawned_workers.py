@@ -18,7 +18,7 @@ multiprocessing.set_start_method("spawn")
 
 def record(**signal):
     if multiprocessing.parent_process():
-        from escouade.management.patience import limit_waits
+        from escouade.management.db_timeouts import limit_waits
         with open(os.environ["ESCOUADE_HOME"] + "/limits", "a") as file:
             print(connection_created.disconnect(limit_waits), file=file)
         connection_created.connect(limit_waits)

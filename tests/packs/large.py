@@ -2,13 +2,14 @@
 
 import random
 
-from rules.packs.canonical import plain_of
-from rules.packs.shelf import DEFAULT_PACK, Shelf
+from packs.canonical import pack_as_dict
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
 
 
 def large(heroes):
     """`starter`'s entries, over and over under new names. Each hero learns eight of twice as many skills."""
-    rng, starter = random.Random(0), plain_of(Shelf().require(DEFAULT_PACK).pack)
+    rng, starter = random.Random(0), pack_as_dict(PackRepository().require(Catalogue, DEFAULT_PACK).pack)
 
     def copies(kind, noun, number):
         return [

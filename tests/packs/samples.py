@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from rules.faults import Refusal
-from rules.packs.canonical import canonical_text, revision_of
-from rules.packs.check import check_pack
-from rules.packs.files import PackFile
-from rules.wording.faults import fault_message
+from core.faults import InvalidInput
+from core.wording.faults import fault_message
+from packs.canonical import canonical_text, revision_of
+from packs.check import check_pack
+from packs.files import PackFile
 
 STATS = {"hp": 100, "attack": 90, "defense": 80, "sp_attack": 70, "sp_defense": 60, "speed": 50}
 YAML = """\
@@ -79,7 +79,7 @@ def revision(document):
 
 
 def faults(document):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(InvalidInput) as refusal:
         check_pack(document)
     assert all(fault.code != "invalid" and fault_message(fault) for fault in refusal.value.faults)
     return refusal.value.faults
@@ -91,6 +91,6 @@ def codes(document):
 
 def placed(content, name="pack.yaml"):
     file = PackFile(name, content.encode() if isinstance(content, str) else content)
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(InvalidInput) as refusal:
         check_pack(file.read())
     return file.place(refusal.value.faults)

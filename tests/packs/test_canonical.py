@@ -7,12 +7,12 @@ import yaml
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.faults import Refusal
-from rules.heroes.entries import HeroPack
-from rules.packs import files
-from rules.packs.canonical import canonical_text, document_of
-from rules.packs.check import check_pack
-from rules.packs.files import file_text
+from core.faults import InvalidInput
+from packs import files
+from packs.canonical import canonical_text, document_of
+from packs.check import check_pack
+from packs.files import file_text
+from rules.engine.entries import HeroPack
 from tests.conftest import read_pack
 from tests.oracle.random_games import random_pack
 from tests.packs.samples import YAML, read, revision, small
@@ -50,7 +50,7 @@ def test_a_slug_that_looks_like_something_else_round_trips(word):
 def test_any_description_that_is_accepted_round_trips(text):
     try:
         check_pack(document := small({"description": text}))
-    except Refusal:
+    except InvalidInput:
         assume(False)
     assert_round_trips(document)
 

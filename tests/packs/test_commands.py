@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules.management.commands import dumppack, loadpack
+from roster.management.commands import dumppack, loadpack
 from tests.conftest import ROOT
 from tests.packs.samples import YAML, revision, small
 from tests.server import escouade

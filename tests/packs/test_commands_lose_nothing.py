@@ -3,7 +3,8 @@
 import pytest
 from django.core.management import CommandError
 
-from rules.packs.shelf import Shelf
+from packs.repository import PackRepository
+from rules.catalogue import Catalogue
 from tests.packs.samples import YAML
 from tests.packs.test_commands import run  # noqa: F401
 
@@ -27,18 +28,18 @@ def test_a_dump_overwrites_a_file_only_by_force(command, tmp_path):
 @pytest.mark.parametrize("into", [(), ("--into", "starter")])
 def test_a_file_replaces_a_bundled_pack_only_by_force(command, tmp_path, into):
     (tmp_path / "mine.yaml").write_text(YAML.replace("slug: small", "slug: starter"), "utf-8")
-    before = Shelf().require("starter").revision
+    before = PackRepository().require(Catalogue, "starter").revision
     with pytest.raises(CommandError, match=r"starter comes with Escouade.* --force"):
         command("loadpack", "mine.yaml", *into)
-    assert Shelf().require("starter").revision == before
+    assert PackRepository().require(Catalogue, "starter").revision == before
     command("loadpack", "mine.yaml", *into, "--force")
-    assert list(Shelf().require("starter").heroes) == ["braise"]
+    assert list(PackRepository().require(Catalogue, "starter").heroes) == ["braise"]
 
 
 def test_a_bundled_pack_that_is_named_takes_a_patch(command, tmp_path):
     (tmp_path / "patch.csv").write_text("Name,HP\nTisonne,99")
     command("loadpack", "patch.csv", "--into", "starter")
-    assert Shelf().require("starter").heroes["tisonne"].stats.hp == 99
+    assert PackRepository().require(Catalogue, "starter").heroes["tisonne"].stats.hp == 99
 
 
 def test_a_chart_that_does_not_say_its_direction_needs_the_flag(command, tmp_path):
@@ -46,7 +47,7 @@ def test_a_chart_that_does_not_say_its_direction_needs_the_flag(command, tmp_pat
     with pytest.raises(CommandError, match="If Sun deals ×2 to Moss, add --chart-rows attackers"):
         command("loadpack", "chart.csv", "--into", "oddities")
     command("loadpack", "chart.csv", "--into", "oddities", "--chart-rows", "attackers")
-    assert Shelf().require("oddities").types["moss"].takes == {"sun": 2}
+    assert PackRepository().require(Catalogue, "oddities").types["moss"].takes == {"sun": 2}
 
 
 def test_a_load_tells_of_an_attack_whose_description_may_be_a_rule(command, tmp_path, capsys):

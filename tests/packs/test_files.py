@@ -2,8 +2,8 @@ import unicodedata
 
 import pytest
 
-from rules.packs.files import MAX_BYTES
-from rules.wording.faults import fault_message
+from core.wording.faults import fault_message
+from packs.files import MAX_BYTES
 from tests.packs.samples import YAML, as_json, placed, read, revision, small
 
 JSON = as_json(small())

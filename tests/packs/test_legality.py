@@ -1,6 +1,6 @@
 import pytest
 
-from rules.packs.check import check_pack
+from packs.check import check_pack
 from tests.packs.samples import STATS, codes, faults, small
 
 HEAL = {"when": "turn_end", "do": "heal", "percent": 5}

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from contextlib import closing
 
-from rules.packs.canonical import canonical_text
-from rules.packs.check import check_pack
+from packs.canonical import canonical_text
+from packs.check import check_pack
 from tests.conftest import ROOT
 from tests.packs.samples import revision, small
 from tests.server import environment
@@ -18,9 +18,10 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from rules.packs.canonical import canonical_text, revision_of
-from rules.packs.check import check_pack
-from rules.packs.shelf import Shelf
+from packs.canonical import canonical_text, revision_of
+from packs.check import check_pack
+from packs.repository import PackRepository
+from rules.catalogue import Catalogue
 from tests.packs.samples import small
 
 old = MigrationExecutor(connection).migrate([("rules", "0001_initial")]).apps
@@ -32,7 +33,7 @@ for power in (80, 90):
 pack.save()
 call_command("migrate", verbosity=0)
 for name in sys.argv[1:]:
-    print(Shelf().require(name).skills["flame-jet"].power)
+    print(PackRepository().require(Catalogue, name).skills["flame-jet"].power)
 """
 
 

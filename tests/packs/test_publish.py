@@ -5,13 +5,15 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from core.faults import InvalidInput
+from packs import loading
+from packs import publish as publishing
+from packs.models import Pack, Publication
+from packs.publish import publish
+from packs.repository import PackRepository
+from packs.write_guard import WriteOutsidePublish
 from rules import models
-from rules.faults import Refusal
-from rules.models.guard import WriteOutsidePublish
-from rules.packs import loading
-from rules.packs import publish as publishing
-from rules.packs.publish import publish
-from rules.packs.shelf import Shelf
+from rules.catalogue import Catalogue
 from tests.oracle.random_games import random_pack
 from tests.packs.samples import YAML, read, small
 
@@ -44,7 +46,7 @@ def version(power):
 
 
 def current_power():
-    return Shelf().find("small").skills["flame-jet"].power
+    return PackRepository().find(Catalogue, "small").skills["flame-jet"].power
 
 
 def test_rows_hold_the_pack():
@@ -99,7 +101,7 @@ def test_traits_left_out_are_all_thirty_pairs():
 def test_a_refused_or_unchanged_pack_writes_nothing():
     publish(small())
     before = everything()
-    with pytest.raises(Refusal):
+    with pytest.raises(InvalidInput):
         publish(small({"name": "Renamed", "hazards.0.max_layers": 9}))
     assert not publish(small()).changed
     assert everything() == before
@@ -117,9 +119,9 @@ def test_an_old_revision_stays_readable_and_can_be_made_current_again():
     first = publish(version(10)).catalogue.pinned
     publish(version(20))
     loading.clear_cache()
-    assert (Shelf().find(first).skills["flame-jet"].power, current_power()) == (10, 20)
+    assert (PackRepository().find(Catalogue, first).skills["flame-jet"].power, current_power()) == (10, 20)
     assert publish(version(10)).catalogue.pinned == first
-    pack = models.Pack.objects.get(slug="small")
+    pack = Pack.objects.get(slug="small")
     assert (current_power(), pack.revisions.count(), pack.publications.count()) == (10, 2, 3)
 
 
@@ -136,7 +138,7 @@ def test_an_old_revision_stays_readable_and_can_be_made_current_again():
 )
 def test_a_release_updates_a_bundled_pack_only_if_it_is_unedited(history, power):
     for number, origin in history:
-        publish(version(number), models.Publication.Origin(origin))
+        publish(version(number), Publication.Origin(origin))
     assert current_power() == power
 
 
@@ -144,7 +146,7 @@ WRITES = {
     "save": lambda hero: hero.save(),
     "save using": lambda hero: hero.save(using="default"),
     "delete": lambda hero: hero.delete(),
-    "create": lambda hero: models.Pack.objects.create(slug="new"),
+    "create": lambda hero: Pack.objects.create(slug="new"),
     "update": lambda hero: models.Hero.objects.update(hp=1),
     "update using": lambda hero: models.Hero.objects.using("default").update(hp=1),
     "bulk update": lambda hero: models.Hero.objects.bulk_update([hero], ["hp"]),

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from rules.packs.publish import publish
+from packs.publish import publish
 from tests.packs import samples
 from tests.packs.skirmish_samples import YAML, outpost
 from tests.packs.test_commands import run  # noqa: F401

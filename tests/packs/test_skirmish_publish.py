@@ -3,26 +3,28 @@
 import pytest
 from django.apps import apps
 
-from owners.models import Owner
-from rules import models
-from rules.faults import Refusal
-from rules.models.guard import WriteOutsidePublish
-from rules.packs import loading
-from rules.packs.canonical import plain_of
-from rules.packs.files import screen
-from rules.packs.publish import publish
-from rules.packs.revise import Conflict, create_pack, revise
-from rules.packs.shelf import Shelf
-from rules.wording.faults import fault_message
+from core.faults import InvalidInput
+from core.owners.models import Owner
+from core.wording.faults import fault_message
+from packs import loading
+from packs.canonical import pack_as_dict
+from packs.files import screen
+from packs.models import Publication, Revision
+from packs.publish import publish
+from packs.repository import PackRepository
+from packs.revise import Conflict, create_pack, revise
+from packs.write_guard import WriteOutsidePublish
+from skirmish.models import cards
+from skirmish.packs.catalogue import SkirmishCatalogue
 from tests.packs.samples import codes, faults, revision, small
 from tests.packs.skirmish_samples import outpost
 
 pytestmark = pytest.mark.django_db
-Origin = models.Publication.Origin
+Origin = Publication.Origin
 
 
 def refusal_of(action, *arguments):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(InvalidInput) as refusal:
         action(*arguments)
     return [(fault.dotted_path, fault.code) for fault in refusal.value.faults]
 
@@ -32,7 +34,7 @@ def row(model, slug):
 
 
 def own_weapons(slug):
-    return list(row(models.Unit, slug).ownweapon_set.values_list("weapon__slug", flat=True))
+    return list(row(cards.Unit, slug).ownweapon_set.values_list("weapon__slug", flat=True))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +74,7 @@ def test_a_heavy_file_is_screened_by_the_shapes_of_its_own_game():
 def test_a_revision_reads_back_as_it_was_published():
     published = publish(outpost()).catalogue
     loading.clear_cache()
-    found = Shelf().require_skirmish("outpost")
+    found = PackRepository().require(SkirmishCatalogue, "outpost")
     assert found is not published
     assert (found.pack, found.units["scout"].weapons) == (published.pack, ("revolver", "knife", "knife"))
 
@@ -84,32 +86,32 @@ def test_a_slug_cannot_change_game(first, second):
     assert refusal_of(revise, base, other, Origin.EDITOR) == [("game", "other_game")]
     # A release that bundles a pack under a slug in use must not stop the server from starting.
     assert not publish(other, Origin.BUNDLED).changed
-    assert list(models.Revision.objects.filter(pack__slug="taken").values_list("digest")) == [(base.revision,)]
+    assert list(Revision.objects.filter(pack__slug="taken").values_list("digest")) == [(base.revision,)]
 
 
 def test_rows_hold_the_pack():
     publish(outpost())
-    scout, revolver = row(models.Unit, "scout"), row(models.Weapon, "revolver")
+    scout, revolver = row(cards.Unit, "scout"), row(cards.Weapon, "revolver")
     assert (scout.name_fr, scout.faction.slug, scout.max_models, scout.perception) == ("Éclaireuse", "wardens", 3, 6)
-    assert (own_weapons("scout"), row(models.Unit, "hound").faction) == (["revolver", "knife", "knife"], None)
+    assert (own_weapons("scout"), row(cards.Unit, "hound").faction) == (["revolver", "knife", "knife"], None)
     assert (revolver.slow, revolver.long, revolver.critical) == (True, {}, {"meter": 3, "damage": 4})
-    assert row(models.Die, "black").faces == [{"damage": 1}, {}]
-    assert row(models.Armor, "vest").armor == {"physical": 2}
-    assert row(models.PowerArmor, "rig").degraded == {"armor": {"physical": 1}}
-    assert row(models.Mod, "scope").fits == ["rifle"]
-    assert row(models.SkirmishItem, "salve").cures == ["poisoned"]
-    assert row(models.LeaderCard, "captain").faction.effects == [{"do": "luck", "by": 1}]
+    assert row(cards.Die, "black").faces == [{"damage": 1}, {}]
+    assert row(cards.Armor, "vest").armor == {"physical": 2}
+    assert row(cards.PowerArmor, "rig").degraded == {"armor": {"physical": 1}}
+    assert row(cards.Mod, "scope").fits == ["rifle"]
+    assert row(cards.SkirmishItem, "salve").cures == ["poisoned"]
+    assert row(cards.LeaderCard, "captain").faction.effects == [{"do": "luck", "by": 1}]
 
 
 def test_rows_follow_an_edit_that_removes_what_others_pointed_to():
     document = outpost({"units.0.faction": "drifters", "units.0.weapons": ["knife"], "leaders.0.faction": None})
     del document["factions"][0], document["weapons"][1]
     publish(outpost())
-    before = row(models.Unit, "scout").pk
+    before = row(cards.Unit, "scout").pk
     publish(document)
-    scout = row(models.Unit, "scout")
+    scout = row(cards.Unit, "scout")
     assert (scout.pk, scout.faction.slug, scout.faction.position) == (before, "drifters", 0)
-    assert (own_weapons("scout"), row(models.LeaderCard, "captain").faction_id) == (["knife"], None)
+    assert (own_weapons("scout"), row(cards.LeaderCard, "captain").faction_id) == (["knife"], None)
     assert [each.slug for each in scout.pack.weapon_set.all()] == ["knife"]
     summary = scout.pack.publications.last().summary
     assert summary["count"] == 4
@@ -122,7 +124,7 @@ def test_rows_follow_an_edit_that_removes_what_others_pointed_to():
 
 def test_only_publishing_writes_the_rows():
     publish(outpost())
-    ours = [model for model in apps.get_app_config("rules").get_models() if model.__module__.endswith("skirmish")]
+    ours = [model for model in apps.get_app_config("skirmish").get_models() if model.__module__.endswith("cards")]
     assert len(ours) == 10
     for model in ours:
         with pytest.raises(WriteOutsidePublish):
@@ -135,7 +137,7 @@ def test_two_edits_merge_even_within_an_object_that_was_left_out():
     base = publish(outpost()).catalogue
     revise(base, outpost({"units.1.skills": {"melee": "strength"}, "units.1.armor": {"energy": 1}}), Origin.EDITOR)
     mine = outpost({"units.1.skills": {"thrown": "agility"}, "units.1.armor": {"physical": 2}, "heroic_cost": 5})
-    merged = plain_of(revise(base, mine, Origin.EDITOR).catalogue.pack)
+    merged = pack_as_dict(revise(base, mine, Origin.EDITOR).catalogue.pack)
     assert merged["heroic_cost"] == 5
     assert merged["units"][1]["skills"] == {"melee": "strength", "thrown": "agility"}
     assert merged["units"][1]["armor"] == {"physical": 2, "energy": 1}
@@ -154,11 +156,11 @@ def test_two_edits_of_one_thing_conflict(theirs, mine):
     current = revise(base, outpost(theirs), Origin.EDITOR).catalogue
     with pytest.raises(Conflict):
         revise(base, outpost(mine), Origin.EDITOR)
-    assert Shelf().require_skirmish("outpost").revision == current.revision
+    assert PackRepository().require(SkirmishCatalogue, "outpost").revision == current.revision
 
 
 def test_a_player_can_own_one():
     owner = Owner.objects.create()
     first, again = (create_pack(owner, outpost(), once="form") for _ in range(2))
     assert [access.pack.slug for access in owner.packs.all()] == [first.slug] == [again.slug]
-    assert Shelf().require_skirmish(first.slug).units["hound"].health == 3
+    assert PackRepository().require(SkirmishCatalogue, first.slug).units["hound"].health == 3

@@ -1,4 +1,4 @@
-"""A skirmish pack on the shelf, the API, the hero game's pages and the admin."""
+"""A skirmish pack in the repository, the API, the hero game's pages and the admin."""
 
 import json
 import re
@@ -8,15 +8,19 @@ import pytest
 from django.contrib.auth.models import User
 
 from escouade.api import api
+from packs.menus import pack_options
+from packs.models import Pack
+from packs.publish import publish
+from packs.repository import PackRepository
 from rules import models
-from rules.packs.publish import publish
-from rules.packs.shelf import Shelf
-from rules.page.packs import pack_options
-from rules.skirmish.entries import KINDS
+from rules.catalogue import Catalogue
+from skirmish.engine.entries import KINDS
+from skirmish.models import cards
+from skirmish.packs.catalogue import SkirmishCatalogue
 from tests.admin.visitor import Operator, address
 from tests.packs.samples import read, revision, small
 from tests.packs.skirmish_samples import YAML, outpost
-from tests.workshop.author import Author, file
+from tests.roster.edit.author import Author, file
 
 PACK = "/api/v1/packs/outpost"
 REVISION = revision(outpost())
@@ -35,21 +39,27 @@ def first_error(response):
 
 @pytest.mark.parametrize("name", ["outpost", f"outpost@{REVISION}", "avant poste", f"The Outpost@{REVISION}"])
 def test_each_game_finds_its_own_packs_only(name):
-    shelf = Shelf()
-    assert shelf.find(name).code == shelf.find_skirmish("starter").code == "other_game"
-    assert shelf.find_skirmish(name).pinned == shelf.find_any(name).pinned == f"outpost@{REVISION}"
+    repository = PackRepository()
+    assert repository.find(Catalogue, name).code == repository.find(SkirmishCatalogue, "starter").code == "other_game"
+    assert repository.find(SkirmishCatalogue, name).pinned == repository.find_any(name).pinned == f"outpost@{REVISION}"
 
 
 def test_suggestions_and_shared_names_keep_to_the_game():
-    assert (Shelf().find("outpst").suggestions, Shelf().find_skirmish("outpst").suggestions) == ((), ("outpost",))
+    assert (
+        PackRepository().find(Catalogue, "outpst").suggestions,
+        PackRepository().find(SkirmishCatalogue, "outpst").suggestions,
+    ) == ((), ("outpost",))
     publish(small({"name": "The Outpost"}))
-    assert (Shelf().find("The Outpost").slug, Shelf().find_skirmish("The Outpost").slug) == ("small", "outpost")
+    assert (
+        PackRepository().find(Catalogue, "The Outpost").slug,
+        PackRepository().find(SkirmishCatalogue, "The Outpost").slug,
+    ) == ("small", "outpost")
 
 
 def test_finding_a_pack_costs_one_query(django_assert_num_queries):
-    shelf = Shelf()
+    repository = PackRepository()
     with django_assert_num_queries(1):
-        assert shelf.require_skirmish("outpost") is shelf.find_skirmish("outpost")
+        assert repository.require(SkirmishCatalogue, "outpost") is repository.find(SkirmishCatalogue, "outpost")
 
 
 def test_a_picker_offers_one_game(client):
@@ -155,15 +165,15 @@ def operator(client):
 
 
 def test_the_admin_searches_and_filters(operator):
-    assert operator.found(models.Unit, pack="outpost", q="claireuse") == ["Scout"]
-    assert operator.found(models.Unit, pack="outpost", faction="wardens") == ["Scout"]
-    assert operator.found(models.Unit, pack="outpost", kind="dog") == ["Hound"]
-    assert operator.found(models.Weapon, pack="outpost", slow__exact=1) == ["44"]
+    assert operator.found(cards.Unit, pack="outpost", q="claireuse") == ["Scout"]
+    assert operator.found(cards.Unit, pack="outpost", faction="wardens") == ["Scout"]
+    assert operator.found(cards.Unit, pack="outpost", kind="dog") == ["Hound"]
+    assert operator.found(cards.Weapon, pack="outpost", slow__exact=1) == ["44"]
 
 
 def test_the_admin_shows_each_kind_and_changes_none(operator, client):
-    pack = models.Pack.objects.get(slug="outpost")
-    page = client.get(address(models.Pack, f"{pack.pk}/change/")).text
+    pack = Pack.objects.get(slug="outpost")
+    page = client.get(address(Pack, f"{pack.pk}/change/")).text
     lists = [client.get(link) for link in re.findall(r'href="(/admin/[^"]+\?pack=outpost)"', page)]
     assert len(lists) == len(KINDS) + 2
     for response in lists:

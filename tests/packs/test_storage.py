@@ -8,14 +8,16 @@ import weakref
 import pytest
 from django.apps import apps
 
-from rules.models import Chunk, Hero, Revision
-from rules.packs import loading
-from rules.packs.canonical import canonical_text, revision_of
-from rules.packs.chunking import split
-from rules.packs.chunks import text_of
-from rules.packs.shelf import Shelf
+from packs import loading
+from packs.canonical import canonical_text, revision_of
+from packs.chunking import split
+from packs.chunks import text_of
+from packs.models import Chunk, Revision
+from packs.repository import PackRepository
+from rules.catalogue import Catalogue
+from rules.models import Hero
 from tests.packs.large import large
-from tests.workshop.author import Author
+from tests.roster.edit.author import Author
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +55,7 @@ def test_every_revision_reads_back_under_its_name(pack):
         pack.save("heroes/hero-0007/edit", {"stats.hp": str(hp)})
     loading.clear_cache()
     for revision in Revision.objects.all():
-        catalogue = Shelf().find_any(f"{revision.pack.slug}@{revision.digest}")
+        catalogue = PackRepository().find_any(f"{revision.pack.slug}@{revision.digest}")
         assert (
             revision_of(text_of(revision.chunk_ids)) == revision_of(canonical_text(catalogue.pack)) == revision.digest
         )
@@ -84,6 +86,6 @@ def test_a_worker_keeps_a_bounded_amount_of_revisions_loaded(pack):
     for hp in range(300, 310):
         pack.save("heroes/hero-0007/edit", {"stats.hp": str(hp)})
         pinned.append(pack.catalogue.pinned)
-    loaded = [weakref.ref(Shelf().require(name)) for name in pinned]
+    loaded = [weakref.ref(PackRepository().require(Catalogue, name)) for name in pinned]
     gc.collect()
     assert 0 < sum(ref().size for ref in loaded if ref()) < 1_300_000

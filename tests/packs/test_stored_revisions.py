@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.heroes.entries import HeroPack
-from rules.skirmish.entries import SkirmishPack
+from rules.engine.entries import HeroPack
+from skirmish.engine.entries import SkirmishPack
 
 STORED = Path(__file__).parent / "stored"
 

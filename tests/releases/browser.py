@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.teams.player import Screen
+from tests.teambuilder.player import Screen
 
 
 class Answer(NamedTuple):

@@ -3,13 +3,13 @@
 import json
 import re
 
-from owners.device import COOKIE
+from core.owners.device import COOKIE
 from tests.releases import typed
 from tests.releases.browser import Browser
 from tests.releases.release import DOWNLOADS, unmet
-from tests.teams.player import Screen
-from tests.warbands import every_deed
-from tests.workshop.author import code_of
+from tests.roster.edit.author import code_of
+from tests.skirmish.warbands import every_deed
+from tests.teambuilder.player import Screen
 
 OPERATOR = {"username": "operator", "password": "only for this fixture"}
 # How to find a page's figures today. Only the figures are kept.

@@ -3,18 +3,7 @@
 import pytest
 
 from tests.releases.openapi import breaks
-from tests.releases.release import (
-    BACKUP,
-    DATABASE,
-    OPENAPI,
-    SURFACE,
-    content,
-    failures,
-    lacking,
-    read,
-    releases,
-    shows,
-)
+from tests.releases.release import BACKUP, DATABASE, OPENAPI, SURFACE, content, failures, lacking, read, releases, shows
 from tests.releases.surface import surface
 from tests.server import escouade, running_site
 

@@ -1,6 +1,6 @@
 from django.contrib.auth.management.commands import createsuperuser
 
-from rules.packs.prepare import prepare_database
+from packs.prepare import prepare_database
 
 
 class Command(createsuperuser.Command):

@@ -1,6 +1,6 @@
 from django.contrib.staticfiles.management.commands import runserver
 
-from rules.packs.prepare import prepare_database
+from packs.prepare import prepare_database
 
 
 class Command(runserver.Command):

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connections
 from escouade import environment
 from escouade.cleanup import clean_up
 from escouade.server.processes import Server
-from rules.packs.prepare import home_lock, prepare_database
+from packs.prepare import home_lock, prepare_database
 
 # Bundled with our dependencies, and never used: several megabytes that would be compressed at each upgrade.
 UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*", "select2", "jquery.js", "xregexp.js"]

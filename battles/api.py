@@ -1,0 +1,147 @@
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, Router
+
+from battles.narrator import Narrator
+from battles.record import Record
+from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest
+from battles.teams import read_teams
+from calculator.calculate import too_complex
+from core.api import examples, fault_rows, json_response
+from core.faults import Fault, InvalidInput
+from core.odds import WorkLimit
+from core.pages.addresses import absolute_url
+from core.wording.numbers import one_of
+from packs.repository import PackRepository
+from rules.catalogue import Catalogue
+from rules.engine.battle.happenings import BattleEvent
+from rules.engine.battle.match import Battle, IllegalChoice
+from rules.engine.battle.position import PASS, SWITCH, Position, seat
+from rules.engine.battle.present import stages_of
+from rules.engine.terms import SIDES, STAGED_STATS, TEAM_SIZE
+from teambuilder.api import EXAMPLE_MEMBERS
+
+Fields = dict[str, Any]
+
+router = Router(tags=["battles"])
+
+_NO_SUCH_CHOICE = -1
+_FIRST_TURN = [{"skill": EXAMPLE_MEMBERS[0]["skills"][0]}, {"switch": 1}]
+
+
+@router.post(
+    "/battles/play",
+    response=BattleAnswer,
+    summary="Play a battle",
+    operation_id="play_battle",
+    openapi_extra=examples(one_turn={"teams": [EXAMPLE_MEMBERS, EXAMPLE_MEMBERS], "seed": 1, "choices": [_FIRST_TURN]}),
+)
+def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse:
+    """Nothing is stored: to go on, send the same request with one more pair, taken from `legal`."""
+    repository, log = PackRepository(), list[BattleEvent]()
+    catalogue = repository.require(Catalogue, body.pack)
+    teams, warnings = read_teams(body.teams, catalogue, repository.suggester)
+    record = Record(catalogue, (None, None), teams, body.seed)
+    try:
+        battle = record.begin(log)
+        for index, pair in enumerate(body.choices):
+            _play(battle, record, pair, index)
+    except WorkLimit:
+        raise InvalidInput([too_complex("battle")]) from None
+    position, narrator = battle.position, Narrator(record)
+    return json_response(
+        {
+            "pack": catalogue.slug,
+            "revision": catalogue.revision,
+            "over": position.over,
+            "winner": position.winner,
+            "turn": position.turn,
+            "sides": [_side(record, position, side) for side in SIDES],
+            "field": {"terrain": position.terrain, "terrain_turns": position.terrain_turns},
+            "legal": [_legal(battle, side) for side in SIDES],
+            "events": [_event(happening, narrator) for happening in log],
+            "events_dropped": battle.dropped,
+            "url": f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}",
+            "warnings": fault_rows(warnings),
+        }
+    )
+
+
+def _play(battle: Battle, record: Record, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:
+    position = battle.position
+    if position.over:
+        raise InvalidInput([Fault("battle_over", ("choices", index), {"turn": position.turn})])
+    try:
+        battle.play((_number(pair[0], record, position, 0), _number(pair[1], record, position, 1)))
+    except IllegalChoice as illegal:
+        when = {
+            "turn": position.turn + (not position.awaits_replacement),
+            "is_replacement": position.awaits_replacement,
+        }
+        raise InvalidInput(
+            Fault(
+                "illegal_choice",
+                ("choices", index, side),
+                when | {"side": side, "expected": one_of([json.dumps(choice) for choice in _legal(battle, side)])},
+            )
+            for side in illegal.sides
+        ) from None
+
+
+def _number(choice: ChoiceRequest | None, record: Record, position: Position, side: int) -> int:
+    if choice is None:
+        return PASS
+    if choice.switch is not None:
+        return SWITCH + choice.switch if 0 <= choice.switch < TEAM_SIZE else _NO_SUCH_CHOICE
+    slug, skills = (
+        record.catalogue.indexes["skills"].find(choice.skill or ""),
+        record.teams[side][position.member(side)].skills,
+    )
+    return next((place for place, skill in enumerate(skills) if skill.slug == slug), _NO_SUCH_CHOICE)
+
+
+def _legal(battle: Battle, side: int) -> list[Fields | None]:
+    skills = battle.arena.heroes[battle.position.active[side]].skills
+    return [
+        None if choice == PASS else {"skill": skills[choice].slug} if choice < SWITCH else {"switch": choice - SWITCH}
+        for choice in battle.legal[side]
+    ]
+
+
+def _side(record: Record, position: Position, side: int) -> Fields:
+    heroes = []
+    for index, member in enumerate(record.teams[side]):
+        each = seat(side, index)
+        heroes.append(
+            {
+                "hero": member.hero.slug,
+                "hp": position.hp[each],
+                "max_hp": member.loadout.side.stats["hp"],
+                "status": position.status[each],
+                "stages": stages_of(position, side)
+                if each == position.active[side]
+                else dict.fromkeys(STAGED_STATS, 0),
+                "uses": {skill.slug: left for skill, left in zip(member.skills, position.uses[each], strict=True)},
+            }
+        )
+    return {"active": position.member(side), "heroes": heroes, "hazards": dict(position.layers[side])}
+
+
+def _event(happening: BattleEvent, narrator: Narrator) -> Fields:
+    source = None
+    if happening.source:
+        slug, name = narrator.source(happening.source, happening.members)
+        source = {"kind": happening.source.kind, "side": happening.source.side, "slug": slug, "name": name}
+    return {
+        "turn": happening.turn,
+        "kind": happening.kind,
+        "side": happening.side,
+        "active": happening.members,
+        "hp": happening.hp,
+        "source": source,
+        "amount": happening.amount,
+        "subject": happening.subject,
+        "text": narrator.text(happening),
+    }

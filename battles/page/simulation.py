@@ -1,0 +1,74 @@
+"""Many battles between two teams. Each request plays a short slice, and the page carries the score to the next."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from battles.narrator import Narrator
+from battles.page.opened import battle_page
+from battles.page.score import read_score, score_token
+from battles.record import Record
+from battles.summary import starting_terrain, summary
+from core.pages.geometry import width
+from core.pages.live import render_live, small_number, with_pressed
+from core.wording.faults import fault_message
+from rules.engine.battle.series import Score, Series, confidence_interval
+from teambuilder.page.cards import small_cards
+
+SLICE_STEPS = 1_200_000
+_LENGTHS = (100, 400, 1000)
+
+
+@battle_page
+def simulate(request: HttpRequest, record: Record) -> HttpResponse:
+    given = with_pressed(request.GET)
+    wanted = small_number(given.get("battles"))
+    wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
+    score = read_score(given["score"]) if given.get("score") else Score()
+    if given.get("run"):
+        Series(record.catalogue, record.loadouts, record.seed, score, record.terrain).advance(wanted, SLICE_STEPS)
+    is_running, narrator = bool(given.get("run")) and score.battles < wanted, Narrator(record)
+    state = {"b": request.GET["b"], "score": score_token(score), "run": "1" * is_running}
+    context = {
+        "section": "battle",
+        "catalogue": record.catalogue,
+        "teams": narrator.teams,
+        "starting_terrain": starting_terrain(record),
+        "is_exact": record.is_exact,
+        "state": state,
+        "length": wanted,
+        "done": score.battles,
+        "wanted": max(wanted, score.battles),
+        "next_length": next((n for n in _LENGTHS if n > score.battles and n >= wanted), None),
+        "is_running": is_running,
+        "warnings": [fault_message(fault) for fault in record.warnings],
+        "play": f"{reverse('battle')}?b={record._replace(choices=()).token}",
+    }
+    if score.battles:
+        context |= _results(record, score, narrator)
+    address = f"{reverse('simulate')}?{urlencode({k: v for k, v in (state | {'battles': str(wanted)}).items() if v})}"
+    return render_live(request, "battles/simulation.html", context, address, is_step=False)
+
+
+def _results(record: Record, score: Score, narrator: Narrator) -> dict[str, Any]:
+    found, labels = summary(score, narrator), (_("Watch a win"), _("Watch a loss"), _("Watch a draw"))
+    low, high = (round(1000 * bound) for bound in confidence_interval(score.outcomes[0], score.battles))
+    return {
+        "summary": found,
+        "gauge": {
+            "rate": width(score.outcomes[0], score.battles),
+            "low": width(low, 1000),
+            "spread": width(high - low, 1000),
+        },
+        "tables": [
+            (name, list(zip(small_cards(team, record.catalogue), lines, strict=True)))
+            for name, team, lines in zip(narrator.teams, record.teams, found.heroes, strict=True)
+        ],
+        "samples": [
+            (outcome, labels[outcome], f"{reverse('replay')}?b={record._replace(seed=seed, choices=choices).token}")
+            for outcome, (seed, choices) in sorted(score.samples.items())
+        ],
+    }

@@ -1,0 +1,107 @@
+"""The request and the answer of `POST /battles/play`."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, StrictInt, model_validator
+
+from battles.record import MAX_PAIRS, MAX_SEED
+from core.api import Answer, FaultRow
+from core.faults import Fault
+from core.schemas import NOT_EMPTY, Reference, Schema
+from rules.catalogue import DEFAULT_PACK
+from rules.engine.battle.happenings import HappeningKind
+from rules.engine.events import SourceKind
+from rules.engine.terms import StagedStat, Status
+from teambuilder.team import MAX_LISTED, MemberRequest
+
+
+def _exactly_two(given: Any) -> Any:
+    if isinstance(given, list) and len(given) != 2:
+        raise Fault("two_sides").as_error()
+    return given
+
+
+class ChoiceRequest(Schema):
+    """One of the two. `null` in place of this object is a pass."""
+
+    skill: Reference | None = None
+    switch: StrictInt | None = Field(None, description="A member’s index in its team.")
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if (self.skill is None) == (self.switch is None):
+            raise Fault("one_choice").as_error()
+        return self
+
+
+_Team = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED, json_schema_extra={"minItems": 1}), NOT_EMPTY]
+_Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValidator(_exactly_two)]
+
+
+class BattleRequest(Schema):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    teams: Annotated[tuple[_Team, _Team], BeforeValidator(_exactly_two)] = Field(description="One to six members each.")
+    seed: StrictInt = Field(0, ge=-MAX_SEED, le=MAX_SEED)
+    choices: tuple[_Pair, ...] = Field((), max_length=MAX_PAIRS, description="A replacement is a pair of its own.")
+
+
+class SkillChoice(Answer):
+    skill: str
+
+
+class SwitchChoice(Answer):
+    switch: int
+
+
+class BattleHero(Answer):
+    hero: str
+    hp: int
+    max_hp: int
+    status: Status
+    stages: dict[StagedStat, int]
+    uses: dict[str, int] = Field(description="Those left, by skill.")
+
+
+class BattleSide(Answer):
+    active: int
+    heroes: list[BattleHero]
+    hazards: dict[str, int] = Field(description="The layers on this side, by hazard.")
+
+
+class BattleField(Answer):
+    terrain: str | None
+    terrain_turns: int = Field(description="0 with no terrain.")
+
+
+class BattleSource(Answer):
+    kind: SourceKind
+    side: int = Field(description="Who holds it, or suffers it.")
+    slug: str | None
+    name: str
+
+
+class BattleEvent(Answer):
+    turn: int = Field(description="0 for the first entries. A replacement goes with the turn before it.")
+    kind: HappeningKind
+    side: int | None = Field(description="Whom it happens to.")
+    active: tuple[int, int] = Field(description="Each side’s active hero.")
+    hp: tuple[int, int] = Field(description="Theirs, afterwards.")
+    source: BattleSource | None
+    amount: int | None = Field(description="Damage, HP, stages, layers, turns, or the chance that failed.")
+    subject: str | None = Field(description="A skill, stat, status, terrain, hazard or immunity.")
+    text: str
+
+
+class BattleAnswer(Answer):
+    pack: str
+    revision: str
+    over: bool
+    winner: int | None = Field(description="Null in a draw, and until the end.")
+    turn: int = Field(description="How many are played.")
+    sides: tuple[BattleSide, BattleSide]
+    field: BattleField
+    legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]]
+    events: list[BattleEvent] = Field(description="Of the whole battle: the latest 10,000 at most.")
+    events_dropped: int = Field(description="How many earlier ones are left out.")
+    url: str = Field(description="The replay.")
+    warnings: list[FaultRow]

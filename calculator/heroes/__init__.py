@@ -1,1 +1,0 @@
-"""The hero game’s calculator, solvers and battles: their routes and their pages."""

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.page.reveal.assumptions import assumptions
+from calculator.page.reveal.controls import RevealControls
+from calculator.page.reveal.findings import findings_context
+from calculator.page.reveal.form import RevealForm, State, tidied
+from calculator.solve.reveal import investigate
+from core.faults import Fault, InvalidInput
+from core.owners.device import personal
+from core.pages.dead_ends import dead_end
+from core.pages.live import is_update, render_live, small_number, with_pressed
+from core.wording.faults import fault_message
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.solve.reveal import MAX_OBSERVATIONS
+from rules.page.build import build_changes
+from rules.page.link import encode
+from teambuilder.page.saved_heroes import saved_member, saved_options
+
+_EXAMPLE = {
+    "foe": "grondin",
+    "o1.seen": "dealt",
+    "o1.hero": "tisonne",
+    "o1.points.sp_attack": "30",
+    "o1.skill": "cinder-lance",
+    "o1.figure": "28%",
+}
+
+
+@require_safe
+@gzip_page
+@personal
+def reveal_page(request: HttpRequest) -> HttpResponse:
+    given, repository = with_pressed(request.GET), PackRepository()
+    catalogue = repository.find(Catalogue, given.get("pack", "")[:200] or DEFAULT_PACK)
+    if isinstance(catalogue, Fault) or not catalogue.heroes:
+        reason = fault_message(catalogue) if isinstance(catalogue, Fault) else _("This pack has no hero yet.")
+        return dead_end(request, 404, reason)
+    if "foe" not in given and _EXAMPLE["foe"] in catalogue.heroes and _EXAMPLE["o1.hero"] in catalogue.heroes:
+        given |= _EXAMPLE
+    form = RevealForm(
+        tidied(given | _loaded(request, given, catalogue), catalogue) | {"pack": catalogue.pinned}, catalogue
+    )
+    context: dict[str, Any] = {"section": "calculator", "catalogue": catalogue}
+    group = 0
+    if form.request and not form.fields.errors():
+        try:
+            findings = investigate(form.request, repository)
+        except InvalidInput as error:
+            form.report(error.faults)
+        else:
+            context["findings"] = findings_context(findings, form.counted, small_number(given.get("group")))
+            context["assumptions"] = assumptions(form)
+            group = context["findings"].get("groups", {}).get("start", 0)
+    controls = RevealControls(
+        form, catalogue, saved_options(request, catalogue), with_all_options=not is_update(request)
+    )
+    context |= controls.context() | {
+        "can_add": len(form.names) < MAX_OBSERVATIONS,
+        "errors": [form.fields.control(name) for name in form.fields.errors()],
+    }
+    typed = [(key, text) for key, text in form.fields.state.items() if text and (text != "0" or ".points." not in key)]
+    typed += [("group", str(group))] * bool(group)
+    address = f"{reverse('reveal')}?{encode(typed)}"
+    return render_live(request, "calculator/reveal.html", context, address)
+
+
+def _loaded(request: HttpRequest, given: State, catalogue: Catalogue) -> State:
+    """The fields of a saved hero that was just chosen."""
+    changes: State = {}
+    for name in (f"o{number}" for number in range(1, MAX_OBSERVATIONS + 1)):
+        if (choice := given.get(f"{name}.saved")) and (member := saved_member(request, choice, catalogue)):
+            changes |= {f"{name}.hero": member.hero.slug, f"{name}.item": member.item.slug if member.item else ""}
+            changes |= build_changes(name, member.points, member.trait)
+    return changes

@@ -1,0 +1,110 @@
+"""The browser that is asking, known by a random token in a cookie."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
+
+from core.owners.models import Key, Owner
+from core.owners.storage import ROW_BYTES, charge_storage
+
+COOKIE = "device"
+TOKEN_LENGTH = 40
+TOKEN = re.compile(f"[0-9a-f]{{{TOKEN_LENGTH}}}")
+
+Handler = Callable[[HttpRequest], HttpResponse]
+View = Callable[..., HttpResponse]
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+
+def new_token() -> str:
+    return secrets.token_hex(TOKEN_LENGTH // 2)
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Device:
+    def __init__(self, cookie: str) -> None:
+        self.is_forgotten = False
+        self.token = cookie if TOKEN.fullmatch(cookie) else None
+
+    @cached_property
+    def owner(self) -> Owner | None:
+        if self.token is None:
+            return None
+        return Owner.objects.filter(keys__digest=digest_of(self.token), keys__kind=Key.Kind.DEVICE).first()
+
+    def owner_to_write(self) -> Owner:
+        """An owner is made at the first write."""
+        if self.owner is None:
+            self.token = self.token or new_token()
+            try:
+                with transaction.atomic():
+                    charge_storage(2 * ROW_BYTES)
+                    owner = Owner.objects.create()
+                    owner.keys.create(kind=Key.Kind.DEVICE, digest=digest_of(self.token))
+            except IntegrityError:  # another request of this device came first, or the cookie holds a recovery token
+                del self.owner
+                self.token = self.token if self.owner else None
+                return self.owner_to_write()
+            self.owner = owner
+        return self.owner
+
+    def become(self, owner: Owner) -> None:
+        charge_storage(ROW_BYTES, even_on_a_full_site=True)  # a player must be able to reach their data, and delete it
+        self.forget()
+        self.token, self.owner = new_token(), owner
+        owner.keys.create(kind=Key.Kind.DEVICE, digest=digest_of(self.token))
+
+    def forget(self) -> None:
+        if self.token:
+            Key.objects.filter(digest=digest_of(self.token), kind=Key.Kind.DEVICE).delete()
+        self.token, self.owner, self.is_forgotten = new_token(), None, True
+
+
+def device_of(request: HttpRequest) -> Device:
+    if "device" not in request.__dict__:
+        request.__dict__["device"] = Device(request.COOKIES.get(COOKIE, ""))
+    device: Device = request.__dict__["device"]
+    return device
+
+
+def personal(view: Callable[..., Response]) -> Callable[..., Response]:
+    """For a page that shows what a visitor owns, or lets them make something."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
+        # The token comes before the first write, or two writes at once would make two owners and lose one.
+        device = device_of(request)
+        device.token = device.token or new_token()
+        response = view(request, *args, **kwargs)
+        add_never_cache_headers(response)
+        return response
+
+    return wrapped
+
+
+def remember_device(get_response: Handler) -> Handler:
+    """Browsers cap a cookie at 400 days, so each page that is opened renews it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.get("Content-Type", "").startswith("text/html") and (token := device_of(request).token):
+            is_opened = request.method == "GET" and "HX-Request" not in request.headers
+            if is_opened or token != request.COOKIES.get(COOKIE):
+                age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+                response.set_cookie(COOKIE, token, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        if device_of(request).is_forgotten:
+            response["Clear-Site-Data"] = '"storage"'  # unsaved forms, and table games kept for offline play
+        return response
+
+    return middleware

@@ -1,0 +1,1 @@
+"""Puts the engine's values into words, in the active language."""

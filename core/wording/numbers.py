@@ -1,0 +1,63 @@
+"""Figures as each language writes them. All are made from integers, so none is off by a float's rounding."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from core.wording.active import gettext as _
+from core.wording.active import pgettext
+
+
+def decimal(numerator: int, divisor: int) -> str:
+    """`divisor` divides a power of ten: 1235 over 100 is “12.35”, and 1200 over 100 is “12”."""
+    whole, rest = divmod(numerator, divisor)
+    if not rest:
+        return str(whole)
+    places = divisor.bit_length()  # at least as many as it has factors of 2, or of 5
+    return str(whole) + pgettext("decimal separator", ".") + str(rest * 10**places // divisor).zfill(places).rstrip("0")
+
+
+def times(percent: int) -> str:
+    return f"×{decimal(percent, 100)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(figure: int | str) -> str:
+    return _("%(figure)s%%") % {"figure": figure}
+
+
+def span(low: int | str, high: int | str) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def tenths_of(part: int, whole: int) -> int:
+    """A share in tenths of a percent, rounded down."""
+    return part * 1000 // whole
+
+
+def share_span(low: int, high: int, whole: int) -> str:
+    return percent(span(decimal(tenths_of(low, whole), 10), decimal(tenths_of(high, whole), 10)))
+
+
+def chance_percent(chance: Fraction) -> str:
+    """To the nearest tenth, but never 0% or 100% unless it is so."""
+    tenths = round(chance * 1000)
+    if tenths == 0 and chance:
+        return percent(f"<{decimal(1, 10)}")
+    if tenths == 1000 and chance != 1:
+        return percent(f">{decimal(999, 10)}")
+    return percent(decimal(tenths, 10))
+
+
+def all_of(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("%(first)s and %(last)s") % {"first": ", ".join(parts[:-1]), "last": parts[-1]}
+
+
+def one_of(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("%(first)s or %(last)s") % {"first": ", ".join(parts[:-1]), "last": parts[-1]}

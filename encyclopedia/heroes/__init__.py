@@ -1,1 +1,0 @@
-"""What the encyclopedia says of the hero game."""

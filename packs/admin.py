@@ -1,0 +1,164 @@
+"""Packs, to list or take down, and their history, to read."""
+
+import re
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.templatetags.admin_urls import admin_urlname
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from packs.admin_base import ByPack, ReadOnly, is_set
+from packs.edits import plain_name
+from packs.erase import erase_pack, mark_for_erasure
+from packs.games import GAMES
+from packs.models import Access, Pack, Publication, Revision
+
+_IN_A_LINK = re.compile(r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
+
+
+@admin.register(Pack)
+class PackAdmin(ReadOnly):
+    list_display = (
+        "slug",
+        "name_en",
+        "game",
+        "shared",
+        "listed",
+        "personal",
+        "removed_at",
+        "deleted_by_its_owner",
+        "revision",
+    )
+    list_filter = (
+        "game",
+        "access__listed",
+        is_set("personal", "access__owner"),
+        is_set("removed", "access__removed_at"),
+    )
+    search_fields = ("slug", "name_en", "name_fr")
+    search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
+    fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
+    actions = ("list_packs", "unlist", "remove", "restore", "erase")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("access").annotate(digest=F("current__digest"))
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        if link := _IN_A_LINK.search(search_term):
+            return queryset.filter(slug=link[1]), False
+        return super().get_search_results(request, queryset, search_term)
+
+    def view_on_site(self, pack: Pack) -> str:
+        return reverse("pack", args=[pack.slug if self.shared(pack) else f"{pack.slug}@{pack.current}"])
+
+    @admin.display(boolean=True)
+    def shared(self, pack: Pack) -> bool:
+        return pack.access.shared_at is not None
+
+    @admin.display(boolean=True, ordering="access__listed")
+    def listed(self, pack: Pack) -> bool:
+        return pack.access.listed
+
+    @admin.display(boolean=True)
+    def personal(self, pack: Pack) -> bool:
+        return pack.access.owner_id is not None
+
+    @admin.display(ordering="access__removed_at")
+    def removed_at(self, pack: Pack) -> Any:
+        return pack.access.removed_at
+
+    def deleted_by_its_owner(self, pack: Pack) -> Any:
+        return pack.access.deleted_at
+
+    def revision(self, pack: Any) -> Any:
+        return pack.digest
+
+    def contents(self, pack: Pack) -> str:
+        lists = [model for model, page in admin.site._registry.items() if getattr(page, "game", None) == pack.game]
+        lists += [Publication, Revision]
+        parts = (model._meta for model in lists)
+        links = (
+            (reverse(admin_urlname(part, SafeString("changelist"))), pack.slug, part.verbose_name) for part in parts
+        )
+        return format_html_join(" · ", '<a href="{}?pack={}">{} list</a>', links)
+
+    @admin.action(description="List for everyone", permissions=["moderate"])
+    def list_packs(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in packs.filter(access__shared_at=None):
+            messages.warning(request, f"{pack.slug} stays as it is: its owner has not shared it.")
+        self._set(request, packs.filter(access__listed=False, access__shared_at__isnull=False), "Listed", listed=True)
+
+    @admin.action(description="Unlist: only its link finds it", permissions=["moderate"])
+    def unlist(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        self._set(request, self._but_the_default(request, packs).filter(access__listed=True), "Unlisted", listed=False)
+
+    @admin.action(description="Remove: its links answer 410", permissions=["moderate"])
+    def remove(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        standing = self._but_the_default(request, packs).filter(access__removed_at=None)
+        self._set(request, standing, "Removed", removed_at=timezone.now())
+
+    @admin.action(description="Restore after a removal", permissions=["moderate"])
+    def restore(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        self._set(request, packs.exclude(access__removed_at=None), "Restored", removed_at=None)
+
+    @admin.action(description="Erase for good, once removed", permissions=["moderate"])
+    def erase(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in packs.filter(access__removed_at=None):
+            messages.warning(request, f"{pack.slug} stays as it is: remove it first.")
+        ids = mark_for_erasure(Access.objects.filter(pack__in=packs.values("pk")).exclude(removed_at=None))
+        kept = sum(map(erase_pack, ids))
+        messages.success(request, f"Erased: {len(ids)}. Of these, {kept} keep the revisions that teams or shares use.")
+
+    def _but_the_default(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
+        defaults = [game.default_pack for game in GAMES.values()]
+        for pack in packs.filter(slug__in=defaults):
+            messages.warning(request, f"{pack.slug} stays as it is: the site opens on it.")
+        return packs.exclude(slug__in=defaults)
+
+    def _set(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: Any) -> None:
+        count = Access.objects.filter(pack__in=packs.values("pk")).update(**values)
+        messages.success(request, f"{done}: {count}.")
+
+
+@admin.register(Publication)
+class PublicationAdmin(ReadOnly):
+    fields = list_display = ("published_at", "pack", "digest", "origin", "changes")
+    list_filter = (ByPack, "origin", "published_at")
+    search_fields = ("pack__slug", "revision__digest")
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("pack").annotate(digest=F("revision__digest"))
+
+    @admin.display(description="revision")
+    def digest(self, publication: Any) -> str:
+        return _link(publication.pack, publication.digest)
+
+    def changes(self, publication: Publication) -> str:
+        first = publication.summary.get("first", [])
+        named = [f"{change['verb']} {plain_name(change['name']) or change['kind']}" for change in first]
+        more = publication.summary.get("count", 0) - len(first)
+        return ", ".join(named + [f"{more} more"] * bool(more))
+
+
+@admin.register(Revision)
+class RevisionAdmin(ReadOnly):
+    fields = list_display = ("created_at", "pack", "on_the_site", "size")
+    list_filter = (ByPack, "created_at")
+    search_fields = ("pack__slug", "digest")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("pack")
+
+    @admin.display(description="revision")
+    def on_the_site(self, revision: Revision) -> str:
+        return _link(revision.pack, revision.digest)
+
+
+def _link(pack: Pack, digest: str) -> str:
+    return format_html('<a href="{}">{}</a>', reverse("pack", args=[f"{pack.slug}@{digest}"]), digest)

@@ -1,0 +1,116 @@
+"""What the admin's lists share."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from packs.repository import listed_packs
+from packs.sync import refresh_rows
+
+NAMES = ("name_en", "name_fr", "slug")
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+
+class LargeTable(ModelAdmin):
+    pack_path = "pack"  # from a row to its pack
+    game: str | None = None  # of its rows, if they are of one only
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.game and self.has_view_or_change_permission(request):
+            refresh_rows(opened=request.GET.get("pack", ""))
+        return super().changelist_view(request, extra_context)
+
+
+class ReadOnly(LargeTable):
+    """Only its actions change anything, and they ask for the `moderate` permission."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    # Django asks the router for a database to write to before it looks at permissions, and the guard would raise.
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        return super().changeform_view(request, *args, **options)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        raise PermissionDenied
+
+
+class ByPack(admin.SimpleListFilter):
+    """Personal packs are too many to offer: a pack's own page links here."""
+
+    title = parameter_name = "pack"
+
+    def __init__(self, request: HttpRequest, params: Any, model: type[Model], model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        self._path = model_admin.pack_path
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        packs = listed_packs().filter(game=model_admin.game) if model_admin.game else listed_packs()
+        slugs = dict.fromkeys((*packs.values_list("slug", flat=True), self.value()))
+        return [(slug, slug) for slug in slugs if slug]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{f"{self._path}__slug": self.value()}) if self.value() else queryset
+
+
+class EntryList(LargeTable):
+    """The entries of one kind, in either game."""
+
+    kind: Any  # its game's `Kind`
+    search_fields: ClassVar[tuple[str, ...]] = NAMES
+    list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
+
+    def view_on_site(self, row: Any) -> str:
+        return reverse("entry", args=[f"{row.pack.slug}@{row.pack.current.digest}", self.kind, row.slug])
+
+
+def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:
+    """A filter by the entry that `field` points to, offered once a pack is chosen."""
+
+    class ByEntry(admin.SimpleListFilter):
+        title = parameter_name = field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            entries = model._default_manager.filter(pack__slug=request.GET.get("pack"))
+            return list(entries.values_list("slug", "name_en"))
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset.filter(**{f"{field}__slug": self.value()}) if self.value() else queryset
+
+    return ByEntry
+
+
+def is_set(label: str, path: str) -> type[admin.SimpleListFilter]:
+    """A filter by whether a field has a value."""
+
+    class IsSet(admin.SimpleListFilter):
+        title = parameter_name = label
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [("yes", "Yes"), ("no", "No")]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset.filter(**{f"{path}__isnull": self.value() == "no"}) if self.value() else queryset
+
+    return IsSet

@@ -1,0 +1,42 @@
+"""A pack's one canonical text, and the revision that it names."""
+
+import hashlib
+import json
+from typing import Any
+
+from core.entry import PackDocument
+from packs.games import GAMES
+
+REVISION_DIGITS = 12
+_FIRST_KEYS = ("when", "do")
+_LAST_KEYS = ("effects", "only_if", "once")
+
+
+def pack_as_dict(pack: PackDocument) -> dict[str, Any]:
+    """A fresh copy as JSON values, defaults left out: what an edit starts from."""
+    return pack.model_dump(mode="json", exclude_defaults=True)
+
+
+def canonical_text(pack: PackDocument) -> str:
+    """Defaults left out, keys sorted, list order kept. Text is already NFC: the entries' fields see to that."""
+    return json.dumps(pack_as_dict(pack), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+
+
+def revision_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:REVISION_DIGITS]
+
+
+def document_of(pack: PackDocument) -> dict[str, Any]:
+    """The pack as a person would write it. It loads back as the same revision."""
+    plain = pack_as_dict(pack) | {name: getattr(pack, name) for name in GAMES[pack.game].always_written}
+    return {key: in_reading_order(plain[key]) for key in type(pack).model_fields if key in plain}
+
+
+def in_reading_order(value: Any) -> Any:
+    if isinstance(value, list):
+        return [in_reading_order(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    keys = [key for key in _FIRST_KEYS if key in value]
+    keys += sorted((key for key in value if key not in _FIRST_KEYS), key=lambda key: key in _LAST_KEYS)
+    return {key: in_reading_order(value[key]) for key in keys}

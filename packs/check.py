@@ -1,0 +1,75 @@
+"""Checking a pack document: its shape, its references and its names, all in one pass."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from core.faults import Fault, InvalidInput, Path, faults_of
+from packs.games import game_of
+from packs.lookup import Lookup
+from packs.names import NameIndex, fold
+
+
+def check_pack(document: Any) -> Any:
+    """The pack in its game's shape, with every reference a slug. Raises `InvalidInput` that lists every fault."""
+    game = game_of(document)
+    if isinstance(document, dict):  # an editor's JSON Schema, and the revision of a download, are about the file
+        document = {key: value for key, value in document.items() if key not in ("$schema", "$source")}
+    # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
+    names = {kind: list(_names(document, kind)) for kind in game.kinds}
+    indexes: dict[str, NameIndex] = {
+        kind: NameIndex((labels[0][1], [text for _, text in labels]) for labels in entries)
+        for kind, entries in names.items()
+    }
+    faults = [fault for entries in names.values() for fault in _clashes(entries)]
+    try:
+        pack = game.schema.model_validate(document, context=Lookup(indexes))
+    except ValidationError as error:
+        raise InvalidInput(_without_knock_ons(faults_of(error), indexes) + faults) from None
+    if faults:
+        raise InvalidInput(faults)
+    return pack
+
+
+def _without_knock_ons(faults: list[Fault], indexes: dict[str, NameIndex]) -> list[Fault]:
+    """A mistyped key is one fault: the field is not also missing, nor is each entry of an unread section unknown."""
+    meant = {(*f.path[:-1], name) for f in faults if f.code == "unknown_field" for name in f.suggestions}
+    unread = meant | {fault.path for fault in faults if fault.code in ("missing", "not_list")}
+
+    def follows(fault: Fault) -> bool:
+        match fault.code:
+            case "missing":
+                return fault.path in meant
+            case "percent_or_amount":
+                return (*fault.path, "percent") in meant or (*fault.path, "amount") in meant
+            case "unknown":
+                return (fault.details["kind"],) in unread and not indexes[fault.details["kind"]]
+        return False
+
+    return [fault for fault in faults if not follows(fault)]
+
+
+def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
+    """For each entry that has any, its slug and then its names, with their paths."""
+    entries = document.get(kind) if isinstance(document, dict) else None
+    for index, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
+        if not isinstance(entry, dict):
+            continue
+        name = entry.get("name")
+        found: list[tuple[Path, Any]] = [((kind, index, "slug"), entry.get("slug")), ((kind, index, "name"), name)]
+        if isinstance(name, dict):
+            found += [((kind, index, "name", language), name.get(language)) for language in ("en", "fr")]
+        if labels := [(path, text) for path, text in found if isinstance(text, str) and text.strip()]:
+            yield labels
+
+
+def _clashes(entries: list[list[tuple[Path, str]]]) -> Iterator[Fault]:
+    """A slug clashes only with a slug: a renamed entry keeps its own, and its old name is free for another entry."""
+    owners: dict[tuple[bool, str], list[tuple[Path, str]]] = {}
+    for labels in entries:
+        clashes = [(path, text, owners.setdefault((path[2] == "slug", fold(text)), labels)) for path, text in labels]
+        for path, text, owner in clashes:
+            if owner is not labels:
+                yield Fault("name_clash", path, {"given": text, "other": owner[0][1]})
+                break

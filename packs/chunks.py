@@ -1,0 +1,62 @@
+"""Revisions' texts as compressed chunks, each stored once, so that an edit or a copy adds only what differs."""
+
+import hashlib
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models.functions import Length
+
+from core.owners.storage import ROW_BYTES
+from packs.chunking import split
+from packs.models import Chunk, Pack, Revision
+
+_LINK_BYTES = 50  # a row that ties a chunk to a pack
+_BATCH = 500
+_WRITE_LOCK = 0x70_61_63_6B  # any number that no other program on the database locks
+
+
+class PackedText:
+    """A revision's text as compressed chunks, built before the write lock is taken."""
+
+    def __init__(self, text: str) -> None:
+        parts = list(split(text.encode()))
+        self.digests = [hashlib.sha256(part).hexdigest() for part in parts]
+        self.data = {digest: zlib.compress(part) for digest, part in zip(self.digests, parts, strict=True)}
+
+    def store(self, pack: Pack) -> tuple[list[int], int]:
+        """Stores the chunks that are new. Gives the ids of all in order, and the bytes added. Under `lock_packs`."""
+        stored = Chunk.objects.filter(digest__in=self.data).values_list("digest", "id")
+        ids = dict(stored)
+        new = [Chunk(digest=digest, data=data) for digest, data in self.data.items() if digest not in ids]
+        ids |= {chunk.digest: chunk.pk for chunk in Chunk.objects.bulk_create(new, _BATCH)}
+        unlinked = set(ids.values()) - set(pack.chunks.filter(id__in=ids.values()).values_list("id", flat=True))
+        pack.chunks.add(*unlinked)
+        size = sum(len(chunk.data) + ROW_BYTES for chunk in new) + _LINK_BYTES * len(unlinked)
+        return [ids[digest] for digest in self.digests], size
+
+
+def text_of(chunk_ids: Sequence[int]) -> str:
+    data: dict[int, Any] = dict(Chunk.objects.filter(id__in=chunk_ids).values_list("id", "data"))
+    if len(data) < len(set(chunk_ids)):  # the revision was erased after its row was read
+        raise Revision.DoesNotExist
+    return b"".join(zlib.decompress(data[chunk_id]) for chunk_id in chunk_ids).decode()
+
+
+def release(pack: Pack, chunk_ids: Sequence[int]) -> int:
+    """Unlinks chunks, and deletes those that no other pack holds. Gives the bytes freed. Under `lock_packs`."""
+    pack.chunks.remove(*chunk_ids)
+    unheld = Chunk.objects.filter(id__in=chunk_ids, packs=None)
+    freed = sum(size + ROW_BYTES for size in unheld.values_list(Length("data"), flat=True))
+    unheld.only("id").delete()
+    return freed + _LINK_BYTES * len(chunk_ids)
+
+
+def lock_packs() -> None:
+    """First in any transaction that writes a pack: one must not delete a chunk that another is about to share.
+
+    SQLite has one writer at a time anyway.
+    """
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])

@@ -1,0 +1,76 @@
+"""How a game lists the fields of its entries, once for forms, spreadsheets and differences."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from core.schemas import JsonDict
+from packs import cells
+from packs.cells import Cell
+
+
+class Column(NamedTuple):
+    key: str  # its path in an entry, with dots
+    label: str  # not yet translated
+    cell: Cell
+    also: str = ""  # other headers that people write, in either language, without spaces
+    is_required: bool = False
+    group: str = ""  # the legend of its part of a form, not yet translated
+    needs_group: bool = False  # its label says too little alone
+    default: Any = None  # what the format takes when it is left out, where that is worth showing
+
+    def heading(self) -> str:
+        """Translated, and clear outside its group."""
+        label = _(self.label)
+        if not self.needs_group:
+            return label
+        return _("%(group)s: %(field)s") % {"group": _(self.group), "field": label[0].lower() + label[1:]}
+
+    def get(self, entry: JsonDict) -> Any:
+        *parents, name = self.key.split(".")
+        for parent in parents:
+            entry = entry.get(parent) or {}
+        return entry.get(name)
+
+    def set(self, entry: JsonDict, value: Any) -> None:
+        """`None` clears it, and any object that this leaves empty."""
+        _put(entry, self.key.split("."), value)
+
+
+def _put(holder: JsonDict, path: list[str], value: Any) -> None:
+    name, *rest = path
+    if rest:
+        _put(inner := holder.get(name) or {}, rest, value)
+        value = inner or None
+    if value is None:
+        holder.pop(name, None)
+    else:
+        holder[name] = value
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """The columns of one game. Its kinds are in the order that people see them in."""
+
+    game: str
+    kind_labels: Mapping[Any, str]  # not yet translated, like the nouns
+    nouns: Mapping[Any, str]
+    columns: Mapping[Any, tuple[Column, ...]]
+    own_columns: tuple[Column, ...]  # of the pack itself
+    complete: Callable[[Any, JsonDict], None]  # makes an entry of a kind, as a person gave it, what the format wants
+
+    def column_at(self, kind: str, path: tuple[str | int, ...]) -> Column | None:
+        """The one that a path within an entry falls in, or else the first within that path."""
+        dotted, columns = ".".join(map(str, path)) + ".", (SLUG, *self.columns[kind])
+        around = (column for column in columns if dotted.startswith(f"{column.key}."))
+        within = (column for column in columns if column.group and column.key.startswith(dotted))
+        return next(chain(around, within), None)
+
+
+SLUG = Column("slug", gettext_noop("Slug"), cells.Slug(), "identifiant")
+NAME = Column("name", gettext_noop("Name"), cells.Words(), is_required=True)
+DESCRIPTION = Column("description", gettext_noop("Description"), cells.Words(is_prose=True), "desc text texte")

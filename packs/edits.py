@@ -1,0 +1,84 @@
+"""Changes to a pack document, in place. Nothing here checks the result: publishing does."""
+
+from collections.abc import Container, Iterable
+from itertools import count
+from typing import Any
+
+from core.faults import Fault, InvalidInput
+from core.schemas import JsonDict, Names
+from core.wording.names import local
+from packs.changes import entries_of
+from packs.check import check_pack
+from packs.games import GAMES
+from packs.names import fold, slug_from
+
+_SINGULAR = {"heroes": "hero", "power_armors": "power-armor"}
+
+
+def empty_pack(name: Any, game: str = "heroes") -> JsonDict:
+    return {"format": 1, "game": game, "slug": "pack", "name": name, **GAMES[game].required_lists()}
+
+
+def names_in(entry: JsonDict) -> list[str]:
+    """Its slug and its names, folded."""
+    slug = entry.get("slug")
+    return ([fold(slug)] if slug and isinstance(slug, str) else []) + folded_names(entry)
+
+
+def folded_names(entry: JsonDict) -> list[str]:
+    name = entry.get("name")
+    texts = name.values() if isinstance(name, dict) else (name,)
+    return [fold(text) for text in texts if isinstance(text, str) and text]
+
+
+def free_slug(name: Any, kind: str, taken: Container[str]) -> str:
+    """`taken` holds `names_in` each of the other entries."""
+    stem = slug_from(name, _SINGULAR.get(kind, kind[:-1]))
+    return next(slug for n in count(1) if fold(slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def put_entry(document: JsonDict, kind: str, entry: JsonDict) -> int:
+    """In the place of the one with its slug, or else last. With no slug it gets one. Gives its index."""
+    entries = document[kind] = entries_of(document, kind)
+    if not entry.get("slug"):
+        entry["slug"] = free_slug(entry.get("name"), kind, {name for other in entries for name in names_in(other)})
+    index = next((index for index, other in enumerate(entries) if other["slug"] == entry["slug"]), len(entries))
+    entries[index : index + 1] = [entry]
+    return index
+
+
+def set_learners(document: JsonDict, skill: str, heroes: Container[str]) -> None:
+    for hero in document["heroes"]:
+        if hero["slug"] not in heroes:
+            hero["skills"] = [slug for slug in hero["skills"] if slug != skill]
+        elif skill not in hero["skills"]:
+            hero["skills"].append(skill)
+
+
+def remove_entries(document: JsonDict, kind: str, slugs: Iterable[str]) -> None:
+    """From the lists that merely mention them too. Raises `InvalidInput` that names what cannot do without them."""
+    gone = set(slugs)
+    document[kind] = [entry for entry in entries_of(document, kind) if entry["slug"] not in gone]
+    drop_mentions(document, kind, gone)
+    try:
+        check_pack(document)
+    except InvalidInput as error:
+        users = dict.fromkeys(fault.path[:2] for fault in error.faults)
+        names = (document[str(section)][index]["name"] for section, index in users)
+        raise InvalidInput(Fault("still_used", details={"entry": plain_name(name)}) for name in names) from None
+
+
+def drop_mentions(document: JsonDict, kind: str, gone: Container[str]) -> None:
+    for unit in document.get("units", ()) if kind == "weapons" else ():
+        unit["weapons"] = [slug for slug in unit.get("weapons", ()) if slug not in gone]
+    for hero in document["heroes"] if kind == "skills" else ():
+        hero["skills"] = [slug for slug in hero["skills"] if slug not in gone]
+    for defender in document["types"] if kind == "types" else ():
+        defender["takes"] = {slug: times for slug, times in defender.get("takes", {}).items() if slug not in gone}
+    for item in document.get("items", ()) if kind in ("heroes", "types") else ():
+        if kind in item.get("only_for", ()):
+            item["only_for"][kind] = [slug for slug in item["only_for"][kind] if slug not in gone]
+
+
+def plain_name(name: Any) -> str:
+    return local(Names.model_construct(**name) if isinstance(name, dict) else name)

@@ -1,0 +1,102 @@
+"""Packs and their history. The tables are named `rules_…`, since `backup` reads them by name in any release."""
+
+from django.db import models
+
+from core.owners.models import Owner
+from packs.write_guard import Published
+
+
+class Chunk(Published):
+    """A part of the text of some revisions, compressed: see `packs.chunks`."""
+
+    digest = models.CharField(max_length=64, unique=True)  # of the text
+    data = models.BinaryField()
+
+    class Meta:
+        db_table = "rules_chunk"
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Pack(Published):
+    slug = models.SlugField(max_length=60, unique=True)
+    game = models.CharField(max_length=20)
+    name_en = models.CharField(max_length=60)
+    name_fr = models.CharField(max_length=60)
+    # Null only inside the transaction that first publishes the pack, or that erases it.
+    current = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    chunks = models.ManyToManyField(Chunk, related_name="packs")  # those of all its revisions
+    rows_digest = models.CharField(max_length=12, blank=True)  # the revision that its entries' rows show, if any
+
+    class Meta:
+        db_table = "rules_pack"
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Access(models.Model):
+    """Who may find and change a pack. It is no part of what is published."""
+
+    pack = models.OneToOneField(Pack, models.CASCADE, primary_key=True)
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="packs")  # else the operator
+    listed = models.BooleanField(default=False, help_text="Offered to everyone. Otherwise only its link finds it.")
+    # Null while it is private: others can then open only `slug@revision`.
+    shared_at = models.DateTimeField(null=True, blank=True)
+    # Its owner deleted it, and can restore it until `erase_after`, or for ever if that is null.
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    erase_after = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The operator took it down. Its links answer 410.
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        db_table = "rules_access"
+        verbose_name_plural = "access"
+
+    def __str__(self) -> str:
+        return f"access to {self.pack}"
+
+
+class Revision(Published):
+    """A pack's canonical text. It never changes, and is named once: links hold its digest."""
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="revisions")
+    digest = models.CharField(max_length=12)
+    chunk_ids = models.JSONField(default=list)  # in the order of the text
+    size = models.PositiveIntegerField(default=0)  # of the text, in characters
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        db_table = "rules_revision"
+        constraints = [models.UniqueConstraint(fields=["pack", "digest"], name="revision_digest")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Publication(Published):
+    """The log of a pack's current pointer. Going back to an old revision is a new row here."""
+
+    class Origin(models.TextChoices):
+        BUNDLED = "bundled"
+        FILE = "file"
+        CREATED = "created"
+        EDITOR = "editor"
+        UPLOAD = "upload"
+        ADMIN = "admin"
+        REVERT = "revert"
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="publications")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="publications")
+    origin = models.CharField(max_length=20, choices=Origin)
+    # What it changed, so that a history loads no revision: see `packs.changes.summary`.
+    summary = models.JSONField(default=dict, blank=True)
+    published_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        db_table = "rules_publication"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.pack}@{self.revision}"

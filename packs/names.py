@@ -1,0 +1,115 @@
+"""Finding an entry from its slug or from a name as people type it."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from core.schemas import Names
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that do not decompose, and signs that people type for an apostrophe or a hyphen.
+_SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ʼ": " ", "`": " ", "−": " "})
+_MAX_SUGGESTIONS = 3
+
+
+def fold(text: str) -> str:
+    """Without case, accents or punctuation: “Cœur-de-Lion” is “coeur de lion”."""
+    return " ".join("".join(map(_fold_letter, text)).split()) or text.strip()
+
+
+@lru_cache(maxsize=4096)
+def _fold_letter(letter: str) -> str:
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", letter).casefold()).translate(_SPELLED_OUT)
+    kinds = ((part, unicodedata.category(part)) for part in plain)
+    return "".join(" " if kind[0] == "P" else part for part, kind in kinds if kind != "Cf")
+
+
+def slug_from(name: Any, fallback: str) -> str:
+    """What a slug cannot spell is hashed, or a link to a deleted “火” would open the “水” that came after it."""
+    text = (name.get("en") or name.get("fr")) if isinstance(name, dict) else name
+    folded = fold(text) if isinstance(text, str) else ""
+    stem = "-".join(re.findall("[a-z0-9]+", folded))[:50].rstrip("-")
+    if not folded or (stem and folded.isascii()):
+        return stem or fallback
+    digest = hashlib.sha256(folded.encode(errors="replace")).hexdigest()[:6]
+    return f"{stem[:43].rstrip('-') or fallback}-{digest}"
+
+
+def spellings(name: str | Names) -> tuple[str, ...]:
+    return (name,) if isinstance(name, str) else (name.en, name.fr)
+
+
+class NameIndex:
+    """The entries of one kind, each given as its slug and its names."""
+
+    def __init__(self, entries: Iterable[tuple[str, Iterable[str]]]) -> None:
+        self._names: dict[str, list[str]] = {}
+        for slug, names in entries:  # a pack that is being checked may use a slug twice
+            self._names.setdefault(slug, []).extend(names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def find(self, text: str) -> str | None:
+        """By its exact slug, which links and stored teams hold, or else by a name, or else by a loosely typed slug."""
+        if text in self._names:
+            return text
+        folded = fold(text)
+        return self._folded.get(folded) or self._squeezed.get(folded.replace(" ", ""))
+
+    def find_name(self, text: str) -> str | None:
+        """By a name alone. A renamed entry keeps its slug, which must not stand for its old name."""
+        return self._by_name.get(fold(text))
+
+    def suggest(self, text: str) -> tuple[str, ...]:
+        """The slugs of the nearest names, nearest first."""
+        matches = process.extract(fold(text)[:60], list(self._folded), scorer=fuzz.ratio, score_cutoff=60, limit=12)
+        near = [self._folded[name] for name, _, _ in matches]
+        if len(start := fold(text)) >= 3:
+            near += [slug for name, slug in self._folded.items() if start in name]
+        return tuple(dict.fromkeys(near))[:_MAX_SUGGESTIONS]
+
+    def near_miss(self, text: str) -> str | None:
+        """The slug of a name that is only a slip of the hand away. Another number is no slip."""
+        word = fold(text).replace(" ", "")
+        slips = (len(word) >= 4) + (len(word) >= 9)
+        matches = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips)
+        figures = re.findall(r"\d+", word)
+        return next((self._squeezed[name] for name, _, _ in matches if re.findall(r"\d+", name) == figures), None)
+
+    def search(self, text: str) -> list[str]:
+        """The slugs of those with each word somewhere in a name; first, those with a name that starts so."""
+        start = fold(text)
+        words = start.split()
+        found = [(name, slug) for name, slug in self._folded.items() if all(word in name for word in words)]
+        found.sort(key=lambda pair: (pair[0] != start, not pair[0].startswith(start)))
+        return list(dict.fromkeys(slug for _name, slug in found))
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        """Packs, unlike entries, may share a name: the first to bear it wins."""
+        by_name = {fold(name): slug for slug, names in reversed(self._names.items()) for name in names}
+        return dict(reversed(by_name.items()))
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return self._by_name | {key: slug for slug in self._names if (key := fold(slug)) not in self._by_name}
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return list(self._squeezed)
+
+    @cached_property
+    def _squeezed(self) -> dict[str, str | None]:
+        """Without spaces too, where that still names one entry: “coup depee”."""
+        found: dict[str, str | None] = {}
+        for name, slug in self._folded.items():
+            key = name.replace(" ", "")
+            found[key] = slug if found.get(key, slug) == slug else None
+        return found

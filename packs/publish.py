@@ -1,0 +1,114 @@
+"""The one function that writes a pack."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from core.faults import Fault, InvalidInput
+from core.owners.models import Owner
+from core.owners.storage import ROW_BYTES, charge_storage
+from packs.admin_rows import names_of
+from packs.canonical import canonical_text, revision_of
+from packs.catalogue import AnyCatalogue, C
+from packs.changes import summary
+from packs.check import check_pack
+from packs.chunks import PackedText, lock_packs, text_of
+from packs.files import MAX_BYTES
+from packs.games import GAMES
+from packs.loading import keep_loaded
+from packs.models import Access, Pack, Publication, Revision
+from packs.sync import write_rows
+from packs.write_guard import publishing
+
+
+class Candidate(NamedTuple, Generic[C]):
+    """A document that has passed every check."""
+
+    catalogue: C
+    text: str
+
+
+class Outcome(NamedTuple, Generic[C]):
+    catalogue: C
+    changed: bool
+
+
+def candidate_of(document: Any) -> Candidate[Any]:
+    """Raises `InvalidInput` with every fault."""
+    checked = check_pack(document)
+    text = canonical_text(checked)
+    if len(text.encode()) > MAX_BYTES:
+        raise InvalidInput([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
+    return Candidate(GAMES[checked.game](checked, revision_of(text), len(text)), text)
+
+
+def publish(
+    document: Any,
+    origin: Publication.Origin = Publication.Origin.FILE,
+    owner: Owner | None = None,
+    guard: Callable[[Pack], None] | None = None,
+) -> Outcome[Any]:
+    """Check the document, store it as a revision, and make that the current one.
+
+    A new pack is private if it has an `owner`, and else listed. `guard` runs under the lock, and may raise to stop
+    everything. Raises `InvalidInput` with every fault, and then nothing has changed.
+    """
+    catalogue, text = document if isinstance(document, Candidate) else candidate_of(document)
+    # Packing and comparing take long on a large pack, so they come before the lock.
+    packed = PackedText(text)
+    before = Revision.objects.filter(pack__slug=catalogue.slug, pack__current=F("pk")).first()
+    changes = _changes(before, catalogue, text)
+    with transaction.atomic(), publishing():
+        lock_packs()
+        pack, is_new = Pack.objects.get_or_create(slug=catalogue.slug, defaults={"game": catalogue.game})
+        if guard:
+            guard(pack)
+        if pack.game != catalogue.game:
+            if origin == Publication.Origin.BUNDLED:  # this server used the slug first, and must still start
+                return Outcome(catalogue, changed=False)
+            raise InvalidInput([Fault("game_changed", ("game",), {"given": pack.slug})])
+        if is_new:
+            Access.objects.create(pack=pack, owner=owner, listed=not owner, shared_at=None if owner else timezone.now())
+        elif pack.access.erase_after:
+            raise InvalidInput([Fault("unknown", details={"kind": "packs", "given": pack.slug})])
+        revision = pack.revisions.filter(digest=catalogue.revision).first() or _store(pack, catalogue, packed)
+        if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
+            return Outcome(catalogue, changed=False)
+        if pack.current_id != (before and before.pk):  # another edit has landed meanwhile
+            changes = _changes(pack.current, catalogue, text)
+        charge_storage(2 * ROW_BYTES + len(str(changes)))
+        pack.current = revision
+        pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
+        pack.save(update_fields=["current", "name_en", "name_fr"])
+        Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
+    keep_loaded(catalogue, replaces=before.digest if before else None)
+    if origin in (Publication.Origin.BUNDLED, Publication.Origin.FILE) and not pack.access.owner_id:
+        write_rows(pack, catalogue)
+    return Outcome(catalogue, changed=True)
+
+
+def revision_bytes(chunk_ids: list[int]) -> int:
+    """The bytes of a revision's row, without its chunks."""
+    return ROW_BYTES + len(str(chunk_ids))
+
+
+def _store(pack: Pack, catalogue: AnyCatalogue, packed: PackedText) -> Revision:
+    chunk_ids, added = packed.store(pack)
+    charge_storage(added + revision_bytes(chunk_ids))
+    return pack.revisions.create(digest=catalogue.revision, chunk_ids=chunk_ids, size=catalogue.size)
+
+
+def _changes(before: Revision | None, catalogue: AnyCatalogue, text: str) -> dict[str, Any]:
+    if before is None or before.digest == catalogue.revision or before.pack.game != catalogue.game:
+        return {}
+    return summary(json.loads(text_of(before.chunk_ids)), json.loads(text))
+
+
+def _was_edited(pack: Pack) -> bool:
+    """Whether its current revision is anything but the last that a release gave it. Going back is an edit too."""
+    bundled = pack.publications.filter(origin=Publication.Origin.BUNDLED).last()
+    return pack.current_id != (bundled.revision_id if bundled else None)

@@ -1,0 +1,169 @@
+"""Finding the catalogue that a request names."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from core.faults import Fault, InvalidInput
+from core.owners.visitor import current_visitor
+from core.schemas import SLUG_PATTERN
+from packs.canonical import REVISION_DIGITS
+from packs.catalogue import AnyCatalogue, C
+from packs.games import GAMES, other_game
+from packs.loading import any_catalogue_at, pack_erased_error
+from packs.lookup import Suggester
+from packs.models import Access, Pack
+from packs.names import NameIndex
+
+MAX_REVISIONS_NAMED = 16  # by one request
+MAX_PACK_TEXT_PER_REQUEST = 12 * 1024 * 1024  # by one request. The largest pack fits.
+
+_SLUG = re.compile(SLUG_PATTERN)
+_DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
+# Written out, because the ORM takes longer to build this query than a calculation takes.
+_FIND = (
+    "SELECT r.digest, p.game, a.removed_at IS NOT NULL, a.shared_at IS NOT NULL, a.owner_id FROM rules_pack p"
+    " JOIN rules_access a ON a.pack_id = p.id JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
+)
+_CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
+
+
+class _Row(NamedTuple):
+    digest: str
+    game: str
+    is_removed: bool
+    is_shared: bool
+    owner_id: int | None
+
+
+class PackRepository:
+    """The packs as one request sees them: each name costs one query, however often it is asked for."""
+
+    def __init__(self, max_revisions: int = MAX_REVISIONS_NAMED) -> None:
+        self._max_revisions = max_revisions
+        self.suggester = Suggester()
+        self._found: dict[tuple[str, str | None], AnyCatalogue | Fault] = {}
+        self._revisions: dict[tuple[str, str], AnyCatalogue] = {}
+        self._indexes: dict[str | None, NameIndex] = {}
+
+    def find_any(self, name: str) -> AnyCatalogue | Fault:
+        return self._find(name, None)
+
+    def find(self, wanted: type[C], name: str) -> C | Fault:
+        """`name` is a slug or a pack's name, with `@revision` to pin one. A pack of another game is a fault."""
+        return cast("C | Fault", self._find(name, wanted.game))
+
+    def require(self, wanted: type[C], name: str) -> C:
+        """For a request's `pack`. Raises `InvalidInput`."""
+        if isinstance(found := self.find(wanted, name), Fault):
+            raise InvalidInput([found.under("pack")])
+        return found
+
+    def find_latest(self, wanted: type[C], name: str) -> C | Fault:
+        """The current revision of the pack that `name` pins. Of somebody else's private pack, the pinned one."""
+        current = self.find(wanted, name.partition("@")[0])
+        if isinstance(current, Fault) and current.details.get("kind") == "private_packs":
+            return self.find(wanted, name)
+        return current
+
+    def require_latest(self, wanted: type[C], name: str) -> C:
+        """Raises `InvalidInput`."""
+        if isinstance(found := self.find_latest(wanted, name), Fault):
+            raise InvalidInput([found.under("pack")])
+        return found
+
+    def latest(self, catalogue: C) -> C:
+        return self.require_latest(type(catalogue), catalogue.pinned)
+
+    def _find(self, name: str, game: str | None) -> AnyCatalogue | Fault:
+        if (name, game) not in self._found:
+            self._found[name, game] = self._look_up(name, game)
+        return self._found[name, game]
+
+    def _look_up(self, name: str, game: str | None) -> AnyCatalogue | Fault:
+        label, pinned, digest = name.partition("@")
+        digest = digest.strip().lower()
+        if _SLUG.fullmatch(label) and (found := self._stored(label, digest if pinned else None, game)):
+            return found
+        index = self._index(game)
+        if slug := index.find(label):
+            found = self._stored(slug, digest if pinned else None, game) if slug != label else None
+            return found or Fault("unknown", (), {"kind": "revisions", "given": digest}, (slug,))
+        # A name may hold an @ of its own. One that only the other game has is found so as to say that.
+        slug = index.find(name) or self._index(None).find(label) or self._index(None).find(name)
+        return (slug and self._stored(slug, None, game)) or self.suggester.unknown(index, "packs", label)
+
+    @cached_property
+    def _listed(self) -> list[tuple[str, str, str, str]]:
+        return list(listed_packs().values_list("game", "slug", "name_en", "name_fr"))
+
+    def _index(self, game: str | None) -> NameIndex:
+        if game not in self._indexes:
+            self._indexes[game] = NameIndex((slug, names) for its, slug, *names in self._listed if game in (None, its))
+        return self._indexes[game]
+
+    def _stored(self, slug: str, digest: str | None, game: str | None) -> AnyCatalogue | Fault | None:
+        if (row := _stored_row(slug, digest)) is None or row.game not in GAMES:
+            return None
+        if row.is_removed:
+            return Fault("pack_removed")
+        if digest is None and not _may_open(row.is_shared, row.owner_id):
+            return Fault("unknown", details={"kind": "private_packs", "given": slug})
+        if game not in (None, row.game):
+            return other_game(row.game)
+        if (slug, row.digest) not in self._revisions:
+            # Loading a revision takes time and memory, so one request may not name many.
+            size = sum(catalogue.size for catalogue in self._revisions.values())
+            if len(self._revisions) >= self._max_revisions or size > MAX_PACK_TEXT_PER_REQUEST:
+                return Fault("too_many_packs", details={"limit": len(self._revisions)})
+            self._revisions[slug, row.digest] = any_catalogue_at(slug, row.digest)
+        return self._revisions[slug, row.digest]
+
+
+def listed_packs() -> QuerySet[Pack]:
+    """Only these are found by name, or suggested: any other's slug is its secret."""
+    shared = Pack.objects.filter(access__shared_at__isnull=False, access__removed_at=None, access__deleted_at=None)
+    return shared.filter(access__listed=True, game__in=GAMES).order_by("id")
+
+
+def is_open(access: Access) -> bool:
+    """Whether the visitor may see the pack's current revision and history. If not, only `slug@revision` opens."""
+    return _may_open(access.shared_at is not None, access.owner_id)
+
+
+def public_name(catalogue: AnyCatalogue) -> str:
+    """The name that opens it for anybody: its slug if the pack is shared, and else `slug@revision`."""
+    row = _stored_row(catalogue.slug, None)
+    return catalogue.slug if row and row.is_shared else catalogue.pinned
+
+
+def _may_open(is_shared: bool, owner_id: int | None) -> bool:
+    visitor = current_visitor()
+    return is_shared or visitor is None or (owner_id is not None and owner_id == visitor.find_owner_id())
+
+
+def _stored_row(slug: str, digest: str | None) -> _Row | None:
+    """Asking each time lets every worker see a new revision at once."""
+    if digest is not None and not _DIGEST.fullmatch(digest):
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(*((_CURRENT, [slug]) if digest is None else (_PINNED, [slug, digest])))
+        row = cursor.fetchone()
+    return _Row(*row) if row else None
+
+
+def revision_id(catalogue: AnyCatalogue) -> int:
+    """For a row that is about to rest on it: it cannot be erased until the transaction ends. Raises `Gone`."""
+    query = (
+        "SELECT r.id FROM rules_revision r JOIN rules_pack p ON p.id = r.pack_id WHERE p.slug = %s AND r.digest = %s"
+    )
+    with connection.cursor() as cursor:
+        # The ORM has no lock this weak, and a stronger one would make all saves on one revision wait for each other.
+        lock = " FOR KEY SHARE OF r" if connection.vendor == "postgresql" else ""
+        cursor.execute(query + lock, [catalogue.slug, catalogue.revision])
+        if (row := cursor.fetchone()) is None:
+            raise pack_erased_error()
+    return int(row[0])

@@ -1,0 +1,116 @@
+"""What differs between two revisions, in words."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from core.schemas import JsonDict
+from core.wording.names import name_of
+from core.wording.numbers import times
+from packs.canonical import pack_as_dict
+from packs.catalogue import AnyCatalogue
+from packs.cells import Lines, References, Words
+from packs.changes import Change, changes
+from packs.columns import NAME, Column
+from packs.edits import plain_name
+from packs.games import LAYOUTS
+from rules.catalogue import Catalogue
+from rules.cells import Effects
+from rules.columns import NO_PASSIVE
+from rules.engine.entries import PackHero
+from rules.wording.effects import effect_text
+
+MAX_SHOWN = 500
+VERBS = {
+    "added": gettext_noop("New"),
+    "removed": gettext_noop("Gone"),
+    "changed": gettext_noop("Changed"),
+    "reordered": gettext_noop("Reordered"),
+}
+_DEFAULTS = {"priority": 0, "strikes": [1], "rounding": "each_step"}
+
+
+class Line(NamedTuple):
+    label: str
+    before: str
+    after: str
+    key: str  # the field's path in its entry, with dots
+
+
+def difference(
+    old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None, is_whole: bool = False
+) -> dict[str, Any]:
+    """Removals come first, as they are what must not pass unseen."""
+    found = [c for c in changes(pack_as_dict(old.pack), pack_as_dict(new.pack)) if only in (None, (c.kind, c.slug))]
+    found.sort(key=lambda change: ("removed", "changed", "added", "reordered").index(change.verb))
+    counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
+    shown = found if is_whole else found[:MAX_SHOWN]
+    return {
+        "counts": [row for row in counts if row[2]],
+        "rows": [heading(change, new.game) | {"lines": list(lines_of(change, old, new))} for change in shown],
+        "more": len(found) - len(shown),
+    }
+
+
+def heading(change: Change, game: str) -> dict[str, Any]:
+    layout = LAYOUTS[game]
+    noun = _("Pack") if change.kind is None else _((layout.nouns if change.slug else layout.kind_labels)[change.kind])
+    return {"verb": change.verb, "verb_name": _(VERBS[change.verb]), "noun": noun, "name": plain_name(change.name)}
+
+
+def lines_of(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iterator[Line]:
+    if change.verb in ("removed", "reordered"):
+        return
+    before, after, layout = _plain(change, old), _plain(change, new), LAYOUTS[new.game]
+    for column in layout.columns[change.kind] if change.kind else layout.own_columns:
+        was, now = column.get(before), column.get(after)
+        if was == now or (not before and column is NAME and isinstance(now, str)):
+            continue
+        if isinstance(column.cell, Lines) and not isinstance(column.cell, Effects) and was and now:
+            was, now = _differing(was, now)
+        if isinstance(column.cell, References) and was and now and set(was) != set(now):
+            kept = set(was) & set(now)
+            for value, sign, catalogue in ((was, "−", old), (now, "+", new)):
+                if others := [slug for slug in value if slug not in kept]:
+                    yield Line(column.heading(), "", f"{sign} {_text(column, others, change, catalogue)}", column.key)
+        else:
+            old_text = _text(column, was, change, old) if before else ""
+            yield Line(column.heading(), old_text, _text(column, now, change, new), column.key)
+    if before.get("only_for") != after.get("only_for") and {} in (before.get("only_for"), after.get("only_for")):
+        yield Line(_("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"), "only_for")
+    for slug, attacker in new.entries("types").items() if change.kind == "types" else ():
+        was, now = (times(int(entry.get("takes", {}).get(slug, 1) * 100)) for entry in (before, after))
+        if was != now:
+            label = _("Takes from %(type)s") % {"type": name_of(attacker)}
+            yield Line(label, was if before else "", now, f"takes.{slug}")
+
+
+def _differing(was: list[JsonDict], now: list[JsonDict]) -> tuple[list[JsonDict], list[JsonDict]]:
+    """Of a die's many faces, only those that were replaced. Both lists whole if nothing was."""
+    gone, new = [item for item in was if item not in now], [item for item in now if item not in was]
+    return (gone, new) if gone and new else (was, now)
+
+
+def _plain(change: Change, catalogue: AnyCatalogue) -> JsonDict:
+    if change.kind is None:
+        own = {column.key for column in LAYOUTS[catalogue.game].own_columns}
+        return dict(catalogue.pack.model_dump(mode="json", exclude_defaults=True, include=own))
+    entry = catalogue.entries(change.kind).get(change.slug)
+    return entry.model_dump(mode="json", exclude_defaults=True) if entry else {}
+
+
+def _text(column: Column, value: Any, change: Change, catalogue: AnyCatalogue) -> str:
+    value = _DEFAULTS.get(column.key, column.default) if value is None else value
+    if value in (None, []):
+        return "–"
+    if value == NO_PASSIVE:  # ours, unlike a name that its author wrote in two languages, of which either may change
+        return plain_name(value)
+    if isinstance(column.cell, Words):
+        return f"{value['en']} / {value['fr']}" if isinstance(value, dict) else str(value)
+    if isinstance(column.cell, Effects) and isinstance(catalogue, Catalogue):
+        entry: Any = catalogue.entries(change.kind)[change.slug]
+        effects = (entry.passive if isinstance(entry, PackHero) else entry).effects
+        return " ".join(effect_text(effect, catalogue, on_skill=change.kind == "skills") for effect in effects)
+    return str(column.cell.write(value, catalogue)).replace("\n", " · ")

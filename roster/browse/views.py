@@ -1,0 +1,101 @@
+"""The list of packs, a pack's own page, its rules and its downloads."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from core.owners.device import device_of, personal
+from core.owners.models import Key, Owner
+from core.pages.addresses import absolute_url
+from core.pages.codes import random_code
+from core.pages.downloads import download
+from core.pages.games import GAME_PAGES
+from core.wording.names import local
+from packs.canonical import pack_as_dict
+from packs.changes import entries_of
+from packs.menus import own_packs, pack_name
+from packs.models import Pack
+from packs.repository import listed_packs
+from roster.browse.opened import OpenedPack, pack_page
+from roster.download import MEDIA_TYPES, pack_file
+from roster.games import ROSTERS
+from roster.tables.delimited import write_csv
+from roster.tables.headers import sheet_label
+from roster.tables.write import chart_rows, entry_rows
+from rules.catalogue import Catalogue
+
+
+@require_safe
+@personal
+def packs(request: HttpRequest, game: str = "heroes") -> HttpResponse:
+    own, owner = list(own_packs(request, game).select_related("access").order_by("-id")), device_of(request).owner
+    context = {
+        "game": game,
+        "section": "packs",
+        "new_pack_view": GAME_PAGES[game].new_pack_view,
+        "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
+        "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
+        "removed": _removed_names(owner, game) if owner else [],
+        "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game=game)],
+        "needs_recovery_link": _needs_recovery_link(owner),
+    }
+    return render(request, "roster/browse/packs.html", context)
+
+
+@require_safe
+@pack_page
+def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    catalogue = pack.catalogue
+    name_for_others = pack.ref if pack.access.shared_at else catalogue.pinned
+    context = pack.context(
+        "overview",
+        description=local(catalogue.pack.description),
+        counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
+        name_for_others=name_for_others,
+        link=absolute_url(request, "pack", name_for_others),
+        once=random_code(),
+        needs_recovery_link=pack.can_edit and _needs_recovery_link(device_of(request).owner),
+    )
+    return render(request, f"{ROSTERS[pack.game].templates}/overview.html", context)
+
+
+@require_safe
+@pack_page
+def rules(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    roster = ROSTERS[pack.game]
+    return render(request, f"{roster.templates}/rules.html", pack.context("rules", **roster.rules_context()))
+
+
+@require_safe
+@pack_page
+def download_pack(request: HttpRequest, pack: OpenedPack, suffix: str) -> HttpResponse:
+    return download(pack_file(pack.catalogue, suffix), MEDIA_TYPES[suffix], pack.name, suffix)
+
+
+@require_safe
+@pack_page
+def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpResponse:
+    catalogue, is_french = pack.catalogue, get_language() == "fr"
+    if kind == "chart":
+        label, rows = sheet_label("chart"), chart_rows(pack.of_game(Catalogue))
+        rows = [["0,5" if is_french and cell == 0.5 else cell for cell in row] for row in rows]
+    else:
+        known = pack.kind_or_404(kind)
+        label, rows = (
+            pack.layout.kind_labels[known],
+            entry_rows(catalogue, known, entries_of(pack_as_dict(catalogue.pack), known)),
+        )
+    # As the spreadsheets of each language expect it.
+    return download(write_csv(rows, ";" if is_french else ","), "text/csv; charset=utf-8", _(label), ".csv")
+
+
+def _removed_names(owner: Owner, game: str) -> list[str]:
+    """Of the packs that the operator took out of this owner's list."""
+    packs = Pack.objects.filter(game=game, access__in=owner.packs.filter(deleted_at=None).exclude(removed_at=None))
+    return [pack_name(pack) for pack in packs.order_by("-id")]
+
+
+def _needs_recovery_link(owner: Owner | None) -> bool:
+    return owner is not None and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists()

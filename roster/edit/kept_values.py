@@ -1,0 +1,76 @@
+"""Where a pack keeps its own value against an uploaded file, having been edited since the file was downloaded."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from core.schemas import JsonDict
+from packs.canonical import pack_as_dict
+from packs.catalogue import AnyCatalogue
+from packs.cells import Cell
+from packs.changes import Change, changes, entries_of
+from packs.columns import Column
+from packs.edits import drop_mentions
+from packs.games import LAYOUTS
+from roster.browse.difference import heading, lines_of
+
+
+class KeptValue(NamedTuple):
+    change: Change  # that would make the pack as the file has it
+    field: str  # empty for a whole entry, or for the order of a kind's entries
+    title: str
+    in_pack: str
+    in_file: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.change.kind or ''}/{self.change.slug}/{self.field}"
+
+
+def kept_values(pack: AnyCatalogue, file: AnyCatalogue) -> Iterator[KeptValue]:
+    if pack.revision == file.revision:
+        return
+    whole = {
+        "removed": (_("has it"), _("does not have it")),
+        "added": (_("does not have it"), _("has it")),
+        "reordered": (_("its own order"), _("another order")),
+    }
+    for change in changes(pack_as_dict(pack.pack), pack_as_dict(file.pack)):
+        title = "{noun} {name}".format_map(heading(change, pack.game)).strip()
+        if change.verb in whole:
+            yield KeptValue(change, "", title, *whole[change.verb])
+            continue
+        for field, group in groupby(lines_of(change, pack, file), lambda line: line.key):
+            lines = list(group)
+            in_file = " ".join(line.after for line in lines)
+            yield KeptValue(change, field, f"{title} · {lines[0].label}", lines[0].before, in_file)
+
+
+def take_from_file(document: JsonDict, file: JsonDict, values: Iterable[KeptValue]) -> None:
+    """Changes the document in place. Nothing here checks the result: publishing does."""
+    for value in values:
+        verb, kind, slug, _name = value.change
+        if kind is None:
+            _copy_field(value.field, file, document)
+            continue
+        entries = document[kind] = entries_of(document, kind)
+        in_file = {entry["slug"]: entry for entry in entries_of(file, kind)}
+        if verb == "added":
+            entries.insert(list(in_file).index(slug), in_file[slug])
+        elif verb == "removed":
+            document[kind] = [entry for entry in entries if entry["slug"] != slug]
+            drop_mentions(document, kind, {slug})
+        elif verb == "reordered":
+            places = {each: place for place, each in enumerate(in_file)}
+            entries.sort(key=lambda entry: places.get(entry["slug"], len(places)))
+        else:
+            entry, layout = next(entry for entry in entries if entry["slug"] == slug), LAYOUTS[document["game"]]
+            _copy_field(value.field, in_file[slug], entry, layout.columns[kind])
+            layout.complete(kind, entry)
+
+
+def _copy_field(key: str, source: Any, target: Any, columns: Iterable[Column] = ()) -> None:
+    column = next((column for column in columns if column.key == key), Column(key, "", Cell()))
+    column.set(target, column.get(source))

@@ -1,0 +1,191 @@
+"""Starting a pack, and what is done to one as a whole."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from core.faults import Fault, InvalidInput
+from core.owners.device import device_of, personal
+from core.owners.disk import note_erasure
+from core.pages.codes import random_code
+from core.pages.controls import Control, FieldMessage
+from core.pages.games import GAME_PAGES, redirect_in_game
+from core.schemas import JsonDict
+from core.wording.names import copy_name, local
+from packs.canonical import pack_as_dict
+from packs.catalogue import AnyCatalogue
+from packs.edits import empty_pack
+from packs.erase import RESTORABLE_FOR, erase_pack, mark_for_erasure
+from packs.games import GAMES
+from packs.menus import own_packs, pack_name, pack_options
+from packs.models import Access, Publication
+from packs.repository import PackRepository
+from packs.revise import Conflict, create_pack, revise
+from roster.browse.opened import OpenedPack, pack_page
+from roster.edit.access import base_of, owner_only, reasons
+from roster.games import ROSTERS
+from rules.catalogue import Catalogue
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def new_pack(request: HttpRequest, game: str = "heroes") -> HttpResponse:
+    name = Control("name", request.POST.get("name", ""))
+    source = Control("source", request.POST.get("source", "")[:200])
+    source.options = [("", _(ROSTERS[game].empty_pack_label)), *pack_options(request, game=game)]
+    if request.method == "POST":
+        try:
+            document = (
+                _copy(PackRepository().require(GAMES[game], source.value))
+                if source.value
+                else empty_pack(usual_name(game), game)
+            )
+            return redirect(
+                "pack", _create(request, document | ({"name": name.value} if name.value.strip() else {})).slug
+            )
+        except InvalidInput as error:
+            name.message = FieldMessage("error", reasons(error))
+    context = {
+        "game": game,
+        "section": "packs",
+        "usual_name": usual_name(game),
+        "upload_view": GAME_PAGES[game].upload_pack_view,
+        "name": name,
+        "source": source,
+        "once": random_code(),
+    }
+    return render(request, "roster/edit/new_pack.html", context, status=422 if name.message else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def add_to_pack(request: HttpRequest) -> HttpResponse:
+    """From the calculator: which pack a custom hero, skill or item goes into. `entry` then fills that pack's form."""
+    kind, query = request.GET.get("kind", ""), urlencode({"entry": request.GET.get("entry", "")})
+    if kind not in Catalogue.kinds:
+        raise Http404
+    source = PackRepository().find(Catalogue, request.GET.get("pack", "")[:200])
+    if request.method == "POST":
+        try:
+            is_copy = request.POST.get("do") == "copy" and isinstance(source, Catalogue)
+            made = _create(request, _copy(source) if is_copy else empty_pack(usual_name("heroes")))  # type: ignore[arg-type]
+            return redirect(f"{reverse('new_entry', args=[made.slug, kind])}?{query}")
+        except InvalidInput as error:
+            messages.error(request, reasons(error))
+    packs = own_packs(request).filter(access__deleted_at=None).order_by("-id")
+    context = {
+        "section": "packs",
+        "targets": [(pack_name(pack), f"{reverse('new_entry', args=[pack.slug, kind])}?{query}") for pack in packs],
+        "can_copy": isinstance(source, Catalogue),
+        "once": random_code(),
+        "address": request.get_full_path(),
+    }
+    return render(request, "roster/edit/add_to_pack.html", context)
+
+
+@require_POST
+@pack_page
+def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    try:
+        made = _create(request, _copy(pack.catalogue))
+    except InvalidInput as error:
+        messages.error(request, reasons(error))
+        return redirect("pack", pack.ref)
+    messages.success(request, _("This copy is yours to change."))
+    return redirect("pack", made.slug)
+
+
+@require_POST
+@pack_page
+def share_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    """`shared` says what is wanted, so that a second tap changes nothing."""
+    access = _own_access(pack)
+    if request.POST.get("shared") != "yes":
+        access.update(shared_at=None)
+        messages.success(request, _("The pack is private. Others keep only the revisions that they have links to."))
+    elif pack.can_edit:
+        access.filter(shared_at=None).update(shared_at=timezone.now())
+        messages.success(request, _("The pack is shared: give others its link."))
+    return redirect_in_game(request, "links") if "from_links" in request.POST else redirect("pack", pack.catalogue.slug)
+
+
+@require_POST
+@owner_only
+def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    now = timezone.now()
+    _own_access(pack).update(shared_at=None, deleted_at=now, erase_after=now + RESTORABLE_FOR)
+    text = _("The pack is deleted, and no longer shared. You can restore it below for %(days)s days.")
+    messages.success(request, text % {"days": RESTORABLE_FOR.days})
+    return redirect(GAME_PAGES[pack.game].packs_view)
+
+
+@require_POST
+@pack_page
+def restore_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    _own_access(pack).update(deleted_at=None, erase_after=None)
+    return redirect("pack", pack.catalogue.slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@pack_page
+def erase_deleted_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    deleted = _own_access(pack).exclude(deleted_at=None)
+    if not deleted.exists():
+        return redirect("pack", pack.catalogue.slug)
+    if request.method != "POST":
+        return render(request, "roster/browse/erase.html", pack.context(packs_view=GAME_PAGES[pack.game].packs_view))
+    is_partly_kept = any(map(erase_pack, mark_for_erasure(deleted)))
+    note_erasure()
+    if is_partly_kept:
+        messages.success(request, _("The pack is erased, but for the revisions that teams or share links still use."))
+    else:
+        messages.success(request, _("The pack is erased."))
+    return redirect(GAME_PAGES[pack.game].packs_view)
+
+
+@require_POST
+@owner_only
+def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    target = PackRepository().find_any(f"{pack.catalogue.slug}@{request.POST.get('revision', '')[:20]}")
+    if isinstance(target, Fault):
+        raise Http404
+    try:
+        if pack.catalogue.revision not in (base_of(request, pack.catalogue).revision, target.revision):
+            raise Conflict(pack.catalogue)
+        revise(pack.catalogue, pack_as_dict(target.pack), Publication.Origin.REVERT)
+    except Conflict:
+        messages.error(
+            request, _("The pack has just changed, so nothing was done. This is what going back would change now.")
+        )
+        return redirect(f"{pack.address('changes')}?to={target.revision}")
+    except InvalidInput as error:
+        messages.error(request, reasons(error))
+    else:
+        messages.success(request, _("The pack is back at revision %(revision)s.") % {"revision": target.revision})
+    return redirect(pack.address("history"))
+
+
+def usual_name(game: str) -> str:
+    """Of a pack that is given none."""
+    return _(ROSTERS[game].new_pack_name)
+
+
+def _own_access(pack: OpenedPack) -> QuerySet[Access]:
+    """Empty if the pack has been marked for erasure since it was read."""
+    if not pack.is_own:
+        raise Http404
+    return Access.objects.filter(pk=pack.access.pk).exclude(owner=None)
+
+
+def _create(request: HttpRequest, document: JsonDict) -> AnyCatalogue:
+    return create_pack(device_of(request).owner_to_write(), document, request.POST.get("once", ""))
+
+
+def _copy(catalogue: AnyCatalogue) -> JsonDict:
+    return pack_as_dict(catalogue.pack) | {"name": copy_name(local(catalogue.pack.name))}

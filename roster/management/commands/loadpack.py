@@ -1,0 +1,154 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from django.core.management.base import BaseCommand, CommandError
+
+from core.faults import Fault, InvalidInput
+from core.wording.faults import fault_advice
+from packs.canonical import pack_as_dict
+from packs.catalogue import AnyCatalogue
+from packs.descriptions import unanswered_descriptions
+from packs.files import MAX_BYTES
+from packs.games import LAYOUTS
+from packs.loading import any_catalogue_at
+from packs.models import Access, Pack, Publication
+from packs.prepare import prepare_database
+from packs.publish import publish
+from packs.repository import PackRepository
+from packs.revise import Conflict, revise
+from roster.tables.chart_direction import ChartRows
+from roster.tables.grid import Finding
+from roster.tables.headers import Content, table_contents
+from roster.tables.read import Options
+from roster.upload import Upload, read_upload
+
+
+class Command(BaseCommand):
+    help = "Check a pack file (YAML, JSON or a workbook) and make it that pack's current revision."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--into", metavar="SLUG", help="the pack to change; needed for a lone table, such as a CSV")
+        parser.add_argument(
+            "--table",
+            choices=table_contents(*LAYOUTS.values()),
+            help="what a lone table holds, if its headers do not tell",
+        )
+        parser.add_argument(
+            "--chart-rows",
+            choices=get_args(ChartRows),
+            help="what the rows of a type chart are, if its corner does not tell",
+        )
+        parser.add_argument("--force", action="store_true", help="replace a pack that comes with Escouade")
+
+    def handle(
+        self,
+        *args: Any,
+        file: Path,
+        into: str | None,
+        table: Content | None,
+        chart_rows: ChartRows | None,
+        force: bool,
+        **options: Any,
+    ) -> None:
+        try:
+            with file.open("rb") as stream:
+                content = stream.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        prepare_database()
+        try:
+            base = PackRepository().find_any(into) if into else None
+            if isinstance(base, Fault):
+                raise InvalidInput([base])
+            if base and table and table not in table_contents(LAYOUTS[base.game]):
+                raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
+            reading = Options(table, chart_rows=chart_rows)
+            upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, reading)
+            if upload.candidate is None:
+                raise CommandError(_report(file, upload))
+            new, origin = upload.candidate.catalogue, Publication.Origin.FILE
+            old = base or _current(new)
+            if old and not force:
+                _spare_bundled_pack(old, new, is_named=base is not None)
+            catalogue, changed = (
+                revise(base, upload.candidate, origin)
+                if base
+                else publish(upload.candidate, origin, guard=_spare_players_pack)
+            )
+        except InvalidInput as refusal:
+            raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
+        except Conflict:
+            raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
+        for note in (*upload.notes, *_description_notes(old, new)):
+            self.stderr.write(_line(file, note))
+        self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
+
+
+def _current(new: AnyCatalogue) -> AnyCatalogue | None:
+    """The pack that this one would replace."""
+    stored = Pack.objects.filter(slug=new.slug, game=new.game).values_list("current__digest", flat=True).first()
+    return any_catalogue_at(new.slug, stored) if stored else None
+
+
+def _spare_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:
+    """A dump that was edited into another game still holds the bundled slug. `--into` may patch one, not empty it."""
+    bundled = Publication.objects.filter(pack__slug=old.slug, origin=Publication.Origin.BUNDLED)
+    if old.revision == new.revision or not bundled.exists():
+        return
+    removed = sum(len(old.entries(kind).keys() - new.entries(kind).keys()) for kind in old.kinds)
+    if removed or not is_named:
+        loss = f" and remove {removed} of its entries" if removed else ""
+        raise CommandError(
+            f"{old.slug} comes with Escouade, and this file would replace it{loss}, so nothing was changed. "
+            f"To replace it, add --force. To make another pack, change the slug in the file"
+            f"{' and leave out --into' if is_named else ''}."
+        )
+
+
+def _spare_players_pack(pack: Pack) -> None:
+    """A file that a player sent to the operator still holds their slug."""
+    if Access.objects.filter(pack=pack, owner__isnull=False).exists():
+        raise CommandError(
+            f"{pack.slug} is a player’s own pack, so nothing was changed. To change it, add --into {pack.slug}. "
+            "To make another pack, change the slug in the file."
+        )
+
+
+def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
+    """What the upload page would ask."""
+    for each in unanswered_descriptions(old, new):
+        advice = (
+            "so results that involve it say that they are not exact. If the description is not a rule, set "
+            "unmodelled to false (in a table, write “Not a rule” under Not modelled)."
+            if each.part.is_unmodelled
+            else "and results leave the description out. If it is a rule, set unmodelled to true (in a table, write "
+            "Yes under Not modelled)."
+        )
+        yield Finding(each.key, f"It has a description and no effects, {advice}")
+
+
+def _report(file: Path, upload: Upload) -> str:
+    if cell := upload.chart_question:
+        return (
+            f"{file} does not say which way round its type chart is, so nothing was changed.\n"
+            f"If {cell.sentence('attackers')}, add --chart-rows attackers.\n"
+            f"If {cell.sentence('defenders')}, add --chart-rows defenders."
+        )
+    if upload.possible_kinds:
+        flags = " or ".join(f"--table {kind}" for kind in upload.possible_kinds)
+        return f"The headers of {file} do not tell what the table holds, so nothing was changed. Add {flags}."
+    count = upload.fault_count
+    lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
+    lines += [_line(file, fault) for fault in upload.faults]
+    if count > len(upload.faults):
+        lines.append(f"… and {count - len(upload.faults)} more.")
+    return "\n".join(lines)
+
+
+def _line(file: Path, finding: Finding) -> str:
+    return ": ".join(
+        filter(None, (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message))
+    )

@@ -1,0 +1,37 @@
+from django.urls import path, re_path
+
+from roster.browse import entry, history, lists, views
+from roster.edit import chart, entries, packs, uploads
+
+EDITING = [
+    path("new-pack", packs.new_pack, name="new_pack"),
+    path("new-pack/upload", uploads.upload_new, name="upload_new"),
+    path("add-to-pack", packs.add_to_pack, name="add_to_pack"),
+    path("packs/<pack>/copy", packs.copy_pack, name="copy_pack"),
+    path("packs/<pack>/delete", packs.delete_pack, name="delete_pack"),
+    path("packs/<pack>/restore", packs.restore_pack, name="restore_pack"),
+    path("packs/<pack>/erase", packs.erase_deleted_pack, name="erase_pack"),
+    path("packs/<pack>/share", packs.share_pack, name="share_pack"),
+    path("packs/<pack>/go-back", packs.go_back, name="go_back"),
+    path("packs/<pack>/settings", entries.edit_settings, name="pack_settings"),
+    path("packs/<pack>/chart", chart.edit_chart, name="edit_chart"),
+    path("packs/<pack>/upload", uploads.upload, name="upload"),
+    path("packs/<pack>/new/<kind>", entries.edit_entry, name="new_entry"),
+    path("packs/<pack>/<kind>/<slug>/edit", entries.edit_entry, name="edit_entry"),
+    path("packs/<pack>/<kind>/<slug>/delete", entries.delete_entry, name="delete_entry"),
+]
+# The pages that read a pack come last, since a `<kind>` could be any word.
+urlpatterns = [
+    *EDITING,
+    path("packs", views.packs, name="packs"),
+    path("packs/<pack>", views.overview, name="pack"),
+    path("packs/<pack>/rules", views.rules, name="pack_rules"),
+    path("packs/<pack>/history", history.history, name="history"),
+    path("packs/<pack>/changes", history.changes_page, name="changes"),
+    re_path(
+        r"^packs/(?P<pack>[^/]+)/download(?P<suffix>\.xlsx|\.yaml|\.json)$", views.download_pack, name="download_pack"
+    ),
+    path("packs/<pack>/<kind>.csv", views.download_table, name="download_table"),
+    path("packs/<pack>/<kind>", lists.entries, name="entries"),
+    path("packs/<pack>/<kind>/<slug>", entry.entry_page, name="entry"),
+]

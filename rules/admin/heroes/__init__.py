@@ -1,1 +1,0 @@
-"""A hero pack’s entries, to read and to edit."""

@@ -1,0 +1,46 @@
+"""The rows of a hero pack."""
+
+from packs.admin_rows import Rows, plain, texts
+from rules import models
+from rules.engine.terms import STATS
+
+
+def sync_heroes(rows: Rows) -> None:
+    types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "")
+    rows.sync(models.Trait, "traits", "up", "down")
+    skills = rows.sync(
+        models.Skill,
+        "skills",
+        *("category", "power", "uses", "priority", "strikes", "tags", "effects", "unmodelled"),
+        type_id=lambda skill: types[skill.type],
+        attack_stat=lambda skill: skill.attack_stat or "",
+        defense_stat=lambda skill: skill.defense_stat or "",
+    )
+    heroes = rows.sync(
+        models.Hero,
+        "heroes",
+        type_id=lambda hero: types[hero.type],
+        image=lambda hero: hero.image or "",
+        **{stat: lambda hero, stat=stat: getattr(hero.stats, stat) for stat in STATS},
+    )
+    rows.sync(models.Item, "items", "effects", "only_for", "unmodelled")
+    rows.sync(models.Terrain, "terrains", "turns", "effects", "unmodelled")
+    rows.sync(models.Hazard, "hazards", "max_layers", "effects", "unmodelled")
+
+    matchups = [
+        {"defender_id": types[slug], "attacker_id": types[attacker], "percent": int(multiplier * 100)}
+        for slug, defender in rows.entries["types"].items()
+        for attacker, multiplier in defender.takes.items()
+    ]
+    rows.write(models.Matchup, "defender__pack", ("defender_id", "attacker_id"), matchups)
+    passives = [
+        {"hero_id": heroes[slug], **texts(hero.passive), **plain(hero.passive, ("effects", "unmodelled"))}
+        for slug, hero in rows.entries["heroes"].items()
+    ]
+    rows.write(models.Passive, "hero__pack", ("hero_id",), passives)
+    learned = [
+        {"hero_id": heroes[slug], "skill_id": skills[skill], "position": position}
+        for slug, hero in rows.entries["heroes"].items()
+        for position, skill in enumerate(hero.skills)
+    ]
+    rows.write(models.LearnedSkill, "hero__pack", ("hero_id", "skill_id"), learned)

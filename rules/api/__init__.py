@@ -1,1 +1,0 @@
-"""What every route of the JSON API shares, and the routes that read packs."""

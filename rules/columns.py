@@ -1,0 +1,160 @@
+"""The fields of each kind of entry of the hero game."""
+
+from django.utils.translation import gettext_noop
+
+from core.schemas import JsonDict
+from packs import cells
+from packs.columns import DESCRIPTION, NAME, Column, Layout
+from rules.catalogue import Kind
+from rules.cells import Effects, StatChoice, Strikes, Tags
+from rules.engine.terms import STAGED_STATS, STATS
+from rules.wording.terms import CATEGORY_LABELS, STAT_LABELS, STAT_SPELLINGS
+
+KIND_LABELS: dict[Kind, str] = {
+    "heroes": gettext_noop("Heroes"),
+    "skills": gettext_noop("Skills"),
+    "items": gettext_noop("Items"),
+    "types": gettext_noop("Types"),
+    "traits": gettext_noop("Traits"),
+    "terrains": gettext_noop("Terrains"),
+    "hazards": gettext_noop("Hazards"),
+}
+NOUNS: dict[Kind, str] = {
+    "heroes": gettext_noop("Hero"),
+    "skills": gettext_noop("Skill"),
+    "items": gettext_noop("Item"),
+    "types": gettext_noop("Type"),
+    "traits": gettext_noop("Trait"),
+    "terrains": gettext_noop("Terrain"),
+    "hazards": gettext_noop("Hazard"),
+}
+ROUNDINGS = {"each_step": gettext_noop("After each multiplier"), "once": gettext_noop("Once, at the end")}
+# For a hero whose passive is not entered yet: the format wants a name.
+NO_PASSIVE = {"en": "No passive", "fr": "Aucune aptitude"}
+_TYPE = Column("type", gettext_noop("Type"), cells.Reference("types"), "element", is_required=True)
+_EFFECTS = Column("effects", gettext_noop("Effects"), Effects(), "effect effet")
+_UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled")
+_ANY_STAT = StatChoice(STAT_LABELS, STAT_SPELLINGS)
+_STAGED_STAT = StatChoice({stat: STAT_LABELS[stat] for stat in STAGED_STATS}, STAT_SPELLINGS)
+_CATEGORY = cells.Choice(
+    CATEGORY_LABELS,
+    {"physical": "phys physiques", "special": "spe speciales", "effect": "effet aeffet effets status statut"},
+)
+_SKILL_HEADERS = "skill competence moves move learnset moveset attacks attaques capacite capacites technique techniques"
+_STRIKE_HEADERS = " ".join(
+    count + word
+    for count in ("", "nb", "nbde", "nbre", "nbrede", "nombrede", "numberof", "noof", "of")
+    for word in ("hits", "strikes", "coups", "frappes")
+)
+
+
+def _of_a_passive(english: str, french: str) -> str:
+    owners = ("aptitude", "delaptitude", "daptitude", "talent", "dutalent", "passif", "dupassif")
+    return " ".join(
+        [owner + word for owner in ("passive", "passives", "ability") for word in english.split()]
+        + [word + owner for owner in owners for word in french.split()]
+    )
+
+
+_PASSIVE_EFFECT_HEADERS = "effects effect effets effet " + _of_a_passive("effect effects", "effet effets")
+_PASSIVE_TEXT_HEADERS = _of_a_passive("description text", "description texte")
+
+# By multiplier: the chart as a table of types may list it. These are read, and never written.
+MATCHUPS = {
+    times: Column(key, label, cells.References("types"), also)
+    for times, key, label, also in (
+        (2, "weak_to", gettext_noop("Weaknesses"), "weakness weakagainst faiblesse faiblesses faiblecontre"),
+        (0.5, "resists", gettext_noop("Resistances"), "resistance resistantto resiste resistea"),
+        (0, "immune_to", gettext_noop("Immunities"), "immunity immunite immunites immunisecontre"),
+    )
+}
+OWN_COLUMNS = (
+    NAME,
+    DESCRIPTION,
+    Column("rounding", gettext_noop("Damage is rounded down"), cells.Choice(ROUNDINGS), "arrondi"),
+)
+COLUMNS: dict[Kind, tuple[Column, ...]] = {
+    "heroes": (
+        NAME,
+        _TYPE,
+        *(Column(f"stats.{stat}", STAT_LABELS[stat], cells.Amount(), STAT_SPELLINGS[stat], True) for stat in STATS),
+        Column("skills", gettext_noop("Skills"), cells.References("skills"), _SKILL_HEADERS),
+        Column("passive.name", gettext_noop("Passive"), cells.Words(), "ability talent passif aptitudepassive"),
+        Column("passive.effects", gettext_noop("Passive’s effects"), Effects(), _PASSIVE_EFFECT_HEADERS),
+        Column(
+            "passive.unmodelled", gettext_noop("Passive not modelled"), cells.Unmodelled(), "unmodelled nonmodelise"
+        ),
+        Column(
+            "passive.description",
+            gettext_noop("Passive’s description"),
+            cells.Words(is_prose=True),
+            _PASSIVE_TEXT_HEADERS,
+        ),
+        DESCRIPTION,
+        Column("image", gettext_noop("Image address"), cells.Address(), "picture portrait"),
+    ),
+    "skills": (
+        NAME,
+        _TYPE,
+        Column("category", gettext_noop("Category"), _CATEGORY, "cat", is_required=True),
+        Column("power", gettext_noop("Power"), cells.Amount("%"), "pui puis ratio basepower bp"),
+        Column("uses", gettext_noop("Uses"), cells.Amount(), "ut pp utilisations", is_required=True),
+        Column("priority", gettext_noop("Priority"), cells.Integer(), "prio"),
+        Column("strikes", gettext_noop("Strikes"), Strikes(), _STRIKE_HEADERS),
+        Column("tags", gettext_noop("Tags"), Tags(), "tag motcle"),
+        Column("attack_stat", gettext_noop("Attacks with"), _STAGED_STAT),
+        Column("defense_stat", gettext_noop("Meets"), _STAGED_STAT),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+    "items": (
+        NAME,
+        _EFFECTS,
+        _UNMODELLED,
+        Column("only_for.types", gettext_noop("Only for these types"), cells.References("types")),
+        Column("only_for.heroes", gettext_noop("Only for these heroes"), cells.References("heroes")),
+        DESCRIPTION,
+    ),
+    "types": (NAME, Column("color", gettext_noop("Colour"), cells.Colour()), DESCRIPTION),
+    "traits": (
+        NAME,
+        Column("up", gettext_noop("Raises"), _ANY_STAT, "+ bonus plus hausse", is_required=True),
+        Column("down", gettext_noop("Lowers"), _ANY_STAT, "- − malus minus moins baisse", is_required=True),
+        DESCRIPTION,
+    ),
+    "terrains": (
+        NAME,
+        Column(
+            "turns",
+            gettext_noop("Turns"),
+            cells.Amount("turns", "turn", "tours", "tour"),
+            "duration duree",
+            is_required=True,
+        ),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+    "hazards": (
+        NAME,
+        Column("max_layers", gettext_noop("Layers at most"), cells.Amount(), "layers couches", is_required=True),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
+}
+
+
+def complete(kind: Kind, entry: JsonDict) -> None:
+    """Fills in what the format wants and a person would leave out."""
+    if kind == "heroes":
+        entry.setdefault("stats", {})
+        entry.setdefault("skills", [])
+        entry.setdefault("passive", {}).setdefault("name", dict(NO_PASSIVE))
+    if kind == "skills" and entry.get("category") == "effect" and entry.get("power") == 0:
+        del entry["power"]
+
+
+HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete)
+column_at = HERO_LAYOUT.column_at

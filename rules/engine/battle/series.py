@@ -1,0 +1,84 @@
+"""Many battles between computer players, a slice of work at a time."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+
+from core.odds import REQUEST_STEPS, Budget
+from rules.engine.battle.computer import Computer
+from rules.engine.battle.match import Battle, Pair
+from rules.engine.battle.position import Position, Teams, lined_up
+from rules.engine.scenario import Ruleset
+from rules.engine.terms import TEAM_SIZE
+
+DRAW = 2  # an outcome, after each side's win
+_Z_95 = 1.96
+
+
+@dataclass
+class Score:
+    """Of the battles that have ended. Heroes go by seat."""
+
+    outcomes: list[int] = field(default_factory=lambda: [0, 0, 0])
+    turns: int = 0
+    kos: list[int] = field(default_factory=lambda: [0] * 2 * TEAM_SIZE)  # foes that went down while facing it
+    falls: list[int] = field(default_factory=lambda: [0] * 2 * TEAM_SIZE)
+    samples: dict[int, tuple[int, list[Pair]]] = field(default_factory=dict)  # each outcome's first: seed and choices
+    unfinished: list[Pair] = field(default_factory=list)  # the next battle, so far
+
+    @property
+    def battles(self) -> int:
+        return sum(self.outcomes)
+
+
+class Series:
+    """Battle n has the seed `seed + n`, so the score does not depend on how the work is sliced."""
+
+    def __init__(self, ruleset: Ruleset, teams: Teams, seed: int, score: Score, terrain: str | None = None) -> None:
+        self._ruleset, self._teams, self._seed, self._terrain = ruleset, teams, seed, terrain
+        self._computer = Computer(ruleset, teams)
+        self.score = score
+
+    def advance(self, battles: int, steps: int) -> None:
+        """Until so many have ended, or about so many steps are spent. May raise `WorkLimit` or `IllegalChoice`."""
+        score = self.score
+        while score.battles < battles and steps > 0:
+            budget, thought_before = Budget(), self._computer.steps
+            battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget, terrain=self._terrain)
+            falls = _falls(lined_up(self._teams).hp, battle.position)
+            falls += [fall for pair in score.unfinished for fall in _play(battle, pair)]
+            while not battle.position.over and self._computer.steps - thought_before < steps:
+                falls += _play(battle, self._computer.choose(battle.position, battle.legal, battle.whims()))
+            steps -= self._computer.steps - thought_before + REQUEST_STEPS - budget.left
+            score.unfinished = [] if battle.position.over else battle.choices
+            if battle.position.over:
+                self._count(battle, falls)
+
+    def _count(self, battle: Battle, falls: list[tuple[int, int]]) -> None:
+        score, winner = self.score, battle.position.winner
+        outcome = DRAW if winner is None else winner
+        score.outcomes[outcome] += 1
+        score.turns += battle.position.turn
+        score.samples.setdefault(outcome, (battle.seed, battle.choices))
+        for fallen, foe in falls:
+            score.falls[fallen] += 1
+            score.kos[foe] += 1
+
+
+def confidence_interval(wins: int, battles: int) -> tuple[float, float]:
+    """Wilson's, at 95%. Unlike the usual one it stays honest near 0 and 1."""
+    rate, spread = wins / battles, _Z_95**2 / battles
+    centre = (rate + spread / 2) / (1 + spread)
+    half = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    return centre - half if wins else 0.0, centre + half if wins < battles else 1.0
+
+
+def _play(battle: Battle, pair: Pair) -> list[tuple[int, int]]:
+    before = battle.position.hp.copy()
+    battle.play(pair)
+    return _falls(before, battle.position)
+
+
+def _falls(before: list[int], position: Position) -> list[tuple[int, int]]:
+    """The seat of each hero that is newly down, and of its foe."""
+    fallen = [each for each, hp in enumerate(position.hp) if before[each] and not hp]
+    return [(each, position.active[1 - each // TEAM_SIZE]) for each in fallen]

@@ -1,0 +1,213 @@
+"""The entries of a pack, which are the engine's values too.
+
+A request may give a hero, an item or a skill inline, with no slug or name; the `Pack…` forms require them.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictStr,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+)
+
+from core.entry import Entry, Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
+from core.faults import Fault
+from core.schemas import (
+    Description,
+    Name,
+    Reference,
+    Resolver,
+    Schema,
+    Slug,
+    between,
+    checking_the_first,
+    matching,
+    names_a,
+    validated,
+)
+from rules.engine.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
+from rules.engine.terms import Category, Rounding, StagedStat, Stat
+from rules.engine.uses import MAX_USES
+
+MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
+
+BaseStat = Annotated[int, between(1, 9999)]
+Uses = Annotated[int, between(1, MAX_USES)]
+Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
+ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
+
+
+def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) -> Iterator[tuple[Any, str]]:
+    """From places and the names written there: the place and the slug of each that names an entry a second time."""
+    seen = set()
+    for place, name in names:
+        slug = info.context.find(kind, name) if isinstance(info.context, Resolver) and isinstance(name, str) else name
+        if isinstance(slug, str):
+            if slug in seen:
+                yield place, slug
+            seen.add(slug)
+
+
+class Type(PackEntry):
+    color: Color | None = None
+    takes: dict[TypeName, Multiplier] = Field({}, description="By attacking type; 1 for any other.")
+
+    @field_validator("takes", mode="wrap")
+    @classmethod
+    def _without_neutrals(cls, given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        keys = ((name, name) for name in given) if isinstance(given, dict) else ()
+        takes = validated(given, validate, (Fault("repeated", (key,)) for key, _ in _repeats("types", keys, info)))
+        return {attacker: multiplier for attacker, multiplier in takes.items() if multiplier != 1}
+
+
+class Trait(PackEntry):
+    up: Stat
+    down: Stat
+
+    @field_validator("down")
+    @classmethod
+    def _is_another_stat(cls, down: Stat, info: ValidationInfo) -> Stat:
+        if down == info.data.get("up"):
+            raise Fault("trait", details={"up": down, "down": down}).as_error()
+        return down
+
+
+class Skill(Entry, MayBeUnmodelled):
+    type: TypeName
+    category: Category
+    power: Annotated[int, between(1, 999)] | None = Field(None, validate_default=True)
+    uses: Uses = 10
+    priority: Annotated[int, between(-1, 1)] = 0
+    strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20)] = (1,)
+    tags: Annotated[tuple[Slug, ...], Field(max_length=64)] = ()
+    attack_stat: StagedStat | None = None
+    defense_stat: StagedStat | None = None
+    effects: SkillEffects = ()
+    unmodelled: Unmodelled = None
+
+    @field_validator("power")
+    @classmethod
+    def _for_attacks_only(cls, power: int | None, info: ValidationInfo) -> int | None:
+        category = info.data.get("category")
+        if category and (power is None) != (category == "effect"):
+            raise Fault("missing" if power is None else "effect_power").as_error()
+        return power
+
+    @field_validator("strikes")
+    @classmethod
+    def _not_empty(cls, strikes: tuple[int, ...]) -> tuple[int, ...]:
+        if not strikes:
+            raise Fault("empty").as_error()
+        return strikes
+
+    @property
+    def has_figures(self) -> bool:
+        return self.category != "effect"
+
+    @property
+    def stats(self) -> tuple[StagedStat, StagedStat]:
+        """The user's stat and the target's stat that an attack sets against each other."""
+        if self.category == "physical":
+            return self.attack_stat or "attack", self.defense_stat or "defense"
+        return self.attack_stat or "sp_attack", self.defense_stat or "sp_defense"
+
+
+class BaseStats(Schema):
+    hp: BaseStat
+    attack: BaseStat
+    defense: BaseStat
+    sp_attack: BaseStat
+    sp_defense: BaseStat
+    speed: BaseStat
+
+
+class Passive(MayBeUnmodelled):
+    name: Name | None = None
+    description: Description | None = None
+    effects: Effects = ()
+    unmodelled: Unmodelled = None
+
+
+def _each_once(given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    names = enumerate(given[:MAX_PACK_SKILLS] if isinstance(given, list | tuple) else ())
+    faults = (Fault("skill_repeated", (index,), {"skill": slug}) for index, slug in _repeats("skills", names, info))
+    return validated(given, validate, faults)
+
+
+SkillList = Annotated[
+    tuple[Annotated[Reference, names_a("skills")], ...], Field(max_length=MAX_PACK_SKILLS), WrapValidator(_each_once)
+]
+
+
+class Hero(Entry):
+    type: TypeName
+    stats: BaseStats
+    passive: Passive = Passive()
+    skills: SkillList | None = None
+    image: ImageUrl | None = None
+
+
+class Holders(Schema):
+    """The holder must match either list."""
+
+    types: Annotated[tuple[TypeName, ...], Field(max_length=MAX_TYPES)] = ()
+    heroes: Annotated[tuple[Annotated[Reference, names_a("heroes")], ...], Field(max_length=MAX_HEROES)] = ()
+
+
+class Item(Entry, MayBeUnmodelled):
+    effects: Effects = ()
+    only_for: Holders | None = None
+    unmodelled: Unmodelled = None
+
+
+class Terrain(PackEntry, MayBeUnmodelled):
+    turns: Annotated[int, between(1, 64)]
+    effects: TerrainEffects = ()
+    unmodelled: Unmodelled = None
+
+
+class Hazard(PackEntry, MayBeUnmodelled):
+    max_layers: Annotated[int, between(1, 5)]
+    effects: HazardEffects = ()
+    unmodelled: Unmodelled = None
+
+
+class PackSkill(PackEntry, Skill):
+    uses: Uses
+
+
+class PackPassive(Passive):
+    name: Name
+
+
+class PackHero(PackEntry, Hero):
+    passive: PackPassive
+    skills: SkillList
+
+
+class PackItem(PackEntry, Item):
+    pass
+
+
+class HeroPack(PackDocument):
+    """A whole pack document."""
+
+    format: Format
+    game: Literal["heroes"]
+    slug: Slug
+    name: Name
+    description: Description | None = None
+    rounding: Rounding = "each_step"
+    types: Annotated[tuple[Type, ...], Field(max_length=MAX_TYPES), checking_the_first(MAX_TYPES)]
+    traits: tuple[Trait, ...] | None = Field(None, description="Left out: all 30 pairs.")
+    skills: Annotated[tuple[PackSkill, ...], Field(max_length=MAX_PACK_SKILLS), checking_the_first(MAX_PACK_SKILLS)]
+    heroes: Annotated[tuple[PackHero, ...], Field(max_length=MAX_HEROES), checking_the_first(MAX_HEROES)]
+    items: tuple[PackItem, ...] = ()
+    terrains: tuple[Terrain, ...] = ()
+    hazards: tuple[Hazard, ...] = ()

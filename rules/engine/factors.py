@@ -1,0 +1,204 @@
+"""Which parts of a scenario changed its result, found by taking each away and counting again."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from core.odds import Budget, WorkLimit
+from rules.engine.builds import Points, built_stats
+from rules.engine.count import Count
+from rules.engine.effects import Effect, Immune
+from rules.engine.entries import Passive, Trait
+from rules.engine.events import Source
+from rules.engine.scenario import Scenario, Side
+from rules.engine.terms import DEFENDER, SIDES, STATUS_LOSS_PERCENT, Stat
+
+_RECOUNT_STEPS = 100  # to make the scenario, and compare the results
+
+SideFactor = Literal[
+    "item",
+    "hazard",
+    "spent",
+    "stage",
+    "status",
+    "exhausted",
+    "hp",
+    "entering",
+    "points",
+    "trait",
+    "passive",
+    "ailment",
+]
+
+
+class Factor(NamedTuple):
+    """A `status` is one that a side starts with. An `ailment` is one that takes HP from the defender."""
+
+    kind: SideFactor | Literal["terrain", "stab", "effectiveness", "multiplier", "side_effect"]
+    side: int | None = None
+    subject: Any = None  # a hazard, a status, a stat, what is spent, or the index of a multiplier or a skill's effect
+
+
+def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
+    """A set that gives the same result with nothing else. Each was needed when its turn came to be taken away.
+
+    What the budget leaves untested stays in: better to name too much than too little.
+    """
+    scenario, acted = count.duel.scenario, _acted(count)
+    deciding: set[Factor] = set()
+    for factor in _candidates(scenario):
+        source = _source_of(factor)
+        # A hero cannot be named without its passive, nor a skill without what it does: those are only tested.
+        removable = factor.kind not in ("passive", "ailment", "side_effect")
+        if source and source not in acted:
+            scenario = _without(scenario, factor) if removable else scenario
+        elif _sets_hp_shown(factor, scenario, deciding) or not (same := _recount(count, scenario, factor, budget)):
+            deciding.add(factor)
+        elif removable:
+            scenario, acted = same.duel.scenario, _acted(same)
+    status = scenario.sides[DEFENDER].status
+    if status != "none" and Source(status, DEFENDER) in acted:
+        deciding.add(Factor("ailment", DEFENDER, status))
+    return deciding
+
+
+def _acted(count: Count) -> set[Source]:
+    return {held.source for held in count.duel.acted}
+
+
+def _candidates(scenario: Scenario) -> Iterator[Factor]:
+    adjust = scenario.adjust
+    yield from (Factor("multiplier", None, index) for index in range(len(adjust.multipliers)))
+    if adjust.stab is not None:
+        yield Factor("stab")
+    if adjust.effectiveness is not None:
+        yield Factor("effectiveness")
+    for side in SIDES:
+        yield from _state(scenario, side)
+    if scenario.terrain:
+        yield Factor("terrain")
+    for side, fighter in enumerate(scenario.sides):
+        stats: tuple[Stat, ...] = ("hp", scenario.skill.stats[side]) if scenario.skill.power else ("hp",)
+        yield from (Factor("points", side, stat) for stat in stats if fighter.points.get(stat))
+        if fighter.trait and (fighter.trait.up in stats or fighter.trait.down in stats):
+            yield Factor("trait", side)
+    yield from (Factor("passive", side) for side in SIDES)
+    if scenario.skill.power:
+        effects = enumerate(scenario.skill.effects)
+        yield from (Factor("side_effect", None, index) for index, e in effects if e.do in ("stage", "terrain"))
+    given = scenario.sides[DEFENDER].status
+    yield from (Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given)
+
+
+def _state(scenario: Scenario, side: int) -> Iterator[Factor]:
+    fighter = scenario.sides[side]
+    yield from (Factor("hazard", side, hazard) for hazard in fighter.hazards)
+    if fighter.item:
+        yield Factor("item", side)
+    yield from (Factor("spent", side, kind) for kind in sorted(fighter.spent))
+    if scenario.skill.power and fighter.stages.get(scenario.skill.stats[side]):
+        yield Factor("stage", side)
+    if fighter.status != "none":
+        yield Factor("status", side, fighter.status)
+    if fighter.exhausted:
+        yield Factor("exhausted", side)
+    if fighter.hp < fighter.stats["hp"]:
+        yield Factor("hp", side)
+    if fighter.entering:
+        yield Factor("entering", side)
+
+
+def _source_of(factor: Factor) -> Source | None:
+    """For a factor that matters only through its own effects, and so needs no recount if none of them acted."""
+    kind, side, subject = factor
+    if side is None:
+        return None
+    if kind == "item" or kind == "passive" or kind == "hazard":
+        return Source(kind, side, subject)
+    return Source(subject, side) if kind == "ailment" else None
+
+
+def _sets_hp_shown(factor: Factor, scenario: Scenario, deciding: set[Factor]) -> bool:
+    """The defender's HP is part of the result, as is the max HP behind any share or HP that is shown."""
+    if factor.side is None:
+        return False
+    if factor.kind == "hp":
+        return factor.side == DEFENDER
+    trait = scenario.sides[factor.side].trait
+    on_hp = factor.subject == "hp" if factor.kind == "points" else factor.kind == "trait" and _touches_hp(trait)
+    return on_hp and (Factor("hp", factor.side) in deciding or (factor.side == DEFENDER and bool(scenario.skill.power)))
+
+
+def _touches_hp(trait: Trait | None) -> bool:
+    return trait is not None and "hp" in (trait.up, trait.down)
+
+
+def _without(scenario: Scenario, factor: Factor) -> Scenario:
+    adjust = scenario.adjust
+    if factor.side is not None:
+        return scenario.with_side(factor.side, **_side_changes(scenario.sides[factor.side], factor))
+    if factor.kind == "terrain":
+        return scenario._replace(terrain=None, terrain_turns=0)
+    if factor.kind == "side_effect":
+        others = tuple(effect for index, effect in enumerate(scenario.skill.effects) if index != factor.subject)
+        return scenario._replace(skill=scenario.skill.model_copy(update={"effects": others}))
+    if factor.kind == "multiplier":
+        neutral = tuple(100 if index == factor.subject else p for index, p in enumerate(adjust.multipliers))
+        return scenario._replace(adjust=adjust._replace(multipliers=neutral))
+    adjust = adjust._replace(stab=None) if factor.kind == "stab" else adjust._replace(effectiveness=None)
+    return scenario._replace(adjust=adjust)
+
+
+def _side_changes(fighter: Side, factor: Factor) -> dict[str, Any]:
+    match factor.kind:
+        case "item":
+            return {"item": None}
+        case "hazard":
+            return {"hazards": {slug: layers for slug, layers in fighter.hazards.items() if slug != factor.subject}}
+        case "spent":
+            return {"spent": fighter.spent - {factor.subject}}
+        case "stage":
+            return {"stages": {}}
+        case "status":
+            return {"status": "none"}
+        case "exhausted":
+            return {"exhausted": False}
+        case "hp":
+            return {"hp": fighter.stats["hp"]}
+        case "entering":
+            return {"entering": False, "hazards": {}}
+        case "points":
+            return _rebuilt(fighter, {**fighter.points, factor.subject: 0}, fighter.trait)
+        case "trait":
+            return _rebuilt(fighter, fighter.points, None)
+        case "ailment":
+            return _with_passive(fighter, (*fighter.hero.passive.effects, Immune(do="immune", to=factor.subject)))
+    return _with_passive(fighter, ())
+
+
+def _with_passive(fighter: Side, effects: tuple[Effect, ...]) -> dict[str, Any]:
+    return {"hero": fighter.hero.model_copy(update={"passive": Passive.model_construct(effects=effects)})}
+
+
+def _rebuilt(fighter: Side, points: Points, trait: Trait | None) -> dict[str, Any]:
+    """Max HP changes here only for a hero at full HP."""
+    stats = built_stats(fighter.hero, points, trait)
+    return {"points": points, "trait": trait, "stats": stats, "hp": fighter.hp + stats["hp"] - fighter.stats["hp"]}
+
+
+def _recount(count: Count, scenario: Scenario, factor: Factor, budget: Budget) -> Count | None:
+    """The count without the factor, if it has the same result."""
+    if count.cut_short:
+        return None
+    try:
+        budget.spend(_RECOUNT_STEPS)
+        other = Count(_without(scenario, factor), budget)
+    except WorkLimit:
+        return None
+    if other.damage != count.damage or other.on_entry != count.on_entry:
+        return None
+    return other if _stated(other.finish()) == _stated(count) else None
+
+
+def _stated(count: Count) -> object:
+    """The result as a sentence states it, which does not tell a KO by the strike from one at the end of that turn."""
+    return [(row.hits, row.by_turn_end) for row in count.odds], count.stopped, count.runs_out

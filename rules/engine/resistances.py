@@ -1,0 +1,76 @@
+"""What a hero takes from each type of attack: the type chart, then its passive and its item."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from rules.engine.effects import Conditions, Effect, Immune, ScaleDamage
+from rules.engine.entries import Hero, Item, Passive
+from rules.engine.scenario import Ruleset
+
+# The conditions that the two types settle. Any other depends on the skill, the foe or the moment.
+_TYPE_CONDITIONS = {"type", "not_type", "skill_type", "effectiveness"}
+
+
+class Modifier(NamedTuple):
+    source: Passive | Item
+    effect: Effect
+    multiplier: Fraction
+
+    @property
+    def is_by_type(self) -> bool:
+        """Whether it singles out some types of attack."""
+        only_if = self.effect.only_if or Conditions()
+        return only_if.skill_type is not None or only_if.effectiveness is not None
+
+
+class Resistance(NamedTuple):
+    chart: Fraction
+    always: list[Modifier]
+    conditional: list[Modifier]  # these act only once, or under a further condition
+
+    @property
+    def net(self) -> Fraction:
+        return prod((modifier.multiplier for modifier in self.always), start=self.chart)
+
+
+def resistances(ruleset: Ruleset, hero: Hero, item: Item | None = None) -> dict[str, Resistance]:
+    """By attacking type, in the pack's order."""
+    modifiers, found = list(_modifiers(hero, item)), {}
+    for attacking in ruleset.types:
+        chart = ruleset.types[hero.type].takes.get(attacking, 1)
+        acting = [one for one in modifiers if chart and _suits(one.effect, hero.type, attacking, chart)]
+        always = [one for one in acting if _is_unconditional(one.effect)]
+        conditional = [one for one in acting if not _is_unconditional(one.effect)]
+        is_immune = any(not one.multiplier for one in always)
+        found[attacking] = Resistance(Fraction(chart), always, [] if is_immune else conditional)
+    return found
+
+
+def _modifiers(hero: Hero, item: Item | None) -> Iterator[Modifier]:
+    sources: list[Passive | Item] = [hero.passive, item] if item else [hero.passive]
+    for source in sources:
+        for effect in source.effects:
+            if isinstance(effect, ScaleDamage) and effect.do == "scale_taken":
+                yield Modifier(source, effect, Fraction(effect.percent, 100))
+            elif isinstance(effect, Immune) and effect.to == "attacks":
+                yield Modifier(source, effect, Fraction(0))
+
+
+def _suits(effect: Effect, defending: str, attacking: str, chart: float) -> bool:
+    only_if = effect.only_if or Conditions()
+    return (
+        (only_if.type is None or defending in only_if.type)
+        and (only_if.not_type is None or defending not in only_if.not_type)
+        and (only_if.skill_type is None or attacking in only_if.skill_type)
+        and (only_if.effectiveness is None or chart in only_if.effectiveness)
+    )
+
+
+def _is_unconditional(effect: Effect) -> bool:
+    only_if = effect.only_if or Conditions()
+    others = {name for name, value in vars(only_if).items() if value is not None} - _TYPE_CONDITIONS
+    if {"physical", "special"} <= set(only_if.category or ()):
+        others.remove("category")
+    return not (effect.once or others)

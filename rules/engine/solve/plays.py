@@ -1,0 +1,185 @@
+"""Playing one observation on the engine, for many builds. A set of a stat's figures is an integer with a bit for each.
+
+The engine plays the observation for one figure and one HP. That play also stands for each figure known to deal the same
+damage in every state that it struck, and for each HP of the foe's that would have been on the same side of every
+threshold.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import partial, reduce
+from itertools import product
+from operator import or_
+from typing import NamedTuple
+
+from core.odds import Budget
+from rules.engine.branch import Branch
+from rules.engine.builds import every_figure
+from rules.engine.count import play_entries
+from rules.engine.damage import stat_in_play
+from rules.engine.duel import Duel
+from rules.engine.events import Event
+from rules.engine.order import place
+from rules.engine.scenario import Scenario
+from rules.engine.solve.bearing import Bearing
+from rules.engine.solve.observation import Figure, Observation, Order
+from rules.engine.terms import DEFENDER, SIDES
+from rules.engine.turn import use_skill
+
+# Bounds the memory of a play's log. A search takes dozens of plays, so a longer one could not finish anyway.
+_PLAY_STEPS = 200_000
+_SETUP_STEPS, _LOOKUP_STEPS = 120, 12
+
+Hp = tuple[int, int]  # by side
+Losses = tuple[tuple[int, ...], ...]  # by side: how far below its starting HP it has been, in rising order
+
+
+class Outcome(NamedTuple):
+    amount: int  # for an order of play: 1 if it fits, else 0
+    is_ko: bool = False
+
+
+class Results:
+    """What the hit can do from one pair of HP. Each set of values of the foe's stat is a bit mask."""
+
+    def __init__(self) -> None:
+        self.figures = 0  # all that were played
+        self.by_outcome: defaultdict[Outcome, int] = defaultdict(int)
+        self.by_losses: defaultdict[Losses, int] = defaultdict(int)
+
+
+class _Health(NamedTuple):
+    """The facts about the foe's HP and max HP that can change how the hit plays out."""
+
+    margins: tuple[int, ...]  # by threshold, what it can lose and still reach it
+    shares: tuple[int, ...]  # what each percent of its max HP comes to
+
+
+class _Play(NamedTuple):
+    outcomes: frozenset[Outcome]
+    losses: Losses
+    rank: "partial[int]"  # of a margin, among the foe's losses
+    ranks: tuple[int, ...]
+
+
+class Plays:
+    def __init__(self, observation: Observation, scenario: Scenario, budget: Budget) -> None:
+        self._observation, self._side, self._budget = observation, observation.side, budget
+        self.duel = duel = Duel(scenario, budget)
+        duel.tallies_hp_lost = isinstance(observation.seen, Figure) and observation.seen.is_hp_lost
+        self.bearing = Bearing(observation, duel)
+        # What follows the last strike is no part of the hit, and must not pass for its KO.
+        for effects, moment in product(duel.index.own, {"use", "struck", "hp_lost"} - self.bearing.moments):
+            effects.pop(moment, None)
+        self.least = every_figure(duel.sides[self._side].hero, observation.stat).start  # the figure of the lowest bit
+        self._once_bits = self.bearing.once_bits
+        # By the state that is struck, then by damage and effects spent: the figures known to give that.
+        self._strikes: dict[Hashable, dict[tuple[int, int], int]] = {}
+        self._plays: dict[Hashable, dict[Hashable, tuple[int, _Play]]] = {}
+        self._results: defaultdict[tuple[int, _Health], Results] = defaultdict(Results)
+
+    def health(self, max_hp: int, hp: int) -> _Health:
+        margins = [hp - threshold for threshold in self.bearing.thresholds(self._side, max_hp)]
+        return _Health(
+            (hp - 1, *margins) if self.bearing.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
+            tuple([max_hp * held.percent // 100 for held in self.bearing.movers]),
+        )
+
+    def results(self, max_hp: int, hp: Hp, figures: int) -> Results:
+        """Plays the hit for those of `figures`, a bit mask of values of the foe's stat, that are not yet known."""
+        own_hp, foe_hp = hp[1 - self._side], hp[self._side]
+        health = self.health(max_hp, foe_hp)
+        results = self._results[own_hp, health]
+        self._budget.spend(_LOOKUP_STEPS + 2 * len(health.margins) + len(results.by_outcome) // 4)
+        if left := figures & ~results.figures:
+            ties = (foe_hp, max_hp - foe_hp, health.shares)
+            found = self._earlier_plays(own_hp, health, ties, left)
+            for alike, _play in found:
+                left &= ~alike
+            while left:
+                found.append(self._play(max_hp, hp, left.bit_length() - 1, health, ties))
+                left &= ~found[-1][0]
+            for alike, play in found:
+                results.figures |= alike
+                results.by_losses[play.losses] |= alike
+                for outcome in play.outcomes:
+                    results.by_outcome[outcome] |= alike
+                self._budget.spend(2 + len(play.outcomes))
+        return results
+
+    def outcomes(self, duel: Duel, branches: list[Branch]) -> frozenset[Outcome]:
+        """All that might have been seen."""
+        if isinstance(seen := self._observation.seen, Order):
+            first = self._side if seen.foe_was_first else 1 - self._side
+            ranks = [
+                (seen.priority(side), stat_in_play(duel, branches[0], side, "speed")) for side in (first, 1 - first)
+            ]
+            return frozenset((Outcome(int(place(*ranks[0], *ranks[1]) != "second")),))
+        if self.bearing.is_entered:
+            branches = [branch for branch in play_entries(duel, branches) if 0 not in branch.hp]
+        ends, sees_ko = use_skill(duel, branches, tally=True) if branches else [], self.bearing.sees_hp_move[DEFENDER]
+        found = {Outcome(branch.dealt, sees_ko and not branch.hp[DEFENDER]) for branch in ends}
+        return frozenset([outcome for outcome in found if self._observation.ko in (None, outcome.is_ko)])
+
+    def _earlier_plays(
+        self, own_hp: int, health: _Health, ties: Iterable[Hashable], figures: int
+    ) -> list[tuple[int, _Play]]:
+        found = []
+        for tie in product((own_hp,), *((None, part) for part in ties)):
+            if plays := self._plays.get(tie):
+                self._budget.spend(2 + len(plays))
+                for alike, play in reversed(plays.values()):
+                    if alike & figures and tuple(map(play.rank, health.margins)) == play.ranks:
+                        found.append((alike, play))
+                        figures &= ~alike
+        return found
+
+    def _play(self, max_hp: int, hp: Hp, bit: int, health: _Health, ties: Iterable[Hashable]) -> tuple[int, _Play]:
+        """Plays the hit for one value of the foe's stat. Also gives the mask of all the values that play alike."""
+        side, bearing, log = self._side, self.bearing, list[Event]()
+        stats = {**self.duel.sides[side].stats, "hp": max_hp, self._observation.stat: self.least + bit}
+        scenario = self.duel.scenario.with_side(side, stats=stats, hp=hp[side]).with_side(1 - side, hp=hp[1 - side])
+        self._budget.spend(_SETUP_STEPS + (4 << len(self._once_bits)))
+        with self._budget.lend(_PLAY_STEPS) as share:
+            duel = Duel(scenario, share, log=log if any(bearing.sees_hp_move) else None, like=self.duel)
+            outcomes = self.outcomes(duel, self._openings(duel))
+        self._budget.spend(3 * len(log))
+        alike = 1 << bit if isinstance(self._observation.seen, Order) else self._striking_alike(duel, bit)
+        levels = [{hp[s], *[event.hp[s] for event in log if bearing.sees_hp_move[s]]} for s in SIDES]
+        losses = tuple([tuple(sorted([hp[s] - level for level in levels[s]])) for s in SIDES])
+        # A loss that was cut short at 0 or 1 HP, a heal cut short at the max, and a share differ with another HP.
+        is_tied = (
+            0 in levels[side] or (side == DEFENDER and any(event.kind == "endure" for event in log)),
+            max_hp in levels[side] and any(held.do == "heal" and held in duel.acted for held in bearing.movers),
+            not duel.acted.isdisjoint(bearing.movers),
+        )
+        tie = (hp[1 - side], *[part if is_so else None for part, is_so in zip(ties, is_tied, strict=True)])
+        rank = partial(bisect_right, losses[side])
+        play = _Play(outcomes, losses, rank, tuple(map(rank, health.margins)))
+        # The same play, made for a figure that was not yet known to be alike, takes the place of the earlier one.
+        plays, same = self._plays.setdefault(tie, {}), (outcomes, losses, play.ranks)
+        plays[same] = alike | (plays[same][0] if same in plays else 0), play
+        return plays[same]
+
+    def _striking_alike(self, duel: Duel, bit: int) -> int:
+        """The figures known to strike as the one that was just played."""
+        alike, hp = -1, duel.sides[DEFENDER].hp
+        for state, strike in duel.strike_cache.items():
+            known = self._strikes.setdefault(state, {})
+            known[strike] = dealing = known.get(strike, 0) | 1 << bit
+            if duel.tallies_hp_lost and not self.bearing.is_long and strike[0] >= hp:
+                # A single strike that reaches the HP left takes the same, whatever its damage.
+                self._budget.spend(len(known) // 4)
+                dealing = reduce(or_, [figures for (damage, _spent), figures in known.items() if damage >= hp])
+            alike &= dealing
+        return alike
+
+    def _openings(self, duel: Duel) -> list[Branch]:
+        """One for each set of `once` effects that may have been spent."""
+        branches = [duel.opening()]
+        for bit in self._once_bits:
+            for branch in branches.copy():
+                branches.append(branch.copy())
+                branches[-1].spent |= bit
+        return branches

@@ -1,1 +1,0 @@
-"""What is particular to a pack of the hero game."""

@@ -1,0 +1,93 @@
+"""Addresses of the calculator page. People keep these links: docs/links.md fixes their form."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from django.urls import reverse
+
+from core.entry import Entry, MayBeUnmodelled, PackEntry
+from rules.catalogue import Catalogue
+from rules.engine.entries import Hero, Skill
+from rules.engine.scenario import Loadout, Side
+from rules.engine.terms import MAX_SKILLS, NO_TYPE
+
+PREFIXES = ("a", "d")
+SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
+# In place of a slug: the entry is spelled out in the fields below this one. No slug has this form.
+CUSTOM = "_custom"
+
+# These change no figure, and would make a link too long to use.
+_DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
+
+_PLAIN = re.compile("[a-z0-9._-]*")
+
+Pair = tuple[str, Any]
+
+
+def duel_address(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
+    pairs = [*loadout_pairs(PREFIXES[0], attacker), *loadout_pairs(PREFIXES[1], defender)]
+    return f"{reverse('calculator')}?{encode([('pack', catalogue.pinned), *pairs, *more])}"
+
+
+def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
+    """An empty slot is named too, or the page would suggest a skill for it."""
+    empty = [(slot, "") for slot in SLOTS[len(loadout.skills) :]]
+    return [(f"{prefix}.{key}", value) for key, value in (*side_pairs(*loadout), *empty)]
+
+
+def encode(pairs: Iterable[Pair]) -> str:
+    """A full stop ends no link: a chat would take it for the sentence's."""
+    query = "&".join([f"{_quoted(key, '')}={_quoted(str(value), '@')}" for key, value in pairs])
+    return f"{query[:-1]}%2E" if query.endswith(".") else query
+
+
+def _quoted(text: str, safe: str) -> str:
+    return text if _PLAIN.fullmatch(text) else quote(text, safe)  # a page may have thousands, nearly all plain
+
+
+def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
+    yield from _entry("hero", side.hero)
+    if side.item:
+        yield from _entry("item", side.item)
+    if side.trait:
+        yield "trait", side.trait.slug
+    for group, values in (("points", side.points), ("stages", side.stages), ("hazards", side.hazards)):
+        yield from ((f"{group}.{key}", value) for key, value in values.items() if value)
+    if side.hp < side.stats["hp"]:
+        yield "hp", side.hp
+    if side.status != "none":
+        yield "status", side.status
+    if side.entering != bool(side.hazards):
+        yield "entering", int(side.entering)
+    if side.exhausted:
+        yield "exhausted", 1
+    yield from ((f"spent.{kind}", 1) for kind in sorted(side.spent))
+    for slot, skill in enumerate(skills, 1):
+        yield from _entry(f"skill{slot}", skill)
+
+
+def _entry(key: str, entry: Entry) -> Iterator[Pair]:
+    if isinstance(entry, PackEntry):
+        yield key, entry.slug
+        return
+    yield key, CUSTOM
+    rest = entry.model_dump(mode="json", exclude_defaults=True, exclude=_DECORATION)
+    # The description is left out, and may be all that made the entry unmodelled.
+    if isinstance(entry, Hero) and entry.passive.is_unmodelled:
+        rest.setdefault("passive", {})["unmodelled"] = True
+    elif isinstance(entry, MayBeUnmodelled) and entry.is_unmodelled:
+        rest["unmodelled"] = True
+    fields: dict[str, Any] = {}
+    if isinstance(entry, Hero | Skill):
+        fields = rest.pop("stats") if isinstance(entry, Hero) else {}
+        fields |= {name: rest.pop(name) for name in ("type", "category", "power", "uses", "priority") if name in rest}
+        if isinstance(entry.name, str):
+            fields["name"] = rest.pop("name")
+        if "strikes" in rest:
+            fields["strikes"] = " ".join(map(str, rest.pop("strikes")))
+    if rest:
+        fields["more"] = json.dumps(rest, ensure_ascii=False, separators=(",", ":"))
+    yield from ((f"{key}.{name}", value) for name, value in fields.items() if value != NO_TYPE or name != "type")

@@ -1,1 +1,0 @@
-"""What the skirmish game’s pages share: pickers, and links to the calculator."""

@@ -1,0 +1,60 @@
+"""The hero game's own words."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop
+
+from core.entry import Entry
+from core.wording.active import gettext as _
+from core.wording.names import default_name
+from rules.engine.entries import Hero, Item, Passive, Skill
+from rules.engine.terms import Stat
+
+STAT_LABELS: dict[Any, str] = {
+    "hp": gettext_noop("HP"),
+    "attack": gettext_noop("Atk"),
+    "defense": gettext_noop("Def"),
+    "sp_attack": gettext_noop("SpA"),
+    "sp_defense": gettext_noop("SpD"),
+    "speed": gettext_noop("Spe"),
+}
+# In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
+STAT_SPELLINGS: dict[Stat, str] = {
+    "hp": "hp pv pvs pointsdevie",
+    "attack": "atk atq att attack attaque",
+    "defense": "def defense defence",
+    "sp_attack": "spa spatk spattack specialattack atqspe atkspe attspe attaquespe attaquespeciale",
+    "sp_defense": "spd spdef spdefense specialdefense defspe defensespe defensespeciale",
+    "speed": "spe speed vit vitesse",
+}
+_STATUSES = {"none": gettext_noop("no status"), "poison": gettext_noop("poison"), "burn": gettext_noop("burn")}
+CATEGORY_LABELS = {
+    "physical": gettext_noop("Physical"),
+    "special": gettext_noop("Special"),
+    "effect": gettext_noop("Effect"),
+}
+
+
+def stat_name(stat: str) -> str:
+    return _(STAT_LABELS[stat])
+
+
+def stat_change(up: str, down: str) -> str:
+    return f"+{stat_name(up)} −{stat_name(down)}"
+
+
+def status_name(status: str) -> str:
+    return _(_STATUSES[status])
+
+
+def category_name(category: str) -> str:
+    return _(CATEGORY_LABELS[category])
+
+
+@default_name.register(Entry | Passive)
+def _custom_name(entry: Entry | Passive) -> str:
+    if isinstance(entry, Hero):
+        return _("Custom hero")
+    if isinstance(entry, Skill):
+        return f"{category_name(entry.category)} {entry.power}" if entry.power else _("Custom skill")
+    return _("Custom item") if isinstance(entry, Item) else _("Passive")

@@ -1,0 +1,120 @@
+"""From the state to the API's own request, with each fault beside the field that its path names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from core.faults import Fault, InvalidInput, faults_of
+from core.wording.faults import fault_advice
+from packs.repository import PackRepository
+from rules.page.fields import Fields
+from skirmish.calculator.page.paths import SECOND_SKILL, holds, is_under, parents
+from skirmish.calculator.page.sheet import Sheet
+from skirmish.calculator.page.state import State, names_in, part, without
+from skirmish.calculator.request import AttackRequest
+from skirmish.calculator.resolve import Question, resolve
+from skirmish.engine.terms import IMMUNE
+from skirmish.packs.catalogue import SkirmishCatalogue
+
+# These were given for the first weapon. The second has them too, where they fit it.
+_IF_THEY_FIT = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
+
+
+class Reading:
+    """A fault in the second weapon withholds only the comparison."""
+
+    def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, repository: PackRepository) -> None:
+        self.fields, self.catalogue, self.repository = fields, catalogue, repository
+        self.second: Question | None = None
+        self.notices: list[str] = []  # to go with the results
+        state = without(fields.state, "compare")
+        self.question, faults = self._ask(state)
+        if aside := [fault.dotted_path for fault in faults if fault.code == "needs_area"]:
+            self.question, faults = self._ask(without(state, *aside))
+            self.notices.append(_("This weapon has no area, so “Others in the area” is set aside."))
+            fields.note(aside[0], self.notices[-1])
+        self.report(faults)
+        if fields.errors():
+            self.question = None
+        if part(fields.state, "compare"):
+            self._read_second()
+
+    def report(self, faults: Iterable[Fault], is_second: bool = False) -> None:
+        for fault in faults:
+            name = _field_of(fault, is_second)
+            if is_second and self.question is None and not is_under(name, "compare"):
+                continue
+            self.fields.error(name, fault_advice(fault, self.catalogue))
+
+    def _read_second(self) -> None:
+        state = without(self.fields.state, "weapon", "others", "band")
+        sheet = Sheet(self.fields.state, self.catalogue)
+        if not sheet.tests_alike(sheet.weapon_class("weapon"), sheet.weapon_class("compare")):
+            state = without(state, "attacker.skill")
+        question, faults = self._ask(state)
+        if unfit := [fault.dotted_path for fault in faults if fault.dotted_path in _IF_THEY_FIT]:
+            question, faults = self._ask(without(state, *unfit))
+        self.report(faults, is_second=True)
+        self.second = None if self.fields.errors() else question
+
+    def _ask(self, state: State) -> tuple[Question | None, list[Fault]]:
+        body = self._body(state)
+        if "compare" in body:
+            body["weapon"] = body.pop("compare")
+            if (skill := body["weapon"].pop("skill", None)) is not None:
+                body.setdefault("attacker", {})["skill"] = skill
+        try:
+            return resolve(AttackRequest.model_validate(body | {"pack": self.catalogue.pinned}), self.repository), []
+        except ValidationError as error:
+            return None, faults_of(error)
+        except InvalidInput as refusal:
+            return None, refusal.faults
+
+    def _body(self, state: State) -> dict[str, Any]:
+        body: dict[str, Any] = {}
+        for name in state:
+            *steps, leaf = name.split(".")
+            place = body
+            for step in steps:
+                place = place.setdefault(step, {})
+            place[leaf] = self._value(name)
+        return {name: _with_lists(value, name) for name, value in body.items()}
+
+    def _value(self, name: str) -> Any:
+        match holds(name):
+            case "integer" if ".armor." in name:
+                return self._rating(name)
+            case "integer":
+                return self.fields.integer(name, "″" if name.endswith(".scatter") else "")
+            case "flag":
+                return self.fields.flag(name)
+            case "names":
+                return names_in(self.fields.text(name) or "")
+            case "text":
+                return self.fields.text(name)
+        return {}
+
+    def _rating(self, name: str) -> int | str | None:
+        if (self.fields.text(name) or "").upper() == IMMUNE:
+            return IMMUNE
+        return self.fields.integer(name, error=_("Enter an armor as 3, as 3+1 with strong armor, or as X if immune."))
+
+
+def _with_lists(value: Any, name: str) -> Any:
+    if not isinstance(value, dict):
+        return value
+    parts = {step: _with_lists(each, f"{name}.{step}") for step, each in value.items()}
+    return [parts[step] for step in sorted(parts, key=int)] if holds(name) == "objects" else parts
+
+
+def _field_of(fault: Fault, is_second: bool) -> str:
+    """One of a list of names is in the field of them all. A fault of the whole attack is the weapon's."""
+    path = fault.dotted_path
+    name = next((each for each in reversed([*parents(path), path]) if holds(each)), "weapon")
+    if not is_second:
+        return name
+    if name == "attacker.skill":
+        return SECOND_SKILL
+    return name.replace("weapon", "compare", 1) if is_under(name, "weapon") else name

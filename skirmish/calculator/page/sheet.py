@@ -1,0 +1,125 @@
+"""What the form shows: the figures printed on the chosen cards, under any that are typed over them."""
+
+import re
+from typing import Any
+
+from skirmish.calculator.page.paths import WEAPONS, holds
+from skirmish.calculator.page.state import State, length, part, state_of, without
+from skirmish.calculator.request import LuckRequest
+from skirmish.engine.entries import PowerArmor, Protection, Unit, Weapon
+from skirmish.engine.terms import COLOURS, IMMUNE
+from skirmish.packs.catalogue import SkirmishCatalogue
+from skirmish.typed_figures import plain, protection_figures
+
+# A request replaces each of these whole, so to change a part of one takes a copy of the rest.
+_WHOLE = re.compile(r".*?\.(dice|long_dice|other_damage|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
+# A model's cards settle these, unless they are given.
+_LEFT_TO_CARDS = ("criticals", "renews_luck")
+_FIRST_CHOICES: State = {"band": "short"} | dict.fromkeys(("cover", "fights_fire", *COLOURS), "0")
+
+
+class Sheet:
+    def __init__(self, state: State, catalogue: SkirmishCatalogue) -> None:
+        self.state, self.catalogue = state, catalogue
+        self.printed: State = {}
+        for root in filter(lambda root: part(state, root), WEAPONS):
+            self.printed |= state_of({root: _weapon_figures(self.weapon(root))})
+        self.printed |= state_of({"attacker": _attacker_figures(self.unit("attacker"))})
+        for root in ("target", *(f"others.{index}" for index in range(length(state, "others")))):
+            self.printed |= state_of({root: _target_figures(self.unit(root))})
+        if suit := catalogue.power_armors.get(state.get("target.power_armor.card", "")):
+            self.printed |= state_of({"target.power_armor": _suit_figures(suit)})
+        self.shown = without(self.printed, *{whole_of(name) for name in state if _WHOLE.match(name)}) | state
+
+    def weapon(self, root: str) -> Weapon | None:
+        return self.catalogue.weapons.get(self.state.get(f"{root}.card", ""))
+
+    def unit(self, root: str) -> Unit | None:
+        return self.catalogue.units.get(self.state.get(f"{root}.unit", ""))
+
+    def weapon_class(self, root: str) -> str:
+        """As a request settles it."""
+        card, melee = self.weapon(root), self.state.get(f"{root}.melee")
+        named = self.state.get(f"{root}.kind") or (card.skill if card else "rifle")
+        return "melee" if melee == "1" else "rifle" if melee and named == "melee" else named
+
+    def tests_alike(self, one: str, other: str) -> bool:
+        """Whether the attacker uses one attribute for both classes. With no unit, nothing says otherwise."""
+        unit = self.unit("attacker")
+        skills = dict(unit.skills) if unit else {}
+        return skills.get(one) == skills.get(other)
+
+    def dice(self, root: str) -> dict[str, str]:
+        return {colour: count for colour in COLOURS if (count := self.value(f"{root}.{colour}")) != "0"}
+
+    def value(self, name: str) -> str:
+        return self.shown.get(name) or unset(name)
+
+    def rating(self, name: str) -> str:
+        """An armor figure with its strong armor, as a card writes them."""
+        armor, strong = self.value(name), self.value(strong_armor_of(name))
+        return (
+            f"{armor or 0}+{strong}" if strong.isdecimal() and int(strong[:9]) and (armor or "0").isdecimal() else armor
+        )
+
+    def has(self, root: str) -> bool:
+        return bool(part(self.shown, root))
+
+    def typed_over(self, root: str) -> list[str]:
+        """The figures under `root` that replace a card's."""
+        printed = {whole_of(name) for name in self.printed}
+        if self.unit("attacker"):
+            printed.add("attacker.skill")
+        return [whole_of(name) for name in part(self.state, root) if whole_of(name) in printed]
+
+
+def whole_of(name: str) -> str:
+    found = _WHOLE.match(name)
+    return found[0] if found else name
+
+
+def strong_armor_of(armor: str) -> str:
+    return armor.replace(".armor.", ".strong_armor.")
+
+
+def unset(name: str) -> str:
+    """What a switch or a row of choices shows when nothing is given. Any other field is then blank."""
+    root, _, leaf = name.rpartition(".")
+    if holds(name) == "flag" and leaf not in _LEFT_TO_CARDS:
+        return str(int(root == "luck" and LuckRequest.model_fields[leaf].default))
+    return _FIRST_CHOICES.get(leaf, "")
+
+
+def _printed_protection(protection: Protection) -> dict[str, Any]:
+    figures = protection_figures(protection)
+    figures["armor"] |= dict.fromkeys(figures["armor"].pop("immune", ()), IMMUNE)
+    return figures
+
+
+def _weapon_figures(weapon: Weapon | None) -> dict[str, Any]:
+    if weapon is None:
+        return {"dice": {}, "other_damage": {}, "specials": []}
+    switches = {"slow": weapon.slow, "melee": weapon.skill == "melee", "mine": weapon.mine, "area": weapon.area}
+    return {
+        **{name: getattr(weapon, name) for name in ("damage", "damage_type", "shots", "primed", "scatter")},
+        **{name: True for name, is_on in switches.items() if is_on},
+        "dice": plain(weapon.short.dice),
+        "other_damage": plain(weapon.other_damage),
+        "long_dice": weapon.long and plain(weapon.long.dice),
+        "critical": plain(weapon.critical),
+        "specials": [plain(special) for special in weapon.specials],
+    }
+
+
+def _attacker_figures(unit: Unit | None) -> dict[str, Any]:
+    return {"strength": unit and unit.attributes.strength, "reactions": unit and unit.reactions}
+
+
+def _target_figures(unit: Unit | None) -> dict[str, Any]:
+    figures = {"health": unit.health, "agility": unit.attributes.agility} if unit else {}
+    return figures | _printed_protection(unit or Protection())
+
+
+def _suit_figures(suit: PowerArmor) -> dict[str, Any]:
+    degraded = {name: ratings for name, ratings in _printed_protection(suit.degraded).items() if ratings}
+    return {"endurance": suit.endurance, **_printed_protection(suit), "degraded": degraded}

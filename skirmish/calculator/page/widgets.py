@@ -1,0 +1,155 @@
+"""The pieces that the editors are made of. `templates/skirmish/calculator/widgets.html` draws each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from core.pages.controls import Control, Options
+from core.wording.names import capitalized, name_of
+from rules.page.fields import Fields
+from skirmish.calculator.page.paths import holds
+from skirmish.calculator.page.sheet import Sheet, unset
+from skirmish.calculator.page.state import names_in
+from skirmish.engine.entries import Kind
+from skirmish.engine.terms import COLOURS, DAMAGE_TYPES, MAX_DICE, MAX_FIGURE
+from skirmish.wording.terms import colour_name, damage_type_name
+
+
+@dataclass
+class Widget:
+    kind: str
+    label: str
+    control: Control
+    style: str = ""  # CSS classes
+    hint: str = ""  # a placeholder, the kind of card that a picker offers, or the field that a button gives focus to
+    said: str = ""  # in its fold's summary
+    limits: tuple[int, int] = (0, MAX_FIGURE)
+    parts: Sequence["Widget"] = field(default_factory=tuple)
+    is_open: bool = False
+
+    @property
+    def choices(self) -> list[tuple[str, str, bool]]:
+        """Value, label, and whether it is chosen. A value that is no option is shown too, so that it can be mended."""
+        chosen, labels = names_in(self.control.value), dict(self.control.options)
+        if self.kind == "row" and not chosen and "" in labels:
+            chosen = [""]
+        return [(value, labels.get(value, value), value in chosen) for value in dict.fromkeys([*labels, *chosen])]
+
+    def walk(self) -> Iterator["Widget"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+class Kit:
+    """Makes widgets, each with what its field shows and any remark on it."""
+
+    def __init__(self, sheet: Sheet, fields: Fields, with_all_options: bool) -> None:
+        """An update leaves a picker's options alone, so it need not send them."""
+        self.sheet, self._fields, self._with_all_options = sheet, fields, with_all_options
+
+    def control(self, name: str, options: Options = ()) -> Control:
+        value = self.sheet.rating(name) if ".armor." in name else self.sheet.value(name)
+        return Control(name, value, self._fields.messages.get(name), options)
+
+    def number(
+        self, name: str, label: str, hint: object = "", style: str = "", low: int = 0, high: int = MAX_FIGURE
+    ) -> Widget:
+        control = self.control(name)
+        if self.sheet.state.get(name) == "":  # a blank over a card's figure stands for that figure
+            hint = self.sheet.printed.get(name, hint)
+        said = labelled(label, control.value) if control.value not in ("", str(hint)) else ""
+        return Widget("number", label, control, style, str(hint), said, (low, high))
+
+    def text(self, name: str, label: str) -> Widget:
+        control = self.control(name)
+        if holds(name) != "names":
+            return Widget("text", label, control, "wide", said=label)
+        lines = [Widget("line", label, Control(name, value)) for value in names_in(control.value)]
+        return Widget("list", label, control, said=label, parts=lines)
+
+    def switch(self, name: str, label: str, style: str = "") -> Widget:
+        control = self.control(name)
+        said = label if control.value == "1" else _("%(rule)s: off") % {"rule": label}
+        return Widget("switch", label, control, style, said=said * (control.value != unset(name)))
+
+    def select(self, name: str, label: str, options: Options, style: str = "") -> Widget:
+        control = self.control(name, options)
+        said = labelled(label, dict(options).get(control.value, control.value))
+        return Widget("select", label, control, style, said=said * (control.value != unset(name)))
+
+    def row(self, name: str, label: str, options: Options, style: str = "") -> Widget:
+        """One choice of a few, in one tap."""
+        widget = self.select(name, label, options, style)
+        widget.kind = "row"
+        return widget
+
+    def ticks(self, name: str, label: str, options: Options) -> Widget:
+        widget = Widget("ticks", label, self.control(name, options))
+        widget.said = ", ".join(text for _value, text, is_chosen in widget.choices if is_chosen)
+        return widget
+
+    def card(self, name: str, label: str, kind: Kind, blank: str = "—", style: str = "") -> Widget:
+        widget = self.select(name, label, [("", blank), *self._cards(kind)], style)
+        widget.said = widget.said and dict(widget.control.options).get(widget.control.value, widget.control.value)
+        return widget
+
+    def cards(self, name: str, label: str, kind: Kind, limit: int) -> Widget:
+        """A menu for each, and one for the next."""
+        control, options = self.control(name), [("", "—"), *self._cards(kind)]
+        slugs = names_in(control.value)
+        menus = [
+            Widget("menu", label, Control(name, slug, None, options)) for slug in slugs + [""] * (len(slugs) < limit)
+        ]
+        said = ", ".join(dict(options).get(slug, slug) for slug in slugs)
+        return Widget("list", label, control, said=said, parts=menus)
+
+    def picker(self, name: str, label: str, kind: Kind, blank: str = "") -> Widget:
+        entry = self.sheet.catalogue.entries(kind).get(self.sheet.value(name))
+        chosen = [(entry.slug, name_of(entry))] if entry else []
+        options = [("", blank or _("Typed figures")), *(self._cards(kind) if self._with_all_options else chosen)]
+        return Widget("picker", label, self.control(name, options), hint=kind, said=chosen[0][1] if chosen else "")
+
+    def dice(self, root: str, label: str) -> Widget:
+        counts = [(str(count), str(count)) for count in range(MAX_DICE + 1)]
+        rows = [self.row(f"{root}.{c}", capitalized(colour_name(c)), counts, f"die {c}") for c in COLOURS]
+        return self.group(root, label, rows, "dice")
+
+    def ratings(self, root: str, label: str) -> Widget:
+        figures = [self.number(f"{root}.{each}", capitalized(damage_type_name(each)), 0) for each in DAMAGE_TYPES]
+        if root.endswith(".armor"):
+            for figure in figures:
+                figure.kind = "rating"  # it may be typed as 3+1
+        return self.group(root, label, figures, "thirds")
+
+    def group(self, root: str, label: str, parts: Sequence[Widget], style: str = "", said: str | None = None) -> Widget:
+        return Widget(
+            "group", label, self.control(root), style, said=_said(parts) if said is None else said, parts=parts
+        )
+
+    def fold(self, name: str, label: str, parts: Sequence[Widget], is_open: bool = False) -> Widget:
+        remarks = [each.control.message for part in parts for each in part.walk()]
+        is_open = is_open or any(remark and remark.level == "error" for remark in remarks)
+        return Widget("fold", label, Control(f"{name}.fold", ""), said=_said(parts), parts=parts, is_open=is_open)
+
+    @staticmethod
+    def button(action: str, path: str, label: str, then_focus: str = "") -> Widget:
+        """`then_focus` is for one that its own press takes away."""
+        control = Control(f"{action}.{path}", f"{action}:{path}")
+        return Widget("button", label, control, hint=then_focus.replace(".", "-"))
+
+    @staticmethod
+    def about(text: str) -> Widget:
+        return Widget("about", text, Control("", ""))
+
+    def _cards(self, kind: Kind) -> Options:
+        return [(slug, name_of(entry)) for slug, entry in self.sheet.catalogue.entries(kind).items()]
+
+
+def labelled(label: str, value: str) -> str:
+    return _("%(name)s: %(value)s") % {"name": label, "value": value}
+
+
+def _said(parts: Sequence[Widget]) -> str:
+    return " · ".join(part.said for part in parts if part.said)

@@ -1,0 +1,172 @@
+"""The shape of an attack's request. Any figure may be typed in, or come from a card of the pack."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, ValidatorFunctionWrapHandler, model_validator
+
+from core.faults import Fault
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between, validated
+from skirmish.engine.effects import Specials
+from skirmish.engine.entries import ArmorRatings, Critical, Dice, Figure, Positive, Protection, Ratings, Shots
+from skirmish.engine.terms import (
+    ACTIONS_IN_ACTIVATION,
+    MAX_ACTIONS,
+    MAX_LUCK,
+    Band,
+    ChargeDie,
+    Condition,
+    DamageType,
+    WeaponClass,
+)
+from skirmish.engine.warband import MAX_ITEMS, MAX_UNITS
+from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK
+
+MAX_ALLIES, MAX_OTHERS = MAX_UNITS, 8
+
+Conditions = Annotated[tuple[Condition, ...], Field(max_length=20)]
+
+
+class SuitRequest(Schema):
+    """A power armor. It needs a `card` or an `endurance`."""
+
+    card: Reference | None = None
+    endurance: Figure | None = None
+    armor: ArmorRatings | None = None
+    strong_armor: Ratings | None = None
+    degraded: Protection | None = None
+
+
+class CardsRequest(Schema):
+    unit: Reference | None = None
+    heroic: StrictBool = False
+    leader: Reference | None = Field(None, description="The leader card that it bears.")
+    wears: Reference | None = Field(None, description="An armor card.")
+    armor_mod: Reference | None = None
+    power_armor: Annotated[Annotated[Reference, AS_TEXT] | Annotated[SuitRequest, AS_OBJECT], TEXT_OR_OBJECT] | None = (
+        None
+    )
+    suit_mod: Reference | None = None
+    suit_damage: Figure = Field(0, description="What its power armor has already taken.")
+    items: Annotated[tuple[Reference, ...], Field(max_length=MAX_ITEMS)] = ()
+
+
+class AllyRequest(CardsRequest):
+    """Another model of the warband. With no `unit`, it only stands for its cards."""
+
+    in_aura: StrictBool = Field(False, description="The model stands inside this ally’s aura.")
+
+
+class ModelRequest(CardsRequest):
+    faction: Reference | None = Field(None, description="Its warband’s: by default its leader’s, or else its own.")
+    no_faction: StrictBool = Field(False, description="With no `faction`: no leader gives its warband one.")
+    allies: Annotated[tuple[AllyRequest, ...], Field(max_length=MAX_ALLIES)] = ()
+    luck: Annotated[int, between(0, MAX_LUCK)] | None = Field(None, description="The tokens that it has now.")
+    renews_luck: StrictBool | None = Field(None, description="They come back each round, as a heroic dog’s do.")
+    conditions: Conditions = ()
+
+
+class AttackerRequest(ModelRequest):
+    skill: Figure | None = Field(None, description="Needed with no `unit`, unless the weapon is a mine.")
+    strength: Figure | None = None
+    criticals: StrictBool | None = None
+    critical_points: Figure = 0
+    tokens: Figure | None = Field(None, description="On a primed weapon; by default, all that it needs.")
+    quick: StrictBool = False
+    reaction: StrictBool = False
+    engaged: StrictBool = Field(False, description="It shoots at a model that it is engaged with.")
+    charge: ChargeDie | None = Field(None, description="The die that its charge adds to its first melee attack.")
+    reactions: Annotated[int, between(1, 10)] | None = Field(None, description="A turret’s markers in a round.")
+
+
+class DefenderRequest(ModelRequest):
+    health: Positive | None = Field(None, description="Needed with no `unit`.")
+    wounds: Figure = Field(0, description="Ordinary ones.")
+    radiation_wounds: Figure = 0
+    armor: ArmorRatings | None = None
+    strong_armor: Ratings | None = None
+    immune: Annotated[tuple[Literal[Condition, DamageType], ...], Field(max_length=20)] = ()
+    agility: Figure | None = None
+    fights_fire: Annotated[int, between(0, ACTIONS_IN_ACTIVATION)] = Field(
+        0, description="The actions of each activation that it spends on Agility tests while on fire."
+    )
+    full_cover: StrictBool = Field(False, description="From an area, which then does not reach it.")
+
+
+class TargetRequest(DefenderRequest):
+    outnumbered: StrictBool = Field(False, description="Melee attacks on it get a green die.")
+
+
+class BystanderRequest(DefenderRequest):
+    partial_cover: StrictBool = False
+
+
+class WeaponRequest(Schema):
+    """A figure that is given replaces its card's."""
+
+    card: Reference | None = None
+    mod: Reference | None = None
+    kind: WeaponClass | None = Field(None, description="Its class: `rifle` with no `card`. `melee` comes first.")
+    damage: Figure | None = Field(None, description="Needed with no `card`, as is `damage_type`.")
+    damage_type: DamageType | None = None
+    other_damage: Ratings | None = Field(None, description="Of its other types. Each is resolved apart.")
+    dice: Dice | None = Field(None, description="At short range.")
+    long_dice: Dice | None = None
+    shots: Shots | None = None
+    slow: StrictBool | None = None
+    critical: Critical | None = None
+    specials: Specials | None = None
+    melee: StrictBool | None = None
+    primed: Positive | None = Field(None, description="The tokens that each attack needs.")
+    mine: StrictBool | None = None
+    area: StrictBool | None = None
+    scatter: Positive | None = Field(None, description="The greatest distance of a miss, in inches.")
+
+
+class LuckRequest(Schema):
+    accurate: StrictBool = True
+    dodge: StrictBool = True
+    tough: StrictBool = True
+    extra_critical: StrictBool = False
+
+
+class AttackRequest(Schema):
+    pack: Reference = Field(DEFAULT_SKIRMISH_PACK, description="A slug; `slug@revision` pins a revision.")
+    attacker: AttackerRequest = AttackerRequest()
+    weapon: Annotated[Annotated[Reference, AS_TEXT] | Annotated[WeaponRequest, AS_OBJECT], TEXT_OR_OBJECT]
+    target: TargetRequest
+    others: Annotated[tuple[BystanderRequest, ...], Field(max_length=MAX_OTHERS)] = Field(
+        (), description="In the area."
+    )
+    band: Band = "short"
+    cover: Figure = Field(0, description="How many the shot crosses.")
+    actions: Annotated[int, between(1, MAX_ACTIONS)] = 6
+    luck: LuckRequest = Field(LuckRequest(), description="The uses that each side makes of its tokens.")
+    explain: StrictBool = Field(False, description="Also counts what each rule and luck token adds.")
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _has_a_card_or_figures(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        return validated(given, validate, _missing(given) if isinstance(given, dict) else ())
+
+
+def _missing(given: dict[str, Any]) -> Iterator[Fault]:
+    """Found before the rest is checked, so that they are listed with the other faults of shape."""
+
+    def lacking(part: Any, card: str, *names: str) -> list[str]:
+        return (
+            [name for name in names if part.get(name) is None]
+            if isinstance(part, dict) and part.get(card) is None
+            else []
+        )
+
+    weapon, attacker, others = given.get("weapon"), given.get("attacker"), given.get("others")
+    yield from (Fault("missing", ("weapon", name)) for name in lacking(weapon, "card", "damage", "damage_type"))
+    if lacking(weapon, "card", "card") and not weapon.get("mine"):  # type: ignore[union-attr]
+        yield from (
+            Fault("missing", ("attacker", name))
+            for name in lacking({} if attacker is None else attacker, "unit", "skill")
+        )
+    targets = [(("others", n), each) for n, each in enumerate(others[:MAX_OTHERS])] if isinstance(others, list) else []
+    for path, target in ((("target",), given.get("target")), *targets):
+        yield from (Fault("missing", (*path, name)) for name in lacking(target, "unit", "health"))

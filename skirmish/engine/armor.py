@@ -1,0 +1,53 @@
+"""What armor stops: a shot's damage on the armor roll, and fire."""
+
+from collections import defaultdict
+
+from skirmish.engine.attack import Faces, Target
+from skirmish.engine.entries import Protection
+from skirmish.engine.terms import DamageType
+from skirmish.engine.weights import Weights
+from skirmish.engine.wounds import Damage
+
+
+def armor_sides(faces: Faces) -> int:
+    return sum(face.count for face in faces["armor"])
+
+
+def rating(protection: Protection, damage_type: DamageType, in_cover: bool) -> int:
+    """Before any armor reduction."""
+    figure: int = getattr(protection.armor, damage_type)
+    return figure + in_cover
+
+
+def is_immune(target: Target, is_degraded: bool, damage_type: DamageType) -> bool:
+    cards = target.protections(is_degraded)
+    return damage_type in target.immune or any(damage_type in each.armor.immune for each in cards)
+
+
+def blocked(
+    faces: Faces, target: Target, is_degraded: bool, in_cover: bool, damage_type: DamageType, reduction: int | None
+) -> Weights[int]:
+    """How many faces block each amount. With no `reduction` the armor is ignored, and only strong armor is left.
+
+    Under a power armor there is one roll, and then the wearer takes whichever figures block more on that face.
+    """
+    figures = [
+        (
+            0 if reduction is None else rating(each, damage_type, in_cover) - reduction,
+            getattr(each.strong_armor, damage_type),
+        )
+        for each in target.protections(is_degraded)
+    ]
+    found: Weights[int] = defaultdict(int)
+    for face in faces["armor"]:
+        number = face.number or 0
+        found[max(number * (number <= left) + strong for left, strong in figures)] += face.count
+    return found
+
+
+def activation_damage(target: Target, is_degraded: bool) -> Damage:
+    """From its conditions, as its activation starts. Fire is physical damage that only strong armor blocks."""
+    is_shielded = any(each.strong_armor.physical for each in target.protections(is_degraded))
+    burns = "on_fire" in target.conditions and not is_shielded and not is_immune(target, is_degraded, "physical")
+    fire: Damage = (("physical", 1),) if burns else ()
+    return (*fire, ("poison", 1)) if "poisoned" in target.conditions else fire

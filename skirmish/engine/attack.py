@@ -1,0 +1,191 @@
+"""What the engine is asked: final figures, taken as valid."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.effects import Special
+from skirmish.engine.entries import Face, Protection, Ratings
+from skirmish.engine.terms import (
+    ACTIONS_IN_ACTIVATION,
+    DAMAGE_TYPES,
+    LOWER_ATTRIBUTES,
+    MAX_DICE,
+    PENALTY,
+    STRONG_ARM,
+    STUNNED_BONUS,
+    ChargeDie,
+    Colour,
+    Condition,
+    DamageType,
+)
+from skirmish.engine.wounds import Wounds
+
+Faces = Mapping[str, Sequence[Face]]  # by die
+
+
+class Attacker(NamedTuple):
+    skill: int
+    strength: int = 0
+    luck: int = 0
+    renewed_luck: int = 0  # the tokens that it has again each round, as a heroic dog does
+    criticals: bool = False
+    critical_points: int = 0
+    tokens: int | None = None  # on a primed weapon; None for all that it needs
+    conditions: frozenset[Condition] = frozenset()
+    quick: bool = False  # a quick action, or a reaction
+    engaged: bool = False
+    reactions: int = 0  # a turret's
+    charge: ChargeDie | None = None  # the die that it takes for having charged
+
+    @property
+    def is_quick(self) -> bool:
+        """All of a turret's shots are reactions."""
+        return self.quick or bool(self.reactions)
+
+
+class Strike(NamedTuple):
+    """One profile of a weapon."""
+
+    damage: int
+    damage_type: DamageType
+    dice: Mapping[Colour, int]
+    specials: Sequence[Special] = ()
+    other_damage: Ratings = Ratings()
+
+    @property
+    def by_type(self) -> dict[DamageType, int]:
+        """Its damage, in the order that it is resolved."""
+        others = {name: amount for name in DAMAGE_TYPES if (amount := getattr(self.other_damage, name))}
+        return {self.damage_type: self.damage} | others
+
+
+class Arm(NamedTuple):
+    """A weapon at one range band, with every bonus."""
+
+    strike: Strike
+    shots: int = 1
+    slow: bool = False
+    primed: int = 0
+    melee: bool = False
+    mine: bool = False
+    area: bool = False
+    scatter: int = 0
+    meter: int = 0
+    critical: Strike | None = None
+
+
+class Suit(NamedTuple):
+    endurance: int
+    intact: Protection
+    degraded: Protection
+    damage: int = 0
+
+
+class Target(NamedTuple):
+    health: int
+    protection: Protection = Protection()
+    suit: Suit | None = None
+    wounds: int = 0  # ordinary ones
+    radiation_wounds: int = 0
+    luck: int = 0
+    renewed_luck: int = 0
+    conditions: frozenset[Condition] = frozenset()
+    immune: frozenset[str] = frozenset()
+    agility: int = 0
+    fights_fire: int = 0  # the actions of each activation that it would spend on putting a fire out
+    cover: int = 0
+    full_cover: bool = False  # against an area
+    outnumbered: bool = False
+
+    @property
+    def suit_left(self) -> int:
+        return self.suit.endurance - self.suit.damage if self.suit else 0
+
+    @property
+    def all_wounds(self) -> Wounds:
+        return Wounds(self.suit_left, self.wounds, self.radiation_wounds)
+
+    def lasts(self, against: DamageType = "physical") -> int:
+        """The damage that removes it. Radiation has its ordinary wounds to turn as well."""
+        return self.suit_left + self.health - self.radiation_wounds - (0 if against == "radiation" else self.wounds)
+
+    def protections(self, is_degraded: bool) -> list[Protection]:
+        """Its own figures, then its power armor's."""
+        if self.suit is None:
+            return [self.protection]
+        return [self.protection, self.suit.degraded if is_degraded else self.suit.intact]
+
+
+class LuckUses(NamedTuple):
+    accurate: bool = True
+    dodge: bool = True
+    tough: bool = True
+    extra_critical: bool = False
+
+
+class Attack(NamedTuple):
+    faces: Faces
+    attacker: Attacker
+    arm: Arm
+    target: Target  # the one aimed at
+    others: Sequence[Target] = ()  # in the area
+    luck_uses: LuckUses = LuckUses()
+    actions: int = 6
+    walks_fire: bool = True  # whether a hit reduces armor for the next shots; off only to show what that adds
+
+    @property
+    def has_criticals(self) -> bool:
+        return self.attacker.criticals and self.arm.critical is not None
+
+    def hindrance(self, activation: int) -> int:
+        """What its conditions take from each of the attacker's attributes. Activations count from 1."""
+        held = self.attacker.conditions - ({"frozen"} if activation > 1 else set())
+        return PENALTY * len(held.intersection(LOWER_ATTRIBUTES))
+
+    @property
+    def shoots_engaged(self) -> bool:
+        return self.attacker.engaged and not self.arm.melee and not self.arm.mine
+
+    def in_cover(self, bystander: Target | None = None) -> bool:
+        """Whether armor gets its +1: that of the model aimed at, or else of another in the area."""
+        if self.arm.melee:
+            return False
+        return bystander.cover > 0 if bystander else self.target.cover > 0 or self.shoots_engaged
+
+    def penalties(self, activation: int) -> dict[str, int]:
+        """To the target number, by cause."""
+        found = {
+            "cover": 0 if self.arm.melee else PENALTY * self.target.cover,
+            "quick": PENALTY * self.attacker.is_quick,
+            "engaged": PENALTY * self.shoots_engaged,
+            "conditions": self.hindrance(activation),
+        }
+        return {cause: by for cause, by in found.items() if by}
+
+    def bonus(self, target_conditions: Collection[Condition]) -> int:
+        """To the target number."""
+        return STUNNED_BONUS if self.arm.melee and "stunned" in target_conditions else 0
+
+    def target_number(self, activation: int, bonus: int = 0) -> int:
+        return self.attacker.skill + bonus - sum(self.penalties(activation).values())
+
+    def dice_of(self, strike: Strike, activation: int, is_first_shot: bool = False) -> Mapping[Colour, int]:
+        """In melee, Strength, an outnumbered target and a charge each add a die."""
+        if not self.arm.melee:
+            return strike.dice
+        added: tuple[Colour | None, ...] = (
+            "black" if self.attacker.strength - self.hindrance(activation) >= STRONG_ARM else None,
+            "green" if self.target.outnumbered else None,
+            self.attacker.charge if is_first_shot else None,
+        )
+        dice = dict(strike.dice)
+        for colour in filter(None, added):
+            dice[colour] = min(MAX_DICE, dice.get(colour, 0) + 1)
+        return dice
+
+    def actions_in(self, activation: int) -> int:
+        """A stunned attacker spends an action on coming round."""
+        if self.arm.slow or self.arm.mine:
+            return 1
+        usual = self.attacker.reactions or ACTIONS_IN_ACTIVATION
+        return max(1, usual - (activation == 1 and "stunned" in self.attacker.conditions))

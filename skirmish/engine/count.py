@@ -1,0 +1,238 @@
+"""The odds of removing one model, found by playing each action over every way that the dice and the flips can fall."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.odds import NEVER, Budget, WorkLimit
+from skirmish.engine.armor import activation_damage
+from skirmish.engine.attack import Attack, Target
+from skirmish.engine.roll import Roll, skill_test
+from skirmish.engine.shot import Result, Shot, Stance
+from skirmish.engine.spread import Move, Spread, State, WoundTable, gathered
+from skirmish.engine.terms import COLOURS, PENALTY, REPLACES, Condition
+
+_TICKING: frozenset[Condition] = frozenset(("on_fire", "poisoned"))
+_HINDERING: frozenset[Condition] = frozenset(("injured_arm", "stunned"))  # one that fights a fire
+
+Rolls = dict[tuple[bool, int | None, tuple[int, ...]], Roll]  # by whether critical, the target number and the dice
+
+
+class Row(NamedTuple):
+    """The chance that the model is removed by the end of an action, with any fire and poison that follow it."""
+
+    action: int
+    activation: int
+    ends_activation: bool
+    chance: Fraction
+
+
+class Turn(NamedTuple):
+    activation: int
+    ends_activation: bool
+    fires: bool
+
+
+def schedule(attack: Attack) -> Iterator[Turn]:
+    """The attacker's actions, without end. A primed weapon gathers a token in each that it cannot fire."""
+    arm, activation, has_fired = attack.arm, 0, False
+    tokens = arm.primed if attack.attacker.tokens is None else attack.attacker.tokens
+    while True:
+        activation += 1
+        for left in reversed(range(attack.actions_in(activation))):
+            fires = tokens >= arm.primed and not (arm.mine and has_fired)
+            tokens, has_fired = tokens - arm.primed if fires else tokens + 1, has_fired or fires
+            yield Turn(activation, not left, fires)
+
+
+class Count:
+    """Making one plays up to the first action that fires, and may raise `WorkLimit`."""
+
+    def __init__(
+        self, attack: Attack, budget: Budget, bystander: Target | None = None, rolls: Rolls | None = None
+    ) -> None:
+        """For the model that is aimed at, or else for another in the area.
+
+        Counts with the same attacker and weapon may share their `rolls`.
+        """
+        self.attack, self.target, self._budget = attack, bystander or attack.target, budget
+        self._is_aimed_at = bystander is None
+        self._shots: dict[Roll, Shot] = {}
+        self._known_moves: dict[tuple[Shot, State, bool], list[Move]] = {}
+        self._rolls: Rolls = {} if rolls is None else rolls
+        self._after_activation: Spread | None = None  # the first
+        self.rows: list[Row] = []
+        self.cut_short = False
+        meter = attack.attacker.critical_points if attack.has_criticals else 0
+        self._start = State(attack.attacker.luck, self.target.luck, meter, self.target.conditions)
+        self._matter = _TICKING | _HINDERING if self.target.fights_fire else _TICKING
+        self._matter |= {"stunned"} if attack.arm.melee else set()
+
+        self.activation = next(turn.activation for turn in schedule(attack) if turn.fires)  # of the first shot
+        self.opens_with_a_critical = self._is_full(self._start)
+        # A stunned target has come round by the attacker's second activation.
+        opening = (
+            self._start._replace(conditions=self.target.conditions - {"stunned"})
+            if self.activation > 1
+            else self._start
+        )
+        self.first_bonus = self._bonus(opening, self.activation)
+        self.first_roll = self._roll(self.opens_with_a_critical, self.activation, self.first_bonus, is_first=True)
+        self.first_shot = self._shot(self.first_roll)
+        self.first_stance = self._stance(self._start, not self.target.suit_left)
+        outcomes = self.first_shot.outcomes(self.first_stance).items()
+        self.hit = Fraction(sum(sum(w.values()) for result, w in outcomes if result.is_hit), self.first_shot.total)
+
+        uncapped = WoundTable(self.target.all_wounds, None, budget)
+        self._first = first = self._action(Spread(uncapped, {opening: {0: 1}}), self.activation, is_first=True)
+        self.damage = [(amount, first.chance(weight, budget)) for amount, weight in sorted(first.losses().items())]
+        self.conditions = {
+            name: first.chance(sum(sum(t.values()) for s, t in first.states.items() if name in s.conditions), budget)
+            for name in dict.fromkeys(special.condition for special in self.first_roll.strike.specials)
+            if name
+        }
+
+    @property
+    def mean_damage(self) -> Fraction:
+        return sum((amount * chance for amount, chance in self.damage), NEVER)
+
+    @property
+    def mean_taken(self) -> Fraction | None:
+        """In the first activation, with its fire and poison, up to what removes the model. `None` until counted."""
+        if (spread := self._after_activation) is None:
+            return None
+        taken = sum(amount * weight for amount, weight in spread.losses().items())
+        return Fraction(taken + self.target.lasts() * spread.removed, spread.total)
+
+    def finish(self) -> "Count":
+        """An action that meets the work limit is dropped whole, so the rows before it stay exact."""
+        table = WoundTable(self.target.all_wounds, self.target.health, self._budget)
+        spread, has_fired = Spread(table, {self._start: {0: 1}}), False
+        try:
+            for action, turn in zip(range(1, self.attack.actions + 1), schedule(self.attack), strict=False):
+                if turn.fires and spread.states:
+                    if action == 1 and len(types := self.first_roll.strike.by_type) == 1:  # it is already counted
+                        after = self._first.as_wounds(table, *types)
+                    else:
+                        after = self._action(spread, turn.activation, is_first=not has_fired)
+                    spread, has_fired = gathered([after], self._forgetting, self._budget), True
+                if turn.ends_activation:
+                    spread = self._targets_turn(spread)
+                    self._after_activation = self._after_activation or spread
+                self.rows.append(Row(action, *turn[:2], spread.chance(spread.removed, self._budget)))
+        except WorkLimit:
+            self.cut_short = True
+        return self
+
+    def _action(self, spread: Spread, activation: int, is_first: bool) -> Spread:
+        critical, usual = spread.split(self._is_full)
+        if critical.states:
+            critical = self._fire(critical, True, activation, is_first)
+        for shot in range(self.attack.arm.shots if usual.states else 0):
+            usual = self._fire(usual, False, activation, is_first and shot == 0)
+        return gathered([critical, usual], lambda state: State(*state[:4]), self._budget)
+
+    def _fire(self, spread: Spread, is_critical: bool, activation: int, is_first: bool) -> Spread:
+        attack = self.attack
+        shots = {
+            bonus: self._shot(self._roll(is_critical, activation, bonus, is_first))
+            for bonus in {self._bonus(state, activation) for state in spread.states}
+        }
+        if not shots:
+            return spread
+        # Walked fire has its one point with any hit, so a flip could add nothing.
+        may_flip = (
+            attack.luck_uses.extra_critical and attack.has_criticals and attack.arm.shots == 1 and not is_critical
+        )
+
+        def moves(state: State, is_degraded: bool) -> list[Move]:
+            key = (shots[self._bonus(state, activation)], state, is_degraded)
+            if key not in self._known_moves:
+                self._known_moves[key] = list(self._moves(*key, is_critical, may_flip))
+            return self._known_moves[key]
+
+        # A bonus changes which faces hit, so every shot's weights have the same total.
+        return spread.stepped(moves, next(iter(shots.values())).total * (1 + may_flip), self._budget)
+
+    def _moves(self, shot: Shot, state: State, is_degraded: bool, is_critical: bool, may_flip: bool) -> Iterator[Move]:
+        for result, damages in shot.outcomes(self._stance(state, is_degraded)).items():
+            after = self._after(state, result, is_critical)
+            if not may_flip:
+                yield after, damages
+            elif result.points and after.attacker_luck and not self._is_full(after):
+                for gained in (0, 1):
+                    yield after._replace(attacker_luck=after.attacker_luck - 1, meter=after.meter + gained), damages
+            else:
+                yield after, {damage: 2 * weight for damage, weight in damages.items()}
+
+    def _after(self, state: State, result: Result, is_critical: bool) -> State:
+        arm, (attacker_luck, target_luck, meter, conditions, streak, has_earned) = self.attack.arm, state
+        if is_critical:
+            meter = 0
+        elif result.points and self.attack.has_criticals and not has_earned:
+            has_earned = arm.shots > 1
+            meter = min(arm.meter, meter + (1 if has_earned else result.points))
+        for condition in result.conditions:
+            if condition not in self.target.immune:
+                conditions = conditions - {REPLACES.get(condition)} | {condition}
+        streak = streak + 1 if result.points and arm.shots > 1 and self.attack.walks_fire else 0
+        luck = (attacker_luck - result.attacker_spent, target_luck - result.target_spent)
+        return State(*luck, meter, conditions, streak, has_earned)
+
+    def _targets_turn(self, spread: Spread) -> Spread:
+        """Fire and poison as it starts, then its own attempts on the fire. A new round follows."""
+        attacker, target = self.attack.attacker, self.target
+        if not (attacker.renewed_luck or target.renewed_luck or any(state.conditions for state in spread.states)):
+            return spread
+        sides = sum(face.count for face in self.attack.faces["skill"])
+        out_of = 2 * sides**target.fights_fire
+
+        def moves(state: State, is_degraded: bool) -> Iterator[Move]:
+            conditions = state.conditions - {"stunned"}
+            lost = activation_damage(target._replace(conditions=conditions), is_degraded)
+            luck = (attacker.renewed_luck or state.attacker_luck, target.renewed_luck or state.target_luck)
+            burning = self._still_burning(state, sides) if "on_fire" in conditions else 0
+            yield State(*luck, state.meter, conditions - {"on_fire"}), {lost: out_of - burning}
+            if burning:
+                yield State(*luck, state.meter, conditions), {lost: burning}
+
+        return spread.stepped(moves, out_of, self._budget)
+
+    def _still_burning(self, state: State, sides: int) -> int:
+        """The ways to fail the flip and every Agility test, out of 2 × `sides` for each action that it would spend."""
+        target = self.target
+        tests = min(target.fights_fire, 1) if "stunned" in state.conditions else target.fights_fire
+        verdicts = skill_test(self.attack.faces, target.agility - PENALTY * ("injured_arm" in state.conditions))
+        ways: int = (verdicts["near"] + verdicts["miss"]) ** tests * sides ** (target.fights_fire - tests)
+        return ways
+
+    def _forgetting(self, state: State) -> State:
+        return State(*state[:3], state.conditions & self._matter)
+
+    def _is_full(self, state: State) -> bool:
+        return self.attack.has_criticals and state.meter >= self.attack.arm.meter
+
+    @staticmethod
+    def _stance(state: State, is_degraded: bool) -> Stance:
+        return Stance(state.streak, is_degraded, min(state.attacker_luck, 1), min(state.target_luck, 2))
+
+    def _bonus(self, state: State, activation: int) -> int:
+        """It is earned on the model aimed at. Another's count knows only how that model started."""
+        if self._is_aimed_at:
+            return self.attack.bonus(state.conditions)
+        return self.attack.bonus(self.attack.target.conditions) if activation == 1 else 0
+
+    def _roll(self, is_critical: bool, activation: int, bonus: int, is_first: bool) -> Roll:
+        attack = self.attack
+        strike = attack.arm.critical if is_critical and attack.arm.critical else attack.arm.strike
+        target_number = None if is_critical or attack.arm.mine else attack.target_number(activation, bonus)
+        dice = attack.dice_of(strike, activation, is_first)
+        key = (is_critical, target_number, tuple(dice.get(colour, 0) for colour in COLOURS))
+        if key not in self._rolls:
+            self._rolls[key] = Roll(attack.faces, strike, dice, target_number, self._budget)
+        return self._rolls[key]
+
+    def _shot(self, roll: Roll) -> Shot:
+        if roll not in self._shots:
+            self._shots[roll] = Shot(self.attack, roll, self.target, self._is_aimed_at, self._budget)
+        return self._shots[roll]

@@ -1,0 +1,68 @@
+"""What else the first action brings: where a miss lands, an action point, and how many models an area removes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+from core.odds import NEVER, Budget
+from skirmish.engine.count import Count
+from skirmish.engine.roll import verdict_of
+from skirmish.engine.terms import LUCK_SHIFT
+from skirmish.engine.weights import Weights, chance_of
+
+_MODEL_STEPS = 40
+
+
+def scatter(count: Count) -> list[tuple[int, Fraction]]:
+    """The distances of the first shot if it misses, in inches, and their chances. None if it cannot miss."""
+    farthest, target_number = count.attack.arm.scatter, count.first_roll.target_number
+    if not farthest or target_number is None:
+        return []
+    found: Weights[int] = defaultdict(int)
+    for minus, weight in count.first_roll.by_minus.items():
+        for face in count.attack.faces["skill"]:
+            verdict = verdict_of(face, target_number, minus)
+            for result, halves in count.first_shot.settle_the_hit(verdict, count.first_stance):
+                if not result.points:
+                    rolled = face.number and face.number - minus + LUCK_SHIFT * result.target_spent
+                    distance = farthest if rolled is None else max(1, min(farthest, rolled - target_number))
+                    found[distance] += weight * face.count * halves
+    return [(distance, Fraction(found[distance], sum(found.values()))) for distance in sorted(found)]
+
+
+def action_point(count: Count) -> Fraction:
+    """Any shot's skill die may show one, hit or miss; an action earns one at most, and a quick one none."""
+    if count.first_roll.target_number is None or count.attack.attacker.is_quick:
+        return NEVER
+    faces = count.attack.faces["skill"]
+    without = Fraction(sum(face.count for face in faces if not face.action_point), sum(face.count for face in faces))
+    return 1 - without**count.attack.arm.shots
+
+
+def removed_together(counts: Sequence[Count], budget: Budget) -> list[Fraction] | None:
+    """By how many models the first shot removes. They share its roll, so their own odds do not simply multiply.
+
+    The first count is that of the model aimed at. Walked fire is left out.
+    """
+    aimed = counts[0]
+    if aimed.attack.arm.shots > 1 and not aimed.opens_with_a_critical:
+        return None
+    roll, each = aimed.first_roll, aimed.first_shot.total // aimed.first_roll.total
+    found = [0] * (len(counts) + 1)
+    for verdict, blows in roll.blows.items():
+        landing = sum(h for result, h in aimed.first_shot.settle_the_hit(verdict, aimed.first_stance) if result.points)
+        # A dodge spares one model only, and is in that model's own weights.
+        found[0] += roll.weights[verdict] * (2 - landing) * each ** len(counts)
+        for blow, weight in blows.items() if landing else ():
+            budget.spend(_MODEL_STEPS * len(counts))
+            ways = [weight * landing]
+            for count in counts:
+                damage = count.first_shot.outcomes_of("hit" if verdict == "near" else verdict, blow, count.first_stance)
+                wounds, health = count.target.all_wounds, count.target.health
+                falls = sum(w for dealt, w in damage.items() if wounds.after(dealt).total >= health)
+                ways = [
+                    stays * (each - falls) + one_fewer * falls
+                    for stays, one_fewer in zip([*ways, 0], [0, *ways], strict=True)
+                ]
+            found = [old + new for old, new in zip(found, ways, strict=True)]
+    return [chance_of(weight, sum(found), budget) for weight in found]

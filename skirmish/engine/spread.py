@@ -1,0 +1,131 @@
+"""Every way that things may stand, with its exact weight."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import gcd, lcm
+from typing import NamedTuple
+
+from core.odds import Budget
+from skirmish.engine.terms import Condition, DamageType
+from skirmish.engine.weights import Weights, chance_of, multiplying_steps
+from skirmish.engine.wounds import Damage, Wounds, total_of
+
+_STATE_STEPS = 4
+_MOVE_STEPS = 12
+_WOUNDS_STEPS = 6
+_REMOVED = -1
+
+
+class State(NamedTuple):
+    """All but the target's wounds."""
+
+    attacker_luck: int
+    target_luck: int
+    meter: int
+    conditions: frozenset[Condition]  # the target's
+    streak: int = 0  # of hits in this action
+    has_earned: bool = False  # a critical point, in this action
+
+
+Move = tuple[State, Weights[Damage]]  # where a state may go, with the weights of the damage on the way
+
+
+class WoundTable:
+    """Numbers the wounds that one model may come to have, from 0: the inner loop is quicker on plain integers."""
+
+    def __init__(self, start: Wounds, health: int | None, budget: Budget) -> None:
+        """With no `health` the model is never removed, and all damage is ordinary, so that it simply adds up."""
+        self.wounds, self._numbers = [start], {start: 0}
+        self._health, self._budget = health, budget
+        self.known: dict[Damage, dict[int, int]] = defaultdict(dict)  # what `after` has answered
+
+    def after(self, damage: Damage, before: int) -> int:
+        """The number of the wounds that this damage leaves."""
+        self._budget.spend(_WOUNDS_STEPS)
+        wounds = self.wounds[before].after(damage if self._health else (("physical", total_of(damage)),))
+        if self._health and wounds.total >= self._health:
+            number = _REMOVED
+        elif (number := self._numbers.setdefault(wounds, len(self.wounds))) == len(self.wounds):
+            self.wounds.append(wounds)
+        self.known[damage][before] = number
+        return number
+
+    def lost(self, number: int) -> int:
+        """Of its power armor and its health together, since the start."""
+        start, now = self.wounds[0], self.wounds[number]
+        return start.suit_left - now.suit_left + now.total - start.total
+
+
+class Spread(NamedTuple):
+    """For each state, the weights of the wounds, by their numbers in `table`. With `removed`, they make `total`."""
+
+    table: WoundTable
+    states: dict[State, Weights[int]]
+    total: int = 1
+    removed: int = 0
+
+    def stepped(self, moves: Callable[[State, bool], Iterable[Move]], out_of: int, budget: Budget) -> "Spread":
+        """`moves` is asked with and without a degraded suit."""
+        states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        table, wounds, price = self.table, self.table.wounds, multiplying_steps(self.total)
+        for state, weights in self.states.items():
+            intact = [row for row in weights.items() if wounds[row[0]].suit_left]
+            degraded = [row for row in weights.items() if not wounds[row[0]].suit_left]
+            for is_degraded, rows in ((False, intact), (True, degraded)):
+                work = _STATE_STEPS
+                for after, damages in moves(state, is_degraded) if rows else ():
+                    work += _MOVE_STEPS + int(price * len(rows) * len(damages))
+                    into = states[after]
+                    for damage, ways in damages.items():
+                        known = table.known[damage]
+                        for before, weight in rows:
+                            into[known[before] if before in known else table.after(damage, before)] += weight * ways
+                budget.spend(work)
+        removed = self.removed * out_of + sum(weights.pop(_REMOVED, 0) for weights in states.values())
+        return Spread(self.table, {state: left for state, left in states.items() if left}, self.total * out_of, removed)
+
+    def split(self, goes_first: Callable[[State], bool]) -> tuple["Spread", "Spread"]:
+        """What is removed stays with the second."""
+        first = {state: weights for state, weights in self.states.items() if goes_first(state)}
+        second = {state: weights for state, weights in self.states.items() if state not in first}
+        return self._replace(states=first, removed=0), self._replace(states=second)
+
+    def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Spread":
+        """From a spread with no cap, whose damage was all of that type."""
+        states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        numbers = [table.after(((damage_type, self.table.lost(n)),), 0) for n in range(len(self.table.wounds))]
+        for state, weights in self.states.items():
+            for number, weight in weights.items():
+                states[state][numbers[number]] += weight
+        removed = sum(weights.pop(_REMOVED, 0) for weights in states.values())
+        return Spread(table, {state: left for state, left in states.items() if left}, self.total, removed)
+
+    def losses(self) -> Weights[int]:
+        """The weights of what the model has lost, where it is not removed."""
+        found: Weights[int] = defaultdict(int)
+        for weights in self.states.values():
+            for number, weight in weights.items():
+                found[self.table.lost(number)] += weight
+        return found
+
+    def chance(self, weight: int, budget: Budget) -> Fraction:
+        return chance_of(weight, self.total, budget)
+
+
+def gathered(parts: Iterable[Spread], rename: Callable[[State], State], budget: Budget) -> Spread:
+    """The parts of a split as one spread, in lowest terms. States that `rename` makes equal are joined."""
+    parts = [part for part in parts if part.states or part.removed]
+    total, removed = lcm(*(part.total for part in parts)), 0
+    states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+    for part in parts:
+        factor = total // part.total
+        removed += part.removed * factor
+        for state, weights in part.states.items():
+            budget.spend(_STATE_STEPS + int(4 * multiplying_steps(total) * len(weights)))
+            into = states[rename(state)]
+            for number, weight in weights.items():
+                into[number] += weight * factor
+    common = gcd(total, removed, *(weight for weights in states.values() for weight in weights.values()))
+    reduced = {state: {n: weight // common for n, weight in weights.items()} for state, weights in states.items()}
+    return Spread(parts[0].table, reduced, total // common, removed // common)

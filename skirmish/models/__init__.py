@@ -1,0 +1,3 @@
+from skirmish.models import cards, warbands
+
+__all__ = ["cards", "warbands"]

@@ -1,0 +1,97 @@
+"""The other side of the table, whose models complete the links to the calculator."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from core.faults import Fault
+from core.owners.device import device_of
+from core.pages.controls import Control, FieldMessage
+from core.pages.dead_ends import Gone
+from core.wording.faults import fault_message
+from core.wording.names import name_of
+from skirmish.engine.table import Table
+from skirmish.packs.catalogue import SkirmishCatalogue
+from skirmish.table.games import open_game
+from skirmish.table.words import Words
+from skirmish.warbands.odds import attack_fields, target_fields, typed_target_fields
+from skirmish.warbands.page.choosing import follow_link, open_side, own_warbands
+from skirmish.warbands.snapshot import Snapshot
+from skirmish.warbands.store import store
+from teambuilder.common.snapshots import JsonDict
+from teambuilder.models import Team
+
+
+class Opponent(NamedTuple):
+    table: Table
+    is_tracked: bool  # it is the visitor's own, with a game in progress
+    catalogue: SkirmishCatalogue  # the one that its attacks are made in
+    shares_cards: bool  # that is this game's too, so that either side can name the other's cards
+    is_on_other_revision: bool
+
+    @property
+    def models(self) -> dict[int, str]:
+        """The names of those that can be met, by place. Where nothing is tracked, a unit's models are all alike."""
+        names, figures = Words(self.table.warband).names, self.table.figures
+        places = range(len(figures)) if self.is_tracked else self.table.standing.values()
+        return {who: names[who] for who in places if not figures[who].is_removed}
+
+
+class Foe(NamedTuple):
+    """The opposing model that is faced."""
+
+    side: Opponent
+    who: int
+
+    @property
+    def as_target(self) -> JsonDict:
+        return self.fields_of_target(self.side.table, self.who)
+
+    def fields_of_target(self, table: Table, who: int) -> JsonDict:
+        """For a model of either side, attacked by the other."""
+        return (target_fields if self.side.shares_cards else typed_target_fields)(table, who)
+
+    @property
+    def attacks(self) -> list[tuple[str, JsonDict]]:
+        """The name and the fields of each weapon that it can use."""
+        table, who = self.side.table, self.who
+        return [
+            (
+                " + ".join(name_of(card) for card in (weapon, mod) if card),
+                attack_fields(table, who, place, is_ready=not self.side.is_tracked),
+            )
+            for place, (weapon, mod, _is_own) in enumerate(table.warband.squads[table.figures[who].unit].weapons)
+            if weapon.mine or table.profile(who).skill(weapon.skill) is not None
+        ]
+
+
+class OpponentChoice:
+    """`against` is the key of one of the visitor's warbands, or the code of a shared one."""
+
+    def __init__(self, request: HttpRequest, team: Team, catalogue: SkirmishCatalogue, against: str, link: str) -> None:
+        others = [pair for pair in own_warbands(request) if pair[0] != team.key]
+        self.side = Control("against", against.strip()[:100], options=[("", _("No opponent")), *others])
+        self.link = Control("link", link[:500])
+        follow_link(request, self.link, self.side)
+        try:
+            self.opponent = self._open(request, catalogue)
+        except Gone:  # the opponent's pack, which must not close this game
+            self.opponent, self.side.message = None, FieldMessage("error", fault_message(Fault("pack_removed")))
+
+    def _open(self, request: HttpRequest, catalogue: SkirmishCatalogue) -> Opponent | None:
+        lineup = open_side(request, self.side)
+        if lineup is None or self.side.message:
+            return None
+        own = store.teams_of(device_of(request).owner).filter(key=self.side.value).first()
+        game = open_game(own) if own else None
+        lineup = game.lineup if game else lineup
+        is_on_other_revision = lineup.catalogue.revision != catalogue.revision
+        if lineup.catalogue.slug == catalogue.slug:
+            with suppress(KeyError):  # a card that this game's revision lacks
+                lineup = Snapshot.of(lineup).on(catalogue)
+        shares_cards = lineup.catalogue.pinned == catalogue.pinned
+        tracked = game.table if game and game.row.events else None
+        table = tracked or Table(lineup.warband)
+        return Opponent(table, bool(tracked), lineup.catalogue, shares_cards, shares_cards and is_on_other_revision)

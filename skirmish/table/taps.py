@@ -1,0 +1,111 @@
+"""Applies a player's taps to a stored game, in order. One that is sent again gets the same answer, and counts once."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from core.faults import Fault, InvalidInput
+from core.owners.storage import charge_storage
+from packs.repository import revision_id
+from skirmish.engine.markers import Event
+from skirmish.models.warbands import TableGame
+from skirmish.table.games import MAX_EVENTS, Game, open_game
+from skirmish.warbands.snapshot import Snapshot
+from skirmish.warbands.team import Lineup
+from teambuilder.models import Team
+
+MAX_TAPS = 50  # in one request
+TAPS_KEPT = 200
+
+
+class Undo(NamedTuple):
+    tap: str  # the id of the one to take back
+
+
+class Restart(NamedTuple):
+    after: str  # the id of the last tap that its player knew of
+
+
+class Tap(NamedTuple):
+    id: str
+    game: str  # the `Game.code` of the page that it comes from
+    action: Event | Undo | Restart | None  # `None` if it could not be read
+
+
+class Played(NamedTuple):
+    game: Game
+    refusals: dict[str, Fault]  # by the tap's id
+    undone: tuple[Event, Lineup] | None = None  # by the last tap, with the warband that it names
+
+
+class _Overtaken(Exception):
+    """Another request was saved since the game was read."""
+
+
+def play(team: Team, taps: Sequence[Tap]) -> Played:
+    """A long game is slow to play again, so no lock is held meanwhile."""
+    while True:  # each further pass follows another request's success
+        with suppress(_Overtaken):
+            return _play(open_game(team), taps)
+
+
+def last_tap(game: Game) -> str:
+    return str(game.row.taps[-1][0]) if game.row.taps else ""
+
+
+def _play(game: Game, taps: Sequence[Tap]) -> Played:
+    row, undone = game.row, None
+    size_before, taps_before = row.size, len(row.taps)
+    answers = dict.fromkeys((stored[-1] for stored in row.events), "") | dict(row.taps)
+    for tap in taps:
+        if tap.id in answers:
+            continue
+        try:
+            answers[tap.id], undone = "", _apply(game, tap)
+        except InvalidInput as error:
+            answers[tap.id], undone = error.faults[0].code, None
+        row.taps.append([tap.id, answers[tap.id]])
+    if len(row.taps) > taps_before:
+        _save(game, size_before)
+    refused = (tap.id for tap in taps if answers[tap.id])
+    return Played(game, {each: Fault(answers[each], details={"limit": MAX_EVENTS}) for each in refused}, undone)
+
+
+def _apply(game: Game, tap: Tap) -> tuple[Event, Lineup] | None:
+    """Returns what it undid, if anything. Raises `InvalidInput`."""
+    if tap.action is None:
+        raise InvalidInput([Fault("bad_event")])
+    if tap.game != game.code:
+        raise InvalidInput([Fault("other_table_game")])
+    match tap.action:
+        case Event():
+            game.add(tap.action, tap.id)
+        case Undo(""):
+            raise InvalidInput([Fault("nothing_to_undo")])
+        case Undo(target):
+            lineup, event = game.lineup, game.undo(target)
+            return event and (event, lineup)
+        case Restart(after):
+            if after != last_tap(game):
+                raise InvalidInput([Fault("game_moved_on")])
+            game.restart()
+    return None
+
+
+def _save(game: Game, size_before: int) -> None:
+    row = game.row
+    row.text, row.taps = Snapshot.of(game.lineup).text, row.taps[-TAPS_KEPT:]
+    row.step, row.updated_at = row.step + 1, timezone.now()
+    with transaction.atomic():
+        row.revision_id = revision_id(game.lineup.catalogue)
+        # The team's row, as the game may have none yet.
+        if not Team.objects.select_for_update().filter(pk=row.pk).values_list("pk").first():
+            raise Http404
+        if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:
+            raise _Overtaken
+        charge_storage(row.size - size_before)
+        row.save()

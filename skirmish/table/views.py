@@ -1,0 +1,197 @@
+"""At the table. A request posts one or more taps, and the answer is the whole page."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_safe
+
+from core.owners.device import device_of, personal
+from core.pages.codes import code_for, random_code
+from core.pages.live import is_update, small_number
+from core.wording.faults import fault_message
+from skirmish.engine.markers import Event
+from skirmish.table.board import Board, event_text, key_id, read_event, turn_labels
+from skirmish.table.games import Logged, open_game
+from skirmish.table.opponent import Foe, OpponentChoice
+from skirmish.table.taps import MAX_TAPS, Played, Restart, Tap, Undo, last_tap, play
+from skirmish.table.words import Words
+from skirmish.warbands.store import store
+from teambuilder.models import Team
+
+LOG_LENGTH = 10
+OFFLINE_UNDOS = 50  # how many of the saved events a page can take back before it hears from the server
+_TAP_ID = re.compile("[0-9A-Za-z]{1,24}")
+
+
+class _Looking(NamedTuple):
+    """What the address holds besides the warband. Models count from 1, and 0 is none."""
+
+    model: int
+    against: str
+    foe: int
+
+    @classmethod
+    def read(cls, given: QueryDict) -> "_Looking":
+        return cls(small_number(given.get("model")), given.get("against", "")[:100], small_number(given.get("foe")))
+
+    def query(self, **changes: Any) -> str:
+        """`model` is always there, since without it the active model opens."""
+        fields = self._asdict() | changes
+        return urlencode({name: value for name, value in fields.items() if value or name == "model"})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gzip_page
+@personal
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    team = store.team_or_404(device_of(request).owner, key)
+    if request.method != "POST":
+        game_now, looking = open_game(team), _Looking.read(request.GET)
+        if "model" not in request.GET and game_now.table.active is not None:
+            looking = looking._replace(model=game_now.table.active + 1)
+        return _page(request, team, Played(game_now, {}), looking)
+    taps, looking = _read_taps(request.POST), _Looking.read(request.POST)
+    played, action = play(team, taps), taps[-1].action
+    if is_update(request):
+        return _page(request, team, played, looking)
+    for fault in played.refusals.values():
+        messages.error(request, fault_message(fault))
+    if played.undone:
+        messages.info(request, _undone(played))
+    if isinstance(action, Event) and action.do == "activate" and not played.refusals:
+        looking = looking._replace(model=action.who + 1)
+    if isinstance(action, Restart) and not played.refusals:
+        looking = looking._replace(model=0)
+    return HttpResponseRedirect(_address(team, looking) + _anchor(action, looking.model))
+
+
+@require_safe
+@never_cache
+def table_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, since a service worker serves only the pages at or under its own folder."""
+    return render(request, "skirmish/table/worker.js", content_type="text/javascript")
+
+
+def _read_taps(form: QueryDict) -> list[Tap]:
+    """A script gives each tap its own `id`. Without one, all the buttons of a page send the page's `tap`."""
+    actions, games = form.getlist("do"), form.getlist("game")
+    ids = form.getlist("id") or [code_for(form.get("tap", ""), action) for action in actions]
+    if not (0 < len(actions) == len(games) == len(ids) <= MAX_TAPS and all(map(_TAP_ID.fullmatch, ids))):
+        raise BadRequest
+    return [Tap(each, game, _read_action(action)) for each, game, action in zip(ids, games, actions, strict=True)]
+
+
+def _read_action(text: str) -> Event | Undo | Restart | None:
+    verb, _colon, tap = text.partition(":")
+    return Undo(tap) if verb == "undo" else Restart(tap) if verb == "afresh" else read_event(text)
+
+
+def _address(team: Team, looking: _Looking) -> str:
+    return f"{reverse('warband_table', args=[team.key])}?{looking.query()}"
+
+
+def _anchor(action: object, opened: int) -> str:
+    """Without scripts, this is how the page comes back to where it was."""
+    if isinstance(action, Event) and action.do not in ("round", "flip"):
+        if action.do == "use":
+            return f"#item-{action.who}-{action.what}"
+        if action.do in (
+            "activate",
+            "finish",
+            "damage",
+            "radiation",
+            "heal",
+            "heal_radiation",
+            "repair",
+            "luck",
+            "reactions",
+        ):
+            return f"#model-{action.who + 1}"
+        return f"#{key_id(action)}"
+    return f"#model-{opened}" if opened else ""
+
+
+def _undone(played: Played) -> str:
+    if played.undone is None:
+        return ""
+    event, lineup = played.undone
+    return _("Undone: %(event)s") % {"event": Words(lineup.warband).event(event)}
+
+
+def _log_line(words: Words, logged: Logged) -> dict[str, Any]:
+    text = words.event(logged.event)
+    return {
+        "round": logged.round,
+        "text": text if logged.counts else _("Not counted: %(event)s") % {"event": text},
+        "notes": words.notes(logged.notes),
+    }
+
+
+def _as_tap(words: Words, logged: Logged) -> dict[str, str]:
+    """In the form that the page's script keeps its waiting taps in."""
+    event = logged.event
+    return {"id": logged.tap, "do": event_text(event), "key": key_id(event), "says": words.event(event)}
+
+
+def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -> HttpResponse:
+    game, count = played.game, len(played.game.table.figures)
+    choice = OpponentChoice(request, team, game.lineup.catalogue, looking.against, request.GET.get("link", ""))
+    foes = choice.opponent.models if choice.opponent else {}
+    opened, foe = looking.model * (looking.model <= count), looking.foe * (looking.foe - 1 in foes)
+    looking = _Looking(opened, choice.side.value, foe)
+    board = Board(game, Foe(choice.opponent, foe - 1) if choice.opponent and foe else None)
+    rows, labels = [board.row(who) for who in range(count)], turn_labels()
+    for who, row in enumerate(rows):
+        query = looking.query(model=(who + 1) * (who + 1 != opened))
+        row |= {"query": query, "label": labels[row["state"]], "panel": board.panel(who)}
+    # Messages go in the dock: the top of the page is seldom in sight.
+    remarks = [(str(each), each.level == messages.ERROR) for each in messages.get_messages(request)]
+    remarks += [(_undone(played), False)] * bool(played.undone)
+    context = {
+        "game": "skirmish",
+        "section": "teams",
+        "address": _address(team, looking),
+        "messages": (),
+        "team": team,
+        "play": game,
+        "is_draft": bool(game.lineup.verdict.errors),
+        "last_tap": last_tap(game),
+        "last_event": game.log[-1].tap if game.log else "",
+        "for_script": {
+            "turnLabels": labels,
+            "useLabel": _("Use on %(model)s"),
+            "saved": [_as_tap(board.words, each) for each in game.log[-OFFLINE_UNDOS:]],
+            "answered": [tap for tap, _refusal in game.row.taps],
+            "refusals": {tap: fault_message(fault) for tap, fault in played.refusals.items()},
+        },
+        "tap": random_code(),
+        "rows": rows,
+        "waiting": sum(row["state"] == "ready" and not row["is_turret"] for row in rows),
+        "opened": opened,
+        "looking": looking,
+        "choice": choice,
+        "foe": foes.get(foe - 1),
+        "foes": [
+            {
+                "number": who + 1,
+                "name": name,
+                "choice": (who + 1) * (who + 1 != foe),
+                "query": looking.query(foe=(who + 1) * (who + 1 != foe)),
+            }
+            for who, name in foes.items()
+        ],
+        "flips": board.flips(),
+        "next_round": board.key(Event("round", by=game.table.round + 1), _("Next round")),
+        "log": [_log_line(board.words, each) for each in reversed(game.log[-LOG_LENGTH:])],
+        "remarks": remarks,
+    }
+    return render(request, "skirmish/table/page.html", context)

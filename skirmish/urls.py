@@ -1,0 +1,47 @@
+from django.urls import path, re_path
+
+from roster.browse.views import packs
+from roster.edit.packs import new_pack
+from roster.edit.uploads import upload_new
+from skirmish.calculator.page.choices import skirmish_choices
+from skirmish.calculator.page.views import skirmish
+from skirmish.choices import recruits, search_recruits
+from skirmish.matchups.views import warband_attack, warband_versus
+from skirmish.table.views import table, table_worker
+from skirmish.warbands.page.collection import my_warbands
+from skirmish.warbands.page.editor import WarbandEditor
+from skirmish.warbands.page.files import warband_text
+from skirmish.warbands.page.importer import import_warband
+from skirmish.warbands.page.printing import print_own
+from skirmish.warbands.page.shared import shared_warbands
+from teambuilder.common.page.files import download_all, load_all
+
+urlpatterns = [
+    path("skirmish", skirmish, name="skirmish"),
+    path("skirmish/versus", warband_versus, name="warband_versus"),
+    path("skirmish/versus/attack", warband_attack, name="warband_attack"),
+    re_path(r"^assets/(?P<pack>[^/]+)/cards\.(?P<language>en|fr)\.json$", skirmish_choices, name="skirmish_choices"),
+    re_path(r"^assets/(?P<pack>[^/]+)/recruits\.(?P<language>en|fr)\.json$", recruits, name="recruits"),
+    re_path(r"^assets/(?P<pack>[^/]+)/find\.(?P<language>en|fr)\.json$", search_recruits, name="search_recruits"),
+    path("skirmish/packs", packs, {"game": "skirmish"}, name="skirmish_packs"),
+    path("skirmish/new-pack", new_pack, {"game": "skirmish"}, name="new_skirmish_pack"),
+    path("skirmish/new-pack/upload", upload_new, {"game": "skirmish"}, name="upload_new_skirmish"),
+    path("warbands", my_warbands.page, name="warbands"),
+    path("warbands/new", my_warbands.new, name="new_warband"),
+    path("warbands/import", import_warband, name="import_warband"),
+    path("warbands/download", download_all, {"game": "skirmish"}, name="download_warbands"),
+    path("warbands/load", load_all, {"game": "skirmish"}, name="load_warbands"),
+    path("warbands/table-worker.js", table_worker, name="table_worker"),
+    path("warbands/<key>.txt", warband_text, name="warband_text"),
+    path("warbands/<str:key>/table", table, name="warband_table"),
+    path("warbands/<key>/duplicate", my_warbands.duplicate, name="duplicate_warband"),
+    path("warbands/<key>/delete", my_warbands.delete, name="delete_warband"),
+    path("warbands/<key>/restore", my_warbands.restore, name="restore_warband"),
+    # Last, since a key could be any word.
+    path("warbands/<key>", WarbandEditor.view, name="warband"),
+    path("warbands/<key>/print", print_own, name="warband_print"),
+    path("w/<code>.txt", shared_warbands.text, name="warband_share_text"),
+    path("w/<code>", shared_warbands.page, name="warband_share"),
+    path("w/<code>/copy", shared_warbands.copy, name="copy_warband_share"),
+    path("w/<code>/print", shared_warbands.print_sheet, name="warband_share_print"),
+]

@@ -1,0 +1,1 @@
+"""Warbands. The package has the shape of `teambuilder`."""

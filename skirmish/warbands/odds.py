@@ -1,0 +1,86 @@
+"""A warband's models as the attack route and the calculator's links take them.
+
+They are read off a `Table`. One that has had no event stands for the warband as it is listed.
+"""
+
+from skirmish.engine.table import Table
+from skirmish.engine.terms import CONDITIONS
+from skirmish.engine.warband import Warband, with_fitting_mods
+from skirmish.typed_figures import target_figures
+from teambuilder.common.snapshots import JsonDict, without_empty
+
+
+def listed_table(warband: Warband, in_auras: bool = False) -> Table:
+    table = Table(warband)
+    if in_auras:
+        table.enter_every_aura()
+    return table
+
+
+def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> JsonDict:
+    """`attacker` and `weapon`. `is_ready` counts a primed weapon with all its tokens, as the calculator does."""
+    figure = table.figures[who]
+    armed, state = table.warband.squads[figure.unit].weapons[weapon], figure.weapons[weapon]
+    card, mod = armed.weapon, armed.fitting_mod
+    attacker = _model_fields(table, who) | without_empty({"critical_points": state.meter})
+    if table.fallen_handlers(who):
+        attacker["criticals"] = True
+    if card.primed and not is_ready:
+        attacker["tokens"] = state.tokens
+    return {"attacker": attacker, "weapon": without_empty({"card": card.slug, "mod": mod and mod.slug})}
+
+
+def target_fields(table: Table, who: int) -> JsonDict:
+    fields = _model_fields(table, who) | _wounds(table, who)
+    if table.fallen_handlers(who):  # the dog is still heroic, which no ally's card can say
+        fields["health"] = table.model(who).unit.health + 1
+    return {"target": fields}
+
+
+def typed_target_fields(table: Table, who: int) -> JsonDict:
+    """For an attack made in another pack, which does not have its cards."""
+    figure = table.figures[who]
+    state = {
+        "luck": table.usable_luck(who),
+        "suit_damage": figure.suit_damage,
+        "conditions": [name for name in CONDITIONS if name in figure.conditions],
+    }
+    return {"target": without_empty(target_figures(table.profile(who)) | state) | _wounds(table, who)}
+
+
+def _wounds(table: Table, who: int) -> JsonDict:
+    figure = table.figures[who]
+    return without_empty({"wounds": figure.wounds, "radiation_wounds": figure.radiation})
+
+
+def _model_fields(table: Table, who: int) -> JsonDict:
+    figure, faction = table.figures[who], table.warband.faction
+    allies = [
+        _cards(table, first) | without_empty({"in_aura": unit in figure.near})
+        for unit, first in table.standing.items()
+        if unit != figure.unit and table.warband.squads[unit].serves_others
+    ]
+    conditions = [name for name in CONDITIONS if name in figure.conditions]
+    fields = _cards(table, who) | ({"faction": faction.slug} if faction else {"no_faction": True})
+    if (luck := table.usable_luck(who)) != table.profile(who).luck or table.fallen_handlers(who):
+        fields["luck"] = luck
+    return fields | without_empty({"conditions": conditions, "allies": allies})
+
+
+def _cards(table: Table, who: int) -> JsonDict:
+    model = with_fitting_mods(table.model(who))
+    worn = {
+        "leader": model.leader,
+        "wears": model.armor,
+        "armor_mod": model.armor_mod,
+        "power_armor": model.power_armor,
+        "suit_mod": model.suit_mod,
+    }
+    return without_empty(
+        {"unit": model.unit.slug, "heroic": model.heroic}
+        | {name: card and card.slug for name, card in worn.items()}
+        | {
+            "suit_damage": table.figures[who].suit_damage,
+            "items": [item.slug for item in model.items if item.effects or item.is_unmodelled],
+        }
+    )

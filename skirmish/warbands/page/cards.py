@@ -1,0 +1,213 @@
+"""A unit as its card shows it, for `skirmish/warbands/card.html`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from core.wording.names import capitalized, name_of
+from skirmish.engine.entries import Protection, Weapon
+from skirmish.engine.table import Table
+from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
+from skirmish.engine.warband import Squad
+from skirmish.links import attack_address
+from skirmish.warbands.odds import attack_fields, target_fields
+from skirmish.warbands.profiles import ModelProfile, SourcedChange, UnitProfile, WeaponProfile, unit_profile
+from skirmish.warbands.team import Lineup
+from skirmish.wording import effects as words
+from skirmish.wording.sources import sourced
+from skirmish.wording.terms import (
+    attribute_name,
+    condition_name,
+    damage_type_name,
+    ruler_name,
+    unit_kind_name,
+    weapon_class_name,
+)
+
+Card = dict[str, Any]
+
+
+def unit_cards(lineup: Lineup) -> list[Card]:
+    table = Table(lineup.warband)
+    return [_card(lineup, table, index) for index in range(len(lineup.units))]
+
+
+def unit_card(lineup: Lineup, index: int) -> Card:
+    return _card(lineup, Table(lineup.warband), index)
+
+
+def _card(lineup: Lineup, table: Table, index: int) -> Card:
+    catalogue, squad, who = lineup.catalogue, lineup.units[index], table.standing[index]
+    final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
+    profile = final.profile
+    weapons = [
+        _weapon(weapon) | {"lines": weapon_lines(weapon, armed.weapon, profile.criticals)}
+        for weapon, armed in zip(profile.weapons, squad.weapons, strict=True)
+    ]
+    for place, weapon in enumerate(weapons):
+        if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
+            weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
+    worn = (model.armor, model.armor_mod, model.power_armor, model.suit_mod)
+    can_move = unit.kind != "turret"  # it has no activation
+    moves = [
+        _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
+        _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
+    ]
+    return {
+        "index": index,
+        "name": final.name,
+        "unit": name_of(unit),
+        "final": final,
+        "profile": profile,
+        "faction": name_of(catalogue.factions[final.faction]) if final.faction else "",
+        "kind": unit_kind_name(unit.kind) if unit.kind != "person" else "",
+        "leader": name_of(model.leader) if model.leader else "",
+        "health": _figure(profile.health, unit.health),
+        "attributes": [
+            _figure(profile.attributes[name], getattr(unit.attributes, name))
+            | {"name": attribute_name(name), "short": _short_name(name)}
+            for name in ATTRIBUTES
+        ],
+        "damage_types": [damage_type_name(against) for against in DAMAGE_TYPES],
+        "armors": _armors(profile),
+        "rulers": [*moves * can_move, _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")}],
+        "rules": _rules(squad, profile),
+        "weapons": weapons,
+        "worn": [name_of(card) for card in worn if card],
+        "items": [{"name": name_of(item), "lines": words.describe(item)} for item in model.items],
+        "changes": by_source(profile.changes),
+        "aura_reach": final.aura_reach and _ruler(final.aura_reach),
+        "states": _states(final),
+        "hindered": [
+            {
+                "label": capitalized(" + ".join(map(condition_name, each.conditions))),
+                "move": _ruler(each.move),
+                "charge": _ruler(each.charge),
+            }
+            for each in final.hindered * can_move
+        ],
+        "target_address": attack_address(catalogue, target_fields(table, who)),
+    }
+
+
+def _figure(final: int, printed: int) -> Card:
+    return {"value": final, "printed": printed, "change": "up" if final > printed else "down" * (final < printed)}
+
+
+def _ruler(ruler: Ruler) -> Card:
+    return {"colour": ruler, "text": ruler_name(ruler)}
+
+
+def _short_name(attribute: Attribute) -> str:
+    return {
+        "strength": pgettext("Strength, in three letters", "STR"),
+        "perception": pgettext("Perception, in three letters", "PER"),
+        "endurance": pgettext("Endurance, in three letters", "END"),
+        "charisma": pgettext("Charisma, in three letters", "CHA"),
+        "intelligence": pgettext("Intelligence, in three letters", "INT"),
+        "agility": pgettext("Agility, in three letters", "AGI"),
+        "luck": pgettext("Luck, in three letters", "LCK"),
+    }[attribute]
+
+
+def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
+    def ratings(protection: Protection) -> list[str]:
+        return [words.rating_text(protection, against, profile.immune) for against in DAMAGE_TYPES]
+
+    rows = [(_("Armor"), ratings(profile.protection))]
+    if suit := profile.power_armor:
+        rows += [(_("Suit, intact"), ratings(suit.intact)), (_("Suit, degraded"), ratings(suit.degraded))]
+    return rows
+
+
+def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
+    """What no figure of the card shows: the rest is among its changes."""
+    unit, model = squad.model.unit, squad.model
+    rules = words.describe(unit.model_copy(update={"effects": (), "models": 1, "handler": False}))
+    if points := profile.action_points:
+        rules.append(ngettext("%(count)s action point", "%(count)s action points", points) % {"count": points})
+    for card in (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod):
+        if card and card.is_unmodelled:
+            rules.append(sourced(name_of(card), _unmodelled(card)))
+    return rules
+
+
+def _unmodelled(card: Any) -> str:
+    plain = words.describe(card.model_copy(update={"unmodelled": False}))
+    return " ".join(words.describe(card)[len(plain) :])
+
+
+def _weapon(weapon: WeaponProfile) -> Card:
+    labels = {"short": pgettext("range", "Short"), "long": pgettext("range", "Long")}
+    bands = [
+        {
+            "label": labels[band.band] if len(weapon.bands) > 1 else "",
+            "range": band.range and _ruler(band.range),
+            "dice": [colour for colour in COLOURS for _die in range(band.dice.get(colour, 0))],
+            "text": words.dice_text(band.dice),
+        }
+        for band in weapon.bands
+    ]
+    return {
+        "final": weapon,
+        "kind": weapon_class_name(weapon.kind),
+        "damage": words.damage_text(weapon.by_type),
+        "bands": bands,
+        "changes": by_source(weapon.changes),
+    }
+
+
+def weapon_lines(final: WeaponProfile, card: Weapon, has_criticals: bool) -> list[str]:
+    """A weapon prints its critical attack whoever holds it."""
+    return final.lines + [_("As it stands, this model makes no critical attack")] * bool(
+        card.critical and not has_criticals
+    )
+
+
+def by_source(changes: Iterable[SourcedChange]) -> list[str]:
+    """One line for each card, where its texts would each repeat its name."""
+    grouped: dict[tuple[str, str], list[str]] = {}
+    for change in changes:
+        grouped.setdefault((change.kind, change.source), []).append(change.text)
+    colon, lines = sourced("", ""), []
+    for first, *rest in grouped.values():
+        source = first.partition(colon)[0] + colon
+        lines.append(", ".join([first, *(text.removeprefix(source) for text in rest)]))
+    return lines
+
+
+def _states(final: UnitProfile) -> list[Card]:
+    """What it becomes in each aura, and with its suit degraded."""
+    states = [
+        {
+            "label": _("In the aura of %(name)s") % {"name": aura.name},
+            "reach": _ruler(aura.reach),
+            "lines": by_source(aura.gains),
+            "figures": _differences(final.profile, aura.profile),
+        }
+        for aura in final.in_auras
+    ]
+    if degraded := final.degraded:
+        lost = by_source(row for row in final.profile.changes if row not in degraded.changes)
+        lines = [_("Lost: %(bonus)s") % {"bonus": line} for line in lost]
+        if lines := lines + by_source(row for row in degraded.changes if row not in final.profile.changes):
+            figures = _differences(final.profile, degraded)
+            states.append({"label": _("With its suit degraded"), "lines": lines, "figures": figures})
+    return states
+
+
+def _differences(before: ModelProfile, after: ModelProfile) -> list[tuple[str, object, object]]:
+    def figures(profile: ModelProfile) -> list[tuple[str, object]]:
+        found: list[tuple[str, object]] = [(_("Health"), profile.health), (_("Luck tokens"), profile.luck)]
+        found += [(attribute_name(name), profile.attributes[name]) for name in ATTRIBUTES]
+        found.append((_("Armor"), " / ".join(_armors(profile)[0][1])))
+        for weapon in profile.weapons:
+            found.append((_("%(weapon)s, skill") % {"weapon": weapon.name}, weapon.skill))
+            found.append((_("%(weapon)s, damage") % {"weapon": weapon.name}, weapon.damage))
+            found.append((weapon.name, " / ".join(words.dice_text(band.dice) for band in weapon.bands)))
+        return found
+
+    pairs = zip(figures(before), figures(after), strict=True)
+    return [(label, old, new) for (label, old), (_label, new) in pairs if old != new]

@@ -1,0 +1,46 @@
+"""The fields that choose a warband to meet: a list of the visitor's own, and a box for a share link."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from core.faults import Fault
+from core.owners.device import device_of
+from core.pages.addresses import own_hosts
+from core.pages.controls import Control, FieldMessage
+from core.wording.faults import fault_message
+from skirmish.choices import caps_text
+from skirmish.warbands.shares import WARBAND_LINKS, shares
+from skirmish.warbands.store import store
+from skirmish.warbands.team import Lineup
+from teambuilder.common.choosing import open_own_or_shared
+from teambuilder.common.shares import NoShare
+
+
+def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
+    """The key and a label of each that has a unit. The cost tells apart those of one name."""
+    warbands = store.teams_of(device_of(request).owner).filter(
+        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
+    )
+    rows, untitled = warbands.values_list("key", "name", "warband__cost"), _("Untitled warband")
+    return [(key, f"{name or untitled} · {caps_text(cost)}") for key, name, cost in rows]
+
+
+def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
+    """A good link is emptied, and its code becomes the side's choice."""
+    if not link.value.strip():
+        return
+    try:
+        if (code := WARBAND_LINKS.code_in(link.value, own_hosts(request))) is None:
+            raise NoShare(404, Fault("not_a_warband_link"))
+        shares.open(code)
+        link.value, side.value = "", code.lower()
+    except NoShare as missing:
+        link.message = FieldMessage("error", fault_message(missing.fault))
+
+
+def open_side(request: HttpRequest, side: Control) -> Lineup | None:
+    private = _("This is neither one of your warbands nor a shared one. Ask its owner for a share link.")
+    lineup = open_own_or_shared(request, side, store, shares, _("Untitled warband"), private)
+    if lineup and not lineup.units:
+        side.message = FieldMessage("error", _("This warband has no unit yet."))
+    return lineup

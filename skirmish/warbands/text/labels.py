@@ -1,0 +1,69 @@
+"""The words of the text form. They are a file format, so no translation may change them."""
+
+from typing import Literal
+
+from core.schemas import Names
+from core.wording.names import local
+from packs.names import fold
+from teambuilder.common.text.labels import cut_label, nearest_word
+
+OfWarband = Literal["warband", "name", "pack", "faction", "budget", "total"]
+OfCard = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]
+Part = Literal[OfWarband, OfCard, "unit", "nickname", "models", "heroic", "cost"]
+
+# In English, in French, then others that are only read.
+_LABELS: dict[Part, tuple[str, ...]] = {
+    "warband": ("Warband", "Bande"),
+    "name": ("Name", "Nom"),
+    "pack": ("Pack", "Pack"),
+    "faction": ("Faction", "Faction"),
+    "budget": ("Budget", "Budget"),
+    "total": ("Total", "Total", "Total cost", "Coût total"),
+    "unit": ("Unit", "Unité"),
+    "nickname": ("Nickname", "Surnom"),
+    "models": ("Models", "Figurines", "Model", "Figurine"),
+    "cost": ("Cost", "Coût"),
+    "heroic": ("Heroic", "Héroïque"),
+    "leader": ("Leader", "Chef", "Leader card", "Carte Chef"),
+    "armor": ("Armor", "Armure", "Armour"),
+    "power_armor": ("Power armor", "Armure assistée", "Power armour"),
+    "weapon": ("Weapon", "Arme", "Weapons", "Armes"),
+    "item": ("Item", "Objet", "Items", "Objets"),
+    "mod": ("Mod", "Mod", "Mods"),
+    "armor_mod": ("Armor mod", "Mod d’armure", "Armour mod"),
+    "suit_mod": ("Power armor mod", "Mod d’armure assistée", "Power armour mod", "Suit mod"),
+}
+_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels}
+YES_OR_NO = {"": True, "yes": True, "oui": True, "true": True, "no": False, "non": False, "false": False}
+
+
+def word(part: Part) -> str:
+    return _either(*_LABELS[part][:2])
+
+
+def labelled(part: Part, value: str) -> str:
+    # An ordinary space before a French colon: this text goes through editors and other programs.
+    return word(part) + _either(": ", " : ") + value
+
+
+def caps(figure: int) -> str:
+    return f"{figure} {_either('cap', 'capsule')}{_either('s' * (figure != 1), 's' * (figure > 1))}"
+
+
+def part_called(label: str | None) -> Part | None:
+    found = _READ.get(fold(label or ""))
+    return found[0] if found else None
+
+
+def split_label(text: str) -> tuple[Part | None, str]:
+    label, value = cut_label(text)
+    return part_called(label), value
+
+
+def nearest_label(typed: str) -> str | None:
+    near = nearest_word(typed, _READ)
+    return _READ[near][1] if near else None
+
+
+def _either(english: str, french: str) -> str:
+    return local(Names.model_construct(en=english, fr=french))

@@ -1,0 +1,92 @@
+"""From pasted text to a warband. All that can be read is kept, and whatever is not is reported with its line."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.faults import Fault
+from core.wording.names import local
+from packs.lookup import Suggester
+from packs.repository import PackRepository
+from skirmish.engine.warband import USUAL_BUDGETS
+from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from skirmish.warbands.team import Lineup, WarbandRequest, check_warband
+from skirmish.warbands.text.labels import split_label
+from skirmish.warbands.text.reader import Reader
+from teambuilder.common.text.lines import MAX_LINE, split_lines
+from teambuilder.common.text.reader import LineFault, by_line
+
+
+class ReadWarband(NamedTuple):
+    lineup: Lineup
+    errors: list[LineFault]
+    warnings: list[LineFault]
+    is_partial: bool = False  # something was left out; its other errors only make it a draft
+
+
+def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None) -> ReadWarband:
+    """On the `chosen` pack, or else on the one that the text names, or else on the default one."""
+    line, named = _pack_named(text, repository)
+    catalogue = chosen or (named if isinstance(named, SkirmishCatalogue) else None)
+    read = read_on(
+        text, catalogue or repository.require(SkirmishCatalogue, DEFAULT_SKIRMISH_PACK), repository.suggester
+    )
+    if isinstance(named, Fault) and not chosen:
+        return read._replace(errors=by_line([LineFault(line, named.under("pack"))], read.errors), is_partial=True)
+    if chosen and named and (isinstance(named, Fault) or named.slug != chosen.slug):
+        other = Fault("other_pack", ("pack",), {"pack": local(chosen.pack.name)})
+        return read._replace(warnings=by_line([LineFault(line, other)], read.warnings))
+    return read
+
+
+def read_on(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> ReadWarband:
+    """Whatever pack the text names."""
+    reader = Reader(catalogue, suggester)
+    reader.read(text)
+    budget = USUAL_BUDGETS[0] if reader.budget is None else reader.budget
+    units = tuple(draft.request for draft in reader.drafts)
+    checked = check_warband(WarbandRequest(name=reader.name, budget=budget, units=units), catalogue, suggester)
+
+    def placed(faults: list[Fault]) -> Iterator[LineFault]:
+        return (LineFault(_line_of(fault, reader), fault) for fault in faults)
+
+    errors = by_line(reader.errors, placed(checked.errors))
+    warnings = by_line(reader.warnings, _differences(reader, checked.lineup), placed(checked.warnings))
+    return ReadWarband(checked.lineup, errors, warnings, bool(reader.errors))
+
+
+def _pack_named(text: str, repository: PackRepository) -> tuple[int, SkirmishCatalogue | Fault | None]:
+    """“Name (slug)”, or either alone."""
+    for line in split_lines(text):
+        part, value = split_label(line.body)
+        if part == "pack" and value and len(line.typed) <= MAX_LINE:
+            slug = value[:-1].rpartition("(")[2].strip() if value.endswith(")") else value
+            found = repository.find_latest(SkirmishCatalogue, slug)
+            if isinstance(found, Fault) and not isinstance(by_name := repository.find(SkirmishCatalogue, value), Fault):
+                found = by_name
+            return line.number, found
+    return 1, None
+
+
+def _line_of(fault: Fault, reader: Reader) -> int:
+    if len(fault.path) > 1:
+        lines, path = reader.drafts[int(fault.path[1])].lines, fault.path[2:]
+        return lines.get(path) or lines.get(path[:2]) or lines[()]
+    first = reader.drafts[0].lines[()]
+    return reader.lines.get("budget", first) if fault.path == ("budget",) else first
+
+
+def _differences(reader: Reader, lineup: Lineup) -> Iterator[LineFault]:
+    """Costs and the faction follow from the cards. Where the text disagrees, it may have lost a line."""
+    warband, lines = lineup.warband, reader.lines
+    costs = [(lines.get("total"), reader.total, warband.cost)]
+    for draft, squad in zip(reader.drafts, lineup.units, strict=True):
+        costs.append((draft.lines.get(("cost",)), draft.cost, warband.cost_of(squad)))
+    for line, given, cost in costs:
+        if line and given not in (None, cost):
+            yield LineFault(line, Fault("cost_differs", details={"given": given, "cost": cost}))
+    if reader.faction and reader.faction != (warband.faction and warband.faction.slug):
+        yield LineFault(lines["faction"], Fault("faction_differs"))
+    if reader.drafts and reader.budget is None:
+        yield LineFault(lines.get("budget", 1), Fault("no_budget", ("budget",), {"budget": lineup.budget}))
+    if not reader.drafts and not reader.errors:
+        yield LineFault(1, Fault("no_unit"))

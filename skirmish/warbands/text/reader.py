@@ -1,0 +1,266 @@
+"""What each line of a warband's text means."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from core.faults import Fault
+from packs.lookup import Lookup, Suggester
+from packs.names import fold, spellings
+from skirmish.engine.entries import MAX_MODELS, Kind
+from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS
+from skirmish.packs.catalogue import SkirmishCatalogue
+from skirmish.warbands.text.draft import Draft
+from skirmish.warbands.text.labels import YES_OR_NO, Part, labelled, nearest_label, part_called, split_label
+from skirmish.warbands.text.values import Header, Mention, commas_in, read_amount, read_header, read_mentions
+from teambuilder.common.text.labels import REMARK, cut_label, means_nothing
+from teambuilder.common.text.lines import DASHES, Line
+from teambuilder.common.text.reader import LineReader
+
+_KINDS: dict[Part, Kind] = {
+    "leader": "leaders",
+    "armor": "armors",
+    "power_armor": "power_armors",
+    "weapon": "weapons",
+    "item": "items",
+    "mod": "mods",
+}
+_ANY_CARD = tuple(_KINDS.values())
+_ALIKE = 75  # a line with a count or a cost is taken for a unit, unless it is this near a card’s name
+_BEFORE_CARDS = re.compile(rf"[:,]|\s[{DASHES}]\s")
+_ALL_BOLD = re.compile(r"(?:__)?\*{2,3}[^*]+\*{2,3}(?:__)?")
+_PLAIN_LABEL = re.compile(r"(?:[^\w\s]\s*)?[^\W_]+")
+
+
+class Reader(LineReader[Draft]):
+    second_title = "second_warband"
+
+    def __init__(self, catalogue: SkirmishCatalogue, suggester: Suggester) -> None:
+        super().__init__()
+        self.budget: int | None = None
+        self.total: int | None = None
+        self.faction: str | None = None
+        self.lines: dict[Part, int] = {}  # of what is said of the whole warband
+        self._catalogue, self._suggester = catalogue, suggester
+        self._lookup = Lookup(catalogue.indexes, suggester)
+        self._unknown_unit_marker: str | None = None  # while the lines are under a unit that is unknown
+
+    def _read_line(self, line: Line) -> None:
+        part, value = split_label(line.body)
+        if part == "unit":
+            return self._start(read_header(value, self._lookup), line)
+        if part in ("nickname", "name", "warband"):
+            is_of_a_unit = part == "nickname" or (part == "name" and bool(self.drafts))
+            part = "nickname" if is_of_a_unit else "name"
+            label, typed = cut_label(line.typed)
+            value = typed if _PLAIN_LABEL.fullmatch(label or "") else value
+        if part in ("name", "pack", "faction", "budget", "total") or (part == "cost" and not self.drafts):
+            return self._of_warband("total" if part == "cost" else part, value) if value else None
+        if part or part_called(line.body) == "heroic":
+            return self._of_unit(part or "heroic", value)
+        return self._read_unlabelled(line)
+
+    def _read_unlabelled(self, line: Line) -> None:
+        header = read_header(line.body, self._lookup)
+        if header.nickname and line.is_glued and line.marker != "1":  # the sign starts the nickname
+            header = read_header(line.text, self._lookup)
+        mentions = self._mentions(line.body, _ANY_CARD)
+        has_cards = any(mention.found for mention in mentions)
+        # A list of units goes on with the marker that it began with.
+        is_beneath = bool(self.drafts and line.marker) and line.marker != self.drafts[-1].marker
+        if header.is_known:
+            if not (has_cards and self._draft) or header.nickname or (line.follows_blank and not is_beneath):
+                return self._start(header, line)
+            if not is_beneath:
+                self._draft = None
+                return self._unclear(line.body, ("units", *mentions[0].found))
+        elif self._read_unit_with_cards(line):
+            return None
+        if has_cards and (is_beneath or mentions[0].found):
+            return self._cards(mentions, _ANY_CARD)
+        return self._read_unknown(line, header, mentions, is_beneath)
+
+    def _read_unit_with_cards(self, line: Line) -> bool:
+        """“3× Rope Hand: Gull Gun, Oilskins”."""
+        for sign in list(_BEFORE_CARDS.finditer(line.body))[:3]:
+            if (header := read_header(line.body[: sign.start()].strip(), self._lookup)).is_known:
+                self._start(header, line)
+                self._cards(self._mentions(line.body[sign.end() :].strip(), _ANY_CARD), _ANY_CARD)
+                return True
+        return False
+
+    def _read_unknown(self, line: Line, header: Header, mentions: list[Mention], is_beneath: bool) -> None:
+        """A line that may be a mistyped unit ends the unit above, whose cards it must not add to."""
+        label, _value = cut_label(line.body)
+        near = nearest_label(label or line.body)
+        if self._draft:
+            self._draft.mod_goes_to = None
+        if near and (label or part_called(near) == "heroic"):
+            if part_called(near) == "unit":
+                self._draft = None
+            return self._error(Fault("unknown_label", (), {"given": label or line.body}, (near,)))
+        unit = self._unknown(("units",), header.unit)
+        card = self._unknown(_ANY_CARD, mentions[0].typed.text if mentions else line.body)
+        if is_beneath and label and not unit.suggestions:
+            return self._error(Fault("unknown_label", (), {"given": label}))
+        is_figured = header.models is not None or header.cost is not None
+        if line.marker and self._unknown_unit_marker not in (None, line.marker) and not unit.suggestions:
+            return self._error(Fault("line_without_unit"))
+        if self._is_title(line) and not is_figured and max(map(self._likeness, (unit, card))) < _ALIKE:
+            return self._of_warband("name", line.text)
+        if is_beneath and mentions and self._likeness(card) >= max(self._likeness(unit), _ALIKE * is_figured):
+            return self._cards(mentions, _ANY_CARD)
+        self._draft = None
+        fault = max(unit, card, key=self._likeness) if self.drafts or self._unknown_unit_marker is not None else unit
+        if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
+            return self._warn(Fault("line_ignored", details={"given": line.text}))
+        if fault is unit:
+            self._unknown_unit_marker = line.marker
+        elif self._unknown_unit_marker is not None:
+            fault = Fault("line_without_unit")
+        return self._error(fault)
+
+    def _is_title(self, line: Line) -> bool:
+        """A line all in bold, above any unit, as a chat's titles are."""
+        return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
+
+    def _start(self, header: Header, line: Line) -> None:
+        self._draft, self._unknown_unit_marker = None, None if header.is_known else line.marker
+        if not header.is_known:
+            return self._error(self._unknown(("units",), header.unit))
+        if len(self.drafts) == MAX_UNITS:
+            return self._error(Fault("too_many", details={"max_length": MAX_UNITS}))
+        self._draft = Draft(header.unit, line.marker, {(): line.number})
+        self.drafts.append(self._draft)
+        given: dict[Part, object] = {"nickname": header.nickname, "models": header.models, "cost": header.cost}
+        for part, value in given.items():
+            if value is not None:
+                self._of_unit(part, str(value))
+        return None
+
+    def _of_warband(self, part: Part, text: str) -> None:
+        if part in self.lines or (part == "name" and self.name):
+            return self._error(Fault("line_repeated", details={"line": self.lines.get(part, 1)}))
+        self.lines[part] = self._number
+        if part == "name":
+            self.name = self._label(text)
+        elif part == "faction":
+            self.faction = self._lookup.find("factions", text) or text
+        elif part != "pack":  # which is found before any other line is read
+            spent, slash, budget = text.partition("/")
+            if slash:  # “488 / 500” gives both
+                self.lines.pop(part)
+                self._of_warband("total", spent.strip())
+                if self.budget is None or read_amount(budget.strip()) != self.budget:
+                    self._of_warband("budget", budget.strip().replace("/", "∕"))
+            elif part == "total":
+                self.total = self._amount(text, is_needed=False)
+            else:
+                self.budget = self._within(self._amount(text, is_needed=True), 0, MAX_BUDGET)
+        return None
+
+    def _of_unit(self, part: Part, text: str) -> None:
+        value: object = None
+        if (draft := self._draft) is None:
+            return self._error(Fault("line_without_unit"))
+        if part in _KINDS:
+            return self._cards(self._mentions(text, [_KINDS[part]]), [_KINDS[part]])
+        if part == "heroic":
+            if (value := YES_OR_NO.get(fold(text))) is None:
+                self._error(Fault("not_a_choice", details={"given": text, "expected": "yes, no, oui, non"}))
+        elif not text:
+            return None
+        elif part == "nickname":
+            value = self._label(text)
+        elif part == "cost":
+            value = self._amount(text, is_needed=False)
+        elif part != "models":
+            value = self._mod(text)
+        elif re.fullmatch("[0-9]{1,9}", text):
+            value = self._within(int(text), 1, MAX_MODELS)
+        else:
+            self._error(Fault("not_integer"))
+        return None if value is None else self._report(draft.put((part,), value, self._number))
+
+    @cached_property
+    def _commas(self) -> int:
+        cards = (card for kind in _ANY_CARD for card in self._catalogue.entries(kind).values())
+        return commas_in(name for card in cards for name in spellings(card.name))
+
+    def _mentions(self, text: str, kinds: Sequence[Kind]) -> list[Mention]:
+        return list(read_mentions(text, kinds, self._lookup, self._commas if "," in text or ";" in text else 0))
+
+    def _cards(self, mentions: Sequence[Mention], kinds: Sequence[Kind]) -> None:
+        if (draft := self._draft) is None:
+            return self._error(Fault("line_without_unit"))
+        for mention in mentions:
+            if len(mention.found) == 1:
+                self._card(draft, mention)
+                continue
+            draft.mod_goes_to = None
+            if mention.found:
+                self._unclear(mention.typed.text, tuple(mention.found))
+            elif part_called(mention.typed.text) == "heroic":
+                self._of_unit("heroic", "")
+            elif not means_nothing(mention.typed.text):
+                self._error(self._unknown(kinds, mention.typed.text))
+                if read_header(mention.typed.text, self._lookup).is_known:  # “Leader: Bosun” may start a unit
+                    self._draft = None
+        return None
+
+    def _card(self, draft: Draft, mention: Mention) -> None:
+        ((kind, slug),), (_text, copies, given) = mention.found.items(), mention.typed
+        card, mods = self._catalogue.entries(kind)[slug], list(filter(None, map(self._mod, mention.mods)))
+        if not (copies := self._within(1 if copies is None else copies, 1, MAX_ITEMS)):
+            draft.mod_goes_to = None
+            return None
+        if copies > 1 and draft.models > 1:
+            self._warn(Fault("copies_each", details={"count": copies, "entry": card}))
+        cost = copies * (getattr(card, "cost", 0) + sum(self._catalogue.mods[mod].cost for mod in mods))
+        if given not in (None, cost, cost * draft.models):
+            self._warn(Fault("cost_differs", details={"given": given, "cost": cost}))
+        for _ in range(copies):
+            if fault := draft.add(kind, slug, self._number):
+                return self._error(fault)
+            for mod in mods:
+                self._report(draft.add("mods", mod, self._number))
+        return None
+
+    def _mod(self, text: str) -> str | None:
+        if not (slug := self._lookup.find("mods", text)) and not means_nothing(text):
+            self._error(self._unknown(("mods",), text))
+        return slug
+
+    def _amount(self, text: str, is_needed: bool) -> int | None:
+        if (amount := read_amount(text)) is None:
+            (self._error if is_needed else self._warn)(Fault("not_caps", details={"given": text}))
+        return amount
+
+    def _within(self, figure: int | None, low: int, high: int) -> int | None:
+        if figure is None or low <= figure <= high:
+            return figure
+        self._error(Fault("out_of_range", details={"low": low, "high": high}))
+        return None
+
+    def _unknown(self, kinds: Sequence[Kind], text: str) -> Fault:
+        """Of the kind that has the nearest name."""
+        faults = [self._suggester.unknown(self._catalogue.indexes[kind], kind, text) for kind in kinds]
+        best = max(faults, key=self._likeness)
+        return best if best.suggestions or len(kinds) == 1 else Fault("unknown", (), {"kind": "cards", "given": text})
+
+    def _likeness(self, unknown: Fault) -> float:
+        if not unknown.suggestions:
+            return 0
+        nearest = self._catalogue.entries(unknown.details["kind"])[unknown.suggestions[0]]
+        return max(fuzz.ratio(fold(unknown.details["given"]), fold(name)) for name in spellings(nearest.name))
+
+    def _unclear(self, text: str, kinds: Sequence[Kind]) -> None:
+        parts: dict[Kind, Part] = {kind: part for part, kind in _KINDS.items()} | {"units": "unit"}
+        expected = ", ".join(labelled(parts[kind], "…") for kind in kinds)
+        self._error(Fault("card_unclear", details={"given": text, "expected": expected}))
+
+    def _report(self, fault: Fault | None) -> None:
+        if fault:
+            self._error(fault)

@@ -1,0 +1,157 @@
+"""Reading the parts of a line. A name may hold any sign, so the pack's names decide where each part ends."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from packs.lookup import Lookup
+from skirmish.engine.entries import Kind
+from teambuilder.common.text.lines import DASHES, last_places
+
+_FIGURE = r"[0-9]{1,3}(?:[ ,.'’][0-9]{3}){1,2}|[0-9]{1,9}"
+_CAPS = r"(?:capsules?|caps?|points?|pts?|c)\.?"
+_AMOUNT = re.compile(rf"({_FIGURE}) ?(?:{_CAPS})?", re.IGNORECASE)
+# A bare number at the end of a line is no cost: it may be a count, or part of a name.
+_COST = re.compile(
+    rf"\[ ?({_FIGURE}) ?(?:{_CAPS})? ?\]$|\( ?({_FIGURE}) ?(?:{_CAPS})? ?\)$"
+    rf"|(?: [{DASHES}]|[:=,·|]) ?({_FIGURE}) ?(?:{_CAPS})?$|(?<= )([0-9]{{1,9}}) ?{_CAPS}$",
+    re.IGNORECASE,
+)
+_COUNT_FIRST = re.compile(r"(?:([0-9]{1,9}) ?(?:[×✕*]|x\b)|[×✕x] ?([0-9]{1,9})\b) ?", re.IGNORECASE)
+_COUNT_LAST = re.compile(
+    r"(?:[×✕*]|\bx) ?([0-9]{1,9})$|\b([0-9]{1,9})[×✕x]$|[(\[](?:[×✕x] ?([0-9]{1,9})"
+    r"|([0-9]{1,9}) ?(?:[×✕x]|models?|figurines?))[)\]]$",
+    re.IGNORECASE,
+)
+_BARE_COUNT = re.compile(r"([0-9]{1,9})x? ?(?=[^\W0-9])", re.IGNORECASE)
+_BEFORE_MOD = re.compile(r"\+| with | avec |\((?=.*\)$)", re.IGNORECASE)
+_BETWEEN_CARDS = re.compile("([,;])")
+_MAX_SIGNS = 4  # a name with more is found on a line of its own, or by its slug
+
+
+class Figured(NamedTuple):
+    text: str
+    copies: int | None = None
+    cost: int | None = None
+
+
+class Header(NamedTuple):
+    unit: str  # a slug if `is_known`, else as typed
+    nickname: str | None
+    models: int | None
+    cost: int | None
+    is_known: bool = True
+
+
+class Mention(NamedTuple):
+    """Of a card, on a line."""
+
+    found: dict[Kind, str]  # its slug in each kind that has such a name
+    typed: Figured
+    mods: tuple[str, ...] = ()  # as typed
+
+
+def read_amount(text: str) -> int | None:
+    found = _AMOUNT.fullmatch(_spaced(text))
+    return _number(found) if found else None
+
+
+def read_header(line: str, lookup: Lookup) -> Header:
+    """“3× Nickname (Unit) [192 caps]”."""
+    readings = list(_readings(line))
+    for text, models, cost in readings:
+        if slug := _whole("units", text, lookup):
+            return Header(slug, None, models, cost)
+    for text, models, cost in reversed(readings):
+        for start in last_places(text, "(") if text.endswith(")") else ():
+            for inner in _counted(text[start + 1 : -1].strip()) if models is None else [Figured(text[start + 1 : -1])]:
+                if slug := _whole("units", inner.text, lookup):
+                    count = inner.copies if models is None else models
+                    return Header(slug, text[:start].strip() or None, count, cost)
+    for text, models, cost in readings:
+        bare = _BARE_COUNT.match(text) if models is None else None
+        if bare and (slug := _whole("units", text[bare.end() :], lookup)):
+            return Header(slug, None, _number(bare), cost)
+    text, models, cost = readings[-1]
+    nickname, bracket, unit = text[:-1].rpartition("(") if text.endswith(")") else ("", "", text)
+    if not bracket and models is None and (bare := _BARE_COUNT.match(text)):
+        return Header(text[bare.end() :], None, _number(bare), cost, False)
+    return Header(unit.strip() if bracket else text, nickname.strip() or None, models, cost, False)
+
+
+def commas_in(names: Iterable[str]) -> int:
+    """The most that one of them holds."""
+    return min(_MAX_SIGNS, max((len(_BETWEEN_CARDS.findall(name)) for name in names), default=0))
+
+
+def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int) -> Iterator[Mention]:
+    """Each card of “Gull Gun + Sextant Sight, 2× Hot Grog”. One name may hold up to `commas`."""
+    whole = _mention(text, kinds, lookup)
+    if _is_known(whole, lookup):
+        yield whole
+        return
+    pieces, start = _BETWEEN_CARDS.split(text), 0  # names and their separators, in turn
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + 2 * commas + 1), start, -2)
+        runs = [(end, _mention("".join(pieces[start:end]).strip(), kinds, lookup)) for end in ends]
+        end, mention = next((run for run in runs if _is_known(run[1], lookup)), runs[-1])
+        if mention.typed.text:
+            yield mention
+        start = end + 1
+
+
+def _is_known(mention: Mention, lookup: Lookup) -> bool:
+    return bool(mention.found) and all(lookup.find("mods", mod) for mod in mention.mods)
+
+
+def _mention(typed: str, kinds: Sequence[Kind], lookup: Lookup) -> Mention:
+    def found(name: str) -> dict[Kind, str]:
+        return {kind: slug for kind in kinds if name and (slug := _whole(kind, name, lookup))}
+
+    readings = list(_readings(typed))
+    candidates = [Mention(found(reading.text), reading) for reading in readings]
+    for reading in reversed(readings):
+        for sign in list(_BEFORE_MOD.finditer(reading.text))[:_MAX_SIGNS]:
+            mod = reading.text[sign.end() : -1 if sign[0] == "(" else None].strip()
+            host = reading.text[: sign.start()].strip()
+            if host and mod:
+                candidates.append(Mention(found(host), reading._replace(text=host), (mod,)))
+    known = next((each for each in candidates if _is_known(each, lookup)), None)
+    half_known = (each for each in candidates if each.found or (each.mods and lookup.find("mods", each.mods[0])))
+    return known or next(half_known, Mention({}, readings[-1]))
+
+
+def _readings(line: str) -> Iterator[Figured]:
+    """As it stands first, and with the most taken off it last."""
+    yield from _counted(line)
+    if cost := _COST.search(_spaced(line)):
+        yield from (each._replace(cost=_number(cost)) for each in _counted(line[: cost.start()].strip(" \xa0\t")))
+    elif (count := _COUNT_LAST.search(_spaced(line))) and (
+        cost := _COST.search(_spaced(line[: count.start()]).rstrip())
+    ):
+        yield Figured(line[: cost.start()].strip(), _number(count), _number(cost))
+
+
+def _counted(text: str) -> Iterator[Figured]:
+    yield Figured(text)
+    if count := _COUNT_FIRST.match(_spaced(text)):
+        yield Figured(text[count.end() :].strip(), _number(count))
+    elif count := _COUNT_LAST.search(_spaced(text)):
+        yield Figured(text[: count.start()].strip(), _number(count))
+
+
+def _whole(kind: Kind, text: str, lookup: Lookup) -> str | None:
+    """Folding drops punctuation, which would read “!!! (Bosun)” as the unit alone, and lose the nickname."""
+    text = text.strip()
+    slug = lookup.find(kind, text)
+    is_bracketed = text.endswith(")") and "(" in text[1:]
+    return None if slug and is_bracketed and lookup.find(kind, text.rpartition("(")[2][:-1]) == slug else slug
+
+
+def _spaced(text: str) -> str:
+    """Of the same length, so that a place in one is a place in the other."""
+    return re.sub(r"\s", " ", text)
+
+
+def _number(found: re.Match[str]) -> int:
+    return int(re.sub("[^0-9]", "", next(filter(None, found.groups()))))

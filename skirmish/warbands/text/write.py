@@ -1,0 +1,97 @@
+"""From a warband to text, in the active language. What it writes reads back as the same warband, but for its notes."""
+
+from collections.abc import Iterator
+
+from core.entry import PackEntry
+from core.wording.names import local, name_of
+from packs.lookup import Suggester
+from packs.repository import public_name
+from skirmish.engine.warband import Squad
+from skirmish.warbands.snapshot import unit_fields
+from skirmish.warbands.team import Lineup
+from skirmish.warbands.text.labels import Part, caps, labelled, word
+from skirmish.warbands.text.reader import Reader
+
+
+def write_warband(lineup: Lineup) -> str:
+    warband, catalogue = lineup.warband, lineup.catalogue
+    head = [f"=== {lineup.name} ==="] * bool(lineup.name)
+    head.append(labelled("pack", f"{local(catalogue.pack.name)} ({public_name(catalogue)})"))
+    if faction := warband.faction:
+        forms = [labelled("faction", name) for name in (name_of(faction), faction.slug)]
+        head.append(forms[0] if _read(forms[0], lineup).faction == faction.slug else forms[1])
+    head += [labelled("budget", caps(lineup.budget)), labelled("total", caps(warband.cost))]
+    return "\n\n".join(["\n".join(head), *(_faithful(squad, lineup) for squad in lineup.units)]) + "\n"
+
+
+def example() -> str:
+    """The form in outline, for an empty import box."""
+    cards = [labelled("weapon", f"… + {word('mod')}"), labelled("armor", "…")]
+    unit = "\n- ".join([f"3× {word('nickname')} ({word('unit')})", *cards])
+    return f"{labelled('budget', '500')}\n\n{unit}"
+
+
+def _read(text: str, lineup: Lineup) -> Reader:
+    reader = Reader(lineup.catalogue, Suggester(scans=0))
+    reader.read(text)
+    return reader
+
+
+def _faithful(squad: Squad, lineup: Lineup) -> str:
+    """The usual form, unless a nickname or a name would make it read as something else."""
+    cost = lineup.warband.cost_of(squad)
+    wanted = [(unit_fields(squad), cost)]
+    for is_nickname_apart in (False, True):
+        block = "\n".join(_usual(squad, cost, is_nickname_apart))
+        read = _read(block, lineup)
+        said_else = read.errors or read.warnings or read.lines or read.name
+        if (
+            not said_else
+            and [(draft.request.model_dump(mode="json", exclude_defaults=True), draft.cost) for draft in read.drafts]
+            == wanted
+        ):
+            return block
+    return "\n".join(_spelled_out(squad, cost))
+
+
+def _usual(squad: Squad, cost: int, is_nickname_apart: bool) -> Iterator[str]:
+    unit, nickname = name_of(squad.model.unit), squad.nickname
+    header = f"{nickname} ({unit})" if nickname and not is_nickname_apart else unit
+    yield f"{squad.models}× " * (squad.models > 1) + f"{header} [{caps(cost)}]"
+    if nickname and is_nickname_apart:
+        yield "- " + labelled("nickname", nickname)
+    yield from [f"- {word('heroic')}"] * squad.model.heroic
+    for part, card, mod in _cards(squad):
+        yield "- " + labelled(part, name_of(card) + (f" + {name_of(mod)}" if mod else ""))
+
+
+def _spelled_out(squad: Squad, cost: int) -> Iterator[str]:
+    """A label and a slug on each line, which nothing else can be taken for."""
+    yield labelled("unit", squad.model.unit.slug)
+    if squad.nickname:
+        yield "- " + labelled("nickname", squad.nickname)
+    yield "- " + labelled("models", str(squad.models))
+    yield "- " + labelled("cost", caps(cost))
+    yield from [f"- {word('heroic')}"] * squad.model.heroic
+    for part, card, mod in _cards(squad):
+        yield "- " + labelled(part, card.slug)
+        if mod:
+            yield "- " + labelled("mod", mod.slug)
+
+
+def _cards(squad: Squad) -> Iterator[tuple[Part, PackEntry, PackEntry | None]]:
+    """Each with its mod. A draft may have a mod with no armor to go on."""
+    model = squad.model
+    if model.leader:
+        yield "leader", model.leader, None
+    worn: tuple[tuple[Part, PackEntry | None, Part, PackEntry | None], ...] = (
+        ("armor", model.armor, "armor_mod", model.armor_mod),
+        ("power_armor", model.power_armor, "suit_mod", model.suit_mod),
+    )
+    for part, card, mod_part, mod in worn:
+        if card:
+            yield part, card, mod
+        elif mod:
+            yield mod_part, mod, None
+    yield from (("weapon", weapon, mod) for weapon, mod, _is_own in squad.listed)
+    yield from (("item", item, None) for item in model.items)

@@ -1,0 +1,1 @@
+"""What the pages of teams and of warbands share."""

@@ -1,0 +1,1 @@
+"""What the text forms of a team and of a warband have in common."""

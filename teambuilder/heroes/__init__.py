@@ -1,1 +1,0 @@
-"""Teams of the hero game."""

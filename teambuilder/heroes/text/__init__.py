@@ -1,1 +1,0 @@
-"""The text form of a team, which follows Pokémon Showdown’s. docs/teams.md describes it."""

@@ -1,1 +1,0 @@
-"""Warbands. The package has the shape of `teambuilder.heroes`."""

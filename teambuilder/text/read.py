@@ -1,0 +1,207 @@
+"""From pasted text to a team. All that can be read is kept, and whatever is not is reported with its line."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from core.faults import Fault, Path
+from packs.lookup import Suggester
+from packs.names import fold, spellings
+from rules.catalogue import Catalogue, Kind
+from rules.engine.terms import TEAM_SIZE, Stat
+from rules.schemas import NameReader, PointsRequest, TraitPair
+from teambuilder.common.text.labels import means_nothing
+from teambuilder.common.text.lines import Line
+from teambuilder.common.text.reader import LineFault, LineReader, by_line
+from teambuilder.team import MAX_LISTED, Member, MemberRequest, check_members
+from teambuilder.text.guess import guess_at
+from teambuilder.text.labels import Part, part_called, split_label
+from teambuilder.text.stats import StatName
+from teambuilder.text.values import Header, is_points, read_header, read_points, read_stat_pair
+
+_NATURE = re.compile(r"(.+)\snature(\s*\(.*\))?", re.IGNORECASE)
+_KINDS: dict[Part, Kind] = {"item": "items", "trait": "traits", "skill": "skills"}
+
+
+class ReadTeam(NamedTuple):
+    name: str | None
+    members: list[Member]
+    errors: list[LineFault]
+    warnings: list[LineFault]
+
+
+@dataclass
+class _Draft:
+    fields: dict[str, Any]
+    marker: str  # of the hero's own line
+    skills: list[str] = field(default_factory=list)
+    lines: dict[Path, int] = field(default_factory=dict)  # where each part was read
+
+
+def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ReadTeam:
+    reader = _Reader(catalogue, suggester)
+    reader.read(text)
+    drafts = reader.drafts
+    checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
+
+    def placed(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
+        return by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
+
+    if not drafts and not reader.errors:
+        reader.warnings.append(LineFault(1, Fault("no_hero")))
+    members = list(filter(None, checked.members))
+    return ReadTeam(
+        reader.name, members, placed(checked.errors, reader.errors), placed(checked.warnings, reader.warnings)
+    )
+
+
+def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
+    index, path = (int(fault.path[1]), fault.path[2:]) if len(fault.path) > 1 else (TEAM_SIZE, ())
+    lines = drafts[index].lines
+    if fault.code == "skill_count":
+        path = ("skills", fault.details["cap"])
+    return lines.get(path) or lines.get(path[:1]) or lines[()]
+
+
+class _Reader(LineReader[_Draft]):
+    second_title = "second_team"
+
+    def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
+        super().__init__()
+        self.catalogue = catalogue
+        self._names = NameReader(catalogue, suggester)
+        self._hero_marker: str | None = None  # on the last hero's line, even if that hero is unknown
+
+    def _read_line(self, line: Line) -> None:
+        self._interpret(line)
+        self.errors += [LineFault(line.number, fault) for fault in self._names.faults]
+        self._names.faults.clear()
+
+    def _interpret(self, line: Line) -> None:
+        skill = self.catalogue.indexes["skills"].find(line.body)
+        part, value = split_label(line.body)
+        # A hero may share its name with a skill; a list of heroes goes on with the marker that it began with.
+        if skill and line.marker and not (self.drafts and self.drafts[-1].marker == line.marker):
+            return self._part("skill", line.body)
+        if part == "nickname":
+            return self._part(part, split_label(line.typed)[1] if line.typed[0].isalpha() else value)
+        header = read_header(line.text if line.is_glued and line.marker != "1" else line.body, self.catalogue)
+        if header.is_known and (not part or line.follows_blank or header.item or not header.nickname):
+            return self._start(header, line)
+        if part == "foreign":
+            return self._warn(Fault("line_ignored", details={"given": line.text}))
+        if part:
+            return self._part(part, value)
+        if skill:
+            return self._part("skill", line.body)
+        if found := self._without_colon(line):
+            return self._part(*found)
+        return self._read_unknown(line, header)
+
+    def _without_colon(self, line: Line) -> tuple[Part, str] | None:
+        """“Swift Nature”, “Nature Féroce”, “Points 30 HP”, “30 HP / 30 Spe”, or a skill's empty place."""
+        if nature := _NATURE.fullmatch(line.body):
+            return "trait", nature[1] + (nature[2] or "")
+        if is_points(line.body):
+            return "points", line.body
+        if line.marker and self._draft and means_nothing(line.body):
+            return "skill", line.body
+        label, *rest = line.body.split(maxsplit=1)
+        part, value, indexes = part_called(label), "".join(rest), self.catalogue.indexes
+        # “Trait de fue” and “- Nature Power” are unknown skills.
+        is_trait = (
+            (fold(label) == "nature" and not line.marker)
+            or indexes["traits"].find(value.partition("(")[0].strip())
+            or read_stat_pair(value)
+        )
+        is_read = {"trait": is_trait, "points": is_points(value), "item": indexes["items"].find(value)}
+        return (part, value) if part and value and is_read.get(part) else None
+
+    def _read_unknown(self, line: Line, header: Header) -> None:
+        guess = guess_at(line, header, self._hero_marker, self._draft is not None, self._names)
+        if guess.ends_hero:
+            self._draft = None
+        if guess.fault.details.get("kind") == "heroes" and not (self.drafts and line.marker):
+            self._hero_marker = line.marker
+        (self._warn if guess.fault.code == "line_ignored" else self._error)(guess.fault)
+
+    def _start(self, header: Header, line: Line) -> None:
+        if len(self.drafts) == MAX_LISTED:
+            self._draft = None
+            return self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
+        self._draft = _Draft({"hero": header.hero}, "" if line.is_glued else line.marker, lines={(): self._number})
+        self.drafts.append(self._draft)
+        self._hero_marker = self._draft.marker
+        if header.has_gender:
+            self._warn(Fault("gender_ignored"))
+        if header.nickname:
+            self._part("nickname", header.nickname)
+        if header.item:
+            self._part("item", header.item)
+        return None
+
+    def _part(self, kind: Part, text: str) -> None:
+        draft = self._draft
+        if draft is None:
+            self._error(Fault("line_without_hero"))
+        elif kind in _KINDS and means_nothing(text) and not self.catalogue.indexes[_KINDS[kind]].find(text):
+            return
+        elif kind == "passive":
+            passive = self.catalogue.heroes[draft.fields["hero"]].passive
+            if fold(text) not in map(fold, spellings(passive.name)):
+                self._warn(Fault("other_passive", details={"given": text, "entry": passive}))
+        elif kind == "skill":
+            if len(draft.skills) == MAX_LISTED:
+                self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
+            elif slug := self._slug("skills", text):
+                draft.lines["skills", len(draft.skills)] = self._number
+                draft.skills.append(slug)
+        elif kind in draft.fields:
+            self._error(Fault("given_twice", details={"line": draft.lines[(kind,)]}))
+        elif text and (value := self._value(kind, text)) is not None:
+            draft.fields[kind], draft.lines[(kind,)] = value, self._number
+
+    def _value(self, kind: Part, text: str) -> Any:
+        if kind == "item":
+            return self._slug("items", text)
+        if kind == "nickname":
+            return self._label(text)
+        return self._trait(text) if kind == "trait" else self._points(text)
+
+    def _points(self, text: str) -> PointsRequest:
+        points: dict[Stat, int] = {}
+        for part, name, figure in [] if means_nothing(text) else read_points(text):
+            free = name.without(points)
+            if not free.readings or free.readings[0] in points:
+                self._error(Fault("points_twice" if name.readings else "points_unreadable", details={"given": part}))
+            else:
+                self._warn_if_ambiguous(name, free.readings[0])
+                points[free.readings[0]] = figure
+        return PointsRequest(**points)
+
+    def _trait(self, text: str) -> str | None:
+        """“Swift”, “+Spe -Atk”, or both; the name decides if the two disagree."""
+        traits = self.catalogue.indexes["traits"]
+        name, _, stats = text.rpartition("(") if text.endswith(")") else ("", "", text)
+        pair = read_stat_pair(stats.removesuffix(")").strip())
+        if pair is None:
+            return self._slug("traits", text)
+        up, down = pair
+        if slug := traits.find(name.strip()) if name.strip() else None:
+            trait = self.catalogue.traits[slug]
+            if trait.up not in up.readings or trait.down not in down.readings:
+                self._warn(Fault("trait_differs", details={"entry": trait, "up": trait.up, "down": trait.down}))
+            return slug
+        for stat in pair:
+            self._warn_if_ambiguous(stat, stat.readings[0])
+        by_stats = self._names.trait(TraitPair(up=up.readings[0], down=down.readings[0]), ())
+        if by_stats and name.strip():
+            self._warn(Fault("trait_by_stats", details={"given": name.strip(), "entry": by_stats}))
+        return by_stats.slug if by_stats else None
+
+    def _warn_if_ambiguous(self, name: StatName, taken: Stat) -> None:
+        if len(name.readings) > 1:
+            self._warn(Fault("stat_ambiguous", (), {"given": name.typed, "stat": taken}, name.readings))
+
+    def _slug(self, kind: Kind, text: str) -> str | None:
+        return self._names.slug(kind, text, ())

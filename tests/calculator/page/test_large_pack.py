@@ -1,0 +1,27 @@
+"""Past a few hundred entries, pages list few and the pickers ask the server."""
+
+from packs.publish import publish
+from tests.roster.edit.author import crowd
+
+
+def test_with_5000_heroes(client, visit):
+    pack = publish(crowd(5000, 301) | {"slug": "crowd"}).catalogue.pinned
+    page = visit(base={"pack": pack, "a.hero": "hero-4999", "d.hero": "hero-2500"})
+    assert (page.fields["a.hero"], page.fields["a.skill1"]) == ("hero-4999", "skill-300")
+    assert page.text("damage") == "126"  # 21 × 100 × 301 // (100 × 50)
+    assert page.text("a-hero").count("Hero ") == 50
+    assert "Hero 4999" in page.text("a-hero")
+    assert page.html.count("<option") < 1000
+
+    sent = client.get(f"/assets/{pack}/choices.en.json").json()
+    assert set(sent) == {"items", "traits", "search"}
+
+    def found(**query):
+        return [row["value"] for row in client.get(sent["search"], query).json() if not row.get("extra")]
+
+    for number in (0, 4, 49, 499, 2718, 4999):
+        assert found(kind="heroes", q=f"HERO {number}")[0] == f"hero-{number}"
+    assert len(found(kind="heroes", q="hero")) == 50
+    assert found(kind="heroes", q="a\0b") == []
+    assert found(kind="skills", hero="hero-7")[:2] == ["skill-300", "skill-0"]
+    assert client.get(sent["search"], {"kind": "types"}).status_code == 404

@@ -1,1 +1,0 @@
-from tests.workshop.conftest import author, empty, ground, outsider, secret  # noqa: F401

@@ -1,3 +1,0 @@
-from tests.teams.conftest import outsider, owner, team
-
-__all__ = ["outsider", "owner", "team"]

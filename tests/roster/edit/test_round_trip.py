@@ -1,0 +1,60 @@
+"""Opening a form and saving it changes nothing."""
+
+import random
+
+import pytest
+from django.utils import translation
+
+from packs.publish import candidate_of
+from packs.repository import PackRepository
+from roster.edit.hero_form import HeroForm
+from rules.catalogue import KINDS, Catalogue
+from tests.oracle.random_games import random_pack
+
+PACKS = ["starter", "proving-ground", "oddities"]
+languages = pytest.mark.parametrize("language", ["en", "fr"])
+
+
+def expect_every_form_to_give_its_entry_back(catalogue):
+    for kind in KINDS:
+        for slug in catalogue.entries(kind):
+            stored = HeroForm.stored(catalogue, kind, slug)
+            form = HeroForm(kind, slug, catalogue, HeroForm.state_of(kind, stored, catalogue))
+            assert (form.fields.messages, form.learners) == ({}, stored.pop("learners", [])), slug
+            assert form.entry == stored, slug
+
+
+@languages
+@pytest.mark.parametrize("slug", PACKS)
+def test_the_fields_of_every_entry(db, slug, language):
+    with translation.override(language):
+        expect_every_form_to_give_its_entry_back(PackRepository().require(Catalogue, slug))
+
+
+def test_the_fields_of_random_entries():
+    for seed in range(8):
+        expect_every_form_to_give_its_entry_back(candidate_of(random_pack(random.Random(seed))).catalogue)
+
+
+def telling_forms(pack, seen):
+    """Those with a field that no earlier one has, since the page could drop it. All of them would take a minute."""
+    catalogue = pack.catalogue
+    for kind in KINDS:
+        for slug in catalogue.entries(kind):
+            state = HeroForm.state_of(kind, HeroForm.stored(catalogue, kind, slug), catalogue)
+            filled = {(kind, name.split(".", 2)[-1]) for name, value in state.items() if value}
+            if not filled <= seen:
+                seen |= filled
+                yield f"{kind}/{slug}/edit"
+
+
+@pytest.mark.parametrize(("slug", "language"), [("proving-ground", "en"), ("oddities", "fr")])
+def test_through_the_pages(author, slug, language):
+    author.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    pack = author.adopt(slug)
+    revision = pack.revision
+    for path in ("settings", "chart", *telling_forms(pack, set())):
+        form = pack.form(path)
+        assert form.page.fields.get("language", language) == language
+        assert author.post(form.path, form.page.fields | {"do": "save"}).status_code == 302, path
+        assert pack.revision == revision, path

@@ -1,0 +1,207 @@
+"""Each expected value is worked out from tests/conformance/pack.yaml."""
+
+import pytest
+
+from rules.engine.terms import STATS
+from rules.rivals import rivals
+from teambuilder.analysis.advice import advise
+from teambuilder.analysis.speed import ladder
+from teambuilder.analysis.threats import threats
+from teambuilder.analysis.types import coverage, defence
+from tests.teambuilder.player import BRAISE, PACK, RECRUIT, entry, lineup, patch
+
+pytestmark = pytest.mark.django_db
+
+FINISHED = RECRUIT | {"points": {"hp": 1, "attack": 30, "speed": 30}, "skills": ["strike", "jab", "ram", "mend"]}
+
+
+def slugs(found):
+    return [rival.side.hero.slug for rival in found]
+
+
+def advice_on(*members):
+    team = lineup(*members)
+    return advise(team, defence(team))
+
+
+def test_weaknesses_count_the_immunities_of_passives_and_items(owner):
+    members = ({"hero": "ondee"}, {"hero": "braise", "item": "balloon"}, {"hero": "galet"})
+    assert dict(defence(lineup(*members))) == {
+        "plain": [1, 1, 0.5],
+        "fire": [0.5, 0.5, 0.5],
+        "water": [0, 2, 2],  # Wellspring
+        "leaf": [2, 0.5, 2],
+        "volt": [2, 1, 0],
+        "stone": [1, 0, 1],  # Balloon
+        "shade": [1, 1, 1],
+    }
+    assert owner.edit(owner.make(*members)).page.text("defence-summary") == "Weaknesses Water, Leaf"
+
+
+@pytest.mark.parametrize(
+    ("change", "net"),
+    [({"once": True}, 0.5), ({"percent": 10}, 0.05), ({"only_if": {"skill_type": "water", "tag": "blade"}}, 0.5)],
+)
+def test_a_shield_that_may_let_damage_through_is_no_immunity(change, net):
+    patch(lambda pack: entry(pack, "heroes", "ondee")["passive"]["effects"][0].update(change))
+    assert dict(defence(lineup({"hero": "ondee"})))["water"] == [net]
+
+
+def test_the_weaknesses_are_net_of_passives_and_mark_what_is_conditional_or_inexact(owner):
+    """Recruits take ×2 from Stone by the chart."""
+    shields = [
+        {"do": "scale_taken", "percent": 75, "only_if": {"skill_type": "stone"}},
+        {"do": "scale_taken", "percent": 50, "only_if": {"skill_type": "fire", "hp_at_least": 100}},
+    ]
+    patch(lambda pack: entry(pack, "heroes", "recrue")["passive"].update(effects=shields, unmodelled=True))
+    page = owner.edit(owner.make({"hero": "recrue"})).page
+    shown = page.text("defence")
+    assert ("Stone1.51 !" in shown, "Fire1†0" in shown, shown.endswith("* Not exact")) == (True, True, True)
+    assert "100*" in page.text("speed")
+
+
+def test_coverage_is_each_members_best_attack_and_ignores_effect_skills(owner):
+    skills = {"recrue": ["strike", "arc"], "ondee": ["venom"], "braise": ["fire-bolt"]}
+    members = [{"hero": hero, "skills": known} for hero, known in skills.items()]
+    assert dict(coverage(lineup(*members))) == {
+        "plain": [1, None, 1],
+        "fire": [1, None, 0.5],
+        "water": [2, None, 0.5],
+        "leaf": [1, None, 2],
+        "volt": [1, None, 1],
+        "stone": [0.5, None, 0.5],
+        "shade": [1, None, 1],
+    }
+    summary = owner.edit(owner.make(*members)).page.text("coverage-summary")
+    assert summary == "Coverage nothing ×2 on Plain, Fire, Volt, Stone, Shade"
+
+
+def test_the_speed_ladder_with_ties():
+    """Flore starts the terrain that doubles her speed."""
+    bonuses = {"galet": 0, "recrue": 8, "braise": 0, "ronce": 3}
+    rungs, slower = ladder(lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items())), "none")
+    assert [(r.member, r.speed, slugs(r.faster), slugs(r.tied), r.outspeeds) for r in rungs] == [
+        (1, 108, ["flore", "voile"], ["braise"], 5),
+        (2, 108, [], ["braise"], 5),
+        (3, 50, ["recrue", "coeur-de-lion", "ondee"], [], 2),
+        (0, 41, ["ronce"], ["galet"], 0),
+    ]
+    assert slower == []
+
+
+def test_the_roster_takes_the_chosen_spread(owner, team):
+    # 30 points for all, and Swift's 10% for those that do not need the Attack that it lowers.
+    assert [r.speed for r in rivals(lineup().catalogue, "fast_attacker")] == [248, 161, 151, 130, 126, 111, 77, 71]
+    tab = owner.edit(team)
+    assert "Rookie faster than 4 of 8 · tied with Recruit 130" in tab.page.text("speed")
+    assert "Rookie faster than 7 of 8" in tab.change(spread="none").text("speed")
+
+
+@pytest.mark.parametrize(
+    ("change", "warnings"),
+    [
+        ({}, []),
+        ({"points": {"attack": 30, "speed": 30}}, ["1 point is unspent."]),
+        ({"points": {}}, ["61 points are unspent."]),
+        ({"skills": ["strike"]}, ["3 skill slots are empty."]),
+        ({"skills": []}, ["4 skill slots are empty."]),
+        ({"trait": None}, ["It has no trait."]),
+        ({"item": None}, ["It holds no item."]),
+        ({"points": {"sp_attack": 1, "hp": 30, "speed": 30}}, ["It has points in SpA, which none of its skills uses."]),
+        (
+            {"trait": "keen"},
+            ["Keen lowers Atk, which all its attacks use.", "Keen raises SpA, which none of its skills uses."],
+        ),
+        ({"trait": "keen", "skills": ["strike", "jab", "ram", "arc"]}, []),
+        (
+            {"trait": "hardy", "points": {"hp": 30, "defense": 30, "speed": 1}, "skills": ["mend", "sharpen"]},
+            ["2 skill slots are empty.", "It has no attack."],
+        ),
+        (
+            {"hero": "galet", "trait": "stout", "skills": ["body-blow"]},  # which strikes with Defense
+            ["3 skill slots are empty.", "It has points in Atk, which none of its skills uses."],
+        ),
+        ({"item": "vest"}, ["Vest forbids Mend."]),
+        ({"item": "war-band"}, []),
+        ({"item": "mirror"}, ["Not modelled, so its figures are not exact: Mirror."]),
+    ],
+)
+def test_warnings_on_a_member(change, warnings):
+    assert advice_on(FINISHED | change) == [(0, text) for text in warnings]
+
+
+def test_a_repeat_is_a_warning_on_the_second():
+    assert advice_on(FINISHED, FINISHED) == [
+        (1, "Recruit is already in this team."),
+        (1, "Another hero already holds Rations."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("others", "warnings"),
+    [
+        ([], []),
+        (["recrue"], ["3 heroes are weak to Stone."]),
+    ],
+)
+def test_three_heroes_with_one_weakness_are_a_warning(others, warnings):
+    found = advice_on(*({"hero": hero} for hero in ("recrue", "braise", *others)))
+    assert [text for member, text in found if member is None] == warnings
+
+
+def test_enough_heroes_that_resist_make_up_for_a_weakness():
+    weak, immune = [{"hero": "recrue"}] * 3, {"hero": "voile", "item": "balloon"}
+    assert [(None, "3 heroes are weak to Stone.") in advice_on(*weak, *[immune] * n) for n in (1, 2)] == [True, False]
+
+
+def test_threats_have_the_calculators_best_counts_and_come_worst_first(post):
+    members = (RECRUIT, BRAISE)
+    team = lineup(*members)
+    found = threats(team, "none")
+
+    def counts(attacker, skills, defender):
+        """By skill, the fewest and the most hits."""
+        sides = {"pack": PACK, "attacker": attacker | {"entering": True}, "defender": defender | {"entering": True}}
+        kos = {skill: post("/calc", sides | {"skill": skill}).json()["ko"] for skill in skills}
+        return {skill: (ko["possible"], ko["guaranteed"]) for skill, ko in kos.items()}
+
+    assert {threat.foe.hero.slug for threat in found} == set(team.catalogue.heroes)
+    for threat in found:
+        foe = {"hero": threat.foe.hero.slug}
+        for member, race in zip(members, threat.races, strict=True):
+            both = counts(member, member["skills"], foe), counts(foe, threat.foe.hero.skills, member)
+            for blow, own, other, outcome in zip(race[:2], both, both[::-1], ("win", "loss"), strict=True):
+                assert blow is None or (blow.fewest, blow.most) == own[blow.skill.slug], (member, foe)
+                sure, risk = (min(hits[end] or 999 for hits in side.values()) for side, end in ((own, 1), (other, 0)))
+                if sure != risk:  # or the order of play decides
+                    assert (race.outcome == outcome) == (sure < risk), (member, foe)
+    beaten = [threat.beats for threat in found]
+    assert beaten == sorted(beaten, reverse=True)
+    assert beaten[0] > beaten[-1]
+
+
+def test_what_is_remembered_of_one_build_is_not_used_for_another():
+    def hits_on_recruit(**build):
+        found = threats(lineup({"hero": "recrue", "skills": ["strike"]} | build), "none")
+        return next(threat.races[0].ours.most for threat in found if threat.foe.hero.slug == "recrue")
+
+    # Of 200 HP: 42, 54, 63 and 16 a hit.
+    builds = [{}, {"points": {"attack": 30}}, {"item": "war-band"}, {"skills": ["jab"]}]
+    assert [hits_on_recruit(**build) for build in builds] == [5, 4, 4, 13]
+    patch(lambda pack: entry(pack, "skills", "strike").update(power=240))
+    assert hits_on_recruit() == 2
+
+
+def test_a_large_pack_counts_its_likeliest_threats_and_says_so(owner):
+    def crowd(pack):
+        model = entry(pack, "heroes", "recrue") | {"skills": ["strike"]}
+        pack["heroes"] += [model | {"slug": f"extra-{n}", "name": f"Extra {n}"} for n in range(61)]
+        # Last in the pack and in speed, so that only its danger can get it counted.
+        pack["heroes"].append(
+            model | {"slug": "ogre", "name": "Ogre", "stats": dict.fromkeys(STATS, 900) | {"speed": 1}}
+        )
+
+    patch(crowd)
+    page = owner.edit(owner.make(RECRUIT)).page
+    assert page.text("threats-summary").startswith("Biggest threats Ogre,")
+    assert "Of 70 heroes, the 60 likeliest threats were counted." in page.text("threats")

@@ -1,1 +1,0 @@
-"""The hero game's forms."""
