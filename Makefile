@@ -4,6 +4,7 @@ endif
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+PO := locale/fr/LC_MESSAGES/django.po
 IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 STORING := admin both_games core packs roster/browse roster/edit teambuilder skirmish/warbands api/test_pack_routes.py
 
@@ -46,9 +47,10 @@ format: setup
 bench: compile
 	$(BIN)/python -m bench $(ARGS)
 
-# Needs GNU gettext. The next `make` of anything compiles the result.
+# Needs GNU gettext. Sorted, so that moving code does not change the file. The next `make` of anything compiles the result.
 messages: setup
 	$(BIN)/python manage.py makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests --ignore bench
+	msgcat --sort-output --no-wrap $(PO) | grep -v '^"POT-Creation-Date' > $(PO).new && mv $(PO).new $(PO)
 
 # One wheel has the engine compiled for this Python and platform, and the other runs anywhere.
 wheel: $(UV)
