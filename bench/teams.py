@@ -19,10 +19,10 @@ from django.test.utils import CaptureQueriesContext
 from core.owners.device import COOKIE, Device
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.labels import build_fields
+from rules.display.links import SLOTS
 from rules.engine.builds import Points, may_hold
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.page.build import build_changes
-from rules.page.link import SLOTS
 from teambuilder.page.draft import PREFIX
 from teambuilder.store import store
 from teambuilder.team import Lineup, Member
@@ -122,7 +122,7 @@ def _fields(member: Member, index: int) -> dict[str, str]:
     slugs = {"hero": member.hero.slug, "item": member.item.slug if member.item else ""}
     slugs |= zip(SLOTS, (skill.slug for skill in member.skills), strict=True)
     fields = {f"{PREFIX}.{name}": slug for name, slug in slugs.items()}
-    return fields | build_changes(PREFIX, member.points, member.trait) | {"editing": str(index)}
+    return fields | build_fields(PREFIX, member.points, member.trait) | {"editing": str(index)}
 
 
 @transaction.atomic

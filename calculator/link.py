@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from calculator.resolve import Question
+from core.pages.addresses import Pair, encode
+from rules.display.links import PREFIXES, side_pairs
 from rules.engine.terms import ATTACKER, MAX_SKILLS
-from rules.page.link import PREFIXES, Pair, encode, side_pairs
 
 
 def question_query(question: Question) -> str:

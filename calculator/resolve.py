@@ -15,7 +15,7 @@ from rules.engine.builds import build_faults, built_stats, hp_at, learns
 from rules.engine.entries import Hero, Item, Skill
 from rules.engine.scenario import Adjust, Scenario, Side
 from rules.engine.terms import NO_TYPE, StagedStat
-from rules.schemas import NameReader
+from rules.schemas import NameResolver
 
 E = TypeVar("E", bound=Entry)
 
@@ -64,7 +64,7 @@ class _InlineLookup(Lookup):
         return text if (kind, text) == ("types", NO_TYPE) else super().slug(kind, text)
 
 
-class Reader(NameReader):
+class Reader(NameResolver):
     def __init__(self, catalogue: Catalogue, repository: PackRepository) -> None:
         super().__init__(catalogue, repository.suggester)
 

@@ -2,11 +2,15 @@
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from core.faults import Fault
 from core.owners.device import device_of
+from core.pages.controls import Control
+from core.pages.fields import Fields
 from core.schemas import Names
 from core.wording.names import local
+from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
 from packs.models import Pack
 from packs.repository import PackRepository, listed_packs, public_name
@@ -36,3 +40,13 @@ def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -
         if not isinstance(linked, Fault):
             options[public_name(linked)] = local(linked.pack.name)
     return list(options.items())
+
+
+def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, current: AnyCatalogue) -> Control:
+    """Return a calculator's menu of packs. If `catalogue` is older than `current`, both revisions are offered."""
+    options = []
+    for slug, name in pack_options(request, catalogue.pinned, catalogue.game):
+        if slug == catalogue.slug and catalogue.revision != current.revision:
+            options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
+        options.append((current.pinned if slug == catalogue.slug else slug, name))
+    return fields.control("pack", options)

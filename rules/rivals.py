@@ -61,7 +61,7 @@ def most_dangerous(
     everyone = rivals(catalogue, spread)
     if len(everyone) <= count:
         return everyone
-    totals = [sum(each) for each in zip(*(dangers(catalogue, spread, side) for side in targets), strict=True)]
+    totals = [sum(each) for each in zip(*(threat_scores(catalogue, spread, side) for side in targets), strict=True)]
     return [everyone[index] for index in heapq.nlargest(count, range(len(totals)), key=totals.__getitem__)]
 
 
@@ -70,7 +70,7 @@ def _build_key(side: Side) -> Hashable:
 
 
 @cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, _build_key(target)), Lock())
-def dangers(catalogue: Catalogue, spread: Spread, target: Side) -> list[float]:
+def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[float]:
     """For each rival, in proportion to the share of the target's HP that it takes before it falls."""
     takes, stats = catalogue.types[target.hero.type].takes, target.stats
     return [

@@ -45,7 +45,7 @@ class Stats(Answer):
     speed: int
 
 
-class NameReader:
+class NameResolver:
     """Reads on past each fault, so that all are reported at once. What it cannot find is `None`."""
 
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from rules.page.choices import choices, search_choices, type_colours
+from rules.views import choices, search_choices, type_colours
 
 urlpatterns = [
     path("assets/<pack>/types.css", type_colours, name="type_colours"),

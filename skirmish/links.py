@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from rules.page.link import Pair, encode
+from core.pages.addresses import Pair, encode
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 _MAY_BE_A_NAME = ("weapon", "power_armor")

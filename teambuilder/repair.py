@@ -9,9 +9,9 @@ from core.entry import PackEntry
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from rules.catalogue import Catalogue, Kind
+from rules.display.labels import points_text
 from rules.engine.builds import Points, build_faults, learns, may_hold
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from rules.page.labels import points_text
 from teambuilder.team import Member
 
 

@@ -14,7 +14,7 @@ from rules.engine.entries import PackHero, PackItem, PackSkill, Trait
 from rules.engine.scenario import Loadout, Side
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.engine.terms import TEAM_SIZE
-from rules.schemas import NameReader, PointsRequest, TraitRequest
+from rules.schemas import NameResolver, PointsRequest, TraitRequest
 from teambuilder.common.snapshots import Label, Notes
 
 # Well past what the rules allow, so that a team that is too large is told so by the rules.
@@ -133,13 +133,13 @@ def check_members(
     given: Sequence[MemberRequest], catalogue: Catalogue, suggester: Suggester, key: str = "members"
 ) -> CheckedMembers:
     """`key` is the list's name in the paths of faults."""
-    reader = NameReader(catalogue, suggester)
+    reader = NameResolver(catalogue, suggester)
     members = [_member(member, reader, (key, index)) for index, member in enumerate(given)]
     errors = [fault.under(key) for fault in team_faults(len(members))] + reader.faults
     return CheckedMembers(members, errors, [fault.under(key) for fault in repeats(members)])
 
 
-def _member(given: MemberRequest, reader: NameReader, path: tuple[str, int]) -> Member | None:
+def _member(given: MemberRequest, reader: NameResolver, path: tuple[str, int]) -> Member | None:
     catalogue, points = reader.catalogue, given.points.by_stat()
     hero = catalogue.heroes.get(reader.slug("heroes", given.hero, (*path, "hero")) or "")
     item = catalogue.items.get(reader.slug("items", given.item, (*path, "item")) or "")

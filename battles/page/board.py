@@ -10,10 +10,13 @@ from battles.page.forecast import skill_figures, switch_hits
 from battles.page.log import Log
 from battles.page.opened import Played
 from battles.record import Record
+from core.pages.addresses import Pair
 from core.pages.geometry import width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
+from rules.display.labels import effects_text, type_chip
+from rules.display.links import PREFIXES, duel_address
 from rules.engine.battle.happenings import BattleEvent
 from rules.engine.battle.match import Battle
 from rules.engine.battle.position import NO_SKILL, PASS, SWITCH, seat
@@ -21,9 +24,6 @@ from rules.engine.battle.present import side_of, stages_of
 from rules.engine.battle.referee import allowed_skills
 from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, SIDES
-from rules.page.build import what_it_does
-from rules.page.labels import type_chip
-from rules.page.link import PREFIXES, Pair, duel_address
 from rules.wording.terms import stat_name, status_name
 from teambuilder.page.cards import full_cards
 
@@ -47,7 +47,7 @@ def board(
         "position": position,
         "teams": narrator.teams,
         "ending": _ending(position.winner, narrator),
-        "terrain": terrain and {"name": name_of(terrain), "text": what_it_does(terrain, catalogue)},
+        "terrain": terrain and {"name": name_of(terrain), "text": effects_text(terrain, catalogue)},
         "sides": sides,
         "awaited": all_of([side["name"] for side in sides if side["must_choose"]]),
         "latest": Log(latest, record, narrator).lines,
@@ -84,7 +84,7 @@ class _Side:
             "speed": self._battle.arena.speeds(position)[side],
             "stages": [(f"{stat_name(stat)} {signed(by)}", by > 0) for stat, by in stages.items() if by],
             "hazards": [
-                (name_of(catalogue.hazards[slug]), layers, what_it_does(catalogue.hazards[slug], catalogue))
+                (name_of(catalogue.hazards[slug]), layers, effects_text(catalogue.hazards[slug], catalogue))
                 for slug, layers in position.layers[side]
             ],
             "skills": list(self._skills(legal, chosen)),
@@ -128,7 +128,7 @@ class _Side:
                 "name": name_of(skill),
                 "type": type_chip(skill.type, self._catalogue),
                 "uses": f"{left}/{skill.uses}",
-                "text": what_it_does(skill, self._catalogue),
+                "text": effects_text(skill, self._catalogue),
                 "barred": "" if index in allowed else self._restricted(index) if left else _("No use left"),
                 "figures": skill_figures(arena, position, side, index)
                 if both_stand and left and not position.over

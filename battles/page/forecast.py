@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from core.wording.numbers import span
+from rules.display.results import count_figures
 from rules.engine.battle.arena import Arena
 from rules.engine.battle.position import Position
 from rules.engine.battle.present import count_of, scenario_of
@@ -14,7 +15,6 @@ from rules.engine.count import Count
 from rules.engine.duel import Duel
 from rules.engine.terms import MAX_SKILLS, TEAM_SIZE
 from rules.engine.unmodelled import unmodelled_in
-from rules.page.figures import figures
 from rules.wording.verdict import hits_text
 
 _SKILL_STEPS = REQUEST_STEPS // (4 * MAX_SKILLS)  # half the limit, for both sides' skills
@@ -33,7 +33,7 @@ def skill_figures(arena: Arena, position: Position, side: int, skill: int) -> di
         return {"hits": _("too complex")}
     delay = _delay(count)
     return (
-        figures(count)
+        count_figures(count)
         | {"is_inexact": bool(unmodelled_in(count.duel))}
         | ({"delay": delay, "is_ko": False} if delay else {})
     )

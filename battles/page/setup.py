@@ -19,7 +19,7 @@ from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_options
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.page.choices import plain_options
+from rules.display.options import select_options
 from teambuilder.pasted import read_pasted
 from teambuilder.random_team import random_lineup
 from teambuilder.team import Lineup
@@ -41,7 +41,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     first, second = open_chosen(request, ours), None if text.value.strip() else open_chosen(request, theirs)
     terrain = Control("terrain", given.get("terrain", "")[:200])
     if known := first or second:
-        terrain.options = plain_options(known.catalogue, "terrains")
+        terrain.options = select_options(known.catalogue, "terrains")
     if request.method == "POST" and not (ours.message or theirs.message):
         catalogue = known.catalogue if known else _chosen_pack(pack)
         if catalogue and text.value.strip():
@@ -50,7 +50,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
             if not terrain.value or terrain.value in pair[0].catalogue.terrains:
                 token = Record.of(*pair, seed=randbelow(SEEDS), terrain=terrain.value or None).token
                 return redirect(f"{reverse('battle')}?b={token}{'&both=1' * bool(both.value)}")
-            terrain.options = plain_options(pair[0].catalogue, "terrains")
+            terrain.options = select_options(pair[0].catalogue, "terrains")
             terrain.message = FieldMessage("error", _("This pack has no such terrain."))
     controls = {"ours": ours, "theirs": theirs, "pack": pack, "text": text, "both": both, "terrain": terrain}
     status = 422 if request.method == "POST" else 200

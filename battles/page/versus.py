@@ -20,11 +20,11 @@ from core.pages.addresses import own_hosts
 from core.pages.controls import Control, FieldMessage
 from core.pages.live import render_live, with_pressed
 from core.wording.faults import fault_message
+from rules.display.options import select_options
+from rules.display.results import race_cell
 from rules.engine.explain import speeds
 from rules.engine.race import Blow, judge
 from rules.engine.scenario import Loadout
-from rules.page.choices import plain_options
-from rules.page.races import race_cell
 from teambuilder.common.shares import NoShare
 from teambuilder.page.cards import small_cards
 from teambuilder.pasted import share_code
@@ -60,7 +60,8 @@ def versus(request: HttpRequest) -> HttpResponse:
         context |= _grid(*pair, terrain or None, bool(entering.value)) | {
             "entering": any(_entering(lineup) != [m.loadout for m in lineup.members] for lineup in pair) and entering,
             "catalogue": catalogue,
-            "terrain": catalogue.terrains and Control("terrain", terrain, options=plain_options(catalogue, "terrains")),
+            "terrain": catalogue.terrains
+            and Control("terrain", terrain, options=select_options(catalogue, "terrains")),
             "mixes_revisions": ours.catalogue.revision != theirs.catalogue.revision,
             "battle_query": urlencode({name: asked[name] for name in (*_SIDES, "terrain") if asked[name]}),
             "series": Record.of(*pair, seed=0, terrain=terrain or None).token,

@@ -8,14 +8,15 @@ from django.utils.translation import ngettext
 
 from calculator.page.reading import Reading, SlotReading
 from calculator.wording.cast import hero_names
+from core.pages.addresses import encode
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import one_of, signed, span, times
 from rules.catalogue import Catalogue
+from rules.display.labels import points_text
+from rules.display.links import CUSTOM
 from rules.engine.builds import built_stats
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import STAGED_STATS, STATS
-from rules.page.labels import points_text
-from rules.page.link import CUSTOM, encode
 from rules.wording.terms import stat_name, status_name
 
 

@@ -9,28 +9,32 @@ from django.utils.translation import gettext as _
 from calculator.page.reading import Reading, SideReading, SlotReading
 from calculator.page.state import ADJUSTMENTS
 from core.entry import Entry
+from core.pages.addresses import encode
 from core.pages.controls import Control, Options
 from core.pages.geometry import width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
 from rules.catalogue import Kind
+from rules.display.labels import (
+    PRIORITIES,
+    SPREAD_NAMES,
+    build_fields,
+    build_summary,
+    effectiveness_options,
+    effects_text,
+    emblem,
+    points_budget,
+    skill_facts,
+    stat_rows,
+    type_chip,
+)
+from rules.display.links import CUSTOM, PREFIXES
+from rules.display.options import extra_options, is_searched, option_label, select_options
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATUSES, Stat
 from rules.engine.uses import MAX_USES
-from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import extra_options, is_searched, option_label, plain_options
-from rules.page.labels import (
-    PRIORITIES,
-    SPREAD_NAMES,
-    build_summary,
-    effectiveness_options,
-    emblem,
-    skill_facts,
-    type_chip,
-)
-from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.wording.effects import describe
 from rules.wording.terms import category_name, status_name
 
@@ -73,7 +77,7 @@ class Editors:
             "held_item": read.item and self._holding(read.item, f"{prefix}.spent.item"),
             "trait": self._picker(f"{prefix}.trait", "traits"),
             "stats": self._stats(read, is_custom, in_play),
-            "budget": budget(typed) | {"bar": width(sum(typed.values()), MAX_POINTS)},
+            "budget": points_budget(typed) | {"bar": width(sum(typed.values()), MAX_POINTS)},
             "points": fields.control(f"{prefix}.points"),
             "spreads": self._spreads(read),
             "hp": fields.control(f"{prefix}.hp"),
@@ -95,7 +99,7 @@ class Editors:
         ]
         has_turns = terrain or fields.state.get("terrain_turns")
         return {
-            "terrain": fields.control("terrain", plain_options(catalogue, "terrains")),
+            "terrain": fields.control("terrain", select_options(catalogue, "terrains")),
             "turns": has_turns and fields.control("terrain_turns"),
             "max_turns": terrain and terrain.turns,
             "effects": describe(terrain, catalogue) if terrain else (),
@@ -124,10 +128,12 @@ class Editors:
         value = self.fields.state.get(name, "")
         if self._with_all_options and is_searched(self.catalogue, kind):
             hero = self.reading.sides[PREFIXES.index(name[0])].hero
-            options = plain_options(self.catalogue, kind, (value, *((hero and kind == "skills" and hero.skills) or ())))
+            options = select_options(
+                self.catalogue, kind, (value, *((hero and kind == "skills" and hero.skills) or ()))
+            )
         elif self._with_all_options:
             if kind not in self._options:
-                self._options[kind] = plain_options(self.catalogue, kind)
+                self._options[kind] = select_options(self.catalogue, kind)
             options = self._options[kind]
         elif entry := self.catalogue.entries(kind).get(value):
             options = [(value, option_label(entry))]
@@ -141,7 +147,7 @@ class Editors:
         more = self.fields.control(f"{name}.more")
         return {
             "name": self.fields.control(f"{name}.name"),
-            "type": self.fields.control(f"{name}.type", plain_options(self.catalogue, "types")),
+            "type": self.fields.control(f"{name}.type", select_options(self.catalogue, "types")),
             "more": more if more.value or more.message else None,
         }
 
@@ -154,7 +160,7 @@ class Editors:
 
     def _holding(self, entry: Passive | Item, spent: str) -> Context | None:
         control = self.fields.control(spent)
-        sentences = what_it_does(entry, self.catalogue)
+        sentences = effects_text(entry, self.catalogue)
         if not (entry.name or sentences):
             return None
         can_be_spent = control.message or any(effect.once for effect in entry.effects)
@@ -176,11 +182,11 @@ class Editors:
     def _spreads(self, read: SideReading) -> list[Context]:
         if not (read.hero and read.request):
             return []
-        now = build_changes(read.prefix, read.request.points.by_stat(), read.trait)
+        now = build_fields(read.prefix, read.request.points.by_stat(), read.trait)
         spreads = []
         for spread in SPREADS:
             points, trait = spread_build(spread, read.hero, self.catalogue.trait_pairs)
-            changes = build_changes(read.prefix, points, trait)
+            changes = build_fields(read.prefix, points, trait)
             is_on = changes == now
             if (read.request.hp or 0) > built_stats(read.hero, points, trait)["hp"]:
                 changes[f"{read.prefix}.hp"] = ""

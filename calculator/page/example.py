@@ -5,7 +5,7 @@ A side's `example` parameter lists the fields that the player has not set since,
 
 from collections.abc import Collection
 
-from rules.page.link import PREFIXES
+from rules.display.links import PREFIXES
 
 State = dict[str, str]
 

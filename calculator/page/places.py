@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from rules.display.links import PREFIXES, SLOTS
 from rules.engine.terms import STATS
-from rules.page.link import PREFIXES, SLOTS
 from rules.wording.terms import stat_name
 
 _GROUPS = {

@@ -12,15 +12,16 @@ from calculator.page.state import ADJUSTMENTS
 from calculator.request import AdjustRequest, CalcRequest, FieldRequest, InlineSkill, SideRequest
 from calculator.resolve import Question, Reader, resolve
 from core.faults import Fault, InvalidInput, Path, faults_of
+from core.pages.fields import Fields
 from core.wording.faults import fault_advice, fault_message
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
+from rules.cells import Strikes
+from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.entries import Hero, Item, Skill, Trait
 from rules.engine.scenario import Side
 from rules.engine.terms import NO_TYPE, STAGED_STATS, STATS
 from rules.engine.uses import MAX_USES, UNLIMITED_USES
-from rules.page.fields import Fields
-from rules.page.link import CUSTOM, PREFIXES, SLOTS
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -173,7 +174,7 @@ class Reading:
         fields = self.fields
         body = {key: fields.integer(f"{name}.{key}") for key in ("uses", "priority")}
         body["power"] = fields.integer(f"{name}.power", "%")
-        category, strikes = fields.text(f"{name}.category"), fields.strikes(f"{name}.strikes")
+        category, strikes = fields.text(f"{name}.category"), fields.cell(f"{name}.strikes", Strikes())
         if category == "effect":
             body["power"] = None
         return self._inline(name) | body | {"category": category, "strikes": strikes}

@@ -12,19 +12,19 @@ from calculator.page.chips import chip_groups
 from calculator.page.reading import Reading, SlotReading
 from calculator.page.state import ADJUSTMENTS
 from core.odds import NEVER
+from core.pages.addresses import encode
 from core.pages.charts import odds_columns
 from core.pages.geometry import width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
+from rules.display.labels import build_fields, points_text, type_chip
+from rules.display.links import CUSTOM, PREFIXES
+from rules.display.results import count_figures
 from rules.engine.count import Count
 from rules.engine.order import place
 from rules.engine.race import danger_order
 from rules.engine.reference import ReferenceBuild
 from rules.engine.terms import DEFENDER
-from rules.page.build import build_changes
-from rules.page.figures import figures
-from rules.page.labels import points_text, type_chip
-from rules.page.link import CUSTOM, PREFIXES, encode
 from rules.wording.effects import describe
 from rules.wording.terms import stat_name
 from rules.wording.verdict import hits_text, ko_text
@@ -35,7 +35,7 @@ _MAX_OUTCOMES = 40
 
 
 def result_figures(result: Result) -> Context:
-    return figures(result.count) | {"inexact": not result.is_exact}
+    return count_figures(result.count) | {"inexact": not result.is_exact}
 
 
 def board(reading: Reading, side: int, results: dict[str, Result], shown: SlotReading | None) -> list[Context]:
@@ -149,11 +149,11 @@ def _range(slot: SlotReading, details: Details, answer: CalcAnswer) -> Context |
 
 def _build(prefix: str, build: ReferenceBuild) -> Context:
     side = build.count.duel.sides[DEFENDER]
-    changes = build_changes(prefix, side.points, side.trait)
+    changes = build_fields(prefix, side.points, side.trait)
     changes[f"{prefix}.hp"] = str(side.hp) if side.hp < side.stats["hp"] else ""
     sign = "−" if build.bulk == "frail" else "+"
     trait = f"{sign}{stat_name(build.stat)}" if side.trait else _("no trait")
-    return figures(build.count) | {
+    return count_figures(build.count) | {
         "label": _("Frail") if build.bulk == "frail" else _("Bulky"),
         "build": f"{points_text(side.points)}, {trait}",
         "set": encode(changes.items()),

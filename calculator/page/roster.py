@@ -24,6 +24,9 @@ from core.wording.inexact import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.names import fold
+from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
+from rules.display.links import PREFIXES
+from rules.display.results import count_figures
 from rules.engine.count import Count
 from rules.engine.entries import PackHero, Skill
 from rules.engine.explain import in_play
@@ -32,10 +35,6 @@ from rules.engine.race import danger_order, hp_fraction
 from rules.engine.scenario import Adjust, Scenario, Side
 from rules.engine.suggest import SPREADS, Spread, spread_build, strength
 from rules.engine.terms import ATTACKER, DEFENDER
-from rules.page.build import build_changes
-from rules.page.figures import figures
-from rules.page.labels import SPREAD_NAMES, emblem, type_chip
-from rules.page.link import PREFIXES
 
 HEROES_PER_PAGE = 100
 _OPTIONS = ("all", "spread", "with", "sort", "page")
@@ -137,7 +136,7 @@ def _sorted(entrants: list[Entrant], sort: str) -> list[Entrant]:
 def _row(setup: Setup, fixed: int, entrant: Entrant, only: str) -> dict[str, Any]:
     catalogue, hero, best, prefix = setup.reading.catalogue, entrant.hero, entrant.pairing.best, PREFIXES[1 - fixed]
     state = states.without_hero(setup.reading.fields.state, prefix) | {f"{prefix}.hero": hero.slug}
-    state |= build_changes(prefix, entrant.side.points, entrant.side.trait)
+    state |= build_fields(prefix, entrant.side.points, entrant.side.trait)
     row: dict[str, Any] = {
         "name": name_of(hero),
         "emblem": emblem(hero, name_of(hero)),
@@ -149,7 +148,7 @@ def _row(setup: Setup, fixed: int, entrant: Entrant, only: str) -> dict[str, Any
         row |= {
             "skill": name_of(scenario.skill),
             "skill_type": type_chip(scenario.skill.type, catalogue),
-            "figures": figures(best.count),
+            "figures": count_figures(best.count),
             "names": hero_names([side.hero for side in scenario.sides]),
             "inexact": not (best.is_exact and entrant.pairing.is_whole),
             "unmodelled": unmodelled_names(best.warnings),

@@ -20,8 +20,8 @@ from core.pages.codes import code_for, random_code
 from core.pages.controls import Control
 from core.pages.live import render_live, small_number
 from core.wording.faults import fault_message
+from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.engine.terms import TEAM_SIZE
-from rules.page.link import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from teambuilder.common.page.comparison import compare
 from teambuilder.common.store import Conflict, Edit, matching, with_first
 from teambuilder.models import Team

@@ -9,11 +9,11 @@ from calculator.page import state as states
 from calculator.page.example import MARKERS
 from calculator.page.reading import Reading, SlotReading
 from core.faults import Fault
+from core.pages.fields import Fields
 from core.wording.faults import fault_advice
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.page.fields import Fields
-from rules.page.link import PREFIXES
+from rules.display.links import PREFIXES
 
 
 @dataclass

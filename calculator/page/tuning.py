@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.odds import Budget, WorkLimit
+from core.pages.addresses import encode
 from core.wording.numbers import all_of, signed
+from rules.display.links import PREFIXES
 from rules.engine.count import Count
 from rules.engine.scenario import Side
 from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, respent
 from rules.engine.solve.hits import Hits
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
-from rules.page.link import PREFIXES, encode
 from rules.wording.terms import stat_name
 from rules.wording.verdict import hits_text
 

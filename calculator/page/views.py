@@ -19,7 +19,6 @@ from calculator.page.reveal.link import reveal_query
 from calculator.page.setup import Setup, set_up
 from calculator.page.tuning import Tuning
 from calculator.present import full_answer
-from calculator.revisions import pack_control
 from calculator.wording.cast import hero_names
 from core.faults import InvalidInput
 from core.odds import Budget
@@ -27,10 +26,11 @@ from core.pages.addresses import absolute_url
 from core.pages.live import go_to, is_update, render_live
 from core.wording.faults import fault_message
 from core.wording.names import local
+from packs.menus import pack_control
 from rules.catalogue import DEFAULT_PACK
+from rules.display.links import PREFIXES
 from rules.engine.explain import in_play
 from rules.engine.terms import SIDES, STAGED_STATS, Stat
-from rules.page.link import PREFIXES
 
 
 @require_safe

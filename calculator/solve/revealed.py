@@ -10,13 +10,14 @@ from calculator.solve.reveal import Findings
 from core.api import Answer, FaultRow, fault_rows
 from core.entry import Entry
 from core.odds import WorkLimit
+from core.pages.addresses import encode
+from rules.display.links import CUSTOM, PREFIXES, side_pairs
 from rules.engine.scenario import Scenario
 from rules.engine.solve.evidence import StateEvidence
 from rules.engine.solve.history import possible_states
 from rules.engine.solve.observation import Figure
 from rules.engine.solve.reveal import Candidate, Sets, fewest, ranges
 from rules.engine.terms import STATS
-from rules.page.link import CUSTOM, PREFIXES, encode, side_pairs
 from rules.schemas import Stats
 
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
+from core.pages.addresses import Pair, encode
 from core.wording.names import local
 from roster.browse.hero_listing import in_brief
 from roster.browse.listing import Related
@@ -14,11 +15,11 @@ from roster.browse.multipliers import Group, chart_groups, damage_taken
 from roster.browse.opened import OpenedPack
 from rules.catalogue import Catalogue
 from rules.columns import NO_PASSIVE
+from rules.display.labels import effects_text, stat_rows
+from rules.display.links import CUSTOM
 from rules.engine.builds import may_hold
 from rules.engine.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.suggest import strength
-from rules.page.build import stat_rows, what_it_does
-from rules.page.link import CUSTOM, Pair, encode
 
 Context = dict[str, Any]
 
@@ -41,7 +42,7 @@ def _facts(entry: PackEntry, catalogue: Catalogue) -> Context:
             return {
                 "stats": stat_rows(entry, {}, None).values(),
                 "has_passive": local(entry.passive.name) not in NO_PASSIVE.values(),
-                "passive_text": what_it_does(entry.passive, catalogue),
+                "passive_text": effects_text(entry.passive, catalogue),
                 "charts": [(_("Damage taken"), groups)],
                 "conditionals": conditionals,
                 "matchups": best_and_worst(entry, catalogue),

@@ -10,9 +10,9 @@ from core.wording.names import local, name_of
 from core.wording.numbers import signed
 from roster.browse.figures import Family, Figure
 from rules.catalogue import Catalogue
+from rules.display.labels import emblem
 from rules.engine.entries import Hazard, Item, PackHero, PackSkill, Terrain, Trait
 from rules.engine.terms import STATS
-from rules.page.labels import emblem
 from rules.wording.effects import describe
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
 

@@ -10,7 +10,7 @@ from core.wording.names import name_of
 from roster.browse.figures import Family, Figure
 from roster.browse.opened import OpenedPack
 from roster.games import ROSTERS
-from rules.page.labels import TypeChip
+from rules.display.labels import TypeChip
 
 
 class Related(NamedTuple):

@@ -22,7 +22,7 @@ from roster.browse.listing import table_rows
 from roster.browse.opened import OpenedPack, pack_page
 from roster.games import ROSTERS
 from rules.catalogue import Catalogue
-from rules.page.labels import MULTIPLIER_CELLS, type_chip
+from rules.display.labels import MULTIPLIER_CELLS, type_chip
 
 PER_PAGE = 100
 # Wording every effect of a larger pack at each keystroke would be slow, so there only names are searched.

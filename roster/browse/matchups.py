@@ -5,13 +5,13 @@ from typing import Any
 
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
+from rules.display.labels import emblem
+from rules.display.results import race_cell, suggested_loadout
 from rules.engine.entries import PackHero
 from rules.engine.race import Blow, Race, harmful_skills
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import USUAL_SPREAD, spread_build
-from rules.page.labels import emblem
-from rules.page.races import armed, race_cell
-from rules.rivals import MAX_COUNTED, dangers, race_against, rivals
+from rules.rivals import MAX_COUNTED, race_against, rivals, threat_scores
 
 _SHOWN = 6
 
@@ -24,7 +24,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | Non
     )
     counted = set(range(len(everyone)))
     if len(everyone) > 2 * MAX_COUNTED:
-        danger = dangers(catalogue, USUAL_SPREAD, side).__getitem__
+        danger = threat_scores(catalogue, USUAL_SPREAD, side).__getitem__
         counted = {
             *heapq.nlargest(MAX_COUNTED, counted, key=danger),
             *heapq.nsmallest(MAX_COUNTED, counted, key=danger),
@@ -38,7 +38,12 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | Non
 
     def cells(pairs: list[tuple[Side, Race]]) -> list[dict[str, Any]]:
         return [
-            race_cell(catalogue, race, armed(catalogue, side, race.skill(0)), armed(catalogue, foe, race.skill(1)))
+            race_cell(
+                catalogue,
+                race,
+                suggested_loadout(catalogue, side, race.skill(0)),
+                suggested_loadout(catalogue, foe, race.skill(1)),
+            )
             | {"name": name_of(foe.hero), "emblem": emblem(foe.hero, name_of(foe.hero))}
             for foe, race in pairs[:_SHOWN]
         ]

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from core.wording.names import name_of
 from core.wording.numbers import decimal
 from rules.catalogue import Catalogue
+from rules.display.labels import TypeChip, type_chip
 from rules.engine.entries import PackHero
 from rules.engine.resistances import Resistance, resistances
-from rules.page.labels import TypeChip, type_chip
 from rules.wording.effects import effect_text
 
 

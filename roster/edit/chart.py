@@ -23,8 +23,8 @@ from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
 from roster.edit.access import base_of, owner_only, reasons
 from rules.catalogue import Catalogue
+from rules.display.labels import type_chip
 from rules.engine.entries import MAX_TYPES, Type
-from rules.page.labels import type_chip
 
 _OPTIONS = {"2": (2, "×2"), "1": (1, "·"), "0.5": (0.5, "½"), "0": (0, "0")}
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from core.faults import Fault, faults_of
 from core.pages.controls import Control
+from core.pages.fields import Fields
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
 from packs.cells import Integer
@@ -22,7 +23,6 @@ from rules.catalogue import Catalogue
 from rules.cells import Scale, Tags
 from rules.engine import effects as vocabulary
 from rules.engine.effects import MAX_EFFECTS, SKILL_CONDITIONS, Holder
-from rules.page.fields import Fields
 from rules.wording.effects import effect_text
 
 Context = dict[str, Any]

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from core.entry import MayBeUnmodelled
 from core.faults import Fault, InvalidInput, faults_of
 from core.pages.controls import Options
+from core.pages.fields import Fields
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
 from core.wording.names import name_of
@@ -20,7 +21,6 @@ from packs.descriptions import described_part
 from packs.edits import empty_pack, plain_name, put_entry
 from packs.lookup import Lookup
 from roster.edit.many import many, read_many
-from rules.page.fields import Fields
 
 Context = dict[str, Any]
 

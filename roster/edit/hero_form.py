@@ -24,12 +24,12 @@ from roster.edit.menus import entry_options
 from rules.catalogue import Catalogue
 from rules.cells import Effects, StatChoice
 from rules.columns import HERO_LAYOUT, NO_PASSIVE
+from rules.display.colours import colours_of, next_colour, six_digits
+from rules.display.labels import PRIORITIES
+from rules.display.options import listed_options
 from rules.engine.effects import Holder
 from rules.engine.entries import Hero, Item, Skill
 from rules.engine.terms import NO_TYPE
-from rules.page.choices import few_options
-from rules.page.colours import colours_of, next_colour, six_digits
-from rules.page.labels import PRIORITIES
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
 _NEW_TYPE, _NOBODY = "_new", "_nobody"  # no slug has this form
@@ -202,7 +202,7 @@ class HeroForm(EntryForm[Catalogue]):
         return super()._widget(column) | {"hint": _(_HINTS[key]) if key in _HINTS else ""}
 
     def _listed(self, kind: Any) -> Options:
-        return few_options(self._catalogue, kind)
+        return listed_options(self._catalogue, kind)
 
     def _name_of(self, kind: str, slug: str) -> str:
         return _("nobody") if slug == _NOBODY else super()._name_of(kind, slug)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.pages.controls import Control, Options
-from rules.page.fields import Fields
+from core.pages.fields import Fields
 
 
 def read_many(fields: Fields, name: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from core.entry import PackEntry
-from rules.page.link import Pair
+from core.pages.addresses import Pair
 from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Unit, Weapon
 from skirmish.engine.terms import COLOURS
 from skirmish.links import attack_address

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 
 from core.faults import Fault
 from core.pages.controls import Control, Options
+from core.pages.fields import Fields
 from core.schemas import JsonDict, Schema
 from core.wording.faults import fault_message
 from core.wording.names import capitalized
 from packs.cells import Integer
 from roster.edit.many import read_ticks, ticks
-from rules.page.fields import Fields
 from skirmish.engine.effects import BONUS_FIELDS, MAX_EFFECTS, SPECIAL_FIELDS, Bonus, Special
 from skirmish.engine.entries import FACE_FIELDS, FACE_ICONS, Face
 from skirmish.roster import menus

@@ -5,9 +5,8 @@ from typing import Any
 
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
-from rules.page.build import stat_rows, what_it_does
-from rules.page.choices import option_label
-from rules.page.labels import emblem, points_text, type_chip
+from rules.display.labels import effects_text, emblem, points_text, stat_rows, type_chip
+from rules.display.options import option_label
 from teambuilder.team import Member
 
 
@@ -33,8 +32,8 @@ def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str
         card
         | {
             "passive": name_of(member.hero.passive),
-            "passive_text": what_it_does(member.hero.passive, catalogue),
-            "item_text": what_it_does(member.item, catalogue) if member.item else "",
+            "passive_text": effects_text(member.hero.passive, catalogue),
+            "item_text": effects_text(member.item, catalogue) if member.item else "",
             "trait": option_label(member.trait) if member.trait else "",
             "points": points_text(member.points),
             "stats": stat_rows(member.hero, member.points, member.trait).values(),

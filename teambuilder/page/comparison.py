@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from core.entry import PackEntry
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
-from rules.page.labels import points_text
+from rules.display.labels import points_text
 from teambuilder.page.goal_text import goal_text
 from teambuilder.team import Lineup, SavedGoal
 from teambuilder.text.write import write_team

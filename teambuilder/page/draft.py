@@ -11,11 +11,11 @@ from core.wording.faults import fault_message
 from core.wording.names import name_of
 from packs.lookup import Suggester
 from rules.catalogue import Catalogue
+from rules.display.labels import build_fields
+from rules.display.links import SLOTS
 from rules.engine.builds import Points, may_hold
 from rules.engine.suggest import suggested_skills
 from rules.engine.terms import MAX_SKILLS, STATS, TEAM_SIZE
-from rules.page.build import build_changes
-from rules.page.link import SLOTS
 from teambuilder.common.page.draft import BaseDraft, Undo
 from teambuilder.page.cards import member_name
 from teambuilder.page.goal_edits import edited_goals
@@ -49,7 +49,7 @@ class Draft(BaseDraft[Lineup, Member]):
         names = {"hero": member.hero.slug, "nickname": member.nickname, "item": member.item and member.item.slug}
         names |= zip(SLOTS, (skill.slug for skill in member.skills), strict=False)
         state = {f"{PREFIX}.{key}": value or "" for key, value in names.items()}
-        return state | build_changes(PREFIX, member.points, member.trait)
+        return state | build_fields(PREFIX, member.points, member.trait)
 
     def _describe(self, step: Undo[Member]) -> str:
         hero = {"hero": member_name(step.member)}

@@ -7,20 +7,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from core.pages.addresses import encode
 from core.pages.controls import Control, Options
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.choices import MAX_SENT
 from rules.catalogue import Catalogue
+from rules.display.labels import build_fields, build_summary, points_text
+from rules.display.links import duel_address
+from rules.display.options import listed_options, option_label
+from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
 from rules.engine.solve.spread import Build
 from rules.engine.terms import ATTACKER, MAX_POINTS
-from rules.page.build import build_changes
-from rules.page.choices import few_options, option_label
-from rules.page.labels import build_summary, points_text
-from rules.page.link import duel_address, encode
-from rules.page.races import armed
 from teambuilder.goals import goal_of, loss_of, solutions, standing
 from teambuilder.page.draft import PREFIX
 from teambuilder.page.goal_text import goal_text, goal_title, hits_name, loss_text
@@ -41,7 +41,7 @@ def goal_panel(
     member: Member, catalogue: Catalogue, asked: Mapping[str, Any], saved: Options, with_all_options: bool
 ) -> Context:
     keeps_points = Control("keep_points", "1" * bool(asked.get("keep_points")))
-    foes = few_options(catalogue, "heroes") if with_all_options else ()
+    foes = listed_options(catalogue, "heroes") if with_all_options else ()
     aim = asked.get("goal.aim") if asked.get("goal.aim") in AIM_NAMES else "survive"
     rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
     live = [number for number, row in enumerate(rows) if row["standing"] != "lost"]
@@ -83,7 +83,7 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
         row["loss"] = loss_text(loss, saved, member, catalogue)
     if goal:
         sides, skill = goal.scenario.sides, goal.scenario.skill
-        foe = armed(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
+        foe = suggested_loadout(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
         shown = (
             f"a{member.skills.index(skill) + 1}" if saved.goal == "ko" else "d1" if saved.goal == "survive" else "a1"
         )
@@ -141,12 +141,12 @@ def _short_list(builds: list[Build], member: Member) -> list[Build]:
 
 
 def _build(build: Build, member: Member) -> Context:
-    changes = build_changes(PREFIX, build.points, build.trait)
+    changes = build_fields(PREFIX, build.points, build.trait)
     return {
         "id": build.trait.slug if build.trait else "_none",
         "points": points_text(build.points),
         "trait": option_label(build.trait) if build.trait else _("No trait"),
         "left": MAX_POINTS - build.spent,
         "set": encode(changes.items()),
-        "on": changes == build_changes(PREFIX, member.points, member.trait),
+        "on": changes == build_fields(PREFIX, member.points, member.trait),
     }

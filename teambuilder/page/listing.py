@@ -6,9 +6,9 @@ from typing import Any
 from core.pages.geometry import emblem_outline
 from core.wording.names import local, name_of
 from rules.catalogue import Catalogue
+from rules.display.colours import colours_of
+from rules.display.labels import initials
 from rules.engine.terms import STATS
-from rules.page.colours import colours_of
-from rules.page.labels import initials
 from teambuilder.common.revisions import followed_revision, with_catalogues
 from teambuilder.models import Team
 from teambuilder.snapshot import Snapshot, stored_member

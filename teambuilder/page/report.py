@@ -7,15 +7,16 @@ from typing import Any
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from core.pages.addresses import Pair
 from core.pages.controls import Control
 from core.wording.names import name_of
 from core.wording.numbers import decimal
+from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
+from rules.display.links import duel_address
+from rules.display.results import race_cell, suggested_loadout
 from rules.engine.scenario import Side
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.page.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
-from rules.page.link import Pair, duel_address
-from rules.page.races import armed, race_cell
 from rules.rivals import Rival
 from teambuilder.analysis.advice import Advice, advise
 from teambuilder.analysis.speed import ladder
@@ -45,7 +46,7 @@ class Report:
     def calculator_address(self, index: int) -> str:
         """The member against the team's worst threat."""
         catalogue, worst = self._lineup.catalogue, self._threats[0]
-        foe = armed(catalogue, worst.foe, worst.races[index].skill(1))
+        foe = suggested_loadout(catalogue, worst.foe, worst.races[index].skill(1))
         return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._origin(index))
 
     def context(self) -> Context | None:
@@ -110,7 +111,11 @@ class Report:
         catalogue, hero = self._lineup.catalogue, threat.foe.hero
         cells = [
             race_cell(
-                catalogue, race, member.arriving, armed(catalogue, threat.foe, race.skill(1)), *self._origin(index)
+                catalogue,
+                race,
+                member.arriving,
+                suggested_loadout(catalogue, threat.foe, race.skill(1)),
+                *self._origin(index),
             )
             | {"card": self.cards[index]}
             for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))

@@ -5,19 +5,28 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core.pages.addresses import encode
 from core.pages.controls import Control
 from core.pages.geometry import width
 from core.wording.names import name_of
 from packs.choices import MAX_SENT
 from rules.catalogue import Kind
+from rules.display.labels import (
+    SPREAD_NAMES,
+    build_fields,
+    effects_text,
+    emblem,
+    points_budget,
+    skill_facts,
+    stat_rows,
+    type_chip,
+)
+from rules.display.links import CUSTOM, SLOTS
+from rules.display.options import extra_options, listed_options, option_label
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import MAX_POINTS
-from rules.page.build import budget, build_changes, stat_rows, what_it_does
-from rules.page.choices import extra_options, few_options, option_label
-from rules.page.labels import SPREAD_NAMES, emblem, skill_facts, type_chip
-from rules.page.link import CUSTOM, SLOTS, encode
 from rules.wording.effects import describe
 from teambuilder.page.draft import PREFIX, Draft
 
@@ -50,15 +59,15 @@ class Sheet:
             "type": type_chip(hero.type, catalogue),
             "nickname": fields.control(f"{PREFIX}.nickname"),
             "passive": name_of(hero.passive),
-            "passive_text": what_it_does(hero.passive, catalogue),
+            "passive_text": effects_text(hero.passive, catalogue),
             "item": self._picker("item", "items", holdable),
             "holdable": " ".join(["-", *holdable]),
-            "item_text": what_it_does(item, catalogue) if item else "",
+            "item_text": effects_text(item, catalogue) if item else "",
             "trait": self._picker("trait", "traits"),
             "stats": stats.values(),
-            "budget": budget(points) | {"bar": width(MAX_POINTS - sum(points.values()), MAX_POINTS)},
+            "budget": points_budget(points) | {"bar": width(MAX_POINTS - sum(points.values()), MAX_POINTS)},
             "points": fields.control(f"{PREFIX}.points"),
-            "spreads": self._spreads(hero, build_changes(PREFIX, points, trait)),
+            "spreads": self._spreads(hero, build_fields(PREFIX, points, trait)),
             "slots": [self._slot(slot, hero) for slot in SLOTS],
         }
 
@@ -72,7 +81,7 @@ class Sheet:
             slugs = (
                 dict.fromkeys([*slugs, *only[:MAX_SENT]])
                 if only is not None
-                else dict(few_options(self._catalogue, kind, slugs))
+                else dict(listed_options(self._catalogue, kind, slugs))
             )
         options = [option for option in extra_options(kind) if option[0] != CUSTOM]
         options += [("", _("Choose a hero"))] * (kind == "heroes" and not value)
@@ -82,7 +91,7 @@ class Sheet:
 
     def _spreads(self, hero: PackHero, now: dict[str, str]) -> list[Context]:
         builds = {
-            name: build_changes(PREFIX, *spread_build(name, hero, self._catalogue.trait_pairs)) for name in SPREADS
+            name: build_fields(PREFIX, *spread_build(name, hero, self._catalogue.trait_pairs)) for name in SPREADS
         }
         builds["none"][f"{PREFIX}.trait"] = now[f"{PREFIX}.trait"]
         return [

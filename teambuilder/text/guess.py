@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.faults import Fault
 from rules.catalogue import Kind
-from rules.schemas import NameReader
+from rules.schemas import NameResolver
 from teambuilder.common.text.labels import REMARK, cut_label
 from teambuilder.common.text.lines import Line
 from teambuilder.text.labels import nearest_label, part_called
@@ -16,7 +16,7 @@ class Guess(NamedTuple):
     ends_hero: bool  # the line may be a mistyped hero, whose own lines must not go to the hero above
 
 
-def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool, names: NameReader) -> Guess:
+def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool, names: NameResolver) -> Guess:
     """`hero_marker` is the marker on the last hero's line, known or not. `has_hero` is whether that hero is known."""
 
     def unknown(kind: Kind, text: str) -> Fault:
@@ -53,7 +53,7 @@ def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool
     return Guess(hero, True)
 
 
-def _mistyped_label(line: Line, names: NameReader) -> Fault | None:
+def _mistyped_label(line: Line, names: NameResolver) -> Fault | None:
     """“Ponts: 30 HP”. The value must suit the label that is suggested, or the line may be a remark."""
     label, value = cut_label(line.body)
     if label is None:

@@ -9,7 +9,7 @@ from packs.lookup import Suggester
 from packs.names import fold, spellings
 from rules.catalogue import Catalogue, Kind
 from rules.engine.terms import TEAM_SIZE, Stat
-from rules.schemas import NameReader, PointsRequest, TraitPair
+from rules.schemas import NameResolver, PointsRequest, TraitPair
 from teambuilder.common.text.labels import means_nothing
 from teambuilder.common.text.lines import Line
 from teambuilder.common.text.reader import LineFault, LineReader, by_line
@@ -69,7 +69,7 @@ class _Reader(LineReader[_Draft]):
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
         super().__init__()
         self.catalogue = catalogue
-        self._names = NameReader(catalogue, suggester)
+        self._names = NameResolver(catalogue, suggester)
         self._hero_marker: str | None = None  # on the last hero's line, even if that hero is unknown
 
     def _read_line(self, line: Line) -> None:

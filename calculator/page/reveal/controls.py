@@ -8,10 +8,10 @@ from core.pages.controls import Control, Options
 from core.pages.live import small_number
 from core.wording.names import capitalized, name_of
 from rules.catalogue import Catalogue, Kind
+from rules.display.labels import points_text
+from rules.display.links import CUSTOM
+from rules.display.options import extra_options, listed_options, option_label, select_options
 from rules.engine.terms import STATS, STATUSES
-from rules.page.choices import extra_options, few_options, option_label, plain_options
-from rules.page.labels import points_text
-from rules.page.link import CUSTOM
 from rules.wording.terms import stat_name, status_name
 
 Context = dict[str, Any]
@@ -38,7 +38,7 @@ class RevealControls:
         }
 
     def _known(self, name: str, kind: Kind, absent: str) -> Control:
-        listed = few_options(self._catalogue, kind, [self._fields.state[name]])
+        listed = listed_options(self._catalogue, kind, [self._fields.state[name]])
         return self._fields.control(name, [("", _("Unknown")), (KNOWN_ABSENT, absent), *listed])
 
     def _picker(self, name: str, kind: Kind) -> Control:
@@ -49,7 +49,7 @@ class RevealControls:
             return self._fields.control(
                 name, [(value, option_label(entries[value]))] if value in entries else extra_options(kind)
             )
-        return self._fields.control(name, [o for o in plain_options(self._catalogue, kind, [value]) if o[0] != CUSTOM])
+        return self._fields.control(name, [o for o in select_options(self._catalogue, kind, [value]) if o[0] != CUSTOM])
 
     def _observation(self, name: str) -> Context:
         fields, heroes = self._fields, self._catalogue.heroes
@@ -70,7 +70,7 @@ class RevealControls:
         statuses = [not_given, *((status, capitalized(status_name(status))) for status in STATUSES)]
         terrains = [
             not_given,
-            *((slug or KNOWN_ABSENT, label) for slug, label in plain_options(self._catalogue, "terrains")),
+            *((slug or KNOWN_ABSENT, label) for slug, label in select_options(self._catalogue, "terrains")),
         ]
         spent = [
             ("", _("Not spent, as this comes first") if is_first else _("Spent or not")),

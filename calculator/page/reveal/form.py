@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from calculator.solve.reveal import RevealRequest
 from core.faults import Fault, faults_of
+from core.pages.fields import Fields
 from core.wording.faults import fault_message
 from rules.catalogue import Catalogue
 from rules.engine.entries import Item, Passive, Skill
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
 from rules.engine.suggest import strength
 from rules.engine.terms import STATS, StagedStat
-from rules.page.fields import Fields
 
 State = dict[str, str]
 

@@ -2,7 +2,8 @@
 
 from calculator.page.reveal.form import BUILD_FIELDS
 from calculator.page.setup import Setup
-from rules.page.link import CUSTOM, encode
+from core.pages.addresses import encode
+from rules.display.links import CUSTOM
 
 
 def reveal_query(setup: Setup) -> str | None:

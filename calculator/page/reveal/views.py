@@ -13,14 +13,14 @@ from calculator.page.reveal.form import RevealForm, State, tidied
 from calculator.solve.reveal import investigate
 from core.faults import Fault, InvalidInput
 from core.owners.device import personal
+from core.pages.addresses import encode
 from core.pages.dead_ends import dead_end
 from core.pages.live import is_update, render_live, small_number, with_pressed
 from core.wording.faults import fault_message
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.labels import build_fields
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
-from rules.page.build import build_changes
-from rules.page.link import encode
 from teambuilder.page.saved_heroes import saved_member, saved_options
 
 _EXAMPLE = {
@@ -77,5 +77,5 @@ def _loaded(request: HttpRequest, given: State, catalogue: Catalogue) -> State:
     for name in (f"o{number}" for number in range(1, MAX_OBSERVATIONS + 1)):
         if (choice := given.get(f"{name}.saved")) and (member := saved_member(request, choice, catalogue)):
             changes |= {f"{name}.hero": member.hero.slug, f"{name}.item": member.item.slug if member.item else ""}
-            changes |= build_changes(name, member.points, member.trait)
+            changes |= build_fields(name, member.points, member.trait)
     return changes

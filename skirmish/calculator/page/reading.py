@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput, faults_of
+from core.pages.fields import Fields
 from core.wording.faults import fault_advice
 from packs.repository import PackRepository
-from rules.page.fields import Fields
 from skirmish.calculator.page.paths import SECOND_SKILL, holds, is_under, parents
 from skirmish.calculator.page.sheet import Sheet
 from skirmish.calculator.page.state import State, names_in, part, without

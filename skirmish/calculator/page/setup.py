@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 from django.http import Http404, HttpRequest
 
 from core.faults import Fault
+from core.pages.fields import Fields
 from core.wording.faults import fault_advice
 from packs.repository import PackRepository
-from rules.page.fields import Fields
 from skirmish.calculator.page import state as states
 from skirmish.calculator.page.edits import edited, moved_to, pressed, with_ratings_split
 from skirmish.calculator.page.reading import Reading

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from rules.page.link import Pair, encode
+from core.pages.addresses import Pair, encode
 from skirmish.calculator.page.paths import card_kind, holds, is_under, parents
 from skirmish.links import flattened
 from skirmish.packs.catalogue import SkirmishCatalogue

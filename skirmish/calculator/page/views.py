@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.revisions import pack_control
 from core.faults import InvalidInput
 from core.odds import Budget
 from core.pages.addresses import absolute_url
 from core.pages.live import go_to, is_update, render_live
 from core.wording.faults import fault_message
 from core.wording.names import local
+from packs.menus import pack_control
 from skirmish.calculator.calculate import calculate
 from skirmish.calculator.explain import explain
 from skirmish.calculator.page.chips import chip_groups

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from core.pages.controls import Control, Options
+from core.pages.fields import Fields
 from core.wording.names import capitalized, name_of
-from rules.page.fields import Fields
 from skirmish.calculator.page.paths import holds
 from skirmish.calculator.page.sheet import Sheet, unset
 from skirmish.calculator.page.state import names_in

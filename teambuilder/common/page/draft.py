@@ -12,9 +12,9 @@ from django.core.exceptions import BadRequest
 from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
 
 from core.faults import InvalidInput, faults_of
+from core.pages.fields import Fields
 from core.schemas import Schema
 from core.wording.faults import fault_message
-from rules.page.fields import Fields
 from teambuilder.common.page.collection import changed
 from teambuilder.common.snapshots import Label, Notes
 from teambuilder.common.store import L

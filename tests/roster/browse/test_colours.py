@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 from math import dist
 
-from rules.page.colours import colours_in_order
+from rules.display.colours import colours_in_order
 from tests.roster.edit.author import HERO_STATS
 
 SLUGS = ["feu", "plante", "fire", *(f"type-{n}" for n in range(61))]

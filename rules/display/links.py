@@ -1,14 +1,13 @@
 """Addresses of the calculator page. People keep these links: docs/links.md fixes their form."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from django.urls import reverse
 
 from core.entry import Entry, MayBeUnmodelled, PackEntry
+from core.pages.addresses import Pair, encode
 from rules.catalogue import Catalogue
 from rules.engine.entries import Hero, Skill
 from rules.engine.scenario import Loadout, Side
@@ -22,10 +21,6 @@ CUSTOM = "_custom"
 # These change no figure, and would make a link too long to use.
 _DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
 
-_PLAIN = re.compile("[a-z0-9._-]*")
-
-Pair = tuple[str, Any]
-
 
 def duel_address(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
     pairs = [*loadout_pairs(PREFIXES[0], attacker), *loadout_pairs(PREFIXES[1], defender)]
@@ -36,16 +31,6 @@ def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
     """An empty slot is named too, or the page would suggest a skill for it."""
     empty = [(slot, "") for slot in SLOTS[len(loadout.skills) :]]
     return [(f"{prefix}.{key}", value) for key, value in (*side_pairs(*loadout), *empty)]
-
-
-def encode(pairs: Iterable[Pair]) -> str:
-    """A full stop ends no link: a chat would take it for the sentence's."""
-    query = "&".join([f"{_quoted(key, '')}={_quoted(str(value), '@')}" for key, value in pairs])
-    return f"{query[:-1]}%2E" if query.endswith(".") else query
-
-
-def _quoted(text: str, safe: str) -> str:
-    return text if _PLAIN.fullmatch(text) else quote(text, safe)  # a page may have thousands, nearly all plain
 
 
 def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:

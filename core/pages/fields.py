@@ -10,8 +10,6 @@ from core.faults import Fault, InvalidInput
 from core.json_text import parse_json
 from core.pages.controls import Control, FieldMessage, Options
 from core.wording.faults import fault_message
-from packs.cells import Cell
-from rules.cells import Strikes
 
 # A space may group thousands. Any other space parts two figures, as in “3 1”, which must not be read as 31.
 _INTEGER = re.compile(r"[-+]?\s*([0-9]{1,9}|[0-9]{1,3}(\s[0-9]{3}){1,2})")
@@ -83,10 +81,7 @@ class Fields:
         self.state[name] = figure
         return _EFFECTIVENESS[figure]
 
-    def strikes(self, name: str) -> list[int] | None:
-        return self.cell(name, Strikes())  # type: ignore[no-any-return]
-
-    def cell(self, name: str, cell: Cell) -> Any:
+    def cell(self, name: str, cell: Any) -> Any:
         text = self.text(name) or ""
         try:
             return None if cell.is_blank(text) else cell.read(text)

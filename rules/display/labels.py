@@ -1,20 +1,22 @@
-"""How heroes, skills and types are shown, wherever they appear."""
+"""How heroes, skills, types and builds are shown on any page."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.pages.geometry import emblem_outline
-from core.wording.names import name_of
+from core.pages.geometry import emblem_outline, width
+from core.wording.names import local, name_of
 from core.wording.numbers import signed, times
 from rules.catalogue import Catalogue
-from rules.engine.builds import Points
-from rules.engine.entries import Hero, PackHero, Skill
+from rules.engine.builds import Points, built_stats
+from rules.engine.entries import Hazard, Hero, Item, PackHero, Passive, Skill, Terrain, Trait
 from rules.engine.order import Place
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
-from rules.engine.terms import STAGED_STATS, STATS
+from rules.engine.terms import MAX_POINTS, MAX_STAT_POINTS, STAGED_STATS, STATS, Stat
+from rules.wording.effects import describe
 from rules.wording.terms import category_name, stat_name, status_name
 
 SPREAD_NAMES: dict[Spread, str] = {
@@ -100,3 +102,40 @@ def build_summary(side: Side) -> str:
     parts += [status_name(side.status)] * (side.status != "none")
     parts += [f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"] * (side.hp < side.stats["hp"])
     return " · ".join(parts)
+
+
+# A stat bar is full at this figure, unless one of the hero's stats is greater.
+_FULL_BAR = 250
+
+
+def stat_rows(hero: Hero | None, typed: Points, trait: Trait | None) -> dict[Stat, dict[str, Any]]:
+    """`typed` may break the caps."""
+    points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
+    built: Mapping[Stat, int] = built_stats(hero, points, trait) if hero else {}
+    full_bar = max(_FULL_BAR, *built.values(), 0)
+    return {
+        stat: {
+            "label": stat_name(stat),
+            "base": getattr(hero.stats, stat) if hero else "–",
+            "spent": points[stat],
+            "trait": trait and {trait.up: "up", trait.down: "down"}.get(stat),
+            "final": built.get(stat, "–"),
+            "bar": width(built.get(stat, 0), full_bar),
+        }
+        for stat in STATS
+    }
+
+
+def points_budget(typed: Points) -> dict[str, Any]:
+    spent = sum(typed.values())
+    return {"spent": spent, "cap": MAX_POINTS, "stat_cap": MAX_STAT_POINTS, "left": MAX_POINTS - spent}
+
+
+def build_fields(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:
+    """The fields that give a hero this build."""
+    changes = {f"{prefix}.points.{stat}": str(points.get(stat, 0)) for stat in STATS}
+    return changes | {f"{prefix}.trait": trait.slug if trait else ""}
+
+
+def effects_text(entry: Passive | Item | Skill | Terrain | Hazard, catalogue: Catalogue) -> str:
+    return " ".join(describe(entry, catalogue)) or local(entry.description)

@@ -1,72 +1,24 @@
-"""What the pickers offer, and the pack's type colours. The browser fetches each once for a revision."""
+"""Files that the browser fetches once for each pack revision: the pickers' choices and the type colours."""
 
-from collections.abc import Iterable
-from itertools import chain, islice
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
-from core.pages.controls import Options
-from core.wording.names import name_of
-from packs.choices import FEW, MAX_AGE, MAX_SENT, choices_response, choices_view
+from packs.choices import FEW, MAX_AGE, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
+from rules.display.colours import colours_of
+from rules.display.labels import hero_facts, skill_facts, type_chip
+from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
 from rules.engine.builds import may_hold
-from rules.engine.entries import PackHero, PackItem, PackSkill, Trait
-from rules.page.colours import colours_of
-from rules.page.labels import hero_facts, skill_facts, type_chip
-from rules.page.link import CUSTOM
+from rules.engine.entries import PackHero, PackItem, PackSkill
 from rules.wording.effects import describe
-from rules.wording.terms import stat_change
-
-PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
-
-
-def plain_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
-    return [*extra_options(kind), *few_options(catalogue, kind, first)]
-
-
-def few_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
-    """All of them, unless they are too many for a page: then `first`, and a few more."""
-    entries = catalogue.entries(kind)
-    slugs: Iterable[str] = entries
-    if is_searched(catalogue, kind):
-        slugs = islice(dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, FEW))), FEW)
-    return [(slug, option_label(entries[slug])) for slug in slugs]
-
-
-def is_searched(catalogue: Catalogue, kind: Kind) -> bool:
-    return kind in PICKED_KINDS and len(catalogue.entries(kind)) > MAX_SENT
-
-
-def extra_options(kind: Kind) -> Options:
-    """Those that are no entry of the pack."""
-    match kind:
-        case "heroes":
-            return [(CUSTOM, _("Custom hero"))]
-        case "skills":
-            return [("", _("No skill")), (CUSTOM, _("Custom skill"))]
-        case "items":
-            return [("", _("No item"))]
-        case "traits":
-            return [("", _("No trait"))]
-        case "types":
-            return [("", _("No type"))]
-    return [("", _("No terrain"))]
-
-
-def option_label(entry: PackEntry) -> str:
-    name = name_of(entry)
-    if isinstance(entry, Trait) and name != (change := stat_change(entry.up, entry.down)):
-        return f"{name} ({change})"
-    return name
 
 
 @choices_view

@@ -1,4 +1,4 @@
-"""A race between two heroes, as a cell shows it."""
+"""A KO count or a duel, as the figures of one table row or cell."""
 
 from html import escape
 from typing import Any
@@ -7,15 +7,22 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from core.pages.addresses import Pair
+from core.pages.geometry import hp_bar
 from core.wording.names import name_of
+from core.wording.numbers import share_span, signed, span, times
 from rules.catalogue import Catalogue
+from rules.display.labels import PLACE_NAMES
+from rules.display.links import duel_address
+from rules.engine.count import Count
 from rules.engine.entries import Skill
+from rules.engine.explain import in_play
+from rules.engine.order import place
 from rules.engine.race import Blow, Race
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import suggested_skills
-from rules.engine.terms import MAX_SKILLS
-from rules.page.link import Pair, duel_address
-from rules.wording.verdict import hits_text
+from rules.engine.terms import DEFENDER, MAX_SKILLS
+from rules.wording.verdict import brief_ko_text, hits_text
 
 _OUTCOMES = {"win": gettext_noop("wins"), "loss": gettext_noop("loses"), "open": gettext_noop("undecided")}
 _SIGNS = {"win": "✓", "loss": "✕", "open": "≈"}
@@ -41,7 +48,7 @@ def race_cell(catalogue: Catalogue, race: Race, ours: Loadout, theirs: Loadout, 
     }
 
 
-def armed(catalogue: Catalogue, side: Side, first: Skill | None = None) -> Loadout:
+def suggested_loadout(catalogue: Catalogue, side: Side, first: Skill | None = None) -> Loadout:
     """A hero with no skills of its own gets the usual ones, after `first`."""
     skills = [*([first] if first else []), *suggested_skills(side.hero, catalogue.skills)]
     return Loadout(side, list({skill.slug: skill for skill in skills}.values())[:MAX_SKILLS])
@@ -54,3 +61,25 @@ def _blow(arrow: str, way: str, blow: Blow | None, order: str) -> str:
         f'<span class="blow"><span class="way" role="img" aria-label="{escape(way)}">{arrow}</span>'
         f'<span class="with">{escape(skill)}</span> <b>{escape(hits)}</b>{badge}</span> '
     )
+
+
+def count_figures(count: Count) -> dict[str, Any]:
+    defender, skill = count.duel.sides[DEFENDER], count.duel.skill
+    low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
+    hp = count.before_first_use.hp[DEFENDER] if count.before_first_use else defender.hp
+    speed, foe_speed = in_play(count, "speed")
+    order = place(skill.priority, speed, 0, foe_speed)
+    return {
+        "damage": span(low, high) if skill.power else "",
+        "share": share_span(low, high, max_hp) if skill.power else "",
+        "hits": brief_ko_text(count),
+        "is_ko": count.guaranteed is not None and count.guaranteed <= 1,
+        "bar": hp_bar(hp, max_hp, low, high),
+        "is_idle": not skill.power and count.possible is None,
+        "place": order,
+        "place_name": _(PLACE_NAMES[order]),
+        "priority": signed(skill.priority) if skill.priority else "",
+        "effectiveness": times(int(count.duel.index.effectiveness * 100))
+        if skill.power and count.duel.index.effectiveness != 1
+        else "",
+    }
