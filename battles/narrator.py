@@ -10,7 +10,7 @@ from core.wording.names import name_of
 from rules.engine.battle.happenings import BattleEvent
 from rules.engine.events import Source
 from rules.engine.terms import SIDES
-from teambuilder.page.cards import member_name
+from teambuilder.display import member_name
 
 
 class Narrator:

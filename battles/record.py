@@ -16,8 +16,9 @@ from rules.engine.battle.happenings import BattleEvent
 from rules.engine.battle.match import Battle, Pair
 from rules.engine.battle.position import Teams
 from rules.engine.terms import STATS
-from teambuilder.common.snapshots import Label
-from teambuilder.team import Lineup, Member, MemberRequest
+from teambuilder.common.schemas import OptionalName
+from teambuilder.lineup import Lineup, Member
+from teambuilder.schemas import MemberRequest
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_
 # A series adds to the seed that it is given.
 Seed = Annotated[int, Field(ge=-2 * MAX_SEED, le=2 * MAX_SEED)]
 _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
-_Team = tuple[Label, Annotated[list[_Member], Field(min_length=1)]]
+_Team = tuple[OptionalName, Annotated[list[_Member], Field(min_length=1)]]
 _Plain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
 _UnderTerrain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference]
 _STORED: TypeAdapter[_Plain | _UnderTerrain] = TypeAdapter(_Plain | _UnderTerrain)

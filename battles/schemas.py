@@ -12,7 +12,7 @@ from rules.catalogue import DEFAULT_PACK
 from rules.engine.battle.happenings import HappeningKind
 from rules.engine.events import SourceKind
 from rules.engine.terms import StagedStat, Status
-from teambuilder.team import MAX_LISTED, MemberRequest
+from teambuilder.schemas import MAX_LISTED, MemberRequest
 
 
 def _exactly_two(given: Any) -> Any:

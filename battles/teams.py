@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from core.faults import Fault, InvalidInput, Path
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.engine.index import Carrier
 from rules.engine.unmodelled import unmodelled_warnings
-from teambuilder.team import Member, MemberRequest, check_members
+from teambuilder.lineup import Member, check_members
+from teambuilder.schemas import MemberRequest
 
 Team = tuple[Member, ...]
 

@@ -23,9 +23,9 @@ from rules.display.labels import build_fields
 from rules.display.links import SLOTS
 from rules.engine.builds import Points, may_hold
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from teambuilder.page.draft import PREFIX
+from teambuilder.forms import PREFIX
+from teambuilder.lineup import Lineup, Member
 from teambuilder.store import store
-from teambuilder.team import Lineup, Member
 from teambuilder.text.write import write_team
 from tests.server import running_site
 

@@ -16,7 +16,8 @@ from core.schemas import Reference, Schema
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.scenario import Loadout, Scenario
-from teambuilder.team import Members, check_members
+from teambuilder.lineup import check_members
+from teambuilder.schemas import Members
 
 TEAMS = ("ours", "theirs")
 # As in a calculation, these are worked out as asked.

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from calculator.request import ROLES, CalcRequest, FieldRequest, SideRequest
 from core.entry import Entry
 from core.faults import Fault, InvalidInput, Path, faults_of
-from packs.lookup import Lookup
+from packs.names import Lookup
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
 from rules.engine.builds import build_faults, built_stats, hp_at, learns

@@ -8,8 +8,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from packs.admin_rows import refresh_rows
 from packs.repository import listed_packs
-from packs.sync import refresh_rows
 
 NAMES = ("name_en", "name_fr", "slug")
 

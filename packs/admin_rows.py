@@ -4,19 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model, Q
 
 from core.entry import MayBeUnmodelled, PackEntry
 from core.owners.batches import yield_write_lock
 from core.schemas import Descriptions, Names, Schema, in_language
+from packs.catalogue import AnyCatalogue
+from packs.games import ADMIN_ROW_WRITERS, GAMES
+from packs.loading import load_catalogue
 from packs.models import Pack
+from packs.write_guard import publishing
 
 Row = dict[str, Any]
 _BATCH = 500
 
 
 @dataclass
-class Rows:
+class RowWriter:
     """Brings a pack's rows in line with its entries. Each batch is a transaction, to keep the write lock short."""
 
     pack: Pack
@@ -26,7 +30,13 @@ class Rows:
     def sync(self, model: type[Model], kind: str, /, *fields: str, **links: Any) -> dict[str, int]:
         """`fields` are copied from each entry, and `links` worked out from it. Gives each row's id by slug."""
         rows = [
-            {"slug": slug, "pack_id": self.pack.pk, "position": position, **texts(entry), **plain(entry, fields)}
+            {
+                "slug": slug,
+                "pack_id": self.pack.pk,
+                "position": position,
+                **text_columns(entry),
+                **field_columns(entry, fields),
+            }
             | {column: link(entry) for column, link in links.items()}
             for position, (slug, entry) in enumerate(self.entries[kind].items())
         ]
@@ -53,16 +63,16 @@ class Rows:
                     model._default_manager.filter(pk__in=ids[start : start + _BATCH]).delete()
 
 
-def names_of(text: str | Names | Descriptions | None) -> tuple[str, str]:
+def in_both_languages(text: str | Names | Descriptions | None) -> tuple[str, str]:
     return in_language(text, "en"), in_language(text, "fr")
 
 
-def texts(entry: PackEntry | MayBeUnmodelled) -> Row:
+def text_columns(entry: PackEntry | MayBeUnmodelled) -> Row:
     columns = ("name_en", "name_fr", "description_en", "description_fr")
-    return dict(zip(columns, names_of(entry.name) + names_of(entry.description), strict=True))
+    return dict(zip(columns, in_both_languages(entry.name) + in_both_languages(entry.description), strict=True))
 
 
-def plain(entry: Schema, fields: Iterable[str]) -> Row:
+def field_columns(entry: Schema, fields: Iterable[str]) -> Row:
     return {name: _as_json(getattr(entry, "is_unmodelled" if name == "unmodelled" else name)) for name in fields}
 
 
@@ -70,3 +80,34 @@ def _as_json(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_as_json(item) for item in value]
     return value.model_dump(mode="json", exclude_defaults=True) if isinstance(value, Schema) else value
+
+
+_UNFINISHED = "unfinished"  # the digest of no revision, so that a refresh that was cut short is done again
+
+
+def refresh_rows(opened: str = "") -> None:
+    """Rewrites stale rows: those of listed packs, of the operator's, of any that has rows, and of the `opened` one."""
+    wanted = Q(access__listed=True) | Q(access__owner=None, access__deleted_at=None) | ~Q(rows_digest="")
+    packs = Pack.objects.filter(wanted | Q(slug=opened.replace("\0", "")), game__in=GAMES).annotate(
+        digest=F("current__digest")
+    )
+    for pack in packs.exclude(rows_digest=F("digest")):
+        write_rows(pack, load_catalogue(pack.slug, pack.digest))
+
+
+def write_rows(pack: Pack, catalogue: AnyCatalogue) -> None:
+    _sync(pack, {kind: catalogue.entries(kind) for kind in catalogue.kinds}, catalogue.revision)
+
+
+def delete_rows(pack: Pack) -> None:
+    if pack.rows_digest:
+        _sync(pack, {kind: {} for kind in GAMES[pack.game].kinds}, "")
+
+
+def _sync(pack: Pack, entries: dict[str, Any], digest: str) -> None:
+    rows, mark = RowWriter(pack, entries), Pack.objects.filter(pk=pack.pk).update
+    with publishing():
+        mark(rows_digest=_UNFINISHED)
+        ADMIN_ROW_WRITERS[pack.game](rows)
+        rows.delete_the_rest()
+        mark(rows_digest=digest)

@@ -7,8 +7,7 @@ from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput, Path, faults_of
 from packs.games import game_of
-from packs.lookup import Lookup
-from packs.names import NameIndex, fold
+from packs.names import Lookup, NameIndex, fold
 
 
 def check_pack(document: Any) -> Any:

@@ -1,15 +1,15 @@
 """Revisions' texts as compressed chunks, each stored once, so that an edit or a copy adds only what differs."""
 
 import hashlib
+import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection
 from django.db.models.functions import Length
 
 from core.owners.storage import ROW_BYTES
-from packs.chunking import split
 from packs.models import Chunk, Pack, Revision
 
 _LINK_BYTES = 50  # a row that ties a chunk to a pack
@@ -60,3 +60,20 @@ def lock_packs() -> None:
     """
     if connection.vendor == "postgresql":
         connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+
+
+_BETWEEN_OBJECTS = re.compile(rb'(?<=\},)(?=\{")')
+_SMALLEST_AVERAGE, _MOST_CHUNKS = 2048, 512
+
+
+def split(text: bytes) -> Iterator[bytes]:
+    """Cuts between JSON objects. An object's hash decides whether a cut follows it, so an edit moves few cuts."""
+    average = max(_SMALLEST_AVERAGE, 1 << (len(text) // _MOST_CHUNKS).bit_length())
+    chunk = bytearray()
+    for piece in _BETWEEN_OBJECTS.split(text):
+        chunk += piece
+        if len(chunk) > 3 * average or (len(chunk) > average // 4 and zlib.crc32(piece) % average < len(piece)):
+            yield bytes(chunk)
+            chunk.clear()
+    if chunk:
+        yield bytes(chunk)

@@ -11,11 +11,10 @@ from django.utils import timezone
 from core.owners.batches import unreferenced, yield_write_lock
 from core.owners.storage import charge_storage
 from packs import chunks
-from packs.admin_rows import names_of
-from packs.loading import any_catalogue_at
+from packs.admin_rows import delete_rows, in_both_languages
+from packs.loading import load_catalogue
 from packs.models import Access, Pack, Revision
 from packs.publish import revision_bytes
-from packs.sync import delete_rows
 from packs.write_guard import publishing
 
 RESTORABLE_FOR = timedelta(days=30)  # a pack that its owner has deleted
@@ -52,7 +51,7 @@ def erase_pack(pack_id: int) -> bool:
         row.update(current=latest, name_en="", name_fr="")
         pack.publications.exclude(summary={}).update(summary={})  # they name entries of revisions that are gone
     # After the lock is released, since loading a large revision takes seconds.
-    name_en, name_fr = names_of(any_catalogue_at(pack.slug, latest.digest).pack.name)
+    name_en, name_fr = in_both_languages(load_catalogue(pack.slug, latest.digest).pack.name)
     with publishing():
         row.update(name_en=name_en, name_fr=name_fr)
     return True

@@ -12,8 +12,7 @@ from core.json_text import MAX_DEPTH, json_lines, parse_json
 from core.schemas import MAX_LINE
 from packs.edits import names_in
 from packs.games import game_of
-from packs.lookup import Lookup
-from packs.names import NameIndex
+from packs.names import Lookup, NameIndex
 from packs.yaml_text import MAX_FAULTS, MAX_VALUES, parse_yaml, write_yaml, yaml_lines
 
 MAX_BYTES = 10 * 1024 * 1024

@@ -7,16 +7,18 @@ from core.faults import Fault, InvalidInput
 from packs.catalogue import AnyCatalogue
 
 if TYPE_CHECKING:
-    from packs.admin_rows import Rows
+    from packs.admin_rows import RowWriter
     from packs.columns import Layout
 
 # All three are keyed by the game's name.
 GAMES: dict[str, type[AnyCatalogue]] = {}
 LAYOUTS: dict[str, "Layout"] = {}
-ADMIN_ROW_WRITERS: dict[str, Callable[["Rows"], None]] = {}
+ADMIN_ROW_WRITERS: dict[str, Callable[["RowWriter"], None]] = {}
 
 
-def register_game(catalogue: type[AnyCatalogue], layout: "Layout", write_admin_rows: Callable[["Rows"], None]) -> None:
+def register_game(
+    catalogue: type[AnyCatalogue], layout: "Layout", write_admin_rows: Callable[["RowWriter"], None]
+) -> None:
     game = catalogue.game
     GAMES[game], LAYOUTS[game], ADMIN_ROW_WRITERS[game] = catalogue, layout, write_admin_rows
 

@@ -29,7 +29,7 @@ _CACHES = Lock()
 _LOADING_LARGE = Lock()  # one at a time, so that requests that come together load a revision once
 
 
-def any_catalogue_at(slug: str, digest: str) -> AnyCatalogue:
+def load_catalogue(slug: str, digest: str) -> AnyCatalogue:
     """For a revision that is known to be stored. Raises `Gone` if it has just been erased."""
     if found := _cached((slug, digest)):
         return found

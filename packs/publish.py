@@ -11,7 +11,7 @@ from django.utils import timezone
 from core.faults import Fault, InvalidInput
 from core.owners.models import Owner
 from core.owners.storage import ROW_BYTES, charge_storage
-from packs.admin_rows import names_of
+from packs.admin_rows import in_both_languages, write_rows
 from packs.canonical import canonical_text, revision_of
 from packs.catalogue import AnyCatalogue, C
 from packs.changes import summary
@@ -21,7 +21,6 @@ from packs.files import MAX_BYTES
 from packs.games import GAMES
 from packs.loading import keep_loaded
 from packs.models import Access, Pack, Publication, Revision
-from packs.sync import write_rows
 from packs.write_guard import publishing
 
 
@@ -82,7 +81,7 @@ def publish(
             changes = _changes(pack.current, catalogue, text)
         charge_storage(2 * ROW_BYTES + len(str(changes)))
         pack.current = revision
-        pack.name_en, pack.name_fr = names_of(catalogue.pack.name)
+        pack.name_en, pack.name_fr = in_both_languages(catalogue.pack.name)
         pack.save(update_fields=["current", "name_en", "name_fr"])
         Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
     keep_loaded(catalogue, replaces=before.digest if before else None)

@@ -13,10 +13,9 @@ from core.schemas import SLUG_PATTERN
 from packs.canonical import REVISION_DIGITS
 from packs.catalogue import AnyCatalogue, C
 from packs.games import GAMES, other_game
-from packs.loading import any_catalogue_at, pack_erased_error
-from packs.lookup import Suggester
+from packs.loading import load_catalogue, pack_erased_error
 from packs.models import Access, Pack
-from packs.names import NameIndex
+from packs.names import NameIndex, Suggester
 
 MAX_REVISIONS_NAMED = 16  # by one request
 MAX_PACK_TEXT_PER_REQUEST = 12 * 1024 * 1024  # by one request. The largest pack fits.
@@ -119,7 +118,7 @@ class PackRepository:
             size = sum(catalogue.size for catalogue in self._revisions.values())
             if len(self._revisions) >= self._max_revisions or size > MAX_PACK_TEXT_PER_REQUEST:
                 return Fault("too_many_packs", details={"limit": len(self._revisions)})
-            self._revisions[slug, row.digest] = any_catalogue_at(slug, row.digest)
+            self._revisions[slug, row.digest] = load_catalogue(slug, row.digest)
         return self._revisions[slug, row.digest]
 
 

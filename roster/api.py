@@ -20,7 +20,7 @@ from core.wording.names import local, name_of
 from packs.canonical import document_of
 from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
-from packs.lookup import Lookup
+from packs.names import Lookup
 from packs.repository import PackRepository, listed_packs
 from roster.games import ROSTERS
 from rules.catalogue import DEFAULT_PACK

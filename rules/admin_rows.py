@@ -1,11 +1,11 @@
 """The rows of a hero pack."""
 
-from packs.admin_rows import Rows, plain, texts
+from packs.admin_rows import RowWriter, field_columns, text_columns
 from rules import models
 from rules.engine.terms import STATS
 
 
-def sync_heroes(rows: Rows) -> None:
+def sync_heroes(rows: RowWriter) -> None:
     types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "")
     rows.sync(models.Trait, "traits", "up", "down")
     skills = rows.sync(
@@ -34,7 +34,11 @@ def sync_heroes(rows: Rows) -> None:
     ]
     rows.write(models.Matchup, "defender__pack", ("defender_id", "attacker_id"), matchups)
     passives = [
-        {"hero_id": heroes[slug], **texts(hero.passive), **plain(hero.passive, ("effects", "unmodelled"))}
+        {
+            "hero_id": heroes[slug],
+            **text_columns(hero.passive),
+            **field_columns(hero.passive, ("effects", "unmodelled")),
+        }
         for slug, hero in rows.entries["heroes"].items()
     ]
     rows.write(models.Passive, "hero__pack", ("hero_id",), passives)

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from core.schemas import JsonDict, Names
 from packs.catalogue import BaseCatalogue, by_slug
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from rules.engine.entries import Hazard, HeroPack, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.terms import STATS, Stat
 from rules.wording.terms import stat_change
@@ -63,7 +63,7 @@ class Catalogue(BaseCatalogue[HeroPack]):
 
 def catalogue_at(slug: str, digest: str) -> Catalogue:
     """Load a stored revision that is known to be of a hero pack."""
-    return cast(Catalogue, any_catalogue_at(slug, digest))
+    return cast(Catalogue, load_catalogue(slug, digest))
 
 
 def default_traits() -> list[Trait]:

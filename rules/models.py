@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from packs.entry_models import Entry, Named, WithEffects
+from packs.models import Entry, Named, WithEffects
 from packs.write_guard import Published
 
 

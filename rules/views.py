@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
-from packs.choices import FEW, MAX_AGE, choices_response, choices_view
+from packs.menus import FEW, MAX_AGE, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext, pgettext
 from core.entry import PackEntry
 from core.pages.controls import Options
 from core.wording.names import name_of
-from packs.choices import FEW, MAX_SENT, choices_response, choices_view
+from packs.menus import FEW, MAX_SENT, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from skirmish.engine.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon

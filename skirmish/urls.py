@@ -14,7 +14,7 @@ from skirmish.warbands.page.files import warband_text
 from skirmish.warbands.page.importer import import_warband
 from skirmish.warbands.page.printing import print_own
 from skirmish.warbands.page.shared import shared_warbands
-from teambuilder.common.page.files import download_all, load_all
+from teambuilder.common.views.my_data import download_all, load_all
 
 urlpatterns = [
     path("skirmish", skirmish, name="skirmish"),

@@ -1,26 +1,34 @@
 """The routes that check a team, turn it into text and back, and share it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from ninja.params.functions import Path
-from pydantic import Field, StrictStr
 
 from core.api import examples, fault_rows, json_response, problem_response
 from core.faults import Fault
 from core.pages.addresses import absolute_url
-from core.schemas import Reference, Schema
 from packs.repository import PackRepository, public_name
-from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.catalogue import Catalogue
 from rules.engine.builds import built_stats
 from rules.schemas import Stats
-from teambuilder import answer
-from teambuilder.common.answer import Exported, ShareMade, line_rows
-from teambuilder.common.shares import NoShare
-from teambuilder.common.text.reader import MAX_TEXT
-from teambuilder.shares import shares
-from teambuilder.team import TeamRequest, check_members, check_team
+from teambuilder.common.schemas import Exported, ShareMade
+from teambuilder.common.shares import ShareUnavailable
+from teambuilder.common.text import line_rows
+from teambuilder.lineup import Member, check_members, check_team
+from teambuilder.schemas import (
+    Imported,
+    ImportRequest,
+    MemberAnswer,
+    MemberStats,
+    SharedTeam,
+    TeamAnswer,
+    TeamRequest,
+    Validation,
+)
+from teambuilder.store import shares
 from teambuilder.text.read import read_team
 from teambuilder.text.write import write_team
 
@@ -34,14 +42,9 @@ _A_DRAFT = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBE
 _A_PASTE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})
 
 
-class ImportRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
-    text: StrictStr = Field(max_length=MAX_TEXT)
-
-
 @router.post(
     "/teams/validate",
-    response=answer.Validation,
+    response=Validation,
     summary="Check a team",
     operation_id="validate_team",
     openapi_extra=_A_DRAFT,
@@ -51,27 +54,27 @@ def validate_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse
     repository = PackRepository()
     catalogue = repository.find(Catalogue, body.pack)
     if isinstance(catalogue, Fault):
-        unknown, members = fault_rows([catalogue.under("pack")]), [answer.MemberStats(stats=None)] * len(body.members)
+        unknown, members = fault_rows([catalogue.under("pack")]), [MemberStats(stats=None)] * len(body.members)
         verdict = {"valid": False, "complete": False, "errors": unknown, "warnings": [], "members": members}
-        return json_response(answer.Validation.model_validate({"pack": None, "revision": None, **verdict}))
+        return json_response(Validation.model_validate({"pack": None, "revision": None, **verdict}))
     checked = check_members(body.members, catalogue, repository.suggester)
     stats = [Stats.model_validate(built_stats(m.hero, m.points, m.trait)) if m else None for m in checked.members]
     return json_response(
-        answer.Validation(
+        Validation(
             pack=catalogue.slug,
             revision=catalogue.revision,
             valid=not checked.errors,
             complete=checked.complete,
             errors=fault_rows(checked.errors),
             warnings=fault_rows(checked.warnings),
-            members=[answer.MemberStats(stats=built) for built in stats],
+            members=[MemberStats(stats=built) for built in stats],
         )
     )
 
 
 @router.post(
     "/teams/import",
-    response=answer.Imported,
+    response=Imported,
     summary="Read a team’s text",
     operation_id="import_team",
     openapi_extra=_A_PASTE,
@@ -82,10 +85,10 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
     catalogue = repository.require(Catalogue, body.pack)
     read = read_team(body.text, catalogue, repository.suggester)
     return json_response(
-        answer.Imported(
+        Imported(
             pack=catalogue.slug,
             revision=catalogue.revision,
-            team=answer.TeamAnswer.of(public_name(catalogue), read.name, None, read.members),
+            team=_team_answer(catalogue, read.name, None, read.members),
             errors=line_rows(read.errors),
             warnings=line_rows(read.warnings),
         )
@@ -126,11 +129,26 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
 
-@router.get("/shares/{code}", response=answer.SharedTeam, summary="A shared team", operation_id="get_share")
+@router.get("/shares/{code}", response=SharedTeam, summary="A shared team", operation_id="get_share")
 def get_share(request: HttpRequest, code: Annotated[str, Path(description="From `POST /shares`.")]) -> HttpResponse:
     try:
         catalogue, name, notes, members = shares.open(code)
-    except NoShare as missing:
+    except ShareUnavailable as missing:
         return problem_response(missing.status, [missing.fault.under("code")])
-    team = answer.TeamAnswer.of(public_name(catalogue), name, notes, members)
-    return json_response(answer.SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
+    team = _team_answer(catalogue, name, notes, members)
+    return json_response(SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
+
+
+def _team_answer(catalogue: Catalogue, name: str | None, notes: str | None, members: Sequence[Member]) -> TeamAnswer:
+    return TeamAnswer(pack=public_name(catalogue), name=name, notes=notes, members=[*map(_member_answer, members)])
+
+
+def _member_answer(member: Member) -> MemberAnswer:
+    return MemberAnswer(
+        hero=member.hero.slug,
+        nickname=member.nickname,
+        item=member.item.slug if member.item else None,
+        trait=member.trait.slug if member.trait else None,
+        points=Stats.model_validate(member.points),
+        skills=[skill.slug for skill in member.skills],
+    )

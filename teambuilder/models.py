@@ -16,11 +16,12 @@ from core.owners.models import Owner
 from core.owners.storage import ROW_BYTES, charge_storage
 from core.pages.codes import CODE_LENGTH, random_code
 from core.wording.faults import fault_message
-from packs.lookup import Suggester
 from packs.models import Revision
+from packs.names import Suggester
 from rules.catalogue import catalogue_at
 from rules.engine.terms import MAX_POINTS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from teambuilder.team import MemberRequest, check_members
+from teambuilder.lineup import check_members
+from teambuilder.schemas import MemberRequest
 
 _WITHDRAWN_AT_ONCE = 100
 

@@ -8,7 +8,7 @@ from rules.engine.effects import ScaleStat
 from rules.engine.entries import PackHero, PackItem
 from rules.engine.suggest import Spread, attacking_stat, spread_build, suggested_skills
 from rules.engine.terms import MAX_SKILLS, TEAM_SIZE
-from teambuilder.team import Lineup, Member
+from teambuilder.lineup import Lineup, Member
 
 _SPREADS: tuple[Spread, ...] = ("fast_attacker",) * 3 + ("bulky_attacker",) * 3 + ("physical_wall", "special_wall")
 _BEST_SKILLS = 2

@@ -12,7 +12,7 @@ from rules.catalogue import Catalogue, Kind
 from rules.display.labels import points_text
 from rules.engine.builds import Points, build_faults, learns, may_hold
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, TEAM_SIZE
-from teambuilder.team import Member
+from teambuilder.lineup import Member
 
 
 class Repair(NamedTuple):

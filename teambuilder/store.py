@@ -1,6 +1,9 @@
-"""An owner's teams in the database. Only a `Lineup`, which breaks no rule, is ever written."""
+"""A team as it is stored."""
 
-from collections.abc import Iterator
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -8,14 +11,103 @@ from django.db.models import Model, QuerySet
 
 from core.entry import PackEntry
 from core.faults import Fault, InvalidInput
+from core.schemas import JsonDict
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, catalogue_at
-from rules.engine.builds import skill_count_faults, team_faults
+from rules.engine.builds import build_faults, skill_count_faults, team_faults
 from rules.engine.terms import STATS
-from teambuilder.common.store import Store, Stored
-from teambuilder.models import Member, Team
-from teambuilder.snapshot import Snapshot, stored_goals, stored_member
-from teambuilder.team import KeptTeam, Lineup, check_team
+from rules.schemas import PointsRequest
+from teambuilder.common.shares import ShareStore
+from teambuilder.common.snapshots import BaseSnapshot, without_empty
+from teambuilder.common.store import Store, StoredTeam
+from teambuilder.lineup import Lineup, Member, check_team, without_goals
+from teambuilder.models import Member as MemberRow
+from teambuilder.models import Team
+from teambuilder.schemas import SavedGoal, SavedTeam
+
+
+@dataclass(frozen=True)
+class Snapshot(BaseSnapshot):
+    members: list[JsonDict]  # each from `stored_member`
+
+    @classmethod
+    def of(cls, lineup: Lineup) -> "Snapshot":
+        members = [
+            stored_member(
+                hero.slug,
+                nickname,
+                item and item.slug,
+                trait and trait.slug,
+                points,
+                [s.slug for s in skills],
+                stored_goals(goals),
+            )
+            for hero, nickname, item, trait, points, skills, goals in lineup.members
+        ]
+        return cls(lineup.catalogue.slug, lineup.name, lineup.notes, members)
+
+    def on(self, catalogue: Catalogue) -> Lineup:
+        """Raises `KeyError` if that revision lacks one of its entries."""
+        return Lineup(catalogue, self.name, self.notes, tuple(_member(member, catalogue) for member in self.members))
+
+    def legal_on(self, catalogue: Catalogue) -> Lineup | None:
+        try:
+            lineup = self.on(catalogue)
+        except KeyError:
+            return None
+        return None if any(build_faults(m.hero, m.points, m.item, m.skills) for m in lineup.members) else lineup
+
+
+def build_digest(member: Member) -> str:
+    """Of what the calculator shows of a member, so neither its nickname nor its goals."""
+    entries = [entry and entry.slug for entry in (member.hero, member.item, member.trait, *member.skills)]
+    return hashlib.sha256(json.dumps([entries, _spent(member.points)]).encode()).hexdigest()[:8]
+
+
+def stored_member(
+    hero: str, nickname: str | None, item: Any, trait: Any, points: Any, skills: list[str], goals: list[JsonDict]
+) -> JsonDict:
+    names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait}
+    return without_empty(names | {"points": _spent(points), "skills": skills, "goals": goals})
+
+
+def stored_goals(goals: Iterable[SavedGoal]) -> list[JsonDict]:
+    return [
+        without_empty(
+            {
+                "goal": g.goal,
+                "foe": g.foe,
+                "item": g.item,
+                "trait": g.trait,
+                "points": _spent(g.points.by_stat()),
+                "skill": g.skill,
+                "hits": g.hits,
+            }
+        )
+        for g in goals
+    ]
+
+
+def _spent(points: Any) -> JsonDict:
+    return {stat: points[stat] for stat in STATS if points.get(stat)}
+
+
+def _goal(stored: JsonDict) -> SavedGoal:
+    fields: JsonDict = stored | {"points": PointsRequest.model_construct(**stored.get("points", {}))}
+    return SavedGoal.model_construct(**fields)
+
+
+def _member(stored: JsonDict, catalogue: Catalogue) -> Member:
+    return Member(
+        catalogue.heroes[stored["hero"]],
+        stored.get("nickname"),
+        catalogue.items[stored["item"]] if "item" in stored else None,
+        catalogue.traits[stored["trait"]] if "trait" in stored else None,
+        {stat: stored.get("points", {}).get(stat, 0) for stat in STATS},
+        tuple(catalogue.skills[slug] for slug in stored.get("skills", ())),
+        tuple(map(_goal, stored.get("goals", ()))),
+    )
+
 
 _OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes")
 _OF_MEMBER = ("hero", "nickname", "item", "trait", "skills", "goals", *STATS)
@@ -27,7 +119,7 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
     def snapshot_of(self, lineup: Lineup) -> Snapshot:
         return Snapshot.of(lineup)
 
-    def snapshots(self, teams: QuerySet[Team]) -> Iterator[Stored[Snapshot]]:
+    def snapshots(self, teams: QuerySet[Team]) -> Iterator[StoredTeam[Snapshot]]:
         rows = teams.order_by("-updated_at", "-id", "members__position").values_list(
             *_OF_TEAM, *(f"members__{c}" for c in _OF_MEMBER)
         )
@@ -37,13 +129,13 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
                 for hero, nickname, item, trait, skills, goals, *points in (row[len(_OF_TEAM) :] for row in group)
                 if hero
             ]
-            yield Stored(key, revision, Snapshot(pack, name or None, notes or None, members))
+            yield StoredTeam(key, revision, Snapshot(pack, name or None, notes or None, members))
 
     def read_row(self, row: Any, repository: PackRepository) -> Lineup:
         """On the current revision if it can, as a stored team is. The file may come from another server."""
         if isinstance(row, dict):
             _check_sizes(row.get("members"))
-        given = KeptTeam.model_validate(row)
+        given = SavedTeam.model_validate(row)
         try:
             return check_team(given, repository.require_latest(Catalogue, given.pack), repository.suggester)
         except InvalidInput:
@@ -51,7 +143,7 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
                 raise
             return check_team(given, pinned, repository.suggester)
 
-    def _opened(self, stored: Stored[Snapshot], current: Catalogue) -> Lineup:
+    def _opened(self, stored: StoredTeam[Snapshot], current: Catalogue) -> Lineup:
         _key, revision, snapshot = stored
         return snapshot.legal_on(current) or snapshot.on(catalogue_at(snapshot.pack, revision))
 
@@ -63,13 +155,13 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
         return [*_members(team, lineup)]
 
     def _replace_members(self, team: Team, lineup: Lineup) -> None:
-        Member.objects.filter(team=team).delete()
-        Member.objects.bulk_create(_members(team, lineup))
+        MemberRow.objects.filter(team=team).delete()
+        MemberRow.objects.bulk_create(_members(team, lineup))
 
 
-def _members(team: Team, lineup: Lineup) -> Iterator[Member]:
+def _members(team: Team, lineup: Lineup) -> Iterator[MemberRow]:
     for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members):
-        yield Member(
+        yield MemberRow(
             team=team,
             position=position,
             hero=hero.slug,
@@ -94,3 +186,10 @@ def _check_sizes(members: Any) -> None:
 
 
 store = TeamStore()
+
+
+shares = ShareStore[Lineup](
+    "heroes",
+    lambda lineup: Snapshot.of(lineup._replace(members=without_goals(lineup.members))).text,
+    lambda text, catalogue: Snapshot.from_text(text).on(catalogue),
+)

@@ -1,14 +1,9 @@
 from django.urls import path
 
-from teambuilder.common.page.erasure import delete_my_data
-from teambuilder.common.page.files import download_all, load_all
-from teambuilder.common.page.links import my_links, withdraw_links
-from teambuilder.common.page.mine import mine
-from teambuilder.page import files
-from teambuilder.page.collection import my_teams
-from teambuilder.page.editor import TeamEditor
-from teambuilder.page.importer import import_page
-from teambuilder.page.shared import shared_teams
+from teambuilder.common.views.my_data import delete_my_data, download_all, load_all, mine, my_links, withdraw_links
+from teambuilder.views.editor import TeamEditor
+from teambuilder.views.importer import import_page
+from teambuilder.views.teams import my_teams, shared_teams, team_text
 
 urlpatterns = [
     path("teams", my_teams.page, name="teams"),
@@ -16,7 +11,7 @@ urlpatterns = [
     path("teams/import", import_page, name="import_team"),
     path("teams/download", download_all, {"game": "heroes"}, name="download_teams"),
     path("teams/load", load_all, {"game": "heroes"}, name="load_teams"),
-    path("teams/<key>.txt", files.team_text, name="team_text"),
+    path("teams/<key>.txt", team_text, name="team_text"),
     path("teams/<key>", TeamEditor.view, name="team"),
     path("teams/<key>/duplicate", my_teams.duplicate, name="duplicate_team"),
     path("teams/<key>/delete", my_teams.delete, name="delete_team"),

@@ -25,7 +25,7 @@ from rules.engine.battle.referee import allowed_skills
 from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, SIDES
 from rules.wording.terms import stat_name, status_name
-from teambuilder.page.cards import full_cards
+from teambuilder.display import full_cards
 
 Context = dict[str, Any]
 

@@ -20,9 +20,9 @@ from packs.menus import pack_options
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.options import select_options
-from teambuilder.pasted import read_pasted
+from teambuilder.lineup import Lineup
 from teambuilder.random_team import random_lineup
-from teambuilder.team import Lineup
+from teambuilder.text.read import read_pasted
 
 _FAULTS_SHOWN = 10
 

@@ -16,7 +16,7 @@ from core.pages.geometry import width
 from core.pages.live import render_live, small_number, with_pressed
 from core.wording.faults import fault_message
 from rules.engine.battle.series import Score, Series, confidence_interval
-from teambuilder.page.cards import small_cards
+from teambuilder.display import small_cards
 
 SLICE_STEPS = 1_200_000
 _LENGTHS = (100, 400, 1000)

@@ -25,11 +25,11 @@ from rules.display.results import race_cell
 from rules.engine.explain import speeds
 from rules.engine.race import Blow, judge
 from rules.engine.scenario import Loadout
-from teambuilder.common.shares import NoShare
-from teambuilder.page.cards import small_cards
-from teambuilder.pasted import share_code
-from teambuilder.shares import shares
-from teambuilder.team import Lineup
+from teambuilder.common.shares import ShareUnavailable
+from teambuilder.display import small_cards
+from teambuilder.lineup import Lineup
+from teambuilder.store import shares
+from teambuilder.text.read import share_code
 
 Context = dict[str, Any]
 
@@ -76,10 +76,10 @@ def _follow(link: Control, theirs: Control, request: HttpRequest) -> None:
         return
     try:
         if (code := share_code(link.value, own_hosts(request))) is None:
-            raise NoShare(404, Fault("not_a_share_link"))
+            raise ShareUnavailable(404, Fault("not_a_share_link"))
         shares.open(code)
         link.value, theirs.value = "", code.lower()
-    except NoShare as missing:
+    except ShareUnavailable as missing:
         link.message = FieldMessage("error", fault_message(missing.fault))
 
 

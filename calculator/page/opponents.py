@@ -6,11 +6,9 @@ from django.utils.translation import gettext as _
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
 from packs.repository import PackRepository
-from teambuilder.common.choosing import open_own_or_shared
-from teambuilder.shares import shares
-from teambuilder.snapshot import Snapshot
-from teambuilder.store import store
-from teambuilder.team import Lineup
+from teambuilder.common.shares import open_own_or_shared
+from teambuilder.lineup import Lineup
+from teambuilder.store import Snapshot, shares, store
 
 
 def own_teams(request: HttpRequest) -> list[tuple[str, str]]:

@@ -22,16 +22,14 @@ from core.pages.live import render_live, small_number
 from core.wording.faults import fault_message
 from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.engine.terms import TEAM_SIZE
-from teambuilder.common.page.comparison import compare
-from teambuilder.common.store import Conflict, Edit, matching, with_first
+from teambuilder.common.diff import diff_paragraphs
+from teambuilder.common.store import EditConflict, EditOrigin, put_first, search_teams
+from teambuilder.display import full_cards, member_name, team_paragraphs, team_rows
+from teambuilder.lineup import Lineup, Member, check_team
 from teambuilder.models import Team
-from teambuilder.page.cards import full_cards, member_name
-from teambuilder.page.comparison import team_paragraphs
-from teambuilder.page.listing import team_rows
 from teambuilder.repair import broken_by_patch, repair
-from teambuilder.snapshot import build_digest
-from teambuilder.store import store
-from teambuilder.team import Lineup, Member, MemberRequest, TeamRequest, check_team
+from teambuilder.schemas import MemberRequest, TeamRequest
+from teambuilder.store import build_digest, store
 
 Context = dict[str, Any]
 
@@ -87,7 +85,7 @@ class _Visit:
         teams = store.teams_of(device_of(self.request).owner).filter(
             deleted_at=None, revision__pack__slug=self.catalogue.slug
         )
-        teams = with_first(matching(teams, self.asked["q"]), origin).prefetch_related("members")
+        teams = put_first(search_teams(teams, self.asked["q"]), origin).prefetch_related("members")
         page = Paginator(teams, _TEAMS_PER_PAGE).get_page(self.asked["page"])
         query = f"{self.setup.query}&{urlencode({'side': self.prefix, 'q': self.asked['q']})}"
         bases = {
@@ -145,7 +143,7 @@ def save_build(request: HttpRequest) -> HttpResponse:
             messages.error(request, " ".join(fault_message(fault) for fault in error.faults))
         except _BuildConflict as conflict:
             context |= conflict.context
-        except Conflict:
+        except EditConflict:
             messages.error(request, _("That team has just changed elsewhere, so nothing was saved. Choose again."))
     return visit.page("save_build", context)
 
@@ -175,11 +173,11 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
     team, index = store.team_or_404(device.owner, key), max(0, small_number(place) - 1)
     sender = code_for(once, target, visit.setup.query)
     if team.last_sender != sender:  # or the button was pressed twice
-        _put(request, visit, team, index, build, Edit(base, sender))
+        _put(request, visit, team, index, build, EditOrigin(base, sender))
     return f"{reverse('team', args=[key])}?member={index + 1}"
 
 
-def _put(request: HttpRequest, visit: _Visit, team: Team, index: int, build: Member, edit: Edit) -> None:
+def _put(request: HttpRequest, visit: _Visit, team: Team, index: int, build: Member, edit: EditOrigin) -> None:
     """Puts the build in that place. A build that the calculator never showed is overwritten only with a copy kept."""
     before, origin = store.open_team(team), visit.origin
     replaced = before.members[index] if index < len(before.members) else None
@@ -200,12 +198,12 @@ def _put(request: HttpRequest, visit: _Visit, team: Team, index: int, build: Mem
     loses_nothing = replaced is None or (was_seen and is_same_hero)
     try:
         is_kept = store.save_edit(team, after, opened if must_ask else edit, keep_as=None if loses_nothing else reason)
-    except Conflict:
+    except EditConflict:
         if not is_stale:
             raise
         store.keep_unsaved(team, after, opened)
         conflict = {
-            "differences": compare(team_paragraphs(after), team_paragraphs(before)),
+            "differences": diff_paragraphs(team_paragraphs(after), team_paragraphs(before)),
             "target": f"{team.key} {index + 1} {store.snapshot_of(before).digest}",
             "address": f"{reverse('team', args=[team.key])}?member={index + 1}",
         }

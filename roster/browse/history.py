@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from core.faults import Fault
 from packs.changes import Change
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from packs.models import Publication
 from packs.repository import PackRepository
 from roster.browse.difference import difference, heading, lines_of
@@ -46,7 +46,7 @@ class _Figures:
         if sum(self._sizes[each] for each in needed) > MAX_LOADED:
             return heading(change, self._game)
         self._loaded = needed
-        lines = list(lines_of(change, any_catalogue_at(self._slug, previous), any_catalogue_at(self._slug, digest)))
+        lines = list(lines_of(change, load_catalogue(self._slug, previous), load_catalogue(self._slug, digest)))
         return heading(change, self._game) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
 
 

@@ -14,7 +14,7 @@ from core.pages.fields import Fields
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
 from packs.cells import Integer
-from packs.lookup import Lookup
+from packs.names import Lookup
 from roster.edit import menus
 from roster.edit.many import many, read_many
 from roster.edit.menus import ACTIONS, CONDITIONS

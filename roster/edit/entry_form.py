@@ -19,7 +19,7 @@ from packs.catalogue import AnyCatalogue, C
 from packs.columns import Column, Layout
 from packs.descriptions import described_part
 from packs.edits import empty_pack, plain_name, put_entry
-from packs.lookup import Lookup
+from packs.names import Lookup
 from roster.edit.many import many, read_many
 
 Context = dict[str, Any]

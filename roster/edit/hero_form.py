@@ -17,7 +17,7 @@ from core.schemas import JsonDict
 from packs import cells
 from packs.columns import Column
 from packs.edits import put_entry, set_learners
-from packs.lookup import Lookup
+from packs.names import Lookup
 from roster.edit.effects_form import EffectsForm, effects_state
 from roster.edit.entry_form import Context, EntryForm
 from roster.edit.menus import entry_options

@@ -24,7 +24,7 @@ from packs.catalogue import AnyCatalogue
 from packs.edits import empty_pack
 from packs.files import MAX_BYTES
 from packs.games import LAYOUTS
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from packs.models import Publication
 from packs.publish import Candidate, candidate_of
 from packs.repository import revision_id
@@ -138,7 +138,7 @@ def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: li
 def _preview_or_apply(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
     """For a file that is already read and stored."""
     given = request.POST
-    base = any_catalogue_at(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
+    base = load_catalogue(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
     try:
         preview = Preview(candidate_of(pending.document()), base, pending.source)
     except InvalidInput as error:

@@ -7,8 +7,7 @@ from functools import cache, cached_property
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs.edits import folded_names, names_in, plain_name
-from packs.lookup import Suggester
-from packs.names import NameIndex, fold
+from packs.names import NameIndex, Suggester, fold
 
 _MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
 

@@ -18,13 +18,13 @@ from django.urls import URLPattern, path, reverse
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs.admin_base import LargeTable
+from packs.admin_rows import refresh_rows
 from packs.canonical import pack_as_dict
 from packs.edits import remove_entries
 from packs.models import Publication, Revision
 from packs.publish import candidate_of
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
-from packs.sync import refresh_rows
 from rules.admin.forms import EditForm, EntryForm, Key, sentences
 from rules.catalogue import Catalogue, Kind, catalogue_at
 

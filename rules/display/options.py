@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from core.entry import PackEntry
 from core.pages.controls import Options
 from core.wording.names import name_of
-from packs.choices import FEW, MAX_SENT
+from packs.menus import FEW, MAX_SENT
 from rules.catalogue import Catalogue, Kind
 from rules.display.links import CUSTOM
 from rules.engine.entries import Trait

@@ -6,7 +6,7 @@ from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
-from packs.chunking import split  # wherever it cuts, the chunks add up to the same text
+from packs.chunks import split  # wherever it cuts, the chunks add up to the same text
 
 # Each before those that it points to.
 _ROWS = {

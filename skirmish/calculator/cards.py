@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 from core.entry import PackEntry
 from core.faults import Fault, Path
 from core.schemas import Schema
-from packs.lookup import Lookup, Suggester
+from packs.names import Lookup, Suggester
 from skirmish.calculator.request import CardsRequest, ModelRequest, SuitRequest
 from skirmish.engine.entries import Armor, Degraded, Faction, Item, Leader, Mod, PowerArmor, Unit
 from skirmish.engine.profile import Company, Model, Profile

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool
 
-from core.schemas import Schema, between
+from core.schemas import JsonDict, Schema, between
 from core.wording.inexact import unmodelled_names
 from core.wording.names import name_of
 from packs.repository import PackRepository
@@ -21,7 +21,7 @@ from skirmish.warbands.odds import listed_table, target_fields, typed_target_fie
 from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.snapshot import Snapshot
 from skirmish.warbands.team import Lineup
-from teambuilder.common.snapshots import JsonDict, without_empty
+from teambuilder.common.snapshots import without_empty
 
 MAX_ACTIVATIONS = 3
 Idle = Literal["no_skill", "out_of_range"]

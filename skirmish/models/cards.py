@@ -5,7 +5,7 @@ A JSON column holds that field as a pack file writes it, defaults left out.
 
 from django.db import models
 
-from packs.entry_models import Entry, WithEffects
+from packs.models import Entry, WithEffects
 from packs.write_guard import Published
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import ValidationError as SchemaError
 
 from core.faults import faults_of
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from packs.models import Revision
 from skirmish.engine.entries import MAX_MODELS
 from skirmish.engine.warband import MAX_BUDGET, MAX_UNITS
@@ -61,7 +61,7 @@ class WarbandUnit(models.Model):
     def clean(self) -> None:
         """Its cards must exist. It may break a rule of recruiting, as a draft does."""
         revision = self.warband.team.revision
-        catalogue = cast(SkirmishCatalogue, any_catalogue_at(revision.pack.slug, revision.digest))
+        catalogue = cast(SkirmishCatalogue, load_catalogue(revision.pack.slug, revision.digest))
         unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARDS)}
         unit |= {"models": self.size, "weapons": self.weapons, "items": self.items}
         try:

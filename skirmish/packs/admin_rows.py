@@ -1,6 +1,6 @@
 """The rows of a skirmish pack."""
 
-from packs.admin_rows import Rows
+from packs.admin_rows import RowWriter
 from skirmish.engine.terms import ATTRIBUTES
 from skirmish.models import cards as models
 
@@ -9,7 +9,7 @@ _GEAR = (*_CARD, "cost")
 _PROTECTIVE = (*_GEAR, "armor", "strong_armor")
 
 
-def sync_skirmish(rows: Rows) -> None:
+def sync_skirmish(rows: RowWriter) -> None:
     rows.sync(models.Die, "dice", "faces")
     factions = rows.sync(models.Faction, "factions", *_CARD)
     weapons = rows.sync(

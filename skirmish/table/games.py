@@ -7,7 +7,7 @@ from core.faults import Fault, InvalidInput
 from core.pages.codes import code_for
 from core.pages.dead_ends import Gone
 from core.wording.faults import fault_message
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from skirmish.engine.markers import Event, Note
 from skirmish.engine.table import Table
 from skirmish.models.warbands import TableGame
@@ -37,7 +37,7 @@ class Game:
             pack = row.revision.pack
             if pack.access.removed_at:
                 raise Gone(fault_message(Fault("pack_removed")))
-            catalogue = cast(SkirmishCatalogue, any_catalogue_at(pack.slug, row.revision.digest))
+            catalogue = cast(SkirmishCatalogue, load_catalogue(pack.slug, row.revision.digest))
             self.lineup = Snapshot.from_text(row.text).on(catalogue)
 
     @property

@@ -10,6 +10,7 @@ from core.faults import Fault
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
 from core.pages.dead_ends import Gone
+from core.schemas import JsonDict
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from skirmish.engine.table import Table
@@ -20,7 +21,6 @@ from skirmish.warbands.odds import attack_fields, target_fields, typed_target_fi
 from skirmish.warbands.page.choosing import follow_link, open_side, own_warbands
 from skirmish.warbands.snapshot import Snapshot
 from skirmish.warbands.store import store
-from teambuilder.common.snapshots import JsonDict
 from teambuilder.models import Team
 
 

@@ -7,7 +7,7 @@ from packs.repository import public_name
 from skirmish.warbands.profiles import UnitProfile
 from skirmish.warbands.snapshot import Snapshot
 from skirmish.warbands.team import Lineup
-from teambuilder.common.answer import LineFaultRow
+from teambuilder.common.schemas import LineFaultRow
 
 
 class CarriedAnswer(Answer):

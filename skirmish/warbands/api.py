@@ -19,9 +19,9 @@ from skirmish.warbands.shares import shares
 from skirmish.warbands.team import Checked, Lineup, WarbandRequest, check_warband, find_warband
 from skirmish.warbands.text.read import read_warband
 from skirmish.warbands.text.write import write_warband
-from teambuilder.common.answer import Exported, ShareMade, line_rows
-from teambuilder.common.shares import NoShare
-from teambuilder.common.text.reader import MAX_TEXT
+from teambuilder.common.schemas import Exported, ShareMade
+from teambuilder.common.shares import ShareUnavailable
+from teambuilder.common.text import MAX_TEXT, line_rows
 
 router = Router(tags=["warbands"])
 
@@ -142,7 +142,7 @@ def get_warband_share(
 ) -> HttpResponse:
     try:
         lineup = shares.open(code)
-    except NoShare as missing:
+    except ShareUnavailable as missing:
         return problem_response(missing.status, [missing.fault.under("code")])
     warband, catalogue = WarbandAnswer.of(lineup), lineup.catalogue
     return json_response(SharedWarband(warband=warband, pack=catalogue.slug, revision=catalogue.revision))

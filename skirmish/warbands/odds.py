@@ -3,11 +3,12 @@
 They are read off a `Table`. One that has had no event stands for the warband as it is listed.
 """
 
+from core.schemas import JsonDict
 from skirmish.engine.table import Table
 from skirmish.engine.terms import CONDITIONS
 from skirmish.engine.warband import Warband, with_fitting_mods
 from skirmish.typed_figures import target_figures
-from teambuilder.common.snapshots import JsonDict, without_empty
+from teambuilder.common.snapshots import without_empty
 
 
 def listed_table(warband: Warband, in_auras: bool = False) -> Table:

@@ -7,7 +7,7 @@ from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.shares import WARBAND_LINKS, shares
 from skirmish.warbands.text.read import ReadWarband, read_warband
-from teambuilder.common.text.reader import MAX_TEXT, LineFault
+from teambuilder.common.text import MAX_TEXT, LineFault
 
 
 def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collection[str]) -> ReadWarband:

@@ -2,12 +2,11 @@
 
 from skirmish.warbands.snapshot import Snapshot
 from skirmish.warbands.team import Lineup
-from teambuilder.common.shares import Shares
-from teambuilder.common.text.links import Links
+from teambuilder.common.shares import ShareLinks, ShareStore
 
-shares = Shares[Lineup](
+shares = ShareStore[Lineup](
     "skirmish", lambda lineup: Snapshot.of(lineup).text, lambda text, catalogue: Snapshot.from_text(text).on(catalogue)
 )
-WARBAND_LINKS = Links(
+WARBAND_LINKS = ShareLinks(
     "/w/", "/api/v1/skirmish/warbands/shares/", "/warbands/", "foreign_warband_link", "private_warband_link"
 )

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from core.schemas import JsonDict
 from skirmish.engine.profile import Model
 from skirmish.engine.warband import Squad
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.team import CARDS, Lineup, squad_of
-from teambuilder.common.snapshots import BaseSnapshot, JsonDict, without_empty
+from teambuilder.common.snapshots import BaseSnapshot, without_empty
 
 
 @dataclass(frozen=True)

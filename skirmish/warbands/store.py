@@ -9,14 +9,14 @@ from django.db.models import Model, QuerySet
 
 from core.entry import PackEntry
 from core.faults import Fault, InvalidInput
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from packs.repository import PackRepository
 from skirmish.engine.profile import cards_of
 from skirmish.models.warbands import TableGame, Warband, WarbandUnit
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.snapshot import Snapshot, stored_unit, unit_fields
 from skirmish.warbands.team import CARDS, Lineup, WarbandRequest, find_warband
-from teambuilder.common.store import Store, Stored
+from teambuilder.common.store import Store, StoredTeam
 from teambuilder.models import Team
 
 _OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes", "warband__budget")
@@ -29,18 +29,18 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
     def snapshot_of(self, lineup: Lineup) -> Snapshot:
         return Snapshot.of(lineup)
 
-    def snapshots(self, teams: QuerySet[Team]) -> Iterator[Stored[Snapshot]]:
+    def snapshots(self, teams: QuerySet[Team]) -> Iterator[StoredTeam[Snapshot]]:
         rows = teams.order_by("-updated_at", "-id", "warband__units__position").values_list(
             *_OF_TEAM, *(f"warband__units__{column}" for column in _OF_UNIT)
         )
         for (key, revision, pack, name, notes, budget), group in groupby(rows, lambda row: row[: len(_OF_TEAM)]):
             listed = (dict(zip(_OF_UNIT, row[len(_OF_TEAM) :], strict=True)) for row in group)
             units = [stored_unit({"models": fields.pop("size")} | fields) for fields in listed if fields["unit"]]
-            yield Stored(key, revision, Snapshot(pack, name or None, notes or None, budget, units))
+            yield StoredTeam(key, revision, Snapshot(pack, name or None, notes or None, budget, units))
 
     def carried_over(self, saved: Lineup, current: SkirmishCatalogue) -> Lineup:
         """As it would open, had it been stored."""
-        return self._opened(Stored("", saved.catalogue.revision, Snapshot.of(saved)), current)
+        return self._opened(StoredTeam("", saved.catalogue.revision, Snapshot.of(saved)), current)
 
     def read_row(self, row: Any, repository: PackRepository) -> Lineup:
         """On the revision that a stored warband would open on. The file may come from another server."""
@@ -57,14 +57,14 @@ class WarbandStore(Store[SkirmishCatalogue, Lineup, Snapshot]):
     def other_bytes(self, team_ids: Iterable[int]) -> int:
         return sum(game.size for game in TableGame.objects.filter(pk__in=team_ids).iterator(20))
 
-    def _opened(self, stored: Stored[Snapshot], current: SkirmishCatalogue) -> Lineup:
+    def _opened(self, stored: StoredTeam[Snapshot], current: SkirmishCatalogue) -> Lineup:
         """A patch breaks it by removing one of its cards, giving it a new fault, or changing which weapons it buys."""
         snapshot, patched = stored.snapshot, None
         with suppress(KeyError):
             patched = snapshot.on(current)
         if patched and stored.revision == current.revision:
             return patched
-        saved = snapshot.on(cast(SkirmishCatalogue, any_catalogue_at(snapshot.pack, stored.revision)))
+        saved = snapshot.on(cast(SkirmishCatalogue, load_catalogue(snapshot.pack, stored.revision)))
         return patched if patched and _is_as_sound(patched, saved) else saved
 
     def _words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:

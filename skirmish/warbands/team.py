@@ -7,13 +7,13 @@ from pydantic import Field, StrictBool
 
 from core.faults import Fault, InvalidInput, Path
 from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between
-from packs.lookup import Lookup, Suggester
+from packs.names import Lookup, Suggester
 from skirmish.engine.entries import MAX_MODELS, Kind, Mod, Weapon
 from skirmish.engine.profile import Model
 from skirmish.engine.recruiting import Verdict, warband_faults
 from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, USUAL_BUDGETS, Squad, Warband, armed
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
-from teambuilder.common.snapshots import Label, Notes
+from teambuilder.common.schemas import Notes, OptionalName
 
 # A unit's fields that name one card each, with that card's kind.
 CARDS: dict[str, Kind] = {
@@ -34,7 +34,7 @@ class UnitRequest(Schema):
     """Each of its models has these cards, and pays for them."""
 
     unit: Reference
-    nickname: Label = None
+    nickname: OptionalName = None
     models: Annotated[int, between(1, MAX_MODELS)] = 1
     heroic: StrictBool = False
     leader: Reference | None = Field(None, description="A leader card, which makes this model the leader.")
@@ -50,7 +50,7 @@ class UnitRequest(Schema):
 
 class WarbandRequest(Schema):
     pack: Reference = Field(DEFAULT_SKIRMISH_PACK, description="A slug; `slug@revision` pins a revision.")
-    name: Label = None
+    name: OptionalName = None
     notes: Notes = None
     budget: Annotated[int, between(0, MAX_BUDGET)] = Field(USUAL_BUDGETS[0], description="In caps.")
     units: tuple[UnitRequest, ...] = Field((), max_length=MAX_UNITS)

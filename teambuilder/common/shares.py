@@ -1,26 +1,32 @@
 """Share links: snapshots of a team or a warband, pinned to a revision."""
 
 import hashlib
-from collections.abc import Callable
-from typing import Any, Generic
+import re
+from collections.abc import Callable, Collection
+from typing import Any, Generic, NamedTuple
 
 from django.db import transaction
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from core.faults import Fault, InvalidInput
+from core.owners.device import device_of
 from core.owners.storage import charge_storage
 from core.pages.codes import is_code
-from packs.loading import any_catalogue_at
+from core.pages.controls import Control, FieldMessage
+from core.wording.faults import fault_message
+from packs.loading import load_catalogue
 from packs.repository import revision_id
-from teambuilder.common.store import L
+from teambuilder.common.store import L, Store
 from teambuilder.models import Share, Team, share_size
 
 
-class NoShare(Exception):
+class ShareUnavailable(Exception):
     def __init__(self, status: int, fault: Fault) -> None:
         self.status, self.fault = status, fault
 
 
-class Shares(Generic[L]):
+class ShareStore(Generic[L]):
     """Those of one game. `read` takes what `write` gave, and its catalogue."""
 
     def __init__(self, game: str, write: Callable[[L], str], read: Callable[[str, Any], L]) -> None:
@@ -54,17 +60,17 @@ class Shares(Generic[L]):
         return _own_code(_digest(lineup, self._write(lineup)), team)
 
     def open(self, code: str) -> L:
-        """Raises `NoShare`."""
+        """Raises `ShareUnavailable`."""
         rows = Share.objects.values_list(
             "text", "removed_at", "revision__pack__slug", "revision__digest", "revision__pack__access__removed_at"
         )
         row = rows.filter(code=code.lower(), game=self._game).first() if is_code(code.lower()) else None
         if row is None:
-            raise NoShare(404, Fault("unknown", details={"kind": f"{self._game}_shares", "given": code}))
+            raise ShareUnavailable(404, Fault("unknown", details={"kind": f"{self._game}_shares", "given": code}))
         text, removed_at, slug, digest, pack_removed_at = row
         if removed_at or pack_removed_at:
-            raise NoShare(410, self._removed if removed_at else Fault("pack_removed"))
-        return self._read(text, any_catalogue_at(slug, digest))
+            raise ShareUnavailable(410, self._removed if removed_at else Fault("pack_removed"))
+        return self._read(text, load_catalogue(slug, digest))
 
 
 def _digest(lineup: L, text: str) -> str:
@@ -78,3 +84,61 @@ def _is_removed(digest: str) -> bool:
 def _own_code(digest: str, team: Team) -> str | None:
     shares = Share.objects.filter(digest=digest, maker=team.owner_id, removed_at=None)
     return shares.values_list("code", flat=True).first()
+
+
+class ShareLinks(NamedTuple):
+    """Those of one game: the paths that lead to a code, and the faults of any other link."""
+
+    page: str
+    api: str
+    editor: str
+    foreign: str
+    private: str
+
+    def code_in(self, link: str, own_hosts: Collection[str]) -> str | None:
+        pattern = rf"(?:https?://)?(?P<host>[^/]*)(?:{self.page}|{self.api})(?P<code>\w+)"
+        found = re.match(pattern, link.strip().lstrip("<("), re.IGNORECASE)
+        return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
+
+    def follow(self, text: str, own_hosts: Collection[str], shares: ShareStore[L]) -> tuple[int, L | Fault] | None:
+        """The line of the first link, and what it shares."""
+        pattern = rf"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{{0,260}}{self.page}\w+"
+        if not (link := re.search(pattern, text, re.IGNORECASE)):
+            return None
+        line = text.count("\n", 0, link.start()) + 1
+        if not (code := self.code_in(link[0], own_hosts)):
+            is_editor = any(f"//{host}{self.editor}" in link[0].lower() for host in own_hosts)
+            return line, Fault(self.private if is_editor else self.foreign)
+        try:
+            return line, shares.open(code)
+        except ShareUnavailable as missing:
+            return line, missing.fault
+
+
+TEAM_LINKS = ShareLinks("/t/", "/api/v1/shares/", "/teams/", "foreign_link", "private_link")
+
+
+def open_own_or_shared(
+    request: HttpRequest,
+    control: Control,
+    store: Store[Any, L, Any],
+    shares: ShareStore[L],
+    untitled: str,
+    private: str,
+) -> L | None:
+    """By key or by code. It joins the control's options; `private` is the remark if it is not found."""
+    if not control.value:
+        return None
+    try:
+        lineup = store.open_team(store.team_or_404(device_of(request).owner, control.value))
+        label = lineup.name or untitled
+    except Http404:
+        try:
+            lineup = shares.open(control.value)
+        except ShareUnavailable as missing:
+            control.message = FieldMessage("error", fault_message(missing.fault) if missing.status == 410 else private)
+            return None
+        label = _("%(team)s (shared)") % {"team": lineup.name or untitled}
+    if control.value not in dict(control.options):
+        control.options = [*control.options, (control.value, label)]
+    return lineup

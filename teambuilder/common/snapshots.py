@@ -4,23 +4,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Protocol, Self
+from typing import Any, Protocol, Self
 
-from pydantic import BeforeValidator
-
-from core.invisible import is_invisible
-from core.schemas import Line, Prose
+from core.schemas import JsonDict
 from packs.catalogue import AnyCatalogue
-
-JsonDict = dict[str, Any]
-
-
-def _none_if_blank(text: Any) -> Any:
-    return None if isinstance(text, str) and (not text.strip() or is_invisible(text)) else text
-
-
-Label = Annotated[Line | None, BeforeValidator(_none_if_blank)]
-Notes = Annotated[Prose | None, BeforeValidator(_none_if_blank)]
 
 
 class AnyLineup(Protocol):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import groupby
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from django.db import transaction
@@ -19,10 +20,10 @@ from core.pages.codes import code_for, is_code, random_code
 from core.pages.dead_ends import Gone
 from core.wording.faults import fault_message
 from packs.catalogue import AnyCatalogue, C
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
+from packs.models import Revision
 from packs.names import fold, spellings
-from packs.repository import PackRepository, revision_id
-from teambuilder.common.revisions import followed_revision
+from packs.repository import MAX_PACK_TEXT_PER_REQUEST, PackRepository, is_open, revision_id
 from teambuilder.common.snapshots import AnyLineup, BaseSnapshot
 from teambuilder.models import Team
 
@@ -35,13 +36,13 @@ L = TypeVar("L", bound=AnyLineup)
 S = TypeVar("S", bound=BaseSnapshot)
 
 
-class Stored(NamedTuple, Generic[S]):
+class StoredTeam(NamedTuple, Generic[S]):
     key: str
     revision: str  # the one that it was last saved with
     snapshot: S
 
 
-class Edit(NamedTuple):
+class EditOrigin(NamedTuple):
     """Where a change comes from."""
 
     base: str  # the digest of the team as its author last saw it stored
@@ -57,11 +58,11 @@ class _NewTeam(NamedTuple):
     member_rows: list[Model]
 
 
-class Conflict(Exception):
+class EditConflict(Exception):
     """The team has changed elsewhere since the edit's author saw it."""
 
 
-class Overtaken(Conflict):
+class StaleEdit(EditConflict):
     """A later edit of the same page is already saved."""
 
 
@@ -73,11 +74,11 @@ class Store(ABC, Generic[C, L, S]):
     def snapshot_of(self, lineup: L) -> S: ...
 
     @abstractmethod
-    def snapshots(self, teams: QuerySet[Team]) -> Iterator[Stored[S]]:
+    def snapshots(self, teams: QuerySet[Team]) -> Iterator[StoredTeam[S]]:
         """The latest first. In one query, so that no team has the name of one save and the members of another."""
 
     @abstractmethod
-    def _opened(self, stored: Stored[S], current: C) -> L: ...
+    def _opened(self, stored: StoredTeam[S], current: C) -> L: ...
 
     @abstractmethod
     def _words(self, lineup: L) -> Iterable[PackEntry | str | None]:
@@ -110,19 +111,19 @@ class Store(ABC, Generic[C, L, S]):
             raise Http404
         return team
 
-    def stored(self, team: Team) -> Stored[S]:
+    def stored(self, team: Team) -> StoredTeam[S]:
         """As it is now."""
         found = next(self.snapshots(Team.objects.filter(pk=team.pk)), None)
         if found is None:
             raise Http404
         return found
 
-    def snapshots_in_batches(self, teams: QuerySet[Team]) -> Iterator[Stored[S]]:
+    def snapshots_in_batches(self, teams: QuerySet[Team]) -> Iterator[StoredTeam[S]]:
         """Like `snapshots`, for any number of teams."""
         return (stored for batch in in_batches(teams, _READ_AT_ONCE) for stored in self.snapshots(batch))
 
     def current_catalogue(self, team: Team) -> C:
-        return cast(C, any_catalogue_at(team.revision.pack.slug, followed_revision(team).digest))
+        return cast(C, load_catalogue(team.revision.pack.slug, followed_revision(team).digest))
 
     def open_team(self, team: Team) -> L:
         """On its pack's current revision, unless that breaks it: then on the last that it was saved with.
@@ -163,9 +164,9 @@ class Store(ABC, Generic[C, L, S]):
             return self._insert([each for each in missing if each.team.key not in no_room]), no_room
 
     def save_edit(
-        self, team: Team, lineup: L, edit: Edit, *, undo: str = "", keep_as: Team.BinReason | None = None
+        self, team: Team, lineup: L, edit: EditOrigin, *, undo: str = "", keep_as: Team.BinReason | None = None
     ) -> bool:
-        """The only way to change a stored team. Raises `Conflict` rather than overwrite what its author has not seen.
+        """Change a stored team. Raises `EditConflict` rather than overwrite a version that the author has not seen.
 
         With `keep_as`, the version that is overwritten goes to the bin for that reason. Tells whether one did.
         """
@@ -179,12 +180,12 @@ class Store(ABC, Generic[C, L, S]):
             if overwritten is None:
                 return False
             if overwritten != self.snapshot_of(previous):
-                raise Conflict
+                raise EditConflict
             self.keep_in_bin(team.owner, previous, keep_as)
         return True
 
     @transaction.atomic
-    def _overwrite(self, team: Team, lineup: L, edit: Edit, undo: str) -> S | None:
+    def _overwrite(self, team: Team, lineup: L, edit: EditOrigin, undo: str) -> S | None:
         """Gives what was stored before, unless that was the same.
 
         A page gives up on a request when it sends the next, and so may never learn that it was saved. Hence a later
@@ -203,7 +204,7 @@ class Store(ABC, Generic[C, L, S]):
         if is_overtaken or not (now.snapshot.digest == edit.base or (is_own and edit.number)):
             if is_same:
                 return None
-            raise Overtaken if is_overtaken else Conflict
+            raise StaleEdit if is_overtaken else EditConflict
         changes: dict[str, object] = {"last_sender": sender, "last_number": edit.number, "undo": undo}
         if not is_same or now.revision != lineup.catalogue.revision:
             changes |= self._columns(lineup)
@@ -217,7 +218,7 @@ class Store(ABC, Generic[C, L, S]):
         return None if is_same else now.snapshot
 
     @transaction.atomic
-    def keep_unsaved(self, team: Team, lineup: L, edit: Edit) -> None:
+    def keep_unsaved(self, team: Team, lineup: L, edit: EditOrigin) -> None:
         """Puts an edit that met a conflict in the bin, in place of the same page's earlier attempts."""
         team.owner.lock()
         if edit.number and self._unsaved(team, edit).filter(last_number__gt=edit.number).exists():
@@ -227,11 +228,11 @@ class Store(ABC, Generic[C, L, S]):
         Team.objects.filter(pk=kept.pk).update(last_sender=_conflict_code(team, edit), last_number=edit.number)
 
     @transaction.atomic
-    def discard_unsaved(self, team: Team, edit: Edit) -> None:
+    def discard_unsaved(self, team: Team, edit: EditOrigin) -> None:
         """Undoes `keep_unsaved`, once the edit has been saved after all."""
         _delete_for_good(self._unsaved(team, edit))
 
-    def _unsaved(self, team: Team, edit: Edit) -> QuerySet[Team]:
+    def _unsaved(self, team: Team, edit: EditOrigin) -> QuerySet[Team]:
         binned = team.owner.teams.filter(deleted_at__isnull=False, bin_reason=Team.BinReason.UNSAVED)
         return binned.filter(last_sender=_conflict_code(team, edit))
 
@@ -310,7 +311,7 @@ def _size(snapshot: BaseSnapshot) -> int:
 STORES: dict[str, Store[Any, Any, Any]] = {}  # by the game's name. Each game's app adds its own when Django starts.
 
 
-def _conflict_code(team: Team, edit: Edit) -> str:
+def _conflict_code(team: Team, edit: EditOrigin) -> str:
     return code_for(team.key, edit.sender, edit.base)
 
 
@@ -329,11 +330,27 @@ def _delete_for_good(teams: QuerySet[Team]) -> None:
     charge_storage(-sum(sizes.values()) - others)
 
 
-def matching(teams: QuerySet[Team], search: str) -> QuerySet[Team]:
+def search_teams(teams: QuerySet[Team], search: str) -> QuerySet[Team]:
     for word in fold(search[:200].replace("\0", "")).split()[:10]:
         teams = teams.filter(search_text__contains=word)
     return teams
 
 
-def with_first(teams: QuerySet[Team], key: str) -> QuerySet[Team]:
+def put_first(teams: QuerySet[Team], key: str) -> QuerySet[Team]:
     return teams.order_by(Case(When(key=key, then=0), default=1), "-updated_at", "-id") if is_code(key) else teams
+
+
+def followed_revision(team: Team) -> Revision:
+    """The current one. If the pack is somebody else's and private, the one that the team was saved with."""
+    pack = team.revision.pack
+    return pack.current if pack.current and is_open(pack.access) else team.revision
+
+
+def with_catalogues(teams: Iterable[Team]) -> Iterator[tuple[Team, Any]]:
+    """Each with the revision that it follows, smallest first, or with `None` once a page has loaded all that it may."""
+    room = MAX_PACK_TEXT_PER_REQUEST
+    in_order = sorted(teams, key=lambda team: (followed_revision(team).size, followed_revision(team).pk))
+    for revision, group in groupby(in_order, followed_revision):
+        room -= revision.size
+        for team in group:
+            yield team, load_catalogue(team.revision.pack.slug, revision.digest) if room >= 0 else None

@@ -5,10 +5,8 @@ from typing import NamedTuple
 from core.faults import Fault
 from rules.catalogue import Kind
 from rules.schemas import NameResolver
-from teambuilder.common.text.labels import REMARK, cut_label
-from teambuilder.common.text.lines import Line
-from teambuilder.text.labels import nearest_label, part_called
-from teambuilder.text.values import Header, is_points
+from teambuilder.common.text import FREE_TEXT, Line, cut_label
+from teambuilder.text.values import Header, is_points, nearest_label, part_called
 
 
 class Guess(NamedTuple):
@@ -44,7 +42,7 @@ def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool
     if near := unknown("heroes", header.hero.rpartition(":")[2]).suggestions:  # “Lead: Braise”
         return Guess(Fault(hero.code, (), hero.details, near), True)
     near_label = nearest_label(line.body)
-    if REMARK.fullmatch(line.body) or line.marker.startswith("#") or (near_label and " " in line.body):
+    if FREE_TEXT.fullmatch(line.body) or line.marker.startswith("#") or (near_label and " " in line.body):
         labels = (f"{near_label.lower()}:",) if near_label else ()
         return Guess(Fault("line_ignored", (), {"given": line.text}, labels), line.follows_blank)
     skill = unknown("skills", line.body)

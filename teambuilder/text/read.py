@@ -1,29 +1,38 @@
 """From pasted text to a team. All that can be read is kept, and whatever is not is reported with its line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from core.faults import Fault, Path
-from packs.lookup import Suggester
-from packs.names import fold, spellings
+from packs.names import Suggester, fold, spellings
 from rules.catalogue import Catalogue, Kind
 from rules.engine.terms import TEAM_SIZE, Stat
 from rules.schemas import NameResolver, PointsRequest, TraitPair
-from teambuilder.common.text.labels import means_nothing
-from teambuilder.common.text.lines import Line
-from teambuilder.common.text.reader import LineFault, LineReader, by_line
-from teambuilder.team import MAX_LISTED, Member, MemberRequest, check_members
+from teambuilder.common.shares import TEAM_LINKS
+from teambuilder.common.text import MAX_TEXT, Line, LineFault, LineReader, means_nothing, sorted_by_line
+from teambuilder.lineup import Member, check_members
+from teambuilder.schemas import MAX_LISTED, MemberRequest
+from teambuilder.store import shares
 from teambuilder.text.guess import guess_at
-from teambuilder.text.labels import Part, part_called, split_label
-from teambuilder.text.stats import StatName
-from teambuilder.text.values import Header, is_points, read_header, read_points, read_stat_pair
+from teambuilder.text.values import (
+    Header,
+    Part,
+    StatName,
+    is_points,
+    part_called,
+    read_header,
+    read_points,
+    read_stat_pair,
+    split_label,
+)
 
 _NATURE = re.compile(r"(.+)\snature(\s*\(.*\))?", re.IGNORECASE)
 _KINDS: dict[Part, Kind] = {"item": "items", "trait": "traits", "skill": "skills"}
 
 
-class ReadTeam(NamedTuple):
+class ParsedTeam(NamedTuple):
     name: str | None
     members: list[Member]
     errors: list[LineFault]
@@ -38,19 +47,19 @@ class _Draft:
     lines: dict[Path, int] = field(default_factory=dict)  # where each part was read
 
 
-def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ReadTeam:
+def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTeam:
     reader = _Reader(catalogue, suggester)
     reader.read(text)
     drafts = reader.drafts
     checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
 
     def placed(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
-        return by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
+        return sorted_by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
 
     if not drafts and not reader.errors:
         reader.warnings.append(LineFault(1, Fault("no_hero")))
     members = list(filter(None, checked.members))
-    return ReadTeam(
+    return ParsedTeam(
         reader.name, members, placed(checked.errors, reader.errors), placed(checked.warnings, reader.warnings)
     )
 
@@ -205,3 +214,30 @@ class _Reader(LineReader[_Draft]):
 
     def _slug(self, kind: Kind, text: str) -> str | None:
         return self._names.slug(kind, text, ())
+
+
+class Pasted(NamedTuple):
+    catalogue: Catalogue  # a link brings its own
+    team: ParsedTeam
+    notes: str | None = None
+
+
+def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> Pasted:
+    """A link counts only if no hero is named around it, as in a line copied from a chat."""
+    if len(text) > MAX_TEXT:
+        return _refused(catalogue, 1, Fault("too_long", details={"max_length": MAX_TEXT}))
+    team = read_team(text, catalogue, Suggester())
+    if team.members or not (link := TEAM_LINKS.follow(text, own_hosts, shares)):
+        return Pasted(catalogue, team)
+    line, shared = link
+    if isinstance(shared, Fault):
+        return _refused(catalogue, line, shared)
+    return Pasted(shared.catalogue, ParsedTeam(shared.name, list(shared.members), [], []), shared.notes)
+
+
+def share_code(link: str, own_hosts: Collection[str]) -> str | None:
+    return TEAM_LINKS.code_in(link, own_hosts)
+
+
+def _refused(catalogue: Catalogue, line: int, fault: Fault) -> Pasted:
+    return Pasted(catalogue, ParsedTeam(None, [], [LineFault(line, fault)], []))

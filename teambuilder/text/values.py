@@ -1,13 +1,88 @@
-"""Reading the parts of a line: a hero with its nickname and item, points, and a trait's two stats."""
+"""The names that people and other tools give to stats."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
 
-from packs.names import spellings
+from packs.names import fold, spellings
 from rules.catalogue import Catalogue
-from teambuilder.common.text.lines import DASHES, last_places
-from teambuilder.text.stats import StatName, narrow_down, read_stat
+from rules.engine.terms import Stat
+from rules.wording.terms import STAT_SPELLINGS
+from teambuilder.common.text import DASHES, cut_label, last_positions, nearest_word
+
+# Folded, and without spaces.
+_SHORT_FORMS: dict[Stat, str] = {
+    "hp": "health hitpoints pdv vie",
+    "attack": "atck attk attq physatk atqphys attaquephysique",
+    "defense": "physdef defphys defensephysique",
+    "sp_attack": "satk satt spat spatt spatq specatk specialatk atksp atqsp attsp attqspe atqspec atqspeciale",
+    "sp_defense": "sdef spdf spdefence specdef specialdef specialdefence defsp defspec defspeciale",
+    "speed": "vts",
+}
+_STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in f"{words} {_SHORT_FORMS[stat]}".split()}
+
+
+class StatName(NamedTuple):
+    typed: str
+    readings: tuple[Stat, ...]  # the likeliest first; none if it names no stat
+
+    def without(self, taken: Collection[Stat]) -> "StatName":
+        """Its readings other than these, unless that would leave none."""
+        return self._replace(readings=tuple(stat for stat in self.readings if stat not in taken) or self.readings)
+
+
+def read_stat(text: str) -> StatName:
+    typed = re.sub(r"^[\W_]+|[\W_]+$", "", text)
+    word = fold(text).replace(" ", "").replace("=", "")
+    if word == "spd" and typed == "Spd":  # Showdown's old name for speed
+        return StatName(typed, ("speed", "sp_defense"))
+    if word == "spd" and typed in ("spd", "SPD"):
+        return StatName(typed, ("sp_defense", "speed"))
+    if word == "spe" and typed.lower() == "spé":  # in French, short for “spécial”
+        return StatName(typed, ("speed", "sp_attack", "sp_defense"))
+    return StatName(typed, (_STATS[word],) if word in _STATS else ())
+
+
+def narrow_down(names: list[StatName]) -> list[StatName]:
+    """A line names each stat once, so the “Spd” of “30 Spd / 30 Spe” is not speed."""
+    certain = {name.readings[0] for name in names if len(name.readings) == 1}
+    return [name.without(certain) for name in names]
+
+
+Part = Literal["trait", "points", "item", "nickname", "passive", "skill", "foreign"]
+
+_LABELS: dict[Part, str] = {
+    "trait": "Trait Nature",
+    "points": "Points EVs EV",
+    "item": "Item Objet",
+    "nickname": "Nickname Surnom",
+    "passive": "Ability Passive Aptitude Talent Passif",
+}
+_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels.split()}
+_FOREIGN = re.compile(
+    "level|niveau|ivs?|tera type|type tera|shiny|chromatique|happiness|bonheur|gender|sexe"
+    "|dynamax level|gigantamax|pokeball|hidden power"
+)
+
+
+def split_label(text: str) -> tuple[Part | None, str]:
+    """The part that “Label: value” gives, and the value. `foreign` is a label of Showdown's that has no use here."""
+    label, value = cut_label(text)
+    if label is None:
+        return None, ""
+    return "foreign" if _FOREIGN.fullmatch(fold(label)) else part_called(label), value
+
+
+def part_called(label: str) -> Part | None:
+    found = _READ.get(fold(label))
+    return found[0] if found else None
+
+
+def nearest_label(text: str) -> str | None:
+    """The label that a line's first word probably stands for, if any."""
+    near = nearest_word(fold(text).partition(" ")[0], _READ)
+    return _READ[near][1] if near else None
+
 
 _FIGURE = r"[-+−]?[0-9]{1,9}"
 _POINTS = (
@@ -41,7 +116,7 @@ def read_header(line: str, catalogue: Catalogue) -> Header:
 
 
 def _header(line: str, catalogue: Catalogue) -> Header:
-    splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in last_places(line, "@")]
+    splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in last_positions(line, "@")]
     with_known_item = [(left, item) for left, item in splits if catalogue.indexes["items"].find(item)]
     for left, item in (*with_known_item, (line, ""), *splits):
         if found := next(_heroes_in(left, catalogue), None):
@@ -88,7 +163,7 @@ def read_stat_pair(text: str) -> tuple[StatName, StatName] | None:
 def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:
     if slug := _named_whole(text, catalogue):
         yield slug, None
-    for start in last_places(text, "(") if text.endswith(")") else ():
+    for start in last_positions(text, "(") if text.endswith(")") else ():
         if slug := _named_whole(text[start + 1 : -1], catalogue):
             yield slug, text[:start].strip() or None
 

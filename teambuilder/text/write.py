@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
 from core.wording.names import name_of
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.wording.terms import stat_change, stat_name
-from teambuilder.team import Member, without_goals
+from teambuilder.lineup import Member, without_goals
 from teambuilder.text.read import read_team
 
 Namer = Callable[[PackEntry], str]

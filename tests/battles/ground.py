@@ -6,12 +6,12 @@ Wait does nothing. A choice is a skill's slug, the index of a member to switch t
 
 from battles.teams import read_teams
 from core.odds import Budget
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.engine.battle.match import Battle
 from rules.engine.battle.position import PASS, SWITCH, seat
 from rules.engine.battle.present import stages_of
 from rules.engine.terms import SIDES, STAGED_STATS
-from teambuilder.team import MemberRequest
+from teambuilder.schemas import MemberRequest
 from tests.oracle.random_games import named
 from tests.rules.arena import CHART, STATS, catalogue_of, effect_skill, hit
 

@@ -2,7 +2,7 @@ import pytest
 
 from battles.record import Record
 from rules.engine.builds import build_faults
-from teambuilder.shares import shares
+from teambuilder.store import shares
 from tests.battles.table import FAST, SLOW
 from tests.calculator.page.conftest import parameters
 from tests.teambuilder.player import Player, lineup

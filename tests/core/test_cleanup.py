@@ -10,9 +10,9 @@ from core.owners.device import Device
 from core.owners.models import Owner
 from core.owners.recovery import make_recovery_token
 from escouade.cleanup import clean_up
+from packs.admin_rows import refresh_rows
 from packs.erase import due_for_erasure
 from packs.models import Access, Revision
-from packs.sync import refresh_rows
 from rules.models import Hero
 from tests.conftest import read_pack
 from tests.roster.edit.author import Author

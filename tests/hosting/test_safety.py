@@ -53,7 +53,7 @@ def test_an_error_has_a_page_of_the_site_which_needs_no_database(client, monkeyp
     def fail(request):
         raise error
 
-    monkeypatch.setattr("teambuilder.common.page.collection.device_of", fail)
+    monkeypatch.setattr("teambuilder.common.views.team_list.device_of", fail)
     client.raise_request_exception = False
     for language, heading in (("en", english), ("fr", french)):
         response = client.get("/warbands", {"lang": language})

@@ -109,7 +109,7 @@ def test_a_refused_or_unchanged_pack_writes_nothing():
 
 def test_a_failure_half_way_writes_nothing(monkeypatch):
     before = everything()
-    monkeypatch.setattr(publishing, "names_of", lambda *_: 1 / 0)
+    monkeypatch.setattr(publishing, "in_both_languages", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         publish(small())
     assert everything() == before

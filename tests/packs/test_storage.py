@@ -10,8 +10,7 @@ from django.apps import apps
 
 from packs import loading
 from packs.canonical import canonical_text, revision_of
-from packs.chunking import split
-from packs.chunks import text_of
+from packs.chunks import split, text_of
 from packs.models import Chunk, Revision
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue

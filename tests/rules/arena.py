@@ -15,7 +15,7 @@ from calculator.request import CalcRequest
 from calculator.resolve import resolve
 from core.odds import Budget
 from packs.check import check_pack
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.catalogue import Catalogue
 
 STATS = {"hp": 200, "attack": 100, "defense": 100, "sp_attack": 100, "sp_defense": 100, "speed": 100}

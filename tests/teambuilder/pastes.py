@@ -1,6 +1,6 @@
 """A paste that reads cleanly, and the means to read others without a database."""
 
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.engine.entries import HeroPack
 from teambuilder.text.read import read_team

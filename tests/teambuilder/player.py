@@ -8,9 +8,10 @@ from core.owners.device import COOKIE, Device
 from packs.publish import publish
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
+from teambuilder.lineup import check_team
 from teambuilder.models import Member, Team
+from teambuilder.schemas import TeamRequest
 from teambuilder.store import store
-from teambuilder.team import TeamRequest, check_team
 from tests.calculator.page.conftest import Page
 from tests.conftest import read_pack
 

@@ -4,10 +4,7 @@ import pytest
 
 from rules.engine.terms import STATS
 from rules.rivals import rivals
-from teambuilder.analysis.advice import advise
-from teambuilder.analysis.speed import ladder
-from teambuilder.analysis.threats import threats
-from teambuilder.analysis.types import coverage, defence
+from teambuilder.analysis import advise, coverage, defence, speed_ladder, threats
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, entry, lineup, patch
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +76,7 @@ def test_coverage_is_each_members_best_attack_and_ignores_effect_skills(owner):
 def test_the_speed_ladder_with_ties():
     """Flore starts the terrain that doubles her speed."""
     bonuses = {"galet": 0, "recrue": 8, "braise": 0, "ronce": 3}
-    rungs, slower = ladder(lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items())), "none")
+    rungs, slower = speed_ladder(lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items())), "none")
     assert [(r.member, r.speed, slugs(r.faster), slugs(r.tied), r.outspeeds) for r in rungs] == [
         (1, 108, ["flore", "voile"], ["braise"], 5),
         (2, 108, [], ["braise"], 5),

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from teambuilder.common.text.reader import MAX_TEXT
+from teambuilder.common.text import MAX_TEXT
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Tab, heroes, no_jab_for_recruit, patch, saved, share
 
 

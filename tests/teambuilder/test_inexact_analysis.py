@@ -2,8 +2,7 @@
 
 import pytest
 
-from teambuilder.analysis.advice import advise
-from teambuilder.analysis.threats import threats
+from teambuilder.analysis import advise, threats
 from tests.teambuilder.player import entry, lineup, patch
 
 pytestmark = pytest.mark.django_db

@@ -7,10 +7,11 @@ import pytest
 from django.utils import translation
 
 from core.wording.faults import fault_message
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.engine.entries import HeroPack
-from teambuilder.team import TeamRequest, check_members
+from teambuilder.lineup import check_members
+from teambuilder.schemas import TeamRequest
 from teambuilder.text.write import write_team
 from tests.conftest import read_pack
 from tests.teambuilder.members import random_member

@@ -18,9 +18,9 @@ from packs.prepare import prepare_database
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.battle.series import Score, Series
-from teambuilder.common.text.reader import MAX_TEXT
-from teambuilder.pasted import read_pasted
-from teambuilder.team import Lineup
+from teambuilder.common.text import MAX_TEXT
+from teambuilder.lineup import Lineup
+from teambuilder.text.read import read_pasted
 
 _MAX_BATTLES = 1_000_000
 _OUTCOMES = ("A win", "A loss", "A draw")

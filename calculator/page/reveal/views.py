@@ -21,7 +21,7 @@ from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.labels import build_fields
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
-from teambuilder.page.saved_heroes import saved_member, saved_options
+from teambuilder.forms import saved_member, saved_options
 
 _EXAMPLE = {
     "foe": "grondin",

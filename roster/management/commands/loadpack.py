@@ -12,7 +12,7 @@ from packs.catalogue import AnyCatalogue
 from packs.descriptions import unanswered_descriptions
 from packs.files import MAX_BYTES
 from packs.games import LAYOUTS
-from packs.loading import any_catalogue_at
+from packs.loading import load_catalogue
 from packs.models import Access, Pack, Publication
 from packs.prepare import prepare_database
 from packs.publish import publish
@@ -90,7 +90,7 @@ class Command(BaseCommand):
 def _current(new: AnyCatalogue) -> AnyCatalogue | None:
     """The pack that this one would replace."""
     stored = Pack.objects.filter(slug=new.slug, game=new.game).values_list("current__digest", flat=True).first()
-    return any_catalogue_at(new.slug, stored) if stored else None
+    return load_catalogue(new.slug, stored) if stored else None
 
 
 def _spare_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from packs.choices import choices_response, choices_view
+from packs.menus import choices_response, choices_view
 from skirmish.choices import card_choice, skirmish_catalogue
 
 

@@ -12,8 +12,7 @@ from skirmish.choices import caps_text
 from skirmish.warbands.shares import WARBAND_LINKS, shares
 from skirmish.warbands.store import store
 from skirmish.warbands.team import Lineup
-from teambuilder.common.choosing import open_own_or_shared
-from teambuilder.common.shares import NoShare
+from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
@@ -31,10 +30,10 @@ def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
         return
     try:
         if (code := WARBAND_LINKS.code_in(link.value, own_hosts(request))) is None:
-            raise NoShare(404, Fault("not_a_warband_link"))
+            raise ShareUnavailable(404, Fault("not_a_warband_link"))
         shares.open(code)
         link.value, side.value = "", code.lower()
-    except NoShare as missing:
+    except ShareUnavailable as missing:
         link.message = FieldMessage("error", fault_message(missing.fault))
 
 

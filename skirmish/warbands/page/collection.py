@@ -14,12 +14,12 @@ from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from skirmish.warbands.page.draft import read_budget
 from skirmish.warbands.store import store
 from skirmish.warbands.team import Lineup
-from teambuilder.common.page.collection import Collection
-from teambuilder.common.revisions import followed_revision, with_catalogues
+from teambuilder.common.store import followed_revision, with_catalogues
+from teambuilder.common.views.team_list import BaseListViews
 from teambuilder.models import Team
 
 
-class Warbands(Collection[Lineup]):
+class Warbands(BaseListViews[Lineup]):
     store = store
     noun, template, default_pack = "warband", "skirmish/warbands/list.html", DEFAULT_SKIRMISH_PACK
     related = "warband__units"

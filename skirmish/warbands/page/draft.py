@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from core.faults import Fault, faults_of
 from core.wording.faults import fault_message
 from core.wording.names import name_of
-from packs.lookup import Suggester
+from packs.names import Suggester
 from skirmish.engine.entries import Mod, Unit, Weapon
 from skirmish.engine.profile import Model
 from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, Armed, Squad
@@ -19,7 +19,7 @@ from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.snapshot import unit_fields
 from skirmish.warbands.team import CARDS, Lineup, UnitRequest, WarbandRequest, find_warband, squad_of
-from teambuilder.common.page.draft import BaseDraft, Undo
+from teambuilder.common.forms import BaseEditorForm, UndoStep
 
 _UNITS = TypeAdapter(tuple[UnitRequest, ...])
 # “1 000”, “1,000” and “1.000 caps” are all a thousand.
@@ -52,7 +52,7 @@ def weapon_rows(squad: Squad) -> list[WeaponRow]:
     ]
 
 
-class Draft(BaseDraft[Lineup, Squad]):
+class Draft(BaseEditorForm[Lineup, Squad]):
     members_field, places = "units", MAX_UNITS
 
     @classmethod
@@ -85,7 +85,7 @@ class Draft(BaseDraft[Lineup, Squad]):
         state = {"u.nickname": member.nickname or "", "u.models": str(member.models), "u.heroic": "1" * model.heroic}
         return state | {name: card.slug for name, card in cards.items() if card}
 
-    def _describe(self, step: Undo[Squad]) -> str:
+    def _describe(self, step: UndoStep[Squad]) -> str:
         if step.change == "removed":
             return _("The unit “%(unit)s” was removed.") % {"unit": unit_name(step.member)}
         names = {"new": name_of(self.members[step.place].model.unit), "old": name_of(step.member.model.unit)}

@@ -20,10 +20,10 @@ from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.shares import shares
 from skirmish.warbands.team import Lineup
 from skirmish.warbands.text.write import write_warband
-from teambuilder.common.page.editor import Context, Editor
+from teambuilder.common.views.editor import BaseEditorView, Context
 
 
-class WarbandEditor(Editor[Lineup, Draft]):
+class WarbandEditor(BaseEditorView[Lineup, Draft]):
     collection, shares, draft_class = my_warbands, shares, Draft
     template, share_view, place = "skirmish/warbands/editor.html", "warband_share", "unit"
     caught_up = gettext_noop("This warband was changed elsewhere, and this page now shows that.")

@@ -23,7 +23,7 @@ from skirmish.warbands.pasted import read_pasted
 from skirmish.warbands.store import store
 from skirmish.warbands.text.read import ReadWarband
 from skirmish.warbands.text.write import example
-from teambuilder.common.page.pasting import PasteFaults
+from teambuilder.common.views.importer import PasteFaults
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

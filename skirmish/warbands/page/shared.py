@@ -19,10 +19,10 @@ from skirmish.warbands.shares import shares
 from skirmish.warbands.team import Lineup
 from skirmish.warbands.text.write import write_warband
 from skirmish.wording.sources import sourced
-from teambuilder.common.page.shared import SharedPages
+from teambuilder.common.views.shared import BaseShareViews
 
 
-class SharedWarbands(SharedPages[Lineup]):
+class SharedWarbands(BaseShareViews[Lineup]):
     collection, shares = my_warbands, shares
     view, template = "warband_share", "skirmish/warbands/shared.html"
 

@@ -5,7 +5,7 @@ from typing import Literal
 from core.schemas import Names
 from core.wording.names import local
 from packs.names import fold
-from teambuilder.common.text.labels import cut_label, nearest_word
+from teambuilder.common.text import cut_label, nearest_word
 
 OfWarband = Literal["warband", "name", "pack", "faction", "budget", "total"]
 OfCard = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]

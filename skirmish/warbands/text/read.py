@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from core.faults import Fault
 from core.wording.names import local
-from packs.lookup import Suggester
+from packs.names import Suggester
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 from skirmish.warbands.team import Lineup, WarbandRequest, check_warband
 from skirmish.warbands.text.labels import split_label
 from skirmish.warbands.text.reader import Reader
-from teambuilder.common.text.lines import MAX_LINE, split_lines
-from teambuilder.common.text.reader import LineFault, by_line
+from teambuilder.common.text import MAX_LINE, LineFault, sorted_by_line, split_lines
 
 
 class ReadWarband(NamedTuple):
@@ -31,10 +30,12 @@ def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogu
         text, catalogue or repository.require(SkirmishCatalogue, DEFAULT_SKIRMISH_PACK), repository.suggester
     )
     if isinstance(named, Fault) and not chosen:
-        return read._replace(errors=by_line([LineFault(line, named.under("pack"))], read.errors), is_partial=True)
+        return read._replace(
+            errors=sorted_by_line([LineFault(line, named.under("pack"))], read.errors), is_partial=True
+        )
     if chosen and named and (isinstance(named, Fault) or named.slug != chosen.slug):
         other = Fault("other_pack", ("pack",), {"pack": local(chosen.pack.name)})
-        return read._replace(warnings=by_line([LineFault(line, other)], read.warnings))
+        return read._replace(warnings=sorted_by_line([LineFault(line, other)], read.warnings))
     return read
 
 
@@ -49,8 +50,8 @@ def read_on(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> Re
     def placed(faults: list[Fault]) -> Iterator[LineFault]:
         return (LineFault(_line_of(fault, reader), fault) for fault in faults)
 
-    errors = by_line(reader.errors, placed(checked.errors))
-    warnings = by_line(reader.warnings, _differences(reader, checked.lineup), placed(checked.warnings))
+    errors = sorted_by_line(reader.errors, placed(checked.errors))
+    warnings = sorted_by_line(reader.warnings, _differences(reader, checked.lineup), placed(checked.warnings))
     return ReadWarband(checked.lineup, errors, warnings, bool(reader.errors))
 
 

@@ -7,17 +7,14 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from core.faults import Fault
-from packs.lookup import Lookup, Suggester
-from packs.names import fold, spellings
+from packs.names import Lookup, Suggester, fold, spellings
 from skirmish.engine.entries import MAX_MODELS, Kind
 from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.text.draft import Draft
 from skirmish.warbands.text.labels import YES_OR_NO, Part, labelled, nearest_label, part_called, split_label
 from skirmish.warbands.text.values import Header, Mention, commas_in, read_amount, read_header, read_mentions
-from teambuilder.common.text.labels import REMARK, cut_label, means_nothing
-from teambuilder.common.text.lines import DASHES, Line
-from teambuilder.common.text.reader import LineReader
+from teambuilder.common.text import DASHES, FREE_TEXT, Line, LineReader, cut_label, means_nothing
 
 _KINDS: dict[Part, Kind] = {
     "leader": "leaders",
@@ -114,7 +111,7 @@ class Reader(LineReader[Draft]):
             return self._cards(mentions, _ANY_CARD)
         self._draft = None
         fault = max(unit, card, key=self._likeness) if self.drafts or self._unknown_unit_marker is not None else unit
-        if not fault.suggestions and not is_figured and (REMARK.fullmatch(line.body) or line.marker.startswith("#")):
+        if not fault.suggestions and not is_figured and (FREE_TEXT.fullmatch(line.body) or line.marker.startswith("#")):
             return self._warn(Fault("line_ignored", details={"given": line.text}))
         if fault is unit:
             self._unknown_unit_marker = line.marker

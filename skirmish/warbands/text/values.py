@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from packs.lookup import Lookup
+from packs.names import Lookup
 from skirmish.engine.entries import Kind
-from teambuilder.common.text.lines import DASHES, last_places
+from teambuilder.common.text import DASHES, last_positions
 
 _FIGURE = r"[0-9]{1,3}(?:[ ,.'’][0-9]{3}){1,2}|[0-9]{1,9}"
 _CAPS = r"(?:capsules?|caps?|points?|pts?|c)\.?"
@@ -63,7 +63,7 @@ def read_header(line: str, lookup: Lookup) -> Header:
         if slug := _whole("units", text, lookup):
             return Header(slug, None, models, cost)
     for text, models, cost in reversed(readings):
-        for start in last_places(text, "(") if text.endswith(")") else ():
+        for start in last_positions(text, "(") if text.endswith(")") else ():
             for inner in _counted(text[start + 1 : -1].strip()) if models is None else [Figured(text[start + 1 : -1])]:
                 if slug := _whole("units", inner.text, lookup):
                     count = inner.copies if models is None else models

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.entry import PackEntry
 from core.wording.names import local, name_of
-from packs.lookup import Suggester
+from packs.names import Suggester
 from packs.repository import public_name
 from skirmish.engine.warband import Squad
 from skirmish.warbands.snapshot import unit_fields

@@ -10,7 +10,7 @@ from pathlib import Path
 from calculator.request import CalcRequest
 from calculator.resolve import resolve
 from core.odds import Budget, WorkLimit
-from packs.lookup import Suggester
+from packs.names import Suggester
 from rules.engine.builds import built_stats
 from rules.engine.count import Count
 from rules.engine.damage import stat_in_play

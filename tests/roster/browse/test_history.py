@@ -100,7 +100,7 @@ def test_a_history_loads_only_the_revisions_that_it_has_room_for(ground, monkeyp
     for power in ("95", "90", "80", "70"):
         ground.save("skills/strike/edit", {"power": power})
     load = Mock(wraps=catalogue_at)
-    monkeypatch.setattr("roster.browse.history.any_catalogue_at", load)
+    monkeypatch.setattr("roster.browse.history.load_catalogue", load)
     monkeypatch.setattr("roster.browse.history.MAX_LOADED", room * ground.catalogue.size)
     shown = ground.see("/history").text("history")
     assert (re.findall(r"\d+ → \d+", shown), shown.count("Changed Skill Strike")) == (figures, 4)

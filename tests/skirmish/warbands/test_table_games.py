@@ -9,7 +9,7 @@ from packs.publish import publish
 from skirmish.models.warbands import TableGame
 from skirmish.table import games, taps
 from skirmish.warbands.store import store
-from teambuilder.common.store import Edit
+from teambuilder.common.store import EditOrigin
 from teambuilder.models import Team
 from tests.skirmish.warbands.bands import CREW, DOG, lineup
 from tests.skirmish.warbands.table_page import Seat, sit
@@ -26,7 +26,7 @@ def second_device(seat):
 
 
 def edit(seat, *units):
-    store.save_edit(seat.team, lineup(*units), Edit(store.stored(seat.team).snapshot.digest))
+    store.save_edit(seat.team, lineup(*units), EditOrigin(store.stored(seat.team).snapshot.digest))
 
 
 def events():

@@ -5,8 +5,7 @@ import random
 import pytest
 from django.utils import translation
 
-from packs.lookup import Suggester
-from packs.names import fold
+from packs.names import Suggester, fold
 from packs.publish import candidate_of
 from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue

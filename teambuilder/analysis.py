@@ -1,0 +1,168 @@
+"""A team against each type: what it takes, and what it deals."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.wording.faults import fault_message
+from core.wording.names import name_of
+from core.wording.numbers import all_of
+from rules.engine.effects import Restrict
+from rules.engine.entries import Item, Passive
+from rules.engine.race import Race
+from rules.engine.resistances import resistances
+from rules.engine.scenario import Side
+from rules.engine.suggest import Spread
+from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
+from rules.engine.unmodelled import unmodelled_warnings
+from rules.rivals import Rival, most_dangerous, race_against, rivals, speed_of
+from rules.wording.terms import stat_name
+from teambuilder.lineup import Lineup, Member, repeats
+
+
+class TypeRow(NamedTuple):
+    type: str
+    multipliers: list[float | None]  # by member; None for one with no attack
+
+    @property
+    def above(self) -> int:
+        return sum(times is not None and times > 1 for times in self.multipliers)
+
+    @property
+    def below(self) -> int:
+        return sum(times is not None and times < 1 for times in self.multipliers)
+
+
+def defence(lineup: Lineup) -> list[TypeRow]:
+    """By attacking type: the chart, and what passives and items always do."""
+    columns = [resistances(lineup.catalogue, member.hero, member.item) for member in lineup.members]
+    return [TypeRow(slug, [float(column[slug].net) for column in columns]) for slug in lineup.catalogue.types]
+
+
+def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
+    """Each attacking type and member where a passive or an item singles that type out, but only under a condition."""
+    return {
+        (slug, index)
+        for index, member in enumerate(lineup.members)
+        for slug, taken in resistances(lineup.catalogue, member.hero, member.item).items()
+        if any(modifier.is_by_type for modifier in taken.conditional)
+    }
+
+
+def coverage(lineup: Lineup) -> list[TypeRow]:
+    """By defending type: each member's most effective attack."""
+    attacks = [{skill.type for skill in member.skills if skill.power} for member in lineup.members]
+    return [
+        TypeRow(slug, [max((entry.takes.get(kind, 1) for kind in kinds), default=None) for kinds in attacks])
+        for slug, entry in lineup.catalogue.types.items()
+    ]
+
+
+class Rung(NamedTuple):
+    member: int
+    speed: int
+    faster: list[Rival]  # those that are slower than the rung above
+    tied: list[Rival]
+    outspeeds: int
+
+
+class Ladder(NamedTuple):
+    rungs: list[Rung]
+    slower: list[Rival]  # than every member
+
+
+def speed_ladder(lineup: Lineup, spread: Spread) -> Ladder:
+    speeds = [speed_of(lineup.catalogue, member.arriving.side) for member in lineup.members]
+    rungs: list[Rung] = []
+    below = rivals(lineup.catalogue, spread)
+    for index, speed in sorted(enumerate(speeds), key=lambda pair: -pair[1]):
+        faster, tied = [r for r in below if r.speed > speed], [r for r in below if r.speed == speed]
+        below = below[len(faster) + len(tied) :]
+        rungs.append(
+            Rung(index, speed, faster, rungs[-1].tied if rungs and rungs[-1].speed == speed else tied, len(below))
+        )
+    return Ladder(rungs, below)
+
+
+class Threat(NamedTuple):
+    foe: Side
+    races: list[Race]  # by member
+
+    @property
+    def beats(self) -> int:
+        return sum(race.outcome == "loss" for race in self.races)
+
+
+def threats(lineup: Lineup, spread: Spread) -> list[Threat]:
+    """Worst first: by the members that each beats, then by how few hits it needs on all of them."""
+    catalogue, loadouts = lineup.catalogue, [member.arriving for member in lineup.members]
+    found = [
+        Threat(rival.side, [race_against(catalogue, loadout, rival.side) for loadout in loadouts])
+        for rival in most_dangerous(catalogue, spread, [loadout.side for loadout in loadouts])
+    ]
+    return sorted(found, key=lambda threat: (-threat.beats, -_pace(threat)))
+
+
+def _pace(threat: Threat) -> float:
+    blows = [race.theirs for race in threat.races if race.theirs]
+    return sum(blow.pace for blow in blows)
+
+
+_ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")
+_MANY = 3
+
+
+class Advice(NamedTuple):
+    member: int | None
+    text: str
+
+
+def advise(lineup: Lineup, defence: list[TypeRow]) -> list[Advice]:
+    found = [Advice(int(fault.path[0]), fault_message(fault)) for fault in repeats(lineup.members)]
+    for index, member in enumerate(lineup.members):
+        found += [
+            Advice(index, text) for text in (*_unfinished(member, lineup), *_wasted(member), *_inexact(member, lineup))
+        ]
+    for row in defence:
+        if row.above >= _MANY and row.above > 2 * row.below:
+            details = {"count": row.above, "type": name_of(lineup.catalogue.types[row.type])}
+            found.append(Advice(None, _("%(count)s heroes are weak to %(type)s.") % details))
+    return found
+
+
+def _unfinished(member: Member, lineup: Lineup) -> Iterator[str]:
+    if left := MAX_POINTS - sum(member.points.values()):
+        yield ngettext("%(count)s point is unspent.", "%(count)s points are unspent.", left) % {"count": left}
+    if free := min(MAX_SKILLS, len(member.hero.skills)) - len(member.skills):
+        yield ngettext("%(count)s skill slot is empty.", "%(count)s skill slots are empty.", free) % {"count": free}
+    if member.skills and not any(skill.power for skill in member.skills):
+        yield _("It has no attack.")
+    if lineup.catalogue.traits and not member.trait:
+        yield _("It has no trait.")
+    if lineup.catalogue.items and not member.item:
+        yield _("It holds no item.")
+
+
+def _wasted(member: Member) -> Iterator[str]:
+    used, trait = {skill.stats[ATTACKER] for skill in member.skills if skill.power}, member.trait
+    for stat in _ATTACKING_STATS if member.skills else ():
+        details = {"stat": stat_name(stat), "trait": name_of(trait) if trait else ""}
+        if stat not in used and trait and trait.up == stat:
+            yield _("%(trait)s raises %(stat)s, which none of its skills uses.") % details
+        if stat not in used and member.points.get(stat):
+            yield _("It has points in %(stat)s, which none of its skills uses.") % details
+        if used == {stat} and trait and trait.down == stat:
+            yield _("%(trait)s lowers %(stat)s, which all its attacks use.") % details
+    barred = [name_of(skill) for skill in member.skills if not skill.power]
+    holdings: list[Passive | Item] = [member.hero.passive, *([member.item] if member.item else [])]
+    for holding in holdings:
+        if barred and any(isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in holding.effects):
+            yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(holding), "skills": all_of(barred)}
+
+
+def _inexact(member: Member, lineup: Lineup) -> Iterator[str]:
+    held = [((), entry) for entry in (member.hero.passive, member.item, *member.skills)]
+    if inexact := [name_of(fault.details["entry"]) for fault in unmodelled_warnings(held, lineup.catalogue)]:
+        yield _("Not modelled, so its figures are not exact: %(entries)s.") % {"entries": all_of(inexact)}

@@ -1,1 +1,0 @@
-"""What is good and bad about a team."""

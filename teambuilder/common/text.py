@@ -1,0 +1,176 @@
+"""Cutting a paste into lines, without what chats, editors and word processors add to them."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from rapidfuzz import fuzz, process
+
+from core.api import fault_rows
+from core.faults import Fault, faults_of
+from packs.names import fold
+from teambuilder.common.schemas import LineFaultRow, OptionalName
+
+MAX_LINE = 300
+DASHES = "-‐‑‒–—―−"
+
+_BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
+# Joiners are not among these: emoji and some scripts need them inside a nickname.
+_UNSEEN = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_INVISIBLE = re.compile(f"[{_UNSEEN}]|^[\u200c\u200d]+|[\u200c\u200d]+$")
+_MARGIN = re.compile(rf"(?:[\s{_UNSEEN}\u200c\u200d]|>{{1,3}}(?![_<.:]))*")
+_FENCE = re.compile(r"^`+(?:(?:text|txt|plaintext|yaml|yml|md|markdown|diff|ini|css|js|fix|ansi)$)?")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # from a terminal, or from a chat's “ansi” block
+_BOLD = re.compile(r"(?<!\w)(\*\*\*|\*\*|__)(?=\S)(.+?)(?<=\S)\1(?!\w)")
+_WRAPPED = re.compile(r"([*_`]|\|\|)(\S(?:.*\S)?)\1")
+_TITLE = re.compile(r"=== (.*) ===|={2,}([^=](?:.*[^=])?)={2,}")
+_RULE = re.compile(rf"[{DASHES}=_*\s]*")
+_MARKER = re.compile(rf"(?:([{DASHES}*~+#]|[0-9]{{1,2}}[.)])#*\s|([•·●◦▪‣\uf0b7]))\s*(?=\S)")
+_GLUED_MARKER = re.compile(rf"([{DASHES}*~]|[0-9]{{1,2}}[.)](?![0-9]))(?=\S)")
+# A name with more brackets or @ than this is found by its slug.
+_MAX_SPLITS = 4
+
+
+class Line(NamedTuple):
+    number: int
+    follows_blank: bool
+    typed: str  # a nickname or a title may hold what looks like markup
+    text: str  # without markup
+    title: str | None = None
+    marker: str = ""  # its bullet, or “1” for any number
+    body: str = ""  # the text after the marker
+    is_glued: bool = False  # no space follows the marker, so it may be the start of a nickname
+
+
+def raw_lines(text: str) -> list[str]:
+    return _BREAK.split(text)
+
+
+def last_positions(text: str, sign: str) -> list[int]:
+    return [found.start() for found in re.finditer(re.escape(sign), text)][::-1][:_MAX_SPLITS]
+
+
+def split_lines(text: str) -> Iterator[Line]:
+    """Each line that says something. One past `MAX_LINE` is given as typed."""
+    follows_blank, is_fenced = True, False
+    for number, typed in enumerate(raw_lines(_COLOUR.sub("", text)), 1):
+        typed = _MARGIN.sub("", typed, count=1).rstrip()
+        if typed.startswith("```"):
+            is_fenced, typed = not is_fenced, _FENCE.sub("", typed)
+        if is_fenced and typed.endswith("```"):
+            is_fenced, typed = False, typed.rstrip("`")
+        line = _line(number, follows_blank, unicodedata.normalize("NFC", typed.strip()))
+        follows_blank = line.title is None and len(line.text) <= MAX_LINE and bool(_RULE.fullmatch(line.text))
+        if not follows_blank:
+            yield line
+
+
+def _line(number: int, follows_blank: bool, typed: str) -> Line:
+    if len(typed) > MAX_LINE:
+        return Line(number, follows_blank, typed, typed)
+    text = _INVISIBLE.sub("", typed).strip()
+    text = _BOLD.sub(r"\2", _BOLD.sub(r"\2", text))  # twice, for bold that is underlined
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[2]
+    spaced = _MARKER.match(text)
+    found = spaced or _GLUED_MARKER.match(text)
+    marker, body = (re.sub(r"[0-9].*", "1", found[0].strip()), text[found.end() :]) if found else ("", text)
+    title = _TITLE.fullmatch(typed) or _TITLE.fullmatch(body)
+    name = (title[1] or title[2] or "").strip() or None if title else None
+    return Line(number, follows_blank, typed, text, name, marker, body, bool(found and not spaced))
+
+
+# Too wordy for a name, “Something: something”, or a comment.
+FREE_TEXT = re.compile(r"(\S+\s+){4}.*|(\S+\s+){2}.*[.!?:…]|[^:]+:\s*\S.*|//.*")
+
+_NOTHING = re.compile(
+    "none|nothing|n a|aucune?|rien|neant"
+    "|(no|aucune?|sans|pas d|pas de) (item|objet|trait|nature|move|skill|competence|attaque"
+    "|armou?r|power armou?r|armure|armure assistee|weapon|arme|mod|leader|chef)s?"
+)
+_SEPARATOR = re.compile("[:：\t=]")
+
+
+def cut_label(text: str) -> tuple[str | None, str]:
+    """The two sides of “Label: value”."""
+    label, *value = _SEPARATOR.split(text, maxsplit=1)
+    return (label.strip(), value[0].strip()) if value else (None, "")
+
+
+def means_nothing(value: str) -> bool:
+    """Whether it is what people and other tools write in an empty place: “(No Item)”, “aucun”, a dash."""
+    return bool(_NOTHING.fullmatch(fold(value))) or not value.strip(f"{DASHES} ")
+
+
+def nearest_word(typed: str, words: Collection[str]) -> str | None:
+    best = process.extractOne(fold(typed), tuple(words), scorer=fuzz.ratio, score_cutoff=75)
+    return best[0] if best else None
+
+
+D = TypeVar("D")  # a member, as far as its lines have been read
+
+MAX_TEXT, MAX_LINES = 50_000, 2000
+
+_A_LABEL: TypeAdapter[str | None] = TypeAdapter(OptionalName)
+
+
+class LineFault(NamedTuple):
+    line: int
+    fault: Fault
+
+
+def sorted_by_line(*lists: Iterable[LineFault]) -> list[LineFault]:
+    return sorted((fault for faults in lists for fault in faults), key=lambda fault: fault.line)
+
+
+class LineReader(ABC, Generic[D]):
+    second_title: ClassVar[str]  # a fault's code
+
+    def __init__(self) -> None:
+        self.name: str | None = None
+        self.errors: list[LineFault] = []
+        self.warnings: list[LineFault] = []
+        self.drafts: list[D] = []
+        self._draft: D | None = None  # None before the first member, and under one that is unknown
+        self._number = 0
+
+    @abstractmethod
+    def _read_line(self, line: Line) -> None: ...
+
+    def read(self, text: str) -> None:
+        for line in split_lines(text):
+            self._number = line.number
+            if line.number > MAX_LINES:
+                return self._error(Fault("too_many", details={"max_length": MAX_LINES}))
+            if len(line.typed) > MAX_LINE:
+                self._draft = None  # it may have named another
+                self._error(Fault("too_long", details={"max_length": MAX_LINE}))
+            elif line.title is None:
+                self._read_line(line)
+            elif self.name or self.drafts:
+                return self._error(Fault(self.second_title))
+            else:
+                self.name = self._label(line.title)
+        return None
+
+    def _label(self, text: str) -> str | None:
+        try:
+            return _A_LABEL.validate_python(text)
+        except ValidationError as error:
+            self._error(faults_of(error)[0])
+            return None
+
+    def _error(self, fault: Fault) -> None:
+        self.errors.append(LineFault(self._number, fault))
+
+    def _warn(self, fault: Fault) -> None:
+        self.warnings.append(LineFault(self._number, fault))
+
+
+def line_rows(faults: list[LineFault]) -> list[LineFaultRow]:
+    """A list that is cut ends with a row that says so, which takes the line of the first fault left out."""
+    rows = fault_rows([placed.fault for placed in faults])
+    return [LineFaultRow(**dict(row), line=placed.line) for row, placed in zip(rows, faults, strict=False)]

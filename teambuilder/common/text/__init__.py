@@ -1,1 +1,0 @@
-"""What the text forms of a team and of a warband have in common."""

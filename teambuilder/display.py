@@ -1,0 +1,113 @@
+"""A member as a card shows it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from core.entry import PackEntry
+from core.pages.geometry import emblem_outline
+from core.wording.names import local, name_of
+from rules.catalogue import Catalogue
+from rules.display.colours import colours_of
+from rules.display.labels import effects_text, emblem, initials, points_text, stat_rows, type_chip
+from rules.display.options import option_label
+from rules.engine.terms import STATS
+from teambuilder.common.store import followed_revision, with_catalogues
+from teambuilder.goals import goal_text
+from teambuilder.lineup import Lineup, Member
+from teambuilder.models import Team
+from teambuilder.schemas import SavedGoal
+from teambuilder.store import Snapshot, stored_member
+from teambuilder.text.write import write_team
+
+
+def member_name(member: Member) -> str:
+    return member.nickname or name_of(member.hero)
+
+
+def small_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": member_name(member),
+            "hero": name_of(member.hero),
+            "emblem": emblem(member.hero, name_of(member.hero)),
+            "type": type_chip(member.hero.type, catalogue),
+            "item": name_of(member.item) if member.item else "",
+        }
+        for member in members
+    ]
+
+
+def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str, Any]]:
+    return [
+        card
+        | {
+            "passive": name_of(member.hero.passive),
+            "passive_text": effects_text(member.hero.passive, catalogue),
+            "item_text": effects_text(member.item, catalogue) if member.item else "",
+            "trait": option_label(member.trait) if member.trait else "",
+            "points": points_text(member.points),
+            "stats": stat_rows(member.hero, member.points, member.trait).values(),
+            "skills": [(name_of(skill), type_chip(skill.type, catalogue)) for skill in member.skills],
+        }
+        for member, card in zip(members, small_cards(members, catalogue), strict=True)
+    ]
+
+
+def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
+    """Their members should be prefetched."""
+    teams = list(teams)
+    rows = {team: _row(team, catalogue) for team, catalogue in with_catalogues(teams)}
+    return [rows[team] for team in teams]
+
+
+def _row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
+    members, colours = [], colours_of(catalogue) if catalogue else {}
+    for member in team.members.all():
+        hero = catalogue.heroes.get(member.hero) if catalogue else None  # a patch may have removed it
+        name = name_of(hero) if hero else member.hero
+        members.append(
+            {
+                "name": member.nickname or name,
+                "initial": initials(name),
+                "colour": colours[hero.type] if hero else "gray",
+                "outline": emblem_outline(member.hero),
+            }
+        )
+    return {
+        "team": team,
+        "pack": local(catalogue.pack.name) if catalogue else team.revision.pack.slug,
+        "members": members,
+        "is_broken": catalogue is not None and _is_broken_on(catalogue, team),
+    }
+
+
+def _is_broken_on(catalogue: Catalogue, team: Team) -> bool:
+    if followed_revision(team) == team.revision:
+        return False
+    members = [
+        stored_member(row.hero, None, row.item, row.trait, {stat: getattr(row, stat) for stat in STATS}, row.skills, [])
+        for row in team.members.all()
+    ]
+    return Snapshot(catalogue.slug, None, None, members).legal_on(catalogue) is None
+
+
+def team_paragraphs(lineup: Lineup) -> list[str]:
+    """Its name, then one for each member."""
+    catalogue = lineup.catalogue
+    members = [
+        write_team(None, [member], catalogue) + "\n".join(_goal_line(goal, catalogue) for goal in member.goals)
+        for member in lineup.members
+    ]
+    return [write_team(lineup.name, (), catalogue), *members]
+
+
+def _goal_line(goal: SavedGoal, catalogue: Catalogue) -> str:
+    """With the foe's build, which may be all that differs between two goals."""
+    parts = [goal_text(goal, catalogue), points_text(goal.points.by_stat())]
+    for slug, entries in ((goal.trait, catalogue.traits), (goal.item, catalogue.items)):
+        if slug:
+            entry: PackEntry | None = entries.get(slug)
+            parts.append(name_of(entry) if entry else slug)
+    return _("Goal: %(goal)s") % {"goal": " · ".join(parts)}

@@ -1,0 +1,116 @@
+"""The shape of the answers about teams."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StrictStr
+
+from core.api import Answer, FaultRow
+from core.faults import as_error
+from core.schemas import Reference, Schema, Slug, between
+from rules.catalogue import DEFAULT_PACK
+from rules.engine.builds import build_faults
+from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
+from rules.schemas import PointsRequest, Stats, TraitRequest
+from teambuilder.common.schemas import LineFaultRow, Notes, OptionalName
+from teambuilder.common.text import MAX_TEXT
+
+# Well past what the rules allow, so that a team that is too large is told so by the rules.
+MAX_LISTED = 64
+
+
+def _within_the_caps(points: PointsRequest) -> PointsRequest:
+    if faults := build_faults(None, points.by_stat(), None, ()):
+        raise as_error([fault.without_root() for fault in faults])
+    return points
+
+
+class MemberRequest(Schema):
+    hero: Reference
+    nickname: OptionalName = None
+    item: Reference | None = None
+    trait: TraitRequest | None = None
+    points: PointsRequest = PointsRequest()
+    skills: tuple[Reference, ...] = Field((), max_length=MAX_LISTED)
+
+
+Members = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED)]
+
+
+class SavedGoal(Schema):
+    """It holds slugs, which a patch may leave with no meaning: it is then flagged, and breaks no rule."""
+
+    goal: Aim
+    foe: Slug
+    item: Slug | None = None
+    trait: Slug | None = None
+    points: Annotated[PointsRequest, AfterValidator(_within_the_caps)] = PointsRequest()
+    skill: Slug | None = None
+    hits: Annotated[int, between(1, MAX_HITS)] | None = None
+
+
+class SavedMember(MemberRequest):
+    """As its owner has it. Goals are no part of a share, of the text or of the API's teams."""
+
+    goals: tuple[SavedGoal, ...] = Field((), max_length=MAX_GOALS)
+
+
+class TeamRequest(Schema):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    name: OptionalName = None
+    notes: Notes = None
+    members: Members
+
+
+class SavedTeam(TeamRequest):
+    members: Annotated[tuple[SavedMember, ...], Field(max_length=MAX_LISTED)]
+
+
+class ImportRequest(Schema):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    text: StrictStr = Field(max_length=MAX_TEXT)
+
+
+class MemberAnswer(Answer):
+    hero: str
+    nickname: str | None
+    item: str | None
+    trait: str | None
+    points: Stats
+    skills: list[str]
+
+
+class TeamAnswer(Answer):
+    """The normal form: slugs, all six points, and null for what is absent."""
+
+    pack: str
+    name: str | None
+    notes: str | None
+    members: list[MemberAnswer]
+
+
+class SharedTeam(Answer):
+    team: TeamAnswer
+    pack: str
+    revision: str
+
+
+class MemberStats(Answer):
+    stats: Stats | None = Field(description="The six built stats; null if the hero is unknown.")
+
+
+class Validation(Answer):
+    pack: str | None = Field(description="Null if the pack is unknown.")
+    revision: str | None
+    valid: bool
+    complete: bool = Field(description="Six heroes, each with a skill.")
+    errors: list[FaultRow]
+    warnings: list[FaultRow]
+    members: list[MemberStats]
+
+
+class Imported(Answer):
+    pack: str
+    revision: str
+    team: TeamAnswer = Field(description="All that could be read. It may break the rules that `errors` names.")
+    errors: list[LineFaultRow]
+    warnings: list[LineFaultRow]

@@ -1,0 +1,152 @@
+"""The open member's goals, and the builds that meet them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from core.pages.addresses import encode
+from core.pages.controls import Control, Options
+from core.wording.names import name_of
+from core.wording.numbers import all_of
+from packs.menus import MAX_SENT
+from rules.catalogue import Catalogue
+from rules.display.labels import build_fields, build_summary, points_text
+from rules.display.links import duel_address
+from rules.display.options import listed_options, option_label
+from rules.display.results import suggested_loadout
+from rules.engine.scenario import Loadout
+from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
+from rules.engine.solve.spread import Build
+from rules.engine.terms import ATTACKER, MAX_POINTS
+from teambuilder.forms import PREFIX
+from teambuilder.goals import goal_of, goal_text, goal_title, hits_name, loss_of, loss_text, solutions, standing
+from teambuilder.lineup import Member
+from teambuilder.schemas import SavedGoal
+
+Context = dict[str, Any]
+
+AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
+_STANDINGS = {
+    "met": ("win", "✓", gettext_noop("met")),
+    "unmet": ("loss", "✕", gettext_noop("not met")),
+    "lost": ("open", "?", gettext_noop("left out")),
+    "too_complex": ("open", "*", gettext_noop("too complex")),
+}
+
+
+def goal_panel(
+    member: Member, catalogue: Catalogue, asked: Mapping[str, Any], saved: Options, with_all_options: bool
+) -> Context:
+    keeps_points = Control("keep_points", "1" * bool(asked.get("keep_points")))
+    foes = listed_options(catalogue, "heroes") if with_all_options else ()
+    aim = asked.get("goal.aim") if asked.get("goal.aim") in AIM_NAMES else "survive"
+    rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
+    live = [number for number, row in enumerate(rows) if row["standing"] != "lost"]
+    return {
+        "rows": rows,
+        "tally": _tally(Counter(row["standing"] for row in rows)),
+        "is_from_a_threat": "goal.foe=" in asked.get("set", ""),
+        "can_add": len(rows) < MAX_GOALS,
+        "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in AIM_NAMES.items()]),
+        "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
+        "saved": saved and Control("goal.saved", "", options=[("", _("Choose…")), *saved]),
+        "keeps_points": keeps_points,
+        "answer": live and _answer(member, live, bool(keeps_points.value), catalogue),
+    }
+
+
+def _tally(counts: Counter[str]) -> str:
+    """Empty if all are met."""
+    texts = {
+        "unmet": ngettext("%(count)s is not met", "%(count)s are not met", counts["unmet"]),
+        "lost": ngettext("%(count)s is left out", "%(count)s are left out", counts["lost"]),
+        "too_complex": ngettext("%(count)s is too complex", "%(count)s are too complex", counts["too_complex"]),
+    }
+    return ", ".join(text % {"count": counts[state]} for state, text in texts.items() if counts[state])
+
+
+def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) -> Context:
+    state, goal = standing(saved, member, catalogue), goal_of(saved, member, catalogue)
+    style, sign, label = _STANDINGS[state]
+    row: Context = {
+        "name": f"goal{number}",
+        "text": goal_title(saved, catalogue),
+        "standing": state,
+        "style": style,
+        "sign": sign,
+        "label": _(label),
+    }
+    if loss := loss_of(saved, member, catalogue):
+        row["loss"] = loss_text(loss, saved, member, catalogue)
+    if goal:
+        sides, skill = goal.scenario.sides, goal.scenario.skill
+        foe = suggested_loadout(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
+        shown = (
+            f"a{member.skills.index(skill) + 1}" if saved.goal == "ko" else "d1" if saved.goal == "survive" else "a1"
+        )
+        row |= {
+            "foe": build_summary(foe.side),
+            "address": duel_address(catalogue, Loadout(sides[goal.side], member.skills), foe, ("show", shown)),
+        }
+    if saved.goal != "outspeed":
+        hero = catalogue.heroes.get(saved.foe)
+        slugs = (
+            [skill.slug for skill in member.skills] if saved.goal == "ko" else hero.skills[:MAX_SENT] if hero else ()
+        )
+        listed = [
+            (slug, name_of(catalogue.skills[slug]))
+            for slug in dict.fromkeys((*slugs, saved.skill or ""))
+            if slug in catalogue.skills
+        ]
+        hits = [(str(n), hits_name(n)) for n in range(1, MAX_HITS + 1)]
+        row["skill"] = Control(f"goal{number}.skill", saved.skill or "", options=listed)
+        row["hits"] = Control(f"goal{number}.hits", str(saved.hits or 1), options=hits)
+    return row
+
+
+def _answer(member: Member, live: list[int], keeps_points: bool, catalogue: Catalogue) -> Context:
+    found = solutions(
+        [member.goals[number] for number in live], member, member.points if keeps_points else {}, catalogue
+    )
+    if found is None:
+        return {"too_complex": True}
+    if found.conflict is not None:
+        texts = [f"“{goal_text(member.goals[live[index]], catalogue)}”" for index in found.conflict]
+        has_floors = keeps_points and any(member.points.values())
+        return {"conflict": all_of(texts), "conflict_size": len(texts), "has_floors": has_floors}
+    shown = _short_list(found.builds, member)
+    return {
+        "builds": [_build(build, member) for build in shown],
+        "others": [_build(b, member) for b in found.builds if b not in shown],
+    }
+
+
+def _short_list(builds: list[Build], member: Member) -> list[Build]:
+    """The present trait's, after the cheapest if that saves any point. Of those that tie, the least harmful."""
+    used = {skill.stats[ATTACKER] for skill in member.skills if skill.power}
+    unused = {"attack", "sp_attack"} - used
+
+    def drawbacks(build: Build) -> tuple[int, ...]:
+        trait = build.trait
+        return (
+            (build.spent, trait.up in unused, trait.down not in unused, trait.down in used) if trait else (build.spent,)
+        )
+
+    cheapest = min(builds, key=drawbacks)
+    own = [build for build in builds if build.trait == member.trait]
+    return own if own and own[0].spent == cheapest.spent else [cheapest, *own]
+
+
+def _build(build: Build, member: Member) -> Context:
+    changes = build_fields(PREFIX, build.points, build.trait)
+    return {
+        "id": build.trait.slug if build.trait else "_none",
+        "points": points_text(build.points),
+        "trait": option_label(build.trait) if build.trait else _("No trait"),
+        "left": MAX_POINTS - build.spent,
+        "set": encode(changes.items()),
+        "on": changes == build_fields(PREFIX, member.points, member.trait),
+    }

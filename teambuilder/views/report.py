@@ -1,0 +1,159 @@
+"""A team's analysis, as the editor and a shared team's page show it."""
+
+from collections.abc import Container, Iterator, Sequence
+from math import ceil
+from typing import Any
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from core.pages.addresses import Pair
+from core.pages.controls import Control
+from core.wording.names import name_of
+from core.wording.numbers import decimal
+from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
+from rules.display.links import duel_address
+from rules.display.results import race_cell, suggested_loadout
+from rules.engine.scenario import Side
+from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
+from rules.engine.unmodelled import unmodelled_warnings
+from rules.rivals import Rival
+from teambuilder.analysis import (
+    Advice,
+    Threat,
+    TypeRow,
+    advise,
+    conditional_cells,
+    coverage,
+    defence,
+    speed_ladder,
+    threats,
+)
+from teambuilder.display import small_cards
+from teambuilder.goals import goal_warnings
+from teambuilder.lineup import Lineup
+from teambuilder.store import build_digest
+
+Context = dict[str, Any]
+
+_THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
+
+
+def spread_of(asked: str | None) -> Spread:
+    return next((spread for spread in SPREADS if spread == asked), USUAL_SPREAD)
+
+
+class Report:
+    def __init__(self, lineup: Lineup, spread: Spread, team_key: str = "") -> None:
+        """With a `team_key`, links tell the calculator which member to save back to."""
+        self._lineup, self._spread, self._team_key = lineup, spread, team_key
+        self._threats = threats(lineup, spread) if lineup.members else []
+        self.cards = small_cards(lineup.members, lineup.catalogue)
+
+    def calculator_address(self, index: int) -> str:
+        """The member against the team's worst threat."""
+        catalogue, worst = self._lineup.catalogue, self._threats[0]
+        foe = suggested_loadout(catalogue, worst.foe, worst.races[index].skill(1))
+        return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._origin(index))
+
+    def context(self) -> Context | None:
+        lineup = self._lineup
+        if not lineup.members:
+            return None
+        taken, dealt, rungs = defence(lineup), coverage(lineup), speed_ladder(lineup, self._spread)
+        advice: dict[int | None, list[str]] = {}
+        for member, text in [*self._broken_goals(), *advise(lineup, taken)]:
+            advice.setdefault(member, []).append(text)
+        for index, card in enumerate(self.cards):
+            card["advice"] = " ".join(advice.get(index, ()))
+            card["is_inexact"] = self._is_inexact(lineup.members[index].loadout.side)
+        conditional = conditional_cells(lineup)
+        return {
+            "cards": self.cards,
+            "team_advice": advice.get(None, []),
+            "advice": [(card, card["advice"]) for card in self.cards if card["advice"]],
+            "advice_count": len(advice.keys() - {None}) + len(advice.get(None, ())),
+            "defence": [self._type_row(row, row.above > row.below, conditional) for row in taken],
+            "has_conditional": bool(conditional),
+            "has_inexact": any(card["is_inexact"] for card in self.cards),
+            "coverage": [self._type_row(row, not row.above) for row in dealt],
+            "exposed": self._type_names([row for row in taken if row.above > row.below]),
+            "uncovered": self._type_names([row for row in dealt if not row.above]),
+            "rungs": [
+                rung._asdict()
+                | {"card": self.cards[rung.member], "faster": _named(rung.faster), "tied": _named(rung.tied)}
+                for rung in rungs.rungs
+            ],
+            "slower": _named(rungs.slower),
+            "threats": [self._threat(threat) for threat in self._threats[:_THREATS_SHOWN]],
+            "counted": len(self._threats),
+            "roster_size": len(lineup.catalogue.heroes),
+            "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
+        }
+
+    def _broken_goals(self) -> Iterator[Advice]:
+        catalogue = self._lineup.catalogue
+        for index, member in enumerate(self._lineup.members):
+            yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
+
+    def _is_inexact(self, side: Side) -> bool:
+        return any(unmodelled_warnings([((), side.hero.passive), ((), side.item)], self._lineup.catalogue))
+
+    def _origin(self, index: int) -> list[Pair]:
+        if not self._team_key:
+            return []
+        return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
+
+    def _type_row(self, row: TypeRow, is_gap: bool, conditional: Container[tuple[str, int]] = ()) -> Context:
+        cells = mark_safe(
+            "".join(_cell(times, (row.type, n) in conditional) for n, times in enumerate(row.multipliers))
+        )
+        chip = type_chip(row.type, self._lineup.catalogue)
+        return {"type": chip, "cells": cells, "above": row.above, "is_gap": is_gap}
+
+    def _type_names(self, rows: Sequence[TypeRow]) -> str:
+        return ", ".join(name_of(self._lineup.catalogue.types[row.type]) for row in rows)
+
+    def _threat(self, threat: Threat) -> Context:
+        catalogue, hero = self._lineup.catalogue, threat.foe.hero
+        cells = [
+            race_cell(
+                catalogue,
+                race,
+                member.arriving,
+                suggested_loadout(catalogue, threat.foe, race.skill(1)),
+                *self._origin(index),
+            )
+            | {"card": self.cards[index]}
+            for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
+        ]
+        return {
+            "slug": hero.slug,
+            "name": name_of(hero),
+            "emblem": emblem(hero, name_of(hero)),
+            "type": type_chip(hero.type, catalogue),
+            "beats": threat.beats,
+            "cells": cells,
+        }
+
+
+def _cell(multiplier: float | None, is_conditional: bool) -> str:
+    if multiplier is None or (multiplier in MULTIPLIER_CELLS and not is_conditional):
+        return MULTIPLIER_CELLS[multiplier]
+    style = "double" if multiplier > 1 else "half" if multiplier < 1 else ""
+    return f'<td class="net {style}">{decimal(ceil(round(100 * multiplier, 6)), 100)}{"†" * is_conditional}</td>'
+
+
+def _named(rivals: Sequence[Rival]) -> str:
+    """Of a long run, both ends: those are the ones that a few points would change."""
+
+    def listed(part: Sequence[Rival]) -> list[str]:
+        return [
+            f"{name_of(rival.side.hero)}\xa0{rival.speed}{'*' * rival.side.hero.passive.is_unmodelled}"
+            for rival in part
+        ]
+
+    if len(rivals) <= _RIVALS_SHOWN + 1:
+        return " · ".join(listed(rivals))
+    half, between = _RIVALS_SHOWN // 2, _("%(count)s more") % {"count": len(rivals) - _RIVALS_SHOWN}
+    return " · ".join([*listed(rivals[:half]), f"({between})", *listed(rivals[-half:])])
