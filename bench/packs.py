@@ -22,10 +22,10 @@ from escouade.collector import calm_the_collector
 from packs.publish import candidate_of, publish
 from packs.repository import PackRepository
 from roster.download import pack_file
-from roster.edit.hero_form import HeroForm
 from roster.tables.read import Options
 from roster.upload import read_upload
 from rules.catalogue import Catalogue
+from rules.forms.entry import HeroForm
 from tests.packs.large import large
 from tests.server import running_site
 
@@ -68,7 +68,7 @@ def _editing(document: JsonDict) -> Callable[[], None]:
 
     def edit() -> None:
         base, hp = PackRepository().require(Catalogue, slug), 1000 + next(_numbers)
-        fields = HeroForm.state_of("heroes", HeroForm.stored(base, "heroes", "hero-0250"), base)
+        fields = HeroForm(base, "heroes", "hero-0250", HeroForm.stored_values(base, "heroes", "hero-0250")).data
         fields |= {"base": base.revision, "stats.hp": str(hp), "do": "save"}
         client.post(f"/packs/{slug}/heroes/hero-0250/edit", fields)
         assert PackRepository().require(Catalogue, slug).heroes["hero-0250"].stats.hp == hp

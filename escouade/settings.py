@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "corsheaders",
     "django_htmx",
     "ninja",  # as an app, it serves its docs page with no other host
@@ -100,6 +101,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "core.forms.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = ESCOUADE_HOME / "static"

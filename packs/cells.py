@@ -1,4 +1,4 @@
-"""Each sort of field as text, the way a person writes it in a form or a spreadsheet, and read back from that."""
+"""Cells: how each kind of value is written as text in a form or a spreadsheet, and read back."""
 
 import json
 import re
@@ -21,7 +21,7 @@ from packs.catalogue import AnyCatalogue
 from packs.names import fold
 from packs.yaml_text import parse_yaml
 
-NOBODY = "∅"  # a list that is there, and empty
+NOBODY = "∅"  # stands for an empty list, where an empty cell would mean no list at all
 
 _NOTHING = re.compile(r"[-‐–—―−/]*|n/?a", re.IGNORECASE)
 _DASH = re.compile(r"\\*(?:[-‐‑–—―−]+|/|n/a)", re.IGNORECASE)
@@ -55,7 +55,7 @@ def unescaped(text: str) -> str:
 
 
 def in_every_language(message: str | Callable[[], str]) -> list[str]:
-    """Of a message that is not yet translated, or of what a function says."""
+    """Translate a message, or call a function that translates one, in each of the site's languages."""
     spellings = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -64,9 +64,9 @@ def in_every_language(message: str | Callable[[], str]) -> list[str]:
 
 
 class Cell:
-    """Text as it stands. `read` gets text that is stripped and not empty, and raises `InvalidInput`."""
+    """Plain text, and the base class. `read` gets text that is stripped and not empty, and may raise `InvalidInput`."""
 
-    is_list = False  # several columns may then share it
+    is_list = False  # a long list may be spread over several columns
 
     def is_blank(self, text: str) -> bool:
         return not text
@@ -96,6 +96,8 @@ class Words(Cell):
 
 
 class ValueCell(Cell):
+    """A cell that is not free text, so that a dash or “n/a” means that it is empty."""
+
     def is_blank(self, text: str) -> bool:
         return _NOTHING.fullmatch(text) is not None
 
@@ -136,7 +138,7 @@ class Integer(ValueCell):
 
 
 class Amount(Integer):
-    """Never signed: in a patch note, “+10” is ten more."""
+    """A number with no sign. “+10” is refused, because a patch note means ten more by it."""
 
     def read(self, text: str) -> int:
         if SIGNED.match(text):
@@ -154,7 +156,7 @@ class TwoFigures(Amount):
 
 class Choice(ValueCell):
     def __init__(self, labels: Mapping[Any, str], also: Mapping[Any, str] | None = None) -> None:
-        """By value: its label, not yet translated, and other words for it."""
+        """`labels` gives each value's label, not yet translated, and `also` its other accepted spellings."""
         self.labels = labels
         self._also = also or {}
 
@@ -182,7 +184,7 @@ class Choice(ValueCell):
 
 
 class Choices(ValueCell):
-    """Several of one choice."""
+    """A list of values, each read by the cell `one`."""
 
     is_list = True
 
@@ -214,7 +216,7 @@ class Unmodelled(Choice):
 
 
 class Reference(ValueCell):
-    """Publishing finds the entry, by its slug or by a name."""
+    """The name or slug of another entry. The pack's check finds that entry later."""
 
     def __init__(self, kind: str) -> None:
         self.kind = kind
@@ -241,11 +243,11 @@ class References(Reference):
 
 
 class Lines(ValueCell):
-    """A list with an item on each line. Here, as a pack's YAML has it, without the outer braces."""
+    """A list with an item on each line, written as in a pack's YAML but without the outer braces."""
 
     is_list = True
     most: int
-    unreadable = "cell_effect"  # the fault of a line
+    unreadable = "cell_effect"  # the code of the fault for a line that cannot be read
 
     def is_blank(self, text: str) -> bool:
         return super().is_blank(text) or squeezed(text[:20]) in ("none", "noeffect", "aucun", "aucuneffet", "rien")

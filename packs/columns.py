@@ -1,4 +1,4 @@
-"""How a game lists the fields of its entries, once for forms, spreadsheets and differences."""
+"""Columns: the one list of an entry's fields, from which its form, its spreadsheet and its history are made."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Column(NamedTuple):
     default: Any = None  # what the format takes when it is left out, where that is worth showing
 
     def heading(self) -> str:
-        """Translated, and clear outside its group."""
+        """The translated label, with its group's name if the label would be unclear alone."""
         label = _(self.label)
         if not self.needs_group:
             return label
@@ -37,7 +37,7 @@ class Column(NamedTuple):
         return entry.get(name)
 
     def set(self, entry: JsonDict, value: Any) -> None:
-        """`None` clears it, and any object that this leaves empty."""
+        """Set the column's value in an entry. `None` removes it, and any object that this leaves empty."""
         _put(entry, self.key.split("."), value)
 
 
@@ -61,10 +61,10 @@ class Layout:
     nouns: Mapping[Any, str]
     columns: Mapping[Any, tuple[Column, ...]]
     own_columns: tuple[Column, ...]  # of the pack itself
-    complete: Callable[[Any, JsonDict], None]  # makes an entry of a kind, as a person gave it, what the format wants
+    complete: Callable[[Any, JsonDict], None]  # given a kind and an entry, adds what the format needs
 
     def column_at(self, kind: str, path: tuple[str | int, ...]) -> Column | None:
-        """The one that a path within an entry falls in, or else the first within that path."""
+        """Find the column that holds this path of an entry, or else the first column under that path."""
         dotted, columns = ".".join(map(str, path)) + ".", (SLUG, *self.columns[kind])
         around = (column for column in columns if dotted.startswith(f"{column.key}."))
         within = (column for column in columns if column.group and column.key.startswith(dotted))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from core.entry import PackEntry
 
 if TYPE_CHECKING:
+    from packs.forms.entry import EntryForm
     from roster.browse.listing import Listing
     from roster.browse.opened import OpenedPack
-    from roster.edit.entry_form import EntryForm
 
 
 @dataclass(frozen=True)

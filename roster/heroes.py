@@ -8,11 +8,11 @@ from django.utils.translation import gettext_noop
 from core.entry import PackEntry
 from core.wording.numbers import times
 from roster.browse import hero_entry, hero_listing
-from roster.edit.hero_form import HeroForm
 from roster.games import GameRoster
 from rules.catalogue import Catalogue
 from rules.engine import entries
 from rules.engine.terms import MAX_STAGE, STAGE_PERCENT
+from rules.forms.entry import HeroForm
 from rules.wording.effects import describe
 from rules.wording.terms import stat_change
 

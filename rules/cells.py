@@ -1,4 +1,4 @@
-"""The sorts of field that only the hero game has."""
+"""The cells that only the hero game has: see `packs.cells`."""
 
 import re
 from typing import Any

@@ -1,3 +1,5 @@
+"""What the editor's views share: the check of the owner, and the revision that a form was opened on."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -13,7 +15,7 @@ from packs.catalogue import C
 from packs.repository import PackRepository
 from roster.browse.opened import OpenedPack, pack_page
 
-_REASONS_SHOWN = 10
+_FAULTS_SHOWN = 10
 
 
 class _UnknownBase(Exception):
@@ -39,7 +41,7 @@ def owner_only(view: Callable[..., HttpResponse]) -> View:
     return wrapped
 
 
-def base_of(request: HttpRequest, current: C) -> C:
+def base_revision(request: HttpRequest, current: C) -> C:
     """The revision that a form was opened on."""
     if "base" not in request.POST:
         return current
@@ -49,6 +51,7 @@ def base_of(request: HttpRequest, current: C) -> C:
     return found
 
 
-def reasons(error: InvalidInput) -> str:
+def error_text(error: InvalidInput) -> str:
+    """The messages of its first few faults, as one paragraph."""
     texts = list(dict.fromkeys(fault_message(fault) for fault in error.faults[:1000]))
-    return " ".join(texts[:_REASONS_SHOWN]) + " …" * (len(texts) > _REASONS_SHOWN)
+    return " ".join(texts[:_FAULTS_SHOWN]) + " …" * (len(texts) > _FAULTS_SHOWN)

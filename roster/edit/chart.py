@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from core.faults import InvalidInput
-from core.pages.controls import Control, FieldMessage
 from core.schemas import JsonDict
 from core.wording.names import name_of
 from packs.canonical import pack_as_dict
@@ -21,7 +20,8 @@ from packs.models import Publication
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
-from roster.edit.access import base_of, owner_only, reasons
+from roster.edit.access import base_revision, error_text, owner_only
+from roster.edit.forms import NewTypesForm
 from rules.catalogue import Catalogue
 from rules.display.labels import type_chip
 from rules.engine.entries import MAX_TYPES, Type
@@ -32,26 +32,23 @@ _OPTIONS = {"2": (2, "×2"), "1": (1, "·"), "0.5": (0.5, "½"), "0": (0, "0")}
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def edit_chart(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    base, typed = (
-        base_of(request, pack.of_game(Catalogue)),
-        {name: str(value) for name, value in request.POST.dict().items()},
-    )
-    more, conflict = Control("more", typed.get("more", "")), None
+    base, typed = base_revision(request, pack.of_game(Catalogue)), request.POST.dict()
+    form, conflict = NewTypesForm(typed), None
     if request.method == "POST":
         try:
             changed = revise(base, _edited(base, typed), Publication.Origin.EDITOR, typed.get("overrules", "")).changed
             messages.success(request, _("The chart is saved.") if changed else _("Nothing had changed."))
             return redirect(pack.address("edit_chart"))
         except InvalidInput as error:
-            more.message = FieldMessage("error", reasons(error))
+            form.add_error("more", error_text(error))
         except Conflict as other:
             conflict = {"revision": other.current.revision, "difference": difference(base, other.current)}
     rows = [
         (type_chip(slug, base), [_cell(defender, attacker, typed) for attacker in base.types.values()])
         for slug, defender in base.types.items()
     ]
-    context = pack.context("types", rows=rows, base=base.revision, more=more, conflict=conflict)
-    return render(request, "roster/edit/chart.html", context, status=409 if conflict else 422 if more.message else 200)
+    context = pack.context("types", rows=rows, base=base.revision, form=form, conflict=conflict)
+    return render(request, "roster/edit/chart.html", context, status=409 if conflict else 422 if form.errors else 200)
 
 
 def _edited(base: Catalogue, typed: Mapping[str, str]) -> JsonDict:
@@ -67,7 +64,7 @@ def _edited(base: Catalogue, typed: Mapping[str, str]) -> JsonDict:
 
 
 def _cell(defender: Type, attacker: Type, typed: Mapping[str, str]) -> SafeString:
-    """Written here, as a template would take seconds over the largest chart."""
+    """One menu of the grid. It is written here, as a template would take seconds over the largest chart."""
     name = f"{defender.slug}.{attacker.slug}"
     value = typed.get(name, str(defender.takes.get(attacker.slug, 1)))
     label = _("%(attacker)s on %(defender)s") % {"attacker": name_of(attacker), "defender": name_of(defender)}

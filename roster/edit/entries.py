@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from core.faults import InvalidInput
-from core.pages.live import go_to, render_live, with_pressed
+from core.pages.live import go_to, render_live
 from core.wording.names import copy_name, name_of
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
@@ -18,8 +18,7 @@ from packs.models import Publication
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import FIXED_KINDS, OpenedPack
-from roster.edit.access import base_of, owner_only, reasons
-from roster.edit.saving import save_entry
+from roster.edit.access import base_revision, error_text, owner_only
 from roster.games import ROSTERS
 
 
@@ -42,7 +41,11 @@ def edit_settings(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> HttpResponse:
     if kind in FIXED_KINDS:
         raise Http404
-    known, base, stored = pack.kind_or_404(kind), base_of(request, pack.catalogue), ROSTERS[pack.game].form.stored
+    known, base, stored = (
+        pack.kind_or_404(kind),
+        base_revision(request, pack.catalogue),
+        ROSTERS[pack.game].form.stored_values,
+    )
     if slug not in pack.catalogue.entries(known):
         return redirect(pack.address("entries", known))
     try:
@@ -53,7 +56,7 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
         remove_entries(document, known, [slug])
         revise(pack.catalogue, document, Publication.Origin.EDITOR)
     except InvalidInput as error:
-        messages.error(request, _("It was not deleted.") + " " + reasons(error))
+        messages.error(request, _("It was not deleted.") + " " + error_text(error))
     except Conflict:
         messages.error(request, _("It was not deleted.") + " " + _("Somebody else has changed this in the meantime."))
     else:
@@ -64,51 +67,48 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
 
 
 def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | None) -> HttpResponse:
-    """The form is checked against the current revision, and its changes are those since `base`."""
-    catalogue, base, game_form = pack.catalogue, base_of(request, pack.catalogue), ROSTERS[pack.game].form
-    stored = game_form.stored(base, kind, slug)
+    """The form is checked against the current revision. `base` is the revision that it was opened on."""
+    catalogue, base, form_class = pack.catalogue, base_revision(request, pack.catalogue), ROSTERS[pack.game].form
+    stored = form_class.stored_values(base, kind, slug)
     if slug and not stored:
         raise Http404
-    if request.method == "POST":
-        state = with_pressed(request.POST)
-        game_form.drop_deleted(state, kind, stored, catalogue)
-    else:
-        state = game_form.state_of(kind, stored or _first_values(request, pack, kind), catalogue)
-    form, action = game_form(kind, slug, catalogue, state), request.POST.get("do", "")
+    data = request.POST.dict() if request.method == "POST" else None
+    form = form_class(catalogue, kind, slug, stored or ({} if data else _first_values(request, pack, kind)), data)
+    action = request.POST.get("do", "")
     context: dict[str, Any] = {}
     if action in ("save", "save_and_add", "overrule"):
         try:
-            saved = save_entry(form, slug, base, catalogue, state.get("seen", "") if action == "overrule" else "")
+            overrules = request.POST.get("seen", "") if action == "overrule" else ""
+            saved = form.save(base, Publication.Origin.EDITOR, overrules)
             if saved is None and kind and not slug:
-                saved = game_form(kind, None, base, state).added_to(catalogue)
+                saved = form_class(base, kind, None, {}, data).already_added(catalogue)
         except InvalidInput as error:
-            context["refusal"] = reasons(error)
+            context["refusal"] = error_text(error)
         except Conflict as other:
             context["conflict"] = _conflict(base, other.current, kind, slug)
         else:
             if saved is not None:
                 return _after_saving(request, pack, kind, saved, adds_another=action == "save_and_add")
     is_submitted = action.startswith("save") or "submitted" in request.POST
-    usual, seldom = form.widgets(is_submitted)
+    errors = form.fields_in_error()
+    if not is_submitted:
+        form.hide_missing_errors()
     title = plain_name(stored["name"]) if slug else _(form.new_titles[kind]) if kind else _("Settings")
-    context |= pack.context(
-        kind or "", kind=kind, slug=slug, title=title, base=base.revision, usual=usual, seldom=seldom
-    )
+    context |= pack.context(kind or "", kind=kind, slug=slug, title=title, base=base.revision, form=form)
     context |= {
-        "language": state.get("language"),
         "is_submitted": is_submitted,
-        "errors": [form.fields.control(name) for name in form.fields.errors()] if is_submitted else [],
-        "has_seldom": any(widget["control"].message for widget in seldom),
+        "errors": errors if is_submitted else [],
+        "is_more_open": any(field.errors for field in form.folded_fields()),
     }
     return render_live(request, "roster/edit/entry.html", context, request.path, is_step=False)
 
 
 def _first_values(request: HttpRequest, pack: OpenedPack, kind: str | None) -> dict[str, Any]:
-    """Of a new entry: those of the one that it duplicates, or that the calculator sent."""
-    game_form = ROSTERS[pack.game].form
-    if like := game_form.stored(pack.catalogue, kind, request.GET.get("like")):
+    """Return the values of the entry that a new one duplicates, or those that the calculator sent."""
+    form_class = ROSTERS[pack.game].form
+    if like := form_class.stored_values(pack.catalogue, kind, request.GET.get("like")):
         return like | {"name": copy_name(plain_name(like["name"]))}
-    return game_form.brought(request.GET.get("entry"), kind)
+    return form_class.custom_values(request.GET.get("entry"), kind)
 
 
 def _conflict(base: AnyCatalogue, current: AnyCatalogue, kind: str | None, slug: str | None) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Where a pack keeps its own value against an uploaded file, having been edited since the file was downloaded."""
+"""The values that an upload leaves alone, because they were edited on the site after the file was downloaded."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -18,7 +18,7 @@ from roster.browse.difference import heading, lines_of
 
 
 class KeptValue(NamedTuple):
-    change: Change  # that would make the pack as the file has it
+    change: Change  # the change that would give the pack the file's value
     field: str  # empty for a whole entry, or for the order of a kind's entries
     title: str
     in_pack: str
@@ -49,7 +49,7 @@ def kept_values(pack: AnyCatalogue, file: AnyCatalogue) -> Iterator[KeptValue]:
 
 
 def take_from_file(document: JsonDict, file: JsonDict, values: Iterable[KeptValue]) -> None:
-    """Changes the document in place. Nothing here checks the result: publishing does."""
+    """Give the document the file's version of these values, in place. Publishing checks the result."""
     for value in values:
         verb, kind, slug, _name = value.change
         if kind is None:

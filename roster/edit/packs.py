@@ -1,4 +1,4 @@
-"""Starting a pack, and what is done to one as a whole."""
+"""Views that act on a whole pack: create, copy, share, delete, restore, erase, and go back to a revision."""
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -14,7 +14,6 @@ from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
 from core.owners.disk import note_erasure
 from core.pages.codes import random_code
-from core.pages.controls import Control, FieldMessage
 from core.pages.games import GAME_PAGES, redirect_in_game
 from core.schemas import JsonDict
 from core.wording.names import copy_name, local
@@ -28,7 +27,8 @@ from packs.models import Access, Publication
 from packs.repository import PackRepository
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.opened import OpenedPack, pack_page
-from roster.edit.access import base_of, owner_only, reasons
+from roster.edit.access import base_revision, error_text, owner_only
+from roster.edit.forms import NewPackForm
 from roster.games import ROSTERS
 from rules.catalogue import Catalogue
 
@@ -36,31 +36,24 @@ from rules.catalogue import Catalogue
 @require_http_methods(["GET", "HEAD", "POST"])
 @personal
 def new_pack(request: HttpRequest, game: str = "heroes") -> HttpResponse:
-    name = Control("name", request.POST.get("name", ""))
-    source = Control("source", request.POST.get("source", "")[:200])
-    source.options = [("", _(ROSTERS[game].empty_pack_label)), *pack_options(request, game=game)]
-    if request.method == "POST":
+    sources = [("", _(ROSTERS[game].empty_pack_label)), *pack_options(request, game=game)]
+    form = NewPackForm(request.POST if request.method == "POST" else None, default_pack_name(game), sources)
+    if form.is_valid():
+        name, source = form.cleaned_data["name"], form.cleaned_data["source"][:200]
         try:
-            document = (
-                _copy(PackRepository().require(GAMES[game], source.value))
-                if source.value
-                else empty_pack(usual_name(game), game)
-            )
-            return redirect(
-                "pack", _create(request, document | ({"name": name.value} if name.value.strip() else {})).slug
-            )
+            original = source and PackRepository().require(GAMES[game], source)
+            document = _copy(original) if original else empty_pack(default_pack_name(game), game)
+            return redirect("pack", _create(request, document | ({"name": name} if name.strip() else {})).slug)
         except InvalidInput as error:
-            name.message = FieldMessage("error", reasons(error))
+            form.add_error("name", error_text(error))
     context = {
         "game": game,
         "section": "packs",
-        "usual_name": usual_name(game),
         "upload_view": GAME_PAGES[game].upload_pack_view,
-        "name": name,
-        "source": source,
+        "form": form,
         "once": random_code(),
     }
-    return render(request, "roster/edit/new_pack.html", context, status=422 if name.message else 200)
+    return render(request, "roster/edit/new_pack.html", context, status=422 if form.errors else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,11 +66,13 @@ def add_to_pack(request: HttpRequest) -> HttpResponse:
     source = PackRepository().find(Catalogue, request.GET.get("pack", "")[:200])
     if request.method == "POST":
         try:
-            is_copy = request.POST.get("do") == "copy" and isinstance(source, Catalogue)
-            made = _create(request, _copy(source) if is_copy else empty_pack(usual_name("heroes")))  # type: ignore[arg-type]
+            if request.POST.get("do") == "copy" and isinstance(source, Catalogue):
+                made = _create(request, _copy(source))
+            else:
+                made = _create(request, empty_pack(default_pack_name("heroes")))
             return redirect(f"{reverse('new_entry', args=[made.slug, kind])}?{query}")
         except InvalidInput as error:
-            messages.error(request, reasons(error))
+            messages.error(request, error_text(error))
     packs = own_packs(request).filter(access__deleted_at=None).order_by("-id")
     context = {
         "section": "packs",
@@ -95,7 +90,7 @@ def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     try:
         made = _create(request, _copy(pack.catalogue))
     except InvalidInput as error:
-        messages.error(request, reasons(error))
+        messages.error(request, error_text(error))
         return redirect("pack", pack.ref)
     messages.success(request, _("This copy is yours to change."))
     return redirect("pack", made.slug)
@@ -104,7 +99,7 @@ def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @require_POST
 @pack_page
 def share_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    """`shared` says what is wanted, so that a second tap changes nothing."""
+    """The form sends the wanted state, not a toggle, so that a second tap changes nothing."""
     access = _own_access(pack)
     if request.POST.get("shared") != "yes":
         access.update(shared_at=None)
@@ -156,7 +151,7 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     if isinstance(target, Fault):
         raise Http404
     try:
-        if pack.catalogue.revision not in (base_of(request, pack.catalogue).revision, target.revision):
+        if pack.catalogue.revision not in (base_revision(request, pack.catalogue).revision, target.revision):
             raise Conflict(pack.catalogue)
         revise(pack.catalogue, pack_as_dict(target.pack), Publication.Origin.REVERT)
     except Conflict:
@@ -165,19 +160,19 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         )
         return redirect(f"{pack.address('changes')}?to={target.revision}")
     except InvalidInput as error:
-        messages.error(request, reasons(error))
+        messages.error(request, error_text(error))
     else:
         messages.success(request, _("The pack is back at revision %(revision)s.") % {"revision": target.revision})
     return redirect(pack.address("history"))
 
 
-def usual_name(game: str) -> str:
-    """Of a pack that is given none."""
+def default_pack_name(game: str) -> str:
+    """The name of a new pack whose maker gives none."""
     return _(ROSTERS[game].new_pack_name)
 
 
 def _own_access(pack: OpenedPack) -> QuerySet[Access]:
-    """Empty if the pack has been marked for erasure since it was read."""
+    """The row of the visitor's own pack, to update. It is empty if the pack has just been marked for erasure."""
     if not pack.is_own:
         raise Http404
     return Access.objects.filter(pk=pack.access.pk).exclude(owner=None)

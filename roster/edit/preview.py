@@ -1,4 +1,4 @@
-"""What an uploaded file would do to a pack, what its sender is asked, and the document that their answers give."""
+"""The preview of an upload: what the file would change, the questions that it raises, and the document to publish."""
 
 from typing import Any
 
@@ -70,7 +70,7 @@ class Preview:
         return document
 
     def not_taken(self, saved: AnyCatalogue) -> list[KeptValue]:
-        """Where the pack still differs from the file, other than by the sender's answers."""
+        """List where the saved pack still differs from the file, apart from the answers about descriptions."""
         asked = {(each.kind, each.entry.slug) for each in self._descriptions}
         return [
             value
@@ -80,7 +80,7 @@ class Preview:
 
 
 def _is_rule(description: Description, answers: QueryDict) -> bool:
-    """With no answer, now or for an earlier text, it is a rule: a needless warning is better than a wrong figure."""
+    """A description with no answer counts as a rule: a needless warning is better than a wrong figure."""
     if "no_rules" in answers:
         return False
     answer = answers.get(f"rule.{description.key}")
@@ -94,8 +94,8 @@ def older_revision(source: str, current: AnyCatalogue) -> AnyCatalogue | None:
 
 
 def _emptied(new: AnyCatalogue) -> AnyCatalogue:
-    """What a new pack is compared with."""
-    plain = pack_as_dict(new.pack)
-    no_traits: JsonDict = {"traits": []} if "traits" in plain else {}
-    empty: AnyCatalogue = candidate_of(empty_pack(plain["name"], new.game) | no_traits).catalogue
+    """An empty pack of the same name and game, to compare a new pack with."""
+    document = pack_as_dict(new.pack)
+    no_traits: JsonDict = {"traits": []} if "traits" in document else {}
+    empty: AnyCatalogue = candidate_of(empty_pack(document["name"], new.game) | no_traits).catalogue
     return empty

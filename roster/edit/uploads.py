@@ -18,7 +18,6 @@ from core.faults import InvalidInput
 from core.owners.device import device_of, personal
 from core.owners.storage import charge_storage
 from core.pages.codes import is_code
-from core.pages.controls import Control
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.edits import empty_pack
@@ -31,8 +30,9 @@ from packs.repository import revision_id
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
-from roster.edit.access import owner_only, reasons
-from roster.edit.packs import usual_name
+from roster.edit.access import error_text, owner_only
+from roster.edit.forms import UploadForm
+from roster.edit.packs import default_pack_name
 from roster.edit.preview import Preview, older_revision
 from roster.models import PendingUpload
 from roster.tables.chart_direction import ChartRows
@@ -42,7 +42,7 @@ from roster.upload import Upload, read_into_one_of
 
 Context = dict[str, Any]
 
-_KEPT_FOR_AN_OWNER = 10  # previews: enough for one of each kind that a table may be
+_MAX_PREVIEWS = 10  # for each owner: enough for one of each kind that a table may be
 _NOTES_SHOWN, _KEPT_NAMED = 100, 5
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
 
@@ -66,12 +66,9 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
     games = [pack.catalogue.game] if pack else sorted(LAYOUTS, key=lambda game: game != site_game)
     contents = table_contents(*(LAYOUTS[game] for game in games))
     tables = [("", _("Tell from its headers")), *((content, _(sheet_label(content))) for content in contents)]
-    table = given.get("table", "") if given.get("table") in contents else ""
+    form = UploadForm(given, tables)
     context = pack.context() if pack else {"game": site_game, "section": "packs"}
-    context |= {
-        name: Control(name, given.get(name, "")) for name in ("text", "drops_the_rest", "makes_types", "undoes_later")
-    }
-    context |= {"table": Control("table", table, options=tables), "games": games}
+    context |= {"form": form, "games": games}
     if code := request.POST.get("apply") or request.POST.get("preview"):
         pending = _pending(request, pack, code)
         if pending is None:
@@ -81,31 +78,32 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
         if isinstance(answer, HttpResponse):
             return answer
         context |= answer
-    elif request.method == "POST":
-        context |= _read(request, pack.catalogue if pack else None, table, games)
+    elif request.method == "POST" and form.is_valid():
+        context |= _read(request, pack.catalogue if pack else None, form.cleaned_data, games)
     status = 409 if "conflict" in context else 422 if context.get("faults") else 200
     return render(request, "roster/edit/upload.html", context, status=status)
 
 
-def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: list[str]) -> Context:
-    given, file = request.POST, request.FILES.get("file")
+def _read(request: HttpRequest, base: AnyCatalogue | None, given: dict[str, Any], games: list[str]) -> Context:
+    file = request.FILES.get("file")
     if file:
         name, content = file.name or "", file.read(MAX_BYTES + 1)
     else:
-        name, content = "", given.get("text", "")
+        name, content = "", given["text"]
     if not (file or content.strip()):
         return _one_fault(_("Choose a file, or paste some cells."))
     title = " ".join(PurePath(name).stem.split())[:60].strip()
-    options = Options(table or None, "drops_the_rest" in given, not base or "makes_types" in given)
+    options = Options(given["table"] or None, given["drops_the_rest"], not base or given["makes_types"])
 
     def read_with(**answers: Any) -> Upload:
         starts = {
-            game: pack_as_dict(base.pack) if base else empty_pack(title or usual_name(game), game) for game in games
+            game: pack_as_dict(base.pack) if base else empty_pack(title or default_pack_name(game), game)
+            for game in games
         }
         return read_into_one_of(name, content, starts, options._replace(**answers))
 
     read = read_with()
-    older = older_revision(read.source, base) if base and "undoes_later" not in given else None
+    older = older_revision(read.source, base) if base and not given["undoes_later"] else None
     source = older.pinned if older else ""
     context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
     if cell := read.chart_question:
@@ -131,23 +129,23 @@ def _read(request: HttpRequest, base: AnyCatalogue | None, table: str, games: li
     try:
         preview = Preview(read.candidate, base, source)
     except InvalidInput as error:
-        return context | _one_fault(reasons(error))
+        return context | _one_fault(error_text(error))
     return context | preview.context(QueryDict()) | {"code": _store(request, base, read.candidate, source).code}
 
 
 def _preview_or_apply(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
-    """For a file that is already read and stored."""
+    """Apply a file that is already read and stored, or show its preview again."""
     given = request.POST
     base = load_catalogue(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
     try:
         preview = Preview(candidate_of(pending.document()), base, pending.source)
     except InvalidInput as error:
-        return _one_fault(reasons(error))
+        return _one_fault(error_text(error))
     try:
         if "apply" in given:
             return redirect("pack", _apply(request, preview, pending, base).slug)
     except InvalidInput as error:
-        messages.error(request, reasons(error))
+        messages.error(request, error_text(error))
     except Conflict as other:
         conflict = {"revision": other.current.revision, "difference": difference(base or other.current, other.current)}
         answers = [(name, value) for name, values in given.lists() if name not in _NOT_ANSWERS for value in values]
@@ -183,7 +181,7 @@ def _store(request: HttpRequest, base: AnyCatalogue | None, candidate: Candidate
     with transaction.atomic():
         base_id = revision_id(base) if base else None
         uploads = owner.pending_uploads.order_by("-id").values_list("id", Length("content"))
-        dropped = dict(uploads[_KEPT_FOR_AN_OWNER - 1 :])
+        dropped = dict(uploads[_MAX_PREVIEWS - 1 :])
         charge_storage(len(content) - sum(dropped.values()))
         owner.pending_uploads.filter(id__in=dropped).delete()
         return owner.pending_uploads.create(base_id=base_id, content=content, source=source)

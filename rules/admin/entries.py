@@ -9,14 +9,14 @@ from core.schemas import JsonDict
 from packs.admin_base import NAMES, ByPack, EntryList, by_entry
 from rules import models
 from rules.admin.forms import Key, MatchupForm
-from rules.admin.publishing import Publishing
+from rules.admin.publishing import PublishingAdmin
 from rules.engine.terms import STATS
 
 _FIRST = (*NAMES, "in_pack")
 ByType = by_entry(models.Type, "type")
 
 
-class EntryAdmin(Publishing, EntryList):
+class EntryAdmin(PublishingAdmin, EntryList):
     pass
 
 
@@ -70,7 +70,7 @@ class HazardAdmin(EntryAdmin):
 
 
 @admin.register(models.Matchup)
-class MatchupAdmin(Publishing):
+class MatchupAdmin(PublishingAdmin):
     kind = "types"
     edit_form = MatchupForm
     pack_path = "defender__pack"

@@ -1,8 +1,9 @@
-"""An admin whose rows are only read: each addition, change and deletion is published as a revision."""
+"""The base of the admin's pages for entries. They write no row: each change is published as a revision."""
 
 from collections import defaultdict
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList, AdminForm
 from django.contrib.admin.utils import model_ngettext, unquote
@@ -21,20 +22,21 @@ from packs.admin_base import LargeTable
 from packs.admin_rows import refresh_rows
 from packs.canonical import pack_as_dict
 from packs.edits import remove_entries
+from packs.forms.fields import FormData
 from packs.models import Publication, Revision
 from packs.publish import candidate_of
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
-from rules.admin.forms import EditForm, EntryForm, Key, sentences
-from rules.catalogue import Catalogue, Kind, catalogue_at
+from rules.admin.forms import AdminEntryForm, Key, MatchupForm, PublishingForm, sentences
+from rules.catalogue import DEFAULT_PACK, Catalogue, Kind, catalogue_at
 
 _ROWS_NAMED = 50
 
 
-class Publishing(LargeTable):
+class PublishingAdmin(LargeTable):
     game = "heroes"
     kind: Kind
-    edit_form: type[EditForm] = EntryForm
+    edit_form: type[AdminEntryForm | MatchupForm] = AdminEntryForm
     key_paths: tuple[str, ...] = ("slug",)
     actions = ("delete_selected",)
 
@@ -59,20 +61,18 @@ class Publishing(LargeTable):
     ) -> HttpResponse:
         refresh_rows()
         row = self.get_object(request, unquote(object_id)) if object_id else None
-        data = request.POST if request.method == "POST" else None
+        data = request.POST.dict() if request.method == "POST" else None
         if not (self.has_change_permission(request, row) if object_id else self.has_add_permission(request)):
             if request.method != "GET":
                 raise PermissionDenied
             return super().changeform_view(request, object_id, form_url, extra_context)  # it may let them look
         if object_id and row is None:
             return self._gone(request)
-        if row:
-            form = self.edit_form(data, self.kind, self._base(row, data), self._key(row))
-        else:
-            pack = QueryDict(request.GET.get("_changelist_filters")).get("pack", "")
-            form = self.edit_form(data, self.kind, None, (), pack)
-        if outcome := form.publish():
-            return self._saved(request, form, outcome.catalogue, is_new=row is None)
+        form = self._change_form(row, data) if row else self._add_form(request, data)
+        if data is None:
+            form.errors.clear()  # the form is bound to its first values, which nobody has sent yet
+        elif form.publish():
+            return self._saved(request, form, is_new=row is None)
         fields = AdminForm(form, [(None, {"fields": list(form.fields)})], {}, model_admin=self)  # type: ignore[arg-type]
         context: dict[str, Any] = self.admin_site.each_context(request) | {
             "title": f"{'Change' if row else 'Add'} {self.opts.verbose_name}",
@@ -96,7 +96,7 @@ class Publishing(LargeTable):
 
     @admin.action(description="Delete selected %(verbose_name_plural)s", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, rows: Any) -> HttpResponse:
-        """Asks first. The choice travels as one field, as a form may not have thousands."""
+        """Ask for confirmation. The chosen rows go into one signed field, since a form may not have thousands."""
         rows, chosen = list(rows), defaultdict(list)
         for row in rows:
             chosen[f"{row.pack_slug}@{row.digest}"].append(row.pk)
@@ -125,7 +125,7 @@ class Publishing(LargeTable):
         return redirect(self._address("changelist"))
 
     def _delete(self, request: HttpRequest, chosen: dict[str, list[int]]) -> int:
-        """In every pack or in none. Checking takes long, and so comes before the transaction."""
+        """Delete the entries from all their packs, or from none. The slow checks come before the transaction."""
         edits, gone = [], []
         for pinned, ids in chosen.items():
             base, rows = (
@@ -142,13 +142,33 @@ class Publishing(LargeTable):
         refresh_rows()
         return len(gone)
 
-    def _base(self, row: Any, data: QueryDict | None) -> Catalogue:
+    def _change_form(self, row: Any, data: FormData | None) -> PublishingForm:
+        base = self._base(row, data)
+        form: PublishingForm = self.edit_form(
+            data, self.kind, base, catalogue_at(row.pack_slug, row.digest), self._key(row)
+        )
+        form.data["base"], form.fields["base"] = base.revision, forms.CharField(widget=forms.HiddenInput)
+        return form
+
+    def _add_form(self, request: HttpRequest, data: FormData | None) -> PublishingForm:
+        """It asks for the pack. If that is unknown, the other fields are checked against the default pack."""
+        name = (data or QueryDict(request.GET.get("_changelist_filters"))).get("pack", "")
+        found = PackRepository().find(Catalogue, name[:200].strip().partition("@")[0])
+        pack = PackRepository().require(Catalogue, DEFAULT_PACK) if isinstance(found, Fault) else found
+        form: PublishingForm = self.edit_form(data, self.kind, pack, pack, ())
+        form.data["pack"], form.fields = name, {"pack": forms.CharField(help_text="Its slug."), **form.fields}
+        if isinstance(found, Fault):
+            form.add_fault("pack", found)
+        return form
+
+    def _base(self, row: Any, data: FormData | None) -> Catalogue:
         digest = row.digest if data is None else data.get("base", "")
         if not (digest.isalnum() and Revision.objects.filter(pack__slug=row.pack_slug, digest=digest).exists()):
             raise BadRequest
         return catalogue_at(row.pack_slug, digest)
 
-    def _saved(self, request: HttpRequest, form: EditForm, catalogue: Catalogue, is_new: bool) -> HttpResponse:
+    def _saved(self, request: HttpRequest, form: PublishingForm, is_new: bool) -> HttpResponse:
+        catalogue = PackRepository().latest(form.base)
         refresh_rows(opened=catalogue.slug)
         key = dict(zip(self.key_paths, form.key, strict=True))
         row = self.get_queryset(request).filter(pack_slug=catalogue.slug, **key).first()

@@ -1,30 +1,32 @@
 """A card, a die or a skirmish pack's settings as a form."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar
 
+from django import forms
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from core.faults import Fault, InvalidInput
-from core.pages.controls import Options
+from core.faults import Fault
+from core.forms import Checkboxes, NumberInput, Options
 from core.wording.names import capitalized
 from packs import cells
 from packs.columns import Column
-from roster.edit.entry_form import Context, EntryForm
-from roster.edit.many import read_ticks, ticks
+from packs.forms.entry import EntryForm, entry_options
+from packs.forms.fields import CellField, FormData, WidgetField
 from skirmish.packs import phrases
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.packs.cells import Rating, Term
+from skirmish.packs.cells import Rating
 from skirmish.packs.columns import SKIRMISH_LAYOUT
-from skirmish.roster.list_forms import BonusesForm, FacesForm, ListForm, SpecialsForm, list_state
+from skirmish.roster.list_forms import BonusFormSet, CardFormSet, FaceFormSet, SpecialFormSet, list_as_data
 
-_LISTS: dict[type[cells.Cell], type[ListForm]] = {
-    phrases.Bonuses: BonusesForm,
-    phrases.Specials: SpecialsForm,
-    phrases.Faces: FacesForm,
+_FORMSETS: dict[type[cells.Cell], type[CardFormSet]] = {
+    phrases.Bonuses: BonusFormSet,
+    phrases.Specials: SpecialFormSet,
+    phrases.Faces: FaceFormSet,
 }
 _NOTES = {
     "skills": gettext_noop(
@@ -34,7 +36,30 @@ _NOTES = {
     "strong_armor": gettext_noop("A card’s 3+1 is an armor of 3 and a strong armor of 1."),
 }
 _NOT_IN_MELEE = ("short.range", "long.", "scatter", "mine")
-_PLACES = {"field": 0, "number": 0, "tick": 1}  # within a group, before all that takes its whole width
+_ORDER_IN_GROUP = {"text": 0, "select": 0, "number": 0, "checkbox": 1}  # by widget; the wide ones come after these
+
+
+@dataclass
+class FieldGroup:
+    id: str
+    label: str
+    note: str
+    fields: list[Any]
+    is_folded: bool
+    is_open: bool
+
+    def as_field_group(self) -> str:
+        return render_to_string("forms/group.html", {"group": self})
+
+
+class RatingField(CellField):
+    """An armor figure: the 3 of 3+1, or X. The form gives the 1 to the strong armor."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, Rating(), NumberInput(inputmode="text"))
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(Rating().split((value or "").strip())[0])
 
 
 class CardForm(EntryForm[SkirmishCatalogue]):
@@ -50,111 +75,82 @@ class CardForm(EntryForm[SkirmishCatalogue]):
         "factions": gettext_noop("New faction"),
     }
 
-    def __init__(
-        self, kind: str | None, slug: str | None, catalogue: SkirmishCatalogue, state: Mapping[str, str]
-    ) -> None:
-        self._lists: dict[str, ListForm] = {}
-        super().__init__(kind, slug, catalogue, state)
-
-    @classmethod
-    def _column_state(cls, column: Column, value: Any, catalogue: SkirmishCatalogue) -> dict[str, str]:
+    def column_data(self, column: Column, value: Any) -> FormData:
         if isinstance(column.cell, cells.Lines):
-            return list_state(column.key, value or ())
+            return list_as_data(column.key, value or ())
         if isinstance(column.cell, cells.Choices):
             return {f"{column.key}.{each}": "1" for each in value or ()}
-        return super()._column_state(column, (column.default or None) if value is None else value, catalogue)
+        return super().column_data(column, (column.default or None) if value is None else value)
 
-    def _read(self, column: Column) -> Any:
-        key, cell = column.key, column.cell
-        if type(cell) in _LISTS:
-            holder = self._slug if self.kind == "dice" else self.kind
-            self._lists[key] = _LISTS[type(cell)](self.fields, key, holder or "")
-            return self._lists[key].items or None
+    def add_fields(self, column: Column) -> None:
+        if formset := _FORMSETS.get(type(column.cell)):
+            holder = self.slug if self.kind == "dice" else self.kind
+            self.add_formset(column, formset(self.data, column.key, holder or ""))
+        else:
+            super().add_fields(column)
+
+    def field_for(self, column: Column) -> forms.Field:
+        label, cell = _(column.label), column.cell
         if isinstance(cell, cells.Choices):
-            return read_ticks(self.fields, key, cell.one.options()) or None
-        if isinstance(cell, Term) or type(cell) is cells.Reference:
-            return self.fields.text(key)
+            return WidgetField(label, Checkboxes(_capitalized(cell.one.options())))
         if isinstance(cell, Rating):
-            return self._rating(key, cell)
-        if "strong_armor." in key:
-            return self._strong_armor(column)
-        return super()._read(column)
+            return RatingField(label)
+        return WidgetField(label) if cell is cells.FLAG else super().field_for(column)
 
-    def _rating(self, key: str, cell: Rating) -> Any:
-        """The 3 of 3+1."""
-        armor, _strong = cell.split(self.fields.text(key) or "")
-        try:
-            return None if cell.is_blank(armor) else cell.read(armor)
-        except InvalidInput as error:
-            self._remark(key, error.faults[0])
-            return None
+    def options_for(self, column: Column) -> Options:
+        cell = column.cell
+        if isinstance(cell, cells.Reference):
+            blank = _("Neutral") if self.kind == "units" else _("No faction")
+            return [("", blank), *entry_options(self.catalogue, cell.kind)]
+        if not isinstance(cell, cells.Choice):
+            return ()
+        if column.default is not None:
+            return _capitalized(cell.options())
+        blank = _("The weapon’s") if column.key == "critical.damage_type" else "–"
+        return [("", _("Choose…") if column.is_required else blank), *_capitalized(cell.options())]
 
-    def _strong_armor(self, column: Column) -> Any:
-        """From its own field, or the 1 of an armor typed as 3+1."""
-        own, armor_key = super()._read(column), column.key.replace("strong_armor.", "armor.")
-        typed = self.fields.text(armor_key) or ""
+    def value_of(self, column: Column) -> Any:
+        """A strong armor comes from its own field, or from the 1 of an armor typed as 3+1."""
+        value = super().value_of(column)
+        if "strong_armor." not in column.key:
+            return value
+        armor = column.key.replace("strong_armor.", "armor.")
+        typed = self.data.get(armor, "").strip()
         if not (strong := Rating().split(typed)[1]):
-            return own
-        if own not in (None, int(strong)):
-            self._remark(armor_key, Fault("form_strong_armor", details={"given": typed}))
+            return value
+        if value not in (None, int(strong)):
+            self.add_fault(armor, Fault("form_strong_armor", details={"given": typed}))
         return int(strong)
 
-    def _report(self, column: Column, fault: Fault) -> None:
-        if column.key in self._lists:
-            self._lists[column.key].report(replace(fault, path=fault.path[column.key.count(".") + 1 :]))
-        else:
-            super()._report(column, fault)
+    def arrange(self, columns: list[Column]) -> Iterator[Any]:
+        for label, members in groupby(filter(self._is_shown, columns), lambda column: column.group):
+            together = list(members)
+            yield from [self._group(label, together)] if label else self._in_order(together)
 
-    def _usual(self, columns: list[Column]) -> Iterator[Context]:
-        for group, members in groupby(filter(self._is_shown, columns), lambda column: column.group):
-            own = list(members)
-            widgets = sorted(map(self._labelled, own), key=lambda widget: _PLACES.get(widget["sort"], 2))
-            if not group:
-                yield from widgets
-                continue
-            part = own[0].key.partition(".")[0]
-            if "other_damage." in own[0].key:
-                part = own[0].key.rpartition(".")[0]
-            is_melee = part == "short" and self.fields.state.get("skill") == "melee"
-            yield {
-                "sort": "group",
-                "label": _("In melee") if is_melee else _(group),
-                "note": _(_NOTES[part]) if part in _NOTES else "",
-                "widgets": widgets,
-                "id": f"{part.replace('.', '-')}-group",
-                "is_folded": part.endswith(("critical", "other_damage")),
-                "is_open": any(value for key, value in self.fields.state.items() if key.startswith(f"{part}.")),
-            }
+    def _in_order(self, columns: list[Column]) -> list[Any]:
+        shown = map(self.shown_for, columns)
+        return sorted(shown, key=lambda field: _ORDER_IN_GROUP.get(getattr(field, "widget_type", ""), 2))
+
+    def _group(self, label: str, columns: list[Column]) -> FieldGroup:
+        key = columns[0].key
+        part = key.rpartition(".")[0] if "other_damage." in key else key.partition(".")[0]
+        is_folded = part.endswith(("critical", "other_damage"))
+        return FieldGroup(
+            id=(part if is_folded else key).replace(".", "-"),
+            label=_("In melee") if part == "short" and self.data.get("skill") == "melee" else _(label),
+            note=_(_NOTES[part]) if part in _NOTES else "",
+            fields=self._in_order(columns),
+            is_folded=is_folded,
+            is_open=any(value for name, value in self.data.items() if name.startswith(f"{part}.")),
+        )
 
     def _is_shown(self, column: Column) -> bool:
         """A field that does not apply stays while it holds something, so that nothing is dropped unseen."""
-        state = self.fields.state
-        if state.get(column.key) or self.fields.has_error(column.key):
+        if self.data.get(column.key) or self.has_error(column.key):
             return True
         if column.key == "reactions":
-            return state.get("kind") == "turret"
-        return not (state.get("skill") == "melee" and column.key.startswith(_NOT_IN_MELEE))
-
-    def _widget(self, column: Column) -> Context:
-        key, cell = column.key, column.cell
-        if key in self._lists:
-            return self._lists[key].context()
-        if isinstance(cell, cells.Choices):
-            return ticks(self.fields, key, _(column.label), _capitalized(cell.one.options()))
-        if isinstance(cell, Rating):
-            return {"sort": "number", "takes_letters": True, "control": self.fields.control(key)}
-        if cell is cells.FLAG:
-            return {"sort": "tick", "control": self.fields.control(key)}
-        return super()._widget(column)
-
-    def _options(self, column: Column) -> Options:
-        key, cell = column.key, column.cell
-        if isinstance(cell, cells.Reference):
-            return [("", _("Neutral") if self.kind == "units" else _("No faction")), *self._listed(cell.kind)]
-        if not isinstance(cell, cells.Choice):
-            return ()
-        blank = _("Choose…") if column.is_required else _("The weapon’s") if key == "critical.damage_type" else "–"
-        return [*[("", blank)] * (column.default is None), *_capitalized(cell.options())]
+            return self.data.get("kind") == "turret"
+        return not (self.data.get("skill") == "melee" and column.key.startswith(_NOT_IN_MELEE))
 
 
 def _capitalized(options: Options) -> Options:

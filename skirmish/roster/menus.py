@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from core.pages.controls import Options
+from core.forms import Options
 from core.wording.names import capitalized
 from core.wording.numbers import signed
 from skirmish.engine.terms import ATTRIBUTES, COLOURS, CONDITIONS, DAMAGE_TYPES, WEAPON_CLASSES
@@ -79,6 +79,6 @@ _CHOICES: dict[str, tuple[Iterable[Any], Callable[[Any], str]]] = {
 
 
 def options(name: str) -> Options:
-    """None for a field that is typed."""
+    """Return the choices of a field. They are empty if it is typed."""
     values, label = _CHOICES.get(name, ((), str))
     return [(str(value), capitalized(label(value))) for value in values]

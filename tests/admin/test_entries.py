@@ -35,8 +35,8 @@ def test_a_new_description_is_published_and_nothing_else_changes(operator, kind)
     send = operator.open(row(KINDS[kind], expected[kind][0]["slug"]))
     answer = {}
     if kind == "skills":  # an attack, whose form asks whether the description is a rule
-        answer, expected[kind][0]["unmodelled"] = {"unmodelled": "Yes"}, True
-    assert send(description="Two\r\nlines", description_fr="Une", **answer) == {}
+        answer, expected[kind][0]["unmodelled"] = {"unmodelled": "1"}, True
+    assert send(description="Two\r\nlines", **{"description.other": "Une"}, **answer) == {}
     assert (stored(), origins()) == (expected, ["file", "admin"])
     assert row(KINDS[kind], expected[kind][0]["slug"]).description_fr == "Une"
 
@@ -48,8 +48,8 @@ def test_a_form_sent_back_as_it_came_publishes_nothing(operator):
 
 
 def test_a_hero_is_added_with_its_passive_and_skills(operator):
-    stats = {f"stats_{stat}": value for stat, value in STATS.items()}
-    passive = {"passive_name": "Calm", "passive_effects": "when: turn_end, do: heal, percent: 6\r\ndo: endure"}
+    stats = {f"stats.{stat}": value for stat, value in STATS.items()}
+    passive = {"passive.name": "Calm", "passive.effects": "when: turn_end, do: heal, percent: 6\r\ndo: endure"}
     assert operator.add(Hero, name="Vive Eau", type="Water", skills="Splash, Épée de feu", **stats, **passive) == {}
     effects = [{"when": "turn_end", "do": "heal", "percent": 6}, {"do": "endure"}]
     assert stored()["heroes"][1] == {
@@ -60,12 +60,15 @@ def test_a_hero_is_added_with_its_passive_and_skills(operator):
 
 def test_every_fault_is_beside_its_field_and_nothing_changes(operator):
     send = operator.open(row(Hero, "braise"))
-    errors = send(stats_hp="lots", stats_speed="0", stats_attack="", skills="splosh", passive_effects="do: endur")
-    assert errors.pop("passive_effects").endswith("Did you mean endure?")
+    errors = send(
+        **{"stats.hp": "lots", "stats.speed": "0", "stats.attack": ""}
+        | {"skills": "splosh", "passive.effects": "do: endur"}
+    )
+    assert errors.pop("passive.effects").endswith("Did you mean endure?")
     assert errors == {
-        "stats_hp": "“lots” is not a whole number.",
-        "stats_attack": "This field is required.",
-        "stats_speed": "This must be at least 1.",
+        "stats.hp": "“lots” is not a whole number.",
+        "stats.attack": "This field is required.",
+        "stats.speed": "This must be at least 1.",
         "skills": "No skill is called “splosh”. Did you mean splash?",
     }
     assert origins() == ["file"]
@@ -74,7 +77,7 @@ def test_every_fault_is_beside_its_field_and_nothing_changes(operator):
 def test_an_addition_or_a_new_name_never_replaces_another_entry(operator):
     assert list(operator.add(Type, name="Lava", slug="fire")) == ["slug"]
     assert list(operator.add(Type, name="Lava", pack="smal")) == ["pack"]
-    assert "the entry “water”" in operator.open(row(Type, "fire"))(name="Water")["name"]
+    assert "the entry “Water”" in operator.open(row(Type, "fire"))(name="Water")["name"]
     assert origins() == ["file"]
 
 

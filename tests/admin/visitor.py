@@ -26,7 +26,7 @@ class Operator:
         """Gives a function that sends the form, with some fields changed."""
         path = address(type(row), f"{row.pk}/change/")
         form = self.client.get(path).context["adminform"].form
-        shown = {field.name: field.value().replace("\n", "\r\n") for field in form}
+        shown = {field.name: (field.value() or "").replace("\n", "\r\n") for field in form}
         return lambda **typed: self._errors(self.client.post(path, shown | typed))
 
     def add(self, model, **typed):

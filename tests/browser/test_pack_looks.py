@@ -59,7 +59,7 @@ def skirmish_tour(visitor):
     visitor.go(visitor.pack_address() + "/weapons/tar-pump/edit")
     visitor.open_every_section()
     visitor("#critical-specials-add").select_option("condition")
-    expect(visitor("#critical-specials-0-do-sentence")).to_be_visible()
+    expect(visitor("#critical-specials-0-sentence")).to_be_visible()
     yield "a weapon's form"
     visitor("#critical-meter").fill("3")
     visitor("#critical-damage").fill("4")

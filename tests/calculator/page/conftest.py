@@ -41,7 +41,7 @@ class Page(HTMLParser):
         elif tag == "option" and "selected" in attrs:
             self.fields[self._select] = attrs["value"]
         elif tag == "input" and "name" in attrs and (attrs["type"] in ("text", "hidden") or "checked" in attrs):
-            self.fields[attrs["name"]] = attrs["value"]
+            self.fields[attrs["name"]] = attrs.get("value", "")
 
     def handle_endtag(self, tag):
         if tag not in _VOID:

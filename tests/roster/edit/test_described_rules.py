@@ -107,7 +107,7 @@ def test_the_admin_asks_about_an_attack(request, db):
     admin = request.getfixturevalue("operator")
     send = admin.open(models.Skill.objects.get(pack__slug="small", slug="flame-jet"))
     assert send(description=RULE) == {"unmodelled": "Say whether the description is a rule."}
-    assert send(description=RULE, unmodelled="Not a rule") == {}
+    assert send(description=RULE, unmodelled="0") == {}
     assert stored()["skills"][0]["unmodelled"] is False
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from packs.models import Publication
 from packs.repository import PackRepository
-from roster.edit.hero_form import HeroForm
-from roster.edit.menus import ACTIONS, CONDITIONS, actions_for
-from roster.edit.recipes import RECIPES
-from roster.edit.saving import save_entry
 from rules.catalogue import Catalogue
+from rules.forms.entry import HeroForm
+from rules.forms.menus import ACTIONS, CONDITIONS, actions_for
+from rules.forms.recipes import RECIPES
 from tests.roster.edit.author import HERO_STATS
 
 HOLDERS = {
@@ -22,9 +22,9 @@ def filled(holder, *steps):
     """The form after these updates, each of which sends back what the last one left."""
     (kind, state), catalogue = HOLDERS[holder], PackRepository().require(Catalogue, "proving-ground")
     for step in steps:
-        form = HeroForm(kind, None, catalogue, {"name": "Novelty"} | state | step)
-        state = form.fields.state
-    assert form.fields.messages == {}
+        form = HeroForm(catalogue, kind, None, {}, {"name": "Novelty"} | state | step)
+        state = form.data
+    assert form.fields_in_error() == []
     return form
 
 
@@ -37,7 +37,8 @@ def test_every_recipe_and_every_action_saves_a_legal_effect(ground, holder):
         effects += form.entry["effects"]
     for start in range(0, len(effects), 8):
         form.entry = form.entry | {"slug": None, "name": f"Novelty {start}", "effects": effects[start : start + 8]}
-        saved = save_entry(form, None, ground.catalogue, ground.catalogue, "")
+        form.catalogue = ground.catalogue
+        saved = form.save(ground.catalogue, Publication.Origin.EDITOR)
         assert ground.entry(form.kind, saved["slug"])["effects"] == effects[start : start + 8]
 
 
@@ -91,8 +92,8 @@ def test_effects_are_reordered_and_removed(ground):
         ({"effects.0.figure": ""}, "effects.0.figure"),
         ({"effects.0.figure": "-1"}, "effects.0.figure"),
         ({"effects.0.chance": "often"}, "effects.0.chance"),
-        ({"effects.0.if.add": "type"}, "effects.0.if.type.add"),
-        ({"effects.0.if.skill_type": "fire"}, "effects.0.if.skill_type.add"),
+        ({"effects.0.if.add": "type"}, "effects.0.if.type"),
+        ({"effects.0.if.skill_type": "fire"}, "effects.0.if.skill_type"),
     ],
 )
 def test_a_faulty_effect_is_not_saved_and_says_where(ground, changes, field):

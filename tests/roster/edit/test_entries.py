@@ -99,7 +99,7 @@ def test_an_item_left_with_no_holder_is_not_opened_to_all_in_silence(ground):
     form.save({"name": "Charcoal"})
     assert ground.entry("items", "coal")["only_for"] == {}
     form = ground.form("items/coal/edit")
-    form.change(do="drop only_for.types _nobody")
+    form.change(do="drop only_for.types ∅")
     form.save()
     assert "only_for" not in ground.entry("items", "coal")
 

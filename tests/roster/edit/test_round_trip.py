@@ -7,8 +7,8 @@ from django.utils import translation
 
 from packs.publish import candidate_of
 from packs.repository import PackRepository
-from roster.edit.hero_form import HeroForm
 from rules.catalogue import KINDS, Catalogue
+from rules.forms.entry import HeroForm
 from tests.oracle.random_games import random_pack
 
 PACKS = ["starter", "proving-ground", "oddities"]
@@ -18,9 +18,9 @@ languages = pytest.mark.parametrize("language", ["en", "fr"])
 def expect_every_form_to_give_its_entry_back(catalogue):
     for kind in KINDS:
         for slug in catalogue.entries(kind):
-            stored = HeroForm.stored(catalogue, kind, slug)
-            form = HeroForm(kind, slug, catalogue, HeroForm.state_of(kind, stored, catalogue))
-            assert (form.fields.messages, form.learners) == ({}, stored.pop("learners", [])), slug
+            stored = HeroForm.stored_values(catalogue, kind, slug)
+            form = HeroForm(catalogue, kind, slug, stored)
+            assert (form.fields_in_error(), form.learners) == ([], stored.pop("learners", None)), slug
             assert form.entry == stored, slug
 
 
@@ -41,7 +41,7 @@ def telling_forms(pack, seen):
     catalogue = pack.catalogue
     for kind in KINDS:
         for slug in catalogue.entries(kind):
-            state = HeroForm.state_of(kind, HeroForm.stored(catalogue, kind, slug), catalogue)
+            state = HeroForm(catalogue, kind, slug, HeroForm.stored_values(catalogue, kind, slug)).data
             filled = {(kind, name.split(".", 2)[-1]) for name, value in state.items() if value}
             if not filled <= seen:
                 seen |= filled

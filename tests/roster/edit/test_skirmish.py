@@ -33,7 +33,7 @@ def hit(post, cards):
 
 
 def errors(page):
-    return {control.name: control.message.text for control in page["errors"]}
+    return {field.html_name: field.errors[0] for field in page["errors"]}
 
 
 def test_a_corrected_die_changes_the_odds_and_going_back_restores_them(cards, post):
@@ -56,8 +56,9 @@ def test_a_corrected_die_changes_the_odds_and_going_back_restores_them(cards, po
 def test_every_bundled_card_comes_back_from_its_form_unchanged(author):
     catalogue = PackRepository().require(SkirmishCatalogue, "frontier")
     for kind, slug in [(None, None), *((each, key) for each in KINDS for key in catalogue.entries(each))]:
-        stored = CardForm.stored(catalogue, kind, slug)
-        assert CardForm(kind, slug, catalogue, CardForm.state_of(kind, stored, catalogue)).entry == stored, slug
+        stored = CardForm.stored_values(catalogue, kind, slug)
+        form = CardForm(catalogue, kind, slug, stored)
+        assert (form.is_valid(), form.entry) == (True, stored), slug
 
 
 def test_a_page_sends_back_all_that_a_card_holds(author):
@@ -72,7 +73,8 @@ def test_a_page_sends_back_all_that_a_card_holds(author):
 def test_each_choice_of_a_menu_is_whole_at_once(cards, key, actions):
     for do in actions:
         state = {"name": "Kit", "fits.rifle": "1", "fits.armor": "1", f"{key}.add": do}
-        assert CardForm("mods", None, cards.catalogue, state).entry[key][0]["do"] == do
+        form = CardForm(cards.catalogue, "mods", None, {}, state)
+        assert (form.is_valid(), form.entry[key][0]["do"]) == (True, do)
 
 
 def test_bonuses_are_added_described_moved_and_removed(cards):
@@ -80,9 +82,9 @@ def test_bonuses_are_added_described_moved_and_removed(cards):
     form.change({"name": "Boss", "effects.add": "health"})
     form.change({"effects.add": "die"})
     page = form.change({"effects.1.die": "green", "effects.1.weapons.rifle": "1", "effects.1.reach": "aura"})
-    assert page.text("effects-1-do-sentence") == "Aura: +1 green die with rifles"
+    assert page.text("effects-1-sentence") == "Aura: +1 green die with rifles"
     form.change(do="raise effects.1")
-    form.press("effects-1-do-remove")
+    form.press("effects-1-remove")
     form.save()
     bonus = {"do": "die", "by": 1, "die": "green", "weapons": ["rifle"], "reach": "aura"}
     assert cards.entry("leaders", "boss")["effects"] == [bonus]
@@ -90,7 +92,7 @@ def test_bonuses_are_added_described_moved_and_removed(cards):
 
 def test_faces_are_added_and_removed(cards):
     form = cards.form("dice/armor/edit")
-    form.press("faces-0-do-remove")
+    form.press("faces-0-remove")
     form.press("faces-add")
     assert list(errors(form.save())) == ["faces.3.number"]
     form.save({"faces.3.number": "5"})

@@ -11,9 +11,9 @@ from rules.engine.effects import Holder
 
 class Recipe(NamedTuple):
     label: str  # not yet translated
-    effects: str  # as a spreadsheet has them. In place of {type}, {terrain} and {hazard} comes one of the pack's
+    effects: str  # as a spreadsheet writes them. {type}, {terrain} and {hazard} stand for entries of the pack
 
-    def made(self, **names: str) -> list[JsonDict]:
+    def effects_for(self, **names: str) -> list[JsonDict]:
         text = self.effects
         for key, slug in names.items():
             text = text.replace(f"{{{key}}}", f'"{slug}"')

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from core.pages.controls import Options
-from core.wording.names import capitalized, name_of
+from core.forms import Options
+from core.wording.names import capitalized
+from packs.forms.entry import entry_options
 from rules.catalogue import Catalogue, Kind
 from rules.engine.effects import Holder
 from rules.engine.terms import CATEGORIES, STAGED_STATS, STATUSES
@@ -16,7 +17,7 @@ from rules.wording.terms import category_name, stat_name, status_name
 
 class Action(NamedTuple):
     label: str
-    starts_as: dict[str, str]  # its own fields, with their first values
+    first_values: dict[str, str]  # by field: these are all the fields that it has
 
 
 _SELF, _FOE = {"when": "turn_end", "target": "self"}, {"when": "use", "target": "foe"}
@@ -89,18 +90,22 @@ _KINDS: dict[str, Kind] = {"terrain": "terrains", "hazard": "hazards"}
 
 def actions_for(holder: Holder) -> list[str]:
     if holder == "hazard":
-        return [do for do, action in ACTIONS.items() if "target" in action.starts_as]
+        return [do for do, action in ACTIONS.items() if "target" in action.first_values]
     return [
-        do for do, action in ACTIONS.items() if holder != "skill" or do == "scale_dealt" or "when" in action.starts_as
+        do
+        for do, action in ACTIONS.items()
+        if holder != "skill" or do == "scale_dealt" or "when" in action.first_values
     ]
 
 
 def fixed_fields(do: str, holder: Holder) -> dict[str, str]:
-    """Those that leave no choice here."""
+    """The fields that have only one possible value for this action on this holder, and so are not shown."""
     if holder == "hazard":
         return {"when": "enter", "target": "self"}
     return (
-        {"when": "use"} if "when" in ACTIONS[do].starts_as and (holder == "skill" or do in ("drain", "recoil")) else {}
+        {"when": "use"}
+        if "when" in ACTIONS[do].first_values and (holder == "skill" or do in ("drain", "recoil"))
+        else {}
     )
 
 
@@ -115,7 +120,7 @@ def field_options(name: str, do: str, catalogue: Catalogue) -> Options:
 
 
 def condition_options(key: str, catalogue: Catalogue) -> Options | None:
-    """`None` for a condition that is typed."""
+    """Return the choices of a condition, or `None` if its value is typed."""
     if key.endswith("type") or key == "terrain":
         return entry_options(catalogue, "terrains" if key == "terrain" else "types")
     if key.endswith("status"):
@@ -123,7 +128,3 @@ def condition_options(key: str, catalogue: Catalogue) -> Options | None:
     if key == "category":
         return [(category, category_name(category)) for category in CATEGORIES]
     return [("2", "×2"), ("1", "×1"), ("0.5", "×½")] if key == "effectiveness" else None
-
-
-def entry_options(catalogue: Catalogue, kind: Kind) -> Options:
-    return [(slug, name_of(entry)) for slug, entry in catalogue.entries(kind).items()]

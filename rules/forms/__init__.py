@@ -1,0 +1,1 @@
+"""The forms of a hero pack's entries and of their effects."""

@@ -1,0 +1,171 @@
+"""An entry's effects as a formset, with fields such as `effects.0.do` and `effects.0.if.type`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.forms import TextInput
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from pydantic import TypeAdapter, ValidationError
+
+from core.faults import Fault, faults_of
+from core.forms import Chips, Options
+from core.schemas import JsonDict
+from packs.cells import Integer
+from packs.forms.fields import CellField, FormData, MenuField, RowForm, RowFormSet, WidgetField, rows_as_data
+from packs.names import Lookup
+from rules.catalogue import Catalogue
+from rules.cells import Scale, Tags
+from rules.engine import effects as vocabulary
+from rules.engine.effects import MAX_EFFECTS, SKILL_CONDITIONS, Holder
+from rules.forms import menus
+from rules.forms.menus import ACTIONS, CONDITIONS
+from rules.forms.recipes import RECIPES
+from rules.wording.effects import effect_text
+
+_PREFIX = "effects"
+_SCHEMAS: dict[Holder, TypeAdapter[Any]] = {
+    "hero": TypeAdapter(vocabulary.Effects),
+    "skill": TypeAdapter(vocabulary.SkillEffects),
+    "terrain": TypeAdapter(vocabulary.TerrainEffects),
+    "hazard": TypeAdapter(vocabulary.HazardEffects),
+}
+_FROM_MENUS = "menus"
+_MULTIPLIERS = {"2": 2, "1": 1, "0.5": 0.5}
+# The usual messages name the fields of a pack's file, which this form does not show.
+_FORM_MESSAGES = {
+    "hp_lost_action": gettext_noop("On losing HP, a hero can only heal itself, change its own stat or cure itself."),
+    "skill_condition": gettext_noop(
+        "No skill is in play at that moment. Remove this condition, or choose another moment."
+    ),
+    "terrain_effect": gettext_noop("A terrain cannot make a hero ignore terrains."),
+}
+
+
+class EffectForm(RowForm):
+    def __init__(self, formset: "EffectFormSet", **options: Any) -> None:
+        super().__init__(**options)
+        self.catalogue, self.holder = formset.catalogue, formset.holder
+        self.fixed = menus.fixed_fields(self.action, self.holder)
+        self.conditions = {f"if.{key}": key for key in CONDITIONS if self.add_prefix(f"if.{key}") in self.data}
+        self.fields["do"] = MenuField(_(menus.FIELD_LABELS["do"]), formset.actions(), "wide")
+        self.fields |= {name: self._field(name) for name in _first_values(self.action) if name not in self.fixed}
+        if self.holder == "hero" and self.action not in ("scale_stat", "immune", "restrict"):
+            self.fields["once"] = WidgetField(_("Only once a battle"), css_class="wide")
+        self.fields |= {name: self._condition_field(key) for name, key in self.conditions.items()}
+        self.fields["if.add"] = MenuField(_("Only if"), self._unused_conditions(), "wide")
+
+    def clean(self) -> None:
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None} | self.fixed
+        self.item = {name: value for name, value in given.items() if not name.startswith("if.")} | {"only_if": {}}
+        for name, key in self.conditions.items():
+            if (value := given.get(name, [])) != []:
+                is_multiplier = key == "effectiveness"
+                self.item["only_if"][key] = [_MULTIPLIERS.get(text, text) for text in value] if is_multiplier else value
+            elif not self.has_error(name):
+                self.add_error(name, _("Give it a value, or remove this condition."))
+        unit, figure = self.item.pop("unit", None), self.item.pop("figure", None)
+        if figure is not None:
+            self.item["amount" if unit == "amount" else "percent"] = figure
+        try:
+            (effect,) = _SCHEMAS[self.holder].validate_python([self.item], context=Lookup(self.catalogue.indexes))
+        except ValidationError as error:
+            for fault in faults_of(error):
+                self._place(fault.without_root())
+        else:
+            self.sentence = "" if self.errors else effect_text(effect, self.catalogue, on_skill=self.holder == "skill")
+
+    def _field(self, name: str) -> CellField:
+        label = _(menus.FIELD_LABELS[name])
+        if name not in menus.NUMBERS:
+            return MenuField(label, menus.field_options(name, self.action, self.catalogue))
+        # A text box, since a phone's number pad has no minus sign and no ×.
+        return CellField(label, Scale() if self.action.startswith("scale_") else Integer("%"), TextInput())
+
+    def _condition_field(self, key: str) -> CellField | WidgetField:
+        label, options = _(CONDITIONS[key]), menus.condition_options(key, self.catalogue)
+        if options is None:
+            return CellField(label, Tags() if key == "tag" else Integer("%"), TextInput())
+        names = dict(options)
+        return WidgetField(label, Chips(label, options, lambda value: names.get(value, value)))
+
+    def _unused_conditions(self) -> Options:
+        moment = self.data.get(self.add_prefix("to" if self.action == "immune" else "when"), self.action)
+        offered = [key for key in CONDITIONS if key not in SKILL_CONDITIONS or moment in vocabulary.SEES_THE_SKILL]
+        unused = [(key, _(CONDITIONS[key])) for key in offered if key not in self.conditions.values()]
+        return [("", _("Add a condition…")), *unused]
+
+    def _place(self, fault: Fault) -> None:
+        """Show a fault beside the field that its path names, or else beside the action."""
+        name = ".".join(map(str, fault.path[:2])).replace("only_if", "if")
+        if fault.code == "percent_or_amount":
+            fault, name = Fault("missing"), "figure"
+        elif name in ("percent", "amount") and "figure" in self.fields:
+            name = "figure"
+        name = name if name in self.fields else "do"
+        if fault.code in _FORM_MESSAGES and not self.has_error(name):
+            self.add_error(name, _(_FORM_MESSAGES[fault.code]))
+        self.add_fault(name, fault)
+
+
+class EffectFormSet(RowFormSet):
+    form, max_num, template_name = EffectForm, MAX_EFFECTS, "forms/effects.html"
+
+    def __init__(self, data: Mapping[str, str], holder: Holder, catalogue: Catalogue) -> None:
+        self.holder, self.catalogue, self._entry_type = holder, catalogue, data.get("type", "")
+        super().__init__(data, _PREFIX)
+
+    def actions(self) -> Options:
+        return [(action, _(ACTIONS[action].label)) for action in menus.actions_for(self.holder)]
+
+    def add_options(self) -> Options:
+        recipes = [(key, _(recipe.label)) for key, recipe in RECIPES[self.holder].items()]
+        return [("", _("Add an effect…")), *recipes, (_FROM_MENUS, _("Something else, from the menus"))]
+
+    def new_rows(self, choice: str) -> list[FormData]:
+        if (recipe := RECIPES[self.holder].get(choice)) is None:
+            return [{"do": "heal"}]
+        types, terrains, hazards = self.catalogue.types, self.catalogue.terrains, self.catalogue.hazards
+        own_type = self._entry_type if self._entry_type in types else next(iter(types), "")
+        effects = recipe.effects_for(type=own_type, terrain=next(iter(terrains), ""), hazard=next(iter(hazards), ""))
+        return list(map(_as_row, effects))
+
+    def complete_row(self, row: FormData, name: str) -> FormData:
+        """A row whose action has just changed starts from that action's own figures, and keeps its conditions."""
+        action, cleared = row["do"], self.pressed.removeprefix(f"clear {name}.if.")
+        kept_conditions = [f"if.{key}{suffix}" for key in CONDITIONS if key != cleared for suffix in ("", ".add")]
+        conditions = {key: row[key] for key in kept_conditions if key in row}
+        if (added := row.get("if.add", "")) in CONDITIONS:
+            conditions.setdefault(f"if.{added}", "50" if "_at_" in added else "")
+        first = {
+            field: value or menus.field_options(field, action, self.catalogue)[0][0]
+            for field, value in _first_values(action).items()
+        }
+        is_same_action = row.get("was", action) == action
+        kept = {field: row[field] for field in (*first, "once") if field in row and is_same_action}
+        return {"do": action} | first | kept | menus.fixed_fields(action, self.holder) | conditions
+
+    def add_fault(self, fault: Fault) -> None:
+        """Each row checks its own effect, and has shown this fault already."""
+
+
+def effects_as_data(effects: Sequence[JsonDict]) -> FormData:
+    return rows_as_data(_PREFIX, [_as_row(effect) for effect in effects])
+
+
+def _first_values(action: str) -> FormData:
+    """Every trigger also has a chance."""
+    values = ACTIONS[action].first_values
+    return values | {"chance": "100"} if "when" in values else values
+
+
+def _as_row(effect: JsonDict) -> FormData:
+    row = {key: "1" if value is True else str(value) for key, value in effect.items() if key != "only_if"}
+    if "unit" in ACTIONS[effect["do"]].first_values:
+        unit = "amount" if "amount" in effect else "percent"
+        row |= {"unit": unit, "figure": row.pop(unit)}
+    if "target" in ACTIONS[effect["do"]].first_values:
+        row.setdefault("target", "self")
+    for key, value in effect.get("only_if", {}).items():
+        row[f"if.{key}"] = (", " if key == "tag" else " ").join(map(str, value if isinstance(value, list) else [value]))
+    return row

@@ -1,0 +1,245 @@
+"""An entry of the hero game, or its pack's settings, as a form."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from pydantic import ValidationError
+
+from core.entry import Entry
+from core.faults import Fault, InvalidInput
+from core.forms import Chips, Options
+from core.schemas import JsonDict
+from core.wording.names import name_of
+from packs import cells
+from packs.cells import NOBODY
+from packs.columns import Column
+from packs.edits import put_entry, set_learners
+from packs.forms.entry import EntryForm, entry_options
+from packs.forms.fields import CellField, FormData
+from packs.models import Publication
+from packs.names import Lookup
+from rules.catalogue import Catalogue
+from rules.cells import Effects
+from rules.columns import HERO_LAYOUT, NO_PASSIVE
+from rules.display.colours import colours_of, next_colour, six_digits
+from rules.display.labels import PRIORITIES
+from rules.display.options import listed_options
+from rules.engine.effects import Holder
+from rules.engine.entries import Hero, Item, Skill
+from rules.engine.terms import NO_TYPE
+from rules.forms.effects import EffectFormSet, effects_as_data
+
+LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
+_NEW_TYPE = "_new"  # no slug has this form
+_CUSTOM: dict[str | None, type[Entry]] = {"heroes": Hero, "skills": Skill, "items": Item}
+_HOLDERS: dict[str | None, Holder] = {"skills": "skill", "terrains": "terrain", "hazards": "hazard"}
+_FIRST_VALUES = {
+    "category": "physical",
+    "uses": "10",
+    "priority": "0",
+    "turns": "5",
+    "max_layers": "1",
+    "rounding": "each_step",
+}
+_PLACEHOLDERS = {
+    "passive.name": gettext_noop("none yet"),
+    "strikes": gettext_noop("1, or a span such as 2-5"),
+    "tags": gettext_noop("such as contact, sound"),
+    "image": "https://…",
+}
+
+
+class ColourInput(forms.TextInput):
+    """A text box beside the browser's colour picker, which starts at `swatch`."""
+
+    template_name = "forms/colour.html"
+
+    def __init__(self, swatch: str) -> None:
+        super().__init__({"placeholder": _("automatic")})
+        self.swatch = swatch
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"swatch": self.swatch}
+
+
+class HeroForm(EntryForm[Catalogue]):
+    layout = HERO_LAYOUT
+    new_titles: ClassVar = {
+        "heroes": gettext_noop("New hero"),
+        "skills": gettext_noop("New skill"),
+        "items": gettext_noop("New item"),
+        "types": gettext_noop("New type"),
+        "traits": gettext_noop("New trait"),
+        "terrains": gettext_noop("New terrain"),
+        "hazards": gettext_noop("New hazard"),
+    }
+    folded_columns = ("image", "tags", "attack_stat", "defense_stat")
+    new_type: str | None = None  # the name of a type to create with the entry
+    learners: list[str] | None = None  # of a skill
+
+    @classmethod
+    def columns_of(cls, kind: str | None) -> tuple[Column, ...]:
+        return (*super().columns_of(kind), *[LEARNERS] * (kind == "skills"))
+
+    @classmethod
+    def stored_values(cls, catalogue: Catalogue, kind: str | None, slug: str | None) -> JsonDict:
+        values = cls.entry_in(catalogue, kind, slug)
+        return values | {LEARNERS.key: _learners(catalogue, slug)} if values and kind == "skills" else values
+
+    @classmethod
+    def custom_values(cls, text: str | None, kind: str | None) -> JsonDict:
+        try:
+            entry = _CUSTOM[kind].model_validate_json(text) if text and kind in _CUSTOM else None
+        except ValidationError:
+            entry = None
+        values = entry.model_dump(mode="json", exclude_defaults=True, exclude={"slug"}) if entry else {}
+        return {key: value for key, value in values.items() if (key, value) != ("type", NO_TYPE)}
+
+    def as_data(self, values: JsonDict) -> FormData:
+        data = super().as_data(values)
+        if values.get("only_for") == {}:  # two empty lists would mean anybody
+            data["only_for.types"] = NOBODY
+        if values.get("type") and values["type"] not in self.catalogue.types:  # it comes from another pack
+            data |= {"type": _NEW_TYPE, "type.new": values["type"]}
+        return data
+
+    def column_data(self, column: Column, value: Any) -> FormData:
+        if value is None or value == NO_PASSIVE:
+            return {column.key: _FIRST_VALUES.get(column.key, "")}
+        return effects_as_data(value) if isinstance(column.cell, Effects) else super().column_data(column, value)
+
+    def add_fields(self, column: Column) -> None:
+        if isinstance(column.cell, Effects):
+            self.add_formset(column, EffectFormSet(self.data, _HOLDERS.get(self.kind, "hero"), self.catalogue))
+            return
+        super().add_fields(column)
+        if column.key == "type":
+            self.data["type"] = self.data.get("type") or ("" if self.catalogue.types else _NEW_TYPE)
+            if self.data["type"] == _NEW_TYPE:
+                self.fields["type.new"] = CellField(_("Name of the new type"), cells.Cell())
+
+    def field_for(self, column: Column) -> forms.Field:
+        field = super().field_for(column)
+        if isinstance(column.cell, cells.Colour):
+            field.widget = ColourInput(_swatch(self.data.get(column.key, ""), self.slug, self.catalogue))
+        if column.key in _PLACEHOLDERS:
+            field.widget.attrs["placeholder"] = _(_PLACEHOLDERS[column.key])
+        return field
+
+    def options_for(self, column: Column) -> Options:
+        if column.key == "type":
+            return [("", _("Choose…")), *entry_options(self.catalogue, "types"), (_NEW_TYPE, _("A new type…"))]
+        if isinstance(column.cell, cells.Choice):
+            blank = _("Choose…") if column.is_required else _("By category")
+            return column.cell.options() if column.key in _FIRST_VALUES else [("", blank), *column.cell.options()]
+        return PRIORITIES if column.key == "priority" else ()
+
+    def chips_for(self, label: str, kind: Any) -> Chips:
+        entries = self.catalogue.entries(kind)
+
+        def label_of(slug: str) -> str:
+            return name_of(entries[slug]) if slug in entries else _("nobody") if slug == NOBODY else slug
+
+        return Chips(label, listed_options(self.catalogue, kind), label_of, picker_kind="" if kind == "types" else kind)
+
+    def value_of(self, column: Column) -> Any:
+        value = super().value_of(column)
+        if column.key == "type" and "type.new" in self.fields:
+            name = self.cleaned_data["type.new"]
+            slug = name and self.catalogue.indexes["types"].find_name(name)
+            self.new_type = None if slug else name
+            return slug or name
+        if column.key == "only_for.types" and value:
+            return [slug for slug in value if slug != NOBODY]
+        return value
+
+    def check_entry(self, given: JsonDict) -> JsonDict | None:
+        if LEARNERS in self.columns:
+            self.learners = given.pop(LEARNERS.key, [])
+        if given.get("category") == "effect":
+            given.pop("power", None)
+        return super().check_entry(given)
+
+    def lookup(self) -> Lookup:
+        return _WithNewType(self.catalogue, self.new_type)
+
+    def field_at(self, column: Column, fault: Fault) -> str:
+        return "type.new" if column.key == "type" and "type.new" in self.fields else super().field_at(column, fault)
+
+    def save(self, base: Catalogue, origin: Publication.Origin, overrules: str = "") -> JsonDict | None:
+        try:
+            return super().save(base, origin, overrules)
+        except InvalidInput as error:
+            if not self.new_type or all(fault.path[:1] != ("types",) for fault in error.faults):
+                raise
+            self.add_faults(replace(fault, path=("type",)) for fault in error.faults)
+            return None
+
+    def write(self, document: JsonDict, kind: str, entry: JsonDict, base: Catalogue) -> None:
+        current, slug = self.catalogue, self.slug
+        theirs = self.entry_in(current, kind, slug)
+        if entry == theirs:  # putting back one of the 30 usual traits would make the pack list them all
+            entry["slug"] = slug
+        else:
+            if self.new_type:
+                put_entry(document, "types", new_type := {"name": self.new_type})
+                entry["type"] = new_type["slug"]
+            if kind == "types" and slug in current.types:
+                entry["takes"] = current.types[slug].takes
+            super().write(document, kind, entry, base)
+            if kind == "types" and slug and not theirs:
+                _restore_matchups(document, slug, base)
+        if self.learners is not None:
+            before = set(_learners(base, slug) if theirs else ())  # deleting it made its learners forget it
+            now, mine = set(_learners(current, slug)), set(self.learners)
+            set_learners(document, entry["slug"], (now | (mine - before)) - (before - mine))
+
+    def already_added(self, current: Catalogue) -> JsonDict | None:
+        if self.is_valid() and self.entry and self.new_type:
+            self.entry["type"] = current.indexes["types"].find_name(self.new_type)
+        added = super().already_added(current)
+        if added and self.learners is not None and set(_learners(current, added["slug"])) != set(self.learners):
+            return None
+        return added
+
+    def arrange(self, columns: list[Column]) -> Iterator[Any]:
+        for column in columns:
+            if column.key != "power" or self.data.get("category") != "effect":
+                yield self.shown_for(column)
+            if column.key == "type" and "type.new" in self.fields:
+                yield self["type.new"]
+
+
+class _WithNewType(Lookup):
+    def __init__(self, catalogue: Catalogue, new_type: str | None) -> None:
+        super().__init__(catalogue.indexes)
+        self._new_type = new_type
+
+    def slug(self, kind: str, text: str) -> str | Fault:
+        return text if (kind, text) == ("types", self._new_type) else super().slug(kind, text)
+
+
+def _learners(catalogue: Catalogue, skill: str | None) -> list[str]:
+    return [hero.slug for hero in catalogue.heroes.values() if skill in hero.skills]
+
+
+def _swatch(typed: str, slug: str | None, catalogue: Catalogue) -> str:
+    """The typed colour, or else the one that the type would be given, in the six digits that a picker needs."""
+    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", typed):
+        return six_digits(typed)
+    earlier = takewhile(lambda pair: pair[0] != slug, colours_of(catalogue).items())
+    return next_colour([colour for _slug, colour in earlier], slug or "")
+
+
+def _restore_matchups(document: JsonDict, slug: str, base: Catalogue) -> None:
+    """Put back the chart's row and column of a type that was deleted since `base`."""
+    rows = {row["slug"]: row for row in document["types"] if row["slug"] in base.types}
+    for other in rows:
+        for defender, attacker in ((slug, other), (other, slug)):
+            rows[defender].setdefault("takes", {})[attacker] = base.types[defender].takes.get(attacker, 1)
