@@ -11,10 +11,10 @@ import icepool  # type: ignore[import-untyped]
 
 from core.odds import Budget
 from packs.repository import PackRepository
-from skirmish.calculator.request import AttackRequest
 from skirmish.calculator.resolve import resolve
+from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.attack import Attack
-from skirmish.engine.count import Count
+from skirmish.engine.count import RemovalCount
 from skirmish.engine.terms import COLOURS
 
 CASES = 40
@@ -51,30 +51,30 @@ def _timed(work: Callable[[Attack], Any], attack: Attack) -> tuple[float, Any]:
 
 
 def _whole_count(attack: Attack) -> None:
-    if Count(attack, Budget()).finish().cut_short:
+    if RemovalCount(attack, Budget()).finish().cut_short:
         raise SystemExit(f"The work limit cut {attack[1:]} short")
 
 
 def _first_damage(attack: Attack) -> dict[int, Fraction]:
-    return dict(Count(attack, Budget()).damage)
+    return dict(RemovalCount(attack, Budget()).damage)
 
 
 def _by_icepool(attack: Attack) -> dict[int, Fraction]:
     """The effect dice are summed as vectors. A `map` for each other die is twice as fast as one for both."""
-    faces, strike, target_number = attack.faces, attack.arm.strike, attack.target_number(1)
+    faces, mode, target_number = attack.faces, attack.weapon.mode, attack.target_number(1)
     rating = attack.target.protection.armor.physical
 
     def die(name: str, outcome: Callable[[Any], Any]) -> Any:
         return icepool.Die([outcome(face) for face in faces[name]], times=[face.count for face in faces[name]])
 
     pool = icepool.Die([icepool.Vector((0, 0, 0))])
-    for colour, count in strike.dice.items():
+    for colour, count in mode.dice.items():
         if count:
             pool += count @ die(colour, lambda face: icepool.Vector((face.minus, face.damage, face.armor_reduction)))
 
     def landed(icons: Any, number: int) -> tuple[int, int]:
         """The damage and the armor reduction."""
-        return (strike.damage + icons[1], icons[2]) if number and number - icons[0] <= target_number else (0, 0)
+        return (mode.damage + icons[1], icons[2]) if number and number - icons[0] <= target_number else (0, 0)
 
     def damage(shot: tuple[int, int], armor: int) -> int:
         return max(0, shot[0] - armor * (armor <= rating - shot[1]))

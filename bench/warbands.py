@@ -10,9 +10,9 @@ from django.test import Client
 from core.odds import Budget
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate
-from skirmish.calculator.request import AttackRequest
 from skirmish.calculator.resolve import resolve
-from skirmish.warbands.shares import shares
+from skirmish.calculator.schemas import AttackRequest
+from skirmish.warbands.store import shares
 from tests.skirmish.warbands.armed import well_armed
 from tests.skirmish.warbands.bands import lineup
 from tests.skirmish.warbands.recruiter import Recruiter, saved

@@ -85,6 +85,7 @@ api.add_router("", battles_router)
 api.add_router("", teams_router)
 if apps.is_installed("skirmish"):
     api.add_router("", "skirmish.calculator.api.router")
+    api.add_router("", "skirmish.matchups.api.router")
     api.add_router("/skirmish/warbands", "skirmish.warbands.api.router")
 api.add_router("", packs_router)
 

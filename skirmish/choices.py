@@ -26,12 +26,12 @@ BOUGHT_KINDS: tuple[Kind, ...] = ("units", "weapons", "armors", "power_armors", 
 _ANY = "*"  # no slug
 
 
-def for_warband(faction: Faction | None) -> list[str]:
+def tags_for_warband(faction: Faction | None) -> list[str]:
     """The tags of the units that suit it, the best first."""
     return [faction.slug, _ANY] if faction else []
 
 
-def for_unit(kind: Kind, unit: Unit) -> list[str]:
+def tags_for_unit(kind: Kind, unit: Unit) -> list[str]:
     """The tags of the leader cards, weapons or items that suit it."""
     if kind == "weapons":
         return [*(skill for skill in WEAPON_CLASSES if getattr(unit.skills, skill)), _ANY]
@@ -69,7 +69,7 @@ def plain_options(catalogue: SkirmishCatalogue, kind: Kind, suits: Collection[st
     ]
 
 
-def no_card(kind: Kind) -> str:
+def no_card_label(kind: Kind) -> str:
     if kind == "units":
         return _("Choose a unit")
     return _("Not the leader") if kind == "leaders" else pgettext("no card is chosen", "None")
@@ -112,8 +112,8 @@ def _group(card: PackEntry, catalogue: SkirmishCatalogue) -> str:
     return name_of(catalogue.factions[card.faction]) if card.faction else pgettext("units of no faction", "Neutral")
 
 
-def _for_sale(catalogue: SkirmishCatalogue, kind: Kind, cards: Iterable[Any]) -> list[dict[str, Any]]:
-    none = [] if kind == "units" else [{"value": "", "text": no_card(kind), "extra": True}]
+def _recruit_choices(catalogue: SkirmishCatalogue, kind: Kind, cards: Iterable[Any]) -> list[dict[str, Any]]:
+    none = [] if kind == "units" else [{"value": "", "text": no_card_label(kind), "extra": True}]
     return none + [
         card_choice(card, catalogue)
         | {"cost": caps_text(card.cost), "tags": list(_tags(card)), "heading": _group(card, catalogue)}
@@ -133,7 +133,7 @@ def recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     catalogue = skirmish_catalogue(pack)
     with translation.override(language):
         rows: dict[str, Any] = {
-            kind: _for_sale(catalogue, kind, catalogue.entries(kind).values())
+            kind: _recruit_choices(catalogue, kind, catalogue.entries(kind).values())
             for kind in BOUGHT_KINDS
             if not _is_searched(catalogue, kind)
         }
@@ -151,4 +151,16 @@ def search_recruits(request: HttpRequest, pack: str, language: str) -> HttpRespo
     cards = _suited_first((entries[slug] for slug in slugs), request.GET.get("suits", "").split())
     cards.sort(key=lambda card: card.slug != exact)
     with translation.override(language):
-        return choices_response(_for_sale(catalogue, kind, cards[:FEW]), language)
+        return choices_response(_recruit_choices(catalogue, kind, cards[:FEW]), language)
+
+
+@choices_view
+def skirmish_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
+    catalogue = skirmish_catalogue(pack)
+    with translation.override(language):
+        typed = {"value": "", "text": _("Typed figures"), "extra": True}
+        rows = {
+            "units": [typed, *(card_choice(unit, catalogue) for unit in catalogue.units.values())],
+            "weapons": [typed, *(card_choice(weapon, catalogue) for weapon in catalogue.weapons.values())],
+        }
+    return choices_response(rows, language)

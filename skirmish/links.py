@@ -1,4 +1,4 @@
-"""Addresses of the skirmish calculator: a request's fields by their paths. People keep these links."""
+"""Links to the skirmish calculator, and the request fields that they carry. People keep these links."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -6,13 +6,17 @@ from typing import Any
 from django.urls import reverse
 
 from core.pages.addresses import Pair, encode
+from core.schemas import Schema
+from skirmish.engine.entries import Protection
+from skirmish.engine.profile import Profile
+from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 _MAY_BE_A_NAME = ("weapon", "power_armor")
 
 
 def attack_query(catalogue: SkirmishCatalogue, request: Mapping[str, Any]) -> str:
-    return encode([("pack", catalogue.pinned), *flattened(dict(request))])
+    return encode([("pack", catalogue.pinned), *flatten(dict(request))])
 
 
 def attack_address(catalogue: SkirmishCatalogue, request: Mapping[str, Any]) -> str:
@@ -20,7 +24,7 @@ def attack_address(catalogue: SkirmishCatalogue, request: Mapping[str, Any]) -> 
     return f"{reverse('skirmish')}?{attack_query(catalogue, request)}"
 
 
-def flattened(value: Any, path: str = "") -> Iterator[Pair]:
+def flatten(value: Any, path: str = "") -> Iterator[Pair]:
     """A list of names repeats its parameter, and a list of objects numbers them from 0.
 
     An object or a list that is empty is an empty parameter, since it may replace a card's.
@@ -33,7 +37,35 @@ def flattened(value: Any, path: str = "") -> Iterator[Pair]:
         yield path, ""
     elif isinstance(value, dict):
         for key, part in value.items():
-            yield from flattened(part, f"{path}.{key}" if path else key)
+            yield from flatten(part, f"{path}.{key}" if path else key)
     else:
         for index, part in enumerate(value):
-            yield from flattened(part, f"{path}.{index}" if isinstance(part, dict) else path)
+            yield from flatten(part, f"{path}.{index}" if isinstance(part, dict) else path)
+
+
+def dump_fields(shape: Schema | None) -> dict[str, Any] | None:
+    return None if shape is None else shape.model_dump(mode="json", exclude_defaults=True)
+
+
+def protection_figures(protection: Protection) -> dict[str, Any]:
+    return {"armor": dump_fields(protection.armor), "strong_armor": dump_fields(protection.strong_armor)}
+
+
+def target_figures(profile: Profile) -> dict[str, Any]:
+    """A figure that it does not have is `None`."""
+    own, suit = profile.protection, profile.suit
+    return {
+        "health": profile.health,
+        "armor": dump_fields(own.armor.model_copy(update={"immune": ()})) or None,
+        "strong_armor": dump_fields(own.strong_armor) or None,
+        "luck": profile.luck or None,
+        "renews_luck": profile.renews_luck or None,
+        "agility": profile.attribute("agility"),
+        "immune": [name for name in (*CONDITIONS, *DAMAGE_TYPES) if name in profile.immune] or None,
+        "power_armor": suit
+        and {
+            "endurance": suit.endurance,
+            **protection_figures(suit.intact),
+            "degraded": protection_figures(suit.degraded),
+        },
+    }

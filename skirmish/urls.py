@@ -3,17 +3,12 @@ from django.urls import path, re_path
 from roster.browse.views import packs
 from roster.edit.packs import new_pack
 from roster.edit.uploads import upload_new
-from skirmish.calculator.page.choices import skirmish_choices
 from skirmish.calculator.page.views import skirmish
-from skirmish.choices import recruits, search_recruits
+from skirmish.choices import recruits, search_recruits, skirmish_choices
 from skirmish.matchups.views import warband_attack, warband_versus
 from skirmish.table.views import table, table_worker
-from skirmish.warbands.page.collection import my_warbands
-from skirmish.warbands.page.editor import WarbandEditor
-from skirmish.warbands.page.files import warband_text
-from skirmish.warbands.page.importer import import_warband
-from skirmish.warbands.page.printing import print_own
-from skirmish.warbands.page.shared import shared_warbands
+from skirmish.warbands.editor import WarbandEditor
+from skirmish.warbands.views import import_warband, my_warbands, print_own, shared_warbands, warband_text
 from teambuilder.common.views.my_data import download_all, load_all
 
 urlpatterns = [

@@ -12,7 +12,7 @@ from packs.yaml_text import parse_yaml
 from skirmish.engine import terms
 from skirmish.engine.effects import Bonus, BonusKind, Reach, Special, SpecialKind
 from skirmish.engine.entries import KINDS, Critical, Degraded, Face, SkirmishPack, Unit, Weapon
-from skirmish.engine.profile import Company, Model, Profile
+from skirmish.engine.profile import Model, Profile, WarbandBonuses
 from skirmish.engine.terms import DAMAGE_TYPES
 from skirmish.wording.effects import describe
 from tests.conftest import ROOT
@@ -192,6 +192,8 @@ def test_the_manual_names_every_field(pack):
 
 def test_the_example_in_the_manual_loads():
     example = check_pack(parse_yaml(re.search(r"```yaml\n(.+?)```", MANUAL, re.S)[1]) | {"dice": DOCUMENT["dice"]})
-    scout = Profile(Model(card(example, "scout"), leader=card(example, "veteran")), Company(card(example, "rovers")))
+    scout = Profile(
+        Model(card(example, "scout"), leader=card(example, "veteran")), WarbandBonuses(card(example, "rovers"))
+    )
     assert scout.skill("rifle") == 6 + 1
-    assert scout.arm(card(example, "carbine")).strike.dice == {"black": 1, "green": 1, "yellow": 0, "blue": 1}
+    assert scout.weapon_stats(card(example, "carbine")).strike.dice == {"black": 1, "green": 1, "yellow": 0, "blue": 1}

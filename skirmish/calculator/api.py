@@ -1,17 +1,26 @@
+"""The route `POST /skirmish/attack`, and the fields of its answer."""
+
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 
-from core.api import examples, json_response
+from core.api import chance_fields, examples, fault_rows, json_response
 from core.odds import Budget
 from core.pages.addresses import absolute_url
+from core.wording.names import name_of
 from packs.repository import PackRepository
-from skirmish.calculator.answer import AttackAnswer
-from skirmish.calculator.calculate import calculate
-from skirmish.calculator.explain import explain
-from skirmish.calculator.present import answer_fields
-from skirmish.calculator.request import AttackRequest
-from skirmish.calculator.resolve import resolve
-from skirmish.matchups.schemas import WarbandMatchupsAnswer, WarbandMatchupsRequest, matchups
+from skirmish.calculator.calculate import Calculation, calculate, explain
+from skirmish.calculator.resolve import ResolvedAttack, resolve
+from skirmish.calculator.schemas import AttackAnswer, AttackRequest
+from skirmish.calculator.wording import factor_label, sentence
+from skirmish.engine.armor import armor_rating, is_immune
+from skirmish.engine.count import RemovalCount
+from skirmish.engine.factors import Contributions
+from skirmish.engine.profile import AppliedBonus, applies_to_weapon, is_for_weapons
+from skirmish.engine.side_effects import action_point, scatter
+from skirmish.links import attack_query
+from skirmish.wording.effects import change_text, special_text, with_source
 
 router = Router(tags=["skirmish"])
 
@@ -27,11 +36,8 @@ _BY_CARDS = {
     "target": {"unit": "harpooner", "heroic": True},
     "explain": True,
 }
-_TWO_WARBANDS = {
-    "ours": {"units": [{"unit": "bosun", "leader": "shanty-caller", "weapons": ["boarding-axe"]}]},
-    "theirs": {"units": [{"unit": "rope-hand", "models": 3, "weapons": ["gull-gun"]}]},
-    "activations": 2,
-}
+
+Fields = dict[str, Any]
 
 
 @router.post(
@@ -46,16 +52,106 @@ def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     budget = Budget()
     result = calculate(resolve(body, PackRepository()), budget)
     added = explain(result, budget) if body.explain else None
-    return json_response(answer_fields(result, added, absolute_url(request, "skirmish")))
+    return json_response(_answer_fields(result, added, absolute_url(request, "skirmish")))
 
 
-@router.post(
-    "/skirmish/warbands/matchups",
-    response=WarbandMatchupsAnswer,
-    summary="Warband against warband",
-    operation_id="warband_matchups",
-    openapi_extra=examples(two_warbands=_TWO_WARBANDS),
-)
-def warband_matchups(request: HttpRequest, body: Body[WarbandMatchupsRequest]) -> HttpResponse:
-    """One model of each unit attacks one model of each opposing unit with each of its weapons, both ways."""
-    return json_response(matchups(body, PackRepository()))
+def _answer_fields(result: Calculation, contributions: Contributions | None, page_url: str) -> Fields:
+    resolved, count = result.resolved, result.counts[0]
+    return {
+        "pack": resolved.catalogue.slug,
+        "revision": resolved.catalogue.revision,
+        **_odds_fields(count),
+        "shot": _shot_fields(count),
+        "changes": _change_rows(resolved),
+        "action_point": chance_fields(action_point(count)),
+        "scatter": [{"inches": inches, "chance": chance_fields(chance)} for inches, chance in scatter(count)],
+        "others": [_odds_fields(other) for other in result.counts[1:]],
+        "removed": result.removed and [chance_fields(chance) for chance in result.removed],
+        "factors": contributions and _factor_fields(contributions, count),
+        "text": sentence(result),
+        "url": f"{page_url}?{_page_query(resolved)}",
+        "warnings": fault_rows(result.warnings),
+    }
+
+
+def _shot_fields(count: RemovalCount) -> Fields:
+    attack, roll, target = count.attack, count.first_roll, count.target
+    first, *others = (
+        {
+            "damage": damage,
+            "damage_type": damage_type,
+            "armor": armor_rating(target.protection, damage_type, attack.in_cover()),
+            "strong_armor": getattr(target.protection.strong_armor, damage_type),
+            "immune": is_immune(target, not target.suit_left, damage_type),
+        }
+        for damage_type, damage in roll.mode.damage_by_type.items()
+    )
+    return {
+        "skill": attack.attacker.skill,
+        "penalties": {} if roll.target_number is None else attack.penalties(count.activation),
+        "bonus": 0 if roll.target_number is None else count.first_bonus,
+        "target_number": roll.target_number,
+        "dice": dict(roll.dice),
+        **first,
+        "other_damage": others,
+        "lasts": target.damage_to_remove(roll.mode.damage_type),
+    }
+
+
+def _change_rows(resolved: ResolvedAttack) -> list[Fields]:
+    """Dice and damage are listed only where they go to this attack's weapon."""
+    weapon, mod = resolved.weapon, resolved.mod
+
+    def row(path: str, change: AppliedBonus) -> Fields:
+        return {"model": path, "kind": change.kind, "source": change.source.slug, "text": change_text(change)}
+
+    rows = [
+        row("attacker", change)
+        for change in resolved.attacker.changes
+        if not is_for_weapons(change.bonus) or (applies_to_weapon(change.bonus, weapon) and not weapon.mine)
+    ]
+    if mod:
+        texts = [
+            change_text(AppliedBonus("weapon_mod", mod, bonus))
+            for bonus in mod.effects
+            if applies_to_weapon(bonus, weapon)
+        ]
+        texts += [with_source(name_of(mod), special_text(special)) for special in mod.specials]
+        rows += [{"model": "attacker", "kind": "weapon_mod", "source": mod.slug, "text": text} for text in texts]
+    paths = ("target", *(f"others.{index}" for index in range(len(resolved.targets) - 1)))
+    for path, profile in zip(paths, resolved.targets, strict=True):
+        rows += [row(path, change) for change in profile.changes if not is_for_weapons(change.bonus)]
+    return rows
+
+
+def _odds_fields(count: RemovalCount) -> Fields:
+    rows = [(row, chance_fields(row.chance)) for row in count.rows]
+    return {
+        "hit": chance_fields(count.hit),
+        "damage": {
+            "min": count.damage[0][0],
+            "max": count.damage[-1][0],
+            "mean": chance_fields(count.mean_damage),
+            "outcomes": [{"damage": damage, "chance": chance_fields(chance)} for damage, chance in count.damage],
+        },
+        "ko": {
+            "odds": [{"actions": row.action, "activation": row.activation, "chance": chance} for row, chance in rows],
+            "by_activation": [{"activations": row.activation, "chance": c} for row, c in rows if row.ends_activation],
+            "stopped": "work_limit" if count.cut_short else None,
+        },
+        "conditions": {name: chance_fields(chance) for name, chance in count.conditions.items()},
+    }
+
+
+def _factor_fields(contributions: Contributions, count: RemovalCount) -> Fields:
+    rows = [
+        {"kind": factor.kind, "subject": factor.subject, "label": factor_label(factor, count)}
+        | {name: chance_fields(difference) for name, difference in figures._asdict().items()}
+        for factor, figures in contributions.added
+    ]
+    return {"actions": contributions.action, "rows": rows, "whole": contributions.is_whole}
+
+
+def _page_query(resolved: ResolvedAttack) -> str:
+    given = resolved.request.model_dump(mode="json", exclude_defaults=True, exclude={"pack", "explain"})
+    return attack_query(resolved.catalogue, given)

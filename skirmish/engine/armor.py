@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 
-from skirmish.engine.attack import Faces, Target
+from skirmish.engine.attack import DieFaces, Target
+from skirmish.engine.distribution import Weights
 from skirmish.engine.entries import Protection
 from skirmish.engine.terms import DamageType
-from skirmish.engine.weights import Weights
 from skirmish.engine.wounds import Damage
 
 
-def armor_sides(faces: Faces) -> int:
+def armor_sides(faces: DieFaces) -> int:
     return sum(face.count for face in faces["armor"])
 
 
-def rating(protection: Protection, damage_type: DamageType, in_cover: bool) -> int:
+def armor_rating(protection: Protection, damage_type: DamageType, in_cover: bool) -> int:
     """Before any armor reduction."""
     figure: int = getattr(protection.armor, damage_type)
     return figure + in_cover
@@ -24,8 +24,8 @@ def is_immune(target: Target, is_degraded: bool, damage_type: DamageType) -> boo
     return damage_type in target.immune or any(damage_type in each.armor.immune for each in cards)
 
 
-def blocked(
-    faces: Faces, target: Target, is_degraded: bool, in_cover: bool, damage_type: DamageType, reduction: int | None
+def blocked_damage(
+    faces: DieFaces, target: Target, is_degraded: bool, in_cover: bool, damage_type: DamageType, reduction: int | None
 ) -> Weights[int]:
     """How many faces block each amount. With no `reduction` the armor is ignored, and only strong armor is left.
 
@@ -33,7 +33,7 @@ def blocked(
     """
     figures = [
         (
-            0 if reduction is None else rating(each, damage_type, in_cover) - reduction,
+            0 if reduction is None else armor_rating(each, damage_type, in_cover) - reduction,
             getattr(each.strong_armor, damage_type),
         )
         for each in target.protections(is_degraded)

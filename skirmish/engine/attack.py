@@ -8,10 +8,10 @@ from skirmish.engine.entries import Face, Protection, Ratings
 from skirmish.engine.terms import (
     ACTIONS_IN_ACTIVATION,
     DAMAGE_TYPES,
-    LOWER_ATTRIBUTES,
+    HINDERING_CONDITIONS,
     MAX_DICE,
     PENALTY,
-    STRONG_ARM,
+    STRENGTH_FOR_DIE,
     STUNNED_BONUS,
     ChargeDie,
     Colour,
@@ -20,7 +20,7 @@ from skirmish.engine.terms import (
 )
 from skirmish.engine.wounds import Wounds
 
-Faces = Mapping[str, Sequence[Face]]  # by die
+DieFaces = Mapping[str, Sequence[Face]]  # by die
 
 
 class Attacker(NamedTuple):
@@ -43,7 +43,7 @@ class Attacker(NamedTuple):
         return self.quick or bool(self.reactions)
 
 
-class Strike(NamedTuple):
+class AttackMode(NamedTuple):
     """One profile of a weapon."""
 
     damage: int
@@ -53,16 +53,16 @@ class Strike(NamedTuple):
     other_damage: Ratings = Ratings()
 
     @property
-    def by_type(self) -> dict[DamageType, int]:
+    def damage_by_type(self) -> dict[DamageType, int]:
         """Its damage, in the order that it is resolved."""
         others = {name: amount for name in DAMAGE_TYPES if (amount := getattr(self.other_damage, name))}
         return {self.damage_type: self.damage} | others
 
 
-class Arm(NamedTuple):
+class WeaponStats(NamedTuple):
     """A weapon at one range band, with every bonus."""
 
-    strike: Strike
+    mode: AttackMode
     shots: int = 1
     slow: bool = False
     primed: int = 0
@@ -71,7 +71,7 @@ class Arm(NamedTuple):
     area: bool = False
     scatter: int = 0
     meter: int = 0
-    critical: Strike | None = None
+    critical: AttackMode | None = None
 
 
 class Suit(NamedTuple):
@@ -105,7 +105,7 @@ class Target(NamedTuple):
     def all_wounds(self) -> Wounds:
         return Wounds(self.suit_left, self.wounds, self.radiation_wounds)
 
-    def lasts(self, against: DamageType = "physical") -> int:
+    def damage_to_remove(self, against: DamageType = "physical") -> int:
         """The damage that removes it. Radiation has its ordinary wounds to turn as well."""
         return self.suit_left + self.health - self.radiation_wounds - (0 if against == "radiation" else self.wounds)
 
@@ -124,9 +124,9 @@ class LuckUses(NamedTuple):
 
 
 class Attack(NamedTuple):
-    faces: Faces
+    faces: DieFaces
     attacker: Attacker
-    arm: Arm
+    weapon: WeaponStats
     target: Target  # the one aimed at
     others: Sequence[Target] = ()  # in the area
     luck_uses: LuckUses = LuckUses()
@@ -135,57 +135,57 @@ class Attack(NamedTuple):
 
     @property
     def has_criticals(self) -> bool:
-        return self.attacker.criticals and self.arm.critical is not None
+        return self.attacker.criticals and self.weapon.critical is not None
 
-    def hindrance(self, activation: int) -> int:
+    def condition_penalty(self, activation: int) -> int:
         """What its conditions take from each of the attacker's attributes. Activations count from 1."""
         held = self.attacker.conditions - ({"frozen"} if activation > 1 else set())
-        return PENALTY * len(held.intersection(LOWER_ATTRIBUTES))
+        return PENALTY * len(held.intersection(HINDERING_CONDITIONS))
 
     @property
     def shoots_engaged(self) -> bool:
-        return self.attacker.engaged and not self.arm.melee and not self.arm.mine
+        return self.attacker.engaged and not self.weapon.melee and not self.weapon.mine
 
     def in_cover(self, bystander: Target | None = None) -> bool:
         """Whether armor gets its +1: that of the model aimed at, or else of another in the area."""
-        if self.arm.melee:
+        if self.weapon.melee:
             return False
         return bystander.cover > 0 if bystander else self.target.cover > 0 or self.shoots_engaged
 
     def penalties(self, activation: int) -> dict[str, int]:
         """To the target number, by cause."""
         found = {
-            "cover": 0 if self.arm.melee else PENALTY * self.target.cover,
+            "cover": 0 if self.weapon.melee else PENALTY * self.target.cover,
             "quick": PENALTY * self.attacker.is_quick,
             "engaged": PENALTY * self.shoots_engaged,
-            "conditions": self.hindrance(activation),
+            "conditions": self.condition_penalty(activation),
         }
         return {cause: by for cause, by in found.items() if by}
 
     def bonus(self, target_conditions: Collection[Condition]) -> int:
         """To the target number."""
-        return STUNNED_BONUS if self.arm.melee and "stunned" in target_conditions else 0
+        return STUNNED_BONUS if self.weapon.melee and "stunned" in target_conditions else 0
 
     def target_number(self, activation: int, bonus: int = 0) -> int:
         return self.attacker.skill + bonus - sum(self.penalties(activation).values())
 
-    def dice_of(self, strike: Strike, activation: int, is_first_shot: bool = False) -> Mapping[Colour, int]:
+    def dice_for(self, mode: AttackMode, activation: int, is_first_shot: bool = False) -> Mapping[Colour, int]:
         """In melee, Strength, an outnumbered target and a charge each add a die."""
-        if not self.arm.melee:
-            return strike.dice
+        if not self.weapon.melee:
+            return mode.dice
         added: tuple[Colour | None, ...] = (
-            "black" if self.attacker.strength - self.hindrance(activation) >= STRONG_ARM else None,
+            "black" if self.attacker.strength - self.condition_penalty(activation) >= STRENGTH_FOR_DIE else None,
             "green" if self.target.outnumbered else None,
             self.attacker.charge if is_first_shot else None,
         )
-        dice = dict(strike.dice)
+        dice = dict(mode.dice)
         for colour in filter(None, added):
             dice[colour] = min(MAX_DICE, dice.get(colour, 0) + 1)
         return dice
 
     def actions_in(self, activation: int) -> int:
         """A stunned attacker spends an action on coming round."""
-        if self.arm.slow or self.arm.mine:
+        if self.weapon.slow or self.weapon.mine:
             return 1
         usual = self.attacker.reactions or ACTIONS_IN_ACTIVATION
         return max(1, usual - (activation == 1 and "stunned" in self.attacker.conditions))

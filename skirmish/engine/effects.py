@@ -36,7 +36,7 @@ SPECIAL_FIELDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "condition": (("condition",), ()),
 }
 
-Icons = Annotated[int, between(0, 8)]
+IconCount = Annotated[int, between(0, 8)]
 
 
 def _field_faults(effect: Schema, do: str, table: dict[str, tuple[tuple[str, ...], tuple[str, ...]]]) -> list[Fault]:
@@ -74,9 +74,9 @@ class Special(Schema):
     do: SpecialKind
     by: Annotated[int, between(1, 10)] | None = None
     condition: Condition | None = None
-    bottles: Icons = 0
-    stars: Icons = 0
-    blasts: Icons = 0
+    bottles: IconCount = 0
+    stars: IconCount = 0
+    blasts: IconCount = 0
 
     @model_validator(mode="after")
     def _has_its_fields(self) -> Self:

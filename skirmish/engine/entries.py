@@ -13,7 +13,7 @@ from pydantic import (
 from core.entry import Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
 from core.faults import Fault, as_error
 from core.schemas import NOT_EMPTY, Description, Name, OneOrMore, Reference, Schema, Slug, between, names_a
-from skirmish.engine.effects import Bonus, Bonuses, Icons, Specials
+from skirmish.engine.effects import Bonus, Bonuses, IconCount, Specials
 from skirmish.engine.terms import (
     DAMAGE_TYPES,
     IMMUNE,
@@ -47,7 +47,7 @@ FACE_ICONS = ("minus", "damage", "armor_reduction", "bottles", "stars", "blasts"
 FACE_FIELDS = {"skill": ("number", "x", "critical", "action_point"), "armor": ("number",)}
 
 
-def refuse(faults: Iterator[Fault]) -> None:
+def _raise_faults(faults: Iterator[Fault]) -> None:
     if found := list(faults):
         raise as_error(found)
 
@@ -60,12 +60,12 @@ class Face(Schema):
     x: StrictBool = False
     critical: StrictBool = False
     action_point: StrictBool = False
-    minus: Icons = 0
-    damage: Icons = 0
-    armor_reduction: Icons = 0
-    bottles: Icons = 0
-    stars: Icons = 0
-    blasts: Icons = 0
+    minus: IconCount = 0
+    damage: IconCount = 0
+    armor_reduction: IconCount = 0
+    bottles: IconCount = 0
+    stars: IconCount = 0
+    blasts: IconCount = 0
 
 
 class Die(PackEntry):
@@ -74,7 +74,7 @@ class Die(PackEntry):
 
     @model_validator(mode="after")
     def _has_its_faces(self) -> Self:
-        refuse(self._face_faults())
+        _raise_faults(self._face_faults())
         return self
 
     def _face_faults(self) -> Iterator[Fault]:
@@ -229,7 +229,7 @@ class Weapon(PackEntry, MayBeUnmodelled):
 
     @model_validator(mode="after")
     def _is_allowed(self) -> Self:
-        refuse(weapon_faults(self))
+        _raise_faults(weapon_faults(self))
         return self
 
 
@@ -259,14 +259,14 @@ class Armor(Gear, Protection):
         return True
 
 
-def _leaves_armor_alone(effects: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
-    refuse(
+def _refuse_armor_bonuses(effects: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
+    _raise_faults(
         Fault("suit_effect", (n, "do")) for n, e in enumerate(effects) if e.do in ("armor", "strong_armor", "health")
     )
     return effects
 
 
-SuitBonuses = Annotated[Bonuses, AfterValidator(_leaves_armor_alone)]
+SuitBonuses = Annotated[Bonuses, AfterValidator(_refuse_armor_bonuses)]
 
 
 class Degraded(Protection):
@@ -295,10 +295,10 @@ class Mod(Gear):
 
     @model_validator(mode="after")
     def _is_counted(self) -> Self:
-        refuse(self._idle_parts())
+        _raise_faults(self._useless_effect_faults())
         return self
 
-    def _idle_parts(self) -> Iterator[Fault]:
+    def _useless_effect_faults(self) -> Iterator[Fault]:
         """Those that would count on nothing that it fits."""
         on_weapons = [host in WEAPON_CLASSES for host in self.fits]
         if self.specials and not any(on_weapons):
@@ -346,5 +346,5 @@ class SkirmishPack(PackDocument):
     @model_validator(mode="after")
     def _has_every_die(self) -> Self:
         slugs = {die.slug for die in self.dice}
-        refuse(Fault("die_missing", ("dice",), {"die": slug}) for slug in DIE_SLUGS if slug not in slugs)
+        _raise_faults(Fault("die_missing", ("dice",), {"die": slug}) for slug in DIE_SLUGS if slug not in slugs)
         return self

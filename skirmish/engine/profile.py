@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from core.entry import PackEntry
-from skirmish.engine.attack import Arm, Strike, Suit
+from skirmish.engine.attack import AttackMode, Suit, WeaponStats
 from skirmish.engine.effects import Bonus, Reach
 from skirmish.engine.entries import (
     Armor,
@@ -66,7 +66,7 @@ class Model(NamedTuple):
     leader: Leader | None = None  # the card that it bears
 
 
-class Company(NamedTuple):
+class WarbandBonuses(NamedTuple):
     """What a model's warband adds to it."""
 
     faction: Faction | None = None  # the warband's: its leader's
@@ -74,19 +74,22 @@ class Company(NamedTuple):
     near: Sequence[Model] = ()  # those of them in whose aura it stands
 
 
-class Source(NamedTuple):
+_NO_WARBAND = WarbandBonuses()
+
+
+class BonusSource(NamedTuple):
     """One card, however its bonuses reach a model."""
 
     card: PackEntry
     is_heroic: bool = False  # the heroic card of that unit
 
 
-class Change(NamedTuple):
+class AppliedBonus(NamedTuple):
     kind: SourceKind
     source: PackEntry
     bonus: Bonus
 
-    def comes_from(self, source: Source | None) -> bool:
+    def comes_from(self, source: BonusSource | None) -> bool:
         return source is not None and source.card is self.source and source.is_heroic == self.is_heroic
 
     @property
@@ -95,36 +98,36 @@ class Change(NamedTuple):
 
 
 class Profile:
-    def __init__(self, model: Model, company: Company = Company(), ignored: Source | None = None) -> None:  # noqa: B008
-        self.model, self._company, unit = model, company, model.unit
-        handlers = [ally for ally in company.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
+    def __init__(self, model: Model, warband: WarbandBonuses = _NO_WARBAND, ignored: BonusSource | None = None) -> None:
+        self.model, self._warband, unit = model, warband, model.unit
+        handlers = [ally for ally in warband.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
         self.is_heroic = bool(handlers) if unit.kind == "dog" else model.heroic
         self.renews_luck = bool(handlers)
         # A dog has luck and criticals from a heroic handler, or not at all.
         barred = ("luck", "criticals") if unit.kind == "dog" else ()
-        self.changes = [c for c in _changes(model, company) if c.bonus.do not in barred and not c.comes_from(ignored)]
+        self.changes = [c for c in _changes(model, warband) if c.bonus.do not in barred and not c.comes_from(ignored)]
         if ignored and ignored.is_heroic:
             self.is_heroic = self.renews_luck = False
         elif handlers:
-            lucks = [_luck_of(handler, company, ignored) for handler in handlers]
+            lucks = [_handler_luck(handler, warband, ignored) for handler in handlers]
             handler, luck = handlers[lucks.index(max(lucks))], max(lucks)
-            self.changes += _heroic("handler", handler.unit, luck)
+            self.changes += _heroic_bonuses("handler", handler.unit, luck)
         elif self.is_heroic:
-            self.changes += _heroic("heroic", unit, self.attribute("luck"))
+            self.changes += _heroic_bonuses("heroic", unit, self.attribute("luck"))
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[BonusSource]:
         """The cards that change its printed figures, each once."""
-        found = [Source(change.source, change.is_heroic) for change in self.changes if change.kind != "kind"]
-        found += [Source(self.model.armor)] if self.model.armor else []
+        found = [BonusSource(change.source, change.is_heroic) for change in self.changes if change.kind != "kind"]
+        found += [BonusSource(self.model.armor)] if self.model.armor else []
         return list({(id(source.card), source.is_heroic): source for source in found}.values())
 
-    def without(self, source: Source) -> "Profile":
+    def without(self, source: BonusSource) -> "Profile":
         """All else stays: a warband keeps its faction without its leader's card."""
         model = self.model
         armor = None if model.armor is source.card else model.armor
         suit_mod = None if model.suit_mod is source.card else model.suit_mod
-        return Profile(model._replace(armor=armor, suit_mod=suit_mod), self._company, source)
+        return Profile(model._replace(armor=armor, suit_mod=suit_mod), self._warband, source)
 
     def attribute(self, name: Attribute) -> int:
         """Before any condition."""
@@ -173,8 +176,8 @@ class Profile:
         bonuses = self.model.suit_mod.effects if self.model.suit_mod else ()
         return Suit(suit.endurance, _protection([suit], bonuses), _protection([suit.degraded], bonuses))
 
-    def arm(self, weapon: Weapon, band: Band = "short", mod: Mod | None = None) -> Arm:
-        return arm_of(weapon, band, [change.bonus for change in self.changes], mod)
+    def weapon_stats(self, weapon: Weapon, band: Band = "short", mod: Mod | None = None) -> WeaponStats:
+        return weapon_stats(weapon, band, [change.bonus for change in self.changes], mod)
 
     def _bonuses(self, do: str) -> list[Bonus]:
         return [change.bonus for change in self.changes if change.bonus.do == do]
@@ -187,25 +190,25 @@ def is_for_weapons(bonus: Bonus) -> bool:
     return bonus.do in ("die", "damage")
 
 
-def serves(bonus: Bonus, weapon: Weapon) -> bool:
+def applies_to_weapon(bonus: Bonus, weapon: Weapon) -> bool:
     return is_for_weapons(bonus) and (bonus.weapons is None or weapon.skill in bonus.weapons)
 
 
-def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod | None = None) -> Arm:
+def weapon_stats(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod | None = None) -> WeaponStats:
     """A mine owes nothing to the model that laid it. The weapon has that band."""
     offered = [*(() if weapon.mine else bonuses), *(mod.effects if mod else ())]
-    held = [bonus for bonus in offered if serves(bonus, weapon)]
+    held = [bonus for bonus in offered if applies_to_weapon(bonus, weapon)]
 
-    def strike(card: Weapon | Critical, dice: Dice) -> Strike:
+    def mode(card: Weapon | Critical, dice: Dice) -> AttackMode:
         added = {colour: sum(b.by or 0 for b in held if b.die == colour) for colour in COLOURS}
         counts = {colour: max(0, min(MAX_DICE, getattr(dice, colour) + added[colour])) for colour in COLOURS}
         damage = max(0, card.damage + sum(bonus.by or 0 for bonus in held if bonus.do == "damage"))
         specials = (*card.specials, *(mod.specials if mod else ()))
-        return Strike(damage, card.damage_type or weapon.damage_type, counts, specials, card.other_damage)
+        return AttackMode(damage, card.damage_type or weapon.damage_type, counts, specials, card.other_damage)
 
     dice, critical = (weapon.long if band == "long" and weapon.long else weapon.short).dice, weapon.critical
-    return Arm(
-        strike(weapon, dice),
+    return WeaponStats(
+        mode(weapon, dice),
         shots=weapon.shots,
         slow=weapon.slow,
         primed=weapon.primed or 0,
@@ -214,31 +217,31 @@ def arm_of(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod |
         area=weapon.mine or weapon.area is not None,
         scatter=weapon.scatter or 0,
         meter=critical.meter if critical else 0,
-        critical=strike(critical, critical.dice) if critical else None,
+        critical=mode(critical, critical.dice) if critical else None,
     )
 
 
 def printed_damage(weapon: Weapon, is_critical: bool = False) -> dict[DamageType, int]:
     """By type, before any bonus."""
-    arm = arm_of(weapon, "short")
-    return (arm.critical if is_critical and arm.critical else arm.strike).by_type
+    stats = weapon_stats(weapon, "short")
+    return (stats.critical if is_critical and stats.critical else stats.mode).damage_by_type
 
 
-def shortened(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[str]) -> Ruler:
+def shortened_move(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[str]) -> Ruler:
     """A move under conditions. An injured leg makes a model slow, and frozen adds to that."""
     steps = bool("slow" not in immune and conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
     return RULERS[max(0, RULERS.index(ruler) - steps)]
 
 
-def belongs(unit: Unit, faction: Faction | None) -> bool:
+def belongs_to_faction(unit: Unit, faction: Faction | None) -> bool:
     """Whether it counts as of the warband's faction, as a neutral unit and a dog do. A turret is no unit."""
     return unit.kind != "turret" and (unit.faction in (None, faction and faction.slug) or unit.kind == "dog")
 
 
-def fellows(unit: Unit, other: Unit, faction: Faction | None) -> bool:
+def share_a_faction(unit: Unit, other: Unit, faction: Faction | None) -> bool:
     """Whether two units of a warband are of one faction: the warband's, or an allied one."""
-    if belongs(unit, faction) or belongs(other, faction):
-        return belongs(unit, faction) and belongs(other, faction)
+    if belongs_to_faction(unit, faction) or belongs_to_faction(other, faction):
+        return belongs_to_faction(unit, faction) and belongs_to_faction(other, faction)
     return unit.faction == other.faction and "turret" not in (unit.kind, other.kind)
 
 
@@ -258,34 +261,36 @@ def cards_of(model: Model) -> Iterator[tuple[SourceKind, PackEntry, Sequence[Bon
     yield from (("item", item, item.effects) for item in {item.slug: item for item in model.items}.values())
 
 
-def _changes(model: Model, company: Company) -> Iterator[Change]:
-    unit, faction = model.unit, company.faction
-    own = [Change(kind, card, bonus) for kind, card, bonuses in cards_of(model) for bonus in bonuses]
+def _changes(model: Model, warband: WarbandBonuses) -> Iterator[AppliedBonus]:
+    unit, faction = model.unit, warband.faction
+    own = [AppliedBonus(kind, card, bonus) for kind, card, bonuses in cards_of(model) for bonus in bonuses]
     yield from own
     if unit.kind in ("robot", "turret"):
-        yield Change("kind", unit, Bonus(do="immune", to="poisoned"))
-        yield Change("kind", unit, Bonus(do="immune", to="radiation"))
-    if faction and belongs(unit, faction):
-        yield from (Change("faction", faction, bonus) for bonus in faction.effects)
+        yield AppliedBonus("kind", unit, Bonus(do="immune", to="poisoned"))
+        yield AppliedBonus("kind", unit, Bonus(do="immune", to="radiation"))
+    if faction and belongs_to_faction(unit, faction):
+        yield from (AppliedBonus("faction", faction, bonus) for bonus in faction.effects)
     # Two copies of one card do not add up on their friends.
     seen = {(change.source.slug, id(change.bonus)) for change in own}
-    reaches: tuple[tuple[Sequence[Model], Reach], ...] = ((company.allies, "faction"), (company.near, "aura"))
+    reaches: tuple[tuple[Sequence[Model], Reach], ...] = ((warband.allies, "faction"), (warband.near, "aura"))
     for allies, reach in reaches:
-        for kind, card, bonuses in (c for ally in allies if fellows(unit, ally.unit, faction) for c in cards_of(ally)):
+        for kind, card, bonuses in (
+            c for ally in allies if share_a_faction(unit, ally.unit, faction) for c in cards_of(ally)
+        ):
             for bonus in bonuses:
                 if bonus.reach == reach and (card.slug, id(bonus)) not in seen:
                     seen.add((card.slug, id(bonus)))
-                    yield Change("aura" if reach == "aura" else kind, card, bonus)
+                    yield AppliedBonus("aura" if reach == "aura" else kind, card, bonus)
 
 
-def _luck_of(handler: Model, company: Company, ignored: Source | None) -> int:
-    others = [ally for ally in company.allies if ally is not handler]
-    return Profile(handler, Company(company.faction, others), ignored).attribute("luck")
+def _handler_luck(handler: Model, warband: WarbandBonuses, ignored: BonusSource | None) -> int:
+    others = [ally for ally in warband.allies if ally is not handler]
+    return Profile(handler, WarbandBonuses(warband.faction, others), ignored).attribute("luck")
 
 
-def _heroic(kind: SourceKind, source: PackEntry, luck: int) -> list[Change]:
+def _heroic_bonuses(kind: SourceKind, source: PackEntry, luck: int) -> list[AppliedBonus]:
     bonuses = (Bonus(do="health", by=1), Bonus(do="luck", by=min(MAX_LUCK, luck)), Bonus(do="criticals"))
-    return [Change(kind, source, bonus) for bonus in bonuses]
+    return [AppliedBonus(kind, source, bonus) for bonus in bonuses]
 
 
 def _protection(cards: Sequence[Protection], bonuses: Sequence[Bonus]) -> Protection:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from core.faults import Fault, Path
-from skirmish.engine.profile import belongs
+from skirmish.engine.profile import belongs_to_faction
 from skirmish.engine.warband import Squad, Warband
 
 # Allowed, but seldom meant.
 _WARNINGS = frozenset(("no_leader", "neutral_leader", "other_faction", "no_skill_for", "unarmed", "unmodelled_card"))
 
 
-class Verdict(NamedTuple):
+class RecruitingFaults(NamedTuple):
     errors: list[Fault]
     warnings: list[Fault]
 
 
-class _Breach(NamedTuple):
+class _UnitFault(NamedTuple):
     """Of one unit."""
 
     code: str
@@ -24,7 +24,7 @@ class _Breach(NamedTuple):
     details: dict[str, Any] = {}  # noqa: RUF012  (never changed)
 
 
-def warband_faults(warband: Warband) -> Verdict:
+def warband_faults(warband: Warband) -> RecruitingFaults:
     """Every rule. A unit's fault has its path in a request, its `number` from 1, and its nickname or card as `unit`."""
     faults = []
     if (over := warband.cost - warband.budget) > 0:
@@ -34,63 +34,70 @@ def warband_faults(warband: Warband) -> Verdict:
     seen: dict[tuple[str, str], int] = {}
     for index, squad in enumerate(warband.squads):
         named = {"number": index + 1, "unit": squad.nickname or squad.model.unit}
-        breaches = (*_size(squad), *_roles(squad, warband), *_gear(squad), *_one_a_side(squad, index + 1, seen))
+        breaches = (
+            *_size_faults(squad),
+            *_role_faults(squad, warband),
+            *_gear_faults(squad),
+            *_uniqueness_faults(squad, index + 1, seen),
+        )
         faults += [Fault(code, ("units", index, *path), named | details) for code, path, details in breaches]
-    return Verdict([f for f in faults if f.code not in _WARNINGS], [f for f in faults if f.code in _WARNINGS])
+    return RecruitingFaults([f for f in faults if f.code not in _WARNINGS], [f for f in faults if f.code in _WARNINGS])
 
 
-def _size(squad: Squad) -> Iterator[_Breach]:
+def _size_faults(squad: Squad) -> Iterator[_UnitFault]:
     model = squad.model
     if squad.models > model.unit.models:
-        yield _Breach("unit_size", ("models",), {"cap": model.unit.models})
+        yield _UnitFault("unit_size", ("models",), {"cap": model.unit.models})
     if squad.models > 1:
         yield from (
-            _Breach(f"{name}_single", (name,)) for name in ("leader", "heroic", "power_armor") if getattr(model, name)
+            _UnitFault(f"{name}_single", (name,))
+            for name in ("leader", "heroic", "power_armor")
+            if getattr(model, name)
         )
         for place, each in enumerate(squad.weapons):
             if each.weapon.unique:
-                yield _Breach("unique_weapon_single", _weapon_path(squad, place), {"entry": each.weapon})
+                yield _UnitFault("unique_weapon_single", _weapon_path(squad, place), {"entry": each.weapon})
 
 
-def _roles(squad: Squad, warband: Warband) -> Iterator[_Breach]:
+def _role_faults(squad: Squad, warband: Warband) -> Iterator[_UnitFault]:
     model, unit, faction = squad.model, squad.model.unit, warband.faction
     if unit.kind in ("dog", "turret"):
-        yield from (_Breach(f"{name}_{unit.kind}", (name,)) for name in ("leader", "heroic") if getattr(model, name))
+        yield from (_UnitFault(f"{name}_{unit.kind}", (name,)) for name in ("leader", "heroic") if getattr(model, name))
     if model.power_armor and unit.kind != "person":
-        yield _Breach("power_armor_kind", ("power_armor",))
+        yield _UnitFault("power_armor_kind", ("power_armor",))
     if model.leader and model.leader.faction not in (None, unit.faction):
         its = warband.factions[model.leader.faction or ""]
-        yield _Breach("leader_faction", ("leader",), {"entry": model.leader, "faction": its})
+        yield _UnitFault("leader_faction", ("leader",), {"entry": model.leader, "faction": its})
     if squad is warband.leader and not faction and any(other.model.unit.faction for other in warband.squads):
-        yield _Breach("neutral_leader", ("leader",))
-    if faction and unit.faction and unit.kind != "turret" and not belongs(unit, faction):
-        yield _Breach("other_faction", ("unit",), {"faction": faction})
+        yield _UnitFault("neutral_leader", ("leader",))
+    if faction and unit.faction and unit.kind != "turret" and not belongs_to_faction(unit, faction):
+        yield _UnitFault("other_faction", ("unit",), {"faction": faction})
 
 
-def _gear(squad: Squad) -> Iterator[_Breach]:
+def _gear_faults(squad: Squad) -> Iterator[_UnitFault]:
     model = squad.model
     for place, (weapon, mod, is_own) in enumerate(squad.weapons):
         path = _weapon_path(squad, place)
         if weapon.natural and not is_own:
-            yield _Breach("natural_weapon", path, {"entry": weapon})
+            yield _UnitFault("natural_weapon", path, {"entry": weapon})
         elif not weapon.mine and getattr(model.unit.skills, weapon.skill) is None:
-            yield _Breach("no_skill_for", path, {"entry": weapon})
+            yield _UnitFault("no_skill_for", path, {"entry": weapon})
         if mod and weapon.skill not in mod.fits:
-            yield _Breach("mod_fit", (*path, "mod"), {"entry": mod, "host": weapon})
+            yield _UnitFault("mod_fit", (*path, "mod"), {"entry": mod, "host": weapon})
     worn = (("armor_mod", "armor", model.armor), ("suit_mod", "power_armor", model.power_armor))
     for name, kind, host in worn:
         if (mod := getattr(model, name)) and not host:
-            yield _Breach(f"{name}_alone", (name,), {"entry": mod})
+            yield _UnitFault(f"{name}_alone", (name,), {"entry": mod})
         elif mod and kind not in mod.fits:
-            yield _Breach("mod_fit", (name,), {"entry": mod, "host": host})
+            yield _UnitFault("mod_fit", (name,), {"entry": mod, "host": host})
     if not squad.weapons:
-        yield _Breach("unarmed", ("weapons",))
+        yield _UnitFault("unarmed", ("weapons",))
     cards = (*squad.cards, *(card for each in squad.weapons for card in each[:2]))
     unmodelled = {id(card): card for card in cards if card and card.is_unmodelled}
-    yield from (_Breach("unmodelled_card", (), {"entry": card}) for card in unmodelled.values())
+    yield from (_UnitFault("unmodelled_card", (), {"entry": card}) for card in unmodelled.values())
 
 
-def _one_a_side(squad: Squad, number: int, seen: dict[tuple[str, str], int]) -> Iterator[_Breach]:
+def _uniqueness_faults(squad: Squad, number: int, seen: dict[tuple[str, str], int]) -> Iterator[_UnitFault]:
     """`seen` holds the number of the first unit with each such thing."""
     unit = squad.model.unit
     held: list[tuple[str, str, Path, Any]] = [("leader_twice", "", ("leader",), None)] * bool(squad.model.leader)
@@ -102,7 +109,7 @@ def _one_a_side(squad: Squad, number: int, seen: dict[tuple[str, str], int]) -> 
             held.append(("unique_weapon", each.weapon.slug, _weapon_path(squad, place), each.weapon))
     for code, slug, path, entry in held:
         if (code, slug) in seen:
-            yield _Breach(code, path, {"entry": entry, "other": seen[code, slug]})
+            yield _UnitFault(code, path, {"entry": entry, "other": seen[code, slug]})
         seen.setdefault((code, slug), number)
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.odds import Budget
-from skirmish.engine.armor import armor_sides, blocked, is_immune
+from skirmish.engine.armor import armor_sides, blocked_damage, is_immune
 from skirmish.engine.attack import Attack, Target
-from skirmish.engine.roll import Blow, Roll, Verdict
+from skirmish.engine.distribution import Weights
+from skirmish.engine.roll import HitEffects, Roll, SkillResult
 from skirmish.engine.terms import Condition, DamageType
-from skirmish.engine.weights import Weights
 from skirmish.engine.wounds import Damage
 
 FLIPS = 4  # a shot's weights allow for two flips: one on the hit, and one on the damage
 _ARMOR_STEPS = 6
 
 
-class Stance(NamedTuple):
+class ShotState(NamedTuple):
     """All that a shot reads of how things stand."""
 
     streak: int
@@ -25,7 +25,7 @@ class Stance(NamedTuple):
     target_luck: int  # and here 2 does
 
 
-class Result(NamedTuple):
+class ShotResult(NamedTuple):
     """All that a shot changes, but for its damage."""
 
     points: int  # for the critical meter; none on a miss
@@ -35,7 +35,7 @@ class Result(NamedTuple):
     conditions: tuple[Condition, ...]
 
 
-Outcomes = dict[Result, Weights[Damage]]
+Outcomes = dict[ShotResult, Weights[Damage]]
 ByConditions = dict[tuple[Condition, ...], Weights[Damage]]  # the damage, by the conditions that come with it
 
 
@@ -44,61 +44,67 @@ class Shot:
         self._attack, self._roll, self._target, self._budget = attack, roll, target, budget
         self._may_dodge = attack.luck_uses.dodge and is_aimed_at
         self._in_cover = attack.in_cover(None if is_aimed_at else target)
-        self._sides = armor_sides(attack.faces) ** len(roll.strike.by_type)  # one armor roll for each type
-        self.total = roll.total * self._sides * FLIPS
-        self._outcomes: dict[Stance, Outcomes] = {}
-        self._through: dict[tuple[Verdict, int, bool], ByConditions] = {}
-        self._rolled: dict[tuple[int, int | None, bool], Weights[Damage]] = {}
+        self._armor_outcomes = armor_sides(attack.faces) ** len(
+            roll.mode.damage_by_type
+        )  # one armor roll for each type
+        self.total = roll.total * self._armor_outcomes * FLIPS
+        self._outcomes: dict[ShotState, Outcomes] = {}
+        self._past_armor_cache: dict[tuple[SkillResult, int, bool], ByConditions] = {}
+        self._armor_roll_cache: dict[tuple[int, int | None, bool], Weights[Damage]] = {}
         self._blocked: dict[tuple[DamageType, int | None, bool], Weights[int]] = {}
 
-    def outcomes(self, stance: Stance) -> Outcomes:
+    def outcomes(self, shot_state: ShotState) -> Outcomes:
         """The weights of the damage, out of `total` over all the results."""
-        if stance not in self._outcomes:
+        if shot_state not in self._outcomes:
             found: Outcomes = defaultdict(lambda: defaultdict(int))
-            for verdict, weight in self._roll.weights.items():
-                for result, halves in self.settle_the_hit(verdict, stance):
+            for skill, weight in self._roll.weights.items():
+                for result, halves in self.settle_the_hit(skill, shot_state):
                     if result.is_hit:
-                        through = self._past_armor(verdict, stance.streak, stance.is_degraded)
-                        self._add_damage(found, result, through, halves, stance)
+                        through = self._past_armor(skill, shot_state.streak, shot_state.is_degraded)
+                        self._add_damage(found, result, through, halves, shot_state)
                     else:
-                        found[result][()] += weight * self._sides * halves * 2
-            self._outcomes[stance] = found
-        return self._outcomes[stance]
+                        found[result][()] += weight * self._armor_outcomes * halves * 2
+            self._outcomes[shot_state] = found
+        return self._outcomes[shot_state]
 
-    def settle_the_hit(self, verdict: Verdict, stance: Stance) -> Iterator[tuple[Result, int]]:
+    def settle_the_hit(self, skill: SkillResult, shot_state: ShotState) -> Iterator[tuple[ShotResult, int]]:
         """Each way that it can go, with its chance in halves. One token at most is flipped, by either side."""
-        points, is_hit = 1 + (verdict == "critical"), not self._target.full_cover
-        if verdict == "near" and stance.attacker_luck and self._attack.luck_uses.accurate:
-            yield Result(points, is_hit, 1, 0, ()), 1
-            yield Result(0, False, 1, 0, ()), 1
-        elif verdict in ("near", "miss"):
-            yield Result(0, False, 0, 0, ()), 2
-        elif verdict == "narrow" and stance.target_luck and self._may_dodge and is_hit:
-            yield Result(points, True, 0, 1, ()), 1
-            yield Result(points if self._attack.arm.area else 0, False, 0, 1, ()), 1
+        points, is_hit = 1 + (skill == "critical"), not self._target.full_cover
+        if skill == "near" and shot_state.attacker_luck and self._attack.luck_uses.accurate:
+            yield ShotResult(points, is_hit, 1, 0, ()), 1
+            yield ShotResult(0, False, 1, 0, ()), 1
+        elif skill in ("near", "miss"):
+            yield ShotResult(0, False, 0, 0, ()), 2
+        elif skill == "narrow" and shot_state.target_luck and self._may_dodge and is_hit:
+            yield ShotResult(points, True, 0, 1, ()), 1
+            yield ShotResult(points if self._attack.weapon.area else 0, False, 0, 1, ()), 1
         else:
-            yield Result(points, is_hit, 0, 0, ()), 2
+            yield ShotResult(points, is_hit, 0, 0, ()), 2
 
-    def outcomes_of(self, verdict: Verdict, blow: Blow, stance: Stance) -> Weights[Damage]:
+    def damage_of_hit(self, skill: SkillResult, effects: HitEffects, shot_state: ShotState) -> Weights[Damage]:
         """The damage of a shot that is known not to have missed, out of `FLIPS` for each way that armor can roll."""
         found: Outcomes = defaultdict(lambda: defaultdict(int))
-        for result, halves in self.settle_the_hit(verdict, stance):
+        for result, halves in self.settle_the_hit(skill, shot_state):
             if result.is_hit:
-                self._add_damage(found, result, self._armored({blow: 1}, 0, stance.is_degraded), halves, stance)
+                self._add_damage(
+                    found, result, self._apply_armor({effects: 1}, 0, shot_state.is_degraded), halves, shot_state
+                )
             else:
-                found[result][()] += self._sides * halves * 2
+                found[result][()] += self._armor_outcomes * halves * 2
         damage: Weights[Damage] = defaultdict(int)
         for weights in found.values():
             for amount, weight in weights.items():
                 damage[amount] += weight
         return damage
 
-    def _add_damage(self, found: Outcomes, hit: Result, through: ByConditions, halves: int, stance: Stance) -> None:
-        is_tough = self._attack.luck_uses.tough and stance.target_luck > hit.target_spent
+    def _add_damage(
+        self, found: Outcomes, hit: ShotResult, through: ByConditions, halves: int, shot_state: ShotState
+    ) -> None:
+        is_tough = self._attack.luck_uses.tough and shot_state.target_luck > hit.target_spent
         for conditions, damages in through.items():
             self._budget.spend(_ARMOR_STEPS + len(damages))
-            plain = Result(hit.points, True, hit.attacker_spent, hit.target_spent, conditions)
-            flipped = Result(hit.points, True, hit.attacker_spent, hit.target_spent + 1, conditions)
+            plain = ShotResult(hit.points, True, hit.attacker_spent, hit.target_spent, conditions)
+            flipped = ShotResult(hit.points, True, hit.attacker_spent, hit.target_spent + 1, conditions)
             for damage, weight in damages.items():
                 if damage and is_tough:
                     found[flipped][damage] += weight * halves
@@ -106,32 +112,32 @@ class Shot:
                 else:
                     found[plain][damage] += weight * halves * 2
 
-    def _past_armor(self, verdict: Verdict, streak: int, is_degraded: bool) -> ByConditions:
-        key = (verdict, streak, is_degraded)
-        if key not in self._through:
-            self._through[key] = self._armored(self._roll.blows[verdict], streak, is_degraded)
-        return self._through[key]
+    def _past_armor(self, skill: SkillResult, streak: int, is_degraded: bool) -> ByConditions:
+        key = (skill, streak, is_degraded)
+        if key not in self._past_armor_cache:
+            self._past_armor_cache[key] = self._apply_armor(self._roll.hit_effects[skill], streak, is_degraded)
+        return self._past_armor_cache[key]
 
-    def _armored(self, blows: Weights[Blow], streak: int, is_degraded: bool) -> ByConditions:
+    def _apply_armor(self, hit_effects: Weights[HitEffects], streak: int, is_degraded: bool) -> ByConditions:
         found: ByConditions = defaultdict(lambda: defaultdict(int))
-        for blow, weight in blows.items():
-            key = (blow.extra_damage, None if blow.ignores_armor else blow.reduction + streak, is_degraded)
-            if key not in self._rolled:
-                self._rolled[key] = self._armor_rolls(*key)
-            self._budget.spend(2 + len(self._rolled[key]))
-            damages = found[blow.conditions]
-            for damage, count in self._rolled[key].items():
+        for effects, weight in hit_effects.items():
+            key = (effects.extra_damage, None if effects.ignores_armor else effects.reduction + streak, is_degraded)
+            if key not in self._armor_roll_cache:
+                self._armor_roll_cache[key] = self._armor_rolls(*key)
+            self._budget.spend(2 + len(self._armor_roll_cache[key]))
+            damages = found[effects.conditions]
+            for damage, count in self._armor_roll_cache[key].items():
                 damages[damage] += weight * count
         return found
 
     def _armor_rolls(self, extra_damage: int, reduction: int | None, is_degraded: bool) -> Weights[Damage]:
         """What gets through. Each type of damage meets its own roll."""
         found: Weights[Damage] = {(): 1}
-        for damage_type, base in self._roll.strike.by_type.items():
+        for damage_type, base in self._roll.mode.damage_by_type.items():
             dealt = 0 if is_immune(self._target, is_degraded, damage_type) else base + extra_damage
             key = (damage_type, reduction, is_degraded)
             if key not in self._blocked:
-                self._blocked[key] = blocked(
+                self._blocked[key] = blocked_damage(
                     self._attack.faces, self._target, is_degraded, self._in_cover, damage_type, reduction
                 )
             self._budget.spend(_ARMOR_STEPS + 2 * len(found) * len(self._blocked[key]))

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from core.odds import NEVER, Budget
-from skirmish.engine.count import Count
-from skirmish.engine.roll import verdict_of
+from skirmish.engine.count import RemovalCount
+from skirmish.engine.distribution import Weights, chance_of
+from skirmish.engine.roll import skill_result
 from skirmish.engine.terms import LUCK_SHIFT
-from skirmish.engine.weights import Weights, chance_of
 
 _MODEL_STEPS = 40
 
 
-def scatter(count: Count) -> list[tuple[int, Fraction]]:
+def scatter(count: RemovalCount) -> list[tuple[int, Fraction]]:
     """The distances of the first shot if it misses, in inches, and their chances. None if it cannot miss."""
-    farthest, target_number = count.attack.arm.scatter, count.first_roll.target_number
+    farthest, target_number = count.attack.weapon.scatter, count.first_roll.target_number
     if not farthest or target_number is None:
         return []
     found: Weights[int] = defaultdict(int)
     for minus, weight in count.first_roll.by_minus.items():
         for face in count.attack.faces["skill"]:
-            verdict = verdict_of(face, target_number, minus)
-            for result, halves in count.first_shot.settle_the_hit(verdict, count.first_stance):
+            skill = skill_result(face, target_number, minus)
+            for result, halves in count.first_shot.settle_the_hit(skill, count.first_shot_state):
                 if not result.points:
                     rolled = face.number and face.number - minus + LUCK_SHIFT * result.target_spent
                     distance = farthest if rolled is None else max(1, min(farthest, rolled - target_number))
@@ -30,34 +30,38 @@ def scatter(count: Count) -> list[tuple[int, Fraction]]:
     return [(distance, Fraction(found[distance], sum(found.values()))) for distance in sorted(found)]
 
 
-def action_point(count: Count) -> Fraction:
+def action_point(count: RemovalCount) -> Fraction:
     """Any shot's skill die may show one, hit or miss; an action earns one at most, and a quick one none."""
     if count.first_roll.target_number is None or count.attack.attacker.is_quick:
         return NEVER
     faces = count.attack.faces["skill"]
     without = Fraction(sum(face.count for face in faces if not face.action_point), sum(face.count for face in faces))
-    return 1 - without**count.attack.arm.shots
+    return 1 - without**count.attack.weapon.shots
 
 
-def removed_together(counts: Sequence[Count], budget: Budget) -> list[Fraction] | None:
+def removed_together(counts: Sequence[RemovalCount], budget: Budget) -> list[Fraction] | None:
     """By how many models the first shot removes. They share its roll, so their own odds do not simply multiply.
 
     The first count is that of the model aimed at. Walked fire is left out.
     """
     aimed = counts[0]
-    if aimed.attack.arm.shots > 1 and not aimed.opens_with_a_critical:
+    if aimed.attack.weapon.shots > 1 and not aimed.opens_with_a_critical:
         return None
     roll, each = aimed.first_roll, aimed.first_shot.total // aimed.first_roll.total
     found = [0] * (len(counts) + 1)
-    for verdict, blows in roll.blows.items():
-        landing = sum(h for result, h in aimed.first_shot.settle_the_hit(verdict, aimed.first_stance) if result.points)
+    for skill, hit_effects in roll.hit_effects.items():
+        landing = sum(
+            h for result, h in aimed.first_shot.settle_the_hit(skill, aimed.first_shot_state) if result.points
+        )
         # A dodge spares one model only, and is in that model's own weights.
-        found[0] += roll.weights[verdict] * (2 - landing) * each ** len(counts)
-        for blow, weight in blows.items() if landing else ():
+        found[0] += roll.weights[skill] * (2 - landing) * each ** len(counts)
+        for effects, weight in hit_effects.items() if landing else ():
             budget.spend(_MODEL_STEPS * len(counts))
             ways = [weight * landing]
             for count in counts:
-                damage = count.first_shot.outcomes_of("hit" if verdict == "near" else verdict, blow, count.first_stance)
+                damage = count.first_shot.damage_of_hit(
+                    "hit" if skill == "near" else skill, effects, count.first_shot_state
+                )
                 wounds, health = count.target.all_wounds, count.target.health
                 falls = sum(w for dealt, w in damage.items() if wounds.after(dealt).total >= health)
                 ways = [

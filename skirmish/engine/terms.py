@@ -23,7 +23,7 @@ BANDS: tuple[Band, ...] = get_args(Band)
 INCHES: dict[Ruler, int] = {ruler: 2 * place for place, ruler in enumerate(RULERS, 1)}
 # Gaining one of these takes the other away.
 REPLACES: dict[Condition, Condition] = {"on_fire": "frozen", "frozen": "on_fire"}
-LOWER_ATTRIBUTES: tuple[Condition, ...] = ("frozen", "injured_arm")
+HINDERING_CONDITIONS: tuple[Condition, ...] = ("frozen", "injured_arm")
 
 MAX_FIGURE: Final = 30
 MAX_DICE: Final = 4  # of a colour
@@ -34,5 +34,5 @@ PENALTY: Final = 2  # for each cover, condition or awkward shot
 STUNNED_BONUS: Final = 2  # in melee, on a stunned target
 IMMUNE: Final = "X"  # as an armor rating
 LUCK_SHIFT: Final = 2
-STRONG_ARM: Final = 7  # the Strength that adds a black die in melee
+STRENGTH_FOR_DIE: Final = 7  # the Strength that adds a black die in melee
 ACTIONS_IN_ACTIVATION: Final = 2

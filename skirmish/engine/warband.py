@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.entries import Faction, Gear, Mod, Weapon
-from skirmish.engine.profile import Company, Model, Profile, cards_of, fellows
+from skirmish.engine.profile import Model, Profile, WarbandBonuses, cards_of, share_a_faction
 
 MAX_UNITS, MAX_WEAPONS, MAX_ITEMS = 30, 8, 12  # in a warband; listed for a unit
 USUAL_BUDGETS, MAX_BUDGET = (500, 750, 1000), 99_999
 
 
-class Armed(NamedTuple):
+class CarriedWeapon(NamedTuple):
     weapon: Weapon
     mod: Mod | None = None
     is_own: bool = False  # printed on the unit's card, and so free
@@ -30,7 +30,7 @@ class Squad(NamedTuple):
 
     model: Model
     models: int = 1
-    weapons: tuple[Armed, ...] = ()  # from `armed`
+    weapons: tuple[CarriedWeapon, ...] = ()  # from `armed`
     nickname: str | None = None
 
     @property
@@ -39,7 +39,7 @@ class Squad(NamedTuple):
         return [each.weapon.slug for each in self.weapons if not each.is_own]
 
     @property
-    def listed(self) -> list[Armed]:
+    def listed(self) -> list[CarriedWeapon]:
         """What its player chose: `armed` gives the rest back."""
         bought = self.bought
         return [each for each in self.weapons if each.mod or each.weapon.slug in bought]
@@ -74,14 +74,14 @@ def with_fitting_mods(model: Model) -> Model:
     )
 
 
-def armed(own: Sequence[Weapon], listed: Sequence[tuple[Weapon, Mod | None]]) -> tuple[Armed, ...]:
+def carried_weapons(own: Sequence[Weapon], listed: Sequence[tuple[Weapon, Mod | None]]) -> tuple[CarriedWeapon, ...]:
     """The listed weapons, then the unit's own that are left. Listing one of its own is how that one takes a mod."""
     left, weapons = list(own), []
     for weapon, mod in listed:
-        weapons.append(Armed(weapon, mod, is_own := weapon in left))
+        weapons.append(CarriedWeapon(weapon, mod, is_own := weapon in left))
         if is_own:
             left.remove(weapon)
-    return (*weapons, *(Armed(weapon, None, True) for weapon in left))
+    return (*weapons, *(CarriedWeapon(weapon, None, True) for weapon in left))
 
 
 class Warband(NamedTuple):
@@ -118,7 +118,7 @@ class Warband(NamedTuple):
         """The other units in whose aura this one's figures can differ."""
         unit, faction = self.squads[index].model.unit, self.faction
         for place, other in enumerate(self.squads):
-            gives = other._reaches("aura") and fellows(unit, other.model.unit, faction)
+            gives = other._reaches("aura") and share_a_faction(unit, other.model.unit, faction)
             if place != index and (gives or (other.model.unit.handler and unit.kind == "dog")):
                 yield place
 
@@ -127,5 +127,7 @@ class Warband(NamedTuple):
         listed = {place: squad.model for place, squad in enumerate(self.squads)} if standing is None else standing
         models = {place: with_fitting_mods(model) for place, model in listed.items()}
         allies = {place: model for place, model in models.items() if place != index}
-        company = Company(self.faction, list(allies.values()), [allies[at] for at in sorted(near) if at in allies])
-        return Profile(models[index], company)
+        warband = WarbandBonuses(
+            self.faction, list(allies.values()), [allies[at] for at in sorted(near) if at in allies]
+        )
+        return Profile(models[index], warband)

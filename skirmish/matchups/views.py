@@ -1,5 +1,6 @@
 """The page of two warbands' grids, and the way from a cell to the calculator."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,16 +17,24 @@ from core.owners.device import personal
 from core.pages.controls import Control, FieldMessage, Options
 from core.pages.live import render_live, small_number, with_pressed
 from core.wording.faults import fault_message
-from core.wording.numbers import all_of
+from core.wording.names import name_of
+from core.wording.numbers import all_of, chance_percent, decimal
 from packs.repository import PackRepository
 from skirmish.calculator.page.widgets import Widget
 from skirmish.links import attack_address
-from skirmish.matchups.cells import grid_rows
-from skirmish.matchups.grid import play
-from skirmish.matchups.sides import MAX_ACTIVATIONS, Fighter, Situation, fighters, on_one_revision, option_fields
-from skirmish.table.words import numbered
-from skirmish.warbands.page.choosing import follow_link, open_side, own_warbands
-from skirmish.warbands.team import Lineup
+from skirmish.matchups.grid import Cell, Grid, count_grids
+from skirmish.matchups.units import (
+    MAX_ACTIVATIONS,
+    MatchupUnit,
+    MatchupWeapon,
+    Situation,
+    matchup_units,
+    on_one_revision,
+    weapon_fields,
+)
+from skirmish.table.wording import numbered
+from skirmish.warbands.choosing import follow_link, open_side, own_warbands
+from skirmish.warbands.lineup import WarbandLineup
 
 Context = dict[str, Any]
 
@@ -33,8 +42,12 @@ _SIDES = ("a", "b")
 _MOST_COVER = 4
 _MOST_COLUMNS = 12  # that a wide screen holds
 
+Row = dict[str, Any]
 
-class _Asked:
+_SHADES = 4
+
+
+class _VersusForm:
     """The page's fields. Each side is the key of one of the visitor's warbands, or the code of a shared one."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -49,9 +62,9 @@ class _Asked:
             first.value = next((key for key, _name in self.own if key != second.value), self.own[0][0])
         bands = [("short", pgettext("range", "Short")), ("long", pgettext("range", "Long"))]
         self.rows = [
-            _row(given, "activations", _("Within how many activations"), _counts(1, MAX_ACTIVATIONS)),
-            _row(given, "band", _("Range band"), bands),
-            _row(given, "cover", _("Cover crossed"), _counts(0, _MOST_COVER)),
+            _choice_row(given, "activations", _("Within how many activations"), _number_options(1, MAX_ACTIVATIONS)),
+            _choice_row(given, "band", _("Range band"), bands),
+            _choice_row(given, "cover", _("Cover crossed"), _number_options(0, _MOST_COVER)),
         ]
         self.auras, self.every = (Control(name, "1" * (given.get(name) == "1")) for name in ("auras", "every"))
         self.pair = self._pair(request)
@@ -65,9 +78,9 @@ class _Asked:
     @property
     def query(self) -> str:
         controls = (*self.sides, *(row.control for row in self.rows), self.auras, self.every)
-        return urlencode({each.name: each.value for each in controls if each.value not in ("", _usual(each.name))})
+        return urlencode({each.name: each.value for each in controls if each.value not in ("", _default(each.name))})
 
-    def _pair(self, request: HttpRequest) -> tuple[Lineup, Lineup] | None:
+    def _pair(self, request: HttpRequest) -> tuple[WarbandLineup, WarbandLineup] | None:
         self.opened = [open_side(request, side) for side in self.sides]
         ours, theirs = self.opened
         if not ours or not theirs or any(each.message for each in (*self.sides, *(row.control for row in self.rows))):
@@ -79,11 +92,11 @@ class _Asked:
 @gzip_page
 @personal
 def warband_versus(request: HttpRequest) -> HttpResponse:
-    asked = _Asked(request)
-    context: Context = {"game": "skirmish", "section": "teams", "asked": asked}
-    if asked.pair:
-        context |= _grids(asked, asked.pair)
-    address = f"{reverse('warband_versus')}?{asked.query}"
+    form = _VersusForm(request)
+    context: Context = {"game": "skirmish", "section": "teams", "form": form}
+    if form.pair:
+        context |= _grids_context(form, form.pair)
+    address = f"{reverse('warband_versus')}?{form.query}"
     return render_live(request, "skirmish/calculator/versus.html", context, address)
 
 
@@ -91,29 +104,29 @@ def warband_versus(request: HttpRequest) -> HttpResponse:
 @personal
 def warband_attack(request: HttpRequest) -> HttpResponse:
     """A calculator's link holds both models with their allies: too long to write out in each of a grid's cells."""
-    asked = _Asked(request)
+    form = _VersusForm(request)
     way, unit, weapon, foe = (small_number(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
-    if asked.pair:
-        situation = asked.situation
-        attacking, defending = asked.pair[:: -1 if way else 1]
-        attackers, targets = (fighters(each, situation, asked.repository) for each in (attacking, defending))
-        if unit < len(attackers) and foe < len(targets) and weapon < len(options := attackers[unit].options):
-            target = targets[foe].fields if _share_a_pack(asked.pair) else targets[foe].typed_fields
+    if form.pair:
+        situation = form.situation
+        attacking, defending = form.pair[:: -1 if way else 1]
+        attackers, targets = (matchup_units(each, situation, form.repository) for each in (attacking, defending))
+        if unit < len(attackers) and foe < len(targets) and weapon < len(weapons := attackers[unit].weapons):
+            target = targets[foe].fields if _share_a_pack(form.pair) else targets[foe].typed_fields
             fields = {"attacker": attackers[unit].fields, "target": target}
-            return redirect(attack_address(attacking.catalogue, fields | option_fields(options[weapon], situation)))
-    return redirect(f"{reverse('warband_versus')}?{asked.query}")
+            return redirect(attack_address(attacking.catalogue, fields | weapon_fields(weapons[weapon], situation)))
+    return redirect(f"{reverse('warband_versus')}?{form.query}")
 
 
-def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
-    situation, names = asked.situation, [lineup.name or _("Untitled warband") for lineup in pair]
-    if names[0] == names[1] and asked.sides[0].value != asked.sides[1].value:
+def _grids_context(form: _VersusForm, pair: tuple[WarbandLineup, WarbandLineup]) -> Context:
+    situation, names = form.situation, [lineup.name or _("Untitled warband") for lineup in pair]
+    if names[0] == names[1] and form.sides[0].value != form.sides[1].value:
         names = [_("First warband"), _("Second warband")]
-    sides = [_told_apart(fighters(lineup, situation, asked.repository)) for lineup in pair]
-    grids = play(sides[0], sides[1], situation.activations)
-    address = f"{reverse('warband_attack')}?{asked.query}"
-    verdicts = [lineup.verdict for lineup in pair]
-    unmodelled = [fighter.unmodelled for side in sides for fighter in side]
-    unmodelled += [option.unmodelled for side in sides for fighter in side for option in fighter.options]
+    sides = [_with_distinct_names(matchup_units(lineup, situation, form.repository)) for lineup in pair]
+    grids = count_grids(sides[0], sides[1], situation.activations)
+    address = f"{reverse('warband_attack')}?{form.query}"
+    faults = [lineup.faults for lineup in pair]
+    unmodelled = [unit.unmodelled for side in sides for unit in side]
+    unmodelled += [weapon.unmodelled for side in sides for unit in side for weapon in unit.weapons]
     is_cut = any(cell.is_cut for grid in grids for row in grid for cell in row)
     return {
         "catalogue": pair[0].catalogue,
@@ -124,37 +137,89 @@ def _grids(asked: _Asked, pair: tuple[Lineup, Lineup]) -> Context:
                 "targets": names[1 - way],
                 "columns": sides[1 - way],
                 "is_table": len(sides[1 - way]) <= _MOST_COLUMNS,
-                "rows": grid_rows(sides[way], sides[1 - way], grid, f"{address}&way={way}", bool(asked.every.value)),
+                "rows": _grid_rows(sides[way], sides[1 - way], grid, f"{address}&way={way}", bool(form.every.value)),
             }
             for way, grid in enumerate(grids)
         ],
         "past_limit": is_cut and fault_message(Fault("cells_past_limit")),
-        "drafts": list(dict.fromkeys(name for name, each in zip(names, verdicts, strict=True) if each.errors)),
+        "drafts": list(dict.fromkeys(name for name, each in zip(names, faults, strict=True) if each.errors)),
         "unmodelled": all_of(list(dict.fromkeys(name for names in unmodelled for name in names))),
         "has_two_packs": not _share_a_pack(pair),
-        "mixes_revisions": len({lineup.catalogue.revision for lineup in asked.opened if lineup}) > 1,
+        "mixes_revisions": len({lineup.catalogue.revision for lineup in form.opened if lineup}) > 1,
     }
 
 
-def _share_a_pack(pair: tuple[Lineup, Lineup]) -> bool:
+def _share_a_pack(pair: tuple[WarbandLineup, WarbandLineup]) -> bool:
     return pair[0].catalogue.pinned == pair[1].catalogue.pinned
 
 
-def _told_apart(side: list[Fighter]) -> list[Fighter]:
-    names = numbered([fighter.name for fighter in side])
-    return [fighter._replace(name=name) for fighter, name in zip(side, names, strict=True)]
+def _with_distinct_names(side: list[MatchupUnit]) -> list[MatchupUnit]:
+    names = numbered([unit.name for unit in side])
+    return [unit._replace(name=name) for unit, name in zip(side, names, strict=True)]
 
 
-def _row(given: dict[str, str], name: str, label: str, options: Options) -> Widget:
-    control = Control(name, given.get(name, "").strip()[:20] or _usual(name), options=options)
+def _choice_row(given: dict[str, str], name: str, label: str, options: Options) -> Widget:
+    control = Control(name, given.get(name, "").strip()[:20] or _default(name), options=options)
     if control.value not in dict(options):
         control.message = FieldMessage("error", _("Choose one of the values that are offered."))
     return Widget("row", label, control, "half")
 
 
-def _usual(name: str) -> str:
+def _default(name: str) -> str:
     return str(field.default) if (field := Situation.model_fields.get(name)) else ""
 
 
-def _counts(low: int, high: int) -> Options:
+def _number_options(low: int, high: int) -> Options:
     return [(str(count), str(count)) for count in range(low, high + 1)]
+
+
+def _grid_rows(
+    attackers: Sequence[MatchupUnit], targets: Sequence[MatchupUnit], grid: Grid, address: str, with_every_weapon: bool
+) -> list[Row]:
+    """One for each unit, with its best weapon in each cell; or else one for each of its weapons."""
+    rows = []
+    for index, (unit, cells) in enumerate(zip(attackers, grid, strict=True)):
+        names = [_weapon_name(weapon) for weapon in unit.weapons]
+        for place in range(len(names)) if with_every_weapon and names else (None,):
+            row: Row = {"unit": unit, "weapon": "" if place is None else names[place]}
+            weapons = unit.weapons if place is None else [unit.weapons[place]]
+            if any(weapon.attack for weapon in weapons):
+                row["cells"] = [
+                    _grid_cell(cell, place, unit, target, names, f"{address}&unit={index}&foe={foe}")
+                    for foe, (cell, target) in enumerate(zip(cells, targets, strict=True))
+                ]
+            else:
+                row["idle"] = _why_idle(weapons)
+            rows.append(row)
+    return rows
+
+
+def _grid_cell(
+    cell: Cell, place: int | None, unit: MatchupUnit, target: MatchupUnit, names: list[str], address: str
+) -> Row:
+    shown = next(each for each in (place, cell.best, *cell.odds) if each is not None)
+    row: Row = {"address": f"{address}&weapon={shown}", "foe": target.name}
+    row["weapon"] = names[shown] if place is None else ""
+    if (odds := cell.odds[shown]) is None:
+        return row
+    worth = odds.for_caps(unit.cost)
+    return row | {
+        "removal": chance_percent(odds.removal),
+        "shade": min(_SHADES, int(odds.removal * (_SHADES + 1))),
+        "worth": "" if worth is None else decimal(round(worth * 10), 10),
+        "is_partial": place is None and cell.is_cut,
+        "is_unmodelled": bool(unit.unmodelled or target.unmodelled or unit.weapons[shown].unmodelled),
+        "is_best": place == cell.best and len(cell.odds) > 1,
+    }
+
+
+def _weapon_name(weapon: MatchupWeapon) -> str:
+    return " + ".join(name_of(card) for card in (weapon.carried.weapon, weapon.carried.mod) if card)
+
+
+def _why_idle(weapons: Sequence[MatchupWeapon]) -> str:
+    if not weapons:
+        return _("It has no weapon.")
+    if any(weapon.idle == "out_of_range" for weapon in weapons):
+        return _("It cannot attack at long range.")
+    return _("It lacks the skill to attack.")

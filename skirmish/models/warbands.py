@@ -14,7 +14,8 @@ from packs.models import Revision
 from skirmish.engine.entries import MAX_MODELS
 from skirmish.engine.warband import MAX_BUDGET, MAX_UNITS
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.team import CARDS, WarbandRequest, check_warband
+from skirmish.warbands.lineup import CARD_FIELDS, check_warband
+from skirmish.warbands.schemas import WarbandRequest
 from teambuilder.models import Team, raise_for_faults
 
 
@@ -62,7 +63,7 @@ class WarbandUnit(models.Model):
         """Its cards must exist. It may break a rule of recruiting, as a draft does."""
         revision = self.warband.team.revision
         catalogue = cast(SkirmishCatalogue, load_catalogue(revision.pack.slug, revision.digest))
-        unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARDS)}
+        unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARD_FIELDS)}
         unit |= {"models": self.size, "weapons": self.weapons, "items": self.items}
         try:
             raise_for_faults(check_warband(WarbandRequest.model_validate({"units": [unit]}), catalogue).unknown)

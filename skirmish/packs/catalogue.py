@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from core.schemas import JsonDict
 from packs.catalogue import BaseCatalogue, by_slug
 from packs.yaml_text import parse_yaml
-from skirmish.engine.attack import Faces
+from skirmish.engine.attack import DieFaces
 from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, SkirmishPack, Unit, Weapon
 
 DEFAULT_SKIRMISH_PACK = "frontier"
@@ -45,7 +45,7 @@ class SkirmishCatalogue(BaseCatalogue[SkirmishPack]):
         self.mods = by_slug(pack.mods)
         self.items = by_slug(pack.items)
         self.leaders = by_slug(pack.leaders)
-        self.faces: Faces = {slug: die.faces for slug, die in self.dice.items()}
+        self.faces: DieFaces = {slug: die.faces for slug, die in self.dice.items()}
 
 
 @cache

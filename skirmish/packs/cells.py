@@ -22,7 +22,7 @@ class Term(cells.Choice):
         return self._name(value)
 
 
-class Ruler(Term):
+class RulerCell(Term):
     """By its colour, or by its inches."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Ruler(Term):
         return super().read(text)
 
 
-class LongRuler(Ruler):
+class LongRulerCell(RulerCell):
     def read(self, text: str) -> Any:
         return text if text == NOBODY else super().read(text)
 

@@ -12,8 +12,8 @@ from packs.cells import NOBODY
 from packs.columns import DESCRIPTION, NAME, Column, Layout
 from skirmish.engine.entries import Kind
 from skirmish.engine.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, IMMUNE, WEAPON_CLASSES, UnitKind
-from skirmish.packs.cells import LongRuler, Rating, Ruler, Term
-from skirmish.packs.phrases import Bonuses, Faces, Specials
+from skirmish.packs.cells import LongRulerCell, Rating, RulerCell, Term
+from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from skirmish.wording.terms import attribute_name, condition_name, damage_type_name, unit_kind_name, weapon_class_name
 
 
@@ -96,7 +96,7 @@ _DICE = {
 }
 
 
-def _also(table: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+def _synonyms(table: Mapping[str, tuple[str, str]]) -> dict[str, str]:
     return {value: also for value, (_label, also) in table.items()}
 
 
@@ -106,12 +106,12 @@ def _host_name(host: Any) -> str:
     return _(NOUNS["armors" if host == "armor" else "power_armors"]).lower()
 
 
-def _joined(firsts: str, seconds: str) -> str:
+def _two_word_headers(firsts: str, seconds: str) -> str:
     """Headers of two words, either way round."""
     return " ".join(f"{a}{b} {b}{a}" for a in firsts.split() for b in seconds.split())
 
 
-def _in(group: str, *columns: Column, needs_group: bool = False) -> Iterator[Column]:
+def _grouped(group: str, *columns: Column, needs_group: bool = False) -> Iterator[Column]:
     return (column._replace(group=group, needs_group=needs_group) for column in columns)
 
 
@@ -119,27 +119,27 @@ def _ratings(key: str, group: str, also: str, cell: cells.Cell, alone: bool = Fa
     """With `alone`, the damage type is enough of a header."""
     kind = _ArmorRating if isinstance(cell, Rating) else Column
     columns = (
-        kind(f"{key}.{against}", label, cell, f"{_joined(also, words)} {words * alone}", default=0)
+        kind(f"{key}.{against}", label, cell, f"{_two_word_headers(also, words)} {words * alone}", default=0)
         for against, (label, words) in _DAMAGE_TYPES.items()
     )
-    return _in(group, *columns, needs_group=True)
+    return _grouped(group, *columns, needs_group=True)
 
 
 def _dice(key: str, also: str) -> Iterator[Column]:
     for colour, (label, words) in _DICE.items():
-        yield Column(f"{key}.dice.{colour}", label, _AMOUNT, _joined(also, words), default=0)
+        yield Column(f"{key}.dice.{colour}", label, _AMOUNT, _two_word_headers(also, words), default=0)
 
 
 def _flag(key: str, label: str, also: str = "") -> Column:
     return Column(key, label, cells.FLAG, also, default=False)
 
 
-_AMOUNT, _RULER, _BONUSES, _SPECIALS = cells.Amount(), Ruler(), Bonuses(), Specials()
-_ATTRIBUTE = Term(ATTRIBUTES, attribute_name, _also(_ATTRIBUTES))
-_DAMAGE_TYPE = Term(DAMAGE_TYPES, damage_type_name, _also(_DAMAGE_TYPES))
-_CLASS = Term(WEAPON_CLASSES, weapon_class_name, _also(_CLASSES))
+_AMOUNT, _RULER, _BONUSES, _SPECIALS = cells.Amount(), RulerCell(), BonusesCell(), SpecialsCell()
+_ATTRIBUTE = Term(ATTRIBUTES, attribute_name, _synonyms(_ATTRIBUTES))
+_DAMAGE_TYPE = Term(DAMAGE_TYPES, damage_type_name, _synonyms(_DAMAGE_TYPES))
+_CLASS = Term(WEAPON_CLASSES, weapon_class_name, _synonyms(_CLASSES))
 _UNIT_KIND = Term(get_args(UnitKind), unit_kind_name, {"person": "human humain"})
-_HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _also(_CLASSES)))
+_HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _synonyms(_CLASSES)))
 
 _CAPS = cells.Amount("caps", "cap", "capsules", "capsule")
 _COST = Column("cost", gettext_noop("Cost"), _CAPS, "caps capsules price prix points pts", default=0)
@@ -164,23 +164,23 @@ _UNITS = (
     Column("models", gettext_noop("Models at most"), _AMOUNT, "figurines", default=1),
     _UNIQUE,
     Column("health", gettext_noop("Health"), _AMOUNT, "hp pv vie sante wounds pointsdevie", is_required=True),
-    *_in(
+    *_grouped(
         gettext_noop("Attributes"),
         *(
             Column(f"attributes.{key}", label, _AMOUNT, f"{key} {also}", default=0)
             for key, (label, also) in _ATTRIBUTES.items()
         ),
     ),
-    *_in(
+    *_grouped(
         gettext_noop("Skill"),
         *(
-            Column(f"skills.{key}", label, _ATTRIBUTE, f"{also} {_joined('skill competence', also)}")
+            Column(f"skills.{key}", label, _ATTRIBUTE, f"{also} {_two_word_headers('skill competence', also)}")
             for key, (label, also) in _CLASSES.items()
         ),
         needs_group=True,
     ),
     *_PROTECTION,
-    *_in(
+    *_grouped(
         gettext_noop("Distances"),
         Column("move", gettext_noop("Movement"), _RULER, "mouvement deplacement", default="yellow"),
         Column("charge", gettext_noop("Charge"), _RULER, default="red"),
@@ -200,19 +200,19 @@ _WEAPONS = (
     _DAMAGE,
     _TYPE,
     *_ratings("other_damage", gettext_noop("Other damage"), "otherdamage other also autresdegats autres", _AMOUNT),
-    *_in(
+    *_grouped(
         gettext_noop("Short range"),
         Column("short.range", gettext_noop("Ruler"), _RULER, _SHORT),
         *_dice("short", _SHORT),
         needs_group=True,
     ),
-    *_in(
+    *_grouped(
         gettext_noop("Long range"),
-        _LongRange("long.range", gettext_noop("Ruler"), LongRuler(), _LONG),
+        _LongRange("long.range", gettext_noop("Ruler"), LongRulerCell(), _LONG),
         *_dice("long", _LONG),
         needs_group=True,
     ),
-    *_in(
+    *_grouped(
         gettext_noop("Special rules"),
         Column("shots", gettext_noop("Shots"), _AMOUNT, "walkedfire", default=1),
         _flag("slow", gettext_noop("Slow firing")),
@@ -224,7 +224,7 @@ _WEAPONS = (
         _flag("natural", gettext_noop("Natural weapon")),
         _SPECIAL._replace(also=f"{_SPECIAL.also} effect effects effet effets"),
     ),
-    *_in(
+    *_grouped(
         gettext_noop("Critical attack"),
         Column("critical.meter", gettext_noop("Meter"), _AMOUNT, "meter jauge"),
         Column("critical.damage", _DAMAGE.label, _AMOUNT, "degatscritiques"),
@@ -267,22 +267,22 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "items": _ITEMS,
     "leaders": (NAME, _FACTION, _COST, _EFFECTS, *_LAST),
     "factions": (NAME, _EFFECTS, *_LAST),
-    "dice": (NAME, Column("faces", gettext_noop("Faces"), Faces(), "face", is_required=True), DESCRIPTION),
+    "dice": (NAME, Column("faces", gettext_noop("Faces"), FacesCell(), "face", is_required=True), DESCRIPTION),
 }
 OWN_COLUMNS = (NAME, DESCRIPTION, Column("heroic_cost", gettext_noop("Cost of a heroic model"), _CAPS, default=0))
 
 
-def complete(kind: Kind, entry: JsonDict) -> None:
+def _drop_zeros(kind: Kind, entry: JsonDict) -> None:
     """People write 0 for what a card does not have, where the format leaves it out."""
     for name in ("reactions", "primed", "scatter", "long", "critical"):
-        if entry.get(name) != {} and _is_nought(entry.get(name)):
+        if entry.get(name) != {} and _is_zero(entry.get(name)):
             del entry[name]
     if entry.get("long", {}).get("range") == NOBODY:
         del entry["long"]["range"]
 
 
-def _is_nought(value: Any) -> bool:
-    return all(map(_is_nought, value.values())) if isinstance(value, dict) else value in (0, [])
+def _is_zero(value: Any) -> bool:
+    return all(map(_is_zero, value.values())) if isinstance(value, dict) else value in (0, [])
 
 
-SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete)
+SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, _drop_zeros)

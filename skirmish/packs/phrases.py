@@ -31,14 +31,14 @@ _SIGNS = str.maketrans(dict.fromkeys("−–‐－", "-") | {"＋": "+"})
 # Folding would drop a sign such as % or ?, which changes the sense.
 _PLAIN = re.compile(r"[\w\s,:.'’()+-]*")
 _PIECE = re.compile(r"((?:[-+]\s*)?[0-9]+|[,:])")
-_LINKS = frozenset(
+_LINKING_WORDS = frozenset(
     ["with", "and", "against", "to", "the", "avec", "et", "contre", "le", "la", "l", "de", "d", "en", "a", "au"]
 )
 _AS_YAML = re.compile(r'\bdo"?\s*:', re.IGNORECASE)
 _COUNT = re.compile(r"\(\s*(?:[×x*]\s*([0-9]{1,4})|([0-9]{1,4})\s*[×x*])\s*\)$", re.IGNORECASE)
 
 
-class Part(NamedTuple):
+class _Phrase(NamedTuple):
     figure: str  # the one just before the phrase, with its sign
     meaning: JsonDict | None  # `None` for a figure that stands alone
 
@@ -47,10 +47,10 @@ def _words(text: str) -> Words:
     """Without figures, plurals and linking words."""
     folded = fold(re.sub(r"\b(?:dés?|dice)\b", "die", re.sub(r"[-+−0-9]", " ", text), flags=re.IGNORECASE))
     singular = (word.removesuffix("s") if len(word) > 2 else word for word in re.findall(r"\w+", folded))
-    return tuple(word for word in singular if word not in _LINKS)
+    return tuple(word for word in singular if word not in _LINKING_WORDS)
 
 
-def _added(text: str, base: str) -> str:
+def _added_words(text: str, base: str) -> str:
     """The words that a phrase adds to a shorter one."""
     words = list(_words(text))
     for word in _words(base):
@@ -67,7 +67,7 @@ class _Phrases(Lines):
         """Each that is understood in the active language, and the fields that it gives."""
         raise NotImplementedError
 
-    def _item(self, parts: list[Part]) -> JsonDict:
+    def _item(self, parts: list[_Phrase]) -> JsonDict:
         """Raises a `ValueError`."""
         raise NotImplementedError
 
@@ -85,7 +85,7 @@ class _Phrases(Lines):
                 found = {_words(text): meaning for text, meaning in self._phrases()} | found
         return {_words(text): meaning for text, meaning in self.former.items()} | found
 
-    def _parts(self, text: str) -> Iterator[Part]:
+    def _parts(self, text: str) -> Iterator[_Phrase]:
         if len(text) > _LONGEST_LINE or not _PLAIN.fullmatch(text):
             raise ValueError
         pieces = _PIECE.split(text)
@@ -94,23 +94,23 @@ class _Phrases(Lines):
                 raise ValueError
             figure, words = "".join(mark.strip(",:").split()), _words(between)
             if figure and not words:
-                yield Part(figure, None)
+                yield _Phrase(figure, None)
             while words:
                 known = (size for size in range(len(words), 0, -1) if words[:size] in self._meanings)
                 if not (size := next(known, 0)):
                     raise ValueError
-                yield Part(figure, self._meanings[words[:size]])
+                yield _Phrase(figure, self._meanings[words[:size]])
                 figure, words = "", words[size:]
 
 
-def _give(item: JsonDict, fields: JsonDict) -> None:
+def _merge_fields(item: JsonDict, fields: JsonDict) -> None:
     for name, value in fields.items():
         if name in item and not isinstance(value, list):
             raise ValueError
         item[name] = item.get(name, []) + value if isinstance(value, list) else value
 
 
-def _count(item: JsonDict, name: str, figure: str) -> None:
+def _count_icon(item: JsonDict, name: str, figure: str) -> None:
     """An icon with no figure is one, and may be repeated as on the card."""
     if figure.startswith("-"):
         raise ValueError
@@ -138,7 +138,7 @@ class _Effects(_Phrases):
         return super().write_line(item)
 
 
-class Bonuses(_Effects):
+class BonusesCell(_Effects):
     unreadable = "cell_bonus"
 
     def _text(self, item: JsonDict) -> str:
@@ -161,15 +161,15 @@ class Bonuses(_Effects):
         limits += [("damage", {"weapons": [each]}) for each in WEAPON_CLASSES]
         limits += [("armor", {"against": [each]}) for each in DAMAGE_TYPES]
         for do, limit in limits:
-            yield _added(self._text({"do": do, "by": 1} | limit), self._text({"do": do, "by": 1})), limit
+            yield _added_words(self._text({"do": do, "by": 1} | limit), self._text({"do": do, "by": 1})), limit
         yield "faction", {"reach": "faction"}
 
-    def _item(self, parts: list[Part]) -> JsonDict:
+    def _item(self, parts: list[_Phrase]) -> JsonDict:
         item: JsonDict = {}
         for figure, meaning in parts:
             if figure[:1].isdecimal():  # “Strength 7” may be a new value
                 raise ValueError
-            _give(item, (meaning or {}) | ({"by": int(figure)} if figure else {}))
+            _merge_fields(item, (meaning or {}) | ({"by": int(figure)} if figure else {}))
         if "do" not in item:
             raise ValueError
         needed, allowed = BONUS_FIELDS[item["do"]]
@@ -178,7 +178,7 @@ class Bonuses(_Effects):
         return item
 
 
-class Specials(_Effects):
+class SpecialsCell(_Effects):
     unreadable = "cell_special"
 
     def _text(self, item: JsonDict) -> str:
@@ -189,25 +189,25 @@ class Specials(_Effects):
         for do in ("damage", "armor_reduction"):
             yield from ((text, {"do": do}) for text, _icon in _icon_phrases(do))
         yield from ((condition_name(each), {"do": "condition", "condition": each}) for each in CONDITIONS)
-        any_hit = _added(self._text({"do": "damage", "by": 1}), wording.face_text(Face(damage=1)))
+        any_hit = _added_words(self._text({"do": "damage", "by": 1}), wording.face_text(Face(damage=1)))
         yield any_hit, {}
-        yield _added(self._text({"do": "ignore_armor"}), any_hit), {"do": "ignore_armor"}
+        yield _added_words(self._text({"do": "ignore_armor"}), any_hit), {"do": "ignore_armor"}
 
-    def _item(self, parts: list[Part]) -> JsonDict:
+    def _item(self, parts: list[_Phrase]) -> JsonDict:
         item: JsonDict = {}
         for figure, meaning in parts:
             if meaning is None:
                 raise ValueError
             if "icon" in meaning:
-                _count(item, meaning["icon"], figure)
+                _count_icon(item, meaning["icon"], figure)
             else:
-                _give(item, meaning | ({"by": int(figure)} if figure else {}))
+                _merge_fields(item, meaning | ({"by": int(figure)} if figure else {}))
         if "do" not in item or ("by" in item) != (item["do"] in ("damage", "armor_reduction")):
             raise ValueError
         return item
 
 
-class Faces(_Phrases):
+class FacesCell(_Phrases):
     """The count is in brackets, since “2 × 1” could be read either way round."""
 
     most = 20
@@ -227,17 +227,17 @@ class Faces(_Phrases):
         flags: list[JsonDict] = [{}, {"x": True}, {"critical": True}, {"action_point": True}]
         yield from ((wording.face_text(Face.model_validate(flag)), flag) for flag in flags)
 
-    def _item(self, parts: list[Part]) -> JsonDict:
+    def _item(self, parts: list[_Phrase]) -> JsonDict:
         item: JsonDict = {}
         for figure, meaning in parts:
             if meaning and "icon" in meaning:
-                _count(item, meaning["icon"], figure)
+                _count_icon(item, meaning["icon"], figure)
                 continue
             if figure.startswith("+"):
                 raise ValueError
             if figure:
-                _give(item, {"minus" if figure.startswith("-") else "number": abs(int(figure))})
-            _give(item, meaning or {})
-        if not parts or (item and Part("", {}) in parts):  # blank, and yet marked
+                _merge_fields(item, {"minus" if figure.startswith("-") else "number": abs(int(figure))})
+            _merge_fields(item, meaning or {})
+        if not parts or (item and _Phrase("", {}) in parts):  # blank, and yet marked
             raise ValueError
         return item

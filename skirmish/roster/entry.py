@@ -1,27 +1,31 @@
-"""A skirmish entry as a card, and the cards that go with it."""
+"""The page of one skirmish entry: its card, the related cards, and a calculator link that shows it at work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
+from core.pages.addresses import Pair
 from core.wording.names import capitalized, local
 from core.wording.numbers import chance_percent
 from packs.edits import empty_pack
 from roster.browse.listing import Related
 from roster.browse.opened import OpenedPack
-from skirmish.engine.entries import Armor, Die, Faction, Mod, PowerArmor, Protection, Unit, Weapon
+from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Protection, Unit, Weapon
 from skirmish.engine.profile import printed_damage
-from skirmish.engine.terms import ATTRIBUTES, DAMAGE_TYPES, INCHES, Ruler
+from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, INCHES, Ruler
+from skirmish.links import attack_address
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.roster.links import in_calculator, may_use
 from skirmish.roster.listing import counts_of, ratings_of, skills_of
 from skirmish.wording import effects as words
 from skirmish.wording.terms import attribute_name, damage_type_name, ruler_name, unit_kind_name
 
 Context = dict[str, Any]
+
+_PLAIN_SKILL, _PLAIN_HEALTH, _PLAIN_DAMAGE = 6, 6, 2  # for what the pack has no card for yet
+_MAX_TRIED = 200  # units and weapons
 
 
 class Box(NamedTuple):
@@ -37,7 +41,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
     catalogue = pack.of_game(SkirmishCatalogue)
     lines, description = [] if isinstance(entry, Die) else _lines(entry), local(entry.description)
     return {
-        "calculator": in_calculator(entry, catalogue),
+        "calculator": _calculator_address(entry, catalogue),
         "cost": getattr(entry, "cost", None),
         "faction": getattr(entry, "faction", None),
         "unit_kind": isinstance(entry, Unit) and capitalized(unit_kind_name(entry.kind)),
@@ -139,7 +143,7 @@ def _related(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[tuple[s
             yield _("Its own weapons"), "weapons", [catalogue.weapons[slug] for slug in entry.weapons]
         case Weapon():
             yield _("Mods that fit"), "mods", [mod for mod in mods if entry.skill in mod.fits and not entry.natural]
-            yield _("Units that can use it"), "units", [unit for unit in units if may_use(unit, entry)]
+            yield _("Units that can use it"), "units", [unit for unit in units if _may_use(unit, entry)]
         case Armor() | PowerArmor():
             host = "armor" if isinstance(entry, Armor) else "power_armor"
             yield _("Mods that fit"), "mods", [mod for mod in mods if host in mod.fits]
@@ -147,3 +151,67 @@ def _related(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[tuple[s
             yield _("Weapons"), "weapons", [each for each in weapons if each.skill in entry.fits and not each.natural]
             yield _("Armors"), "armors", [*catalogue.armors.values()] * ("armor" in entry.fits)
             yield _("Power armors"), "power_armors", [*catalogue.power_armors.values()] * ("power_armor" in entry.fits)
+
+
+def _may_use(unit: Unit, weapon: Weapon) -> bool:
+    if weapon.natural:
+        return weapon.slug in unit.weapons
+    return weapon.mine or getattr(unit.skills, weapon.skill) is not None
+
+
+def _calculator_address(entry: PackEntry, catalogue: SkirmishCatalogue) -> str:
+    return attack_address(catalogue, dict(_example_attack(entry, catalogue)))
+
+
+def _example_attack(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[Pair]:
+    units, weapons = list(catalogue.units.values()), list(catalogue.weapons.values())
+    targets = sorted(units, key=lambda unit: unit.kind != "person")
+    more: dict[str, str] = {}
+    match entry:
+        case Unit():
+            units, weapons = [entry], [*(catalogue.weapons[slug] for slug in entry.weapons), *weapons]
+        case Weapon():
+            weapons = [entry]
+        case Faction():
+            units, more = [unit for unit in units if unit.faction == entry.slug], {"attacker.faction": entry.slug}
+        case Leader():
+            units = [unit for unit in units if unit.kind == "person" and entry.faction in (None, unit.faction)]
+            more = {"attacker.leader": entry.slug}
+        case Armor():
+            more = {"target.wears": entry.slug}
+        case PowerArmor():
+            more = {"target.power_armor.card": entry.slug}
+        case Item():
+            more = {"target.items": entry.slug}
+        case Mod():
+            weapons = [weapon for weapon in weapons if weapon.skill in entry.fits and not weapon.natural]
+            more = _mod_fields(entry, weapons, catalogue)
+        case Die() if entry.slug in COLOURS:
+            weapons = [weapon for weapon in weapons if getattr(weapon.short.dice, entry.slug)]
+            more = {} if weapons else {f"weapon.dice.{entry.slug}": "1"}
+    attacker, weapon = _first_usable_pair(units, weapons)
+    # A unit that nothing arms is shown under fire instead.
+    is_target = isinstance(entry, Unit) and attacker is None
+    target = entry if is_target else next((unit for unit in targets if unit is not attacker), attacker)
+    yield ("attacker.unit", attacker.slug) if attacker else ("attacker.skill", _PLAIN_SKILL)
+    if weapon:
+        yield "weapon.card", weapon.slug
+    else:
+        yield from (("weapon.damage", _PLAIN_DAMAGE), ("weapon.damage_type", "physical"))
+    yield ("target.unit", target.slug) if target else ("target.health", _PLAIN_HEALTH)
+    yield from more.items()
+
+
+def _first_usable_pair(units: list[Unit], weapons: list[Weapon]) -> tuple[Unit | None, Weapon | None]:
+    pairs = ((unit, weapon) for unit in units[:_MAX_TRIED] for weapon in weapons[:_MAX_TRIED] if _may_use(unit, weapon))
+    return next(pairs, (None, next(iter(weapons), None)))
+
+
+def _mod_fields(mod: Mod, weapons: Iterable[Weapon], catalogue: SkirmishCatalogue) -> dict[str, str]:
+    if any(weapons):
+        return {"weapon.mod": mod.slug}
+    if "armor" in mod.fits and catalogue.armors:
+        return {"target.wears": next(iter(catalogue.armors)), "target.armor_mod": mod.slug}
+    if "power_armor" in mod.fits and catalogue.power_armors:
+        return {"target.power_armor.card": next(iter(catalogue.power_armors)), "target.suit_mod": mod.slug}
+    return {}

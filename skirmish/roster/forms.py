@@ -24,9 +24,9 @@ from skirmish.packs.columns import SKIRMISH_LAYOUT
 from skirmish.roster.list_forms import BonusFormSet, CardFormSet, FaceFormSet, SpecialFormSet, list_as_data
 
 _FORMSETS: dict[type[cells.Cell], type[CardFormSet]] = {
-    phrases.Bonuses: BonusFormSet,
-    phrases.Specials: SpecialFormSet,
-    phrases.Faces: FaceFormSet,
+    phrases.BonusesCell: BonusFormSet,
+    phrases.SpecialsCell: SpecialFormSet,
+    phrases.FacesCell: FaceFormSet,
 }
 _NOTES = {
     "skills": gettext_noop(

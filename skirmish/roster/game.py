@@ -6,18 +6,18 @@ from django.utils.translation import gettext_noop
 from core.schemas import JsonDict
 from packs.cells import Lines
 from roster.games import GameRoster
-from skirmish.packs.phrases import Bonuses, Faces, Specials
+from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from skirmish.roster import entry, listing
 from skirmish.roster.forms import CardForm
 from skirmish.wording.effects import describe
 
 _EXAMPLES: tuple[tuple[Lines, JsonDict], ...] = (
-    (Bonuses(), {"do": "attribute", "attribute": "strength", "by": 1}),
-    (Bonuses(), {"do": "die", "die": "green", "by": 1, "weapons": ["rifle"], "reach": "aura"}),
-    (Bonuses(), {"do": "immune", "to": "poisoned"}),
-    (Specials(), {"do": "condition", "condition": "on_fire", "bottles": 2}),
-    (Specials(), {"do": "damage", "by": 1, "stars": 1}),
-    (Faces(), {"minus": 1, "bottles": 1, "count": 2}),
+    (BonusesCell(), {"do": "attribute", "attribute": "strength", "by": 1}),
+    (BonusesCell(), {"do": "die", "die": "green", "by": 1, "weapons": ["rifle"], "reach": "aura"}),
+    (BonusesCell(), {"do": "immune", "to": "poisoned"}),
+    (SpecialsCell(), {"do": "condition", "condition": "on_fire", "bottles": 2}),
+    (SpecialsCell(), {"do": "damage", "by": 1, "stars": 1}),
+    (FacesCell(), {"minus": 1, "bottles": 1, "count": 2}),
 )
 
 

@@ -8,36 +8,39 @@ from django.utils.translation import pgettext
 
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
-from skirmish.engine.markers import DEEDS, Deed, Event
+from skirmish.engine.table_state import TABLE_EVENT_KINDS, TableEvent, TableEventKind
 from skirmish.engine.terms import CONDITIONS
 from skirmish.links import attack_address
-from skirmish.table.games import Game
-from skirmish.table.opponent import Foe
-from skirmish.table.words import Words, mine_name
-from skirmish.warbands.odds import attack_fields, target_fields
-from skirmish.warbands.page.cards import by_source, weapon_lines
-from skirmish.warbands.profiles import BandProfile, WeaponProfile, model_profile
+from skirmish.table.games import OpenGame
+from skirmish.table.opponent import OpposingModel
+from skirmish.table.wording import TableWording, mine_name
+from skirmish.warbands.attack_fields import attack_fields, target_fields
+from skirmish.warbands.cards import by_source, weapon_lines
+from skirmish.warbands.profiles import model_profile
+from skirmish.warbands.schemas import BandProfile, WeaponProfile
 from skirmish.wording.effects import damage_text, describe, dice_text, protection_text
 from skirmish.wording.terms import attribute_name, condition_name, ruler_name
 
 Context = dict[str, Any]
 DAMAGE_KEYS = (1, 2, 3, 4)
-_EVENT = re.compile(f"({'|'.join(DEEDS)}):([0-9]{{1,4}}):([0-9]{{1,4}}|{'|'.join(CONDITIONS)}):(-?[0-9]{{1,4}})")
+_EVENT = re.compile(
+    f"({'|'.join(TABLE_EVENT_KINDS)}):([0-9]{{1,4}}):([0-9]{{1,4}}|{'|'.join(CONDITIONS)}):(-?[0-9]{{1,4}})"
+)
 
 
-def read_event(text: str) -> Event | None:
-    """From a `Key`'s value."""
+def read_event(text: str) -> TableEvent | None:
+    """From a `Button`'s value."""
     if not (found := _EVENT.fullmatch(text)):
         return None
     do, who, what, by = found.groups()
-    return Event(cast(Deed, do), int(who), int(what) if what.isdecimal() else what, int(by))
+    return TableEvent(cast(TableEventKind, do), int(who), int(what) if what.isdecimal() else what, int(by))
 
 
-def event_text(event: Event) -> str:
+def event_text(event: TableEvent) -> str:
     return ":".join(map(str, event))
 
 
-class Key(NamedTuple):
+class Button(NamedTuple):
     """A button. One that the rules refuse can still be pressed, and the answer says why not."""
 
     id: str
@@ -51,16 +54,16 @@ class Key(NamedTuple):
 class Switch(NamedTuple):
     """It has both its keys, so that it can be turned again before the server has answered."""
 
-    on: Key
-    off: Key
+    on: Button
+    off: Button
     is_on: bool
 
     @property
-    def key(self) -> Key:
+    def button(self) -> Button:
         return self.off if self.is_on else self.on
 
 
-def key_id(event: Event) -> str:
+def button_id(event: TableEvent) -> str:
     """The same for a switch that is on and off, so that it keeps the focus."""
     do, who, what, by = event
     if do in ("gain", "lose", "aura"):
@@ -83,40 +86,44 @@ def turn_labels() -> dict[str, str]:
 
 
 class Board:
-    def __init__(self, game: Game, foe: Foe | None) -> None:
+    def __init__(self, game: OpenGame, foe: OpposingModel | None) -> None:
         self._table, self._catalogue, self._foe = game.table, game.lineup.catalogue, foe
-        self.words = Words(game.table.warband)
+        self.wording = TableWording(game.table.warband)
         self._conditions = {name: capitalized(condition_name(name)) for name in CONDITIONS}
-        self._patients = [who for who, figure in enumerate(game.table.figures) if figure.wounds or figure.conditions]
+        self._patients = [
+            who for who, miniature in enumerate(game.table.miniatures) if miniature.wounds or miniature.conditions
+        ]
 
-    def key(self, event: Event, label: str, name: str = "") -> Key:
+    def button(self, event: TableEvent, label: str, name: str = "") -> Button:
         fault = self._table.refusal(event)
         why_not = fault_message(fault) if fault else ""
-        return Key(key_id(event), event_text(event), label, name, why_not, self.words.event(event))
+        return Button(button_id(event), event_text(event), label, name, why_not, self.wording.event(event))
 
     def row(self, who: int) -> Context:
-        table, figure = self._table, self._table.figures[who]
+        table, miniature = self._table, self._table.miniatures[who]
         profile, is_active = table.profile(who), table.active == who
-        suit, left = profile.model.power_armor, max(0, profile.health - figure.all_wounds)
+        suit, left = profile.model.power_armor, max(0, profile.health - miniature.all_wounds)
         is_turret = profile.model.unit.kind == "turret"
         return {
             "who": who,
             "number": who + 1,
-            "name": self.words.names[who],
-            "figure": figure,
+            "name": self.wording.names[who],
+            "miniature": miniature,
             "state": "removed"
-            if figure.is_removed
+            if miniature.is_removed
             else "active"
             if is_active
             else "spent"
-            if figure.has_activated
+            if miniature.has_activated
             else "ready",
-            "health": _gauge(0 if figure.is_removed else left, profile.health, figure.radiation),
-            "suit": suit and _gauge(suit.endurance - figure.suit_damage, suit.endurance),
+            "health": _gauge(0 if miniature.is_removed else left, profile.health, miniature.radiation),
+            "suit": suit and _gauge(suit.endurance - miniature.suit_damage, suit.endurance),
             "is_turret": is_turret,
-            "conditions": [condition_name(each) for each in CONDITIONS if each in figure.conditions],
-            "mines": [mine_name(state.mine) for state in figure.weapons if state.mine in ("laid", "armed")],
-            "turn": Switch(self.key(Event("activate", who), ""), self.key(Event("finish", who), ""), is_active),
+            "conditions": [condition_name(each) for each in CONDITIONS if each in miniature.conditions],
+            "mines": [mine_name(state.mine) for state in miniature.weapons if state.mine in ("laid", "armed")],
+            "turn": Switch(
+                self.button(TableEvent("activate", who), ""), self.button(TableEvent("finish", who), ""), is_active
+            ),
         }
 
     def flips(self) -> list[Context]:
@@ -125,37 +132,39 @@ class Board:
         return [
             {
                 "who": who,
-                "name": self.words.names[who],
-                "round": figure.flips_due[0],
-                "keys": [self.key(Event("flip", who, figure.flips_due[0], by), label) for by, label in answers],
+                "name": self.wording.names[who],
+                "round": miniature.flips_due[0],
+                "buttons": [
+                    self.button(TableEvent("flip", who, miniature.flips_due[0], by), label) for by, label in answers
+                ],
             }
-            for who, figure in enumerate(self._table.figures)
-            if figure.flips_due
+            for who, miniature in enumerate(self._table.miniatures)
+            if miniature.flips_due
         ]
 
     def panel(self, who: int) -> Context:
-        table, figure, key = self._table, self._table.figures[who], self.key
-        squad, profile = table.warband.squads[figure.unit], table.profile(who)
-        now, suit = model_profile(profile, squad.weapons, frozenset(figure.conditions)), profile.model.power_armor
+        table, miniature, button = self._table, self._table.miniatures[who], self.button
+        squad, profile = table.warband.squads[miniature.unit], table.profile(who)
+        now, suit = model_profile(profile, squad.weapons, frozenset(miniature.conditions)), profile.model.power_armor
         worn = now.power_armor and (now.power_armor.degraded if profile.model.is_degraded else now.power_armor.intact)
         counters = []
-        if most := max(figure.luck, table.most_luck(who)):
-            counters.append(self._counter(_("Luck"), Event("luck", who), figure.luck, most))
+        if most := max(miniature.luck, table.most_luck(who)):
+            counters.append(self._counter(_("Luck"), TableEvent("luck", who), miniature.luck, most))
         if most := squad.model.unit.reactions or 0:
-            counters.append(self._counter(_("Reactions"), Event("reactions", who), figure.reactions, most))
+            counters.append(self._counter(_("Reactions"), TableEvent("reactions", who), miniature.reactions, most))
         return {
             "damage": [
-                key(Event("damage", who, by=by), str(by), _("Take %(count)s damage") % {"count": by})
+                button(TableEvent("damage", who, by=by), str(by), _("Take %(count)s damage") % {"count": by})
                 for by in DAMAGE_KEYS
             ],
             "radiation": [
-                key(Event("radiation", who, by=by), str(by), _("Take %(count)s radiation") % {"count": by})
+                button(TableEvent("radiation", who, by=by), str(by), _("Take %(count)s radiation") % {"count": by})
                 for by in DAMAGE_KEYS
                 if "radiation" not in table.profile(who, near=()).immune
             ],
-            "heal_radiation": key(Event("heal_radiation", who, by=1), _("Heal 1 radiation")),
-            "heal": key(Event("heal", who, by=1), _("Bring back") if figure.is_removed else _("Heal 1")),
-            "repair": suit and key(Event("repair", who, by=1), _("Repair 1")),
+            "heal_radiation": button(TableEvent("heal_radiation", who, by=1), _("Heal 1 radiation")),
+            "heal": button(TableEvent("heal", who, by=1), _("Bring back") if miniature.is_removed else _("Heal 1")),
+            "repair": suit and button(TableEvent("repair", who, by=1), _("Repair 1")),
             "counters": counters,
             "move": ruler_name(now.move),
             "charge": ruler_name(now.charge),
@@ -166,78 +175,86 @@ class Board:
             "weapons": [self._weapon(who, place, weapon) for place, weapon in enumerate(now.weapons)],
             "conditions": [
                 Switch(
-                    key(Event("gain", who, name), label),
-                    key(Event("lose", who, name), label),
-                    name in figure.conditions,
+                    button(TableEvent("gain", who, name), label),
+                    button(TableEvent("lose", who, name), label),
+                    name in miniature.conditions,
                 )
                 for name, label in self._conditions.items()
             ],
-            "auras": [self._aura(who, unit) for unit in table.auras[figure.unit] if unit in table.standing],
+            "auras": [self._aura(who, unit) for unit in table.auras[miniature.unit] if unit in table.standing],
             "has_handler": table.model(who).unit.kind == "dog"
             and any(table.model(first).unit.handler for first in table.standing.values()),
             "items": [self._item(who, place) for place in range(len(squad.model.items))],
-            "as_target": not figure.is_removed and attack_address(self._catalogue, target_fields(table, who)),
+            "as_target": not miniature.is_removed and attack_address(self._catalogue, target_fields(table, who)),
             "threats": self._threats(who),
         }
 
     def _threats(self, who: int) -> list[tuple[str, str]]:
-        if self._foe is None or self._table.figures[who].is_removed:
+        if self._foe is None or self._table.miniatures[who].is_removed:
             return []
         target = self._foe.fields_of_target(self._table, who)
         return [(name, attack_address(self._foe.side.catalogue, fields | target)) for name, fields in self._foe.attacks]
 
-    def _counter(self, label: str, event: Event, count: int, most: int) -> Context:
-        less, more = (self.key(event._replace(by=by), sign, f"{label} {sign}1") for by, sign in ((-1, "−"), (1, "+")))
+    def _counter(self, label: str, event: TableEvent, count: int, most: int) -> Context:
+        less, more = (
+            self.button(event._replace(by=by), sign, f"{label} {sign}1") for by, sign in ((-1, "−"), (1, "+"))
+        )
         return {"id": f"{event.do}-{event.who}-{event.what}", "label": label, "less": less, "more": more} | _gauge(
             count, most
         )
 
     def _weapon(self, who: int, place: int, now: WeaponProfile) -> Context:
-        figure = self._table.figures[who]
-        card, state = self._table.warband.squads[figure.unit].weapons[place].weapon, figure.weapons[place]
-        deeds: dict[Deed, str] = {"miss": pgettext("table", "Miss"), "hit": pgettext("table", "Hit")}
+        miniature = self._table.miniatures[who]
+        card, state = self._table.warband.squads[miniature.unit].weapons[place].weapon, miniature.weapons[place]
+        actions: dict[TableEventKind, str] = {"miss": pgettext("table", "Miss"), "hit": pgettext("table", "Hit")}
         counters, status = [], ""
         # With any aura, since the model may enter one while the page is offline.
         may_make_criticals = any(
-            self._table.profile(who, near).criticals for near in (None, self._table.auras[figure.unit])
+            self._table.profile(who, near).criticals for near in (None, self._table.auras[miniature.unit])
         )
         if card.critical and (state.meter or may_make_criticals):
-            deeds |= {"critical_face": _("Critical face"), "critical": _("Critical attack")}
-            counters.append(self._counter(_("Meter"), Event("meter", who, place), state.meter, card.critical.meter))
+            actions |= {"critical_face": _("Critical face"), "critical": _("Critical attack")}
+            counters.append(
+                self._counter(_("Meter"), TableEvent("meter", who, place), state.meter, card.critical.meter)
+            )
         if card.primed:
-            counters.append(self._counter(_("Tokens"), Event("tokens", who, place), state.tokens, card.primed))
+            counters.append(self._counter(_("Tokens"), TableEvent("tokens", who, place), state.tokens, card.primed))
         if card.slow:
             status = pgettext("weapon", "empty") if state.is_empty else pgettext("weapon", "loaded")
         if card.mine:
-            deeds, status = {"lay": _("Lay the mine"), "explode": _("It goes off")}, mine_name(state.mine)
-        keys = [self.key(Event(do, who, place), label) for do, label in deeds.items()]
+            actions, status = {"lay": _("Lay the mine"), "explode": _("It goes off")}, mine_name(state.mine)
+        buttons = [self.button(TableEvent(do, who, place), label) for do, label in actions.items()]
         target = self._foe.as_target if self._foe else {}
         return {
             "id": f"weapon-{who}-{place}",
             "now": now,
             "lines": weapon_lines(now, card, self._table.profile(who).criticals),
-            "damage": damage_text(now.by_type),
-            "bands": [(_reach(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
+            "damage": damage_text(now.damage_by_type),
+            "bands": [(_band_label(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
             "status": status,
             "counters": counters,
-            "keys": keys,
-            "why_not": all(key.why_not for key in keys) and keys[-1 if card.mine else 0].why_not,
-            "odds": (card.mine or (now.skill is not None and not figure.is_removed))
+            "buttons": buttons,
+            "why_not": all(button.why_not for button in buttons) and buttons[-1 if card.mine else 0].why_not,
+            "odds": (card.mine or (now.skill is not None and not miniature.is_removed))
             and attack_address(self._catalogue, attack_fields(self._table, who, place) | target),
         }
 
     def _aura(self, who: int, unit: int) -> Switch:
-        is_in, reach = unit in self._table.figures[who].near, self._table.warband.squads[unit].model.unit.presence
-        label = f"{self.words.unit(unit)} · {ruler_name(reach)}"
-        return Switch(self.key(Event("aura", who, unit, 1), label), self.key(Event("aura", who, unit, 0), label), is_in)
+        is_in, reach = unit in self._table.miniatures[who].near, self._table.warband.squads[unit].model.unit.presence
+        label = f"{self.wording.unit(unit)} · {ruler_name(reach)}"
+        return Switch(
+            self.button(TableEvent("aura", who, unit, 1), label),
+            self.button(TableEvent("aura", who, unit, 0), label),
+            is_in,
+        )
 
     def _item(self, who: int, place: int) -> Context:
         """With a key for each model that it can help now."""
         item = self._table.model(who).items[place]
         is_usable = bool(item.heals or item.cures)
-        uses = [Event("use", who, place, patient) for patient in self._patients if is_usable]
-        keys = [
-            self.key(use, _("Use on %(model)s") % {"model": self.words.names[use.by]})
+        uses = [TableEvent("use", who, place, patient) for patient in self._patients if is_usable]
+        buttons = [
+            self.button(use, _("Use on %(model)s") % {"model": self.wording.names[use.by]})
             for use in uses
             if not self._table.refusal(use)
         ]
@@ -245,13 +262,13 @@ class Board:
             "id": f"item-{who}-{place}",
             "name": name_of(item),
             "lines": describe(item),
-            "keys": keys,
-            "why_not": is_usable and not keys and self.key(Event("use", who, place, who), "").why_not,
-            "use": is_usable and place not in self._table.figures[who].used_items and f"use:{who}:{place}",
+            "buttons": buttons,
+            "why_not": is_usable and not buttons and self.button(TableEvent("use", who, place, who), "").why_not,
+            "use": is_usable and place not in self._table.miniatures[who].used_items and f"use:{who}:{place}",
         }
 
 
-def _reach(band: BandProfile, is_one_of_two: bool) -> str:
+def _band_label(band: BandProfile, is_one_of_two: bool) -> str:
     name = _("Short range") if band.band == "short" else _("Long range")
     return ", ".join([name] * is_one_of_two + ([ruler_name(band.range)] if band.range else []))
 

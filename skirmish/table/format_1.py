@@ -7,9 +7,9 @@ as its handler fell, and a mod counted even if it did not fit.
 from collections.abc import Iterable
 
 from skirmish.engine.entries import Armor, Mod, PowerArmor
-from skirmish.engine.markers import Event, Note
 from skirmish.engine.profile import Model
 from skirmish.engine.table import Table
+from skirmish.engine.table_state import TableEvent, TableNote
 from skirmish.engine.warband import Warband
 
 _NO_ARMOR = Armor.model_construct(slug="", name="")
@@ -17,7 +17,7 @@ _NO_SUIT = PowerArmor.model_construct(slug="", name="", endurance=0)
 
 
 class Format1Table(Table):
-    def __init__(self, warband: Warband, late_flips: Iterable[Event]) -> None:
+    def __init__(self, warband: Warband, late_flips: Iterable[TableEvent]) -> None:
         self._listed = warband
         squads = tuple(squad._replace(model=_with_every_mod_fitting(squad.model)) for squad in warband.squads)
         super().__init__(warband._replace(squads=squads), late_flips)
@@ -25,24 +25,24 @@ class Format1Table(Table):
     def upgraded(self) -> Table:
         """The same markers, under today's rules."""
         table = Table(self._listed)
-        for name in ("figures", "round", "active", "notes", "passed_over", "_turn", "_put_out"):
+        for name in ("miniatures", "round", "active", "notes", "passed_over", "_turn", "_put_out"):
             setattr(table, name, getattr(self, name))
         table._refresh()
-        for who, figure in enumerate(table.figures):
-            figure.near -= table.fallen_handlers(who).keys()
-            figure.near &= set(table.auras[figure.unit])
-            if not figure.is_removed:
-                figure.cap_wounds(table.profile(who).health - 1)
+        for who, miniature in enumerate(table.miniatures):
+            miniature.near -= table.fallen_handlers(who).keys()
+            miniature.near &= set(table.auras[miniature.unit])
+            if not miniature.is_removed:
+                miniature.cap_wounds(table.profile(who).health - 1)
         return table
 
     def fallen_handlers(self, who: int) -> dict[int, Model]:
         return {}
 
     def _suffer_conditions(self, who: int) -> None:
-        for note, condition in ((Note("burned", who), "on_fire"), (Note("poisoned", who), "poisoned")):
-            if condition in self.figures[who].conditions:
+        for note, condition in ((TableNote("burned", who), "on_fire"), (TableNote("poisoned", who), "poisoned")):
+            if condition in self.miniatures[who].conditions:
                 self.notes.append(note)
-                self._hurt(who, (("physical", 1),))
+                self._deal_damage(who, (("physical", 1),))
 
     def _ask_for_flip(self, who: int) -> None:
         if not self._is(who, "turret"):

@@ -16,11 +16,10 @@ from core.wording.names import name_of
 from skirmish.engine.table import Table
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.table.games import open_game
-from skirmish.table.words import Words
-from skirmish.warbands.odds import attack_fields, target_fields, typed_target_fields
-from skirmish.warbands.page.choosing import follow_link, open_side, own_warbands
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.store import store
+from skirmish.table.wording import TableWording
+from skirmish.warbands.attack_fields import attack_fields, target_fields, typed_target_fields
+from skirmish.warbands.choosing import follow_link, open_side, own_warbands
+from skirmish.warbands.store import WarbandSnapshot, store
 from teambuilder.models import Team
 
 
@@ -34,12 +33,12 @@ class Opponent(NamedTuple):
     @property
     def models(self) -> dict[int, str]:
         """The names of those that can be met, by place. Where nothing is tracked, a unit's models are all alike."""
-        names, figures = Words(self.table.warband).names, self.table.figures
-        places = range(len(figures)) if self.is_tracked else self.table.standing.values()
-        return {who: names[who] for who in places if not figures[who].is_removed}
+        names, miniatures = TableWording(self.table.warband).names, self.table.miniatures
+        places = range(len(miniatures)) if self.is_tracked else self.table.standing.values()
+        return {who: names[who] for who in places if not miniatures[who].is_removed}
 
 
-class Foe(NamedTuple):
+class OpposingModel(NamedTuple):
     """The opposing model that is faced."""
 
     side: Opponent
@@ -62,12 +61,12 @@ class Foe(NamedTuple):
                 " + ".join(name_of(card) for card in (weapon, mod) if card),
                 attack_fields(table, who, place, is_ready=not self.side.is_tracked),
             )
-            for place, (weapon, mod, _is_own) in enumerate(table.warband.squads[table.figures[who].unit].weapons)
+            for place, (weapon, mod, _is_own) in enumerate(table.warband.squads[table.miniatures[who].unit].weapons)
             if weapon.mine or table.profile(who).skill(weapon.skill) is not None
         ]
 
 
-class OpponentChoice:
+class OpponentForm:
     """`against` is the key of one of the visitor's warbands, or the code of a shared one."""
 
     def __init__(self, request: HttpRequest, team: Team, catalogue: SkirmishCatalogue, against: str, link: str) -> None:
@@ -90,7 +89,7 @@ class OpponentChoice:
         is_on_other_revision = lineup.catalogue.revision != catalogue.revision
         if lineup.catalogue.slug == catalogue.slug:
             with suppress(KeyError):  # a card that this game's revision lacks
-                lineup = Snapshot.of(lineup).on(catalogue)
+                lineup = WarbandSnapshot.of(lineup).on(catalogue)
         shares_cards = lineup.catalogue.pinned == catalogue.pinned
         tracked = game.table if game and game.row.events else None
         table = tracked or Table(lineup.warband)

@@ -11,11 +11,11 @@ from django.utils import timezone
 from core.faults import Fault, InvalidInput
 from core.owners.storage import charge_storage
 from packs.repository import revision_id
-from skirmish.engine.markers import Event
+from skirmish.engine.table_state import TableEvent
 from skirmish.models.warbands import TableGame
-from skirmish.table.games import MAX_EVENTS, Game, open_game
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.team import Lineup
+from skirmish.table.games import MAX_EVENTS, OpenGame, open_game
+from skirmish.warbands.lineup import WarbandLineup
+from skirmish.warbands.store import WarbandSnapshot
 from teambuilder.models import Team
 
 MAX_TAPS = 50  # in one request
@@ -33,31 +33,31 @@ class Restart(NamedTuple):
 class Tap(NamedTuple):
     id: str
     game: str  # the `Game.code` of the page that it comes from
-    action: Event | Undo | Restart | None  # `None` if it could not be read
+    action: TableEvent | Undo | Restart | None  # `None` if it could not be read
 
 
-class Played(NamedTuple):
-    game: Game
+class TapResults(NamedTuple):
+    game: OpenGame
     refusals: dict[str, Fault]  # by the tap's id
-    undone: tuple[Event, Lineup] | None = None  # by the last tap, with the warband that it names
+    undone: tuple[TableEvent, WarbandLineup] | None = None  # by the last tap, with the warband that it names
 
 
-class _Overtaken(Exception):
+class _ConcurrentSave(Exception):
     """Another request was saved since the game was read."""
 
 
-def play(team: Team, taps: Sequence[Tap]) -> Played:
+def apply_taps(team: Team, taps: Sequence[Tap]) -> TapResults:
     """A long game is slow to play again, so no lock is held meanwhile."""
     while True:  # each further pass follows another request's success
-        with suppress(_Overtaken):
-            return _play(open_game(team), taps)
+        with suppress(_ConcurrentSave):
+            return _apply_and_save(open_game(team), taps)
 
 
-def last_tap(game: Game) -> str:
+def last_tap(game: OpenGame) -> str:
     return str(game.row.taps[-1][0]) if game.row.taps else ""
 
 
-def _play(game: Game, taps: Sequence[Tap]) -> Played:
+def _apply_and_save(game: OpenGame, taps: Sequence[Tap]) -> TapResults:
     row, undone = game.row, None
     size_before, taps_before = row.size, len(row.taps)
     answers = dict.fromkeys((stored[-1] for stored in row.events), "") | dict(row.taps)
@@ -72,17 +72,17 @@ def _play(game: Game, taps: Sequence[Tap]) -> Played:
     if len(row.taps) > taps_before:
         _save(game, size_before)
     refused = (tap.id for tap in taps if answers[tap.id])
-    return Played(game, {each: Fault(answers[each], details={"limit": MAX_EVENTS}) for each in refused}, undone)
+    return TapResults(game, {each: Fault(answers[each], details={"limit": MAX_EVENTS}) for each in refused}, undone)
 
 
-def _apply(game: Game, tap: Tap) -> tuple[Event, Lineup] | None:
+def _apply(game: OpenGame, tap: Tap) -> tuple[TableEvent, WarbandLineup] | None:
     """Returns what it undid, if anything. Raises `InvalidInput`."""
     if tap.action is None:
         raise InvalidInput([Fault("bad_event")])
     if tap.game != game.code:
         raise InvalidInput([Fault("other_table_game")])
     match tap.action:
-        case Event():
+        case TableEvent():
             game.add(tap.action, tap.id)
         case Undo(""):
             raise InvalidInput([Fault("nothing_to_undo")])
@@ -96,9 +96,9 @@ def _apply(game: Game, tap: Tap) -> tuple[Event, Lineup] | None:
     return None
 
 
-def _save(game: Game, size_before: int) -> None:
+def _save(game: OpenGame, size_before: int) -> None:
     row = game.row
-    row.text, row.taps = Snapshot.of(game.lineup).text, row.taps[-TAPS_KEPT:]
+    row.text, row.taps = WarbandSnapshot.of(game.lineup).text, row.taps[-TAPS_KEPT:]
     row.step, row.updated_at = row.step + 1, timezone.now()
     with transaction.atomic():
         row.revision_id = revision_id(game.lineup.catalogue)
@@ -106,6 +106,6 @@ def _save(game: Game, size_before: int) -> None:
         if not Team.objects.select_for_update().filter(pk=row.pk).values_list("pk").first():
             raise Http404
         if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:
-            raise _Overtaken
+            raise _ConcurrentSave
         charge_storage(row.size - size_before)
         row.save()

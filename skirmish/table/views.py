@@ -18,12 +18,12 @@ from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
 from core.pages.live import is_update, small_number
 from core.wording.faults import fault_message
-from skirmish.engine.markers import Event
-from skirmish.table.board import Board, event_text, key_id, read_event, turn_labels
-from skirmish.table.games import Logged, open_game
-from skirmish.table.opponent import Foe, OpponentChoice
-from skirmish.table.taps import MAX_TAPS, Played, Restart, Tap, Undo, last_tap, play
-from skirmish.table.words import Words
+from skirmish.engine.table_state import TableEvent
+from skirmish.table.board import Board, button_id, event_text, read_event, turn_labels
+from skirmish.table.games import LogEntry, open_game
+from skirmish.table.opponent import OpponentForm, OpposingModel
+from skirmish.table.taps import MAX_TAPS, Restart, Tap, TapResults, Undo, apply_taps, last_tap
+from skirmish.table.wording import TableWording
 from skirmish.warbands.store import store
 from teambuilder.models import Team
 
@@ -32,7 +32,7 @@ OFFLINE_UNDOS = 50  # how many of the saved events a page can take back before i
 _TAP_ID = re.compile("[0-9A-Za-z]{1,24}")
 
 
-class _Looking(NamedTuple):
+class _PageQuery(NamedTuple):
     """What the address holds besides the warband. Models count from 1, and 0 is none."""
 
     model: int
@@ -40,7 +40,7 @@ class _Looking(NamedTuple):
     foe: int
 
     @classmethod
-    def read(cls, given: QueryDict) -> "_Looking":
+    def read(cls, given: QueryDict) -> "_PageQuery":
         return cls(small_number(given.get("model")), given.get("against", "")[:100], small_number(given.get("foe")))
 
     def query(self, **changes: Any) -> str:
@@ -55,23 +55,23 @@ class _Looking(NamedTuple):
 def table(request: HttpRequest, key: str) -> HttpResponse:
     team = store.team_or_404(device_of(request).owner, key)
     if request.method != "POST":
-        game_now, looking = open_game(team), _Looking.read(request.GET)
+        game_now, page_query = open_game(team), _PageQuery.read(request.GET)
         if "model" not in request.GET and game_now.table.active is not None:
-            looking = looking._replace(model=game_now.table.active + 1)
-        return _page(request, team, Played(game_now, {}), looking)
-    taps, looking = _read_taps(request.POST), _Looking.read(request.POST)
-    played, action = play(team, taps), taps[-1].action
+            page_query = page_query._replace(model=game_now.table.active + 1)
+        return _page(request, team, TapResults(game_now, {}), page_query)
+    taps, page_query = _read_taps(request.POST), _PageQuery.read(request.POST)
+    results, action = apply_taps(team, taps), taps[-1].action
     if is_update(request):
-        return _page(request, team, played, looking)
-    for fault in played.refusals.values():
+        return _page(request, team, results, page_query)
+    for fault in results.refusals.values():
         messages.error(request, fault_message(fault))
-    if played.undone:
-        messages.info(request, _undone(played))
-    if isinstance(action, Event) and action.do == "activate" and not played.refusals:
-        looking = looking._replace(model=action.who + 1)
-    if isinstance(action, Restart) and not played.refusals:
-        looking = looking._replace(model=0)
-    return HttpResponseRedirect(_address(team, looking) + _anchor(action, looking.model))
+    if results.undone:
+        messages.info(request, _undone_text(results))
+    if isinstance(action, TableEvent) and action.do == "activate" and not results.refusals:
+        page_query = page_query._replace(model=action.who + 1)
+    if isinstance(action, Restart) and not results.refusals:
+        page_query = page_query._replace(model=0)
+    return HttpResponseRedirect(_address(team, page_query) + _anchor(action, page_query.model))
 
 
 @require_safe
@@ -90,18 +90,18 @@ def _read_taps(form: QueryDict) -> list[Tap]:
     return [Tap(each, game, _read_action(action)) for each, game, action in zip(ids, games, actions, strict=True)]
 
 
-def _read_action(text: str) -> Event | Undo | Restart | None:
+def _read_action(text: str) -> TableEvent | Undo | Restart | None:
     verb, _colon, tap = text.partition(":")
     return Undo(tap) if verb == "undo" else Restart(tap) if verb == "afresh" else read_event(text)
 
 
-def _address(team: Team, looking: _Looking) -> str:
-    return f"{reverse('warband_table', args=[team.key])}?{looking.query()}"
+def _address(team: Team, page_query: _PageQuery) -> str:
+    return f"{reverse('warband_table', args=[team.key])}?{page_query.query()}"
 
 
 def _anchor(action: object, opened: int) -> str:
     """Without scripts, this is how the page comes back to where it was."""
-    if isinstance(action, Event) and action.do not in ("round", "flip"):
+    if isinstance(action, TableEvent) and action.do not in ("round", "flip"):
         if action.do == "use":
             return f"#item-{action.who}-{action.what}"
         if action.do in (
@@ -116,68 +116,68 @@ def _anchor(action: object, opened: int) -> str:
             "reactions",
         ):
             return f"#model-{action.who + 1}"
-        return f"#{key_id(action)}"
+        return f"#{button_id(action)}"
     return f"#model-{opened}" if opened else ""
 
 
-def _undone(played: Played) -> str:
-    if played.undone is None:
+def _undone_text(results: TapResults) -> str:
+    if results.undone is None:
         return ""
-    event, lineup = played.undone
-    return _("Undone: %(event)s") % {"event": Words(lineup.warband).event(event)}
+    event, lineup = results.undone
+    return _("Undone: %(event)s") % {"event": TableWording(lineup.warband).event(event)}
 
 
-def _log_line(words: Words, logged: Logged) -> dict[str, Any]:
-    text = words.event(logged.event)
+def _log_line(wording: TableWording, entry: LogEntry) -> dict[str, Any]:
+    text = wording.event(entry.event)
     return {
-        "round": logged.round,
-        "text": text if logged.counts else _("Not counted: %(event)s") % {"event": text},
-        "notes": words.notes(logged.notes),
+        "round": entry.round,
+        "text": text if entry.counts else _("Not counted: %(event)s") % {"event": text},
+        "notes": wording.notes(entry.notes),
     }
 
 
-def _as_tap(words: Words, logged: Logged) -> dict[str, str]:
+def _as_tap(wording: TableWording, entry: LogEntry) -> dict[str, str]:
     """In the form that the page's script keeps its waiting taps in."""
-    event = logged.event
-    return {"id": logged.tap, "do": event_text(event), "key": key_id(event), "says": words.event(event)}
+    event = entry.event
+    return {"id": entry.tap, "do": event_text(event), "key": button_id(event), "says": wording.event(event)}
 
 
-def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -> HttpResponse:
-    game, count = played.game, len(played.game.table.figures)
-    choice = OpponentChoice(request, team, game.lineup.catalogue, looking.against, request.GET.get("link", ""))
+def _page(request: HttpRequest, team: Team, results: TapResults, page_query: _PageQuery) -> HttpResponse:
+    game, count = results.game, len(results.game.table.miniatures)
+    choice = OpponentForm(request, team, game.lineup.catalogue, page_query.against, request.GET.get("link", ""))
     foes = choice.opponent.models if choice.opponent else {}
-    opened, foe = looking.model * (looking.model <= count), looking.foe * (looking.foe - 1 in foes)
-    looking = _Looking(opened, choice.side.value, foe)
-    board = Board(game, Foe(choice.opponent, foe - 1) if choice.opponent and foe else None)
+    opened, foe = page_query.model * (page_query.model <= count), page_query.foe * (page_query.foe - 1 in foes)
+    page_query = _PageQuery(opened, choice.side.value, foe)
+    board = Board(game, OpposingModel(choice.opponent, foe - 1) if choice.opponent and foe else None)
     rows, labels = [board.row(who) for who in range(count)], turn_labels()
     for who, row in enumerate(rows):
-        query = looking.query(model=(who + 1) * (who + 1 != opened))
+        query = page_query.query(model=(who + 1) * (who + 1 != opened))
         row |= {"query": query, "label": labels[row["state"]], "panel": board.panel(who)}
     # Messages go in the dock: the top of the page is seldom in sight.
     remarks = [(str(each), each.level == messages.ERROR) for each in messages.get_messages(request)]
-    remarks += [(_undone(played), False)] * bool(played.undone)
+    remarks += [(_undone_text(results), False)] * bool(results.undone)
     context = {
         "game": "skirmish",
         "section": "teams",
-        "address": _address(team, looking),
+        "address": _address(team, page_query),
         "messages": (),
         "team": team,
         "play": game,
-        "is_draft": bool(game.lineup.verdict.errors),
+        "is_draft": bool(game.lineup.faults.errors),
         "last_tap": last_tap(game),
         "last_event": game.log[-1].tap if game.log else "",
         "for_script": {
             "turnLabels": labels,
             "useLabel": _("Use on %(model)s"),
-            "saved": [_as_tap(board.words, each) for each in game.log[-OFFLINE_UNDOS:]],
+            "saved": [_as_tap(board.wording, each) for each in game.log[-OFFLINE_UNDOS:]],
             "answered": [tap for tap, _refusal in game.row.taps],
-            "refusals": {tap: fault_message(fault) for tap, fault in played.refusals.items()},
+            "refusals": {tap: fault_message(fault) for tap, fault in results.refusals.items()},
         },
         "tap": random_code(),
         "rows": rows,
         "waiting": sum(row["state"] == "ready" and not row["is_turret"] for row in rows),
         "opened": opened,
-        "looking": looking,
+        "page_query": page_query,
         "choice": choice,
         "foe": foes.get(foe - 1),
         "foes": [
@@ -185,13 +185,13 @@ def _page(request: HttpRequest, team: Team, played: Played, looking: _Looking) -
                 "number": who + 1,
                 "name": name,
                 "choice": (who + 1) * (who + 1 != foe),
-                "query": looking.query(foe=(who + 1) * (who + 1 != foe)),
+                "query": page_query.query(foe=(who + 1) * (who + 1 != foe)),
             }
             for who, name in foes.items()
         ],
         "flips": board.flips(),
-        "next_round": board.key(Event("round", by=game.table.round + 1), _("Next round")),
-        "log": [_log_line(board.words, each) for each in reversed(game.log[-LOG_LENGTH:])],
+        "next_round": board.button(TableEvent("round", by=game.table.round + 1), _("Next round")),
+        "log": [_log_line(board.wording, each) for each in reversed(game.log[-LOG_LENGTH:])],
         "remarks": remarks,
     }
     return render(request, "skirmish/table/page.html", context)

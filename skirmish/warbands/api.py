@@ -5,23 +5,29 @@ from typing import Annotated
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from ninja.params.functions import Path
-from pydantic import Field, StrictStr
 
 from core.api import examples, fault_rows, json_response, one_example, problem_response
 from core.faults import Fault
 from core.pages.addresses import absolute_url
-from core.schemas import Reference, Schema
-from packs.repository import PackRepository
+from packs.repository import PackRepository, public_name
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.answer import ImportedWarband, SharedWarband, WarbandAnswer, WarbandValidation
-from skirmish.warbands.profiles import UnitProfile, unit_profile
-from skirmish.warbands.shares import shares
-from skirmish.warbands.team import Checked, Lineup, WarbandRequest, check_warband, find_warband
+from skirmish.warbands.lineup import CheckedWarband, WarbandLineup, check_warband, resolve_warband
+from skirmish.warbands.profiles import unit_profile
+from skirmish.warbands.schemas import (
+    ImportedWarband,
+    SharedWarband,
+    UnitProfile,
+    WarbandAnswer,
+    WarbandImportRequest,
+    WarbandRequest,
+    WarbandValidation,
+)
+from skirmish.warbands.store import WarbandSnapshot, shares
 from skirmish.warbands.text.read import read_warband
 from skirmish.warbands.text.write import write_warband
 from teambuilder.common.schemas import Exported, ShareMade
 from teambuilder.common.shares import ShareUnavailable
-from teambuilder.common.text import MAX_TEXT, line_rows
+from teambuilder.common.text import line_rows
 
 router = Router(tags=["warbands"])
 
@@ -44,11 +50,6 @@ _WARBAND = {
 }
 _A_WARBAND = examples(a_warband=_WARBAND)
 _A_PASTE = examples(a_paste={"text": "Budget: 500\n\nGus (Bosun)\n- Leader: Shanty Caller\n- Weapon: Boarding Axe\n"})
-
-
-class WarbandImportRequest(Schema):
-    pack: Reference | None = Field(None, description="Left out: the one that the text names, or else `frontier`.")
-    text: StrictStr = Field(max_length=MAX_TEXT)
 
 
 @router.post(
@@ -98,7 +99,7 @@ def import_warband(request: HttpRequest, body: Body[WarbandImportRequest]) -> Ht
         ImportedWarband(
             pack=read.lineup.catalogue.slug,
             revision=read.lineup.catalogue.revision,
-            warband=WarbandAnswer.of(read.lineup),
+            warband=_answer(read.lineup),
             errors=line_rows(read.errors),
             warnings=line_rows(read.warnings),
         )
@@ -114,7 +115,7 @@ def import_warband(request: HttpRequest, body: Body[WarbandImportRequest]) -> Ht
 )
 def export_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpResponse:
     """In the answer’s language. Every name must be known, but the warband may break rules."""
-    lineup = _found(body)
+    lineup = _resolve(body)
     return json_response(Exported.of(lineup.catalogue, write_warband(lineup), lineup.notes))
 
 
@@ -130,7 +131,7 @@ def share_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpRespo
 
     The same warband on the same revision gets the same code.
     """
-    lineup = _found(body)
+    lineup = _resolve(body)
     code, catalogue = shares.make(lineup), lineup.catalogue
     url = absolute_url(request, "warband_share", code)
     return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
@@ -144,16 +145,16 @@ def get_warband_share(
         lineup = shares.open(code)
     except ShareUnavailable as missing:
         return problem_response(missing.status, [missing.fault.under("code")])
-    warband, catalogue = WarbandAnswer.of(lineup), lineup.catalogue
+    warband, catalogue = _answer(lineup), lineup.catalogue
     return json_response(SharedWarband(warband=warband, pack=catalogue.slug, revision=catalogue.revision))
 
 
-def _found(body: WarbandRequest) -> Lineup:
+def _resolve(body: WarbandRequest) -> WarbandLineup:
     repository = PackRepository()
-    return find_warband(body, repository.require(SkirmishCatalogue, body.pack), repository.suggester)
+    return resolve_warband(body, repository.require(SkirmishCatalogue, body.pack), repository.suggester)
 
 
-def _profiles(checked: Checked) -> dict[int, UnitProfile]:
+def _profiles(checked: CheckedWarband) -> dict[int, UnitProfile]:
     """By place in the request, where an unknown unit has one too."""
     warband, profiles = checked.lineup.warband, {}
     for index, place in enumerate(checked.places):
@@ -161,3 +162,7 @@ def _profiles(checked: Checked) -> dict[int, UnitProfile]:
         for aura in profiles[place].in_auras:
             aura.unit = checked.places[aura.unit]
     return profiles
+
+
+def _answer(lineup: WarbandLineup) -> WarbandAnswer:
+    return WarbandAnswer.model_validate(WarbandSnapshot.of(lineup).document | {"pack": public_name(lineup.catalogue)})

@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 from core.entry import PackEntry
 from core.faults import Fault
 from skirmish.engine.entries import Weapon
-from skirmish.engine.warband import Armed, Squad
+from skirmish.engine.warband import CarriedWeapon, Squad
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.team import CARDS, Lineup, squad_of
+from skirmish.warbands.lineup import CARD_FIELDS, WarbandLineup, squad_of
 
 
-class Loss(NamedTuple):
+class LostCard(NamedTuple):
     number: int  # of its unit, from 1
     squad: Squad
     card: PackEntry  # the unit's own, if the whole unit goes
     was_given: bool = False  # a weapon that is still in the pack, but no longer on the unit's card
 
 
-class Gift(NamedTuple):
+class NowFreeWeapon(NamedTuple):
     """A weapon that a unit bought, and that its card now gives."""
 
     number: int
@@ -27,45 +27,45 @@ class Gift(NamedTuple):
     card: Weapon
 
 
-class Move(NamedTuple):
-    lineup: Lineup
-    losses: list[Loss]
-    gifts: list[Gift]
+class PatchResult(NamedTuple):
+    lineup: WarbandLineup
+    losses: list[LostCard]
+    now_free: list[NowFreeWeapon]
     faults: list[Fault]  # that it did not have
 
 
-def moved_to(lineup: Lineup, current: SkirmishCatalogue) -> Move:
+def apply_patch(lineup: WarbandLineup, current: SkirmishCatalogue) -> PatchResult:
     """Without the cards that this revision lacks. It buys no weapon that was a unit's own."""
-    losses, gifts, before, after = [], [], [], []
+    losses, now_free, before, after = [], [], [], []
     for number, squad in enumerate(lineup.units, 1):
         if squad.model.unit.slug in current.units:
             before.append(squad)
-            kept, withdrawn = _listed(squad, current)
-            after.append(_moved(squad, kept, current))
-            losses += [Loss(number, squad, card) for card in _missing(squad, current)]
-            losses += [Loss(number, squad, weapon, was_given=True) for weapon in withdrawn]
+            kept, withdrawn = _split_listed_weapons(squad, current)
+            after.append(_patched_squad(squad, kept, current))
+            losses += [LostCard(number, squad, card) for card in _missing_cards(squad, current)]
+            losses += [LostCard(number, squad, weapon, was_given=True) for weapon in withdrawn]
             unpaid = Counter(each.weapon.slug for each in kept if not each.is_own) - Counter(after[-1].bought)
-            gifts += [Gift(number, squad, current.weapons[slug]) for slug in unpaid]
+            now_free += [NowFreeWeapon(number, squad, current.weapons[slug]) for slug in unpaid]
         else:
-            losses.append(Loss(number, squad, squad.model.unit))
+            losses.append(LostCard(number, squad, squad.model.unit))
     moved = lineup._replace(catalogue=current, units=tuple(after))
     # The same units in the same places; but a warband was within its budget, or not, with all of them.
-    known = {(fault.code, fault.path) for fault in lineup._replace(units=tuple(before)).verdict.errors}
-    known |= {(fault.code, fault.path) for fault in lineup.verdict.errors if fault.code == "over_budget"}
-    return Move(
-        moved, losses, gifts, [fault for fault in moved.verdict.errors if (fault.code, fault.path) not in known]
+    known = {(fault.code, fault.path) for fault in lineup._replace(units=tuple(before)).faults.errors}
+    known |= {(fault.code, fault.path) for fault in lineup.faults.errors if fault.code == "over_budget"}
+    return PatchResult(
+        moved, losses, now_free, [fault for fault in moved.faults.errors if (fault.code, fault.path) not in known]
     )
 
 
-def _missing(squad: Squad, current: SkirmishCatalogue) -> Iterator[PackEntry]:
-    held: list[tuple[str, Any]] = [(kind, getattr(squad.model, name)) for name, kind in CARDS.items()]
+def _missing_cards(squad: Squad, current: SkirmishCatalogue) -> Iterator[PackEntry]:
+    held: list[tuple[str, Any]] = [(kind, getattr(squad.model, name)) for name, kind in CARD_FIELDS.items()]
     for weapon, mod, _is_own in squad.listed:
         held += [("weapons", weapon), ("mods", mod)]
     held += [("items", item) for item in squad.model.items]
     return (card for kind, card in held if card and card.slug not in current.entries(kind))
 
 
-def _listed(squad: Squad, current: SkirmishCatalogue) -> tuple[list[Armed], list[Weapon]]:
+def _split_listed_weapons(squad: Squad, current: SkirmishCatalogue) -> tuple[list[CarriedWeapon], list[Weapon]]:
     """Of its listed weapons that the pack still has: those that it keeps, and those that its card no longer gives."""
     given, kept, withdrawn = list(current.units[squad.model.unit.slug].weapons), [], []
     for each in squad.listed:
@@ -81,12 +81,12 @@ def _listed(squad: Squad, current: SkirmishCatalogue) -> tuple[list[Armed], list
     return kept, withdrawn
 
 
-def _moved(squad: Squad, listed: list[Armed], current: SkirmishCatalogue) -> Squad:
+def _patched_squad(squad: Squad, listed: list[CarriedWeapon], current: SkirmishCatalogue) -> Squad:
     def now(kind: str, card: PackEntry | None) -> Any:
         return card and current.entries(kind).get(card.slug)
 
     model = squad.model
-    cards = {name: now(kind, getattr(model, name)) for name, kind in CARDS.items()}
+    cards = {name: now(kind, getattr(model, name)) for name, kind in CARD_FIELDS.items()}
     items = tuple(filter(None, (now("items", item) for item in model.items)))
     weapons = [(now("weapons", weapon), now("mods", mod)) for weapon, mod, _is_own in listed]
     model = model._replace(unit=now("units", model.unit), items=items, **cards)

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from core.entry import PackEntry
 from core.wording.active import gettext as _
 from core.wording.active import ngettext, pgettext
-from core.wording.names import capitalized, local
+from core.wording.names import capitalized, local, name_of
 from core.wording.numbers import all_of, one_of, signed
 from skirmish.engine.effects import Bonus, Special
 from skirmish.engine.entries import Armor, Card, Die, Face, Faction, Item, Mod, PowerArmor, Protection, Unit, Weapon
-from skirmish.engine.profile import Model, Profile, printed_damage
+from skirmish.engine.profile import AppliedBonus, BonusSource, Model, Profile, printed_damage
 from skirmish.engine.terms import COLOURS, DAMAGE_TYPES, IMMUNE, Colour, DamageType
 from skirmish.wording.terms import attribute_name, condition_name, damage_type_name, ruler_name, unit_kind_name
 
@@ -19,8 +19,8 @@ def dice_text(counts: Mapping[Colour, int]) -> str:
     return ", ".join(parts) or _("no effect dice")
 
 
-def damage_text(by_type: Mapping[DamageType, int]) -> str:
-    return " + ".join(_damage_of(name, count) % {"count": count} for name, count in by_type.items())
+def damage_text(damage_by_type: Mapping[DamageType, int]) -> str:
+    return " + ".join(_damage_of(name, count) % {"count": count} for name, count in damage_by_type.items())
 
 
 def rating_text(protection: Protection, against: DamageType, immune: Collection[str] = ()) -> str:
@@ -38,11 +38,11 @@ def protection_text(protection: Protection, immune: Collection[str] = ()) -> str
 
 
 def bonus_text(bonus: Bonus, with_reach: bool = True) -> str:
-    text = _gain(bonus)
+    text = _bonus_phrase(bonus)
     if bonus.weapons:
-        text = _("%(bonus)s with %(weapons)s") % {"bonus": text, "weapons": all_of([*map(_gear, bonus.weapons)])}
+        text = _("%(bonus)s with %(weapons)s") % {"bonus": text, "weapons": all_of([*map(_gear_phrase, bonus.weapons)])}
     if bonus.against:
-        types = all_of([*map(_threat, bonus.against)])
+        types = all_of([*map(_against_phrase, bonus.against)])
         text = _("%(bonus)s against %(damage_types)s") % {"bonus": text, "damage_types": types}
     if not with_reach or bonus.reach == "bearer":
         return text
@@ -103,7 +103,7 @@ def _lines(entry: PackEntry) -> Iterator[str]:
             yield from map(bonus_text, entry.effects)
             yield from map(special_text, entry.specials)
             if entry.fits:
-                yield _("fits %(gear)s") % {"gear": all_of([*map(_gear, entry.fits)])}
+                yield _("fits %(gear)s") % {"gear": all_of([*map(_gear_phrase, entry.fits)])}
         case Item():
             yield from _item_lines(entry)
         case Card():
@@ -178,7 +178,7 @@ def _item_lines(item: Item) -> Iterator[str]:
         yield _("only for: %(kinds)s") % {"kinds": one_of([*map(unit_kind_name, item.only_for)])}
 
 
-def _gain(bonus: Bonus) -> str:
+def _bonus_phrase(bonus: Bonus) -> str:
     by = bonus.by or 0
     count = abs(by)
     if bonus.attribute:
@@ -253,7 +253,7 @@ def _immunity(to: str) -> str:
     }[to]
 
 
-def _gear(kind: str) -> str:
+def _gear_phrase(kind: str) -> str:
     return {
         "melee": pgettext("after “with” or “fits”", "melee weapons"),
         "pistol": pgettext("after “with” or “fits”", "pistols"),
@@ -265,9 +265,22 @@ def _gear(kind: str) -> str:
     }[kind]
 
 
-def _threat(damage_type: DamageType) -> str:
+def _against_phrase(damage_type: DamageType) -> str:
     return {
         "physical": pgettext("after “against”", "physical damage"),
         "energy": pgettext("after “against”", "energy"),
         "radiation": pgettext("after “against”", "radiation"),
     }[damage_type]
+
+
+def change_text(change: AppliedBonus) -> str:
+    source = source_name(BonusSource(change.source, change.kind == "heroic"))
+    return with_source(source, bonus_text(change.bonus, with_reach=False))
+
+
+def with_source(source: str, bonus: str) -> str:
+    return _("%(source)s: %(bonus)s") % {"source": source, "bonus": bonus}
+
+
+def source_name(source: BonusSource) -> str:
+    return pgettext("a model's card", "Heroic") if source.is_heroic else name_of(source.card)

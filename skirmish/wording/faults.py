@@ -7,7 +7,7 @@ from core.faults import Fault
 from core.wording import faults
 from core.wording.names import capitalized
 
-OF_A_CARD = {
+CARD_MESSAGES = {
     "not_for_this_effect": gettext_noop("An effect that does “%(do)s” has no such field."),
     "not_on_this_face": gettext_noop("This face cannot show that, on this die or beside an X."),
     "die_missing": gettext_noop("The die “%(die)s” is missing: a pack gives the faces of all six."),
@@ -19,7 +19,7 @@ OF_A_CARD = {
     "primed_critical": gettext_noop("A primed weapon never makes a critical attack."),
     "not_on_a_mine": gettext_noop("A mine goes off once, with no skill test and no range, so it cannot have this."),
 }
-OF_AN_ATTACK = {
+ATTACK_MESSAGES = {
     "no_long_range": gettext_noop("This weapon has no long range."),
     "cannot_use": gettext_noop(
         "%(entry)s has no skill for this class of weapon. Give the skill by hand to count it anyway."
@@ -34,7 +34,7 @@ OF_AN_ATTACK = {
     "not_in_melee": gettext_noop("A melee weapon cannot have this."),
 }
 # Each follows the unit's number and name.
-OF_A_UNIT = {
+UNIT_MESSAGES = {
     "unit_size": gettext_noop("the number of its models is capped at %(cap)s."),
     "leader_single": gettext_noop("the leader must be a single model."),
     "heroic_single": gettext_noop("only a single model can be heroic."),
@@ -61,7 +61,7 @@ OF_A_UNIT = {
     "unarmed": gettext_noop("it has no weapon."),
     "unmodelled_card": gettext_noop("%(entry)s has a rule that is left to the players."),
 }
-OF_A_WARBAND = {
+WARBAND_MESSAGES = {
     "over_budget": gettext_noop("This warband costs %(cost)s caps, %(over)s more than its budget of %(budget)s."),
     "no_leader": gettext_noop("This warband has no leader, and so no faction rule. Give a single model a leader card."),
     "cells_past_limit": gettext_noop(
@@ -71,7 +71,7 @@ OF_A_WARBAND = {
     "bad_budget": gettext_noop("Enter a budget in caps: a whole number from 0 to %(limit)s."),
     "too_many_warbands": gettext_noop("You may keep %(limit)s warbands at most. Download them, then delete some."),
 }
-OF_A_TEXT = {
+TEXT_MESSAGES = {
     "no_unit": gettext_noop("This text names no unit."),
     "second_warband": gettext_noop("Another warband starts here, and is not read: import one at a time."),
     "line_without_unit": gettext_noop("This line is under no known unit, and is left out."),
@@ -92,7 +92,7 @@ OF_A_TEXT = {
         "This is the address of a warband’s editor. Make a share link there, and paste that."
     ),
 }
-AT_THE_TABLE = {
+TABLE_MESSAGES = {
     "bad_event": gettext_noop("This is not something that can happen in this game."),
     "other_round": gettext_noop("The game is in another round by now."),
     "immune_to_radiation": gettext_noop("This model is immune to radiation."),
@@ -153,18 +153,18 @@ TOO_COMPLEX = {
 
 
 def register_messages() -> None:
-    faults.MESSAGES |= OF_A_CARD | OF_AN_ATTACK | OF_A_WARBAND | OF_A_TEXT | AT_THE_TABLE
-    faults.MESSAGES |= dict.fromkeys(OF_A_UNIT, _with_its_unit)
+    faults.MESSAGES |= CARD_MESSAGES | ATTACK_MESSAGES | WARBAND_MESSAGES | TEXT_MESSAGES | TABLE_MESSAGES
+    faults.MESSAGES |= dict.fromkeys(UNIT_MESSAGES, _with_its_unit)
     faults.UNKNOWN |= UNKNOWN
     faults.TOO_COMPLEX |= TOO_COMPLEX
 
 
 def short_fault_message(fault: Fault) -> str:
     """A fault's sentence without the name of its unit, for showing on that unit's card."""
-    if fault.code in OF_A_UNIT:
-        return capitalized(faults.filled(_(OF_A_UNIT[fault.code]), fault))
+    if fault.code in UNIT_MESSAGES:
+        return capitalized(faults.filled(_(UNIT_MESSAGES[fault.code]), fault))
     return faults.fault_message(fault)
 
 
 def _with_its_unit(fault: Fault) -> str:
-    return _("Unit %(number)s, %(unit)s:") + " " + _(OF_A_UNIT[fault.code])
+    return _("Unit %(number)s, %(unit)s:") + " " + _(UNIT_MESSAGES[fault.code])

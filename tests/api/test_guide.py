@@ -12,12 +12,9 @@ from battles import schemas as battles
 from calculator import answer, request
 from calculator.solve import reveal, revealed, spread
 from core.wording.faults import MESSAGES
-from skirmish.calculator import answer as attack_answer
-from skirmish.calculator import request as attack_request
-from skirmish.warbands import answer as warband_answer
-from skirmish.warbands import api as warband_api
-from skirmish.warbands import profiles, team
-from skirmish.wording.faults import AT_THE_TABLE, OF_A_UNIT
+from skirmish.calculator import schemas as attack_schemas
+from skirmish.warbands import schemas as warband_schemas
+from skirmish.wording.faults import TABLE_MESSAGES, UNIT_MESSAGES
 from tests.conftest import ROOT
 
 NAMES = ("api", "solvers", "battles", "skirmish", "warband-api")
@@ -42,7 +39,7 @@ PACK_FILES_ONLY |= {
     "pack_values",
 }
 PACK_FILES_ONLY |= {"game_changed"}
-PACK_FILES_ONLY |= {"damaged_link", *AT_THE_TABLE}  # of a page
+PACK_FILES_ONLY |= {"damaged_link", *TABLE_MESSAGES}  # of a page
 PACK_FILES_ONLY |= {code for code in MESSAGES if code.startswith(("cell_", "column_", "table_"))}
 
 
@@ -77,7 +74,7 @@ def test_every_field_and_every_code_is_described():
     models += [reveal.RevealRequest, reveal.ObservationRequest, reveal.FoeState, revealed.RevealAnswer]
     models += [battles.BattleRequest, battles.BattleAnswer, battles.BattleSide, battles.BattleHero, battles.BattleEvent]
     names = {name for model in models for name in model.model_fields} | MESSAGES.keys() - PACK_FILES_ONLY
-    names |= OF_A_UNIT.keys()
+    names |= UNIT_MESSAGES.keys()
     manual = GUIDE + "".join(
         (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("teams", "warband-api", "skirmish-rulebook")
     )
@@ -87,9 +84,8 @@ def test_every_field_and_every_code_is_described():
 @pytest.mark.parametrize(
     ("page", "modules"),
     [
-        ("skirmish", [attack_request]),
-        ("skirmish", [attack_answer]),
-        ("warband-api", [team, warband_api, warband_answer, profiles]),
+        ("skirmish", [attack_schemas]),
+        ("warband-api", [warband_schemas]),
     ],
 )
 def test_every_field_of_a_skirmish_route_is_on_its_own_page(page, modules):

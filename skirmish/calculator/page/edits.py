@@ -8,31 +8,62 @@ import re
 from typing import Any
 
 from skirmish.calculator.page.auras import first_leader
-from skirmish.calculator.page.paths import SECOND_SKILL, WEAPONS, card_kind, holds, parents
-from skirmish.calculator.page.sheet import Sheet, strong_armor_of, unset, whole_of
-from skirmish.calculator.page.state import State, completed, length, names_in, part, state_of, tidied, without
+from skirmish.calculator.page.parsing import ParsedForm
+from skirmish.calculator.page.state import (
+    SECOND_SKILL,
+    WEAPONS,
+    FormState,
+    card_kind,
+    field_type,
+    list_length,
+    names_in,
+    normalize,
+    parents,
+    state_of,
+    subtree,
+    with_example,
+    without,
+)
+from skirmish.calculator.page.values import FormValues, default_value, group_of, strong_armor_of
+from skirmish.calculator.resolve import ResolvedAttack
+from skirmish.engine.attack import Attacker, AttackMode, Target
+from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES
+from skirmish.links import dump_fields, target_figures
 from skirmish.packs.catalogue import SkirmishCatalogue
 
-_OF_AN_ATTACKER = ("skill", "strength", "criticals", "reactions")
-_OF_ITS_BODY = ("health", "wounds", "radiation_wounds", "armor", "strong_armor")
-_OF_A_UNIT = (*_OF_AN_ATTACKER, "luck", "renews_luck", "agility", "immune", *_OF_ITS_BODY)
+_ATTACKER_FIELDS = ("skill", "strength", "criticals", "reactions")
+_BODY_FIELDS = ("health", "wounds", "radiation_wounds", "armor", "strong_armor")
+_UNIT_FIELDS = (*_ATTACKER_FIELDS, "luck", "renews_luck", "agility", "immune", *_BODY_FIELDS)
 _WITH_STRONG = re.compile(r"\s*([0-9]*)\s*\+\s*([0-9]+)\s*")
-_SPECIALS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
+_SPECIAL_DEFAULTS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
 # What an added part starts as, by the last step of its path.
-_NEW: dict[str, dict[str, Any]] = {
+_NEW_PARTS: dict[str, dict[str, Any]] = {
     "critical": {"meter": 3, "damage": 3},
     "specials": {"do": "damage", "by": 1, "bottles": 1},
     "power_armor": {"endurance": 4, "armor": {"physical": 3}, "strong_armor": {"physical": 1}},
     "others": {"health": 5},
 }
 
+_CARD_FIELDS = (
+    "unit",
+    "heroic",
+    "leader",
+    "wears",
+    "armor_mod",
+    "power_armor",
+    "suit_mod",
+    "items",
+    "faction",
+    "allies",
+)
 
-def edited(before: Sheet, form: State) -> State:
+
+def apply_form(before: FormValues, form: FormState) -> FormState:
     state, catalogue = before.state, before.catalogue
     changes = {
         name: value
         for name, value in _with_armor_split(before, form).items()
-        if name != "pack" and holds(name) not in ("object", "objects") and value != before.value(name)
+        if name != "pack" and field_type(name) not in ("object", "objects") and value != before.value(name)
     }
     # A card that is dropped leaves its figures behind, the skill among them.
     skills = {
@@ -41,60 +72,60 @@ def edited(before: Sheet, form: State) -> State:
         if skill not in changes and changes.get(f"{root}.card") != ""
     }
     for name in [name for name in changes if name.endswith((".unit", ".card"))]:
-        state = _with_card(Sheet(state, catalogue), name, changes.pop(name))
-    sheet = Sheet(state, catalogue)
+        state = _with_card(FormValues(state, catalogue), name, changes.pop(name))
+    values = FormValues(state, catalogue)
     for name, value in changes.items():
-        state = _with_field(state, sheet.printed, name, value)
+        state = _with_field(state, values.printed, name, value)
     for name in [name for name in changes if name.endswith(".do")]:
         for field in ("by", "condition"):
-            path, first = f"{name[:-2]}{field}", _SPECIALS.get(changes[name], {}).get(field, "")
-            state = _with_field(state, sheet.printed, path, first and (state.get(path) or first))
-    if changes.get("band") == "long" and not sheet.has("weapon.long_dice") and not sheet.weapon("weapon"):
-        state = _with_long_range(Sheet(state, catalogue), "weapon.long_dice")
-    after = Sheet(state, catalogue)
+            path, first = f"{name[:-2]}{field}", _SPECIAL_DEFAULTS.get(changes[name], {}).get(field, "")
+            state = _with_field(state, values.printed, path, first and (state.get(path) or first))
+    if changes.get("band") == "long" and not values.has("weapon.long_dice") and not values.weapon("weapon"):
+        state = _with_long_range(FormValues(state, catalogue), "weapon.long_dice")
+    after = FormValues(state, catalogue)
     for root, skill in skills.items():
         if not after.tests_alike(before.weapon_class(root), after.weapon_class(root)):
             state = without(state, skill)
-    return tidied(state)
+    return normalize(state)
 
 
-def pressed(sheet: Sheet, action: str, path: str) -> State:
+def apply_button(values: FormValues, action: str, path: str) -> FormState:
     """After a button that adds, removes or clears a part, or that goes back to a card's figures."""
-    state, leaf = sheet.state, path.rpartition(".")[2]
-    if action == "clear" and holds(path):
-        return tidied(_removed(state, path.removesuffix(".card")))
-    if holds(path) not in ("object", "objects"):
+    state, leaf = values.state, path.rpartition(".")[2]
+    if action == "clear" and field_type(path):
+        return normalize(_without_part(state, path.removesuffix(".card")))
+    if field_type(path) not in ("object", "objects"):
         return state
     if action == "reset":
-        return tidied(without(state, *sheet.typed_over(path)) | {path: ""})
-    state = state | part(sheet.shown, whole_of(path)) if "specials" in path else state
+        return normalize(without(state, *values.typed_over(path)) | {path: ""})
+    state = state | subtree(values.shown, group_of(path)) if "specials" in path else state
     if action == "remove":
-        state = _removed(state, path)
+        state = _without_part(state, path)
     elif action == "add" and path == "compare":
-        copy = part(state, "weapon")
+        copy = subtree(state, "weapon")
         state = without(state, path) | {name.replace("weapon", path, 1): value for name, value in copy.items()}
     elif action == "add" and leaf == "long_dice":
-        state = _with_long_range(sheet, path)
-    elif (new := _new(action, path, sheet)) is not None:
-        where = f"{path}.{length(state, path)}" if holds(path) == "objects" else path
+        state = _with_long_range(values, path)
+    elif (new := _new_part(action, path, values)) is not None:
+        where = f"{path}.{list_length(state, path)}" if field_type(path) == "objects" else path
         state = state | state_of({where: new})
-    return tidied(state)
+    return normalize(state)
 
 
-def moved_to(sheet: Sheet, catalogue: SkirmishCatalogue) -> State:
+def move_to_pack(values: FormValues, catalogue: SkirmishCatalogue) -> FormState:
     """For another pack. A unit, weapon or suit that it lacks leaves its figures behind, and any other card goes."""
-    state = sheet.state
-    for name, value in sheet.state.items():
+    state = values.state
+    for name, value in values.state.items():
         if kind := card_kind(name):
             known = "\n".join(slug for slug in names_in(value) if slug in catalogue.entries(kind))
             if name.endswith((".unit", ".card")) and not known:
-                state = _with_card(Sheet(state, sheet.catalogue), name, "")
+                state = _with_card(FormValues(state, values.catalogue), name, "")
             elif name in state:
                 state = _with_field(state, {}, name, known)
-    return tidied(state)
+    return normalize(state)
 
 
-def with_ratings_split(link: State) -> State:
+def with_ratings_split(link: FormState) -> FormState:
     """A link may give an armor as 3+1, as the form's field does."""
     split = dict(link)
     for name, value in link.items():
@@ -103,7 +134,7 @@ def with_ratings_split(link: State) -> State:
     return split
 
 
-def _with_armor_split(before: Sheet, form: State) -> State:
+def _with_armor_split(before: FormValues, form: FormState) -> FormState:
     """An armor field holds 3+1 for an armor of 3 and a strong armor of 1, so a change to it sets both.
 
     A change to the strong armor's own field comes first.
@@ -122,23 +153,23 @@ def _with_armor_split(before: Sheet, form: State) -> State:
     return split
 
 
-def _with_long_range(sheet: Sheet, path: str) -> State:
+def _with_long_range(values: FormValues, path: str) -> FormState:
     """It starts from the short band's dice."""
-    return sheet.state | state_of({path: sheet.dice(path.replace("long_dice", "dice"))})
+    return values.state | state_of({path: values.dice(path.replace("long_dice", "dice"))})
 
 
-def _new(action: str, path: str, sheet: Sheet) -> dict[str, Any] | None:
+def _new_part(action: str, path: str, values: FormValues) -> dict[str, Any] | None:
     model, _, leaf = path.rpartition(".")
     if leaf == "allies" and action == "add-leader":
-        leader = first_leader(sheet, model)
+        leader = first_leader(values, model)
         return {"leader": leader.slug, "in_aura": True} if leader else None
     if leaf == "allies" and action == "add-handler":
-        handlers = [unit for unit in sheet.catalogue.units.values() if unit.handler]
+        handlers = [unit for unit in values.catalogue.units.values() if unit.handler]
         return {"unit": handlers[0].slug, "heroic": True, "in_aura": True} if handlers else None
-    return _NEW.get(leaf) if action == "add" else None
+    return _NEW_PARTS.get(leaf) if action == "add" else None
 
 
-def _removed(state: State, path: str) -> State:
+def _without_part(state: FormState, path: str) -> FormState:
     root, _, leaf = path.rpartition(".")
     needing_it = {
         "power_armor": (f"{root}.suit_damage", f"{root}.suit_mod"),
@@ -154,53 +185,108 @@ def _for_this_weapon(root: str, *fields: str) -> tuple[str, ...]:
     return tuple(f"attacker.{field}" for field in fields if root == "weapon")
 
 
-def _with_field(state: State, printed: State, name: str, value: str) -> State:
-    whole = whole_of(name)
-    on_card = part(printed, whole)
-    if whole != name and not part(state, whole):
+def _with_field(state: FormState, printed: FormState, name: str, value: str) -> FormState:
+    group = group_of(name)
+    on_card = subtree(printed, group)
+    if group != name and not subtree(state, group):
         state = state | on_card
     state = dict.fromkeys(parents(name), "") | state | {name: value}
     # A blank over a card's figure is kept, or that figure would come back under the caret.
-    if value in ("", unset(name)) and (whole != name or not on_card):
+    if value in ("", default_value(name)) and (group != name or not on_card):
         del state[name]
-    return without(state, whole) if on_card and tidied(part(state, whole)) == on_card else state
+    return without(state, group) if on_card and normalize(subtree(state, group)) == on_card else state
 
 
-def _with_card(sheet: Sheet, name: str, slug: str) -> State:
+def _with_card(values: FormValues, name: str, slug: str) -> FormState:
     """A new card brings its own figures. With none, those of the last one stay, as typed figures."""
-    root, state = name.rpartition(".")[0], sheet.state
+    root, state = name.rpartition(".")[0], values.state
     if not slug and root.endswith(".power_armor") and root != "target.power_armor":  # it has no figures to type
-        return _removed(state, root)
+        return _without_part(state, root)
     if not slug:
-        return without(_typed_off_card(sheet, root) | state, name) | dict.fromkeys(parents(name), "")
+        return without(_printed_as_typed(values, root) | state, name) | dict.fromkeys(parents(name), "")
     if name.endswith(".unit"):
-        state = without(state, *(f"{root}.{field}" for field in _OF_A_UNIT)) | {name: slug}
-        unit = sheet.catalogue.units.get(slug)
+        state = without(state, *(f"{root}.{field}" for field in _UNIT_FIELDS)) | {name: slug}
+        unit = values.catalogue.units.get(slug)
         if root == "attacker":
-            state = _without_own_weapons(sheet, state)
+            state = _without_own_weapons(values, state)
         if root == "attacker" and unit and unit.weapons:
-            state = _with_card(Sheet(state, sheet.catalogue), "weapon.card", unit.weapons[0])
+            state = _with_card(FormValues(state, values.catalogue), "weapon.card", unit.weapons[0])
         return without(state, SECOND_SKILL) if root == "attacker" else state
     if root not in WEAPONS:
         return without(state, root, f"{root.rpartition('.')[0]}.suit_damage") | {name: slug}
-    weapon = sheet.catalogue.weapons.get(slug)
+    weapon = values.catalogue.weapons.get(slug)
     band = ("band",) * (root == "weapon" and not (weapon and weapon.long))
     return without(state, root, *_for_this_weapon(root, "critical_points", "tokens"), *band) | {name: slug}
 
 
-def _without_own_weapons(before: Sheet, state: State) -> State:
+def _without_own_weapons(before: FormValues, state: FormState) -> FormState:
     """Those that the last attacker brought leave with it. The example's weapon stands in for the first."""
     unit = before.unit("attacker")
     for root in WEAPONS:
         if unit and state.get(f"{root}.card") in unit.weapons:
             band = ("band",) * (root == "weapon")
-            state = completed(without(state, root, *_for_this_weapon(root, "critical_points", "tokens"), *band))
+            state = with_example(without(state, root, *_for_this_weapon(root, "critical_points", "tokens"), *band))
     return state
 
 
-def _typed_off_card(sheet: Sheet, root: str) -> State:
-    figures = without(part(sheet.shown, root), *([] if root.endswith("power_armor") else [f"{root}.power_armor"]))
-    unit, weapon = sheet.unit(root), sheet.weapon("weapon")
+def _printed_as_typed(values: FormValues, root: str) -> FormState:
+    figures = without(subtree(values.shown, root), *([] if root.endswith("power_armor") else [f"{root}.power_armor"]))
+    unit, weapon = values.unit(root), values.weapon("weapon")
     if root == "attacker" and unit and (attribute := getattr(unit.skills, weapon.skill if weapon else "rifle")):
         figures.setdefault("attacker.skill", str(getattr(unit.attributes, attribute)))
     return figures
+
+
+def cards_to_figures(parsed: ParsedForm, root: str) -> FormState:
+    """The attacker goes with its weapons, since its cards add to them."""
+    state, resolved, second = parsed.fields.state, parsed.resolved, parsed.second
+    if resolved is None:
+        return state
+    if root == "target":
+        figures = {"target": _target_fields(resolved)}
+    else:
+        root, attacker = "attacker", resolved.attack.attacker
+        state = without(state, "attacker.suit_damage", "weapon", *["compare"] * bool(second))
+        figures = {"attacker": _attacker_fields(attacker), "weapon": _weapon_fields(resolved)}
+        if second:
+            skill = second.attack.attacker.skill
+            figures["compare"] = _weapon_fields(second) | {"skill": None if skill == attacker.skill else skill}
+    replaced = [f"{root}.{name}" for name in (*_CARD_FIELDS, *figures[root])]
+    return normalize(without(state, *replaced) | state_of(figures))
+
+
+def _luck_fields(model: Attacker | Target) -> dict[str, Any]:
+    return {"luck": model.luck or None, "renews_luck": bool(model.renewed_luck) or None}
+
+
+def _attacker_fields(attacker: Attacker) -> dict[str, Any]:
+    figures = {name: getattr(attacker, name) or None for name in ("strength", "criticals", "reactions")}
+    return {"skill": attacker.skill, **figures, **_luck_fields(attacker)}
+
+
+def _target_fields(resolved: ResolvedAttack) -> dict[str, Any]:
+    target = resolved.attack.target
+    immune = [name for name in (*CONDITIONS, *DAMAGE_TYPES) if name in target.immune]
+    return target_figures(resolved.targets[0]) | _luck_fields(target) | {"immune": immune or None}
+
+
+def _weapon_fields(resolved: ResolvedAttack) -> dict[str, Any]:
+    short, long = (resolved.attacker.weapon_stats(resolved.weapon, band, resolved.mod) for band in ("short", "long"))
+    return {
+        **_mode_fields(short.mode),
+        **{name: getattr(short, name) or None for name in ("slow", "primed", "melee", "mine", "scatter")},
+        "shots": short.shots if short.shots > 1 else None,
+        "area": resolved.attack.weapon.area or None,
+        "long_dice": resolved.weapon.long and _mode_fields(long.mode)["dice"],
+        "critical": short.critical and {"meter": short.meter, **_mode_fields(short.critical)},
+    }
+
+
+def _mode_fields(mode: AttackMode) -> dict[str, Any]:
+    return {
+        "damage": mode.damage,
+        "damage_type": mode.damage_type,
+        "other_damage": dump_fields(mode.other_damage) or None,
+        "dice": {colour: count for colour, count in mode.dice.items() if count},
+        "specials": [dump_fields(special) for special in mode.specials] or None,
+    }

@@ -7,234 +7,234 @@ from django.utils.translation import pgettext
 
 from core.wording.names import capitalized
 from skirmish.calculator.page.auras import has_aura, reach_text
-from skirmish.calculator.page.state import length
+from skirmish.calculator.page.state import list_length
 from skirmish.calculator.page.weapon_editor import condition_options, damage_type_options
-from skirmish.calculator.page.widgets import Kit, Widget, labelled
-from skirmish.calculator.request import MAX_ALLIES, MAX_OTHERS
-from skirmish.calculator.resolve import Question
+from skirmish.calculator.page.widgets import FormBuilder, Widget, labelled
+from skirmish.calculator.resolve import ResolvedAttack
+from skirmish.calculator.schemas import MAX_ALLIES, MAX_OTHERS
 from skirmish.engine.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK, ChargeDie
 from skirmish.engine.warband import MAX_ITEMS
 from skirmish.wording.effects import describe
 from skirmish.wording.terms import attribute_name, colour_name
 
 
-def attacker_figures(kit: Kit, question: Question | None) -> list[Widget]:
-    from_card = question.attacker.skill(question.weapon.skill) if question else None
+def attacker_figures(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Widget]:
+    from_card = resolved.attacker.skill(resolved.weapon.skill) if resolved else None
     return [
-        kit.number("attacker.skill", pgettext("of a model", "Skill"), from_card or "", "large"),
-        _unit(kit, "attacker", "beside"),
+        form.number("attacker.skill", pgettext("of a model", "Skill"), from_card or "", "large"),
+        _unit(form, "attacker", "beside"),
     ]
 
 
-def attacker_folds(kit: Kit, question: Question | None) -> list[Widget]:
+def attacker_folds(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Widget]:
     luck = [
-        *_luck(kit, "attacker", question.attacker.luck if question else 0),
-        _left_to_cards(kit, "attacker.criticals", _("Critical attacks"), "wide"),
-        kit.switch("luck.accurate", _("Flip to turn a near miss (accurate)")),
-        kit.switch("luck.extra_critical", _("Flip for an extra critical point")),
+        *_luck(form, "attacker", resolved.attacker.luck if resolved else 0),
+        _left_to_cards(form, "attacker.criticals", _("Critical attacks"), "wide"),
+        form.switch("luck.accurate", _("Flip to turn a near miss (accurate)")),
+        form.switch("luck.extra_critical", _("Flip for an extra critical point")),
     ]
-    strength = kit.number("attacker.strength", _("Strength, in melee"))
-    strength.said *= "attacker.strength" in kit.sheet.state or kit.sheet.value("weapon.melee") == "1"
-    conditions = _conditions(kit, "attacker")
+    strength = form.number("attacker.strength", _("Strength, in melee"))
+    strength.summary *= "attacker.strength" in form.values.state or form.values.value("weapon.melee") == "1"
+    conditions = _conditions(form, "attacker")
     conditions.style = "visually-hidden"  # its fold has the same title
     charges = [("", _("No charge")), *((die, capitalized(colour_name(die))) for die in get_args(ChargeDie))]
     action = [
-        kit.switch("attacker.quick", _("Quick action")),
-        kit.switch("attacker.reaction", _("Reaction")),
-        kit.switch("attacker.engaged", _("Shooting while engaged")),
-        kit.row("attacker.charge", _("In melee, the die of a charge"), charges),
-        kit.switch("target.outnumbered", _("In melee, the target is outnumbered")),
+        form.switch("attacker.quick", _("Quick action")),
+        form.switch("attacker.reaction", _("Reaction")),
+        form.switch("attacker.engaged", _("Shooting while engaged")),
+        form.row("attacker.charge", _("In melee, the die of a charge"), charges),
+        form.switch("target.outnumbered", _("In melee, the target is outnumbered")),
         strength,
-        kit.number("attacker.reactions", _("A turret’s reactions"), low=1, high=10),
+        form.number("attacker.reactions", _("A turret’s reactions"), low=1, high=10),
     ]
-    suit = [kit.card("attacker.power_armor.card", _("Power armor"), "power_armors")]
-    if kit.sheet.has("attacker.power_armor"):
-        suit += _suit_state(kit, "attacker")
+    suit = [form.card("attacker.power_armor.card", _("Power armor"), "power_armors")]
+    if form.values.has("attacker.power_armor"):
+        suit += _suit_state(form, "attacker")
     return [
-        kit.fold("attacker.luck", _("Heroic, luck, criticals"), luck),
-        kit.fold("attacker.action", _("Action, charge, Strength"), action),
-        kit.fold("attacker.conditions", _("Conditions"), [conditions]),
-        kit.fold("attacker.gear", _("Equipment"), [*_gear(kit, "attacker"), *suit]),
-        _warband(kit, "attacker"),
+        form.fold("attacker.luck", _("Heroic, luck, criticals"), luck),
+        form.fold("attacker.action", _("Action, charge, Strength"), action),
+        form.fold("attacker.conditions", _("Conditions"), [conditions]),
+        form.fold("attacker.gear", _("Equipment"), [*_gear(form, "attacker"), *suit]),
+        _warband(form, "attacker"),
     ]
 
 
-def target_figures(kit: Kit, root: str = "target") -> list[Widget]:
+def target_figures(form: FormBuilder, root: str = "target") -> list[Widget]:
     return [
-        kit.number(f"{root}.health", _("Health"), style="large", low=1),
-        _unit(kit, root, "beside"),
-        kit.ratings(f"{root}.armor", _("Armor")),
+        form.number(f"{root}.health", _("Health"), style="large", low=1),
+        _unit(form, root, "beside"),
+        form.ratings(f"{root}.armor", _("Armor")),
     ]
 
 
-def target_folds(kit: Kit, question: Question | None) -> list[Widget]:
+def target_folds(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Widget]:
     luck = [
-        *_luck(kit, "target", question.targets[0].luck if question else 0),
-        kit.switch("luck.dodge", _("Flip to turn a narrow hit (dodge)")),
-        kit.switch("luck.tough", _("Flip for 1 damage less (tough)")),
+        *_luck(form, "target", resolved.targets[0].luck if resolved else 0),
+        form.switch("luck.dodge", _("Flip to turn a narrow hit (dodge)")),
+        form.switch("luck.tough", _("Flip for 1 damage less (tough)")),
     ]
-    immune = kit.ticks("target.immune", _("Immune to"), [*condition_options(), *damage_type_options()])
-    immune.said = immune.said and labelled(immune.label, immune.said)
+    immune = form.ticks("target.immune", _("Immune to"), [*condition_options(), *damage_type_options()])
+    immune.summary = immune.summary and labelled(immune.label, immune.summary)
     tries = [(str(count), str(count)) for count in range(ACTIONS_IN_ACTIVATION + 1)]
-    agility = kit.number("target.agility", attribute_name("agility"))
-    agility.said *= kit.sheet.value("target.fights_fire") != "0"
+    agility = form.number("target.agility", attribute_name("agility"))
+    agility.summary *= form.values.value("target.fights_fire") != "0"
     state = [
-        *_wounds(kit, "target"),
+        *_wounds(form, "target"),
         agility,
-        _conditions(kit, "target"),
-        kit.row("target.fights_fire", _("Actions spent putting a fire out"), tries),
+        _conditions(form, "target"),
+        form.row("target.fights_fire", _("Actions spent putting a fire out"), tries),
         immune,
     ]
     return [
-        kit.fold("target.strong_armor", _("Strong armor"), [kit.ratings("target.strong_armor", _("Always blocks"))]),
-        kit.fold("target.power_armor", _("Power armor"), [_suit(kit, "target.power_armor")]),
-        kit.fold("target.luck", _("Heroic, luck"), luck),
-        kit.fold("target.conditions", _("Wounds, conditions"), state),
-        kit.fold("target.gear", _("Equipment"), _gear(kit, "target")),
-        _warband(kit, "target"),
+        form.fold("target.strong_armor", _("Strong armor"), [form.ratings("target.strong_armor", _("Always blocks"))]),
+        form.fold("target.power_armor", _("Power armor"), [_suit(form, "target.power_armor")]),
+        form.fold("target.luck", _("Heroic, luck"), luck),
+        form.fold("target.conditions", _("Wounds, conditions"), state),
+        form.fold("target.gear", _("Equipment"), _gear(form, "target")),
+        _warband(form, "target"),
     ]
 
 
-def area_fold(kit: Kit) -> Widget:
-    count = length(kit.sheet.state, "others")
-    add = [kit.button("add", "others", _("Add a model"), f"others.{count}.health")] * (count < MAX_OTHERS)
+def area_fold(form: FormBuilder) -> Widget:
+    count = list_length(form.values.state, "others")
+    add = [form.button("add", "others", _("Add a model"), f"others.{count}.health")] * (count < MAX_OTHERS)
     parts = [
-        kit.about(_("For a mine, or a weapon with an area.")),
-        kit.switch("target.full_cover", _("The target is in full cover")),
-        kit.group("others", "", [*(_bystander(kit, index) for index in range(count)), *add]),
+        form.about(_("For a mine, or a weapon with an area.")),
+        form.switch("target.full_cover", _("The target is in full cover")),
+        form.group("others", "", [*(_bystander(form, index) for index in range(count)), *add]),
     ]
-    return kit.fold("others", _("Others in the area"), parts)
+    return form.fold("others", _("Others in the area"), parts)
 
 
 def bystander_label(index: int) -> str:
     return _("Model %(number)s") % {"number": index + 2}
 
 
-def _bystander(kit: Kit, index: int) -> Widget:
+def _bystander(form: FormBuilder, index: int) -> Widget:
     root, label = f"others.{index}", bystander_label(index)
-    health, unit, armor = target_figures(kit, root)
+    health, unit, armor = target_figures(form, root)
     parts = [
         health,
         unit,
         armor,
-        kit.ratings(f"{root}.strong_armor", _("Strong armor")),
-        *_wounds(kit, root),
-        kit.number(f"{root}.luck", _("Luck tokens"), high=MAX_LUCK),
-        kit.switch(f"{root}.partial_cover", _("Partial cover")),
-        kit.switch(f"{root}.full_cover", _("Full cover")),
-        kit.button("remove", root, _("Remove"), "add.others"),
+        form.ratings(f"{root}.strong_armor", _("Strong armor")),
+        *_wounds(form, root),
+        form.number(f"{root}.luck", _("Luck tokens"), high=MAX_LUCK),
+        form.switch(f"{root}.partial_cover", _("Partial cover")),
+        form.switch(f"{root}.full_cover", _("Full cover")),
+        form.button("remove", root, _("Remove"), "add.others"),
     ]
-    return kit.group(root, label, parts, "boxed", unit.said or label)
+    return form.group(root, label, parts, "boxed", unit.summary or label)
 
 
-def _unit(kit: Kit, root: str, style: str = "", blank: str = "") -> Widget:
-    picker = kit.picker(f"{root}.unit", pgettext("of the skirmish game", "Unit"), "units", blank)
+def _unit(form: FormBuilder, root: str, style: str = "", blank: str = "") -> Widget:
+    picker = form.picker(f"{root}.unit", pgettext("of the skirmish game", "Unit"), "units", blank)
     picker.style = style
     return picker
 
 
-def _heroic(kit: Kit, root: str) -> Widget:
-    return kit.switch(f"{root}.heroic", pgettext("a model's card", "Heroic"))
+def _heroic(form: FormBuilder, root: str) -> Widget:
+    return form.switch(f"{root}.heroic", pgettext("a model's card", "Heroic"))
 
 
-def _left_to_cards(kit: Kit, name: str, label: str, style: str = "") -> Widget:
-    return kit.select(name, label, [("", _("As its cards say")), ("1", _("Yes")), ("0", _("No"))], style)
+def _left_to_cards(form: FormBuilder, name: str, label: str, style: str = "") -> Widget:
+    return form.select(name, label, [("", _("As its cards say")), ("1", _("Yes")), ("0", _("No"))], style)
 
 
-def _luck(kit: Kit, root: str, from_cards: int) -> list[Widget]:
+def _luck(form: FormBuilder, root: str, from_cards: int) -> list[Widget]:
     return [
-        _heroic(kit, root),
-        kit.number(f"{root}.luck", _("Luck tokens"), from_cards, high=MAX_LUCK),
-        _left_to_cards(kit, f"{root}.renews_luck", _("Renewed each round")),
+        _heroic(form, root),
+        form.number(f"{root}.luck", _("Luck tokens"), from_cards, high=MAX_LUCK),
+        _left_to_cards(form, f"{root}.renews_luck", _("Renewed each round")),
     ]
 
 
-def _wounds(kit: Kit, root: str) -> list[Widget]:
+def _wounds(form: FormBuilder, root: str) -> list[Widget]:
     return [
-        kit.number(f"{root}.wounds", _("Ordinary wounds"), 0),
-        kit.number(f"{root}.radiation_wounds", _("Radiation wounds"), 0),
+        form.number(f"{root}.wounds", _("Ordinary wounds"), 0),
+        form.number(f"{root}.radiation_wounds", _("Radiation wounds"), 0),
     ]
 
 
-def _conditions(kit: Kit, root: str) -> Widget:
-    return kit.ticks(f"{root}.conditions", _("Conditions"), condition_options())
+def _conditions(form: FormBuilder, root: str) -> Widget:
+    return form.ticks(f"{root}.conditions", _("Conditions"), condition_options())
 
 
-def _gear(kit: Kit, root: str) -> list[Widget]:
+def _gear(form: FormBuilder, root: str) -> list[Widget]:
     return [
-        kit.card(f"{root}.wears", _("Armor"), "armors"),
-        kit.card(f"{root}.armor_mod", _("Armor mod"), "mods"),
-        kit.cards(f"{root}.items", _("Items"), "items", MAX_ITEMS),
+        form.card(f"{root}.wears", _("Armor"), "armors"),
+        form.card(f"{root}.armor_mod", _("Armor mod"), "mods"),
+        form.cards(f"{root}.items", _("Items"), "items", MAX_ITEMS),
     ]
 
 
-def _suit_state(kit: Kit, model: str) -> list[Widget]:
+def _suit_state(form: FormBuilder, model: str) -> list[Widget]:
     return [
-        kit.number(f"{model}.suit_damage", _("Damage on the suit"), 0),
-        kit.card(f"{model}.suit_mod", _("The suit’s mod"), "mods", style="wide"),
+        form.number(f"{model}.suit_damage", _("Damage on the suit"), 0),
+        form.card(f"{model}.suit_mod", _("The suit’s mod"), "mods", style="wide"),
     ]
 
 
-def _suit(kit: Kit, root: str) -> Widget:
-    if not kit.sheet.has(root):
-        return kit.group(root, "", [kit.button("add", root, _("Add a power armor"), f"{root}.card")])
-    card = kit.card(
+def _suit(form: FormBuilder, root: str) -> Widget:
+    if not form.values.has(root):
+        return form.group(root, "", [form.button("add", root, _("Add a power armor"), f"{root}.card")])
+    card = form.card(
         f"{root}.card", pgettext("of the skirmish game", "Card"), "power_armors", _("Typed figures"), "wide"
     )
-    named = [card, kit.number(f"{root}.endurance", attribute_name("endurance")), *_suit_state(kit, "target")]
+    named = [card, form.number(f"{root}.endurance", attribute_name("endurance")), *_suit_state(form, "target")]
     parts = [
         *named,
-        kit.ratings(f"{root}.armor", _("Armor")),
-        kit.ratings(f"{root}.strong_armor", _("Strong armor")),
-        kit.ratings(f"{root}.degraded.armor", _("Armor, once degraded")),
-        kit.ratings(f"{root}.degraded.strong_armor", _("Strong armor, once degraded")),
-        kit.button("remove", root, _("Remove"), f"add.{root}"),
+        form.ratings(f"{root}.armor", _("Armor")),
+        form.ratings(f"{root}.strong_armor", _("Strong armor")),
+        form.ratings(f"{root}.degraded.armor", _("Armor, once degraded")),
+        form.ratings(f"{root}.degraded.strong_armor", _("Strong armor, once degraded")),
+        form.button("remove", root, _("Remove"), f"add.{root}"),
     ]
-    return kit.group(root, "", parts, said=" · ".join(each.said for each in named if each.said))
+    return form.group(root, "", parts, summary=" · ".join(each.summary for each in named if each.summary))
 
 
-def _warband(kit: Kit, model: str) -> Widget:
-    root, catalogue = f"{model}.allies", kit.sheet.catalogue
-    count, buttons = length(kit.sheet.state, root), []
+def _warband(form: FormBuilder, model: str) -> Widget:
+    root, catalogue = f"{model}.allies", form.values.catalogue
+    count, buttons = list_length(form.values.state, root), []
     if count < MAX_ALLIES and catalogue.leaders:
-        buttons.append(kit.button("add-leader", root, _("Add its leader"), f"{root}.{count}.leader"))
+        buttons.append(form.button("add-leader", root, _("Add its leader"), f"{root}.{count}.leader"))
     if count < MAX_ALLIES and any(unit.handler for unit in catalogue.units.values()):
-        buttons.append(kit.button("add-handler", root, _("Add a heroic handler"), f"{root}.{count}.heroic"))
+        buttons.append(form.button("add-handler", root, _("Add a heroic handler"), f"{root}.{count}.heroic"))
     parts = [
-        kit.card(f"{model}.faction", _("The warband’s faction"), "factions"),
-        kit.switch(f"{model}.no_faction", _("No faction rule by default")),
-        kit.card(f"{model}.leader", _("Its own leader card"), "leaders"),
-        *_leader_effects(kit, model),
-        kit.group(root, "", [*(_ally(kit, root, index) for index in range(count)), *buttons]),
+        form.card(f"{model}.faction", _("The warband’s faction"), "factions"),
+        form.switch(f"{model}.no_faction", _("No faction rule by default")),
+        form.card(f"{model}.leader", _("Its own leader card"), "leaders"),
+        *_leader_effects(form, model),
+        form.group(root, "", [*(_ally(form, root, index) for index in range(count)), *buttons]),
     ]
-    return kit.fold(f"{model}.warband", _("Leader and allies"), parts)
+    return form.fold(f"{model}.warband", _("Leader and allies"), parts)
 
 
-def _leader_effects(kit: Kit, root: str) -> list[Widget]:
-    leader = kit.sheet.catalogue.leaders.get(kit.sheet.value(f"{root}.leader"))
-    return [kit.about(" · ".join(describe(leader)))] if leader else []
+def _leader_effects(form: FormBuilder, root: str) -> list[Widget]:
+    leader = form.values.catalogue.leaders.get(form.values.value(f"{root}.leader"))
+    return [form.about(" · ".join(describe(leader)))] if leader else []
 
 
-def _carried(kit: Kit, ally: str) -> list[Widget]:
+def _carried(form: FormBuilder, ally: str) -> list[Widget]:
     """Only what a link gave it, as a warband's does: an ally's gear seldom matters."""
-    if not any(kit.sheet.has(f"{ally}.{name}") for name in ("wears", "armor_mod", "items", "power_armor")):
+    if not any(form.values.has(f"{ally}.{name}") for name in ("wears", "armor_mod", "items", "power_armor")):
         return []
-    suit = kit.card(f"{ally}.power_armor.card", _("Power armor"), "power_armors", style="wide")
-    return [*_gear(kit, ally), suit, *(_suit_state(kit, ally) if suit.control.value else ())]
+    suit = form.card(f"{ally}.power_armor.card", _("Power armor"), "power_armors", style="wide")
+    return [*_gear(form, ally), suit, *(_suit_state(form, ally) if suit.control.value else ())]
 
 
-def _ally(kit: Kit, allies: str, index: int) -> Widget:
+def _ally(form: FormBuilder, allies: str, index: int) -> Widget:
     root, label = f"{allies}.{index}", _("Ally %(number)s") % {"number": index + 1}
-    unit = _unit(kit, root, blank="—")
-    leader = kit.card(f"{root}.leader", _("Leader card"), "leaders", style="wide")
-    aura = kit.switch(f"{root}.in_aura", _("Inside the aura"))
-    reach = [kit.about(reach_text(kit.sheet, root)), aura]
-    if not has_aura(kit.sheet, root) and not aura.control.message:
+    unit = _unit(form, root, blank="—")
+    leader = form.card(f"{root}.leader", _("Leader card"), "leaders", style="wide")
+    aura = form.switch(f"{root}.in_aura", _("Inside the aura"))
+    reach = [form.about(reach_text(form.values, root)), aura]
+    if not has_aura(form.values, root) and not aura.control.message:
         # The words take the switch's place, and its setting is kept for the next card.
         aura = Widget("about", reach[0].label, aura.control)
         reach = [aura]
-    remove = kit.button("remove", root, _("Remove"), f"add-leader.{allies}")
-    parts = [unit, leader, *_leader_effects(kit, root), *reach, _heroic(kit, root), *_carried(kit, root), remove]
-    return kit.group(
-        root, label, parts, "boxed", ", ".join(filter(None, (leader.said or unit.said or label, aura.said)))
+    remove = form.button("remove", root, _("Remove"), f"add-leader.{allies}")
+    parts = [unit, leader, *_leader_effects(form, root), *reach, _heroic(form, root), *_carried(form, root), remove]
+    return form.group(
+        root, label, parts, "boxed", ", ".join(filter(None, (leader.summary or unit.summary or label, aura.summary)))
     )

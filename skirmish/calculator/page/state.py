@@ -1,16 +1,40 @@
-"""The page's state: a request's fields by their paths, as they were typed. Its link is the same thing."""
+"""The form's state: a request's fields by their dotted paths, as typed. The page's link holds the same pairs."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
 
 from core.pages.addresses import Pair, encode
-from skirmish.calculator.page.paths import card_kind, holds, is_under, parents
-from skirmish.links import flattened
+from skirmish.calculator.schemas import AttackRequest
+from skirmish.engine.entries import Kind
+from skirmish.links import flatten
 from skirmish.packs.catalogue import SkirmishCatalogue
 
-State = dict[str, str]  # a list of names is one text, with a name on each line
+FieldType = Literal["integer", "flag", "text", "names", "object", "objects"]
+_FieldInfo = tuple[FieldType, type[BaseModel] | None]
+
+WEAPONS = ("weapon", "compare")
+# A model may use its two weapons with different attributes.
+SECOND_SKILL = "compare.skill"
+
+_INDEX = re.compile("0|[1-9][0-9]?")
+_CARDS: dict[str, Kind] = {
+    "unit": "units",
+    "leader": "leaders",
+    "wears": "armors",
+    "mod": "mods",
+    "armor_mod": "mods",
+    "suit_mod": "mods",
+    "items": "items",
+    "faction": "factions",
+}
+
+FormState = dict[str, str]  # a list of names is one text, with a name on each line
 
 _EXAMPLE: dict[str, dict[str, Any]] = {
     "attacker": {"skill": 7},
@@ -25,64 +49,117 @@ _SAME_AS_ABSENT_IF_EMPTY = re.compile(
 _MAY_BE_A_NAME = re.compile(r"weapon|compare|.*\.power_armor")
 
 
-def read(pairs: Iterable[Pair]) -> tuple[State, list[str]]:
+def field_type(name: str) -> FieldType | None:
+    """`None` if there is no such parameter."""
+    if name == SECOND_SKILL:
+        return "integer"
+    first, *rest = name.split(".")
+    found: _FieldInfo | None = ("object", AttackRequest)
+    for step in ("weapon" if first == "compare" else first, *rest):
+        match found:
+            case ("objects", shape) if _INDEX.fullmatch(step):
+                found = ("object", shape)
+            case ("object", shape) if shape:
+                found = _fields(shape).get(step)
+            case _:
+                return None
+    return found[0] if found else None
+
+
+def card_kind(name: str) -> Kind | None:
+    """The kind of card that a parameter names, if it names one."""
+    parent, _, leaf = name.rpartition(".")
+    if leaf == "card":
+        return "weapons" if parent in WEAPONS else "power_armors"
+    return _CARDS.get(leaf)
+
+
+def parents(name: str) -> list[str]:
+    """From the outermost."""
+    return [name[:place] for place, character in enumerate(name) if character == "."]
+
+
+def is_under(name: str, root: str) -> bool:
+    return name == root or name.startswith(f"{root}.")
+
+
+@cache
+def _fields(shape: type[BaseModel]) -> dict[str, _FieldInfo]:
+    return {name: _field_info(field.annotation) for name, field in shape.model_fields.items()}
+
+
+def _field_info(annotation: Any) -> _FieldInfo:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _field_info(arguments[0])
+    if origin in (Union, UnionType):  # of a name and an object, the object is last
+        return _field_info([each for each in arguments if each is not NoneType][-1])
+    if origin is tuple:
+        shape = _field_info(arguments[0])[1]
+        return ("objects" if shape else "names"), shape
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return "object", annotation
+    return ("flag" if annotation is bool else "integer" if annotation is int else "text"), None
+
+
+def parse_query(pairs: Iterable[Pair]) -> tuple[FormState, list[str]]:
     """With the names of the parameters that mean nothing."""
-    state: State = {}
+    state: FormState = {}
     left_out = {}
     for name, given in pairs:
         value = str(given).replace("\n", " ")
-        if value and _MAY_BE_A_NAME.fullmatch(name) and holds(name):
+        if value and _MAY_BE_A_NAME.fullmatch(name) and field_type(name):
             name = f"{name}.card"
-        held = holds(name)
-        if held is None or (value and held in ("object", "objects")):
+        kind = field_type(name)
+        if kind is None or (value and kind in ("object", "objects")):
             left_out[name] = True
-        elif held == "names" and state.get(name):
+        elif kind == "names" and state.get(name):
             state[name] += f"\n{value}" if value else ""
         else:
             state[name] = value
     return state, list(left_out)
 
 
-def state_of(document: dict[str, Any]) -> State:
+def state_of(document: dict[str, Any]) -> FormState:
     """From a part of a request, in which `None` stands for a field that is absent."""
-    return read(pair for pair in flattened(document) if pair[1] is not None)[0]
+    return parse_query(pair for pair in flatten(document) if pair[1] is not None)[0]
 
 
 def names_in(value: str) -> list[str]:
     return value.split("\n") if value else []
 
 
-def part(state: State, root: str) -> State:
+def subtree(state: FormState, root: str) -> FormState:
     return {name: value for name, value in state.items() if is_under(name, root)}
 
 
-def without(state: State, *roots: str) -> State:
+def without(state: FormState, *roots: str) -> FormState:
     below = tuple(f"{root}." for root in roots)
     return {name: value for name, value in state.items() if name not in roots and not name.startswith(below)}
 
 
-def length(state: State, root: str) -> int:
+def list_length(state: FormState, root: str) -> int:
     """Of a list of objects."""
     return len({name[len(root) + 1 :].partition(".")[0] for name in state if name.startswith(f"{root}.")})
 
 
-def completed(state: State) -> State:
+def with_example(state: FormState) -> FormState:
     """The example stands in for a weapon or a target that a link says nothing of."""
     return state | state_of({root: _EXAMPLE[root] for root in _absent(state)})
 
 
-def is_partial(state: State) -> bool:
+def is_partial(state: FormState) -> bool:
     """Whether the example stands in for a part of the attack, but not for all of it."""
     return 0 < len(_absent(state)) < len(_EXAMPLE)
 
 
-def _absent(state: State) -> list[str]:
+def _absent(state: FormState) -> list[str]:
     """A weapon that is given may be a mine, which needs no attacker."""
-    absent = [root for root in _EXAMPLE if not part(state, root)]
+    absent = [root for root in _EXAMPLE if not subtree(state, root)]
     return absent if "weapon" in absent else [root for root in absent if root != "attacker"]
 
 
-def with_slugs(state: State, catalogue: SkirmishCatalogue) -> State:
+def with_slugs(state: FormState, catalogue: SkirmishCatalogue) -> FormState:
     return state | {
         name: "\n".join(catalogue.indexes[kind].find(each) or each for each in names_in(value))
         for name, value in state.items()
@@ -90,7 +167,7 @@ def with_slugs(state: State, catalogue: SkirmishCatalogue) -> State:
     }
 
 
-def tidied(state: State) -> State:
+def normalize(state: FormState) -> FormState:
     """With lists numbered from 0, and an empty parameter for an object only where it says something."""
     filled = {parent for name in state for parent in parents(name)}
     kept = {
@@ -114,7 +191,7 @@ def tidied(state: State) -> State:
     return {renumbered(name): value for name, value in kept.items()}
 
 
-def query(state: State) -> str:
+def to_query(state: FormState) -> str:
     def place(name: str) -> int:
         root = name.partition(".")[0]
         return _ORDER.index(root) if root in _ORDER else len(_ORDER)

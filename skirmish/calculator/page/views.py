@@ -1,90 +1,159 @@
 """The skirmish calculator's page."""
 
+import re
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from core.faults import InvalidInput
+from core.faults import Fault, InvalidInput
 from core.odds import Budget
 from core.pages.addresses import absolute_url
+from core.pages.fields import Fields
 from core.pages.live import go_to, is_update, render_live
-from core.wording.faults import fault_message
+from core.wording.faults import fault_advice, fault_message
 from core.wording.names import local
 from packs.menus import pack_control
-from skirmish.calculator.calculate import calculate
-from skirmish.calculator.explain import explain
-from skirmish.calculator.page.chips import chip_groups
-from skirmish.calculator.page.comparison import comparison, second_verdict
-from skirmish.calculator.page.editors import Editors
-from skirmish.calculator.page.reading import Reading
-from skirmish.calculator.page.results import factors, idle_criticals, verdict
-from skirmish.calculator.page.setup import set_up
-from skirmish.calculator.page.sheet import Sheet
-from skirmish.calculator.page.state import part, query
-from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK
+from packs.repository import PackRepository
+from skirmish.calculator.calculate import calculate, explain
+from skirmish.calculator.page.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
+from skirmish.calculator.page.parsing import ParsedForm
+from skirmish.calculator.page.results import comparison, factors, second_verdict, unused_critical_warnings, verdict
+from skirmish.calculator.page.sections import FormSections, chip_groups
+from skirmish.calculator.page.state import (
+    FormState,
+    is_partial,
+    normalize,
+    parse_query,
+    subtree,
+    to_query,
+    with_example,
+    with_slugs,
+    without,
+)
+from skirmish.calculator.page.values import FormValues
+from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
 # Each factor is a count of its own, and an update must keep up with typing.
 FACTOR_STEPS = 300_000
+
+_NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
 
 
 @require_safe
 @gzip_page
 def skirmish(request: HttpRequest) -> HttpResponse:
-    setup = set_up(request)
-    reading, catalogue, state = setup.reading, setup.reading.catalogue, setup.reading.fields.state
-    own_query = query(state)
+    page = _read_request(request)
+    parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
+    own_query = to_query(state)
     address = f"{reverse('skirmish')}?{own_query}"
     # Another pack has other choices, so it takes a whole page.
-    if setup.pack_changed or (setup.is_submitted and not is_update(request)):
+    if page.pack_changed or (page.is_submitted and not is_update(request)):
         return go_to(request, address)
-    figures = _figures(reading)
-    editors = Editors(reading, with_all_options=not is_update(request))
+    figures = _figures(parsed)
+    editors = FormSections(parsed, with_all_options=not is_update(request))
     context: dict[str, Any] = {
         **figures,
         "game": "skirmish",
         "section": "calculator",
         "catalogue": catalogue,
         "editors": editors,
-        "chips": chip_groups(editors.sections, Sheet(state, catalogue)),
+        "chips": chip_groups(editors.sections, FormValues(state, catalogue)),
         "errors": editors.errors(),
-        "is_comparing": bool(part(state, "compare")),
-        "pack": pack_control(request, reading.fields, catalogue, setup.current),
+        "is_comparing": bool(subtree(state, "compare")),
+        "pack": pack_control(request, parsed.fields, catalogue, page.current),
         "about_pack": local(catalogue.pack.description),
         "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
-        "left_out": setup.left_out,
-        "is_filled_in": setup.is_filled_in,
+        "left_out": page.left_out,
+        "is_filled_in": page.is_filled_in,
         "query": own_query,
         "link": f"{absolute_url(request, 'skirmish')}?{own_query}",
-        "current_query": setup.current.revision != catalogue.revision and query(state | {"pack": setup.current.pinned}),
+        "current_query": page.current.revision != catalogue.revision
+        and to_query(state | {"pack": page.current.pinned}),
     }
     return render_live(request, "skirmish/calculator/calculator.html", context, address)
 
 
-def _figures(reading: Reading) -> dict[str, Any]:
+def _figures(parsed: ParsedForm) -> dict[str, Any]:
     """The attack comes first, with the budget that the API would give it, so that both count equally far."""
-    question, budget = reading.question, Budget()
-    if question is None:
+    resolved, budget = parsed.resolved, Budget()
+    if resolved is None:
         return {}
     try:
-        result = calculate(question, budget)
+        result = calculate(resolved, budget)
     except InvalidInput as error:
-        reading.report(error.faults)
+        parsed.report(error.faults)
         return {}
-    figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], question.request.explain
-    figures["verdict"]["warnings"] += [*reading.notices, *idle_criticals(question, reading.second)]
-    if reading.second:
-        messages = [*figures["verdict"]["warnings"], *map(fault_message, reading.second.warnings)]
+    figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], resolved.request.explain
+    figures["verdict"]["warnings"] += [*parsed.notices, *unused_critical_warnings(resolved, parsed.second)]
+    if parsed.second:
+        messages = [*figures["verdict"]["warnings"], *map(fault_message, parsed.second.warnings)]
         figures["verdict"]["warnings"] = list(dict.fromkeys(messages))
-        with budget.lend(budget.left // 2) as share:
-            figures["comparison"] = comparison(question, reading.second, share)
-        with budget.lend(budget.left // 2) as share:
-            figures["second"] = second_verdict(reading.second, question.request.band, share)
+        with budget.lend(budget.left // 2) as allowance:
+            figures["comparison"] = comparison(resolved, parsed.second, allowance)
+        with budget.lend(budget.left // 2) as allowance:
+            figures["second"] = second_verdict(parsed.second, resolved.request.band, allowance)
         both = {"first": figures["verdict"]["sentence"], "second": figures["second"]["sentence"]}
         figures["verdict"]["sentence"] = _("%(first)s. Second weapon: %(second)s") % both
-    with budget.lend(budget.left if counts_all else FACTOR_STEPS) as share:
-        figures["factors"] = factors(explain(result, share), count) | {"counts_all": counts_all}
+    with budget.lend(budget.left if counts_all else FACTOR_STEPS) as allowance:
+        figures["factors"] = factors(explain(result, allowance), count) | {"counts_all": counts_all}
     return figures
+
+
+@dataclass
+class _PageState:
+    parsed: ParsedForm
+    current: SkirmishCatalogue  # the pack's current revision, which the link's may not be
+    is_submitted: bool
+    pack_changed: bool
+    left_out: list[str]  # parameters that mean nothing here
+    is_filled_in: bool  # the link lacks a weapon or a target
+
+
+def _read_request(request: HttpRequest) -> _PageState:
+    repository, was = PackRepository(), request.GET.get("was")
+    given, unknown = parse_query((name, value) for name, values in request.GET.lists() for value in values)
+    state = with_ratings_split(given) if was is None else parse_query(parse_qsl(was, keep_blank_values=True))[0]
+    catalogue = _catalogue_or_default(state.get("pack", ""), repository)
+    state = with_slugs(with_example(normalize(state)), catalogue)
+    asked = given.get("pack", state.get("pack", "")).strip() or DEFAULT_SKIRMISH_PACK
+    pack_changed = was is not None and asked != state.get("pack", asked)
+    if was is not None:
+        state = _after_form(FormValues(state, catalogue), given, request.GET.get("do", ""), repository)
+    if pack_changed:
+        before, catalogue = FormValues(state, catalogue), _catalogue_or_default(asked, repository)
+        state = move_to_pack(before, catalogue)
+    fields = Fields(state | {"pack": catalogue.pinned})
+    if isinstance(found := repository.find(SkirmishCatalogue, asked), Fault):
+        fields.state["pack"] = asked
+        fields.error("pack", fault_advice(found))
+    left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
+    current = repository.latest(catalogue)
+    is_filled_in = was is None and is_partial(normalize(given))
+    return _PageState(
+        ParsedForm(fields, catalogue, repository), current, was is not None, pack_changed, left_out, is_filled_in
+    )
+
+
+def _after_form(before: FormValues, form: FormState, button: str, repository: PackRepository) -> FormState:
+    # Counting every factor can be slow, so it is asked for anew after each change.
+    state = without(apply_form(before, form), "explain")
+    action, _, path = button.partition(":")
+    if action == "explain":
+        return state | {"explain": "1"}
+    if action == "type":
+        return cards_to_figures(ParsedForm(Fields(state), before.catalogue, repository), path)
+    return with_example(apply_button(FormValues(state, before.catalogue), action, path))
+
+
+def _catalogue_or_default(asked: str, repository: PackRepository) -> SkirmishCatalogue:
+    """Failing that revision, the pack's own, and then the default pack: the rest of the state needs one to be shown."""
+    for name in filter(None, (asked.strip(), asked.partition("@")[0].strip(), DEFAULT_SKIRMISH_PACK)):
+        if isinstance(found := repository.find(SkirmishCatalogue, name), SkirmishCatalogue):
+            return found
+    raise Http404

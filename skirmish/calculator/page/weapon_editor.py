@@ -5,10 +5,9 @@ from django.utils.translation import pgettext
 
 from core.pages.controls import Options
 from core.wording.names import capitalized
-from skirmish.calculator.page.paths import SECOND_SKILL
-from skirmish.calculator.page.state import length, part
-from skirmish.calculator.page.widgets import Kit, Widget
-from skirmish.calculator.resolve import Question
+from skirmish.calculator.page.state import SECOND_SKILL, list_length, subtree
+from skirmish.calculator.page.widgets import FormBuilder, Widget
+from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.effects import MAX_EFFECTS
 from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES, MAX_SHOTS
 from skirmish.wording.effects import dice_text
@@ -19,19 +18,19 @@ def condition_options() -> Options:
     return [(name, capitalized(condition_name(name))) for name in CONDITIONS]
 
 
-def weapon_figures(kit: Kit, root: str, question: Question | None) -> list[Widget]:
-    usual = question.attack.attacker.skill if question else ""
-    skill = [kit.number(SECOND_SKILL, _("Skill with this weapon"), usual, "wide")] * (root == "compare")
+def weapon_figures(form: FormBuilder, root: str, resolved: ResolvedAttack | None) -> list[Widget]:
+    usual = resolved.attack.attacker.skill if resolved else ""
+    skill = [form.number(SECOND_SKILL, _("Skill with this weapon"), usual, "wide")] * (root == "compare")
     return [
-        kit.picker(f"{root}.card", pgettext("of the skirmish game", "Card"), "weapons"),
+        form.picker(f"{root}.card", pgettext("of the skirmish game", "Card"), "weapons"),
         *skill,
-        kit.number(f"{root}.damage", pgettext("of a weapon", "Damage"), style="large"),
-        kit.row(f"{root}.damage_type", _("Damage type"), damage_type_options(), "beside"),
-        kit.dice(f"{root}.dice", _("Effect dice, at short range")),
+        form.number(f"{root}.damage", pgettext("of a weapon", "Damage"), style="large"),
+        form.row(f"{root}.damage_type", _("Damage type"), damage_type_options(), "beside"),
+        form.dice(f"{root}.dice", _("Effect dice, at short range")),
     ]
 
 
-def weapon_folds(kit: Kit, root: str) -> list[Widget]:
+def weapon_folds(form: FormBuilder, root: str) -> list[Widget]:
     is_first = root == "weapon"
     kinds = {
         "slow": capitalized(_("slow firing")),
@@ -40,28 +39,30 @@ def weapon_folds(kit: Kit, root: str) -> list[Widget]:
         "mine": pgettext("a weapon", "Mine"),
     }
     firing = [
-        kit.number(f"{root}.shots", _("Shots (walked fire)"), 1, low=1, high=MAX_SHOTS),
-        kit.number(f"{root}.scatter", _("Scatter, in inches"), low=1),
-        kit.number(f"{root}.primed", _("Primed: tokens needed"), low=1),
-        *[kit.number("attacker.tokens", _("Tokens gathered"), pgettext("tokens", "all"))] * is_first,
-        kit.group(f"{root}.kinds", "", [kit.switch(f"{root}.{name}", label, "half") for name, label in kinds.items()]),
+        form.number(f"{root}.shots", _("Shots (walked fire)"), 1, low=1, high=MAX_SHOTS),
+        form.number(f"{root}.scatter", _("Scatter, in inches"), low=1),
+        form.number(f"{root}.primed", _("Primed: tokens needed"), low=1),
+        *[form.number("attacker.tokens", _("Tokens gathered"), pgettext("tokens", "all"))] * is_first,
+        form.group(
+            f"{root}.kinds", "", [form.switch(f"{root}.{name}", label, "half") for name, label in kinds.items()]
+        ),
     ]
-    is_long = is_first and kit.sheet.value("band") == "long" and not kit.sheet.weapon(root)
-    mod = kit.card(f"{root}.mod", _("Weapon mod"), "mods", style="wide")
+    is_long = is_first and form.values.value("band") == "long" and not form.values.weapon(root)
+    mod = form.card(f"{root}.mod", _("Weapon mod"), "mods", style="wide")
     return [
-        kit.fold(f"{root}.long_dice", _("Long range"), [_long_range(kit, f"{root}.long_dice")], is_long),
-        kit.fold(f"{root}.other_damage", _("Other damage types"), [_other_damage(kit, root)]),
-        kit.fold(f"{root}.firing", _("Shots, melee, area"), firing),
-        kit.fold(f"{root}.critical", _("Critical attack"), [_critical(kit, f"{root}.critical", is_first)]),
-        kit.fold(f"{root}.specials", _("Special effects"), [_specials(kit, f"{root}.specials")]),
-        kit.fold(f"{root}.mod", pgettext("of a weapon", "Mod"), [mod]),
+        form.fold(f"{root}.long_dice", _("Long range"), [_long_range(form, f"{root}.long_dice")], is_long),
+        form.fold(f"{root}.other_damage", _("Other damage types"), [_other_damage(form, root)]),
+        form.fold(f"{root}.firing", _("Shots, melee, area"), firing),
+        form.fold(f"{root}.critical", _("Critical attack"), [_critical(form, f"{root}.critical", is_first)]),
+        form.fold(f"{root}.specials", _("Special effects"), [_specials(form, f"{root}.specials")]),
+        form.fold(f"{root}.mod", pgettext("of a weapon", "Mod"), [mod]),
     ]
 
 
-def same_dice_note(kit: Kit, weapon: str) -> list[str]:
+def same_dice_note(form: FormBuilder, weapon: str) -> list[str]:
     """For a long band that no card printed, and that is still as it started."""
-    sheet, long = kit.sheet, f"{weapon}.long_dice"
-    if not sheet.has(long) or part(sheet.printed, long) or sheet.dice(long) != sheet.dice(f"{weapon}.dice"):
+    values, long = form.values, f"{weapon}.long_dice"
+    if not values.has(long) or subtree(values.printed, long) or values.dice(long) != values.dice(f"{weapon}.dice"):
         return []
     return [_("Long range starts with the dice of short range. Change them under the weapon’s “Long range”.")]
 
@@ -70,50 +71,50 @@ def damage_type_options() -> Options:
     return [(name, capitalized(damage_type_name(name))) for name in DAMAGE_TYPES]
 
 
-def _other_damage(kit: Kit, root: str) -> Widget:
-    return kit.ratings(f"{root}.other_damage", _("Also deals, each against its own armor roll"))
+def _other_damage(form: FormBuilder, root: str) -> Widget:
+    return form.ratings(f"{root}.other_damage", _("Also deals, each against its own armor roll"))
 
 
-def _removal(kit: Kit, root: str) -> list[Widget]:
+def _removal(form: FormBuilder, root: str) -> list[Widget]:
     """A request can replace a part of a card, but not take it away."""
-    return [] if part(kit.sheet.printed, root) else [kit.button("remove", root, _("Remove"), f"add.{root}")]
+    return [] if subtree(form.values.printed, root) else [form.button("remove", root, _("Remove"), f"add.{root}")]
 
 
-def _long_range(kit: Kit, root: str) -> Widget:
-    if not kit.sheet.has(root):
-        return kit.group(root, "", [kit.button("add", root, _("Add a long range"), f"{root}.black")])
-    dice = kit.dice(root, _("Effect dice, at long range"))
-    same = [kit.about(text) for text in same_dice_note(kit, root.partition(".")[0])]
-    dice.parts, dice.said = [*same, *dice.parts, *_removal(kit, root)], dice.said or dice_text({})
+def _long_range(form: FormBuilder, root: str) -> Widget:
+    if not form.values.has(root):
+        return form.group(root, "", [form.button("add", root, _("Add a long range"), f"{root}.black")])
+    dice = form.dice(root, _("Effect dice, at long range"))
+    same = [form.about(text) for text in same_dice_note(form, root.partition(".")[0])]
+    dice.parts, dice.summary = [*same, *dice.parts, *_removal(form, root)], dice.summary or dice_text({})
     return dice
 
 
-def _critical(kit: Kit, root: str, is_first: bool) -> Widget:
-    points = [kit.number("attacker.critical_points", _("Points on the meter"), 0)] * is_first
-    if not kit.sheet.has(root):
+def _critical(form: FormBuilder, root: str, is_first: bool) -> Widget:
+    points = [form.number("attacker.critical_points", _("Points on the meter"), 0)] * is_first
+    if not form.values.has(root):
         stray = [each for each in points if each.control.value]
-        return kit.group(root, "", [*stray, kit.button("add", root, _("Add a critical profile"), f"{root}.meter")])
+        return form.group(root, "", [*stray, form.button("add", root, _("Add a critical profile"), f"{root}.meter")])
     parts = [
-        kit.number(f"{root}.meter", _("Meter"), low=1),
+        form.number(f"{root}.meter", _("Meter"), low=1),
         *points,
-        kit.number(f"{root}.damage", pgettext("of a weapon", "Damage")),
-        kit.select(f"{root}.damage_type", _("Damage type"), [("", _("The weapon’s")), *damage_type_options()]),
-        _other_damage(kit, root),
-        kit.dice(f"{root}.dice", _("Effect dice")),
-        _specials(kit, f"{root}.specials"),
-        kit.about(_("It counts only for an attacker that can make critical attacks, such as a heroic one.")),
-        *_removal(kit, root),
+        form.number(f"{root}.damage", pgettext("of a weapon", "Damage")),
+        form.select(f"{root}.damage_type", _("Damage type"), [("", _("The weapon’s")), *damage_type_options()]),
+        _other_damage(form, root),
+        form.dice(f"{root}.dice", _("Effect dice")),
+        _specials(form, f"{root}.specials"),
+        form.about(_("It counts only for an attacker that can make critical attacks, such as a heroic one.")),
+        *_removal(form, root),
     ]
-    return kit.group(root, "", parts)
+    return form.group(root, "", parts)
 
 
-def _specials(kit: Kit, root: str) -> Widget:
-    count = length(kit.sheet.shown, root)
-    add = [kit.button("add", root, _("Add a special effect"), f"{root}.{count}.do")] * (count < MAX_EFFECTS)
-    return kit.group(root, "", [*(_special(kit, root, index) for index in range(count)), *add])
+def _specials(form: FormBuilder, root: str) -> Widget:
+    count = list_length(form.values.shown, root)
+    add = [form.button("add", root, _("Add a special effect"), f"{root}.{count}.do")] * (count < MAX_EFFECTS)
+    return form.group(root, "", [*(_special(form, root, index) for index in range(count)), *add])
 
 
-def _special(kit: Kit, specials: str, index: int) -> Widget:
+def _special(form: FormBuilder, specials: str, index: int) -> Widget:
     root = f"{specials}.{index}"
     kinds = {
         "damage": _("Extra damage"),
@@ -121,19 +122,19 @@ def _special(kit: Kit, specials: str, index: int) -> Widget:
         "ignore_armor": capitalized(_("ignores armor")),
         "condition": pgettext("of a model", "Condition"),
     }
-    does, detail = kit.sheet.value(f"{root}.do"), []
-    said = kinds.get(does, does)
+    does, detail = form.values.value(f"{root}.do"), []
+    summary = kinds.get(does, does)
     if does == "condition":
-        detail = [kit.select(f"{root}.condition", kinds[does], condition_options())]
-        said = dict(condition_options()).get(detail[0].control.value, said)
+        detail = [form.select(f"{root}.condition", kinds[does], condition_options())]
+        summary = dict(condition_options()).get(detail[0].control.value, summary)
     elif does != "ignore_armor":
-        detail = [kit.number(f"{root}.by", _("How much"), low=1, high=10)]
+        detail = [form.number(f"{root}.by", _("How much"), low=1, high=10)]
     icons = {"bottles": _("Bottles"), "stars": _("Stars"), "blasts": _("Blasts")}
-    price = [kit.number(f"{root}.{icon}", label, 0, high=8) for icon, label in icons.items()]
+    price = [form.number(f"{root}.{icon}", label, 0, high=8) for icon, label in icons.items()]
     parts = [
-        kit.select(f"{root}.do", pgettext("of a weapon", "Effect"), list(kinds.items())),
+        form.select(f"{root}.do", pgettext("of a weapon", "Effect"), list(kinds.items())),
         *detail,
-        kit.group(f"{root}.price", "", price, "thirds"),
-        kit.button("remove", root, _("Remove"), f"add.{specials}"),
+        form.group(f"{root}.price", "", price, "thirds"),
+        form.button("remove", root, _("Remove"), f"add.{specials}"),
     ]
-    return kit.group(root, _("Special effect %(number)s") % {"number": index + 1}, parts, "boxed", said)
+    return form.group(root, _("Special effect %(number)s") % {"number": index + 1}, parts, "boxed", summary)

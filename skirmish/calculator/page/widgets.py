@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from core.pages.controls import Control, Options
 from core.pages.fields import Fields
 from core.wording.names import capitalized, name_of
-from skirmish.calculator.page.paths import holds
-from skirmish.calculator.page.sheet import Sheet, unset
-from skirmish.calculator.page.state import names_in
+from skirmish.calculator.page.state import field_type, names_in
+from skirmish.calculator.page.values import FormValues, default_value
 from skirmish.engine.entries import Kind
 from skirmish.engine.terms import COLOURS, DAMAGE_TYPES, MAX_DICE, MAX_FIGURE
 from skirmish.wording.terms import colour_name, damage_type_name
@@ -23,7 +22,7 @@ class Widget:
     control: Control
     style: str = ""  # CSS classes
     hint: str = ""  # a placeholder, the kind of card that a picker offers, or the field that a button gives focus to
-    said: str = ""  # in its fold's summary
+    summary: str = ""  # in its fold's summary
     limits: tuple[int, int] = (0, MAX_FIGURE)
     parts: Sequence["Widget"] = field(default_factory=tuple)
     is_open: bool = False
@@ -42,42 +41,42 @@ class Widget:
             yield from part.walk()
 
 
-class Kit:
+class FormBuilder:
     """Makes widgets, each with what its field shows and any remark on it."""
 
-    def __init__(self, sheet: Sheet, fields: Fields, with_all_options: bool) -> None:
+    def __init__(self, values: FormValues, fields: Fields, with_all_options: bool) -> None:
         """An update leaves a picker's options alone, so it need not send them."""
-        self.sheet, self._fields, self._with_all_options = sheet, fields, with_all_options
+        self.values, self._fields, self._with_all_options = values, fields, with_all_options
 
     def control(self, name: str, options: Options = ()) -> Control:
-        value = self.sheet.rating(name) if ".armor." in name else self.sheet.value(name)
+        value = self.values.rating(name) if ".armor." in name else self.values.value(name)
         return Control(name, value, self._fields.messages.get(name), options)
 
     def number(
         self, name: str, label: str, hint: object = "", style: str = "", low: int = 0, high: int = MAX_FIGURE
     ) -> Widget:
         control = self.control(name)
-        if self.sheet.state.get(name) == "":  # a blank over a card's figure stands for that figure
-            hint = self.sheet.printed.get(name, hint)
-        said = labelled(label, control.value) if control.value not in ("", str(hint)) else ""
-        return Widget("number", label, control, style, str(hint), said, (low, high))
+        if self.values.state.get(name) == "":  # a blank over a card's figure stands for that figure
+            hint = self.values.printed.get(name, hint)
+        summary = labelled(label, control.value) if control.value not in ("", str(hint)) else ""
+        return Widget("number", label, control, style, str(hint), summary, (low, high))
 
     def text(self, name: str, label: str) -> Widget:
         control = self.control(name)
-        if holds(name) != "names":
-            return Widget("text", label, control, "wide", said=label)
+        if field_type(name) != "names":
+            return Widget("text", label, control, "wide", summary=label)
         lines = [Widget("line", label, Control(name, value)) for value in names_in(control.value)]
-        return Widget("list", label, control, said=label, parts=lines)
+        return Widget("list", label, control, summary=label, parts=lines)
 
     def switch(self, name: str, label: str, style: str = "") -> Widget:
         control = self.control(name)
-        said = label if control.value == "1" else _("%(rule)s: off") % {"rule": label}
-        return Widget("switch", label, control, style, said=said * (control.value != unset(name)))
+        summary = label if control.value == "1" else _("%(rule)s: off") % {"rule": label}
+        return Widget("switch", label, control, style, summary=summary * (control.value != default_value(name)))
 
     def select(self, name: str, label: str, options: Options, style: str = "") -> Widget:
         control = self.control(name, options)
-        said = labelled(label, dict(options).get(control.value, control.value))
-        return Widget("select", label, control, style, said=said * (control.value != unset(name)))
+        summary = labelled(label, dict(options).get(control.value, control.value))
+        return Widget("select", label, control, style, summary=summary * (control.value != default_value(name)))
 
     def row(self, name: str, label: str, options: Options, style: str = "") -> Widget:
         """One choice of a few, in one tap."""
@@ -87,12 +86,12 @@ class Kit:
 
     def ticks(self, name: str, label: str, options: Options) -> Widget:
         widget = Widget("ticks", label, self.control(name, options))
-        widget.said = ", ".join(text for _value, text, is_chosen in widget.choices if is_chosen)
+        widget.summary = ", ".join(text for _value, text, is_chosen in widget.choices if is_chosen)
         return widget
 
     def card(self, name: str, label: str, kind: Kind, blank: str = "—", style: str = "") -> Widget:
         widget = self.select(name, label, [("", blank), *self._cards(kind)], style)
-        widget.said = widget.said and dict(widget.control.options).get(widget.control.value, widget.control.value)
+        widget.summary = widget.summary and dict(widget.control.options).get(widget.control.value, widget.control.value)
         return widget
 
     def cards(self, name: str, label: str, kind: Kind, limit: int) -> Widget:
@@ -102,14 +101,14 @@ class Kit:
         menus = [
             Widget("menu", label, Control(name, slug, None, options)) for slug in slugs + [""] * (len(slugs) < limit)
         ]
-        said = ", ".join(dict(options).get(slug, slug) for slug in slugs)
-        return Widget("list", label, control, said=said, parts=menus)
+        summary = ", ".join(dict(options).get(slug, slug) for slug in slugs)
+        return Widget("list", label, control, summary=summary, parts=menus)
 
     def picker(self, name: str, label: str, kind: Kind, blank: str = "") -> Widget:
-        entry = self.sheet.catalogue.entries(kind).get(self.sheet.value(name))
+        entry = self.values.catalogue.entries(kind).get(self.values.value(name))
         chosen = [(entry.slug, name_of(entry))] if entry else []
         options = [("", blank or _("Typed figures")), *(self._cards(kind) if self._with_all_options else chosen)]
-        return Widget("picker", label, self.control(name, options), hint=kind, said=chosen[0][1] if chosen else "")
+        return Widget("picker", label, self.control(name, options), hint=kind, summary=chosen[0][1] if chosen else "")
 
     def dice(self, root: str, label: str) -> Widget:
         counts = [(str(count), str(count)) for count in range(MAX_DICE + 1)]
@@ -123,15 +122,24 @@ class Kit:
                 figure.kind = "rating"  # it may be typed as 3+1
         return self.group(root, label, figures, "thirds")
 
-    def group(self, root: str, label: str, parts: Sequence[Widget], style: str = "", said: str | None = None) -> Widget:
+    def group(
+        self, root: str, label: str, parts: Sequence[Widget], style: str = "", summary: str | None = None
+    ) -> Widget:
         return Widget(
-            "group", label, self.control(root), style, said=_said(parts) if said is None else said, parts=parts
+            "group",
+            label,
+            self.control(root),
+            style,
+            summary=_joined_summaries(parts) if summary is None else summary,
+            parts=parts,
         )
 
     def fold(self, name: str, label: str, parts: Sequence[Widget], is_open: bool = False) -> Widget:
         remarks = [each.control.message for part in parts for each in part.walk()]
         is_open = is_open or any(remark and remark.level == "error" for remark in remarks)
-        return Widget("fold", label, Control(f"{name}.fold", ""), said=_said(parts), parts=parts, is_open=is_open)
+        return Widget(
+            "fold", label, Control(f"{name}.fold", ""), summary=_joined_summaries(parts), parts=parts, is_open=is_open
+        )
 
     @staticmethod
     def button(action: str, path: str, label: str, then_focus: str = "") -> Widget:
@@ -144,12 +152,12 @@ class Kit:
         return Widget("about", text, Control("", ""))
 
     def _cards(self, kind: Kind) -> Options:
-        return [(slug, name_of(entry)) for slug, entry in self.sheet.catalogue.entries(kind).items()]
+        return [(slug, name_of(entry)) for slug, entry in self.values.catalogue.entries(kind).items()]
 
 
 def labelled(label: str, value: str) -> str:
     return _("%(name)s: %(value)s") % {"name": label, "value": value}
 
 
-def _said(parts: Sequence[Widget]) -> str:
-    return " · ".join(part.said for part in parts if part.said)
+def _joined_summaries(parts: Sequence[Widget]) -> str:
+    return " · ".join(part.summary for part in parts if part.summary)

@@ -7,12 +7,12 @@ from core.wording.names import local
 from packs.names import fold
 from teambuilder.common.text import cut_label, nearest_word
 
-OfWarband = Literal["warband", "name", "pack", "faction", "budget", "total"]
-OfCard = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]
-Part = Literal[OfWarband, OfCard, "unit", "nickname", "models", "heroic", "cost"]
+WarbandLineKind = Literal["warband", "name", "pack", "faction", "budget", "total"]
+CardLineKind = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]
+LineKind = Literal[WarbandLineKind, CardLineKind, "unit", "nickname", "models", "heroic", "cost"]
 
 # In English, in French, then others that are only read.
-_LABELS: dict[Part, tuple[str, ...]] = {
+_LABELS: dict[LineKind, tuple[str, ...]] = {
     "warband": ("Warband", "Bande"),
     "name": ("Name", "Nom"),
     "pack": ("Pack", "Pack"),
@@ -33,37 +33,37 @@ _LABELS: dict[Part, tuple[str, ...]] = {
     "armor_mod": ("Armor mod", "Mod d’armure", "Armour mod"),
     "suit_mod": ("Power armor mod", "Mod d’armure assistée", "Power armour mod", "Suit mod"),
 }
-_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels}
+_BY_FOLDED_LABEL = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels}
 YES_OR_NO = {"": True, "yes": True, "oui": True, "true": True, "no": False, "non": False, "false": False}
 
 
-def word(part: Part) -> str:
-    return _either(*_LABELS[part][:2])
+def label_text(part: LineKind) -> str:
+    return _localized(*_LABELS[part][:2])
 
 
-def labelled(part: Part, value: str) -> str:
+def labelled(part: LineKind, value: str) -> str:
     # An ordinary space before a French colon: this text goes through editors and other programs.
-    return word(part) + _either(": ", " : ") + value
+    return label_text(part) + _localized(": ", " : ") + value
 
 
-def caps(figure: int) -> str:
-    return f"{figure} {_either('cap', 'capsule')}{_either('s' * (figure != 1), 's' * (figure > 1))}"
+def caps_amount(figure: int) -> str:
+    return f"{figure} {_localized('cap', 'capsule')}{_localized('s' * (figure != 1), 's' * (figure > 1))}"
 
 
-def part_called(label: str | None) -> Part | None:
-    found = _READ.get(fold(label or ""))
+def kind_of_label(label: str | None) -> LineKind | None:
+    found = _BY_FOLDED_LABEL.get(fold(label or ""))
     return found[0] if found else None
 
 
-def split_label(text: str) -> tuple[Part | None, str]:
+def split_label(text: str) -> tuple[LineKind | None, str]:
     label, value = cut_label(text)
-    return part_called(label), value
+    return kind_of_label(label), value
 
 
 def nearest_label(typed: str) -> str | None:
-    near = nearest_word(typed, _READ)
-    return _READ[near][1] if near else None
+    near = nearest_word(typed, _BY_FOLDED_LABEL)
+    return _BY_FOLDED_LABEL[near][1] if near else None
 
 
-def _either(english: str, french: str) -> str:
+def _localized(english: str, french: str) -> str:
     return local(Names.model_construct(en=english, fr=french))

@@ -1,6 +1,6 @@
 """From pasted text to a warband. All that can be read is kept, and whatever is not is reported with its line."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from core.faults import Fault
@@ -9,24 +9,26 @@ from packs.names import Suggester
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
-from skirmish.warbands.team import Lineup, WarbandRequest, check_warband
+from skirmish.warbands.lineup import WarbandLineup, check_warband
+from skirmish.warbands.schemas import WarbandRequest
+from skirmish.warbands.store import WARBAND_LINKS, shares
 from skirmish.warbands.text.labels import split_label
-from skirmish.warbands.text.reader import Reader
-from teambuilder.common.text import MAX_LINE, LineFault, sorted_by_line, split_lines
+from skirmish.warbands.text.reader import WarbandReader
+from teambuilder.common.text import MAX_LINE, MAX_TEXT, LineFault, sorted_by_line, split_lines
 
 
-class ReadWarband(NamedTuple):
-    lineup: Lineup
+class ParsedWarband(NamedTuple):
+    lineup: WarbandLineup
     errors: list[LineFault]
     warnings: list[LineFault]
     is_partial: bool = False  # something was left out; its other errors only make it a draft
 
 
-def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None) -> ReadWarband:
+def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None) -> ParsedWarband:
     """On the `chosen` pack, or else on the one that the text names, or else on the default one."""
     line, named = _pack_named(text, repository)
     catalogue = chosen or (named if isinstance(named, SkirmishCatalogue) else None)
-    read = read_on(
+    read = read_with_catalogue(
         text, catalogue or repository.require(SkirmishCatalogue, DEFAULT_SKIRMISH_PACK), repository.suggester
     )
     if isinstance(named, Fault) and not chosen:
@@ -39,9 +41,9 @@ def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogu
     return read
 
 
-def read_on(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> ReadWarband:
+def read_with_catalogue(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> ParsedWarband:
     """Whatever pack the text names."""
-    reader = Reader(catalogue, suggester)
+    reader = WarbandReader(catalogue, suggester)
     reader.read(text)
     budget = USUAL_BUDGETS[0] if reader.budget is None else reader.budget
     units = tuple(draft.request for draft in reader.drafts)
@@ -52,7 +54,7 @@ def read_on(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> Re
 
     errors = sorted_by_line(reader.errors, placed(checked.errors))
     warnings = sorted_by_line(reader.warnings, _differences(reader, checked.lineup), placed(checked.warnings))
-    return ReadWarband(checked.lineup, errors, warnings, bool(reader.errors))
+    return ParsedWarband(checked.lineup, errors, warnings, bool(reader.errors))
 
 
 def _pack_named(text: str, repository: PackRepository) -> tuple[int, SkirmishCatalogue | Fault | None]:
@@ -68,7 +70,7 @@ def _pack_named(text: str, repository: PackRepository) -> tuple[int, SkirmishCat
     return 1, None
 
 
-def _line_of(fault: Fault, reader: Reader) -> int:
+def _line_of(fault: Fault, reader: WarbandReader) -> int:
     if len(fault.path) > 1:
         lines, path = reader.drafts[int(fault.path[1])].lines, fault.path[2:]
         return lines.get(path) or lines.get(path[:2]) or lines[()]
@@ -76,7 +78,7 @@ def _line_of(fault: Fault, reader: Reader) -> int:
     return reader.lines.get("budget", first) if fault.path == ("budget",) else first
 
 
-def _differences(reader: Reader, lineup: Lineup) -> Iterator[LineFault]:
+def _differences(reader: WarbandReader, lineup: WarbandLineup) -> Iterator[LineFault]:
     """Costs and the faction follow from the cards. Where the text disagrees, it may have lost a line."""
     warband, lines = lineup.warband, reader.lines
     costs = [(lines.get("total"), reader.total, warband.cost)]
@@ -91,3 +93,23 @@ def _differences(reader: Reader, lineup: Lineup) -> Iterator[LineFault]:
         yield LineFault(lines.get("budget", 1), Fault("no_budget", ("budget",), {"budget": lineup.budget}))
     if not reader.drafts and not reader.errors:
         yield LineFault(1, Fault("no_unit"))
+
+
+def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collection[str]) -> ParsedWarband:
+    """A link counts only if no unit is named around it. It brings its own pack, and its notes."""
+
+    def refused(line: int, fault: Fault) -> ParsedWarband:
+        return ParsedWarband(
+            read_warband("", PackRepository(), chosen).lineup, [LineFault(line, fault)], [], is_partial=True
+        )
+
+    if len(text) > MAX_TEXT:
+        return refused(1, Fault("too_long", details={"max_length": MAX_TEXT}))
+    read = read_warband(text, PackRepository(), chosen)
+    if read.lineup.units or not (link := WARBAND_LINKS.follow(text, own_hosts, shares)):
+        return read
+    line, shared = link
+    if isinstance(shared, Fault):
+        return refused(line, shared)
+    errors, warnings = ([LineFault(line, fault) for fault in faults] for faults in shared.faults)
+    return ParsedWarband(shared, errors, warnings)

@@ -29,13 +29,13 @@ _BETWEEN_CARDS = re.compile("([,;])")
 _MAX_SIGNS = 4  # a name with more is found on a line of its own, or by its slug
 
 
-class Figured(NamedTuple):
+class CountedName(NamedTuple):
     text: str
     copies: int | None = None
     cost: int | None = None
 
 
-class Header(NamedTuple):
+class UnitHeader(NamedTuple):
     unit: str  # a slug if `is_known`, else as typed
     nickname: str | None
     models: int | None
@@ -43,48 +43,52 @@ class Header(NamedTuple):
     is_known: bool = True
 
 
-class Mention(NamedTuple):
+class CardMention(NamedTuple):
     """Of a card, on a line."""
 
     found: dict[Kind, str]  # its slug in each kind that has such a name
-    typed: Figured
+    typed: CountedName
     mods: tuple[str, ...] = ()  # as typed
 
 
 def read_amount(text: str) -> int | None:
-    found = _AMOUNT.fullmatch(_spaced(text))
+    found = _AMOUNT.fullmatch(_with_plain_spaces(text))
     return _number(found) if found else None
 
 
-def read_header(line: str, lookup: Lookup) -> Header:
+def read_header(line: str, lookup: Lookup) -> UnitHeader:
     """“3× Nickname (Unit) [192 caps]”."""
-    readings = list(_readings(line))
-    for text, models, cost in readings:
-        if slug := _whole("units", text, lookup):
-            return Header(slug, None, models, cost)
-    for text, models, cost in reversed(readings):
+    parses = list(_interpretations(line))
+    for text, models, cost in parses:
+        if slug := _find_exact("units", text, lookup):
+            return UnitHeader(slug, None, models, cost)
+    for text, models, cost in reversed(parses):
         for start in last_positions(text, "(") if text.endswith(")") else ():
-            for inner in _counted(text[start + 1 : -1].strip()) if models is None else [Figured(text[start + 1 : -1])]:
-                if slug := _whole("units", inner.text, lookup):
+            for inner in (
+                _with_and_without_count(text[start + 1 : -1].strip())
+                if models is None
+                else [CountedName(text[start + 1 : -1])]
+            ):
+                if slug := _find_exact("units", inner.text, lookup):
                     count = inner.copies if models is None else models
-                    return Header(slug, text[:start].strip() or None, count, cost)
-    for text, models, cost in readings:
+                    return UnitHeader(slug, text[:start].strip() or None, count, cost)
+    for text, models, cost in parses:
         bare = _BARE_COUNT.match(text) if models is None else None
-        if bare and (slug := _whole("units", text[bare.end() :], lookup)):
-            return Header(slug, None, _number(bare), cost)
-    text, models, cost = readings[-1]
+        if bare and (slug := _find_exact("units", text[bare.end() :], lookup)):
+            return UnitHeader(slug, None, _number(bare), cost)
+    text, models, cost = parses[-1]
     nickname, bracket, unit = text[:-1].rpartition("(") if text.endswith(")") else ("", "", text)
     if not bracket and models is None and (bare := _BARE_COUNT.match(text)):
-        return Header(text[bare.end() :], None, _number(bare), cost, False)
-    return Header(unit.strip() if bracket else text, nickname.strip() or None, models, cost, False)
+        return UnitHeader(text[bare.end() :], None, _number(bare), cost, False)
+    return UnitHeader(unit.strip() if bracket else text, nickname.strip() or None, models, cost, False)
 
 
-def commas_in(names: Iterable[str]) -> int:
+def most_commas(names: Iterable[str]) -> int:
     """The most that one of them holds."""
     return min(_MAX_SIGNS, max((len(_BETWEEN_CARDS.findall(name)) for name in names), default=0))
 
 
-def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int) -> Iterator[Mention]:
+def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int) -> Iterator[CardMention]:
     """Each card of “Gull Gun + Sextant Sight, 2× Hot Grog”. One name may hold up to `commas`."""
     whole = _mention(text, kinds, lookup)
     if _is_known(whole, lookup):
@@ -100,47 +104,49 @@ def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int)
         start = end + 1
 
 
-def _is_known(mention: Mention, lookup: Lookup) -> bool:
+def _is_known(mention: CardMention, lookup: Lookup) -> bool:
     return bool(mention.found) and all(lookup.find("mods", mod) for mod in mention.mods)
 
 
-def _mention(typed: str, kinds: Sequence[Kind], lookup: Lookup) -> Mention:
+def _mention(typed: str, kinds: Sequence[Kind], lookup: Lookup) -> CardMention:
     def found(name: str) -> dict[Kind, str]:
-        return {kind: slug for kind in kinds if name and (slug := _whole(kind, name, lookup))}
+        return {kind: slug for kind in kinds if name and (slug := _find_exact(kind, name, lookup))}
 
-    readings = list(_readings(typed))
-    candidates = [Mention(found(reading.text), reading) for reading in readings]
-    for reading in reversed(readings):
-        for sign in list(_BEFORE_MOD.finditer(reading.text))[:_MAX_SIGNS]:
-            mod = reading.text[sign.end() : -1 if sign[0] == "(" else None].strip()
-            host = reading.text[: sign.start()].strip()
+    parses = list(_interpretations(typed))
+    candidates = [CardMention(found(parse.text), parse) for parse in parses]
+    for parse in reversed(parses):
+        for sign in list(_BEFORE_MOD.finditer(parse.text))[:_MAX_SIGNS]:
+            mod = parse.text[sign.end() : -1 if sign[0] == "(" else None].strip()
+            host = parse.text[: sign.start()].strip()
             if host and mod:
-                candidates.append(Mention(found(host), reading._replace(text=host), (mod,)))
+                candidates.append(CardMention(found(host), parse._replace(text=host), (mod,)))
     known = next((each for each in candidates if _is_known(each, lookup)), None)
     half_known = (each for each in candidates if each.found or (each.mods and lookup.find("mods", each.mods[0])))
-    return known or next(half_known, Mention({}, readings[-1]))
+    return known or next(half_known, CardMention({}, parses[-1]))
 
 
-def _readings(line: str) -> Iterator[Figured]:
+def _interpretations(line: str) -> Iterator[CountedName]:
     """As it stands first, and with the most taken off it last."""
-    yield from _counted(line)
-    if cost := _COST.search(_spaced(line)):
-        yield from (each._replace(cost=_number(cost)) for each in _counted(line[: cost.start()].strip(" \xa0\t")))
-    elif (count := _COUNT_LAST.search(_spaced(line))) and (
-        cost := _COST.search(_spaced(line[: count.start()]).rstrip())
+    yield from _with_and_without_count(line)
+    if cost := _COST.search(_with_plain_spaces(line)):
+        yield from (
+            each._replace(cost=_number(cost)) for each in _with_and_without_count(line[: cost.start()].strip(" \xa0\t"))
+        )
+    elif (count := _COUNT_LAST.search(_with_plain_spaces(line))) and (
+        cost := _COST.search(_with_plain_spaces(line[: count.start()]).rstrip())
     ):
-        yield Figured(line[: cost.start()].strip(), _number(count), _number(cost))
+        yield CountedName(line[: cost.start()].strip(), _number(count), _number(cost))
 
 
-def _counted(text: str) -> Iterator[Figured]:
-    yield Figured(text)
-    if count := _COUNT_FIRST.match(_spaced(text)):
-        yield Figured(text[count.end() :].strip(), _number(count))
-    elif count := _COUNT_LAST.search(_spaced(text)):
-        yield Figured(text[: count.start()].strip(), _number(count))
+def _with_and_without_count(text: str) -> Iterator[CountedName]:
+    yield CountedName(text)
+    if count := _COUNT_FIRST.match(_with_plain_spaces(text)):
+        yield CountedName(text[count.end() :].strip(), _number(count))
+    elif count := _COUNT_LAST.search(_with_plain_spaces(text)):
+        yield CountedName(text[: count.start()].strip(), _number(count))
 
 
-def _whole(kind: Kind, text: str, lookup: Lookup) -> str | None:
+def _find_exact(kind: Kind, text: str, lookup: Lookup) -> str | None:
     """Folding drops punctuation, which would read “!!! (Bosun)” as the unit alone, and lose the nickname."""
     text = text.strip()
     slug = lookup.find(kind, text)
@@ -148,7 +154,7 @@ def _whole(kind: Kind, text: str, lookup: Lookup) -> str | None:
     return None if slug and is_bracketed and lookup.find(kind, text.rpartition("(")[2][:-1]) == slug else slug
 
 
-def _spaced(text: str) -> str:
+def _with_plain_spaces(text: str) -> str:
     """Of the same length, so that a place in one is a place in the other."""
     return re.sub(r"\s", " ", text)
 

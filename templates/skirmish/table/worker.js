@@ -1,6 +1,6 @@
 // Opens a table's page, and the files that it needs, from the copy that static/js/table.js keeps, when the server
 // cannot be reached. It is registered once for each table, with that page as its scope.
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 const PAGE = new URL(registration.scope).pathname;
 
 async function answer(request) {
@@ -9,7 +9,7 @@ async function answer(request) {
   const fresh = fetch(request);
   if (!copy) return fresh;
   if (!isPage) return fresh.then((response) => (response.ok ? response : copy), () => copy);
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const response = await Promise.race([fresh.catch(() => null), late]);
   if ([404, 410].includes(response?.status)) await caches.delete(PAGE);
   return !response || response.status === 429 || response.status >= 500 ? copy : response;

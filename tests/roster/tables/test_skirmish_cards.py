@@ -7,11 +7,11 @@ from packs.canonical import pack_as_dict
 from packs.check import check_pack
 from roster.tables.read import Options
 from roster.upload import read_upload
-from skirmish.packs.phrases import Bonuses, Faces, Specials
+from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from tests.packs.skirmish_samples import outpost
 from tests.roster.tables.sheets import workbook
 
-BONUSES, SPECIALS, FACES = Bonuses(), Specials(), Faces()
+BONUSES, SPECIALS, FACES = BonusesCell(), SpecialsCell(), FacesCell()
 
 
 def upload(content, **options):

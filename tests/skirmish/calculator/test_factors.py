@@ -8,10 +8,9 @@ import pytest
 
 from core.odds import Budget
 from packs.repository import PackRepository
-from skirmish.calculator.calculate import calculate
-from skirmish.calculator.explain import explain
-from skirmish.calculator.request import AttackRequest
+from skirmish.calculator.calculate import calculate, explain
 from skirmish.calculator.resolve import resolve
+from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.factors import FactorKind
 from tests.skirmish.calculator.asking import answer_to, ask, exact, hit, plain, removal
 

@@ -3,7 +3,7 @@
 import pytest
 
 from packs.publish import publish
-from skirmish.warbands.shares import shares
+from skirmish.warbands.store import shares
 from tests.skirmish.calculator.form import open_page
 from tests.skirmish.warbands.bands import lineup
 from tests.teambuilder.player import Player

@@ -3,25 +3,25 @@
 import pytest
 
 from packs.repository import PackRepository
-from skirmish.calculator.request import AttackRequest
 from skirmish.calculator.resolve import resolve
-from skirmish.engine.profile import shortened
+from skirmish.calculator.schemas import AttackRequest
+from skirmish.engine.profile import shortened_move
 from tests.skirmish.calculator.asking import answer_to
 
 pytestmark = pytest.mark.django_db
 
 
-def question(model, weapon="gull-gun", **figures):
+def resolved(model, weapon="gull-gun", **figures):
     request = {"attacker": {"skill": 5} | model, "weapon": weapon, "target": model | figures}
     return resolve(AttackRequest.model_validate(request), PackRepository())
 
 
 def profile(unit, *allies, **cards):
-    return question({"unit": unit, "allies": list(allies), **cards}).targets[0]
+    return resolved({"unit": unit, "allies": list(allies), **cards}).targets[0]
 
 
-def strike(unit, weapon, *allies, **cards):
-    found = question({"unit": unit, "allies": list(allies), **cards}, weapon).attack.arm.strike
+def attack_mode(unit, weapon, *allies, **cards):
+    found = resolved({"unit": unit, "allies": list(allies), **cards}, weapon).attack.weapon.mode
     return found.damage, {colour: dice for colour, dice in found.dice.items() if dice}
 
 
@@ -49,8 +49,8 @@ def test_a_leader_card_has_bonuses_for_its_bearer_and_for_its_faction():
 
 
 def test_a_neutral_unit_joins_the_leaders_faction():
-    assert strike("salt-raker", "pursers-revolver") == (2, {"green": 1})
-    assert strike("salt-raker", "pursers-revolver", TIMETABLE) == (2, {"green": 2})
+    assert attack_mode("salt-raker", "pursers-revolver") == (2, {"green": 1})
+    assert attack_mode("salt-raker", "pursers-revolver", TIMETABLE) == (2, {"green": 2})
     assert profile("salt-raker", TIMETABLE).attribute("agility") == 4 + 1
 
 
@@ -84,23 +84,23 @@ def test_a_turret_is_no_unit_of_the_faction_and_like_a_robot_is_immune_to_poison
     ids=["outside", "inside", "two copies", "its bearer", "its bearer beside a copy", "another faction"],
 )
 def test_an_aura(unit, allies, green):
-    assert strike(unit, "gull-gun", *allies) == (2, {"green": green})  # the gun has one, and the aura adds one
+    assert attack_mode(unit, "gull-gun", *allies) == (2, {"green": green})  # the gun has one, and the aura adds one
 
 
 def test_a_bonus_goes_to_its_own_class_of_weapon():
     cards = {"leader": "first-to-the-wreck"}  # +1 damage in melee, as the faction's blue die is
-    assert strike("widow-shoal", "boathook", **cards) == (3, {"blue": 2})
-    assert strike("widow-shoal", "gull-gun", **cards) == (2, {"green": 1})
+    assert attack_mode("widow-shoal", "boathook", **cards) == (3, {"blue": 2})
+    assert attack_mode("widow-shoal", "gull-gun", **cards) == (2, {"green": 1})
 
 
 def test_bonus_dice_stop_at_four_of_a_colour():
     weapon = {"card": "gull-gun", "dice": {"green": 3}, "mod": "sextant-sight"}
-    assert strike("false-light", weapon) == (2, {"green": 4})
+    assert attack_mode("false-light", weapon) == (2, {"green": 4})
 
 
 def test_a_mine_gets_no_bonus_from_its_layer():
-    assert strike("beachcomber", "powder-float") == (2, {"black": 1, "blue": 1})
-    assert strike("beachcomber", "horned-mine") == (3, {"black": 1, "blue": 1})  # as printed
+    assert attack_mode("beachcomber", "powder-float") == (2, {"black": 1, "blue": 1})
+    assert attack_mode("beachcomber", "horned-mine") == (3, {"black": 1, "blue": 1})  # as printed
 
 
 def test_heroic_gives_health_luck_and_criticals():
@@ -123,7 +123,7 @@ def test_a_dog_has_no_luck_or_criticals_without_a_heroic_handler(ally):
 
 def test_a_dog_is_heroic_with_its_best_handlers_luck_each_round():
     handlers = [near("bosun", heroic=True), near("postmistress", heroic=True)]  # luck 3 and 4
-    attack = question({"unit": "ships-dog", "allies": handlers, "luck": 1}, "jaws").attack
+    attack = resolved({"unit": "ships-dog", "allies": handlers, "luck": 1}, "jaws").attack
     assert (attack.target.health, attack.attacker.criticals) == (6, True)
     assert [(side.luck, side.renewed_luck) for side in (attack.attacker, attack.target)] == [(1, 4), (1, 4)]
 
@@ -155,8 +155,8 @@ def test_a_degraded_suit_keeps_only_some_bonuses(taken, strength, action_points)
 
 
 def test_a_weapon_mod_reaches_both_profiles():
-    arm = question({"unit": "dry-diver"}, {"card": "boarding-axe", "mod": "jellyfish-glaze"}).attack.arm
-    assert [(each.dice["blue"], [s.condition for s in each.specials]) for each in (arm.strike, arm.critical)] == [
+    stats = resolved({"unit": "dry-diver"}, {"card": "boarding-axe", "mod": "jellyfish-glaze"}).attack.weapon
+    assert [(each.dice["blue"], [s.condition for s in each.specials]) for each in (stats.mode, stats.critical)] == [
         (2, ["injured_arm", "poisoned"]),
         (1, ["poisoned"]),
     ]
@@ -168,7 +168,7 @@ def test_a_second_copy_of_an_item_adds_nothing():
 
 
 def test_a_typed_figure_replaces_the_printed_one_and_bonuses_still_add():
-    model = question({"unit": "ice-porter", "heroic": True}, health=9, armor={"physical": 4}).targets[0]
+    model = resolved({"unit": "ice-porter", "heroic": True}, health=9, armor={"physical": 4}).targets[0]
     assert (model.health, ratings(model.protection)[0]) == (10, [4, 1, 0])
 
 
@@ -197,8 +197,8 @@ def test_the_answer_names_the_source_of_each_change():
     ],
 )
 def test_conditions_shorten_a_move(ruler, conditions, left):
-    assert shortened(ruler, frozenset(conditions), ()) == left
+    assert shortened_move(ruler, frozenset(conditions), ()) == left
 
 
 def test_an_injured_leg_does_not_slow_what_cannot_be_slowed():
-    assert shortened("green", frozenset({"injured_leg", "frozen"}), {"slow"}) == "red"
+    assert shortened_move("green", frozenset({"injured_leg", "frozen"}), {"slow"}) == "red"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from skirmish.calculator import request as shapes
+from skirmish.calculator import schemas as shapes
 from tests.oracle.skirmish import simulate
 from tests.oracle.skirmish_requests import whole_count
 from tests.skirmish.calculator.asking import TIMES, answer_to, damage, exact, hit

@@ -6,9 +6,9 @@ from core.faults import InvalidInput
 from core.odds import Budget
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate
-from skirmish.calculator.request import AttackRequest
 from skirmish.calculator.resolve import resolve
-from skirmish.engine.factors import shares
+from skirmish.calculator.schemas import AttackRequest
+from skirmish.engine.factors import contributions
 from tests import hard_requests as hard
 from tests.api.problems import errors
 from tests.skirmish.calculator.asking import answer_to, damage, plain, removal, send
@@ -60,9 +60,9 @@ def test_wherever_the_limit_falls_the_figures_given_are_exact():
 
 def test_wherever_the_limit_falls_the_factors_given_are_exact():
     (count,) = calculate(question(plain({"luck": 2}, {}, {"health": 4, "luck": 1}, cover=1)), Budget()).counts
-    whole, seen = shares(count, Budget()), set()
+    whole, seen = contributions(count, Budget()), set()
     for steps in range(0, 12000, 200):
-        part = shares(count, Budget(steps))
+        part = contributions(count, Budget(steps))
         assert (part.added, part.is_whole) == (whole.added[: len(part.added)], len(part.added) == 4)
         seen.add(len(part.added))
     assert seen == {0, 1, 2, 3, 4}

@@ -3,7 +3,8 @@
 from packs.publish import publish
 from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.team import WarbandRequest, find_warband
+from skirmish.warbands.lineup import resolve_warband
+from skirmish.warbands.schemas import WarbandRequest
 from tests.packs.skirmish_samples import outpost
 
 CHIEF = {
@@ -26,6 +27,6 @@ def publish_a_friends_pack():
 
 
 def lineup(*units, pack="frontier", **more):
-    return find_warband(
+    return resolve_warband(
         WarbandRequest.model_validate({"units": list(units), **more}), PackRepository().require(SkirmishCatalogue, pack)
     )

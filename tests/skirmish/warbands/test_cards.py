@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from django.template.loader import render_to_string
 
-from skirmish.warbands.page.cards import unit_card, unit_cards
+from skirmish.warbands.cards import unit_card, unit_cards
 from tests.skirmish.calculator.form import open_page
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup
 

@@ -8,8 +8,7 @@ import pytest
 
 from core.owners.device import Device
 from skirmish.matchups import grid
-from skirmish.warbands.shares import shares
-from skirmish.warbands.store import store
+from skirmish.warbands.store import shares, store
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup, publish_a_friends_pack
 from tests.teambuilder.player import Player
 

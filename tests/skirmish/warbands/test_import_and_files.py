@@ -7,9 +7,7 @@ from core.owners.device import Device
 from packs.publish import publish
 from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.shares import shares
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.store import store
+from skirmish.warbands.store import WarbandSnapshot, shares, store
 from skirmish.warbands.text.write import write_warband
 from tests.skirmish.warbands.bands import DOG, HAULERS, lineup
 from tests.teambuilder.player import Player, Screen, Tab
@@ -44,7 +42,7 @@ def test_a_text_file_is_its_owners_alone_and_imports_once(player):
     assert "<b>Marée</b> · The Salt Frontier · 488 / 500 caps" in tab.change(text=text).text("preview")
     assert kept(other) == []
     tab.send(do="save"), tab.send(do="save")
-    assert kept(other) == [Snapshot.of(band)]
+    assert kept(other) == [WarbandSnapshot.of(band)]
 
 
 def test_mistyped_names_and_labels_are_mended_with_a_button(player):
@@ -67,7 +65,7 @@ def test_a_share_link_brings_its_warband_and_any_other_link_says_why_not(player)
     ):
         assert reason in tab.change(text=link).text("faults")
     tab.press("save")
-    assert kept(player) == [Snapshot.of(band)]
+    assert kept(player) == [WarbandSnapshot.of(band)]
 
 
 def test_the_hero_page_lists_a_line_that_starts_with_a_mistyped_label(player):

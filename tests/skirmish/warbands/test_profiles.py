@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.engine.table import Table
-from skirmish.warbands.odds import attack_fields, target_fields
+from skirmish.warbands.attack_fields import attack_fields, target_fields
 from skirmish.warbands.profiles import unit_profile
 from tests.skirmish.calculator.asking import answer_to
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, lineup

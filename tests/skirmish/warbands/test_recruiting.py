@@ -6,8 +6,9 @@ from django.utils import translation
 from core.wording.faults import fault_message
 from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.team import WarbandRequest, check_warband
+from skirmish.warbands.lineup import check_warband
+from skirmish.warbands.schemas import WarbandRequest
+from skirmish.warbands.store import WarbandSnapshot
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup
 
 pytestmark = pytest.mark.django_db
@@ -17,11 +18,11 @@ BUOY = {"unit": "watch-buoy"}
 
 
 def errors(*units, budget=9999):
-    return [(fault.code, fault.dotted_path) for fault in lineup(*units, budget=budget).verdict.errors]
+    return [(fault.code, fault.dotted_path) for fault in lineup(*units, budget=budget).faults.errors]
 
 
 def warnings(*units):
-    return [(fault.code, fault.dotted_path) for fault in lineup(*units).verdict.warnings]
+    return [(fault.code, fault.dotted_path) for fault in lineup(*units).faults.warnings]
 
 
 def faction(*units):
@@ -42,12 +43,12 @@ def test_a_units_own_weapon_is_free_once_and_can_take_a_mod():
     lists = ([], ["rivet-repeater"], [sighted], ["rivet-repeater", sighted])
     bands = [lineup(BUOY | {"weapons": weapons}) for weapons in lists]
     assert [(band.warband.cost, len(band.units[0].weapons)) for band in bands] == [(60, 1), (60, 1), (68, 1), (96, 2)]
-    assert [Snapshot.of(band).on(band.catalogue) for band in bands] == bands
+    assert [WarbandSnapshot.of(band).on(band.catalogue) for band in bands] == bands
 
 
 def test_the_budget_may_be_met_but_not_passed():
     assert (errors(*HAULERS, budget=488), warnings(*HAULERS)) == ([], [])
-    (fault,) = lineup(*HAULERS, budget=487).verdict.errors
+    (fault,) = lineup(*HAULERS, budget=487).faults.errors
     assert (fault.code, fault.dotted_path) == ("over_budget", "budget")
     assert fault_message(fault) == "This warband costs 488 caps, 1 more than its budget of 487."
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from skirmish.wording.faults import OF_A_UNIT
+from skirmish.wording.faults import UNIT_MESSAGES
 from tests.conftest import ROOT
 from tests.skirmish.calculator.asking import plain, send
 
@@ -29,7 +29,7 @@ def test_each_rule_has_a_test_that_exists_or_else_a_reason():
 
 
 def test_each_fault_of_recruiting_is_listed():
-    assert [code for code in (*OF_A_UNIT, "over_budget", "no_leader") if f"`{code}`" not in PAGE] == []
+    assert [code for code in (*UNIT_MESSAGES, "over_budget", "no_leader") if f"`{code}`" not in PAGE] == []
 
 
 @pytest.mark.django_db

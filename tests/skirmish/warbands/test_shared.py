@@ -5,8 +5,7 @@ from django.utils import timezone
 
 from core.owners.device import Device
 from packs.publish import publish
-from skirmish.warbands.shares import shares
-from skirmish.warbands.store import store
+from skirmish.warbands.store import shares, store
 from skirmish.warbands.text.write import write_warband
 from teambuilder.models import Share
 from tests.packs.skirmish_samples import outpost

@@ -8,15 +8,14 @@ from django.db import connection
 
 from core.owners.device import Device
 from packs.repository import PackRepository, revision_id
-from skirmish.engine.markers import DEEDS
+from skirmish.engine.table_state import TABLE_EVENT_KINDS
 from skirmish.models.warbands import TableGame
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.table import games
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.store import store
+from skirmish.warbands.store import WarbandSnapshot, store
 from teambuilder.models import Team
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG
-from tests.skirmish.warbands.every_deed import EVENTS, TEXT
+from tests.skirmish.warbands.every_event import EVENTS, TEXT
 from tests.skirmish.warbands.table_page import Seat, sit
 from tests.teambuilder.player import Player
 
@@ -29,7 +28,9 @@ def player(db):
 def stored(player, events, text=TEXT):
     """As format 1 stored it, then migrated."""
     catalogue = PackRepository().require(SkirmishCatalogue, "frontier")
-    team = store.create_team(Device(player.token).owner_to_write(), Snapshot.from_text(text).on(catalogue), once="")
+    team = store.create_team(
+        Device(player.token).owner_to_write(), WarbandSnapshot.from_text(text).on(catalogue), once=""
+    )
     TableGame.objects.create(warband_id=team.pk, revision_id=revision_id(catalogue), text=text, events=events)
     old_apps = SimpleNamespace(get_model=lambda app, name: TableGame)
     import_module("teambuilder.migrations.0007_table_taps").mark_format_1(old_apps, None)
@@ -40,12 +41,12 @@ def test_the_text_of_a_warband_is_fixed(player):
     assert store.stored(stored(player, []).team).snapshot.text == TEXT
 
 
-def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
+def test_a_stored_game_with_every_event_ends_as_it_always_has(player):
     seat = stored(player, EVENTS)
     table = games.open_game(seat.team).table
     assert (table.passed_over, table.round, table.active) == (0, 2, 0)
     assert 'id="passed-over"' not in seat.html
-    assert [(f.wounds, f.suit_damage, f.conditions, f.near, f.used_items, f.is_removed) for f in table.figures] == [
+    assert [(f.wounds, f.suit_damage, f.conditions, f.near, f.used_items, f.is_removed) for f in table.miniatures] == [
         (1, 3, set(), set(), set(), False),
         (2, 0, set(), set(), set(), False),
         (1, 0, {"poisoned"}, {0}, set(), False),
@@ -54,7 +55,7 @@ def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
         (0, 0, set(), set(), set(), False),
         (5, 0, set(), set(), set(), True),
     ]
-    chief, gunner, *_, buoy = table.figures[:5]
+    chief, gunner, *_, buoy = table.miniatures[:5]
     assert (chief.luck, chief.weapons[0].meter, buoy.reactions) == (2, 1, 0)
     assert [(each.meter, each.tokens, each.is_empty, each.mine) for each in gunner.weapons] == [
         (0, 0, True, "carried"),
@@ -64,14 +65,22 @@ def test_a_stored_game_with_every_deed_ends_as_it_always_has(player):
     assert [each.weapon.slug for each in table.warband.squads[4].weapons] == ["gull-gun", "rivet-repeater"]
 
 
-def test_a_stored_game_of_today_with_every_deed_ends_as_it_always_has(player):
+def test_a_stored_game_of_today_with_every_event_ends_as_it_always_has(player):
     events = [*EVENTS, ["radiation", 1, 0, 3], ["heal_radiation", 1, 0, 1], ["round", 0, 0, 3], ["activate", 2, 0, 0]]
     team = stored(player, events).team
     TableGame.objects.update(events_in_format_1=0)
     table = games.open_game(team).table
-    assert ({event[0] for event in events}, table.passed_over, table.round) == (set(DEEDS), 0, 3)
+    assert ({event[0] for event in events}, table.passed_over, table.round) == (set(TABLE_EVENT_KINDS), 0, 3)
     # The gunner's 2 wounds are turned and 1 is added, then 1 is turned back. The dog's second is from poison.
-    assert [(f.wounds, f.radiation) for f in table.figures] == [(1, 0), (1, 2), (2, 0), (1, 0), (0, 0), (0, 0), (5, 0)]
+    assert [(f.wounds, f.radiation) for f in table.miniatures] == [
+        (1, 0),
+        (1, 2),
+        (2, 0),
+        (1, 0),
+        (0, 0),
+        (0, 0),
+        (5, 0),
+    ]
 
 
 def test_a_game_of_format_1_opens_as_it_was_and_goes_on_under_todays_rules(player):

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from skirmish.warbands.shares import shares
+from skirmish.warbands.store import shares
 from tests.skirmish.calculator.form import open_page
 from tests.skirmish.calculator.test_page_links import odds_in, odds_on
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, lineup, publish_a_friends_pack

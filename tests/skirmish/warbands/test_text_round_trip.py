@@ -9,11 +9,12 @@ from packs.names import Suggester, fold
 from packs.publish import candidate_of
 from packs.repository import PackRepository
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.snapshot import Snapshot
-from skirmish.warbands.team import CARDS, WarbandRequest, find_warband
-from skirmish.warbands.text.read import read_on
+from skirmish.warbands.lineup import CARD_FIELDS, resolve_warband
+from skirmish.warbands.schemas import WarbandRequest
+from skirmish.warbands.store import WarbandSnapshot
+from skirmish.warbands.text.read import read_with_catalogue
 from skirmish.warbands.text.write import write_warband
-from skirmish.wording.faults import OF_A_UNIT, OF_A_WARBAND
+from skirmish.wording.faults import UNIT_MESSAGES, WARBAND_MESSAGES
 
 AWKWARD = [
     *("a, b", "a; b", "a + b", "a", "b", "A with B", "b (a)", "(c)", "+", "!!!", "水", "a [12 caps]", "b: 12", "x3"),
@@ -46,7 +47,7 @@ def any_warband(rng, catalogue):
     def unit():
         slug = pick("units")
         weapons = [*catalogue.units[slug].weapons, pick("weapons"), pick("weapons")]
-        return {name: pick(kind, 0.3) for name, kind in CARDS.items()} | {
+        return {name: pick(kind, 0.3) for name, kind in CARD_FIELDS.items()} | {
             "unit": slug,
             "nickname": label(),
             "models": rng.choice((1, 1, 3, 12)),
@@ -60,7 +61,7 @@ def any_warband(rng, catalogue):
         "budget": rng.choice((0, 1, 500, 99_999)),
         "units": [unit() for _ in range(rng.randint(1, 5))],
     }
-    return find_warband(WarbandRequest.model_validate(given), catalogue)
+    return resolve_warband(WarbandRequest.model_validate(given), catalogue)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -72,6 +73,6 @@ def test_any_warband_reads_back_the_same(db, seed, language):
         lineup = any_warband(rng, catalogue)
         with translation.override(language):
             text = write_warband(lineup)
-        read = read_on(text, catalogue, Suggester())
-        assert Snapshot.of(read.lineup) == Snapshot.of(lineup), text
-        assert {fault.code for _line, fault in read.errors + read.warnings} <= {*OF_A_UNIT, *OF_A_WARBAND}, text
+        read = read_with_catalogue(text, catalogue, Suggester())
+        assert WarbandSnapshot.of(read.lineup) == WarbandSnapshot.of(lineup), text
+        assert {fault.code for _line, fault in read.errors + read.warnings} <= {*UNIT_MESSAGES, *WARBAND_MESSAGES}, text

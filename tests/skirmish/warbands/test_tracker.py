@@ -8,10 +8,10 @@ from fractions import Fraction
 import pytest
 
 from core.faults import InvalidInput
-from skirmish.engine.markers import DEEDS, Event
 from skirmish.engine.table import Table
+from skirmish.engine.table_state import TABLE_EVENT_KINDS, TableEvent
 from skirmish.engine.terms import CONDITIONS
-from skirmish.warbands.odds import attack_fields, target_fields
+from skirmish.warbands.attack_fields import attack_fields, target_fields
 from skirmish.warbands.profiles import model_profile
 from tests.skirmish.calculator.asking import answer_to, hit
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, lineup
@@ -27,18 +27,18 @@ class Game(Table):
         super().__init__(lineup(*units).warband)
 
     def do(self, *event):
-        self.apply(Event(*event))
+        self.apply(TableEvent(*event))
         return [note.outcome for note in self.notes]
 
     def refused(self, *event):
-        before = copy.deepcopy(self.figures)
+        before = copy.deepcopy(self.miniatures)
         with pytest.raises(InvalidInput) as refusal:
-            self.apply(Event(*event))
-        assert self.figures == before
+            self.apply(TableEvent(*event))
+        assert self.miniatures == before
         return refusal.value.faults[0].code
 
     def shown(self, who):
-        figure = self.figures[who]
+        figure = self.miniatures[who]
         return model_profile(self.profile(who), self.warband.squads[figure.unit].weapons, frozenset(figure.conditions))
 
 
@@ -48,7 +48,7 @@ def armed(*weapons, **more):
 
 def test_damage_fills_the_suit_then_the_wearer_and_the_suit_turns_over():
     game = Game(CHIEF)
-    chief = game.figures[0]
+    chief = game.miniatures[0]
     assert (game.do("damage", 0, 0, 3), chief.suit_damage, chief.wounds) == ([], 3, 0)
     assert game.profile(0).attribute("strength") == 9
     assert (game.do("damage", 0, 0, 3), chief.suit_damage, chief.wounds) == (["degraded"], 4, 2)
@@ -60,10 +60,10 @@ def test_damage_fills_the_suit_then_the_wearer_and_the_suit_turns_over():
 def test_a_model_is_removed_at_its_health_and_each_of_a_unit_has_its_own_wounds():
     game = Game(CREW)
     assert (game.do("damage", 1, 0, 4), game.do("damage", 1, 0, 9)) == ([], ["removed"])
-    assert [(f.wounds, f.is_removed) for f in game.figures] == [(0, False), (5, True), (0, False)]
+    assert [(f.wounds, f.is_removed) for f in game.miniatures] == [(0, False), (5, True), (0, False)]
     assert game.refused("activate", 1) == "model_removed"
     game.do("heal", 1, 0, 1)
-    assert (game.figures[1].wounds, game.figures[1].is_removed) == (4, False)
+    assert (game.miniatures[1].wounds, game.miniatures[1].is_removed) == (4, False)
 
 
 def test_a_model_activates_once_a_round():
@@ -86,7 +86,7 @@ def test_a_slow_weapon_fires_once_and_reloads_as_its_next_activation_starts():
     game.do("miss", 0, 0)
     game.do("round")
     assert game.refused("hit", 0, 0) == "weapon_empty"
-    assert (game.do("activate", 0), game.refusal(Event("hit", 0, 0))) == (["reloaded"], None)
+    assert (game.do("activate", 0), game.refusal(TableEvent("hit", 0, 0))) == (["reloaded"], None)
 
 
 def test_a_primed_weapon_spends_its_gathered_tokens_and_has_no_critical_attack():
@@ -96,7 +96,7 @@ def test_a_primed_weapon_spends_its_gathered_tokens_and_has_no_critical_attack()
     game.do("tokens", 0, 0, 1)
     assert (game.refused("tokens", 0, 0, 1), game.refused("critical", 0, 0)) == ("counter_full", "no_criticals")
     game.do("critical_face", 0, 0)
-    assert (game.figures[0].weapons[0].tokens, game.figures[0].weapons[0].meter) == (0, 0)
+    assert (game.miniatures[0].weapons[0].tokens, game.miniatures[0].weapons[0].meter) == (0, 0)
 
 
 def test_hits_fill_the_meter_and_a_critical_attack_empties_it():
@@ -104,7 +104,7 @@ def test_hits_fill_the_meter_and_a_critical_attack_empties_it():
     assert game.refused("critical", 0, 0) == "meter_not_full"
     for deed in ("miss", "critical_face", "critical_face", "critical", "hit"):
         game.do(deed, 0, 0)
-        meters.append(game.figures[0].weapons[0].meter)
+        meters.append(game.miniatures[0].weapons[0].meter)
     assert meters == [0, 2, 3, 0, 1]
 
 
@@ -112,7 +112,7 @@ def test_walked_fire_earns_one_point_an_action_and_a_plain_model_none():
     hero, plain = armed("rivet-repeater", heroic=True), armed("rivet-repeater")
     for game in (hero, plain):
         game.do("critical_face", 0, 0)
-    assert [game.figures[0].weapons[0].meter for game in (hero, plain)] == [1, 0]
+    assert [game.miniatures[0].weapons[0].meter for game in (hero, plain)] == [1, 0]
     assert plain.refused("meter", 0, 0, 1) == "no_criticals"
 
 
@@ -125,7 +125,7 @@ def test_a_mine_is_armed_from_its_players_next_turn_and_goes_off_once():
     game.do("damage", 0, 0, 5)
     assert game.do("activate", 3) == ["mine_armed"]
     game.do("explode", 0, 0)
-    assert (game.figures[0].weapons[0].mine, game.refused("explode", 0, 0)) == ("spent", "mine_not_armed")
+    assert (game.miniatures[0].weapons[0].mine, game.refused("explode", 0, 0)) == ("spent", "mine_not_armed")
 
 
 def test_a_mine_laid_before_its_layer_is_activated_waits_for_the_next_turn():
@@ -138,12 +138,12 @@ def test_a_model_comes_back_though_its_health_has_fallen_since():
     game = Game(CHIEF, DOG)
     for event in (("aura", 1, 0, 1), ("damage", 1, 0, 30), ("damage", 0, 0, 30), ("heal", 1, 0, 1)):
         game.do(*event)
-    assert (game.figures[1].is_removed, game.profile(1).health - game.figures[1].wounds) == (False, 1)
+    assert (game.miniatures[1].is_removed, game.profile(1).health - game.miniatures[1].wounds) == (False, 1)
 
 
 def test_fire_burns_as_the_activation_starts_and_then_a_flip_decides():
     game = Game(DIVER)
-    diver = game.figures[0]
+    diver = game.miniatures[0]
     game.do("gain", 0, "on_fire")
     assert (game.do("activate", 0), diver.wounds, diver.flips_due) == (["burned"], 1, [1])
     game.do("flip", 0, 0, 0)
@@ -157,14 +157,14 @@ def test_a_model_that_its_fire_removes_owes_no_flip():
     game = armed()
     game.do("damage", 0, 0, 5)
     game.do("gain", 0, "on_fire")
-    assert (game.do("activate", 0), game.active, game.figures[0].flips_due) == (["burned", "removed"], None, [])
+    assert (game.do("activate", 0), game.active, game.miniatures[0].flips_due) == (["burned", "removed"], None, [])
 
 
 def test_fire_and_frozen_replace_each_other():
     game, held = armed(), []
     for condition in ("on_fire", "frozen", "on_fire"):
         game.do("gain", 0, condition)
-        held.append(set(game.figures[0].conditions))
+        held.append(set(game.miniatures[0].conditions))
     assert held == [{"on_fire"}, {"frozen"}, {"on_fire"}]
 
 
@@ -191,7 +191,7 @@ def test_poison_hurts_each_activation_until_an_item_cures_it():
     assert game.refused("use", 0, 0, 1) == "nothing_to_mend"
     for event in (("activate", 1), ("round",), ("activate", 1), ("use", 0, 1, 1), ("round",), ("activate", 1)):
         game.do(*event)
-    assert (game.figures[1].wounds, game.refused("use", 0, 1, 1)) == (2, "item_used")
+    assert (game.miniatures[1].wounds, game.refused("use", 0, 1, 1)) == (2, "item_used")
 
 
 def test_an_injury_is_cured_by_the_item_for_that_kind_of_model():
@@ -203,7 +203,7 @@ def test_an_injury_is_cured_by_the_item_for_that_kind_of_model():
         "immune_to_condition",
     )
     game.do("use", 0, 1, 1)
-    assert (game.figures[1].conditions, game.figures[1].wounds) == (set(), 1)
+    assert (game.miniatures[1].conditions, game.miniatures[1].wounds) == (set(), 1)
 
 
 def test_a_stunned_model_must_come_round_before_it_acts():
@@ -212,20 +212,20 @@ def test_a_stunned_model_must_come_round_before_it_acts():
     game.do("activate", 0)
     assert {game.refused(*event) for event in (("hit", 0, 0), ("lay", 0, 1), ("use", 0, 0, 0))} == {"model_stunned"}
     game.do("lose", 0, "stunned")
-    assert game.refusal(Event("hit", 0, 0)) is None
+    assert game.refusal(TableEvent("hit", 0, 0)) is None
 
 
 def test_a_heroic_model_starts_with_its_luck_and_a_round_does_not_renew_it():
     game = armed(heroic=True)
-    assert ([figure.luck for figure in game.figures], game.refused("luck", 0, 0, 1)) == ([3, 0], "counter_full")
+    assert ([figure.luck for figure in game.miniatures], game.refused("luck", 0, 0, 1)) == ([3, 0], "counter_full")
     game.do("luck", 0, 0, -1)
     game.do("round")
-    assert (game.figures[0].luck, game.refused("luck", 1, 0, -1)) == (2, "none_left")
+    assert (game.miniatures[0].luck, game.refused("luck", 1, 0, -1)) == (2, "none_left")
 
 
 def test_a_dog_gets_its_handlers_luck_each_round_and_flips_it_only_in_the_aura():
     game = Game(CHIEF, DOG)
-    assert (game.figures[1].luck, game.usable_luck(1), game.refused("luck", 1, 0, -1)) == (3, 0, "dog_not_heroic")
+    assert (game.miniatures[1].luck, game.usable_luck(1), game.refused("luck", 1, 0, -1)) == (3, 0, "dog_not_heroic")
     game.do("aura", 1, 0, 1)
     game.do("luck", 1, 0, -1)
     assert (game.usable_luck(1), game.refused("luck", 1, 0, 1)) == (2, "dog_luck_fixed")
@@ -236,9 +236,9 @@ def test_a_dog_keeps_its_meter_but_uses_it_only_while_heroic():
     game = Game(CHIEF, DOG)
     for event in (("aura", 1, 0, 1), ("critical_face", 1, 0), ("aura", 1, 0, 0), ("hit", 1, 0)):
         game.do(*event)
-    assert (game.figures[1].weapons[0].meter, game.refused("critical", 1, 0)) == (2, "no_criticals")
+    assert (game.miniatures[1].weapons[0].meter, game.refused("critical", 1, 0)) == (2, "no_criticals")
     game.do("aura", 1, 0, 1)
-    assert game.refusal(Event("critical", 1, 0)) is None
+    assert game.refusal(TableEvent("critical", 1, 0)) is None
 
 
 def test_a_removed_leader_takes_its_bonuses_along_but_not_the_faction():
@@ -247,21 +247,21 @@ def test_a_removed_leader_takes_its_bonuses_along_but_not_the_faction():
         game.do(*event)
     assert game.do("damage", 0, 0, 11) == ["degraded", "removed"]
     assert (game.do("activate", 1), game.do("activate", 2)) == (["removed"], [])  # they are no longer heroic
-    assert [figure.is_removed for figure in game.figures] == [True, True, False]
+    assert [figure.is_removed for figure in game.miniatures] == [True, True, False]
     assert {change.kind for change in game.profile(2).changes} == {"faction"}
 
 
 def test_an_aura_that_gives_an_immunity_ends_that_condition():
     game = Game({"unit": "doctor-february", "leader": "old-salt"}, DIVER)
     game.do("gain", 1, "on_fire")
-    assert (game.do("aura", 1, 0, 1), game.figures[1].conditions) == (["condition_ended"], set())
+    assert (game.do("aura", 1, 0, 1), game.miniatures[1].conditions) == (["condition_ended"], set())
 
 
 def test_a_turret_spends_a_reaction_a_shot_and_has_its_number_again_each_round():
     game = Game(BUOY)
     game.do("hit", 0, 0)
     game.do("round")
-    assert game.figures[0].reactions == 2
+    assert game.miniatures[0].reactions == 2
     game.do("hit", 0, 0)
     game.do("miss", 0, 0)
     assert (game.refused("hit", 0, 0), game.refused("activate", 0)) == ("no_reactions", "turret_activation")
@@ -283,19 +283,19 @@ def test_any_game_replays_to_the_same_state_which_the_calculator_takes(seed):
     gunner = {"unit": "harpooner", "models": 2, "weapons": ["whaling-cannon"]}
     game, events = Game(CHIEF, DOG, medic, gunner, BUOY, {"unit": "mother-capstan", "weapons": ["gull-gun"]}), []
     for _ in range(1500):
-        deed = rng.choice(DEEDS)
+        deed = rng.choice(TABLE_EVENT_KINDS)
         what = rng.choice(CONDITIONS if deed in ("gain", "lose") else (0, 0, 0, 1, 5, -1, "x"))
-        if not game.refusal(event := Event(deed, rng.randrange(-1, 8), what, rng.choice((-1, 0, 1, 1, 2)))):
+        if not game.refusal(event := TableEvent(deed, rng.randrange(-1, 8), what, rng.choice((-1, 0, 1, 1, 2)))):
             game.apply(event)
             events.append(event)
     assert len(events) > 200
     again = Table(game.warband)
     for row in json.loads(json.dumps(events)):
-        again.apply(Event(*row))
-    assert again.figures == game.figures
+        again.apply(TableEvent(*row))
+    assert again.miniatures == game.miniatures
     for who in game.standing.values():
         shot = answer_to(attack_fields(game, who, 0) | target_fields(game, who) | {"actions": 1})["shot"]
-        figure, suit = game.figures[who], game.model(who).power_armor
+        figure, suit = game.miniatures[who], game.model(who).power_armor
         assert shot["lasts"] == game.profile(who).health - figure.all_wounds + (
             suit.endurance - figure.suit_damage if suit else 0
         )
@@ -303,7 +303,7 @@ def test_any_game_replays_to_the_same_state_which_the_calculator_takes(seed):
 
 def test_radiation_turns_wounds_first_and_is_healed_back_into_them():
     game = Game(DIVER, BUOY)
-    diver = game.figures[0]
+    diver = game.miniatures[0]
     game.do("damage", 0, 0, 3)
     assert (game.do("radiation", 0, 0, 4), diver.wounds, diver.radiation) == ([], 0, 4)  # 3 turned, and 1 added
     assert target_fields(game, 0)["target"]["radiation_wounds"] == 4
@@ -319,7 +319,7 @@ def test_a_model_that_radiation_removed_can_be_brought_back():
     game = Game(DIVER)
     assert game.do("radiation", 0, 0, 9) == ["removed"]
     game.do("heal", 0, 0, 1)
-    assert (game.figures[0].is_removed, game.figures[0].radiation) == (False, 5)
+    assert (game.miniatures[0].is_removed, game.miniatures[0].radiation) == (False, 5)
 
 
 def test_a_suits_strong_armor_blocks_fire_and_poison_goes_past_it():
@@ -327,13 +327,13 @@ def test_a_suits_strong_armor_blocks_fire_and_poison_goes_past_it():
     game.do("gain", 0, "on_fire")
     game.do("gain", 0, "poisoned")
     assert game.do("activate", 0) == ["fire_blocked", "poisoned"]
-    assert (game.figures[0].suit_damage, game.figures[0].wounds, game.figures[0].flips_due) == (0, 1, [1])
+    assert (game.miniatures[0].suit_damage, game.miniatures[0].wounds, game.miniatures[0].flips_due) == (0, 1, [1])
 
 
 def test_a_burning_turret_has_its_flip_as_the_round_starts():
     game = Game(BUOY)
     game.do("gain", 0, "on_fire")
-    assert (game.do("round"), game.figures[0].flips_due) == (["burned"], [2])
+    assert (game.do("round"), game.miniatures[0].flips_due) == (["burned"], [2])
     game.do("flip", 0, 0, 1)
     assert game.do("round") == []
 
@@ -343,7 +343,7 @@ def test_a_dog_stays_heroic_until_its_next_activation_when_its_handler_falls():
     game.do("aura", 1, 0, 1)
     game.do("damage", 1, 0, 5)  # of 5 + 1
     game.do("damage", 0, 0, 30)
-    assert (game.figures[1].is_removed, game.profile(1).health) == (False, 6)
+    assert (game.miniatures[1].is_removed, game.profile(1).health) == (False, 6)
     assert answer_to(attack_fields(game, 1, 0) | target_fields(game, 1))["shot"]["lasts"] == 1
     assert game.do("activate", 1) == ["removed"]
 

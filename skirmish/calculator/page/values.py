@@ -3,33 +3,32 @@
 import re
 from typing import Any
 
-from skirmish.calculator.page.paths import WEAPONS, holds
-from skirmish.calculator.page.state import State, length, part, state_of, without
-from skirmish.calculator.request import LuckRequest
+from skirmish.calculator.page.state import WEAPONS, FormState, field_type, list_length, state_of, subtree, without
+from skirmish.calculator.schemas import LuckRequest
 from skirmish.engine.entries import PowerArmor, Protection, Unit, Weapon
 from skirmish.engine.terms import COLOURS, IMMUNE
+from skirmish.links import dump_fields, protection_figures
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.typed_figures import plain, protection_figures
 
 # A request replaces each of these whole, so to change a part of one takes a copy of the rest.
-_WHOLE = re.compile(r".*?\.(dice|long_dice|other_damage|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
+_GROUP = re.compile(r".*?\.(dice|long_dice|other_damage|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
 # A model's cards settle these, unless they are given.
 _LEFT_TO_CARDS = ("criticals", "renews_luck")
-_FIRST_CHOICES: State = {"band": "short"} | dict.fromkeys(("cover", "fights_fire", *COLOURS), "0")
+_DEFAULT_CHOICES: FormState = {"band": "short"} | dict.fromkeys(("cover", "fights_fire", *COLOURS), "0")
 
 
-class Sheet:
-    def __init__(self, state: State, catalogue: SkirmishCatalogue) -> None:
+class FormValues:
+    def __init__(self, state: FormState, catalogue: SkirmishCatalogue) -> None:
         self.state, self.catalogue = state, catalogue
-        self.printed: State = {}
-        for root in filter(lambda root: part(state, root), WEAPONS):
+        self.printed: FormState = {}
+        for root in filter(lambda root: subtree(state, root), WEAPONS):
             self.printed |= state_of({root: _weapon_figures(self.weapon(root))})
         self.printed |= state_of({"attacker": _attacker_figures(self.unit("attacker"))})
-        for root in ("target", *(f"others.{index}" for index in range(length(state, "others")))):
+        for root in ("target", *(f"others.{index}" for index in range(list_length(state, "others")))):
             self.printed |= state_of({root: _target_figures(self.unit(root))})
         if suit := catalogue.power_armors.get(state.get("target.power_armor.card", "")):
             self.printed |= state_of({"target.power_armor": _suit_figures(suit)})
-        self.shown = without(self.printed, *{whole_of(name) for name in state if _WHOLE.match(name)}) | state
+        self.shown = without(self.printed, *{group_of(name) for name in state if _GROUP.match(name)}) | state
 
     def weapon(self, root: str) -> Weapon | None:
         return self.catalogue.weapons.get(self.state.get(f"{root}.card", ""))
@@ -53,7 +52,7 @@ class Sheet:
         return {colour: count for colour in COLOURS if (count := self.value(f"{root}.{colour}")) != "0"}
 
     def value(self, name: str) -> str:
-        return self.shown.get(name) or unset(name)
+        return self.shown.get(name) or default_value(name)
 
     def rating(self, name: str) -> str:
         """An armor figure with its strong armor, as a card writes them."""
@@ -63,18 +62,18 @@ class Sheet:
         )
 
     def has(self, root: str) -> bool:
-        return bool(part(self.shown, root))
+        return bool(subtree(self.shown, root))
 
     def typed_over(self, root: str) -> list[str]:
         """The figures under `root` that replace a card's."""
-        printed = {whole_of(name) for name in self.printed}
+        printed = {group_of(name) for name in self.printed}
         if self.unit("attacker"):
             printed.add("attacker.skill")
-        return [whole_of(name) for name in part(self.state, root) if whole_of(name) in printed]
+        return [group_of(name) for name in subtree(self.state, root) if group_of(name) in printed]
 
 
-def whole_of(name: str) -> str:
-    found = _WHOLE.match(name)
+def group_of(name: str) -> str:
+    found = _GROUP.match(name)
     return found[0] if found else name
 
 
@@ -82,12 +81,12 @@ def strong_armor_of(armor: str) -> str:
     return armor.replace(".armor.", ".strong_armor.")
 
 
-def unset(name: str) -> str:
+def default_value(name: str) -> str:
     """What a switch or a row of choices shows when nothing is given. Any other field is then blank."""
     root, _, leaf = name.rpartition(".")
-    if holds(name) == "flag" and leaf not in _LEFT_TO_CARDS:
+    if field_type(name) == "flag" and leaf not in _LEFT_TO_CARDS:
         return str(int(root == "luck" and LuckRequest.model_fields[leaf].default))
-    return _FIRST_CHOICES.get(leaf, "")
+    return _DEFAULT_CHOICES.get(leaf, "")
 
 
 def _printed_protection(protection: Protection) -> dict[str, Any]:
@@ -103,11 +102,11 @@ def _weapon_figures(weapon: Weapon | None) -> dict[str, Any]:
     return {
         **{name: getattr(weapon, name) for name in ("damage", "damage_type", "shots", "primed", "scatter")},
         **{name: True for name, is_on in switches.items() if is_on},
-        "dice": plain(weapon.short.dice),
-        "other_damage": plain(weapon.other_damage),
-        "long_dice": weapon.long and plain(weapon.long.dice),
-        "critical": plain(weapon.critical),
-        "specials": [plain(special) for special in weapon.specials],
+        "dice": dump_fields(weapon.short.dice),
+        "other_damage": dump_fields(weapon.other_damage),
+        "long_dice": weapon.long and dump_fields(weapon.long.dice),
+        "critical": dump_fields(weapon.critical),
+        "specials": [dump_fields(special) for special in weapon.specials],
     }
 
 

@@ -9,9 +9,8 @@ from core.pages.addresses import own_hosts
 from core.pages.controls import Control, FieldMessage
 from core.wording.faults import fault_message
 from skirmish.choices import caps_text
-from skirmish.warbands.shares import WARBAND_LINKS, shares
-from skirmish.warbands.store import store
-from skirmish.warbands.team import Lineup
+from skirmish.warbands.lineup import WarbandLineup
+from skirmish.warbands.store import WARBAND_LINKS, shares, store
 from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 
 
@@ -37,7 +36,7 @@ def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
         link.message = FieldMessage("error", fault_message(missing.fault))
 
 
-def open_side(request: HttpRequest, side: Control) -> Lineup | None:
+def open_side(request: HttpRequest, side: Control) -> WarbandLineup | None:
     private = _("This is neither one of your warbands nor a shared one. Ask its owner for a share link.")
     lineup = open_own_or_shared(request, side, store, shares, _("Untitled warband"), private)
     if lineup and not lineup.units:

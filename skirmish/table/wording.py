@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from core.wording.names import name_of
 from core.wording.numbers import signed
-from skirmish.engine.markers import Event, MineState, Note
+from skirmish.engine.table_state import MineState, TableEvent, TableNote
 from skirmish.engine.terms import CONDITIONS
 from skirmish.engine.warband import Warband
 from skirmish.warbands.profiles import unit_name
@@ -24,7 +24,7 @@ def numbered(names: Sequence[str]) -> list[str]:
     return found
 
 
-class Words:
+class TableWording:
     def __init__(self, warband: Warband) -> None:
         self._squads = warband.squads
         named = [unit_name(squad) for squad in warband.squads]
@@ -36,16 +36,16 @@ class Words:
         """By its first model."""
         return self.names[self._units.index(index)]
 
-    def event(self, event: Event) -> str:
-        return _("Next round") if event.do == "round" else self._of(event.who, self.deed(event))
+    def event(self, event: TableEvent) -> str:
+        return _("Next round") if event.do == "round" else self._of(event.who, self.action_text(event))
 
-    def notes(self, notes: Iterable[Note]) -> list[str]:
-        return [self._of(note.who, _outcome(note)) for note in dict.fromkeys(notes)]
+    def notes(self, notes: Iterable[TableNote]) -> list[str]:
+        return [self._of(note.who, _note_text(note)) for note in dict.fromkeys(notes)]
 
     def _of(self, who: int, text: str) -> str:
         return pgettext("table", "%(model)s: %(event)s") % {"model": self.names[who], "event": text}
 
-    def deed(self, event: Event) -> str:
+    def action_text(self, event: TableEvent) -> str:
         """Without the model's name."""
         do, who, what, by = event
         squad, facts = self._squads[self._units[who]], {"count": str(by), "change": signed(by)}
@@ -90,7 +90,7 @@ def _event_texts() -> dict[str, str]:
     }
 
 
-def _outcome(note: Note) -> str:
+def _note_text(note: TableNote) -> str:
     return {
         "burned": _("burns for 1 damage"),
         "fire_blocked": _("its armor blocks the fire’s damage"),

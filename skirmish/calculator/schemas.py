@@ -1,20 +1,24 @@
-"""The shape of an attack's request. Any figure may be typed in, or come from a card of the pack."""
+"""The request and the answer of `POST /skirmish/attack`. Any figure may be typed in, or come from a card."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, ValidatorFunctionWrapHandler, model_validator
 
+from core.api import Answer, Chance, FaultRow
 from core.faults import Fault
 from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between, validated
 from skirmish.engine.effects import Specials
 from skirmish.engine.entries import ArmorRatings, Critical, Dice, Figure, Positive, Protection, Ratings, Shots
+from skirmish.engine.factors import FactorKind
+from skirmish.engine.profile import SourceKind
 from skirmish.engine.terms import (
     ACTIONS_IN_ACTIVATION,
     MAX_ACTIONS,
     MAX_LUCK,
     Band,
     ChargeDie,
+    Colour,
     Condition,
     DamageType,
     WeaponClass,
@@ -147,10 +151,10 @@ class AttackRequest(Schema):
     @model_validator(mode="wrap")
     @classmethod
     def _has_a_card_or_figures(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-        return validated(given, validate, _missing(given) if isinstance(given, dict) else ())
+        return validated(given, validate, _missing_fields(given) if isinstance(given, dict) else ())
 
 
-def _missing(given: dict[str, Any]) -> Iterator[Fault]:
+def _missing_fields(given: dict[str, Any]) -> Iterator[Fault]:
     """Found before the rest is checked, so that they are listed with the other faults of shape."""
 
     def lacking(part: Any, card: str, *names: str) -> list[str]:
@@ -170,3 +174,109 @@ def _missing(given: dict[str, Any]) -> Iterator[Fault]:
     targets = [(("others", n), each) for n, each in enumerate(others[:MAX_OTHERS])] if isinstance(others, list) else []
     for path, target in ((("target",), given.get("target")), *targets):
         yield from (Fault("missing", (*path, name)) for name in lacking(target, "unit", "health"))
+
+
+class AttackOutcome(Answer):
+    damage: int
+    chance: Chance
+
+
+class AttackDamage(Answer):
+    """Of the first action that fires: every shot, after armor and luck, with no cap, and no fire or poison."""
+
+    min: int
+    max: int
+    mean: Chance = Field(description="Not a chance, but written like one.")
+    outcomes: list[AttackOutcome]
+
+
+class ActionRow(Answer):
+    actions: int
+    activation: int = Field(description="The one that this action is in.")
+    chance: Chance
+
+
+class ActivationRow(Answer):
+    activations: int
+    chance: Chance
+
+
+class Removal(Answer):
+    """Cumulative. Fire and poison count with the action before them."""
+
+    odds: list[ActionRow]
+    by_activation: list[ActivationRow] = Field(description="For each whole activation among those actions.")
+    stopped: Literal["work_limit"] | None = Field(description="Why rows are missing. Those given are still exact.")
+
+
+class ModelOdds(Answer):
+    hit: Chance = Field(description="Of the first shot, luck included.")
+    damage: AttackDamage
+    ko: Removal
+    conditions: dict[Condition, Chance] = Field(
+        description="That it has each that the weapon gives, after that action."
+    )
+
+
+class DamageAndArmor(Answer):
+    damage: int
+    damage_type: DamageType
+    armor: int = Field(description="The target’s own rating, with cover and before reduction.")
+    strong_armor: int
+    immune: bool = Field(description="Whether the target takes no damage of this type.")
+
+
+class FirstShot(DamageAndArmor):
+    """The final figures that the first shot is made with."""
+
+    skill: int
+    penalties: dict[str, int] = Field(description="To the target number: `cover`, `quick`, `engaged`, `conditions`.")
+    bonus: int = Field(description="To the target number: 2 in melee on a stunned target.")
+    target_number: int | None = Field(description="Null for a mine or a critical attack, which need no test.")
+    dice: dict[Colour, int]
+    other_damage: list[DamageAndArmor] = Field(description="For each further type that the weapon deals.")
+    lasts: int = Field(description="The damage of `damage_type` that removes the target, with its power armor.")
+
+
+class ChangeRow(Answer):
+    model: str = Field(description="Its path in the request.")
+    kind: SourceKind
+    source: str = Field(description="The card’s slug.")
+    text: str
+
+
+class Distance(Answer):
+    inches: int
+    chance: Chance
+
+
+class FactorRow(Answer):
+    """The differences that it makes. They may be negative."""
+
+    kind: FactorKind
+    subject: str | int | None
+    label: str
+    hit: Chance
+    mean_damage: Chance
+    removal: Chance
+
+
+class Factors(Answer):
+    actions: int = Field(description="By which `removal` is compared: where its odds are nearest to even.")
+    rows: list[FactorRow]
+    whole: bool = Field(description="False if the work limit left some out.")
+
+
+class AttackAnswer(ModelOdds):
+    pack: str
+    revision: str
+    shot: FirstShot
+    changes: list[ChangeRow] = Field(description="What the models’ cards add to their printed figures.")
+    action_point: Chance = Field(description="That the first action earns one.")
+    scatter: list[Distance] = Field(description="Where the first shot lands, given that it misses.")
+    others: list[ModelOdds]
+    removed: list[Chance] | None = Field(description="That the first shot of an area removes 0 models, 1, and so on.")
+    factors: Factors | None = Field(description="With `explain`.")
+    text: str
+    url: str
+    warnings: list[FaultRow]

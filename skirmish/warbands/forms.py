@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
@@ -14,11 +14,13 @@ from core.wording.names import name_of
 from packs.names import Suggester
 from skirmish.engine.entries import Mod, Unit, Weapon
 from skirmish.engine.profile import Model
-from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, Armed, Squad
+from skirmish.engine.warband import MAX_BUDGET, MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, CarriedWeapon, Squad
 from skirmish.packs.catalogue import SkirmishCatalogue
+from skirmish.warbands.lineup import CARD_FIELDS, WarbandLineup, resolve_warband, squad_of
 from skirmish.warbands.profiles import unit_name
-from skirmish.warbands.snapshot import unit_fields
-from skirmish.warbands.team import CARDS, Lineup, UnitRequest, WarbandRequest, find_warband, squad_of
+from skirmish.warbands.schemas import UnitRequest, WarbandRequest
+from skirmish.warbands.store import unit_fields
+from skirmish.wording.faults import short_fault_message
 from teambuilder.common.forms import BaseEditorForm, UndoStep
 
 _UNITS = TypeAdapter(tuple[UnitRequest, ...])
@@ -36,7 +38,7 @@ def read_budget(text: str) -> int | Fault:
 class WeaponRow(NamedTuple):
     name: str  # of its field; its mod's ends in `.mod`
     place: int  # among the unit's weapons
-    armed: Armed
+    carried: CarriedWeapon
 
 
 def weapon_rows(squad: Squad) -> list[WeaponRow]:
@@ -52,16 +54,16 @@ def weapon_rows(squad: Squad) -> list[WeaponRow]:
     ]
 
 
-class Draft(BaseEditorForm[Lineup, Squad]):
+class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
     members_field, places = "units", MAX_UNITS
 
     @classmethod
-    def _blank(cls, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> Lineup:
-        return Lineup(catalogue, None, None, WarbandRequest(budget=int(typed["last_budget"])).budget, ())
+    def _blank(cls, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> WarbandLineup:
+        return WarbandLineup(catalogue, None, None, WarbandRequest(budget=int(typed["last_budget"])).budget, ())
 
     @classmethod
     def _read_members(cls, text: str, catalogue: SkirmishCatalogue) -> tuple[Squad, ...]:
-        return find_warband(WarbandRequest(units=_UNITS.validate_json(text)), catalogue, Suggester(scans=0)).units
+        return resolve_warband(WarbandRequest(units=_UNITS.validate_json(text)), catalogue, Suggester(scans=0)).units
 
     def _write_members(self, members: Sequence[Squad]) -> str:
         return json.dumps([*map(unit_fields, members)], ensure_ascii=False, separators=(",", ":"))
@@ -78,10 +80,10 @@ class Draft(BaseEditorForm[Lineup, Squad]):
 
     def _state_of(self, member: Squad) -> dict[str, str]:
         model = member.model
-        cards = {f"u.{name}": getattr(model, name) for name in ("unit", *CARDS)}
+        cards = {f"u.{name}": getattr(model, name) for name in ("unit", *CARD_FIELDS)}
         cards |= {f"u.item{number}": item for number, item in enumerate(model.items, 1)}
-        for name, _place, armed in weapon_rows(member):
-            cards |= {name: armed.weapon, f"{name}.mod": armed.mod}
+        for name, _place, carried in weapon_rows(member):
+            cards |= {name: carried.weapon, f"{name}.mod": carried.mod}
         state = {"u.nickname": member.nickname or "", "u.models": str(member.models), "u.heroic": "1" * model.heroic}
         return state | {name: card.slug for name, card in cards.items() if card}
 
@@ -118,7 +120,7 @@ class Draft(BaseEditorForm[Lineup, Squad]):
 
     def _squad(self, unit: Unit) -> Squad | None:
         fields, catalogue = self.fields, self.lineup.catalogue
-        cards = {name: self._card(kind, f"u.{name}") for name, kind in CARDS.items()}
+        cards = {name: self._card(kind, f"u.{name}") for name, kind in CARD_FIELDS.items()}
         items = tuple(filter(None, [self._card("items", f"u.item{n}") for n in range(1, MAX_ITEMS + 1)]))
         model, weapons = Model(unit, bool(fields.flag("u.heroic")), items=items, **cards), self._weapons(unit)
         listed = [(weapon, mod) for weapon, mod, _is_own in squad_of(catalogue, model, 1, weapons).listed]
@@ -157,3 +159,49 @@ class Draft(BaseEditorForm[Lineup, Squad]):
         if slug and not card:
             self.fields.error(name, fault_message(Fault("unknown", details={"kind": kind, "given": slug})))
         return card
+
+
+class RuleMessage(NamedTuple):
+    level: Literal["error", "note"]
+    text: str
+    short: str  # for where its unit is already named
+    unit: int | None  # its place, unless the field is the warband's
+    field: str
+
+    @property
+    def field_id(self) -> str:
+        return self.field.replace(".", "-")
+
+
+def rule_messages(lineup: WarbandLineup) -> list[RuleMessage]:
+    """Faults first."""
+    errors, warnings = lineup.faults
+    return [
+        RuleMessage(
+            "error" if faults is errors else "note",
+            fault_message(f),
+            short_fault_message(f),
+            *_field_for_fault(f, lineup),
+        )
+        for faults in (errors, warnings)
+        for f in faults
+    ]
+
+
+def _field_for_fault(fault: Fault, lineup: WarbandLineup) -> tuple[int | None, str]:
+    match fault.path:
+        case ("units", int(index), "weapons", int(place), *rest):
+            row = next(row for row in weapon_rows(lineup.units[index]) if row.place == place)
+            return index, f"{row.name}.mod" if rest or row.carried.is_own else row.name
+        case ("units", int(index), "weapons"):
+            return index, "u.weapon1"
+        case ("units", int(index), *rest):
+            return index, f"u.{rest[0] if rest else 'unit'}"
+        case ("units",):
+            return _likely_leader(lineup), "u.leader"
+    return None, "budget"
+
+
+def _likely_leader(lineup: WarbandLineup) -> int:
+    units = lineup.units
+    return min(range(len(units)), key=lambda at: (units[at].model.unit.kind in ("dog", "turret"), units[at].models > 1))

@@ -1,4 +1,4 @@
-"""From the state to the API's own request, with each fault beside the field that its path names."""
+"""Parse the form's state into the API's request, and put each fault beside the field that its path names."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,56 +10,64 @@ from core.faults import Fault, InvalidInput, faults_of
 from core.pages.fields import Fields
 from core.wording.faults import fault_advice
 from packs.repository import PackRepository
-from skirmish.calculator.page.paths import SECOND_SKILL, holds, is_under, parents
-from skirmish.calculator.page.sheet import Sheet
-from skirmish.calculator.page.state import State, names_in, part, without
-from skirmish.calculator.request import AttackRequest
-from skirmish.calculator.resolve import Question, resolve
+from skirmish.calculator.page.state import (
+    SECOND_SKILL,
+    FormState,
+    field_type,
+    is_under,
+    names_in,
+    parents,
+    subtree,
+    without,
+)
+from skirmish.calculator.page.values import FormValues
+from skirmish.calculator.resolve import ResolvedAttack, resolve
+from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.terms import IMMUNE
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 # These were given for the first weapon. The second has them too, where they fit it.
-_IF_THEY_FIT = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
+_FIRST_WEAPON_FIELDS = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
 
 
-class Reading:
+class ParsedForm:
     """A fault in the second weapon withholds only the comparison."""
 
     def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, repository: PackRepository) -> None:
         self.fields, self.catalogue, self.repository = fields, catalogue, repository
-        self.second: Question | None = None
+        self.second: ResolvedAttack | None = None
         self.notices: list[str] = []  # to go with the results
         state = without(fields.state, "compare")
-        self.question, faults = self._ask(state)
-        if aside := [fault.dotted_path for fault in faults if fault.code == "needs_area"]:
-            self.question, faults = self._ask(without(state, *aside))
+        self.resolved, faults = self._resolve(state)
+        if ignored := [fault.dotted_path for fault in faults if fault.code == "needs_area"]:
+            self.resolved, faults = self._resolve(without(state, *ignored))
             self.notices.append(_("This weapon has no area, so “Others in the area” is set aside."))
-            fields.note(aside[0], self.notices[-1])
+            fields.note(ignored[0], self.notices[-1])
         self.report(faults)
         if fields.errors():
-            self.question = None
-        if part(fields.state, "compare"):
+            self.resolved = None
+        if subtree(fields.state, "compare"):
             self._read_second()
 
     def report(self, faults: Iterable[Fault], is_second: bool = False) -> None:
         for fault in faults:
-            name = _field_of(fault, is_second)
-            if is_second and self.question is None and not is_under(name, "compare"):
+            name = _field_for_fault(fault, is_second)
+            if is_second and self.resolved is None and not is_under(name, "compare"):
                 continue
             self.fields.error(name, fault_advice(fault, self.catalogue))
 
     def _read_second(self) -> None:
         state = without(self.fields.state, "weapon", "others", "band")
-        sheet = Sheet(self.fields.state, self.catalogue)
-        if not sheet.tests_alike(sheet.weapon_class("weapon"), sheet.weapon_class("compare")):
+        values = FormValues(self.fields.state, self.catalogue)
+        if not values.tests_alike(values.weapon_class("weapon"), values.weapon_class("compare")):
             state = without(state, "attacker.skill")
-        question, faults = self._ask(state)
-        if unfit := [fault.dotted_path for fault in faults if fault.dotted_path in _IF_THEY_FIT]:
-            question, faults = self._ask(without(state, *unfit))
+        resolved, faults = self._resolve(state)
+        if unfit := [fault.dotted_path for fault in faults if fault.dotted_path in _FIRST_WEAPON_FIELDS]:
+            resolved, faults = self._resolve(without(state, *unfit))
         self.report(faults, is_second=True)
-        self.second = None if self.fields.errors() else question
+        self.second = None if self.fields.errors() else resolved
 
-    def _ask(self, state: State) -> tuple[Question | None, list[Fault]]:
+    def _resolve(self, state: FormState) -> tuple[ResolvedAttack | None, list[Fault]]:
         body = self._body(state)
         if "compare" in body:
             body["weapon"] = body.pop("compare")
@@ -72,7 +80,7 @@ class Reading:
         except InvalidInput as refusal:
             return None, refusal.faults
 
-    def _body(self, state: State) -> dict[str, Any]:
+    def _body(self, state: FormState) -> dict[str, Any]:
         body: dict[str, Any] = {}
         for name in state:
             *steps, leaf = name.split(".")
@@ -83,7 +91,7 @@ class Reading:
         return {name: _with_lists(value, name) for name, value in body.items()}
 
     def _value(self, name: str) -> Any:
-        match holds(name):
+        match field_type(name):
             case "integer" if ".armor." in name:
                 return self._rating(name)
             case "integer":
@@ -106,13 +114,13 @@ def _with_lists(value: Any, name: str) -> Any:
     if not isinstance(value, dict):
         return value
     parts = {step: _with_lists(each, f"{name}.{step}") for step, each in value.items()}
-    return [parts[step] for step in sorted(parts, key=int)] if holds(name) == "objects" else parts
+    return [parts[step] for step in sorted(parts, key=int)] if field_type(name) == "objects" else parts
 
 
-def _field_of(fault: Fault, is_second: bool) -> str:
+def _field_for_fault(fault: Fault, is_second: bool) -> str:
     """One of a list of names is in the field of them all. A fault of the whole attack is the weapon's."""
     path = fault.dotted_path
-    name = next((each for each in reversed([*parents(path), path]) if holds(each)), "weapon")
+    name = next((each for each in reversed([*parents(path), path]) if field_type(each)), "weapon")
     if not is_second:
         return name
     if name == "attacker.skill":

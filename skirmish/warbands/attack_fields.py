@@ -7,7 +7,7 @@ from core.schemas import JsonDict
 from skirmish.engine.table import Table
 from skirmish.engine.terms import CONDITIONS
 from skirmish.engine.warband import Warband, with_fitting_mods
-from skirmish.typed_figures import target_figures
+from skirmish.links import target_figures
 from teambuilder.common.snapshots import without_empty
 
 
@@ -20,9 +20,9 @@ def listed_table(warband: Warband, in_auras: bool = False) -> Table:
 
 def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> JsonDict:
     """`attacker` and `weapon`. `is_ready` counts a primed weapon with all its tokens, as the calculator does."""
-    figure = table.figures[who]
-    armed, state = table.warband.squads[figure.unit].weapons[weapon], figure.weapons[weapon]
-    card, mod = armed.weapon, armed.fitting_mod
+    miniature = table.miniatures[who]
+    carried, state = table.warband.squads[miniature.unit].weapons[weapon], miniature.weapons[weapon]
+    card, mod = carried.weapon, carried.fitting_mod
     attacker = _model_fields(table, who) | without_empty({"critical_points": state.meter})
     if table.fallen_handlers(who):
         attacker["criticals"] = True
@@ -40,28 +40,28 @@ def target_fields(table: Table, who: int) -> JsonDict:
 
 def typed_target_fields(table: Table, who: int) -> JsonDict:
     """For an attack made in another pack, which does not have its cards."""
-    figure = table.figures[who]
+    miniature = table.miniatures[who]
     state = {
         "luck": table.usable_luck(who),
-        "suit_damage": figure.suit_damage,
-        "conditions": [name for name in CONDITIONS if name in figure.conditions],
+        "suit_damage": miniature.suit_damage,
+        "conditions": [name for name in CONDITIONS if name in miniature.conditions],
     }
     return {"target": without_empty(target_figures(table.profile(who)) | state) | _wounds(table, who)}
 
 
 def _wounds(table: Table, who: int) -> JsonDict:
-    figure = table.figures[who]
-    return without_empty({"wounds": figure.wounds, "radiation_wounds": figure.radiation})
+    miniature = table.miniatures[who]
+    return without_empty({"wounds": miniature.wounds, "radiation_wounds": miniature.radiation})
 
 
 def _model_fields(table: Table, who: int) -> JsonDict:
-    figure, faction = table.figures[who], table.warband.faction
+    miniature, faction = table.miniatures[who], table.warband.faction
     allies = [
-        _cards(table, first) | without_empty({"in_aura": unit in figure.near})
+        _cards(table, first) | without_empty({"in_aura": unit in miniature.near})
         for unit, first in table.standing.items()
-        if unit != figure.unit and table.warband.squads[unit].serves_others
+        if unit != miniature.unit and table.warband.squads[unit].serves_others
     ]
-    conditions = [name for name in CONDITIONS if name in figure.conditions]
+    conditions = [name for name in CONDITIONS if name in miniature.conditions]
     fields = _cards(table, who) | ({"faction": faction.slug} if faction else {"no_faction": True})
     if (luck := table.usable_luck(who)) != table.profile(who).luck or table.fallen_handlers(who):
         fields["luck"] = luck
@@ -81,7 +81,7 @@ def _cards(table: Table, who: int) -> JsonDict:
         {"unit": model.unit.slug, "heroic": model.heroic}
         | {name: card and card.slug for name, card in worn.items()}
         | {
-            "suit_damage": table.figures[who].suit_damage,
+            "suit_damage": table.miniatures[who].suit_damage,
             "items": [item.slug for item in model.items if item.effects or item.is_unmodelled],
         }
     )

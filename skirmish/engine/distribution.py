@@ -1,23 +1,42 @@
-"""Every way that things may stand, with its exact weight."""
+"""Exact distributions over the states of a count, as integer weights, which are far quicker than Fractions."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import gcd, lcm
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from core.odds import Budget
+from core.odds import Budget, Tally
 from skirmish.engine.terms import Condition, DamageType
-from skirmish.engine.weights import Weights, chance_of, multiplying_steps
 from skirmish.engine.wounds import Damage, Wounds, total_of
 
+T = TypeVar("T")
+Weights = dict[T, int]
+
 _STATE_STEPS = 4
-_MOVE_STEPS = 12
+_TRANSITION_STEPS = 12
 _WOUNDS_STEPS = 6
 _REMOVED = -1
 
 
-class State(NamedTuple):
+def in_lowest_terms(weights: Weights[T]) -> Weights[T]:
+    common = gcd(*weights.values())
+    return {outcome: weight // common for outcome, weight in weights.items()}
+
+
+def chance_of(weight: int, total: int, budget: Budget) -> Fraction:
+    """Raises `WorkLimit` for a fraction too long to print."""
+    tally = Tally()
+    tally.weight, tally.scale = weight, total
+    return tally.report(budget)
+
+
+def multiplying_steps(total: int) -> float:
+    """The price of one multiplication and addition on weights that are out of `total`."""
+    return 0.35 + total.bit_length() / 2500
+
+
+class CountState(NamedTuple):
     """All but the target's wounds."""
 
     attacker_luck: int
@@ -28,7 +47,7 @@ class State(NamedTuple):
     has_earned: bool = False  # a critical point, in this action
 
 
-Move = tuple[State, Weights[Damage]]  # where a state may go, with the weights of the damage on the way
+Transition = tuple[CountState, Weights[Damage]]  # where a state may go, with the weights of the damage on the way
 
 
 class WoundTable:
@@ -57,25 +76,27 @@ class WoundTable:
         return start.suit_left - now.suit_left + now.total - start.total
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """For each state, the weights of the wounds, by their numbers in `table`. With `removed`, they make `total`."""
 
     table: WoundTable
-    states: dict[State, Weights[int]]
+    states: dict[CountState, Weights[int]]
     total: int = 1
     removed: int = 0
 
-    def stepped(self, moves: Callable[[State, bool], Iterable[Move]], out_of: int, budget: Budget) -> "Spread":
+    def step(
+        self, transitions: Callable[[CountState, bool], Iterable[Transition]], out_of: int, budget: Budget
+    ) -> "Distribution":
         """`moves` is asked with and without a degraded suit."""
-        states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))
         table, wounds, price = self.table, self.table.wounds, multiplying_steps(self.total)
         for state, weights in self.states.items():
             intact = [row for row in weights.items() if wounds[row[0]].suit_left]
             degraded = [row for row in weights.items() if not wounds[row[0]].suit_left]
             for is_degraded, rows in ((False, intact), (True, degraded)):
                 work = _STATE_STEPS
-                for after, damages in moves(state, is_degraded) if rows else ():
-                    work += _MOVE_STEPS + int(price * len(rows) * len(damages))
+                for after, damages in transitions(state, is_degraded) if rows else ():
+                    work += _TRANSITION_STEPS + int(price * len(rows) * len(damages))
                     into = states[after]
                     for damage, ways in damages.items():
                         known = table.known[damage]
@@ -83,23 +104,25 @@ class Spread(NamedTuple):
                             into[known[before] if before in known else table.after(damage, before)] += weight * ways
                 budget.spend(work)
         removed = self.removed * out_of + sum(weights.pop(_REMOVED, 0) for weights in states.values())
-        return Spread(self.table, {state: left for state, left in states.items() if left}, self.total * out_of, removed)
+        return Distribution(
+            self.table, {state: left for state, left in states.items() if left}, self.total * out_of, removed
+        )
 
-    def split(self, goes_first: Callable[[State], bool]) -> tuple["Spread", "Spread"]:
+    def split(self, predicate: Callable[[CountState], bool]) -> tuple["Distribution", "Distribution"]:
         """What is removed stays with the second."""
-        first = {state: weights for state, weights in self.states.items() if goes_first(state)}
+        first = {state: weights for state, weights in self.states.items() if predicate(state)}
         second = {state: weights for state, weights in self.states.items() if state not in first}
         return self._replace(states=first, removed=0), self._replace(states=second)
 
-    def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Spread":
+    def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Distribution":
         """From a spread with no cap, whose damage was all of that type."""
-        states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+        states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))
         numbers = [table.after(((damage_type, self.table.lost(n)),), 0) for n in range(len(self.table.wounds))]
         for state, weights in self.states.items():
             for number, weight in weights.items():
                 states[state][numbers[number]] += weight
         removed = sum(weights.pop(_REMOVED, 0) for weights in states.values())
-        return Spread(table, {state: left for state, left in states.items() if left}, self.total, removed)
+        return Distribution(table, {state: left for state, left in states.items() if left}, self.total, removed)
 
     def losses(self) -> Weights[int]:
         """The weights of what the model has lost, where it is not removed."""
@@ -113,11 +136,13 @@ class Spread(NamedTuple):
         return chance_of(weight, self.total, budget)
 
 
-def gathered(parts: Iterable[Spread], rename: Callable[[State], State], budget: Budget) -> Spread:
+def merge_distributions(
+    parts: Iterable[Distribution], rename: Callable[[CountState], CountState], budget: Budget
+) -> Distribution:
     """The parts of a split as one spread, in lowest terms. States that `rename` makes equal are joined."""
     parts = [part for part in parts if part.states or part.removed]
     total, removed = lcm(*(part.total for part in parts)), 0
-    states: dict[State, Weights[int]] = defaultdict(lambda: defaultdict(int))
+    states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))
     for part in parts:
         factor = total // part.total
         removed += part.removed * factor
@@ -128,4 +153,4 @@ def gathered(parts: Iterable[Spread], rename: Callable[[State], State], budget: 
                 into[number] += weight * factor
     common = gcd(total, removed, *(weight for weights in states.values() for weight in weights.values()))
     reduced = {state: {n: weight // common for n, weight in weights.items()} for state, weights in states.items()}
-    return Spread(parts[0].table, reduced, total // common, removed // common)
+    return Distribution(parts[0].table, reduced, total // common, removed // common)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from skirmish.engine.terms import Condition
 
-Deed = Literal[
+TableEventKind = Literal[
     "round",  # number `by` starts, or with 0 the next one
     "activate",
     "flip",  # against the fire of round `what`, or with 0 the latest: `by` is 1 if it went out
@@ -34,9 +34,9 @@ Deed = Literal[
     "explode",
     "use",  # the item `what`, on the figure `by`
 ]
-DEEDS: tuple[Deed, ...] = get_args(Deed)
+TABLE_EVENT_KINDS: tuple[TableEventKind, ...] = get_args(TableEventKind)
 MineState = Literal["carried", "laid", "armed", "spent"]
-Outcome = Literal[
+TableNoteKind = Literal[
     "burned",
     "fire_blocked",
     "poisoned",
@@ -50,17 +50,17 @@ Outcome = Literal[
 ]
 
 
-class Event(NamedTuple):
-    do: Deed
+class TableEvent(NamedTuple):
+    do: TableEventKind
     who: int = 0  # a place in `Table.figures`
     what: int | str = 0
     by: int = 0
 
 
-class Note(NamedTuple):
+class TableNote(NamedTuple):
     """What the rules did of themselves."""
 
-    outcome: Outcome
+    outcome: TableNoteKind
     who: int
     condition: Condition | None = None
 
@@ -75,7 +75,7 @@ class WeaponState:
 
 
 @dataclass(slots=True)
-class Figure:
+class Miniature:
     """One model."""
 
     unit: int  # a place in the warband

@@ -12,11 +12,12 @@ from skirmish.engine.table import Table
 from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
 from skirmish.engine.warband import Squad
 from skirmish.links import attack_address
-from skirmish.warbands.odds import attack_fields, target_fields
-from skirmish.warbands.profiles import ModelProfile, SourcedChange, UnitProfile, WeaponProfile, unit_profile
-from skirmish.warbands.team import Lineup
+from skirmish.warbands.attack_fields import attack_fields, target_fields
+from skirmish.warbands.lineup import WarbandLineup
+from skirmish.warbands.profiles import unit_profile
+from skirmish.warbands.schemas import ModelProfile, SourcedChange, UnitProfile, WeaponProfile
 from skirmish.wording import effects as words
-from skirmish.wording.sources import sourced
+from skirmish.wording.effects import with_source
 from skirmish.wording.terms import (
     attribute_name,
     condition_name,
@@ -29,22 +30,22 @@ from skirmish.wording.terms import (
 Card = dict[str, Any]
 
 
-def unit_cards(lineup: Lineup) -> list[Card]:
+def unit_cards(lineup: WarbandLineup) -> list[Card]:
     table = Table(lineup.warband)
     return [_card(lineup, table, index) for index in range(len(lineup.units))]
 
 
-def unit_card(lineup: Lineup, index: int) -> Card:
+def unit_card(lineup: WarbandLineup, index: int) -> Card:
     return _card(lineup, Table(lineup.warband), index)
 
 
-def _card(lineup: Lineup, table: Table, index: int) -> Card:
+def _card(lineup: WarbandLineup, table: Table, index: int) -> Card:
     catalogue, squad, who = lineup.catalogue, lineup.units[index], table.standing[index]
     final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
     profile = final.profile
     weapons = [
-        _weapon(weapon) | {"lines": weapon_lines(weapon, armed.weapon, profile.criticals)}
-        for weapon, armed in zip(profile.weapons, squad.weapons, strict=True)
+        _weapon(weapon) | {"lines": weapon_lines(weapon, carried.weapon, profile.criticals)}
+        for weapon, carried in zip(profile.weapons, squad.weapons, strict=True)
     ]
     for place, weapon in enumerate(weapons):
         if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
@@ -79,7 +80,7 @@ def _card(lineup: Lineup, table: Table, index: int) -> Card:
         "items": [{"name": name_of(item), "lines": words.describe(item)} for item in model.items],
         "changes": by_source(profile.changes),
         "aura_reach": final.aura_reach and _ruler(final.aura_reach),
-        "states": _states(final),
+        "states": _variants(final),
         "hindered": [
             {
                 "label": capitalized(" + ".join(map(condition_name, each.conditions))),
@@ -130,7 +131,7 @@ def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
         rules.append(ngettext("%(count)s action point", "%(count)s action points", points) % {"count": points})
     for card in (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod):
         if card and card.is_unmodelled:
-            rules.append(sourced(name_of(card), _unmodelled(card)))
+            rules.append(with_source(name_of(card), _unmodelled(card)))
     return rules
 
 
@@ -153,7 +154,7 @@ def _weapon(weapon: WeaponProfile) -> Card:
     return {
         "final": weapon,
         "kind": weapon_class_name(weapon.kind),
-        "damage": words.damage_text(weapon.by_type),
+        "damage": words.damage_text(weapon.damage_by_type),
         "bands": bands,
         "changes": by_source(weapon.changes),
     }
@@ -171,14 +172,14 @@ def by_source(changes: Iterable[SourcedChange]) -> list[str]:
     grouped: dict[tuple[str, str], list[str]] = {}
     for change in changes:
         grouped.setdefault((change.kind, change.source), []).append(change.text)
-    colon, lines = sourced("", ""), []
+    colon, lines = with_source("", ""), []
     for first, *rest in grouped.values():
         source = first.partition(colon)[0] + colon
         lines.append(", ".join([first, *(text.removeprefix(source) for text in rest)]))
     return lines
 
 
-def _states(final: UnitProfile) -> list[Card]:
+def _variants(final: UnitProfile) -> list[Card]:
     """What it becomes in each aura, and with its suit degraded."""
     states = [
         {

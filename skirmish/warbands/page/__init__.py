@@ -1,1 +1,0 @@
-"""The warband builder's pages."""
