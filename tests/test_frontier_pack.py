@@ -196,4 +196,4 @@ def test_the_example_in_the_manual_loads():
         Model(card(example, "scout"), leader=card(example, "veteran")), WarbandBonuses(card(example, "rovers"))
     )
     assert scout.skill("rifle") == 6 + 1
-    assert scout.weapon_stats(card(example, "carbine")).strike.dice == {"black": 1, "green": 1, "yellow": 0, "blue": 1}
+    assert scout.weapon_stats(card(example, "carbine")).mode.dice == {"black": 1, "green": 1, "yellow": 0, "blue": 1}
