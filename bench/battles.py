@@ -7,7 +7,7 @@ from statistics import median
 
 from bench.players import Strongest
 from core.odds import Budget
-from escouade.collector import calm_the_collector
+from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.battle.computer import Computer
@@ -34,7 +34,7 @@ def run() -> None:
     def strongest(teams: Teams) -> Player:
         return Strongest(catalogue, teams).choose
 
-    calm_the_collector()  # as a server does
+    tune_garbage_collector()  # as a server does
     start = time.perf_counter()
     lengths = [
         _play(catalogue, teams, seed, [at_random(teams)] * 2).position.turn for seed, teams in enumerate(pairs * 2)

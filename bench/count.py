@@ -15,7 +15,7 @@ from bench.attacks import Json, Sort, draw, draw_sort
 from calculator.request import CalcRequest
 from calculator.resolve import resolve
 from core.odds import Budget
-from escouade.collector import calm_the_collector
+from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
 from rules.engine.count import Count
 from rules.engine.scenario import Scenario
@@ -29,7 +29,7 @@ TARGET = 1 / 3
 
 def run() -> None:
     install_peer()
-    calm_the_collector()
+    tune_garbage_collector()
     repository, rng = PackRepository(), random.Random(0)
     sorts = [draw_sort(rng) for _ in range(DRAWS)]
     attacks = [draw(rng, sort)[1] for sort in sorts]

@@ -18,7 +18,7 @@ from django.test import Client
 from bench.page import milliseconds, random_state, weigh
 from core.owners.device import COOKIE, Device
 from core.schemas import JsonDict
-from escouade.collector import calm_the_collector
+from escouade.cli import tune_garbage_collector
 from packs.publish import candidate_of, publish
 from packs.repository import PackRepository
 from roster.download import pack_file
@@ -34,7 +34,7 @@ _numbers = count()
 
 
 def run() -> None:
-    calm_the_collector()  # as a server does
+    tune_garbage_collector()  # as a server does
     documents = [large(heroes) for heroes in SIZES]
     small, big = (candidate_of(document).catalogue for document in documents)
     growth = big.size / small.size

@@ -10,7 +10,7 @@ from typing import Any
 from django.test import Client
 
 from bench.attacks import Json
-from escouade.collector import calm_the_collector
+from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.builds import may_hold
@@ -20,7 +20,7 @@ CASES, TARGET_MS = 100, 500
 
 
 def run() -> None:
-    calm_the_collector()  # as a server does
+    tune_garbage_collector()  # as a server does
     draws, client = _Draws(PackRepository().require(Catalogue, DEFAULT_PACK)), Client()
 
     def post(route: str, body: Json) -> tuple[float, Any]:

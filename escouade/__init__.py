@@ -1,4 +1,4 @@
-"""The project: settings, addresses and the `escouade` command."""
+"""The project's wiring: settings, URLs, middleware, the server, backups and the `escouade` command."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The root of the JSON API."""
+"""The root of the JSON API: its routers, its error handlers, and what all routes share in the OpenAPI document."""
 
 from functools import cached_property
 from typing import Any
@@ -13,10 +13,9 @@ from ninja.parser import Parser
 from battles.api import router as battles_router
 from calculator.api import router as calculator_router
 from calculator.solve.api import router as solvers_router
-from core.api import problem_response
+from core.api import PROBLEM_JSON, Problem, problem_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json
-from escouade.openapi import add_what_every_route_shares
 from roster.api import router as packs_router
 from teambuilder.api import router as teams_router
 
@@ -29,12 +28,32 @@ Wherever a slug is asked for, a name in either language works too. An unknown fi
 `application/problem+json`, and list every fault of shape, or else every broken rule.
 """
 
-# More than a megabyte of real requests holds. One of `[0,0,…]` could hold 500,000 faults, and take seconds to list.
+# A megabyte of real requests has fewer values. A megabyte of `[0,0,…]` has 500,000 faults, which take seconds to list.
 MAX_VALUES = 125_000
-_UNREADABLE = ("json", "not_json_number", "encoding", "empty_body")
+_UNREADABLE_BODY_CODES = ("json", "not_json_number", "encoding", "empty_body")
+
+_SCHEMAS = "#/components/schemas/"
+_LANGUAGE_PARAMETER = {
+    "name": "lang",
+    "in": "query",
+    "required": False,
+    "description": "`en` or `fr`. Otherwise `Accept-Language` decides, and failing that the text is English.",
+    "schema": {"type": "string"},
+}
+_ERROR_DESCRIPTIONS = {
+    400: "The request cannot be read: its JSON is broken, say.",
+    404: "What the path names does not exist.",
+    410: "The site’s operator has removed it.",
+    413: "The body is larger than 1 MB.",
+    422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
+    429: "Too many requests came from this address.",
+    503: "The site cannot use its database just now.",
+    507: "The site has no room left to store it.",
+}
+_RETRY_HEADER = {"headers": {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}}
 
 
-class StrictJson(Parser):
+class StrictJsonParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         try:
             text = request.body.decode("utf-8-sig")
@@ -61,13 +80,13 @@ class Api(NinjaAPI):
         raise InvalidInput(faults)
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
-        """It takes half a second to build, and never changes."""
+        """Return the cached document: it takes half a second to build, and never changes."""
         return self._document
 
     @cached_property
     def _document(self) -> OpenAPISchema:
         schema = super().get_openapi_schema()
-        add_what_every_route_shares(schema)
+        _add_common_parts(schema)
         return schema
 
 
@@ -76,7 +95,7 @@ api = Api(
     version="1",
     description=DESCRIPTION,
     urls_namespace="api",
-    parser=StrictJson(),
+    parser=StrictJsonParser(),
     docs=DocsPage(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("", calculator_router)
@@ -91,13 +110,31 @@ api.add_router("", packs_router)
 
 
 @api.exception_handler(InvalidInput)
-def refused(request: HttpRequest, error: InvalidInput) -> HttpResponse:
-    return problem_response(400 if error.faults[0].code in _UNREADABLE else 422, error.faults)
+def handle_invalid_input(request: HttpRequest, error: InvalidInput) -> HttpResponse:
+    return problem_response(400 if error.faults[0].code in _UNREADABLE_BODY_CODES else 422, error.faults)
 
 
 @api.exception_handler(HttpError)
-def unparsed(request: HttpRequest, error: HttpError) -> HttpResponse:
-    """ninja hides the parser's own error behind one of its own."""
+def handle_http_error(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Unwrap the parser's `InvalidInput`, which ninja hides behind an `HttpError`."""
     if isinstance(error.__cause__, InvalidInput):
-        return refused(request, error.__cause__)
+        return handle_invalid_input(request, error.__cause__)
     return problem_response(error.status_code, [Fault("bad_request")])
+
+
+def _add_common_parts(document: dict[str, Any]) -> None:
+    """Add `?lang=` and the error responses to each route. Middleware provides them, so no route declares them."""
+    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+    document["components"]["schemas"] |= problem.pop("$defs") | {"Problem": problem}
+    # pydantic inlines the schema of a batch's requests, so a generated client would get two types for `CalcRequest`.
+    batch = document["components"]["schemas"]["BatchRequest"]["properties"]["requests"]
+    batch["items"] = {"$ref": f"{_SCHEMAS}CalcRequest"}
+    content = {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            operation["parameters"].append(_LANGUAGE_PARAMETER)
+            statuses = [400, 422, 429, 503] + [404, 410] * ("{" in path) + [413] * (method == "post")
+            statuses += [507] * (method == "post" and path.endswith("/shares"))
+            for status in sorted(statuses):
+                answer = {"description": _ERROR_DESCRIPTIONS[status], "content": content}
+                operation["responses"][status] = answer | _RETRY_HEADER if status in (429, 503, 507) else answer

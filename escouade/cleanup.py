@@ -1,4 +1,4 @@
-"""Reclaiming the room of what nothing refers to any more."""
+"""The periodic clean-up, which erases expired and unused data."""
 
 import logging
 import math
@@ -18,15 +18,15 @@ from roster.models import PendingUpload
 from teambuilder.common.store import BIN_DAYS, delete_in_batches
 from teambuilder.models import Team
 
-_EVERY_SECONDS = 3600
-_REWRITTEN_WHILE_SERVING = 200 * disk.MEGABYTE  # saves then wait for a few seconds, and none fails
+_INTERVAL_SECONDS = 3600
+_MAX_VACUUM_WHILE_SERVING = 200 * disk.MEGABYTE  # at this size, saves wait a few seconds and none fails
 _A_DAY = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 
 
 def clean_up(is_serving: bool = False) -> None:
-    """Safe to run at any time, and from several workers at once."""
+    """Erase what has expired. It is safe to run at any time, and from several workers at once."""
     now = timezone.now()
     disk.free_spare_room_if_needed()
     delete_in_batches(Team.objects.filter(deleted_at__lt=now - timedelta(days=BIN_DAYS)))
@@ -37,16 +37,14 @@ def clean_up(is_serving: bool = False) -> None:
     _delete_empty_owners()
     Usage.objects.filter(since__lt=now - storage.PERIOD).delete()
     SessionStore.clear_expired()
-    disk.wipe_erased_data(rewrite_up_to=_REWRITTEN_WHILE_SERVING if is_serving else math.inf)
+    disk.wipe_erased_data(rewrite_up_to=_MAX_VACUUM_WHILE_SERVING if is_serving else math.inf)
     disk.keep_spare_room()
 
 
-def clean_up_every_hour() -> None:
-    """Starts a background thread of this worker."""
-
+def start_hourly_clean_up() -> None:
     def loop() -> None:
         while True:
-            time.sleep(_EVERY_SECONDS)
+            time.sleep(_INTERVAL_SECONDS)
             try:
                 clean_up(is_serving=True)
             except Exception:
@@ -57,7 +55,7 @@ def clean_up_every_hour() -> None:
 
 
 def _delete_empty_owners() -> None:
-    """Deletes the owners with no recovery link and nothing stored. If one comes back, its cookie makes it again."""
+    """Delete owners with no recovery link and no data. If such a player comes back, their cookie recreates it."""
     old = Owner.objects.filter(created_at__lt=timezone.now() - _A_DAY).exclude(keys__kind=Key.Kind.RECOVERY)
     empty = unreferenced(old, [each for each in Owner._meta.related_objects if each.field.model is not Key])
     for batch in batches_to_write(empty, 500):

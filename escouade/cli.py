@@ -1,5 +1,6 @@
 """The `escouade` command: Django's management commands, with our settings."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -8,8 +9,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
-
-from escouade.collector import calm_the_collector
 
 USAGE = """\
 usage: escouade COMMAND [--help]
@@ -25,6 +24,12 @@ usage: escouade COMMAND [--help]
 """
 
 
+def tune_garbage_collector() -> None:
+    """Collect less often: the engines make many small objects and no cycles, and the default doubles their time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
@@ -33,7 +38,7 @@ def main() -> None:
     if arguments == ["--version"]:
         print(version("escouade"))
         return
-    calm_the_collector()
+    tune_garbage_collector()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escouade.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  (Django would hide a bad setting behind "Unknown command")

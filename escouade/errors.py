@@ -1,4 +1,4 @@
-"""The answers to a request that cannot be served: a page for a person, a problem for a program."""
+"""Error responses: an HTML page for the site, and a JSON problem for the API."""
 
 import logging
 import re
@@ -15,14 +15,12 @@ from core.api import problem_response
 from core.faults import Fault
 from core.owners.storage import StorageFull
 from core.pages.dead_ends import Gone, dead_end
-from core.pages.games import game_at
 from core.wording.faults import fault_message
-from packs.quota import no_room_fault
 
-OUTAGE_RETRY_SECONDS = 10
+_OUTAGE_RETRY_SECONDS = 10
 _FULL_RETRY_SECONDS = 3600
 
-_OWNED = re.compile(r"/(teams|warbands)/")
+_OWNER_ONLY_PATHS = re.compile(r"/(teams|warbands)/")
 
 logger = logging.getLogger(__name__)
 
@@ -31,34 +29,38 @@ def is_api(request: HttpRequest) -> bool:
     return f"{request.path_info}/".startswith("/api/")
 
 
-def error_page(request: HttpRequest, status: int, reason: str, advice: str = "") -> HttpResponse:
-    return dead_end(request, status, reason, advice, game_at(request.path_info))
-
-
-def come_back_later(request: HttpRequest, status: int, reason: str, fault: Fault, seconds: int) -> HttpResponse:
+def _retry_later(request: HttpRequest, status: int, reason: str, fault: Fault, seconds: int) -> HttpResponse:
     if is_api(request):
         response = problem_response(status, [fault])
     else:
-        kept = _("Keep this page open, and reload it then: that sends your form again.") * (request.method == "POST")
-        response = error_page(request, status, reason, f"{fault_message(fault)} {kept}".strip())
+        advice = fault_message(fault)
+        if request.method == "POST":
+            advice += " " + _("Keep this page open, and reload it then: that sends your form again.")
+        response = dead_end(request, status, reason, advice)
     response["Retry-After"] = seconds
     add_never_cache_headers(response)
     return response
 
 
+def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
+    return _retry_later(
+        request, 429, _("Too many requests"), Fault("rate_limit", details={"seconds": seconds}), seconds
+    )
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, DisallowedRedirect):  # a page's state is its address, whose length Django limits
-        return error_page(request, 400, _("A field is far too long"), _("Go back, and shorten it."))
-    return error_page(request, 400, _("This request cannot be read"), _("Go back, reload the page and try again."))
+    if isinstance(exception, DisallowedRedirect):  # a page keeps its state in its URL, and Django limits a redirect
+        return dead_end(request, 400, _("A field is far too long"), _("Go back, and shorten it."))
+    return dead_end(request, 400, _("This request cannot be read"), _("Go back, reload the page and try again."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, _("You may not do this"), _("Nothing was changed."))
+    return dead_end(request, 403, _("You may not do this"), _("Nothing was changed."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = _("The form did not come with this site’s cookies. Allow them, go back, reload the page and try again.")
-    return error_page(request, 403, _("Nothing was saved"), advice)
+    return dead_end(request, 403, _("Nothing was saved"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -66,44 +68,46 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "A team or a warband opens only on its owner’s devices. If it is yours, use your recovery link; if not, ask for"
         " a share link."
     )
-    return error_page(
-        request, 404, _("There is no page at this address"), advice * bool(_OWNED.match(request.path_info))
-    )
+    is_owner_only = _OWNER_ONLY_PATHS.match(request.path_info)
+    return dead_end(request, 404, _("There is no page at this address"), advice if is_owner_only else "")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("The fault is ours, and is in the site’s log. What you had saved is safe.")
-    return error_page(request, 500, _("Something went wrong"), advice)
+    return dead_end(request, 500, _("Something went wrong"), advice)
 
 
-def is_outage(error: BaseException) -> bool:
-    """The database is down, locked, full or read-only. Any other error of its is a fault in our code."""
-    is_ours = isinstance(error, IntegrityError | DataError | ProgrammingError)
-    return isinstance(error, DatabaseError | InterfaceError) and not is_ours
+def _is_outage(error: BaseException) -> bool:
+    """Tell whether the database is down, locked, full or read-only. Its other errors are bugs in our code."""
+    is_bug = isinstance(error, IntegrityError | DataError | ProgrammingError)
+    return isinstance(error, DatabaseError | InterfaceError) and not is_bug
 
 
 def log_outage(error: BaseException) -> None:
     logger.error("The database cannot be used: %s", " ".join(str(error).split()))
 
 
-def _no_room(request: HttpRequest, error: StorageFull) -> HttpResponse:
+def _storage_full(request: HttpRequest, error: StorageFull) -> HttpResponse:
     if error.is_whole_site:
         logger.error("Nothing more can be stored: the disk is nearly full, or the site is past ESCOUADE_SITE_MB.")
-    status, fault = 507 if error.is_whole_site else 429, no_room_fault(error)
-    response = come_back_later(request, status, _("Nothing was saved"), fault, _FULL_RETRY_SECONDS)
-    response["No-Room"] = quote(fault_message(fault))  # for a page that is saving in the background
+    status = 507 if error.is_whole_site else 429
+    response = _retry_later(request, status, _("Nothing was saved"), error.fault, _FULL_RETRY_SECONDS)
+    response["No-Room"] = quote(fault_message(error.fault))  # shown by a page that saves in the background
     return response
 
 
-class ExpectedErrors(MiddlewareMixin):
+class ExpectedErrorMiddleware(MiddlewareMixin):
+    """Answers the exceptions that are not bugs: a removed pack, full storage and a database outage."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Gone):
-            is_call = is_api(request)
-            return problem_response(410, [Fault("pack_erased")]) if is_call else error_page(request, 410, str(error))
+            if is_api(request):
+                return problem_response(410, [Fault("pack_erased")])
+            return dead_end(request, 410, str(error))
         if isinstance(error, StorageFull):
-            return _no_room(request, error)
-        if not is_outage(error):
+            return _storage_full(request, error)
+        if not _is_outage(error):
             return None
         log_outage(error)
         fault = Fault("database_unavailable")
-        return come_back_later(request, 503, _("The site is unavailable for now"), fault, OUTAGE_RETRY_SECONDS)
+        return _retry_later(request, 503, _("The site is unavailable for now"), fault, _OUTAGE_RETRY_SECONDS)

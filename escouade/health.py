@@ -5,14 +5,13 @@ from threading import Lock
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from core.owners.models import Usage
 from core.owners.storage import site_has_room
 from escouade.errors import log_outage
-from escouade.middleware import Handler
+from escouade.middleware import Middleware
 from packs.models import Pack
 from rules.catalogue import DEFAULT_PACK
 
@@ -21,16 +20,16 @@ class _WriteProbe:
     """Tries a write once a second at most, in one thread: `/healthz` has no rate limit, and a write may wait long."""
 
     def __init__(self) -> None:
-        self._lock, self._fault, self._next_try = Lock(), "", 0.0
+        self._lock, self._status, self._next_try = Lock(), "ok", 0.0
 
-    def fault(self) -> str:
+    def status(self) -> str:
         if time.monotonic() >= self._next_try and self._lock.acquire(blocking=False):
             try:
-                self._fault = _try_a_write()
+                self._status = _try_a_write()
                 self._next_try = time.monotonic() + 1
             finally:
                 self._lock.release()
-        return self._fault
+        return self._status
 
 
 _probe = _WriteProbe()
@@ -39,11 +38,11 @@ _probe = _WriteProbe()
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        fault = _probe.fault() if Pack.objects.filter(slug=DEFAULT_PACK).exists() else "not ready"
+        status = _probe.status() if Pack.objects.filter(slug=DEFAULT_PACK).exists() else "not ready"
     except Error as error:
         log_outage(error)
-        fault = "not ready"
-    return HttpResponse(f"{fault or 'ok'}\n", status=503 if fault else 200, content_type="text/plain")
+        status = "not ready"
+    return HttpResponse(f"{status}\n", status=200 if status == "ok" else 503, content_type="text/plain")
 
 
 def _try_a_write() -> str:
@@ -54,14 +53,11 @@ def _try_a_write() -> str:
     except Error as error:
         log_outage(error)
         return "cannot write"
-    return ""
+    return "ok"
 
 
-def from_any_host(get_response: Handler) -> Handler:
-    """A load balancer probes a server by its own address, which the check of `Host` would refuse."""
-    path = reverse(healthz)
+class HealthCheckMiddleware(Middleware):
+    """Answers `/healthz` before `Host` is checked, since a load balancer probes a server by its IP address."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        return healthz(request) if request.path_info == path else get_response(request)
-
-    return middleware
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return healthz(request) if request.path_info == "/healthz" else self.get_response(request)

@@ -1,33 +1,37 @@
-"""docs/hosting.md lists the environment variables."""
+"""Django's settings. `escouade.environment` declares the variables that change them."""
 
 import sys
 
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from escouade import BASE_DIR, environment
 
-ESCOUADE_HOME = environment.home()
-ESCOUADE_URL, _public_host = environment.public_url()
+env = environment.read_environment()
 
-# No variable turns it on, so none left in a server's environment can.
+ESCOUADE_HOME = environment.make_home(env.ESCOUADE_HOME)
+ESCOUADE_URL = env.ESCOUADE_URL
+_scheme, _, _authority = (ESCOUADE_URL or "").partition("://")
+_public_host, _is_https = split_domain_port(_authority)[0], _scheme == "https"
+
+# No variable turns DEBUG on, so none that is left in a server's environment can.
 DEBUG = sys.argv[1:2] == ["runserver"]
-SECRET_KEY = environment.secret_key(ESCOUADE_HOME)
+SECRET_KEY = env.ESCOUADE_SECRET_KEY or environment.stored_secret_key(ESCOUADE_HOME)
 # With no public address, the site answers under whatever name reaches it: a phone on the same network, say.
 ALLOWED_HOSTS = [_public_host, "localhost", "127.0.0.1", "[::1]"] if _public_host else ["*"]
 CSRF_TRUSTED_ORIGINS = [ESCOUADE_URL] if ESCOUADE_URL else []
 CSRF_FAILURE_VIEW = "escouade.errors.csrf_failure"
-_is_https = (ESCOUADE_URL or "").startswith("https:")
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
-SECURE_SSL_HOST = (ESCOUADE_URL or "").removeprefix("https://") if _is_https else None
-SECURE_HSTS_SECONDS = environment.whole_number("ESCOUADE_HSTS_DAYS", 30, "days") * 24 * 3600 * _is_https
+SECURE_SSL_HOST = _authority if _is_https else None
+SECURE_HSTS_SECONDS = env.ESCOUADE_HSTS_DAYS * 24 * 3600 if _is_https else 0
 # These checks ask for HSTS on subdomains too, where the operator may serve other sites over plain http.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-RATE_LIMITS = environment.rate_limits()
-REDIS_URL = environment.redis_url()
-TRUSTED_PROXIES = environment.proxies()
-SITE_CEILING = environment.whole_number("ESCOUADE_SITE_MB", 5000, "megabytes") << 20
-ADDRESS_CEILING = environment.whole_number("ESCOUADE_ADDRESS_MB", 100, "megabytes") << 20
+RATE_LIMITS = env.ESCOUADE_RATE_LIMIT
+REDIS_URL = env.REDIS_URL
+TRUSTED_PROXIES = env.ESCOUADE_PROXIES
+SITE_CEILING = env.ESCOUADE_SITE_MB << 20  # in bytes
+ADDRESS_CEILING = env.ESCOUADE_ADDRESS_MB << 20
 
 INSTALLED_APPS = [
     "escouade",
@@ -39,7 +43,7 @@ INSTALLED_APPS = [
     "teambuilder",
     "calculator",
     "battles",
-    "skirmish",  # the rest runs without it
+    "skirmish",  # optional: the hero game runs without it
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -49,29 +53,29 @@ INSTALLED_APPS = [
     "django.forms",
     "corsheaders",
     "django_htmx",
-    "ninja",  # as an app, it serves its docs page with no other host
+    "ninja",  # installed so that the API's docs page loads no file from another host
     "template_partials",
 ]
 MIDDLEWARE = [
-    "escouade.health.from_any_host",
-    "escouade.proxies.scheme_of_the_site",
+    "escouade.health.HealthCheckMiddleware",
+    "escouade.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "escouade.middleware.language",
-    "escouade.middleware.api_manners",
-    "escouade.middleware.bounded_uploads",
+    "escouade.middleware.LanguageMiddleware",
+    "escouade.middleware.ApiMiddleware",
+    "escouade.middleware.BodyLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "escouade.rate_limits.RateLimits",
+    "escouade.rate_limits.RateLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "core.owners.device.remember_device",
-    "escouade.visitors.set_visitor",
-    "escouade.errors.ExpectedErrors",
+    "core.owners.device.DeviceCookieMiddleware",
+    "escouade.middleware.VisitorMiddleware",
+    "escouade.errors.ExpectedErrorMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -83,7 +87,7 @@ ROOT_URLCONF = "escouade.urls"
 WSGI_APPLICATION = "escouade.wsgi.application"
 APPEND_SLASH = False
 
-DATABASES = {"default": environment.database(ESCOUADE_HOME)}
+DATABASES = {"default": environment.database_settings(env.DATABASE_URL, ESCOUADE_HOME)}
 DATABASE_ROUTERS = ["packs.write_guard.OnlyWhilePublishing"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -112,7 +116,6 @@ LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "lang"
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
@@ -136,8 +139,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"class": "escouade.log.WithoutSecrets"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "formatters": {"redacting": {"class": "escouade.log.RedactingFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},

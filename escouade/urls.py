@@ -9,7 +9,7 @@ from escouade.api import api
 from escouade.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Escouade admin"
-admin.site.enable_nav_sidebar = False  # the lists need its width
+admin.site.enable_nav_sidebar = False  # the admin's lists need the room
 
 handler400, handler403 = errors.bad_request, errors.forbidden
 handler404, handler500 = errors.not_found, errors.server_error
@@ -24,7 +24,7 @@ urlpatterns = [
     path("", include("rules.urls")),
     path("admin", lambda request: redirect("admin:index")),
     path("admin/", admin.site.urls),
-    # Browsers ask for this on an answer that is not a page, such as the API's.
+    # Browsers ask for this icon when a response is not a page, as in the API.
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("healthz", healthz),
 ]

@@ -1,10 +1,7 @@
 """How many packs and revisions one owner may have. `core.owners.storage` limits the room that they take."""
 
-from django.conf import settings
-
 from core.faults import Fault, InvalidInput
 from core.owners.models import Owner
-from core.owners.storage import PERIOD, StorageFull
 from packs.models import Revision
 
 MAX_PACKS, MAX_REVISIONS = 100, 20_000
@@ -20,9 +17,3 @@ def check_room_for_a_pack(owner: Owner) -> None:
 def check_room_for_a_revision(owner_id: int) -> None:
     if Revision.objects.filter(pack__access__owner=owner_id, pack__access__removed_at=None).count() >= MAX_REVISIONS:
         raise InvalidInput([Fault("too_many_revisions", details={"limit": MAX_REVISIONS})])
-
-
-def no_room_fault(full: StorageFull) -> Fault:
-    if full.is_whole_site:
-        return Fault("site_full")
-    return Fault("address_full", details={"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days})

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from escouade.collector import calm_the_collector
+from escouade.cli import tune_garbage_collector
 from packs.files import PackFile
 from packs.prepare import load_bundled_packs
 from packs.publish import publish
@@ -27,7 +27,7 @@ def load_test_packs():
 
 
 def pytest_collection_finish():
-    calm_the_collector()
+    tune_garbage_collector()
 
 
 def pytest_collection_modifyitems(config, items):

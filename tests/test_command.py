@@ -7,12 +7,13 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from runpy import run_path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
-from escouade import environment
+from escouade import BASE_DIR, environment
 from tests.conftest import CONFORMANCE
 from tests.server import escouade, free_port, running_site
 
@@ -131,7 +132,7 @@ def test_a_corrupt_database_is_named_and_left_alone(tmp_path):
 def test_a_public_address_is_a_scheme_and_a_host_only(monkeypatch, url):
     monkeypatch.setenv("ESCOUADE_URL", url)
     with pytest.raises(ImproperlyConfigured, match="ESCOUADE_URL must be like"):
-        environment.public_url()
+        environment.read_environment()
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,8 @@ def test_a_public_address_is_a_scheme_and_a_host_only(monkeypatch, url):
 )
 def test_a_public_address_gives_the_host_as_django_compares_it(monkeypatch, url, read):
     monkeypatch.setenv("ESCOUADE_URL", url)
-    assert environment.public_url() == read
+    settings = run_path(BASE_DIR / "escouade/settings.py")
+    assert (settings["ESCOUADE_URL"], settings["ALLOWED_HOSTS"][0]) == read
 
 
 @pytest.mark.parametrize(
@@ -153,28 +155,28 @@ def test_a_public_address_gives_the_host_as_django_compares_it(monkeypatch, url,
         ("postgres://me:hush@localhost/a", 'pip install "psycopg'),
     ],
 )
-def test_a_database_that_cannot_serve_is_refused_without_showing_its_password(monkeypatch, tmp_path, url, words):
+def test_a_database_that_cannot_serve_is_refused_without_showing_its_password(monkeypatch, url, words):
     monkeypatch.setenv("DATABASE_URL", url)
     monkeypatch.setattr(environment, "find_spec", lambda driver: None)
     with pytest.raises(ImproperlyConfigured, match=words) as refusal:
-        environment.database(tmp_path)
+        environment.read_environment()
     assert "hush" not in str(refusal.value)
 
 
 def test_a_new_home_and_its_key_are_private(monkeypatch, tmp_path):
     monkeypatch.setenv("ESCOUADE_HOME", str(tmp_path / "new" / "home"))
     monkeypatch.delenv("ESCOUADE_SECRET_KEY", raising=False)
-    home = environment.home()
+    home = environment.make_home(environment.read_environment().ESCOUADE_HOME)
     with ThreadPoolExecutor() as pool:
-        [key] = set(pool.map(environment.secret_key, [home] * 8))
+        [key] = set(pool.map(environment.stored_secret_key, [home] * 8))
     assert len(key) >= 50
     assert [stat.S_IMODE(path.stat().st_mode) for path in (home, home / "secret-key")] == [0o700, 0o600]
 
 
 def test_a_key_from_the_environment_is_not_written(monkeypatch, tmp_path):
     monkeypatch.setenv("ESCOUADE_SECRET_KEY", "shared")
-    assert (environment.secret_key(tmp_path), list(tmp_path.iterdir())) == ("shared", [])
-    assert any("should have 50 characters" in warning for warning in environment.warnings())
+    monkeypatch.setenv("ESCOUADE_HOME", str(tmp_path))
+    assert (run_path(BASE_DIR / "escouade/settings.py")["SECRET_KEY"], list(tmp_path.iterdir())) == ("shared", [])
 
 
 def test_a_site_without_its_default_pack_is_not_ready(client, db, monkeypatch):

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from core.owners.models import Key, Owner
 from core.owners.storage import ROW_BYTES, charge_storage
@@ -19,7 +20,6 @@ COOKIE = "device"
 TOKEN_LENGTH = 40
 TOKEN = re.compile(f"[0-9a-f]{{{TOKEN_LENGTH}}}")
 
-Handler = Callable[[HttpRequest], HttpResponse]
 View = Callable[..., HttpResponse]
 Response = TypeVar("Response", bound=HttpResponseBase)
 
@@ -93,18 +93,15 @@ def personal(view: Callable[..., Response]) -> Callable[..., Response]:
     return wrapped
 
 
-def remember_device(get_response: Handler) -> Handler:
-    """Browsers cap a cookie at 400 days, so each page that is opened renews it."""
+class DeviceCookieMiddleware(MiddlewareMixin):
+    """Sets the device's cookie. Browsers cap a cookie at 400 days, so each page load renews it."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.get("Content-Type", "").startswith("text/html") and (token := device_of(request).token):
-            is_opened = request.method == "GET" and "HX-Request" not in request.headers
-            if is_opened or token != request.COOKIES.get(COOKIE):
+            is_page_load = request.method == "GET" and "HX-Request" not in request.headers
+            if is_page_load or token != request.COOKIES.get(COOKIE):
                 age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
                 response.set_cookie(COOKIE, token, max_age=age, secure=secure, httponly=True, samesite="Lax")
         if device_of(request).is_forgotten:
             response["Clear-Site-Data"] = '"storage"'  # unsaved forms, and table games kept for offline play
         return response
-
-    return middleware

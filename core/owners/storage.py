@@ -8,6 +8,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from core.faults import Fault
 from core.owners import disk
 from core.owners.models import Usage
 from core.owners.visitor import Visitor, current_visitor
@@ -19,6 +20,12 @@ ROW_BYTES = 150  # about what a row and its index entries take, beside its conte
 class StorageFull(Exception):
     def __init__(self, is_whole_site: bool) -> None:
         self.is_whole_site = is_whole_site
+
+    @property
+    def fault(self) -> Fault:
+        if self.is_whole_site:
+            return Fault("site_full")
+        return Fault("address_full", details={"megabytes": settings.ADDRESS_CEILING >> 20, "days": PERIOD.days})
 
 
 def charge_storage(size: int, even_on_a_full_site: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""What `escouade serve` runs: granian's processes, and the step between its connections and Django."""
+"""What `escouade serve` runs: granian's processes, and the gateway from its connections to Django."""

@@ -6,36 +6,97 @@ from its one thread.
 """
 
 import asyncio
+import logging
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BytesIO
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.typing import ASGIReceiveCallable, HTTPScope
 
-from escouade.middleware import BODY_DROPPED, body_limit
-from escouade.server.bodies import Body, BodyStore
+from escouade.middleware import BODY_DROPPED, max_body_bytes
 
-# Counting holds the interpreter, so more threads only serve to let short requests pass a long one.
+MEMORY_PER_BODY = 64 * 1024  # a larger body goes to a temporary file
+DISK_PER_WORKER = 256 * 1024 * 1024
+
+# A calculation holds the GIL, so threads add no speed: they only let short requests overtake a long one.
 THREADS_PER_WORKER = 4
-STALL_SECONDS = 30  # the same as granian allows for the headers
-TOTAL_SECONDS = 15 * 60
+STALL_SECONDS = 30  # with no progress on a body; granian allows the same for the headers
+TOTAL_SECONDS = 15 * 60  # to receive or send a whole body
 # An oversized body is still read up to this size, because a client that is cut off while sending never sees the 413.
 MAX_READ = 64 * 1024 * 1024
-LARGE_RESPONSE = 512 * 1024  # a larger one waits for its reader on disk
+LARGE_RESPONSE = 512 * 1024  # a larger response waits on disk while the client reads it
 _CHUNK = 128 * 1024
+
+logger = logging.getLogger(__name__)
+
+
+class Body:
+    """The body of a request or a response, while a client sends or reads it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.length = file.tell()  # for a request, the bytes received, even if they were dropped
+        self.is_dropped = False
+        self.waits_for_client = True  # false once Django is reading the body
+
+    def drop(self) -> None:
+        self.is_dropped = True
+        with suppress(OSError):  # closing flushes, which fails on a full disk
+            self.file.close()
+
+
+class BodyStore:
+    """Bounds the memory and disk that a worker's bodies take. Only the event loop uses it, so it needs no lock."""
+
+    def __init__(self) -> None:
+        self._bodies: list[Body] = []  # oldest first
+
+    @contextmanager
+    def hold(self, file: IO[bytes] | None = None) -> Iterator[Body]:
+        """Track a body until the block ends: one already written to `file`, or else a new empty one."""
+        self._bodies.append(body := Body(file or SpooledTemporaryFile(MEMORY_PER_BODY)))  # noqa: SIM115
+        try:
+            if file:
+                self._make_room()
+            yield body
+        finally:
+            self._bodies.remove(body)
+            body.drop()
+
+    def append(self, body: Body, chunk: bytes) -> None:
+        body.length += len(chunk)
+        if body.length > MEMORY_PER_BODY:
+            self._make_room()
+        if body.is_dropped:
+            return
+        try:
+            body.file.write(chunk)
+            body.file.flush()
+        except OSError as error:
+            logger.error("The temporary folder cannot be written to: %s", error.strerror)
+            body.drop()
+
+    def _make_room(self) -> None:
+        """Drop the oldest bodies on disk, so that slow clients cannot keep a new one out."""
+        on_disk = [body for body in self._bodies if body.length > MEMORY_PER_BODY and not body.is_dropped]
+        excess = sum(body.length for body in on_disk) - DISK_PER_WORKER
+        for body in on_disk:
+            if excess > 0 and body.waits_for_client:
+                excess -= body.length
+                body.drop()
 
 
 class Response(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
-    spooled_file: IO[bytes] | None = None  # of a large response, a file with all that comes before `content`
+    spooled_file: IO[bytes] | None = None  # the start of a large response, which `content` ends
 
 
 _TIMED_OUT = Response(
@@ -44,13 +105,15 @@ _TIMED_OUT = Response(
 
 
 class Gateway:
+    """The ASGI application that granian serves."""
+
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
         self._threads = ThreadPoolExecutor(THREADS_PER_WORKER)
         self._bodies = BodyStore()
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Any) -> None:
-        response = await self._answer(_environ(scope), receive)
+        response = await self._respond(_environ(scope), receive)
         await send({"type": "http.response.start", "status": response.status, "headers": response.headers})
         if response.spooled_file:
             with self._bodies.hold(response.spooled_file) as body:
@@ -58,7 +121,7 @@ class Gateway:
                     return  # the response is shorter than its Content-Length, which tells the client
         await send({"type": "http.response.body", "body": response.content})
 
-    async def _answer(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Response:
+    async def _respond(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Response:
         with self._bodies.hold() as body:
             try:
                 await self._receive(body, environ, receive)
@@ -72,7 +135,7 @@ class Gateway:
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, environ)
 
     async def _receive(self, body: Body, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> None:
-        limit, stated = body_limit(environ["PATH_INFO"], environ.get("CONTENT_TYPE", "")), _stated_length(environ)
+        limit, stated = max_body_bytes(environ["PATH_INFO"], environ.get("CONTENT_TYPE", "")), _stated_length(environ)
         deadline = time.monotonic() + TOTAL_SECONDS
         # Stopping at the stated length saves a call to `receive`, which is most of what a small request costs here.
         while str(body.length) != stated and body.length <= MAX_READ:
@@ -94,7 +157,7 @@ class Gateway:
 
         chunks: Any = self._application(environ, start_response)
         try:
-            spooled_file, content = _collect(chunks)
+            spooled_file, content = _spool(chunks)
         finally:
             chunks.close()  # in this thread, since Django then checks the thread's database connection
         status, headers = started
@@ -102,20 +165,20 @@ class Gateway:
         return Response(int(status[:3]), encoded, content, spooled_file)
 
 
-def _collect(chunks: Iterable[bytes]) -> tuple[IO[bytes] | None, bytes]:
-    """A file with the start of a large response, and the rest. What a full disk cannot take stays in memory."""
+def _spool(chunks: Iterable[bytes]) -> tuple[IO[bytes] | None, bytes]:
+    """Return a file with the start of a large response, and the remaining bytes. On a full disk, more remain."""
     file, rest = None, bytearray()
     for chunk in chunks:
         rest += chunk
         if len(rest) > LARGE_RESPONSE:
             with suppress(OSError):
-                file = file or TemporaryFile(buffering=0)  # noqa: SIM115  (the store of bodies closes it)
+                file = file or TemporaryFile(buffering=0)  # noqa: SIM115  (`BodyStore` closes it)
                 del rest[: file.write(rest)]
     return file, bytes(rest)
 
 
 async def _send_in_chunks(body: Body, send: Any) -> bool:
-    """Whether it was all sent."""
+    """Send a spooled body, and return whether all of it was sent."""
     deadline, sent = time.monotonic() + TOTAL_SECONDS, 0
     with suppress(TimeoutError):
         while sent < body.length and not body.is_dropped:
@@ -132,6 +195,7 @@ def _time_limit(deadline: float) -> asyncio.Timeout:
 
 
 def _stated_length(environ: WSGIEnvironment) -> str | None:
+    """Return Content-Length, or `None` if the protocol does not rely on it to end the body."""
     if "HTTP_TRANSFER_ENCODING" in environ or not environ["SERVER_PROTOCOL"].startswith("HTTP/1"):
         return None
     return str(environ.get("CONTENT_LENGTH", "0"))

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from multiprocessing import resource_tracker
@@ -14,18 +14,21 @@ from threading import Thread
 from typing import Any
 
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from escouade.management.db_timeouts import limit_waits
+from escouade.environment import LOCK_SECONDS
 
 # A terminal sends these to the workers too. The workers block them, and are stopped by their parent's SIGTERM.
 _TERMINAL_SIGNALS = () if sys.platform == "win32" else (signal.SIGINT, signal.SIGHUP)
 # How long open requests, stalled ones included, may delay a stop: by a service manager, and by a person at a terminal.
 _GRACE_SECONDS, _TERMINAL_GRACE_SECONDS = 5, 1
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+QUERY_SECONDS = LOCK_SECONDS + 2  # longer than the lock timeout, so that a lock is reported as a lock
 
 
 class Server(Granian):  # type: ignore[valid-type, misc]  # granian picks the class as it is imported
@@ -55,7 +58,7 @@ class Server(Granian):  # type: ignore[valid-type, misc]  # granian picks the cl
         if sys.platform == "win32":
             super().startup(*arguments)
         else:
-            self._start_workers_apart_from_the_terminal(*arguments)
+            self._start_workers_with_signals_blocked(*arguments)
         Thread(target=self._report_when_ready, daemon=True).start()
 
     def signal_handler_interrupt(self, number: int, *arguments: Any) -> None:
@@ -63,8 +66,8 @@ class Server(Granian):  # type: ignore[valid-type, misc]  # granian picks the cl
             self.workers_kill_timeout = _TERMINAL_GRACE_SECONDS
         super().signal_handler_interrupt(number, *arguments)
 
-    def _start_workers_apart_from_the_terminal(self, *arguments: Any) -> None:
-        """A worker inherits the blocked signals, so a Ctrl+C while it starts prints no traceback."""
+    def _start_workers_with_signals_blocked(self, *arguments: Any) -> None:
+        """Block the terminal's signals while workers start, so that an early Ctrl+C prints no traceback."""
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         if multiprocessing.get_start_method() != "fork":
             resource_tracker.ensure_running()  # the first spawn would start it, which unblocks SIGINT
@@ -86,17 +89,40 @@ class Server(Granian):  # type: ignore[valid-type, misc]  # granian picks the cl
 
 
 def load_worker() -> Callable[..., Any]:
-    """Runs in each worker. A spawned one inherits nothing from its parent, so all of a worker's set-up is here."""
+    """Set up a worker, and return its application. All set-up is here, since a spawned worker inherits none."""
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK, _TERMINAL_SIGNALS)  # for a worker that replaces a dead one
     # Exit as a forked worker does: granian's threads can panic while Python tears a spawned one down.
     atexit.register(os._exit, 0)
     application = get_internal_wsgi_application()
-    connection_created.connect(limit_waits)
+    connection_created.connect(add_query_timeout)
 
     # These import models, so Django must be set up first.
-    from escouade.cleanup import clean_up_every_hour
+    from escouade.cleanup import start_hourly_clean_up
     from escouade.server.gateway import Gateway
 
-    clean_up_every_hour()
+    start_hourly_clean_up()
     return Gateway(application)
+
+
+def add_query_timeout(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Give up on a PostgreSQL that hangs. Its host still acknowledges every packet, so libpq's timeouts miss it.
+
+    Only workers connect this receiver: a migration or a restore may rightly take longer.
+    """
+    driver = connection.connection
+    if wait := getattr(driver, "wait", None):  # every exchange of psycopg 3 goes through it
+        driver.wait = lambda steps, *args, **options: wait(_with_deadline(steps, connection), *args, **options)
+
+
+def _with_deadline(steps: Generator[Any, Any, Any], connection: Any) -> Generator[Any, Any, Any]:
+    """Wrap a psycopg generator, which is resumed several times a second even if the server has not answered."""
+    deadline = time.monotonic() + QUERY_SECONDS
+    try:
+        awaited = next(steps)
+        while (ready := (yield awaited)) or time.monotonic() < deadline:
+            awaited = steps.send(ready)
+    except StopIteration as end:
+        return end.value
+    connection.connection.pgconn.finish()  # or the late answer would be taken for the next query's
+    raise connection.Database.OperationalError(f"no answer for {QUERY_SECONDS} s")

@@ -14,7 +14,6 @@ from core.faults import Fault, InvalidInput, faults_of
 from core.owners.models import Owner
 from core.owners.storage import StorageFull
 from core.pages.codes import code_for
-from packs.quota import no_room_fault
 from packs.repository import PackRepository
 from teambuilder.common.archive_file import MAX_ROWS, read_rows, write_rows
 from teambuilder.common.snapshots import AnyLineup
@@ -125,7 +124,7 @@ class _Loader:
             added, no_room = self._store.add_missing(self._owner, [(team, lineup) for _number, team, lineup in batch])
             fault = self._store.full_fault()
         except StorageFull as full:
-            added, no_room, fault = [], {team.key for _number, team, _lineup in batch}, no_room_fault(full)
+            added, no_room, fault = [], {team.key for _number, team, _lineup in batch}, full.fault
         self.added += sum(team.deleted_at is None for team in added)
         self.binned += sum(team.deleted_at is not None for team in added)
         for number, team, lineup in batch:

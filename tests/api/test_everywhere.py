@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import DatabaseError
 
-from escouade.content_type import without_charset
+from escouade.wsgi import without_charset
 from packs.models import Pack
 from packs.repository import PackRepository
 from tests.api.problems import codes, errors, request

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from escouade.backup import archive
+from escouade.backup import extract_archive, write_archive
 from tests.conftest import ROOT
 from tests.hosting.guest import HEROES, Guest
 from tests.server import escouade, running_site
@@ -26,7 +26,7 @@ def run(database, *arguments):
 
 
 def unpacked(backup):
-    archive.unpack(backup, file := backup.with_suffix(".sqlite3"))
+    extract_archive(backup, file := backup.with_suffix(".sqlite3"))
     return closing(sqlite3.connect(file))
 
 
@@ -124,7 +124,7 @@ def backup(tmp_path):
             "CREATE TABLE django_migrations (id, app, name, applied);"
             "INSERT INTO django_migrations VALUES (1, 'rules', '9999_to_come', '2040-01-01')"
         )
-    archive.pack(file, path := tmp_path / "backup.zip")
+    write_archive(file, path := tmp_path / "backup.zip")
     return path
 
 
@@ -135,7 +135,7 @@ def test_any_damage_is_refused_or_harmless(backup, tmp_path):
     for content in (*flipped, *(whole[:length] for length in range(0, len(whole), 7))):
         backup.write_bytes(content)
         try:
-            archive.unpack(backup, tmp_path / "out")
+            extract_archive(backup, tmp_path / "out")
         except CommandError:
             refused += 1
         else:  # a date in the zip's headers, say
@@ -156,7 +156,7 @@ def test_a_later_format_is_told_from_damage(tmp_path):
     with ZipFile(path := tmp_path / "backup.zip", "w") as file:
         file.writestr("escouade-backup.json", '{"format": 2}')
     with pytest.raises(CommandError, match="from a later version"):
-        archive.unpack(path, tmp_path / "out")
+        extract_archive(path, tmp_path / "out")
 
 
 def test_a_backup_replaces_no_other_file(tmp_path):

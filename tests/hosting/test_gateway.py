@@ -9,7 +9,7 @@ from io import BytesIO
 import pytest
 from django.core.wsgi import get_wsgi_application
 
-from escouade.server import bodies, gateway
+from escouade.server import gateway
 from escouade.server.gateway import Gateway
 
 KB = 1024
@@ -83,7 +83,7 @@ def test_when_the_room_runs_out_the_oldest_upload_is_told_to_retry(monkeypatch):
         clients = [await Client(server, "/api/v1/nowhere").send(b" " * 100 * KB, more=True) for _ in range(3)]
         return [await (await client.send(b"")).answer() for client in clients]
 
-    monkeypatch.setattr(bodies, "DISK_PER_WORKER", 250 * KB)
+    monkeypatch.setattr(gateway, "DISK_PER_WORKER", 250 * KB)
     answers = [(status, json.loads(content)["errors"][0]["code"]) for status, content in run(scenario())]
     assert answers == [(429, "rate_limit"), (404, "no_route"), (404, "no_route")]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from escouade.log import WithoutSecrets
+from escouade.log import RedactingFormatter
 
 DIGITS = "7" * 17_000
 
@@ -18,4 +18,4 @@ DIGITS = "7" * 17_000
 )
 def test_a_request_that_is_far_too_long_is_logged_in_one_line(client, db, caplog, address, line):
     assert client.get(address).status_code == 400
-    assert [WithoutSecrets().format(record) for record in caplog.records] == [line]
+    assert [RedactingFormatter().format(record) for record in caplog.records] == [line]

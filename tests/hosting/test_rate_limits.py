@@ -10,10 +10,11 @@ from django.test import RequestFactory
 from django.urls import NoReverseMatch, get_resolver, reverse
 from limits import parse
 
-from escouade import counters, environment, rate_limits
+from escouade import rate_limits
 from escouade.api import api
-from escouade.counters import Counters
-from escouade.proxies import visitor_of
+from escouade.environment import read_environment
+from escouade.middleware import client_address
+from escouade.rate_limits import Counters
 
 SHARE = {"members": [{"hero": "tisonne"}]}
 
@@ -22,7 +23,7 @@ SHARE = {"members": [{"hero": "tisonne"}]}
 def limit(settings, monkeypatch, db):
     def set_to(text):
         monkeypatch.setenv("ESCOUADE_RATE_LIMIT", text)
-        settings.RATE_LIMITS = environment.rate_limits()
+        settings.RATE_LIMITS = read_environment().ESCOUADE_RATE_LIMIT
 
     return set_to
 
@@ -73,7 +74,7 @@ def test_a_forged_header_gains_nothing(limit, client):
 
 
 def test_every_route_that_the_limits_name_exists():
-    for name in rate_limits.HEAVY | rate_limits.API_WRITES:
+    for name in rate_limits.HEAVY_ROUTES | rate_limits.API_WRITE_ROUTES:
         assert name in get_resolver().reverse_dict or reverse(name)
     with pytest.raises(NoReverseMatch):
         reverse("api:absent")
@@ -81,7 +82,9 @@ def test_every_route_that_the_limits_name_exists():
 
 def test_the_api_routes_that_make_something_count_as_writes():
     operations = [each for route in api.get_openapi_schema()["paths"].values() for each in route.values()]
-    assert {f"api:{each['operationId']}" for each in operations if 201 in each["responses"]} == rate_limits.API_WRITES
+    assert {
+        f"api:{each['operationId']}" for each in operations if 201 in each["responses"]
+    } == rate_limits.API_WRITE_ROUTES
 
 
 @pytest.mark.parametrize(
@@ -100,13 +103,13 @@ def test_the_api_routes_that_make_something_count_as_writes():
 )
 def test_the_visitor_is_the_nearest_address_that_is_not_a_proxy(peer, forwarded, visitor):
     request = RequestFactory().get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
-    assert visitor_of(request, [ip_network("10.0.0.0/8")]) == visitor
+    assert client_address(request, [ip_network("10.0.0.0/8")]) == visitor
 
 
 @pytest.mark.parametrize("failure", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "hung"])
 def test_workers_count_together_in_redis_and_alone_without_it(redis, failure, monkeypatch, caplog):
-    monkeypatch.setattr(counters, "_PAUSE_SECONDS", 0)
-    monkeypatch.setattr(counters, "_PATIENCE_SECONDS", 1)  # for a busy machine
+    monkeypatch.setattr(rate_limits, "_REDIS_RETRY_SECONDS", 0)
+    monkeypatch.setattr(rate_limits, "_REDIS_TIMEOUT_SECONDS", 1)  # for a busy machine
     workers, limit = (Counters(redis.url), Counters(redis.url)), parse("2/hour")
 
     def allowed(*order):
@@ -122,16 +125,16 @@ def test_workers_count_together_in_redis_and_alone_without_it(redis, failure, mo
 
 
 @pytest.mark.parametrize(
-    ("name", "read", "text"),
+    ("name", "text"),
     [
-        *(("ESCOUADE_RATE_LIMIT", "rate_limits", t) for t in ("100", "reads=1/hour", "read=many", "read=0/hour")),
-        ("ESCOUADE_PROXIES", "proxies", "127.0.0.1, nginx"),
-        ("REDIS_URL", "redis_url", "http://:hush@localhost"),
-        ("REDIS_URL", "redis_url", "redis://:hush@localhost:port"),
+        *(("ESCOUADE_RATE_LIMIT", t) for t in ("100", "reads=1/hour", "read=many", "read=0/hour")),
+        ("ESCOUADE_PROXIES", "127.0.0.1, nginx"),
+        ("REDIS_URL", "http://:hush@localhost"),
+        ("REDIS_URL", "redis://:hush@localhost:port"),
     ],
 )
-def test_a_bad_setting_is_named(monkeypatch, name, read, text):
+def test_a_bad_setting_is_named(monkeypatch, name, text):
     monkeypatch.setenv(name, text)
     with pytest.raises(ImproperlyConfigured, match=f"{name} must") as refusal:
-        getattr(environment, read)()
+        read_environment()
     assert "hush" not in str(refusal.value)

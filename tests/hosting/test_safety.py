@@ -9,8 +9,8 @@ from django.db import IntegrityError, OperationalError
 from django.urls import URLResolver, get_resolver
 
 from core.pages.dead_ends import Gone
-from escouade import environment
-from escouade.log import WithoutSecrets
+from escouade.environment import read_environment
+from escouade.log import RedactingFormatter
 from tests.server import escouade
 
 
@@ -82,12 +82,12 @@ def test_the_log_holds_nothing_that_opens_anything(text, logged, settings):
         {"name": "django.request", "msg": "%s", "args": (text,), "exc_info": (OSError, OSError(text), None)}
     )
     [formatter] = (handler.formatter for handler in logging.getLogger().handlers if handler.name == "console")
-    assert isinstance(formatter, WithoutSecrets)
+    assert isinstance(formatter, RedactingFormatter)
     assert formatter.format(record) == f"{logged}\nOSError: {logged}"
 
 
 @pytest.mark.parametrize(("name", "text"), [("ESCOUADE_HSTS_DAYS", "-1"), ("ESCOUADE_SITE_MB", "5 GB")])
 def test_a_setting_that_is_not_a_whole_number_is_named(monkeypatch, name, text):
     monkeypatch.setenv(name, text)
-    with pytest.raises(ImproperlyConfigured, match=f"{name} must be a number of units"):
-        environment.whole_number(name, 1, "units")
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must be a number of (days|megabytes), not {text!r}"):
+        read_environment()

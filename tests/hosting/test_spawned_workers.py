@@ -18,10 +18,10 @@ multiprocessing.set_start_method("spawn")
 
 def record(**signal):
     if multiprocessing.parent_process():
-        from escouade.management.db_timeouts import limit_waits
+        from escouade.server.processes import add_query_timeout
         with open(os.environ["ESCOUADE_HOME"] + "/limits", "a") as file:
-            print(connection_created.disconnect(limit_waits), file=file)
-        connection_created.connect(limit_waits)
+            print(connection_created.disconnect(add_query_timeout), file=file)
+        connection_created.connect(add_query_timeout)
 
 connection_created.connect(record)
 """

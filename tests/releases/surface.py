@@ -6,6 +6,7 @@ from django.contrib.admindocs.views import simplify_regex
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
+from escouade.environment import Environment
 from tests.conftest import ROOT
 
 
@@ -41,5 +42,6 @@ def _is_needed(action):
 
 
 def _settings():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "escouade").rglob("*.py"))
-    return set(re.findall(r'(?:os\.environ(?:\.get\(|\[)|whole_number\()"(\w+)"', source))
+    """The variables that are both declared and used by the settings."""
+    used = re.findall(r"\benv\.(\w+)", (ROOT / "escouade" / "settings.py").read_text("utf-8"))
+    return Environment.model_fields.keys() & used

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from escouade.backup.site import back_up
-from escouade.management.files import working_on
+from escouade.backup import back_up, command_file
 
 
 class Command(BaseCommand):
@@ -18,6 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="also replace another site’s backup, or a damaged one")
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
-        with working_on(file, "write") as path:
-            held = back_up(path, force)
-        self.stdout.write(f"Wrote {file} ({held or 'no users’ data'}).")
+        with command_file(file, "write") as path:
+            summary = back_up(path, force)
+        self.stdout.write(f"Wrote {file} ({summary or 'no users’ data'}).")

@@ -7,5 +7,5 @@ class Command(createsuperuser.Command):
     help = "Make an account for the admin, which is at /admin/."
 
     def check_migrations(self) -> None:
-        """Django would only warn of them, and this may be the first command that a home sees."""
+        """Set up the database instead of warning about migrations: this may be a new site's first command."""
         prepare_database()

@@ -6,7 +6,7 @@ from django.db import connections
 
 
 class Command(migrate.Command):
-    """Every command that sets up a database passes through this one."""
+    """Refuses a new PostgreSQL database that is not in UTF-8. Every command that sets up a database calls this one."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         database = connections[options["database"]]
@@ -21,5 +21,5 @@ class Command(migrate.Command):
                 )
                 if "rules_pack" not in database.introspection.table_names():
                     raise CommandError(f"{fault}.")
-                self.stderr.write(f"{fault}, and restore a backup into it.")  # a site that runs is not stopped
+                self.stderr.write(f"{fault}, and restore a backup into it.")  # an existing site is only warned
         super().handle(*args, **options)

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from escouade.backup.site import restore
-from escouade.management.files import working_on
+from escouade.backup import command_file, restore
 
 
 class Command(BaseCommand):
@@ -17,6 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="made by `escouade backup`")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with working_on(file, "restore") as path:
-            held = restore(path)
-        self.stdout.write(f"Restored {file} ({held or 'no users’ data'}).")
+        with command_file(file, "restore") as path:
+            summary = restore(path)
+        self.stdout.write(f"Restored {file} ({summary or 'no users’ data'}).")

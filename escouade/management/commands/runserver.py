@@ -7,5 +7,5 @@ class Command(runserver.Command):
     help = "Serve the site for development: DEBUG is on, and edits show at once."
 
     def check_migrations(self) -> None:
-        """Django would only warn of them, and the page needs the bundled packs too."""
+        """Migrate and load the bundled packs, instead of warning about migrations."""
         prepare_database()

@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connections
 
-from escouade import environment
 from escouade.cleanup import clean_up
+from escouade.environment import misspelt_variables
 from escouade.server.processes import Server
 from packs.prepare import home_lock, prepare_database
 
@@ -32,8 +32,8 @@ class Command(BaseCommand):
         if workers < 1 or not 0 < port < 65536:
             raise CommandError("--workers must be at least 1, and --port from 1 to 65535.")
         address = _free_address(host, port)
-        for warning in environment.warnings():
-            self.stderr.write(warning)
+        for name, meant in misspelt_variables().items():
+            self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
         prepare_database()
         try:
             clean_up()
@@ -50,7 +50,7 @@ class Command(BaseCommand):
 
 
 def _free_address(host: str, port: int) -> str:
-    """granian shares a port with another granian in silence, and takes no host name."""
+    """Resolve the host, and check that the port is free. granian takes no host name, and would share a busy port."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda option: option[0] != socket.AF_INET)
@@ -64,7 +64,7 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _collect_static() -> None:
-    """Hashing and compressing take seconds, so they are skipped when no file has changed."""
+    """Run `collectstatic`, which takes seconds, only if a static file has changed."""
     digest = hashlib.sha256()
     for finder in get_finders():
         for path, storage in sorted(finder.list(UNUSED_STATIC), key=lambda found: found[0]):

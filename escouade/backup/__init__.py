@@ -1,1 +1,0 @@
-"""A whole site as one file, whatever its database."""
