@@ -12,7 +12,7 @@ from calculator.calculate import too_complex
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from core.wording.numbers import one_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue

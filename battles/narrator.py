@@ -4,8 +4,8 @@ from collections import Counter
 
 from battles.record import Record
 from calculator.wording.events import condition_name, event_text
-from core.wording.active import gettext as _
-from core.wording.active import pgettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import pgettext
 from core.wording.names import name_of
 from rules.engine.battle.happenings import BattleEvent
 from rules.engine.events import Source

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from battles.teams import Team, read_teams
 from core.faults import Fault, InvalidInput
 from core.odds import Budget
-from core.pages.tokens import DamagedToken, LaterToken, pack_token, unpack_token
+from core.pages.links import DamagedToken, pack_token, unpack_token
 from core.schemas import Reference
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
@@ -95,8 +95,8 @@ def read_token(token: str, shape: TypeAdapter[T], strict: bool) -> T:
     """Raises `InvalidInput`."""
     try:
         return shape.validate_json(unpack_token(token), strict=strict)
-    except (DamagedToken, ValidationError) as error:
-        raise InvalidInput([Fault(DAMAGED.code, details={"is_later": isinstance(error, LaterToken)})]) from None
+    except (DamagedToken, ValidationError):
+        raise InvalidInput([DAMAGED]) from None
 
 
 def choices_text(choices: Sequence[Pair]) -> str:

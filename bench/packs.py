@@ -63,7 +63,7 @@ def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
 def _editing(document: JsonDict) -> Callable[[], None]:
     """A post of the hero's form, through every middleware."""
     device, client, slug = Device(""), Client(), f"large-{len(document['heroes'])}"
-    publish(document | {"slug": slug}, owner=device.owner_to_write())
+    publish(document | {"slug": slug}, owner=device.get_or_create_owner())
     client.cookies[COOKIE] = device.token or ""
 
     def edit() -> None:

@@ -129,7 +129,7 @@ def _fields(member: Member, index: int) -> dict[str, str]:
 def _list_queries(rng: random.Random, catalogue: Catalogue, count: int) -> int:
     device, client = Device(""), Client()
     lineups = [Lineup(catalogue, None, None, _members(rng, catalogue)) for _ in range(count)]
-    store.create_teams(device.owner_to_write(), lineups)
+    store.create_teams(device.get_or_create_owner(), lineups)
     client.cookies[COOKIE] = device.token or ""
     assert f"{count} teams" in client.get("/teams").content.decode()  # and the pack is now loaded
     with CaptureQueriesContext(connection) as queries:

@@ -15,7 +15,7 @@ from calculator.resolve import Question, resolve
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.odds import Budget
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from packs.repository import PackRepository
 from rules.engine.factors import deciding_factors
 from teambuilder.api import EXAMPLE_MEMBERS

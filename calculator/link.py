@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from calculator.resolve import Question
-from core.pages.addresses import Pair, encode
+from core.pages.links import Pair, encode
 from rules.display.links import PREFIXES, side_pairs
 from rules.engine.terms import ATTACKER, MAX_SKILLS
 

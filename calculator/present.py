@@ -11,7 +11,7 @@ from calculator.wording.sentence import sentence
 from calculator.wording.steps import step_rows
 from core.api import chance_fields, fault_rows
 from core.faults import Fault
-from core.wording.inexact import with_inexact_note
+from core.wording.faults import with_inexact_note
 from core.wording.numbers import tenths_of
 from rules.engine.count import Count
 from rules.engine.explain import in_play

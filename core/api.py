@@ -1,4 +1,4 @@
-"""The parts common to the API's answers: chances, faults and RFC 9457 problems."""
+"""The parts common to the API's responses: chances, faults and RFC 9457 problems."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ _TITLES = {
 
 
 class Answer(BaseModel):
-    """Every field of an answer is always there, and the OpenAPI document says so."""
+    """The base of response schemas. Every field is always sent, so OpenAPI marks each as required."""
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
@@ -52,7 +52,7 @@ class Problem(Answer):
 
 
 def chance_fields(chance: Fraction) -> dict[str, Any]:
-    """Those of a `Chance`."""
+    """Return the fields of a `Chance`, as a plain dictionary."""
     numerator, denominator = chance.as_integer_ratio()
     return {
         "exact": f"{numerator}/{denominator}" if denominator > 1 else str(numerator),
@@ -74,7 +74,7 @@ def fault_rows(faults: Sequence[Fault], limit: int = MAX_LISTED) -> list[FaultRo
 def json_response(
     answer: BaseModel | dict[str, Any], status: int = 200, content_type: str = "application/json"
 ) -> HttpResponse:
-    """Serialised as it stands: letting ninja validate it again would cost more than the calculation."""
+    """Serialise a response directly: ninja's own validation of it would cost more than the calculation."""
     return HttpResponse(to_json(answer), status=status, content_type=content_type)
 
 
@@ -84,11 +84,11 @@ def problem_response(status: int, faults: Sequence[Fault]) -> HttpResponse:
 
 
 def examples(**bodies: Any) -> dict[str, Any]:
-    """For a route's `openapi_extra`."""
+    """Return an `openapi_extra` that gives named examples of a route's body."""
     named = {name: {"summary": name.replace("_", " ").capitalize(), "value": body} for name, body in bodies.items()}
     return {"requestBody": {"content": {"application/json": {"examples": named}}}}
 
 
 def one_example(body: Any) -> dict[str, Any]:
-    """Instead of `examples`, beside which OpenAPI forbids it."""
+    """Return an `openapi_extra` with a single example. OpenAPI forbids using it together with `examples`."""
     return {"requestBody": {"content": {"application/json": {"example": body}}}}

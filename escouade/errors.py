@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from core.api import problem_response
 from core.faults import Fault
 from core.owners.storage import StorageFull
-from core.pages.dead_ends import Gone, dead_end
+from core.pages.responses import Gone, error_page
 from core.wording.faults import fault_message
 
 _OUTAGE_RETRY_SECONDS = 10
@@ -36,7 +36,7 @@ def _retry_later(request: HttpRequest, status: int, reason: str, fault: Fault, s
         advice = fault_message(fault)
         if request.method == "POST":
             advice += " " + _("Keep this page open, and reload it then: that sends your form again.")
-        response = dead_end(request, status, reason, advice)
+        response = error_page(request, status, reason, advice)
     response["Retry-After"] = seconds
     add_never_cache_headers(response)
     return response
@@ -50,17 +50,17 @@ def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedRedirect):  # a page keeps its state in its URL, and Django limits a redirect
-        return dead_end(request, 400, _("A field is far too long"), _("Go back, and shorten it."))
-    return dead_end(request, 400, _("This request cannot be read"), _("Go back, reload the page and try again."))
+        return error_page(request, 400, _("A field is far too long"), _("Go back, and shorten it."))
+    return error_page(request, 400, _("This request cannot be read"), _("Go back, reload the page and try again."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return dead_end(request, 403, _("You may not do this"), _("Nothing was changed."))
+    return error_page(request, 403, _("You may not do this"), _("Nothing was changed."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = _("The form did not come with this site’s cookies. Allow them, go back, reload the page and try again.")
-    return dead_end(request, 403, _("Nothing was saved"), advice)
+    return error_page(request, 403, _("Nothing was saved"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,12 +69,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         " a share link."
     )
     is_owner_only = _OWNER_ONLY_PATHS.match(request.path_info)
-    return dead_end(request, 404, _("There is no page at this address"), advice if is_owner_only else "")
+    return error_page(request, 404, _("There is no page at this address"), advice if is_owner_only else "")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("The fault is ours, and is in the site’s log. What you had saved is safe.")
-    return dead_end(request, 500, _("Something went wrong"), advice)
+    return error_page(request, 500, _("Something went wrong"), advice)
 
 
 def _is_outage(error: BaseException) -> bool:
@@ -103,7 +103,7 @@ class ExpectedErrorMiddleware(MiddlewareMixin):
         if isinstance(error, Gone):
             if is_api(request):
                 return problem_response(410, [Fault("pack_erased")])
-            return dead_end(request, 410, str(error))
+            return error_page(request, 410, str(error))
         if isinstance(error, StorageFull):
             return _storage_full(request, error)
         if not _is_outage(error):

@@ -20,7 +20,7 @@ from core.owners.device import device_of
 from core.owners.disk import free_spare_room_if_needed
 from core.owners.storage import record_usage
 from core.owners.visitor import Visitor, acting_for
-from core.pages.dead_ends import dead_end
+from core.pages.responses import error_page
 from escouade.errors import is_api, log_outage, too_many_requests
 
 # Keys of `request.META`
@@ -161,7 +161,7 @@ class BodyLimitMiddleware(Middleware):
             if is_api(request):
                 return problem_response(413, [Fault("body_size", details={"megabytes": limit >> 20})])
             reason = _("This is far too large, so nothing was changed. Go back, and send something smaller.")
-            return dead_end(request, 413, reason)
+            return error_page(request, 413, reason)
         if request.META.get(BODY_DROPPED):
             return too_many_requests(request, _DROPPED_BODY_RETRY_SECONDS)
         return self.get_response(request)

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict, Names
-from core.wording.names import local
+from core.wording.names import localized
 from packs.changes import entries_of
 from packs.check import check_pack
 from packs.games import GAMES
@@ -81,4 +81,4 @@ def drop_mentions(document: JsonDict, kind: str, gone: Container[str]) -> None:
 
 
 def plain_name(name: Any) -> str:
-    return local(Names.model_construct(**name) if isinstance(name, dict) else name)
+    return localized(Names.model_construct(**name) if isinstance(name, dict) else name)

@@ -6,7 +6,7 @@ from threading import Lock
 from cachetools import LRUCache
 
 from core.faults import Fault
-from core.pages.dead_ends import Gone
+from core.pages.responses import Gone
 from core.wording.faults import fault_message
 from packs.catalogue import AnyCatalogue
 from packs.chunks import text_of

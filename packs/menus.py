@@ -15,7 +15,7 @@ from core.owners.device import device_of
 from core.pages.controls import Control
 from core.pages.fields import Fields
 from core.schemas import Names
-from core.wording.names import local
+from core.wording.names import localized
 from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
 from packs.models import Pack
@@ -31,7 +31,7 @@ def own_packs(request: HttpRequest, game: str = "heroes") -> QuerySet[Pack]:
 
 
 def pack_name(pack: Pack) -> str:
-    return local(Names.model_construct(en=pack.name_en, fr=pack.name_fr))
+    return localized(Names.model_construct(en=pack.name_en, fr=pack.name_fr))
 
 
 def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -> list[tuple[str, str]]:
@@ -44,7 +44,7 @@ def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -
     if in_use and in_use.partition("@")[0] not in options:
         linked = PackRepository().find_latest(GAMES[game], in_use)
         if not isinstance(linked, Fault):
-            options[public_name(linked)] = local(linked.pack.name)
+            options[public_name(linked)] = localized(linked.pack.name)
     return list(options.items())
 
 

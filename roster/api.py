@@ -16,7 +16,7 @@ from core.api import Answer, json_response, problem_response
 from core.entry import MayBeUnmodelled, PackEntry
 from core.faults import Fault
 from core.schemas import Name, Names
-from core.wording.names import local, name_of
+from core.wording.names import localized, name_of
 from packs.canonical import document_of
 from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
@@ -78,7 +78,7 @@ def list_packs(request: HttpRequest, query: Query[PackQuery]) -> HttpResponse:
     packs = listed_packs().filter(game=query.game) if query.game else listed_packs()
     rows = packs.order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
     items = [
-        PackSummary(slug=slug, game=game, name=(name := Names(en=en, fr=fr)), label=local(name), revision=revision)
+        PackSummary(slug=slug, game=game, name=(name := Names(en=en, fr=fr)), label=localized(name), revision=revision)
         for slug, game, en, fr, revision in rows[query.offset : query.offset + query.limit]
     ]
     return json_response(PackPage(items=items, count=rows.count()))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from core.pages.addresses import Pair, encode
+from core.pages.links import Pair, encode
 from core.schemas import Schema
 from skirmish.engine.entries import Protection
 from skirmish.engine.profile import Profile

@@ -9,7 +9,7 @@ from ninja.params.functions import Path
 
 from core.api import examples, fault_rows, json_response, problem_response
 from core.faults import Fault
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from packs.repository import PackRepository, public_name
 from rules.catalogue import Catalogue
 from rules.engine.builds import built_stats

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
-from core.pages.geometry import emblem_outline
-from core.wording.names import local, name_of
+from core.pages.svg import emblem_outline
+from core.wording.names import localized, name_of
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
 from rules.display.labels import effects_text, emblem, initials, points_text, stat_rows, type_chip
@@ -77,7 +77,7 @@ def _row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
         )
     return {
         "team": team,
-        "pack": local(catalogue.pack.name) if catalogue else team.revision.pack.slug,
+        "pack": localized(catalogue.pack.name) if catalogue else team.revision.pack.slug,
         "members": members,
         "is_broken": catalogue is not None and _is_broken_on(catalogue, team),
     }

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from core.faults import Fault, faults_of
 from core.owners.device import device_of
-from core.pages.live import small_number
+from core.pages.responses import int_or_zero
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from packs.names import Suggester
@@ -148,5 +148,5 @@ def saved_member(request: HttpRequest, choice: str, catalogue: Catalogue) -> Mem
         if key.isalnum()
         else None
     )
-    members = store.open_team(team).members[max(0, small_number(place) - 1) :][:1] if team else ()
+    members = store.open_team(team).members[max(0, int_or_zero(place) - 1) :][:1] if team else ()
     return next(iter(repair(members, catalogue).members), None)

@@ -10,8 +10,8 @@ from battles.page.forecast import skill_figures, switch_hits
 from battles.page.log import Log
 from battles.page.opened import Played
 from battles.record import Record
-from core.pages.addresses import Pair
-from core.pages.geometry import width
+from core.pages.links import Pair
+from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
@@ -113,7 +113,7 @@ class _Side:
                     else None,
                     "hp": hp,
                     "max_hp": max_hp,
-                    "bar": width(hp, max_hp),
+                    "bar": bar_width(hp, max_hp),
                     "is_low": hp * _LOW_HP <= max_hp,
                     "status": capitalized(status_name(status)) if status != "none" and hp else "",
                 }

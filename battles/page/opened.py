@@ -13,8 +13,7 @@ from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
 from core.owners.device import View
-from core.pages.dead_ends import dead_end
-from core.pages.live import go_to, is_update
+from core.pages.responses import error_page, is_update, redirect_live
 from core.wording.faults import fault_message
 from rules.engine.battle.happenings import BattleEvent
 from rules.engine.battle.match import Battle, IllegalChoice, Pair
@@ -64,5 +63,5 @@ def battle_page(view: Callable[[HttpRequest, Record], HttpResponse]) -> View:
 
 def _dead_end(request: HttpRequest, fault: Fault) -> HttpResponse:
     if is_update(request):  # which would only say that the server failed
-        return go_to(request, request.get_full_path())
-    return dead_end(request, _STATUSES.get(fault.code, 422), fault_message(fault))
+        return redirect_live(request, request.get_full_path())
+    return error_page(request, _STATUSES.get(fault.code, 422), fault_message(fault))

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from battles.record import ChoicesText, choices_text, read_choices, read_token
-from core.pages.tokens import pack_token
+from core.pages.links import pack_token
 from rules.engine.battle.series import DRAW, Score
 from rules.engine.terms import TEAM_SIZE
 

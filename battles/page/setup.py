@@ -13,8 +13,8 @@ from battles.record import SEEDS, Record
 from calculator.page.opponents import on_one_revision, open_chosen, own_teams
 from core.faults import Fault
 from core.owners.device import personal
-from core.pages.addresses import own_hosts
 from core.pages.controls import Control, FieldMessage
+from core.pages.links import own_hosts
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_options
 from packs.repository import PackRepository

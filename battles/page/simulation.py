@@ -12,8 +12,8 @@ from battles.page.opened import battle_page
 from battles.page.score import read_score, score_token
 from battles.record import Record
 from battles.summary import starting_terrain, summary
-from core.pages.geometry import width
-from core.pages.live import render_live, small_number, with_pressed
+from core.pages.responses import int_or_zero, render_live, submitted_fields
+from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from rules.engine.battle.series import Score, Series, confidence_interval
 from teambuilder.display import small_cards
@@ -24,8 +24,8 @@ _LENGTHS = (100, 400, 1000)
 
 @battle_page
 def simulate(request: HttpRequest, record: Record) -> HttpResponse:
-    given = with_pressed(request.GET)
-    wanted = small_number(given.get("battles"))
+    given = submitted_fields(request.GET)
+    wanted = int_or_zero(given.get("battles"))
     wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
     score = read_score(given["score"]) if given.get("score") else Score()
     if given.get("run"):
@@ -50,7 +50,7 @@ def simulate(request: HttpRequest, record: Record) -> HttpResponse:
     if score.battles:
         context |= _results(record, score, narrator)
     address = f"{reverse('simulate')}?{urlencode({k: v for k, v in (state | {'battles': str(wanted)}).items() if v})}"
-    return render_live(request, "battles/simulation.html", context, address, is_step=False)
+    return render_live(request, "battles/simulation.html", context, address, adds_history=False)
 
 
 def _results(record: Record, score: Score, narrator: Narrator) -> dict[str, Any]:
@@ -59,9 +59,9 @@ def _results(record: Record, score: Score, narrator: Narrator) -> dict[str, Any]
     return {
         "summary": found,
         "gauge": {
-            "rate": width(score.outcomes[0], score.battles),
-            "low": width(low, 1000),
-            "spread": width(high - low, 1000),
+            "rate": bar_width(score.outcomes[0], score.battles),
+            "low": bar_width(low, 1000),
+            "spread": bar_width(high - low, 1000),
         },
         "tables": [
             (name, list(zip(small_cards(team, record.catalogue), lines, strict=True)))

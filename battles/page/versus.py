@@ -16,9 +16,9 @@ from calculator.matchups import play_matchups
 from calculator.page.opponents import on_one_revision, open_chosen, own_teams
 from core.faults import Fault
 from core.owners.device import personal
-from core.pages.addresses import own_hosts
 from core.pages.controls import Control, FieldMessage
-from core.pages.live import render_live, with_pressed
+from core.pages.links import own_hosts
+from core.pages.responses import render_live, submitted_fields
 from core.wording.faults import fault_message
 from rules.display.options import select_options
 from rules.display.results import race_cell
@@ -42,7 +42,7 @@ _SIDES = ("ours", "theirs")
 def versus(request: HttpRequest) -> HttpResponse:
     """Each side is the key of one of the visitor's teams, or the code of a shared one."""
     own = own_teams(request)
-    given = with_pressed(request.GET)
+    given = submitted_fields(request.GET)
     options = [("", _("Choose a team")), *own]
     controls = {side: Control(side, given.get(side, "")[:100], options=options) for side in _SIDES}
     link = Control("link", given.get("link", "")[:500])

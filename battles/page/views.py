@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from battles.page.board import board
 from battles.page.opened import Played, battle_page
 from battles.record import SEEDS, Record
-from core.pages.addresses import absolute_url
-from core.pages.live import is_update, render_live, small_number, with_pressed
+from core.pages.links import absolute_url
+from core.pages.responses import int_or_zero, is_update, render_live, submitted_fields
 from rules.engine.battle.computer import Computer
 from rules.engine.battle.position import PASS
 from rules.engine.terms import SIDES
@@ -28,7 +28,7 @@ _CHOICES = {str(choice): choice for choice in range(PASS + 1)}
 
 @battle_page
 def battle(request: HttpRequest, record: Record) -> HttpResponse:
-    given = with_pressed(request.GET)
+    given = submitted_fields(request.GET)
     own_sides, action = SIDES if given.get("both") else SIDES[:1], given.get("do")
     played = Played(record, record.choices)
     asked = {side: _CHOICES.get(text, -1) for side in own_sides if (text := given.get(f"c{side}"))}
@@ -56,7 +56,7 @@ def battle(request: HttpRequest, record: Record) -> HttpResponse:
         "refusal": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
         "replay_url": f"{absolute_url(request, 'replay')}?b={token}",
     }
-    return render_live(request, "battles/play.html", context, address, is_step=not chosen)
+    return render_live(request, "battles/play.html", context, address, adds_history=not chosen)
 
 
 @battle_page
@@ -66,7 +66,7 @@ def replay(request: HttpRequest, record: Record) -> HttpResponse:
     ends = [0, *(index + 1 for index, is_free in enumerate(whole.is_replacement) if not is_free)]
     if whole.battle.position.over:
         ends[-1] = len(record.choices)  # the last hero may have fallen as it came in
-    turn, last = min(small_number(with_pressed(request.GET).get("turn")), len(ends) - 1), len(ends) - 1
+    turn, last = min(int_or_zero(submitted_fields(request.GET).get("turn")), len(ends) - 1), len(ends) - 1
     played, token = Played(record, record.choices[: ends[turn]]), request.GET["b"]
     link = f"?{urlencode({'b': token} | ({'turn': str(turn)} if turn else {}))}"
     context = board(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
@@ -75,7 +75,7 @@ def replay(request: HttpRequest, record: Record) -> HttpResponse:
         "replay_url": absolute_url(request, "replay") + link,
         "play_on": f"{reverse('battle')}?b={record._replace(choices=played.battle.choices).token}",
     }
-    return render_live(request, "battles/replay.html", context, reverse("replay") + link, is_step=False)
+    return render_live(request, "battles/replay.html", context, reverse("replay") + link, adds_history=False)
 
 
 def _play_on(played: Played, record: Record, own_sides: tuple[int, ...], chosen: Chosen) -> Chosen:

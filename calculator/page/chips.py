@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from calculator.page.reading import Reading, SlotReading
 from calculator.wording.cast import hero_names
-from core.pages.addresses import encode
+from core.pages.links import encode
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import one_of, signed, span, times
 from rules.catalogue import Catalogue

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from calculator.page.reading import Reading, SideReading, SlotReading
 from calculator.page.state import ADJUSTMENTS
 from core.entry import Entry
-from core.pages.addresses import encode
 from core.pages.controls import Control, Options
-from core.pages.geometry import width
+from core.pages.links import encode
+from core.pages.svg import bar_width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
 from rules.catalogue import Kind
@@ -77,7 +77,7 @@ class Editors:
             "held_item": read.item and self._holding(read.item, f"{prefix}.spent.item"),
             "trait": self._picker(f"{prefix}.trait", "traits"),
             "stats": self._stats(read, is_custom, in_play),
-            "budget": points_budget(typed) | {"bar": width(sum(typed.values()), MAX_POINTS)},
+            "budget": points_budget(typed) | {"bar": bar_width(sum(typed.values()), MAX_POINTS)},
             "points": fields.control(f"{prefix}.points"),
             "spreads": self._spreads(read),
             "hp": fields.control(f"{prefix}.hp"),

@@ -8,8 +8,8 @@ from calculator.page.chips import short_form_chips
 from calculator.page.setup import Setup
 from calculator.page.state import CUSTOM_HERO, State
 from calculator.wording.cast import hero_names
-from core.pages.addresses import encode
 from core.pages.controls import Control
+from core.pages.links import encode
 from rules.display.labels import effectiveness_options
 from rules.display.links import CUSTOM, PREFIXES
 from rules.engine.terms import CATEGORIES

@@ -12,9 +12,8 @@ from calculator.page.chips import chip_groups
 from calculator.page.reading import Reading, SlotReading
 from calculator.page.state import ADJUSTMENTS
 from core.odds import NEVER
-from core.pages.addresses import encode
-from core.pages.charts import odds_columns
-from core.pages.geometry import width
+from core.pages.links import encode
+from core.pages.svg import bar_width, odds_columns
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
 from rules.display.labels import build_fields, points_text, type_chip
@@ -87,7 +86,7 @@ def verdict(reading: Reading, slot: SlotReading, result: Result, details: Detail
             (step.label, _multiplier(step), _figure(step), step.kind in ("base_stat", "base")) for step in answer.steps
         ],
         "turns": [
-            (turn, [(row, width(row.defender_hp, max_hp[DEFENDER])) for row in rows])
+            (turn, [(row, bar_width(row.defender_hp, max_hp[DEFENDER])) for row in rows])
             for turn, rows in groupby(answer.ledger, key=lambda row: row.turn)
         ],
         "columns": odds_columns(_by_hit(count)) if count.possible is not None else [],

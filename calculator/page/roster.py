@@ -19,8 +19,8 @@ from calculator.resolve import Question
 from calculator.wording.cast import hero_names
 from core.odds import Budget
 from core.pages.controls import Control
-from core.pages.live import go_to, render_live
-from core.wording.inexact import unmodelled_names
+from core.pages.responses import redirect_live, render_live
+from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.names import fold
@@ -56,7 +56,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     asked = {name: state.pop(name, "") for name in _OPTIONS}
     fixed = DEFENDER if asked["all"] == "attackers" else ATTACKER
     if reading.fields.errors() or not any(slot.question for slot in reading.slots):
-        return go_to(request, f"{reverse('calculator')}?{setup.query}")  # which says what is wrong
+        return redirect_live(request, f"{reverse('calculator')}?{setup.query}")  # which says what is wrong
     spread = next((name for name in SPREADS if name == asked["spread"]), "fast_attacker" if fixed else "none")
     sort = asked["sort"] if asked["sort"].lstrip("-") in ("hero", *_ORDERS) else "hits"
     own_skills = [(slot.code, name_of(slot.skill)) for slot in reading.slots if slot.side == ATTACKER and slot.skill]

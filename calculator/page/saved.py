@@ -18,7 +18,7 @@ from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
 from core.pages.controls import Control
-from core.pages.live import render_live, small_number
+from core.pages.responses import int_or_zero, render_live
 from core.wording.faults import fault_message
 from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.engine.terms import TEAM_SIZE
@@ -47,7 +47,7 @@ class _Origin(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "_Origin":
         key, place, digest = (*text.split("-", 2), "", "")[:3]
-        return cls(key, small_number(place), digest)
+        return cls(key, int_or_zero(place), digest)
 
     def place_in(self, members: Sequence[Member], hero: str) -> int:
         """The team may have been reordered since: the same build is looked for first, then the same hero."""
@@ -104,7 +104,9 @@ class _Visit:
             "origin": origin,
             "origin_place": self.origin_place(members),
         }
-        return render_live(self.request, f"calculator/{name}.html", context, f"{reverse(name)}?{query}", is_step=False)
+        return render_live(
+            self.request, f"calculator/{name}.html", context, f"{reverse(name)}?{query}", adds_history=False
+        )
 
 
 @require_safe
@@ -115,14 +117,14 @@ def load_member(request: HttpRequest) -> HttpResponse:
         return visit.page("load_member", {})
     key, _dash, place = visit.asked["pick"].partition("-")
     members = store.open_team(store.team_or_404(device_of(request).owner, key)).members
-    picked = members[max(0, small_number(place) - 1) :][:1]
+    picked = members[max(0, int_or_zero(place) - 1) :][:1]
     kept = repair(picked, visit.catalogue).members
     for text in broken_by_patch(picked, visit.catalogue) if picked else [_("That hero is no longer in the team.")]:
         messages.warning(request, text)
     if not kept:
         return visit.page("load_member", {})
     loaded = {name: str(value) for name, value in loadout_pairs(visit.prefix, kept[0].loadout)}
-    loaded[f"{visit.prefix}.from"] = f"{key}-{small_number(place)}-{build_digest(picked[0])}"
+    loaded[f"{visit.prefix}.from"] = f"{key}-{int_or_zero(place)}-{build_digest(picked[0])}"
     state = states.without_hero(visit.state, visit.prefix) | loaded
     return redirect(f"{reverse('calculator')}?{states.query(state)}")
 
@@ -167,10 +169,10 @@ def _save(request: HttpRequest, visit: _Visit, build: Member) -> str:
     """Gives the address to go on to."""
     device, once = device_of(request), request.POST.get("once", "")
     if not (target := request.POST.get("to")):
-        team = store.create_team(device.owner_to_write(), Lineup(visit.catalogue, None, None, (build,)), once)
+        team = store.create_team(device.get_or_create_owner(), Lineup(visit.catalogue, None, None, (build,)), once)
         return reverse("team", args=[team.key])
     key, place, base = (*target.split(" ", 2), "", "")[:3]
-    team, index = store.team_or_404(device.owner, key), max(0, small_number(place) - 1)
+    team, index = store.team_or_404(device.owner, key), max(0, int_or_zero(place) - 1)
     sender = code_for(once, target, visit.setup.query)
     if team.last_sender != sender:  # or the button was pressed twice
         _put(request, visit, team, index, build, EditOrigin(base, sender))

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from django.utils.translation import gettext as _
 
 from calculator.page.example import opening_state, unchosen_fields, with_markers_updated
-from core.pages.addresses import encode
+from core.pages.links import encode
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.suggest import attacking_stat, mirrored, suggested_skills

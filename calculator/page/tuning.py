@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.odds import Budget, WorkLimit
-from core.pages.addresses import encode
+from core.pages.links import encode
 from core.wording.numbers import all_of, signed
 from rules.display.links import PREFIXES
 from rules.engine.count import Count

@@ -22,10 +22,10 @@ from calculator.present import full_answer
 from calculator.wording.cast import hero_names
 from core.faults import InvalidInput
 from core.odds import Budget
-from core.pages.addresses import absolute_url
-from core.pages.live import go_to, is_update, render_live
+from core.pages.links import absolute_url
+from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.menus import pack_control
 from rules.catalogue import DEFAULT_PACK
 from rules.display.links import PREFIXES
@@ -40,7 +40,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     reading, address = setup.reading, f"{reverse('calculator')}?{setup.query}"
     # Another pack has other colours and choices, so it takes a whole page.
     if setup.pack_changed or (states.submitted(request.GET) and not is_update(request)):
-        return go_to(request, address)
+        return redirect_live(request, address)
     budget = Budget()
     results = _calculate(setup, budget)
     names = hero_names([side.hero for side in reading.sides])
@@ -64,7 +64,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "sides": [editors.side(side, names[side], _stats_in_play(reading, results, side)) for side in SIDES],
         "field": editors.field(names),
         "pack": pack_control(request, reading.fields, reading.catalogue, setup.current),
-        "about_pack": local(reading.catalogue.pack.description),
+        "about_pack": localized(reading.catalogue.pack.description),
         "errors": [(reading.fields.control(name), field_label(name, names)) for name in reading.fields.errors()],
         "is_first_view": not is_update(request),
         "is_invented": reading.catalogue.slug == DEFAULT_PACK,

@@ -5,7 +5,7 @@ from calculator.solve.reveal import RevealRequest, investigate
 from calculator.solve.revealed import RevealAnswer, reveal_answer
 from calculator.solve.spread import SpreadAnswer, SpreadRequest, spread
 from core.api import examples, json_response
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from packs.repository import PackRepository
 
 router = Router(tags=["solvers"])

@@ -10,7 +10,7 @@ from calculator.solve.reveal import Findings
 from core.api import Answer, FaultRow, fault_rows
 from core.entry import Entry
 from core.odds import WorkLimit
-from core.pages.addresses import encode
+from core.pages.links import encode
 from rules.display.links import CUSTOM, PREFIXES, side_pairs
 from rules.engine.scenario import Scenario
 from rules.engine.solve.evidence import StateEvidence

@@ -7,7 +7,7 @@ from calculator.request import ROLES, Role
 from calculator.resolve import Question
 from calculator.wording.events import condition_name
 from core.entry import Entry
-from core.wording.active import gettext as _
+from core.wording.cached_gettext import gettext as _
 from core.wording.names import name_of
 from rules.engine.entries import Hero, Passive
 from rules.engine.events import Source

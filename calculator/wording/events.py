@@ -1,7 +1,7 @@
 """One event as a sentence, for the calculator's ledger and a battle's log."""
 
-from core.wording.active import gettext as _
-from core.wording.active import ngettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext
 from core.wording.names import name_of
 from core.wording.numbers import percent, signed
 from rules.catalogue import Catalogue

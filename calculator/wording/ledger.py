@@ -4,7 +4,7 @@ from typing import Any
 
 from calculator.wording.cast import DisplayNames, role
 from calculator.wording.events import event_text
-from core.wording.active import gettext as _
+from core.wording.cached_gettext import gettext as _
 from core.wording.names import name_of
 from rules.engine.events import Event
 from rules.engine.explain import Explanation

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from calculator.wording.cast import DisplayNames
-from core.wording.active import gettext as _
-from core.wording.active import ngettext, pgettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
 from core.wording.numbers import all_of, signed, times
 from rules.engine.count import Count

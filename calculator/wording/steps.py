@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from calculator.wording.cast import DisplayNames, role
-from core.wording.active import gettext as _
-from core.wording.active import ngettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import decimal, signed, times
 from rules.engine.events import Step

@@ -12,13 +12,13 @@ M = TypeVar("M", bound=Model)
 
 
 def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
-    """In their order. Each batch keeps the filter of `rows`, so a row that has stopped matching is left out."""
-    numbers = list(rows.values_list("pk", flat=True))
-    return (rows.filter(pk__in=numbers[start : start + size]) for start in range(0, len(numbers), size))
+    """Split `rows` into batches, in order. Each keeps the filter, so a row that has stopped matching is left out."""
+    keys = list(rows.values_list("pk", flat=True))
+    return (rows.filter(pk__in=keys[start : start + size]) for start in range(0, len(keys), size))
 
 
 def batches_to_write(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
-    """Like `in_batches`, with a pause after each."""
+    """Like `in_batches`, with a pause after each batch so that other writers get the lock."""
     for batch in in_batches(rows, size):
         with yield_write_lock():
             yield batch
@@ -26,7 +26,7 @@ def batches_to_write(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
 
 @contextmanager
 def yield_write_lock() -> Iterator[None]:
-    """Sleeps for as long as the block took. SQLite has no queue for its lock, so other writers would starve."""
+    """Sleep for as long as the block took. SQLite has no queue for its lock, so other writers would starve."""
     start = time.monotonic()
     yield
     if not connection.in_atomic_block:
@@ -34,7 +34,7 @@ def yield_write_lock() -> Iterator[None]:
 
 
 def unreferenced(rows: QuerySet[M], relations: Iterable[ForeignObjectRel]) -> QuerySet[M]:
-    """The rows that nothing points to through any of these reverse relations."""
+    """Return the rows that nothing points to through any of these reverse relations."""
     for relation in relations:
         pointing = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
         rows = rows.exclude(Exists(pointing))

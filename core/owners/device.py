@@ -1,4 +1,4 @@
-"""The browser that is asking, known by a random token in a cookie."""
+"""A device is a visitor's browser, identified by a random token in a cookie."""
 
 import hashlib
 import re
@@ -43,8 +43,8 @@ class Device:
             return None
         return Owner.objects.filter(keys__digest=digest_of(self.token), keys__kind=Key.Kind.DEVICE).first()
 
-    def owner_to_write(self) -> Owner:
-        """An owner is made at the first write."""
+    def get_or_create_owner(self) -> Owner:
+        """Return the device's owner, which is created the first time that the device saves something."""
         if self.owner is None:
             self.token = self.token or new_token()
             try:
@@ -55,17 +55,19 @@ class Device:
             except IntegrityError:  # another request of this device came first, or the cookie holds a recovery token
                 del self.owner
                 self.token = self.token if self.owner else None
-                return self.owner_to_write()
+                return self.get_or_create_owner()
             self.owner = owner
         return self.owner
 
-    def become(self, owner: Owner) -> None:
+    def switch_to(self, owner: Owner) -> None:
+        """Attach this device to another owner, with a new token."""
         charge_storage(ROW_BYTES, even_on_a_full_site=True)  # a player must be able to reach their data, and delete it
         self.forget()
         self.token, self.owner = new_token(), owner
         owner.keys.create(kind=Key.Kind.DEVICE, digest=digest_of(self.token))
 
     def forget(self) -> None:
+        """Detach this device from its owner, and have the browser clear what it stores for the site."""
         if self.token:
             Key.objects.filter(digest=digest_of(self.token), kind=Key.Kind.DEVICE).delete()
         self.token, self.owner, self.is_forgotten = new_token(), None, True
@@ -79,11 +81,11 @@ def device_of(request: HttpRequest) -> Device:
 
 
 def personal(view: Callable[..., Response]) -> Callable[..., Response]:
-    """For a page that shows what a visitor owns, or lets them make something."""
+    """Decorate a view that shows or creates a visitor's own data: it gives the device a token, and is never cached."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
-        # The token comes before the first write, or two writes at once would make two owners and lose one.
+        # Issue the token before the first write, or two writes at once would create two owners and lose one.
         device = device_of(request)
         device.token = device.token or new_token()
         response = view(request, *args, **kwargs)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 
 class Owner(models.Model):
-    """Nothing is known of an owner but its keys."""
+    """An anonymous player, who owns teams and packs. Only the player's keys are stored."""
 
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -12,13 +12,13 @@ class Owner(models.Model):
         return f"owner {self.pk}"
 
     def lock(self) -> None:
-        """Until the transaction ends, for a write that depends on all that it has."""
+        """Lock this owner until the transaction ends, for a write that depends on everything it owns."""
         if not Owner.objects.select_for_update().filter(pk=self.pk).values_list("pk"):
-            raise Http404  # it has just been merged into another
+            raise Http404  # the owner has just been merged into another
 
 
 class Key(models.Model):
-    """Proof of being an owner. Only a token's digest is stored, so that a copy of the database opens nothing."""
+    """A device's or a recovery link's token. Only its digest is stored, so a copy of the database opens nothing."""
 
     class Kind(models.TextChoices):
         DEVICE = "device"
@@ -36,7 +36,7 @@ class Key(models.Model):
 class Usage(models.Model):
     """How many bytes one network address has added to the database: see `core.owners.storage`."""
 
-    address = models.CharField(max_length=32, primary_key=True)  # a keyed digest of it
+    address = models.CharField(max_length=32, primary_key=True)  # a keyed digest, not the address itself
     size = models.BigIntegerField(default=0)
     since = models.DateTimeField(default=timezone.now)
 

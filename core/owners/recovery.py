@@ -12,22 +12,22 @@ from core.owners.device import TOKEN, TOKEN_LENGTH, Device, digest_of, new_token
 from core.owners.models import Key, Owner
 from core.pages.codes import is_code
 
-_MOVED_AT_ONCE = 100
+_BATCH_SIZE = 100
 
 
 def latest_recovery_key(owner: Owner) -> Key | None:
-    """Merged owners may have several."""
+    """Return the newest recovery key. An owner has several after a merge."""
     return owner.keys.filter(kind=Key.Kind.RECOVERY).order_by("id").last()
 
 
 @transaction.atomic
 def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
-    """Gives nothing if the owner has a link already, unless `replaces` is the number of that link's key.
+    """Create a recovery link's token. Return `None` if the owner has a link, unless `replaces` is its key's id.
 
     `once` is a code that came with the form. The token is derived from it, so the same form sent again by a reload or
     a second tap shows the same link.
     """
-    owner = device.owner_to_write()
+    owner = device.get_or_create_owner()
     owner.lock()
     derived = salted_hmac("escouade.recovery", f"{device.token} {once}", algorithm="sha256").hexdigest()
     token = derived[:TOKEN_LENGTH] if is_code(once) else new_token()
@@ -41,7 +41,7 @@ def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
 
 
 def redeem(device: Device, pasted: str) -> bool:
-    """`pasted` is the link or its token. What the device already had joins the link's owner, keys included."""
+    """Merge the device's owner, keys included, into that of a pasted link or token. Return whether it was valid."""
     found = TOKEN.findall("".join(pasted.rpartition("#")[2].lower().split()))
     keys = Key.objects.select_related("owner").filter(kind=Key.Kind.RECOVERY)
     key = keys.filter(digest=digest_of(found[-1])).first() if found else None
@@ -50,34 +50,34 @@ def redeem(device: Device, pasted: str) -> bool:
     if device.owner == key.owner:
         return True
     if device.owner:
-        _move_bulk(device.owner, into=key.owner)
+        _move_in_batches(device.owner, into=key.owner)
     with transaction.atomic():
         _lock(device.owner, key.owner)
         if device.owner:
-            for column, rows in _belongings(device.owner):
+            for column, rows in _owned_rows(device.owner):
                 rows.update(**{column: key.owner})
             device.owner.delete()
-        device.become(key.owner)
+        device.switch_to(key.owner)
     return True
 
 
-def _move_bulk(owner: Owner, into: Owner) -> None:
-    """In short transactions. The keys stay, so that a merge which is cut short is finished by using the link again."""
-    for column, rows in _belongings(owner):
-        for batch in batches_to_write(rows, _MOVED_AT_ONCE) if rows.model is not Key else ():
+def _move_in_batches(owner: Owner, into: Owner) -> None:
+    """Move all but the keys, in short transactions. Using the link again then finishes an interrupted merge."""
+    for column, rows in _owned_rows(owner):
+        for batch in batches_to_write(rows, _BATCH_SIZE) if rows.model is not Key else ():
             with transaction.atomic():
                 _lock(owner, into)
                 batch.update(**{column: into})
 
 
-def _belongings(owner: Owner) -> Iterator[tuple[str, QuerySet[Any]]]:
-    """The rows of each model that point to an owner, with the name of the field that does."""
+def _owned_rows(owner: Owner) -> Iterator[tuple[str, QuerySet[Any]]]:
+    """Yield, for each model with a foreign key to `Owner`, that field's name and this owner's rows."""
     for relation in Owner._meta.related_objects:
         column = relation.field.name
         yield column, relation.field.model._default_manager.filter(**{column: owner})
 
 
 def _lock(*owners: Owner | None) -> None:
-    """In one order, or two devices that redeem each other's links would wait for each other."""
+    """Lock owners in order of id, or two devices that redeem each other's links would deadlock."""
     for owner in sorted(filter(None, owners), key=lambda owner: owner.pk):
         owner.lock()

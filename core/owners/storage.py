@@ -13,7 +13,7 @@ from core.owners import disk
 from core.owners.models import Usage
 from core.owners.visitor import Visitor, current_visitor
 
-PERIOD = timedelta(days=30)  # then an address starts again from nothing
+PERIOD = timedelta(days=30)  # after which an address's usage is reset
 ROW_BYTES = 150  # about what a row and its index entries take, beside its content
 
 
@@ -29,7 +29,10 @@ class StorageFull(Exception):
 
 
 def charge_storage(size: int, even_on_a_full_site: bool = False) -> None:
-    """Call this in the transaction that stores `size` more bytes, or fewer if it is negative. Raises `StorageFull`."""
+    """Charge the visitor for `size` bytes (a refund if negative), in the transaction that stores them.
+
+    Raises `StorageFull` past a ceiling.
+    """
     if (visitor := current_visitor()) is None:
         return
     if size > 0:
@@ -42,14 +45,14 @@ def charge_storage(size: int, even_on_a_full_site: bool = False) -> None:
 
 
 def record_usage(visitor: Visitor) -> None:
-    """Once the request's transactions are over, so that no lock on this row is held together with another."""
+    """Add a request's bytes to its address's usage. Call it after the request's transactions, to avoid deadlocks."""
     _usage_of(visitor).filter(since__lt=timezone.now() - PERIOD).delete()
     Usage.objects.bulk_create([Usage(address=_digest(visitor))], ignore_conflicts=True)
     _usage_of(visitor).update(size=Greatest(F("size") + visitor.bytes_added, 0))
 
 
 def site_has_room() -> bool:
-    return not (disk.is_nearly_full() or disk.holds_more_than(settings.SITE_CEILING))
+    return not (disk.is_nearly_full() or disk.database_exceeds(settings.SITE_CEILING))
 
 
 def _usage_of(visitor: Visitor) -> QuerySet[Usage]:
@@ -57,5 +60,5 @@ def _usage_of(visitor: Visitor) -> QuerySet[Usage]:
 
 
 def _digest(visitor: Visitor) -> str:
-    """Keyed with the secret key, so that neither the database nor a backup reveals an address."""
+    """Hash the visitor's address with the secret key, so that neither the database nor a backup reveals it."""
     return salted_hmac("core.owners.storage", visitor.address, algorithm="sha256").hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Who the running request is for. Like Django's active language, it is set once and can be read anywhere."""
+"""The visitor of the current request. Like Django's active language, it is set once and can be read anywhere."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 @dataclass
 class Visitor:
     address: str
-    find_owner_id: Callable[[], int | None]  # most requests never need it, and it costs a query
+    find_owner_id: Callable[[], int | None]  # lazy: it costs a query, and most requests never need it
     bytes_added: int = 0  # to the database, by this request
 
 
@@ -17,7 +17,7 @@ _current: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
 def current_visitor() -> Visitor | None:
-    """`None` for the operator, in a command or in the admin: no ceiling applies, and every pack opens."""
+    """Return the visitor, or `None` in a command or the admin, where no ceiling applies and every pack opens."""
     return _current.get()
 
 

@@ -1,1 +1,1 @@
-"""What the pages of any game are made of: live forms, their controls, and addresses."""
+"""What the pages of every game share: form controls, responses, links and SVG geometry."""

@@ -1,4 +1,7 @@
-"""Unguessable codes for addresses. They are in one case, so that a link survives being typed or lower-cased."""
+"""The unguessable codes in the URLs of teams, shares and packs. Migrations import this module by name.
+
+Codes are in one case, so that a link survives being typed or lower-cased.
+"""
 
 import re
 import secrets
@@ -19,7 +22,7 @@ def random_code() -> str:
 
 
 def code_for(*parts: object) -> str:
-    """Always the same for the same parts, so that a form sent twice makes one thing."""
+    """Derive a code from `parts` and the secret key, so that a form that is sent twice creates one object."""
     return _code(salted_hmac("escouade.codes", repr(parts), algorithm="sha256").digest())
 
 

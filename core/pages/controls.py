@@ -1,6 +1,6 @@
 """One field of a live form: what it holds, and what is wrong with it.
 
-Django's own forms would do, but their widgets take longer to render than the eight calculations on the page.
+Django's widgets would take longer to render than the calculator's page takes to calculate.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ Options = Sequence[tuple[str, str]]
 
 
 class FieldMessage(NamedTuple):
-    level: Literal["error", "note"]  # an error withholds the figures; a note does not
+    level: Literal["error", "note"]  # an error hides the page's results; a note does not
     text: str
 
 
@@ -43,7 +43,7 @@ class Control:
 
     @property
     def number_attrs(self) -> SafeString:
-        """Text, because a number field would drop what it cannot read, and leave nothing to correct."""
+        """Attributes for a number. With `type="number"`, a browser would drop a typo, leaving nothing to correct."""
         return mark_safe(f'{self.text_attrs} inputmode="numeric" class="number"')
 
     @property
@@ -52,12 +52,12 @@ class Control:
 
     @property
     def area_html(self) -> SafeString:
-        """For inside a <textarea>, which drops a first line break."""
+        """The content of a <textarea>, after the leading line break that browsers drop."""
         return mark_safe(f"\n{escape(self.value)}")
 
     @property
     def options_html(self) -> SafeString:
-        """A value that is not among the options is shown as it came, so that it can be seen and corrected."""
+        """The <option> tags. An unknown value is added as an option, so that the user can see and correct it."""
         options: Iterable[tuple[str, str]] = self.options
         if all(value != self.value for value, _ in self.options):
             options = [(self.value, self.value), *self.options]

@@ -18,12 +18,12 @@ class MenuLink(NamedTuple):
 
 @dataclass(frozen=True)
 class GamePages:
-    """Texts are not yet translated. A field that ends in `_view` is the name of a route."""
+    """A game's menus, routes and words. Texts are untranslated, and each `…_view` is the name of a route."""
 
     label: str
     header: tuple[MenuLink, ...]
     footer: tuple[MenuLink, ...]
-    path_roots: tuple[str, ...]  # the first step of its own addresses, for the header of an error page
+    path_roots: tuple[str, ...]  # the first segments of the game's URLs, which choose an error page's header
     calculator_view: str
     teams_view: str
     team_view: str
@@ -41,16 +41,18 @@ GAME_PAGES: dict[str, GamePages] = {}  # by the game's name. Each game's app add
 
 
 def game_of(request: HttpRequest) -> str:
-    """A page of no game, such as the list of devices, keeps the header of the game that the visitor came from."""
+    """Return the game in `?game=`, which a page common to all games uses to keep that game's header."""
     game = request.GET.get("game", "")
     return game if game in GAME_PAGES else MAIN_GAME
 
 
 def game_at(path: str) -> str:
+    """Return the game that a URL path belongs to."""
     root = path.lstrip("/").partition("/")[0]
     return next((game for game, pages in GAME_PAGES.items() if root in pages.path_roots), MAIN_GAME)
 
 
 def redirect_in_game(request: HttpRequest, view: str) -> HttpResponse:
+    """Redirect to a route, and keep the request's `?game=`."""
     game = game_of(request)
     return redirect(reverse(view, query={} if game == MAIN_GAME else {"game": game}))

@@ -12,7 +12,7 @@ def pages(game: str) -> GamePages:
 
 @register.simple_tag
 def game_links(section: str) -> list[tuple[str, str, str]]:
-    """Each game's name and label, and the route of its page that is most like the present one."""
+    """Return (name, label, route) for each game. The route is that game's page for the current `section`."""
 
     def view(pages: GamePages) -> str:
         return {"packs": pages.packs_view, "teams": pages.teams_view}.get(section, pages.calculator_view)

@@ -1,1 +1,1 @@
-"""Puts the engine's values into words, in the active language."""
+"""Faults, names and numbers as text in the active language."""

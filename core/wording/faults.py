@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
@@ -11,14 +11,15 @@ from django.utils.translation import gettext_noop
 from core.entry import Entry, MayBeUnmodelled, PackEntry
 from core.faults import Fault
 from core.pages.games import GAME_PAGES
+from core.wording.cached_gettext import ngettext
 from core.wording.names import name_of
-from core.wording.numbers import one_of
+from core.wording.numbers import all_of, one_of
 
-# Past this, a list of faults helps nobody, and wording it would cost more than any calculation.
+# A longer list of faults helps nobody, and wording it would cost more than any calculation.
 MAX_LISTED = 1000
 _MAX_QUOTED = 80
 
-# A fault's code leads to its sentence, not yet translated, or to a function that chooses and translates one.
+# An untranslated template, or a function that returns the translated template for a fault.
 Message = str | Callable[[Fault], str]
 
 MESSAGES: dict[str, Message] = {
@@ -165,7 +166,7 @@ _OTHER_GAME = {
     "heroes": gettext_noop("This pack is for the hero game, and a pack of the skirmish game is needed here."),
     "skirmish": gettext_noop("This pack is for the skirmish game, and a pack of the hero game is needed here."),
 }
-_JSON_SLIPS = {
+_JSON_MISTAKES = {
     "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),
     "comment": gettext_noop("JSON allows no comment, at line %(line)s, column %(column)s."),
 }
@@ -176,7 +177,7 @@ DETAIL_FORMATS: dict[str, Callable[[Any], str]] = {}
 
 
 class HasEntries(Protocol):
-    """A pack's catalogue, which this package may not import."""
+    """The part of a pack's catalogue that is needed here: `core` may not import `packs`."""
 
     indexes: Mapping[str, Any]
 
@@ -184,15 +185,17 @@ class HasEntries(Protocol):
 
 
 def fault_message(fault: Fault) -> str:
-    return filled(_template(fault), fault)
+    return fill_template(_template(fault), fault)
 
 
-def filled(template: str, fault: Fault) -> str:
-    return template % {key: _shown(key, value) for key, value in fault.details.items() if f"%({key})" in template}
+def fill_template(template: str, fault: Fault) -> str:
+    return template % {
+        key: _format_detail(key, value) for key, value in fault.details.items() if f"%({key})" in template
+    }
 
 
 def fault_advice(fault: Fault, catalogue: HasEntries | None = None) -> str:
-    """Its message and its suggestions. With a catalogue, entries are suggested by name, not by slug."""
+    """Return a fault's message with its “Did you mean…?”. With a catalogue, suggestions are names, not slugs."""
     names, kind = list(fault.suggestions), fault.details.get("kind", "")
     if catalogue and fault.code == "unknown" and kind in catalogue.indexes:
         names = [name_of(catalogue.entries(kind)[slug]) for slug in names]
@@ -215,7 +218,7 @@ def _template(fault: Fault) -> str:
         case "missing" if "expected" in details:
             return _("This field is required, and is one of: %(expected)s.")
         case "json" if details.get("slip"):
-            return _(_JSON_SLIPS[details["slip"]])
+            return _(_JSON_MISTAKES[details["slip"]])
         case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
             return _("This must be a number, not text: remove its quotation marks.")
         case "too_complex":
@@ -228,7 +231,7 @@ def _is_quoted_number(value: Any) -> bool:
     return isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?", value) is not None
 
 
-def _shown(key: str, value: Any) -> str:
+def _format_detail(key: str, value: Any) -> str:
     if isinstance(value, Entry | MayBeUnmodelled):
         return name_of(value)
     if key in DETAIL_FORMATS:
@@ -237,3 +240,18 @@ def _shown(key: str, value: Any) -> str:
         return "…"
     text = json.dumps(value) if isinstance(value, bool | None) else str(value)
     return text if len(text) <= _MAX_QUOTED or key == "expected" else f"{text[:_MAX_QUOTED]}…"
+
+
+def unmodelled_names(warnings: Iterable[Fault]) -> list[str]:
+    return list(dict.fromkeys(name_of(fault.details["entry"]) for fault in warnings if fault.code == "unmodelled"))
+
+
+def with_inexact_note(sentence: str, warnings: Iterable[Fault]) -> str:
+    """Add the unmodelled entries to a result's sentence, since players copy it without the warnings."""
+    if not (names := unmodelled_names(warnings)):
+        return sentence
+    return ngettext(
+        "%(result)s (not exact: %(entries)s is not modelled)",
+        "%(result)s (not exact: %(entries)s are not modelled)",
+        len(names),
+    ) % {"result": sentence, "entries": all_of(names)}

@@ -1,22 +1,23 @@
-"""Figures as each language writes them. All are made from integers, so none is off by a float's rounding."""
+"""Numbers and lists as each language writes them. Only integers are used, so no float rounding shows."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
-from core.wording.active import gettext as _
-from core.wording.active import pgettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import pgettext
 
 
 def decimal(numerator: int, divisor: int) -> str:
-    """`divisor` divides a power of ten: 1235 over 100 is “12.35”, and 1200 over 100 is “12”."""
+    """Write a fraction whose divisor divides a power of ten: 1235 over 100 is “12.35”, and 1200 over 100 is “12”."""
     whole, rest = divmod(numerator, divisor)
     if not rest:
         return str(whole)
-    places = divisor.bit_length()  # at least as many as it has factors of 2, or of 5
+    places = divisor.bit_length()  # enough: at least the divisor's number of factors of 2, or of 5
     return str(whole) + pgettext("decimal separator", ".") + str(rest * 10**places // divisor).zfill(places).rstrip("0")
 
 
 def times(percent: int) -> str:
+    """Write a percentage as a multiplier: 150 is “×1.5”."""
     return f"×{decimal(percent, 100)}"
 
 
@@ -33,16 +34,17 @@ def span(low: int | str, high: int | str) -> str:
 
 
 def tenths_of(part: int, whole: int) -> int:
-    """A share in tenths of a percent, rounded down."""
+    """Return `part / whole` in tenths of a percent, rounded down."""
     return part * 1000 // whole
 
 
 def share_span(low: int, high: int, whole: int) -> str:
+    """Write a range as percentages of `whole`, such as “21–24.5%”."""
     return percent(span(decimal(tenths_of(low, whole), 10), decimal(tenths_of(high, whole), 10)))
 
 
 def chance_percent(chance: Fraction) -> str:
-    """To the nearest tenth, but never 0% or 100% unless it is so."""
+    """Write a chance to the nearest 0.1%, but never round it to 0% or 100%."""
     tenths = round(chance * 1000)
     if tenths == 0 and chance:
         return percent(f"<{decimal(1, 10)}")

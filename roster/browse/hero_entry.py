@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
-from core.pages.addresses import Pair, encode
-from core.wording.names import local
+from core.pages.links import Pair, encode
+from core.wording.names import localized
 from roster.browse.hero_listing import in_brief
 from roster.browse.listing import Related
 from roster.browse.matchups import best_and_worst
@@ -25,7 +25,7 @@ Context = dict[str, Any]
 
 
 def about(entry: PackEntry, pack: OpenedPack) -> Context:
-    catalogue, description = pack.of_game(Catalogue), local(entry.description)
+    catalogue, description = pack.of_game(Catalogue), localized(entry.description)
     query = encode([("pack", catalogue.pinned), *_in_calculator(entry, catalogue)])
     return {
         "description": "" if description in in_brief(entry, catalogue) else description,
@@ -41,7 +41,7 @@ def _facts(entry: PackEntry, catalogue: Catalogue) -> Context:
             groups, conditionals = damage_taken(entry, catalogue)
             return {
                 "stats": stat_rows(entry, {}, None).values(),
-                "has_passive": local(entry.passive.name) not in NO_PASSIVE.values(),
+                "has_passive": localized(entry.passive.name) not in NO_PASSIVE.values(),
                 "passive_text": effects_text(entry.passive, catalogue),
                 "charts": [(_("Damage taken"), groups)],
                 "conditionals": conditionals,

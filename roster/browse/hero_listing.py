@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
-from core.wording.names import local, name_of
+from core.wording.names import localized, name_of
 from core.wording.numbers import signed
 from roster.browse.figures import Family, Figure
 from rules.catalogue import Catalogue
@@ -56,4 +56,4 @@ def in_brief(entry: PackEntry, catalogue: Catalogue) -> str:
         return name_of(entry.passive)
     if isinstance(entry, PackSkill | Item | Terrain | Hazard):
         return " ".join(describe(entry, catalogue))
-    return local(entry.description) if isinstance(entry, Trait) else ""
+    return localized(entry.description) if isinstance(entry, Trait) else ""

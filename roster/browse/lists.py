@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
 from core.pages.controls import Control
-from core.pages.live import render_live, with_pressed
+from core.pages.responses import render_live, submitted_fields
 from core.wording.names import name_of
 from packs.catalogue import AnyCatalogue
 from packs.names import fold
@@ -33,7 +33,7 @@ _IN_WORDS = ("name", "type", "faction", "class", "category", "up", "down")  # th
 @require_safe
 @pack_page
 def entries(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpResponse:
-    known, catalogue, given = pack.kind_or_404(kind), pack.catalogue, with_pressed(request.GET)
+    known, catalogue, given = pack.kind_or_404(kind), pack.catalogue, submitted_fields(request.GET)
     if known == "types":
         return _chart(request, pack)
     family = ROSTERS[pack.game].listing.family(known, catalogue)

@@ -12,9 +12,9 @@ from django.views.decorators.gzip import gzip_page
 
 from core.faults import Fault
 from core.owners.device import View, device_of, personal
-from core.pages.dead_ends import dead_end
+from core.pages.responses import error_page
 from core.wording.faults import fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.catalogue import AnyCatalogue, C
 from packs.columns import Layout
 from packs.games import LAYOUTS
@@ -40,7 +40,7 @@ class OpenedPack:
 
     @property
     def name(self) -> str:
-        return local(self.catalogue.pack.name)
+        return localized(self.catalogue.pack.name)
 
     @property
     def game(self) -> str:
@@ -88,7 +88,7 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
         catalogue = PackRepository().find_any(pack[:200])
         if isinstance(catalogue, Fault):
             status = 410 if catalogue.code == "pack_removed" else 404
-            return dead_end(request, status, fault_message(catalogue))
+            return error_page(request, status, fault_message(catalogue))
         access = Access.objects.select_related("pack__current").filter(pack__slug=catalogue.slug).first()
         if access is None:
             raise pack_erased_error()

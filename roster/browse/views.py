@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from core.owners.device import device_of, personal
 from core.owners.models import Key, Owner
-from core.pages.addresses import absolute_url
 from core.pages.codes import random_code
-from core.pages.downloads import download
 from core.pages.games import GAME_PAGES
-from core.wording.names import local
+from core.pages.links import absolute_url
+from core.pages.responses import download
+from core.wording.names import localized
 from packs.canonical import pack_as_dict
 from packs.changes import entries_of
 from packs.menus import own_packs, pack_name
@@ -51,7 +51,7 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     name_for_others = pack.ref if pack.access.shared_at else catalogue.pinned
     context = pack.context(
         "overview",
-        description=local(catalogue.pack.description),
+        description=localized(catalogue.pack.description),
         counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
         name_for_others=name_for_others,
         link=absolute_url(request, "pack", name_for_others),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import View
-from core.pages.dead_ends import dead_end
+from core.pages.responses import error_page
 from core.wording.faults import fault_message
 from packs.catalogue import C
 from packs.repository import PackRepository
@@ -31,12 +31,12 @@ def owner_only(view: Callable[..., HttpResponse]) -> View:
                 return view(request, pack, **arguments)
             except _UnknownBase:
                 reason = _("This form comes from a revision that the pack does not have. Open its page again.")
-                return dead_end(request, 409, reason)
+                return error_page(request, 409, reason)
         if pack.is_own:
             reason = _("This pack is deleted, or this is an earlier revision of it, so it cannot be changed.")
         else:
             reason = _("Only its owner can change this pack. You can make a copy of your own from its page.")
-        return dead_end(request, 403, reason)
+        return error_page(request, 403, reason)
 
     return wrapped
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from core.faults import InvalidInput
-from core.pages.live import go_to, render_live
+from core.pages.responses import redirect_live, render_live
 from core.wording.names import copy_name, name_of
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
@@ -100,7 +100,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
         "errors": errors if is_submitted else [],
         "is_more_open": any(field.errors for field in form.folded_fields()),
     }
-    return render_live(request, "roster/edit/entry.html", context, request.path, is_step=False)
+    return render_live(request, "roster/edit/entry.html", context, request.path, adds_history=False)
 
 
 def _first_values(request: HttpRequest, pack: OpenedPack, kind: str | None) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def _after_saving(
 ) -> HttpResponse:
     messages.success(request, _("%(entry)s is saved.") % {"entry": plain_name(saved["name"])})
     if kind is None:
-        return go_to(request, pack.address("pack"))
-    return go_to(
+        return redirect_live(request, pack.address("pack"))
+    return redirect_live(
         request, pack.address("new_entry", kind) if adds_another else pack.address("entry", kind, saved["slug"])
     )

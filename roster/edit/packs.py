@@ -16,7 +16,7 @@ from core.owners.disk import note_erasure
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES, redirect_in_game
 from core.schemas import JsonDict
-from core.wording.names import copy_name, local
+from core.wording.names import copy_name, localized
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.edits import empty_pack
@@ -179,8 +179,8 @@ def _own_access(pack: OpenedPack) -> QuerySet[Access]:
 
 
 def _create(request: HttpRequest, document: JsonDict) -> AnyCatalogue:
-    return create_pack(device_of(request).owner_to_write(), document, request.POST.get("once", ""))
+    return create_pack(device_of(request).get_or_create_owner(), document, request.POST.get("once", ""))
 
 
 def _copy(catalogue: AnyCatalogue) -> JsonDict:
-    return pack_as_dict(catalogue.pack) | {"name": copy_name(local(catalogue.pack.name))}
+    return pack_as_dict(catalogue.pack) | {"name": copy_name(localized(catalogue.pack.name))}

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from core.faults import Fault
 from core.schemas import JsonDict
-from core.wording.names import local, name_of
+from core.wording.names import localized, name_of
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.descriptions import Description, record_answers, unanswered_descriptions
@@ -40,7 +40,7 @@ class Preview:
             {
                 "key": each.key,
                 "name": name_of(each.entry),
-                "text": local(each.part.description),
+                "text": localized(each.part.description),
                 "has_figures": each.part.has_figures,
                 "is_rule": _is_rule(each, answers),
             }

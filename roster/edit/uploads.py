@@ -176,7 +176,7 @@ def _one_fault(message: str) -> Context:
 
 
 def _store(request: HttpRequest, base: AnyCatalogue | None, candidate: Candidate[Any], source: str) -> PendingUpload:
-    owner = device_of(request).owner_to_write()
+    owner = device_of(request).get_or_create_owner()
     content = zlib.compress(candidate.text.encode())
     with transaction.atomic():
         base_id = revision_id(base) if base else None

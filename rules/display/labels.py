@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.pages.geometry import emblem_outline, width
-from core.wording.names import local, name_of
+from core.pages.svg import bar_width, emblem_outline
+from core.wording.names import localized, name_of
 from core.wording.numbers import signed, times
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, built_stats
@@ -120,7 +120,7 @@ def stat_rows(hero: Hero | None, typed: Points, trait: Trait | None) -> dict[Sta
             "spent": points[stat],
             "trait": trait and {trait.up: "up", trait.down: "down"}.get(stat),
             "final": built.get(stat, "–"),
-            "bar": width(built.get(stat, 0), full_bar),
+            "bar": bar_width(built.get(stat, 0), full_bar),
         }
         for stat in STATS
     }
@@ -138,4 +138,4 @@ def build_fields(prefix: str, points: Points, trait: Trait | None) -> dict[str, 
 
 
 def effects_text(entry: Passive | Item | Skill | Terrain | Hazard, catalogue: Catalogue) -> str:
-    return " ".join(describe(entry, catalogue)) or local(entry.description)
+    return " ".join(describe(entry, catalogue)) or localized(entry.description)

@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 
 from core.entry import Entry, MayBeUnmodelled, PackEntry
-from core.pages.addresses import Pair, encode
+from core.pages.links import Pair, encode
 from rules.catalogue import Catalogue
 from rules.engine.entries import Hero, Skill
 from rules.engine.scenario import Loadout, Side

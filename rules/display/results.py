@@ -7,8 +7,8 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from core.pages.addresses import Pair
-from core.pages.geometry import hp_bar
+from core.pages.links import Pair
+from core.pages.svg import hp_bar
 from core.wording.names import name_of
 from core.wording.numbers import share_span, signed, span, times
 from rules.catalogue import Catalogue

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from django.utils.translation import gettext_noop
 
-from core.wording.active import gettext as _
-from core.wording.active import ngettext
-from core.wording.names import capitalized, local, name_of
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext
+from core.wording.names import capitalized, localized, name_of
 from core.wording.numbers import all_of, one_of, percent, signed, times
 from rules.catalogue import Catalogue, Kind
 from rules.engine import effects as vocabulary
@@ -50,7 +50,7 @@ def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalo
         sentences.append(_("only for %(holders)s") % {"holders": _any(holders)})
     described = [f"{capitalized(sentence)}." for sentence in sentences]
     if entry.is_unmodelled:
-        described += filter(None, (local(entry.description), _("Not fully modelled.")))
+        described += filter(None, (localized(entry.description), _("Not fully modelled.")))
     return described
 
 

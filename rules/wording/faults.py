@@ -71,6 +71,9 @@ OF_A_TEAM = {
     "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
 }
 OF_A_BATTLE = {
+    "damaged_link": gettext_noop(
+        "This link is damaged: it may have been cut short when it was copied. Ask for it again."
+    ),
     "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
     "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
     "two_sides": gettext_noop("Give exactly two, one for each side."),
@@ -99,7 +102,7 @@ TOO_COMPLEX = {
 
 def register_messages() -> None:
     faults.MESSAGES |= OF_AN_EFFECT | OF_A_BUILD | OF_A_CALCULATION | OF_A_TEAM | OF_A_BATTLE
-    faults.MESSAGES |= {"illegal_choice": _illegal_choice, "damaged_link": _damaged_link, "trait": _no_such_trait}
+    faults.MESSAGES |= {"illegal_choice": _illegal_choice, "trait": _no_such_trait}
     faults.UNKNOWN |= UNKNOWN
     faults.TOO_COMPLEX |= TOO_COMPLEX
     faults.DETAIL_FORMATS |= dict.fromkeys(("stat", "up", "down"), stat_name)
@@ -112,12 +115,6 @@ def _illegal_choice(fault: Fault) -> str:
             "%(expected)s."
         )
     return _("Turn %(turn)s: side %(side)s cannot choose this. It can choose %(expected)s.")
-
-
-def _damaged_link(fault: Fault) -> str:
-    if fault.details.get("is_later"):
-        return _("This link was made by a later version of Escouade. This site must be updated to open it.")
-    return _("This link is damaged: it may have been cut short when it was copied. Ask for it again.")
 
 
 def _no_such_trait(fault: Fault) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_noop
 
 from core.entry import Entry
-from core.wording.active import gettext as _
+from core.wording.cached_gettext import gettext as _
 from core.wording.names import default_name
 from rules.engine.entries import Hero, Item, Passive, Skill
 from rules.engine.terms import Stat

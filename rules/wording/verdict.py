@@ -1,7 +1,7 @@
 """A count's damage and hits to KO, in a few words."""
 
-from core.wording.active import gettext as _
-from core.wording.active import ngettext
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext
 from core.wording.numbers import chance_percent, share_span, span
 from rules.engine.count import Count
 from rules.engine.terms import DEFENDER

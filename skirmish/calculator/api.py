@@ -7,7 +7,7 @@ from ninja import Body, Router
 
 from core.api import chance_fields, examples, fault_rows, json_response
 from core.odds import Budget
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import Calculation, calculate, explain

@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from core.wording.inexact import with_inexact_note
+from core.wording.faults import with_inexact_note
 from core.wording.names import name_of
 from core.wording.numbers import chance_percent, decimal, span
 from skirmish.calculator.calculate import Calculation

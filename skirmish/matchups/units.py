@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, StrictBool
 
 from core.schemas import JsonDict, Schema, between
-from core.wording.inexact import unmodelled_names
+from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from skirmish.calculator.resolve import ResolvedAttack, resolve, with_attacker

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from core.faults import Fault
 from core.owners.device import personal
 from core.pages.controls import Control, FieldMessage, Options
-from core.pages.live import render_live, small_number, with_pressed
+from core.pages.responses import int_or_zero, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from core.wording.numbers import all_of, chance_percent, decimal
@@ -51,7 +51,7 @@ class _VersusForm:
     """The page's fields. Each side is the key of one of the visitor's warbands, or the code of a shared one."""
 
     def __init__(self, request: HttpRequest) -> None:
-        given, self.repository, self.own = with_pressed(request.GET), PackRepository(), own_warbands(request)
+        given, self.repository, self.own = submitted_fields(request.GET), PackRepository(), own_warbands(request)
         options = [("", _("Choose a warband")), *self.own]
         self.sides = [Control(side, given.get(side, "").strip()[:100], options=options) for side in _SIDES]
         self.links = [Control(f"link_{side}", given.get(f"link_{side}", "")[:500]) for side in _SIDES]
@@ -105,7 +105,7 @@ def warband_versus(request: HttpRequest) -> HttpResponse:
 def warband_attack(request: HttpRequest) -> HttpResponse:
     """A calculator's link holds both models with their allies: too long to write out in each of a grid's cells."""
     form = _VersusForm(request)
-    way, unit, weapon, foe = (small_number(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
+    way, unit, weapon, foe = (int_or_zero(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
     if form.pair:
         situation = form.situation
         attacking, defending = form.pair[:: -1 if way else 1]

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
-from core.pages.addresses import Pair
-from core.wording.names import capitalized, local
+from core.pages.links import Pair
+from core.wording.names import capitalized, localized
 from core.wording.numbers import chance_percent
 from packs.edits import empty_pack
 from roster.browse.listing import Related
@@ -39,7 +39,7 @@ class Box(NamedTuple):
 
 def about(entry: PackEntry, pack: OpenedPack) -> Context:
     catalogue = pack.of_game(SkirmishCatalogue)
-    lines, description = [] if isinstance(entry, Die) else _lines(entry), local(entry.description)
+    lines, description = [] if isinstance(entry, Die) else _lines(entry), localized(entry.description)
     return {
         "calculator": _calculator_address(entry, catalogue),
         "cost": getattr(entry, "cost", None),

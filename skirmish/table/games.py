@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from core.faults import Fault, InvalidInput
 from core.pages.codes import code_for
-from core.pages.dead_ends import Gone
+from core.pages.responses import Gone
 from core.wording.faults import fault_message
 from packs.loading import load_catalogue
 from skirmish.engine.table import Table

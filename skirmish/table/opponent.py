@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.faults import Fault
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
-from core.pages.dead_ends import Gone
+from core.pages.responses import Gone
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
 from core.wording.names import name_of

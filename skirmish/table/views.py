@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
-from core.pages.live import is_update, small_number
+from core.pages.responses import int_or_zero, is_update
 from core.wording.faults import fault_message
 from skirmish.engine.table_state import TableEvent
 from skirmish.table.board import Board, button_id, event_text, read_event, turn_labels
@@ -41,7 +41,7 @@ class _PageQuery(NamedTuple):
 
     @classmethod
     def read(cls, given: QueryDict) -> "_PageQuery":
-        return cls(small_number(given.get("model")), given.get("against", "")[:100], small_number(given.get("foe")))
+        return cls(int_or_zero(given.get("model")), given.get("against", "")[:100], int_or_zero(given.get("foe")))
 
     def query(self, **changes: Any) -> str:
         """`model` is always there, since without it the active model opens."""

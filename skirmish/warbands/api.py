@@ -8,7 +8,7 @@ from ninja.params.functions import Path
 
 from core.api import examples, fault_rows, json_response, one_example, problem_response
 from core.faults import Fault
-from core.pages.addresses import absolute_url
+from core.pages.links import absolute_url
 from packs.repository import PackRepository, public_name
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.lineup import CheckedWarband, WarbandLineup, check_warband, resolve_warband

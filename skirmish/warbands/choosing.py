@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from core.faults import Fault
 from core.owners.device import device_of
-from core.pages.addresses import own_hosts
 from core.pages.controls import Control, FieldMessage
+from core.pages.links import own_hosts
 from core.wording.faults import fault_message
 from skirmish.choices import caps_text
 from skirmish.warbands.lineup import WarbandLineup

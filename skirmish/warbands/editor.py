@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from core.pages.controls import Control, FieldMessage, Options
-from core.pages.live import is_update
+from core.pages.responses import is_update
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from skirmish import choices

@@ -15,14 +15,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
-from core.pages.addresses import own_hosts
 from core.pages.codes import code_for, random_code
 from core.pages.controls import Control, FieldMessage
-from core.pages.downloads import download
-from core.pages.geometry import width
-from core.pages.live import go_to, render_live
+from core.pages.links import own_hosts
+from core.pages.responses import download, redirect_live, render_live
+from core.pages.svg import bar_width
 from core.wording.faults import fault_message
-from core.wording.names import local, name_of
+from core.wording.names import localized, name_of
 from packs.menus import pack_options
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS, Warband
@@ -63,7 +62,7 @@ class WarbandList(BaseListViews[WarbandLineup]):
 
 def budget_bar(cost: int, budget: int) -> dict[str, Any]:
     """For the budget bar."""
-    bar = width(cost, max(budget, 1))
+    bar = bar_width(cost, max(budget, 1))
     return {"cost": cost, "budget": budget, "left": budget - cost, "over": max(0, cost - budget), "bar": bar}
 
 
@@ -75,7 +74,7 @@ def _list_row(team: Team, catalogue: SkirmishCatalogue | None) -> dict[str, Any]
         units.append({"name": name, "models": unit.size, "leads": unit.leader})
     return {
         "team": team,
-        "pack": local(catalogue.pack.name) if catalogue else team.revision.pack.slug,
+        "pack": localized(catalogue.pack.name) if catalogue else team.revision.pack.slug,
         "total": budget_bar(band.cost, band.budget),
         "is_draft": band.is_draft,
         "is_behind": followed_revision(team) != team.revision,
@@ -112,8 +111,8 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     lineup = read.lineup
     if request.POST.get("do") == "save" and lineup.units and not pack.message:
         try:
-            team = store.create_team(device_of(request).owner_to_write(), lineup, code_for(once, text.value))
-            return go_to(request, reverse("warband", args=[team.key]))
+            team = store.create_team(device_of(request).get_or_create_owner(), lineup, code_for(once, text.value))
+            return redirect_live(request, reverse("warband", args=[team.key]))
         except InvalidInput as error:
             text.message = FieldMessage("error", fault_message(error.faults[0]))
     here = reverse("import_warband")
@@ -123,7 +122,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
         "here": here,
         "pack": pack,
         "offers_packs": len(pack.options) > 2,
-        "pack_name": local(lineup.catalogue.pack.name),
+        "pack_name": localized(lineup.catalogue.pack.name),
         "text": text,
         "example": example(),
         "once": once,
@@ -136,7 +135,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
         "is_draft": bool(lineup.faults.errors),
     }
     address = f"{here}?{urlencode({'pack': pack.value})}" if pack.value else here
-    return render_live(request, "skirmish/warbands/import.html", context, address, is_step=False)
+    return render_live(request, "skirmish/warbands/import.html", context, address, adds_history=False)
 
 
 def _chosen_pack(request: HttpRequest, pack: Control) -> SkirmishCatalogue | None:
@@ -182,7 +181,7 @@ def print_sheet(request: HttpRequest, lineup: WarbandLineup, back: str) -> HttpR
         "section": "teams",
         "address": request.get_full_path(),
         "lineup": lineup,
-        "pack_name": local(lineup.catalogue.pack.name),
+        "pack_name": localized(lineup.catalogue.pack.name),
         "back": back,
     }
     for index, card in enumerate(context["cards"]):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from core.entry import PackEntry
-from core.wording.active import gettext as _
-from core.wording.active import ngettext, pgettext
-from core.wording.names import capitalized, local, name_of
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext, pgettext
+from core.wording.names import capitalized, localized, name_of
 from core.wording.numbers import all_of, one_of, signed
 from skirmish.engine.effects import Bonus, Special
 from skirmish.engine.entries import Armor, Card, Die, Face, Faction, Item, Mod, PowerArmor, Protection, Unit, Weapon
@@ -80,7 +80,7 @@ def describe(entry: PackEntry) -> list[str]:
     """A line for each thing that the entry does. A unit's figures, and a weapon's damage and dice, are for a table."""
     lines = [capitalized(line) for line in _lines(entry)]
     if isinstance(entry, Card | Weapon) and entry.is_unmodelled:
-        lines += filter(None, (local(entry.description), _("Not fully modelled.")))
+        lines += filter(None, (localized(entry.description), _("Not fully modelled.")))
     return lines
 
 

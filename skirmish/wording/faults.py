@@ -162,7 +162,7 @@ def register_messages() -> None:
 def short_fault_message(fault: Fault) -> str:
     """A fault's sentence without the name of its unit, for showing on that unit's card."""
     if fault.code in UNIT_MESSAGES:
-        return capitalized(faults.filled(_(UNIT_MESSAGES[fault.code]), fault))
+        return capitalized(faults.fill_template(_(UNIT_MESSAGES[fault.code]), fault))
     return faults.fault_message(fault)
 
 

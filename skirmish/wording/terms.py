@@ -1,6 +1,6 @@
 """The skirmish game's own words."""
 
-from core.wording.active import pgettext
+from core.wording.cached_gettext import pgettext
 from skirmish.engine.terms import INCHES, Attribute, Colour, Condition, DamageType, Ruler, UnitKind, WeaponClass
 
 

@@ -17,7 +17,7 @@ from core.owners.batches import batches_to_write, in_batches
 from core.owners.models import Owner
 from core.owners.storage import ROW_BYTES, charge_storage
 from core.pages.codes import code_for, is_code, random_code
-from core.pages.dead_ends import Gone
+from core.pages.responses import Gone
 from core.wording.faults import fault_message
 from packs.catalogue import AnyCatalogue, C
 from packs.loading import load_catalogue

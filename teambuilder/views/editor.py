@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from core.pages.addresses import encode
 from core.pages.controls import Control
-from core.pages.geometry import width
-from core.pages.live import is_update
+from core.pages.links import encode
+from core.pages.responses import is_update
+from core.pages.svg import bar_width
 from core.wording.names import name_of
 from packs.menus import MAX_SENT
 from rules.catalogue import Catalogue, Kind
@@ -135,7 +135,7 @@ class Sheet:
             "item_text": effects_text(item, catalogue) if item else "",
             "trait": self._picker("trait", "traits"),
             "stats": stats.values(),
-            "budget": points_budget(points) | {"bar": width(MAX_POINTS - sum(points.values()), MAX_POINTS)},
+            "budget": points_budget(points) | {"bar": bar_width(MAX_POINTS - sum(points.values()), MAX_POINTS)},
             "points": fields.control(f"{PREFIX}.points"),
             "spreads": self._spreads(hero, build_fields(PREFIX, points, trait)),
             "slots": [self._slot(slot, hero) for slot in SLOTS],

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.pages.addresses import encode
 from core.pages.controls import Control, Options
+from core.pages.links import encode
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.menus import MAX_SENT

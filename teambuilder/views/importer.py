@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
-from core.pages.addresses import own_hosts
 from core.pages.codes import code_for, random_code
 from core.pages.controls import Control, FieldMessage
-from core.pages.live import go_to, render_live
+from core.pages.links import own_hosts
+from core.pages.responses import redirect_live, render_live
 from core.wording.faults import fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.menus import pack_options
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
@@ -39,7 +39,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     once, is_saving = given.get("once") or random_code(), request.POST.get("do") == "save"
     sender = code_for(once, given.get("text", ""))
     if team and is_saving and team.last_sender == sender:  # the button was pressed twice
-        return go_to(request, reverse("team", args=[team.key]))
+        return redirect_live(request, reverse("team", args=[team.key]))
     target = store.open_team(team) if team else None
     pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
     catalogue = target.catalogue if target else PackRepository().find(Catalogue, pack.value)
@@ -62,7 +62,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         changes.append(_("The link’s notes are left out, as this team has its own."))
     if is_saving and members and not pack.message:
         try:
-            return go_to(
+            return redirect_live(
                 request, _save(request, team, Lineup(catalogue, pasted.team.name, pasted.notes, members), sender)
             )
         except InvalidInput as error:
@@ -80,7 +80,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "team": team,
         "base": Snapshot.of(target).digest if target else "",
         "pack": pack,
-        "pack_name": local(catalogue.pack.name),
+        "pack_name": localized(catalogue.pack.name),
         "text": text,
         "example": _("Nickname (Hero) @ Item\nPoints: 1 HP / 30 Atk / 30 Spe\n- Skill"),
         "once": once,
@@ -91,13 +91,13 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "is_partial": bool(pasted.team.errors or changes),
     }
     address = f"{here}?{urlencode({'into': team.key} if team else {'pack': pack.value})}"
-    return render_live(request, "teambuilder/import.html", context, address, is_step=False)
+    return render_live(request, "teambuilder/import.html", context, address, adds_history=False)
 
 
 def _save(request: HttpRequest, team: Team | None, lineup: Lineup, once: str) -> str:
     """Gives the address to go on to."""
     if team is None:
-        return reverse("team", args=[store.create_team(device_of(request).owner_to_write(), lineup, once).key])
+        return reverse("team", args=[store.create_team(device_of(request).get_or_create_owner(), lineup, once).key])
     target, address = store.open_team(team), reverse("team", args=[team.key])
     joined = target._replace(
         name=target.name or lineup.name, notes=target.notes or lineup.notes, members=target.members + lineup.members

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from core.pages.addresses import Pair
 from core.pages.controls import Control
+from core.pages.links import Pair
 from core.wording.names import name_of
 from core.wording.numbers import decimal
 from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip

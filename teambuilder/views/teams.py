@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from core.owners.device import device_of, personal
-from core.pages.downloads import download
+from core.pages.responses import download
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from teambuilder.common.views.shared import BaseShareViews

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from battles.page.opened import Played
 from battles.record import Record
-from core.pages.tokens import pack_token, unpack_token
+from core.pages.links import pack_token, unpack_token
 from packs.models import Access
 from packs.publish import publish
 from tests.battles.table import hp, record
@@ -63,10 +63,9 @@ def test_one_that_holds_no_battle_says_so(place, value):
     assert answer(pack_token(parts)) == (400, True)
 
 
-def test_one_of_a_later_format_is_not_called_damaged():
+def test_one_of_an_unknown_format_is_damaged():
     token = record().token
-    assert answer(f"{token[:-1]}2") == (400, False)
-    assert "a later version" in Player().get("/replay", {"b": f"{token[:-1]}2"}).text
+    assert answer(f"{token[:-1]}2") == (400, True)
     assert answer(f"{token[:-9]}2") == (400, True)  # cut where it happens to end in a digit
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from battles.record import Record
-from core.pages.tokens import pack_token
+from core.pages.links import pack_token
 from tests.battles.table import record
 from tests.teambuilder.player import PACK, Player, entry, patch
 

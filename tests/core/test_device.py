@@ -41,4 +41,4 @@ def test_a_malformed_cookie_is_replaced(team, junk):
 def test_two_first_writes_at_once_make_one_owner():
     first, second = Device("c" * 40), Device("c" * 40)
     assert (first.owner, second.owner) == (None, None)
-    assert first.owner_to_write() == second.owner_to_write() == Owner.objects.get()
+    assert first.get_or_create_owner() == second.get_or_create_owner() == Owner.objects.get()

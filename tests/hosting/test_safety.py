@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest, ImproperlyConfigured, PermissionD
 from django.db import IntegrityError, OperationalError
 from django.urls import URLResolver, get_resolver
 
-from core.pages.dead_ends import Gone
+from core.pages.responses import Gone
 from escouade.environment import read_environment
 from escouade.log import RedactingFormatter
 from tests.server import escouade

@@ -77,7 +77,7 @@ class Player(Client):
         return self.make_many(lineup(*members, **more))[0]
 
     def make_many(self, *lineups):
-        return store.create_teams(Device(self.token).owner_to_write(), lineups)
+        return store.create_teams(Device(self.token).get_or_create_owner(), lineups)
 
     def see(self, path, query=None):
         return Screen(self.get(path, query, follow=True))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from calculator.page.editors import STAGES
 from calculator.page.reveal.form import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealForm
 from core.pages.controls import Control, Options
-from core.pages.live import small_number
+from core.pages.responses import int_or_zero
 from core.wording.names import capitalized, name_of
 from rules.catalogue import Catalogue, Kind
 from rules.display.labels import points_text
@@ -120,6 +120,6 @@ class RevealControls:
 
     def _summary(self, name: str) -> str:
         state, catalogue = self._fields.state, self._catalogue
-        points = points_text({stat: small_number(state[f"{name}.points.{stat}"].strip()) for stat in STATS})
+        points = points_text({stat: int_or_zero(state[f"{name}.points.{stat}"].strip()) for stat in STATS})
         entries = (catalogue.traits.get(state[f"{name}.trait"]), catalogue.items.get(state[f"{name}.item"]))
         return " · ".join([points, *(name_of(entry) for entry in entries if entry)])

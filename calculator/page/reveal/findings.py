@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from calculator.solve.reveal import Findings
 from calculator.solve.revealed import example_query, in_order, still_possible
 from core.entry import Entry
-from core.pages.geometry import width
+from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from core.wording.numbers import all_of, decimal, percent, span
@@ -46,7 +46,7 @@ def findings_context(findings: Findings, counted: Sequence[str], group: int) -> 
                 "label": stat_name(stat),
                 "points": _spans(points),
                 "is_open": ranges(points) == [(0, MAX_STAT_POINTS)],
-                "bars": [(width(low, _PLACES), width(high - low + 1, _PLACES)) for low, high in ranges(points)],
+                "bars": [(bar_width(low, _PLACES), bar_width(high - low + 1, _PLACES)) for low, high in ranges(points)],
                 "figures": span(*revealed.stats[stat]),
             }
             for stat, points in zip(STATS, revealed.points, strict=True)

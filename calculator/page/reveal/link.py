@@ -2,7 +2,7 @@
 
 from calculator.page.reveal.form import BUILD_FIELDS
 from calculator.page.setup import Setup
-from core.pages.addresses import encode
+from core.pages.links import encode
 from rules.display.links import CUSTOM
 
 

@@ -13,9 +13,8 @@ from calculator.page.reveal.form import RevealForm, State, tidied
 from calculator.solve.reveal import investigate
 from core.faults import Fault, InvalidInput
 from core.owners.device import personal
-from core.pages.addresses import encode
-from core.pages.dead_ends import dead_end
-from core.pages.live import is_update, render_live, small_number, with_pressed
+from core.pages.links import encode
+from core.pages.responses import error_page, int_or_zero, is_update, render_live, submitted_fields
 from core.wording.faults import fault_message
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
@@ -37,11 +36,11 @@ _EXAMPLE = {
 @gzip_page
 @personal
 def reveal_page(request: HttpRequest) -> HttpResponse:
-    given, repository = with_pressed(request.GET), PackRepository()
+    given, repository = submitted_fields(request.GET), PackRepository()
     catalogue = repository.find(Catalogue, given.get("pack", "")[:200] or DEFAULT_PACK)
     if isinstance(catalogue, Fault) or not catalogue.heroes:
         reason = fault_message(catalogue) if isinstance(catalogue, Fault) else _("This pack has no hero yet.")
-        return dead_end(request, 404, reason)
+        return error_page(request, 404, reason)
     if "foe" not in given and _EXAMPLE["foe"] in catalogue.heroes and _EXAMPLE["o1.hero"] in catalogue.heroes:
         given |= _EXAMPLE
     form = RevealForm(
@@ -55,7 +54,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         except InvalidInput as error:
             form.report(error.faults)
         else:
-            context["findings"] = findings_context(findings, form.counted, small_number(given.get("group")))
+            context["findings"] = findings_context(findings, form.counted, int_or_zero(given.get("group")))
             context["assumptions"] = assumptions(form)
             group = context["findings"].get("groups", {}).get("start", 0)
     controls = RevealControls(

@@ -9,8 +9,7 @@ from django.utils.translation import ngettext
 
 from core.faults import InvalidInput
 from core.odds import NEVER, Budget, WorkLimit
-from core.pages.charts import odds_columns
-from core.pages.geometry import width
+from core.pages.svg import bar_width, odds_columns
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, signed, span
@@ -304,6 +303,6 @@ def _comparison_cells(
             return _ComparisonCell(_("out of range") if each is None else _("not counted"))
         figure = each[place]
         whole = (max(known) or 1) if text is mean_text else 1
-        return _ComparisonCell(text(figure), figure > min(known), width(round(1000 * figure / whole), 1000))
+        return _ComparisonCell(text(figure), figure > min(known), bar_width(round(1000 * figure / whole), 1000))
 
     return [cell(each) for each in figures]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from core.pages.addresses import Pair, encode
+from core.pages.links import Pair, encode
 from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.entries import Kind
 from skirmish.links import flatten

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_safe
 
 from core.faults import Fault, InvalidInput
 from core.odds import Budget
-from core.pages.addresses import absolute_url
 from core.pages.fields import Fields
-from core.pages.live import go_to, is_update, render_live
+from core.pages.links import absolute_url
+from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_advice, fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.menus import pack_control
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate, explain
@@ -54,7 +54,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     address = f"{reverse('skirmish')}?{own_query}"
     # Another pack has other choices, so it takes a whole page.
     if page.pack_changed or (page.is_submitted and not is_update(request)):
-        return go_to(request, address)
+        return redirect_live(request, address)
     figures = _figures(parsed)
     editors = FormSections(parsed, with_all_options=not is_update(request))
     context: dict[str, Any] = {
@@ -67,7 +67,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "errors": editors.errors(),
         "is_comparing": bool(subtree(state, "compare")),
         "pack": pack_control(request, parsed.fields, catalogue, page.current),
-        "about_pack": local(catalogue.pack.description),
+        "about_pack": localized(catalogue.pack.description),
         "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
         "left_out": page.left_out,
         "is_filled_in": page.is_filled_in,

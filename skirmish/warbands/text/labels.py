@@ -3,7 +3,7 @@
 from typing import Literal
 
 from core.schemas import Names
-from core.wording.names import local
+from core.wording.names import localized
 from packs.names import fold
 from teambuilder.common.text import cut_label, nearest_word
 
@@ -66,4 +66,4 @@ def nearest_label(typed: str) -> str | None:
 
 
 def _localized(english: str, french: str) -> str:
-    return local(Names.model_construct(en=english, fr=french))
+    return localized(Names.model_construct(en=english, fr=french))

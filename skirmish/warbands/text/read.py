@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from core.faults import Fault
-from core.wording.names import local
+from core.wording.names import localized
 from packs.names import Suggester
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS
@@ -36,7 +36,7 @@ def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogu
             errors=sorted_by_line([LineFault(line, named.under("pack"))], read.errors), is_partial=True
         )
     if chosen and named and (isinstance(named, Fault) or named.slug != chosen.slug):
-        other = Fault("other_pack", ("pack",), {"pack": local(chosen.pack.name)})
+        other = Fault("other_pack", ("pack",), {"pack": localized(chosen.pack.name)})
         return read._replace(warnings=sorted_by_line([LineFault(line, other)], read.warnings))
     return read
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.entry import PackEntry
-from core.wording.names import local, name_of
+from core.wording.names import localized, name_of
 from packs.names import Suggester
 from packs.repository import public_name
 from skirmish.engine.warband import Squad
@@ -16,7 +16,7 @@ from skirmish.warbands.text.reader import WarbandReader
 def write_warband(lineup: WarbandLineup) -> str:
     warband, catalogue = lineup.warband, lineup.catalogue
     head = [f"=== {lineup.name} ==="] * bool(lineup.name)
-    head.append(labelled("pack", f"{local(catalogue.pack.name)} ({public_name(catalogue)})"))
+    head.append(labelled("pack", f"{localized(catalogue.pack.name)} ({public_name(catalogue)})"))
     if faction := warband.faction:
         forms = [labelled("faction", name) for name in (name_of(faction), faction.slug)]
         head.append(forms[0] if _read(forms[0], lineup).faction == faction.slug else forms[1])

@@ -16,11 +16,11 @@ from django.views.decorators.http import require_http_methods
 from core.faults import Fault, InvalidInput
 from core.owners.device import personal
 from core.owners.storage import StorageFull
-from core.pages.addresses import absolute_url
 from core.pages.codes import random_code
-from core.pages.live import go_to, render_live, small_number, with_pressed
+from core.pages.links import absolute_url
+from core.pages.responses import int_or_zero, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.repository import PackRepository
 from teambuilder.common.diff import diff_paragraphs
 from teambuilder.common.forms import BaseEditorForm
@@ -49,7 +49,7 @@ class BaseEditorView(ABC, Generic[L, D]):
     def __init__(self, request: HttpRequest, key: str) -> None:
         self.request, self.store = request, self.collection.store
         self.team: Team = self.collection.own(request, key)
-        self.asked: Asked = with_pressed(request.POST) if request.method == "POST" else request.GET.dict()
+        self.asked: Asked = submitted_fields(request.POST) if request.method == "POST" else request.GET.dict()
         self.share_context: Context = {}  # what came of pressing “Make a share link”
 
     @abstractmethod
@@ -78,12 +78,12 @@ class BaseEditorView(ABC, Generic[L, D]):
 
     def _opened(self) -> HttpResponse:
         lineup = self.store.open_team(self.team)
-        draft = self.draft_class(lineup, small_number(self.asked.get(self.place)) - 1)
+        draft = self.draft_class(lineup, int_or_zero(self.asked.get(self.place)) - 1)
         draft.offer_undo(self.team.undo)
         return self._page(draft, EditOrigin(self._digest(lineup), random_code()))
 
     def _posted(self) -> HttpResponse:
-        typed, number = self.asked, small_number(self.request.headers.get("Edit-Number"))
+        typed, number = self.asked, int_or_zero(self.request.headers.get("Edit-Number"))
         catalogue = PackRepository().find_any(f"{self.team.revision.pack.slug}@{typed.get('revision', '')}")
         if isinstance(catalogue, Fault) and self.team.revision.pack.access.erase_after:
             catalogue = self.store.open_team(self.team).catalogue  # the page's revision has been erased since
@@ -118,7 +118,7 @@ class BaseEditorView(ABC, Generic[L, D]):
             if action == "repair":
                 repaired = self._repaired(lineup, store.current_catalogue(team))
                 self._save(repaired, edit, keep_as=Team.BinReason.BEFORE_REPAIR)
-                return go_to(self.request, self._address(draft))
+                return redirect_live(self.request, self._address(draft))
             if action == "keep_mine":
                 seen = edit._replace(base=self.asked.get("seen", ""))
                 self._save(lineup, seen, draft.undo_json, Team.BinReason.OVERRULED)
@@ -150,7 +150,7 @@ class BaseEditorView(ABC, Generic[L, D]):
             except EditConflict as conflict:
                 self._keep_unsaved(lineup, edit, conflict)
         self.store.delete_team(self.team)
-        return go_to(self.request, f"{self.collection.address}?deleted={self.team.key}")
+        return redirect_live(self.request, f"{self.collection.address}?deleted={self.team.key}")
 
     def _share(self, draft: D) -> None:
         """Shares what this page shows, even if it is stale: the player has seen no other version."""
@@ -174,7 +174,7 @@ class BaseEditorView(ABC, Generic[L, D]):
     def _go_to_copy(self, lineup: L, edit: EditOrigin) -> HttpResponse:
         copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)
         messages.success(self.request, _("You are now editing a copy."))
-        return go_to(self.request, self.collection.address_of(copy))
+        return redirect_live(self.request, self.collection.address_of(copy))
 
     def _after_conflict(self, draft: D, edit: EditOrigin) -> HttpResponse:
         self.team = self.store.team_or_404(self.team.owner, self.team.key)
@@ -187,7 +187,7 @@ class BaseEditorView(ABC, Generic[L, D]):
         if theirs.catalogue.revision != draft.lineup.catalogue.revision:
             if url := self.share_context.get("share_url"):
                 messages.info(self.request, _("The link to the version that this page showed: %(url)s") % {"url": url})
-            return go_to(self.request, self._address(draft))
+            return redirect_live(self.request, self._address(draft))
         self.share_context["share_is_earlier"] = "share_url" in self.share_context
         caught_up = self.draft_class(theirs, draft.index)
         caught_up.offer_undo(self.team.undo)
@@ -206,7 +206,7 @@ class BaseEditorView(ABC, Generic[L, D]):
         context = {
             "team": self.team,
             "catalogue": lineup.catalogue,
-            "pack_name": local(lineup.catalogue.pack.name),
+            "pack_name": localized(lineup.catalogue.pack.name),
             "edit": edit,
             "draft": draft,
             "name": fields.control("name"),
@@ -220,7 +220,7 @@ class BaseEditorView(ABC, Generic[L, D]):
         }
         context |= (self._link(code, lineup) if code else {}) | self.share_context
         context |= self.collection.context | self._context(draft)
-        return render_live(self.request, self.template, context, self._address(draft), is_step=False)
+        return render_live(self.request, self.template, context, self._address(draft), adds_history=False)
 
 
 def _labelled_notes(lineup: AnyLineup) -> str:

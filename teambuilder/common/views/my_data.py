@@ -16,9 +16,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from core.faults import InvalidInput
 from core.owners.device import device_of, personal
-from core.pages.addresses import absolute_url
 from core.pages.codes import is_code
 from core.pages.games import GAME_PAGES, game_of, redirect_in_game
+from core.pages.links import absolute_url
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_name
 from teambuilder.common import archive
@@ -115,7 +115,7 @@ def load_all(request: HttpRequest, game: str) -> HttpResponse:
     loaded, faults = None, []
     if file := request.FILES.get("file"):
         try:
-            loaded = archive.load_archive(device_of(request).owner_to_write(), file, game)
+            loaded = archive.load_archive(device_of(request).get_or_create_owner(), file, game)
         except InvalidInput as error:
             faults = [fault_message(fault) for fault in error.faults[:_FAULTS_SHOWN]]
     elif request.method == "POST":

@@ -11,12 +11,11 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from core.owners.device import personal
-from core.pages.addresses import absolute_url
 from core.pages.codes import random_code
-from core.pages.dead_ends import dead_end
-from core.pages.live import render_live
+from core.pages.links import absolute_url
+from core.pages.responses import error_page, render_live
 from core.wording.faults import fault_message
-from core.wording.names import local
+from core.wording.names import localized
 from packs.repository import PackRepository
 from teambuilder.common.shares import ShareStore, ShareUnavailable
 from teambuilder.common.store import L
@@ -66,7 +65,7 @@ class BaseShareViews(ABC, Generic[L]):
             reason = fault_message(missing.fault)
             if request.path.endswith(".txt"):
                 return HttpResponse(f"{reason}\n", content_type=_PLAIN_TEXT, status=missing.status)
-            return dead_end(request, missing.status, reason, game=self.collection.store.game)
+            return error_page(request, missing.status, reason, game=self.collection.store.game)
         return answer(lineup)
 
     def _as_asked(self, revision: str | None, lineup: L) -> L:
@@ -83,7 +82,7 @@ class BaseShareViews(ABC, Generic[L]):
             "code": code,
             "lineup": lineup,
             "catalogue": lineup.catalogue,
-            "pack_name": local(lineup.catalogue.pack.name),
+            "pack_name": localized(lineup.catalogue.pack.name),
             "url": absolute_url(request, self.view, code),
             "addresses": {
                 name: reverse(view, args=[code])

@@ -20,7 +20,7 @@ from core.owners.device import device_of, personal
 from core.owners.models import Key
 from core.pages.codes import random_code
 from core.pages.controls import Control
-from core.pages.live import render_live
+from core.pages.responses import render_live
 from core.wording.faults import fault_message
 from core.wording.names import copy_name
 from packs.menus import pack_options
@@ -120,7 +120,9 @@ class BaseListViews(ABC, Generic[L]):
 
     def create_and_edit(self, request: HttpRequest, lineup: L) -> HttpResponse:
         try:
-            team = self.store.create_team(device_of(request).owner_to_write(), lineup, request.POST.get("once", ""))
+            team = self.store.create_team(
+                device_of(request).get_or_create_owner(), lineup, request.POST.get("once", "")
+            )
         except InvalidInput as error:
             return self._refused(request, error)
         return redirect(self.address_of(team))

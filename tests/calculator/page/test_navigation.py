@@ -5,7 +5,7 @@ from django.test import RequestFactory
 
 from core.owners.device import Device
 from core.owners.recovery import make_recovery_token
-from core.pages.dead_ends import dead_end
+from core.pages.responses import error_page
 from tests.skirmish.warbands.bands import CHIEF
 from tests.skirmish.warbands.recruiter import Recruiter
 from tests.teambuilder.player import Player
@@ -75,4 +75,4 @@ def test_a_warbands_row_is_fresh_and_leads_to_its_matchups():
 )
 def test_only_an_error_that_will_pass_offers_to_try_again(method, status, is_offered):
     request = getattr(RequestFactory(), method)("/?a.hero=galet")
-    assert ('id="again" href="?a.hero=galet"' in dead_end(request, status, "No").text) == is_offered
+    assert ('id="again" href="?a.hero=galet"' in error_page(request, status, "No").text) == is_offered

@@ -16,11 +16,11 @@ HERO_STATS = {f"stats.{stat}": "100" for stat in STATS}
 
 class Author(Player):
     def start(self, document=None):
-        made = create_pack(Device(self.token).owner_to_write(), document or empty_pack("Secret league"))
+        made = create_pack(Device(self.token).get_or_create_owner(), document or empty_pack("Secret league"))
         return OwnPack(self, made.slug)
 
     def adopt(self, slug):
-        Access.objects.filter(pack__slug=slug).update(owner=Device(self.token).owner_to_write())
+        Access.objects.filter(pack__slug=slug).update(owner=Device(self.token).get_or_create_owner())
         return OwnPack(self, slug)
 
     def opened(self, address):

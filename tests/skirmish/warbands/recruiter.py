@@ -19,7 +19,7 @@ class Recruiter(Player):
         return self.make_many(lineup(*units, **more))[0]
 
     def make_many(self, *lineups):
-        return store.create_teams(Device(self.token).owner_to_write(), lineups)
+        return store.create_teams(Device(self.token).get_or_create_owner(), lineups)
 
     def edit(self, warband, unit=1):
         return EditorTab(self, f"/warbands/{warband.key}", {"unit": unit})

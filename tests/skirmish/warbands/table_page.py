@@ -61,5 +61,5 @@ class Seat:
 
 
 def sit(player, *units, model=1, **more):
-    team = store.create_team(Device(player.token).owner_to_write(), lineup(*units, **more), once="")
+    team = store.create_team(Device(player.token).get_or_create_owner(), lineup(*units, **more), once="")
     return Seat(player, team, model=model)

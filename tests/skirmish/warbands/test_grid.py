@@ -157,7 +157,7 @@ def test_every_weapon_has_a_row_on_demand():
 
 def test_a_side_is_ones_own_or_a_pasted_link():
     owner, code = Player("a" * 40), shares.make(lineup(CREW))
-    key = store.create_team(Device(owner.token).owner_to_write(), lineup(DOG), once="").key
+    key = store.create_team(Device(owner.token).get_or_create_owner(), lineup(DOG), once="").key
     page = owner.see("/skirmish/versus", {"link_b": f" http://testserver/w/{code} "})
     assert page["address"] == f"/skirmish/versus?a={key}&b={code}"
     assert "Jaws" in page.text("grid-0")

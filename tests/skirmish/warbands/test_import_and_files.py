@@ -22,7 +22,7 @@ def player(db):
 
 
 def keep(player, *lineups):
-    return store.create_teams(Device(player.token).owner_to_write(), lineups)
+    return store.create_teams(Device(player.token).get_or_create_owner(), lineups)
 
 
 def kept(player):

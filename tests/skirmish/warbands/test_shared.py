@@ -65,7 +65,7 @@ def test_a_link_keeps_its_revision_and_offers_the_current_one():
 
 def test_the_sheet_has_boxes_for_every_model_and_is_its_owners_alone():
     owner = Player("a" * 40)
-    team = store.create_team(Device(owner.token).owner_to_write(), lineup(*HAULERS), once="")
+    team = store.create_team(Device(owner.token).get_or_create_owner(), lineup(*HAULERS), once="")
     page = owner.see(f"/warbands/{team.key}/print")
     chief, dog, _crew = ({label: (sum(boxes), len(boxes)) for label, boxes in c["tracks"]} for c in page["cards"])
     assert chief == {"Wounds": (7, 7), "Suit": (4, 4), "Luck": (3, 3), "Boarding Axe, critical": (3, 3)}

@@ -29,7 +29,7 @@ def stored(player, events, text=TEXT):
     """As format 1 stored it, then migrated."""
     catalogue = PackRepository().require(SkirmishCatalogue, "frontier")
     team = store.create_team(
-        Device(player.token).owner_to_write(), WarbandSnapshot.from_text(text).on(catalogue), once=""
+        Device(player.token).get_or_create_owner(), WarbandSnapshot.from_text(text).on(catalogue), once=""
     )
     TableGame.objects.create(warband_id=team.pk, revision_id=revision_id(catalogue), text=text, events=events)
     old_apps = SimpleNamespace(get_model=lambda app, name: TableGame)

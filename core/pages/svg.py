@@ -1,16 +1,50 @@
-"""A chart of chances, as SVG attributes."""
+"""Geometry for inline SVG. The CSP forbids inline styles, so sizes are attributes, as text that is never localised."""
 
+import zlib
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.wording.numbers import chance_percent
 
+# Polygons in a 48 × 48 box, for a hero that has no image.
+_EMBLEM_SHAPES = (
+    "24,1 44,12 44,36 24,47 4,36 4,12",
+    "5,4 43,4 43,28 24,47 5,28",
+    "15,2 33,2 46,15 46,33 33,46 15,46 2,33 2,15",
+    "24,1 47,18 38,45 10,45 1,18",
+    "24,0 31,7 41,7 41,17 48,24 41,31 41,41 31,41 24,48 17,41 7,41 7,31 0,24 7,17 7,7 17,7",
+    "4,3 14,8 24,2 34,8 44,3 44,34 24,47 4,34",
+)
+
 _MAX_LABELS = 8
 _PLOT_TOP, _PLOT_HEIGHT = 20, 110
 
 
+class HpBar(NamedTuple):
+    """The widths of an HP bar's three layers: before an attack, after its least damage, and after its most."""
+
+    before: str
+    after_least: str
+    after_most: str
+
+
+def bar_width(part: int, whole: int) -> str:
+    """Return `part` as a percentage of `whole`, clamped to the bar."""
+    return f"{100 * max(0, min(part, whole)) / whole:.1f}%"
+
+
+def hp_bar(hp: int, max_hp: int, low: int, high: int) -> HpBar:
+    return HpBar(bar_width(hp, max_hp), bar_width(hp - low, max_hp), bar_width(hp - high, max_hp))
+
+
+def emblem_outline(seed: str) -> str:
+    return _EMBLEM_SHAPES[zlib.crc32(seed.encode()) % len(_EMBLEM_SHAPES)]
+
+
 class Column(NamedTuple):
+    """One column of a chart of chances."""
+
     x: str
     middle: str
     width: str
@@ -22,10 +56,10 @@ class Column(NamedTuple):
 
 
 def odds_columns(chances: Sequence[tuple[int, Fraction]], top: Fraction = Fraction(1)) -> list[Column]:
-    """A column for each (count, chance). Any chance above 0 is visible, and only `top` reaches the top."""
+    """Lay out a column for each (count, chance). Any chance above 0 is visible, and only `top` has full height."""
     step, every = 100 / len(chances), -(-len(chances) // _MAX_LABELS)
     thickness, columns = min(0.7 * step, 14), []
-    # Columns too close for their figures still need a scale, if it does not end at 1.
+    # When columns are too close to print each chance, the tallest still prints its own, unless the scale ends at 1.
     peak = next((count for count, chance in chances if chance == top != 1), None)
     for index, (count, chance) in enumerate(chances):
         scaled = max(2 * bool(chance), round(chance / top * _PLOT_HEIGHT))
