@@ -14,7 +14,7 @@ from core.faults import Fault
 from core.forms import Checkboxes, NumberInput, Options
 from core.wording.names import capitalized
 from packs import cells
-from packs.columns import Column
+from packs.columns import DESCRIPTION, Column
 from packs.forms.entry import EntryForm, entry_options
 from packs.forms.fields import CellField, FormData, WidgetField
 from skirmish.packs import phrases
@@ -36,7 +36,6 @@ _NOTES = {
     "strong_armor": gettext_noop("A card’s 3+1 is an armor of 3 and a strong armor of 1."),
 }
 _NOT_IN_MELEE = ("short.range", "long.", "scatter", "mine")
-_ORDER_IN_GROUP = {"text": 0, "select": 0, "number": 0, "checkbox": 1}  # by widget; the wide ones come after these
 
 
 @dataclass
@@ -128,8 +127,13 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             yield from [self._group(label, together)] if label else self._in_order(together)
 
     def _in_order(self, columns: list[Column]) -> list[Any]:
-        shown = map(self.shown_for, columns)
-        return sorted(shown, key=lambda field: _ORDER_IN_GROUP.get(getattr(field, "widget_type", ""), 2))
+        """Short fields first, then boxes to tick, then all that takes the whole width."""
+
+        def rank(column: Column) -> int:
+            is_wide = column.cell.is_list or isinstance(column.cell, cells.Unmodelled) or column is DESCRIPTION
+            return 2 if is_wide else column.cell is cells.FLAG
+
+        return [self.shown_for(column) for column in sorted(columns, key=rank)]
 
     def _group(self, label: str, columns: list[Column]) -> FieldGroup:
         key = columns[0].key
