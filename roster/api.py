@@ -1,4 +1,4 @@
-"""The routes that read packs."""
+"""The API routes that read packs."""
 
 from functools import reduce
 from itertools import islice
@@ -67,14 +67,14 @@ class FromPack(Answer):
     revision: str
 
 
-class Worded(FromPack):
+class DescribedEntry(FromPack):
     label: str = Field(description="The name in the answer’s language.")
     text: list[str] = Field(description="What it does (for a hero, its passive), a sentence for each effect.")
 
 
 @router.get("/packs", response=PackPage, summary="List the packs", operation_id="list_packs")
 def list_packs(request: HttpRequest, query: Query[PackQuery]) -> HttpResponse:
-    """Those that the operator lists. A player’s own pack is found by its slug only."""
+    """Returns the packs that the operator lists. A player’s own pack is found by its slug only."""
     packs = listed_packs().filter(game=query.game) if query.game else listed_packs()
     rows = packs.order_by("slug").values_list("slug", "game", "name_en", "name_fr", "current__digest")
     items = [
@@ -94,7 +94,7 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
     """The document as `escouade loadpack` reads it, defaults left out. Its revision is the `ETag`."""
     catalogue = PackRepository().find_any(slug)
     if isinstance(catalogue, Fault):
-        return _no_pack(catalogue)
+        return _pack_not_found(catalogue)
     etag = f'"{catalogue.revision}"'
     response = get_conditional_response(request, etag) or JsonResponse(
         document_of(catalogue.pack), json_dumps_params={"ensure_ascii": False}
@@ -112,75 +112,77 @@ def get_pack_schema(request: HttpRequest, which: Query[WhichGame]) -> HttpRespon
     return JsonResponse(dialect | schema | {"title": "Escouade pack"}, json_dumps_params={"ensure_ascii": False})
 
 
-def _add_routes(kind: str) -> None:
-    """For the packs of each game that has this kind. The example is from the first one's bundled pack."""
+def _add_entry_routes(kind: str) -> None:
+    """Add the list and detail routes of one kind of entry, for every game that has that kind."""
     games = [game for game in GAMES.values() if kind in game.kinds]
     noun, example = ROSTERS[games[0].game].api_kinds[kind]
-    ones, pages = {}, {}
+    entry_schemas, page_schemas = {}, {}
     for game in games:
         name = ROSTERS[game.game].api_prefix + noun
-        one: Any = create_model(
-            f"{name}Answer", __base__=(Worded, game.kinds[kind]), __cls_kwargs__={"extra": "ignore"}
+        entry_schema: Any = create_model(
+            f"{name}Answer", __base__=(DescribedEntry, game.kinds[kind]), __cls_kwargs__={"extra": "ignore"}
         )
-        ones[game.game] = one
-        pages[game.game] = create_model(f"{name}Page", __base__=FromPack, items=(list[one], ...), count=(int, ...))
+        entry_schemas[game.game] = entry_schema
+        page_schemas[game.game] = create_model(
+            f"{name}Page", __base__=FromPack, items=(list[entry_schema], ...), count=(int, ...)
+        )
     pack_in_path: Any = Path(description=_PACK_IN_PATH, example=games[0].default_pack)
     singular = camel_case_to_spaces(noun)
 
     def find(slug: str) -> AnyCatalogue | Fault:
         return PackRepository().find_any(slug) if len(games) > 1 else PackRepository().find(games[0], slug)
 
-    def worded(catalogue: AnyCatalogue, entry: PackEntry) -> Any:
+    def described(catalogue: AnyCatalogue, entry: PackEntry) -> Any:
         added: dict[str, Any] = {"pack": catalogue.slug, "revision": catalogue.revision, "label": name_of(entry)}
         text = ROSTERS[catalogue.game].describe(entry, catalogue)
-        return ones[catalogue.game].model_construct(**_fields(entry), **added, text=text)
+        return entry_schemas[catalogue.game].model_construct(**_entry_fields(entry), **added, text=text)
 
     @router.get(
         f"/packs/{{slug}}/{kind}",
-        response=reduce(or_, pages.values()),
+        response=reduce(or_, page_schemas.values()),
         summary=f"List the {kind.replace('_', ' ')}",
         operation_id=f"list_{kind}",
     )
     def list_entries(request: HttpRequest, paging: Query[Paging], slug: str = pack_in_path) -> HttpResponse:
         catalogue = find(slug)
         if isinstance(catalogue, Fault):
-            return _no_pack(catalogue)
-        found, page = catalogue.entries(kind), pages[catalogue.game]
-        items = [worded(catalogue, e) for e in islice(found.values(), paging.offset, paging.offset + paging.limit)]
+            return _pack_not_found(catalogue)
+        found, page = catalogue.entries(kind), page_schemas[catalogue.game]
+        items = [described(catalogue, e) for e in islice(found.values(), paging.offset, paging.offset + paging.limit)]
         return json_response(page(pack=catalogue.slug, revision=catalogue.revision, items=items, count=len(found)))
 
-    in_path: Any = Path(description="Its slug, or its name in either language.", example=example)
+    entry_in_path: Any = Path(description="Its slug, or its name in either language.", example=example)
 
     @router.get(
         f"/packs/{{slug}}/{kind}/{{entry}}",
-        response=reduce(or_, ones.values()),
+        response=reduce(or_, entry_schemas.values()),
         summary=f"One {singular}",
         operation_id=f"get_{singular.replace(' ', '_')}",
     )
-    def get_entry(request: HttpRequest, slug: str = pack_in_path, entry: str = in_path) -> HttpResponse:
+    def get_entry(request: HttpRequest, slug: str = pack_in_path, entry: str = entry_in_path) -> HttpResponse:
         catalogue = find(slug)
         if isinstance(catalogue, Fault):
-            return _no_pack(catalogue)
+            return _pack_not_found(catalogue)
         found = Lookup(catalogue.indexes).slug(kind, entry)
         if isinstance(found, Fault):
             return problem_response(404, [found.under("entry")])
-        return json_response(worded(catalogue, catalogue.entries(kind)[found]))
+        return json_response(described(catalogue, catalogue.entries(kind)[found]))
 
 
-def _fields(entry: PackEntry | entries.Passive) -> dict[str, Any]:
-    """`unmodelled` says whether results are inexact, even where the author left it out."""
+def _entry_fields(entry: PackEntry | entries.Passive) -> dict[str, Any]:
+    """Return an entry's fields, with `unmodelled` filled in even where the author left it out."""
     fields = dict(entry)
     if isinstance(entry, MayBeUnmodelled):
         fields["unmodelled"] = entry.is_unmodelled
     if isinstance(entry, entries.PackHero):
-        fields["passive"] = entry.passive.model_copy(update=_fields(entry.passive))
+        fields["passive"] = entry.passive.model_copy(update=_entry_fields(entry.passive))
     return fields
 
 
-def _no_pack(fault: Fault) -> HttpResponse:
+def _pack_not_found(fault: Fault) -> HttpResponse:
     return problem_response(410 if fault.code == "pack_removed" else 404, [fault.under("pack")])
 
 
 # A kind that several games have gets one pair of routes, with the first game's example.
 for _kind in dict.fromkeys(kind for roster in ROSTERS.values() for kind in roster.api_kinds):
-    _add_routes(_kind)
+    _add_entry_routes(_kind)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
 from core.wording.numbers import times
-from roster.browse import hero_entry, hero_listing
+from roster.browse import heroes
 from roster.games import GameRoster
 from rules.catalogue import Catalogue
 from rules.engine import entries
@@ -57,8 +57,8 @@ def _workbook_help() -> list[str]:
 
 HERO_ROSTER = GameRoster(
     templates="roster/heroes",
-    listing=hero_listing,
-    entry_context=hero_entry.about,
+    listing=heroes,
+    entry_context=heroes.entry_context,
     rules_context=_rules_context,
     form=HeroForm,
     describe=_describe,

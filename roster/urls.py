@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
-from roster.browse import entry, history, lists, views
+from roster.browse import entries as entry_views
+from roster.browse import history, views
 from roster.edit import chart, entries, packs, uploads
 
 EDITING = [
@@ -32,6 +33,6 @@ urlpatterns = [
         r"^packs/(?P<pack>[^/]+)/download(?P<suffix>\.xlsx|\.yaml|\.json)$", views.download_pack, name="download_pack"
     ),
     path("packs/<pack>/<kind>.csv", views.download_table, name="download_table"),
-    path("packs/<pack>/<kind>", lists.entries, name="entries"),
-    path("packs/<pack>/<kind>/<slug>", entry.entry_page, name="entry"),
+    path("packs/<pack>/<kind>", entry_views.entry_list, name="entries"),
+    path("packs/<pack>/<kind>/<slug>", entry_views.entry_page, name="entry"),
 ]

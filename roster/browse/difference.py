@@ -1,4 +1,4 @@
-"""What differs between two revisions, in words."""
+"""The differences between two revisions of a pack, in words."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ VERBS = {
 _DEFAULTS = {"priority": 0, "strikes": [1], "rounding": "each_step"}
 
 
-class Line(NamedTuple):
+class ChangedField(NamedTuple):
     label: str
     before: str
     after: str
@@ -42,58 +42,65 @@ class Line(NamedTuple):
 def difference(
     old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None, is_whole: bool = False
 ) -> dict[str, Any]:
-    """Removals come first, as they are what must not pass unseen."""
+    """Return the template context that lists the changes. Removals come first, so that they are not missed."""
     found = [c for c in changes(pack_as_dict(old.pack), pack_as_dict(new.pack)) if only in (None, (c.kind, c.slug))]
     found.sort(key=lambda change: ("removed", "changed", "added", "reordered").index(change.verb))
     counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
     shown = found if is_whole else found[:MAX_SHOWN]
     return {
         "counts": [row for row in counts if row[2]],
-        "rows": [heading(change, new.game) | {"lines": list(lines_of(change, old, new))} for change in shown],
+        "rows": [
+            change_heading(change, new.game) | {"lines": list(changed_fields(change, old, new))} for change in shown
+        ],
         "more": len(found) - len(shown),
     }
 
 
-def heading(change: Change, game: str) -> dict[str, Any]:
+def change_heading(change: Change, game: str) -> dict[str, Any]:
     layout = LAYOUTS[game]
     noun = _("Pack") if change.kind is None else _((layout.nouns if change.slug else layout.kind_labels)[change.kind])
     return {"verb": change.verb, "verb_name": _(VERBS[change.verb]), "noun": noun, "name": plain_name(change.name)}
 
 
-def lines_of(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iterator[Line]:
+def changed_fields(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iterator[ChangedField]:
     if change.verb in ("removed", "reordered"):
         return
-    before, after, layout = _plain(change, old), _plain(change, new), LAYOUTS[new.game]
+    before, after, layout = _changed_object(change, old), _changed_object(change, new), LAYOUTS[new.game]
     for column in layout.columns[change.kind] if change.kind else layout.own_columns:
         was, now = column.get(before), column.get(after)
         if was == now or (not before and column is NAME and isinstance(now, str)):
             continue
         if isinstance(column.cell, Lines) and not isinstance(column.cell, Effects) and was and now:
-            was, now = _differing(was, now)
+            was, now = _replaced_items(was, now)
         if isinstance(column.cell, References) and was and now and set(was) != set(now):
-            kept = set(was) & set(now)
+            common = set(was) & set(now)
             for value, sign, catalogue in ((was, "−", old), (now, "+", new)):
-                if others := [slug for slug in value if slug not in kept]:
-                    yield Line(column.heading(), "", f"{sign} {_text(column, others, change, catalogue)}", column.key)
+                if others := [slug for slug in value if slug not in common]:
+                    yield ChangedField(
+                        column.heading(), "", f"{sign} {_value_text(column, others, change, catalogue)}", column.key
+                    )
         else:
-            old_text = _text(column, was, change, old) if before else ""
-            yield Line(column.heading(), old_text, _text(column, now, change, new), column.key)
+            old_text = _value_text(column, was, change, old) if before else ""
+            yield ChangedField(column.heading(), old_text, _value_text(column, now, change, new), column.key)
     if before.get("only_for") != after.get("only_for") and {} in (before.get("only_for"), after.get("only_for")):
-        yield Line(_("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"), "only_for")
+        yield ChangedField(
+            _("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"), "only_for"
+        )
     for slug, attacker in new.entries("types").items() if change.kind == "types" else ():
         was, now = (times(int(entry.get("takes", {}).get(slug, 1) * 100)) for entry in (before, after))
         if was != now:
             label = _("Takes from %(type)s") % {"type": name_of(attacker)}
-            yield Line(label, was if before else "", now, f"takes.{slug}")
+            yield ChangedField(label, was if before else "", now, f"takes.{slug}")
 
 
-def _differing(was: list[JsonDict], now: list[JsonDict]) -> tuple[list[JsonDict], list[JsonDict]]:
-    """Of a die's many faces, only those that were replaced. Both lists whole if nothing was."""
+def _replaced_items(was: list[JsonDict], now: list[JsonDict]) -> tuple[list[JsonDict], list[JsonDict]]:
+    """Return the items that were removed and those that were added, or both whole lists if none was replaced."""
     gone, new = [item for item in was if item not in now], [item for item in now if item not in was]
     return (gone, new) if gone and new else (was, now)
 
 
-def _plain(change: Change, catalogue: AnyCatalogue) -> JsonDict:
+def _changed_object(change: Change, catalogue: AnyCatalogue) -> JsonDict:
+    """Return the entry that a change is about, or the pack's own fields, as they are in this catalogue."""
     if change.kind is None:
         own = {column.key for column in LAYOUTS[catalogue.game].own_columns}
         return dict(catalogue.pack.model_dump(mode="json", exclude_defaults=True, include=own))
@@ -101,11 +108,11 @@ def _plain(change: Change, catalogue: AnyCatalogue) -> JsonDict:
     return entry.model_dump(mode="json", exclude_defaults=True) if entry else {}
 
 
-def _text(column: Column, value: Any, change: Change, catalogue: AnyCatalogue) -> str:
+def _value_text(column: Column, value: Any, change: Change, catalogue: AnyCatalogue) -> str:
     value = _DEFAULTS.get(column.key, column.default) if value is None else value
     if value in (None, []):
         return "–"
-    if value == NO_PASSIVE:  # ours, unlike a name that its author wrote in two languages, of which either may change
+    if value == NO_PASSIVE:  # the site's own placeholder, so one language is enough
         return plain_name(value)
     if isinstance(column.cell, Words):
         return f"{value['en']} / {value['fr']}" if isinstance(value, dict) else str(value)

@@ -14,11 +14,11 @@ from packs.changes import Change
 from packs.loading import load_catalogue
 from packs.models import Publication
 from packs.repository import PackRepository
-from roster.browse.difference import difference, heading, lines_of
+from roster.browse.difference import change_heading, changed_fields, difference
 from roster.browse.opened import OpenedPack, pack_page
 
 PER_PAGE = 50
-# Figures take both revisions of a row, so a page loads this much of their text at most, for its newest rows.
+# Showing old and new values means loading both revisions. A page loads this many bytes at most, newest rows first.
 MAX_LOADED = 2 * 1024 * 1024
 _LINES_SHOWN = 3
 _ORIGINS = {
@@ -32,22 +32,22 @@ _ORIGINS = {
 }
 
 
-class _Figures:
-    """Gives changes their figures, for as long as the page may load more revisions."""
+class _ChangeDescriber:
+    """Describes changes, with their old and new values until the page has loaded `MAX_LOADED` bytes."""
 
     def __init__(self, slug: str, game: str, sizes: dict[str, int]) -> None:
         self._slug, self._game, self._sizes = slug, game, sizes
         self._loaded: set[str] = set()
 
-    def worded(self, change: Change, previous: str | None, digest: str) -> dict[str, Any]:
+    def describe(self, change: Change, previous: str | None, digest: str) -> dict[str, Any]:
         if change.verb != "changed" or previous is None:
-            return heading(change, self._game)
+            return change_heading(change, self._game)
         needed = self._loaded | {previous, digest}
         if sum(self._sizes[each] for each in needed) > MAX_LOADED:
-            return heading(change, self._game)
+            return change_heading(change, self._game)
         self._loaded = needed
-        lines = list(lines_of(change, load_catalogue(self._slug, previous), load_catalogue(self._slug, digest)))
-        return heading(change, self._game) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
+        lines = list(changed_fields(change, load_catalogue(self._slug, previous), load_catalogue(self._slug, digest)))
+        return change_heading(change, self._game) | {"lines": lines[:_LINES_SHOWN], "is_cut": len(lines) > _LINES_SHOWN}
 
 
 @require_safe
@@ -63,14 +63,14 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         log.values_list("revision__digest", "revision__size")[max(0, page.start_index() - 1) : page.end_index() + 1]
     )
     digests = [digest for digest, _size in sized]
-    figures = _Figures(pack.catalogue.slug, pack.game, dict(sized))
+    describer = _ChangeDescriber(pack.catalogue.slug, pack.game, dict(sized))
     rows = [
         {
             "revision": digest,
             "previous": previous,
             "origin": _(_ORIGINS[Publication.Origin(origin)]),
             "at": at,
-            "first": [figures.worded(Change(**change), previous, digest) for change in summary.get("first", ())],
+            "first": [describer.describe(Change(**change), previous, digest) for change in summary.get("first", ())],
             "more": summary.get("count", 0) - len(summary.get("first", ())),
         }
         for (digest, origin, at, summary), previous in zip(page, [*digests[1:], None], strict=False)
@@ -86,7 +86,7 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 @require_safe
 @pack_page
 def changes_page(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
-    """`from` and `to` are revisions; either is the current one by default."""
+    """Compare the revisions named by the `from` and `to` parameters. Each defaults to the current one."""
     if not pack.is_open:
         raise Http404
     repository, slug = PackRepository(), pack.catalogue.slug

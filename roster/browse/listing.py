@@ -1,20 +1,38 @@
-"""Entries as the rows of a table."""
+"""What a game supplies to show its entries in a table, and the table's rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
 from core.wording.names import name_of
-from roster.browse.figures import Family, Figure
 from roster.browse.opened import OpenedPack
 from roster.games import ROSTERS
 from rules.display.labels import TypeChip
 
 
-class Related(NamedTuple):
-    """A table on another entry's page."""
+class ListColumn(NamedTuple):
+    """A sortable column in a list of entries."""
+
+    key: str
+    label: str  # not yet translated
+    value: Callable[[Any], Any]
+    text: Callable[[Any], str] = str
+
+
+class ListFilter(NamedTuple):
+    """A property that a list can be filtered by, such as a hero's type or a unit's faction."""
+
+    key: str
+    label: str
+    any_label: str
+    names: Mapping[str, str]  # the label of each value
+    value: Callable[[Any], str]
+
+
+class RelatedEntries(NamedTuple):
+    """A table of entries on another entry's page, such as a hero's skills."""
 
     title: str
     kind: str
@@ -22,26 +40,26 @@ class Related(NamedTuple):
 
 
 class Listing(Protocol):
-    """A game's `rows` module. `catalogue` is of that game."""
+    """The module in which a game describes its lists. Each `catalogue` is of that game."""
 
-    FIGURES: dict[str, tuple[Figure, ...]]
+    LIST_COLUMNS: dict[str, tuple[ListColumn, ...]]
 
-    def family(self, kind: str, catalogue: Any) -> Family | None: ...
-    def marks(self, entry: PackEntry) -> dict[str, Any]: ...
-    def in_brief(self, entry: PackEntry, catalogue: Any) -> str: ...
+    def list_filter(self, kind: str, catalogue: Any) -> ListFilter | None: ...
+    def row_extras(self, entry: PackEntry) -> dict[str, Any]: ...
+    def summary(self, entry: PackEntry, catalogue: Any) -> str: ...
 
 
 def table_rows(pack: OpenedPack, kind: str, entries: Iterable[PackEntry]) -> list[dict[str, Any]]:
     address, listing = pack.address("entries", kind), ROSTERS[pack.game].listing
-    family = listing.family(kind, pack.catalogue)
+    list_filter = listing.list_filter(kind, pack.catalogue)
     return [
         {
             "name": name_of(entry),
             "address": f"{address}/{entry.slug}",
-            "type": family and TypeChip(family.value(entry), family.names[family.value(entry)]),
-            "figures": [(_(figure.label), figure.text(figure.value(entry))) for figure in listing.FIGURES[kind]],
-            "text": listing.in_brief(entry, pack.catalogue),
-            **listing.marks(entry),
+            "type": list_filter and TypeChip(list_filter.value(entry), list_filter.names[list_filter.value(entry)]),
+            "figures": [(_(column.label), column.text(column.value(entry))) for column in listing.LIST_COLUMNS[kind]],
+            "text": listing.summary(entry, pack.catalogue),
+            **listing.row_extras(entry),
         }
         for entry in entries
     ]

@@ -1,4 +1,4 @@
-"""The pack that a page's address names."""
+"""The pack that a page's address names, and what the visitor may do with it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from packs.loading import pack_erased_error
 from packs.models import Access
 from packs.repository import PackRepository, is_open
 
-FIXED_KINDS = ("dice",)  # their entries are edited, and never added or deleted
+FIXED_KINDS = ("dice",)  # kinds whose entries can be edited, but not added or deleted
 
 
 @dataclass
@@ -31,11 +31,11 @@ class OpenedPack:
     access: Access
     is_current: bool
     is_own: bool
-    is_open: bool  # else it is somebody else's private pack, and the visitor may see this one revision only
+    is_open: bool  # False for somebody else's private pack, of which the visitor sees this revision only
 
     @property
     def ref(self) -> str:
-        """For addresses: those of an earlier revision stay on it."""
+        """The pack as addresses name it: pinned to its revision unless that is the current one."""
         return self.catalogue.slug if self.is_current else self.catalogue.pinned
 
     @property
@@ -55,7 +55,7 @@ class OpenedPack:
         return self.is_own and self.is_current and not self.access.deleted_at
 
     def of_game(self, wanted: type[C]) -> C:
-        """The catalogue, for a page that only one game has."""
+        """Return the catalogue, or raise 404 if the pack is of another game."""
         if not isinstance(self.catalogue, wanted):
             raise Http404
         return self.catalogue
@@ -79,7 +79,7 @@ class OpenedPack:
 
 
 def pack_page(view: Callable[..., HttpResponse]) -> View:
-    """The view gets an `OpenedPack` in place of `pack`, which is a slug or `slug@revision`."""
+    """Decorate a view so that it gets an `OpenedPack` in place of `pack`, a slug or `slug@revision`."""
 
     @gzip_page
     @personal

@@ -82,17 +82,14 @@ def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpRes
         label, rows = sheet_label("chart"), chart_rows(pack.of_game(Catalogue))
         rows = [["0,5" if is_french and cell == 0.5 else cell for cell in row] for row in rows]
     else:
-        known = pack.kind_or_404(kind)
-        label, rows = (
-            pack.layout.kind_labels[known],
-            entry_rows(catalogue, known, entries_of(pack_as_dict(catalogue.pack), known)),
-        )
-    # As the spreadsheets of each language expect it.
+        label = pack.layout.kind_labels[pack.kind_or_404(kind)]
+        rows = entry_rows(catalogue, kind, entries_of(pack_as_dict(catalogue.pack), kind))
+    # French spreadsheets expect semicolons.
     return download(write_csv(rows, ";" if is_french else ","), "text/csv; charset=utf-8", _(label), ".csv")
 
 
 def _removed_names(owner: Owner, game: str) -> list[str]:
-    """Of the packs that the operator took out of this owner's list."""
+    """Return the names of this owner's packs that the operator has removed."""
     packs = Pack.objects.filter(game=game, access__in=owner.packs.filter(deleted_at=None).exclude(removed_at=None))
     return [pack_name(pack) for pack in packs.order_by("-id")]
 

@@ -14,7 +14,7 @@ from packs.changes import Change, changes, entries_of
 from packs.columns import Column
 from packs.edits import drop_mentions
 from packs.games import LAYOUTS
-from roster.browse.difference import heading, lines_of
+from roster.browse.difference import change_heading, changed_fields
 
 
 class KeptValue(NamedTuple):
@@ -38,11 +38,11 @@ def kept_values(pack: AnyCatalogue, file: AnyCatalogue) -> Iterator[KeptValue]:
         "reordered": (_("its own order"), _("another order")),
     }
     for change in changes(pack_as_dict(pack.pack), pack_as_dict(file.pack)):
-        title = "{noun} {name}".format_map(heading(change, pack.game)).strip()
+        title = "{noun} {name}".format_map(change_heading(change, pack.game)).strip()
         if change.verb in whole:
             yield KeptValue(change, "", title, *whole[change.verb])
             continue
-        for field, group in groupby(lines_of(change, pack, file), lambda line: line.key):
+        for field, group in groupby(changed_fields(change, pack, file), lambda line: line.key):
             lines = list(group)
             in_file = " ".join(line.after for line in lines)
             yield KeptValue(change, field, f"{title} · {lines[0].label}", lines[0].before, in_file)

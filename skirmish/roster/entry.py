@@ -11,7 +11,7 @@ from core.pages.links import Pair
 from core.wording.names import capitalized, localized
 from core.wording.numbers import chance_percent
 from packs.edits import empty_pack
-from roster.browse.listing import Related
+from roster.browse.listing import RelatedEntries
 from roster.browse.opened import OpenedPack
 from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Protection, Unit, Weapon
 from skirmish.engine.profile import printed_damage
@@ -51,7 +51,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
         "odd_faces": isinstance(entry, Die) and _odd_faces(entry),
         "lines": lines,
         "description": "" if description in lines else description,
-        "related": [Related(title, kind, found) for title, kind, found in _related(entry, catalogue) if found],
+        "related": [RelatedEntries(title, kind, found) for title, kind, found in _related(entry, catalogue) if found],
     }
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
 from core.wording.names import capitalized, name_of
-from roster.browse.figures import Family, Figure
+from roster.browse.listing import ListColumn, ListFilter
 from skirmish.engine.entries import Dice, Protection, Unit, Weapon
 from skirmish.engine.profile import Model, Profile, printed_damage
 from skirmish.engine.terms import DAMAGE_TYPES, INCHES, WEAPON_CLASSES, Colour
@@ -17,45 +17,47 @@ from skirmish.wording.effects import damage_text, describe, dice_text, protectio
 from skirmish.wording.terms import weapon_class_name
 
 _NO_FACTION = "_none"  # no slug has this form
-_COST = Figure("cost", gettext_noop("Cost"), lambda card: card.cost)
+_COST = ListColumn("cost", gettext_noop("Cost"), lambda card: card.cost)
 
-FIGURES: dict[str, tuple[Figure, ...]] = {
-    "dice": (Figure("faces", gettext_noop("Faces"), lambda die: sum(face.count for face in die.faces)),),
+LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
+    "dice": (ListColumn("faces", gettext_noop("Faces"), lambda die: sum(face.count for face in die.faces)),),
     "factions": (),
     "units": (
         _COST,
-        Figure("health", gettext_noop("Health"), lambda unit: unit.health),
-        Figure("move", gettext_noop("Movement"), lambda unit: INCHES[unit.move], "{}″".format),
+        ListColumn("health", gettext_noop("Health"), lambda unit: unit.health),
+        ListColumn("move", gettext_noop("Movement"), lambda unit: INCHES[unit.move], "{}″".format),
     ),
     "weapons": (
         _COST,
-        Figure("damage", gettext_noop("Damage"), lambda weapon: weapon.damage),
-        Figure("range", gettext_noop("Range"), lambda weapon: _reach(weapon), lambda far: f"{far}″" if far else "–"),
+        ListColumn("damage", gettext_noop("Damage"), lambda weapon: weapon.damage),
+        ListColumn(
+            "range", gettext_noop("Range"), lambda weapon: _reach(weapon), lambda far: f"{far}″" if far else "–"
+        ),
     ),
     "armors": (_COST,),
-    "power_armors": (_COST, Figure("endurance", gettext_noop("Endurance"), lambda suit: suit.endurance)),
+    "power_armors": (_COST, ListColumn("endurance", gettext_noop("Endurance"), lambda suit: suit.endurance)),
     "mods": (_COST,),
     "items": (_COST,),
     "leaders": (_COST,),
 }
 
 
-def family(kind: str, catalogue: SkirmishCatalogue) -> Family | None:
+def list_filter(kind: str, catalogue: SkirmishCatalogue) -> ListFilter | None:
     if kind == "weapons":
         classes = {str(each): capitalized(weapon_class_name(each)) for each in WEAPON_CLASSES}
-        return Family("class", _("Class"), _("Any class"), classes, lambda weapon: weapon.skill)
+        return ListFilter("class", _("Class"), _("Any class"), classes, lambda weapon: weapon.skill)
     if kind in ("units", "leaders"):
         names = {slug: name_of(faction) for slug, faction in catalogue.factions.items()}
         names[_NO_FACTION] = _("Neutral") if kind == "units" else _("No faction")
-        return Family("faction", _("Faction"), _("Any faction"), names, lambda card: card.faction or _NO_FACTION)
+        return ListFilter("faction", _("Faction"), _("Any faction"), names, lambda card: card.faction or _NO_FACTION)
     return None
 
 
-def marks(entry: PackEntry) -> dict[str, Any]:
+def row_extras(entry: PackEntry) -> dict[str, Any]:
     return {}
 
 
-def in_brief(entry: PackEntry, catalogue: SkirmishCatalogue) -> str:
+def summary(entry: PackEntry, catalogue: SkirmishCatalogue) -> str:
     return " · ".join([*map(capitalized, _figures(entry)), *describe(entry)])
 
 

@@ -1,0 +1,263 @@
+"""The hero game's entries, as rows of a list and on their own pages."""
+
+import heapq
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from core.entry import PackEntry
+from core.pages.links import Pair, encode
+from core.wording.names import localized, name_of
+from core.wording.numbers import decimal, signed
+from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
+from roster.browse.opened import OpenedPack
+from rules.catalogue import Catalogue
+from rules.columns import NO_PASSIVE
+from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
+from rules.display.links import CUSTOM
+from rules.display.results import race_cell, suggested_loadout
+from rules.engine.builds import may_hold
+from rules.engine.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.engine.race import Blow, Race, harmful_skills
+from rules.engine.resistances import Resistance, resistances
+from rules.engine.scenario import Loadout, Side
+from rules.engine.suggest import USUAL_SPREAD, spread_build, strength
+from rules.engine.terms import STATS
+from rules.rivals import MAX_COUNTED, race_against, rivals, threat_scores
+from rules.wording.effects import describe, effect_text
+from rules.wording.terms import STAT_LABELS, category_name, stat_name
+
+Context = dict[str, Any]
+
+_MATCHUPS_SHOWN = 6
+
+LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
+    "heroes": (
+        *(ListColumn(stat, STAT_LABELS[stat], lambda hero, stat=stat: getattr(hero.stats, stat)) for stat in STATS),  # type: ignore[misc]
+        ListColumn("total", gettext_noop("Sum"), lambda hero: sum(vars(hero.stats).values())),
+    ),
+    "skills": (
+        ListColumn("category", gettext_noop("Category"), lambda skill: skill.category, category_name),
+        ListColumn("power", gettext_noop("Power"), lambda skill: skill.power or 0, lambda power: str(power or "–")),
+        ListColumn("uses", gettext_noop("Uses"), lambda skill: skill.uses),
+        ListColumn(
+            "priority", gettext_noop("Priority"), lambda skill: skill.priority, lambda by: signed(by) if by else "0"
+        ),
+    ),
+    "traits": (
+        ListColumn("up", gettext_noop("Raises"), lambda trait: trait.up, stat_name),
+        ListColumn("down", gettext_noop("Lowers"), lambda trait: trait.down, stat_name),
+    ),
+    "terrains": (ListColumn("turns", gettext_noop("Turns"), lambda terrain: terrain.turns),),
+    "hazards": (ListColumn("layers", gettext_noop("Layers at most"), lambda hazard: hazard.max_layers),),
+    "items": (),
+    "types": (),
+}
+
+
+class MultiplierGroup(NamedTuple):
+    """The types that share one damage multiplier."""
+
+    times: str
+    types: list[TypeChip | None]
+    sources: str = ""  # each factor, when the type chart is not the only one
+
+
+class ConditionalMultiplier(NamedTuple):
+    source: str
+    rule: str
+    groups: list[MultiplierGroup]  # while the condition holds; empty if it applies to every type alike
+
+
+def list_filter(kind: str, catalogue: Catalogue) -> ListFilter | None:
+    if kind not in ("heroes", "skills"):
+        return None
+    names = {slug: name_of(entry) for slug, entry in catalogue.types.items()}
+    return ListFilter("type", _("Type"), _("Any type"), names, lambda entry: entry.type)
+
+
+def row_extras(entry: PackEntry) -> dict[str, Any]:
+    return {"emblem": emblem(entry, name_of(entry))} if isinstance(entry, PackHero) else {}
+
+
+def summary(entry: PackEntry, catalogue: Catalogue) -> str:
+    if isinstance(entry, PackHero):
+        return name_of(entry.passive)
+    if isinstance(entry, PackSkill | Item | Terrain | Hazard):
+        return " ".join(describe(entry, catalogue))
+    return localized(entry.description) if isinstance(entry, Trait) else ""
+
+
+def entry_context(entry: PackEntry, pack: OpenedPack) -> Context:
+    catalogue, description = pack.of_game(Catalogue), localized(entry.description)
+    query = encode([("pack", catalogue.pinned), *_calculator_params(entry, catalogue)])
+    return {
+        "description": "" if description in summary(entry, catalogue) else description,
+        "calculator": f"{reverse('calculator')}?{query}",
+        **_kind_context(entry, catalogue),
+    }
+
+
+def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
+    heroes = catalogue.heroes.values()
+    match entry:
+        case PackHero():
+            groups, conditionals = _damage_taken(entry, catalogue)
+            return {
+                "stats": stat_rows(entry, {}, None).values(),
+                "has_passive": localized(entry.passive.name) not in NO_PASSIVE.values(),
+                "passive_text": effects_text(entry.passive, catalogue),
+                "charts": [(_("Damage taken"), groups)],
+                "conditionals": conditionals,
+                "matchups": _best_and_worst_matchups(entry, catalogue),
+                "related": [RelatedEntries(_("Skills"), "skills", [catalogue.skills[slug] for slug in entry.skills])],
+            }
+        case PackSkill():
+            return {
+                "tags": entry.tags,
+                "charts": [(_("Damage dealt"), _damage_dealt(entry.type, catalogue))] * bool(entry.power),
+                "related": [
+                    RelatedEntries(_("Heroes that learn it"), "heroes", [h for h in heroes if entry.slug in h.skills])
+                ],
+            }
+        case PackItem() if entry.only_for:
+            return {
+                "related": [
+                    RelatedEntries(_("Heroes that may hold it"), "heroes", [h for h in heroes if may_hold(h, entry)])
+                ],
+            }
+        case Type():
+            taken = _chart_groups(entry.takes, catalogue)
+            return {
+                "charts": [(_("Damage taken"), taken), (_("Damage dealt"), _damage_dealt(entry.slug, catalogue))],
+                "related": [
+                    RelatedEntries(_("Heroes"), "heroes", [hero for hero in heroes if hero.type == entry.slug])
+                ],
+            }
+    return {}
+
+
+def _damage_dealt(attacker: str, catalogue: Catalogue) -> list[MultiplierGroup]:
+    return _chart_groups({slug: entry.takes.get(attacker, 1) for slug, entry in catalogue.types.items()}, catalogue)
+
+
+def _calculator_params(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:
+    """Return the calculator's parameters for trying an entry, with a hero that suits it if the pack has one."""
+    heroes, fields = list(catalogue.heroes.values()), {}
+    match entry:
+        case PackHero():
+            suited = [entry]
+        case PackSkill():
+            suited = sorted(
+                (hero for hero in heroes if entry.slug in hero.skills), key=lambda hero: -strength(hero, entry)
+            )
+            fields = {"a.skill1": entry.slug}
+        case Item():
+            suited, fields = [hero for hero in heroes if may_hold(hero, entry)], {"a.item": entry.slug}
+        case Type():
+            suited = [hero for hero in heroes if hero.type == entry.slug]
+        case Trait():
+            suited, fields = [], {"a.trait": entry.slug}
+        case Terrain():
+            suited, fields = [], {"terrain": entry.slug}
+        case _:
+            suited, fields = [], {f"d.hazards.{entry.slug}": "1"} if isinstance(entry, Hazard) else {}
+    attacker = next(iter(suited or heroes), None)
+    defender = next((hero for hero in heroes if hero is not attacker), attacker)
+    sides = (("a.hero", attacker), ("d.hero", defender))
+    return [*((name, hero.slug if hero else CUSTOM) for name, hero in sides), *fields.items()]
+
+
+def _chart_groups(multipliers: dict[str, float], catalogue: Catalogue) -> list[MultiplierGroup]:
+    return _group_by_multiplier(
+        {slug: Resistance(Fraction(multipliers.get(slug, 1)), [], []) for slug in catalogue.types}, catalogue
+    )
+
+
+def _damage_taken(hero: PackHero, catalogue: Catalogue) -> tuple[list[MultiplierGroup], list[ConditionalMultiplier]]:
+    """Return the multipliers that a hero always takes, and those that need a condition."""
+    by_type, conditionals = resistances(catalogue, hero), []
+    for modifier in {id(one): one for taken in by_type.values() for one in taken.conditional}.values():
+        changed = {
+            slug: taken._replace(always=[*taken.always, modifier])
+            for slug, taken in by_type.items()
+            if modifier.is_by_type and modifier in taken.conditional
+        }
+        rule = effect_text(modifier.effect, catalogue, on_skill=False)
+        conditionals.append(
+            ConditionalMultiplier(name_of(modifier.source), rule, _group_by_multiplier(changed, catalogue))
+        )
+    return _group_by_multiplier(by_type, catalogue), conditionals
+
+
+def _group_by_multiplier(by_type: dict[str, Resistance], catalogue: Catalogue) -> list[MultiplierGroup]:
+    """Group types by net multiplier, greatest first. Types that nothing changes are left out."""
+    grouped = defaultdict(list)
+    for slug, taken in by_type.items():
+        if taken.always or taken.chart != 1:
+            grouped[taken.net, _sources_text(taken)].append(type_chip(slug, catalogue))
+    return [
+        MultiplierGroup(_multiplier_text(net), grouped[net, sources], sources)
+        for net, sources in sorted(grouped, reverse=True)
+    ]
+
+
+def _sources_text(taken: Resistance) -> str:
+    parts = [f"{name_of(modifier.source)} {_multiplier_text(modifier.multiplier)}" for modifier in taken.always]
+    return " · ".join([f"{_('Type chart')} {_multiplier_text(taken.chart)}", *parts]) if parts else ""
+
+
+def _multiplier_text(multiplier: Fraction) -> str:
+    return f"×{decimal(multiplier.numerator, multiplier.denominator)}"
+
+
+def _best_and_worst_matchups(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | None:
+    """Rank a hero's duels against the roster. Both sides are fast attackers with no item and all their skills."""
+    side, everyone = (
+        Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)).arriving(),
+        rivals(catalogue, USUAL_SPREAD),
+    )
+    counted = set(range(len(everyone)))
+    if len(everyone) > 2 * MAX_COUNTED:
+        danger = threat_scores(catalogue, USUAL_SPREAD, side).__getitem__
+        counted = {
+            *heapq.nlargest(MAX_COUNTED, counted, key=danger),
+            *heapq.nsmallest(MAX_COUNTED, counted, key=danger),
+        }
+    foes = [everyone[index].side for index in sorted(counted) if everyone[index].side.hero.slug != hero.slug]
+    races = [
+        (foe, race_against(catalogue, Loadout(side, harmful_skills(catalogue, hero, catalogue.skills, foe)), foe))
+        for foe in foes
+    ]
+    races.sort(key=lambda pair: _pace_lead(pair[1]))
+
+    def cells(pairs: list[tuple[Side, Race]]) -> list[dict[str, Any]]:
+        return [
+            race_cell(
+                catalogue,
+                race,
+                suggested_loadout(catalogue, side, race.skill(0)),
+                suggested_loadout(catalogue, foe, race.skill(1)),
+            )
+            | {"name": name_of(foe.hero), "emblem": emblem(foe.hero, name_of(foe.hero))}
+            for foe, race in pairs[:_MATCHUPS_SHOWN]
+        ]
+
+    best, worst = (
+        [pair for pair in races[::-1] if pair[1].outcome == "win"],
+        [p for p in races if p[1].outcome == "loss"],
+    )
+    tally = {"wins": len(best), "losses": len(worst), "counted": len(races), "is_all": len(counted) == len(everyone)}
+    tally["is_inexact"] = not all(race.is_exact for _foe, race in races)
+    return tally | {"best": cells(best), "worst": cells(worst)} if races else None
+
+
+def _pace_lead(race: Race) -> float:
+    def pace(blow: Blow | None) -> float:
+        return blow.pace if blow else 0
+
+    return pace(race.ours) - pace(race.theirs)
