@@ -181,7 +181,7 @@ def test_500_caps_buy_4_to_8_of_any_person_with_a_plain_rifle(pack):
 
 
 def test_the_manual_gives_its_counts(pack):
-    counts = re.search(r"It has (.+?) leader cards", MANUAL)[1]
+    counts = re.search(r"It\s+has\s+(\d.+?)\sleader\s+cards", MANUAL, re.S)[1]
     assert [int(count) for count in re.findall(r"\d+", counts)] == [len(getattr(pack, kind)) for kind in KINDS[2:]]
 
 

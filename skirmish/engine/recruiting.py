@@ -1,4 +1,4 @@
-"""The rules of recruiting. docs/skirmish-rulebook.md lists them, with our rulings."""
+"""The rules of recruiting. docs/skirmish.md lists them, with our rulings."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The file that “Download all” gives, written and read one team at a time. docs/teams.md fixes its form."""
+"""The file that “Download all” gives, written and read one team at a time. docs/formats.md fixes its form."""
 
 import json
 from codecs import BOM_UTF8

@@ -1,1 +1,1 @@
-"""The text form of a warband. docs/warband-api.md describes it."""
+"""The text form of a warband. docs/formats.md describes it."""

@@ -1,6 +1,7 @@
-"""The manual's list of rules stays true to the code and to the tests."""
+"""The table of rules in rulebook.md, and the manual's rules of recruiting, stay true to the code and the tests."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,10 +9,11 @@ from skirmish.wording.faults import UNIT_MESSAGES
 from tests.conftest import ROOT
 from tests.skirmish.calculator.asking import plain, send
 
-PAGE = (ROOT / "docs" / "skirmish-rulebook.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "skirmish.md").read_text("utf-8")
+TABLE = Path(__file__).with_name("rulebook.md").read_text("utf-8")
 ROWS = [
     [cell.strip() for cell in line.split("|")[1:-1]]
-    for line in PAGE.partition("## Every rule")[2].splitlines()
+    for line in TABLE.partition("## Every rule")[2].splitlines()
     if line.startswith("| ") and not line.startswith("| rule |")
 ]
 

@@ -7,7 +7,7 @@ import pytest
 from tests.conftest import ROOT
 
 ROUTE = "/skirmish/warbands"
-(TEXT,) = re.findall(r"```text\n([^`]*)```", (ROOT / "docs" / "warband-api.md").read_text("utf-8"))
+_, TEXT = re.findall(r"```text\n([^`]*)```", (ROOT / "docs" / "formats.md").read_text("utf-8"))
 CHIEF = "Budget: 900\nBosun\n- Leader: Old Salt\n- Boathook\n\n"  # the next line is the sixth
 
 
