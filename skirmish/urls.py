@@ -8,7 +8,7 @@ from skirmish.choices import recruits, search_recruits, skirmish_choices
 from skirmish.matchups.views import warband_attack, warband_versus
 from skirmish.table.views import table, table_worker
 from skirmish.warbands.editor import WarbandEditor
-from skirmish.warbands.views import import_warband, my_warbands, print_own, shared_warbands, warband_text
+from skirmish.warbands.views import import_warband, my_warbands, print_own, shared_warbands
 from teambuilder.common.views.my_data import download_all, load_all
 
 urlpatterns = [
@@ -27,7 +27,7 @@ urlpatterns = [
     path("warbands/download", download_all, {"game": "skirmish"}, name="download_warbands"),
     path("warbands/load", load_all, {"game": "skirmish"}, name="load_warbands"),
     path("warbands/table-worker.js", table_worker, name="table_worker"),
-    path("warbands/<key>.txt", warband_text, name="warband_text"),
+    path("warbands/<key>.txt", my_warbands.text, name="warband_text"),
     path("warbands/<str:key>/table", table, name="warband_table"),
     path("warbands/<key>/duplicate", my_warbands.duplicate, name="duplicate_warband"),
     path("warbands/<key>/delete", my_warbands.delete, name="delete_warband"),

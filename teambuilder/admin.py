@@ -1,4 +1,4 @@
-"""Shares, for the operator to take down."""
+"""The admin's list of shares, from which the operator can remove one."""
 
 import re
 from typing import Any
@@ -13,7 +13,7 @@ from core.pages.games import GAME_PAGES
 from packs.admin_base import ByPack, ReadOnly, is_set
 from teambuilder.models import Share
 
-_IN_A_LINK = re.compile(r"/(?:t|w|shares)/(\w+)")
+_CODE_IN_LINK = re.compile(r"/(?:t|w|shares)/(\w+)")
 
 
 @admin.register(Share)
@@ -30,7 +30,7 @@ class ShareAdmin(ReadOnly):
         return super().get_queryset(request).annotate(pack_slug=F("revision__pack__slug"))
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
-        if link := _IN_A_LINK.search(search_term.lower()):
+        if link := _CODE_IN_LINK.search(search_term.lower()):
             return queryset.filter(code=link[1]), False
         return super().get_search_results(request, queryset, search_term)
 
@@ -46,7 +46,7 @@ class ShareAdmin(ReadOnly):
 
     @admin.action(description="Restore after a removal", permissions=["moderate"])
     def restore(self, request: HttpRequest, shares: QuerySet[Share]) -> None:
-        # One that its maker has withdrawn stays dead. Deleting its digest lets the same team be shared again.
+        # A share that its maker has withdrawn cannot come back. Deleting its row lets the team be shared again.
         withdrawn, _by_model = shares.filter(revision=None).delete()
         restored = shares.exclude(removed_at=None).update(removed_at=None)
         messages.success(

@@ -1,4 +1,4 @@
-"""A team against each type: what it takes, and what it deals."""
+"""A team's strengths and weaknesses: types, speed order, threats and advice."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,10 +19,12 @@ from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
 from rules.engine.unmodelled import unmodelled_warnings
 from rules.rivals import Rival, most_dangerous, race_against, rivals, speed_of
 from rules.wording.terms import stat_name
-from teambuilder.lineup import Lineup, Member, repeats
+from teambuilder.lineup import Lineup, Member, repeat_warnings
 
 
 class TypeRow(NamedTuple):
+    """One type's multiplier for each member. `above` and `below` count those above and below ×1."""
+
     type: str
     multipliers: list[float | None]  # by member; None for one with no attack
 
@@ -36,13 +38,13 @@ class TypeRow(NamedTuple):
 
 
 def defence(lineup: Lineup) -> list[TypeRow]:
-    """By attacking type: the chart, and what passives and items always do."""
+    """Return what each member takes from each attacking type, with the unconditional effects of passives and items."""
     columns = [resistances(lineup.catalogue, member.hero, member.item) for member in lineup.members]
     return [TypeRow(slug, [float(column[slug].net) for column in columns]) for slug in lineup.catalogue.types]
 
 
 def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
-    """Each attacking type and member where a passive or an item singles that type out, but only under a condition."""
+    """Return each (attacking type, member index) whose multiplier a passive or an item changes under a condition."""
     return {
         (slug, index)
         for index, member in enumerate(lineup.members)
@@ -52,7 +54,7 @@ def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
 
 
 def coverage(lineup: Lineup) -> list[TypeRow]:
-    """By defending type: each member's most effective attack."""
+    """Return the multiplier of each member's most effective attack on each defending type."""
     attacks = [{skill.type for skill in member.skills if skill.power} for member in lineup.members]
     return [
         TypeRow(slug, [max((entry.takes.get(kind, 1) for kind in kinds), default=None) for kinds in attacks])
@@ -61,19 +63,22 @@ def coverage(lineup: Lineup) -> list[TypeRow]:
 
 
 class Rung(NamedTuple):
+    """One member's place in the speed order."""
+
     member: int
     speed: int
-    faster: list[Rival]  # those that are slower than the rung above
+    faster: list[Rival]  # the rivals between this member and the next faster member
     tied: list[Rival]
-    outspeeds: int
+    outspeeds: int  # how many rivals are slower
 
 
 class Ladder(NamedTuple):
     rungs: list[Rung]
-    slower: list[Rival]  # than every member
+    slower: list[Rival]  # the rivals that are slower than every member
 
 
 def speed_ladder(lineup: Lineup, spread: Spread) -> Ladder:
+    """Place the members, fastest first, among the roster's heroes, which are all built with `spread`."""
     speeds = [speed_of(lineup.catalogue, member.arriving.side) for member in lineup.members]
     rungs: list[Rung] = []
     below = rivals(lineup.catalogue, spread)
@@ -96,43 +101,44 @@ class Threat(NamedTuple):
 
 
 def threats(lineup: Lineup, spread: Spread) -> list[Threat]:
-    """Worst first: by the members that each beats, then by how few hits it needs on all of them."""
+    """Return the roster's most dangerous heroes: by how many members each beats, then by how few hits it needs."""
     catalogue, loadouts = lineup.catalogue, [member.arriving for member in lineup.members]
     found = [
         Threat(rival.side, [race_against(catalogue, loadout, rival.side) for loadout in loadouts])
         for rival in most_dangerous(catalogue, spread, [loadout.side for loadout in loadouts])
     ]
-    return sorted(found, key=lambda threat: (-threat.beats, -_pace(threat)))
-
-
-def _pace(threat: Threat) -> float:
-    blows = [race.theirs for race in threat.races if race.theirs]
-    return sum(blow.pace for blow in blows)
+    return sorted(found, key=lambda threat: (-threat.beats, -sum(r.theirs.pace for r in threat.races if r.theirs)))
 
 
 _ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")
-_MANY = 3
+_SHARED_WEAKNESS = 3  # how many members must be weak to a type before it is worth a warning
 
 
 class Advice(NamedTuple):
-    member: int | None
+    member: int | None  # its index, or None for the whole team
     text: str
 
 
 def advise(lineup: Lineup, defence: list[TypeRow]) -> list[Advice]:
-    found = [Advice(int(fault.path[0]), fault_message(fault)) for fault in repeats(lineup.members)]
+    """Return warnings about what the rules allow but a player seldom means."""
+    found = [Advice(int(fault.path[0]), fault_message(fault)) for fault in repeat_warnings(lineup.members)]
     for index, member in enumerate(lineup.members):
         found += [
-            Advice(index, text) for text in (*_unfinished(member, lineup), *_wasted(member), *_inexact(member, lineup))
+            Advice(index, text)
+            for text in (
+                *_unfinished_advice(member, lineup),
+                *_waste_advice(member),
+                *_unmodelled_advice(member, lineup),
+            )
         ]
     for row in defence:
-        if row.above >= _MANY and row.above > 2 * row.below:
+        if row.above >= _SHARED_WEAKNESS and row.above > 2 * row.below:
             details = {"count": row.above, "type": name_of(lineup.catalogue.types[row.type])}
             found.append(Advice(None, _("%(count)s heroes are weak to %(type)s.") % details))
     return found
 
 
-def _unfinished(member: Member, lineup: Lineup) -> Iterator[str]:
+def _unfinished_advice(member: Member, lineup: Lineup) -> Iterator[str]:
     if left := MAX_POINTS - sum(member.points.values()):
         yield ngettext("%(count)s point is unspent.", "%(count)s points are unspent.", left) % {"count": left}
     if free := min(MAX_SKILLS, len(member.hero.skills)) - len(member.skills):
@@ -145,7 +151,7 @@ def _unfinished(member: Member, lineup: Lineup) -> Iterator[str]:
         yield _("It holds no item.")
 
 
-def _wasted(member: Member) -> Iterator[str]:
+def _waste_advice(member: Member) -> Iterator[str]:
     used, trait = {skill.stats[ATTACKER] for skill in member.skills if skill.power}, member.trait
     for stat in _ATTACKING_STATS if member.skills else ():
         details = {"stat": stat_name(stat), "trait": name_of(trait) if trait else ""}
@@ -155,14 +161,16 @@ def _wasted(member: Member) -> Iterator[str]:
             yield _("It has points in %(stat)s, which none of its skills uses.") % details
         if used == {stat} and trait and trait.down == stat:
             yield _("%(trait)s lowers %(stat)s, which all its attacks use.") % details
-    barred = [name_of(skill) for skill in member.skills if not skill.power]
-    holdings: list[Passive | Item] = [member.hero.passive, *([member.item] if member.item else [])]
-    for holding in holdings:
-        if barred and any(isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in holding.effects):
-            yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(holding), "skills": all_of(barred)}
+    status_skills = [name_of(skill) for skill in member.skills if not skill.power]
+    sources: list[Passive | Item] = [member.hero.passive, *([member.item] if member.item else [])]
+    for source in sources:
+        if status_skills and any(
+            isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in source.effects
+        ):
+            yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(source), "skills": all_of(status_skills)}
 
 
-def _inexact(member: Member, lineup: Lineup) -> Iterator[str]:
+def _unmodelled_advice(member: Member, lineup: Lineup) -> Iterator[str]:
     held = [((), entry) for entry in (member.hero.passive, member.item, *member.skills)]
     if inexact := [name_of(fault.details["entry"]) for fault in unmodelled_warnings(held, lineup.catalogue)]:
         yield _("Not modelled, so its figures are not exact: %(entries)s.") % {"entries": all_of(inexact)}

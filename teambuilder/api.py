@@ -38,8 +38,8 @@ EXAMPLE_MEMBERS: list[dict[str, Any]] = [
     {"hero": "tisonne", "trait": "scholarly", "points": {"sp_attack": 30, "speed": 30}, "skills": ["cinder-lance"]},
     {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}, "skills": ["anvil-drop"]},
 ]
-_A_DRAFT = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
-_A_PASTE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})
+_TEAM_EXAMPLE = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
+_PASTE_EXAMPLE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})
 
 
 @router.post(
@@ -47,7 +47,7 @@ _A_PASTE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 
     response=Validation,
     summary="Check a team",
     operation_id="validate_team",
-    openapi_extra=_A_DRAFT,
+    openapi_extra=_TEAM_EXAMPLE,
 )
 def validate_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Broken rules and unknown names are listed in `errors`, with status 200. A draft is valid."""
@@ -77,20 +77,20 @@ def validate_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse
     response=Imported,
     summary="Read a team’s text",
     operation_id="import_team",
-    openapi_extra=_A_PASTE,
+    openapi_extra=_PASTE_EXAMPLE,
 )
 def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse:
     """In either language. Each fault has its `line`, and nothing is dropped without one."""
     repository = PackRepository()
     catalogue = repository.require(Catalogue, body.pack)
-    read = read_team(body.text, catalogue, repository.suggester)
+    parsed = read_team(body.text, catalogue, repository.suggester)
     return json_response(
         Imported(
             pack=catalogue.slug,
             revision=catalogue.revision,
-            team=_team_answer(catalogue, read.name, None, read.members),
-            errors=line_rows(read.errors),
-            warnings=line_rows(read.warnings),
+            team=_team_answer(catalogue, parsed.name, None, parsed.members),
+            errors=line_rows(parsed.errors),
+            warnings=line_rows(parsed.warnings),
         )
     )
 
@@ -100,7 +100,7 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
     response=Exported,
     summary="Write a team as text",
     operation_id="export_team",
-    openapi_extra=_A_DRAFT,
+    openapi_extra=_TEAM_EXAMPLE,
 )
 def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Its name and members, in the answer’s language. The team must be valid, but need not be complete."""
@@ -115,7 +115,7 @@ def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     response={201: ShareMade},
     summary="Share a team",
     operation_id="share_team",
-    openapi_extra=_A_DRAFT,
+    openapi_extra=_TEAM_EXAMPLE,
 )
 def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """A snapshot, notes included, that anybody with the link can read.
@@ -133,8 +133,8 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
 def get_share(request: HttpRequest, code: Annotated[str, Path(description="From `POST /shares`.")]) -> HttpResponse:
     try:
         catalogue, name, notes, members = shares.open(code)
-    except ShareUnavailable as missing:
-        return problem_response(missing.status, [missing.fault.under("code")])
+    except ShareUnavailable as unavailable:
+        return problem_response(unavailable.status, [unavailable.fault.under("code")])
     team = _team_answer(catalogue, name, notes, members)
     return json_response(SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
 

@@ -1,4 +1,4 @@
-"""A member as a card shows it."""
+"""Teams and members as templates show them: cards, rows of a list, and paragraphs to compare."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
 from core.pages.svg import emblem_outline
-from core.wording.names import localized, name_of
+from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
 from rules.display.labels import effects_text, emblem, initials, points_text, stat_rows, type_chip
 from rules.display.options import option_label
 from rules.engine.terms import STATS
-from teambuilder.common.store import followed_revision, with_catalogues
+from teambuilder.common.store import followed_revision, list_rows
 from teambuilder.goals import goal_text
 from teambuilder.lineup import Lineup, Member
 from teambuilder.models import Team
@@ -56,13 +56,11 @@ def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str
 
 
 def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
-    """Their members should be prefetched."""
-    teams = list(teams)
-    rows = {team: _row(team, catalogue) for team, catalogue in with_catalogues(teams)}
-    return [rows[team] for team in teams]
+    return list_rows(teams, team_row)
 
 
-def _row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
+def team_row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
+    """Return a team's members as a list shows them, for `list_rows`. Prefetch the team's `members`."""
     members, colours = [], colours_of(catalogue) if catalogue else {}
     for member in team.members.all():
         hero = catalogue.heroes.get(member.hero) if catalogue else None  # a patch may have removed it
@@ -75,12 +73,7 @@ def _row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
                 "outline": emblem_outline(member.hero),
             }
         )
-    return {
-        "team": team,
-        "pack": localized(catalogue.pack.name) if catalogue else team.revision.pack.slug,
-        "members": members,
-        "is_broken": catalogue is not None and _is_broken_on(catalogue, team),
-    }
+    return {"members": members, "is_broken": catalogue is not None and _is_broken_on(catalogue, team)}
 
 
 def _is_broken_on(catalogue: Catalogue, team: Team) -> bool:
@@ -94,7 +87,7 @@ def _is_broken_on(catalogue: Catalogue, team: Team) -> bool:
 
 
 def team_paragraphs(lineup: Lineup) -> list[str]:
-    """Its name, then one for each member."""
+    """Return the team as text to compare two versions by: its name, then each member with its goals."""
     catalogue = lineup.catalogue
     members = [
         write_team(None, [member], catalogue) + "\n".join(_goal_line(goal, catalogue) for goal in member.goals)
@@ -104,7 +97,7 @@ def team_paragraphs(lineup: Lineup) -> list[str]:
 
 
 def _goal_line(goal: SavedGoal, catalogue: Catalogue) -> str:
-    """With the foe's build, which may be all that differs between two goals."""
+    """Describe a goal with the foe's build, which may be all that differs between two goals."""
     parts = [goal_text(goal, catalogue), points_text(goal.points.by_stat())]
     for slug, entries in ((goal.trait, catalogue.traits), (goal.item, catalogue.items)):
         if slug:

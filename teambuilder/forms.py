@@ -1,4 +1,4 @@
-"""The team editor's form, read into a team that breaks no rule."""
+"""The team editor's form, and the menu that picks a member of one of the visitor's teams."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
@@ -28,17 +28,17 @@ from teambuilder.repair import repair
 from teambuilder.schemas import MemberRequest, SavedMember, TeamRequest
 from teambuilder.store import store
 
-PREFIX = "m"
+PREFIX = "m"  # of the open member's fields, as in "m.hero"
 _MEMBERS: TypeAdapter[tuple[SavedMember, ...]] = TypeAdapter(
     Annotated[tuple[SavedMember, ...], Field(max_length=TEAM_SIZE)]
 )
 
 
 class EditorForm(BaseEditorForm[Lineup, Member]):
-    members_field, places = "members", TEAM_SIZE
+    members_field, max_members = "members", TEAM_SIZE
 
     @classmethod
-    def _blank(cls, typed: Mapping[str, str], catalogue: Catalogue) -> Lineup:
+    def _empty_lineup(cls, typed: Mapping[str, str], catalogue: Catalogue) -> Lineup:
         return Lineup(catalogue, None, None, ())
 
     @classmethod
@@ -52,13 +52,13 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
     def typed_points(self) -> Points:
         return {stat: self.fields.integer(f"{PREFIX}.points.{stat}") or 0 for stat in STATS}
 
-    def _state_of(self, member: Member) -> dict[str, str]:
+    def _member_fields(self, member: Member) -> dict[str, str]:
         names = {"hero": member.hero.slug, "nickname": member.nickname, "item": member.item and member.item.slug}
         names |= zip(SLOTS, (skill.slug for skill in member.skills), strict=False)
         state = {f"{PREFIX}.{key}": value or "" for key, value in names.items()}
         return state | build_fields(PREFIX, member.points, member.trait)
 
-    def _describe(self, step: UndoStep[Member]) -> str:
+    def _undo_label(self, step: UndoStep[Member]) -> str:
         hero = {"hero": member_name(step.member)}
         match step.change:
             case "removed":
@@ -78,7 +78,7 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
                 fields.error(f"{PREFIX}.hero", fault_message(Fault("missing")))
             return before is None
         if hero in self.lineup.catalogue.heroes and (before is None or hero != before.hero.slug):
-            self._refit(hero)
+            self._adapt_to_hero(hero)
         slots = [slot for slot in SLOTS if fields.text(f"{PREFIX}.{slot}")]
         body: dict[str, Any] = {key: fields.text(f"{PREFIX}.{key}") for key in ("hero", "nickname", "item", "trait")}
         body["points"] = {stat: fields.points(f"{PREFIX}.points.{stat}") for stat in STATS}
@@ -86,28 +86,28 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
         try:
             checked = check_members([MemberRequest.model_validate(body)], self.lineup.catalogue, Suggester(scans=0))
         except ValidationError as error:
-            self._report(faults_of(error), slots)
+            self._show_errors(faults_of(error), slots)
             return False
-        self._report((fault.without_root().without_root() for fault in checked.errors), slots)
+        self._show_errors((fault.without_root().without_root() for fault in checked.errors), slots)
         if not (after := checked.members[0]) or any(name.startswith(f"{PREFIX}.") for name in fields.errors()):
             return False
         after = after._replace(goals=edited_goals(before.goals if before else (), fields.state, self.lineup.catalogue))
         if before and before.hero is not after.hero:
-            self._remember("replaced", before)
+            self._push_undo("replaced", before)
         elif before and len(after.goals) < len(before.goals):
-            self._remember("goal", before)
+            self._push_undo("goal", before)
         elif (
             before
             and (before.points, before.trait) != (after.points, after.trait)
             and any(before.points.values())
             and f"{PREFIX}.points." in fields.state.get("set", "")
         ):
-            self._remember("spread", before)
-        self.put(after)
+            self._push_undo("spread", before)
+        self.replace_member(after)
         return True
 
-    def _refit(self, slug: str) -> None:
-        """A new hero keeps what it can of the last one's build, and gets the usual skills for the rest."""
+    def _adapt_to_hero(self, slug: str) -> None:
+        """After a change of hero, keep the item and skills that it may have, and fill free slots with suggestions."""
         catalogue, state = self.lineup.catalogue, self.fields.state
         hero, item = catalogue.heroes[slug], catalogue.items.get(state.get(f"{PREFIX}.item", ""))
         if item and not may_hold(hero, item):
@@ -115,22 +115,23 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
             self.fields.note(
                 f"{PREFIX}.item", fault_message(Fault("item_restricted", (), {"hero": hero, "item": item}))
             )
-        kept = [slug for slot in SLOTS if (slug := state.get(f"{PREFIX}.{slot}", "")) in hero.skills]
-        skills = dict.fromkeys([*kept, *(skill.slug for skill in suggested_skills(hero, catalogue.skills))])
+        learned = [slug for slot in SLOTS if (slug := state.get(f"{PREFIX}.{slot}", "")) in hero.skills]
+        skills = dict.fromkeys([*learned, *(skill.slug for skill in suggested_skills(hero, catalogue.skills))])
         state |= zip((f"{PREFIX}.{slot}" for slot in SLOTS), [*skills, *[""] * MAX_SKILLS], strict=False)
 
-    def _report(self, faults: Iterable[Fault], slots: Sequence[str]) -> None:
+    def _show_errors(self, faults: Iterable[Fault], slots: Sequence[str]) -> None:
         for fault in faults:
             name = slots[int(fault.path[1])] if fault.path[0] == "skills" else fault.dotted_path
             self.fields.error(f"{PREFIX}.{name}", fault_message(fault))
 
 
-LATEST_TEAMS = 50
+_TEAMS_IN_MENU = 50
 
 
 def saved_options(request: HttpRequest, catalogue: Catalogue) -> list[tuple[str, str]]:
+    """Return a menu option for each member of the visitor's latest teams on this pack."""
     teams = store.teams_of(device_of(request).owner).filter(deleted_at=None, revision__pack__slug=catalogue.slug)
-    latest = Team.objects.filter(pk__in=list(teams.values_list("pk", flat=True)[:LATEST_TEAMS]))
+    latest = Team.objects.filter(pk__in=list(teams.values_list("pk", flat=True)[:_TEAMS_IN_MENU]))
     options = []
     for key, _revision, team in store.snapshots(latest):
         title = team.name or _("Untitled team")
@@ -141,12 +142,9 @@ def saved_options(request: HttpRequest, catalogue: Catalogue) -> list[tuple[str,
 
 
 def saved_member(request: HttpRequest, choice: str, catalogue: Catalogue) -> Member | None:
-    """As far as this revision allows it."""
+    """Return the member that an option of `saved_options` names, made legal on `catalogue`."""
     key, _dash, place = choice.partition("-")
-    team = (
-        store.teams_of(device_of(request).owner).filter(key=key, revision__pack__slug=catalogue.slug).first()
-        if key.isalnum()
-        else None
-    )
+    teams = store.teams_of(device_of(request).owner).filter(revision__pack__slug=catalogue.slug)
+    team = teams.filter(key=key).first() if key.isalnum() else None
     members = store.open_team(team).members[max(0, int_or_zero(place) - 1) :][:1] if team else ()
     return next(iter(repair(members, catalogue).members), None)

@@ -1,4 +1,7 @@
-"""A member's saved goals, set against the pack as it is now."""
+"""A member's goals, such as surviving a hit: checking, solving, wording and editing them.
+
+A goal is "lost" when the pack or the member has changed so that the goal no longer makes sense.
+"""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from threading import Lock
@@ -23,40 +26,40 @@ from rules.schemas import PointsRequest
 from teambuilder.lineup import Member
 from teambuilder.schemas import SavedGoal
 
-Standing = Literal["met", "unmet", "lost", "too_complex"]
+GoalStatus = Literal["met", "unmet", "lost", "too_complex"]
 
 # A team has 72 goals at most, and each is checked at every edit.
 _CHECK_STEPS = REQUEST_STEPS // 200
 
 
-class Loss(NamedTuple):
-    """Why a goal has no meaning any more, and the slug of what is at fault."""
+class LostGoal(NamedTuple):
+    """Why a goal is lost, and the slug of the entry at fault."""
 
     cause: Literal["foe", "item", "trait", "skill", "not_held", "not_learned", "not_carried"]
     slug: str
 
 
-def loss_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Loss | None:
+def why_lost(saved: SavedGoal, member: Member, catalogue: Catalogue) -> LostGoal | None:
     if (foe := catalogue.heroes.get(saved.foe)) is None:
-        return Loss("foe", saved.foe)
+        return LostGoal("foe", saved.foe)
     if saved.item and saved.item not in catalogue.items:
-        return Loss("item", saved.item)
+        return LostGoal("item", saved.item)
     if saved.item and not may_hold(foe, catalogue.items[saved.item]):
-        return Loss("not_held", saved.item)
+        return LostGoal("not_held", saved.item)
     if saved.trait and saved.trait not in catalogue.traits:
-        return Loss("trait", saved.trait)
+        return LostGoal("trait", saved.trait)
     if saved.goal == "outspeed":
         return None
     if (skill := catalogue.skills.get(saved.skill or "")) is None:
-        return Loss("skill", saved.skill or "")
+        return LostGoal("skill", saved.skill or "")
     if saved.goal == "survive":
-        return None if learns(foe, skill) else Loss("not_learned", skill.slug)
-    return None if any(skill is own for own in member.skills) else Loss("not_carried", skill.slug)
+        return None if learns(foe, skill) else LostGoal("not_learned", skill.slug)
+    return None if any(skill is own for own in member.skills) else LostGoal("not_carried", skill.slug)
 
 
-def goal_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Goal | None:
-    """`None` if it is lost."""
-    if loss_of(saved, member, catalogue):
+def resolve_goal(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Goal | None:
+    """Return the solver's form of a saved goal, or `None` if the goal is lost."""
+    if why_lost(saved, member, catalogue):
         return None
     item, trait = catalogue.items.get(saved.item or ""), catalogue.traits.get(saved.trait or "")
     foe = Side.fresh(catalogue.heroes[saved.foe], saved.points.by_stat(), trait, item)
@@ -71,8 +74,8 @@ def goal_of(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Goal | No
     )
 
 
-def standing(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Standing:
-    if (goal := goal_of(saved, member, catalogue)) is None:
+def goal_status(saved: SavedGoal, member: Member, catalogue: Catalogue) -> GoalStatus:
+    if (goal := resolve_goal(saved, member, catalogue)) is None:
         return "lost"
     try:
         return "met" if is_met(goal, Duel(goal.scenario, Budget(_CHECK_STEPS))) else "unmet"
@@ -80,14 +83,17 @@ def standing(saved: SavedGoal, member: Member, catalogue: Catalogue) -> Standing
         return "too_complex"
 
 
-def _question(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Hashable:
+def _cache_key(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Hashable:
     return catalogue.pinned, member.hero.slug, member.item and member.item.slug, tuple(saved), tuple(floors.values())
 
 
-@cached(LRUCache(256), _question, Lock())
-def solutions(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Spreads | None:
-    """For goals that are not lost. `None` at the work limit. Moving a slider asks the same again, hence the cache."""
-    goals = [goal for one in saved if (goal := goal_of(one, member, catalogue))]
+@cached(LRUCache(256), _cache_key, Lock())
+def solve_goals(saved: Sequence[SavedGoal], member: Member, floors: Points, catalogue: Catalogue) -> Spreads | None:
+    """Return the cheapest builds that meet the goals, or `None` at the work limit.
+
+    Cached, because each move of a slider asks the same question again.
+    """
+    goals = [goal for one in saved if (goal := resolve_goal(one, member, catalogue))]
     try:
         return solve_spread(Wanted(member.hero, floors, 100, [None, *catalogue.traits.values()], goals), Budget())
     except WorkLimit:
@@ -101,19 +107,19 @@ def goal_title(goal: SavedGoal, catalogue: Catalogue) -> str:
 
 
 def goal_text(goal: SavedGoal, catalogue: Catalogue) -> str:
-    """For away from its row, which has the skill and the hits in menus."""
+    """Return the goal's title with its skill and hits, such as “KO Grondin (Cinder Lance, 2 hits)”."""
     title = goal_title(goal, catalogue)
     if goal.goal == "outspeed" or not goal.skill:
         return title
     skill = catalogue.skills.get(goal.skill)
-    return f"{title} ({name_of(skill) if skill else goal.skill}, {hits_name(goal.hits or 1)})"
+    return f"{title} ({name_of(skill) if skill else goal.skill}, {hits_text(goal.hits or 1)})"
 
 
-def hits_name(hits: int) -> str:
+def hits_text(hits: int) -> str:
     return ngettext("%(hits)s hit", "%(hits)s hits", hits) % {"hits": hits}
 
 
-def loss_text(loss: Loss, goal: SavedGoal, member: Member, catalogue: Catalogue) -> str:
+def lost_text(loss: LostGoal, goal: SavedGoal, member: Member, catalogue: Catalogue) -> str:
     foe, name = catalogue.heroes.get(goal.foe), {"name": loss.slug}
     match loss.cause:
         case "foe":
@@ -135,12 +141,12 @@ def loss_text(loss: Loss, goal: SavedGoal, member: Member, catalogue: Catalogue)
 
 def goal_warnings(member: Member, catalogue: Catalogue) -> Iterator[str]:
     for goal in member.goals:
-        if loss := loss_of(goal, member, catalogue):
+        if loss := why_lost(goal, member, catalogue):
             left_out = _("A goal is left out: %(goal)s.") % {"goal": goal_text(goal, catalogue)}
-            yield f"{left_out} {loss_text(loss, goal, member, catalogue)}"
-        elif (state := standing(goal, member, catalogue)) == "unmet":
+            yield f"{left_out} {lost_text(loss, goal, member, catalogue)}"
+        elif (status := goal_status(goal, member, catalogue)) == "unmet":
             yield _("A goal is not met: %(goal)s.") % {"goal": goal_text(goal, catalogue)}
-        elif state == "too_complex":
+        elif status == "too_complex":
             yield _("A goal is too complex to check: %(goal)s.") % {"goal": goal_text(goal, catalogue)}
 
 
@@ -149,7 +155,8 @@ _HITS = {str(hits): hits for hits in range(1, MAX_HITS + 1)}
 
 
 def edited_goals(goals: tuple[SavedGoal, ...], typed: Mapping[str, str], catalogue: Catalogue) -> tuple[SavedGoal, ...]:
-    kept = []
+    """Apply the editor's fields to the goals: a new skill, a new number of hits, or a removal."""
+    edited = []
     for number, goal in enumerate(goals):
         skill, hits = typed.get(f"goal{number}.skill"), _HITS.get(typed.get(f"goal{number}.hits", ""))
         if goal.goal != "outspeed":
@@ -157,18 +164,18 @@ def edited_goals(goals: tuple[SavedGoal, ...], typed: Mapping[str, str], catalog
                 update={"skill": skill if skill in catalogue.skills else goal.skill, "hits": hits or goal.hits}
             )
         if typed.get("do") != f"drop goal{number}":
-            kept.append(goal)
-    return tuple(kept)
+            edited.append(goal)
+    return tuple(edited)
 
 
 class GoalRefused(Exception):
-    """Its text is for the player."""
+    """A goal cannot be added. The message is shown to the player."""
 
 
 def with_goal(member: Member, aim: Aim, loadout: Loadout, catalogue: Catalogue) -> Member:
-    """It starts from the best skill, and from the hits that hold today. Raises `GoalRefused`.
+    """Add a goal against the foe in `loadout`, with the best skill and the hits that the member achieves now.
 
-    A foe that brings no skills may use any that it learns.
+    A foe with no skills may use any that it learns. Raises `GoalRefused`.
     """
     foe, skills = loadout
     skill = hits = None
@@ -181,8 +188,8 @@ def with_goal(member: Member, aim: Aim, loadout: Loadout, catalogue: Catalogue) 
         found = race(catalogue, ours, Loadout(foe.arriving(), skills), Budget(REQUEST_STEPS // 10))
         if (blow := found.ours or found.theirs) is None:
             raise GoalRefused(_("No skill does any harm in that duel, so there is nothing to aim at."))
-        today = blow.most if aim == "ko" else blow.fewest and blow.fewest - 1
-        skill, hits = blow.skill.slug, MAX_HITS if today is None else max(1, min(MAX_HITS, today))
+        hits_now = blow.most if aim == "ko" else blow.fewest and blow.fewest - 1
+        skill, hits = blow.skill.slug, MAX_HITS if hits_now is None else max(1, min(MAX_HITS, hits_now))
     goal = SavedGoal(
         goal=aim,
         foe=foe.hero.slug or "",

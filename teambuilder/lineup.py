@@ -1,4 +1,4 @@
-"""A team as it is given, and as it stands once its names are found and its rules checked."""
+"""A hero team with its names resolved to a pack's entries, and the checks that turn a request into one."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,10 +29,11 @@ class Member(NamedTuple):
 
     @property
     def arriving(self) -> Loadout:
+        """The loadout of the member as it enters the field."""
         return Loadout(self.loadout.side.arriving(), self.skills)
 
     def as_request(self) -> SavedMember:
-        """In normal form: by slug."""
+        """Return the member as a request that names every entry by its slug."""
         return SavedMember(
             goals=self.goals,
             hero=self.hero.slug,
@@ -45,7 +46,7 @@ class Member(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """A team whose names are found on one revision, and which breaks no rule there."""
+    """A team whose names are resolved on one revision of a pack."""
 
     catalogue: Catalogue
     name: str | None
@@ -68,7 +69,7 @@ def without_goals(members: Sequence[Member]) -> tuple[Member, ...]:
 
 
 def check_team(given: TeamRequest, catalogue: Catalogue, suggester: Suggester | None = None) -> Lineup:
-    """Raises `InvalidInput` with every broken rule."""
+    """Resolve a team's names and check its rules. Raises `InvalidInput` with every fault."""
     checked = check_members(given.members, catalogue, suggester or Suggester())
     if checked.errors:
         raise InvalidInput(checked.errors)
@@ -78,29 +79,29 @@ def check_team(given: TeamRequest, catalogue: Catalogue, suggester: Suggester | 
 def check_members(
     given: Sequence[MemberRequest], catalogue: Catalogue, suggester: Suggester, key: str = "members"
 ) -> CheckedMembers:
-    """`key` is the list's name in the paths of faults."""
-    reader = NameResolver(catalogue, suggester)
-    members = [_member(member, reader, (key, index)) for index, member in enumerate(given)]
-    errors = [fault.under(key) for fault in team_faults(len(members))] + reader.faults
-    return CheckedMembers(members, errors, [fault.under(key) for fault in repeats(members)])
+    """Resolve and check members, and collect their faults. `key` names the list in each fault's path."""
+    resolver = NameResolver(catalogue, suggester)
+    members = [_resolve_member(member, resolver, (key, index)) for index, member in enumerate(given)]
+    errors = [fault.under(key) for fault in team_faults(len(members))] + resolver.faults
+    return CheckedMembers(members, errors, [fault.under(key) for fault in repeat_warnings(members)])
 
 
-def _member(given: MemberRequest, reader: NameResolver, path: tuple[str, int]) -> Member | None:
-    catalogue, points = reader.catalogue, given.points.by_stat()
-    hero = catalogue.heroes.get(reader.slug("heroes", given.hero, (*path, "hero")) or "")
-    item = catalogue.items.get(reader.slug("items", given.item, (*path, "item")) or "")
-    trait = reader.trait(given.trait, (*path, "trait"))
+def _resolve_member(given: MemberRequest, resolver: NameResolver, path: tuple[str, int]) -> Member | None:
+    catalogue, points = resolver.catalogue, given.points.by_stat()
+    hero = catalogue.heroes.get(resolver.slug("heroes", given.hero, (*path, "hero")) or "")
+    item = catalogue.items.get(resolver.slug("items", given.item, (*path, "item")) or "")
+    trait = resolver.trait(given.trait, (*path, "trait"))
     skills = [
-        catalogue.skills.get(reader.slug("skills", name, (*path, "skills", index)) or "")
+        catalogue.skills.get(resolver.slug("skills", name, (*path, "skills", index)) or "")
         for index, name in enumerate(given.skills)
     ]
-    reader.faults += [fault.under(*path) for fault in build_faults(hero, points, item, skills)]
+    resolver.faults += [fault.under(*path) for fault in build_faults(hero, points, item, skills)]
     goals = given.goals if isinstance(given, SavedMember) else ()
     return Member(hero, given.nickname, item, trait, points, tuple(filter(None, skills)), goals) if hero else None
 
 
-def repeats(members: Sequence[Member | None]) -> Iterator[Fault]:
-    """The same hero or item twice is allowed, but seldom meant."""
+def repeat_warnings(members: Sequence[Member | None]) -> Iterator[Fault]:
+    """Yield a warning for each hero or item that appears twice, which is allowed but seldom meant."""
     seen: set[tuple[str, str]] = set()
     for index, member in enumerate(members):
         for kind, entry in (("hero", member.hero), ("item", member.item)) if member else ():

@@ -1,4 +1,4 @@
-"""Teams and shares. They hold slugs and no link to a pack's rows, so that no patch can break them."""
+"""Teams and shares. They name a pack's entries by slug, not by foreign key, so editing a pack never changes them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -32,7 +32,7 @@ def raise_for_faults(faults: Sequence[Fault]) -> None:
 
 
 class Team(models.Model):
-    """Of either game: it has `members`, or else the rows of another game."""
+    """A team of any game. A hero team has `members`; another game's rows point here from its own app."""
 
     class BinReason(models.TextChoices):
         DELETED = "deleted"
@@ -41,22 +41,22 @@ class Team(models.Model):
         REPLACED = "replaced"  # as it was before a build from the calculator replaced a member
         BEFORE_REPAIR = "before_repair"  # as it was before it moved to its pack's current revision
 
-    key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # in its address
+    key = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)  # identifies the team in URLs
     owner = models.ForeignKey(Owner, models.PROTECT, related_name="teams")
     game = models.CharField(max_length=20, default="heroes")
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # the one that it was last saved with
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="teams")  # as of the last save
     name = models.CharField(max_length=60, blank=True)
     notes = models.TextField(max_length=5000, blank=True)
-    search_text = models.TextField(blank=True)  # every name in it, folded
-    # The page or form that saved last, and how many edits it had sent: see `store.save_edit`.
+    search_text = models.TextField(blank=True)  # every name in the team, without case or accents
+    # The page or form that saved last, and how many edits it had sent: see `EditOrigin`.
     last_sender = models.CharField(max_length=CODE_LENGTH, blank=True)
     last_number = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    bin_reason = models.CharField(max_length=20, choices=BinReason, blank=True)  # read only if it has a `deleted_at`
-    undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseDraft.undo_json`
-    size = models.PositiveIntegerField(default=0)  # the bytes counted for it: see `core.owners.storage`
+    bin_reason = models.CharField(max_length=20, choices=BinReason, blank=True)  # meaningless without `deleted_at`
+    undo = models.TextField(blank=True)  # what the editor's Undo can take back: see `BaseEditorForm.undo_json`
+    size = models.PositiveIntegerField(default=0)  # the bytes charged for the team: see `core.owners.storage`
 
     class Meta:
         ordering = ["-updated_at", "-id"]
@@ -73,7 +73,7 @@ class Member(models.Model):
     nickname = models.CharField(max_length=60, blank=True)
     item = models.SlugField(max_length=60, blank=True, db_index=False)
     trait = models.SlugField(max_length=60, blank=True, db_index=False)
-    # The trait's stats on the team's revision, so that the database can hold it to its rule.
+    # A copy of the trait's two stats, so that a database constraint can check that they differ.
     trait_up = models.CharField(max_length=10, blank=True)
     trait_down = models.CharField(max_length=10, blank=True)
     hp = models.SmallIntegerField(default=0)
@@ -124,13 +124,13 @@ class Member(models.Model):
 
 
 def share_size(text: str) -> int:
-    """About the bytes that a share takes in the database."""
+    """Estimate the bytes that a share takes in the database."""
     return len(text.encode()) + 2 * ROW_BYTES
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
     def withdraw(self) -> None:
-        """Deletes these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
+        """Delete these shares. One that the operator removed keeps its code and digest, so that it stays refused."""
         for batch in batches_to_write(self, _WITHDRAWN_AT_ONCE):
             with transaction.atomic():
                 charge_storage(-sum(map(share_size, batch.values_list("text", flat=True))))
@@ -139,17 +139,17 @@ class ShareQuerySet(models.QuerySet["Share"]):
 
 
 class Share(models.Model):
-    """A snapshot that never changes. Whoever shares the same team again gets their earlier share."""
+    """A team's snapshot behind a share link. It never changes, and sharing the same team again reuses it."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=random_code)
     digest = models.CharField(max_length=64, db_index=True)  # of the revision and the text
     game = models.CharField(max_length=20, default="heroes")
-    # These two are empty once a share that the operator removed has been withdrawn.
+    # `revision` and `text` are emptied when the maker withdraws a share that the operator had removed.
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="shares")
-    text = models.TextField()  # a `Snapshot`
-    # The player who may withdraw it. It has none if the API made it, or if its maker erased their data and left it.
+    text = models.TextField()  # a snapshot's JSON: see `BaseSnapshot`
+    # The player who may withdraw the share. Null if the API made it, or if its maker erased their data but left it.
     maker = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="shares")
-    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="shares")  # made from this one
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="shares")  # its source
     from_api = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)

@@ -1,4 +1,4 @@
-"""A legal team drawn by lot, of builds that a player might bring."""
+"""A random legal team, with builds that a player might bring."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ _BEST_SKILLS = 2
 
 
 def random_lineup(catalogue: Catalogue, random: Random) -> Lineup:
-    """Each hero has its two best attacks, and the rest by lot. It is smaller than six only if the pack is."""
+    """Draw six heroes, or all of a smaller pack. Each gets its two best attacks, and random skills for the rest."""
     members, free, skills = [], list(catalogue.items.values()), catalogue.skills
     for hero in random.sample(list(catalogue.heroes.values()), min(TEAM_SIZE, len(catalogue.heroes))):
         best = suggested_skills(hero, skills)[:_BEST_SKILLS]

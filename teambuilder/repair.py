@@ -1,4 +1,4 @@
-"""The nearest legal team to one that breaks rules, with every change named: for a paste, or after a patch."""
+"""Making an illegal team legal, after a paste or an edit of its pack, and describing each change."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -21,21 +21,21 @@ class Repair(NamedTuple):
 
 
 def repair(members: Sequence[Member], catalogue: Catalogue, room: int = TEAM_SIZE) -> Repair:
-    """The members may come from another revision than `catalogue`."""
-    kept: list[Member] = []
+    """Return the nearest legal members on `catalogue`, at most `room` of them. They may come from another revision."""
+    legal: list[Member] = []
     changes = []
     for member in members:
         name = member.nickname or name_of(member.hero)
-        if member.hero.slug not in catalogue.heroes or len(kept) == room:
+        if member.hero.slug not in catalogue.heroes or len(legal) == room:
             changes.append(_("%(hero)s is left out.") % {"hero": name})
         else:
-            kept.append(_legal(member, catalogue))
-            changes += _changes(name, member, kept[-1])
-    return Repair(tuple(kept), changes)
+            legal.append(_make_legal(member, catalogue))
+            changes += _describe_changes(name, member, legal[-1])
+    return Repair(tuple(legal), changes)
 
 
 def broken_by_patch(members: Sequence[Member], catalogue: Catalogue) -> list[str]:
-    """Why members that were legal on another revision are not on this one."""
+    """Return a sentence for each reason why members of another revision are illegal on `catalogue`."""
     reasons = []
     for member in members:
         entries: list[tuple[Kind, PackEntry | None]] = [
@@ -52,7 +52,7 @@ def broken_by_patch(members: Sequence[Member], catalogue: Catalogue) -> list[str
     return list(dict.fromkeys(reasons))
 
 
-def _legal(member: Member, catalogue: Catalogue) -> Member:
+def _make_legal(member: Member, catalogue: Catalogue) -> Member:
     hero = catalogue.heroes[member.hero.slug]
     item = catalogue.items.get(member.item.slug) if member.item else None
     trait = catalogue.traits.get(member.trait.slug) if member.trait else None
@@ -63,14 +63,14 @@ def _legal(member: Member, catalogue: Catalogue) -> Member:
         member.nickname,
         item if item and may_hold(hero, item) else None,
         trait,
-        _capped(member.points),
+        _cap_points(member.points),
         learned,
         member.goals,
     )
 
 
-def _capped(points: Points) -> Points:
-    """The stats with the most points keep theirs."""
+def _cap_points(points: Points) -> Points:
+    """Cut points down to the caps. The stats with the most points are served first."""
     capped, left = dict.fromkeys(STATS, 0), MAX_POINTS
     for stat in sorted(points, key=lambda stat: -points[stat]):
         capped[stat] = max(0, min(points[stat], MAX_STAT_POINTS, left))
@@ -78,12 +78,12 @@ def _capped(points: Points) -> Points:
     return capped
 
 
-def _changes(name: str, before: Member, after: Member) -> Iterator[str]:
+def _describe_changes(name: str, before: Member, after: Member) -> Iterator[str]:
     lost: list[PackEntry] = [
         old for old, new in ((before.item, after.item), (before.trait, after.trait)) if old and not new
     ]
-    kept = {skill.slug for skill in after.skills}
-    lost += {skill.slug: skill for skill in before.skills if skill.slug not in kept}.values()
+    remaining = {skill.slug for skill in after.skills}
+    lost += {skill.slug: skill for skill in before.skills if skill.slug not in remaining}.values()
     for entry in lost:
         yield _("%(hero)s goes without %(entry)s.") % {"hero": name, "entry": name_of(entry)}
     if any(spent != after.points[stat] for stat, spent in before.points.items()):

@@ -1,4 +1,4 @@
-"""The shape of the answers about teams."""
+"""The schemas of a team: the API's requests and answers, and the members that an owner saves."""
 
 from typing import Annotated
 
@@ -14,11 +14,11 @@ from rules.schemas import PointsRequest, Stats, TraitRequest
 from teambuilder.common.schemas import LineFaultRow, Notes, OptionalName
 from teambuilder.common.text import MAX_TEXT
 
-# Well past what the rules allow, so that a team that is too large is told so by the rules.
+# Far above what the rules allow, so that an oversized team gets the rules' own fault, not the schema's.
 MAX_LISTED = 64
 
 
-def _within_the_caps(points: PointsRequest) -> PointsRequest:
+def _check_point_caps(points: PointsRequest) -> PointsRequest:
     if faults := build_faults(None, points.by_stat(), None, ()):
         raise as_error([fault.without_root() for fault in faults])
     return points
@@ -37,19 +37,19 @@ Members = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED)]
 
 
 class SavedGoal(Schema):
-    """It holds slugs, which a patch may leave with no meaning: it is then flagged, and breaks no rule."""
+    """A member's goal, by slugs. If a pack's edit removes one of them, the goal is flagged but the team stays legal."""
 
     goal: Aim
     foe: Slug
     item: Slug | None = None
     trait: Slug | None = None
-    points: Annotated[PointsRequest, AfterValidator(_within_the_caps)] = PointsRequest()
+    points: Annotated[PointsRequest, AfterValidator(_check_point_caps)] = PointsRequest()
     skill: Slug | None = None
     hits: Annotated[int, between(1, MAX_HITS)] | None = None
 
 
 class SavedMember(MemberRequest):
-    """As its owner has it. Goals are no part of a share, of the text or of the API's teams."""
+    """A member with its goals, which only its owner sees: shares, team text and the API leave them out."""
 
     goals: tuple[SavedGoal, ...] = Field((), max_length=MAX_GOALS)
 

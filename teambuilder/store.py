@@ -1,11 +1,11 @@
-"""A team as it is stored."""
+"""How hero teams are stored and shared. Only a team that breaks no rule is ever written."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Model, QuerySet
 
@@ -17,7 +17,7 @@ from rules.catalogue import Catalogue, catalogue_at
 from rules.engine.builds import build_faults, skill_count_faults, team_faults
 from rules.engine.terms import STATS
 from rules.schemas import PointsRequest
-from teambuilder.common.shares import ShareStore
+from teambuilder.common.shares import ShareLinks, ShareStore
 from teambuilder.common.snapshots import BaseSnapshot, without_empty
 from teambuilder.common.store import Store, StoredTeam
 from teambuilder.lineup import Lineup, Member, check_team, without_goals
@@ -40,17 +40,20 @@ class Snapshot(BaseSnapshot):
                 trait and trait.slug,
                 points,
                 [s.slug for s in skills],
-                stored_goals(goals),
+                _stored_goals(goals),
             )
             for hero, nickname, item, trait, points, skills, goals in lineup.members
         ]
         return cls(lineup.catalogue.slug, lineup.name, lineup.notes, members)
 
     def on(self, catalogue: Catalogue) -> Lineup:
-        """Raises `KeyError` if that revision lacks one of its entries."""
-        return Lineup(catalogue, self.name, self.notes, tuple(_member(member, catalogue) for member in self.members))
+        """Resolve the slugs on `catalogue`. Raises `KeyError` if that revision lacks one of them."""
+        return Lineup(
+            catalogue, self.name, self.notes, tuple(_read_member(member, catalogue) for member in self.members)
+        )
 
     def legal_on(self, catalogue: Catalogue) -> Lineup | None:
+        """Resolve the slugs on `catalogue`, or return `None` if the team is illegal there."""
         try:
             lineup = self.on(catalogue)
         except KeyError:
@@ -59,45 +62,32 @@ class Snapshot(BaseSnapshot):
 
 
 def build_digest(member: Member) -> str:
-    """Of what the calculator shows of a member, so neither its nickname nor its goals."""
+    """Return a short hash of the build that the calculator shows: a member without its nickname and goals."""
     entries = [entry and entry.slug for entry in (member.hero, member.item, member.trait, *member.skills)]
-    return hashlib.sha256(json.dumps([entries, _spent(member.points)]).encode()).hexdigest()[:8]
+    return hashlib.sha256(json.dumps([entries, _nonzero_points(member.points)]).encode()).hexdigest()[:8]
 
 
 def stored_member(
     hero: str, nickname: str | None, item: Any, trait: Any, points: Any, skills: list[str], goals: list[JsonDict]
 ) -> JsonDict:
     names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait}
-    return without_empty(names | {"points": _spent(points), "skills": skills, "goals": goals})
+    return without_empty(names | {"points": _nonzero_points(points), "skills": skills, "goals": goals})
 
 
-def stored_goals(goals: Iterable[SavedGoal]) -> list[JsonDict]:
-    return [
-        without_empty(
-            {
-                "goal": g.goal,
-                "foe": g.foe,
-                "item": g.item,
-                "trait": g.trait,
-                "points": _spent(g.points.by_stat()),
-                "skill": g.skill,
-                "hits": g.hits,
-            }
-        )
-        for g in goals
-    ]
+def _stored_goals(goals: Iterable[SavedGoal]) -> list[JsonDict]:
+    return [without_empty(dict(goal) | {"points": _nonzero_points(goal.points.by_stat())}) for goal in goals]
 
 
-def _spent(points: Any) -> JsonDict:
+def _nonzero_points(points: Any) -> JsonDict:
     return {stat: points[stat] for stat in STATS if points.get(stat)}
 
 
-def _goal(stored: JsonDict) -> SavedGoal:
+def _read_goal(stored: JsonDict) -> SavedGoal:
     fields: JsonDict = stored | {"points": PointsRequest.model_construct(**stored.get("points", {}))}
     return SavedGoal.model_construct(**fields)
 
 
-def _member(stored: JsonDict, catalogue: Catalogue) -> Member:
+def _read_member(stored: JsonDict, catalogue: Catalogue) -> Member:
     return Member(
         catalogue.heroes[stored["hero"]],
         stored.get("nickname"),
@@ -105,12 +95,12 @@ def _member(stored: JsonDict, catalogue: Catalogue) -> Member:
         catalogue.traits[stored["trait"]] if "trait" in stored else None,
         {stat: stored.get("points", {}).get(stat, 0) for stat in STATS},
         tuple(catalogue.skills[slug] for slug in stored.get("skills", ())),
-        tuple(map(_goal, stored.get("goals", ()))),
+        tuple(map(_read_goal, stored.get("goals", ()))),
     )
 
 
-_OF_TEAM = ("key", "revision__digest", "revision__pack__slug", "name", "notes")
-_OF_MEMBER = ("hero", "nickname", "item", "trait", "skills", "goals", *STATS)
+_TEAM_COLUMNS = ("key", "revision__digest", "revision__pack__slug", "name", "notes")
+_MEMBER_COLUMNS = ("hero", "nickname", "item", "trait", "skills", "goals", *STATS)
 
 
 class TeamStore(Store[Catalogue, Lineup, Snapshot]):
@@ -121,18 +111,18 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
 
     def snapshots(self, teams: QuerySet[Team]) -> Iterator[StoredTeam[Snapshot]]:
         rows = teams.order_by("-updated_at", "-id", "members__position").values_list(
-            *_OF_TEAM, *(f"members__{c}" for c in _OF_MEMBER)
+            *_TEAM_COLUMNS, *(f"members__{c}" for c in _MEMBER_COLUMNS)
         )
-        for (key, revision, pack, name, notes), group in groupby(rows, lambda row: row[: len(_OF_TEAM)]):
+        for (key, revision, pack, name, notes), group in groupby(rows, lambda row: row[: len(_TEAM_COLUMNS)]):
             members = [
                 stored_member(hero, nickname, item, trait, dict(zip(STATS, points, strict=True)), skills, goals)
-                for hero, nickname, item, trait, skills, goals, *points in (row[len(_OF_TEAM) :] for row in group)
+                for hero, nickname, item, trait, skills, goals, *points in (row[len(_TEAM_COLUMNS) :] for row in group)
                 if hero
             ]
             yield StoredTeam(key, revision, Snapshot(pack, name or None, notes or None, members))
 
-    def read_row(self, row: Any, repository: PackRepository) -> Lineup:
-        """On the current revision if it can, as a stored team is. The file may come from another server."""
+    def read_archived(self, row: Any, repository: PackRepository) -> Lineup:
+        """Resolve a file's team on its pack's current revision, or else on the revision that the file pins."""
         if isinstance(row, dict):
             _check_sizes(row.get("members"))
         given = SavedTeam.model_validate(row)
@@ -143,39 +133,37 @@ class TeamStore(Store[Catalogue, Lineup, Snapshot]):
                 raise
             return check_team(given, pinned, repository.suggester)
 
-    def _opened(self, stored: StoredTeam[Snapshot], current: Catalogue) -> Lineup:
+    def _open_snapshot(self, stored: StoredTeam[Snapshot], current: Catalogue) -> Lineup:
         _key, revision, snapshot = stored
         return snapshot.legal_on(current) or snapshot.on(catalogue_at(snapshot.pack, revision))
 
-    def _words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:
+    def _search_words(self, lineup: Lineup) -> Iterator[PackEntry | str | None]:
         for member in lineup.members:
             yield from (member.nickname, member.hero, member.item, *member.skills)
 
     def _member_rows(self, team: Team, lineup: Lineup) -> list[Model]:
-        return [*_members(team, lineup)]
+        return [
+            MemberRow(
+                team=team,
+                position=position,
+                hero=hero.slug,
+                nickname=nickname or "",
+                item=item.slug if item else "",
+                skills=[skill.slug for skill in skills],
+                goals=_stored_goals(goals),
+                **({"trait": trait.slug, "trait_up": trait.up, "trait_down": trait.down} if trait else {}),
+                **{str(stat): spent for stat, spent in points.items()},
+            )
+            for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members)
+        ]
 
     def _replace_members(self, team: Team, lineup: Lineup) -> None:
         MemberRow.objects.filter(team=team).delete()
-        MemberRow.objects.bulk_create(_members(team, lineup))
-
-
-def _members(team: Team, lineup: Lineup) -> Iterator[MemberRow]:
-    for position, (hero, nickname, item, trait, points, skills, goals) in enumerate(lineup.members):
-        yield MemberRow(
-            team=team,
-            position=position,
-            hero=hero.slug,
-            nickname=nickname or "",
-            item=item.slug if item else "",
-            skills=[skill.slug for skill in skills],
-            goals=stored_goals(goals),
-            **({"trait": trait.slug, "trait_up": trait.up, "trait_down": trait.down} if trait else {}),
-            **{str(stat): spent for stat, spent in points.items()},
-        )
+        MemberRow.objects.bulk_create(cast(list[MemberRow], self._member_rows(team, lineup)))
 
 
 def _check_sizes(members: Any) -> None:
-    """Before anything else, so that the work on a team is bounded by the rules."""
+    """Refuse too many members or skills before any name is looked up, so that a file's team costs little work."""
     listed = members if isinstance(members, list) else []
     faults = [fault.under("members") for fault in team_faults(len(listed))]
     for index, member in enumerate(() if faults else listed):
@@ -188,8 +176,10 @@ def _check_sizes(members: Any) -> None:
 store = TeamStore()
 
 
+# A share leaves out the members' goals.
 shares = ShareStore[Lineup](
     "heroes",
     lambda lineup: Snapshot.of(lineup._replace(members=without_goals(lineup.members))).text,
     lambda text, catalogue: Snapshot.from_text(text).on(catalogue),
 )
+TEAM_LINKS = ShareLinks("/t/", "/api/v1/shares/", "/teams/", "foreign_link", "private_link")

@@ -1,9 +1,9 @@
 from django.urls import path
 
 from teambuilder.common.views.my_data import delete_my_data, download_all, load_all, mine, my_links, withdraw_links
-from teambuilder.views.editor import TeamEditor
+from teambuilder.views.editor import TeamEditorView
 from teambuilder.views.importer import import_page
-from teambuilder.views.teams import my_teams, shared_teams, team_text
+from teambuilder.views.teams import my_teams, shared_teams
 
 urlpatterns = [
     path("teams", my_teams.page, name="teams"),
@@ -11,8 +11,8 @@ urlpatterns = [
     path("teams/import", import_page, name="import_team"),
     path("teams/download", download_all, {"game": "heroes"}, name="download_teams"),
     path("teams/load", load_all, {"game": "heroes"}, name="load_teams"),
-    path("teams/<key>.txt", team_text, name="team_text"),
-    path("teams/<key>", TeamEditor.view, name="team"),
+    path("teams/<key>.txt", my_teams.text, name="team_text"),
+    path("teams/<key>", TeamEditorView.view, name="team"),
     path("teams/<key>/duplicate", my_teams.duplicate, name="duplicate_team"),
     path("teams/<key>/delete", my_teams.delete, name="delete_team"),
     path("teams/<key>/restore", my_teams.restore, name="restore_team"),

@@ -72,13 +72,13 @@ def _pasted(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lin
     """A team that is read only in part would not be the one that the visitor means to meet."""
     pasted = read_pasted(control.value, catalogue, own_hosts(request))
     faults = [
-        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_advice(fault, pasted.catalogue)}
-        for line, fault in pasted.team.errors[:_FAULTS_SHOWN]
+        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_advice(fault, pasted.lineup.catalogue)}
+        for line, fault in pasted.errors[:_FAULTS_SHOWN]
     ]
-    if faults or not pasted.team.members:
+    if faults or not pasted.lineup.members:
         control.message = FieldMessage("error", " ".join(faults) or _("This team has no hero yet."))
         return None
-    return Lineup(pasted.catalogue, pasted.team.name, None, tuple(pasted.team.members))
+    return pasted.lineup._replace(notes=None)
 
 
 def _pair(

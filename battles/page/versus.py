@@ -28,8 +28,7 @@ from rules.engine.scenario import Loadout
 from teambuilder.common.shares import ShareUnavailable
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup
-from teambuilder.store import shares
-from teambuilder.text.read import share_code
+from teambuilder.store import TEAM_LINKS, shares
 
 Context = dict[str, Any]
 
@@ -75,7 +74,7 @@ def _follow(link: Control, theirs: Control, request: HttpRequest) -> None:
     if not link.value.strip():
         return
     try:
-        if (code := share_code(link.value, own_hosts(request))) is None:
+        if (code := TEAM_LINKS.code_in(link.value, own_hosts(request))) is None:
             raise ShareUnavailable(404, Fault("not_a_share_link"))
         shares.open(code)
         link.value, theirs.value = "", code.lower()

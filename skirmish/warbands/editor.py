@@ -19,27 +19,23 @@ from skirmish.warbands.forms import RuleMessage, WarbandForm, rule_messages, wea
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.patches import LostCard, NowFreeWeapon, apply_patch
 from skirmish.warbands.profiles import unit_name
-from skirmish.warbands.store import shares
 from skirmish.warbands.text.write import write_warband
 from skirmish.warbands.views import budget_bar, my_warbands
 from teambuilder.common.views.editor import BaseEditorView, Context
 
 
 class WarbandEditor(BaseEditorView[WarbandLineup, WarbandForm]):
-    collection, shares, draft_class = my_warbands, shares, WarbandForm
-    template, share_view, place = "skirmish/warbands/editor.html", "warband_share", "unit"
-    caught_up = gettext_noop("This warband was changed elsewhere, and this page now shows that.")
-
-    def _text(self, lineup: WarbandLineup) -> str:
-        return write_warband(lineup)
+    list_views, form_class = my_warbands, WarbandForm
+    template, member_param = "skirmish/warbands/editor.html", "unit"
+    changed_elsewhere_text = gettext_noop("This warband was changed elsewhere, and this page now shows that.")
 
     def _paragraphs(self, lineup: WarbandLineup) -> list[str]:
         return write_warband(lineup).split("\n\n")
 
-    def _repaired(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> WarbandLineup:
+    def _move_to(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> WarbandLineup:
         return apply_patch(lineup, current).lineup
 
-    def _patch(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> Context:
+    def _patch_context(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> Context:
         patch = apply_patch(lineup, current)
         return {
             "faults": [
@@ -51,9 +47,9 @@ class WarbandEditor(BaseEditorView[WarbandLineup, WarbandForm]):
             "new_cost": patch.lineup.warband.cost,
         }
 
-    def _context(self, draft: WarbandForm) -> Context:
-        lineup, found = draft.lineup, rule_messages(draft.lineup)
-        fields, warband = _UnitFields(draft, found, with_all_options=not is_update(self.request)), lineup.warband
+    def _context(self, form: WarbandForm) -> Context:
+        lineup, found = form.lineup, rule_messages(form.lineup)
+        fields, warband = _UnitFields(form, found, with_all_options=not is_update(self.request)), lineup.warband
         return {
             "budget": fields.control("budget"),
             "budgets": USUAL_BUDGETS,
@@ -64,9 +60,9 @@ class WarbandEditor(BaseEditorView[WarbandLineup, WarbandForm]):
             "has_room": len(lineup.units) < MAX_UNITS,
             "findings": found,
             "fault_count": sum(message.level == "error" for message in found),
-            "member_name": draft.member and unit_name(draft.member),
+            "member_name": form.member and unit_name(form.member),
             "unit_fields": fields.context(),
-            "card": draft.member and unit_card(lineup, draft.index),
+            "card": form.member and unit_card(lineup, form.index),
         }
 
 
@@ -105,23 +101,23 @@ def _loss_text(loss: LostCard) -> str:
 class _UnitFields:
     """An update sends only each picker's present choice, since the browser has the rest."""
 
-    def __init__(self, draft: WarbandForm, found: Sequence[RuleMessage], with_all_options: bool) -> None:
-        self._draft, self._catalogue, self._with_all_options = draft, draft.lineup.catalogue, with_all_options
-        self._found = [message for message in found if message.unit in (None, draft.index)]
+    def __init__(self, form: WarbandForm, found: Sequence[RuleMessage], with_all_options: bool) -> None:
+        self._form, self._catalogue, self._with_all_options = form, form.lineup.catalogue, with_all_options
+        self._found = [message for message in found if message.unit in (None, form.index)]
 
     def control(self, name: str, options: Options = (), default: str = "") -> Control:
         """With what could not be read in it, or else with the rules that it breaks."""
-        control = self._draft.fields.control(name, options, default)
+        control = self._form.fields.control(name, options, default)
         if not control.message and (found := [message for message in self._found if message.field == name]):
             control.message = FieldMessage(found[0].level, " ".join(message.short for message in found))
         return control
 
     def context(self) -> Context:
-        squad, suits = self._draft.member, choices.tags_for_warband(self._draft.lineup.warband.faction)
+        squad, suits = self._form.member, choices.tags_for_warband(self._form.lineup.warband.faction)
         context: Context = {"unit": self._picker("u.unit", "units", _("Unit card"), suits)}
         if squad is None:
             return context
-        unit, state = squad.model.unit, self._draft.fields.state
+        unit, state = squad.model.unit, self._form.fields.state
         sizes = range(1, min(MAX_MODELS, max(unit.models, squad.models)) + 1)
         worn = [
             ("u.armor", "armors", _("Armor"), "u.armor_mod", "armor", _("Armor mod")),
@@ -168,19 +164,19 @@ class _UnitFields:
         rows, suits = [], choices.tags_for_unit("weapons", squad.model.unit)
         for number in self._numbers("u.weapon", MAX_WEAPONS, has_room=len(squad.listed) < MAX_WEAPONS):
             name, named = f"u.weapon{number}", {"number": number}
-            weapon = self._catalogue.weapons.get(self._draft.fields.state.get(name, ""))
+            weapon = self._catalogue.weapons.get(self._form.fields.state.get(name, ""))
             mod = weapon and self._picker(f"{name}.mod", "mods", _("Weapon %(number)s’s mod") % named, [weapon.skill])
             rows.append({"card": self._picker(name, "weapons", _("Weapon %(number)s") % named, suits), "mod": mod})
         return rows
 
     def _numbers(self, stem: str, limit: int, has_room: bool) -> range:
         """Those of the rows in use, and of a free one."""
-        last = max((n for n in range(1, limit + 1) if self._draft.fields.state.get(f"{stem}{n}")), default=0)
+        last = max((n for n in range(1, limit + 1) if self._form.fields.state.get(f"{stem}{n}")), default=0)
         return range(1, min(limit, last + has_room) + 1)
 
     def _picker(self, name: str, kind: Kind, label: str, suits: Iterable[str] = ()) -> Context:
         catalogue, suits = self._catalogue, list(suits)
-        card: Any = catalogue.entries(kind).get(self._draft.fields.state.get(name, ""))
+        card: Any = catalogue.entries(kind).get(self._form.fields.state.get(name, ""))
         options = [] if card and kind == "units" else [("", choices.no_card_label(kind))]
         options += [(card.slug, name_of(card))] if card else []
         if self._with_all_options:

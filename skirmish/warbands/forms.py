@@ -55,10 +55,10 @@ def weapon_rows(squad: Squad) -> list[WeaponRow]:
 
 
 class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
-    members_field, places = "units", MAX_UNITS
+    members_field, max_members = "units", MAX_UNITS
 
     @classmethod
-    def _blank(cls, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> WarbandLineup:
+    def _empty_lineup(cls, typed: Mapping[str, str], catalogue: SkirmishCatalogue) -> WarbandLineup:
         return WarbandLineup(catalogue, None, None, WarbandRequest(budget=int(typed["last_budget"])).budget, ())
 
     @classmethod
@@ -68,17 +68,17 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
     def _write_members(self, members: Sequence[Squad]) -> str:
         return json.dumps([*map(unit_fields, members)], ensure_ascii=False, separators=(",", ":"))
 
-    def _head_state(self) -> dict[str, str]:
-        return super()._head_state() | {"budget": str(self.lineup.budget)}
+    def _team_fields(self) -> dict[str, str]:
+        return super()._team_fields() | {"budget": str(self.lineup.budget)}
 
-    def _read_head(self) -> None:
-        super()._read_head()
+    def _read_team_fields(self) -> None:
+        super()._read_team_fields()
         if isinstance(budget := read_budget(self.fields.state["budget"]), Fault):
             self.fields.error("budget", fault_message(budget))
         else:
             self.lineup = self.lineup._replace(budget=budget)
 
-    def _state_of(self, member: Squad) -> dict[str, str]:
+    def _member_fields(self, member: Squad) -> dict[str, str]:
         model = member.model
         cards = {f"u.{name}": getattr(model, name) for name in ("unit", *CARD_FIELDS)}
         cards |= {f"u.item{number}": item for number, item in enumerate(model.items, 1)}
@@ -87,7 +87,7 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
         state = {"u.nickname": member.nickname or "", "u.models": str(member.models), "u.heroic": "1" * model.heroic}
         return state | {name: card.slug for name, card in cards.items() if card}
 
-    def _describe(self, step: UndoStep[Squad]) -> str:
+    def _undo_label(self, step: UndoStep[Squad]) -> str:
         if step.change == "removed":
             return _("The unit “%(unit)s” was removed.") % {"unit": unit_name(step.member)}
         names = {"new": name_of(self.members[step.place].model.unit), "old": name_of(step.member.model.unit)}
@@ -95,7 +95,7 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
 
     def _arrange(self, action: str, wanted: int) -> None:
         if action == "copy_unit" and self.member and len(self.members) < MAX_UNITS:
-            self.put(self.member, self.member)
+            self.replace_member(self.member, self.member)
             self.open(self.index + 1)
         else:
             super()._arrange(action, wanted)
@@ -109,10 +109,10 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
         if not (unit := self._card("units", "u.unit")) or not (after := self._squad(unit)):
             return False
         if before and before.model.unit is not unit:
-            self._remember("replaced", before)
+            self._push_undo("replaced", before)
         # The fields do not hold the order of an imported unit's weapons, and merely opening it must change nothing.
-        if not before or self._state_of(before) != self._state_of(after):
-            self.put(after)
+        if not before or self._member_fields(before) != self._member_fields(after):
+            self.replace_member(after)
         nickname = fields.state.get("u.nickname", "")
         self.open(self.index)  # which closes the gaps between rows
         fields.state["u.nickname"] = nickname  # with the space that was just typed

@@ -94,9 +94,9 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
 
     def carried_over(self, saved: WarbandLineup, current: SkirmishCatalogue) -> WarbandLineup:
         """As it would open, had it been stored."""
-        return self._opened(StoredTeam("", saved.catalogue.revision, WarbandSnapshot.of(saved)), current)
+        return self._open_snapshot(StoredTeam("", saved.catalogue.revision, WarbandSnapshot.of(saved)), current)
 
-    def read_row(self, row: Any, repository: PackRepository) -> WarbandLineup:
+    def read_archived(self, row: Any, repository: PackRepository) -> WarbandLineup:
         """On the revision that a stored warband would open on. The file may come from another server."""
         given = WarbandRequest.model_validate(row)
         current, pinned = (
@@ -108,10 +108,10 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
                 return self.carried_over(resolve_warband(given, pinned, repository.suggester), current)
         return resolve_warband(given, current, repository.suggester)
 
-    def other_bytes(self, team_ids: Iterable[int]) -> int:
+    def extra_bytes(self, team_ids: Iterable[int]) -> int:
         return sum(game.size for game in TableGame.objects.filter(pk__in=team_ids).iterator(20))
 
-    def _opened(self, stored: StoredTeam[WarbandSnapshot], current: SkirmishCatalogue) -> WarbandLineup:
+    def _open_snapshot(self, stored: StoredTeam[WarbandSnapshot], current: SkirmishCatalogue) -> WarbandLineup:
         """A patch breaks it by removing one of its cards, giving it a new fault, or changing which weapons it buys."""
         snapshot, patched = stored.snapshot, None
         with suppress(KeyError):
@@ -121,7 +121,7 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
         saved = snapshot.on(cast(SkirmishCatalogue, load_catalogue(snapshot.pack, stored.revision)))
         return patched if patched and _survives_patch(patched, saved) else saved
 
-    def _words(self, lineup: WarbandLineup) -> Iterator[PackEntry | str | None]:
+    def _search_words(self, lineup: WarbandLineup) -> Iterator[PackEntry | str | None]:
         yield lineup.warband.faction
         for squad in lineup.units:
             yield squad.nickname

@@ -1,7 +1,7 @@
 """The warband pages but the editor: the list, the text file, the import, the print sheet and a shared warband."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,10 +15,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
-from core.pages.codes import code_for, random_code
-from core.pages.controls import Control, FieldMessage
+from core.pages.controls import FieldMessage
 from core.pages.links import own_hosts
-from core.pages.responses import download, redirect_live, render_live
+from core.pages.responses import redirect_live
 from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import localized, name_of
@@ -32,28 +31,40 @@ from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.patches import apply_patch
 from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.store import shares, store
-from skirmish.warbands.text.read import ParsedWarband, read_pasted
+from skirmish.warbands.text.read import read_pasted
 from skirmish.warbands.text.write import example, write_warband
 from skirmish.wording.effects import with_source
-from teambuilder.common.store import followed_revision, with_catalogues
-from teambuilder.common.views.importer import PasteFaults
+from teambuilder.common.store import followed_revision
+from teambuilder.common.views.importer import ImportForm
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
 from teambuilder.models import Team
 
 
 class WarbandList(BaseListViews[WarbandLineup]):
-    store = store
+    store, shares = store, shares
     noun, template, default_pack = "warband", "skirmish/warbands/list.html", DEFAULT_SKIRMISH_PACK
-    related = "warband__units"
-    untitled, restored = gettext_noop("Untitled warband"), gettext_noop("The warband is back.")
+    prefetch, untitled_file = "warband__units", "warband"
+    restored_text = gettext_noop("The warband is back.")
+    extra_context: ClassVar = {"budgets": USUAL_BUDGETS}
 
-    def _listing(self, teams: Iterable[Team]) -> dict[str, Any]:
-        teams = list(teams)
-        rows = {team: _list_row(team, catalogue) for team, catalogue in with_catalogues(teams)}
-        return {"rows": [rows[team] for team in teams], "budgets": USUAL_BUDGETS}
+    def text_of(self, lineup: WarbandLineup) -> str:
+        return write_warband(lineup)
 
-    def _blank(self, pack: str, typed: Mapping[str, Any]) -> WarbandLineup:
+    def _row(self, team: Team, catalogue: SkirmishCatalogue | None) -> dict[str, Any]:
+        band, units = team.warband, []
+        for unit in band.units.all():
+            card = catalogue.units.get(unit.unit) if catalogue else None  # a patch may have removed it
+            name = unit.nickname or (name_of(card) if card else unit.unit)
+            units.append({"name": name, "models": unit.size, "leads": unit.leader})
+        return {
+            "total": budget_bar(band.cost, band.budget),
+            "is_draft": band.is_draft,
+            "is_behind": followed_revision(team) != team.revision,
+            "units": units,
+        }
+
+    def _new_lineup(self, pack: str, typed: Mapping[str, Any]) -> WarbandLineup:
         budget = read_budget(typed.get("budget", str(USUAL_BUDGETS[0])))
         if isinstance(budget, Fault):
             raise InvalidInput([budget])
@@ -66,85 +77,38 @@ def budget_bar(cost: int, budget: int) -> dict[str, Any]:
     return {"cost": cost, "budget": budget, "left": budget - cost, "over": max(0, cost - budget), "bar": bar}
 
 
-def _list_row(team: Team, catalogue: SkirmishCatalogue | None) -> dict[str, Any]:
-    band, units = team.warband, []
-    for unit in band.units.all():
-        card = catalogue.units.get(unit.unit) if catalogue else None  # a patch may have removed it
-        name = unit.nickname or (name_of(card) if card else unit.unit)
-        units.append({"name": name, "models": unit.size, "leads": unit.leader})
-    return {
-        "team": team,
-        "pack": localized(catalogue.pack.name) if catalogue else team.revision.pack.slug,
-        "total": budget_bar(band.cost, band.budget),
-        "is_draft": band.is_draft,
-        "is_behind": followed_revision(team) != team.revision,
-        "units": units,
-    }
-
-
 my_warbands = WarbandList()
-
-
-@require_safe
-@personal
-def warband_text(request: HttpRequest, key: str) -> HttpResponse:
-    lineup = store.open_team(store.team_or_404(device_of(request).owner, key))
-    return download(write_warband(lineup), "text/plain; charset=utf-8", lineup.name or "warband", ".txt")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @gzip_page
 @personal
 def import_warband(request: HttpRequest) -> HttpResponse:
-    given = request.POST if request.method == "POST" else request.GET
-    pack, text = Control("pack", given.get("pack", "")[:200]), Control("text", given.get("text", ""))
-    chosen, once = _chosen_pack(request, pack), given.get("once") or random_code()
-
-    def parse() -> tuple[ParsedWarband, PasteFaults]:
-        read = read_pasted(text.value, chosen, own_hosts(request))
-        return read, PasteFaults(text.value, read.lineup.catalogue, read.errors, read.warnings)
-
-    read, faults = parse()
-    if (fixed := faults.fixed(given.get("do", ""))) is not None:
-        text.value = fixed
-        read, faults = parse()
-    lineup = read.lineup
-    if request.POST.get("do") == "save" and lineup.units and not pack.message:
+    form, here = ImportForm(request), reverse("import_warband")
+    chosen = form.find_pack(SkirmishCatalogue) if form.pack.value else None  # or else the text names its own pack
+    packs = pack_options(request, chosen.pinned if chosen else "", "skirmish")
+    form.pack.options = [("", _("As the text says")), *packs]
+    paste = form.read(lambda text: read_pasted(text, chosen, own_hosts(request)))
+    lineup = paste.lineup
+    if form.is_saving and lineup.units and not form.pack.message:
         try:
-            team = store.create_team(device_of(request).get_or_create_owner(), lineup, code_for(once, text.value))
+            team = store.create_team(device_of(request).get_or_create_owner(), lineup, form.sender)
             return redirect_live(request, reverse("warband", args=[team.key]))
         except InvalidInput as error:
-            text.message = FieldMessage("error", fault_message(error.faults[0]))
-    here = reverse("import_warband")
-    context = faults.context | {
+            form.text.message = FieldMessage("error", fault_message(error.faults[0]))
+    context = {
         "game": "skirmish",
-        "section": "teams",
         "here": here,
-        "pack": pack,
-        "offers_packs": len(pack.options) > 2,
-        "pack_name": localized(lineup.catalogue.pack.name),
-        "text": text,
+        "offers_packs": len(packs) > 1,
         "example": example(),
-        "once": once,
-        "name": lineup.name,
-        "notes": lineup.notes,
         "cost": lineup.warband.cost,
         "budget": lineup.budget,
         "cards": unit_cards(lineup),
-        "is_partial": read.is_partial,
+        "is_partial": paste.is_partial,
         "is_draft": bool(lineup.faults.errors),
     }
-    address = f"{here}?{urlencode({'pack': pack.value})}" if pack.value else here
-    return render_live(request, "skirmish/warbands/import.html", context, address, adds_history=False)
-
-
-def _chosen_pack(request: HttpRequest, pack: Control) -> SkirmishCatalogue | None:
-    """Fills the control in. With no choice, the text names its own pack."""
-    found = PackRepository().find(SkirmishCatalogue, pack.value) if pack.value else None
-    if isinstance(found, Fault):
-        pack.message, found = FieldMessage("error", fault_message(found)), None
-    pack.options = [("", _("As the text says")), *pack_options(request, found.pinned if found else "", "skirmish")]
-    return found
+    address = f"{here}?{urlencode({'pack': form.pack.value})}" if form.pack.value else here
+    return form.render("skirmish/warbands/import.html", paste, context, address)
 
 
 def _overview(lineup: WarbandLineup) -> dict[str, Any]:
@@ -213,27 +177,24 @@ def _box_rows(warband: Warband, index: int) -> list[_BoxRow]:
 
 
 class SharedWarbands(BaseShareViews[WarbandLineup]):
-    collection, shares = my_warbands, shares
+    list_views = my_warbands
     view, template = "warband_share", "skirmish/warbands/shared.html"
 
     @method_decorator([require_safe, gzip_page])
     def print_sheet(self, request: HttpRequest, code: str) -> HttpResponse:
         def respond(shared: WarbandLineup) -> HttpResponse:
-            lineup = self._as_asked(request.GET.get("revision"), shared)
+            lineup = self._on_revision(request.GET.get("revision"), shared)
             back = reverse(self.view, args=[code]) + "?revision=current" * (lineup is not shared)
             return print_sheet(request, lineup, back)
 
-        return self._with(request, code, respond)
+        return self._with_share(request, code, respond)
 
     def _context(self, request: HttpRequest, lineup: WarbandLineup) -> dict[str, Any]:
         context = _overview(lineup)
         names = (name_of(each.model.unit) + f" ×{each.models}" * (each.models > 1) for each in lineup.units)
         return context | {"summary": " · ".join([context["totals"], *names])}
 
-    def _text(self, lineup: WarbandLineup) -> str:
-        return write_warband(lineup)
-
-    def _on(self, current: SkirmishCatalogue, lineup: WarbandLineup) -> tuple[WarbandLineup, list[str]]:
+    def _move_to(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> tuple[WarbandLineup, list[str]]:
         patch = apply_patch(lineup, current)
         return patch.lineup, [
             f"{name_of(card) if card is squad.model.unit else with_source(unit_name(squad), name_of(card))}."

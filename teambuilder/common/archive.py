@@ -1,4 +1,4 @@
-"""All of an owner's teams or warbands to a file, and such a file loaded back."""
+"""“Download all” and “Load a file”: writing an owner's teams to a file, and adding a file's teams to theirs."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,21 +20,21 @@ from teambuilder.common.snapshots import AnyLineup
 from teambuilder.common.store import BATCH, BIN_SIZE, STORES, Store
 from teambuilder.models import Team
 
-_MAX_REVISIONS, _FAULTS_KEPT = 100, 10
+_MAX_REVISIONS, _MAX_FAULTS_PER_TEAM = 100, 10
 
 
-class Refused(NamedTuple):
-    number: int
+class RefusedTeam(NamedTuple):
+    number: int  # its place in the file, from 1
     game: str
     name: str
     faults: list[Fault]
 
 
-class Loaded(NamedTuple):
-    added: dict[str, int]
-    binned: int  # went to the bin, where the file had them
+class LoadReport(NamedTuple):
+    added: dict[str, int]  # by game
+    binned: int  # added to the bin, because the file marks them as deleted
     already_here: int
-    refused: list[Refused]
+    refused: list[RefusedTeam]
 
 
 def write_archive(owner: Owner | None, game: str, file: IO[bytes], with_bin: bool) -> None:
@@ -50,24 +50,24 @@ def write_archive(owner: Owner | None, game: str, file: IO[bytes], with_bin: boo
     write_rows(rows(), file)
 
 
-def load_archive(owner: Owner, file: "File[bytes]", page: str) -> Loaded:
-    """Adds those of either game that are not here yet, and changes no other.
+def load_archive(owner: Owner, file: "File[bytes]", page_game: str) -> LoadReport:
+    """Add the file's teams, of any game, that the owner does not have yet. No stored team is changed.
 
-    It writes a few at a time. If it is interrupted, loading the same file again adds the rest.
-    Raises `InvalidInput` if the whole file is at fault. A fault that is of no game is worded for `page`.
+    Teams are written in batches: after an interruption, loading the same file again adds the rest.
+    Raises `InvalidInput` if the whole file is at fault. A fault that belongs to no game is worded for `page_game`.
     """
-    rows, repository, refused = read_rows(file), PackRepository(_MAX_REVISIONS), list[Refused]()
+    rows, repository, refused = read_rows(file), PackRepository(_MAX_REVISIONS), list[RefusedTeam]()
     if rows.total > MAX_ROWS:
-        raise InvalidInput([STORES[page].full_fault()])
+        raise InvalidInput([STORES[page_game].full_fault()])
     loaders: dict[str, _Loader] = {}
     for number, row in enumerate(rows.values, 1):
-        game = _game_of(row, page)
+        game = _game_of(row, page_game)
         try:
-            lineup, bin_reason = _read(row, game, repository), _bin_reason(row)
+            lineup, bin_reason = _read_team(row, game, repository), _bin_reason(row)
         except InvalidInput as error:
             name = row.get("name") if isinstance(row, dict) else None
             name = name[:60] if isinstance(name, str) else ""
-            refused.append(Refused(number, game, name, error.faults[:_FAULTS_KEPT]))
+            refused.append(RefusedTeam(number, game, name, error.faults[:_MAX_FAULTS_PER_TEAM]))
             continue
         if game not in loaders:
             loaders[game] = _Loader(owner, STORES[game], refused)
@@ -77,13 +77,13 @@ def load_archive(owner: Owner, file: "File[bytes]", page: str) -> Loaded:
     added = {game: loaders[game].added if game in loaders else 0 for game in STORES}
     binned = sum(loader.binned for loader in loaders.values())
     already_here = rows.total - sum(added.values()) - binned - len(refused)
-    return Loaded(added, binned, already_here, sorted(refused, key=lambda row: row.number))
+    return LoadReport(added, binned, already_here, sorted(refused, key=lambda row: row.number))
 
 
 class _Loader:
-    """Adds one game's teams, in batches. Those for which there is no room join `refused`."""
+    """Adds one game's teams in batches, and appends to `refused` those for which the owner has no room."""
 
-    def __init__(self, owner: Owner, store: Store[Any, Any, Any], refused: list[Refused]) -> None:
+    def __init__(self, owner: Owner, store: Store[Any, Any, Any], refused: list[RefusedTeam]) -> None:
         self.added = self.binned = 0
         self._owner, self._store, self._refused = owner, store, refused
         self._started = timezone.now()
@@ -103,11 +103,11 @@ class _Loader:
         digest = self._store.snapshot_of(lineup).digest
         # A deleted team that finds the bin full goes to the list, so that it pushes no other out.
         is_binned = bool(bin_reason) and (self._in_bin[digest] > 0 or self._bin_room > 0)
-        here = self._in_bin if is_binned else self._listed
-        if here[digest]:
-            here[digest] -= 1
+        existing = self._in_bin if is_binned else self._listed
+        if existing[digest]:
+            existing[digest] -= 1
             return
-        moment = self._started - timedelta(microseconds=number)  # the file and the lists have the latest first
+        moment = self._started - timedelta(microseconds=number)  # keeps the file's order, which is latest first
         team = Team(key=self._new_key(digest), updated_at=moment)
         if is_binned:
             team.deleted_at, team.bin_reason = moment, bin_reason
@@ -129,10 +129,10 @@ class _Loader:
         self.binned += sum(team.deleted_at is not None for team in added)
         for number, team, lineup in batch:
             if team.key in no_room:
-                self._refused.append(Refused(number, self._store.game, lineup.name or "", [fault]))
+                self._refused.append(RefusedTeam(number, self._store.game, lineup.name or "", [fault]))
 
     def _new_key(self, digest: str) -> str:
-        """Two requests that load one file at the same time choose the same keys, and so add each team once."""
+        """Derive a key from the team's content, so that two concurrent loads of one file add each team once."""
         keys = (code_for(self._owner.pk, digest, attempt) for attempt in count(self._attempts[digest]))
         key = next(key for key in keys if key not in self._keys)
         self._keys.add(key)
@@ -141,7 +141,7 @@ class _Loader:
 
 
 def _bin_reason(row: dict[str, Any]) -> str:
-    """Empty for a team that is not in the bin."""
+    """Return why the file has this team in the bin, or an empty string if it does not."""
     if "bin" in row and row["bin"] not in Team.BinReason.values:
         expected = ", ".join(Team.BinReason.values)
         raise InvalidInput([Fault("not_a_choice", ("bin",), {"given": row["bin"], "expected": expected})])
@@ -149,12 +149,12 @@ def _bin_reason(row: dict[str, Any]) -> str:
 
 
 def _game_of(row: Any, fallback: str) -> str:
-    """Files made before there were warbands may leave it out."""
+    """Return the game of one of the file's teams. A team that names no game is a hero team."""
     given = row.get("game") if isinstance(row, dict) else ""
     return "heroes" if given is None else next((game for game in STORES if game == given), fallback)
 
 
-def _read(row: Any, game: str, repository: PackRepository) -> AnyLineup:
+def _read_team(row: Any, game: str, repository: PackRepository) -> AnyLineup:
     if isinstance(row, dict):
         if row.get("game") not in (game, None):
             raise InvalidInput(
@@ -162,7 +162,7 @@ def _read(row: Any, game: str, repository: PackRepository) -> AnyLineup:
             )
         row = {key: value for key, value in row.items() if key not in ("game", "bin")}
     try:
-        lineup: AnyLineup = STORES[game].read_row(row, repository)
+        lineup: AnyLineup = STORES[game].read_archived(row, repository)
     except ValidationError as error:
         raise InvalidInput(faults_of(error)) from None
     return lineup

@@ -1,4 +1,4 @@
-"""The file that “Download all” gives, written and read one team at a time. docs/formats.md fixes its form."""
+"""The JSON format of the “Download all” file, which is written and read one team at a time."""
 
 import json
 from codecs import BOM_UTF8
@@ -13,7 +13,7 @@ from core.json_text import MAX_DEPTH, has_more_values, parse_json
 from packs.files import decode_text
 
 KIND, FORMAT = "escouade-teams", 1
-MAX_ROWS = 10_000  # merging owners can take one past its limit of teams
+MAX_ROWS = 10_000  # above `MAX_TEAMS`, which two merged owners can exceed
 MAX_BYTES = 48 * 1024 * 1024  # room for as many teams as an owner may have, with the longest notes in any alphabet
 # Parsed JSON takes many times its size in memory, so a larger file is read one team at a time.
 MAX_WHOLE_BYTES, _MAX_VALUES = 2 * 1024 * 1024, 200_000
@@ -21,7 +21,7 @@ _MAX_TEAM_BYTES = 512 * 1024  # several times the largest warband
 _MAX_KEY_LENGTH = 100
 
 
-class Rows(NamedTuple):
+class ArchiveRows(NamedTuple):
     total: int
     values: Iterable[Any]  # each team's JSON
 
@@ -33,18 +33,18 @@ def write_rows(rows: Iterable[dict[str, Any]], file: IO[bytes]) -> None:
     file.write(b"\n]}\n")
 
 
-def read_rows(file: "File[bytes]") -> Rows:
-    """Raises `InvalidInput` if the whole file is at fault."""
+def read_rows(file: "File[bytes]") -> ArchiveRows:
+    """Return the file's teams as JSON values. Raises `InvalidInput` if the whole file is at fault."""
     if file.size > MAX_BYTES:
         raise InvalidInput([Fault("file_size", details={"megabytes": MAX_BYTES >> 20})])
     if file.size <= MAX_WHOLE_BYTES:
         rows = _read_whole(file.read())
-        return Rows(len(rows), rows)
+        return ArchiveRows(len(rows), rows)
     start = len(BOM_UTF8) * (file.read(len(BOM_UTF8)) == BOM_UTF8)
     file.seek(start)
     total = _count_teams(file)  # a first pass, so that a damaged file adds nothing
     file.seek(start)
-    return Rows(total, ijson.items(file, "teams.item", use_float=True))
+    return ArchiveRows(total, ijson.items(file, "teams.item", use_float=True))
 
 
 def _read_whole(content: bytes) -> list[Any]:
@@ -57,7 +57,7 @@ def _read_whole(content: bytes) -> list[Any]:
 
 
 class _BoundedReader:
-    """Stops the parser within a team that is too large: it would hold all of it in memory."""
+    """A file wrapper that stops the parser inside an oversized team, which it would otherwise hold in memory."""
 
     def __init__(self, file: "File[bytes]") -> None:
         self._file, self.bytes_in_team = file, 0
@@ -70,7 +70,7 @@ class _BoundedReader:
 
 
 def _count_teams(file: "File[bytes]") -> int:
-    """Also checks the header, and that each team is of a size and a depth that can be read."""
+    """Count the file's teams, and check its header and the size and depth of each team."""
     reader, header = _BoundedReader(file), dict[str, Any]()
     total, depth, field = 0, 0, ""
     try:

@@ -1,4 +1,4 @@
-"""What differs between two versions of a team or a warband, for the player who must choose one."""
+"""The differences between two versions of a team, shown to a player who must choose one."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class DiffLine(NamedTuple):
     text: str
-    differs: bool  # the other version lacks it here
+    differs: bool  # the other version does not have this line here
 
 
 class Difference(NamedTuple):
@@ -16,7 +16,7 @@ class Difference(NamedTuple):
 
 
 def diff_paragraphs(own: Sequence[str], other: Sequence[str]) -> list[Difference]:
-    """Takes each version as paragraphs, such as one for each member. Those that are the same are left out."""
+    """Compare two texts that are given as paragraphs, such as one for each member. Equal paragraphs are left out."""
     return [
         _compare_lines(_lines(own[own_start:own_end]), _lines(other[other_start:other_end]))
         for tag, own_start, own_end, other_start, other_end in SequenceMatcher(None, own, other).get_opcodes()

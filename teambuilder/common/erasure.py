@@ -1,6 +1,4 @@
-"""Erasing all that a player has on the site."""
-
-from typing import NamedTuple
+"""Erasing everything that a player has on the site."""
 
 from django.db import transaction
 
@@ -12,31 +10,17 @@ from packs.repository import listed_packs
 from teambuilder.common.store import delete_in_batches
 
 
-class Holdings(NamedTuple):
-    """What is in a bin counts too."""
+def erase_owner(owner: Owner, keep_shares: bool) -> int:
+    """Erase the owner and their data. Return how many of their packs stay, being listed or used by other people.
 
-    teams: int
-    warbands: int
-    shares: int
-    packs: int
-
-
-def holdings_of(owner: Owner) -> Holdings:
-    teams = (owner.teams.filter(game=game).count() for game in ("heroes", "skirmish"))
-    return Holdings(next(teams), next(teams), owner.shares.count(), owner.packs.count())
-
-
-def erase(owner: Owner, keep_shares: bool) -> int:
-    """Gives the number of its packs that stay, with no owner: those that are listed, or that others' data rests on.
-
-    The bulk goes in short transactions, and the owner after it, so an erasure that is cut short can be asked for again.
+    Most rows go in short transactions and the owner goes last, so an interrupted erasure can be run again.
     """
     used = {pack for rows in (owner.teams, owner.shares) for pack in rows.values_list("revision__pack", flat=True)}
     shares = owner.shares.exclude(removed_at=None) if keep_shares else owner.shares.all()
     shares.withdraw()
     delete_in_batches(owner.teams.all())
     with transaction.atomic():
-        # In the order of every other write. A save that is under way then ends first, and is erased too.
+        # Lock in the same order as every other write. A save in progress then ends first, and is erased too.
         lock_packs()
         owner.lock()
         list(owner.teams.select_for_update().values_list("pk"))
@@ -45,8 +29,9 @@ def erase(owner: Owner, keep_shares: bool) -> int:
         marked = mark_for_erasure(owner.packs.exclude(pack__in=listed_packs()))
         listed = owner.packs.count()
         owner.delete()
-    kept = listed + sum(map(erase_pack, marked))
-    for pack_id in mark_for_erasure(due_for_erasure().filter(pack__in=used)):  # erased before, but for what it used
+    remaining = listed + sum(map(erase_pack, marked))
+    # A pack that was erased earlier may have kept a revision only for this owner's teams or shares.
+    for pack_id in mark_for_erasure(due_for_erasure().filter(pack__in=used)):
         erase_pack(pack_id)
     note_erasure()
-    return kept
+    return remaining

@@ -1,7 +1,7 @@
-"""An editor's form, read into a team or a warband.
+"""The base of each game's editor form.
 
-The form carries all of it: the open member in fields, and every member as JSON. So a request that is sent twice, or
-given up on, does no harm, and a save that fails loses nothing.
+The form carries the whole team: the open member as fields, and every member as JSON in a hidden field. So a request
+that is repeated or aborted does no harm, and a failed save loses nothing.
 """
 
 from abc import ABC, abstractmethod
@@ -16,11 +16,9 @@ from core.pages.fields import Fields
 from core.schemas import Schema
 from core.wording.faults import fault_message
 from teambuilder.common.schemas import Notes, OptionalName
-from teambuilder.common.store import L
-from teambuilder.common.views.team_list import changed
+from teambuilder.common.snapshots import L, replace_fields
 
-M = TypeVar("M")
-
+M = TypeVar("M")  # a member: a hero or a unit
 
 UNDO_STEPS = 10
 
@@ -28,11 +26,11 @@ Change = Literal["removed", "replaced", "spread", "goal"]
 
 
 class UndoStep(NamedTuple, Generic[M]):
-    """A change that lost something of one member."""
+    """A change to one member that Undo can take back."""
 
     change: Change
     place: int
-    member: M  # as it was before
+    member: M  # as it was before the change
 
 
 # The member is JSON text, as `BaseDraft._write_members` gives it.
@@ -41,78 +39,80 @@ _STEPS: TypeAdapter[list[tuple[Change, int, str]]] = TypeAdapter(
 )
 
 
-class _Texts(Schema):
+class _NameAndNotes(Schema):
     name: OptionalName = None
     notes: Notes = None
 
 
 class BaseEditorForm(ABC, Generic[L, M]):
-    """`lineup` is the last state that could be saved; `fields` hold what was typed since."""
+    """`lineup` is the last valid team, `index` is its open member, and `fields` hold the typed text and errors."""
 
-    members_field: ClassVar[str]  # of the lineup
-    places: ClassVar[int]
+    members_field: ClassVar[str]  # the lineup's field that holds its members
+    max_members: ClassVar[int]
 
     def __init__(self, lineup: L, index: int, typed: Mapping[str, str] | None = None) -> None:
         self.lineup = lineup
         self.undo: list[UndoStep[M]] = []  # the latest last
-        self._head = self._head_state()
-        self.fields = Fields(self._head | dict(typed or {}))
-        self.index = self._within(index)
+        self.fields = Fields(self._team_fields() | dict(typed or {}))
+        self.index = self._clamp(index)
         if typed is None:
             self.open(index)
 
     @classmethod
     @abstractmethod
-    def _blank(cls, typed: Mapping[str, str], catalogue: Any) -> L:
-        """With no member, name or notes. Raises `KeyError` or `ValueError`."""
+    def _empty_lineup(cls, typed: Mapping[str, str], catalogue: Any) -> L:
+        """Return a lineup with no member, name or notes. Raises `KeyError` or `ValueError`."""
 
     @classmethod
     @abstractmethod
     def _read_members(cls, text: str, catalogue: Any) -> tuple[M, ...]:
-        """From what `_write_members` gave. Raises `ValueError` or `InvalidInput`."""
+        """Parse the JSON that `_write_members` wrote. Raises `ValueError` or `InvalidInput`."""
 
     @abstractmethod
     def _write_members(self, members: Sequence[M]) -> str:
-        """As JSON."""
+        """Return the members as JSON, for the hidden field."""
 
     @abstractmethod
-    def _state_of(self, member: M) -> dict[str, str]:
-        """Its fields."""
+    def _member_fields(self, member: M) -> dict[str, str]:
+        """Return the field values that show this member."""
 
     @abstractmethod
     def _read_member(self) -> bool:
-        """Puts what the fields say in the open place, and tells whether it could."""
+        """Update the open member from its fields. Return whether the fields were valid."""
 
     @abstractmethod
-    def _describe(self, step: UndoStep[M]) -> str:
-        """The latest change, in words."""
+    def _undo_label(self, step: UndoStep[M]) -> str:
+        """Return the sentence that tells the player what this step changed."""
 
     @classmethod
-    def posted(cls, typed: Mapping[str, str], catalogue: Any) -> Self:
+    def from_post(cls, typed: Mapping[str, str], catalogue: Any) -> Self:
+        """Read a posted form, and apply the action of its pressed button, `do`."""
         try:
             members = {cls.members_field: cls._read_members(typed.get("members", ""), catalogue)}
-            draft = cls(changed(cls._blank(typed, catalogue), **members), int(typed.get("editing", "")), typed)
-            wanted = int(typed.get("open", draft.index))
-            draft.offer_undo(typed.get("undo_steps", ""))
+            form = cls(
+                replace_fields(cls._empty_lineup(typed, catalogue), **members), int(typed.get("editing", "")), typed
+            )
+            wanted = int(typed.get("open", form.index))
+            form.load_undo(typed.get("undo_steps", ""))
         except (KeyError, ValueError, InvalidInput):
-            raise BadRequest from None  # these fields are hidden, so no player made this mistake
-        draft._read_head()
-        members_before, undo_before = draft.members, draft.undo
+            raise BadRequest from None  # these fields are hidden, so this is not a player's typing mistake
+        form._read_team_fields()
+        members_before, undo_before = form.members, form.undo
         if typed.get("do") == "undo":
-            draft._take_back()
+            form._undo()
         elif typed.get("do") == "remove":
-            draft._remove()
-        elif draft._read_member():
-            draft._arrange(typed.get("do", ""), wanted)
+            form._remove()
+        elif form._read_member():
+            form._arrange(typed.get("do", ""), wanted)
         if typed.get("do") == "dismiss_undo":
-            draft.undo = []
-        elif draft.members != members_before and draft.undo is undo_before:
+            form.undo = []
+        elif form.members != members_before and form.undo is undo_before:
             # Bringing a removed member back overwrites nothing. Any other step could overwrite this edit.
-            draft.undo = [step for step in draft.undo if step.change == "removed"]
-        return draft
+            form.undo = [step for step in form.undo if step.change == "removed"]
+        return form
 
-    def offer_undo(self, steps: str) -> None:
-        """From `undo_json`. A step that the pack no longer allows is left out, with those before it."""
+    def load_undo(self, steps: str) -> None:
+        """Load steps that `undo_json` wrote. A step that the pack no longer allows is dropped, with earlier ones."""
         self.undo = []
         for change, place, member in _STEPS.validate_json(steps or "[]"):
             try:
@@ -128,8 +128,8 @@ class BaseEditorForm(ABC, Generic[L, M]):
 
     @property
     def undo_text(self) -> str | None:
-        """What Undo would take back, if anything."""
-        return self._describe(self.undo[-1]) if self._can_undo() else None
+        """The sentence beside the Undo button, or `None` if nothing can be undone."""
+        return self._undo_label(self.undo[-1]) if self._can_undo() else None
 
     @property
     def members_json(self) -> str:
@@ -142,47 +142,48 @@ class BaseEditorForm(ABC, Generic[L, M]):
 
     @property
     def member(self) -> M | None:
-        """`None` on the first free place."""
+        """The open member, or `None` if the free place after the last member is open."""
         return self.members[self.index] if self.index < len(self.members) else None
 
     def open(self, index: int) -> None:
-        self.index, fields = self._within(index), self.fields
-        fields.state = {name: fields.state.get(name, "") for name in self._head}
-        fields.messages = {name: remark for name, remark in fields.messages.items() if name in fields.state}
+        """Show the member at `index` in the fields."""
+        self.index, fields = self._clamp(index), self.fields
+        fields.state = {name: fields.state.get(name, "") for name in self._team_fields()}
+        fields.messages = {name: message for name, message in fields.messages.items() if name in fields.state}
         if member := self.member:
-            fields.state |= self._state_of(member)
+            fields.state |= self._member_fields(member)
 
-    def put(self, *members: M) -> None:
-        """Puts these, or nobody, in the open place."""
-        self._set((*self.members[: self.index], *members, *self.members[self.index + 1 :]))
+    def replace_member(self, *members: M) -> None:
+        """Replace the open member with these members. With none, remove it."""
+        self._set_members((*self.members[: self.index], *members, *self.members[self.index + 1 :]))
 
-    def _set(self, members: Sequence[M]) -> None:
-        self.lineup = changed(self.lineup, **{self.members_field: tuple(members)})
+    def _set_members(self, members: Sequence[M]) -> None:
+        self.lineup = replace_fields(self.lineup, **{self.members_field: tuple(members)})
 
-    def _within(self, index: int) -> int:
-        return max(0, min(index, len(self.members), self.places - 1))
+    def _clamp(self, index: int) -> int:
+        return max(0, min(index, len(self.members), self.max_members - 1))
 
-    def _remember(self, change: Change, member: M) -> None:
+    def _push_undo(self, change: Change, member: M) -> None:
         self.undo = [*self.undo, UndoStep(change, self.index, member)][-UNDO_STEPS:]
 
     def _can_undo(self) -> bool:
         if not self.undo:
             return False
         change, place, _member = self.undo[-1]
-        return len(self.members) < self.places if change == "removed" else place < len(self.members)
+        return len(self.members) < self.max_members if change == "removed" else place < len(self.members)
 
-    def _take_back(self) -> None:
+    def _undo(self) -> None:
         if self._can_undo():
             *self.undo, (change, place, member) = self.undo
             following = self.members[place:] if change == "removed" else self.members[place + 1 :]
-            self._set((*self.members[:place], member, *following))
+            self._set_members((*self.members[:place], member, *following))
             self.open(min(place, len(self.members) - 1))
 
     def _remove(self) -> None:
         if member := self.member:
-            self._remember("removed", member)
-            self.put()
-        self.open(len(self.members))  # the free place, so that pressing Remove again finds nobody to remove
+            self._push_undo("removed", member)
+            self.replace_member()
+        self.open(len(self.members))  # open the free place, so that a second press removes nobody
 
     def _arrange(self, action: str, wanted: int) -> None:
         if step := {"earlier": -1, "later": 1}.get(action):
@@ -194,17 +195,17 @@ class BaseEditorForm(ABC, Generic[L, M]):
         members, other = list(self.members), self.index + step
         if self.member and 0 <= other < len(members):
             members[self.index], members[other] = members[other], members[self.index]
-            self._set(members)
+            self._set_members(members)
             self.open(other)
 
-    def _head_state(self) -> dict[str, str]:
-        """The fields that belong to no member."""
+    def _team_fields(self) -> dict[str, str]:
+        """Return the values of the fields that belong to the team, not to a member."""
         return {"name": self.lineup.name or "", "notes": self.lineup.notes or ""}
 
-    def _read_head(self) -> None:
-        for name in _Texts.model_fields:
+    def _read_team_fields(self) -> None:
+        for name in _NameAndNotes.model_fields:
             try:
-                given = _Texts.model_validate({name: self.fields.text(name)})
-                self.lineup = changed(self.lineup, **{name: getattr(given, name)})
+                given = _NameAndNotes.model_validate({name: self.fields.text(name)})
+                self.lineup = replace_fields(self.lineup, **{name: getattr(given, name)})
             except ValidationError as error:
                 self.fields.error(name, fault_message(faults_of(error)[0]))

@@ -1,4 +1,4 @@
-"""The answers that teams and warbands have in common."""
+"""The API schemas and field types that teams and warbands share."""
 
 from typing import Annotated, Any, Literal
 

@@ -1,4 +1,4 @@
-"""Share links: snapshots of a team or a warband, pinned to a revision."""
+"""Share links. A share is a snapshot of a team or a warband, pinned to one revision of its pack."""
 
 import hashlib
 import re
@@ -17,26 +17,29 @@ from core.pages.controls import Control, FieldMessage
 from core.wording.faults import fault_message
 from packs.loading import load_catalogue
 from packs.repository import revision_id
-from teambuilder.common.store import L, Store
+from teambuilder.common.snapshots import L
+from teambuilder.common.store import Store
 from teambuilder.models import Share, Team, share_size
 
 
 class ShareUnavailable(Exception):
+    """The share does not exist (404), or the operator has removed it or its pack (410)."""
+
     def __init__(self, status: int, fault: Fault) -> None:
         self.status, self.fault = status, fault
 
 
 class ShareStore(Generic[L]):
-    """Those of one game. `read` takes what `write` gave, and its catalogue."""
+    """Makes and opens one game's shares. `write` turns a lineup into text, and `read` turns the text back."""
 
     def __init__(self, game: str, write: Callable[[L], str], read: Callable[[str, Any], L]) -> None:
         self._game, self._write, self._read = game, write, read
         self._removed = Fault("share_removed", details={"game": game})
 
     def make(self, lineup: L, team: Team | None = None) -> str:
-        """Gives the code of a share that belongs to the owner of `team`, or to nobody if there is no team.
+        """Share the lineup and return the code. The share belongs to the owner of `team`, or to nobody without one.
 
-        Raises `InvalidInput` if the operator has removed a share of the same content.
+        Raises `InvalidInput` if the operator has removed a share with the same content.
         """
         text = self._write(lineup)
         digest = _digest(lineup, text)
@@ -44,7 +47,7 @@ class ShareStore(Generic[L]):
             raise InvalidInput([self._removed])
         with transaction.atomic():
             if team:
-                team.owner.lock()  # no constraint stops a second share, since merging two owners may bring one
+                team.owner.lock()  # instead of a unique constraint, which merging two owners could break
                 if code := _own_code(digest, team):
                     return code
             row = {"game": self._game, "text": text, "revision_id": revision_id(lineup.catalogue)}
@@ -56,11 +59,11 @@ class ShareStore(Generic[L]):
             return share.code
 
     def code_of(self, lineup: L, team: Team) -> str | None:
-        """If the owner of `team` has shared exactly this."""
+        """Return the share's code if the owner of `team` has already shared exactly this lineup."""
         return _own_code(_digest(lineup, self._write(lineup)), team)
 
     def open(self, code: str) -> L:
-        """Raises `ShareUnavailable`."""
+        """Return the shared lineup. Raises `ShareUnavailable`."""
         rows = Share.objects.values_list(
             "text", "removed_at", "revision__pack__slug", "revision__digest", "revision__pack__access__removed_at"
         )
@@ -87,21 +90,22 @@ def _own_code(digest: str, team: Team) -> str | None:
 
 
 class ShareLinks(NamedTuple):
-    """Those of one game: the paths that lead to a code, and the faults of any other link."""
+    """Recognises one game's share links in pasted text. A link is never fetched: only its code is read."""
 
-    page: str
-    api: str
-    editor: str
-    foreign: str
-    private: str
+    page: str  # the path before a code, such as "/t/"
+    api: str  # the same in the API
+    editor: str  # the path before a team's private key
+    foreign: str  # the code of the fault for a link to anything else
+    private: str  # the code of the fault for a link to an editor
 
     def code_in(self, link: str, own_hosts: Collection[str]) -> str | None:
+        """Return the share's code if `link` is a share link of this site."""
         pattern = rf"(?:https?://)?(?P<host>[^/]*)(?:{self.page}|{self.api})(?P<code>\w+)"
         found = re.match(pattern, link.strip().lstrip("<("), re.IGNORECASE)
         return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
 
     def follow(self, text: str, own_hosts: Collection[str], shares: ShareStore[L]) -> tuple[int, L | Fault] | None:
-        """The line of the first link, and what it shares."""
+        """Find the first link in `text`. Return its line number, and the lineup that it shares or else a fault."""
         pattern = rf"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{{0,260}}{self.page}\w+"
         if not (link := re.search(pattern, text, re.IGNORECASE)):
             return None
@@ -111,11 +115,8 @@ class ShareLinks(NamedTuple):
             return line, Fault(self.private if is_editor else self.foreign)
         try:
             return line, shares.open(code)
-        except ShareUnavailable as missing:
-            return line, missing.fault
-
-
-TEAM_LINKS = ShareLinks("/t/", "/api/v1/shares/", "/teams/", "foreign_link", "private_link")
+        except ShareUnavailable as unavailable:
+            return line, unavailable.fault
 
 
 def open_own_or_shared(
@@ -126,7 +127,10 @@ def open_own_or_shared(
     untitled: str,
     private: str,
 ) -> L | None:
-    """By key or by code. It joins the control's options; `private` is the remark if it is not found."""
+    """Open the team that a menu names, by the key of one's own team or by a share's code, and add it to the options.
+
+    If neither is found, the menu gets `private` as its error.
+    """
     if not control.value:
         return None
     try:
@@ -135,8 +139,10 @@ def open_own_or_shared(
     except Http404:
         try:
             lineup = shares.open(control.value)
-        except ShareUnavailable as missing:
-            control.message = FieldMessage("error", fault_message(missing.fault) if missing.status == 410 else private)
+        except ShareUnavailable as unavailable:
+            control.message = FieldMessage(
+                "error", fault_message(unavailable.fault) if unavailable.status == 410 else private
+            )
             return None
         label = _("%(team)s (shared)") % {"team": lineup.name or untitled}
     if control.value not in dict(control.options):

@@ -1,17 +1,17 @@
-"""What a hero team and a warband have in common, as they are given and as they are stored."""
+"""The two forms of a team in any game: a lineup holds a pack's entries, and a snapshot holds their slugs."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from core.schemas import JsonDict
 from packs.catalogue import AnyCatalogue
 
 
 class AnyLineup(Protocol):
-    """A team or a warband whose names are found on one revision."""
+    """A team or a warband whose names have been resolved on one revision of a pack."""
 
     @property
     def catalogue(self) -> AnyCatalogue: ...
@@ -21,12 +21,20 @@ class AnyLineup(Protocol):
     def notes(self) -> str | None: ...
 
 
+L = TypeVar("L", bound=AnyLineup)
+
+
+def replace_fields(lineup: L, **fields: Any) -> L:
+    """Call `_replace` on a lineup. Every lineup is a named tuple, but a protocol cannot say so."""
+    return lineup._replace(**fields)  # type: ignore[attr-defined, no-any-return]
+
+
 @dataclass(frozen=True)
 class BaseSnapshot:
-    """Slugs and text, taken as they are.
+    """A team as plain JSON values: slugs and text.
 
-    Shares and downloads keep this form for ever, so each game writes it out, and it owes nothing to the API's schemas.
-    Reading it checks nothing: a later release may refuse new input that an earlier one stored.
+    Shares and downloads keep this format for ever, so it is independent of the API's schemas.
+    Reading a snapshot validates nothing: a later release may refuse input that an earlier one stored.
     """
 
     pack: str
@@ -44,7 +52,7 @@ class BaseSnapshot:
 
     @property
     def text(self) -> str:
-        """The same for equal teams."""
+        """The canonical JSON: equal teams have equal texts."""
         return json.dumps(self.document | {"format": 1}, ensure_ascii=False, sort_keys=True)
 
     @property

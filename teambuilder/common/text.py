@@ -1,4 +1,4 @@
-"""Cutting a paste into lines, without what chats, editors and word processors add to them."""
+"""Reading a pasted team line by line, without the markup that chats, editors and word processors add."""
 
 import re
 import unicodedata
@@ -18,28 +18,28 @@ MAX_LINE = 300
 DASHES = "-‐‑‒–—―−"
 
 _BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
-# Joiners are not among these: emoji and some scripts need them inside a nickname.
-_UNSEEN = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-_INVISIBLE = re.compile(f"[{_UNSEEN}]|^[\u200c\u200d]+|[\u200c\u200d]+$")
-_MARGIN = re.compile(rf"(?:[\s{_UNSEEN}\u200c\u200d]|>{{1,3}}(?![_<.:]))*")
+# Zero-width joiners are left out: emoji and some scripts need them inside a nickname.
+_INVISIBLE_CHARS = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_INVISIBLE = re.compile(f"[{_INVISIBLE_CHARS}]|^[\u200c\u200d]+|[\u200c\u200d]+$")
+_MARGIN = re.compile(rf"(?:[\s{_INVISIBLE_CHARS}\u200c\u200d]|>{{1,3}}(?![_<.:]))*")
 _FENCE = re.compile(r"^`+(?:(?:text|txt|plaintext|yaml|yml|md|markdown|diff|ini|css|js|fix|ansi)$)?")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # from a terminal, or from a chat's “ansi” block
 _BOLD = re.compile(r"(?<!\w)(\*\*\*|\*\*|__)(?=\S)(.+?)(?<=\S)\1(?!\w)")
 _WRAPPED = re.compile(r"([*_`]|\|\|)(\S(?:.*\S)?)\1")
 _TITLE = re.compile(r"=== (.*) ===|={2,}([^=](?:.*[^=])?)={2,}")
-_RULE = re.compile(rf"[{DASHES}=_*\s]*")
+_HORIZONTAL_RULE = re.compile(rf"[{DASHES}=_*\s]*")
 _MARKER = re.compile(rf"(?:([{DASHES}*~+#]|[0-9]{{1,2}}[.)])#*\s|([•·●◦▪‣\uf0b7]))\s*(?=\S)")
 _GLUED_MARKER = re.compile(rf"([{DASHES}*~]|[0-9]{{1,2}}[.)](?![0-9]))(?=\S)")
-# A name with more brackets or @ than this is found by its slug.
+# How many brackets or @ signs of a line are tried as separators. A name with more must be given by its slug.
 _MAX_SPLITS = 4
 
 
 class Line(NamedTuple):
     number: int
     follows_blank: bool
-    typed: str  # a nickname or a title may hold what looks like markup
+    typed: str  # with its markup, since a nickname or a title may look like markup
     text: str  # without markup
-    title: str | None = None
+    title: str | None = None  # the team's name, on a line such as “=== Name ===”
     marker: str = ""  # its bullet, or “1” for any number
     body: str = ""  # the text after the marker
     is_glued: bool = False  # no space follows the marker, so it may be the start of a nickname
@@ -50,11 +50,12 @@ def raw_lines(text: str) -> list[str]:
 
 
 def last_positions(text: str, sign: str) -> list[int]:
+    """Return where the last few `sign`s are in `text`, from right to left."""
     return [found.start() for found in re.finditer(re.escape(sign), text)][::-1][:_MAX_SPLITS]
 
 
 def split_lines(text: str) -> Iterator[Line]:
-    """Each line that says something. One past `MAX_LINE` is given as typed."""
+    """Yield each line that is not blank or a horizontal rule. A line longer than `MAX_LINE` keeps its markup."""
     follows_blank, is_fenced = True, False
     for number, typed in enumerate(raw_lines(_COLOUR.sub("", text)), 1):
         typed = _MARGIN.sub("", typed, count=1).rstrip()
@@ -63,7 +64,9 @@ def split_lines(text: str) -> Iterator[Line]:
         if is_fenced and typed.endswith("```"):
             is_fenced, typed = False, typed.rstrip("`")
         line = _line(number, follows_blank, unicodedata.normalize("NFC", typed.strip()))
-        follows_blank = line.title is None and len(line.text) <= MAX_LINE and bool(_RULE.fullmatch(line.text))
+        follows_blank = (
+            line.title is None and len(line.text) <= MAX_LINE and bool(_HORIZONTAL_RULE.fullmatch(line.text))
+        )
         if not follows_blank:
             yield line
 
@@ -83,7 +86,7 @@ def _line(number: int, follows_blank: bool, typed: str) -> Line:
     return Line(number, follows_blank, typed, text, name, marker, body, bool(found and not spaced))
 
 
-# Too wordy for a name, “Something: something”, or a comment.
+# A line that cannot be a name: a sentence, “Something: something”, or a // comment.
 FREE_TEXT = re.compile(r"(\S+\s+){4}.*|(\S+\s+){2}.*[.!?:…]|[^:]+:\s*\S.*|//.*")
 
 _NOTHING = re.compile(
@@ -95,13 +98,13 @@ _SEPARATOR = re.compile("[:：\t=]")
 
 
 def cut_label(text: str) -> tuple[str | None, str]:
-    """The two sides of “Label: value”."""
+    """Split “Label: value” in two. The label is `None` if the line has no separator."""
     label, *value = _SEPARATOR.split(text, maxsplit=1)
     return (label.strip(), value[0].strip()) if value else (None, "")
 
 
 def means_nothing(value: str) -> bool:
-    """Whether it is what people and other tools write in an empty place: “(No Item)”, “aucun”, a dash."""
+    """Return whether `value` is a placeholder for an empty slot, such as “(No Item)”, “aucun” or a dash."""
     return bool(_NOTHING.fullmatch(fold(value))) or not value.strip(f"{DASHES} ")
 
 
@@ -110,11 +113,11 @@ def nearest_word(typed: str, words: Collection[str]) -> str | None:
     return best[0] if best else None
 
 
-D = TypeVar("D")  # a member, as far as its lines have been read
+D = TypeVar("D")  # a draft: a member whose lines are still being read
 
 MAX_TEXT, MAX_LINES = 50_000, 2000
 
-_A_LABEL: TypeAdapter[str | None] = TypeAdapter(OptionalName)
+_OPTIONAL_NAME: TypeAdapter[str | None] = TypeAdapter(OptionalName)
 
 
 class LineFault(NamedTuple):
@@ -127,15 +130,17 @@ def sorted_by_line(*lists: Iterable[LineFault]) -> list[LineFault]:
 
 
 class LineReader(ABC, Generic[D]):
-    second_title: ClassVar[str]  # a fault's code
+    """The base of each game's text reader. It enforces the limits, reads the title, and gives each fault its line."""
+
+    second_title: ClassVar[str]  # the code of the fault for a paste that holds a second team
 
     def __init__(self) -> None:
         self.name: str | None = None
         self.errors: list[LineFault] = []
         self.warnings: list[LineFault] = []
         self.drafts: list[D] = []
-        self._draft: D | None = None  # None before the first member, and under one that is unknown
-        self._number = 0
+        self._draft: D | None = None  # the member being read; None before the first, and after an unknown one
+        self._number = 0  # of the line being read
 
     @abstractmethod
     def _read_line(self, line: Line) -> None: ...
@@ -146,7 +151,7 @@ class LineReader(ABC, Generic[D]):
             if line.number > MAX_LINES:
                 return self._error(Fault("too_many", details={"max_length": MAX_LINES}))
             if len(line.typed) > MAX_LINE:
-                self._draft = None  # it may have named another
+                self._draft = None  # the line may have started another member
                 self._error(Fault("too_long", details={"max_length": MAX_LINE}))
             elif line.title is None:
                 self._read_line(line)
@@ -158,7 +163,7 @@ class LineReader(ABC, Generic[D]):
 
     def _label(self, text: str) -> str | None:
         try:
-            return _A_LABEL.validate_python(text)
+            return _OPTIONAL_NAME.validate_python(text)
         except ValidationError as error:
             self._error(faults_of(error)[0])
             return None
@@ -171,6 +176,6 @@ class LineReader(ABC, Generic[D]):
 
 
 def line_rows(faults: list[LineFault]) -> list[LineFaultRow]:
-    """A list that is cut ends with a row that says so, which takes the line of the first fault left out."""
+    """Return the faults as API rows. If the list is cut, its last row has the line of the first fault left out."""
     rows = fault_rows([placed.fault for placed in faults])
     return [LineFaultRow(**dict(row), line=placed.line) for row, placed in zip(rows, faults, strict=False)]

@@ -1,1 +1,1 @@
-"""The text form of a team, which follows Pokémon Showdown’s. docs/formats.md describes it."""
+"""The text form of a team, which follows Pokémon Showdown’s."""

@@ -1,4 +1,4 @@
-"""What a line that names nothing in the pack was probably meant to be."""
+"""Choosing the most helpful fault for a line that names nothing in the pack."""
 
 from typing import NamedTuple
 
@@ -14,8 +14,11 @@ class Guess(NamedTuple):
     ends_hero: bool  # the line may be a mistyped hero, whose own lines must not go to the hero above
 
 
-def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool, names: NameResolver) -> Guess:
-    """`hero_marker` is the marker on the last hero's line, known or not. `has_hero` is whether that hero is known."""
+def guess_line(line: Line, header: Header, hero_marker: str | None, has_hero: bool, names: NameResolver) -> Guess:
+    """Guess whether the line is a mistyped label, hero or skill, or just a remark.
+
+    `hero_marker` is the bullet on the last hero's line, and `has_hero` is whether that hero was found in the pack.
+    """
 
     def unknown(kind: Kind, text: str) -> Fault:
         return names.suggester.unknown(names.catalogue.indexes[kind], kind, text)
@@ -52,7 +55,7 @@ def guess_at(line: Line, header: Header, hero_marker: str | None, has_hero: bool
 
 
 def _mistyped_label(line: Line, names: NameResolver) -> Fault | None:
-    """“Ponts: 30 HP”. The value must suit the label that is suggested, or the line may be a remark."""
+    """Return the fault for a line like “Ponts: 30 HP”, if its value suits the label that would be suggested."""
     label, value = cut_label(line.body)
     if label is None:
         label, _, value = line.body.partition(" ")

@@ -1,4 +1,4 @@
-"""From pasted text to a team. All that can be read is kept, and whatever is not is reported with its line."""
+"""Reading a team from pasted text. Whatever can be read is kept, and the rest is reported with its line number."""
 
 import re
 from collections.abc import Collection
@@ -10,12 +10,11 @@ from packs.names import Suggester, fold, spellings
 from rules.catalogue import Catalogue, Kind
 from rules.engine.terms import TEAM_SIZE, Stat
 from rules.schemas import NameResolver, PointsRequest, TraitPair
-from teambuilder.common.shares import TEAM_LINKS
 from teambuilder.common.text import MAX_TEXT, Line, LineFault, LineReader, means_nothing, sorted_by_line
-from teambuilder.lineup import Member, check_members
+from teambuilder.lineup import Lineup, Member, check_members
 from teambuilder.schemas import MAX_LISTED, MemberRequest
-from teambuilder.store import shares
-from teambuilder.text.guess import guess_at
+from teambuilder.store import TEAM_LINKS, shares
+from teambuilder.text.guess import guess_line
 from teambuilder.text.values import (
     Header,
     Part,
@@ -41,10 +40,12 @@ class ParsedTeam(NamedTuple):
 
 @dataclass
 class _Draft:
+    """A member whose lines are still being read."""
+
     fields: dict[str, Any]
-    marker: str  # of the hero's own line
+    marker: str  # the bullet on the hero's line
     skills: list[str] = field(default_factory=list)
-    lines: dict[Path, int] = field(default_factory=dict)  # where each part was read
+    lines: dict[Path, int] = field(default_factory=dict)  # the line number of each part
 
 
 def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTeam:
@@ -53,18 +54,19 @@ def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTe
     drafts = reader.drafts
     checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
 
-    def placed(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
+    def with_lines(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
         return sorted_by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
 
     if not drafts and not reader.errors:
         reader.warnings.append(LineFault(1, Fault("no_hero")))
     members = list(filter(None, checked.members))
     return ParsedTeam(
-        reader.name, members, placed(checked.errors, reader.errors), placed(checked.warnings, reader.warnings)
+        reader.name, members, with_lines(checked.errors, reader.errors), with_lines(checked.warnings, reader.warnings)
     )
 
 
 def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
+    """Return the number of the line that a broken rule comes from."""
     index, path = (int(fault.path[1]), fault.path[2:]) if len(fault.path) > 1 else (TEAM_SIZE, ())
     lines = drafts[index].lines
     if fault.code == "skill_count":
@@ -79,7 +81,7 @@ class _Reader(LineReader[_Draft]):
         super().__init__()
         self.catalogue = catalogue
         self._names = NameResolver(catalogue, suggester)
-        self._hero_marker: str | None = None  # on the last hero's line, even if that hero is unknown
+        self._hero_marker: str | None = None  # the bullet on the last hero's line, even an unknown hero's
 
     def _read_line(self, line: Line) -> None:
         self._interpret(line)
@@ -91,24 +93,24 @@ class _Reader(LineReader[_Draft]):
         part, value = split_label(line.body)
         # A hero may share its name with a skill; a list of heroes goes on with the marker that it began with.
         if skill and line.marker and not (self.drafts and self.drafts[-1].marker == line.marker):
-            return self._part("skill", line.body)
+            return self._read_part("skill", line.body)
         if part == "nickname":
-            return self._part(part, split_label(line.typed)[1] if line.typed[0].isalpha() else value)
+            return self._read_part(part, split_label(line.typed)[1] if line.typed[0].isalpha() else value)
         header = read_header(line.text if line.is_glued and line.marker != "1" else line.body, self.catalogue)
         if header.is_known and (not part or line.follows_blank or header.item or not header.nickname):
-            return self._start(header, line)
+            return self._start_member(header, line)
         if part == "foreign":
             return self._warn(Fault("line_ignored", details={"given": line.text}))
         if part:
-            return self._part(part, value)
+            return self._read_part(part, value)
         if skill:
-            return self._part("skill", line.body)
+            return self._read_part("skill", line.body)
         if found := self._without_colon(line):
-            return self._part(*found)
+            return self._read_part(*found)
         return self._read_unknown(line, header)
 
     def _without_colon(self, line: Line) -> tuple[Part, str] | None:
-        """“Swift Nature”, “Nature Féroce”, “Points 30 HP”, “30 HP / 30 Spe”, or a skill's empty place."""
+        """Read a line such as “Swift Nature”, “Nature Féroce”, “Points 30 HP”, “30 HP / 30 Spe”, or an empty skill."""
         if nature := _NATURE.fullmatch(line.body):
             return "trait", nature[1] + (nature[2] or "")
         if is_points(line.body):
@@ -127,14 +129,14 @@ class _Reader(LineReader[_Draft]):
         return (part, value) if part and value and is_read.get(part) else None
 
     def _read_unknown(self, line: Line, header: Header) -> None:
-        guess = guess_at(line, header, self._hero_marker, self._draft is not None, self._names)
+        guess = guess_line(line, header, self._hero_marker, self._draft is not None, self._names)
         if guess.ends_hero:
             self._draft = None
         if guess.fault.details.get("kind") == "heroes" and not (self.drafts and line.marker):
             self._hero_marker = line.marker
         (self._warn if guess.fault.code == "line_ignored" else self._error)(guess.fault)
 
-    def _start(self, header: Header, line: Line) -> None:
+    def _start_member(self, header: Header, line: Line) -> None:
         if len(self.drafts) == MAX_LISTED:
             self._draft = None
             return self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
@@ -144,12 +146,12 @@ class _Reader(LineReader[_Draft]):
         if header.has_gender:
             self._warn(Fault("gender_ignored"))
         if header.nickname:
-            self._part("nickname", header.nickname)
+            self._read_part("nickname", header.nickname)
         if header.item:
-            self._part("item", header.item)
+            self._read_part("item", header.item)
         return None
 
-    def _part(self, kind: Part, text: str) -> None:
+    def _read_part(self, kind: Part, text: str) -> None:
         draft = self._draft
         if draft is None:
             self._error(Fault("line_without_hero"))
@@ -167,29 +169,29 @@ class _Reader(LineReader[_Draft]):
                 draft.skills.append(slug)
         elif kind in draft.fields:
             self._error(Fault("given_twice", details={"line": draft.lines[(kind,)]}))
-        elif text and (value := self._value(kind, text)) is not None:
+        elif text and (value := self._read_value(kind, text)) is not None:
             draft.fields[kind], draft.lines[(kind,)] = value, self._number
 
-    def _value(self, kind: Part, text: str) -> Any:
+    def _read_value(self, kind: Part, text: str) -> Any:
         if kind == "item":
             return self._slug("items", text)
         if kind == "nickname":
             return self._label(text)
-        return self._trait(text) if kind == "trait" else self._points(text)
+        return self._read_trait(text) if kind == "trait" else self._read_points(text)
 
-    def _points(self, text: str) -> PointsRequest:
+    def _read_points(self, text: str) -> PointsRequest:
         points: dict[Stat, int] = {}
         for part, name, figure in [] if means_nothing(text) else read_points(text):
             free = name.without(points)
-            if not free.readings or free.readings[0] in points:
-                self._error(Fault("points_twice" if name.readings else "points_unreadable", details={"given": part}))
+            if not free.candidates or free.candidates[0] in points:
+                self._error(Fault("points_twice" if name.candidates else "points_unreadable", details={"given": part}))
             else:
-                self._warn_if_ambiguous(name, free.readings[0])
-                points[free.readings[0]] = figure
+                self._warn_if_ambiguous(name, free.candidates[0])
+                points[free.candidates[0]] = figure
         return PointsRequest(**points)
 
-    def _trait(self, text: str) -> str | None:
-        """“Swift”, “+Spe -Atk”, or both; the name decides if the two disagree."""
+    def _read_trait(self, text: str) -> str | None:
+        """Read “Swift”, “+Spe -Atk”, or both. The name decides if the two disagree."""
         traits = self.catalogue.indexes["traits"]
         name, _, stats = text.rpartition("(") if text.endswith(")") else ("", "", text)
         pair = read_stat_pair(stats.removesuffix(")").strip())
@@ -198,46 +200,37 @@ class _Reader(LineReader[_Draft]):
         up, down = pair
         if slug := traits.find(name.strip()) if name.strip() else None:
             trait = self.catalogue.traits[slug]
-            if trait.up not in up.readings or trait.down not in down.readings:
+            if trait.up not in up.candidates or trait.down not in down.candidates:
                 self._warn(Fault("trait_differs", details={"entry": trait, "up": trait.up, "down": trait.down}))
             return slug
         for stat in pair:
-            self._warn_if_ambiguous(stat, stat.readings[0])
-        by_stats = self._names.trait(TraitPair(up=up.readings[0], down=down.readings[0]), ())
+            self._warn_if_ambiguous(stat, stat.candidates[0])
+        by_stats = self._names.trait(TraitPair(up=up.candidates[0], down=down.candidates[0]), ())
         if by_stats and name.strip():
             self._warn(Fault("trait_by_stats", details={"given": name.strip(), "entry": by_stats}))
         return by_stats.slug if by_stats else None
 
     def _warn_if_ambiguous(self, name: StatName, taken: Stat) -> None:
-        if len(name.readings) > 1:
-            self._warn(Fault("stat_ambiguous", (), {"given": name.typed, "stat": taken}, name.readings))
+        if len(name.candidates) > 1:
+            self._warn(Fault("stat_ambiguous", (), {"given": name.typed, "stat": taken}, name.candidates))
 
     def _slug(self, kind: Kind, text: str) -> str | None:
         return self._names.slug(kind, text, ())
 
 
-class Pasted(NamedTuple):
-    catalogue: Catalogue  # a link brings its own
-    team: ParsedTeam
-    notes: str | None = None
+class PastedTeam(NamedTuple):
+    lineup: Lineup  # it may break the rules that `errors` names
+    errors: list[LineFault]
+    warnings: list[LineFault]
 
 
-def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> Pasted:
-    """A link counts only if no hero is named around it, as in a line copied from a chat."""
+def read_pasted(text: str, catalogue: Catalogue, own_hosts: Collection[str]) -> PastedTeam:
+    """Read a team's text. If it names no hero, look for a share link instead, which brings its own pack and notes."""
+    empty = Lineup(catalogue, None, None, ())
     if len(text) > MAX_TEXT:
-        return _refused(catalogue, 1, Fault("too_long", details={"max_length": MAX_TEXT}))
-    team = read_team(text, catalogue, Suggester())
-    if team.members or not (link := TEAM_LINKS.follow(text, own_hosts, shares)):
-        return Pasted(catalogue, team)
+        return PastedTeam(empty, [LineFault(1, Fault("too_long", details={"max_length": MAX_TEXT}))], [])
+    name, members, errors, warnings = read_team(text, catalogue, Suggester())
+    if members or not (link := TEAM_LINKS.follow(text, own_hosts, shares)):
+        return PastedTeam(Lineup(catalogue, name, None, tuple(members)), errors, warnings)
     line, shared = link
-    if isinstance(shared, Fault):
-        return _refused(catalogue, line, shared)
-    return Pasted(shared.catalogue, ParsedTeam(shared.name, list(shared.members), [], []), shared.notes)
-
-
-def share_code(link: str, own_hosts: Collection[str]) -> str | None:
-    return TEAM_LINKS.code_in(link, own_hosts)
-
-
-def _refused(catalogue: Catalogue, line: int, fault: Fault) -> Pasted:
-    return Pasted(catalogue, ParsedTeam(None, [], [LineFault(line, fault)], []))
+    return PastedTeam(empty, [LineFault(line, shared)], []) if isinstance(shared, Fault) else PastedTeam(shared, [], [])

@@ -1,4 +1,4 @@
-"""The names that people and other tools give to stats."""
+"""Reading the parts of one line of a team's text: its label, a hero's header, points, and stat names."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from rules.engine.terms import Stat
 from rules.wording.terms import STAT_SPELLINGS
 from teambuilder.common.text import DASHES, cut_label, last_positions, nearest_word
 
-# Folded, and without spaces.
+# Other tools' names for the stats, without case, accents or spaces.
 _SHORT_FORMS: dict[Stat, str] = {
     "hp": "health hitpoints pdv vie",
     "attack": "atck attk attq physatk atqphys attaquephysique",
@@ -24,11 +24,11 @@ _STATS = {word: stat for stat, words in STAT_SPELLINGS.items() for word in f"{wo
 
 class StatName(NamedTuple):
     typed: str
-    readings: tuple[Stat, ...]  # the likeliest first; none if it names no stat
+    candidates: tuple[Stat, ...]  # the stats that the name may mean, likeliest first
 
     def without(self, taken: Collection[Stat]) -> "StatName":
-        """Its readings other than these, unless that would leave none."""
-        return self._replace(readings=tuple(stat for stat in self.readings if stat not in taken) or self.readings)
+        """Drop the candidates that are `taken`, unless that would leave none."""
+        return self._replace(candidates=tuple(stat for stat in self.candidates if stat not in taken) or self.candidates)
 
 
 def read_stat(text: str) -> StatName:
@@ -44,13 +44,14 @@ def read_stat(text: str) -> StatName:
 
 
 def narrow_down(names: list[StatName]) -> list[StatName]:
-    """A line names each stat once, so the “Spd” of “30 Spd / 30 Spe” is not speed."""
-    certain = {name.readings[0] for name in names if len(name.readings) == 1}
+    """Settle ambiguous names by the others on the line: the “Spd” of “30 Spd / 30 Spe” is not speed."""
+    certain = {name.candidates[0] for name in names if len(name.candidates) == 1}
     return [name.without(certain) for name in names]
 
 
 Part = Literal["trait", "points", "item", "nickname", "passive", "skill", "foreign"]
 
+# Labels are read in both languages, whatever the visitor's.
 _LABELS: dict[Part, str] = {
     "trait": "Trait Nature",
     "points": "Points EVs EV",
@@ -58,30 +59,30 @@ _LABELS: dict[Part, str] = {
     "nickname": "Nickname Surnom",
     "passive": "Ability Passive Aptitude Talent Passif",
 }
-_READ = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels.split()}
-_FOREIGN = re.compile(
+_LABELS_BY_FOLDED = {fold(label): (part, label) for part, labels in _LABELS.items() for label in labels.split()}
+_SHOWDOWN_ONLY = re.compile(
     "level|niveau|ivs?|tera type|type tera|shiny|chromatique|happiness|bonheur|gender|sexe"
     "|dynamax level|gigantamax|pokeball|hidden power"
 )
 
 
 def split_label(text: str) -> tuple[Part | None, str]:
-    """The part that “Label: value” gives, and the value. `foreign` is a label of Showdown's that has no use here."""
+    """Return the part that “Label: value” sets, and the value. `foreign` is a Showdown label with no use here."""
     label, value = cut_label(text)
     if label is None:
         return None, ""
-    return "foreign" if _FOREIGN.fullmatch(fold(label)) else part_called(label), value
+    return "foreign" if _SHOWDOWN_ONLY.fullmatch(fold(label)) else part_called(label), value
 
 
 def part_called(label: str) -> Part | None:
-    found = _READ.get(fold(label))
+    found = _LABELS_BY_FOLDED.get(fold(label))
     return found[0] if found else None
 
 
 def nearest_label(text: str) -> str | None:
-    """The label that a line's first word probably stands for, if any."""
-    near = nearest_word(fold(text).partition(" ")[0], _READ)
-    return _READ[near][1] if near else None
+    """Return the label that the first word of `text` probably stands for, if any."""
+    near = nearest_word(fold(text).partition(" ")[0], _LABELS_BY_FOLDED)
+    return _LABELS_BY_FOLDED[near][1] if near else None
 
 
 _FIGURE = r"[-+−]?[0-9]{1,9}"
@@ -94,6 +95,8 @@ _GENDER = re.compile(r"(?<=\S)\s*\([MF]\)(?=\s*(@|$))", re.IGNORECASE)
 
 
 class Header(NamedTuple):
+    """The line that starts a member: “Nickname (Hero) @ Item”."""
+
     hero: str  # a slug if `is_known`, else as typed
     nickname: str | None
     item: str | None
@@ -108,14 +111,16 @@ class PointsPart(NamedTuple):
 
 
 def read_header(line: str, catalogue: Catalogue) -> Header:
-    """“Nickname (Hero) @ Item”. Any part may hold brackets or an @, so the pack's names decide where each ends."""
-    header = _header(line, catalogue)
+    """Split a member's first line. Any part may hold brackets or an @, so the pack's names decide where each ends."""
+    header = _split_header(line, catalogue)
     if not header.is_known and (genders := list(_GENDER.finditer(line))):
-        return _header(line[: genders[-1].start()] + line[genders[-1].end() :], catalogue)._replace(has_gender=True)
+        return _split_header(line[: genders[-1].start()] + line[genders[-1].end() :], catalogue)._replace(
+            has_gender=True
+        )
     return header
 
 
-def _header(line: str, catalogue: Catalogue) -> Header:
+def _split_header(line: str, catalogue: Catalogue) -> Header:
     splits = [(line[:at].strip(), line[at + 1 :].strip()) for at in last_positions(line, "@")]
     with_known_item = [(left, item) for left, item in splits if catalogue.indexes["items"].find(item)]
     for left, item in (*with_known_item, (line, ""), *splits):
@@ -128,7 +133,7 @@ def _header(line: str, catalogue: Catalogue) -> Header:
 
 
 def read_points(text: str) -> list[PointsPart]:
-    """Each part of “1 HP / 30 SpA”. One that cannot be read has a stat with no reading."""
+    """Read each part of “1 HP / 30 SpA”. An unreadable part gets a stat with no candidates."""
     parts = [part.strip() for part in re.split(r"[/;|]|,(?![0-9])|(?<![0-9]),", text)]
     if len(parts) == 1:
         before_figure, after_figure = rf"(?<=[^0-9\s])\s+(?={_FIGURE})", r"(?<=[0-9])\s+(?=[^\W0-9])"
@@ -140,7 +145,7 @@ def read_points(text: str) -> list[PointsPart]:
 
 def is_points(text: str) -> bool:
     parts = read_points(text)
-    return bool(parts) and all(part.stat.readings for part in parts)
+    return bool(parts) and all(part.stat.candidates for part in parts)
 
 
 def _points_part(text: str) -> PointsPart:
@@ -151,25 +156,26 @@ def _points_part(text: str) -> PointsPart:
 
 
 def read_stat_pair(text: str) -> tuple[StatName, StatName] | None:
-    """The raised and the lowered stat of “+Spe, -Atk”, in either order."""
+    """Return the raised and the lowered stat of “+Spe, -Atk”, which may come in either order."""
     parts = _SIGNED_STAT.findall(text) if text[:1] in f"{DASHES}+" else []
     stats = {sign == "+": read_stat(name) for sign, name in parts}
-    if len(parts) != 2 or len(stats) != 2 or not all(stat.readings for stat in stats.values()):
+    if len(parts) != 2 or len(stats) != 2 or not all(stat.candidates for stat in stats.values()):
         return None
     up, down = narrow_down([stats[True], stats[False]])
     return up, down
 
 
 def _heroes_in(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str | None]]:
-    if slug := _named_whole(text, catalogue):
+    """Yield each (hero's slug, nickname) that “Hero” or “Nickname (Hero)” can be read as."""
+    if slug := _find_hero(text, catalogue):
         yield slug, None
     for start in last_positions(text, "(") if text.endswith(")") else ():
-        if slug := _named_whole(text[start + 1 : -1], catalogue):
+        if slug := _find_hero(text[start + 1 : -1], catalogue):
             yield slug, text[:start].strip() or None
 
 
-def _named_whole(text: str, catalogue: Catalogue) -> str | None:
-    """Folding drops punctuation, which would read “!!! (Braise)” as the hero alone, and lose the nickname."""
+def _find_hero(text: str, catalogue: Catalogue) -> str | None:
+    """Find the hero that all of `text` names. Look-ups ignore punctuation, so “!!! (Braise)” needs this check."""
     slug = catalogue.indexes["heroes"].find(text)
     names = "".join(spellings(catalogue.heroes[slug].name)) if slug else ""
     return slug if all(sign in names for sign in "(@" if sign in text) else None

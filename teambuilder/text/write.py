@@ -1,4 +1,4 @@
-"""From a team to text, in the active language. What it writes reads back as the same team."""
+"""Writing a team as text in the active language. The text always reads back as the same team."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -12,24 +12,22 @@ from rules.wording.terms import stat_change, stat_name
 from teambuilder.lineup import Member, without_goals
 from teambuilder.text.read import read_team
 
-Namer = Callable[[PackEntry], str]
-
 
 def write_team(name: str | None, members: Sequence[Member], catalogue: Catalogue) -> str:
-    blocks = [f"=== {name} ==="] * bool(name) + [_faithful(member, catalogue) for member in without_goals(members)]
+    blocks = [f"=== {name} ==="] * bool(name) + [_member_text(member, catalogue) for member in without_goals(members)]
     return "\n\n".join(blocks) + "\n" * bool(blocks)
 
 
-def _faithful(member: Member, catalogue: Catalogue) -> str:
-    """The usual form, unless a nickname or a name would make it read as something else."""
-    for namer, nickname_apart in ((name_of, False), (name_of, True)):
-        block = "\n".join(_lines(member, namer, nickname_apart))
+def _member_text(member: Member, catalogue: Catalogue) -> str:
+    """Write the usual form if it reads back right, or else put the nickname on its own line, or else use slugs."""
+    for nickname_apart in (False, True):
+        block = "\n".join(_lines(member, name_of, nickname_apart))
         if read_team(block, catalogue, Suggester(scans=0)) == (None, [member], [], []):
             return block
     return "\n".join(_lines(member, lambda entry: entry.slug, nickname_apart=True))
 
 
-def _lines(member: Member, named: Namer, nickname_apart: bool) -> Iterator[str]:
+def _lines(member: Member, named: Callable[[PackEntry], str], nickname_apart: bool) -> Iterator[str]:
     hero, nickname, item, trait = named(member.hero), member.nickname, member.item, member.trait
     header = f"{nickname} ({hero})" if nickname and not nickname_apart else hero
     yield f"{header} @ {named(item)}" if item else header

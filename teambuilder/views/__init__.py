@@ -1,1 +1,0 @@
-"""The team builder’s pages."""

@@ -1,4 +1,4 @@
-"""The team editor."""
+"""The team editor's view, and its panel for the open member."""
 
 from collections.abc import Iterable, Sequence
 
@@ -36,79 +36,79 @@ from teambuilder.forms import PREFIX, EditorForm, saved_member, saved_options
 from teambuilder.goals import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup
 from teambuilder.repair import broken_by_patch, repair
-from teambuilder.store import shares
-from teambuilder.text.write import write_team
+from teambuilder.views.analysis_panel import AnalysisPanel, spread_or_default
 from teambuilder.views.goal_panel import goal_panel
-from teambuilder.views.report import Report, spread_of
 from teambuilder.views.teams import my_teams
 
 
-class TeamEditor(BaseEditorView[Lineup, EditorForm]):
-    collection, shares, draft_class = my_teams, shares, EditorForm
-    template, share_view, place = "teambuilder/editor.html", "share", "member"
-    caught_up = gettext_noop("This team was changed elsewhere, and this page now shows that.")
+class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
+    list_views, form_class = my_teams, EditorForm
+    template, member_param = "teambuilder/editor.html", "member"
+    changed_elsewhere_text = gettext_noop("This team was changed elsewhere, and this page now shows that.")
 
-    def _read(self, catalogue: Catalogue) -> EditorForm:
-        draft = super()._read(catalogue)
-        self._add_goal(draft)
-        return draft
+    def _read_form(self, catalogue: Catalogue) -> EditorForm:
+        form = super()._read_form(catalogue)
+        self._add_goal(form)
+        return form
 
-    def _add_goal(self, draft: EditorForm) -> None:
-        member, catalogue, typed = draft.member, draft.lineup.catalogue, self.asked
+    def _add_goal(self, form: EditorForm) -> None:
+        member, catalogue, typed = form.member, form.lineup.catalogue, self.params
         aim = next((aim for aim in AIMS if aim == typed.get("goal.aim")), None)
-        if member is None or aim is None or draft.fields.errors() or str(draft.index) != typed.get("editing"):
+        if member is None or aim is None or form.fields.errors() or str(form.index) != typed.get("editing"):
             return
         if hero := catalogue.heroes.get(typed.get("goal.foe", "")):
-            build = spread_build(spread_of(typed.get("spread")), hero, catalogue.trait_pairs)
+            build = spread_build(spread_or_default(typed.get("spread")), hero, catalogue.trait_pairs)
             foe = Loadout(Side.fresh(hero, *build), ())
         elif typed.get("goal.saved") and (saved := saved_member(self.request, typed["goal.saved"], catalogue)):
             foe = saved.loadout
         else:
             return
         try:
-            draft.put(with_goal(member, aim, foe, catalogue))
-            draft.undo = []  # as after any edit of a member
+            form.replace_member(with_goal(member, aim, foe, catalogue))
+            form.undo = []  # as after any edit of a member
         except GoalRefused as refusal:
-            draft.fields.note("goal", str(refusal))
-
-    def _text(self, lineup: Lineup) -> str:
-        return write_team(lineup.name, lineup.members, lineup.catalogue)
+            form.fields.note("goal", str(refusal))
 
     def _paragraphs(self, lineup: Lineup) -> list[str]:
         return team_paragraphs(lineup)
 
-    def _repaired(self, lineup: Lineup, current: Catalogue) -> Lineup:
+    def _move_to(self, lineup: Lineup, current: Catalogue) -> Lineup:
         return lineup._replace(catalogue=current, members=repair(lineup.members, current).members)
 
-    def _patch(self, lineup: Lineup, current: Catalogue) -> Context:
+    def _patch_context(self, lineup: Lineup, current: Catalogue) -> Context:
         return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
-    def _address(self, draft: EditorForm) -> str:
-        address, spread = super()._address(draft), spread_of(self.asked.get("spread"))
+    def _address(self, form: EditorForm) -> str:
+        address, spread = super()._address(form), spread_or_default(self.params.get("spread"))
         return address if spread == USUAL_SPREAD else f"{address}&spread={spread}"
 
-    def _context(self, draft: EditorForm) -> Context:
-        lineup, request, is_whole = draft.lineup, self.request, not is_update(self.request)
-        catalogue, report = lineup.catalogue, Report(lineup, spread_of(self.asked.get("spread")), self.team.key)
+    def _context(self, form: EditorForm) -> Context:
+        lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
+        catalogue, report = (
+            lineup.catalogue,
+            AnalysisPanel(lineup, spread_or_default(self.params.get("spread")), self.team.key),
+        )
         return {
             "cards": report.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
-            "member_name": draft.member and member_name(draft.member),
-            "sheet": Sheet(draft, with_all_options=is_whole).context(),
-            "goal_refusal": draft.fields.messages.get("goal"),
-            "goals": draft.member
-            and goal_panel(draft.member, catalogue, self.asked, saved_options(request, catalogue), is_whole),
-            "calculator_address": draft.member and report.calculator_address(draft.index),
+            "member_name": form.member and member_name(form.member),
+            "panel": MemberPanel(form, with_all_options=is_full_page).context(),
+            "goal_refusal": form.fields.messages.get("goal"),
+            "goals": form.member
+            and goal_panel(form.member, catalogue, self.params, saved_options(request, catalogue), is_full_page),
+            "calculator_address": form.member and report.calculator_address(form.index),
             "report": report.context(),
         }
 
 
-class Sheet:
-    def __init__(self, draft: EditorForm, with_all_options: bool) -> None:
-        """An update comes from a page whose pickers have their own list, so it sends only what is selected."""
-        self._draft = draft
-        self._fields = draft.fields
-        self._catalogue = draft.lineup.catalogue
+class MemberPanel:
+    """Builds the context of the open member's fields."""
+
+    def __init__(self, form: EditorForm, with_all_options: bool) -> None:
+        """Without `with_all_options`, a picker lists only its selected option: the page already has the rest."""
+        self._form = form
+        self._fields = form.fields
+        self._catalogue = form.lineup.catalogue
         self._with_all_options = with_all_options
 
     def context(self) -> Context:
@@ -118,7 +118,7 @@ class Sheet:
         if hero is None:
             return context
         item, trait = catalogue.items.get(self._value("item")), catalogue.traits.get(self._value("trait"))
-        points, holdable = self._draft.typed_points, [slug for slug, i in catalogue.items.items() if may_hold(hero, i)]
+        points, holdable = self._form.typed_points, [slug for slug, i in catalogue.items.items() if may_hold(hero, i)]
         stats = stat_rows(hero, points, trait)
         for stat, row in stats.items():
             row["points"] = control = fields.control(f"{PREFIX}.points.{stat}", (), "0")
@@ -159,13 +159,13 @@ class Sheet:
             f"{PREFIX}.{name}", options + [(slug, option_label(entries[slug])) for slug in slugs]
         )
 
-    def _spreads(self, hero: PackHero, now: dict[str, str]) -> list[Context]:
+    def _spreads(self, hero: PackHero, current: dict[str, str]) -> list[Context]:
         builds = {
             name: build_fields(PREFIX, *spread_build(name, hero, self._catalogue.trait_pairs)) for name in SPREADS
         }
-        builds["none"][f"{PREFIX}.trait"] = now[f"{PREFIX}.trait"]
+        builds["none"][f"{PREFIX}.trait"] = current[f"{PREFIX}.trait"]
         return [
-            {"id": name, "label": _(SPREAD_NAMES[name]), "set": encode(changes.items()), "on": changes == now}
+            {"id": name, "label": _(SPREAD_NAMES[name]), "set": encode(changes.items()), "on": changes == current}
             for name, changes in builds.items()
         ]
 

@@ -1,4 +1,4 @@
-"""The open member's goals, and the builds that meet them."""
+"""The editor's panel for the open member's goals, and the builds that meet them."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -22,14 +22,23 @@ from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
 from rules.engine.solve.spread import Build
 from rules.engine.terms import ATTACKER, MAX_POINTS
 from teambuilder.forms import PREFIX
-from teambuilder.goals import goal_of, goal_text, goal_title, hits_name, loss_of, loss_text, solutions, standing
+from teambuilder.goals import (
+    goal_status,
+    goal_text,
+    goal_title,
+    hits_text,
+    lost_text,
+    resolve_goal,
+    solve_goals,
+    why_lost,
+)
 from teambuilder.lineup import Member
 from teambuilder.schemas import SavedGoal
 
 Context = dict[str, Any]
 
-AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
-_STANDINGS = {
+_AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
+_STATUS_MARKS = {
     "met": ("win", "✓", gettext_noop("met")),
     "unmet": ("loss", "✕", gettext_noop("not met")),
     "lost": ("open", "?", gettext_noop("left out")),
@@ -38,49 +47,49 @@ _STANDINGS = {
 
 
 def goal_panel(
-    member: Member, catalogue: Catalogue, asked: Mapping[str, Any], saved: Options, with_all_options: bool
+    member: Member, catalogue: Catalogue, params: Mapping[str, Any], saved: Options, with_all_options: bool
 ) -> Context:
-    keeps_points = Control("keep_points", "1" * bool(asked.get("keep_points")))
+    keeps_points = Control("keep_points", "1" * bool(params.get("keep_points")))
     foes = listed_options(catalogue, "heroes") if with_all_options else ()
-    aim = asked.get("goal.aim") if asked.get("goal.aim") in AIM_NAMES else "survive"
+    aim = params.get("goal.aim") if params.get("goal.aim") in _AIM_NAMES else "survive"
     rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
-    live = [number for number, row in enumerate(rows) if row["standing"] != "lost"]
+    not_lost = [number for number, row in enumerate(rows) if row["status"] != "lost"]
     return {
         "rows": rows,
-        "tally": _tally(Counter(row["standing"] for row in rows)),
-        "is_from_a_threat": "goal.foe=" in asked.get("set", ""),
+        "summary": _status_summary(Counter(row["status"] for row in rows)),
+        "is_from_a_threat": "goal.foe=" in params.get("set", ""),
         "can_add": len(rows) < MAX_GOALS,
-        "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in AIM_NAMES.items()]),
+        "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in _AIM_NAMES.items()]),
         "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
         "saved": saved and Control("goal.saved", "", options=[("", _("Choose…")), *saved]),
         "keeps_points": keeps_points,
-        "answer": live and _answer(member, live, bool(keeps_points.value), catalogue),
+        "solutions": not_lost and _solutions(member, not_lost, bool(keeps_points.value), catalogue),
     }
 
 
-def _tally(counts: Counter[str]) -> str:
-    """Empty if all are met."""
+def _status_summary(counts: Counter[str]) -> str:
+    """Say how many goals are not met, left out or too complex. Empty if all are met."""
     texts = {
         "unmet": ngettext("%(count)s is not met", "%(count)s are not met", counts["unmet"]),
         "lost": ngettext("%(count)s is left out", "%(count)s are left out", counts["lost"]),
         "too_complex": ngettext("%(count)s is too complex", "%(count)s are too complex", counts["too_complex"]),
     }
-    return ", ".join(text % {"count": counts[state]} for state, text in texts.items() if counts[state])
+    return ", ".join(text % {"count": counts[status]} for status, text in texts.items() if counts[status])
 
 
 def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) -> Context:
-    state, goal = standing(saved, member, catalogue), goal_of(saved, member, catalogue)
-    style, sign, label = _STANDINGS[state]
+    status, goal = goal_status(saved, member, catalogue), resolve_goal(saved, member, catalogue)
+    style, sign, label = _STATUS_MARKS[status]
     row: Context = {
         "name": f"goal{number}",
         "text": goal_title(saved, catalogue),
-        "standing": state,
+        "status": status,
         "style": style,
         "sign": sign,
         "label": _(label),
     }
-    if loss := loss_of(saved, member, catalogue):
-        row["loss"] = loss_text(loss, saved, member, catalogue)
+    if loss := why_lost(saved, member, catalogue):
+        row["loss"] = lost_text(loss, saved, member, catalogue)
     if goal:
         sides, skill = goal.scenario.sides, goal.scenario.skill
         foe = suggested_loadout(catalogue, sides[1 - goal.side], skill if saved.goal == "survive" else None)
@@ -101,31 +110,34 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
             for slug in dict.fromkeys((*slugs, saved.skill or ""))
             if slug in catalogue.skills
         ]
-        hits = [(str(n), hits_name(n)) for n in range(1, MAX_HITS + 1)]
+        hits = [(str(n), hits_text(n)) for n in range(1, MAX_HITS + 1)]
         row["skill"] = Control(f"goal{number}.skill", saved.skill or "", options=listed)
         row["hits"] = Control(f"goal{number}.hits", str(saved.hits or 1), options=hits)
     return row
 
 
-def _answer(member: Member, live: list[int], keeps_points: bool, catalogue: Catalogue) -> Context:
-    found = solutions(
-        [member.goals[number] for number in live], member, member.points if keeps_points else {}, catalogue
+def _solutions(member: Member, not_lost: list[int], keeps_points: bool, catalogue: Catalogue) -> Context:
+    found = solve_goals(
+        [member.goals[number] for number in not_lost], member, member.points if keeps_points else {}, catalogue
     )
     if found is None:
         return {"too_complex": True}
     if found.conflict is not None:
-        texts = [f"“{goal_text(member.goals[live[index]], catalogue)}”" for index in found.conflict]
+        texts = [f"“{goal_text(member.goals[not_lost[index]], catalogue)}”" for index in found.conflict]
         has_floors = keeps_points and any(member.points.values())
         return {"conflict": all_of(texts), "conflict_size": len(texts), "has_floors": has_floors}
     shown = _short_list(found.builds, member)
     return {
-        "builds": [_build(build, member) for build in shown],
-        "others": [_build(b, member) for b in found.builds if b not in shown],
+        "builds": [_build_button(build, member) for build in shown],
+        "others": [_build_button(b, member) for b in found.builds if b not in shown],
     }
 
 
 def _short_list(builds: list[Build], member: Member) -> list[Build]:
-    """The present trait's, after the cheapest if that saves any point. Of those that tie, the least harmful."""
+    """Return the build with the member's own trait, after the cheapest build if that one saves points.
+
+    Among equally cheap builds, prefer the trait that best suits the member's attacks.
+    """
     used = {skill.stats[ATTACKER] for skill in member.skills if skill.power}
     unused = {"attack", "sp_attack"} - used
 
@@ -140,7 +152,7 @@ def _short_list(builds: list[Build], member: Member) -> list[Build]:
     return own if own and own[0].spent == cheapest.spent else [cheapest, *own]
 
 
-def _build(build: Build, member: Member) -> Context:
+def _build_button(build: Build, member: Member) -> Context:
     changes = build_fields(PREFIX, build.points, build.trait)
     return {
         "id": build.trait.slug if build.trait else "_none",

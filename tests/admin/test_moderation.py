@@ -9,7 +9,7 @@ from packs.models import Access, Pack, Publication, Revision
 from packs.revise import create_pack
 from rules.models import Hero
 from skirmish.admin import CardAdmin
-from teambuilder.common.erasure import erase
+from teambuilder.common.erasure import erase_owner
 from teambuilder.models import Share
 from tests.admin.visitor import address
 from tests.packs.samples import small
@@ -67,7 +67,7 @@ def test_erasing_a_players_data_does_not_undo_the_removal_of_a_pack(operator, cl
     post("/shares", {"pack": personal.slug, "members": [{"hero": "braise"}]})
     pinned = f"{personal.slug}@{personal.current.digest}"
     operator.act("remove", [personal])
-    assert erase(Access.objects.get(pack=personal).owner, keep_shares=False) == 1
+    assert erase_owner(Access.objects.get(pack=personal).owner, keep_shares=False) == 1
     assert client.get(f"/api/v1/packs/{pinned}").status_code == 410
 
 

@@ -73,18 +73,18 @@ class Command(BaseCommand):
         except InvalidInput as refusal:
             raise CommandError(f"{file}: {fault_advice(refusal.faults[0])}") from None
         pasted = read_pasted(text, catalogue, ())
-        team = pasted.team
-        faults = [f"{file}:{line}: {fault_advice(fault, pasted.catalogue)}" for line, fault in team.errors]
+        team = pasted.lineup
+        faults = [f"{file}:{line}: {fault_advice(fault, pasted.lineup.catalogue)}" for line, fault in pasted.errors]
         if not (faults or team.members):
             faults = [fault_advice(Fault("no_hero" if text.strip() else "empty_file"))]
-        if pasted.catalogue.pinned != catalogue.pinned:
-            faults.append(f"It links to a team of {pasted.catalogue.pinned}: give that as --pack.")
+        if pasted.lineup.catalogue.pinned != catalogue.pinned:
+            faults.append(f"It links to a team of {pasted.lineup.catalogue.pinned}: give that as --pack.")
         if faults:
             raise CommandError("\n".join([f"{file} is not a team of {catalogue.pinned}.", *faults]))
-        for line, fault in team.warnings:
+        for line, fault in pasted.warnings:
             self.stderr.write(f"{file}:{line}: {fault_advice(fault, catalogue)}")
         name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
-        return Lineup(catalogue, name, None, tuple(team.members))
+        return Lineup(catalogue, name, None, team.members)
 
     def _report(self, record: Record, score: Score) -> None:
         narrator = Narrator(record)

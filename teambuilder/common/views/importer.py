@@ -1,22 +1,29 @@
-"""A paste's faults as the import pages list them, and the buttons that mend a mistyped name."""
+"""What the import pages share: their form, a paste's faults, and the buttons that fix a mistyped name."""
 
 import re
 import unicodedata
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.faults import Fault
+from core.pages.codes import code_for, random_code
+from core.pages.controls import Control, FieldMessage
+from core.pages.responses import render_live
 from core.wording.faults import fault_message, with_suggestions
-from core.wording.names import name_of
-from packs.catalogue import AnyCatalogue
+from core.wording.names import localized, name_of
+from packs.catalogue import C
+from packs.repository import PackRepository
+from teambuilder.common.snapshots import AnyLineup
 from teambuilder.common.text import LineFault, raw_lines
 
-_SHOWN = 100
+_FAULTS_SHOWN = 100
 _FIXABLE = ("unknown", "unknown_label", "stat_ambiguous")
-_FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")
-# In full, since it is a short name that was unclear. The reader knows each of these, in both languages.
+_FIX = re.compile(r"fix ([0-9]{1,3}) ([0-9])")  # a button's value: the index of a fault, then of its suggestion
+# The full names that replace an ambiguous short one. The text reader accepts each, in both languages.
 _STAT_NAMES = {
     "speed": gettext_noop("Speed"),
     "sp_attack": gettext_noop("Special attack"),
@@ -24,27 +31,75 @@ _STAT_NAMES = {
 }
 
 
-class PasteFaults:
-    def __init__(self, text: str, catalogue: AnyCatalogue, errors: list[LineFault], warnings: list[LineFault]) -> None:
-        found = [("error", fault) for fault in errors] + [("note", fault) for fault in warnings]
+class Paste(Protocol):
+    """What a game has read from the import box."""
+
+    @property
+    def lineup(self) -> AnyLineup: ...
+    @property
+    def errors(self) -> list[LineFault]: ...
+    @property
+    def warnings(self) -> list[LineFault]: ...
+
+
+P = TypeVar("P", bound=Paste)
+
+
+class ImportForm:
+    """The import page's live form: a menu of packs, and a box of text."""
+
+    def __init__(self, request: HttpRequest, default_pack: str = "") -> None:
+        params = request.POST if request.method == "POST" else request.GET
+        self.pack = Control("pack", params.get("pack", default_pack)[:200])
+        self.text = Control("text", params.get("text", ""))
+        self.is_saving = request.POST.get("do") == "save"
+        self._request, self._button, self._once = request, params.get("do", ""), params.get("once") or random_code()
+        self.sender = code_for(self._once, self.text.value)  # the same if the form is sent twice, so it is saved once
+
+    def find_pack(self, wanted: type[C]) -> C | None:
+        """Return the chosen pack, or mark the menu with an error."""
+        if isinstance(found := PackRepository().find(wanted, self.pack.value), Fault):
+            self.pack.message = FieldMessage("error", fault_message(found))
+            return None
+        return found
+
+    def read(self, parse: Callable[[str], P]) -> P:
+        """Parse the text, after applying the suggested name whose button was pressed, if any."""
+        paste = parse(self.text.value)
+        if fix := _FIX.fullmatch(self._button):
+            self.text.value = _PasteFaults(self.text.value, paste).fixed_text(int(fix[1]), int(fix[2]))
+            return parse(self.text.value)
+        return paste
+
+    def render(self, template: str, paste: Paste, context: dict[str, Any], address: str) -> HttpResponse:
+        lineup = paste.lineup
+        common = _PasteFaults(self.text.value, paste).context
+        common |= {"section": "teams", "pack": self.pack, "text": self.text, "once": self._once}
+        common |= {"name": lineup.name, "notes": lineup.notes, "pack_name": localized(lineup.catalogue.pack.name)}
+        return render_live(self._request, template, common | context, address, adds_history=False)
+
+
+class _PasteFaults:
+    """A paste's errors and warnings in the order of their lines, with the names that could fix them."""
+
+    def __init__(self, text: str, paste: Paste) -> None:
+        found = [("error", fault) for fault in paste.errors] + [("note", fault) for fault in paste.warnings]
         self._faults = sorted(found, key=lambda pair: pair[1].line) if text.strip() else []
-        self._lines, self._catalogue = raw_lines(unicodedata.normalize("NFC", text)), catalogue
+        self._lines, self._catalogue = raw_lines(unicodedata.normalize("NFC", text)), paste.lineup.catalogue
 
     @property
     def context(self) -> dict[str, Any]:
-        rows = [self._row(level, *placed) for level, placed in self._faults[:_SHOWN]]
+        rows = [self._row(level, *placed) for level, placed in self._faults[:_FAULTS_SHOWN]]
         errors = sum(level == "error" for level, _placed in self._faults)
         counts = {"error_count": errors, "warning_count": len(self._faults) - errors}
         return {"faults": rows, "more_faults": len(self._faults) - len(rows), **counts}
 
-    def fixed(self, button: str) -> str | None:
-        """The text, with a mistyped name replaced by the suggestion that was pressed, if one was."""
-        if not (fix := _FIX.fullmatch(button)):
-            return None
+    def fixed_text(self, fault_index: int, suggestion_index: int) -> str:
+        """Return the text with one mistyped name replaced. An index that is out of range changes nothing."""
         lines = list(self._lines)
-        for _level, (line, fault) in self._faults[int(fix[1]) :][:1]:
-            for name in self._fixes(line, fault)[int(fix[2]) :][:1]:
-                lines[line - 1] = _replaced(lines[line - 1], fault, name)
+        for _level, (line, fault) in self._faults[fault_index:][:1]:
+            for name in self._fixes(line, fault)[suggestion_index:][:1]:
+                lines[line - 1] = _replace_name(lines[line - 1], fault, name)
         return "\n".join(lines)
 
     def _row(self, level: str, line: int, fault: Fault) -> dict[str, Any]:
@@ -69,11 +124,11 @@ class PasteFaults:
         return [name_of(self._catalogue.entries(kind)[slug]) for slug in fault.suggestions]
 
 
-def _replaced(line: str, fault: Fault, name: str) -> str:
+def _replace_name(line: str, fault: Fault, name: str) -> str:
     given: str = fault.details["given"]
     if fault.code == "unknown_label":
         return line.replace(given, name, 1)
-    if fault.code == "stat_ambiguous":  # the first that stands alone: “Spé” also ends “Atq. Spé”
+    if fault.code == "stat_ambiguous":  # replace the first lone occurrence: “Spé” also ends “Atq. Spé”
         letter = r"[^\W\d_]"
         alone = rf"(?<!{letter})(?<!{letter}[\s.])(?<!{letter}\.\s){re.escape(given)}(?!{letter})"
         found = re.search(alone, line) or re.search(re.escape(given), line)

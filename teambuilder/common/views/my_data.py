@@ -1,4 +1,4 @@
-"""My links: all that a player has made public, in both games, and withdrawing it."""
+"""The pages about all of a player's data, in any game: their links, “Download all”, “Load a file”, and erasure."""
 
 import json
 from tempfile import SpooledTemporaryFile
@@ -16,13 +16,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from core.faults import InvalidInput
 from core.owners.device import device_of, personal
+from core.owners.models import Owner
 from core.pages.codes import is_code
 from core.pages.games import GAME_PAGES, game_of, redirect_in_game
 from core.pages.links import absolute_url
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_name
 from teambuilder.common import archive
-from teambuilder.common.erasure import erase, holdings_of
+from teambuilder.common.erasure import erase_owner
 from teambuilder.models import Share
 
 PER_PAGE = 30
@@ -41,11 +42,16 @@ def my_links(request: HttpRequest) -> HttpResponse:
         {"access": access, "name": pack_name(access.pack), "url": absolute_url(request, "pack", access.pack.slug)}
         for access in accesses
     ]
-    context = {"game": game_of(request), "page": page, "rows": [_row(request, share) for share in page], "packs": packs}
+    context = {
+        "game": game_of(request),
+        "page": page,
+        "rows": [_link_row(request, share) for share in page],
+        "packs": packs,
+    }
     return render(request, "teambuilder/common/links.html", context)
 
 
-def _row(request: HttpRequest, share: Share) -> dict[str, Any]:
+def _link_row(request: HttpRequest, share: Share) -> dict[str, Any]:
     snapshot, pages = json.loads(share.text), GAME_PAGES[share.game]
     untitled = _(pages.untitled_team)
     team = share.team
@@ -63,7 +69,7 @@ def _row(request: HttpRequest, share: Share) -> dict[str, Any]:
 @require_POST
 @personal
 def withdraw_links(request: HttpRequest) -> HttpResponse:
-    """Withdraws the link with this `code`, or all those of a `team` that was just deleted."""
+    """Withdraw the link with the posted `code`, or every link of the posted `team`, which was just deleted."""
     owner, code, key = device_of(request).owner, request.POST.get("code", ""), request.POST.get("team", "")
     if owner is None:
         raise Http404
@@ -85,7 +91,7 @@ def withdraw_links(request: HttpRequest) -> HttpResponse:
 @require_safe
 @personal
 def mine(request: HttpRequest) -> HttpResponse:
-    """Leads to a list that is not empty: that of the team or warband last edited, or else that of a pack."""
+    """Redirect to a list that is not empty: that of the team or warband last edited, or else that of the packs."""
     if owner := device_of(request).owner:
         if team := owner.teams.filter(deleted_at=None).first():
             return redirect(GAME_PAGES[team.game].teams_view)
@@ -95,14 +101,14 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 
 _REFUSALS_SHOWN, _FAULTS_SHOWN = 50, 10
-_KEPT_IN_MEMORY = 4 * 1024 * 1024  # bytes of a download; a larger one goes through a temporary file
+_MAX_IN_MEMORY = 4 * 1024 * 1024  # bytes of a download; a larger one goes through a temporary file
 
 
 @require_safe
 @personal
 def download_all(request: HttpRequest, game: str) -> FileResponse:
-    """With `?bin=1`, those that were recently deleted too."""
-    file = SpooledTemporaryFile(_KEPT_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    """Send all the visitor's teams of one game as a file. With `?bin=1`, include the recently deleted ones."""
+    file = SpooledTemporaryFile(_MAX_IN_MEMORY)  # noqa: SIM115 (the response closes it)
     archive.write_archive(device_of(request).owner, game, file, with_bin=request.GET.get("bin") == "1")
     file.seek(0)
     name = f"escouade-{GAME_PAGES[game].teams_view}-{timezone.localdate()}.json"
@@ -122,11 +128,11 @@ def load_all(request: HttpRequest, game: str) -> HttpResponse:
         faults = [_("Choose a file first.")]
     context: dict[str, object] = {"game": game, "section": "teams", "loaded": loaded, "faults": faults}
     if loaded:
-        context["refused"] = {each: _listed([r for r in loaded.refused if r.game == each]) for each in GAME_PAGES}
+        context["refused"] = {each: _refusal_rows([r for r in loaded.refused if r.game == each]) for each in GAME_PAGES}
     return render(request, "teambuilder/common/load.html", context, status=422 if faults else 200)
 
 
-def _listed(refused: list[archive.Refused]) -> dict[str, object]:
+def _refusal_rows(refused: list[archive.RefusedTeam]) -> dict[str, object]:
     rows = [
         (each.number, each.name, [(fault.dotted_path, fault_advice(fault)) for fault in each.faults])
         for each in refused[:_REFUSALS_SHOWN]
@@ -139,18 +145,24 @@ def _listed(refused: list[archive.Refused]) -> dict[str, object]:
 def delete_my_data(request: HttpRequest) -> HttpResponse:
     device, keep_shares = device_of(request), "keep_shares" in request.POST
     if device.owner and "sure" in request.POST:
-        kept = erase(device.owner, keep_shares)
+        remaining = erase_owner(device.owner, keep_shares)
         device.forget()
         messages.success(request, _("Your data is deleted."))
-        if kept:
+        if remaining:
             text = ngettext(
                 "%(count)s pack stays, with no owner, because it is listed, or a team or a share link rests on it.",
                 "%(count)s packs stay, with no owner, because they are listed, or teams or share links rest on them.",
-                kept,
+                remaining,
             )
-            messages.info(request, text % {"count": kept})
+            messages.info(request, text % {"count": remaining})
         return redirect_in_game(request, "delete_my_data")
-    is_unsure = request.method == "POST" and device.owner is not None
-    held = device.owner and holdings_of(device.owner)
-    context = {"game": game_of(request), "held": held, "is_unsure": is_unsure, "keep_shares": keep_shares}
-    return render(request, "teambuilder/common/erasure.html", context, status=422 if is_unsure else 200)
+    is_unconfirmed = request.method == "POST" and device.owner is not None
+    counts = device.owner and _data_counts(device.owner)
+    context = {"game": game_of(request), "counts": counts, "is_unconfirmed": is_unconfirmed, "keep_shares": keep_shares}
+    return render(request, "teambuilder/common/erasure.html", context, status=422 if is_unconfirmed else 200)
+
+
+def _data_counts(owner: Owner) -> dict[str, int]:
+    """Count what the owner has on the site, including what is in a bin."""
+    teams, warbands = (owner.teams.filter(game=game).count() for game in ("heroes", "skirmish"))
+    return {"teams": teams, "warbands": warbands, "shares": owner.shares.count(), "packs": owner.packs.count()}

@@ -1,4 +1,4 @@
-"""A shared team's or warband's page and text, which anybody with the link can read."""
+"""The page and the text of a shared team or warband, which anybody with the link can read."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -17,66 +17,66 @@ from core.pages.responses import error_page, render_live
 from core.wording.faults import fault_message
 from core.wording.names import localized
 from packs.repository import PackRepository
-from teambuilder.common.shares import ShareStore, ShareUnavailable
-from teambuilder.common.store import L
+from teambuilder.common.shares import ShareUnavailable
+from teambuilder.common.snapshots import L
 from teambuilder.common.views.team_list import BaseListViews
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 class BaseShareViews(ABC, Generic[L]):
-    """Its views are named after `view`: `share`, `share_text` and `copy_share`."""
+    """One game's share views. Their routes are named after `view`: `share`, `share_text` and `copy_share`."""
 
-    collection: BaseListViews[L]
-    shares: ShareStore[L]
+    list_views: BaseListViews[L]
     view: ClassVar[str]
     template: ClassVar[str]
 
     @abstractmethod
     def _context(self, request: HttpRequest, lineup: L) -> dict[str, Any]:
-        """The game's part: `summary` at least. `query` lists the parameters that its address keeps."""
+        """Return the game's part of the context: a `summary`, and optionally the `query` that the address keeps."""
 
     @abstractmethod
-    def _text(self, lineup: L) -> str: ...
-
-    @abstractmethod
-    def _on(self, current: Any, lineup: L) -> tuple[L, list[str]]:
-        """On its pack's current revision, with words for what that leaves out."""
+    def _move_to(self, lineup: L, current: Any) -> tuple[L, list[str]]:
+        """Return the team on its pack's `current` revision, and a sentence for each thing that it loses there."""
 
     @method_decorator([require_safe, gzip_page, personal])
     def page(self, request: HttpRequest, code: str) -> HttpResponse:
-        return self._with(request, code, lambda lineup: self._page(request, code.lower(), lineup))
+        return self._with_share(request, code, lambda lineup: self._render(request, code.lower(), lineup))
 
     @method_decorator(require_safe)
     def text(self, request: HttpRequest, code: str) -> HttpResponse:
-        return self._with(request, code, lambda lineup: HttpResponse(self._text(lineup), content_type=_PLAIN_TEXT))
+        return self._with_share(
+            request, code, lambda lineup: HttpResponse(self.list_views.text_of(lineup), content_type=_PLAIN_TEXT)
+        )
 
     @method_decorator([require_POST, personal])
     def copy(self, request: HttpRequest, code: str) -> HttpResponse:
-        def copied(lineup: L) -> HttpResponse:
-            return self.collection.create_and_edit(request, self._as_asked(request.POST.get("revision"), lineup))
+        def create_copy(lineup: L) -> HttpResponse:
+            return self.list_views.create_and_edit(request, self._on_revision(request.POST.get("revision"), lineup))
 
-        return self._with(request, code, copied)
+        return self._with_share(request, code, create_copy)
 
-    def _with(self, request: HttpRequest, code: str, answer: Callable[[L], HttpResponse]) -> HttpResponse:
+    def _with_share(self, request: HttpRequest, code: str, respond: Callable[[L], HttpResponse]) -> HttpResponse:
+        """Open the share and pass it to `respond`, or answer 404 or 410."""
         try:
-            lineup = self.shares.open(code)
-        except ShareUnavailable as missing:
-            reason = fault_message(missing.fault)
+            lineup = self.list_views.shares.open(code)
+        except ShareUnavailable as unavailable:
+            reason = fault_message(unavailable.fault)
             if request.path.endswith(".txt"):
-                return HttpResponse(f"{reason}\n", content_type=_PLAIN_TEXT, status=missing.status)
-            return error_page(request, missing.status, reason, game=self.collection.store.game)
-        return answer(lineup)
+                return HttpResponse(f"{reason}\n", content_type=_PLAIN_TEXT, status=unavailable.status)
+            return error_page(request, unavailable.status, reason, game=self.list_views.store.game)
+        return respond(lineup)
 
-    def _as_asked(self, revision: str | None, lineup: L) -> L:
-        return self._on(PackRepository().latest(lineup.catalogue), lineup)[0] if revision == "current" else lineup
+    def _on_revision(self, revision: str | None, lineup: L) -> L:
+        """Return the team as it was shared, or on the pack's current revision if `revision` is `current`."""
+        return self._move_to(lineup, PackRepository().latest(lineup.catalogue))[0] if revision == "current" else lineup
 
-    def _page(self, request: HttpRequest, code: str, lineup: L) -> HttpResponse:
+    def _render(self, request: HttpRequest, code: str, lineup: L) -> HttpResponse:
         current, shared_on = PackRepository().latest(lineup.catalogue), lineup.catalogue.revision
         is_earlier, left_out = current.revision != shared_on, list[str]()
         if on_current := is_earlier and request.GET.get("revision") == "current":
-            lineup, left_out = self._on(current, lineup)
-        context = self.collection.context | self._context(request, lineup)
+            lineup, left_out = self._move_to(lineup, current)
+        context = self.list_views.context | self._context(request, lineup)
         context |= {
             "section": "",
             "code": code,
@@ -88,7 +88,7 @@ class BaseShareViews(ABC, Generic[L]):
                 name: reverse(view, args=[code])
                 for name, view in (("page", self.view), ("text", f"{self.view}_text"), ("copy", f"copy_{self.view}"))
             },
-            "text": self._text(lineup),
+            "text": self.list_views.text_of(lineup),
             "shared_on": shared_on,
             "is_earlier": is_earlier,
             "on_current": on_current,

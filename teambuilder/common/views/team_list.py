@@ -1,7 +1,7 @@
-"""My teams, or my warbands: the list, and what is done to one of them as a whole."""
+"""“My teams” and “My warbands”: the list, and the actions on a whole team."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic
 
 from django.contrib import messages
@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -20,36 +19,44 @@ from core.owners.device import device_of, personal
 from core.owners.models import Key
 from core.pages.codes import random_code
 from core.pages.controls import Control
-from core.pages.responses import render_live
+from core.pages.games import GAME_PAGES
+from core.pages.responses import download, render_live
 from core.wording.faults import fault_message
 from core.wording.names import copy_name
 from packs.menus import pack_options
-from teambuilder.common.store import BIN_DAYS, BIN_SIZE, L, Store, search_teams
+from teambuilder.common.shares import ShareStore
+from teambuilder.common.snapshots import L, replace_fields
+from teambuilder.common.store import BIN_DAYS, BIN_SIZE, Store, list_rows, search_teams
 from teambuilder.models import Team
 
 PER_PAGE = 30
 
-_writes = method_decorator([require_POST, personal])
+_post_only = method_decorator([require_POST, personal])
 
 
 class BaseListViews(ABC, Generic[L]):
-    """Its views are named after `noun`: `teams`, `team`, `new_team`, `download_teams` and so on."""
+    """One game's list views. Their routes are named after `noun`: `teams`, `team`, `new_team` and so on."""
 
     store: Store[Any, L, Any]
+    shares: ShareStore[L]
     noun: ClassVar[str]
     template: ClassVar[str]
     default_pack: ClassVar[str]
-    related: ClassVar[str]  # what its rows need prefetched
-    untitled: ClassVar[str]  # these two are untranslated
-    restored: ClassVar[str]
+    prefetch: ClassVar[str]  # the relation that `_row` reads
+    restored_text: ClassVar[str]  # untranslated
+    untitled_file: ClassVar[str] = ""  # the name of an unnamed team's text file
+    extra_context: ClassVar[Mapping[str, Any]] = {}
 
     @abstractmethod
-    def _listing(self, teams: Iterable[Team]) -> dict[str, Any]:
-        """The game's part of the page's context: `rows`, each with its `team`, at least."""
+    def text_of(self, lineup: L) -> str: ...
 
     @abstractmethod
-    def _blank(self, pack: str, typed: Mapping[str, Any]) -> L:
-        """Raises `InvalidInput`."""
+    def _row(self, team: Team, catalogue: Any) -> dict[str, Any]:
+        """Return what the list shows of a team's members. See `list_rows`."""
+
+    @abstractmethod
+    def _new_lineup(self, pack: str, typed: Mapping[str, Any]) -> L:
+        """Return the empty team that the “New” form asks for. Raises `InvalidInput`."""
 
     @property
     def address(self) -> str:
@@ -60,23 +67,25 @@ class BaseListViews(ABC, Generic[L]):
 
     @property
     def context(self) -> dict[str, Any]:
-        """For the templates that both games extend."""
+        """The context that the templates in `teambuilder/common/` need on every page."""
         views = {verb: f"{verb}_{self.noun}" for verb in ("new", "import", "duplicate", "delete", "restore")}
         views |= {verb: f"{verb}_{self.noun}s" for verb in ("download", "load")}
         views |= {"list": f"{self.noun}s", "editor": self.noun, "text": f"{self.noun}_text"}
-        return {"game": self.store.game, "section": "teams", "views": views, "untitled": _(self.untitled)}
+        untitled = _(GAME_PAGES[self.store.game].untitled_team)
+        return {"game": self.store.game, "section": "teams", "views": views, "untitled": untitled}
 
     @method_decorator([require_safe, gzip_page, personal])
     def page(self, request: HttpRequest) -> HttpResponse:
         owner, search = device_of(request).owner, request.GET.get("q", "")
-        teams = search_teams(self.store.teams_of(owner).filter(deleted_at=None), search).prefetch_related(self.related)
+        teams = search_teams(self.store.teams_of(owner).filter(deleted_at=None), search).prefetch_related(self.prefetch)
         page = Paginator(teams, PER_PAGE).get_page(request.GET.get("page"))
-        binned = list(self.store.binned(owner).prefetch_related(self.related))
+        binned = list(self.store.binned(owner).prefetch_related(self.prefetch))
         just_deleted = next((team for team in binned if team.key == request.GET.get("deleted")), None)
         context = {
             "search": Control("q", search),
             "page": page,
-            "binned": self._listing(binned)["rows"] if binned else [],
+            "rows": list_rows(page, self._row),
+            "binned": list_rows(binned, self._row),
             "bin_days": BIN_DAYS,
             "bin_size": BIN_SIZE,
             "just_deleted": just_deleted,
@@ -85,37 +94,42 @@ class BaseListViews(ABC, Generic[L]):
             "once": random_code(),
             "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
         }
-        query = urlencode({key: value for key, value in (("q", search), ("page", page.number)) if value not in ("", 1)})
-        address = f"{self.address}{'?' * bool(query)}{query}"
-        return render_live(request, self.template, self.context | context | self._listing(page), address)
+        query = {key: value for key, value in (("q", search), ("page", page.number)) if value not in ("", 1)}
+        address = reverse(f"{self.noun}s", query=query)
+        return render_live(request, self.template, {**self.context, **context, **self.extra_context}, address)
 
-    @_writes
+    @method_decorator([require_safe, personal])
+    def text(self, request: HttpRequest, key: str) -> HttpResponse:
+        lineup = self.store.open_team(self.own_team(request, key))
+        return download(self.text_of(lineup), "text/plain; charset=utf-8", lineup.name or self.untitled_file, ".txt")
+
+    @_post_only
     def new(self, request: HttpRequest) -> HttpResponse:
         try:
-            lineup = self._blank(request.POST.get("pack", self.default_pack)[:200], request.POST.dict())
+            lineup = self._new_lineup(request.POST.get("pack", self.default_pack)[:200], request.POST.dict())
         except InvalidInput as error:
-            return self._refused(request, error)
+            return self._redirect_with_error(request, error)
         return self.create_and_edit(request, lineup)
 
-    @_writes
+    @_post_only
     def duplicate(self, request: HttpRequest, key: str) -> HttpResponse:
-        return self.create_and_edit(request, copy_of(self.store.open_team(self.own(request, key))))
+        return self.create_and_edit(request, copy_of(self.store.open_team(self.own_team(request, key))))
 
-    @_writes
+    @_post_only
     def delete(self, request: HttpRequest, key: str) -> HttpResponse:
-        self.store.delete_team(self.own(request, key))
+        self.store.delete_team(self.own_team(request, key))
         return redirect(f"{self.address}?deleted={key}")
 
-    @_writes
+    @_post_only
     def restore(self, request: HttpRequest, key: str) -> HttpResponse:
         try:
-            self.store.restore_team(self.own(request, key))
+            self.store.restore_team(self.own_team(request, key))
         except InvalidInput as error:
-            return self._refused(request, error)
-        messages.success(request, _(self.restored))
+            return self._redirect_with_error(request, error)
+        messages.success(request, _(self.restored_text))
         return redirect(self.address)
 
-    def own(self, request: HttpRequest, key: str) -> Team:
+    def own_team(self, request: HttpRequest, key: str) -> Team:
         return self.store.team_or_404(device_of(request).owner, key)
 
     def create_and_edit(self, request: HttpRequest, lineup: L) -> HttpResponse:
@@ -124,18 +138,13 @@ class BaseListViews(ABC, Generic[L]):
                 device_of(request).get_or_create_owner(), lineup, request.POST.get("once", "")
             )
         except InvalidInput as error:
-            return self._refused(request, error)
+            return self._redirect_with_error(request, error)
         return redirect(self.address_of(team))
 
-    def _refused(self, request: HttpRequest, error: InvalidInput) -> HttpResponse:
+    def _redirect_with_error(self, request: HttpRequest, error: InvalidInput) -> HttpResponse:
         messages.error(request, fault_message(error.faults[0]))
         return redirect(self.address)
 
 
 def copy_of(lineup: L) -> L:
-    return changed(lineup, name=lineup.name and copy_name(lineup.name))
-
-
-def changed(lineup: L, **fields: Any) -> L:
-    """Both games' lineups are named tuples, which a protocol cannot say."""
-    return lineup._replace(**fields)  # type: ignore[attr-defined, no-any-return]
+    return replace_fields(lineup, name=lineup.name and copy_name(lineup.name))

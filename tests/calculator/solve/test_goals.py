@@ -26,7 +26,7 @@ def add(tab, aim, foe):
 
 
 def standings(page):
-    return [row["standing"] for row in page["goals"]["rows"]]
+    return [row["status"] for row in page["goals"]["rows"]]
 
 
 def with_goals(owner, *kept, member=RECRUIT, pack="proving-ground"):
@@ -221,7 +221,7 @@ def test_the_short_list_has_the_cheapest_that_harms_least_and_the_present_trait(
     traits = [{"slug": slug, "name": slug, "up": up, "down": down} for slug, (up, down) in pairs.items()]
     patch(lambda pack: pack.update(traits=traits))
     page = add(owner.edit(owner.make({"hero": "recrue", "skills": [skill], "trait": trait})), "outspeed", "braise")
-    assert [build["id"] for build in page["goals"]["answer"]["builds"]] == shown
+    assert [build["id"] for build in page["goals"]["solutions"]["builds"]] == shown
 
 
 def test_at_the_work_limit_no_build_is_offered(owner, team, tab):

@@ -1,4 +1,4 @@
-"""A team's analysis, as the editor and a shared team's page show it."""
+"""The panel that shows a team's analysis, in the editor and on a shared team's page."""
 
 from collections.abc import Container, Iterator, Sequence
 from math import ceil
@@ -39,22 +39,22 @@ Context = dict[str, Any]
 _THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
 
 
-def spread_of(asked: str | None) -> Spread:
-    return next((spread for spread in SPREADS if spread == asked), USUAL_SPREAD)
+def spread_or_default(name: str | None) -> Spread:
+    return next((spread for spread in SPREADS if spread == name), USUAL_SPREAD)
 
 
-class Report:
+class AnalysisPanel:
     def __init__(self, lineup: Lineup, spread: Spread, team_key: str = "") -> None:
-        """With a `team_key`, links tell the calculator which member to save back to."""
+        """With a `team_key`, links tell the calculator which member to save a build back to."""
         self._lineup, self._spread, self._team_key = lineup, spread, team_key
         self._threats = threats(lineup, spread) if lineup.members else []
         self.cards = small_cards(lineup.members, lineup.catalogue)
 
     def calculator_address(self, index: int) -> str:
-        """The member against the team's worst threat."""
+        """Return the calculator's link for this member against the team's worst threat."""
         catalogue, worst = self._lineup.catalogue, self._threats[0]
         foe = suggested_loadout(catalogue, worst.foe, worst.races[index].skill(1))
-        return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._origin(index))
+        return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._save_back_params(index))
 
     def context(self) -> Context | None:
         lineup = self._lineup
@@ -62,7 +62,7 @@ class Report:
             return None
         taken, dealt, rungs = defence(lineup), coverage(lineup), speed_ladder(lineup, self._spread)
         advice: dict[int | None, list[str]] = {}
-        for member, text in [*self._broken_goals(), *advise(lineup, taken)]:
+        for member, text in [*self._goal_advice(), *advise(lineup, taken)]:
             advice.setdefault(member, []).append(text)
         for index, card in enumerate(self.cards):
             card["advice"] = " ".join(advice.get(index, ()))
@@ -81,17 +81,21 @@ class Report:
             "uncovered": self._type_names([row for row in dealt if not row.above]),
             "rungs": [
                 rung._asdict()
-                | {"card": self.cards[rung.member], "faster": _named(rung.faster), "tied": _named(rung.tied)}
+                | {
+                    "card": self.cards[rung.member],
+                    "faster": _rivals_text(rung.faster),
+                    "tied": _rivals_text(rung.tied),
+                }
                 for rung in rungs.rungs
             ],
-            "slower": _named(rungs.slower),
+            "slower": _rivals_text(rungs.slower),
             "threats": [self._threat(threat) for threat in self._threats[:_THREATS_SHOWN]],
             "counted": len(self._threats),
             "roster_size": len(lineup.catalogue.heroes),
             "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
         }
 
-    def _broken_goals(self) -> Iterator[Advice]:
+    def _goal_advice(self) -> Iterator[Advice]:
         catalogue = self._lineup.catalogue
         for index, member in enumerate(self._lineup.members):
             yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
@@ -99,14 +103,14 @@ class Report:
     def _is_inexact(self, side: Side) -> bool:
         return any(unmodelled_warnings([((), side.hero.passive), ((), side.item)], self._lineup.catalogue))
 
-    def _origin(self, index: int) -> list[Pair]:
+    def _save_back_params(self, index: int) -> list[Pair]:
         if not self._team_key:
             return []
         return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
 
     def _type_row(self, row: TypeRow, is_gap: bool, conditional: Container[tuple[str, int]] = ()) -> Context:
         cells = mark_safe(
-            "".join(_cell(times, (row.type, n) in conditional) for n, times in enumerate(row.multipliers))
+            "".join(_multiplier_cell(times, (row.type, n) in conditional) for n, times in enumerate(row.multipliers))
         )
         chip = type_chip(row.type, self._lineup.catalogue)
         return {"type": chip, "cells": cells, "above": row.above, "is_gap": is_gap}
@@ -122,7 +126,7 @@ class Report:
                 race,
                 member.arriving,
                 suggested_loadout(catalogue, threat.foe, race.skill(1)),
-                *self._origin(index),
+                *self._save_back_params(index),
             )
             | {"card": self.cards[index]}
             for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
@@ -137,15 +141,15 @@ class Report:
         }
 
 
-def _cell(multiplier: float | None, is_conditional: bool) -> str:
+def _multiplier_cell(multiplier: float | None, is_conditional: bool) -> str:
     if multiplier is None or (multiplier in MULTIPLIER_CELLS and not is_conditional):
         return MULTIPLIER_CELLS[multiplier]
     style = "double" if multiplier > 1 else "half" if multiplier < 1 else ""
     return f'<td class="net {style}">{decimal(ceil(round(100 * multiplier, 6)), 100)}{"†" * is_conditional}</td>'
 
 
-def _named(rivals: Sequence[Rival]) -> str:
-    """Of a long run, both ends: those are the ones that a few points would change."""
+def _rivals_text(rivals: Sequence[Rival]) -> str:
+    """List rivals with their speeds. Of a long list, show only both ends, which a few points could overtake."""
 
     def listed(part: Sequence[Rival]) -> list[str]:
         return [
