@@ -1,18 +1,19 @@
+"""The API route that plays a battle."""
+
 import json
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 
-from battles.narrator import Narrator
-from battles.record import Record
+from battles.record import BattleRecord, resolve_teams
 from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest
-from battles.teams import read_teams
+from battles.wording import Narrator
 from calculator.calculate import too_complex
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
 from core.pages.links import absolute_url
+from core.schemas import JsonDict
 from core.wording.numbers import one_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
@@ -22,8 +23,6 @@ from rules.engine.battle.position import PASS, SWITCH, Position, seat
 from rules.engine.battle.present import stages_of
 from rules.engine.terms import SIDES, STAGED_STATS, TEAM_SIZE
 from teambuilder.api import EXAMPLE_MEMBERS
-
-Fields = dict[str, Any]
 
 router = Router(tags=["battles"])
 
@@ -42,8 +41,8 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
     """Nothing is stored: to go on, send the same request with one more pair, taken from `legal`."""
     repository, log = PackRepository(), list[BattleEvent]()
     catalogue = repository.require(Catalogue, body.pack)
-    teams, warnings = read_teams(body.teams, catalogue, repository.suggester)
-    record = Record(catalogue, (None, None), teams, body.seed)
+    teams, warnings = resolve_teams(body.teams, catalogue, repository.suggester)
+    record = BattleRecord(catalogue, (None, None), teams, body.seed)
     try:
         battle = record.begin(log)
         for index, pair in enumerate(body.choices):
@@ -60,8 +59,8 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "turn": position.turn,
             "sides": [_side(record, position, side) for side in SIDES],
             "field": {"terrain": position.terrain, "terrain_turns": position.terrain_turns},
-            "legal": [_legal(battle, side) for side in SIDES],
-            "events": [_event(happening, narrator) for happening in log],
+            "legal": [_legal_choices(battle, side) for side in SIDES],
+            "events": [_event(event, narrator) for event in log],
             "events_dropped": battle.dropped,
             "url": f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}",
             "warnings": fault_rows(warnings),
@@ -69,12 +68,12 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
     )
 
 
-def _play(battle: Battle, record: Record, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:
+def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:
     position = battle.position
     if position.over:
         raise InvalidInput([Fault("battle_over", ("choices", index), {"turn": position.turn})])
     try:
-        battle.play((_number(pair[0], record, position, 0), _number(pair[1], record, position, 1)))
+        battle.play((_choice_number(pair[0], record, position, 0), _choice_number(pair[1], record, position, 1)))
     except IllegalChoice as illegal:
         when = {
             "turn": position.turn + (not position.awaits_replacement),
@@ -84,25 +83,25 @@ def _play(battle: Battle, record: Record, pair: tuple[ChoiceRequest | None, ...]
             Fault(
                 "illegal_choice",
                 ("choices", index, side),
-                when | {"side": side, "expected": one_of([json.dumps(choice) for choice in _legal(battle, side)])},
+                when
+                | {"side": side, "expected": one_of([json.dumps(choice) for choice in _legal_choices(battle, side)])},
             )
             for side in illegal.sides
         ) from None
 
 
-def _number(choice: ChoiceRequest | None, record: Record, position: Position, side: int) -> int:
+def _choice_number(choice: ChoiceRequest | None, record: BattleRecord, position: Position, side: int) -> int:
+    """Return a choice as the engine numbers it."""
     if choice is None:
         return PASS
     if choice.switch is not None:
         return SWITCH + choice.switch if 0 <= choice.switch < TEAM_SIZE else _NO_SUCH_CHOICE
-    slug, skills = (
-        record.catalogue.indexes["skills"].find(choice.skill or ""),
-        record.teams[side][position.member(side)].skills,
-    )
+    slug = record.catalogue.indexes["skills"].find(choice.skill or "")
+    skills = record.teams[side][position.member(side)].skills
     return next((place for place, skill in enumerate(skills) if skill.slug == slug), _NO_SUCH_CHOICE)
 
 
-def _legal(battle: Battle, side: int) -> list[Fields | None]:
+def _legal_choices(battle: Battle, side: int) -> list[JsonDict | None]:
     skills = battle.arena.heroes[battle.position.active[side]].skills
     return [
         None if choice == PASS else {"skill": skills[choice].slug} if choice < SWITCH else {"switch": choice - SWITCH}
@@ -110,7 +109,7 @@ def _legal(battle: Battle, side: int) -> list[Fields | None]:
     ]
 
 
-def _side(record: Record, position: Position, side: int) -> Fields:
+def _side(record: BattleRecord, position: Position, side: int) -> JsonDict:
     heroes = []
     for index, member in enumerate(record.teams[side]):
         each = seat(side, index)
@@ -129,19 +128,19 @@ def _side(record: Record, position: Position, side: int) -> Fields:
     return {"active": position.member(side), "heroes": heroes, "hazards": dict(position.layers[side])}
 
 
-def _event(happening: BattleEvent, narrator: Narrator) -> Fields:
+def _event(event: BattleEvent, narrator: Narrator) -> JsonDict:
     source = None
-    if happening.source:
-        slug, name = narrator.source(happening.source, happening.members)
-        source = {"kind": happening.source.kind, "side": happening.source.side, "slug": slug, "name": name}
+    if event.source:
+        slug, name = narrator.source(event.source, event.members)
+        source = {"kind": event.source.kind, "side": event.source.side, "slug": slug, "name": name}
     return {
-        "turn": happening.turn,
-        "kind": happening.kind,
-        "side": happening.side,
-        "active": happening.members,
-        "hp": happening.hp,
+        "turn": event.turn,
+        "kind": event.kind,
+        "side": event.side,
+        "active": event.members,
+        "hp": event.hp,
         "source": source,
-        "amount": happening.amount,
-        "subject": happening.subject,
-        "text": narrator.text(happening),
+        "amount": event.amount,
+        "subject": event.subject,
+        "text": narrator.text(event),
     }

@@ -1,23 +1,27 @@
-"""A battle as a link holds it. People keep these links: docs/links.md fixes their form."""
+"""A battle as its link holds it: pack, seed, teams and choices. People keep these links: docs/links.md fixes them."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
+from django.urls import reverse
 from pydantic import Field, TypeAdapter, ValidationError
 
-from battles.teams import Team, read_teams
-from core.faults import Fault, InvalidInput
+from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget
 from core.pages.links import DamagedToken, pack_token, unpack_token
 from core.schemas import Reference
+from packs.names import Suggester
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.engine.battle.happenings import BattleEvent
 from rules.engine.battle.match import Battle, Pair
 from rules.engine.battle.position import Teams
-from rules.engine.terms import STATS
+from rules.engine.battle.series import DRAW, Score
+from rules.engine.index import Carrier
+from rules.engine.terms import STATS, TEAM_SIZE
+from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.common.schemas import OptionalName
-from teambuilder.lineup import Lineup, Member
+from teambuilder.lineup import Lineup, Member, check_members
 from teambuilder.schemas import MemberRequest
 
 T = TypeVar("T")
@@ -27,87 +31,97 @@ SEEDS = 10**9  # a new battle draws its seed below this, which keeps its link sh
 MAX_PAIRS = 600  # 500 turns, and the replacements
 
 ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_PAIRS)]
-# A series adds to the seed that it is given.
+# Wider than MAX_SEED, because a simulation adds each battle's number to its seed.
 Seed = Annotated[int, Field(ge=-2 * MAX_SEED, le=2 * MAX_SEED)]
 _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
 _Team = tuple[OptionalName, Annotated[list[_Member], Field(min_length=1)]]
 _Plain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
 _UnderTerrain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference]
-_STORED: TypeAdapter[_Plain | _UnderTerrain] = TypeAdapter(_Plain | _UnderTerrain)
+_BATTLE_TOKEN: TypeAdapter[_Plain | _UnderTerrain] = TypeAdapter(_Plain | _UnderTerrain)
+
+_Count = Annotated[int, Field(ge=0, le=10**7)]
+_Outcomes = Annotated[list[_Count], Field(min_length=3, max_length=3)]
+_BySeat = Annotated[list[_Count], Field(min_length=2 * TEAM_SIZE, max_length=2 * TEAM_SIZE)]
+_Samples = dict[Annotated[int, Field(ge=0, le=DRAW)], tuple[int, ChoicesText]]
+_SCORE_TOKEN = TypeAdapter(tuple[_Outcomes, _Count, _BySeat, _BySeat, _Samples, ChoicesText])
+
 DAMAGED = Fault("damaged_link")
 
+Team = tuple[Member, ...]
 
-class Record(NamedTuple):
+# As in a calculation, a build that breaks one of these rules is still played.
+_ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
+
+
+class BattleRecord(NamedTuple):
     catalogue: Catalogue
     names: Sequence[str | None]
     teams: Sequence[Team]
     seed: int
     choices: Sequence[Pair] = ()
     warnings: Sequence[Fault] = ()
-    terrain: str | None = None  # that the battle starts under
+    terrain: str | None = None  # the terrain that the battle starts under
 
     @classmethod
-    def of(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "Record":
-        """Both are on one revision."""
+    def of(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "BattleRecord":
+        """Return a new battle between two teams, which must be on the same pack revision."""
         return cls(first.catalogue, (first.name, second.name), (first.members, second.members), seed, terrain=terrain)
 
     @classmethod
-    def read(cls, token: str) -> "Record":
-        """Raises `InvalidInput`. Whether the choices are legal shows only when they are played."""
+    def read(cls, token: str) -> "BattleRecord":
+        """Open a link's token. Raises `InvalidInput`. An illegal choice is found only when it is played."""
         repository = PackRepository()
-        parts = read_token(token, _STORED, strict=True)
+        parts = _read_token(token, _BATTLE_TOKEN, strict=True)
         (pack, seed, stored, choices), terrain = parts[:4], next(iter(parts[4:]), None)
-        try:
-            given = [[_member_request(*member) for member in members] for _name, members in stored]
-        except ValidationError:
-            raise InvalidInput([DAMAGED]) from None
         catalogue = repository.require(Catalogue, pack)
         if terrain is not None and terrain not in catalogue.terrains:
             raise InvalidInput([DAMAGED])
         try:
-            teams, warnings = read_teams(given, catalogue, repository.suggester, terrain)
-        except InvalidInput:
+            given = [[_member_request(*member) for member in members] for _name, members in stored]
+            teams, warnings = resolve_teams(given, catalogue, repository.suggester, terrain)
+        except (ValidationError, InvalidInput):
             raise InvalidInput([DAMAGED]) from None
-        return cls(
-            catalogue, [name for name, _members in stored], teams, seed, read_choices(choices), warnings, terrain
-        )
+        names = [name for name, _members in stored]
+        return cls(catalogue, names, teams, seed, _read_choices(choices), warnings, terrain)
 
     @property
     def token(self) -> str:
-        teams = [[name, [_stored(m) for m in team]] for name, team in zip(self.names, self.teams, strict=True)]
-        parts = [self.catalogue.pinned, self.seed, teams, choices_text(self.choices)]
+        teams = [[name, [_member_row(m) for m in team]] for name, team in zip(self.names, self.teams, strict=True)]
+        parts = [self.catalogue.pinned, self.seed, teams, _choices_text(self.choices)]
         return pack_token([*parts, self.terrain] if self.terrain else parts)
 
     @property
     def is_exact(self) -> bool:
         return all(warning.code != "unmodelled" for warning in self.warnings)
 
+    def address(self, view: str) -> str:
+        return f"{reverse(view)}?b={self.token}"
+
     @property
     def loadouts(self) -> Teams:
         return [[member.loadout for member in team] for team in self.teams]
 
     def begin(self, log: list[BattleEvent] | None) -> Battle:
-        """With no choice played yet."""
+        """Return the engine's battle with no choice played yet."""
         return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log, self.terrain)
 
 
-def read_token(token: str, shape: TypeAdapter[T], strict: bool) -> T:
-    """Raises `InvalidInput`."""
+def _read_token(token: str, schema: TypeAdapter[T], strict: bool) -> T:
     try:
-        return shape.validate_json(unpack_token(token), strict=strict)
+        return schema.validate_json(unpack_token(token), strict=strict)
     except (DamagedToken, ValidationError):
         raise InvalidInput([DAMAGED]) from None
 
 
-def choices_text(choices: Sequence[Pair]) -> str:
+def _choices_text(choices: Sequence[Pair]) -> str:
     return "".join(f"{first:x}{second:x}" for first, second in choices)
 
 
-def read_choices(text: str) -> list[Pair]:
+def _read_choices(text: str) -> list[Pair]:
     return [(int(first, 16), int(second, 16)) for first, second in zip(text[::2], text[1::2], strict=True)]
 
 
-def _stored(member: Member) -> list[Any]:
+def _member_row(member: Member) -> list[Any]:
     item, trait = (entry.slug if entry else None for entry in (member.item, member.trait))
     points, skills = [member.points.get(stat, 0) for stat in STATS], [skill.slug for skill in member.skills]
     return [member.hero.slug, member.nickname, item, trait, points, skills]
@@ -118,3 +132,65 @@ def _member_request(
 ) -> MemberRequest:
     names = {"hero": hero, "nickname": nickname, "item": item, "trait": trait, "skills": skills}
     return MemberRequest.model_validate(names | {"points": dict(zip(STATS, points, strict=True))})
+
+
+class PlayedBattle:
+    """A battle played up to some point, with its log and where each pair of choices starts in it."""
+
+    def __init__(self, record: BattleRecord, choices: Sequence[Pair]) -> None:
+        self.log: list[BattleEvent] = []
+        self.battle: Battle = record.begin(self.log)
+        self.log_lengths: list[int] = []
+        self.is_replacement: list[bool] = []
+        for pair in choices:
+            self.play(pair)
+
+    def play(self, pair: Pair) -> None:
+        self.log_lengths.append(self.battle.dropped + len(self.log))
+        self.is_replacement.append(self.battle.position.awaits_replacement)
+        self.battle.play(pair)
+
+    def since(self, pair: int | None) -> list[BattleEvent]:
+        """Return the events from the pair of choices at that index on. With `None`, return the whole log."""
+        return self.log[0 if pair is None else max(0, self.log_lengths[pair] - self.battle.dropped) :]
+
+
+def resolve_teams(
+    given: Sequence[Sequence[MemberRequest]], catalogue: Catalogue, suggester: Suggester, terrain: str | None = None
+) -> tuple[list[Team], list[Fault]]:
+    """Return both teams and their warnings. Raises `InvalidInput`."""
+    teams, faults = [], []
+    for side, members in enumerate(given):
+        checked = check_members(members, catalogue, suggester)
+        teams.append(tuple(filter(None, checked.members)))
+        faults += [fault.without_root().under("teams", side) for fault in checked.errors]
+    if errors := [fault for fault in faults if fault.code not in _ONLY_WARNINGS]:
+        raise InvalidInput(errors)
+    return teams, [*faults, *battle_warnings(teams, catalogue, terrain)]
+
+
+def battle_warnings(teams: Sequence[Team], catalogue: Catalogue, terrain: str | None) -> list[Fault]:
+    """Warn of each member with no skill, and of each unmodelled entry that may act in the battle."""
+    warnings = []
+    entries: list[tuple[Path, Carrier | None]] = [(("terrain",), catalogue.terrains[terrain])] if terrain else []
+    for side, team in enumerate(teams):
+        for index, member in enumerate(team):
+            path = ("teams", side, index)
+            if not member.skills:
+                warnings.append(Fault("no_skill", (*path, "skills"), {"hero": member.nickname or member.hero}))
+            entries += [((*path, "hero"), member.hero.passive), ((*path, "item"), member.item)]
+            entries += [((*path, "skills", place), skill) for place, skill in enumerate(member.skills)]
+    return [*warnings, *unmodelled_warnings(entries, catalogue)]
+
+
+def score_token(score: Score) -> str:
+    """Pack a simulation's score, for its page to carry from one request to the next."""
+    samples = {outcome: (seed, _choices_text(choices)) for outcome, (seed, choices) in score.samples.items()}
+    return pack_token([score.outcomes, score.turns, score.kos, score.falls, samples, _choices_text(score.unfinished)])
+
+
+def read_score(token: str) -> Score:
+    """Unpack a `score_token`. Raises `InvalidInput`."""
+    outcomes, turns, kos, falls, samples, unfinished = _read_token(token, _SCORE_TOKEN, strict=False)
+    read = {outcome: (seed, _read_choices(choices)) for outcome, (seed, choices) in samples.items()}
+    return Score(outcomes, turns, kos, falls, read, _read_choices(unfinished))

@@ -22,7 +22,7 @@ def _exactly_two(given: Any) -> Any:
 
 
 class ChoiceRequest(Schema):
-    """One of the two. `null` in place of this object is a pass."""
+    """Give either `skill` or `switch`. `null` in place of this object is a pass."""
 
     skill: Reference | None = None
     switch: StrictInt | None = Field(None, description="A member’s index in its team.")
@@ -59,7 +59,7 @@ class BattleHero(Answer):
     max_hp: int
     status: Status
     stages: dict[StagedStat, int]
-    uses: dict[str, int] = Field(description="Those left, by skill.")
+    uses: dict[str, int] = Field(description="The uses left, by skill.")
 
 
 class BattleSide(Answer):
@@ -85,7 +85,7 @@ class BattleEvent(Answer):
     kind: HappeningKind
     side: int | None = Field(description="Whom it happens to.")
     active: tuple[int, int] = Field(description="Each side’s active hero.")
-    hp: tuple[int, int] = Field(description="Theirs, afterwards.")
+    hp: tuple[int, int] = Field(description="The HP of both active heroes after the event.")
     source: BattleSource | None
     amount: int | None = Field(description="Damage, HP, stages, layers, turns, or the chance that failed.")
     subject: str | None = Field(description="A skill, stat, status, terrain, hazard or immunity.")
@@ -97,11 +97,11 @@ class BattleAnswer(Answer):
     revision: str
     over: bool
     winner: int | None = Field(description="Null in a draw, and until the end.")
-    turn: int = Field(description="How many are played.")
+    turn: int = Field(description="The number of turns played.")
     sides: tuple[BattleSide, BattleSide]
     field: BattleField
     legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]]
-    events: list[BattleEvent] = Field(description="Of the whole battle: the latest 10,000 at most.")
-    events_dropped: int = Field(description="How many earlier ones are left out.")
+    events: list[BattleEvent] = Field(description="The whole battle’s events: the latest 10,000 at most.")
+    events_dropped: int = Field(description="How many earlier events are left out.")
     url: str = Field(description="The replay.")
     warnings: list[FaultRow]

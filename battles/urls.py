@@ -1,9 +1,8 @@
 from django.urls import path
 
-from battles.page.setup import new_battle
-from battles.page.simulation import simulate
-from battles.page.versus import versus
-from battles.page.views import battle, replay
+from battles.views.play import battle, new_battle, replay
+from battles.views.simulation import simulate
+from battles.views.versus import versus
 
 urlpatterns = [
     path("versus", versus, name="versus"),

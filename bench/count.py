@@ -12,8 +12,8 @@ from statistics import mean
 from typing import Any
 
 from bench.attacks import Json, Sort, draw, draw_sort
-from calculator.request import CalcRequest
 from calculator.resolve import resolve
+from calculator.schemas import CalcRequest
 from core.odds import Budget
 from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository

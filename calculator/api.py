@@ -1,4 +1,4 @@
-"""The routes that calculate."""
+"""The API routes of the calculator and the solvers."""
 
 from typing import Any
 
@@ -6,12 +6,22 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import ValidationError
 
-from calculator.answer import BatchAnswer, CalcAnswer, MatchupsAnswer, Refused
 from calculator.calculate import calculate, calculate_many, details, too_complex
-from calculator.matchups import MatchupsRequest, matchups
-from calculator.present import brief_fields, full_fields
-from calculator.request import BatchRequest, CalcRequest
-from calculator.resolve import Question, resolve
+from calculator.matchups import matchups
+from calculator.resolve import Calculation, resolve
+from calculator.schemas import (
+    BatchAnswer,
+    BatchRequest,
+    CalcAnswer,
+    CalcRequest,
+    MatchupsAnswer,
+    MatchupsRequest,
+    Refused,
+)
+from calculator.serializers import brief_fields, full_fields
+from calculator.solve.reveal import find_builds, reveal_answer
+from calculator.solve.schemas import RevealAnswer, RevealRequest, SpreadAnswer, SpreadRequest
+from calculator.solve.spread import spread
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.odds import Budget
@@ -21,10 +31,11 @@ from rules.engine.factors import deciding_factors
 from teambuilder.api import EXAMPLE_MEMBERS
 
 router = Router(tags=["calculator"])
+solvers_router = Router(tags=["solvers"])
 
 # The faults that one batch lists in all, shared among its bad requests.
 _BATCH_FAULTS = 10_000
-_STEPS_TO_READ_AND_WORD = 1000
+_OVERHEAD_STEPS = 1000  # charged for resolving and wording each request of a batch
 
 _FROM_THE_PACK = {
     "attacker": {"hero": "tisonne", "points": {"sp_attack": 30, "speed": 30}, "trait": "scholarly"},
@@ -64,16 +75,16 @@ def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
 def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
     """The results come in order. A bad request gets its own `errors`, and the others are still answered."""
     repository, budget, page_url = PackRepository(), Budget(), absolute_url(request, "calculator")
-    budget.spend(_STEPS_TO_READ_AND_WORD * len(body.requests))
-    read = [_read(item, repository) for item in body.requests]
-    results = iter(calculate_many([item for item in read if isinstance(item, Question)], budget))
-    faults_each = _BATCH_FAULTS // max(1, sum(isinstance(item, list) for item in read))
+    budget.spend(_OVERHEAD_STEPS * len(body.requests))
+    resolved = [_resolve_or_faults(item, repository) for item in body.requests]
+    results = iter(calculate_many([item for item in resolved if isinstance(item, Calculation)], budget))
+    faults_each = _BATCH_FAULTS // max(1, sum(isinstance(item, list) for item in resolved))
     answers: list[dict[str, Any] | Refused] = []
-    for done, item in enumerate(read):
+    for done, item in enumerate(resolved):
         if isinstance(item, list):
             answers.append(Refused(errors=fault_rows(item, faults_each)))
         elif result := next(results):
-            with budget.lend(budget.left // min(len(read) - done, 20)) as share:
+            with budget.lend(budget.left // min(len(resolved) - done, 20)) as share:
                 answers.append(brief_fields(result, deciding_factors(result.count, share), page_url))
         else:
             answers.append(Refused(errors=fault_rows([too_complex("first_use")])))
@@ -92,10 +103,45 @@ def team_against_team(request: HttpRequest, body: Body[MatchupsRequest]) -> Http
     return json_response(matchups(body, PackRepository()))
 
 
-def _read(item: Any, repository: PackRepository) -> Question | list[Fault]:
+def _resolve_or_faults(item: Any, repository: PackRepository) -> Calculation | list[Fault]:
     try:
         return resolve(CalcRequest.model_validate(item), repository)
     except ValidationError as error:
         return faults_of(error)
-    except InvalidInput as refusal:
-        return refusal.faults
+    except InvalidInput as error:
+        return error.faults
+
+
+_TISONNE = {"hero": "tisonne", "points": {"sp_attack": 30}}
+_GOALS = [
+    {"goal": "survive", "foe": _TISONNE, "skill": "cinder-lance", "hits": 1},
+    {"goal": "outspeed", "foe": {"hero": "fournil"}},
+]
+_SEEN = [
+    {"seen": "dealt", "hero": _TISONNE, "skill": "cinder-lance", "hp_lost_percent": 28},
+    {"seen": "moved_first", "hero": _TISONNE},
+]
+
+
+@solvers_router.post(
+    "/solve/spread",
+    response=SpreadAnswer,
+    summary="The cheapest points for some goals",
+    operation_id="solve_spread",
+    openapi_extra=examples(two_goals={"hero": {"hero": "grondin"}, "goals": _GOALS}),
+)
+def solve_spread(request: HttpRequest, body: Body[SpreadRequest]) -> HttpResponse:
+    """Goals that cannot be met give a `conflict`. The work limit gives a 422, `too_complex`, never a guess."""
+    return json_response(spread(body, PackRepository()))
+
+
+@solvers_router.post(
+    "/solve/reveal",
+    response=RevealAnswer,
+    summary="The builds that fit what was seen",
+    operation_id="solve_reveal",
+    openapi_extra=examples(a_hit_and_an_order={"foe": {"hero": "grondin"}, "observations": _SEEN}),
+)
+def solve_reveal(request: HttpRequest, body: Body[RevealRequest]) -> HttpResponse:
+    """Each hit rules builds out. If nothing fits, `conflict` says which observations disagree."""
+    return json_response(reveal_answer(find_builds(body, PackRepository()), absolute_url(request, "calculator")))

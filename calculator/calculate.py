@@ -1,12 +1,13 @@
-"""One calculation, within a request's budget. The API and the page both come through here."""
+"""Running calculations within a request's work budget, for both the API and the pages."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from calculator.request import ROLES
-from calculator.resolve import Question
+from calculator.resolve import Calculation
+from calculator.schemas import ROLES
 from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget, WorkLimit
 from rules.engine.count import Count
@@ -14,17 +15,24 @@ from rules.engine.effects import LayHazard
 from rules.engine.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.engine.explain import Explanation, explain
 from rules.engine.factors import Factor, deciding_factors
+from rules.engine.race import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
 
-# The count comes first, but leaves enough for the range to give its damage, and for a page's other skills.
+# Steps that the main count leaves for the range over unknown builds, and for a page's other skills.
 _RESERVED_STEPS = 200_000
-# More than most real counts take, and more than nearly any.
+# Most real counts finish within the first of these limits, and nearly all within the second.
 _FIRST_TRY_STEPS, _SECOND_TRY_STEPS = 30_000, 300_000
+# `find_best_attacks` counts in batches, so that only the best result of each search stays in memory.
+_BATCH_SIZE = 200
+# Setting a count up takes time that the engine does not charge for.
+_STEPS_TO_SET_UP = 100
+# Enough to finish an ordinary count. Equal shares of a budget that is too small would finish none.
+_LEAST_STEPS = 2000
 
 
 @dataclass(slots=True)
 class Result:
-    question: Question
+    calculation: Calculation
     count: Count
     warnings: list[Fault]
 
@@ -34,45 +42,49 @@ class Result:
 
 
 class Details(NamedTuple):
+    """What only a full answer holds: the range over unknown builds, the explanation and the deciding factors."""
+
     builds: list[ReferenceBuild] | None
     explanation: Explanation
     factors: set[Factor]
     warnings: list[Fault]
 
 
-def calculate(question: Question, budget: Budget) -> Result:
-    """Raises `InvalidInput` if the work limit leaves nothing true to say."""
+def calculate(calculation: Calculation, budget: Budget) -> Result:
+    """Count hits to KO. Raises `InvalidInput` if even the first use does not fit the work limit."""
     with budget.lend(budget.left - _RESERVED_STEPS) as share:
-        count = _count(question, share)
+        count = _count(calculation, share)
     if count is None:
         raise InvalidInput([too_complex("first_use")])
-    return _result(question, count)
+    return _result(calculation, count)
 
 
-def calculate_many(questions: Sequence[Question], budget: Budget) -> list[Result | None]:
-    """On one budget. Each gets a short first try; those that run out start again, in order, on what is left.
+def calculate_many(calculations: Sequence[Calculation], budget: Budget) -> list[Result | None]:
+    """Run calculations on one budget. Each gets a short try, and those that run out start again on what is left.
 
-    `None` stands for one that the work limit stopped before its first use.
+    The result is `None` for a calculation that the work limit stopped before its first use.
     """
     counts: list[Count | None] = []
     tried_with = []
     with budget.lend(budget.left // 2) as first_tries:
-        for done, question in enumerate(questions):
-            tried_with.append(min(_FIRST_TRY_STEPS, first_tries.left // (len(questions) - done)))
+        for done, calculation in enumerate(calculations):
+            tried_with.append(min(_FIRST_TRY_STEPS, first_tries.left // (len(calculations) - done)))
             with first_tries.lend(tried_with[-1]) as share:
-                counts.append(_count(question, share))
+                counts.append(_count(calculation, share))
     waiting = [index for index, count in enumerate(counts) if count is None or count.cut_short]
     for done, index in enumerate(waiting):
-        # Equal parts of too little would finish none of them.
+        # Give each retry a useful minimum: equal shares of a small budget would finish no count.
         steps = min(budget.left, max(_SECOND_TRY_STEPS, budget.left // (len(waiting) - done)))
         if steps > tried_with[index]:
             with budget.lend(steps) as share:
-                counts[index] = _count(questions[index], share)
-    return [_result(question, count) if count else None for question, count in zip(questions, counts, strict=True)]
+                counts[index] = _count(calculations[index], share)
+    return [
+        _result(calculation, count) if count else None for calculation, count in zip(calculations, counts, strict=True)
+    ]
 
 
 def details(result: Result, budget: Budget) -> Details:
-    scenario, builds, warnings = result.question.scenario, None, result.warnings
+    scenario, builds, warnings = result.calculation.scenario, None, result.warnings
     if scenario.skill.power is not None:
         with suppress(WorkLimit):
             builds = reference_builds(scenario, budget)
@@ -85,29 +97,34 @@ def too_complex(part: str, turn: int = 0) -> Fault:
     return Fault("too_complex", (), {"part": part, "turn": turn})
 
 
-def _count(question: Question, budget: Budget) -> Count | None:
+def _count(calculation: Calculation, budget: Budget) -> Count | None:
     try:
-        return Count(question.scenario, budget).finish()
+        return Count(calculation.scenario, budget).finish()
     except WorkLimit:
         return None
 
 
-def _result(question: Question, count: Count) -> Result:
-    unmodelled = {id(entry): (path, entry) for path, entry in _involved(question, count) if entry.is_unmodelled}
-    warnings = question.warnings + [Fault("unmodelled", path, {"entry": entry}) for path, entry in unmodelled.values()]
+def _result(calculation: Calculation, count: Count) -> Result:
+    unmodelled = {
+        id(entry): (path, entry) for path, entry in _entries_involved(calculation, count) if entry.is_unmodelled
+    }
+    warnings = list(calculation.warnings)
+    warnings += [Fault("unmodelled", path, {"entry": entry}) for path, entry in unmodelled.values()]
     if count.cut_short:
         warnings.append(too_complex("count", count.turn))
-    return Result(question, count, warnings)
+    return Result(calculation, count, warnings)
 
 
-def _involved(question: Question, count: Count) -> Iterator[tuple[Path, Skill | Passive | Item | Terrain | Hazard]]:
-    """The entries that are given, and the terrains and hazards that they may bring in."""
-    catalogue, scenario = question.catalogue, question.scenario
+def _entries_involved(
+    calculation: Calculation, count: Count
+) -> Iterator[tuple[Path, Skill | Passive | Item | Terrain | Hazard]]:
+    """Yield each entry that may act, terrains and hazards included, with its path in the request."""
+    catalogue, scenario = calculation.catalogue, calculation.scenario
     yield ("skill",), scenario.skill
-    for role, fighter in zip(ROLES, scenario.sides, strict=True):
-        yield (role, "hero"), fighter.hero.passive
-        if fighter.item:
-            yield (role, "item"), fighter.item
+    for role, combatant in zip(ROLES, scenario.sides, strict=True):
+        yield (role, "hero"), combatant.hero.passive
+        if combatant.item:
+            yield (role, "item"), combatant.item
     for side, hazard in count.duel.index.of_hazard:
         yield (ROLES[side], "hazards", hazard), catalogue.hazards[hazard]
     for terrain in count.duel.index.terrains:
@@ -115,3 +132,44 @@ def _involved(question: Question, count: Count) -> Iterator[tuple[Path, Skill | 
     for effect in scenario.skill.effects:
         if isinstance(effect, LayHazard):
             yield ("skill",), catalogue.hazards[effect.hazard]
+
+
+@dataclass(slots=True)
+class AttackSearch:
+    """The search for one hero's most dangerous attack on one foe."""
+
+    calculations: Iterator[Calculation]  # one for each attack, the most promising first
+    size: int  # the number of attacks
+    best: Result | None = None
+    finished: int = 0
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every attack was counted to its end."""
+        return self.finished == self.size
+
+    def record(self, result: Result) -> None:
+        self.finished += not result.count.cut_short
+        if self.best is None or danger_order(result.count) < danger_order(self.best.count):
+            self.best = result
+
+
+def find_best_attacks(searches: Sequence[AttackSearch], budget: Budget) -> None:
+    """Run the searches. Each gets a first count before any gets a second, so the work limit cuts weak attacks."""
+    waiting, remaining = _round_robin(searches), sum(search.size for search in searches)
+    while batch := list(islice(waiting, min(_BATCH_SIZE, budget.left // (_STEPS_TO_SET_UP + _LEAST_STEPS)))):
+        budget.spend(_STEPS_TO_SET_UP * len(batch))
+        with budget.lend(max(_LEAST_STEPS, budget.left // remaining) * len(batch)) as share:
+            results = calculate_many([next(search.calculations) for search in batch], share)
+        remaining -= len(batch)
+        for search, result in zip(batch, results, strict=True):
+            if result:
+                search.record(result)
+
+
+def _round_robin(searches: Sequence[AttackSearch]) -> Iterator[AttackSearch]:
+    """Yield the searches in turn, each as many times as it has attacks."""
+    done = 0
+    while searches := [search for search in searches if search.size > done]:
+        yield from searches
+        done += 1

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from calculator.page.reveal.views import reveal_page
-from calculator.page.roster import roster
-from calculator.page.saved import load_member, save_build
-from calculator.page.views import calculator
+from calculator.views.calculator import calculator
+from calculator.views.reveal import reveal_page
+from calculator.views.roster import roster
+from calculator.views.saved_builds import load_member, save_build
 
 urlpatterns = [
     path("", calculator, name="calculator"),

@@ -12,7 +12,7 @@ from ninja.parser import Parser
 
 from battles.api import router as battles_router
 from calculator.api import router as calculator_router
-from calculator.solve.api import router as solvers_router
+from calculator.api import solvers_router
 from core.api import PROBLEM_JSON, Problem, problem_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json

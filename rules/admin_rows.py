@@ -1,4 +1,4 @@
-"""The rows of a hero pack."""
+"""Copying a published hero pack into the tables of `rules.models`."""
 
 from packs.admin_rows import RowWriter, field_columns, text_columns
 from rules import models

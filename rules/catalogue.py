@@ -67,7 +67,7 @@ def catalogue_at(slug: str, digest: str) -> Catalogue:
 
 
 def default_traits() -> list[Trait]:
-    """All 30 pairs, for a pack that lists none."""
+    """Return a trait for each of the 30 pairs of stats, for a pack that lists none."""
     return [
         Trait(slug=f"{up}-up-{down}-down".replace("_", "-"), name=_pair_name(up, down), up=up, down=down)
         for up, down in permutations(STATS, 2)

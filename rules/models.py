@@ -1,4 +1,4 @@
-"""The present entries of each hero pack. The engine does not read them: it reads the revision."""
+"""The entries of each hero pack's current revision, for the admin. The engine reads the revision itself."""
 
 from django.db import models
 
@@ -29,7 +29,7 @@ class Trait(Entry):
     down = models.CharField(max_length=10)
 
 
-# A type is deleted only after its users have been moved or deleted.
+# `type` is DO_NOTHING here and on Hero: publishing deletes a type only once nothing points to it.
 class Skill(Entry, WithEffects):
     type = models.ForeignKey(Type, models.DO_NOTHING, related_name="skills")
     category = models.CharField(max_length=8)

@@ -1,6 +1,6 @@
 """A pack's heroes as foes, each with one of the usual spreads, and how a build fares against them.
 
-An edit changes one member of six, so what was worked out for the others is remembered, in bounded caches.
+Results are cached, as an edit to a team changes only one member of six.
 """
 
 import heapq
@@ -21,24 +21,24 @@ from rules.engine.terms import DEFENDER, NO_TYPE, STATS, TEAM_SIZE, Stat
 
 MAX_COUNTED = 60
 _MOST_RIVALS = 800
-# Each pair has its own allowance, so that its result does not depend on which others were remembered.
+# Each duel has its own budget, so that its result does not depend on which others were cached.
 _PAIR_STEPS = 2 * REQUEST_STEPS // (MAX_COUNTED * TEAM_SIZE)
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
 
 
 class Rival(NamedTuple):
     side: Side
-    speed: int  # in play
-    strengths: dict[tuple[str, Stat], int]  # its best attack of each type on each defending stat
+    speed: int  # after its own effects
+    strengths: dict[tuple[str, Stat], int]  # the strength of its best attack, by skill type and defending stat
 
 
-# Bounded by their number of heroes, at about 8 kB each. A larger pack's are kept alone.
+# The cache is sized in heroes, at about 8 kB each. A pack with more than `_MOST_RIVALS` has it to itself.
 _RIVALS = LRUCache[Hashable, list[Rival]](_MOST_RIVALS, lambda found: min(max(len(found), 50), _MOST_RIVALS))
 
 
 @cached(_RIVALS, lambda catalogue, spread: (catalogue.pinned, spread), Lock())
 def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
-    """Fastest first."""
+    """Return every hero of the pack with that spread, fastest first."""
     found = []
     for hero in catalogue.heroes.values():
         side = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs)).arriving()
@@ -51,13 +51,14 @@ def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
 
 
 def speed_of(catalogue: Catalogue, side: Side) -> int:
+    """Return a side's speed after its own effects, against a neutral foe."""
     return speeds(catalogue, (side, NOBODY))[0]
 
 
 def most_dangerous(
     catalogue: Catalogue, spread: Spread, targets: Sequence[Side], count: int = MAX_COUNTED
 ) -> list[Rival]:
-    """All of a small pack. Of a large one, those that an estimate singles out."""
+    """Return the `count` rivals that an estimate rates most dangerous to the targets, or all of a small pack's."""
     everyone = rivals(catalogue, spread)
     if len(everyone) <= count:
         return everyone
@@ -71,7 +72,7 @@ def _build_key(side: Side) -> Hashable:
 
 @cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, _build_key(target)), Lock())
 def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[float]:
-    """For each rival, in proportion to the share of the target's HP that it takes before it falls."""
+    """Score each rival in proportion to the share of the target's HP that it would take before it goes down."""
     takes, stats = catalogue.types[target.hero.type].takes, target.stats
     return [
         max((power * takes.get(kind, 1) / stats[stat] for (kind, stat), power in strengths.items()), default=0)
@@ -88,6 +89,6 @@ def _pair_key(catalogue: Catalogue, ours: Loadout, foe: Side) -> Hashable:
 
 @cached(LRUCache(3000), _pair_key, Lock())
 def race_against(catalogue: Catalogue, ours: Loadout, foe: Side) -> Race:
-    """Both are heroes of the pack, untouched. The foe picks from all that it learns."""
+    """Judge a duel between two heroes of the pack at full HP. The foe may use any skill that it learns."""
     attacks = harmful_skills(catalogue, foe.hero, catalogue.skills, ours.side)
     return race(catalogue, ours, Loadout(foe, attacks), Budget(_PAIR_STEPS))

@@ -1,4 +1,4 @@
-"""The parts of a build that teams and calculations both ask for, and finding their names in a catalogue."""
+"""The parts of a build that the schemas of teams and calculations share, and the resolver of their names."""
 
 from typing import Annotated, cast
 
@@ -46,7 +46,7 @@ class Stats(Answer):
 
 
 class NameResolver:
-    """Reads on past each fault, so that all are reported at once. What it cannot find is `None`."""
+    """Finds names in a pack. One that is not found gives `None` and adds a fault, so that all are reported at once."""
 
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
         self.catalogue = catalogue

@@ -23,6 +23,7 @@ from rules.wording.effects import describe
 
 @choices_view
 def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
+    """Return every picker's choices, except for the kinds that are searched on the server."""
     catalogue = _catalogue(pack)
     with translation.override(language):
         rows: dict[str, Any] = {
@@ -35,7 +36,7 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
 
 @choices_view
 def search_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
-    """The first matches of `q` among one `kind`. Those that suit `hero` come before the rest."""
+    """Return the first entries of a `kind` that match `q`. Those that suit `hero` come first."""
     catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)
     if kind is None:
         raise Http404

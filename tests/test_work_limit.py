@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from bench.attacks import draw
-from calculator.request import CalcRequest
 from calculator.resolve import resolve
+from calculator.schemas import CalcRequest
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from packs.publish import publish
 from packs.repository import PackRepository

@@ -1,1 +1,1 @@
-"""The solvers’ requests, answers and routes."""
+"""The spread and reveal solvers, between their requests and `rules.engine.solve`."""

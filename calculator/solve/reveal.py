@@ -1,177 +1,123 @@
-"""`POST /solve/reveal`: from its request to the builds that fit."""
+"""The reveal solver: find the builds of a foe that fit what the player has seen."""
 
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import AfterValidator, Field, StrictBool
+from contextlib import suppress
+from typing import NamedTuple
 
 from calculator.calculate import too_complex
-from calculator.request import (
-    FieldRequest,
-    InlineHero,
-    InlineItem,
-    InlineSkill,
-    NameOrInline,
-    SideRequest,
-    StagesRequest,
+from calculator.resolve import Calculation, unique_faults
+from calculator.schemas import SideRequest
+from calculator.serializers import calculator_query
+from calculator.solve.resolve import ResolvedSide, SolverResolver
+from calculator.solve.schemas import (
+    MEASURES,
+    Example,
+    FoeState,
+    ObservationRequest,
+    RevealAnswer,
+    RevealRequest,
 )
-from calculator.solve.reading import KeepsNulls, SolverReader
+from core.api import fault_rows
+from core.entry import Entry
 from core.faults import Fault, InvalidInput
 from core.odds import Budget, WorkLimit
-from core.schemas import Reference, Schema, between
+from core.pages.links import encode
+from core.schemas import JsonDict
 from packs.repository import PackRepository
-from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.catalogue import Catalogue
+from rules.display.links import CUSTOM, PREFIXES, side_pairs
 from rules.engine.builds import may_hold
 from rules.engine.entries import Item, Skill, Trait
+from rules.engine.scenario import Scenario
+from rules.engine.solve.evidence import StateEvidence
+from rules.engine.solve.history import possible_states
 from rules.engine.solve.observation import Figure, Observation, Order, PercentRounding, Unknowns
-from rules.engine.solve.reveal import MAX_OBSERVATIONS, Revealed, reveal
-from rules.engine.terms import ATTACKER, DEFENDER, MAX_DAMAGE, Status
+from rules.engine.solve.reveal import Candidate, Revealed, Sets, fewest, ranges, reveal
+from rules.engine.terms import ATTACKER, DEFENDER, STATS
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.schemas import TraitRequest
+from rules.schemas import Stats
 
 
-def _in_tenths(percent: float) -> float:
-    if round(percent, 1) != percent:
-        below = int(percent * 10)
-        details = {"given": str(percent), "expected": f"{below / 10}, {(below + 1) / 10}"}
-        raise Fault("not_a_choice", details=details).as_error()
-    return percent
-
-
-Amount = Annotated[int, between(0, 10 * MAX_DAMAGE)] | None
-Percent = Annotated[float, between(0, 10 * MAX_DAMAGE), AfterValidator(_in_tenths)] | None
-MEASURES = ("damage", "damage_percent", "hp_lost", "hp_lost_percent")
-
-
-class HiddenFoe(KeepsNulls):
-    """An `item` or a `trait` that is given (null too) is known. Otherwise any is tried."""
-
-    hero: NameOrInline[InlineHero]
-    item: NameOrInline[InlineItem] | None = None
-    trait: TraitRequest | None = None
-
-
-class FoeState(Schema):
-    """How the foe stood at that moment. A stage or a status that is left out is any that an effect may have caused."""
-
-    stages: StagesRequest = StagesRequest()
-    status: Status = "none"
-    hp_percent: Annotated[float, between(1, 100), AfterValidator(_in_tenths)] | None = Field(
-        None, description="As its bar showed it; 100 is full. If left out: full in the first observation, then any."
-    )
-    spent: Annotated[tuple[Literal["item", "passive"], ...], Field(max_length=2)] | None = Field(
-        None, description="If left out: nothing in the first observation, and any of its `once` effects after that."
-    )
-
-
-class ObservedField(KeepsNulls, FieldRequest):
-    """A `terrain` that is given (null too) is known. Otherwise it is any that an effect may have started, or none."""
-
-
-class ObservationRequest(Schema):
-    """A hit takes one of the four figures, for one whole use of its `skill`."""
-
-    seen: Literal["dealt", "taken", "moved_first", "moved_second"] = Field(
-        description="By the `hero`, whose build is known."
-    )
-    hero: SideRequest = Field(description="What it leaves out of its state is treated as for the `foe`.")
-    foe: FoeState = FoeState()
-    skill: NameOrInline[InlineSkill] | None = Field(
-        None, description="That of the hit. For an order, the hero’s, for its priority."
-    )
-    foe_skill: NameOrInline[InlineSkill] | None = Field(None, description="For an order only.")
-    damage: Amount = Field(None, description="As `/calc` gives it: not capped by the HP left.")
-    damage_percent: Percent = Field(None, description="Of the target’s max HP: whole, or with one decimal.")
-    hp_lost: Amount = Field(None, description="What the strikes took, whatever was healed afterwards.")
-    hp_lost_percent: Percent = None
-    ko: StrictBool | None = Field(
-        None, description="Whether the strikes took the target’s last HP. Either if left out."
-    )
-    field: ObservedField = ObservedField()
-
-
-class RevealRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
-    foe: HiddenFoe
-    observations: tuple[ObservationRequest, ...] = Field(max_length=MAX_OBSERVATIONS)
-    rounding: PercentRounding = Field("nearest", description="Of the percents. `any` allows less than 1 either way.")
-
-
-class Findings(NamedTuple):
+class RevealResult(NamedTuple):
     catalogue: Catalogue
     observations: list[Observation]
-    items: list[Item | None]  # all that were tried
+    items: list[Item | None]  # every item that was tried
     traits: list[Trait | None]
     revealed: Revealed
     warnings: list[Fault]
-    budget: Budget  # what is left of the request's
+    budget: Budget  # what is left of the request's budget
 
 
-def investigate(request: RevealRequest, repository: PackRepository) -> Findings:
-    """Raises `InvalidInput`."""
+def find_builds(request: RevealRequest, repository: PackRepository) -> RevealResult:
+    """Search the foe's builds for those that fit every observation. Raises `InvalidInput`."""
     catalogue = repository.require(Catalogue, request.pack)
-    reader, known = SolverReader(catalogue, repository), SideRequest.model_construct(**dict(request.foe))
-    foe = reader.solved_side(known, ("foe",))
-    read = [_observation(given, n, known, request.rounding, reader) for n, given in enumerate(request.observations)]
-    if reader.faults or foe is None:
-        raise reader.refusal()
+    resolver, known = SolverResolver(catalogue, repository.suggester), SideRequest.model_construct(**dict(request.foe))
+    solved = resolver.solved_side(known, ("foe",))
+    resolved = [
+        _observation(given, n, solved, request.rounding, resolver) for n, given in enumerate(request.observations)
+    ]
+    if resolver.faults or (foe := solved.side) is None:
+        raise InvalidInput(unique_faults(resolver.faults))
     items: list[Item | None] = [foe.item]
     if "item" not in request.foe.model_fields_set:
         items += [item for item in catalogue.items.values() if may_hold(foe.hero, item)]
-        reader.warnings += unmodelled_warnings([(("foe", "item"), item) for item in items], catalogue)
+        resolver.warnings += unmodelled_warnings([(("foe", "item"), item) for item in items], catalogue)
     traits = [foe.trait] if "trait" in request.foe.model_fields_set else [None, *catalogue.traits.values()]
-    observations, budget = list(filter(None, read)), Budget()
+    observations, budget = list(filter(None, resolved)), Budget()
     try:
-        reader.warn_of_unmodelled(budget)
+        resolver.warn_of_unmodelled(budget)
         revealed = reveal(foe.hero, items, traits, observations, budget)
     except WorkLimit:
         raise InvalidInput([too_complex("solver")]) from None
-    warnings = list(
-        {(fault.code, fault.path, id(fault.details.get("entry"))): fault for fault in reader.warnings}.values()
-    )
-    return Findings(catalogue, observations, items, traits, revealed, warnings, budget)
+    return RevealResult(catalogue, observations, items, traits, revealed, unique_faults(resolver.warnings), budget)
 
 
 def _observation(
-    given: ObservationRequest, index: int, known: SideRequest, rounding: PercentRounding, reader: SolverReader
+    given: ObservationRequest, index: int, foe: ResolvedSide, rounding: PercentRounding, resolver: SolverResolver
 ) -> Observation | None:
-    path, state, bar = ("observations", index), given.foe, _share(given.foe.hp_percent or 100, rounding)
-    foe_given = known.model_copy(update={"stages": state.stages, "status": state.status, "spent": state.spent or ()})
-    hero, foe = reader.side_at(given.hero, (*path, "hero")), reader.solved_side(foe_given, ("foe",))
-    sides = [(hero, given.hero, (*path, "hero")), (foe, foe_given, ("foe",))]
+    path, state, bar = ("observations", index), given.foe, _percent_figure(given.foe.hp_percent or 100, rounding)
+    changes: JsonDict = {
+        "stages": state.stages.by_stat(),
+        "status": state.status,
+        "spent": frozenset(state.spent or ()),
+    }
+    foe = foe._replace(side=foe.side and foe.side._replace(**changes))
+    sides = [resolver.known_side(given.hero, (*path, "hero")), foe]
     measures, is_hit = [name for name in MEASURES if getattr(given, name) is not None], given.seen in ("dealt", "taken")
-    reader.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
+    resolver.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
     if not is_hit:
-        reader.faults += [Fault("not_for_order", (*path, name)) for name in measures + ["ko"] * (given.ko is not None)]
+        resolver.faults += [
+            Fault("not_for_order", (*path, name)) for name in measures + ["ko"] * (given.ko is not None)
+        ]
         own, other = (
-            None if name is None else reader.entry("skills", Skill, name, (*path, key))
+            None if name is None else resolver.entry("skills", Skill, name, (*path, key))
             for key, name in (("skill", given.skill), ("foe_skill", given.foe_skill))
         )
         order = Order(given.seen == "moved_second", (own, other))
-        reader.warnings += unmodelled_warnings([(path, skill) for skill in order.skills], reader.catalogue)
-        scenario = reader.scenario(sides, None, given.field, path)
+        resolver.warnings += unmodelled_warnings([(path, skill) for skill in order.skills], resolver.catalogue)
+        scenario = resolver.scenario(sides, None, given.field, path)
         return scenario and Observation(
             scenario, DEFENDER, bar, order, _unknowns(given, index, DEFENDER, ("speed", "speed"))
         )
     if given.foe_skill is not None:
-        reader.faults.append(Fault("only_for_order", (*path, "foe_skill")))
+        resolver.faults.append(Fault("only_for_order", (*path, "foe_skill")))
     if given.skill is None:
-        reader.faults.append(Fault("missing", (*path, "skill")))
+        resolver.faults.append(Fault("missing", (*path, "skill")))
     if len(measures) != 1:
-        reader.faults.append(Fault("one_figure", path))
-    scenario = reader.scenario(sides if given.seen == "dealt" else sides[::-1], given.skill, given.field, path)
+        resolver.faults.append(Fault("one_figure", path))
+    scenario = resolver.scenario(sides if given.seen == "dealt" else sides[::-1], given.skill, given.field, path)
     if scenario is None or len(measures) != 1 or given.skill is None:
         return None
     if not scenario.skill.power:
-        reader.faults.append(Fault("needs_attack", (*path, "skill")))
+        resolver.faults.append(Fault("needs_attack", (*path, "skill")))
     measure, amount = measures[0], getattr(given, measures[0])
-    seen = _share(amount, rounding) if measure.endswith("percent") else Figure(amount)
+    seen = _percent_figure(amount, rounding) if measure.endswith("percent") else Figure(amount)
     seen = seen._replace(is_hp_lost=measure.startswith("hp_lost"))
     side = DEFENDER if given.seen == "dealt" else ATTACKER
     return Observation(scenario, side, bar, seen, _unknowns(given, index, side, scenario.skill.stats), given.ko)
 
 
 def _unknowns(given: ObservationRequest, index: int, foe_side: int, stats: tuple[str, str]) -> Unknowns:
-    """The first observation is taken to open the battle: both heroes are then at full HP, with nothing spent."""
+    """Return what an observation leaves open. The first one opens the battle, at full HP and with nothing spent."""
     states: dict[int, FoeState | SideRequest] = {foe_side: given.foe, 1 - foe_side: given.hero}
 
     def leaving_out(*names: str) -> frozenset[int]:
@@ -186,8 +132,118 @@ def _unknowns(given: ObservationRequest, index: int, foe_side: int, stats: tuple
     )
 
 
-def _share(percent: float, rounding: PercentRounding) -> Figure:
-    """A decimal is taken to come from our calculator, which rounds down."""
+def _percent_figure(percent: float, rounding: PercentRounding) -> Figure:
+    """Return an observed percent. One with a decimal is taken to come from our calculator, which rounds down."""
     if percent % 1:
         return Figure(round(10 * percent), rounding="any" if rounding == "any" else "down", out_of=1000)
     return Figure(int(percent), rounding=rounding)
+
+
+def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
+    revealed, candidates = result.revealed, sorted_candidates(result)
+    items, traits = remaining_entries(result)
+    example = None
+    if candidates:
+        first = max(candidates, key=_typicality)
+        points = Stats.model_validate(dict(zip(STATS, map(fewest, first.points), strict=True)))
+        url = f"{page_url}?{query}" if (query := example_query(result, first)) else None
+        example = Example(item=_slug(first.items[0]), trait=_slug(first.traits[0]), points=points, url=url)
+    return RevealAnswer.model_validate(
+        {
+            "pack": result.catalogue.slug,
+            "revision": result.catalogue.revision,
+            "possible": bool(candidates),
+            "points": _point_sets(revealed.points),
+            "stats": {stat: {"min": low, "max": high} for stat, (low, high) in revealed.stats.items()},
+            "items": list(map(_slug, items)),
+            "traits": list(map(_slug, traits)),
+            "candidates": [
+                {
+                    "items": list(map(_slug, c.items)),
+                    "traits": list(map(_slug, c.traits)),
+                    "points": _point_sets(c.points),
+                }
+                for c in candidates
+            ],
+            "example": example,
+            "conflict": revealed.conflict,
+            "warnings": fault_rows(result.warnings),
+        }
+    )
+
+
+def remaining_entries(result: RevealResult) -> tuple[list[Entry | None], list[Entry | None]]:
+    """Return the items and the traits that are still possible, in the pack's order."""
+    left = {
+        id(entry)
+        for candidate in result.revealed.candidates
+        for entry in (*candidate.items, *candidate.traits)
+        if entry
+    }
+    no_item, no_trait = (any(None in c[part] for c in result.revealed.candidates) for part in (0, 1))
+    return (
+        [item for item in result.items if (id(item) in left if item else no_item)],
+        [trait for trait in result.traits if (id(trait) in left if trait else no_trait)],
+    )
+
+
+def sorted_candidates(result: RevealResult) -> list[Candidate]:
+    """Sort the candidates by first item, then first trait (none first, then in pack order), then fewest points."""
+    items, traits = ({id(entry): n for n, entry in enumerate(tried)} for tried in (result.items, result.traits))
+    return sorted(
+        (
+            each._replace(items=sorted(each.items, key=lambda item: items[id(item)]))
+            for each in result.revealed.candidates
+        ),
+        key=lambda each: (items[id(each.items[0])], traits[id(each.traits[0])], *map(fewest, each.points)),
+    )
+
+
+def _typicality(candidate: Candidate) -> tuple[int, ...]:
+    """Rank a candidate as an example: best if it needs no particular item or trait, and allows 0 or 30 points."""
+    at_an_end = sum(bool(points & 1 or points >> 30) for points in candidate.points)
+    return len(candidate.items), at_an_end, len(candidate.traits)
+
+
+def example_query(result: RevealResult, candidate: Candidate) -> str | None:
+    """Return the calculator's query for the first hit (or else turn order), with the candidate's fewest points."""
+    observations = result.observations
+    if not observations:
+        return None
+    index = next((n for n, observation in enumerate(observations) if isinstance(observation.seen, Figure)), 0)
+    hit, scenario = observations[index], _example_scenario(result, index, candidate)
+    if not isinstance(hit.seen, Figure):  # no skill was used, so let the page suggest skills
+        pairs = [
+            (f"{p}.{key}", value)
+            for p, each in zip(PREFIXES, scenario.sides, strict=True)
+            for key, value in side_pairs(each, ())
+        ]
+        return encode(
+            [("pack", result.catalogue.pinned), *pairs, *[("terrain", scenario.terrain)] * bool(scenario.terrain)]
+        )
+    return calculator_query(Calculation(result.catalogue, scenario))
+
+
+def _example_scenario(result: RevealResult, index: int, candidate: Candidate) -> Scenario:
+    """Return an observation's scenario with the candidate's first build, in a state that gives what was seen."""
+    observation, item, budget = result.observations[index], candidate.items[0], result.budget
+    points, bar = dict(zip(STATS, map(fewest, candidate.points), strict=True)), observation.bar
+    foe = observation.scenario.sides[observation.side].rebuilt(points, candidate.traits[0])
+    foe = foe._replace(item=item, hp=max(1, foe.stats["hp"] * bar.amount // bar.out_of))
+    with suppress(WorkLimit):  # the build still fits, even if its state is not found
+        *_, states = possible_states(result.observations[: index + 1], item, budget)
+        for state in states:
+            if scenario := StateEvidence(observation, state, budget).showing(foe):
+                return scenario
+    return observation.scenario.replacing(observation.side, foe)
+
+
+def _point_sets(sets: Sets) -> dict[str, list[dict[str, int]]]:
+    return {
+        stat: [{"min": low, "max": high} for low, high in ranges(points)]
+        for stat, points in zip(STATS, sets, strict=True)
+    }
+
+
+def _slug(entry: Entry | None) -> str | None:
+    return (entry.slug or CUSTOM) if entry else None

@@ -1,1 +1,1 @@
-"""What the pages of several apps share of the games."""
+"""How the hero game's entries, builds and results are shown, on the pages of any app."""

@@ -5,7 +5,7 @@ from math import dist
 
 from rules.catalogue import Catalogue
 
-# With the slugs that would look wrong in another colour. Those that no slug asks for come first.
+# Each colour, with the type slugs that prefer it. Colours that no slug prefers come first.
 _PALETTE = {
     "#7a4bc4": "",
     "#14a08f": "",
@@ -25,7 +25,7 @@ _PALETTE = {
     "#e03a1e": "fire feu",
 }
 _USUAL = {slug: colour for colour, slugs in _PALETTE.items() for slug in slugs.split()}
-# In RGB. No two colours of the palette are this close.
+# Colours closer than this distance in RGB look alike. No two of the palette are this close.
 _ALIKE = 55
 
 
@@ -34,7 +34,7 @@ def colours_of(catalogue: Catalogue) -> dict[str, str]:
 
 
 def colours_in_order(types: Iterable[tuple[str, str | None]]) -> dict[str, str]:
-    """From slugs and chosen colours. Only the types before one bear on it, so that adding a type changes no other."""
+    """Colour each (slug, chosen colour). A colour depends only on earlier types, so a new type changes no other."""
     colours: dict[str, str] = {}
     for slug, chosen in types:
         colours[slug] = six_digits(chosen) if chosen else next_colour(list(colours.values()), slug)
@@ -42,7 +42,7 @@ def colours_in_order(types: Iterable[tuple[str, str | None]]) -> dict[str, str]:
 
 
 def next_colour(taken: list[str], slug: str = "") -> str:
-    """The search starts at the type's own place, so that colouring one type does not shift all those after it."""
+    """Pick a colour unlike those taken. Starting at the type's position keeps one choice from shifting the rest."""
     palette, start = list(_PALETTE), len(taken) % len(_PALETTE)
     wanted = [*filter(None, [_USUAL.get(slug)]), *palette[start:], *palette[:start]]
     others = [_channels(colour) for colour in set(taken)]
@@ -51,6 +51,7 @@ def next_colour(taken: list[str], slug: str = "") -> str:
 
 
 def six_digits(colour: str) -> str:
+    """Expand a colour such as #f80 to #ff8800."""
     return colour if len(colour) == 7 else "#" + "".join(digit * 2 for digit in colour[1:])
 
 

@@ -32,9 +32,10 @@ PLACE_NAMES: dict[Place, str] = {
     "tie": gettext_noop("Speed tie"),
 }
 PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
+# A stat bar is full at this figure, unless one of the hero's stats is greater.
+_FULL_BAR = 250
 
-
-# Table cells are written in code, as a template would take milliseconds over so many.
+# Ready-made HTML, as a template would take milliseconds over a type chart's cells.
 MULTIPLIER_CELLS = {
     2: '<td class="double">×2</td>',
     1: '<td><span class="visually-hidden">×1</span></td>',
@@ -61,7 +62,7 @@ def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
 
 
 def initials(name: str) -> str:
-    """Two letters, since a team often has several heroes with the same first one."""
+    """Return two letters, as a team often has several heroes with the same first one."""
     return name[:2].capitalize()
 
 
@@ -104,12 +105,8 @@ def build_summary(side: Side) -> str:
     return " · ".join(parts)
 
 
-# A stat bar is full at this figure, unless one of the hero's stats is greater.
-_FULL_BAR = 250
-
-
 def stat_rows(hero: Hero | None, typed: Points, trait: Trait | None) -> dict[Stat, dict[str, Any]]:
-    """`typed` may break the caps."""
+    """Return a row for each stat of a build's table. The `typed` points may break the caps."""
     points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
     built: Mapping[Stat, int] = built_stats(hero, points, trait) if hero else {}
     full_bar = max(_FULL_BAR, *built.values(), 0)
@@ -132,10 +129,16 @@ def points_budget(typed: Points) -> dict[str, Any]:
 
 
 def build_fields(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:
-    """The fields that give a hero this build."""
+    """Return the form fields that give the hero at `prefix` these points and this trait."""
     changes = {f"{prefix}.points.{stat}": str(points.get(stat, 0)) for stat in STATS}
     return changes | {f"{prefix}.trait": trait.slug if trait else ""}
 
 
 def effects_text(entry: Passive | Item | Skill | Terrain | Hazard, catalogue: Catalogue) -> str:
+    """Describe an entry by its effects, or else by its author's description."""
     return " ".join(describe(entry, catalogue)) or localized(entry.description)
+
+
+def hp_field(side: Side) -> str:
+    """Return the value of a side's “HP left” field, which is empty at full HP."""
+    return str(side.hp) if side.hp < side.stats["hp"] else ""

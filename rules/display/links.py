@@ -15,25 +15,27 @@ from rules.engine.terms import MAX_SKILLS, NO_TYPE
 
 PREFIXES = ("a", "d")
 SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
-# In place of a slug: the entry is spelled out in the fields below this one. No slug has this form.
+# Stands in for a slug when the entry is spelled out in nested fields, such as a.hero.hp. No slug has this form.
 CUSTOM = "_custom"
 
-# These change no figure, and would make a link too long to use.
+# Fields left out of a link: they change no figure, and would make it too long.
 _DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
 
 
 def duel_address(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
+    """Return the address of the calculator with these two heroes, and any `more` parameters."""
     pairs = [*loadout_pairs(PREFIXES[0], attacker), *loadout_pairs(PREFIXES[1], defender)]
     return f"{reverse('calculator')}?{encode([('pack', catalogue.pinned), *pairs, *more])}"
 
 
 def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
-    """An empty slot is named too, or the page would suggest a skill for it."""
+    """Return a side's parameters. An empty skill slot is named too, or the page would suggest a skill for it."""
     empty = [(slot, "") for slot in SLOTS[len(loadout.skills) :]]
     return [(f"{prefix}.{key}", value) for key, value in (*side_pairs(*loadout), *empty)]
 
 
 def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
+    """Yield a side's parameters without their prefix, leaving out those at their default."""
     yield from _entry("hero", side.hero)
     if side.item:
         yield from _entry("item", side.item)
@@ -55,6 +57,7 @@ def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
 
 
 def _entry(key: str, entry: Entry) -> Iterator[Pair]:
+    """Yield a pack entry's slug, or a custom entry's fields."""
     if isinstance(entry, PackEntry):
         yield key, entry.slug
         return

@@ -1,4 +1,4 @@
-"""What the pickers offer, and the pack's type colours. The browser fetches each once for a revision."""
+"""The options of the menus and pickers that choose a pack's entries."""
 
 from collections.abc import Iterable
 from itertools import chain, islice
@@ -18,11 +18,12 @@ PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
 
 
 def select_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
+    """Return a menu's options: the extra ones, then the pack's entries."""
     return [*extra_options(kind), *listed_options(catalogue, kind, first)]
 
 
 def listed_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
-    """All of them, unless they are too many for a page: then `first`, and a few more."""
+    """Return an option for each entry of a kind. If there are too many for a page, return `first` and a few more."""
     entries = catalogue.entries(kind)
     slugs: Iterable[str] = entries
     if is_searched(catalogue, kind):
@@ -30,12 +31,19 @@ def listed_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) 
     return [(slug, option_label(entries[slug])) for slug in slugs]
 
 
+def selected_option(catalogue: Catalogue, kind: Kind, value: str) -> Options:
+    """Return a picker's options for an htmx update. The browser has the full list, so only the selection is sent."""
+    entry = catalogue.entries(kind).get(value)
+    return [(value, option_label(entry))] if entry else extra_options(kind)
+
+
 def is_searched(catalogue: Catalogue, kind: Kind) -> bool:
+    """Whether a kind has so many entries that its picker searches on the server."""
     return kind in PICKED_KINDS and len(catalogue.entries(kind)) > MAX_SENT
 
 
 def extra_options(kind: Kind) -> Options:
-    """Those that are no entry of the pack."""
+    """Return the options that are not pack entries, such as “No item”."""
     match kind:
         case "heroes":
             return [(CUSTOM, _("Custom hero"))]

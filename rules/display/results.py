@@ -17,25 +17,26 @@ from rules.display.links import duel_address
 from rules.engine.count import Count
 from rules.engine.entries import Skill
 from rules.engine.explain import in_play
-from rules.engine.order import place
+from rules.engine.order import Place, place
 from rules.engine.race import Blow, Race
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import suggested_skills
 from rules.engine.terms import DEFENDER, MAX_SKILLS
-from rules.wording.verdict import brief_ko_text, hits_text
+from rules.wording.damage import brief_ko_text, hits_text
 
 _OUTCOMES = {"win": gettext_noop("wins"), "loss": gettext_noop("loses"), "open": gettext_noop("undecided")}
 _SIGNS = {"win": "✓", "loss": "✕", "open": "≈"}
 
 
 def race_cell(catalogue: Catalogue, race: Race, ours: Loadout, theirs: Loadout, *more: Pair) -> dict[str, Any]:
+    """Return the table cell of a duel between two heroes, with its link to the calculator."""
     slugs = [skill.slug for skill in ours.skills]
     shown = [("show", f"a{slugs.index(race.ours.skill.slug) + 1}")] if race.ours else []
-    # Written here, as a template would take tens of milliseconds over a page of these.
+    # The HTML is built here, as a template would take tens of milliseconds over a page of cells.
     sign = _SIGNS[race.outcome] + "*" * (not race.is_exact)
     outcome = escape(_(_OUTCOMES[race.outcome]))
     own_order = {"first": _("1st"), "tie": _("tie")}.get(race.place, "")
-    blows = _blow("→", _("deals"), race.ours, own_order) + _blow(
+    blows = _attack_html("→", _("deals"), race.ours, own_order) + _attack_html(
         "←", _("takes"), race.theirs, _("1st") * (race.place == "second")
     )
     return {
@@ -49,12 +50,12 @@ def race_cell(catalogue: Catalogue, race: Race, ours: Loadout, theirs: Loadout, 
 
 
 def suggested_loadout(catalogue: Catalogue, side: Side, first: Skill | None = None) -> Loadout:
-    """A hero with no skills of its own gets the usual ones, after `first`."""
+    """Give a side the skills that are suggested for its hero, with `first` ahead of them."""
     skills = [*([first] if first else []), *suggested_skills(side.hero, catalogue.skills)]
     return Loadout(side, list({skill.slug: skill for skill in skills}.values())[:MAX_SKILLS])
 
 
-def _blow(arrow: str, way: str, blow: Blow | None, order: str) -> str:
+def _attack_html(arrow: str, way: str, blow: Blow | None, order: str) -> str:
     skill, hits = (name_of(blow.skill), hits_text(blow.fewest, blow.most)) if blow else ("–", hits_text(None, None))
     badge = f" <i>{escape(order)}</i>" if order else ""
     return (
@@ -64,11 +65,11 @@ def _blow(arrow: str, way: str, blow: Blow | None, order: str) -> str:
 
 
 def count_figures(count: Count) -> dict[str, Any]:
+    """Return a count's damage, hits and turn order, as a table row shows them."""
     defender, skill = count.duel.sides[DEFENDER], count.duel.skill
     low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
     hp = count.before_first_use.hp[DEFENDER] if count.before_first_use else defender.hp
-    speed, foe_speed = in_play(count, "speed")
-    order = place(skill.priority, speed, 0, foe_speed)
+    order = move_order(count)
     return {
         "damage": span(low, high) if skill.power else "",
         "share": share_span(low, high, max_hp) if skill.power else "",
@@ -83,3 +84,9 @@ def count_figures(count: Count) -> dict[str, Any]:
         if skill.power and count.duel.index.effectiveness != 1
         else "",
     }
+
+
+def move_order(count: Count) -> Place:
+    """Return when the attacker moves, if the defender answers with a skill of usual priority."""
+    speed, foe_speed = in_play(count, "speed")
+    return place(count.duel.skill.priority, speed, 0, foe_speed)

@@ -1,4 +1,4 @@
-"""An effect's description, generated from its data so that it cannot drift."""
+"""Descriptions of effects, generated from their data so that the two cannot disagree."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -41,13 +41,13 @@ _HP_CONDITIONS = {
 
 
 def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalogue) -> list[str]:
-    """A sentence for each thing that the entry does."""
+    """Return a sentence for each thing that the entry does."""
     is_skill = isinstance(entry, Skill)
     sentences = list(_skill_features(entry)) if isinstance(entry, Skill) else []
-    sentences += [_sentence(list(alike), catalogue, is_skill) for _key, alike in groupby(entry.effects, _occasion)]
+    sentences += [_sentence(list(alike), catalogue, is_skill) for _key, alike in groupby(entry.effects, _sentence_key)]
     if isinstance(entry, Item) and entry.only_for:
         holders = _names(catalogue, "types", entry.only_for.types) + _names(catalogue, "heroes", entry.only_for.heroes)
-        sentences.append(_("only for %(holders)s") % {"holders": _any(holders)})
+        sentences.append(_("only for %(holders)s") % {"holders": _alternatives(holders)})
     described = [f"{capitalized(sentence)}." for sentence in sentences]
     if entry.is_unmodelled:
         described += filter(None, (localized(entry.description), _("Not fully modelled.")))
@@ -76,7 +76,7 @@ def _skill_features(skill: Skill) -> Iterator[str]:
     if 2 < len(counts) == most - fewest + 1:
         yield _("strikes %(fewest)s to %(most)s times") % {"fewest": fewest, "most": most}
     elif fewest < most:
-        yield _("strikes %(counts)s times") % {"counts": _any(map(str, counts))}
+        yield _("strikes %(counts)s times") % {"counts": _alternatives(map(str, counts))}
     elif most > 1:
         yield ngettext("strikes %(count)s time", "strikes %(count)s times", most) % {"count": most}
     if skill.attack_stat:
@@ -85,8 +85,8 @@ def _skill_features(skill: Skill) -> Iterator[str]:
         yield _("meets the foe’s %(stat)s") % {"stat": stat_name(skill.defense_stat)}
 
 
-def _occasion(effect: Effect) -> object:
-    """Neighbouring triggers that happen on the same terms share a sentence."""
+def _sentence_key(effect: Effect) -> object:
+    """Return a key under which neighbouring triggers with the same moment and conditions share a sentence."""
     return (effect.when, effect.only_if, effect.once) if isinstance(effect, vocabulary.Trigger) else object()
 
 
@@ -157,7 +157,7 @@ def action_text(effect: Effect, catalogue: Catalogue) -> str:
 
 def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
     def types(slugs: Iterable[str]) -> dict[str, str]:
-        return {"list": _any(_names(catalogue, "types", slugs))}
+        return {"list": _alternatives(_names(catalogue, "types", slugs))}
 
     if conditions.type is not None:
         yield _("its type is %(list)s") % types(conditions.type)
@@ -172,22 +172,22 @@ def _conditions(conditions: Conditions, catalogue: Catalogue) -> Iterator[str]:
         elif share is not None:
             yield _(text) % {"share": percent(share)}
     if conditions.status is not None:
-        yield _("it is %(list)s") % {"list": _any(map(_status_held, conditions.status))}
+        yield _("it is %(list)s") % {"list": _alternatives(map(_status_held, conditions.status))}
     if conditions.foe_status is not None:
-        yield _("the foe is %(list)s") % {"list": _any(map(_status_held, conditions.foe_status))}
+        yield _("the foe is %(list)s") % {"list": _alternatives(map(_status_held, conditions.foe_status))}
     if conditions.terrain is not None:
-        yield _("the terrain is %(list)s") % {"list": _any(_names(catalogue, "terrains", conditions.terrain))}
+        yield _("the terrain is %(list)s") % {"list": _alternatives(_names(catalogue, "terrains", conditions.terrain))}
     if conditions.skill_type is not None:
         yield _("the skill’s type is %(list)s") % types(conditions.skill_type)
     if conditions.category is not None:
-        yield _("the skill’s category is %(list)s") % {"list": _any(map(category_name, conditions.category))}
+        yield _("the skill’s category is %(list)s") % {"list": _alternatives(map(category_name, conditions.category))}
     if conditions.tag is not None:
-        yield _("the skill is tagged %(list)s") % {"list": _any(conditions.tag)}
+        yield _("the skill is tagged %(list)s") % {"list": _alternatives(conditions.tag)}
     if conditions.power_at_most is not None:
         yield _("the attack’s power is at most %(power)s") % {"power": conditions.power_at_most}
     if conditions.effectiveness is not None:
         multipliers = (times(int(multiplier * 100)) for multiplier in conditions.effectiveness)
-        yield _("the attack’s effectiveness is %(list)s") % {"list": _any(multipliers)}
+        yield _("the attack’s effectiveness is %(list)s") % {"list": _alternatives(multipliers)}
 
 
 def _status_held(status: str) -> str:
@@ -198,5 +198,5 @@ def _names(catalogue: Catalogue, kind: Kind, slugs: Iterable[str]) -> list[str]:
     return [name_of(catalogue.entries(kind)[slug]) for slug in slugs]
 
 
-def _any(names: Iterable[str]) -> str:
+def _alternatives(names: Iterable[str]) -> str:
     return one_of(list(names)) or "∅"

@@ -1,4 +1,4 @@
-"""A sentence for each fault that only the hero game has."""
+"""The messages of the faults that only the hero game has."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -7,7 +7,7 @@ from core.faults import Fault
 from core.wording import faults
 from rules.wording.terms import stat_name
 
-OF_AN_EFFECT = {
+EFFECT_MESSAGES = {
     "effect_power": gettext_noop("An effect skill has no power."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
     "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
@@ -24,7 +24,7 @@ OF_AN_EFFECT = {
         "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
     ),
 }
-OF_A_BUILD = {
+BUILD_MESSAGES = {
     "points_total": gettext_noop("%(points)s points are spent; the cap is %(cap)s."),
     "points_stat": gettext_noop("%(stat)s takes 0 to %(cap)s points, not %(points)s."),
     "skill_count": gettext_noop("%(skills)s skills are listed; the cap is %(cap)s."),
@@ -32,7 +32,7 @@ OF_A_BUILD = {
     "skill_not_learned": gettext_noop("%(hero)s does not learn %(skill)s."),
     "item_restricted": gettext_noop("%(hero)s may not hold %(item)s."),
 }
-OF_A_CALCULATION = {
+CALCULATION_MESSAGES = {
     "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
     "attacker_only": gettext_noop("This is for the attacker only."),
     "defender_only": gettext_noop("This is for the defender only."),
@@ -44,7 +44,7 @@ OF_A_CALCULATION = {
     "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
     "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
 }
-OF_A_TEAM = {
+TEAM_MESSAGES = {
     "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
     "hero_repeated": gettext_noop("%(entry)s is already in this team."),
     "item_repeated": gettext_noop("Another hero already holds %(entry)s."),
@@ -70,7 +70,7 @@ OF_A_TEAM = {
     "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
     "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
 }
-OF_A_BATTLE = {
+BATTLE_MESSAGES = {
     "damaged_link": gettext_noop(
         "This link is damaged: it may have been cut short when it was copied. Ask for it again."
     ),
@@ -101,7 +101,7 @@ TOO_COMPLEX = {
 
 
 def register_messages() -> None:
-    faults.MESSAGES |= OF_AN_EFFECT | OF_A_BUILD | OF_A_CALCULATION | OF_A_TEAM | OF_A_BATTLE
+    faults.MESSAGES |= EFFECT_MESSAGES | BUILD_MESSAGES | CALCULATION_MESSAGES | TEAM_MESSAGES | BATTLE_MESSAGES
     faults.MESSAGES |= {"illegal_choice": _illegal_choice, "trait": _no_such_trait}
     faults.UNKNOWN |= UNKNOWN
     faults.TOO_COMPLEX |= TOO_COMPLEX

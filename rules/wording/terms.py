@@ -1,4 +1,4 @@
-"""The hero game's own words."""
+"""The names of the hero game's stats, statuses and skill categories."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ STAT_LABELS: dict[Any, str] = {
     "sp_defense": gettext_noop("SpD"),
     "speed": gettext_noop("Spe"),
 }
-# In either language whatever the visitor's, so these are not translations. Folded, and without spaces.
+# How a stat may be typed, folded and without spaces. Both languages are always accepted, so these are not translated.
 STAT_SPELLINGS: dict[Stat, str] = {
     "hp": "hp pv pvs pointsdevie",
     "attack": "atk atq att attack attaque",

@@ -1,9 +1,9 @@
-// The calculator's conveniences. The page works without any of them.
+// Optional conveniences of the calculator page, which also works without JavaScript.
 (() => {
   const form = document.getElementById("live");
   const byId = (id) => document.getElementById(id);
 
-  // The result on show follows the skill that is being adjusted.
+  // Show the result of the skill that is being adjusted.
   form.addEventListener("input", ({ target }) => {
     const [, side, slot] = target.name?.match(/^([ad])\.skill(\d)\./) ?? [];
     if (side) byId(`show-${side}${slot}`).checked = true;
@@ -16,8 +16,8 @@
     byId("heat-wanted").dispatchEvent(new Event("input", { bubbles: true }));
   });
 
-  // A press on the map is a press on a hidden button, whose value is joined from parts that the server worked out.
-  let taken = "";
+  // A click on the heat map submits a hidden button, whose value is joined from the fields in data-presses.
+  let pointsNote = "";
   form.addEventListener("click", ({ target, clientX, clientY }) => {
     const cells = target.closest("#heat-cells");
     if (!cells) return;
@@ -27,13 +27,13 @@
       Math.max(0, Math.min(up.length - 1, Math.floor(share * up.length))),
     );
     const [others, note] = bySum[x + y];
-    taken = note;
+    pointsNote = note;
     byId("heat-press").value = [across[x], up[y], others].join("&");
     form.requestSubmit(byId("heat-press"));
   });
   form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
     if (!successful) return;
-    if (taken && byId("heat-taken")) Object.assign(byId("heat-taken"), { hidden: false, textContent: taken });
-    taken = "";
+    if (pointsNote && byId("heat-taken")) Object.assign(byId("heat-taken"), { hidden: false, textContent: pointsNote });
+    pointsNote = "";
   });
 })();

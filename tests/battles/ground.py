@@ -4,7 +4,7 @@ A hero has 200 HP and 100 in every other stat. Hit deals 50 and Tap 10; Dart and
 Wait does nothing. A choice is a skill's slug, the index of a member to switch to, or `None`.
 """
 
-from battles.teams import read_teams
+from battles.record import resolve_teams
 from core.odds import Budget
 from packs.names import Suggester
 from rules.engine.battle.match import Battle
@@ -68,7 +68,7 @@ class Lineups:
     def __init__(self, pack, teams):
         self.pack, self.teams, self.catalogue = pack, teams, catalogue_of(pack)
         requests = [[MemberRequest.model_validate(member) for member in team] for team in teams]
-        members, _warnings = read_teams(requests, self.catalogue, Suggester())
+        members, _warnings = resolve_teams(requests, self.catalogue, Suggester())
         self.loadouts = [[member.loadout for member in team] for team in members]
 
     def start(self, seed=0, logged=True):

@@ -3,7 +3,7 @@
 Strike between two Recruits is 42 damage of 200 HP, and Jab is 16.
 """
 
-from battles.record import Record
+from battles.record import BattleRecord
 from packs.publish import publish
 from tests.battles.ground import pack_and_teams
 from tests.teambuilder.player import Player, lineup
@@ -14,7 +14,7 @@ SPARE = FAST | {"nickname": "Spare"}
 
 
 def record(ours=(SLOW,), theirs=(FAST,), choices=(), seed=1):
-    return Record.of(lineup(*ours, name="Ours"), lineup(*theirs, name="Theirs"), seed)._replace(choices=choices)
+    return BattleRecord.of(lineup(*ours, name="Ours"), lineup(*theirs, name="Theirs"), seed)._replace(choices=choices)
 
 
 def opened(path="/battle", query=(), **battle):
@@ -26,7 +26,7 @@ def on_ground(first, second, choices=(), **entries):
     pack, teams = pack_and_teams(first, second, **entries)
     publish(pack)
     named = [[member | {"nickname": member["hero"].upper()} for member in team] for team in teams]
-    battle = Record.of(*(lineup(*team, pack=pack["slug"]) for team in named), seed=1)._replace(choices=choices)
+    battle = BattleRecord.of(*(lineup(*team, pack=pack["slug"]) for team in named), seed=1)._replace(choices=choices)
     return Player().see("/battle", {"b": battle.token, "both": "1"})
 
 

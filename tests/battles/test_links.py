@@ -6,8 +6,7 @@ import random
 import pytest
 from django.utils import timezone
 
-from battles.page.opened import Played
-from battles.record import Record
+from battles.record import BattleRecord, PlayedBattle
 from core.pages.links import pack_token, unpack_token
 from packs.models import Access
 from packs.publish import publish
@@ -29,8 +28,8 @@ def test_a_stored_link_plays_out_as_it_always_has():
     stored = json.loads((STORED / "format-1.json").read_text("utf-8"))
     for link in stored:
         page = Player().see("/replay", {"b": link["b"], "turn": "500"})
-        kept = Record.read(link["b"])
-        assert [[h.kind, h.side] for h in Played(kept, kept.choices).log if h.kind != "no_luck"] == link["log"]
+        kept = BattleRecord.read(link["b"])
+        assert [[h.kind, h.side] for h in PlayedBattle(kept, kept.choices).log if h.kind != "no_luck"] == link["log"]
         assert page["position"].hp == link["hp"]
 
 

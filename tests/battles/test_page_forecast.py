@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.page import forecast
+from battles import forecast
 from tests.battles.ground import hero
 from tests.battles.table import on_ground
 from tests.rules.arena import hazard, hit, modifier, on

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.page import log
+from battles import log
 from tests.battles.ground import hero
 from tests.battles.table import on_ground
 from tests.rules.arena import effect_skill, hazard, hit, on

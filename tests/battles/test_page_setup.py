@@ -1,6 +1,6 @@
 import pytest
 
-from battles.record import Record
+from battles.record import BattleRecord
 from rules.engine.builds import build_faults
 from teambuilder.store import shares
 from tests.battles.table import FAST, SLOW
@@ -14,7 +14,7 @@ def player(db):
 
 
 def started(player, **fields):
-    return Record.read(parameters(player.post("/new-battle", fields).url)["b"])
+    return BattleRecord.read(parameters(player.post("/new-battle", fields).url)["b"])
 
 
 def test_with_no_team_both_are_random_and_legal(player):

@@ -1,6 +1,6 @@
 import pytest
 
-from battles.page import simulation
+from battles.views import simulation
 from tests.battles.table import FAST, SLOW, opened, pressed, record
 from tests.teambuilder.player import Player
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.record import Record
+from battles.record import BattleRecord
 from core.pages.links import pack_token
 from tests.battles.table import record
 from tests.teambuilder.player import PACK, Player, entry, patch
@@ -46,7 +46,7 @@ def test_a_link_with_no_terrain_keeps_its_four_parts():
     members = [["recrue", "Slow", None, None, [0] * 6, ["strike", "jab", "sharpen"]]]
     others = [["recrue", "Fast", None, None, [0, 0, 0, 0, 0, 1], ["strike"]]]
     assert plain.token == pack_token([plain.catalogue.pinned, 1, [["Ours", members], ["Theirs", others]], ""])
-    assert Record.read(plain.token).terrain is None
+    assert BattleRecord.read(plain.token).terrain is None
 
 
 def test_an_unmodelled_terrain_makes_each_figure_inexact():

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 from django.utils import translation
 
 from calculator.calculate import calculate, details
-from calculator.present import full_answer
-from calculator.request import CalcRequest
 from calculator.resolve import resolve
+from calculator.schemas import CalcAnswer, CalcRequest
+from calculator.serializers import full_fields
 from core.odds import Budget
 from packs.check import check_pack
 from packs.names import Suggester
@@ -107,7 +107,9 @@ def ask(catalogue, request):
     budget = Budget()
     with translation.override("en"):
         result = calculate(resolve(CalcRequest.model_validate(request), repository), budget)
-        return Answer(full_answer(result, details(result, budget), "/").model_dump(mode="json"))
+        return Answer(
+            CalcAnswer.model_validate(full_fields(result, details(result, budget), "/")).model_dump(mode="json")
+        )
 
 
 class Answer(dict):

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from rules.wording.verdict import hits_text
+from rules.wording.damage import hits_text
 from teambuilder.models import Share
 from tests.calculator.page.conftest import parameters
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, entry, no_braise, no_jab_for_recruit, patch, share

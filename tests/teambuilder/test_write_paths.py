@@ -54,7 +54,7 @@ def from_a_loaded_member(owner, team):
 WRITE_PATHS = {
     "teambuilder/common/page/editor.py": [from_the_editor, from_a_goal, from_a_repair],
     "teambuilder/page/importer.py": [from_an_import],
-    "calculator/page/saved.py": [from_the_calculator, from_a_loaded_member],
+    "calculator/views/saved_builds.py": [from_the_calculator, from_a_loaded_member],
 }
 
 

@@ -6,9 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
-from battles.narrator import Narrator
-from battles.record import MAX_SEED, Record
-from battles.summary import starting_terrain, summary
+from battles.record import MAX_SEED, BattleRecord, battle_warnings
+from battles.wording import Narrator, starting_terrain_text, summarize
 from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import REQUEST_STEPS, WorkLimit
@@ -48,7 +47,8 @@ class Command(BaseCommand):
             known = ", ".join(catalogue.terrains) or "none"
             raise CommandError(f"{catalogue.pinned} has no terrain “{terrain}”. Its terrains: {known}.")
         first, second = (self._team(file, catalogue) for file in files)
-        record = Record.read(Record.of(first, second, seed, terrain).token)  # as the page would, with its warnings
+        record = BattleRecord.of(first, second, seed, terrain)
+        record = record._replace(warnings=battle_warnings(record.teams, catalogue, terrain))
         for warning in record.warnings:
             self.stderr.write(fault_advice(warning))
         series = Series(catalogue, record.loadouts, seed, Score(), terrain)
@@ -70,8 +70,8 @@ class Command(BaseCommand):
                 text = decode_text(stream.read(4 * MAX_TEXT + 4))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except InvalidInput as refusal:
-            raise CommandError(f"{file}: {fault_advice(refusal.faults[0])}") from None
+        except InvalidInput as error:
+            raise CommandError(f"{file}: {fault_advice(error.faults[0])}") from None
         pasted = read_pasted(text, catalogue, ())
         team = pasted.lineup
         faults = [f"{file}:{line}: {fault_advice(fault, pasted.lineup.catalogue)}" for line, fault in pasted.errors]
@@ -86,9 +86,9 @@ class Command(BaseCommand):
         name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
         return Lineup(catalogue, name, None, team.members)
 
-    def _report(self, record: Record, score: Score) -> None:
+    def _report(self, record: BattleRecord, score: Score) -> None:
         narrator = Narrator(record)
-        found, (first, second) = summary(score, narrator), narrator.teams
+        found, (first, second) = summarize(score, narrator), narrator.teams
         lines = [
             f"{first} against {second} on {record.catalogue.pinned}. Battles: {score.battles}.",
             f"{first} wins {found.rate} (95% confidence interval: {found.interval}).",
@@ -96,7 +96,7 @@ class Command(BaseCommand):
             "This measures the computer’s play with these teams, not a person’s.",
         ]
         if record.terrain:
-            lines.append(starting_terrain(record))
+            lines.append(starting_terrain_text(record))
         if not record.is_exact:
             lines.append("These figures are not exact: a rule is not modelled.")
         room = max(len(name) for name in (first, second, *narrator.members[0], *narrator.members[1]))

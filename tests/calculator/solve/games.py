@@ -7,8 +7,8 @@ import os
 import random
 from pathlib import Path
 
-from calculator.request import CalcRequest
 from calculator.resolve import resolve
+from calculator.schemas import CalcRequest
 from core.odds import Budget, WorkLimit
 from packs.names import Suggester
 from rules.engine.builds import built_stats

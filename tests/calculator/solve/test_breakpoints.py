@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl
 import pytest
 import yaml
 
-from calculator.page import tuning
-from calculator.page.tuning import Tuning
+from calculator.panels import tuning
+from calculator.panels.tuning import Tuning
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from rules.engine.solve.breakpoints import breakpoints, heat_map
-from rules.wording.verdict import hits_text
+from rules.wording.damage import hits_text
 from tests.calculator.solve.games import STARTER, Game, counted, seeds, speeds
 from tests.conftest import read_pack
 from tests.oracle.brute_force import STATS

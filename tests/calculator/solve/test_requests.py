@@ -2,8 +2,8 @@
 
 import pytest
 
-from calculator.solve.reveal import RevealRequest, investigate
-from calculator.solve.spread import SpreadRequest
+from calculator.solve.reveal import find_builds
+from calculator.solve.schemas import RevealRequest, SpreadRequest
 from calculator.solve.spread import spread as solve
 from core.faults import InvalidInput
 from tests.api.problems import codes
@@ -161,7 +161,7 @@ def test_reading_the_scenarios_counts_toward_the_work_limit():
     game, field = Game(arena_pack(terrains=chain)), {"field": {"terrain": "t0"}}
     goals = {"hero": {"hero": "ann"}, "goals": [{"goal": "outspeed", "foe": {"hero": "bob"}} | field]}
     seen = {"foe": {"hero": "bob"}, "observations": [ORDER | {"hero": {"hero": "ann"}} | field]}
-    for run, request in ((solve, SpreadRequest(**goals)), (investigate, RevealRequest(**seen))):
+    for run, request in ((solve, SpreadRequest(**goals)), (find_builds, RevealRequest(**seen))):
         with pytest.raises(InvalidInput) as refusal:
             run(request, game)
         assert [fault.code for fault in refusal.value.faults] == ["too_complex"]

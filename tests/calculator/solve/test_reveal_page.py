@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from calculator.page.reveal.form import BUILD_FIELDS, MOMENT_FIELDS, OWN_FIELDS
+from calculator.forms.reveal import BUILD_FIELDS, MOMENT_FIELDS, PAGE_FIELDS
 from core.odds import Budget
 from tests.calculator.page.conftest import Page, parameters
 from tests.teambuilder.test_junk import JUNK
@@ -151,7 +151,7 @@ def test_a_fault_is_beside_its_field(reveal, name, text):
 @pytest.mark.parametrize("seen", ["taken", "moved_first"])
 def test_junk_in_any_parameter(client, db, seen):
     of_one = ("seen", "skill", "foe_skill", "figure", "measure", "ko", "saved", *BUILD_FIELDS[:4], *MOMENT_FIELDS)
-    for name in (*OWN_FIELDS, "do", "set", "group", "was.foe", "o12.seen", *(f"o1.{name}" for name in of_one)):
+    for name in (*PAGE_FIELDS, "do", "set", "group", "was.foe", "o12.seen", *(f"o1.{name}" for name in of_one)):
         for junk in (*JUNK, "_custom", "_none", "%"):
             response = client.get("/reveal", HIT | {"o1.seen": seen, name: junk}, headers={"HX-Request": "true"})
             assert response.status_code in ((200, 404) if name == "pack" else (200,)), (name, junk)

@@ -8,8 +8,8 @@ from math import ceil, floor
 
 import pytest
 
-from calculator.solve.reveal import MEASURES, RevealRequest, investigate
-from calculator.solve.revealed import reveal_answer
+from calculator.solve.reveal import find_builds, reveal_answer
+from calculator.solve.schemas import MEASURES, RevealRequest
 from core.faults import InvalidInput
 from core.odds import Budget, WorkLimit
 from rules.engine.builds import may_hold
@@ -127,7 +127,7 @@ class Moment:
 
 def revealed(game, foe, observations, rounding="nearest"):
     request = RevealRequest.model_validate({"foe": {"hero": foe}, "observations": observations, "rounding": rounding})
-    return reveal_answer(investigate(request, game), "/").model_dump()
+    return reveal_answer(find_builds(request, game), "/").model_dump()
 
 
 def spent_in(spans):

@@ -5,7 +5,8 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from calculator.solve.spread import SpreadRequest, spread
+from calculator.solve.schemas import SpreadRequest
+from calculator.solve.spread import spread
 from core.odds import WorkLimit
 from tests.calculator.solve.games import Game, counted, rebuilt, seeds, speeds, without
 from tests.oracle.brute_force import STATS

@@ -1,0 +1,119 @@
+"""Choosing the two teams of a battle or of a comparison."""
+
+from random import Random
+from secrets import randbelow
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from battles.record import SEEDS, BattleRecord
+from core.faults import Fault
+from core.owners.device import device_of
+from core.pages.controls import Control, FieldMessage
+from core.pages.links import own_hosts
+from core.wording.faults import fault_advice, fault_message
+from packs.menus import pack_options
+from packs.repository import PackRepository
+from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.options import select_options
+from teambuilder.common.shares import open_own_or_shared
+from teambuilder.lineup import Lineup
+from teambuilder.random_team import random_lineup
+from teambuilder.store import Snapshot, shares, store
+from teambuilder.text.read import read_pasted
+
+_FAULTS_SHOWN = 10
+
+
+class NewBattleForm:
+    """The fields of the “New battle” page. A team is a saved one, a shared one, a pasted one or a random one."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request, given = request, request.POST if request.method == "POST" else request.GET
+        options = [*own_team_options(request), ("", _("A random team"))]
+        others = [key for key, _name in options if key != given.get("theirs") or not key]
+        self.ours = Control("ours", given.get("ours", others[0])[:100], options=options)
+        self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
+        self.pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
+        self.pack.options = pack_options(request, self.pack.value)
+        self.text, self.both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
+        self.terrain = Control("terrain", given.get("terrain", "")[:200])
+        self._first = open_chosen_team(request, self.ours)
+        self._second = None if self.text.value.strip() else open_chosen_team(request, self.theirs)
+        if known := self._first or self._second:
+            self.terrain.options = select_options(known.catalogue, "terrains")
+
+    def record(self) -> BattleRecord | None:
+        """Return the new battle, or put an error on a field and return `None`."""
+        if self.ours.message or self.theirs.message or not (teams := self._teams()):
+            return None
+        if self.terrain.value and self.terrain.value not in teams[0].catalogue.terrains:
+            self.terrain.options = select_options(teams[0].catalogue, "terrains")
+            self.terrain.message = FieldMessage("error", _("This pack has no such terrain."))
+            return None
+        return BattleRecord.of(*teams, seed=randbelow(SEEDS), terrain=self.terrain.value or None)
+
+    def _teams(self) -> tuple[Lineup, Lineup] | None:
+        first, second = self._first, self._second
+        if not (catalogue := known.catalogue if (known := first or second) else _chosen_pack(self.pack)):
+            return None
+        if self.text.value.strip() and not (second := _pasted_team(self._request, self.text, catalogue)):
+            return None
+        if first and second:
+            return on_common_revision(first, second, self.text if self.text.value else self.theirs)
+        catalogue, random = second.catalogue if second else catalogue, Random()
+        return first or random_lineup(catalogue, random), second or random_lineup(catalogue, random)
+
+
+def _chosen_pack(control: Control) -> Catalogue | None:
+    found = PackRepository().find(Catalogue, control.value)
+    if isinstance(found, Fault):
+        control.message = FieldMessage("error", fault_message(found))
+    elif not found.heroes:
+        control.message = FieldMessage("error", _("This pack has no hero yet."))
+    else:
+        return found
+    return None
+
+
+def _pasted_team(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lineup | None:
+    """Read a pasted team. Any fault refuses it, as a team read in part is not the one that the visitor means."""
+    pasted = read_pasted(control.value, catalogue, own_hosts(request))
+    faults = [
+        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_advice(fault, pasted.lineup.catalogue)}
+        for line, fault in pasted.errors[:_FAULTS_SHOWN]
+    ]
+    if faults or not pasted.lineup.members:
+        control.message = FieldMessage("error", " ".join(faults) or _("This team has no hero yet."))
+        return None
+    return pasted.lineup._replace(notes=None)
+
+
+def own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
+    """Return the key and name of each of the visitor's teams that has a hero."""
+    teams = store.teams_of(device_of(request).owner).filter(
+        deleted_at=None, members__position=0, revision__pack__access__removed_at=None
+    )
+    return [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
+
+
+def open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:
+    """Open the team whose key or share code the control holds, or put an error on the control."""
+    private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
+    if (lineup := open_own_or_shared(request, control, store, shares, _("Untitled team"), private)) is None:
+        return None
+    if not lineup.members:
+        control.message = FieldMessage("error", _("This team has no hero yet."))
+    return lineup if lineup.members else None
+
+
+def on_common_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lineup, Lineup] | None:
+    """Return both teams on a pack revision that allows both, or put an error on the control."""
+    if ours.catalogue.slug != theirs.catalogue.slug:
+        control.message = FieldMessage("error", _("These teams are made with different packs, so they cannot meet."))
+        return None
+    for catalogue in (ours.catalogue, theirs.catalogue, PackRepository().latest(ours.catalogue)):
+        if (own := Snapshot.of(ours).legal_on(catalogue)) and (other := Snapshot.of(theirs).legal_on(catalogue)):
+            return own, other
+    control.message = FieldMessage("error", _("The pack changed between these two teams, and no revision allows both."))
+    return None

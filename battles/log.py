@@ -1,0 +1,94 @@
+"""A battle's log as the pages show it. Events that repeat within an action share a line."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from battles.record import BattleRecord
+from battles.wording import Narrator
+from core.wording.numbers import times
+from rules.engine.battle.happenings import BattleEvent
+
+MAX_LINES = 1500
+_ACTIONS = ("use", "enter", "leave", "pass")
+_SUMMED_KINDS = ("strike", "hurt", "heal", "stage")
+
+
+class Line(NamedTuple):
+    turn: int
+    kind: str
+    side: int | None
+    text: str
+
+
+class _EventGroup(NamedTuple):
+    events: list[BattleEvent]
+    skill: str | None  # the skill in use, unless its `use` event was dropped from the log
+
+
+class Log:
+    """The last `MAX_LINES` lines of a list of events."""
+
+    def __init__(self, events: Sequence[BattleEvent], record: BattleRecord, narrator: Narrator) -> None:
+        self._record, self._narrator = record, narrator
+        groups = _group_events(events)
+        self.is_cut = len(groups) > MAX_LINES
+        self.lines = [self._line(group) for group in groups[-MAX_LINES:]]
+
+    @property
+    def turns(self) -> list[tuple[int, list[Line]]]:
+        """The lines grouped by turn, the latest turn first."""
+        return [(turn, list(lines)) for turn, lines in groupby(self.lines, lambda line: line.turn)][::-1]
+
+    def _line(self, group: _EventGroup) -> Line:
+        last, count = group.events[-1], len(group.events)
+        if count > 1 and last.kind in _SUMMED_KINDS:
+            last = last._replace(amount=sum(each.amount or 0 for each in group.events))
+        if last.kind in ("strike", "no_effect") and not last.source:
+            text = self._narrator.text(last, note=", ".join(self._strike_notes(last, count, group.skill)))
+        else:
+            text = self._narrator.text(last, repeats=count)
+        return Line(last.turn, last.kind, last.side, text)
+
+    def _strike_notes(self, strike: BattleEvent, count: int, skill: str | None) -> Iterable[str]:
+        record, side = self._record, strike.side or 0
+        if count > 1:
+            yield ngettext("%(count)s strike", "%(count)s strikes", count) % {"count": count}
+        if skill:
+            target = record.teams[side][strike.members[side]].hero
+            chart = record.catalogue.types[target.type].takes.get(record.catalogue.skills[skill].type, 1)
+            if chart != 1:
+                yield _("type %(multiplier)s") % {"multiplier": times(int(chart * 100))}
+        if strike.kind == "strike" and (hp := strike.hp[side]):
+            yield ngettext("%(hp)s HP left", "%(hp)s HP left", hp) % {"hp": hp}
+
+
+def _group_events(events: Sequence[BattleEvent]) -> list[_EventGroup]:
+    """Group repeats. An event can join only the latest group of its own side, so each hero's events stay in order."""
+    groups: list[_EventGroup] = []
+    latest: dict[int | None, list[BattleEvent]] = {}
+    skill = None
+    for event in events:
+        if event.kind == "no_luck":  # a chance that did not come up is not worth a line
+            continue
+        if event.kind in _ACTIONS:
+            latest, skill = {}, event.subject
+        group = latest.get(event.side)
+        if group and _repeats(group[-1], event):
+            group.append(event)
+        else:
+            latest[event.side] = [event]
+            groups.append(_EventGroup(latest[event.side], skill))
+    return groups
+
+
+def _repeats(first: BattleEvent, second: BattleEvent) -> bool:
+    return (
+        first.kind in (*_SUMMED_KINDS, "hazard", "blocked")
+        and (first.turn, first.kind, first.source, first.subject)
+        == (second.turn, second.kind, second.source, second.subject)
+        and ((first.amount or 0) < 0) == ((second.amount or 0) < 0)
+    )

@@ -1,1 +1,0 @@
-"""The pages that start, play, replay and simulate battles."""

@@ -1,0 +1,1 @@
+"""The pages that play, replay, simulate and compare two teams."""

@@ -1,0 +1,156 @@
+"""Starting a battle, playing it, and stepping through a replay.
+
+The address holds the whole battle, and a press only asks for the page that follows it. So a request that is sent twice
+plays the same turn, and not the next one.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from secrets import randbelow
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.board import board
+from battles.forms import NewBattleForm
+from battles.record import DAMAGED, SEEDS, BattleRecord, PlayedBattle
+from calculator.calculate import too_complex
+from core.faults import Fault, InvalidInput
+from core.odds import WorkLimit
+from core.owners.device import View, personal
+from core.pages.links import absolute_url
+from core.pages.responses import error_page, int_or_zero, is_update, redirect_live, render_live, submitted_fields
+from core.wording.faults import fault_message
+from rules.engine.battle.computer import Computer
+from rules.engine.battle.match import IllegalChoice
+from rules.engine.battle.position import PASS
+from rules.engine.terms import SIDES
+
+Chosen = dict[int, int]  # the choices made so far, by side
+
+_CHOICES = {str(choice): choice for choice in range(PASS + 1)}
+_STATUSES = {"damaged_link": 400, "unknown": 404, "pack_removed": 410}
+
+
+def with_battle_record(view: Callable[[HttpRequest, BattleRecord], HttpResponse]) -> View:
+    """Give a view the battle that its `b` parameter holds, and turn a link that cannot be played into an error page."""
+
+    @require_safe
+    @gzip_page
+    @wraps(view)
+    def wrapped(request: HttpRequest) -> HttpResponse:
+        if "b" not in request.GET:
+            return redirect("new_battle")
+        try:
+            return view(request, BattleRecord.read(request.GET["b"]))
+        except InvalidInput as error:
+            return _error_page(request, error.faults[0])
+        except IllegalChoice:
+            return _error_page(request, DAMAGED)
+        except WorkLimit:
+            return _error_page(request, too_complex("battle"))
+
+    return wrapped
+
+
+def _error_page(request: HttpRequest, fault: Fault) -> HttpResponse:
+    if is_update(request):  # htmx would show an error response only as a server failure, so reload the page
+        return redirect_live(request, request.get_full_path())
+    return error_page(request, _STATUSES.get(fault.code, 422), fault_message(fault))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@personal
+def new_battle(request: HttpRequest) -> HttpResponse:
+    form, is_post = NewBattleForm(request), request.method == "POST"
+    if is_post and (record := form.record()):
+        return redirect(record.address("battle") + ("&both=1" if form.both.value else ""))
+    context = {"section": "battle", "form": form}
+    return render(request, "battles/new_battle.html", context, status=422 if is_post else 200)
+
+
+@with_battle_record
+def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
+    given = submitted_fields(request.GET)
+    own_sides, action = SIDES if given.get("both") else SIDES[:1], given.get("do")
+    played = PlayedBattle(record, record.choices)
+    asked = {side: _CHOICES.get(text, -1) for side in own_sides if (text := given.get(f"c{side}"))}
+    chosen = {side: choice for side, choice in asked.items() if choice in played.battle.legal[side]}
+    is_half_made = len(chosen) == 1 < len(own_sides)
+    if action:
+        asked = chosen = {}
+    if action == "undo" and not is_half_made:
+        played = PlayedBattle(record, record.choices[: _last_decision(played, own_sides) or 0])
+    elif action == "again":
+        record = record._replace(seed=randbelow(SEEDS))
+        played = PlayedBattle(record, ())
+    is_refused = chosen != asked
+    chosen = _play_until_decision(played, record, own_sides, chosen)
+    token = record._replace(choices=played.battle.choices).token
+    state = {"b": token} | ({"both": "1"} if len(own_sides) > 1 else {}) | {f"c{s}": str(c) for s, c in chosen.items()}
+    address = f"{reverse('battle')}?{urlencode(state)}"
+    if not is_update(request) and (action or "set" in given) and not is_refused:
+        return redirect(address)
+    last = _last_decision(played, own_sides)
+    context = board(record, played, played.since(last), own_sides, chosen) | {
+        "state": dict.fromkeys(("both", "c0", "c1"), "") | state,
+        "can_undo": last is not None or bool(chosen),
+        "plays_both": len(own_sides) > 1,
+        "error": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
+        "replay_url": f"{absolute_url(request, 'replay')}?b={token}",
+    }
+    return render_live(request, "battles/play.html", context, address, adds_history=not chosen)
+
+
+@with_battle_record
+def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
+    whole = PlayedBattle(record, record.choices)
+    # The pairs of choices played at each step. A replacement is shown with the next turn, so that a KO can be seen.
+    ends = [0, *(index + 1 for index, is_replacement in enumerate(whole.is_replacement) if not is_replacement)]
+    if whole.battle.position.over:
+        ends[-1] = len(record.choices)  # the last hero may have fallen as it came in
+    turn, last = min(int_or_zero(submitted_fields(request.GET).get("turn")), len(ends) - 1), len(ends) - 1
+    played = whole if ends[turn] == len(record.choices) else PlayedBattle(record, record.choices[: ends[turn]])
+    token = request.GET["b"]
+    link = f"?{urlencode({'b': token} | ({'turn': str(turn)} if turn else {}))}"
+    context = board(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
+        "token": token,
+        "step": {"turn": turn, "last": last, "previous": max(0, turn - 1), "next": min(last, turn + 1)},
+        "replay_url": absolute_url(request, "replay") + link,
+        "play_on": record._replace(choices=played.battle.choices).address("battle"),
+    }
+    return render_live(request, "battles/replay.html", context, reverse("replay") + link, adds_history=False)
+
+
+def _play_until_decision(
+    played: PlayedBattle, record: BattleRecord, own_sides: tuple[int, ...], chosen: Chosen
+) -> Chosen:
+    """Play until the visitor must decide. Return any choice that still waits for the other side's."""
+    battle, computer = played.battle, None
+    while not battle.position.over:
+        waiting = {s: PASS for s in SIDES if battle.position.awaits_replacement and battle.legal[s] == [PASS]}
+        pair = waiting | chosen
+        if any(side not in pair for side in own_sides):
+            return chosen
+        if 1 not in pair:
+            computer = computer or Computer(record.catalogue, record.loadouts)
+            pair[1] = computer.choose(battle.position, battle.legal, battle.whims())[1]
+        played.play((pair[0], pair[1]))
+        chosen = {}
+    return {}
+
+
+def _last_decision(played: PlayedBattle, own_sides: tuple[int, ...]) -> int | None:
+    """Return the index of the last pair of choices in which the visitor chose something."""
+    choices = played.battle.choices
+    decisions = (
+        index
+        for index in reversed(range(len(choices)))
+        if not played.is_replacement[index] or any(choices[index][side] != PASS for side in own_sides)
+    )
+    return next(decisions, None)

@@ -1,1 +1,0 @@
-"""Reveal their build: the page."""

@@ -1,0 +1,311 @@
+"""The calculator's inputs: an editor for each hero and for the field, and the short form for custom heroes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from calculator.forms.calculator import ParsedForm, ParsedSide, ParsedSlot
+from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, State
+from calculator.panels.chips import short_form_chips
+from core.entry import Entry
+from core.pages.controls import Control, Options
+from core.pages.links import encode
+from core.pages.svg import bar_width
+from core.wording.names import capitalized, name_of
+from core.wording.numbers import signed
+from rules.catalogue import Kind
+from rules.display.labels import (
+    PRIORITIES,
+    SPREAD_NAMES,
+    build_fields,
+    build_summary,
+    effectiveness_options,
+    effects_text,
+    emblem,
+    points_budget,
+    skill_facts,
+    stat_rows,
+    type_chip,
+)
+from rules.display.links import CUSTOM, PREFIXES, SLOTS
+from rules.display.options import is_searched, select_options, selected_option
+from rules.engine.builds import built_stats
+from rules.engine.entries import Item, Passive
+from rules.engine.suggest import SPREADS, spread_build
+from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATS, STATUSES, Stat
+from rules.engine.uses import MAX_USES
+from rules.wording.effects import describe
+from rules.wording.terms import category_name, stat_name, status_name
+
+Context = dict[str, Any]
+
+STAGE_OPTIONS = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
+
+
+class Editors:
+    """Builds the context of the editors. Without `with_all_options`, each picker lists only its selection."""
+
+    def __init__(self, form: ParsedForm, with_all_options: bool) -> None:
+        self.form = form
+        self.fields = form.fields
+        self.catalogue = form.catalogue
+        self._with_all_options = with_all_options
+        self._options: dict[Kind, Options] = {}
+
+    def side(self, index: int, in_play: Mapping[Stat, int]) -> Context:
+        """Return one hero's editor. `in_play` holds its stats after stages and effects."""
+        parsed, name, fields = self.form.sides[index], self.form.names[index], self.fields
+        prefix, hero, is_custom = parsed.prefix, parsed.hero, fields.state[f"{parsed.prefix}.hero"] == CUSTOM
+        typed = parsed.request.points.by_stat() if parsed.request else {}
+        max_hp = parsed.side.stats["hp"] if parsed.side else None
+        return {
+            "prefix": prefix,
+            "origin": fields.state.get(f"{prefix}.from"),
+            "example": fields.state.get(f"{prefix}.example"),
+            "role": _("Defender") if index else _("Attacker"),
+            "name": name,
+            "summary": build_summary(parsed.side) if parsed.side else "",
+            "emblem": emblem(hero, name),
+            "type": hero and type_chip(hero.type, self.catalogue),
+            "hero": self._picker(f"{prefix}.hero", "heroes"),
+            "custom": is_custom and self._custom_entry(f"{prefix}.hero"),
+            "passive": hero and self._passive_or_item(hero.passive, f"{prefix}.spent.passive"),
+            "item": self._picker(f"{prefix}.item", "items"),
+            "save_hero_url": is_custom and self._add_to_pack_url("heroes", hero),
+            "save_item_url": fields.state.get(f"{prefix}.item") == CUSTOM
+            and self._add_to_pack_url("items", parsed.item),
+            "hero_slug": "" if is_custom else fields.state[f"{prefix}.hero"],
+            "item_more": fields.state.get(f"{prefix}.item") == CUSTOM and fields.control(f"{prefix}.item.more"),
+            "held_item": parsed.item and self._passive_or_item(parsed.item, f"{prefix}.spent.item"),
+            "trait": self._picker(f"{prefix}.trait", "traits"),
+            "stats": self._stats(parsed, is_custom, in_play),
+            "budget": points_budget(typed) | {"bar": bar_width(sum(typed.values()), MAX_POINTS)},
+            "points": fields.control(f"{prefix}.points"),
+            "spreads": self._spreads(parsed),
+            "hp": fields.control(f"{prefix}.hp"),
+            "max_hp": max_hp,
+            "hp_percent": max(1, parsed.side.hp * 100 // parsed.side.stats["hp"]) if parsed.side else 100,
+            "status": fields.control(f"{prefix}.status", [(s, capitalized(status_name(s))) for s in STATUSES], "none"),
+            "exhausted": fields.control(f"{prefix}.exhausted"),
+            "learned": " ".join(hero.skills or ()) if hero else "",
+            "slots": [self._slot(slot) for slot in self.form.slots if slot.side == index],
+        }
+
+    def field(self) -> Context:
+        fields, catalogue = self.fields, self.catalogue
+        terrain = catalogue.terrains.get(fields.state.get("terrain", ""))
+        laid = [
+            hazard
+            for slug, hazard in catalogue.hazards.items()
+            if any(parsed.side and slug in parsed.side.hazards for parsed in self.form.sides)
+        ]
+        has_turns = terrain or fields.state.get("terrain_turns")
+        return {
+            "terrain": fields.control("terrain", select_options(catalogue, "terrains")),
+            "turns": has_turns and fields.control("terrain_turns"),
+            "max_turns": terrain and terrain.turns,
+            "effects": describe(terrain, catalogue) if terrain else (),
+            "sides": [
+                self._side_of_field(prefix, name) for prefix, name in zip(PREFIXES, self.form.names, strict=True)
+            ],
+            "hazards": [(name_of(hazard), describe(hazard, catalogue)) for hazard in laid],
+        }
+
+    def _side_of_field(self, prefix: str, name: str) -> Context:
+        hazards = [
+            (
+                name_of(hazard),
+                self.fields.control(
+                    f"{prefix}.hazards.{slug}", [(str(n), str(n)) for n in range(hazard.max_layers + 1)], "0"
+                ),
+            )
+            for slug, hazard in self.catalogue.hazards.items()
+        ]
+        return {
+            "name": name,
+            "entering": self.fields.control(f"{prefix}.entering"),
+            "has_hazards": any(control.value != "0" for _name, control in hazards),
+            "hazards": hazards,
+        }
+
+    def _picker(self, name: str, kind: Kind) -> Control:
+        value = self.fields.state.get(name, "")
+        if self._with_all_options and is_searched(self.catalogue, kind):
+            hero = self.form.sides[PREFIXES.index(name[0])].hero
+            options = select_options(
+                self.catalogue, kind, (value, *((hero and kind == "skills" and hero.skills) or ()))
+            )
+        elif self._with_all_options:
+            if kind not in self._options:
+                self._options[kind] = select_options(self.catalogue, kind)
+            options = self._options[kind]
+        else:
+            options = selected_option(self.catalogue, kind, value)
+        if (kind, value) == ("items", CUSTOM):
+            options = [(CUSTOM, _("Custom item")), *options]
+        return self.fields.control(name, options)
+
+    def _custom_entry(self, name: str) -> Context:
+        more = self.fields.control(f"{name}.more")
+        return {
+            "name": self.fields.control(f"{name}.name"),
+            "type": self.fields.control(f"{name}.type", select_options(self.catalogue, "types")),
+            "more": more if more.value or more.message else None,
+        }
+
+    def _add_to_pack_url(self, kind: Kind, entry: Entry | None) -> str | None:
+        if entry is None:
+            return None
+        query = {"kind": kind, "pack": self.catalogue.pinned, "entry": entry.model_dump_json(exclude_defaults=True)}
+        return f"{reverse('add_to_pack')}?{encode(query.items())}"
+
+    def _passive_or_item(self, entry: Passive | Item, spent: str) -> Context | None:
+        control = self.fields.control(spent)
+        sentences = effects_text(entry, self.catalogue)
+        if not (entry.name or sentences):
+            return None
+        can_be_spent = control.message or any(effect.once for effect in entry.effects)
+        return {"name": name_of(entry), "effects": sentences, "spent": control if can_be_spent else None}
+
+    def _stats(self, parsed: ParsedSide, is_custom: bool, in_play: Mapping[Stat, int]) -> list[Context]:
+        fields, prefix = self.fields, parsed.prefix
+        rows = stat_rows(parsed.hero, parsed.request.points.by_stat() if parsed.request else {}, parsed.trait)
+        for stat, row in rows.items():
+            base, spent = fields.control(f"{prefix}.hero.{stat}"), fields.control(f"{prefix}.points.{stat}", (), "0")
+            row["base_control"], row["points"] = is_custom and base, spent
+            row["stage"] = stat != "hp" and fields.control(f"{prefix}.stages.{stat}", STAGE_OPTIONS, "0")
+            if fields.has_error(base.name) or fields.has_error(spent.name):
+                row["final"] = "–"
+            elif in_play.get(stat, row["final"]) != row["final"]:
+                row["built"], row["final"] = row["final"], in_play[stat]
+        return list(rows.values())
+
+    def _spreads(self, parsed: ParsedSide) -> list[Context]:
+        if not (parsed.hero and parsed.request):
+            return []
+        now = build_fields(parsed.prefix, parsed.request.points.by_stat(), parsed.trait)
+        spreads = []
+        for spread in SPREADS:
+            points, trait = spread_build(spread, parsed.hero, self.catalogue.trait_pairs)
+            changes = build_fields(parsed.prefix, points, trait)
+            is_on = changes == now
+            if (parsed.request.hp or 0) > built_stats(parsed.hero, points, trait)["hp"]:
+                changes[f"{parsed.prefix}.hp"] = ""
+            spreads.append(
+                {"id": spread, "label": _(SPREAD_NAMES[spread]), "set": encode(changes.items()), "on": is_on}
+            )
+        return spreads
+
+    def _slot(self, slot: ParsedSlot) -> Context:
+        fields, name, skill = self.fields, slot.name, slot.skill
+        context: Context = {"number": name[-1], "skill": self._picker(name, "skills")}
+        if not fields.state[name]:
+            return context
+        is_custom = fields.state[name] == CUSTOM
+        by_type = _("By type")
+        context |= {
+            "type": skill and type_chip(skill.type, self.catalogue),
+            "facts": skill and skill_facts(skill, with_uses=not slot.has_unlimited_uses),
+            "effects": skill and " ".join(describe(skill, self.catalogue)),
+            "max_uses": skill and (MAX_USES if slot.has_unlimited_uses else skill.uses),
+            "uses_hint": _("No limit") if slot.has_unlimited_uses else skill and skill.uses,
+            "uses_left": fields.control(f"{name}.uses_left"),
+            "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
+            "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *effectiveness_options()]),
+            "multipliers": fields.control(f"{name}.multipliers"),
+            "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in ADJUSTMENTS),
+        }
+        if is_custom:
+            context["save_url"] = self._add_to_pack_url("skills", skill)
+            context["custom"] = self._custom_entry(name) | {
+                "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
+                "power": fields.control(f"{name}.power"),
+                "uses": fields.control(f"{name}.uses"),
+                "priority": fields.control(f"{name}.priority", PRIORITIES, "0"),
+                "strikes": fields.control(f"{name}.strikes"),
+            }
+        return context
+
+
+def short_form(form: ParsedForm) -> Context | None:
+    """Return the short form for two custom heroes, or `None`. Its unnamed inputs mirror fields of the full form."""
+    fields, slot = form.fields, form.shown
+    if slot is None or any(fields.state[name] != CUSTOM for name in ("a.hero", "d.hero", slot.name)):
+        return None
+    category = fields.control(f"{slot.name}.category", [(name, category_name(name)) for name in CATEGORIES[:2]])
+    usual = ("sp_attack", "sp_defense") if category.value == "special" else ("attack", "defense")
+    attack, defense = slot.skill.stats if slot.skill and slot.skill.power else usual
+
+    def stat(side: int, name: str) -> tuple[str, Control]:
+        return f"{form.names[side]} · {stat_name(name)}", fields.control(f"{PREFIXES[side]}.hero.{name}")
+
+    scenario = slot.calculation and slot.calculation.scenario
+    by_type = (int(scenario.has_natural_stab), scenario.chart_effectiveness) if scenario else (0, 1)
+    stab = fields.control(f"{slot.name}.stab", [("0", _("No")), ("1", _("Yes"))], str(by_type[0]))
+    effectiveness = fields.control(f"{slot.name}.effectiveness", effectiveness_options(), str(by_type[1]))
+    power = (_("Power"), fields.control(f"{slot.name}.power"))
+    return {
+        "numbers": [stat(slot.side, attack), power, stat(1 - slot.side, defense), stat(1 - slot.side, "hp")],
+        "chips": short_form_chips(form, slot) if slot.calculation else [],
+        "choices": [
+            (
+                _("Category"),
+                category,
+                _buttons(category, _stats_for_other_category(fields.state, slot.side, category.value)),
+            ),
+            ("STAB", stab, _buttons(stab, {})),
+            (_("Effectiveness"), effectiveness, _buttons(effectiveness, {})),
+        ],
+    }
+
+
+def _buttons(control: Control, also: State) -> list[tuple[str, str, bool]]:
+    """Return each option's label, the fields that its button sets, and whether it is selected."""
+    return [
+        (
+            label,
+            encode({control.name: value, **({} if value == control.value else also)}.items()),
+            value == control.value,
+        )
+        for value, label in control.options
+    ]
+
+
+def _stats_for_other_category(state: State, side: int, category: str) -> State:
+    """Copy the two typed stats to the other category's fields, unless the player has typed those too."""
+    now, other = ("sp_", "") if category == "special" else ("", "sp_")
+    stats = ((PREFIXES[side], "attack"), (PREFIXES[1 - side], "defense"))
+    return {
+        f"{prefix}.hero.{other}{stat}": state[f"{prefix}.hero.{now}{stat}"]
+        for prefix, stat in stats
+        if state[f"{prefix}.hero.{other}{stat}"] == CUSTOM_HERO["attack"]
+    }
+
+
+_FIELD_LABELS = {
+    "hero": gettext_noop("Hero"),
+    "item": gettext_noop("Item"),
+    "trait": gettext_noop("Trait"),
+    "points": gettext_noop("Points"),
+    "stages": gettext_noop("Stage"),
+    "hp": gettext_noop("HP left"),
+    "status": gettext_noop("Status"),
+    "hazards": gettext_noop("Field"),
+}
+
+
+def field_label(name: str, heroes: Sequence[str]) -> str:
+    """Name a field for the list of errors, such as “Grondin, HP left”."""
+    prefix, _dot, rest = name.partition(".")
+    if prefix not in PREFIXES:
+        return _("Pack") if name == "pack" else _("Terrain")
+    group, _dot, detail = rest.partition(".")
+    parts = [heroes[PREFIXES.index(prefix)]]
+    if group in SLOTS:
+        parts.append(_("Skill %(number)s") % {"number": group[-1]})
+    elif group in _FIELD_LABELS:
+        parts.append(_(_FIELD_LABELS[group]))
+    return ", ".join(parts + [stat_name(stat) for stat in STATS if stat == detail])

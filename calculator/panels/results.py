@@ -1,0 +1,177 @@
+"""The calculator's results: a row for each skill, and the full result of the chosen one."""
+
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.calculate import Details, Result
+from calculator.forms.calculator import ParsedForm, ParsedSlot
+from calculator.forms.state import ADJUSTMENTS
+from calculator.panels.chips import chip_groups
+from calculator.serializers import full_fields
+from core.odds import NEVER
+from core.pages.links import encode
+from core.pages.svg import bar_width, odds_columns
+from core.schemas import JsonDict
+from core.wording.names import capitalized, name_of
+from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
+from rules.display.labels import build_fields, hp_field, points_text, type_chip
+from rules.display.links import CUSTOM, PREFIXES
+from rules.display.results import count_figures
+from rules.engine.count import Count
+from rules.engine.order import place
+from rules.engine.race import danger_order
+from rules.engine.reference import ReferenceBuild
+from rules.engine.terms import DEFENDER
+from rules.wording.damage import hits_text, ko_text
+from rules.wording.effects import describe
+from rules.wording.terms import stat_name
+
+Context = dict[str, Any]
+
+_MAX_OUTCOMES = 40
+
+
+def _result_figures(result: Result) -> Context:
+    return count_figures(result.count) | {"inexact": not result.is_exact}
+
+
+def skill_rows(form: ParsedForm, side: int, results: dict[str, Result], shown: ParsedSlot | None) -> list[Context]:
+    return [
+        {
+            "code": slot.code,
+            "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
+            "type": slot.skill and type_chip(slot.skill.type, form.catalogue),
+            "effects": slot.skill and not slot.skill.power and " ".join(describe(slot.skill, form.catalogue)),
+            "is_shown": slot is shown,
+            "figures": slot.code in results and _result_figures(results[slot.code]),
+            "by_hand": any(form.state.get(f"{slot.name}.{name}") for name in ADJUSTMENTS),
+        }
+        for slot in form.slots
+        if slot.side == side and form.state[slot.name]
+    ]
+
+
+def add_skill_fields(form: ParsedForm, side: int) -> str | None:
+    """Return the `set` value of the button that adds a skill to a custom hero, if a slot is free."""
+    state = form.state
+    free = [slot for slot in form.slots if slot.side == side and not state[slot.name]]
+    if not free or state[f"{PREFIXES[side]}.hero"] != CUSTOM:
+        return None
+    return encode([(free[0].name, CUSTOM), (f"{free[0].name}.uses", ""), ("show", free[0].code)])
+
+
+def worst_reply(form: ParsedForm, shown: ParsedSlot | None, results: dict[str, Result]) -> Context | None:
+    """Return the foe's most dangerous skill, for the dock that stays in sight while a build is edited."""
+    slots = [slot for slot in form.slots if shown and slot.side != shown.side and slot.code in results]
+    worst = min((results[slot.code] for slot in slots), key=lambda result: danger_order(result.count), default=None)
+    return _result_figures(worst) | {"skill": name_of(worst.count.duel.skill)} if worst else None
+
+
+def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details, page_url: str) -> Context:
+    """Return the chosen skill's full result. It is built on the API's answer, so that the two always agree."""
+    count, max_hp = result.count, result.count.duel.max_hp
+    answer = full_fields(result, details, page_url)
+    return _result_figures(result) | {
+        "answer": answer,
+        "chips": chip_groups(form, slot),
+        "skill": name_of(count.duel.skill),
+        "ko": capitalized(ko_text(count)),
+        "order": _order_text(form, slot, answer),
+        "range": _range(slot, details, answer),
+        "outcomes": [(damage, chance_percent(chance), str(chance)) for damage, chance in count.damage[:_MAX_OUTCOMES]],
+        "more_outcomes": max(0, len(count.damage) - _MAX_OUTCOMES),
+        "how": " → ".join(_step_summary(step) for step in answer["steps"] if step["stat"] is None),
+        "steps": [
+            (step["label"], _multiplier(step), _figure(step), step["kind"] in ("base_stat", "base"))
+            for step in answer["steps"]
+        ],
+        "turns": [
+            (turn, [(row, bar_width(row["defender_hp"], max_hp[DEFENDER])) for row in rows])
+            for turn, rows in groupby(answer["ledger"], key=lambda row: row["turn"])
+        ],
+        "columns": odds_columns(_chances_by_hit(count)) if count.possible is not None else [],
+        "odds": [
+            (hits, [(chance_percent(chance), str(chance)) for chance in chances])
+            for hits, *chances in [(0, count.on_entry, count.on_entry)] * bool(count.on_entry) + list(count.odds)
+        ],
+    }
+
+
+def _step_summary(step: JsonDict) -> str:
+    if step["kind"] == "base":
+        return _("%(figure)s base") % {"figure": _figure(step)}
+    return _figure(step) if step["percent"] is None else f"{_figure(step)} ({_multiplier(step)} {step['label']})"
+
+
+def _multiplier(step: JsonDict) -> str:
+    return "" if step["percent"] is None else times(step["percent"])
+
+
+def _figure(step: JsonDict) -> str:
+    return decimal(*Fraction(step["exact"]).as_integer_ratio())
+
+
+def _order_text(form: ParsedForm, slot: ParsedSlot, answer: JsonDict) -> str:
+    """Say who moves first against a skill of usual priority, and which of the foe's skills would change that."""
+    assert slot.skill
+    user, foe, priority = answer["attacker"], answer["defender"], slot.skill.priority
+    usual = place(priority, user["speed"], 0, foe["speed"])
+    if priority:
+        why = _("priority %(priority)s") % {"priority": signed(priority)}
+    else:
+        speeds = {
+            "stat": stat_name("speed"),
+            "high": max(user["speed"], foe["speed"]),
+            "low": min(user["speed"], foe["speed"]),
+        }
+        why = _("%(stat)s %(high)s against %(low)s") % speeds
+    if usual == "tie":
+        text = _("A coin decides who moves first (%(why)s)") % {"why": why}
+    else:
+        text = _("%(hero)s moves first (%(why)s)") % {"hero": (user if usual == "first" else foe)["name"], "why": why}
+    replies = [other.skill for other in form.slots if other.side != slot.side and other.skill]
+    if reversing := [name_of(s) for s in replies if place(priority, user["speed"], s.priority, foe["speed"]) != usual]:
+        text = _("%(order)s, unless %(hero)s uses %(skills)s") % {
+            "order": text,
+            "hero": foe["name"],
+            "skills": one_of(reversing),
+        }
+    return f"{text}."
+
+
+def _range(slot: ParsedSlot, details: Details, answer: JsonDict) -> Context | None:
+    if not (answer["range"] and details.builds):
+        return None
+    builds = {id(build.count): _range_build(PREFIXES[1 - slot.side], build) for build in details.builds}
+    return {
+        "damage": span(answer["range"]["min"], answer["range"]["max"]),
+        "hits": hits_text(answer["range"]["fewest_hits"], answer["range"]["most_hits"]),
+        "builds": list(builds.values()),
+    }
+
+
+def _range_build(prefix: str, build: ReferenceBuild) -> Context:
+    side = build.count.duel.sides[DEFENDER]
+    changes = build_fields(prefix, side.points, side.trait)
+    changes[f"{prefix}.hp"] = hp_field(side)
+    sign = "−" if build.bulk == "frail" else "+"
+    trait = f"{sign}{stat_name(build.stat)}" if side.trait else _("no trait")
+    return count_figures(build.count) | {
+        "label": _("Frail") if build.bulk == "frail" else _("Bulky"),
+        "build": f"{points_text(side.points)}, {trait}",
+        "set": encode(changes.items()),
+    }
+
+
+def _chances_by_hit(count: Count) -> list[tuple[int, Fraction]]:
+    """Return the KO chance for each number of hits, from two before the first chance up to the last that adds one."""
+    known = {0: count.on_entry} | {row.hits: row.by_turn_end for row in count.odds}
+    first = 0 if count.on_entry else max(1, (count.possible or 0) - 2)
+    chances, chance = [], NEVER
+    for hits in range(first, max(known) + 1):
+        chance = known.get(hits, chance)
+        chances.append((hits, chance))
+    return chances

@@ -1,0 +1,279 @@
+"""The requests and answers of the calculator's API. A request is checked for shape here, and for rules in `resolve`."""
+
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictInt, StrictStr
+
+from core.api import Answer, Chance, FaultRow
+from core.faults import Fault
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Schema, between
+from rules.catalogue import DEFAULT_PACK
+from rules.engine.count import Stopped
+from rules.engine.effects import Multiplier, Percent
+from rules.engine.entries import Hero, Item, Skill
+from rules.engine.events import EventKind, SourceKind, StepKind
+from rules.engine.reference import Bulk
+from rules.engine.scenario import Adjust
+from rules.engine.terms import MAX_STAGE, STAGED_STATS, StagedStat, Stat, Status
+from rules.schemas import PointsRequest, Stats, TraitRequest
+from teambuilder.schemas import Members
+
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+MAX_BATCH = 1000
+MAX_MULTIPLIERS = 8
+_MAX_HAZARDS = 1000
+
+Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
+ByName = Annotated[Reference, AS_TEXT]
+
+
+class _PackRouteFields(Schema):
+    """Accepts and ignores the fields that the pack routes add, so that a fetched entry can be sent back inline."""
+
+    pack: Reference | None = Field(None, exclude=True)
+    revision: Reference | None = Field(None, exclude=True)
+    label: Reference | None = Field(None, exclude=True)
+    text: tuple[StrictStr, ...] = Field((), exclude=True, max_length=64)
+
+
+class InlineHero(_PackRouteFields, Hero):
+    pass
+
+
+class InlineItem(_PackRouteFields, Item):
+    pass
+
+
+class InlineSkill(_PackRouteFields, Skill):
+    pass
+
+
+T = TypeVar("T")
+NameOrInline = Annotated[ByName | Annotated[T, AS_OBJECT], TEXT_OR_OBJECT]
+
+
+def _limit_hazards(value: Any) -> Any:
+    # Count the hazards first: pydantic would do so only after validating every one.
+    if isinstance(value, dict) and len(value) > _MAX_HAZARDS:
+        raise Fault("too_many", details={"max_length": _MAX_HAZARDS}).as_error()
+    return value
+
+
+Layers = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_HAZARDS), BeforeValidator(_limit_hazards)]
+
+
+class StagesRequest(Schema):
+    hp: Annotated[int, between(0, 0)] = Field(0, description="HP has no stage.")
+    attack: Stage = 0
+    defense: Stage = 0
+    sp_attack: Stage = 0
+    sp_defense: Stage = 0
+    speed: Stage = 0
+
+    def by_stat(self) -> dict[StagedStat, int]:
+        return {stat: stage for stat in STAGED_STATS if (stage := getattr(self, stat))}
+
+
+class SideRequest(Schema):
+    """Only `hero` is needed. A team member is a valid side as it stands."""
+
+    hero: NameOrInline[InlineHero]
+    nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
+    item: NameOrInline[InlineItem] | None = None
+    trait: TraitRequest | None = None
+    points: PointsRequest = PointsRequest()
+    skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
+    stages: StagesRequest = StagesRequest()
+    status: Status = "none"
+    hp: StrictInt | None = Field(None, description="1 to max HP. Full by default.")
+    hp_percent: Annotated[int, between(1, 100)] | None = None
+    entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
+    hazards: Layers = Field({}, description="Layers on its side, by hazard.")
+    spent: tuple[Literal["item", "passive"], ...] = Field(
+        (), max_length=64, description="Whose `once` effects are already used up."
+    )
+    uses_left: StrictInt | None = Field(None, description="Attacker only: 1 to the skill’s `uses`.")
+    exhausted: StrictBool = Field(False, description="Defender only: it has no use left on any skill.")
+
+
+class FieldRequest(Schema):
+    terrain: Reference | None = None
+    terrain_turns: StrictInt | None = Field(None, description="1 to the terrain’s `turns`, the default.")
+
+
+class AdjustRequest(Schema):
+    """Figures set by hand, for a game that is in no pack."""
+
+    effectiveness: Multiplier | None = None
+    stab: StrictBool | None = None
+    multipliers: tuple[Percent, ...] = Field((), max_length=MAX_MULTIPLIERS, description="In percent.")
+
+    def as_adjust(self) -> Adjust:
+        return Adjust(self.effectiveness, self.stab, self.multipliers)
+
+
+class CalcRequest(Schema):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    attacker: SideRequest
+    defender: SideRequest
+    skill: NameOrInline[InlineSkill]
+    field: FieldRequest = FieldRequest()
+    adjust: AdjustRequest = AdjustRequest()
+
+
+def _require_list(value: Any) -> Any:
+    if not isinstance(value, list):
+        raise Fault("not_list").as_error()
+    return value
+
+
+class MatchupsRequest(Schema):
+    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    ours: Members
+    theirs: Members
+    field: FieldRequest = FieldRequest()
+
+
+class BatchRequest(Schema):
+    # The route validates each request on its own, so that a bad one does not refuse the rest.
+    requests: Annotated[list[SkipValidation[CalcRequest]], Field(max_length=MAX_BATCH), BeforeValidator(_require_list)]
+
+
+Faster = Annotated[Role | Literal["tie"], Field(description="By speed in play; priority is not counted.")]
+
+
+class SideAnswer(Answer):
+    name: str
+    stats: Stats = Field(description="The six built stats.")
+    hp: int = Field(description="Its HP when the count starts.")
+    speed: int = Field(description="Its speed after stages and effects.")
+
+
+class Outcome(Answer):
+    damage: int
+    chance: Chance
+
+
+class Damage(Answer):
+    """The first use’s damage: before `endure`, not capped by the HP left, summed over the strikes that land."""
+
+    min: int
+    max: int
+    min_percent: float = Field(description="Of max HP, rounded down to one decimal.")
+    max_percent: float
+    outcomes: list[Outcome]
+
+
+class OddsRow(Answer):
+    hits: int
+    on_hit: Chance = Field(description="Cumulative: the defender is down after this use.")
+    by_turn_end: Chance = Field(description="Cumulative: the defender is down after this turn’s end.")
+
+
+class Ko(Answer):
+    possible: int | None = Field(description="The fewest hits with a chance above 0; 0 for a KO on entry.")
+    guaranteed: int | None = Field(description="The fewest hits with a chance of 1.")
+    on_entry: Chance
+    odds: list[OddsRow] = Field(description="Only the rows where `by_turn_end` grows.")
+    stopped: Stopped | None = Field(description="Why `guaranteed` is null.")
+
+
+class RangeBuild(Answer):
+    kind: Bulk
+    stat: Stat = Field(description="The stat that its trait is chosen to lower (frail) or raise (bulky).")
+    points: Stats
+    trait: str | None
+    stats: Stats
+    hp: int
+    min: int
+    max: int
+    possible: int | None
+    guaranteed: int | None
+    stopped: Stopped | None
+
+
+class Range(Answer):
+    """The same calculation on four reference builds of the defender."""
+
+    min: int
+    max: int
+    fewest_hits: int | None
+    most_hits: int | None
+    builds: list[RangeBuild]
+
+
+class SourceAnswer(Answer):
+    kind: SourceKind
+    side: Role = Field(description="Who holds it, or suffers it.")
+    slug: str | None = Field(description="Null for a passive, a status, exhaustion, or an inline entry with none.")
+    name: str
+
+
+class StepRow(Answer):
+    kind: StepKind
+    side: Role | None = Field(description="With `stat`: the stat being worked out. Null on rows about the damage.")
+    stat: Stat | None
+    source: SourceAnswer | None
+    percent: int | None = Field(description="The multiplier, in percent.")
+    value: int = Field(description="The running value, rounded down.")
+    exact: str = Field(description="The same as a fraction. It is whole unless the pack rounds once.")
+    label: str
+    text: str
+
+
+class LedgerRow(Answer):
+    turn: int = Field(description="0 for the entries.")
+    kind: EventKind | Literal["cut"]
+    side: Role | None = Field(description="Whom it happens to.")
+    source: SourceAnswer | None
+    amount: int | None = Field(description="Damage, HP, stages, layers, turns, or the chance that did not come up.")
+    subject: str | None = Field(description="The stat, status, terrain, hazard or immunity.")
+    attacker_hp: int
+    defender_hp: int
+    text: str
+
+
+class BriefAnswer(Answer):
+    pack: str
+    revision: str
+    damage: Damage
+    ko: Ko
+    text: str = Field(description="The result as one sentence, to paste in a chat.")
+    url: str = Field(description="The calculator page in this state.")
+    warnings: list[FaultRow]
+
+
+class CalcAnswer(BriefAnswer):
+    attacker: SideAnswer
+    defender: SideAnswer
+    faster: Faster
+    range: Range | None = Field(description="Null for an `effect` skill, or with a `too_complex` warning.")
+    steps: list[StepRow] = Field(description="The first strike’s arithmetic.")
+    ledger: list[LedgerRow] = Field(description="Every event along the likeliest branch.")
+
+
+class Refused(Answer):
+    errors: list[FaultRow]
+
+
+class BatchAnswer(Answer):
+    results: list[BriefAnswer | Refused]
+
+
+class Cell(Answer):
+    attacker: int = Field(description="Its index in its team.")
+    defender: int
+    skill: str
+    damage: Damage
+    ko: Ko
+    faster: Faster
+
+
+class MatchupsAnswer(Answer):
+    pack: str
+    revision: str
+    ours: list[Cell] = Field(description="For each of our members, each of its skills and each foe, in that order.")
+    theirs: list[Cell]
+    warnings: list[FaultRow]

@@ -1,0 +1,117 @@
+"""The calculator page."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from calculator.calculate import Result, calculate, calculate_many, details, too_complex
+from calculator.forms import state as states
+from calculator.forms.calculator import ParsedForm
+from calculator.forms.reveal import reveal_query
+from calculator.panels.editors import Editors, field_label, short_form
+from calculator.panels.results import add_skill_fields, skill_rows, verdict, worst_reply
+from calculator.panels.tuning import Tuning
+from core.faults import InvalidInput
+from core.odds import Budget
+from core.pages.links import absolute_url
+from core.pages.responses import is_update, redirect_live, render_live
+from core.wording.faults import fault_message
+from core.wording.names import localized
+from packs.menus import pack_control
+from rules.catalogue import DEFAULT_PACK
+from rules.display.links import PREFIXES
+from rules.engine.explain import in_play
+from rules.engine.terms import SIDES, STAGED_STATS, Stat
+
+
+@require_safe
+@gzip_page
+def calculator(request: HttpRequest) -> HttpResponse:
+    form = ParsedForm(request)
+    address = f"{reverse('calculator')}?{form.query}"
+    # Another pack has other colours and choices, so it takes a whole page.
+    if form.pack_changed or (states.is_submitted(request.GET) and not is_update(request)):
+        return redirect_live(request, address)
+    budget = Budget()
+    results, names = _calculate(form, budget), form.names
+    editors = Editors(form, with_all_options=not is_update(request))
+    context: dict[str, Any] = {
+        "catalogue": form.catalogue,
+        "boards": [
+            {
+                "user": names[side],
+                "foe": names[1 - side],
+                "rows": skill_rows(form, side, results, form.shown),
+                "new_skill": add_skill_fields(form, side),
+            }
+            for side in SIDES
+        ],
+        **_chosen_skill_panels(request, form, results, budget),
+        "reveal_query": reveal_query(form),
+        "reply": worst_reply(form, form.shown, results),
+        "short_form": short_form(form),
+        "sides": [editors.side(side, _stats_in_play(form, results, side)) for side in SIDES],
+        "field": editors.field(),
+        "pack": pack_control(request, form.fields, form.catalogue, form.latest),
+        "about_pack": localized(form.catalogue.pack.description),
+        "errors": [(form.fields.control(name), field_label(name, names)) for name in form.fields.errors()],
+        "is_first_view": not is_update(request),
+        "is_invented": form.catalogue.slug == DEFAULT_PACK,
+        "left_out": form.ignored_params,
+        "query": form.query,
+        "link": f"{absolute_url(request, 'calculator')}?{form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ''))}",
+        "section": "calculator",
+        "current_query": form.latest.revision != form.catalogue.revision
+        and form.query_with({"pack": form.latest.pinned}),
+    }
+    return render_live(request, "calculator/calculator.html", context, address)
+
+
+def _calculate(form: ParsedForm, budget: Budget) -> dict[str, Result]:
+    """Return the results by slot code. The chosen skill gets the API's budget, so that both count equally far."""
+    shown = form.shown
+    slots = [slot for slot in form.slots if slot.calculation and slot is not shown]
+    chosen = None
+    if shown and shown.calculation:
+        with suppress(InvalidInput):
+            chosen = calculate(shown.calculation, budget)
+    with budget.lend(budget.left // 2) as share:  # leave half for the chosen skill's range
+        found = calculate_many([slot.calculation for slot in slots if slot.calculation], share)
+    if shown and shown.calculation:
+        slots, found = [shown, *slots], [chosen, *found]
+    results = {}
+    for slot, result in zip(slots, found, strict=True):
+        if result is None:
+            form.fields.error(slot.name, fault_message(too_complex("first_use")))
+            continue
+        results[slot.code] = result
+        for warning in result.warnings:
+            if warning.code == "skill_not_learned":
+                form.fields.note(slot.name, fault_message(warning))
+    return results
+
+
+def _chosen_skill_panels(
+    request: HttpRequest, form: ParsedForm, results: dict[str, Result], budget: Budget
+) -> dict[str, Any]:
+    if form.shown is None or (result := results.get(form.shown.code)) is None:
+        return {"verdict": None}
+    step = -1 if form.shown.side else 1
+    tuning = Tuning(result.count, PREFIXES[::step], form.names[::step])
+    return {
+        "verdict": verdict(form, form.shown, result, details(result, budget), absolute_url(request, "calculator")),
+        "breakpoints": tuning.breakpoints(budget),
+        "heat": form.state.get("heat") and result.count.duel.index.power and tuning.heat_map(budget),
+    }
+
+
+def _stats_in_play(form: ParsedForm, results: dict[str, Result], side: int) -> dict[Stat, int]:
+    """Return a side's stats after stages and effects, which any of the results can give."""
+    for slot in form.slots:
+        if result := results.get(slot.code):
+            return {stat: in_play(result.count, stat)[side != slot.side] for stat in STAGED_STATS}
+    return {}

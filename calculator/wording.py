@@ -1,0 +1,184 @@
+"""A calculation in words: the names of its heroes and effects, and its result as one sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from calculator.resolve import Calculation
+from calculator.schemas import ROLES, Role, SourceAnswer
+from core.entry import Entry
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext, pgettext
+from core.wording.names import name_of
+from core.wording.numbers import all_of, signed, times
+from rules.engine.count import Count
+from rules.engine.effects import Trigger
+from rules.engine.entries import Hero, Passive
+from rules.engine.events import Source
+from rules.engine.factors import Factor
+from rules.engine.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
+from rules.wording.damage import damage_text, ko_text
+from rules.wording.effects import action_text, by_chance
+from rules.wording.events import condition_name
+from rules.wording.terms import stat_name, status_name
+
+
+class DisplayNames:
+    """The names of one calculation's heroes, and of the sources of its effects."""
+
+    def __init__(self, calculation: Calculation) -> None:
+        self.catalogue = calculation.catalogue
+        self.scenario = calculation.scenario
+        self.heroes = hero_names([side.hero for side in calculation.scenario.sides])
+        self._sources: dict[Source, SourceAnswer] = {}
+
+    def hero(self, side: int) -> str:
+        """Return a hero's name, with its role added in a mirror match."""
+        if self.heroes[0] != self.heroes[1]:
+            return self.heroes[side]
+        return (_("%(hero)s (defender)") if side else _("%(hero)s (attacker)")) % {"hero": self.heroes[side]}
+
+    def source(self, source: Source | None) -> SourceAnswer | None:
+        if source and source not in self._sources:
+            entry = self._entry(source)
+            slug = entry.slug if isinstance(entry, Entry) else None
+            name = name_of(entry) if entry else condition_name(source.kind)
+            self._sources[source] = SourceAnswer(kind=source.kind, side=ROLES[source.side], slug=slug, name=name)
+        return self._sources[source] if source else None
+
+    def _entry(self, source: Source) -> Entry | Passive | None:
+        combatant = self.scenario.sides[source.side]
+        match source.kind:
+            case "skill":
+                return self.scenario.skill
+            case "passive":
+                return combatant.hero.passive
+            case "item":
+                return combatant.item
+            case "terrain" if source.slug:
+                return self.catalogue.terrains[source.slug]
+            case "hazard" if source.slug:
+                return self.catalogue.hazards[source.slug]
+        return None
+
+
+def role_of(side: int | None) -> Role | None:
+    return None if side is None else ROLES[side]
+
+
+def hero_names(heroes: Sequence[Hero | None]) -> tuple[str, ...]:
+    """Return both heroes' names. A hero with no name goes by its role."""
+    roles = (_("Attacker"), _("Defender"))
+    return tuple(
+        name_of(hero) if hero and (hero.name or hero.slug) else role for hero, role in zip(heroes, roles, strict=True)
+    )
+
+
+def sentence(count: Count, names: DisplayNames, factors: set[Factor]) -> str:
+    """Return a result as one sentence, which names every factor that changed it and no other.
+
+    For example, “30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits, after Mines”.
+    """
+    result = ko_text(count)
+    if losses := list(_indirect_losses(count, names, factors)):
+        text = _("%(result)s, despite %(losses)s") if count.possible is None else _("%(result)s, after %(losses)s")
+        result = text % {"result": result, "losses": all_of(losses)}
+    if names.scenario.skill.power is not None:
+        result = f"{damage_text(count)}, {result}"
+    return _("%(attacker)s, %(skill)s vs %(defender)s%(terrain)s: %(result)s") % {
+        "attacker": _side_text(names, factors, ATTACKER),
+        "skill": _with_notes(name_of(names.scenario.skill), list(_skill_notes(count, names, factors))),
+        "defender": _side_text(names, factors, DEFENDER),
+        "terrain": f" {_terrain_text(names)}" if Factor("terrain") in factors else "",
+        "result": result,
+    }
+
+
+def _side_text(names: DisplayNames, factors: set[Factor], side: int) -> str:
+    combatant, name = names.scenario.sides[side], names.heroes[side]
+    stats = [stat for stat in STATS if Factor("points", side, stat) in factors]
+    build = [" / ".join(f"{combatant.points[stat]} {stat_name(stat)}" for stat in stats)] if stats else []
+    if combatant.trait and Factor("trait", side) in factors:
+        build.append(name_of(combatant.trait))
+    if build:
+        name = pgettext("word order", "%(build)s %(hero)s") % {"build": " ".join(build), "hero": name}
+    name = _with_notes(name, [*_custom_stats(names, side), *_state_notes(names, factors, side)])
+    if combatant.item and Factor("item", side) in factors:
+        item = name_of(combatant.item)
+        name += " @ " + (_("%(name)s spent") % {"name": item} if Factor("spent", side, "item") in factors else item)
+    return name
+
+
+def _custom_stats(names: DisplayNames, side: int) -> Iterator[str]:
+    """Yield the base stats that matter for a hero from no pack, as a reader cannot look them up."""
+    hero, skill = names.scenario.sides[side].hero, names.scenario.skill
+    stats: list[Stat] = ["hp"] if side == DEFENDER else []
+    if skill.power:
+        stats.append(skill.stats[side])
+    for stat in () if hero.slug else stats:
+        yield _("base %(stat)s %(figure)s") % {"stat": stat_name(stat), "figure": getattr(hero.stats, stat)}
+
+
+def _state_notes(names: DisplayNames, factors: set[Factor], side: int) -> Iterator[str]:
+    combatant = names.scenario.sides[side]
+    if Factor("stage", side) in factors:
+        stat = names.scenario.skill.stats[side]
+        yield f"{stat_name(stat)} {signed(combatant.stages[stat])}"
+    if Factor("spent", side, "passive") in factors:
+        yield _("%(name)s spent") % {"name": name_of(combatant.hero.passive)}
+    elif Factor("passive", side) in factors:
+        yield name_of(combatant.hero.passive)
+    if Factor("hp", side) in factors:
+        yield f"{combatant.hp}/{combatant.stats['hp']} {stat_name('hp')}"
+    hazards = list(_hazards(names, factors, side))
+    if Factor("entering", side) in factors and not hazards:
+        yield _("entering")
+    if side == ATTACKER:
+        yield from hazards
+    if Factor("status", side, combatant.status) in factors and Factor("ailment", side, combatant.status) not in factors:
+        yield status_name(combatant.status)
+
+
+def _indirect_losses(count: Count, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
+    yield from _hazards(names, factors, DEFENDER)
+    for status in STATUS_LOSS_PERCENT:
+        if Factor("ailment", DEFENDER, status) in factors:
+            yield _status_text(count, status)
+    if Factor("exhausted", DEFENDER) in factors:
+        yield _("having no uses left")
+
+
+def _status_text(count: Count, status: str) -> str:
+    """Name a status, with its chance if the defender starts without it and only one effect may give it."""
+    acted = count.duel.acted
+    chances = [h.chance for h in acted if h.do == "status" and h.target == DEFENDER and h.effect.status == status]
+    is_given = count.duel.sides[DEFENDER].status == status
+    return status_name(status) if is_given or len(chances) != 1 else by_chance(status_name(status), chances[0])
+
+
+def _hazards(names: DisplayNames, factors: set[Factor], side: int) -> Iterator[str]:
+    for slug, layers in names.scenario.sides[side].hazards.items():
+        if Factor("hazard", side, slug) in factors:
+            yield name_of(names.catalogue.hazards[slug]) + (f" ×{layers}" if layers > 1 else "")
+
+
+def _skill_notes(count: Count, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
+    duel = count.duel
+    for index, effect in enumerate(duel.skill.effects):
+        if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
+            yield by_chance(action_text(effect, names.catalogue), effect.chance)
+    if Factor("stab") in factors:
+        yield "STAB" if duel.index.stab else _("no STAB")
+    if Factor("effectiveness") in factors:
+        yield _("effectiveness %(times)s") % {"times": times(int(duel.index.effectiveness * 100))}
+    for index, percent in enumerate(duel.scenario.adjust.multipliers):
+        if Factor("multiplier", None, index) in factors:
+            yield times(percent)
+
+
+def _terrain_text(names: DisplayNames) -> str:
+    terrain, turns = names.catalogue.terrains[names.scenario.terrain or ""], names.scenario.terrain_turns
+    left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
+    return _with_notes(_("in %(terrain)s") % {"terrain": name_of(terrain)}, [left] if turns < terrain.turns else [])
+
+
+def _with_notes(text: str, notes: list[str]) -> str:
+    return f"{text} ({', '.join(notes)})" if notes else text

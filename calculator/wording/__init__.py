@@ -1,1 +1,0 @@
-"""A calculation in words."""

@@ -1,0 +1,86 @@
+"""A count's damage and hits to KO, in words."""
+
+from core.wording.cached_gettext import gettext as _
+from core.wording.cached_gettext import ngettext
+from core.wording.numbers import chance_percent, share_span, span
+from rules.engine.count import Count
+from rules.engine.terms import DEFENDER
+from rules.engine.uses import UNLIMITED_USES
+
+
+def damage_text(count: Count) -> str:
+    low, high = count.damage[0][0], count.damage[-1][0]
+    return f"{span(low, high)} ({share_span(low, high, count.duel.max_hp[DEFENDER])})"
+
+
+def ko_text(count: Count) -> str:
+    possible, guaranteed = count.possible, count.guaranteed
+    if possible is None:
+        return _no_ko(count)
+    if possible == guaranteed:
+        return _("KO %(when)s") % {"when": _within(possible)}
+    chances = [(0, count.on_entry)] * (possible == 0) + [(row.hits, row.by_turn_end) for row in count.odds]
+    parts = [
+        _("%(chance)s chance to KO %(when)s") % {"chance": chance_percent(chances[0][1]), "when": _within(possible)}
+    ]
+    if guaranteed is not None:
+        parts.append(_("guaranteed %(when)s") % {"when": _within(guaranteed)})
+        return ", ".join(parts)
+    if len(chances) > 1:
+        parts.append(f"{chance_percent(chances[-1][1])} {_within(chances[-1][0])}")
+    return f"{', '.join(parts)} ({_reason(count)})"
+
+
+def brief_ko_text(count: Count) -> str:
+    """Return the hits for a table cell. An attack that never KOs gets its reason, or it would look like a mistake."""
+    if count.possible is None and count.cut_short:
+        return _("too complex")
+    if count.possible is None and count.damage[-1][0]:
+        if count.attacker_falls:
+            return _("falls first")
+        return _no_ko(count) if _is_unlimited(count) else _("uses run out")
+    return hits_text(count.possible, count.guaranteed)
+
+
+def hits_text(fewest: int | None, most: int | None) -> str:
+    """Return “2 hits”, “2–3 hits”, or “2+ hits” if no number of hits is guaranteed."""
+    if fewest is None:
+        return _("no KO")
+    if most == 0:
+        return _("KO on entry")
+    if most is None:
+        return _("%(hits)s+ hits") % {"hits": fewest}
+    return ngettext("%(hits)s hit", "%(hits)s hits", most) % {"hits": span(fewest, most)}
+
+
+def _within(hits: int) -> str:
+    return ngettext("in %(hits)s hit", "in %(hits)s hits", hits) % {"hits": hits} if hits else _("on entry")
+
+
+def _no_ko(count: Count) -> str:
+    if count.duel.index.power and not count.duel.index.effectiveness and not count.cut_short:
+        return _("no effect")
+    if count.stopped == "out_of_uses" and _is_unlimited(count):
+        return _("no KO %(when)s") % {"when": _within(UNLIMITED_USES)}
+    if count.stopped == "out_of_uses":
+        uses = count.duel.scenario.uses
+        if uses < count.duel.skill.uses:
+            return ngettext("no KO with %(uses)s use left", "no KO with %(uses)s uses left", uses) % {"uses": uses}
+        return ngettext("no KO in %(uses)s use", "no KO in %(uses)s uses", uses) % {"uses": uses}
+    if count.stopped == "work_limit":
+        known = _("no KO %(when)s") % {"when": _within(count.turn)} if count.turn else _("hits to KO unknown")
+        return f"{known} ({_reason(count)})"
+    return _("no KO") + f" ({_reason(count)})"
+
+
+def _is_unlimited(count: Count) -> bool:
+    return count.duel.scenario.uses == UNLIMITED_USES
+
+
+def _reason(count: Count) -> str:
+    if count.stopped == "work_limit":
+        return _("too complex to count further")
+    if count.stopped == "out_of_uses":
+        return _("not counted further") if _is_unlimited(count) else _("then the uses run out")
+    always = count.possible is None and not count.runs_out
+    return _("the attacker falls first") if always else _("the attacker may fall first")
