@@ -18,7 +18,6 @@ from core.faults import Fault, Path, faults_of
 from core.wording.faults import fault_advice, fault_message
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.cells import Strikes
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.entries import Hero, Item, Skill, Trait
 from rules.engine.scenario import Scenario, Side
@@ -231,7 +230,7 @@ class ParsedForm:
         fields = self.fields
         body = {key: fields.integer(f"{name}.{key}") for key in ("uses", "priority")}
         body["power"] = fields.integer(f"{name}.power", "%")
-        category, strikes = fields.text(f"{name}.category"), fields.cell(f"{name}.strikes", Strikes())
+        category, strikes = fields.text(f"{name}.category"), fields.strikes(f"{name}.strikes")
         if category == "effect":
             body["power"] = None
         return self._inline(name) | body | {"category": category, "strikes": strikes}

@@ -13,6 +13,7 @@ from core.json_text import parse_json
 from core.pages.fields import Fields
 from core.wording.faults import fault_message
 from core.wording.numbers import tenths_of
+from rules.cells import Strikes
 
 _DECIMAL_PERCENT = re.compile(r"([0-9]{1,3}[.,][0-9]{1,6})\s*%")
 _OUT_OF = re.compile(r"([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})\s*(?:hp|pv)?", re.IGNORECASE)
@@ -42,6 +43,14 @@ class CalculatorFields(Fields):
             return [int(percent) for percent in percents]
         self.error(name, _("Enter multipliers up to 10, such as 1.3 0.75, or percents such as 130%% 75%%.") % {})
         return None
+
+    def strikes(self, name: str) -> list[int] | None:
+        text, cell = self.text(name) or "", Strikes()
+        try:
+            return None if cell.is_blank(text) else cell.read(text)
+        except InvalidInput as error:
+            self.error(name, fault_message(error.faults[0]))
+            return None
 
     def json_object(self, name: str) -> dict[str, Any]:
         try:

@@ -1,11 +1,10 @@
 """The fields of a live form: typed text parsed into values, with a message beside each field that needs one."""
 
 import re
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from core.faults import Fault, InvalidInput
+from core.faults import Fault
 from core.pages.controls import Control, FieldMessage, Options
 from core.wording.faults import fault_message
 
@@ -71,11 +70,3 @@ class Fields:
         elif text:
             self.state[name] = str(int(bool(_FLAGS[text])))
         return _FLAGS.get(text)
-
-    def cell(self, name: str, cell: Any) -> Any:
-        text = self.text(name) or ""
-        try:
-            return None if cell.is_blank(text) else cell.read(text)
-        except InvalidInput as error:
-            self.error(name, fault_message(error.faults[0]))
-            return None
