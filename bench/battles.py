@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
-from bench.players import Strongest
+from bench.players import GreedyPlayer
 from core.odds import Budget
 from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
@@ -32,7 +32,7 @@ def run() -> None:
         return lambda battle, side: random.choice(battle.legal[side])
 
     def strongest(teams: Teams) -> Player:
-        return Strongest(catalogue, teams).choose
+        return GreedyPlayer(catalogue, teams).choose
 
     tune_garbage_collector()  # as a server does
     start = time.perf_counter()
@@ -40,14 +40,14 @@ def run() -> None:
         _play(catalogue, teams, seed, [at_random(teams)] * 2).position.turn for seed, teams in enumerate(pairs * 2)
     ]
     rate, turns = BATTLES / (time.perf_counter() - start), median(lengths)
-    print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_against(rate >= TARGET_RATE, TARGET_RATE)}")
+    print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_target_note(rate >= TARGET_RATE, TARGET_RATE)}")
 
     times: list[float] = []
 
     def computer(teams: Teams) -> Player:
         def choose(battle: Battle, side: int) -> int:
             start = time.perf_counter()
-            # A new one for each move, with nothing measured yet, as on the battle page.
+            # A new computer player for each move, with an empty cache, as on the battle page.
             choice = Computer(catalogue, teams).choose(battle.position, battle.legal, battle.whims())[side]
             if len(battle.legal[side]) > 1:
                 times.append(1000 * (time.perf_counter() - start))
@@ -65,11 +65,11 @@ def run() -> None:
             players = [player(teams), foe(teams)]
             wins += _play(catalogue, teams, seed, players).position.winner == 0
             wins += _play(catalogue, teams, seed, players[::-1]).position.winner == 1
-        verdict = _against(100 * wins >= target * BATTLES, f"{target}%") if target else ""
+        verdict = _target_note(100 * wins >= target * BATTLES, f"{target}%") if target else ""
         print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} {verdict}")
     times.sort()
     spread = f"{median(times):.1f} ms median, {times[len(times) * 99 // 100]:.0f} at the 99th percentile"
-    print(f"a computer move: {spread}, {times[-1]:.0f} at worst {_against(times[-1] <= TARGET_MS, TARGET_MS)}")
+    print(f"a computer move: {spread}, {times[-1]:.0f} at worst {_target_note(times[-1] <= TARGET_MS, TARGET_MS)}")
 
 
 def _play(catalogue: Catalogue, teams: Teams, seed: int, players: list[Player]) -> Battle:
@@ -79,5 +79,5 @@ def _play(catalogue: Catalogue, teams: Teams, seed: int, players: list[Player]) 
     return battle
 
 
-def _against(is_met: bool, target: object) -> str:
+def _target_note(is_met: bool, target: object) -> str:
     return f"(target: {target}; {'met' if is_met else 'MISSED'})"

@@ -1,4 +1,4 @@
-"""One KO count, beside @smogon/calc, on attacks paired by sort and by length."""
+"""One KO count, beside @smogon/calc, on attacks paired by kind and by length."""
 
 import gc
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from bench.attacks import Json, Sort, draw, draw_sort
+from bench.attacks import AttackKind, Json, draw, draw_kind
 from calculator.resolve import resolve
 from calculator.schemas import CalcRequest
 from core.odds import Budget
@@ -23,7 +23,7 @@ from rules.engine.terms import DEFENDER
 
 PEER = Path(__file__).parent / "peer"
 ROUNDS, DRAWS, PASSES = 4, 3000, 10
-PEER_MAX_HITS = 9  # it gives no count past this
+PEER_MAX_HITS = 9  # @smogon/calc gives no KO count past this
 TARGET = 1 / 3
 
 
@@ -31,13 +31,13 @@ def run() -> None:
     install_peer()
     tune_garbage_collector()
     repository, rng = PackRepository(), random.Random(0)
-    sorts = [draw_sort(rng) for _ in range(DRAWS)]
-    attacks = [draw(rng, sort)[1] for sort in sorts]
-    drawn = zip(sorts, attacks, ask_peer("length", attacks), strict=True)
-    kept = [(sort, attack, length) for sort, attack, length in drawn if length and length <= PEER_MAX_HITS]
-    scenarios = [_like(rng, sort, length, repository) for sort, _, length in kept]
+    kinds = [draw_kind(rng) for _ in range(DRAWS)]
+    attacks = [draw(rng, kind)[1] for kind in kinds]
+    drawn = zip(kinds, attacks, ask_peer("length", attacks), strict=True)
+    kept = [(kind, attack, length) for kind, attack, length in drawn if length and length <= PEER_MAX_HITS]
+    scenarios = [_draw_scenario(rng, kind, length, repository) for kind, _, length in kept]
     ours, theirs = [], []
-    for _ in range(ROUNDS):  # in turns, so that both meet the same noise
+    for _ in range(ROUNDS):  # alternate, so that both calculators meet the same noise
         ours.append(_time(scenarios))
         theirs.append(min(ask_peer("time", [attack for _, attack, _ in kept])))
     unpaired = _time([_scenario(draw(rng)[0], repository) for _ in range(DRAWS // 2)])
@@ -60,11 +60,11 @@ def ask_peer(task: str, attacks: list[Json]) -> Any:
     return json.loads(subprocess.check_output(["node", "time.js"], cwd=PEER, input=given, text=True))
 
 
-def _like(rng: random.Random, sort: Sort, length: int, repository: PackRepository) -> Scenario:
-    """An attack of this sort on which HP over mean damage is `length`, or as near as 50 draws come."""
+def _draw_scenario(rng: random.Random, kind: AttackKind, length: int, repository: PackRepository) -> Scenario:
+    """Draw an attack of this kind that takes about `length` hits to KO: the nearest of 50 draws."""
     nearest: tuple[int, Scenario] | None = None
     for _ in range(50):
-        scenario = _scenario(draw(rng, sort)[0], repository)
+        scenario = _scenario(draw(rng, kind)[0], repository)
         if damage := sum(damage * chance for damage, chance in Count(scenario, Budget()).damage):
             distance = abs(ceil(scenario.sides[DEFENDER].hp / damage) - length)
             if nearest is None or distance < nearest[0]:
@@ -80,7 +80,7 @@ def _scenario(request: Json, repository: PackRepository) -> Scenario:
 
 
 def _time(scenarios: list[Scenario]) -> float:
-    """Microseconds a count, at best over the passes. No pass leaves an answer for the next."""
+    """Return the microseconds per count in the fastest pass. No pass caches a result for the next."""
 
     def one_pass() -> None:
         for scenario in scenarios:

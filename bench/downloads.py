@@ -25,7 +25,7 @@ LOCK_MS, WORKER_MB = 1000, 200
 
 
 def run() -> None:
-    """On a real server with one worker, and SQLite."""
+    """Measure on a real server with one worker and SQLite."""
     content = _download(Random(0))
     print(f"the file holds {len(content) / 1e6:.0f} MB")
     with TemporaryDirectory() as home, running_site(Path(home), workers=1, ESCOUADE_RATE_LIMIT="off") as site:
@@ -47,7 +47,7 @@ def run() -> None:
 
 
 def _download(random: Random) -> bytes:
-    """One warband a line, as the site writes it."""
+    """Return a “Download all” file, with one warband on each line as the site writes it."""
     rosters = [well_armed(random, 10) * (MAX_UNITS // 10) for _ in range(20)]
     rows = (
         {"game": "skirmish", "pack": "frontier", "name": f"Band {number}", "notes": "🎲 " * 1000, "units": units}
@@ -79,7 +79,7 @@ def _measure(label: str, site: Site, request: Callable[[], Any]) -> Any:
 
 
 def _watch_lock(site: Site, is_done: Event, waits: list[float]) -> None:
-    """Asks for the write lock again and again, as another visitor's saves would."""
+    """Ask for the write lock again and again, as another visitor's saves would."""
     with closing(sqlite3.connect(site.home / "escouade.sqlite3", timeout=600, isolation_level=None)) as database:
         while not is_done.wait(0.02):
             start = time.perf_counter()

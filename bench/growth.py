@@ -33,7 +33,7 @@ _AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 def run() -> None:
     rng = random.Random(0)
     for name, new_database in databases():
-        with _filled(new_database(), SIZES[0]) as small, _filled(new_database(), SIZES[1]) as large:
+        with _filled_site(new_database(), SIZES[0]) as small, _filled_site(new_database(), SIZES[1]) as large:
             for page, path in PAGES.items():
                 sites = list(zip((small, large), SIZES, strict=True))
                 turns = [[_read(site, path, rng.randrange(2, size)) for site, size in sites] for _ in range(READS)]
@@ -50,8 +50,8 @@ def _read(site: Site, path: str, team: int) -> float:
 
 
 @contextmanager
-def _filled(database: Database, size: int) -> Iterator[Site]:
-    """One team and one share are made as a player would, and their rows copied."""
+def _filled_site(database: Database, size: int) -> Iterator[Site]:
+    """Start a site with `size` teams and shares: one of each is made as a player would, and its rows are copied."""
     with running_site(database.home, workers=1, **database.variables) as site:
         guest = Guest(site)
         assert guest.post("/teams/import", text=HEROES, do="save").status == 302
@@ -70,7 +70,7 @@ def _filled(database: Database, size: int) -> Iterator[Site]:
             _copy(connection, Share, "TRUE", id="n", code="new.code", digest="new.digest")
             connection.execute("COMMIT")
             if database.kind == "postgresql":
-                connection.execute("VACUUM ANALYZE")  # as it would by itself, in the middle of the timing
+                connection.execute("VACUUM ANALYZE")  # or autovacuum would run in the middle of the timing
         yield site
 
 

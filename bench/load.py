@@ -20,7 +20,7 @@ from tests.hosting.guest import CSRF
 from tests.server import Site, running_site
 
 CONNECTIONS, WARM_SECONDS, SECONDS, BASELINE_SECONDS, TARGET_MEGABYTES = 64, 10, 30, 5, 150
-STEADY = 1.1  # the most that memory may grow after the first third
+MAX_MEMORY_GROWTH = 1.1  # the most that memory may grow after the first third
 
 _JSON, _FORM = "application/json", "application/x-www-form-urlencoded"
 
@@ -36,7 +36,7 @@ class Visitor:
         )
         cookies = f"device={secrets.token_hex(20)}; csrftoken={CSRF}"
         self._headers = {"Cookie": cookies, "X-Forwarded-For": f"192.0.2.{number}", "Accept-Encoding": "gzip"}
-        self._team = self._share = "/packs"  # until it has made one
+        self._team = self._share = "/packs"  # a stand-in until the visitor has made a team and a share
         self.answers: list[tuple[int, float]] = []
 
     def keep_asking(self, ask: "Callable[[Visitor], object]", seconds: float) -> None:
@@ -111,12 +111,12 @@ def run() -> None:
         variables = database.variables | {"ESCOUADE_RATE_LIMIT": "on", "ESCOUADE_PROXIES": "127.0.0.1"}
         with running_site(database.home, **variables) as site:
             visitors = [Visitor(site, number) for number in range(CONNECTIONS)]
-            _press(site, visitors, Visitor.do_anything, WARM_SECONDS)
-            print(f"{name:10} mixed     {_press(site, visitors, Visitor.do_anything, SECONDS)}")
-            print(f"{name:10} /healthz  {_press(site, visitors, Visitor.probe, BASELINE_SECONDS)}")
+            _apply_load(site, visitors, Visitor.do_anything, WARM_SECONDS)
+            print(f"{name:10} mixed     {_apply_load(site, visitors, Visitor.do_anything, SECONDS)}")
+            print(f"{name:10} /healthz  {_apply_load(site, visitors, Visitor.probe, BASELINE_SECONDS)}")
 
 
-def _press(site: Site, visitors: list[Visitor], ask: Callable[[Visitor], object], seconds: int) -> str:
+def _apply_load(site: Site, visitors: list[Visitor], ask: Callable[[Visitor], object], seconds: int) -> str:
     start, memory = time.perf_counter(), []
     with ThreadPoolExecutor(len(visitors)) as pool:
         running = [pool.submit(visitor.keep_asking, ask, seconds) for visitor in visitors]
@@ -126,7 +126,7 @@ def _press(site: Site, visitors: list[Visitor], ask: Callable[[Visitor], object]
         for each in running:
             each.result()
     statuses, times = zip(*(answer for visitor in visitors for answer in visitor.answers), strict=True)
-    is_met = max(statuses) < 400 and max(memory) <= min(TARGET_MEGABYTES, STEADY * memory[0])
+    is_met = max(statuses) < 400 and max(memory) <= min(TARGET_MEGABYTES, MAX_MEMORY_GROWTH * memory[0])
     return (
         f"{len(times) / (time.perf_counter() - start):5.0f} requests a second; median {median(times):.0f} ms, "
         f"p99 {quantiles(times, n=100)[-1]:.0f} ms; a worker holds {', '.join(map(str, memory))} MB by thirds; "

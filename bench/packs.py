@@ -46,7 +46,7 @@ def run() -> None:
 
 
 def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
-    """What `loadpack` and an upload do, from the file's bytes to the rows of a new pack."""
+    """Return a job that does what `loadpack` does, from the file's bytes to the rows of a new pack."""
     content = pack_file(catalogue, suffix)
 
     def load() -> None:
@@ -61,7 +61,7 @@ def _loading(catalogue: Catalogue, suffix: str) -> Callable[[], None]:
 
 
 def _editing(document: JsonDict) -> Callable[[], None]:
-    """A post of the hero's form, through every middleware."""
+    """Return a job that posts a hero's form, through every middleware."""
     device, client, slug = Device(""), Client(), f"large-{len(document['heroes'])}"
     publish(document | {"slug": slug}, owner=device.get_or_create_owner())
     client.cookies[COOKIE] = device.token or ""
@@ -77,7 +77,7 @@ def _editing(document: JsonDict) -> Callable[[], None]:
 
 
 def _compare(name: str, growth: float, *jobs: Callable[[], None]) -> None:
-    # In turns, and for about as long, so that both meet the same noise.
+    # Alternate the jobs, and run each for about as long, so that both meet the same noise.
     repeats = [max(SIZES) // size for size in SIZES]
     passes = [list(map(_seconds, jobs, repeats)) for _ in range(PASSES)]
     times = [min(column) for column in zip(*passes, strict=True)]
@@ -94,7 +94,7 @@ def _seconds(job: Callable[[], None], repeats: int) -> float:
 
 
 def _megabytes(job: Callable[[], None]) -> float:
-    """In a pass of its own, since tracing is slow."""
+    """Return a job's peak memory. It is measured apart from its time, since tracing is slow."""
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]

@@ -36,7 +36,7 @@ def run() -> None:
 
 
 def weigh(connection: HTTPConnection, language: str, path: str = "/") -> None:
-    """All that a first visit downloads, as it is sent."""
+    """Print the size of all that a first visit downloads, as sent over the network."""
     page = _get(connection, path, {"Accept-Language": language})
     html = gzip.decompress(page).decode()
     assets = set(re.findall(r'"(/(?:static|assets)/[^"]+)"', html))

@@ -9,8 +9,8 @@ from rules.engine.battle.present import count_of
 from rules.engine.scenario import Ruleset
 
 
-class Strongest:
-    """Always the attack with the greatest mean damage. It replaces a fallen hero with the one that hits hardest."""
+class GreedyPlayer:
+    """Picks the attack with the greatest mean damage, and replaces a fallen hero with the one that hits hardest."""
 
     def __init__(self, ruleset: Ruleset, teams: Teams) -> None:
         self._arena = Arena(ruleset, teams, ImaginedDice(), Budget(10**12))

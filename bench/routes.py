@@ -42,7 +42,7 @@ def _matchups(host: str, rng: random.Random) -> None:
         drawn = [draw_teams(rng) for _ in range(MATCHUPS)]
         ours.append(_seconds(host, "/matchups", [request for request, _ in drawn]) * 1000 / MATCHUPS)
         attacks = [attack for _, attacks in drawn for attack in attacks]
-        warm = ask_peer("time", attacks)[-3:]  # a mean, as ours is: fresh requests allow no best of several
+        warm = ask_peer("time", attacks)[-3:]  # a mean, like ours: each request is new, so it runs once
         theirs.append(mean(warm) * len(attacks) / 1000 / MATCHUPS)
     ratio = mean(ours) / mean(theirs)
     print(f"/matchups     {mean(ours):6.1f} ms over HTTP; the peer {mean(theirs):.1f} ms for its 288, in process")
@@ -55,7 +55,7 @@ def _rate(host: str, rng: random.Random) -> None:
             return max(pool.map(lambda n: _seconds(host, route, bodies[n::CONNECTIONS]), range(CONNECTIONS)))
 
     calc = empty = 0.0
-    for _ in range(ROUNDS):  # in turns, so that both meet the same noise
+    for _ in range(ROUNDS):  # alternate, so that both routes meet the same noise
         bodies = [draw(rng)[0] for _ in range(REQUESTS)]
         calc, empty = calc + seconds("/calc", bodies), empty + seconds("/empty", bodies)
     sent, ratio = ROUNDS * REQUESTS, empty / calc
@@ -64,7 +64,7 @@ def _rate(host: str, rng: random.Random) -> None:
 
 
 def _batches(host: str, rng: random.Random) -> None:
-    """The small batches are the tenths of the large one, so that both hold equally hard requests."""
+    """Time a large batch against its ten parts, so that both sizes hold equally hard requests."""
     seconds, peaks = [0.0, 0.0], [0.0, 0.0]
     for number in range(ROUNDS):
         requests = [draw(rng)[0] for _ in range(1000)]

@@ -13,7 +13,7 @@ from tests.services import PostgreSQL, Redis
 
 
 def databases() -> Iterator[tuple[str, Callable[[], Database]]]:
-    """Each kind, with a maker of empty ones. PostgreSQL comes with Redis, and waits for its disk as in production."""
+    """Yield each kind of database, with a factory of empty ones. PostgreSQL has Redis and fsync, as in production."""
     with ExitStack() as stack:
 
         def home() -> Path:
@@ -32,6 +32,6 @@ def databases() -> Iterator[tuple[str, Callable[[], Database]]]:
 
 
 def worker_megabytes(site: Site, field: str) -> int:
-    """Of the largest worker: `VmRSS` is what it holds now, and `VmHWM` the most so far. Only Linux tells."""
+    """Return the largest worker's memory, on Linux. `field` is `VmRSS` for now, or `VmHWM` for the peak."""
     statuses = [Path(f"/proc/{pid}/status").read_text() for pid in site.workers]
     return max(int(status.split(f"{field}:")[1].split()[0]) // 1024 for status in statuses)

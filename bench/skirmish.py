@@ -60,7 +60,7 @@ def _first_damage(attack: Attack) -> dict[int, Fraction]:
 
 
 def _by_icepool(attack: Attack) -> dict[int, Fraction]:
-    """The effect dice are summed as vectors. A `map` for each other die is twice as fast as one for both."""
+    """Compute a shot's damage with icepool. One `map` for each die is twice as fast as a single one for both."""
     faces, mode, target_number = attack.faces, attack.weapon.mode, attack.target_number(1)
     rating = attack.target.protection.armor.physical
 
@@ -73,7 +73,7 @@ def _by_icepool(attack: Attack) -> dict[int, Fraction]:
             pool += count @ die(colour, lambda face: icepool.Vector((face.minus, face.damage, face.armor_reduction)))
 
     def landed(icons: Any, number: int) -> tuple[int, int]:
-        """The damage and the armor reduction."""
+        """Return the damage and the armor reduction."""
         return (mode.damage + icons[1], icons[2]) if number and number - icons[0] <= target_number else (0, 0)
 
     def damage(shot: tuple[int, int], armor: int) -> int:

@@ -21,7 +21,7 @@ CASES, TARGET_MS = 100, 500
 
 def run() -> None:
     tune_garbage_collector()  # as a server does
-    draws, client = _Draws(PackRepository().require(Catalogue, DEFAULT_PACK)), Client()
+    draws, client = _RandomRequests(PackRepository().require(Catalogue, DEFAULT_PACK)), Client()
 
     def post(route: str, body: Json) -> tuple[float, Any]:
         start = time.perf_counter()
@@ -48,7 +48,7 @@ def run() -> None:
         )
 
 
-class _Draws:
+class _RandomRequests:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._rng = catalogue, random.Random(0)
 
@@ -58,7 +58,7 @@ class _Draws:
         return {"attacker": attacker, "defender": defender or self._side(), "skill": self._rng.choice(attacks)}
 
     def goals(self, ask: Callable[[Json], Any]) -> Json:
-        """Six, each as much as some random build achieves: so they bite, and may or may not be met together."""
+        """Draw six goals. Some random build just meets each, so they are tight, and may conflict."""
         hero, goals = {key: value for key, value in self._side().items() if key in ("hero", "item")}, list[Json]()
         for aim in ("survive", "survive", "survive", "ko", "ko", "outspeed"):
             while True:
@@ -74,7 +74,7 @@ class _Draws:
         return {"hero": hero, "goals": goals}
 
     def observations(self, ask: Callable[[Json], Any]) -> Json:
-        """Of a hidden build, with its item and trait unknown: a hit dealt as a percent, a hit taken, and an order."""
+        """Draw three observations of a hidden build: a hit dealt as a percent, a hit taken, and who acted first."""
         hidden, own = self._side(), self._side()
         dealt, taken = self.calculation(own, hidden), self.calculation(hidden, own)
         first, second = ask(dealt), ask(taken)
@@ -90,7 +90,7 @@ class _Draws:
         }
 
     def volleys(self, ask: Callable[[Json], Any]) -> Json:
-        """One multi-strike skill three times, either way, as the hidden build's bar goes down."""
+        """Draw three observations of one multi-strike skill, used by or against the hidden build."""
         rng, catalogue, seen = self._rng, self._catalogue, self._rng.choice(("dealt", "dealt", "taken"))
         skills: list[str] = []
         while not skills:

@@ -43,7 +43,7 @@ def _edit_often(document: JsonDict) -> None:
             _edit(author, pack, hero, 1000 + number)
             author.get(f"/?pack={pack.split('/')[2]}&a.hero={hero}")
             if number % 50 == 49:
-                author.get(f"{pack}/history")  # it loads earlier revisions
+                author.get(f"{pack}/history")  # this page loads earlier revisions
         edited = _database_bytes(site)
         author.post(f"{pack}/copy", {})
         each, most = (edited - start) / EDITS, worker_megabytes(site, "VmHWM")
@@ -84,7 +84,7 @@ def _server() -> Iterator[Site]:
 
 @contextmanager
 def _lock_waits(site: Site) -> Iterator[list[float]]:
-    """How long another writer waits, asking for the lock fifty times a second."""
+    """Record how long another writer waits, asking for the lock fifty times a second."""
     waits, is_over = list[float](), Event()
 
     def ask() -> None:

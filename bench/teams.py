@@ -42,7 +42,7 @@ class Player:
         self.html, self.redirect = "", ""
 
     def ask(self, path: str, fields: dict[str, str] | None = None) -> float:
-        """Gives the milliseconds. With `fields`, posts them as htmx would, with the last page's hidden ones."""
+        """Time a request, in milliseconds. `fields` are posted as htmx would, with the last page's hidden fields."""
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self._cookies.items())
         headers, body = {"Accept-Encoding": "gzip", "Cookie": cookies}, None
         if fields is not None:
@@ -113,7 +113,7 @@ def _members(rng: random.Random, catalogue: Catalogue) -> tuple[Member, ...]:
 
 
 def _points(rng: random.Random) -> Points:
-    """The whole budget, over all six stats: a build that came twice would find its duels remembered."""
+    """Spread all the points at random over six stats, since a repeated build would find its duels cached."""
     spent = rng.sample([stat for stat in STATS for _ in range(MAX_STAT_POINTS)], MAX_POINTS)
     return {stat: spent.count(stat) for stat in STATS}
 

@@ -1,4 +1,4 @@
-"""The product's addresses, and an API route that does nothing, to hold the others against."""
+"""The product's addresses, and an API route that does nothing, as a baseline for the others."""
 
 from importlib import import_module
 
@@ -13,4 +13,4 @@ def empty(request: HttpRequest) -> dict[str, str]:
     return {}
 
 
-urlpatterns = import_module("escouade.urls").urlpatterns  # only now, as it fixes the API's routes
+urlpatterns = import_module("escouade.urls").urlpatterns  # imported last, since it freezes the API's routes

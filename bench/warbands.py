@@ -27,7 +27,7 @@ def run() -> None:
 
 
 def _grids(random: Random) -> None:
-    """In process: the page, with both ways and every weapon, at its most costly setting."""
+    """Time the grid's page in process, at its most costly: both directions, and every weapon."""
     client, pages, singly, attacks, cut = Client(), [], [], [], 0
     for _ in range(PAIRS):
         ours, theirs = well_armed(random, UNITS), well_armed(random, UNITS)
@@ -51,7 +51,7 @@ def _grids(random: Random) -> None:
 
 
 def _edits(random: Random) -> None:
-    """In process: each is saved, and answered with the whole page."""
+    """Time edits in process. Each is saved, and answered with the whole page."""
     player, edits, views = Recruiter("a" * 40), [], []
     for _ in range(PAIRS):
         warband = player.make(*well_armed(random, UNITS))

@@ -1,4 +1,4 @@
-"""The engine's inner modules, as mypyc compiles them from the same source: about three times as fast.
+"""Loads the engine's inner modules as compiled by mypyc, which makes them about three times as fast.
 
 `python -m scripts.compile_engine` builds them. They are used only while they match the source and the interpreter, so
 an edit is never hidden behind an old build, and a machine with no C compiler just runs the source.
@@ -16,18 +16,18 @@ ROOT = Path(__file__).parents[1]
 BUILT = ROOT / "core" / "_compiled"
 STAMP = BUILT / "stamp"
 LIBRARY = "core.engine"  # mypyc adds a suffix, for the one library that holds all the modules' code
-_OF_HEROES = "builds branch held index duel damage actions triggers turn count reference explain factors"
-_OF_BATTLE = "dice position arena referee match gauges outlook computer"
+_HERO_MODULES = "builds branch held index duel damage actions triggers turn count reference explain factors"
+_BATTLE_MODULES = "dice position arena referee match gauges outlook computer"
 MODULES = (
     "core.odds",
-    *(f"rules.engine.{name}" for name in _OF_HEROES.split()),
-    *(f"rules.engine.battle.{name}" for name in _OF_BATTLE.split()),
+    *(f"rules.engine.{name}" for name in _HERO_MODULES.split()),
+    *(f"rules.engine.battle.{name}" for name in _BATTLE_MODULES.split()),
 )
 FILES = (*MODULES, f"{LIBRARY}__mypyc")
 
 
 def source_stamp() -> str:
-    """Of the whole engine, since compiled code also relies on the types that it imports."""
+    """Hash the whole engine's source, since compiled code also relies on the types that it imports."""
     digest = hashlib.sha256(EXTENSION_SUFFIXES[0].encode())
     for path in (
         *(ROOT / "core" / f"{name}.py" for name in ("compiled", "odds", "faults", "schemas", "entry")),
@@ -42,6 +42,7 @@ def is_wanted() -> bool:
 
 
 def is_fresh() -> bool:
+    """Tell whether a complete build exists, made from the present source for this interpreter."""
     return STAMP.is_file() and STAMP.read_text() == source_stamp() and all(file_of(name).is_file() for name in FILES)
 
 

@@ -1,4 +1,4 @@
-"""What the packs of both games are made of."""
+"""The base schemas of packs and their entries, for every game."""
 
 from typing import TYPE_CHECKING, Annotated, Self
 
@@ -19,14 +19,14 @@ class PackEntry(Entry):
     name: Name
 
 
-# The author's word: true, false for "the description is not a rule", or left out. Answers always give true or false.
+# An author writes true, false ("the description is not a rule") or nothing. Responses always give true or false.
 Unmodelled = Annotated[StrictBool | None, PlainSerializer(bool, return_type=bool)]
 
 
 class MayBeUnmodelled(Schema):
     """An entry that can have a rule which the engine does not apply."""
 
-    if TYPE_CHECKING:  # each subclass declares these, in the order of its documents
+    if TYPE_CHECKING:  # each subclass declares these fields itself, to choose their order in a document
         name: Name | None = None
         description: Description | None = None
         unmodelled: Unmodelled = None
@@ -37,7 +37,7 @@ class MayBeUnmodelled(Schema):
 
     @property
     def has_figures(self) -> bool:
-        """Whether it does something even with no effects, as an attack does."""
+        """Whether the entry does something even with no effects, as an attack does."""
         return False
 
     @property
@@ -46,14 +46,14 @@ class MayBeUnmodelled(Schema):
 
     @property
     def is_unmodelled(self) -> bool:
-        """Unless the author says otherwise, a description is the rule of an entry that has nothing else."""
+        """Whether the engine misses a rule of this entry. By default it does if the entry has only a description."""
         if self.unmodelled is None:
             return self.is_only_described and not self.has_figures
         return self.unmodelled
 
     @model_validator(mode="after")
     def _drop_redundant_unmodelled_false(self) -> Self:
-        """`unmodelled: false` must not change a revision's name where it changes nothing else."""
+        """Drop an `unmodelled: false` that has no effect, so that it does not change the revision's name."""
         if self.unmodelled is False and not self.is_only_described:
             self.__dict__["unmodelled"] = None  # the model is frozen
         return self
@@ -71,7 +71,7 @@ Format = Annotated[StrictInt, AfterValidator(_known_format), WithJsonSchema({"ty
 class PackDocument(Schema):
     """The base of each game's whole pack."""
 
-    if TYPE_CHECKING:  # each subclass declares these, in the order of its documents
+    if TYPE_CHECKING:  # each subclass declares these fields itself, to choose their order in a document
         game: str
         slug: Slug
         name: Name

@@ -37,27 +37,27 @@ class Fault:
         return Fault(self.code, self.path[1:], self.details, self.suggestions)
 
     def as_error(self) -> PydanticCustomError:
-        """For a validator to raise; `faults_of` gets the fault back, below the validator's own path."""
+        """Wrap the fault for a validator to raise. `faults_of` recovers it, under the validator's own path."""
         return as_error([self])
 
 
-class _Carried(list[Fault]):
+class _FaultList(list[Fault]):
     def __repr__(self) -> str:
-        return "faults"  # pydantic writes out an error's context, which would cost more than finding the faults
+        return "faults"  # pydantic formats an error's context, which would cost more than finding the faults
 
 
 def as_error(faults: Sequence[Fault]) -> PydanticCustomError:
-    return PydanticCustomError("faults", "Breaks a rule", {"faults": _Carried(faults)})
+    return PydanticCustomError("faults", "Breaks a rule", {"faults": _FaultList(faults)})
 
 
 class UnknownField(NamedTuple):
-    """Takes the place of an unknown field's value, since pydantic's error does not say which fields there are."""
+    """Replaces an unknown field's value, to carry the known field names through pydantic's error for a suggestion."""
 
     known: Collection[str]
 
 
 class InvalidInput(Exception):
-    """An input cannot be used, for all these reasons."""
+    """Raised for an input that cannot be used. `faults` lists every reason."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = list(faults)
@@ -68,7 +68,7 @@ def faults_of(error: ValidationError) -> list[Fault]:
     return [fault for row in error.errors(include_url=False) for fault in _faults(row)]
 
 
-_CODES = {
+_CODE_BY_PYDANTIC_TYPE = {
     "missing": "missing",
     "extra_forbidden": "unknown_field",
     "invalid_key": "unknown_field",
@@ -94,7 +94,7 @@ _CODES = {
 
 
 # What players who come from other calculators call our fields.
-_ALSO_CALLED = {
+_SYNONYMS = {
     "evs": "points",
     "nature": "trait",
     "ability": "passive",
@@ -127,7 +127,7 @@ def _faults(row: ErrorDetails) -> list[Fault]:
             if (tag := given.get(key) if isinstance(given, dict) else None) is None:
                 return [Fault("missing", (*path, key))]
             return [_not_a_choice((*path, key), tag, details["expected_tags"])]
-    return [Fault(_CODES.get(row["type"], "invalid"), path, {"given": given, **details})]
+    return [Fault(_CODE_BY_PYDANTIC_TYPE.get(row["type"], "invalid"), path, {"given": given, **details})]
 
 
 def _not_a_choice(path: Path, given: Any, quoted_choices: str) -> Fault:
@@ -142,11 +142,11 @@ def _choices(quoted: str) -> tuple[tuple[str, ...], str]:
 
 
 def _nearest(given: Any, words: Collection[str]) -> tuple[str, ...]:
-    """The field or the choice that was probably meant, if any."""
+    """Return the field or choice that was probably meant, if there is one."""
     if not isinstance(given, str):
         return ()
     word = given[:60].strip().casefold()
-    if _ALSO_CALLED.get(word) in words:
-        return (_ALSO_CALLED[word],)
+    if _SYNONYMS.get(word) in words:
+        return (_SYNONYMS[word],)
     best = process.extractOne(word, tuple(words), scorer=fuzz.ratio, score_cutoff=65)
     return (best[0],) if best else ()

@@ -1,4 +1,4 @@
-"""The field types that packs and requests are made of."""
+"""The base schema and the field types that packs and requests are made of."""
 
 import re
 import unicodedata
@@ -25,14 +25,18 @@ from pydantic import (
 )
 
 from core.faults import BY_NAME, INLINE, Fault, UnknownField, as_error, faults_of
-from core.invisible import is_invisible
 
 T = TypeVar("T")
 
 MAX_LINE = 60
-# An object with more keys than this is no slip of the hand, and gets one fault instead of one for each.
+# An object with more keys than this gets a single fault, instead of one for each unknown key.
 _MAX_KEYS = 2000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+# Spaces, Unicode's default ignorable code points, and the blank Braille pattern.
+_INVISIBLE = re.compile(
+    r"[\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164"
+    r"\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*+"
+)
 
 
 def _allow_null(schema: dict[str, Any]) -> None:
@@ -46,13 +50,13 @@ JsonDict = dict[str, Any]
 
 
 class Schema(BaseModel):
-    """Immutable. An unknown field is a fault, and `null` stands for a missing one."""
+    """The base of every input schema: immutable, with unknown fields refused and `null` read as a missing field."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=_allow_null)
 
     @model_validator(mode="before")
     @classmethod
-    def _sort_fields(cls, data: Any) -> Any:
+    def _drop_nulls_and_mark_unknown_fields(cls, data: Any) -> Any:
         fields = cls.__pydantic_fields__
         if type(data) is not dict or (data.keys() <= fields.keys() and None not in data.values()):
             return data
@@ -64,18 +68,18 @@ class Schema(BaseModel):
 
 
 class Resolver(ABC):
-    """As the context of a validation, turns each reference into a slug."""
+    """Passed as a validation's context, it turns each reference to an entry into that entry's slug."""
 
     @abstractmethod
     def find(self, kind: str, text: str) -> str | None: ...
 
     @abstractmethod
     def slug(self, kind: str, text: str) -> str | Fault:
-        """Like `find`, with a fault that suggests other names."""
+        """Like `find`, but for an unknown name return a fault that suggests others."""
 
 
 def names_a(kind: str) -> AfterValidator:
-    """Marks a `Reference` as naming an entry of this kind. Without a `Resolver`, only its shape is checked."""
+    """Mark a `Reference` as naming an entry of this kind. Without a `Resolver`, only its shape is checked."""
 
     def resolve(text: str, info: ValidationInfo) -> str:
         if not isinstance(info.context, Resolver):
@@ -93,7 +97,7 @@ def between(low: int, high: int) -> Any:
 
 
 def validated(value: Any, validate: ValidatorFunctionWrapHandler, faults: Iterable[Fault], skip: int = 0) -> Any:
-    """For a wrap validator: raises the value's own faults together with `faults`, so that neither hides the other.
+    """Validate inside a wrap validator, and raise the value's own faults together with `faults`.
 
     `skip` drops that many steps from the start of the paths of its own faults.
     """
@@ -110,7 +114,7 @@ def validated(value: Any, validate: ValidatorFunctionWrapHandler, faults: Iterab
 
 
 def checking_the_first(limit: int) -> WrapValidator:
-    """Goes after `max_length=limit`, with which pydantic says nothing else about a list that is too long."""
+    """Check the first `limit` items of a list that is too long. With `max_length` alone, pydantic checks none."""
 
     def check(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         if isinstance(value, list) and len(value) > limit:
@@ -142,22 +146,26 @@ def _not_empty(values: tuple[T, ...]) -> tuple[T, ...]:
 NOT_EMPTY = AfterValidator(_not_empty)
 
 
-def _prose(text: str) -> str:
+def is_invisible(text: str) -> bool:
+    return _INVISIBLE.fullmatch(text) is not None
+
+
+def _check_no_control_character(text: str) -> str:
     if _CONTROL.search(text):
         raise Fault("control_character").as_error()
     return text
 
 
-def _one_line(text: str) -> str:
+def _check_one_line(text: str) -> str:
     if "\n" in text or "\t" in text:
         raise Fault("one_line").as_error()
-    return _prose(text)
+    return _check_no_control_character(text)
 
 
-def _tidy(value: Any) -> Any:
+def _normalize_text(value: Any) -> Any:
     if isinstance(value, str) and is_invisible(value):
         return ""
-    # Before the length is checked: a decomposed accent, or a form's line end, is still one character.
+    # This runs before the length check, so that a decomposed accent or a form's CRLF counts as one character.
     return unicodedata.normalize("NFC", value).replace("\r\n", "\n").strip() if isinstance(value, str) else value
 
 
@@ -165,12 +173,12 @@ def _as_list(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return validate(value) if isinstance(value, list | tuple) else validated([value], validate, (), skip=1)
 
 
-def _allow_one(schema: dict[str, Any]) -> None:
+def _allow_single_item(schema: dict[str, Any]) -> None:
     many = {key: schema.pop(key) for key in ("type", "items", "maxItems") if key in schema}
     schema["anyOf"] = [many["items"], many]
 
 
-def _form(value: Any) -> str:
+def _union_tag(value: Any) -> str:
     return INLINE if isinstance(value, dict | BaseModel) else BY_NAME
 
 
@@ -183,13 +191,23 @@ Slug = Annotated[
 ]
 Reference = Annotated[StrictStr, StringConstraints(max_length=200)]
 Line = Annotated[
-    StrictStr, StringConstraints(min_length=1, max_length=MAX_LINE), BeforeValidator(_tidy), AfterValidator(_one_line)
+    StrictStr,
+    StringConstraints(min_length=1, max_length=MAX_LINE),
+    BeforeValidator(_normalize_text),
+    AfterValidator(_check_one_line),
 ]
-Prose = Annotated[StrictStr, StringConstraints(max_length=5000), BeforeValidator(_tidy), AfterValidator(_prose)]
-OneOrMore = Annotated[tuple[T, ...], Field(max_length=64, json_schema_extra=_allow_one), WrapValidator(_as_list)]
+Prose = Annotated[
+    StrictStr,
+    StringConstraints(max_length=5000),
+    BeforeValidator(_normalize_text),
+    AfterValidator(_check_no_control_character),
+]
+OneOrMore = Annotated[
+    tuple[T, ...], Field(max_length=64, json_schema_extra=_allow_single_item), WrapValidator(_as_list)
+]
 
-# Text or an object, told apart by form, so that a fault is reported for the one that was meant.
-TEXT_OR_OBJECT = Discriminator(_form)
+# Picks a union's branch by the value's type, so that faults are reported only for the branch that was meant.
+TEXT_OR_OBJECT = Discriminator(_union_tag)
 AS_TEXT, AS_OBJECT = Tag(BY_NAME), Tag(INLINE)
 
 
@@ -203,15 +221,17 @@ class Descriptions(Schema):
     fr: Prose
 
 
-def _one_if_same(text: Any) -> Any:
+def _collapse_if_same(text: Any) -> Any:
     return text.en if not isinstance(text, str) and text.en == text.fr else text
 
 
-Name = Annotated[Annotated[Line, AS_TEXT] | Annotated[Names, AS_OBJECT], TEXT_OR_OBJECT, AfterValidator(_one_if_same)]
+Name = Annotated[
+    Annotated[Line, AS_TEXT] | Annotated[Names, AS_OBJECT], TEXT_OR_OBJECT, AfterValidator(_collapse_if_same)
+]
 Description = Annotated[
     Annotated[Prose, AS_TEXT] | Annotated[Descriptions, AS_OBJECT],
     TEXT_OR_OBJECT,
-    AfterValidator(lambda text: _one_if_same(text) or None),  # an empty one is none, as a form would send it
+    AfterValidator(lambda text: _collapse_if_same(text) or None),  # a form sends an empty description for none
 ]
 
 

@@ -104,7 +104,7 @@ class Environment(BaseSettings):
     model_config = SettingsConfigDict(case_sensitive=True, enable_decoding=False, validate_default=False)
 
     ESCOUADE_HOME: Path = Field(default_factory=lambda: user_data_path("escouade", appauthor=False))
-    ESCOUADE_SECRET_KEY: str = Field("", description="be text in UTF-8", repr=False)
+    ESCOUADE_SECRET_KEY: str = Field("", repr=False)
     ESCOUADE_URL: Annotated[str | None, PlainValidator(_parse_public_url)] = Field(
         None, description="be like https://example.org, with no path"
     )

@@ -13,8 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.faults import Fault, InvalidInput
-from core.invisible import is_invisible
-from core.schemas import MAX_LINE
+from core.schemas import MAX_LINE, is_invisible
 from core.wording.names import name_of
 from packs.canonical import in_reading_order
 from packs.catalogue import AnyCatalogue

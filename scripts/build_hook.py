@@ -16,7 +16,7 @@ _COMPILE = "import sys; from scripts.compile_engine import compile_engine; sys.e
 class Compile(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         for source in Path(self.root, "locale").rglob("*.po"):
-            # Written aside and then renamed, since a running server may be reading the old one.
+            # Write to another name and then rename, since a running server may be reading the old file.
             written = source.with_suffix(f".{os.getpid()}.mo")
             with source.open("rb") as po, written.open("wb") as mo:
                 write_mo(mo, read_po(po))

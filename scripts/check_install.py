@@ -32,7 +32,7 @@ class Failure(Exception):
 
 
 class Assets(HTMLParser):
-    """What a page links: each address, with the start of the type that it must have."""
+    """Collects the scripts, stylesheets and icons that a page links, each with the content type that it must have."""
 
     def __init__(self, page: str) -> None:
         super().__init__()

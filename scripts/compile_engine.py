@@ -1,4 +1,4 @@
-"""Compile the engine with mypyc, unless that is done already. A failure is told, and is not an error.
+"""Compile the engine with mypyc, unless that is done already. A failure is reported, but is not fatal.
 
 The work is done on a copy, in another process: the build leaves files beside the source, and mypyc exits on a fault.
 """
@@ -21,11 +21,11 @@ options = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=s
 modules = mypycify(options + sys.argv[2:], opt_level="1", debug_level="0", group_name=sys.argv[1])
 setup(name="engine", packages=[], ext_modules=modules, script_args=["--quiet", "build_ext", "--inplace", "-j2"])
 """
-_TRY = "import core.odds"  # which loads the library
+_IMPORT_CHECK = "import core.odds"  # this loads the compiled library
 
 
 def compile_engine() -> bool:
-    """Tells whether the compiled engine is there."""
+    """Compile the engine if it is wanted and out of date, and return whether a compiled engine can be used."""
     if not compiled.is_wanted() or compiled.is_fresh():
         return compiled.is_wanted()
     if not shutil.which((sysconfig.get_config_var("CC") or "cc").split()[0]):
@@ -35,7 +35,9 @@ def compile_engine() -> bool:
     shutil.rmtree(compiled.BUILT, ignore_errors=True)
     try:
         _build()
-        subprocess.run([sys.executable, "-c", _TRY], cwd=compiled.ROOT, check=True, capture_output=True, text=True)
+        subprocess.run(
+            [sys.executable, "-c", _IMPORT_CHECK], cwd=compiled.ROOT, check=True, capture_output=True, text=True
+        )
     except subprocess.CalledProcessError as error:
         shutil.rmtree(compiled.BUILT, ignore_errors=True)
         print(

@@ -77,7 +77,7 @@ def report(catalogue: Catalogue) -> Report:
 
 
 def typical_builds(catalogue: Catalogue) -> Iterator[Fighter]:
-    """Full points and a trait for the first attack's stat; full points in speed for the faster half, else in HP."""
+    """Give each hero full points and a trait in its first attack's stat, and full points in speed if fast, else HP."""
     middling_speed = median(hero.stats.speed for hero in catalogue.heroes.values())
     for hero in catalogue.heroes.values():
         skills = [catalogue.skills[slug] for slug in hero.skills[:MAX_SKILLS]]
@@ -105,7 +105,7 @@ def plan(catalogue: Catalogue, attacker: Side, defender: Side, skill: Skill) -> 
 
 
 def win_chance(mine: Plan, theirs: Plan) -> float:
-    """The chance that my count ends before theirs. A draw is half a win."""
+    """Return the chance that my plan knocks out first. A draw is half a win."""
     lead = (mine.pace > theirs.pace) - (mine.pace < theirs.pace)
     my_chance, their_chance = sum(mine.falls.values()), sum(theirs.falls.values())
     edge = my_chance * (1 - their_chance) - their_chance * (1 - my_chance)

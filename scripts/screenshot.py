@@ -1,4 +1,4 @@
-"""Takes the README's picture: `python -m scripts.screenshot`. Needs Chromium on PATH."""
+"""Take the README's picture: `python -m scripts.screenshot`. Needs Chromium on PATH."""
 
 import base64
 import tempfile

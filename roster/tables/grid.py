@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from core.faults import Fault, InvalidInput
-from core.invisible import is_invisible
+from core.schemas import is_invisible
 from core.wording.faults import fault_advice
 from packs.yaml_text import MAX_FAULTS, MAX_VALUES
 from roster.tables.chart_direction import ChartCell

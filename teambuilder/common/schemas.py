@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from core.api import Answer, FaultRow
-from core.invisible import is_invisible
-from core.schemas import Line, Prose
+from core.schemas import Line, Prose, is_invisible
 from packs.catalogue import AnyCatalogue
 
 
