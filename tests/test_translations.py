@@ -75,7 +75,7 @@ def test_no_two_faults_share_a_code():
     """The later message would silently replace the earlier."""
     trees = [ast.parse(inspect.getsource(module)) for module in (faults, hero_faults, skirmish_faults)]
     tables = [node for tree in trees for node in tree.body if isinstance(getattr(node, "value", None), ast.Dict)]
-    of_codes = [table for table in tables if ast.unparse(table).startswith(("MESSAGES", "OF_", "AT_"))]
+    of_codes = [table for table in tables if re.match(r"\w*MESSAGES\b", ast.unparse(table))]
     codes = [key.value for table in of_codes for key in table.value.keys]
     assert {"json", "points_total", "over_budget"} <= set(codes)
     assert [code for code, count in Counter(codes).items() if count > 1] == []
