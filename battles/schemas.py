@@ -41,8 +41,18 @@ _Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValid
 class BattleRequest(Schema):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     teams: Annotated[tuple[_Team, _Team], BeforeValidator(_exactly_two)] = Field(description="One to six members each.")
-    seed: StrictInt = Field(0, ge=-MAX_SEED, le=MAX_SEED)
-    choices: tuple[_Pair, ...] = Field((), max_length=MAX_PAIRS, description="A replacement is a pair of its own.")
+    seed: StrictInt = Field(
+        0,
+        ge=-MAX_SEED,
+        le=MAX_SEED,
+        description="It decides every chance, so the same request always gets the same answer.",
+    )
+    choices: tuple[_Pair, ...] = Field(
+        (),
+        max_length=MAX_PAIRS,
+        description="Pairs with one choice for each side. Replacing a fallen hero is a pair of its own, with null "
+        "for a side that replaces nobody.",
+    )
 
 
 class SkillChoice(Answer):
@@ -50,20 +60,20 @@ class SkillChoice(Answer):
 
 
 class SwitchChoice(Answer):
-    switch: int
+    switch: int = Field(description="A member’s index in its team.")
 
 
 class BattleHero(Answer):
     hero: str
     hp: int
-    max_hp: int
+    max_hp: int = Field(description="Its built HP.")
     status: Status
     stages: dict[StagedStat, int]
     uses: dict[str, int] = Field(description="The uses left, by skill.")
 
 
 class BattleSide(Answer):
-    active: int
+    active: int = Field(description="The index of the hero in play.")
     heroes: list[BattleHero]
     hazards: dict[str, int] = Field(description="The layers on this side, by hazard.")
 
@@ -95,12 +105,15 @@ class BattleEvent(Answer):
 class BattleAnswer(Answer):
     pack: str
     revision: str
-    over: bool
+    over: bool = Field(description="Whether the battle has ended.")
     winner: int | None = Field(description="Null in a draw, and until the end.")
     turn: int = Field(description="The number of turns played.")
-    sides: tuple[BattleSide, BattleSide]
+    sides: tuple[BattleSide, BattleSide] = Field(description="In the order of `teams`.")
     field: BattleField
-    legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]]
+    legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]] = Field(
+        description="For each side: its skills, then its switches, then null if it may pass. Empty once the battle "
+        "is over."
+    )
     events: list[BattleEvent] = Field(description="The whole battle’s events: the latest 10,000 at most.")
     events_dropped: int = Field(description="How many earlier events are left out.")
     url: str = Field(description="The replay.")

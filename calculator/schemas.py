@@ -86,9 +86,11 @@ class SideRequest(Schema):
     points: PointsRequest = PointsRequest()
     skills: tuple[Reference, ...] = Field((), max_length=64, description="Checked, and carried into `url`.")
     stages: StagesRequest = StagesRequest()
-    status: Status = "none"
+    status: Status = Field("none", description="Taken as given, even on an immune hero.")
     hp: StrictInt | None = Field(None, description="1 to max HP. Full by default.")
-    hp_percent: Annotated[int, between(1, 100)] | None = None
+    hp_percent: Annotated[int, between(1, 100)] | None = Field(
+        None, description="In place of `hp`. It is rounded down, to 1 HP at least."
+    )
     entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
     hazards: Layers = Field({}, description="Layers on its side, by hazard.")
     spent: tuple[Literal["item", "passive"], ...] = Field(
@@ -106,8 +108,10 @@ class FieldRequest(Schema):
 class AdjustRequest(Schema):
     """Figures set by hand, for a game that is in no pack."""
 
-    effectiveness: Multiplier | None = None
-    stab: StrictBool | None = None
+    effectiveness: Multiplier | None = Field(
+        None, description="Overrules the type chart, but not an immunity to attacks."
+    )
+    stab: StrictBool | None = Field(None, description="Overrules whether the skill gets STAB.")
     multipliers: tuple[Percent, ...] = Field((), max_length=MAX_MULTIPLIERS, description="In percent.")
 
     def as_adjust(self) -> Adjust:
@@ -138,7 +142,9 @@ class MatchupsRequest(Schema):
 
 class BatchRequest(Schema):
     # The route validates each request on its own, so that a bad one does not refuse the rest.
-    requests: Annotated[list[SkipValidation[CalcRequest]], Field(max_length=MAX_BATCH), BeforeValidator(_require_list)]
+    requests: Annotated[
+        list[SkipValidation[CalcRequest]], Field(max_length=MAX_BATCH), BeforeValidator(_require_list)
+    ] = Field(description="Each is a request for `/calc`. They share one work limit.")
 
 
 Faster = Annotated[Role | Literal["tie"], Field(description="By speed in play; priority is not counted.")]
@@ -162,12 +168,12 @@ class Damage(Answer):
     min: int
     max: int
     min_percent: float = Field(description="Of max HP, rounded down to one decimal.")
-    max_percent: float
-    outcomes: list[Outcome]
+    max_percent: float = Field(description="The same for `max`.")
+    outcomes: list[Outcome] = Field(description="Each possible damage with its chance, lowest first.")
 
 
 class OddsRow(Answer):
-    hits: int
+    hits: int = Field(description="The number of uses of the skill.")
     on_hit: Chance = Field(description="Cumulative: the defender is down after this use.")
     by_turn_end: Chance = Field(description="Cumulative: the defender is down after this turn’s end.")
 
@@ -175,9 +181,11 @@ class OddsRow(Answer):
 class Ko(Answer):
     possible: int | None = Field(description="The fewest hits with a chance above 0; 0 for a KO on entry.")
     guaranteed: int | None = Field(description="The fewest hits with a chance of 1.")
-    on_entry: Chance
+    on_entry: Chance = Field(description="The chance of a KO before the first use. The rows of `odds` include it.")
     odds: list[OddsRow] = Field(description="Only the rows where `by_turn_end` grows.")
-    stopped: Stopped | None = Field(description="Why `guaranteed` is null.")
+    stopped: Stopped | None = Field(
+        description="Why `guaranteed` is null. With `work_limit`, the rows given are still exact."
+    )
 
 
 class RangeBuild(Answer):
@@ -189,9 +197,9 @@ class RangeBuild(Answer):
     hp: int
     min: int
     max: int
-    possible: int | None
-    guaranteed: int | None
-    stopped: Stopped | None
+    possible: int | None = Field(description="As in `ko`.")
+    guaranteed: int | None = Field(description="As in `ko`.")
+    stopped: Stopped | None = Field(description="As in `ko`.")
 
 
 class Range(Answer):
@@ -199,9 +207,9 @@ class Range(Answer):
 
     min: int
     max: int
-    fewest_hits: int | None
-    most_hits: int | None
-    builds: list[RangeBuild]
+    fewest_hits: int | None = Field(description="Null if none of the builds can be downed.")
+    most_hits: int | None = Field(description="Null if one of the builds may survive.")
+    builds: list[RangeBuild] = Field(description="Two frail builds and two bulky ones.")
 
 
 class SourceAnswer(Answer):
@@ -228,10 +236,13 @@ class LedgerRow(Answer):
     kind: EventKind | Literal["cut"]
     side: Role | None = Field(description="Whom it happens to.")
     source: SourceAnswer | None
-    amount: int | None = Field(description="Damage, HP, stages, layers, turns, or the chance that did not come up.")
+    amount: int | None = Field(
+        description="A strike’s whole damage; the HP really lost or regained; stages, layers or turns; or a chance "
+        "that failed."
+    )
     subject: str | None = Field(description="The stat, status, terrain, hazard or immunity.")
-    attacker_hp: int
-    defender_hp: int
+    attacker_hp: int = Field(description="After this event.")
+    defender_hp: int = Field(description="After this event.")
     text: str
 
 
@@ -259,7 +270,9 @@ class Refused(Answer):
 
 
 class BatchAnswer(Answer):
-    results: list[BriefAnswer | Refused]
+    results: list[BriefAnswer | Refused] = Field(
+        description="In the order of the requests. The paths of a request’s `errors` start from that request."
+    )
 
 
 class Cell(Answer):

@@ -101,7 +101,7 @@ class MemberStats(Answer):
 class Validation(Answer):
     pack: str | None = Field(description="Null if the pack is unknown.")
     revision: str | None
-    valid: bool
+    valid: bool = Field(description="Whether `errors` is empty.")
     complete: bool = Field(description="Six heroes, each with a skill.")
     errors: list[FaultRow]
     warnings: list[FaultRow]

@@ -41,7 +41,7 @@ class SolvedSide(KeepsNulls, SideRequest):
 
 
 class GoalRequest(Schema):
-    goal: Aim
+    goal: Aim = Field(description="What the hero must do against the `foe`.")
     foe: SideRequest
     skill: NameOrInline[InlineSkill] | None = Field(None, description="The foe’s to `survive`, the hero’s to `ko`.")
     hits: Annotated[int, between(1, MAX_HITS)] | None = Field(None, description="Needed with a `skill`.")
@@ -51,7 +51,7 @@ class GoalRequest(Schema):
 class SpreadRequest(Schema):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     hero: SolvedSide
-    goals: tuple[GoalRequest, ...] = Field(max_length=MAX_GOALS)
+    goals: tuple[GoalRequest, ...] = Field(max_length=MAX_GOALS, description="The build must meet them all.")
 
 
 class BuildAnswer(Answer):
@@ -64,8 +64,11 @@ class BuildAnswer(Answer):
 class SpreadAnswer(Answer):
     pack: str
     revision: str
-    feasible: bool
-    builds: list[BuildAnswer] = Field(description="The cheapest for each trait that has one; cheapest first.")
+    feasible: bool = Field(description="Whether any build meets every goal.")
+    builds: list[BuildAnswer] = Field(
+        description="The cheapest for each trait that has one, with the fewest points in HP among equals. Cheapest "
+        "first, then no trait, then in the pack’s order."
+    )
     conflict: list[int] | None = Field(description="With no build: a smallest set of goals that cannot all be met.")
     warnings: list[FaultRow]
 
@@ -123,7 +126,7 @@ class ObservationRequest(Schema):
     damage: Amount = Field(None, description="As `/calc` gives it: not capped by the HP left.")
     damage_percent: Percent = Field(None, description="Of the target’s max HP: whole, or with one decimal.")
     hp_lost: Amount = Field(None, description="What the strikes took, whatever was healed afterwards.")
-    hp_lost_percent: Percent = None
+    hp_lost_percent: Percent = Field(None, description="`hp_lost` as a percent of the target’s max HP.")
     ko: StrictBool | None = Field(
         None, description="Whether the strikes took the target’s last HP. Either if left out."
     )
@@ -133,8 +136,14 @@ class ObservationRequest(Schema):
 class RevealRequest(Schema):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
     foe: HiddenFoe
-    observations: tuple[ObservationRequest, ...] = Field(max_length=MAX_OBSERVATIONS)
-    rounding: PercentRounding = Field("nearest", description="Of the percents. `any` allows less than 1 either way.")
+    observations: tuple[ObservationRequest, ...] = Field(
+        max_length=MAX_OBSERVATIONS, description="In the order in which they happened."
+    )
+    rounding: PercentRounding = Field(
+        "nearest",
+        description="How percents were rounded: `nearest` takes a half up, and `any` allows less than 1 either way. "
+        "A percent with a decimal is rounded down to a tenth, or is within a tenth under `any`.",
+    )
 
 
 class Span(Answer):
@@ -169,12 +178,15 @@ class Example(Answer):
 class RevealAnswer(Answer):
     pack: str
     revision: str
-    possible: bool
+    possible: bool = Field(description="Whether any build fits.")
     points: PointSets = Field(description="By stat, all the points that some build that fits has.")
     stats: dict[str, Span] = Field(description="By stat, the least and the greatest built figure.")
     items: list[str | None]
     traits: list[str | None]
-    candidates: list[CandidateAnswer] = Field(description="Every build that fits is in exactly one.")
-    example: Example | None
+    candidates: list[CandidateAnswer] = Field(
+        description="Every build that fits is in exactly one group. They are sorted by item, then trait, then "
+        "fewest points."
+    )
+    example: Example | None = Field(description="One build that fits; null if none does.")
     conflict: list[int] | None = Field(description="If nothing fits: a smallest set of observations that disagree.")
     warnings: list[FaultRow]

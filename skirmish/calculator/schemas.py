@@ -64,20 +64,24 @@ class AllyRequest(CardsRequest):
 class ModelRequest(CardsRequest):
     faction: Reference | None = Field(None, description="Its warband’s: by default its leader’s, or else its own.")
     no_faction: StrictBool = Field(False, description="With no `faction`: no leader gives its warband one.")
-    allies: Annotated[tuple[AllyRequest, ...], Field(max_length=MAX_ALLIES)] = ()
+    allies: Annotated[tuple[AllyRequest, ...], Field(max_length=MAX_ALLIES)] = Field(
+        (), description="Other models of its warband, whose cards may give it bonuses."
+    )
     luck: Annotated[int, between(0, MAX_LUCK)] | None = Field(None, description="The tokens that it has now.")
     renews_luck: StrictBool | None = Field(None, description="They come back each round, as a heroic dog’s do.")
     conditions: Conditions = ()
 
 
 class AttackerRequest(ModelRequest):
-    skill: Figure | None = Field(None, description="Needed with no `unit`, unless the weapon is a mine.")
+    skill: Figure | None = Field(
+        None, description="Final, except for conditions. Needed with no `unit`, unless the weapon is a mine."
+    )
     strength: Figure | None = None
     criticals: StrictBool | None = None
-    critical_points: Figure = 0
+    critical_points: Figure = Field(0, description="The points already on the meter.")
     tokens: Figure | None = Field(None, description="On a primed weapon; by default, all that it needs.")
-    quick: StrictBool = False
-    reaction: StrictBool = False
+    quick: StrictBool = Field(False, description="A quick action, at −2.")
+    reaction: StrictBool = Field(False, description="A reaction, at the same −2 as `quick`.")
     engaged: StrictBool = Field(False, description="It shoots at a model that it is engaged with.")
     charge: ChargeDie | None = Field(None, description="The die that its charge adds to its first melee attack.")
     reactions: Annotated[int, between(1, 10)] | None = Field(None, description="A turret’s markers in a round.")
@@ -86,7 +90,7 @@ class AttackerRequest(ModelRequest):
 class DefenderRequest(ModelRequest):
     health: Positive | None = Field(None, description="Needed with no `unit`.")
     wounds: Figure = Field(0, description="Ordinary ones.")
-    radiation_wounds: Figure = 0
+    radiation_wounds: Figure = Field(0, description="The radiation wounds that it already has.")
     armor: ArmorRatings | None = None
     strong_armor: Ratings | None = None
     immune: Annotated[tuple[Literal[Condition, DamageType], ...], Field(max_length=20)] = ()
@@ -102,7 +106,7 @@ class TargetRequest(DefenderRequest):
 
 
 class BystanderRequest(DefenderRequest):
-    partial_cover: StrictBool = False
+    partial_cover: StrictBool = Field(False, description="Gives it +1 armor.")
 
 
 class WeaponRequest(Schema):
@@ -115,12 +119,14 @@ class WeaponRequest(Schema):
     damage_type: DamageType | None = None
     other_damage: Ratings | None = Field(None, description="Of its other types. Each is resolved apart.")
     dice: Dice | None = Field(None, description="At short range.")
-    long_dice: Dice | None = None
+    long_dice: Dice | None = Field(None, description="The dice at long range.")
     shots: Shots | None = None
     slow: StrictBool | None = None
     critical: Critical | None = None
     specials: Specials | None = None
-    melee: StrictBool | None = None
+    melee: StrictBool | None = Field(
+        None, description="Overrules `kind`: true makes it `melee`, and false makes a melee weapon a `rifle`."
+    )
     primed: Positive | None = Field(None, description="The tokens that each attack needs.")
     mine: StrictBool | None = None
     area: StrictBool | None = None
@@ -128,10 +134,10 @@ class WeaponRequest(Schema):
 
 
 class LuckRequest(Schema):
-    accurate: StrictBool = True
-    dodge: StrictBool = True
-    tough: StrictBool = True
-    extra_critical: StrictBool = False
+    accurate: StrictBool = Field(True, description="The attacker flips for −2 on a miss.")
+    dodge: StrictBool = Field(True, description="The target flips for +2 on a hit.")
+    tough: StrictBool = Field(True, description="The target flips for 1 damage less.")
+    extra_critical: StrictBool = Field(False, description="The attacker flips for 1 more critical point.")
 
 
 class AttackRequest(Schema):
@@ -144,7 +150,7 @@ class AttackRequest(Schema):
     )
     band: Band = "short"
     cover: Figure = Field(0, description="How many the shot crosses.")
-    actions: Annotated[int, between(1, MAX_ACTIONS)] = 6
+    actions: Annotated[int, between(1, MAX_ACTIONS)] = Field(6, description="How many actions to count.")
     luck: LuckRequest = Field(LuckRequest(), description="The uses that each side makes of its tokens.")
     explain: StrictBool = Field(False, description="Also counts what each rule and luck token adds.")
 
@@ -187,24 +193,24 @@ class AttackDamage(Answer):
     min: int
     max: int
     mean: Chance = Field(description="Not a chance, but written like one.")
-    outcomes: list[AttackOutcome]
+    outcomes: list[AttackOutcome] = Field(description="Each possible damage with its chance.")
 
 
 class ActionRow(Answer):
-    actions: int
+    actions: int = Field(description="The number of actions so far.")
     activation: int = Field(description="The one that this action is in.")
     chance: Chance
 
 
 class ActivationRow(Answer):
-    activations: int
+    activations: int = Field(description="The number of activations so far.")
     chance: Chance
 
 
 class Removal(Answer):
     """Cumulative. Fire and poison count with the action before them."""
 
-    odds: list[ActionRow]
+    odds: list[ActionRow] = Field(description="One row for each action.")
     by_activation: list[ActivationRow] = Field(description="For each whole activation among those actions.")
     stopped: Literal["work_limit"] | None = Field(description="Why rows are missing. Those given are still exact.")
 
@@ -246,36 +252,47 @@ class ChangeRow(Answer):
 
 
 class Distance(Answer):
-    inches: int
+    inches: int = Field(description="The distance from the point aimed at.")
     chance: Chance
 
 
 class FactorRow(Answer):
     """The differences that it makes. They may be negative."""
 
-    kind: FactorKind
-    subject: str | int | None
+    kind: FactorKind = Field(
+        description="What is taken away. For a luck token, the count starts with one fewer. For `slow`, removal is "
+        "compared over as many activations. A card that makes no difference has no row."
+    )
+    subject: str | int | None = Field(
+        description="A token’s number, a special effect’s index, a colour, a condition, a damage type, a card’s "
+        "slug, or `heroic`."
+    )
     label: str
-    hit: Chance
-    mean_damage: Chance
-    removal: Chance
+    hit: Chance = Field(description="The difference to the chance of a hit.")
+    mean_damage: Chance = Field(description="The difference to the mean damage.")
+    removal: Chance = Field(description="The difference to the chance of removal.")
 
 
 class Factors(Answer):
     actions: int = Field(description="By which `removal` is compared: where its odds are nearest to even.")
-    rows: list[FactorRow]
+    rows: list[FactorRow] = Field(
+        description="Each takes one thing away and counts again, so they do not add up to the whole."
+    )
     whole: bool = Field(description="False if the work limit left some out.")
 
 
 class AttackAnswer(ModelOdds):
     pack: str
     revision: str
-    shot: FirstShot
+    shot: FirstShot = Field(description="How the first shot is made.")
     changes: list[ChangeRow] = Field(description="What the models’ cards add to their printed figures.")
     action_point: Chance = Field(description="That the first action earns one.")
     scatter: list[Distance] = Field(description="Where the first shot lands, given that it misses.")
-    others: list[ModelOdds]
-    removed: list[Chance] | None = Field(description="That the first shot of an area removes 0 models, 1, and so on.")
+    others: list[ModelOdds] = Field(description="The odds for each other model in the area.")
+    removed: list[Chance] | None = Field(
+        description="The chances that the first shot removes 0 models, 1, and so on. Null with no `others`, with "
+        "walked fire, or past the work limit."
+    )
     factors: Factors | None = Field(description="With `explain`.")
     text: str
     url: str

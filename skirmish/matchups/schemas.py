@@ -45,7 +45,7 @@ class GridCell(Answer):
 
 class GridUnit(Answer):
     name: str
-    model_cost: int
+    model_cost: int = Field(description="The cost of one model, in caps.")
     model: ModelRequest = Field(description="One of its models, as the `attacker` or the `target` of an attack.")
     typed_target: TargetRequest = Field(description="The same model in figures, as the `target` in any other pack.")
     weapons: list[GridWeapon]
@@ -56,7 +56,7 @@ class WarbandMatchupsAnswer(Answer):
     pack: str = Field(description="That of `ours`, in which its attacks are made.")
     revision: str
     their_pack: str = Field(description="The same, unless the two warbands have no revision of a pack in common.")
-    their_revision: str
+    their_revision: str = Field(description="The revision of `their_pack`.")
     ours: list[GridUnit]
     theirs: list[GridUnit]
     warnings: list[FaultRow] = Field(description="Broken rules of recruiting, unmodelled cards, and the work limit.")

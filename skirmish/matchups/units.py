@@ -31,7 +31,7 @@ _STAND_IN = {"damage": 0, "damage_type": "physical", "mine": True}
 
 
 class Situation(Schema):
-    activations: Annotated[int, between(1, MAX_ACTIVATIONS)] = 2
+    activations: Annotated[int, between(1, MAX_ACTIVATIONS)] = Field(2, description="How many activations to count.")
     band: Band = Field("short", description="Melee weapons and mines count at short range only.")
     cover: Figure = Field(0, description="How many each shot crosses. Melee ignores it.")
     in_auras: StrictBool = Field(False, description="Each model stands inside every friendly aura.")

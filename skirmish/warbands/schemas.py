@@ -75,16 +75,16 @@ class WeaponProfile(Answer):
     card: str
     name: str
     mod: str | None
-    mod_name: str | None
+    mod_name: str | None = Field(description="The name of its mod.")
     is_own: bool = Field(description="It is printed on the unit’s card, and is free.")
     kind: WeaponClass
     skill: int | None = Field(description="`null` for a mine, or if the model cannot use it.")
     damage: int
     damage_type: DamageType
     other_damage: dict[DamageType, int] = Field(description="Of each further type that it deals.")
-    bands: list[BandProfile]
+    bands: list[BandProfile] = Field(description="Its range bands.")
     lines: list[str] = Field(description="Its rules and special effects, with its critical attack’s final figures.")
-    changes: list[SourcedChange]
+    changes: list[SourcedChange] = Field(description="What the model’s cards add to it.")
 
     @property
     def damage_by_type(self) -> dict[DamageType, int]:
@@ -93,7 +93,7 @@ class WeaponProfile(Answer):
 
 class SuitProfile(Answer):
     endurance: int
-    intact: Protection
+    intact: Protection = Field(description="Its protection until it is degraded.")
     degraded: Protection
 
 
@@ -125,8 +125,8 @@ class AuraProfile(Answer):
     unit: int = Field(description="That unit’s place, from 0.")
     name: str
     reach: Ruler
-    gains: list[SourcedChange]
-    profile: ModelProfile
+    gains: list[SourcedChange] = Field(description="What the aura gives.")
+    profile: ModelProfile = Field(description="The model’s figures inside the aura.")
 
 
 class UnitProfile(Answer):
@@ -134,13 +134,13 @@ class UnitProfile(Answer):
     name: str = Field(description="Its nickname, or else its card’s name.")
     models: int
     cost: int
-    model_cost: int
+    model_cost: int = Field(description="The cost of one model. `cost` is that of the whole unit.")
     faction: str | None = Field(description="The one that it counts as: a neutral unit and a dog take the warband’s.")
     profile: ModelProfile = Field(description="Outside every aura but its own.")
     degraded: ModelProfile | None = Field(description="Once its power armor is degraded.")
     aura_reach: Ruler | None = Field(description="`null` if it has no aura.")
     aura: list[str] = Field(description="What its aura gives.")
-    in_auras: list[AuraProfile]
+    in_auras: list[AuraProfile] = Field(description="One for each aura that changes this model.")
     hindered: list[Movement] = Field(description="Its moves under each condition that can shorten them.")
 
 
@@ -154,7 +154,7 @@ class UnitAnswer(Answer):
     nickname: str | None = None
     models: int = 1
     heroic: bool = False
-    leader: str | None = None
+    leader: str | None = Field(None, description="Its leader card.")
     armor: str | None = None
     armor_mod: str | None = None
     power_armor: str | None = None
@@ -176,7 +176,7 @@ class WarbandAnswer(Answer):
 class WarbandValidation(Answer):
     pack: str | None = Field(None, description="Null if the pack is unknown.")
     revision: str | None = None
-    valid: bool
+    valid: bool = Field(description="Whether `errors` is empty.")
     cost: int | None = Field(None, description="In caps, without what is unknown.")
     faction: str | None = Field(None, description="Its leader’s.")
     errors: list[FaultRow]

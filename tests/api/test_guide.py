@@ -84,7 +84,6 @@ def test_every_code_is_described():
     ] == []
 
 
-@pytest.mark.xfail(reason="The descriptions come once the schemas have moved.")
 @pytest.mark.parametrize(("skirmish", "names"), [(False, ("rules", "packs")), (True, ("skirmish-packs",))])
 def test_every_field_is_described_in_openapi_or_in_its_games_pages(client, skirmish, names):
     document = client.get("/api/v1/openapi.json").json()
