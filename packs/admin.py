@@ -1,6 +1,5 @@
-"""Packs, to list or take down, and their history, to read."""
+"""The admin's lists of packs, which the operator can list or remove, and of their history."""
 
-import re
 from typing import Any
 
 from django.contrib import admin, messages
@@ -17,8 +16,6 @@ from packs.edits import plain_name
 from packs.erase import erase_pack, mark_for_erasure
 from packs.games import GAMES
 from packs.models import Access, Pack, Publication, Revision
-
-_IN_A_LINK = re.compile(r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
 
 
 @admin.register(Pack)
@@ -42,16 +39,12 @@ class PackAdmin(ReadOnly):
     )
     search_fields = ("slug", "name_en", "name_fr")
     search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
+    search_link = ("slug", r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
     fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
     actions = ("list_packs", "unlist", "remove", "restore", "erase")
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related("access").annotate(digest=F("current__digest"))
-
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
-        if link := _IN_A_LINK.search(search_term):
-            return queryset.filter(slug=link[1]), False
-        return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, pack: Pack) -> str:
         return reverse("pack", args=[pack.slug if self.shared(pack) else f"{pack.slug}@{pack.current}"])
@@ -91,20 +84,24 @@ class PackAdmin(ReadOnly):
     def list_packs(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         for pack in packs.filter(access__shared_at=None):
             messages.warning(request, f"{pack.slug} stays as it is: its owner has not shared it.")
-        self._set(request, packs.filter(access__listed=False, access__shared_at__isnull=False), "Listed", listed=True)
+        self._update_access(
+            request, packs.filter(access__listed=False, access__shared_at__isnull=False), "Listed", listed=True
+        )
 
     @admin.action(description="Unlist: only its link finds it", permissions=["moderate"])
     def unlist(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._set(request, self._but_the_default(request, packs).filter(access__listed=True), "Unlisted", listed=False)
+        self._update_access(
+            request, self._without_defaults(request, packs).filter(access__listed=True), "Unlisted", listed=False
+        )
 
     @admin.action(description="Remove: its links answer 410", permissions=["moderate"])
     def remove(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        standing = self._but_the_default(request, packs).filter(access__removed_at=None)
-        self._set(request, standing, "Removed", removed_at=timezone.now())
+        not_removed = self._without_defaults(request, packs).filter(access__removed_at=None)
+        self._update_access(request, not_removed, "Removed", removed_at=timezone.now())
 
     @admin.action(description="Restore after a removal", permissions=["moderate"])
     def restore(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._set(request, packs.exclude(access__removed_at=None), "Restored", removed_at=None)
+        self._update_access(request, packs.exclude(access__removed_at=None), "Restored", removed_at=None)
 
     @admin.action(description="Erase for good, once removed", permissions=["moderate"])
     def erase(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
@@ -114,13 +111,13 @@ class PackAdmin(ReadOnly):
         kept = sum(map(erase_pack, ids))
         messages.success(request, f"Erased: {len(ids)}. Of these, {kept} keep the revisions that teams or shares use.")
 
-    def _but_the_default(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
+    def _without_defaults(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         defaults = [game.default_pack for game in GAMES.values()]
         for pack in packs.filter(slug__in=defaults):
             messages.warning(request, f"{pack.slug} stays as it is: the site opens on it.")
         return packs.exclude(slug__in=defaults)
 
-    def _set(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: Any) -> None:
+    def _update_access(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: Any) -> None:
         count = Access.objects.filter(pack__in=packs.values("pk")).update(**values)
         messages.success(request, f"{done}: {count}.")
 
@@ -137,7 +134,7 @@ class PublicationAdmin(ReadOnly):
 
     @admin.display(description="revision")
     def digest(self, publication: Any) -> str:
-        return _link(publication.pack, publication.digest)
+        return _revision_link(publication.pack, publication.digest)
 
     def changes(self, publication: Publication) -> str:
         first = publication.summary.get("first", [])
@@ -157,8 +154,8 @@ class RevisionAdmin(ReadOnly):
 
     @admin.display(description="revision")
     def on_the_site(self, revision: Revision) -> str:
-        return _link(revision.pack, revision.digest)
+        return _revision_link(revision.pack, revision.digest)
 
 
-def _link(pack: Pack, digest: str) -> str:
+def _revision_link(pack: Pack, digest: str) -> str:
     return format_html('<a href="{}">{}</a>', reverse("pack", args=[f"{pack.slug}@{digest}"]), digest)

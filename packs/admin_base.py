@@ -1,5 +1,6 @@
-"""What the admin's lists share."""
+"""Base classes and filters for the admin's lists."""
 
+import re
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib import admin
@@ -20,8 +21,10 @@ else:
 
 
 class LargeTable(ModelAdmin):
-    pack_path = "pack"  # from a row to its pack
-    game: str | None = None  # of its rows, if they are of one only
+    """A list that avoids counting all its rows. If it shows a game's entries, it refreshes stale rows first."""
+
+    pack_path = "pack"  # the lookup from a row to its pack
+    game: str | None = None  # set if all the rows belong to one game
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
@@ -32,7 +35,14 @@ class LargeTable(ModelAdmin):
 
 
 class ReadOnly(LargeTable):
-    """Only its actions change anything, and they ask for the `moderate` permission."""
+    """A list that only its actions can change. They need the `moderate` permission."""
+
+    search_link: tuple[str, str] | None = None  # a field, and the pattern that finds its value in a pasted link
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        if self.search_link and (link := re.search(self.search_link[1], search_term)):
+            return queryset.filter(**{self.search_link[0]: link[1].lower()}), False
+        return super().get_search_results(request, queryset, search_term)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -46,7 +56,7 @@ class ReadOnly(LargeTable):
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return super().has_change_permission(request)
 
-    # Django asks the router for a database to write to before it looks at permissions, and the guard would raise.
+    # Refuse writes first: Django asks the router for a database before it checks permissions, and the router raises.
     def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         if request.method not in ("GET", "HEAD"):
             raise PermissionDenied
@@ -57,7 +67,7 @@ class ReadOnly(LargeTable):
 
 
 class ByPack(admin.SimpleListFilter):
-    """Personal packs are too many to offer: a pack's own page links here."""
+    """A filter that offers only listed packs. Personal packs are too many: each one's admin page links here."""
 
     title = parameter_name = "pack"
 
@@ -75,9 +85,9 @@ class ByPack(admin.SimpleListFilter):
 
 
 class EntryList(LargeTable):
-    """The entries of one kind, in either game."""
+    """The list of one kind of entry."""
 
-    kind: Any  # its game's `Kind`
+    kind: Any  # such as "heroes"
     search_fields: ClassVar[tuple[str, ...]] = NAMES
     list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
 
@@ -86,7 +96,7 @@ class EntryList(LargeTable):
 
 
 def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:
-    """A filter by the entry that `field` points to, offered once a pack is chosen."""
+    """Return a filter on the entry that `field` points to. It appears once a pack is chosen."""
 
     class ByEntry(admin.SimpleListFilter):
         title = parameter_name = field
@@ -102,7 +112,7 @@ def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:
 
 
 def is_set(label: str, path: str) -> type[admin.SimpleListFilter]:
-    """A filter by whether a field has a value."""
+    """Return a yes/no filter on whether the field at `path` has a value."""
 
     class IsSet(admin.SimpleListFilter):
         title = parameter_name = label

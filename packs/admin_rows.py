@@ -1,4 +1,8 @@
-"""Writing the rows that differ, for either game."""
+"""Copying a pack's current revision into the entry models, which only the admin reads.
+
+A player's pack gets its rows only when the operator opens it there, since they take many times the room of its
+revision. An entry keeps its row for as long as its slug lasts.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,14 +25,17 @@ _BATCH = 500
 
 @dataclass
 class RowWriter:
-    """Brings a pack's rows in line with its entries. Each batch is a transaction, to keep the write lock short."""
+    """Updates a pack's rows to match its entries. Each batch is a transaction, to keep the write lock short."""
 
     pack: Pack
     entries: Mapping[str, Mapping[str, Any]]  # by kind, then by slug
     _to_delete: list[tuple[type[Model], list[int]]] = field(default_factory=list)
 
     def sync(self, model: type[Model], kind: str, /, *fields: str, **links: Any) -> dict[str, int]:
-        """`fields` are copied from each entry, and `links` worked out from it. Gives each row's id by slug."""
+        """Write one row for each entry of a kind, and return the rows' ids by slug.
+
+        `fields` are copied from the entry. Each of `links` is a function that computes a column from the entry.
+        """
         rows = [
             {
                 "slug": slug,
@@ -44,7 +51,7 @@ class RowWriter:
         return dict(model._default_manager.filter(pack=self.pack).values_list("slug", "id"))
 
     def write(self, model: type[Model], path_to_pack: str, key: tuple[str, ...], rows: list[Row]) -> None:
-        """Writes only what differs. `key` names the columns of a unique constraint."""
+        """Write the rows that differ from the stored ones. `key` names the columns of a unique constraint."""
         manager = model._default_manager
         stored = {tuple(row[name] for name in key): row for row in manager.filter(**{path_to_pack: self.pack}).values()}
         differing = [row for row in rows if not row.items() <= stored.pop(tuple(row[name] for name in key), {}).items()]
@@ -56,7 +63,7 @@ class RowWriter:
         self._to_delete.append((model, [row["id"] for row in stored.values()]))
 
     def delete_the_rest(self) -> None:
-        """Last, and in the reverse order, so that no row outlives one that it points to."""
+        """Delete the rows that were not written, in reverse order, so that no row outlives one that it points to."""
         for model, ids in reversed(self._to_delete):
             for start in range(0, len(ids), _BATCH):
                 with yield_write_lock():
@@ -82,11 +89,11 @@ def _as_json(value: Any) -> Any:
     return value.model_dump(mode="json", exclude_defaults=True) if isinstance(value, Schema) else value
 
 
-_UNFINISHED = "unfinished"  # the digest of no revision, so that a refresh that was cut short is done again
+_UNFINISHED = "unfinished"  # matches no revision, so an interrupted refresh is done again
 
 
 def refresh_rows(opened: str = "") -> None:
-    """Rewrites stale rows: those of listed packs, of the operator's, of any that has rows, and of the `opened` one."""
+    """Rewrite the stale rows of listed packs, the operator's packs, packs that have rows, and the `opened` one."""
     wanted = Q(access__listed=True) | Q(access__owner=None, access__deleted_at=None) | ~Q(rows_digest="")
     packs = Pack.objects.filter(wanted | Q(slug=opened.replace("\0", "")), game__in=GAMES).annotate(
         digest=F("current__digest")
@@ -96,15 +103,15 @@ def refresh_rows(opened: str = "") -> None:
 
 
 def write_rows(pack: Pack, catalogue: AnyCatalogue) -> None:
-    _sync(pack, {kind: catalogue.entries(kind) for kind in catalogue.kinds}, catalogue.revision)
+    _write_all(pack, {kind: catalogue.entries(kind) for kind in catalogue.kinds}, catalogue.revision)
 
 
 def delete_rows(pack: Pack) -> None:
     if pack.rows_digest:
-        _sync(pack, {kind: {} for kind in GAMES[pack.game].kinds}, "")
+        _write_all(pack, {kind: {} for kind in GAMES[pack.game].kinds}, "")
 
 
-def _sync(pack: Pack, entries: dict[str, Any], digest: str) -> None:
+def _write_all(pack: Pack, entries: dict[str, Any], digest: str) -> None:
     rows, mark = RowWriter(pack, entries), Pack.objects.filter(pk=pack.pk).update
     with publishing():
         mark(rows_digest=_UNFINISHED)

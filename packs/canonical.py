@@ -1,4 +1,4 @@
-"""A pack's one canonical text, and the revision that it names."""
+"""A pack's canonical text, and the revision's name, which is a hash of that text."""
 
 import hashlib
 import json
@@ -13,12 +13,15 @@ _LAST_KEYS = ("effects", "only_if", "once")
 
 
 def pack_as_dict(pack: PackDocument) -> dict[str, Any]:
-    """A fresh copy as JSON values, defaults left out: what an edit starts from."""
+    """Return a fresh copy of the pack as JSON values, without defaults. An edit starts from this."""
     return pack.model_dump(mode="json", exclude_defaults=True)
 
 
 def canonical_text(pack: PackDocument) -> str:
-    """Defaults left out, keys sorted, list order kept. Text is already NFC: the entries' fields see to that."""
+    """Return the pack as JSON, without defaults and with sorted keys. Changing this text would rename revisions.
+
+    The schema has already normalised every string to NFC.
+    """
     return json.dumps(pack_as_dict(pack), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
@@ -27,12 +30,13 @@ def revision_of(text: str) -> str:
 
 
 def document_of(pack: PackDocument) -> dict[str, Any]:
-    """The pack as a person would write it. It loads back as the same revision."""
+    """Return the pack as a person would write it, for a download. It loads back as the same revision."""
     plain = pack_as_dict(pack) | {name: getattr(pack, name) for name in GAMES[pack.game].always_written}
     return {key: in_reading_order(plain[key]) for key in type(pack).model_fields if key in plain}
 
 
 def in_reading_order(value: Any) -> Any:
+    """Order each object's keys as a sentence reads: `when` and `do` first, nested effects and conditions last."""
     if isinstance(value, list):
         return [in_reading_order(item) for item in value]
     if not isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""What the catalogues of both games share."""
+"""A catalogue is one revision of a pack, loaded, with its entries indexed by slug and by name."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -13,7 +13,7 @@ E = TypeVar("E", bound=PackEntry)
 
 
 class BaseCatalogue(Generic[P]):
-    """One revision of a pack. A subclass describes its game, and has an attribute for each kind of entry."""
+    """Each game has a subclass, which describes the game and has a dict of entries for each kind."""
 
     game: ClassVar[str]
     schema: ClassVar[type[PackDocument]]
@@ -26,7 +26,7 @@ class BaseCatalogue(Generic[P]):
         self.pack = pack
         self.slug: str = pack.slug
         self.revision = revision
-        self.size = size  # of its canonical text
+        self.size = size  # the length of its canonical text
         self._read(pack)
         self.indexes: Mapping[str, NameIndex] = {
             kind: NameIndex((slug, spellings(entry.name)) for slug, entry in self.entries(kind).items())
@@ -38,17 +38,17 @@ class BaseCatalogue(Generic[P]):
 
     @classmethod
     def required_lists(cls) -> JsonDict:
-        """The lists of entries that even an empty pack must have."""
+        """Return the lists of entries that even an empty pack must have."""
         raise NotImplementedError
 
     @classmethod
     def default_entries(cls, kind: str) -> Iterable[PackEntry]:
-        """The entries of a pack that leaves this kind out."""
+        """Return the entries that a pack gets if it leaves this kind out."""
         return ()
 
     @property
     def pinned(self) -> str:
-        """The name that means this revision for ever."""
+        """`slug@revision`, which names this revision for ever."""
         return f"{self.slug}@{self.revision}"
 
     def entries(self, kind: str) -> Mapping[str, PackEntry]:

@@ -1,4 +1,4 @@
-"""What differs between two pack documents, and joining two edits of one. Both work on `pack_as_dict` a pack."""
+"""Comparing two pack documents, and merging two edits of one. Documents are as `pack_as_dict` returns them."""
 
 from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
@@ -10,19 +10,19 @@ from packs.games import GAMES
 Verb = Literal["added", "removed", "changed", "reordered"]
 
 _NAMED_IN_SUMMARY = 3
-# Objects that are left out when they are empty, so that two edits may each fill a part of one.
+# Objects that a document omits when empty. A merge reads a missing one as {}, so two edits can each fill a part.
 _EMPTY_BY_DEFAULT = ("takes", "armor", "strong_armor", "attributes", "skills", "short", "dice", "degraded")
 
 
 class Change(NamedTuple):
     verb: Verb
-    kind: Any  # one of its game's, or None for the pack's own fields
+    kind: Any  # a kind of entry, or None for the pack's own fields
     slug: str = ""
     name: Any = ""
 
 
 def entries_of(document: JsonDict, kind: str) -> list[JsonDict]:
-    """Those that the document lists, or else those that its game gives a pack by default."""
+    """Return the document's entries of one kind, or its game's default entries if it leaves that kind out."""
     if (entries := document.get(kind)) is not None:
         return list(entries)
     defaults = GAMES[document["game"]].default_entries(kind)
@@ -45,14 +45,13 @@ def changes(old: JsonDict, new: JsonDict) -> Iterator[Change]:
 
 
 def summary(old: JsonDict, new: JsonDict) -> JsonDict:
-    """As a publication stores it."""
+    """Return the number of changes and the first few, for `Publication.summary`."""
     found = list(changes(old, new))
-    first = [{"verb": c.verb, "kind": c.kind, "slug": c.slug, "name": c.name} for c in found[:_NAMED_IN_SUMMARY]]
-    return {"count": len(found), "first": first}
+    return {"count": len(found), "first": [change._asdict() for change in found[:_NAMED_IN_SUMMARY]]}
 
 
 def merge(base: JsonDict, mine: JsonDict, theirs: JsonDict) -> tuple[JsonDict, list[Path]]:
-    """Mine and theirs both started from `base`. Also gives the paths that both changed, where mine wins.
+    """Merge two edits of `base`. Also return the paths that both changed, where `mine` wins.
 
     A path names an entry by its slug.
     """

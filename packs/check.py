@@ -1,4 +1,4 @@
-"""Checking a pack document: its shape, its references and its names, all in one pass."""
+"""Checking a pack document: its schema, its references and its names, all in one pass."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,32 +11,32 @@ from packs.names import Lookup, NameIndex, fold
 
 
 def check_pack(document: Any) -> Any:
-    """The pack in its game's shape, with every reference a slug. Raises `InvalidInput` that lists every fault."""
+    """Return the validated pack, with every reference resolved to a slug. Raises `InvalidInput` with every fault."""
     game = game_of(document)
-    if isinstance(document, dict):  # an editor's JSON Schema, and the revision of a download, are about the file
+    if isinstance(document, dict):  # these two keys describe the file, not the pack
         document = {key: value for key, value in document.items() if key not in ("$schema", "$source")}
     # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.
-    names = {kind: list(_names(document, kind)) for kind in game.kinds}
+    names = {kind: list(_entry_names(document, kind)) for kind in game.kinds}
     indexes: dict[str, NameIndex] = {
         kind: NameIndex((labels[0][1], [text for _, text in labels]) for labels in entries)
         for kind, entries in names.items()
     }
-    faults = [fault for entries in names.values() for fault in _clashes(entries)]
+    faults = [fault for entries in names.values() for fault in _name_clashes(entries)]
     try:
         pack = game.schema.model_validate(document, context=Lookup(indexes))
     except ValidationError as error:
-        raise InvalidInput(_without_knock_ons(faults_of(error), indexes) + faults) from None
+        raise InvalidInput(_drop_follow_on_faults(faults_of(error), indexes) + faults) from None
     if faults:
         raise InvalidInput(faults)
     return pack
 
 
-def _without_knock_ons(faults: list[Fault], indexes: dict[str, NameIndex]) -> list[Fault]:
-    """A mistyped key is one fault: the field is not also missing, nor is each entry of an unread section unknown."""
+def _drop_follow_on_faults(faults: list[Fault], indexes: dict[str, NameIndex]) -> list[Fault]:
+    """Drop faults that only follow from another: a mistyped key is not also a missing field, for example."""
     meant = {(*f.path[:-1], name) for f in faults if f.code == "unknown_field" for name in f.suggestions}
     unread = meant | {fault.path for fault in faults if fault.code in ("missing", "not_list")}
 
-    def follows(fault: Fault) -> bool:
+    def is_follow_on(fault: Fault) -> bool:
         match fault.code:
             case "missing":
                 return fault.path in meant
@@ -46,11 +46,11 @@ def _without_knock_ons(faults: list[Fault], indexes: dict[str, NameIndex]) -> li
                 return (fault.details["kind"],) in unread and not indexes[fault.details["kind"]]
         return False
 
-    return [fault for fault in faults if not follows(fault)]
+    return [fault for fault in faults if not is_follow_on(fault)]
 
 
-def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
-    """For each entry that has any, its slug and then its names, with their paths."""
+def _entry_names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
+    """Yield each entry's slug and names, with their paths. An entry with none is skipped."""
     entries = document.get(kind) if isinstance(document, dict) else None
     for index, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
         if not isinstance(entry, dict):
@@ -63,8 +63,8 @@ def _names(document: Any, kind: str) -> Iterator[list[tuple[Path, str]]]:
             yield labels
 
 
-def _clashes(entries: list[list[tuple[Path, str]]]) -> Iterator[Fault]:
-    """A slug clashes only with a slug: a renamed entry keeps its own, and its old name is free for another entry."""
+def _name_clashes(entries: list[list[tuple[Path, str]]]) -> Iterator[Fault]:
+    """Yield a fault for each repeated slug or name. A name may equal a slug, since renamed entries keep theirs."""
     owners: dict[tuple[bool, str], list[tuple[Path, str]]] = {}
     for labels in entries:
         clashes = [(path, text, owners.setdefault((path[2] == "slug", fold(text)), labels)) for path, text in labels]

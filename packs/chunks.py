@@ -1,4 +1,4 @@
-"""Revisions' texts as compressed chunks, each stored once, so that an edit or a copy adds only what differs."""
+"""Storing revisions' texts as compressed chunks. Each is stored once, so an edit or a copy adds only what differs."""
 
 import hashlib
 import re
@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 from core.owners.storage import ROW_BYTES
 from packs.models import Chunk, Pack, Revision
 
-_LINK_BYTES = 50  # a row that ties a chunk to a pack
+_LINK_BYTES = 50  # the size of a row that links a chunk to a pack
 _BATCH = 500
 _WRITE_LOCK = 0x70_61_63_6B  # any number that no other program on the database locks
 
@@ -26,7 +26,7 @@ class PackedText:
         self.data = {digest: zlib.compress(part) for digest, part in zip(self.digests, parts, strict=True)}
 
     def store(self, pack: Pack) -> tuple[list[int], int]:
-        """Stores the chunks that are new. Gives the ids of all in order, and the bytes added. Under `lock_packs`."""
+        """Store the new chunks. Return the ids of all the chunks in order, and the bytes added. Needs `lock_packs`."""
         stored = Chunk.objects.filter(digest__in=self.data).values_list("digest", "id")
         ids = dict(stored)
         new = [Chunk(digest=digest, data=data) for digest, data in self.data.items() if digest not in ids]
@@ -45,18 +45,18 @@ def text_of(chunk_ids: Sequence[int]) -> str:
 
 
 def release(pack: Pack, chunk_ids: Sequence[int]) -> int:
-    """Unlinks chunks, and deletes those that no other pack holds. Gives the bytes freed. Under `lock_packs`."""
+    """Unlink a pack's chunks, and delete those that no other pack uses. Return the bytes freed. Needs `lock_packs`."""
     pack.chunks.remove(*chunk_ids)
-    unheld = Chunk.objects.filter(id__in=chunk_ids, packs=None)
-    freed = sum(size + ROW_BYTES for size in unheld.values_list(Length("data"), flat=True))
-    unheld.only("id").delete()
+    unused = Chunk.objects.filter(id__in=chunk_ids, packs=None)
+    freed = sum(size + ROW_BYTES for size in unused.values_list(Length("data"), flat=True))
+    unused.only("id").delete()
     return freed + _LINK_BYTES * len(chunk_ids)
 
 
 def lock_packs() -> None:
-    """First in any transaction that writes a pack: one must not delete a chunk that another is about to share.
+    """Call this first in any transaction that writes a pack, so that none deletes a chunk that another is reusing.
 
-    SQLite has one writer at a time anyway.
+    SQLite needs no lock: it has one writer at a time.
     """
     if connection.vendor == "postgresql":
         connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
@@ -67,7 +67,7 @@ _SMALLEST_AVERAGE, _MOST_CHUNKS = 2048, 512
 
 
 def split(text: bytes) -> Iterator[bytes]:
-    """Cuts between JSON objects. An object's hash decides whether a cut follows it, so an edit moves few cuts."""
+    """Cut a text between JSON objects. An object's hash decides whether a cut follows it, so an edit moves few cuts."""
     average = max(_SMALLEST_AVERAGE, 1 << (len(text) // _MOST_CHUNKS).bit_length())
     chunk = bytearray()
     for piece in _BETWEEN_OBJECTS.split(text):

@@ -1,4 +1,7 @@
-"""The entries that a file describes in words, with no effects. Only their author knows if the words are a rule."""
+"""Entries that have a description but no effects. Their author is asked whether the description is a rule.
+
+The answer is the entry's `unmodelled` field. If it is true, results that involve the entry are marked as not exact.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -19,12 +22,13 @@ class Description(NamedTuple):
 
 
 def described_part(entry: object) -> MayBeUnmodelled | None:
+    """Return the part of an entry that may be unmodelled: a hero's passive, or else the entry itself."""
     part = getattr(entry, "passive", entry)
     return part if isinstance(part, MayBeUnmodelled) else None
 
 
 def unanswered_descriptions(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Description]:
-    """Those that `new` brings, with no answer or with an answer that was given for another text."""
+    """Yield each description that `new` adds or changes, and that has no answer or only an outdated one."""
     for kind in new.kinds:
         for slug, entry in new.entries(kind).items():
             part = described_part(entry)
@@ -38,7 +42,7 @@ def unanswered_descriptions(old: AnyCatalogue | None, new: AnyCatalogue) -> Iter
 
 
 def record_answers(document: JsonDict, are_rules: Mapping[tuple[str, str], bool]) -> None:
-    """By kind and slug."""
+    """Write the author's answers, which are keyed by kind and slug, into the document."""
     for kind in {kind for kind, _slug in are_rules}:
         for entry in document.get(kind, ()):
             if (kind, entry["slug"]) in are_rules:

@@ -1,4 +1,4 @@
-"""Changes to a pack document, in place. Nothing here checks the result: publishing does."""
+"""Functions that edit a pack document in place. Publishing checks the result."""
 
 from collections.abc import Container, Iterable
 from itertools import count
@@ -20,7 +20,7 @@ def empty_pack(name: Any, game: str = "heroes") -> JsonDict:
 
 
 def names_in(entry: JsonDict) -> list[str]:
-    """Its slug and its names, folded."""
+    """Return the entry's slug and names, without case or accents."""
     slug = entry.get("slug")
     return ([fold(slug)] if slug and isinstance(slug, str) else []) + folded_names(entry)
 
@@ -31,23 +31,24 @@ def folded_names(entry: JsonDict) -> list[str]:
     return [fold(text) for text in texts if isinstance(text, str) and text]
 
 
-def free_slug(name: Any, kind: str, taken: Container[str]) -> str:
-    """`taken` holds `names_in` each of the other entries."""
+def _free_slug(name: Any, kind: str, taken: Container[str]) -> str:
+    """Make a slug from `name` that is not in `taken`, the other entries' folded slugs and names."""
     stem = slug_from(name, _SINGULAR.get(kind, kind[:-1]))
     return next(slug for n in count(1) if fold(slug := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
 def put_entry(document: JsonDict, kind: str, entry: JsonDict) -> int:
-    """In the place of the one with its slug, or else last. With no slug it gets one. Gives its index."""
+    """Replace the entry that has the same slug, or else append it, with a new slug if it has none. Return its index."""
     entries = document[kind] = entries_of(document, kind)
     if not entry.get("slug"):
-        entry["slug"] = free_slug(entry.get("name"), kind, {name for other in entries for name in names_in(other)})
+        entry["slug"] = _free_slug(entry.get("name"), kind, {name for other in entries for name in names_in(other)})
     index = next((index for index, other in enumerate(entries) if other["slug"] == entry["slug"]), len(entries))
     entries[index : index + 1] = [entry]
     return index
 
 
 def set_learners(document: JsonDict, skill: str, heroes: Container[str]) -> None:
+    """Make these heroes, and no others, learn the skill."""
     for hero in document["heroes"]:
         if hero["slug"] not in heroes:
             hero["skills"] = [slug for slug in hero["skills"] if slug != skill]
@@ -56,7 +57,7 @@ def set_learners(document: JsonDict, skill: str, heroes: Container[str]) -> None
 
 
 def remove_entries(document: JsonDict, kind: str, slugs: Iterable[str]) -> None:
-    """From the lists that merely mention them too. Raises `InvalidInput` that names what cannot do without them."""
+    """Remove entries, and their mentions in lists. Raises `InvalidInput` naming each entry that still needs one."""
     gone = set(slugs)
     document[kind] = [entry for entry in entries_of(document, kind) if entry["slug"] not in gone]
     drop_mentions(document, kind, gone)
@@ -81,4 +82,5 @@ def drop_mentions(document: JsonDict, kind: str, gone: Container[str]) -> None:
 
 
 def plain_name(name: Any) -> str:
+    """Return a document's name, which is a string or a dict by language, in the active language."""
     return localized(Names.model_construct(**name) if isinstance(name, dict) else name)

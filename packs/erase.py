@@ -17,13 +17,13 @@ from packs.models import Access, Pack, Revision
 from packs.publish import revision_bytes
 from packs.write_guard import publishing
 
-RESTORABLE_FOR = timedelta(days=30)  # a pack that its owner has deleted
+RESTORABLE_FOR = timedelta(days=30)  # how long an owner can restore a pack that they deleted
 _BATCH = 200
 
 
 def mark_for_erasure(accesses: QuerySet[Access]) -> list[int]:
-    """From now on nobody owns, restores or edits these packs. Gives their ids, for `erase_pack`."""
-    with _writing():
+    """Close these packs, so that nobody owns, restores or edits them. Return their ids, for `erase_pack`."""
+    with _write_transaction():
         ids, now = list(accesses.select_for_update(of=["self"]).values_list("pk", flat=True)), timezone.now()
         closed = {"owner": None, "listed": False, "shared_at": None, "deleted_at": now, "erase_after": now}
         Access.objects.filter(pk__in=ids).update(**closed)
@@ -31,17 +31,17 @@ def mark_for_erasure(accesses: QuerySet[Access]) -> list[int]:
 
 
 def erase_pack(pack_id: int) -> bool:
-    """Erases a pack marked by `mark_for_erasure`, but for the revisions in use. Tells whether any had to stay."""
+    """Erase a marked pack, except for the revisions that are in use. Return whether any had to stay."""
     if (pack := Pack.objects.filter(pk=pack_id).first()) is None:
         return False
     delete_rows(pack)
     row = Pack.objects.filter(pk=pack_id)
     while True:
-        with _writing():
+        with _write_transaction():
             if not _delete_unused(pack.revisions.exclude(pk__in=row.values("current"))):
                 break
     _release_chunks(pack)
-    with _writing():
+    with _write_transaction():
         row.update(current=None)
         _delete_unused(pack.revisions.all())
         _release_chunks(pack)
@@ -49,7 +49,7 @@ def erase_pack(pack_id: int) -> bool:
             row.delete()
             return False
         row.update(current=latest, name_en="", name_fr="")
-        pack.publications.exclude(summary={}).update(summary={})  # they name entries of revisions that are gone
+        pack.publications.exclude(summary={}).update(summary={})  # summaries name entries of erased revisions
     # After the lock is released, since loading a large revision takes seconds.
     name_en, name_fr = in_both_languages(load_catalogue(pack.slug, latest.digest).pack.name)
     with publishing():
@@ -58,23 +58,23 @@ def erase_pack(pack_id: int) -> bool:
 
 
 def due_for_erasure() -> QuerySet[Access]:
-    """Deleted packs whose time is up, less those that are erased but for revisions that are all still in use."""
+    """Return the deleted packs that can no longer be restored, and that still have something to erase."""
     has_unused = Exists(_unused(Revision.objects.filter(pack=OuterRef("pack"))))
     is_unfinished = has_unused | Q(owner__isnull=False) | ~Q(pack__rows_digest="")
     return Access.objects.filter(is_unfinished, erase_after__lte=timezone.now())
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def _write_transaction() -> Iterator[None]:
     with yield_write_lock(), transaction.atomic(), publishing():
         chunks.lock_packs()
         yield
 
 
 def _delete_unused(revisions: QuerySet[Revision]) -> bool:
-    """Deletes one batch of the revisions that no team, game or share uses. Tells whether there were any."""
+    """Delete one batch of the revisions that no team, game or share uses. Return whether there were any."""
     candidates = _unused(revisions)
-    # A save that is about to use one holds a lock on it, so ask again once that save is over.
+    # A save that is about to use a revision locks it. Wait for the locks, then check again which are unused.
     locked = list(candidates.select_for_update(of=["self"]).values_list("pk", flat=True)[:_BATCH])
     batch = candidates.filter(pk__in=locked)
     charge_storage(-sum(map(revision_bytes, batch.values_list("chunk_ids", flat=True))))
@@ -83,7 +83,7 @@ def _delete_unused(revisions: QuerySet[Revision]) -> bool:
 
 
 def _unused(revisions: QuerySet[Revision]) -> QuerySet[Revision]:
-    """Teams, games and shares protect their revision from deletion."""
+    """Keep the revisions that no `PROTECT` foreign key points to, such as a team's or a share's."""
     return unreferenced(revisions, [each for each in Revision._meta.related_objects if each.on_delete is PROTECT])
 
 
@@ -91,5 +91,5 @@ def _release_chunks(pack: Pack) -> None:
     needed = {chunk_id for ids in pack.revisions.values_list("chunk_ids", flat=True) for chunk_id in ids}
     unneeded = [chunk_id for chunk_id in pack.chunks.values_list("id", flat=True) if chunk_id not in needed]
     for start in range(0, len(unneeded), _BATCH):
-        with _writing():
+        with _write_transaction():
             charge_storage(-chunks.release(pack, unneeded[start : start + _BATCH]))

@@ -24,7 +24,7 @@ def register_game(
 
 
 def game_of(document: Any, wanted: str | None = None) -> type[AnyCatalogue]:
-    """Raises `InvalidInput` with one fault: until the game is known, nothing else in a document can be checked."""
+    """Return the catalogue class of the document's `game`. Raises `InvalidInput` if it is unknown, or not `wanted`."""
     if not isinstance(document, dict):
         raise InvalidInput([Fault("not_object")])
     game = document.get("game")

@@ -15,22 +15,22 @@ from packs.models import Revision
 
 Key = tuple[str, str]  # a pack's slug and a revision's digest
 
-# Sizes are those of the text, which takes about twenty times as much memory once loaded.
+# Sizes are measured on a revision's text, which takes about twenty times as much memory once loaded.
 _KB = 1024
 _LEAST_SIZE, _LARGE_FROM = 40 * _KB, 400 * _KB
 _ROOM_FOR_SMALL, _ROOM_FOR_LARGE = 1200 * _KB, 2400 * _KB
 
 
-# Apart, so that one large pack does not push out those that most visitors use.
+# Two caches, so that one large pack does not evict the small ones that most visitors use.
 _SMALL = LRUCache[Key, AnyCatalogue](_ROOM_FOR_SMALL, lambda catalogue: max(catalogue.size, _LEAST_SIZE))
-# A pack that is larger than all this room is kept alone, or each request would load it again.
+# A pack larger than the whole cache is still cached, alone. Otherwise each request would load it again.
 _LARGE = LRUCache[Key, AnyCatalogue](_ROOM_FOR_LARGE, lambda catalogue: min(catalogue.size, _ROOM_FOR_LARGE))
-_CACHES = Lock()
-_LOADING_LARGE = Lock()  # one at a time, so that requests that come together load a revision once
+_CACHE_LOCK = Lock()
+_LOADING_LARGE = Lock()  # so that concurrent requests load a large revision only once
 
 
 def load_catalogue(slug: str, digest: str) -> AnyCatalogue:
-    """For a revision that is known to be stored. Raises `Gone` if it has just been erased."""
+    """Return a revision that is known to be stored, with no check of access. Raises `Gone` if it was just erased."""
     if found := _cached((slug, digest)):
         return found
     try:
@@ -41,16 +41,16 @@ def load_catalogue(slug: str, digest: str) -> AnyCatalogue:
         raise pack_erased_error() from None
 
 
-def keep_loaded(catalogue: AnyCatalogue, replaces: str | None = None) -> None:
-    """Saves reading back a revision that has just been published. `replaces` is the digest of the one before."""
-    with _CACHES:
+def cache_catalogue(catalogue: AnyCatalogue, replaces: str | None = None) -> None:
+    """Add a revision to the cache, and drop the same pack's revision `replaces`."""
+    with _CACHE_LOCK:
         for cache in (_SMALL, _LARGE):
             cache.pop((catalogue.slug, replaces or ""), None)
         (_LARGE if catalogue.size >= _LARGE_FROM else _SMALL)[catalogue.slug, catalogue.revision] = catalogue
 
 
 def clear_cache() -> None:
-    with _CACHES:
+    with _CACHE_LOCK:
         _SMALL.clear()
         _LARGE.clear()
 
@@ -60,12 +60,12 @@ def pack_erased_error() -> Gone:
 
 
 def _cached(key: Key) -> AnyCatalogue | None:
-    with _CACHES:
+    with _CACHE_LOCK:
         return _SMALL.get(key) or _LARGE.get(key)
 
 
 def _load(revision: Revision) -> AnyCatalogue:
     game = GAMES[revision.pack.game]
     catalogue = game(game.schema.model_validate_json(text_of(revision.chunk_ids)), revision.digest, revision.size)
-    keep_loaded(catalogue)
+    cache_catalogue(catalogue)
     return catalogue

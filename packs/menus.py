@@ -1,4 +1,4 @@
-"""The packs that a visitor is offered: those that are listed, and their own."""
+"""What the pages' menus offer: the packs that a visitor may choose, and a picker's options as JSON."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +23,7 @@ from packs.repository import PackRepository, listed_packs, public_name
 
 
 def own_packs(request: HttpRequest, game: str = "heroes") -> QuerySet[Pack]:
-    """Those that it has deleted too."""
+    """Return the visitor's packs of one game, including those that they have deleted."""
     owner = device_of(request).owner
     return (
         Pack.objects.filter(game=game, access__owner=owner, access__removed_at=None) if owner else Pack.objects.none()
@@ -35,7 +35,7 @@ def pack_name(pack: Pack) -> str:
 
 
 def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -> list[tuple[str, str]]:
-    """`in_use` is a pack that the visitor has reached by a link: its slug, or `slug@revision`."""
+    """Return the listed packs and the visitor's own as menu options, and `in_use`, a pack reached by a link."""
     offered = Q(pk__in=listed_packs())
     if owner := device_of(request).owner:
         offered |= Q(access__owner=owner, access__deleted_at=None)
@@ -58,15 +58,15 @@ def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, 
     return fields.control("pack", options)
 
 
-# A revision never changes, but a release may word or colour it otherwise.
-MAX_AGE = 3600
+# How long a browser caches a picker's options. A revision never changes, but a release may reword its labels.
+OPTIONS_MAX_AGE = 3600
 # Past this many entries of a kind, a picker asks the server as one types, and a page lists only the first few.
-MAX_SENT, FEW = 300, 50
+MAX_OPTIONS, FIRST_OPTIONS = 300, 50
 
 
 def choices_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The browser fetches its answer once for a revision."""
-    return require_safe(gzip_page(cache_control(private=True, max_age=MAX_AGE)(view)))
+    """Decorate a view of a picker's options, so that the browser caches its answer."""
+    return require_safe(gzip_page(cache_control(private=True, max_age=OPTIONS_MAX_AGE)(view)))
 
 
 def choices_response(content: Any, language: str) -> HttpResponse:

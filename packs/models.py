@@ -1,4 +1,7 @@
-"""Packs and their history. The tables are named `rules_…`, since `backup` reads them by name in any release."""
+"""Packs and their history, and the abstract bases of each game's entry models.
+
+The tables are named `rules_…`, since `backup` reads them by name in any release.
+"""
 
 from django.db import models
 
@@ -9,7 +12,7 @@ from packs.write_guard import Published
 class Chunk(Published):
     """A part of the text of some revisions, compressed: see `packs.chunks`."""
 
-    digest = models.CharField(max_length=64, unique=True)  # of the text
+    digest = models.CharField(max_length=64, unique=True)  # of the uncompressed text
     data = models.BinaryField()
 
     class Meta:
@@ -26,8 +29,8 @@ class Pack(Published):
     name_fr = models.CharField(max_length=60)
     # Null only inside the transaction that first publishes the pack, or that erases it.
     current = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
-    chunks = models.ManyToManyField(Chunk, related_name="packs")  # those of all its revisions
-    rows_digest = models.CharField(max_length=12, blank=True)  # the revision that its entries' rows show, if any
+    chunks = models.ManyToManyField(Chunk, related_name="packs")  # the chunks of all its revisions
+    rows_digest = models.CharField(max_length=12, blank=True)  # the revision in the admin's rows, if any
 
     class Meta:
         db_table = "rules_pack"
@@ -37,17 +40,18 @@ class Pack(Published):
 
 
 class Access(models.Model):
-    """Who may find and change a pack. It is no part of what is published."""
+    """Who may find and change a pack. It is not part of any revision."""
 
     pack = models.OneToOneField(Pack, models.CASCADE, primary_key=True)
-    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="packs")  # else the operator
+    # Null for the operator's packs.
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="packs")
     listed = models.BooleanField(default=False, help_text="Offered to everyone. Otherwise only its link finds it.")
-    # Null while it is private: others can then open only `slug@revision`.
+    # Null while the pack is private: others can then open only `slug@revision`.
     shared_at = models.DateTimeField(null=True, blank=True)
-    # Its owner deleted it, and can restore it until `erase_after`, or for ever if that is null.
+    # When the owner deleted the pack. They can restore it until `erase_after`, or for ever if that is null.
     deleted_at = models.DateTimeField(null=True, blank=True)
     erase_after = models.DateTimeField(null=True, blank=True, db_index=True)
-    # The operator took it down. Its links answer 410.
+    # When the operator removed the pack. Its links answer 410.
     removed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -59,7 +63,7 @@ class Access(models.Model):
 
 
 class Revision(Published):
-    """A pack's canonical text. It never changes, and is named once: links hold its digest."""
+    """One version of a pack's canonical text. It never changes, and links name it by its digest."""
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="revisions")
     digest = models.CharField(max_length=12)
@@ -76,7 +80,7 @@ class Revision(Published):
 
 
 class Publication(Published):
-    """The log of a pack's current pointer. Going back to an old revision is a new row here."""
+    """A record that a revision became its pack's current one. Going back to an old revision adds a record too."""
 
     class Origin(models.TextChoices):
         BUNDLED = "bundled"
@@ -90,7 +94,7 @@ class Publication(Published):
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="publications")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="publications")
     origin = models.CharField(max_length=20, choices=Origin)
-    # What it changed, so that a history loads no revision: see `packs.changes.summary`.
+    # What changed, stored so that the history page loads no revision: see `packs.changes.summary`.
     summary = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(auto_now_add=True)
 

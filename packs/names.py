@@ -1,4 +1,4 @@
-"""Finding an entry from its slug or from a name as people type it."""
+"""Finding an entry from its slug or from a name as people type it, and suggesting near names."""
 
 import hashlib
 import re
@@ -20,7 +20,7 @@ _MAX_SUGGESTIONS = 3
 
 
 def fold(text: str) -> str:
-    """Without case, accents or punctuation: “Cœur-de-Lion” is “coeur de lion”."""
+    """Remove case, accents and punctuation: “Cœur-de-Lion” becomes “coeur de lion”."""
     return " ".join("".join(map(_fold_letter, text)).split()) or text.strip()
 
 
@@ -32,7 +32,7 @@ def _fold_letter(letter: str) -> str:
 
 
 def slug_from(name: Any, fallback: str) -> str:
-    """What a slug cannot spell is hashed, or a link to a deleted “火” would open the “水” that came after it."""
+    """Make a slug from a name. A name that ASCII cannot spell gets a hash, so “火” and “水” never share a slug."""
     text = (name.get("en") or name.get("fr")) if isinstance(name, dict) else name
     folded = fold(text) if isinstance(text, str) else ""
     stem = "-".join(re.findall("[a-z0-9]+", folded))[:50].rstrip("-")
@@ -47,7 +47,7 @@ def spellings(name: str | Names) -> tuple[str, ...]:
 
 
 class NameIndex:
-    """The entries of one kind, each given as its slug and its names."""
+    """Looks up the entries of one kind, which are given as (slug, names) pairs."""
 
     def __init__(self, entries: Iterable[tuple[str, Iterable[str]]]) -> None:
         self._names: dict[str, list[str]] = {}
@@ -58,18 +58,18 @@ class NameIndex:
         return len(self._names)
 
     def find(self, text: str) -> str | None:
-        """By its exact slug, which links and stored teams hold, or else by a name, or else by a loosely typed slug."""
+        """Return the slug that `text` names: an exact slug first, then a name, then a loosely typed slug."""
         if text in self._names:
             return text
         folded = fold(text)
-        return self._folded.get(folded) or self._squeezed.get(folded.replace(" ", ""))
+        return self._folded.get(folded) or self._spaceless.get(folded.replace(" ", ""))
 
     def find_name(self, text: str) -> str | None:
-        """By a name alone. A renamed entry keeps its slug, which must not stand for its old name."""
+        """Like `find`, but by name only: a renamed entry keeps its slug, which must not match its old name."""
         return self._by_name.get(fold(text))
 
     def suggest(self, text: str) -> tuple[str, ...]:
-        """The slugs of the nearest names, nearest first."""
+        """Return the slugs of the nearest names, nearest first."""
         matches = process.extract(fold(text)[:60], list(self._folded), scorer=fuzz.ratio, score_cutoff=60, limit=12)
         near = [self._folded[name] for name, _, _ in matches]
         if len(start := fold(text)) >= 3:
@@ -77,15 +77,15 @@ class NameIndex:
         return tuple(dict.fromkeys(near))[:_MAX_SUGGESTIONS]
 
     def near_miss(self, text: str) -> str | None:
-        """The slug of a name that is only a slip of the hand away. Another number is no slip."""
+        """Return the slug of a name that is only a typo or two away. A different number is not a typo."""
         word = fold(text).replace(" ", "")
-        slips = (len(word) >= 4) + (len(word) >= 9)
-        matches = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips)
+        max_typos = (len(word) >= 4) + (len(word) >= 9)
+        matches = process.extract(word, self._spaceless_names, scorer=OSA.distance, score_cutoff=max_typos)
         figures = re.findall(r"\d+", word)
-        return next((self._squeezed[name] for name, _, _ in matches if re.findall(r"\d+", name) == figures), None)
+        return next((self._spaceless[name] for name, _, _ in matches if re.findall(r"\d+", name) == figures), None)
 
     def search(self, text: str) -> list[str]:
-        """The slugs of those with each word somewhere in a name; first, those with a name that starts so."""
+        """Return the slugs of the names that hold every word of `text`, first those that start with it."""
         start = fold(text)
         words = start.split()
         found = [(name, slug) for name, slug in self._folded.items() if all(word in name for word in words)]
@@ -94,7 +94,7 @@ class NameIndex:
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
-        """Packs, unlike entries, may share a name: the first to bear it wins."""
+        """Slugs by folded name. If two share a name, as packs may, the first wins."""
         by_name = {fold(name): slug for slug, names in reversed(self._names.items()) for name in names}
         return dict(reversed(by_name.items()))
 
@@ -103,12 +103,12 @@ class NameIndex:
         return self._by_name | {key: slug for slug in self._names if (key := fold(slug)) not in self._by_name}
 
     @cached_property
-    def _words(self) -> list[str]:
-        return list(self._squeezed)
+    def _spaceless_names(self) -> list[str]:
+        return list(self._spaceless)
 
     @cached_property
-    def _squeezed(self) -> dict[str, str | None]:
-        """Without spaces too, where that still names one entry: “coup depee”."""
+    def _spaceless(self) -> dict[str, str | None]:
+        """Slugs by folded name without spaces, to match “coup depee”. An ambiguous key maps to `None`."""
         found: dict[str, str | None] = {}
         for name, slug in self._folded.items():
             key = name.replace(" ", "")
@@ -117,7 +117,7 @@ class NameIndex:
 
 
 class Suggester:
-    """Suggestions cost a scan of every name, so one request gets a bounded number of them."""
+    """Builds “unknown name” faults with suggestions. Each costs a scan of every name, so only `scans` get them."""
 
     def __init__(self, scans: int = 40) -> None:
         self._scans_left = scans
@@ -132,6 +132,8 @@ class Suggester:
 
 
 class Lookup(Resolver):
+    """Resolves the names of one request or one file to slugs, and remembers the results."""
+
     def __init__(self, indexes: Mapping[str, NameIndex], suggester: Suggester | None = None) -> None:
         self._indexes = indexes
         self._suggester = suggester or Suggester()

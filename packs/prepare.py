@@ -26,20 +26,20 @@ def prepare_database() -> None:
 
 
 def load_bundled_packs() -> None:
-    """A pack that somebody has edited on this server stays as it is."""
+    """Publish each game's default pack, unless it has been edited on this server."""
     for path in sorted((game.default_pack_file for game in GAMES.values()), key=lambda path: path.name):
         publish(PackFile(path.name, path.read_text("utf-8")).read(), Publication.Origin.BUNDLED)
 
 
 @contextmanager
 def setup_lock() -> Iterator[None]:
-    """Servers started together, perhaps on several machines, must not both migrate one database."""
+    """Lock the database, so that servers that start together, perhaps on several machines, do not both migrate it."""
     with home_lock():
         if connection.vendor != "postgresql":
             yield
             return
         for tries in count(1):
-            if _ask("SELECT pg_try_advisory_lock(%s)"):  # waiting in the database would meet its lock timeout
+            if _lock_query("SELECT pg_try_advisory_lock(%s)"):  # waiting in the database would meet its lock timeout
                 break
             if tries == 50:
                 logging.getLogger(__name__).warning("Waiting for another server’s migration, backup or restore.")
@@ -47,10 +47,10 @@ def setup_lock() -> Iterator[None]:
         try:
             yield
         finally:
-            _ask("SELECT pg_advisory_unlock(%s)")
+            _lock_query("SELECT pg_advisory_unlock(%s)")
 
 
-def _ask(query: str) -> bool:
+def _lock_query(query: str) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(query, [_SETUP_LOCK])
         return bool(cursor.fetchone()[0])
@@ -58,7 +58,7 @@ def _ask(query: str) -> bool:
 
 @contextmanager
 def home_lock() -> Iterator[None]:
-    """Two commands started together must not both set up the same folder."""
+    """Lock the data folder, so that two commands that start together do not both set it up."""
     with (settings.ESCOUADE_HOME / "setup.lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)
         yield

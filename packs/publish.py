@@ -1,4 +1,4 @@
-"""The one function that writes a pack."""
+"""`publish`, the only function that writes a pack's revisions."""
 
 import json
 from collections.abc import Callable
@@ -19,25 +19,25 @@ from packs.check import check_pack
 from packs.chunks import PackedText, lock_packs, text_of
 from packs.files import MAX_BYTES
 from packs.games import GAMES
-from packs.loading import keep_loaded
+from packs.loading import cache_catalogue
 from packs.models import Access, Pack, Publication, Revision
 from packs.write_guard import publishing
 
 
 class Candidate(NamedTuple, Generic[C]):
-    """A document that has passed every check."""
+    """A document that has passed every check and can be published, with its canonical text."""
 
     catalogue: C
     text: str
 
 
-class Outcome(NamedTuple, Generic[C]):
+class PublishResult(NamedTuple, Generic[C]):
     catalogue: C
     changed: bool
 
 
 def candidate_of(document: Any) -> Candidate[Any]:
-    """Raises `InvalidInput` with every fault."""
+    """Check a document. Raises `InvalidInput` with every fault."""
     checked = check_pack(document)
     text = canonical_text(checked)
     if len(text.encode()) > MAX_BYTES:
@@ -50,7 +50,7 @@ def publish(
     origin: Publication.Origin = Publication.Origin.FILE,
     owner: Owner | None = None,
     guard: Callable[[Pack], None] | None = None,
-) -> Outcome[Any]:
+) -> PublishResult[Any]:
     """Check the document, store it as a revision, and make that the current one.
 
     A new pack is private if it has an `owner`, and else listed. `guard` runs under the lock, and may raise to stop
@@ -60,54 +60,54 @@ def publish(
     # Packing and comparing take long on a large pack, so they come before the lock.
     packed = PackedText(text)
     before = Revision.objects.filter(pack__slug=catalogue.slug, pack__current=F("pk")).first()
-    changes = _changes(before, catalogue, text)
+    changes = _change_summary(before, catalogue, text)
     with transaction.atomic(), publishing():
         lock_packs()
         pack, is_new = Pack.objects.get_or_create(slug=catalogue.slug, defaults={"game": catalogue.game})
         if guard:
             guard(pack)
         if pack.game != catalogue.game:
-            if origin == Publication.Origin.BUNDLED:  # this server used the slug first, and must still start
-                return Outcome(catalogue, changed=False)
+            if origin == Publication.Origin.BUNDLED:  # another game's pack has the slug, and the server must start
+                return PublishResult(catalogue, changed=False)
             raise InvalidInput([Fault("game_changed", ("game",), {"given": pack.slug})])
         if is_new:
             Access.objects.create(pack=pack, owner=owner, listed=not owner, shared_at=None if owner else timezone.now())
         elif pack.access.erase_after:
             raise InvalidInput([Fault("unknown", details={"kind": "packs", "given": pack.slug})])
-        revision = pack.revisions.filter(digest=catalogue.revision).first() or _store(pack, catalogue, packed)
+        revision = pack.revisions.filter(digest=catalogue.revision).first() or _store_revision(pack, catalogue, packed)
         if pack.current_id == revision.pk or (origin == Publication.Origin.BUNDLED and _was_edited(pack)):
-            return Outcome(catalogue, changed=False)
+            return PublishResult(catalogue, changed=False)
         if pack.current_id != (before and before.pk):  # another edit has landed meanwhile
-            changes = _changes(pack.current, catalogue, text)
+            changes = _change_summary(pack.current, catalogue, text)
         charge_storage(2 * ROW_BYTES + len(str(changes)))
         pack.current = revision
         pack.name_en, pack.name_fr = in_both_languages(catalogue.pack.name)
         pack.save(update_fields=["current", "name_en", "name_fr"])
         Publication.objects.create(pack=pack, revision=revision, origin=origin, summary=changes)
-    keep_loaded(catalogue, replaces=before.digest if before else None)
+    cache_catalogue(catalogue, replaces=before.digest if before else None)
     if origin in (Publication.Origin.BUNDLED, Publication.Origin.FILE) and not pack.access.owner_id:
         write_rows(pack, catalogue)
-    return Outcome(catalogue, changed=True)
+    return PublishResult(catalogue, changed=True)
 
 
 def revision_bytes(chunk_ids: list[int]) -> int:
-    """The bytes of a revision's row, without its chunks."""
+    """Estimate the bytes of a revision's row, without its chunks."""
     return ROW_BYTES + len(str(chunk_ids))
 
 
-def _store(pack: Pack, catalogue: AnyCatalogue, packed: PackedText) -> Revision:
+def _store_revision(pack: Pack, catalogue: AnyCatalogue, packed: PackedText) -> Revision:
     chunk_ids, added = packed.store(pack)
     charge_storage(added + revision_bytes(chunk_ids))
     return pack.revisions.create(digest=catalogue.revision, chunk_ids=chunk_ids, size=catalogue.size)
 
 
-def _changes(before: Revision | None, catalogue: AnyCatalogue, text: str) -> dict[str, Any]:
+def _change_summary(before: Revision | None, catalogue: AnyCatalogue, text: str) -> dict[str, Any]:
     if before is None or before.digest == catalogue.revision or before.pack.game != catalogue.game:
         return {}
     return summary(json.loads(text_of(before.chunk_ids)), json.loads(text))
 
 
 def _was_edited(pack: Pack) -> bool:
-    """Whether its current revision is anything but the last that a release gave it. Going back is an edit too."""
+    """Return whether the pack's current revision differs from the last one that a release bundled."""
     bundled = pack.publications.filter(origin=Publication.Origin.BUNDLED).last()
     return pack.current_id != (bundled.revision_id if bundled else None)

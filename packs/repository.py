@@ -1,4 +1,4 @@
-"""Finding the catalogue that a request names."""
+"""Finding the revision that a request names, if the visitor may open it."""
 
 import re
 from functools import cached_property
@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from core.faults import Fault, InvalidInput
-from core.owners.visitor import current_visitor
+from core.owners.visitor import current_visitor, is_operator
 from core.schemas import SLUG_PATTERN
 from packs.canonical import REVISION_DIGITS
 from packs.catalogue import AnyCatalogue, C
@@ -17,12 +17,12 @@ from packs.loading import load_catalogue, pack_erased_error
 from packs.models import Access, Pack
 from packs.names import NameIndex, Suggester
 
-MAX_REVISIONS_NAMED = 16  # by one request
-MAX_PACK_TEXT_PER_REQUEST = 12 * 1024 * 1024  # by one request. The largest pack fits.
+MAX_REVISIONS_NAMED = 16  # how many revisions one request may load
+MAX_PACK_TEXT_PER_REQUEST = 12 * 1024 * 1024  # the largest pack fits
 
 _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
-# Written out, because the ORM takes longer to build this query than a calculation takes.
+# Raw SQL, because the ORM takes longer to build this query than a calculation takes.
 _FIND = (
     "SELECT r.digest, p.game, a.removed_at IS NOT NULL, a.shared_at IS NOT NULL, a.owner_id FROM rules_pack p"
     " JOIN rules_access a ON a.pack_id = p.id JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
@@ -30,7 +30,7 @@ _FIND = (
 _CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
 
 
-class _Row(NamedTuple):
+class _PackRow(NamedTuple):
     digest: str
     game: str
     is_removed: bool
@@ -39,7 +39,10 @@ class _Row(NamedTuple):
 
 
 class PackRepository:
-    """The packs as one request sees them: each name costs one query, however often it is asked for."""
+    """Finds packs for one request. Each name costs one query, however often it is asked for.
+
+    A private pack opens by its slug only for its owner and for the operator: see `is_operator`.
+    """
 
     def __init__(self, max_revisions: int = MAX_REVISIONS_NAMED) -> None:
         self._max_revisions = max_revisions
@@ -49,27 +52,28 @@ class PackRepository:
         self._indexes: dict[str | None, NameIndex] = {}
 
     def find_any(self, name: str) -> AnyCatalogue | Fault:
+        """Like `find`, for a pack of any game."""
         return self._find(name, None)
 
     def find(self, wanted: type[C], name: str) -> C | Fault:
-        """`name` is a slug or a pack's name, with `@revision` to pin one. A pack of another game is a fault."""
+        """Find a pack by its slug or name, with `@revision` to pin one. A pack of another game is a fault."""
         return cast("C | Fault", self._find(name, wanted.game))
 
     def require(self, wanted: type[C], name: str) -> C:
-        """For a request's `pack`. Raises `InvalidInput`."""
+        """Like `find`, but raise the fault as an `InvalidInput` on the request's `pack`."""
         if isinstance(found := self.find(wanted, name), Fault):
             raise InvalidInput([found.under("pack")])
         return found
 
     def find_latest(self, wanted: type[C], name: str) -> C | Fault:
-        """The current revision of the pack that `name` pins. Of somebody else's private pack, the pinned one."""
+        """Find the current revision, ignoring any `@revision` unless the pack is somebody else's and private."""
         current = self.find(wanted, name.partition("@")[0])
         if isinstance(current, Fault) and current.details.get("kind") == "private_packs":
             return self.find(wanted, name)
         return current
 
     def require_latest(self, wanted: type[C], name: str) -> C:
-        """Raises `InvalidInput`."""
+        """Like `find_latest`, but raise the fault as an `InvalidInput` on the request's `pack`."""
         if isinstance(found := self.find_latest(wanted, name), Fault):
             raise InvalidInput([found.under("pack")])
         return found
@@ -85,15 +89,15 @@ class PackRepository:
     def _look_up(self, name: str, game: str | None) -> AnyCatalogue | Fault:
         label, pinned, digest = name.partition("@")
         digest = digest.strip().lower()
-        if _SLUG.fullmatch(label) and (found := self._stored(label, digest if pinned else None, game)):
+        if _SLUG.fullmatch(label) and (found := self._load(label, digest if pinned else None, game)):
             return found
         index = self._index(game)
         if slug := index.find(label):
-            found = self._stored(slug, digest if pinned else None, game) if slug != label else None
+            found = self._load(slug, digest if pinned else None, game) if slug != label else None
             return found or Fault("unknown", (), {"kind": "revisions", "given": digest}, (slug,))
-        # A name may hold an @ of its own. One that only the other game has is found so as to say that.
+        # The @ may be part of the name. Other games' packs are searched too, so that the fault can name the game.
         slug = index.find(name) or self._index(None).find(label) or self._index(None).find(name)
-        return (slug and self._stored(slug, None, game)) or self.suggester.unknown(index, "packs", label)
+        return (slug and self._load(slug, None, game)) or self.suggester.unknown(index, "packs", label)
 
     @cached_property
     def _listed(self) -> list[tuple[str, str, str, str]]:
@@ -101,10 +105,12 @@ class PackRepository:
 
     def _index(self, game: str | None) -> NameIndex:
         if game not in self._indexes:
-            self._indexes[game] = NameIndex((slug, names) for its, slug, *names in self._listed if game in (None, its))
+            self._indexes[game] = NameIndex(
+                (slug, names) for pack_game, slug, *names in self._listed if game in (None, pack_game)
+            )
         return self._indexes[game]
 
-    def _stored(self, slug: str, digest: str | None, game: str | None) -> AnyCatalogue | Fault | None:
+    def _load(self, slug: str, digest: str | None, game: str | None) -> AnyCatalogue | Fault | None:
         if (row := _stored_row(slug, digest)) is None or row.game not in GAMES:
             return None
         if row.is_removed:
@@ -123,39 +129,41 @@ class PackRepository:
 
 
 def listed_packs() -> QuerySet[Pack]:
-    """Only these are found by name, or suggested: any other's slug is its secret."""
+    """Return the packs that are offered to everybody. No other is found by name or suggested: its slug is a secret."""
     shared = Pack.objects.filter(access__shared_at__isnull=False, access__removed_at=None, access__deleted_at=None)
     return shared.filter(access__listed=True, game__in=GAMES).order_by("id")
 
 
 def is_open(access: Access) -> bool:
-    """Whether the visitor may see the pack's current revision and history. If not, only `slug@revision` opens."""
+    """Return whether the visitor may see the pack's current revision and history, and not only `slug@revision`."""
     return _may_open(access.shared_at is not None, access.owner_id)
 
 
 def public_name(catalogue: AnyCatalogue) -> str:
-    """The name that opens it for anybody: its slug if the pack is shared, and else `slug@revision`."""
+    """Return the name that opens this revision's pack for anybody: its slug if shared, or else `slug@revision`."""
     row = _stored_row(catalogue.slug, None)
     return catalogue.slug if row and row.is_shared else catalogue.pinned
 
 
 def _may_open(is_shared: bool, owner_id: int | None) -> bool:
+    if is_shared or is_operator():
+        return True
     visitor = current_visitor()
-    return is_shared or visitor is None or (owner_id is not None and owner_id == visitor.find_owner_id())
+    return visitor is not None and owner_id is not None and owner_id == visitor.find_owner_id()
 
 
-def _stored_row(slug: str, digest: str | None) -> _Row | None:
-    """Asking each time lets every worker see a new revision at once."""
+def _stored_row(slug: str, digest: str | None) -> _PackRow | None:
+    """Query a pack's current or pinned revision. It is not cached, so every worker sees a new revision at once."""
     if digest is not None and not _DIGEST.fullmatch(digest):
         return None
     with connection.cursor() as cursor:
         cursor.execute(*((_CURRENT, [slug]) if digest is None else (_PINNED, [slug, digest])))
         row = cursor.fetchone()
-    return _Row(*row) if row else None
+    return _PackRow(*row) if row else None
 
 
 def revision_id(catalogue: AnyCatalogue) -> int:
-    """For a row that is about to rest on it: it cannot be erased until the transaction ends. Raises `Gone`."""
+    """Return the revision's id, and lock it against erasure until the transaction ends. Raises `Gone`."""
     query = (
         "SELECT r.id FROM rules_revision r JOIN rules_pack p ON p.id = r.pack_id WHERE p.slug = %s AND r.digest = %s"
     )

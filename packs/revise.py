@@ -1,4 +1,4 @@
-"""Publishing what a person made: a new pack of their own, or an edit, which never overwrites another in silence."""
+"""Publishing a person's new pack, or their edit, which is merged with any edit that came first."""
 
 from typing import Any
 
@@ -12,42 +12,42 @@ from packs.changes import merge
 from packs.games import other_game
 from packs.models import Access, Pack, Publication, Revision
 from packs.names import slug_from
-from packs.publish import Candidate, Outcome, candidate_of, publish
-from packs.quota import check_room_for_a_pack, check_room_for_a_revision
+from packs.publish import Candidate, PublishResult, candidate_of, publish
 from packs.repository import PackRepository
 
+MAX_PACKS, MAX_REVISIONS = 100, 20_000  # for each owner. `core.owners.storage` limits their size.
 _TRIES = 30
 
 
 class Conflict(Exception):
-    """Another edit came first, and changed the same thing."""
+    """Another edit came first, and changed the same field."""
 
     def __init__(self, current: AnyCatalogue) -> None:
-        self.current: Any = current  # of the edit's own game
+        self.current: Any = current  # the pack's current revision
 
 
-class _Overtaken(Exception):
-    pass
+class _PackMoved(Exception):
+    """Another revision was published between the merge and the lock."""
 
 
 def create_pack(owner: Owner, document: JsonDict, once: str = "") -> AnyCatalogue:
-    """Under a slug that nobody could guess. `once` came with the form: sent twice, it makes one pack."""
+    """Publish a private pack under an unguessable slug. `once` is the form's code: a form sent twice makes one pack."""
     code = code_for(owner.pk, once, document) if once else random_code()
     slug = f"{slug_from(document.get('name'), 'pack')[:30].rstrip('-')}-{code}"
-    if not isinstance(made := PackRepository().find_any(slug), Fault):
-        return made
+    if not isinstance(existing := PackRepository().find_any(slug), Fault):
+        return existing
     candidate = candidate_of(document | {"slug": slug})
-    # However full the owner's history: copying a pack and erasing the original is the way to make room.
-    outcome: Outcome[AnyCatalogue] = publish(
-        candidate, Publication.Origin.CREATED, owner, lambda pack: check_room_for_a_pack(owner)
+    # The limit on revisions does not apply: copying a pack and erasing the original is how an owner makes room.
+    result: PublishResult[AnyCatalogue] = publish(
+        candidate, Publication.Origin.CREATED, owner, lambda pack: _check_pack_quota(owner)
     )
-    return outcome.catalogue
+    return result.catalogue
 
 
-def revise(base: C, document: Any, origin: Publication.Origin, overrules: str = "") -> Outcome[C]:
-    """`document` is an edit of `base`. If the pack has moved on since, the two are merged field by field.
+def revise(base: C, document: Any, origin: Publication.Origin, overrules: str = "") -> PublishResult[C]:
+    """Publish `document`, an edit of `base`. If the pack has changed since `base`, merge the two field by field.
 
-    Raises `InvalidInput`, or a `Conflict` unless `overrules` is the revision that its author was told of.
+    Raises `InvalidInput`, or `Conflict` unless the author has agreed to overwrite the revision `overrules`.
     """
     mine = document if isinstance(document, Candidate) else candidate_of(document)
     if mine.catalogue.game != base.game:
@@ -56,13 +56,13 @@ def revise(base: C, document: Any, origin: Publication.Origin, overrules: str = 
         current = PackRepository().require(type(base), base.slug)
         try:
             return _publish_on(current, _merged(base, mine, current, overrules), origin)
-        except _Overtaken:
+        except _PackMoved:
             continue
     raise InvalidInput([Fault("pack_busy")])
 
 
 def rebased(base: C, mine: Candidate[C], current: C) -> Candidate[C]:
-    """An edit of `base`, as an edit of `current`. Where both changed one thing, mine wins. Raises `InvalidInput`."""
+    """Replay an edit of `base` on `current`. Where both changed a field, `mine` wins. Raises `InvalidInput`."""
     return _merged(base, mine, current, overrules=current.revision)
 
 
@@ -78,14 +78,26 @@ def _merged(base: C, mine: Candidate[C], current: C, overrules: str) -> Candidat
         raise InvalidInput([Fault("edit_conflict"), *(Fault(f.code, (), f.details) for f in error.faults)]) from None
 
 
-def _publish_on(current: C, candidate: Candidate[C], origin: Publication.Origin) -> Outcome[C]:
-    """Checking takes long, and so comes before the lock; under it, the pack must still be as it was read."""
+def _publish_on(current: C, candidate: Candidate[C], origin: Publication.Origin) -> PublishResult[C]:
+    """Publish, provided that `current` is still the pack's current revision once the lock is held."""
 
     def guard(pack: Pack) -> None:
         if not Revision.objects.filter(pk=pack.current_id or 0, digest=current.revision).exists():
-            raise _Overtaken
+            raise _PackMoved
         owner_id = Access.objects.values_list("owner_id", flat=True).get(pack=pack)
         if owner_id and not pack.revisions.filter(digest=candidate.catalogue.revision).exists():
-            check_room_for_a_revision(owner_id)
+            _check_revision_quota(owner_id)
 
     return publish(candidate, origin, guard=guard)
+
+
+def _check_pack_quota(owner: Owner) -> None:
+    """A deleted pack counts until it is erased. One that the operator removed does not: its owner cannot erase it."""
+    owner.lock()
+    if owner.packs.filter(removed_at=None).count() >= MAX_PACKS:
+        raise InvalidInput([Fault("too_many_own_packs", details={"limit": MAX_PACKS})])
+
+
+def _check_revision_quota(owner_id: int) -> None:
+    if Revision.objects.filter(pack__access__owner=owner_id, pack__access__removed_at=None).count() >= MAX_REVISIONS:
+        raise InvalidInput([Fault("too_many_revisions", details={"limit": MAX_REVISIONS})])

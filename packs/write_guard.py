@@ -1,4 +1,4 @@
-"""Only `publish` writes a pack's rows. Any other write would set them apart from the revision that the engine reads."""
+"""Refuses any write to a pack's rows outside `publishing()`, since the rows would then differ from the revision."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,13 +34,13 @@ class OnlyWhilePublishing:
     """A database router. It refuses a write before a transaction is opened for it."""
 
     def db_for_write(self, model: type[models.Model], **hints: Any) -> None:
-        # Assigning a related object asks too, with that other object as the hint, and writes nothing.
+        # Django also asks when a related object is assigned, with that object as the hint. That writes nothing.
         if isinstance(hints.get("instance"), model | None):
             _check(model)
 
 
 class GuardedQuerySet(models.QuerySet[M]):
-    """Related managers, such as `hero.skills`, and `using()` write without asking the router."""
+    """Guards the writes that skip the router: those of related managers, such as `hero.skills`, and `using()`."""
 
     def update(self, **values: Any) -> int:
         _check(self.model)
@@ -61,6 +61,8 @@ class GuardedManager(models.Manager[M]):
 
 
 class Published(models.Model):
+    """The base of every model that may be written only inside `publishing()`."""
+
     objects: ClassVar[GuardedManager[Self]] = GuardedManager()
 
     class Meta:

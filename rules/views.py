@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
-from packs.menus import FEW, MAX_AGE, choices_response, choices_view
+from packs.menus import FIRST_OPTIONS, OPTIONS_MAX_AGE, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
@@ -50,11 +50,13 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
         )
         slugs.sort(key=lambda slug: slug not in suited)
     with translation.override(language):
-        return choices_response(_extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:FEW]], language)
+        return choices_response(
+            _extras(kind) + [_choice(entries[slug], catalogue) for slug in slugs[:FIRST_OPTIONS]], language
+        )
 
 
 @require_safe
-@cache_control(private=True, max_age=MAX_AGE)
+@cache_control(private=True, max_age=OPTIONS_MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
     rules = (f".type-{slug}{{--type:{colour}}}\n" for slug, colour in colours_of(_catalogue(pack)).items())
     return HttpResponse("".join(rules), content_type="text/css")

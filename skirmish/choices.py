@@ -12,7 +12,7 @@ from django.utils.translation import ngettext, pgettext
 from core.entry import PackEntry
 from core.pages.controls import Options
 from core.wording.names import name_of
-from packs.menus import FEW, MAX_SENT, choices_response, choices_view
+from packs.menus import FIRST_OPTIONS, MAX_OPTIONS, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from skirmish.engine.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon
@@ -57,12 +57,14 @@ def _suited_first(cards: Iterable[Any], suits: Collection[str]) -> list[Any]:
 
 
 def _is_searched(catalogue: SkirmishCatalogue, kind: Kind) -> bool:
-    return len(catalogue.entries(kind)) > MAX_SENT
+    return len(catalogue.entries(kind)) > MAX_OPTIONS
 
 
 def plain_options(catalogue: SkirmishCatalogue, kind: Kind, suits: Collection[str]) -> Options:
     """For a page with no JavaScript: all of them, unless they are too many."""
-    cards = _suited_first(catalogue.entries(kind).values(), suits)[: FEW if _is_searched(catalogue, kind) else None]
+    cards = _suited_first(catalogue.entries(kind).values(), suits)[
+        : FIRST_OPTIONS if _is_searched(catalogue, kind) else None
+    ]
     return [
         (card.slug, " · ".join(filter(None, (name_of(card), caps_text(card.cost), _group(card, catalogue)))))
         for card in cards
@@ -151,7 +153,7 @@ def search_recruits(request: HttpRequest, pack: str, language: str) -> HttpRespo
     cards = _suited_first((entries[slug] for slug in slugs), request.GET.get("suits", "").split())
     cards.sort(key=lambda card: card.slug != exact)
     with translation.override(language):
-        return choices_response(_recruit_choices(catalogue, kind, cards[:FEW]), language)
+        return choices_response(_recruit_choices(catalogue, kind, cards[:FIRST_OPTIONS]), language)
 
 
 @choices_view

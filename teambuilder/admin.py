@@ -1,6 +1,5 @@
 """The admin's list of shares, from which the operator can remove one."""
 
-import re
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,8 +12,6 @@ from core.pages.games import GAME_PAGES
 from packs.admin_base import ByPack, ReadOnly, is_set
 from teambuilder.models import Share
 
-_CODE_IN_LINK = re.compile(r"/(?:t|w|shares)/(\w+)")
-
 
 @admin.register(Share)
 class ShareAdmin(ReadOnly):
@@ -23,16 +20,12 @@ class ShareAdmin(ReadOnly):
     list_filter = (is_set("removed", "removed_at"), "game", ByPack, "created_at")
     search_fields = ("code", "text")
     search_help_text = "A code, a pasted link, or words of the team or the warband."
+    search_link = ("code", r"(?i)/(?:t|w|shares)/(\w+)")
     fields = (*list_display, "text")
     actions = ("remove", "restore")
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).annotate(pack_slug=F("revision__pack__slug"))
-
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
-        if link := _CODE_IN_LINK.search(search_term.lower()):
-            return queryset.filter(code=link[1]), False
-        return super().get_search_results(request, queryset, search_term)
 
     def view_on_site(self, share: Share) -> str:
         return reverse(GAME_PAGES[share.game].share_view, args=[share.code])

@@ -17,7 +17,7 @@ from rules.schemas import Stats
 from teambuilder.common.schemas import Exported, ShareMade
 from teambuilder.common.shares import ShareUnavailable
 from teambuilder.common.text import line_rows
-from teambuilder.lineup import Member, check_members, check_team
+from teambuilder.lineup import Lineup, Member, check_members, check_team
 from teambuilder.schemas import (
     Imported,
     ImportRequest,
@@ -104,10 +104,8 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
 )
 def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Its name and members, in the answer’s language. The team must be valid, but need not be complete."""
-    repository = PackRepository()
-    catalogue = repository.require(Catalogue, body.pack)
-    text = write_team(body.name, check_team(body, catalogue, repository.suggester).members, catalogue)
-    return json_response(Exported.of(catalogue, text, body.notes))
+    catalogue, name, notes, members = _checked_team(body)
+    return json_response(Exported.of(catalogue, write_team(name, members, catalogue), notes))
 
 
 @router.post(
@@ -122,9 +120,8 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
 
     The same team on the same revision gets the same code.
     """
-    repository = PackRepository()
-    catalogue = repository.require(Catalogue, body.pack)
-    code = shares.make(check_team(body, catalogue, repository.suggester))
+    lineup = _checked_team(body)
+    catalogue, code = lineup.catalogue, shares.make(lineup)
     url = absolute_url(request, "share", code)
     return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
@@ -137,6 +134,11 @@ def get_share(request: HttpRequest, code: Annotated[str, Path(description="From 
         return problem_response(unavailable.status, [unavailable.fault.under("code")])
     team = _team_answer(catalogue, name, notes, members)
     return json_response(SharedTeam(team=team, pack=catalogue.slug, revision=catalogue.revision))
+
+
+def _checked_team(body: TeamRequest) -> Lineup:
+    repository = PackRepository()
+    return check_team(body, repository.require(Catalogue, body.pack), repository.suggester)
 
 
 def _team_answer(catalogue: Catalogue, name: str | None, notes: str | None, members: Sequence[Member]) -> TeamAnswer:

@@ -107,15 +107,12 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.nickname or self.hero
 
-    def as_request(self) -> MemberRequest:
-        names: dict[str, Any] = {field: getattr(self, field) or None for field in ("nickname", "item", "trait")}
-        points = {stat: getattr(self, stat) for stat in STATS}
-        return MemberRequest.model_validate(names | {"hero": self.hero, "points": points, "skills": self.skills})
-
     def clean(self) -> None:
         catalogue = catalogue_at(self.team.revision.pack.slug, self.team.revision.digest)
+        given: dict[str, Any] = {name: getattr(self, name) or None for name in ("nickname", "item", "trait")}
+        given |= {"hero": self.hero, "points": {stat: getattr(self, stat) for stat in STATS}, "skills": self.skills}
         try:
-            faults = check_members([self.as_request()], catalogue, Suggester()).errors
+            faults = check_members([MemberRequest.model_validate(given)], catalogue, Suggester()).errors
         except SchemaError as error:
             faults = faults_of(error)
         raise_for_faults(faults)

@@ -33,7 +33,7 @@ def charge_storage(size: int, even_on_a_full_site: bool = False) -> None:
 
     Raises `StorageFull` past a ceiling.
     """
-    if (visitor := current_visitor()) is None:
+    if (visitor := current_visitor()) is None:  # the operator has no ceiling
         return
     if size > 0:
         if not (even_on_a_full_site or site_has_room()):

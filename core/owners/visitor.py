@@ -17,8 +17,16 @@ _current: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
 def current_visitor() -> Visitor | None:
-    """Return the visitor, or `None` in a command or the admin, where no ceiling applies and every pack opens."""
+    """Return the visitor whose request is running, or `None` for the operator: see `is_operator`."""
     return _current.get()
+
+
+def is_operator() -> bool:
+    """Return whether the code runs with the operator's rights: every pack opens, and no storage ceiling applies.
+
+    That is so wherever no visitor is set: in a command, in the admin, and in a background thread such as the clean-up.
+    """
+    return _current.get() is None
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from core.entry import PackEntry
 from core.pages.controls import Options
 from core.wording.names import name_of
-from packs.menus import FEW, MAX_SENT
+from packs.menus import FIRST_OPTIONS, MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind
 from rules.display.links import CUSTOM
 from rules.engine.entries import Trait
@@ -27,7 +27,10 @@ def listed_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) 
     entries = catalogue.entries(kind)
     slugs: Iterable[str] = entries
     if is_searched(catalogue, kind):
-        slugs = islice(dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, FEW))), FEW)
+        slugs = islice(
+            dict.fromkeys(chain((slug for slug in first if slug in entries), islice(entries, FIRST_OPTIONS))),
+            FIRST_OPTIONS,
+        )
     return [(slug, option_label(entries[slug])) for slug in slugs]
 
 
@@ -39,7 +42,7 @@ def selected_option(catalogue: Catalogue, kind: Kind, value: str) -> Options:
 
 def is_searched(catalogue: Catalogue, kind: Kind) -> bool:
     """Whether a kind has so many entries that its picker searches on the server."""
-    return kind in PICKED_KINDS and len(catalogue.entries(kind)) > MAX_SENT
+    return kind in PICKED_KINDS and len(catalogue.entries(kind)) > MAX_OPTIONS
 
 
 def extra_options(kind: Kind) -> Options:

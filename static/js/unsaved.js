@@ -11,7 +11,7 @@
     if (target.id === "live") isEdited = true;
     else isLeaving = true;
   });
-  // The draft comes back in the other language, so that link needs no warning.
+  // The language link needs no warning: drafts.js restores what was typed on the translated page.
   document.addEventListener("click", ({ target }) => (isLeaving = target.closest("[data-discards], #language") !== null));
   form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
     isLeaving ||= /^HX-Redirect:/im.test(xhr.getAllResponseHeaders());

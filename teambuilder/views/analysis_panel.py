@@ -120,17 +120,11 @@ class AnalysisPanel:
 
     def _threat(self, threat: Threat) -> Context:
         catalogue, hero = self._lineup.catalogue, threat.foe.hero
-        cells = [
-            race_cell(
-                catalogue,
-                race,
-                member.arriving,
-                suggested_loadout(catalogue, threat.foe, race.skill(1)),
-                *self._save_back_params(index),
-            )
-            | {"card": self.cards[index]}
-            for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True))
-        ]
+        cells = []
+        for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True)):
+            foe = suggested_loadout(catalogue, threat.foe, race.skill(1))
+            cell = race_cell(catalogue, race, member.arriving, foe, *self._save_back_params(index))
+            cells.append(cell | {"card": self.cards[index]})
         return {
             "slug": hero.slug,
             "name": name_of(hero),

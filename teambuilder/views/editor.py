@@ -10,7 +10,7 @@ from core.pages.links import encode
 from core.pages.responses import is_update
 from core.pages.svg import bar_width
 from core.wording.names import name_of
-from packs.menus import MAX_SENT
+from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind
 from rules.display.labels import (
     SPREAD_NAMES,
@@ -84,20 +84,18 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
-        catalogue, report = (
-            lineup.catalogue,
-            AnalysisPanel(lineup, spread_or_default(self.params.get("spread")), self.team.key),
-        )
+        catalogue = lineup.catalogue
+        analysis = AnalysisPanel(lineup, spread_or_default(self.params.get("spread")), self.team.key)
         return {
-            "cards": report.cards,
+            "cards": analysis.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
             "member_name": form.member and member_name(form.member),
             "panel": MemberPanel(form, with_all_options=is_full_page).context(),
             "goal_refusal": form.fields.messages.get("goal"),
             "goals": form.member
             and goal_panel(form.member, catalogue, self.params, saved_options(request, catalogue), is_full_page),
-            "calculator_address": form.member and report.calculator_address(form.index),
-            "report": report.context(),
+            "calculator_address": form.member and analysis.calculator_address(form.index),
+            "analysis": analysis.context(),
         }
 
 
@@ -147,17 +145,14 @@ class MemberPanel:
     def _picker(self, name: str, kind: Kind, only: Sequence[str] | None = None) -> Control:
         entries, value = self._catalogue.entries(kind), self._value(name)
         slugs: Iterable[str] = [value] * (value in entries)
-        if self._with_all_options:
-            slugs = (
-                dict.fromkeys([*slugs, *only[:MAX_SENT]])
-                if only is not None
-                else dict(listed_options(self._catalogue, kind, slugs))
-            )
+        if self._with_all_options and only is None:
+            slugs = dict(listed_options(self._catalogue, kind, slugs))
+        elif self._with_all_options and only:
+            slugs = dict.fromkeys([*slugs, *only[:MAX_OPTIONS]])
         options = [option for option in extra_options(kind) if option[0] != CUSTOM]
         options += [("", _("Choose a hero"))] * (kind == "heroes" and not value)
-        return self._fields.control(
-            f"{PREFIX}.{name}", options + [(slug, option_label(entries[slug])) for slug in slugs]
-        )
+        options += [(slug, option_label(entries[slug])) for slug in slugs]
+        return self._fields.control(f"{PREFIX}.{name}", options)
 
     def _spreads(self, hero: PackHero, current: dict[str, str]) -> list[Context]:
         builds = {
@@ -171,10 +166,8 @@ class MemberPanel:
 
     def _slot(self, slot: str, hero: PackHero) -> Context:
         taken = {self._value(other) for other in SLOTS} - {self._value(slot)}
-        offered, skill = (
-            [slug for slug in hero.skills if slug not in taken],
-            self._catalogue.skills.get(self._value(slot)),
-        )
+        offered = [slug for slug in hero.skills if slug not in taken]
+        skill = self._catalogue.skills.get(self._value(slot))
         return {
             "number": slot[-1],
             "skill": self._picker(slot, "skills", offered),

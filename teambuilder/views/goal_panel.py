@@ -11,7 +11,7 @@ from core.pages.controls import Control, Options
 from core.pages.links import encode
 from core.wording.names import name_of
 from core.wording.numbers import all_of
-from packs.menus import MAX_SENT
+from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, build_summary, points_text
 from rules.display.links import duel_address
@@ -103,7 +103,7 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
     if saved.goal != "outspeed":
         hero = catalogue.heroes.get(saved.foe)
         slugs = (
-            [skill.slug for skill in member.skills] if saved.goal == "ko" else hero.skills[:MAX_SENT] if hero else ()
+            [skill.slug for skill in member.skills] if saved.goal == "ko" else hero.skills[:MAX_OPTIONS] if hero else ()
         )
         listed = [
             (slug, name_of(catalogue.skills[slug]))

@@ -43,11 +43,11 @@ class TeamShareViews(BaseShareViews[Lineup]):
 
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
         spread = spread_or_default(request.GET.get("spread"))
-        report, cards = AnalysisPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
+        analysis, cards = AnalysisPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
         return {
-            "cards": [card | {"address": report.calculator_address(index)} for index, card in enumerate(cards)],
+            "cards": [card | {"address": analysis.calculator_address(index)} for index, card in enumerate(cards)],
             "summary": " · ".join(card["hero"] + f" @ {card['item']}" * bool(card["item"]) for card in cards),
-            "report": report.context(),
+            "analysis": analysis.context(),
             "query": [f"spread={spread}"] * ("spread" in request.GET),
         }
 

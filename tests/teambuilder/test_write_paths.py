@@ -52,8 +52,8 @@ def from_a_loaded_member(owner, team):
 
 # By the module that calls `save_edit`. Each opens a page, and gives a function that saves from it.
 WRITE_PATHS = {
-    "teambuilder/common/page/editor.py": [from_the_editor, from_a_goal, from_a_repair],
-    "teambuilder/page/importer.py": [from_an_import],
+    "teambuilder/common/views/editor.py": [from_the_editor, from_a_goal, from_a_repair],
+    "teambuilder/views/importer.py": [from_an_import],
     "calculator/views/saved_builds.py": [from_the_calculator, from_a_loaded_member],
 }
 

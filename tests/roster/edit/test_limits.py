@@ -1,11 +1,11 @@
 """What one owner may hold."""
 
-from packs import quota
+from packs import revise
 from tests.roster.edit.author import HERO_STATS, all_packs
 
 
 def test_packs(author, outsider, empty, monkeypatch):
-    monkeypatch.setattr(quota, "MAX_PACKS", 1)
+    monkeypatch.setattr(revise, "MAX_PACKS", 1)
     before = all_packs()
     for path in ("/new-pack", f"{empty.path}/copy", "/add-to-pack?kind=items"):
         assert "remark error" in (text := author.post(path, follow=True).text) or "notice error" in text
@@ -20,7 +20,7 @@ def test_packs(author, outsider, empty, monkeypatch):
 def test_revisions_but_going_back_takes_no_room(empty, monkeypatch):
     first = empty.revision
     empty.save("new/items", {"name": "Torch"})
-    monkeypatch.setattr(quota, "MAX_REVISIONS", 2)
+    monkeypatch.setattr(revise, "MAX_REVISIONS", 2)
     page = empty.form("new/items").save({"name": "Rope"})
     assert ("revisions" in page.text("refusal"), page.fields["name"], empty.slugs("items")) == (True, "Rope", ["torch"])
     empty.post("go-back", {"revision": first})
@@ -39,7 +39,7 @@ def test_the_largest_chart_is_one_form_and_takes_no_more_types(empty):
 
 def test_a_copy_makes_room_once_its_original_is_erased(author, empty, monkeypatch):
     empty.save("new/items", {"name": "Torch"})
-    monkeypatch.setattr(quota, "MAX_REVISIONS", 2)
+    monkeypatch.setattr(revise, "MAX_REVISIONS", 2)
     copy = author.opened(author.post(f"{empty.path}/copy").url)
     empty.post("delete")
     assert "revisions" in copy.form("new/items").save({"name": "Rope"}).text("refusal")
