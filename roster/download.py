@@ -1,3 +1,5 @@
+"""Writing a pack as a file, for `dumppack` and the download links."""
+
 from packs.canonical import document_of
 from packs.catalogue import AnyCatalogue
 from packs.files import MAX_BYTES, SOURCE_COMMENT, SOURCE_KEY, file_text
@@ -13,7 +15,7 @@ MEDIA_TYPES = {
 
 
 def pack_file(catalogue: AnyCatalogue, suffix: str) -> bytes:
-    """It loads back as the same revision, and names that revision unless it is too large to load with the name."""
+    """Return a file that loads back as the same revision, and names it unless that would make the file too large."""
     if suffix == ".xlsx":
         return xlsx.write_xlsx(pack_sheets(catalogue))
     document = document_of(catalogue.pack)

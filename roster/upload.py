@@ -1,4 +1,4 @@
-"""Any file that holds a pack or a part of one, read into a candidate. `loadpack` and the upload page both come here."""
+"""Reading any file that holds a pack, or part of one, for `loadpack` and the upload page."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,28 +7,29 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.faults import Fault, InvalidInput
+from core.faults import InvalidInput
 from core.schemas import JsonDict
-from core.wording.faults import MAX_LISTED
-from packs.columns import Layout
-from packs.files import GUESSED_ENCODINGS, MAX_BYTES, SUFFIXES, PackFile, decode, screen
+from core.wording.faults import MAX_LISTED, fault_advice
+from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
 from packs.games import LAYOUTS, game_of, other_game
 from packs.publish import Candidate, candidate_of
-from roster.tables.chart_direction import ChartCell
+from roster.tables import xlsx
 from roster.tables.delimited import read_delimited
-from roster.tables.grid import Finding, Grid, Place
-from roster.tables.read import Options, Tables, likely_game, stated_game, table_score
-from roster.tables.xlsx import read_xlsx
+from roster.tables.grid import Grid
+from roster.tables.read import Options, TableImport, count_headers, likely_game, stated_game
+from roster.tables.report import ChartCell, Finding, Place
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# The workbook reader refuses these, and its message says how to save the file.
+_UNREAD_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers", ".pdf")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+# How YAML or JSON is told from a table, in pasted text or under an unknown extension.
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
-_AS_IT_IS = Options()
+_DEFAULT_OPTIONS = Options()
 
 
 class Upload(NamedTuple):
     candidate: Candidate[Any] | None
-    faults: list[Finding]  # the first of them
+    faults: list[Finding]  # at most `MAX_LISTED`
     fault_count: int
     notes: list[Finding]
     source: str = ""  # the pack and revision that the file was downloaded from
@@ -36,16 +37,16 @@ class Upload(NamedTuple):
     possible_kinds: Sequence[str] = ()  # of a lone table whose headers do not tell; `Options.content` chooses
 
 
-def read_upload(name: str, content: bytes, into: JsonDict | None = None, options: Options = _AS_IT_IS) -> Upload:
-    """`into` is the pack that the file is for, and is altered. The file must be of its game, and takes its slug."""
+def read_upload(name: str, content: bytes, into: JsonDict | None = None, options: Options = _DEFAULT_OPTIONS) -> Upload:
+    """Read a file for the pack `into`, which is altered. The file must be of its game, and takes its slug."""
     return read_into_one_of(name, content, {into["game"]: into} if into else {}, options)
 
 
 def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDict], options: Options) -> Upload:
-    """Into the pack of the file's game, or the first if it could be either. With no packs, it must hold a whole one."""
-    layouts = [LAYOUTS[game] for game in packs or LAYOUTS]
+    """Read a file into the pack of its game, or the first if it fits either. With no packs, it must be a whole one."""
+    games = list(packs or LAYOUTS)
     try:
-        grids, encoding = _grids(name, content, layouts)
+        grids, encoding = _read_grids(name, content, games)
     except InvalidInput as error:
         fault = error.faults[0]
         return Upload(
@@ -58,44 +59,40 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
         if packs and game not in packs:
             return Upload(None, [Finding.of(place, other_game(game))], 1, [])
     else:
-        game = layouts[0].game if len(layouts) == 1 else likely_game(grids, options.content, layouts[0].game)
-    tables = Tables(grids, PurePath(name).stem, game, packs.get(game), options)
+        game = games[0] if len(games) == 1 else likely_game(grids, options.content, games[0])
+    tables = TableImport(grids, PurePath(name).stem, game, packs.get(game), options)
     candidate, faults = None, []
     if tables.is_whole:
         try:
             candidate = _candidate(tables.document, packs)
         except InvalidInput as error:
             faults = error.faults
-    placed = tables.placed(faults)
-    findings = [Finding.of(place, fault) for place, fault in placed[:MAX_LISTED]]
-    notes = _encoding_notes(encoding) + tables.log.notes
-    if placed:
-        return Upload(None, findings, len(placed), notes, possible_kinds=tables.log.possible_kinds)
-    question = tables.log.chart_question
+    placed_faults = tables.placed_faults(faults)
+    findings = [Finding.of(place, fault) for place, fault in placed_faults[:MAX_LISTED]]
+    notes = _encoding_notes(encoding) + tables.report.notes
+    if placed_faults:
+        return Upload(None, findings, len(placed_faults), notes, possible_kinds=tables.report.possible_kinds)
+    question = tables.report.chart_question
     return Upload(None if question else candidate, [], 0, notes, tables.source, question)
 
 
-def _grids(name: str, content: bytes | str, layouts: list[Layout]) -> tuple[list[Grid] | None, str]:
-    """`None` for YAML or JSON. Also gives the encoding of a table that is text."""
+def _read_grids(name: str, content: bytes | str, games: list[str]) -> tuple[list[Grid] | None, str]:
+    """Return the file's tables, or `None` for YAML or JSON, and the encoding of a table that is text."""
     if len(content) > MAX_BYTES:
-        raise InvalidInput([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
+        raise InvalidInput([PACK_TOO_LARGE])
     suffix = PurePath(name).suffix.lower()
-    if isinstance(content, bytes) and content.startswith(_ZIP):
-        return read_xlsx(content), ""
-    if isinstance(content, bytes) and content.startswith((_OLD_OFFICE, b"%PDF")):
-        raise InvalidInput([Fault("other_spreadsheet")])
     if suffix in SUFFIXES or not content.strip():
         return None, ""
-    if suffix == ".xlsx":
-        raise InvalidInput([Fault("not_a_workbook")])
+    if isinstance(content, bytes) and suffix in (*xlsx.SUFFIXES, *_UNREAD_SUFFIXES):
+        return xlsx.read_xlsx(content), ""
     text, encoding = decode(content)
     if suffix not in _TABLE_SUFFIXES and _DOCUMENT.search(text):
         return None, ""
-    return [read_delimited(text, lambda grid: table_score(grid, layouts))], encoding
+    return [read_delimited(text, lambda grid: count_headers(grid, games))], encoding
 
 
 def _encoding_notes(encoding: str) -> list[Finding]:
-    """The bytes of a short file can fit both of the old encodings, so the guess may be wrong."""
+    """Name a guessed encoding, since a short file can fit both Windows-1252 and Mac Roman."""
     if encoding not in GUESSED_ENCODINGS:
         return []
     message = _("This file was read as %(encoding)s. If its accents look wrong, save it as UTF-8.")
@@ -109,9 +106,9 @@ def _read_document(source: PackFile, packs: Mapping[str, JsonDict]) -> Upload:
         findings = []
         for line, entry, fault in source.place(error.faults[:MAX_LISTED]):
             path = fault.dotted_path + (f" ({entry[:60]})" if entry else "")
-            findings.append(Finding.of(path, fault, line))
+            findings.append(Finding(path, fault_advice(fault), line))
         return Upload(None, findings, len(error.faults), [])
-    # A JSON download of an earlier release names no revision. Unedited, its content is that of one.
+    # JSON from the API or from release f7ec7f2 names no revision. If it is unedited, its content gives one.
     origin = source.source or (candidate.catalogue.pinned if source.is_json else "")
     return Upload(candidate, [], 0, _encoding_notes(source.encoding), origin)
 

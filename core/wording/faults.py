@@ -26,12 +26,12 @@ MESSAGES: dict[str, Message] = {
     # Reading a body or a file
     "json": gettext_noop("This is not valid JSON, at line %(line)s, column %(column)s."),
     "not_json_number": gettext_noop("%(given)s is not a JSON number."),
-    "yaml": gettext_noop("This is not valid YAML, at line %(line)s, column %(column)s (%(problem)s)."),
-    "yaml_tab": gettext_noop("Line %(line)s is indented with a tab; YAML needs spaces."),
-    "yaml_space": gettext_noop("Line %(line)s has a no-break space where YAML needs an ordinary one."),
+    "yaml": gettext_noop(
+        "This is not valid YAML, at line %(line)s, column %(column)s (%(problem)s). If it looks right, look for a "
+        "tab or a no-break space there or on the line above."
+    ),
     "yaml_feature": gettext_noop("A pack cannot use YAML aliases, tags or compound keys; write the value out."),
     "yaml_documents": gettext_noop("A second document starts here; a file holds one pack."),
-    "code_fence": gettext_noop("This line is a Markdown fence (```); remove it, and the one that closes it."),
     "encoding": gettext_noop("This is not valid Unicode text; save or send it as UTF-8."),
     "empty_file": gettext_noop("The file is empty."),
     "empty_body": gettext_noop("The body is empty; send a JSON object."),
@@ -84,8 +84,9 @@ MESSAGES: dict[str, Message] = {
     ),
     "still_used": gettext_noop("%(entry)s still uses it."),
     # Spreadsheets
-    "not_a_workbook": gettext_noop("This workbook is damaged, or is not an .xlsx file. Save it again as .xlsx."),
-    "other_spreadsheet": gettext_noop("This kind of file is not read. Save it as .xlsx or .csv, with no password."),
+    "not_a_workbook": gettext_noop(
+        "This file is damaged, or is not an .xlsx workbook. Save it as .xlsx or .csv, with no password."
+    ),
     "workbook_size": gettext_noop("This workbook unpacks to far more than any pack needs, and is not read."),
     "table_size": gettext_noop("A table may have %(rows)s rows and %(columns)s columns at most."),
     "csv": gettext_noop("A quotation mark opens here and is not closed, or a cell is far too long."),
@@ -166,10 +167,6 @@ _OTHER_GAME = {
     "heroes": gettext_noop("This pack is for the hero game, and a pack of the skirmish game is needed here."),
     "skirmish": gettext_noop("This pack is for the skirmish game, and a pack of the hero game is needed here."),
 }
-_JSON_MISTAKES = {
-    "comma": gettext_noop("JSON allows no comma after the last value, at line %(line)s, column %(column)s."),
-    "comment": gettext_noop("JSON allows no comment, at line %(line)s, column %(column)s."),
-}
 # For the code `too_complex`, by the part of the work that was stopped.
 TOO_COMPLEX: dict[str, str] = {}
 # How a detail is written into a sentence, by its key, where plain text will not do.
@@ -217,8 +214,6 @@ def _template(fault: Fault) -> str:
             return _(_OTHER_GAME[details["game"]])
         case "missing" if "expected" in details:
             return _("This field is required, and is one of: %(expected)s.")
-        case "json" if details.get("slip"):
-            return _(_JSON_MISTAKES[details["slip"]])
         case "not_integer" | "not_number" if _is_quoted_number(details.get("given")):
             return _("This must be a number, not text: remove its quotation marks.")
         case "too_complex":

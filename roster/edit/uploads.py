@@ -35,9 +35,9 @@ from roster.edit.forms import UploadForm
 from roster.edit.packs import default_pack_name
 from roster.edit.preview import Preview, older_revision
 from roster.models import PendingUpload
-from roster.tables.chart_direction import ChartRows
 from roster.tables.headers import sheet_label, table_contents
 from roster.tables.read import Options
+from roster.tables.report import ChartRows
 from roster.upload import Upload, read_into_one_of
 
 Context = dict[str, Any]

@@ -1,4 +1,4 @@
-"""A pack as tables, in the active language. They read back as the same revision."""
+"""Writing a pack as tables, in the active language. They read back as the same revision."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,52 +15,52 @@ from packs.games import LAYOUTS
 from roster.games import ROSTERS
 from roster.tables.headers import header_text, sheet_label
 from roster.tables.read import ALL_TRAITS, SOURCE, pack_rows
-from roster.tables.xlsx import Sheet
+from roster.tables.xlsx import Worksheet
 from rules.catalogue import Catalogue
 from rules.cells import Strikes
 
-Line = list[str | int | float]
+Cells = list[str | int | float]
 
 _LONGEST_CELL = 32_000  # Excel takes 32,767 characters
 
 
-def pack_sheets(catalogue: AnyCatalogue) -> Iterator[Sheet]:
-    plain, layout = pack_as_dict(catalogue.pack), LAYOUTS[catalogue.game]
-    yield Sheet(_(sheet_label("help")), [[line] for line in _instructions(catalogue)])
-    own = plain | {SOURCE.key: catalogue.pinned}
+def pack_sheets(catalogue: AnyCatalogue) -> Iterator[Worksheet]:
+    document, layout = pack_as_dict(catalogue.pack), LAYOUTS[catalogue.game]
+    yield Worksheet(_(sheet_label("help")), [[line] for line in _instructions(catalogue)])
+    settings = document | {SOURCE.key: catalogue.pinned}
     if isinstance(catalogue, Catalogue):
-        own |= {"rounding": catalogue.rounding, ALL_TRAITS.key: plain.get("traits") != []}
-    rows = [line for column in pack_rows(layout) for line in _lines(column, [own], catalogue)]
-    yield Sheet(_(sheet_label("pack")), [[_("Setting"), _("Value")], *rows])
+        settings |= {"rounding": catalogue.rounding, ALL_TRAITS.key: document.get("traits") != []}
+    rows = [line for column in pack_rows(layout) for line in _output_columns(column, [settings], catalogue)]
+    yield Worksheet(_(sheet_label("pack")), [[_("Setting"), _("Value")], *rows])
     for kind, label in layout.kind_labels.items():
         texts = tuple(header_text(each) for each in layout.columns[kind] if isinstance(each.cell, Lines | Strikes))
-        yield Sheet(_(label), entry_rows(catalogue, kind, plain.get(kind, [])), texts)
+        yield Worksheet(_(label), entry_rows(catalogue, kind, document.get(kind, [])), texts)
         if kind == "types" and isinstance(catalogue, Catalogue):
-            yield Sheet(_(sheet_label("chart")), chart_rows(catalogue))
+            yield Worksheet(_(sheet_label("chart")), chart_rows(catalogue))
 
 
-def entry_rows(catalogue: AnyCatalogue, kind: str, entries: list[JsonDict]) -> list[Line]:
+def entry_rows(catalogue: AnyCatalogue, kind: str, entries: list[JsonDict]) -> list[Cells]:
     columns = (*LAYOUTS[catalogue.game].columns[kind], SLUG)
-    lines = [line for column in columns for line in _lines(column, entries, catalogue)]
+    lines = [line for column in columns for line in _output_columns(column, entries, catalogue)]
     return [list(row) for row in zip(*lines, strict=True)]
 
 
-def chart_rows(catalogue: Catalogue) -> list[Line]:
+def chart_rows(catalogue: Catalogue) -> list[Cells]:
     types = catalogue.types
-    rows: list[Line] = [[name_of(entry), *(entry.takes.get(slug, 1) for slug in types)] for entry in types.values()]
+    rows: list[Cells] = [[name_of(entry), *(entry.takes.get(slug, 1) for slug in types)] for entry in types.values()]
     return [[_("Defender ↓ / Attacker →"), *map(name_of, types.values())], *rows]
 
 
-def _lines(column: Column, entries: list[JsonDict], catalogue: AnyCatalogue) -> Iterator[Line]:
-    """A header and each entry's cell. A column takes several for two languages, or for a list too long for a cell."""
-    # An empty cell is plainly 0 or No, but not plainly a yellow ruler.
+def _output_columns(column: Column, entries: list[JsonDict], catalogue: AnyCatalogue) -> Iterator[Cells]:
+    """Yield a header and each entry's cell. Two languages, or a list too long for a cell, take several columns."""
+    # A default of 0 or No is left blank. Any other default, such as a yellow ruler, is written out.
     values = [(column.default or None) if (value := column.get(entry)) is None else value for entry in entries]
     if isinstance(column.cell, Words) and any(isinstance(value, dict) for value in values):
         for language in ("en", "fr"):
             texts = (v[language] if isinstance(v, dict) else v or "" for v in values)
             yield [header_text(column, language), *map(escaped, texts)]
         return
-    parts = [_parts(column, value, catalogue) for value in values]
+    parts = [_split_cell(column, value, catalogue) for value in values]
     if column.key == "only_for.types":
         parts = [[NOBODY] if entry.get("only_for") == {} else part for entry, part in zip(entries, parts, strict=True)]
     for number in range(max(map(len, parts), default=1)):
@@ -68,14 +68,14 @@ def _lines(column: Column, entries: list[JsonDict], catalogue: AnyCatalogue) -> 
         yield [header, *(part[number] if number < len(part) else "" for part in parts)]
 
 
-def _parts(column: Column, value: Any, catalogue: AnyCatalogue) -> Line:
+def _split_cell(column: Column, value: Any, catalogue: AnyCatalogue) -> Cells:
     cell = "" if value is None else column.cell.write(value, catalogue)
     if isinstance(column.cell, Words):
         return [escaped(str(cell))]
     if len(str(cell)) <= _LONGEST_CELL or not column.cell.is_list or len(value) == 1:
         return [cell]
     half = len(value) // 2
-    return _parts(column, value[:half], catalogue) + _parts(column, value[half:], catalogue)
+    return _split_cell(column, value[:half], catalogue) + _split_cell(column, value[half:], catalogue)
 
 
 def _instructions(catalogue: AnyCatalogue) -> list[str]:

@@ -1,32 +1,48 @@
-"""Workbooks, as grids of text and back."""
+"""Reading a workbook into grids of text, and writing one.
+
+`load_workbook` holds a whole file in memory, and its read-only mode hides merged cells and formulas that have no
+result. So the sheets are streamed here, and each row goes to openpyxl's own parser. python-calamine will not do: it
+reads errors and formulas with no result as empty cells, and drops percent formats.
+"""
 
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from itertools import compress
-from typing import Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
+from types import SimpleNamespace
+from typing import IO, Any, NamedTuple
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
 
+from defusedxml.ElementTree import iterparse
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
-from openpyxl.xml.functions import iterparse
 
 from core.faults import Fault, InvalidInput
-from roster.tables.grid import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Value, check_amount, row_of
-from roster.tables.survey import Part, survey
+from core.json_text import MAX_DEPTH
+from roster.tables.grid import MAX_ROWS, TOO_LARGE, Grid, Row, SizeBudget, Value, make_row
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xltm")
 
-_MAX_SHEETS, _MAX_AREA, _MAX_TEXT = 50, 2_000_000, 30 * 1024 * 1024
+_UNPACKS_TOO_LARGE = Fault("workbook_size")
+_MAX_UNPACKED, _MAX_PARTS, _MAX_SHEETS, _MAX_MERGED_AREA = 80 * 1024 * 1024, 1000, 50, 2_000_000
+_MAX_ELEMENTS, _MAX_ELEMENTS_HELD, _MAX_BYTES_HELD = 1_500_000, 100_000, 4 * 1024 * 1024
 # How the format writes a character that XML cannot hold.
 _ESCAPE, _LIKE_AN_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE), re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+# A Strict Open XML workbook holds the same cells under other namespaces, which openpyxl does not know.
 _STRICT = b"http://purl.oclc.org/ooxml/"
 _USUAL_NAMESPACES = {b"spreadsheetml/main": SHEET_MAIN_NS, b"officeDocument/relationships": REL_NS}
 _QUOTED = re.compile(r'"[^"]*"|\\.')
@@ -36,128 +52,143 @@ _HEADER_FONT, _HEADER_FILL = (
 )
 _WRAPPED, _CENTRED = Alignment(wrap_text=True), Alignment(horizontal="center")
 _AS_TEXT = "@"
-_WIDEST, _LINE_HEIGHT, _MOST_LINES = 60, 15, 20
+_MAX_COLUMN_WIDTH, _LINE_HEIGHT, _MAX_ROW_LINES = 60, 15, 20
 
-# It warns of each feature that it does not keep, such as drop-down lists, which is no concern of a reader.
+# openpyxl warns of each feature that it does not keep, which does not matter to a reader.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
+    """One sheet to write."""
+
     name: str
     rows: Sequence[Sequence[str | int | float]]  # the first is the header
-    text_headers: tuple[str, ...] = ()  # of the columns where what is typed must not become a formula or a date
+    text_headers: tuple[str, ...] = ()  # of the columns formatted as text, so that typing makes no formula or date
 
 
-class _Reader(ExcelReader):
-    def read_strings(self) -> None:
-        """As they are written. openpyxl undoes one escape of the format, after which the others cannot be told."""
-        self.shared_strings: list[Any] = []
-        if part := self.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
-            with self.archive.open(part.PartName[1:]) as stream:
-                for _event, node in iterparse(stream):
-                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
-                        text: Any = Text.from_tree(node)
-                        self.shared_strings.append(text.content)
-                        node.clear()
+class _Archive(ZipFile):
+    """A workbook's zip file, which refuses to unpack or to hold in memory more than a pack needs."""
+
+    _unpacked = _elements = _bytes_held = 0
+
+    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
+        """Return a small part whole. openpyxl calls this for the manifest, the list of sheets and the styles."""
+        with self.open(name) as part:
+            xml = part.read(_MAX_BYTES_HELD + 1)
+        if len(xml) > _MAX_BYTES_HELD or xml.count(b"<") > _MAX_ELEMENTS_HELD:
+            raise InvalidInput([_UNPACKS_TOO_LARGE])
+        for strict, namespace in _USUAL_NAMESPACES.items():
+            xml = xml.replace(_STRICT + strict, namespace.encode())
+        return xml
+
+    def stream(self, name: str, *tags: str) -> Iterator[Any]:
+        """Yield each element of a large part that has one of these tags, and then forget it."""
+        self._unpacked += self.getinfo(name).file_size
+        if self._unpacked > _MAX_UNPACKED:
+            raise InvalidInput([_UNPACKS_TOO_LARGE])
+        parents: list[Element] = []
+        held = 0
+        with self.open(name) as part:
+            for event, element in iterparse(SimpleNamespace(read=partial(self._chunk, part)), ("start", "end")):
+                if event == "start":
+                    element.tag = f"{{{SHEET_MAIN_NS}}}{_tag(element)}"  # in case it is Strict
+                    parents.append(element)
+                    held, self._elements = held + 1, self._elements + 1 + len(element.attrib) // 4
+                    if held > _MAX_ELEMENTS_HELD or self._elements > _MAX_ELEMENTS or len(parents) > MAX_DEPTH:
+                        raise InvalidInput([_UNPACKS_TOO_LARGE])
+                elif _tag(parents.pop()) in tags:
+                    yield element
+                    for parent in parents:
+                        parent.clear()
+                    held = self._bytes_held = 0
+
+    def _chunk(self, part: IO[bytes], size: int) -> bytes:
+        self._bytes_held += size
+        if self._bytes_held > _MAX_BYTES_HELD:
+            raise InvalidInput([_UNPACKS_TOO_LARGE])
+        return part.read(size)
 
 
 def read_xlsx(content: bytes) -> list[Grid]:
     """Raises `InvalidInput`."""
     try:
-        parts = survey(archive := ZipFile(BytesIO(content)))
-        if "content.xml" in parts:
-            raise InvalidInput([Fault("other_spreadsheet")])
-        if "_rels/.rels" in parts and _STRICT in archive.read("_rels/.rels"):
-            content = _from_strict(archive)
-        reader: Any = _Reader(BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        sheets = [(sheet, parts[sheet._worksheet_path]) for sheet in reader.wb.worksheets]
-        if len(sheets) > _MAX_SHEETS or sum(part.last[0] * part.last[1] for _, part in sheets) > _MAX_AREA:
+        archive = _Archive(BytesIO(content))
+        if len(archive.infolist()) > _MAX_PARTS:
+            raise InvalidInput([_UNPACKS_TOO_LARGE])
+        reader: Any = ExcelReader(BytesIO(content), keep_links=False)
+        reader.archive = archive
+        reader.read_manifest()
+        reader.read_workbook()
+        apply_stylesheet(archive, reader.wb)
+        # openpyxl's own reading of shared strings undoes one escape, after which the others cannot be recognised.
+        table = reader.package.find(SHARED_STRINGS)
+        texts: Iterator[Any] = map(Text.from_tree, archive.stream(table.PartName[1:], "si") if table else ())
+        strings, budget = [text.content for text in texts], SizeBudget()
+        sheets = [(sheet.name, link.target) for sheet, link in reader.parser.find_sheets() if "worksheet" in link.Type]
+        if len(sheets) > _MAX_SHEETS:
             raise InvalidInput([TOO_LARGE])
-        grids: list[Grid] = []
-        for sheet, part in sheets:
-            grids.append(Grid(sheet.title, _rows(sheet, part)))
-            check_amount(grids)
+        return [Grid(name, _read_sheet(archive, path, reader.wb, strings, budget)) for name, path in sheets]
     except InvalidInput:
         raise
     except Exception:  # zipfile, the XML parser and openpyxl raise errors of a dozen sorts on a damaged file
         raise InvalidInput([Fault("not_a_workbook")]) from None
-    return grids
 
 
-def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
-    book, content = Workbook(write_only=True), BytesIO()
-    for name, rows, text_headers in sheets:
-        sheet = book.create_sheet(name)
-        sheet.freeze_panes = "B2" if len(rows[0]) > 1 else None
-        columns, most = list(zip(*rows[:200], strict=True)), _WIDEST * (1 + (len(rows[0]) == 1))
-        of_figures = [
-            {type(value) for value in values[1:] if value != ""} in ({int}, {float}, {int, float}) for values in columns
-        ]
-        of_text = [header in text_headers for header in rows[0]]
-        for column, values in enumerate(columns, 1):
-            widest = max(len(line) for value in values for line in str(value).split("\n"))
-            dimension = sheet.column_dimensions[get_column_letter(column)]
-            dimension.width = min(widest + 3, most)
-            if of_text[column - 1]:
-                dimension.number_format = _AS_TEXT
-        for number, row in enumerate(rows, 1):
-            # Not every spreadsheet fits a row to its wrapped text on opening.
-            lines = max(sum(1 + len(line) // most for line in str(value).split("\n")) for value in row)
-            if lines > 1:
-                sheet.row_dimensions[number].height = _LINE_HEIGHT * min(lines, _MOST_LINES)
-            cells = [_cell(sheet, value, is_header=number == 1) for value in row]
-            for cell in compress(cells, of_figures) if number == 1 else ():
-                cell.alignment = _CENTRED
-            for cell in filter(None, compress(cells, of_text)):
-                cell.number_format = _AS_TEXT
-            sheet.append(cells)
-    book.save(content)
-    return content.getvalue()
+def _read_sheet(archive: _Archive, path: str, book: Any, strings: list[str], budget: SizeBudget) -> list[Row]:
+    parser: Any = WorkSheetParser(path, strings, data_only=True, date_formats=book._date_formats)
+    sheet: Any = SimpleNamespace(parent=book)  # all that a cell needs to find its number format
+    rows: dict[int, Row] = {}
+    merged: list[CellRange] = []
+    for element in archive.stream(path, "row", "mergeCell"):
+        if _tag(element) == "mergeCell":
+            merged.append(CellRange(element.attrib["ref"]))
+            if len(merged) > _MAX_ELEMENTS_HELD:
+                raise InvalidInput([_UNPACKS_TOO_LARGE])
+            continue
+        number, cells = parser.parse_row(element)
+        parser.row_dimensions.clear()
+        budget.charge_text(sum(len(str(cell["value"] or "")) for cell in cells))  # a shared string may fill them all
+        values = (
+            (cell["column"], _value(ReadOnlyCell(sheet, **cell), xml)) for cell, xml in zip(cells, element, strict=True)
+        )
+        if (row := make_row(number, values)).cells:
+            if number in rows:
+                raise InvalidInput([Fault("not_a_workbook")])
+            if number > MAX_ROWS:
+                raise InvalidInput([TOO_LARGE])
+            budget.charge(row)
+            rows[number] = row
+    return _apply_merges(rows, merged, budget)
 
 
-def _from_strict(archive: ZipFile) -> bytes:
-    """A Strict Open XML workbook holds the same cells under other namespaces, which openpyxl does not know."""
-    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as usual:
-        for name in set(archive.namelist()):
-            part = archive.read(name)
-            for strict, namespace in _USUAL_NAMESPACES.items():
-                part = part.replace(_STRICT + strict, namespace.encode())
-            usual.writestr(name, part)
-    return content.getvalue()
-
-
-def _rows(sheet: Any, part: Part) -> list[Row]:
-    last_row, last_column = part.last
-    if last_row > MAX_ROWS or last_column > MAX_COLUMNS:
-        raise InvalidInput([TOO_LARGE])
-    rows, size = [], 0
-    for number, cells in enumerate(sheet.iter_rows(max_row=last_row, max_col=last_column) if last_row else (), 1):
-        # One long shared string can stand in any number of cells.
-        size += sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
-        if size > _MAX_TEXT:
-            raise InvalidInput([Fault("workbook_size")])
-        rows.append(row_of(number, map(_value, cells)))
-    for number, column in part.without_result:
-        rows[number - 1].cells[column] = Fault("cell_error")
-    # Cells merged down a column say one thing of each row, such as the type of several heroes.
-    merges: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+def _apply_merges(rows: dict[int, Row], merged: list[CellRange], budget: SizeBudget) -> list[Row]:
+    """Copy a merged cell into each row that it spans, such as the type of several heroes, and record its width."""
+    spans: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    last_row, last_column = max(rows, default=0), max((max(row.cells) for row in rows.values()), default=0)
     area = 0
-    for (top, left), (bottom, right) in part.merged:
-        spanned, right = rows[top - 1 : bottom] if top else [], max(left, min(right, last_column))
-        if (area := area + len(spanned) * (right - left + 1)) > _MAX_AREA:
+    for cells in merged:
+        left, right = cells.min_col, min(cells.max_col, last_column)
+        if cells.min_row not in rows or (value := rows[cells.min_row].cells.get(left)) is None:
+            continue
+        numbers = range(cells.min_row, min(cells.max_row, last_row) + 1)
+        if (area := area + len(numbers) * (right - left + 1)) > _MAX_MERGED_AREA:
             raise InvalidInput([TOO_LARGE])
-        for row in spanned if spanned and left in spanned[0].cells else ():
-            if row.cells:
-                row.cells.setdefault(left, spanned[0].cells[left])
-                merges[row.number] += [(left, right)] * (right > left)
-    return [Row(row.number, dict(sorted(row.cells.items())), tuple(merges[row.number])) for row in rows if row.cells]
+        for number in filter(rows.__contains__, numbers):
+            budget.charge(Row(number, {left: value}))
+            budget.charge_text(len(str(value)))
+            rows[number].cells.setdefault(left, value)
+            spans[number] += [(left, right)] * (right > left)
+    return [Row(number, dict(sorted(rows[number].cells.items())), tuple(spans[number])) for number in sorted(rows)]
 
 
-def _value(cell: Any) -> Value:
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _value(cell: Any, xml: Element) -> Value:
     value = cell.value
-    if value is None:
-        return ""
+    if value is None:  # a formula of type "str" has a result, which is empty text
+        return Fault("cell_error") if xml.find(FORMULA_TAG) is not None and xml.get("t") != "str" else ""
     if cell.data_type == "e":
         return Fault("cell_error")
     if isinstance(value, str):
@@ -170,7 +201,38 @@ def _value(cell: Any) -> Value:
     return f"{value * 100:.12g}%" if "%" in _QUOTED.sub("", cell.number_format or "") else f"{value:.12g}"
 
 
-def _cell(sheet: Any, value: str | int | float, is_header: bool) -> Any:
+def write_xlsx(sheets: Iterable[Worksheet]) -> bytes:
+    book, content = Workbook(write_only=True), BytesIO()
+    for name, rows, text_headers in sheets:
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "B2" if len(rows[0]) > 1 else None
+        columns, max_width = list(zip(*rows[:200], strict=True)), _MAX_COLUMN_WIDTH * (1 + (len(rows[0]) == 1))
+        is_numeric = [
+            {type(value) for value in values[1:] if value != ""} in ({int}, {float}, {int, float}) for values in columns
+        ]
+        is_text = [header in text_headers for header in rows[0]]
+        for column, values in enumerate(columns, 1):
+            widest = max(len(line) for value in values for line in str(value).split("\n"))
+            dimension = sheet.column_dimensions[get_column_letter(column)]
+            dimension.width = min(widest + 3, max_width)
+            if is_text[column - 1]:
+                dimension.number_format = _AS_TEXT
+        for number, row in enumerate(rows, 1):
+            # Not every spreadsheet fits a row to its wrapped text on opening.
+            lines = max(sum(1 + len(line) // max_width for line in str(value).split("\n")) for value in row)
+            if lines > 1:
+                sheet.row_dimensions[number].height = _LINE_HEIGHT * min(lines, _MAX_ROW_LINES)
+            cells = [_output_cell(sheet, value, is_header=number == 1) for value in row]
+            for cell in compress(cells, is_numeric) if number == 1 else ():
+                cell.alignment = _CENTRED
+            for cell in filter(None, compress(cells, is_text)):
+                cell.number_format = _AS_TEXT
+            sheet.append(cells)
+    book.save(content)
+    return content.getvalue()
+
+
+def _output_cell(sheet: Any, value: str | int | float, is_header: bool) -> Any:
     if value == "" and not is_header:
         return None
     if not isinstance(value, str):
@@ -183,6 +245,6 @@ def _cell(sheet: Any, value: str | int | float, is_header: bool) -> Any:
         cell.quotePrefix = True  # nor once it is edited
     if is_header:
         cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
-    elif "\n" in value or len(value) > _WIDEST:
+    elif "\n" in value or len(value) > _MAX_COLUMN_WIDTH:
         cell.alignment = _WRAPPED
     return cell

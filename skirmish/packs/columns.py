@@ -251,9 +251,7 @@ _ITEMS = (
     NAME,
     _COST,
     Column("heals", gettext_noop("Damage healed"), _AMOUNT, "soigne soin soins", default=0),
-    Column(
-        "cures", gettext_noop("Conditions cured"), cells.Choices(Term(CONDITIONS, condition_name)), "guerit etatsgueris"
-    ),
+    Column("cures", gettext_noop("Conditions cured"), cells.Choices(Term(CONDITIONS, condition_name)), "guerit"),
     Column("only_for", gettext_noop("Only for"), cells.Choices(_UNIT_KIND)),
     _EFFECTS,
     *_LAST,

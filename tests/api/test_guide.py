@@ -19,12 +19,12 @@ def pages(*names):
 GUIDE = pages("api", "errors")
 # A command, and the JSON block that follows it in its section, if any.
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:(?:(?!```|\n#).)*```json\n([^`]*)```)?", GUIDE, re.DOTALL)
-NOT_IN_THE_API = {"yaml", "yaml_tab", "yaml_space", "yaml_feature", "yaml_documents", "code_fence", "empty_file"}
+NOT_IN_THE_API = {"yaml", "yaml_feature", "yaml_documents", "empty_file"}
 NOT_IN_THE_API |= {"pack_size", "format", "color", "name_clash", "terrain_effect", "hazard_effect"}
 NOT_IN_THE_API |= {"die_missing", "not_on_this_face", "turrets_only", "suit_effect", "mod_effect", "mod_specials"}
 # No route edits a pack or reads a spreadsheet, so no client meets these codes.
 NOT_IN_THE_API |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
-NOT_IN_THE_API |= {"not_a_workbook", "other_spreadsheet", "workbook_size", "csv", "needs_pack", "chart_turned"}
+NOT_IN_THE_API |= {"not_a_workbook", "workbook_size", "csv", "needs_pack", "chart_turned"}
 NOT_IN_THE_API |= {
     "no_table",
     "which_table",

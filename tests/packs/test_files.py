@@ -1,3 +1,4 @@
+import json
 import unicodedata
 
 import pytest
@@ -50,8 +51,8 @@ def test_a_slug_needs_no_quotes_wherever_it_is_mentioned(word):
         ("a.yaml", "- a list", 1, "must be an object"),
         ("a.yaml", "a: 1\nb: [1\nc: 2", 3, "not valid YAML"),
         ("a.yaml", "a:\n\tb: 1", 2, "tab"),
-        ("a.yaml", "a: 1\nb:\u00a02\nc: 3", 2, "no-break space"),
-        ("a.yaml", "a:\u00a01\nb: 2", 1, "no-break space"),
+        ("a.yaml", "a: 1\nb:\u00a02\nc: 3", 3, "no-break space"),
+        ("a.yaml", "a:\u00a01\nb: 2", 2, "no-break space"),
         ("a.yaml", "a: 1\na: 2", 2, "twice"),
         ("a.yaml", "a: 1\n---\nb: 2", 3, "second document"),
         ("a.yaml", "a: 1\nb: !!python/name:len ''", 2, "tags"),
@@ -59,15 +60,15 @@ def test_a_slug_needs_no_quotes_wherever_it_is_mentioned(word):
         ("a.yaml", "a: 1\nb: \0", 2, "control character"),
         ("a.yaml", "a: Épée gelée".encode() + b"\xe9", 1, "UTF-8"),
         ("a.yaml", "[" * 100_000, 1, "nested"),
-        ("a.yaml", "\n```yaml\na: 1\n```", 2, "Markdown"),
+        ("a.yaml", "\n```yaml\na: 1\n```", 2, "not valid YAML"),
         ("a.yaml", "#" * (MAX_BYTES + 1), 1, "10 MB"),
         ("a.yaml", YAML.replace("uses: 10", 'uses: "10"'), 19, "quotation marks"),
         ("a.json", '{"a": 1\n"b": 2}', 2, "not valid JSON"),
-        ("a.json", '{"a": [1,\n2,\n]}', 2, "no comma"),
-        ("a.json", '{\n// why\n"a": 1}', 2, "no comment"),
+        ("a.json", '{"a": [1,\n2,]}', 2, "not valid JSON"),
+        ("a.json", '{\n// why\n"a": 1}', 2, "not valid JSON"),
         ("a.json", '{"a": 1,\n"a": 2}', 2, "twice"),
         ("a.json", '{"a": "NaN",\n"b": NaN}', 2, "NaN is not"),
-        ("a.json", '{"a":\n' + "9" * 5000 + "}", 2, "digits"),
+        ("a.json", '{\n"a": ' + "9" * 5000 + "}", 2, "digits"),
         ("a.json", '{"a": "\\ud83d\\ude00 \\\\ud800",\n"b": "\\ud800"}', 2, "Unicode"),
         ("a.json", "[" * 100_000, 1, "nested"),
     ],
@@ -77,6 +78,12 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_line_and_its_cause(name,
     [found] = placed(content, name)
     assert found.line == line
     assert words in fault_message(found.fault)
+
+
+def test_a_fault_in_json_has_its_line_despite_tabs_and_escapes():
+    text = json.dumps(small({"name": "Dé 🎲", "skills.0.uses": "ten"}), indent="\t")
+    [found] = placed(text, "pack.json")
+    assert "ten" in text.splitlines()[found.line - 1]
 
 
 def test_a_decimal_comma_is_not_read_as_zero():

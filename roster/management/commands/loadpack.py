@@ -18,10 +18,9 @@ from packs.prepare import prepare_database
 from packs.publish import publish
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
-from roster.tables.chart_direction import ChartRows
-from roster.tables.grid import Finding
-from roster.tables.headers import Content, table_contents
+from roster.tables.headers import TableContent, table_contents
 from roster.tables.read import Options
+from roster.tables.report import ChartRows, Finding
 from roster.upload import Upload, read_upload
 
 
@@ -48,7 +47,7 @@ class Command(BaseCommand):
         *args: Any,
         file: Path,
         into: str | None,
-        table: Content | None,
+        table: TableContent | None,
         chart_rows: ChartRows | None,
         force: bool,
         **options: Any,
@@ -65,36 +64,36 @@ class Command(BaseCommand):
                 raise InvalidInput([base])
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            reading = Options(table, chart_rows=chart_rows)
-            upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, reading)
+            table_options = Options(table, chart_rows=chart_rows)
+            upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, table_options)
             if upload.candidate is None:
-                raise CommandError(_report(file, upload))
+                raise CommandError(_refusal_text(file, upload))
             new, origin = upload.candidate.catalogue, Publication.Origin.FILE
-            old = base or _current(new)
+            old = base or _replaced_pack(new)
             if old and not force:
-                _spare_bundled_pack(old, new, is_named=base is not None)
+                _protect_bundled_pack(old, new, is_named=base is not None)
             catalogue, changed = (
                 revise(base, upload.candidate, origin)
                 if base
-                else publish(upload.candidate, origin, guard=_spare_players_pack)
+                else publish(upload.candidate, origin, guard=_protect_players_pack)
             )
         except InvalidInput as refusal:
             raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
         for note in (*upload.notes, *_description_notes(old, new)):
-            self.stderr.write(_line(file, note))
+            self.stderr.write(_finding_text(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
 
 
-def _current(new: AnyCatalogue) -> AnyCatalogue | None:
-    """The pack that this one would replace."""
+def _replaced_pack(new: AnyCatalogue) -> AnyCatalogue | None:
+    """Return the stored pack with the same slug and game, if there is one."""
     stored = Pack.objects.filter(slug=new.slug, game=new.game).values_list("current__digest", flat=True).first()
     return load_catalogue(new.slug, stored) if stored else None
 
 
-def _spare_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:
-    """A dump that was edited into another game still holds the bundled slug. `--into` may patch one, not empty it."""
+def _protect_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:
+    """Refuse to replace a bundled pack, whose slug an edited dump still holds. `--into` may patch it, not shrink it."""
     bundled = Publication.objects.filter(pack__slug=old.slug, origin=Publication.Origin.BUNDLED)
     if old.revision == new.revision or not bundled.exists():
         return
@@ -108,8 +107,8 @@ def _spare_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) ->
         )
 
 
-def _spare_players_pack(pack: Pack) -> None:
-    """A file that a player sent to the operator still holds their slug."""
+def _protect_players_pack(pack: Pack) -> None:
+    """Refuse to replace a player's pack, whose slug is still in the file that they sent to the operator."""
     if Access.objects.filter(pack=pack, owner__isnull=False).exists():
         raise CommandError(
             f"{pack.slug} is a player’s own pack, so nothing was changed. To change it, add --into {pack.slug}. "
@@ -118,7 +117,7 @@ def _spare_players_pack(pack: Pack) -> None:
 
 
 def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
-    """What the upload page would ask."""
+    """Yield a note for each description that may be a rule, where the upload page would ask."""
     for each in unanswered_descriptions(old, new):
         advice = (
             "so results that involve it say that they are not exact. If the description is not a rule, set "
@@ -130,7 +129,7 @@ def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[
         yield Finding(each.key, f"It has a description and no effects, {advice}")
 
 
-def _report(file: Path, upload: Upload) -> str:
+def _refusal_text(file: Path, upload: Upload) -> str:
     if cell := upload.chart_question:
         return (
             f"{file} does not say which way round its type chart is, so nothing was changed.\n"
@@ -142,13 +141,13 @@ def _report(file: Path, upload: Upload) -> str:
         return f"The headers of {file} do not tell what the table holds, so nothing was changed. Add {flags}."
     count = upload.fault_count
     lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
-    lines += [_line(file, fault) for fault in upload.faults]
+    lines += [_finding_text(file, fault) for fault in upload.faults]
     if count > len(upload.faults):
         lines.append(f"… and {count - len(upload.faults)} more.")
     return "\n".join(lines)
 
 
-def _line(file: Path, finding: Finding) -> str:
+def _finding_text(file: Path, finding: Finding) -> str:
     return ": ".join(
         filter(None, (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message))
     )

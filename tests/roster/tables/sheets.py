@@ -15,20 +15,21 @@ def before():
     return pack_as_dict(check_pack(small()))
 
 
-def upload(content, name="table.csv", content_of=None, **options):
-    """Into the small pack."""
+def upload(content, name=None, content_of=None, **options):
+    """Into the small pack. By default the file is named as a workbook if it is a zip file, and else as CSV."""
+    name = name or ("table.xlsx" if content[:2] == b"PK" else "table.csv")
     return read_upload(
         name, content.encode() if isinstance(content, str) else content, before(), Options(content_of, **options)
     )
 
 
-def loaded(content, name="table.csv", **options):
+def loaded(content, name=None, **options):
     read = upload(content, name, **options)
     assert read.faults == []
     return pack_as_dict(read.candidate.catalogue.pack)
 
 
-def refused(content, name="table.csv", **options):
+def refused(content, name=None, **options):
     """What is said, by where."""
     read = upload(content, name, **options)
     assert read.candidate is None

@@ -57,6 +57,8 @@ HUGE = {
     "token.xlsx": (lambda: with_part(SHEET, [b"<a>", b"a" * 5 * MB]), "unpacks"),
     "entities.xlsx": (lambda: with_part(SHEET, [b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>']), "damaged"),
     "far.xlsx": (lambda: sheet('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "20000 rows"),
+    "row.xlsx": (lambda: sheet("<row>" + "<c/>" * MB + "</row>"), "unpacks"),
+    "styles.xlsx": (lambda: with_part("xl/styles.xml", [b"<a>", b"<xf/>" * 200_000, b"</a>"]), "unpacks"),
     "cut.xlsx": (lambda: workbook(S=[["a"]])[:2000], "damaged"),
     "old.xls": (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as .xlsx"),
 }

@@ -104,6 +104,11 @@ def test_skills_in_several_columns(content):
     assert loaded(content)["heroes"][0]["skills"] == ["splash", "flame-jet"]
 
 
+def test_commas_in_a_title_and_in_lists_do_not_hide_the_delimiter():
+    content = "Saison 2, mise à jour\n\nNom\tCompétences\nbraise\tSplash, Flame Jet\n\nÀ revoir, vite"
+    assert loaded(content)["heroes"][0]["skills"] == ["splash", "flame-jet"]
+
+
 def test_merged_cells_and_percent_formats():
     rows = [["Skills"], ["Name", "Type", "Power", "Uses"], ["Flame Jet", "Water", 0.55, 3], ["Splash", None, None, 4]]
     skills = loaded(workbook(S=rows, merged=["A1:D1", "B3:B4"], formats={"C3": "0%"}))["skills"]

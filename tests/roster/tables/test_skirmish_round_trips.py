@@ -14,7 +14,7 @@ from packs.canonical import pack_as_dict
 from packs.games import GAMES, LAYOUTS
 from packs.publish import candidate_of
 from roster.tables.delimited import write_csv
-from roster.tables.headers import header_text, meaning_of
+from roster.tables.headers import header_text, match_header
 from roster.tables.write import entry_rows
 from roster.upload import read_upload
 from skirmish.packs.catalogue import SkirmishCatalogue
@@ -77,7 +77,7 @@ def test_every_field_has_a_column_with_a_header_of_its_own(kind):
     assert {"slug", *(column.key for column in columns)} == fields
     for language in ("en", "fr"):
         with translation.override(language):
-            assert [meaning_of(header_text(column), LAYOUT, kind).column for column in columns] == list(columns)
+            assert [match_header(header_text(column), LAYOUT, kind).column for column in columns] == list(columns)
 
 
 def test_an_armor_of_x_is_immunity_and_a_figure_takes_it_away():

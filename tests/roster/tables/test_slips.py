@@ -12,7 +12,7 @@ from tests.roster.tables.sheets import loaded, refused, revision_in, upload, wor
 SKILLS = "Nom|Type|Catégorie|Puissance|UT"
 
 
-def notes(content, name="table.csv", **options):
+def notes(content, name=None, **options):
     read = upload(content, name, **options)
     assert read.faults == []
     return {note.where: note.message for note in read.notes}

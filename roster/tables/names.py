@@ -1,4 +1,4 @@
-"""The entries that a mistyped cell may have meant, by the names that people know them by."""
+"""Finding the entries that cells name, and suggesting names for misspelt ones."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from packs.names import NameIndex, Suggester, fold
 _MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
 
 
-def shown_name(entry: JsonDict) -> str:
+def display_name(entry: JsonDict) -> str:
     return plain_name(entry.get("name") or entry.get("slug") or "")
 
 
@@ -24,9 +24,10 @@ class NameSuggester:
 
     def unknown(self, text: str) -> Fault:
         fault = self._suggester.unknown(self._index, self._kind, text)
-        return replace(fault, suggestions=tuple(shown_name(self._entries[slug]) for slug in fault.suggestions))
+        return replace(fault, suggestions=tuple(display_name(self._entries[slug]) for slug in fault.suggestions))
 
     def near_miss(self, entry: JsonDict) -> JsonDict | None:
+        """Return an existing entry whose name is within a typo of this new entry's."""
         if not self._scans_left:
             return None
         self._scans_left -= 1
@@ -40,7 +41,7 @@ class NameSuggester:
 
 
 class ReferenceFinder:
-    """The entries that cells name, such as a hero's skills. A name comes before a slug."""
+    """Finds the entries that cells name, such as a hero's skills. A name is tried before a slug."""
 
     def __init__(self, kind: str, entries: list[JsonDict], takes_old_names: bool) -> None:
         self._kind = kind
@@ -48,21 +49,21 @@ class ReferenceFinder:
         self._by_slug = {} if takes_old_names else {fold(entry["slug"]): entry for entry in entries}
 
     def slug(self, text: str) -> str:
-        """Any other text is left for the pack's check. Raises `InvalidInput` for the old name of a renamed entry."""
+        """Return the entry's slug, or unknown text as it is. Raises `InvalidInput` for a renamed entry's old name."""
         key = fold(text)
         if key in self._by_name:
             return str(self._by_name[key])
         if (entry := self._by_slug.get(key)) and text.removesuffix(".") != entry["slug"]:
-            raise InvalidInput([Fault("unknown", (), {"kind": self._kind, "given": text}, (shown_name(entry),))])
+            raise InvalidInput([Fault("unknown", (), {"kind": self._kind, "given": text}, (display_name(entry),))])
         return text
 
 
-def with_names(faults: Iterable[Fault], document: JsonDict) -> Iterator[Fault]:
-    """Checking a pack speaks of entries by slug, which the author of a table may never have seen."""
+def with_entry_names(faults: Iterable[Fault], document: JsonDict) -> Iterator[Fault]:
+    """Replace slugs by names in faults, since the author of a table may never have seen the slugs."""
 
     @cache
     def names(kind: str) -> dict[str, str]:
-        return {entry["slug"]: shown_name(entry) for entry in reversed(document.get(kind) or ())}
+        return {entry["slug"]: display_name(entry) for entry in reversed(document.get(kind) or ())}
 
     for fault in faults:
         if fault.code == "unknown":
