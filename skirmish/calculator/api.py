@@ -1,14 +1,12 @@
 """The route `POST /skirmish/attack`, and the fields of its answer."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 
 from core.api import chance_fields, examples, fault_rows, json_response
 from core.odds import Budget
 from core.pages.links import absolute_url
-from core.wording.names import name_of
+from core.schemas import JsonDict
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import Calculation, calculate, explain
 from skirmish.calculator.resolve import ResolvedAttack, resolve
@@ -17,10 +15,10 @@ from skirmish.calculator.wording import factor_label, sentence
 from skirmish.engine.armor import armor_rating, is_immune
 from skirmish.engine.count import RemovalCount
 from skirmish.engine.factors import Contributions
-from skirmish.engine.profile import AppliedBonus, applies_to_weapon, is_for_weapons
+from skirmish.engine.profile import AppliedBonus, is_for_weapons
 from skirmish.engine.side_effects import action_point, scatter
 from skirmish.links import attack_query
-from skirmish.wording.effects import change_text, special_text, with_source
+from skirmish.wording.effects import change_text, mod_texts
 
 router = Router(tags=["skirmish"])
 
@@ -36,8 +34,6 @@ _BY_CARDS = {
     "target": {"unit": "harpooner", "heroic": True},
     "explain": True,
 }
-
-Fields = dict[str, Any]
 
 
 @router.post(
@@ -55,8 +51,9 @@ def attack(request: HttpRequest, body: Body[AttackRequest]) -> HttpResponse:
     return json_response(_answer_fields(result, added, absolute_url(request, "skirmish")))
 
 
-def _answer_fields(result: Calculation, contributions: Contributions | None, page_url: str) -> Fields:
+def _answer_fields(result: Calculation, contributions: Contributions | None, page_url: str) -> JsonDict:
     resolved, count = result.resolved, result.counts[0]
+    given = resolved.request.model_dump(mode="json", exclude_defaults=True, exclude={"pack", "explain"})
     return {
         "pack": resolved.catalogue.slug,
         "revision": resolved.catalogue.revision,
@@ -69,12 +66,12 @@ def _answer_fields(result: Calculation, contributions: Contributions | None, pag
         "removed": result.removed and [chance_fields(chance) for chance in result.removed],
         "factors": contributions and _factor_fields(contributions, count),
         "text": sentence(result),
-        "url": f"{page_url}?{_page_query(resolved)}",
+        "url": f"{page_url}?{attack_query(resolved.catalogue, given)}",
         "warnings": fault_rows(result.warnings),
     }
 
 
-def _shot_fields(count: RemovalCount) -> Fields:
+def _shot_fields(count: RemovalCount) -> JsonDict:
     attack, roll, target = count.attack, count.first_roll, count.target
     first, *others = (
         {
@@ -98,25 +95,21 @@ def _shot_fields(count: RemovalCount) -> Fields:
     }
 
 
-def _change_rows(resolved: ResolvedAttack) -> list[Fields]:
+def _change_rows(resolved: ResolvedAttack) -> list[JsonDict]:
     """Dice and damage are listed only where they go to this attack's weapon."""
     weapon, mod = resolved.weapon, resolved.mod
+    for_weapon = resolved.attacker.weapon_changes(weapon)
 
-    def row(path: str, change: AppliedBonus) -> Fields:
+    def row(path: str, change: AppliedBonus) -> JsonDict:
         return {"model": path, "kind": change.kind, "source": change.source.slug, "text": change_text(change)}
 
     rows = [
         row("attacker", change)
         for change in resolved.attacker.changes
-        if not is_for_weapons(change.bonus) or (applies_to_weapon(change.bonus, weapon) and not weapon.mine)
+        if not is_for_weapons(change.bonus) or change in for_weapon
     ]
     if mod:
-        texts = [
-            change_text(AppliedBonus("weapon_mod", mod, bonus))
-            for bonus in mod.effects
-            if applies_to_weapon(bonus, weapon)
-        ]
-        texts += [with_source(name_of(mod), special_text(special)) for special in mod.specials]
+        texts = mod_texts(mod, weapon)
         rows += [{"model": "attacker", "kind": "weapon_mod", "source": mod.slug, "text": text} for text in texts]
     paths = ("target", *(f"others.{index}" for index in range(len(resolved.targets) - 1)))
     for path, profile in zip(paths, resolved.targets, strict=True):
@@ -124,7 +117,7 @@ def _change_rows(resolved: ResolvedAttack) -> list[Fields]:
     return rows
 
 
-def _odds_fields(count: RemovalCount) -> Fields:
+def _odds_fields(count: RemovalCount) -> JsonDict:
     rows = [(row, chance_fields(row.chance)) for row in count.rows]
     return {
         "hit": chance_fields(count.hit),
@@ -143,15 +136,10 @@ def _odds_fields(count: RemovalCount) -> Fields:
     }
 
 
-def _factor_fields(contributions: Contributions, count: RemovalCount) -> Fields:
+def _factor_fields(contributions: Contributions, count: RemovalCount) -> JsonDict:
     rows = [
         {"kind": factor.kind, "subject": factor.subject, "label": factor_label(factor, count)}
         | {name: chance_fields(difference) for name, difference in figures._asdict().items()}
         for factor, figures in contributions.added
     ]
     return {"actions": contributions.action, "rows": rows, "whole": contributions.is_whole}
-
-
-def _page_query(resolved: ResolvedAttack) -> str:
-    given = resolved.request.model_dump(mode="json", exclude_defaults=True, exclude={"pack", "explain"})
-    return attack_query(resolved.catalogue, given)

@@ -1,5 +1,6 @@
 """Resolve an attack's request: find its cards in the pack, and refuse what the rules forbid."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar, cast
 
 from core.entry import PackEntry
@@ -14,7 +15,6 @@ from skirmish.calculator.schemas import (
     DefenderRequest,
     ModelRequest,
     SuitRequest,
-    TargetRequest,
     WeaponRequest,
 )
 from skirmish.engine.attack import Attack, Attacker, LuckUses, Target, WeaponStats
@@ -32,7 +32,7 @@ from skirmish.engine.entries import (
     weapon_faults,
 )
 from skirmish.engine.profile import Model, Profile, WarbandBonuses
-from skirmish.engine.terms import REPLACES, Condition
+from skirmish.engine.terms import REPLACES
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 E = TypeVar("E", bound=PackEntry)
@@ -42,6 +42,8 @@ S = TypeVar("S", bound=Schema)
 _BLANK_UNIT = Unit.model_construct(slug="", name="", health=1)
 _BLANK_SUIT = PowerArmor.model_construct(slug="", name="", endurance=0)
 
+# The fields that a weapon's request and its card share. `area` is a flag in one, and a ruler in the other.
+_TYPED_OVER_WEAPON = WeaponRequest.model_fields.keys() & Weapon.model_fields.keys() - {"area"}
 _BLANK_WEAPON = Weapon.model_construct(slug="", name="", skill="rifle", damage=0, damage_type="physical")
 
 
@@ -165,34 +167,32 @@ def resolve(request: AttackRequest, repository: PackRepository) -> ResolvedAttac
     is_known = not cards.faults
     weapon, mod = _weapon(request, cards)
     stats = _weapon_stats(request, profile, weapon or _BLANK_WEAPON, mod)
-    attacker = _attacker(given, profile, weapon if is_known else None, stats, cards.faults)
-    targets = [_target(request.target, ("target",), request.cover, cards)]
-    targets += [
-        _target(other, ("others", n), int(other.partial_cover), cards) for n, other in enumerate(request.others)
-    ]
+    cards.faults += _attacker_faults(given, profile, weapon if is_known else None, stats)
+    targets = [_target_profile(request.target, ("target",), cards)]
+    targets += [_target_profile(other, ("others", n), cards) for n, other in enumerate(request.others)]
     if weapon and not stats.area:
         asked = ((("others",), request.others), (("target", "full_cover"), request.target.full_cover))
         cards.faults += [Fault("needs_area", path) for path, value in asked if value]
     if cards.faults or weapon is None:
         raise InvalidInput(cards.faults)
-    aimed, *others = (target for target, _profile in targets)
+    attacker, aimed = _attacker(given, profile, weapon), _target(request.target, targets[0], request.cover)
+    others = [
+        _target(other, each, int(other.partial_cover)) for other, each in zip(request.others, targets[1:], strict=True)
+    ]
     attack = Attack(catalogue.faces, attacker, stats, aimed, others, LuckUses(**dict(request.luck)), request.actions)
-    return ResolvedAttack(
-        catalogue, request, attack, weapon, mod, profile, [each for _, each in targets], cards.warnings
-    )
+    return ResolvedAttack(catalogue, request, attack, weapon, mod, profile, targets, cards.warnings)
 
 
 def with_attacker(resolved: ResolvedAttack, profile: Profile, mod: Mod | None) -> Attack:
     """The same request, resolved again for an attacker with fewer cards."""
     stats = _weapon_stats(resolved.request, profile, resolved.weapon, mod)
-    attacker = _attacker(resolved.request.attacker, profile, resolved.weapon, stats, [])
+    attacker = _attacker(resolved.request.attacker, profile, resolved.weapon)
     return resolved.attack._replace(attacker=attacker, weapon=stats)
 
 
 def with_target(resolved: ResolvedAttack, profile: Profile) -> Attack:
     """Likewise for the model aimed at, whose wounds may now reach its health."""
-    request = resolved.request
-    return resolved.attack._replace(target=_target_of(request.target, profile, ("target",), request.cover, []))
+    return resolved.attack._replace(target=_target(resolved.request.target, profile, resolved.request.cover))
 
 
 def _weapon_stats(request: AttackRequest, profile: Profile, weapon: Weapon, mod: Mod | None) -> WeaponStats:
@@ -209,22 +209,10 @@ def _weapon(request: AttackRequest, cards: CardResolver) -> tuple[Weapon | None,
     if card is None:
         cards.card("mods", Mod, given.mod, ("weapon", "mod"))
         return None, None
-    same_names = (
-        "damage",
-        "damage_type",
-        "other_damage",
-        "shots",
-        "slow",
-        "critical",
-        "specials",
-        "primed",
-        "mine",
-        "scatter",
-    )
     skill = given.kind or card.skill
     weapon = with_overrides(
         card,
-        **{name: getattr(given, name) for name in same_names},
+        **{name: getattr(given, name) for name in _TYPED_OVER_WEAPON},
         skill="melee" if given.melee else "rifle" if given.melee is not None and skill == "melee" else skill,
         short=given.dice and with_overrides(card.short, dice=given.dice),
         long=given.long_dice and with_overrides(card.long or RangeBand(), dice=given.long_dice),
@@ -236,39 +224,33 @@ def _weapon(request: AttackRequest, cards: CardResolver) -> tuple[Weapon | None,
     return weapon, cards.mod(given.mod, weapon.skill, ("weapon", "mod"))
 
 
-def _attacker(
-    given: AttackerRequest, profile: Profile, weapon: Weapon | None, stats: WeaponStats, found: list[Fault]
-) -> Attacker:
-    """With no `weapon`, a card is unknown, and what depends on it is not checked."""
-    skill = given.skill if given.skill is not None or weapon is None else profile.skill(weapon.skill)
-    conditions = _conditions(given, profile.immune, ("attacker",), found)
-    faults = []
-    if weapon and skill is None and not weapon.mine:
-        faults.append(Fault("cannot_use" if given.unit else "missing", ("skill",), {"entry": profile.model.unit}))
+def _attacker_faults(
+    given: AttackerRequest, profile: Profile, weapon: Weapon | None, stats: WeaponStats
+) -> Iterator[Fault]:
+    """`weapon` is `None` if a card is unknown, and what depends on the weapon is then not checked."""
+    yield from _condition_faults(given, profile.immune, ("attacker",))
+    if weapon and given.skill is None and profile.skill(weapon.skill) is None and not weapon.mine:
+        yield Fault("cannot_use" if given.unit else "missing", ("attacker", "skill"), {"entry": profile.model.unit})
     if weapon and given.tokens is not None and not stats.primed:
-        faults.append(Fault("needs_primed", ("tokens",)))
+        yield Fault("needs_primed", ("attacker", "tokens"))
     if weapon and given.critical_points > stats.meter:
-        faults.append(Fault("out_of_range", ("critical_points",), {"low": 0, "high": stats.meter}))
-    if given.reaction and "frozen" in conditions:
-        faults.append(Fault("frozen_reaction", ("reaction",)))
-    found += [fault.under("attacker") for fault in faults]
-    return Attacker(
-        skill=skill or 0,
-        strength=profile.attribute("strength"),
-        luck=profile.luck if given.luck is None else given.luck,
+        yield Fault("out_of_range", ("attacker", "critical_points"), {"low": 0, "high": stats.meter})
+    if given.reaction and "frozen" in given.conditions:
+        yield Fault("frozen_reaction", ("attacker", "reaction"))
+
+
+def _attacker(given: AttackerRequest, profile: Profile, weapon: Weapon) -> Attacker:
+    typed = {"skill", "luck", "criticals", "critical_points", "tokens", "engaged", "charge", "reactions"}
+    return profile.as_attacker(weapon.skill)._replace(
+        **given.model_dump(include=typed, exclude_none=True),
         renewed_luck=_renewed_luck(given, profile),
-        criticals=profile.criticals if given.criticals is None else given.criticals,
-        critical_points=given.critical_points,
-        tokens=given.tokens,
-        conditions=conditions,
+        conditions=frozenset(given.conditions),
         quick=given.quick or given.reaction,
-        engaged=given.engaged,
-        charge=given.charge,
-        reactions=given.reactions or profile.model.unit.reactions or 0,
     )
 
 
-def _target(given: DefenderRequest, path: Path, cover: int, cards: CardResolver) -> tuple[Target, Profile]:
+def _target_profile(given: DefenderRequest, path: Path, cards: CardResolver) -> Profile:
+    """Resolve a target's cards, and add its faults to `cards`."""
     known_faults = len(cards.faults)
     figures = {"health": given.health, "armor": given.armor, "strong_armor": given.strong_armor}
     profile = cards.profile(given, path, {"agility": given.agility}, **figures)
@@ -277,26 +259,22 @@ def _target(given: DefenderRequest, path: Path, cover: int, cards: CardResolver)
         cards.faults.append(Fault("out_of_range", (*path, name), {"low": 0, "high": profile.health - others - 1}))
     if given.fights_fire and given.unit is None and given.agility is None:
         cards.faults.append(Fault("missing", (*path, "agility")))
-    return _target_of(given, profile, path, cover, cards.faults), profile
+    cards.faults += _condition_faults(given, profile.immune | set(given.immune), path)
+    return profile
 
 
-def _target_of(given: DefenderRequest, profile: Profile, path: Path, cover: int, found: list[Fault]) -> Target:
-    immune, suit = profile.immune | set(given.immune), profile.suit
-    return Target(
-        health=profile.health,
-        protection=profile.protection,
-        suit=suit and suit._replace(damage=given.suit_damage),
-        wounds=given.wounds,
-        radiation_wounds=given.radiation_wounds,
-        luck=profile.luck if given.luck is None else given.luck,
+def _target(given: DefenderRequest, profile: Profile, cover: int) -> Target:
+    target, typed = (
+        profile.as_target(),
+        {"wounds", "radiation_wounds", "luck", "fights_fire", "full_cover", "outnumbered"},
+    )
+    return target._replace(
+        **given.model_dump(include=typed, exclude_none=True),
+        suit=target.suit and target.suit._replace(damage=given.suit_damage),
         renewed_luck=_renewed_luck(given, profile),
-        conditions=_conditions(given, immune, path, found),
-        immune=immune,
-        agility=profile.attribute("agility"),
-        fights_fire=given.fights_fire,
+        conditions=frozenset(given.conditions),
+        immune=target.immune | set(given.immune),
         cover=cover,
-        full_cover=given.full_cover,
-        outnumbered=isinstance(given, TargetRequest) and given.outnumbered,
     )
 
 
@@ -306,10 +284,9 @@ def _renewed_luck(given: ModelRequest, profile: Profile) -> int:
     return profile.luck or given.luck or 0
 
 
-def _conditions(given: ModelRequest, immune: frozenset[str], path: Path, found: list[Fault]) -> frozenset[Condition]:
+def _condition_faults(given: ModelRequest, immune: frozenset[str], path: Path) -> Iterator[Fault]:
     for index, condition in enumerate(given.conditions):
         if condition in immune:
-            found.append(Fault("immune_to_condition", (*path, "conditions", index)))
+            yield Fault("immune_to_condition", (*path, "conditions", index))
         elif REPLACES.get(condition) in given.conditions[:index]:
-            found.append(Fault("fire_and_frozen", (*path, "conditions", index)))
-    return frozenset(given.conditions)
+            yield Fault("fire_and_frozen", (*path, "conditions", index))

@@ -9,10 +9,6 @@ from skirmish.engine.terms import DamageType
 from skirmish.engine.wounds import Damage
 
 
-def armor_sides(faces: DieFaces) -> int:
-    return sum(face.count for face in faces["armor"])
-
-
 def armor_rating(protection: Protection, damage_type: DamageType, in_cover: bool) -> int:
     """Before any armor reduction."""
     figure: int = getattr(protection.armor, damage_type)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from core.entry import PackEntry
-from skirmish.engine.attack import AttackMode, Suit, WeaponStats
+from skirmish.engine.attack import Attacker, AttackMode, Suit, Target, WeaponStats
 from skirmish.engine.effects import Bonus, Reach
 from skirmish.engine.entries import (
     Armor,
@@ -178,6 +178,33 @@ class Profile:
 
     def weapon_stats(self, weapon: Weapon, band: Band = "short", mod: Mod | None = None) -> WeaponStats:
         return weapon_stats(weapon, band, [change.bonus for change in self.changes], mod)
+
+    def weapon_changes(self, weapon: Weapon) -> list[AppliedBonus]:
+        """Return the dice and damage that the model's cards add to a weapon. A mine gets none."""
+        return [change for change in self.changes if applies_to_weapon(change.bonus, weapon) and not weapon.mine]
+
+    def as_attacker(self, weapons: WeaponClass) -> Attacker:
+        """Return the model attacking with that class of weapon, with all its luck and no condition."""
+        return Attacker(
+            skill=self.skill(weapons) or 0,
+            strength=self.attribute("strength"),
+            luck=self.luck,
+            renewed_luck=self.luck * self.renews_luck,
+            criticals=self.criticals,
+            reactions=self.model.unit.reactions or 0,
+        )
+
+    def as_target(self) -> Target:
+        """Return the model as an unhurt target in the open."""
+        return Target(
+            self.health,
+            self.protection,
+            self.suit,
+            luck=self.luck,
+            renewed_luck=self.luck * self.renews_luck,
+            immune=self.immune,
+            agility=self.attribute("agility"),
+        )
 
     def _bonuses(self, do: str) -> list[Bonus]:
         return [change.bonus for change in self.changes if change.bonus.do == do]

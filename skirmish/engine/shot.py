@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.odds import Budget
-from skirmish.engine.armor import armor_sides, blocked_damage, is_immune
+from skirmish.engine.armor import blocked_damage, is_immune
 from skirmish.engine.attack import Attack, Target
 from skirmish.engine.distribution import Weights
 from skirmish.engine.roll import HitEffects, Roll, SkillResult
@@ -44,9 +44,8 @@ class Shot:
         self._attack, self._roll, self._target, self._budget = attack, roll, target, budget
         self._may_dodge = attack.luck_uses.dodge and is_aimed_at
         self._in_cover = attack.in_cover(None if is_aimed_at else target)
-        self._armor_outcomes = armor_sides(attack.faces) ** len(
-            roll.mode.damage_by_type
-        )  # one armor roll for each type
+        armor_sides = sum(face.count for face in attack.faces["armor"])
+        self._armor_outcomes = armor_sides ** len(roll.mode.damage_by_type)  # one armor roll for each type
         self.total = roll.total * self._armor_outcomes * FLIPS
         self._outcomes: dict[ShotState, Outcomes] = {}
         self._past_armor_cache: dict[tuple[SkillResult, int, bool], ByConditions] = {}

@@ -1,16 +1,15 @@
 """The route `POST /skirmish/warbands/matchups`, and the fields of its answer."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 
 from core.api import chance_fields, examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
+from core.schemas import JsonDict
 from packs.repository import PackRepository
 from skirmish.matchups.grid import Cell, CellOdds, Grid, count_grids
-from skirmish.matchups.schemas import WarbandMatchupsAnswer, WarbandMatchupsRequest
-from skirmish.matchups.units import MatchupUnit, Situation, matchup_units, on_one_revision, weapon_fields
+from skirmish.matchups.schemas import Situation, WarbandMatchupsAnswer, WarbandMatchupsRequest
+from skirmish.matchups.units import MatchupUnit, matchup_units, on_one_revision, weapon_fields
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.lineup import WarbandLineup, resolve_warband
 from skirmish.warbands.schemas import WarbandRequest
@@ -32,32 +31,27 @@ _TWO_WARBANDS = {
 )
 def warband_matchups(request: HttpRequest, body: Body[WarbandMatchupsRequest]) -> HttpResponse:
     """One model of each unit attacks one model of each opposing unit with each of its weapons, both ways."""
-    return json_response(matchups(body, PackRepository()))
-
-
-Fields = dict[str, Any]
-
-_SIDES = ("ours", "theirs")
-
-
-def matchups(request: WarbandMatchupsRequest, repository: PackRepository) -> Fields:
-    """Those of a `WarbandMatchupsAnswer`. Raises `InvalidInput`."""
-    pair = on_one_revision(*_lineups(request, repository), repository)
-    ours, theirs = (matchup_units(lineup, request, repository) for lineup in pair)
-    grids = count_grids(ours, theirs, request.activations)
+    repository = PackRepository()
+    pair = on_one_revision(*_lineups(body, repository), repository)
+    ours, theirs = (matchup_units(lineup, body) for lineup in pair)
+    grids = count_grids(ours, theirs, body.activations)
     warnings = [Fault("cells_past_limit")] * any(cell.is_cut for grid in grids for row in grid for cell in row)
     for side, lineup in zip(_SIDES, pair, strict=True):
         errors, others = lineup.faults
         warnings += [fault.under(side) for fault in (*errors, *(f for f in others if f.code == "unmodelled_card"))]
-    return {
+    answer = {
         "pack": pair[0].catalogue.slug,
         "revision": pair[0].catalogue.revision,
         "their_pack": pair[1].catalogue.slug,
         "their_revision": pair[1].catalogue.revision,
-        "ours": _units(ours, grids[0], request),
-        "theirs": _units(theirs, grids[1], request),
+        "ours": _units(ours, grids[0], body),
+        "theirs": _units(theirs, grids[1], body),
         "warnings": fault_rows(warnings),
     }
+    return json_response(answer)
+
+
+_SIDES = ("ours", "theirs")
 
 
 def _lineups(request: WarbandMatchupsRequest, repository: PackRepository) -> tuple[WarbandLineup, WarbandLineup]:
@@ -75,7 +69,7 @@ def _lineups(request: WarbandMatchupsRequest, repository: PackRepository) -> tup
     return found[0], found[1]
 
 
-def _units(side: list[MatchupUnit], grid: Grid, situation: Situation) -> list[Fields]:
+def _units(side: list[MatchupUnit], grid: Grid, situation: Situation) -> list[JsonDict]:
     return [
         {
             "name": unit.name,
@@ -89,8 +83,8 @@ def _units(side: list[MatchupUnit], grid: Grid, situation: Situation) -> list[Fi
     ]
 
 
-def _cell(cell: Cell, cost: int) -> Fields:
-    def figures(odds: CellOdds | None) -> Fields:
+def _cell(cell: Cell, cost: int) -> JsonDict:
+    def figures(odds: CellOdds | None) -> JsonDict:
         values = (*odds, odds.for_caps(cost)) if odds else (None, None, None)
         named = zip(("removal", "damage", "damage_per_100_caps"), values, strict=True)
         return {name: None if value is None else chance_fields(value) for name, value in named}

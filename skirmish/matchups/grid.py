@@ -45,7 +45,7 @@ def count_grids(ours: Sequence[MatchupUnit], theirs: Sequence[MatchupUnit], acti
     for way, (attackers, targets) in enumerate(ways):
         foes = dict.fromkeys(foe.target for foe in targets)
         for index, unit in enumerate(attackers):
-            for place, (_armed, attack, _idle) in enumerate(unit.weapons):
+            for place, (_carried, attack, _idle) in enumerate(unit.weapons):
                 if attack:
                     key = (attack.attacker, repr(attack.weapon), id(attack.faces))  # two packs may have other dice
                     answers[way, index, place] = found = asked.setdefault(key, (attack, {}))[1]

@@ -1,13 +1,25 @@
 """The request and the answer of `POST /skirmish/warbands/matchups`."""
 
-from pydantic import Field
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
 
 from core.api import Answer, Chance, FaultRow
-from core.schemas import Schema
+from core.schemas import Schema, between
 from skirmish.calculator.schemas import ModelRequest, TargetRequest
+from skirmish.engine.entries import Figure
 from skirmish.engine.terms import Band
-from skirmish.matchups.units import IdleReason, Situation
 from skirmish.warbands.schemas import CarriedRequest, WarbandRequest
+
+MAX_ACTIVATIONS = 3
+IdleReason = Literal["no_skill", "out_of_range"]
+
+
+class Situation(Schema):
+    activations: Annotated[int, between(1, MAX_ACTIVATIONS)] = Field(2, description="How many activations to count.")
+    band: Band = Field("short", description="Melee weapons and mines count at short range only.")
+    cover: Figure = Field(0, description="How many each shot crosses. Melee ignores it.")
+    in_auras: StrictBool = Field(False, description="Each model stands inside every friendly aura.")
 
 
 class WarbandMatchupsRequest(Situation):

@@ -2,39 +2,22 @@
 
 from contextlib import suppress
 from itertools import islice, takewhile
-from typing import Annotated, Literal, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field, StrictBool
-
-from core.schemas import JsonDict, Schema, between
-from core.wording.faults import unmodelled_names
+from core.schemas import JsonDict
 from core.wording.names import name_of
 from packs.repository import PackRepository
-from skirmish.calculator.resolve import ResolvedAttack, resolve, with_attacker
-from skirmish.calculator.schemas import AttackRequest
-from skirmish.engine.attack import Attack, Target
+from skirmish.engine.attack import Attack, DieFaces, Target
 from skirmish.engine.count import schedule
-from skirmish.engine.entries import Figure
-from skirmish.engine.terms import MAX_ACTIONS, Band
-from skirmish.engine.warband import CarriedWeapon
-from skirmish.warbands.attack_fields import listed_table, target_fields, typed_target_fields
+from skirmish.engine.profile import Profile
+from skirmish.engine.table import Table
+from skirmish.engine.terms import MAX_ACTIONS
+from skirmish.engine.warband import CarriedWeapon, Squad, Warband, with_fitting_mods
+from skirmish.matchups.schemas import IdleReason, Situation
+from skirmish.warbands.attack_fields import target_fields, typed_target_fields
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.profiles import unit_name
-from skirmish.warbands.store import WarbandSnapshot
-from teambuilder.common.snapshots import without_empty
-
-MAX_ACTIVATIONS = 3
-IdleReason = Literal["no_skill", "out_of_range"]
-
-# It needs no skill, so that any model resolves with it.
-_STAND_IN = {"damage": 0, "damage_type": "physical", "mine": True}
-
-
-class Situation(Schema):
-    activations: Annotated[int, between(1, MAX_ACTIVATIONS)] = Field(2, description="How many activations to count.")
-    band: Band = Field("short", description="Melee weapons and mines count at short range only.")
-    cover: Figure = Field(0, description="How many each shot crosses. Melee ignores it.")
-    in_auras: StrictBool = Field(False, description="Each model stands inside every friendly aura.")
+from skirmish.warbands.store import WarbandSnapshot, carried_fields
 
 
 class MatchupWeapon(NamedTuple):
@@ -53,7 +36,6 @@ class MatchupUnit(NamedTuple):
     """One model of a unit."""
 
     name: str
-    models: int
     cost: int
     fields: JsonDict  # as an attack's `attacker` or `target`
     typed_fields: JsonDict  # as the `target` of an attack in any pack
@@ -73,39 +55,51 @@ def on_one_revision(
     return ours, theirs
 
 
-def matchup_units(lineup: WarbandLineup, situation: Situation, repository: PackRepository) -> list[MatchupUnit]:
-    warband, found = lineup.warband, []
-    table = listed_table(warband, situation.in_auras)
+def matchup_units(lineup: WarbandLineup, situation: Situation) -> list[MatchupUnit]:
+    table, found = Table(lineup.warband), []
+    if situation.in_auras:
+        table.enter_every_aura()
     for index, squad in enumerate(lineup.units):
-        fields = target_fields(table, table.standing[index])["target"]
-        body = {"pack": lineup.catalogue.pinned, "attacker": fields, "weapon": _STAND_IN, "target": fields}
-        resolved = resolve(AttackRequest.model_validate(body), repository)
-        resolved = resolved._replace(request=resolved.request.model_copy(update={"band": situation.band}))
+        who = table.standing[index]
+        profile = table.profile(who)
         distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
-        weapons = [_matchup_weapon(resolved, each, situation) for each in distinct.values()]
-        name, cost = unit_name(squad), warband.model_cost(squad)
-        typed, unmodelled = (
-            typed_target_fields(table, table.standing[index])["target"],
-            unmodelled_names(resolved.warnings),
+        unit = MatchupUnit(
+            name=unit_name(squad),
+            cost=table.warband.model_cost(squad),
+            fields=target_fields(table, who)["target"],
+            typed_fields=typed_target_fields(table, who)["target"],
+            target=profile.as_target(),
+            weapons=[_matchup_weapon(lineup.catalogue.faces, profile, each, situation) for each in distinct.values()],
+            unmodelled=_unmodelled_names(table.warband, squad),
         )
-        found.append(MatchupUnit(name, squad.models, cost, fields, typed, resolved.attack.target, weapons, unmodelled))
+        found.append(unit)
     return found
 
 
 def weapon_fields(chosen: MatchupWeapon, situation: Situation) -> JsonDict:
     """With an `attacker` and a `target`, the request that gives the same odds."""
-    weapon, mod = chosen.carried.weapon, chosen.carried.fitting_mod
-    fields = {"weapon": without_empty({"card": weapon.slug, "mod": mod and mod.slug}), "band": situation.band}
+    fields = {"weapon": carried_fields(chosen.carried.weapon, chosen.carried.fitting_mod), "band": situation.band}
     return fields | ({"cover": chosen.attack.target.cover, "actions": chosen.attack.actions} if chosen.attack else {})
 
 
-def _matchup_weapon(resolved: ResolvedAttack, carried: CarriedWeapon, situation: Situation) -> MatchupWeapon:
-    weapon, mod = carried.weapon, carried.fitting_mod
-    if resolved.attacker.skill(weapon.skill) is None and not weapon.mine:
+def _matchup_weapon(faces: DieFaces, profile: Profile, carried: CarriedWeapon, situation: Situation) -> MatchupWeapon:
+    weapon = carried.weapon
+    if profile.skill(weapon.skill) is None and not weapon.mine:
         return MatchupWeapon(carried, None, "no_skill")
     if situation.band == "long" and weapon.long is None:
         return MatchupWeapon(carried, None, "out_of_range")
-    attack = with_attacker(resolved._replace(weapon=weapon), resolved.attacker, mod)
-    turns = takewhile(lambda turn: turn.activation <= situation.activations, schedule(attack))
-    target = attack.target._replace(cover=situation.cover)
-    return MatchupWeapon(carried, attack._replace(target=target, actions=len(list(islice(turns, MAX_ACTIONS)))))
+    stats = profile.weapon_stats(weapon, situation.band, carried.fitting_mod)
+    attack = Attack(faces, profile.as_attacker(weapon.skill), stats, Target(health=1, cover=situation.cover))
+    actions = takewhile(lambda action: action.activation <= situation.activations, schedule(attack))
+    return MatchupWeapon(carried, attack._replace(actions=len(list(islice(actions, MAX_ACTIONS)))))
+
+
+def _unmodelled_names(warband: Warband, squad: Squad) -> list[str]:
+    """Name the unmodelled cards of a unit, of the units whose bonuses may reach it, and of its faction."""
+    models = [with_fitting_mods(each.model) for each in (squad, *warband.squads) if each is squad or each.serves_others]
+    cards = [
+        card
+        for each in models
+        for card in (each.unit, each.armor, each.power_armor, *each.items, each.armor_mod, each.suit_mod, each.leader)
+    ]
+    return [name_of(card) for card in (*cards, warband.faction) if card and card.is_unmodelled]

@@ -17,32 +17,23 @@ from core.owners.device import personal
 from core.pages.controls import Control, FieldMessage, Options
 from core.pages.responses import int_or_zero, render_live, submitted_fields
 from core.wording.faults import fault_message
-from core.wording.names import name_of
 from core.wording.numbers import all_of, chance_percent, decimal
 from packs.repository import PackRepository
 from skirmish.calculator.page.widgets import Widget
 from skirmish.links import attack_address
 from skirmish.matchups.grid import Cell, Grid, count_grids
-from skirmish.matchups.units import (
-    MAX_ACTIVATIONS,
-    MatchupUnit,
-    MatchupWeapon,
-    Situation,
-    matchup_units,
-    on_one_revision,
-    weapon_fields,
-)
+from skirmish.matchups.schemas import MAX_ACTIVATIONS, Situation
+from skirmish.matchups.units import MatchupUnit, MatchupWeapon, matchup_units, on_one_revision, weapon_fields
 from skirmish.table.wording import numbered
 from skirmish.warbands.choosing import follow_link, open_side, own_warbands
 from skirmish.warbands.lineup import WarbandLineup
+from skirmish.warbands.profiles import carried_name
 
 Context = dict[str, Any]
 
 _SIDES = ("a", "b")
 _MOST_COVER = 4
 _MOST_COLUMNS = 12  # that a wide screen holds
-
-Row = dict[str, Any]
 
 _SHADES = 4
 
@@ -109,7 +100,7 @@ def warband_attack(request: HttpRequest) -> HttpResponse:
     if form.pair:
         situation = form.situation
         attacking, defending = form.pair[:: -1 if way else 1]
-        attackers, targets = (matchup_units(each, situation, form.repository) for each in (attacking, defending))
+        attackers, targets = (matchup_units(each, situation) for each in (attacking, defending))
         if unit < len(attackers) and foe < len(targets) and weapon < len(weapons := attackers[unit].weapons):
             target = targets[foe].fields if _share_a_pack(form.pair) else targets[foe].typed_fields
             fields = {"attacker": attackers[unit].fields, "target": target}
@@ -121,7 +112,7 @@ def _grids_context(form: _VersusForm, pair: tuple[WarbandLineup, WarbandLineup])
     situation, names = form.situation, [lineup.name or _("Untitled warband") for lineup in pair]
     if names[0] == names[1] and form.sides[0].value != form.sides[1].value:
         names = [_("First warband"), _("Second warband")]
-    sides = [_with_distinct_names(matchup_units(lineup, situation, form.repository)) for lineup in pair]
+    sides = [_with_distinct_names(matchup_units(lineup, situation)) for lineup in pair]
     grids = count_grids(sides[0], sides[1], situation.activations)
     address = f"{reverse('warband_attack')}?{form.query}"
     faults = [lineup.faults for lineup in pair]
@@ -175,13 +166,13 @@ def _number_options(low: int, high: int) -> Options:
 
 def _grid_rows(
     attackers: Sequence[MatchupUnit], targets: Sequence[MatchupUnit], grid: Grid, address: str, with_every_weapon: bool
-) -> list[Row]:
+) -> list[Context]:
     """One for each unit, with its best weapon in each cell; or else one for each of its weapons."""
     rows = []
     for index, (unit, cells) in enumerate(zip(attackers, grid, strict=True)):
-        names = [_weapon_name(weapon) for weapon in unit.weapons]
+        names = [carried_name(weapon.carried) for weapon in unit.weapons]
         for place in range(len(names)) if with_every_weapon and names else (None,):
-            row: Row = {"unit": unit, "weapon": "" if place is None else names[place]}
+            row: Context = {"unit": unit, "weapon": "" if place is None else names[place]}
             weapons = unit.weapons if place is None else [unit.weapons[place]]
             if any(weapon.attack for weapon in weapons):
                 row["cells"] = [
@@ -196,9 +187,9 @@ def _grid_rows(
 
 def _grid_cell(
     cell: Cell, place: int | None, unit: MatchupUnit, target: MatchupUnit, names: list[str], address: str
-) -> Row:
+) -> Context:
     shown = next(each for each in (place, cell.best, *cell.odds) if each is not None)
-    row: Row = {"address": f"{address}&weapon={shown}", "foe": target.name}
+    row: Context = {"address": f"{address}&weapon={shown}", "foe": target.name}
     row["weapon"] = names[shown] if place is None else ""
     if (odds := cell.odds[shown]) is None:
         return row
@@ -211,10 +202,6 @@ def _grid_cell(
         "is_unmodelled": bool(unit.unmodelled or target.unmodelled or unit.weapons[shown].unmodelled),
         "is_best": place == cell.best and len(cell.odds) > 1,
     }
-
-
-def _weapon_name(weapon: MatchupWeapon) -> str:
-    return " + ".join(name_of(card) for card in (weapon.carried.weapon, weapon.carried.mod) if card)
 
 
 def _why_idle(weapons: Sequence[MatchupWeapon]) -> str:

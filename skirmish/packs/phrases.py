@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import translation
@@ -60,8 +60,6 @@ def _added_words(text: str, base: str) -> str:
 
 class _Phrases(Lines):
     most = MAX_EFFECTS
-    # Phrases that the site once wrote, and that downloaded workbooks still hold, each with the fields that it gives.
-    former: ClassVar[dict[str, JsonDict]] = {}
 
     def _phrases(self) -> Iterator[tuple[str, JsonDict]]:
         """Each that is understood in the active language, and the fields that it gives."""
@@ -83,7 +81,7 @@ class _Phrases(Lines):
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
                 found = {_words(text): meaning for text, meaning in self._phrases()} | found
-        return {_words(text): meaning for text, meaning in self.former.items()} | found
+        return found
 
     def _parts(self, text: str) -> Iterator[_Phrase]:
         if len(text) > _LONGEST_LINE or not _PLAIN.fullmatch(text):

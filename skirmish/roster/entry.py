@@ -19,7 +19,7 @@ from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, INCHES, Rul
 from skirmish.links import attack_address
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.roster.listing import counts_of, ratings_of, skills_of
-from skirmish.wording import effects as words
+from skirmish.wording import effects
 from skirmish.wording.terms import attribute_name, damage_type_name, ruler_name, unit_kind_name
 
 Context = dict[str, Any]
@@ -57,7 +57,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
 
 def _lines(entry: PackEntry) -> list[str]:
     """Less those that the card has boxes for."""
-    lines = words.describe(entry)
+    lines = effects.describe(entry)
     return lines[1:] if isinstance(entry, Armor | PowerArmor) else lines
 
 
@@ -108,7 +108,7 @@ def _bands(weapon: Weapon) -> Iterator[Context]:
                 "ruler": band.range,
                 "range": band.range and ruler_name(band.range),
                 "dice": [colour for colour, count in counts.items() for _die in range(count)],
-                "dice_text": words.dice_text(counts),
+                "dice_text": effects.dice_text(counts),
             }
 
 
@@ -116,7 +116,7 @@ def _faces(die: Die) -> list[Context]:
     total, most = sum(face.count for face in die.faces), max(face.count for face in die.faces)
     return [
         {
-            "text": capitalized(words.face_text(face)),
+            "text": capitalized(effects.face_text(face)),
             "share": f"{face.count}/{total}",
             "chance": chance_percent(Fraction(face.count, total)),
             "bar": f"{100 * face.count // most}%",

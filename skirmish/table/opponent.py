@@ -12,13 +12,13 @@ from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Gone
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
-from core.wording.names import name_of
 from skirmish.engine.table import Table
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.table.games import open_game
 from skirmish.table.wording import TableWording
 from skirmish.warbands.attack_fields import attack_fields, target_fields, typed_target_fields
 from skirmish.warbands.choosing import follow_link, open_side, own_warbands
+from skirmish.warbands.profiles import carried_name
 from skirmish.warbands.store import WarbandSnapshot, store
 from teambuilder.models import Team
 
@@ -57,12 +57,9 @@ class OpposingModel(NamedTuple):
         """The name and the fields of each weapon that it can use."""
         table, who = self.side.table, self.who
         return [
-            (
-                " + ".join(name_of(card) for card in (weapon, mod) if card),
-                attack_fields(table, who, place, is_ready=not self.side.is_tracked),
-            )
-            for place, (weapon, mod, _is_own) in enumerate(table.warband.squads[table.miniatures[who].unit].weapons)
-            if weapon.mine or table.profile(who).skill(weapon.skill) is not None
+            (carried_name(carried), attack_fields(table, who, place, is_ready=not self.side.is_tracked))
+            for place, carried in enumerate(table.warband.squads[table.miniatures[who].unit].weapons)
+            if carried.weapon.mine or table.profile(who).skill(carried.weapon.skill) is not None
         ]
 
 

@@ -29,6 +29,8 @@ from teambuilder.models import Team
 
 LOG_LENGTH = 10
 OFFLINE_UNDOS = 50  # how many of the saved events a page can take back before it hears from the server
+# Events that change what a model's row shows, so the page comes back to that row.
+_ROW_EVENTS = ("activate", "finish", "damage", "radiation", "heal", "heal_radiation", "repair", "luck", "reactions")
 _TAP_ID = re.compile("[0-9A-Za-z]{1,24}")
 
 
@@ -104,17 +106,7 @@ def _anchor(action: object, opened: int) -> str:
     if isinstance(action, TableEvent) and action.do not in ("round", "flip"):
         if action.do == "use":
             return f"#item-{action.who}-{action.what}"
-        if action.do in (
-            "activate",
-            "finish",
-            "damage",
-            "radiation",
-            "heal",
-            "heal_radiation",
-            "repair",
-            "luck",
-            "reactions",
-        ):
+        if action.do in _ROW_EVENTS:
             return f"#model-{action.who + 1}"
         return f"#{button_id(action)}"
     return f"#model-{opened}" if opened else ""

@@ -6,16 +6,11 @@ They are read off a `Table`. One that has had no event stands for the warband as
 from core.schemas import JsonDict
 from skirmish.engine.table import Table
 from skirmish.engine.terms import CONDITIONS
-from skirmish.engine.warband import Warband, with_fitting_mods
+from skirmish.engine.warband import with_fitting_mods
 from skirmish.links import target_figures
+from skirmish.warbands.lineup import CARD_FIELDS
+from skirmish.warbands.store import carried_fields
 from teambuilder.common.snapshots import without_empty
-
-
-def listed_table(warband: Warband, in_auras: bool = False) -> Table:
-    table = Table(warband)
-    if in_auras:
-        table.enter_every_aura()
-    return table
 
 
 def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> JsonDict:
@@ -28,7 +23,7 @@ def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -
         attacker["criticals"] = True
     if card.primed and not is_ready:
         attacker["tokens"] = state.tokens
-    return {"attacker": attacker, "weapon": without_empty({"card": card.slug, "mod": mod and mod.slug})}
+    return {"attacker": attacker, "weapon": carried_fields(card, mod)}
 
 
 def target_fields(table: Table, who: int) -> JsonDict:
@@ -70,18 +65,8 @@ def _model_fields(table: Table, who: int) -> JsonDict:
 
 def _cards(table: Table, who: int) -> JsonDict:
     model = with_fitting_mods(table.model(who))
-    worn = {
-        "leader": model.leader,
-        "wears": model.armor,
-        "armor_mod": model.armor_mod,
-        "power_armor": model.power_armor,
-        "suit_mod": model.suit_mod,
-    }
-    return without_empty(
-        {"unit": model.unit.slug, "heroic": model.heroic}
-        | {name: card and card.slug for name, card in worn.items()}
-        | {
-            "suit_damage": table.miniatures[who].suit_damage,
-            "items": [item.slug for item in model.items if item.effects or item.is_unmodelled],
-        }
-    )
+    cards = {"wears" if name == "armor" else name: getattr(model, name) for name in CARD_FIELDS}
+    slugs = {name: card.slug for name, card in cards.items() if card}
+    items = [item.slug for item in model.items if item.effects or item.is_unmodelled]
+    state = {"suit_damage": table.miniatures[who].suit_damage, "items": items}
+    return without_empty({"unit": model.unit.slug, "heroic": model.heroic} | slugs | state)

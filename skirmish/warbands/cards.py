@@ -16,7 +16,7 @@ from skirmish.warbands.attack_fields import attack_fields, target_fields
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.profiles import unit_profile
 from skirmish.warbands.schemas import ModelProfile, SourcedChange, UnitProfile, WeaponProfile
-from skirmish.wording import effects as words
+from skirmish.wording import effects
 from skirmish.wording.effects import with_source
 from skirmish.wording.terms import (
     attribute_name,
@@ -27,19 +27,19 @@ from skirmish.wording.terms import (
     weapon_class_name,
 )
 
-Card = dict[str, Any]
+Context = dict[str, Any]
 
 
-def unit_cards(lineup: WarbandLineup) -> list[Card]:
+def unit_cards(lineup: WarbandLineup) -> list[Context]:
     table = Table(lineup.warband)
     return [_card(lineup, table, index) for index in range(len(lineup.units))]
 
 
-def unit_card(lineup: WarbandLineup, index: int) -> Card:
+def unit_card(lineup: WarbandLineup, index: int) -> Context:
     return _card(lineup, Table(lineup.warband), index)
 
 
-def _card(lineup: WarbandLineup, table: Table, index: int) -> Card:
+def _card(lineup: WarbandLineup, table: Table, index: int) -> Context:
     catalogue, squad, who = lineup.catalogue, lineup.units[index], table.standing[index]
     final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
     profile = final.profile
@@ -77,7 +77,7 @@ def _card(lineup: WarbandLineup, table: Table, index: int) -> Card:
         "rules": _rules(squad, profile),
         "weapons": weapons,
         "worn": [name_of(card) for card in worn if card],
-        "items": [{"name": name_of(item), "lines": words.describe(item)} for item in model.items],
+        "items": [{"name": name_of(item), "lines": effects.describe(item)} for item in model.items],
         "changes": by_source(profile.changes),
         "aura_reach": final.aura_reach and _ruler(final.aura_reach),
         "states": _variants(final),
@@ -93,11 +93,11 @@ def _card(lineup: WarbandLineup, table: Table, index: int) -> Card:
     }
 
 
-def _figure(final: int, printed: int) -> Card:
+def _figure(final: int, printed: int) -> Context:
     return {"value": final, "printed": printed, "change": "up" if final > printed else "down" * (final < printed)}
 
 
-def _ruler(ruler: Ruler) -> Card:
+def _ruler(ruler: Ruler) -> Context:
     return {"colour": ruler, "text": ruler_name(ruler)}
 
 
@@ -115,7 +115,7 @@ def _short_name(attribute: Attribute) -> str:
 
 def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
     def ratings(protection: Protection) -> list[str]:
-        return [words.rating_text(protection, against, profile.immune) for against in DAMAGE_TYPES]
+        return [effects.rating_text(protection, against, profile.immune) for against in DAMAGE_TYPES]
 
     rows = [(_("Armor"), ratings(profile.protection))]
     if suit := profile.power_armor:
@@ -126,7 +126,7 @@ def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
 def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
     """What no figure of the card shows: the rest is among its changes."""
     unit, model = squad.model.unit, squad.model
-    rules = words.describe(unit.model_copy(update={"effects": (), "models": 1, "handler": False}))
+    rules = effects.describe(unit.model_copy(update={"effects": (), "models": 1, "handler": False}))
     if points := profile.action_points:
         rules.append(ngettext("%(count)s action point", "%(count)s action points", points) % {"count": points})
     for card in (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod):
@@ -136,25 +136,25 @@ def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
 
 
 def _unmodelled(card: Any) -> str:
-    plain = words.describe(card.model_copy(update={"unmodelled": False}))
-    return " ".join(words.describe(card)[len(plain) :])
+    plain = effects.describe(card.model_copy(update={"unmodelled": False}))
+    return " ".join(effects.describe(card)[len(plain) :])
 
 
-def _weapon(weapon: WeaponProfile) -> Card:
+def _weapon(weapon: WeaponProfile) -> Context:
     labels = {"short": pgettext("range", "Short"), "long": pgettext("range", "Long")}
     bands = [
         {
             "label": labels[band.band] if len(weapon.bands) > 1 else "",
             "range": band.range and _ruler(band.range),
             "dice": [colour for colour in COLOURS for _die in range(band.dice.get(colour, 0))],
-            "text": words.dice_text(band.dice),
+            "text": effects.dice_text(band.dice),
         }
         for band in weapon.bands
     ]
     return {
         "final": weapon,
         "kind": weapon_class_name(weapon.kind),
-        "damage": words.damage_text(weapon.damage_by_type),
+        "damage": effects.damage_text(weapon.damage_by_type),
         "bands": bands,
         "changes": by_source(weapon.changes),
     }
@@ -179,7 +179,7 @@ def by_source(changes: Iterable[SourcedChange]) -> list[str]:
     return lines
 
 
-def _variants(final: UnitProfile) -> list[Card]:
+def _variants(final: UnitProfile) -> list[Context]:
     """What it becomes in each aura, and with its suit degraded."""
     states = [
         {
@@ -207,7 +207,7 @@ def _differences(before: ModelProfile, after: ModelProfile) -> list[tuple[str, o
         for weapon in profile.weapons:
             found.append((_("%(weapon)s, skill") % {"weapon": weapon.name}, weapon.skill))
             found.append((_("%(weapon)s, damage") % {"weapon": weapon.name}, weapon.damage))
-            found.append((weapon.name, " / ".join(words.dice_text(band.dice) for band in weapon.bands)))
+            found.append((weapon.name, " / ".join(effects.dice_text(band.dice) for band in weapon.bands)))
         return found
 
     pairs = zip(figures(before), figures(after), strict=True)

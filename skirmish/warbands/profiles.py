@@ -10,7 +10,6 @@ from skirmish.engine.entries import Dice
 from skirmish.engine.profile import (
     AppliedBonus,
     Profile,
-    applies_to_weapon,
     belongs_to_faction,
     cards_of,
     shortened_move,
@@ -37,7 +36,14 @@ from skirmish.warbands.schemas import (
     UnitProfile,
     WeaponProfile,
 )
-from skirmish.wording.effects import bonus_text, change_text, describe, protection_text, special_text, with_source
+from skirmish.wording.effects import (
+    bonus_text,
+    change_text,
+    describe,
+    mod_texts,
+    protection_text,
+    with_source,
+)
 from skirmish.wording.terms import attribute_name
 
 _BLACK_DIE = Bonus(do="die", die="black", by=1)
@@ -46,6 +52,10 @@ _SLOWING_CONDITIONS: tuple[tuple[Condition, ...], ...] = (("slow",), ("injured_l
 
 def unit_name(squad: Squad) -> str:
     return squad.nickname or name_of(squad.model.unit)
+
+
+def carried_name(carried: CarriedWeapon) -> str:
+    return " + ".join(name_of(card) for card in (carried.weapon, carried.mod) if card)
 
 
 def unit_profile(warband: Warband, index: int) -> UnitProfile:
@@ -132,16 +142,9 @@ def _weapon_profile(profile: Profile, carried: CarriedWeapon, penalty: int) -> W
     if weapon.critical and (mode := stats.critical):
         figures = {"damage": mode.damage, "dice": Dice(**final(mode.dice)), "specials": tuple(mode.specials)}
         shown["critical"] = weapon.critical.model_copy(update=figures)
-    changes = [change for change in profile.changes if applies_to_weapon(change.bonus, weapon) and not weapon.mine]
-    changes += (
-        [AppliedBonus("weapon_mod", mod, bonus) for bonus in mod.effects if applies_to_weapon(bonus, weapon)]
-        if mod
-        else []
-    )
-    rows = [_sourced_change(change) for change in changes]
+    rows = [_sourced_change(change) for change in profile.weapon_changes(weapon)]
     if mod:
-        texts = (with_source(name_of(mod), special_text(special)) for special in mod.specials)
-        rows += [SourcedChange(kind="weapon_mod", source=mod.slug, text=text) for text in texts]
+        rows += [SourcedChange(kind="weapon_mod", source=mod.slug, text=text) for text in mod_texts(mod, weapon)]
     if is_strong:
         text = with_source(f"{attribute_name('strength')} {STRENGTH_FOR_DIE}+", bonus_text(_BLACK_DIE))
         rows.append(SourcedChange(kind="unit", source=profile.model.unit.slug, text=text))

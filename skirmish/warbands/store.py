@@ -14,6 +14,7 @@ from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs.loading import load_catalogue
 from packs.repository import PackRepository
+from skirmish.engine.entries import Mod, Weapon
 from skirmish.engine.profile import Model, cards_of
 from skirmish.engine.warband import Squad
 from skirmish.models.warbands import TableGame, Warband, WarbandUnit
@@ -54,12 +55,16 @@ def stored_unit(fields: JsonDict) -> JsonDict:
     return without_empty(fields | {"models": fields["models"] > 1 and fields["models"]})
 
 
+def carried_fields(weapon: Weapon, mod: Mod | None) -> JsonDict:
+    return without_empty({"card": weapon.slug, "mod": mod and mod.slug})
+
+
 def unit_fields(squad: Squad) -> JsonDict:
     model = squad.model
     return stored_unit(
         {"unit": model.unit.slug, "nickname": squad.nickname, "models": squad.models, "heroic": model.heroic}
         | {name: card and card.slug for name in CARD_FIELDS for card in [getattr(model, name)]}
-        | {"weapons": [without_empty({"card": w.slug, "mod": mod and mod.slug}) for w, mod, _ in squad.listed]}
+        | {"weapons": [carried_fields(weapon, mod) for weapon, mod, _ in squad.listed]}
         | {"items": [item.slug for item in model.items]}
     )
 

@@ -9,7 +9,7 @@ from core.wording.names import capitalized, localized, name_of
 from core.wording.numbers import all_of, one_of, signed
 from skirmish.engine.effects import Bonus, Special
 from skirmish.engine.entries import Armor, Card, Die, Face, Faction, Item, Mod, PowerArmor, Protection, Unit, Weapon
-from skirmish.engine.profile import AppliedBonus, BonusSource, Model, Profile, printed_damage
+from skirmish.engine.profile import AppliedBonus, BonusSource, Model, Profile, applies_to_weapon, printed_damage
 from skirmish.engine.terms import COLOURS, DAMAGE_TYPES, IMMUNE, Colour, DamageType
 from skirmish.wording.terms import attribute_name, condition_name, damage_type_name, ruler_name, unit_kind_name
 
@@ -276,6 +276,12 @@ def _against_phrase(damage_type: DamageType) -> str:
 def change_text(change: AppliedBonus) -> str:
     source = source_name(BonusSource(change.source, change.kind == "heroic"))
     return with_source(source, bonus_text(change.bonus, with_reach=False))
+
+
+def mod_texts(mod: Mod, weapon: Weapon) -> list[str]:
+    """Return a line for each thing that a mod adds to a weapon, after the mod's name."""
+    bonuses = [bonus_text(bonus, with_reach=False) for bonus in mod.effects if applies_to_weapon(bonus, weapon)]
+    return [with_source(name_of(mod), text) for text in (*bonuses, *map(special_text, mod.specials))]
 
 
 def with_source(source: str, bonus: str) -> str:

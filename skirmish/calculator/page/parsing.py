@@ -35,6 +35,7 @@ class ParsedForm:
 
     def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, repository: PackRepository) -> None:
         self.fields, self.catalogue, self.repository = fields, catalogue, repository
+        self.values = FormValues(fields.state, catalogue)
         self.second: ResolvedAttack | None = None
         self.notices: list[str] = []  # to go with the results
         state = without(fields.state, "compare")
@@ -58,7 +59,7 @@ class ParsedForm:
 
     def _read_second(self) -> None:
         state = without(self.fields.state, "weapon", "others", "band")
-        values = FormValues(self.fields.state, self.catalogue)
+        values = self.values
         if not values.tests_alike(values.weapon_class("weapon"), values.weapon_class("compare")):
             state = without(state, "attacker.skill")
         resolved, faults = self._resolve(state)

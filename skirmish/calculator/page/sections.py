@@ -18,7 +18,15 @@ from skirmish.calculator.page.widgets import FormBuilder, Widget, labelled
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.profile import Profile
 from skirmish.engine.terms import MAX_ACTIONS
-from skirmish.wording.effects import change_text, damage_text, describe, dice_text, protection_text, special_text
+from skirmish.wording.effects import (
+    change_text,
+    damage_text,
+    describe,
+    dice_text,
+    protection_text,
+    special_text,
+    with_source,
+)
 
 _MOST_COVER_OFFERED = 4
 # The bonuses that bear on each side of an attack. Dice and damage are listed with the weapon.
@@ -44,7 +52,7 @@ class Section:
 class FormSections:
     def __init__(self, parsed: ParsedForm, with_all_options: bool) -> None:
         self._fields, resolved = parsed.fields, parsed.resolved
-        self._values = FormValues(parsed.fields.state, parsed.catalogue)
+        self._values = parsed.values
         self._form = FormBuilder(self._values, parsed.fields, with_all_options)
         attacking = [self._attacker(resolved), self._weapon("weapon", _("Weapon"), resolved)]
         if self._values.has("compare"):
@@ -84,17 +92,9 @@ class FormSections:
         if resolved:
             attack, weapon, mod = resolved.attack, resolved.weapon, resolved.mod
             mode = attack.weapon.mode
-            sources = [
-                change_text(change)
-                for change in resolved.attacker.changes
-                if change.bonus.do in ("die", "damage")
-                and weapon.skill in (change.bonus.weapons or [weapon.skill])
-                and not weapon.mine
-            ]
+            sources = [change_text(change) for change in resolved.attacker.weapon_changes(weapon)]
             if mod:
-                sources.append(
-                    _("%(source)s: %(bonus)s") % {"source": name_of(mod), "bonus": " · ".join(describe(mod))}
-                )
+                sources.append(with_source(name_of(mod), " · ".join(describe(mod))))
             one_on_one = attack._replace(target=attack.target._replace(outnumbered=False))
             if (dice := one_on_one.dice_for(mode, 1)) != mode.dice:
                 sources.append(_("Strength’s black die"))
@@ -117,11 +117,8 @@ class FormSections:
                 protection_text(target.protection, target.immune),
             ]
             suit = profile.model.power_armor
-            for card in (profile.model.armor, suit if suit and suit.slug else None):
-                if card:
-                    sources.append(
-                        _("%(source)s: %(bonus)s") % {"source": name_of(card), "bonus": protection_text(card)}
-                    )
+            worn = (profile.model.armor, suit if suit and suit.slug else None)
+            sources += [with_source(name_of(card), protection_text(card)) for card in worn if card]
             self._add_final_figures(section, [*facts, *_luck(target.luck)], sources, "target")
         return self._with_reset(section, bool(self._values.unit("target")))
 

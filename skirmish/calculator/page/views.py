@@ -63,7 +63,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "section": "calculator",
         "catalogue": catalogue,
         "editors": editors,
-        "chips": chip_groups(editors.sections, FormValues(state, catalogue)),
+        "chips": chip_groups(editors.sections, parsed.values),
         "errors": editors.errors(),
         "is_comparing": bool(subtree(state, "compare")),
         "pack": pack_control(request, parsed.fields, catalogue, page.current),
