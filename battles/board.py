@@ -29,7 +29,7 @@ from teambuilder.display import full_cards
 Context = dict[str, Any]
 
 
-def board(
+def board_context(
     record: BattleRecord,
     played: PlayedBattle,
     latest: list[BattleEvent],

@@ -16,10 +16,10 @@ from packs.menus import pack_options
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.options import select_options
-from teambuilder.common.shares import open_own_or_shared
+from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 from teambuilder.lineup import Lineup
 from teambuilder.random_team import random_lineup
-from teambuilder.store import Snapshot, shares, store
+from teambuilder.store import TEAM_LINKS, Snapshot, shares, store
 from teambuilder.text.read import read_pasted
 
 _FAULTS_SHOWN = 10
@@ -30,7 +30,7 @@ class NewBattleForm:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request, given = request, request.POST if request.method == "POST" else request.GET
-        options = [*own_team_options(request), ("", _("A random team"))]
+        options = [*_own_team_options(request), ("", _("A random team"))]
         others = [key for key, _name in options if key != given.get("theirs") or not key]
         self.ours = Control("ours", given.get("ours", others[0])[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
@@ -38,8 +38,8 @@ class NewBattleForm:
         self.pack.options = pack_options(request, self.pack.value)
         self.text, self.both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
         self.terrain = Control("terrain", given.get("terrain", "")[:200])
-        self._first = open_chosen_team(request, self.ours)
-        self._second = None if self.text.value.strip() else open_chosen_team(request, self.theirs)
+        self._first = _open_chosen_team(request, self.ours)
+        self._second = None if self.text.value.strip() else _open_chosen_team(request, self.theirs)
         if known := self._first or self._second:
             self.terrain.options = select_options(known.catalogue, "terrains")
 
@@ -60,9 +60,37 @@ class NewBattleForm:
         if self.text.value.strip() and not (second := _pasted_team(self._request, self.text, catalogue)):
             return None
         if first and second:
-            return on_common_revision(first, second, self.text if self.text.value else self.theirs)
+            return _on_common_revision(first, second, self.text if self.text.value else self.theirs)
         catalogue, random = second.catalogue if second else catalogue, Random()
         return first or random_lineup(catalogue, random), second or random_lineup(catalogue, random)
+
+
+class VersusForm:
+    """The two teams of “Team against team”. `teams` holds them once both are chosen and can meet."""
+
+    def __init__(self, request: HttpRequest, given: dict[str, str]) -> None:
+        self.own_teams = own = _own_team_options(request)
+        options = [("", _("Choose a team")), *own]
+        self.ours = Control("ours", given.get("ours", "")[:100], options=options)
+        self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
+        self.link = Control("link", given.get("link", "")[:500])
+        if self.link.value.strip():
+            self._follow_share_link(request)
+        if own and not self.ours.value:
+            self.ours.value = next((key for key, _name in own if key != self.theirs.value), own[0][0])
+        ours, theirs = _open_chosen_team(request, self.ours), _open_chosen_team(request, self.theirs)
+        self.teams = _on_common_revision(ours, theirs, self.theirs) if ours and theirs else None
+        self.mixes_revisions = ours and theirs and ours.catalogue.revision != theirs.catalogue.revision
+
+    def _follow_share_link(self, request: HttpRequest) -> None:
+        """Make the pasted share link the other team, or put an error on its field."""
+        try:
+            if (code := TEAM_LINKS.code_in(self.link.value, own_hosts(request))) is None:
+                raise ShareUnavailable(404, Fault("not_a_share_link"))
+            shares.open(code)
+            self.link.value, self.theirs.value = "", code.lower()
+        except ShareUnavailable as missing:
+            self.link.message = FieldMessage("error", fault_message(missing.fault))
 
 
 def _chosen_pack(control: Control) -> Catalogue | None:
@@ -89,7 +117,7 @@ def _pasted_team(request: HttpRequest, control: Control, catalogue: Catalogue) -
     return pasted.lineup._replace(notes=None)
 
 
-def own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
+def _own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
     """Return the key and name of each of the visitor's teams that has a hero."""
     teams = store.teams_of(device_of(request).owner).filter(
         deleted_at=None, members__position=0, revision__pack__access__removed_at=None
@@ -97,7 +125,7 @@ def own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
     return [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
 
 
-def open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:
+def _open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:
     """Open the team whose key or share code the control holds, or put an error on the control."""
     private = _("This is neither one of your teams nor a shared one. Ask its owner for a share link.")
     if (lineup := open_own_or_shared(request, control, store, shares, _("Untitled team"), private)) is None:
@@ -107,8 +135,10 @@ def open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:
     return lineup if lineup.members else None
 
 
-def on_common_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lineup, Lineup] | None:
+def _on_common_revision(ours: Lineup, theirs: Lineup, control: Control) -> tuple[Lineup, Lineup] | None:
     """Return both teams on a pack revision that allows both, or put an error on the control."""
+    if ours.catalogue.pinned == theirs.catalogue.pinned:
+        return ours, theirs
     if ours.catalogue.slug != theirs.catalogue.slug:
         control.message = FieldMessage("error", _("These teams are made with different packs, so they cannot meet."))
         return None

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import ValidationError
 
-from calculator.calculate import calculate, calculate_many, details, too_complex
+from calculator.calculate import calculate, calculate_details, calculate_many, too_complex
 from calculator.matchups import matchups
 from calculator.resolve import Calculation, resolve
 from calculator.schemas import (
@@ -21,7 +21,7 @@ from calculator.schemas import (
 from calculator.serializers import brief_fields, full_fields
 from calculator.solve.reveal import find_builds, reveal_answer
 from calculator.solve.schemas import RevealAnswer, RevealRequest, SpreadAnswer, SpreadRequest
-from calculator.solve.spread import spread
+from calculator.solve.spread import find_spreads
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.odds import Budget
@@ -62,7 +62,7 @@ def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
     """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
     budget = Budget()
     result = calculate(resolve(body, PackRepository()), budget)
-    return json_response(full_fields(result, details(result, budget), absolute_url(request, "calculator")))
+    return json_response(full_fields(result, calculate_details(result, budget), absolute_url(request, "calculator")))
 
 
 @router.post(
@@ -132,7 +132,7 @@ _SEEN = [
 )
 def solve_spread(request: HttpRequest, body: Body[SpreadRequest]) -> HttpResponse:
     """Goals that cannot be met give a `conflict`. The work limit gives a 422, `too_complex`, never a guess."""
-    return json_response(spread(body, PackRepository()))
+    return json_response(find_spreads(body, PackRepository()))
 
 
 @solvers_router.post(

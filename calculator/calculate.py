@@ -12,9 +12,9 @@ from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget, WorkLimit
 from rules.engine.count import Count
 from rules.engine.effects import LayHazard
-from rules.engine.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.engine.explain import Explanation, explain
 from rules.engine.factors import Factor, deciding_factors
+from rules.engine.index import Carrier
 from rules.engine.race import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
 
@@ -78,12 +78,10 @@ def calculate_many(calculations: Sequence[Calculation], budget: Budget) -> list[
         if steps > tried_with[index]:
             with budget.lend(steps) as share:
                 counts[index] = _count(calculations[index], share)
-    return [
-        _result(calculation, count) if count else None for calculation, count in zip(calculations, counts, strict=True)
-    ]
+    return [_result(each, count) if count else None for each, count in zip(calculations, counts, strict=True)]
 
 
-def details(result: Result, budget: Budget) -> Details:
+def calculate_details(result: Result, budget: Budget) -> Details:
     scenario, builds, warnings = result.calculation.scenario, None, result.warnings
     if scenario.skill.power is not None:
         with suppress(WorkLimit):
@@ -115,9 +113,7 @@ def _result(calculation: Calculation, count: Count) -> Result:
     return Result(calculation, count, warnings)
 
 
-def _entries_involved(
-    calculation: Calculation, count: Count
-) -> Iterator[tuple[Path, Skill | Passive | Item | Terrain | Hazard]]:
+def _entries_involved(calculation: Calculation, count: Count) -> Iterator[tuple[Path, Carrier]]:
     """Yield each entry that may act, terrains and hazards included, with its path in the request."""
     catalogue, scenario = calculation.catalogue, calculation.scenario
     yield ("skill",), scenario.skill

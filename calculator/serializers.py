@@ -6,7 +6,7 @@ from fractions import Fraction
 from calculator.calculate import Details, Result
 from calculator.resolve import Calculation
 from calculator.schemas import Faster
-from calculator.wording import DisplayNames, role_of, sentence
+from calculator.wording import DisplayNames, result_sentence, role_of
 from core.api import chance_fields, fault_rows
 from core.pages.links import Pair, encode
 from core.schemas import JsonDict
@@ -38,7 +38,7 @@ def brief_fields(result: Result, factors: set[Factor], page_url: str) -> JsonDic
         "revision": calculation.catalogue.revision,
         "damage": damage_fields(count),
         "ko": ko_fields(count),
-        "text": with_inexact_note(sentence(count, DisplayNames(calculation), factors), result.warnings),
+        "text": with_inexact_note(result_sentence(count, DisplayNames(calculation), factors), result.warnings),
         "url": f"{page_url}?{calculator_query(calculation)}",
         "warnings": fault_rows(result.warnings),
     }

@@ -72,7 +72,7 @@ def hero_names(heroes: Sequence[Hero | None]) -> tuple[str, ...]:
     )
 
 
-def sentence(count: Count, names: DisplayNames, factors: set[Factor]) -> str:
+def result_sentence(count: Count, names: DisplayNames, factors: set[Factor]) -> str:
     """Return a result as one sentence, which names every factor that changed it and no other.
 
     For example, “30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits, after Mines”.

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.board import board
+from battles.board import board_context
 from battles.forms import NewBattleForm
 from battles.record import DAMAGED, SEEDS, BattleRecord, PlayedBattle
 from calculator.calculate import too_complex
@@ -97,7 +97,7 @@ def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     if not is_update(request) and (action or "set" in given) and not is_refused:
         return redirect(address)
     last = _last_decision(played, own_sides)
-    context = board(record, played, played.since(last), own_sides, chosen) | {
+    context = board_context(record, played, played.since(last), own_sides, chosen) | {
         "state": dict.fromkeys(("both", "c0", "c1"), "") | state,
         "can_undo": last is not None or bool(chosen),
         "plays_both": len(own_sides) > 1,
@@ -118,7 +118,7 @@ def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     played = whole if ends[turn] == len(record.choices) else PlayedBattle(record, record.choices[: ends[turn]])
     token = request.GET["b"]
     link = f"?{urlencode({'b': token} | ({'turn': str(turn)} if turn else {}))}"
-    context = board(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
+    context = board_context(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
         "token": token,
         "step": {"turn": turn, "last": last, "previous": max(0, turn - 1), "next": min(last, turn + 1)},
         "replay_url": absolute_url(request, "replay") + link,

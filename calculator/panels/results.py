@@ -38,14 +38,14 @@ def _result_figures(result: Result) -> Context:
     return count_figures(result.count) | {"inexact": not result.is_exact}
 
 
-def skill_rows(form: ParsedForm, side: int, results: dict[str, Result], shown: ParsedSlot | None) -> list[Context]:
+def skill_rows(form: ParsedForm, side: int, results: dict[str, Result]) -> list[Context]:
     return [
         {
             "code": slot.code,
             "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
             "type": slot.skill and type_chip(slot.skill.type, form.catalogue),
             "effects": slot.skill and not slot.skill.power and " ".join(describe(slot.skill, form.catalogue)),
-            "is_shown": slot is shown,
+            "is_shown": slot is form.shown,
             "figures": slot.code in results and _result_figures(results[slot.code]),
             "by_hand": any(form.state.get(f"{slot.name}.{name}") for name in ADJUSTMENTS),
         }
@@ -63,9 +63,9 @@ def add_skill_fields(form: ParsedForm, side: int) -> str | None:
     return encode([(free[0].name, CUSTOM), (f"{free[0].name}.uses", ""), ("show", free[0].code)])
 
 
-def worst_reply(form: ParsedForm, shown: ParsedSlot | None, results: dict[str, Result]) -> Context | None:
+def worst_reply(form: ParsedForm, results: dict[str, Result]) -> Context | None:
     """Return the foe's most dangerous skill, for the dock that stays in sight while a build is edited."""
-    slots = [slot for slot in form.slots if shown and slot.side != shown.side and slot.code in results]
+    slots = [slot for slot in form.slots if form.shown and slot.side != form.shown.side and slot.code in results]
     worst = min((results[slot.code] for slot in slots), key=lambda result: danger_order(result.count), default=None)
     return _result_figures(worst) | {"skill": name_of(worst.count.duel.skill)} if worst else None
 

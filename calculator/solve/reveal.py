@@ -1,5 +1,6 @@
 """The reveal solver: find the builds of a foe that fit what the player has seen."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,14 +9,7 @@ from calculator.resolve import Calculation, unique_faults
 from calculator.schemas import SideRequest
 from calculator.serializers import calculator_query
 from calculator.solve.resolve import ResolvedSide, SolverResolver
-from calculator.solve.schemas import (
-    MEASURES,
-    Example,
-    FoeState,
-    ObservationRequest,
-    RevealAnswer,
-    RevealRequest,
-)
+from calculator.solve.schemas import MEASURES, FoeState, ObservationRequest, RevealAnswer, RevealRequest
 from core.api import fault_rows
 from core.entry import Entry
 from core.faults import Fault, InvalidInput
@@ -25,7 +19,7 @@ from core.schemas import JsonDict
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.links import CUSTOM, PREFIXES, side_pairs
-from rules.engine.builds import may_hold
+from rules.engine.builds import Points, may_hold
 from rules.engine.entries import Item, Skill, Trait
 from rules.engine.scenario import Scenario
 from rules.engine.solve.evidence import StateEvidence
@@ -34,7 +28,6 @@ from rules.engine.solve.observation import Figure, Observation, Order, PercentRo
 from rules.engine.solve.reveal import Candidate, Revealed, Sets, fewest, ranges, reveal
 from rules.engine.terms import ATTACKER, DEFENDER, STATS
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.schemas import Stats
 
 
 class RevealResult(NamedTuple):
@@ -74,13 +67,11 @@ def find_builds(request: RevealRequest, repository: PackRepository) -> RevealRes
 def _observation(
     given: ObservationRequest, index: int, foe: ResolvedSide, rounding: PercentRounding, resolver: SolverResolver
 ) -> Observation | None:
+    """Resolve one observation, of a hit or of who moved first. Return `None` if it is at fault."""
     path, state, bar = ("observations", index), given.foe, _percent_figure(given.foe.hp_percent or 100, rounding)
-    changes: JsonDict = {
-        "stages": state.stages.by_stat(),
-        "status": state.status,
-        "spent": frozenset(state.spent or ()),
-    }
-    foe = foe._replace(side=foe.side and foe.side._replace(**changes))
+    if foe.side:
+        spent = frozenset[str](state.spent or ())
+        foe = foe._replace(side=foe.side._replace(stages=state.stages.by_stat(), status=state.status, spent=spent))
     sides = [resolver.known_side(given.hero, (*path, "hero")), foe]
     measures, is_hit = [name for name in MEASURES if getattr(given, name) is not None], given.seen in ("dealt", "taken")
     resolver.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
@@ -141,30 +132,24 @@ def _percent_figure(percent: float, rounding: PercentRounding) -> Figure:
 
 def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
     revealed, candidates = result.revealed, sorted_candidates(result)
-    items, traits = remaining_entries(result)
     example = None
     if candidates:
         first = max(candidates, key=_typicality)
-        points = Stats.model_validate(dict(zip(STATS, map(fewest, first.points), strict=True)))
         url = f"{page_url}?{query}" if (query := example_query(result, first)) else None
-        example = Example(item=_slug(first.items[0]), trait=_slug(first.traits[0]), points=points, url=url)
+        example = {
+            "item": _slug(first.items[0]),
+            "trait": _slug(first.traits[0]),
+            "points": _fewest_points(first),
+            "url": url,
+        }
     return RevealAnswer.model_validate(
         {
             "pack": result.catalogue.slug,
             "revision": result.catalogue.revision,
             "possible": bool(candidates),
-            "points": _point_sets(revealed.points),
+            **_builds_fields(*remaining_entries(result), revealed.points),
             "stats": {stat: {"min": low, "max": high} for stat, (low, high) in revealed.stats.items()},
-            "items": list(map(_slug, items)),
-            "traits": list(map(_slug, traits)),
-            "candidates": [
-                {
-                    "items": list(map(_slug, c.items)),
-                    "traits": list(map(_slug, c.traits)),
-                    "points": _point_sets(c.points),
-                }
-                for c in candidates
-            ],
+            "candidates": [_builds_fields(each.items, each.traits, each.points) for each in candidates],
             "example": example,
             "conflict": revealed.conflict,
             "warnings": fault_rows(result.warnings),
@@ -174,17 +159,9 @@ def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
 
 def remaining_entries(result: RevealResult) -> tuple[list[Entry | None], list[Entry | None]]:
     """Return the items and the traits that are still possible, in the pack's order."""
-    left = {
-        id(entry)
-        for candidate in result.revealed.candidates
-        for entry in (*candidate.items, *candidate.traits)
-        if entry
-    }
-    no_item, no_trait = (any(None in c[part] for c in result.revealed.candidates) for part in (0, 1))
-    return (
-        [item for item in result.items if (id(item) in left if item else no_item)],
-        [trait for trait in result.traits if (id(trait) in left if trait else no_trait)],
-    )
+    items = {id(item) for candidate in result.revealed.candidates for item in candidate.items}
+    traits = {id(trait) for candidate in result.revealed.candidates for trait in candidate.traits}
+    return [item for item in result.items if id(item) in items], [t for t in result.traits if id(t) in traits]
 
 
 def sorted_candidates(result: RevealResult) -> list[Candidate]:
@@ -211,23 +188,19 @@ def example_query(result: RevealResult, candidate: Candidate) -> str | None:
     if not observations:
         return None
     index = next((n for n, observation in enumerate(observations) if isinstance(observation.seen, Figure)), 0)
-    hit, scenario = observations[index], _example_scenario(result, index, candidate)
-    if not isinstance(hit.seen, Figure):  # no skill was used, so let the page suggest skills
-        pairs = [
-            (f"{p}.{key}", value)
-            for p, each in zip(PREFIXES, scenario.sides, strict=True)
-            for key, value in side_pairs(each, ())
-        ]
-        return encode(
-            [("pack", result.catalogue.pinned), *pairs, *[("terrain", scenario.terrain)] * bool(scenario.terrain)]
-        )
-    return calculator_query(Calculation(result.catalogue, scenario))
+    scenario = _example_scenario(result, index, candidate)
+    if isinstance(observations[index].seen, Figure):
+        return calculator_query(Calculation(result.catalogue, scenario))
+    pairs = [("pack", result.catalogue.pinned)]  # no skill was used, so the page is left to suggest some
+    for prefix, side in zip(PREFIXES, scenario.sides, strict=True):
+        pairs += [(f"{prefix}.{key}", value) for key, value in side_pairs(side, ())]
+    return encode([*pairs, ("terrain", scenario.terrain)] if scenario.terrain else pairs)
 
 
 def _example_scenario(result: RevealResult, index: int, candidate: Candidate) -> Scenario:
     """Return an observation's scenario with the candidate's first build, in a state that gives what was seen."""
     observation, item, budget = result.observations[index], candidate.items[0], result.budget
-    points, bar = dict(zip(STATS, map(fewest, candidate.points), strict=True)), observation.bar
+    points, bar = _fewest_points(candidate), observation.bar
     foe = observation.scenario.sides[observation.side].rebuilt(points, candidate.traits[0])
     foe = foe._replace(item=item, hp=max(1, foe.stats["hp"] * bar.amount // bar.out_of))
     with suppress(WorkLimit):  # the build still fits, even if its state is not found
@@ -238,10 +211,17 @@ def _example_scenario(result: RevealResult, index: int, candidate: Candidate) ->
     return observation.scenario.replacing(observation.side, foe)
 
 
-def _point_sets(sets: Sets) -> dict[str, list[dict[str, int]]]:
+def _fewest_points(candidate: Candidate) -> Points:
+    return dict(zip(STATS, map(fewest, candidate.points), strict=True))
+
+
+def _builds_fields(items: Sequence[Entry | None], traits: Sequence[Entry | None], sets: Sets) -> JsonDict:
+    """Return the `items`, `traits` and `points` that describe a set of builds in the answer."""
+    spans = [[{"min": low, "max": high} for low, high in ranges(points)] for points in sets]
     return {
-        stat: [{"min": low, "max": high} for low, high in ranges(points)]
-        for stat, points in zip(STATS, sets, strict=True)
+        "items": list(map(_slug, items)),
+        "traits": list(map(_slug, traits)),
+        "points": dict(zip(STATS, spans, strict=True)),
     }
 
 

@@ -15,7 +15,7 @@ from rules.engine.solve.spread import Wanted, solve_spread
 from rules.schemas import Stats
 
 
-def spread(request: SpreadRequest, repository: PackRepository) -> SpreadAnswer:
+def find_spreads(request: SpreadRequest, repository: PackRepository) -> SpreadAnswer:
     """Return the cheapest build for each trait, or the goals that conflict. Raises `InvalidInput`."""
     catalogue = repository.require(Catalogue, request.pack)
     resolver, given = SolverResolver(catalogue, repository.suggester), request.hero

@@ -1,6 +1,5 @@
 """The calculator page."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +7,9 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.calculate import Result, calculate, calculate_many, details, too_complex
+from calculator.calculate import Result, calculate, calculate_details, calculate_many, too_complex
 from calculator.forms import state as states
-from calculator.forms.calculator import ParsedForm
+from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.reveal import reveal_query
 from calculator.panels.editors import Editors, field_label, short_form
 from calculator.panels.results import add_skill_fields, skill_rows, verdict, worst_reply
@@ -45,14 +44,14 @@ def calculator(request: HttpRequest) -> HttpResponse:
             {
                 "user": names[side],
                 "foe": names[1 - side],
-                "rows": skill_rows(form, side, results, form.shown),
+                "rows": skill_rows(form, side, results),
                 "new_skill": add_skill_fields(form, side),
             }
             for side in SIDES
         ],
         **_chosen_skill_panels(request, form, results, budget),
         "reveal_query": reveal_query(form),
-        "reply": worst_reply(form, form.shown, results),
+        "reply": worst_reply(form, results),
         "short_form": short_form(form),
         "sides": [editors.side(side, _stats_in_play(form, results, side)) for side in SIDES],
         "field": editors.field(),
@@ -73,18 +72,17 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 def _calculate(form: ParsedForm, budget: Budget) -> dict[str, Result]:
     """Return the results by slot code. The chosen skill gets the API's budget, so that both count equally far."""
-    shown = form.shown
-    slots = [slot for slot in form.slots if slot.calculation and slot is not shown]
-    chosen = None
-    if shown and shown.calculation:
-        with suppress(InvalidInput):
-            chosen = calculate(shown.calculation, budget)
+    found: list[tuple[ParsedSlot, Result | None]] = []
+    if form.shown and form.shown.calculation:
+        try:
+            found.append((form.shown, calculate(form.shown.calculation, budget)))
+        except InvalidInput:
+            found.append((form.shown, None))
+    others = [slot for slot in form.slots if slot.calculation and slot is not form.shown]
     with budget.lend(budget.left // 2) as share:  # leave half for the chosen skill's range
-        found = calculate_many([slot.calculation for slot in slots if slot.calculation], share)
-    if shown and shown.calculation:
-        slots, found = [shown, *slots], [chosen, *found]
+        found += zip(others, calculate_many([s.calculation for s in others if s.calculation], share), strict=True)
     results = {}
-    for slot, result in zip(slots, found, strict=True):
+    for slot, result in found:
         if result is None:
             form.fields.error(slot.name, fault_message(too_complex("first_use")))
             continue
@@ -103,7 +101,9 @@ def _chosen_skill_panels(
     step = -1 if form.shown.side else 1
     tuning = Tuning(result.count, PREFIXES[::step], form.names[::step])
     return {
-        "verdict": verdict(form, form.shown, result, details(result, budget), absolute_url(request, "calculator")),
+        "verdict": verdict(
+            form, form.shown, result, calculate_details(result, budget), absolute_url(request, "calculator")
+        ),
         "breakpoints": tuning.breakpoints(budget),
         "heat": form.state.get("heat") and result.count.duel.index.power and tuning.heat_map(budget),
     }

@@ -98,14 +98,11 @@ def _roster_hero(
     newcomer = Side.fresh(hero, points, trait)._replace(entering=replaced.entering, hazards=replaced.hazards)
     if fixed == ATTACKER:
         own = [slot.calculation for slot in compared if slot.calculation]
-        return RosterHero(
-            hero, newcomer, AttackSearch((_against(calculation, newcomer) for calculation in own), len(own))
-        )
+        return RosterHero(hero, newcomer, AttackSearch((_against(each, newcomer) for each in own), len(own)))
     calculation = next(slot.calculation for slot in form.slots if slot.calculation)
     attacks = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).power]
-    return RosterHero(
-        hero, newcomer, AttackSearch(_attacks_of(calculation, (newcomer, fixed_side), attacks), len(attacks))
-    )
+    search = AttackSearch(_attacks_of(calculation, (newcomer, fixed_side), attacks), len(attacks))
+    return RosterHero(hero, newcomer, search)
 
 
 def _against(calculation: Calculation, defender: Side) -> Calculation:

@@ -94,9 +94,8 @@ class _TeamChooser:
             "origin": origin,
             "origin_place": self.origin_place(members),
         }
-        return render_live(
-            self.request, f"calculator/{name}.html", context, f"{reverse(name)}?{query}", adds_history=False
-        )
+        address = f"{reverse(name)}?{query}"
+        return render_live(self.request, f"calculator/{name}.html", context, address, adds_history=False)
 
 
 @require_safe

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from django.utils import translation
 
-from calculator.calculate import calculate, details
+from calculator.calculate import calculate, calculate_details
 from calculator.resolve import resolve
 from calculator.schemas import CalcAnswer, CalcRequest
 from calculator.serializers import full_fields
@@ -108,7 +108,9 @@ def ask(catalogue, request):
     with translation.override("en"):
         result = calculate(resolve(CalcRequest.model_validate(request), repository), budget)
         return Answer(
-            CalcAnswer.model_validate(full_fields(result, details(result, budget), "/")).model_dump(mode="json")
+            CalcAnswer.model_validate(full_fields(result, calculate_details(result, budget), "/")).model_dump(
+                mode="json"
+            )
         )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from calculator.solve.reveal import find_builds
 from calculator.solve.schemas import RevealRequest, SpreadRequest
-from calculator.solve.spread import spread as solve
+from calculator.solve.spread import find_spreads as solve
 from core.faults import InvalidInput
 from tests.api.problems import codes
 from tests.calculator.page.conftest import parameters

@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from calculator.solve.schemas import SpreadRequest
-from calculator.solve.spread import spread
+from calculator.solve.spread import find_spreads
 from core.odds import WorkLimit
 from tests.calculator.solve.games import Game, counted, rebuilt, seeds, speeds, without
 from tests.oracle.brute_force import STATS
@@ -53,7 +53,7 @@ def exhaustive(game, hero, goals, spreads):
 def solved(game, hero, goals):
     hero = hero if any(goal["goal"] == "survive" for goal in goals) else without(hero, "exhausted")
     goals = [goal if goal["goal"] == "ko" else goal | {"foe": without(goal["foe"], "exhausted")} for goal in goals]
-    answer = spread(SpreadRequest.model_validate({"hero": hero, "goals": goals}), game).model_dump()
+    answer = find_spreads(SpreadRequest.model_validate({"hero": hero, "goals": goals}), game).model_dump()
     assert answer["feasible"] == bool(answer["builds"])
     return [without(build, "stats") for build in answer["builds"]], answer["conflict"]
 
