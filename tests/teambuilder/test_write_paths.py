@@ -9,7 +9,9 @@ from tests.conftest import PACKAGES, ROOT
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Tab, heroes, no_braise, patch, saved
 
 STORES = {"teambuilder/common/store.py", "teambuilder/store.py", "skirmish/warbands/store.py"}
-TABLES = re.compile(r"\b(Team|Member|MemberRow|Warband|WarbandUnit)\.objects\b|\bteams\b|\bteams_of\b|\b(team|warband)$")
+TABLES = re.compile(
+    r"\b(Team|Member|MemberRow|Warband|WarbandUnit)\.objects\b|\bteams\b|\bteams_of\b|\b(team|warband)$"
+)
 WRITES = {"save", "update", "create", "bulk_create", "bulk_update", "update_or_create", "get_or_create"}
 
 

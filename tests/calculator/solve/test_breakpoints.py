@@ -107,8 +107,8 @@ def test_pressing_one_gives_the_promised_result(visit, submit, changes):
     assert promises
     for name, promise in promises.items():
         after = submit(page, button=name)
-        shown = after.response.context["verdict"]["answer"].ko
-        assert promise == hits_text(shown.possible, shown.guaranteed), name
+        shown = after.response.context["verdict"]["answer"]["ko"]
+        assert promise == hits_text(shown["possible"], shown["guaranteed"]), name
 
 
 def test_a_breakpoint_of_speed_goes_past_the_tie(visit, submit):
@@ -120,7 +120,7 @@ def test_a_breakpoint_of_speed_goes_past_the_tie(visit, submit):
     }
     for name, promise in promises.items():
         after = submit(page, button=f"break-{name}")
-        assert (page.text(f"break-{name}"), after.response.context["verdict"]["answer"].faster) == promise
+        assert (page.text(f"break-{name}"), after.response.context["verdict"]["answer"]["faster"]) == promise
     assert page.text("breakpoints-summary") == "Breakpoints Recruit (attacker) +3 Spe · Moves first"
 
 
@@ -151,7 +151,7 @@ def test_the_starters_skills_of_many_strikes_fit_the_limits(attacker, skill, def
     for hp, own in product(range(0, 31, 10), range(0, 31, 3)):
         plain = counted(with_points(scenario, 1, hp=hp, **{stat: own}), steps=1_000_000)
         assert grid[own][hp] == (plain.possible, plain.guaranteed)
-    assert Tuning(count, ("a", "d"), ("A", "D")).breakpoints(Budget())["is_whole"]
+    assert Tuning(count, ("a", "d"), ("A", "D")).breakpoints(Budget())["is_complete"]
 
 
 def test_the_map_and_its_legend_name_what_they_take_and_keep_the_share_of_hp(visit):
