@@ -1,1 +1,1 @@
-"""A skirmish pack’s entries, to read."""
+"""The dice skirmish game: its engine, calculator, warbands, table tracker and kinds of pack entry."""

@@ -1,4 +1,4 @@
-"""The lists of each kind of a skirmish pack's entries, to read."""
+"""Read-only admin lists of a skirmish pack's entries."""
 
 from django.contrib import admin
 

@@ -1,4 +1,4 @@
-"""What pickers offer of a skirmish pack. A card has tags, and comes first in a picker that suits one of them."""
+"""The choices of the skirmish pickers. Each card has tags, and a picker lists first the cards with its own tags."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -23,16 +23,16 @@ from skirmish.wording.effects import damage_text, describe, dice_text, protectio
 from skirmish.wording.terms import unit_kind_name, weapon_class_name
 
 BOUGHT_KINDS: tuple[Kind, ...] = ("units", "weapons", "armors", "power_armors", "mods", "items", "leaders")
-_ANY = "*"  # no slug
+_ANY = "*"  # the tag of a card that suits anything; no slug has this form
 
 
 def tags_for_warband(faction: Faction | None) -> list[str]:
-    """The tags of the units that suit it, the best first."""
+    """Return the tags of the units that suit a warband of this faction, the best first."""
     return [faction.slug, _ANY] if faction else []
 
 
 def tags_for_unit(kind: Kind, unit: Unit) -> list[str]:
-    """The tags of the leader cards, weapons or items that suit it."""
+    """Return the tags of the leader cards, weapons or items that suit a unit."""
     if kind == "weapons":
         return [*(skill for skill in WEAPON_CLASSES if getattr(unit.skills, skill)), _ANY]
     return [tag for tag in (unit.faction if kind == "leaders" else unit.kind, _ANY) if tag]
@@ -61,10 +61,9 @@ def _is_searched(catalogue: SkirmishCatalogue, kind: Kind) -> bool:
 
 
 def plain_options(catalogue: SkirmishCatalogue, kind: Kind, suits: Collection[str]) -> Options:
-    """For a page with no JavaScript: all of them, unless they are too many."""
-    cards = _suited_first(catalogue.entries(kind).values(), suits)[
-        : FIRST_OPTIONS if _is_searched(catalogue, kind) else None
-    ]
+    """Return a picker's options for a page without JavaScript: every card, unless there are too many."""
+    limit = FIRST_OPTIONS if _is_searched(catalogue, kind) else None
+    cards = _suited_first(catalogue.entries(kind).values(), suits)[:limit]
     return [
         (card.slug, " · ".join(filter(None, (name_of(card), caps_text(card.cost), _group(card, catalogue)))))
         for card in cards
@@ -131,7 +130,7 @@ def skirmish_catalogue(pack: str) -> SkirmishCatalogue:
 
 @choices_view
 def recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
-    """The browser fetches this once for a revision. A kind with very many cards is left to a search."""
+    """Serve the warband editor's choices, fetched once for a revision. A very large kind is left to the search."""
     catalogue = skirmish_catalogue(pack)
     with translation.override(language):
         rows: dict[str, Any] = {
@@ -144,7 +143,7 @@ def recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
 
 @choices_view
 def search_recruits(request: HttpRequest, pack: str, language: str) -> HttpResponse:
-    """The first matches of `q` among one `kind`. Those with a tag in `suits` come first, after an exact name."""
+    """Serve the first cards of one `kind` that match `q`: an exact name, then those with a tag in `suits`."""
     catalogue, kind = skirmish_catalogue(pack), next((k for k in BOUGHT_KINDS if k == request.GET.get("kind")), None)
     if kind is None:
         raise Http404

@@ -20,14 +20,14 @@ def attack_query(catalogue: SkirmishCatalogue, request: Mapping[str, Any]) -> st
 
 
 def attack_address(catalogue: SkirmishCatalogue, request: Mapping[str, Any]) -> str:
-    """The page puts its example in place of a missing target or weapon."""
+    """Return the calculator's link for a request. The page fills in a missing target or weapon with its example."""
     return f"{reverse('skirmish')}?{attack_query(catalogue, request)}"
 
 
 def flatten(value: Any, path: str = "") -> Iterator[Pair]:
-    """A list of names repeats its parameter, and a list of objects numbers them from 0.
+    """Yield a value's query parameters. A list of names repeats its parameter; a list of objects is numbered from 0.
 
-    An object or a list that is empty is an empty parameter, since it may replace a card's.
+    An empty object or list gives an empty parameter, since it may replace a card's.
     """
     if isinstance(value, str) and path.rpartition(".")[2] in _MAY_BE_A_NAME:
         yield f"{path}.card", value
@@ -52,7 +52,7 @@ def protection_figures(protection: Protection) -> dict[str, Any]:
 
 
 def target_figures(profile: Profile) -> dict[str, Any]:
-    """A figure that it does not have is `None`."""
+    """Return a profile as a target's typed figures, which give the same odds in any pack. Absent ones are `None`."""
     own, suit = profile.protection, profile.suit
     return {
         "health": profile.health,

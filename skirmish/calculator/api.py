@@ -96,7 +96,7 @@ def _shot_fields(count: RemovalCount) -> JsonDict:
 
 
 def _change_rows(resolved: ResolvedAttack) -> list[JsonDict]:
-    """Dice and damage are listed only where they go to this attack's weapon."""
+    """List what the models' cards add. Dice and damage are listed only if they go to this attack's weapon."""
     weapon, mod = resolved.weapon, resolved.mod
     for_weapon = resolved.attacker.weapon_changes(weapon)
 

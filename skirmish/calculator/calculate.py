@@ -14,19 +14,19 @@ from skirmish.engine.factors import Contributions, Factor, contributions
 from skirmish.engine.profile import BonusSource, Profile
 from skirmish.engine.side_effects import removed_together
 
-# Resolving a model again goes through every card of its warband.
+# The budget's price for computing a profile again, which goes through every card of the warband.
 _STEPS_A_MODEL, _STEPS_A_BONUS = 200, 10
 
 
 class Calculation(NamedTuple):
     resolved: ResolvedAttack
-    counts: list[RemovalCount]  # of the model aimed at, then of the others in the area
-    removed: list[Fraction] | None  # by how many of them the first shot removes
+    counts: list[RemovalCount]  # the target's, then one for each other model in the area
+    removed: list[Fraction] | None  # the chance that the first shot removes 0 models, 1, and so on
     warnings: list[Fault]
 
 
 def calculate(resolved: ResolvedAttack, budget: Budget) -> Calculation:
-    """Every model's first action comes before anybody's later ones. Raises `InvalidInput` if even those do not fit."""
+    """Count the attack on every model, first actions first. Raise `InvalidInput` if those exceed the budget."""
     attack, removed = resolved.attack, None
     try:
         counts = [RemovalCount(attack, budget, bystander) for bystander in (None, *attack.others)]
@@ -59,7 +59,7 @@ def _without_each_card(resolved: ResolvedAttack, budget: Budget) -> Iterator[tup
         profile = without(attacker, source, len(request.attacker.allies))
         yield _factor("attacker_card", source), with_attacker(resolved, profile, mod)
     for source in target.sources:
-        if source.card is target.model.power_armor:  # it has a row as a rule
+        if source.card is target.model.power_armor:  # power armor is already a factor among the rules
             continue
         profile = without(target, source, len(request.target.allies))
         if request.target.wounds + request.target.radiation_wounds < profile.health:

@@ -38,7 +38,7 @@ from skirmish.packs.catalogue import SkirmishCatalogue
 E = TypeVar("E", bound=PackEntry)
 S = TypeVar("S", bound=Schema)
 
-# For typed figures to be written on. They have no slug and no name.
+# Blank cards, with no slug and no name, for a request that gives only typed figures.
 _BLANK_UNIT = Unit.model_construct(slug="", name="", health=1)
 _BLANK_SUIT = PowerArmor.model_construct(slug="", name="", endurance=0)
 
@@ -53,7 +53,7 @@ def with_overrides(card: S, **figures: Any) -> S:
 
 
 class CardResolver:
-    """Reads on past each fault, so that all are reported at once."""
+    """Finds a request's cards in the pack. It collects the faults, so that all are reported at once."""
 
     def __init__(self, catalogue: SkirmishCatalogue, suggester: Suggester) -> None:
         self.catalogue = catalogue
@@ -72,14 +72,14 @@ class CardResolver:
         return card
 
     def mod(self, name: str | None, host: str | None, path: Path) -> Mod | None:
-        """`host` is what it is put on, if the model has that. One that does not fit is counted as asked."""
+        """Find a mod, and warn if it does not fit `host`, what it is put on. It is counted all the same."""
         mod = self.card("mods", Mod, name, path)
         if mod and host not in mod.fits:
             self.warnings.append(Fault("mod_does_not_fit", path, {"entry": mod}))
         return mod
 
     def profile(self, given: ModelRequest, path: Path, attributes: dict[str, int | None], **figures: Any) -> Profile:
-        """Typed `attributes` and `figures` replace those that are printed on the unit's card."""
+        """Return a model's profile. Typed `attributes` and `figures` replace those printed on its unit's card."""
         model = self._model(given, path)
         unit = with_overrides(model.unit, attributes=with_overrides(model.unit.attributes, **attributes), **figures)
         allies = [self._model(ally, (*path, "allies", index)) for index, ally in enumerate(given.allies)]
@@ -144,13 +144,15 @@ class CardResolver:
 
 
 class ResolvedAttack(NamedTuple):
+    """A request with its cards found, and the engine's `attack` for it."""
+
     catalogue: SkirmishCatalogue
     request: AttackRequest
     attack: Attack
-    weapon: Weapon  # with any typed figure written on it. A card that is all typed in has no slug
+    weapon: Weapon  # the card with any typed figures on it; it has no slug if all are typed
     mod: Mod | None
     attacker: Profile
-    targets: list[Profile]  # the one aimed at, then the others
+    targets: list[Profile]  # the model aimed at, then the others in the area
     warnings: list[Fault]
 
     @property
@@ -159,7 +161,7 @@ class ResolvedAttack(NamedTuple):
 
 
 def resolve(request: AttackRequest, repository: PackRepository) -> ResolvedAttack:
-    """Raises `InvalidInput` with every broken rule."""
+    """Turn a request into the engine's attack. Raise `InvalidInput` with every broken rule."""
     catalogue = repository.require(SkirmishCatalogue, request.pack)
     cards = CardResolver(catalogue, repository.suggester)
     given = request.attacker
@@ -184,14 +186,14 @@ def resolve(request: AttackRequest, repository: PackRepository) -> ResolvedAttac
 
 
 def with_attacker(resolved: ResolvedAttack, profile: Profile, mod: Mod | None) -> Attack:
-    """The same request, resolved again for an attacker with fewer cards."""
+    """Return the same attack with another profile and weapon mod for the attacker."""
     stats = _weapon_stats(resolved.request, profile, resolved.weapon, mod)
     attacker = _attacker(resolved.request.attacker, profile, resolved.weapon)
     return resolved.attack._replace(attacker=attacker, weapon=stats)
 
 
 def with_target(resolved: ResolvedAttack, profile: Profile) -> Attack:
-    """Likewise for the model aimed at, whose wounds may now reach its health."""
+    """Return the same attack with another profile for the model aimed at."""
     return resolved.attack._replace(target=_target(resolved.request.target, profile, resolved.request.cover))
 
 
@@ -227,7 +229,7 @@ def _weapon(request: AttackRequest, cards: CardResolver) -> tuple[Weapon | None,
 def _attacker_faults(
     given: AttackerRequest, profile: Profile, weapon: Weapon | None, stats: WeaponStats
 ) -> Iterator[Fault]:
-    """`weapon` is `None` if a card is unknown, and what depends on the weapon is then not checked."""
+    """Check the attacker. `weapon` is `None` if a card is unknown, and the checks that need it are skipped."""
     yield from _condition_faults(given, profile.immune, ("attacker",))
     if weapon and given.skill is None and profile.skill(weapon.skill) is None and not weapon.mine:
         yield Fault("cannot_use" if given.unit else "missing", ("attacker", "skill"), {"entry": profile.model.unit})

@@ -110,7 +110,7 @@ class BystanderRequest(DefenderRequest):
 
 
 class WeaponRequest(Schema):
-    """A figure that is given replaces its card's."""
+    """A weapon, by its card or its figures. A figure that is given replaces the card's."""
 
     card: Reference | None = None
     mod: Reference | None = None
@@ -161,7 +161,7 @@ class AttackRequest(Schema):
 
 
 def _missing_fields(given: dict[str, Any]) -> Iterator[Fault]:
-    """Found before the rest is checked, so that they are listed with the other faults of shape."""
+    """Yield a fault for each figure that is needed for lack of a card, to be listed with the schema's own."""
 
     def lacking(part: Any, card: str, *names: str) -> list[str]:
         return (
@@ -188,7 +188,7 @@ class AttackOutcome(Answer):
 
 
 class AttackDamage(Answer):
-    """Of the first action that fires: every shot, after armor and luck, with no cap, and no fire or poison."""
+    """The damage of the first action that fires: every shot, after armor and luck, with no cap, fire or poison."""
 
     min: int
     max: int
@@ -208,7 +208,7 @@ class ActivationRow(Answer):
 
 
 class Removal(Answer):
-    """Cumulative. Fire and poison count with the action before them."""
+    """The cumulative odds of removing the model. Fire and poison count with the action before them."""
 
     odds: list[ActionRow] = Field(description="One row for each action.")
     by_activation: list[ActivationRow] = Field(description="For each whole activation among those actions.")
@@ -257,7 +257,7 @@ class Distance(Answer):
 
 
 class FactorRow(Answer):
-    """The differences that it makes. They may be negative."""
+    """What one rule, token or card adds to each figure. A difference may be negative."""
 
     kind: FactorKind = Field(
         description="What is taken away. For a luck token, the count starts with one fewer. For `slow`, removal is "

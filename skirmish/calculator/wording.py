@@ -34,7 +34,7 @@ def mean_text(mean: Fraction) -> str:
 
 
 def model_name(profile: Profile, role: str) -> str:
-    """`role` stands for a model that is typed in."""
+    """Return the name of a model's unit, or `role` if its figures are typed in."""
     return name_of(profile.model.unit) if profile.model.unit.slug else role
 
 
@@ -66,7 +66,7 @@ def _odds_sentence(result: Calculation) -> str:
 
 
 def removal_text(count: RemovalCount) -> str:
-    """By the end of the first activation, and of the last action."""
+    """Word the odds of removal after the first activation that can remove the model, and after the last action."""
     if not count.rows:
         return _("removal too complex to count")
     last = count.rows[-1]
@@ -220,7 +220,7 @@ def _damage_facts(attack: Attack, mode: AttackMode) -> Iterator[str]:
 
 
 def _ratings_text(attack: Attack, protection: Protection, immune: Collection[str] = ()) -> str:
-    """Each is named by its type only when the weapon deals several."""
+    """Word the armor against each damage type of the weapon, naming the types only if there are several."""
     types = damage_types(attack)
     return " / ".join(
         rating_text(protection, against, immune) + f" {damage_type_name(against).lower()}" * (len(types) > 1)

@@ -1,1 +1,1 @@
-"""The skirmish game: its pack entries, final profiles, and the exact odds of an attack."""
+"""The skirmish rules, with no Django: pack entries, profiles, the odds of an attack, recruiting and the table."""

@@ -10,7 +10,7 @@ from skirmish.engine.wounds import Damage
 
 
 def armor_rating(protection: Protection, damage_type: DamageType, in_cover: bool) -> int:
-    """Before any armor reduction."""
+    """Return the armor against one damage type, with cover and before any armor reduction."""
     figure: int = getattr(protection.armor, damage_type)
     return figure + in_cover
 
@@ -23,9 +23,9 @@ def is_immune(target: Target, is_degraded: bool, damage_type: DamageType) -> boo
 def blocked_damage(
     faces: DieFaces, target: Target, is_degraded: bool, in_cover: bool, damage_type: DamageType, reduction: int | None
 ) -> Weights[int]:
-    """How many faces block each amount. With no `reduction` the armor is ignored, and only strong armor is left.
+    """Return how many faces of the armor die block each amount. A `reduction` of `None` leaves only strong armor.
 
-    Under a power armor there is one roll, and then the wearer takes whichever figures block more on that face.
+    Under a power armor there is one roll, and the wearer uses whichever figures block more on that face.
     """
     figures = [
         (
@@ -42,7 +42,7 @@ def blocked_damage(
 
 
 def activation_damage(target: Target, is_degraded: bool) -> Damage:
-    """From its conditions, as its activation starts. Fire is physical damage that only strong armor blocks."""
+    """Return the fire and poison damage that starts a model's activation. Only strong armor blocks the fire."""
     is_shielded = any(each.strong_armor.physical for each in target.protections(is_degraded))
     burns = "on_fire" in target.conditions and not is_shielded and not is_immune(target, is_degraded, "physical")
     fire: Damage = (("physical", 1),) if burns else ()

@@ -13,9 +13,9 @@ from skirmish.engine.shot import Shot, ShotResult, ShotState
 from skirmish.engine.terms import COLOURS, PENALTY, REPLACES, Condition
 
 _DAMAGING_CONDITIONS: frozenset[Condition] = frozenset(("on_fire", "poisoned"))
-_HINDER_FIRE_FIGHTING: frozenset[Condition] = frozenset(("injured_arm", "stunned"))  # one that fights a fire
+_HINDER_FIRE_FIGHTING: frozenset[Condition] = frozenset(("injured_arm", "stunned"))
 
-RollCache = dict[tuple[bool, int | None, tuple[int, ...]], Roll]  # by whether critical, the target number and the dice
+RollCache = dict[tuple[bool, int | None, tuple[int, ...]], Roll]  # keyed by: critical, target number, dice
 
 
 class RemovalRow(NamedTuple):
@@ -34,7 +34,7 @@ class ScheduledAction(NamedTuple):
 
 
 def schedule(attack: Attack) -> Iterator[ScheduledAction]:
-    """The attacker's actions, without end. A primed weapon gathers a token in each that it cannot fire."""
+    """Yield the attacker's actions, without end. A primed weapon gathers a token in each that it cannot fire."""
     weapon, activation, has_fired = attack.weapon, 0, False
     tokens = weapon.primed if attack.attacker.tokens is None else attack.attacker.tokens
     while True:
@@ -46,21 +46,21 @@ def schedule(attack: Attack) -> Iterator[ScheduledAction]:
 
 
 class RemovalCount:
-    """Making one plays up to the first action that fires, and may raise `WorkLimit`."""
+    """The odds of an attack on one model.
+
+    The constructor plays up to the first action that fires, and may raise `WorkLimit`. `finish` plays the rest.
+    """
 
     def __init__(
         self, attack: Attack, budget: Budget, bystander: Target | None = None, rolls: RollCache | None = None
     ) -> None:
-        """For the model that is aimed at, or else for another in the area.
-
-        Counts with the same attacker and weapon may share their `rolls`.
-        """
+        """Count on the target, or on a `bystander`. Counts with the same attacker and weapon may share `rolls`."""
         self.attack, self.target, self._budget = attack, bystander or attack.target, budget
         self._is_aimed_at = bystander is None
         self._shots: dict[Roll, Shot] = {}
         self._known_transitions: dict[tuple[Shot, CountState, bool], list[Transition]] = {}
         self._rolls: RollCache = {} if rolls is None else rolls
-        self._after_activation: Distribution | None = None  # the first
+        self._after_activation: Distribution | None = None  # after the first activation
         self.rows: list[RemovalRow] = []
         self.cut_short = False
         meter = attack.attacker.critical_points if attack.has_criticals else 0
@@ -70,7 +70,8 @@ class RemovalCount:
         )
         self._relevant_conditions |= {"stunned"} if attack.weapon.melee else set()
 
-        self.activation = next(turn.activation for turn in schedule(attack) if turn.fires)  # of the first shot
+        # The first shot's activation.
+        self.activation = next(turn.activation for turn in schedule(attack) if turn.fires)
         self.opens_with_a_critical = self._is_meter_full(self._start)
         # A stunned target has come round by the attacker's second activation.
         opening = (
@@ -100,20 +101,20 @@ class RemovalCount:
 
     @property
     def mean_taken(self) -> Fraction | None:
-        """In the first activation, with its fire and poison, up to what removes the model. `None` until counted."""
+        """The mean damage of the first activation, with fire and poison, capped at removal. `None` until counted."""
         if (distribution := self._after_activation) is None:
             return None
         taken = sum(amount * weight for amount, weight in distribution.losses().items())
         return Fraction(taken + self.target.damage_to_remove() * distribution.removed, distribution.total)
 
     def finish(self) -> "RemovalCount":
-        """An action that meets the work limit is dropped whole, so the rows before it stay exact."""
+        """Fill in `rows`. An action that meets the work limit is dropped whole, so the rows before it stay exact."""
         table = WoundTable(self.target.all_wounds, self.target.health, self._budget)
         distribution, has_fired = Distribution(table, {self._start: {0: 1}}), False
         try:
             for action, turn in zip(range(1, self.attack.actions + 1), schedule(self.attack), strict=False):
                 if turn.fires and distribution.states:
-                    if action == 1 and len(types := self.first_roll.mode.damage_by_type) == 1:  # it is already counted
+                    if action == 1 and len(types := self.first_roll.mode.damage_by_type) == 1:  # `_first` has it
                         after = self._first.as_wounds(table, *types)
                     else:
                         after = self._action(distribution, turn.activation, is_first=not has_fired)
@@ -184,7 +185,7 @@ class RemovalCount:
         return CountState(*luck, meter, conditions, streak, has_earned)
 
     def _targets_turn(self, distribution: Distribution) -> Distribution:
-        """Fire and poison as it starts, then its own attempts on the fire. A new round follows."""
+        """Play the target's activation: fire and poison, then its attempts to put the fire out. A new round follows."""
         attacker, target = self.attack.attacker, self.target
         if not (attacker.renewed_luck or target.renewed_luck or any(state.conditions for state in distribution.states)):
             return distribution
@@ -203,7 +204,7 @@ class RemovalCount:
         return distribution.step(transitions, out_of, self._budget)
 
     def _still_burning(self, state: CountState, sides: int) -> int:
-        """The ways to fail the flip and every Agility test, out of 2 × `sides` for each action that it would spend."""
+        """Count the ways to fail the flip and every Agility test, out of 2 × `sides` ** `fights_fire`."""
         target = self.target
         tests = min(target.fights_fire, 1) if "stunned" in state.conditions else target.fights_fire
         skill_results = skill_test(self.attack.faces, target.agility - PENALTY * ("injured_arm" in state.conditions))
@@ -221,7 +222,7 @@ class RemovalCount:
         return ShotState(state.streak, is_degraded, min(state.attacker_luck, 1), min(state.target_luck, 2))
 
     def _bonus(self, state: CountState, activation: int) -> int:
-        """It is earned on the model aimed at. Another's count knows only how that model started."""
+        """Return the bonus for a stunned target. A bystander's count knows only how the model aimed at started."""
         if self._is_aimed_at:
             return self.attack.bonus(state.conditions)
         return self.attack.bonus(self.attack.target.conditions) if activation == 1 else 0

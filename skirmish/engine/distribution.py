@@ -25,42 +25,42 @@ def in_lowest_terms(weights: Weights[T]) -> Weights[T]:
 
 
 def chance_of(weight: int, total: int, budget: Budget) -> Fraction:
-    """Raises `WorkLimit` for a fraction too long to print."""
+    """Return `weight / total`. Raise `WorkLimit` if the fraction is too long to print."""
     tally = Tally()
     tally.weight, tally.scale = weight, total
     return tally.report(budget)
 
 
 def multiplying_steps(total: int) -> float:
-    """The price of one multiplication and addition on weights that are out of `total`."""
+    """Return the budget's price for one multiplication and addition on weights that are out of `total`."""
     return 0.35 + total.bit_length() / 2500
 
 
 class CountState(NamedTuple):
-    """All but the target's wounds."""
+    """What changes during a count, apart from the target's wounds."""
 
     attacker_luck: int
     target_luck: int
     meter: int
-    conditions: frozenset[Condition]  # the target's
-    streak: int = 0  # of hits in this action
-    has_earned: bool = False  # a critical point, in this action
+    conditions: frozenset[Condition]  # the target's conditions
+    streak: int = 0  # hits in a row in this action
+    has_earned: bool = False  # whether this action has earned a critical point
 
 
-Transition = tuple[CountState, Weights[Damage]]  # where a state may go, with the weights of the damage on the way
+Transition = tuple[CountState, Weights[Damage]]  # a next state, with the weights of the damage dealt on the way
 
 
 class WoundTable:
-    """Numbers the wounds that one model may come to have, from 0: the inner loop is quicker on plain integers."""
+    """Numbers the wounds that one model may come to have, from 0, since the inner loop is quicker on integers."""
 
     def __init__(self, start: Wounds, health: int | None, budget: Budget) -> None:
         """With no `health` the model is never removed, and all damage is ordinary, so that it simply adds up."""
         self.wounds, self._numbers = [start], {start: 0}
         self._health, self._budget = health, budget
-        self.known: dict[Damage, dict[int, int]] = defaultdict(dict)  # what `after` has answered
+        self.known: dict[Damage, dict[int, int]] = defaultdict(dict)  # the cache of `after`
 
     def after(self, damage: Damage, before: int) -> int:
-        """The number of the wounds that this damage leaves."""
+        """Return the number of the wounds that `damage` leaves, starting from those numbered `before`."""
         self._budget.spend(_WOUNDS_STEPS)
         wounds = self.wounds[before].after(damage if self._health else (("physical", total_of(damage)),))
         if self._health and wounds.total >= self._health:
@@ -71,13 +71,13 @@ class WoundTable:
         return number
 
     def lost(self, number: int) -> int:
-        """Of its power armor and its health together, since the start."""
+        """Return the health and power armor lost since the start."""
         start, now = self.wounds[0], self.wounds[number]
         return start.suit_left - now.suit_left + now.total - start.total
 
 
 class Distribution(NamedTuple):
-    """For each state, the weights of the wounds, by their numbers in `table`. With `removed`, they make `total`."""
+    """For each state, the weights of the wounds by their numbers in `table`. With `removed`, they sum to `total`."""
 
     table: WoundTable
     states: dict[CountState, Weights[int]]
@@ -87,7 +87,7 @@ class Distribution(NamedTuple):
     def step(
         self, transitions: Callable[[CountState, bool], Iterable[Transition]], out_of: int, budget: Budget
     ) -> "Distribution":
-        """`moves` is asked with and without a degraded suit."""
+        """Apply `transitions(state, is_degraded)` to every state. Each call's weights sum to `out_of`."""
         states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))
         table, wounds, price = self.table, self.table.wounds, multiplying_steps(self.total)
         for state, weights in self.states.items():
@@ -109,13 +109,13 @@ class Distribution(NamedTuple):
         )
 
     def split(self, predicate: Callable[[CountState], bool]) -> tuple["Distribution", "Distribution"]:
-        """What is removed stays with the second."""
+        """Split into the states that meet `predicate` and the rest. The removed weight goes with the rest."""
         first = {state: weights for state, weights in self.states.items() if predicate(state)}
         second = {state: weights for state, weights in self.states.items() if state not in first}
         return self._replace(states=first, removed=0), self._replace(states=second)
 
     def as_wounds(self, table: WoundTable, damage_type: DamageType) -> "Distribution":
-        """From a spread with no cap, whose damage was all of that type."""
+        """Turn uncapped damage, all of one type, into wounds in `table`, which may remove the model."""
         states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))
         numbers = [table.after(((damage_type, self.table.lost(n)),), 0) for n in range(len(self.table.wounds))]
         for state, weights in self.states.items():
@@ -125,7 +125,7 @@ class Distribution(NamedTuple):
         return Distribution(table, {state: left for state, left in states.items() if left}, self.total, removed)
 
     def losses(self) -> Weights[int]:
-        """The weights of what the model has lost, where it is not removed."""
+        """Return the weights of the damage taken, over the cases where the model is not removed."""
         found: Weights[int] = defaultdict(int)
         for weights in self.states.values():
             for number, weight in weights.items():
@@ -139,7 +139,7 @@ class Distribution(NamedTuple):
 def merge_distributions(
     parts: Iterable[Distribution], rename: Callable[[CountState], CountState], budget: Budget
 ) -> Distribution:
-    """The parts of a split as one spread, in lowest terms. States that `rename` makes equal are joined."""
+    """Join the parts of a split, in lowest terms. States that `rename` makes equal are merged."""
     parts = [part for part in parts if part.states or part.removed]
     total, removed = lcm(*(part.total for part in parts)), 0
     states: dict[CountState, Weights[int]] = defaultdict(lambda: defaultdict(int))

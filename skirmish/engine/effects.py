@@ -1,4 +1,4 @@
-"""The small vocabulary of cards: bonuses that always hold, and special effects that a shot buys with icons."""
+"""The effects of cards: bonuses that always hold, and special effects that a shot buys with icons."""
 
 from typing import Annotated, Literal, Self
 
@@ -69,7 +69,10 @@ class Bonus(Schema):
 
 
 class Special(Schema):
-    """Bought once a shot at most, in the card's order, while the icons last. With no price it comes with any hit."""
+    """A special effect. A hit buys each once at most, in the card's order, while its icons last.
+
+    One with no price comes with any hit.
+    """
 
     do: SpecialKind
     by: Annotated[int, between(1, 10)] | None = None

@@ -34,7 +34,7 @@ DieSlug = Literal["skill", "armor", Colour]
 Kind = Literal["dice", "factions", "units", "weapons", "armors", "power_armors", "mods", "items", "leaders"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DIE_SLUGS: tuple[DieSlug, ...] = get_args(DieSlug)
-MAX_ENTRIES, MAX_MODELS = 2000, 12  # of a kind; in a unit
+MAX_ENTRIES, MAX_MODELS = 2000, 12  # entries of one kind; models in one unit
 
 Figure = Annotated[int, between(0, MAX_FIGURE)]
 Positive = Annotated[int, between(1, MAX_FIGURE)]
@@ -53,7 +53,7 @@ def _raise_faults(faults: Iterator[Fault]) -> None:
 
 
 class Face(Schema):
-    """`count` faces that are alike. One of an effect die with no icon is blank."""
+    """`count` identical faces of a die. An effect die's face with no icon is blank."""
 
     count: Annotated[int, between(1, 20)] = 1
     number: Positive | None = None
@@ -101,7 +101,7 @@ class Ratings(Schema):
 
 
 class ArmorRatings(Ratings):
-    """A rating may also be given as `X`, as on a card, which puts its type in `immune`."""
+    """Armor by damage type. A rating may be given as `X`, as on a card, which puts its type in `immune`."""
 
     immune: Annotated[tuple[DamageType, ...], Field(max_length=20)] = Field((), description="It takes none of these.")
 
@@ -129,7 +129,7 @@ class Gear(Card):
 
 
 class Faction(Card):
-    """Its effects reach each of its models, whatever their `reach`."""
+    """A faction. Its effects reach each of its models, whatever their `reach`."""
 
 
 class Attributes(Schema):
@@ -153,7 +153,7 @@ class Skills(Schema):
 
 
 class Unit(Gear, Protection):
-    """Its cost is that of one model."""
+    """A unit's card. Its cost is that of one model."""
 
     faction: FactionName | None = Field(None, description="Left out: neutral.")
     kind: UnitKind = "person"
@@ -234,7 +234,7 @@ class Weapon(PackEntry, MayBeUnmodelled):
 
 
 def weapon_faults(weapon: Weapon) -> Iterator[Fault]:
-    """The combinations that the rules forbid."""
+    """Yield a fault for each combination of a weapon's fields that the rules forbid."""
     has = {name for name in ("slow", "primed", "mine", "scatter", "critical", "long") if getattr(weapon, name)}
     has |= {"shots"} if weapon.shots > 1 else set()
     if {"primed", "critical"} <= has:
@@ -252,7 +252,7 @@ def weapon_faults(weapon: Weapon) -> Iterator[Fault]:
 
 
 class Armor(Gear, Protection):
-    """Its wearer keeps the better of each figure: this card's, or its own."""
+    """An armor card. Its wearer keeps the better of each figure: this card's, or its own."""
 
     @property
     def has_figures(self) -> bool:
@@ -284,7 +284,7 @@ class PowerArmor(Gear, Protection):
 
 
 class Mod(Gear):
-    """On a weapon, its dice and damage go to that weapon alone. On a power armor, its armor goes to the suit."""
+    """A mod. On a weapon, its dice and damage go to that weapon alone. On a power armor, its armor goes to the suit."""
 
     fits: Annotated[OneOrMore[Literal[WeaponClass, "armor", "power_armor"]], NOT_EMPTY]
     specials: Specials = Field((), description="Added to its weapon’s.")
@@ -299,7 +299,7 @@ class Mod(Gear):
         return self
 
     def _useless_effect_faults(self) -> Iterator[Fault]:
-        """Those that would count on nothing that it fits."""
+        """Yield a fault for each effect that would count on nothing that the mod fits."""
         on_weapons = [host in WEAPON_CLASSES for host in self.fits]
         if self.specials and not any(on_weapons):
             yield Fault("mod_specials", ("specials",))

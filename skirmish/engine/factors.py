@@ -42,7 +42,7 @@ FactorKind = Literal[
 class Factor(NamedTuple):
     kind: FactorKind
     subject: Any = None  # a token's number, a special's place, a colour, a condition, a damage type or a slug
-    source: BonusSource | None = None  # of a card's row
+    source: BonusSource | None = None  # the card, if the factor is one
 
 
 class KeyFigures(NamedTuple):
@@ -52,16 +52,16 @@ class KeyFigures(NamedTuple):
 
 
 class Contributions(NamedTuple):
-    action: int  # by which the odds of removal are compared
+    action: int  # the action after which the odds of removal are compared
     added: list[tuple[Factor, KeyFigures]]
     is_whole: bool
 
 
 def contributions(count: RemovalCount, budget: Budget, cards: Iterable[tuple[Factor, Attack]] = ()) -> Contributions:
-    """Each is the difference that one thing makes with all the others in place, so they do not add up to the whole.
+    """Find the difference that each factor makes with all the others in place. They do not sum to the whole.
 
-    A token is the exception: it is set against one token fewer. Removal is compared where its odds are nearest to even,
-    since little shows where they are near 0 or 1. `cards` has the attack without each card, and may raise `WorkLimit`.
+    A luck token is compared with one token fewer. Removal is compared where its odds are nearest to even, since little
+    shows near 0 or 1. `cards` yields the attack without each card, and may raise `WorkLimit`.
     """
     if not count.rows:
         return Contributions(0, [], False)
@@ -104,7 +104,7 @@ def _without_each_rule(attack: Attack) -> Iterator[tuple[Factor, Attack]]:
     if weapon.shots > 1:
         yield Factor("walked_fire"), attack._replace(walks_fire=False)
     if weapon.slow:
-        # Its cost is the actions that it forgoes, so it is compared over as many activations, of one action each.
+        # Slow firing costs actions, so it is compared over as many activations.
         faster = attack._replace(weapon=weapon._replace(slow=False))
         yield Factor("slow"), faster._replace(actions=sum(map(faster.actions_in, range(1, attack.actions + 1))))
     if weapon.primed:
@@ -150,7 +150,7 @@ def _without_each_rule(attack: Attack) -> Iterator[tuple[Factor, Attack]]:
 
 
 def attack_modes(attack: Attack) -> list[AttackMode]:
-    """The weapon's usual profile, then its critical one if this attacker can use it."""
+    """Return the weapon's normal mode, then its critical one if this attacker can use it."""
     weapon = attack.weapon
     return [weapon.mode, weapon.critical] if weapon.critical and attack.has_criticals else [weapon.mode]
 

@@ -63,25 +63,25 @@ class Model(NamedTuple):
     armor_mod: Mod | None = None
     suit_mod: Mod | None = None
     items: Sequence[Item] = ()
-    leader: Leader | None = None  # the card that it bears
+    leader: Leader | None = None  # the leader card that it bears
 
 
 class WarbandBonuses(NamedTuple):
-    """What a model's warband adds to it."""
+    """The faction and the allies from which a model may get bonuses."""
 
-    faction: Faction | None = None  # the warband's: its leader's
-    allies: Sequence[Model] = ()  # the others whose cards may reach it
-    near: Sequence[Model] = ()  # those of them in whose aura it stands
+    faction: Faction | None = None  # the leader's faction
+    allies: Sequence[Model] = ()  # the other models whose cards may reach it
+    near: Sequence[Model] = ()  # the allies in whose aura it stands
 
 
 _NO_WARBAND = WarbandBonuses()
 
 
 class BonusSource(NamedTuple):
-    """One card, however its bonuses reach a model."""
+    """A card that gives bonuses, whichever way they reach a model."""
 
     card: PackEntry
-    is_heroic: bool = False  # the heroic card of that unit
+    is_heroic: bool = False  # the source is that unit's heroic card
 
 
 class AppliedBonus(NamedTuple):
@@ -98,6 +98,8 @@ class AppliedBonus(NamedTuple):
 
 
 class Profile:
+    """A model's final figures, with `changes` listing each bonus applied. `ignored` leaves one card's out."""
+
     def __init__(self, model: Model, warband: WarbandBonuses = _NO_WARBAND, ignored: BonusSource | None = None) -> None:
         self.model, self._warband, unit = model, warband, model.unit
         handlers = [ally for ally in warband.near if ally.unit.handler and ally.heroic and unit.kind == "dog"]
@@ -117,25 +119,25 @@ class Profile:
 
     @property
     def sources(self) -> list[BonusSource]:
-        """The cards that change its printed figures, each once."""
+        """The cards that change the model's printed figures, each once."""
         found = [BonusSource(change.source, change.is_heroic) for change in self.changes if change.kind != "kind"]
         found += [BonusSource(self.model.armor)] if self.model.armor else []
         return list({(id(source.card), source.is_heroic): source for source in found}.values())
 
     def without(self, source: BonusSource) -> "Profile":
-        """All else stays: a warband keeps its faction without its leader's card."""
+        """Return the profile without one card's bonuses. A warband keeps its faction without its leader's card."""
         model = self.model
         armor = None if model.armor is source.card else model.armor
         suit_mod = None if model.suit_mod is source.card else model.suit_mod
         return Profile(model._replace(armor=armor, suit_mod=suit_mod), self._warband, source)
 
     def attribute(self, name: Attribute) -> int:
-        """Before any condition."""
+        """Return an attribute with its bonuses, before any condition."""
         base: int = getattr(self.model.unit.attributes, name)
         return max(0, base + sum(b.by or 0 for b in self._bonuses("attribute") if b.attribute == name))
 
     def skill(self, weapons: WeaponClass) -> int | None:
-        """`None` if it cannot use them."""
+        """Return the skill with a class of weapon, or `None` if the model cannot use it."""
         attribute: Attribute | None = getattr(self.model.unit.skills, weapons)
         return attribute and self.attribute(attribute)
 
@@ -145,7 +147,7 @@ class Profile:
 
     @property
     def luck(self) -> int:
-        """Its tokens."""
+        """The luck tokens that the model starts with."""
         return max(0, min(MAX_LUCK, self._sum("luck")))
 
     @property
@@ -158,7 +160,7 @@ class Profile:
 
     @property
     def immune(self) -> frozenset[str]:
-        """With the types of damage that it has a rating of X against, unless that is its power armor's."""
+        """The conditions and damage types that the model ignores, with those rated X but not its power armor's."""
         rated = (*self.model.unit.armor.immune, *(self.model.armor.armor.immune if self.model.armor else ()))
         return frozenset([*rated, *(bonus.to for bonus in self._bonuses("immune") if bonus.to)])
 
@@ -170,7 +172,7 @@ class Profile:
 
     @property
     def suit(self) -> Suit | None:
-        """Nothing changes its figures but its own mod."""
+        """The power armor's final figures, which only its own mod changes."""
         if (suit := self.model.power_armor) is None:
             return None
         bonuses = self.model.suit_mod.effects if self.model.suit_mod else ()
@@ -222,7 +224,7 @@ def applies_to_weapon(bonus: Bonus, weapon: Weapon) -> bool:
 
 
 def weapon_stats(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod: Mod | None = None) -> WeaponStats:
-    """A mine owes nothing to the model that laid it. The weapon has that band."""
+    """Apply bonuses and a mod to a weapon at one band. A mine gets no bonus from the model that laid it."""
     offered = [*(() if weapon.mine else bonuses), *(mod.effects if mod else ())]
     held = [bonus for bonus in offered if applies_to_weapon(bonus, weapon)]
 
@@ -249,19 +251,19 @@ def weapon_stats(weapon: Weapon, band: Band, bonuses: Sequence[Bonus] = (), mod:
 
 
 def printed_damage(weapon: Weapon, is_critical: bool = False) -> dict[DamageType, int]:
-    """By type, before any bonus."""
+    """Return a weapon's damage by type, before any bonus."""
     stats = weapon_stats(weapon, "short")
     return (stats.critical if is_critical and stats.critical else stats.mode).damage_by_type
 
 
 def shortened_move(ruler: Ruler, conditions: frozenset[Condition], immune: Collection[str]) -> Ruler:
-    """A move under conditions. An injured leg makes a model slow, and frozen adds to that."""
+    """Return a move under conditions: one ruler shorter if slow or with an injured leg, and one more if frozen."""
     steps = bool("slow" not in immune and conditions & {"slow", "injured_leg"}) + ("frozen" in conditions)
     return RULERS[max(0, RULERS.index(ruler) - steps)]
 
 
 def belongs_to_faction(unit: Unit, faction: Faction | None) -> bool:
-    """Whether it counts as of the warband's faction, as a neutral unit and a dog do. A turret is no unit."""
+    """Whether a unit counts as of the warband's faction, as a neutral unit and a dog do. A turret never does."""
     return unit.kind != "turret" and (unit.faction in (None, faction and faction.slug) or unit.kind == "dog")
 
 
@@ -321,7 +323,7 @@ def _heroic_bonuses(kind: SourceKind, source: PackEntry, luck: int) -> list[Appl
 
 
 def _protection(cards: Sequence[Protection], bonuses: Sequence[Bonus]) -> Protection:
-    """Of the cards, the best figure counts. Bonuses add to armor, but strong armor never adds up."""
+    """Combine armor cards and bonuses. The best card counts; bonuses add to armor, but strong armor never adds up."""
 
     def amounts(do: str, against: DamageType) -> list[int]:
         return [b.by or 0 for b in bonuses if b.do == do and against in (b.against or DAMAGE_TYPES)]

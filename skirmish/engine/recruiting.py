@@ -7,7 +7,7 @@ from core.faults import Fault, Path
 from skirmish.engine.profile import belongs_to_faction
 from skirmish.engine.warband import Squad, Warband
 
-# Allowed, but seldom meant.
+# The codes that only warn: these things are allowed, but seldom meant.
 _WARNINGS = frozenset(("no_leader", "neutral_leader", "other_faction", "no_skill_for", "unarmed", "unmodelled_card"))
 
 
@@ -17,7 +17,7 @@ class RecruitingFaults(NamedTuple):
 
 
 class _UnitFault(NamedTuple):
-    """Of one unit."""
+    """A fault whose path is relative to its unit."""
 
     code: str
     path: Path
@@ -25,7 +25,7 @@ class _UnitFault(NamedTuple):
 
 
 def warband_faults(warband: Warband) -> RecruitingFaults:
-    """Every rule. A unit's fault has its path in a request, its `number` from 1, and its nickname or card as `unit`."""
+    """Check every rule. A unit's fault has its path in a request, its `number` from 1, and its name as `unit`."""
     faults = []
     if (over := warband.cost - warband.budget) > 0:
         faults.append(Fault("over_budget", ("budget",), {"cost": warband.cost, "budget": warband.budget, "over": over}))
@@ -98,7 +98,7 @@ def _gear_faults(squad: Squad) -> Iterator[_UnitFault]:
 
 
 def _uniqueness_faults(squad: Squad, number: int, seen: dict[tuple[str, str], int]) -> Iterator[_UnitFault]:
-    """`seen` holds the number of the first unit with each such thing."""
+    """Check the leader, unique units and unique weapons. `seen` holds the first unit's number for each."""
     unit = squad.model.unit
     held: list[tuple[str, str, Path, Any]] = [("leader_twice", "", ("leader",), None)] * bool(squad.model.leader)
     if unit.unique:
@@ -114,6 +114,6 @@ def _uniqueness_faults(squad: Squad, number: int, seen: dict[tuple[str, str], in
 
 
 def _weapon_path(squad: Squad, place: int) -> Path:
-    """A weapon that only the unit's card gives may have no field of its own."""
+    """Return a weapon's path in a request, or the unit's if its card gives the weapon and it has no mod."""
     each = squad.weapons[place]
     return ("unit",) if each.is_own and not each.mod else ("weapons", place)

@@ -20,7 +20,7 @@ _HIT_STEPS = 10
 
 
 class HitEffects(NamedTuple):
-    """What a shot brings if it hits."""
+    """What the effect dice and the special effects add to a shot that hits."""
 
     extra_damage: int  # from icons and specials, to each type that the weapon deals
     reduction: int
@@ -29,14 +29,14 @@ class HitEffects(NamedTuple):
 
 
 class Roll:
-    """The same dice decide the hit and the damage, so their weights are kept together. All are out of `total`."""
+    """The weights of each skill result with its hit effects, out of `total`. The same dice decide both."""
 
     def __init__(
         self, faces: DieFaces, mode: AttackMode, dice: Mapping[Colour, int], target_number: int | None, budget: Budget
     ) -> None:
-        """With no target number it hits without a test."""
+        """With no `target_number`, the shot hits without a test."""
         self.mode, self.dice, self.target_number = mode, dice, target_number
-        self.by_minus: Weights[int] = defaultdict(int)  # of the effect dice alone
+        self.by_minus: Weights[int] = defaultdict(int)  # the weights of the effect dice's minus icons
         self.hit_effects: dict[SkillResult, Weights[HitEffects]] = defaultdict(lambda: defaultdict(int))
         pool = effect_pool(faces, dice, mode.specials, budget)
         budget.spend(_HIT_STEPS * len(pool))
@@ -64,7 +64,7 @@ def skill_result(face: Face, target_number: int, minus: int) -> SkillResult:
 
 
 def skill_test(faces: DieFaces, target_number: int, minus: int = 0) -> Weights[SkillResult]:
-    """How many faces of the skill die give each verdict."""
+    """Return how many faces of the skill die give each result."""
     found: Weights[SkillResult] = defaultdict(int)
     for face in faces["skill"]:
         found[skill_result(face, target_number, minus)] += face.count
@@ -74,7 +74,7 @@ def skill_test(faces: DieFaces, target_number: int, minus: int = 0) -> Weights[S
 def effect_pool(
     faces: DieFaces, dice: Mapping[Colour, int], specials: Sequence[Special], budget: Budget
 ) -> Weights[IconCounts]:
-    """Icons past what the specials could spend are not told apart."""
+    """Return the weights of the icons on the effect dice, capped at what the special effects could spend."""
     most_bottles, most_stars, most_blasts = (
         sum(getattr(special, icon) for special in specials) for icon in ("bottles", "stars", "blasts")
     )

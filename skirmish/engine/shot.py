@@ -17,16 +17,16 @@ _ARMOR_STEPS = 6
 
 
 class ShotState(NamedTuple):
-    """All that a shot reads of how things stand."""
+    """The part of a count's state that one shot depends on."""
 
     streak: int
     is_degraded: bool
-    attacker_luck: int  # 1 stands for any number
-    target_luck: int  # and here 2 does
+    attacker_luck: int  # capped at 1
+    target_luck: int  # capped at 2
 
 
 class ShotResult(NamedTuple):
-    """All that a shot changes, but for its damage."""
+    """What a shot changes, apart from its damage."""
 
     points: int  # for the critical meter; none on a miss
     is_hit: bool  # on this model: one that dodges an area is spared, though the shot has not missed
@@ -53,7 +53,7 @@ class Shot:
         self._blocked: dict[tuple[DamageType, int | None, bool], Weights[int]] = {}
 
     def outcomes(self, shot_state: ShotState) -> Outcomes:
-        """The weights of the damage, out of `total` over all the results."""
+        """Return the weights of the damage for each result. Together they sum to `total`."""
         if shot_state not in self._outcomes:
             found: Outcomes = defaultdict(lambda: defaultdict(int))
             for skill, weight in self._roll.weights.items():
@@ -67,7 +67,7 @@ class Shot:
         return self._outcomes[shot_state]
 
     def settle_the_hit(self, skill: SkillResult, shot_state: ShotState) -> Iterator[tuple[ShotResult, int]]:
-        """Each way that it can go, with its chance in halves. One token at most is flipped, by either side."""
+        """Yield each result of luck on the hit, with its chance in halves. One token at most is flipped."""
         points, is_hit = 1 + (skill == "critical"), not self._target.full_cover
         if skill == "near" and shot_state.attacker_luck and self._attack.luck_uses.accurate:
             yield ShotResult(points, is_hit, 1, 0, ()), 1
@@ -81,7 +81,7 @@ class Shot:
             yield ShotResult(points, is_hit, 0, 0, ()), 2
 
     def damage_of_hit(self, skill: SkillResult, effects: HitEffects, shot_state: ShotState) -> Weights[Damage]:
-        """The damage of a shot that is known not to have missed, out of `FLIPS` for each way that armor can roll."""
+        """Return the damage of a shot that has not missed, out of `FLIPS` for each way that armor can roll."""
         found: Outcomes = defaultdict(lambda: defaultdict(int))
         for result, halves in self.settle_the_hit(skill, shot_state):
             if result.is_hit:
@@ -130,7 +130,7 @@ class Shot:
         return found
 
     def _armor_rolls(self, extra_damage: int, reduction: int | None, is_degraded: bool) -> Weights[Damage]:
-        """What gets through. Each type of damage meets its own roll."""
+        """Return the weights of the damage that gets past armor. Each damage type meets its own roll."""
         found: Weights[Damage] = {(): 1}
         for damage_type, base in self._roll.mode.damage_by_type.items():
             dealt = 0 if is_immune(self._target, is_degraded, damage_type) else base + extra_damage
@@ -148,6 +148,6 @@ class Shot:
 
 
 def _one_less(damage: Damage) -> Damage:
-    """Luck takes its point from the first type that got through."""
+    """Take luck's one point off the first damage type that got through."""
     source, amount = damage[0]
     return ((source, amount - 1), *damage[1:]) if amount > 1 else damage[1:]

@@ -14,7 +14,7 @@ _MODEL_STEPS = 40
 
 
 def scatter(count: RemovalCount) -> list[tuple[int, Fraction]]:
-    """The distances of the first shot if it misses, in inches, and their chances. None if it cannot miss."""
+    """Return how far the first shot lands if it misses, in inches, with each chance. Empty if it cannot miss."""
     farthest, target_number = count.attack.weapon.scatter, count.first_roll.target_number
     if not farthest or target_number is None:
         return []
@@ -31,7 +31,7 @@ def scatter(count: RemovalCount) -> list[tuple[int, Fraction]]:
 
 
 def action_point(count: RemovalCount) -> Fraction:
-    """Any shot's skill die may show one, hit or miss; an action earns one at most, and a quick one none."""
+    """Return the chance that the first action earns an action point, hit or miss. A quick action earns none."""
     if count.first_roll.target_number is None or count.attack.attacker.is_quick:
         return NEVER
     faces = count.attack.faces["skill"]
@@ -40,9 +40,9 @@ def action_point(count: RemovalCount) -> Fraction:
 
 
 def removed_together(counts: Sequence[RemovalCount], budget: Budget) -> list[Fraction] | None:
-    """By how many models the first shot removes. They share its roll, so their own odds do not simply multiply.
+    """Return the chance that the first shot removes 0 models, 1, and so on, or `None` for walked fire.
 
-    The first count is that of the model aimed at. Walked fire is left out.
+    The models share the shot's roll, so their odds do not simply multiply. The first count is the target's.
     """
     aimed = counts[0]
     if aimed.attack.weapon.shots > 1 and not aimed.opens_with_a_critical:

@@ -31,13 +31,11 @@ class Table:
         ]
         self.auras = [tuple(warband.auras_for(unit)) for unit in range(len(warband.squads))]
         self.active: int | None = None
-        self.notes: list[TableNote] = []  # of the last event
+        self.notes: list[TableNote] = []  # what the last event set off
         self._turn: int | None = None  # the unit that activated last in this round
         self._profiles: dict[tuple[int, bool, frozenset[int], bool], Profile] = {}
-        self._degraded_by_unit: dict[
-            int, bool
-        ] = {}  # which units stand, and whether degraded: what the profiles rest on
-        self.standing: dict[int, int] = {}  # for each unit that is left, its first figure
+        self._degraded_by_unit: dict[int, bool] = {}  # the units in play, on which the cached profiles depend
+        self.standing: dict[int, int] = {}  # for each unit in play, the index of its first miniature
         self._refresh()
         for who, miniature in enumerate(self.miniatures):
             miniature.luck = self.profile(who).luck
@@ -46,7 +44,7 @@ class Table:
         self.passed_over = 0
 
     def model(self, who: int) -> Model:
-        """With its power armor on the side that it shows now."""
+        """Return a miniature's cards, with its power armor intact or degraded as it is now."""
         miniature = self.miniatures[who]
         model = self.warband.squads[miniature.unit].model
         is_degraded = model.power_armor is not None and miniature.suit_damage >= model.power_armor.endurance
@@ -62,7 +60,7 @@ class Table:
         return self._profiles[key]
 
     def fallen_handlers(self, who: int) -> dict[int, Model]:
-        """By unit. A dog stays heroic until its next activation, but has no other bonus from a removed handler."""
+        """Return a dog's removed handlers, by unit. They keep it heroic until its next activation, and no more."""
         gone = self.miniatures[who].near - self.standing.keys() if self._is(who, "dog") else ()
         models = {unit: self.warband.squads[unit].model for unit in gone}
         return {
@@ -72,20 +70,20 @@ class Table:
         }
 
     def usable_luck(self, who: int) -> int:
-        """A dog keeps its tokens outside its handler's aura, but cannot flip them."""
+        """Return the luck tokens that a model can flip. A dog keeps its own outside its handler's aura, unusable."""
         return self.miniatures[who].luck if not self._is(who, "dog") or self.profile(who).is_heroic else 0
 
     def most_luck(self, who: int) -> int:
-        """With every aura that could reach it."""
+        """Return the luck tokens that a model would have inside every aura that could reach it."""
         return self.profile(who, self.auras[self.miniatures[who].unit]).luck
 
     def enter_every_aura(self) -> None:
-        """Stands each model inside all that can reach it, with the luck tokens that this gives."""
+        """Put each model inside every aura that can reach it, with the luck tokens that this gives."""
         for who, miniature in enumerate(self.miniatures):
             miniature.near, miniature.luck = set(self.auras[miniature.unit]), self.most_luck(who)
 
     def refusal(self, event: TableEvent) -> Fault | None:
-        """Why the rules would refuse it now, if they would."""
+        """Return why the rules would refuse an event now, or `None`."""
         try:
             self._step_for(event)
         except InvalidInput as error:
@@ -93,14 +91,14 @@ class Table:
         return None
 
     def apply(self, event: TableEvent) -> None:
-        """Raises `InvalidInput`, and then changes nothing."""
+        """Apply an event, or raise `InvalidInput` and change nothing."""
         act = self._step_for(event)
         self.notes = []
         act()
         self._remove_the_fallen()
 
     def replay(self, event: TableEvent) -> bool:
-        """Whether it counts. One that the rules refuse is passed over, so that a stored game always opens."""
+        """Apply a stored event, and return whether it counts. A refused one is skipped, so the game always opens."""
         try:
             self.apply(event)
         except InvalidInput:
@@ -109,6 +107,7 @@ class Table:
         return True
 
     def _step_for(self, event: TableEvent) -> Callable[[], None]:
+        """Check an event, and return the function that applies it. Raise `InvalidInput` if it is refused."""
         do, who = event.do, event.who
         if do == "round":
             _require(event.by in (0, self.round + 1), "other_round")
@@ -247,7 +246,7 @@ class Table:
             if self._is(who, "dog") and miniature.luck != (luck := self.most_luck(who)):
                 miniature.luck = luck
                 self.notes += [TableNote("luck_renewed", who)] * bool(luck)
-            if self._is(who, "turret"):  # it has no activation, so the round does that work
+            if self._is(who, "turret"):  # a turret has no activation, so the round starts one for it
                 miniature.reactions = self.model(who).unit.reactions or 0
                 self._thaw(who)
                 self._start_activation(who)
@@ -319,14 +318,14 @@ class Table:
         miniature = self.miniatures[who]
         miniature.wounds, miniature.is_removed = max(0, miniature.wounds - damage), False
         self._refresh()
-        miniature.cap_wounds(self.profile(who).health - 1)  # for one that is brought back
+        miniature.cap_wounds(self.profile(who).health - 1)  # a model brought back has 1 health
 
     @staticmethod
     def _heal_radiation(miniature: Miniature, count: int) -> None:
         miniature.radiation, miniature.wounds = miniature.radiation - count, miniature.wounds + count
 
     def _remove_the_fallen(self) -> None:
-        """A removal takes its bonuses away, which may remove another model."""
+        """Remove the models with no health left, then end the conditions and flips that no longer apply."""
         while True:
             self._refresh()
             fallen = [

@@ -1,7 +1,7 @@
-"""What a `Table` is told, and what it holds.
+"""The events that a `Table` takes, and the state that it holds.
 
-A game is stored as its events, and players keep games across releases. If a rule changes what an event does, the
-events stored before must still play as they did: see `skirmish/table/format_1.py`.
+A game is stored as its events, and players keep games across releases. If a rule changes what an event does, the events
+stored before must still play as they did: see `skirmish/table/format_1.py`.
 """
 
 from dataclasses import dataclass, field
@@ -10,29 +10,29 @@ from typing import Literal, NamedTuple, get_args
 from skirmish.engine.terms import Condition
 
 TableEventKind = Literal[
-    "round",  # number `by` starts, or with 0 the next one
+    "round",  # round `by` starts, or with 0 the next one
     "activate",
     "flip",  # against the fire of round `what`, or with 0 the latest: `by` is 1 if it went out
-    "finish",  # its activation
-    "damage",  # `by`, after armor
-    "radiation",  # likewise
-    "heal",  # `by` ordinary wounds. It brings a removed model back, to mend a slip
+    "finish",  # the activation ends
+    "damage",  # takes `by` damage, after armor
+    "radiation",  # takes `by` radiation, after armor
+    "heal",  # heals `by` ordinary wounds. It brings a removed model back, to correct a slip
     "heal_radiation",  # `by` radiation wounds become ordinary ones
-    "repair",  # `by`, on its power armor
-    "gain",  # the condition `what`
+    "repair",  # repairs `by` damage on the power armor
+    "gain",  # gains the condition `what`
     "lose",
-    "luck",  # `by` more tokens, or fewer
-    "reactions",  # likewise
-    "meter",  # likewise, on the weapon `what`
-    "tokens",  # likewise, on the primed weapon `what`
-    "aura",  # of the unit `what`: `by` is 1 to enter it, and 0 to leave
-    "miss",  # an action with the weapon `what`
+    "luck",  # `by` more luck tokens, or fewer
+    "reactions",  # `by` more reactions, or fewer
+    "meter",  # `by` more critical points on the weapon `what`
+    "tokens",  # `by` more tokens on the primed weapon `what`
+    "aura",  # enters the aura of the unit `what` if `by` is 1, and leaves it if 0
+    "miss",  # an attack with the weapon `what` misses
     "hit",
-    "critical_face",  # a hit that shows it
+    "critical_face",  # a hit that shows the critical face
     "critical",  # a critical attack
-    "lay",  # the mine `what`
+    "lay",  # lays the mine `what`
     "explode",
-    "use",  # the item `what`, on the figure `by`
+    "use",  # uses the item `what` on the miniature `by`
 ]
 TABLE_EVENT_KINDS: tuple[TableEventKind, ...] = get_args(TableEventKind)
 MineState = Literal["carried", "laid", "armed", "spent"]
@@ -52,13 +52,13 @@ TableNoteKind = Literal[
 
 class TableEvent(NamedTuple):
     do: TableEventKind
-    who: int = 0  # a place in `Table.figures`
+    who: int = 0  # an index into `Table.miniatures`
     what: int | str = 0
     by: int = 0
 
 
 class TableNote(NamedTuple):
-    """What the rules did of themselves."""
+    """Something that the rules did by themselves after an event, for the log."""
 
     outcome: TableNoteKind
     who: int
@@ -76,12 +76,12 @@ class WeaponState:
 
 @dataclass(slots=True)
 class Miniature:
-    """One model."""
+    """The wounds, tokens and conditions of one model on the table."""
 
-    unit: int  # a place in the warband
+    unit: int  # an index into the warband's units
     number: int  # in its unit, from 1
     weapons: list[WeaponState]
-    wounds: int = 0  # ordinary ones
+    wounds: int = 0  # ordinary wounds
     radiation: int = 0
     suit_damage: int = 0
     luck: int = 0
@@ -99,6 +99,6 @@ class Miniature:
         return self.wounds + self.radiation
 
     def cap_wounds(self, most: int) -> None:
-        """The ordinary ones go first."""
+        """Reduce the wounds to `most`, taking off the ordinary ones first."""
         self.radiation = min(self.radiation, most)
         self.wounds = min(self.wounds, most - self.radiation)

@@ -26,7 +26,7 @@ REPLACES: dict[Condition, Condition] = {"on_fire": "frozen", "frozen": "on_fire"
 HINDERING_CONDITIONS: tuple[Condition, ...] = ("frozen", "injured_arm")
 
 MAX_FIGURE: Final = 30
-MAX_DICE: Final = 4  # of a colour
+MAX_DICE: Final = 4  # of one colour
 MAX_SHOTS: Final = 10
 MAX_LUCK: Final = 10
 MAX_ACTIONS: Final = 20

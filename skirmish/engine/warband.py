@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.engine.entries import Faction, Gear, Mod, Weapon
 from skirmish.engine.profile import Model, Profile, WarbandBonuses, cards_of, share_a_faction
 
-MAX_UNITS, MAX_WEAPONS, MAX_ITEMS = 30, 8, 12  # in a warband; listed for a unit
+MAX_UNITS, MAX_WEAPONS, MAX_ITEMS = 30, 8, 12  # units in a warband; weapons and items listed for a unit
 USUAL_BUDGETS, MAX_BUDGET = (500, 750, 1000), 99_999
 
 
@@ -17,7 +17,7 @@ class CarriedWeapon(NamedTuple):
 
     @property
     def fitting_mod(self) -> Mod | None:
-        """A draft may have one that does not fit. It is paid for, and changes no figure."""
+        """The mod, if it fits. A draft may have one that does not: it is paid for, and changes no figure."""
         return self.mod if self.mod and self.weapon.skill in self.mod.fits else None
 
     @property
@@ -30,23 +30,23 @@ class Squad(NamedTuple):
 
     model: Model
     models: int = 1
-    weapons: tuple[CarriedWeapon, ...] = ()  # from `armed`
+    weapons: tuple[CarriedWeapon, ...] = ()  # from `carried_weapons`
     nickname: str | None = None
 
     @property
     def bought(self) -> list[str]:
-        """The slugs of the weapons that its card does not give."""
+        """The slugs of the weapons that the unit's card does not give."""
         return [each.weapon.slug for each in self.weapons if not each.is_own]
 
     @property
     def listed(self) -> list[CarriedWeapon]:
-        """What its player chose: `armed` gives the rest back."""
+        """The weapons that the player chose, from which `carried_weapons` rebuilds them all."""
         bought = self.bought
         return [each for each in self.weapons if each.mod or each.weapon.slug in bought]
 
     @property
     def cards(self) -> list[Gear]:
-        """But for its weapons."""
+        """The unit's cards, apart from its weapons and their mods."""
         model = self.model
         worn = (model.leader, model.armor, model.armor_mod, model.power_armor, model.suit_mod)
         return [model.unit, *filter(None, worn), *model.items]
@@ -66,7 +66,7 @@ class Squad(NamedTuple):
 
 
 def with_fitting_mods(model: Model) -> Model:
-    """Without any mod that does not fit what it is put on, or that is put on nothing."""
+    """Return the model without any mod that does not fit what it is put on, or that is put on nothing."""
     armor_mod, suit_mod = model.armor_mod, model.suit_mod
     return model._replace(
         armor_mod=armor_mod if model.armor and armor_mod and "armor" in armor_mod.fits else None,
@@ -75,7 +75,7 @@ def with_fitting_mods(model: Model) -> Model:
 
 
 def carried_weapons(own: Sequence[Weapon], listed: Sequence[tuple[Weapon, Mod | None]]) -> tuple[CarriedWeapon, ...]:
-    """The listed weapons, then the unit's own that are left. Listing one of its own is how that one takes a mod."""
+    """Return the listed weapons, then the unit's other own weapons. An own weapon is listed to take a mod."""
     left, weapons = list(own), []
     for weapon, mod in listed:
         weapons.append(CarriedWeapon(weapon, mod, is_own := weapon in left))
@@ -88,16 +88,16 @@ class Warband(NamedTuple):
     budget: int
     squads: tuple[Squad, ...]
     heroic_cost: int
-    factions: Mapping[str, Faction]  # of its pack
+    factions: Mapping[str, Faction]  # all those of its pack
 
     @property
     def leader(self) -> Squad | None:
-        """The first, if it has too many."""
+        """The first unit with a leader card."""
         return next((squad for squad in self.squads if squad.model.leader), None)
 
     @property
     def faction(self) -> Faction | None:
-        """Its leader's. With no leader, or a neutral one, it has none."""
+        """The leader's faction, or `None` with no leader or a neutral one."""
         if not (leader := self.leader) or not leader.model.leader:
             return None
         return self.factions.get(leader.model.unit.faction or leader.model.leader.faction or "")
@@ -110,12 +110,12 @@ class Warband(NamedTuple):
         return squad.models * self.model_cost(squad)
 
     def model_cost(self, squad: Squad) -> int:
-        """Each model pays for its own cards."""
+        """Return the cost of one model of a unit. Each pays for its own cards."""
         gear = sum(card.cost for card in squad.cards) + sum(each.cost for each in squad.weapons)
         return gear + self.heroic_cost * squad.model.heroic
 
     def auras_for(self, index: int) -> Iterator[int]:
-        """The other units in whose aura this one's figures can differ."""
+        """Yield the other units whose aura can change this unit's figures."""
         unit, faction = self.squads[index].model.unit, self.faction
         for place, other in enumerate(self.squads):
             gives = other._reaches("aura") and share_a_faction(unit, other.model.unit, faction)
@@ -123,7 +123,7 @@ class Warband(NamedTuple):
                 yield place
 
     def profile(self, index: int, near: Collection[int] = (), standing: Mapping[int, Model] | None = None) -> Profile:
-        """`near` are the units in whose aura it is. In a game, `standing` has it and the units left."""
+        """Return a unit's profile inside the auras of the units `near`. In a game, `standing` has the units in play."""
         listed = {place: squad.model for place, squad in enumerate(self.squads)} if standing is None else standing
         models = {place: with_fitting_mods(model) for place, model in listed.items()}
         allies = {place: model for place, model in models.items() if place != index}

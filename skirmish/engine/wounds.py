@@ -15,11 +15,11 @@ class Wounds(NamedTuple):
 
     @property
     def total(self) -> int:
-        """The model is removed when this reaches its health."""
+        """The wounds of both kinds. The model is removed when they reach its health."""
         return self.ordinary + self.radiation
 
     def after(self, damage: Damage) -> "Wounds":
-        """Poison goes past a power armor. A point of radiation turns an ordinary wound, if there is one."""
+        """Return the wounds after damage. Poison bypasses a power armor; radiation converts ordinary wounds first."""
         suit_left, ordinary, radiation = self
         for source, amount in damage:
             on_suit = 0 if source == "poison" else min(amount, suit_left)

@@ -10,7 +10,7 @@ from skirmish.engine.count import RemovalCount, RollCache
 from skirmish.matchups.units import MatchupUnit
 
 CAPS = 100
-# More than other requests have: ten well-armed units a side need up to 4,600,000 for three activations.
+# The grid's work budget. Ten well-armed units a side need up to 4,600,000 steps for three activations.
 GRID_STEPS = 5_000_000
 _STEPS_PER_ATTACK = GRID_STEPS // 5
 
@@ -24,10 +24,10 @@ class CellOdds(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """Its weapons are those that are not idle, by their places in the attacker's options."""
+    """One attacker against one target. Weapons are indexes into the attacker's `weapons`; idle ones are left out."""
 
     odds: dict[int, CellOdds | None]  # `None` past the work limit
-    best: int | None  # of those that were counted
+    best: int | None  # the best weapon that was counted
 
     @property
     def is_cut(self) -> bool:
@@ -38,7 +38,7 @@ Grid = list[list[Cell]]  # by attacker, then by target
 
 
 def count_grids(ours: Sequence[MatchupUnit], theirs: Sequence[MatchupUnit], activations: int) -> tuple[Grid, Grid]:
-    """The lightest weapons go first, so that the limit falls on the few that are heavy."""
+    """Count both grids. The cheapest attacks go first, so that the work limit falls on the few heavy ones."""
     ways, budget = ((ours, theirs), (theirs, ours)), Budget(GRID_STEPS)
     asked: dict[Hashable, tuple[Attack, dict[Target, CellOdds | None]]] = {}
     answers = {}

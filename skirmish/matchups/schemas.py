@@ -28,7 +28,7 @@ class WarbandMatchupsRequest(Situation):
 
 
 class GridAttack(Schema):
-    """An idle weapon has no `cover` and no `actions`."""
+    """A weapon's fields in an attack's request. An idle weapon has no `cover` and no `actions`."""
 
     weapon: CarriedRequest
     band: Band

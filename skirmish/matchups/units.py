@@ -1,4 +1,4 @@
-"""Two warbands made ready to meet: each unit resolved once, as an attack's request would have it."""
+"""A warband's units as the grid needs them: each as a target, with an attack for each of its weapons."""
 
 from contextlib import suppress
 from itertools import islice, takewhile
@@ -24,7 +24,7 @@ class MatchupWeapon(NamedTuple):
     """One weapon of a unit."""
 
     carried: CarriedWeapon
-    attack: Attack | None  # on a stand-in with the right cover; `None` if it is idle
+    attack: Attack | None  # on a placeholder target with the right cover; `None` if the weapon is idle
     idle: IdleReason | None = None
 
     @property
@@ -33,12 +33,12 @@ class MatchupWeapon(NamedTuple):
 
 
 class MatchupUnit(NamedTuple):
-    """One model of a unit."""
+    """One model of a unit, as an attacker and as a target."""
 
     name: str
     cost: int
-    fields: JsonDict  # as an attack's `attacker` or `target`
-    typed_fields: JsonDict  # as the `target` of an attack in any pack
+    fields: JsonDict  # its `attacker` or `target` in an attack's request
+    typed_fields: JsonDict  # its `target` in a request on any pack
     target: Target
     weapons: list[MatchupWeapon]
     unmodelled: list[str]  # the names of the unmodelled cards that bear on it, its weapons aside
@@ -47,7 +47,10 @@ class MatchupUnit(NamedTuple):
 def on_one_revision(
     ours: WarbandLineup, theirs: WarbandLineup, repository: PackRepository
 ) -> tuple[WarbandLineup, WarbandLineup]:
-    """The first that has all their cards, of ours, theirs and the current one. With none, each keeps its own pack."""
+    """Move both warbands to the first revision that has all their cards: ours, theirs, or the current one.
+
+    If there is none, each keeps its own.
+    """
     if ours.catalogue.slug == theirs.catalogue.slug:
         for catalogue in (ours.catalogue, theirs.catalogue, repository.latest(ours.catalogue)):
             with suppress(KeyError):
@@ -77,7 +80,7 @@ def matchup_units(lineup: WarbandLineup, situation: Situation) -> list[MatchupUn
 
 
 def weapon_fields(chosen: MatchupWeapon, situation: Situation) -> JsonDict:
-    """With an `attacker` and a `target`, the request that gives the same odds."""
+    """Return the fields that, with an `attacker` and a `target`, make the request with the same odds."""
     fields = {"weapon": carried_fields(chosen.carried.weapon, chosen.carried.fitting_mod), "band": situation.band}
     return fields | ({"cover": chosen.attack.target.cover, "actions": chosen.attack.actions} if chosen.attack else {})
 

@@ -33,7 +33,7 @@ Context = dict[str, Any]
 
 _SIDES = ("a", "b")
 _MOST_COVER = 4
-_MOST_COLUMNS = 12  # that a wide screen holds
+_MOST_COLUMNS = 12  # the most that fit a wide screen
 
 _SHADES = 4
 
@@ -94,7 +94,7 @@ def warband_versus(request: HttpRequest) -> HttpResponse:
 @require_safe
 @personal
 def warband_attack(request: HttpRequest) -> HttpResponse:
-    """A calculator's link holds both models with their allies: too long to write out in each of a grid's cells."""
+    """Redirect from a cell to the calculator, whose link is too long to write out in every cell."""
     form = _VersusForm(request)
     way, unit, weapon, foe = (int_or_zero(request.GET.get(name)) for name in ("way", "unit", "weapon", "foe"))
     if form.pair:
@@ -167,7 +167,7 @@ def _number_options(low: int, high: int) -> Options:
 def _grid_rows(
     attackers: Sequence[MatchupUnit], targets: Sequence[MatchupUnit], grid: Grid, address: str, with_every_weapon: bool
 ) -> list[Context]:
-    """One for each unit, with its best weapon in each cell; or else one for each of its weapons."""
+    """Return a row for each unit, with its best weapon in each cell, or else a row for each weapon."""
     rows = []
     for index, (unit, cells) in enumerate(zip(attackers, grid, strict=True)):
         names = [carried_name(weapon.carried) for weapon in unit.weapons]

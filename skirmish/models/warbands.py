@@ -22,7 +22,7 @@ from teambuilder.models import Team, raise_for_faults
 class Warband(models.Model):
     team = models.OneToOneField(Team, models.CASCADE, primary_key=True)
     budget = models.PositiveIntegerField()
-    # On the team's revision, so that a list need not load it.
+    # The cost and draft flag on the team's revision, so that a list need not load the pack.
     cost = models.PositiveIntegerField()
     is_draft = models.BooleanField()  # it breaks a rule of recruiting
 
@@ -46,7 +46,7 @@ class WarbandUnit(models.Model):
     suit_mod = models.SlugField(max_length=60, blank=True, db_index=False)
     weapons = models.JSONField(default=list, blank=True)  # each a `card`, and perhaps a `mod`
     items = models.JSONField(default=list, blank=True)
-    size = models.PositiveSmallIntegerField(default=1)  # its models
+    size = models.PositiveSmallIntegerField(default=1)  # how many models it has
 
     class Meta:
         ordering = ["warband_id", "position"]
@@ -60,7 +60,7 @@ class WarbandUnit(models.Model):
         return self.nickname or self.unit
 
     def clean(self) -> None:
-        """Its cards must exist. It may break a rule of recruiting, as a draft does."""
+        """Check that the unit's cards exist. It may break a rule of recruiting, as a draft does."""
         revision = self.warband.team.revision
         catalogue = cast(SkirmishCatalogue, load_catalogue(revision.pack.slug, revision.digest))
         unit = {name: getattr(self, name) or None for name in ("unit", "nickname", *CARD_FIELDS)}
@@ -76,9 +76,9 @@ class TableGame(models.Model):
 
     warband = models.OneToOneField(Warband, models.CASCADE, primary_key=True, related_name="table")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="tables")
-    text = models.TextField()  # a `Snapshot`
-    events = models.JSONField(default=list, blank=True)  # each the fields of an `Event`, then the id of its tap
-    events_in_format_1 = models.PositiveIntegerField(default=0)  # the first ones, which keep the rules of that format
+    text = models.TextField()  # a `WarbandSnapshot`
+    events = models.JSONField(default=list, blank=True)  # each a `TableEvent`'s fields, then its tap's id
+    events_in_format_1 = models.PositiveIntegerField(default=0)  # how many of the first events follow `Format1Table`
     taps = models.JSONField(default=list, blank=True)  # the latest: each an id, and its fault's code if it was refused
     step = models.PositiveIntegerField(default=0)  # counts the saves, so that two at once are noticed
     restarts = models.PositiveIntegerField(default=0)
@@ -89,5 +89,5 @@ class TableGame(models.Model):
 
     @property
     def size(self) -> int:
-        """About the bytes that it takes in the database."""
+        """Roughly how many bytes the game takes in the database."""
         return len(self.text.encode()) + len(json.dumps([self.events, self.taps]))

@@ -1,1 +1,1 @@
-"""What is particular to a pack of the skirmish game."""
+"""Skirmish packs: their catalogue, their spreadsheet columns and cells, and their rows in the admin."""

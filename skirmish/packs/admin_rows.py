@@ -1,4 +1,4 @@
-"""The rows of a skirmish pack."""
+"""Copy a published skirmish pack into the rows that the admin lists."""
 
 from packs.admin_rows import RowWriter
 from skirmish.engine.terms import ATTRIBUTES

@@ -1,4 +1,4 @@
-"""The sorts of field that only the skirmish game has. Its lists are in `phrases.py`."""
+"""The spreadsheet cells that only the skirmish game has. Those that hold lists are in `phrases.py`."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -12,7 +12,7 @@ from skirmish.wording.terms import ruler_name
 
 
 class Term(cells.Choice):
-    """A word of the game, which a function translates."""
+    """A cell that holds one of the game's terms, translated by `name`."""
 
     def __init__(self, values: Iterable[str], name: Callable[[Any], str], also: Mapping[Any, str] | None = None):
         super().__init__({value: value for value in values}, also)
@@ -23,7 +23,7 @@ class Term(cells.Choice):
 
 
 class RulerCell(Term):
-    """By its colour, or by its inches."""
+    """A cell that holds a ruler, by its colour or its inches."""
 
     def __init__(self) -> None:
         french = {"yellow": "jaune", "red": "rouge", "green": "vert verte", "blue": "bleu bleue", "black": "noir noire"}

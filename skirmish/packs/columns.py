@@ -1,4 +1,4 @@
-"""The fields of each kind of entry of the skirmish game."""
+"""The columns of each kind of skirmish entry, for spreadsheets and forms."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
@@ -25,7 +25,7 @@ class _LongRange(Column):
 
 
 class _ArmorRating(Column):
-    """The format lists the types that a card rates X, and a table writes the X in its place."""
+    """An armor column. A pack lists the types rated X under `immune`, and a table writes the X in the cell."""
 
     def get(self, entry: JsonDict) -> Any:
         return IMMUNE if self._against in (self._immune.get(entry) or ()) else super().get(entry)
@@ -66,7 +66,7 @@ NOUNS: dict[Kind, str] = {
     "factions": gettext_noop("Faction"),
     "dice": gettext_noop("Die"),
 }
-# Each with its label, and other words for it.
+# Each value has its label, and the other words that are read as it.
 _ATTRIBUTES = {
     "strength": (gettext_noop("Strength"), "str for"),
     "perception": (gettext_noop("Perception"), "per"),
@@ -107,7 +107,7 @@ def _host_name(host: Any) -> str:
 
 
 def _two_word_headers(firsts: str, seconds: str) -> str:
-    """Headers of two words, either way round."""
+    """Return every header made of one word from each list, in either order."""
     return " ".join(f"{a}{b} {b}{a}" for a in firsts.split() for b in seconds.split())
 
 
@@ -116,7 +116,7 @@ def _grouped(group: str, *columns: Column, needs_group: bool = False) -> Iterato
 
 
 def _ratings(key: str, group: str, also: str, cell: cells.Cell, alone: bool = False) -> Iterator[Column]:
-    """With `alone`, the damage type is enough of a header."""
+    """Return a column for each damage type. With `alone`, the type's name is enough of a header."""
     kind = _ArmorRating if isinstance(cell, Rating) else Column
     columns = (
         kind(f"{key}.{against}", label, cell, f"{_two_word_headers(also, words)} {words * alone}", default=0)
@@ -271,7 +271,7 @@ OWN_COLUMNS = (NAME, DESCRIPTION, Column("heroic_cost", gettext_noop("Cost of a 
 
 
 def _drop_zeros(kind: Kind, entry: JsonDict) -> None:
-    """People write 0 for what a card does not have, where the format leaves it out."""
+    """Drop the zeros that people write for what a card lacks, where a pack leaves the field out."""
     for name in ("reactions", "primed", "scatter", "long", "critical"):
         if entry.get(name) != {} and _is_zero(entry.get(name)):
             del entry[name]

@@ -39,19 +39,19 @@ _COUNT = re.compile(r"\(\s*(?:[×x*]\s*([0-9]{1,4})|([0-9]{1,4})\s*[×x*])\s*\)$
 
 
 class _Phrase(NamedTuple):
-    figure: str  # the one just before the phrase, with its sign
+    figure: str  # the figure just before the phrase, with its sign
     meaning: JsonDict | None  # `None` for a figure that stands alone
 
 
 def _words(text: str) -> Words:
-    """Without figures, plurals and linking words."""
+    """Return a text's words, folded and singular, without figures and linking words."""
     folded = fold(re.sub(r"\b(?:dés?|dice)\b", "die", re.sub(r"[-+−0-9]", " ", text), flags=re.IGNORECASE))
     singular = (word.removesuffix("s") if len(word) > 2 else word for word in re.findall(r"\w+", folded))
     return tuple(word for word in singular if word not in _LINKING_WORDS)
 
 
 def _added_words(text: str, base: str) -> str:
-    """The words that a phrase adds to a shorter one."""
+    """Return the words that a phrase adds to a shorter one."""
     words = list(_words(text))
     for word in _words(base):
         words.remove(word)
@@ -62,11 +62,11 @@ class _Phrases(Lines):
     most = MAX_EFFECTS
 
     def _phrases(self) -> Iterator[tuple[str, JsonDict]]:
-        """Each that is understood in the active language, and the fields that it gives."""
+        """Yield each phrase that is understood in the active language, with the fields that it gives."""
         raise NotImplementedError
 
     def _item(self, parts: list[_Phrase]) -> JsonDict:
-        """Raises a `ValueError`."""
+        """Build one item from a line's phrases, or raise `ValueError`."""
         raise NotImplementedError
 
     def _read_words(self, text: str, line: str) -> JsonDict:
@@ -109,7 +109,7 @@ def _merge_fields(item: JsonDict, fields: JsonDict) -> None:
 
 
 def _count_icon(item: JsonDict, name: str, figure: str) -> None:
-    """An icon with no figure is one, and may be repeated as on the card."""
+    """Add an icon to an item. With no figure it counts as one, and it may be repeated as on the card."""
     if figure.startswith("-"):
         raise ValueError
     item[name] = item.get(name, 0) + int(figure or 1)
@@ -121,7 +121,7 @@ def _icon_phrases(*names: str) -> Iterator[tuple[str, JsonDict]]:
 
 
 class _Effects(_Phrases):
-    """Also read as a pack's YAML has them, and written so in the odd case that words would not read back."""
+    """A cell of effects. It also reads YAML, and writes that in the rare case where words would not read back."""
 
     def _text(self, item: JsonDict) -> str:
         raise NotImplementedError
@@ -206,7 +206,7 @@ class SpecialsCell(_Effects):
 
 
 class FacesCell(_Phrases):
-    """The count is in brackets, since “2 × 1” could be read either way round."""
+    """A cell of die faces. A face's count is in brackets, since “2 × 1” could be read either way round."""
 
     most = 20
     unreadable = "cell_face"

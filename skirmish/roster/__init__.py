@@ -1,1 +1,1 @@
-"""What the encyclopedia says of the skirmish game."""
+"""The skirmish game's part in the pages that read and edit a pack."""

@@ -24,8 +24,8 @@ from skirmish.wording.terms import attribute_name, damage_type_name, ruler_name,
 
 Context = dict[str, Any]
 
-_PLAIN_SKILL, _PLAIN_HEALTH, _PLAIN_DAMAGE = 6, 6, 2  # for what the pack has no card for yet
-_MAX_TRIED = 200  # units and weapons
+_PLAIN_SKILL, _PLAIN_HEALTH, _PLAIN_DAMAGE = 6, 6, 2  # for an example whose pack has no unit or weapon
+_MAX_TRIED = 200  # units, and weapons, tried for an example attack
 
 
 class Box(NamedTuple):
@@ -56,7 +56,7 @@ def about(entry: PackEntry, pack: OpenedPack) -> Context:
 
 
 def _lines(entry: PackEntry) -> list[str]:
-    """Less those that the card has boxes for."""
+    """Return an entry's lines of text, without the armor line that its boxes already show."""
     lines = effects.describe(entry)
     return lines[1:] if isinstance(entry, Armor | PowerArmor) else lines
 
@@ -126,7 +126,7 @@ def _faces(die: Die) -> list[Context]:
 
 
 def _odd_faces(die: Die) -> str:
-    """One mistyped count makes a valid die, and changes every result."""
+    """Warn if a die has an unusual number of faces: one mistyped count is valid, and changes every result."""
     standard = next(each for each in empty_pack("", "skirmish")["dice"] if each["slug"] == die.slug)
     usual, total = sum(face.get("count", 1) for face in standard["faces"]), sum(face.count for face in die.faces)
     text = _("This die’s faces add up to %(total)s, and the standard die has %(usual)s. Check how many it has of each.")
@@ -190,7 +190,7 @@ def _example_attack(entry: PackEntry, catalogue: SkirmishCatalogue) -> Iterator[
             weapons = [weapon for weapon in weapons if getattr(weapon.short.dice, entry.slug)]
             more = {} if weapons else {f"weapon.dice.{entry.slug}": "1"}
     attacker, weapon = _first_usable_pair(units, weapons)
-    # A unit that nothing arms is shown under fire instead.
+    # A unit that can use no weapon is shown as the target instead.
     is_target = isinstance(entry, Unit) and attacker is None
     target = entry if is_target else next((unit for unit in targets if unit is not attacker), attacker)
     yield ("attacker.unit", attacker.slug) if attacker else ("attacker.skill", _PLAIN_SKILL)

@@ -66,14 +66,14 @@ def counts_of(dice: Dice) -> dict[Colour, int]:
 
 
 def skills_of(unit: Unit) -> Iterator[tuple[str, Any, int]]:
-    """Each class of weapon that it can use, by name, with the attribute that it is tested on and its figure."""
+    """Yield each weapon class that a unit can use: its name, the attribute tested, and that attribute's figure."""
     for each in WEAPON_CLASSES:
         if attribute := getattr(unit.skills, each):
             yield weapon_class_name(each), attribute, getattr(unit.attributes, attribute)
 
 
 def immunities_of(card: Protection) -> frozenset[str]:
-    """Those of a unit by itself, such as a robot's."""
+    """Return the immunities that a unit has with no other card, such as a robot's."""
     return Profile(Model(card)).immune if isinstance(card, Unit) else frozenset()
 
 

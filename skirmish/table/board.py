@@ -29,7 +29,7 @@ _EVENT = re.compile(
 
 
 def read_event(text: str) -> TableEvent | None:
-    """From a `Button`'s value."""
+    """Parse a `Button`'s value into an event, or `None`."""
     if not (found := _EVENT.fullmatch(text)):
         return None
     do, who, what, by = found.groups()
@@ -41,18 +41,18 @@ def event_text(event: TableEvent) -> str:
 
 
 class Button(NamedTuple):
-    """A button. One that the rules refuse can still be pressed, and the answer says why not."""
+    """A button of the table. One that the rules refuse can still be pressed, and the answer says why."""
 
     id: str
     value: str
     label: str
     name: str  # for a screen reader, if the label is not enough
     why_not: str
-    says: str  # in the log, for a tap that is waiting to be sent
+    says: str  # the log's text for its tap, while that waits to be sent
 
 
 class Switch(NamedTuple):
-    """It has both its keys, so that it can be turned again before the server has answered."""
+    """A toggle. It has the buttons of both states, so that it can be turned again before the server answers."""
 
     on: Button
     off: Button
@@ -64,7 +64,7 @@ class Switch(NamedTuple):
 
 
 def button_id(event: TableEvent) -> str:
-    """The same for a switch that is on and off, so that it keeps the focus."""
+    """Return a button's HTML id. Both states of a switch have the same one, so that it keeps the focus."""
     do, who, what, by = event
     if do in ("gain", "lose", "aura"):
         return f"{'aura' if do == 'aura' else 'condition'}-{who}-{what}"
@@ -76,7 +76,7 @@ def button_id(event: TableEvent) -> str:
 
 
 def turn_labels() -> dict[str, str]:
-    """Of the key beside a model's name, by its state."""
+    """Return the labels of the button beside a model's name, by the model's state."""
     return {
         "ready": pgettext("table", "Activate"),
         "active": pgettext("table", "Finish"),
@@ -127,7 +127,7 @@ class Board:
         }
 
     def flips(self) -> list[Context]:
-        """The earliest that is due from each model: if its fire went out then, the later ones lapse."""
+        """Return each model's earliest unanswered fire flip. If the fire went out then, the later ones lapse."""
         answers = ((1, _("It goes out")), (0, _("It burns on")))
         return [
             {
@@ -208,7 +208,7 @@ class Board:
         card, state = self._table.warband.squads[miniature.unit].weapons[place].weapon, miniature.weapons[place]
         actions: dict[TableEventKind, str] = {"miss": pgettext("table", "Miss"), "hit": pgettext("table", "Hit")}
         counters, status = [], ""
-        # With any aura, since the model may enter one while the page is offline.
+        # Check with every aura too, since the model may enter one while the page is offline.
         may_make_criticals = any(
             self._table.profile(who, near).criticals for near in (None, self._table.auras[miniature.unit])
         )
@@ -249,7 +249,7 @@ class Board:
         )
 
     def _item(self, who: int, place: int) -> Context:
-        """With a key for each model that it can help now."""
+        """Return an item's context, with a button for each model that it can help now."""
         item = self._table.model(who).items[place]
         is_usable = bool(item.heals or item.cures)
         uses = [TableEvent("use", who, place, patient) for patient in self._patients if is_usable]

@@ -23,7 +23,7 @@ class Format1Table(Table):
         super().__init__(warband._replace(squads=squads), late_flips)
 
     def upgraded(self) -> Table:
-        """The same markers, under today's rules."""
+        """Return a table in the same state, under today's rules."""
         table = Table(self._listed)
         for name in ("miniatures", "round", "active", "notes", "passed_over", "_turn", "_put_out"):
             setattr(table, name, getattr(self, name))

@@ -25,10 +25,12 @@ class LogEntry(NamedTuple):
     tap: str  # the id of the tap that made it
     round: int
     notes: list[TableNote]
-    counts: bool = True  # a late flip may make it impossible, or possible
+    counts: bool = True  # false if the rules refuse it, which a late flip may change
 
 
 class OpenGame:
+    """A stored game, with its events replayed into `table` and `log`."""
+
     def __init__(self, row: TableGame, listed: WarbandLineup) -> None:
         """`listed` is the warband as it is now, which a game follows until its first event."""
         self.row, self.listed, self.lineup = row, listed, listed
@@ -45,7 +47,7 @@ class OpenGame:
 
     @property
     def code(self) -> str:
-        """An event names places in one warband, and means nothing in a game with another code."""
+        """Identifies the game and its warband. An event holds indexes, which mean nothing under another code."""
         return f"{self.row.restarts}-{code_for(WarbandSnapshot.of(self.lineup).units, self.lineup.catalogue.pinned)}"
 
     @property
@@ -62,7 +64,7 @@ class OpenGame:
 
     @property
     def log(self) -> list[LogEntry]:
-        """Oldest first."""
+        """The game's events, oldest first."""
         return self._replayed[1]
 
     @cached_property
@@ -77,7 +79,7 @@ class OpenGame:
         return table, log
 
     def add(self, event: TableEvent, tap: str) -> None:
-        """Raises `InvalidInput`. To start the round that is under way changes nothing."""
+        """Add an event, or raise `InvalidInput`. Starting the round that is under way changes nothing."""
         table, log = self._replayed
         if event.do == "round" and event.by == table.round:
             return
@@ -96,7 +98,7 @@ class OpenGame:
             del self._replayed
 
     def undo(self, tap: str) -> TableEvent | None:
-        """Takes back that tap's event, if it has one. Raises `InvalidInput` if others have come since."""
+        """Take back a tap's event, if it has one, and return it. Raise `InvalidInput` if others have come since."""
         row = self.row
         if all(stored[-1] != tap for stored in row.events):
             return None
@@ -118,13 +120,13 @@ class OpenGame:
 
 
 def open_game(team: Team) -> OpenGame:
-    """Writes nothing. Raises `Gone` if the operator has removed its pack."""
+    """Return a warband's stored game, or a new unsaved one. Raise `Gone` if the operator has removed its pack."""
     rows = TableGame.objects.select_related("revision__pack__access")
     return OpenGame(rows.filter(pk=team.pk).first() or TableGame(warband_id=team.pk), store.open_team(team))
 
 
 def _may_count_after_a_flip(table: Table, event: TableEvent) -> bool:
-    """Whether it names a removed model that a flip still due may bring back. It is kept for that case."""
+    """Whether an event names a removed model that an unanswered flip may bring back. Such an event is kept."""
     named = (event.who, event.by) if event.do == "use" else (event.who,)
     fault = table.refusal(event)
     return bool(fault and fault.code == "model_removed") and any(
@@ -133,5 +135,5 @@ def _may_count_after_a_flip(table: Table, event: TableEvent) -> bool:
 
 
 def _is_late_flip(event: TableEvent) -> bool:
-    """One that put the fire out, answered after the model had burned again."""
+    """Whether an event is a flip that put the fire out, answered after the model had burned again."""
     return event.do == "flip" and bool(event.what and event.by)

@@ -26,20 +26,20 @@ from teambuilder.models import Team
 class Opponent(NamedTuple):
     table: Table
     is_tracked: bool  # it is the visitor's own, with a game in progress
-    catalogue: SkirmishCatalogue  # the one that its attacks are made in
-    shares_cards: bool  # that is this game's too, so that either side can name the other's cards
+    catalogue: SkirmishCatalogue  # the revision that its attacks are made in
+    shares_cards: bool  # both sides are on one revision, so each can name the other's cards
     is_on_other_revision: bool
 
     @property
     def models(self) -> dict[int, str]:
-        """The names of those that can be met, by place. Where nothing is tracked, a unit's models are all alike."""
+        """The names of the models in play, by index. If the game is not tracked, one model stands for each unit."""
         names, miniatures = TableWording(self.table.warband).names, self.table.miniatures
         places = range(len(miniatures)) if self.is_tracked else self.table.standing.values()
         return {who: names[who] for who in places if not miniatures[who].is_removed}
 
 
 class OpposingModel(NamedTuple):
-    """The opposing model that is faced."""
+    """The opposing model that the player has chosen to face."""
 
     side: Opponent
     who: int
@@ -49,12 +49,12 @@ class OpposingModel(NamedTuple):
         return self.fields_of_target(self.side.table, self.who)
 
     def fields_of_target(self, table: Table, who: int) -> JsonDict:
-        """For a model of either side, attacked by the other."""
+        """Return the `target` of a request for a model of either side, attacked by the other side."""
         return (target_fields if self.side.shares_cards else typed_target_fields)(table, who)
 
     @property
     def attacks(self) -> list[tuple[str, JsonDict]]:
-        """The name and the fields of each weapon that it can use."""
+        """The name and the request's fields of each weapon that the model can use."""
         table, who = self.side.table, self.who
         return [
             (carried_name(carried), attack_fields(table, who, place, is_ready=not self.side.is_tracked))
@@ -64,7 +64,7 @@ class OpposingModel(NamedTuple):
 
 
 class OpponentForm:
-    """`against` is the key of one of the visitor's warbands, or the code of a shared one."""
+    """The fields that choose the opponent. `against` is the key of an own warband, or a share's code."""
 
     def __init__(self, request: HttpRequest, team: Team, catalogue: SkirmishCatalogue, against: str, link: str) -> None:
         others = [pair for pair in own_warbands(request) if pair[0] != team.key]
@@ -73,7 +73,7 @@ class OpponentForm:
         follow_link(request, self.link, self.side)
         try:
             self.opponent = self._open(request, catalogue)
-        except Gone:  # the opponent's pack, which must not close this game
+        except Gone:  # the opponent's pack was removed, which must not close this game
             self.opponent, self.side.message = None, FieldMessage("error", fault_message(Fault("pack_removed")))
 
     def _open(self, request: HttpRequest, catalogue: SkirmishCatalogue) -> Opponent | None:

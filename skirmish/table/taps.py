@@ -1,4 +1,4 @@
-"""Applies a player's taps to a stored game, in order. One that is sent again gets the same answer, and counts once."""
+"""Apply a player's taps to a stored game, in order. One that is sent again gets the same answer, and counts once."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ TAPS_KEPT = 200
 
 
 class Undo(NamedTuple):
-    tap: str  # the id of the one to take back
+    tap: str  # the id of the tap to take back
 
 
 class Restart(NamedTuple):
@@ -31,15 +31,17 @@ class Restart(NamedTuple):
 
 
 class Tap(NamedTuple):
+    """One press of a button on the table's page."""
+
     id: str
-    game: str  # the `Game.code` of the page that it comes from
+    game: str  # the `OpenGame.code` of the page that it comes from
     action: TableEvent | Undo | Restart | None  # `None` if it could not be read
 
 
 class TapResults(NamedTuple):
     game: OpenGame
     refusals: dict[str, Fault]  # by the tap's id
-    undone: tuple[TableEvent, WarbandLineup] | None = None  # by the last tap, with the warband that it names
+    undone: tuple[TableEvent, WarbandLineup] | None = None  # what the last tap undid, and its warband
 
 
 class _ConcurrentSave(Exception):
@@ -47,7 +49,7 @@ class _ConcurrentSave(Exception):
 
 
 def apply_taps(team: Team, taps: Sequence[Tap]) -> TapResults:
-    """A long game is slow to play again, so no lock is held meanwhile."""
+    """Apply and save taps, retrying after a concurrent save. Replaying a long game is slow, so it holds no lock."""
     while True:  # each further pass follows another request's success
         with suppress(_ConcurrentSave):
             return _apply_and_save(open_game(team), taps)
@@ -76,7 +78,7 @@ def _apply_and_save(game: OpenGame, taps: Sequence[Tap]) -> TapResults:
 
 
 def _apply(game: OpenGame, tap: Tap) -> tuple[TableEvent, WarbandLineup] | None:
-    """Returns what it undid, if anything. Raises `InvalidInput`."""
+    """Apply one tap, and return the event that it undid, if any. Raise `InvalidInput` if it is refused."""
     if tap.action is None:
         raise InvalidInput([Fault("bad_event")])
     if tap.game != game.code:
@@ -102,7 +104,7 @@ def _save(game: OpenGame, size_before: int) -> None:
     row.step, row.updated_at = row.step + 1, timezone.now()
     with transaction.atomic():
         row.revision_id = revision_id(game.lineup.catalogue)
-        # The team's row, as the game may have none yet.
+        # Lock the team's row, as the game may have none yet.
         if not Team.objects.select_for_update().filter(pk=row.pk).values_list("pk").first():
             raise Http404
         if (TableGame.objects.filter(pk=row.pk).values_list("step", flat=True).first() or 0) != row.step - 1:

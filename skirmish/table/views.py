@@ -1,4 +1,4 @@
-"""At the table. A request posts one or more taps, and the answer is the whole page."""
+"""The table's page. A request posts one or more taps, and the answer is the whole page."""
 
 import re
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ _TAP_ID = re.compile("[0-9A-Za-z]{1,24}")
 
 
 class _PageQuery(NamedTuple):
-    """What the address holds besides the warband. Models count from 1, and 0 is none."""
+    """The page's query: the open model, the opponent and the model faced. Models count from 1, and 0 is none."""
 
     model: int
     against: str
@@ -46,7 +46,7 @@ class _PageQuery(NamedTuple):
         return cls(int_or_zero(given.get("model")), given.get("against", "")[:100], int_or_zero(given.get("foe")))
 
     def query(self, **changes: Any) -> str:
-        """`model` is always there, since without it the active model opens."""
+        """Return the query string. It always has `model`, since without it the active model opens."""
         fields = self._asdict() | changes
         return urlencode({name: value for name, value in fields.items() if value or name == "model"})
 
@@ -79,12 +79,12 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def table_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, since a service worker serves only the pages at or under its own folder."""
+    """Serve the service worker. It is no static file, since it serves only the pages under its own folder."""
     return render(request, "skirmish/table/worker.js", content_type="text/javascript")
 
 
 def _read_taps(form: QueryDict) -> list[Tap]:
-    """A script gives each tap its own `id`. Without one, all the buttons of a page send the page's `tap`."""
+    """Read the posted taps. The script gives each an `id`; without it, an id is made from the page's `tap`."""
     actions, games = form.getlist("do"), form.getlist("game")
     ids = form.getlist("id") or [code_for(form.get("tap", ""), action) for action in actions]
     if not (0 < len(actions) == len(games) == len(ids) <= MAX_TAPS and all(map(_TAP_ID.fullmatch, ids))):
@@ -102,7 +102,7 @@ def _address(team: Team, page_query: _PageQuery) -> str:
 
 
 def _anchor(action: object, opened: int) -> str:
-    """Without scripts, this is how the page comes back to where it was."""
+    """Return the URL fragment that brings a page without JavaScript back to where it was."""
     if isinstance(action, TableEvent) and action.do not in ("round", "flip"):
         if action.do == "use":
             return f"#item-{action.who}-{action.what}"
@@ -129,7 +129,7 @@ def _log_line(wording: TableWording, entry: LogEntry) -> dict[str, Any]:
 
 
 def _as_tap(wording: TableWording, entry: LogEntry) -> dict[str, str]:
-    """In the form that the page's script keeps its waiting taps in."""
+    """Return a saved event in the form in which `table.js` keeps its waiting taps."""
     event = entry.event
     return {"id": entry.tap, "do": event_text(event), "key": button_id(event), "says": wording.event(event)}
 

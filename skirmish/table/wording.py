@@ -16,7 +16,7 @@ from skirmish.wording.terms import condition_name
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """Those that come more than once get a number, so that no two read alike."""
+    """Number the names that come more than once, so that no two read alike."""
     total, met, found = Counter(names), Counter[str](), []
     for name in names:
         met[name] += 1
@@ -33,7 +33,7 @@ class TableWording:
         self._texts = _event_texts()
 
     def unit(self, index: int) -> str:
-        """By its first model."""
+        """Return a unit's name, which is that of its first model."""
         return self.names[self._units.index(index)]
 
     def event(self, event: TableEvent) -> str:
@@ -46,7 +46,7 @@ class TableWording:
         return pgettext("table", "%(model)s: %(event)s") % {"model": self.names[who], "event": text}
 
     def action_text(self, event: TableEvent) -> str:
-        """Without the model's name."""
+        """Word an event, without the model's name."""
         do, who, what, by = event
         squad, facts = self._squads[self._units[who]], {"count": str(by), "change": signed(by)}
         text = self._texts[f"{do}_{bool(by):d}" if do in ("flip", "aura") else do]

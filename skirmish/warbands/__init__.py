@@ -1,1 +1,1 @@
-"""Warbands. The package has the shape of `teambuilder`."""
+"""Warbands: their storage, text form, routes and pages, built on `teambuilder.common`."""

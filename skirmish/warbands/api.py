@@ -60,7 +60,7 @@ _A_PASTE = examples(a_paste={"text": "Budget: 500\n\nGus (Bosun)\n- Leader: Shan
     openapi_extra=one_example(_WARBAND),
 )
 def validate_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpResponse:
-    """With its cost and final profiles. Broken rules and unknown names are listed in `errors`, with status 200."""
+    """Gives a warband's cost and final profiles. Broken rules and unknown names are in `errors`, with status 200."""
     repository = PackRepository()
     catalogue = repository.find(SkirmishCatalogue, body.pack)
     if isinstance(catalogue, Fault):
@@ -90,7 +90,7 @@ def validate_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpRe
     openapi_extra=_A_PASTE,
 )
 def import_warband(request: HttpRequest, body: Body[WarbandImportRequest]) -> HttpResponse:
-    """In either language. Each fault has its `line`, and nothing is dropped without one."""
+    """Reads a warband's text in either language. Each fault has its `line`, and nothing is dropped without one."""
     repository = PackRepository()
     read = read_warband(
         body.text, repository, None if body.pack is None else repository.require(SkirmishCatalogue, body.pack)
@@ -114,7 +114,7 @@ def import_warband(request: HttpRequest, body: Body[WarbandImportRequest]) -> Ht
     openapi_extra=_A_WARBAND,
 )
 def export_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpResponse:
-    """In the answer’s language. Every name must be known, but the warband may break rules."""
+    """Writes the text in the answer’s language. Every name must be known, but the warband may break rules."""
     lineup = _resolve(body)
     return json_response(Exported.of(lineup.catalogue, write_warband(lineup), lineup.notes))
 
@@ -155,7 +155,7 @@ def _resolve(body: WarbandRequest) -> WarbandLineup:
 
 
 def _profiles(checked: CheckedWarband) -> dict[int, UnitProfile]:
-    """By place in the request, where an unknown unit has one too."""
+    """Return the known units' profiles, by their index in the request."""
     warband, profiles = checked.lineup.warband, {}
     for index, place in enumerate(checked.places):
         profiles[place] = unit_profile(warband, index)

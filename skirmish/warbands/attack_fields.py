@@ -1,4 +1,4 @@
-"""A warband's models as the attack route and the calculator's links take them.
+"""A warband's models as the fields of an attack's request, for the route and for the calculator's links.
 
 They are read off a `Table`. One that has had no event stands for the warband as it is listed.
 """
@@ -14,7 +14,7 @@ from teambuilder.common.snapshots import without_empty
 
 
 def attack_fields(table: Table, who: int, weapon: int, is_ready: bool = False) -> JsonDict:
-    """`attacker` and `weapon`. `is_ready` counts a primed weapon with all its tokens, as the calculator does."""
+    """Return a request's `attacker` and `weapon`. `is_ready` gives a primed weapon all its tokens."""
     miniature = table.miniatures[who]
     carried, state = table.warband.squads[miniature.unit].weapons[weapon], miniature.weapons[weapon]
     card, mod = carried.weapon, carried.fitting_mod
@@ -34,7 +34,7 @@ def target_fields(table: Table, who: int) -> JsonDict:
 
 
 def typed_target_fields(table: Table, who: int) -> JsonDict:
-    """For an attack made in another pack, which does not have its cards."""
+    """Return a request's `target` as typed figures, for an attack in a pack that lacks the model's cards."""
     miniature = table.miniatures[who]
     state = {
         "luck": table.usable_luck(who),

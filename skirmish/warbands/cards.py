@@ -51,7 +51,7 @@ def _card(lineup: WarbandLineup, table: Table, index: int) -> Context:
         if profile.weapons[place].skill is not None or squad.weapons[place].weapon.mine:
             weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
     worn = (model.armor, model.armor_mod, model.power_armor, model.suit_mod)
-    can_move = unit.kind != "turret"  # it has no activation
+    can_move = unit.kind != "turret"  # a turret has no activation
     moves = [
         _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
         _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
@@ -124,7 +124,7 @@ def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
 
 
 def _rules(squad: Squad, profile: ModelProfile) -> list[str]:
-    """What no figure of the card shows: the rest is among its changes."""
+    """Return the lines for a unit's rules that no figure or bonus on its card shows."""
     unit, model = squad.model.unit, squad.model
     rules = effects.describe(unit.model_copy(update={"effects": (), "models": 1, "handler": False}))
     if points := profile.action_points:
@@ -161,14 +161,14 @@ def _weapon(weapon: WeaponProfile) -> Context:
 
 
 def weapon_lines(final: WeaponProfile, card: Weapon, has_criticals: bool) -> list[str]:
-    """A weapon prints its critical attack whoever holds it."""
+    """Return a weapon's lines, with a note if it has a critical attack that this model cannot make."""
     return final.lines + [_("As it stands, this model makes no critical attack")] * bool(
         card.critical and not has_criticals
     )
 
 
 def by_source(changes: Iterable[SourcedChange]) -> list[str]:
-    """One line for each card, where its texts would each repeat its name."""
+    """Join the bonuses into one line for each card, so that its name is not repeated."""
     grouped: dict[tuple[str, str], list[str]] = {}
     for change in changes:
         grouped.setdefault((change.kind, change.source), []).append(change.text)
@@ -180,7 +180,7 @@ def by_source(changes: Iterable[SourcedChange]) -> list[str]:
 
 
 def _variants(final: UnitProfile) -> list[Context]:
-    """What it becomes in each aura, and with its suit degraded."""
+    """Return how a unit's figures change inside each aura, and with its suit degraded."""
     states = [
         {
             "label": _("In the aura of %(name)s") % {"name": aura.name},

@@ -15,7 +15,7 @@ from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
-    """The key and a label of each that has a unit. The cost tells apart those of one name."""
+    """Return the key and a label of each of the visitor's warbands that has a unit. The label has the cost."""
     warbands = store.teams_of(device_of(request).owner).filter(
         deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
     )
@@ -24,7 +24,7 @@ def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
-    """A good link is emptied, and its code becomes the side's choice."""
+    """Move a pasted share link's code into `side` and empty the link, or give the link an error."""
     if not link.value.strip():
         return
     try:

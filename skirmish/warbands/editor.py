@@ -77,7 +77,7 @@ def _tile(lineup: WarbandLineup, index: int, found: Sequence[RuleMessage]) -> Co
         "cost": lineup.warband.cost_of(squad),
         "gear": [pgettext("a model's card", "Heroic")] * model.heroic
         + [name_of(card) for card in (*cards, *model.items) if card],
-        # The want of a leader is no unit's own.
+        # A missing leader points at a unit's field, but is not that unit's fault.
         "findings": [message for message in found if message.unit == index and message.short != message.text],
     }
 
@@ -99,14 +99,14 @@ def _loss_text(loss: LostCard) -> str:
 
 
 class _UnitFields:
-    """An update sends only each picker's present choice, since the browser has the rest."""
+    """Builds the open unit's fields. A live update sends only each picker's choice: the browser has the rest."""
 
     def __init__(self, form: WarbandForm, found: Sequence[RuleMessage], with_all_options: bool) -> None:
         self._form, self._catalogue, self._with_all_options = form, form.lineup.catalogue, with_all_options
         self._found = [message for message in found if message.unit in (None, form.index)]
 
     def control(self, name: str, options: Options = (), default: str = "") -> Control:
-        """With what could not be read in it, or else with the rules that it breaks."""
+        """Return a field's control, with its input error, or else with the rules that it breaks."""
         control = self._form.fields.control(name, options, default)
         if not control.message and (found := [message for message in self._found if message.field == name]):
             control.message = FieldMessage(found[0].level, " ".join(message.short for message in found))
@@ -170,7 +170,7 @@ class _UnitFields:
         return rows
 
     def _numbers(self, stem: str, limit: int, has_room: bool) -> range:
-        """Those of the rows in use, and of a free one."""
+        """Return the numbers of the rows in use, and of one free row if there is room."""
         last = max((n for n in range(1, limit + 1) if self._form.fields.state.get(f"{stem}{n}")), default=0)
         return range(1, min(limit, last + has_room) + 1)
 

@@ -36,13 +36,13 @@ def read_budget(text: str) -> int | Fault:
 
 
 class WeaponRow(NamedTuple):
-    name: str  # of its field; its mod's ends in `.mod`
-    place: int  # among the unit's weapons
+    name: str  # the weapon's field; its mod's field adds `.mod`
+    place: int  # its index among the unit's weapons
     carried: CarriedWeapon
 
 
 def weapon_rows(squad: Squad) -> list[WeaponRow]:
-    """Its own first, in its card's order, so that a row stays put when it takes a mod."""
+    """Return a unit's weapon rows. Own weapons come first, in the card's order, so a mod does not move a row."""
     printed = squad.model.unit.weapons
     own = [pair for pair in enumerate(squad.weapons) if pair[1].is_own]
     own.sort(key=lambda pair: printed.index(pair[1].weapon.slug))
@@ -114,8 +114,8 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
         if not before or self._member_fields(before) != self._member_fields(after):
             self.replace_member(after)
         nickname = fields.state.get("u.nickname", "")
-        self.open(self.index)  # which closes the gaps between rows
-        fields.state["u.nickname"] = nickname  # with the space that was just typed
+        self.open(self.index)  # reopening closes the gaps between rows
+        fields.state["u.nickname"] = nickname  # keep a space that was just typed
         return True
 
     def _squad(self, unit: Unit) -> Squad | None:
@@ -140,7 +140,7 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
         return squad_of(catalogue, model, given.models, listed, given.nickname)
 
     def _weapons(self, unit: Unit) -> list[tuple[Weapon, Mod | None]]:
-        """The rows of own weapons may be those of the card that was just replaced."""
+        """Read the weapon rows. Rows of own weapons that belong to a unit card just replaced are ignored."""
         numbers, catalogue = range(1, MAX_WEAPONS + 1), self.lineup.catalogue
         rows = {f"u.own{number}": self.fields.text(f"u.own{number}") for number in numbers}
         weapons = []
@@ -164,8 +164,8 @@ class WarbandForm(BaseEditorForm[WarbandLineup, Squad]):
 class RuleMessage(NamedTuple):
     level: Literal["error", "note"]
     text: str
-    short: str  # for where its unit is already named
-    unit: int | None  # its place, unless the field is the warband's
+    short: str  # the text without the unit's name
+    unit: int | None  # the unit's index, or `None` for a field of the warband
     field: str
 
     @property
@@ -174,7 +174,7 @@ class RuleMessage(NamedTuple):
 
 
 def rule_messages(lineup: WarbandLineup) -> list[RuleMessage]:
-    """Faults first."""
+    """Return a warband's recruiting errors, then its warnings, each with the field that can fix it."""
     errors, warnings = lineup.faults
     return [
         RuleMessage(

@@ -45,19 +45,19 @@ class WarbandLineup(NamedTuple):
 
 
 class CheckedWarband(NamedTuple):
-    """Every fault has its path in the request."""
+    """A request checked against the pack and the rules. Every fault has its path in the request."""
 
-    lineup: WarbandLineup  # without what is unknown
-    places: list[int]  # of the lineup's units in the request
+    lineup: WarbandLineup  # without the unknown cards
+    places: list[int]  # each unit's index in the request
     unknown: list[Fault]
-    errors: list[Fault]  # those of `unknown` too
+    errors: list[Fault]  # the broken rules, after the faults of `unknown`
     warnings: list[Fault]
 
 
 def resolve_warband(
     given: WarbandRequest, catalogue: SkirmishCatalogue, suggester: Suggester | None = None
 ) -> WarbandLineup:
-    """Raises `InvalidInput` with every unknown name."""
+    """Find a request's cards. Raise `InvalidInput` with every unknown name."""
     reader = _NameResolver(catalogue, suggester)
     squads = [reader.squad(unit, ("units", place))[0] for place, unit in enumerate(given.units)]
     if reader.faults:
@@ -87,14 +87,14 @@ def check_warband(
 
 
 class _NameResolver:
-    """Reads on past each unknown name, so that all are reported at once."""
+    """Finds the cards of units. It collects the unknown names, so that all are reported at once."""
 
     def __init__(self, catalogue: SkirmishCatalogue, suggester: Suggester | None) -> None:
         self._catalogue, self._lookup = catalogue, Lookup(catalogue.indexes, suggester)
         self.faults: list[Fault] = []
 
     def squad(self, given: UnitRequest, path: Path) -> tuple[Squad | None, list[int]]:
-        """With the places of its known weapons in the request."""
+        """Return a unit, or `None` if it is unknown, and the index in the request of each known weapon."""
         unit = self._card("units", given.unit, (*path, "unit"))
         cards = {name: self._card(kind, getattr(given, name), (*path, name)) for name, kind in CARD_FIELDS.items()}
         weapons = [self._weapon(each, (*path, "weapons", place)) for place, each in enumerate(given.weapons)]

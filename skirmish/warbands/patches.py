@@ -13,9 +13,9 @@ from skirmish.warbands.lineup import CARD_FIELDS, WarbandLineup, squad_of
 
 
 class LostCard(NamedTuple):
-    number: int  # of its unit, from 1
+    number: int  # its unit's number, from 1
     squad: Squad
-    card: PackEntry  # the unit's own, if the whole unit goes
+    card: PackEntry  # the unit's card, if the whole unit goes
     was_given: bool = False  # a weapon that is still in the pack, but no longer on the unit's card
 
 
@@ -31,11 +31,11 @@ class PatchResult(NamedTuple):
     lineup: WarbandLineup
     losses: list[LostCard]
     now_free: list[NowFreeWeapon]
-    faults: list[Fault]  # that it did not have
+    faults: list[Fault]  # the errors that the patch adds
 
 
 def apply_patch(lineup: WarbandLineup, current: SkirmishCatalogue) -> PatchResult:
-    """Without the cards that this revision lacks. It buys no weapon that was a unit's own."""
+    """Move a warband to `current`, without the cards that it lacks. A weapon no longer given is not bought."""
     losses, now_free, before, after = [], [], [], []
     for number, squad in enumerate(lineup.units, 1):
         if squad.model.unit.slug in current.units:
@@ -49,7 +49,7 @@ def apply_patch(lineup: WarbandLineup, current: SkirmishCatalogue) -> PatchResul
         else:
             losses.append(LostCard(number, squad, squad.model.unit))
     moved = lineup._replace(catalogue=current, units=tuple(after))
-    # The same units in the same places; but a warband was within its budget, or not, with all of them.
+    # Compare errors on the surviving units, so that paths match. Only the budget is judged with every unit.
     known = {(fault.code, fault.path) for fault in lineup._replace(units=tuple(before)).faults.errors}
     known |= {(fault.code, fault.path) for fault in lineup.faults.errors if fault.code == "over_budget"}
     return PatchResult(
@@ -66,7 +66,7 @@ def _missing_cards(squad: Squad, current: SkirmishCatalogue) -> Iterator[PackEnt
 
 
 def _split_listed_weapons(squad: Squad, current: SkirmishCatalogue) -> tuple[list[CarriedWeapon], list[Weapon]]:
-    """Of its listed weapons that the pack still has: those that it keeps, and those that its card no longer gives."""
+    """Split a unit's listed weapons that the pack still has: those kept, and those its card no longer gives."""
     given, kept, withdrawn = list(current.units[squad.model.unit.slug].weapons), [], []
     for each in squad.listed:
         if each.weapon.slug not in current.weapons:

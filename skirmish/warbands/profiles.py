@@ -1,4 +1,4 @@
-"""Final profiles, worded. The API answers with these, and the pages show them."""
+"""Build the worded profiles of a warband's units, which the API answers with and the pages show."""
 
 from collections.abc import Iterator, Mapping
 
@@ -91,7 +91,7 @@ def unit_profile(warband: Warband, index: int) -> UnitProfile:
 def model_profile(
     profile: Profile, weapons: tuple[CarriedWeapon, ...], conditions: frozenset[Condition] = frozenset()
 ) -> ModelProfile:
-    """Under `conditions`, attributes, skills and moves are what they leave."""
+    """Word a model's profile. Its attributes, skills and moves are lowered by `conditions`."""
     model, suit = profile.model, profile.suit
     penalty = PENALTY * len(conditions.intersection(HINDERING_CONDITIONS))
     changes = [_sourced_change(change) for change in profile.changes if change.kind != "kind"]

@@ -29,7 +29,7 @@ class CarriedRequest(Schema):
 
 
 class UnitRequest(Schema):
-    """Each of its models has these cards, and pays for them."""
+    """A unit. Each of its models has these cards, and pays for them."""
 
     unit: Reference
     nickname: OptionalName = None
@@ -164,7 +164,7 @@ class UnitAnswer(Answer):
 
 
 class WarbandAnswer(Answer):
-    """The normal form: slugs, and null for what is absent. It can be sent back as a request."""
+    """A warband in normal form: slugs, and null for what is absent. It can be sent back as a request."""
 
     pack: str
     name: str | None = None

@@ -35,7 +35,7 @@ WARBAND_LINKS = ShareLinks(
 
 @dataclass(frozen=True)
 class WarbandSnapshot(BaseSnapshot):
-    """Its `document` is a valid `WarbandRequest`, in normal form."""
+    """A warband as it is stored, by slugs. Its `document` is a valid `WarbandRequest`, in normal form."""
 
     budget: int
     units: list[JsonDict]  # each from `stored_unit`
@@ -45,7 +45,7 @@ class WarbandSnapshot(BaseSnapshot):
         return cls(lineup.catalogue.slug, lineup.name, lineup.notes, lineup.budget, [*map(unit_fields, lineup.units)])
 
     def on(self, catalogue: SkirmishCatalogue) -> WarbandLineup:
-        """Raises `KeyError` if that revision lacks one of its cards."""
+        """Find the snapshot's cards on a revision. Raise `KeyError` if it lacks one."""
         return WarbandLineup(
             catalogue, self.name, self.notes, self.budget, tuple(_squad(u, catalogue) for u in self.units)
         )
@@ -98,11 +98,11 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
             yield StoredTeam(key, revision, WarbandSnapshot(pack, name or None, notes or None, budget, units))
 
     def carried_over(self, saved: WarbandLineup, current: SkirmishCatalogue) -> WarbandLineup:
-        """As it would open, had it been stored."""
+        """Return the warband on the revision that it would open on, had it been stored."""
         return self._open_snapshot(StoredTeam("", saved.catalogue.revision, WarbandSnapshot.of(saved)), current)
 
     def read_archived(self, row: Any, repository: PackRepository) -> WarbandLineup:
-        """On the revision that a stored warband would open on. The file may come from another server."""
+        """Read one warband of an uploaded file, which may come from another server, as a stored one would open."""
         given = WarbandRequest.model_validate(row)
         current, pinned = (
             repository.require_latest(SkirmishCatalogue, given.pack),
@@ -117,7 +117,10 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
         return sum(game.size for game in TableGame.objects.filter(pk__in=team_ids).iterator(20))
 
     def _open_snapshot(self, stored: StoredTeam[WarbandSnapshot], current: SkirmishCatalogue) -> WarbandLineup:
-        """A patch breaks it by removing one of its cards, giving it a new fault, or changing which weapons it buys."""
+        """Open a warband on `current`, or on its own revision if the patch breaks it.
+
+        A patch breaks it by removing one of its cards, giving it a new fault, or changing which weapons it buys.
+        """
         snapshot, patched = stored.snapshot, None
         with suppress(KeyError):
             patched = snapshot.on(current)

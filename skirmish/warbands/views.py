@@ -72,7 +72,7 @@ class WarbandList(BaseListViews[WarbandLineup]):
 
 
 def budget_bar(cost: int, budget: int) -> dict[str, Any]:
-    """For the budget bar."""
+    """Return the context of the bar that shows a warband's cost against its budget."""
     bar = bar_width(cost, max(budget, 1))
     return {"cost": cost, "budget": budget, "left": budget - cost, "over": max(0, cost - budget), "bar": bar}
 

@@ -24,7 +24,7 @@ def damage_text(damage_by_type: Mapping[DamageType, int]) -> str:
 
 
 def rating_text(protection: Protection, against: DamageType, immune: Collection[str] = ()) -> str:
-    """As a card writes it: 3+1 is an armor of 3 and a strong armor of 1, and X is immunity."""
+    """Write an armor as a card does: 3+1 is an armor of 3 and a strong armor of 1, and X is immunity."""
     armor, strong = getattr(protection.armor, against), getattr(protection.strong_armor, against)
     if against in (*protection.armor.immune, *immune):
         return IMMUNE
@@ -77,7 +77,7 @@ def face_text(face: Face) -> str:
 
 
 def describe(entry: PackEntry) -> list[str]:
-    """A line for each thing that the entry does. A unit's figures, and a weapon's damage and dice, are for a table."""
+    """Return a line for each thing that an entry does, without a unit's figures or a weapon's damage and dice."""
     lines = [capitalized(line) for line in _lines(entry)]
     if isinstance(entry, Card | Weapon) and entry.is_unmodelled:
         lines += filter(None, (localized(entry.description), _("Not fully modelled.")))

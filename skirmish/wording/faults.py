@@ -33,7 +33,7 @@ ATTACK_MESSAGES = {
     "mod_does_not_fit": gettext_noop("%(entry)s does not fit what it is put on."),
     "not_in_melee": gettext_noop("A melee weapon cannot have this."),
 }
-# Each follows the unit's number and name.
+# Each of these is shown after the unit's number and name.
 UNIT_MESSAGES = {
     "unit_size": gettext_noop("the number of its models is capped at %(cap)s."),
     "leader_single": gettext_noop("the leader must be a single model."),
@@ -160,7 +160,7 @@ def register_messages() -> None:
 
 
 def short_fault_message(fault: Fault) -> str:
-    """A fault's sentence without the name of its unit, for showing on that unit's card."""
+    """Return a fault's sentence without the name of its unit, for showing on that unit's card."""
     if fault.code in UNIT_MESSAGES:
         return capitalized(faults.fill_template(_(UNIT_MESSAGES[fault.code]), fault))
     return faults.fault_message(fault)

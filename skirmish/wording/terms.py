@@ -1,4 +1,4 @@
-"""The skirmish game's own words."""
+"""The translated names of the skirmish game's terms."""
 
 from core.wording.cached_gettext import pgettext
 from skirmish.engine.terms import INCHES, Attribute, Colour, Condition, DamageType, Ruler, UnitKind, WeaponClass

@@ -12,7 +12,7 @@ window.tableView = (() => {
   let refusalRow;
   let opened = [];
 
-  function take(source) {
+  function loadPage(source) {
     served = source.getElementById("page").cloneNode(true);
     const parts = served.querySelector("#offline-parts");
     const all = [...served.querySelectorAll(".panel"), ...parts.querySelector("#closed-panels").content.children];
@@ -23,7 +23,7 @@ window.tableView = (() => {
     return data;
   }
 
-  // Another panel stays open if closing it would pull this model from under the thumb.
+  // Opens a model's panel. One above it stays open if closing it would move this model from under the thumb.
   function open(number) {
     let room = scrollY;
     const mustStay = (other) => other < number && (room -= byId(`panel-${other}`)?.offsetHeight ?? 0) < 0;
@@ -35,8 +35,8 @@ window.tableView = (() => {
     else open(number);
   }
 
-  // What is left once the waiting undos and restarts are done.
-  function outcome(waiting) {
+  // Returns the saved and the waiting taps that remain once the waiting undos and restarts are applied.
+  function netTaps(waiting) {
     let [saved, added, undone, restarts] = [[...data.saved], [], [], 0];
     for (const tap of waiting.filter(({ id }) => !data.answered.includes(id))) {
       if (verbOf(tap) === "afresh") [saved, added, undone, restarts] = [[], [], [], restarts + 1];
@@ -47,20 +47,20 @@ window.tableView = (() => {
     return { saved, added, undone, restarts, last: added.at(-1) ?? saved.at(-1) };
   }
 
-  // The key of a switch that is on turns it off.
-  function setSwitch(key, isOn) {
-    key.value = isOn ? key.dataset.off : key.dataset.on;
-    key.dataset.says = isOn ? key.dataset.offSays : key.dataset.onSays;
-    if (key.ariaPressed) key.ariaPressed = String(isOn);
+  // The button of a switch that is on turns it off.
+  function setSwitch(button, isOn) {
+    button.value = isOn ? button.dataset.off : button.dataset.on;
+    button.dataset.says = isOn ? button.dataset.offSays : button.dataset.onSays;
+    if (button.ariaPressed) button.ariaPressed = String(isOn);
   }
 
   function setTurn(row, state) {
-    const key = row.querySelector(".model-row > button");
-    if (!key) return;
+    const button = row.querySelector(".model-row > button");
+    if (!button) return;
     row.dataset.state = state;
-    setSwitch(key, state === "active");
-    key.textContent = data.turnLabels[state];
-    key.ariaLabel = `${key.textContent}, ${row.querySelector("h2").textContent}`;
+    setSwitch(button, state === "active");
+    button.textContent = data.turnLabels[state];
+    button.ariaLabel = `${button.textContent}, ${row.querySelector("h2").textContent}`;
   }
 
   const setNumber = (element, number) => (element.textContent = element.textContent.replace(/\d+/, number));
@@ -70,7 +70,7 @@ window.tableView = (() => {
     const rows = (...states) => [...page.querySelectorAll(".model")].filter((row) => states.includes(row.dataset.state));
     let round = restarts ? 1 : Number(find("next-round").value.split(":")[3]) - 1;
     if (restarts) {
-      for (const key of page.querySelectorAll("[aria-pressed]")) setSwitch(key, false);
+      for (const button of page.querySelectorAll("[aria-pressed]")) setSwitch(button, false);
       for (const row of rows("active", "spent", "removed")) setTurn(row, "ready");
     }
     // Undoing a round or a turn brings back the turns before it, so they are shown again.
@@ -78,16 +78,16 @@ window.tableView = (() => {
     const isTurn = ({ key }) => key.startsWith("turn-");
     const turns = undone.some(isRound) || undone.some(isTurn) ? saved.slice(saved.findLastIndex(isRound) + 1).filter(isTurn) : [];
     for (const tap of [...undone, ...turns, ...added]) {
-      const [verb, key, isDone] = [verbOf(tap), find(tap.key), !undone.includes(tap)];
+      const [verb, button, isDone] = [verbOf(tap), find(tap.key), !undone.includes(tap)];
       if (verb === "round") {
         round += isDone ? 1 : -1;
         for (const row of rows("active", "spent")) setTurn(row, "ready");
       } else if (verb === "activate" || verb === "finish") {
         for (const row of rows("active")) setTurn(row, "spent");
         const states = verb === "activate" ? ["ready", "active"] : ["active", "spent"];
-        if (key) setTurn(key.closest(".model"), states[Number(isDone)]);
-      } else if (verb === "flip" && isDone) key?.closest(".flip").remove();
-      else if (key?.ariaPressed) setSwitch(key, (tap.do === key.dataset.on) === isDone);
+        if (button) setTurn(button.closest(".model"), states[Number(isDone)]);
+      } else if (verb === "flip" && isDone) button?.closest(".flip").remove();
+      else if (button?.ariaPressed) setSwitch(button, (tap.do === button.dataset.on) === isDone);
     }
     find("next-round").value = `round:0:0:${round + 1}`;
     setNumber(find("round").firstElementChild, round);
@@ -114,18 +114,18 @@ window.tableView = (() => {
     }
   }
 
-  // The server's reasons to refuse a key, and its list of those whom an item can help, may be out of date.
-  function offerEveryKey(page) {
-    for (const key of page.querySelectorAll(".model [aria-disabled]")) [key.ariaDisabled, key.title] = [null, ""];
+  // While taps wait, the server's refusals and its list of the models that an item can help may be out of date.
+  function enableEveryButton(page) {
+    for (const button of page.querySelectorAll(".model [aria-disabled]")) [button.ariaDisabled, button.title] = [null, ""];
     for (const reason of page.querySelectorAll(".why-not")) reason.remove();
     const names = [...page.querySelectorAll(".model h2")].map((name) => name.textContent);
     for (const keys of page.querySelectorAll("[data-use]")) {
       const { use, item } = keys.dataset;
       const buttons = names.map((name, patient) => {
         const [value, textContent] = [`${use}:${patient}`, data.useLabel.replace("%(model)s", () => name)];
-        const key = element("button", { id: value.replaceAll(":", "-"), name: "do", value, textContent });
-        key.dataset.says = `${item} · ${textContent}`;
-        return key;
+        const button = element("button", { id: value.replaceAll(":", "-"), name: "do", value, textContent });
+        button.dataset.says = `${item} · ${textContent}`;
+        return button;
       });
       keys.replaceChildren(...buttons);
     }
@@ -143,7 +143,7 @@ window.tableView = (() => {
     }
   }
 
-  function tellTrouble(page, { kind, reason }, count) {
+  function showFailure(page, { kind, reason }, count) {
     const notice = page.querySelector("#connection");
     const words = notice.dataset;
     notice.hidden = false;
@@ -151,7 +151,7 @@ window.tableView = (() => {
     if (kind === "refused") notice.lastElementChild.textContent = words.reload;
   }
 
-  function build({ waiting, refused }, trouble) {
+  function build({ waiting, refused }, failure) {
     const page = served.cloneNode(true);
     for (const row of page.querySelectorAll(".model")) {
       const link = row.querySelector("[data-opens]");
@@ -160,33 +160,33 @@ window.tableView = (() => {
       if (isOpen) row.append(panels.get(Number(link.dataset.opens)).cloneNode(true));
     }
     if (waiting.length && panels.size) {
-      showTaps(page, outcome(waiting));
-      if (trouble) {
+      showTaps(page, netTaps(waiting));
+      if (failure) {
         for (const old of page.querySelectorAll("#news > p")) old.remove();
-        listWaiting(page, waiting, outcome(waiting));
-        offerEveryKey(page);
+        listWaiting(page, waiting, netTaps(waiting));
+        enableEveryButton(page);
       }
     }
     listRefused(page, refused);
-    if (trouble) tellTrouble(page, trouble, waiting.length);
+    if (failure) showFailure(page, failure, waiting.length);
     return page;
   }
 
-  // `at` is the id of the control that should stay under the thumb.
-  function draw(taps, trouble, at) {
-    const [top, isConfirming] = [topOf(at), byId("restart")?.open];
+  // `anchorId` is the id of the control that should stay under the thumb.
+  function draw(taps, failure, anchorId) {
+    const [top, isConfirming] = [topOf(anchorId), byId("restart")?.open];
     const typed = ["against", "link"].map((id) => [byId(id), byId(id)?.value]); // an opponent being chosen
-    Idiomorph.morph(byId("page"), build(taps, trouble));
+    Idiomorph.morph(byId("page"), build(taps, failure));
     for (const [control, value] of typed) if (control) control.value = value;
     if (isConfirming && !byId("restart").hidden) byId("restart").open = true;
-    document.body.classList.toggle("offline", Boolean(trouble));
-    document.body.classList.toggle("pending", !trouble && taps.waiting.length > 0);
+    document.body.classList.toggle("offline", Boolean(failure));
+    document.body.classList.toggle("pending", !failure && taps.waiting.length > 0);
     document.documentElement.style.setProperty("--dock", `${byId("table-dock").offsetHeight}px`);
-    if (top !== undefined && byId(at)) scrollBy(0, topOf(at) - top);
-    if (document.activeElement === document.body && at) {
-      (byId(at) ?? byId(`open-${opened.at(-1)}`))?.focus({ preventScroll: true });
+    if (top !== undefined && byId(anchorId)) scrollBy(0, topOf(anchorId) - top);
+    if (document.activeElement === document.body && anchorId) {
+      (byId(anchorId) ?? byId(`open-${opened.at(-1)}`))?.focus({ preventScroll: true });
     }
   }
 
-  return { take, open, toggle, outcome, draw, closeAll: () => (opened = []), lastOpened: () => opened.at(-1) ?? 0 };
+  return { loadPage, open, toggle, netTaps, draw, closeAll: () => (opened = []), lastOpened: () => opened.at(-1) ?? 0 };
 })();

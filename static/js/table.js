@@ -13,23 +13,23 @@
   const field = (name) => form.elements[name].value;
 
   let taps = { waiting: [], refused: [] };
-  let isStored = true; // false if the browser has no room for them
-  let trouble = null; // why the server's answer is missing
+  let isStored = true; // false if the browser has no room for the taps
+  let failure = null; // why the server's answer is missing
   let isSending = false;
   let isAskedAgain = false;
   let retry;
   let retryDelay = FIRST_RETRY_MS;
-  let at = null;
+  let anchorId = null;
   let roundTappedAt = -Infinity;
   let awaitedLink = null;
-  const looking = new URLSearchParams(new URL(form.dataset.address, location).search);
+  const pageQuery = new URLSearchParams(new URL(form.dataset.address, location).search);
   const badLink = document.querySelector("#link[aria-invalid]"); // asked for again, so that its error stays
-  if (badLink) looking.set("link", badLink.value);
+  if (badLink) pageQuery.set("link", badLink.value);
 
-  const draw = () => view.draw(taps, trouble, at);
+  const draw = () => view.draw(taps, failure, anchorId);
 
   // Another tab may have the same game open, so the storage is read before each change.
-  function change(edit = () => {}) {
+  function updateTaps(edit = () => {}) {
     if (isStored) taps = JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? { waiting: [], refused: [] };
     edit();
     try {
@@ -42,26 +42,26 @@
   }
 
   // Stores the page and its files for the service worker to serve offline. It fails without HTTPS, except on localhost.
-  async function keepCopy(answer, page) {
+  async function cachePage(answer, page) {
     const cache = await caches.open(path);
     const links = page.head.querySelectorAll("script[src], link[href]");
     const files = [...links].map((link) => new URL(link.getAttribute("src") ?? link.getAttribute("href"), location).href);
-    const held = (await cache.keys()).map(({ url }) => url);
-    await cache.addAll(files.filter((file) => !held.includes(file)));
+    const cached = (await cache.keys()).map(({ url }) => url);
+    await cache.addAll(files.filter((file) => !cached.includes(file)));
     await cache.put(path, answer);
-    for (const old of held) if (!files.includes(old) && new URL(old).pathname !== path) await cache.delete(old);
+    for (const old of cached) if (!files.includes(old) && new URL(old).pathname !== path) await cache.delete(old);
   }
 
   function request(batch) {
     const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(TIMEOUT_MS) };
-    if (!batch.length) return fetch(`${path}?${looking}`, options);
-    const body = new URLSearchParams([["csrfmiddlewaretoken", field("csrfmiddlewaretoken")], ...looking]);
+    if (!batch.length) return fetch(`${path}?${pageQuery}`, options);
+    const body = new URLSearchParams([["csrfmiddlewaretoken", field("csrfmiddlewaretoken")], ...pageQuery]);
     for (const tap of batch) for (const name of ["id", "do", "game"]) body.append(name, tap[name]);
     return fetch(path, { ...options, method: "POST", body });
   }
 
-  // Returns the trouble, if there is any.
-  async function exchange(batch) {
+  // Sends a batch of taps, and loads the page that comes back. Returns the failure, or null.
+  async function send(batch) {
     const answer = await request(batch);
     if ([400, 403, 404, 410].includes(answer.status)) return { kind: "refused" };
     const copy = answer.clone();
@@ -71,9 +71,9 @@
       const reason = decodeURIComponent(answer.headers.get("No-Room") ?? ""); // why the site can store no more
       return { kind: answer.status === 429 ? "busy" : "failed", reason };
     }
-    await keepCopy(copy, page).catch(() => {});
-    const { refusals } = view.take(page);
-    change(() => {
+    await cachePage(copy, page).catch(() => {});
+    const { refusals } = view.loadPage(page);
+    updateTaps(() => {
       const isUndone = ({ id }) => taps.waiting.some((tap) => tap.do === `undo:${id}`);
       const isSent = ({ id }) => batch.some((tap) => tap.id === id);
       const refused = taps.waiting.filter((tap) => isSent(tap) && refusals[tap.id] && !isUndone(tap));
@@ -87,9 +87,9 @@
     if (isSending) return void (isAskedAgain = true);
     [isSending, isAskedAgain] = [true, false];
     clearTimeout(retry);
-    const slow = setTimeout(() => report(trouble ?? { kind: "slow" }), SLOW_MS);
+    const slow = setTimeout(() => report(failure ?? { kind: "slow" }), SLOW_MS);
     // After an error the taps may have counted all the same. They go again with the same ids.
-    const found = await exchange(taps.waiting.slice(0, MAX_TAPS)).catch(() => ({ kind: "offline" }));
+    const found = await send(taps.waiting.slice(0, MAX_TAPS)).catch(() => ({ kind: "offline" }));
     clearTimeout(slow);
     isSending = false;
     report(found);
@@ -101,8 +101,8 @@
   }
 
   function report(found) {
-    trouble = found;
-    if (trouble) awaitedLink = null;
+    failure = found;
+    if (failure) awaitedLink = null;
     draw();
   }
 
@@ -113,31 +113,31 @@
   }
 
   function updateAddress() {
-    looking.set("model", view.lastOpened());
-    if (location.search !== `?${looking}`) history.replaceState(null, "", `${path}?${looking}`);
+    pageQuery.set("model", view.lastOpened());
+    if (location.search !== `?${pageQuery}`) history.replaceState(null, "", `${path}?${pageQuery}`);
   }
 
-  // What a key asks for, given the taps that are waiting before it. Null if there is nothing to ask.
+  // Returns the tap that a button makes, after the taps that are waiting, or null. A tap's `key` is its button's id.
   function tapOf({ id: key, value, dataset, firstElementChild }) {
-    const { last, restarts } = view.outcome(taps.waiting);
+    const { last, restarts } = view.netTaps(taps.waiting);
     const id = [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
     const game = field("game").replace(/^\d+/, (count) => Number(count) + restarts);
     const tap = { id, game, key, do: value, says: dataset.says };
     if (key === "undo") return last && { ...tap, do: `undo:${last.id}`, says: `${firstElementChild.textContent} (${last.says})` };
     if (key === "confirm-afresh") return { ...tap, do: `afresh:${taps.waiting.at(-1)?.id ?? form.dataset.lastTap}` };
-    const isSlip = key === "next-round" && at === key && performance.now() - roundTappedAt < SHORTEST_ROUND_MS;
+    const isSlip = key === "next-round" && anchorId === key && performance.now() - roundTappedAt < SHORTEST_ROUND_MS;
     if (key === "next-round" && !isSlip) roundTappedAt = performance.now();
     return isSlip ? null : tap;
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const key = event.submitter;
-    change(() => taps.waiting.push(...[tapOf(key)].filter(Boolean)));
-    at = key.id;
-    if (key.value.startsWith("activate:")) view.open(Number(key.value.split(":")[1]) + 1);
-    if (key.id === "confirm-afresh") {
-      key.closest("details").open = false;
+    const button = event.submitter;
+    updateTaps(() => taps.waiting.push(...[tapOf(button)].filter(Boolean)));
+    anchorId = button.id;
+    if (button.value.startsWith("activate:")) view.open(Number(button.value.split(":")[1]) + 1);
+    if (button.id === "confirm-afresh") {
+      button.closest("details").open = false;
       view.closeAll();
     }
     updateAddress();
@@ -149,14 +149,14 @@
     const control = event.target.closest("a[id], [type=button]");
     if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const { opens, faces, dismisses } = control.dataset;
-    if (control.id === "try-again") return trouble?.kind === "refused" ? location.reload() : sync();
-    if (dismisses) change(() => (taps.refused = taps.refused.filter(({ id }) => id !== dismisses)));
+    if (control.id === "try-again") return failure?.kind === "refused" ? location.reload() : sync();
+    if (dismisses) updateTaps(() => (taps.refused = taps.refused.filter(({ id }) => id !== dismisses)));
     else if (opens) view.toggle(Number(opens));
-    else if (faces) looking.set("foe", faces);
-    else if (taps.waiting.length && !trouble) awaitedLink = control.id; // the taps may change where it leads
+    else if (faces) pageQuery.set("foe", faces);
+    else if (taps.waiting.length && !failure) awaitedLink = control.id; // the taps may change where it leads
     else return;
     event.preventDefault();
-    at = control.id;
+    anchorId = control.id;
     updateAddress();
     draw();
     if (faces) sync();
@@ -169,17 +169,17 @@
   document.addEventListener("visibilitychange", () => document.hidden || sync());
   addEventListener("storage", ({ key }) => {
     if (key !== STORAGE_KEY) return;
-    change();
+    updateTaps();
     if (taps.waiting.length) draw();
     else sync();
   });
   addEventListener("beforeunload", (event) => !isStored && taps.waiting.length && event.preventDefault());
 
-  view.take(document);
-  // This may be the kept copy, which was drawn for another address.
+  view.loadPage(document);
+  // This page may be the cached copy, which was drawn for another address.
   const model = Number(new URLSearchParams(location.search).get("model") ?? field("model"));
   if (document.getElementById(`model-${model}`)) view.open(model);
-  change();
+  updateTaps();
   draw();
   navigator.serviceWorker?.register(form.dataset.worker, { scope: path }).catch(() => {});
   sync();

@@ -1,4 +1,4 @@
-"""What an ally's cards give, and how far."""
+"""The auras of an ally in the calculator's form: whether it has one, and how far it reaches."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def reach_text(values: FormValues, ally: str) -> str:
 
 
 def first_leader(values: FormValues, model: str) -> Leader | None:
-    """One that leaves the warband's faction alone, with an aura, and if possible one that helps this side."""
+    """Choose the card that “Add its leader” starts with: of the model's faction, with an aura that helps its side."""
     unit = values.unit(model)
     factions = (None, values.state.get(f"{model}.faction") or (unit and unit.faction))
 

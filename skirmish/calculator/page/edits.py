@@ -1,7 +1,7 @@
-"""From a submitted form to the next state.
+"""Turn a submitted form into the next state.
 
-The form sends the state that it was drawn from, and only the fields that differ from what it showed are applied.
-So a card's figures stay the card's until one is changed, and nothing is lost for want of a control.
+The form sends the state that it was drawn from, and only the fields that differ from what it showed are applied. So a
+card's figures stay the card's until one is changed, and a field with no control keeps its value.
 """
 
 import re
@@ -36,7 +36,7 @@ _BODY_FIELDS = ("health", "wounds", "radiation_wounds", "armor", "strong_armor")
 _UNIT_FIELDS = (*_ATTACKER_FIELDS, "luck", "renews_luck", "agility", "immune", *_BODY_FIELDS)
 _WITH_STRONG = re.compile(r"\s*([0-9]*)\s*\+\s*([0-9]+)\s*")
 _SPECIAL_DEFAULTS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
-# What an added part starts as, by the last step of its path.
+# The initial fields of an added part, by the last step of its path.
 _NEW_PARTS: dict[str, dict[str, Any]] = {
     "critical": {"meter": 3, "damage": 3},
     "specials": {"do": "damage", "by": 1, "bottles": 1},
@@ -65,7 +65,7 @@ def apply_form(before: FormValues, form: FormState) -> FormState:
         for name, value in _with_armor_split(before, form).items()
         if name != "pack" and field_type(name) not in ("object", "objects") and value != before.value(name)
     }
-    # A card that is dropped leaves its figures behind, the skill among them.
+    # A typed skill is dropped if its weapon changes class, unless the card only gives way to typed figures.
     skills = {
         root: skill
         for root, skill in zip(WEAPONS, ("attacker.skill", SECOND_SKILL), strict=True)
@@ -90,7 +90,7 @@ def apply_form(before: FormValues, form: FormState) -> FormState:
 
 
 def apply_button(values: FormValues, action: str, path: str) -> FormState:
-    """After a button that adds, removes or clears a part, or that goes back to a card's figures."""
+    """Apply a button that adds, removes or clears a part of the form, or that restores a card's figures."""
     state, leaf = values.state, path.rpartition(".")[2]
     if action == "clear" and field_type(path):
         return normalize(_without_part(state, path.removesuffix(".card")))
@@ -113,7 +113,7 @@ def apply_button(values: FormValues, action: str, path: str) -> FormState:
 
 
 def move_to_pack(values: FormValues, catalogue: SkirmishCatalogue) -> FormState:
-    """For another pack. A unit, weapon or suit that it lacks leaves its figures behind, and any other card goes."""
+    """Move the form to another pack. A unit, weapon or suit that it lacks becomes typed figures; other cards go."""
     state = values.state
     for name, value in values.state.items():
         if kind := card_kind(name):
@@ -126,7 +126,7 @@ def move_to_pack(values: FormValues, catalogue: SkirmishCatalogue) -> FormState:
 
 
 def with_ratings_split(link: FormState) -> FormState:
-    """A link may give an armor as 3+1, as the form's field does."""
+    """Split each armor that a link gives as 3+1 into its armor and strong armor fields."""
     split = dict(link)
     for name, value in link.items():
         if ".armor." in name and (found := _WITH_STRONG.fullmatch(value)) and strong_armor_of(name) not in link:
@@ -135,9 +135,9 @@ def with_ratings_split(link: FormState) -> FormState:
 
 
 def _with_armor_split(before: FormValues, form: FormState) -> FormState:
-    """An armor field holds 3+1 for an armor of 3 and a strong armor of 1, so a change to it sets both.
+    """Split each changed armor field, such as 3+1, into armor and strong armor.
 
-    A change to the strong armor's own field comes first.
+    A change to the strong armor's own field takes precedence.
     """
     split = dict(form)
     for name, value in form.items():
@@ -154,7 +154,7 @@ def _with_armor_split(before: FormValues, form: FormState) -> FormState:
 
 
 def _with_long_range(values: FormValues, path: str) -> FormState:
-    """It starts from the short band's dice."""
+    """Add a long range, with a copy of the short range's dice."""
     return values.state | state_of({path: values.dice(path.replace("long_dice", "dice"))})
 
 
@@ -181,7 +181,7 @@ def _without_part(state: FormState, path: str) -> FormState:
 
 
 def _for_this_weapon(root: str, *fields: str) -> tuple[str, ...]:
-    """Those fields of the attacker, which belong to its first weapon."""
+    """Return the paths of these attacker's fields if `root` is the first weapon, to which they belong."""
     return tuple(f"attacker.{field}" for field in fields if root == "weapon")
 
 
@@ -198,9 +198,10 @@ def _with_field(state: FormState, printed: FormState, name: str, value: str) -> 
 
 
 def _with_card(values: FormValues, name: str, slug: str) -> FormState:
-    """A new card brings its own figures. With none, those of the last one stay, as typed figures."""
+    """Choose a card, which brings its own figures. With no `slug`, keep the last card's as typed figures."""
     root, state = name.rpartition(".")[0], values.state
-    if not slug and root.endswith(".power_armor") and root != "target.power_armor":  # it has no figures to type
+    # Only the target's suit has fields for its figures.
+    if not slug and root.endswith(".power_armor") and root != "target.power_armor":
         return _without_part(state, root)
     if not slug:
         return without(_printed_as_typed(values, root) | state, name) | dict.fromkeys(parents(name), "")
@@ -220,7 +221,7 @@ def _with_card(values: FormValues, name: str, slug: str) -> FormState:
 
 
 def _without_own_weapons(before: FormValues, state: FormState) -> FormState:
-    """Those that the last attacker brought leave with it. The example's weapon stands in for the first."""
+    """Remove the weapons that came with the previous attacker. The example's weapon replaces the first."""
     unit = before.unit("attacker")
     for root in WEAPONS:
         if unit and state.get(f"{root}.card") in unit.weapons:
@@ -238,7 +239,7 @@ def _printed_as_typed(values: FormValues, root: str) -> FormState:
 
 
 def cards_to_figures(parsed: ParsedForm, root: str) -> FormState:
-    """The attacker goes with its weapons, since its cards add to them."""
+    """Replace a side's cards with typed figures that give the same odds. The attacker's weapons go with it."""
     state, resolved, second = parsed.fields.state, parsed.resolved, parsed.second
     if resolved is None:
         return state

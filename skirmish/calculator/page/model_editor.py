@@ -216,7 +216,7 @@ def _leader_effects(form: FormBuilder, root: str) -> list[Widget]:
 
 
 def _carried(form: FormBuilder, ally: str) -> list[Widget]:
-    """Only what a link gave it, as a warband's does: an ally's gear seldom matters."""
+    """Return the controls of an ally's gear, but only if the link gave it some: it seldom matters."""
     if not any(form.values.has(f"{ally}.{name}") for name in ("wears", "armor_mod", "items", "power_armor")):
         return []
     suit = form.card(f"{ally}.power_armor.card", _("Power armor"), "power_armors", style="wide")
@@ -230,7 +230,7 @@ def _ally(form: FormBuilder, allies: str, index: int) -> Widget:
     aura = form.switch(f"{root}.in_aura", _("Inside the aura"))
     reach = [form.about(reach_text(form.values, root)), aura]
     if not has_aura(form.values, root) and not aura.control.message:
-        # The words take the switch's place, and its setting is kept for the next card.
+        # Show the sentence in place of the switch, and keep the switch's value for the next card.
         aura = Widget("about", reach[0].label, aura.control)
         reach = [aura]
     remove = form.button("remove", root, _("Remove"), f"add-leader.{allies}")

@@ -26,18 +26,18 @@ from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.terms import IMMUNE
 from skirmish.packs.catalogue import SkirmishCatalogue
 
-# These were given for the first weapon. The second has them too, where they fit it.
+# Fields that were given for the first weapon. The second weapon gets each one that is valid for it.
 _FIRST_WEAPON_FIELDS = ("attacker.tokens", "attacker.critical_points", "target.full_cover")
 
 
 class ParsedForm:
-    """A fault in the second weapon withholds only the comparison."""
+    """The form resolved into one attack, or two to compare. A fault in the second hides only the comparison."""
 
     def __init__(self, fields: Fields, catalogue: SkirmishCatalogue, repository: PackRepository) -> None:
         self.fields, self.catalogue, self.repository = fields, catalogue, repository
         self.values = FormValues(fields.state, catalogue)
         self.second: ResolvedAttack | None = None
-        self.notices: list[str] = []  # to go with the results
+        self.notices: list[str] = []  # shown with the results
         state = without(fields.state, "compare")
         self.resolved, faults = self._resolve(state)
         if ignored := [fault.dotted_path for fault in faults if fault.code == "needs_area"]:
@@ -119,7 +119,7 @@ def _with_lists(value: Any, name: str) -> Any:
 
 
 def _field_for_fault(fault: Fault, is_second: bool) -> str:
-    """One of a list of names is in the field of them all. A fault of the whole attack is the weapon's."""
+    """Return the name of the field that shows a fault: the nearest on its path, or else the weapon."""
     path = fault.dotted_path
     name = next((each for each in reversed([*parents(path), path]) if field_type(each)), "weapon")
     if not is_second:

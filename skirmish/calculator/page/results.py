@@ -32,7 +32,7 @@ Step = tuple[str, str, bool]  # words, figure, and whether it is a total
 
 _LONGEST_FRACTION_BITS = 1000
 
-# By activation, since a slow-firing weapon has fewer actions in each.
+# The comparison counts by activation, since a slow-firing weapon has fewer actions in each.
 _ACTIVATIONS = (1, 2, 3)
 
 
@@ -104,14 +104,14 @@ def activations_text(count: int) -> str:
 
 
 def _with_tokens_in_order(added: list[tuple[Factor, KeyFigures]]) -> list[tuple[Factor, KeyFigures]]:
-    """They are counted from the last."""
+    """Put the luck tokens first, in rising order: the engine counts them from the last."""
     sides = ("attacker_luck", "target_luck")
     tokens = sorted((row for row in added if row[0].kind in sides), key=lambda row: (row[0].kind, row[0].subject))
     return tokens + [row for row in added if row[0].kind not in sides]
 
 
 def _ends_with_the_blast(count: RemovalCount) -> bool:
-    """Of a mine, unless fire or poison goes on."""
+    """Whether the weapon is a mine with no fire or poison to follow, so that later actions change nothing."""
     return count.attack.weapon.mine and not count.cut_short and len({row.chance for row in count.rows}) == 1
 
 
@@ -139,7 +139,7 @@ def _percent_and_fraction(chance: Fraction) -> tuple[str, str]:
 
 
 def _headline_row(result: Calculation) -> RemovalRow | None:
-    """After the number of actions that was asked for. With none, the first activation that can remove the model."""
+    """Choose the row to headline: the last if `actions` was given, or else the first activation that can remove."""
     rows = result.counts[0].rows
     if "actions" not in result.resolved.request.model_fields_set:
         rows = [row for row in rows if row.ends_activation and row.chance][:1] or rows
@@ -147,7 +147,7 @@ def _headline_row(result: Calculation) -> RemovalRow | None:
 
 
 def _armor_text(count: RemovalCount, protection: Protection, against: DamageType) -> str:
-    """With cover."""
+    """Write an armor rating as a card does, with cover included."""
     if is_immune(count.target, not count.target.suit_left, against):
         return IMMUNE
     armor, strong = (
@@ -263,7 +263,7 @@ def comparison(first: ResolvedAttack, second: ResolvedAttack, budget: Budget) ->
 
 
 def second_verdict(second: ResolvedAttack, band: Band, budget: Budget) -> dict[str, Any]:
-    """Its key figures and its sentence, at the first weapon's band."""
+    """Return the second weapon's key figures and sentence, at the first weapon's range band."""
     if band == "long" and second.weapon.long is None:
         return {"sentence": _("out of range")}
     request = second.request.model_copy(update={"band": band})
@@ -280,7 +280,7 @@ def _attack_at_band(resolved: ResolvedAttack, band: Band) -> Attack:
 
 
 def _band_figures(resolved: ResolvedAttack, band: Band, budget: Budget, steps: int) -> list[Fraction] | None:
-    """`None` if the weapon has no such band. The list stops where the work limit did."""
+    """Return a weapon's figures at one band, as far as the work limit allows. `None` if it lacks the band."""
     if band == "long" and resolved.weapon.long is None:
         return None
     attack = _attack_at_band(resolved, band)

@@ -36,11 +36,11 @@ _TARGET_BONUSES = ("attribute", "luck", "health", "armor", "strong_armor", "immu
 
 @dataclass
 class Section:
-    control: Control  # for its id, and for a remark on the whole of it
+    control: Control  # gives the section its id, and holds a message about all of it
     title: str
     figures: list[Widget]
     folds: list[Widget] = field(default_factory=list)
-    final: str = ""  # what its cards come to
+    final: str = ""  # the final figures, after every card
     sources: list[str] = field(default_factory=list)
     buttons: list[Widget] = field(default_factory=list)
 
@@ -65,7 +65,7 @@ class FormSections:
         return [section for column in self.columns for section in column]
 
     def errors(self) -> list[tuple[Control, str]]:
-        """Each field at fault, with words for where it is."""
+        """Return each control that has an error, with a label that says where it is."""
         labels = {"pack": _("Pack")}
         for section in self.sections:
             labels[section.control.name] = section.title
@@ -148,7 +148,7 @@ class FormSections:
         return section
 
     def _add_other_fields(self) -> None:
-        """A link may hold any field of a request. Those with no control of their own are shown by their paths."""
+        """Add a fold for the link's fields that have no control of their own, labelled by their paths."""
         placed = {"pack", "explain", *(each.control.name for section in self.sections for each in section.walk())}
         names = dict.fromkeys(name for name in (*self._fields.state, *self._fields.errors()) if name not in placed)
         if rest := [self._form.text(name, name) for name in names if field_type(name) not in ("object", "objects")]:
@@ -181,12 +181,12 @@ class Chip(NamedTuple):
 
     @property
     def clearing(self) -> str:
-        """The value of its `do` button."""
+        """The value of the `do` button that clears the setting."""
         return f"clear:{self.path}"
 
 
 def chip_groups(sections: Iterable[Section], values: FormValues) -> list[tuple[str, list[Chip]]]:
-    """Under each section's title. Dice and armor are among them, since the opening example has some."""
+    """Return each section's title and chips. Dice and armor get chips too, since the opening example has some."""
     groups = []
     for section in sections:
         optional = [each for each in section.figures if each.kind == "group" or each.control.name in ("cover", "band")]
@@ -202,7 +202,7 @@ def _short_title(widget: Widget) -> str:
 
 
 def _chips(widget: Widget, title: str, values: FormValues) -> Iterator[Chip]:
-    """`title` names a group of fields, which is cleared as one."""
+    """Yield the chips of a widget. A group of fields is one chip, labelled with `title`."""
     path = widget.control.name
     is_list_of_models = field_type(path) == "objects" and not path.endswith(".specials")
     if is_list_of_models or not subtree(values.state, path):
@@ -213,7 +213,7 @@ def _chips(widget: Widget, title: str, values: FormValues) -> Iterator[Chip]:
 
 
 def _label(widget: Widget, title: str, values: FormValues) -> str:
-    """Empty for a setting that changes nothing."""
+    """Return a chip's label, or an empty one if the setting changes nothing."""
     path, value = widget.control.name, widget.control.value
     replaces_a_cards = any(subtree(values.printed, path).values())
     if widget.kind == "group" and widget.style != "boxed":

@@ -34,7 +34,7 @@ _CARDS: dict[str, Kind] = {
     "faction": "factions",
 }
 
-FormState = dict[str, str]  # a list of names is one text, with a name on each line
+FormState = dict[str, str]  # a list of names is one string, with a name on each line
 
 _EXAMPLE: dict[str, dict[str, Any]] = {
     "attacker": {"skill": 7},
@@ -50,7 +50,7 @@ _MAY_BE_A_NAME = re.compile(r"weapon|compare|.*\.power_armor")
 
 
 def field_type(name: str) -> FieldType | None:
-    """`None` if there is no such parameter."""
+    """Return the type of a parameter, read off `AttackRequest`, or `None` if there is no such parameter."""
     if name == SECOND_SKILL:
         return "integer"
     first, *rest = name.split(".")
@@ -67,7 +67,7 @@ def field_type(name: str) -> FieldType | None:
 
 
 def card_kind(name: str) -> Kind | None:
-    """The kind of card that a parameter names, if it names one."""
+    """Return the kind of card that a parameter names, if it names one."""
     parent, _, leaf = name.rpartition(".")
     if leaf == "card":
         return "weapons" if parent in WEAPONS else "power_armors"
@@ -75,7 +75,7 @@ def card_kind(name: str) -> Kind | None:
 
 
 def parents(name: str) -> list[str]:
-    """From the outermost."""
+    """Return the ancestors of a dotted path, outermost first: `a` and `a.b` for `a.b.c`."""
     return [name[:place] for place, character in enumerate(name) if character == "."]
 
 
@@ -92,7 +92,7 @@ def _field_info(annotation: Any) -> _FieldInfo:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _field_info(arguments[0])
-    if origin in (Union, UnionType):  # of a name and an object, the object is last
+    if origin in (Union, UnionType):  # in a union of a name and an object, the object is last
         return _field_info([each for each in arguments if each is not NoneType][-1])
     if origin is tuple:
         shape = _field_info(arguments[0])[1]
@@ -103,7 +103,7 @@ def _field_info(annotation: Any) -> _FieldInfo:
 
 
 def parse_query(pairs: Iterable[Pair]) -> tuple[FormState, list[str]]:
-    """With the names of the parameters that mean nothing."""
+    """Return the state that a query string's pairs give, and the names of the unknown parameters."""
     state: FormState = {}
     left_out = {}
     for name, given in pairs:
@@ -121,7 +121,7 @@ def parse_query(pairs: Iterable[Pair]) -> tuple[FormState, list[str]]:
 
 
 def state_of(document: dict[str, Any]) -> FormState:
-    """From a part of a request, in which `None` stands for a field that is absent."""
+    """Flatten a part of a request into a state, leaving out the fields that are `None`."""
     return parse_query(pair for pair in flatten(document) if pair[1] is not None)[0]
 
 
@@ -139,12 +139,12 @@ def without(state: FormState, *roots: str) -> FormState:
 
 
 def list_length(state: FormState, root: str) -> int:
-    """Of a list of objects."""
+    """Return how many objects the list at `root` has."""
     return len({name[len(root) + 1 :].partition(".")[0] for name in state if name.startswith(f"{root}.")})
 
 
 def with_example(state: FormState) -> FormState:
-    """The example stands in for a weapon or a target that a link says nothing of."""
+    """Fill in the example's weapon, target or attacker where the state has none."""
     return state | state_of({root: _EXAMPLE[root] for root in _absent(state)})
 
 
@@ -154,7 +154,7 @@ def is_partial(state: FormState) -> bool:
 
 
 def _absent(state: FormState) -> list[str]:
-    """A weapon that is given may be a mine, which needs no attacker."""
+    """Return the parts that the example must fill in. A given weapon may be a mine, which needs no attacker."""
     absent = [root for root in _EXAMPLE if not subtree(state, root)]
     return absent if "weapon" in absent else [root for root in absent if root != "attacker"]
 
@@ -168,7 +168,7 @@ def with_slugs(state: FormState, catalogue: SkirmishCatalogue) -> FormState:
 
 
 def normalize(state: FormState) -> FormState:
-    """With lists numbered from 0, and an empty parameter for an object only where it says something."""
+    """Renumber lists from 0, and drop each empty parameter that means the same as an absent one."""
     filled = {parent for name in state for parent in parents(name)}
     kept = {
         name: value

@@ -1,4 +1,4 @@
-"""What the form shows: the figures printed on the chosen cards, under any that are typed over them."""
+"""The values that the form shows: the figures printed on the chosen cards, and those typed over them."""
 
 import re
 from typing import Any
@@ -10,14 +10,16 @@ from skirmish.engine.terms import COLOURS, IMMUNE
 from skirmish.links import dump_fields, protection_figures
 from skirmish.packs.catalogue import SkirmishCatalogue
 
-# A request replaces each of these whole, so to change a part of one takes a copy of the rest.
+# A request replaces each of these groups whole, so changing one field of a group copies the card's others.
 _GROUP = re.compile(r".*?\.(dice|long_dice|other_damage|critical|specials|armor|strong_armor|degraded)(?=\.|$)")
-# A model's cards settle these, unless they are given.
+# Flags with no default: the model's cards decide them.
 _LEFT_TO_CARDS = ("criticals", "renews_luck")
 _DEFAULT_CHOICES: FormState = {"band": "short"} | dict.fromkeys(("cover", "fights_fire", *COLOURS), "0")
 
 
 class FormValues:
+    """`state` is what was typed, `printed` what the chosen cards say, and `shown` the first over the second."""
+
     def __init__(self, state: FormState, catalogue: SkirmishCatalogue) -> None:
         self.state, self.catalogue = state, catalogue
         self.printed: FormState = {}
@@ -37,13 +39,13 @@ class FormValues:
         return self.catalogue.units.get(self.state.get(f"{root}.unit", ""))
 
     def weapon_class(self, root: str) -> str:
-        """As a request settles it."""
+        """Return the class of the weapon at `root`, by the same rule as `resolve`."""
         card, melee = self.weapon(root), self.state.get(f"{root}.melee")
         named = self.state.get(f"{root}.kind") or (card.skill if card else "rifle")
         return "melee" if melee == "1" else "rifle" if melee and named == "melee" else named
 
     def tests_alike(self, one: str, other: str) -> bool:
-        """Whether the attacker uses one attribute for both classes. With no unit, nothing says otherwise."""
+        """Whether the attacker tests one attribute for both weapon classes. True if it has no unit."""
         unit = self.unit("attacker")
         skills = dict(unit.skills) if unit else {}
         return skills.get(one) == skills.get(other)
@@ -55,7 +57,7 @@ class FormValues:
         return self.shown.get(name) or default_value(name)
 
     def rating(self, name: str) -> str:
-        """An armor figure with its strong armor, as a card writes them."""
+        """Return an armor field's value with its strong armor, as a card writes them: 3+1."""
         armor, strong = self.value(name), self.value(strong_armor_of(name))
         return (
             f"{armor or 0}+{strong}" if strong.isdecimal() and int(strong[:9]) and (armor or "0").isdecimal() else armor
@@ -65,7 +67,7 @@ class FormValues:
         return bool(subtree(self.shown, root))
 
     def typed_over(self, root: str) -> list[str]:
-        """The figures under `root` that replace a card's."""
+        """Return the fields under `root` that replace a card's figures."""
         printed = {group_of(name) for name in self.printed}
         if self.unit("attacker"):
             printed.add("attacker.skill")
@@ -82,7 +84,7 @@ def strong_armor_of(armor: str) -> str:
 
 
 def default_value(name: str) -> str:
-    """What a switch or a row of choices shows when nothing is given. Any other field is then blank."""
+    """Return what a switch or a row of choices shows when nothing is given. Other fields are blank."""
     root, _, leaf = name.rpartition(".")
     if field_type(name) == "flag" and leaf not in _LEFT_TO_CARDS:
         return str(int(root == "luck" and LuckRequest.model_fields[leaf].default))

@@ -39,7 +39,7 @@ from skirmish.calculator.page.state import (
 from skirmish.calculator.page.values import FormValues
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
-# Each factor is a count of its own, and an update must keep up with typing.
+# The work budget of the factors. Each is a count of its own, and an update must keep up with typing.
 FACTOR_STEPS = 300_000
 
 _NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
@@ -52,7 +52,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
     own_query = to_query(state)
     address = f"{reverse('skirmish')}?{own_query}"
-    # Another pack has other choices, so it takes a whole page.
+    # A change of pack changes every picker's choices, so it reloads the whole page.
     if page.pack_changed or (page.is_submitted and not is_update(request)):
         return redirect_live(request, address)
     figures = _figures(parsed)
@@ -80,7 +80,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
 
 
 def _figures(parsed: ParsedForm) -> dict[str, Any]:
-    """The attack comes first, with the budget that the API would give it, so that both count equally far."""
+    """Return the results' context. The attack is counted first, on the API's budget, so both count equally far."""
     resolved, budget = parsed.resolved, Budget()
     if resolved is None:
         return {}
@@ -111,7 +111,7 @@ class _PageState:
     current: SkirmishCatalogue  # the pack's current revision, which the link's may not be
     is_submitted: bool
     pack_changed: bool
-    left_out: list[str]  # parameters that mean nothing here
+    left_out: list[str]  # the link's unknown parameters
     is_filled_in: bool  # the link lacks a weapon or a target
 
 
@@ -152,7 +152,7 @@ def _after_form(before: FormValues, form: FormState, button: str, repository: Pa
 
 
 def _catalogue_or_default(asked: str, repository: PackRepository) -> SkirmishCatalogue:
-    """Failing that revision, the pack's own, and then the default pack: the rest of the state needs one to be shown."""
+    """Return the revision asked for, or else its pack's current one, or else the default pack, to draw the form."""
     for name in filter(None, (asked.strip(), asked.partition("@")[0].strip(), DEFAULT_SKIRMISH_PACK)):
         if isinstance(found := repository.find(SkirmishCatalogue, name), SkirmishCatalogue):
             return found

@@ -60,7 +60,7 @@ def weapon_folds(form: FormBuilder, root: str) -> list[Widget]:
 
 
 def same_dice_note(form: FormBuilder, weapon: str) -> list[str]:
-    """For a long band that no card printed, and that is still as it started."""
+    """Return a note if a typed weapon's long range still has the dice of its short range."""
     values, long = form.values, f"{weapon}.long_dice"
     if not values.has(long) or subtree(values.printed, long) or values.dice(long) != values.dice(f"{weapon}.dice"):
         return []
@@ -76,7 +76,7 @@ def _other_damage(form: FormBuilder, root: str) -> Widget:
 
 
 def _removal(form: FormBuilder, root: str) -> list[Widget]:
-    """A request can replace a part of a card, but not take it away."""
+    """Return a “Remove” button, unless the part is printed on the card: a request cannot take that away."""
     return [] if subtree(form.values.printed, root) else [form.button("remove", root, _("Remove"), f"add.{root}")]
 
 

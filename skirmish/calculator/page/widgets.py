@@ -1,4 +1,4 @@
-"""The pieces that the editors are made of. `templates/skirmish/calculator/widgets.html` draws each."""
+"""The widgets that the form is made of. `templates/skirmish/calculator/widgets.html` draws them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,14 +22,14 @@ class Widget:
     control: Control
     style: str = ""  # CSS classes
     hint: str = ""  # a placeholder, the kind of card that a picker offers, or the field that a button gives focus to
-    summary: str = ""  # in its fold's summary
+    summary: str = ""  # the setting in words, for its fold's summary and its chip
     limits: tuple[int, int] = (0, MAX_FIGURE)
     parts: Sequence["Widget"] = field(default_factory=tuple)
     is_open: bool = False
 
     @property
     def choices(self) -> list[tuple[str, str, bool]]:
-        """Value, label, and whether it is chosen. A value that is no option is shown too, so that it can be mended."""
+        """Each option's value, label and whether it is chosen. An invalid value is listed too, to be corrected."""
         chosen, labels = names_in(self.control.value), dict(self.control.options)
         if self.kind == "row" and not chosen and "" in labels:
             chosen = [""]
@@ -42,10 +42,10 @@ class Widget:
 
 
 class FormBuilder:
-    """Makes widgets, each with what its field shows and any remark on it."""
+    """Builds widgets, each with its field's current value and message."""
 
     def __init__(self, values: FormValues, fields: Fields, with_all_options: bool) -> None:
-        """An update leaves a picker's options alone, so it need not send them."""
+        """`with_all_options` is false for a live update, in which the browser keeps each picker's options."""
         self.values, self._fields, self._with_all_options = values, fields, with_all_options
 
     def control(self, name: str, options: Options = ()) -> Control:
@@ -79,7 +79,7 @@ class FormBuilder:
         return Widget("select", label, control, style, summary=summary * (control.value != default_value(name)))
 
     def row(self, name: str, label: str, options: Options, style: str = "") -> Widget:
-        """One choice of a few, in one tap."""
+        """Build a row of radio buttons."""
         widget = self.select(name, label, options, style)
         widget.kind = "row"
         return widget
@@ -95,7 +95,7 @@ class FormBuilder:
         return widget
 
     def cards(self, name: str, label: str, kind: Kind, limit: int) -> Widget:
-        """A menu for each, and one for the next."""
+        """Build a list of menus: one for each chosen card, and an empty one while there is room."""
         control, options = self.control(name), [("", "—"), *self._cards(kind)]
         slugs = names_in(control.value)
         menus = [
@@ -143,7 +143,7 @@ class FormBuilder:
 
     @staticmethod
     def button(action: str, path: str, label: str, then_focus: str = "") -> Widget:
-        """`then_focus` is for one that its own press takes away."""
+        """Build a submit button. `then_focus` names the control to focus if pressing it removes the button."""
         control = Control(f"{action}.{path}", f"{action}:{path}")
         return Widget("button", label, control, hint=then_focus.replace(".", "-"))
 

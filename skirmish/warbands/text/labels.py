@@ -11,7 +11,7 @@ WarbandLineKind = Literal["warband", "name", "pack", "faction", "budget", "total
 CardLineKind = Literal["leader", "armor", "power_armor", "weapon", "item", "mod", "armor_mod", "suit_mod"]
 LineKind = Literal[WarbandLineKind, CardLineKind, "unit", "nickname", "models", "heroic", "cost"]
 
-# In English, in French, then others that are only read.
+# Each label in English, then in French, then other spellings that are only read.
 _LABELS: dict[LineKind, tuple[str, ...]] = {
     "warband": ("Warband", "Bande"),
     "name": ("Name", "Nom"),

@@ -1,4 +1,4 @@
-"""From pasted text to a warband. All that can be read is kept, and whatever is not is reported with its line."""
+"""Read a pasted text or share link into a warband. What cannot be read is reported with its line."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class ParsedWarband(NamedTuple):
 
 
 def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None) -> ParsedWarband:
-    """On the `chosen` pack, or else on the one that the text names, or else on the default one."""
+    """Read a text on the `chosen` pack, or else on the one that the text names, or else on the default one."""
     line, named = _pack_named(text, repository)
     catalogue = chosen or (named if isinstance(named, SkirmishCatalogue) else None)
     read = read_with_catalogue(
@@ -42,7 +42,7 @@ def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogu
 
 
 def read_with_catalogue(text: str, catalogue: SkirmishCatalogue, suggester: Suggester) -> ParsedWarband:
-    """Whatever pack the text names."""
+    """Read a text on this catalogue, whatever pack the text names."""
     reader = WarbandReader(catalogue, suggester)
     reader.read(text)
     budget = USUAL_BUDGETS[0] if reader.budget is None else reader.budget
@@ -58,7 +58,7 @@ def read_with_catalogue(text: str, catalogue: SkirmishCatalogue, suggester: Sugg
 
 
 def _pack_named(text: str, repository: PackRepository) -> tuple[int, SkirmishCatalogue | Fault | None]:
-    """“Name (slug)”, or either alone."""
+    """Return the line that names a pack, as “Name (slug)” or either alone, and that pack."""
     for line in split_lines(text):
         part, value = split_label(line.body)
         if part == "pack" and value and len(line.typed) <= MAX_LINE:
@@ -79,7 +79,7 @@ def _line_of(fault: Fault, reader: WarbandReader) -> int:
 
 
 def _differences(reader: WarbandReader, lineup: WarbandLineup) -> Iterator[LineFault]:
-    """Costs and the faction follow from the cards. Where the text disagrees, it may have lost a line."""
+    """Warn where the text's costs or faction differ from those of its cards: it may have lost a line."""
     warband, lines = lineup.warband, reader.lines
     costs = [(lines.get("total"), reader.total, warband.cost)]
     for draft, squad in zip(reader.drafts, lineup.units, strict=True):
@@ -96,7 +96,7 @@ def _differences(reader: WarbandReader, lineup: WarbandLineup) -> Iterator[LineF
 
 
 def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collection[str]) -> ParsedWarband:
-    """A link counts only if no unit is named around it. It brings its own pack, and its notes."""
+    """Read the import box: a text, or a share link with no unit around it, which brings its own pack and notes."""
 
     def refused(line: int, fault: Fault) -> ParsedWarband:
         return ParsedWarband(

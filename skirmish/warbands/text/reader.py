@@ -38,13 +38,13 @@ _PLAIN_LABEL = re.compile(r"(?:[^\w\s]\s*)?[^\W_]+")
 
 @dataclass
 class ParsedUnit:
-    """Its methods take the number of the line, and give the fault that kept a value out, if any."""
+    """A unit as read so far. `put` and `add` take a line number, and return the fault if they refuse a value."""
 
     unit: str
-    marker: str  # of the unit's own line
-    lines: dict[Path, int]  # where each part was read
+    marker: str  # the list marker of the unit's own line
+    lines: dict[Path, int]  # the line on which each field was read
     values: dict[Path, Any] = field(default_factory=dict)
-    mod_goes_to: Path | None = None  # that of the card just above
+    mod_goes_to: Path | None = None  # the mod field of the card just above
 
     @property
     def cost(self) -> int | None:
@@ -97,10 +97,10 @@ class WarbandReader(LineReader[ParsedUnit]):
         self.budget: int | None = None
         self.total: int | None = None
         self.faction: str | None = None
-        self.lines: dict[LineKind, int] = {}  # of what is said of the whole warband
+        self.lines: dict[LineKind, int] = {}  # the line of each header field
         self._catalogue, self._suggester = catalogue, suggester
         self._lookup = Lookup(catalogue.indexes, suggester)
-        self._unknown_unit_marker: str | None = None  # while the lines are under a unit that is unknown
+        self._unknown_unit_marker: str | None = None  # set while reading the lines under an unknown unit
 
     def _read_line(self, line: Line) -> None:
         part, value = split_label(line.body)
@@ -138,7 +138,7 @@ class WarbandReader(LineReader[ParsedUnit]):
         return self._read_unknown(line, header, mentions, is_beneath)
 
     def _read_unit_with_cards(self, line: Line) -> bool:
-        """“3× Rope Hand: Gull Gun, Oilskins”."""
+        """Read a line such as “3× Rope Hand: Gull Gun, Oilskins”, and return whether it was one."""
         for sign in list(_BEFORE_CARDS.finditer(line.body))[:3]:
             if (header := read_header(line.body[: sign.start()].strip(), self._lookup)).is_known:
                 self._start_unit(header, line)
@@ -147,7 +147,7 @@ class WarbandReader(LineReader[ParsedUnit]):
         return False
 
     def _read_unknown(self, line: Line, header: UnitHeader, mentions: list[CardMention], is_beneath: bool) -> None:
-        """A line that may be a mistyped unit ends the unit above, whose cards it must not add to."""
+        """Report a line with no known name. If it may be a mistyped unit, it ends the unit above."""
         label, _value = cut_label(line.body)
         near = nearest_label(label or line.body)
         if self._draft:
@@ -190,7 +190,7 @@ class WarbandReader(LineReader[ParsedUnit]):
         return self._error(fault)
 
     def _is_title(self, line: Line) -> bool:
-        """A line all in bold, above any unit, as a chat's titles are."""
+        """Whether a line is all in bold and above any unit, as a title from a chat is."""
         return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
 
     def _start_unit(self, header: UnitHeader, line: Line) -> None:
@@ -215,7 +215,7 @@ class WarbandReader(LineReader[ParsedUnit]):
             self.name = self._label(text)
         elif part == "faction":
             self.faction = self._lookup.find("factions", text) or text
-        elif part != "pack":  # which is found before any other line is read
+        elif part != "pack":  # the pack is found before any other line is read
             spent, slash, budget = text.partition("/")
             if slash:  # “488 / 500” gives both
                 self.lines.pop(part)
@@ -312,7 +312,7 @@ class WarbandReader(LineReader[ParsedUnit]):
         return None
 
     def _unknown(self, kinds: Sequence[Kind], text: str) -> Fault:
-        """Of the kind that has the nearest name."""
+        """Return the fault for an unknown name, with suggestions from the kind that has the nearest one."""
         faults = [self._suggester.unknown(self._catalogue.indexes[kind], kind, text) for kind in kinds]
         best = max(faults, key=self._similarity)
         return best if best.suggestions or len(kinds) == 1 else Fault("unknown", (), {"kind": "cards", "given": text})

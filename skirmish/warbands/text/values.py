@@ -1,4 +1,4 @@
-"""Reading the parts of a line. A name may hold any sign, so the pack's names decide where each part ends."""
+"""Read the parts of a line. A name may hold any sign, so the pack's names decide where each part ends."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,7 +44,7 @@ class UnitHeader(NamedTuple):
 
 
 class CardMention(NamedTuple):
-    """Of a card, on a line."""
+    """A card named on a line, with its count, cost and mods."""
 
     found: dict[Kind, str]  # its slug in each kind that has such a name
     typed: CountedName
@@ -57,7 +57,7 @@ def read_amount(text: str) -> int | None:
 
 
 def read_header(line: str, lookup: Lookup) -> UnitHeader:
-    """“3× Nickname (Unit) [192 caps]”."""
+    """Read a unit's line, such as “3× Nickname (Unit) [192 caps]”."""
     parses = list(_interpretations(line))
     for text, models, cost in parses:
         if slug := _find_exact("units", text, lookup):
@@ -84,12 +84,12 @@ def read_header(line: str, lookup: Lookup) -> UnitHeader:
 
 
 def most_commas(names: Iterable[str]) -> int:
-    """The most that one of them holds."""
+    """Return the most commas and semicolons that one of the names holds."""
     return min(_MAX_SIGNS, max((len(_BETWEEN_CARDS.findall(name)) for name in names), default=0))
 
 
 def read_mentions(text: str, kinds: Sequence[Kind], lookup: Lookup, commas: int) -> Iterator[CardMention]:
-    """Each card of “Gull Gun + Sextant Sight, 2× Hot Grog”. One name may hold up to `commas`."""
+    """Yield each card of a list such as “Gull Gun + Sextant Sight, 2× Hot Grog”. A name may hold `commas`."""
     whole = _mention(text, kinds, lookup)
     if _is_known(whole, lookup):
         yield whole
@@ -126,7 +126,7 @@ def _mention(typed: str, kinds: Sequence[Kind], lookup: Lookup) -> CardMention:
 
 
 def _interpretations(line: str) -> Iterator[CountedName]:
-    """As it stands first, and with the most taken off it last."""
+    """Yield each way to read a count and a cost off a line, from taking nothing off to taking the most."""
     yield from _with_and_without_count(line)
     if cost := _COST.search(_with_plain_spaces(line)):
         yield from (
@@ -147,7 +147,7 @@ def _with_and_without_count(text: str) -> Iterator[CountedName]:
 
 
 def _find_exact(kind: Kind, text: str, lookup: Lookup) -> str | None:
-    """Folding drops punctuation, which would read “!!! (Bosun)” as the unit alone, and lose the nickname."""
+    """Find a name, but not by dropping a nickname: folding would read “!!! (Bosun)” as the unit alone."""
     text = text.strip()
     slug = lookup.find(kind, text)
     is_bracketed = text.endswith(")") and "(" in text[1:]
@@ -155,7 +155,7 @@ def _find_exact(kind: Kind, text: str, lookup: Lookup) -> str | None:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """Of the same length, so that a place in one is a place in the other."""
+    """Replace every kind of whitespace with a space, keeping each position in the text."""
     return re.sub(r"\s", " ", text)
 
 

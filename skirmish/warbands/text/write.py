@@ -1,4 +1,4 @@
-"""From a warband to text, in the active language. What it writes reads back as the same warband, but for its notes."""
+"""Write a warband as text, in the active language. It reads back as the same warband, apart from its notes."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def write_warband(lineup: WarbandLineup) -> str:
 
 
 def example() -> str:
-    """The form in outline, for an empty import box."""
+    """Return an outline of the text form, for an empty import box."""
     cards = [labelled("weapon", f"… + {label_text('mod')}"), labelled("armor", "…")]
     unit = "\n- ".join([f"3× {label_text('nickname')} ({label_text('unit')})", *cards])
     return f"{labelled('budget', '500')}\n\n{unit}"
@@ -38,7 +38,7 @@ def _read(text: str, lineup: WarbandLineup) -> WarbandReader:
 
 
 def _unit_block(squad: Squad, lineup: WarbandLineup) -> str:
-    """The usual form, unless a nickname or a name would make it read as something else."""
+    """Write a unit in the usual form, unless a nickname or a name would make it read back as something else."""
     cost = lineup.warband.cost_of(squad)
     wanted = [(unit_fields(squad), cost)]
     for is_nickname_apart in (False, True):
@@ -66,7 +66,7 @@ def _usual_lines(squad: Squad, cost: int, is_nickname_apart: bool) -> Iterator[s
 
 
 def _explicit_lines(squad: Squad, cost: int) -> Iterator[str]:
-    """A label and a slug on each line, which nothing else can be taken for."""
+    """Write a unit with a label and a slug on each line, which cannot be misread."""
     yield labelled("unit", squad.model.unit.slug)
     if squad.nickname:
         yield "- " + labelled("nickname", squad.nickname)
@@ -80,7 +80,7 @@ def _explicit_lines(squad: Squad, cost: int) -> Iterator[str]:
 
 
 def _cards(squad: Squad) -> Iterator[tuple[LineKind, PackEntry, PackEntry | None]]:
-    """Each with its mod. A draft may have a mod with no armor to go on."""
+    """Yield each card of a unit with its label and its mod. A draft may have a mod with no armor to go on."""
     model = squad.model
     if model.leader:
         yield "leader", model.leader, None

@@ -16,7 +16,7 @@ from tests.skirmish.calculator.asking import answer_to, damage, plain, removal, 
 pytestmark = pytest.mark.django_db
 
 
-def question(request):
+def resolved(request):
     return resolve(AttackRequest.model_validate(request), PackRepository())
 
 
@@ -41,7 +41,7 @@ def test_a_count_that_is_cut_short_keeps_its_exact_rows_and_says_so():
 
 def test_wherever_the_limit_falls_the_figures_given_are_exact():
     model = {"health": 3, "luck": 1, "conditions": ["on_fire"]}
-    asked = question(plain({"luck": 1}, {"area": True, "dice": {"black": 1}}, model, others=[model]))
+    asked = resolved(plain({"luck": 1}, {"area": True, "dice": {"black": 1}}, model, others=[model]))
     whole, seen = calculate(asked, Budget()), set()
     for steps in range(100, 20000, 197):
         try:
@@ -59,7 +59,7 @@ def test_wherever_the_limit_falls_the_figures_given_are_exact():
 
 
 def test_wherever_the_limit_falls_the_factors_given_are_exact():
-    (count,) = calculate(question(plain({"luck": 2}, {}, {"health": 4, "luck": 1}, cover=1)), Budget()).counts
+    (count,) = calculate(resolved(plain({"luck": 2}, {}, {"health": 4, "luck": 1}, cover=1)), Budget()).counts
     whole, seen = contributions(count, Budget()), set()
     for steps in range(0, 12000, 200):
         part = contributions(count, Budget(steps))

@@ -1,4 +1,4 @@
-"""A game on `frontier` as a release has stored it, with every deed. Add to it, and change nothing."""
+"""A game on `frontier` as a release has stored it, with every kind of event. Add to it, and change nothing."""
 
 TEXT = (
     '{"budget": 2000, "format": 1, "name": "Équipage", "pack": "frontier", "units": ['

@@ -102,8 +102,8 @@ def test_a_primed_weapon_spends_its_gathered_tokens_and_has_no_critical_attack()
 def test_hits_fill_the_meter_and_a_critical_attack_empties_it():
     game, meters = armed("customs-carbine", heroic=True), []
     assert game.refused("critical", 0, 0) == "meter_not_full"
-    for deed in ("miss", "critical_face", "critical_face", "critical", "hit"):
-        game.do(deed, 0, 0)
+    for kind in ("miss", "critical_face", "critical_face", "critical", "hit"):
+        game.do(kind, 0, 0)
         meters.append(game.miniatures[0].weapons[0].meter)
     assert meters == [0, 2, 3, 0, 1]
 
@@ -283,9 +283,9 @@ def test_any_game_replays_to_the_same_state_which_the_calculator_takes(seed):
     gunner = {"unit": "harpooner", "models": 2, "weapons": ["whaling-cannon"]}
     game, events = Game(CHIEF, DOG, medic, gunner, BUOY, {"unit": "mother-capstan", "weapons": ["gull-gun"]}), []
     for _ in range(1500):
-        deed = rng.choice(TABLE_EVENT_KINDS)
-        what = rng.choice(CONDITIONS if deed in ("gain", "lose") else (0, 0, 0, 1, 5, -1, "x"))
-        if not game.refusal(event := TableEvent(deed, rng.randrange(-1, 8), what, rng.choice((-1, 0, 1, 1, 2)))):
+        kind = rng.choice(TABLE_EVENT_KINDS)
+        what = rng.choice(CONDITIONS if kind in ("gain", "lose") else (0, 0, 0, 1, 5, -1, "x"))
+        if not game.refusal(event := TableEvent(kind, rng.randrange(-1, 8), what, rng.choice((-1, 0, 1, 1, 2)))):
             game.apply(event)
             events.append(event)
     assert len(events) > 200

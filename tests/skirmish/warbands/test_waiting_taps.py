@@ -13,7 +13,7 @@ def seat(db):
     return sit(Player("a" * 40), DOG, CREW)  # 5 health each
 
 
-def deeds():
+def event_kinds():
     return [event[0] for event in TableGame.objects.get().events]
 
 
@@ -57,19 +57,19 @@ def test_a_refused_tap_has_its_reason_and_is_refused_again_if_it_is_sent_again(s
     waiting = {"a": "heal:0:0:1", "b": "damage:0:0:2"}
     for _attempt in range(2):  # by the second, there is a wound to heal
         assert seat.send_waiting(**waiting) == {"a": "There is nothing for this to heal or cure."}
-    assert deeds() == ["damage"]
+    assert event_kinds() == ["damage"]
 
 
 def test_a_round_is_started_once_and_never_skipped(seat):
     assert seat.send_waiting(a="round:0:0:2", b="round:0:0:2", c="round:0:0:4") == {
         "c": "The game is in another round by now."
     }
-    assert deeds() == ["round"]
+    assert event_kinds() == ["round"]
 
 
 def test_an_undo_takes_back_the_tap_that_it_names_and_no_other(seat):
     seat.send_waiting(a="damage:0:0:1", b="heal:1:0:1", c="undo:b", d="gain:0:slow:0", e="undo:d")
-    assert deeds() == ["damage"]
+    assert event_kinds() == ["damage"]
     seat.send_waiting(f="undo:a", g="damage:0:0:2")
     assert "3/5" in seat.row(1)
 
