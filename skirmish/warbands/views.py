@@ -135,7 +135,7 @@ class _BoxRow(NamedTuple):
 @gzip_page
 @personal
 def print_own(request: HttpRequest, key: str) -> HttpResponse:
-    lineup = store.open_team(my_warbands.own(request, key))
+    lineup = store.open_team(my_warbands.own_team(request, key))
     return print_sheet(request, lineup, reverse("warband", args=[key]))
 
 
