@@ -70,7 +70,7 @@ class RemovalCount:
         )
         self._relevant_conditions |= {"stunned"} if attack.weapon.melee else set()
 
-        # The first shot's activation.
+        # The activation of the first shot, which is a later one if a primed weapon must gather tokens.
         self.activation = next(turn.activation for turn in schedule(attack) if turn.fires)
         self.opens_with_a_critical = self._is_meter_full(self._start)
         # A stunned target has come round by the attacker's second activation.

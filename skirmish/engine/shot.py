@@ -57,7 +57,7 @@ class Shot:
         if shot_state not in self._outcomes:
             found: Outcomes = defaultdict(lambda: defaultdict(int))
             for skill, weight in self._roll.weights.items():
-                for result, halves in self.settle_the_hit(skill, shot_state):
+                for result, halves in self.apply_hit_luck(skill, shot_state):
                     if result.is_hit:
                         through = self._past_armor(skill, shot_state.streak, shot_state.is_degraded)
                         self._add_damage(found, result, through, halves, shot_state)
@@ -66,7 +66,7 @@ class Shot:
             self._outcomes[shot_state] = found
         return self._outcomes[shot_state]
 
-    def settle_the_hit(self, skill: SkillResult, shot_state: ShotState) -> Iterator[tuple[ShotResult, int]]:
+    def apply_hit_luck(self, skill: SkillResult, shot_state: ShotState) -> Iterator[tuple[ShotResult, int]]:
         """Yield each result of luck on the hit, with its chance in halves. One token at most is flipped."""
         points, is_hit = 1 + (skill == "critical"), not self._target.full_cover
         if skill == "near" and shot_state.attacker_luck and self._attack.luck_uses.accurate:
@@ -83,7 +83,7 @@ class Shot:
     def damage_of_hit(self, skill: SkillResult, effects: HitEffects, shot_state: ShotState) -> Weights[Damage]:
         """Return the damage of a shot that has not missed, out of `FLIPS` for each way that armor can roll."""
         found: Outcomes = defaultdict(lambda: defaultdict(int))
-        for result, halves in self.settle_the_hit(skill, shot_state):
+        for result, halves in self.apply_hit_luck(skill, shot_state):
             if result.is_hit:
                 self._add_damage(
                     found, result, self._apply_armor({effects: 1}, 0, shot_state.is_degraded), halves, shot_state

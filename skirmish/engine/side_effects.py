@@ -22,7 +22,7 @@ def scatter(count: RemovalCount) -> list[tuple[int, Fraction]]:
     for minus, weight in count.first_roll.by_minus.items():
         for face in count.attack.faces["skill"]:
             skill = skill_result(face, target_number, minus)
-            for result, halves in count.first_shot.settle_the_hit(skill, count.first_shot_state):
+            for result, halves in count.first_shot.apply_hit_luck(skill, count.first_shot_state):
                 if not result.points:
                     rolled = face.number and face.number - minus + LUCK_SHIFT * result.target_spent
                     distance = farthest if rolled is None else max(1, min(farthest, rolled - target_number))
@@ -51,7 +51,7 @@ def removed_together(counts: Sequence[RemovalCount], budget: Budget) -> list[Fra
     found = [0] * (len(counts) + 1)
     for skill, hit_effects in roll.hit_effects.items():
         landing = sum(
-            h for result, h in aimed.first_shot.settle_the_hit(skill, aimed.first_shot_state) if result.points
+            h for result, h in aimed.first_shot.apply_hit_luck(skill, aimed.first_shot_state) if result.points
         )
         # A dodge spares one model only, and is in that model's own weights.
         found[0] += roll.weights[skill] * (2 - landing) * each ** len(counts)

@@ -41,7 +41,7 @@ class Table:
             miniature.luck = self.profile(who).luck
         self._start_round()
         self.notes = []
-        self.passed_over = 0
+        self.skipped_events = 0
 
     def model(self, who: int) -> Model:
         """Return a miniature's cards, with its power armor intact or degraded as it is now."""
@@ -61,7 +61,7 @@ class Table:
 
     def fallen_handlers(self, who: int) -> dict[int, Model]:
         """Return a dog's removed handlers, by unit. They keep it heroic until its next activation, and no more."""
-        gone = self.miniatures[who].near - self.standing.keys() if self._is(who, "dog") else ()
+        gone = self.miniatures[who].near - self.standing.keys() if self._is_kind(who, "dog") else ()
         models = {unit: self.warband.squads[unit].model for unit in gone}
         return {
             unit: Model(model.unit.model_copy(update={"effects": ()}), heroic=True)
@@ -71,7 +71,7 @@ class Table:
 
     def usable_luck(self, who: int) -> int:
         """Return the luck tokens that a model can flip. A dog keeps its own outside its handler's aura, unusable."""
-        return self.miniatures[who].luck if not self._is(who, "dog") or self.profile(who).is_heroic else 0
+        return self.miniatures[who].luck if not self._is_kind(who, "dog") or self.profile(who).is_heroic else 0
 
     def most_luck(self, who: int) -> int:
         """Return the luck tokens that a model would have inside every aura that could reach it."""
@@ -102,7 +102,7 @@ class Table:
         try:
             self.apply(event)
         except InvalidInput:
-            self.notes, self.passed_over = [], self.passed_over + (event.do != "flip")
+            self.notes, self.skipped_events = [], self.skipped_events + (event.do != "flip")
             return False
         return True
 
@@ -128,7 +128,7 @@ class Table:
     def _turn_step(self, event: TableEvent) -> Callable[[], None]:
         who, miniature = event.who, self.miniatures[event.who]
         if event.do == "activate":
-            _require(not self._is(who, "turret"), "turret_activation")
+            _require(not self._is_kind(who, "turret"), "turret_activation")
             _require(not miniature.has_activated, "already_activated")
             return lambda: self._activate(who)
         _require(self.active == who, "not_active")
@@ -161,7 +161,7 @@ class Table:
             _require(what in self.auras[miniature.unit], "bad_event")
             return lambda: miniature.near.add(int(what)) if by else miniature.near.discard(int(what))
         if do == "luck":
-            _require(by < 0 or not self._is(who, "dog"), "dog_luck_fixed")
+            _require(by < 0 or not self._is_kind(who, "dog"), "dog_luck_fixed")
             _require(self.usable_luck(who) == miniature.luck, "dog_not_heroic")
             return _counter_step(miniature, "luck", by, max(miniature.luck, self.most_luck(who)))
         if do == "reactions":
@@ -207,7 +207,7 @@ class Table:
         _require(profile.skill(weapon.skill) is not None, "model_unskilled")
         _require(not state.is_empty, "weapon_empty")
         _require(state.tokens >= (weapon.primed or 0), "not_primed")
-        _require(miniature.reactions > 0 or not self._is(who, "turret"), "no_reactions")
+        _require(miniature.reactions > 0 or not self._is_kind(who, "turret"), "no_reactions")
         _require(do != "critical" or meter > 0, "no_criticals")
         _require(do != "critical" or state.meter >= meter, "meter_not_full")
 
@@ -243,10 +243,10 @@ class Table:
         self.round, self._turn = self.round + 1, None
         for who, miniature in self._in_play():
             miniature.has_activated = False
-            if self._is(who, "dog") and miniature.luck != (luck := self.most_luck(who)):
+            if self._is_kind(who, "dog") and miniature.luck != (luck := self.most_luck(who)):
                 miniature.luck = luck
                 self.notes += [TableNote("luck_renewed", who)] * bool(luck)
-            if self._is(who, "turret"):  # a turret has no activation, so the round starts one for it
+            if self._is_kind(who, "turret"):  # a turret has no activation, so the round starts one for it
                 miniature.reactions = self.model(who).unit.reactions or 0
                 self._thaw(who)
                 self._start_activation(who)
@@ -363,7 +363,7 @@ class Table:
     def _in_play(self) -> Iterator[tuple[int, Miniature]]:
         return ((who, miniature) for who, miniature in enumerate(self.miniatures) if not miniature.is_removed)
 
-    def _is(self, who: int, kind: str) -> bool:
+    def _is_kind(self, who: int, kind: str) -> bool:
         return self.warband.squads[self.miniatures[who].unit].model.unit.kind == kind
 
 

@@ -7,7 +7,7 @@ from core.api import chance_fields, examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs.repository import PackRepository
-from skirmish.matchups.grid import Cell, CellOdds, Grid, count_grids
+from skirmish.matchups.grid import CellOdds, Grid, MatchupCell, count_grids
 from skirmish.matchups.schemas import Situation, WarbandMatchupsAnswer, WarbandMatchupsRequest
 from skirmish.matchups.units import MatchupUnit, matchup_units, on_one_revision, weapon_fields
 from skirmish.packs.catalogue import SkirmishCatalogue
@@ -83,7 +83,7 @@ def _units(side: list[MatchupUnit], grid: Grid, situation: Situation) -> list[Js
     ]
 
 
-def _cell(cell: Cell, cost: int) -> JsonDict:
+def _cell(cell: MatchupCell, cost: int) -> JsonDict:
     def figures(odds: CellOdds | None) -> JsonDict:
         values = (*odds, odds.for_caps(cost)) if odds else (None, None, None)
         named = zip(("removal", "damage", "damage_per_100_caps"), values, strict=True)

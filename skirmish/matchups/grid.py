@@ -23,7 +23,7 @@ class CellOdds(NamedTuple):
         return self.damage * CAPS / cost if cost else None
 
 
-class Cell(NamedTuple):
+class MatchupCell(NamedTuple):
     """One attacker against one target. Weapons are indexes into the attacker's `weapons`; idle ones are left out."""
 
     odds: dict[int, CellOdds | None]  # `None` past the work limit
@@ -34,7 +34,7 @@ class Cell(NamedTuple):
         return None in self.odds.values()
 
 
-Grid = list[list[Cell]]  # by attacker, then by target
+Grid = list[list[MatchupCell]]  # by attacker, then by target
 
 
 def count_grids(ours: Sequence[MatchupUnit], theirs: Sequence[MatchupUnit], activations: int) -> tuple[Grid, Grid]:
@@ -56,12 +56,12 @@ def count_grids(ours: Sequence[MatchupUnit], theirs: Sequence[MatchupUnit], acti
             aimed = attack._replace(target=target._replace(cover=attack.target.cover))
             found[target] = _count_cell(aimed, activations, rolls, budget)
 
-    def cell(way: int, index: int, foe: MatchupUnit) -> Cell:
+    def cell(way: int, index: int, foe: MatchupUnit) -> MatchupCell:
         weapons = ways[way][0][index].weapons
         odds = {at: answers[way, index, at][foe.target] for at, weapon in enumerate(weapons) if weapon.attack}
         # A mine never misses, but only waits for a foe to walk into it.
         ranks = {at: (not weapons[at].carried.weapon.mine, *each) for at, each in odds.items() if each}
-        return Cell(odds, max(ranks, key=ranks.__getitem__, default=None))
+        return MatchupCell(odds, max(ranks, key=ranks.__getitem__, default=None))
 
     first, second = (
         [[cell(way, index, foe) for foe in targets] for index in range(len(attackers))]

@@ -21,10 +21,10 @@ from core.wording.numbers import all_of, chance_percent, decimal
 from packs.repository import PackRepository
 from skirmish.calculator.page.widgets import Widget
 from skirmish.links import attack_address
-from skirmish.matchups.grid import Cell, Grid, count_grids
+from skirmish.matchups.grid import Grid, MatchupCell, count_grids
 from skirmish.matchups.schemas import MAX_ACTIVATIONS, Situation
 from skirmish.matchups.units import MatchupUnit, MatchupWeapon, matchup_units, on_one_revision, weapon_fields
-from skirmish.table.wording import numbered
+from skirmish.table.wording import number_duplicates
 from skirmish.warbands.choosing import follow_link, open_side, own_warbands
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.profiles import carried_name
@@ -145,7 +145,7 @@ def _share_a_pack(pair: tuple[WarbandLineup, WarbandLineup]) -> bool:
 
 
 def _with_distinct_names(side: list[MatchupUnit]) -> list[MatchupUnit]:
-    names = numbered([unit.name for unit in side])
+    names = number_duplicates([unit.name for unit in side])
     return [unit._replace(name=name) for unit, name in zip(side, names, strict=True)]
 
 
@@ -186,7 +186,7 @@ def _grid_rows(
 
 
 def _grid_cell(
-    cell: Cell, place: int | None, unit: MatchupUnit, target: MatchupUnit, names: list[str], address: str
+    cell: MatchupCell, place: int | None, unit: MatchupUnit, target: MatchupUnit, names: list[str], address: str
 ) -> Context:
     shown = next(each for each in (place, cell.best, *cell.odds) if each is not None)
     row: Context = {"address": f"{address}&weapon={shown}", "foe": target.name}

@@ -37,7 +37,7 @@ class Box(NamedTuple):
     ruler: str = ""
 
 
-def about(entry: PackEntry, pack: OpenedPack) -> Context:
+def entry_context(entry: PackEntry, pack: OpenedPack) -> Context:
     catalogue = pack.of_game(SkirmishCatalogue)
     lines, description = [] if isinstance(entry, Die) else _lines(entry), localized(entry.description)
     return {

@@ -38,7 +38,7 @@ def _workbook_help() -> list[str]:
 SKIRMISH_ROSTER = GameRoster(
     templates="skirmish/roster",
     listing=listing,
-    entry_context=entry.about,
+    entry_context=entry.entry_context,
     rules_context=dict,
     form=CardForm,
     describe=lambda card, catalogue: describe(card),

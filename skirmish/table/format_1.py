@@ -25,7 +25,7 @@ class Format1Table(Table):
     def upgraded(self) -> Table:
         """Return a table in the same state, under today's rules."""
         table = Table(self._listed)
-        for name in ("miniatures", "round", "active", "notes", "passed_over", "_turn", "_put_out"):
+        for name in ("miniatures", "round", "active", "notes", "skipped_events", "_turn", "_put_out"):
             setattr(table, name, getattr(self, name))
         table._refresh()
         for who, miniature in enumerate(table.miniatures):
@@ -45,7 +45,7 @@ class Format1Table(Table):
                 self._deal_damage(who, (("physical", 1),))
 
     def _ask_for_flip(self, who: int) -> None:
-        if not self._is(who, "turret"):
+        if not self._is_kind(who, "turret"):
             super()._ask_for_flip(who)
 
 

@@ -15,7 +15,7 @@ from skirmish.warbands.profiles import unit_name
 from skirmish.wording.terms import condition_name
 
 
-def numbered(names: Sequence[str]) -> list[str]:
+def number_duplicates(names: Sequence[str]) -> list[str]:
     """Number the names that come more than once, so that no two read alike."""
     total, met, found = Counter(names), Counter[str](), []
     for name in names:
@@ -29,7 +29,7 @@ class TableWording:
         self._squads = warband.squads
         named = [unit_name(squad) for squad in warband.squads]
         self._units = [index for index, squad in enumerate(warband.squads) for _model in range(squad.models)]
-        self.names = numbered([named[unit] for unit in self._units])
+        self.names = number_duplicates([named[unit] for unit in self._units])
         self._texts = _event_texts()
 
     def unit(self, index: int) -> str:

@@ -26,7 +26,7 @@ def reach_text(values: FormValues, ally: str) -> str:
     return _("Its aura reaches as far as its unit’s presence: %(ruler)s by default.") % {"ruler": usual}
 
 
-def first_leader(values: FormValues, model: str) -> Leader | None:
+def default_leader(values: FormValues, model: str) -> Leader | None:
     """Choose the card that “Add its leader” starts with: of the model's faction, with an aura that helps its side."""
     unit = values.unit(model)
     factions = (None, values.state.get(f"{model}.faction") or (unit and unit.faction))

@@ -7,7 +7,7 @@ card's figures stay the card's until one is changed, and a field with no control
 import re
 from typing import Any
 
-from skirmish.calculator.page.auras import first_leader
+from skirmish.calculator.page.auras import default_leader
 from skirmish.calculator.page.parsing import ParsedForm
 from skirmish.calculator.page.state import (
     SECOND_SKILL,
@@ -161,7 +161,7 @@ def _with_long_range(values: FormValues, path: str) -> FormState:
 def _new_part(action: str, path: str, values: FormValues) -> dict[str, Any] | None:
     model, _, leaf = path.rpartition(".")
     if leaf == "allies" and action == "add-leader":
-        leader = first_leader(values, model)
+        leader = default_leader(values, model)
         return {"leader": leader.slug, "in_aura": True} if leader else None
     if leaf == "allies" and action == "add-handler":
         handlers = [unit for unit in values.catalogue.units.values() if unit.handler]

@@ -215,7 +215,7 @@ def _leader_effects(form: FormBuilder, root: str) -> list[Widget]:
     return [form.about(" · ".join(describe(leader)))] if leader else []
 
 
-def _carried(form: FormBuilder, ally: str) -> list[Widget]:
+def _ally_gear(form: FormBuilder, ally: str) -> list[Widget]:
     """Return the controls of an ally's gear, but only if the link gave it some: it seldom matters."""
     if not any(form.values.has(f"{ally}.{name}") for name in ("wears", "armor_mod", "items", "power_armor")):
         return []
@@ -234,7 +234,7 @@ def _ally(form: FormBuilder, allies: str, index: int) -> Widget:
         aura = Widget("about", reach[0].label, aura.control)
         reach = [aura]
     remove = form.button("remove", root, _("Remove"), f"add-leader.{allies}")
-    parts = [unit, leader, *_leader_effects(form, root), *reach, _heroic(form, root), *_carried(form, root), remove]
+    parts = [unit, leader, *_leader_effects(form, root), *reach, _heroic(form, root), *_ally_gear(form, root), remove]
     return form.group(
         root, label, parts, "boxed", ", ".join(filter(None, (leader.summary or unit.summary or label, aura.summary)))
     )

@@ -40,7 +40,7 @@ def weapon_name(resolved: ResolvedAttack, role: str) -> str:
     return name_of(resolved.weapon) if resolved.weapon.slug else role
 
 
-def verdict(result: Calculation) -> Context:
+def verdict_context(result: Calculation) -> Context:
     resolved, count = result.resolved, result.counts[0]
     by_damage, distances = dict(count.damage), scatter(count)
     amounts = range(count.damage[0][0], count.damage[-1][0] + 1)
@@ -66,10 +66,10 @@ def verdict(result: Calculation) -> Context:
         "by_activation": [(activations_text(row.activation), chance_percent(row.chance)) for row in activations],
         "how": _steps_summary(count),
         "steps": [_hit_steps(count), *(_damage_steps(count, name) for name in count.first_roll.mode.damage_by_type)],
-        "conditions": _conditions(count),
+        "conditions": _condition_rows(count),
         "action_point": chance_percent(action_point(count)),
         "scatter": [(inches, chance_percent(chance)) for inches, chance in distances],
-        "others": _others(result),
+        "others": _bystander_rows(result),
         "removed": [(number, chance_percent(chance)) for number, chance in enumerate(result.removed or ())],
     }
 
@@ -86,7 +86,7 @@ def unused_critical_warnings(*attacks: ResolvedAttack | None) -> list[str]:
     return [_("The critical profile is not counted: the attacker needs to be heroic, or to be given critical attacks.")]
 
 
-def factors(contributions: Contributions, count: RemovalCount) -> Context:
+def factors_context(contributions: Contributions, count: RemovalCount) -> Context:
     rows = [
         (
             capitalized(factor_label(factor, count)),
@@ -157,13 +157,15 @@ def _armor_text(count: RemovalCount, protection: Protection, against: DamageType
     return f"{armor}+{strong}" if strong else str(armor)
 
 
-def _number(figure: int) -> str:
+def _with_minus_sign(figure: int) -> str:
     return str(figure).replace("-", "−")
 
 
 def _steps_summary(count: RemovalCount) -> str:
     number = count.first_roll.target_number
-    test = _("no skill test") if number is None else _("target number %(number)s") % {"number": _number(number)}
+    test = (
+        _("no skill test") if number is None else _("target number %(number)s") % {"number": _with_minus_sign(number)}
+    )
     ratings = (_armor_text(count, count.target.protection, name) for name in count.first_roll.mode.damage_by_type)
     armor = _("armor %(armor)s") % {"armor": " / ".join(ratings)}
     return f"{test} · {armor}"
@@ -185,7 +187,7 @@ def _hit_steps(count: RemovalCount) -> list[Step]:
     skill = (_("The attacker’s skill"), str(attack.attacker.skill), False)
     bonus = [(_("Melee on a stunned target"), signed(count.first_bonus), False)] * bool(count.first_bonus)
     ignored = [(_("Melee ignores cover"), "–", False)] * bool(attack.weapon.melee and attack.target.cover)
-    return [skill, *bonus, *ignored, *penalties, (_("Target number"), _number(number), True)]
+    return [skill, *bonus, *ignored, *penalties, (_("Target number"), _with_minus_sign(number), True)]
 
 
 def _damage_steps(count: RemovalCount, against: DamageType) -> list[Step]:
@@ -210,7 +212,7 @@ def _damage_steps(count: RemovalCount, against: DamageType) -> list[Step]:
     return [*steps, (_("Damage that removes it"), str(target.damage_to_remove(against)), True)]
 
 
-def _conditions(count: RemovalCount) -> list[tuple[str, str]]:
+def _condition_rows(count: RemovalCount) -> list[tuple[str, str]]:
     return [(capitalized(condition_name(name)), chance_percent(chance)) for name, chance in count.conditions.items()]
 
 
@@ -220,13 +222,13 @@ def _removal_text(count: RemovalCount) -> str:
     return removal_text(count)
 
 
-def _others(result: Calculation) -> list[Context]:
+def _bystander_rows(result: Calculation) -> list[Context]:
     return [
         {
             "name": model_name(profile, bystander_label(index)),
             "mean": mean_text(count.mean_damage),
             "removal": _removal_text(count),
-            "conditions": _conditions(count),
+            "conditions": _condition_rows(count),
         }
         for index, (profile, count) in enumerate(zip(result.resolved.targets[1:], result.counts[1:], strict=True))
     ]
@@ -238,7 +240,7 @@ class _ComparisonCell(NamedTuple):
     bar: str = ""
 
 
-def comparison(first: ResolvedAttack, second: ResolvedAttack, budget: Budget) -> dict[str, Any]:
+def comparison_context(first: ResolvedAttack, second: ResolvedAttack, budget: Budget) -> dict[str, Any]:
     each, bands = budget.left // (2 * len(BANDS)), []
     for band, title in zip(BANDS, (_("Short range"), _("Long range")), strict=True):
         figures = [_band_figures(resolved, band, budget, each) for resolved in (first, second)]

@@ -23,7 +23,13 @@ from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate, explain
 from skirmish.calculator.page.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
 from skirmish.calculator.page.parsing import ParsedForm
-from skirmish.calculator.page.results import comparison, factors, second_verdict, unused_critical_warnings, verdict
+from skirmish.calculator.page.results import (
+    comparison_context,
+    factors_context,
+    second_verdict,
+    unused_critical_warnings,
+    verdict_context,
+)
 from skirmish.calculator.page.sections import FormSections, chip_groups
 from skirmish.calculator.page.state import (
     FormState,
@@ -55,10 +61,10 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     # A change of pack changes every picker's choices, so it reloads the whole page.
     if page.pack_changed or (page.is_submitted and not is_update(request)):
         return redirect_live(request, address)
-    figures = _figures(parsed)
+    results = _results_context(parsed)
     editors = FormSections(parsed, with_all_options=not is_update(request))
     context: dict[str, Any] = {
-        **figures,
+        **results,
         "game": "skirmish",
         "section": "calculator",
         "catalogue": catalogue,
@@ -79,7 +85,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     return render_live(request, "skirmish/calculator/calculator.html", context, address)
 
 
-def _figures(parsed: ParsedForm) -> dict[str, Any]:
+def _results_context(parsed: ParsedForm) -> dict[str, Any]:
     """Return the results' context. The attack is counted first, on the API's budget, so both count equally far."""
     resolved, budget = parsed.resolved, Budget()
     if resolved is None:
@@ -89,20 +95,20 @@ def _figures(parsed: ParsedForm) -> dict[str, Any]:
     except InvalidInput as error:
         parsed.report(error.faults)
         return {}
-    figures, count, counts_all = {"verdict": verdict(result)}, result.counts[0], resolved.request.explain
-    figures["verdict"]["warnings"] += [*parsed.notices, *unused_critical_warnings(resolved, parsed.second)]
+    results, count, counts_all = {"verdict": verdict_context(result)}, result.counts[0], resolved.request.explain
+    results["verdict"]["warnings"] += [*parsed.notices, *unused_critical_warnings(resolved, parsed.second)]
     if parsed.second:
-        messages = [*figures["verdict"]["warnings"], *map(fault_message, parsed.second.warnings)]
-        figures["verdict"]["warnings"] = list(dict.fromkeys(messages))
+        messages = [*results["verdict"]["warnings"], *map(fault_message, parsed.second.warnings)]
+        results["verdict"]["warnings"] = list(dict.fromkeys(messages))
         with budget.lend(budget.left // 2) as allowance:
-            figures["comparison"] = comparison(resolved, parsed.second, allowance)
+            results["comparison"] = comparison_context(resolved, parsed.second, allowance)
         with budget.lend(budget.left // 2) as allowance:
-            figures["second"] = second_verdict(parsed.second, resolved.request.band, allowance)
-        both = {"first": figures["verdict"]["sentence"], "second": figures["second"]["sentence"]}
-        figures["verdict"]["sentence"] = _("%(first)s. Second weapon: %(second)s") % both
+            results["second"] = second_verdict(parsed.second, resolved.request.band, allowance)
+        both = {"first": results["verdict"]["sentence"], "second": results["second"]["sentence"]}
+        results["verdict"]["sentence"] = _("%(first)s. Second weapon: %(second)s") % both
     with budget.lend(budget.left if counts_all else FACTOR_STEPS) as allowance:
-        figures["factors"] = factors(explain(result, allowance), count) | {"counts_all": counts_all}
-    return figures
+        results["factors"] = factors_context(explain(result, allowance), count) | {"counts_all": counts_all}
+    return results
 
 
 @dataclass

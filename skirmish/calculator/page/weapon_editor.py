@@ -75,7 +75,7 @@ def _other_damage(form: FormBuilder, root: str) -> Widget:
     return form.ratings(f"{root}.other_damage", _("Also deals, each against its own armor roll"))
 
 
-def _removal(form: FormBuilder, root: str) -> list[Widget]:
+def _remove_button(form: FormBuilder, root: str) -> list[Widget]:
     """Return a “Remove” button, unless the part is printed on the card: a request cannot take that away."""
     return [] if subtree(form.values.printed, root) else [form.button("remove", root, _("Remove"), f"add.{root}")]
 
@@ -85,7 +85,7 @@ def _long_range(form: FormBuilder, root: str) -> Widget:
         return form.group(root, "", [form.button("add", root, _("Add a long range"), f"{root}.black")])
     dice = form.dice(root, _("Effect dice, at long range"))
     same = [form.about(text) for text in same_dice_note(form, root.partition(".")[0])]
-    dice.parts, dice.summary = [*same, *dice.parts, *_removal(form, root)], dice.summary or dice_text({})
+    dice.parts, dice.summary = [*same, *dice.parts, *_remove_button(form, root)], dice.summary or dice_text({})
     return dice
 
 
@@ -103,7 +103,7 @@ def _critical(form: FormBuilder, root: str, is_first: bool) -> Widget:
         form.dice(f"{root}.dice", _("Effect dice")),
         _specials(form, f"{root}.specials"),
         form.about(_("It counts only for an attacker that can make critical attacks, such as a heroic one.")),
-        *_removal(form, root),
+        *_remove_button(form, root),
     ]
     return form.group(root, "", parts)
 

@@ -44,7 +44,7 @@ def test_the_text_of_a_warband_is_fixed(player):
 def test_a_stored_game_with_every_event_ends_as_it_always_has(player):
     seat = stored(player, EVENTS)
     table = games.open_game(seat.team).table
-    assert (table.passed_over, table.round, table.active) == (0, 2, 0)
+    assert (table.skipped_events, table.round, table.active) == (0, 2, 0)
     assert 'id="passed-over"' not in seat.html
     assert [(f.wounds, f.suit_damage, f.conditions, f.near, f.used_items, f.is_removed) for f in table.miniatures] == [
         (1, 3, set(), set(), set(), False),
@@ -70,7 +70,7 @@ def test_a_stored_game_of_today_with_every_event_ends_as_it_always_has(player):
     team = stored(player, events).team
     TableGame.objects.update(events_in_format_1=0)
     table = games.open_game(team).table
-    assert ({event[0] for event in events}, table.passed_over, table.round) == (set(TABLE_EVENT_KINDS), 0, 3)
+    assert ({event[0] for event in events}, table.skipped_events, table.round) == (set(TABLE_EVENT_KINDS), 0, 3)
     # The gunner's 2 wounds are turned and 1 is added, then 1 is turned back. The dog's second is from poison.
     assert [(f.wounds, f.radiation) for f in table.miniatures] == [
         (1, 0),
