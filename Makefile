@@ -6,9 +6,10 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 PO := locale/fr/LC_MESSAGES/django.po
 IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
+SLOW := tests/hosting tests/releases
 STORING := admin both_games core packs roster/browse roster/edit teambuilder skirmish/warbands api/test_pack_routes.py
 
-.PHONY: run install test test-postgresql lint format bench messages wheel check-wheel compile setup
+.PHONY: run install test test-all test-postgresql lint format bench messages wheel check-wheel compile setup
 
 EXTRAS := --extra hosting
 
@@ -20,14 +21,13 @@ install: $(UV)
 	$(UV) sync --quiet --frozen --no-dev --group compile --inexact $(EXTRAS)
 	$(BIN)/python -m scripts.compile_engine
 
-# The browser's tests run apart, so that heavy counts cannot make their waits time out.
 test: compile
-ifdef ARGS
-	$(BIN)/pytest $(ARGS)
-else
-	$(BIN)/pytest --ignore tests/browser $(IN_PARALLEL)
-	$(BIN)/pytest tests/browser $(IN_PARALLEL)
-endif
+	$(BIN)/pytest $(or $(ARGS),$(IN_PARALLEL) $(addprefix --ignore=,$(SLOW) tests/browser))
+
+# Also the tests that start servers, databases and browsers. The browser's run apart, so that their waits do not time out.
+test-all: test
+	$(BIN)/pytest $(IN_PARALLEL) $(SLOW)
+	$(BIN)/pytest $(IN_PARALLEL) tests/browser
 
 # What stores anything, again. The tests start a PostgreSQL of their own.
 test-postgresql: compile

@@ -1,7 +1,6 @@
 """The template context of a battle's position, for the battle and replay pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from battles.log import Log
 from battles.record import BattleRecord, PlayedBattle
 from battles.wording import Narrator
 from core.pages.links import Pair
+from core.pages.responses import Context
 from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
@@ -25,8 +25,6 @@ from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, SIDES
 from rules.wording.terms import stat_name, status_name
 from teambuilder.display import full_cards
-
-Context = dict[str, Any]
 
 
 def board_context(

@@ -6,13 +6,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput, Path, faults_of
-from packs.games import game_of
+from packs.games import catalogue_class_of
 from packs.names import Lookup, NameIndex, fold
 
 
 def check_pack(document: Any) -> Any:
     """Return the validated pack, with every reference resolved to a slug. Raises `InvalidInput` with every fault."""
-    game = game_of(document)
+    game = catalogue_class_of(document)
     if isinstance(document, dict):  # these two keys describe the file, not the pack
         document = {key: value for key, value in document.items() if key not in ("$schema", "$source")}
     # Names are read from the raw entries, so that a fault in one entry does not make each mention of it a fault too.

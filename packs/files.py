@@ -12,7 +12,7 @@ from core.faults import Fault, InvalidInput, Path, faults_of
 from core.json_text import MAX_DEPTH, MAX_FAULTS, TOO_DEEP, parse_json
 from core.schemas import MAX_LINE
 from packs.edits import names_in
-from packs.games import game_of
+from packs.games import catalogue_class_of
 from packs.names import Lookup, NameIndex
 from packs.yaml_text import find_lines, parse_yaml, write_yaml
 
@@ -118,7 +118,7 @@ def screen(document: Any) -> None:
     """Validate a large document entry by entry, up to `MAX_FAULTS`. The full check could take gigabytes to fail."""
     if _count_values(document, ()) < _MIN_VALUES_SCREENED or not isinstance(document, dict):
         return
-    schemas = game_of(document).kinds
+    schemas = catalogue_class_of(document).kinds
     sections = {kind: entries if isinstance(entries := document.get(kind), list) else [] for kind in schemas}
     names = {kind: [names_in(each) for each in sections[kind] if isinstance(each, dict)] for kind in schemas}
     lookup = Lookup({kind: NameIndex((each[0], each) for each in names[kind] if each) for kind in schemas})

@@ -23,7 +23,7 @@ def register_game(
     GAMES[game], LAYOUTS[game], ADMIN_ROW_WRITERS[game] = catalogue, layout, write_admin_rows
 
 
-def game_of(document: Any, wanted: str | None = None) -> type[AnyCatalogue]:
+def catalogue_class_of(document: Any, wanted: str | None = None) -> type[AnyCatalogue]:
     """Return the catalogue class of the document's `game`. Raises `InvalidInput` if it is unknown, or not `wanted`."""
     if not isinstance(document, dict):
         raise InvalidInput([Fault("not_object")])

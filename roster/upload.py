@@ -11,7 +11,7 @@ from core.faults import InvalidInput
 from core.schemas import JsonDict
 from core.wording.faults import MAX_LISTED, fault_advice
 from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
-from packs.games import LAYOUTS, game_of, other_game
+from packs.games import LAYOUTS, catalogue_class_of, other_game
 from packs.publish import Candidate, candidate_of
 from roster.tables import xlsx
 from roster.tables.delimited import read_delimited
@@ -117,5 +117,5 @@ def _candidate(document: Any, packs: Mapping[str, JsonDict]) -> Candidate[Any]:
     screen(document)
     if not packs:
         return candidate_of(document)
-    into = packs[game_of(document, next(iter(packs)) if len(packs) == 1 else None).game]
+    into = packs[catalogue_class_of(document, next(iter(packs)) if len(packs) == 1 else None).game]
     return candidate_of(document | {"slug": into["slug"]})

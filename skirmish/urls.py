@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from roster.browse.views import packs
 from roster.edit.packs import new_pack
 from roster.edit.uploads import upload_new
-from skirmish.calculator.page.views import skirmish
+from skirmish.calculator.views import skirmish
 from skirmish.choices import recruits, search_recruits, skirmish_choices
 from skirmish.matchups.views import warband_attack, warband_versus
 from skirmish.table.views import table, table_worker

@@ -34,3 +34,10 @@ def test_the_example_link_opens_with_no_remark(client, db):
         False,
         False,
     )
+
+
+def test_the_contributors_page_names_files_that_exist():
+    named = re.findall(r"`((?:\w+/)+[\w.]*)`", (ROOT / "docs" / "development.md").read_text("utf-8"))
+    from_the_root = [name for name in named if (ROOT / name.partition("/")[0]).is_dir()]
+    assert len(from_the_root) > 40
+    assert [name for name in from_the_root if not (ROOT / name).exists()] == []

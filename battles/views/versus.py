@@ -1,7 +1,6 @@
 """Team against team: each member's best skill on each foe, both ways."""
 
 from collections import Counter, defaultdict
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,7 +14,7 @@ from calculator.calculate import Result
 from calculator.matchups import play_matchups
 from core.owners.device import personal
 from core.pages.controls import Control
-from core.pages.responses import render_live, submitted_fields
+from core.pages.responses import Context, render_live, submitted_fields
 from rules.display.options import select_options
 from rules.display.results import race_cell
 from rules.engine.explain import speeds
@@ -23,8 +22,6 @@ from rules.engine.race import Blow, judge
 from rules.engine.scenario import Loadout
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup
-
-Context = dict[str, Any]
 
 
 @require_safe

@@ -1,7 +1,6 @@
 """The calculator's inputs: an editor for each hero and for the field, and the short form for custom heroes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from calculator.panels.chips import short_form_chips
 from core.entry import Entry
 from core.pages.controls import Control, Options
 from core.pages.links import encode
+from core.pages.responses import Context
 from core.pages.svg import bar_width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
@@ -39,8 +39,6 @@ from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATS, STATUSE
 from rules.engine.uses import MAX_USES
 from rules.wording.effects import describe
 from rules.wording.terms import category_name, stat_name, status_name
-
-Context = dict[str, Any]
 
 STAGE_OPTIONS = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
 

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from calculator.panels.chips import chip_groups
 from calculator.serializers import full_fields
 from core.odds import NEVER
 from core.pages.links import encode
+from core.pages.responses import Context
 from core.pages.svg import bar_width, odds_columns
 from core.schemas import JsonDict
 from core.wording.names import capitalized, name_of
@@ -28,8 +28,6 @@ from rules.engine.terms import DEFENDER
 from rules.wording.damage import hits_text, ko_text
 from rules.wording.effects import describe
 from rules.wording.terms import stat_name
-
-Context = dict[str, Any]
 
 _MAX_OUTCOMES = 40
 

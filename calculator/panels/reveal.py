@@ -1,7 +1,7 @@
 """The reveal page's inputs, and its results with the assumptions behind them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from calculator.panels.editors import STAGE_OPTIONS
 from calculator.solve.reveal import RevealResult, example_query, remaining_entries, sorted_candidates
 from core.entry import Entry
 from core.pages.controls import Control, Options
-from core.pages.responses import int_or_zero
+from core.pages.responses import Context, int_or_zero
 from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
@@ -24,8 +24,6 @@ from rules.engine.solve.observation import Figure
 from rules.engine.solve.reveal import Candidate, ranges
 from rules.engine.terms import MAX_STAT_POINTS, STATS, STATUSES
 from rules.wording.terms import stat_name, status_name
-
-Context = dict[str, Any]
 
 _GROUPS_SHOWN = 8
 _POINT_VALUES = MAX_STAT_POINTS + 1

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
-from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.odds import Budget, WorkLimit
 from core.pages.links import encode
+from core.pages.responses import Context
 from core.wording.numbers import all_of, signed, span
 from rules.display.labels import hp_field
 from rules.display.links import PREFIXES
@@ -21,8 +21,6 @@ from rules.engine.solve.hits import Hits
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
 from rules.wording.damage import hits_text
 from rules.wording.terms import stat_name
-
-Context = dict[str, Any]
 
 # The breakpoints' work limit is low, as every page update pays for them. Few duels need a fifth of it.
 _BREAKPOINT_STEPS = 400_000

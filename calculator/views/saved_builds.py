@@ -1,7 +1,7 @@
 """The pages that load a saved team member into the calculator, and save a side's build to a team."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -18,7 +18,7 @@ from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
 from core.pages.controls import Control
-from core.pages.responses import int_or_zero, render_live
+from core.pages.responses import Context, int_or_zero, render_live
 from core.wording.faults import fault_message
 from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.engine.terms import TEAM_SIZE
@@ -30,8 +30,6 @@ from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.schemas import MemberRequest, TeamRequest
 from teambuilder.store import build_digest, store
-
-Context = dict[str, Any]
 
 _TEAMS_PER_PAGE = 20
 

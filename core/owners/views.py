@@ -11,7 +11,7 @@ from core.owners.models import Key
 from core.owners.recovery import latest_recovery_key, make_recovery_token, redeem
 from core.pages.codes import random_code
 from core.pages.controls import Control, FieldMessage
-from core.pages.games import GAME_PAGES, game_of, redirect_in_game
+from core.pages.games import GAME_PAGES, game_in_query, redirect_in_game
 from core.pages.links import absolute_url
 
 
@@ -40,9 +40,9 @@ def devices(request: HttpRequest) -> HttpResponse:
                 device.forget()
                 text = _("This device has forgotten you. Your recovery link brings everything back.")
                 messages.success(request, text)
-                return redirect(GAME_PAGES[game_of(request)].teams_view)
+                return redirect(GAME_PAGES[game_in_query(request)].teams_view)
             must_confirm = True
-    context = {"game": game_of(request), "link": link, "recovery": recovery, "once": random_code()}
+    context = {"game": game_in_query(request), "link": link, "recovery": recovery, "once": random_code()}
     if must_confirm:
         return render(request, "core/owners/confirm.html", context | {"action": action})
     others = device.owner.keys.filter(kind=Key.Kind.DEVICE).count() - 1 if device.owner else 0
@@ -62,5 +62,5 @@ def recover(request: HttpRequest) -> HttpResponse:
         else:
             error = _("This is not a whole recovery link. Copy all of it, up to its last character.")
         link.message = FieldMessage("error", error)
-    context = {"game": game_of(request), "link": link, "will_merge": device.owner is not None}
+    context = {"game": game_in_query(request), "link": link, "will_merge": device.owner is not None}
     return render(request, "core/owners/recover.html", context, status=422 if link.message else 200)

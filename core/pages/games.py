@@ -40,7 +40,7 @@ class GamePages:
 GAME_PAGES: dict[str, GamePages] = {}  # by the game's name. Each game's app adds its own when Django starts.
 
 
-def game_of(request: HttpRequest) -> str:
+def game_in_query(request: HttpRequest) -> str:
     """Return the game in `?game=`, which a page common to all games uses to keep that game's header."""
     game = request.GET.get("game", "")
     return game if game in GAME_PAGES else MAIN_GAME
@@ -54,5 +54,5 @@ def game_at(path: str) -> str:
 
 def redirect_in_game(request: HttpRequest, view: str) -> HttpResponse:
     """Redirect to a route, and keep the request's `?game=`."""
-    game = game_of(request)
+    game = game_in_query(request)
     return redirect(reverse(view, query={} if game == MAIN_GAME else {"game": game}))

@@ -17,6 +17,8 @@ from core.pages.games import game_at
 
 _UNSAFE_IN_FILE_NAME = re.compile(r"[^\w '’()+-]+")
 
+Context = dict[str, Any]  # what a template is given
+
 
 def is_update(request: HttpRequest) -> bool:
     """Tell whether this is an htmx request that updates a page already on screen."""

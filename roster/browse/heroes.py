@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
 from core.pages.links import Pair, encode
+from core.pages.responses import Context
 from core.wording.names import localized, name_of
 from core.wording.numbers import decimal, signed
 from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
@@ -30,8 +31,6 @@ from rules.engine.terms import STATS
 from rules.rivals import MAX_COUNTED, race_against, rivals, threat_scores
 from rules.wording.effects import describe, effect_text
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
-
-Context = dict[str, Any]
 
 _MATCHUPS_SHOWN = 6
 

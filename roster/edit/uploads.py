@@ -18,6 +18,7 @@ from core.faults import InvalidInput
 from core.owners.device import device_of, personal
 from core.owners.storage import charge_storage
 from core.pages.codes import is_code
+from core.pages.responses import Context
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.edits import empty_pack
@@ -39,8 +40,6 @@ from roster.tables.headers import sheet_label, table_contents
 from roster.tables.read import Options
 from roster.tables.report import ChartRows
 from roster.upload import Upload, read_into_one_of
-
-Context = dict[str, Any]
 
 _MAX_PREVIEWS = 10  # for each owner: enough for one of each kind that a table may be
 _NOTES_SHOWN, _KEPT_NAMED = 100, 5

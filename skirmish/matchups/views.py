@@ -1,7 +1,6 @@
 """The page of two warbands' grids, and the way from a cell to the calculator."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,11 +14,11 @@ from django.views.decorators.http import require_safe
 from core.faults import Fault
 from core.owners.device import personal
 from core.pages.controls import Control, FieldMessage, Options
-from core.pages.responses import int_or_zero, render_live, submitted_fields
+from core.pages.responses import Context, int_or_zero, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.numbers import all_of, chance_percent, decimal
 from packs.repository import PackRepository
-from skirmish.calculator.page.widgets import Widget
+from skirmish.calculator.panels.widgets import Widget
 from skirmish.links import attack_address
 from skirmish.matchups.grid import Grid, MatchupCell, count_grids
 from skirmish.matchups.schemas import MAX_ACTIVATIONS, Situation
@@ -28,8 +27,6 @@ from skirmish.table.wording import number_duplicates
 from skirmish.warbands.choosing import follow_link, open_side, own_warbands
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.profiles import carried_name
-
-Context = dict[str, Any]
 
 _SIDES = ("a", "b")
 _MOST_COVER = 4

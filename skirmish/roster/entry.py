@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
 from core.pages.links import Pair
+from core.pages.responses import Context
 from core.wording.names import capitalized, localized
 from core.wording.numbers import chance_percent
 from packs.edits import empty_pack
@@ -21,8 +22,6 @@ from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.roster.listing import counts_of, ratings_of, skills_of
 from skirmish.wording import effects
 from skirmish.wording.terms import attribute_name, damage_type_name, ruler_name, unit_kind_name
-
-Context = dict[str, Any]
 
 _PLAIN_SKILL, _PLAIN_HEALTH, _PLAIN_DAMAGE = 6, 6, 2  # for an example whose pack has no unit or weapon
 _MAX_TRIED = 200  # units, and weapons, tried for an example attack

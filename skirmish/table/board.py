@@ -1,11 +1,12 @@
 """What the table's page shows: a row for each model, and each model's controls. It holds no rule."""
 
 import re
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from core.pages.responses import Context
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from skirmish.engine.table_state import TABLE_EVENT_KINDS, TableEvent, TableEventKind
@@ -21,7 +22,6 @@ from skirmish.warbands.schemas import BandProfile, WeaponProfile
 from skirmish.wording.effects import damage_text, describe, dice_text, protection_text
 from skirmish.wording.terms import attribute_name, condition_name, ruler_name
 
-Context = dict[str, Any]
 DAMAGE_KEYS = (1, 2, 3, 4)
 _EVENT = re.compile(
     f"({'|'.join(TABLE_EVENT_KINDS)}):([0-9]{{1,4}}):([0-9]{{1,4}}|{'|'.join(CONDITIONS)}):(-?[0-9]{{1,4}})"

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from core.pages.responses import Context
 from core.wording.names import capitalized, name_of
 from skirmish.engine.entries import Protection, Weapon
 from skirmish.engine.table import Table
@@ -26,8 +27,6 @@ from skirmish.wording.terms import (
     unit_kind_name,
     weapon_class_name,
 )
-
-Context = dict[str, Any]
 
 
 def unit_cards(lineup: WarbandLineup) -> list[Context]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Iterator, Sequence
 from math import ceil
-from typing import Any
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from core.pages.controls import Control
 from core.pages.links import Pair
+from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
 from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
@@ -33,8 +33,6 @@ from teambuilder.display import small_cards
 from teambuilder.goals import goal_warnings
 from teambuilder.lineup import Lineup
 from teambuilder.store import build_digest
-
-Context = dict[str, Any]
 
 _THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from core.pages.controls import Control, Options
 from core.pages.links import encode
+from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.menus import MAX_OPTIONS
@@ -34,8 +35,6 @@ from teambuilder.goals import (
 )
 from teambuilder.lineup import Member
 from teambuilder.schemas import SavedGoal
-
-Context = dict[str, Any]
 
 _AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
 _STATUS_MARKS = {

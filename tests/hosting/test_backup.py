@@ -17,8 +17,8 @@ from django.core.management import CommandError, call_command
 from escouade.backup import extract_archive, write_archive
 from tests.conftest import ROOT
 from tests.hosting.guest import HEROES, Guest
+from tests.hosting.test_command import only_line
 from tests.server import escouade, running_site
-from tests.test_command import only_line
 
 
 def run(database, *arguments):

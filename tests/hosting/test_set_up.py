@@ -21,8 +21,8 @@ from escouade import BASE_DIR, backup
 from escouade.backup import command_file
 from escouade.environment import Environment, database_settings, misspelt_variables, read_environment
 from escouade.server import processes
+from tests.hosting.test_command import only_line
 from tests.server import escouade
-from tests.test_command import only_line
 
 
 def test_roots_command_reads_the_settings_as_systemd_does(tmp_path):

@@ -19,7 +19,7 @@ from core.owners.storage import StorageFull
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES
 from core.pages.links import absolute_url
-from core.pages.responses import int_or_zero, redirect_live, render_live, submitted_fields
+from core.pages.responses import Context, int_or_zero, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.names import localized
 from packs.repository import PackRepository
@@ -30,7 +30,6 @@ from teambuilder.common.store import EditConflict, EditOrigin, StaleEdit
 from teambuilder.common.views.team_list import BaseListViews, copy_of
 from teambuilder.models import Team
 
-Context = dict[str, Any]
 F = TypeVar("F", bound=BaseEditorForm[Any, Any])
 
 

@@ -18,7 +18,7 @@ from core.faults import InvalidInput
 from core.owners.device import device_of, personal
 from core.owners.models import Owner
 from core.pages.codes import is_code
-from core.pages.games import GAME_PAGES, game_of, redirect_in_game
+from core.pages.games import GAME_PAGES, game_in_query, redirect_in_game
 from core.pages.links import absolute_url
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_name
@@ -43,7 +43,7 @@ def my_links(request: HttpRequest) -> HttpResponse:
         for access in accesses
     ]
     context = {
-        "game": game_of(request),
+        "game": game_in_query(request),
         "page": page,
         "rows": [_link_row(request, share) for share in page],
         "packs": packs,
@@ -158,7 +158,12 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
         return redirect_in_game(request, "delete_my_data")
     is_unconfirmed = request.method == "POST" and device.owner is not None
     counts = device.owner and _data_counts(device.owner)
-    context = {"game": game_of(request), "counts": counts, "is_unconfirmed": is_unconfirmed, "keep_shares": keep_shares}
+    context = {
+        "game": game_in_query(request),
+        "counts": counts,
+        "is_unconfirmed": is_unconfirmed,
+        "keep_shares": keep_shares,
+    }
     return render(request, "teambuilder/common/erasure.html", context, status=422 if is_unconfirmed else 200)
 
 

@@ -51,7 +51,7 @@ def test_what_a_luck_token_adds():
 
 
 def test_the_factors_left_by_an_update_are_counted_on_demand(monkeypatch):
-    monkeypatch.setattr("skirmish.calculator.page.views.FACTOR_STEPS", 0)
+    monkeypatch.setattr("skirmish.calculator.views.FACTOR_STEPS", 0)
     page = open_page(f"{PLAIN}&attacker.luck=1")
     assert page.text("factor-rows") is None
     whole = page.submit(button="count-the-rest")

@@ -9,12 +9,13 @@ from django.utils.translation import ngettext
 
 from core.faults import InvalidInput
 from core.odds import NEVER, Budget, WorkLimit
+from core.pages.responses import Context
 from core.pages.svg import bar_width, odds_columns
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, signed, span
 from skirmish.calculator.calculate import Calculation, calculate
-from skirmish.calculator.page.model_editor import bystander_label
+from skirmish.calculator.panels.model_editor import bystander_label
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.calculator.wording import factor_label, mean_text, model_name, removal_text, sentence
 from skirmish.engine.armor import armor_rating, is_immune
@@ -27,7 +28,6 @@ from skirmish.engine.terms import BANDS, IMMUNE, MAX_ACTIONS, Band, DamageType
 from skirmish.wording.effects import damage_text, dice_text
 from skirmish.wording.terms import condition_name
 
-Context = dict[str, Any]
 Step = tuple[str, str, bool]  # words, figure, and whether it is a total
 
 _LONGEST_FRACTION_BITS = 1000

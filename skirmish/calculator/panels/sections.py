@@ -9,12 +9,12 @@ from django.utils.translation import pgettext
 
 from core.pages.controls import Control
 from core.wording.names import capitalized, name_of
-from skirmish.calculator.page import model_editor as models
-from skirmish.calculator.page.parsing import ParsedForm
-from skirmish.calculator.page.state import field_type, subtree
-from skirmish.calculator.page.values import FormValues
-from skirmish.calculator.page.weapon_editor import same_dice_note, weapon_figures, weapon_folds
-from skirmish.calculator.page.widgets import FormBuilder, Widget, labelled
+from skirmish.calculator.forms.parsing import ParsedForm
+from skirmish.calculator.forms.state import field_type, subtree
+from skirmish.calculator.forms.values import FormValues
+from skirmish.calculator.panels import model_editor as models
+from skirmish.calculator.panels.weapon_editor import same_dice_note, weapon_figures, weapon_folds
+from skirmish.calculator.panels.widgets import FormBuilder, Widget, labelled
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.profile import Profile
 from skirmish.engine.terms import MAX_ACTIONS

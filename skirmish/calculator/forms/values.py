@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from skirmish.calculator.page.state import WEAPONS, FormState, field_type, list_length, state_of, subtree, without
+from skirmish.calculator.forms.state import WEAPONS, FormState, field_type, list_length, state_of, subtree, without
 from skirmish.calculator.schemas import LuckRequest
 from skirmish.engine.entries import PowerArmor, Protection, Unit, Weapon
 from skirmish.engine.terms import COLOURS, IMMUNE

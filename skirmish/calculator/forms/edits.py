@@ -7,9 +7,8 @@ card's figures stay the card's until one is changed, and a field with no control
 import re
 from typing import Any
 
-from skirmish.calculator.page.auras import default_leader
-from skirmish.calculator.page.parsing import ParsedForm
-from skirmish.calculator.page.state import (
+from skirmish.calculator.forms.parsing import ParsedForm
+from skirmish.calculator.forms.state import (
     SECOND_SKILL,
     WEAPONS,
     FormState,
@@ -24,7 +23,8 @@ from skirmish.calculator.page.state import (
     with_example,
     without,
 )
-from skirmish.calculator.page.values import FormValues, default_value, group_of, strong_armor_of
+from skirmish.calculator.forms.values import FormValues, default_value, group_of, strong_armor_of
+from skirmish.calculator.panels.auras import default_leader
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.attack import Attacker, AttackMode, Target
 from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES

@@ -21,17 +21,9 @@ from core.wording.names import localized
 from packs.menus import pack_control
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate, explain
-from skirmish.calculator.page.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
-from skirmish.calculator.page.parsing import ParsedForm
-from skirmish.calculator.page.results import (
-    comparison_context,
-    factors_context,
-    second_verdict,
-    unused_critical_warnings,
-    verdict_context,
-)
-from skirmish.calculator.page.sections import FormSections, chip_groups
-from skirmish.calculator.page.state import (
+from skirmish.calculator.forms.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
+from skirmish.calculator.forms.parsing import ParsedForm
+from skirmish.calculator.forms.state import (
     FormState,
     is_partial,
     normalize,
@@ -42,7 +34,15 @@ from skirmish.calculator.page.state import (
     with_slugs,
     without,
 )
-from skirmish.calculator.page.values import FormValues
+from skirmish.calculator.forms.values import FormValues
+from skirmish.calculator.panels.results import (
+    comparison_context,
+    factors_context,
+    second_verdict,
+    unused_critical_warnings,
+    verdict_context,
+)
+from skirmish.calculator.panels.sections import FormSections, chip_groups
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
 # The work budget of the factors. Each is a count of its own, and an update must keep up with typing.

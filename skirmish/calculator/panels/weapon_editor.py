@@ -5,8 +5,8 @@ from django.utils.translation import pgettext
 
 from core.pages.controls import Options
 from core.wording.names import capitalized
-from skirmish.calculator.page.state import SECOND_SKILL, list_length, subtree
-from skirmish.calculator.page.widgets import FormBuilder, Widget
+from skirmish.calculator.forms.state import SECOND_SKILL, list_length, subtree
+from skirmish.calculator.panels.widgets import FormBuilder, Widget
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.effects import MAX_EFFECTS
 from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES, MAX_SHOTS

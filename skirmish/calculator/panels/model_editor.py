@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from core.wording.names import capitalized
-from skirmish.calculator.page.auras import has_aura, reach_text
-from skirmish.calculator.page.state import list_length
-from skirmish.calculator.page.weapon_editor import condition_options, damage_type_options
-from skirmish.calculator.page.widgets import FormBuilder, Widget, labelled
+from skirmish.calculator.forms.state import list_length
+from skirmish.calculator.panels.auras import has_aura, reach_text
+from skirmish.calculator.panels.weapon_editor import condition_options, damage_type_options
+from skirmish.calculator.panels.widgets import FormBuilder, Widget, labelled
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.calculator.schemas import MAX_ALLIES, MAX_OTHERS
 from skirmish.engine.terms import ACTIONS_IN_ACTIVATION, MAX_LUCK, ChargeDie

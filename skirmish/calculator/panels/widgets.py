@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from core.pages.controls import Control, Options
 from core.pages.fields import Fields
 from core.wording.names import capitalized, name_of
-from skirmish.calculator.page.state import field_type, names_in
-from skirmish.calculator.page.values import FormValues, default_value
+from skirmish.calculator.forms.state import field_type, names_in
+from skirmish.calculator.forms.values import FormValues, default_value
 from skirmish.engine.entries import Kind
 from skirmish.engine.terms import COLOURS, DAMAGE_TYPES, MAX_DICE, MAX_FIGURE
 from skirmish.wording.terms import colour_name, damage_type_name

@@ -10,7 +10,7 @@ from core.faults import Fault, InvalidInput, faults_of
 from core.pages.fields import Fields
 from core.wording.faults import fault_advice
 from packs.repository import PackRepository
-from skirmish.calculator.page.state import (
+from skirmish.calculator.forms.state import (
     SECOND_SKILL,
     FormState,
     field_type,
@@ -20,7 +20,7 @@ from skirmish.calculator.page.state import (
     subtree,
     without,
 )
-from skirmish.calculator.page.values import FormValues
+from skirmish.calculator.forms.values import FormValues
 from skirmish.calculator.resolve import ResolvedAttack, resolve
 from skirmish.calculator.schemas import AttackRequest
 from skirmish.engine.terms import IMMUNE

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from skirmish.calculator.page.state import card_kind, names_in, subtree
-from skirmish.calculator.page.values import FormValues
+from skirmish.calculator.forms.state import card_kind, names_in, subtree
+from skirmish.calculator.forms.values import FormValues
 from skirmish.engine.entries import Card, Leader, Unit
 from skirmish.wording.terms import ruler_name
 

@@ -1,1 +1,0 @@
-"""The skirmish calculator's page."""

@@ -1,0 +1,1 @@
+"""The template context of each part of the skirmish calculator's page."""
