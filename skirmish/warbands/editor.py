@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from core.pages.controls import Control, FieldMessage, Options
-from core.pages.responses import is_update
+from core.pages.responses import Context, is_update
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from skirmish import choices
@@ -21,7 +21,7 @@ from skirmish.warbands.patches import LostCard, NowFreeWeapon, apply_patch
 from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.text.write import write_warband
 from skirmish.warbands.views import budget_bar, my_warbands
-from teambuilder.common.views.editor import BaseEditorView, Context
+from teambuilder.common.views.editor import BaseEditorView
 
 
 class WarbandEditor(BaseEditorView[WarbandLineup, WarbandForm]):

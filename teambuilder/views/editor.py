@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from core.pages.controls import Control
 from core.pages.links import encode
-from core.pages.responses import is_update
+from core.pages.responses import Context, is_update
 from core.pages.svg import bar_width
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
@@ -30,7 +30,7 @@ from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, spread_build
 from rules.engine.terms import MAX_POINTS, TEAM_SIZE
 from rules.wording.effects import describe
-from teambuilder.common.views.editor import BaseEditorView, Context
+from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm, saved_member, saved_options
 from teambuilder.goals import AIMS, GoalRefused, with_goal
