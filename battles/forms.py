@@ -51,7 +51,7 @@ class NewBattleForm:
             self.terrain.options = select_options(teams[0].catalogue, "terrains")
             self.terrain.message = FieldMessage("error", _("This pack has no such terrain."))
             return None
-        return BattleRecord.of(*teams, seed=randbelow(SEEDS), terrain=self.terrain.value or None)
+        return BattleRecord.between(*teams, seed=randbelow(SEEDS), terrain=self.terrain.value or None)
 
     def _teams(self) -> tuple[Lineup, Lineup] | None:
         first, second = self._first, self._second

@@ -63,7 +63,7 @@ class BattleRecord(NamedTuple):
     terrain: str | None = None  # the terrain that the battle starts under
 
     @classmethod
-    def of(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "BattleRecord":
+    def between(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "BattleRecord":
         """Return a new battle between two teams, which must be on the same pack revision."""
         return cls(first.catalogue, (first.name, second.name), (first.members, second.members), seed, terrain=terrain)
 

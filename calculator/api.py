@@ -99,7 +99,7 @@ def calc_batch(request: HttpRequest, body: Body[BatchRequest]) -> HttpResponse:
     openapi_extra=examples(two_against_two={"ours": EXAMPLE_MEMBERS, "theirs": EXAMPLE_MEMBERS}),
 )
 def team_against_team(request: HttpRequest, body: Body[MatchupsRequest]) -> HttpResponse:
-    """Six members a side at most. Everybody is at full HP, and nobody enters."""
+    """At most six members a side. All start at full HP, and effects on entering do not apply."""
     return json_response(matchups(body, PackRepository()))
 
 

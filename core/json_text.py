@@ -29,7 +29,7 @@ def parse_json(text: str) -> Any:
         needs_search = True
         return Fault(code, details=details)
 
-    def parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def mark_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         for key, value in pairs:
             fields[key] = fault("repeated_key") if key in fields else value
@@ -41,7 +41,7 @@ def parse_json(text: str) -> Any:
     try:
         document = json.loads(
             text,
-            object_pairs_hook=parse_object,
+            object_pairs_hook=mark_repeated_keys,
             parse_int=parse_int,
             parse_float=parse_number,
             parse_constant=lambda constant: fault("not_json_number", given=constant),

@@ -60,7 +60,7 @@ class Layout:
     kind_labels: Mapping[Any, str]  # not yet translated, like the nouns
     nouns: Mapping[Any, str]
     columns: Mapping[Any, tuple[Column, ...]]
-    own_columns: tuple[Column, ...]  # of the pack itself
+    own_columns: tuple[Column, ...]  # the columns of the pack's settings
     complete: Callable[[Any, JsonDict], None]  # given a kind and an entry, adds what the format needs
 
     def column_at(self, kind: str, path: tuple[str | int, ...]) -> Column | None:

@@ -67,7 +67,8 @@ def publish(
         if guard:
             guard(pack)
         if pack.game != catalogue.game:
-            if origin == Publication.Origin.BUNDLED:  # another game's pack has the slug, and the server must start
+            # Skip a bundled pack whose slug another game has taken, so that the server still starts.
+            if origin == Publication.Origin.BUNDLED:
                 return PublishResult(catalogue, changed=False)
             raise InvalidInput([Fault("game_changed", ("game",), {"given": pack.slug})])
         if is_new:

@@ -60,7 +60,7 @@ class Strikes(ValueCell):
         figures = text.translate(FULL_WIDTH).lower().strip("x× ")
         if SIGNED.match(figures):
             raise refuse("cell_signed", given=text)
-        # 02-05 and 5-2 are what a spreadsheet's dates leave behind.
+        # Refuse 02-05 and 5-2: a spreadsheet probably turned the span into a date.
         span = re.fullmatch(r"([1-9][0-9]?)\s*(?:[-–−]|à|to)\s*([1-9][0-9]?)", figures)
         if span and (counts := list(range(int(span[1]), int(span[2]) + 1))):
             return counts

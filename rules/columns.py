@@ -157,4 +157,3 @@ def complete(kind: Kind, entry: JsonDict) -> None:
 
 
 HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete)
-column_at = HERO_LAYOUT.column_at

@@ -37,7 +37,7 @@ _RIVALS = LRUCache[Hashable, list[Rival]](_MOST_RIVALS, lambda found: min(max(le
 
 
 @cached(_RIVALS, lambda catalogue, spread: (catalogue.pinned, spread), Lock())
-def rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
+def heroes_as_rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
     """Return every hero of the pack with that spread, fastest first."""
     found = []
     for hero in catalogue.heroes.values():
@@ -59,7 +59,7 @@ def most_dangerous(
     catalogue: Catalogue, spread: Spread, targets: Sequence[Side], count: int = MAX_COUNTED
 ) -> list[Rival]:
     """Return the `count` rivals that an estimate rates most dangerous to the targets, or all of a small pack's."""
-    everyone = rivals(catalogue, spread)
+    everyone = heroes_as_rivals(catalogue, spread)
     if len(everyone) <= count:
         return everyone
     totals = [sum(each) for each in zip(*(threat_scores(catalogue, spread, side) for side in targets), strict=True)]
@@ -79,7 +79,7 @@ def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[fl
         * side.stats["hp"]
         * (side.stats["defense"] + side.stats["sp_defense"])
         / stats["hp"]
-        for side, _, strengths in rivals(catalogue, spread)
+        for side, _, strengths in heroes_as_rivals(catalogue, spread)
     ]
 
 

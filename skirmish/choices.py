@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from core.entry import PackEntry
-from core.pages.controls import Options
+from core.forms import Options
 from core.wording.names import name_of
 from packs.menus import FIRST_OPTIONS, MAX_OPTIONS, choices_response, choices_view
 from packs.names import spellings

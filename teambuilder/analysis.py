@@ -17,7 +17,7 @@ from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
 from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.rivals import Rival, most_dangerous, race_against, rivals, speed_of
+from rules.rivals import Rival, heroes_as_rivals, most_dangerous, race_against, speed_of
 from rules.wording.terms import stat_name
 from teambuilder.lineup import Lineup, Member, repeat_warnings
 
@@ -81,7 +81,7 @@ def speed_ladder(lineup: Lineup, spread: Spread) -> Ladder:
     """Place the members, fastest first, among the roster's heroes, which are all built with `spread`."""
     speeds = [speed_of(lineup.catalogue, member.arriving.side) for member in lineup.members]
     rungs: list[Rung] = []
-    below = rivals(lineup.catalogue, spread)
+    below = heroes_as_rivals(lineup.catalogue, spread)
     for index, speed in sorted(enumerate(speeds), key=lambda pair: -pair[1]):
         faster, tied = [r for r in below if r.speed > speed], [r for r in below if r.speed == speed]
         below = below[len(faster) + len(tied) :]

@@ -43,7 +43,7 @@ def versus(request: HttpRequest) -> HttpResponse:
             "catalogue": catalogue,
             "terrain": Control("terrain", terrain, options=select_options(catalogue, "terrains")),
             "battle_query": _query(params | {"terrain": terrain}),
-            "series": BattleRecord.of(*form.teams, seed=0, terrain=terrain or None).token,
+            "series": BattleRecord.between(*form.teams, seed=0, terrain=terrain or None).token,
             "swapped": urlencode({"ours": form.theirs.value, "theirs": form.ours.value}),
         }
         params |= {"terrain": terrain, "entering": "" if is_entering else "0"}

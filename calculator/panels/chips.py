@@ -29,7 +29,7 @@ class Chip(NamedTuple):
         return self.fields[0].replace(".", "-")
 
     @property
-    def clearing(self) -> str:
+    def clear_command(self) -> str:
         """The value of the `set` button that clears the chip's fields."""
         return encode((name, "0" if ".points." in name else "") for name in self.fields)
 

@@ -10,7 +10,8 @@ from calculator.forms.calculator import ParsedForm, ParsedSide, ParsedSlot
 from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, State
 from calculator.panels.chips import short_form_chips
 from core.entry import Entry
-from core.pages.controls import Control, Options
+from core.forms import Options
+from core.pages.controls import Control
 from core.pages.links import encode
 from core.pages.responses import Context
 from core.pages.svg import bar_width

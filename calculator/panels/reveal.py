@@ -10,7 +10,8 @@ from calculator.forms.reveal import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealFor
 from calculator.panels.editors import STAGE_OPTIONS
 from calculator.solve.reveal import RevealResult, example_query, remaining_entries, sorted_candidates
 from core.entry import Entry
-from core.pages.controls import Control, Options
+from core.forms import Options
+from core.pages.controls import Control
 from core.pages.responses import Context, int_or_zero
 from core.pages.svg import bar_width
 from core.wording.faults import fault_message
@@ -141,7 +142,7 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
     if revealed.conflict is not None:
         names = [counted[index] for index in revealed.conflict]
         numbers, seen = all_of([name[1:] for name in names]), result.observations[revealed.conflict[0]].seen
-        reach = _reach(revealed.reach, seen) if revealed.reach and isinstance(seen, Figure) else None
+        reach = _possible_span(revealed.reach, seen) if revealed.reach and isinstance(seen, Figure) else None
         return {"conflict": names, "numbers": numbers, "reach": reach, **warnings}
     (items, traits), candidates = remaining_entries(result), sorted_candidates(result)
     start = group if group < len(candidates) else 0
@@ -175,7 +176,7 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
     }
 
 
-def _reach(ends: tuple[int, int], seen: Figure) -> Context:
+def _possible_span(ends: tuple[int, int], seen: Figure) -> Context:
     """Return the span of figures that a hit can give, to show beside an observed figure that fits no build."""
     shown = span(*(decimal(end, seen.out_of // 100) for end in ends))
     return {"span": percent(shown) if seen.rounding else shown, "has_gap": ends[0] < seen.amount < ends[1]}

@@ -86,7 +86,10 @@ class Tuning:
         }
 
     def _click_fields(self, stat: Stat) -> Context:
-        """Return the fields that a click on the map sets, by column, row and their sum, for calculator.js to join."""
+        """Return the fields that a click on the heat map sets: by column, by row, and by column + row.
+
+        calculator.js combines the three.
+        """
         prefix, others = self._prefixes[DEFENDER], [other for other in STATS if other not in ("hp", stat)]
         by_sum = []
         for total in range(2 * _SIZE - 1):

@@ -71,7 +71,7 @@ def keep_spare_room() -> None:
 
 
 def free_spare_room_if_needed() -> None:
-    """Delete the spare file if the disk is full. Only deletions use its room, since a full site stores nothing."""
+    """If the disk is full, delete the spare file, so that deletions have room to run."""
     if _is_sqlite_file() and shutil.disk_usage(_folder()).free < _SPARE_FILE_BYTES and is_nearly_full():
         _spare_file().unlink(missing_ok=True)
 

@@ -3,14 +3,14 @@
 Django's widgets would take longer to render than the calculator's page takes to calculate.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-Options = Sequence[tuple[str, str]]
+from core.forms import Options
 
 
 class FieldMessage(NamedTuple):

@@ -5,7 +5,8 @@ import re
 from django.utils.translation import gettext as _
 
 from core.faults import Fault
-from core.pages.controls import Control, FieldMessage, Options
+from core.forms import Options
+from core.pages.controls import Control, FieldMessage
 from core.wording.faults import fault_message
 
 # A space may group thousands, but “3 1” is two figures and must not be read as 31.

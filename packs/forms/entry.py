@@ -53,7 +53,7 @@ class EntryForm(SiteForm, Generic[C]):
         self._described: MayBeUnmodelled | None = None  # the entry or its passive, if it has words and no effects
         super().__init__(self.as_data(values) if data is None else self._without_deleted(dict(data), values))
         for column in self.columns:
-            self.add_fields(column)
+            self.add_column_fields(column)
 
     @classmethod
     def columns_of(cls, kind: str | None) -> tuple[Column, ...]:
@@ -105,7 +105,7 @@ class EntryForm(SiteForm, Generic[C]):
 
     # Fields
 
-    def add_fields(self, column: Column) -> None:
+    def add_column_fields(self, column: Column) -> None:
         self.fields[column.key] = self.field_for(column)
         if isinstance(column.cell, cells.Words):
             other = self.fields[f"{column.key}.other"] = self.field_for(column)
@@ -251,7 +251,10 @@ class EntryForm(SiteForm, Generic[C]):
     # The editor's page
 
     def main_fields(self) -> Iterable[Any]:
-        """What the page shows, in order. Each item has an `as_field_group` method."""
+        """Return what the page shows, in order. Each item has an `as_field_group` method.
+
+        Call it once the form is validated, since the outcome decides the widget that asks about the description.
+        """
         columns = [column for column in self.columns if column.key not in self.folded_columns]
         for index, column in enumerate(list(columns)):
             if isinstance(column.cell, cells.Unmodelled):  # it asks about the description, and so follows it
@@ -280,7 +283,7 @@ class EntryForm(SiteForm, Generic[C]):
             )
             return
         rule = _("A rule: results are not exact")
-        if part and not part.has_figures:  # no answer means a rule
+        if part and not part.has_figures:  # with no figures, an unanswered description counts as a rule
             options = [("1" if answer == "1" else "", rule), ("0", _("Not a rule: it does nothing"))]
         else:
             options = [("", _("Choose…")), ("1", rule), ("0", _("Not a rule"))]

@@ -47,7 +47,7 @@ class WidgetField(forms.Field):
 
 
 class RowForm(SiteForm):
-    """One item of a list. Its `do` field decides which other fields it has."""
+    """One item of a list. Its action, in its own field `do`, decides which other fields it has."""
 
     item: JsonDict  # set by `clean`
     sentence = ""  # what it does, once it is valid
@@ -58,9 +58,10 @@ class RowForm(SiteForm):
 
 
 class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
-    """A list whose rows are added by a menu, and moved up or removed by buttons named `do`.
+    """A list whose rows are added by a menu, and moved up or removed by buttons.
 
-    The page is drawn again after each change, so the pressed button is applied to the data before the forms are bound.
+    A pressed button sends a command as the field `do`: `raise ROW`, `remove ROW`, `clear CONDITION` in an effect, or
+    `drop FIELD VALUE` on a chip. The command is applied to the data before the forms are bound.
     A subclass sets `form` and `max_num`.
     """
 
@@ -92,12 +93,13 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
         raise NotImplementedError
 
     def complete_row(self, row: FormData, name: str) -> FormData:
-        """Give a row the first value of each field that its action has and that it lacks."""
+        """Fill in defaults for the fields that the row's action needs."""
         raise NotImplementedError
 
     def add_fault(self, fault: Fault) -> None:
-        """Show a fault of the entry whose path is within this list."""
-        raise NotImplementedError
+        """Show a fault of the whole list beside the add menu, unless the list already shows an error."""
+        if self.is_valid() and not self.add_menu.errors:
+            self.add_menu.form.add_error(self.add_menu.name, validation_error(fault))
 
     def add_prefix(self, index: int | str) -> str:
         return f"{self.prefix}.{index}"
@@ -124,9 +126,9 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
             if row.get("do") in dict(self.actions()) and self.pressed != f"remove {name}":
                 place = len(rows) - 1 if rows and self.pressed == f"raise {name}" else len(rows)
                 rows.insert(place, self.complete_row(row, name))
-        if choice := data.get(self.add_prefix("add")):
-            rows += [self.complete_row(row, "") for row in self.new_rows(choice)]
-        return rows[: self.max_num]
+        choice = data.get(self.add_prefix("add"))
+        added = [self.complete_row(row, "") for row in self.new_rows(choice)] if choice else []
+        return rows + added if len(rows) + len(added) <= self.max_num else rows
 
 
 def rows_as_data(prefix: str, rows: Sequence[FormData]) -> FormData:

@@ -28,7 +28,7 @@ from rules.engine.resistances import Resistance, resistances
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import USUAL_SPREAD, spread_build, strength
 from rules.engine.terms import STATS
-from rules.rivals import MAX_COUNTED, race_against, rivals, threat_scores
+from rules.rivals import MAX_COUNTED, heroes_as_rivals, race_against, threat_scores
 from rules.wording.effects import describe, effect_text
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
 
@@ -218,7 +218,7 @@ def _best_and_worst_matchups(hero: PackHero, catalogue: Catalogue) -> dict[str, 
     """Rank a hero's duels against the roster. Both sides are fast attackers with no item and all their skills."""
     side, everyone = (
         Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)).arriving(),
-        rivals(catalogue, USUAL_SPREAD),
+        heroes_as_rivals(catalogue, USUAL_SPREAD),
     )
     counted = set(range(len(everyone)))
     if len(everyone) > 2 * MAX_COUNTED:

@@ -208,7 +208,7 @@ class EntryTable:
         for index, entry in enumerate(entries[stored:], stored):
             place = self._place(self._rows[index], SLUG if "slug" in entry else NAME)
             given, near = entry.get("slug") or display_name(entry), suggester.near_miss(entry)
-            if near and near["slug"] in listed:  # the table has both, so they are two
+            if near and near["slug"] in listed:  # the table lists the similar entry too, so this is no misspelling
                 near = None
             if missing and given and (near or is_a_patch):
                 self._report.add(place, fault := suggester.unknown(given))

@@ -11,23 +11,27 @@ from core.schemas import SLUG_PATTERN, JsonDict
 from core.wording.faults import fault_advice
 from packs import cells
 from packs.canonical import pack_as_dict
+from packs.cells import NOBODY
 from packs.columns import Column
-from packs.forms.fields import CellField, FormData
+from packs.forms.entry import entry_options
+from packs.forms.fields import CellField, FormData, MenuField
 from packs.models import Publication
 from packs.names import Lookup
 from packs.revise import Conflict, revise
 from rules.catalogue import Catalogue, Kind
-from rules.cells import Effects, Multiplier
+from rules.cells import Effects, Multiplier, Strikes
 from rules.forms.entry import HeroForm
 
 Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker. Empty for a new one.
 
 _FAULTS_SHOWN = 20
-# The admin's pages are not redrawn as one types, so these cells are typed as in a spreadsheet.
-_HELP_FOR_TYPED: dict[type[cells.Cell], str] = {
+_HELP: dict[type[cells.Cell], str] = {
     cells.Reference: "Its name or its slug.",
     cells.References: "Names or slugs, with commas between them.",
     Effects: "One a line, such as: when: turn_end, do: heal, percent: 6",
+    Strikes: "A number, a span such as 2-5, or equally likely counts such as 2 2 3.",
+    cells.Unmodelled: "Yes if it has a rule that its effects do not give. Left empty, a description with no effects "
+    "counts as such a rule.",
 }
 
 
@@ -67,7 +71,7 @@ class PublishingForm(SiteForm):
 
 
 class AdminEntryForm(PublishingForm, HeroForm):
-    """The pack editor's form, with plain text in place of its pickers and its list of effects."""
+    """The pack editor's form. The admin's pages are not redrawn as one types, so lists are typed as text."""
 
     fixed_language = "en"
 
@@ -80,23 +84,42 @@ class AdminEntryForm(PublishingForm, HeroForm):
             self.fields["slug"] = forms.RegexField(
                 f"^({SLUG_PATTERN})$", max_length=60, required=False, help_text=help_text
             )
+        for field in self.fields.values():
+            if isinstance(field.widget, forms.TextInput | forms.Textarea):
+                field.widget.attrs["class"] = (
+                    "vLargeTextField" if isinstance(field.widget, forms.Textarea) else "vTextField"
+                )
 
     @classmethod
     def columns_of(cls, kind: str | None) -> tuple[Column, ...]:
         return cls.layout.columns[kind]
 
     def column_data(self, column: Column, value: Any) -> FormData:
-        if value is not None and type(column.cell) in _HELP_FOR_TYPED:
+        if value is not None and isinstance(column.cell, cells.References | Effects):
             return {column.key: str(column.cell.write(value, self.catalogue))}
         return super().column_data(column, value)
 
-    def add_fields(self, column: Column) -> None:
-        if help_text := _HELP_FOR_TYPED.get(type(column.cell)):
-            widget = forms.Textarea({"rows": 3}) if column.cell.is_list else None
-            self.fields[column.key] = CellField(column.label, column.cell, widget)
-            self.fields[column.key].help_text = help_text
+    def add_column_fields(self, column: Column) -> None:
+        key, cell = column.key, column.cell
+        if type(cell) is cells.Reference and self.key:
+            self.fields[key] = MenuField(column.label, entry_options(self.catalogue, cell.kind))
+        elif isinstance(cell, cells.Reference | Effects):
+            self.fields[key] = CellField(column.label, cell, forms.Textarea({"rows": 3}) if cell.is_list else None)
+            self.fields[key].help_text = _HELP[type(cell)]
         else:
-            super().add_fields(column)
+            super().add_column_fields(column)
+            self.fields[key].help_text = _HELP.get(type(cell), "")
+
+    def value_of(self, column: Column) -> Any:
+        """A list of names that was left alone keeps its entries, even if some were renamed or deleted meanwhile."""
+        key, cell = column.key, column.cell
+        if isinstance(cell, cells.References) and self.data.get(key) == self.stored_data(self.base).get(key) != NOBODY:
+            listed = column.get(self.entry_in(self.base, self.kind, self.slug)) or ()
+            return [slug for slug in listed if slug in self.catalogue.entries(cell.kind)] or None
+        return super().value_of(column)
+
+    def _hides_power(self) -> bool:
+        return False
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]
@@ -119,7 +142,7 @@ class MatchupForm(PublishingForm):
         self.base, self.key = base, key
         super().__init__(self.stored_data(base) if data is None else data)
         for name in () if key else ("attacker", "defender"):
-            self.fields[name] = forms.CharField(help_text=_HELP_FOR_TYPED[cells.Reference])
+            self.fields[name] = forms.CharField(help_text=_HELP[cells.Reference])
         field = self.fields["multiplier"] = CellField("Multiplier", Multiplier())
         field.required, field.help_text = True, "2, 0.5 or 0. With 1, the matchup leaves this list."
 

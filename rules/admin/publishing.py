@@ -105,8 +105,8 @@ class PublishingAdmin(LargeTable):
             "rows": rows[:_ROWS_NAMED],
             "more": len(rows[_ROWS_NAMED:]),
             "chosen": signing.dumps(chosen, salt=self.opts.label, compress=True),
-            "address": self._address("delete_confirmed"),
-            "back": self._address("changelist"),
+            "address": self._admin_url("delete_confirmed"),
+            "back": self._admin_url("changelist"),
         }
         return TemplateResponse(request, "admin/rules/delete.html", context)
 
@@ -122,7 +122,7 @@ class PublishingAdmin(LargeTable):
         except (InvalidInput, Conflict) as error:
             faults = error.faults if isinstance(error, InvalidInput) else [Fault("edit_conflict")]
             messages.error(request, " ".join(["Nothing was deleted.", *sentences(faults)]))
-        return redirect(self._address("changelist"))
+        return redirect(self._admin_url("changelist"))
 
     def _delete(self, request: HttpRequest, chosen: dict[str, list[int]]) -> int:
         """Delete the entries from all their packs, or from none. The slow checks come before the transaction."""
@@ -158,7 +158,7 @@ class PublishingAdmin(LargeTable):
         form: PublishingForm = self.edit_form(data, self.kind, pack, pack, ())
         form.data["pack"], form.fields = name, {"pack": forms.CharField(help_text="Its slug."), **form.fields}
         if isinstance(found, Fault):
-            form.add_fault("pack", found)
+            form.add_fault("pack", found)  # this validates the form, so it comes after the last field is added
         return form
 
     def _base(self, row: Any, data: FormData | None) -> Catalogue:
@@ -174,16 +174,16 @@ class PublishingAdmin(LargeTable):
         row = self.get_queryset(request).filter(pack_slug=catalogue.slug, **key).first()
         if row is None:  # a matchup of ×1 has none
             messages.success(request, f"Published {catalogue.pinned}.")
-            return redirect(self._address("changelist"))
+            return redirect(self._admin_url("changelist"))
         (self.log_addition if is_new else self.log_change)(request, row, f"Published {catalogue.pinned}.")
         return self.response_add(request, row) if is_new else self.response_change(request, row)
 
     def _gone(self, request: HttpRequest) -> HttpResponse:
         messages.warning(request, f"That {self.opts.verbose_name} is no longer in its pack. Nothing was changed.")
-        return redirect(self._address("changelist"))
+        return redirect(self._admin_url("changelist"))
 
     def _key(self, row: Any) -> Key:
         return tuple(getattr(row, f"key{index}") for index in range(len(self.key_paths)))
 
-    def _address(self, view: str) -> str:
+    def _admin_url(self, view: str) -> str:
         return reverse(f"admin:rules_{self.opts.model_name}_{view}")

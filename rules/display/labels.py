@@ -33,7 +33,7 @@ PLACE_NAMES: dict[Place, str] = {
 }
 PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 # A stat bar is full at this figure, unless one of the hero's stats is greater.
-_FULL_BAR = 250
+_STAT_BAR_SCALE = 250
 
 # Ready-made HTML, as a template would take milliseconds over a type chart's cells.
 MULTIPLIER_CELLS = {
@@ -109,7 +109,7 @@ def stat_rows(hero: Hero | None, typed: Points, trait: Trait | None) -> dict[Sta
     """Return a row for each stat of a build's table. The `typed` points may break the caps."""
     points = {stat: max(0, min(MAX_STAT_POINTS, typed.get(stat, 0))) for stat in STATS}
     built: Mapping[Stat, int] = built_stats(hero, points, trait) if hero else {}
-    full_bar = max(_FULL_BAR, *built.values(), 0)
+    full_bar = max(_STAT_BAR_SCALE, *built.values(), 0)
     return {
         stat: {
             "label": stat_name(stat),

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
-from core.pages.controls import Options
+from core.forms import Options
 from core.wording.names import name_of
 from packs.menus import FIRST_OPTIONS, MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind

@@ -119,7 +119,8 @@ class EffectFormSet(RowFormSet):
         return [(action, _(ACTIONS[action].label)) for action in menus.actions_for(self.holder)]
 
     def add_options(self) -> Options:
-        recipes = [(key, _(recipe.label)) for key, recipe in RECIPES[self.holder].items()]
+        room = self.max_num - self.total_form_count()
+        recipes = [(key, _(each.label)) for key, each in RECIPES[self.holder].items() if each.size <= room]
         return [("", _("Add an effect…")), *recipes, (_FROM_MENUS, _("Something else, from the menus"))]
 
     def new_rows(self, choice: str) -> list[FormData]:
@@ -141,12 +142,9 @@ class EffectFormSet(RowFormSet):
             field: value or menus.field_options(field, action, self.catalogue)[0][0]
             for field, value in _first_values(action).items()
         }
-        is_same_action = row.get("was", action) == action
+        is_same_action = row.get("was", action) == action  # templates/forms/effects.html sends back the last action
         kept = {field: row[field] for field in (*first, "once") if field in row and is_same_action}
         return {"do": action} | first | kept | menus.fixed_fields(action, self.holder) | conditions
-
-    def add_fault(self, fault: Fault) -> None:
-        """Each row checks its own effect, and has shown this fault already."""
 
 
 def effects_as_data(effects: Sequence[JsonDict]) -> FormData:

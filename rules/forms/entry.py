@@ -114,11 +114,11 @@ class HeroForm(EntryForm[Catalogue]):
             return {column.key: _FIRST_VALUES.get(column.key, "")}
         return effects_as_data(value) if isinstance(column.cell, Effects) else super().column_data(column, value)
 
-    def add_fields(self, column: Column) -> None:
+    def add_column_fields(self, column: Column) -> None:
         if isinstance(column.cell, Effects):
             self.add_formset(column, EffectFormSet(self.data, _HOLDERS.get(self.kind, "hero"), self.catalogue))
             return
-        super().add_fields(column)
+        super().add_column_fields(column)
         if column.key == "type":
             self.data["type"] = self.data.get("type") or ("" if self.catalogue.types else _NEW_TYPE)
             if self.data["type"] == _NEW_TYPE:
@@ -162,7 +162,7 @@ class HeroForm(EntryForm[Catalogue]):
     def check_entry(self, given: JsonDict) -> JsonDict | None:
         if LEARNERS in self.columns:
             self.learners = given.pop(LEARNERS.key, [])
-        if given.get("category") == "effect":
+        if self._hides_power():
             given.pop("power", None)
         return super().check_entry(given)
 
@@ -210,10 +210,14 @@ class HeroForm(EntryForm[Catalogue]):
 
     def arrange(self, columns: list[Column]) -> Iterator[Any]:
         for column in columns:
-            if column.key != "power" or self.data.get("category") != "effect":
+            if column.key != "power" or not self._hides_power():
                 yield self.shown_for(column)
             if column.key == "type" and "type.new" in self.fields:
                 yield self["type.new"]
+
+    def _hides_power(self) -> bool:
+        """An effect skill has no power, so the editor removes that field, and forgets what it held."""
+        return self.data.get("category") == "effect"
 
 
 class _WithNewType(Lookup):

@@ -13,6 +13,10 @@ class Recipe(NamedTuple):
     label: str  # not yet translated
     effects: str  # as a spreadsheet writes them. {type}, {terrain} and {hazard} stand for entries of the pack
 
+    @property
+    def size(self) -> int:
+        return self.effects.count(";") + 1
+
     def effects_for(self, **names: str) -> list[JsonDict]:
         text = self.effects
         for key, slug in names.items():

@@ -45,7 +45,7 @@ from skirmish.calculator.panels.results import (
 from skirmish.calculator.panels.sections import FormSections, chip_groups
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
-# The work budget of the factors. Each is a count of its own, and an update must keep up with typing.
+# The work budget for all the factors. Each needs its own count, and the page must keep up with typing.
 FACTOR_STEPS = 300_000
 
 _NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
@@ -118,7 +118,7 @@ class _PageState:
     is_submitted: bool
     pack_changed: bool
     left_out: list[str]  # the link's unknown parameters
-    is_filled_in: bool  # the link lacks a weapon or a target
+    is_filled_in: bool  # defaults were used, because the link lacks a weapon or a target
 
 
 def _read_request(request: HttpRequest) -> _PageState:

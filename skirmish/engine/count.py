@@ -60,7 +60,7 @@ class RemovalCount:
         self._shots: dict[Roll, Shot] = {}
         self._known_transitions: dict[tuple[Shot, CountState, bool], list[Transition]] = {}
         self._rolls: RollCache = {} if rolls is None else rolls
-        self._after_activation: Distribution | None = None  # after the first activation
+        self._after_activation: Distribution | None = None  # the odds when the first activation ends
         self.rows: list[RemovalRow] = []
         self.cut_short = False
         meter = attack.attacker.critical_points if attack.has_criticals else 0

@@ -53,7 +53,7 @@ def removed_together(counts: Sequence[RemovalCount], budget: Budget) -> list[Fra
         landing = sum(
             h for result, h in aimed.first_shot.apply_hit_luck(skill, aimed.first_shot_state) if result.points
         )
-        # A dodge spares one model only, and is in that model's own weights.
+        # Dodges are not counted here: each model's own weights include them.
         found[0] += roll.weights[skill] * (2 - landing) * each ** len(counts)
         for effects, weight in hit_effects.items() if landing else ():
             budget.spend(_MODEL_STEPS * len(counts))

@@ -24,7 +24,7 @@ class CellOdds(NamedTuple):
 
 
 class MatchupCell(NamedTuple):
-    """One attacker against one target. Weapons are indexes into the attacker's `weapons`; idle ones are left out."""
+    """One attacker against one target. Weapons are indexes into its `weapons`; those with no attack are left out."""
 
     odds: dict[int, CellOdds | None]  # `None` past the work limit
     best: int | None  # the best weapon that was counted

@@ -12,8 +12,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from core.faults import Fault
+from core.forms import Options
 from core.owners.device import personal
-from core.pages.controls import Control, FieldMessage, Options
+from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Context, int_or_zero, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.numbers import all_of, chance_percent, decimal

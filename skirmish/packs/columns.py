@@ -76,7 +76,7 @@ _ATTRIBUTES = {
     "agility": (gettext_noop("Agility"), "agi"),
     "luck": (gettext_noop("Luck"), "luc lck chc"),
 }
-_CLASSES = {
+_WEAPON_CLASSES = {
     "melee": (gettext_noop("Melee"), "melee corpsacorps cac"),
     "pistol": (gettext_noop("Pistol"), "pistol pistols pistolet pistolets"),
     "rifle": (gettext_noop("Rifle"), "rifle rifles fusil fusils"),
@@ -137,9 +137,9 @@ def _flag(key: str, label: str, also: str = "") -> Column:
 _AMOUNT, _RULER, _BONUSES, _SPECIALS = cells.Amount(), RulerCell(), BonusesCell(), SpecialsCell()
 _ATTRIBUTE = Term(ATTRIBUTES, attribute_name, _synonyms(_ATTRIBUTES))
 _DAMAGE_TYPE = Term(DAMAGE_TYPES, damage_type_name, _synonyms(_DAMAGE_TYPES))
-_CLASS = Term(WEAPON_CLASSES, weapon_class_name, _synonyms(_CLASSES))
+_CLASS = Term(WEAPON_CLASSES, weapon_class_name, _synonyms(_WEAPON_CLASSES))
 _UNIT_KIND = Term(get_args(UnitKind), unit_kind_name, {"person": "human humain"})
-_HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _synonyms(_CLASSES)))
+_HOSTS = cells.Choices(Term((*WEAPON_CLASSES, "armor", "power_armor"), _host_name, _synonyms(_WEAPON_CLASSES)))
 
 _CAPS = cells.Amount("caps", "cap", "capsules", "capsule")
 _COST = Column("cost", gettext_noop("Cost"), _CAPS, "caps capsules price prix points pts", default=0)
@@ -175,7 +175,7 @@ _UNITS = (
         gettext_noop("Skill"),
         *(
             Column(f"skills.{key}", label, _ATTRIBUTE, f"{also} {_two_word_headers('skill competence', also)}")
-            for key, (label, also) in _CLASSES.items()
+            for key, (label, also) in _WEAPON_CLASSES.items()
         ),
         needs_group=True,
     ),

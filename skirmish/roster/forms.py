@@ -81,12 +81,12 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return {f"{column.key}.{each}": "1" for each in value or ()}
         return super().column_data(column, (column.default or None) if value is None else value)
 
-    def add_fields(self, column: Column) -> None:
+    def add_column_fields(self, column: Column) -> None:
         if formset := _FORMSETS.get(type(column.cell)):
             holder = self.slug if self.kind == "dice" else self.kind
             self.add_formset(column, formset(self.data, column.key, holder or ""))
         else:
-            super().add_fields(column)
+            super().add_column_fields(column)
 
     def field_for(self, column: Column) -> forms.Field:
         label, cell = _(column.label), column.cell

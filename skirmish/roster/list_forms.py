@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from core.faults import Fault
-from core.forms import Checkboxes, Options, Select, validation_error
+from core.forms import Checkboxes, Options, Select
 from core.schemas import JsonDict, Schema
 from core.wording.names import capitalized
 from packs.cells import Integer
-from packs.forms.fields import CellField, FormData, MenuField, RowForm, RowFormSet, WidgetField
+from packs.forms.fields import CellField, FormData, MenuField, RowForm, RowFormSet, WidgetField, rows_as_data
 from skirmish.engine.effects import BONUS_FIELDS, MAX_EFFECTS, SPECIAL_FIELDS, Bonus, Special
 from skirmish.engine.entries import FACE_FIELDS, FACE_ICONS, Face
 from skirmish.roster import menus
@@ -21,14 +21,17 @@ from skirmish.wording.effects import bonus_text, face_text, special_text
 
 
 def list_as_data(key: str, items: Sequence[JsonDict]) -> FormData:
-    data: FormData = {}
-    for number, item in enumerate(items):
-        for name, value in ({"do": "face"} | item).items():
-            if isinstance(value, list):
-                data |= {f"{key}.{number}.{name}.{each}": "1" for each in value}
-            else:
-                data[f"{key}.{number}.{name}"] = "1" if value is True else str(value)
-    return data
+    return rows_as_data(key, [_as_row(item) for item in items])
+
+
+def _as_row(item: JsonDict) -> FormData:
+    row = {"do": "face"}  # a face has no action of its own
+    for name, value in item.items():
+        if isinstance(value, list):
+            row |= {f"{name}.{each}": "1" for each in value}
+        else:
+            row[name] = "1" if value is True else str(value)
+    return row
 
 
 class CardRowForm(RowForm):
@@ -97,8 +100,8 @@ class CardFormSet(RowFormSet):
         index, name = (*fault.path, None, None)[:2]
         if isinstance(index, int):
             self[index].add_fault(name if name in self[index].fields else "do", fault)
-        elif not self.add_menu.errors:
-            self.add_menu.form.add_error(self.add_menu.name, validation_error(fault))
+        else:
+            super().add_fault(fault)
 
 
 class BonusFormSet(CardFormSet):

@@ -31,7 +31,10 @@ LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
         _COST,
         ListColumn("damage", gettext_noop("Damage"), lambda weapon: weapon.damage),
         ListColumn(
-            "range", gettext_noop("Range"), lambda weapon: _reach(weapon), lambda far: f"{far}″" if far else "–"
+            "range",
+            gettext_noop("Range"),
+            lambda weapon: _range_in_inches(weapon),
+            lambda far: f"{far}″" if far else "–",
         ),
     ),
     "armors": (_COST,),
@@ -90,5 +93,5 @@ def _figures(entry: PackEntry) -> Iterator[str]:
         yield f"{damage_text(printed_damage(entry))}, {dice_text(counts_of(entry.short.dice))}"
 
 
-def _reach(weapon: Weapon) -> int:
+def _range_in_inches(weapon: Weapon) -> int:
     return 0 if weapon.mine else sum(INCHES[band.range] for band in (weapon.short, weapon.long) if band and band.range)

@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
-from core.pages.controls import Control, FieldMessage, Options
+from core.forms import Options
+from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Context, is_update
 from core.wording.faults import fault_message
 from core.wording.names import name_of
@@ -142,7 +143,7 @@ class _UnitFields:
                 self._picker(
                     f"u.item{n}", "items", _("Item %(number)s") % {"number": n}, choices.tags_for_unit("items", unit)
                 )
-                for n in self._numbers("u.item", MAX_ITEMS, has_room=True)
+                for n in self._row_numbers("u.item", MAX_ITEMS, has_room=True)
             ],
         }
 
@@ -162,14 +163,14 @@ class _UnitFields:
 
     def _bought(self, squad: Squad) -> list[Context]:
         rows, suits = [], choices.tags_for_unit("weapons", squad.model.unit)
-        for number in self._numbers("u.weapon", MAX_WEAPONS, has_room=len(squad.listed) < MAX_WEAPONS):
+        for number in self._row_numbers("u.weapon", MAX_WEAPONS, has_room=len(squad.listed) < MAX_WEAPONS):
             name, named = f"u.weapon{number}", {"number": number}
             weapon = self._catalogue.weapons.get(self._form.fields.state.get(name, ""))
             mod = weapon and self._picker(f"{name}.mod", "mods", _("Weapon %(number)s’s mod") % named, [weapon.skill])
             rows.append({"card": self._picker(name, "weapons", _("Weapon %(number)s") % named, suits), "mod": mod})
         return rows
 
-    def _numbers(self, stem: str, limit: int, has_room: bool) -> range:
+    def _row_numbers(self, stem: str, limit: int, has_room: bool) -> range:
         """Return the numbers of the rows in use, and of one free row if there is room."""
         last = max((n for n in range(1, limit + 1) if self._form.fields.state.get(f"{stem}{n}")), default=0)
         return range(1, min(limit, last + has_room) + 1)

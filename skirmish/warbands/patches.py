@@ -35,7 +35,10 @@ class PatchResult(NamedTuple):
 
 
 def apply_patch(lineup: WarbandLineup, current: SkirmishCatalogue) -> PatchResult:
-    """Move a warband to `current`, without the cards that it lacks. A weapon no longer given is not bought."""
+    """Move a warband to `current`, dropping the cards that it lacks.
+
+    A weapon that a unit's card no longer gives is dropped, not charged for.
+    """
     losses, now_free, before, after = [], [], [], []
     for number, squad in enumerate(lineup.units, 1):
         if squad.model.unit.slug in current.units:

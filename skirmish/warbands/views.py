@@ -128,7 +128,7 @@ def _overview(lineup: WarbandLineup) -> dict[str, Any]:
 
 class _BoxRow(NamedTuple):
     label: str
-    boxes: list[bool]  # false for one that counts only inside an aura
+    boxes: list[bool]  # one for each box to tick; False if that box counts only inside an aura
 
 
 @require_safe

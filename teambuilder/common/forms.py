@@ -16,7 +16,7 @@ from core.pages.fields import Fields
 from core.schemas import Schema
 from core.wording.faults import fault_message
 from teambuilder.common.schemas import Notes, OptionalName
-from teambuilder.common.snapshots import L, replace_fields
+from teambuilder.common.snapshots import L, lineup_with
 
 M = TypeVar("M")  # a member: a hero or a unit
 
@@ -90,7 +90,7 @@ class BaseEditorForm(ABC, Generic[L, M]):
         try:
             members = {cls.members_field: cls._read_members(typed.get("members", ""), catalogue)}
             form = cls(
-                replace_fields(cls._empty_lineup(typed, catalogue), **members), int(typed.get("editing", "")), typed
+                lineup_with(cls._empty_lineup(typed, catalogue), **members), int(typed.get("editing", "")), typed
             )
             wanted = int(typed.get("open", form.index))
             form.load_undo(typed.get("undo_steps", ""))
@@ -158,7 +158,7 @@ class BaseEditorForm(ABC, Generic[L, M]):
         self._set_members((*self.members[: self.index], *members, *self.members[self.index + 1 :]))
 
     def _set_members(self, members: Sequence[M]) -> None:
-        self.lineup = replace_fields(self.lineup, **{self.members_field: tuple(members)})
+        self.lineup = lineup_with(self.lineup, **{self.members_field: tuple(members)})
 
     def _clamp(self, index: int) -> int:
         return max(0, min(index, len(self.members), self.max_members - 1))
@@ -206,6 +206,6 @@ class BaseEditorForm(ABC, Generic[L, M]):
         for name in _NameAndNotes.model_fields:
             try:
                 given = _NameAndNotes.model_validate({name: self.fields.text(name)})
-                self.lineup = replace_fields(self.lineup, **{name: getattr(given, name)})
+                self.lineup = lineup_with(self.lineup, **{name: getattr(given, name)})
             except ValidationError as error:
                 self.fields.error(name, fault_message(faults_of(error)[0]))

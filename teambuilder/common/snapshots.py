@@ -24,7 +24,7 @@ class AnyLineup(Protocol):
 L = TypeVar("L", bound=AnyLineup)
 
 
-def replace_fields(lineup: L, **fields: Any) -> L:
+def lineup_with(lineup: L, **fields: Any) -> L:
     """Call `_replace` on a lineup. Every lineup is a named tuple, but a protocol cannot say so."""
     return lineup._replace(**fields)  # type: ignore[attr-defined, no-any-return]
 

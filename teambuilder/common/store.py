@@ -310,7 +310,7 @@ def _size(snapshot: BaseSnapshot) -> int:
     return 2 * (len(snapshot.text.encode()) + ROW_BYTES)
 
 
-STORES: dict[str, Store[Any, Any, Any]] = {}  # by the game's name. Each game's app adds its own when Django starts.
+STORES: dict[str, Store[Any, Any, Any]] = {}  # by the game's name. They are added when Django starts.
 
 
 def _conflict_code(team: Team, edit: EditOrigin) -> str:

@@ -94,12 +94,12 @@ _NOTHING = re.compile(
     "|(no|aucune?|sans|pas d|pas de) (item|objet|trait|nature|move|skill|competence|attaque"
     "|armou?r|power armou?r|armure|armure assistee|weapon|arme|mod|leader|chef)s?"
 )
-_SEPARATOR = re.compile("[:：\t=]")
+_LABEL_SEPARATOR = re.compile("[:：\t=]")
 
 
 def cut_label(text: str) -> tuple[str | None, str]:
     """Split “Label: value” in two. The label is `None` if the line has no separator."""
-    label, *value = _SEPARATOR.split(text, maxsplit=1)
+    label, *value = _LABEL_SEPARATOR.split(text, maxsplit=1)
     return (label.strip(), value[0].strip()) if value else (None, "")
 
 

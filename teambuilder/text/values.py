@@ -126,7 +126,8 @@ def _split_header(line: str, catalogue: Catalogue) -> Header:
     for left, item in (*with_known_item, (line, ""), *splits):
         if found := next(_heroes_in(left, catalogue), None):
             return Header(*found, item or None)
-    has_item = splits and (not line.endswith(")") or splits[0][1].startswith("("))  # “@ (No Item)”
+    # Brackets at the end hold the hero, unless they are the item, as in “@ (No Item)”.
+    has_item = splits and (not line.endswith(")") or splits[0][1].startswith("("))
     left, item = splits[0] if has_item else (line, "")
     nickname, bracket, hero = left.rpartition("(") if left.endswith(")") else ("", "", left)
     return Header(hero.removesuffix(")").strip() if bracket else hero, nickname.strip() or None, item or None, False)

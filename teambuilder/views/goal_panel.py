@@ -7,7 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.pages.controls import Control, Options
+from core.forms import Options
+from core.pages.controls import Control
 from core.pages.links import encode
 from core.pages.responses import Context
 from core.wording.names import name_of

@@ -159,3 +159,16 @@ def test_the_guard_still_holds_after_an_edit(operator):
     assert operator.open(row(Skill, "splash"))(uses="6") == {}
     with pytest.raises(WriteOutsidePublish):
         row(Skill, "splash").save()
+
+
+def test_an_effect_skill_with_a_power_is_refused(operator):
+    errors = operator.open(row(Skill, "splash"))(category="effect", power="80")
+    assert (errors, origins()) == ({"power": "An effect skill has no power."}, ["file"])
+
+
+def test_skills_that_were_left_alone_follow_a_renaming_and_a_deletion_made_meanwhile(operator):
+    send = operator.open(row(Hero, "braise"))
+    assert operator.open(row(Skill, "flame-jet"))(name="Blaze", **{"name.other": ""}) == {}
+    assert operator.confirm(operator.act("delete_selected", [row(Skill, "splash")])) == "Deleted: 1."
+    assert send(description="New") == {}
+    assert [stored()["heroes"][0][field] for field in ("description", "skills")] == ["New", ["flame-jet"]]

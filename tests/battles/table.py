@@ -14,7 +14,9 @@ SPARE = FAST | {"nickname": "Spare"}
 
 
 def record(ours=(SLOW,), theirs=(FAST,), choices=(), seed=1):
-    return BattleRecord.of(lineup(*ours, name="Ours"), lineup(*theirs, name="Theirs"), seed)._replace(choices=choices)
+    return BattleRecord.between(lineup(*ours, name="Ours"), lineup(*theirs, name="Theirs"), seed)._replace(
+        choices=choices
+    )
 
 
 def opened(path="/battle", query=(), **battle):
@@ -26,7 +28,9 @@ def on_ground(first, second, choices=(), **entries):
     pack, teams = pack_and_teams(first, second, **entries)
     publish(pack)
     named = [[member | {"nickname": member["hero"].upper()} for member in team] for team in teams]
-    battle = BattleRecord.of(*(lineup(*team, pack=pack["slug"]) for team in named), seed=1)._replace(choices=choices)
+    battle = BattleRecord.between(*(lineup(*team, pack=pack["slug"]) for team in named), seed=1)._replace(
+        choices=choices
+    )
     return Player().see("/battle", {"b": battle.token, "both": "1"})
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.terms import STATS
-from rules.rivals import rivals
+from rules.rivals import heroes_as_rivals
 from teambuilder.analysis import advise, coverage, defence, speed_ladder, threats
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, entry, lineup, patch
 
@@ -88,7 +88,16 @@ def test_the_speed_ladder_with_ties():
 
 def test_the_roster_takes_the_chosen_spread(owner, team):
     # 30 points for all, and Swift's 10% for those that do not need the Attack that it lowers.
-    assert [r.speed for r in rivals(lineup().catalogue, "fast_attacker")] == [248, 161, 151, 130, 126, 111, 77, 71]
+    assert [r.speed for r in heroes_as_rivals(lineup().catalogue, "fast_attacker")] == [
+        248,
+        161,
+        151,
+        130,
+        126,
+        111,
+        77,
+        71,
+    ]
     tab = owner.edit(team)
     assert "Rookie faster than 4 of 8 · tied with Recruit 130" in tab.page.text("speed")
     assert "Rookie faster than 7 of 8" in tab.change(spread="none").text("speed")

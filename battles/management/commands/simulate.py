@@ -47,7 +47,7 @@ class Command(BaseCommand):
             known = ", ".join(catalogue.terrains) or "none"
             raise CommandError(f"{catalogue.pinned} has no terrain “{terrain}”. Its terrains: {known}.")
         first, second = (self._team(file, catalogue) for file in files)
-        record = BattleRecord.of(first, second, seed, terrain)
+        record = BattleRecord.between(first, second, seed, terrain)
         record = record._replace(warnings=battle_warnings(record.teams, catalogue, terrain))
         for warning in record.warnings:
             self.stderr.write(fault_advice(warning))

@@ -180,7 +180,7 @@ class Chip(NamedTuple):
         return self.path.replace(".", "-")
 
     @property
-    def clearing(self) -> str:
+    def clear_command(self) -> str:
         """The value of the `do` button that clears the setting."""
         return f"clear:{self.path}"
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from core.pages.controls import Options
+from core.forms import Options
 from core.wording.names import capitalized
 from skirmish.calculator.forms.state import SECOND_SKILL, list_length, subtree
 from skirmish.calculator.panels.widgets import FormBuilder, Widget

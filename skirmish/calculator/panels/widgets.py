@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from core.pages.controls import Control, Options
+from core.forms import Options
+from core.pages.controls import Control
 from core.pages.fields import Fields
 from core.wording.names import capitalized, name_of
 from skirmish.calculator.forms.state import field_type, names_in

@@ -119,7 +119,8 @@ class WarbandReader(LineReader[ParsedUnit]):
 
     def _read_unlabelled(self, line: Line) -> None:
         header = read_header(line.body, self._lookup)
-        if header.nickname and line.is_glued and line.marker != "1":  # the sign starts the nickname
+        # What looked like a bullet is the first character of the nickname.
+        if header.nickname and line.is_glued and line.marker != "1":
             header = read_header(line.text, self._lookup)
         mentions = self._mentions(line.body, _ANY_CARD)
         has_cards = any(mention.found for mention in mentions)

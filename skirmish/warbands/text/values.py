@@ -46,7 +46,7 @@ class UnitHeader(NamedTuple):
 class CardMention(NamedTuple):
     """A card named on a line, with its count, cost and mods."""
 
-    found: dict[Kind, str]  # its slug in each kind that has such a name
+    found: dict[Kind, str]  # by kind, the slug of the card with this name
     typed: CountedName
     mods: tuple[str, ...] = ()  # as typed
 

@@ -25,7 +25,7 @@ from core.wording.names import localized
 from packs.repository import PackRepository
 from teambuilder.common.diff import diff_paragraphs
 from teambuilder.common.forms import BaseEditorForm
-from teambuilder.common.snapshots import AnyLineup, L, replace_fields
+from teambuilder.common.snapshots import AnyLineup, L, lineup_with
 from teambuilder.common.store import EditConflict, EditOrigin, StaleEdit
 from teambuilder.common.views.team_list import BaseListViews, copy_of
 from teambuilder.models import Team
@@ -139,7 +139,7 @@ class BaseEditorView(ABC, Generic[L, F]):
 
     def _delete(self, form: F, edit: EditOrigin) -> HttpResponse:
         stored = {name: getattr(self.team, name) or None for name in ("name", "notes") if form.fields.has_error(name)}
-        lineup = replace_fields(form.lineup, **stored)
+        lineup = lineup_with(form.lineup, **stored)
         with suppress(StorageFull):  # deleting must work on a full site
             try:
                 self._save(lineup, edit, form.undo_json)  # so that undoing the deletion brings the last edit back too
@@ -161,7 +161,7 @@ class BaseEditorView(ABC, Generic[L, F]):
             self.share_context |= self._link_context(code, form.lineup)
 
     def _to_share(self, lineup: L) -> L:
-        return lineup if self.request.POST.get("share_notes") else replace_fields(lineup, notes=None)
+        return lineup if self.request.POST.get("share_notes") else lineup_with(lineup, notes=None)
 
     def _link_context(self, code: str, lineup: L) -> Context:
         url = absolute_url(self.request, GAME_PAGES[self.store.game].share_view, code)

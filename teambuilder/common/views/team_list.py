@@ -25,7 +25,7 @@ from core.wording.faults import fault_message
 from core.wording.names import copy_name
 from packs.menus import pack_options
 from teambuilder.common.shares import ShareStore
-from teambuilder.common.snapshots import L, replace_fields
+from teambuilder.common.snapshots import L, lineup_with
 from teambuilder.common.store import BIN_DAYS, BIN_SIZE, Store, list_rows, search_teams
 from teambuilder.models import Team
 
@@ -147,4 +147,4 @@ class BaseListViews(ABC, Generic[L]):
 
 
 def copy_of(lineup: L) -> L:
-    return replace_fields(lineup, name=lineup.name and copy_name(lineup.name))
+    return lineup_with(lineup, name=lineup.name and copy_name(lineup.name))

@@ -114,3 +114,10 @@ def test_unmodelled_text_is_shown_and_results_warn_of_it(ground, calc):
     page = ground.save("new/heroes", {"name": "Echo", "type": "volt"} | HERO_STATS | passive)
     assert "Copies the foe." in page.text("facts")
     assert [note["code"] for note in calc(defender={"hero": "echo"})["warnings"]] == ["unmodelled"]
+
+
+def test_a_recipe_is_added_whole_or_not_at_all(db):
+    seven = [{"effects.add": "regenerate"}] * 7
+    assert "reckless" not in dict(filled("hero", *seven).fields["effects.add"].widget.choices)
+    assert len(filled("hero", *seven, {"effects.add": "reckless"}).entry["effects"]) == 7
+    assert len(filled("hero", *seven[1:], {"effects.add": "reckless"}).entry["effects"]) == 8
