@@ -162,8 +162,8 @@ def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decod
         encodings = _DOCUMENT_ENCODINGS
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False)
     encoding = found["encoding"] or "utf-8"
-    if encoding in GUESSED_ENCODINGS and _is_damaged_utf_8(content):
-        encoding = "utf-8"  # decoding then fails, and the fault names the line
+    if encoding in GUESSED_ENCODINGS and (content.isascii() or _is_damaged_utf_8(content)):
+        encoding = "utf-8"  # damaged text then fails to decode, and the fault names the line
     try:
         return Decoded(content.decode(encoding).lstrip("\ufeff"), encoding)
     except UnicodeDecodeError as error:

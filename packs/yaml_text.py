@@ -77,7 +77,8 @@ class _Reader:
         except yaml.MarkedYAMLError as error:
             if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may reach its own limit first
                 raise InvalidInput([TOO_DEEP]) from None
-            mark: Any = error.problem_mark
+            # An unclosed quotation mark is noticed only at the end of the file, so name the place where it opens.
+            mark: Any = error.context_mark if "quoted" in str(error.context) else error.problem_mark
             details = {"line": mark.line + 1, "column": mark.column + 1, "problem": error.problem}
             raise InvalidInput([Fault("yaml", details=details)]) from None
         except yaml.reader.ReaderError as error:

@@ -125,7 +125,7 @@ class EntryForm(SiteForm, Generic[C]):
             return WidgetField(label, self.chips_for(label, cell.kind))
         if isinstance(cell, cells.Unmodelled):
             answers = [("", "—"), ("1", _("Yes")), ("0", _("Not a rule"))]
-            return forms.NullBooleanField(label=label, widget=Select(choices=answers))
+            return forms.NullBooleanField(label=label, required=False, widget=Select(choices=answers))
         if options := self.options_for(column):
             is_number = isinstance(cell, cells.Integer)
             return CellField(label, cell if is_number else cells.Cell(), Select(choices=options))

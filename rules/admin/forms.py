@@ -82,7 +82,11 @@ class AdminEntryForm(PublishingForm, HeroForm):
         if not key:
             help_text = "Made from the name if left empty. It cannot be changed later: links hold it."
             self.fields["slug"] = forms.RegexField(
-                f"^({SLUG_PATTERN})$", max_length=60, required=False, help_text=help_text
+                f"^({SLUG_PATTERN})$",
+                max_length=60,
+                required=False,
+                help_text=help_text,
+                error_messages={"invalid": "Use a to z, digits and single hyphens, as in flame-jet."},
             )
         for field in self.fields.values():
             if isinstance(field.widget, forms.TextInput | forms.Textarea):
@@ -117,6 +121,14 @@ class AdminEntryForm(PublishingForm, HeroForm):
             listed = column.get(self.entry_in(self.base, self.kind, self.slug)) or ()
             return [slug for slug in listed if slug in self.catalogue.entries(cell.kind)] or None
         return super().value_of(column)
+
+    def add_fault(self, name: str, fault: Fault) -> None:
+        """A box of effects holds many values, so its error says which one is at fault."""
+        if name.endswith("effects") and not self.has_error(name):
+            index, *within = fault.path[name.count(".") + 1 :] or (None,)
+            place = ", ".join([f"Effect {index + 1}", *map(str, within)]) + ": " if isinstance(index, int) else ""
+            self.add_error(name, place + fault_advice(fault))
+        super().add_fault(name, fault)
 
     def _hides_power(self) -> bool:
         return False

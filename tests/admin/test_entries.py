@@ -172,3 +172,8 @@ def test_skills_that_were_left_alone_follow_a_renaming_and_a_deletion_made_meanw
     assert operator.confirm(operator.act("delete_selected", [row(Skill, "splash")])) == "Deleted: 1."
     assert send(description="New") == {}
     assert [stored()["heroes"][0][field] for field in ("description", "skills")] == ["New", ["flame-jet"]]
+
+
+def test_a_faulty_effect_is_named(operator):
+    errors = operator.open(row(Skill, "splash"))(effects="when: use, do: cure\r\nwhen: use, do: status, target: foe")
+    assert errors == {"effects": "Effect 2, status: This field is required."}

@@ -3,8 +3,9 @@ import unicodedata
 
 import pytest
 
+from core.faults import InvalidInput
 from core.wording.faults import fault_message
-from packs.files import MAX_BYTES
+from packs.files import MAX_BYTES, PackFile, decode
 from tests.packs.samples import YAML, as_json, placed, read, revision, small
 
 JSON = as_json(small())
@@ -106,3 +107,13 @@ def test_every_fault_is_placed_by_line_and_entry(name):
     rows = [text.splitlines()[line - 1] for line, _, _ in found]
     assert all(word in row for word, row in zip(["0.7", "speshal", "splosh", "{"], rows, strict=True))
     assert "bloom" in "".join(text.splitlines()[found[-1].line - 1 :][:2])
+
+
+def test_plain_ascii_is_not_a_guessed_encoding():
+    assert decode(b"name: League").encoding == "utf-8"
+
+
+def test_an_unclosed_quotation_mark_is_placed_where_it_opens():
+    with pytest.raises(InvalidInput) as caught:
+        PackFile("pack.yaml", 'format: 1\nname: "League\ngame: heroes\nslug: league\n').read()
+    assert [(fault.code, fault.details["line"]) for fault in caught.value.faults] == [("yaml", 2)]
