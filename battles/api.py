@@ -17,11 +17,11 @@ from core.schemas import JsonDict
 from core.wording.numbers import one_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
-from rules.engine.battle.happenings import BattleEvent
-from rules.engine.battle.match import Battle, IllegalChoice
-from rules.engine.battle.position import PASS, SWITCH, Position, seat
+from rules.engine.battle.battle import Battle, IllegalChoice
 from rules.engine.battle.present import stages_of
-from rules.engine.terms import SIDES, STAGED_STATS, TEAM_SIZE
+from rules.engine.events import Event
+from rules.engine.state import State
+from rules.engine.terms import PASS, SIDES, STAGED_STATS, SWITCH, TEAM_SIZE
 from teambuilder.api import EXAMPLE_MEMBERS
 
 router = Router(tags=["battles"])
@@ -39,7 +39,7 @@ _FIRST_TURN = [{"skill": EXAMPLE_MEMBERS[0]["skills"][0]}, {"switch": 1}]
 )
 def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse:
     """Nothing is stored: to go on, send the same request with one more pair, taken from `legal`."""
-    repository, log = PackRepository(), list[BattleEvent]()
+    repository, log = PackRepository(), list[Event]()
     catalogue = repository.require(Catalogue, body.pack)
     teams, warnings = resolve_teams(body.teams, catalogue, repository.suggester)
     record = BattleRecord(catalogue, (None, None), teams, body.seed)
@@ -49,16 +49,16 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             _play(battle, record, pair, index)
     except WorkLimit:
         raise InvalidInput([too_complex("battle")]) from None
-    position, narrator = battle.position, Narrator(record)
+    state, narrator = battle.state, Narrator(record)
     return json_response(
         {
             "pack": catalogue.slug,
             "revision": catalogue.revision,
-            "over": position.over,
-            "winner": position.winner,
-            "turn": position.turn,
-            "sides": [_side(record, position, side) for side in SIDES],
-            "field": {"terrain": position.terrain, "terrain_turns": position.terrain_turns},
+            "over": state.over,
+            "winner": state.winner,
+            "turn": state.turn,
+            "sides": [_side(record, state, side) for side in SIDES],
+            "field": {"terrain": state.terrain, "terrain_turns": state.terrain_turns},
             "legal": [_legal_choices(battle, side) for side in SIDES],
             "events": [_event(event, narrator) for event in log],
             "events_dropped": battle.dropped,
@@ -69,15 +69,15 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
 
 
 def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:
-    position = battle.position
-    if position.over:
-        raise InvalidInput([Fault("battle_over", ("choices", index), {"turn": position.turn})])
+    state = battle.state
+    if state.over:
+        raise InvalidInput([Fault("battle_over", ("choices", index), {"turn": state.turn})])
     try:
-        battle.play((_choice_number(pair[0], record, position, 0), _choice_number(pair[1], record, position, 1)))
+        battle.play((_choice_number(pair[0], record, state, 0), _choice_number(pair[1], record, state, 1)))
     except IllegalChoice as illegal:
         when = {
-            "turn": position.turn + (not position.awaits_replacement),
-            "is_replacement": position.awaits_replacement,
+            "turn": state.turn + (not state.awaits_replacement),
+            "is_replacement": state.awaits_replacement,
         }
         raise InvalidInput(
             Fault(
@@ -90,45 +90,43 @@ def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None
         ) from None
 
 
-def _choice_number(choice: ChoiceRequest | None, record: BattleRecord, position: Position, side: int) -> int:
+def _choice_number(choice: ChoiceRequest | None, record: BattleRecord, state: State, side: int) -> int:
     """Return a choice as the engine numbers it."""
     if choice is None:
         return PASS
     if choice.switch is not None:
         return SWITCH + choice.switch if 0 <= choice.switch < TEAM_SIZE else _NO_SUCH_CHOICE
     slug = record.catalogue.indexes["skills"].find(choice.skill or "")
-    skills = record.teams[side][position.member(side)].skills
+    skills = record.teams[side][state.side(side).member].skills
     return next((place for place, skill in enumerate(skills) if skill.slug == slug), _NO_SUCH_CHOICE)
 
 
 def _legal_choices(battle: Battle, side: int) -> list[JsonDict | None]:
-    skills = battle.arena.heroes[battle.position.active[side]].skills
+    skills = battle.state.fight.teams[side][battle.state.side(side).member].skills
     return [
         None if choice == PASS else {"skill": skills[choice].slug} if choice < SWITCH else {"switch": choice - SWITCH}
         for choice in battle.legal[side]
     ]
 
 
-def _side(record: BattleRecord, position: Position, side: int) -> JsonDict:
-    heroes = []
+def _side(record: BattleRecord, state: State, side: int) -> JsonDict:
+    now, heroes = state.side(side), []
     for index, member in enumerate(record.teams[side]):
-        each = seat(side, index)
+        hero = now.hero(index)
         heroes.append(
             {
                 "hero": member.hero.slug,
-                "hp": position.hp[each],
+                "hp": hero.hp,
                 "max_hp": member.loadout.side.stats["hp"],
-                "status": position.status[each],
-                "stages": stages_of(position, side)
-                if each == position.active[side]
-                else dict.fromkeys(STAGED_STATS, 0),
-                "uses": {skill.slug: left for skill, left in zip(member.skills, position.uses[each], strict=True)},
+                "status": hero.status,
+                "stages": stages_of(now) if index == now.member else dict.fromkeys(STAGED_STATS, 0),
+                "uses": {skill.slug: hero.uses_left(place) for place, skill in enumerate(member.skills)},
             }
         )
-    return {"active": position.member(side), "heroes": heroes, "hazards": dict(position.layers[side])}
+    return {"active": now.member, "heroes": heroes, "hazards": dict(now.hazards)}
 
 
-def _event(event: BattleEvent, narrator: Narrator) -> JsonDict:
+def _event(event: Event, narrator: Narrator) -> JsonDict:
     source = None
     if event.source:
         slug, name = narrator.source(event.source, event.members)

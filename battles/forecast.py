@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from core.wording.numbers import span
 from rules.display.results import count_figures
-from rules.engine.battle.arena import Arena
-from rules.engine.battle.position import Position
-from rules.engine.battle.present import count_of, scenario_of
-from rules.engine.battle.referee import allowed_skills
-from rules.engine.count import Count
-from rules.engine.duel import Duel
+from rules.engine.battle.present import scenario_of
+from rules.engine.count import KoCount
+from rules.engine.play import allowed_skills
+from rules.engine.run import Run
+from rules.engine.state import State
 from rules.engine.terms import MAX_SKILLS, TEAM_SIZE
 from rules.engine.unmodelled import unmodelled_in
 from rules.wording.damage import hits_text
@@ -26,27 +25,27 @@ class Hits(NamedTuple):
     text: str
 
 
-def skill_figures(arena: Arena, position: Position, side: int, skill: int) -> dict[str, Any]:
+def skill_figures(state: State, side: int, skill: int) -> dict[str, Any]:
     try:
-        count = count_of(arena, position, side, skill, Budget(_SKILL_STEPS)).finish()
+        count = KoCount(scenario_of(state, side, skill), Budget(_SKILL_STEPS)).finish()
     except WorkLimit:
         return {"hits": _("too complex")}
     delay = _late_ko_note(count)
     return (
         count_figures(count)
-        | {"is_inexact": bool(unmodelled_in(count.duel))}
+        | {"is_inexact": bool(unmodelled_in(count.setup))}
         | ({"delay": delay, "is_ko": False} if delay else {})
     )
 
 
-def switch_hits(arena: Arena, position: Position, side: int, member: int) -> tuple[Hits, Hits]:
+def switch_hits(state: State, side: int, member: int) -> tuple[Hits, Hits]:
     """Return a benched hero's best hits to KO the foe, and the foe's on it, once it has entered through the hazards."""
-    trial = position.copy()
-    trial.send_in(side, member)
-    return _best_hits(arena, trial, side, side), _best_hits(arena, trial, 1 - side, side)
+    trial = state.copy()
+    trial.send_in(side, member, Budget())
+    return _best_hits(trial, side, side), _best_hits(trial, 1 - side, side)
 
 
-def _late_ko_note(count: Count) -> str:
+def _late_ko_note(count: KoCount) -> str:
     """Warn of a KO that may come only at the turn's end, as the foe then still acts whoever moves first."""
     if count.possible not in (1, count.guaranteed) or not count.odds:
         return ""
@@ -57,19 +56,19 @@ def _late_ko_note(count: Count) -> str:
     return _("KO only at the turn’s end") if is_sure else _("KO may wait for the turn’s end")
 
 
-def _best_hits(arena: Arena, trial: Position, user: int, entrant: int) -> Hits:
+def _best_hits(trial: State, user: int, entrant: int) -> Hits:
     """Return the hits of the skill that guarantees a KO soonest. No other skill is counted past that turn."""
     budget, unknown = Budget(_BENCH_STEPS), Hits("?", _("too complex"))
     try:
         counts = [
-            _count_after_entry(arena, trial, user, entrant, skill, budget)
-            for skill in allowed_skills(arena, trial, user)
+            _count_after_entry(trial, user, entrant, skill, budget)
+            for skill in allowed_skills(Run(budget), trial, user)
         ]
     except WorkLimit:
         return unknown
     most = None
     for count in sorted(counts, key=lambda count: -count.damage[0][0]):
-        count.advance(count.duel.scenario.uses if most is None else most)
+        count.advance(count.scenario.uses if most is None else most)
         if count.cut_short:
             return unknown
         if count.guaranteed is not None:
@@ -79,13 +78,12 @@ def _best_hits(arena: Arena, trial: Position, user: int, entrant: int) -> Hits:
         hits = Hits("–", hits_text(None, None))
     else:
         hits = Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most))
-    if any(unmodelled_in(count.duel) for count in counts):
+    if any(unmodelled_in(count.setup) for count in counts):
         return Hits(f"{hits.figure}*", f"{hits.text} ({_('Not exact')})")
     return hits
 
 
-def _count_after_entry(arena: Arena, trial: Position, user: int, entrant: int, skill: int, budget: Budget) -> Count:
-    scenario = scenario_of(arena, trial, user, skill)
-    duel = Duel(scenario.with_side(user ^ entrant, entering=True, hazards=dict(trial.layers[entrant])), budget)
-    duel.spent_at_first = trial.branch(user).spent
-    return Count.of(duel)
+def _count_after_entry(trial: State, user: int, entrant: int, skill: int, budget: Budget) -> KoCount:
+    scenario = scenario_of(trial, user, skill)
+    hazards = dict(trial.side(entrant).hazards)
+    return KoCount(scenario.with_side(user ^ entrant, entering=True, hazards=hazards), budget)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from battles.record import BattleRecord
 from battles.wording import Narrator
 from core.wording.numbers import times
-from rules.engine.battle.happenings import BattleEvent
+from rules.engine.events import Event
 
 MAX_LINES = 1500
 _ACTIONS = ("use", "enter", "leave", "pass")
@@ -25,14 +25,14 @@ class Line(NamedTuple):
 
 
 class _EventGroup(NamedTuple):
-    events: list[BattleEvent]
+    events: list[Event]
     skill: str | None  # the skill in use, unless its `use` event was dropped from the log
 
 
 class Log:
     """The last `MAX_LINES` lines of a list of events."""
 
-    def __init__(self, events: Sequence[BattleEvent], record: BattleRecord, narrator: Narrator) -> None:
+    def __init__(self, events: Sequence[Event], record: BattleRecord, narrator: Narrator) -> None:
         self._record, self._narrator = record, narrator
         groups = _group_events(events)
         self.is_cut = len(groups) > MAX_LINES
@@ -53,7 +53,7 @@ class Log:
             text = self._narrator.text(last, repeats=count)
         return Line(last.turn, last.kind, last.side, text)
 
-    def _strike_notes(self, strike: BattleEvent, count: int, skill: str | None) -> Iterable[str]:
+    def _strike_notes(self, strike: Event, count: int, skill: str | None) -> Iterable[str]:
         record, side = self._record, strike.side or 0
         if count > 1:
             yield ngettext("%(count)s strike", "%(count)s strikes", count) % {"count": count}
@@ -66,10 +66,10 @@ class Log:
             yield ngettext("%(hp)s HP left", "%(hp)s HP left", hp) % {"hp": hp}
 
 
-def _group_events(events: Sequence[BattleEvent]) -> list[_EventGroup]:
+def _group_events(events: Sequence[Event]) -> list[_EventGroup]:
     """Group repeats. An event can join only the latest group of its own side, so each hero's events stay in order."""
     groups: list[_EventGroup] = []
-    latest: dict[int | None, list[BattleEvent]] = {}
+    latest: dict[int | None, list[Event]] = {}
     skill = None
     for event in events:
         if event.kind == "no_luck":  # a chance that did not come up is not worth a line
@@ -85,7 +85,7 @@ def _group_events(events: Sequence[BattleEvent]) -> list[_EventGroup]:
     return groups
 
 
-def _repeats(first: BattleEvent, second: BattleEvent) -> bool:
+def _repeats(first: Event, second: Event) -> bool:
     return (
         first.kind in (*_SUMMED_KINDS, "hazard", "blocked")
         and (first.turn, first.kind, first.source, first.subject)

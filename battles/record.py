@@ -13,11 +13,12 @@ from core.schemas import Reference
 from packs.names import Suggester
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
-from rules.engine.battle.happenings import BattleEvent
-from rules.engine.battle.match import Battle, Pair
-from rules.engine.battle.position import Teams
+from rules.engine.battle.battle import Battle, Opening
 from rules.engine.battle.series import DRAW, Score
-from rules.engine.index import Carrier
+from rules.engine.entries import Carrier
+from rules.engine.events import Event
+from rules.engine.play import Pair
+from rules.engine.scenario import Teams
 from rules.engine.terms import STATS, TEAM_SIZE
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.common.schemas import OptionalName
@@ -101,9 +102,13 @@ class BattleRecord(NamedTuple):
     def loadouts(self) -> Teams:
         return [[member.loadout for member in team] for team in self.teams]
 
-    def begin(self, log: list[BattleEvent] | None) -> Battle:
+    @property
+    def opening(self) -> Opening:
+        return Opening(self.terrain)
+
+    def begin(self, log: list[Event] | None) -> Battle:
         """Return the engine's battle with no choice played yet."""
-        return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log, self.terrain)
+        return Battle(self.catalogue, self.loadouts, self.seed, Budget(), log, self.opening)
 
 
 def _read_token(token: str, schema: TypeAdapter[T], strict: bool) -> T:
@@ -138,7 +143,7 @@ class PlayedBattle:
     """A battle played up to some point, with its log and where each pair of choices starts in it."""
 
     def __init__(self, record: BattleRecord, choices: Sequence[Pair]) -> None:
-        self.log: list[BattleEvent] = []
+        self.log: list[Event] = []
         self.battle: Battle = record.begin(self.log)
         self.log_lengths: list[int] = []
         self.is_replacement: list[bool] = []
@@ -147,10 +152,10 @@ class PlayedBattle:
 
     def play(self, pair: Pair) -> None:
         self.log_lengths.append(self.battle.dropped + len(self.log))
-        self.is_replacement.append(self.battle.position.awaits_replacement)
+        self.is_replacement.append(self.battle.state.awaits_replacement)
         self.battle.play(pair)
 
-    def since(self, pair: int | None) -> list[BattleEvent]:
+    def since(self, pair: int | None) -> list[Event]:
         """Return the events from the pair of choices at that index on. With `None`, return the whole log."""
         return self.log[0 if pair is None else max(0, self.log_lengths[pair] - self.battle.dropped) :]
 

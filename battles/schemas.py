@@ -9,8 +9,7 @@ from core.api import Answer, FaultRow
 from core.faults import Fault
 from core.schemas import NOT_EMPTY, Reference, Schema
 from rules.catalogue import DEFAULT_PACK
-from rules.engine.battle.happenings import HappeningKind
-from rules.engine.events import SourceKind
+from rules.engine.events import BattleEventKind, SourceKind
 from rules.engine.terms import StagedStat, Status
 from teambuilder.schemas import MAX_LISTED, MemberRequest
 
@@ -90,9 +89,9 @@ class BattleSource(Answer):
     name: str
 
 
-class BattleEvent(Answer):
+class Event(Answer):
     turn: int = Field(description="0 for the first entries. A replacement goes with the turn before it.")
-    kind: HappeningKind
+    kind: BattleEventKind
     side: int | None = Field(description="Whom it happens to.")
     active: tuple[int, int] = Field(description="Each side’s active hero.")
     hp: tuple[int, int] = Field(description="The HP of both active heroes after the event.")
@@ -114,7 +113,7 @@ class BattleAnswer(Answer):
         description="For each side: its skills, then its switches, then null if it may pass. Empty once the battle "
         "is over."
     )
-    events: list[BattleEvent] = Field(description="The whole battle’s events: the latest 10,000 at most.")
+    events: list[Event] = Field(description="The whole battle’s events: the latest 10,000 at most.")
     events_dropped: int = Field(description="How many earlier events are left out.")
     url: str = Field(description="The replay.")
     warnings: list[FaultRow]

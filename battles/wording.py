@@ -9,10 +9,8 @@ from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
 from core.wording.numbers import decimal, percent, span
-from rules.engine.battle.happenings import BattleEvent
-from rules.engine.battle.position import seat
-from rules.engine.battle.series import DRAW, Score, confidence_interval
-from rules.engine.events import Source
+from rules.engine.battle.series import DRAW, Score, confidence_interval, seat
+from rules.engine.events import Event, Source
 from rules.engine.terms import SIDES
 from rules.wording.events import condition_name, event_text
 from teambuilder.display import member_name
@@ -34,7 +32,7 @@ class Narrator:
             for side in SIDES
         ]
 
-    def text(self, event: BattleEvent, note: str = "", repeats: int = 1) -> str:
+    def text(self, event: Event, note: str = "", repeats: int = 1) -> str:
         """Return an event's sentence. `note` is shown if it has no source, and it sums up `repeats` events."""
         side, catalogue = event.side, self._record.catalogue
         if event.kind == "win" and self.against_computer:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
-from bench.players import GreedyPlayer
+from bench.players import strongest_attack
 from core.odds import Budget
 from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.engine.battle.battle import Battle
 from rules.engine.battle.computer import Computer
-from rules.engine.battle.match import Battle
-from rules.engine.battle.position import Teams
+from rules.engine.scenario import Teams
 from teambuilder.random_team import random_lineup
 
 Player = Callable[[Battle, int], int]
@@ -32,13 +32,11 @@ def run() -> None:
         return lambda battle, side: random.choice(battle.legal[side])
 
     def strongest(teams: Teams) -> Player:
-        return GreedyPlayer(catalogue, teams).choose
+        return strongest_attack
 
     tune_garbage_collector()  # as a server does
     start = time.perf_counter()
-    lengths = [
-        _play(catalogue, teams, seed, [at_random(teams)] * 2).position.turn for seed, teams in enumerate(pairs * 2)
-    ]
+    lengths = [_play(catalogue, teams, seed, [at_random(teams)] * 2).state.turn for seed, teams in enumerate(pairs * 2)]
     rate, turns = BATTLES / (time.perf_counter() - start), median(lengths)
     print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_target_note(rate >= TARGET_RATE, TARGET_RATE)}")
 
@@ -48,7 +46,7 @@ def run() -> None:
         def choose(battle: Battle, side: int) -> int:
             start = time.perf_counter()
             # A new computer player for each move, with an empty cache, as on the battle page.
-            choice = Computer(catalogue, teams).choose(battle.position, battle.legal, battle.whims())[side]
+            choice = Computer().choose(battle.state, battle.choices, battle.tie_breaks())[side]
             if len(battle.legal[side]) > 1:
                 times.append(1000 * (time.perf_counter() - start))
             return choice
@@ -63,8 +61,8 @@ def run() -> None:
         wins = 0
         for seed, teams in enumerate(pairs):
             players = [player(teams), foe(teams)]
-            wins += _play(catalogue, teams, seed, players).position.winner == 0
-            wins += _play(catalogue, teams, seed, players[::-1]).position.winner == 1
+            wins += _play(catalogue, teams, seed, players).state.winner == 0
+            wins += _play(catalogue, teams, seed, players[::-1]).state.winner == 1
         verdict = _target_note(100 * wins >= target * BATTLES, f"{target}%") if target else ""
         print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} {verdict}")
     times.sort()
@@ -74,7 +72,7 @@ def run() -> None:
 
 def _play(catalogue: Catalogue, teams: Teams, seed: int, players: list[Player]) -> Battle:
     battle = Battle(catalogue, teams, seed, Budget())
-    while not battle.position.over:
+    while not battle.state.over:
         battle.play((players[0](battle, 0), players[1](battle, 1)))
     return battle
 

@@ -17,7 +17,7 @@ from calculator.schemas import CalcRequest
 from core.odds import Budget
 from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.scenario import Scenario
 from rules.engine.terms import DEFENDER
 
@@ -65,7 +65,7 @@ def _draw_scenario(rng: random.Random, kind: AttackKind, length: int, repository
     nearest: tuple[int, Scenario] | None = None
     for _ in range(50):
         scenario = _scenario(draw(rng, kind)[0], repository)
-        if damage := sum(damage * chance for damage, chance in Count(scenario, Budget()).damage):
+        if damage := sum(damage * chance for damage, chance in KoCount(scenario, Budget()).damage):
             distance = abs(ceil(scenario.sides[DEFENDER].hp / damage) - length)
             if nearest is None or distance < nearest[0]:
                 nearest = (distance, scenario)
@@ -84,6 +84,6 @@ def _time(scenarios: list[Scenario]) -> float:
 
     def one_pass() -> None:
         for scenario in scenarios:
-            Count(scenario, Budget()).finish()
+            KoCount(scenario, Budget()).finish()
 
     return min(timeit.repeat(one_pass, setup=gc.enable, repeat=PASSES, number=1)) * 1e6 / len(scenarios)

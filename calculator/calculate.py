@@ -10,13 +10,13 @@ from calculator.resolve import Calculation
 from calculator.schemas import ROLES
 from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget, WorkLimit
-from rules.engine.count import Count
-from rules.engine.effects import LayHazard
+from rules.engine.count import KoCount
+from rules.engine.entries import Carrier, Hazard
 from rules.engine.explain import Explanation, explain
 from rules.engine.factors import Factor, deciding_factors
-from rules.engine.index import Carrier
 from rules.engine.race import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
+from rules.engine.unmodelled import entries_brought
 
 # Steps that the main count leaves for the range over unknown builds, and for a page's other skills.
 _RESERVED_STEPS = 200_000
@@ -33,7 +33,7 @@ _LEAST_STEPS = 2000
 @dataclass(slots=True)
 class Result:
     calculation: Calculation
-    count: Count
+    count: KoCount
     warnings: list[Fault]
 
     @property
@@ -64,7 +64,7 @@ def calculate_many(calculations: Sequence[Calculation], budget: Budget) -> list[
 
     The result is `None` for a calculation that the work limit stopped before its first use.
     """
-    counts: list[Count | None] = []
+    counts: list[KoCount | None] = []
     tried_with = []
     with budget.lend(budget.left // 2) as first_tries:
         for done, calculation in enumerate(calculations):
@@ -95,14 +95,14 @@ def too_complex(part: str, turn: int = 0) -> Fault:
     return Fault("too_complex", (), {"part": part, "turn": turn})
 
 
-def _count(calculation: Calculation, budget: Budget) -> Count | None:
+def _count(calculation: Calculation, budget: Budget) -> KoCount | None:
     try:
-        return Count(calculation.scenario, budget).finish()
+        return KoCount(calculation.scenario, budget).finish()
     except WorkLimit:
         return None
 
 
-def _result(calculation: Calculation, count: Count) -> Result:
+def _result(calculation: Calculation, count: KoCount) -> Result:
     unmodelled = {
         id(entry): (path, entry) for path, entry in _entries_involved(calculation, count) if entry.is_unmodelled
     }
@@ -113,7 +113,7 @@ def _result(calculation: Calculation, count: Count) -> Result:
     return Result(calculation, count, warnings)
 
 
-def _entries_involved(calculation: Calculation, count: Count) -> Iterator[tuple[Path, Carrier]]:
+def _entries_involved(calculation: Calculation, count: KoCount) -> Iterator[tuple[Path, Carrier]]:
     """Yield each entry that may act, terrains and hazards included, with its path in the request."""
     catalogue, scenario = calculation.catalogue, calculation.scenario
     yield ("skill",), scenario.skill
@@ -121,13 +121,13 @@ def _entries_involved(calculation: Calculation, count: Count) -> Iterator[tuple[
         yield (role, "hero"), combatant.hero.passive
         if combatant.item:
             yield (role, "item"), combatant.item
-    for side, hazard in count.duel.index.of_hazard:
+    for side, hazard in count.setup.possible.hazards:
         yield (ROLES[side], "hazards", hazard), catalogue.hazards[hazard]
-    for terrain in count.duel.index.terrains:
+    for terrain in count.setup.possible.terrains:
         yield ("field", "terrain"), catalogue.terrains[terrain]
-    for effect in scenario.skill.effects:
-        if isinstance(effect, LayHazard):
-            yield ("skill",), catalogue.hazards[effect.hazard]
+    for entry in entries_brought(scenario.skill, catalogue):
+        if isinstance(entry, Hazard):
+            yield ("skill",), entry
 
 
 @dataclass(slots=True)

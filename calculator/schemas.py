@@ -9,7 +9,7 @@ from core.faults import Fault
 from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.count import Stopped
-from rules.engine.effects import Multiplier, Percent
+from rules.engine.effects.fields import Multiplier, Percent
 from rules.engine.entries import Hero, Item, Skill
 from rules.engine.events import EventKind, SourceKind, StepKind
 from rules.engine.reference import Bulk

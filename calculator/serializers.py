@@ -16,7 +16,7 @@ from core.wording.faults import with_inexact_note
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import decimal, signed, tenths_of, times
 from rules.display.links import PREFIXES, side_pairs
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.events import Event, Step
 from rules.engine.explain import Explanation, in_play
 from rules.engine.factors import Factor
@@ -61,13 +61,13 @@ def full_fields(result: Result, details: Details, page_url: str) -> JsonDict:
     }
 
 
-def who_is_faster(count: Count) -> Faster:
+def who_is_faster(count: KoCount) -> Faster:
     speed, foe_speed = in_play(count, "speed")
     return _FASTER[place(0, speed, 0, foe_speed)]
 
 
-def damage_fields(count: Count) -> JsonDict:
-    damage, max_hp = count.damage, count.duel.max_hp[DEFENDER]
+def damage_fields(count: KoCount) -> JsonDict:
+    damage, max_hp = count.damage, count.setup.max_hp[DEFENDER]
     low, high = damage[0][0], damage[-1][0]
     return {
         "min": low,
@@ -78,7 +78,7 @@ def damage_fields(count: Count) -> JsonDict:
     }
 
 
-def ko_fields(count: Count) -> JsonDict:
+def ko_fields(count: KoCount) -> JsonDict:
     odds = []
     for hits, on_hit, by_turn_end in count.odds:
         first = chance_fields(on_hit)
@@ -110,7 +110,7 @@ def _range(builds: list[ReferenceBuild]) -> JsonDict:
 
 
 def _range_build(build: ReferenceBuild) -> JsonDict:
-    count, side = build.count, build.count.duel.sides[DEFENDER]
+    count, side = build.count, build.count.setup.sides[DEFENDER]
     return {
         "kind": build.bulk,
         "stat": build.stat,
@@ -190,11 +190,11 @@ def _effectiveness_label(names: DisplayNames) -> str:
 def _ledger_rows(explanation: Explanation, names: DisplayNames) -> list[JsonDict]:
     """Return a `LedgerRow` for each event along the likeliest branch."""
     rows, cache = [], dict[object, JsonDict]()
-    for turn, event in explanation.ledger:
-        key = (event.kind, event.side, event[3:])  # most events recur each turn with only the HP changed
+    for event in explanation.ledger:
+        key = (event.kind, event.side, event[5:])  # most events recur each turn with only the HP changed
         if key not in cache:
             cache[key] = _event_fields(event, names)
-        rows.append({"turn": turn, **cache[key], "attacker_hp": event.hp[0], "defender_hp": event.hp[1]})
+        rows.append({"turn": event.turn, **cache[key], "attacker_hp": event.hp[0], "defender_hp": event.hp[1]})
     if not explanation.ledger_is_whole:
         first, second = names.scenario.sides
         last = rows[-1] if rows else {"turn": 0, "attacker_hp": first.hp, "defender_hp": second.hp}
@@ -212,7 +212,7 @@ def _event_fields(event: Event, names: DisplayNames) -> JsonDict:
         "side": role_of(event.side),
         "source": source,
         "amount": event.amount,
-        "subject": event.subject,
+        "subject": None if event.kind == "use" else event.subject,
         "text": event_text(event, names.catalogue, hero, skill, source.name if source else None),
     }
 

@@ -9,8 +9,8 @@ from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
 from core.wording.numbers import all_of, signed, times
-from rules.engine.count import Count
-from rules.engine.effects import Trigger
+from rules.engine.count import KoCount
+from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, Passive
 from rules.engine.events import Source
 from rules.engine.factors import Factor
@@ -72,7 +72,7 @@ def hero_names(heroes: Sequence[Hero | None]) -> tuple[str, ...]:
     )
 
 
-def result_sentence(count: Count, names: DisplayNames, factors: set[Factor]) -> str:
+def result_sentence(count: KoCount, names: DisplayNames, factors: set[Factor]) -> str:
     """Return a result as one sentence, which names every factor that changed it and no other.
 
     For example, “30 SpA Keen Braise, Flame Jet vs 30 HP Ronce: 156 (77.6%), KO in 2 hits, after Mines”.
@@ -137,7 +137,7 @@ def _state_notes(names: DisplayNames, factors: set[Factor], side: int) -> Iterat
         yield status_name(combatant.status)
 
 
-def _indirect_losses(count: Count, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
+def _indirect_losses(count: KoCount, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
     yield from _hazards(names, factors, DEFENDER)
     for status in STATUS_LOSS_PERCENT:
         if Factor("ailment", DEFENDER, status) in factors:
@@ -146,11 +146,11 @@ def _indirect_losses(count: Count, names: DisplayNames, factors: set[Factor]) ->
         yield _("having no uses left")
 
 
-def _status_text(count: Count, status: str) -> str:
+def _status_text(count: KoCount, status: str) -> str:
     """Name a status, with its chance if the defender starts without it and only one effect may give it."""
-    acted = count.duel.acted
-    chances = [h.chance for h in acted if h.do == "status" and h.target == DEFENDER and h.effect.status == status]
-    is_given = count.duel.sides[DEFENDER].status == status
+    acted = count.setup.acted
+    chances = [h.chance for h in acted if h.changes == "status" and h.target == DEFENDER and h.subject == status]
+    is_given = count.setup.sides[DEFENDER].status == status
     return status_name(status) if is_given or len(chances) != 1 else by_chance(status_name(status), chances[0])
 
 
@@ -160,16 +160,16 @@ def _hazards(names: DisplayNames, factors: set[Factor], side: int) -> Iterator[s
             yield name_of(names.catalogue.hazards[slug]) + (f" ×{layers}" if layers > 1 else "")
 
 
-def _skill_notes(count: Count, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
-    duel = count.duel
-    for index, effect in enumerate(duel.skill.effects):
+def _skill_notes(count: KoCount, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
+    setup = count.setup
+    for index, effect in enumerate(setup.skill.effects):
         if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
             yield by_chance(action_text(effect, names.catalogue), effect.chance)
     if Factor("stab") in factors:
-        yield "STAB" if duel.index.stab else _("no STAB")
+        yield "STAB" if setup.use.stab else _("no STAB")
     if Factor("effectiveness") in factors:
-        yield _("effectiveness %(times)s") % {"times": times(int(duel.index.effectiveness * 100))}
-    for index, percent in enumerate(duel.scenario.adjust.multipliers):
+        yield _("effectiveness %(times)s") % {"times": times(int(setup.use.effectiveness * 100))}
+    for index, percent in enumerate(setup.scenario.adjust.multipliers):
         if Factor("multiplier", None, index) in factors:
             yield times(percent)
 

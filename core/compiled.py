@@ -16,13 +16,12 @@ ROOT = Path(__file__).parents[1]
 BUILT = ROOT / "core" / "_compiled"
 STAMP = BUILT / "stamp"
 LIBRARY = "core.engine"  # mypyc adds a suffix, for the one library that holds all the modules' code
-_HERO_MODULES = "builds branch held index duel damage actions triggers turn count reference explain factors"
-_BATTLE_MODULES = "dice position arena referee match gauges outlook computer"
-MODULES = (
-    "core.odds",
-    *(f"rules.engine.{name}" for name in _HERO_MODULES.split()),
-    *(f"rules.engine.battle.{name}" for name in _BATTLE_MODULES.split()),
-)
+_ENGINE_MODULES = """
+    builds bound matchup state fight damage_cache run firing damage turn play pruning
+    setup count reference explain factors sequence solve.strikes duel.matrix duel.search duel.estimate
+    battle.dice battle.battle battle.matchup_cache battle.evaluator battle.computer
+"""
+MODULES = ("core.odds", *(f"rules.engine.{name}" for name in _ENGINE_MODULES.split()))
 FILES = (*MODULES, f"{LIBRARY}__mypyc")
 
 

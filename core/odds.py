@@ -101,6 +101,9 @@ class Dice:
         """The branches where a chance of `ways / out_of` comes up, and those where it does not."""
         raise NotImplementedError
 
+    def begin(self, step: str, side: int) -> None:
+        """Hear which step of a turn draws next, and for which side. Only dice that draw from a seed care."""
+
 
 class EveryOutcome(Dice):
     """Follows both outcomes of each chance."""

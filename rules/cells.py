@@ -6,7 +6,7 @@ from typing import Any
 from packs.catalogue import AnyCatalogue
 from packs.cells import FULL_WIDTH, NUMBER, SEPARATOR, SIGNED, Cell, Choice, Integer, Lines, ValueCell, refuse
 from packs.names import fold
-from rules.engine.effects import MAX_EFFECTS
+from rules.engine.terms import MAX_EFFECTS
 
 
 class Multiplier(Cell):

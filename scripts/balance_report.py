@@ -18,8 +18,7 @@ def report(file: Path, battles: int, seed: int) -> None:
     from core.odds import REQUEST_STEPS
     from packs.files import PackFile
     from packs.publish import candidate_of
-    from rules.engine.battle.position import seat
-    from rules.engine.battle.series import DRAW, Score, Series, confidence_interval
+    from rules.engine.battle.series import DRAW, Score, Series, confidence_interval, seat
     from teambuilder.random_team import random_lineup
 
     catalogue, random = candidate_of(PackFile(file.name, file.read_bytes()).read()).catalogue, Random(seed)

@@ -18,7 +18,9 @@ import sys
 from mypyc.build import mypycify
 from setuptools import setup
 options = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
-modules = mypycify(options + sys.argv[2:], opt_level="1", debug_level="0", group_name=sys.argv[1])
+modules = mypycify(options + sys.argv[2:], opt_level="2", debug_level="0", group_name=sys.argv[1])
+for module in modules:  # lets the C compiler inline one function of the library into another
+    module.extra_compile_args.append("-fno-semantic-interposition")
 setup(name="engine", packages=[], ext_modules=modules, script_args=["--quiet", "build_ext", "--inplace", "-j2"])
 """
 _IMPORT_CHECK = "import core.odds"  # this loads the compiled library

@@ -22,8 +22,7 @@ from core.odds import Budget
 from packs.check import check_pack
 from packs.files import PackFile
 from rules.catalogue import Catalogue
-from rules.engine.count import Count
-from rules.engine.damage import stat_in_play
+from rules.engine.count import KoCount
 from rules.engine.entries import PackHero, Skill
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import ATTACKER, MAX_SKILLS, MAX_STAT_POINTS, Stat
@@ -94,13 +93,13 @@ def typical_builds(catalogue: Catalogue) -> Iterator[Fighter]:
 
 def plan(catalogue: Catalogue, attacker: Side, defender: Side, skill: Skill) -> Plan:
     scenario = Scenario(catalogue, (attacker, defender), skill, min(skill.uses, HORIZON))
-    count = Count(scenario, Budget()).finish()
+    count = KoCount(scenario, Budget()).finish()
     falls = {(0, True): float(count.on_entry)}
     for odds in count.odds:
         falls[odds.hits, False] = float(odds.on_hit) - sum(falls.values())
         falls[odds.hits, True] = float(odds.by_turn_end - odds.on_hit)
     start = count.before_first_use
-    speed = stat_in_play(count.duel, start, ATTACKER, "speed") if start else 0
+    speed = count.setup.stats_in_play(start, "speed")[ATTACKER] if start else 0
     return Plan((skill.priority, speed), falls, scenario.has_natural_stab and scenario.chart_effectiveness == 1)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from core.wording.numbers import all_of
-from rules.engine.effects import Restrict
+from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import Item, Passive
 from rules.engine.race import Race
 from rules.engine.resistances import resistances

@@ -17,9 +17,9 @@ from core.wording.faults import fault_message
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, learns, may_hold
-from rules.engine.duel import Duel
 from rules.engine.race import harmful_skills, race
 from rules.engine.scenario import Loadout, Scenario, Side
+from rules.engine.setup import Setup
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim, Goal, is_met
 from rules.engine.solve.spread import Spreads, Wanted, solve_spread
 from rules.schemas import PointsRequest
@@ -78,7 +78,7 @@ def goal_status(saved: SavedGoal, member: Member, catalogue: Catalogue) -> GoalS
     if (goal := resolve_goal(saved, member, catalogue)) is None:
         return "lost"
     try:
-        return "met" if is_met(goal, Duel(goal.scenario, Budget(_CHECK_STEPS))) else "unmet"
+        return "met" if is_met(goal, Setup(goal.scenario, Budget(_CHECK_STEPS))) else "unmet"
     except WorkLimit:
         return "too_complex"
 
@@ -177,7 +177,7 @@ def with_goal(member: Member, aim: Aim, loadout: Loadout, catalogue: Catalogue) 
 
     A foe with no skills may use any that it learns. Raises `GoalRefused`.
     """
-    foe, skills = loadout
+    foe, skills = loadout.side, loadout.skills
     skill = hits = None
     if aim != "outspeed":
         if aim == "ko":

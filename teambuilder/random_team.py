@@ -4,7 +4,7 @@ from random import Random
 
 from rules.catalogue import Catalogue
 from rules.engine.builds import may_hold
-from rules.engine.effects import ScaleStat
+from rules.engine.effects.modifiers import ScaleStat
 from rules.engine.entries import PackHero, PackItem
 from rules.engine.suggest import Spread, attacking_stat, spread_build, suggested_skills
 from rules.engine.terms import MAX_SKILLS, TEAM_SIZE

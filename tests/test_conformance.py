@@ -9,7 +9,7 @@ from tests.conftest import CONFORMANCE
 
 @pytest.mark.parametrize(
     "name",
-    ["calc.json", "calc-random.json", "pastes.json", "teams.json", "solve.json", "battles.json", "skirmish.json"],
+    sorted(path.name for path in CONFORMANCE.glob("*.json")),
 )
 def test_every_case_passes_on_a_running_server(site, name):
     cases = json.loads((CONFORMANCE / name).read_text("utf-8"))

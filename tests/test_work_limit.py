@@ -9,8 +9,8 @@ from calculator.schemas import CalcRequest
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from packs.publish import publish
 from packs.repository import PackRepository
-from rules.engine.actions import ACTIONS
-from rules.engine.count import Count
+from rules.engine.count import KoCount
+from rules.engine.effects.triggers import ChangeStage
 from rules.engine.reference import fewest_hits, most_hits, reference_builds
 from tests import hard_requests as hard
 from tests.conftest import read_pack
@@ -30,13 +30,13 @@ def flurry():
 @pytest.mark.parametrize(("uses", "strikes"), [(64, (1,)), (40, (2, 3)), (24, (2, 2, 3, 3, 4, 5))])
 def test_a_count_with_two_thousand_live_states_finishes(post, uses, strikes):
     request = hard.two_thousand_states(uses, strikes)
-    assert len(Count(scenario_of(request), Budget())._live) >= 2048
+    assert len(KoCount(scenario_of(request), Budget())._live) >= 2048
     assert post("/calc", request).json()["ko"]["stopped"] in (None, "out_of_uses")
 
 
 def test_state_that_the_count_never_reads_does_not_branch():
     budget = Budget()
-    assert Count(scenario_of(hard.unread_state()), budget).finish().guaranteed == 48  # 9,999 HP, 5 × 42 a use
+    assert KoCount(scenario_of(hard.unread_state()), budget).finish().guaranteed == 48  # 9,999 HP, 5 × 42 a use
     assert REQUEST_STEPS - budget.left < 5000
 
 
@@ -69,10 +69,10 @@ def test_a_ledger_too_long_to_read_is_cut_and_the_count_is_not(post):
 
 def test_wherever_the_limit_falls_the_rows_given_are_exact():
     scenario = scenario_of(flurry())
-    whole, lengths = Count(scenario, Budget()).finish(), set()
+    whole, lengths = KoCount(scenario, Budget()).finish(), set()
     for steps in range(300, 9000, 97):
         try:
-            partial = Count(scenario, Budget(steps)).finish()
+            partial = KoCount(scenario, Budget(steps)).finish()
         except WorkLimit:
             continue
         assert partial.odds == [row for row in whole.odds if row.hits <= partial.turn]
@@ -114,9 +114,9 @@ def test_the_page_counts_as_far_as_the_api(post, client):
 
 def test_work_is_paid_for_before_it_is_done(monkeypatch):
     done = []
-    monkeypatch.setitem(ACTIONS, "stage", lambda *_: bool(done.append(1)))
+    monkeypatch.setattr(ChangeStage, "apply", lambda *_: done.append(1))
     with pytest.raises(WorkLimit):
-        Count(scenario_of(hard.wide_then_busy()), Budget(8000))
+        KoCount(scenario_of(hard.wide_then_busy()), Budget(8000))
     assert 0 < len(done) < 4000  # of the 7,680 that the use holds
 
 

@@ -26,10 +26,9 @@ from core.owners.device import View, personal
 from core.pages.links import absolute_url
 from core.pages.responses import error_page, int_or_zero, is_update, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
+from rules.engine.battle.battle import IllegalChoice
 from rules.engine.battle.computer import Computer
-from rules.engine.battle.match import IllegalChoice
-from rules.engine.battle.position import PASS
-from rules.engine.terms import SIDES
+from rules.engine.terms import PASS, SIDES
 
 Chosen = dict[int, int]  # the choices made so far, by side
 
@@ -112,7 +111,7 @@ def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     whole = PlayedBattle(record, record.choices)
     # The pairs of choices played at each step. A replacement is shown with the next turn, so that a KO can be seen.
     ends = [0, *(index + 1 for index, is_replacement in enumerate(whole.is_replacement) if not is_replacement)]
-    if whole.battle.position.over:
+    if whole.battle.state.over:
         ends[-1] = len(record.choices)  # the last hero may have fallen as it came in
     turn, last = min(int_or_zero(submitted_fields(request.GET).get("turn")), len(ends) - 1), len(ends) - 1
     played = whole if ends[turn] == len(record.choices) else PlayedBattle(record, record.choices[: ends[turn]])
@@ -132,14 +131,14 @@ def _play_until_decision(
 ) -> Chosen:
     """Play until the visitor must decide. Return any choice that still waits for the other side's."""
     battle, computer = played.battle, None
-    while not battle.position.over:
-        waiting = {s: PASS for s in SIDES if battle.position.awaits_replacement and battle.legal[s] == [PASS]}
+    while not battle.state.over:
+        waiting = {s: PASS for s in SIDES if battle.state.awaits_replacement and battle.legal[s] == [PASS]}
         pair = waiting | chosen
         if any(side not in pair for side in own_sides):
             return chosen
         if 1 not in pair:
-            computer = computer or Computer(record.catalogue, record.loadouts)
-            pair[1] = computer.choose(battle.position, battle.legal, battle.whims())[1]
+            computer = computer or Computer()
+            pair[1] = computer.choose(battle.state, battle.choices, battle.tie_breaks())[1]
         played.play((pair[0], pair[1]))
         chosen = {}
     return {}

@@ -27,7 +27,7 @@ def simulate(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
     score = read_score(given["score"]) if given.get("score") else Score()
     if given.get("run"):
-        Series(record.catalogue, record.loadouts, record.seed, score, record.terrain).advance(wanted, SLICE_STEPS)
+        Series(record.catalogue, record.loadouts, record.seed, score, record.opening).advance(wanted, SLICE_STEPS)
     is_running, narrator = bool(given.get("run")) and score.battles < wanted, Narrator(record)
     state = {"b": request.GET["b"], "score": score_token(score), "run": "1" * is_running}
     context = {

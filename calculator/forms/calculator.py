@@ -21,8 +21,7 @@ from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.entries import Hero, Item, Skill, Trait
 from rules.engine.scenario import Scenario, Side
-from rules.engine.terms import NO_TYPE, STAGED_STATS, STATS
-from rules.engine.uses import MAX_USES, UNLIMITED_USES
+from rules.engine.terms import MAX_USES, NO_TYPE, STAGED_STATS, STATS, UNLIMITED_USES
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -36,8 +36,7 @@ from rules.display.options import is_searched, select_options, selected_option
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
 from rules.engine.suggest import SPREADS, spread_build
-from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, STATS, STATUSES, Stat
-from rules.engine.uses import MAX_USES
+from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
 from rules.wording.terms import category_name, stat_name, status_name
 

@@ -20,7 +20,7 @@ from core.wording.numbers import chance_percent, decimal, one_of, signed, span, 
 from rules.display.labels import build_fields, hp_field, points_text, type_chip
 from rules.display.links import CUSTOM, PREFIXES
 from rules.display.results import count_figures
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.order import place
 from rules.engine.race import danger_order
 from rules.engine.reference import ReferenceBuild
@@ -65,17 +65,17 @@ def worst_reply(form: ParsedForm, results: dict[str, Result]) -> Context | None:
     """Return the foe's most dangerous skill, for the dock that stays in sight while a build is edited."""
     slots = [slot for slot in form.slots if form.shown and slot.side != form.shown.side and slot.code in results]
     worst = min((results[slot.code] for slot in slots), key=lambda result: danger_order(result.count), default=None)
-    return _result_figures(worst) | {"skill": name_of(worst.count.duel.skill)} if worst else None
+    return _result_figures(worst) | {"skill": name_of(worst.count.setup.skill)} if worst else None
 
 
 def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details, page_url: str) -> Context:
     """Return the chosen skill's full result. It is built on the API's answer, so that the two always agree."""
-    count, max_hp = result.count, result.count.duel.max_hp
+    count, max_hp = result.count, result.count.setup.max_hp
     answer = full_fields(result, details, page_url)
     return _result_figures(result) | {
         "answer": answer,
         "chips": chip_groups(form, slot),
-        "skill": name_of(count.duel.skill),
+        "skill": name_of(count.setup.skill),
         "ko": capitalized(ko_text(count)),
         "order": _order_text(form, slot, answer),
         "range": _range(slot, details, answer),
@@ -152,7 +152,7 @@ def _range(slot: ParsedSlot, details: Details, answer: JsonDict) -> Context | No
 
 
 def _range_build(prefix: str, build: ReferenceBuild) -> Context:
-    side = build.count.duel.sides[DEFENDER]
+    side = build.count.setup.sides[DEFENDER]
     changes = build_fields(prefix, side.points, side.trait)
     changes[f"{prefix}.hp"] = hp_field(side)
     sign = "−" if build.bulk == "frail" else "+"
@@ -164,7 +164,7 @@ def _range_build(prefix: str, build: ReferenceBuild) -> Context:
     }
 
 
-def _chances_by_hit(count: Count) -> list[tuple[int, Fraction]]:
+def _chances_by_hit(count: KoCount) -> list[tuple[int, Fraction]]:
     """Return the KO chance for each number of hits, from two before the first chance up to the last that adds one."""
     known = {0: count.on_entry} | {row.hits: row.by_turn_end for row in count.odds}
     first = 0 if count.on_entry else max(1, (count.possible or 0) - 2)

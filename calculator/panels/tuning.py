@@ -14,7 +14,7 @@ from core.pages.responses import Context
 from core.wording.numbers import all_of, signed, span
 from rules.display.labels import hp_field
 from rules.display.links import PREFIXES
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.scenario import Side
 from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, respent
 from rules.engine.solve.hits import Hits
@@ -28,7 +28,7 @@ _SIZE, _SHADES = MAX_STAT_POINTS + 1, 7
 
 
 class Tuning:
-    def __init__(self, count: Count, prefixes: tuple[str, ...], names: tuple[str, ...]) -> None:
+    def __init__(self, count: KoCount, prefixes: tuple[str, ...], names: tuple[str, ...]) -> None:
         """`prefixes` and `names` are in the count's order, with the skill's user first."""
         if names[0] == names[1]:  # in a mirror match, use the editors' headings, whichever side strikes
             roles = dict(zip(PREFIXES, (_("%(hero)s (attacker)"), _("%(hero)s (defender)")), strict=True))
@@ -55,8 +55,8 @@ class Tuning:
             grid = heat_map(self._count, budget)
         except WorkLimit:
             return {"too_complex": True}
-        duel = self._count.duel
-        stat, points = duel.index.stats_met[DEFENDER], duel.sides[DEFENDER].points
+        setup = self._count.setup
+        stat, points = setup.use.stats[DEFENDER], setup.sides[DEFENDER].points
         cheapest: dict[Hits, tuple[int, int]] = {}
         for hp, own in sorted(((hp, own) for hp in range(_SIZE) for own in range(_SIZE)), key=sum):
             cheapest.setdefault(grid[own][hp], (hp, own))
@@ -107,8 +107,8 @@ class Tuning:
         }
 
     def _defender_with(self, hp: int, own: int) -> Side:
-        duel = self._count.duel
-        changed = respent(duel, DEFENDER, {"hp": hp, duel.index.stats_met[DEFENDER]: own})
+        setup = self._count.setup
+        changed = respent(setup, DEFENDER, {"hp": hp, setup.use.stats[DEFENDER]: own})
         assert changed is not None  # two stats alone cannot pass the cap
         return changed
 
@@ -140,14 +140,14 @@ class Tuning:
 
     def _reduced_stats(self, side: int, changed: Side, *chosen: Stat) -> list[str]:
         """Name the stats, other than those `chosen`, that lose points to keep the build under the cap."""
-        before = self._count.duel.sides[side].points
+        before = self._count.setup.sides[side].points
         return [stat_name(stat) for stat in STATS if stat not in chosen and changed.points[stat] < before.get(stat, 0)]
 
     def _button_fields(self, side: int, changed: Side) -> str:
         """Return only the points that change, so that the rest of the example's build does not count as chosen."""
-        prefix, before = self._prefixes[side], self._count.duel.sides[side].points
+        prefix, before = self._prefixes[side], self._count.setup.sides[side].points
         points = {f"{prefix}.points.{stat}": now for stat, now in changed.points.items() if now != before.get(stat, 0)}
-        hp = {f"{prefix}.hp": hp_field(changed)} if changed.stats["hp"] != self._count.duel.max_hp[side] else {}
+        hp = {f"{prefix}.hp": hp_field(changed)} if changed.stats["hp"] != self._count.setup.max_hp[side] else {}
         return encode([*points.items(), *hp.items()])
 
 

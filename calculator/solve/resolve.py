@@ -9,9 +9,9 @@ from core.faults import Fault, Path
 from core.odds import Budget
 from packs.names import Suggester
 from rules.catalogue import Catalogue
-from rules.engine.duel import Duel
 from rules.engine.entries import Skill
 from rules.engine.scenario import Scenario, Side
+from rules.engine.setup import Setup
 from rules.engine.unmodelled import unmodelled_in
 
 
@@ -58,7 +58,7 @@ class SolverResolver(Resolver):
         """Add one warning for each unmodelled entry that may act in any scenario. Raises `WorkLimit`."""
         seen = set[int]()
         for scenario, path in self._scenarios:
-            for entry in unmodelled_in(Duel(scenario, budget)):
+            for entry in unmodelled_in(Setup(scenario, budget)):
                 if id(entry) not in seen:
                     seen.add(id(entry))
                     self.warnings.append(Fault("unmodelled", path, {"entry": entry}))

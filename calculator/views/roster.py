@@ -26,7 +26,7 @@ from packs.names import fold
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
 from rules.display.results import count_figures, move_order
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.entries import PackHero, Skill
 from rules.engine.race import danger_order, hp_fraction
 from rules.engine.scenario import Adjust, Scenario, Side
@@ -159,8 +159,8 @@ def _skill_fields(form: ParsedForm, fixed: int, scenario: Scenario, compared: li
     return {"show": next(code for code, calculation in slots if _against(calculation, defender).scenario == scenario)}
 
 
-_SORT_KEYS: dict[str, Callable[[Count], Any]] = {
-    "skill": lambda count: (fold(name_of(count.duel.skill)), danger_order(count)),
+_SORT_KEYS: dict[str, Callable[[KoCount], Any]] = {
+    "skill": lambda count: (fold(name_of(count.setup.skill)), danger_order(count)),
     "damage": hp_fraction,
     "hits": danger_order,
     "order": lambda count: (move_order(count), danger_order(count)),

@@ -31,7 +31,7 @@ def duel_address(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *mo
 def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
     """Return a side's parameters. An empty skill slot is named too, or the page would suggest a skill for it."""
     empty = [(slot, "") for slot in SLOTS[len(loadout.skills) :]]
-    return [(f"{prefix}.{key}", value) for key, value in (*side_pairs(*loadout), *empty)]
+    return [(f"{prefix}.{key}", value) for key, value in (*side_pairs(loadout.side, loadout.skills), *empty)]
 
 
 def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:

@@ -14,7 +14,7 @@ from core.wording.numbers import share_span, signed, span, times
 from rules.catalogue import Catalogue
 from rules.display.labels import PLACE_NAMES
 from rules.display.links import duel_address
-from rules.engine.count import Count
+from rules.engine.count import KoCount
 from rules.engine.entries import Skill
 from rules.engine.explain import in_play
 from rules.engine.order import Place, place
@@ -64,11 +64,11 @@ def _attack_html(arrow: str, way: str, blow: Blow | None, order: str) -> str:
     )
 
 
-def count_figures(count: Count) -> dict[str, Any]:
+def count_figures(count: KoCount) -> dict[str, Any]:
     """Return a count's damage, hits and turn order, as a table row shows them."""
-    defender, skill = count.duel.sides[DEFENDER], count.duel.skill
+    defender, skill = count.setup.sides[DEFENDER], count.setup.skill
     low, high, max_hp = count.damage[0][0], count.damage[-1][0], defender.stats["hp"]
-    hp = count.before_first_use.hp[DEFENDER] if count.before_first_use else defender.hp
+    hp = count.before_first_use.side(DEFENDER).hp if count.before_first_use else defender.hp
     order = move_order(count)
     return {
         "damage": span(low, high) if skill.power else "",
@@ -80,13 +80,13 @@ def count_figures(count: Count) -> dict[str, Any]:
         "place": order,
         "place_name": _(PLACE_NAMES[order]),
         "priority": signed(skill.priority) if skill.priority else "",
-        "effectiveness": times(int(count.duel.index.effectiveness * 100))
-        if skill.power and count.duel.index.effectiveness != 1
+        "effectiveness": times(int(count.setup.use.effectiveness * 100))
+        if skill.power and count.setup.use.effectiveness != 1
         else "",
     }
 
 
-def move_order(count: Count) -> Place:
+def move_order(count: KoCount) -> Place:
     """Return when the attacker moves, if the defender answers with a skill of usual priority."""
     speed, foe_speed = in_play(count, "speed")
-    return place(count.duel.skill.priority, speed, 0, foe_speed)
+    return place(count.setup.skill.priority, speed, 0, foe_speed)

@@ -1,45 +1,39 @@
 """Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
 
-from typing import Final
-
-from rules.engine.branch import Branch
-from rules.engine.duel import Duel
 from rules.engine.events import Source, Step, StepKind
-from rules.engine.held import Held
+from rules.engine.matchup import SkillUse
+from rules.engine.run import Run
+from rules.engine.state import State
 from rules.engine.terms import (
-    ATTACKER,
     BURN_ATTACK_PERCENT,
     DAMAGE_DIVISOR,
     DAMAGE_FACTOR,
-    DEFENDER,
     MAX_DAMAGE,
-    STAB_PERCENT,
     STAGE_PERCENT,
     StagedStat,
 )
 
-_STRIKE_STEPS: Final = 20
 
-
-def stat_in_play(duel: Duel, branch: Branch, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
-    value = duel.sides[side].stats[stat]
-    if stage := branch.stage(side, stat):
+def stat_in_play(run: Run, state: State, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
+    hero = state.side(side)
+    value = hero.stats[stat]
+    if stage := hero.stage(stat):
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
-    if stat == "attack" and branch.status[side] == "burn" and not duel.first_that_holds(branch, side, "burn_penalty"):
+    if hero.status == "burn" and stat == "attack" and not run.first_that_holds(state, side, "burn_penalty"):
         value = value * BURN_ATTACK_PERCENT // 100
         if steps is not None:
             steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
-    if "scale_stat" in duel.index.own[side]:
-        scales = duel.held(branch, side, "scale_stat")
-        duel.budget.spend(len(scales))
-        for held in scales:
-            if held.stat == stat and held.holds(branch, duel.max_hp):
-                duel.acted.add(held)
-                value = value * held.percent // 100
+    if hero.effects.at("scale_stat"):
+        scales = run.held(state, side, "scale_stat")
+        run.budget.spend(len(scales))
+        for scale in scales:
+            if scale.subject == stat and run.holds(scale, state):
+                run.record(scale)
+                value = value * scale.amount // 100
                 if steps is not None:
-                    steps.append(Step("scale_stat", value, held.percent, held.source, stat=(side, stat)))
+                    steps.append(Step("scale_stat", value, scale.amount, scale.source, stat=(side, stat)))
     if value < 1 and steps is not None:
         steps.append(Step("minimum", 1, stat=(side, stat)))
     return value or 1
@@ -49,45 +43,62 @@ def base_damage(attack: int, power: int, defense: int) -> int:
     return DAMAGE_FACTOR * attack * power // (defense * DAMAGE_DIVISOR)
 
 
-def strike_damage(duel: Duel, branch: Branch, steps: list[Step] | None = None) -> tuple[int, int]:
-    """The damage of a strike on this state, and the bits of the `once` effects that it spends."""
-    duel.budget.spend(_STRIKE_STEPS)
-    attack_stat, defense_stat = duel.index.stats_met
-    attack = stat_in_play(duel, branch, ATTACKER, attack_stat, steps)
-    defense = stat_in_play(duel, branch, DEFENDER, defense_stat, steps)
-    value, divisor, spent = base_damage(attack, duel.index.power or 0, defense), 1, 0
-    if steps is not None:
-        steps.append(Step("base", value))
-    each_step = duel.index.rounds_each_step
-    for kind, percent, held in _multipliers(duel, branch):
-        value, divisor = (value * percent // 100, 1) if each_step else (value * percent, divisor * 100)
-        if held:
-            spent |= held.once_bit
+def strike_damage(run: Run, state: State, use: SkillUse, steps: list[Step] | None = None) -> int:
+    """The damage of a strike on this state, on which it spends the `once` multipliers. `run.use` must be `use`."""
+    attack = stat_in_play(run, state, use.side, use.stats[0], steps)
+    defense = stat_in_play(run, state, 1 - use.side, use.stats[1], steps)
+    product = _Product(base_damage(attack, use.power, defense), state.matchup.rounds_each_step, steps)
+    for kind, percent in use.multipliers:
+        product.multiply(kind, percent, None)
+    _apply_scales(run, state, use.side, "scale_dealt", product)
+    _apply_scales(run, state, 1 - use.side, "scale_taken", product)
+    for percent in state.matchup.typed_multipliers:
+        product.multiply("multiplier", percent, None)
+    return product.damage()
+
+
+def first_strike_damage(run: Run, state: State, use: SkillUse) -> int:
+    """What a skill's first strike would deal, immunities aside. The state is left as it is."""
+    if not use.is_attack:
+        return 0
+    run.use = use
+    damage = strike_damage(run, state.copy(), use)
+    run.use = None
+    return damage
+
+
+def _apply_scales(run: Run, state: State, side: int, moment: StepKind, product: "_Product") -> None:
+    if scales := run.held(state, side, moment):
+        run.budget.spend(len(scales))
+        for scale in scales:
+            if run.holds(scale, state):
+                run.record(scale)
+                state.side(side).spent |= scale.once_bit
+                product.multiply(moment, scale.amount, scale.source)
+
+
+class _Product:
+    """The running damage, `value / divisor`. It is whole unless the pack rounds only once."""
+
+    def __init__(self, base: int, rounds_each_step: bool, steps: list[Step] | None) -> None:
+        self._value, self._divisor = base, 1
+        self._rounds_each_step = rounds_each_step
+        self._steps = steps
         if steps is not None:
-            steps.append(Step(kind, value, percent, held.source if held else None, divisor))
-    damage = value // divisor
-    if steps is not None and value % divisor:
-        steps.append(Step("round", damage))
-    if steps is not None and damage > MAX_DAMAGE:
-        steps.append(Step("cap", MAX_DAMAGE))
-    return damage if damage < MAX_DAMAGE else MAX_DAMAGE, spent
+            steps.append(Step("base", base))
 
+    def multiply(self, kind: StepKind, percent: int, source: Source | None) -> None:
+        if self._rounds_each_step:
+            self._value = self._value * percent // 100
+        else:
+            self._value, self._divisor = self._value * percent, self._divisor * 100
+        if self._steps is not None:
+            self._steps.append(Step(kind, self._value, percent, source, self._divisor))
 
-def _multipliers(duel: Duel, branch: Branch) -> list[tuple[StepKind, int, Held | None]]:
-    found: list[tuple[StepKind, int, Held | None]] = [("stab", STAB_PERCENT, None)] if duel.index.stab else []
-    if duel.index.effectiveness != 1:
-        found.append(("effectiveness", int(duel.index.effectiveness * 100), None))
-    for side, moment in _SCALES:
-        if moment in duel.index.own[side]:
-            scales = duel.held(branch, side, moment)
-            duel.budget.spend(len(scales))
-            for held in scales:
-                if held.holds(branch, duel.max_hp):
-                    duel.acted.add(held)
-                    found.append((moment, held.percent, held))
-    for percent in duel.scenario.adjust.multipliers:
-        found.append(("multiplier", percent, None))
-    return found
-
-
-_SCALES: tuple[tuple[int, StepKind], ...] = ((ATTACKER, "scale_dealt"), (DEFENDER, "scale_taken"))
+    def damage(self) -> int:
+        damage = self._value // self._divisor
+        if self._steps is not None and self._value % self._divisor:
+            self._steps.append(Step("round", damage))
+        if self._steps is not None and damage > MAX_DAMAGE:
+            self._steps.append(Step("cap", MAX_DAMAGE))
+        return min(damage, MAX_DAMAGE)

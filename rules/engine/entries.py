@@ -31,9 +31,9 @@ from core.schemas import (
     names_a,
     validated,
 )
-from rules.engine.effects import Effects, HazardEffects, Multiplier, SkillEffects, TerrainEffects, TypeName
-from rules.engine.terms import Category, Rounding, StagedStat, Stat
-from rules.engine.uses import MAX_USES
+from rules.engine.effects.fields import Multiplier, TypeName
+from rules.engine.effects.schema import Effects, HazardEffects, SkillEffects, TerrainEffects
+from rules.engine.terms import MAX_USES, Category, Rounding, StagedStat, Stat
 
 MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
 
@@ -176,6 +176,10 @@ class Hazard(PackEntry, MayBeUnmodelled):
     max_layers: Annotated[int, between(1, 5)]
     effects: HazardEffects = ()
     unmodelled: Unmodelled = None
+
+
+# Whatever carries effects.
+Carrier = Skill | Passive | Item | Terrain | Hazard
 
 
 class PackSkill(PackEntry, Skill):

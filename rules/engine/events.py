@@ -23,6 +23,7 @@ EventKind = Literal[
     "no_luck",
     "down",
 ]
+BattleEventKind = Literal[EventKind, "coin", "leave", "pass", "win", "draw"]
 
 StepKind = Literal[
     "base_stat",
@@ -45,7 +46,7 @@ StepKind = Literal[
 
 
 class Source(NamedTuple):
-    """Where an effect comes from. Only a terrain and a hazard need a slug: the rest follows from the side."""
+    """Where an effect comes from. A passive and an item need no slug: they follow from the side."""
 
     kind: SourceKind
     side: int
@@ -53,12 +54,14 @@ class Source(NamedTuple):
 
 
 class Event(NamedTuple):
-    kind: EventKind
+    turn: int  # 0 for the first entries; a replacement goes with the turn before it
+    members: tuple[int, int]  # each side's active hero
+    kind: BattleEventKind
     side: int | None  # whom it happens to
     hp: tuple[int, ...]  # of both sides, afterwards
-    source: Source | None
-    amount: int | None  # HP, stages, layers, turns, or the chance that failed
-    subject: str | None  # a stat, status, terrain, hazard or immunity
+    source: Source | None = None
+    amount: int | None = None  # HP, stages, layers, turns, or the chance that failed
+    subject: str | None = None  # a skill, stat, status, terrain, hazard or immunity
 
 
 class Step(NamedTuple):

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from core.odds import Budget, Recorded, WorkLimit
-from rules.engine.branch import Branch
-from rules.engine.count import Count, after_the_use, play_entries
-from rules.engine.damage import stat_in_play, strike_damage
-from rules.engine.duel import Duel
+from rules.engine.count import KoCount
+from rules.engine.damage import strike_damage
 from rules.engine.events import Event, Step
+from rules.engine.run import Run
 from rules.engine.scenario import Ruleset, Scenario, Side
+from rules.engine.setup import Setup
+from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
-from rules.engine.turn import use_skill
 
 MAX_LEDGER_EVENTS = 2000
 _REPLAY_STEPS = 60_000
@@ -18,65 +18,58 @@ _REPLAY_STEPS = 60_000
 
 class Explanation(NamedTuple):
     steps: list[Step]
-    ledger: list[tuple[int, Event]]  # each with its turn; the entries are turn 0
+    ledger: list[Event]
     ledger_is_whole: bool
 
 
-def explain(count: Count) -> Explanation:
+def explain(count: KoCount) -> Explanation:
     """Replays the likeliest branch of the likeliest ending, on the same turn engine."""
     turns, draws = (max(1, count.turn), None) if count.cut_short else count.likeliest_ending
     log: list[Event] = []
-    ledger: list[tuple[int, Event]] = []
-    whole, first_user = not count.cut_short, None
+    whole, first_user, logged = not count.cut_short, None, 0
     try:
-        duel = Duel(count.duel.scenario, Budget(_REPLAY_STEPS), Recorded(draws), log)
-        branch = duel.opening()
-        for turn in range(turns + 1):
-            if turn == 1:
-                first_user = branch.copy()
-            # Dice that follow one branch never copy it, so it changes in place.
-            if turn:
-                after_the_use(duel, use_skill(duel, [branch]))
-            else:
-                play_entries(duel, [branch])
-            ledger += [(turn, event) for event in log[len(ledger) :]]
-            if 0 in branch.hp or len(ledger) > MAX_LEDGER_EVENTS:
-                break
+        setup = Setup(count.scenario, Budget(_REPLAY_STEPS), Recorded(draws), log)
+        state = setup.start()  # dice that follow one branch never copy it, so it changes in place
+        setup.play_entries([state])
+        logged = len(log)
+        while state.turn < turns and state.both_stand and logged <= MAX_LEDGER_EVENTS:
+            first_user = first_user or state.copy()
+            state.turn += 1
+            setup.play_turn_end(setup.play_use([state]))
+            logged = len(log)
     except WorkLimit:
         whole = False
     first_user = first_user or count.before_first_use
-    steps = _first_strike(count.duel, first_user) if first_user else []
-    return Explanation(steps, ledger[:MAX_LEDGER_EVENTS], whole and len(ledger) <= MAX_LEDGER_EVENTS)
+    steps = _first_strike(count.setup, first_user.copy()) if first_user else []
+    return Explanation(steps, log[: min(logged, MAX_LEDGER_EVENTS)], whole and logged <= MAX_LEDGER_EVENTS)
 
 
-def in_play(count: Count, stat: StagedStat) -> tuple[int, int]:
+def in_play(count: KoCount, stat: StagedStat) -> tuple[int, int]:
     """Each side's stat in play, as the sides are given."""
-    duel = count.duel.on_budget(Budget())
-    branch = duel.opening()
-    return stat_in_play(duel, branch, ATTACKER, stat), stat_in_play(duel, branch, DEFENDER, stat)
+    setup = count.setup.on_budget(Budget())
+    return setup.stats_in_play(setup.start(), stat)
 
 
 def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
     """Each side's speed in play, after the entries if there are any. A chance goes its likelier way."""
-    duel = Duel(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
-    branch = duel.opening()
-    play_entries(duel, [branch])
-    return stat_in_play(duel, branch, ATTACKER, "speed"), stat_in_play(duel, branch, DEFENDER, "speed")
+    setup = Setup(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
+    return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
 
 
-def _first_strike(duel: Duel, branch: Branch) -> list[Step]:
-    if duel.skill.power is None:
+def _first_strike(setup: Setup, state: State) -> list[Step]:
+    run = Run(Budget())
+    use = run.use = state.matchup.skills[ATTACKER][0]
+    if not use.is_attack:
         return []
-    duel = duel.on_budget(Budget())
-    if duel.index.effectiveness and (immunity := duel.first_that_holds(branch, DEFENDER, "attacks")):
-        return [Step("immune", 0, 0, immunity.source)]
-    if not duel.index.effectiveness:
+    if not use.effectiveness:
         return [Step("effectiveness", 0, 0)]
+    if immunity := run.first_that_holds(state, DEFENDER, "attacks"):
+        return [Step("immune", 0, 0, immunity.source)]
     worked: list[Step] = []
-    strike_damage(duel, branch, worked)
+    strike_damage(run, state, use, worked)
     steps = []
-    for side, stat in enumerate(duel.skill.stats):
-        steps += _building(duel.scenario, side, stat)
+    for side, stat in enumerate(use.stats):
+        steps += _building(setup.scenario, side, stat)
         steps += [step for step in worked if step.stat == (side, stat)]
     return steps + [step for step in worked if step.stat is None]
 

@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from core.odds import Budget, WorkLimit
 from rules.engine.builds import Points, built_stats
-from rules.engine.count import Count
-from rules.engine.effects import Effect, Immune
+from rules.engine.count import KoCount
+from rules.engine.effects.base import Effect, Trigger
+from rules.engine.effects.modifiers import Immune
 from rules.engine.entries import Passive, Trait
 from rules.engine.events import Source
 from rules.engine.scenario import Scenario, Side
@@ -38,12 +39,12 @@ class Factor(NamedTuple):
     subject: Any = None  # a hazard, a status, a stat, what is spent, or the index of a multiplier or a skill's effect
 
 
-def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
+def deciding_factors(count: KoCount, budget: Budget) -> set[Factor]:
     """A set that gives the same result with nothing else. Each was needed when its turn came to be taken away.
 
     What the budget leaves untested stays in: better to name too much than too little.
     """
-    scenario, acted = count.duel.scenario, _acted(count)
+    scenario, acted = count.scenario, _acted(count)
     deciding: set[Factor] = set()
     for factor in _candidates(scenario):
         source = _source_of(factor)
@@ -54,15 +55,15 @@ def deciding_factors(count: Count, budget: Budget) -> set[Factor]:
         elif _sets_hp_shown(factor, scenario, deciding) or not (same := _recount(count, scenario, factor, budget)):
             deciding.add(factor)
         elif removable:
-            scenario, acted = same.duel.scenario, _acted(same)
+            scenario, acted = same.scenario, _acted(same)
     status = scenario.sides[DEFENDER].status
     if status != "none" and Source(status, DEFENDER) in acted:
         deciding.add(Factor("ailment", DEFENDER, status))
     return deciding
 
 
-def _acted(count: Count) -> set[Source]:
-    return {held.source for held in count.duel.acted}
+def _acted(count: KoCount) -> set[Source]:
+    return {effect.source for effect in count.setup.acted}
 
 
 def _candidates(scenario: Scenario) -> Iterator[Factor]:
@@ -84,9 +85,13 @@ def _candidates(scenario: Scenario) -> Iterator[Factor]:
     yield from (Factor("passive", side) for side in SIDES)
     if scenario.skill.power:
         effects = enumerate(scenario.skill.effects)
-        yield from (Factor("side_effect", None, index) for index, e in effects if e.do in ("stage", "terrain"))
+        yield from (Factor("side_effect", None, index) for index, e in effects if _changes_later_hits(e))
     given = scenario.sides[DEFENDER].status
     yield from (Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given)
+
+
+def _changes_later_hits(effect: Effect) -> bool:
+    return isinstance(effect, Trigger) and effect.change.part in ("stage", "terrain")
 
 
 def _state(scenario: Scenario, side: int) -> Iterator[Factor]:
@@ -185,13 +190,13 @@ def _rebuilt(fighter: Side, points: Points, trait: Trait | None) -> dict[str, An
     return {"points": points, "trait": trait, "stats": stats, "hp": fighter.hp + stats["hp"] - fighter.stats["hp"]}
 
 
-def _recount(count: Count, scenario: Scenario, factor: Factor, budget: Budget) -> Count | None:
+def _recount(count: KoCount, scenario: Scenario, factor: Factor, budget: Budget) -> KoCount | None:
     """The count without the factor, if it has the same result."""
     if count.cut_short:
         return None
     try:
         budget.spend(_RECOUNT_STEPS)
-        other = Count(_without(scenario, factor), budget)
+        other = KoCount(_without(scenario, factor), budget)
     except WorkLimit:
         return None
     if other.damage != count.damage or other.on_entry != count.on_entry:
@@ -199,6 +204,6 @@ def _recount(count: Count, scenario: Scenario, factor: Factor, budget: Budget) -
     return other if _stated(other.finish()) == _stated(count) else None
 
 
-def _stated(count: Count) -> object:
+def _stated(count: KoCount) -> object:
     """The result as a sentence states it, which does not tell a KO by the strike from one at the end of that turn."""
     return [(row.hits, row.by_turn_end) for row in count.odds], count.stopped, count.runs_out

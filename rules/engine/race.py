@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from core.odds import Budget, WorkLimit
-from rules.engine.count import Count
-from rules.engine.effects import Aimed, StartTerrain
+from rules.engine.count import KoCount
+from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, PackSkill, Skill
 from rules.engine.explain import speeds
 from rules.engine.order import Place, place
@@ -32,8 +32,8 @@ class Blow(NamedTuple):
     fraction: float  # of the foe's HP that a use takes, for ranking only
 
     @classmethod
-    def of(cls, count: Count) -> "Blow":
-        return cls(count.duel.skill, count.possible, count.guaranteed, hp_fraction(count))
+    def of(cls, count: KoCount) -> "Blow":
+        return cls(count.setup.skill, count.possible, count.guaranteed, hp_fraction(count))
 
     @property
     def pace(self) -> float:
@@ -87,18 +87,18 @@ def harmful_skills(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill]
     return harmful[:MAX_COUNTED_SKILLS]
 
 
-def danger_order(count: Count | None) -> tuple[float, ...]:
+def danger_order(count: KoCount | None) -> tuple[float, ...]:
     """Least for the worst news for the defender."""
     if count is None:
         return _NEVER, _NEVER, 1
     return _or_never(count.guaranteed), _or_never(count.possible), -hp_fraction(count)
 
 
-def hp_fraction(count: Count | None) -> float:
-    return (count.damage[0][0] + count.damage[-1][0]) / (2 * count.duel.max_hp[DEFENDER]) if count else -1
+def hp_fraction(count: KoCount | None) -> float:
+    return (count.damage[0][0] + count.damage[-1][0]) / (2 * count.setup.max_hp[DEFENDER]) if count else -1
 
 
-def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Iterator[Count | None]:
+def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Iterator[KoCount | None]:
     """A skill that has not KOed by the time another surely has can change no outcome, and is counted no further."""
     until, sides = _NEVER, (user.side, foe)
     for skill in sorted(
@@ -106,7 +106,7 @@ def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Itera
     ):
         try:
             with budget.lend(budget.left // 2) as loan:
-                count = Count(Scenario(ruleset, sides, skill, skill.uses), loan).advance(until)
+                count = KoCount(Scenario(ruleset, sides, skill, skill.uses), loan).advance(until)
                 if count.possible is not None and (count.possible < until or skill.priority):
                     count.finish()  # it may be the one that is shown
         except WorkLimit:
@@ -117,14 +117,15 @@ def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Itera
 
 
 def _may_harm(skill: Skill) -> bool:
+    changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
     return bool(skill.power) or any(
-        isinstance(e, StartTerrain) or (isinstance(e, Aimed) and e.target == "foe" and e.do in ("hurt", "status"))
-        for e in skill.effects
+        part == "terrain" or (whose == "foe" and (part == "hp_loss" or (part == "status" and subject)))
+        for part, whose, subject, _amount in changes
     )
 
 
-def _is_exact(count: Count | None) -> bool:
-    return count is not None and not count.cut_short and not unmodelled_in(count.duel)
+def _is_exact(count: KoCount | None) -> bool:
+    return count is not None and not count.cut_short and not unmodelled_in(count.setup)
 
 
 def _is_unmodelled(loadout: Loadout) -> bool:

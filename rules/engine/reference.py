@@ -5,10 +5,10 @@ from typing import Literal
 
 from core.odds import Budget
 from rules.engine.builds import Points
-from rules.engine.count import Count
-from rules.engine.duel import Duel
+from rules.engine.count import KoCount
 from rules.engine.entries import Trait
 from rules.engine.scenario import Scenario
+from rules.engine.setup import Setup
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, Stat
 
 Bulk = Literal["frail", "bulky"]
@@ -18,7 +18,7 @@ Bulk = Literal["frail", "bulky"]
 class ReferenceBuild:
     bulk: Bulk
     stat: Stat  # the one that its trait is chosen to lower or raise
-    count: Count
+    count: KoCount
 
 
 def reference_builds(scenario: Scenario, budget: Budget) -> list[ReferenceBuild]:
@@ -26,15 +26,15 @@ def reference_builds(scenario: Scenario, budget: Budget) -> list[ReferenceBuild]
     met = scenario.skill.stats[DEFENDER]
     pairs: tuple[tuple[Stat, Stat], ...] = ((met, "hp"), ("hp", met))
     bulks: tuple[Bulk, ...] = ("frail", "bulky")
-    counts: dict[tuple[Bulk, str | None], Count] = {}
-    duel, builds = Duel(scenario, budget), []
+    counts: dict[tuple[Bulk, str | None], KoCount] = {}
+    setup, builds = Setup(scenario, budget), []
     for bulk in bulks:
         points: Points = {} if bulk == "frail" else {"hp": MAX_STAT_POINTS, met: MAX_STAT_POINTS}
         for stat, other in pairs:
             trait = _first_trait(scenario, bulk, stat, other)
             key = (bulk, trait.slug if trait else None)
             if key not in counts:
-                counts[key] = Count.of(duel.with_side(DEFENDER, scenario.sides[DEFENDER].rebuilt(points, trait)))
+                counts[key] = KoCount.of(setup.with_side(DEFENDER, scenario.sides[DEFENDER].rebuilt(points, trait)))
             builds.append(ReferenceBuild(bulk, stat, counts[key]))
     _finish_together(list(counts.values()))
     return builds
@@ -60,7 +60,7 @@ def _first_trait(scenario: Scenario, bulk: Bulk, stat: Stat, other: Stat) -> Tra
     return None
 
 
-def _finish_together(counts: list[Count]) -> None:
+def _finish_together(counts: list[KoCount]) -> None:
     """Turn by turn, so that the work limit leaves the same number of turns known for each."""
     while counts := [count for count in counts if not count.over]:
         for count in counts:

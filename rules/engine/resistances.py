@@ -5,7 +5,9 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from rules.engine.effects import Conditions, Effect, Immune, ScaleDamage
+from rules.engine.effects.base import Effect
+from rules.engine.effects.conditions import Conditions
+from rules.engine.effects.modifiers import ScaleTaken
 from rules.engine.entries import Hero, Item, Passive
 from rules.engine.scenario import Ruleset
 
@@ -52,9 +54,9 @@ def _modifiers(hero: Hero, item: Item | None) -> Iterator[Modifier]:
     sources: list[Passive | Item] = [hero.passive, item] if item else [hero.passive]
     for source in sources:
         for effect in source.effects:
-            if isinstance(effect, ScaleDamage) and effect.do == "scale_taken":
+            if isinstance(effect, ScaleTaken):
                 yield Modifier(source, effect, Fraction(effect.percent, 100))
-            elif isinstance(effect, Immune) and effect.to == "attacks":
+            elif effect.moment == "attacks":
                 yield Modifier(source, effect, Fraction(0))
 
 

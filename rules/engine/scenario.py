@@ -45,6 +45,7 @@ class Side(NamedTuple):
     hazards: Mapping[str, int] = _NOTHING  # layers by slug
     spent: frozenset[str] = frozenset()  # "item", "passive"
     exhausted: bool = False
+    spent_bits: int = 0  # single `once` effects that are spent too, as `SideState.spent` has them
 
     @classmethod
     def fresh(
@@ -70,6 +71,10 @@ class Loadout(NamedTuple):
 
     side: Side
     skills: Sequence[Skill]
+    uses: Sequence[int] | None = None  # left on each skill, if not all
+
+
+Teams = Sequence[Sequence[Loadout]]
 
 
 class Adjust(NamedTuple):

@@ -1,142 +1,208 @@
-"""The steps of a turn: entering, using a skill, and the end of the turn."""
+"""The steps of a turn: who goes first, entering, using a skill, and the end of the turn.
 
-from collections.abc import Hashable, Iterable
+Each takes a list of weighted states, may change them in place, and returns all that they have become.
+"""
+
+from typing import Final
 
 from core.odds import merge, refine
-from rules.engine.branch import Branch, Layers
-from rules.engine.damage import strike_damage
-from rules.engine.duel import Duel
-from rules.engine.terms import ATTACKER, DEFENDER
-from rules.engine.triggers import after_losing_hp, fire
+from rules.engine.bound import EXHAUSTION, STATUS_LOSS
+from rules.engine.damage import stat_in_play, strike_damage
+from rules.engine.damage_cache import CachedStrike
+from rules.engine.firing import fire, fire_effects, fire_on_some
+from rules.engine.matchup import Matchup, SkillUse
+from rules.engine.run import Run
+from rules.engine.state import Hazards, State
+
+_DAMAGE_STEPS: Final = 3
 
 
-def enter(duel: Duel, branches: list[Branch], side: int) -> list[Branch]:
-    by_layers: dict[Layers, list[Branch]] = {}
-    for branch in branches:
-        layers = branch.layers[side] if branch.hp[side] else ()
-        if branch.hp[side]:
-            duel.note("enter", branch, side)
-        if layers and (immunity := duel.first_that_holds(branch, side, "hazards")):
-            duel.note("blocked", branch, side, immunity.source, subject="hazards")
-            layers = ()
-        by_layers.setdefault(layers, []).append(branch)
-    arrived = []
-    for layers, group in by_layers.items():
-        for hazard, count in layers:
-            group = fire(duel, group, side, "enter", duel.index.of_hazard[side, hazard] * count)
-        arrived += group
-    return fire(duel, arrived, side, "enter") if "enter" in duel.index.own[side] else arrived
-
-
-def use_skill(duel: Duel, branches: list[Branch], tally: bool = False) -> list[Branch]:
-    """The attacker uses its skill. With `tally`, the damage adds up in `Branch.dealt`.
-
-    The defender stands on every branch, or else on none: only a battle, which has one branch, meets a fallen foe.
-    """
-    if duel.log is not None:
-        duel.note("use", branches[0], ATTACKER)
-    untouched = None
-    if duel.index.power and branches and branches[0].hp[DEFENDER]:
-        if not duel.index.effectiveness or "attacks" in duel.index.own[DEFENDER]:
-            branches, untouched = _split_off_immune(duel, branches)
-        branches = _strike(duel, branches, tally) if duel.index.strikes == (1,) else _strikes(duel, branches, tally)
-    if "use" in duel.index.own[ATTACKER]:
-        branches = fire(duel, branches, ATTACKER, "use")
-        if duel.index.reads_taken:
-            for branch in branches:
-                branch.taken = 0
-    return branches + untouched if untouched else branches
-
-
-def end_turn(duel: Duel, branches: list[Branch], order: Iterable[int]) -> list[Branch]:
-    for side in order:
-        own = duel.index.own[side]
-        if "turn_end" in own:
-            branches = fire(duel, branches, side, "turn_end")
-        if "upkeep" in own:
-            branches = fire(duel, branches, side, "upkeep")
-    if duel.index.terrains:
-        for branch in branches:
-            if branch.terrain:
-                branch.terrain_turns -= 1
-                if not branch.terrain_turns:
-                    duel.note("terrain_end", branch, None, subject=branch.terrain)
-                    branch.terrain = None
-    return branches
-
-
-def _split_off_immune(duel: Duel, branches: list[Branch]) -> tuple[list[Branch], list[Branch]]:
-    struck, untouched = [], []
-    for branch in branches:
-        immunity = duel.first_that_holds(branch, DEFENDER, "attacks") if duel.index.effectiveness else None
-        if immunity or not duel.index.effectiveness:
-            duel.note("no_effect", branch, DEFENDER, immunity.source if immunity else None)
-            untouched.append(branch)
+def by_first_mover(run: Run, states: list[State], rank: int, second_rank: int) -> list[list[State]]:
+    """For each side, the states where it goes first: by its rank, then by speed in play, then by a coin."""
+    if rank != second_rank:
+        return [states, []] if rank > second_rank else [[], states]
+    ahead: list[list[State]] = [[], []]
+    tied = []
+    for state in states:
+        speed, second_speed = stat_in_play(run, state, 0, "speed"), stat_in_play(run, state, 1, "speed")
+        if speed == second_speed:
+            tied.append(state)
         else:
-            struck.append(branch)
-    return struck, untouched
+            ahead[0 if speed > second_speed else 1].append(state)
+    if tied:
+        run.dice.begin("tie", 0)
+        for side, winners in enumerate(run.dice.split(tied, 1, 2, "coin")):
+            ahead[side] += winners
+            for state in winners:
+                run.note("coin", state, side)
+    return ahead
 
 
-def _strikes(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
+def enter(run: Run, states: list[State], side: int) -> list[State]:
+    run.dice.begin("enter", side)
+    groups: dict[tuple[Matchup, Hazards], list[State]] = {}
+    for state in states:
+        groups.setdefault((state.matchup, _hazards_met(run, state, side)), []).append(state)
+    arrived: list[State] = []
+    for (matchup, hazards), group in groups.items():
+        for hazard, layers in hazards:
+            group = fire_effects(run, group, matchup.hazard_effects(side, hazard, run.budget) * layers)
+        arrived += group
+    return fire(run, arrived, side, "enter")
+
+
+def _hazards_met(run: Run, state: State, side: int) -> Hazards:
+    hero = state.side(side)
+    if not hero.hp or state.over:
+        return ()
+    run.note("enter", state, side)
+    if hero.hazards and (immunity := run.first_that_holds(state, side, "hazards")):
+        run.note("blocked", state, side, immunity.source, None, "hazards")
+        return ()
+    return hero.hazards
+
+
+def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[State]:
+    """The side's hero uses that skill, where it stands and has a use left. All the states have one matchup."""
+    if not states:
+        return states
+    use = run.use = states[0].matchup.skills[side][skill]
+    run.dice.begin("use", side)
+    striking: list[State] = []
+    used: list[State] = []  # where its `use` effects fire
+    untouched: list[State] = []
+    for state in states:
+        user = state.side(side)
+        if not user.hp or state.over or not user.uses_left(skill):
+            untouched.append(state)
+            continue
+        user.spend_use(skill)
+        if run.log is not None:
+            run.note("use", state, side, None, None, use.skill.slug)
+        if not use.is_attack or not state.side(1 - side).hp:
+            used.append(state)
+        elif _is_immune(run, state, use):
+            untouched.append(state)
+        else:
+            striking.append(state)
+    if striking:
+        struck = _strike(run, striking, use) if use.strikes_once else _strikes(run, striking, use)
+        used = used + struck if used else struck
+    used = fire(run, used, side, "use")
+    for state in used:
+        state.hp_taken = 0
+    run.use = None
+    return used + untouched if untouched else used
+
+
+def _is_immune(run: Run, state: State, use: SkillUse) -> bool:
+    immunity = run.first_that_holds(state, 1 - use.side, "attacks") if use.effectiveness else None
+    if immunity is None and use.effectiveness:
+        return False
+    run.note("no_effect", state, 1 - use.side, immunity.source if immunity else None)
+    return True
+
+
+def _strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
     """Strike n is played once for all the draws that reach it; those that stop there are then split off."""
-    finished: list[Branch] = []
-    reaching, number = len(duel.index.strikes), 0
+    finished: list[State] = []
+    reaching, number = len(use.strikes), 0
     if reaching > 1:
-        for branch in branches:
-            refine(branch, reaching)  # each split below is then exact: branches keep one scale, and merge quickly
-    while branches:
+        for state in states:
+            refine(state, reaching)  # each split below is then exact: states keep one scale, and merge quickly
+    while states:
         number += 1
         going = []
-        for branch in _strike(duel, branches, tally):
-            if branch.has_a_fall:
-                finished.append(branch)
+        for state in _strike(run, states, use):
+            if state.both_stand:
+                going.append(state)
             else:
-                going.append(branch)
-        stopping = duel.index.strikes.count(number)
+                finished.append(state)
+        stopping = use.strikes.count(number)
         if stopping == reaching:
             finished += going
             break
         if stopping and going:
-            stopped, going = duel.dice.split(going, stopping, reaching, number)
+            stopped, going = run.dice.split(going, stopping, reaching, number)
             finished += stopped
-        branches, reaching = going, reaching - stopping
-    return merge(finished, duel.budget) if len(duel.index.strikes) > 1 else finished
+        states, reaching = going, reaching - stopping
+    return merge(finished, run.budget) if len(use.strikes) > 1 else finished
 
 
-def _strike(duel: Duel, branches: list[Branch], tally: bool) -> list[Branch]:
-    cache, defender = duel.strike_cache, duel.index.own[DEFENDER]
-    duel.budget.spend(3 + len(branches) * (1 + 2 * len(duel.index.hp_modifiers)))
-    hurt = []
-    for branch in branches:
-        # Branches mostly differ in HP alone, and then share their damage.
-        key = branch.stages if duel.index.stages_decide_damage else _all_that_damage_reads(duel, branch)
-        damage, spent = cache.get(key) or cache.setdefault(key, strike_damage(duel, branch))
-        hp, lost, endure = branch.hp[DEFENDER], damage, None
-        if damage >= hp:
-            endure = duel.first_that_holds(branch, DEFENDER, "endure")
-            lost = hp - 1 if endure else hp
-            spent |= endure.once_bit if endure else 0
-        branch.hp[DEFENDER] = hp - lost
-        branch.spent |= spent
-        if tally:
-            branch.dealt += lost if duel.tallies_hp_lost else damage
-        if duel.index.reads_taken:
-            branch.taken += lost
-        if lost:
-            hurt.append(branch)
-        if duel.log is not None:
-            duel.note("strike", branch, DEFENDER, amount=damage)
-            if endure:
-                duel.note("endure", branch, DEFENDER, endure.source)
-        if lost == hp:
-            duel.fall(branch, DEFENDER)
-    if "hp_lost" in defender and hurt:
-        branches = after_losing_hp(duel, branches, hurt, DEFENDER)
-    return fire(duel, branches, DEFENDER, "struck") if "struck" in defender else branches
+def _strike(run: Run, states: list[State], use: SkillUse) -> list[State]:
+    run.budget.spend(3 + len(states))
+    side = 1 - use.side
+    reacting: list[State] | None = None
+    for state in states:
+        if _land_strike(run, state, use) and state.side(side).effects.at("hp_lost"):
+            reacting = reacting or []
+            reacting.append(state)
+    if reacting:
+        states = fire_on_some(run, states, reacting, side, "hp_lost")
+    return fire(run, states, side, "struck")
 
 
-def _all_that_damage_reads(duel: Duel, branch: Branch) -> Hashable:
-    key: tuple[Hashable, ...] = (branch.stages, branch.status, branch.spent, branch.terrain)
-    for held in duel.index.hp_modifiers:
-        key += (held.holds(branch, duel.max_hp),)
-    return key
+def _damage(run: Run, state: State, use: SkillUse) -> int:
+    if (cached := run.last_strike) is not None and cached.applies_to(state, use):
+        return cached.damage
+    run.budget.spend(_DAMAGE_STEPS)
+    strike, before = CachedStrike(state, use), state.copy() if run.on_strike is not None else state
+    strike.damage = strike_damage(run, state, use)
+    if strike.applies_to(state, use):  # unless it spent a `once` effect
+        run.last_strike = strike
+    if run.on_strike is not None:
+        run.on_strike(before, strike.damage)
+    return strike.damage
+
+
+def _land_strike(run: Run, state: State, use: SkillUse) -> int:
+    """Return the HP that the target loses."""
+    side = 1 - use.side
+    target = state.side(side)
+    lost = damage = _damage(run, state, use)
+    endure = run.first_that_holds(state, side, "endure") if damage >= target.hp else None
+    if endure is not None:
+        lost = target.hp - 1
+        target.spent |= endure.once_bit
+    lost = min(lost, target.hp)
+    target.hp -= lost
+    if state.matchup.reads_hp_taken:
+        state.hp_taken += lost
+    if run.tallies is not None:
+        state.tally += damage if run.tallies == "damage" else lost
+    if run.log is not None:
+        run.note("strike", state, side, None, damage)
+        if endure is not None:
+            run.note("endure", state, side, endure.source)
+    if not target.hp:
+        run.fall(state, side)
+    return lost
+
+
+def end_turn(run: Run, states: list[State], first: int) -> list[State]:
+    """`first` is the side that acted first."""
+    run.dice.begin("end", 0)
+    states = _end_heros_turn(run, _end_heros_turn(run, states, first), 1 - first)
+    for state in states:
+        if (terrain := state.terrain) is not None and not state.over:
+            state.terrain_turns -= 1
+            if not state.terrain_turns:
+                run.note("terrain_end", state, None, None, None, terrain)
+                state.set_terrain(None, 0, run.budget)
+    return states
+
+
+def _end_heros_turn(run: Run, states: list[State], side: int) -> list[State]:
+    states = fire(run, states, side, "turn_end")
+    if any(state.side(side).status != "none" for state in states):
+        by_status: dict[str, list[State]] = {}
+        for state in states:
+            by_status.setdefault(state.side(side).status, []).append(state)
+        states = by_status.pop("none", [])
+        for status, ailing in by_status.items():
+            states += fire_effects(run, ailing, [STATUS_LOSS[side][status]])
+    if any(state.fight.is_exhausted(state, side) for state in states):
+        exhausted = [state for state in states if state.fight.is_exhausted(state, side)]
+        states = [state for state in states if not state.fight.is_exhausted(state, side)]
+        states += fire_effects(run, exhausted, [EXHAUSTION[side]])
+    return states

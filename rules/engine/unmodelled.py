@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from core.faults import Fault, Path
-from rules.engine.duel import Duel
-from rules.engine.effects import LayHazard, StartTerrain
-from rules.engine.index import Carrier
+from rules.engine.effects.base import Trigger
+from rules.engine.entries import Carrier
 from rules.engine.scenario import Ruleset
+from rules.engine.setup import Setup
 
 
-def unmodelled_in(duel: Duel) -> list[Carrier]:
+def unmodelled_in(setup: Setup) -> list[Carrier]:
     """Among its skill, passives and items, and the terrains and hazards that may act in it."""
-    entries: list[Carrier | None] = [duel.skill]
-    entries += [entry for side in duel.sides for entry in (side.hero.passive, side.item)]
-    entries += [duel.ruleset.terrains[slug] for slug in duel.index.terrains]
-    entries += [duel.ruleset.hazards[slug] for _side, slug in duel.index.of_hazard]
+    ruleset = setup.scenario.ruleset
+    entries: list[Carrier | None] = [setup.skill]
+    entries += [entry for side in setup.sides for entry in (side.hero.passive, side.item)]
+    entries += [ruleset.terrains[slug] for slug in setup.possible.terrains]
+    entries += [ruleset.hazards[slug] for _side, slug in setup.possible.hazards]
     return [entry for entry in entries if entry and entry.is_unmodelled]
 
 
@@ -27,5 +28,13 @@ def unmodelled_warnings(entries: Iterable[tuple[Path, Carrier | None]], ruleset:
         seen.add(id(entry))
         if entry.is_unmodelled:
             yield Fault("unmodelled", path, {"entry": entry})
-        waiting += [(path, ruleset.terrains[e.terrain]) for e in entry.effects if isinstance(e, StartTerrain)]
-        waiting += [(path, ruleset.hazards[e.hazard]) for e in entry.effects if isinstance(e, LayHazard)]
+        waiting += [(path, brought) for brought in entries_brought(entry, ruleset)]
+
+
+def entries_brought(entry: Carrier, ruleset: Ruleset) -> Iterator[Carrier]:
+    """The terrains and hazards that its effects may bring."""
+    for change in (effect.change for effect in entry.effects if isinstance(effect, Trigger)):
+        if change.subject and change.part == "terrain":
+            yield ruleset.terrains[change.subject]
+        elif change.subject and change.part == "hazards":
+            yield ruleset.hazards[change.subject]

@@ -16,25 +16,26 @@ from packs.forms.fields import CellField, FormData, MenuField, RowForm, RowFormS
 from packs.names import Lookup
 from rules.catalogue import Catalogue
 from rules.cells import Scale, Tags
-from rules.engine import effects as vocabulary
-from rules.engine.effects import MAX_EFFECTS, SKILL_CONDITIONS, Holder
+from rules.engine.effects import schema
+from rules.engine.effects.base import EFFECTS, Holder
+from rules.engine.effects.conditions import CONDITIONS
+from rules.engine.terms import MAX_EFFECTS
 from rules.forms import menus
-from rules.forms.menus import ACTIONS, CONDITIONS
 from rules.forms.recipes import RECIPES
 from rules.wording.effects import effect_text
 
 _PREFIX = "effects"
 _SCHEMAS: dict[Holder, TypeAdapter[Any]] = {
-    "hero": TypeAdapter(vocabulary.Effects),
-    "skill": TypeAdapter(vocabulary.SkillEffects),
-    "terrain": TypeAdapter(vocabulary.TerrainEffects),
-    "hazard": TypeAdapter(vocabulary.HazardEffects),
+    "hero": TypeAdapter(schema.Effects),
+    "skill": TypeAdapter(schema.SkillEffects),
+    "terrain": TypeAdapter(schema.TerrainEffects),
+    "hazard": TypeAdapter(schema.HazardEffects),
 }
 _FROM_MENUS = "menus"
 _MULTIPLIERS = {"2": 2, "1": 1, "0.5": 0.5}
 # The usual messages name the fields of a pack's file, which this form does not show.
 _FORM_MESSAGES = {
-    "hp_lost_action": gettext_noop("On losing HP, a hero can only heal itself, change its own stat or cure itself."),
+    "hp_lost_action": gettext_noop("This cannot happen on losing HP, or not to the foe. Choose another moment."),
     "skill_condition": gettext_noop(
         "No skill is in play at that moment. Remove this condition, or choose another moment."
     ),
@@ -48,9 +49,9 @@ class EffectForm(RowForm):
         self.catalogue, self.holder = formset.catalogue, formset.holder
         self.fixed = menus.fixed_fields(self.action, self.holder)
         self.conditions = {f"if.{key}": key for key in CONDITIONS if self.add_prefix(f"if.{key}") in self.data}
-        self.fields["do"] = MenuField(_(menus.FIELD_LABELS["do"]), formset.actions(), "wide")
-        self.fields |= {name: self._field(name) for name in _first_values(self.action) if name not in self.fixed}
-        if self.holder == "hero" and self.action not in ("scale_stat", "immune", "restrict"):
+        self.fields["do"] = MenuField(_("What it does"), formset.actions(), "wide")
+        self.fields |= {name: self._field(name) for name in menus.first_values(self.action) if name not in self.fixed}
+        if self.holder == "hero" and EFFECTS[self.action].may_be_once:
             self.fields["once"] = WidgetField(_("Only once a battle"), css_class="wide")
         self.fields |= {name: self._condition_field(key) for name, key in self.conditions.items()}
         self.fields["if.add"] = MenuField(_("Only if"), self._unused_conditions(), "wide")
@@ -60,7 +61,7 @@ class EffectForm(RowForm):
         self.item = {name: value for name, value in given.items() if not name.startswith("if.")} | {"only_if": {}}
         for name, key in self.conditions.items():
             if (value := given.get(name, [])) != []:
-                is_multiplier = key == "effectiveness"
+                is_multiplier = CONDITIONS[key].kind == "effectiveness"
                 self.item["only_if"][key] = [_MULTIPLIERS.get(text, text) for text in value] if is_multiplier else value
             elif not self.has_error(name):
                 self.add_error(name, _("Give it a value, or remove this condition."))
@@ -76,23 +77,25 @@ class EffectForm(RowForm):
             self.sentence = "" if self.errors else effect_text(effect, self.catalogue, on_skill=self.holder == "skill")
 
     def _field(self, name: str) -> CellField:
-        label = _(menus.FIELD_LABELS[name])
-        if name not in menus.NUMBERS:
-            return MenuField(label, menus.field_options(name, self.action, self.catalogue))
+        asked, options = menus.field_input(self.action, name), menus.field_options(self.action, name, self.catalogue)
+        if options is not None:
+            return MenuField(_(asked.label), options)
         # A text box, since a phone's number pad has no minus sign and no ×.
-        return CellField(label, Scale() if self.action.startswith("scale_") else Integer("%"), TextInput())
+        return CellField(_(asked.label), Scale() if asked.kind == "multiplier" else Integer("%"), TextInput())
 
     def _condition_field(self, key: str) -> CellField | WidgetField:
-        label, options = _(CONDITIONS[key]), menus.condition_options(key, self.catalogue)
+        label, options = _(CONDITIONS[key].label), menus.condition_options(key, self.catalogue)
         if options is None:
-            return CellField(label, Tags() if key == "tag" else Integer("%"), TextInput())
+            return CellField(label, Tags() if CONDITIONS[key].kind == "tags" else Integer("%"), TextInput())
         names = dict(options)
         return WidgetField(label, Chips(label, options, lambda value: names.get(value, value)))
 
     def _unused_conditions(self) -> Options:
-        moment = self.data.get(self.add_prefix("to" if self.action == "immune" else "when"), self.action)
-        offered = [key for key in CONDITIONS if key not in SKILL_CONDITIONS or moment in vocabulary.SEES_THE_SKILL]
-        unused = [(key, _(CONDITIONS[key])) for key in offered if key not in self.conditions.values()]
+        kind = EFFECTS[self.action]
+        moment = kind.moment_of({name: self.data.get(self.add_prefix(name)) for name in kind.model_fields})
+        sees_a_skill = moment and kind.skill_read_at(moment)
+        offered = [key for key, condition in CONDITIONS.items() if sees_a_skill or not condition.reads_skill]
+        unused = [(key, _(CONDITIONS[key].label)) for key in offered if key not in self.conditions.values()]
         return [("", _("Add a condition…")), *unused]
 
     def _place(self, fault: Fault) -> None:
@@ -116,7 +119,7 @@ class EffectFormSet(RowFormSet):
         super().__init__(data, _PREFIX)
 
     def actions(self) -> Options:
-        return [(action, _(ACTIONS[action].label)) for action in menus.actions_for(self.holder)]
+        return [(do, _(EFFECTS[do].label)) for do in schema.effects_allowed_on(self.holder)]
 
     def add_options(self) -> Options:
         room = self.max_num - self.total_form_count()
@@ -125,7 +128,7 @@ class EffectFormSet(RowFormSet):
 
     def new_rows(self, choice: str) -> list[FormData]:
         if (recipe := RECIPES[self.holder].get(choice)) is None:
-            return [{"do": "heal"}]
+            return [{"do": schema.effects_allowed_on(self.holder)[0]}]
         types, terrains, hazards = self.catalogue.types, self.catalogue.terrains, self.catalogue.hazards
         own_type = self._entry_type if self._entry_type in types else next(iter(types), "")
         effects = recipe.effects_for(type=own_type, terrain=next(iter(terrains), ""), hazard=next(iter(hazards), ""))
@@ -139,8 +142,8 @@ class EffectFormSet(RowFormSet):
         if (added := row.get("if.add", "")) in CONDITIONS:
             conditions.setdefault(f"if.{added}", "50" if "_at_" in added else "")
         first = {
-            field: value or menus.field_options(field, action, self.catalogue)[0][0]
-            for field, value in _first_values(action).items()
+            field: value or (menus.field_options(action, field, self.catalogue) or [("", "")])[0][0]
+            for field, value in menus.first_values(action).items()
         }
         is_same_action = row.get("was", action) == action  # templates/forms/effects.html sends back the last action
         kept = {field: row[field] for field in (*first, "once") if field in row and is_same_action}
@@ -151,19 +154,15 @@ def effects_as_data(effects: Sequence[JsonDict]) -> FormData:
     return rows_as_data(_PREFIX, [_as_row(effect) for effect in effects])
 
 
-def _first_values(action: str) -> FormData:
-    """Every trigger also has a chance."""
-    values = ACTIONS[action].first_values
-    return values | {"chance": "100"} if "when" in values else values
-
-
 def _as_row(effect: JsonDict) -> FormData:
     row = {key: "1" if value is True else str(value) for key, value in effect.items() if key != "only_if"}
-    if "unit" in ACTIONS[effect["do"]].first_values:
+    if "unit" in EFFECTS[effect["do"]].initial:
         unit = "amount" if "amount" in effect else "percent"
         row |= {"unit": unit, "figure": row.pop(unit)}
-    if "target" in ACTIONS[effect["do"]].first_values:
+    if "target" in EFFECTS[effect["do"]].initial:
         row.setdefault("target", "self")
     for key, value in effect.get("only_if", {}).items():
-        row[f"if.{key}"] = (", " if key == "tag" else " ").join(map(str, value if isinstance(value, list) else [value]))
+        row[f"if.{key}"] = (", " if CONDITIONS[key].kind == "tags" else " ").join(
+            map(str, value if isinstance(value, list) else [value])
+        )
     return row

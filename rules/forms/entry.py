@@ -30,7 +30,7 @@ from rules.columns import HERO_LAYOUT, NO_PASSIVE
 from rules.display.colours import colours_of, next_colour, six_digits
 from rules.display.labels import PRIORITIES
 from rules.display.options import listed_options
-from rules.engine.effects import Holder
+from rules.engine.effects.base import Holder
 from rules.engine.entries import Hero, Item, Skill
 from rules.engine.terms import NO_TYPE
 from rules.forms.effects import EffectFormSet, effects_as_data

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from core.schemas import JsonDict
 from rules.cells import Effects
-from rules.engine.effects import Holder
+from rules.engine.effects.base import Holder
 
 
 class Recipe(NamedTuple):

@@ -3,17 +3,16 @@
 from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext
 from core.wording.numbers import chance_percent, share_span, span
-from rules.engine.count import Count
-from rules.engine.terms import DEFENDER
-from rules.engine.uses import UNLIMITED_USES
+from rules.engine.count import KoCount
+from rules.engine.terms import DEFENDER, UNLIMITED_USES
 
 
-def damage_text(count: Count) -> str:
+def damage_text(count: KoCount) -> str:
     low, high = count.damage[0][0], count.damage[-1][0]
-    return f"{span(low, high)} ({share_span(low, high, count.duel.max_hp[DEFENDER])})"
+    return f"{span(low, high)} ({share_span(low, high, count.setup.max_hp[DEFENDER])})"
 
 
-def ko_text(count: Count) -> str:
+def ko_text(count: KoCount) -> str:
     possible, guaranteed = count.possible, count.guaranteed
     if possible is None:
         return _no_ko(count)
@@ -31,7 +30,7 @@ def ko_text(count: Count) -> str:
     return f"{', '.join(parts)} ({_reason(count)})"
 
 
-def brief_ko_text(count: Count) -> str:
+def brief_ko_text(count: KoCount) -> str:
     """Return the hits for a table cell. An attack that never KOs gets its reason, or it would look like a mistake."""
     if count.possible is None and count.cut_short:
         return _("too complex")
@@ -57,14 +56,14 @@ def _within(hits: int) -> str:
     return ngettext("in %(hits)s hit", "in %(hits)s hits", hits) % {"hits": hits} if hits else _("on entry")
 
 
-def _no_ko(count: Count) -> str:
-    if count.duel.index.power and not count.duel.index.effectiveness and not count.cut_short:
+def _no_ko(count: KoCount) -> str:
+    if count.setup.use.power and not count.setup.use.effectiveness and not count.cut_short:
         return _("no effect")
     if count.stopped == "out_of_uses" and _is_unlimited(count):
         return _("no KO %(when)s") % {"when": _within(UNLIMITED_USES)}
     if count.stopped == "out_of_uses":
-        uses = count.duel.scenario.uses
-        if uses < count.duel.skill.uses:
+        uses = count.scenario.uses
+        if uses < count.setup.skill.uses:
             return ngettext("no KO with %(uses)s use left", "no KO with %(uses)s uses left", uses) % {"uses": uses}
         return ngettext("no KO in %(uses)s use", "no KO in %(uses)s uses", uses) % {"uses": uses}
     if count.stopped == "work_limit":
@@ -73,11 +72,11 @@ def _no_ko(count: Count) -> str:
     return _("no KO") + f" ({_reason(count)})"
 
 
-def _is_unlimited(count: Count) -> bool:
-    return count.duel.scenario.uses == UNLIMITED_USES
+def _is_unlimited(count: KoCount) -> bool:
+    return count.scenario.uses == UNLIMITED_USES
 
 
-def _reason(count: Count) -> str:
+def _reason(count: KoCount) -> str:
     if count.stopped == "work_limit":
         return _("too complex to count further")
     if count.stopped == "out_of_uses":

@@ -5,13 +5,12 @@ from core.wording.cached_gettext import ngettext
 from core.wording.names import name_of
 from core.wording.numbers import percent, signed
 from rules.catalogue import Catalogue
-from rules.engine.battle.happenings import BattleEvent
 from rules.engine.events import Event
 from rules.wording.effects import immunity_text
 from rules.wording.terms import stat_name, status_name
 
 
-def event_text(event: Event | BattleEvent, catalogue: Catalogue, hero: str, skill: str, source: str | None) -> str:
+def event_text(event: Event, catalogue: Catalogue, hero: str, skill: str, source: str | None) -> str:
     """Return an event's sentence, given the names of the hero it happens to, the skill in use and its source."""
     text = _message(event) % {"hero": hero, "amount": event.amount, "subject": _subject(event, catalogue, skill)}
     return f"{text} ({source})." if source else f"{text}."
@@ -22,7 +21,7 @@ def condition_name(kind: str) -> str:
     return _("having no uses left") if kind == "exhaustion" else status_name(kind)
 
 
-def _message(event: Event | BattleEvent) -> str:
+def _message(event: Event) -> str:
     amount = event.amount or 0
     match event.kind:
         case "enter":
@@ -75,7 +74,7 @@ def _message(event: Event | BattleEvent) -> str:
             return _("The battle is a draw")
 
 
-def _subject(event: Event | BattleEvent, catalogue: Catalogue, skill: str) -> str:
+def _subject(event: Event, catalogue: Catalogue, skill: str) -> str:
     subject = event.subject or ""
     match event.kind:
         case "use":

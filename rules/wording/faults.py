@@ -11,17 +11,14 @@ EFFECT_MESSAGES = {
     "effect_power": gettext_noop("An effect skill has no power."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
     "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
-    "once_action": gettext_noop("once is allowed only on triggers, scale_dealt, scale_taken and endure."),
+    "once_action": gettext_noop("once is allowed only on triggers, and on: %(allowed)s."),
     "once_holder": gettext_noop("once is allowed only on passives and items."),
-    "skill_condition": gettext_noop(
-        "This condition reads the skill, so it is allowed only on scale_dealt, scale_taken, endure, "
-        "immune to attacks, use and struck."
-    ),
-    "hp_lost_action": gettext_noop("An hp_lost effect may only heal, stage or cure its holder."),
-    "skill_effect": gettext_noop("A skill carries only scale_dealt and use effects."),
+    "skill_condition": gettext_noop("This condition reads the skill, so it is allowed only on: %(allowed)s."),
+    "hp_lost_action": gettext_noop("An hp_lost effect may only act on its holder, and do: %(allowed)s."),
+    "skill_effect": gettext_noop("A skill carries only these effects: %(allowed)s."),
     "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
     "hazard_effect": gettext_noop(
-        "A hazard carries only enter effects that hurt, heal, stage, status or cure the entering hero."
+        "A hazard carries only enter effects that act on the entering hero, and do: %(allowed)s."
     ),
 }
 BUILD_MESSAGES = {

@@ -7,10 +7,9 @@ Wait does nothing. A choice is a skill's slug, the index of a member to switch t
 from battles.record import resolve_teams
 from core.odds import Budget
 from packs.names import Suggester
-from rules.engine.battle.match import Battle
-from rules.engine.battle.position import PASS, SWITCH, seat
+from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import stages_of
-from rules.engine.terms import SIDES, STAGED_STATS
+from rules.engine.terms import PASS, SIDES, STAGED_STATS, SWITCH
 from teambuilder.schemas import MemberRequest
 from tests.oracle.random_games import named
 from tests.rules.arena import CHART, STATS, catalogue_of, effect_skill, hit
@@ -79,7 +78,10 @@ class Match:
     def __init__(self, lineups, seed, logged):
         self.lineups, self.log, self.pairs = lineups, [] if logged else None, []
         self.battle = Battle(lineups.catalogue, lineups.loadouts, seed, Budget(), self.log)
-        self.position = self.battle.position
+
+    @property
+    def position(self):
+        return self.battle.state
 
     def play(self, *pairs):
         for pair in pairs:
@@ -125,9 +127,9 @@ class Match:
             "turn": position.turn,
             "sides": [
                 {
-                    "active": position.member(side),
+                    "active": position.side(side).member,
                     "heroes": [self._hero(side, index) for index in range(len(self.lineups.teams[side]))],
-                    "hazards": dict(position.layers[side]),
+                    "hazards": dict(position.side(side).hazards),
                 }
                 for side in SIDES
             ],
@@ -136,16 +138,17 @@ class Match:
         }
 
     def _hero(self, side, index):
-        position, each = self.position, seat(side, index)
+        now, skills = self.position.side(side), self.lineups.teams[side][index]["skills"]
+        hero = now.hero(index)
         return {
-            "hp": position.hp[each],
-            "status": position.status[each],
-            "stages": stages_of(position, side) if each == position.active[side] else dict.fromkeys(STAGED_STATS, 0),
-            "uses": dict(zip(self.lineups.teams[side][index]["skills"], position.uses[each], strict=True)),
+            "hp": hero.hp,
+            "status": hero.status,
+            "stages": stages_of(now) if index == now.member else dict.fromkeys(STAGED_STATS, 0),
+            "uses": {slug: hero.uses_left(place) for place, slug in enumerate(skills)},
         }
 
     def _skills(self, side):
-        return self.lineups.teams[side][self.position.member(side)]["skills"]
+        return self.lineups.teams[side][self.position.side(side).member]["skills"]
 
     def _number(self, side, choice):
         if choice is None:

@@ -1,4 +1,4 @@
-"""The computer player, on positions with one sound choice, from either side and for any whim."""
+"""The computer player, on positions with one sound choice, from either side and for any tie break."""
 
 import pytest
 
@@ -8,7 +8,8 @@ from tests.battles.ground import Lineups, hero, pack_and_teams
 from tests.battles.random_battles import random_lineups, random_pairs, seeds
 from tests.rules.arena import effect_skill, hazard, hit, immune, modifier, on
 
-WHIMS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999999)
+TIE_BREAKS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999999)
+SHORT_SEARCH = 0
 MORE = {
     "skills": {
         "jab": hit(power=50, priority=1),  # 21
@@ -42,9 +43,11 @@ def choices(ours, theirs, *pairs):
     for side, way in ((0, 1), (1, -1)):
         lineups = Lineups(*pack_and_teams(*(ours, theirs)[::way], **MORE))
         match = lineups.start().play(*(pair[::way] for pair in pairs))
-        computer = Computer(lineups.catalogue, lineups.loadouts)
-        for whim in WHIMS:
-            found.add(match.choice(side, computer.choose(match.position, match.battle.legal, [whim, whim])[side]))
+        computer = Computer(SHORT_SEARCH)
+        for tie_break in TIE_BREAKS:
+            found.add(
+                match.choice(side, computer.choose(match.position, match.battle.choices, [tie_break, tie_break])[side])
+            )
     return found
 
 
@@ -179,31 +182,26 @@ def test_it_always_chooses_legally_and_leaves_the_position_alone():
     moves = 0
     for seed in seeds(15):
         lineups = random_lineups(seed)
-        match, computer = lineups.start(seed), Computer(lineups.catalogue, lineups.loadouts)
+        match, computer = lineups.start(seed), Computer(SHORT_SEARCH)
         for _, pair in zip(range(25), random_pairs(match, seed), strict=False):
-            before, whim = match.position.copy(), WHIMS[moves % len(WHIMS)]
-            chosen = computer.choose(match.position, match.battle.legal, [whim, whim])
+            before, tie_break = match.position.copy(), TIE_BREAKS[moves % len(TIE_BREAKS)]
+            chosen = computer.choose(match.position, match.battle.choices, [tie_break, tie_break])
             assert all(chosen[side] in match.battle.legal[side] for side in (0, 1)), seed
-            assert fields(match.position) == fields(before), seed
+            assert match.position == before, seed
             match.play(pair)
             moves += 1
     print({"moves": moves})
     assert moves >= 10 * len(seeds(15))
 
 
-def fields(position):
-    names = ("hp", "status", "spent", "uses", "active", "stages", "first_skill", "layers", "terrain", "terrain_turns")
-    return [getattr(position, name) for name in (*names, "turn", "over", "winner")]
-
-
-def test_its_choice_rests_on_the_position_and_its_own_whim_only():
-    """Not on what it has pondered before, nor on the other side's whim; and pondering moves none of the draws."""
+def test_its_choice_rests_on_the_position_and_its_own_tie_break_only():
+    """Not on what it has pondered before, nor on the other side's tie_break; and pondering moves none of the draws."""
     for seed in seeds(8):
         lineups = random_lineups(seed)
-        match, veteran = lineups.start(seed), Computer(lineups.catalogue, lineups.loadouts)
+        match, veteran = lineups.start(seed), Computer(0)
         for _, pair in zip(range(8), random_pairs(match, seed), strict=False):
-            asked = match.position, match.battle.legal
-            first, second = Computer(lineups.catalogue, lineups.loadouts).choose(*asked, [0.3, 0.6])
+            asked = match.position, match.battle.choices
+            first, second = Computer(0).choose(*asked, [0.3, 0.6])
             assert (veteran.choose(*asked, [0.3, 0])[0], veteran.choose(*asked, [0.9, 0.6])[1]) == (first, second), seed
             match.play(pair)
         assert lineups.start(seed).play(*match.pairs).log == match.log, seed
@@ -212,17 +210,17 @@ def test_its_choice_rests_on_the_position_and_its_own_whim_only():
 def test_it_does_not_see_whether_a_gamble_will_come_off():
     gamble = effect_skill(on("use", "hurt", percent=100, target="foe", chance=50))
     lineups = Lineups(*pack_and_teams(knows("hit", "gamble", speed=101), hero(), skills={"gamble": gamble}))
-    chosen, lucky_whims = {True: set(), False: set()}, []
+    chosen, lucky_tie_breaks = {True: set(), False: set()}, []
     for seed in range(200):
         match = lineups.start(seed)
-        choice = Computer(lineups.catalogue, lineups.loadouts).choose(match.position, match.battle.legal, [0.5, 0.5])
-        whim = match.battle.whims()[0]
+        choice = Computer(SHORT_SEARCH).choose(match.position, match.battle.choices, [0.5, 0.5])
+        tie_break = match.battle.tie_breaks()[0]
         lucky = match.play(("gamble", "wait")).position.over
         chosen[lucky].add(choice)
-        lucky_whims += [whim] * lucky
+        lucky_tie_breaks += [tie_break] * lucky
     assert chosen[True] == chosen[False]
     assert len(chosen[True]) == 1
-    assert sum(lucky_whims) / len(lucky_whims) == pytest.approx(0.5, abs=0.12)
+    assert sum(lucky_tie_breaks) / len(lucky_tie_breaks) == pytest.approx(0.5, abs=0.12)
 
 
 def test_it_never_wastes_a_turn_on_a_skill_that_does_nothing():

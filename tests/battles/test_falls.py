@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.battle.match import IllegalChoice
+from rules.engine.battle.battle import IllegalChoice
 from tests.battles.ground import hero, start
 from tests.rules.arena import effect_skill, hazard, hit, on, terrain
 

@@ -30,7 +30,9 @@ def test_a_stored_link_plays_out_as_it_always_has():
         page = Player().see("/replay", {"b": link["b"], "turn": "500"})
         kept = BattleRecord.read(link["b"])
         assert [[h.kind, h.side] for h in PlayedBattle(kept, kept.choices).log if h.kind != "no_luck"] == link["log"]
-        assert page["position"].hp == link["hp"]
+        sides = [page["position"].side(side) for side in (0, 1)]
+        hp = [side.hero(member).hp if member < len(side.bench) else 0 for side in sides for member in range(6)]
+        assert hp == link["hp"]
 
 
 def test_it_is_pinned_to_its_revision():

@@ -35,7 +35,16 @@ def _forms(schema, document):
         choices.append([document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]])
     for choice in choices:
         forms = [_joined(form, more) for form in forms for part in choice for more in _forms(part, document)]
-    return forms
+    return [one for form in forms for one in _by_tag(form)]
+
+
+def _by_tag(form):
+    """An effect that takes several `do` is one alternative for each, since a later document may list them apart."""
+    fields = form.get("properties", {})
+    tags = fields.get("do", {}).get("enum", ())
+    if len(tags) < 2:
+        return [form]
+    return [form | {"properties": fields | {"do": fields["do"] | {"enum": [tag]}}} for tag in tags]
 
 
 def _holds(wide, narrow):
@@ -44,7 +53,7 @@ def _holds(wide, narrow):
 
 class _Comparison:
     def __init__(self, old, new):
-        self.old, self.new, self._compared = old, new, {}
+        self.old, self.new, self._compared, self._alive = old, new, {}, []
 
     def routes(self):
         for path, methods in self.old["paths"].items():
@@ -73,6 +82,7 @@ class _Comparison:
 
     def _schema(self, old, new, is_sent):
         key = (id(old), id(new), is_sent)
+        self._alive += (old, new)  # an `id` is unique only while its object lives
         if key not in self._compared:
             self._compared[key] = []  # meanwhile, for a schema that holds itself
             self._compared[key] = list(self._union(_forms(old, self.old), _forms(new, self.new), is_sent))

@@ -10,8 +10,10 @@ import pytest
 from core.odds import Budget
 from packs.names import fold, spellings
 from rules.catalogue import KINDS
-from rules.engine.count import Count
-from rules.engine.effects import Conditions, Effect, Immunity, Restrict, Trigger
+from rules.engine.count import KoCount
+from rules.engine.effects.base import EFFECTS, Trigger
+from rules.engine.effects.conditions import Conditions
+from rules.engine.effects.modifiers import Immunity, Restrict
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
 from scripts.roster_report import STARTER, Plan, load, report, win_chance
@@ -113,8 +115,7 @@ def test_nothing_is_unmodelled(starter):
 def test_the_whole_vocabulary_is_used(starter):
     effects = [effect for entry in effect_holders(starter) for effect in entry.effects]
     conditions = [effect.only_if for effect in effects if effect.only_if]
-    records = get_args(get_args(Effect)[0])
-    assert {effect.do for effect in effects} == {action for record in records for action in choices(record, "do")}
+    assert {effect.do for effect in effects} == set(EFFECTS)
     assert {effect.when for effect in effects if isinstance(effect, Trigger)} == choices(Trigger, "when")
     assert {effect.to for effect in effects if effect.do == "immune"} == set(get_args(Immunity))
     assert {effect.to for effect in effects if effect.do == "restrict"} == choices(Restrict, "to")
@@ -142,7 +143,7 @@ def test_the_opening_example_turns_on_its_burn(starter):
     attacker = Side.fresh(tisonne, {"sp_attack": 30, "speed": 30, "hp": 1}, starter.traits["scholarly"])
     defender = Side.fresh(grondin, {"hp": 30}, item=starter.items["field-rations"])
     skill = starter.skills["cinder-lance"]
-    count = Count(Scenario(starter, (attacker, defender), skill, skill.uses), Budget()).finish()
+    count = KoCount(Scenario(starter, (attacker, defender), skill, skill.uses), Budget()).finish()
     assert [(odds.hits, odds.by_turn_end) for odds in count.odds] == [(3, Fraction(51, 100)), (4, 1)]
 
 

@@ -51,7 +51,7 @@ class Command(BaseCommand):
         record = record._replace(warnings=battle_warnings(record.teams, catalogue, terrain))
         for warning in record.warnings:
             self.stderr.write(fault_advice(warning))
-        series = Series(catalogue, record.loadouts, seed, Score(), terrain)
+        series = Series(catalogue, record.loadouts, seed, Score(), record.opening)
         try:
             while series.score.battles < battles:
                 series.advance(battles, REQUEST_STEPS)

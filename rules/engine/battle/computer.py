@@ -1,107 +1,196 @@
-"""The computer player. It plays every pair of choices one turn ahead on the engine, and judges where each leads.
+"""The computer player. It searches the likeliest lines of play on the engine, as deep as its budget allows.
 
-It is given a position, which holds neither the foe's choice nor the seed, and it imagines its own luck.
+It is given a state, which holds neither the foe's choice nor the seed, and it imagines its own luck.
 """
 
+from collections.abc import Sequence
 from math import exp
 from typing import Final
 
-from core.odds import Budget
-from rules.engine.battle.dice import LIKELIEST
-from rules.engine.battle.gauges import Gauges
-from rules.engine.battle.outlook import Outlook
-from rules.engine.battle.position import PASS, SWITCH, Position, Teams
-from rules.engine.battle.referee import play
-from rules.engine.scenario import Ruleset
+from core.odds import Budget, WorkLimit
+from rules.engine.battle.dice import LIKELIEST, ImaginedDice
+from rules.engine.battle.evaluator import Evaluator
+from rules.engine.play import Pair, choices, step
+from rules.engine.run import Run
+from rules.engine.state import State
+from rules.engine.terms import PASS, SWITCH
 
 Table = list[list[float]]
 
-MOVE_STEPS: Final = 2_000_000
-_UPSETS: Final = 3
+SEARCH_STEPS: Final = 1_000_000  # to look past the first turn
+_FIRST_TURN_STEPS: Final = 2_000_000  # only a pack built to be slow comes near this
+_UNLIKELY_OUTCOMES: Final = 3
 _SWITCH_COST: Final = 0.08  # so that nobody switches for nothing
 _FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
-_VAGUENESS: Final = 0.15  # in heroes: a foe's choice that is worse by this much is e times less likely
+_VAGUENESS: Final = 0.15  # in heroes: a choice that is worse by this much is e times less likely
 _NEARLY: Final = 0.12  # in heroes
 _ROUNDS: Final = 6
 
 
-class Computer:
-    """For either side of one pair of teams."""
+class _Node:
+    """A state, with its value for the first side. Once it is expanded, it has the outcomes of each pair of choices."""
 
-    def __init__(self, ruleset: Ruleset, teams: Teams) -> None:
+    def __init__(self, state: State, chance: float, value: float) -> None:
+        self.state = state
+        self.chance = chance  # given the pair of choices that leads to it
+        self.value = value
+        self.choices: list[list[int]] = []  # by side
+        self.outcomes: list[list[list[_Node]]] = []  # by row and column
+        self.table: Table = []
+        self.mixes: list[list[float]] = []  # by side: how likely each choice is
+
+
+class Computer:
+    """For either side of one pair of teams. With no `search_steps`, it looks one turn ahead."""
+
+    def __init__(self, search_steps: int = SEARCH_STEPS) -> None:
+        self._search_steps = search_steps
         self._budget = Budget()
-        self._gauges = Gauges(ruleset, teams, self._budget)
+        self._dice = ImaginedDice()
+        self._run = Run(self._budget, self._dice)
+        self._evaluator = Evaluator(self._budget)
         self.steps = 0  # spent so far
 
-    def choose(self, position: Position, legal: list[list[int]], whims: list[float]) -> tuple[int, int]:
-        """What it would play on each side. Neither choice rests on the other. May raise `WorkLimit`.
+    def choose(self, state: State, played: Sequence[Pair], tie_breaks: list[float]) -> Pair:
+        """What it would play on each side, after the pairs `played`. Neither choice rests on the other.
 
-        A side's whim, from 0 to 1, picks among choices that are nearly as good, so that it cannot be read like a book.
+        A side's tie break, from 0 to 1, picks among choices that are nearly as good, so that it is hard to predict.
+        May raise `WorkLimit`.
         """
+        self._budget.left = _FIRST_TURN_STEPS
+        legal = [choices(self._run, state, 0), choices(self._run, state, 1)]
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
-        self._budget.left = MOVE_STEPS
-        table = [[self._value(position, (first, second)) for second in legal[1]] for first in legal[0]]
-        self.steps += MOVE_STEPS - self._budget.left
-        turned = [[-row[column] for row in table] for column in range(len(legal[1]))]
-        # Its guesses take no account of later switches, so two computers could otherwise trade them for ever.
-        costs = [_SWITCH_COST * (1 + entries * (entries + 1) / 2) for entries in position.entries]
-        return (
-            _best(table, turned, legal[0], legal[1], whims[0], costs[0]),
-            _best(turned, table, legal[1], legal[0], whims[1], costs[1]),
-        )
+        root = _Node(state, 1.0, 0.0)
+        self._expand(root)
+        self.steps += _FIRST_TURN_STEPS - self._budget.left
+        self._search(root)
+        tables = [root.table, _for_second_side(root.table)]
+        first, second = [
+            _best(tables[side], legal[side], root.mixes[1 - side], tie_breaks[side], _switch_cost(played, side))
+            for side in range(2)
+        ]
+        return first, second
 
-    def _value(self, position: Position, choices: tuple[int, int]) -> float:
-        """The mean over the likeliest turn, and over those where one of its first chances goes the other way."""
-        likeliest = self._after(position, choices, LIKELIEST)
-        upsets, total, left = self._gauges.dice.upsets[:_UPSETS], 0.0, 1.0
-        for number, chance in enumerate(upsets):
-            total += left * chance * Outlook(self._gauges, self._after(position, choices, number)).value()
+    def _search(self, root: _Node) -> None:
+        """Expand every state that is likelier to come than a threshold, which falls until the budget is spent."""
+        self._budget.left, threshold = self._search_steps, 0.5
+        try:
+            while self._search_steps and threshold > 1e-4:
+                self._deepen(root, 1.0, threshold)
+                threshold *= 0.7
+        except WorkLimit:
+            pass
+        self.steps += self._search_steps - self._budget.left
+
+    def _deepen(self, node: _Node, reach: float, threshold: float) -> None:
+        if not node.outcomes:
+            self._expand(node)
+        try:
+            for row, line in enumerate(node.outcomes):
+                for column, outcomes in enumerate(line):
+                    likelihood = reach * node.mixes[0][row] * node.mixes[1][column] * _DEPTH_DISCOUNT
+                    for child in outcomes:
+                        if likelihood * child.chance >= threshold and not child.state.over:
+                            self._deepen(child, likelihood * child.chance, threshold)
+        finally:  # what was found before the budget ran out still counts
+            _back_up(node)
+        self._budget.spend(len(node.choices[0]) * len(node.choices[1]))
+
+    def _expand(self, node: _Node) -> None:
+        node.choices = rows, columns = [choices(self._run, node.state, 0), choices(self._run, node.state, 1)]
+        node.outcomes = [[self._outcomes(node.state, (row, column)) for column in columns] for row in rows]
+        _back_up(node)
+
+    def _outcomes(self, state: State, pair: Pair) -> list[_Node]:
+        """The likeliest turn, and those where one of its first chances goes the other way."""
+        likeliest = self._after(state, pair, LIKELIEST)
+        found, left = [], 1.0
+        for number, chance in enumerate(self._dice.unlikely_chances[:_UNLIKELY_OUTCOMES]):
+            after = self._after(state, pair, number)
+            found.append(_Node(after, left * chance, self._evaluator.value(after)))
             left *= 1 - chance
-        return total + left * Outlook(self._gauges, likeliest).value()
+        return [*found, _Node(likeliest, left, self._evaluator.value(likeliest))]
 
-    def _after(self, position: Position, choices: tuple[int, int], upset: int) -> Position:
-        after = position.copy()
-        self._gauges.dice.start(upset)
-        play(self._gauges.arena, after, choices)
-        return after
+    def _after(self, state: State, pair: Pair, unlikely: int) -> State:
+        self._dice.start(unlikely)
+        return step(self._run, state, pair)[0]
 
 
-def _best(own: Table, foes: Table, choices: list[int], foe_choices: list[int], whim: float, switch_cost: float) -> int:
-    """Against a foe that mostly does what pays, as each side comes to expect of the other over a few rounds."""
-    mix = _leaning([0.0] * len(choices), choices)
-    foe_mix = _leaning(_means(foes, mix), foe_choices)
-    for number in range(2, _ROUNDS):
-        mix = _blend(mix, _leaning(_means(own, foe_mix), choices), 1 / number)
-        foe_mix = _blend(foe_mix, _leaning(_means(foes, mix), foe_choices), 1 / number)
-    values = [mean - switch_cost * _is_switch(choices[n]) for n, mean in enumerate(_means(own, foe_mix))]
-    for number, row in enumerate(own):
-        if any(choices[n] < SWITCH and _dominates(other, row) for n, other in enumerate(own)):
+_DEPTH_DISCOUNT: Final = 0.9
+
+
+def _back_up(node: _Node) -> None:
+    """Each side mostly does what pays, as it comes to expect the other to over a few rounds."""
+    node.table = table = [[_mean_value(outcomes) for outcomes in line] for line in node.outcomes]
+    turned, (rows, columns) = _for_second_side(table), node.choices
+    mix, foe_mix = _leaning([0.0] * len(rows), rows), _leaning([0.0] * len(columns), columns)
+    for number in range(1, _ROUNDS):
+        values, foe_values = _means(table, foe_mix), _means(turned, mix)
+        mix = _blend(mix, _leaning(values, rows), 1 / number)
+        foe_mix = _blend(foe_mix, _leaning(foe_values, columns), 1 / number)
+    node.mixes = [mix, foe_mix]
+    node.value = _mean(_means(table, foe_mix), mix)
+
+
+def _best(table: Table, legal: list[int], foe_mix: list[float], tie_break: float, switch_cost: float) -> int:
+    values = [mean - switch_cost * _is_switch(legal[n]) for n, mean in enumerate(_means(table, foe_mix))]
+    for number, row in enumerate(table):
+        if any(legal[n] < SWITCH and _dominates(other, row) for n, other in enumerate(table)):
             values[number] -= 2 * _NEARLY
     floor = max(values) - _NEARLY
     weights = [max(0.0, value - floor) ** 2 for value in values]
-    mark = whim * sum(weights)
+    mark = tie_break * sum(weights)
     for number, weight in enumerate(weights):
         mark -= weight
         if mark < 0:
-            return choices[number]
-    return choices[values.index(max(values))]
+            return legal[number]
+    return legal[values.index(max(values))]
+
+
+def _switch_cost(played: Sequence[Pair], side: int) -> float:
+    """It grows with each switch since the side's last skill, or two computers could trade switches for ever."""
+    switches = 0
+    for pair in reversed(played):
+        choice = pair[1] if side else pair[0]
+        if choice < SWITCH:
+            break
+        switches += _is_switch(choice)
+    return _SWITCH_COST * (1 + switches * (switches + 1) / 2)
 
 
 def _dominates(row: list[float], other: list[float]) -> bool:
-    """Whether it is as good against every reply, and better against some. No whim should pick the other then."""
+    """Whether it is as good against every reply, and better against some. No tie break should pick the other then."""
     gains = [value - other[number] for number, value in enumerate(row)]
     return min(gains) >= 0 and max(gains) > 0
 
 
+def _for_second_side(table: Table) -> Table:
+    return [[-row[column] for row in table] for column in range(len(table[0]))]
+
+
+def _mean_value(outcomes: list[_Node]) -> float:
+    total = 0.0
+    for outcome in outcomes:
+        total += outcome.chance * outcome.value
+    return total
+
+
+def _mean(values: list[float], mix: list[float]) -> float:
+    total = 0.0
+    for number, value in enumerate(values):
+        total += value * mix[number]
+    return total
+
+
 def _means(table: Table, mix: list[float]) -> list[float]:
-    return [sum([value * mix[n] for n, value in enumerate(row)]) for row in table]
+    return [_mean(row, mix) for row in table]
 
 
-def _leaning(values: list[float], choices: list[int]) -> list[float]:
+def _leaning(values: list[float], legal: list[int]) -> list[float]:
     top = max(values)
     weights = [
-        exp((value - top - _FOE_SWITCH_COST * _is_switch(choices[n])) / _VAGUENESS) for n, value in enumerate(values)
+        exp((value - top - _FOE_SWITCH_COST * _is_switch(legal[n])) / _VAGUENESS) for n, value in enumerate(values)
     ]
     total = sum(weights)
     return [weight / total for weight in weights]

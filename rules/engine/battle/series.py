@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from core.odds import REQUEST_STEPS, Budget
+from rules.engine.battle.battle import USUAL_OPENING, Battle, Opening
 from rules.engine.battle.computer import Computer
-from rules.engine.battle.match import Battle, Pair
-from rules.engine.battle.position import Position, Teams, lined_up
-from rules.engine.scenario import Ruleset
-from rules.engine.terms import TEAM_SIZE
+from rules.engine.play import Pair
+from rules.engine.scenario import Ruleset, Teams
+from rules.engine.terms import SIDES, TEAM_SIZE
 
 DRAW = 2  # an outcome, after each side's win
 _Z_95 = 1.96
@@ -16,7 +16,7 @@ _Z_95 = 1.96
 
 @dataclass
 class Score:
-    """Of the battles that have ended. Heroes go by seat."""
+    """Of the battles that have ended. Heroes go by `seat`."""
 
     outcomes: list[int] = field(default_factory=lambda: [0, 0, 0])
     turns: int = 0
@@ -33,9 +33,11 @@ class Score:
 class Series:
     """Battle n has the seed `seed + n`, so the score does not depend on how the work is sliced."""
 
-    def __init__(self, ruleset: Ruleset, teams: Teams, seed: int, score: Score, terrain: str | None = None) -> None:
-        self._ruleset, self._teams, self._seed, self._terrain = ruleset, teams, seed, terrain
-        self._computer = Computer(ruleset, teams)
+    def __init__(
+        self, ruleset: Ruleset, teams: Teams, seed: int, score: Score, opening: Opening = USUAL_OPENING
+    ) -> None:
+        self._ruleset, self._teams, self._seed, self._opening = ruleset, teams, seed, opening
+        self._computer = Computer(search_steps=0)  # a search would make each battle a hundred times as slow
         self.score = score
 
     def advance(self, battles: int, steps: int) -> None:
@@ -43,21 +45,21 @@ class Series:
         score = self.score
         while score.battles < battles and steps > 0:
             budget, thought_before = Budget(), self._computer.steps
-            battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget, terrain=self._terrain)
-            falls = _falls(lined_up(self._teams).hp, battle.position)
+            battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget, opening=self._opening)
+            falls = _falls(_every_seat(self._teams), battle)
             falls += [fall for pair in score.unfinished for fall in _play(battle, pair)]
-            while not battle.position.over and self._computer.steps - thought_before < steps:
-                falls += _play(battle, self._computer.choose(battle.position, battle.legal, battle.whims()))
+            while not battle.state.over and self._computer.steps - thought_before < steps:
+                falls += _play(battle, self._computer.choose(battle.state, battle.choices, battle.tie_breaks()))
             steps -= self._computer.steps - thought_before + REQUEST_STEPS - budget.left
-            score.unfinished = [] if battle.position.over else battle.choices
-            if battle.position.over:
+            score.unfinished = [] if battle.state.over else battle.choices
+            if battle.state.over:
                 self._count(battle, falls)
 
     def _count(self, battle: Battle, falls: list[tuple[int, int]]) -> None:
-        score, winner = self.score, battle.position.winner
+        score, winner = self.score, battle.state.winner
         outcome = DRAW if winner is None else winner
         score.outcomes[outcome] += 1
-        score.turns += battle.position.turn
+        score.turns += battle.state.turn
         score.samples.setdefault(outcome, (battle.seed, battle.choices))
         for fallen, foe in falls:
             score.falls[fallen] += 1
@@ -72,13 +74,24 @@ def confidence_interval(wins: int, battles: int) -> tuple[float, float]:
     return centre - half if wins else 0.0, centre + half if wins < battles else 1.0
 
 
+def seat(side: int, member: int) -> int:
+    """One number for each of the twelve heroes."""
+    return side * TEAM_SIZE + member
+
+
+def _every_seat(teams: Teams) -> list[tuple[int, int]]:
+    return [(side, member) for side in SIDES for member in range(len(teams[side]))]
+
+
 def _play(battle: Battle, pair: Pair) -> list[tuple[int, int]]:
-    before = battle.position.hp.copy()
+    state = battle.state
+    standing = [(side, member) for side, member in _every_seat(state.fight.teams) if state.side(side).hero(member).hp]
     battle.play(pair)
-    return _falls(before, battle.position)
+    return _falls(standing, battle)
 
 
-def _falls(before: list[int], position: Position) -> list[tuple[int, int]]:
-    """The seat of each hero that is newly down, and of its foe."""
-    fallen = [each for each, hp in enumerate(position.hp) if before[each] and not hp]
-    return [(each, position.active[1 - each // TEAM_SIZE]) for each in fallen]
+def _falls(stood: list[tuple[int, int]], battle: Battle) -> list[tuple[int, int]]:
+    """The seat of each hero that stood and is now down, and of its foe."""
+    state = battle.state
+    fallen = [(side, member) for side, member in stood if not state.side(side).hero(member).hp]
+    return [(seat(side, member), seat(1 - side, state.side(1 - side).member)) for side, member in fallen]

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from core.odds import Budget, WorkLimit
 from rules.engine.builds import Points
-from rules.engine.count import Count
-from rules.engine.damage import stat_in_play
-from rules.engine.duel import Duel
+from rules.engine.count import KoCount
 from rules.engine.order import Place, place
 from rules.engine.scenario import Side
+from rules.engine.setup import Setup
 from rules.engine.solve.dependence import attackers_hp_matters, more_damage_never_helps
 from rules.engine.solve.hits import HitCounter, Hits
 from rules.engine.terms import ATTACKER, DEFENDER, MAX_POINTS, MAX_STAT_POINTS, SIDES, STATS, Stat
@@ -25,34 +24,34 @@ class Breakpoint(NamedTuple):
     result: Hits | Place
 
 
-def breakpoints(count: Count, budget: Budget) -> Iterator[Breakpoint]:
+def breakpoints(count: KoCount, budget: Budget) -> Iterator[Breakpoint]:
     """For each stat that has a say, the nearest each way, and after a speed tie the next.
 
     Raises `WorkLimit` after those that it could find.
     """
-    duel = count.duel.on_budget(budget)
-    if not duel.skill.priority:  # or speed does not decide against a usual skill
+    setup = count.setup.on_budget(budget)
+    if not setup.skill.priority:  # or speed does not decide against a usual skill
         for side in SIDES:
-            yield from _nearest(duel, side, "speed", _order, is_monotone=True)
+            yield from _nearest(setup, side, "speed", _order, is_monotone=True)
     if count.cut_short:
         raise WorkLimit
-    hits, is_monotone = HitCounter(duel).hits, more_damage_never_helps(duel)
+    hits, is_monotone = HitCounter(setup).hits, more_damage_never_helps(setup)
     # HP comes last, since each of its figures takes a count.
-    wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _stats_with_a_say(duel, side)]
+    wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _stats_with_a_say(setup, side)]
     for side, stat in sorted(wanted, key=lambda one: one[1] == "hp"):
-        yield from _nearest(duel, side, stat, hits, is_monotone and stat != "hp")
+        yield from _nearest(setup, side, stat, hits, is_monotone and stat != "hp")
 
 
-def heat_map(count: Count, budget: Budget) -> list[list[Hits]]:
+def heat_map(count: KoCount, budget: Budget) -> list[list[Hits]]:
     """For an attack: by the defender's points in the stat that it meets, then in HP. Raises `WorkLimit`."""
-    duel, spent = count.duel.on_budget(budget), range(MAX_STAT_POINTS + 1)
-    side, stat = duel.sides[DEFENDER], duel.index.stats_met[DEFENDER]
-    counter, is_monotone = HitCounter(duel), more_damage_never_helps(duel)
+    setup, spent = count.setup.on_budget(budget), range(MAX_STAT_POINTS + 1)
+    side, stat = setup.sides[DEFENDER], setup.use.stats[DEFENDER]
+    counter, is_monotone = HitCounter(setup), more_damage_never_helps(setup)
 
     def column(hp: int) -> list[Hits]:
         @cache
         def cell(own: int) -> Hits:
-            return counter.hits(duel.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait)))
+            return counter.hits(setup.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait)))
 
         return _by_halves(spent, cell) if is_monotone else [cell(own) for own in spent]
 
@@ -69,29 +68,29 @@ def _by_halves(span: range, cell: Callable[[int], Hits]) -> list[Hits]:
     return _by_halves(span[: middle + 1], cell) + _by_halves(span[middle:], cell)[1:]
 
 
-def respent(duel: Duel, side: int, wanted: Points) -> Side | None:
+def respent(setup: Setup, side: int, wanted: Points) -> Side | None:
     """With these points, and any past the cap taken from stats that have no say. `None` if they have too few."""
-    fighter = duel.sides[side]
+    fighter = setup.sides[side]
     points = {stat: fighter.points.get(stat, 0) for stat in STATS} | dict(wanted)
-    kept = (*wanted, *_stats_with_a_say(duel, side))
+    kept = (*wanted, *_stats_with_a_say(setup, side))
     for stat in sorted((stat for stat in STATS if stat not in kept), key=lambda stat: (stat == "speed", points[stat])):
         points[stat] -= min(points[stat], max(0, sum(points.values()) - MAX_POINTS))
     return fighter.rebuilt(points, fighter.trait) if sum(points.values()) <= MAX_POINTS else None
 
 
-def _stats_with_a_say(duel: Duel, side: int) -> list[Stat]:
-    stats: list[Stat] = [duel.index.stats_met[side]] if duel.index.power else []
-    return [*stats, "hp"] if side == DEFENDER or attackers_hp_matters(duel) else stats
+def _stats_with_a_say(setup: Setup, side: int) -> list[Stat]:
+    stats: list[Stat] = [setup.use.stats[side]] if setup.use.power else []
+    return [*stats, "hp"] if side == DEFENDER or attackers_hp_matters(setup) else stats
 
 
 def _nearest(
-    duel: Duel, side: int, stat: Stat, result_of: Callable[[Duel], Hits | Place], is_monotone: bool
+    setup: Setup, side: int, stat: Stat, result_of: Callable[[Setup], Hits | Place], is_monotone: bool
 ) -> Iterator[Breakpoint]:
-    fighter, now = duel.sides[side], result_of(duel)
+    fighter, now = setup.sides[side], result_of(setup)
     spent = fighter.points.get(stat, 0)
 
     def result(tried: int) -> Hits | Place:
-        return result_of(duel.with_side(side, fighter.rebuilt({**fighter.points, stat: tried}, fighter.trait)))
+        return result_of(setup.with_side(side, fighter.rebuilt({**fighter.points, stat: tried}, fighter.trait)))
 
     def first_other(tries: range, than: Hits | Place) -> int | None:
         def differs(tried: int) -> bool:
@@ -103,12 +102,12 @@ def _nearest(
 
     for tries in (range(spent + 1, MAX_STAT_POINTS + 1), range(spent - 1, -1, -1)):
         nearest = first_other(tries, now)
-        while nearest is not None and (changed := respent(duel, side, {stat: nearest})):
-            found = result_of(duel.with_side(side, changed))
+        while nearest is not None and (changed := respent(setup, side, {stat: nearest})):
+            found = result_of(setup.with_side(side, changed))
             yield Breakpoint(side, stat, nearest - spent, changed, found)
             nearest = first_other(tries[tries.index(nearest) + 1 :], found) if found == "tie" else None
 
 
-def _order(duel: Duel) -> Place:
-    branch = duel.opening()
-    return place(0, stat_in_play(duel, branch, ATTACKER, "speed"), 0, stat_in_play(duel, branch, DEFENDER, "speed"))
+def _order(setup: Setup) -> Place:
+    speed, foe_speed = setup.stats_in_play(setup.start(), "speed")
+    return place(0, speed, 0, foe_speed)

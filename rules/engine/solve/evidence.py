@@ -10,8 +10,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 
 from core.odds import Budget
-from rules.engine.duel import Duel
 from rules.engine.scenario import Scenario, Side
+from rules.engine.setup import Setup
 from rules.engine.solve.observation import Figure, Observation, Order
 from rules.engine.solve.plays import Hp, Outcome, Plays, Results
 from rules.engine.terms import DEFENDER, SIDES
@@ -26,14 +26,14 @@ class StateEvidence:
     def __init__(self, observation: Observation, state: Scenario, budget: Budget) -> None:
         self._observation, self._side, self._state, self._budget = observation, observation.side, state, budget
         self._plays = Plays(observation, state, budget)
-        self._bearing = self._plays.bearing
+        self._relevance = self._plays.relevance
         self._fitting: dict[Hashable, tuple[int, int]] = {}  # the figures that were tried, and those that fit
         self._keys: dict[int, tuple[range, Hashable]] = {}  # by max HP
 
     @property
     def key(self) -> Hashable:
         """Equal for two items and states that make no difference to this observation."""
-        return self._bearing.key
+        return self._relevance.key
 
     def fitting(self, max_hp: int, figures: int) -> int:
         """Those of the figures with which the foe could have shown this."""
@@ -66,9 +66,9 @@ class StateEvidence:
         spent_choices = [_SPENT if s in unknowns.spent else [built.sides[s].spent] for s in SIDES]
         for spent, hp in product(product(*spent_choices), starts):
             first, second = (built.sides[s]._replace(hp=hp[s], spent=spent[s]) for s in SIDES)
-            duel = Duel(built._replace(sides=(first, second)), self._budget, like=self._plays.duel)
-            if any(outcome.amount in wanted for outcome in self._plays.outcomes(duel, [duel.opening()])):
-                return duel.scenario
+            setup = Setup(built._replace(sides=(first, second)), self._budget, like=self._plays.setup)
+            if any(outcome.amount in wanted for outcome in self._plays.outcomes(setup, [setup.start()])):
+                return setup.scenario
         return None
 
     def _target_hp(self, max_hp: int) -> int:
@@ -81,10 +81,10 @@ class StateEvidence:
 
     def _max_hp_key(self, max_hp: int) -> Hashable:
         """If the foe's HP does not move, two max HP are alike if it can start on the same sides of its thresholds."""
-        if self._bearing.sees_hp_move[self._side]:
+        if self._relevance.sees_hp_move[self._side]:
             return max_hp
         possible = self._observation.hp_figures(max_hp)
-        starts = (possible.start, *self._bearing.thresholds(self._side, max_hp))
+        starts = (possible.start, *self._relevance.thresholds(self._side, max_hp))
         return frozenset([self._plays.health(max_hp, hp) for hp in starts if hp in possible])
 
     def _search(self, max_hp: int, figures: int, wanted: range) -> Iterator[tuple[Hp, Outcome, int]]:
@@ -119,26 +119,26 @@ class StateEvidence:
         self, side: int, max_hp: int, below: range, results: Results, figures: int, wanted: range
     ) -> Iterator[tuple[int, int]]:
         """The next HP of that side, `below` the one just played, that may change an outcome, with its figures."""
-        bearing, hp = self._bearing, below.stop
-        thresholds = bearing.thresholds(side, max_hp if side == self._side else self._state.sides[side].stats["hp"])
+        relevance, hp = self._relevance, below.stop
+        thresholds = relevance.thresholds(side, max_hp if side == self._side else self._state.sides[side].stats["hp"])
         # A target that is known to have stood gains no outcome by falling sooner, unless it can endure.
-        must_stand = side == DEFENDER and self._observation.ko is False and not bearing.may_endure
-        if side == DEFENDER and wanted and bearing.sees_hp_move[side] and not bearing.is_long:
+        must_stand = side == DEFENDER and self._observation.ko is False and not relevance.may_endure
+        if side == DEFENDER and wanted and relevance.sees_hp_move[side] and not relevance.is_long:
             # A single strike is best outlasted from just under a threshold. It best takes all the HP left, or all but
             # 1, from the lowest HP that would show the wanted amount.
             starts = [threshold - 1 for threshold in thresholds]
             if not must_stand:
-                lowest = max(below.start, wanted.start if self._plays.duel.tallies_hp_lost else 1)
-                starts += [*thresholds, lowest, *[lowest + 1] * bearing.may_endure]
+                lowest = max(below.start, wanted.start if self._plays.counts_hp_lost else 1)
+                starts += [*thresholds, lowest, *[lowest + 1] * relevance.may_endure]
             yield max([start for start in starts if start < hp], default=0), figures
             return
-        thresholds += [1] * (bearing.sees_hp_move[side] and not must_stand)
+        thresholds += [1] * (relevance.sees_hp_move[side] and not must_stand)
         for losses, alike in results.by_losses.items() if thresholds else ():
             if alike & figures:
                 self._budget.spend(2 + len(thresholds) * len(losses[side]) // 4)
                 needed = [threshold + loss for threshold in thresholds for loss in losses[side]]
                 yield max([least for least in needed if least <= hp], default=0) - 1, alike & figures
-        if side == DEFENDER and self._plays.duel.tallies_hp_lost:
+        if side == DEFENDER and self._plays.counts_hp_lost:
             # The HP that a KO takes goes down with the starting HP.
             for (amount, is_ko), giving in results.by_outcome.items():
                 if is_ko and giving & figures and amount >= wanted.stop:

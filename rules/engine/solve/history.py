@@ -7,18 +7,19 @@ or of the heroes' passives and items. Chances and changing conditions are not fo
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import cast
 
 from core.odds import Budget, EveryOutcome
-from rules.engine.duel import Duel
+from rules.engine.bound import BoundEffect
 from rules.engine.entries import Item
-from rules.engine.held import Held
 from rules.engine.scenario import Scenario, Side
-from rules.engine.solve.dependence import all_held
+from rules.engine.setup import Setup
 from rules.engine.solve.observation import Observation, Order
 from rules.engine.terms import MAX_STAGE, SIDES, StagedStat, Status
 
 Who = tuple[bool, str | None]  # whether it is the foe, and its slug
 
+_LASTING = ("stage", "status", "terrain")
 _ENOUGH_REPEATS = 2 * MAX_STAGE  # to take a stage from one end to the other
 
 
@@ -65,23 +66,23 @@ class _History:
 
     def add_entries(self, scenario: Scenario, who: list[Who], are_observed: bool = False) -> None:
         """A hero that is marked as entering does so within its observation, and the others before it."""
-        for held in self._lasting_effects(scenario):
-            if held.moment == "enter" and scenario.sides[held.side].entering == are_observed:
-                self._add(held, who, _ENOUGH_REPEATS if held.source.kind == "hazard" else 1)
+        for effect in self._lasting_effects(scenario):
+            if effect.moment == "enter" and scenario.sides[effect.side].entering == are_observed:
+                self._add(effect, who, _ENOUGH_REPEATS if effect.source.kind == "hazard" else 1)
 
     def add_turn_ends(self, scenario: Scenario, who: list[Who]) -> None:
         """Any number of turns may have passed, and each may have cost HP."""
-        for held in self._lasting_effects(scenario):
-            if held.moment in ("turn_end", "hp_lost"):
-                self._add(held, who, 1 if held.once_bit else _ENOUGH_REPEATS)
+        for effect in self._lasting_effects(scenario):
+            if effect.moment in ("turn_end", "hp_lost"):
+                self._add(effect, who, 1 if effect.once_bit else _ENOUGH_REPEATS)
 
     def add_use(self, scenario: Scenario, who: list[Who]) -> None:
         strikes = max(scenario.skill.strikes) if scenario.skill.power else 0
-        for held in self._lasting_effects(scenario):
-            if held.moment == "use":
-                self._add(held, who, 1)
-            elif held.moment == "struck" and strikes:
-                self._add(held, who, 1 if held.once_bit else strikes)
+        for effect in self._lasting_effects(scenario):
+            if effect.moment == "use":
+                self._add(effect, who, 1)
+            elif effect.moment == "struck" and strikes:
+                self._add(effect, who, 1 if effect.once_bit else strikes)
 
     def states(self, observation: Observation, scenario: Scenario, who: list[Who]) -> list[Scenario]:
         def versions(index: int) -> list[Side]:
@@ -103,27 +104,31 @@ class _History:
             for (terrain, turns), sides in product(fields, product(first, second))
         ]
 
-    def _lasting_effects(self, scenario: Scenario) -> list[Held]:
+    def _lasting_effects(self, scenario: Scenario) -> list[BoundEffect]:
         """Those that can act between these two heroes, under any terrain that may hold."""
         first, second = (side._replace(entering=True) for side in scenario.sides)
-        found: dict[object, Held] = {}
+        found: dict[object, BoundEffect] = {}
         for terrain in self._terrains:
-            # With dice, a duel keeps the effects that a KO count would leave out.
-            duel = Duel(
+            # With dice, a setup keeps the effects that a KO count would leave out.
+            setup = Setup(
                 scenario._replace(sides=(first, second), terrain=terrain), self._budget, EveryOutcome(self._budget)
             )
-            found |= {held.label: held for held in all_held(duel) if held.do in ("stage", "status", "terrain")}
+            found |= {
+                effect.label: effect
+                for effect in setup.possible.effects
+                if effect.changes in _LASTING and effect.subject
+            }
         return list(found.values())
 
-    def _add(self, held: Held, who: list[Who], repeats: int) -> None:
-        if held.do == "terrain":
-            self._terrains[held.effect.terrain] = None
-        elif held.do == "status":
-            self._statuses[who[held.target]][held.effect.status] = None
+    def _add(self, effect: BoundEffect, who: list[Who], repeats: int) -> None:
+        if effect.changes == "terrain":
+            self._terrains[effect.subject] = None
+        elif effect.changes == "status":
+            self._statuses[who[effect.target]][cast(Status, effect.subject)] = None
         else:
-            stages = self._stages[who[held.target], held.stat]
+            stages = self._stages[who[effect.target], cast(StagedStat, effect.subject)]
             self._budget.spend(repeats)
-            reached = {stage + held.by * times for stage in stages for times in range(repeats + 1)}
+            reached = {stage + effect.amount * times for stage in stages for times in range(repeats + 1)}
             low, high = max(min(reached), -MAX_STAGE), min(max(reached), MAX_STAGE)
             # Once a stage has stopped at its limit, the order of the changes counts, and any in between may result.
             stages |= reached if (low, high) == (min(reached), max(reached)) else set(range(low, high + 1))

@@ -3,12 +3,10 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from rules.engine.branch import Branch
-from rules.engine.count import after_the_use, play_entries
-from rules.engine.duel import Duel
+from rules.engine.setup import Setup
 from rules.engine.solve.dependence import StrikeKey, spent_before_hp_is_plain
+from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER
-from rules.engine.turn import use_skill
 
 Hits = tuple[int | None, int | None]  # to a possible KO, and to a sure one
 
@@ -25,40 +23,40 @@ class Turn(NamedTuple):
 
 
 class HitCounter:
-    """For a duel and its twins. Each method may raise `WorkLimit`."""
+    """For a setup and its twins. Each method may raise `WorkLimit`."""
 
-    def __init__(self, duel: Duel) -> None:
-        self._plain_after = spent_before_hp_is_plain(duel)
-        self._strike_key = StrikeKey(duel)
+    def __init__(self, setup: Setup) -> None:
+        self._plain_after = spent_before_hp_is_plain(setup)
+        self._strike_key = StrikeKey(setup)
         self._known: dict[Hashable, Hits] = {}
 
-    def hits(self, duel: Duel) -> Hits:
-        key = (duel.max_hp, duel.sides[ATTACKER].hp, duel.sides[DEFENDER].hp, self._strike_key.of(duel))
+    def hits(self, setup: Setup) -> Hits:
+        key = (setup.max_hp, setup.sides[ATTACKER].hp, setup.sides[DEFENDER].hp, self._strike_key.of(setup))
         if key not in self._known:
-            self._known[key] = self._count(duel)
+            self._known[key] = self._count(setup)
         return self._known[key]
 
-    def turns(self, duel: Duel, last: int) -> Iterator[Turn]:
+    def turns(self, setup: Setup, last: int) -> Iterator[Turn]:
         """Each is played when it is asked for. They end early if no branch goes on."""
-        live = [duel.opening()]
+        live = [setup.start()]
         may_be_down = may_escape = False
-        for number in range(min(last, duel.scenario.uses) + 1):
+        for number in range(min(last, setup.scenario.uses) + 1):
             if number:
-                struck_down, others = after_the_use(duel, use_skill(duel, self._telling(live)))
+                struck_down, others = setup.play_turn_end(setup.play_use(self._telling(live)))
             else:
-                struck_down, others = [], play_entries(duel, live)
-            duel.budget.spend(_TURN_STEPS + _BRANCH_STEPS * len(others))
-            standing = [branch for branch in others if branch.hp[DEFENDER]]
-            live = [branch for branch in standing if branch.hp[ATTACKER]]
+                struck_down, others = [], setup.play_entries(live)
+            setup.budget.spend(_TURN_STEPS + _BRANCH_STEPS * len(others))
+            standing = [branch for branch in others if branch.side(DEFENDER).hp]
+            live = [branch for branch in standing if branch.side(ATTACKER).hp]
             may_be_down = may_be_down or bool(struck_down) or len(standing) < len(others)
             may_escape = may_escape or len(live) < len(standing)
             yield Turn(number, may_be_down, not (live or may_escape), may_escape)
             if not live:
                 return
 
-    def _count(self, duel: Duel) -> Hits:
+    def _count(self, setup: Setup) -> Hits:
         possible = None
-        for turn in self.turns(duel, duel.scenario.uses):
+        for turn in self.turns(setup, setup.scenario.uses):
             if possible is None and turn.may_be_down:
                 possible = turn.number
             if turn.must_be_down:
@@ -67,21 +65,25 @@ class HitCounter:
                 break
         return possible, None
 
-    def _telling(self, branches: list[Branch]) -> list[Branch]:
+    def _telling(self, branches: list[State]) -> list[State]:
         """Of those that differ in the defender's HP alone, where that is plain: the first and the last to fall."""
         if len(branches) == 1:
             return branches
-        alike: dict[Hashable, dict[int, Branch]] = {}
+        alike: dict[State, dict[int, State]] = {}
         for branch in branches:
             branch.weight = branch.scale = 1  # no chance is read, and long integers are slow
-            hp, branch.hp[DEFENDER] = branch.hp[DEFENDER], 0
-            alike.setdefault(branch.key(), {})[hp] = branch
-            branch.hp[DEFENDER] = hp
-        kept: list[Branch] = []
+            without_hp = branch.copy()
+            without_hp.side(DEFENDER).hp = 0
+            alike.setdefault(without_hp, {})[branch.side(DEFENDER).hp] = branch
+        kept: list[State] = []
         for by_hp in alike.values():
-            lowest, needed = by_hp[min(by_hp)], self._plain_after
-            if len(by_hp) > 2 and needed is not None and lowest.spent & needed == needed:
+            lowest = by_hp[min(by_hp)]
+            if len(by_hp) > 2 and self._is_hp_plain(lowest):
                 kept += (lowest, by_hp[max(by_hp)])
             else:
                 kept += by_hp.values()
         return kept
+
+    def _is_hp_plain(self, state: State) -> bool:
+        needed = self._plain_after
+        return needed is not None and not (needed[0] & ~state.first.spent or needed[1] & ~state.second.spent)

@@ -14,18 +14,16 @@ from operator import or_
 from typing import NamedTuple
 
 from core.odds import Budget
-from rules.engine.branch import Branch
 from rules.engine.builds import every_figure
-from rules.engine.count import play_entries
-from rules.engine.damage import stat_in_play
-from rules.engine.duel import Duel
 from rules.engine.events import Event
 from rules.engine.order import place
 from rules.engine.scenario import Scenario
-from rules.engine.solve.bearing import Bearing
+from rules.engine.setup import Setup
 from rules.engine.solve.observation import Figure, Observation, Order
+from rules.engine.solve.relevance import Relevance
+from rules.engine.solve.strikes import StrikeRecord
+from rules.engine.state import State
 from rules.engine.terms import DEFENDER, SIDES
-from rules.engine.turn import use_skill
 
 # Bounds the memory of a play's log. A search takes dozens of plays, so a longer one could not finish anyway.
 _PLAY_STEPS = 200_000
@@ -66,24 +64,25 @@ class _Play(NamedTuple):
 class Plays:
     def __init__(self, observation: Observation, scenario: Scenario, budget: Budget) -> None:
         self._observation, self._side, self._budget = observation, observation.side, budget
-        self.duel = duel = Duel(scenario, budget)
-        duel.tallies_hp_lost = isinstance(observation.seen, Figure) and observation.seen.is_hp_lost
-        self.bearing = Bearing(observation, duel)
+        self.setup = setup = Setup(scenario, budget)
+        self.counts_hp_lost = isinstance(observation.seen, Figure) and observation.seen.is_hp_lost
+        self.relevance = Relevance(observation, setup)
         # What follows the last strike is no part of the hit, and must not pass for its KO.
-        for effects, moment in product(duel.index.own, {"use", "struck", "hp_lost"} - self.bearing.moments):
-            effects.pop(moment, None)
-        self.least = every_figure(duel.sides[self._side].hero, observation.stat).start  # the figure of the lowest bit
-        self._once_bits = self.bearing.once_bits
-        # By the state that is struck, then by damage and effects spent: the figures known to give that.
-        self._strikes: dict[Hashable, dict[tuple[int, int], int]] = {}
+        later = {"use", "struck", "hp_lost"} - self.relevance.moments
+        setup.fight.matchup(0, 0, budget).keep_only(lambda effect: effect.moment not in later)
+        self._hp_modifiers = [effect for effect in setup.possible.effects if not effect.changes and effect.reads_hp]
+        self.least = every_figure(setup.sides[self._side].hero, observation.stat).start  # the figure of the lowest bit
+        self._maybe_spent = self.relevance.maybe_spent
+        # By the state that is struck, then by damage: the figures known to give that.
+        self._strikes: dict[Hashable, dict[int, int]] = {}
         self._plays: dict[Hashable, dict[Hashable, tuple[int, _Play]]] = {}
         self._results: defaultdict[tuple[int, _Health], Results] = defaultdict(Results)
 
     def health(self, max_hp: int, hp: int) -> _Health:
-        margins = [hp - threshold for threshold in self.bearing.thresholds(self._side, max_hp)]
+        margins = [hp - threshold for threshold in self.relevance.thresholds(self._side, max_hp)]
         return _Health(
-            (hp - 1, *margins) if self.bearing.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
-            tuple([max_hp * held.percent // 100 for held in self.bearing.movers]),
+            (hp - 1, *margins) if self.relevance.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
+            tuple([max_hp * effect.amount // 100 for effect in self.relevance.movers]),
         )
 
     def results(self, max_hp: int, hp: Hp, figures: int) -> Results:
@@ -108,18 +107,18 @@ class Plays:
                 self._budget.spend(2 + len(play.outcomes))
         return results
 
-    def outcomes(self, duel: Duel, branches: list[Branch]) -> frozenset[Outcome]:
+    def outcomes(self, setup: Setup, branches: list[State]) -> frozenset[Outcome]:
         """All that might have been seen."""
         if isinstance(seen := self._observation.seen, Order):
             first = self._side if seen.foe_was_first else 1 - self._side
-            ranks = [
-                (seen.priority(side), stat_in_play(duel, branches[0], side, "speed")) for side in (first, 1 - first)
-            ]
+            speeds = setup.stats_in_play(branches[0], "speed")
+            ranks = [(seen.priority(side), speeds[side]) for side in (first, 1 - first)]
             return frozenset((Outcome(int(place(*ranks[0], *ranks[1]) != "second")),))
-        if self.bearing.is_entered:
-            branches = [branch for branch in play_entries(duel, branches) if 0 not in branch.hp]
-        ends, sees_ko = use_skill(duel, branches, tally=True) if branches else [], self.bearing.sees_hp_move[DEFENDER]
-        found = {Outcome(branch.dealt, sees_ko and not branch.hp[DEFENDER]) for branch in ends}
+        if self.relevance.is_entered:
+            branches = [branch for branch in setup.play_entries(branches) if branch.both_stand]
+        setup.run.tallies = "hp_lost" if self.counts_hp_lost else "damage"
+        ends, sees_ko = setup.play_use(branches), self.relevance.sees_hp_move[DEFENDER]
+        found = {Outcome(branch.tally, sees_ko and not branch.side(DEFENDER).hp) for branch in ends}
         return frozenset([outcome for outcome in found if self._observation.ko in (None, outcome.is_ko)])
 
     def _earlier_plays(
@@ -137,22 +136,25 @@ class Plays:
 
     def _play(self, max_hp: int, hp: Hp, bit: int, health: _Health, ties: Iterable[Hashable]) -> tuple[int, _Play]:
         """Plays the hit for one value of the foe's stat. Also gives the mask of all the values that play alike."""
-        side, bearing, log = self._side, self.bearing, list[Event]()
-        stats = {**self.duel.sides[side].stats, "hp": max_hp, self._observation.stat: self.least + bit}
-        scenario = self.duel.scenario.with_side(side, stats=stats, hp=hp[side]).with_side(1 - side, hp=hp[1 - side])
-        self._budget.spend(_SETUP_STEPS + (4 << len(self._once_bits)))
+        side, relevance, log = self._side, self.relevance, list[Event]()
+        stats = {**self.setup.sides[side].stats, "hp": max_hp, self._observation.stat: self.least + bit}
+        scenario = self.setup.scenario.with_side(side, stats=stats, hp=hp[side]).with_side(1 - side, hp=hp[1 - side])
+        self._budget.spend(_SETUP_STEPS + (4 << len(self._maybe_spent)))
         with self._budget.lend(_PLAY_STEPS) as share:
-            duel = Duel(scenario, share, log=log if any(bearing.sees_hp_move) else None, like=self.duel)
-            outcomes = self.outcomes(duel, self._openings(duel))
+            setup = Setup(scenario, share, log=log if any(relevance.sees_hp_move) else None, like=self.setup)
+            strikes = StrikeRecord(self._hp_modifiers)
+            setup.run.on_strike = strikes.add
+            outcomes = self.outcomes(setup, self._openings(setup))
         self._budget.spend(3 * len(log))
-        alike = 1 << bit if isinstance(self._observation.seen, Order) else self._striking_alike(duel, bit)
-        levels = [{hp[s], *[event.hp[s] for event in log if bearing.sees_hp_move[s]]} for s in SIDES]
+        alike = 1 << bit if isinstance(self._observation.seen, Order) else self._striking_alike(strikes, hp, bit)
+        levels = [{hp[s], *[event.hp[s] for event in log if relevance.sees_hp_move[s]]} for s in SIDES]
         losses = tuple([tuple(sorted([hp[s] - level for level in levels[s]])) for s in SIDES])
         # A loss that was cut short at 0 or 1 HP, a heal cut short at the max, and a share differ with another HP.
         is_tied = (
             0 in levels[side] or (side == DEFENDER and any(event.kind == "endure" for event in log)),
-            max_hp in levels[side] and any(held.do == "heal" and held in duel.acted for held in bearing.movers),
-            not duel.acted.isdisjoint(bearing.movers),
+            max_hp in levels[side]
+            and any(effect.changes == "hp_gain" and effect in setup.acted for effect in relevance.movers),
+            not setup.acted.isdisjoint(relevance.movers),
         )
         tie = (hp[1 - side], *[part if is_so else None for part, is_so in zip(ties, is_tied, strict=True)])
         rank = partial(bisect_right, losses[side])
@@ -162,24 +164,24 @@ class Plays:
         plays[same] = alike | (plays[same][0] if same in plays else 0), play
         return plays[same]
 
-    def _striking_alike(self, duel: Duel, bit: int) -> int:
+    def _striking_alike(self, strikes: StrikeRecord, start: Hp, bit: int) -> int:
         """The figures known to strike as the one that was just played."""
-        alike, hp = -1, duel.sides[DEFENDER].hp
-        for state, strike in duel.strike_cache.items():
+        alike, hp = -1, start[DEFENDER]
+        for state, strike in strikes.damage.items():
             known = self._strikes.setdefault(state, {})
             known[strike] = dealing = known.get(strike, 0) | 1 << bit
-            if duel.tallies_hp_lost and not self.bearing.is_long and strike[0] >= hp:
+            if self.counts_hp_lost and not self.relevance.is_long and strike >= hp:
                 # A single strike that reaches the HP left takes the same, whatever its damage.
                 self._budget.spend(len(known) // 4)
-                dealing = reduce(or_, [figures for (damage, _spent), figures in known.items() if damage >= hp])
+                dealing = reduce(or_, [figures for damage, figures in known.items() if damage >= hp])
             alike &= dealing
         return alike
 
-    def _openings(self, duel: Duel) -> list[Branch]:
+    def _openings(self, setup: Setup) -> list[State]:
         """One for each set of `once` effects that may have been spent."""
-        branches = [duel.opening()]
-        for bit in self._once_bits:
+        branches = [setup.start()]
+        for effect in self._maybe_spent:
             for branch in branches.copy():
                 branches.append(branch.copy())
-                branches[-1].spent |= bit
+                branches[-1].side(effect.side).spent |= effect.once_bit
         return branches

@@ -12,9 +12,8 @@ from calculator.schemas import CalcRequest
 from core.odds import Budget, WorkLimit
 from packs.names import Suggester
 from rules.engine.builds import built_stats
-from rules.engine.count import Count
-from rules.engine.damage import stat_in_play
-from rules.engine.duel import Duel
+from rules.engine.count import KoCount
+from rules.engine.setup import Setup
 from tests.oracle.brute_force import STATS
 from tests.oracle.random_games import random_pack, random_request
 from tests.rules.arena import catalogue_of
@@ -72,15 +71,15 @@ def rebuilt(scenario, index, points, trait, hp_percent=100):
 
 
 def counted(scenario, until=None, steps=PLAIN_STEPS):
-    count = Count(scenario, Budget(steps)).advance(until=until or scenario.uses)
+    count = KoCount(scenario, Budget(steps)).advance(until=until or scenario.uses)
     if count.cut_short:
         raise WorkLimit
     return count
 
 
 def speeds(scenario):
-    duel = Duel(scenario, Budget())
-    return [stat_in_play(duel, duel.opening(), side, "speed") for side in (0, 1)]
+    setup = Setup(scenario, Budget())
+    return list(setup.stats_in_play(setup.start(), "speed"))
 
 
 def without(body, *keys):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from core.odds import Budget, WorkLimit
-from rules.engine.duel import Duel
+from rules.engine.setup import Setup
 from rules.engine.solve.dependence import attackers_hp_matters, more_damage_never_helps
 from tests.calculator.solve.games import Game, counted, seeds
 from tests.oracle.brute_force import STATS
@@ -31,7 +31,7 @@ def scenarios(count):
 def test_where_more_damage_is_said_never_to_help_it_never_does():
     changed = 0
     for seed, rng, scenario in scenarios(120):
-        if more_damage_never_helps(Duel(scenario, Budget())):
+        if more_damage_never_helps(Setup(scenario, Budget())):
             index = rng.randrange(2)
             figures = sorted(rng.sample(range(1, 130), 12), reverse=bool(index))
             with suppress(WorkLimit):
@@ -45,7 +45,7 @@ def test_where_more_damage_is_said_never_to_help_it_never_does():
 def test_where_the_attackers_hp_is_said_not_to_matter_it_does_not():
     tried = 0
     for seed, _rng, scenario in scenarios(80):
-        if not attackers_hp_matters(Duel(scenario, Budget())):
+        if not attackers_hp_matters(Setup(scenario, Budget())):
             with suppress(WorkLimit):
                 rows = [chances(with_stat(scenario, 0, "hp", top, hp=hp)) for top, hp in ((1, 1), (90, 1), (900, 900))]
                 assert rows[0] == rows[1] == rows[2], seed

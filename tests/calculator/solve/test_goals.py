@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.odds import Budget
-from rules.engine.duel import Duel
+from rules.engine.setup import Setup
 from rules.engine.solve.goals import Goal, is_met
 from tests.calculator.solve.games import Game
 from tests.hard_requests import coins
@@ -173,7 +173,7 @@ def test_it_plays_no_turn_past_the_one_that_settles_it():
     game = Game(arena_pack(defender=side(*coins("turn_end", only_if={"hp_at_least": 1}))))
     scenario = game.scenario({"attacker": {"hero": "ann"}, "defender": {"hero": "bob"}, "skill": "hit"})
     budgets = {hits: Budget() for hits in (1, 8)}
-    assert [is_met(Goal("survive", scenario, hits), Duel(scenario, budgets[hits])) for hits in budgets] == [False] * 2
+    assert [is_met(Goal("survive", scenario, hits), Setup(scenario, budgets[hits])) for hits in budgets] == [False] * 2
     assert budgets[1].left == budgets[8].left
 
 

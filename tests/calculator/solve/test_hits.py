@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from core.odds import Budget, WorkLimit
-from rules.engine.duel import Duel
+from rules.engine.setup import Setup
 from rules.engine.solve.hits import HitCounter
 from tests.calculator.solve.games import Game, counted, seeds
 from tests.rules.arena import arena_pack, on, side
@@ -13,10 +13,10 @@ from tests.rules.arena import arena_pack, on, side
 
 def expect_plain_counts(scenario, figures, steps, note=None):
     """Gives how many results there were."""
-    duel = Duel(scenario, Budget())
-    counter, results = HitCounter(duel), set()
+    setup = Setup(scenario, Budget())
+    counter, results = HitCounter(setup), set()
     for index, figure in figures:
-        twin = duel.with_figures(index, duel.max_hp[index], 100, scenario.skill.stats[index], figure)
+        twin = setup.with_figures(index, setup.max_hp[index], 100, scenario.skill.stats[index], figure)
         plain = counted(twin.scenario, steps=steps)
         assert counter.hits(twin) == (plain.possible, plain.guaranteed), (note, index, figure)
         results.add((plain.possible, plain.guaranteed))

@@ -13,10 +13,8 @@ from calculator.solve.schemas import MEASURES, RevealRequest
 from core.faults import InvalidInput
 from core.odds import Budget, WorkLimit
 from rules.engine.builds import may_hold
-from rules.engine.count import play_entries
-from rules.engine.duel import Duel
+from rules.engine.setup import Setup
 from rules.engine.solve.observation import Figure
-from rules.engine.turn import use_skill
 from tests.calculator.solve.games import Game, rebuilt, seeds, speeds, without
 from tests.oracle.brute_force import STATS
 from tests.rules.arena import arena_pack, hit, immune, modifier, on, side, terrain
@@ -46,10 +44,10 @@ def behind_the_bar(percent, max_hp, rounding):
 
 
 def played(scenario, is_hp_lost):
-    duel = Duel(scenario, Budget(2_000))
-    duel.tallies_hp_lost = is_hp_lost
-    standing = [branch for branch in play_entries(duel, [duel.opening()]) if 0 not in branch.hp]
-    return {branch.dealt for branch in use_skill(duel, standing, tally=True)} if standing else set()
+    setup = Setup(scenario, Budget(2_000))
+    setup.run.tallies = "hp_lost" if is_hp_lost else "damage"
+    standing = [state for state in setup.play_entries([setup.start()]) if state.both_stand]
+    return {state.tally for state in setup.play_use(standing)}
 
 
 def with_any_spent(scenario, index):

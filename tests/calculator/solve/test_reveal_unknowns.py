@@ -8,11 +8,9 @@ import pytest
 import yaml
 
 from core.odds import Budget
-from rules.engine.battle.match import Battle
-from rules.engine.battle.position import SWITCH
-from rules.engine.duel import Duel
-from rules.engine.terms import STATS
-from rules.engine.turn import use_skill
+from rules.engine.battle.battle import Battle
+from rules.engine.setup import Setup
+from rules.engine.terms import STATS, SWITCH
 from teambuilder.random_team import random_lineup
 from tests.calculator.solve.games import STARTER, Game, rebuilt, seeds, without
 from tests.calculator.solve.test_reveal_search import REACTIONS, hit_of, holders, revealed, spent_in
@@ -110,9 +108,9 @@ def plain_outcomes(scenario, measure):
     """Each figure, with whether it was a KO, from every HP of both heroes."""
     found = set()
     for first, second in product(*(range(1, hero.stats["hp"] + 1) for hero in scenario.sides)):
-        duel = Duel(scenario.with_side(0, hp=first).with_side(1, hp=second), Budget())
-        duel.tallies_hp_lost = measure == "hp_lost"
-        found |= {(end.dealt, not end.hp[1]) for end in use_skill(duel, [duel.opening()], tally=True)}
+        setup = Setup(scenario.with_side(0, hp=first).with_side(1, hp=second), Budget())
+        setup.run.tallies = measure
+        found |= {(end.tally, not end.hp[1]) for end in setup.play_use([setup.start()])}
     return found
 
 

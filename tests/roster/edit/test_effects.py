@@ -5,8 +5,10 @@ import pytest
 from packs.models import Publication
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
+from rules.engine.effects.base import EFFECTS
+from rules.engine.effects.conditions import CONDITIONS
+from rules.engine.effects.schema import effects_allowed_on
 from rules.forms.entry import HeroForm
-from rules.forms.menus import ACTIONS, CONDITIONS, actions_for
 from rules.forms.recipes import RECIPES
 from tests.roster.edit.author import HERO_STATS
 
@@ -31,7 +33,7 @@ def filled(holder, *steps):
 @pytest.mark.parametrize("holder", HOLDERS)
 def test_every_recipe_and_every_action_saves_a_legal_effect(ground, holder):
     effects = [filled(holder, {"effects.add": key}).entry["effects"][0] for key in RECIPES[holder]]
-    for do in actions_for(holder):
+    for do in effects_allowed_on(holder):
         form = filled(holder, {"effects.add": "menus"}, {"effects.0.was": "heal", "effects.0.do": do})
         assert [effect["do"] for effect in form.entry["effects"]] == [do]
         effects += form.entry["effects"]
@@ -45,7 +47,7 @@ def test_every_recipe_and_every_action_saves_a_legal_effect(ground, holder):
 def test_the_menus_offer_the_whole_vocabulary(client):
     shapes = client.get("/api/v1/schemas/pack").json()["$defs"].values()
     verbs = [shape["properties"]["do"] for shape in shapes if "do" in shape.get("properties", ())]
-    assert {do for verb in verbs for do in verb.get("enum") or [verb["const"]]} == set(ACTIONS)
+    assert {do for verb in verbs for do in verb.get("enum") or [verb["const"]]} == set(EFFECTS)
     assert next(set(s["properties"]) for s in shapes if "foe_hp_at_most" in s.get("properties", ())) == set(CONDITIONS)
 
 

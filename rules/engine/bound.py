@@ -1,0 +1,142 @@
+"""An effect in the hands of one side, in the form that the engine reads quickly. It depends on neither hero."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, Final
+
+from core.odds import Budget
+from rules.engine.effects.base import MOMENTS, Change, Effect, Trigger
+from rules.engine.effects.conditions import SKILL_CONDITIONS, Conditions
+from rules.engine.effects.triggers import Hurt
+from rules.engine.entries import Carrier, Skill
+from rules.engine.events import Source, SourceKind
+from rules.engine.scenario import Ruleset
+from rules.engine.terms import EXHAUSTION_PERCENT, MAX_EFFECTS, SIDES, STATUS_LOSS_PERCENT
+
+if TYPE_CHECKING:
+    from rules.engine.state import State
+
+_STEPS_TO_BIND: Final = 16
+_TYPE_CONDITIONS: Final = ("type", "not_type", "foe_type")
+_NO_CONDITIONS: Final = Conditions()
+
+
+class BoundEffect:
+    """Its conditions come in three parts: those on the heroes' types, those on the skill, and those on the state."""
+
+    def __init__(self, effect: Effect, source: Source, place: int) -> None:
+        self.effect: Any = effect  # whoever finds it by its moment knows which declaration it is
+        self.source = source
+        self.place = place  # in its entry's list
+        self.label: Hashable = (source, place)
+        self.side: int = source.side
+        self.moment: str = effect.moment
+        self.once_bit: int = first_once_bit(source.kind) << place if effect.once else 0
+        skill_of = effect.skill_read_at(self.moment)
+        self.skill_side: int | None = self.side ^ (skill_of == "foe") if skill_of else None  # whose use it acts in
+
+        trigger = effect if isinstance(effect, Trigger) else None
+        self.apply: Callable[[Any], None] | None = trigger.apply if trigger else None
+        self.chance: int = trigger.chance if trigger else 100
+        self.during_entry: bool = trigger is not None and MOMENTS[trigger.when].during_entry
+        self.reads_hp_taken: bool = trigger is not None and trigger.reads_hp_taken
+        change: Change | None = trigger.change if trigger else None
+        self.changes: str = change.part if change else ""
+        self.target: int = self.side ^ (change is not None and change.whose == "foe")
+        self.needs_standing_target: bool = self.changes not in ("terrain", "hazards")
+        # For a modifier, the stat that it scales and its percent, if it has them.
+        self.subject: str | None = change.subject if change else getattr(effect, "stat", None)
+        self.amount: int = change.amount if change else getattr(effect, "percent", 0)
+
+        self.only_if: Conditions = effect.only_if or _NO_CONDITIONS
+        given = vars(self.only_if)
+        self.reads_types: bool = any(given[key] is not None for key in _TYPE_CONDITIONS)
+        self.reads_skill: bool = any(given[key] is not None for key in SKILL_CONDITIONS)
+        self._statuses: tuple[str, ...] | None = given["status"]
+        self._foe_statuses: tuple[str, ...] | None = given["foe_status"]
+        self._terrains: tuple[str, ...] | None = given["terrain"]
+        self._low, self._high = _bounds(given["hp_at_least"], given["hp_at_most"])
+        self._foe_low, self._foe_high = _bounds(given["foe_hp_at_least"], given["foe_hp_at_most"])
+        self._reads_own_hp: bool = (self._low, self._high) != (0, 100)
+        self._reads_foe_hp: bool = (self._foe_low, self._foe_high) != (0, 100)
+        self.reads_hp: bool = self._reads_own_hp or self._reads_foe_hp
+        self.reads_state: bool = bool(
+            self.once_bit
+            or self.reads_hp
+            or self._statuses is not None
+            or self._foe_statuses is not None
+            or self._terrains is not None
+        )
+
+    def reads_hp_of(self, side: int) -> bool:
+        return self._reads_own_hp if side == self.side else self._reads_foe_hp
+
+    def fits_types(self, holder: str, foe: str) -> bool:
+        given = vars(self.only_if)
+        return (
+            (given["type"] is None or holder in given["type"])
+            and (given["not_type"] is None or holder not in given["not_type"])
+            and (given["foe_type"] is None or foe in given["foe_type"])
+        )
+
+    def fits_skill(self, skill: Skill, effectiveness: float) -> bool:
+        given, power = vars(self.only_if), skill.power
+        return (
+            (given["skill_type"] is None or skill.type in given["skill_type"])
+            and (given["category"] is None or skill.category in given["category"])
+            and (given["tag"] is None or not set(given["tag"]).isdisjoint(skill.tags))
+            and (given["power_at_most"] is None or (power is not None and power <= given["power_at_most"]))
+            and (given["effectiveness"] is None or (power is not None and effectiveness in given["effectiveness"]))
+        )
+
+    def fits_state(self, state: "State") -> bool:
+        """Whether its conditions on the state hold, and it is not spent."""
+        if not self.reads_state:
+            return True
+        holder, foe = state.side(self.side), state.side(1 - self.side)
+        return (
+            not holder.spent & self.once_bit
+            and self._low * holder.max_hp <= holder.hp * 100 <= self._high * holder.max_hp
+            and self._foe_low * foe.max_hp <= foe.hp * 100 <= self._foe_high * foe.max_hp
+            and (self._statuses is None or holder.status in self._statuses)
+            and (self._foe_statuses is None or foe.status in self._foe_statuses)
+            and (self._terrains is None or state.terrain in self._terrains)
+        )
+
+
+def bind(ruleset: Ruleset, entry: Carrier, kind: SourceKind, side: int, budget: Budget) -> list[BoundEffect]:
+    """The entry's effects, held by that side. A pack's own entries are bound once, and that is charged to nobody."""
+    kept = ruleset.prepared.get(id(entry))
+    effects: list[BoundEffect] | None = kept.get(side) if kept else None
+    if effects is None:
+        source = Source(kind, side, None if kind in ("passive", "item") else getattr(entry, "slug", None))
+        effects = [BoundEffect(effect, source, place) for place, effect in enumerate(entry.effects)]
+        if kept is None:
+            budget.spend(_STEPS_TO_BIND * len(effects))
+        else:
+            kept[side] = effects
+    return effects
+
+
+def first_once_bit(kind: str) -> int:
+    """In `SideState.spent`, a passive's effects have the lowest bits, and an item's the next."""
+    return 1 << MAX_EFFECTS if kind == "item" else 1
+
+
+def once_bits(kind: str) -> int:
+    """All the bits of `SideState.spent` for a passive or for an item."""
+    return first_once_bit(kind) * ((1 << MAX_EFFECTS) - 1)
+
+
+def _bounds(at_least: int | None, at_most: int | None) -> tuple[int, int]:
+    return at_least or 0, 100 if at_most is None else at_most
+
+
+def _loss(kind: SourceKind, side: int, percent: int) -> BoundEffect:
+    return BoundEffect(Hurt(when="turn_end", do="hurt", percent=percent), Source(kind, side), 0)
+
+
+# What the game itself takes at the end of a turn, written as effects. Both go by side.
+STATUS_LOSS: Final[list[dict[str, BoundEffect]]] = [
+    {status: _loss(status, side, percent) for status, percent in STATUS_LOSS_PERCENT.items()} for side in SIDES
+]
+EXHAUSTION: Final[list[BoundEffect]] = [_loss("exhaustion", side, EXHAUSTION_PERCENT) for side in SIDES]

@@ -1,0 +1,44 @@
+"""The damage of recent strikes. States mostly differ in HP and uses alone, and then share their damage."""
+
+from rules.engine.matchup import EffectTable, SkillUse
+from rules.engine.state import SideState, State
+
+
+class CachedStrike:
+    """A strike's damage, with all that it depends on. It holds for one run, in which the heroes' stats are fixed."""
+
+    def __init__(self, before: State, use: SkillUse) -> None:
+        self._use = use
+        self._first, self._second = before.first.copy(), before.second.copy()
+        self._hp_conditions = _hp_conditions(before, use)
+        self.damage = 0
+
+    def applies_to(self, state: State, use: SkillUse) -> bool:
+        return (
+            use is self._use
+            and _is_alike(state.first, self._first)
+            and _is_alike(state.second, self._second)
+            and _hp_conditions(state, use) == self._hp_conditions
+        )
+
+
+def _is_alike(side: SideState, other: SideState) -> bool:
+    return (
+        side.stages == other.stages
+        and side.spent == other.spent
+        and side.effects is other.effects
+        and side.status == other.status
+    )
+
+
+def _hp_conditions(state: State, use: SkillUse) -> int:
+    """A bit for each modifier with a condition on HP, set if it holds."""
+    return _add_bits(
+        state, use.effects, _add_bits(state, state.first.effects, _add_bits(state, state.second.effects, 0))
+    )
+
+
+def _add_bits(state: State, table: EffectTable, bits: int) -> int:
+    for effect in table.hp_modifiers:
+        bits = bits << 1 | (1 if effect.fits_state(state) else 0)
+    return bits

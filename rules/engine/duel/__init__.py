@@ -1,0 +1,1 @@
+"""Duels: who wins a battle between two teams of one, when both play as well as can be."""

@@ -1,0 +1,171 @@
+"""What every effect declares. Its schema, its place, its form, its description and the solvers all read this."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from inspect import isabstract
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, get_args
+
+from pydantic import AfterValidator, StrictBool
+
+from core.faults import Fault
+from core.schemas import Schema, between
+from rules.engine.effects.conditions import Conditions
+from rules.engine.effects.fields import Input, TargetField, Whose, Words, gettext_noop, input_of
+
+if TYPE_CHECKING:
+    from rules.engine.firing import Firing
+
+Holder = Literal["hero", "skill", "terrain", "hazard"]
+When = Literal["enter", "use", "struck", "hp_lost", "turn_end"]
+
+
+class Moment(NamedTuple):
+    """A trigger's `when`."""
+
+    label: str
+    phrase: str
+    skill_of: Whose | None = None  # whose skill is being used, if one is
+    on_skills: bool = False  # a skill may carry it
+    during_entry: bool = False  # it can come before the first turn
+    # If only some effects may fire then, and only on their holder: the code of the fault for any other.
+    limit_fault: str | None = None
+
+
+MOMENTS: dict[str, Moment] = {
+    "turn_end": Moment(gettext_noop("At the end of the turn"), gettext_noop("at the end of the turn: %(action)s")),
+    "enter": Moment(gettext_noop("On entry"), gettext_noop("on entry: %(action)s"), during_entry=True),
+    "use": Moment(
+        gettext_noop("After using a skill"),
+        gettext_noop("after using a skill: %(action)s"),
+        skill_of="self",
+        on_skills=True,
+    ),
+    "struck": Moment(gettext_noop("When struck"), gettext_noop("when struck: %(action)s"), skill_of="foe"),
+    "hp_lost": Moment(
+        gettext_noop("On losing HP"),
+        gettext_noop("on losing HP: %(action)s"),
+        during_entry=True,
+        limit_fault="hp_lost_action",
+    ),
+}
+
+
+class Change(NamedTuple):
+    """What a trigger may change. Pruning and the solvers rely on it changing nothing else."""
+
+    part: Literal["hp_loss", "hp_gain", "stage", "status", "terrain", "hazards"]
+    whose: Whose = "self"
+    subject: str | None = None  # the stat, or the status, terrain or hazard that it brings
+    amount: int = 0  # stages, or a percent of max HP
+
+
+# Each declared effect by its `do`, in the order of the form's menu.
+EFFECTS: dict[str, type["Effect"]] = {}
+
+
+def _none_if_empty(conditions: Conditions | None) -> Conditions | None:
+    return conditions if conditions and conditions.model_fields_set else None
+
+
+class Effect(Schema):
+    """A subclass that gives `do` one value is a declaration, and is checked and registered as it is imported."""
+
+    do: str
+    only_if: Annotated[Conditions | None, AfterValidator(_none_if_empty)] = None
+    once: StrictBool = False
+
+    label: ClassVar[str]  # in the form's menu
+    initial: ClassVar[Mapping[str, str]]  # the form's fields, each with its first value; "" takes a menu's first
+    may_be_once: ClassVar[bool] = True
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if names := get_args(cls.model_fields["do"].annotation):
+            if missing := sorted(cls._missing_parts()):
+                raise TypeError(f"The declaration of {cls.__name__} lacks: {', '.join(missing)}.")
+            if EFFECTS.setdefault(names[0], cls) is not cls:
+                raise TypeError(f"Two effects are declared as {names[0]}.")
+
+    @classmethod
+    def _missing_parts(cls) -> Iterator[str]:
+        yield from (name for name in ("label", "initial") if not hasattr(cls, name))
+        if isabstract(cls):
+            yield from cls.__abstractmethods__
+        for name, field in cls.model_fields.items():
+            if name not in Effect.model_fields and not input_of(field):
+                yield f"an Input for {name}"
+            if name != "do" and field.is_required() and name not in getattr(cls, "initial", {}):
+                yield f"an initial value for {name}"
+
+    @classmethod
+    @abstractmethod
+    def moment_of(cls, fields: Mapping[str, Any]) -> str | None:
+        """When the engine looks for an effect with these fields, or `None` if the field that says so is wrong."""
+
+    @classmethod
+    @abstractmethod
+    def skill_read_at(cls, moment: str) -> Whose | None:
+        """Whose skill its conditions may read at that moment, if anyone's."""
+
+    @classmethod
+    def own_faults(cls, fields: Mapping[str, Any], holder: Holder) -> Iterator[Fault]:
+        """The rules that only this effect has, judged on its fields as they were written."""
+        return iter(())
+
+    @property
+    def moment(self) -> str:
+        return self.moment_of(vars(self)) or ""
+
+    @abstractmethod
+    def describe(self, words: Words) -> str:
+        """Say what it does, without its moment, chance or conditions."""
+
+
+class Modifier(Effect):
+    """An effect that holds while its conditions do. The engine asks for it by its `do`, where it applies."""
+
+    skill_of: ClassVar[Whose | None] = None
+    on_skills: ClassVar[bool] = False
+
+    @classmethod
+    def moment_of(cls, fields: Mapping[str, Any]) -> str | None:
+        return str(fields["do"])
+
+    @classmethod
+    def skill_read_at(cls, moment: str) -> Whose | None:
+        return cls.skill_of
+
+
+class Trigger(Effect):
+    """An effect that changes the state when its moment comes."""
+
+    when: Annotated[When, Input(gettext_noop("When"), "choice", {key: each.label for key, each in MOMENTS.items()})]
+    chance: Annotated[int, between(1, 100), Input(gettext_noop("Chance, in percent"))] = 100
+
+    # The places that take only some effects, and take this one: "hazard", or a moment with a `limit_fault`.
+    also_allowed: ClassVar[tuple[str, ...]] = ()
+    reads_hp_taken: ClassVar[bool] = False
+
+    @classmethod
+    def moments(cls) -> tuple[str, ...]:
+        return get_args(cls.model_fields["when"].annotation)
+
+    @classmethod
+    def moment_of(cls, fields: Mapping[str, Any]) -> str | None:
+        return fields["when"] if fields.get("when") in cls.moments() else None
+
+    @classmethod
+    def skill_read_at(cls, moment: str) -> Whose | None:
+        return MOMENTS[moment].skill_of
+
+    @property
+    @abstractmethod
+    def change(self) -> Change: ...
+
+    @abstractmethod
+    def apply(self, firing: "Firing") -> None:
+        """Change one state, on which its holder stands, its conditions hold and its chance has come up."""
+
+
+class Aimed(Trigger):
+    target: TargetField = "self"

@@ -1,0 +1,157 @@
+"""Firing a moment's triggers. Each function may change its states in place, and returns all that they have become."""
+
+from typing import Final
+
+from core.odds import FEW_BRANCHES, merge
+from rules.engine.bound import BoundEffect
+from rules.engine.effects.modifiers import Immunity
+from rules.engine.events import EventKind
+from rules.engine.matchup import EffectTable
+from rules.engine.run import Run
+from rules.engine.scenario import Ruleset
+from rules.engine.state import SideState, State
+
+_CALL_STEPS: Final = 2
+_STEPS_PER_STATE: Final = 2
+
+
+class Firing:
+    """One trigger on one state: what its `apply` may see and do."""
+
+    def __init__(self, run: Run, effect: BoundEffect, state: State) -> None:
+        self.run = run
+        self.effect = effect
+        self.state = state
+        self.target: SideState = state.side(effect.target)
+        self.reaction: str | None = None  # the moment that it brings about for its target, at once
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.state.fight.ruleset
+
+    def hurt(self, amount: int | None, percent: int | None = None) -> None:
+        """Take so many HP from the target, or that share of its max HP."""
+        target, hp = self.target, self._hp(amount, percent)
+        if not hp or (self.effect.source.kind != "exhaustion" and self.is_blocked("indirect")):
+            return
+        lost = min(hp, target.hp)
+        target.hp -= lost
+        self.reaction = "hp_lost"
+        self.note("hurt", lost, None)
+        if not target.hp:
+            self.run.fall(self.state, self.effect.target)
+
+    def heal(self, amount: int | None, percent: int | None = None) -> None:
+        if gained := min(self._hp(amount, percent), self.target.max_hp - self.target.hp):
+            self.target.hp += gained
+            self.note("heal", gained, None)
+
+    def _hp(self, amount: int | None, percent: int | None) -> int:
+        return (amount or 0) if percent is None else self.target.max_hp * percent // 100
+
+    def is_blocked(self, to: Immunity) -> bool:
+        """Whether the target is immune to that, which is then noted."""
+        immunity = self.run.first_that_holds(self.state, self.effect.target, to)
+        if immunity is not None:
+            self.run.note("blocked", self.state, self.effect.target, immunity.source, None, to)
+        return immunity is not None
+
+    def note(self, kind: EventKind, amount: int | None, subject: str | None) -> None:
+        if self.run.log is not None:
+            side = None if self.effect.changes == "terrain" else self.effect.target
+            self.run.note(kind, self.state, side, self.effect.source, amount, subject)
+
+
+def fire(run: Run, states: list[State], side: int, moment: str) -> list[State]:
+    """Fire what the side holds for that moment. Each state's list of effects is read as the moment begins."""
+    if not states:
+        return states
+    if len(states) == 1 or _hold_the_same(states, side):
+        effects = run.held(states[0], side, moment)
+        return fire_effects(run, states, effects) if effects else states
+    run.budget.spend(_CALL_STEPS + len(states))
+    groups: dict[EffectTable, list[State]] = {}
+    for state in states:
+        groups.setdefault(run.table(state, side, moment), []).append(state)
+    fired: list[State] = []
+    for group in groups.values():
+        fired += fire_effects(run, group, run.held(group[0], side, moment))
+    return fired
+
+
+def fire_effects(run: Run, states: list[State], effects: list[BoundEffect]) -> list[State]:
+    for effect in effects:
+        run.budget.spend(_CALL_STEPS + _STEPS_PER_STATE * len(states))
+        if effect.chance == 100:
+            states = _apply(run, states, effect)
+            continue
+        lucky, others = _draw(run, states, effect)
+        states = others + _apply(run, lucky, effect)
+        if others and len(states) > 3 * FEW_BRANCHES:  # fewer can wait for the end of the turn
+            states = merge(states, run.budget)
+    return states
+
+
+def fire_on_some(run: Run, states: list[State], some: list[State], side: int, moment: str) -> list[State]:
+    """Fire a moment on `some` of the states, which are listed in the same order."""
+    if len(some) == len(states):
+        return fire(run, states, side, moment)
+    others, found = [], 0
+    for state in states:
+        if found < len(some) and state is some[found]:
+            found += 1
+        else:
+            others.append(state)
+    return others + fire(run, some, side, moment)
+
+
+def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
+    apply, reaction = effect.apply, ""
+    assert apply is not None
+    reacting: list[State] | None = None
+    for state in states:
+        holder = state.side(effect.side)
+        if not holder.hp or state.over or not run.holds(effect, state):
+            continue
+        run.record(effect)
+        holder.spent |= effect.once_bit
+        firing = Firing(run, effect, state)
+        if firing.target.hp or not effect.needs_standing_target:
+            apply(firing)
+            if firing.reaction is not None and firing.target.effects.at(firing.reaction):
+                reacting, reaction = reacting or [], firing.reaction
+                reacting.append(state)
+    return fire_on_some(run, states, reacting, effect.target, reaction) if reacting else states
+
+
+def _draw(run: Run, states: list[State], effect: BoundEffect) -> tuple[list[State], list[State]]:
+    """The states where the effect holds and its chance comes up, and all the others."""
+    idle, ready = [], []
+    for state in states:
+        can_fire = state.side(effect.side).hp and not state.over and run.holds(effect, state)
+        # A `once` effect is spent even if it changes nothing.
+        if can_fire and (effect.once_bit or not _changes_nothing(effect, state.side(effect.target))):
+            ready.append(state)
+        else:
+            idle.append(state)
+    if not ready:
+        return ready, idle
+    lucky, unlucky = run.dice.split(ready, effect.chance, 100, effect.label)
+    if not lucky:
+        run.note("no_luck", unlucky[0], effect.side, effect.source, effect.chance)
+    return lucky, idle + unlucky
+
+
+def _changes_nothing(effect: BoundEffect, target: SideState) -> bool:
+    """The commonest cases that need no draw. A seed's draws are numbered, so replay links rest on this very list."""
+    if effect.needs_standing_target and not target.hp:
+        return True
+    return effect.changes == "status" and (effect.subject is None) == (target.status == "none")
+
+
+def _hold_the_same(states: list[State], side: int) -> bool:
+    table = states[0].side(side).effects
+    for state in states:
+        if state.side(side).effects is not table:
+            return False
+    return table.without_terrain is None

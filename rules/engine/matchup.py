@@ -1,0 +1,152 @@
+"""Two heroes face to face: their skills and effects, with all that the state cannot change settled once."""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.odds import Budget
+from rules.engine.bound import BoundEffect, bind
+from rules.engine.entries import Carrier, Skill
+from rules.engine.events import SourceKind, StepKind
+from rules.engine.scenario import Adjust, Loadout, Ruleset
+from rules.engine.terms import NO_TYPE, STAB_PERCENT, StagedStat
+
+_SETUP_STEPS: Final = 60
+_STEPS_PER_ENTRY: Final = 16
+_STEPS_PER_EFFECT: Final = 3
+_NO_EFFECTS: Final[list[BoundEffect]] = []
+
+
+class EffectTable:
+    """Effects by moment, each list in the order in which they are held."""
+
+    def __init__(self, effects: list[BoundEffect]) -> None:
+        self.all = effects
+        self._by_moment: dict[str, list[BoundEffect]] = {}
+        self.hp_modifiers: list[BoundEffect] = []  # those with a condition on HP
+        for effect in effects:
+            self._by_moment.setdefault(effect.moment, []).append(effect)
+            if effect.reads_hp and not effect.changes:
+                self.hp_modifiers.append(effect)
+        # What is left for a holder that may be immune to the terrain. For any other it is `None`.
+        self.without_terrain: EffectTable | None = None
+
+    def at(self, moment: str) -> list[BoundEffect]:
+        return self._by_moment.get(moment, _NO_EFFECTS) if self.all else _NO_EFFECTS
+
+
+_EMPTY: Final = EffectTable([])
+
+
+def _table(effects: list[BoundEffect]) -> EffectTable:
+    return EffectTable(effects) if effects else _EMPTY
+
+
+class SkillUse:
+    """One side's skill, as it is used on that foe."""
+
+    def __init__(self, skill: Skill, side: int, index: int, effectiveness: float, stab: bool) -> None:
+        self.skill = skill
+        self.side = side
+        self.index = index  # among its user's skills
+        self.power: int = skill.power or 0
+        self.is_attack: bool = self.power > 0
+        self.priority: int = skill.priority
+        self.strikes: tuple[int, ...] = skill.strikes
+        self.strikes_once: bool = self.strikes == (1,)
+        self.stats: tuple[StagedStat, StagedStat] = skill.stats
+        self.effectiveness = effectiveness
+        self.stab = stab
+        # The percents that come before those of the effects.
+        self.multipliers: list[tuple[StepKind, int]] = [("stab", STAB_PERCENT)] if stab else []
+        if effectiveness != 1:
+            self.multipliers.append(("effectiveness", int(effectiveness * 100)))
+        self.effects = _EMPTY  # the skill's own
+        self._fitting: dict[BoundEffect, bool] = {}
+
+    def fits(self, effect: BoundEffect) -> bool:
+        """Whether the effect's conditions on the skill hold."""
+        if not effect.reads_skill:
+            return True
+        fits = self._fitting.get(effect)
+        if fits is None:
+            fits = self._fitting[effect] = effect.fits_skill(self.skill, self.effectiveness)
+        return fits
+
+
+class Matchup:
+    """It reads neither hero's stats nor its state, so a solver can try other figures on the same matchup."""
+
+    def __init__(self, ruleset: Ruleset, first: Loadout, second: Loadout, adjust: Adjust, budget: Budget) -> None:
+        budget.spend(_SETUP_STEPS)
+        self.ruleset = ruleset
+        self.rounds_each_step: bool = ruleset.rounding == "each_step"
+        self.typed_multipliers: tuple[int, ...] = adjust.multipliers
+        self.reads_hp_taken = True
+        self._types: list[str] = [first.side.hero.type, second.side.hero.type]
+        self._keeps: Callable[[BoundEffect], bool] | None = None
+        self.skills = [self._skill_uses(first, 0, adjust, budget), self._skill_uses(second, 1, adjust, budget)]
+        self.own = [self._own_effects(first, 0, budget), self._own_effects(second, 1, budget)]  # by side
+        self._tables: list[dict[str | None, EffectTable]] = [{}, {}]
+
+    def table(self, side: int, terrain: str | None, budget: Budget) -> EffectTable:
+        """What a side holds under that terrain: its passive's effects, its item's, then the terrain's."""
+        table = self._tables[side].get(terrain)
+        if table is None:
+            if terrain is None:
+                table = _table(self.own[side])
+            else:
+                table = EffectTable(self.own[side] + self.terrain_effects(side, terrain, budget))
+                if table.at("terrain"):
+                    table.without_terrain = self.table(side, None, budget)
+            self._tables[side][terrain] = table
+        return table
+
+    def terrain_effects(self, side: int, slug: str, budget: Budget) -> list[BoundEffect]:
+        return self._field_effects(self.ruleset.terrains[slug], "terrain", side, budget)
+
+    def hazard_effects(self, side: int, slug: str, budget: Budget) -> list[BoundEffect]:
+        return self._field_effects(self.ruleset.hazards[slug], "hazard", side, budget)
+
+    def keep_only(self, keeps: Callable[[BoundEffect], bool]) -> None:
+        """Leave the other effects out of every state that starts from now on."""
+        before = self._keeps
+        self._keeps = keeps if before is None else lambda effect: before(effect) and keeps(effect)
+        for side in range(2):
+            self.own[side] = [effect for effect in self.own[side] if keeps(effect)]
+            self._tables[side].clear()
+            for use in self.skills[side]:
+                use.effects = _table([effect for effect in use.effects.all if keeps(effect)])
+
+    def _skill_uses(self, loadout: Loadout, side: int, adjust: Adjust, budget: Budget) -> list[SkillUse]:
+        uses: list[SkillUse] = []
+        for skill in loadout.skills:
+            kind: str = skill.type
+            foe_type = self._types[1 - side]
+            chart = 1 if foe_type == NO_TYPE else self.ruleset.types[foe_type].takes.get(kind, 1)
+            effectiveness = chart if adjust.effectiveness is None else adjust.effectiveness
+            stab = kind == self._types[side] != NO_TYPE if adjust.stab is None else adjust.stab
+            use = SkillUse(skill, side, len(uses), effectiveness, stab)
+            if effects := bind(self.ruleset, skill, "skill", side, budget):
+                use.effects = _table([effect for effect in effects if self._fits_types(effect) and use.fits(effect)])
+            uses.append(use)
+        return uses
+
+    def _own_effects(self, loadout: Loadout, side: int, budget: Budget) -> list[BoundEffect]:
+        effects = bind(self.ruleset, loadout.side.hero.passive, "passive", side, budget)
+        if (item := loadout.side.item) is not None:
+            effects = effects + bind(self.ruleset, item, "item", side, budget)
+        return [effect for effect in effects if self._may_act(effect)]
+
+    def _field_effects(self, entry: Carrier, kind: SourceKind, side: int, budget: Budget) -> list[BoundEffect]:
+        effects = bind(self.ruleset, entry, kind, side, budget)
+        budget.spend(_STEPS_PER_ENTRY + _STEPS_PER_EFFECT * len(effects))
+        return [effect for effect in effects if self._may_act(effect) and (self._keeps is None or self._keeps(effect))]
+
+    def _may_act(self, effect: BoundEffect) -> bool:
+        """Between these two types, and with one of these skills if it needs one."""
+        if not self._fits_types(effect):
+            return False
+        return effect.skill_side is None or any(use.fits(effect) for use in self.skills[effect.skill_side])
+
+    def _fits_types(self, effect: BoundEffect) -> bool:
+        return not effect.reads_types or effect.fits_types(self._types[effect.side], self._types[1 - effect.side])

@@ -1,0 +1,101 @@
+"""Which effects may act between two heroes that stay in, and which of those can be left out."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from core.odds import Budget
+from rules.engine.bound import EXHAUSTION, STATUS_LOSS, BoundEffect
+from rules.engine.fight import Fight
+from rules.engine.matchup import Matchup
+from rules.engine.scenario import Side
+
+_MAY_BE_UNREAD: Final = ("stage", "hazards")
+
+
+class PossibleEffects:
+    """Those of each side's first hero and its skills, and of every terrain, hazard and status that may come."""
+
+    def __init__(self, fight: Fight, terrain: str | None, late: Sequence[int], budget: Budget) -> None:
+        """The `late` sides may enter after their foe has, and so meet a hazard that it lays as it enters."""
+        self._matchup: Matchup = fight.matchup(0, 0, budget)
+        self._sides: list[Side] = [fight.teams[0][0].side, fight.teams[1][0].side]
+        self._late, self._budget = late, budget
+        self.effects: list[BoundEffect] = []
+        self.terrains: list[str] = []
+        self.hazards: list[tuple[int, str]] = []  # each with the side that may meet it
+        for side in range(2):
+            self._add_side(side)
+        if terrain is not None:
+            self._add_terrain(terrain)
+        followed = 0
+        while followed < len(self.effects):  # the list grows, since one terrain may start another
+            self._follow(self.effects[followed])
+            followed += 1
+
+    def prune(self, reads_speed: bool) -> None:
+        """Leave out of the matchup the effects whose result nothing reads, as they only keep equal states apart."""
+        if any(effect.changes in _MAY_BE_UNREAD for effect in self.effects):
+            unread = _Unread(self._matchup, reads_speed, self._late)
+            self._matchup.keep_only(unread.keeps)
+            self.effects = [effect for effect in self.effects if unread.keeps(effect)]
+        self._matchup.reads_hp_taken = any(effect.reads_hp_taken for effect in self.effects)
+
+    def _add_side(self, side: int) -> None:
+        given = self._sides[side]
+        for use in self._matchup.skills[side]:
+            self._add(use.effects.all)
+        self._add(self._matchup.own[side])
+        if given.entering:
+            for hazard in given.hazards:
+                self._add_hazard(side, hazard)
+        if given.status != "none":
+            self.effects.append(STATUS_LOSS[side][given.status])
+        if given.exhausted:
+            self.effects.append(EXHAUSTION[side])
+
+    def _add(self, effects: list[BoundEffect]) -> None:
+        for effect in effects:
+            if effect.moment != "enter" or self._sides[effect.side].entering:
+                self.effects.append(effect)
+
+    def _add_terrain(self, slug: str) -> None:
+        self._budget.spend(len(self.terrains) // 16)
+        if slug not in self.terrains:
+            self.terrains.append(slug)
+            for side in range(2):
+                self._add(self._matchup.terrain_effects(side, slug, self._budget))
+
+    def _add_hazard(self, side: int, slug: str) -> None:
+        self._budget.spend(len(self.hazards) // 16)
+        if (side, slug) not in self.hazards:
+            self.hazards.append((side, slug))
+            self._add(self._matchup.hazard_effects(side, slug, self._budget))
+
+    def _follow(self, effect: BoundEffect) -> None:
+        """Add the effects of what this one may bring."""
+        if (subject := effect.subject) is None:
+            return
+        if effect.changes == "terrain":
+            self._add_terrain(subject)
+        elif effect.changes == "hazards" and effect.during_entry and effect.target in self._late:
+            self._add_hazard(effect.target, subject)
+        elif effect.changes == "status" and STATUS_LOSS[effect.target][subject] not in self.effects:
+            self.effects.append(STATUS_LOSS[effect.target][subject])
+
+
+class _Unread:
+    """Tells the stages and hazards that something reads from those that nothing does."""
+
+    def __init__(self, matchup: Matchup, reads_speed: bool, late: Sequence[int]) -> None:
+        self._late = late
+        self._stats_read: list[list[str]] = [["speed"], ["speed"]] if reads_speed else [[], []]
+        for side in range(2):
+            for use in matchup.skills[side]:
+                if use.is_attack:
+                    self._stats_read[side].append(use.stats[0])
+                    self._stats_read[1 - side].append(use.stats[1])
+
+    def keeps(self, effect: BoundEffect) -> bool:
+        if effect.changes == "stage":
+            return effect.subject in self._stats_read[effect.target]
+        return effect.changes != "hazards" or (effect.during_entry and effect.target in self._late)

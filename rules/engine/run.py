@@ -1,0 +1,82 @@
+"""One run of the engine: how it settles chances, how much it may work, and what it records."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from core.odds import Budget, Dice, EveryOutcome
+from rules.engine.bound import BoundEffect
+from rules.engine.damage_cache import CachedStrike
+from rules.engine.events import BattleEventKind, Event, Source
+from rules.engine.matchup import EffectTable, SkillUse
+from rules.engine.state import State
+
+
+class Run:
+    def __init__(self, budget: Budget, dice: Dice | None = None, log: list[Event] | None = None) -> None:
+        """Without `dice` it follows every outcome. A `log` makes sense only with dice that follow one."""
+        self.budget = budget
+        self.dice: Dice = dice or EveryOutcome(budget)
+        self.log = log
+        self.use: SkillUse | None = None  # the skill being used, which the conditions read
+        self.acted: set[BoundEffect] | None = None  # if set, it collects the effects that applied on any state
+        self.tallies: Literal["damage", "hp_lost"] | None = None  # what strikes add to `State.tally`
+        self.last_strike: CachedStrike | None = None
+        self.on_strike: Callable[[State, int], None] | None = None  # told each strike's damage, before it lands
+
+    def held(self, state: State, side: int, moment: str) -> list[BoundEffect]:
+        """What a side holds for a moment, in order: the effects of its skill, passive, item and terrain."""
+        effects = self.table(state, side, moment).at(moment)
+        if (use := self.use) is not None and use.side == side and (own := use.effects.at(moment)):
+            return own + effects if effects else own
+        return effects
+
+    def table(self, state: State, side: int, moment: str) -> EffectTable:
+        """The table in which to find that moment, once an immunity to the terrain is judged."""
+        table = state.side(side).effects
+        plain = table.without_terrain
+        if plain is None or len(plain.at(moment)) == len(table.at(moment)):
+            return table
+        return plain if self._first_among(state, plain.at("terrain")) else table
+
+    def holds(self, effect: BoundEffect, state: State) -> bool:
+        """Whether all its conditions hold, and it is not spent."""
+        if effect.reads_skill and (self.use is None or not self.use.fits(effect)):
+            return False
+        return effect.fits_state(state)
+
+    def first_that_holds(self, state: State, side: int, moment: str) -> BoundEffect | None:
+        """For `endure`, or for an immunity, whose moment is its `to`."""
+        if not state.side(side).effects.at(moment):
+            return None
+        return self._first_among(state, self.table(state, side, moment).at(moment))
+
+    def _first_among(self, state: State, effects: list[BoundEffect]) -> BoundEffect | None:
+        self.budget.spend(1 + len(effects))
+        for effect in effects:
+            if self.holds(effect, state):
+                self.record(effect)
+                return effect
+        return None
+
+    def record(self, effect: BoundEffect) -> None:
+        if self.acted is not None:
+            self.acted.add(effect)
+
+    def note(
+        self,
+        kind: BattleEventKind,
+        state: State,
+        side: int | None,
+        source: Source | None = None,
+        amount: int | None = None,
+        subject: str | None = None,
+    ) -> None:
+        if self.log is not None:
+            self.log.append(Event(state.turn, state.members, kind, side, state.hp, source, amount, subject))
+
+    def fall(self, state: State, side: int) -> None:
+        """A side's hero has just lost its last HP. If that ends a battle, no step changes the state any more."""
+        self.note("down", state, side)
+        if state.fight.is_battle and not state.side(side).reserves():
+            state.over, state.winner = True, 1 - side
+            self.note("win", state, 1 - side)
