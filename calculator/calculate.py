@@ -14,7 +14,7 @@ from rules.engine.count import KoCount
 from rules.engine.entries import Carrier, Hazard
 from rules.engine.explain import Explanation, explain
 from rules.engine.factors import Factor, deciding_factors
-from rules.engine.race import danger_order
+from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
 from rules.engine.unmodelled import entries_brought
 

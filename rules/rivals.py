@@ -14,7 +14,8 @@ from core.odds import REQUEST_STEPS, Budget
 from rules.catalogue import Catalogue
 from rules.engine.entries import BaseStats, Hero
 from rules.engine.explain import speeds
-from rules.engine.race import Race, harmful_skills, race
+from rules.engine.race import Race, race
+from rules.engine.ranking import harmful_skills
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import Spread, spread_build, strength
 from rules.engine.terms import DEFENDER, NO_TYPE, STATS, TEAM_SIZE, Stat

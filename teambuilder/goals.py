@@ -17,7 +17,8 @@ from core.wording.faults import fault_message
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, learns, may_hold
-from rules.engine.race import harmful_skills, race
+from rules.engine.race import race
+from rules.engine.ranking import harmful_skills
 from rules.engine.scenario import Loadout, Scenario, Side
 from rules.engine.setup import Setup
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim, Goal, is_met

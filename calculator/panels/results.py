@@ -22,7 +22,7 @@ from rules.display.links import CUSTOM, PREFIXES
 from rules.display.results import count_figures
 from rules.engine.count import KoCount
 from rules.engine.order import place
-from rules.engine.race import danger_order
+from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild
 from rules.engine.terms import DEFENDER
 from rules.wording.damage import hits_text, ko_text

@@ -28,7 +28,7 @@ from rules.display.links import PREFIXES
 from rules.display.results import count_figures, move_order
 from rules.engine.count import KoCount
 from rules.engine.entries import PackHero, Skill
-from rules.engine.race import danger_order, hp_fraction
+from rules.engine.ranking import danger_order, hp_fraction
 from rules.engine.scenario import Adjust, Scenario, Side
 from rules.engine.suggest import SPREADS, Spread, spread_build, strength
 from rules.engine.terms import ATTACKER, DEFENDER

@@ -23,7 +23,8 @@ from rules.display.links import CUSTOM
 from rules.display.results import race_cell, suggested_loadout
 from rules.engine.builds import may_hold
 from rules.engine.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
-from rules.engine.race import Blow, Race, harmful_skills
+from rules.engine.race import Blow, Race
+from rules.engine.ranking import harmful_skills
 from rules.engine.resistances import Resistance, resistances
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import USUAL_SPREAD, spread_build, strength

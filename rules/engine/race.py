@@ -3,23 +3,20 @@
 The counts are made apart, so none sees the damage that the other hero deals.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
-from rules.engine.effects.base import Trigger
-from rules.engine.entries import Hero, PackSkill, Skill
+from rules.engine.entries import Skill
 from rules.engine.explain import speeds
 from rules.engine.order import Place, place
+from rules.engine.ranking import _may_harm, _or_never, _promise, hp_fraction
 from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
-from rules.engine.suggest import strength
-from rules.engine.terms import DEFENDER
 from rules.engine.unmodelled import unmodelled_in
 
 Outcome = Literal["win", "loss", "open"]
 
-MAX_COUNTED_SKILLS = 12
 _NEVER = 1000  # more hits than any skill has uses
 
 
@@ -79,25 +76,6 @@ def judge(ours: Sequence[Blow], theirs: Sequence[Blow], speed: tuple[int, int], 
     return _race(shown[0], shown[1], speed, outcome, is_exact)
 
 
-def harmful_skills(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill], foe: Side) -> Sequence[Skill]:
-    """Of all that it learns. If they are very many, those that promise most on this foe."""
-    harmful = [skill for slug in hero.skills or () if _may_harm(skill := skills[slug])]
-    if len(harmful) > MAX_COUNTED_SKILLS:
-        harmful.sort(key=lambda skill: -_promise(ruleset, hero, skill, foe))
-    return harmful[:MAX_COUNTED_SKILLS]
-
-
-def danger_order(count: KoCount | None) -> tuple[float, ...]:
-    """Least for the worst news for the defender."""
-    if count is None:
-        return _NEVER, _NEVER, 1
-    return _or_never(count.guaranteed), _or_never(count.possible), -hp_fraction(count)
-
-
-def hp_fraction(count: KoCount | None) -> float:
-    return (count.damage[0][0] + count.damage[-1][0]) / (2 * count.setup.max_hp[DEFENDER]) if count else -1
-
-
 def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Iterator[KoCount | None]:
     """A skill that has not KOed by the time another surely has can change no outcome, and is counted no further."""
     until, sides = _NEVER, (user.side, foe)
@@ -116,14 +94,6 @@ def _counts(ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget) -> Itera
             yield count
 
 
-def _may_harm(skill: Skill) -> bool:
-    changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
-    return bool(skill.power) or any(
-        part == "terrain" or (whose == "foe" and (part == "hp_loss" or (part == "status" and subject)))
-        for part, whose, subject, _amount in changes
-    )
-
-
 def _is_exact(count: KoCount | None) -> bool:
     return count is not None and not count.cut_short and not unmodelled_in(count.setup)
 
@@ -132,12 +102,6 @@ def _is_unmodelled(loadout: Loadout) -> bool:
     return any(
         entry and entry.is_unmodelled for entry in (loadout.side.hero.passive, loadout.side.item, *loadout.skills)
     )
-
-
-def _promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
-    """In proportion to a use's damage, effects aside. For choosing what to count first."""
-    chart = ruleset.types[foe.hero.type].takes.get(skill.type, 1)
-    return strength(hero, skill) * chart / foe.stats[skill.stats[DEFENDER]]
 
 
 def _ranked(blows: Sequence[Blow]) -> list[Blow]:
@@ -156,7 +120,3 @@ def _lands_first(blow: Blow, reply: Blow, speed: int, foe_speed: int) -> bool:
 def _race(ours: Blow | None, theirs: Blow | None, speed: tuple[int, int], outcome: Outcome, is_exact: bool) -> Race:
     own, other = (blow.skill.priority if blow else 0 for blow in (ours, theirs))
     return Race(ours, theirs, place(own, speed[0], other, speed[1]), outcome, is_exact)
-
-
-def _or_never(hits: int | None) -> int:
-    return _NEVER if hits is None else hits
