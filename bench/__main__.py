@@ -1,6 +1,7 @@
-"""`python -m bench [section …]`"""
+"""`python -m bench [section …]`. The section `computer` can be cut short: `computer=40` plays 40 battles."""
 
 import os
+import re
 import sys
 from importlib import import_module
 
@@ -13,6 +14,8 @@ SECTIONS = (
     "routes",
     "solvers",
     "battles",
+    "computer",
+    "duels",
     "skirmish",
     "limits",
     "page",
@@ -28,7 +31,7 @@ SECTIONS = (
 
 def main() -> None:
     chosen = sys.argv[1:] or SECTIONS
-    if unknown := set(chosen) - set(SECTIONS):
+    if unknown := [name for name in chosen if name not in SECTIONS and not re.fullmatch(r"computer=[1-9]\d*", name)]:
         sys.exit(f"No section is called {', '.join(unknown)}; there are {', '.join(SECTIONS)}.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away database
     django.setup()
@@ -38,10 +41,11 @@ def main() -> None:
     print("The engine is compiled." if compiled.is_in_use() else "The engine is NOT compiled: run `make compile`.")
     prepare_database()
     load_test_packs()
-    for name in chosen:
+    for argument in chosen:
+        name, *sizes = argument.split("=")
         section = import_module(f"bench.{name}")
         print(f"\n{section.__doc__}")
-        section.run()
+        section.run(*map(int, sizes))
 
 
 main()

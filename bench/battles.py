@@ -1,81 +1,82 @@
 """Full battles between random teams of `starter`, on one core."""
 
+import json
+import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
-from statistics import median
 
+from bench.count import PEER, install_peer
+from bench.old_engine import RELEASE, OldEngine, install_old_engine, random_pairs
 from bench.players import strongest_attack
+from bench.targets import target_note
 from core.odds import Budget
 from escouade.cli import tune_garbage_collector
-from packs.repository import PackRepository
-from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.catalogue import Catalogue
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.computer import Computer
 from rules.engine.scenario import Teams
-from teambuilder.random_team import random_lineup
 
 Player = Callable[[Battle, int], int]
 
-BATTLES = 400
-TARGET_RATE, TARGET_MS = 100, 100
+PAIRS, PASSES = 200, 7
+PEER_BATTLES, PEER_PASSES = 30, 4
+SPEED_TARGET = 2
 
 
 def run() -> None:
-    catalogue, random = PackRepository().require(Catalogue, DEFAULT_PACK), Random(0)
-    pairs = [
-        [[member.loadout for member in random_lineup(catalogue, random).members] for _side in range(2)]
-        for _pair in range(BATTLES // 2)
-    ]
-
-    def at_random(teams: Teams) -> Player:
-        return lambda battle, side: random.choice(battle.legal[side])
-
-    def strongest(teams: Teams) -> Player:
-        return strongest_attack
-
+    install_peer()
+    catalogue = install_old_engine()
+    pairs = random_pairs(catalogue, PAIRS)
     tune_garbage_collector()  # as a server does
-    start = time.perf_counter()
-    lengths = [_play(catalogue, teams, seed, [at_random(teams)] * 2).state.turn for seed, teams in enumerate(pairs * 2)]
-    rate, turns = BATTLES / (time.perf_counter() - start), median(lengths)
-    print(f"random players: {rate:.0f} a second, of {turns:.0f} turns {_target_note(rate >= TARGET_RATE, TARGET_RATE)}")
-
-    times: list[float] = []
-
-    def computer(teams: Teams) -> Player:
-        def choose(battle: Battle, side: int) -> int:
-            start = time.perf_counter()
-            # A new computer player for each move, with an empty cache, as on the battle page.
-            choice = Computer().choose(battle.state, battle.choices, battle.tie_breaks())[side]
-            if len(battle.legal[side]) > 1:
-                times.append(1000 * (time.perf_counter() - start))
-            return choice
-
-        return choose
-
-    for name, player, foe, target in (
-        ("the computer against random choices", computer, at_random, 90),
-        ("the computer against the strongest attack", computer, strongest, 60),
-        ("baseline: the strongest attack against random choices", strongest, at_random, None),
-    ):
-        wins = 0
-        for seed, teams in enumerate(pairs):
-            players = [player(teams), foe(teams)]
-            wins += _play(catalogue, teams, seed, players).state.winner == 0
-            wins += _play(catalogue, teams, seed, players[::-1]).state.winner == 1
-        verdict = _target_note(100 * wins >= target * BATTLES, f"{target}%") if target else ""
-        print(f"{name}: wins {wins / BATTLES:.1%} of {BATTLES} {verdict}")
-    times.sort()
-    spread = f"{median(times):.1f} ms median, {times[len(times) * 99 // 100]:.0f} at the 99th percentile"
-    print(f"a computer move: {spread}, {times[-1]:.0f} at worst {_target_note(times[-1] <= TARGET_MS, TARGET_MS)}")
+    _turns_a_second(catalogue, pairs)
+    _quick_computer(catalogue, pairs)
 
 
-def _play(catalogue: Catalogue, teams: Teams, seed: int, players: list[Player]) -> Battle:
-    battle = Battle(catalogue, teams, seed, Budget())
+def _turns_a_second(catalogue: Catalogue, pairs: Sequence[Teams]) -> None:
+    ours = old = 0.0
+    with OldEngine() as old_engine:
+        for _ in range(PASSES):  # alternate, so that both engines meet the same noise
+            turns, seconds = _time_random_battles(catalogue, pairs)
+            old_turns, old_seconds = old_engine.time_random_battles(pairs)
+            assert turns == old_turns, "The two engines played different battles."
+            ours, old = max(ours, turns / seconds), max(old, turns / old_seconds)
+    passes = json.loads(subprocess.check_output(["node", "battles.js", f"{PEER_BATTLES}", f"{PEER_PASSES}"], cwd=PEER))
+    peer = max(turns / seconds for turns, seconds in passes)
+    print(f"Escouade   {ours:7,.0f} turns a second, with random choices; a battle has {turns / len(pairs):.0f}")
+    print(f"@pkmn/sim  {peer:7,.0f} in its own random battles")
+    print(f"{RELEASE}    {old:7,.0f} in the same battles{'' if old_engine.is_compiled else ', NOT compiled'}")
+    print(f"ratio      {ours / old:7.2f} {target_note(ours >= SPEED_TARGET * old, f'at least {SPEED_TARGET}')}")
+
+
+def _time_random_battles(catalogue: Catalogue, pairs: Sequence[Teams]) -> tuple[int, float]:
+    """The same loop as in `peer/old_engine.py`."""
+    random, turns, start = Random(0), 0, time.process_time()
+    for seed, teams in enumerate(pairs):
+        battle = Battle(catalogue, teams, seed, Budget())
+        while not battle.state.over:
+            battle.play((random.choice(battle.legal[0]), random.choice(battle.legal[1])))
+        turns += battle.state.turn
+    return turns, time.process_time() - start
+
+
+def _quick_computer(catalogue: Catalogue, pairs: Sequence[Teams]) -> None:
+    """The player of simulations, which looks one turn ahead."""
+    random = Random(0)
+
+    def at_random(battle: Battle, side: int) -> int:
+        return random.choice(battle.legal[side])
+
+    for name, foe, target in (("random choices", at_random, 90), ("the strongest attack", strongest_attack, 60)):
+        won = [_wins(catalogue, teams, seed, side, foe) for seed, teams in enumerate(pairs) for side in range(2)]
+        rate = sum(won) / len(won)
+        note = target_note(100 * rate >= target, f"{target}%")
+        print(f"the quick computer against {name}: wins {rate:.1%} of {len(won)} {note}")
+
+
+def _wins(catalogue: Catalogue, teams: Teams, seed: int, side: int, foe: Player) -> bool:
+    battle, computer = Battle(catalogue, teams, seed, Budget()), Computer(search_steps=0)
     while not battle.state.over:
-        battle.play((players[0](battle, 0), players[1](battle, 1)))
-    return battle
-
-
-def _target_note(is_met: bool, target: object) -> str:
-    return f"(target: {target}; {'met' if is_met else 'MISSED'})"
+        own, foes = computer.choose(battle.state, battle.choices, battle.tie_breaks())[side], foe(battle, 1 - side)
+        battle.play((foes, own) if side else (own, foes))
+    return battle.state.winner == side

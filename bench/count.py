@@ -12,6 +12,7 @@ from statistics import mean
 from typing import Any
 
 from bench.attacks import AttackKind, Json, draw, draw_kind
+from bench.targets import target_note
 from calculator.resolve import resolve
 from calculator.schemas import CalcRequest
 from core.odds import Budget
@@ -24,7 +25,7 @@ from rules.engine.terms import DEFENDER
 PEER = Path(__file__).parent / "peer"
 ROUNDS, DRAWS, PASSES = 4, 3000, 10
 PEER_MAX_HITS = 9  # @smogon/calc gives no KO count past this
-TARGET = 1 / 3
+TARGET = 0.16
 
 
 def run() -> None:
@@ -45,7 +46,7 @@ def run() -> None:
     print(f"{len(kept):,} pairs, {mean(length for _, _, length in kept):.1f} uses long on average")
     print(f"Escouade      {min(ours):5.0f} µs a count")
     print(f"@smogon/calc  {min(theirs):5.0f} µs for calculate and kochance")
-    print(f"ratio         {ratio:5.2f} (target: at most 1/3; {'met' if ratio <= TARGET else 'MISSED'})")
+    print(f"ratio         {ratio:5.3f} {target_note(ratio <= TARGET, f'at most {TARGET}')}")
     print(f"Escouade      {unpaired:5.0f} µs on unpaired attacks, those past {PEER_MAX_HITS} hits included")
 
 

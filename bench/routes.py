@@ -19,7 +19,7 @@ from tests.conftest import CONFORMANCE
 from tests.server import running_site
 
 ROUNDS, MATCHUPS, REQUESTS, CONNECTIONS = 5, 8, 600, 2
-MATCHUPS_TARGET, RATE_TARGET, BATCH_TARGET = 0.6, 0.25, 10
+MATCHUPS_TARGET, RATE_TARGET, BATCH_TARGET = 0.5, 0.3, 10
 
 
 def run() -> None:
