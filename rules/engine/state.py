@@ -1,7 +1,7 @@
 """All that can change in a fight, for both sides alike."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
@@ -22,13 +22,21 @@ _USE_MASK: Final = 0xFF
 _WORD_MASK: Final = (1 << 60) - 1
 
 
-class HeroState(NamedTuple):
-    """What a hero keeps while it is on the bench."""
+class HeroState:
+    """What a hero keeps while it is on the bench. It is never changed."""
 
-    hp: int
-    status: Status
-    spent: int
-    uses: int
+    def __init__(self, hp: int, status: Status, spent: int, uses: int) -> None:
+        self.hp: Final = hp
+        self.status: Final = status
+        self.spent: Final = spent
+        self.uses: Final = uses
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, HeroState)
+            and (self.hp, self.spent, self.uses) == (other.hp, other.spent, other.uses)
+            and self.status == other.status
+        )
 
     def uses_left(self, skill: int) -> int:
         return self.uses >> USE_BITS * skill & _USE_MASK

@@ -254,3 +254,11 @@ def random_conditions(rng, pack, sees_skill):
         conditions["power_at_most"] = rng.choice((50, 60, rng.randint(20, 100)))
         conditions["effectiveness"] = one_or_list(rng, (2, 1, 0.5))
     return dict(rng.sample(list(conditions.items()), rng.choice((1, 1, 1, 2))))
+
+
+def random_fighter(rng, pack):
+    """A side in any state, with the pack's own entries only, and no explicit null."""
+    side = {key: value for key, value in random_side(rng, pack).items() if value is not None and key != "skills"}
+    side |= {"hero": rng.choice(slugs(pack, "heroes")), "item": rng.choice(slugs(pack, "items"))}
+    side.pop("hp", None)
+    return side | {"entering": rng.random() < 0.7}

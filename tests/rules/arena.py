@@ -10,13 +10,14 @@ from types import SimpleNamespace
 from django.utils import translation
 
 from calculator.calculate import calculate, calculate_details
-from calculator.resolve import resolve
-from calculator.schemas import CalcAnswer, CalcRequest
+from calculator.resolve import Resolver, resolve
+from calculator.schemas import CalcAnswer, CalcRequest, SideRequest
 from calculator.serializers import full_fields
 from core.odds import Budget
 from packs.check import check_pack
 from packs.names import Suggester
 from rules.catalogue import Catalogue
+from rules.engine.scenario import Loadout
 
 STATS = {"hp": 200, "attack": 100, "defense": 100, "sp_attack": 100, "sp_defense": 100, "speed": 100}
 # A steel skill, such as Hit, is ×2 on ice, ×0.5 on rock and ×0 on ghost.
@@ -176,3 +177,11 @@ def exact(chance):
 
 def _named(slug):
     return {"slug": slug, "name": slug.capitalize()}
+
+
+def loadout_of(catalogue, given):
+    """A side as a request gives it, with its `skills` and any `uses` left."""
+    resolver, uses = Resolver(catalogue, Suggester()), given.get("uses", {})
+    side, skills = resolver.side(SideRequest.model_validate({k: v for k, v in given.items() if k != "uses"}), ())
+    assert not resolver.faults
+    return Loadout(side, skills, [uses.get(skill.slug, skill.uses) for skill in skills])

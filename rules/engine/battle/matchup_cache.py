@@ -40,7 +40,9 @@ class Pace:
         """The earliest attack that downs the foe, or else the strongest."""
         best = self.attacks[0] if self.attacks else NO_ATTACK
         for attack in self.attacks:
-            if attack.damage >= foe_hp and attack.priority > best.priority:
+            if attack.damage < foe_hp:
+                break
+            if attack.priority > best.priority:
                 best = attack
         return best
 

@@ -156,12 +156,12 @@ class Search:
         """Work a node's bounds out from its cells, and choose the next cell."""
         sure_low, hoped_high, row = _by_rows(node)
         hoped_low, sure_high, column = _by_columns(node)
-        node.next_cell = row * len(node.columns) + column
+        node.next_cell = _next_cell(node, row, column, hoped_low, hoped_high)
         if hoped_low - sure_low > ROUNDING or sure_high - hoped_high > ROUNDING:  # a mix may do better
             sure_low, sure_high = self._mixed_bounds(node)
         node.low, node.high = max(node.low, sure_low), min(node.high, sure_high)
         chosen = node.cells[node.next_cell]
-        if min(node.high - node.low, chosen.high - chosen.low) <= _SOLVED:
+        if node.high - node.low <= _SOLVED or chosen.high == chosen.low:
             node.low = node.high = value_between(node.low, node.high)
 
     def _mixed_bounds(self, node: Node) -> tuple[float, float]:
@@ -222,6 +222,21 @@ def _by_columns(node: Node) -> tuple[float, float, int]:
         if low < hoped:
             hoped, best = low, column
     return hoped, sure, best
+
+
+def _next_cell(node: Node, row: int, column: int, low: float, high: float) -> int:
+    """Test one side's hope against the other's most promising choice that could still dash it.
+
+    Testing the two hopes against each other would go down lines where both sides waste their turns.
+    """
+    width, margin = len(node.columns), (high - low) / 2
+    reply = answer = 0
+    while reply < column and node.cells[row * width + reply].low > high - margin:
+        reply += 1
+    while answer < row and node.cells[answer * width + column].high < low + margin:
+        answer += 1
+    first, second = node.cells[row * width + reply], node.cells[answer * width + column]
+    return row * width + reply if first.high - first.low >= second.high - second.low else answer * width + column
 
 
 def value_between(low: float, high: float) -> float:

@@ -226,4 +226,5 @@ def _best_mixes(node: Node, estimator: Estimator) -> tuple[Mix, Mix]:
 
 
 def _mix(choices: list[int], shares: list[float]) -> Mix:
-    return tuple(sorted((each for each in zip(choices, shares, strict=True) if each[1] > 1e-9), key=lambda e: -e[1]))
+    rounded = [(choice, round(share, 12)) for choice, share in zip(choices, shares, strict=True) if share > 1e-9]
+    return tuple(sorted(rounded, key=lambda each: -each[1]))
