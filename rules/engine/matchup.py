@@ -81,7 +81,9 @@ class Matchup:
         self.ruleset = ruleset
         self.rounds_each_step: bool = ruleset.rounding == "each_step"
         self.typed_multipliers: tuple[int, ...] = adjust.multipliers
+        # Pruning turns these off where it can, since what a state records holds it apart from others.
         self.reads_hp_taken = True
+        self.reads_skills_used = [True, True]  # by side
         self._types: list[str] = [first.side.hero.type, second.side.hero.type]
         self._keeps: Callable[[BoundEffect], bool] | None = None
         self.skills = [self._skill_uses(first, 0, adjust, budget), self._skill_uses(second, 1, adjust, budget)]

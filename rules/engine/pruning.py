@@ -38,6 +38,8 @@ class PossibleEffects:
             unread = _Unread(self._matchup, reads_speed, self._late)
             self._matchup.keep_only(unread.keeps)
             self.effects = [effect for effect in self.effects if unread.keeps(effect)]
+        for side in range(2):
+            self._matchup.reads_skills_used[side] = any(e.side == side and e.moment == "restrict" for e in self.effects)
         self._matchup.reads_hp_taken = any(effect.reads_hp_taken for effect in self.effects)
 
     def _add_side(self, side: int) -> None:

@@ -59,7 +59,7 @@ class SideState:
         self.stages = NO_STAGES
         self.spent = 0  # a bit for each `once` effect that has fired
         self.uses = 0
-        self.first_skill: int | None = None  # used since entering
+        self.first_skill: int | None = None  # used since entering; kept only if an effect may read it
         # These follow from the rest, and are kept at hand.
         self.stats = stats
         self.max_hp = max_hp
@@ -77,8 +77,6 @@ class SideState:
 
     def spend_use(self, skill: int) -> None:
         self.uses -= 1 << USE_BITS * skill
-        if self.first_skill is None:
-            self.first_skill = skill
 
     def hero(self, member: int) -> HeroState:
         """Any member, active or not."""

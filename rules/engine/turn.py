@@ -77,6 +77,8 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
             untouched.append(state)
             continue
         user.spend_use(skill)
+        if user.first_skill is None and state.matchup.reads_skills_used[side]:
+            user.first_skill = skill
         if run.log is not None:
             run.note("use", state, side, None, None, use.skill.slug)
         if not use.is_attack or not state.side(1 - side).hp:
