@@ -1,7 +1,7 @@
 """A battle as its link holds it: pack, seed, teams and choices. People keep these links: docs/links.md fixes them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from django.urls import reverse
 from pydantic import Field, TypeAdapter, ValidationError
@@ -21,6 +21,7 @@ from rules.engine.play import Pair
 from rules.engine.scenario import Teams
 from rules.engine.terms import STATS, TEAM_SIZE
 from rules.engine.unmodelled import unmodelled_warnings
+from teambuilder.battle_token import USUAL_START, BattleStart, battle_token, choices_text
 from teambuilder.common.schemas import OptionalName
 from teambuilder.lineup import Lineup, Member, check_members
 from teambuilder.schemas import MemberRequest
@@ -38,7 +39,8 @@ _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, in
 _Team = tuple[OptionalName, Annotated[list[_Member], Field(min_length=1)]]
 _Plain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
 _UnderTerrain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference]
-_BATTLE_TOKEN: TypeAdapter[_Plain | _UnderTerrain] = TypeAdapter(_Plain | _UnderTerrain)
+_FromState = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference | None, BattleStart]
+_BATTLE_TOKEN: TypeAdapter[_Plain | _UnderTerrain | _FromState] = TypeAdapter(_Plain | _UnderTerrain | _FromState)
 
 _Count = Annotated[int, Field(ge=0, le=10**7)]
 _Outcomes = Annotated[list[_Count], Field(min_length=3, max_length=3)]
@@ -62,6 +64,7 @@ class BattleRecord(NamedTuple):
     choices: Sequence[Pair] = ()
     warnings: Sequence[Fault] = ()
     terrain: str | None = None  # the terrain that the battle starts under
+    start: BattleStart = USUAL_START
 
     @classmethod
     def between(cls, first: Lineup, second: Lineup, seed: int, terrain: str | None = None) -> "BattleRecord":
@@ -73,7 +76,8 @@ class BattleRecord(NamedTuple):
         """Open a link's token. Raises `InvalidInput`. An illegal choice is found only when it is played."""
         repository = PackRepository()
         parts = _read_token(token, _BATTLE_TOKEN, strict=True)
-        (pack, seed, stored, choices), terrain = parts[:4], next(iter(parts[4:]), None)
+        pack, seed, stored, choices = parts[:4]
+        terrain, start = parts[4] if len(parts) > 4 else None, parts[5] if len(parts) > 5 else USUAL_START
         catalogue = repository.require(Catalogue, pack)
         if terrain is not None and terrain not in catalogue.terrains:
             raise InvalidInput([DAMAGED])
@@ -82,14 +86,16 @@ class BattleRecord(NamedTuple):
             teams, warnings = resolve_teams(given, catalogue, repository.suggester, terrain)
         except (ValidationError, InvalidInput):
             raise InvalidInput([DAMAGED]) from None
+        if not start.fits(catalogue, teams, terrain):
+            raise InvalidInput([DAMAGED])
+        hazards = [(("start",), catalogue.hazards[slug]) for side in start.sides for slug in side.hazards]
+        warnings += unmodelled_warnings(hazards, catalogue)
         names = [name for name, _members in stored]
-        return cls(catalogue, names, teams, seed, _read_choices(choices), warnings, terrain)
+        return cls(catalogue, names, teams, seed, _read_choices(choices), warnings, terrain, start)
 
     @property
     def token(self) -> str:
-        teams = [[name, [_member_row(m) for m in team]] for name, team in zip(self.names, self.teams, strict=True)]
-        parts = [self.catalogue.pinned, self.seed, teams, _choices_text(self.choices)]
-        return pack_token([*parts, self.terrain] if self.terrain else parts)
+        return battle_token(self.catalogue, self.names, self.teams, self.seed, self.choices, self.terrain, self.start)
 
     @property
     def is_exact(self) -> bool:
@@ -100,11 +106,11 @@ class BattleRecord(NamedTuple):
 
     @property
     def loadouts(self) -> Teams:
-        return [[member.loadout for member in team] for team in self.teams]
+        return self.start.loadouts(self.teams)
 
     @property
     def opening(self) -> Opening:
-        return Opening(self.terrain)
+        return self.start.opening(self.terrain)
 
     def begin(self, log: list[Event] | None) -> Battle:
         """Return the engine's battle with no choice played yet."""
@@ -118,18 +124,8 @@ def _read_token(token: str, schema: TypeAdapter[T], strict: bool) -> T:
         raise InvalidInput([DAMAGED]) from None
 
 
-def _choices_text(choices: Sequence[Pair]) -> str:
-    return "".join(f"{first:x}{second:x}" for first, second in choices)
-
-
 def _read_choices(text: str) -> list[Pair]:
     return [(int(first, 16), int(second, 16)) for first, second in zip(text[::2], text[1::2], strict=True)]
-
-
-def _member_row(member: Member) -> list[Any]:
-    item, trait = (entry.slug if entry else None for entry in (member.item, member.trait))
-    points, skills = [member.points.get(stat, 0) for stat in STATS], [skill.slug for skill in member.skills]
-    return [member.hero.slug, member.nickname, item, trait, points, skills]
 
 
 def _member_request(
@@ -190,8 +186,8 @@ def battle_warnings(teams: Sequence[Team], catalogue: Catalogue, terrain: str | 
 
 def score_token(score: Score) -> str:
     """Pack a simulation's score, for its page to carry from one request to the next."""
-    samples = {outcome: (seed, _choices_text(choices)) for outcome, (seed, choices) in score.samples.items()}
-    return pack_token([score.outcomes, score.turns, score.kos, score.falls, samples, _choices_text(score.unfinished)])
+    samples = {outcome: (seed, choices_text(choices)) for outcome, (seed, choices) in score.samples.items()}
+    return pack_token([score.outcomes, score.turns, score.kos, score.falls, samples, choices_text(score.unfinished)])
 
 
 def read_score(token: str) -> Score:

@@ -107,11 +107,12 @@ def starting_terrain_text(record: BattleRecord) -> str:
     if not record.terrain:
         return ""
     terrain = record.catalogue.terrains[record.terrain]
+    turns = record.start.terrain_turns or terrain.turns
     return ngettext(
         "Each battle starts under %(terrain)s, which lasts %(turns)s turn.",
         "Each battle starts under %(terrain)s, which lasts %(turns)s turns.",
-        terrain.turns,
-    ) % {"terrain": name_of(terrain), "turns": terrain.turns}
+        turns,
+    ) % {"terrain": name_of(terrain), "turns": turns}
 
 
 def _with_one_decimal(figure: float) -> str:

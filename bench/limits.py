@@ -37,6 +37,9 @@ def _requests() -> Iterator[tuple[str, str, bytes]]:
     yield "the same, 2 to 5 strikes", "/calc", encoded(hard.two_thousand_states(strikes=(2, 2, 3, 3, 4, 5)))
     for make in (hard.unread_state, hard.many_events, *hard.ENDLESS):
         yield make.__name__.replace("_", " "), "/calc", encoded(make())
+    for make in hard.DUELS:
+        yield make.__name__.replace("_", " "), "/duel", encoded(make())
+    yield "branching sequence", "/calc/sequence", encoded(hard.branching_sequence())
     for make in hard.SKIRMISHES:
         yield make.__name__.replace("_", " "), "/skirmish/attack", encoded(make())
     yield "1,000 ordinary requests", "/calc/batch", encoded({"requests": [draw(rng)[0] for _ in range(1000)]})
@@ -67,4 +70,8 @@ def _outcome(answer: dict[str, Any]) -> str:
         return ", ".join(f"{count} {what}" for what, count in Counter(map(_outcome, answer["results"])).items())
     if "errors" in answer:
         return str(answer["errors"][0]["code"])
+    if "low" in answer:
+        return f"between {answer['low']:.2f} and {answer['high']:.2f}"
+    if "quickest_order" in answer:
+        return f"{len(answer['steps'])} steps"
     return "partial" if answer["ko"]["stopped"] == "work_limit" else "finished"

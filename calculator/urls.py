@@ -1,5 +1,6 @@
 from django.urls import path
 
+from calculator.duel.views import duel
 from calculator.views.calculator import calculator
 from calculator.views.reveal import reveal_page
 from calculator.views.roster import roster
@@ -7,6 +8,7 @@ from calculator.views.saved_builds import load_member, save_build
 
 urlpatterns = [
     path("", calculator, name="calculator"),
+    path("duel", duel, name="duel"),
     path("roster", roster, name="roster"),
     path("reveal", reveal_page, name="reveal"),
     path("load", load_member, name="load_member"),

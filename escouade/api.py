@@ -13,6 +13,8 @@ from ninja.parser import Parser
 from battles.api import router as battles_router
 from calculator.api import router as calculator_router
 from calculator.api import solvers_router
+from calculator.duel.api import router as duel_router
+from calculator.sequence.api import router as sequence_router
 from core.api import PROBLEM_JSON, Problem, problem_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json
@@ -99,6 +101,8 @@ api = Api(
     docs=DocsPage(settings={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("", calculator_router)
+api.add_router("", sequence_router)
+api.add_router("", duel_router)
 api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)

@@ -107,6 +107,40 @@ def wide_then_busy():
 ENDLESS = (endless_turns, endless_first_use, endless_entry, long_fractions, many_conditions, many_stages, many_spent)
 
 
+def _mirror_duel(side):
+    return {"pack": "proving-ground", "sides": [side, side]}
+
+
+def stalling_duel():
+    """Both heal more than they can be hurt, for 256 turns, and no two orders of skills leave the same uses."""
+    heal = {"when": "use", "do": "heal", "percent": 50}
+    skills = [skill(heal, power=power) for power in (10, 20, 30, 40)]
+    return _mirror_duel({"hero": hero({"when": "turn_end", "do": "heal", "percent": 26}), "skills": skills})
+
+
+def branching_duel():
+    """Each use spreads the foe's HP 16 ways, and each turn ends on more coins."""
+    skills = [skill(*coins("use", amounts=(n, 7 * n, 31 * n, 97 * n), target="foe")) for n in (1, 2, 3, 5)]
+    return _mirror_duel({"hero": hero(*coins("turn_end", amounts=(1, 3))), "skills": skills})
+
+
+def duel_with_an_endless_turn():
+    """Even the first turn has too many outcomes."""
+    item = {"effects": coins("struck", target="foe")}
+    skills = [skill(strikes=range(1, 11), power=power) for power in (10, 20, 30, 40)]
+    return _mirror_duel({"hero": hero(*coins("struck")), "item": item, "skills": skills})
+
+
+def branching_sequence():
+    """Both heroes' HP spread further on each of 16 steps."""
+    attack = skill(*coins("use", amounts=(1, 7, 31, 97), target="foe"))
+    sides = {role: {"hero": hero()} for role in ("attacker", "defender")}
+    return {"pack": "proving-ground", **sides, "steps": [{"skill": attack, "reply": attack}] * 16}
+
+
+DUELS = (stalling_duel, branching_duel, duel_with_an_endless_turn)
+
+
 def skirmish(shots, conditions=()):
     """Ten tokens a side and a long meter, on a model that takes 60 damage to remove."""
     icons = ("bottles", "stars", "blasts")

@@ -138,3 +138,21 @@ def test_a_batch_that_is_too_much_finishes_as_many_as_it_can(post):
     results = post("/calc/batch", {"requests": [flurry() | sides] * 1000}).json()["results"]
     stopped = [result["ko"]["stopped"] for result in results]
     assert (set(stopped[:100]), stopped[-1]) == ({"out_of_uses"}, "work_limit")
+
+
+@pytest.mark.parametrize("make", hard.DUELS)
+def test_a_duel_without_end_gives_bounds_that_hold_its_value(post, make):
+    answer = post("/duel", make()).json()
+    assert answer["low"] < 0.5 < answer["high"]  # both sides are the same, so the value is a half
+    assert (answer["outcome"], answer["warnings"][-1]["code"]) == ("open", "too_complex")
+    assert "Estimate: ≈" in answer["text"]
+
+
+def test_a_sequence_without_end_gives_the_steps_that_it_finished(post):
+    request = hard.branching_sequence()
+    answer = post("/calc/sequence", request).json()
+    done = len(answer["steps"])
+    assert 1 < done < 16
+    assert [warning["code"] for warning in answer["warnings"]] == ["too_complex"]
+    assert answer["text"].endswith(f"(too complex after step {done})")
+    assert answer["steps"][:2] == post("/calc/sequence", request | {"steps": request["steps"][:2]}).json()["steps"]

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
+from calculator.sequence import state as sequences
 from core.pages.links import encode
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
@@ -21,7 +22,10 @@ ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
 _TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
 _SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|.*\.priority=0|show=a1")
-_KEPT_WHEN_EMPTY = re.compile(r"[ad]\.(skill\d|skill\d\.(power|uses)|points\..*|hero\.(" + "|".join(STATS) + "))")
+_KEPT_WHEN_EMPTY = re.compile(
+    r"[ad]\.(skill\d|skill\d\.(power|uses)|points\..*|hero\.(" + "|".join(STATS) + r"))|s\d+\.(skill|reply)\.uses"
+)
+_HERO_OR_SKILL = re.compile(r"[ad]\.(hero|skill[1-4])|s\d+\.(hero|skill|reply)")
 
 CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
 # Defaults for a custom skill in a link. One added on the page gets an empty `uses`, which means no limit.
@@ -46,6 +50,7 @@ def apply_edits(given: Mapping[str, str]) -> State:
     state = {key: value for key, value in given.items() if not _TRANSIENT.fullmatch(key)}
     for key, value in state.copy().items():
         if (before := given.get(f"was.{key}", value)) != value:
+            state = sequences.before_replacing(state | {key: before}, key) | {key: value} if key in state else state
             state = _without_dependents(state, key, before)
             if value == CUSTOM and key[2:] == "hero":
                 state = _with_custom_hero(state, key[0])
@@ -56,11 +61,13 @@ def apply_edits(given: Mapping[str, str]) -> State:
     pressed = dict(parse_qsl(given.get("set", ""), keep_blank_values=True))
     state = _update_example_markers(state | pressed, pressed)
     if given.get("do") == "swap":
+        state = sequences.without_sequence(state)  # its skills are the other hero's
         swapped = {"a.": "d.", "d.": "a."}
         state = {swapped.get(key[:2], key[:2]) + key[2:]: value for key, value in state.items() if key != "show"}
     elif given.get("do") == "custom":
         for prefix in PREFIXES:
             if state.get(f"{prefix}.hero") != CUSTOM:
+                state = sequences.before_replacing(state, f"{prefix}.hero")
                 state = _with_custom_hero(_without(state, prefix, "show"), prefix)
     return state
 
@@ -78,7 +85,8 @@ def refit_builds(state: State, given: Mapping[str, str], catalogue: Catalogue) -
 
 
 def move_to_pack(state: State, catalogue: Catalogue) -> State:
-    """Drop the fields that name something this pack does not have."""
+    """Drop the fields that name something this pack does not have, and the sequence."""
+    state = sequences.without_sequence(state)
     for key, kind in _name_fields():
         if state.get(key) not in (None, "", CUSTOM) and not catalogue.indexes[kind].find(state[key]):
             state = _without(_without_dependents(state, key, state[key]), key)
@@ -86,7 +94,7 @@ def move_to_pack(state: State, catalogue: Catalogue) -> State:
 
 
 def fill_defaults(state: State, catalogue: Catalogue) -> State:
-    """Turn names into slugs, and fill in a hero and skills wherever none is given."""
+    """Turn names into slugs, fill in a hero and skills wherever none is given, and then edit the sequence."""
     if catalogue.slug == DEFAULT_PACK and not any(key.startswith(("a.", "d.")) for key in state):
         state = state | move_to_pack(_example_state(), catalogue)
     state = state.copy()
@@ -101,15 +109,15 @@ def fill_defaults(state: State, catalogue: Catalogue) -> State:
         default = next(first_heroes, CUSTOM)
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
         _fill_skills(state, prefix, catalogue)
-        for entry in ("hero", *SLOTS):
-            key, defaults = f"{prefix}.{entry}", CUSTOM_HERO if entry == "hero" else _CUSTOM_SKILL
-            if state[key] == CUSTOM:
-                state = {f"{key}.{name}": value for name, value in defaults.items()} | state
-    return state
+    for key in [key for key, value in state.items() if value == CUSTOM and _HERO_OR_SKILL.fullmatch(key)]:
+        defaults = CUSTOM_HERO if key.endswith("hero") else _CUSTOM_SKILL
+        state = {f"{key}.{name}": value for name, value in defaults.items()} | state
+    return sequences.apply_buttons(state)
 
 
 def without_hero(state: State, prefix: str) -> State:
     """Drop all of a side's fields but its hazards and whether it is entering."""
+    state = sequences.before_replacing(state, f"{prefix}.hero")
     place = {key: value for key, value in state.items() if key.startswith((f"{prefix}.hazards.", f"{prefix}.entering"))}
     return _without(state, prefix, *_dependents_of(f"{prefix}.hero")) | place
 

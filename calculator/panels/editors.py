@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from calculator.forms.calculator import ParsedForm, ParsedSide, ParsedSlot
+from calculator.forms.calculator import ParsedForm, ParsedSlot
+from calculator.forms.parser import ParsedSide
 from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, State
 from calculator.panels.chips import short_form_chips
 from core.entry import Entry

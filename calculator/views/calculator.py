@@ -8,12 +8,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from calculator.calculate import Result, calculate, calculate_details, calculate_many, too_complex
+from calculator.duel.panel import duel_source
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.reveal import reveal_query
 from calculator.panels.editors import Editors, field_label, short_form
 from calculator.panels.results import add_skill_fields, skill_rows, verdict, worst_reply
 from calculator.panels.tuning import Tuning
+from calculator.sequence.panel import sequence_panel
 from core.faults import InvalidInput
 from core.odds import Budget
 from core.pages.links import absolute_url
@@ -38,6 +40,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     budget = Budget()
     results, names = _calculate(form, budget), form.names
     editors = Editors(form, with_all_options=not is_update(request))
+    link = f"{absolute_url(request, 'calculator')}?{form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ''))}"
     context: dict[str, Any] = {
         "catalogue": form.catalogue,
         "boards": [
@@ -50,6 +53,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
             for side in SIDES
         ],
         **_chosen_skill_panels(request, form, results, budget),
+        "duel_source": duel_source(form),
+        "sequence": sequence_panel(form, budget, link),
         "reveal_query": reveal_query(form),
         "reply": worst_reply(form, results),
         "short_form": short_form(form),
@@ -62,7 +67,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "is_invented": form.catalogue.slug == DEFAULT_PACK,
         "left_out": form.ignored_params,
         "query": form.query,
-        "link": f"{absolute_url(request, 'calculator')}?{form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ''))}",
+        "link": link,
         "section": "calculator",
         "current_query": form.latest.revision != form.catalogue.revision
         and form.query_with({"pack": form.latest.pinned}),

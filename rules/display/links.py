@@ -36,9 +36,9 @@ def loadout_pairs(prefix: str, loadout: Loadout) -> list[Pair]:
 
 def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
     """Yield a side's parameters without their prefix, leaving out those at their default."""
-    yield from _entry("hero", side.hero)
+    yield from entry_pairs("hero", side.hero)
     if side.item:
-        yield from _entry("item", side.item)
+        yield from entry_pairs("item", side.item)
     if side.trait:
         yield "trait", side.trait.slug
     for group, values in (("points", side.points), ("stages", side.stages), ("hazards", side.hazards)):
@@ -53,10 +53,17 @@ def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
         yield "exhausted", 1
     yield from ((f"spent.{kind}", 1) for kind in sorted(side.spent))
     for slot, skill in enumerate(skills, 1):
-        yield from _entry(f"skill{slot}", skill)
+        yield from entry_pairs(f"skill{slot}", skill)
 
 
-def _entry(key: str, entry: Entry) -> Iterator[Pair]:
+def terrain_pairs(catalogue: Catalogue, terrain: str | None, turns: int) -> Iterator[Pair]:
+    if terrain:
+        yield "terrain", terrain
+        if turns < catalogue.terrains[terrain].turns:
+            yield "terrain_turns", turns
+
+
+def entry_pairs(key: str, entry: Entry) -> Iterator[Pair]:
     """Yield a pack entry's slug, or a custom entry's fields."""
     if isinstance(entry, PackEntry):
         yield key, entry.slug

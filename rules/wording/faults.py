@@ -33,6 +33,11 @@ CALCULATION_MESSAGES = {
     "hp_twice": gettext_noop("Give either hp or hp_percent, not both."),
     "attacker_only": gettext_noop("This is for the attacker only."),
     "defender_only": gettext_noop("This is for the defender only."),
+    "not_in_sequence": gettext_noop("In a sequence, each skill starts with all its uses."),
+    "first_attacker_only": gettext_noop("This is for the first attacker only. A later one meets the same hazards."),
+    "no_use_left": gettext_noop("%(skill)s has no use left by then, so it does nothing."),
+    "not_in_duel": gettext_noop("In a duel, give the uses left on each skill in “uses”."),
+    "skill_not_listed": gettext_noop("%(skill)s is not among this side’s skills."),
     "needs_terrain": gettext_noop("Turns need a terrain: choose one, or leave this out."),
     "hp_depends_on_build": gettext_noop("Max HP depends on the build that is sought: give hp_percent."),
     "not_for_outspeed": gettext_noop("A goal to outspeed takes no skill and no hits."),
@@ -93,6 +98,9 @@ TOO_COMPLEX = {
         "These effects branch too much to try every build within the work limit. Ask for less at once."
     ),
     "battle": gettext_noop("These effects are too many to play this battle out within the work limit."),
+    "sequence": gettext_noop("The work limit stopped the sequence at step %(turn)s. Any earlier step is exact."),
+    "quickest_order": gettext_noop("The work limit stopped the search for a quicker order of skills."),
+    "duel": gettext_noop("The work limit stopped the search, so only the bounds of the chance to win are proven."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
 

@@ -6,7 +6,7 @@
   // The results above change height as they update; the field being edited stays where it is on the screen.
   let anchor;
   document.body.addEventListener("htmx:beforeSwap", () => {
-    const element = document.activeElement.closest("#editors *");
+    const element = document.activeElement.closest("#editors *, #sequence *");
     anchor = element && { element, top: element.getBoundingClientRect().top };
     document.body.style.setProperty("--verdict-height", anchor ? `${byId("verdict").offsetHeight}px` : "0");
   });

@@ -1,0 +1,132 @@
+"""Writing the token of a battle's link, and the starting state that it may hold. docs/links.md fixes the format.
+
+`battles/record.py` reads tokens. The writer is here so that the calculator's duels can link to a battle too.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from core.pages.links import pack_token
+from core.schemas import Reference, Schema, between
+from rules.catalogue import Catalogue
+from rules.engine.battle.battle import Opening
+from rules.engine.play import Pair
+from rules.engine.scenario import Loadout, Teams
+from rules.engine.terms import MAX_STAGE, SIDES, STATS, StagedStat, Status
+from teambuilder.lineup import Member
+
+_Count = Annotated[int, Field(strict=True, ge=0)]
+_Positive = Annotated[int, Field(strict=True, ge=1)]
+
+
+class MemberStart(Schema):
+    hp: _Positive | None = None  # if not full
+    status: Status = "none"
+    spent: list[Literal["item", "passive"]] = Field([])
+    uses: list[_Count] | None = None  # left on each skill, if not all
+
+    @classmethod
+    def of(cls, loadout: Loadout) -> "MemberStart":
+        side, uses = loadout.side, list(loadout.uses or ())
+        return cls(
+            hp=side.hp if side.hp < side.stats["hp"] else None,
+            status=side.status,
+            spent=[kind for kind in ("item", "passive") if kind in side.spent],
+            uses=uses if uses and uses != [skill.uses for skill in loadout.skills] else None,
+        )
+
+    def fits(self, member: Member) -> bool:
+        limits = [skill.uses for skill in member.skills]
+        uses = limits if self.uses is None else self.uses
+        has_uses = len(uses) == len(limits) and all(left <= limit for left, limit in zip(uses, limits, strict=True))
+        return has_uses and (self.hp or 1) <= member.loadout.side.hp
+
+    def applied_to(self, member: Member) -> Loadout:
+        fresh = member.loadout.side
+        side = fresh._replace(hp=self.hp or fresh.hp, status=self.status, spent=frozenset(self.spent))
+        return Loadout(side, member.skills, self.uses)
+
+
+class SideStart(Schema):
+    members: list[MemberStart] = Field([])  # in the team's order; any that are left out at the end are untouched
+    stages: dict[StagedStat, Annotated[int, between(-MAX_STAGE, MAX_STAGE)]] = Field({})  # of the active hero
+    hazards: dict[Reference, _Positive] = Field({})
+    entering: StrictBool = True
+
+    @classmethod
+    def of(cls, team: Sequence[Loadout], entering: bool) -> "SideStart":
+        members, active = [MemberStart.of(loadout) for loadout in team], team[0].side
+        while members and members[-1] == MemberStart():
+            members.pop()
+        return cls(members=members, stages=dict(active.stages), hazards=dict(active.hazards), entering=entering)
+
+    def fits(self, team: Sequence[Member], catalogue: Catalogue) -> bool:
+        hazards = catalogue.hazards
+        return (
+            len(self.members) <= len(team)
+            and all(start.fits(member) for start, member in zip(self.members, team, strict=False))
+            and all(slug in hazards and layers <= hazards[slug].max_layers for slug, layers in self.hazards.items())
+        )
+
+    def applied_to(self, team: Sequence[Member]) -> list[Loadout]:
+        active, *bench = [
+            self.members[place].applied_to(member) if place < len(self.members) else member.loadout
+            for place, member in enumerate(team)
+        ]
+        return [active._replace(side=active.side._replace(stages=self.stages, hazards=self.hazards)), *bench]
+
+
+class BattleStart(Schema):
+    """The state that a battle starts from. Each key's default is the usual start, so new keys break no link."""
+
+    sides: list[SideStart] = Field([SideStart(), SideStart()], min_length=2, max_length=2)
+    terrain_turns: _Positive | None = None  # if not the terrain's usual turns
+
+    @classmethod
+    def of(cls, catalogue: Catalogue, teams: Teams, opening: Opening) -> "BattleStart":
+        is_usual = not opening.terrain or opening.terrain_turns == catalogue.terrains[opening.terrain].turns
+        sides = [SideStart.of(teams[side], side in opening.entering) for side in SIDES]
+        return cls(sides=sides, terrain_turns=None if is_usual else opening.terrain_turns)
+
+    def fits(self, catalogue: Catalogue, teams: Sequence[Sequence[Member]], terrain: str | None) -> bool:
+        """Whether every figure is within what the pack and these teams allow."""
+        most_turns = catalogue.terrains[terrain].turns if terrain else 0
+        sides_fit = all(self.sides[side].fits(teams[side], catalogue) for side in SIDES)
+        return sides_fit and (self.terrain_turns or 0) <= most_turns
+
+    def loadouts(self, teams: Sequence[Sequence[Member]]) -> Teams:
+        return [self.sides[side].applied_to(teams[side]) for side in SIDES]
+
+    def opening(self, terrain: str | None) -> Opening:
+        return Opening(terrain, self.terrain_turns, tuple(side for side in SIDES if self.sides[side].entering))
+
+
+USUAL_START = BattleStart()
+
+
+def battle_token(
+    catalogue: Catalogue,
+    names: Sequence[str | None],
+    teams: Sequence[Sequence[Member]],
+    seed: int,
+    choices: Sequence[Pair],
+    terrain: str | None,
+    start: BattleStart,
+) -> str:
+    rows = [[name, [_member_row(member) for member in team]] for name, team in zip(names, teams, strict=True)]
+    parts = [catalogue.pinned, seed, rows, choices_text(choices)]
+    if start != USUAL_START:
+        return pack_token([*parts, terrain, start.model_dump(mode="json", exclude_defaults=True)])
+    return pack_token([*parts, terrain] if terrain else parts)
+
+
+def choices_text(choices: Sequence[Pair]) -> str:
+    return "".join(f"{first:x}{second:x}" for first, second in choices)
+
+
+def _member_row(member: Member) -> list[Any]:
+    item, trait = (entry.slug if entry else None for entry in (member.item, member.trait))
+    points, skills = [member.points.get(stat, 0) for stat in STATS], [skill.slug for skill in member.skills]
+    return [member.hero.slug, member.nickname, item, trait, points, skills]

@@ -1,0 +1,1 @@
+from tests.calculator.page.conftest import visit  # noqa: F401

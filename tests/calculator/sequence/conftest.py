@@ -1,0 +1,1 @@
+from tests.calculator.page.conftest import submit, visit  # noqa: F401
