@@ -41,7 +41,7 @@ def start_text(setup: DuelSetup, verdict: Verdict) -> str:
         return ""
     words = {"choices": mix_text(mix, setup.sides[side].skills), "hero": duel_names(setup)[side]}
     if verdict.bounds.outcome == "open" or verdict.entries_vary:
-        return _("%(hero)s should probably start with %(choices)s") % words
+        return _("probably best to start with %(choices)s") % words
     if favourite(verdict.bounds) is None:
         return _("%(hero)s starts with %(choices)s") % words
     return _("starting with %(choices)s") % words

@@ -124,11 +124,11 @@ def _arrival_text(form: ParsedForm, index: int, step: ParsedStep) -> str:
 def _reply_control(form: ParsedForm, step: ParsedStep) -> Control:
     name = f"{step.name}.reply"
     value, slots = form.state.get(name, ""), _slots(form, DEFENDER)
-    options = {"": _("No reply")}
-    options |= {sequences.skill_reference(form.state, slot.name): name_of(slot.skill) for slot in slots if slot.skill}
+    names = {sequences.skill_reference(form.state, slot.name): name_of(slot.skill) for slot in slots if slot.skill}
     if step.reply:
-        options.setdefault(value, name_of(step.reply))
-    return Control(name, value, None, list(options.items()))
+        names.setdefault(value, name_of(step.reply))
+    options = [(reference, _("Reply: %(skill)s") % {"skill": skill}) for reference, skill in names.items()]
+    return Control(name, value, None, [("", _("No reply")), *options])
 
 
 def _heroes(form: ParsedForm, played: PlayedSequence, index: int) -> list[Context]:
