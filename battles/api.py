@@ -1,14 +1,16 @@
-"""The API route that plays a battle."""
+"""The API routes that play a battle, and solve the duels between two teams."""
 
 import json
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 
+from battles.grid import grid_answer
 from battles.record import BattleRecord, resolve_teams
-from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest
+from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest, DuelGridAnswer
 from battles.wording import Narrator
 from calculator.calculate import too_complex
+from calculator.schemas import MatchupsRequest
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
@@ -66,6 +68,18 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "warnings": fault_rows(warnings),
         }
     )
+
+
+@router.post(
+    "/duel/grid",
+    response=DuelGridAnswer,
+    summary="Every duel between two teams",
+    operation_id="duel_grid",
+    openapi_extra=examples(two_against_two={"ours": EXAMPLE_MEMBERS, "theirs": EXAMPLE_MEMBERS}),
+)
+def duel_grid(request: HttpRequest, body: Body[MatchupsRequest]) -> HttpResponse:
+    """At most six members a side. Both heroes of a cell enter at full HP and play their best, and neither switches."""
+    return json_response(grid_answer(body, PackRepository()))
 
 
 def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:

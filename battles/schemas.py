@@ -1,4 +1,4 @@
-"""The request and the answer of `POST /battles/play`."""
+"""The request and the answer of `POST /battles/play`, and the answer of `POST /duel/grid`."""
 
 from typing import Annotated, Any, Self
 
@@ -9,6 +9,7 @@ from core.api import Answer, FaultRow
 from core.faults import Fault
 from core.schemas import NOT_EMPTY, Reference, Schema
 from rules.catalogue import DEFAULT_PACK
+from rules.engine.duel.solve import Outcome
 from rules.engine.events import BattleEventKind, SourceKind
 from rules.engine.terms import StagedStat, Status
 from teambuilder.schemas import MAX_LISTED, MemberRequest
@@ -116,4 +117,29 @@ class BattleAnswer(Answer):
     events: list[Event] = Field(description="The whole battle’s events: the latest 10,000 at most.")
     events_dropped: int = Field(description="How many earlier events are left out.")
     url: str = Field(description="The replay.")
+    warnings: list[FaultRow]
+
+
+class DuelGridChoice(Answer):
+    skill: str | None = Field(description="Null for a pass.")
+    share: float = Field(description="How often to start with it, from 0 to 1.")
+
+
+class DuelGridCell(Answer):
+    low: float = Field(description="Our hero’s chance to win is proven to be at least this. A draw counts half.")
+    high: float = Field(description="And at most this. It equals `low` once the duel is solved.")
+    estimate: float = Field(description="A guess between `low` and `high`.")
+    outcome: Outcome = Field(
+        description="`win` and `loss` are sure, `odds` is a chance known to within 0.02, and `open` is an estimate."
+    )
+    first_choices: tuple[list[DuelGridChoice], list[DuelGridChoice]] = Field(
+        description="What our hero, then theirs, should start with, the likeliest first. Only a guess in an `open` "
+        "duel. Empty for a hero that loses whatever it does, or if no turn was played."
+    )
+
+
+class DuelGridAnswer(Answer):
+    pack: str
+    revision: str
+    cells: list[list[DuelGridCell]] = Field(description="A row for each of `ours`, with a cell for each of `theirs`.")
     warnings: list[FaultRow]

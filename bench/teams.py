@@ -1,4 +1,4 @@
-"""The team builder: an edit with its analysis, a first view, and the queries of the list."""
+"""The team builder: a save, the analysis that follows it, a first view, and the queries of the list."""
 
 import gzip
 import random
@@ -9,7 +9,7 @@ from html import unescape
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from urllib.parse import urlencode, urlsplit
 
 from django.db import connection, transaction
@@ -29,8 +29,8 @@ from teambuilder.store import store
 from teambuilder.text.write import write_team
 from tests.server import running_site
 
-TEAMS, EDITS_A_TEAM = 20, 12
-TARGET_MS = 100
+TEAMS, EDITS_A_TEAM = 10, 6
+SAVE_TARGET_MS, WHOLE_TARGET_MS, AGAIN_TARGET_MS = 100, 3000, 1000
 
 
 class Player:
@@ -45,6 +45,8 @@ class Player:
         """Time a request, in milliseconds. `fields` are posted as htmx would, with the last page's hidden fields."""
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self._cookies.items())
         headers, body = {"Accept-Encoding": "gzip", "Cookie": cookies}, None
+        if path.startswith("/threats"):
+            headers["HX-Request"] = "true"
         if fields is not None:
             hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', self.html)
             body = urlencode({name: unescape(value) for name, value in hidden} | fields)
@@ -62,10 +64,19 @@ class Player:
             self.redirect = response.getheader("HX-Redirect", "")
         return milliseconds
 
+    def finish_analysis(self) -> float:
+        """Ask for the last page's threats until all are known, as its script does. Return the milliseconds taken."""
+        page, milliseconds = self.html, 0.0
+        while later := re.search(r'data-later="([^"]*)"', self.html):
+            milliseconds += self.ask(unescape(later[1]))
+        assert 'class="duel-card ' in self.html, "the page has no duel"
+        self.html = page
+        return milliseconds
+
 
 def run() -> None:
     catalogue, rng = PackRepository().require(Catalogue, DEFAULT_PACK), random.Random(0)
-    views, edits, renames, baseline = [], [], [], []
+    views, wholes, saves, agains, baseline = [], [], [], [], []
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
         player = Player(site.url)
         for _ in range(TEAMS):
@@ -74,16 +85,15 @@ def run() -> None:
             player.ask("/teams/import", {"text": write_team(None, members, catalogue), "do": "save"})
             editor = player.redirect
             views.append(player.ask(editor))
+            wholes.append(views[-1] + player.finish_analysis())
             for number in range(EDITS_A_TEAM):
                 index = number % TEAM_SIZE
-                fields = _fields(members[index]._replace(points=_points(rng)), index)
-                edits.append(_save(player, editor, fields))
-                renames.append(_save(player, editor, fields | {"name": f"Team {number}"}))
+                saves.append(_save(player, editor, _fields(members[index]._replace(points=_points(rng)), index)))
+                agains.append(saves[-1] + player.finish_analysis())
                 baseline.append(player.ask("/healthz"))
-    verdict = "met" if median(edits) <= TARGET_MS else "MISSED"
-    print(f"an edit of points  {median(edits):6.1f} ms median (target: at most {TARGET_MS}; {verdict})")
-    print(f"                   {quantiles(edits, n=20)[-1]:6.1f} ms at the 95th percentile")
-    print(f"a rename           {median(renames):6.1f} ms median: the same save and page, with no duel to count")
+    _print_times("the save alone", saves, SAVE_TARGET_MS)
+    _print_times("a whole analysis", wholes, WHOLE_TARGET_MS)
+    _print_times("again after an edit", agains, AGAIN_TARGET_MS)
     print(f"/healthz           {median(baseline):6.1f} ms median")
     print(f"a first view       {median(views[1:]):6.1f} ms median; {views[0]:.0f} ms for the server's very first")
     few, many = (_list_queries(rng, catalogue, count) for count in (5, 500))
@@ -91,9 +101,13 @@ def run() -> None:
     print(f"my teams           {few} queries with 5 teams, {many} with 500 (target: as many; {verdict})")
 
 
+def _print_times(label: str, times: list[float], target: int) -> None:
+    verdict = "met" if median(times) <= target else "MISSED"
+    print(f"{label:19}{median(times):6.1f} ms median, {max(times):.0f} at worst (target: at most {target}; {verdict})")
+
+
 def _save(player: Player, editor: str, fields: dict[str, str]) -> float:
     milliseconds = player.ask(editor, fields)
-    assert 'class="threat"' in player.html, "the page has no analysis"
     assert "data-unsaved" not in player.html, "the edit was refused"
     return milliseconds
 

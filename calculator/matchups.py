@@ -31,8 +31,10 @@ class TeamAttack(NamedTuple):
     calculation: Calculation
 
 
-def matchups(request: MatchupsRequest, repository: PackRepository) -> JsonDict:
-    """Return the fields of a `MatchupsAnswer`. Raises `InvalidInput`."""
+def resolve_matchups(
+    request: MatchupsRequest, repository: PackRepository
+) -> tuple[Resolver, list[list[Loadout]], tuple[str | None, int]]:
+    """Return the resolver with its warnings, both teams, and the terrain with its turns. Raises `InvalidInput`."""
     catalogue = repository.require(Catalogue, request.pack)
     resolver, teams = Resolver(catalogue, repository.suggester), []
     for key in TEAMS:
@@ -43,6 +45,13 @@ def matchups(request: MatchupsRequest, repository: PackRepository) -> JsonDict:
     field = resolver.terrain(request.field, ("field",))
     if resolver.faults:
         raise InvalidInput(resolver.faults)
+    return resolver, teams, field
+
+
+def matchups(request: MatchupsRequest, repository: PackRepository) -> JsonDict:
+    """Return the fields of a `MatchupsAnswer`. Raises `InvalidInput`."""
+    resolver, teams, field = resolve_matchups(request, repository)
+    catalogue = resolver.catalogue
     cells: tuple[list[JsonDict], list[JsonDict]] = ([], [])
     for attack, result in play_matchups(catalogue, teams, field):
         if result is None:

@@ -23,6 +23,7 @@ HEAVY_ROUTES = frozenset(
         *("api:calc_batch", "api:team_against_team", "api:warband_matchups", "api:play_battle"),
         *("api:solve_spread", "api:solve_reveal", "reveal", "versus", "warband_versus", "simulate"),
         *("api:calc_sequence", "api:duel", "duel"),
+        *("api:duel_grid", "threats", "hero_matchups"),
         *("upload", "upload_new", "upload_new_skirmish", "download_pack", "download_table"),
         *("load_teams", "load_warbands", "download_teams", "download_warbands"),
     }

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from roster.browse import entries as entry_views
-from roster.browse import history, views
+from roster.browse import history, matchups, views
 from roster.edit import chart, entries, packs, uploads
 
 EDITING = [
@@ -32,6 +32,7 @@ urlpatterns = [
     re_path(
         r"^packs/(?P<pack>[^/]+)/download(?P<suffix>\.xlsx|\.yaml|\.json)$", views.download_pack, name="download_pack"
     ),
+    path("packs/<pack>/heroes/<slug>/matchups", matchups.matchups_page, name="hero_matchups"),
     path("packs/<pack>/<kind>.csv", views.download_table, name="download_table"),
     path("packs/<pack>/<kind>", entry_views.entry_list, name="entries"),
     path("packs/<pack>/<kind>/<slug>", entry_views.entry_page, name="entry"),

@@ -1,7 +1,4 @@
-"""A pack's heroes as foes, each with one of the usual spreads, and how a build fares against them.
-
-Results are cached, as an edit to a team changes only one member of six.
-"""
+"""A pack's heroes as foes, each with one of the usual spreads, and a quick guess at the most dangerous."""
 
 import heapq
 from collections.abc import Hashable, Sequence
@@ -10,20 +7,15 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from core.odds import REQUEST_STEPS, Budget
 from rules.catalogue import Catalogue
 from rules.engine.entries import BaseStats, Hero
 from rules.engine.explain import speeds
-from rules.engine.race import Race, race
-from rules.engine.ranking import harmful_skills
-from rules.engine.scenario import Loadout, Side
+from rules.engine.scenario import Side
 from rules.engine.suggest import Spread, spread_build, strength
-from rules.engine.terms import DEFENDER, NO_TYPE, STATS, TEAM_SIZE, Stat
+from rules.engine.terms import DEFENDER, NO_TYPE, STATS, Stat
 
-MAX_COUNTED = 60
+MAX_COUNTED = 40
 _MOST_RIVALS = 800
-# Each duel has its own budget, so that its result does not depend on which others were cached.
-_PAIR_STEPS = 2 * REQUEST_STEPS // (MAX_COUNTED * TEAM_SIZE)
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
 
 
@@ -56,22 +48,19 @@ def speed_of(catalogue: Catalogue, side: Side) -> int:
     return speeds(catalogue, (side, NOBODY))[0]
 
 
-def most_dangerous(
-    catalogue: Catalogue, spread: Spread, targets: Sequence[Side], count: int = MAX_COUNTED
-) -> list[Rival]:
-    """Return the `count` rivals that an estimate rates most dangerous to the targets, or all of a small pack's."""
+def by_danger(catalogue: Catalogue, spread: Spread, targets: Sequence[Side], count: int) -> list[Rival]:
+    """Return at most `count` rivals, starting with the one that an estimate rates most dangerous to the targets."""
     everyone = heroes_as_rivals(catalogue, spread)
-    if len(everyone) <= count:
-        return everyone
     totals = [sum(each) for each in zip(*(threat_scores(catalogue, spread, side) for side in targets), strict=True)]
     return [everyone[index] for index in heapq.nlargest(count, range(len(totals)), key=totals.__getitem__)]
 
 
-def _build_key(side: Side) -> Hashable:
+def build_key(side: Side) -> Hashable:
+    """Return a cache key for a pack's hero at full HP."""
     return side.hero.slug, side.item and side.item.slug, side.entering, tuple(side.stats.values())
 
 
-@cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, _build_key(target)), Lock())
+@cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, build_key(target)), Lock())
 def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[float]:
     """Score each rival in proportion to the share of the target's HP that it would take before it goes down."""
     takes, stats = catalogue.types[target.hero.type].takes, target.stats
@@ -82,14 +71,3 @@ def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[fl
         / stats["hp"]
         for side, _, strengths in heroes_as_rivals(catalogue, spread)
     ]
-
-
-def _pair_key(catalogue: Catalogue, ours: Loadout, foe: Side) -> Hashable:
-    return catalogue.pinned, _build_key(ours.side), tuple(skill.slug for skill in ours.skills), _build_key(foe)
-
-
-@cached(LRUCache(3000), _pair_key, Lock())
-def race_against(catalogue: Catalogue, ours: Loadout, foe: Side) -> Race:
-    """Judge a duel between two heroes of the pack at full HP. The foe may use any skill that it learns."""
-    attacks = harmful_skills(catalogue, foe.hero, catalogue.skills, ours.side)
-    return race(catalogue, ours, Loadout(foe, attacks), Budget(_PAIR_STEPS))

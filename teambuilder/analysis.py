@@ -11,13 +11,13 @@ from core.wording.names import name_of
 from core.wording.numbers import all_of
 from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import Item, Passive
-from rules.engine.race import Race
 from rules.engine.resistances import resistances
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
 from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.rivals import Rival, heroes_as_rivals, most_dangerous, race_against, speed_of
+from rules.rival_duels import Pairing, SolvedDuel, rival_duels
+from rules.rivals import MAX_COUNTED, Rival, by_danger, heroes_as_rivals, speed_of
 from rules.wording.terms import stat_name
 from teambuilder.lineup import Lineup, Member, repeat_warnings
 
@@ -93,21 +93,28 @@ def speed_ladder(lineup: Lineup, spread: Spread) -> Ladder:
 
 class Threat(NamedTuple):
     foe: Side
-    races: list[Race]  # by member
+    duels: list[SolvedDuel | None]  # by member; None for one that is not worked out yet
 
     @property
     def beats(self) -> int:
-        return sum(race.outcome == "loss" for race in self.races)
+        """How many members it is proven to beat."""
+        return sum(duel is not None and duel.verdict.bounds.outcome == "loss" for duel in self.duels)
+
+    @property
+    def team_score(self) -> float:
+        """The sum of the members' chances to win. A duel that is not worked out yet counts as even."""
+        return sum(duel.verdict.bounds.estimate if duel else 0.5 for duel in self.duels)
 
 
-def threats(lineup: Lineup, spread: Spread) -> list[Threat]:
-    """Return the roster's most dangerous heroes: by how many members each beats, then by how few hits it needs."""
-    catalogue, loadouts = lineup.catalogue, [member.arriving for member in lineup.members]
-    found = [
-        Threat(rival.side, [race_against(catalogue, loadout, rival.side) for loadout in loadouts])
-        for rival in most_dangerous(catalogue, spread, [loadout.side for loadout in loadouts])
-    ]
-    return sorted(found, key=lambda threat: (-threat.beats, -sum(r.theirs.pace for r in threat.races if r.theirs)))
+def threats(lineup: Lineup, spread: Spread, seconds: float) -> list[Threat]:
+    """Return the roster's heroes, most dangerous first, after working for that long on the duels not yet cached."""
+    catalogue, loadouts = lineup.catalogue, [member.loadout for member in lineup.members]
+    foes = [rival.side for rival in by_danger(catalogue, spread, [own.side for own in loadouts], MAX_COUNTED)]
+    duels = iter(
+        rival_duels(catalogue, [Pairing(own.side, own.skills, foe) for foe in foes for own in loadouts], seconds)
+    )
+    found = [Threat(foe, [next(duels) for _own in loadouts]) for foe in foes]
+    return sorted(found, key=lambda threat: threat.team_score)
 
 
 _ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")

@@ -17,8 +17,7 @@ from core.wording.faults import fault_message
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, learns, may_hold
-from rules.engine.race import race
-from rules.engine.ranking import harmful_skills
+from rules.engine.ranking import harmful_skills, ranked_counts
 from rules.engine.scenario import Loadout, Scenario, Side
 from rules.engine.setup import Setup
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim, Goal, is_met
@@ -181,16 +180,15 @@ def with_goal(member: Member, aim: Aim, loadout: Loadout, catalogue: Catalogue) 
     foe, skills = loadout.side, loadout.skills
     skill = hits = None
     if aim != "outspeed":
-        if aim == "ko":
-            skills = ()
-        elif not skills:
-            skills = harmful_skills(catalogue, foe.hero, catalogue.skills, member.loadout.side)
-        ours = Loadout(member.arriving.side, member.skills if aim == "ko" else ())
-        found = race(catalogue, ours, Loadout(foe.arriving(), skills), Budget(REQUEST_STEPS // 10))
-        if (blow := found.ours or found.theirs) is None:
+        user, target = member.arriving, foe.arriving()
+        if aim == "survive":
+            skills = skills or harmful_skills(catalogue, foe.hero, catalogue.skills, user.side)
+            user, target = Loadout(target, skills), user.side
+        if not (counts := ranked_counts(catalogue, user, target, Budget(REQUEST_STEPS // 10))):
             raise GoalRefused(_("No skill does any harm in that duel, so there is nothing to aim at."))
-        hits_now = blow.most if aim == "ko" else blow.fewest and blow.fewest - 1
-        skill, hits = blow.skill.slug, MAX_HITS if hits_now is None else max(1, min(MAX_HITS, hits_now))
+        best = counts[0]
+        hits_now = best.guaranteed if aim == "ko" else best.possible and best.possible - 1
+        skill, hits = best.setup.skill.slug, MAX_HITS if hits_now is None else max(1, min(MAX_HITS, hits_now))
     goal = SavedGoal(
         goal=aim,
         foe=foe.hero.slug or "",

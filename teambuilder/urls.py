@@ -4,6 +4,7 @@ from teambuilder.common.views.my_data import delete_my_data, download_all, load_
 from teambuilder.views.editor import TeamEditorView
 from teambuilder.views.importer import import_page
 from teambuilder.views.teams import my_teams, shared_teams
+from teambuilder.views.threats import threats_page
 
 urlpatterns = [
     path("teams", my_teams.page, name="teams"),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("t/<code>.txt", shared_teams.text, name="share_text"),
     path("t/<code>", shared_teams.page, name="share"),
     path("t/<code>/copy", shared_teams.copy, name="copy_share"),
+    path("threats", threats_page, name="threats"),
     path("mine", mine, name="mine"),
     path("links", my_links, name="links"),
     path("links/withdraw", withdraw_links, name="withdraw_links"),

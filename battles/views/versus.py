@@ -1,6 +1,6 @@
-"""Team against team: each member's best skill on each foe, both ways."""
+"""Team against team: a heat map of every duel between them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -9,25 +9,31 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from battles.forms import VersusForm
+from battles.grid import Grid, cached_verdicts, grid_verdicts
 from battles.record import BattleRecord
-from calculator.calculate import Result
-from calculator.matchups import play_matchups
+from core.odds import Budget
 from core.owners.device import personal
 from core.pages.controls import Control
 from core.pages.responses import Context, render_live, submitted_fields
+from core.wording.names import name_of
+from rules.display.duels import duel_cell, mean_mark
 from rules.display.options import select_options
-from rules.display.results import race_cell
-from rules.engine.explain import speeds
-from rules.engine.race import Blow, judge
+from rules.engine.duel.solve import Verdict, entering
+from rules.engine.ranking import ranked_counts
 from rules.engine.scenario import Loadout
+from rules.rival_duels import SolvedDuel
+from rules.wording.damage import brief_ko_text
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup
+
+_ATTACKS_STEPS = 15_000
 
 
 @require_safe
 @gzip_page
 @personal
 def versus(request: HttpRequest) -> HttpResponse:
+    """Show the page at once, and solve a grid that is not cached only if asked, by `duels=1`."""
     given = submitted_fields(request.GET)
     form = VersusForm(request, given)
     context: Context = {"section": "teams", "form": form}
@@ -36,10 +42,12 @@ def versus(request: HttpRequest) -> HttpResponse:
         catalogue = form.teams[0].catalogue
         terrain = given["terrain"] if given.get("terrain") in catalogue.terrains else ""
         is_entering = given.get("entering") != "0"
-        standing = [[member.loadout for member in team.members] for team in form.teams]
-        entering = [_entering_loadouts(team) for team in form.teams]
-        context |= _grid(*form.teams, entering if is_entering else standing, terrain or None) | {
-            "entering": entering != standing and Control("entering", "1" if is_entering else ""),
+        ours, theirs = ([member.loadout for member in team.members] for team in form.teams)
+        turns = catalogue.terrains[terrain].turns if terrain else 0
+        grid = Grid(catalogue, ours, theirs, terrain or None, turns, is_entering)
+        verdicts = grid_verdicts(grid) if given.get("duels") == "1" else cached_verdicts(grid)
+        context |= _heat_map(form.teams, grid, verdicts) | {
+            "entering": _has_entry_effects(grid) and Control("entering", "1" if is_entering else ""),
             "catalogue": catalogue,
             "terrain": Control("terrain", terrain, options=select_options(catalogue, "terrains")),
             "battle_query": _query(params | {"terrain": terrain}),
@@ -47,6 +55,7 @@ def versus(request: HttpRequest) -> HttpResponse:
             "swapped": urlencode({"ours": form.theirs.value, "theirs": form.ours.value}),
         }
         params |= {"terrain": terrain, "entering": "" if is_entering else "0"}
+        context["later"] = "" if verdicts else f"{reverse('versus')}?{_query(params | {'duels': '1'})}"
     return render_live(request, "battles/versus.html", context, f"{reverse('versus')}?{_query(params)}")
 
 
@@ -54,34 +63,45 @@ def _query(params: dict[str, str]) -> str:
     return urlencode({name: value for name, value in params.items() if value})
 
 
-def _entering_loadouts(lineup: Lineup) -> list[Loadout]:
-    """Return the members, marked as entering where that matters: all of them if any terrain has an entry effect."""
-    if any(effect.moment == "enter" for terrain in lineup.catalogue.terrains.values() for effect in terrain.effects):
-        return [Loadout(member.loadout.side._replace(entering=True), member.skills) for member in lineup.members]
-    return [member.arriving for member in lineup.members]
+def _has_entry_effects(grid: Grid) -> bool:
+    terrains = grid.catalogue.terrains.values()
+    return any(effect.moment == "enter" for terrain in terrains for effect in terrain.effects) or any(
+        member.side.arriving().entering for member in (*grid.ours, *grid.theirs)
+    )
 
 
-def _grid(ours: Lineup, theirs: Lineup, teams: list[list[Loadout]], terrain: str | None) -> Context:
-    catalogue, more = ours.catalogue, [("terrain", terrain)] if terrain else []
-    field = (terrain, catalogue.terrains[terrain].turns if terrain else 0)
-    results: defaultdict[tuple[int, int, int], list[Result | None]] = defaultdict(list)
-    for attack, result in play_matchups(catalogue, teams, field):
-        results[attack.team, attack.attacker, attack.defender].append(result)
-    columns = small_cards(theirs.members, catalogue)
-    rows: list[Context] = []
-    for row, (member, card) in enumerate(zip(teams[0], small_cards(ours.members, catalogue), strict=True)):
-        cells = []
-        for column, foe in enumerate(teams[1]):
-            both = (results[0, row, column], results[1, column, row])
-            own, other = ([Blow.of(result.count) for result in way if result] for way in both)
-            is_exact = all(result and not result.warnings for way in both for result in way)
-            race = judge(own, other, speeds(catalogue, (member.side, foe.side), terrain), is_exact)
-            cells.append(race_cell(catalogue, race, member, foe, *more) | {"card": columns[column]})
-        rows.append({"card": card, "cells": cells})
-    every_cell = [cell for line in rows for cell in line["cells"]]
+def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verdict]] | None) -> Context:
+    """Return the rows and columns, which have no figure until there are `verdicts`."""
+    own_cards, columns = (small_cards(team.members, grid.catalogue) for team in teams)
+    pairs = [
+        [(entering(own), entering(foe)) if grid.both_enter else (own, foe) for foe in grid.theirs] for own in grid.ours
+    ]
+    rows: list[Context] = [
+        {"card": card, "cells": [_plain_cell(grid, sides, foe) for sides, foe in zip(row, columns, strict=True)]}
+        for card, row in zip(own_cards, pairs, strict=True)
+    ]
+    if verdicts is None:
+        return {"columns": columns, "rows": rows}
+    for row, row_pairs, row_verdicts in zip(rows, pairs, verdicts, strict=True):
+        for cell, sides, verdict in zip(row["cells"], row_pairs, row_verdicts, strict=True):
+            cell |= duel_cell(grid.catalogue, SolvedDuel(*sides, verdict), terrain=grid.terrain)
+        row["mean"] = mean_mark(row["cells"])
+    for index, card in enumerate(columns):
+        card["mean"] = mean_mark([row["cells"][index] for row in rows])
+    every_cell = [cell for row in rows for cell in row["cells"]]
+    outcomes = Counter(cell["outcome"] for cell in every_cell)
     return {
         "columns": columns,
         "rows": rows,
-        "tally": {"win": 0, "loss": 0, "open": 0} | Counter(cell["outcome"] for cell in every_cell),
-        "inexact": not all(cell["is_exact"] for cell in every_cell),
+        "mean": mean_mark(every_cell),
+        "tally": {outcome: outcomes[outcome] for outcome in ("win", "loss", "open")},
     }
+
+
+def _plain_cell(grid: Grid, sides: tuple[Loadout, Loadout], foe_card: Context) -> Context:
+    """Return the part of a cell that needs no duel: each hero's strongest attack, with its hits to KO."""
+    cell: Context = {"card": foe_card}
+    for name, (user, foe) in (("our_attack", sides), ("their_attack", sides[::-1])):
+        if counts := ranked_counts(grid.catalogue, user, foe.side, Budget(_ATTACKS_STEPS), grid.terrain):
+            cell[name] = f"{name_of(counts[0].setup.skill)} ({brief_ko_text(counts[0])})"
+    return cell

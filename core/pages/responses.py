@@ -26,6 +26,11 @@ def is_update(request: HttpRequest) -> bool:
     return bool(htmx) and not htmx.history_restore_request
 
 
+def seconds_to_work(request: HttpRequest) -> float:
+    """Return how long to go on with a page's slow part. A script asks again by itself, but a visitor has to tap."""
+    return 0.5 if is_update(request) else 3.0
+
+
 def submitted_fields(form: QueryDict) -> dict[str, str]:
     """Return a form's fields. A pressed button named `set` overrides some: its value is a query string."""
     fields = {name: str(value) for name, value in form.dict().items()}

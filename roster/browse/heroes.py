@@ -1,6 +1,5 @@
 """The hero game's entries, as rows of a list and on their own pages."""
 
-import heapq
 from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -15,25 +14,19 @@ from core.pages.responses import Context
 from core.wording.names import localized, name_of
 from core.wording.numbers import decimal, signed
 from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
+from roster.browse.matchups import best_and_worst
 from roster.browse.opened import OpenedPack
 from rules.catalogue import Catalogue
 from rules.columns import NO_PASSIVE
 from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
 from rules.display.links import CUSTOM
-from rules.display.results import race_cell, suggested_loadout
 from rules.engine.builds import may_hold
 from rules.engine.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
-from rules.engine.race import Blow, Race
-from rules.engine.ranking import harmful_skills
 from rules.engine.resistances import Resistance, resistances
-from rules.engine.scenario import Loadout, Side
-from rules.engine.suggest import USUAL_SPREAD, spread_build, strength
+from rules.engine.suggest import strength
 from rules.engine.terms import STATS
-from rules.rivals import MAX_COUNTED, heroes_as_rivals, race_against, threat_scores
 from rules.wording.effects import describe, effect_text
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
-
-_MATCHUPS_SHOWN = 6
 
 LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
     "heroes": (
@@ -113,7 +106,7 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
                 "passive_text": effects_text(entry.passive, catalogue),
                 "charts": [(_("Damage taken"), groups)],
                 "conditionals": conditionals,
-                "matchups": _best_and_worst_matchups(entry, catalogue),
+                "matchups": best_and_worst(entry, catalogue),
                 "related": [RelatedEntries(_("Skills"), "skills", [catalogue.skills[slug] for slug in entry.skills])],
             }
         case PackSkill():
@@ -213,51 +206,3 @@ def _sources_text(taken: Resistance) -> str:
 
 def _multiplier_text(multiplier: Fraction) -> str:
     return f"×{decimal(multiplier.numerator, multiplier.denominator)}"
-
-
-def _best_and_worst_matchups(hero: PackHero, catalogue: Catalogue) -> dict[str, Any] | None:
-    """Rank a hero's duels against the roster. Both sides are fast attackers with no item and all their skills."""
-    side, everyone = (
-        Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs)).arriving(),
-        heroes_as_rivals(catalogue, USUAL_SPREAD),
-    )
-    counted = set(range(len(everyone)))
-    if len(everyone) > 2 * MAX_COUNTED:
-        danger = threat_scores(catalogue, USUAL_SPREAD, side).__getitem__
-        counted = {
-            *heapq.nlargest(MAX_COUNTED, counted, key=danger),
-            *heapq.nsmallest(MAX_COUNTED, counted, key=danger),
-        }
-    foes = [everyone[index].side for index in sorted(counted) if everyone[index].side.hero.slug != hero.slug]
-    races = [
-        (foe, race_against(catalogue, Loadout(side, harmful_skills(catalogue, hero, catalogue.skills, foe)), foe))
-        for foe in foes
-    ]
-    races.sort(key=lambda pair: _pace_lead(pair[1]))
-
-    def cells(pairs: list[tuple[Side, Race]]) -> list[dict[str, Any]]:
-        return [
-            race_cell(
-                catalogue,
-                race,
-                suggested_loadout(catalogue, side, race.skill(0)),
-                suggested_loadout(catalogue, foe, race.skill(1)),
-            )
-            | {"name": name_of(foe.hero), "emblem": emblem(foe.hero, name_of(foe.hero))}
-            for foe, race in pairs[:_MATCHUPS_SHOWN]
-        ]
-
-    best, worst = (
-        [pair for pair in races[::-1] if pair[1].outcome == "win"],
-        [p for p in races if p[1].outcome == "loss"],
-    )
-    tally = {"wins": len(best), "losses": len(worst), "counted": len(races), "is_all": len(counted) == len(everyone)}
-    tally["is_inexact"] = not all(race.is_exact for _foe, race in races)
-    return tally | {"best": cells(best), "worst": cells(worst)} if races else None
-
-
-def _pace_lead(race: Race) -> float:
-    def pace(blow: Blow | None) -> float:
-        return blow.pace if blow else 0
-
-    return pace(race.ours) - pace(race.theirs)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
 from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, PackSkill, Skill
-from rules.engine.scenario import Ruleset, Side
+from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
 from rules.engine.suggest import strength
-from rules.engine.terms import DEFENDER
+from rules.engine.terms import ATTACKER, DEFENDER, MAX_SKILLS
 
 MAX_COUNTED_SKILLS = 12
 _NEVER = 1000  # more hits than any skill has uses
@@ -31,6 +32,61 @@ def harmful_skills(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill]
     if len(harmful) > MAX_COUNTED_SKILLS:
         harmful.sort(key=lambda skill: -_promise(ruleset, hero, skill, foe))
     return harmful[:MAX_COUNTED_SKILLS]
+
+
+def ranked_counts(
+    ruleset: Ruleset, user: Loadout, foe: Side, budget: Budget, terrain: str | None = None
+) -> list[KoCount]:
+    """A count for each skill that harms the foe, best first. Of two that need as many hits, the one that goes earlier.
+
+    A skill that cannot KO as soon as another surely does is counted no further, and a too complex one is left out.
+    """
+    counts, until, hero = [], _NEVER, user.side.hero
+    field = (terrain, ruleset.terrains[terrain].turns if terrain else 0)
+    for skill in sorted(filter(_may_harm, user.skills), key=lambda skill: -_promise(ruleset, hero, skill, foe)):
+        try:
+            with budget.lend(budget.left // 2) as loan:
+                count = KoCount(Scenario(ruleset, (user.side, foe), skill, skill.uses, *field), loan).advance(until)
+                if count.possible is not None:
+                    count.finish()
+        except WorkLimit:
+            continue
+        until = min(until, count.guaranteed or _NEVER)
+        if count.possible is not None or hp_fraction(count):
+            counts.append(count)
+    return sorted(counts, key=_best_first)
+
+
+def skills_against(
+    ruleset: Ruleset, side: Side, skills: Mapping[str, PackSkill], foe: Side, budget: Budget
+) -> list[Skill]:
+    """Choose a hero's skills for a duel with this foe, from all that it learns.
+
+    They are its two best attacks, its best with priority, a skill that supports them, and then its next best attacks.
+    """
+    harmful = harmful_skills(ruleset, side.hero, skills, foe)
+    ranked = [count.setup.skill for count in ranked_counts(ruleset, Loadout(side, harmful), foe, budget)]
+    learned = [skills[slug] for slug in side.hero.skills or ()]
+    quick = [skill for skill in ranked if skill.power and skill.priority > 0]
+    support = [skill for skill in learned if ranked and _supports(skill, ranked[0])]
+    wanted = [*ranked[:2], *quick[:1], *support[:1], *ranked, *harmful, *learned]
+    return list({id(skill): skill for skill in wanted}.values())[:MAX_SKILLS]
+
+
+def _best_first(count: KoCount) -> tuple[float, ...]:
+    sure, possible, damage = danger_order(count)
+    return sure, possible, -count.setup.skill.priority * (count.possible is not None), damage
+
+
+def _supports(skill: Skill, attack: Skill) -> bool:
+    """Whether it is an effect skill that heals its user, raises the stat that the attack uses, or gives a status."""
+    changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
+    return not skill.power and any(
+        (part == "status" and subject)
+        if whose == "foe"
+        else part == "hp_gain" or (part == "stage" and subject == attack.stats[ATTACKER] and amount > 0)
+        for part, whose, subject, amount in changes
+    )
 
 
 def _may_harm(skill: Skill) -> bool:

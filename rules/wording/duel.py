@@ -23,7 +23,22 @@ def win_chance_text(bounds: Bounds) -> str:
         return chance_percent(Fraction(bounds.low))
     if bounds.outcome == "odds":
         return proven_range_text(bounds)
-    return f"≈\xa0{percent(min(95, max(5, 5 * round(20 * bounds.estimate))))}"
+    return f"≈\xa0{percent(_rounded_estimate(bounds))}"
+
+
+def short_chance_text(bounds: Bounds) -> str:
+    """Return a whole percentage without its sign, for a narrow cell: “37”, “>99”, or “≈40” for an estimate."""
+    if bounds.outcome == "open":
+        return f"≈{_rounded_estimate(bounds)}"
+    return "<1" if bounds.high < 0.01 else ">99" if bounds.low > 0.99 else str(_whole_percent(bounds))
+
+
+def _whole_percent(bounds: Bounds) -> int:
+    return min(99, max(1, round(50 * (bounds.low + bounds.high))))
+
+
+def _rounded_estimate(bounds: Bounds) -> int:
+    return min(95, max(5, 5 * round(20 * bounds.estimate)))
 
 
 def proven_range_text(bounds: Bounds) -> str:

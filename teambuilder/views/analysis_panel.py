@@ -7,52 +7,36 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from core.pages.controls import Control
-from core.pages.links import Pair
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
-from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, emblem, type_chip
-from rules.display.links import duel_address
-from rules.display.results import race_cell, suggested_loadout
+from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, type_chip
 from rules.engine.scenario import Side
-from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
+from rules.engine.suggest import SPREADS, Spread
 from rules.engine.unmodelled import unmodelled_warnings
 from rules.rivals import Rival
 from teambuilder.analysis import (
     Advice,
-    Threat,
     TypeRow,
     advise,
     conditional_cells,
     coverage,
     defence,
     speed_ladder,
-    threats,
 )
 from teambuilder.display import small_cards
 from teambuilder.goals import goal_warnings
 from teambuilder.lineup import Lineup
-from teambuilder.store import build_digest
 
-_THREATS_SHOWN, _RIVALS_SHOWN = 5, 12
-
-
-def spread_or_default(name: str | None) -> Spread:
-    return next((spread for spread in SPREADS if spread == name), USUAL_SPREAD)
+_RIVALS_SHOWN = 12
 
 
 class AnalysisPanel:
-    def __init__(self, lineup: Lineup, spread: Spread, team_key: str = "") -> None:
-        """With a `team_key`, links tell the calculator which member to save a build back to."""
-        self._lineup, self._spread, self._team_key = lineup, spread, team_key
-        self._threats = threats(lineup, spread) if lineup.members else []
-        self.cards = small_cards(lineup.members, lineup.catalogue)
+    """The parts of the analysis that need no duel. `ThreatsPanel` has the rest."""
 
-    def calculator_address(self, index: int) -> str:
-        """Return the calculator's link for this member against the team's worst threat."""
-        catalogue, worst = self._lineup.catalogue, self._threats[0]
-        foe = suggested_loadout(catalogue, worst.foe, worst.races[index].skill(1))
-        return duel_address(catalogue, self._lineup.members[index].arriving, foe, *self._save_back_params(index))
+    def __init__(self, lineup: Lineup, spread: Spread) -> None:
+        self._lineup, self._spread = lineup, spread
+        self.cards = small_cards(lineup.members, lineup.catalogue)
 
     def context(self) -> Context | None:
         lineup = self._lineup
@@ -87,8 +71,6 @@ class AnalysisPanel:
                 for rung in rungs.rungs
             ],
             "slower": _rivals_text(rungs.slower),
-            "threats": [self._threat(threat) for threat in self._threats[:_THREATS_SHOWN]],
-            "counted": len(self._threats),
             "roster_size": len(lineup.catalogue.heroes),
             "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
         }
@@ -101,11 +83,6 @@ class AnalysisPanel:
     def _is_inexact(self, side: Side) -> bool:
         return any(unmodelled_warnings([((), side.hero.passive), ((), side.item)], self._lineup.catalogue))
 
-    def _save_back_params(self, index: int) -> list[Pair]:
-        if not self._team_key:
-            return []
-        return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
-
     def _type_row(self, row: TypeRow, is_gap: bool, conditional: Container[tuple[str, int]] = ()) -> Context:
         cells = mark_safe(
             "".join(_multiplier_cell(times, (row.type, n) in conditional) for n, times in enumerate(row.multipliers))
@@ -115,22 +92,6 @@ class AnalysisPanel:
 
     def _type_names(self, rows: Sequence[TypeRow]) -> str:
         return ", ".join(name_of(self._lineup.catalogue.types[row.type]) for row in rows)
-
-    def _threat(self, threat: Threat) -> Context:
-        catalogue, hero = self._lineup.catalogue, threat.foe.hero
-        cells = []
-        for index, (member, race) in enumerate(zip(self._lineup.members, threat.races, strict=True)):
-            foe = suggested_loadout(catalogue, threat.foe, race.skill(1))
-            cell = race_cell(catalogue, race, member.arriving, foe, *self._save_back_params(index))
-            cells.append(cell | {"card": self.cards[index]})
-        return {
-            "slug": hero.slug,
-            "name": name_of(hero),
-            "emblem": emblem(hero, name_of(hero)),
-            "type": type_chip(hero.type, catalogue),
-            "beats": threat.beats,
-            "cells": cells,
-        }
 
 
 def _multiplier_cell(multiplier: float | None, is_conditional: bool) -> str:

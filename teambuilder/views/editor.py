@@ -27,6 +27,7 @@ from rules.display.options import extra_options, listed_options, option_label
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
 from rules.engine.scenario import Loadout, Side
+from rules.engine.solve.goals import MAX_GOALS
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, spread_build
 from rules.engine.terms import MAX_POINTS, TEAM_SIZE
 from rules.wording.effects import describe
@@ -36,9 +37,10 @@ from teambuilder.forms import PREFIX, EditorForm, saved_member, saved_options
 from teambuilder.goals import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup
 from teambuilder.repair import broken_by_patch, repair
-from teambuilder.views.analysis_panel import AnalysisPanel, spread_or_default
+from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
 from teambuilder.views.teams import my_teams
+from teambuilder.views.threats import ThreatsPanel, spread_or_default
 
 
 class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
@@ -84,8 +86,10 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
-        catalogue = lineup.catalogue
-        analysis = AnalysisPanel(lineup, spread_or_default(self.params.get("spread")), self.team.key)
+        catalogue, spread = lineup.catalogue, spread_or_default(self.params.get("spread"))
+        can_add_goal = form.member is not None and len(form.member.goals) < MAX_GOALS
+        analysis = AnalysisPanel(lineup, spread)
+        threats = ThreatsPanel(lineup, spread, self.team.key, form.index if can_add_goal else None)
         return {
             "cards": analysis.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
@@ -94,7 +98,8 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "goal_refusal": form.fields.messages.get("goal"),
             "goals": form.member
             and goal_panel(form.member, catalogue, self.params, saved_options(request, catalogue), is_full_page),
-            "calculator_address": form.member and analysis.calculator_address(form.index),
+            "calculator_address": form.member and threats.calculator_address(form.index),
+            "threats": threats.context(),
             "analysis": analysis.context(),
         }
 

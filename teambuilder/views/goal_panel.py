@@ -59,12 +59,16 @@ def goal_panel(
         "summary": _status_summary(Counter(row["status"] for row in rows)),
         "is_from_a_threat": "goal.foe=" in params.get("set", ""),
         "can_add": len(rows) < MAX_GOALS,
-        "aim": Control("goal.aim", str(aim), options=[(key, _(label)) for key, label in _AIM_NAMES.items()]),
+        "aim": Control("goal.aim", str(aim), options=aim_options()),
         "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
         "saved": saved and Control("goal.saved", "", options=[("", _("Choose…")), *saved]),
         "keeps_points": keeps_points,
         "solutions": not_lost and _solutions(member, not_lost, bool(keeps_points.value), catalogue),
     }
+
+
+def aim_options() -> list[tuple[str, str]]:
+    return [(key, _(label)) for key, label in _AIM_NAMES.items()]
 
 
 def _status_summary(counts: Counter[str]) -> str:

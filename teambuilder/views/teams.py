@@ -16,7 +16,8 @@ from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.store import shares, store
 from teambuilder.text.write import write_team
-from teambuilder.views.analysis_panel import AnalysisPanel, spread_or_default
+from teambuilder.views.analysis_panel import AnalysisPanel
+from teambuilder.views.threats import ThreatsPanel, spread_or_default
 
 
 class TeamListViews(BaseListViews[Lineup]):
@@ -43,11 +44,12 @@ class TeamShareViews(BaseShareViews[Lineup]):
 
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
         spread = spread_or_default(request.GET.get("spread"))
-        analysis, cards = AnalysisPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
+        threats, cards = ThreatsPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
         return {
-            "cards": [card | {"address": analysis.calculator_address(index)} for index, card in enumerate(cards)],
+            "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
             "summary": " · ".join(card["hero"] + f" @ {card['item']}" * bool(card["item"]) for card in cards),
-            "analysis": analysis.context(),
+            "analysis": AnalysisPanel(lineup, spread).context(),
+            "threats": threats.context(),
             "query": [f"spread={spread}"] * ("spread" in request.GET),
         }
 

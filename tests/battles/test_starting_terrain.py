@@ -52,7 +52,7 @@ def test_a_link_with_no_terrain_keeps_its_four_parts():
 def test_an_unmodelled_terrain_makes_each_figure_inexact():
     patch(lambda pack: entry(pack, "terrains", "bloom").update(unmodelled=True))
     player, versus = against_itself("bloom")
-    assert not versus["rows"][0]["cells"][0]["is_exact"]
+    assert not player.fill_in(versus, "duels")["rows"][0]["cells"][0]["is_exact"]
     simulation = player.see(versus.attributes["to-simulation"]["href"])
     assert "Not exact" in simulation.text("odds")
     battle = player.see("/battle", {"b": simulation.fields["b"]})

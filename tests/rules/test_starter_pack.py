@@ -1,5 +1,8 @@
 """The bundled roster: complete, original, balanced, and a tour of the whole vocabulary."""
 
+import os
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import permutations
 from statistics import mean
@@ -16,7 +19,7 @@ from rules.engine.effects.conditions import Conditions
 from rules.engine.effects.modifiers import Immunity, Restrict
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
-from scripts.roster_report import STARTER, Plan, load, report, win_chance
+from scripts.roster_report import STARTER, load, report
 from tests.conftest import CONFORMANCE
 
 
@@ -156,18 +159,7 @@ def test_most_neutral_stab_attacks_take_two_to_four_hits(balance):
     assert sum(balance.hits[number] for number in (2, 3, 4)) >= 0.85
 
 
-@pytest.mark.parametrize(
-    ("pace", "falls", "expected"),
-    [
-        ((0, 101), {(3, False): 1}, 1),
-        ((0, 100), {(3, False): 1}, 0.5),
-        ((-1, 200), {(3, False): 1}, 0),
-        ((0, 101), {(3, True): 1}, 0),
-        ((0, 99), {(2, False): 0.25, (3, False): 0.75}, 0.25),
-        ((1, 200), {}, 0),
-    ],
-)
-def test_a_duel_is_a_race(pace, falls, expected):
-    mine, theirs = Plan(pace, falls, False), Plan((0, 100), {(3, False): 1}, False)
-    assert win_chance(mine, theirs) == expected
-    assert win_chance(theirs, mine) == 1 - expected
+def test_the_report_runs_as_a_script(tmp_path):
+    command = [sys.executable, STARTER.parent.parent / "scripts" / "roster_report.py", CONFORMANCE / "pack.yaml"]
+    printed = subprocess.check_output(command, text=True, env=os.environ | {"ESCOUADE_HOME": str(tmp_path)})
+    assert "of the 28 duels are estimates" in printed

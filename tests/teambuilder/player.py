@@ -82,6 +82,12 @@ class Player(Client):
     def see(self, path, query=None):
         return Screen(self.get(path, query, follow=True))
 
+    def fill_in(self, page, part):
+        """Ask for a page's slow part until it is whole, as its script does, and return the last answer."""
+        while address := page.attributes[part].get("data-later"):
+            page = Screen(self.get(address, headers={"HX-Request": "true"}))
+        return page
+
     def edit(self, team, member=1):
         return Tab(self, f"/teams/{team.key}", {"member": member})
 

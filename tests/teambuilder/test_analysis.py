@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules.engine.terms import STATS
 from rules.rivals import heroes_as_rivals
-from teambuilder.analysis import advise, coverage, defence, speed_ladder, threats
-from tests.teambuilder.player import BRAISE, PACK, RECRUIT, entry, lineup, patch
+from teambuilder.analysis import advise, coverage, defence, speed_ladder
+from tests.teambuilder.player import RECRUIT, entry, lineup, patch
 
 pytestmark = pytest.mark.django_db
 
@@ -158,56 +157,3 @@ def test_three_heroes_with_one_weakness_are_a_warning(others, warnings):
 def test_enough_heroes_that_resist_make_up_for_a_weakness():
     weak, immune = [{"hero": "recrue"}] * 3, {"hero": "voile", "item": "balloon"}
     assert [(None, "3 heroes are weak to Stone.") in advice_on(*weak, *[immune] * n) for n in (1, 2)] == [True, False]
-
-
-def test_threats_have_the_calculators_best_counts_and_come_worst_first(post):
-    members = (RECRUIT, BRAISE)
-    team = lineup(*members)
-    found = threats(team, "none")
-
-    def counts(attacker, skills, defender):
-        """By skill, the fewest and the most hits."""
-        sides = {"pack": PACK, "attacker": attacker | {"entering": True}, "defender": defender | {"entering": True}}
-        kos = {skill: post("/calc", sides | {"skill": skill}).json()["ko"] for skill in skills}
-        return {skill: (ko["possible"], ko["guaranteed"]) for skill, ko in kos.items()}
-
-    assert {threat.foe.hero.slug for threat in found} == set(team.catalogue.heroes)
-    for threat in found:
-        foe = {"hero": threat.foe.hero.slug}
-        for member, race in zip(members, threat.races, strict=True):
-            both = counts(member, member["skills"], foe), counts(foe, threat.foe.hero.skills, member)
-            for blow, own, other, outcome in zip(race[:2], both, both[::-1], ("win", "loss"), strict=True):
-                assert blow is None or (blow.fewest, blow.most) == own[blow.skill.slug], (member, foe)
-                sure, risk = (min(hits[end] or 999 for hits in side.values()) for side, end in ((own, 1), (other, 0)))
-                if sure != risk:  # or the order of play decides
-                    assert (race.outcome == outcome) == (sure < risk), (member, foe)
-    beaten = [threat.beats for threat in found]
-    assert beaten == sorted(beaten, reverse=True)
-    assert beaten[0] > beaten[-1]
-
-
-def test_what_is_remembered_of_one_build_is_not_used_for_another():
-    def hits_on_recruit(**build):
-        found = threats(lineup({"hero": "recrue", "skills": ["strike"]} | build), "none")
-        return next(threat.races[0].ours.most for threat in found if threat.foe.hero.slug == "recrue")
-
-    # Of 200 HP: 42, 54, 63 and 16 a hit.
-    builds = [{}, {"points": {"attack": 30}}, {"item": "war-band"}, {"skills": ["jab"]}]
-    assert [hits_on_recruit(**build) for build in builds] == [5, 4, 4, 13]
-    patch(lambda pack: entry(pack, "skills", "strike").update(power=240))
-    assert hits_on_recruit() == 2
-
-
-def test_a_large_pack_counts_its_likeliest_threats_and_says_so(owner):
-    def crowd(pack):
-        model = entry(pack, "heroes", "recrue") | {"skills": ["strike"]}
-        pack["heroes"] += [model | {"slug": f"extra-{n}", "name": f"Extra {n}"} for n in range(61)]
-        # Last in the pack and in speed, so that only its danger can get it counted.
-        pack["heroes"].append(
-            model | {"slug": "ogre", "name": "Ogre", "stats": dict.fromkeys(STATS, 900) | {"speed": 1}}
-        )
-
-    patch(crowd)
-    page = owner.edit(owner.make(RECRUIT)).page
-    assert page.text("threats-summary").startswith("Biggest threats Ogre,")
-    assert "Of 70 heroes, the 60 likeliest threats were counted." in page.text("threats")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teambuilder.analysis import advise, threats
+from teambuilder.analysis import advise
 from tests.teambuilder.player import entry, lineup, patch
 
 pytestmark = pytest.mark.django_db
@@ -14,8 +14,9 @@ def flore():
     return lineup({"hero": "flore", "skills": ["sap"]})
 
 
-def test_its_duels_are_marked(flore):
-    assert {threat.races[0].is_exact for threat in threats(flore, "none")} == {False}
+def test_its_duels_are_marked(owner, flore):
+    page = owner.fill_in(owner.edit(owner.make_many(flore)[0]).page, "threats")
+    assert {row["cells"][0]["is_exact"] for row in page["threats"]["rows"]} == {False}
 
 
 def test_the_warnings_name_the_terrain(flore):

@@ -44,9 +44,11 @@ def test_a_first_use_without_end_is_refused_at_its_skill(post):
 
 
 @pytest.mark.parametrize("make", [hard.endless_turns, hard.endless_first_use])
-def test_the_pages_answer_and_mark_what_is_not_exact(owner, make):
-    theirs, ours = owner.make(*publish_hard(make())), owner.make({"hero": "recrue", "skills": ["flurry"]})
-    page = owner.see("/versus", {"ours": ours.key, "theirs": theirs.key})
-    assert page["rows"][0]["cells"][0]["is_exact"] is False
-    assert "too complex" in page.text("legend")
-    assert owner.edit(ours).page.text("threats-summary").startswith("Biggest threats ")
+def test_the_pages_answer_and_claim_no_more_than_the_api(owner, post, make):
+    foes, members = publish_hard(make()), [{"hero": "recrue", "skills": ["flurry"]}]
+    theirs, ours = owner.make(*foes), owner.make(*members)
+    page = owner.see("/versus", {"ours": ours.key, "theirs": theirs.key, "duels": "1"})
+    cell = post("/duel/grid", {"pack": PACK, "ours": members, "theirs": foes}).json()["cells"][0][0]
+    assert page["rows"][0]["cells"][0]["bounds"] == (cell["low"], cell["high"], cell["estimate"])
+    assert page.text("duel-1-1-cell").startswith("≈") == (cell["high"] - cell["low"] > 0.02)
+    assert "so far" not in owner.fill_in(owner.edit(ours).page, "threats").text("threats-summary")

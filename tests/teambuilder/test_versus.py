@@ -1,9 +1,11 @@
 import pytest
 from django.utils import timezone
 
+from battles import grid
 from rules.wording.damage import hits_text
 from teambuilder.models import Share
 from tests.calculator.page.conftest import parameters
+from tests.teambuilder.duels import WRONG_VERDICTS, duel_of_link
 from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, entry, no_braise, no_jab_for_recruit, patch, share
 
 OURS = [RECRUIT, BRAISE, {"hero": "flore", "skills": ["sap", "torrent"]}]
@@ -12,11 +14,11 @@ STRIKER = {"hero": "recrue", "skills": ["strike"]}
 
 
 def versus(player, ours, theirs, **more):
-    return player.see("/versus", {"ours": ours, "theirs": theirs, **more})
+    return player.see("/versus", {"ours": ours, "theirs": theirs, "duels": "1", **more})
 
 
 @pytest.mark.parametrize("terrain", ["", "bloom"])
-def test_each_cell_has_the_best_of_the_apis_counts(owner, post, terrain):
+def test_each_strongest_attack_is_the_best_of_the_apis_counts(owner, post, terrain):
     page = versus(owner, owner.make(*OURS).key, share(post, *THEIRS), terrain=terrain, entering="0")
     answer = post("/matchups", {"pack": PACK, "ours": OURS, "theirs": THEIRS, "field": {"terrain": terrain or None}})
     assert [len(row["cells"]) for row in page["rows"]] == [2, 2, 2]
@@ -25,36 +27,59 @@ def test_each_cell_has_the_best_of_the_apis_counts(owner, post, terrain):
             for way, pair in (("ours", (ours, theirs)), ("theirs", (theirs, ours))):
                 counts = [c["ko"] for c in answer.json()[way] if (c["attacker"], c["defender"]) == pair]
                 best = min(counts, key=lambda ko: (ko["guaranteed"] or 999, ko["possible"] or 999))
-                assert (
-                    f"<b>{hits_text(best['possible'], best['guaranteed'])}</b>"
-                    in cell["blows"].split("←")[way == "theirs"]
-                )
+                attack = cell["our_attack" if way == "ours" else "their_attack"]
+                hits = hits_text(best["possible"], best["guaranteed"]) if best["possible"] else "uses run out"
+                assert attack.endswith(f"({hits})")
             link = parameters(cell["address"])
             assert (link["a.hero"], link["d.hero"]) == (OURS[ours]["hero"], THEIRS[theirs]["hero"])
             assert link.get("terrain", "") == terrain
 
 
-def test_the_tally_and_swapping_sides(owner):
+@pytest.mark.parametrize("terrain", ["", "bloom"])
+def test_the_cells_are_the_apis_and_link_to_their_duels(owner, post, terrain):
+    page = versus(owner, owner.make(*OURS).key, share(post, *THEIRS), terrain=terrain)
+    grid._SOLVED.clear()
+    body = {"pack": PACK, "ours": OURS, "theirs": THEIRS, "field": {"terrain": terrain or None}}
+    for row, answers in zip(page["rows"], post("/duel/grid", body).json()["cells"], strict=True):
+        for cell, answer in zip(row["cells"], answers, strict=True):
+            assert cell["bounds"] == (answer["low"], answer["high"], answer["estimate"])
+            assert duel_of_link(post, cell["address"])["estimate"] == pytest.approx(answer["estimate"], abs=0.02)
+
+
+@pytest.mark.parametrize("case", WRONG_VERDICTS)
+def test_a_hero_whose_count_is_quicker_gets_no_tick_for_a_skill_that_loses(owner, case):
+    ours = case["shown_as_sure_winner"] | {"skills": [case["with"]]}
+    page = versus(owner, *(owner.make(member, pack="starter").key for member in (ours, case["foe"])))
+    assert page.text("duel-1-1-cell") == "✕"
+
+
+def test_the_page_does_not_wait_for_the_grid_and_then_keeps_it(owner, monkeypatch):
+    grid._SOLVED.clear()
+    teams = {"ours": owner.make(STRIKER | {"points": {"speed": 1}}).key, "theirs": owner.make(STRIKER).key}
+    page = owner.see("/versus", teams)
+    assert (page.text("duel-1-1-cell"), len(grid._SOLVED)) == ("…", 0)
+    assert owner.fill_in(page, "duels").text("duel-1-1-cell") == "✓"
+    monkeypatch.delattr(grid, "solve_grid")
+    assert "Start with Strike" in owner.see("/versus", teams).text("duel-1-1")
+
+
+def test_the_totals_and_swapping_sides(owner):
     # All need 5 hits, so speed decides.
     ours = owner.make(STRIKER | {"points": {"speed": 1}})
     theirs = owner.make(*(STRIKER | {"points": {"speed": n}} for n in (0, 0, 1, 2)))
     page = versus(owner, ours.key, theirs.key)
-    assert [cell["outcome"] for cell in page["rows"][0]["cells"]] == ["win", "win", "open", "loss"]
-    assert "2 won ✕ 1 lost ≈ 1 undecided" in page.text("tally")
+    assert [page.text(f"duel-1-{n}-cell") for n in (1, 2, 3, 4)] == ["✓", "✓", "50%", "✕"]
+    assert page.text("tally") == "✓ 2 won ✕ 1 lost"
+    assert "62.5% to win" in page["rows"][0]["mean"]
+    assert ["Sure loss" in card["mean"] for card in page["columns"]] == [False, False, False, True]
     swapped = versus(owner, ours.key, theirs.key, set=page.attributes["swap-teams"]["value"])
-    assert "1 won ✕ 2 lost ≈ 1 undecided" in swapped.text("tally")
-
-
-def test_a_terrain_changes_who_moves_first(owner):
-    keys = owner.make(OURS[2]).key, owner.make(STRIKER).key  # 83 against 100, doubled in Bloom
-    cells = [versus(owner, *keys, terrain=terrain, entering="0")["rows"][0]["cells"][0] for terrain in ("", "bloom")]
-    assert [cell["race"].place for cell in cells] == ["second", "first"]
+    assert swapped.text("tally") == "✓ 1 won ✕ 2 lost"
 
 
 def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
     page = versus(Player(), share(post, STRIKER), share(post, STRIKER, STRIKER | {"item": "mirror"}))
     assert [cell["is_exact"] for cell in page["rows"][0]["cells"]] == [True, False]
-    assert "is not exact" in page.text("legend")
+    assert [page.text(f"duel-1-{n}-cell") for n in (1, 2)] == ["50%", "50%*"]
 
 
 def test_a_pasted_link_chooses_the_other_team_if_it_is_this_sites(owner, team, post):
@@ -87,20 +112,23 @@ def test_teams_of_two_revisions_meet_on_one_that_allows_both(owner, post):
     assert "no revision allows both" in versus(owner, newer.key, code).remark("theirs")
 
 
-def test_entry_effects_count_unless_the_box_is_unticked(owner):
-    """Flore's terrain doubles her 83 Speed, past the Recruit's 100."""
-    teams = {side: owner.make({"hero": hero}).key for side, hero in (("ours", "flore"), ("theirs", "recrue"))}
-    cells = [owner.see("/versus", teams | more)["rows"][0]["cells"][0] for more in ({"entering": "0"}, {})]
-    assert [(cell["race"].place, parameters(cell["address"]).get("a.entering")) for cell in cells] == [
-        ("second", None),
-        ("first", "1"),
+def test_entry_effects_and_a_terrain_count_unless_they_are_left_out(owner):
+    """Both KO in one hit. Flore's terrain doubles her 83 Speed, past the Recruit's 100."""
+    patch(lambda pack: [entry(pack, "skills", slug).update(power=999) for slug in ("strike", "torrent")])
+    keys = owner.make({"hero": "flore", "skills": ["torrent"]}).key, owner.make(STRIKER).key
+    settings = ({"entering": "0"}, {}, {"entering": "0", "terrain": "bloom"})
+    cells = [versus(owner, *keys, **more)["rows"][0]["cells"][0] for more in settings]
+    assert [(cell["outcome"], parameters(cell["address"]).get("a.entering")) for cell in cells] == [
+        ("loss", None),
+        ("win", "1"),
+        ("win", None),
     ]
 
 
 def test_the_figures_with_an_entry_terrain_are_those_of_a_battle(owner):
     """Gabarre starts Spring Tide, in which Ninth Wave deals ×1.25."""
     members = {"ours": {"hero": "gabarre", "skills": ["ninth-wave"]}, "theirs": {"hero": "grondin"}}
-    page = owner.see("/versus", {side: owner.make(member, pack="starter").key for side, member in members.items()})
+    page = versus(owner, *(owner.make(member, pack="starter").key for member in members.values()))
     battle = owner.see("/battle", {"b": page["series"]})
     calculator = owner.see(page["rows"][0]["cells"][0]["address"])
     assert calculator.text("damage") == battle["sides"][0]["skills"][0]["figures"]["damage"]

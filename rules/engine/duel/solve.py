@@ -188,15 +188,20 @@ def solve_duel(ruleset: Ruleset, sides: Sequence[Loadout], steps: int, terrain: 
 
 
 def solve_grid(
-    ruleset: Ruleset, ours: Sequence[Loadout], theirs: Sequence[Loadout], terrain: str | None = None, turns: int = 0
+    ruleset: Ruleset,
+    ours: Sequence[Loadout],
+    theirs: Sequence[Loadout],
+    terrain: str | None = None,
+    turns: int = 0,
+    both_enter: bool = True,
 ) -> list[list[Verdict]]:
-    """Each of ours against each of theirs, both entering. The duels that a short try leaves open share the rest."""
+    """Each of ours against each of theirs. The duels that a short try leaves open share the rest of the steps."""
     verdicts: dict[tuple[int, int], Verdict] = {}
     waiting: list[tuple[tuple[int, int], Duel]] = []
     steps = GRID_STEPS
     for row, own in enumerate(ours):
         for column, foe in enumerate(theirs):
-            duel = Duel(ruleset, (entering(own), entering(foe)), terrain, turns)
+            duel = Duel(ruleset, (entering(own), entering(foe)) if both_enter else (own, foe), terrain, turns)
             steps -= duel.search(_FIRST_TRY_STEPS)
             waiting.append(((row, column), duel))
     waiting.sort(key=lambda each: -each[1].gap)  # those nearest to an end go first, and leave steps to the others

@@ -4,7 +4,6 @@ import pytest
 
 from rules.catalogue import KINDS
 from tests.calculator.page.conftest import parameters
-from tests.roster.edit.author import crowd
 
 
 def charts(page):
@@ -31,20 +30,6 @@ def test_a_skill_reads_the_chart_by_its_column(ground):
 
 def test_an_item_lists_its_holders(ground):
     assert [row["name"] for row in ground.see("/items/coal")["related"][0]["rows"]] == ["Braise", "Veil"]
-
-
-def test_matchups_run_from_the_clearest(author):
-    """All deal 21 × 130 × 100 // (100 × 50) = 54, so they last 2, 4, 6, 8 and 10 hits."""
-    document = crowd(5)
-    document["skills"][0]["power"], document["traits"] = 100, []
-    for number, hero in enumerate(document["heroes"], 1):
-        hero["stats"]["hp"] = 100 * number
-    found = author.start(document).see("/heroes/hero-2")["matchups"]
-    assert [[cell["name"] for cell in found[end]] for end in ("best", "worst")] == [
-        ["Hero 0", "Hero 1"],
-        ["Hero 4", "Hero 3"],
-    ]
-    assert author.see(found["best"][0]["address"]).text("damage") == "54"
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,0 +1,84 @@
+"""A duel's verdict, as one cell of a table and its details."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from core.faults import Path
+from core.pages.links import Pair
+from core.pages.responses import Context
+from core.wording.cached_gettext import gettext as _
+from core.wording.names import name_of
+from rules.catalogue import Catalogue
+from rules.display.links import duel_address
+from rules.engine.duel.solve import Bounds
+from rules.engine.entries import Carrier
+from rules.engine.scenario import Loadout
+from rules.engine.terms import PASS
+from rules.engine.unmodelled import unmodelled_warnings
+from rules.rival_duels import SolvedDuel
+from rules.wording.duel import mix_text, proven_range_text, short_chance_text, win_chance_text
+
+_SIGNS = {"win": "✓", "loss": "✕"}
+_HEAT_LEVELS = 5  # as in static/css/analysis.css
+
+
+def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str | None = None) -> Context:
+    """Return a duel's cell. Its link opens the same duel in the calculator, with any `more` parameters."""
+    ours, theirs, (bounds, (own_mix, foe_mix), _entries_vary) = duel
+    entries = [*carried_entries(ours), *carried_entries(theirs), ((), catalogue.terrains.get(terrain or ""))]
+    is_exact = not any(unmodelled_warnings(entries, catalogue))
+    shown = [("show", f"a{choice + 1}") for choice, _share in own_mix if choice != PASS][:1]
+    field = [("terrain", terrain)] if terrain else []
+    return {
+        "bounds": bounds,
+        "outcome": bounds.outcome,
+        "is_exact": is_exact,
+        "mark": chance_mark(bounds, is_exact),
+        "text": _verdict_text(bounds, is_exact),
+        "proven_range": proven_range_text(bounds) if bounds.outcome == "open" else "",
+        "our_start": mix_text(own_mix, ours.skills) if own_mix else "",
+        "their_start": mix_text(foe_mix, theirs.skills) if foe_mix else "",
+        "our_skills": ", ".join(map(name_of, ours.skills)),
+        "their_skills": ", ".join(map(name_of, theirs.skills)),
+        "address": duel_address(catalogue, ours, theirs, *field, *shown, *more),
+    }
+
+
+def chance_mark(bounds: Bounds, is_exact: bool) -> SafeString:
+    """Return a tick or a cross for a proven result, and otherwise the chance to win, on a colour that follows it."""
+    sign = _SIGNS.get(bounds.outcome)
+    return format_html(
+        '<span class="outcome {} heat-{}" role="img" aria-label="{}"><span>{}{}{}</span></span>',
+        bounds.outcome,
+        min(int(bounds.estimate * _HEAT_LEVELS), _HEAT_LEVELS - 1),
+        _verdict_text(bounds, is_exact),
+        sign or short_chance_text(bounds),
+        "" if sign else SafeString("<small>%</small>"),
+        "" if is_exact else "*",
+    )
+
+
+def mean_mark(cells: Sequence[Context]) -> SafeString:
+    """Return the mark of the mean chance to win over these cells."""
+    mean = Bounds(*(sum(values) / len(cells) for values in zip(*(cell["bounds"] for cell in cells), strict=True)))
+    return chance_mark(mean, all(cell["is_exact"] for cell in cells))
+
+
+def carried_entries(loadout: Loadout) -> Iterator[tuple[Path, Carrier | None]]:
+    """Yield a hero's passive, item and skills, each with its path in a team member."""
+    yield ("hero",), loadout.side.hero.passive
+    yield ("item",), loadout.side.item
+    yield from ((("skills", index), skill) for index, skill in enumerate(loadout.skills))
+
+
+def _verdict_text(bounds: Bounds, is_exact: bool) -> str:
+    texts = {
+        "win": _("Sure win"),
+        "loss": _("Sure loss"),
+        "odds": _("%(chance)s to win"),
+        "open": _("%(chance)s to win (estimate)"),
+    }
+    text = texts[bounds.outcome] % {"chance": win_chance_text(bounds)}
+    return text if is_exact else f"{text} · {_('Not exact')}"

@@ -1,0 +1,105 @@
+"""The duels that fill in after a page is shown: a team's threats, team against team, and a hero's matchups."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.builder import GRONDIN, TISONNE, edit_team, sees_saved, share
+from tests.browser.test_accessibility import expect_no_violation
+from tests.browser.visitor import PHONE
+
+THREATS = re.compile(r"/threats\?")
+
+
+def sees_all_duels(visitor):
+    visitor.page.wait_for_load_state()
+    expect(visitor("[data-later]")).to_have_count(0, timeout=30_000)
+
+
+def team(hp_points):
+    """Each test needs a build of its own, since the server caches duels."""
+    return [TISONNE | {"points": {"hp": hp_points, "defense": 7}}, GRONDIN]
+
+
+def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visit):
+    visitor, held = edit_team(visit), []
+    sees_all_duels(visitor)
+    visitor.page.route(THREATS, lambda route: held.append(route))
+    with visitor.page.expect_request(THREATS):
+        visitor("[name='m.points.sp_defense']").fill("13")
+    sees_saved(visitor)
+    expect(visitor("#threats-summary")).to_contain_text("so far: 36 of 72 duels")
+    expect(visitor(".threat > summary .outcome:first-child")).to_have_text(["…"] * 5)
+    height = visitor("#threats").bounding_box()["height"]
+    visitor("#name").focus()
+    visitor("#name").evaluate("field => { field.value = 'Half typed'; field.setSelectionRange(4, 4); }")
+    visitor.page.unroute(THREATS)  # this lets the held request go on
+    sees_all_duels(visitor)
+    expect(visitor("#name")).to_be_focused()
+    assert visitor("#name").evaluate("field => [field.value, field.selectionStart]") == ["Half typed", 4]
+    assert visitor("#threats").bounding_box()["height"] == height
+    assert (
+        visitor("#to-calculator")
+        .get_attribute("href")
+        .startswith(
+            visitor(".threat a.duel-card").first.get_attribute("href").partition("&show=")[0].partition("&a.from=")[0]
+        )
+    )
+
+
+def test_an_answer_about_an_earlier_build_is_dropped(visit):
+    visitor, held = edit_team(visit), []
+    sees_all_duels(visitor)
+    visitor.page.route(THREATS, lambda route: held.append(route), times=1)
+    with visitor.page.expect_request(THREATS):
+        visitor("[name='m.points.sp_defense']").fill("14")
+    with visitor.page.expect_event("requestfailed", lambda request: THREATS.search(request.url)):
+        visitor("[name='m.points.sp_defense']").fill("15")
+    sees_saved(visitor)
+    sees_all_duels(visitor)
+    expect(visitor(".threat a.duel-card").first).to_have_attribute("href", re.compile(r"a\.points\.sp_defense=15"))
+
+
+def test_after_a_failure_a_link_tries_again(visit):
+    visitor = visit("/healthz")
+    visitor.tolerate("500")
+    visitor.page.route(THREATS, lambda route: route.fulfill(status=500), times=1)
+    visitor.go(share(visitor, team(1)))
+    visitor("#threats .go-on").click()
+    sees_all_duels(visitor)
+    assert "/t/" in visitor.page.url
+
+
+def test_a_cell_of_the_heat_map_opens_its_details_on_a_phone(visit):
+    visitor = visit("/healthz", width=PHONE, locale="fr-FR")
+    code = share(visitor, team(2)).rpartition("/")[2]
+    visitor.go(f"/versus?ours={code}&theirs={code}")
+    sees_all_duels(visitor)
+    visitor("#duel-1-2-cell").focus()
+    visitor.keyboard.press("Enter")
+    expect(visitor("#duel-1-2")).to_contain_text("Commencer par")
+    expect_no_violation(visitor)
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE
+    visitor("#duel-1-2 a").click()
+    expect(visitor("#damage")).to_be_visible()
+    assert (visitor.state["d.hero"], visitor.state["d.entering"]) == ("grondin", "1")
+
+
+def test_a_heros_matchups_fill_in(visit):
+    visitor = visit("/packs/starter/heroes/vigie", color_scheme="dark")
+    sees_all_duels(visitor)
+    expect(visitor("#best a.duel-card")).to_have_count(6)
+    expect_no_violation(visitor)
+
+
+def test_without_javascript_a_link_gives_them(visit):
+    visitor = visit("/healthz", java_script_enabled=False)
+    link = share(visitor, team(3))
+    code = link.rpartition("/")[2]
+    visitor.go(f"/versus?ours={code}&theirs={code}")
+    visitor(".go-on").click()
+    visitor("#duel-1-1-cell").click()
+    expect(visitor("#duel-1-1 a")).to_be_visible()
+    visitor.go(link)
+    visitor(".go-on").click()
+    expect(visitor(".threat a.duel-card").first).to_be_attached()
