@@ -40,7 +40,6 @@ def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str 
         "proven_range": proven_range_text(bounds) if bounds.outcome == "open" else "",
         "our_start": mix_text(own_mix, ours.skills) if own_mix else "",
         "their_start": mix_text(foe_mix, theirs.skills) if foe_mix else "",
-        "our_skills": ", ".join(map(name_of, ours.skills)),
         "their_skills": ", ".join(map(name_of, theirs.skills)),
         "address": duel_address(catalogue, ours, theirs, *field, *shown, *more),
     }
