@@ -9,7 +9,7 @@ from tests.battles.random_battles import random_lineups, random_pairs, seeds
 from tests.rules.arena import effect_skill, hazard, hit, immune, modifier, on
 
 TIE_BREAKS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999999)
-SHORT_SEARCH = 0
+SHORT_SEARCH = 20_000
 MORE = {
     "skills": {
         "jab": hit(power=50, priority=1),  # 21

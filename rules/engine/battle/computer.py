@@ -8,7 +8,7 @@ from math import exp
 from typing import Final
 
 from core.odds import Budget, WorkLimit
-from rules.engine.battle.dice import LIKELIEST, ImaginedDice
+from rules.engine.battle.dice import LIKELIEST, MEDIAN, ImaginedDice
 from rules.engine.battle.evaluator import Evaluator
 from rules.engine.play import Pair, choices, step
 from rules.engine.run import Run
@@ -17,13 +17,17 @@ from rules.engine.terms import PASS, SWITCH
 
 Table = list[list[float]]
 
-SEARCH_STEPS: Final = 1_000_000  # to look past the first turn
+SEARCH_STEPS: Final = 150_000  # to look past the first turn
 _FIRST_TURN_STEPS: Final = 2_000_000  # only a pack built to be slow comes near this
-_UNLIKELY_OUTCOMES: Final = 3
+_UNLIKELY_OUTCOMES: Final = 3  # of a pair of choices on the first turn; later turns get median luck
+_DEPTH_DISCOUNT: Final = 0.9
+_TRUST_IN_SEARCH: Final = 0.7  # the rest of a searched state's value stays the evaluator's, which steadies it
+_FOE_LOOKS_ONE_TURN: Final = 0.6  # how often the foe is taken to look no further than the next turn
 _SWITCH_COST: Final = 0.08  # so that nobody switches for nothing
 _FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
 _VAGUENESS: Final = 0.15  # in heroes: a choice that is worse by this much is e times less likely
-_NEARLY: Final = 0.12  # in heroes
+_NEARLY: Final = 0.03  # in heroes
+_DOMINATED_COST: Final = 0.25
 _ROUNDS: Final = 6
 
 
@@ -33,6 +37,7 @@ class _Node:
     def __init__(self, state: State, chance: float, value: float) -> None:
         self.state = state
         self.chance = chance  # given the pair of choices that leads to it
+        self.unsearched_value = value
         self.value = value
         self.choices: list[list[int]] = []  # by side
         self.outcomes: list[list[list[_Node]]] = []  # by row and column
@@ -62,15 +67,15 @@ class Computer:
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
         root = _Node(state, 1.0, 0.0)
-        self._expand(root)
+        self._expand(root, legal, _UNLIKELY_OUTCOMES)
         self.steps += _FIRST_TURN_STEPS - self._budget.left
+        one_turn_mixes = root.mixes
         self._search(root)
-        tables = [root.table, _for_second_side(root.table)]
-        first, second = [
-            _best(tables[side], legal[side], root.mixes[1 - side], tie_breaks[side], _switch_cost(played, side))
-            for side in range(2)
-        ]
-        return first, second
+        chosen = []
+        for side, table in enumerate([root.table, _for_second_side(root.table)]):
+            foe_mix = _blend(root.mixes[1 - side], one_turn_mixes[1 - side], _FOE_LOOKS_ONE_TURN)
+            chosen.append(_best(table, legal[side], foe_mix, tie_breaks[side], _switch_cost(played, side)))
+        return chosen[0], chosen[1]
 
     def _search(self, root: _Node) -> None:
         """Expand every state that is likelier to come than a threshold, which falls until the budget is spent."""
@@ -85,7 +90,7 @@ class Computer:
 
     def _deepen(self, node: _Node, reach: float, threshold: float) -> None:
         if not node.outcomes:
-            self._expand(node)
+            self._expand(node, [self._worth_trying(node.state, 0), self._worth_trying(node.state, 1)], 0)
         try:
             for row, line in enumerate(node.outcomes):
                 for column, outcomes in enumerate(line):
@@ -97,27 +102,41 @@ class Computer:
             _back_up(node)
         self._budget.spend(len(node.choices[0]) * len(node.choices[1]))
 
-    def _expand(self, node: _Node) -> None:
-        node.choices = rows, columns = [choices(self._run, node.state, 0), choices(self._run, node.state, 1)]
-        node.outcomes = [[self._outcomes(node.state, (row, column)) for column in columns] for row in rows]
+    def _worth_trying(self, state: State, side: int) -> list[int]:
+        """Past the first turn: every skill, but only the switch that looks best, or three replacements."""
+        legal, kept = choices(self._run, state, side), 3 if state.awaits_replacement else 1
+        switches = [choice for choice in legal if _is_switch(choice)]
+        if len(switches) <= kept:
+            return legal
+        best = self._best_switches(state, side, switches)[:kept]
+        return [choice for choice in legal if not _is_switch(choice) or choice in best]
+
+    def _best_switches(self, state: State, side: int, switches: list[int]) -> list[int]:
+        losses = {}
+        for choice in switches:
+            switched = state.copy()
+            switched.send_in(side, choice - SWITCH, self._budget)
+            losses[choice] = self._evaluator.value(switched) * (1 if side else -1)
+        return sorted(switches, key=lambda choice: losses[choice])
+
+    def _expand(self, node: _Node, tried: list[list[int]], unlikely: int) -> None:
+        node.choices = rows, columns = tried
+        node.outcomes = [[self._outcomes(node.state, (row, column), unlikely) for column in columns] for row in rows]
         _back_up(node)
 
-    def _outcomes(self, state: State, pair: Pair) -> list[_Node]:
-        """The likeliest turn, and those where one of its first chances goes the other way."""
-        likeliest = self._after(state, pair, LIKELIEST)
+    def _outcomes(self, state: State, pair: Pair, unlikely: int) -> list[_Node]:
+        """The likeliest turn, and those where one of its first `unlikely` chances goes the other way."""
+        likeliest = self._after(state, pair, LIKELIEST if unlikely else MEDIAN)
         found, left = [], 1.0
-        for number, chance in enumerate(self._dice.unlikely_chances[:_UNLIKELY_OUTCOMES]):
+        for number, chance in enumerate(self._dice.unlikely_chances[:unlikely]):
             after = self._after(state, pair, number)
             found.append(_Node(after, left * chance, self._evaluator.value(after)))
             left *= 1 - chance
         return [*found, _Node(likeliest, left, self._evaluator.value(likeliest))]
 
-    def _after(self, state: State, pair: Pair, unlikely: int) -> State:
-        self._dice.start(unlikely)
+    def _after(self, state: State, pair: Pair, luck: int) -> State:
+        self._dice.start(luck)
         return step(self._run, state, pair)[0]
-
-
-_DEPTH_DISCOUNT: Final = 0.9
 
 
 def _back_up(node: _Node) -> None:
@@ -130,14 +149,15 @@ def _back_up(node: _Node) -> None:
         mix = _blend(mix, _leaning(values, rows), 1 / number)
         foe_mix = _blend(foe_mix, _leaning(foe_values, columns), 1 / number)
     node.mixes = [mix, foe_mix]
-    node.value = _mean(_means(table, foe_mix), mix)
+    searched = _mean(_means(table, foe_mix), mix)
+    node.value = _TRUST_IN_SEARCH * searched + (1 - _TRUST_IN_SEARCH) * node.unsearched_value
 
 
 def _best(table: Table, legal: list[int], foe_mix: list[float], tie_break: float, switch_cost: float) -> int:
     values = [mean - switch_cost * _is_switch(legal[n]) for n, mean in enumerate(_means(table, foe_mix))]
     for number, row in enumerate(table):
         if any(legal[n] < SWITCH and _dominates(other, row) for n, other in enumerate(table)):
-            values[number] -= 2 * _NEARLY
+            values[number] -= _DOMINATED_COST
     floor = max(values) - _NEARLY
     weights = [max(0.0, value - floor) ** 2 for value in values]
     mark = tie_break * sum(weights)

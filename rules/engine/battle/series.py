@@ -37,7 +37,7 @@ class Series:
         self, ruleset: Ruleset, teams: Teams, seed: int, score: Score, opening: Opening = USUAL_OPENING
     ) -> None:
         self._ruleset, self._teams, self._seed, self._opening = ruleset, teams, seed, opening
-        self._computer = Computer(search_steps=0)  # a search would make each battle a hundred times as slow
+        self._computer = Computer(search_steps=0)  # a search would make each battle thirty times as slow
         self.score = score
 
     def advance(self, battles: int, steps: int) -> None:
