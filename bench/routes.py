@@ -15,6 +15,7 @@ from django.test import Client
 
 from bench.attacks import Json, draw, draw_teams
 from bench.count import ask_peer, install_peer
+from bench.targets import target_note
 from tests.conftest import CONFORMANCE
 from tests.server import running_site
 
@@ -46,7 +47,7 @@ def _matchups(host: str, rng: random.Random) -> None:
         theirs.append(mean(warm) * len(attacks) / 1000 / MATCHUPS)
     ratio = mean(ours) / mean(theirs)
     print(f"/matchups     {mean(ours):6.1f} ms over HTTP; the peer {mean(theirs):.1f} ms for its 288, in process")
-    print(f"ratio         {ratio:6.2f} (target: at most {MATCHUPS_TARGET}; {_verdict(ratio <= MATCHUPS_TARGET)})")
+    print(f"ratio         {ratio:6.2f} {target_note(ratio <= MATCHUPS_TARGET, f'at most {MATCHUPS_TARGET}')}")
 
 
 def _rate(host: str, rng: random.Random) -> None:
@@ -60,7 +61,7 @@ def _rate(host: str, rng: random.Random) -> None:
         calc, empty = calc + seconds("/calc", bodies), empty + seconds("/empty", bodies)
     sent, ratio = ROUNDS * REQUESTS, empty / calc
     print(f"/calc         {sent / calc:6.0f} requests a second on one worker; an empty route {sent / empty:.0f}")
-    print(f"ratio         {ratio:6.2f} (target: at least {RATE_TARGET}; {_verdict(ratio >= RATE_TARGET)})")
+    print(f"ratio         {ratio:6.2f} {target_note(ratio >= RATE_TARGET, f'at least {RATE_TARGET}')}")
 
 
 def _batches(host: str, rng: random.Random) -> None:
@@ -74,10 +75,8 @@ def _batches(host: str, rng: random.Random) -> None:
             if not number:
                 peaks[index] = mean(map(_peak_megabytes, batches))
     for what, (small, large), unit in (("time", [s * 1000 for s in seconds], "ms"), ("memory", peaks, "MB")):
-        verdict = _verdict(large <= BATCH_TARGET * small)
-        print(
-            f"batch {what:7} {small:6.1f} {unit} for 100, {large:.1f} for 1,000: {large / small:.1f} times ({verdict})"
-        )
+        note = target_note(large <= BATCH_TARGET * small, f"at most {BATCH_TARGET}")
+        print(f"batch {what:7} {small:6.1f} {unit} for 100, {large:.1f} for 1,000: {large / small:.1f} times {note}")
 
 
 def _peak_megabytes(batch: Json) -> float:
@@ -99,7 +98,3 @@ def _seconds(host: str, route: str, bodies: list[Json]) -> float:
         content = response.read()
         assert response.status == 200, content
     return time.perf_counter() - start
-
-
-def _verdict(is_met: bool) -> str:
-    return "met" if is_met else "MISSED"

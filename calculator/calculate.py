@@ -66,11 +66,13 @@ def calculate_many(calculations: Sequence[Calculation], budget: Budget) -> list[
     """
     counts: list[KoCount | None] = []
     tried_with = []
+    spare = budget.left // 10  # for any first try to run over into, so that a few long counts need not start again
     with budget.lend(budget.left // 2) as first_tries:
         for done, calculation in enumerate(calculations):
-            tried_with.append(min(_FIRST_TRY_STEPS, first_tries.left // (len(calculations) - done)))
+            tried_with.append(spare + min(_FIRST_TRY_STEPS, (first_tries.left - spare) // (len(calculations) - done)))
             with first_tries.lend(tried_with[-1]) as share:
                 counts.append(_count(calculation, share))
+            spare = min(spare, share.left)
     waiting = [index for index, count in enumerate(counts) if count is None or count.cut_short]
     for done, index in enumerate(waiting):
         # Give each retry a useful minimum: equal shares of a small budget would finish no count.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calculator.calculate import Result, calculate_many, too_complex
 from calculator.resolve import Calculation, Resolver, unique_faults
-from calculator.schemas import MatchupsRequest
+from calculator.schemas import Faster, MatchupsRequest
 from calculator.serializers import damage_fields, ko_fields, who_is_faster
 from core.api import fault_rows
 from core.faults import Fault, InvalidInput, Path
@@ -53,11 +53,15 @@ def matchups(request: MatchupsRequest, repository: PackRepository) -> JsonDict:
     resolver, teams, field = resolve_matchups(request, repository)
     catalogue = resolver.catalogue
     cells: tuple[list[JsonDict], list[JsonDict]] = ([], [])
+    faster: dict[tuple[int, int, int], Faster] = {}  # by team, attacker and defender: no skill changes it
     for attack, result in play_matchups(catalogue, teams, field):
         if result is None:
             raise InvalidInput([too_complex("first_use").under(*_skill_path(attack))])
-        cells[attack.team].append(_cell(attack, result))
-        resolver.warnings += _member_warnings(attack, result.warnings)
+        if (pair := (attack.team, attack.attacker, attack.defender)) not in faster:
+            faster[pair] = who_is_faster(result.count)
+        cells[attack.team].append(_cell(attack, result, faster[pair]))
+        if result.warnings:
+            resolver.warnings += _member_warnings(attack, result.warnings)
     found = {"ours": cells[0], "theirs": cells[1], "warnings": fault_rows(unique_faults(resolver.warnings))}
     return {"pack": catalogue.slug, "revision": catalogue.revision, **found}
 
@@ -82,14 +86,14 @@ def _attacks(
                     yield TeamAttack(team, attacker, index, defender, Calculation(catalogue, scenario))
 
 
-def _cell(attack: TeamAttack, result: Result) -> JsonDict:
+def _cell(attack: TeamAttack, result: Result, faster: Faster) -> JsonDict:
     return {
         "attacker": attack.attacker,
         "defender": attack.defender,
         "skill": result.calculation.scenario.skill.slug,
         "damage": damage_fields(result.count),
         "ko": ko_fields(result.count),
-        "faster": who_is_faster(result.count),
+        "faster": faster,
     }
 
 

@@ -32,13 +32,17 @@ _FASTER: dict[Place, Faster] = {"first": "attacker", "second": "defender", "tie"
 
 def brief_fields(result: Result, factors: set[Factor], page_url: str) -> JsonDict:
     """Return the fields of a `BriefAnswer`."""
+    return _brief_fields(result, factors, page_url, DisplayNames(result.calculation))
+
+
+def _brief_fields(result: Result, factors: set[Factor], page_url: str, names: DisplayNames) -> JsonDict:
     calculation, count = result.calculation, result.count
     return {
         "pack": calculation.catalogue.slug,
         "revision": calculation.catalogue.revision,
         "damage": damage_fields(count),
         "ko": ko_fields(count),
-        "text": with_inexact_note(result_sentence(count, DisplayNames(calculation), factors), result.warnings),
+        "text": with_inexact_note(result_sentence(count, names, factors), result.warnings),
         "url": f"{page_url}?{calculator_query(calculation)}",
         "warnings": fault_rows(result.warnings),
     }
@@ -51,7 +55,8 @@ def full_fields(result: Result, details: Details, page_url: str) -> JsonDict:
         {"name": name, "stats": side.stats, "hp": side.hp, "speed": speed}
         for name, side, speed in zip(names.heroes, names.scenario.sides, speeds, strict=True)
     )
-    return brief_fields(Result(result.calculation, result.count, details.warnings), details.factors, page_url) | {
+    result = Result(result.calculation, result.count, details.warnings)
+    return _brief_fields(result, details.factors, page_url, names) | {
         "attacker": attacker,
         "defender": defender,
         "faster": _FASTER[place(0, speeds[0], 0, speeds[1])],

@@ -1,6 +1,6 @@
 """Which parts of a scenario changed its result, found by taking each away and counting again."""
 
-from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from core.odds import Budget, WorkLimit
@@ -66,50 +66,50 @@ def _acted(count: KoCount) -> set[Source]:
     return {effect.source for effect in count.setup.acted}
 
 
-def _candidates(scenario: Scenario) -> Iterator[Factor]:
-    adjust = scenario.adjust
-    yield from (Factor("multiplier", None, index) for index in range(len(adjust.multipliers)))
+def _candidates(scenario: Scenario) -> list[Factor]:
+    adjust, skill = scenario.adjust, scenario.skill
+    found = [Factor("multiplier", None, index) for index in range(len(adjust.multipliers))]
     if adjust.stab is not None:
-        yield Factor("stab")
+        found.append(Factor("stab"))
     if adjust.effectiveness is not None:
-        yield Factor("effectiveness")
+        found.append(Factor("effectiveness"))
     for side in SIDES:
-        yield from _state(scenario, side)
+        found += _state(scenario, side)
     if scenario.terrain:
-        yield Factor("terrain")
+        found.append(Factor("terrain"))
     for side, fighter in enumerate(scenario.sides):
-        stats: tuple[Stat, ...] = ("hp", scenario.skill.stats[side]) if scenario.skill.power else ("hp",)
-        yield from (Factor("points", side, stat) for stat in stats if fighter.points.get(stat))
+        stats: tuple[Stat, ...] = ("hp", skill.stats[side]) if skill.power else ("hp",)
+        found += [Factor("points", side, stat) for stat in stats if fighter.points.get(stat)]
         if fighter.trait and (fighter.trait.up in stats or fighter.trait.down in stats):
-            yield Factor("trait", side)
-    yield from (Factor("passive", side) for side in SIDES)
-    if scenario.skill.power:
-        effects = enumerate(scenario.skill.effects)
-        yield from (Factor("side_effect", None, index) for index, e in effects if _changes_later_hits(e))
+            found.append(Factor("trait", side))
+    found += [Factor("passive", side) for side in SIDES]
+    if skill.power:
+        found += [Factor("side_effect", None, index) for index, e in enumerate(skill.effects) if _changes_later_hits(e)]
     given = scenario.sides[DEFENDER].status
-    yield from (Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given)
+    return found + [Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given]
 
 
 def _changes_later_hits(effect: Effect) -> bool:
     return isinstance(effect, Trigger) and effect.change.part in ("stage", "terrain")
 
 
-def _state(scenario: Scenario, side: int) -> Iterator[Factor]:
+def _state(scenario: Scenario, side: int) -> list[Factor]:
     fighter = scenario.sides[side]
-    yield from (Factor("hazard", side, hazard) for hazard in fighter.hazards)
+    found = [Factor("hazard", side, hazard) for hazard in fighter.hazards]
     if fighter.item:
-        yield Factor("item", side)
-    yield from (Factor("spent", side, kind) for kind in sorted(fighter.spent))
+        found.append(Factor("item", side))
+    found += [Factor("spent", side, kind) for kind in sorted(fighter.spent)]
     if scenario.skill.power and fighter.stages.get(scenario.skill.stats[side]):
-        yield Factor("stage", side)
+        found.append(Factor("stage", side))
     if fighter.status != "none":
-        yield Factor("status", side, fighter.status)
+        found.append(Factor("status", side, fighter.status))
     if fighter.exhausted:
-        yield Factor("exhausted", side)
+        found.append(Factor("exhausted", side))
     if fighter.hp < fighter.stats["hp"]:
-        yield Factor("hp", side)
+        found.append(Factor("hp", side))
     if fighter.entering:
-        yield Factor("entering", side)
+        found.append(Factor("entering", side))
+    return found
 
 
 def _source_of(factor: Factor) -> Source | None:
@@ -201,9 +201,16 @@ def _recount(count: KoCount, scenario: Scenario, factor: Factor, budget: Budget)
         return None
     if other.damage != count.damage or other.on_entry != count.on_entry:
         return None
+    # Most counts that differ already do so at the first chance of a KO, and the later turns are the costly ones.
+    if count.odds and _rows(other.advance(until=count.odds[0].hits)) != _rows(count)[:1]:
+        return None
     return other if _stated(other.finish()) == _stated(count) else None
 
 
 def _stated(count: KoCount) -> object:
-    """The result as a sentence states it, which does not tell a KO by the strike from one at the end of that turn."""
-    return [(row.hits, row.by_turn_end) for row in count.odds], count.stopped, count.runs_out
+    return _rows(count), count.stopped, count.runs_out
+
+
+def _rows(count: KoCount) -> list[tuple[int, Fraction]]:
+    """The odds as a sentence states them: it does not tell a KO by the strike from one at the end of that turn."""
+    return [(row.hits, row.by_turn_end) for row in count.odds]

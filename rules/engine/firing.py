@@ -10,6 +10,7 @@ from rules.engine.matchup import EffectTable
 from rules.engine.run import Run
 from rules.engine.scenario import Ruleset
 from rules.engine.state import SideState, State
+from rules.engine.terms import MAX_STAGE, StagedStat
 
 _CALL_STEPS: Final = 2
 _STEPS_PER_STATE: Final = 2
@@ -48,6 +49,14 @@ class Firing:
 
     def _hp(self, amount: int | None, percent: int | None) -> int:
         return (amount or 0) if percent is None else self.target.max_hp * percent // 100
+
+    def change_stage(self, stat: StagedStat, by: int) -> None:
+        """Move the target's stat as far as the limits allow. Only a drop that a foe causes can be blocked."""
+        before, by_foe = self.target.stage(stat), self.effect.target != self.effect.side
+        moved = max(-MAX_STAGE, min(MAX_STAGE, before + by)) - before
+        if moved and not (moved < 0 and by_foe and self.is_blocked("stage_drops")):
+            self.target.move_stage(stat, moved)
+            self.note("stage", moved, stat)
 
     def is_blocked(self, to: Immunity) -> bool:
         """Whether the target is immune to that, which is then noted."""

@@ -16,7 +16,7 @@ from rules.engine.effects.fields import (
     Words,
     gettext_noop,
 )
-from rules.engine.terms import MAX_STAGE, Ailment
+from rules.engine.terms import Ailment
 
 if TYPE_CHECKING:
     from rules.engine.firing import Firing
@@ -91,11 +91,7 @@ class ChangeStage(Aimed):
         return Change("stage", self.target, self.stat, self.by)
 
     def apply(self, firing: "Firing") -> None:
-        before = firing.target.stage(self.stat)
-        moved = max(-MAX_STAGE, min(MAX_STAGE, before + self.by)) - before
-        if moved and not (moved < 0 and self.target == "foe" and firing.is_blocked("stage_drops")):
-            firing.target.move_stage(self.stat, moved)
-            firing.note("stage", moved, self.stat)
+        firing.change_stage(self.stat, self.by)
 
     def describe(self, words: Words) -> str:
         text = words.gettext("the foe’s %(stat)s %(stages)s") if self.target == "foe" else "%(stat)s %(stages)s"
