@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from bench.attacks import draw
+from calculator.calculate import calculate_many
 from calculator.resolve import resolve
 from calculator.schemas import CalcRequest
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
@@ -89,6 +90,18 @@ def test_wherever_the_limit_falls_the_range_is_right_or_unknown():
         seen.add((fewest_hits(builds), most_hits(builds)))
     right = (fewest_hits(whole), most_hits(whole))
     assert {right, (right[0], None)} <= seen <= {right, (right[0], None), (None, None)}
+
+
+def test_a_long_count_among_many_is_paid_for_once():
+    short, long = (
+        resolve(CalcRequest.model_validate(flurry() | {"skill": skill}), PackRepository())
+        for skill in ("strike", "acid-rain")
+    )
+    calculations, together, apart = [long, *[short] * 999], Budget(), Budget()
+    calculate_many(calculations, together)
+    for each in calculations:
+        KoCount(each.scenario, apart).finish()
+    assert together.left == apart.left
 
 
 def test_endless_requests_in_a_batch_do_not_starve_the_others(post):
