@@ -19,7 +19,12 @@
 
   function mark(panel, state) {
     for (const name of ["awaited", "failed"]) panel.classList.toggle(name, name === state);
-    byId("duel-body").inert = state !== "ready";
+    byId("duel-body").inert = state !== "ready" || document.body.matches(".pending");
+  }
+
+  // From the moment of an edit, the panel's links may be for another duel.
+  function lockWhilePending() {
+    if (byId("duel-body") && document.body.matches(".pending")) byId("duel-body").inert = true;
   }
 
   // If the panel is open it changes height, and what is being edited below must stay where it is on the screen.
@@ -28,6 +33,7 @@
     const top = anchor?.getBoundingClientRect().top;
     for (const id of ["duel-line", "duel-body"]) byId(id).replaceChildren(...answer.getElementById(id).childNodes);
     mark(panel, "ready");
+    byId("duel-status").textContent = byId("duel-line").innerText;
     if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
   }
 
@@ -50,7 +56,9 @@
 
   function update(pause) {
     const panel = byId("duel");
-    if (panel?.dataset.source === wanted && !panel.matches(".failed")) return;
+    if (panel?.dataset.source === wanted && !panel.matches(".failed")) {
+      return mark(panel, panel.matches(".awaited") ? "awaited" : "ready");
+    }
     clearTimeout(timer);
     request?.abort();
     request = null;
@@ -60,6 +68,7 @@
     timer = setTimeout(() => load(panel), pause);
   }
 
+  for (const type of ["input", "submit"]) form.addEventListener(type, lockWhilePending);
   form.addEventListener("live:settled", ({ detail }) => detail.successful && update(PAUSE_MS));
   form.addEventListener("click", ({ target }) => target.id === "duel-retry" && update(0));
   addEventListener("online", () => update(0));

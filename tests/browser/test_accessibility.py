@@ -24,7 +24,8 @@ def expect_no_violation(visitor):
 
 @pytest.mark.parametrize(("scheme", "width"), LOOKS + OTHER_LOOKS)
 def test_the_calculator_with_every_section_open(visit, scheme, width):
-    visitor = visit("/", color_scheme=scheme, width=width)
+    visitor = visit("/?s1.skill=cinder-lance&s1.reply=anvil-drop", color_scheme=scheme, width=width)
+    expect(visitor("#duel-line")).to_be_visible()
     visitor.open_every_section()
     expect_no_violation(visitor)
 

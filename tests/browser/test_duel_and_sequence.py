@@ -43,6 +43,15 @@ def test_showing_another_skill_asks_for_no_duel_and_the_line_opens_as_a_battle(v
     assert asked == []
 
 
+def test_the_line_cannot_be_opened_while_an_edit_is_on_its_way(visit):
+    visitor = visit(DUEL)
+    expect(visitor("#duel-line")).to_contain_text("wins")
+    release = visitor.hold_answer_to(visitor("#row-d1").click)
+    expect(visitor("#duel-body")).to_have_js_property("inert", True)
+    release()
+    expect(visitor("#duel-body")).to_have_js_property("inert", False)
+
+
 def test_a_duel_that_fails_says_so_and_can_be_asked_again(visit):
     visitor = visit(DUEL)
     visitor.tolerate("500")
