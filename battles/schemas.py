@@ -1,6 +1,6 @@
 """The request and the answer of `POST /battles/play`, and the answer of `POST /duel/grid`."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
@@ -12,13 +12,8 @@ from rules.catalogue import DEFAULT_PACK
 from rules.engine.duel.solve import Outcome
 from rules.engine.events import BattleEventKind, SourceKind
 from rules.engine.terms import StagedStat, Status
+from rules.schemas import exactly_two
 from teambuilder.schemas import MAX_LISTED, MemberRequest
-
-
-def _exactly_two(given: Any) -> Any:
-    if isinstance(given, list) and len(given) != 2:
-        raise Fault("two_sides").as_error()
-    return given
 
 
 class ChoiceRequest(Schema):
@@ -35,12 +30,12 @@ class ChoiceRequest(Schema):
 
 
 _Team = Annotated[tuple[MemberRequest, ...], Field(max_length=MAX_LISTED, json_schema_extra={"minItems": 1}), NOT_EMPTY]
-_Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValidator(_exactly_two)]
+_Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValidator(exactly_two)]
 
 
 class BattleRequest(Schema):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
-    teams: Annotated[tuple[_Team, _Team], BeforeValidator(_exactly_two)] = Field(description="One to six members each.")
+    teams: Annotated[tuple[_Team, _Team], BeforeValidator(exactly_two)] = Field(description="One to six members each.")
     seed: StrictInt = Field(
         0,
         ge=-MAX_SEED,

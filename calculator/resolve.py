@@ -34,14 +34,7 @@ class Calculation(NamedTuple):
 
 def resolve(request: CalcRequest, repository: PackRepository) -> Calculation:
     """Find a request's names in its pack. Raises `InvalidInput` with every broken rule."""
-    catalogue = repository.find(Catalogue, request.pack)
-    if isinstance(catalogue, Fault):
-        caps = [
-            fault.under(role)
-            for role in ROLES
-            for fault in build_faults(None, getattr(request, role).points.by_stat(), None, ())
-        ]
-        raise InvalidInput([catalogue.under("pack"), *caps])
+    catalogue = find_pack(request.pack, [((role,), getattr(request, role)) for role in ROLES], repository)
     resolver = Resolver(catalogue, repository.suggester)
     attacker, attacker_skills = resolver.side(request.attacker, ("attacker",))
     defender, defender_skills = resolver.side(request.defender, ("defender",))
@@ -55,6 +48,15 @@ def resolve(request: CalcRequest, repository: PackRepository) -> Calculation:
     scenario = Scenario(catalogue, (attacker, defender), skill, uses, *terrain, request.adjust.as_adjust())
     warnings = resolver.warnings + unlearned_skill_warnings(scenario)
     return Calculation(catalogue, scenario, warnings, (attacker_skills, defender_skills))
+
+
+def find_pack(name: str, sides: Iterable[tuple[Path, SideRequest]], repository: PackRepository) -> Catalogue:
+    """Raises `InvalidInput` for an unknown pack, with the faults of `sides` that can be found without one."""
+    catalogue = repository.find(Catalogue, name)
+    if isinstance(catalogue, Fault):
+        caps = [f.under(*path) for path, side in sides for f in build_faults(None, side.points.by_stat(), None, ())]
+        raise InvalidInput([catalogue.under("pack"), *caps])
+    return catalogue
 
 
 def unlearned_skill_warnings(scenario: Scenario, path: Path = ()) -> list[Fault]:

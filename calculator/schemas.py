@@ -23,7 +23,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 MAX_BATCH = 1000
 MAX_MULTIPLIERS = 8
-_MAX_HAZARDS = 1000
+_MAX_NAMES = 1000
 
 Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
 ByName = Annotated[Reference, AS_TEXT]
@@ -54,14 +54,14 @@ T = TypeVar("T")
 NameOrInline = Annotated[ByName | Annotated[T, AS_OBJECT], TEXT_OR_OBJECT]
 
 
-def _limit_hazards(value: Any) -> Any:
-    # Count the hazards first: pydantic would do so only after validating every one.
-    if isinstance(value, dict) and len(value) > _MAX_HAZARDS:
-        raise Fault("too_many", details={"max_length": _MAX_HAZARDS}).as_error()
+def _limit_names(value: Any) -> Any:
+    # Count the names first: pydantic would do so only after validating every one.
+    if isinstance(value, dict) and len(value) > _MAX_NAMES:
+        raise Fault("too_many", details={"max_length": _MAX_NAMES}).as_error()
     return value
 
 
-Layers = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_HAZARDS), BeforeValidator(_limit_hazards)]
+CountsByName = Annotated[dict[Reference, StrictInt | None], Field(max_length=_MAX_NAMES), BeforeValidator(_limit_names)]
 
 
 class StagesRequest(Schema):
@@ -92,7 +92,7 @@ class SideRequest(Schema):
         None, description="In place of `hp`. It is rounded down, to 1 HP at least."
     )
     entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
-    hazards: Layers = Field({}, description="Layers on its side, by hazard.")
+    hazards: CountsByName = Field({}, description="Layers on its side, by hazard.")
     spent: tuple[Literal["item", "passive"], ...] = Field(
         (), max_length=64, description="Whose `once` effects are already used up."
     )

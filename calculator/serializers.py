@@ -15,7 +15,7 @@ from core.wording.cached_gettext import ngettext
 from core.wording.faults import with_inexact_note
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import decimal, signed, tenths_of, times
-from rules.display.links import PREFIXES, side_pairs
+from rules.display.links import PREFIXES, side_pairs, terrain_pairs
 from rules.engine.count import KoCount
 from rules.engine.events import Event, Step
 from rules.engine.explain import Explanation, in_play
@@ -231,7 +231,8 @@ def calculator_query(calculation: Calculation) -> str:
             others = [skill for skill in skills if skill is not scenario.skill]
             skills = [scenario.skill, *others][:MAX_SKILLS]
         pairs += [(f"{prefix}.{key}", value) for key, value in side_pairs(side, skills)]
-    return encode([*pairs, *_skill_pairs(calculation), *_terrain_pairs(calculation)])
+    terrain = terrain_pairs(calculation.catalogue, scenario.terrain, scenario.terrain_turns)
+    return encode([*pairs, *_skill_pairs(calculation), *terrain])
 
 
 def _skill_pairs(calculation: Calculation) -> Iterator[Pair]:
@@ -244,11 +245,3 @@ def _skill_pairs(calculation: Calculation) -> Iterator[Pair]:
         yield f"{key}.stab", int(adjust.stab)
     if adjust.multipliers:
         yield f"{key}.multipliers", " ".join(f"{percent}%" for percent in adjust.multipliers)
-
-
-def _terrain_pairs(calculation: Calculation) -> Iterator[Pair]:
-    scenario = calculation.scenario
-    if scenario.terrain:
-        yield "terrain", scenario.terrain
-        if scenario.terrain_turns < calculation.catalogue.terrains[scenario.terrain].turns:
-            yield "terrain_turns", scenario.terrain_turns

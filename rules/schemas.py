@@ -1,6 +1,6 @@
 """The parts of a build that the schemas of teams and calculations share, and the resolver of their names."""
 
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from pydantic import StrictInt
 
@@ -34,6 +34,13 @@ class TraitPair(Schema):
 
 
 TraitRequest = Annotated[Annotated[Reference, AS_TEXT] | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT]
+
+
+def exactly_two(given: Any) -> Any:
+    """Validate a list that has one value for each side."""
+    if isinstance(given, list) and len(given) != 2:
+        raise Fault("two_sides").as_error()
+    return given
 
 
 class Stats(Answer):

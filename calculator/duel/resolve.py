@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from calculator.duel.schemas import DuelRequest, DuelSide
 from calculator.duel.solve import DuelSetup
-from calculator.resolve import Resolver
+from calculator.resolve import Resolver, find_pack
 from core.faults import Fault, InvalidInput, Path
 from packs.repository import PackRepository
-from rules.catalogue import Catalogue
 from rules.engine.entries import Skill
 from rules.engine.scenario import Loadout
 
@@ -17,9 +16,7 @@ _REFUSED = ("skill_count", "skill_repeated")
 
 def resolve_duel(request: DuelRequest, repository: PackRepository) -> DuelSetup:
     """Raises `InvalidInput` with every broken rule."""
-    catalogue = repository.find(Catalogue, request.pack)
-    if isinstance(catalogue, Fault):
-        raise InvalidInput([catalogue.under("pack")])
+    catalogue = find_pack(request.pack, [(("sides", n), side) for n, side in enumerate(request.sides)], repository)
     resolver = Resolver(catalogue, repository.suggester)
     first, second = (_loadout(resolver, side, ("sides", index)) for index, side in enumerate(request.sides))
     terrain = resolver.terrain(request.field, ("field",))

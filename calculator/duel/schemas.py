@@ -1,22 +1,16 @@
 """The request and the answer of `/duel`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 from pydantic.json_schema import SkipJsonSchema
 
-from calculator.schemas import FieldRequest, InlineSkill, NameOrInline, SideRequest
+from calculator.schemas import CountsByName, FieldRequest, InlineSkill, NameOrInline, SideRequest
 from core.api import Answer, FaultRow
-from core.faults import Fault
 from core.schemas import Reference, Schema
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.duel.solve import Outcome
-
-
-def _exactly_two(given: Any) -> Any:
-    if isinstance(given, list) and len(given) != 2:
-        raise Fault("two_sides").as_error()
-    return given
+from rules.schemas import exactly_two
 
 
 class DuelSide(SideRequest):
@@ -25,9 +19,7 @@ class DuelSide(SideRequest):
     skills: tuple[NameOrInline[InlineSkill], ...] = Field(  # type: ignore[assignment]
         (), max_length=64, description="Up to four different ones. With none, it passes and loses HP each turn."
     )
-    uses: dict[Reference, StrictInt | None] = Field(
-        {}, max_length=64, description="By skill: from 0 to that skill’s `uses`, the default."
-    )
+    uses: CountsByName = Field({}, description="By skill: from 0 to that skill’s `uses`, the default.")
     # OpenAPI skips these two. They are still read, so that their refusal can give its reason.
     uses_left: SkipJsonSchema[StrictInt | None] = None
     exhausted: SkipJsonSchema[StrictBool] = False
@@ -35,7 +27,7 @@ class DuelSide(SideRequest):
 
 class DuelRequest(Schema):
     pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
-    sides: Annotated[tuple[DuelSide, DuelSide], BeforeValidator(_exactly_two)] = Field(
+    sides: Annotated[tuple[DuelSide, DuelSide], BeforeValidator(exactly_two)] = Field(
         description="Those marked as `entering` enter first, together."
     )
     field: FieldRequest = FieldRequest()

@@ -1,11 +1,11 @@
 """From a request to a sequence that is ready to play."""
 
-from calculator.resolve import Resolver
+from calculator.resolve import Resolver, find_pack
+from calculator.schemas import ROLES
 from calculator.sequence.play import Plan
 from calculator.sequence.schemas import Newcomer, SequenceRequest, SequenceSide, SequenceStepRequest
 from core.faults import Fault, InvalidInput, Path
 from packs.repository import PackRepository
-from rules.catalogue import Catalogue
 from rules.engine.entries import Skill
 from rules.engine.scenario import Side
 from rules.engine.sequence import SequenceStep, Start
@@ -14,9 +14,7 @@ from rules.engine.terms import MAX_SKILLS
 
 def resolve_sequence(request: SequenceRequest, repository: PackRepository) -> tuple[Plan, list[list[Skill]]]:
     """Return the sequence, and the skills that its attacker and its defender list. Raises `InvalidInput`."""
-    catalogue = repository.find(Catalogue, request.pack)
-    if isinstance(catalogue, Fault):
-        raise InvalidInput([catalogue.under("pack")])
+    catalogue = find_pack(request.pack, [((role,), getattr(request, role)) for role in ROLES], repository)
     resolver = Resolver(catalogue, repository.suggester)
     attacker, attacker_skills = _side(resolver, request.attacker, ("attacker",), attacks=True)
     defender, defender_skills = _side(resolver, request.defender, ("defender",), attacks=False)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictInt
 from pydantic.json_schema import SkipJsonSchema
 
-from calculator.schemas import FieldRequest, InlineSkill, Layers, NameOrInline, SideRequest, StagesRequest
+from calculator.schemas import CountsByName, FieldRequest, InlineSkill, NameOrInline, SideRequest, StagesRequest
 from core.api import Answer, Chance, FaultRow
 from core.schemas import NOT_EMPTY, Reference, Schema
 from rules.catalogue import DEFAULT_PACK
@@ -23,7 +23,7 @@ class Newcomer(SequenceSide):
     """A hero that takes the attacker’s place. It always enters, with no stages, and meets that side’s hazards."""
 
     stages: SkipJsonSchema[StagesRequest] = StagesRequest()
-    hazards: SkipJsonSchema[Layers] = Field({})
+    hazards: SkipJsonSchema[CountsByName] = Field({})
 
 
 class SequenceStepRequest(Schema):

@@ -75,7 +75,8 @@ def before_replacing(state: State, key: str) -> State:
                 names = (name for name in _CUSTOM_SKILL_FIELDS if f"{slot}.{name}" in state)
                 step |= {f"{field}.{name}": state[f"{slot}.{name}"] for name in names}
         if key == "d.hero":
-            step.pop("reply", None)  # it was the last defender's
+            for name in [name for name in step if name.partition(".")[0] == "reply"]:  # it was the last defender's
+                del step[name]
         elif key == "a.hero" and step.get("hero") == PAGE_ATTACKER:
             step |= _page_attacker(state, _NEWCOMER_FIELDS)
     if key == "a.hero" and not starter:

@@ -10,6 +10,8 @@ PAGES = {
     "busy": f"{RECRUITS.replace('strike', 'flurry')}&terrain=toxic-gas&d.hazards.minefield=1&d.item=tonic",
     "custom": CUSTOM,
     "long names": LONG_NAMES,
+    "duel with long names": LONG_NAMES.replace("/?", "/duel?"),
+    "sequence with long names": f"{LONG_NAMES}&s1.skill=_a1&s1.reply=_d1&s2.hero=_attacker&s2.skill=_a1",
     "error": f"{RECRUITS}&a.points.attack=x&a.item={LONG_NAME}",
     "roster": "/roster",
     "roster of attackers": f"{ROSTER}&all=attackers",
