@@ -68,7 +68,7 @@ def _best_hits(trial: State, user: int, entrant: int) -> Hits:
         return unknown
     most = None
     for count in sorted(counts, key=lambda count: -count.damage[0][0]):
-        count.advance(count.scenario.uses if most is None else most)
+        count.advance(count.setup.last_turn if most is None else most)
         if count.cut_short:
             return unknown
         if count.guaranteed is not None:

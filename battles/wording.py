@@ -12,7 +12,7 @@ from core.wording.numbers import decimal, percent, span
 from rules.engine.battle.series import DRAW, Score, confidence_interval, seat
 from rules.engine.events import Event, Source
 from rules.engine.terms import SIDES
-from rules.wording.events import condition_name, event_text
+from rules.wording.events import SKILL_EVENTS, condition_name, event_text
 from teambuilder.display import member_name
 
 
@@ -41,7 +41,7 @@ class Narrator:
             hero = ""
         else:
             hero = self.teams[side] if event.kind == "win" else self._log_names[side][event.members[side]]
-        skill = name_of(catalogue.skills[event.subject or ""]) if event.kind == "use" else ""
+        skill = name_of(catalogue.skills[event.subject or ""]) if event.kind in SKILL_EVENTS else ""
         source = self.source(event.source, event.members)[1] if event.source else note
         if repeats > 1:
             source += f" ×{repeats}"
@@ -55,8 +55,7 @@ class Narrator:
         if source.kind == "item" and member.item:
             return member.item.slug, name_of(member.item)
         if source.slug:
-            entries = {"skill": catalogue.skills, "terrain": catalogue.terrains}.get(source.kind, catalogue.hazards)
-            return source.slug, name_of(entries[source.slug])  # type: ignore[index]
+            return source.slug, name_of(catalogue.entries(f"{source.kind}s")[source.slug])
         return None, condition_name(source.kind)
 
 

@@ -85,6 +85,7 @@ class Resolver(NameResolver):
         item = None if request.item is None else self.entry("items", Item, request.item, (*path, "item"))
         skills = [self.entry("skills", Skill, name, (*path, "skills", i)) for i, name in enumerate(request.skills)]
         hazards = self._hazards(request.hazards, (*path, "hazards"))
+        buffs = self._buffs(request.buffs, (*path, "buffs"))
         faults_before_build, points = len(self.faults), request.points.by_stat()
         trait = self.trait(request.trait, (*path, "trait"))
         for fault in build_faults(hero, points, item, skills):
@@ -95,7 +96,16 @@ class Resolver(NameResolver):
         if not (hero and stats):
             return None, ()
         entering = bool(hazards) if request.entering is None else request.entering
-        state = (request.status, entering, hazards, frozenset(request.spent), request.exhausted)
+        state = (
+            request.status,
+            entering,
+            hazards,
+            frozenset(request.spent),
+            request.exhausted,
+            0,
+            buffs,
+            request.shield,
+        )
         return Side(hero, points, trait, stats, hp, item, request.stages.by_stat(), *state), tuple(filter(None, skills))
 
     def terrain(self, request: FieldRequest, path: Path) -> tuple[str | None, int]:
@@ -153,3 +163,18 @@ class Resolver(NameResolver):
             elif slug:
                 layers[slug] = self.within(count or 0, 0, self.catalogue.hazards[slug].max_layers, (*path, name))
         return {slug: count for slug, count in sorted(layers.items()) if count}
+
+    def _buffs(self, given: Mapping[str, int | None], path: Path) -> dict[str, int]:
+        """Return the turns left by slug, with 0 for a buff that has no countdown."""
+        buffs: dict[str, int] = {}
+        for name, left in given.items():
+            slug = self.slug("buffs", name, (*path, name))
+            if slug in buffs:
+                self.faults.append(Fault("repeated", (*path, name)))
+            elif slug and (turns := self.catalogue.buffs[slug].turns):
+                buffs[slug] = self.within(left, 1, turns, (*path, name))
+            elif slug:
+                buffs[slug] = 0
+                if left is not None:
+                    self.faults.append(Fault("no_countdown", (*path, name), {"entry": self.catalogue.buffs[slug]}))
+        return dict(sorted(buffs.items()))

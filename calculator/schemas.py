@@ -9,7 +9,7 @@ from core.faults import Fault
 from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.count import Stopped
-from rules.engine.effects.fields import Multiplier, Percent
+from rules.engine.effects.inputs import Multiplier, WholePercent
 from rules.engine.entries import Hero, Item, Skill
 from rules.engine.events import EventKind, SourceKind, StepKind
 from rules.engine.reference import Bulk
@@ -23,6 +23,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 MAX_BATCH = 1000
 MAX_MULTIPLIERS = 8
+MAX_SHIELD = 1_000_000
 _MAX_NAMES = 1000
 
 Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
@@ -93,6 +94,8 @@ class SideRequest(Schema):
     )
     entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
     hazards: CountsByName = Field({}, description="Layers on its side, by hazard.")
+    buffs: CountsByName = Field({}, description="Turns left by buff, or null for its full length.")
+    shield: Annotated[int, between(0, MAX_SHIELD)] = Field(0, description="Points that strikes take before HP.")
     spent: tuple[Literal["item", "passive"], ...] = Field(
         (), max_length=64, description="Whose `once` effects are already used up."
     )
@@ -112,7 +115,7 @@ class AdjustRequest(Schema):
         None, description="Overrules the type chart, but not an immunity to attacks."
     )
     stab: StrictBool | None = Field(None, description="Overrules whether the skill gets STAB.")
-    multipliers: tuple[Percent, ...] = Field((), max_length=MAX_MULTIPLIERS, description="In percent.")
+    multipliers: tuple[WholePercent, ...] = Field((), max_length=MAX_MULTIPLIERS, description="In percent.")
 
     def as_adjust(self) -> Adjust:
         return Adjust(self.effectiveness, self.stab, self.multipliers)
@@ -224,7 +227,7 @@ class StepRow(Answer):
     side: Role | None = Field(description="With `stat`: the stat being worked out. Null on rows about the damage.")
     stat: Stat | None
     source: SourceAnswer | None
-    percent: int | None = Field(description="The multiplier, in percent.")
+    percent: float | None = Field(description="The multiplier, in percent.")
     value: int = Field(description="The running value, rounded down.")
     exact: str = Field(description="The same as a fraction. It is whole unless the pack rounds once.")
     label: str

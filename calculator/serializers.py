@@ -23,7 +23,7 @@ from rules.engine.factors import Factor
 from rules.engine.order import Place, place
 from rules.engine.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.engine.terms import ATTACKER, DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, MAX_SKILLS, NO_TYPE, STATS
-from rules.wording.events import event_text
+from rules.wording.events import SKILL_EVENTS, event_text
 from rules.wording.terms import stat_name
 
 _NO_POINTS = dict.fromkeys(STATS, 0)
@@ -133,10 +133,9 @@ def _range_build(build: ReferenceBuild) -> JsonDict:
 
 def _step_rows(steps: list[Step], names: DisplayNames) -> list[JsonDict]:
     """Return a `StepRow` for each step of the first strike's arithmetic."""
-    in_play = {step.stat[0]: step.value for step in steps if step.stat}
     rows = []
     for step in steps:
-        label = _step_label(step, names, in_play)
+        label = _step_label(step, names)
         operation = label if step.percent is None else f"{times(step.percent)} {label}"
         rows.append(
             {
@@ -154,11 +153,11 @@ def _step_rows(steps: list[Step], names: DisplayNames) -> list[JsonDict]:
     return rows
 
 
-def _step_label(step: Step, names: DisplayNames, in_play: dict[int, int]) -> str:
+def _step_label(step: Step, names: DisplayNames) -> str:
     if source := names.source(step.source):
         return capitalized(source.name)
     side, stat = step.stat or (0, "")
-    amount = step.amount or 0
+    amount, (figure, power, divisor) = step.amount or 0, step.operands or (0, 0, 0)
     match step.kind:
         case "base_stat":
             return _("Base %(stat)s of %(hero)s") % {"stat": stat_name(stat), "hero": names.hero(side)}
@@ -171,7 +170,11 @@ def _step_label(step: Step, names: DisplayNames, in_play: dict[int, int]) -> str
         case "minimum":
             return _("A stat is at least 1")
         case "base":
-            return f"{DAMAGE_FACTOR} × {in_play[0]} × {names.scenario.skill.power} ÷ ({in_play[1]} × {DAMAGE_DIVISOR})"
+            return f"{DAMAGE_FACTOR} × {figure} × {power} ÷ ({divisor} × {DAMAGE_DIVISOR})"
+        case "power":
+            return _("Power %(power)s × %(hp)s ÷ %(max_hp)s HP") % {"power": power, "hp": figure, "max_hp": divisor}
+        case "fixed":
+            return _("Fixed damage")
         case "stab":
             return "STAB"
         case "effectiveness":
@@ -211,7 +214,7 @@ def _ledger_rows(explanation: Explanation, names: DisplayNames) -> list[JsonDict
 def _event_fields(event: Event, names: DisplayNames) -> JsonDict:
     source = names.source(event.source)
     hero = "" if event.side is None else names.hero(event.side)
-    skill = name_of(names.scenario.skill) if event.kind == "use" else ""
+    skill = name_of(names.scenario.skill) if event.kind in SKILL_EVENTS else ""
     return {
         "kind": event.kind,
         "side": role_of(event.side),

@@ -55,6 +55,8 @@ class DisplayNames:
                 return combatant.item
             case "terrain" if source.slug:
                 return self.catalogue.terrains[source.slug]
+            case "buff" if source.slug:
+                return self.catalogue.buffs[source.slug]
             case "hazard" if source.slug:
                 return self.catalogue.hazards[source.slug]
         return None

@@ -10,13 +10,13 @@ from django.utils import translation
 from core.schemas import JsonDict, Names
 from packs.catalogue import BaseCatalogue, by_slug
 from packs.loading import load_catalogue
-from rules.engine.entries import Hazard, HeroPack, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.engine.entries import Buff, Hazard, HeroPack, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.terms import STATS, Stat
 from rules.wording.terms import stat_change
 
 DEFAULT_PACK = "starter"
 
-Kind = Literal["types", "traits", "skills", "heroes", "items", "terrains", "hazards"]
+Kind = Literal["types", "traits", "skills", "heroes", "items", "terrains", "hazards", "buffs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -31,6 +31,7 @@ class Catalogue(BaseCatalogue[HeroPack]):
         "items": PackItem,
         "terrains": Terrain,
         "hazards": Hazard,
+        "buffs": Buff,
     }
     default_pack = DEFAULT_PACK
     default_pack_file = Path(__file__).with_name("starter.yaml")
@@ -53,11 +54,19 @@ class Catalogue(BaseCatalogue[HeroPack]):
         self.items = by_slug(pack.items)
         self.terrains = by_slug(pack.terrains)
         self.hazards = by_slug(pack.hazards)
+        self.buffs = by_slug(pack.buffs)
         first_of_pair: dict[tuple[Stat, Stat], Trait] = {}
         for trait in self.traits.values():
             first_of_pair.setdefault((trait.up, trait.down), trait)
         self.trait_pairs = tuple(first_of_pair.values())
-        carriers = (*pack.skills, *(hero.passive for hero in pack.heroes), *pack.items, *pack.terrains, *pack.hazards)
+        carriers = (
+            *pack.skills,
+            *(hero.passive for hero in pack.heroes),
+            *pack.items,
+            *pack.terrains,
+            *pack.hazards,
+            *pack.buffs,
+        )
         self.prepared: Mapping[int, dict[int, Any]] = {id(entry): {} for entry in carriers}
 
 

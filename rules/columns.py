@@ -18,6 +18,7 @@ KIND_LABELS: dict[Kind, str] = {
     "traits": gettext_noop("Traits"),
     "terrains": gettext_noop("Terrains"),
     "hazards": gettext_noop("Hazards"),
+    "buffs": gettext_noop("Buffs"),
 }
 NOUNS: dict[Kind, str] = {
     "heroes": gettext_noop("Hero"),
@@ -27,6 +28,7 @@ NOUNS: dict[Kind, str] = {
     "traits": gettext_noop("Trait"),
     "terrains": gettext_noop("Terrain"),
     "hazards": gettext_noop("Hazard"),
+    "buffs": gettext_noop("Buff"),
 }
 ROUNDINGS = {"each_step": gettext_noop("After each multiplier"), "once": gettext_noop("Once, at the end")}
 # For a hero whose passive is not entered yet: the format wants a name.
@@ -143,6 +145,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         _UNMODELLED,
         DESCRIPTION,
     ),
+    "buffs": (NAME, _EFFECTS, _UNMODELLED, DESCRIPTION),
 }
 
 

@@ -70,5 +70,5 @@ def calc(post):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A real `escouade serve` that holds the test packs."""
-    with running_site(tmp_path_factory.mktemp("site"), [CONFORMANCE / "pack.yaml", CONFORMANCE / "oddities.yaml"]) as s:
+    with running_site(tmp_path_factory.mktemp("site"), sorted(CONFORMANCE.glob("*.yaml"))) as s:
         yield s

@@ -11,7 +11,7 @@ from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from packs.publish import publish
 from packs.repository import PackRepository
 from rules.engine.count import KoCount
-from rules.engine.effects.triggers import ChangeStage
+from rules.engine.effects.hero import ChangeStage
 from rules.engine.reference import fewest_hits, most_hits, reference_builds
 from tests import hard_requests as hard
 from tests.conftest import read_pack

@@ -16,9 +16,9 @@ def decimal(numerator: int, divisor: int) -> str:
     return str(whole) + pgettext("decimal separator", ".") + str(rest * 10**places // divisor).zfill(places).rstrip("0")
 
 
-def times(percent: int) -> str:
+def times(percent: float) -> str:
     """Write a percentage as a multiplier: 150 is “×1.5”."""
-    return f"×{decimal(percent, 100)}"
+    return f"×{decimal(round(100 * percent), 10_000)}"
 
 
 def signed(number: int) -> str:

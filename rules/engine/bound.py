@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any, Final
 from core.odds import Budget
 from rules.engine.effects.base import MOMENTS, Change, Effect, Trigger
 from rules.engine.effects.conditions import SKILL_CONDITIONS, Conditions
-from rules.engine.effects.triggers import Hurt
+from rules.engine.effects.hp import Hurt
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import Source, SourceKind
 from rules.engine.scenario import Ruleset
 from rules.engine.terms import EXHAUSTION_PERCENT, MAX_EFFECTS, SIDES, STATUS_LOSS_PERCENT
 
 if TYPE_CHECKING:
-    from rules.engine.state import State
+    from rules.engine.state import SideState, State
 
 _STEPS_TO_BIND: Final = 16
 _TYPE_CONDITIONS: Final = ("type", "not_type", "foe_type")
+_RARE_CONDITIONS: Final = ("buff", "not_buff", "foe_buff", "foe_not_buff", "has_item", "foe_has_item", "foe_action")
 _NO_CONDITIONS: Final = Conditions()
 
 
@@ -32,20 +33,28 @@ class BoundEffect:
         self.moment: str = effect.moment
         self.once_bit: int = first_once_bit(source.kind) << place if effect.once else 0
         skill_of = effect.skill_read_at(self.moment)
-        self.skill_side: int | None = self.side ^ (skill_of == "foe") if skill_of else None  # whose use it acts in
+        self.skill_side: int | None = (
+            self.side ^ (skill_of == "foe") if skill_of in ("self", "foe") else None
+        )  # whose use it acts in
 
         trigger = effect if isinstance(effect, Trigger) else None
         self.apply: Callable[[Any], None] | None = trigger.apply if trigger else None
         self.chance: int = trigger.chance if trigger else 100
         self.during_entry: bool = trigger is not None and MOMENTS[trigger.when].during_entry
-        self.reads_hp_taken: bool = trigger is not None and trigger.reads_hp_taken
         change: Change | None = trigger.change if trigger else None
         self.changes: str = change.part if change else ""
         self.target: int = self.side ^ (change is not None and change.whose == "foe")
         self.needs_standing_target: bool = self.changes not in ("terrain", "hazards")
-        # For a modifier, the stat that it scales and its percent, if it has them.
+        # For a modifier, these are its own `stat`, `by` and `percent`, if it has them.
         self.subject: str | None = change.subject if change else getattr(effect, "stat", None)
-        self.amount: int = change.amount if change else getattr(effect, "percent", 0)
+        self.by: int = change.by if change else getattr(effect, "by", 0)
+        self.percent: int | float = change.percent if change else getattr(effect, "percent", 0)
+        self.hundredths: int = hundredths(self.percent)
+        self.is_aimed_at_foe: bool = getattr(effect, "target", None) == "foe"
+        self.reads: list[tuple[str, int, str | None]] = [
+            (read.part, self.side ^ (read.whose == "foe"), read.stat) for read in effect.reads
+        ]
+        self.reads_hp_taken: bool = any(read.part == "hp_taken" for read in effect.reads)
 
         self.only_if: Conditions = effect.only_if or _NO_CONDITIONS
         given = vars(self.only_if)
@@ -58,17 +67,23 @@ class BoundEffect:
         self._foe_low, self._foe_high = _bounds(given["foe_hp_at_least"], given["foe_hp_at_most"])
         self._reads_own_hp: bool = (self._low, self._high) != (0, 100)
         self._reads_foe_hp: bool = (self._foe_low, self._foe_high) != (0, 100)
-        self.reads_hp: bool = self._reads_own_hp or self._reads_foe_hp
+        self._has_rare_conditions: bool = any(given[key] is not None for key in _RARE_CONDITIONS)
+        # Whether its conditions read what changes from one strike to the next, though the effects held do not.
+        self.is_volatile: bool = self._reads_own_hp or self._reads_foe_hp or given["foe_action"] is not None
         self.reads_state: bool = bool(
             self.once_bit
-            or self.reads_hp
+            or self.is_volatile
+            or self._has_rare_conditions
             or self._statuses is not None
             or self._foe_statuses is not None
             or self._terrains is not None
         )
 
     def reads_hp_of(self, side: int) -> bool:
-        return self._reads_own_hp if side == self.side else self._reads_foe_hp
+        """Whether a condition or its amount depends on that side's HP."""
+        if self._reads_own_hp if side == self.side else self._reads_foe_hp:
+            return True
+        return any(part in ("hp", "max_hp") and whose == side for part, whose, _stat in self.reads)
 
     def fits_types(self, holder: str, foe: str) -> bool:
         given = vars(self.only_if)
@@ -85,7 +100,7 @@ class BoundEffect:
             and (given["category"] is None or skill.category in given["category"])
             and (given["tag"] is None or not set(given["tag"]).isdisjoint(skill.tags))
             and (given["power_at_most"] is None or (power is not None and power <= given["power_at_most"]))
-            and (given["effectiveness"] is None or (power is not None and effectiveness in given["effectiveness"]))
+            and (given["effectiveness"] is None or (skill.is_attack and effectiveness in given["effectiveness"]))
         )
 
     def fits_state(self, state: "State") -> bool:
@@ -100,6 +115,19 @@ class BoundEffect:
             and (self._statuses is None or holder.status in self._statuses)
             and (self._foe_statuses is None or foe.status in self._foe_statuses)
             and (self._terrains is None or state.terrain in self._terrains)
+            and (not self._has_rare_conditions or self._fits_rare_conditions(holder, foe))
+        )
+
+    def _fits_rare_conditions(self, holder: "SideState", foe: "SideState") -> bool:
+        given = self.only_if
+        return (
+            (given.buff is None or holder.has_buff(given.buff))
+            and (given.not_buff is None or not holder.has_buff(given.not_buff))
+            and (given.foe_buff is None or foe.has_buff(given.foe_buff))
+            and (given.foe_not_buff is None or not foe.has_buff(given.foe_not_buff))
+            and (given.has_item is None or holder.has_item == given.has_item)
+            and (given.foe_has_item is None or foe.has_item == given.foe_has_item)
+            and (given.foe_action is None or foe.action in given.foe_action)
         )
 
 
@@ -115,6 +143,11 @@ def bind(ruleset: Ruleset, entry: Carrier, kind: SourceKind, side: int, budget: 
         else:
             kept[side] = effects
     return effects
+
+
+def hundredths(percent: float) -> int:
+    """A percent with two decimals at most, exactly: floats get 32.8% of 375 wrong."""
+    return int(percent * 100 + 0.5)
 
 
 def first_once_bit(kind: str) -> int:

@@ -7,7 +7,7 @@ from core.odds import ALWAYS, FEW_BRANCHES, NEVER, Budget, Draws, Tally, WorkLim
 from rules.engine.scenario import Scenario
 from rules.engine.setup import Setup
 from rules.engine.state import State
-from rules.engine.terms import DEFENDER
+from rules.engine.terms import ATTACKER, DEFENDER
 
 Stopped = Literal["work_limit", "attacker_down", "out_of_uses"]
 
@@ -23,7 +23,7 @@ class Odds(NamedTuple):
 
 
 class KoCount:
-    """A count under way. Making one plays the entries and the first use, and may raise `WorkLimit`."""
+    """A count under way. Making one plays up to the first use, and may raise `WorkLimit`."""
 
     def __init__(self, scenario: Scenario, budget: Budget, setup: Setup | None = None) -> None:
         self.scenario = scenario
@@ -38,12 +38,11 @@ class KoCount:
         self._ending_chance = -1.0
         self._down = Tally()
         self._live = [setup.start()]
-        stopped_on_entry = self._enter() if setup.sides[0].entering or setup.sides[1].entering else []
-        self.before_first_use = likeliest(self._live).copy() if self._live else None
-        setup.run.tallies = "damage"
-        self._live = setup.play_use(self._live)
-        setup.run.tallies = None
-        self.damage = self._damage(stopped_on_entry + self._live)
+        self._is_use_played = False  # on the live branches, in the turn after `turn`
+        if setup.sides[0].entering or setup.sides[1].entering:
+            self._enter()
+        self.before_first_use: State | None = None
+        self.damage = self._play_first_use()
 
     @classmethod
     def of(cls, setup: Setup) -> "KoCount":
@@ -68,20 +67,21 @@ class KoCount:
         return "attacker_down" if self.attacker_falls else "out_of_uses"
 
     def finish(self) -> "KoCount":
-        return self.advance(until=self.scenario.uses)
+        return self.advance(until=self.setup.last_turn)
 
     def advance(self, until: int) -> "KoCount":
         """Count up to that turn. One that meets the work limit is dropped whole, so the rows before it stay exact."""
-        setup, turn, live, last = self.setup, self.turn, self._live, self.scenario.uses
+        setup, turn, live, last = self.setup, self.turn, self._live, self.setup.last_turn
         try:
             while live and turn < until:
                 turn += 1
                 setup.budget.spend(_TURN_STEPS + len(live))
-                struck_down, live = setup.play_turn_end(setup.play_use(live) if turn > 1 else live)
+                struck_down, live = setup.play_turn_end(live if self._is_use_played else setup.play_use(live))
+                self._is_use_played = False
                 # A draw of strikes has just merged its branches, so only another chance is a reason to do so again.
                 if len(live) > FEW_BRANCHES and (len(setup.use.strikes) == 1 or self._has_chances()):
                     live = merge(live, setup.budget)
-                if struck_down or turn == last or _someone_is_down(live):
+                if struck_down or turn == last or not all(_goes_on(branch) for branch in live):
                     live = self._close_turn(turn, struck_down, live)
                 self.turn = turn
         except WorkLimit:
@@ -92,32 +92,55 @@ class KoCount:
     def _has_chances(self) -> bool:
         return any(effect.chance < 100 for effect in self.setup.possible.effects)
 
-    def _enter(self) -> list[State]:
-        """Play both entries, and return the branches where a hero went down."""
+    def _enter(self) -> None:
         branches = self.setup.play_entries(self._live)
         for branch in branches:
             branch.first.hazards = branch.second.hazards = ()  # nobody enters again
         if len(branches) > 1:
             branches = merge(branches, self.setup.budget)
-        self._live = self._close_turn(0, [], branches) if _someone_is_down(branches) else branches
-        return [branch for branch in branches if not branch.both_stand]
+        self._live = (
+            self._close_turn(0, [], branches) if not all(branch.both_stand for branch in branches) else branches
+        )
+
+    def _play_first_use(self) -> list[tuple[int, Fraction]]:
+        """Play up to the first turn on which any branch uses the skill, and return that use's damage."""
+        run = self.setup.run
+        run.has_used = False
+        while self._live:
+            before = likeliest(self._live).copy()
+            run.tallies = "damage"
+            self._live, self._is_use_played = self.setup.play_use(self._live), True
+            run.tallies = None
+            if run.has_used or self.before_first_use is None:
+                self.before_first_use = before
+            if run.has_used:
+                return self._damage(self._live)
+            if self.advance(self.turn + 1).cut_short:
+                raise WorkLimit
+        return [(0, ALWAYS)]
 
     def _damage(self, branches: list[State]) -> list[tuple[int, Fraction]]:
-        """The first use's damage and its chances, ascending."""
+        """Each damage with its chance, ascending. It is 0 on the branches that have stopped already."""
         by_damage: dict[int, list[State]] = {}
         for branch in branches:
             damage, branch.tally = branch.tally, 0
             by_damage.setdefault(damage, []).append(branch)
-        if len(by_damage) == 1:
+        has_stopped = self._ending_chance >= 0
+        if len(by_damage) == 1 and not has_stopped:
             return [(damage, ALWAYS)]
-        return [(damage, Tally().add(by_damage[damage]).report(self.setup.budget)) for damage in sorted(by_damage)]
+        chances = {damage: Tally().add(alike).report(self.setup.budget) for damage, alike in by_damage.items()}
+        if has_stopped:
+            chances[0] = ALWAYS - sum([chance for damage, chance in chances.items() if damage], NEVER)
+        return sorted(chances.items())
 
     def _close_turn(self, turn: int, struck_down: list[State], others: list[State]) -> list[State]:
         """Record the branches that stop here, and return those that go on."""
-        worn_down, fallen, live = [], [], []
+        worn_down, fallen, run_out, live = [], [], [], []
         for branch in others:
-            if branch.both_stand:
+            if _goes_on(branch) and turn < self.setup.last_turn:
                 live.append(branch)
+            elif branch.both_stand:
+                run_out.append(branch)
             elif branch.side(DEFENDER).hp:
                 fallen.append(branch)
             else:
@@ -128,10 +151,9 @@ class KoCount:
         if fallen:
             self.attacker_falls = True
             self._end(turn, fallen)
-        if live and turn == self.scenario.uses:
+        if run_out:
             self.runs_out = True
-            self._end(turn, live)
-            return []
+            self._end(turn, run_out)
         return live
 
     def _add_odds(self, turn: int, struck_down: list[State], worn_down: list[State]) -> None:
@@ -153,5 +175,5 @@ class KoCount:
             self._ending_chance, self.likeliest_ending = chance, (turn, likeliest(branches).draws)
 
 
-def _someone_is_down(states: list[State]) -> bool:
-    return not all(state.both_stand for state in states)
+def _goes_on(branch: State) -> bool:
+    return branch.both_stand and branch.side(ATTACKER).uses > 0

@@ -14,10 +14,18 @@ from rules.engine.terms import (
 )
 
 
-def stat_in_play(run: Run, state: State, side: int, stat: StagedStat, steps: list[Step] | None = None) -> int:
+def stat_in_play(
+    run: Run, state: State, side: int, stat: StagedStat, steps: list[Step] | None = None, in_strike: bool = False
+) -> int:
     hero = state.side(side)
     value = hero.stats[stat]
-    if stage := hero.stage(stat):
+    if steps is not None:
+        steps.append(Step("base_stat", value, stat=(side, stat)))
+    stage = hero.stage(stat)
+    if stage and in_strike and (ignoring := run.first_that_holds(state, 1 - side, "ignore_stages")):
+        if steps is not None:
+            steps.append(Step("ignore_stages", value, None, ignoring.source, stat=(side, stat), amount=stage))
+    elif stage:
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
@@ -31,9 +39,9 @@ def stat_in_play(run: Run, state: State, side: int, stat: StagedStat, steps: lis
         for scale in scales:
             if scale.subject == stat and run.holds(scale, state):
                 run.record(scale)
-                value = value * scale.amount // 100
+                value = value * scale.hundredths // 10_000
                 if steps is not None:
-                    steps.append(Step("scale_stat", value, scale.amount, scale.source, stat=(side, stat)))
+                    steps.append(Step("scale_stat", value, scale.percent, scale.source, stat=(side, stat)))
     if value < 1 and steps is not None:
         steps.append(Step("minimum", 1, stat=(side, stat)))
     return value or 1
@@ -45,15 +53,23 @@ def base_damage(attack: int, power: int, defense: int) -> int:
 
 def strike_damage(run: Run, state: State, use: SkillUse, steps: list[Step] | None = None) -> int:
     """The damage of a strike on this state, on which it spends the `once` multipliers. `run.use` must be `use`."""
-    attack = stat_in_play(run, state, use.side, use.stats[0], steps)
-    defense = stat_in_play(run, state, 1 - use.side, use.stats[1], steps)
-    product = _Product(base_damage(attack, use.power, defense), state.matchup.rounds_each_step, steps)
+    if use.fixed_damage:
+        if steps is not None:
+            steps.append(Step("fixed", use.fixed_damage))
+        return use.fixed_damage
+    attack = stat_in_play(run, state, 1 - use.side if use.uses_foes_stat else use.side, use.stats[0], steps, True)
+    defense = stat_in_play(run, state, 1 - use.side, use.stats[1], steps, True)
+    power = use.power if use.power_scales_with is None else _scaled_power(state, use, use.power_scales_with, steps)
+    base = base_damage(attack, power, defense)
+    if steps is not None:
+        steps.append(Step("base", base, operands=(attack, power, defense)))
+    product = _Product(base, state.matchup.rounds_each_step, steps)
     for kind, percent in use.multipliers:
-        product.multiply(kind, percent, None)
+        product.multiply(kind, 100 * percent, None)
     _apply_scales(run, state, use.side, "scale_dealt", product)
     _apply_scales(run, state, 1 - use.side, "scale_taken", product)
     for percent in state.matchup.typed_multipliers:
-        product.multiply("multiplier", percent, None)
+        product.multiply("multiplier", 100 * percent, None)
     return product.damage()
 
 
@@ -67,6 +83,15 @@ def first_strike_damage(run: Run, state: State, use: SkillUse) -> int:
     return damage
 
 
+def _scaled_power(state: State, use: SkillUse, scales_with: str, steps: list[Step] | None) -> int:
+    hero = state.side(1 - use.side if scales_with.startswith("foe_") else use.side)
+    hp = hero.max_hp - hero.hp if scales_with.endswith("missing_hp") else hero.hp
+    power = max(1, use.power * hp // hero.max_hp)
+    if steps is not None:
+        steps.append(Step("power", power, operands=(hp, use.power, hero.max_hp)))
+    return power
+
+
 def _apply_scales(run: Run, state: State, side: int, moment: StepKind, product: "_Product") -> None:
     if scales := run.held(state, side, moment):
         run.budget.spend(len(scales))
@@ -74,7 +99,7 @@ def _apply_scales(run: Run, state: State, side: int, moment: StepKind, product: 
             if run.holds(scale, state):
                 run.record(scale)
                 state.side(side).spent |= scale.once_bit
-                product.multiply(moment, scale.amount, scale.source)
+                product.multiply(moment, scale.hundredths, scale.source)
 
 
 class _Product:
@@ -84,15 +109,14 @@ class _Product:
         self._value, self._divisor = base, 1
         self._rounds_each_step = rounds_each_step
         self._steps = steps
-        if steps is not None:
-            steps.append(Step("base", base))
 
-    def multiply(self, kind: StepKind, percent: int, source: Source | None) -> None:
+    def multiply(self, kind: StepKind, hundredths: int, source: Source | None) -> None:
         if self._rounds_each_step:
-            self._value = self._value * percent // 100
+            self._value = self._value * hundredths // 10_000
         else:
-            self._value, self._divisor = self._value * percent, self._divisor * 100
+            self._value, self._divisor = self._value * hundredths, self._divisor * 10_000
         if self._steps is not None:
+            percent = hundredths / 100 if hundredths % 100 else hundredths // 100
             self._steps.append(Step(kind, self._value, percent, source, self._divisor))
 
     def damage(self) -> int:

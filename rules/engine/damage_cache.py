@@ -10,15 +10,16 @@ class CachedStrike:
     def __init__(self, before: State, use: SkillUse) -> None:
         self._use = use
         self._first, self._second = before.first.copy(), before.second.copy()
-        self._hp_conditions = _hp_conditions(before, use)
+        self._volatile_conditions = _volatile_conditions(before, use)
         self.damage = 0
 
     def applies_to(self, state: State, use: SkillUse) -> bool:
         return (
             use is self._use
+            and use.power_scales_with is None
             and _is_alike(state.first, self._first)
             and _is_alike(state.second, self._second)
-            and _hp_conditions(state, use) == self._hp_conditions
+            and _volatile_conditions(state, use) == self._volatile_conditions
         )
 
 
@@ -31,14 +32,14 @@ def _is_alike(side: SideState, other: SideState) -> bool:
     )
 
 
-def _hp_conditions(state: State, use: SkillUse) -> int:
-    """A bit for each modifier with a condition on HP, set if it holds."""
+def _volatile_conditions(state: State, use: SkillUse) -> int:
+    """A bit for each modifier whose conditions read HP or the foe's action, set if they hold."""
     return _add_bits(
         state, use.effects, _add_bits(state, state.first.effects, _add_bits(state, state.second.effects, 0))
     )
 
 
 def _add_bits(state: State, table: EffectTable, bits: int) -> int:
-    for effect in table.hp_modifiers:
+    for effect in table.volatile_modifiers:
         bits = bits << 1 | (1 if effect.fits_state(state) else 0)
     return bits

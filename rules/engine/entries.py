@@ -31,9 +31,9 @@ from core.schemas import (
     names_a,
     validated,
 )
-from rules.engine.effects.fields import Multiplier, TypeName
-from rules.engine.effects.schema import Effects, HazardEffects, SkillEffects, TerrainEffects
-from rules.engine.terms import MAX_USES, Category, Rounding, StagedStat, Stat
+from rules.engine.effects.inputs import Multiplier, TypeName
+from rules.engine.effects.schema import BuffEffects, Effects, HazardEffects, SkillEffects, TerrainEffects
+from rules.engine.terms import MAX_USES, STAGED_STATS, Category, Rounding, StagedStat, Stat
 
 MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
 
@@ -41,6 +41,14 @@ BaseStat = Annotated[int, between(1, 9999)]
 Uses = Annotated[int, between(1, MAX_USES)]
 Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
 ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
+
+
+AttackStat = Literal[StagedStat, "foe_attack", "foe_defense", "foe_sp_attack", "foe_sp_defense", "foe_speed"]
+_OWN_STAT: dict[str, StagedStat] = {prefix + stat: stat for stat in STAGED_STATS for prefix in ("", "foe_")}
+_USUAL_STATS: dict[bool, tuple[StagedStat, StagedStat]] = {
+    True: ("attack", "defense"),
+    False: ("sp_attack", "sp_defense"),
+}
 
 
 def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) -> Iterator[tuple[Any, str]]:
@@ -81,23 +89,41 @@ class Trait(PackEntry):
 class Skill(Entry, MayBeUnmodelled):
     type: TypeName
     category: Category
+    damage: Annotated[int, between(1, 9999)] | None = Field(None, description="In place of `power`: each strike’s own.")
     power: Annotated[int, between(1, 999)] | None = Field(None, validate_default=True)
+    power_scales_with: Literal["hp", "missing_hp", "foe_hp", "foe_missing_hp"] | None = None
     uses: Uses = 10
     priority: Annotated[int, between(-1, 1)] = 0
     strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20)] = (1,)
     tags: Annotated[tuple[Slug, ...], Field(max_length=64)] = ()
-    attack_stat: StagedStat | None = None
+    attack_stat: AttackStat | None = None
     defense_stat: StagedStat | None = None
     effects: SkillEffects = ()
     unmodelled: Unmodelled = None
 
+    @field_validator("damage")
+    @classmethod
+    def _for_attacks_only(cls, damage: int | None, info: ValidationInfo) -> int | None:
+        if damage is not None and info.data.get("category") == "effect":
+            raise Fault("effect_damage").as_error()
+        return damage
+
     @field_validator("power")
     @classmethod
-    def _for_attacks_only(cls, power: int | None, info: ValidationInfo) -> int | None:
-        category = info.data.get("category")
-        if category and (power is None) != (category == "effect"):
-            raise Fault("missing" if power is None else "effect_power").as_error()
+    def _for_attacks_with_no_damage(cls, power: int | None, info: ValidationInfo) -> int | None:
+        if (category := info.data.get("category")) == "effect":
+            if power is not None:
+                raise Fault("effect_power").as_error()
+        elif category and "damage" in info.data and (power is None) == (info.data["damage"] is None):
+            raise Fault("missing" if power is None else "power_and_damage").as_error()
         return power
+
+    @field_validator("power_scales_with")
+    @classmethod
+    def _with_a_power(cls, scales_with: str | None, info: ValidationInfo) -> str | None:
+        if scales_with and "power" in info.data and info.data["power"] is None:
+            raise Fault("needs_power").as_error()
+        return scales_with
 
     @field_validator("strikes")
     @classmethod
@@ -111,11 +137,28 @@ class Skill(Entry, MayBeUnmodelled):
         return self.category != "effect"
 
     @property
+    def is_attack(self) -> bool:
+        return self.category != "effect"
+
+    @property
     def stats(self) -> tuple[StagedStat, StagedStat]:
-        """The user's stat and the target's stat that an attack sets against each other."""
-        if self.category == "physical":
-            return self.attack_stat or "attack", self.defense_stat or "defense"
-        return self.attack_stat or "sp_attack", self.defense_stat or "sp_defense"
+        """The stat that an attack strikes with, and the target's stat that it meets. See `uses_foes_stat`."""
+        attack, defense = _USUAL_STATS[self.category == "physical"]
+        return _OWN_STAT[self.attack_stat] if self.attack_stat else attack, self.defense_stat or defense
+
+    @property
+    def uses_foes_stat(self) -> bool:
+        """Whether the stat that it strikes with is its target's."""
+        return self.attack_stat is not None and self.attack_stat.startswith("foe_")
+
+    def stats_read(self, of_target: bool) -> tuple[StagedStat, ...]:
+        """The stats of its user, or of its target, that the damage formula reads."""
+        if self.power is None:
+            return ()
+        attack, defense = self.stats
+        if self.uses_foes_stat:
+            return tuple(dict.fromkeys((defense, attack))) if of_target else ()
+        return (defense,) if of_target else (attack,)
 
 
 class BaseStats(Schema):
@@ -178,8 +221,17 @@ class Hazard(PackEntry, MayBeUnmodelled):
     unmodelled: Unmodelled = None
 
 
+class Buff(PackEntry, MayBeUnmodelled):
+    """A debuff is a buff that is aimed at the foe."""
+
+    turns: Annotated[int, between(1, 64)] | None = Field(None, description="Left out: it has no countdown.")
+    scope: Literal["hero", "side"] = Field("hero", description="A `side` buff stays when its hero leaves.")
+    effects: BuffEffects = ()
+    unmodelled: Unmodelled = None
+
+
 # Whatever carries effects.
-Carrier = Skill | Passive | Item | Terrain | Hazard
+Carrier = Skill | Passive | Item | Terrain | Hazard | Buff
 
 
 class PackSkill(PackEntry, Skill):
@@ -215,3 +267,4 @@ class HeroPack(PackDocument):
     items: tuple[PackItem, ...] = ()
     terrains: tuple[Terrain, ...] = ()
     hazards: tuple[Hazard, ...] = ()
+    buffs: tuple[Buff, ...] = ()

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-SourceKind = Literal["skill", "passive", "item", "terrain", "hazard", "poison", "burn", "exhaustion"]
+from rules.engine.terms import StagedStat
+
+SourceKind = Literal["skill", "passive", "item", "terrain", "hazard", "buff", "poison", "burn", "exhaustion"]
 
 EventKind = Literal[
     "enter",
@@ -19,6 +21,13 @@ EventKind = Literal[
     "terrain_end",
     "hazard",
     "clear_hazards",
+    "buff",
+    "buff_end",
+    "shield",
+    "shield_hit",
+    "remove_item",
+    "lose_uses",
+    "cancel",
     "blocked",
     "no_luck",
     "down",
@@ -30,10 +39,13 @@ StepKind = Literal[
     "points",
     "trait",
     "stage",
+    "ignore_stages",
     "burn",
     "scale_stat",
     "minimum",
+    "power",
     "base",
+    "fixed",
     "stab",
     "effectiveness",
     "immune",
@@ -60,8 +72,8 @@ class Event(NamedTuple):
     side: int | None  # whom it happens to
     hp: tuple[int, ...]  # of both sides, afterwards
     source: Source | None = None
-    amount: int | None = None  # HP, stages, layers, turns, or the chance that failed
-    subject: str | None = None  # a skill, stat, status, terrain, hazard or immunity
+    amount: int | None = None  # HP, shield points, stages, layers, turns, uses, or the chance that failed
+    subject: str | None = None  # a skill, stat, status, buff, terrain, hazard or immunity
 
 
 class Step(NamedTuple):
@@ -69,8 +81,11 @@ class Step(NamedTuple):
 
     kind: StepKind
     value: int
-    percent: int | None = None
+    percent: int | float | None = None
     source: Source | None = None
     divisor: int = 1
-    stat: tuple[int, str] | None = None  # the side and the stat being worked out; None for the damage itself
+    stat: tuple[int, StagedStat] | None = None  # the side and the stat being worked out; None for the damage itself
     amount: int | None = None  # points or stages
+    operands: tuple[int, int, int] | None = (
+        None  # for `base`: attack, power and defence; for `power`: HP, power, max HP
+    )

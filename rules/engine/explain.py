@@ -26,21 +26,26 @@ def explain(count: KoCount) -> Explanation:
     """Replays the likeliest branch of the likeliest ending, on the same turn engine."""
     turns, draws = (max(1, count.turn), None) if count.cut_short else count.likeliest_ending
     log: list[Event] = []
-    whole, first_user, logged = not count.cut_short, None, 0
+    whole, logged = not count.cut_short, 0
+    struck: list[State] = []  # the states just before the strikes
+    first_user = None  # the state before the first turn on which the skill is used
     try:
         setup = Setup(count.scenario, Budget(_REPLAY_STEPS), Recorded(draws), log)
+        setup.run.on_strike = lambda before, _damage: struck.append(before)
         state = setup.start()  # dice that follow one branch never copy it, so it changes in place
         setup.play_entries([state])
         logged = len(log)
         while state.turn < turns and state.both_stand and logged <= MAX_LEDGER_EVENTS:
-            first_user = first_user or state.copy()
+            before = state.copy() if first_user is None else state
             state.turn += 1
             setup.play_turn_end(setup.play_use([state]))
+            if first_user is None and setup.run.has_used:
+                first_user, setup.run.on_strike = before, None
             logged = len(log)
     except WorkLimit:
         whole = False
-    first_user = first_user or count.before_first_use
-    steps = _first_strike(count.setup, first_user.copy()) if first_user else []
+    shown = struck[0] if struck else first_user or count.before_first_use
+    steps = _first_strike(count.scenario, shown.copy(), has_struck=bool(struck)) if shown else []
     return Explanation(steps, log[: min(logged, MAX_LEDGER_EVENTS)], whole and logged <= MAX_LEDGER_EVENTS)
 
 
@@ -56,22 +61,21 @@ def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = Non
     return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
 
 
-def _first_strike(setup: Setup, state: State) -> list[Step]:
+def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[Step]:
     run = Run(Budget())
     use = run.use = state.matchup.skills[ATTACKER][0]
     if not use.is_attack:
         return []
     if not use.effectiveness:
         return [Step("effectiveness", 0, 0)]
-    if immunity := run.first_that_holds(state, DEFENDER, "attacks"):
+    if not has_struck and (immunity := run.first_that_holds(state, DEFENDER, "attacks")):
         return [Step("immune", 0, 0, immunity.source)]
     worked: list[Step] = []
     strike_damage(run, state, use, worked)
     steps = []
-    for side, stat in enumerate(use.stats):
-        steps += _building(setup.scenario, side, stat)
-        steps += [step for step in worked if step.stat == (side, stat)]
-    return steps + [step for step in worked if step.stat is None]
+    for step in worked:
+        steps += _building(scenario, *step.stat) if step.kind == "base_stat" and step.stat else [step]
+    return steps
 
 
 def _building(scenario: Scenario, side: int, stat: StagedStat) -> list[Step]:

@@ -56,7 +56,9 @@ class Fight:
     def _side(self, matchup: Matchup, number: int, lead: Side, terrain: str | None, budget: Budget) -> SideState:
         team, stats = self.teams[number], _as_dict(lead.stats)
         bench = full_bench([_benched(member) for member in team[1:]]) if len(team) > 1 else _NO_BENCH
-        side = SideState(0, stats, stats["hp"], matchup.table(number, terrain, budget), bench)
+        buffs, has_item = tuple(sorted(lead.buffs.items())) if lead.buffs else (), matchup.has_item[number]
+        side = SideState(0, stats, stats["hp"], matchup.table(number, has_item, buffs, terrain, budget), bench)
+        side.buffs, side.has_item, side.shield = buffs, has_item, lead.shield
         side.hp, side.status, side.spent, side.uses = lead.hp, lead.status, _spent(lead), _uses(team[0])
         if lead.hazards:
             side.hazards = tuple(sorted(lead.hazards.items()))
@@ -67,7 +69,9 @@ class Fight:
 
 
 def _benched(member: Loadout) -> HeroState:
-    return HeroState(member.side.hp, member.side.status, _spent(member.side), _uses(member))
+    return HeroState(
+        member.side.hp, member.side.status, _spent(member.side), _uses(member), member.side.item is not None
+    )
 
 
 def _spent(side: Side) -> int:

@@ -1,12 +1,13 @@
 """Firing a moment's triggers. Each function may change its states in place, and returns all that they have become."""
 
-from typing import Final
+from typing import Final, cast
 
 from core.odds import FEW_BRANCHES, merge
-from rules.engine.bound import BoundEffect
+from rules.engine.bound import BoundEffect, hundredths
+from rules.engine.damage import stat_in_play
 from rules.engine.effects.modifiers import Immunity
 from rules.engine.events import EventKind
-from rules.engine.matchup import EffectTable
+from rules.engine.matchup import Buffs, EffectTable
 from rules.engine.run import Run
 from rules.engine.scenario import Ruleset
 from rules.engine.state import SideState, State
@@ -14,6 +15,7 @@ from rules.engine.terms import MAX_STAGE, StagedStat
 
 _CALL_STEPS: Final = 2
 _STEPS_PER_STATE: Final = 2
+_BUFF_STEPS: Final = 6
 
 
 class Firing:
@@ -30,9 +32,23 @@ class Firing:
     def ruleset(self) -> Ruleset:
         return self.state.fight.ruleset
 
-    def hurt(self, amount: int | None, percent: int | None = None) -> None:
-        """Take so many HP from the target, or that share of its max HP."""
-        target, hp = self.target, self._hp(amount, percent)
+    def hp_amount(self, amount: int | None, percent: float | None, of: str | None) -> int:
+        """So many HP, or a percent `of` something: by default, the target's max HP."""
+        if percent is None:
+            return amount or 0
+        return (self.target.max_hp if of is None else self._figure(of)) * hundredths(percent) // 10_000
+
+    def _figure(self, name: str) -> int:
+        if name == "hp_taken":
+            return self.state.hp_taken
+        side = 1 - self.effect.side if name.startswith("foe_") else self.effect.side
+        name, hero = name.removeprefix("foe_"), self.state.side(side)
+        if name in ("max_hp", "hp", "missing_hp"):
+            return hero.max_hp if name == "max_hp" else hero.hp if name == "hp" else hero.max_hp - hero.hp
+        return stat_in_play(self.run, self.state, side, cast("StagedStat", name))
+
+    def hurt(self, amount: int | None, percent: float | None = None, of: str | None = None) -> None:
+        target, hp = self.target, self.hp_amount(amount, percent, of)
         if not hp or (self.effect.source.kind != "exhaustion" and self.is_blocked("indirect")):
             return
         lost = min(hp, target.hp)
@@ -42,28 +58,36 @@ class Firing:
         if not target.hp:
             self.run.fall(self.state, self.effect.target)
 
-    def heal(self, amount: int | None, percent: int | None = None) -> None:
-        if gained := min(self._hp(amount, percent), self.target.max_hp - self.target.hp):
+    def heal(self, amount: int | None, percent: float | None = None, of: str | None = None) -> None:
+        gained = min(self.hp_amount(amount, percent, of), self.target.max_hp - self.target.hp)
+        if gained and not self.is_blocked("healing"):
             self.target.hp += gained
             self.note("heal", gained, None)
 
-    def _hp(self, amount: int | None, percent: int | None) -> int:
-        return (amount or 0) if percent is None else self.target.max_hp * percent // 100
-
     def change_stage(self, stat: StagedStat, by: int) -> None:
-        """Move the target's stat as far as the limits allow. Only a drop that a foe causes can be blocked."""
-        before, by_foe = self.target.stage(stat), self.effect.target != self.effect.side
+        """Move the target's stat as far as the limits allow. Only a drop that the foe causes can be blocked."""
+        if self.run.first_that_holds(self.state, self.effect.target, "invert_stages"):
+            by = -by
+        before = self.target.stage(stat)
         moved = max(-MAX_STAGE, min(MAX_STAGE, before + by)) - before
-        if moved and not (moved < 0 and by_foe and self.is_blocked("stage_drops")):
+        is_dropped_by_foe = moved < 0 and self.effect.is_aimed_at_foe
+        if moved and not (is_dropped_by_foe and self.is_blocked("stage_drops")):
             self.target.move_stage(stat, moved)
             self.note("stage", moved, stat)
+            self.reaction = "stage_dropped" if is_dropped_by_foe else None
 
-    def is_blocked(self, to: Immunity) -> bool:
+    def set_buffs(self, buffs: Buffs) -> None:
+        self.run.budget.spend(_BUFF_STEPS + len(buffs))
+        self.target.buffs = buffs
+        self.state.update_effects(self.run.budget)
+
+    def is_blocked(self, to: Immunity, buff: str | None = None) -> bool:
         """Whether the target is immune to that, which is then noted."""
-        immunity = self.run.first_that_holds(self.state, self.effect.target, to)
-        if immunity is not None:
-            self.run.note("blocked", self.state, self.effect.target, immunity.source, None, to)
-        return immunity is not None
+        for immunity in self.run.all_that_hold(self.state, self.effect.target, to):
+            if buff is None or buff in immunity.effect.buff:
+                self.run.note("blocked", self.state, self.effect.target, immunity.source, None, to)
+                return True
+        return False
 
     def note(self, kind: EventKind, amount: int | None, subject: str | None) -> None:
         if self.run.log is not None:
@@ -94,11 +118,26 @@ def fire_effects(run: Run, states: list[State], effects: list[BoundEffect]) -> l
         if effect.chance == 100:
             states = _apply(run, states, effect)
             continue
-        lucky, others = _draw(run, states, effect)
-        states = others + _apply(run, lucky, effect)
-        if others and len(states) > 3 * FEW_BRANCHES:  # fewer can wait for the end of the turn
+        before, states = states, []
+        for chance, group in _by_chance(run, before, effect).items():
+            lucky, others = _draw(run, group, effect, chance)
+            states += others + _apply(run, lucky, effect)
+        if len(states) > 3 * FEW_BRANCHES:  # fewer can wait for the end of the turn
             states = merge(states, run.budget)
     return states
+
+
+def _by_chance(run: Run, states: list[State], effect: BoundEffect) -> dict[int, list[State]]:
+    """The states, by the effect's chance on each. `scale_chance` changes those of a skill's own effects."""
+    if effect.source.kind != "skill" or not any(run.held(state, effect.side, "scale_chance") for state in states):
+        return {effect.chance: states}
+    groups: dict[int, list[State]] = {}
+    for state in states:
+        chance = effect.chance
+        for scale in run.all_that_hold(state, effect.side, "scale_chance"):
+            chance = chance * scale.hundredths // 10_000
+        groups.setdefault(min(chance, 100), []).append(state)
+    return groups
 
 
 def fire_on_some(run: Run, states: list[State], some: list[State], side: int, moment: str) -> list[State]:
@@ -117,6 +156,7 @@ def fire_on_some(run: Run, states: list[State], some: list[State], side: int, mo
 def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
     apply, reaction = effect.apply, ""
     assert apply is not None
+    is_from_effect_skill = effect.is_aimed_at_foe and _is_of_an_effect_skill(run, effect)
     reacting: list[State] | None = None
     for state in states:
         holder = state.side(effect.side)
@@ -125,16 +165,36 @@ def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
         run.record(effect)
         holder.spent |= effect.once_bit
         firing = Firing(run, effect, state)
-        if firing.target.hp or not effect.needs_standing_target:
+        if (firing.target.hp or not effect.needs_standing_target) and not (
+            is_from_effect_skill and firing.is_blocked("effect_skills")
+        ):
             apply(firing)
             if firing.reaction is not None and firing.target.effects.at(firing.reaction):
                 reacting, reaction = reacting or [], firing.reaction
                 reacting.append(state)
-    return fire_on_some(run, states, reacting, effect.target, reaction) if reacting else states
+    return _react(run, states, reacting, effect.target, reaction) if reacting else states
 
 
-def _draw(run: Run, states: list[State], effect: BoundEffect) -> tuple[list[State], list[State]]:
+def _is_of_an_effect_skill(run: Run, effect: BoundEffect) -> bool:
+    return effect.source.kind == "skill" and run.use is not None and not run.use.is_attack
+
+
+def _react(run: Run, states: list[State], reacting: list[State], side: int, moment: str) -> list[State]:
+    if moment == "hp_lost":  # it can take no HP, so it cannot feed itself
+        return fire_on_some(run, states, reacting, side, moment)
+    if run.is_reacting:
+        return states
+    run.is_reacting = True
+    try:
+        return fire_on_some(run, states, reacting, side, moment)
+    finally:  # a search goes on with the same run after the work limit
+        run.is_reacting = False
+
+
+def _draw(run: Run, states: list[State], effect: BoundEffect, chance: int) -> tuple[list[State], list[State]]:
     """The states where the effect holds and its chance comes up, and all the others."""
+    if chance in (0, 100):
+        return (states, []) if chance else ([], states)
     idle, ready = [], []
     for state in states:
         can_fire = state.side(effect.side).hp and not state.over and run.holds(effect, state)
@@ -145,9 +205,9 @@ def _draw(run: Run, states: list[State], effect: BoundEffect) -> tuple[list[Stat
             idle.append(state)
     if not ready:
         return ready, idle
-    lucky, unlucky = run.dice.split(ready, effect.chance, 100, effect.label)
+    lucky, unlucky = run.dice.split(ready, chance, 100, effect.label)
     if not lucky:
-        run.note("no_luck", unlucky[0], effect.side, effect.source, effect.chance)
+        run.note("no_luck", unlucky[0], effect.side, effect.source, chance)
     return lucky, idle + unlucky
 
 

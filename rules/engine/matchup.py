@@ -1,6 +1,6 @@
 """Two heroes face to face: their skills and effects, with all that the state cannot change settled once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Final
 
 from core.odds import Budget
@@ -13,6 +13,8 @@ from rules.engine.terms import NO_TYPE, STAB_PERCENT, StagedStat
 _SETUP_STEPS: Final = 60
 _STEPS_PER_ENTRY: Final = 16
 _STEPS_PER_EFFECT: Final = 3
+Buffs = tuple[tuple[str, int], ...]  # (slug, turns left or 0) in order of slug
+
 _NO_EFFECTS: Final[list[BoundEffect]] = []
 
 
@@ -22,11 +24,11 @@ class EffectTable:
     def __init__(self, effects: list[BoundEffect]) -> None:
         self.all = effects
         self._by_moment: dict[str, list[BoundEffect]] = {}
-        self.hp_modifiers: list[BoundEffect] = []  # those with a condition on HP
+        self.volatile_modifiers: list[BoundEffect] = []
         for effect in effects:
             self._by_moment.setdefault(effect.moment, []).append(effect)
-            if effect.reads_hp and not effect.changes:
-                self.hp_modifiers.append(effect)
+            if effect.is_volatile and not effect.changes:
+                self.volatile_modifiers.append(effect)
         # What is left for a holder that may be immune to the terrain. For any other it is `None`.
         self.without_terrain: EffectTable | None = None
 
@@ -49,7 +51,10 @@ class SkillUse:
         self.side = side
         self.index = index  # among its user's skills
         self.power: int = skill.power or 0
-        self.is_attack: bool = self.power > 0
+        self.fixed_damage: int = 0 if self.power else skill.damage or 0
+        self.is_attack: bool = self.power + self.fixed_damage > 0
+        self.power_scales_with: str | None = skill.power_scales_with
+        self.uses_foes_stat: bool = skill.attack_stat is not None and skill.uses_foes_stat
         self.priority: int = skill.priority
         self.strikes: tuple[int, ...] = skill.strikes
         self.strikes_once: bool = self.strikes == (1,)
@@ -85,29 +90,43 @@ class Matchup:
         self.reads_hp_taken = True
         self.reads_skills_used = [True, True]  # by side
         self._types: list[str] = [first.side.hero.type, second.side.hero.type]
+        self.has_item: list[bool] = [first.side.item is not None, second.side.item is not None]  # as each came
         self._keeps: Callable[[BoundEffect], bool] | None = None
         self.skills = [self._skill_uses(first, 0, adjust, budget), self._skill_uses(second, 1, adjust, budget)]
         self.own = [self._own_effects(first, 0, budget), self._own_effects(second, 1, budget)]  # by side
-        self._tables: list[dict[str | None, EffectTable]] = [{}, {}]
+        self._tables: list[dict[Hashable, EffectTable]] = [{}, {}]
 
-    def table(self, side: int, terrain: str | None, budget: Budget) -> EffectTable:
-        """What a side holds under that terrain: its passive's effects, its item's, then the terrain's."""
-        table = self._tables[side].get(terrain)
+    def table(self, side: int, has_item: bool, buffs: Buffs, terrain: str | None, budget: Budget) -> EffectTable:
+        """What a side holds: its passive's effects, its item's, its buffs', then the terrain's.
+
+        Two states hold the very same table only if they have the same item, buffs and terrain.
+        """
+        is_as_it_came = not buffs and has_item == self.has_item[side]
+        key = terrain if is_as_it_came else (terrain, has_item, tuple([buff[0] for buff in buffs]))
+        table = self._tables[side].get(key)
         if table is None:
-            if terrain is None:
+            if terrain is not None:
+                plain = self.table(side, has_item, buffs, None, budget)
+                table = EffectTable(plain.all + self.terrain_effects(side, terrain, budget))
+                table.without_terrain = plain if plain.at("terrain") else None
+            elif is_as_it_came:
                 table = _table(self.own[side])
             else:
-                table = EffectTable(self.own[side] + self.terrain_effects(side, terrain, budget))
-                if table.at("terrain"):
-                    table.without_terrain = self.table(side, None, budget)
-            self._tables[side][terrain] = table
+                effects = [effect for effect in self.own[side] if has_item or effect.source.kind != "item"]
+                for slug, _turns in buffs:
+                    effects += self.buff_effects(side, slug, budget)
+                table = EffectTable(effects)
+            self._tables[side][key] = table
         return table
 
     def terrain_effects(self, side: int, slug: str, budget: Budget) -> list[BoundEffect]:
-        return self._field_effects(self.ruleset.terrains[slug], "terrain", side, budget)
+        return self._effects_of(self.ruleset.terrains[slug], "terrain", side, budget)
+
+    def buff_effects(self, side: int, slug: str, budget: Budget) -> list[BoundEffect]:
+        return self._effects_of(self.ruleset.buffs[slug], "buff", side, budget)
 
     def hazard_effects(self, side: int, slug: str, budget: Budget) -> list[BoundEffect]:
-        return self._field_effects(self.ruleset.hazards[slug], "hazard", side, budget)
+        return self._effects_of(self.ruleset.hazards[slug], "hazard", side, budget)
 
     def keep_only(self, keeps: Callable[[BoundEffect], bool]) -> None:
         """Leave the other effects out of every state that starts from now on."""
@@ -139,7 +158,7 @@ class Matchup:
             effects = effects + bind(self.ruleset, item, "item", side, budget)
         return [effect for effect in effects if self._may_act(effect)]
 
-    def _field_effects(self, entry: Carrier, kind: SourceKind, side: int, budget: Budget) -> list[BoundEffect]:
+    def _effects_of(self, entry: Carrier, kind: SourceKind, side: int, budget: Budget) -> list[BoundEffect]:
         effects = bind(self.ruleset, entry, kind, side, budget)
         budget.spend(_STEPS_PER_ENTRY + _STEPS_PER_EFFECT * len(effects))
         return [effect for effect in effects if self._may_act(effect) and (self._keeps is None or self._keeps(effect))]

@@ -5,10 +5,11 @@ from typing import Final
 
 from core.odds import merge
 from rules.engine.bound import BoundEffect
+from rules.engine.firing import fire
 from rules.engine.run import Run
 from rules.engine.state import State
-from rules.engine.terms import MAX_TURNS, PASS, SWITCH
-from rules.engine.turn import by_first_mover, end_turn, enter, use_skill
+from rules.engine.terms import MAX_TURNS, PASS, SWITCH, Action
+from rules.engine.turn import by_first_mover, end_turn, enter, priority_of, use_skill
 
 Pair = tuple[int, int]  # a choice for each side
 
@@ -19,12 +20,14 @@ _STEP_STEPS: Final = 8
 
 
 def choices(run: Run, state: State, side: int) -> list[int]:
-    """Skills, then switches, then the pass. While the other side replaces a fallen hero, this one can only pass."""
+    """Skills, then switches, then the pass. While the other side replaces a hero, this one can only pass."""
     if not state.awaits(side):
         return [] if state.over else [PASS]
     switches = [SWITCH + member for member in state.side(side).reserves()]
     if state.awaits_replacement:
         return switches
+    if switches and restrictions_on(run, state, side, None):
+        switches = []
     skills = allowed_skills(run, state, side)
     return skills + switches if skills else [*switches, PASS]
 
@@ -37,9 +40,9 @@ def allowed_skills(run: Run, state: State, side: int) -> list[int]:
     return [skill for skill in skills if not restrictions_on(run, state, side, skill)]
 
 
-def restrictions_on(run: Run, state: State, side: int, skill: int) -> list[BoundEffect]:
-    """The effects that forbid that skill now."""
-    hero, use = state.side(side), state.matchup.skills[side][skill]
+def restrictions_on(run: Run, state: State, side: int, skill: int | None) -> list[BoundEffect]:
+    """The effects that forbid that skill now, or, with none, a switch."""
+    hero, use = state.side(side), None if skill is None else state.matchup.skills[side][skill]
     held = run.held(state, side, "restrict")
     return [each for each in held if run.holds(each, state) and each.effect.forbids(hero, use)]
 
@@ -56,6 +59,8 @@ def step(run: Run, state: State, pair: Pair) -> list[State]:
     """
     run.budget.spend(_STEP_STEPS)
     state = _branch(state)
+    if state.is_paused:
+        return merge(_resume(run, state, pair), run.budget)
     return merge(_replace(run, state, pair) if state.awaits_replacement else _turn(run, state, pair), run.budget)
 
 
@@ -68,36 +73,106 @@ def _branch(state: State) -> State:
 
 def _turn(run: Run, state: State, pair: Pair) -> list[State]:
     state.turn += 1
+    state.first.action, state.second.action = action_of(state, 0, pair[0]), action_of(state, 1, pair[1])
+    ranks = _rank(run, state, 0, pair[0]), _rank(run, state, 1, pair[1])
     outcomes: list[State] = []
-    ranks = _rank(state, 0, pair[0]), _rank(state, 1, pair[1])
     for first, states in enumerate(by_first_mover(run, [state], ranks[0], ranks[1])):
         if states:
             states = _act(run, states, first, pair[1] if first else pair[0])
-            states = _act(run, states, 1 - first, pair[0] if first else pair[1])
-            outcomes += end_turn(run, states, first)
-    for outcome in outcomes:
-        if outcome.turn == MAX_TURNS and not outcome.over:
-            outcome.over = True
-            run.note("draw", outcome, None)
+            outcomes += _play_on(run, states, first, pair[0] if first else pair[1])
     return outcomes
 
 
-def _rank(state: State, side: int, choice: int) -> int:
+def _play_on(run: Run, states: list[State], first: int, pending: int | None) -> list[State]:
+    """Finish a turn in which `first` has acted, and the other side may have a choice `pending`."""
+    paused: list[State] = []
+    if any(state.is_paused for state in states):
+        paused, states = _split(states, [state.is_paused for state in states])
+        for state in paused:
+            state.first_mover, state.pending = first, pending
+    if pending is not None:
+        return paused + _play_on(run, _act(run, states, 1 - first, pending), first, None)
+    states = end_turn(run, states, first)
+    for state in states:
+        state.first.action = state.second.action = "done"
+        if state.turn == MAX_TURNS and not state.over:
+            state.over = True
+            run.note("draw", state, None)
+    return paused + states if paused else states
+
+
+def _resume(run: Run, state: State, pair: Pair) -> list[State]:
+    side, first, pending = 0 if state.first.must_switch else 1, state.first_mover, state.pending
+    state.first_mover, state.pending = 0, None
+    return _play_on(run, _switch(run, [state], side, (pair[1] if side else pair[0]) - SWITCH), first, pending)
+
+
+def action_of(state: State, side: int, choice: int) -> Action:
+    if choice >= SWITCH:
+        return "done"
+    return "attack" if state.matchup.skills[side][choice].is_attack else "effect"
+
+
+def _rank(run: Run, state: State, side: int, choice: int) -> int:
     if choice < SWITCH:
-        return state.matchup.skills[side][choice].priority
+        return priority_of(run, state, side, choice)
     return _PASS_RANK if choice == PASS else _SWITCH_RANK
 
 
 def _act(run: Run, states: list[State], side: int, choice: int) -> list[State]:
+    """A hero that is down does not act, and neither does one that has come in during the turn."""
+    idle: list[State] = []
+    if not all(_can_act(state, side) for state in states):
+        states, idle = _split(states, [_can_act(state, side) for state in states])
     if choice < SWITCH:
-        return use_skill(run, states, side, choice)
-    acting = [state for state in states if state.side(side).hp and not state.over]
-    idle = [state for state in states if state.over or not state.side(side).hp]
-    for state in acting:
-        run.note("pass" if choice == PASS else "leave", state, side)
-        if choice != PASS:
-            state.send_in(side, choice - SWITCH, run.budget)
-    return states if choice == PASS else enter(run, acting, side) + idle
+        states = use_skill(run, states, side, choice)
+        if any(state.is_paused for state in states):
+            states = [outcome for state in states for outcome in _switch_by_skill(run, state, side)]
+    elif choice == PASS:
+        for state in states:
+            run.note("pass", state, side)
+    else:
+        states = _switch(run, states, side, choice - SWITCH)
+    return states + idle if idle else states
+
+
+def _can_act(state: State, side: int) -> bool:
+    return state.side(side).hp > 0 and not state.over and state.side(side).action != "switched"
+
+
+def _switch_by_skill(run: Run, state: State, user: int) -> list[State]:
+    """Force the foe out, for a random hero. The user's own switch stays marked, and so pauses the turn."""
+    foe, outcomes = state.side(1 - user), []
+    members = foe.reserves() if foe.must_switch and foe.hp and not state.over else []
+    foe.must_switch, undrawn = False, [state]
+    for place, member in enumerate(members):
+        run.dice.begin("use", user)
+        if place == len(members) - 1:
+            drawn, undrawn = undrawn, []
+        else:
+            drawn, undrawn = run.dice.split(undrawn, 1, len(members) - place, "switch")
+        outcomes += _switch(run, drawn, 1 - user, member)
+        if not undrawn:
+            break
+    for outcome in outcomes + undrawn:
+        if outcome.over or not outcome.side(user).hp:
+            outcome.side(user).must_switch = False
+    return outcomes + undrawn
+
+
+def _switch(run: Run, states: list[State], side: int, member: int) -> list[State]:
+    run.dice.begin("leave", side)
+    states = fire(run, states, side, "leave")
+    for state in states:
+        run.note("leave", state, side)
+        state.send_in(side, member, run.budget)
+        state.side(side).action = "switched"
+    return enter(run, states, side)
+
+
+def _split(states: list[State], marks: list[bool]) -> tuple[list[State], list[State]]:
+    """The marked states, and the others."""
+    return [s for n, s in enumerate(states) if marks[n]], [s for n, s in enumerate(states) if not marks[n]]
 
 
 def _replace(run: Run, state: State, pair: Pair) -> list[State]:

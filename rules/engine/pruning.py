@@ -1,19 +1,20 @@
 """Which effects may act between two heroes that stay in, and which of those can be left out."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, cast
 
 from core.odds import Budget
 from rules.engine.bound import EXHAUSTION, STATUS_LOSS, BoundEffect
 from rules.engine.fight import Fight
 from rules.engine.matchup import Matchup
 from rules.engine.scenario import Side
+from rules.engine.terms import StagedStat
 
 _MAY_BE_UNREAD: Final = ("stage", "hazards")
 
 
 class PossibleEffects:
-    """Those of each side's first hero and its skills, and of every terrain, hazard and status that may come."""
+    """Those of each side's first hero and its skills, and of every buff, terrain, hazard and status that may come."""
 
     def __init__(self, fight: Fight, terrain: str | None, late: Sequence[int], budget: Budget) -> None:
         """The `late` sides may enter after their foe has, and so meet a hazard that it lays as it enters."""
@@ -23,6 +24,7 @@ class PossibleEffects:
         self.effects: list[BoundEffect] = []
         self.terrains: list[str] = []
         self.hazards: list[tuple[int, str]] = []  # each with the side that may meet it
+        self.buffs: list[tuple[int, str]] = []  # each with the side that may hold it
         for side in range(2):
             self._add_side(side)
         if terrain is not None:
@@ -35,18 +37,36 @@ class PossibleEffects:
     def prune(self, reads_speed: bool) -> None:
         """Leave out of the matchup the effects whose result nothing reads, as they only keep equal states apart."""
         if any(effect.changes in _MAY_BE_UNREAD for effect in self.effects):
-            unread = _Unread(self._matchup, reads_speed, self._late)
+            unread = _Unread(self, reads_speed, self._late)
             self._matchup.keep_only(unread.keeps)
             self.effects = [effect for effect in self.effects if unread.keeps(effect)]
         for side in range(2):
-            self._matchup.reads_skills_used[side] = any(e.side == side and e.moment == "restrict" for e in self.effects)
+            self._matchup.reads_skills_used[side] = False
+        for effect in self.effects:
+            for part, side, _stat in effect.reads:
+                if part == "skills_used":
+                    self._matchup.reads_skills_used[side] = True
         self._matchup.reads_hp_taken = any(effect.reads_hp_taken for effect in self.effects)
+
+    def stats_read(self, side: int) -> list[StagedStat]:
+        """That side's stats that a strike or an effect's amount may read. Speed's part in the order is left aside."""
+        stats: list[StagedStat] = []
+        for user in range(2):
+            for use in self._matchup.skills[user]:
+                stats += use.skill.stats_read(user != side)
+        for effect in self.effects:
+            for _part, whose, stat in effect.reads:
+                if whose == side and stat is not None:
+                    stats.append(cast("StagedStat", stat))
+        return list(dict.fromkeys(stats))
 
     def _add_side(self, side: int) -> None:
         given = self._sides[side]
         for use in self._matchup.skills[side]:
             self._add(use.effects.all)
         self._add(self._matchup.own[side])
+        for buff in given.buffs:
+            self._add_buff(side, buff)
         if given.entering:
             for hazard in given.hazards:
                 self._add_hazard(side, hazard)
@@ -57,7 +77,7 @@ class PossibleEffects:
 
     def _add(self, effects: list[BoundEffect]) -> None:
         for effect in effects:
-            if effect.moment != "enter" or self._sides[effect.side].entering:
+            if effect.moment != "leave" and (effect.moment != "enter" or self._sides[effect.side].entering):
                 self.effects.append(effect)
 
     def _add_terrain(self, slug: str) -> None:
@@ -73,12 +93,20 @@ class PossibleEffects:
             self.hazards.append((side, slug))
             self._add(self._matchup.hazard_effects(side, slug, self._budget))
 
+    def _add_buff(self, side: int, slug: str) -> None:
+        self._budget.spend(len(self.buffs) // 16)
+        if (side, slug) not in self.buffs:
+            self.buffs.append((side, slug))
+            self._add(self._matchup.buff_effects(side, slug, self._budget))
+
     def _follow(self, effect: BoundEffect) -> None:
         """Add the effects of what this one may bring."""
         if (subject := effect.subject) is None:
             return
         if effect.changes == "terrain":
             self._add_terrain(subject)
+        elif effect.changes == "buff":
+            self._add_buff(effect.target, subject)
         elif effect.changes == "hazards" and effect.during_entry and effect.target in self._late:
             self._add_hazard(effect.target, subject)
         elif effect.changes == "status" and STATUS_LOSS[effect.target][subject] not in self.effects:
@@ -88,16 +116,13 @@ class PossibleEffects:
 class _Unread:
     """Tells the stages and hazards that something reads from those that nothing does."""
 
-    def __init__(self, matchup: Matchup, reads_speed: bool, late: Sequence[int]) -> None:
+    def __init__(self, possible: PossibleEffects, reads_speed: bool, late: Sequence[int]) -> None:
         self._late = late
-        self._stats_read: list[list[str]] = [["speed"], ["speed"]] if reads_speed else [[], []]
-        for side in range(2):
-            for use in matchup.skills[side]:
-                if use.is_attack:
-                    self._stats_read[side].append(use.stats[0])
-                    self._stats_read[1 - side].append(use.stats[1])
+        self._stats_read = [[*possible.stats_read(side), "speed" if reads_speed else ""] for side in range(2)]
+        # Any stage bears on whether the foe can lower it, and so on whether this moment comes.
+        self._reacting = [effect.side for effect in possible.effects if effect.moment == "stage_dropped"]
 
     def keeps(self, effect: BoundEffect) -> bool:
-        if effect.changes == "stage":
-            return effect.subject in self._stats_read[effect.target]
+        if effect.changes == "stage" and effect.subject is not None:
+            return effect.subject in self._stats_read[effect.target] or effect.target in self._reacting
         return effect.changes != "hazards" or (effect.during_entry and effect.target in self._late)

@@ -81,19 +81,20 @@ def _best_first(count: KoCount) -> tuple[float, ...]:
 def _supports(skill: Skill, attack: Skill) -> bool:
     """Whether it is an effect skill that heals its user, raises the stat that the attack uses, or gives a status."""
     changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
-    return not skill.power and any(
+    return not skill.is_attack and any(
         (part == "status" and subject)
         if whose == "foe"
-        else part == "hp_gain" or (part == "stage" and subject == attack.stats[ATTACKER] and amount > 0)
-        for part, whose, subject, amount in changes
+        else part == "hp_gain" or (part == "stage" and subject == attack.stats[ATTACKER] and by > 0)
+        for part, whose, subject, by, _percent in changes
     )
 
 
 def _may_harm(skill: Skill) -> bool:
     changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
-    return bool(skill.power) or any(
-        part == "terrain" or (whose == "foe" and (part == "hp_loss" or (part == "status" and subject)))
-        for part, whose, subject, _amount in changes
+    return skill.is_attack or any(
+        (part in ("terrain", "buff") and subject)
+        or (whose == "foe" and (part == "hp_loss" or (part == "status" and subject)))
+        for part, whose, subject, *_ in changes
     )
 
 

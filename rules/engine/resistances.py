@@ -55,7 +55,7 @@ def _modifiers(hero: Hero, item: Item | None) -> Iterator[Modifier]:
     for source in sources:
         for effect in source.effects:
             if isinstance(effect, ScaleTaken):
-                yield Modifier(source, effect, Fraction(effect.percent, 100))
+                yield Modifier(source, effect, Fraction(round(100 * effect.percent), 10_000))
             elif effect.moment == "attacks":
                 yield Modifier(source, effect, Fraction(0))
 

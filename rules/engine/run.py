@@ -18,13 +18,15 @@ class Run:
         self.dice: Dice = dice or EveryOutcome(budget)
         self.log = log
         self.use: SkillUse | None = None  # the skill being used, which the conditions read
+        self.is_reacting = False  # during `stage_dropped` or `status_gained`, which then cannot fire again
+        self.has_used = False  # whether a skill has been used on any state
         self.acted: set[BoundEffect] | None = None  # if set, it collects the effects that applied on any state
         self.tallies: Literal["damage", "hp_lost"] | None = None  # what strikes add to `State.tally`
         self.last_strike: CachedStrike | None = None
         self.on_strike: Callable[[State, int], None] | None = None  # told each strike's damage, before it lands
 
     def held(self, state: State, side: int, moment: str) -> list[BoundEffect]:
-        """What a side holds for a moment, in order: the effects of its skill, passive, item and terrain."""
+        """What a side holds for a moment, in order: the effects of its skill, passive, item, buffs and terrain."""
         effects = self.table(state, side, moment).at(moment)
         if (use := self.use) is not None and use.side == side and (own := use.effects.at(moment)):
             return own + effects if effects else own
@@ -45,10 +47,19 @@ class Run:
         return effect.fits_state(state)
 
     def first_that_holds(self, state: State, side: int, moment: str) -> BoundEffect | None:
-        """For `endure`, or for an immunity, whose moment is its `to`."""
-        if not state.side(side).effects.at(moment):
-            return None
-        return self._first_among(state, self.table(state, side, moment).at(moment))
+        """For a modifier that acts once however many hold. An immunity's moment is its `to`."""
+        effects = self.held(state, side, moment)
+        return self._first_among(state, effects) if effects else None
+
+    def all_that_hold(self, state: State, side: int, moment: str) -> list[BoundEffect]:
+        effects = self.held(state, side, moment)
+        if not effects:
+            return effects
+        self.budget.spend(len(effects))
+        holding = [effect for effect in effects if self.holds(effect, state)]
+        for effect in holding:
+            self.record(effect)
+        return holding
 
     def _first_among(self, state: State, effects: list[BoundEffect]) -> BoundEffect | None:
         self.budget.spend(1 + len(effects))

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from rules.engine.builds import Points, built_stats
-from rules.engine.entries import Hazard, Hero, Item, Skill, Terrain, Trait, Type
+from rules.engine.entries import Buff, Hazard, Hero, Item, Skill, Terrain, Trait, Type
 from rules.engine.terms import ATTACKER, DEFENDER, NO_TYPE, Rounding, StagedStat, Stat, Status
 
 _NOTHING: Mapping[Any, int] = MappingProxyType({})
@@ -23,6 +23,8 @@ class Ruleset(Protocol):
     def terrains(self) -> Mapping[str, Terrain]: ...
     @property
     def hazards(self) -> Mapping[str, Hazard]: ...
+    @property
+    def buffs(self) -> Mapping[str, Buff]: ...
     @property
     def trait_pairs(self) -> Sequence[Trait]:
         """The first trait for each pair of stats, in pack order."""
@@ -46,6 +48,8 @@ class Side(NamedTuple):
     spent: frozenset[str] = frozenset()  # "item", "passive"
     exhausted: bool = False
     spent_bits: int = 0  # single `once` effects that are spent too, as `SideState.spent` has them
+    buffs: Mapping[str, int] = _NOTHING  # turns left by slug; 0 for one with no countdown
+    shield: int = 0
 
     @classmethod
     def fresh(

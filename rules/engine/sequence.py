@@ -13,7 +13,7 @@ from rules.engine.run import Run
 from rules.engine.scenario import Loadout, Ruleset, Side
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER
-from rules.engine.turn import by_first_mover, end_turn, enter, use_skill
+from rules.engine.turn import by_first_mover, end_turn, enter, priority_of, use_skill
 
 MAX_STEPS: Final = 16
 _TURN_STEPS: Final = 8
@@ -129,7 +129,7 @@ def _replace_attacker(run: Run, states: list[State], member: int) -> list[State]
     for state in states:
         leaving = state.side(ATTACKER)
         # It never comes back, and what it kept would only hold equal states apart.
-        leaving.hp, leaving.status, leaving.spent, leaving.uses = 0, "none", 0, 0
+        leaving.hp, leaving.status, leaving.spent, leaving.uses, leaving.has_item = 0, "none", 0, 0, False
         state.send_in(ATTACKER, member, run.budget)
     return enter(run, states, ATTACKER)
 
@@ -138,16 +138,32 @@ def _play_turn(run: Run, states: list[State], skill: int, reply: int | None) -> 
     run.budget.spend(_TURN_STEPS + len(states))
     done = [state for state in states if not state.both_stand]
     playing = [state for state in states if state.both_stand]
-    orders = [playing, []]
-    if reply is not None and playing:
-        skills = playing[0].matchup.skills
-        orders = by_first_mover(run, playing, skills[ATTACKER][skill].priority, skills[DEFENDER][reply].priority)
-    for first, group in enumerate(orders):
+    for first, group in _in_order(run, playing, skill, reply):
         for side in (first, 1 - first):
             if (used := skill if side == ATTACKER else reply) is not None:
                 group = _still_going(use_skill(run, group, side, used), done)
         done += end_turn(run, group, first)
+    for state in done:
+        state.first.action = state.second.action = "done"
     return done
+
+
+def _in_order(run: Run, states: list[State], skill: int, reply: int | None) -> list[tuple[int, list[State]]]:
+    """Set each side's action, and group the states by the side that acts first."""
+    by_priorities: dict[tuple[int, int], list[State]] = {}
+    for state in states:
+        attacker, defender = state.side(ATTACKER), state.side(DEFENDER)
+        attacker.action = "attack" if state.matchup.skills[ATTACKER][skill].is_attack else "effect"
+        defender.action = "attack" if reply is None or state.matchup.skills[DEFENDER][reply].is_attack else "effect"
+        if reply is not None:
+            priorities = priority_of(run, state, ATTACKER, skill), priority_of(run, state, DEFENDER, reply)
+            by_priorities.setdefault(priorities, []).append(state)
+    if reply is None:
+        return [(ATTACKER, states)]
+    groups: list[tuple[int, list[State]]] = []
+    for (priority, reply_priority), alike in by_priorities.items():
+        groups += list(enumerate(by_first_mover(run, alike, priority, reply_priority)))
+    return groups
 
 
 def _row(states: list[State], attacker: int, budget: Budget) -> Row:

@@ -14,7 +14,7 @@ from rules.engine.pruning import PossibleEffects
 from rules.engine.run import Run
 from rules.engine.scenario import Loadout, Scenario, Side
 from rules.engine.state import State
-from rules.engine.terms import ATTACKER, DEFENDER, StagedStat
+from rules.engine.terms import ATTACKER, DEFENDER, MAX_COUNTED_TURNS, StagedStat
 from rules.engine.turn import end_turn, enter, use_skill
 
 _TWIN_STEPS: Final = 40
@@ -56,7 +56,14 @@ class Setup:
 
     def start(self) -> State:
         """The state as the scenario gives it."""
-        return self.fight.start(self.budget, self.scenario.terrain, self.scenario.terrain_turns, self.sides)
+        state = self.fight.start(self.budget, self.scenario.terrain, self.scenario.terrain_turns, self.sides)
+        state.side(DEFENDER).action = "attack"
+        return state
+
+    @property
+    def last_turn(self) -> int:
+        """No branch goes on past it, though a cancelled skill spends no use."""
+        return max(MAX_COUNTED_TURNS, self.scenario.uses)
 
     def play_entries(self, states: list[State]) -> list[State]:
         if self.sides[0].entering:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from core.odds import Budget, Weighted
-from rules.engine.matchup import EffectTable, Matchup
-from rules.engine.terms import MAX_STAGE, STAGED_STATS, StagedStat, Stat, Status
+from rules.engine.matchup import Buffs, EffectTable, Matchup
+from rules.engine.terms import MAX_STAGE, STAGED_STATS, Action, StagedStat, Stat, Status
 
 if TYPE_CHECKING:
     from rules.engine.fight import Fight
@@ -25,24 +25,26 @@ _WORD_MASK: Final = (1 << 60) - 1
 class HeroState:
     """What a hero keeps while it is on the bench. It is never changed."""
 
-    def __init__(self, hp: int, status: Status, spent: int, uses: int) -> None:
+    def __init__(self, hp: int, status: Status, spent: int, uses: int, has_item: bool) -> None:
         self.hp: Final = hp
         self.status: Final = status
         self.spent: Final = spent
         self.uses: Final = uses
+        self.has_item: Final = has_item
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, HeroState)
             and (self.hp, self.spent, self.uses) == (other.hp, other.spent, other.uses)
             and self.status == other.status
+            and self.has_item == other.has_item
         )
 
     def uses_left(self, skill: int) -> int:
         return self.uses >> USE_BITS * skill & _USE_MASK
 
 
-_IN_PLAY: Final = HeroState(0, "none", 0, 0)
+_IN_PLAY: Final = HeroState(0, "none", 0, 0, False)
 
 
 class SideState:
@@ -59,7 +61,15 @@ class SideState:
         self.stages = NO_STAGES
         self.spent = 0  # a bit for each `once` effect that has fired
         self.uses = 0
-        self.first_skill: int | None = None  # used since entering; kept only if an effect may read it
+        self.has_item = False
+        self.shield = 0
+        self.buffs: Buffs = ()  # its hero's and its own
+        # Since entering. They are kept only if an effect may read them.
+        self.first_skill: int | None = None
+        self.last_skill: int | None = None
+        # Within a turn.
+        self.action: Action = "done"
+        self.must_switch = False  # by a skill
         # These follow from the rest, and are kept at hand.
         self.stats = stats
         self.max_hp = max_hp
@@ -75,25 +85,32 @@ class SideState:
     def uses_left(self, skill: int) -> int:
         return self.uses >> USE_BITS * skill & _USE_MASK
 
-    def spend_use(self, skill: int) -> None:
-        self.uses -= 1 << USE_BITS * skill
+    def spend_uses(self, skill: int, count: int) -> None:
+        self.uses -= count << USE_BITS * skill
+
+    def has_buff(self, slugs: tuple[str, ...]) -> bool:
+        """Whether it has any of these."""
+        return any(buff[0] in slugs for buff in self.buffs)
 
     def hero(self, member: int) -> HeroState:
         """Any member, active or not."""
-        return HeroState(self.hp, self.status, self.spent, self.uses) if member == self.member else self.bench[member]
+        if member != self.member:
+            return self.bench[member]
+        return HeroState(self.hp, self.status, self.spent, self.uses, self.has_item)
 
     def reserves(self) -> list[int]:
         """The members that could come in."""
         return [member for member, hero in enumerate(self.bench) if hero.hp]
 
     def swap(self, member: int, stats: dict[Stat, int]) -> None:
-        """Make that member the active hero. Its `effects` are then the caller's to set."""
+        """Make that member the active hero. Its `buffs` and `effects` are then the caller's to set."""
         bench = list(self.bench)
         coming, bench[self.member] = bench[member], self.hero(self.member)
         bench[member] = _IN_PLAY
         self.member, self.bench, self.stats, self.max_hp = member, tuple(bench), stats, stats["hp"]
         self.hp, self.status, self.spent, self.uses = coming.hp, coming.status, coming.spent, coming.uses
-        self.stages, self.first_skill = NO_STAGES, None
+        self.has_item, self.stages, self.shield = coming.has_item, NO_STAGES, 0
+        self.first_skill, self.last_skill, self.must_switch = None, None, False
 
     def copy(self) -> "SideState":
         twin = SideState(self.member, self.stats, self.max_hp, self.effects, self.bench)
@@ -103,7 +120,13 @@ class SideState:
         twin.stages = self.stages
         twin.spent = self.spent
         twin.uses = self.uses
+        twin.has_item = self.has_item
+        twin.shield = self.shield
+        twin.buffs = self.buffs
         twin.first_skill = self.first_skill
+        twin.last_skill = self.last_skill
+        twin.action = self.action
+        twin.must_switch = self.must_switch
         return twin
 
     def equals(self, other: "SideState") -> bool:
@@ -114,14 +137,22 @@ class SideState:
             and self.spent == other.spent
             and self.status == other.status
             and self.member == other.member
+            and self.has_item == other.has_item
+            and self.shield == other.shield
+            and self.must_switch == other.must_switch
+            and self.action == other.action
             and self.first_skill == other.first_skill
+            and self.last_skill == other.last_skill
+            and (self.buffs is other.buffs or self.buffs == other.buffs)
             and (self.hazards is other.hazards or self.hazards == other.hazards)
             and (self.bench is other.bench or self.bench == other.bench)
         )
 
     def digest(self) -> i64:
         digest = _mix(_mix(_mix(self.hp, self.stages), self.uses & _WORD_MASK), self.spent)
-        return _mix(digest, hash(self.hazards)) if self.hazards else digest
+        if self.shield:
+            digest = _mix(digest, self.shield & _WORD_MASK)
+        return _mix(digest, hash((self.hazards, self.buffs))) if self.hazards or self.buffs else digest
 
 
 def _mix(digest: i64, part: i64) -> i64:
@@ -152,6 +183,10 @@ class State(Weighted):
         self.turn = 0  # how many are played; a replacement is not one
         self.over = False
         self.winner: int | None = None
+        # While a turn waits for a switch by a skill: who acted first, and the choice that is still to be played.
+        self.first_mover = 0
+        self.pending: int | None = None
+        self.is_cancelled = False  # the skill that is about to be used
         self.hp_taken = 0  # by the strikes of the present use, kept only if an effect reads it
         self.tally = 0  # the present use's damage, kept only if `Run.tallies` asks for it
 
@@ -163,11 +198,19 @@ class State(Weighted):
         return self.first.hp > 0 and self.second.hp > 0
 
     @property
+    def is_paused(self) -> bool:
+        """Whether a turn is under way, and waits for a side to switch by its skill."""
+        return self.first.must_switch or self.second.must_switch
+
+    @property
     def awaits_replacement(self) -> bool:
-        return not self.over and not self.both_stand
+        """Whether the next pair of choices only sends heroes in, and is not a turn."""
+        return not self.over and (self.is_paused or not self.both_stand)
 
     def awaits(self, side: int) -> bool:
         """Whether that side has a choice to make: both do, unless a hero must be replaced."""
+        if self.is_paused:
+            return self.side(side).must_switch
         return not self.over and (self.both_stand or not self.side(side).hp)
 
     @property
@@ -180,16 +223,21 @@ class State(Weighted):
 
     def set_terrain(self, terrain: str | None, turns: int, budget: Budget) -> None:
         self.terrain, self.terrain_turns = terrain, turns
-        self._update_effects(budget)
+        self.update_effects(budget)
 
     def send_in(self, side: int, member: int, budget: Budget) -> None:
-        self.side(side).swap(member, self.fight.stats(side, member))
+        now = self.side(side)
+        now.swap(member, self.fight.stats(side, member))
+        if now.buffs:
+            now.buffs = tuple([buff for buff in now.buffs if self.fight.ruleset.buffs[buff[0]].scope == "side"])
         self.matchup = self.fight.matchup(self.first.member, self.second.member, budget)
-        self._update_effects(budget)
+        self.update_effects(budget)
 
-    def _update_effects(self, budget: Budget) -> None:
-        self.first.effects = self.matchup.table(0, self.terrain, budget)
-        self.second.effects = self.matchup.table(1, self.terrain, budget)
+    def update_effects(self, budget: Budget) -> None:
+        """To call whenever an item, a buff, the terrain or an active hero has changed."""
+        for number in range(2):
+            side = self.side(number)
+            side.effects = self.matchup.table(number, side.has_item, side.buffs, self.terrain, budget)
 
     def copy(self) -> "State":
         twin = State(self.fight, self.matchup, self.first.copy(), self.second.copy())
@@ -201,6 +249,9 @@ class State(Weighted):
         twin.turn = self.turn
         twin.over = self.over
         twin.winner = self.winner
+        twin.first_mover = self.first_mover
+        twin.pending = self.pending
+        twin.is_cancelled = self.is_cancelled
         twin.hp_taken = self.hp_taken
         twin.tally = self.tally
         return twin
@@ -218,6 +269,9 @@ class State(Weighted):
             and self.hp_taken == other.hp_taken
             and self.tally == other.tally
             and self.terrain == other.terrain
+            and self.is_cancelled == other.is_cancelled
+            and self.first_mover == other.first_mover
+            and self.pending == other.pending
             and self.over == other.over
             and self.winner == other.winner
         )

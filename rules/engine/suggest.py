@@ -5,7 +5,17 @@ from typing import Literal, get_args
 
 from rules.engine.builds import Points, find_trait
 from rules.engine.entries import Hero, PackSkill, Skill, Trait
-from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STAB_PERCENT, Stat
+from rules.engine.terms import (
+    ATTACKER,
+    DAMAGE_DIVISOR,
+    DAMAGE_FACTOR,
+    DEFENDER,
+    MAX_POINTS,
+    MAX_SKILLS,
+    MAX_STAT_POINTS,
+    STAB_PERCENT,
+    Stat,
+)
 
 Spread = Literal["fast_attacker", "bulky_attacker", "physical_wall", "special_wall", "none"]
 SPREADS: tuple[Spread, ...] = get_args(Spread)
@@ -48,13 +58,16 @@ def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSk
     by_strength = sorted(known, key=lambda skill: -strength(hero, skill))
     best_of_type: dict[str, PackSkill] = {}
     for skill in by_strength:
-        if skill.power and 4 * strength(hero, skill) >= strength(hero, by_strength[0]):
+        if skill.is_attack and 4 * strength(hero, skill) >= strength(hero, by_strength[0]):
             best_of_type.setdefault(skill.type, skill)
     return list({skill.slug: skill for skill in (*best_of_type.values(), *known)}.values())[:MAX_SKILLS]
 
 
 def strength(hero: Hero, skill: Skill) -> int:
     """In proportion to a use's mean damage on a neutral foe, effects aside."""
+    if skill.damage:  # against a foe whose defence is like this hero's own
+        per_strike = skill.damage * getattr(hero.stats, skill.stats[DEFENDER]) * DAMAGE_DIVISOR * 100 // DAMAGE_FACTOR
+        return int(per_strike * sum(skill.strikes) // len(skill.strikes))
     stat: int = getattr(hero.stats, skill.stats[ATTACKER])
     bonus = STAB_PERCENT if skill.type == hero.type else 100
     return stat * (skill.power or 0) * bonus * sum(skill.strikes) // len(skill.strikes)

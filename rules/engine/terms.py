@@ -7,6 +7,8 @@ StagedStat = Literal["attack", "defense", "sp_attack", "sp_defense", "speed"]
 Ailment = Literal["poison", "burn"]
 Status = Literal["none", "poison", "burn"]
 Category = Literal["physical", "special", "effect"]
+# What a hero is doing this turn: a skill of either sort that is still to come, having come in, or nothing more.
+Action = Literal["attack", "effect", "switched", "done"]
 Rounding = Literal["each_step", "once"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -24,6 +26,7 @@ MAX_EFFECTS: Final = 8  # on one entry
 MAX_USES: Final = 64
 # A skill whose uses are not given is counted this far: a count needs an end, even against a foe that never falls.
 UNLIMITED_USES: Final = 200
+MAX_COUNTED_TURNS: Final = 64  # for a skill that is cancelled again and again
 MAX_TURNS: Final = 500  # a battle is then a draw
 TEAM_SIZE: Final = 6
 TRAIT_UP_PERCENT, TRAIT_DOWN_PERCENT = 110, 90

@@ -10,7 +10,7 @@ from rules.engine.bound import EXHAUSTION, STATUS_LOSS
 from rules.engine.damage import stat_in_play, strike_damage
 from rules.engine.damage_cache import CachedStrike
 from rules.engine.firing import fire, fire_effects, fire_on_some
-from rules.engine.matchup import Matchup, SkillUse
+from rules.engine.matchup import Buffs, Matchup, SkillUse
 from rules.engine.run import Run
 from rules.engine.state import Hazards, State
 
@@ -62,33 +62,42 @@ def _hazards_met(run: Run, state: State, side: int) -> Hazards:
     return hero.hazards
 
 
+def priority_of(run: Run, state: State, side: int, skill: int) -> int:
+    """As the turn starts, once both sides' actions are set."""
+    use = run.use = state.matchup.skills[side][skill]
+    priority = use.priority
+    for shift in run.all_that_hold(state, side, "shift_priority"):
+        priority += shift.by
+    run.use = None
+    return max(-1, min(priority, 1))
+
+
 def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[State]:
-    """The side's hero uses that skill, where it stands and has a use left. All the states have one matchup."""
+    """The place of that side's skill comes, where its hero stands. All the states have one matchup."""
     if not states:
         return states
     use = run.use = states[0].matchup.skills[side][skill]
     run.dice.begin("use", side)
+    is_recorded = states[0].matchup.reads_skills_used[side]
+    for state in states:
+        if (user := state.side(side)).hp and not state.over:
+            user.action = "done"
+            if is_recorded:
+                user.last_skill = skill
     striking: list[State] = []
     used: list[State] = []  # where its `use` effects fire
     untouched: list[State] = []
-    for state in states:
-        user = state.side(side)
-        if not user.hp or state.over or not user.uses_left(skill):
+    for state in fire(run, states, side, "before_use"):
+        if not _spend_use(run, state, use, is_recorded):
             untouched.append(state)
-            continue
-        user.spend_use(skill)
-        if user.first_skill is None and state.matchup.reads_skills_used[side]:
-            user.first_skill = skill
-        if run.log is not None:
-            run.note("use", state, side, None, None, use.skill.slug)
-        if not use.is_attack or not state.side(1 - side).hp:
+        elif not use.is_attack or not state.side(1 - side).hp:
             used.append(state)
-        elif _is_immune(run, state, use):
-            untouched.append(state)
+        elif (stopped := _stop_if_immune(run, state, use)) is not None:
+            untouched += stopped
         else:
             striking.append(state)
     if striking:
-        struck = _strike(run, striking, use) if use.strikes_once else _strikes(run, striking, use)
+        struck = _strike(run, striking, use) if use.strikes_once else _draw_strikes(run, striking, use)
         used = used + struck if used else struck
     used = fire(run, used, side, "use")
     for state in used:
@@ -97,18 +106,48 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
     return used + untouched if untouched else used
 
 
-def _is_immune(run: Run, state: State, use: SkillUse) -> bool:
-    immunity = run.first_that_holds(state, 1 - use.side, "attacks") if use.effectiveness else None
-    if immunity is None and use.effectiveness:
+def _spend_use(run: Run, state: State, use: SkillUse, is_recorded: bool) -> bool:
+    """Tell whether the skill is used: it is not cancelled, its user stands, and it has a use left."""
+    user, is_cancelled, state.is_cancelled = state.side(use.side), state.is_cancelled, False
+    if is_cancelled or not user.hp or state.over or not user.uses_left(use.index):
         return False
-    run.note("no_effect", state, 1 - use.side, immunity.source if immunity else None)
+    user.spend_uses(use.index, 1)
+    run.has_used = True
+    if is_recorded and user.first_skill is None:
+        user.first_skill = use.index
+    if run.log is not None:
+        run.note("use", state, use.side, None, None, use.skill.slug)
     return True
 
 
-def _strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
+def _stop_if_immune(run: Run, state: State, use: SkillUse) -> list[State] | None:
+    """What the state becomes if the attack has no effect, or `None` if it strikes."""
+    side = 1 - use.side
+    immunity = run.first_that_holds(state, side, "attacks") if use.effectiveness else None
+    if immunity is None and use.effectiveness:
+        return None
+    run.note("no_effect", state, side, immunity.source if immunity else None)
+    if immunity is None:
+        return [state]
+    return fire_effects(
+        run, [state], [each for each in run.held(state, side, "absorb") if each.source == immunity.source]
+    )
+
+
+def _draw_strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
+    most, drawn = [], []
+    for state in states:
+        if run.first_that_holds(state, use.side, "most_strikes"):
+            most.append(state)
+        else:
+            drawn.append(state)
+    return _strikes(run, drawn, use, use.strikes) + (_strikes(run, most, use, (max(use.strikes),)) if most else [])
+
+
+def _strikes(run: Run, states: list[State], use: SkillUse, counts: tuple[int, ...]) -> list[State]:
     """Strike n is played once for all the draws that reach it; those that stop there are then split off."""
     finished: list[State] = []
-    reaching, number = len(use.strikes), 0
+    reaching, number = len(counts), 0
     if reaching > 1:
         for state in states:
             refine(state, reaching)  # each split below is then exact: states keep one scale, and merge quickly
@@ -120,7 +159,7 @@ def _strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
                 going.append(state)
             else:
                 finished.append(state)
-        stopping = use.strikes.count(number)
+        stopping = counts.count(number)
         if stopping == reaching:
             finished += going
             break
@@ -128,7 +167,7 @@ def _strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
             stopped, going = run.dice.split(going, stopping, reaching, number)
             finished += stopped
         states, reaching = going, reaching - stopping
-    return merge(finished, run.budget) if len(use.strikes) > 1 else finished
+    return merge(finished, run.budget) if len(counts) > 1 else finished
 
 
 def _strike(run: Run, states: list[State], use: SkillUse) -> list[State]:
@@ -161,8 +200,11 @@ def _land_strike(run: Run, state: State, use: SkillUse) -> int:
     """Return the HP that the target loses."""
     side = 1 - use.side
     target = state.side(side)
-    lost = damage = _damage(run, state, use)
-    endure = run.first_that_holds(state, side, "endure") if damage >= target.hp else None
+    damage = _damage(run, state, use)
+    shielded = min(damage, target.shield)
+    target.shield -= shielded
+    lost = damage - shielded
+    endure = run.first_that_holds(state, side, "endure") if lost >= target.hp else None
     if endure is not None:
         lost = target.hp - 1
         target.spent |= endure.once_bit
@@ -174,6 +216,8 @@ def _land_strike(run: Run, state: State, use: SkillUse) -> int:
         state.tally += damage if run.tallies == "damage" else lost
     if run.log is not None:
         run.note("strike", state, side, None, damage)
+        if shielded:
+            run.note("shield_hit", state, side, None, shielded)
         if endure is not None:
             run.note("endure", state, side, endure.source)
     if not target.hp:
@@ -191,7 +235,45 @@ def end_turn(run: Run, states: list[State], first: int) -> list[State]:
             if not state.terrain_turns:
                 run.note("terrain_end", state, None, None, None, terrain)
                 state.set_terrain(None, 0, run.budget)
+    if any(state.first.buffs or state.second.buffs for state in states):
+        states = _count_buffs_down(run, _count_buffs_down(run, states, first), 1 - first)
     return states
+
+
+def _count_buffs_down(run: Run, states: list[State], side: int) -> list[State]:
+    """The buffs are listed first, so one that another's `expire` gives loses no turn yet."""
+    groups: dict[tuple[Matchup, Buffs], list[State]] = {}
+    for state in states:
+        groups.setdefault((state.matchup, state.side(side).buffs), []).append(state)
+    counted: list[State] = []
+    for (matchup, buffs), group in groups.items():
+        for slug, turns in buffs:
+            if turns:
+                run.budget.spend(len(group) * (3 + len(buffs) // 2))
+                ended: list[State] = []
+                going: list[State] = []
+                for state in group:
+                    (ended if _loses_its_last_turn(run, state, side, slug) else going).append(state)
+                if ended:
+                    effects = matchup.buff_effects(side, slug, run.budget)
+                    going += fire_effects(run, ended, [effect for effect in effects if effect.moment == "expire"])
+                group = going
+        counted += group
+    return counted
+
+
+def _loses_its_last_turn(run: Run, state: State, side: int, slug: str) -> bool:
+    """Take a turn from that buff, if it is still there, and tell whether that ends it."""
+    now = state.side(side)
+    if state.over:
+        return False
+    if (slug, 1) not in now.buffs:
+        now.buffs = tuple([(slug, buff[1] - 1) if buff[0] == slug else buff for buff in now.buffs])
+        return False
+    now.buffs = tuple([buff for buff in now.buffs if buff[0] != slug])
+    state.update_effects(run.budget)
+    run.note("buff_end", state, side, None, None, slug)
+    return True
 
 
 def _end_heros_turn(run: Run, states: list[State], side: int) -> list[State]:

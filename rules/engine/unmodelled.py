@@ -10,17 +10,18 @@ from rules.engine.setup import Setup
 
 
 def unmodelled_in(setup: Setup) -> list[Carrier]:
-    """Among its skill, passives and items, and the terrains and hazards that may act in it."""
+    """Among its skill, passives and items, and the buffs, terrains and hazards that may act in it."""
     ruleset = setup.scenario.ruleset
     entries: list[Carrier | None] = [setup.skill]
     entries += [entry for side in setup.sides for entry in (side.hero.passive, side.item)]
     entries += [ruleset.terrains[slug] for slug in setup.possible.terrains]
     entries += [ruleset.hazards[slug] for _side, slug in setup.possible.hazards]
+    entries += [ruleset.buffs[slug] for _side, slug in setup.possible.buffs]
     return [entry for entry in entries if entry and entry.is_unmodelled]
 
 
 def unmodelled_warnings(entries: Iterable[tuple[Path, Carrier | None]], ruleset: Ruleset) -> Iterator[Fault]:
-    """For these entries, and the terrains and hazards that they may bring in turn. Each is named once."""
+    """For these entries, and the buffs, terrains and hazards that they may bring in turn. Each is named once."""
     seen, waiting = set(), list(entries)
     for path, entry in waiting:  # which grows
         if entry is None or id(entry) in seen:
@@ -32,9 +33,11 @@ def unmodelled_warnings(entries: Iterable[tuple[Path, Carrier | None]], ruleset:
 
 
 def entries_brought(entry: Carrier, ruleset: Ruleset) -> Iterator[Carrier]:
-    """The terrains and hazards that its effects may bring."""
+    """The buffs, terrains and hazards that its effects may bring."""
     for change in (effect.change for effect in entry.effects if isinstance(effect, Trigger)):
         if change.subject and change.part == "terrain":
             yield ruleset.terrains[change.subject]
         elif change.subject and change.part == "hazards":
             yield ruleset.hazards[change.subject]
+        elif change.subject and change.part == "buff":
+            yield ruleset.buffs[change.subject]

@@ -30,6 +30,7 @@ _SCHEMAS: dict[Holder, TypeAdapter[Any]] = {
     "skill": TypeAdapter(schema.SkillEffects),
     "terrain": TypeAdapter(schema.TerrainEffects),
     "hazard": TypeAdapter(schema.HazardEffects),
+    "buff": TypeAdapter(schema.BuffEffects),
 }
 _FROM_MENUS = "menus"
 _MULTIPLIERS = {"2": 2, "1": 1, "0.5": 0.5}

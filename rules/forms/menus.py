@@ -8,7 +8,7 @@ from packs.forms.entry import entry_options
 from rules.catalogue import KINDS, Catalogue
 from rules.engine.effects.base import EFFECTS, Holder
 from rules.engine.effects.conditions import CONDITIONS
-from rules.engine.effects.fields import Input, gettext_noop, input_of
+from rules.engine.effects.inputs import Input, gettext_noop, input_of
 from rules.engine.effects.schema import TRIGGERS, moments_allowed_on
 from rules.engine.terms import CATEGORIES, STAGED_STATS, STATUSES
 from rules.wording.terms import category_name, stat_name, status_name

@@ -7,10 +7,10 @@ from typing import Any
 from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext
 from core.wording.names import capitalized, localized, name_of
-from core.wording.numbers import all_of, one_of, percent, signed, times
+from core.wording.numbers import all_of, decimal, one_of, percent, signed, times
 from rules.catalogue import KINDS, Catalogue, Kind
 from rules.engine.effects.base import MOMENTS, Effect, Trigger
-from rules.engine.effects.fields import InputKind
+from rules.engine.effects.inputs import InputKind
 from rules.engine.effects.modifiers import IMMUNITIES
 from rules.engine.entries import Hazard, Item, Passive, Skill, Terrain
 from rules.wording.terms import category_name, stat_name
@@ -23,9 +23,15 @@ class _Words:
         self._catalogue = catalogue
 
     gettext = staticmethod(_)
-    percent = staticmethod(percent)
+    ngettext = staticmethod(ngettext)
     times = staticmethod(times)
     signed = staticmethod(signed)
+
+    def percent(self, figure: float) -> str:
+        return percent(decimal(round(100 * figure), 100))
+
+    def all_of(self, names: Iterable[str]) -> str:
+        return all_of(list(names))
 
     def one_of(self, names: Iterable[str]) -> str:
         return _alternatives(names)

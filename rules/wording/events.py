@@ -9,6 +9,9 @@ from rules.engine.events import Event
 from rules.wording.effects import immunity_text
 from rules.wording.terms import stat_name, status_name
 
+# The events whose subject is a skill.
+SKILL_EVENTS = ("use", "cancel", "lose_uses")
+
 
 def event_text(event: Event, catalogue: Catalogue, hero: str, skill: str, source: str | None) -> str:
     """Return an event's sentence, given the names of the hero it happens to, the skill in use and its source."""
@@ -56,6 +59,28 @@ def _message(event: Event) -> str:
             return _("%(subject)s: layer %(amount)s is laid on the side of %(hero)s")
         case "clear_hazards":
             return _("The hazards on the side of %(hero)s are cleared")
+        case "buff" if amount:
+            return ngettext(
+                "%(hero)s gains %(subject)s, for %(amount)s turn",
+                "%(hero)s gains %(subject)s, for %(amount)s turns",
+                amount,
+            )
+        case "buff":
+            return _("%(hero)s gains %(subject)s")
+        case "buff_end":
+            return _("%(hero)s no longer has %(subject)s")
+        case "shield":
+            return _("%(hero)s gains a shield of %(amount)s")
+        case "shield_hit":
+            return _("The shield of %(hero)s takes %(amount)s of it")
+        case "remove_item":
+            return _("%(hero)s loses its item")
+        case "lose_uses":
+            return ngettext(
+                "%(hero)s loses %(amount)s use of %(subject)s", "%(hero)s loses %(amount)s uses of %(subject)s", amount
+            )
+        case "cancel":
+            return _("%(hero)s does not use %(subject)s")
         case "blocked":
             return "%(hero)s %(subject)s"
         case "no_luck":
@@ -77,8 +102,10 @@ def _message(event: Event) -> str:
 def _subject(event: Event, catalogue: Catalogue, skill: str) -> str:
     subject = event.subject or ""
     match event.kind:
-        case "use":
+        case "use" | "cancel" | "lose_uses":
             return skill
+        case "buff" | "buff_end":
+            return name_of(catalogue.buffs[subject])
         case "stage":
             return f"{stat_name(subject)} {signed(event.amount or 0)}"
         case "terrain" | "terrain_end":

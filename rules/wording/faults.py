@@ -9,6 +9,15 @@ from rules.wording.terms import stat_name
 
 EFFECT_MESSAGES = {
     "effect_power": gettext_noop("An effect skill has no power."),
+    "effect_damage": gettext_noop("An effect skill deals no damage of its own."),
+    "power_and_damage": gettext_noop("Give either power or damage."),
+    "needs_power": gettext_noop("This scales a power, and the skill has none."),
+    "two_decimals": gettext_noop("A percent has two decimals at most, and %(given)s has more."),
+    "of_needs_percent": gettext_noop("of says what a percent is a share of, so it cannot go with amount."),
+    "buff_list": gettext_noop("Only an immunity to buffs lists buffs."),
+    "buff_only": gettext_noop("Only a buff carries expire effects."),
+    "skill_only": gettext_noop("Only a skill carries %(do)s."),
+    "leave_action": gettext_noop("A leave effect may only act on its holder, and do: %(allowed)s."),
     "percent_or_amount": gettext_noop("Give either percent or amount."),
     "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
     "once_action": gettext_noop("once is allowed only on triggers, and on: %(allowed)s."),
@@ -44,6 +53,7 @@ CALCULATION_MESSAGES = {
     "one_figure": gettext_noop("Give one of damage, damage_percent, hp_lost and hp_lost_percent."),
     "not_for_order": gettext_noop("This is for a hit, not for who moved first."),
     "only_for_order": gettext_noop("This is for who moved first; a hit has only its skill."),
+    "no_countdown": gettext_noop("%(entry)s has no countdown, so give null for its turns."),
     "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
 }
 TEAM_MESSAGES = {

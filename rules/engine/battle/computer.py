@@ -1,6 +1,6 @@
 """The computer player. It searches the likeliest lines of play on the engine, as deep as its budget allows.
 
-It is given a state, which holds neither the foe's choice nor the seed, and it imagines its own luck.
+It reads neither the foe's choice nor the seed, and it imagines its own luck.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Final
 from core.odds import Budget, WorkLimit
 from rules.engine.battle.dice import LIKELIEST, MEDIAN, ImaginedDice
 from rules.engine.battle.evaluator import Evaluator
-from rules.engine.play import Pair, choices, step
+from rules.engine.play import Pair, action_of, choices, step
 from rules.engine.run import Run
 from rules.engine.state import State
 from rules.engine.terms import PASS, SWITCH
@@ -67,14 +67,16 @@ class Computer:
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
         root = _Node(state, 1.0, 0.0)
-        self._expand(root, legal, _UNLIKELY_OUTCOMES)
+        tried = [_possible_choices(state, side, legal[side]) for side in range(2)]
+        self._expand(root, tried, _UNLIKELY_OUTCOMES)
         self.steps += _FIRST_TURN_STEPS - self._budget.left
         one_turn_mixes = root.mixes
         self._search(root)
         chosen = []
         for side, table in enumerate([root.table, _for_second_side(root.table)]):
             foe_mix = _blend(root.mixes[1 - side], one_turn_mixes[1 - side], _FOE_LOOKS_ONE_TURN)
-            chosen.append(_best(table, legal[side], foe_mix, tie_breaks[side], _switch_cost(played, side)))
+            best = _best(table, tried[side], foe_mix, tie_breaks[side], _switch_cost(played, side))
+            chosen.append(best if state.awaits(side) else PASS)
         return chosen[0], chosen[1]
 
     def _search(self, root: _Node) -> None:
@@ -135,8 +137,32 @@ class Computer:
         return [*found, _Node(likeliest, left, self._evaluator.value(likeliest))]
 
     def _after(self, state: State, pair: Pair, luck: int) -> State:
+        """The state once the whole turn is played. A switch by a skill sends in the hero that looks best."""
+        if state.pending is not None:
+            state, pair = _supposing(state, pair)
         self._dice.start(luck)
-        return step(self._run, state, pair)[0]
+        state = step(self._run, state, pair)[0]
+        while state.is_paused:
+            side = 0 if state.awaits(0) else 1
+            switch = self._best_switches(state, side, choices(self._run, state, side))[0]
+            state = step(self._run, state, (PASS, switch) if side else (switch, PASS))[0]
+        return state
+
+
+def _possible_choices(state: State, side: int, legal: list[int]) -> list[int]:
+    """In a paused turn, the foe's choice that is still to be played is secret: it may be any of its skills."""
+    if state.pending is None or state.awaits(side):
+        return legal
+    return [skill for skill in range(len(state.matchup.skills[side])) if state.side(side).uses_left(skill)] or [PASS]
+
+
+def _supposing(state: State, pair: Pair) -> tuple[State, Pair]:
+    """A paused state whose secret choice is replaced by the one that `pair` gives the waiting side."""
+    supposed, waiting = state.copy(), 1 if state.awaits(0) else 0
+    supposed.pending = choice = pair[1] if waiting else pair[0]
+    if supposed.side(waiting).action != "switched":
+        supposed.side(waiting).action = action_of(state, waiting, choice)
+    return supposed, (pair[0], PASS) if waiting else (PASS, pair[1])
 
 
 def _back_up(node: _Node) -> None:

@@ -71,6 +71,8 @@ class Evaluator:
             hp = hero.hp
             if hp and now.hazards and member != now.member:
                 hp = max(0, hp - self._cache.hazard_damage(state, side, member))
+            elif hp and member == now.member:
+                hp += min(now.shield, now.max_hp) // 2  # it is lost on leaving, and stops only strikes
             profile = self._cache.profile(state, side, member) if hp else 0
             team.append(_Hero(member, hp, state.fight.stats(side, member)["hp"], hero.status != "none", profile))
         return team
@@ -119,4 +121,4 @@ def _trade(own: _Hero, pace: Pace, foe: _Hero, foe_pace: Pace) -> None:
 
 def _end_turn(hero: _Hero, damage: int, gain: int) -> None:
     left = hero.hp_after - damage
-    hero.hp_after = max(0, min(left + gain, hero.max_hp)) if left > 0 else 0
+    hero.hp_after = max(0, min(left + gain, max(left, hero.max_hp))) if left > 0 else 0

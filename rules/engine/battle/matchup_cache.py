@@ -53,12 +53,12 @@ class MatchupCache:
     def __init__(self, budget: Budget) -> None:
         self._dice = ImaginedDice()
         self._run = Run(budget, self._dice)
-        self._profiles: dict[int, int] = {}
+        self._profiles: dict[Hashable, int] = {}
         self._paces: dict[str | None, dict[int, list[Pace]]] = {}  # by terrain, then by pair of profiles
         self._hazard_damage: dict[Hashable, int] = {}
 
     def profile(self, state: State, side: int, member: int) -> int:
-        """A small number for all that a hero's pace depends on. Only an active hero has stages and a lock."""
+        """A small number for all that a hero's pace depends on. Only an active hero has stages, buffs and a lock."""
         now, hero = state.side(side), state.side(side).hero(member)
         code = 0
         if member == now.member:
@@ -66,7 +66,9 @@ class MatchupCache:
         for skill in range(MAX_SKILLS):
             code = code * 2 + (1 if hero.uses_left(skill) else 0)
         code = (code * 4 + (0 if hero.status == "none" else STATUSES.index(hero.status))) * TEAM_SIZE + member
-        return self._profiles.setdefault(code, len(self._profiles))
+        code = code * 2 + (1 if hero.has_item else 0)
+        buffs = now.buffs if member == now.member else ()
+        return self._profiles.setdefault((code, buffs, now.last_skill) if buffs else code, len(self._profiles))
 
     def paces(self, state: State, first: int, second: int, profiles: int, terrain: str | None) -> list[Pace]:
         """By side, between a member of each. `profiles` is `pair_of` theirs."""
@@ -101,8 +103,11 @@ class MatchupCache:
             hero, now = trial.side(side), state.side(side)
             hero.hp, hero.spent = hero.max_hp - hero.max_hp // 3, _ALL_SPENT
             hero.status, hero.uses = now.hero(member).status, now.hero(member).uses
+            hero.has_item, hero.action = now.hero(member).has_item, "attack"
             if member == now.member:
                 hero.stages, hero.first_skill = now.stages, now.first_skill
+                hero.buffs, hero.last_skill = now.buffs, now.last_skill if now.buffs else None
+        trial.update_effects(self._run.budget)
         return trial
 
     def _fresh(self, state: State, members: list[int], terrain: str | None) -> State:
@@ -111,7 +116,9 @@ class MatchupCache:
         for side, member in enumerate(members):
             if member:
                 trial.send_in(side, member, self._run.budget)
-            trial.side(side).hp, trial.side(side).stages = trial.side(side).max_hp, NO_STAGES
+            hero = trial.side(side)
+            hero.hp, hero.stages, hero.shield, hero.buffs = hero.max_hp, NO_STAGES, 0, ()
+        trial.update_effects(self._run.budget)
         return trial
 
     def _measure(self, trial: State) -> list[Pace]:

@@ -14,8 +14,9 @@ def side_of(state: State, side: int) -> Side:
     """Its active hero, exactly. It does not enter, and so has no hazards."""
     now = state.side(side)
     given = state.fight.teams[side][now.member].side
-    return Side(
-        *given[:4], now.hp, given.item, stages_of(now), now.status, exhausted=not now.uses, spent_bits=now.spent
+    item = given.item if now.has_item else None
+    return Side(*given[:4], now.hp, item, stages_of(now), now.status)._replace(
+        exhausted=not now.uses, spent_bits=now.spent, buffs=dict(now.buffs), shield=now.shield
     )
 
 

@@ -72,5 +72,5 @@ class Estimator:
             loss += hero.max_hp * STATUS_LOSS_PERCENT[hero.status] / 100
         for effect in hero.effects.at("turn_end"):
             if effect.target == side and effect.changes in ("hp_gain", "hp_loss") and effect.fits_state(state):
-                loss += hero.max_hp * effect.amount / (100 if effect.changes == "hp_loss" else -100)
-        return hero.hp / max(loss, hero.max_hp / _LONGEST)
+                loss += hero.max_hp * effect.percent / (100 if effect.changes == "hp_loss" else -100)
+        return (hero.hp + hero.shield) / max(loss, hero.max_hp / _LONGEST)

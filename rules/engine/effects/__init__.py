@@ -1,1 +1,1 @@
-"""The closed vocabulary of effects. Each is declared once, in `triggers.py` or `modifiers.py`."""
+"""The closed vocabulary of effects. Each is declared once: a trigger in `hp`, `hero` or `field`, or in `modifiers`."""

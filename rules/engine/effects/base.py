@@ -10,13 +10,26 @@ from pydantic import AfterValidator, StrictBool
 from core.faults import Fault
 from core.schemas import Schema, between
 from rules.engine.effects.conditions import Conditions
-from rules.engine.effects.fields import Input, TargetField, Whose, Words, gettext_noop, input_of
+from rules.engine.effects.inputs import Input, TargetField, Whose, Words, gettext_noop, input_of
 
 if TYPE_CHECKING:
     from rules.engine.firing import Firing
 
-Holder = Literal["hero", "skill", "terrain", "hazard"]
-When = Literal["enter", "use", "struck", "hp_lost", "turn_end"]
+Holder = Literal["hero", "skill", "terrain", "hazard", "buff"]
+When = Literal[
+    "enter",
+    "use",
+    "struck",
+    "hp_lost",
+    "turn_end",
+    "before_use",
+    "absorb",
+    "stage_dropped",
+    "status_gained",
+    "leave",
+    "expire",
+]
+SkillOf = Literal[Whose, "either"]
 
 
 class Moment(NamedTuple):
@@ -26,6 +39,7 @@ class Moment(NamedTuple):
     phrase: str
     skill_of: Whose | None = None  # whose skill is being used, if one is
     on_skills: bool = False  # a skill may carry it
+    only_on_buffs: bool = False
     during_entry: bool = False  # it can come before the first turn
     # If only some effects may fire then, and only on their holder: the code of the fault for any other.
     limit_fault: str | None = None
@@ -47,19 +61,55 @@ MOMENTS: dict[str, Moment] = {
         during_entry=True,
         limit_fault="hp_lost_action",
     ),
+    "before_use": Moment(
+        gettext_noop("Before using a skill"),
+        gettext_noop("before using a skill: %(action)s"),
+        skill_of="self",
+        on_skills=True,
+    ),
+    "absorb": Moment(
+        gettext_noop("When this immunity stops an attack"),
+        gettext_noop("when this stops an attack: %(action)s"),
+        skill_of="foe",
+    ),
+    "stage_dropped": Moment(
+        gettext_noop("When the foe lowers its stat"),
+        gettext_noop("when the foe lowers one of its stats: %(action)s"),
+        during_entry=True,
+    ),
+    "status_gained": Moment(
+        gettext_noop("On gaining a status"), gettext_noop("on gaining a status: %(action)s"), during_entry=True
+    ),
+    "leave": Moment(
+        gettext_noop("On switching out"), gettext_noop("on switching out: %(action)s"), limit_fault="leave_action"
+    ),
+    "expire": Moment(
+        gettext_noop("When this buff runs out"), gettext_noop("when it runs out: %(action)s"), only_on_buffs=True
+    ),
 }
 
 
 class Change(NamedTuple):
     """What a trigger may change. Pruning and the solvers rely on it changing nothing else."""
 
-    part: Literal["hp_loss", "hp_gain", "stage", "status", "terrain", "hazards"]
+    part: Literal[
+        "hp_loss", "hp_gain", "shield", "stage", "status", "buff", "item", "uses", "turn", "terrain", "hazards"
+    ]
     whose: Whose = "self"
-    subject: str | None = None  # the stat, or the status, terrain or hazard that it brings
-    amount: int = 0  # stages, or a percent of max HP
+    subject: str | None = None  # the one stat that it moves, or the status, buff, terrain or hazard that it brings
+    by: int = 0  # stages
+    percent: float = 0  # of the target's max HP
 
 
-# Each declared effect by its `do`, in the order of the form's menu.
+class Read(NamedTuple):
+    """What an effect reads, beside its conditions and the part that it changes."""
+
+    part: Literal["hp", "max_hp", "stat", "hp_taken", "skills_used"]
+    whose: Whose = "self"
+    stat: str | None = None
+
+
+# Each declared effect by its `do`.
 EFFECTS: dict[str, type["Effect"]] = {}
 
 
@@ -104,7 +154,7 @@ class Effect(Schema):
 
     @classmethod
     @abstractmethod
-    def skill_read_at(cls, moment: str) -> Whose | None:
+    def skill_read_at(cls, moment: str) -> SkillOf | None:
         """Whose skill its conditions may read at that moment, if anyone's."""
 
     @classmethod
@@ -116,6 +166,10 @@ class Effect(Schema):
     def moment(self) -> str:
         return self.moment_of(vars(self)) or ""
 
+    @property
+    def reads(self) -> tuple[Read, ...]:
+        return ()
+
     @abstractmethod
     def describe(self, words: Words) -> str:
         """Say what it does, without its moment, chance or conditions."""
@@ -124,7 +178,7 @@ class Effect(Schema):
 class Modifier(Effect):
     """An effect that holds while its conditions do. The engine asks for it by its `do`, where it applies."""
 
-    skill_of: ClassVar[Whose | None] = None
+    skill_of: ClassVar[SkillOf | None] = None
     on_skills: ClassVar[bool] = False
 
     @classmethod
@@ -132,7 +186,7 @@ class Modifier(Effect):
         return str(fields["do"])
 
     @classmethod
-    def skill_read_at(cls, moment: str) -> Whose | None:
+    def skill_read_at(cls, moment: str) -> SkillOf | None:
         return cls.skill_of
 
 
@@ -144,7 +198,7 @@ class Trigger(Effect):
 
     # The places that take only some effects, and take this one: "hazard", or a moment with a `limit_fault`.
     also_allowed: ClassVar[tuple[str, ...]] = ()
-    reads_hp_taken: ClassVar[bool] = False
+    only_on_skills: ClassVar[bool] = False
 
     @classmethod
     def moments(cls) -> tuple[str, ...]:
@@ -155,7 +209,7 @@ class Trigger(Effect):
         return fields["when"] if fields.get("when") in cls.moments() else None
 
     @classmethod
-    def skill_read_at(cls, moment: str) -> Whose | None:
+    def skill_read_at(cls, moment: str) -> SkillOf | None:
         return MOMENTS[moment].skill_of
 
     @property

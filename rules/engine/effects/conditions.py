@@ -4,18 +4,36 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, cast
 
+from pydantic import StrictBool
+
 from core.schemas import OneOrMore, Schema, Slug, between
-from rules.engine.effects.fields import HitMultiplier, Input, TerrainName, TypeName, Words, gettext_noop, input_of
-from rules.engine.terms import Category, Status
+from rules.engine.effects.inputs import (
+    BuffName,
+    HitMultiplier,
+    Input,
+    TerrainName,
+    TypeName,
+    Words,
+    gettext_noop,
+    input_of,
+)
+from rules.engine.terms import Action, Category, Status
 
 _HpPercent = Annotated[int, between(0, 100)]
+_ACTIONS = {
+    "attack": gettext_noop("is about to attack"),
+    "effect": gettext_noop("is about to use an effect skill"),
+    "switched": gettext_noop("has just come in"),
+    "done": gettext_noop("has already acted"),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Condition(Input):
     phrase: str  # with `list` for a list of values, `share` for a percent, or `power`
     phrase_at_100: str = ""
-    reads_skill: bool = False
+    phrase_if_false: str = ""
+    reads_skill: bool = False  # or the turn: it is allowed only where a skill is being used
 
 
 class Conditions(Schema):
@@ -72,6 +90,52 @@ class Conditions(Schema):
         OneOrMore[TerrainName] | None,
         Condition(gettext_noop("The terrain is"), "terrains", phrase=gettext_noop("the terrain is %(list)s")),
     ] = None
+    buff: Annotated[
+        OneOrMore[BuffName] | None,
+        Condition(gettext_noop("It has the buff"), "buffs", phrase=gettext_noop("it has %(list)s")),
+    ] = None
+    not_buff: Annotated[
+        OneOrMore[BuffName] | None,
+        Condition(gettext_noop("It lacks the buff"), "buffs", phrase=gettext_noop("it does not have %(list)s")),
+    ] = None
+    foe_buff: Annotated[
+        OneOrMore[BuffName] | None,
+        Condition(gettext_noop("The foe has the buff"), "buffs", phrase=gettext_noop("the foe has %(list)s")),
+    ] = None
+    foe_not_buff: Annotated[
+        OneOrMore[BuffName] | None,
+        Condition(
+            gettext_noop("The foe lacks the buff"), "buffs", phrase=gettext_noop("the foe does not have %(list)s")
+        ),
+    ] = None
+    has_item: Annotated[
+        StrictBool | None,
+        Condition(
+            gettext_noop("It holds an item"),
+            "yes_no",
+            phrase=gettext_noop("it holds an item"),
+            phrase_if_false=gettext_noop("it holds no item"),
+        ),
+    ] = None
+    foe_has_item: Annotated[
+        StrictBool | None,
+        Condition(
+            gettext_noop("The foe holds an item"),
+            "yes_no",
+            phrase=gettext_noop("the foe holds an item"),
+            phrase_if_false=gettext_noop("the foe holds no item"),
+        ),
+    ] = None
+    foe_action: Annotated[
+        OneOrMore[Action] | None,
+        Condition(
+            gettext_noop("This turn, the foe"),
+            "choice",
+            _ACTIONS,
+            phrase=gettext_noop("the foe %(list)s"),
+            reads_skill=True,
+        ),
+    ] = None
     skill_type: Annotated[
         OneOrMore[TypeName] | None,
         Condition(
@@ -121,8 +185,11 @@ class Conditions(Schema):
         for key, condition in CONDITIONS.items():
             value = getattr(self, key)
             if isinstance(value, tuple):
-                names = (words.name(condition.kind, each) for each in value)
+                labels = condition.choices
+                names = (words.gettext(labels[each]) if labels else words.name(condition.kind, each) for each in value)
                 yield words.gettext(condition.phrase) % {"list": words.one_of(names)}
+            elif isinstance(value, bool):
+                yield words.gettext(condition.phrase if value else condition.phrase_if_false)
             elif value == 100 and condition.phrase_at_100:
                 yield words.gettext(condition.phrase_at_100)
             elif value is not None:

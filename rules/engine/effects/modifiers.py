@@ -1,17 +1,31 @@
 """The effects that have no moment: they hold while their conditions do."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from core.faults import Fault
-from rules.engine.effects.base import Holder, Modifier
-from rules.engine.effects.fields import Input, MultiplierField, StatField, Whose, Words, gettext_noop
+from core.schemas import OneOrMore, between
+from rules.engine.effects.base import Holder, Modifier, Read, SkillOf
+from rules.engine.effects.inputs import BuffName, Input, MultiplierField, StatField, Words, gettext_noop
 
 if TYPE_CHECKING:
     from rules.engine.matchup import SkillUse
     from rules.engine.state import SideState
 
-Immunity = Literal["poison", "burn", "burn_penalty", "hazards", "terrain", "attacks", "stage_drops", "indirect"]
+Immunity = Literal[
+    "poison",
+    "burn",
+    "burn_penalty",
+    "hazards",
+    "terrain",
+    "attacks",
+    "stage_drops",
+    "indirect",
+    "effect_skills",
+    "healing",
+    "buffs",
+]
+Restriction = Literal["one_skill", "attacks", "last_skill", "other_skills", "no_switch"]
 IMMUNITIES = {
     "poison": gettext_noop("cannot be poisoned"),
     "burn": gettext_noop("cannot be burned"),
@@ -21,8 +35,17 @@ IMMUNITIES = {
     "attacks": gettext_noop("is immune to attacks"),
     "stage_drops": gettext_noop("ignores stat drops from the foe"),
     "indirect": gettext_noop("takes no indirect damage"),
+    "effect_skills": gettext_noop("ignores the foe’s effect skills"),
+    "healing": gettext_noop("cannot regain HP"),
+    "buffs": gettext_noop("cannot be given some buffs"),
 }
-_RESTRICTIONS = {"one_skill": gettext_noop("Only the first skill used"), "attacks": gettext_noop("Only attacks")}
+_RESTRICTIONS = {
+    "one_skill": gettext_noop("keeps to the first skill that it uses after entering"),
+    "attacks": gettext_noop("cannot use effect skills"),
+    "last_skill": gettext_noop("must use its last skill again"),
+    "other_skills": gettext_noop("cannot use the same skill twice in a row"),
+    "no_switch": gettext_noop("cannot switch out"),
+}
 
 
 class ScaleDealt(Modifier):
@@ -79,9 +102,10 @@ class Immune(Modifier):
 
     do: Literal["immune"]
     to: Annotated[Immunity, Input(gettext_noop("Which"), "choice", IMMUNITIES)]
+    buff: Annotated[OneOrMore[BuffName] | None, Input(gettext_noop("Buffs"), "buffs", is_list=True)] = None
 
     label = gettext_noop("Be immune")
-    initial = {"to": "poison"}
+    initial = {"to": "poison", "buff": ""}
     may_be_once = False
 
     @classmethod
@@ -89,32 +113,109 @@ class Immune(Modifier):
         return fields["to"] if fields.get("to") in tuple(IMMUNITIES) else None
 
     @classmethod
-    def skill_read_at(cls, moment: str) -> Whose | None:
-        return "foe" if moment == "attacks" else None
+    def skill_read_at(cls, moment: str) -> SkillOf | None:
+        return "foe" if moment in ("attacks", "effect_skills") else None
 
     @classmethod
     def own_faults(cls, fields: Mapping[str, Any], holder: Holder) -> Iterator[Fault]:
         if holder == "terrain" and fields.get("to") == "terrain":
             yield Fault("terrain_effect")
+        if cls.moment_of(fields) and (fields["to"] == "buffs") == (fields.get("buff") is None):
+            yield Fault("missing" if fields["to"] == "buffs" else "buff_list", ("buff",))
 
     def describe(self, words: Words) -> str:
+        if self.buff:
+            buffs = words.one_of(words.name("buffs", slug) for slug in self.buff)
+            return words.gettext("cannot be given %(buffs)s") % {"buffs": buffs}
         return words.gettext(IMMUNITIES[self.to])
 
 
 class Restrict(Modifier):
     do: Literal["restrict"]
-    to: Annotated[Literal["one_skill", "attacks"], Input(gettext_noop("Which"), "choice", _RESTRICTIONS)]
+    to: Annotated[Restriction, Input(gettext_noop("Which"), "choice", _RESTRICTIONS)]
 
-    label = gettext_noop("Limit its choice of skills")
+    label = gettext_noop("Limit its choices")
     initial = {"to": "one_skill"}
     may_be_once = False
 
-    def forbids(self, holder: "SideState", use: "SkillUse") -> bool:
-        if self.to == "attacks":
-            return not use.is_attack
-        return holder.first_skill is not None and holder.first_skill != use.index
+    @property
+    def reads(self) -> tuple[Read, ...]:
+        return () if self.to in ("attacks", "no_switch") else (Read("skills_used"),)
+
+    def forbids(self, holder: "SideState", use: "SkillUse | None") -> bool:
+        """Whether it forbids that skill, or, with none, a switch."""
+        if use is None:
+            return self.to == "no_switch"
+        match self.to:
+            case "one_skill":
+                return holder.first_skill not in (None, use.index)
+            case "last_skill":
+                return holder.last_skill not in (None, use.index)
+            case "other_skills":
+                return holder.last_skill == use.index
+        return self.to == "attacks" and not use.is_attack
 
     def describe(self, words: Words) -> str:
-        if self.to == "attacks":
-            return words.gettext("cannot use effect skills")
-        return words.gettext("keeps to the first skill that it uses after entering")
+        return words.gettext(_RESTRICTIONS[self.to])
+
+
+class SkillModifier(Modifier):
+    """It changes how its holder's skill works, and the skill itself may carry it."""
+
+    skill_of: ClassVar[SkillOf | None] = "self"
+    on_skills = True
+    may_be_once = False
+
+
+class ShiftPriority(SkillModifier):
+    do: Literal["shift_priority"]
+    by: Annotated[int, between(-2, 2), Input(gettext_noop("Priority"))]
+
+    label = gettext_noop("Change a skill’s priority")
+    initial = {"by": "1"}
+
+    def describe(self, words: Words) -> str:
+        return words.gettext("priority %(priority)s") % {"priority": words.signed(self.by)}
+
+
+class ScaleChance(SkillModifier):
+    do: Literal["scale_chance"]
+    percent: MultiplierField
+
+    label = gettext_noop("Multiply a skill’s chances")
+    initial = {"percent": "200"}
+
+    def describe(self, words: Words) -> str:
+        return words.gettext("chances of its skill’s effects %(times)s") % {"times": words.times(self.percent)}
+
+
+class MostStrikes(SkillModifier):
+    do: Literal["most_strikes"]
+
+    label = gettext_noop("Always make the most strikes")
+    initial = {}
+
+    def describe(self, words: Words) -> str:
+        return words.gettext("always makes the most strikes")
+
+
+class IgnoreStages(SkillModifier):
+    do: Literal["ignore_stages"]
+
+    label = gettext_noop("Ignore the foe’s stages")
+    initial = {}
+    skill_of = "either"
+
+    def describe(self, words: Words) -> str:
+        return words.gettext("damage ignores the foe’s stages")
+
+
+class InvertStages(Modifier):
+    do: Literal["invert_stages"]
+
+    label = gettext_noop("Invert stage changes")
+    initial = {}
+    may_be_once = False
+
+    def describe(self, words: Words) -> str:
+        return words.gettext("its stat raises become drops, and its drops become raises")

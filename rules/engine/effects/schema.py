@@ -9,12 +9,18 @@ from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from core.faults import Fault
 from core.schemas import checking_the_first, validated
-from rules.engine.effects import modifiers, triggers  # noqa: F401 (importing them registers their effects)
+from rules.engine.effects import field, hero, hp, modifiers
 from rules.engine.effects.base import EFFECTS, MOMENTS, Effect, Holder, Modifier, Trigger
 from rules.engine.effects.conditions import SKILL_CONDITIONS
 from rules.engine.terms import MAX_EFFECTS
 
-TRIGGERS = {do: kind for do, kind in EFFECTS.items() if issubclass(kind, Trigger)}
+# In the order of the form's menu: the commonest first.
+TRIGGERS = {
+    do: kind
+    for module in (hp, hero, field)
+    for do, kind in EFFECTS.items()
+    if issubclass(kind, Trigger) and kind.__module__ == module.__name__
+}
 MODIFIERS = {do: kind for do, kind in EFFECTS.items() if issubclass(kind, Modifier)}
 _TRIGGER_FIELDS = tuple(name for name in Trigger.model_fields if name not in Effect.model_fields)
 
@@ -23,13 +29,15 @@ def effects_allowed_on(holder: Holder) -> list[str]:
     """The `do` of each effect that this holder may carry, at one moment at least."""
     if holder == "hazard":
         return _allowed_at("hazard")
-    return [*TRIGGERS, *(do for do, kind in MODIFIERS.items() if holder != "skill" or kind.on_skills)]
+    triggers = [do for do, kind in TRIGGERS.items() if holder == "skill" or not kind.only_on_skills]
+    return [*triggers, *(do for do, kind in MODIFIERS.items() if holder != "skill" or kind.on_skills)]
 
 
 def moments_allowed_on(holder: Holder, trigger: type[Trigger]) -> list[str]:
     if holder == "hazard":
         return ["enter"]
-    return [when for when in trigger.moments() if holder != "skill" or MOMENTS[when].on_skills]
+    moments = [when for when in trigger.moments() if holder == "buff" or not MOMENTS[when].only_on_buffs]
+    return [when for when in moments if holder != "skill" or MOMENTS[when].on_skills]
 
 
 def _allowed_at(place: str) -> list[str]:
@@ -50,6 +58,8 @@ def _misplacement(do: str, fields: Mapping[str, Any], holder: Holder, moment: st
         return _fault_listing("skill_effect", carried + [when for when, each in MOMENTS.items() if each.on_skills])
     if holder == "hazard" and (is_refused or is_on_foe):
         return _fault_listing("hazard_effect", _allowed_at("hazard"))
+    if is_refused:
+        return Fault("skill_only", details={"do": do}) if trigger and trigger.only_on_skills else Fault("buff_only")
     code = MOMENTS[moment].limit_fault if trigger and moment else None
     if code and moment and (is_on_foe or do not in _allowed_at(moment)):
         return _fault_listing(code, _allowed_at(moment))
@@ -108,3 +118,4 @@ Effects = Annotated[tuple[Annotated[_AnyEffect, _held_by("hero")], ...], *_FEW]
 SkillEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("skill")], ...], *_FEW]
 TerrainEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("terrain")], ...], *_FEW]
 HazardEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("hazard")], ...], *_FEW]
+BuffEffects = Annotated[tuple[Annotated[_AnyEffect, _held_by("buff")], ...], *_FEW]

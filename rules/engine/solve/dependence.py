@@ -54,7 +54,7 @@ def _only_presses_the_weak(effect: BoundEffect) -> bool:
         at_least, at_most = only_if.hp_at_least, only_if.hp_at_most
     else:
         at_least, at_most = only_if.foe_hp_at_least, only_if.foe_hp_at_most
-    return (at_least if effect.amount >= 100 else at_most) is None
+    return (at_least if effect.percent >= 100 else at_most) is None
 
 
 class StrikeKey:
@@ -77,19 +77,19 @@ class StrikeKey:
     def _in_play(self, setup: Setup, side: int) -> list[int]:
         fighter, stat = setup.sides[side], setup.use.stats[side]
         figures = [fighter.stats[stat] * STAGE_PERCENT[fighter.stages.get(stat, 0)] // 100]
-        for percent, may_pass in self._scales[side]:
-            figures = [figure * percent // 100 for figure in figures] + (figures if may_pass else [])
+        for hundredths, may_pass in self._scales[side]:
+            figures = [figure * hundredths // 10_000 for figure in figures] + (figures if may_pass else [])
         return figures
 
 
 def _scales(setup: Setup, side: int) -> list[tuple[int, bool]]:
-    """The percents on the stat that a strike meets, in order, and whether each may be absent on some branch."""
+    """The scales on the stat that a strike meets, in hundredths of a percent, and whether each may be absent."""
     stat, effects = setup.use.stats[side], setup.possible.effects
     may_burn = setup.sides[side].status == "burn" or any(
         effect.changes == "status" and effect.target == side and effect.subject == "burn" for effect in effects
     )
-    return [(BURN_ATTACK_PERCENT, True)] * (stat == "attack" and may_burn) + [
-        (effect.amount, effect.reads_state or effect.source.kind == "terrain")
+    return [(100 * BURN_ATTACK_PERCENT, True)] * (stat == "attack" and may_burn) + [
+        (effect.hundredths, effect.reads_state or effect.source.kind == "terrain")
         for effect in effects
         if effect.moment == "scale_stat" and effect.side == side and effect.subject == stat
     ]

@@ -128,7 +128,7 @@ class _History:
         else:
             stages = self._stages[who[effect.target], cast(StagedStat, effect.subject)]
             self._budget.spend(repeats)
-            reached = {stage + effect.amount * times for stage in stages for times in range(repeats + 1)}
+            reached = {stage + effect.by * times for stage in stages for times in range(repeats + 1)}
             low, high = max(min(reached), -MAX_STAGE), min(max(reached), MAX_STAGE)
             # Once a stage has stopped at its limit, the order of the changes counts, and any in between may result.
             stages |= reached if (low, high) == (min(reached), max(reached)) else set(range(low, high + 1))

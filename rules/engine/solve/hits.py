@@ -19,7 +19,7 @@ class Turn(NamedTuple):
     number: int
     may_be_down: bool
     must_be_down: bool
-    may_escape: bool  # the attacker has fallen first on some branch, so no KO will be sure
+    may_escape: bool  # the attacker has fallen or run out of uses on some branch, so no KO will be sure
 
 
 class HitCounter:
@@ -40,14 +40,14 @@ class HitCounter:
         """Each is played when it is asked for. They end early if no branch goes on."""
         live = [setup.start()]
         may_be_down = may_escape = False
-        for number in range(min(last, setup.scenario.uses) + 1):
+        for number in range(min(last, setup.last_turn) + 1):
             if number:
                 struck_down, others = setup.play_turn_end(setup.play_use(self._telling(live)))
             else:
                 struck_down, others = [], setup.play_entries(live)
             setup.budget.spend(_TURN_STEPS + _BRANCH_STEPS * len(others))
             standing = [branch for branch in others if branch.side(DEFENDER).hp]
-            live = [branch for branch in standing if branch.side(ATTACKER).hp]
+            live = [branch for branch in standing if branch.side(ATTACKER).hp and branch.side(ATTACKER).uses]
             may_be_down = may_be_down or bool(struck_down) or len(standing) < len(others)
             may_escape = may_escape or len(live) < len(standing)
             yield Turn(number, may_be_down, not (live or may_escape), may_escape)
@@ -56,7 +56,7 @@ class HitCounter:
 
     def _count(self, setup: Setup) -> Hits:
         possible = None
-        for turn in self.turns(setup, setup.scenario.uses):
+        for turn in self.turns(setup, setup.last_turn):
             if possible is None and turn.may_be_down:
                 possible = turn.number
             if turn.must_be_down:

@@ -70,7 +70,7 @@ class Plays:
         # What follows the last strike is no part of the hit, and must not pass for its KO.
         later = {"use", "struck", "hp_lost"} - self.relevance.moments
         setup.fight.matchup(0, 0, budget).keep_only(lambda effect: effect.moment not in later)
-        self._hp_modifiers = [effect for effect in setup.possible.effects if not effect.changes and effect.reads_hp]
+        self._hp_modifiers = [effect for effect in setup.possible.effects if not effect.changes and effect.is_volatile]
         self.least = every_figure(setup.sides[self._side].hero, observation.stat).start  # the figure of the lowest bit
         self._maybe_spent = self.relevance.maybe_spent
         # By the state that is struck, then by damage: the figures known to give that.
@@ -82,7 +82,7 @@ class Plays:
         margins = [hp - threshold for threshold in self.relevance.thresholds(self._side, max_hp)]
         return _Health(
             (hp - 1, *margins) if self.relevance.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
-            tuple([max_hp * effect.amount // 100 for effect in self.relevance.movers]),
+            tuple([max_hp * effect.hundredths // 10_000 for effect in self.relevance.movers]),
         )
 
     def results(self, max_hp: int, hp: Hp, figures: int) -> Results:

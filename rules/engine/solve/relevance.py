@@ -42,7 +42,7 @@ class Relevance:
         self.movers = [
             effect
             for effect in changes
-            if effect.target == self._side and (effect.changes == "hp_gain" or effect.amount)
+            if effect.target == self._side and (effect.changes == "hp_gain" or effect.percent)
         ]
         self.may_endure = any(effect.moment == "endure" for effect in self._effects)
         self._is_healed = [
@@ -90,6 +90,6 @@ def _stopped_by(effect: BoundEffect) -> tuple[int, str] | None:
         return effect.target, "indirect"
     if effect.changes == "status" and effect.subject:
         return effect.target, effect.subject
-    if effect.changes == "stage" and effect.amount < 0 and effect.target != effect.side:
+    if effect.changes == "stage" and effect.by < 0 and effect.target != effect.side:
         return effect.target, "stage_drops"
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol
 
-from pydantic import AfterValidator, PlainSerializer, StrictFloat, WithJsonSchema
+from pydantic import AfterValidator, Field, PlainSerializer, StrictFloat, WithJsonSchema
 from pydantic.fields import FieldInfo
 
 from core.faults import Fault
@@ -12,9 +12,12 @@ from core.schemas import Reference, between, names_a
 from rules.engine.terms import StagedStat
 
 Whose = Literal["self", "foe"]
-# A number, a multiplier such as ×1.5, a list of tags, or a menu of the game's terms or of the pack's entries.
+# Something to type, such as a `multiplier` (×1.5), or a menu of the game's terms or of the pack's entries.
 InputKind = Literal[
     "number",
+    "percent",
+    "yes_no",
+    "buffs",
     "multiplier",
     "tags",
     "choice",
@@ -40,6 +43,8 @@ class Input:
     label: str
     kind: InputKind = "number"
     choices: Mapping[str, str] | None = None  # for a `choice`: the label of each value
+    is_list: bool = False
+    if_empty: str = ""  # for a field that may be left out: what that means
 
 
 def input_of(field: FieldInfo) -> Input | None:
@@ -50,10 +55,12 @@ class Words(Protocol):
     """The reader's language, which an effect uses to describe itself."""
 
     def gettext(self, text: str) -> str: ...
-    def percent(self, figure: int) -> str: ...
-    def times(self, percent: int) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int) -> str: ...
+    def percent(self, figure: float) -> str: ...
+    def times(self, percent: float) -> str: ...
     def signed(self, figure: int) -> str: ...
     def name(self, kind: InputKind, value: object) -> str: ...
+    def all_of(self, names: Iterable[str]) -> str: ...
     def one_of(self, names: Iterable[str]) -> str: ...
 
 
@@ -67,6 +74,12 @@ def _one_of(*choices: float) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _in_hundredths(percent: float) -> float:
+    if round(percent * 100) / 100 != percent:
+        raise Fault("two_decimals", details={"given": str(percent)}).as_error()
+    return percent if percent % 1 else int(percent)
+
+
 # 2 and not 2.0: a revision is named after its text, which must not depend on how a library writes a float.
 _Figure = Annotated[StrictFloat, PlainSerializer(lambda value: value if value % 1 else int(value))]
 
@@ -75,9 +88,11 @@ HitMultiplier = Annotated[_Figure, _one_of(2, 1, 0.5), WithJsonSchema({"type": "
 TypeName = Annotated[Reference, names_a("types")]
 TerrainName = Annotated[Reference, names_a("terrains")]
 HazardName = Annotated[Reference, names_a("hazards")]
-Percent = Annotated[int, between(0, 1000)]
+BuffName = Annotated[Reference, names_a("buffs")]
+WholePercent = Annotated[int, between(0, 1000)]
+Percent = Annotated[_Figure, Field(ge=0, le=1000), AfterValidator(_in_hundredths)]
 
-PercentField = Annotated[Percent, Input(gettext_noop("Percent"))]
+PercentField = Annotated[Percent, Input(gettext_noop("Percent"), "percent")]
 MultiplierField = Annotated[Percent, Input(gettext_noop("Percent"), "multiplier")]
 StatField = Annotated[StagedStat, Input(gettext_noop("Stat"), "stat")]
 TargetField = Annotated[
