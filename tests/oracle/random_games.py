@@ -3,20 +3,17 @@
 from itertools import permutations
 
 from tests.oracle.brute_force import STATS, built_stats, find, traits_of
+from tests.oracle.picks import is_wide, named, slugs, some
+from tests.oracle.random_effects import STAGED_STATS, STATUSES, TAGS, random_effects, random_scale
 
-STAGED_STATS = STATS[1:]
-TAGS = ("blade", "sound")
-STATUSES = ("none", "poison", "burn")
-CATEGORIES = ("physical", "special", "effect")
-IMMUNITIES = ("poison", "burn", "burn_penalty", "hazards", "terrain", "attacks", "stage_drops", "indirect")
-# In this module, a repeated entry is a weight.
-MODIFIERS = ("scale_stat", "scale_dealt", "scale_taken") * 3 + ("immune",) * 6 + ("endure", "endure", "restrict")
-MOMENTS = ("enter", "use", "struck", "hp_lost", "turn_end")
-AIMED_ACTIONS = ("hurt", "heal", "stage", "status") * 2 + ("cure",)
+POWER_SHARES = ("hp", "missing_hp", "foe_hp", "foe_missing_hp")
 
 
-def random_pack(rng):
-    # The slugs come first because effects refer to them. Hazards are out of order, since they run by slug.
+def random_pack(rng, wide=None):
+    """A `wide` pack has buffs and the rest of the wider vocabulary. Left to chance, two packs in three are wide."""
+    if wide is None:
+        wide = rng.random() < 2 / 3
+    # The slugs come first because effects refer to them. Hazards and buffs are out of order, since they run by slug.
     pack = {
         "format": 1,
         "game": "heroes",
@@ -25,6 +22,8 @@ def random_pack(rng):
         "terrains": [named(slug) for slug in ("fog", "dusk")],
         "hazards": [named(slug) for slug in rng.sample(("caltrops", "mines", "tar"), 2)],
     }
+    if wide:
+        pack["buffs"] = [named(slug) for slug in rng.sample(("aura", "daze", "hex", "mark", "ward"), 4)]
     if rng.random() < 0.8:
         pack["rounding"] = rng.choice(("each_step", "once"))
     if rng.random() < 0.5:
@@ -37,6 +36,9 @@ def random_pack(rng):
         terrain.update(turns=rng.randint(1, 4), effects=random_effects(rng, pack, "terrain"))
     for hazard in pack["hazards"]:
         hazard.update(max_layers=rng.randint(1, 3), effects=random_effects(rng, pack, "hazard"))
+    for buff in pack.get("buffs", []):
+        options = (0.7, "turns", rng.randint(1, 3)), (0.5, "scope", rng.choice(("side", "side", "side", "hero")))
+        buff.update(some_options(rng, options), effects=random_effects(rng, pack, "buff"))
     pack["skills"] = [{**named(f"skill-{n}"), **random_skill(rng, pack)} for n in range(6)]
     pack["heroes"] = [{**named(f"hero-{n}"), **random_hero(rng, pack)} for n in range(4)]
     pack["items"] = [{**named(f"item-{n}"), **random_item(rng, pack)} for n in range(4)]
@@ -66,29 +68,16 @@ def random_request(rng, pack):
     return request
 
 
-def named(slug):
-    return {"slug": slug, "name": slug.replace("-", " ").capitalize()}
-
-
-def slugs(pack, kind):
-    return [entry["slug"] for entry in pack.get(kind, [])]
-
-
-def some(rng, values, most):
-    return rng.sample(values, rng.randint(1, min(most, len(values))))
-
-
-def one_or_list(rng, values):
-    chosen = some(rng, values, 2)
-    return chosen[0] if len(chosen) == 1 and rng.random() < 0.7 else chosen
-
-
 def maybe(rng, chance, body, key, value):
     """Set an optional field of a request, or leave it out, now and then by an explicit null."""
     if rng.random() < chance:
         body[key] = value
     elif rng.random() < 0.05:
         body[key] = None
+
+
+def some_options(rng, options):
+    return {key: value for chance, key, value in options if rng.random() < chance}
 
 
 def inline(rng, slug, entry, optional=()):
@@ -121,11 +110,20 @@ def random_side(rng, pack):
     if pack.get("hazards"):
         layers = {hazard["slug"]: rng.randint(1, hazard["max_layers"]) for hazard in some(rng, pack["hazards"], 2)}
         maybe(rng, 0.25, side, "hazards", layers)
+    if is_wide(pack):
+        buffs = {buff["slug"]: random_turns_left(rng, buff) for buff in some(rng, pack["buffs"], 3)}
+        maybe(rng, 0.5, side, "buffs", buffs)
+        maybe(rng, 0.2, side, "shield", rng.choice((1, 20, rng.randint(1, 90))))
     maybe(rng, 0.15, side, "spent", some(rng, ("item", "passive"), 2))
     maybe(rng, 0.1, side, "nickname", "Tison")
     if learned := find(pack["heroes"], side["hero"]).get("skills"):
         maybe(rng, 0.1, side, "skills", some(rng, learned, 4))
     return side
+
+
+def random_turns_left(rng, buff):
+    """`None` stands for the buff's full length."""
+    return rng.randint(1, buff["turns"]) if "turns" in buff and rng.random() < 0.5 else None
 
 
 def random_hero(rng, pack):
@@ -152,7 +150,7 @@ def random_item(rng, pack):
 def random_skill(rng, pack):
     skill = {
         "type": rng.choice(slugs(pack, "types")),
-        "category": rng.choice(("physical", "special") * 5 + ("effect",)),
+        "category": rng.choice(("physical", "special") * 5 + ("effect",) * (3 if is_wide(pack) else 1)),
         "uses": rng.randint(3, 7),
     }
     options = [(0.2, "priority", rng.randint(-1, 1)), (0.7, "tags", some(rng, TAGS, 2))]
@@ -161,99 +159,17 @@ def random_skill(rng, pack):
         skill["power"] = rng.choice((50, 60, rng.randint(1, 60), rng.randint(40, 100)))
         options.append((0.35, "strikes", [rng.randint(1, 4) for _ in range(rng.randint(1, 3))]))
         options += [(0.15, key, rng.choice(STAGED_STATS)) for key in ("attack_stat", "defense_stat")]
-    return skill | {key: value for chance, key, value in options if rng.random() < chance}
+    skill |= some_options(rng, options)
+    return with_wide_fields(rng, skill) if is_wide(pack) and skill["category"] != "effect" else skill
 
 
-def random_effects(rng, pack, source):
-    counts = (1, 2, 3) if source in ("skill", "hazard") else (0, 1, 2, 2, 3, 3, 4, 5, 8)
-    return [random_effect(rng, pack, source) for _ in range(rng.choice(counts))]
-
-
-def random_effect(rng, pack, source):
-    if source == "hazard":
-        effect = random_trigger(rng, pack, "enter", AIMED_ACTIONS, ("self",))
-    elif rng.random() < (0.25 if source == "skill" else 0.4):
-        effect = random_modifier(rng, source)
-    elif (when := "use" if source == "skill" else rng.choice(MOMENTS)) == "hp_lost":
-        effect = random_trigger(rng, pack, when, ("heal", "heal", "stage", "cure"), ("self",))
-    else:
-        actions = [*AIMED_ACTIONS, "clear_hazards"]
-        actions += [action for action in ("terrain", "hazard") if pack.get(f"{action}s")]
-        if when == "use":
-            actions += ["drain", "recoil"] * 2
-        if when == "enter" and pack.get("hazards"):
-            # Only a layer laid on entry can be met during a count.
-            actions += ["hazard"] * 2
-        effect = random_trigger(rng, pack, when, actions, ("self", "foe", "foe"))
-
-    on_strike = effect["do"] in ("scale_dealt", "scale_taken", "endure")
-    if source in ("passive", "item") and (on_strike or "when" in effect) and rng.random() < 0.3:
-        effect["once"] = True
-    blocks_attacks = effect["do"] == "immune" and effect["to"] == "attacks"
-    # Unconditional immunity to attacks would make the rest of the case idle.
-    if blocks_attacks or rng.random() < 0.45:
-        sees_skill = on_strike or blocks_attacks or effect.get("when") in ("use", "struck")
-        effect["only_if"] = random_conditions(rng, pack, sees_skill)
-    return effect
-
-
-def random_scale(rng):
-    return rng.choice((0, 1000)) if rng.random() < 0.04 else rng.choice((50, 75, 130, 150, rng.randint(30, 220)))
-
-
-def random_modifier(rng, source):
-    do = "scale_dealt" if source == "skill" else rng.choice(MODIFIERS)
-    effect = {"do": do}
-    if do == "scale_stat":
-        effect["stat"] = rng.choice(STAGED_STATS)
-    if do.startswith("scale_"):
-        effect["percent"] = random_scale(rng)
-    if do == "immune":
-        effect["to"] = rng.choice([to for to in IMMUNITIES if not (to == source == "terrain")])
-    if do == "restrict":
-        effect["to"] = rng.choice(("one_skill", "attacks"))
-    return effect
-
-
-def random_trigger(rng, pack, when, actions, targets):
-    do = rng.choice(actions)
-    effect = {"when": when, "do": do}
-    match do:
-        case "hurt" | "heal":
-            size = rng.choice((0, 100, 1000)) if rng.random() < 0.05 else rng.randint(1, 25)
-            effect[rng.choice(("percent", "amount"))] = size
-        case "stage":
-            effect.update(stat=rng.choice(STAGED_STATS), by=rng.choice((-2, -1, -1, 1, 2, rng.randint(-12, 12))))
-        case "status":
-            effect["status"] = rng.choice(("poison", "burn"))
-        case "drain" | "recoil":
-            effect["percent"] = rng.choice((25, 33, 50, rng.randint(0, 150)))
-        case "terrain" | "hazard":
-            effect[do] = rng.choice(slugs(pack, f"{do}s"))
-    if do in AIMED_ACTIONS and ((target := rng.choice(targets)) == "foe" or rng.random() < 0.3):
-        effect["target"] = target
-    if rng.random() < 0.25:
-        effect["chance"] = rng.choice((30, 50, 75, 100, rng.randint(1, 99)))
-    return effect
-
-
-def random_conditions(rng, pack, sees_skill):
-    types = slugs(pack, "types")
-    conditions = {"type": one_or_list(rng, types), "not_type": rng.choice((rng.choice(types), [rng.choice(types)]))}
-    conditions["foe_type"] = one_or_list(rng, types)
-    for whose in ("", "foe_"):
-        conditions[f"{whose}hp_at_most"] = rng.choice((0, 50, 50, 75, 75, 99, 100, rng.randint(0, 100)))
-        conditions[f"{whose}hp_at_least"] = rng.choice((25, 50, 50, 100, rng.randint(0, 100)))
-        conditions[f"{whose}status"] = one_or_list(rng, STATUSES)
-    if pack.get("terrains"):
-        conditions["terrain"] = one_or_list(rng, slugs(pack, "terrains"))
-    if sees_skill:
-        conditions["skill_type"] = one_or_list(rng, types)
-        conditions["category"] = one_or_list(rng, CATEGORIES)
-        conditions["tag"] = one_or_list(rng, TAGS)
-        conditions["power_at_most"] = rng.choice((50, 60, rng.randint(20, 100)))
-        conditions["effectiveness"] = one_or_list(rng, (2, 1, 0.5))
-    return dict(rng.sample(list(conditions.items()), rng.choice((1, 1, 1, 2))))
+def with_wide_fields(rng, attack):
+    if rng.random() < 0.12:
+        kept = {key: value for key, value in attack.items() if key not in ("power", "attack_stat", "defense_stat")}
+        return kept | {"damage": rng.choice((1, 20, rng.randint(5, 40)))}
+    foe_stat = f"foe_{rng.choice(STAGED_STATS)}"
+    options = (0.2, "power_scales_with", rng.choice(POWER_SHARES)), (0.15, "attack_stat", foe_stat)
+    return attack | some_options(rng, options)
 
 
 def random_fighter(rng, pack):

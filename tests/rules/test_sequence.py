@@ -24,7 +24,9 @@ def random_sequence(seed):
     request["defender"]["exhausted"] = rng.random() < 0.1
     request["field"] = {"terrain": rng.choice(slugs(pack, "terrains"))} if rng.random() < 0.3 else {}
     for _ in range(rng.randint(1, 5)):
-        newcomer = {k: v for k, v in random_fighter(rng, pack).items() if k not in ("stages", "hazards")}
+        newcomer = {
+            k: v for k, v in random_fighter(rng, pack).items() if k not in ("stages", "hazards", "buffs", "shield")
+        }
         more = [(0.6, "reply", rng.choice(slugs(pack, "skills"))), (0.2, "attacker", newcomer)]
         step = {"skill": rng.choice(slugs(pack, "skills"))}
         request["steps"].append(step | {key: value for chance, key, value in more if rng.random() < chance})
