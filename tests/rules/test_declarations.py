@@ -1,6 +1,6 @@
 """An effect is one declaration, and an incomplete one fails as it is imported."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import pytest
 
@@ -31,7 +31,7 @@ def test_a_whole_declaration_is_registered():
         size: Annotated[int, Input("Size")]
 
         label = "Grow"
-        initial = dict(when="enter", size="1")  # noqa: C408
+        initial: ClassVar = {"when": "enter", "size": "1"}
 
         @property
         def change(self):
