@@ -15,7 +15,7 @@ from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
 from rules.display.labels import effects_text, type_chip
-from rules.display.links import PREFIXES, duel_address
+from rules.display.links import PREFIXES, calculator_link
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import side_for_link, stages_of
 from rules.engine.damage import stat_in_play
@@ -152,4 +152,4 @@ def _calculator_address(record: BattleRecord, battle: Battle) -> str:
         more += [
             (f"{PREFIXES[side]}.skill{n}.uses_left", left) for n, (s, left) in enumerate(usable, 1) if left < s.uses
         ]
-    return duel_address(record.catalogue, loadouts[0], loadouts[1], *more)
+    return calculator_link(record.catalogue, loadouts[0], loadouts[1], *more)

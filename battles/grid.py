@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
+from battles.record import ONLY_WARNINGS
 from calculator.matchups import TEAMS, resolve_matchups
 from calculator.schemas import MatchupsRequest
 from core.api import fault_rows
@@ -58,7 +59,7 @@ def cached_verdicts(grid: Grid) -> list[list[Verdict]] | None:
 
 def grid_answer(request: MatchupsRequest, repository: PackRepository) -> JsonDict:
     """Return the fields of a `DuelGridAnswer`. Raises `InvalidInput`."""
-    resolver, (ours, theirs), (terrain, turns) = resolve_matchups(request, repository)
+    resolver, (ours, theirs), (terrain, turns) = resolve_matchups(request, repository, ONLY_WARNINGS)
     catalogue = resolver.catalogue
     verdicts = grid_verdicts(Grid(catalogue, ours, theirs, terrain, turns))
     entries: list[list[tuple[Path, Carrier | None]]] = [
@@ -84,4 +85,5 @@ def _cell(verdict: Verdict, sides: tuple[Loadout, Loadout]) -> JsonDict:
         [{"skill": None if choice == PASS else side.skills[choice].slug, "share": share} for choice, share in mix]
         for side, mix in zip(sides, verdict.first_choices, strict=True)
     ]
-    return {**verdict.bounds._asdict(), "outcome": verdict.bounds.outcome, "first_choices": first_choices}
+    details = {"outcome": verdict.bounds.outcome, "first_choices": first_choices, "entries_vary": verdict.entries_vary}
+    return verdict.bounds._asdict() | details

@@ -53,7 +53,7 @@ DAMAGED = Fault("damaged_link")
 Team = tuple[Member, ...]
 
 # As in a calculation, a build that breaks one of these rules is still played.
-_ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
+ONLY_WARNINGS = ("skill_not_learned", "item_restricted")
 
 
 class BattleRecord(NamedTuple):
@@ -165,7 +165,7 @@ def resolve_teams(
         checked = check_members(members, catalogue, suggester)
         teams.append(tuple(filter(None, checked.members)))
         faults += [fault.without_root().under("teams", side) for fault in checked.errors]
-    if errors := [fault for fault in faults if fault.code not in _ONLY_WARNINGS]:
+    if errors := [fault for fault in faults if fault.code not in ONLY_WARNINGS]:
         raise InvalidInput(errors)
     return teams, [*faults, *battle_warnings(teams, catalogue, terrain)]
 

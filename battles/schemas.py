@@ -131,6 +131,9 @@ class DuelGridCell(Answer):
         description="What our hero, then theirs, should start with, the likeliest first. Only a guess in an `open` "
         "duel. Empty for a hero that loses whatever it does, or if no turn was played."
     )
+    entries_vary: bool = Field(
+        description="Chance decides how entering goes. A first choice is then for the likeliest way that it may win."
+    )
 
 
 class DuelGridAnswer(Answer):

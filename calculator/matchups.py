@@ -32,7 +32,7 @@ class TeamAttack(NamedTuple):
 
 
 def resolve_matchups(
-    request: MatchupsRequest, repository: PackRepository
+    request: MatchupsRequest, repository: PackRepository, only_warnings: Sequence[str] = _ONLY_WARNINGS
 ) -> tuple[Resolver, list[list[Loadout]], tuple[str | None, int]]:
     """Return the resolver with its warnings, both teams, and the terrain with its turns. Raises `InvalidInput`."""
     catalogue = repository.require(Catalogue, request.pack)
@@ -41,7 +41,7 @@ def resolve_matchups(
         checked = check_members(getattr(request, key), catalogue, repository.suggester, key)
         teams.append([member.loadout for member in checked.members if member])
         for fault in checked.errors:
-            (resolver.warnings if fault.code in _ONLY_WARNINGS else resolver.faults).append(fault)
+            (resolver.warnings if fault.code in only_warnings else resolver.faults).append(fault)
     field = resolver.terrain(request.field, ("field",))
     if resolver.faults:
         raise InvalidInput(resolver.faults)

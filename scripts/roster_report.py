@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 import django
 
+from rules.engine.matchup import chart_effectiveness, has_stab
+
 # The modules below import the site's models, so Django has to be set up first.
 # ruff: noqa: E402
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escouade.settings")
@@ -79,7 +81,8 @@ def neutral_hits(catalogue: Catalogue, attacker: Loadout, defender: Loadout) -> 
     """Yield the likeliest number of hits to KO for each STAB attack that the defender's type takes at ×1."""
     for skill in attacker.skills:
         scenario = Scenario(catalogue, (attacker.side, defender.side), skill, min(skill.uses, MOST_HITS))
-        if skill.power and scenario.has_natural_stab and scenario.chart_effectiveness == 1:
+        is_neutral = chart_effectiveness(catalogue, skill.type, defender.side.hero.type) == 1
+        if skill.power and is_neutral and has_stab(skill.type, attacker.side.hero.type):
             count = KoCount(scenario, Budget()).finish()
             chances = {0: count.on_entry}
             for odds in count.odds:

@@ -94,7 +94,7 @@ def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verd
         "columns": columns,
         "rows": rows,
         "mean": mean_mark(every_cell),
-        "tally": {outcome: outcomes[outcome] for outcome in ("win", "loss", "open")},
+        "tally": {outcome: outcomes[outcome] for outcome in ("win", "loss", "odds", "open")},
     }
 
 

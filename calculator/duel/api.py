@@ -12,7 +12,7 @@ from core.api import examples, fault_rows, json_response
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from packs.repository import PackRepository
-from rules.engine.duel.solve import Table
+from rules.engine.duel.solve import FirstChoices
 from rules.engine.terms import PASS, SIDES
 from rules.wording.duel import choice_name
 
@@ -63,7 +63,7 @@ def _choice(setup: DuelSetup, side: int, choice: int) -> JsonDict:
     return {"index": index, "skill": slug, "name": choice_name(choice, skills)}
 
 
-def _table_fields(setup: DuelSetup, table: Table) -> JsonDict:
+def _table_fields(setup: DuelSetup, table: FirstChoices) -> JsonDict:
     return {
         "rows": [_choice(setup, 0, choice) for choice in table.rows],
         "columns": [_choice(setup, 1, choice) for choice in table.columns],

@@ -15,16 +15,16 @@ from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm
 from core.pages.responses import Context
 from core.wording.faults import fault_message
-from rules.engine.duel.solve import Bounds, Table, Verdict
+from rules.display.duels import SIGNS
+from rules.engine.duel.solve import Bounds, FirstChoices, Verdict
 from rules.engine.entries import Skill
 from rules.engine.scenario import Loadout
 from rules.engine.terms import SIDES
-from rules.wording.duel import choice_name, mix_text, proven_range_text, win_chance_text
+from rules.wording.duel import choice_name, for_side, mix_text, proven_range_text, win_chance_text
 
 _DUEL_FIELD = re.compile(r"pack|terrain.*|[ad]\.(?!from$|example$).*")
 _SET_BY_HAND = re.compile(r"[ad]\.skill\d\.(stab|effectiveness|multipliers)")
 _TURNS_SHOWN = 8  # of a line that has a link to the rest
-_MARKS = {"win": "✓", "loss": "✗"}
 
 
 def duel_source(form: ParsedForm) -> str:
@@ -52,7 +52,7 @@ def duel_panel(form: ParsedForm, page_url: str) -> Context | None:
         "entries_vary": verdict.entries_vary,
         "notes": [fault_message(warning) for warning in warnings if warning.code in ("unmodelled", "no_skill")],
         "first_choices": _first_choices(setup, verdict, names),
-        "table": table and _table(setup, table),
+        "table": table and _table(setup, table, verdict.entries_vary),
         "line": line and _line(setup, line, names),
         "sentence": duel_sentence(setup, verdict, warnings),
         "link": f"{page_url}?{states.to_query(state)}",
@@ -91,29 +91,33 @@ def _first_choices(setup: DuelSetup, verdict: Verdict, names: Sequence[str]) -> 
         return []
     rows = [
         (name, mix_text(mix, loadout.skills) if mix else _("loses whatever it does"))
-        for name, mix, loadout in zip(names, verdict.first_choices, setup.sides, strict=True)
+        for side, name, mix, loadout in zip(SIDES, names, verdict.first_choices, setup.sides, strict=True)
+        if mix or for_side(verdict.bounds, side).outcome == "loss"
     ]
     return rows[::-1] if favourite(verdict.bounds) else rows
 
 
-def _table(setup: DuelSetup, table: Table) -> Context:
+def _table(setup: DuelSetup, table: FirstChoices, entries_vary: bool) -> Context:
     own, foe = (loadout.skills for loadout in setup.sides)
     return {
         "columns": [choice_name(choice, foe) for choice in table.columns],
         "rows": [
-            (choice_name(choice, own), [_cell(bounds) for bounds in cells])
+            (choice_name(choice, own), [_cell(bounds, entries_vary) for bounds in cells])
             for choice, cells in zip(table.rows, table.cells, strict=True)
         ],
         "has_estimate": any(cell.outcome == "open" for cells in table.cells for cell in cells),
     }
 
 
-def _cell(bounds: Bounds) -> Context:
+def _cell(bounds: Bounds, entries_vary: bool) -> Context:
+    """Where entries vary, a cell holds for only one way that they go, and so gets no tick or cross."""
+    if entries_vary and bounds.outcome in SIGNS:
+        return {"outcome": "odds", "text": win_chance_text(bounds)}
     words = {"win": _("sure win"), "loss": _("sure loss")}
     proven = _("proven: %(range)s") % {"range": proven_range_text(bounds)}
     return {
         "outcome": bounds.outcome,
-        "text": _MARKS.get(bounds.outcome) or win_chance_text(bounds),
+        "text": SIGNS.get(bounds.outcome) or win_chance_text(bounds),
         "label": words.get(bounds.outcome),
         "title": proven if bounds.outcome == "open" else "",
     }

@@ -87,7 +87,7 @@ class DuelAnswer(WinChance):
     )
     sides: list[DuelSideAnswer] = Field(description="In the request’s order.")
     entries_vary: bool = Field(
-        description="Chance decides how entering goes. `first_choices` and `table` are then for the likeliest way."
+        description="Chance decides how entering goes. `first_choices` and `table` then hold for one likely way."
     )
     table: FirstChoiceTable | None = Field(description="Null if no first turn is reached.")
     line: LineOfPlay | None = Field(description="Null if the work limit allows none.")

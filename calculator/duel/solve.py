@@ -10,7 +10,7 @@ from core.faults import Fault
 from core.odds import Budget, WorkLimit
 from rules.catalogue import Catalogue
 from rules.engine.battle.battle import Battle, Opening
-from rules.engine.duel.solve import DUEL_STEPS, Bounds, Duel, Line, Table, Verdict
+from rules.engine.duel.solve import DUEL_STEPS, Bounds, Duel, FirstChoices, Line, Verdict
 from rules.engine.play import Pair
 from rules.engine.scenario import Loadout
 from rules.engine.unmodelled import unmodelled_warnings
@@ -38,7 +38,7 @@ class PlayedLine(NamedTuple):
 
 class Solution(NamedTuple):
     verdict: Verdict
-    table: Table | None
+    table: FirstChoices | None
     line: PlayedLine | None
 
 

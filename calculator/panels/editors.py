@@ -36,6 +36,7 @@ from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.display.options import is_searched, select_options, selected_option
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
+from rules.engine.matchup import chart_effectiveness, has_stab
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
@@ -242,7 +243,10 @@ def short_form(form: ParsedForm) -> Context | None:
         return f"{form.names[side]} · {stat_name(name)}", fields.control(f"{PREFIXES[side]}.hero.{name}")
 
     scenario = slot.calculation and slot.calculation.scenario
-    by_type = (int(scenario.has_natural_stab), scenario.chart_effectiveness) if scenario else (0, 1)
+    by_type: tuple[int, float] = (0, 1)
+    if scenario:
+        kind, (user, foe) = scenario.skill.type, (side.hero.type for side in scenario.sides)
+        by_type = int(has_stab(kind, user)), chart_effectiveness(scenario.ruleset, kind, foe)
     stab = fields.control(f"{slot.name}.stab", [("0", _("No")), ("1", _("Yes"))], str(by_type[0]))
     effectiveness = fields.control(f"{slot.name}.effectiveness", effectiveness_options(), str(by_type[1]))
     power = (_("Power"), fields.control(f"{slot.name}.power"))

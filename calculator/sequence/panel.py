@@ -1,5 +1,6 @@
 """The template context of the calculator page's sequence panel, `calculator/sequence.html`."""
 
+from django.utils.translation import pgettext
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -149,7 +150,7 @@ def _hero(name: str, side: Side, before: tuple[int, int] | None, hp: tuple[int, 
         "name": name,
         "hp": f"{span(*hp)}/{max_hp}",
         "bar": HpBar(*(bar_width(each, max_hp) for each in (before[1] if before else side.hp, hp[1], hp[0]))),
-        "ko": down and (_("KO") if down == 1 else _("%(chance)s KO") % {"chance": chance_percent(down)}),
+        "ko": down and (pgettext("fallen hero", "KO") if down == 1 else _("%(chance)s KO") % {"chance": chance_percent(down)}),
     }
 
 

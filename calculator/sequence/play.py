@@ -61,7 +61,7 @@ def play(plan: Plan, budget: Budget) -> PlayedSequence:
 
 
 def _skill_warnings(plan: Plan) -> Iterator[Fault]:
-    """Warn of a skill that its hero does not learn, at its first use, and of each use past its last."""
+    """Warn of a skill that its hero does not learn, at its first use, and of the first use past its last."""
     own, replies = Counter[Skill](), Counter[Skill]()
     for index, (step, attacker) in enumerate(zip(plan.steps, plan.attackers, strict=True)):
         if step.attacker:
@@ -73,5 +73,5 @@ def _skill_warnings(plan: Plan) -> Iterator[Fault]:
             uses[skill] += 1
             if uses[skill] == 1 and not learns(user.hero, skill):
                 yield Fault("skill_not_learned", ("steps", index, field), {"hero": user.hero, "skill": skill})
-            if uses[skill] > skill.uses:
+            if uses[skill] == skill.uses + 1:
                 yield Fault("no_use_left", ("steps", index, field), {"skill": skill})

@@ -96,6 +96,8 @@ def _add(state: State, starter: State, steps: dict[int, State], slot_number: str
     if slot[2:] not in SLOTS or not state.get(slot) or len(steps) >= MAX_STEPS:
         return starter
     step = {"skill": skill_reference(state, slot)}
+    if steps:  # a foe that hits back usually goes on doing so
+        step |= {name: value for name, value in steps[max(steps)].items() if name.partition(".")[0] == "reply"}
     arrivals = [each for each in steps.values() if each.get("hero")]
     if steps and not _ends_with_page_attacker(state, starter, steps):
         step["hero"] = PAGE_ATTACKER

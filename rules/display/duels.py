@@ -11,8 +11,8 @@ from core.pages.responses import Context
 from core.wording.cached_gettext import gettext as _
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
-from rules.display.links import duel_address
-from rules.engine.duel.solve import Bounds
+from rules.display.links import calculator_link
+from rules.engine.duel.solve import Bounds, Mix
 from rules.engine.entries import Carrier
 from rules.engine.scenario import Loadout
 from rules.engine.terms import PASS
@@ -20,13 +20,14 @@ from rules.engine.unmodelled import unmodelled_warnings
 from rules.rival_duels import SolvedDuel
 from rules.wording.duel import mix_text, proven_range_text, short_chance_text, win_chance_text
 
-_SIGNS = {"win": "✓", "loss": "✕"}
+SIGNS = {"win": "✓", "loss": "✕"}
+_WIDE_OPEN = 0.9
 _HEAT_LEVELS = 5  # as in static/css/analysis.css
 
 
 def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str | None = None) -> Context:
     """Return a duel's cell. Its link opens the same duel in the calculator, with any `more` parameters."""
-    ours, theirs, (bounds, (own_mix, foe_mix), _entries_vary) = duel
+    ours, theirs, (bounds, (own_mix, foe_mix), entries_vary) = duel
     entries = [*carried_entries(ours), *carried_entries(theirs), ((), catalogue.terrains.get(terrain or ""))]
     is_exact = not any(unmodelled_warnings(entries, catalogue))
     shown = [("show", f"a{choice + 1}") for choice, _share in own_mix if choice != PASS][:1]
@@ -38,25 +39,31 @@ def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str 
         "mark": chance_mark(bounds, is_exact),
         "text": _verdict_text(bounds, is_exact),
         "proven_range": proven_range_text(bounds) if bounds.outcome == "open" else "",
-        "our_start": mix_text(own_mix, ours.skills) if own_mix else "",
-        "their_start": mix_text(foe_mix, theirs.skills) if foe_mix else "",
+        "our_start": _start_text(own_mix, ours, bounds, entries_vary),
+        "their_start": _start_text(foe_mix, theirs, bounds, entries_vary),
         "their_skills": ", ".join(map(name_of, theirs.skills)),
-        "address": duel_address(catalogue, ours, theirs, *field, *shown, *more),
+        "address": calculator_link(catalogue, ours, theirs, *field, *shown, *more),
     }
 
 
 def chance_mark(bounds: Bounds, is_exact: bool) -> SafeString:
     """Return a tick or a cross for a proven result, and otherwise the chance to win, on a colour that follows it."""
-    sign = _SIGNS.get(bounds.outcome)
+    sign = SIGNS.get(bounds.outcome)
     return format_html(
         '<span class="outcome {} heat-{}" role="img" aria-label="{}"><span>{}{}{}</span></span>',
         bounds.outcome,
-        min(int(bounds.estimate * _HEAT_LEVELS), _HEAT_LEVELS - 1),
+        _heat(bounds),
         _verdict_text(bounds, is_exact),
         sign or short_chance_text(bounds),
         "" if sign else SafeString("<small>%</small>"),
         "" if is_exact else "*",
     )
+
+
+def _heat(bounds: Bounds) -> int:
+    """An estimate with next to nothing proven is too rough to colour as won or lost."""
+    chance = 0.5 if bounds.high - bounds.low > _WIDE_OPEN else bounds.estimate
+    return min(int(chance * _HEAT_LEVELS), _HEAT_LEVELS - 1)
 
 
 def mean_mark(cells: Sequence[Context]) -> SafeString:
@@ -70,6 +77,13 @@ def carried_entries(loadout: Loadout) -> Iterator[tuple[Path, Carrier | None]]:
     yield ("hero",), loadout.side.hero.passive
     yield ("item",), loadout.side.item
     yield from ((("skills", index), skill) for index, skill in enumerate(loadout.skills))
+
+
+def _start_text(mix: Mix, loadout: Loadout, bounds: Bounds, entries_vary: bool) -> str:
+    text = mix_text(mix, loadout.skills) if mix else ""
+    if text and bounds.outcome == "open":
+        return _("%(choice)s (a guess)") % {"choice": text}
+    return _("%(choice)s (depends on how the entries go)") % {"choice": text} if text and entries_vary else text
 
 
 def _verdict_text(bounds: Bounds, is_exact: bool) -> str:

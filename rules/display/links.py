@@ -22,7 +22,7 @@ CUSTOM = "_custom"
 _DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
 
 
-def duel_address(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
+def calculator_link(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
     """Return the address of the calculator with these two heroes, and any `more` parameters."""
     pairs = [*loadout_pairs(PREFIXES[0], attacker), *loadout_pairs(PREFIXES[1], defender)]
     return f"{reverse('calculator')}?{encode([('pack', catalogue.pinned), *pairs, *more])}"

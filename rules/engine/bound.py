@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from core.odds import Budget
 from rules.engine.effects.base import MOMENTS, Change, Effect, Trigger
-from rules.engine.effects.conditions import SKILL_CONDITIONS, Conditions
+from rules.engine.effects.conditions import CONDITIONS, Conditions
 from rules.engine.effects.hp import Hurt
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import Source, SourceKind
@@ -18,7 +18,20 @@ if TYPE_CHECKING:
 _STEPS_TO_BIND: Final = 16
 _TYPE_CONDITIONS: Final = ("type", "not_type", "foe_type")
 _RARE_CONDITIONS: Final = ("buff", "not_buff", "foe_buff", "foe_not_buff", "has_item", "foe_has_item", "foe_action")
+_USUAL_CONDITIONS: Final = (
+    "status",
+    "foe_status",
+    "terrain",
+    "hp_at_least",
+    "hp_at_most",
+    "foe_hp_at_least",
+    "foe_hp_at_most",
+)
+_SKILL_CONDITIONS: Final = ("skill_type", "category", "tag", "power_at_most", "effectiveness")
 _NO_CONDITIONS: Final = Conditions()
+
+if _untested := CONDITIONS.keys() - {*_TYPE_CONDITIONS, *_SKILL_CONDITIONS, *_USUAL_CONDITIONS, *_RARE_CONDITIONS}:
+    raise TypeError(f"These conditions are declared, but BoundEffect does not test them: {', '.join(_untested)}.")
 
 
 class BoundEffect:
@@ -59,7 +72,7 @@ class BoundEffect:
         self.only_if: Conditions = effect.only_if or _NO_CONDITIONS
         given = vars(self.only_if)
         self.reads_types: bool = any(given[key] is not None for key in _TYPE_CONDITIONS)
-        self.reads_skill: bool = any(given[key] is not None for key in SKILL_CONDITIONS)
+        self.reads_skill: bool = any(given[key] is not None for key in _SKILL_CONDITIONS)
         self._statuses: tuple[str, ...] | None = given["status"]
         self._foe_statuses: tuple[str, ...] | None = given["foe_status"]
         self._terrains: tuple[str, ...] | None = given["terrain"]

@@ -78,6 +78,14 @@ class SkillUse:
         return fits
 
 
+def chart_effectiveness(ruleset: Ruleset, skill_type: str, foe_type: str) -> float:
+    return 1 if foe_type == NO_TYPE else ruleset.types[foe_type].takes.get(skill_type, 1)
+
+
+def has_stab(skill_type: str, user_type: str) -> bool:
+    return skill_type == user_type != NO_TYPE
+
+
 class Matchup:
     """It reads neither hero's stats nor its state, so a solver can try other figures on the same matchup."""
 
@@ -142,10 +150,9 @@ class Matchup:
         uses: list[SkillUse] = []
         for skill in loadout.skills:
             kind: str = skill.type
-            foe_type = self._types[1 - side]
-            chart = 1 if foe_type == NO_TYPE else self.ruleset.types[foe_type].takes.get(kind, 1)
+            chart = chart_effectiveness(self.ruleset, kind, self._types[1 - side])
             effectiveness = chart if adjust.effectiveness is None else adjust.effectiveness
-            stab = kind == self._types[side] != NO_TYPE if adjust.stab is None else adjust.stab
+            stab = has_stab(kind, self._types[side]) if adjust.stab is None else adjust.stab
             use = SkillUse(skill, side, len(uses), effectiveness, stab)
             if effects := bind(self.ruleset, skill, "skill", side, budget):
                 use.effects = _table([effect for effect in effects if self._fits_types(effect) and use.fits(effect)])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from rules.engine.builds import Points, built_stats
 from rules.engine.entries import Buff, Hazard, Hero, Item, Skill, Terrain, Trait, Type
-from rules.engine.terms import ATTACKER, DEFENDER, NO_TYPE, Rounding, StagedStat, Stat, Status
+from rules.engine.terms import NO_TYPE, Rounding, StagedStat, Stat, Status
 
 _NOTHING: Mapping[Any, int] = MappingProxyType({})
 _NO_SKILL = Skill(type=NO_TYPE, category="effect")
@@ -99,15 +99,6 @@ class Scenario(NamedTuple):
     terrain: str | None = None
     terrain_turns: int = 0
     adjust: Adjust = Adjust()
-
-    @property
-    def chart_effectiveness(self) -> float:
-        defending = self.sides[DEFENDER].hero.type
-        return 1 if defending == NO_TYPE else self.ruleset.types[defending].takes.get(self.skill.type, 1)
-
-    @property
-    def has_natural_stab(self) -> bool:
-        return self.skill.type == self.sides[ATTACKER].hero.type != NO_TYPE
 
     def with_side(self, index: int, **changes: Any) -> "Scenario":
         return self.replacing(index, self.sides[index]._replace(**changes))

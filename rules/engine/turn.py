@@ -11,6 +11,7 @@ from rules.engine.damage import stat_in_play, strike_damage
 from rules.engine.damage_cache import CachedStrike
 from rules.engine.firing import fire, fire_effects, fire_on_some
 from rules.engine.matchup import Buffs, Matchup, SkillUse
+from rules.engine.order import place
 from rules.engine.run import Run
 from rules.engine.state import Hazards, State
 
@@ -19,16 +20,16 @@ _DAMAGE_STEPS: Final = 3
 
 def by_first_mover(run: Run, states: list[State], rank: int, second_rank: int) -> list[list[State]]:
     """For each side, the states where it goes first: by its rank, then by speed in play, then by a coin."""
-    if rank != second_rank:
-        return [states, []] if rank > second_rank else [[], states]
+    if rank != second_rank:  # no speed needs working out
+        return [states, []] if place(rank, 0, second_rank, 0) == "first" else [[], states]
     ahead: list[list[State]] = [[], []]
     tied = []
     for state in states:
         speed, second_speed = stat_in_play(run, state, 0, "speed"), stat_in_play(run, state, 1, "speed")
-        if speed == second_speed:
+        if (found := place(rank, speed, second_rank, second_speed)) == "tie":
             tied.append(state)
         else:
-            ahead[0 if speed > second_speed else 1].append(state)
+            ahead[0 if found == "first" else 1].append(state)
     if tied:
         run.dice.begin("tie", 0)
         for side, winners in enumerate(run.dice.split(tied, 1, 2, "coin")):

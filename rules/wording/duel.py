@@ -38,7 +38,9 @@ def _whole_percent(bounds: Bounds) -> int:
 
 
 def _rounded_estimate(bounds: Bounds) -> int:
-    return min(95, max(5, 5 * round(20 * bounds.estimate)))
+    """To the nearest 5, unless that leaves the proven range."""
+    rounded = min(95, max(5, 5 * round(20 * bounds.estimate)))
+    return max(floor(100 * bounds.low), min(rounded, ceil(100 * bounds.high)))
 
 
 def proven_range_text(bounds: Bounds) -> str:

@@ -89,7 +89,7 @@ BATTLE_MESSAGES = {
     "battle_over": gettext_noop("The battle ended on turn %(turn)s, so no choice is legal."),
     "one_choice": gettext_noop("Give either “skill” or “switch”, or null in place of this object to pass."),
     "two_sides": gettext_noop("Give exactly two, one for each side."),
-    "no_skill": gettext_noop("%(hero)s has no skill, so it can only switch or pass, and it loses HP each turn."),
+    "no_skill": gettext_noop("%(hero)s has no skill, so it cannot attack, and it loses HP each turn."),
 }
 UNKNOWN = {
     "heroes_shares": gettext_noop("No shared team has the code “%(given)s”. Was the link cut short, or withdrawn?"),

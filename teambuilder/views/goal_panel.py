@@ -16,7 +16,7 @@ from core.wording.numbers import all_of
 from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, build_summary, points_text
-from rules.display.links import duel_address
+from rules.display.links import calculator_link
 from rules.display.options import listed_options, option_label
 from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
@@ -102,7 +102,7 @@ def _row(number: int, saved: SavedGoal, member: Member, catalogue: Catalogue) ->
         )
         row |= {
             "foe": build_summary(foe.side),
-            "address": duel_address(catalogue, Loadout(sides[goal.side], member.skills), foe, ("show", shown)),
+            "address": calculator_link(catalogue, Loadout(sides[goal.side], member.skills), foe, ("show", shown)),
         }
     if saved.goal != "outspeed":
         hero = catalogue.heroes.get(saved.foe)

@@ -22,7 +22,7 @@ from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
 from rules.display.labels import emblem
-from rules.display.links import duel_address
+from rules.display.links import calculator_link
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
 from rules.engine.terms import STATS
 from rules.rival_duels import Pairing
@@ -58,7 +58,7 @@ class ThreatsPanel:
         catalogue, worst, own = self._lineup.catalogue, self._threats[0], self._lineup.members[index].loadout
         duel = worst.duels[index]
         sides = (duel.ours, duel.theirs) if duel else Pairing(own.side, own.skills, worst.foe).loadouts(catalogue)
-        return duel_address(catalogue, *sides, *self._save_back_params(index))
+        return calculator_link(catalogue, *sides, *self._save_back_params(index))
 
     def context(self) -> Context:
         duels = [duel for threat in self._threats for duel in threat.duels]

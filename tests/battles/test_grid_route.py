@@ -53,3 +53,9 @@ def test_the_warnings_name_their_members(post):
         ("theirs.1.item", "unmodelled"),
         ("field.terrain", "unmodelled"),
     ]
+
+
+def test_a_skill_listed_twice_is_refused_since_it_would_double_its_uses(post):
+    member = {"hero": "tisonne", "skills": ["open-furnace"] * 2}
+    answer = post("/duel/grid", {"ours": [member], "theirs": [{"hero": "grondin"}]})
+    assert (answer.status_code, answer.json()["errors"][0]["code"]) == (422, "skill_repeated")

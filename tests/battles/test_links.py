@@ -10,6 +10,7 @@ from battles.record import BattleRecord, PlayedBattle
 from core.pages.links import pack_token, unpack_token
 from packs.models import Access
 from packs.publish import publish
+from tests.battles.ground import Lineups
 from tests.battles.table import hp, record
 from tests.conftest import ROOT, read_pack
 from tests.teambuilder.player import Player
@@ -33,6 +34,15 @@ def test_a_stored_link_plays_out_as_it_always_has():
         sides = [page["position"].side(side) for side in (0, 1)]
         hp = [side.hero(member).hp if member < len(side.bench) else 0 for side in sides for member in range(6)]
         assert hp == link["hp"]
+
+
+def test_luck_falls_as_it_did_in_release_f7ec7f2():
+    """That release's engine played these battles, with chances on every kind of entry, held by either side."""
+    for played in json.loads((STORED / "luck-f7ec7f2.json").read_text("utf-8")):
+        match = Lineups(played["pack"], played["teams"]).start(played["seed"])
+        for pair in played["choices"]:
+            match.battle.play(tuple(pair))
+        assert match.hp == played["hp"], played["seed"]
 
 
 def test_it_is_pinned_to_its_revision():

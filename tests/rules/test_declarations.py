@@ -16,7 +16,7 @@ def registry(monkeypatch):
 
 def test_a_declaration_names_all_that_it_lacks():
     lacks = "an Input for size, an initial value for size, an initial value for when, apply, change, describe, initial"
-    with pytest.raises(TypeError, match=f"^The declaration of Grow lacks: {lacks}, label.$"):
+    with pytest.raises(TypeError, match=f"^The declaration of Grow lacks: {lacks}, label, reads.$"):
 
         class Grow(Trigger):
             do: Literal["grow"]
@@ -32,6 +32,7 @@ def test_a_whole_declaration_is_registered():
 
         label = "Grow"
         initial: ClassVar = {"when": "enter", "size": "1"}
+        reads = ()
 
         @property
         def change(self):

@@ -6,7 +6,7 @@ import pytest
 
 from core.odds import Budget
 from rules.engine.battle.battle import Battle
-from rules.engine.duel.matrix import solve
+from rules.engine.duel.matrix import solve_matrix
 from rules.engine.duel.solve import DUEL_STEPS, UNKNOWN, Duel, entering, solve_grid
 from rules.engine.terms import PASS
 from tests.battles.ground import Lineups, hero, pack_and_teams
@@ -105,7 +105,13 @@ def test_a_grid_has_a_row_for_each_of_ours_and_its_heroes_enter():
 
 
 def test_a_matrix_game_with_uneven_stakes():
-    found = solve([[1, 0, 1], [0, 0.5, 1]])
+    found = solve_matrix([[1, 0, 1], [0, 0.5, 1]])
     assert found.rows == pytest.approx([Fraction(1, 3), Fraction(2, 3)])
     assert found.columns == pytest.approx([Fraction(1, 3), Fraction(2, 3), 0])
     assert (found.at_least, found.at_most) == pytest.approx((1 / 3, 1 / 3))
+
+
+def test_a_side_that_loses_after_the_likeliest_entry_still_has_a_first_choice():
+    lucky = hero(on("enter", "stage", stat="speed", by=1, chance=40), hp=10, speed=99, skills=["wait", "hit"])
+    verdict = solved(lucky, hero(hp=10)).verdict()
+    assert verdict == (pytest.approx((0.4, 0.4, 0.4)), (((1, 1.0),), ((0, 1.0),)), True)

@@ -9,7 +9,7 @@ import pytest
 
 from core.odds import Budget
 from rules.engine.battle.battle import Battle
-from rules.engine.duel.matrix import solve
+from rules.engine.duel.matrix import solve_matrix
 from rules.engine.duel.solve import DUEL_STEPS, Duel
 from tests.battles.random_battles import seeds
 from tests.oracle.brute_force import TooBig
@@ -131,5 +131,5 @@ def test_a_matrix_game_has_the_value_that_exact_fractions_give():
         rng = random.Random(seed)
         height, width, parts = rng.randint(1, 4), rng.randint(1, 4), rng.choice((1, 2, 10))
         table = [[Fraction(rng.randint(0, parts), parts) for _ in range(width)] for _ in range(height)]
-        found = solve([[float(entry) for entry in row] for row in table])
+        found = solve_matrix([[float(entry) for entry in row] for row in table])
         assert (found.at_least, found.at_most) == pytest.approx((float(game_value(table)),) * 2, abs=1e-12), seed

@@ -5,7 +5,7 @@ from typing import Final
 
 from core.odds import Budget
 from rules.engine.damage import first_strike_damage, stat_in_play
-from rules.engine.duel.matrix import Matrix, solve
+from rules.engine.duel.matrix import Matrix, solve_matrix
 from rules.engine.duel.search import UNPLAYED, Cell, Node
 from rules.engine.run import Run
 from rules.engine.state import State
@@ -48,7 +48,7 @@ class Estimator:
         value = self._known.get(node)
         if value is None:
             if node.cells and depth < _DEPTH:
-                guess = solve(self.table(node, depth)).at_least
+                guess = solve_matrix(self.table(node, depth)).at_least
             else:
                 guess = node.low + self._guess(node.state) * (node.high - node.low)
             value = self._known[node] = max(node.low, min(guess, node.high))

@@ -7,7 +7,7 @@ Matrix = list[list[float]]
 _EPSILON: Final = 1e-12
 
 
-class Solution:
+class MatrixSolution:
     """A best mix for each player, and what each mix guarantees: equal, but for rounding."""
 
     def __init__(self, rows: list[float], columns: list[float], at_least: float, at_most: float) -> None:
@@ -17,23 +17,23 @@ class Solution:
         self.at_most = at_most
 
 
-def solve(matrix: Matrix) -> Solution:
+def solve_matrix(matrix: Matrix) -> MatrixSolution:
     """Entries run from 0 to 1. Where single choices are best, each player takes its first such choice.
 
-    >>> solve([[1, 0], [0, 1]]).rows
+    >>> solve_matrix([[1, 0], [0, 1]]).rows
     [0.5, 0.5]
     """
     worst = [min(row) for row in matrix]
     best = [max([row[column] for row in matrix]) for column in range(len(matrix[0]))]
     at_least, at_most = max(worst), min(best)
     if at_least == at_most:
-        return Solution(
+        return MatrixSolution(
             _only(worst.index(at_least), len(worst)), _only(best.index(at_most), len(best)), at_least, at_most
         )
     rows, columns = _simplex(matrix)
     # The guarantees are worked out from the mixes, so they hold whatever the simplex has lost to rounding.
     by_column = [_dot(rows, [row[column] for row in matrix]) for column in range(len(best))]
-    return Solution(rows, columns, min(by_column), max([_dot(columns, row) for row in matrix]))
+    return MatrixSolution(rows, columns, min(by_column), max([_dot(columns, row) for row in matrix]))
 
 
 def _only(choice: int, count: int) -> list[float]:

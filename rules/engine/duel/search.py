@@ -10,7 +10,7 @@ from typing import Final
 
 from core.odds import Budget
 from rules.engine.damage import first_strike_damage
-from rules.engine.duel.matrix import Matrix, solve
+from rules.engine.duel.matrix import Matrix, solve_matrix
 from rules.engine.play import choices, step
 from rules.engine.run import Run
 from rules.engine.state import State
@@ -166,7 +166,7 @@ class Search:
 
     def _mixed_bounds(self, node: Node) -> tuple[float, float]:
         self._run.budget.spend(_MIXED_STEPS)
-        if_lost, if_won = solve(node.lows()), solve(node.highs())
+        if_lost, if_won = solve_matrix(node.lows()), solve_matrix(node.highs())
         width, widest = len(node.columns), -1.0
         for place, cell in enumerate(node.cells):
             if (gap := if_won.rows[place // width] * if_lost.columns[place % width] * (cell.high - cell.low)) > widest:
@@ -197,7 +197,7 @@ class Search:
 
 
 def _by_rows(node: Node) -> tuple[float, float, int]:
-    """With a single choice: what the first side is sure of, the most that it can hope for, and the row for that."""
+    """With a single choice: what the first side is sure of, its optimistic bound, and the row for that."""
     width, sure, hoped, best = len(node.columns), 0.0, -1.0, 0
     for row in range(len(node.rows)):
         low = high = 1.0
@@ -211,7 +211,7 @@ def _by_rows(node: Node) -> tuple[float, float, int]:
 
 
 def _by_columns(node: Node) -> tuple[float, float, int]:
-    """The same for the second side, which wants a low value: its best hope, what it is sure of, and its column."""
+    """For the second side, which wants a low value: its optimistic bound, what it is sure of, and its column."""
     width, hoped, sure, best = len(node.columns), 2.0, 1.0, 0
     for column in range(width):
         low = high = 0.0
@@ -225,9 +225,9 @@ def _by_columns(node: Node) -> tuple[float, float, int]:
 
 
 def _next_cell(node: Node, row: int, column: int, low: float, high: float) -> int:
-    """Test one side's hope against the other's most promising choice that could still dash it.
+    """Test one side's optimistic choice against the other's most promising reply that could still refute it.
 
-    Testing the two hopes against each other would go down lines where both sides waste their turns.
+    Testing both optimistic choices against each other would go down lines where both sides waste their turns.
     """
     width, margin = len(node.columns), (high - low) / 2
     reply = answer = 0

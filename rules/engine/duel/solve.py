@@ -8,7 +8,7 @@ from core.odds import REQUEST_STEPS, Budget, WorkLimit
 from rules.engine.battle.battle import Opening
 from rules.engine.battle.dice import SeededDice
 from rules.engine.duel.estimate import Estimator
-from rules.engine.duel.matrix import solve
+from rules.engine.duel.matrix import solve_matrix
 from rules.engine.duel.search import UNPLAYED, Cell, Node, Search
 from rules.engine.fight import Fight
 from rules.engine.play import Pair, begin, step
@@ -52,11 +52,11 @@ class Verdict(NamedTuple):
     bounds: Bounds
     # By side. Empty for a side that loses whatever it does, and if the duel ends, or the search stops, on entry.
     first_choices: tuple[Mix, Mix] = ((), ())
-    # Whether chance decides how the entries go. First choices are then those of the likeliest way.
+    # Whether chance decides how the entries go. A side's first choice is then for the likeliest way that it may win.
     entries_vary: bool = False
 
 
-class Table(NamedTuple):
+class FirstChoices(NamedTuple):
     """The value of each pair of first choices, if both sides then play their best."""
 
     rows: list[int]
@@ -99,14 +99,14 @@ class Duel:
     def verdict(self) -> Verdict:
         if (entries := self._entries) is None:
             return Verdict(UNKNOWN)
-        estimator, first = Estimator(), self._first_turn()
-        mixes = _best_mixes(first, estimator) if first and first.cells else ((), ())
-        useful = (mixes[0] if first and first.high > 0 else (), mixes[1] if first and first.low < 1 else ())
-        return Verdict(_bounds(entries, estimator), useful, len(entries.nodes) > 1)
+        estimator, starts = Estimator(), [node for node in self._first_turns() if node.cells]
+        own = next((_best_mixes(node, estimator)[0] for node in starts if node.high > 0), ())
+        foes = next((_best_mixes(node, estimator)[1] for node in starts if node.low < 1), ())
+        return Verdict(_bounds(entries, estimator), (own, foes), len(entries.nodes) > 1)
 
-    def table(self, steps: int = _TABLE_STEPS) -> Table | None:
-        """`None` if there is no first turn. Choices are in the order of the heroes' skills."""
-        if (node := self._first_turn()) is None:
+    def table(self, steps: int = _TABLE_STEPS) -> FirstChoices | None:
+        """After the likeliest entries, with choices in the skills' order. `None` if there is no first turn."""
+        if (node := next(iter(self._first_turns()), None)) is None:
             return None
         self._budget.left = steps
         try:
@@ -125,7 +125,7 @@ class Duel:
         self._search.update(node)
         self.search(0)
         estimator, rows, columns = Estimator(), sorted(node.rows), sorted(node.columns)
-        return Table(
+        return FirstChoices(
             rows, columns, [[_bounds(node.cell(row, column), estimator) for column in columns] for row in rows]
         )
 
@@ -149,11 +149,10 @@ class Duel:
             self._start = self._fight.start(self._budget, terrain, turns or 0)
         return self._search.cell_of(begin(Run(self._budget), self._start, entering))
 
-    def _first_turn(self) -> Node | None:
-        """The likeliest state after the entries, among those where both heroes stand."""
+    def _first_turns(self) -> list[Node]:
+        """The states after the entries where both heroes stand, the likeliest first."""
         outcomes = zip(self._entries.nodes, self._entries.chances, strict=True) if self._entries else ()
-        live = [(node, chance) for node, chance in outcomes if not node.state.over]
-        return max(live, key=lambda outcome: outcome[1])[0] if live else None
+        return [node for node, _chance in sorted(outcomes, key=lambda each: -each[1]) if not node.state.over]
 
     def _play_out(self, start: State, seed: int, budget: Budget) -> tuple[Line, int | None]:
         dice, played = SeededDice(seed), list[Pair]()
@@ -223,9 +222,9 @@ def _bounds(cell: Cell, estimator: Estimator) -> Bounds:
 def _best_mixes(node: Node, estimator: Estimator) -> tuple[Mix, Mix]:
     """Where the state is settled, each mix is proven to get its side's bound. Elsewhere they are guesses."""
     if node.high - node.low <= SETTLED:
-        rows, columns = solve(node.lows()).rows, solve(node.highs()).columns
+        rows, columns = solve_matrix(node.lows()).rows, solve_matrix(node.highs()).columns
     else:
-        guess = solve(estimator.table(node))
+        guess = solve_matrix(estimator.table(node))
         rows, columns = guess.rows, guess.columns
     return _mix(node.rows, rows), _mix(node.columns, columns)
 

@@ -126,6 +126,7 @@ class Effect(Schema):
 
     label: ClassVar[str]  # in the form's menu
     initial: ClassVar[Mapping[str, str]]  # the form's fields, each with its first value; "" takes a menu's first
+    reads: ClassVar[tuple[Read, ...]]  # a property, if that depends on its fields
     may_be_once: ClassVar[bool] = True
 
     @classmethod
@@ -138,7 +139,7 @@ class Effect(Schema):
 
     @classmethod
     def _missing_parts(cls) -> Iterator[str]:
-        yield from (name for name in ("label", "initial") if not hasattr(cls, name))
+        yield from (name for name in ("label", "initial", "reads") if not hasattr(cls, name))
         if isabstract(cls):
             yield from cls.__abstractmethods__
         for name, field in cls.model_fields.items():
@@ -166,10 +167,6 @@ class Effect(Schema):
     def moment(self) -> str:
         return self.moment_of(vars(self)) or ""
 
-    @property
-    def reads(self) -> tuple[Read, ...]:
-        return ()
-
     @abstractmethod
     def describe(self, words: Words) -> str:
         """Say what it does, without its moment, chance or conditions."""
@@ -178,6 +175,7 @@ class Effect(Schema):
 class Modifier(Effect):
     """An effect that holds while its conditions do. The engine asks for it by its `do`, where it applies."""
 
+    reads = ()  # the rule that applies it does the reading
     skill_of: ClassVar[SkillOf | None] = None
     on_skills: ClassVar[bool] = False
 

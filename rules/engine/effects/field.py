@@ -21,6 +21,7 @@ class StartTerrain(Trigger):
 
     label = gettext_noop("Start a terrain")
     initial = {"when": "enter", "terrain": ""}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -41,6 +42,7 @@ class EndTerrain(Trigger):
 
     label = gettext_noop("End the terrain")
     initial = {"when": "use"}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -61,6 +63,7 @@ class LayHazard(Trigger):
 
     label = gettext_noop("Lay a hazard")
     initial = {"when": "use", "hazard": ""}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -82,6 +85,7 @@ class ClearHazards(Aimed):
 
     label = gettext_noop("Clear a side’s hazards")
     initial = {"when": "use", "target": "self"}
+    reads = ()
 
     @property
     def change(self) -> Change:

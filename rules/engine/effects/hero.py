@@ -24,6 +24,7 @@ class ChangeStage(Aimed):
 
     label = gettext_noop("Raise or lower a stat by stages")
     initial = {"when": "use", "target": "foe", "stat": "attack", "by": "-1"}
+    reads = ()
     also_allowed = ("hazard", "hp_lost")
 
     @property
@@ -52,6 +53,7 @@ class ResetStages(Aimed):
 
     label = gettext_noop("Reset stages")
     initial = {"when": "use", "target": "foe", "only": ""}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -79,6 +81,7 @@ class GiveStatus(Aimed):
 
     label = gettext_noop("Give a status")
     initial = {"when": "use", "target": "foe", "status": "poison"}
+    reads = ()
     also_allowed = ("hazard",)
 
     @property
@@ -102,6 +105,7 @@ class Cure(Aimed):
 
     label = gettext_noop("Cure a status")
     initial = {"when": "turn_end", "target": "self"}
+    reads = ()
     also_allowed = ("hazard", "hp_lost", "leave")
 
     @property
@@ -125,6 +129,7 @@ class GiveBuff(Aimed):
 
     label = gettext_noop("Give a buff or a debuff")
     initial = {"when": "use", "target": "self", "buff": ""}
+    reads = ()
     also_allowed = ("hazard", "hp_lost")
 
     @property
@@ -151,6 +156,7 @@ class Dispel(Aimed):
 
     label = gettext_noop("End buffs")
     initial = {"when": "use", "target": "foe", "buff": ""}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -176,6 +182,7 @@ class RemoveItem(Aimed):
 
     label = gettext_noop("Remove an item")
     initial = {"when": "use", "target": "foe"}
+    reads = ()
     also_allowed = ("hp_lost",)
 
     @property
@@ -204,7 +211,7 @@ class LoseUses(Aimed):
         return Change("uses", self.target)
 
     @property
-    def reads(self) -> tuple[Read, ...]:
+    def reads(self) -> tuple[Read, ...]:  # type: ignore[override]
         return (Read("skills_used", self.target),)
 
     def apply(self, firing: "Firing") -> None:
@@ -231,6 +238,7 @@ class Cancel(Trigger):
 
     label = gettext_noop("Cancel the skill")
     initial = {"when": "before_use"}
+    reads = ()
 
     @property
     def change(self) -> Change:
@@ -253,6 +261,7 @@ class Switch(Aimed):
 
     label = gettext_noop("Switch out")
     initial = {"when": "use", "target": "self"}
+    reads = ()
     only_on_skills = True
 
     @property

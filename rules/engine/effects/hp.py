@@ -76,7 +76,7 @@ class HpAmount(Aimed):
             yield Fault("of_needs_percent", ("of",))
 
     @property
-    def reads(self) -> tuple[Read, ...]:
+    def reads(self) -> tuple[Read, ...]:  # type: ignore[override]
         if self.of is None:
             return ()
         whose: Whose = "foe" if self.of.startswith("foe_") else "self"
@@ -162,9 +162,7 @@ class ShareOfDamage(Trigger):
     when: Annotated[Literal["use"], Input(gettext_noop("When"))]
     percent: PercentField
 
-    @property
-    def reads(self) -> tuple[Read, ...]:
-        return (Read("hp_taken"),)
+    reads = (Read("hp_taken"),)
 
 
 class Drain(ShareOfDamage):

@@ -139,7 +139,7 @@ class Restrict(Modifier):
     may_be_once = False
 
     @property
-    def reads(self) -> tuple[Read, ...]:
+    def reads(self) -> tuple[Read, ...]:  # type: ignore[override]
         return () if self.to in ("attacks", "no_switch") else (Read("skills_used"),)
 
     def forbids(self, holder: "SideState", use: "SkillUse | None") -> bool:
