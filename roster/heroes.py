@@ -23,7 +23,7 @@ def _describe(entry: PackEntry, catalogue: Catalogue) -> list[str]:
             return describe(entry.passive, catalogue)
         case entries.Trait():
             return [stat_change(entry.up, entry.down)]
-        case entries.PackSkill() | entries.PackItem() | entries.Terrain() | entries.Hazard():
+        case entries.PackSkill() | entries.PackItem() | entries.Terrain() | entries.Hazard() | entries.Buff():
             return describe(entry, catalogue)
     return []
 
@@ -72,6 +72,7 @@ HERO_ROSTER = GameRoster(
         "types": ("Type", "ember"),
         "terrains": ("Terrain", "bloom"),
         "hazards": ("Hazard", "mines"),
+        "buffs": ("Buff", "guarded"),
     },
     new_pack_name=gettext_noop("My game"),
     empty_pack_label=gettext_noop("Nothing: an empty pack"),

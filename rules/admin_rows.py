@@ -11,8 +11,9 @@ def sync_heroes(rows: RowWriter) -> None:
     skills = rows.sync(
         models.Skill,
         "skills",
-        *("category", "power", "uses", "priority", "strikes", "tags", "effects", "unmodelled"),
+        *("category", "power", "damage", "uses", "priority", "strikes", "tags", "effects", "unmodelled"),
         type_id=lambda skill: types[skill.type],
+        power_scales_with=lambda skill: skill.power_scales_with or "",
         attack_stat=lambda skill: skill.attack_stat or "",
         defense_stat=lambda skill: skill.defense_stat or "",
     )
@@ -26,6 +27,7 @@ def sync_heroes(rows: RowWriter) -> None:
     rows.sync(models.Item, "items", "effects", "only_for", "unmodelled")
     rows.sync(models.Terrain, "terrains", "turns", "effects", "unmodelled")
     rows.sync(models.Hazard, "hazards", "max_layers", "effects", "unmodelled")
+    rows.sync(models.Buff, "buffs", "turns", "scope", "effects", "unmodelled")
 
     matchups = [
         {"defender_id": types[slug], "attacker_id": types[attacker], "percent": int(multiplier * 100)}

@@ -8,7 +8,7 @@ from packs.columns import DESCRIPTION, NAME, Column, Layout
 from rules.catalogue import Kind
 from rules.cells import Effects, StatChoice, Strikes, Tags
 from rules.engine.terms import STAGED_STATS, STATS
-from rules.wording.terms import CATEGORY_LABELS, STAT_LABELS, STAT_SPELLINGS
+from rules.wording.terms import CATEGORY_LABELS, FOE_STAT_LABELS, STAT_LABELS, STAT_SPELLINGS
 
 KIND_LABELS: dict[Kind, str] = {
     "heroes": gettext_noop("Heroes"),
@@ -38,6 +38,23 @@ _EFFECTS = Column("effects", gettext_noop("Effects"), Effects(), "effect effet")
 _UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled")
 _ANY_STAT = StatChoice(STAT_LABELS, STAT_SPELLINGS)
 _STAGED_STAT = StatChoice({stat: STAT_LABELS[stat] for stat in STAGED_STATS}, STAT_SPELLINGS)
+_ATTACK_STAT = StatChoice({**_STAGED_STAT.labels, **FOE_STAT_LABELS}, STAT_SPELLINGS)
+_POWER_SCALE = cells.Choice(
+    {
+        "hp": gettext_noop("Its HP"),
+        "missing_hp": gettext_noop("Its missing HP"),
+        "foe_hp": gettext_noop("Foe’s HP"),
+        "foe_missing_hp": gettext_noop("Foe’s missing HP"),
+    },
+    {"hp": "pv", "missing_hp": "pvmanquants"},
+)
+SCOPE = cells.Choice(
+    {"hero": gettext_noop("One hero"), "side": gettext_noop("The whole side")},
+    {"hero": "heros", "side": "team camp equipe"},
+)
+_TURNS = cells.Amount("turns", "turn", "tours", "tour")
+POWER = Column("power", gettext_noop("Power"), cells.Amount("%"), "pui puis ratio basepower bp")
+DAMAGE = Column("damage", gettext_noop("Fixed damage"), cells.Amount(), "damages degat degats")
 _CATEGORY = cells.Choice(
     CATEGORY_LABELS,
     {"physical": "phys physiques", "special": "spe speciales", "effect": "effet aeffet effets status statut"},
@@ -99,12 +116,14 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         NAME,
         _TYPE,
         Column("category", gettext_noop("Category"), _CATEGORY, "cat", is_required=True),
-        Column("power", gettext_noop("Power"), cells.Amount("%"), "pui puis ratio basepower bp"),
+        POWER,
+        DAMAGE,
         Column("uses", gettext_noop("Uses"), cells.Amount(), "ut pp utilisations", is_required=True),
         Column("priority", gettext_noop("Priority"), cells.Integer(), "prio"),
         Column("strikes", gettext_noop("Strikes"), Strikes(), _STRIKE_HEADERS),
         Column("tags", gettext_noop("Tags"), Tags(), "tag motcle"),
-        Column("attack_stat", gettext_noop("Attacks with"), _STAGED_STAT),
+        Column("power_scales_with", gettext_noop("Power follows"), _POWER_SCALE),
+        Column("attack_stat", gettext_noop("Attacks with"), _ATTACK_STAT),
         Column("defense_stat", gettext_noop("Meets"), _STAGED_STAT),
         _EFFECTS,
         _UNMODELLED,
@@ -127,13 +146,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     ),
     "terrains": (
         NAME,
-        Column(
-            "turns",
-            gettext_noop("Turns"),
-            cells.Amount("turns", "turn", "tours", "tour"),
-            "duration duree",
-            is_required=True,
-        ),
+        Column("turns", gettext_noop("Turns"), _TURNS, "duration duree", is_required=True),
         _EFFECTS,
         _UNMODELLED,
         DESCRIPTION,
@@ -145,7 +158,14 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         _UNMODELLED,
         DESCRIPTION,
     ),
-    "buffs": (NAME, _EFFECTS, _UNMODELLED, DESCRIPTION),
+    "buffs": (
+        NAME,
+        Column("turns", gettext_noop("Turns"), _TURNS, "duration duree"),
+        Column("scope", gettext_noop("Applies to"), SCOPE, "portee", default="hero"),
+        _EFFECTS,
+        _UNMODELLED,
+        DESCRIPTION,
+    ),
 }
 
 
@@ -155,8 +175,11 @@ def complete(kind: Kind, entry: JsonDict) -> None:
         entry.setdefault("stats", {})
         entry.setdefault("skills", [])
         entry.setdefault("passive", {}).setdefault("name", dict(NO_PASSIVE))
-    if kind == "skills" and entry.get("category") == "effect" and entry.get("power") == 0:
-        del entry["power"]
+    if kind == "skills":  # a table writes 0 for the figure that a skill does not have
+        if entry.get("damage") == 0:
+            del entry["damage"]
+        if entry.get("power") == 0 and (entry.get("category") == "effect" or "damage" in entry):
+            del entry["power"]
 
 
 HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete)

@@ -34,11 +34,13 @@ class Skill(Entry, WithEffects):
     type = models.ForeignKey(Type, models.DO_NOTHING, related_name="skills")
     category = models.CharField(max_length=8)
     power = models.PositiveSmallIntegerField(null=True, blank=True)
+    damage = models.PositiveSmallIntegerField(null=True, blank=True)
+    power_scales_with = models.CharField(max_length=14, blank=True)
     uses = models.PositiveSmallIntegerField()
     priority = models.SmallIntegerField()
     strikes = models.JSONField()
     tags = models.JSONField(blank=True)
-    attack_stat = models.CharField(max_length=10, blank=True)
+    attack_stat = models.CharField(max_length=14, blank=True)
     defense_stat = models.CharField(max_length=10, blank=True)
 
 
@@ -86,3 +88,8 @@ class Terrain(Entry, WithEffects):
 
 class Hazard(Entry, WithEffects):
     max_layers = models.PositiveSmallIntegerField()
+
+
+class Buff(Entry, WithEffects):
+    turns = models.PositiveSmallIntegerField(null=True, blank=True)
+    scope = models.CharField(max_length=4)

@@ -17,16 +17,23 @@ from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
 from roster.browse.matchups import best_and_worst
 from roster.browse.opened import OpenedPack
 from rules.catalogue import Catalogue
-from rules.columns import NO_PASSIVE
+from rules.columns import NO_PASSIVE, SCOPE
 from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
 from rules.display.links import CUSTOM
 from rules.engine.builds import may_hold
-from rules.engine.entries import Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
+from rules.engine.entries import Buff, Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.resistances import Resistance, resistances
 from rules.engine.suggest import strength
 from rules.engine.terms import STATS
 from rules.wording.effects import describe, effect_text
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
+
+_ENDLESS = 1000  # sorts a buff with no countdown after the others
+
+
+def _turns_text(turns: int) -> str:
+    return "∞" if turns == _ENDLESS else str(turns)
+
 
 LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
     "heroes": (
@@ -47,6 +54,10 @@ LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
     ),
     "terrains": (ListColumn("turns", gettext_noop("Turns"), lambda terrain: terrain.turns),),
     "hazards": (ListColumn("layers", gettext_noop("Layers at most"), lambda hazard: hazard.max_layers),),
+    "buffs": (
+        ListColumn("turns", gettext_noop("Turns"), lambda buff: buff.turns or _ENDLESS, _turns_text),
+        ListColumn("scope", gettext_noop("Applies to"), lambda buff: buff.scope, SCOPE.name),
+    ),
     "items": (),
     "types": (),
 }
@@ -80,7 +91,7 @@ def row_extras(entry: PackEntry) -> dict[str, Any]:
 def summary(entry: PackEntry, catalogue: Catalogue) -> str:
     if isinstance(entry, PackHero):
         return name_of(entry.passive)
-    if isinstance(entry, PackSkill | Item | Terrain | Hazard):
+    if isinstance(entry, PackSkill | Item | Terrain | Hazard | Buff):
         return " ".join(describe(entry, catalogue))
     return localized(entry.description) if isinstance(entry, Trait) else ""
 
@@ -112,7 +123,7 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
         case PackSkill():
             return {
                 "tags": entry.tags,
-                "charts": [(_("Damage dealt"), _damage_dealt(entry.type, catalogue))] * bool(entry.power),
+                "charts": [(_("Damage dealt"), _damage_dealt(entry.type, catalogue))] * entry.is_attack,
                 "related": [
                     RelatedEntries(_("Heroes that learn it"), "heroes", [h for h in heroes if entry.slug in h.skills])
                 ],

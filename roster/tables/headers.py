@@ -30,6 +30,7 @@ _SHEET_ALIASES: dict[TableContent, str] = {
     "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
     "traits": "natures nature",
     "hazards": "entryhazards entryhazard",
+    "buffs": "debuffs debuff",
     "units": "profiles profils",
     "armors": "armour armours",
     "power_armors": "powerarmour powerarmours",

@@ -39,7 +39,7 @@ class HeroAdmin(EntryAdmin):
 @admin.register(models.Skill)
 class SkillAdmin(EntryAdmin):
     kind = "skills"
-    list_display = ("name_en", "name_fr", "in_pack", "type", "category", "power", "uses", "priority")
+    list_display = ("name_en", "name_fr", "in_pack", "type", "category", "power", "damage", "uses", "priority")
     list_select_related = ("type",)
     list_filter = (ByPack, ByType, "category", "priority", "unmodelled")
 
@@ -67,6 +67,12 @@ class TerrainAdmin(EntryAdmin):
 class HazardAdmin(EntryAdmin):
     kind = "hazards"
     list_display = (*_FIRST, "max_layers")
+
+
+@admin.register(models.Buff)
+class BuffAdmin(EntryAdmin):
+    kind = "buffs"
+    list_display = (*_FIRST, "turns", "scope")
 
 
 @admin.register(models.Matchup)

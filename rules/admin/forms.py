@@ -130,8 +130,8 @@ class AdminEntryForm(PublishingForm, HeroForm):
             self.add_error(name, place + fault_advice(fault))
         super().add_fault(name, fault)
 
-    def _hides_power(self) -> bool:
-        return False
+    def _hidden_columns(self) -> tuple[str, ...]:
+        return ()
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]

@@ -38,7 +38,7 @@ from rules.forms.effects import EffectFormSet, effects_as_data
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
 _NEW_TYPE = "_new"  # no slug has this form
 _CUSTOM: dict[str | None, type[Entry]] = {"heroes": Hero, "skills": Skill, "items": Item}
-_HOLDERS: dict[str | None, Holder] = {"skills": "skill", "terrains": "terrain", "hazards": "hazard"}
+_HOLDERS: dict[str | None, Holder] = {"skills": "skill", "terrains": "terrain", "hazards": "hazard", "buffs": "buff"}
 _FIRST_VALUES = {
     "category": "physical",
     "uses": "10",
@@ -46,8 +46,11 @@ _FIRST_VALUES = {
     "turns": "5",
     "max_layers": "1",
     "rounding": "each_step",
+    "scope": "hero",
 }
+_IF_EMPTY = {"power_scales_with": gettext_noop("Nothing")}
 _PLACEHOLDERS = {
+    "damage": gettext_noop("in place of a power"),
     "passive.name": gettext_noop("none yet"),
     "strikes": gettext_noop("1, or a span such as 2-5"),
     "tags": gettext_noop("such as contact, sound"),
@@ -78,8 +81,9 @@ class HeroForm(EntryForm[Catalogue]):
         "traits": gettext_noop("New trait"),
         "terrains": gettext_noop("New terrain"),
         "hazards": gettext_noop("New hazard"),
+        "buffs": gettext_noop("New buff"),
     }
-    folded_columns = ("image", "tags", "attack_stat", "defense_stat")
+    folded_columns = ("image", "tags", "power_scales_with", "attack_stat", "defense_stat")
     new_type: str | None = None  # the name of a type to create with the entry
     learners: list[str] | None = None  # of a skill
 
@@ -110,6 +114,8 @@ class HeroForm(EntryForm[Catalogue]):
         return data
 
     def column_data(self, column: Column, value: Any) -> FormData:
+        if value is None and (self.kind, column.key) == ("buffs", "turns"):
+            return {column.key: ""}
         if value is None or value == NO_PASSIVE:
             return {column.key: _FIRST_VALUES.get(column.key, "")}
         return effects_as_data(value) if isinstance(column.cell, Effects) else super().column_data(column, value)
@@ -130,13 +136,15 @@ class HeroForm(EntryForm[Catalogue]):
             field.widget = ColourInput(_swatch(self.data.get(column.key, ""), self.slug, self.catalogue))
         if column.key in _PLACEHOLDERS:
             field.widget.attrs["placeholder"] = _(_PLACEHOLDERS[column.key])
+        elif (self.kind, column.key) == ("buffs", "turns"):
+            field.widget.attrs["placeholder"] = _("no limit")
         return field
 
     def options_for(self, column: Column) -> Options:
         if column.key == "type":
             return [("", _("Choose…")), *entry_options(self.catalogue, "types"), (_NEW_TYPE, _("A new type…"))]
         if isinstance(column.cell, cells.Choice):
-            blank = _("Choose…") if column.is_required else _("By category")
+            blank = _("Choose…") if column.is_required else _(_IF_EMPTY.get(column.key, gettext_noop("By category")))
             return column.cell.options() if column.key in _FIRST_VALUES else [("", blank), *column.cell.options()]
         return PRIORITIES if column.key == "priority" else ()
 
@@ -162,8 +170,8 @@ class HeroForm(EntryForm[Catalogue]):
     def check_entry(self, given: JsonDict) -> JsonDict | None:
         if LEARNERS in self.columns:
             self.learners = given.pop(LEARNERS.key, [])
-        if self._hides_power():
-            given.pop("power", None)
+        for key in self._hidden_columns():
+            given.pop(key, None)
         return super().check_entry(given)
 
     def lookup(self) -> Lookup:
@@ -210,14 +218,17 @@ class HeroForm(EntryForm[Catalogue]):
 
     def arrange(self, columns: list[Column]) -> Iterator[Any]:
         for column in columns:
-            if column.key != "power" or not self._hides_power():
+            if column.key not in self._hidden_columns():
                 yield self.shown_for(column)
             if column.key == "type" and "type.new" in self.fields:
                 yield self["type.new"]
 
-    def _hides_power(self) -> bool:
-        """An effect skill has no power, so the editor removes that field, and forgets what it held."""
-        return self.data.get("category") == "effect"
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [field for field in super().folded_fields() if field.name not in self._hidden_columns()]
+
+    def _hidden_columns(self) -> tuple[str, ...]:
+        """An effect skill deals no damage, so the editor removes those fields, and forgets what they held."""
+        return ("power", "damage", "power_scales_with") if self.data.get("category") == "effect" else ()
 
 
 class _WithNewType(Lookup):

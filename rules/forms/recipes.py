@@ -88,6 +88,7 @@ RECIPES: dict[Holder, dict[str, Recipe]] = {
             gettext_noop("More damage with one type"), "do: scale_dealt, percent: 130, only_if: {skill_type: {type}}"
         ),
     },
+    "buff": {},
     "hazard": {
         "hurt": Recipe(gettext_noop("Hurts on entry"), "when: enter, do: hurt, percent: 12"),
         "poison": Recipe(gettext_noop("Poisons on entry"), "when: enter, do: status, status: poison"),

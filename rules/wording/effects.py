@@ -12,7 +12,7 @@ from rules.catalogue import KINDS, Catalogue, Kind
 from rules.engine.effects.base import MOMENTS, Effect, Trigger
 from rules.engine.effects.inputs import InputKind
 from rules.engine.effects.modifiers import IMMUNITIES
-from rules.engine.entries import Hazard, Item, Passive, Skill, Terrain
+from rules.engine.entries import Carrier, Item, Skill
 from rules.wording.terms import category_name, stat_name
 
 
@@ -49,7 +49,7 @@ class _Words:
         return name_of(self._catalogue.entries(kind)[value]) if kind in KINDS else str(value)
 
 
-def describe(entry: Skill | Passive | Item | Terrain | Hazard, catalogue: Catalogue) -> list[str]:
+def describe(entry: Carrier, catalogue: Catalogue) -> list[str]:
     """Return a sentence for each thing that the entry does."""
     is_skill = isinstance(entry, Skill)
     sentences = list(_skill_features(entry)) if isinstance(entry, Skill) else []

@@ -100,6 +100,7 @@ UNKNOWN = {
     "items": gettext_noop("No item is called “%(given)s”."),
     "terrains": gettext_noop("No terrain is called “%(given)s”."),
     "hazards": gettext_noop("No hazard is called “%(given)s”."),
+    "buffs": gettext_noop("No buff is called “%(given)s”."),
 }
 TOO_COMPLEX = {
     "first_use": gettext_noop("These effects branch too much to work out even the first use within the work limit."),

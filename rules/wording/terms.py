@@ -18,6 +18,14 @@ STAT_LABELS: dict[Any, str] = {
     "sp_defense": gettext_noop("SpD"),
     "speed": gettext_noop("Spe"),
 }
+# The stats of its target that an attack may strike with.
+FOE_STAT_LABELS = {
+    "foe_attack": gettext_noop("Foe’s Atk"),
+    "foe_defense": gettext_noop("Foe’s Def"),
+    "foe_sp_attack": gettext_noop("Foe’s SpA"),
+    "foe_sp_defense": gettext_noop("Foe’s SpD"),
+    "foe_speed": gettext_noop("Foe’s Spe"),
+}
 # How a stat may be typed, folded and without spaces. Both languages are always accepted, so these are not translated.
 STAT_SPELLINGS: dict[Stat, str] = {
     "hp": "hp pv pvs pointsdevie",
@@ -36,7 +44,7 @@ CATEGORY_LABELS = {
 
 
 def stat_name(stat: str) -> str:
-    return _(STAT_LABELS[stat])
+    return _(FOE_STAT_LABELS.get(stat) or STAT_LABELS[stat])
 
 
 def stat_change(up: str, down: str) -> str:
