@@ -1,11 +1,10 @@
 """The template context of the calculator page's sequence panel, `calculator/sequence.html`."""
 
-from django.utils.translation import pgettext
 from collections.abc import Sequence
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.state import ADJUSTMENTS
@@ -150,7 +149,8 @@ def _hero(name: str, side: Side, before: tuple[int, int] | None, hp: tuple[int, 
         "name": name,
         "hp": f"{span(*hp)}/{max_hp}",
         "bar": HpBar(*(bar_width(each, max_hp) for each in (before[1] if before else side.hp, hp[1], hp[0]))),
-        "ko": down and (pgettext("fallen hero", "KO") if down == 1 else _("%(chance)s KO") % {"chance": chance_percent(down)}),
+        "ko": down
+        and (pgettext("fallen hero", "KO") if down == 1 else _("%(chance)s KO") % {"chance": chance_percent(down)}),
     }
 
 

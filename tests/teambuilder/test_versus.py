@@ -69,11 +69,11 @@ def test_the_totals_and_swapping_sides(owner):
     theirs = owner.make(*(STRIKER | {"points": {"speed": n}} for n in (0, 0, 1, 2)))
     page = versus(owner, ours.key, theirs.key)
     assert [page.text(f"duel-1-{n}-cell") for n in (1, 2, 3, 4)] == ["✓", "✓", "50%", "✕"]
-    assert page.text("tally") == "✓ 2 won ✕ 1 lost"
+    assert page.text("tally") == "✓ 2 won ✕ 1 lost % 1 down to chance"
     assert "62.5% to win" in page["rows"][0]["mean"]
     assert ["Sure loss" in card["mean"] for card in page["columns"]] == [False, False, False, True]
     swapped = versus(owner, ours.key, theirs.key, set=page.attributes["swap-teams"]["value"])
-    assert swapped.text("tally") == "✓ 1 won ✕ 2 lost"
+    assert swapped.text("tally") == "✓ 1 won ✕ 2 lost % 1 down to chance"
 
 
 def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
