@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from tests.oracle.battle import SIDES, Game, Over
-from tests.oracle.brute_force import TooBig, find
+from tests.oracle.brute_force import TooBig
 
 MAX_PATHS = 60
 MAX_TURNS = 12
@@ -14,11 +14,7 @@ MAX_TURNS = 12
 
 class ExhaustiveDuel(Game):
     def __init__(self, pack, request, max_states=150):
-        super().__init__(pack, [[side] for side in request["sides"]])
-        for hero in self.active:
-            hero.uses |= hero.side.get("uses", {})
-        if terrain := request.get("field", {}).get("terrain"):
-            self.terrain, self.terrain_turns = terrain, find(pack["terrains"], terrain)["turns"]
+        super().__init__(pack, [[side] for side in request["sides"]], request.get("field"))
         self.needs_a_mix = False  # in some state
         self.states_left = max_states
         self.value_of = cache(self._value_of)
@@ -28,7 +24,7 @@ class ExhaustiveDuel(Game):
         if pair is not None:
             return super().step(pair)
         with suppress(Over):
-            return self.enter_together([side for side in SIDES if self.active[side].side.get("entering")])
+            return self.enter_together([side for side in SIDES if self.active[side].is_entering])
 
     def value(self):
         return self.mean(self.starts)

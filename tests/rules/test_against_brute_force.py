@@ -3,7 +3,8 @@
 import os
 
 from packs.publish import publish
-from tests.oracle.brute_force import TooBig, solve
+from tests.oracle.brute_force import TooBig
+from tests.oracle.count import solve
 from tests.rules.random_cases import met_the_work_limit, random_case
 
 SEEDS = int(os.environ.get("BRUTE_FORCE_SEEDS", 250))
