@@ -85,7 +85,7 @@ def calculate_many(calculations: Sequence[Calculation], budget: Budget) -> list[
 
 def calculate_details(result: Result, budget: Budget) -> Details:
     scenario, builds, warnings = result.calculation.scenario, None, result.warnings
-    if scenario.skill.power is not None:
+    if scenario.skill.is_attack:
         with suppress(WorkLimit):
             builds = reference_builds(scenario, budget)
         if builds is None or any(build.count.cut_short for build in builds):

@@ -4,11 +4,17 @@ A hero has 200 HP and 100 in every other stat. Hit deals 50 and Tap 10; Dart and
 Wait does nothing. A choice is a skill's slug, the index of a member to switch to, or `None`.
 """
 
+from copy import copy
+from fractions import Fraction
+from types import SimpleNamespace
+
 from battles.record import resolve_teams
 from core.odds import Budget
 from packs.names import Suggester
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import stages_of
+from rules.engine.play import choices, step
+from rules.engine.run import Run
 from rules.engine.terms import PASS, SIDES, STAGED_STATS, SWITCH
 from teambuilder.schemas import MemberRequest
 from tests.oracle.random_games import named
@@ -27,7 +33,7 @@ def hero(*passive, skills=("hit", "tap", "wait"), item=None, type="plain", **sta
     return {"passive": list(passive), "skills": list(skills), "item": item, "type": type, "stats": STATS | stats}
 
 
-def pack_and_teams(first, second, skills=None, terrains=None, hazards=None):
+def pack_and_teams(first, second, skills=None, terrains=None, hazards=None, buffs=None):
     """Each side is a hero, or a list of them."""
     skills = SKILLS | (skills or {})
     pack = {
@@ -41,6 +47,8 @@ def pack_and_teams(first, second, skills=None, terrains=None, hazards=None):
         "terrains": [named(slug) | entry for slug, entry in (terrains or {}).items()],
         "hazards": [named(slug) | entry for slug, entry in (hazards or {}).items()],
     }
+    if buffs:
+        pack["buffs"] = [named(slug) | entry for slug, entry in buffs.items()]
     teams = [[], []]
     for side, given in enumerate((first, second)):
         for index, each in enumerate(given if isinstance(given, list) else [given]):
@@ -89,6 +97,14 @@ class Match:
             self.pairs.append(pair)
         return self
 
+    def outcomes(self, pair):
+        """Each match that the pair could lead to, whatever the seed, with its chance. This one is left as it is."""
+        run = Run(Budget())
+        for state in step(run, self.position, tuple(self._number(side, pair[side]) for side in SIDES)):
+            outcome = copy(self)
+            outcome.battle = SimpleNamespace(state=state, legal=[choices(run, state, side) for side in SIDES])
+            yield outcome, Fraction(state.weight, state.scale)
+
     def choice(self, side, number):
         return None if number == PASS else number - SWITCH if number >= SWITCH else self._skills(side)[number]
 
@@ -113,6 +129,13 @@ class Match:
         """The active one by default."""
         shown = self.state["sides"][side]
         return shown["heroes"][shown["active"] if index is None else index]
+
+    def buffs(self, side):
+        """Turns left by slug, or `None` with no countdown."""
+        return {slug: turns or None for slug, turns in self.position.side(side).buffs}
+
+    def shield(self, side):
+        return self.position.side(side).shield
 
     def sides_of(self, kind):
         return [happening.side for happening in self.log if happening.kind == kind]

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from tests.battles.ground import Lineups
 from tests.oracle.brute_force import STATS, find, traits_of
-from tests.oracle.random_games import random_pack, slugs, some
+from tests.oracle.picks import is_wide, slugs, some
+from tests.oracle.random_effects import RESTRICTIONS, WIDE_RESTRICTIONS
+from tests.oracle.random_games import random_pack
 
 
 def seeds(count):
@@ -22,8 +24,15 @@ def random_lineups(seed):
         for skill in pack["skills"]:
             skill["uses"] = rng.randint(1, 3)
     if rng.random() < 0.4:
+        restrictions = RESTRICTIONS + WIDE_RESTRICTIONS * is_wide(pack)
         holder = rng.choice(pack["items"] + pack["terrains"])
-        holder["effects"] = [{"do": "restrict", "to": rng.choice(("one_skill", "attacks"))}, *holder["effects"][:7]]
+        holder["effects"] = [{"do": "restrict", "to": rng.choice(restrictions)}, *holder["effects"][:7]]
+    if is_wide(pack) and rng.random() < 0.6:
+        # Pauses and forced switches, also both in one use or in one turn.
+        for skill in some(rng, pack["skills"], 3):
+            targets = some(rng, ("self", "foe"), 2)
+            switches = [{"when": "use", "do": "switch", "target": target} for target in targets]
+            skill["effects"] = switches + skill.get("effects", [])
     return Lineups(pack, [[random_member(rng, pack) for _ in range(rng.randint(1, 6))] for _side in range(2)])
 
 

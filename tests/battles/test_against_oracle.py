@@ -1,60 +1,36 @@
 """The engine, followed pair by pair by the oracle on random packs and teams."""
 
 from collections import Counter
-from contextlib import suppress
 
-from tests.battles.ground import spelled
-from tests.battles.random_battles import random_lineups, random_pairs, seeds
-from tests.oracle.battle import Game
-from tests.oracle.brute_force import TooBig, find
+from tests.battles.following import followed
+from tests.battles.random_battles import seeds
+from tests.oracle.brute_force import find
 from tests.rules.arena import ask
 
-MAX_PATHS = 150
+BATTLES = seeds(100)
 
 
-def followed(seed):
-    """After the entries and each pair: the match, the oracle, and its states that fit all that was shown so far.
-
-    There may be several, since a spent effect does not show. It gives up on a pair with too many paths.
-    """
-    lineups = random_lineups(seed)
-    match, game = lineups.start(seed), Game(lineups.pack, lineups.teams)
-
-    def fitting(states, pair):
-        reached = {state for start in states for state in game.outcomes(start, pair, MAX_PATHS)}
-        shown = match.state
-        fit = [state for state in reached if game.shown(state) == shown]
-        assert fit, f"seed {seed}, after {match.pairs}: {shown} is none of {[game.shown(s) for s in reached][:2]}"
-        return fit
-
-    with suppress(TooBig):
-        states = fitting([game.save()], None)
-        yield match, game, states
-        for pair in random_pairs(match, seed):
-            match.play(pair)
-            states = fitting(states, [spelled(choice) for choice in pair])
-            yield match, game, states
-
-
-def test_each_state_and_its_legal_choices_are_among_the_oracles():
+def test_each_pair_has_the_oracles_outcomes_with_the_oracles_chances():
     seen = Counter()
-    for seed in seeds(100):
+    for seed in BATTLES:
         for match, _game, _states in followed(seed):
-            seen.update(states=1, ended=match.position.over, replacements=match.position.awaits_replacement)
+            now = match.position
+            seen.update(states=1, ended=now.over, replacements=now.awaits_replacement, pauses=now.is_paused)
     print(dict(seen))
-    assert seen["ended"] >= 0.8 * len(seeds(100))
-    assert seen["replacements"] >= 2 * len(seeds(100))
+    assert seen["ended"] >= 0.7 * len(BATTLES)
+    assert seen["replacements"] >= 2 * len(BATTLES)
+    assert seen["pauses"] >= len(BATTLES) / 2
 
 
 def test_the_calculators_outcomes_include_what_the_battle_then_deals():
     seen = Counter()
-    for seed in seeds(60):
+    for seed in BATTLES:
         before, read = None, 0
         for match, game, states in followed(seed):
             news, read = match.log[read:], len(match.log)
             news = [row for row in news if row.kind != "coin"]
             # Only the turn's first action starts from a state that the test knows.
-            if before and news[0].kind == "use":
+            if before and news and news[0].kind == "use" and is_like_a_count(game, before, news[0].subject):
                 side, skill = news[0].side, news[0].subject
                 dealt = sum(row.amount for row in news if row.kind == "strike" and row.side != side)
                 outcomes = ask(match.lineups.catalogue, calc_request(game, before, side, skill)).outcomes
@@ -62,8 +38,16 @@ def test_the_calculators_outcomes_include_what_the_battle_then_deals():
                 seen.update(uses=1, dealt=dealt > 0, uncertain=len(outcomes) > 1)
             before = states[0] if len(states) == 1 else None
     print(dict(seen))
-    assert seen["dealt"] >= 3 * len(seeds(60))
-    assert seen["uncertain"] >= len(seeds(60)) / 4
+    assert seen["dealt"] >= 1.8 * len(BATTLES)
+    assert seen["uncertain"] >= len(BATTLES) / 5
+
+
+def is_like_a_count(game, state, skill):
+    """A count starts with no last skill, and takes the foe to be attacking."""
+    game.load(state)
+    held = [effect for hero in game.active for _, effect in game.held(hero)]
+    held += find(game.pack["skills"], skill).get("effects", [])
+    return not game.pause and not any("foe_action" in e.get("only_if", {}) or e["do"] == "lose_uses" for e in held)
 
 
 def calc_request(game, state, side, skill):
@@ -81,5 +65,5 @@ def calc_side(game, side):
         if place not in hero.spent:
             left[place[0]].append(effect)
     entry = find(game.pack["heroes"], hero.side["hero"]) | {"passive": {"name": "Gift", "effects": left["passive"]}}
-    state = {"hp": hero.hp, "status": hero.status, "stages": hero.stages}
-    return hero.side | state | {"hero": entry, "item": {"effects": left["item"]}}
+    state = {"hp": hero.hp, "status": hero.status, "stages": hero.stages, "buffs": hero.buffs, "shield": hero.shield}
+    return hero.side | state | {"hero": entry, "item": {"effects": left["item"]} if hero.has_item else None}

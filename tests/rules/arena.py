@@ -53,6 +53,10 @@ def hit(*effects, **fields):
     return {"category": "physical", "power": 120, "effects": list(effects), **fields}
 
 
+def fixed(damage, *effects, **fields):
+    return {"category": "physical", "damage": damage, "effects": list(effects), **fields}
+
+
 def effect_skill(*effects, **fields):
     return {"category": "effect", "effects": list(effects), **fields}
 
@@ -65,7 +69,13 @@ def hazard(*effects, max_layers=3):
     return {"max_layers": max_layers, "effects": list(effects)}
 
 
-def arena_pack(skill=None, attacker=None, defender=None, terrains=None, hazards=None, traits=TRAITS, **more):
+def buff(*effects, **fields):
+    return {"effects": list(effects), **fields}
+
+
+def arena_pack(
+    skill=None, attacker=None, defender=None, terrains=None, hazards=None, traits=TRAITS, buffs=None, **more
+):
     """Ann has the passive Gift and may hold a Ring; Bob has Knack, and a Charm. `traits=None` gives all 30."""
     cast = (("ann", "Gift", "ring", attacker or side()), ("bob", "Knack", "charm", defender or side()))
     pack = {
@@ -85,6 +95,8 @@ def arena_pack(skill=None, attacker=None, defender=None, terrains=None, hazards=
         "hazards": [_named(slug) | entry for slug, entry in (hazards or {}).items()],
         **more,
     }
+    if buffs:
+        pack["buffs"] = [_named(slug) | entry for slug, entry in buffs.items()]
     if traits is not None:
         pack["traits"] = [_named(slug) | {"up": up, "down": down} for slug, (up, down) in traits.items()]
     return pack

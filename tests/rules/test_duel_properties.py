@@ -36,6 +36,7 @@ def add_a_guess(rng, pack, sides):
     attacks, stances = pack["skills"][:2], pack["skills"][2:4]
     guards = []
     for attack, stance, tag, status in zip(attacks, stances, ("blade", "sound"), ("poison", "burn"), strict=True):
+        attack.pop("damage", None)
         attack.update(category="physical", power=rng.randint(120, 300), tags=[tag], priority=0)
         answer = on("use", "hurt", percent=rng.randint(10, 40), target="foe")
         names = {key: stance[key] for key in ("slug", "name", "type")}

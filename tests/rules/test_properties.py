@@ -1,12 +1,13 @@
 """What holds of every answer, on seeded random games."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 
 from tests.rules.random_cases import finished_cases
 
 ROLES = ("attacker", "defender")
+SOFTENING = ("shield_hit", "endure")  # rows that follow a strike, and tell why it took less HP
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +49,12 @@ def test_possible_guaranteed_and_stopped_follow_from_the_odds(cases):
 def test_hp_follows_from_row_to_row_of_the_ledger(cases):
     for seed, *_, answer in cases:
         hp = {role: answer[role]["hp"] for role in ROLES}
-        for row, following in pairwise([*answer["ledger"], {"kind": None}]):
+        for number, row in enumerate(answer["ledger"]):
             if row["kind"] == "strike":
-                hp["defender"] = max(1 if following["kind"] == "endure" else 0, hp["defender"] - row["amount"])
+                after = takewhile(lambda each: each["kind"] in SOFTENING, answer["ledger"][number + 1 :])
+                softened = {each["kind"]: each["amount"] for each in after}
+                loss = row["amount"] - softened.get("shield_hit", 0)
+                hp["defender"] = max(1 if "endure" in softened else 0, hp["defender"] - loss)
             elif row["kind"] in ("hurt", "heal"):
                 assert row["amount"] > 0, seed
                 hp[row["side"]] += row["amount"] if row["kind"] == "heal" else -row["amount"]
@@ -61,17 +65,19 @@ def test_hp_follows_from_row_to_row_of_the_ledger(cases):
 def test_a_hero_goes_down_once_in_the_ledger_and_nothing_changes_it_after(cases):
     for seed, *_, answer in cases:
         for role in ROLES:
-            # A hazard is laid on a side, not on its hero.
+            # Hazards belong to a side, and a countdown goes on whoever is down.
             at_zero = [r["kind"] for r in answer["ledger"] if r["side"] == role and not r[f"{role}_hp"]]
-            at_zero = [kind for kind in at_zero if kind != "hazard"]
+            at_zero = [kind for kind in at_zero if kind not in ("hazard", "clear_hazards", "buff_end", "shield_hit")]
             assert at_zero in ([], ["strike", "down"], ["hurt", "down"]), seed
 
 
-def test_the_ledger_has_one_use_a_turn(cases):
-    for seed, *_, answer in cases:
+def test_the_ledger_has_one_use_a_turn_unless_an_effect_comes_first(cases):
+    for seed, pack, _, request, answer in cases:
         turns = [row["turn"] for row in answer["ledger"]]
         assert turns == sorted(turns), seed
-        assert [row["turn"] for row in answer.rows("use")] == list(range(1, turns[-1] + 1)), seed
+        uses = [row["turn"] for row in answer.rows("use")]
+        assert uses == sorted(set(uses)), seed
+        assert "before_use" in str((pack, request)) or uses == list(range(1, turns[-1] + 1)), seed
 
 
 def test_the_ledger_ends_in_the_likeliest_ending(cases):
@@ -91,7 +97,8 @@ def test_the_ledger_ends_in_the_likeliest_ending(cases):
 
 def test_the_ledgers_first_use_deals_one_of_the_damage_outcomes(cases):
     for seed, *_, answer in cases:
-        assert sum(row["amount"] for row in answer.rows("strike") if row["turn"] == 1) in answer.outcomes, seed
+        if any(row["turn"] == 1 for row in answer.rows("use")):
+            assert sum(row["amount"] for row in answer.rows("strike") if row["turn"] == 1) in answer.outcomes, seed
 
 
 def test_the_steps_end_on_the_ledgers_first_strike(cases):

@@ -45,6 +45,7 @@ def side_as_read(case, request, role, text, ailments):
         "stages": re.search(r" [+−]\d", text),
         "trait": re.search(r"Trait \d|\+[A-Z]", text),
         "status": given.get("status", "none") in ailments,
+        "shield": "shield" in text.lower(),
         "exhausted": "no uses left" in ailments,
     }
     return {key: value for key, value in given.items() if named.get(key)} | {
@@ -52,6 +53,7 @@ def side_as_read(case, request, role, text, ailments):
         "hp": case.answer[role]["hp"] if re.search(r"\d/\d+ HP", text) else None,
         "spent": ["passive" if name == "Gift" else "item" for name in spent],
         "hazards": hazards,
+        "buffs": {slug: turns for slug, turns in given.get("buffs", {}).items() if slug.capitalize() in ailments},
         "entering": "entering" in text or None,
     }
 

@@ -91,8 +91,11 @@ def test_the_quickest_order_is_the_shortest_of_all_that_are_sure():
     offered = 0
     for seed in seeds(150):
         pack, request = random_sequence(seed)
-        for entry in (*pack["items"], *pack["terrains"], *(each["passive"] for each in pack["heroes"])):
-            entry["effects"] = [effect for effect in entry["effects"] if effect["do"] != "restrict"]
+        # An order is advice for a battle, so unlike a sequence it may not name a skill that cannot be chosen.
+        passives = [each["passive"] for each in pack["heroes"]]
+        for entry in (*pack["items"], *pack["terrains"], *pack["skills"], *pack.get("buffs", []), *passives):
+            unbinding = [e for e in entry.get("effects", []) if e["do"] not in ("restrict", "lose_uses", "cancel")]
+            entry["effects"] = unbinding
         catalogue = catalogue_of(pack)
         start, skills = start_of(catalogue, request), list(catalogue.skills.values())[:3]
         sure = [
