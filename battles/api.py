@@ -59,6 +59,7 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "over": state.over,
             "winner": state.winner,
             "turn": state.turn,
+            "paused": state.is_paused,
             "sides": [_side(record, state, side) for side in SIDES],
             "field": {"terrain": state.terrain, "terrain_turns": state.terrain_turns},
             "legal": [_legal_choices(battle, side) for side in SIDES],
@@ -92,6 +93,7 @@ def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None
         when = {
             "turn": state.turn + (not state.awaits_replacement),
             "is_replacement": state.awaits_replacement,
+            "is_paused": state.is_paused,
         }
         raise InvalidInput(
             Fault(
@@ -135,9 +137,12 @@ def _side(record: BattleRecord, state: State, side: int) -> JsonDict:
                 "status": hero.status,
                 "stages": stages_of(now) if index == now.member else dict.fromkeys(STAGED_STATS, 0),
                 "uses": {skill.slug: hero.uses_left(place) for place, skill in enumerate(member.skills)},
+                "shield": now.shield if index == now.member else 0,
+                "item": member.item.slug if member.item and hero.has_item else None,
             }
         )
-    return {"active": now.member, "heroes": heroes, "hazards": dict(now.hazards)}
+    buffs = {slug: turns or None for slug, turns in now.buffs}
+    return {"active": now.member, "heroes": heroes, "hazards": dict(now.hazards), "buffs": buffs}
 
 
 def _event(event: Event, narrator: Narrator) -> JsonDict:

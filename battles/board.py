@@ -14,7 +14,7 @@ from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
-from rules.display.labels import effects_text, type_chip
+from rules.display.labels import effects_text, shield_text, type_chip
 from rules.display.links import PREFIXES, calculator_link
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import side_for_link, stages_of
@@ -74,13 +74,17 @@ class _SidePanel:
             "team_name": self._team_name if self._narrator.against_computer else None,
             "must_choose": bool(legal) and chosen is None and not (state.awaits_replacement and PASS in legal),
             "is_own": is_own and not state.over,
-            "must_replace": bool(legal) and not now.hp,
+            "must_replace": is_own and state.awaits_replacement and state.awaits(side),
+            "is_leaving": now.must_switch,
+            "no_switch": self._no_switch_text() if is_own else "",
             "active": heroes[now.member],
             "heroes": heroes,
             "has_switch_hits": any(hero["hits"] for hero in heroes),
             "has_inexact_hits": any(hits.figure.endswith("*") for hero in heroes for hits in hero["hits"] or ()),
             "speed": stat_in_play(self._battle.run, state, side, "speed"),
             "stages": [(f"{stat_name(stat)} {signed(by)}", by > 0) for stat, by in stages_of(now).items() if by],
+            "shield": now.hp and now.shield and capitalized(shield_text(now.shield)),
+            "buffs": list(self._buffs()),
             "hazards": [
                 (name_of(catalogue.hazards[slug]), layers, effects_text(catalogue.hazards[slug], catalogue))
                 for slug, layers in now.hazards
@@ -103,9 +107,19 @@ class _SidePanel:
                 "hp": hp,
                 "max_hp": max_hp,
                 "bar": bar_width(hp, max_hp),
+                "shield_bar": bar_width(now.shield, max_hp) if index == now.member and hp and now.shield else "",
+                "has_lost_item": bool(card["item"]) and not now.hero(index).has_item,
                 "is_low": hp <= max_hp / 4,
                 "status": capitalized(status_name(status)) if status != "none" and hp else "",
             }
+
+    def _buffs(self) -> Iterator[Context]:
+        """A fallen hero keeps its own buffs until it is replaced, but they no longer matter."""
+        now = self._state.side(self._side)
+        for slug, turns in now.buffs:
+            if (buff := self._catalogue.buffs[slug]).scope == "side" or now.hp:
+                text = effects_text(buff, self._catalogue)
+                yield {"name": name_of(buff), "turns": turns, "is_of_side": buff.scope == "side", "text": text}
 
     def _skills(self, legal: list[int], chosen: int | None) -> Iterator[Context]:
         state, side = self._state, self._side
@@ -122,9 +136,19 @@ class _SidePanel:
             }
 
     def _restriction_text(self, skill: int) -> str:
+        return _("Restricted by %(source)s") % {"source": all_of(self._restrictors(skill))}
+
+    def _no_switch_text(self) -> str:
+        state = self._state
+        if state.over or state.awaits_replacement or not state.side(self._side).reserves():
+            return ""
+        names = self._restrictors(None)
+        return _("It cannot switch out, because of %(source)s.") % {"source": all_of(names)} if names else ""
+
+    def _restrictors(self, skill: int | None) -> list[str]:
+        """Name what forbids that skill, or, with none, a switch."""
         restrictions = restrictions_on(self._battle.run, self._state, self._side, skill)
-        names = [self._narrator.source(each.source, self._state.members)[1] for each in restrictions]
-        return _("Restricted by %(source)s") % {"source": all_of(list(dict.fromkeys(names)))}
+        return list(dict.fromkeys(self._narrator.source(each.source, self._state.members)[1] for each in restrictions))
 
     def _button(self, choice: int, legal: list[int], chosen: int | None) -> Context:
         return {"choice": choice, "is_legal": choice in legal, "is_chosen": choice == chosen}

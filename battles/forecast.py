@@ -9,6 +9,7 @@ from core.wording.numbers import span
 from rules.display.results import count_figures
 from rules.engine.battle.present import scenario_of
 from rules.engine.count import KoCount
+from rules.engine.explain import loses_first_turn, loses_turns
 from rules.engine.play import allowed_skills
 from rules.engine.run import Run
 from rules.engine.state import State
@@ -30,7 +31,7 @@ def skill_figures(state: State, side: int, skill: int) -> dict[str, Any]:
         count = KoCount(scenario_of(state, side, skill), Budget(_SKILL_STEPS)).finish()
     except WorkLimit:
         return {"hits": _("too complex")}
-    delay = _late_ko_note(count)
+    delay = _("Not used this turn") if loses_first_turn(count) else _late_ko_note(count)
     return (
         count_figures(count)
         | {"is_inexact": bool(unmodelled_in(count.setup))}
@@ -77,7 +78,8 @@ def _best_hits(trial: State, user: int, entrant: int) -> Hits:
     if fewest is None:
         hits = Hits("–", hits_text(None, None))
     else:
-        hits = Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most))
+        in_turns = all(loses_turns(c) for c in counts if (c.possible, c.guaranteed) == (fewest, most))
+        hits = Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most, in_turns))
     if any(unmodelled_in(count.setup) for count in counts):
         return Hits(f"{hits.figure}*", f"{hits.text} ({_('Not exact')})")
     return hits

@@ -10,10 +10,11 @@ from django.utils.translation import ngettext
 from battles.record import BattleRecord
 from battles.wording import Narrator
 from core.wording.numbers import times
+from rules.display.results import is_scaled_by
 from rules.engine.events import Event
 
 MAX_LINES = 1500
-_ACTIONS = ("use", "enter", "leave", "pass")
+_ACTIONS = ("use", "cancel", "enter", "leave", "pass")
 _SUMMED_KINDS = ("strike", "hurt", "heal", "stage")
 
 
@@ -60,7 +61,7 @@ class Log:
         if skill:
             target = record.teams[side][strike.members[side]].hero
             chart = record.catalogue.types[target.type].takes.get(record.catalogue.skills[skill].type, 1)
-            if chart != 1:
+            if is_scaled_by(chart, record.catalogue.skills[skill]):
                 yield _("type %(multiplier)s") % {"multiplier": times(int(chart * 100))}
         if strike.kind == "strike" and (hp := strike.hp[side]):
             yield ngettext("%(hp)s HP left", "%(hp)s HP left", hp) % {"hp": hp}

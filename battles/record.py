@@ -19,7 +19,7 @@ from rules.engine.entries import Carrier
 from rules.engine.events import Event
 from rules.engine.play import Pair
 from rules.engine.scenario import Teams
-from rules.engine.terms import STATS, TEAM_SIZE
+from rules.engine.terms import MAX_TURNS, STATS, TEAM_SIZE
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.battle_token import USUAL_START, BattleStart, battle_token, choices_text
 from teambuilder.common.schemas import OptionalName
@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 MAX_SEED = 2**64
 SEEDS = 10**9  # a new battle draws its seed below this, which keeps its link short
-MAX_PAIRS = 600  # 500 turns, and the replacements
+MAX_PAIRS = 3 * MAX_TURNS + 100  # each turn, with a switch by a skill on both sides, and then the replacements
 
 ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_PAIRS)]
 # Wider than MAX_SEED, because a simulation adds each battle's number to its seed.
@@ -88,8 +88,9 @@ class BattleRecord(NamedTuple):
             raise InvalidInput([DAMAGED]) from None
         if not start.fits(catalogue, teams, terrain):
             raise InvalidInput([DAMAGED])
-        hazards = [(("start",), catalogue.hazards[slug]) for side in start.sides for slug in side.hazards]
-        warnings += unmodelled_warnings(hazards, catalogue)
+        in_place: list[Carrier] = [catalogue.hazards[slug] for side in start.sides for slug in side.hazards]
+        in_place += [catalogue.buffs[slug] for side in start.sides for slug in side.buffs]
+        warnings += unmodelled_warnings([(("start",), entry) for entry in in_place], catalogue)
         names = [name for name, _members in stored]
         return cls(catalogue, names, teams, seed, _read_choices(choices), warnings, terrain, start)
 
@@ -142,14 +143,27 @@ class PlayedBattle:
         self.log: list[Event] = []
         self.battle: Battle = record.begin(self.log)
         self.log_lengths: list[int] = []
-        self.is_replacement: list[bool] = []
+        self.is_replacement: list[bool] = []  # of a fallen hero, or of one that switches by its skill
+        self.resumes_turn: list[bool] = []  # only the latter
         for pair in choices:
             self.play(pair)
 
     def play(self, pair: Pair) -> None:
         self.log_lengths.append(self.battle.dropped + len(self.log))
         self.is_replacement.append(self.battle.state.awaits_replacement)
+        self.resumes_turn.append(self.battle.state.is_paused)
         self.battle.play(pair)
+
+    @property
+    def turn_ends(self) -> list[int]:
+        """How many pairs are played by the end of each turn, from turn 0. A fallen hero is not yet replaced by then."""
+        ends = [0]
+        for played, (is_replacement, resumes) in enumerate(zip(self.is_replacement, self.resumes_turn, strict=True), 1):
+            if not is_replacement:
+                ends.append(played)
+            elif resumes:
+                ends[-1] = played
+        return ends
 
     def since(self, pair: int | None) -> list[Event]:
         """Return the events from the pair of choices at that index on. With `None`, return the whole log."""

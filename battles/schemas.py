@@ -45,8 +45,8 @@ class BattleRequest(Schema):
     choices: tuple[_Pair, ...] = Field(
         (),
         max_length=MAX_PAIRS,
-        description="Pairs with one choice for each side. Replacing a fallen hero is a pair of its own, with null "
-        "for a side that replaces nobody.",
+        description="Pairs with one choice for each side. Replacing a hero that has fallen, or that switches by its "
+        "skill, is a pair of its own, with null for a side that replaces nobody.",
     )
 
 
@@ -65,12 +65,17 @@ class BattleHero(Answer):
     status: Status
     stages: dict[StagedStat, int]
     uses: dict[str, int] = Field(description="The uses left, by skill.")
+    shield: int = Field(description="Points that strikes take before HP. 0 on the bench.")
+    item: str | None = Field(description="Null if it came with none, or has lost it.")
 
 
 class BattleSide(Answer):
     active: int = Field(description="The index of the hero in play.")
     heroes: list[BattleHero]
     hazards: dict[str, int] = Field(description="The layers on this side, by hazard.")
+    buffs: dict[str, int | None] = Field(
+        description="The side’s and its active hero’s: turns left, or null if no countdown."
+    )
 
 
 class BattleField(Answer):
@@ -92,8 +97,8 @@ class Event(Answer):
     active: tuple[int, int] = Field(description="Each side’s active hero.")
     hp: tuple[int, int] = Field(description="The HP of both active heroes after the event.")
     source: BattleSource | None
-    amount: int | None = Field(description="Damage, HP, stages, layers, turns, or the chance that failed.")
-    subject: str | None = Field(description="A skill, stat, status, terrain, hazard or immunity.")
+    amount: int | None = Field(description="Damage, HP, shield, stages, layers, turns, uses, or a chance that failed.")
+    subject: str | None = Field(description="A skill, stat, status, buff, terrain, hazard or immunity.")
     text: str
 
 
@@ -102,7 +107,10 @@ class BattleAnswer(Answer):
     revision: str
     over: bool = Field(description="Whether the battle has ended.")
     winner: int | None = Field(description="Null in a draw, and until the end.")
-    turn: int = Field(description="The number of turns played.")
+    turn: int = Field(description="The number of turns played, counting one that is paused.")
+    paused: bool = Field(
+        description="The turn waits for a side to choose who replaces a hero that switches by its skill."
+    )
     sides: tuple[BattleSide, BattleSide] = Field(description="In the order of `teams`.")
     field: BattleField
     legal: tuple[list[SkillChoice | SwitchChoice | None], list[SkillChoice | SwitchChoice | None]] = Field(

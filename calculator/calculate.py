@@ -116,7 +116,7 @@ def _result(calculation: Calculation, count: KoCount) -> Result:
 
 
 def _entries_involved(calculation: Calculation, count: KoCount) -> Iterator[tuple[Path, Carrier]]:
-    """Yield each entry that may act, terrains and hazards included, with its path in the request."""
+    """Yield each entry that may act, buffs, terrains and hazards included, with its path in the request."""
     catalogue, scenario = calculation.catalogue, calculation.scenario
     yield ("skill",), scenario.skill
     for role, combatant in zip(ROLES, scenario.sides, strict=True):
@@ -125,6 +125,8 @@ def _entries_involved(calculation: Calculation, count: KoCount) -> Iterator[tupl
             yield (role, "item"), combatant.item
     for side, hazard in count.setup.possible.hazards:
         yield (ROLES[side], "hazards", hazard), catalogue.hazards[hazard]
+    for side, buff in count.setup.possible.buffs:
+        yield (ROLES[side], "buffs", buff), catalogue.buffs[buff]
     for terrain in count.setup.possible.terrains:
         yield ("field", "terrain"), catalogue.terrains[terrain]
     for entry in entries_brought(scenario.skill, catalogue):

@@ -13,6 +13,8 @@ Carriers = Iterator[tuple[Path, Carrier | None]]
 def side_carriers(catalogue: Catalogue, side: Side, path: Path, enters: bool) -> Carriers:
     yield (*path, "hero"), side.hero.passive
     yield (*path, "item"), side.item
+    for slug in side.buffs:
+        yield (*path, "buffs", slug), catalogue.buffs[slug]
     for slug in side.hazards if enters else ():
         yield (*path, "hazards", slug), catalogue.hazards[slug]
 

@@ -1,7 +1,7 @@
 """From a request to a calculation: names are found in the pack, and figures checked against the game's rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar, cast
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -62,6 +62,11 @@ def find_pack(name: str, sides: Iterable[tuple[Path, SideRequest]], repository: 
 def unlearned_skill_warnings(scenario: Scenario, path: Path = ()) -> list[Fault]:
     hero, skill = scenario.sides[ATTACKER].hero, scenario.skill
     return [] if learns(hero, skill) else [Fault("skill_not_learned", (*path, "skill"), {"hero": hero, "skill": skill})]
+
+
+def buffs_of(scope: Literal["hero", "side"], side: Side, catalogue: Catalogue) -> dict[str, int]:
+    """Return the buffs that leave with the hero, or those that stay on its side."""
+    return {slug: turns for slug, turns in side.buffs.items() if catalogue.buffs[slug].scope == scope}
 
 
 def unique_faults(faults: Iterable[Fault]) -> list[Fault]:

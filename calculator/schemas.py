@@ -15,7 +15,7 @@ from rules.engine.events import EventKind, SourceKind, StepKind
 from rules.engine.reference import Bulk
 from rules.engine.scenario import Adjust
 from rules.engine.terms import MAX_STAGE, STAGED_STATS, StagedStat, Stat, Status
-from rules.schemas import PointsRequest, Stats, TraitRequest
+from rules.schemas import PointsRequest, ShieldPoints, Stats, TraitRequest
 from teambuilder.schemas import Members
 
 Role = Literal["attacker", "defender"]
@@ -23,7 +23,6 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 MAX_BATCH = 1000
 MAX_MULTIPLIERS = 8
-MAX_SHIELD = 1_000_000
 _MAX_NAMES = 1000
 
 Stage = Annotated[int, between(-MAX_STAGE, MAX_STAGE)]
@@ -94,8 +93,8 @@ class SideRequest(Schema):
     )
     entering: StrictBool | None = Field(None, description="It enters first. By default, only if it has a hazard.")
     hazards: CountsByName = Field({}, description="Layers on its side, by hazard.")
-    buffs: CountsByName = Field({}, description="Turns left by buff, or null for its full length.")
-    shield: Annotated[int, between(0, MAX_SHIELD)] = Field(0, description="Points that strikes take before HP.")
+    buffs: CountsByName = Field({}, description="Turns left by buff. Null is its full length, or no countdown.")
+    shield: ShieldPoints = Field(0, description="Points that strikes take before HP.")
     spent: tuple[Literal["item", "passive"], ...] = Field(
         (), max_length=64, description="Whose `once` effects are already used up."
     )
@@ -166,7 +165,7 @@ class Outcome(Answer):
 
 
 class Damage(Answer):
-    """The first use’s damage: before `endure`, not capped by the HP left, summed over the strikes that land."""
+    """The first use’s damage: before a shield or `endure`, not capped by the HP left, summed over its strikes."""
 
     min: int
     max: int
@@ -176,7 +175,7 @@ class Damage(Answer):
 
 
 class OddsRow(Answer):
-    hits: int = Field(description="The number of uses of the skill.")
+    hits: int = Field(description="The number of turns: one use of the skill each, unless it is cancelled.")
     on_hit: Chance = Field(description="Cumulative: the defender is down after this use.")
     by_turn_end: Chance = Field(description="Cumulative: the defender is down after this turn’s end.")
 
@@ -240,10 +239,10 @@ class LedgerRow(Answer):
     side: Role | None = Field(description="Whom it happens to.")
     source: SourceAnswer | None
     amount: int | None = Field(
-        description="A strike’s whole damage; the HP really lost or regained; stages, layers or turns; or a chance "
-        "that failed."
+        description="A strike’s whole damage; the HP really lost or regained; shield points, stages, layers, "
+        "turns or uses; or a chance that failed."
     )
-    subject: str | None = Field(description="The stat, status, terrain, hazard or immunity.")
+    subject: str | None = Field(description="The stat, status, buff, terrain, hazard, immunity or skill.")
     attacker_hp: int = Field(description="After this event.")
     defender_hp: int = Field(description="After this event.")
     text: str

@@ -155,6 +155,11 @@ def _step_rows(steps: list[Step], names: DisplayNames) -> list[JsonDict]:
 
 def _step_label(step: Step, names: DisplayNames) -> str:
     if source := names.source(step.source):
+        if step.kind == "ignore_stages":
+            return _("Stage %(stage)s ignored (%(source)s)") % {
+                "stage": signed(step.amount or 0),
+                "source": source.name,
+            }
         return capitalized(source.name)
     side, stat = step.stat or (0, "")
     amount, (figure, power, divisor) = step.amount or 0, step.operands or (0, 0, 0)
@@ -172,7 +177,7 @@ def _step_label(step: Step, names: DisplayNames) -> str:
         case "base":
             return f"{DAMAGE_FACTOR} × {figure} × {power} ÷ ({divisor} × {DAMAGE_DIVISOR})"
         case "power":
-            return _("Power %(power)s × %(hp)s ÷ %(max_hp)s HP") % {"power": power, "hp": figure, "max_hp": divisor}
+            return _scaled_power_label(f"{power} × {figure} ÷ {divisor}", names)
         case "fixed":
             return _("Fixed damage")
         case "stab":
@@ -184,6 +189,14 @@ def _step_label(step: Step, names: DisplayNames) -> str:
         case "cap":
             return _("The most that a strike deals")
     return _("Set by hand")
+
+
+def _scaled_power_label(formula: str, names: DisplayNames) -> str:
+    scales_with = names.scenario.skill.power_scales_with or ""
+    words = {"formula": formula, "hero": names.hero(DEFENDER if scales_with.startswith("foe_") else ATTACKER)}
+    if scales_with.endswith("missing_hp"):
+        return _("Power %(formula)s, by the missing HP of %(hero)s") % words
+    return _("Power %(formula)s, by the HP of %(hero)s") % words
 
 
 def _effectiveness_label(names: DisplayNames) -> str:

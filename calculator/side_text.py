@@ -8,7 +8,7 @@ from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
 from core.wording.numbers import signed
 from rules.catalogue import Catalogue
-from rules.display.labels import points_text
+from rules.display.labels import buff_text, points_text, shield_text
 from rules.engine.scenario import Side
 from rules.wording.terms import stat_name, status_name
 
@@ -49,6 +49,9 @@ def _state_notes(catalogue: Catalogue, side: Side) -> Iterator[str]:
     yield from (f"{stat_name(stat)} {signed(stage)}" for stat, stage in side.stages.items())
     if side.hp < side.stats["hp"]:
         yield f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"
+    if side.shield:
+        yield shield_text(side.shield)
+    yield from (buff_text(slug, turns, catalogue) for slug, turns in side.buffs.items())
     if side.status != "none":
         yield status_name(side.status)
     if "passive" in side.spent:

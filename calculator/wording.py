@@ -9,12 +9,14 @@ from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
 from core.wording.numbers import all_of, signed, times
+from rules.display.labels import buff_text, shield_text
 from rules.engine.count import KoCount
 from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, Passive
 from rules.engine.events import Source
+from rules.engine.explain import loses_first_turn
 from rules.engine.factors import Factor
-from rules.engine.terms import ATTACKER, DEFENDER, STATS, STATUS_LOSS_PERCENT, Stat
+from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, STATS, STATUS_LOSS_PERCENT, Stat
 from rules.wording.damage import damage_text, ko_text
 from rules.wording.effects import action_text, by_chance
 from rules.wording.events import condition_name
@@ -83,18 +85,18 @@ def result_sentence(count: KoCount, names: DisplayNames, factors: set[Factor]) -
     if losses := list(_indirect_losses(count, names, factors)):
         text = _("%(result)s, despite %(losses)s") if count.possible is None else _("%(result)s, after %(losses)s")
         result = text % {"result": result, "losses": all_of(losses)}
-    if names.scenario.skill.power is not None:
+    if names.scenario.skill.is_attack:
         result = f"{damage_text(count)}, {result}"
     return _("%(attacker)s, %(skill)s vs %(defender)s%(terrain)s: %(result)s") % {
-        "attacker": _side_text(names, factors, ATTACKER),
+        "attacker": _side_text(count, names, factors, ATTACKER),
         "skill": _with_notes(name_of(names.scenario.skill), list(_skill_notes(count, names, factors))),
-        "defender": _side_text(names, factors, DEFENDER),
+        "defender": _side_text(count, names, factors, DEFENDER),
         "terrain": f" {_terrain_text(names)}" if Factor("terrain") in factors else "",
         "result": result,
     }
 
 
-def _side_text(names: DisplayNames, factors: set[Factor], side: int) -> str:
+def _side_text(count: KoCount, names: DisplayNames, factors: set[Factor], side: int) -> str:
     combatant, name = names.scenario.sides[side], names.heroes[side]
     stats = [stat for stat in STATS if Factor("points", side, stat) in factors]
     build = [" / ".join(f"{combatant.points[stat]} {stat_name(stat)}" for stat in stats)] if stats else []
@@ -102,34 +104,40 @@ def _side_text(names: DisplayNames, factors: set[Factor], side: int) -> str:
         build.append(name_of(combatant.trait))
     if build:
         name = pgettext("word order", "%(build)s %(hero)s") % {"build": " ".join(build), "hero": name}
-    name = _with_notes(name, [*_custom_stats(names, side), *_state_notes(names, factors, side)])
+    name = _with_notes(name, [*_custom_stats(count, side), *_state_notes(names, factors, side)])
     if combatant.item and Factor("item", side) in factors:
         item = name_of(combatant.item)
         name += " @ " + (_("%(name)s spent") % {"name": item} if Factor("spent", side, "item") in factors else item)
     return name
 
 
-def _custom_stats(names: DisplayNames, side: int) -> Iterator[str]:
+def _custom_stats(count: KoCount, side: int) -> Iterator[str]:
     """Yield the base stats that matter for a hero from no pack, as a reader cannot look them up."""
-    hero, skill = names.scenario.sides[side].hero, names.scenario.skill
-    stats: list[Stat] = ["hp"] if side == DEFENDER else []
-    if skill.power:
-        stats.append(skill.stats[side])
-    for stat in () if hero.slug else stats:
+    hero, possible = count.scenario.sides[side].hero, count.setup.possible
+    if hero.slug:
+        return
+    is_hp_read = any(read[:2] in (("hp", side), ("max_hp", side)) for each in possible.effects for read in each.reads)
+    stats: list[Stat] = ["hp"] if side == DEFENDER or is_hp_read else []
+    for stat in (*stats, *possible.stats_read(side)):
         yield _("base %(stat)s %(figure)s") % {"stat": stat_name(stat), "figure": getattr(hero.stats, stat)}
 
 
 def _state_notes(names: DisplayNames, factors: set[Factor], side: int) -> Iterator[str]:
     combatant = names.scenario.sides[side]
-    if Factor("stage", side) in factors:
-        stat = names.scenario.skill.stats[side]
-        yield f"{stat_name(stat)} {signed(combatant.stages[stat])}"
+    for stat in STAGED_STATS if combatant.stages else ():
+        if Factor("stage", side, stat) in factors:
+            yield f"{stat_name(stat)} {signed(combatant.stages[stat])}"
     if Factor("spent", side, "passive") in factors:
         yield _("%(name)s spent") % {"name": name_of(combatant.hero.passive)}
     elif Factor("passive", side) in factors:
         yield name_of(combatant.hero.passive)
     if Factor("hp", side) in factors:
         yield f"{combatant.hp}/{combatant.stats['hp']} {stat_name('hp')}"
+    if combatant.shield and Factor("shield", side) in factors:
+        yield shield_text(combatant.shield)
+    for slug, turns in combatant.buffs.items():
+        if Factor("buff", side, slug) in factors:
+            yield buff_text(slug, turns, names.catalogue)
     hazards = list(_hazards(names, factors, side))
     if Factor("entering", side) in factors and not hazards:
         yield _("entering")
@@ -164,6 +172,8 @@ def _hazards(names: DisplayNames, factors: set[Factor], side: int) -> Iterator[s
 
 def _skill_notes(count: KoCount, names: DisplayNames, factors: set[Factor]) -> Iterator[str]:
     setup = count.setup
+    if loses_first_turn(count):
+        yield _("not used on the first turn")
     for index, effect in enumerate(setup.skill.effects):
         if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
             yield by_chance(action_text(effect, names.catalogue), effect.chance)

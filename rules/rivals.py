@@ -11,7 +11,7 @@ from rules.catalogue import Catalogue
 from rules.engine.entries import BaseStats, Hero
 from rules.engine.explain import speeds
 from rules.engine.scenario import Side
-from rules.engine.suggest import Spread, spread_build, strength
+from rules.engine.suggest import Spread, spread_build, strength, usual_stat
 from rules.engine.terms import DEFENDER, NO_TYPE, STATS, Stat
 
 MAX_COUNTED = 40
@@ -23,6 +23,7 @@ class Rival(NamedTuple):
     side: Side
     speed: int  # after its own effects
     strengths: dict[tuple[str, Stat], int]  # the strength of its best attack, by skill type and defending stat
+    fixed: dict[str, float]  # by skill type, that of its best attack with a fixed damage, over the stat that it assumes
 
 
 # The cache is sized in heroes, at about 8 kB each. A pack with more than `_MOST_RIVALS` has it to itself.
@@ -36,10 +37,14 @@ def heroes_as_rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
     for hero in catalogue.heroes.values():
         side = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs)).arriving()
         strengths: dict[tuple[str, Stat], int] = {}
+        fixed: dict[str, float] = {}
         for skill in (catalogue.skills[slug] for slug in hero.skills):
-            key = (skill.type, skill.stats[DEFENDER])
-            strengths[key] = max(strengths.get(key, 0), strength(hero, skill))
-        found.append(Rival(side, speed_of(catalogue, side), strengths))
+            if skill.damage:
+                fixed[skill.type] = max(fixed.get(skill.type, 0), strength(hero, skill) / usual_stat(hero))
+            else:
+                key = (skill.type, skill.stats[DEFENDER])
+                strengths[key] = max(strengths.get(key, 0), strength(hero, skill))
+        found.append(Rival(side, speed_of(catalogue, side), strengths, fixed))
     return sorted(found, key=lambda rival: -rival.speed)
 
 
@@ -65,9 +70,13 @@ def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[fl
     """Score each rival in proportion to the share of the target's HP that it would take before it goes down."""
     takes, stats = catalogue.types[target.hero.type].takes, target.stats
     return [
-        max((power * takes.get(kind, 1) / stats[stat] for (kind, stat), power in strengths.items()), default=0)
+        max(
+            [0]
+            + [power * takes.get(kind, 1) / stats[stat] for (kind, stat), power in strengths.items()]
+            + [damage for kind, damage in fixed.items() if takes.get(kind, 1)]
+        )
         * side.stats["hp"]
         * (side.stats["defense"] + side.stats["sp_defense"])
         / stats["hp"]
-        for side, _, strengths in heroes_as_rivals(catalogue, spread)
+        for side, _, strengths, fixed in heroes_as_rivals(catalogue, spread)
     ]

@@ -6,12 +6,14 @@ from pydantic import StrictInt
 
 from core.api import Answer
 from core.faults import Fault, Path
-from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between
 from packs.names import Lookup, Suggester
 from rules.catalogue import Catalogue, Kind
 from rules.engine.builds import Points, find_trait
 from rules.engine.entries import Trait
 from rules.engine.terms import Stat
+
+ShieldPoints = Annotated[int, between(0, 1_000_000)]
 
 
 class PointsRequest(Schema):

@@ -17,7 +17,7 @@ from rules.display.colours import colours_of
 from rules.display.labels import hero_facts, skill_facts, type_chip
 from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
 from rules.engine.builds import may_hold
-from rules.engine.entries import PackHero, PackItem, PackSkill
+from rules.engine.entries import Buff, PackHero, PackItem, PackSkill
 from rules.wording.effects import describe
 
 
@@ -81,6 +81,6 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
         facts = hero_facts(entry) if isinstance(entry, PackHero) else skill_facts(entry)
         choice["typeAlias"] = " ".join(spellings(catalogue.types[entry.type].name))
         choice |= {"type": chip.slug, "typeName": chip.name, "facts": facts}
-    if isinstance(entry, PackSkill | PackItem) and (sentences := describe(entry, catalogue)):
+    if isinstance(entry, PackSkill | PackItem | Buff) and (sentences := describe(entry, catalogue)):
         choice["effects"] = " ".join(sentences)
     return choice

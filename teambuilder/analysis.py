@@ -9,12 +9,14 @@ from django.utils.translation import ngettext
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from core.wording.numbers import all_of
+from rules.catalogue import Catalogue
+from rules.engine.effects.hero import GiveBuff
 from rules.engine.effects.modifiers import Restrict
-from rules.engine.entries import Item, Passive
+from rules.engine.entries import Carrier, Item, Passive, Skill, Type
 from rules.engine.resistances import resistances
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
-from rules.engine.terms import ATTACKER, MAX_POINTS, MAX_SKILLS, Stat
+from rules.engine.terms import MAX_POINTS, MAX_SKILLS, Stat
 from rules.engine.unmodelled import unmodelled_warnings
 from rules.rival_duels import Pairing, SolvedDuel, rival_duels
 from rules.rivals import MAX_COUNTED, Rival, by_danger, heroes_as_rivals, speed_of
@@ -55,11 +57,17 @@ def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
 
 def coverage(lineup: Lineup) -> list[TypeRow]:
     """Return the multiplier of each member's most effective attack on each defending type."""
-    attacks = [{skill.type for skill in member.skills if skill.power} for member in lineup.members]
+    attacks = [[skill for skill in member.skills if skill.is_attack] for member in lineup.members]
     return [
-        TypeRow(slug, [max((entry.takes.get(kind, 1) for kind in kinds), default=None) for kinds in attacks])
+        TypeRow(slug, [max((_multiplier(skill, entry) for skill in own), default=None) for own in attacks])
         for slug, entry in lineup.catalogue.types.items()
     ]
+
+
+def _multiplier(attack: Skill, defending: Type) -> float:
+    """Only ×0 changes a fixed damage."""
+    chart = defending.takes.get(attack.type, 1)
+    return 1 if attack.damage and chart else chart
 
 
 class Rung(NamedTuple):
@@ -134,7 +142,7 @@ def advise(lineup: Lineup, defence: list[TypeRow]) -> list[Advice]:
             Advice(index, text)
             for text in (
                 *_unfinished_advice(member, lineup),
-                *_waste_advice(member),
+                *_waste_advice(member, lineup.catalogue),
                 *_unmodelled_advice(member, lineup),
             )
         ]
@@ -150,7 +158,7 @@ def _unfinished_advice(member: Member, lineup: Lineup) -> Iterator[str]:
         yield ngettext("%(count)s point is unspent.", "%(count)s points are unspent.", left) % {"count": left}
     if free := min(MAX_SKILLS, len(member.hero.skills)) - len(member.skills):
         yield ngettext("%(count)s skill slot is empty.", "%(count)s skill slots are empty.", free) % {"count": free}
-    if member.skills and not any(skill.power for skill in member.skills):
+    if member.skills and not any(skill.is_attack for skill in member.skills):
         yield _("It has no attack.")
     if lineup.catalogue.traits and not member.trait:
         yield _("It has no trait.")
@@ -158,23 +166,40 @@ def _unfinished_advice(member: Member, lineup: Lineup) -> Iterator[str]:
         yield _("It holds no item.")
 
 
-def _waste_advice(member: Member) -> Iterator[str]:
-    used, trait = {skill.stats[ATTACKER] for skill in member.skills if skill.power}, member.trait
+def _waste_advice(member: Member, catalogue: Catalogue) -> Iterator[str]:
+    by_attack, trait = {skill.stats_read(False) for skill in member.skills if skill.is_attack}, member.trait
+    used = {stat for stats in by_attack for stat in stats} | _stats_read_by_effects(member, catalogue)
     for stat in _ATTACKING_STATS if member.skills else ():
         details = {"stat": stat_name(stat), "trait": name_of(trait) if trait else ""}
         if stat not in used and trait and trait.up == stat:
             yield _("%(trait)s raises %(stat)s, which none of its skills uses.") % details
         if stat not in used and member.points.get(stat):
             yield _("It has points in %(stat)s, which none of its skills uses.") % details
-        if used == {stat} and trait and trait.down == stat:
+        if by_attack == {(stat,)} and trait and trait.down == stat:
             yield _("%(trait)s lowers %(stat)s, which all its attacks use.") % details
-    status_skills = [name_of(skill) for skill in member.skills if not skill.power]
+    status_skills = [name_of(skill) for skill in member.skills if not skill.is_attack]
     sources: list[Passive | Item] = [member.hero.passive, *([member.item] if member.item else [])]
     for source in sources:
         if status_skills and any(
             isinstance(e, Restrict) and e.to == "attacks" and not e.only_if for e in source.effects
         ):
             yield _("%(entry)s forbids %(skills)s.") % {"entry": name_of(source), "skills": all_of(status_skills)}
+
+
+def _stats_read_by_effects(member: Member, catalogue: Catalogue) -> set[str]:
+    """Return its stats of which an effect takes a share: its own effect, or that of a buff that it may give."""
+    held: list[tuple[Carrier, bool]] = [(e, True) for e in (member.hero.passive, member.item, *member.skills) if e]
+    stats, given = set(), set()
+    for entry, is_own in held:  # which grows
+        for effect in entry.effects:
+            stats |= {read.stat for read in effect.reads if read.stat and (read.whose == "self") == is_own}
+            if (
+                isinstance(effect, GiveBuff)
+                and (gift := (effect.buff, (effect.target == "self") == is_own)) not in given
+            ):
+                given.add(gift)
+                held.append((catalogue.buffs[effect.buff], gift[1]))
+    return stats
 
 
 def _unmodelled_advice(member: Member, lineup: Lineup) -> Iterator[str]:

@@ -12,9 +12,11 @@ from core.pages.links import pack_token
 from core.schemas import Reference, Schema, between
 from rules.catalogue import Catalogue
 from rules.engine.battle.battle import Opening
+from rules.engine.entries import Buff
 from rules.engine.play import Pair
 from rules.engine.scenario import Loadout, Teams
 from rules.engine.terms import MAX_STAGE, SIDES, STATS, StagedStat, Status
+from rules.schemas import ShieldPoints
 from teambuilder.lineup import Member
 
 _Count = Annotated[int, Field(strict=True, ge=0)]
@@ -54,13 +56,22 @@ class SideStart(Schema):
     stages: dict[StagedStat, Annotated[int, between(-MAX_STAGE, MAX_STAGE)]] = Field({})  # of the active hero
     hazards: dict[Reference, _Positive] = Field({})
     entering: StrictBool = True
+    buffs: dict[Reference, _Count] = Field({})  # turns left, or 0 for a buff with no countdown
+    shield: ShieldPoints = 0  # of the active hero
 
     @classmethod
     def of(cls, team: Sequence[Loadout], entering: bool) -> "SideStart":
         members, active = [MemberStart.of(loadout) for loadout in team], team[0].side
         while members and members[-1] == MemberStart():
             members.pop()
-        return cls(members=members, stages=dict(active.stages), hazards=dict(active.hazards), entering=entering)
+        return cls(
+            members=members,
+            stages=dict(active.stages),
+            hazards=dict(active.hazards),
+            entering=entering,
+            buffs=dict(active.buffs),
+            shield=active.shield,
+        )
 
     def fits(self, team: Sequence[Member], catalogue: Catalogue) -> bool:
         hazards = catalogue.hazards
@@ -68,6 +79,7 @@ class SideStart(Schema):
             len(self.members) <= len(team)
             and all(start.fits(member) for start, member in zip(self.members, team, strict=False))
             and all(slug in hazards and layers <= hazards[slug].max_layers for slug, layers in self.hazards.items())
+            and all(_may_have_left(catalogue.buffs.get(slug), turns) for slug, turns in self.buffs.items())
         )
 
     def applied_to(self, team: Sequence[Member]) -> list[Loadout]:
@@ -75,7 +87,12 @@ class SideStart(Schema):
             self.members[place].applied_to(member) if place < len(self.members) else member.loadout
             for place, member in enumerate(team)
         ]
-        return [active._replace(side=active.side._replace(stages=self.stages, hazards=self.hazards)), *bench]
+        side = active.side._replace(stages=self.stages, hazards=self.hazards, buffs=self.buffs, shield=self.shield)
+        return [active._replace(side=side), *bench]
+
+
+def _may_have_left(buff: Buff | None, turns: int) -> bool:
+    return buff is not None and (1 <= turns <= buff.turns if buff.turns else turns == 0)
 
 
 class BattleStart(Schema):

@@ -109,8 +109,7 @@ def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
 @with_battle_record
 def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     whole = PlayedBattle(record, record.choices)
-    # The pairs of choices played at each step. A replacement is shown with the next turn, so that a KO can be seen.
-    ends = [0, *(index + 1 for index, is_replacement in enumerate(whole.is_replacement) if not is_replacement)]
+    ends = whole.turn_ends  # a replacement is shown with the next turn, so that a KO can be seen
     if whole.battle.state.over:
         ends[-1] = len(record.choices)  # the last hero may have fallen as it came in
     turn, last = min(int_or_zero(submitted_fields(request.GET).get("turn")), len(ends) - 1), len(ends) - 1

@@ -80,7 +80,8 @@ class ParsedForm:
         self.pack_changed = states.is_submitted(given) and given["was.pack"] != pack
         if self.pack_changed:
             state = states.move_to_pack(state, catalogue)
-        self.state = states.fill_defaults(states.refit_builds(state, given, catalogue), catalogue)
+        state = states.end_hero_buffs(states.refit_builds(state, given, catalogue), given, catalogue)
+        self.state = states.fill_defaults(state, catalogue)
         self.fields = fields = CalculatorFields(self.state)
         if isinstance(found, Fault):
             fields.error("pack", fault_advice(found))

@@ -24,7 +24,7 @@ from rules.engine.terms import MAX_USES, NO_TYPE, STAGED_STATS, STATS
 M = TypeVar("M", bound=BaseModel)
 
 # The fields of a custom skill that have their own input. A fault in any other is shown on its JSON field.
-_SKILL_FIELDS = ("type", "name", "category", "power", "strikes", "uses", "priority", *ADJUSTMENTS)
+_SKILL_FIELDS = ("type", "name", "category", "power", "damage", "strikes", "uses", "priority", *ADJUSTMENTS)
 
 
 @dataclass
@@ -115,8 +115,20 @@ class EntryParser:
                 for slug in self.catalogue.hazards
                 if (key := f"{prefix}.hazards.{slug}") in fields.state
             },
+            "buffs": self._buffs_body(prefix),
+            "shield": fields.integer(f"{prefix}.shield"),
             "spent": [kind for kind in ("item", "passive") if fields.flag(f"{prefix}.spent.{kind}")],
         }
+
+    def _buffs_body(self, prefix: str) -> dict[str, int | None]:
+        """A buff's field holds its turns left, or a flag if it has no countdown. With 0, the side lacks it."""
+        fields, start, buffs = self.fields, f"{prefix}.buffs.", dict[str, int | None]()
+        for key in fields.state:
+            if key.startswith(start) and (buff := self.catalogue.buffs.get(key.removeprefix(start))):
+                given = fields.integer(key) if buff.turns else fields.flag(key)
+                if given:
+                    buffs[buff.slug] = given if buff.turns else None
+        return buffs
 
     def _hero_body(self, name: str) -> Any:
         fields = self.fields
@@ -146,11 +158,16 @@ class EntryParser:
     def _skill_body(self, name: str) -> dict[str, Any]:
         fields = self.fields
         body = {key: fields.integer(f"{name}.{key}") for key in ("uses", "priority")}
-        body["power"] = fields.integer(f"{name}.power", "%")
+        power, damage = fields.integer(f"{name}.power", "%"), fields.integer(f"{name}.damage")
         category, strikes = fields.text(f"{name}.category"), fields.strikes(f"{name}.strikes")
+        given = self._inline(name)
         if category == "effect":
-            body["power"] = None
-        return self._inline(name) | body | {"category": category, "strikes": strikes}
+            power = None
+        elif damage is not None or given.get("damage") is not None:
+            if power is not None:
+                fields.note(f"{name}.power", _("Not used, as the damage is fixed."))
+            power, body["damage"] = None, given.get("damage") if damage is None else damage
+        return given | body | {"power": power, "category": category, "strikes": strikes}
 
     def validate(self, schema: type[M], body: Callable[[], Any], field_of: Callable[[Path], str]) -> M | None:
         """Validate `body()`. A field with an error then reads as empty, so a second try recovers the other fields."""

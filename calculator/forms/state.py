@@ -21,7 +21,9 @@ FIRST_SHOWN = "a1"
 ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
 _TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
-_SAME_AS_ABSENT = re.compile(r"[ad]\.(points|stages|hazards)\.[^=]*=0|[ad]\.status=none|.*\.priority=0|show=a1")
+_SAME_AS_ABSENT = re.compile(
+    r"[ad]\.((points|stages|hazards|buffs)\.[^=]*|shield)=0|[ad]\.status=none|.*\.priority=0|show=a1"
+)
 _KEPT_WHEN_EMPTY = re.compile(
     r"[ad]\.(skill\d|skill\d\.(power|uses)|points\..*|hero\.(" + "|".join(STATS) + r"))|s\d+\.(skill|reply)\.uses"
 )
@@ -84,6 +86,14 @@ def refit_builds(state: State, given: Mapping[str, str], catalogue: Catalogue) -
     return state
 
 
+def end_hero_buffs(state: State, given: Mapping[str, str], catalogue: Catalogue) -> State:
+    """Drop the buffs of a hero that was just replaced. Those of its side stay."""
+    for before, prefix in zip(PREFIXES, PREFIXES[:: -1 if given.get("do") == "swap" else 1], strict=True):
+        if given.get(f"was.{before}.hero") not in (None, given.get(f"{before}.hero")):
+            state = _without(state, f"{prefix}.buffs") | _side_buffs(state, prefix, catalogue)
+    return state
+
+
 def move_to_pack(state: State, catalogue: Catalogue) -> State:
     """Drop the fields that name something this pack does not have, and the sequence."""
     state = sequences.without_sequence(state)
@@ -101,25 +111,29 @@ def fill_defaults(state: State, catalogue: Catalogue) -> State:
     for key, kind in _name_fields():
         if state.get(key) and state[key] != CUSTOM:
             state[key] = catalogue.indexes[kind].find(state[key]) or state[key]
-    for key in [key for key in state if key[1:].startswith(".hazards.")]:
-        if slug := catalogue.indexes["hazards"].find(key.split(".", 2)[2]):
-            state[f"{key[0]}.hazards.{slug}"] = state.pop(key)
+    for key in [key for key in state if key[1:].startswith((".hazards.", ".buffs."))]:
+        group, _dot, name = key[2:].partition(".")
+        if slug := catalogue.indexes[group].find(name):
+            state[f"{key[0]}.{group}.{slug}"] = state.pop(key)
     first_heroes = iter(catalogue.heroes)
     for prefix in PREFIXES:
         default = next(first_heroes, CUSTOM)
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
         _fill_skills(state, prefix, catalogue)
+        _add_picked_buff(state, prefix, catalogue)
     for key in [key for key, value in state.items() if value == CUSTOM and _HERO_OR_SKILL.fullmatch(key)]:
         defaults = CUSTOM_HERO if key.endswith("hero") else _CUSTOM_SKILL
+        if state.get(f"{key}.damage"):
+            defaults = defaults | {"power": ""}
         state = {f"{key}.{name}": value for name, value in defaults.items()} | state
     return sequences.apply_buttons(state)
 
 
-def without_hero(state: State, prefix: str) -> State:
-    """Drop all of a side's fields but its hazards and whether it is entering."""
+def without_hero(state: State, prefix: str, catalogue: Catalogue) -> State:
+    """Drop all of a side's fields but its hazards, its side's buffs and whether it is entering."""
     state = sequences.before_replacing(state, f"{prefix}.hero")
     place = {key: value for key, value in state.items() if key.startswith((f"{prefix}.hazards.", f"{prefix}.entering"))}
-    return _without(state, prefix, *_dependents_of(f"{prefix}.hero")) | place
+    return _without(state, prefix, *_dependents_of(f"{prefix}.hero")) | place | _side_buffs(state, prefix, catalogue)
 
 
 def to_query(state: State) -> str:
@@ -153,7 +167,7 @@ def _dependents_of(key: str) -> tuple[str, ...]:
     """Return the fields that mean nothing once `key` names something else."""
     prefix, _, name = key.partition(".")
     if name == "hero":
-        own = ("hero.", "example", "hp", "stages", "status", "exhausted", "spent.passive", *SLOTS)
+        own = ("hero.", "example", "hp", "shield", "stages", "status", "exhausted", "spent.passive", *SLOTS)
         foe = PREFIXES[prefix == PREFIXES[0]]
         return *(f"{prefix}.{field}" for field in own), *(f"{foe}.{slot}.effectiveness" for slot in SLOTS)
     if name == "item":
@@ -184,6 +198,22 @@ def _name_fields() -> Iterator[tuple[str, Kind]]:
 
 def _is_hazard(key: str, catalogue: Catalogue) -> bool:
     return key.rpartition(".")[2] in catalogue.hazards
+
+
+def _side_buffs(state: State, prefix: str, catalogue: Catalogue) -> State:
+    """Return the fields of the buffs that stay on a side whoever its hero is."""
+    return {
+        key: value for key, value in state.items() if key.startswith(prefix) and sequences.is_side_buff(key, catalogue)
+    }
+
+
+def _add_picked_buff(state: State, prefix: str, catalogue: Catalogue) -> None:
+    """Give a side the buff that its `buff` field names, for its full length, and empty that field."""
+    name = state.get(f"{prefix}.buff", "")
+    if slug := name and catalogue.indexes["buffs"].find(name):
+        state[f"{prefix}.buffs.{slug}"] = str(catalogue.buffs[slug].turns or 1)
+    if slug or not name:
+        state.pop(f"{prefix}.buff", None)
 
 
 def _fill_skills(state: State, prefix: str, catalogue: Catalogue) -> None:

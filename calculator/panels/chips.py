@@ -12,8 +12,8 @@ from core.pages.links import encode
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import one_of, signed, span, times
 from rules.catalogue import Catalogue
-from rules.display.labels import points_text
-from rules.display.links import CUSTOM
+from rules.display.labels import buff_text, points_text, shield_text
+from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.builds import built_stats
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import STAGED_STATS, STATS
@@ -55,11 +55,11 @@ def chip_groups(form: ParsedForm, slot: ParsedSlot) -> ChipGroups:
 
 def short_form_chips(form: ParsedForm, slot: ParsedSlot) -> ChipGroups:
     """Return the chips without STAB and effectiveness, for which the short form has its own buttons."""
-    return _visible(chip_groups(form, slot), ".stab", ".effectiveness")
+    return _visible(chip_groups(form, slot), "stab", "effectiveness")
 
 
 def roster_chips(form: ParsedForm, fixed: int, slots: Sequence[ParsedSlot]) -> ChipGroups:
-    """Return the roster table's chips. Of the side that each hero replaces, only hazards and entering count."""
+    """Return the roster table's chips. Of the side that each hero replaces, only what stays on a side counts."""
     catalogue, own, replaced = form.catalogue, form.sides[fixed], form.sides[1 - fixed]
     assert own.side
     assert replaced.side
@@ -71,15 +71,16 @@ def roster_chips(form: ParsedForm, fixed: int, slots: Sequence[ParsedSlot]) -> C
             for slot in slots
             if slot.calculation
         ),
-        (_("The others"), list(_entry_chips(replaced.prefix, replaced.side, catalogue))),
+        (_("The others"), list(_place_chips(replaced.prefix, replaced.side, catalogue))),
         (_("Field"), list(_terrain_chips(any_scenario, catalogue))),
     ]
-    return _visible(groups, ".effectiveness")
+    return _visible(groups, "effectiveness")
 
 
-def _visible(groups: ChipGroups, *endings: str) -> ChipGroups:
-    """Drop the chips whose field has one of these endings, and then any empty group."""
-    groups = [(heading, [chip for chip in chips if not chip.fields[0].endswith(endings)]) for heading, chips in groups]
+def _visible(groups: ChipGroups, *hidden: str) -> ChipGroups:
+    """Drop the chips of these fields of any skill, and then any empty group."""
+    fields = {f"{prefix}.{slot}.{name}" for prefix in PREFIXES for slot in SLOTS for name in hidden}
+    groups = [(heading, [chip for chip in chips if chip.fields[0] not in fields]) for heading, chips in groups]
     return [(heading, chips) for heading, chips in groups if chips]
 
 
@@ -104,12 +105,23 @@ def _side_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]
         yield Chip(capitalized(status_name(side.status)), [f"{prefix}.status"])
     if side.hp < side.stats["hp"]:
         yield Chip(f"{side.hp}/{side.stats['hp']} {stat_name('hp')}", [f"{prefix}.hp"])
+    if side.shield:
+        yield Chip(capitalized(shield_text(side.shield)), [f"{prefix}.shield"])
+    yield from _buff_chips(prefix, side, catalogue, "hero")
     if side.exhausted:
         yield Chip(_("No use left"), [f"{prefix}.exhausted"])
-    yield from _entry_chips(prefix, side, catalogue)
+    yield from _place_chips(prefix, side, catalogue)
 
 
-def _entry_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]:
+def _buff_chips(prefix: str, side: Side, catalogue: Catalogue, scope: str) -> Iterator[Chip]:
+    for slug, turns in side.buffs.items():
+        if catalogue.buffs[slug].scope == scope:
+            yield Chip(buff_text(slug, turns, catalogue), [f"{prefix}.buffs.{slug}"])
+
+
+def _place_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]:
+    """Yield the chips of what stays on a side when its hero changes."""
+    yield from _buff_chips(prefix, side, catalogue, "side")
     for slug, layers in side.hazards.items():
         yield Chip(name_of(catalogue.hazards[slug]) + f" ×{layers}" * (layers > 1), [f"{prefix}.hazards.{slug}"])
     if side.entering != bool(side.hazards):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.parser import ParsedSide
@@ -22,6 +22,7 @@ from rules.catalogue import Kind
 from rules.display.labels import (
     PRIORITIES,
     SPREAD_NAMES,
+    buff_text,
     build_fields,
     build_summary,
     effectiveness_options,
@@ -37,6 +38,7 @@ from rules.display.options import is_searched, select_options, selected_option
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
 from rules.engine.matchup import chart_effectiveness, has_stab
+from rules.engine.scenario import Side
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
@@ -67,7 +69,7 @@ class Editors:
             "example": fields.state.get(f"{prefix}.example"),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
-            "summary": build_summary(parsed.side) if parsed.side else "",
+            "summary": self._summary(parsed.side) if parsed.side else "",
             "emblem": emblem(hero, name),
             "type": hero and type_chip(hero.type, self.catalogue),
             "hero": self._picker(f"{prefix}.hero", "heroes"),
@@ -89,6 +91,10 @@ class Editors:
             "max_hp": max_hp,
             "hp_percent": max(1, parsed.side.hp * 100 // parsed.side.stats["hp"]) if parsed.side else 100,
             "status": fields.control(f"{prefix}.status", [(s, capitalized(status_name(s))) for s in STATUSES], "none"),
+            "shield": fields.control(f"{prefix}.shield"),
+            "add_buff": self.catalogue.buffs and self._picker(f"{prefix}.buff", "buffs"),
+            "buffs": self._buffs(prefix),
+            "all_buffs": fields.control(f"{prefix}.buffs"),
             "exhausted": fields.control(f"{prefix}.exhausted"),
             "learned": " ".join(hero.skills or ()) if hero else "",
             "slots": [self._slot(slot) for slot in self.form.slots if slot.side == index],
@@ -130,6 +136,32 @@ class Editors:
             "has_hazards": any(control.value != "0" for _name, control in hazards),
             "hazards": hazards,
         }
+
+    def _summary(self, side: Side) -> str:
+        buffs = (buff_text(slug, turns, self.catalogue) for slug, turns in side.buffs.items())
+        return " · ".join((build_summary(side), *buffs))
+
+    def _buffs(self, prefix: str) -> list[Context]:
+        """Return a row for each buff that the side has. The pack's others are in the picker."""
+        rows, start = [], f"{prefix}.buffs."
+        for key, value in sorted(self.fields.state.items()):
+            buff = self.catalogue.buffs.get(key.removeprefix(start)) if key.startswith(start) else None
+            if buff is None or value.strip() in ("", "0"):
+                continue
+            options = [
+                (str(turns), ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns})
+                for turns in range(buff.turns or 0, 0, -1)
+            ]
+            rows.append(
+                {
+                    "name": name_of(buff),
+                    "is_of_side": buff.scope == "side",
+                    "effects": effects_text(buff, self.catalogue),
+                    "turns": self.fields.control(key, options or [("1", _("No countdown"))]),
+                    "remove": encode([(key, "")]),
+                }
+            )
+        return rows
 
     def _picker(self, name: str, kind: Kind) -> Control:
         value = self.fields.state.get(name, "")
@@ -223,6 +255,7 @@ class Editors:
             context["custom"] = self._custom_entry(name) | {
                 "category": fields.control(f"{name}.category", [(c, category_name(c)) for c in CATEGORIES]),
                 "power": fields.control(f"{name}.power"),
+                "damage": fields.control(f"{name}.damage"),
                 "uses": fields.control(f"{name}.uses"),
                 "priority": fields.control(f"{name}.priority", PRIORITIES, "0"),
                 "strikes": fields.control(f"{name}.strikes"),
@@ -250,8 +283,13 @@ def short_form(form: ParsedForm) -> Context | None:
     stab = fields.control(f"{slot.name}.stab", [("0", _("No")), ("1", _("Yes"))], str(by_type[0]))
     effectiveness = fields.control(f"{slot.name}.effectiveness", effectiveness_options(), str(by_type[1]))
     power = (_("Power"), fields.control(f"{slot.name}.power"))
+    striker = 1 - slot.side if slot.skill and slot.skill.uses_foes_stat else slot.side
+    numbers = [stat(striker, attack), power, stat(1 - slot.side, defense)]
+    if is_fixed := bool(fields.state.get(f"{slot.name}.damage", "").strip()):
+        numbers = [(_("Fixed damage"), fields.control(f"{slot.name}.damage"))]
     return {
-        "numbers": [stat(slot.side, attack), power, stat(1 - slot.side, defense), stat(1 - slot.side, "hp")],
+        "title": _("Two figures are enough") if is_fixed else _("Four figures are enough"),
+        "numbers": [*numbers, stat(1 - slot.side, "hp")],
         "chips": short_form_chips(form, slot) if slot.calculation else [],
         "choices": [
             (
@@ -296,6 +334,8 @@ _FIELD_LABELS = {
     "stages": gettext_noop("Stage"),
     "hp": gettext_noop("HP left"),
     "status": gettext_noop("Status"),
+    "shield": gettext_noop("Shield"),
+    "buffs": gettext_noop("Buffs"),
     "hazards": gettext_noop("Field"),
 }
 

@@ -21,6 +21,7 @@ from rules.display.labels import build_fields, hp_field, points_text, type_chip
 from rules.display.links import CUSTOM, PREFIXES
 from rules.display.results import count_figures
 from rules.engine.count import KoCount
+from rules.engine.explain import loses_first_turn, loses_turns, priorities_with_reply, priority_in_play
 from rules.engine.order import place
 from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild
@@ -42,7 +43,7 @@ def skill_rows(form: ParsedForm, side: int, results: dict[str, Result]) -> list[
             "code": slot.code,
             "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
             "type": slot.skill and type_chip(slot.skill.type, form.catalogue),
-            "effects": slot.skill and not slot.skill.power and " ".join(describe(slot.skill, form.catalogue)),
+            "effects": slot.skill and not slot.skill.is_attack and " ".join(describe(slot.skill, form.catalogue)),
             "is_shown": slot is form.shown,
             "figures": slot.code in results and _result_figures(results[slot.code]),
             "by_hand": any(form.state.get(f"{slot.name}.{name}") for name in ADJUSTMENTS),
@@ -77,13 +78,16 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
         "chips": chip_groups(form, slot),
         "skill": name_of(count.setup.skill),
         "ko": capitalized(ko_text(count)),
-        "order": _order_text(form, slot, answer),
+        "order": _order_text(form, slot, count, answer),
+        "in_turns": loses_turns(count),
+        "unit": _("Turns") if loses_turns(count) else _("Hits"),
+        "loses_first_turn": loses_first_turn(count),
         "range": _range(slot, details, answer),
         "outcomes": [(damage, chance_percent(chance), str(chance)) for damage, chance in count.damage[:_MAX_OUTCOMES]],
         "more_outcomes": max(0, len(count.damage) - _MAX_OUTCOMES),
         "how": " → ".join(_step_summary(step) for step in answer["steps"] if step["stat"] is None),
         "steps": [
-            (step["label"], _multiplier(step), _figure(step), step["kind"] in ("base_stat", "base"))
+            (step["label"], _multiplier(step), _figure(step), step["kind"] in ("base_stat", "power", "base"))
             for step in answer["steps"]
         ],
         "turns": [
@@ -101,6 +105,10 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
 def _step_summary(step: JsonDict) -> str:
     if step["kind"] == "base":
         return _("%(figure)s base") % {"figure": _figure(step)}
+    if step["kind"] == "power":
+        return _("power %(power)s") % {"power": _figure(step)}
+    if step["kind"] == "fixed":
+        return _("%(damage)s fixed damage") % {"damage": _figure(step)}
     return _figure(step) if step["percent"] is None else f"{_figure(step)} ({_multiplier(step)} {step['label']})"
 
 
@@ -112,10 +120,9 @@ def _figure(step: JsonDict) -> str:
     return decimal(*Fraction(step["exact"]).as_integer_ratio())
 
 
-def _order_text(form: ParsedForm, slot: ParsedSlot, answer: JsonDict) -> str:
+def _order_text(form: ParsedForm, slot: ParsedSlot, count: KoCount, answer: JsonDict) -> str:
     """Say who moves first against a skill of usual priority, and which of the foe's skills would change that."""
-    assert slot.skill
-    user, foe, priority = answer["attacker"], answer["defender"], slot.skill.priority
+    user, foe, priority = answer["attacker"], answer["defender"], priority_in_play(count)
     usual = place(priority, user["speed"], 0, foe["speed"])
     if priority:
         why = _("priority %(priority)s") % {"priority": signed(priority)}
@@ -131,7 +138,12 @@ def _order_text(form: ParsedForm, slot: ParsedSlot, answer: JsonDict) -> str:
     else:
         text = _("%(hero)s moves first (%(why)s)") % {"hero": (user if usual == "first" else foe)["name"], "why": why}
     replies = [other.skill for other in form.slots if other.side != slot.side and other.skill]
-    if reversing := [name_of(s) for s in replies if place(priority, user["speed"], s.priority, foe["speed"]) != usual]:
+    reversing = []
+    for reply in replies:
+        ours, theirs = priorities_with_reply(count.scenario, reply)
+        if place(ours, user["speed"], theirs, foe["speed"]) != usual:
+            reversing.append(name_of(reply))
+    if reversing:
         text = _("%(order)s, unless %(hero)s uses %(skills)s") % {
             "order": text,
             "hero": foe["name"],
@@ -144,9 +156,10 @@ def _range(slot: ParsedSlot, details: Details, answer: JsonDict) -> Context | No
     if not (answer["range"] and details.builds):
         return None
     builds = {id(build.count): _range_build(PREFIXES[1 - slot.side], build) for build in details.builds}
+    in_turns = any(loses_turns(build.count) for build in details.builds)
     return {
         "damage": span(answer["range"]["min"], answer["range"]["max"]),
-        "hits": hits_text(answer["range"]["fewest_hits"], answer["range"]["most_hits"]),
+        "hits": hits_text(answer["range"]["fewest_hits"], answer["range"]["most_hits"], in_turns),
         "builds": list(builds.values()),
     }
 

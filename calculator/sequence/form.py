@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from calculator.forms.fields import CalculatorFields
 from calculator.forms.parser import EntryParser
-from calculator.sequence.state import PAGE_ATTACKER, SLOT_REFERENCES, State, is_step_key, step_names
+from calculator.resolve import buffs_of
+from calculator.sequence.state import PAGE_ATTACKER, SLOT_REFERENCES, State, is_side_buff, is_step_key, step_names
 from core.faults import Fault
 from core.wording.cached_gettext import gettext as _
 from packs.names import Suggester
@@ -14,8 +15,8 @@ from rules.catalogue import Catalogue
 from rules.engine.entries import Skill
 from rules.engine.scenario import Side
 
-# Hazards stay with the page's side, and a hero that comes in has no stages.
-_MEANINGLESS = re.compile(r"s\d+\.(hazards\..*|exhausted)|s[1-9]\d?\.(stages\..*|entering)")
+# Hazards stay with the page's side, and a hero that comes in has no stages, buffs or shield.
+_MEANINGLESS = re.compile(r"s\d+\.(hazards\..*|exhausted)|s[1-9]\d?\.((stages|buffs)\..*|entering|shield)")
 
 
 class ParsedStep(NamedTuple):
@@ -37,10 +38,14 @@ class ParsedSequence:
         attacker: Side | None,
         slots: Mapping[str, Skill | None],
     ) -> None:
-        own = {key: value for key, value in state.items() if is_step_key(key) and not _MEANINGLESS.fullmatch(key)}
+        own = {
+            key: value
+            for key, value in state.items()
+            if is_step_key(key) and not _MEANINGLESS.fullmatch(key) and not is_side_buff(key, catalogue)
+        }
         self._fields = CalculatorFields(own)
         self._parser = EntryParser(self._fields, catalogue, suggester)
-        self._attacker, self._slots = attacker, slots
+        self._catalogue, self._attacker, self._slots = catalogue, attacker, slots
         self.warnings: list[Fault] = []
         self.has_own_starter = bool(own.get("s0.hero"))
         self.starter = self._starter()
@@ -52,13 +57,16 @@ class ParsedSequence:
             return self._attacker and self._attacker._replace(exhausted=False)
         side, entering = self._side("s0"), self._fields.flag("s0.entering")
         hazards = self._attacker.hazards if self._attacker else {}
-        return side and side._replace(hazards=hazards, entering=bool(hazards) if entering is None else entering)
+        side_buffs = buffs_of("side", self._attacker, self._catalogue) if self._attacker else {}
+        buffs = dict(sorted({**side.buffs, **side_buffs}.items())) if side else {}
+        entering = bool(hazards) if entering is None else entering
+        return side and side._replace(hazards=hazards, entering=entering, buffs=buffs)
 
     def _step(self, name: str) -> ParsedStep:
         fields, attacker = self._fields, None
         if (hero := fields.text(f"{name}.hero")) == PAGE_ATTACKER:
             attacker = self._attacker and self._attacker._replace(
-                stages={}, hazards={}, entering=False, exhausted=False
+                stages={}, hazards={}, buffs={}, shield=0, entering=False, exhausted=False
             )
         elif hero:
             attacker = self._side(name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from calculator.resolve import buffs_of
 from calculator.sequence.play import Plan
 from calculator.sequence.state import PAGE_ATTACKER
 from core.pages.links import Pair, encode
@@ -17,10 +18,14 @@ def sequence_query(plan: Plan, listed: Sequence[Sequence[Skill]]) -> str:
     arrivals = [index for index, step in enumerate(steps) if step.attacker]
     own = [step.skill for step in steps[arrivals[-1] :]] if arrivals else [*listed[ATTACKER], *(s.skill for s in steps)]
     replies = [*listed[DEFENDER], *(step.reply for step in steps if step.reply)]
-    last = plan.attackers[-1]._replace(hazards=first.hazards, entering=bool(first.hazards)) if arrivals else first
+    last, side_buffs = plan.attackers[-1], buffs_of("side", first, plan.catalogue)
+    if arrivals:
+        last = last._replace(hazards=first.hazards, entering=bool(first.hazards), buffs=side_buffs)
     pairs: list[Pair] = [("pack", plan.catalogue.pinned), *_side("a", last, own), *_side("d", defender, replies)]
     if arrivals:
-        pairs += _side("s0", first._replace(hazards={}, entering=False), ())
+        pairs += _side(
+            "s0", first._replace(hazards={}, entering=False, buffs=buffs_of("hero", first, plan.catalogue)), ()
+        )
         pairs += [("s0.entering", int(first.entering))] * (first.entering != bool(first.hazards))
     for index, step in enumerate(steps):
         name = f"s{index + 1}"

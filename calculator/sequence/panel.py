@@ -8,6 +8,7 @@ from django.utils.translation import ngettext, pgettext
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.state import ADJUSTMENTS
+from calculator.resolve import buffs_of
 from calculator.sequence import state as sequences
 from calculator.sequence.form import ParsedStep
 from calculator.sequence.play import Plan, PlayedSequence, play
@@ -162,6 +163,8 @@ def _notes(form: ParsedForm, played: PlayedSequence) -> list[str]:
     comes_in = any(form.state.get(f"{step.name}.hero") == sequences.PAGE_ATTACKER for step in form.sequence.steps)
     if attacker and attacker.stages and comes_in:
         notes.append(_("%(hero)s comes in without its stages.") % {"hero": form.names[ATTACKER]})
+    if attacker and (attacker.shield or buffs_of("hero", attacker, form.catalogue)) and comes_in:
+        notes.append(_("%(hero)s comes in with no shield, and only its side’s buffs.") % {"hero": form.names[ATTACKER]})
     return notes
 
 

@@ -43,7 +43,12 @@ def _step(resolver: Resolver, request: SequenceStepRequest, path: Path) -> Seque
 
 
 def _newcomer(resolver: Resolver, request: Newcomer, path: Path) -> Side | None:
-    given = {"stages": request.stages.by_stat(), "hazards": request.hazards}
+    given = {
+        "stages": request.stages.by_stat(),
+        "hazards": request.hazards,
+        "buffs": request.buffs,
+        "shield": request.shield,
+    }
     resolver.faults += [Fault("first_attacker_only", (*path, name)) for name, value in given.items() if value]
-    side, _skills = _side(resolver, request.model_copy(update={"hazards": {}}), path, attacks=True)
+    side, _skills = _side(resolver, request.model_copy(update={"hazards": {}, "buffs": {}}), path, attacks=True)
     return side and side._replace(entering=False)  # it enters whatever the flag says

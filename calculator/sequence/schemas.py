@@ -10,6 +10,7 @@ from core.api import Answer, Chance, FaultRow
 from core.schemas import NOT_EMPTY, Reference, Schema
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.sequence import MAX_STEPS
+from rules.schemas import ShieldPoints
 
 
 # The fields that OpenAPI skips are still read, so that their refusal can give its reason.
@@ -20,10 +21,12 @@ class SequenceSide(SideRequest):
 
 
 class Newcomer(SequenceSide):
-    """A hero that takes the attacker’s place. It always enters, with no stages, and meets that side’s hazards."""
+    """The attacker’s successor. It enters with no stages or shield, under its side’s hazards and buffs."""
 
     stages: SkipJsonSchema[StagesRequest] = StagesRequest()
     hazards: SkipJsonSchema[CountsByName] = Field({})
+    buffs: SkipJsonSchema[CountsByName] = Field({})
+    shield: SkipJsonSchema[ShieldPoints] = 0
 
 
 class SequenceStepRequest(Schema):

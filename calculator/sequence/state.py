@@ -6,6 +6,7 @@ it: under `s0.` for the hero that starts, and under its first step for a later o
 
 import re
 
+from rules.catalogue import Catalogue
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.sequence import MAX_STEPS
 
@@ -22,13 +23,19 @@ ADD, REMOVE, CLEAR, LOAD = "sequence.add.", "sequence.remove.", "sequence.clear"
 
 _STEP_KEY = re.compile(r"s(1?[0-9])\.(.+)", re.DOTALL)
 _NEWCOMER_FIELDS = ("hero", "item", "trait", "points", "status", "hp", "spent")
-_STARTER_FIELDS = (*_NEWCOMER_FIELDS, "stages", "entering")
-_CUSTOM_SKILL_FIELDS = ("type", "name", "category", "power", "strikes", "uses", "priority", "more")
-_DEFAULT_VALUE = re.compile(r"(points|stages|spent)\..*=0?|status=none|(item|trait|status|hp|entering)=")
+_STARTER_FIELDS = (*_NEWCOMER_FIELDS, "stages", "entering", "buffs", "shield")
+_CUSTOM_SKILL_FIELDS = ("type", "name", "category", "power", "damage", "strikes", "uses", "priority", "more")
+_DEFAULT_VALUE = re.compile(r"((points|stages|spent|buffs)\..*|shield)=0?|status=none|(item|trait|status|hp|entering)=")
 
 
 def is_step_key(key: str) -> bool:
     return key.startswith("s") and _step_number(key) is not None
+
+
+def is_side_buff(key: str, catalogue: Catalogue) -> bool:
+    """Whether a field, such as `a.buffs.screened`, sets a buff that stays on its side when the hero changes."""
+    buff = catalogue.buffs.get(key.partition(".buffs.")[2])
+    return buff is not None and buff.scope == "side"
 
 
 def without_sequence(state: State) -> State:

@@ -14,7 +14,7 @@ from calculator.calculate import AttackSearch, find_best_attacks
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.panels.chips import roster_chips
-from calculator.resolve import Calculation
+from calculator.resolve import Calculation, buffs_of
 from calculator.wording import hero_names
 from core.odds import Budget
 from core.pages.controls import Control
@@ -89,18 +89,21 @@ def roster(request: HttpRequest) -> HttpResponse:
 def _roster_hero(
     form: ParsedForm, fixed: int, hero: PackHero, spread: Spread, compared: list[ParsedSlot]
 ) -> RosterHero:
-    """Put a hero in place of the side that is not `fixed`. It takes over only that side's hazards and entering."""
+    """Put a hero in place of the side that is not `fixed`. It takes over only what stays on that side."""
     catalogue = form.catalogue
     fixed_side, replaced = form.sides[fixed].side, form.sides[1 - fixed].side
     assert fixed_side
     assert replaced
     points, trait = spread_build(spread, hero, catalogue.trait_pairs)
-    newcomer = Side.fresh(hero, points, trait)._replace(entering=replaced.entering, hazards=replaced.hazards)
+    buffs = buffs_of("side", replaced, catalogue)
+    newcomer = Side.fresh(hero, points, trait)._replace(
+        entering=replaced.entering, hazards=replaced.hazards, buffs=buffs
+    )
     if fixed == ATTACKER:
         own = [slot.calculation for slot in compared if slot.calculation]
         return RosterHero(hero, newcomer, AttackSearch((_against(each, newcomer) for each in own), len(own)))
     calculation = next(slot.calculation for slot in form.slots if slot.calculation)
-    attacks = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).power]
+    attacks = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).is_attack]
     search = AttackSearch(_attacks_of(calculation, (newcomer, fixed_side), attacks), len(attacks))
     return RosterHero(hero, newcomer, search)
 
@@ -129,7 +132,7 @@ def _sorted(opponents: list[RosterHero], sort: str) -> list[RosterHero]:
 
 def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[ParsedSlot]) -> dict[str, Any]:
     catalogue, hero, best, prefix = form.catalogue, opponent.hero, opponent.search.best, PREFIXES[1 - fixed]
-    state = states.without_hero(form.state, prefix) | {f"{prefix}.hero": hero.slug}
+    state = states.without_hero(form.state, prefix, catalogue) | {f"{prefix}.hero": hero.slug}
     state |= build_fields(prefix, opponent.side.points, opponent.side.trait)
     row: dict[str, Any] = {
         "name": name_of(hero),

@@ -112,7 +112,7 @@ def load_member(request: HttpRequest) -> HttpResponse:
         return chooser.render("load_member", {})
     loaded = {name: str(value) for name, value in loadout_pairs(chooser.prefix, repaired[0].loadout)}
     loaded[f"{chooser.prefix}.from"] = f"{key}-{int_or_zero(place)}-{build_digest(picked[0])}"
-    state = states.without_hero(chooser.state, chooser.prefix) | loaded
+    state = states.without_hero(chooser.state, chooser.prefix, chooser.catalogue) | loaded
     return redirect(f"{reverse('calculator')}?{states.to_query(state)}")
 
 

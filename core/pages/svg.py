@@ -27,6 +27,7 @@ class HpBar(NamedTuple):
     before: str
     after_least: str
     after_most: str
+    shield: str = ""  # a strip over them, if there is a shield before the attack
 
 
 def bar_width(part: int, whole: int) -> str:
@@ -34,8 +35,9 @@ def bar_width(part: int, whole: int) -> str:
     return f"{100 * max(0, min(part, whole)) / whole:.1f}%"
 
 
-def hp_bar(hp: int, max_hp: int, low: int, high: int) -> HpBar:
-    return HpBar(bar_width(hp, max_hp), bar_width(hp - low, max_hp), bar_width(hp - high, max_hp))
+def hp_bar(hp: int, max_hp: int, low: int, high: int, shield: int = 0) -> HpBar:
+    before, after_least, after_most = (bar_width(hp - max(0, damage - shield), max_hp) for damage in (0, low, high))
+    return HpBar(before, after_least, after_most, bar_width(shield, max_hp) if shield else "")
 
 
 def emblem_outline(seed: str) -> str:

@@ -11,7 +11,7 @@ from core.wording.names import localized, name_of
 from core.wording.numbers import signed, times
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, built_stats
-from rules.engine.entries import Hazard, Hero, Item, PackHero, Passive, Skill, Terrain, Trait
+from rules.engine.entries import Buff, Hazard, Hero, Item, PackHero, Passive, Skill, Terrain, Trait
 from rules.engine.order import Place
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
@@ -85,6 +85,8 @@ def skill_facts(skill: Skill, with_uses: bool = True) -> str:
     facts = [category_name(skill.category)]
     if skill.power:
         facts.append(_("power %(power)s") % {"power": skill.power})
+    if skill.damage:
+        facts.append(_("%(damage)s fixed damage") % {"damage": skill.damage})
     if with_uses:
         facts.append(ngettext("%(uses)s use", "%(uses)s uses", skill.uses) % {"uses": skill.uses})
     if skill.priority:
@@ -96,12 +98,26 @@ def points_text(points: Points) -> str:
     return " / ".join(f"{points[stat]} {stat_name(stat)}" for stat in STATS if points.get(stat)) or _("no points")
 
 
+def buff_text(slug: str, turns: int, catalogue: Catalogue) -> str:
+    """Name a buff, with its turns left if it has lost some."""
+    buff = catalogue.buffs[slug]
+    if turns == (buff.turns or 0):
+        return name_of(buff)
+    text = ngettext("%(buff)s for %(turns)s turn", "%(buff)s for %(turns)s turns", turns)
+    return text % {"buff": name_of(buff), "turns": turns}
+
+
+def shield_text(points: int) -> str:
+    return _("shield %(points)s") % {"points": points}
+
+
 def build_summary(side: Side) -> str:
     parts = [points_text(side.points)]
     parts += [name_of(entry) for entry in (side.trait, side.item) if entry]
     parts += [f"{stat_name(stat)} {signed(side.stages[stat])}" for stat in STAGED_STATS if side.stages.get(stat)]
     parts += [status_name(side.status)] * (side.status != "none")
     parts += [f"{side.hp}/{side.stats['hp']} {stat_name('hp')}"] * (side.hp < side.stats["hp"])
+    parts += [shield_text(side.shield)] * bool(side.shield)
     return " · ".join(parts)
 
 
@@ -134,7 +150,7 @@ def build_fields(prefix: str, points: Points, trait: Trait | None) -> dict[str, 
     return changes | {f"{prefix}.trait": trait.slug if trait else ""}
 
 
-def effects_text(entry: Passive | Item | Skill | Terrain | Hazard, catalogue: Catalogue) -> str:
+def effects_text(entry: Passive | Item | Skill | Terrain | Hazard | Buff, catalogue: Catalogue) -> str:
     """Describe an entry by its effects, or else by its author's description."""
     return " ".join(describe(entry, catalogue)) or localized(entry.description)
 

@@ -20,6 +20,8 @@ CUSTOM = "_custom"
 
 # Fields left out of a link: they change no figure, and would make it too long.
 _DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
+# The fields of a custom entry that go into a link as they are, and not in its `more`.
+_OWN_PARAMETERS = ("type", "category", "power", "damage", "uses", "priority")
 
 
 def calculator_link(catalogue: Catalogue, attacker: Loadout, defender: Loadout, *more: Pair) -> str:
@@ -45,6 +47,9 @@ def side_pairs(side: Side, skills: Sequence[Skill]) -> Iterator[Pair]:
         yield from ((f"{group}.{key}", value) for key, value in values.items() if value)
     if side.hp < side.stats["hp"]:
         yield "hp", side.hp
+    yield from ((f"buffs.{slug}", turns or 1) for slug, turns in side.buffs.items())  # 1 if it has no countdown
+    if side.shield:
+        yield "shield", side.shield
     if side.status != "none":
         yield "status", side.status
     if side.entering != bool(side.hazards):
@@ -78,7 +83,7 @@ def entry_pairs(key: str, entry: Entry) -> Iterator[Pair]:
     fields: dict[str, Any] = {}
     if isinstance(entry, Hero | Skill):
         fields = rest.pop("stats") if isinstance(entry, Hero) else {}
-        fields |= {name: rest.pop(name) for name in ("type", "category", "power", "uses", "priority") if name in rest}
+        fields |= {name: rest.pop(name) for name in _OWN_PARAMETERS if name in rest}
         if isinstance(entry.name, str):
             fields["name"] = rest.pop("name")
         if "strikes" in rest:

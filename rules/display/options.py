@@ -14,7 +14,7 @@ from rules.display.links import CUSTOM
 from rules.engine.entries import Trait
 from rules.wording.terms import stat_change
 
-PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits")
+PICKED_KINDS: tuple[Kind, ...] = ("heroes", "skills", "items", "traits", "buffs")
 
 
 def select_options(catalogue: Catalogue, kind: Kind, first: Iterable[str] = ()) -> Options:
@@ -56,6 +56,8 @@ def extra_options(kind: Kind) -> Options:
             return [("", _("No item"))]
         case "traits":
             return [("", _("No trait"))]
+        case "buffs":
+            return [("", _("Add a buff"))]
         case "types":
             return [("", _("No type"))]
     return [("", _("No terrain"))]

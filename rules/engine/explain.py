@@ -5,12 +5,17 @@ from typing import NamedTuple
 from core.odds import Budget, Recorded, WorkLimit
 from rules.engine.count import KoCount
 from rules.engine.damage import strike_damage
+from rules.engine.effects.hero import Cancel
+from rules.engine.entries import Skill
 from rules.engine.events import Event, Step
+from rules.engine.fight import Fight
+from rules.engine.play import action_of
 from rules.engine.run import Run
-from rules.engine.scenario import Ruleset, Scenario, Side
+from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
 from rules.engine.setup import Setup
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
+from rules.engine.turn import priority_of
 
 MAX_LEDGER_EVENTS = 2000
 _REPLAY_STEPS = 60_000
@@ -45,7 +50,11 @@ def explain(count: KoCount) -> Explanation:
     except WorkLimit:
         whole = False
     shown = struck[0] if struck else first_user or count.before_first_use
-    steps = _first_strike(count.scenario, shown.copy(), has_struck=bool(struck)) if shown else []
+    steps = (
+        _first_strike(count.scenario, shown.copy(), has_struck=bool(struck))
+        if shown and count.setup.run.has_used
+        else []
+    )
     return Explanation(steps, log[: min(logged, MAX_LEDGER_EVENTS)], whole and logged <= MAX_LEDGER_EVENTS)
 
 
@@ -53,6 +62,40 @@ def in_play(count: KoCount, stat: StagedStat) -> tuple[int, int]:
     """Each side's stat in play, as the sides are given."""
     setup = count.setup.on_budget(Budget())
     return setup.stats_in_play(setup.start(), stat)
+
+
+def priority_in_play(count: KoCount) -> int:
+    """The skill's priority after any `shift_priority`, as the sides are given, against a foe that attacks."""
+    if all(effect.moment != "shift_priority" for effect in count.setup.possible.effects):
+        return count.setup.skill.priority
+    setup = count.setup.on_budget(Budget())
+    return priority_of(setup.run, setup.start(), ATTACKER, 0)
+
+
+def priorities_with_reply(scenario: Scenario, reply: Skill) -> tuple[int, int]:
+    """The priorities in play of the attacker's skill and of the defender's reply, when they meet on one turn."""
+    run, (attacker, defender) = Run(Budget()), scenario.sides
+    fight = Fight(scenario.ruleset, [[Loadout(attacker, [scenario.skill])], [Loadout(defender, [reply])]], False)
+    state = fight.start(run.budget, scenario.terrain, scenario.terrain_turns)
+    state.first.action, state.second.action = action_of(state, ATTACKER, 0), action_of(state, DEFENDER, 0)
+    return priority_of(run, state, ATTACKER, 0), priority_of(run, state, DEFENDER, 0)
+
+
+def loses_turns(count: KoCount) -> bool:
+    """Whether the skill is cancelled on some turn, so that the count's "hits" are turns and not uses."""
+    return any(effect.changes == "turn" and isinstance(effect.effect, Cancel) for effect in count.setup.acted)
+
+
+def loses_first_turn(count: KoCount) -> bool:
+    """Whether the skill is sure to be cancelled on the first turn, as a charge is, and is used later."""
+    if not (loses_turns(count) and count.setup.run.has_used):
+        return False
+    setup = count.setup.on_budget(Budget(_REPLAY_STEPS))
+    try:
+        setup.play_use([state for state in setup.play_entries([setup.start()]) if state.both_stand])
+    except WorkLimit:
+        return False
+    return not setup.run.has_used
 
 
 def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Which parts of a scenario changed its result, found by taking each away and counting again."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -10,14 +11,17 @@ from rules.engine.effects.base import Effect, Trigger
 from rules.engine.effects.modifiers import Immune
 from rules.engine.entries import Passive, Trait
 from rules.engine.events import Source
+from rules.engine.pruning import PossibleEffects
 from rules.engine.scenario import Scenario, Side
-from rules.engine.terms import DEFENDER, SIDES, STATUS_LOSS_PERCENT, Stat
+from rules.engine.terms import DEFENDER, SIDES, STAGED_STATS, STATUS_LOSS_PERCENT, StagedStat, Stat
 
 _RECOUNT_STEPS = 100  # to make the scenario, and compare the results
 
 SideFactor = Literal[
     "item",
     "hazard",
+    "buff",
+    "shield",
     "spent",
     "stage",
     "status",
@@ -36,7 +40,7 @@ class Factor(NamedTuple):
 
     kind: SideFactor | Literal["terrain", "stab", "effectiveness", "multiplier", "side_effect"]
     side: int | None = None
-    subject: Any = None  # a hazard, a status, a stat, what is spent, or the index of a multiplier or a skill's effect
+    subject: Any = None  # a hazard, buff, status or stat, what is spent, or the index of a multiplier or an effect
 
 
 def deciding_factors(count: KoCount, budget: Budget) -> set[Factor]:
@@ -46,8 +50,9 @@ def deciding_factors(count: KoCount, budget: Budget) -> set[Factor]:
     """
     scenario, acted = count.scenario, _acted(count)
     deciding: set[Factor] = set()
-    for factor in _candidates(scenario):
-        source = _source_of(factor)
+    possible = count.setup.possible
+    for factor in _candidates(scenario, possible):
+        source = _source_of(factor, possible)
         # A hero cannot be named without its passive, nor a skill without what it does: those are only tested.
         removable = factor.kind not in ("passive", "ailment", "side_effect")
         if source and source not in acted:
@@ -66,41 +71,46 @@ def _acted(count: KoCount) -> set[Source]:
     return {effect.source for effect in count.setup.acted}
 
 
-def _candidates(scenario: Scenario) -> list[Factor]:
+def _candidates(scenario: Scenario, possible: PossibleEffects) -> list[Factor]:
     adjust, skill = scenario.adjust, scenario.skill
     found = [Factor("multiplier", None, index) for index in range(len(adjust.multipliers))]
     if adjust.stab is not None:
         found.append(Factor("stab"))
     if adjust.effectiveness is not None:
         found.append(Factor("effectiveness"))
+    stats_read = [possible.stats_read(side) for side in SIDES]
     for side in SIDES:
-        found += _state(scenario, side)
+        # Any stage bears on whether the foe can still lower it, and so on whether `stage_dropped` comes.
+        reacts = any(effect.moment == "stage_dropped" and effect.side == side for effect in possible.effects)
+        found += _state(scenario, side, STAGED_STATS if reacts else stats_read[side])
     if scenario.terrain:
         found.append(Factor("terrain"))
     for side, fighter in enumerate(scenario.sides):
-        stats: tuple[Stat, ...] = ("hp", skill.stats[side]) if skill.power else ("hp",)
+        stats: list[Stat] = ["hp", *stats_read[side]]
         found += [Factor("points", side, stat) for stat in stats if fighter.points.get(stat)]
         if fighter.trait and (fighter.trait.up in stats or fighter.trait.down in stats):
             found.append(Factor("trait", side))
     found += [Factor("passive", side) for side in SIDES]
-    if skill.power:
+    if skill.is_attack:
         found += [Factor("side_effect", None, index) for index, e in enumerate(skill.effects) if _changes_later_hits(e)]
     given = scenario.sides[DEFENDER].status
     return found + [Factor("ailment", DEFENDER, status) for status in STATUS_LOSS_PERCENT if status != given]
 
 
 def _changes_later_hits(effect: Effect) -> bool:
-    return isinstance(effect, Trigger) and effect.change.part in ("stage", "terrain")
+    return isinstance(effect, Trigger) and effect.change.part in ("stage", "terrain", "buff", "shield", "item", "uses")
 
 
-def _state(scenario: Scenario, side: int) -> list[Factor]:
+def _state(scenario: Scenario, side: int, staged: Sequence[StagedStat]) -> list[Factor]:
     fighter = scenario.sides[side]
     found = [Factor("hazard", side, hazard) for hazard in fighter.hazards]
     if fighter.item:
         found.append(Factor("item", side))
     found += [Factor("spent", side, kind) for kind in sorted(fighter.spent)]
-    if scenario.skill.power and fighter.stages.get(scenario.skill.stats[side]):
-        found.append(Factor("stage", side))
+    found += [Factor("buff", side, buff) for buff in fighter.buffs]
+    if fighter.shield:
+        found.append(Factor("shield", side))
+    found += [Factor("stage", side, stat) for stat in staged if fighter.stages.get(stat)]
     if fighter.status != "none":
         found.append(Factor("status", side, fighter.status))
     if fighter.exhausted:
@@ -112,14 +122,22 @@ def _state(scenario: Scenario, side: int) -> list[Factor]:
     return found
 
 
-def _source_of(factor: Factor) -> Source | None:
+def _source_of(factor: Factor, possible: PossibleEffects) -> Source | None:
     """For a factor that matters only through its own effects, and so needs no recount if none of them acted."""
     kind, side, subject = factor
-    if side is None:
+    if side is None or (kind == "item" and _asks_for_item(possible, side)):
         return None
     if kind == "item" or kind == "passive" or kind == "hazard":
         return Source(kind, side, subject)
     return Source(subject, side) if kind == "ailment" else None
+
+
+def _asks_for_item(possible: PossibleEffects, side: int) -> bool:
+    """Whether a condition reads if that side has an item, which then matters even if it does nothing."""
+    return any(
+        (effect.only_if.has_item if effect.side == side else effect.only_if.foe_has_item) is not None
+        for effect in possible.effects
+    )
 
 
 def _sets_hp_shown(factor: Factor, scenario: Scenario, deciding: set[Factor]) -> bool:
@@ -130,7 +148,7 @@ def _sets_hp_shown(factor: Factor, scenario: Scenario, deciding: set[Factor]) ->
         return factor.side == DEFENDER
     trait = scenario.sides[factor.side].trait
     on_hp = factor.subject == "hp" if factor.kind == "points" else factor.kind == "trait" and _touches_hp(trait)
-    return on_hp and (Factor("hp", factor.side) in deciding or (factor.side == DEFENDER and bool(scenario.skill.power)))
+    return on_hp and (Factor("hp", factor.side) in deciding or (factor.side == DEFENDER and scenario.skill.is_attack))
 
 
 def _touches_hp(trait: Trait | None) -> bool:
@@ -162,7 +180,11 @@ def _side_changes(fighter: Side, factor: Factor) -> dict[str, Any]:
         case "spent":
             return {"spent": fighter.spent - {factor.subject}}
         case "stage":
-            return {"stages": {}}
+            return {"stages": {**fighter.stages, factor.subject: 0}}
+        case "buff":
+            return {"buffs": {slug: turns for slug, turns in fighter.buffs.items() if slug != factor.subject}}
+        case "shield":
+            return {"shield": 0}
         case "status":
             return {"status": "none"}
         case "exhausted":

@@ -6,8 +6,9 @@ from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
 from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, PackSkill, Skill
+from rules.engine.explain import loses_turns, priority_in_play
 from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
-from rules.engine.suggest import strength
+from rules.engine.suggest import strength, usual_stat
 from rules.engine.terms import ATTACKER, DEFENDER, MAX_SKILLS
 
 MAX_COUNTED_SKILLS = 12
@@ -18,7 +19,12 @@ def danger_order(count: KoCount | None) -> tuple[float, ...]:
     """A sort key, least for the count that is the worst news for the defender."""
     if count is None:
         return _NEVER, _NEVER, 1
-    return _or_never(count.guaranteed), _or_never(count.possible), -hp_fraction(count)
+    return _or_never(count.guaranteed), _or_never(count.possible), -hp_fraction(count) / _turns_per_use(count)
+
+
+def _turns_per_use(count: KoCount) -> int:
+    """Roughly, for a skill that must charge or recharge. One that fails by chance has that in its damage already."""
+    return 2 if count.damage[0][0] and loses_turns(count) else 1
 
 
 def hp_fraction(count: KoCount | None) -> float:
@@ -65,9 +71,10 @@ def skills_against(
     They are its two best attacks, its best with priority, a skill that supports them, and then its next best attacks.
     """
     harmful = harmful_skills(ruleset, side.hero, skills, foe)
-    ranked = [count.setup.skill for count in ranked_counts(ruleset, Loadout(side, harmful), foe, budget)]
+    counts = ranked_counts(ruleset, Loadout(side, harmful), foe, budget)
+    ranked = [count.setup.skill for count in counts]
     learned = [skills[slug] for slug in side.hero.skills or ()]
-    quick = [skill for skill in ranked if skill.power and skill.priority > 0]
+    quick = [count.setup.skill for count in counts if count.setup.use.is_attack and priority_in_play(count) > 0]
     support = [skill for skill in learned if ranked and _supports(skill, ranked[0])]
     wanted = [*ranked[:2], *quick[:1], *support[:1], *ranked, *harmful, *learned]
     return list({id(skill): skill for skill in wanted}.values())[:MAX_SKILLS]
@@ -75,16 +82,16 @@ def skills_against(
 
 def _best_first(count: KoCount) -> tuple[float, ...]:
     sure, possible, damage = danger_order(count)
-    return sure, possible, -count.setup.skill.priority * (count.possible is not None), damage
+    return sure, possible, -priority_in_play(count) * (count.possible is not None), damage
 
 
 def _supports(skill: Skill, attack: Skill) -> bool:
-    """Whether it is an effect skill that heals its user, raises the stat that the attack uses, or gives a status."""
+    """Whether it is an effect skill that heals or shields its user, raises the attack's stat, or gives a status."""
     changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
     return not skill.is_attack and any(
         (part == "status" and subject)
         if whose == "foe"
-        else part == "hp_gain" or (part == "stage" and subject == attack.stats[ATTACKER] and by > 0)
+        else part in ("hp_gain", "shield") or (part == "stage" and subject in attack.stats_read(False) and by > 0)
         for part, whose, subject, by, _percent in changes
     )
 
@@ -101,7 +108,10 @@ def _may_harm(skill: Skill) -> bool:
 def _promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
     """In proportion to a use's damage, effects aside. For choosing what to count first."""
     chart = ruleset.types[foe.hero.type].takes.get(skill.type, 1)
-    return strength(hero, skill) * chart / foe.stats[skill.stats[DEFENDER]]
+    if skill.damage:
+        return strength(hero, skill) * bool(chart) / usual_stat(hero)
+    borrowed = foe.stats[skill.stats[ATTACKER]] / usual_stat(hero) if skill.uses_foes_stat else 1
+    return strength(hero, skill) * borrowed * chart / foe.stats[skill.stats[DEFENDER]]
 
 
 def _or_never(hits: int | None) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.engine.effects.base import Effect
 from rules.engine.effects.conditions import Conditions
+from rules.engine.effects.hero import RemoveItem
 from rules.engine.effects.modifiers import ScaleTaken
 from rules.engine.entries import Hero, Item, Passive
 from rules.engine.scenario import Ruleset
@@ -26,6 +27,14 @@ class Modifier(NamedTuple):
         only_if = self.effect.only_if or Conditions()
         return only_if.skill_type is not None or only_if.effectiveness is not None
 
+    @property
+    def always_acts(self) -> bool:
+        """On the attacks that it suits. An item that removes itself does not."""
+        is_used_up = isinstance(self.source, Item) and any(
+            isinstance(effect, RemoveItem) and effect.target == "self" for effect in self.source.effects
+        )
+        return _is_unconditional(self.effect) and not is_used_up
+
 
 class Resistance(NamedTuple):
     chart: Fraction
@@ -43,8 +52,8 @@ def resistances(ruleset: Ruleset, hero: Hero, item: Item | None = None) -> dict[
     for attacking in ruleset.types:
         chart = ruleset.types[hero.type].takes.get(attacking, 1)
         acting = [one for one in modifiers if chart and _suits(one.effect, hero.type, attacking, chart)]
-        always = [one for one in acting if _is_unconditional(one.effect)]
-        conditional = [one for one in acting if not _is_unconditional(one.effect)]
+        always = [one for one in acting if one.always_acts]
+        conditional = [one for one in acting if not one.always_acts]
         is_immune = any(not one.multiplier for one in always)
         found[attacking] = Resistance(Fraction(chart), always, [] if is_immune else conditional)
     return found

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from rules.engine.builds import Points, find_trait
+from rules.engine.effects.hero import Cancel
 from rules.engine.entries import Hero, PackSkill, Skill, Trait
 from rules.engine.terms import (
     ATTACKER,
     DAMAGE_DIVISOR,
     DAMAGE_FACTOR,
-    DEFENDER,
     MAX_POINTS,
     MAX_SKILLS,
     MAX_STAT_POINTS,
     STAB_PERCENT,
+    STAGED_STATS,
     Stat,
 )
 
@@ -22,6 +23,8 @@ SPREADS: tuple[Spread, ...] = get_args(Spread)
 USUAL_SPREAD: Spread = "fast_attacker"
 
 _OTHER_ATTACK: dict[Stat, Stat] = {"attack": "sp_attack", "sp_attack": "attack"}
+# The share of its printed power that an attack usually has over a fight, by what that power follows.
+_USUAL_POWER = {None: 1, "hp": 0.75, "foe_hp": 0.75, "missing_hp": 0.25, "foe_missing_hp": 0.25}
 
 
 def attacking_stat(hero: Hero) -> Stat:
@@ -64,10 +67,25 @@ def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSk
 
 
 def strength(hero: Hero, skill: Skill) -> int:
-    """In proportion to a use's mean damage on a neutral foe, effects aside."""
-    if skill.damage:  # against a foe whose defence is like this hero's own
-        per_strike = skill.damage * getattr(hero.stats, skill.stats[DEFENDER]) * DAMAGE_DIVISOR * 100 // DAMAGE_FACTOR
-        return int(per_strike * sum(skill.strikes) // len(skill.strikes))
-    stat: int = getattr(hero.stats, skill.stats[ATTACKER])
-    bonus = STAB_PERCENT if skill.type == hero.type else 100
-    return stat * (skill.power or 0) * bonus * sum(skill.strikes) // len(skill.strikes)
+    """In proportion to a turn's mean damage on a neutral foe whose stats are `usual_stat`, most effects aside."""
+    if skill.damage:
+        per_strike: float = skill.damage * usual_stat(hero) * DAMAGE_DIVISOR * 100 / DAMAGE_FACTOR
+    else:
+        stat = usual_stat(hero) if skill.uses_foes_stat else getattr(hero.stats, skill.stats[ATTACKER])
+        bonus = STAB_PERCENT if skill.type == hero.type else 100
+        per_strike = stat * (skill.power or 0) * bonus * _USUAL_POWER[skill.power_scales_with]
+    return int(per_strike * _share_of_turns_used(skill) * sum(skill.strikes) / len(skill.strikes))
+
+
+def usual_stat(hero: Hero) -> int:
+    """A stand-in for an unknown foe's stat, on the scale of this hero's pack: the mean of its own."""
+    return int(sum(getattr(hero.stats, stat) for stat in STAGED_STATS)) // len(STAGED_STATS)
+
+
+def _share_of_turns_used(skill: Skill) -> float:
+    """A skill that cancels itself under a condition, as a charge does, is taken to do so every other turn."""
+    share = 1.0
+    for effect in skill.effects:
+        if isinstance(effect, Cancel):
+            share *= 1 - effect.chance / (200 if effect.only_if else 100)
+    return share

@@ -16,6 +16,8 @@ SKILL_EVENTS = ("use", "cancel", "lose_uses")
 def event_text(event: Event, catalogue: Catalogue, hero: str, skill: str, source: str | None) -> str:
     """Return an event's sentence, given the names of the hero it happens to, the skill in use and its source."""
     text = _message(event) % {"hero": hero, "amount": event.amount, "subject": _subject(event, catalogue, skill)}
+    if event.kind == "cancel" and event.source and event.source.kind == "skill":  # the sentence names it already
+        source = None
     return f"{text} ({source})." if source else f"{text}."
 
 
@@ -80,7 +82,9 @@ def _message(event: Event) -> str:
                 "%(hero)s loses %(amount)s use of %(subject)s", "%(hero)s loses %(amount)s uses of %(subject)s", amount
             )
         case "cancel":
-            return _("%(hero)s does not use %(subject)s")
+            return _("%(hero)s does not use %(subject)s this turn")
+        case "blocked" if event.subject == "buffs":
+            return _("%(hero)s is immune to that buff")
         case "blocked":
             return "%(hero)s %(subject)s"
         case "no_luck":

@@ -125,6 +125,8 @@ def register_messages() -> None:
 
 
 def _illegal_choice(fault: Fault) -> str:
+    if fault.details["is_paused"]:
+        return _("Turn %(turn)s waits for a switch, in a pair of its own. Side %(side)s can choose %(expected)s.")
     if fault.details["is_replacement"]:
         return _(
             "After turn %(turn)s a fallen hero must be replaced, in a pair of its own. Side %(side)s can choose "
