@@ -111,7 +111,8 @@ heroes:
         - {do: immune, to: burn}
         - {do: scale_dealt, percent: 140, only_if: {skill_type: ember, hp_at_most: 40}}
     skills: [cinder-lance, lighthouse-beam, roman-candle, stoke-the-hearth,
-             open-furnace, fan-the-flames, stray-spark, branding-iron, kiln-breath, cauterise]
+             open-furnace, fan-the-flames, stray-spark, branding-iron, kiln-breath, cauterise,
+             hearty-blaze, smoke-out]
 
   - slug: grondin
     name: Grondin
@@ -126,7 +127,8 @@ heroes:
         - {do: immune, to: stage_drops}
         - {do: scale_taken, percent: 75, only_if: {tag: projectile, category: physical}}
     skills: [anvil-drop, brickbat, hot-poker, grindstone,
-             portcullis, shield-barge, bolt-the-door, mine-flail, anchor-swing, rivet-volley]
+             portcullis, shield-barge, bolt-the-door, mine-flail, anchor-swing, rivet-volley,
+             shutters-down, gin-trap, mattock]
 
   - slug: fournil
     name: Fournil
@@ -139,7 +141,8 @@ heroes:
       name: {en: Hot Crust, fr: Croûte brûlante}
       effects: [{when: struck, do: status, status: burn, target: foe, chance: 30, only_if: {tag: contact}}]
     skills: [hot-poker, brickbat, peat-spade, cauterise,
-             coal-shovel, branding-iron, stoke-the-hearth, powder-keg, toppling-wall]
+             coal-shovel, branding-iron, stoke-the-hearth, powder-keg, toppling-wall,
+             slow-bake, shutters-down]
 
   - slug: escarbille
     name: Escarbille
@@ -154,7 +157,8 @@ heroes:
         - {do: immune, to: burn_penalty}
         - {do: scale_stat, stat: attack, percent: 140, only_if: {status: burn}}
     skills: [coal-shovel, windmill-kick, quill-thrust, firewalk,
-             hot-poker, running-start, stray-spark, clean-sweep, stoke-the-hearth]
+             hot-poker, running-start, stray-spark, clean-sweep, stoke-the-hearth,
+             touch-and-go, smoke-out]
 
   - slug: limaille
     name: Limaille
@@ -167,7 +171,8 @@ heroes:
       name: {en: Fine Work, fr: Travail d’orfèvre}
       effects: [{do: scale_dealt, percent: 125, only_if: {power_at_most: 45}}]
     skills: [tailors-cut, ellipsis, chestnut-hail, quick-rapier,
-             rivet-volley, skate-past, grindstone, flying-slates, full-stop]
+             rivet-volley, skate-past, grindstone, flying-slates, full-stop,
+             cut-the-purse, gin-trap]
 
   - slug: clavette
     name: Clavette
@@ -180,7 +185,8 @@ heroes:
       name: {en: Picklock, fr: Rossignol}
       effects: [{do: scale_dealt, percent: 175, only_if: {effectiveness: 0.5}}]
     skills: [lodestone-pull, fine-print, full-peal, bolt-the-door,
-             shield-barge, mine-flail, limpet-charge, sow-the-field, heartstrings]
+             shield-barge, mine-flail, limpet-charge, sow-the-field, heartstrings,
+             shutters-down, creeping-rust]
 
   - slug: ressac
     name: Ressac
@@ -195,7 +201,8 @@ heroes:
         - {do: scale_stat, stat: speed, percent: 150, only_if: {terrain: spring-tide}}
         - {do: scale_dealt, percent: 110, only_if: {tag: contact}}
     skills: [anchor-swing, cannonade, quick-rapier, tidal-bore,
-             boarding-party, hip-shot, open-the-sluices, swab-the-deck, marching-song]
+             boarding-party, hip-shot, open-the-sluices, swab-the-deck, marching-song,
+             warning-shot, bail-out]
 
   - slug: salicorne
     name: Salicorne
@@ -210,7 +217,8 @@ heroes:
         - {do: immune, to: poison}
         - {when: turn_end, do: heal, amount: 10}
     skills: [ninth-wave, hoarfrost, taproot, safe-harbour,
-             salt-the-wound, hemlock-cup, undertow, spindrift, swab-the-deck]
+             salt-the-wound, hemlock-cup, undertow, spindrift, swab-the-deck,
+             sea-fret, bucket-of-ice]
 
   - slug: gabarre
     name: Gabarre
@@ -223,7 +231,8 @@ heroes:
       name: {en: High Water, fr: Pleine mer}
       effects: [{when: enter, do: terrain, terrain: spring-tide}]
     skills: [ninth-wave, mistral, marsh-fever, safe-harbour,
-             tidal-bore, anchor-swing, undertow, open-the-sluices, bog-down]
+             tidal-bore, anchor-swing, undertow, open-the-sluices, bog-down,
+             cast-off, bail-out]
 
   - slug: aubepine
     name: Aubépine
@@ -236,7 +245,8 @@ heroes:
       name: {en: Early Spring, fr: Printemps précoce}
       effects: [{when: enter, do: terrain, terrain: bloom}]
     skills: [harvest-home, lighthouse-beam, ninth-wave, herbal-tea,
-             pollen-squall, taproot, first-of-may, growth-rings, hemlock-cup]
+             pollen-squall, taproot, first-of-may, growth-rings, hemlock-cup,
+             mistletoe, quickset-hedge]
 
   - slug: old-elm
     name: {en: Old Elm, fr: Vieil-Orme}
@@ -251,7 +261,8 @@ heroes:
         - {do: scale_taken, percent: 75, only_if: {effectiveness: 2}}
         - {do: scale_stat, stat: defense, percent: 130, only_if: {terrain: bloom}}
     skills: [falling-timber, brickbat, clapper-blow, growth-rings,
-             billhook, toppling-wall, chestnut-hail, herbal-tea, first-of-may]
+             billhook, toppling-wall, chestnut-hail, herbal-tea, first-of-may,
+             mistletoe, quickset-hedge]
 
   - slug: serpette
     name: Serpette
@@ -264,7 +275,8 @@ heroes:
       name: {en: Windfall, fr: Fruit mûr}
       effects: [{do: scale_dealt, percent: 135, only_if: {foe_hp_at_most: 50}}]
     skills: [billhook, tailors-cut, peat-spade, grindstone,
-             nettle-lash, chestnut-hail, quick-rapier, full-stop, leech-jar]
+             nettle-lash, chestnut-hail, quick-rapier, full-stop, leech-jar,
+             lie-in-wait, cut-the-purse]
 
   - slug: girouette
     name: Girouette
@@ -279,7 +291,8 @@ heroes:
         - {when: turn_end, do: stage, stat: speed, by: 1}
         - {do: immune, to: hazards}
     skills: [mistral, scathing-review, sleet-needles, cold-draught,
-             force-twelve, running-start, clean-sweep, full-sail, dead-calm]
+             force-twelve, running-start, clean-sweep, full-sail, dead-calm,
+             trade-winds, break-in-the-clouds]
 
   - slug: noroit
     name: Noroît
@@ -292,7 +305,8 @@ heroes:
       name: {en: Rising Storm, fr: Avis de tempête}
       effects: [{when: hp_lost, do: stage, stat: attack, by: 1, once: true, only_if: {hp_at_most: 50}}]
     skills: [windmill-kick, ice-axe, anchor-swing, catch-a-breath,
-             flying-slates, running-start, full-sail, boarding-party, marching-song]
+             flying-slates, running-start, full-sail, boarding-party, marching-song,
+             touch-and-go, trade-winds]
 
   - slug: zephyrin
     name: Zéphyrin
@@ -307,7 +321,8 @@ heroes:
         - {do: immune, to: terrain}
         - {do: immune, to: attacks, only_if: {skill_type: mire}}
     skills: [mistral, burning-glass, full-peal, catch-a-breath,
-             clean-sweep, cold-draught, dead-calm, limpet-charge, sow-the-field]
+             clean-sweep, cold-draught, dead-calm, limpet-charge, sow-the-field,
+             break-in-the-clouds, sea-fret]
 
   - slug: frimaire
     name: Frimaire
@@ -320,7 +335,8 @@ heroes:
       name: {en: Cold Welcome, fr: Accueil glacial}
       effects: [{when: enter, do: stage, stat: sp_attack, by: -1, target: foe}]
     skills: [hoarfrost, scathing-review, undertow, winter-quarters,
-             frost-wedge, chilblains, numb-fingers, first-frost, cold-draught]
+             frost-wedge, chilblains, numb-fingers, first-frost, cold-draught,
+             bucket-of-ice, water-the-steps, blanket-of-snow]
 
   - slug: niveole
     name: Nivéole
@@ -333,7 +349,8 @@ heroes:
       name: {en: Fresh Snow, fr: Neige vierge}
       effects: [{do: scale_taken, percent: 60, only_if: {hp_at_least: 100}}]
     skills: [sleet-needles, pollen-squall, mistral, chilblains,
-             first-frost, hoarfrost, skate-past, full-sail, glimmer]
+             first-frost, hoarfrost, skate-past, full-sail, glimmer,
+             water-the-steps, blanket-of-snow]
 
   - slug: serac
     name: Sérac
@@ -348,7 +365,8 @@ heroes:
         - {when: struck, do: stage, stat: attack, by: 1, only_if: {category: physical}}
         - {when: struck, do: stage, stat: defense, by: -1, only_if: {category: physical}}
     skills: [ice-axe, anvil-drop, sinkhole, skate-past,
-             glacier-calving, winter-quarters, numb-fingers, undermine, grindstone]
+             glacier-calving, winter-quarters, numb-fingers, undermine, grindstone,
+             snow-slab, mattock]
 
   - slug: barbotine
     name: Barbotine
@@ -363,7 +381,8 @@ heroes:
         - {do: scale_taken, percent: 50, only_if: {skill_type: [ember, lantern]}}
         - {when: struck, do: stage, stat: sp_attack, by: 1, only_if: {skill_type: [ember, lantern]}}
     skills: [kiln-breath, cinder-lance, undertow, patch-up,
-             potters-wheel, fresh-glaze, broken-crockery, open-furnace, bury-charges]
+             potters-wheel, fresh-glaze, broken-crockery, open-furnace, bury-charges,
+             slow-bake, hearty-blaze, coat-of-plaster]
 
   - slug: torchis
     name: Torchis
@@ -376,7 +395,8 @@ heroes:
       name: {en: Load-Bearing, fr: Mur porteur}
       effects: [{do: endure, once: true, only_if: {hp_at_least: 25}}]
     skills: [toppling-wall, shield-barge, billhook, patch-up,
-             brickbat, bolt-the-door, bury-charges, fresh-glaze, sinkhole]
+             brickbat, bolt-the-door, bury-charges, fresh-glaze, sinkhole,
+             earthworks, coat-of-plaster]
 
   - slug: taupin
     name: Taupin
@@ -389,7 +409,8 @@ heroes:
       name: {en: Welcome Gift, fr: Cadeau de bienvenue}
       effects: [{when: enter, do: hazard, hazard: mines, once: true}]
     skills: [brickbat, cannonade, ice-axe, undermine,
-             sinkhole, broken-crockery, bury-charges, sow-the-field, mine-flail]
+             sinkhole, broken-crockery, bury-charges, sow-the-field, mine-flail,
+             earthworks, mattock, ticking-parcel]
 
   - slug: tourbin
     name: Tourbin
@@ -402,7 +423,8 @@ heroes:
       name: {en: Pickled, fr: Bien conservé}
       effects: [{when: turn_end, do: heal, percent: 18, only_if: {status: poison}}]
     skills: [peat-spade, billhook, brickbat, bitter-remedy,
-             leech-jar, bog-down, nettle-lash, stir-the-bog, undermine]
+             leech-jar, bog-down, nettle-lash, stir-the-bog, undermine,
+             mud-bath, lie-in-wait]
 
   - slug: sphaigne
     name: Sphaigne
@@ -417,7 +439,8 @@ heroes:
         - {when: turn_end, do: hurt, percent: 6, target: foe, only_if: {foe_status: poison}}
         - {do: immune, to: poison}
     skills: [marsh-fever, pollen-squall, fester, hemlock-cup,
-             poison-pen, verdigris, taproot, herbal-tea, salt-the-wound]
+             poison-pen, verdigris, taproot, herbal-tea, salt-the-wound,
+             mistletoe, mud-bath, bad-air]
 
   - slug: mephitine
     name: Méphitine
@@ -430,7 +453,8 @@ heroes:
       name: {en: Signature Scent, fr: Sillage entêtant}
       effects: [{when: enter, do: terrain, terrain: toxic-gas}]
     skills: [marsh-fever, roman-candle, mistral, fester,
-             midge-cloud, verdigris, stir-the-bog, blinding-glare, bitter-remedy]
+             midge-cloud, verdigris, stir-the-bog, blinding-glare, bitter-remedy,
+             bad-air, creeping-rust]
 
   - slug: salpetre
     name: Salpêtre
@@ -443,7 +467,8 @@ heroes:
       name: {en: Blast Apron, fr: Tablier de cuir}
       effects: [{do: immune, to: attacks, only_if: {tag: vibration}}]
     skills: [cannonade, anvil-drop, hot-poker, hip-shot,
-             powder-keg, grapeshot, sow-the-field, double-charge, limpet-charge]
+             powder-keg, grapeshot, sow-the-field, double-charge, limpet-charge,
+             siege-mortar, warning-shot, last-cartridge]
 
   - slug: amadou
     name: Amadou
@@ -458,7 +483,8 @@ heroes:
         - {do: scale_dealt, percent: 125}
         - {when: use, do: recoil, percent: 15}
     skills: [roman-candle, cinder-lance, semaphore, stray-spark,
-             grand-finale, firecrackers, double-charge, limpet-charge, trim-the-wick]
+             grand-finale, firecrackers, double-charge, limpet-charge, trim-the-wick,
+             ticking-parcel, smoke-out]
 
   - slug: grenaille
     name: Grenaille
@@ -471,7 +497,8 @@ heroes:
       name: {en: Charmed Life, fr: Baraka}
       effects: [{do: immune, to: indirect}]
     skills: [powder-keg, boarding-party, rivet-volley, hip-shot,
-             grapeshot, cannonade, mine-flail, double-charge, bury-charges]
+             grapeshot, cannonade, mine-flail, double-charge, bury-charges,
+             last-cartridge, siege-mortar, warning-shot]
 
   - slug: vigie
     name: Vigie
@@ -486,7 +513,8 @@ heroes:
         - {do: scale_stat, stat: sp_attack, percent: 120, only_if: {hp_at_least: 60}}
         - {when: enter, do: clear_hazards}
     skills: [lighthouse-beam, ninth-wave, full-peal, night-vigil,
-             green-ray, semaphore, burning-glass, trim-the-wick, blinding-glare]
+             green-ray, semaphore, burning-glass, trim-the-wick, blinding-glare,
+             lamp-glass, shutters-down]
 
   - slug: falot
     name: Falot
@@ -501,7 +529,8 @@ heroes:
         - {do: scale_taken, percent: 70, only_if: {foe_type: [ink, mire, powder]}}
         - {do: scale_stat, stat: attack, percent: 130, only_if: {terrain: pea-souper}}
     skills: [lamplighters-pole, hot-poker, clapper-blow, night-vigil,
-             last-candle, firewalk, branding-iron, blinding-glare, marching-song]
+             last-candle, firewalk, branding-iron, blinding-glare, marching-song,
+             shadow-theatre, once-more]
 
   - slug: lampyre
     name: Lampyre
@@ -516,7 +545,8 @@ heroes:
         - {when: use, do: drain, percent: 20, only_if: {skill_type: lantern}}
         - {do: scale_taken, percent: 75, only_if: {power_at_most: 50}}
     skills: [lighthouse-beam, midge-cloud, pollen-squall, trim-the-wick,
-             semaphore, glimmer, burning-glass, green-ray, clean-sweep]
+             semaphore, glimmer, burning-glass, green-ray, clean-sweep,
+             lamp-glass, once-more]
 
   - slug: sepia
     name: Sépia
@@ -529,7 +559,8 @@ heroes:
       name: {en: Terra Incognita, fr: Terre inconnue}
       effects: [{when: enter, do: terrain, terrain: pea-souper}]
     skills: [scathing-review, ninth-wave, hoarfrost, blotting-paper,
-             fine-print, poison-pen, blot-out-the-sky, tithe, spindrift]
+             fine-print, poison-pen, blot-out-the-sky, tithe, spindrift,
+             sea-fret, flat-fee]
 
   - slug: paraphe
     name: Paraphe
@@ -542,7 +573,8 @@ heroes:
       name: {en: Stamp Duty, fr: Droit de timbre}
       effects: [{when: struck, do: hurt, amount: 12, target: foe}]
     skills: [printing-press, anvil-drop, leech-jar, tithe,
-             quill-thrust, poison-pen, bolt-the-door, full-stop, blot-out-the-sky]
+             quill-thrust, poison-pen, bolt-the-door, full-stop, blot-out-the-sky,
+             flat-fee, shutters-down]
 
   - slug: rature
     name: Rature
@@ -555,7 +587,8 @@ heroes:
       name: {en: Red Pencil, fr: Crayon rouge}
       effects: [{when: use, do: stage, stat: defense, by: -1, target: foe, chance: 30, only_if: {category: physical}}]
     skills: [quill-thrust, tailors-cut, windmill-kick, full-stop,
-             ellipsis, quick-rapier, nettle-lash, grindstone, blot-out-the-sky]
+             ellipsis, quick-rapier, nettle-lash, grindstone, blot-out-the-sky,
+             caricature, cut-the-purse, touch-and-go]
 
   - slug: bourdon
     name: Bourdon
@@ -568,7 +601,8 @@ heroes:
       name: {en: Solid Bronze, fr: Bronze massif}
       effects: [{when: struck, do: stage, stat: defense, by: 1, chance: 50, only_if: {tag: contact}}]
     skills: [clapper-blow, anvil-drop, brickbat, angelus,
-             shield-barge, cymbal-crash, portcullis, marching-song, bolt-the-door]
+             shield-barge, cymbal-crash, portcullis, marching-song, bolt-the-door,
+             coat-of-plaster, half-measure]
 
   - slug: sonnaille
     name: Sonnaille
@@ -583,7 +617,8 @@ heroes:
         - {when: turn_end, do: cure, chance: 50}
         - {do: scale_stat, stat: sp_defense, percent: 115, only_if: {status: none}}
     skills: [heartstrings, pollen-squall, mistral, angelus,
-             full-peal, crescendo, wrong-note, herbal-tea, grace-note]
+             full-peal, crescendo, wrong-note, herbal-tea, grace-note,
+             plainsong, high-c]
 
   - slug: tocsin
     name: Tocsin
@@ -596,7 +631,94 @@ heroes:
       name: {en: Rude Awakening, fr: Branle-bas}
       effects: [{do: scale_dealt, percent: 150, once: true, only_if: {tag: vibration}}]
     skills: [full-peal, scathing-review, firecrackers, crescendo,
-             twelve-strokes, grace-note, wrong-note, cymbal-crash, force-twelve]
+             twelve-strokes, grace-note, wrong-note, cymbal-crash, force-twelve,
+             closing-chord, caricature, high-c]
+
+  - slug: chaufour
+    name: Chaufour
+    description:
+      en: A lime burner. The fire brigade has learned to leave him alone.
+      fr: Les pompiers ont appris à ne plus arroser ce chaufournier.
+    type: ember
+    stats: {hp: 215, attack: 65, defense: 90, sp_attack: 108, sp_defense: 90, speed: 75}
+    passive:
+      name: {en: Quicklime, fr: Chaux vive}
+      effects:
+        - {do: immune, to: attacks, only_if: {skill_type: tide}}
+        - {when: absorb, do: heal, percent: 12.5}
+        - {when: absorb, do: stage, stat: sp_attack, by: 1}
+    skills: [cinder-lance, kiln-breath, bad-air, slow-bake,
+             hearty-blaze, smoke-out, earthworks, burning-glass, branding-iron, shutters-down]
+
+  - slug: jusant
+    name: Jusant
+    description:
+      en: A shrimper who leaves twice a day, and always comes back rested.
+      fr: Ce pêcheur de crevettes s’en va deux fois par jour et revient toujours reposé.
+    type: tide
+    stats: {hp: 215, attack: 65, defense: 95, sp_attack: 108, sp_defense: 95, speed: 90}
+    passive:
+      name: {en: Slack Water, fr: Mer étale}
+      effects:
+        - {when: leave, do: heal, percent: 20}
+        - {when: leave, do: cure}
+    skills: [ninth-wave, hoarfrost, cast-off, bail-out,
+             mistral, bucket-of-ice, sea-fret, mud-bath, swab-the-deck]
+
+  - slug: chardon
+    name: Chardon
+    description:
+      en: She farms the stoniest field on the islands, and takes everything personally.
+      fr: Elle cultive le champ le plus pierreux des îles et prend tout pour elle.
+    type: grove
+    stats: {hp: 220, attack: 112, defense: 100, sp_attack: 60, sp_defense: 90, speed: 75}
+    passive:
+      name: {en: Prickly Pride, fr: Qui s’y frotte}
+      effects:
+        - {when: stage_dropped, do: stage, stat: attack, by: 2}
+        - {when: struck, do: hurt, percent: 12.5, of: attack, target: foe, only_if: {tag: contact}}
+    skills: [billhook, peat-spade, lie-in-wait, quickset-hedge,
+             mistletoe, mattock, gin-trap, nettle-lash, grindstone]
+
+  - slug: gerfaut
+    name: Gerfaut
+    description:
+      en: A falconer who caught her appetite from her birds.
+      fr: Cette fauconnière tient son appétit de ses oiseaux.
+    type: gale
+    stats: {hp: 195, attack: 118, defense: 85, sp_attack: 60, sp_defense: 80, speed: 118}
+    passive:
+      name: {en: Taste for the Chase, fr: Goût de la curée}
+      effects:
+        - {when: use, do: stage, stat: attack, by: 1, only_if: {foe_hp_at_most: 0, category: [physical, special]}}
+    skills: [windmill-kick, warning-shot, cut-the-purse, touch-and-go,
+             lie-in-wait, flying-slates, gin-trap, trade-winds, catch-a-breath]
+
+  - slug: fantoche
+    name: Fantoche
+    description:
+      en: A puppeteer whose shadow comes on stage a moment before he does.
+      fr: L’ombre de ce marionnettiste entre en scène un instant avant lui.
+    type: lantern
+    stats: {hp: 220, attack: 70, defense: 100, sp_attack: 108, sp_defense: 100, speed: 65}
+    passive:
+      name: {en: Curtain Raiser, fr: Lever de rideau}
+      effects: [{do: shift_priority, by: 1, only_if: {category: effect}}]
+    skills: [lighthouse-beam, fine-print, half-measure, night-vigil,
+             shadow-theatre, once-more, caricature, sea-fret, earthworks, lamp-glass]
+
+  - slug: verlan
+    name: Verlan
+    description:
+      en: Forty years of setting type backwards have left their mark.
+      fr: Quarante ans à composer ses lignes à l’envers, ça laisse des traces.
+    type: ink
+    stats: {hp: 205, attack: 65, defense: 85, sp_attack: 90, sp_defense: 90, speed: 80}
+    passive:
+      name: {en: Wrong Way Round, fr: Tête-bêche}
+      effects: [{do: invert_stages}]
+    skills: [rough-draft, force-twelve, undertow, caricature,
+             flat-fee, blotting-paper, winter-quarters, poison-pen, high-c]
 
 # Tags are shown as they are written, so each is a word of both languages.
 skills:
@@ -677,6 +799,27 @@ skills:
     effects:
       - {when: use, do: cure}
       - {when: use, do: heal, percent: 35}
+  - slug: hearty-blaze
+    name: {en: Hearty Blaze, fr: Belle flambée}
+    type: ember
+    category: special
+    power: 125
+    power_scales_with: hp
+    uses: 5
+  - slug: smoke-out
+    name: {en: Smoke Out, fr: Enfumage}
+    type: ember
+    category: special
+    power: 60
+    uses: 10
+    priority: -1
+    effects: [{when: use, do: switch, target: foe}]
+  - slug: slow-bake
+    name: {en: Slow Bake, fr: Cuisson lente}
+    type: ember
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: loaf-in-the-oven}]
 
   # Iron
   - slug: anvil-drop
@@ -751,6 +894,37 @@ skills:
     category: effect
     uses: 10
     effects: [{when: use, do: stage, stat: defense, by: 2}]
+  - slug: shutters-down
+    name: {en: Shutters Down, fr: Rideau de fer}
+    description:
+      en: A guard for the rest of the turn, but never two turns running.
+      fr: Une garde pour le reste du tour, mais jamais deux tours de suite.
+    type: iron
+    category: effect
+    uses: 5
+    priority: 1
+    effects:
+      - {when: use, do: buff, buff: shuttered, only_if: {not_buff: out-of-breath}}
+      - {when: use, do: buff, buff: out-of-breath}
+  - slug: cut-the-purse
+    name: {en: Cut the Purse, fr: Coupe-bourse}
+    type: iron
+    category: physical
+    power: 55
+    uses: 15
+    tags: [contact]
+    effects:
+      - {do: scale_dealt, percent: 140, only_if: {foe_has_item: true}}
+      - {when: use, do: remove_item, target: foe}
+  - slug: gin-trap
+    name: {en: Gin Trap, fr: Piège à loup}
+    type: iron
+    category: physical
+    power: 35
+    uses: 5
+    effects:
+      - {when: use, do: hurt, percent: 15, of: foe_speed, target: foe}
+      - {when: use, do: buff, buff: snared, target: foe}
 
   # Tide
   - slug: ninth-wave
@@ -822,6 +996,25 @@ skills:
     category: effect
     uses: 5
     effects: [{when: use, do: heal, percent: 50}]
+  - slug: cast-off
+    name: {en: Cast Off, fr: Appareillage}
+    type: tide
+    category: special
+    power: 60
+    uses: 10
+    effects: [{when: use, do: switch}]
+  - slug: sea-fret
+    name: {en: Sea Fret, fr: Boucaille}
+    type: tide
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: fog-bank}]
+  - slug: bail-out
+    name: {en: Bail Out, fr: Écopage}
+    type: tide
+    category: effect
+    uses: 5
+    effects: [{when: use, do: heal, percent: 66.67, of: missing_hp}]
 
   # Grove
   - slug: pollen-squall
@@ -898,6 +1091,36 @@ skills:
     effects:
       - {when: use, do: stage, stat: defense, by: 1}
       - {when: use, do: stage, stat: sp_defense, by: 1}
+  - slug: lie-in-wait
+    name: {en: Lie in Wait, fr: Affût}
+    description:
+      en: An ambush, which fails unless the foe is about to attack.
+      fr: Une embuscade, qui échoue si l’adversaire n’est pas sur le point d’attaquer.
+    type: grove
+    category: physical
+    power: 70
+    uses: 5
+    priority: 1
+    tags: [contact]
+    effects: [{when: before_use, do: cancel, only_if: {foe_action: [effect, switched, done]}}]
+  - slug: mistletoe
+    name: {en: Mistletoe, fr: Boule de gui}
+    type: grove
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: overgrown, target: foe}]
+  - slug: quickset-hedge
+    name: {en: Quickset Hedge, fr: Haie vive}
+    description:
+      en: A guard that pricks attackers, but never two turns running.
+      fr: Une garde qui pique l’assaillant, mais jamais deux tours de suite.
+    type: grove
+    category: effect
+    uses: 5
+    priority: 1
+    effects:
+      - {when: use, do: buff, buff: hedged-in, only_if: {not_buff: out-of-breath}}
+      - {when: use, do: buff, buff: out-of-breath}
 
   # Gale
   - slug: mistral
@@ -972,6 +1195,32 @@ skills:
     category: effect
     uses: 10
     effects: [{when: use, do: stage, stat: speed, by: -2, target: foe}]
+  - slug: touch-and-go
+    name: {en: Touch and Go, fr: Trois petits tours}
+    type: gale
+    category: physical
+    power: 55
+    uses: 10
+    tags: [contact]
+    effects:
+      - {do: scale_dealt, percent: 150, only_if: {has_item: false}}
+      - {when: use, do: switch}
+  - slug: break-in-the-clouds
+    name: {en: Break in the Clouds, fr: Éclaircie}
+    type: gale
+    category: effect
+    uses: 10
+    effects:
+      - {when: use, do: end_terrain}
+      - {when: use, do: clear_hazards}
+      - {when: use, do: clear_hazards, target: foe}
+      - {when: use, do: dispel, buff: [earthen-bank, fog-bank, wind-astern], target: foe}
+  - slug: trade-winds
+    name: {en: Trade Winds, fr: Alizés}
+    type: gale
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: wind-astern}]
 
   # Rime
   - slug: hoarfrost
@@ -1047,6 +1296,36 @@ skills:
     category: effect
     uses: 10
     effects: [{when: use, do: stage, stat: attack, by: -2, target: foe}]
+  - slug: snow-slab
+    name: {en: Snow Slab, fr: Plaque à vent}
+    type: rime
+    category: physical
+    power: 120
+    power_scales_with: foe_hp
+    uses: 5
+  - slug: bucket-of-ice
+    name: {en: Bucket of Ice, fr: Douche froide}
+    type: rime
+    category: special
+    power: 40
+    uses: 3
+    priority: -1
+    effects: [{when: use, do: buff, buff: chilled-stiff, target: foe}]
+  - slug: blanket-of-snow
+    name: {en: Blanket of Snow, fr: Manteau blanc}
+    type: rime
+    category: effect
+    uses: 10
+    priority: 1
+    effects:
+      - {when: use, do: reset_stages, only: raises, target: foe}
+      - {when: use, do: reset_stages, only: drops}
+  - slug: water-the-steps
+    name: {en: Water the Steps, fr: Seau sur le perron}
+    type: rime
+    category: effect
+    uses: 10
+    effects: [{when: use, do: hazard, hazard: icy-steps}]
 
   # Clay
   - slug: brickbat
@@ -1118,6 +1397,28 @@ skills:
     category: effect
     uses: 5
     effects: [{when: use, do: heal, amount: 110}]
+  - slug: mattock
+    name: {en: Mattock, fr: Coup de pioche}
+    type: clay
+    category: physical
+    power: 70
+    uses: 15
+    tags: [contact]
+    effects:
+      - {when: before_use, do: dispel, buff: [earthen-bank, fog-bank], target: foe}
+      - {do: ignore_stages}
+  - slug: earthworks
+    name: {en: Earthworks, fr: Terrassement}
+    type: clay
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: earthen-bank}]
+  - slug: coat-of-plaster
+    name: {en: Coat of Plaster, fr: Crépissage}
+    type: clay
+    category: effect
+    uses: 5
+    effects: [{when: use, do: shield, percent: 70, of: defense}]
 
   # Mire
   - slug: marsh-fever
@@ -1192,6 +1493,27 @@ skills:
     effects:
       - {when: use, do: heal, percent: 70}
       - {when: use, do: status, status: poison}
+  - slug: bad-air
+    name: {en: Bad Air, fr: Mauvais air}
+    type: mire
+    category: special
+    power: 70
+    uses: 10
+    effects: [{when: use, do: buff, buff: queasy, target: foe}]
+  - slug: mud-bath
+    name: {en: Mud Bath, fr: Bain de boue}
+    type: mire
+    category: effect
+    uses: 5
+    effects:
+      - {when: use, do: heal, percent: 60, of: foe_attack}
+      - {when: use, do: stage, stat: attack, by: -1, target: foe}
+  - slug: creeping-rust
+    name: {en: Creeping Rust, fr: Piqûre de rouille}
+    type: mire
+    category: effect
+    uses: 5
+    effects: [{when: use, do: hurt, percent: 60, of: foe_defense, target: foe}]
 
   # Powder
   - slug: cannonade
@@ -1271,6 +1593,43 @@ skills:
       - {when: use, do: stage, stat: attack, by: 2}
       - {when: use, do: stage, stat: sp_attack, by: 2}
       - {when: use, do: hurt, percent: 30}
+  - slug: siege-mortar
+    name: {en: Siege Mortar, fr: Mortier de siège}
+    description:
+      en: Its user digs in on one turn, and fires on the next.
+      fr: On se retranche pendant un tour, et l’on tire au suivant.
+    type: powder
+    category: physical
+    power: 150
+    uses: 5
+    tags: [projectile, explosion]
+    effects:
+      - {when: before_use, do: cancel, only_if: {not_buff: dug-in}}
+      - {when: before_use, do: buff, buff: dug-in}
+  - slug: warning-shot
+    name: {en: Warning Shot, fr: Coup de semonce}
+    type: powder
+    category: physical
+    power: 70
+    uses: 10
+    tags: [projectile]
+    effects: [{when: use, do: buff, buff: startled, target: foe, chance: 30, only_if: {foe_action: [attack, effect]}}]
+  - slug: last-cartridge
+    name: {en: Last Cartridge, fr: Dernière cartouche}
+    type: powder
+    category: physical
+    power: 140
+    power_scales_with: missing_hp
+    uses: 1
+    priority: 1
+    tags: [projectile]
+  - slug: ticking-parcel
+    name: {en: Ticking Parcel, fr: Colis suspect}
+    type: powder
+    category: effect
+    uses: 5
+    tags: [explosion]
+    effects: [{when: use, do: buff, buff: tick-tock, target: foe}]
 
   # Lantern
   - slug: lighthouse-beam
@@ -1344,6 +1703,26 @@ skills:
     effects:
       - {when: use, do: stage, stat: attack, by: -1, target: foe}
       - {when: use, do: stage, stat: sp_attack, by: -1, target: foe}
+  - slug: shadow-theatre
+    name: {en: Shadow Theatre, fr: Ombres chinoises}
+    type: lantern
+    category: physical
+    power: 85
+    uses: 10
+    attack_stat: foe_attack
+  - slug: lamp-glass
+    name: {en: Lamp Glass, fr: Verre de lampe}
+    type: lantern
+    category: effect
+    uses: 5
+    effects: [{when: use, do: shield, percent: 60, of: sp_attack}]
+  # It and Caricature shut each other out: together they could leave the foe no skill to choose.
+  - slug: once-more
+    name: {en: Once More, fr: Bis repetita}
+    type: lantern
+    category: effect
+    uses: 5
+    effects: [{when: use, do: buff, buff: in-the-limelight, target: foe, only_if: {foe_not_buff: nettled}}]
 
   # Ink
   - slug: scathing-review
@@ -1417,6 +1796,26 @@ skills:
     effects:
       - {when: use, do: hurt, percent: 20, target: foe}
       - {when: use, do: heal, percent: 10}
+  - slug: rough-draft
+    name: {en: Rough Draft, fr: Premier jet}
+    type: ink
+    category: special
+    power: 90
+    uses: 10
+    effects: [{when: use, do: stage, stat: sp_attack, by: -1}]
+  - slug: flat-fee
+    name: {en: Flat Fee, fr: Amende forfaitaire}
+    type: ink
+    category: special
+    damage: 55
+    uses: 10
+    effects: [{when: use, do: lose_uses, amount: 2, target: foe}]
+  - slug: caricature
+    name: Caricature
+    type: ink
+    category: effect
+    uses: 10
+    effects: [{when: use, do: buff, buff: nettled, target: foe, only_if: {foe_not_buff: in-the-limelight}}]
 
   # Chime
   - slug: full-peal
@@ -1499,6 +1898,38 @@ skills:
       - {when: use, do: heal, percent: 50}
       - {when: use, do: cure}
       - {when: use, do: cure, target: foe}
+  - slug: closing-chord
+    name: {en: Closing Chord, fr: Accord final}
+    type: chime
+    category: special
+    power: 90
+    power_scales_with: foe_missing_hp
+    uses: 5
+    priority: 1
+    tags: [vibration]
+  - slug: half-measure
+    name: {en: Half Measure, fr: Demi-mesure}
+    type: chime
+    category: effect
+    uses: 3
+    tags: [vibration]
+    effects: [{when: use, do: hurt, percent: 50, of: foe_hp, target: foe}]
+  - slug: high-c
+    name: {en: High C, fr: Contre-ut}
+    type: chime
+    category: effect
+    uses: 5
+    tags: [vibration]
+    effects: [{when: use, do: hurt, percent: 60, of: foe_sp_defense, target: foe}]
+  - slug: plainsong
+    name: {en: Plainsong, fr: Plain-chant}
+    type: chime
+    category: effect
+    uses: 5
+    tags: [vibration]
+    effects:
+      - {when: use, do: heal, percent: 50, of: sp_defense}
+      - {when: use, do: dispel}
 
 items:
   - slug: field-rations
@@ -1616,6 +2047,59 @@ items:
     name: {en: Endless Fuse, fr: Mèche sans fin}
     only_for: {types: [powder]}
     effects: [{do: scale_dealt, percent: 130, only_if: {tag: explosion}}]
+  - slug: handful-of-sloes
+    name: {en: Handful of Sloes, fr: Poignée de prunelles}
+    description:
+      en: Eaten at half HP.
+      fr: Se mange à la moitié des PV.
+    effects:
+      - {when: hp_lost, do: remove_item, only_if: {hp_at_most: 50}}
+      - {when: hp_lost, do: heal, percent: 25, only_if: {has_item: false}}
+  - slug: angelica-root
+    name: {en: Angelica Root, fr: Racine d’angélique}
+    effects:
+      - {when: status_gained, do: cure}
+      - {when: status_gained, do: stage, stat: speed, by: 1}
+      - {when: status_gained, do: remove_item}
+  - slug: flat-iron
+    name: {en: Flat Iron, fr: Fer à repasser}
+    effects: [{when: turn_end, do: reset_stages, only: drops}]
+  - slug: lucky-knucklebones
+    name: {en: Lucky Knucklebones, fr: Osselets fétiches}
+    effects: [{do: scale_chance, percent: 200}]
+  - slug: drummers-sticks
+    name: {en: Drummer’s Sticks, fr: Baguettes de tambour}
+    effects:
+      - {do: most_strikes}
+      - {do: scale_dealt, percent: 87.5, only_if: {power_at_most: 35}}
+  - slug: smoked-spectacles
+    name: {en: Smoked Spectacles, fr: Bésicles fumées}
+    effects: [{do: ignore_stages}]
+  - slug: quilted-jerkin
+    name: {en: Quilted Jerkin, fr: Pourpoint matelassé}
+    effects: [{when: enter, do: shield, percent: 22.5, of: hp, once: true}]
+  - slug: cork-jacket
+    name: {en: Cork Jacket, fr: Brassière de liège}
+    effects: [{when: hp_lost, do: shield, amount: 60, once: true, only_if: {hp_at_most: 50}}]
+  - slug: victors-tankard
+    name: {en: Victor’s Tankard, fr: Chope du vainqueur}
+    effects:
+      - {when: use, do: heal, percent: 30, of: foe_max_hp, only_if: {foe_hp_at_most: 0, category: [physical, special]}}
+  - slug: gleaners-sickle
+    name: {en: Gleaner’s Sickle, fr: Faucille du glaneur}
+    effects:
+      - {when: use, do: hurt, percent: 12.5, of: foe_missing_hp, target: foe, only_if: {category: [physical, special]}}
+  - slug: trench-periscope
+    name: {en: Trench Periscope, fr: Périscope de tranchée}
+    effects: [{do: scale_dealt, percent: 130, only_if: {buff: [earthen-bank, fog-bank, dug-in]}}]
+  - slug: poachers-bag
+    name: {en: Poacher’s Bag, fr: Gibecière}
+    effects: [{do: scale_dealt, percent: 130, only_if: {foe_buff: [snared, overgrown, nettled, queasy, slipping]}}]
+  - slug: safe-conduct
+    name: {en: Safe Conduct, fr: Sauf-conduit}
+    effects:
+      - {do: immune, to: effect_skills}
+      - {do: immune, to: buffs, buff: [startled, chilled-stiff, snared]}
 
 terrains:
   - slug: bloom
@@ -1654,3 +2138,116 @@ hazards:
       - {when: enter, do: hurt, percent: 10, only_if: {not_type: gale}}
       - {when: enter, do: hurt, percent: 10, only_if: {type: powder}}
       - {when: enter, do: stage, stat: speed, by: -1, only_if: {not_type: gale}}
+  - slug: icy-steps
+    name: {en: Icy Steps, fr: Marches verglacées}
+    max_layers: 1
+    effects:
+      - {when: enter, do: hurt, percent: 12.5, of: speed, only_if: {not_type: rime}}
+      - {when: enter, do: buff, buff: slipping, only_if: {not_type: rime}}
+
+# A buff loses a turn on the turn that starts it too. The French names are nouns, so that they suit any hero.
+buffs:
+  # Guards. Both leave their user Out of Breath, so that taking turns between them gains nothing.
+  - slug: shuttered
+    name: {en: Shuttered, fr: Volets clos}
+    turns: 1
+    effects:
+      - {do: immune, to: attacks}
+      - {do: immune, to: effect_skills}
+  - slug: hedged-in
+    name: {en: Hedged In, fr: Enclos d’épines}
+    turns: 1
+    effects:
+      - {do: immune, to: attacks}
+      - {when: absorb, do: hurt, percent: 15, of: foe_attack, target: foe, only_if: {category: physical}}
+      - {when: absorb, do: hurt, percent: 15, of: foe_sp_attack, target: foe, only_if: {category: special}}
+  - slug: out-of-breath
+    name: {en: Out of Breath, fr: Souffle court}
+    turns: 2
+    effects: [{do: restrict, to: other_skills}]
+
+  # Lost turns and lost choices. Each leaves its victim Wary, so that nobody can be held for ever.
+  - slug: startled
+    name: {en: Startled, fr: Sursaut}
+    turns: 1
+    effects:
+      - {when: before_use, do: cancel}
+      - {when: before_use, do: buff, buff: wary}
+  - slug: chilled-stiff
+    name: {en: Chilled Stiff, fr: Saisissement}
+    turns: 2
+    effects:
+      - {when: before_use, do: cancel}
+      - {when: before_use, do: dispel, buff: chilled-stiff}
+      - {when: before_use, do: buff, buff: wary}
+  - slug: in-the-limelight
+    name: {en: In the Limelight, fr: Feux de la rampe}
+    turns: 3
+    effects:
+      - {do: restrict, to: last_skill}
+      - {when: expire, do: buff, buff: wary}
+  - slug: wary
+    name: {en: Wary, fr: Qui-vive}
+    turns: 3
+    effects: [{do: immune, to: buffs, buff: [startled, chilled-stiff, in-the-limelight]}]
+
+  # The rest of those on one hero
+  - slug: dug-in
+    name: {en: Dug In, fr: Retranchement}
+    turns: 2
+    effects:
+      - {do: restrict, to: last_skill}
+      - {do: restrict, to: no_switch}
+      - {do: scale_taken, percent: 66.67}
+  - slug: nettled
+    name: {en: Nettled, fr: Vexation}
+    turns: 4
+    effects:
+      - {do: restrict, to: attacks}
+      - {when: before_use, do: cancel, only_if: {category: effect}}
+  - slug: snared
+    name: {en: Snared, fr: Pied pris}
+    turns: 3
+    effects:
+      - {do: restrict, to: no_switch}
+      - {when: turn_end, do: hurt, percent: 6.25}
+  - slug: overgrown
+    name: {en: Overgrown, fr: Gui tenace}
+    effects:
+      - {when: turn_end, do: heal, percent: 8.33, of: max_hp, target: foe}
+      - {when: turn_end, do: hurt, percent: 8.33}
+  - slug: queasy
+    name: {en: Queasy, fr: Haut-le-cœur}
+    turns: 3
+    effects: [{do: immune, to: healing}]
+  - slug: slipping
+    name: {en: Slipping, fr: Glissade}
+    turns: 2
+    effects: [{do: shift_priority, by: -1, only_if: {tag: contact}}]
+
+  # On a whole side
+  - slug: earthen-bank
+    name: {en: Earthen Bank, fr: Levée de terre}
+    scope: side
+    turns: 5
+    effects: [{do: scale_taken, percent: 60, only_if: {category: physical}}]
+  - slug: fog-bank
+    name: {en: Fog Bank, fr: Banc de brouillard}
+    scope: side
+    turns: 5
+    effects: [{do: scale_taken, percent: 60, only_if: {category: special}}]
+  - slug: wind-astern
+    name: {en: Wind Astern, fr: Vent en poupe}
+    scope: side
+    turns: 5
+    effects: [{do: scale_stat, stat: speed, percent: 150}]
+  - slug: loaf-in-the-oven
+    name: {en: Loaf in the Oven, fr: Pain au four}
+    scope: side
+    turns: 2
+    effects: [{when: expire, do: heal, percent: 50}]
+  - slug: tick-tock
+    name: {en: Tick-Tock, fr: Tic-tac}
+    scope: side
+    turns: 3
+    effects: [{when: expire, do: hurt, percent: 37.5}]

@@ -66,7 +66,7 @@ def typical_builds(catalogue: Catalogue) -> Iterator[Loadout]:
     middling_speed = median(hero.stats.speed for hero in catalogue.heroes.values())
     for hero in catalogue.heroes.values():
         skills = [catalogue.skills[slug] for slug in hero.skills[:MAX_SKILLS]]
-        attacks = [skill for skill in skills if skill.power]
+        attacks = [skill for skill in skills if skill.is_attack]
         if not attacks:
             continue
         main = attacks[0].stats[ATTACKER]
@@ -82,7 +82,7 @@ def neutral_hits(catalogue: Catalogue, attacker: Loadout, defender: Loadout) -> 
     for skill in attacker.skills:
         scenario = Scenario(catalogue, (attacker.side, defender.side), skill, min(skill.uses, MOST_HITS))
         is_neutral = chart_effectiveness(catalogue, skill.type, defender.side.hero.type) == 1
-        if skill.power and is_neutral and has_stab(skill.type, attacker.side.hero.type):
+        if skill.is_attack and is_neutral and has_stab(skill.type, attacker.side.hero.type):
             count = KoCount(scenario, Budget()).finish()
             chances = {0: count.on_entry}
             for odds in count.odds:

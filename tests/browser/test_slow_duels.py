@@ -28,7 +28,7 @@ def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visi
     with visitor.page.expect_request(THREATS):
         visitor("[name='m.points.sp_defense']").fill("13")
     sees_saved(visitor)
-    expect(visitor("#threats-summary")).to_contain_text("so far: 36 of 72 duels")
+    expect(visitor("#threats-summary")).to_contain_text("so far: 42 of 84 duels")
     expect(visitor(".threat > summary .outcome:first-child")).to_have_text(["…"] * 5)
     height = visitor("#threats").bounding_box()["height"]
     visitor("#name").focus()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from itertools import permutations
+from random import Random
 from statistics import mean
 from typing import get_args
 
@@ -16,10 +17,13 @@ from rules.catalogue import KINDS
 from rules.engine.count import KoCount
 from rules.engine.effects.base import EFFECTS, Trigger
 from rules.engine.effects.conditions import Conditions
+from rules.engine.effects.hp import HpAmount
 from rules.engine.effects.modifiers import Immunity, Restrict
+from rules.engine.entries import Buff, Skill
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
 from scripts.roster_report import STARTER, load, report
+from teambuilder.random_team import random_lineup
 from tests.conftest import CONFORMANCE
 
 
@@ -39,7 +43,7 @@ def passives(catalogue):
 
 def effect_holders(catalogue):
     pack = catalogue.pack
-    return [*passives(catalogue), *pack.skills, *pack.items, *pack.terrains, *pack.hazards]
+    return [*passives(catalogue), *pack.skills, *pack.items, *pack.terrains, *pack.hazards, *pack.buffs]
 
 
 def names(entries):
@@ -47,7 +51,13 @@ def names(entries):
 
 
 def choices(record, field):
-    return set(get_args(record.model_fields[field].annotation))
+    return literals(record.model_fields[field].annotation)
+
+
+def literals(annotation):
+    if isinstance(annotation, str):
+        return {annotation}
+    return {value for part in get_args(annotation) for value in literals(part)}
 
 
 @pytest.mark.parametrize(
@@ -104,8 +114,9 @@ def test_skills_and_items_take_every_form(starter):
     skills = starter.pack.skills
     assert {(skill.category, skill.priority) for skill in skills} == {(c, p) for c in CATEGORIES for p in (-1, 0, 1)}
     assert any(len(set(skill.strikes)) > 1 for skill in skills)
-    assert any(skill.attack_stat for skill in skills)
-    assert any(skill.defense_stat for skill in skills)
+    assert {field for skill in skills for field in skill.model_fields_set} == set(Skill.model_fields) - {"unmodelled"}
+    assert {skill.power_scales_with for skill in skills} == {None, *choices(Skill, "power_scales_with")}
+    assert {skill.uses_foes_stat for skill in skills if skill.attack_stat} == {True, False}
     restrictions = [item.only_for for item in starter.pack.items if item.only_for]
     assert any(holders.types for holders in restrictions)
     assert any(holders.heroes for holders in restrictions)
@@ -123,6 +134,11 @@ def test_the_whole_vocabulary_is_used(starter):
     assert {effect.to for effect in effects if effect.do == "immune"} == set(get_args(Immunity))
     assert {effect.to for effect in effects if effect.do == "restrict"} == choices(Restrict, "to")
     assert {key for condition in conditions for key in condition.model_fields_set} == set(Conditions.model_fields)
+    assert {effect.of for effect in effects if isinstance(effect, HpAmount)} == {None, *choices(HpAmount, "of")}
+    assert any(effect.percent % 1 for effect in effects if getattr(effect, "percent", None))
+    assert {effect.target for effect in effects if effect.do == "switch"} == {"self", "foe"}
+    assert {buff.scope for buff in starter.pack.buffs} == choices(Buff, "scope")
+    assert {buff.turns is None for buff in starter.pack.buffs} == {True, False}
     asked_for = {tag for condition in conditions for tag in condition.tag or ()}
     assert asked_for == {tag for skill in starter.pack.skills for tag in skill.tags}
 
@@ -133,8 +149,23 @@ def test_every_terrain_and_hazard_has_a_skill(starter):
     assert {effect.hazard for effect in effects if effect.do == "hazard"} == set(starter.hazards)
 
 
-def test_no_name_comes_from_the_test_pack(starter):
-    other = load(CONFORMANCE / "pack.yaml")
+def test_every_buff_is_given_by_something(starter):
+    effects = [effect for entry in effect_holders(starter) for effect in entry.effects]
+    assert {effect.buff for effect in effects if effect.do == "buff"} == set(starter.buffs)
+
+
+def test_random_teams_draw_every_hero_skill_and_shared_item(starter):
+    random = Random(0)
+    members = [member for _ in range(150) for member in random_lineup(starter, random).members]
+    assert {member.hero.slug for member in members} == set(starter.heroes)
+    assert {skill.slug for member in members for skill in member.skills} == set(starter.skills)
+    shared = {item.slug for item in starter.pack.items if not item.only_for}
+    assert {member.item.slug for member in members} >= shared
+
+
+@pytest.mark.parametrize("file", ["pack.yaml", "arsenal.yaml"])
+def test_no_name_comes_from_a_test_pack(starter, file):
+    other = load(CONFORMANCE / file)
     for kind in set(KINDS) - {"terrains", "hazards"}:
         assert not names(starter.entries(kind).values()) & names(other.entries(kind).values())
     assert not names(passives(starter)) & names(passives(other))
