@@ -660,7 +660,7 @@ heroes:
     passive:
       name: {en: Slack Water, fr: Mer étale}
       effects:
-        - {when: leave, do: heal, percent: 20}
+        - {when: leave, do: heal, percent: 15}
         - {when: leave, do: cure}
     skills: [ninth-wave, hoarfrost, cast-off, bail-out,
              mistral, bucket-of-ice, sea-fret, mud-bath, swab-the-deck]
@@ -671,7 +671,7 @@ heroes:
       en: She farms the stoniest field on the islands, and takes everything personally.
       fr: Elle cultive le champ le plus pierreux des îles et prend tout pour elle.
     type: grove
-    stats: {hp: 220, attack: 112, defense: 100, sp_attack: 60, sp_defense: 90, speed: 75}
+    stats: {hp: 230, attack: 118, defense: 100, sp_attack: 60, sp_defense: 95, speed: 75}
     passive:
       name: {en: Prickly Pride, fr: Qui s’y frotte}
       effects:
@@ -713,7 +713,7 @@ heroes:
       en: Forty years of setting type backwards have left their mark.
       fr: Quarante ans à composer ses lignes à l’envers, ça laisse des traces.
     type: ink
-    stats: {hp: 205, attack: 65, defense: 85, sp_attack: 90, sp_defense: 90, speed: 80}
+    stats: {hp: 195, attack: 65, defense: 85, sp_attack: 90, sp_defense: 90, speed: 80}
     passive:
       name: {en: Wrong Way Round, fr: Tête-bêche}
       effects: [{do: invert_stages}]
@@ -1102,7 +1102,10 @@ skills:
     uses: 5
     priority: 1
     tags: [contact]
-    effects: [{when: before_use, do: cancel, only_if: {foe_action: [effect, switched, done]}}]
+    effects:
+      - {when: before_use, do: cancel, only_if: {foe_action: [effect, switched, done]}}
+      # A cancelled skill spends no use, so its user could otherwise wait for ever.
+      - {when: before_use, do: lose_uses, amount: 1, only_if: {foe_action: [effect, switched, done]}}
   - slug: mistletoe
     name: {en: Mistletoe, fr: Boule de gui}
     type: grove
@@ -1199,7 +1202,7 @@ skills:
     name: {en: Touch and Go, fr: Trois petits tours}
     type: gale
     category: physical
-    power: 55
+    power: 50
     uses: 10
     tags: [contact]
     effects:
@@ -1307,7 +1310,7 @@ skills:
     name: {en: Bucket of Ice, fr: Douche froide}
     type: rime
     category: special
-    power: 40
+    power: 30
     uses: 3
     priority: -1
     effects: [{when: use, do: buff, buff: chilled-stiff, target: foe}]
@@ -2088,7 +2091,7 @@ items:
   - slug: gleaners-sickle
     name: {en: Gleaner’s Sickle, fr: Faucille du glaneur}
     effects:
-      - {when: use, do: hurt, percent: 12.5, of: foe_missing_hp, target: foe, only_if: {category: [physical, special]}}
+      - {when: use, do: hurt, percent: 8.33, of: foe_missing_hp, target: foe, only_if: {category: [physical, special]}}
   - slug: trench-periscope
     name: {en: Trench Periscope, fr: Périscope de tranchée}
     effects: [{do: scale_dealt, percent: 130, only_if: {buff: [earthen-bank, fog-bank, dug-in]}}]

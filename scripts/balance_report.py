@@ -1,4 +1,4 @@
-"""How often each hero's team wins, in battles of the computer between random teams.
+"""How often a team wins with each hero, item and skill, in battles of the computer between random teams.
 
 python -m scripts.balance_report [PACK_FILE] [--battles N] [--seed N]
 """
@@ -8,8 +8,15 @@ import os
 from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import mean
+from typing import TYPE_CHECKING
 
 import django
+
+if TYPE_CHECKING:
+    from teambuilder.lineup import Member
+
+Entry = tuple[str, str]  # a table's title, and a slug
 
 STARTER = Path(__file__).parent.parent / "rules" / "starter.yaml"
 
@@ -22,25 +29,35 @@ def report(file: Path, battles: int, seed: int) -> None:
     from teambuilder.random_team import random_lineup
 
     catalogue, random = candidate_of(PackFile(file.name, file.read_bytes()).read()).catalogue, Random(seed)
-    played, won, kos = Counter[str](), Counter[str](), Counter[str]()
-    draws = turns = 0
+    played, won, kos = Counter[Entry](), Counter[Entry](), Counter[Entry]()
+    draws, turns = 0, []
     for number in range(battles):
         teams = [random_lineup(catalogue, random).members for _side in range(2)]
         series = Series(catalogue, [[member.loadout for member in team] for team in teams], number, score := Score())
         while not score.battles:
             series.advance(1, REQUEST_STEPS)
-        draws, turns = draws + score.outcomes[DRAW], turns + score.turns
+        draws += score.outcomes[DRAW]
+        turns.append(score.turns)
+        brought = [{entry for member in team for entry in entries_of(member)} for team in teams]
         for side, team in enumerate(teams):
-            for index, member in enumerate(team):
-                # A hero on both sides wins and loses at once, which would only pull its rate towards a half.
-                if all(foe.hero is not member.hero for foe in teams[1 - side]):
-                    played[member.hero.slug] += 1
-                    won[member.hero.slug] += score.outcomes[side]
-                    kos[member.hero.slug] += score.kos[seat(side, index)]
-    print(f"{catalogue.pinned}: {battles} battles, {draws} drawn, {turns / battles:.0f} turns on average")
-    for slug in sorted(played, key=lambda slug: -won[slug] / played[slug]):
-        low, high = confidence_interval(won[slug], played[slug])
-        print(f"{slug:24} {won[slug] / played[slug]:.1%} ({low:.0%} to {high:.0%})  {kos[slug] / played[slug]:.2f} KOs")
+            # What both sides bring wins and loses at once, which would only pull its rate towards a half.
+            for entry in brought[side] - brought[1 - side]:
+                played[entry] += 1
+                won[entry] += score.outcomes[side]
+                kos[entry] += sum(score.kos[seat(side, n)] for n, each in enumerate(team) if entry in entries_of(each))
+    print(f"{catalogue.pinned}: {battles} battles, {draws} drawn")
+    print(f"{mean(turns):.0f} turns on average, {max(turns)} at most")
+    for kind in ("Heroes", "Items", "Skills"):
+        print(f"\n{kind}")
+        for entry in sorted((e for e in played if e[0] == kind), key=lambda e: (-won[e] / played[e], e)):
+            low, high = confidence_interval(won[entry], count := played[entry])
+            rate = f"{won[entry] / count:.1%} ({low:.0%} to {high:.0%})"
+            print(f"{entry[1]:24} {rate}  {kos[entry] / count:.2f} KOs  {count} battles")
+
+
+def entries_of(member: "Member") -> list[Entry]:
+    items = [("Items", member.item.slug)] if member.item else []
+    return [("Heroes", member.hero.slug), *items, *(("Skills", skill.slug) for skill in member.skills)]
 
 
 def main() -> None:

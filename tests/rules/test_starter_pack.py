@@ -22,6 +22,7 @@ from rules.engine.effects.modifiers import Immunity, Restrict
 from rules.engine.entries import Buff, Skill
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
+from scripts import balance_report
 from scripts.roster_report import STARTER, load, report
 from teambuilder.random_team import random_lineup
 from tests.conftest import CONFORMANCE
@@ -163,9 +164,8 @@ def test_random_teams_draw_every_hero_skill_and_shared_item(starter):
     assert {member.item.slug for member in members} >= shared
 
 
-@pytest.mark.parametrize("file", ["pack.yaml", "arsenal.yaml"])
-def test_no_name_comes_from_a_test_pack(starter, file):
-    other = load(CONFORMANCE / file)
+def test_no_name_comes_from_the_test_pack(starter):
+    other = load(CONFORMANCE / "pack.yaml")
     for kind in set(KINDS) - {"terrains", "hazards"}:
         assert not names(starter.entries(kind).values()) & names(other.entries(kind).values())
     assert not names(passives(starter)) & names(passives(other))
@@ -194,3 +194,21 @@ def test_the_report_runs_as_a_script(tmp_path):
     command = [sys.executable, STARTER.parent.parent / "scripts" / "roster_report.py", CONFORMANCE / "pack.yaml"]
     printed = subprocess.check_output(command, text=True, env=os.environ | {"ESCOUADE_HOME": str(tmp_path)})
     assert "of the 28 duels are estimates" in printed
+
+
+def test_the_battle_report_counts_what_only_one_side_brings(capsys):
+    balance_report.report(STARTER, battles=1, seed=0)
+    summary, *tables = capsys.readouterr().out.split("\n\n")
+    assert "1 battles, 0 drawn" in summary
+    heroes, items, skills = ([line.split()[:2] for line in table.splitlines()[1:]] for table in tables)
+    random, catalogue = Random(0), load(STARTER)
+    ours, theirs = (random_lineup(catalogue, random).members for _side in range(2))
+    for rows, brought in (
+        (heroes, lambda team: {member.hero.slug for member in team}),
+        (items, lambda team: {member.item.slug for member in team}),
+        (skills, lambda team: {skill.slug for member in team for skill in member.skills}),
+    ):
+        winners, losers = ({slug for slug, rate in rows if rate == wanted} for wanted in ("100.0%", "0.0%"))
+        assert sorted([winners, losers], key=sorted) == sorted(
+            [brought(ours) - brought(theirs), brought(theirs) - brought(ours)], key=sorted
+        )

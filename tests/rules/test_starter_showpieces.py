@@ -73,16 +73,18 @@ def test_a_stun_costs_one_turn_and_cannot_be_chained():
 
 
 def test_even_a_lucky_flinch_leaves_two_free_turns():
-    gunner, wall = hero("ressac", "warning-shot", item="lucky-knucklebones"), hero("salicorne", "sea-fret")
+    gunner, wall = hero("ressac", "warning-shot", item="lucky-knucklebones"), hero("zephyrin", "sea-fret")
     matches = [battle(gunner, wall, seed).play(*[("warning-shot", "sea-fret")] * 5) for seed in range(30)]
     flinches = [turns(match, "cancel", 1) for match in matches]
     assert min(each[1] - each[0] for each in flinches if len(each) > 1) == 3
 
 
-@pytest.mark.parametrize(("screen", "foe", "attack"), [("earthworks", RESSAC, "cannonade"), ("sea-fret", ZEPHYRIN, "mistral")])
+@pytest.mark.parametrize(
+    ("screen", "foe", "attack"), [("earthworks", RESSAC, "anchor-swing"), ("sea-fret", ZEPHYRIN, "mistral")]
+)
 def test_a_screen_covers_a_teammate_until_it_ends(screen, foe, attack):
     idle = foe["skills"][2]
-    match = battle([hero("fantoche", screen), hero("gabarre", "bail-out")], foe)
+    match = battle([hero("fantoche", screen), hero("jusant", "bail-out")], foe)
     match.play((screen, idle), (1, idle), ("bail-out", idle), ("bail-out", idle), *[("bail-out", attack)] * 2)
     screened, bare = amounts(match, "strike", 0)
     assert screened == bare * 60 // 100
@@ -151,7 +153,7 @@ def test_jusant_hits_runs_and_rests():
     match = battle([hero("jusant", "cast-off"), ZEPHYRIN], RESSAC).play(("cast-off", "anchor-swing"))
     assert (turns(match, "strike", 1), match.legal) == ([1], [[1], [None]])
     (damage,) = amounts(match, "strike", 0)
-    assert match.play((1, None)).hp[0] == [215 - damage + 43, 230]
+    assert match.play((1, None)).hp[0] == [215 - damage + 32, 230]
 
 
 def test_smoke_forces_the_foe_out_of_its_boosts():
@@ -163,6 +165,7 @@ def test_an_ambush_comes_first_but_only_against_an_attack():
     match = battle(hero("tourbin", "lie-in-wait"), RESSAC)
     match.play(("lie-in-wait", "swab-the-deck"), ("lie-in-wait", "cannonade"))
     assert (turns(match, "cancel", 0), match.sides_of("strike")) == ([1], [1, 0])
+    assert match.hero(0)["uses"] == {"lie-in-wait": 3}
 
 
 def test_water_feeds_quicklime():
@@ -173,7 +176,7 @@ def test_water_feeds_quicklime():
 
 
 def test_gerfaut_grows_only_on_a_ko():
-    match = battle(hero("gerfaut", "windmill-kick"), [hero("sphaigne", "mud-bath", "fester"), RESSAC])
+    match = battle(hero("gerfaut", "windmill-kick"), [hero("sphaigne", "fester"), RESSAC])
     assert match.play(("windmill-kick", "fester")).hero(0)["stages"]["attack"] == 0
     assert (match.play(("windmill-kick", "fester")).hp[1][0], match.hero(0)["stages"]["attack"]) == (0, 1)
 
@@ -183,7 +186,10 @@ def test_chardon_takes_offence_at_a_cold_welcome():
     assert (stages["sp_attack"], stages["attack"]) == (-1, 2)
 
 
-@pytest.mark.parametrize(("name", "skill", "item", "stage"), [("verlan", "rough-draft", None, 1), ("tisonne", "open-furnace", "flat-iron", 0)])
+@pytest.mark.parametrize(
+    ("name", "skill", "item", "stage"),
+    [("verlan", "rough-draft", None, 1), ("tisonne", "open-furnace", "flat-iron", 0)],
+)
 def test_two_ways_round_a_skill_that_lowers_its_user(name, skill, item, stage):
     match = battle(hero(name, skill, item=item), RESSAC).play((skill, "swab-the-deck"))
     assert match.hero(0)["stages"]["sp_attack"] == stage
@@ -196,7 +202,7 @@ def test_a_cut_purse_is_gone_and_gives_no_second_bonus():
 
 
 def test_sloes_are_eaten_once_at_half_hp():
-    match = battle(hero("fournil", "slow-bake", "stoke-the-hearth", item="handful-of-sloes"), RESSAC)
+    match = battle(hero("fournil", "stoke-the-hearth", item="handful-of-sloes"), RESSAC)
     match.play(*[("stoke-the-hearth", "cannonade")] * 5)  # 50 a turn, of 245
     assert (turns(match, "remove_item", 0), amounts(match, "heal", 0)) == ([3], [61])
 
@@ -214,5 +220,7 @@ def test_a_flat_fee_ignores_defences_and_costs_two_uses():
 
 def test_icy_steps_make_a_newcomer_late_with_a_contact_skill():
     match = battle(hero("frimaire", "water-the-steps"), [ZEPHYRIN, RESSAC])
-    match.play(("water-the-steps", "catch-a-breath"), ("water-the-steps", 1), *[("water-the-steps", "anchor-swing")] * 2)
+    match.play(
+        ("water-the-steps", "catch-a-breath"), ("water-the-steps", 1), *[("water-the-steps", "anchor-swing")] * 2
+    )
     assert (amounts(match, "hurt", 1), match.sides_of("use")[-4:]) == ([11], [0, 1, 1, 0])
