@@ -65,3 +65,10 @@ def test_a_chance_is_independent_of_the_coin():
 def test_each_entry_of_strikes_is_equally_likely():
     expected = {20: 2 / 6, 30: 2 / 6, 40: 1 / 6, 50: 1 / 6}
     assert_shares(using(hit(power=25, strikes=[2, 2, 3, 3, 4, 5])), [("luck", "wait")], lost, expected)
+
+
+def test_a_forced_switch_draws_each_hero_of_the_bench_as_often():
+    shove = {"shove": effect_skill(on("use", "switch", target="foe"))}
+    lineups = Lineups(*pack_and_teams(hero(skills=["shove"]), [hero()] * 6, skills=shove))
+    expected = dict.fromkeys(range(1, 6), 0.2)
+    assert_shares(lineups, [("shove", "wait")], lambda match: match.position.side(1).member, expected)

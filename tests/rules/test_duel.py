@@ -115,3 +115,20 @@ def test_a_side_that_loses_after_the_likeliest_entry_still_has_a_first_choice():
     lucky = hero(on("enter", "stage", stat="speed", by=1, chance=40), hp=10, speed=99, skills=["wait", "hit"])
     verdict = solved(lucky, hero(hp=10)).verdict()
     assert verdict == (pytest.approx((0.4, 0.4, 0.4)), (((1, 1.0),), ((0, 1.0),)), True)
+
+
+def test_a_duel_where_no_skill_is_ever_used_is_a_draw():
+    stunned = hero(on("before_use", "cancel"), skills=["hit"])
+    assert bounds(stunned, stunned) == (0.5, 0.5)
+
+
+@pytest.mark.parametrize(("hp", "value"), [(500, 1), (501, 0.5)])
+def test_the_draw_comes_after_five_hundred_turns(hp, value):
+    stun = on("before_use", "cancel")
+    fading = hero(stun, on("turn_end", "hurt", amount=1), skills=["hit"], hp=hp)
+    assert bounds(hero(stun, skills=["hit"]), fading) == (value, value)
+
+
+def test_with_no_bench_a_switch_by_a_skill_does_nothing():
+    run = {"run": hit(on("use", "switch"), on("use", "switch", target="foe"))}
+    assert bounds(hero(skills=["run"]), hero(speed=101), skills=run) == (0, 0)
