@@ -141,6 +141,131 @@ def branching_sequence():
 DUELS = (stalling_duel, branching_duel, duel_with_an_endless_turn)
 
 
+BUFF_COUNT = 1000
+
+
+def buff_pack():
+    """The pack of the requests below, since a request cannot define a buff."""
+
+    def family(name, effects, count=BUFF_COUNT, **fields):
+        return [{"slug": f"{name}-{n}", "name": f"{name} {n}", "effects": effects(n), **fields} for n in range(count)]
+
+    def heirs(n):
+        return [gives("expire", f"heir-{(8 * n + k) % BUFF_COUNT}", target=("self", "foe")[k % 2]) for k in range(8)]
+
+    def watchers(n):
+        others = [f"idle-{k}" for k in range(BUFF_COUNT - 20, BUFF_COUNT)]
+        return [{"do": "scale_taken", "percent": 99.99, "only_if": {"foe_not_buff": others, "hp_at_least": 1}}] * 8
+
+    def lamps(n):
+        toggles = [{"when": "struck", "do": "dispel", "buff": f"lamp-{n}"}, gives("struck", f"lamp-{n}")]
+        return toggles * 4
+
+    drops = [{"when": "stage_dropped", "do": "hurt", "amount": 1, "target": target} for target in ("self", "foe")] * 2
+    mends = [{"when": "hp_lost", "do": "heal", "amount": 1}] * 2
+    pokes = [{"when": "struck", "do": "stage", "stat": "speed", "by": by, "target": "foe"} for by in (-1, 1)]
+    buffs = [
+        *family("idle", lambda n: [], turns=64),
+        *family("heir", heirs, turns=1),
+        *family("watcher", watchers),
+        *family("lamp", lamps),
+        *family("echo", lambda n: drops + mends + pokes),
+        *family("coin", lambda n: [gives("turn_end", f"idle-{8 * n + k}", chance=50) for k in range(8)], count=100),
+    ]
+    learner = hero() | {"slug": "dummy", "name": "Dummy", "skills": ["poke"]}
+    spreader = hero(*(gives("enter", f"heir-{n}") for n in range(8))) | {"slug": "spreader", "name": "Spreader"}
+    return {
+        "format": 1,
+        "game": "heroes",
+        "slug": "hard-buffs",
+        "name": "Hard buffs",
+        "rounding": "once",
+        "types": [{"slug": slug, "name": slug} for slug in ("plain", "volt")],
+        "buffs": buffs,
+        "skills": [skill() | {"slug": "poke", "name": "Poke"}],
+        "heroes": [learner, spreader | {"skills": ["poke"]}],
+    }
+
+
+def gives(when, buff, **more):
+    return {"when": when, "do": "buff", "buff": buff, **more}
+
+
+def _with_buffs(family, count, attack=None, more=()):
+    """Both sides start with the first `count` buffs of that family."""
+    buffs = dict.fromkeys([*(f"{family}-{n}" for n in range(count)), *more])
+    sides = {role: {"hero": "dummy", "buffs": buffs} for role in ("attacker", "defender")}
+    return {"pack": "hard-buffs", **sides, "skill": attack or skill()}
+
+
+def reaction_chains():
+    """Each buff's drop fires every buff's `stage_dropped`, and each of those every buff's `hp_lost`."""
+    return _with_buffs("echo", 60, skill(strikes=(10,)))
+
+
+def buffs_that_give_each_other():
+    """Each buff gives eight more as it expires, so that hundreds end and start on every turn."""
+    return _with_buffs("heir", 8)
+
+
+def every_set_of_buffs():
+    """Sixteen buffs a side each come by a coin."""
+    return _with_buffs("coin", 2)
+
+
+def sets_of_buffs_on_a_full_side():
+    """Each set of buffs makes a new list of hundreds of effects."""
+    return _with_buffs("watcher", 60, more=["coin-0", "coin-1"])
+
+
+def most_starting_buffs():
+    """Each strike judges thousands of conditions, and rounds the product of as many multipliers."""
+    return _with_buffs("watcher", BUFF_COUNT, skill(power=999, strikes=(10,)))
+
+
+def most_countdowns():
+    return _with_buffs("idle", BUFF_COUNT, skill(*coins("use", amounts=(1, 7), target="foe")))
+
+
+def flickering_buffs():
+    """Each strike ends every buff and gives it again, four times."""
+    return _with_buffs("lamp", BUFF_COUNT, skill(strikes=(10,)))
+
+
+def cancelled_by_chance():
+    """For 64 turns, each with more numbers of uses left and more figures of HP."""
+    cancel = {"when": "before_use", "do": "cancel", "chance": 37}
+    attack = skill(cancel, *coins("before_use", amounts=(1, 7, 31), target="foe"), power=100)
+    return _with_buffs("idle", 0, attack)
+
+
+WITH_BUFFS = (
+    reaction_chains,
+    buffs_that_give_each_other,
+    every_set_of_buffs,
+    sets_of_buffs_on_a_full_side,
+    most_starting_buffs,
+    most_countdowns,
+    flickering_buffs,
+    cancelled_by_chance,
+)
+
+
+def as_duel(count):
+    sides = [count[role] | {"skills": [count["skill"]]} for role in ("attacker", "defender")]
+    return {"pack": count["pack"], "sides": sides}
+
+
+def as_sequence(count):
+    steps = [{"skill": count["skill"], "reply": count["skill"]}] * 16
+    return {key: count[key] for key in ("pack", "attacker", "defender")} | {"steps": steps}
+
+
+def battle_of_buffs_that_give_each_other():
+    teams = [[{"hero": "spreader", "skills": ["poke"]}]] * 2
+    return {"pack": "hard-buffs", "teams": teams, "seed": 1, "choices": [[{"skill": "poke"}] * 2] * 64}
+
+
 def skirmish(shots, conditions=()):
     """Ten tokens a side and a long meter, on a model that takes 60 damage to remove."""
     icons = ("bottles", "stars", "blasts")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.engine.battle.computer import Computer
 from tests.battles.ground import hero, start
 from tests.rules.arena import buff, effect_skill, hazard, hit, immune, modifier, on
 
@@ -77,6 +78,16 @@ def test_a_turn_may_wait_for_each_side():
     match = battle([user(), hero()], [user(speed=99), hero()]).play(("run", "run"), (1, None))
     assert (match.legal, match.hp) == ([[None], [1]], [[200, 150], [150, 200]])
     assert (active(match.play((None, 1))), match.position.turn) == ([1, 1], 1)
+
+
+def test_neither_the_state_shown_nor_the_computer_tells_the_choice_still_to_be_played():
+    """Each hero of the bench is immune to one of the foe's attacks, and falls to the other."""
+    bench = [hero(immune("attacks", category=category), hp=50) for category in ("physical", "special")]
+    lineups, found = ([user(), *bench], hero(skills=["hit", "zap"])), []
+    for secret in ("hit", "zap"):
+        match = start(*lineups, skills=SKILLS | {"zap": hit(category="special")}).play(("run", secret))
+        found.append((match.state, match.log, Computer().choose(match.position, [], [0.5, 0.5])))
+    assert found[0] == found[1]
 
 
 def test_a_hero_forced_in_enters_as_usual_and_does_not_act():
