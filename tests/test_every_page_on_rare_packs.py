@@ -37,10 +37,11 @@ def test_the_calculator_shows_every_skill(catalogue):
 
 
 def test_random_teams_are_analysed_and_play_to_the_end(catalogue):
-    random, player = Random(0), Player()
+    random, player = Random(0), Player("a" * 40)
     lineups = [random_lineup(catalogue, random) for _side in range(2)]
     ours, theirs = player.make_many(*lineups)
     player.see(f"/teams/{ours.key}")
+    player.see(f"/teams/{ours.key}/threats")
     player.see("/versus", {"ours": ours.key, "theirs": theirs.key})
     for seed in range(3):
         record = BattleRecord.between(*(random_lineup(catalogue, random) for _side in range(2)), seed)

@@ -42,15 +42,15 @@ def published(pack, teams):
 
 
 def recruit(hp=200, attack=0, **uses):
-    state = {"hp": hp, "status": "none", "stages": UNSTAGED | {"attack": attack}}
+    state = {"hp": hp, "status": "none", "stages": UNSTAGED | {"attack": attack}, "shield": 0, "item": None}
     return {"hero": "recrue", "max_hp": 200, **state, "uses": {"strike": 15, "sharpen": 2, "jab": 30} | uses}
 
 
 def test_the_answer_is_the_state_after_the_last_pair(play, client):
     answer = play(("sharpen", "strike"), ("jab", "jab"))
     assert answer["sides"] == [
-        {"active": 0, "heroes": [recruit(142, 2, sharpen=1, jab=29), recruit()], "hazards": {}},
-        {"active": 0, "heroes": [recruit(167, strike=14, jab=29)], "hazards": {}},
+        {"active": 0, "heroes": [recruit(142, 2, sharpen=1, jab=29), recruit()], "hazards": {}, "buffs": {}},
+        {"active": 0, "heroes": [recruit(167, strike=14, jab=29)], "hazards": {}, "buffs": {}},
     ]
     assert (answer["over"], answer["winner"], answer["turn"], answer["warnings"]) == (False, None, 2, [])
     assert (answer["pack"], answer["field"]) == ("proving-ground", {"terrain": None, "terrain_turns": 0})
@@ -132,7 +132,9 @@ def test_the_route_gives_the_engines_state_and_words_every_event(play):
             match.play(pair)
         game = published(lineups.pack | {"slug": f"random-{seed}", "name": f"Random {seed}"}, lineups.teams)
         english, french = (play(*match.pairs, seed=seed, lang=lang, **game) for lang in ("en", "fr"))
-        for side in english["sides"]:
+        for number, side in enumerate(english["sides"]):
+            assert side.pop("buffs") == match.buffs(number), seed
+            assert side["heroes"][side["active"]]["shield"] == match.shield(number), seed
             side["heroes"] = [{key: each[key] for key in ("hp", "status", "stages", "uses")} for each in side["heroes"]]
         assert {key: english[key] for key in match.state} == match.state, seed
         for row in english["events"] + french["events"]:
@@ -221,7 +223,7 @@ def first_choice(choice):
         ({"choices": [[None]]}, "choices.0", "two_sides"),
         ({"choices": [[None] * 3]}, "choices.0", "two_sides"),
         ({"choices": [None]}, "choices.0", "not_list"),
-        ({"choices": [[None, None]] * 601}, "choices", "too_many"),
+        ({"choices": [[None, None]] * 1601}, "choices", "too_many"),
         ({"seed": 2.5}, "seed", "not_integer"),
         ({"seed": True}, "seed", "not_integer"),
         ({"seed": 2**64 + 1}, "seed", "too_large"),

@@ -14,7 +14,7 @@ def test_with_5000_heroes(client, visit):
     assert page.html.count("<option") < 1000
 
     sent = client.get(f"/assets/{pack}/choices.en.json").json()
-    assert set(sent) == {"items", "traits", "search"}
+    assert set(sent) == {"buffs", "items", "traits", "search"}
 
     def found(**query):
         return [row["value"] for row in client.get(sent["search"], query).json() if not row.get("extra")]
