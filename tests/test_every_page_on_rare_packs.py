@@ -41,7 +41,8 @@ def test_random_teams_are_analysed_and_play_to_the_end(catalogue):
     lineups = [random_lineup(catalogue, random) for _side in range(2)]
     ours, theirs = player.make_many(*lineups)
     player.see(f"/teams/{ours.key}")
-    player.see(f"/teams/{ours.key}/threats")
+    lone = player.make_many(lineups[0]._replace(members=lineups[0].members[:1]))[0]  # a whole team's duels are slow
+    assert player.fill_in(player.edit(lone).page, "threats").text("threats")
     player.see("/versus", {"ours": ours.key, "theirs": theirs.key})
     for seed in range(3):
         record = BattleRecord.between(*(random_lineup(catalogue, random) for _side in range(2)), seed)

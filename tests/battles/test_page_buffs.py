@@ -127,7 +127,7 @@ def test_the_route_tells_of_a_pause_and_not_of_the_choice_to_come(post):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_computer_sends_in_the_same_hero_whatever_the_foe_chose(side):
-    """The Sponge would be best against Splash alone, and a frail hero is safe only while the foe sharpens."""
+    """Knowing of Splash, it would send in the Sponge, which is otherwise no better than the Relay."""
     order = 1 if side == 0 else -1
     for tie_break in (0.0, 0.5, 0.99):
         chosen = set()
