@@ -72,7 +72,7 @@ HERO_ROSTER = GameRoster(
         "types": ("Type", "ember"),
         "terrains": ("Terrain", "bloom"),
         "hazards": ("Hazard", "mines"),
-        "buffs": ("Buff", "guarded"),
+        "buffs": ("Buff", "shuttered"),
     },
     new_pack_name=gettext_noop("My game"),
     empty_pack_label=gettext_noop("Nothing: an empty pack"),
