@@ -1,12 +1,16 @@
 """The cells that only the hero game has: see `packs.cells`."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from packs.catalogue import AnyCatalogue
 from packs.cells import FULL_WIDTH, NUMBER, SEPARATOR, SIGNED, Cell, Choice, Integer, Lines, ValueCell, refuse
 from packs.names import fold
 from rules.engine.terms import MAX_EFFECTS
+
+# Not in 1,000 or 1,500, where it may group thousands.
+_DECIMAL_COMMA = re.compile(r"(percent\"?\s*:\s*[0-9]+),(?=[0-9])(?![0-9]{2}0(?![0-9]))", re.IGNORECASE)
 
 
 class Multiplier(Cell):
@@ -22,15 +26,30 @@ class Multiplier(Cell):
         raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
 
 
-class Scale(Integer):
+class Percent(ValueCell):
+    """A percent with two decimals at most, after a point or a comma."""
+
+    def read(self, text: str) -> float:
+        figure = "".join(text.translate(FULL_WIDTH).replace("−", "-").split()).removesuffix("%")
+        if re.fullmatch("[0-9][.,]000", figure):
+            raise refuse("cell_thousands", given=text)
+        if not NUMBER.fullmatch(figure):
+            raise refuse("cell_percent", given=text)
+        return _percent_of(Decimal(figure.replace(",", ".")))
+
+
+def _percent_of(number: Decimal) -> float:
+    if number * 100 != int(number * 100):
+        raise refuse("two_decimals", given=f"{number.normalize():f}")
+    return int(number) if number == int(number) else float(number)
+
+
+class Scale(Percent):
     """A percent, which may also be written as the site prints it: ×1.5 is 150."""
 
-    def __init__(self) -> None:
-        super().__init__("%")
-
-    def read(self, text: str) -> int:
-        if times := re.fullmatch(r"[x×]\s*([0-9]{1,3})(?:[.,]([0-9]{1,2}))?", text.lower()):
-            return int(times[1] + (times[2] or "").ljust(2, "0"))
+    def read(self, text: str) -> float:
+        if times := re.fullmatch(r"[x×]\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?)", text.lower()):
+            return _percent_of(100 * Decimal(times[1].replace(",", ".")))
         return super().read(text)
 
 
@@ -79,6 +98,10 @@ class Strikes(ValueCell):
 
 class Effects(Lines):
     most = MAX_EFFECTS
+
+    def read_line(self, line: str) -> Any:
+        """A comma separates fields, but in “percent: 6,25” it can only be a decimal one."""
+        return super().read_line(_DECIMAL_COMMA.sub(r"\1.", line))
 
     def is_prose(self, text: str) -> bool:
         return not re.search(r"\b(do|when)\"?\s*:", text, re.IGNORECASE)

@@ -39,6 +39,7 @@ class EntryForm(SiteForm, Generic[C]):
     folded_columns: ClassVar[tuple[str, ...]] = ()  # shown under "More"
     fixed_language: ClassVar[str] = ""
     data: FormData
+    is_searching = False  # whether a search box of the form holds text
 
     def __init__(
         self, catalogue: C, kind: str | None, slug: str | None, values: JsonDict, data: Mapping[str, str] | None = None
@@ -264,6 +265,13 @@ class EntryForm(SiteForm, Generic[C]):
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.folded_columns or field.name.endswith(".other")]
+
+    def opens_folded_fields(self) -> bool:
+        return any(field.errors for field in self.folded_fields())
+
+    def warnings(self) -> list[str]:
+        """What looks like a mistake, and yet may be saved."""
+        return []
 
     def arrange(self, columns: list[Column]) -> Iterator[Any]:
         return map(self.shown_for, columns)

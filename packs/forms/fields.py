@@ -67,6 +67,7 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
 
     prefix: str
     template_name = "forms/rows.html"
+    added = ""  # the choice that this request has added
     row_class, is_ordered = "", True
     add_menu: forms.BoundField  # a field of the entry's form, which sets it
     # `formset_factory` would set these.
@@ -95,6 +96,9 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
     def complete_row(self, row: FormData, name: str) -> FormData:
         """Fill in defaults for the fields that the row's action needs."""
         raise NotImplementedError
+
+    def added_choice(self, data: Mapping[str, str]) -> str:
+        return data.get(self.add_prefix("add"), "")
 
     def add_fault(self, fault: Fault) -> None:
         """Show a fault of the whole list beside the add menu, unless the list already shows an error."""
@@ -126,9 +130,12 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
             if row.get("do") in dict(self.actions()) and self.pressed != f"remove {name}":
                 place = len(rows) - 1 if rows and self.pressed == f"raise {name}" else len(rows)
                 rows.insert(place, self.complete_row(row, name))
-        choice = data.get(self.add_prefix("add"))
+        choice = self.added_choice(data)
         added = [self.complete_row(row, "") for row in self.new_rows(choice)] if choice else []
-        return rows + added if len(rows) + len(added) <= self.max_num else rows
+        if len(rows) + len(added) > self.max_num:
+            return rows
+        self.added = choice
+        return rows + added
 
 
 def rows_as_data(prefix: str, rows: Sequence[FormData]) -> FormData:

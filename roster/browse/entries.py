@@ -26,7 +26,16 @@ from rules.display.labels import MULTIPLIER_CELLS, type_chip
 PER_PAGE = 100
 # Wording every effect of a larger pack at each keystroke would be slow, so there only names are searched.
 _MAX_FULL_TEXT_SEARCH = 1000
-_TEXT_COLUMNS = ("name", "type", "faction", "class", "category", "up", "down")  # a first click sorts these ascending
+_TEXT_COLUMNS = (
+    "name",
+    "type",
+    "faction",
+    "class",
+    "category",
+    "up",
+    "down",
+    "scope",
+)  # a first click sorts these ascending
 
 
 @require_safe
@@ -136,5 +145,7 @@ def entry_page(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> 
 
 def _related_table(request: HttpRequest, pack: OpenedPack, related: RelatedEntries) -> dict[str, Any]:
     """Return one page of related entries. The query string gives its number by kind, as in `?heroes=2`."""
-    page = Paginator(related.entries, PER_PAGE).get_page(request.GET.get(related.kind))
-    return {"title": related.title, "kind": related.kind, "page": page, "rows": table_rows(pack, related.kind, page)}
+    key = related.key or related.kind
+    page = Paginator(related.entries, PER_PAGE).get_page(request.GET.get(key))
+    rows = table_rows(pack, related.kind, page)
+    return {"title": related.title, "kind": related.kind, "key": key, "page": page, "rows": rows}

@@ -13,11 +13,12 @@ from core.pages.links import Pair, encode
 from core.pages.responses import Context
 from core.wording.names import localized, name_of
 from core.wording.numbers import decimal, signed
+from packs.descriptions import described_part
 from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
 from roster.browse.matchups import best_and_worst
 from roster.browse.opened import OpenedPack
-from rules.catalogue import Catalogue
-from rules.columns import NO_PASSIVE, SCOPE
+from rules.catalogue import Catalogue, Kind
+from rules.columns import KIND_LABELS, NO_PASSIVE, SCOPE
 from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
 from rules.display.links import CUSTOM
 from rules.engine.builds import may_hold
@@ -25,10 +26,21 @@ from rules.engine.entries import Buff, Hazard, Item, PackHero, PackItem, PackSki
 from rules.engine.resistances import Resistance, resistances
 from rules.engine.suggest import strength
 from rules.engine.terms import STATS
+from rules.mentions import Role, buffs_given, effects_by_entry, roles_for
 from rules.wording.effects import describe, effect_text
 from rules.wording.terms import STAT_LABELS, category_name, stat_name
 
+_ROLES: dict[Role, str] = {
+    "gives": gettext_noop("Given by"),
+    "ends": gettext_noop("Ended by"),
+    "reads": gettext_noop("Matters to"),
+}
 _ENDLESS = 1000  # sorts a buff with no countdown after the others
+
+
+def _power_text(figures: tuple[int, int]) -> str:
+    power, damage = figures
+    return f"{damage}\u00a0{stat_name('hp')}" if damage else str(power or "–")
 
 
 def _turns_text(turns: int) -> str:
@@ -42,7 +54,7 @@ LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
     ),
     "skills": (
         ListColumn("category", gettext_noop("Category"), lambda skill: skill.category, category_name),
-        ListColumn("power", gettext_noop("Power"), lambda skill: skill.power or 0, lambda power: str(power or "–")),
+        ListColumn("power", gettext_noop("Power"), lambda skill: (skill.power or 0, skill.damage or 0), _power_text),
         ListColumn("uses", gettext_noop("Uses"), lambda skill: skill.uses),
         ListColumn(
             "priority", gettext_noop("Priority"), lambda skill: skill.priority, lambda by: signed(by) if by else "0"
@@ -99,10 +111,14 @@ def summary(entry: PackEntry, catalogue: Catalogue) -> str:
 def entry_context(entry: PackEntry, pack: OpenedPack) -> Context:
     catalogue, description = pack.of_game(Catalogue), localized(entry.description)
     query = encode([("pack", catalogue.pinned), *_calculator_params(entry, catalogue)])
+    details = _kind_context(entry, catalogue)
+    effects = getattr(described_part(entry), "effects", ())
+    if given := [catalogue.buffs[slug] for slug in buffs_given(effects) if catalogue.buffs[slug] is not entry]:
+        details["related"] = [RelatedEntries(_("Buffs that it gives"), "buffs", given), *details.get("related", ())]
     return {
         "description": "" if description in summary(entry, catalogue) else description,
         "calculator": f"{reverse('calculator')}?{query}",
-        **_kind_context(entry, catalogue),
+        **details,
     }
 
 
@@ -134,6 +150,8 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
                     RelatedEntries(_("Heroes that may hold it"), "heroes", [h for h in heroes if may_hold(h, entry)])
                 ],
             }
+        case Buff():
+            return {"related": _entries_that_mention(entry, catalogue)}
         case Type():
             taken = _chart_groups(entry.takes, catalogue)
             return {
@@ -143,6 +161,19 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
                 ],
             }
     return {}
+
+
+def _entries_that_mention(buff: Buff, catalogue: Catalogue) -> list[RelatedEntries]:
+    found: dict[Role, dict[Kind, list[PackEntry]]] = {role: defaultdict(list) for role in _ROLES}
+    for kind, entry, effects in effects_by_entry(catalogue):
+        for role in {role for effect in effects for role in roles_for(effect, buff.slug)} if entry is not buff else ():
+            found[role][kind].append(entry)
+    found["gives"] = found["gives"] or {"skills": []}  # so that the page says that nothing does
+    return [
+        RelatedEntries(f"{_(_ROLES[role])} · {_(KIND_LABELS[kind])}", kind, entries, f"{role}-{kind}")
+        for role, by_kind in found.items()
+        for kind, entries in by_kind.items()
+    ]
 
 
 def _damage_dealt(attacker: str, catalogue: Catalogue) -> list[MultiplierGroup]:
@@ -166,6 +197,8 @@ def _calculator_params(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:
             suited = [hero for hero in heroes if hero.type == entry.slug]
         case Trait():
             suited, fields = [], {"a.trait": entry.slug}
+        case Buff():
+            suited, fields = [], {f"d.buffs.{entry.slug}": str(entry.turns or "")}
         case Terrain():
             suited, fields = [], {"terrain": entry.slug}
         case _:

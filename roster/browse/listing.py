@@ -37,6 +37,7 @@ class RelatedEntries(NamedTuple):
     title: str
     kind: str
     entries: Sequence[PackEntry]
+    key: str = ""  # tells it from another table of its kind on the same page
 
 
 class Listing(Protocol):

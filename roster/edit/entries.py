@@ -75,6 +75,8 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     data = request.POST.dict() if request.method == "POST" else None
     form = form_class(catalogue, kind, slug, stored or ({} if data else _first_values(request, pack, kind)), data)
     action = request.POST.get("do", "")
+    if action == "enter":  # the key, which in a search box must only search
+        action = "" if form.is_searching else "save"
     context: dict[str, Any] = {}
     if action in ("save", "save_and_add", "overrule"):
         try:
@@ -88,7 +90,10 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
             context["conflict"] = _conflict(base, other.current, kind, slug)
         else:
             if saved is not None:
-                return _after_saving(request, pack, kind, saved, adds_another=action == "save_and_add")
+                response = _after_saving(request, pack, kind, saved, adds_another=action == "save_and_add")
+                for warning in form.warnings():
+                    messages.warning(request, warning)
+                return response
     is_submitted = action.startswith("save") or "submitted" in request.POST
     errors = form.fields_in_error()
     if not is_submitted:
@@ -98,7 +103,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     context |= {
         "is_submitted": is_submitted,
         "errors": errors if is_submitted else [],
-        "is_more_open": any(field.errors for field in form.folded_fields()),
+        "is_more_open": form.opens_folded_fields(),
     }
     return render_live(request, "roster/edit/entry.html", context, request.path, adds_history=False)
 

@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from core.faults import Fault, InvalidInput, Path
 from core.schemas import JsonDict
-from packs.cells import Lines, Reference, TwoFigures, Words, refuse, squeezed, unescaped
+from packs.cells import Lines, Reference, TwoFigures, Words, in_every_language, refuse, squeezed, unescaped
 from packs.changes import entries_of
 from packs.columns import NAME, SLUG, Column, Layout
 from packs.edits import drop_mentions, folded_names, names_in
@@ -20,7 +20,7 @@ from roster.tables.headers import Header, is_header_row, is_total, lists_matchup
 from roster.tables.names import NameSuggester, ReferenceFinder, display_name
 from roster.tables.report import Place, Report
 from rules.cells import Effects
-from rules.columns import MATCHUPS
+from rules.columns import DAMAGE, MATCHUPS, POWER
 
 # Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
 _SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
@@ -33,7 +33,7 @@ class EntryTable:
         self.kind: Any = kind
         self._layout, self._all_columns = layout, layout.columns[kind]
         self.lists_matchups = lists_matchups(header)
-        self._grid, self._header, self._report = grid, header, report
+        self._grid, self._header, self._report = grid, _without_own_damage(grid, header), report
         self._rows: dict[int, Row] = {}  # by the index of their entry
         self._headers = header.row.texts()
         self._reader = RowReader(grid.name, self._headers)
@@ -76,6 +76,7 @@ class EntryTable:
             columns = tuple(column for column in self._all_columns if not (keeps_name and column is NAME))
             self._reader.fill(entry, row, (SLUG,) * ("slug" in given) + columns, self._report)
             self._layout.complete(self.kind, entry)
+            self._keep_one_of_power_and_damage(entry)
         self._check_new_entries(entries, stored)
         self._assign_slugs(entries)
         if self.lists_matchups:
@@ -122,6 +123,16 @@ class EntryTable:
         column = self._layout.column_at(self.kind, path[1:])
         return bool(column and column.is_required and column not in self._columns)
 
+    def _keep_one_of_power_and_damage(self, entry: JsonDict) -> None:
+        """In a table that has only one of these two columns, a figure replaces the other that its skill had."""
+        if (POWER in self._columns) == (DAMAGE in self._columns):
+            return
+        if POWER in self._columns and "power" in entry:
+            entry.pop("damage", None)
+        elif DAMAGE in self._columns and "damage" in entry:
+            entry.pop("power", None)
+            entry.pop("power_scales_with", None)
+
     def _slug_and_name(self, row: Row) -> JsonDict:
         given: JsonDict = {}
         self._reader.fill(given, row, (SLUG, NAME), Report())
@@ -135,6 +146,9 @@ class EntryTable:
                 self._report.fault(self._at(row, number), "column_twice", other=get_column_letter(parts[part]))
             else:
                 parts[str(number) if column.cell.is_list else part] = number
+            if column is DAMAGE and _is_bare_damage(self._headers[number]):
+                message = _("This is read as fixed damage, which ignores stats. If it is a power, call it Power.")
+                self._report.note(self._at(row, number), message)
         if beside := table_beside(self._header, self._layout):
             self._report.fault(self._at(row, beside), "two_tables")
         keys = {column.key for column in self._columns}
@@ -144,7 +158,7 @@ class EntryTable:
                 if text != usual and rival not in keys:
                     self._report.fault(self._at(row, number), "stat_unclear", given=text)
                 continue
-            if (near := nearest_column(text, self._layout, self.kind)) and near not in self._columns:
+            if (near := nearest_column(text, self._layout, self.kind)) and near not in (*self._columns, DAMAGE):
                 self._report.add(self._at(row, number), Fault("column_unclear", (), {"given": text}, (near.heading(),)))
             else:
                 self._report.skip_column(self._at(row, number))
@@ -231,6 +245,27 @@ class EntryTable:
                         self._report.add(self._at(row, number), cell)
                     else:
                         yield entries[index], times, self._at(row, number), column.cell.read(cell)
+
+
+def _is_bare_damage(header: str) -> bool:
+    return squeezed(header[:100]) not in map(squeezed, in_every_language(DAMAGE.label))
+
+
+def _without_own_damage(grid: Grid, header: Header) -> Header:
+    """A column called just “Damage” is the author's own, as a worked example is, if a row fills it and Power too."""
+    numbers = {match.column: number for number, match in header.matches.items()}
+    if POWER not in numbers:
+        return header
+    rows = [row.texts() for row in grid.rows if row.number > header.row.number and row.cells != header.row.cells]
+
+    def is_own(number: int) -> bool:
+        pairs = ((row.get(number, ""), row.get(numbers[POWER], "")) for row in rows)
+        return any(all(text != "0" and not POWER.cell.is_blank(text) for text in pair) for pair in pairs)
+
+    texts = header.row.texts()
+    bare = [n for n, match in header.matches.items() if match.column is DAMAGE and _is_bare_damage(texts[n])]
+    own = set(filter(is_own, bare))
+    return header._replace(matches={number: match for number, match in header.matches.items() if number not in own})
 
 
 class RowReader:

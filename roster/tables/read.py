@@ -191,6 +191,8 @@ class TableImport:
             return "chart"
         if hint in kinds or len(kinds) == 1:
             return hint if hint in kinds else kinds[0]
+        if kinds == ["terrains", "buffs"]:  # only “Applies to”, or the table's name, tells buffs from terrains
+            return "terrains"
         if whole := [kind for kind in kinds if has_every_column(grid, self._layout, kind)]:
             return whole[0]  # as downloaded: a faction has no column that a leader card lacks
         if kinds and (is_alone or score > 1):

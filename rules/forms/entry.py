@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any, ClassVar
@@ -30,15 +31,16 @@ from rules.columns import HERO_LAYOUT, NO_PASSIVE
 from rules.display.colours import colours_of, next_colour, six_digits
 from rules.display.labels import PRIORITIES
 from rules.display.options import listed_options
-from rules.engine.effects.base import Holder
-from rules.engine.entries import Hero, Item, Skill
+from rules.engine.entries import Buff, Hero, Item, Skill
 from rules.engine.terms import NO_TYPE
+from rules.forms.dead_effects import arrives_during_attacks, dead_effects
 from rules.forms.effects import EffectFormSet, effects_as_data
+from rules.forms.recipes import Recipe
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
 _NEW_TYPE = "_new"  # no slug has this form
 _CUSTOM: dict[str | None, type[Entry]] = {"heroes": Hero, "skills": Skill, "items": Item}
-_HOLDERS: dict[str | None, Holder] = {"skills": "skill", "terrains": "terrain", "hazards": "hazard", "buffs": "buff"}
+_SKILL_FIGURES = ("type", "category", "power", "damage", "strikes", "tags")
 _FIRST_VALUES = {
     "category": "physical",
     "uses": "10",
@@ -86,6 +88,7 @@ class HeroForm(EntryForm[Catalogue]):
     folded_columns = ("image", "tags", "power_scales_with", "attack_stat", "defense_stat")
     new_type: str | None = None  # the name of a type to create with the entry
     learners: list[str] | None = None  # of a skill
+    _effects: EffectFormSet | None = None  # the admin types them as text
 
     @classmethod
     def columns_of(cls, kind: str | None) -> tuple[Column, ...]:
@@ -122,13 +125,25 @@ class HeroForm(EntryForm[Catalogue]):
 
     def add_column_fields(self, column: Column) -> None:
         if isinstance(column.cell, Effects):
-            self.add_formset(column, EffectFormSet(self.data, _HOLDERS.get(self.kind, "hero"), self.catalogue))
+            self._effects = effects = EffectFormSet(self.data, self.kind or "", self.catalogue)
+            self.add_formset(column, effects)
+            self.is_searching = bool(effects.search)
+            if effects.added_recipe:
+                self._fill_in(effects.added_recipe)
             return
         super().add_column_fields(column)
         if column.key == "type":
             self.data["type"] = self.data.get("type") or ("" if self.catalogue.types else _NEW_TYPE)
             if self.data["type"] == _NEW_TYPE:
                 self.fields["type.new"] = CellField(_("Name of the new type"), cells.Cell())
+
+    def _fill_in(self, recipe: Recipe) -> None:
+        """Set the skill's own fields as a recipe needs them."""
+        self.data |= recipe.fields
+        if recipe.is_effect_skill and not (self.data.get("power") or self.data.get("damage")):
+            self.data["category"] = "effect"
+        elif not recipe.effects and self.data.get("category") == "effect":  # it changes how an attack strikes
+            self.data["category"] = "physical"
 
     def field_for(self, column: Column) -> forms.Field:
         field = super().field_for(column)
@@ -172,10 +187,32 @@ class HeroForm(EntryForm[Catalogue]):
             self.learners = given.pop(LEARNERS.key, [])
         for key in self._hidden_columns():
             given.pop(key, None)
+        if self._effects is not None:
+            self._warn_of_dead_effects(self._effects, given)
         return super().check_entry(given)
 
+    def _warn_of_dead_effects(self, rows: EffectFormSet, given: JsonDict) -> None:
+        effects = [row.effect for row in rows]
+        if not effects or None in effects:
+            return
+        figures: Skill | Buff | None = None
+        if self.kind == "buffs" and not self.has_error("turns"):
+            figures = Buff.model_construct(turns=given.get("turns"))
+        elif self.kind == "skills" and not any(map(self.has_error, _SKILL_FIGURES)):
+            with suppress(ValidationError):  # the entry's own check says what is wrong
+                skill = {key: given[key] for key in _SKILL_FIGURES if key in given}
+                figures = Skill.model_validate(skill, context=self.lookup())
+        may_arrive_late = arrives_during_attacks(self.catalogue, rows.kind, self.slug)
+        for place, reason in dead_effects(effects, figures, may_arrive_late).items():
+            rows[place].warning = reason
+
+    def warnings(self) -> list[str]:
+        message = _("Effect %(number)s does nothing. %(reason)s")
+        rows = enumerate(self._effects.forms if self._effects is not None else (), 1)
+        return [message % {"number": number, "reason": row.warning} for number, row in rows if row.warning]
+
     def lookup(self) -> Lookup:
-        return _WithNewType(self.catalogue, self.new_type)
+        return _WithNewType(self.catalogue if self._effects is None else self._effects.buffs.catalogue, self.new_type)
 
     def field_at(self, column: Column, fault: Fault) -> str:
         return "type.new" if column.key == "type" and "type.new" in self.fields else super().field_at(column, fault)
@@ -198,6 +235,8 @@ class HeroForm(EntryForm[Catalogue]):
             if self.new_type:
                 put_entry(document, "types", new_type := {"name": self.new_type})
                 entry["type"] = new_type["slug"]
+            for buff in self._effects.buffs.new if self._effects is not None else ():
+                put_entry(document, "buffs", buff.model_dump(mode="json", exclude_defaults=True))
             if kind == "types" and slug in current.types:
                 entry["takes"] = current.types[slug].takes
             super().write(document, kind, entry, base)
@@ -225,6 +264,11 @@ class HeroForm(EntryForm[Catalogue]):
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [field for field in super().folded_fields() if field.name not in self._hidden_columns()]
+
+    def opens_folded_fields(self) -> bool:
+        recipe = self._effects.added_recipe if self._effects is not None else None
+        is_filled_in = recipe is not None and any(map(recipe.fields.get, self.folded_columns))
+        return is_filled_in or super().opens_folded_fields()
 
     def _hidden_columns(self) -> tuple[str, ...]:
         """An effect skill deals no damage, so the editor removes those fields, and forgets what they held."""

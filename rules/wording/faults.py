@@ -13,6 +13,7 @@ EFFECT_MESSAGES = {
     "power_and_damage": gettext_noop("Give either power or damage."),
     "needs_power": gettext_noop("This scales a power, and the skill has none."),
     "two_decimals": gettext_noop("A percent has two decimals at most, and %(given)s has more."),
+    "cell_percent": gettext_noop("“%(given)s” is not a percent, such as 25 or 6.25."),
     "of_needs_percent": gettext_noop("of says what a percent is a share of, so it cannot go with amount."),
     "buff_list": gettext_noop("Only an immunity to buffs lists buffs."),
     "buff_only": gettext_noop("Only a buff carries expire effects."),

@@ -8,7 +8,7 @@
   const LASTING = "[data-guarded], [hx-post], [method=post]:has(textarea)";
   const PER_PAGE_FIELDS = ["csrfmiddlewaretoken", "once", "tab"];
   // Buttons that only edit the form. One that saves, shares or deletes is never pressed again for the visitor.
-  const EDITING_ACTION = /^(remove|earlier|later|copy_unit|drop|raise|clear|fix)\b/;
+  const EDITING_ACTION = /^(remove|earlier|later|copy_unit|drop|raise|clear|fix|recipe)\b/;
 
   const notice = document.getElementById("draft-notice");
   const isAnswerToPost = "answersPost" in notice.dataset; // such a page already shows what was typed

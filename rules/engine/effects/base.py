@@ -36,56 +36,66 @@ class Moment(NamedTuple):
     """A trigger's `when`."""
 
     label: str
-    phrase: str
+    phrase: str  # it starts a description
     skill_of: Whose | None = None  # whose skill is being used, if one is
     on_skills: bool = False  # a skill may carry it
     only_on_buffs: bool = False
     during_entry: bool = False  # it can come before the first turn
     # If only some effects may fire then, and only on their holder: the code of the fault for any other.
     limit_fault: str | None = None
+    phrase_with_skills: str = ""  # if its conditions say which, such as "Ember attacks"
+    phrase_on_skills: str = ""  # in a skill's own description
+    needs_attack: bool = False
 
 
 MOMENTS: dict[str, Moment] = {
-    "turn_end": Moment(gettext_noop("At the end of the turn"), gettext_noop("at the end of the turn: %(action)s")),
-    "enter": Moment(gettext_noop("On entry"), gettext_noop("on entry: %(action)s"), during_entry=True),
+    "turn_end": Moment(gettext_noop("At the end of the turn"), gettext_noop("at the end of the turn")),
+    "enter": Moment(gettext_noop("On entry"), gettext_noop("on entry"), during_entry=True),
     "use": Moment(
         gettext_noop("After using a skill"),
-        gettext_noop("after using a skill: %(action)s"),
+        gettext_noop("after using a skill"),
+        phrase_with_skills=gettext_noop("after using %(skills)s"),
         skill_of="self",
         on_skills=True,
     ),
-    "struck": Moment(gettext_noop("When struck"), gettext_noop("when struck: %(action)s"), skill_of="foe"),
+    "struck": Moment(
+        gettext_noop("When struck"),
+        gettext_noop("when struck"),
+        phrase_with_skills=gettext_noop("when struck by %(skills)s"),
+        skill_of="foe",
+        needs_attack=True,
+    ),
     "hp_lost": Moment(
         gettext_noop("On losing HP"),
-        gettext_noop("on losing HP: %(action)s"),
+        gettext_noop("on losing HP"),
         during_entry=True,
         limit_fault="hp_lost_action",
     ),
     "before_use": Moment(
         gettext_noop("Before using a skill"),
-        gettext_noop("before using a skill: %(action)s"),
+        gettext_noop("before using a skill"),
+        phrase_with_skills=gettext_noop("before using %(skills)s"),
+        phrase_on_skills=gettext_noop("beforehand"),
         skill_of="self",
         on_skills=True,
     ),
     "absorb": Moment(
         gettext_noop("When this immunity stops an attack"),
-        gettext_noop("when this stops an attack: %(action)s"),
+        gettext_noop("on absorbing an attack"),
+        phrase_with_skills=gettext_noop("on absorbing %(skills)s"),
+        needs_attack=True,
         skill_of="foe",
     ),
     "stage_dropped": Moment(
         gettext_noop("When the foe lowers its stat"),
-        gettext_noop("when the foe lowers one of its stats: %(action)s"),
+        gettext_noop("when the foe lowers one of its stats"),
         during_entry=True,
     ),
     "status_gained": Moment(
-        gettext_noop("On gaining a status"), gettext_noop("on gaining a status: %(action)s"), during_entry=True
+        gettext_noop("On gaining a status"), gettext_noop("on gaining a status"), during_entry=True
     ),
-    "leave": Moment(
-        gettext_noop("On switching out"), gettext_noop("on switching out: %(action)s"), limit_fault="leave_action"
-    ),
-    "expire": Moment(
-        gettext_noop("When this buff runs out"), gettext_noop("when it runs out: %(action)s"), only_on_buffs=True
-    ),
+    "leave": Moment(gettext_noop("On switching out"), gettext_noop("on switching out"), limit_fault="leave_action"),
+    "expire": Moment(gettext_noop("When this buff runs out"), gettext_noop("when it runs out"), only_on_buffs=True),
 }
 
 
@@ -171,6 +181,15 @@ class Effect(Schema):
     def describe(self, words: Words) -> str:
         """Say what it does, without its moment, chance or conditions."""
 
+    @property
+    def needs_attack(self) -> bool:
+        """Whether it can do nothing unless the skill in play is an attack."""
+        return False
+
+    def describe_with(self, words: Words, skills: str) -> str | None:
+        """Say what it does with some skills, such as "Ember attacks", if it has better words for that than usual."""
+        return None
+
 
 class Modifier(Effect):
     """An effect that holds while its conditions do. The engine asks for it by its `do`, where it applies."""
@@ -178,6 +197,11 @@ class Modifier(Effect):
     reads = ()  # the rule that applies it does the reading
     skill_of: ClassVar[SkillOf | None] = None
     on_skills: ClassVar[bool] = False
+    changes_strikes: ClassVar[bool] = False
+
+    @property
+    def needs_attack(self) -> bool:
+        return self.changes_strikes
 
     @classmethod
     def moment_of(cls, fields: Mapping[str, Any]) -> str | None:
@@ -209,6 +233,10 @@ class Trigger(Effect):
     @classmethod
     def skill_read_at(cls, moment: str) -> SkillOf | None:
         return MOMENTS[moment].skill_of
+
+    @property
+    def needs_attack(self) -> bool:
+        return MOMENTS[self.when].needs_attack or any(read.part == "hp_taken" for read in self.reads)
 
     @property
     @abstractmethod

@@ -250,7 +250,10 @@ class Cancel(Trigger):
             firing.note("cancel", None, firing.run.use.skill.slug if firing.run.use else None)
 
     def describe(self, words: Words) -> str:
-        return words.gettext("the skill is not used")
+        return words.gettext("the skill fails")
+
+    def describe_with(self, words: Words, skills: str) -> str:
+        return words.gettext("its %(skills)s fail") % {"skills": skills}
 
 
 class Switch(Aimed):
@@ -274,5 +277,5 @@ class Switch(Aimed):
 
     def describe(self, words: Words) -> str:
         if self.target == "foe":
-            return words.gettext("forces the foe out, for a random hero of its bench")
-        return words.gettext("switches out")
+            return words.gettext("forces the foe to switch to a random ally")
+        return words.gettext("its user then switches out")

@@ -56,6 +56,22 @@ _SHARES = {
     "foe_sp_defense": gettext_noop("the foe’s SpD"),
     "foe_speed": gettext_noop("the foe’s Spe"),
 }
+_HP_FIGURES = {
+    "max_hp": gettext_noop("max HP"),
+    "hp": gettext_noop("remaining HP"),
+    "missing_hp": gettext_noop("missing HP"),
+}
+# By whose figure it is.
+_OF_HP = {
+    "target": gettext_noop("%(share)s of its %(hp)s"),
+    "self": gettext_noop("%(share)s of this hero’s %(hp)s"),
+    "foe": gettext_noop("%(share)s of the foe’s %(hp)s"),
+}
+_OF_STAT = {
+    "target": gettext_noop("%(share)s of its %(stat)s"),
+    "self": gettext_noop("%(share)s of this hero’s %(stat)s"),
+    "foe": gettext_noop("%(share)s of the foe’s %(stat)s"),
+}
 
 
 class HpAmount(Aimed):
@@ -65,7 +81,14 @@ class HpAmount(Aimed):
     percent: Annotated[Percent | None, Input(gettext_noop("Percent"), "percent")] = None
     amount: Annotated[Annotated[int, between(0, 9999)] | None, Input(gettext_noop("HP"))] = None
     of: Annotated[
-        _Share | None, Input(gettext_noop("Percent of"), "choice", _SHARES, if_empty=gettext_noop("Its max HP"))
+        _Share | None,
+        Input(
+            gettext_noop("Percent of"),
+            "choice",
+            _SHARES,
+            if_empty=gettext_noop("The target’s max HP"),
+            only_with=("unit", "percent"),
+        ),
     ] = None
 
     @classmethod
@@ -95,7 +118,11 @@ class HpAmount(Aimed):
         share = words.percent(self.percent)
         if self.of is None:
             return words.gettext("%(share)s of its max HP") % {"share": share}
-        return words.gettext("%(share)s of %(whole)s") % {"share": share, "whole": words.gettext(_SHARES[self.of])}
+        figure, whose = self.of.removeprefix("foe_"), self.reads[0].whose
+        owner = "target" if whose == self.target else whose
+        if figure in _HP_FIGURES:
+            return words.gettext(_OF_HP[owner]) % {"share": share, "hp": words.gettext(_HP_FIGURES[figure])}
+        return words.gettext(_OF_STAT[owner]) % {"share": share, "stat": words.name("stat", figure)}
 
 
 class Heal(HpAmount):
@@ -154,8 +181,8 @@ class Shield(HpAmount):
 
     def describe(self, words: Words) -> str:
         if self.target == "foe":
-            return words.gettext("the foe gains a shield of %(hp)s") % {"hp": self.hp_text(words)}
-        return words.gettext("gains a shield of %(hp)s") % {"hp": self.hp_text(words)}
+            return words.gettext("the foe gains a shield worth %(hp)s") % {"hp": self.hp_text(words)}
+        return words.gettext("gains a shield worth %(hp)s") % {"hp": self.hp_text(words)}
 
 
 class ShareOfDamage(Trigger):

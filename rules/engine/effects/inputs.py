@@ -45,6 +45,7 @@ class Input:
     choices: Mapping[str, str] | None = None  # for a `choice`: the label of each value
     is_list: bool = False
     if_empty: str = ""  # for a field that may be left out: what that means
+    only_with: tuple[str, str] | None = None  # another field of the form, and the value with which this one applies
 
 
 def input_of(field: FieldInfo) -> Input | None:

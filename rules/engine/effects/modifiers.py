@@ -56,9 +56,13 @@ class ScaleDealt(Modifier):
     initial = {"percent": "150"}
     skill_of = "self"
     on_skills = True
+    changes_strikes = True
 
     def describe(self, words: Words) -> str:
         return words.gettext("damage dealt %(times)s") % {"times": words.times(self.percent)}
+
+    def describe_with(self, words: Words, skills: str) -> str:
+        return words.gettext("its %(skills)s deal %(times)s") % {"skills": skills, "times": words.times(self.percent)}
 
 
 class ScaleTaken(Modifier):
@@ -68,9 +72,14 @@ class ScaleTaken(Modifier):
     label = gettext_noop("Multiply the damage taken")
     initial = {"percent": "50"}
     skill_of = "foe"
+    changes_strikes = True
 
     def describe(self, words: Words) -> str:
         return words.gettext("damage taken %(times)s") % {"times": words.times(self.percent)}
+
+    def describe_with(self, words: Words, skills: str) -> str:
+        text = words.gettext("takes %(times)s damage from %(skills)s")
+        return text % {"skills": skills, "times": words.times(self.percent)}
 
 
 class ScaleStat(Modifier):
@@ -92,6 +101,7 @@ class Endure(Modifier):
     label = gettext_noop("Survive a fatal strike")
     initial = {}
     skill_of = "foe"
+    changes_strikes = True
 
     def describe(self, words: Words) -> str:
         return words.gettext("survives a fatal strike with 1 HP")
@@ -102,7 +112,9 @@ class Immune(Modifier):
 
     do: Literal["immune"]
     to: Annotated[Immunity, Input(gettext_noop("Which"), "choice", IMMUNITIES)]
-    buff: Annotated[OneOrMore[BuffName] | None, Input(gettext_noop("Buffs"), "buffs", is_list=True)] = None
+    buff: Annotated[
+        OneOrMore[BuffName] | None, Input(gettext_noop("Buffs"), "buffs", is_list=True, only_with=("to", "buffs"))
+    ] = None
 
     label = gettext_noop("Be immune")
     initial = {"to": "poison", "buff": ""}
@@ -128,6 +140,13 @@ class Immune(Modifier):
             buffs = words.one_of(words.name("buffs", slug) for slug in self.buff)
             return words.gettext("cannot be given %(buffs)s") % {"buffs": buffs}
         return words.gettext(IMMUNITIES[self.to])
+
+    @property
+    def needs_attack(self) -> bool:
+        return self.to == "attacks"
+
+    def describe_with(self, words: Words, skills: str) -> str | None:
+        return words.gettext("is immune to %(skills)s") % {"skills": skills} if self.to == "attacks" else None
 
 
 class Restrict(Modifier):
@@ -186,7 +205,7 @@ class ScaleChance(SkillModifier):
     initial = {"percent": "200"}
 
     def describe(self, words: Words) -> str:
-        return words.gettext("chances of its skill’s effects %(times)s") % {"times": words.times(self.percent)}
+        return words.gettext("chance of its skill’s effects %(times)s") % {"times": words.times(self.percent)}
 
 
 class MostStrikes(SkillModifier):
@@ -194,6 +213,7 @@ class MostStrikes(SkillModifier):
 
     label = gettext_noop("Always make the most strikes")
     initial = {}
+    changes_strikes = True
 
     def describe(self, words: Words) -> str:
         return words.gettext("always makes the most strikes")
@@ -205,9 +225,10 @@ class IgnoreStages(SkillModifier):
     label = gettext_noop("Ignore the foe’s stages")
     initial = {}
     skill_of = "either"
+    changes_strikes = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("damage ignores the foe’s stages")
+        return words.gettext("ignores the foe’s stages when damage is worked out")
 
 
 class InvertStages(Modifier):
