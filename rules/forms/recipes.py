@@ -418,4 +418,5 @@ def _words(texts: Iterable[str]) -> list[str]:
 def _count_found(asked: set[str], known: list[str]) -> int:
     """A word is found by its start, as it is being typed, or with an ending such as “-s” or “-ing”."""
     stems = tuple(word.removesuffix("s") for word in known if len(word) > 3)
-    return sum(word.startswith(stems) or any(each.startswith(word) for each in known) for word in asked)
+    starts = {each[:length] for each in known for length in range(min(2, len(each)), len(each) + 1)}
+    return sum(word in starts or word.startswith(stems) for word in asked)

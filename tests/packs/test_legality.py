@@ -26,7 +26,7 @@ def test_a_figure_is_a_whole_number_within_its_bounds(path, low, high):
     check_pack(small({path: high}))
     assert codes(small({path: low - 1})) == [(path, "too_small")]
     assert codes(small({path: high + 1})) == [(path, "too_large")]
-    for wrong in (True, 1.5, "1"):
+    for wrong in (True, 1.5, "1") * (not path.endswith("percent")):  # see test_wider_legality.py for a percent
         assert codes(small({path: wrong})) == [(path, "not_integer")]
 
 

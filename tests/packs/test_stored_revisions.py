@@ -6,12 +6,16 @@ The `skirmish-1` pair is the same for the skirmish game, and its text leans on e
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from rules.engine.entries import HeroPack
 from skirmish.engine.entries import SkirmishPack
+from tests.packs.samples import revision
+from tests.releases.release import DATABASE, FOLDER, content
 
 STORED = Path(__file__).parent / "stored"
 
@@ -30,3 +34,11 @@ def test_a_stored_revision_keeps_its_meaning(shape, name):
     pack = shape.model_validate_json((STORED / f"{name}.json").read_text("utf-8"))
     meaning = json.loads((STORED / f"{name}.meaning.json").read_text("utf-8"))
     assert as_far_as(meaning, pack.model_dump(mode="json")) == meaning
+
+
+def test_the_first_releases_revisions_keep_their_names(tmp_path):
+    (file := tmp_path / "release.sqlite3").write_bytes(content(FOLDER / "0.1.0" / DATABASE))
+    with closing(sqlite3.connect(file)) as database:
+        texts = dict(database.execute("SELECT digest, text FROM rules_revision"))
+    assert any('"heroes"' in text for text in texts.values())
+    assert [revision(json.loads(text)) for text in texts.values()] == list(texts)

@@ -2,6 +2,7 @@ import pytest
 from django.utils import translation
 
 from rules.wording.effects import describe
+from tests.conftest import read_pack
 from tests.rules.arena import arena_pack, catalogue_of, hazard, hit, immune, modifier, on, side, terrain
 
 WORLD = {"terrains": {"fog": terrain()}, "hazards": {"mines": hazard()}}
@@ -30,7 +31,7 @@ def in_english():
         (modifier("scale_stat", 150, stat="sp_defense"), "SpD ×1.5."),
         (modifier("scale_dealt", 133), "Damage dealt ×1.33."),
         (modifier("scale_taken", 5), "Damage taken ×0.05."),
-        (modifier("endure", once=True), "Survives a fatal strike with 1 HP, once a battle."),
+        (modifier("endure", once=True), "Keeps 1 HP after a fatal strike, once a battle."),
         (modifier("restrict", to="one_skill"), "Keeps to the first skill that it uses after entering."),
         (modifier("restrict", to="attacks"), "Cannot use effect skills."),
         (immune("poison"), "Cannot be poisoned."),
@@ -89,28 +90,92 @@ def test_each_moment_is_described(when, moment):
 @pytest.mark.parametrize(
     ("only_if", "clause"),
     [
-        ({"type": ["ice", "rock", "ghost"]}, "its type is Ice, Rock or Ghost"),
-        ({"not_type": "ice"}, "its type is other than Ice"),
-        ({"foe_type": "ice"}, "the foe’s type is Ice"),
-        ({"hp_at_most": 33}, "its HP is at most 33%"),
-        ({"hp_at_least": 50}, "its HP is at least 50%"),
-        ({"hp_at_least": 100}, "its HP is full"),
-        ({"foe_hp_at_most": 0}, "the foe’s HP is at most 0%"),
-        ({"foe_hp_at_least": 50}, "the foe’s HP is at least 50%"),
-        ({"foe_hp_at_least": 100}, "the foe’s HP is full"),
-        ({"status": "none"}, "it is free of status"),
-        ({"foe_status": ["poison", "burn"]}, "the foe is poisoned or burned"),
-        ({"terrain": "fog"}, "the terrain is Fog"),
-        ({"skill_type": "steel"}, "the skill’s type is Steel"),
-        ({"category": "special"}, "the skill’s category is Special"),
-        ({"tag": "blade"}, "the skill is tagged blade"),
-        ({"power_at_most": 60}, "the attack’s power is at most 60"),
-        ({"effectiveness": [2, 0.5]}, "the attack’s effectiveness is ×2 or ×0.5"),
-        ({"type": "ice", "terrain": "fog"}, "its type is Ice and the terrain is Fog"),
+        ({"type": ["ice", "rock", "ghost"]}, "if its type is Ice, Rock or Ghost"),
+        ({"not_type": "ice"}, "unless its type is Ice"),
+        ({"foe_type": "ice"}, "if the foe’s type is Ice"),
+        ({"hp_at_most": 33}, "at 33% HP or less"),
+        ({"hp_at_least": 50}, "at 50% HP or more"),
+        ({"hp_at_least": 100}, "at full HP"),
+        ({"foe_hp_at_most": 0}, "if the foe is KO"),
+        ({"foe_hp_at_least": 50}, "if the foe is at 50% HP or more"),
+        ({"foe_hp_at_least": 100}, "if the foe is at full HP"),
+        ({"status": "none"}, "while free of status"),
+        ({"foe_status": ["poison", "burn"]}, "if the foe is poisoned or burned"),
+        ({"has_item": False}, "if it holds no item"),
+        ({"category": ["physical", "effect"]}, "if the skill’s category is Physical or Effect"),
+        ({"type": "ice", "terrain": "fog"}, "if its type is Ice and the terrain is Fog"),
+        ({"hp_at_most": 50, "terrain": "fog"}, "at 50% HP or less, if the terrain is Fog"),
     ],
 )
 def test_each_condition_is_described(only_if, clause):
-    assert described(modifier("scale_dealt", 200, only_if=only_if)) == f"Damage dealt ×2 if {clause}."
+    assert described(modifier("scale_dealt", 200, only_if=only_if)) == f"Damage dealt ×2 {clause}."
+
+
+@pytest.mark.parametrize(
+    ("effect", "only_if", "sentence"),
+    [
+        (
+            modifier("scale_dealt", 140),
+            {"skill_type": "ice", "hp_at_most": 40},
+            "Ice attacks deal ×1.4 at 40% HP or less.",
+        ),
+        (modifier("scale_dealt", 200), {"power_at_most": 60}, "Attacks of power 60 or less deal ×2."),
+        (modifier("scale_dealt", 200), {"effectiveness": [2, 0.5]}, "Attacks with ×2 or ×0.5 effectiveness deal ×2."),
+        (
+            modifier("scale_taken", 50),
+            {"category": "special", "tag": "blade"},
+            "Takes ×0.5 damage from special attacks tagged blade.",
+        ),
+        (modifier("endure"), {"category": "physical"}, "Keeps 1 HP after a fatal strike against physical attacks."),
+        (modifier("shift_priority", by=1), {"category": "effect"}, "Priority +1 for effect skills."),
+        (immune("attacks"), {"skill_type": "ice"}, "Is immune to Ice attacks."),
+        (on("use", "cure"), {"skill_type": "ice"}, "After using Ice skills: cures its own status."),
+        (
+            on("struck", "cure"),
+            {"tag": "blade", "hp_at_most": 9},
+            "When struck by attacks tagged blade, at 9% HP or less: cures its own status.",
+        ),
+        (on("before_use", "cancel", chance=25), {"category": "effect"}, "Its effect skills fail (25% chance)."),
+    ],
+)
+def test_conditions_on_the_skill_name_the_skills(effect, only_if, sentence):
+    assert described(effect | {"only_if": only_if}) == sentence
+
+
+def test_a_skills_own_conditions_on_the_skill_stay_conditions():
+    skill = hit(modifier("scale_dealt", 133.33, only_if={"effectiveness": 2}))
+    assert described_skill(skill) == ["Damage dealt ×1.3333 if the attack’s effectiveness is ×2."]
+
+
+@pytest.mark.parametrize(
+    ("slug", "english", "french"),
+    [
+        (
+            "screen",
+            "Gains Screened. Screened (3 turns, whole side) — Takes ×0.5 damage from physical attacks.",
+            "Reçoit l’état Screened. Screened (3 tours, pour tout le camp) — Dégâts subis ×0,5 face aux attaques "
+            "physiques.",
+        ),
+        ("halve", "The foe loses 50% of its remaining HP.", "L’adversaire perd 50 % de ses PV restants."),
+        ("barrier", "Gains a shield worth 60% of its SpA.", "Reçoit un bouclier valant 60 % de sa stat ATQ SPÉ."),
+        ("toss", "Deals exactly 50 damage.", "Inflige exactement 50 dégâts."),
+        ("geyser", "Its power falls with its user’s HP.", "Sa puissance baisse avec les PV du lanceur."),
+        ("mirror-blow", "Attacks with the foe’s Atk.", "Attaque avec la stat ATQ de l’adversaire."),
+    ],
+)
+def test_the_arsenals_skills_in_both_languages(slug, english, french):
+    catalogue = catalogue_of(read_pack("arsenal.yaml"))
+    for language, text in (("en", english), ("fr", french)):
+        with translation.override(language):
+            assert " ".join(describe(catalogue.skills[slug], catalogue)).split() == text.split()
+
+
+def test_what_befalls_each_hero_has_a_sentence_of_its_own():
+    skill = hit(on("use", "hurt", percent=20, of="attack", target="foe"), on("use", "heal", percent=10))
+    assert described_skill(skill) == [
+        "The foe loses HP equal to 20% of this hero’s Atk.",
+        "Regains 10% of its max HP.",
+    ]
 
 
 def test_a_skill_gives_its_strikes_and_stats_and_needs_no_moment():

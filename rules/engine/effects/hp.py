@@ -122,7 +122,8 @@ class HpAmount(Aimed):
         owner = "target" if whose == self.target else whose
         if figure in _HP_FIGURES:
             return words.gettext(_OF_HP[owner]) % {"share": share, "hp": words.gettext(_HP_FIGURES[figure])}
-        return words.gettext(_OF_STAT[owner]) % {"share": share, "stat": words.name("stat", figure)}
+        text = words.gettext(_OF_STAT[owner]) % {"share": share, "stat": words.name("stat", figure)}
+        return text if self.change.part == "shield" else words.gettext("HP equal to %(share)s") % {"share": text}
 
 
 class Heal(HpAmount):

@@ -62,7 +62,7 @@ class ScaleDealt(Modifier):
         return words.gettext("damage dealt %(times)s") % {"times": words.times(self.percent)}
 
     def describe_with(self, words: Words, skills: str) -> str:
-        return words.gettext("its %(skills)s deal %(times)s") % {"skills": skills, "times": words.times(self.percent)}
+        return words.gettext("%(skills)s deal %(times)s") % {"skills": skills, "times": words.times(self.percent)}
 
 
 class ScaleTaken(Modifier):
@@ -104,7 +104,7 @@ class Endure(Modifier):
     changes_strikes = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("survives a fatal strike with 1 HP")
+        return words.gettext("keeps 1 HP after a fatal strike")
 
 
 class Immune(Modifier):

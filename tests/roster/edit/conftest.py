@@ -34,5 +34,10 @@ def secret(author):
 
 
 @pytest.fixture
+def arsenal(author):
+    return author.start(read_pack("arsenal.yaml"))
+
+
+@pytest.fixture
 def empty(author):
     return author.start()

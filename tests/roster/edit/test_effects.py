@@ -2,27 +2,28 @@
 
 import pytest
 
-from packs.models import Publication
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.engine.effects.base import EFFECTS
 from rules.engine.effects.conditions import CONDITIONS
 from rules.engine.effects.schema import effects_allowed_on
 from rules.forms.entry import HeroForm
-from rules.forms.recipes import RECIPES
+from tests.conftest import read_pack
 from tests.roster.edit.author import HERO_STATS
+from tests.rules.arena import catalogue_of
 
 HOLDERS = {
     "hero": ("items", {}),
     "skill": ("skills", {"type": "fire", "category": "physical", "power": "50", "uses": "5"}),
     "terrain": ("terrains", {"turns": "3"}),
     "hazard": ("hazards", {"max_layers": "2"}),
+    "buff": ("buffs", {"turns": "2"}),
 }
 
 
-def filled(holder, *steps):
+def filled(holder, *steps, catalogue=None):
     """The form after these updates, each of which sends back what the last one left."""
-    (kind, state), catalogue = HOLDERS[holder], PackRepository().require(Catalogue, "proving-ground")
+    (kind, state), catalogue = HOLDERS[holder], catalogue or PackRepository().require(Catalogue, "proving-ground")
     for step in steps:
         form = HeroForm(catalogue, kind, None, {}, {"name": "Novelty"} | state | step)
         state = form.data
@@ -31,17 +32,65 @@ def filled(holder, *steps):
 
 
 @pytest.mark.parametrize("holder", HOLDERS)
-def test_every_recipe_and_every_action_saves_a_legal_effect(ground, holder):
-    effects = [filled(holder, {"effects.add": key}).entry["effects"][0] for key in RECIPES[holder]]
+def test_every_action_starts_as_a_legal_effect_at_every_moment_that_it_offers(holder):
+    catalogue = catalogue_of(read_pack("arsenal.yaml"))
     for do in effects_allowed_on(holder):
-        form = filled(holder, {"effects.add": "menus"}, {"effects.0.was": "heal", "effects.0.do": do})
+        form = filled(holder, {"type": "plain", "effects.0.was": "", "effects.0.do": do}, catalogue=catalogue)
         assert [effect["do"] for effect in form.entry["effects"]] == [do]
-        effects += form.entry["effects"]
-    for start in range(0, len(effects), 8):
-        form.entry = form.entry | {"slug": None, "name": f"Novelty {start}", "effects": effects[start : start + 8]}
-        form.catalogue = ground.catalogue
-        saved = form.save(ground.catalogue, Publication.Origin.EDITOR)
-        assert ground.entry(form.kind, saved["slug"])["effects"] == effects[start : start + 8]
+        menu = form.formsets["effects"][0].fields.get("when")
+        for when, _label in menu.widget.choices if menu else ():
+            row = {"type": "plain", "effects.0.do": do, "effects.0.when": when, "effects.0.target": "self"}
+            assert filled(holder, row, catalogue=catalogue).entry["effects"][0]["when"] == when
+
+
+@pytest.mark.parametrize(
+    ("holder", "do", "moments"),
+    [
+        ("skill", "heal", "use before_use"),
+        ("hero", "hurt", "turn_end enter use struck before_use absorb stage_dropped status_gained"),
+        (
+            "buff",
+            "cure",
+            "turn_end enter use struck hp_lost before_use absorb stage_dropped status_gained leave expire",
+        ),
+    ],
+)
+def test_the_moments_offered(db, holder, do, moments):
+    menu = filled(holder, {"effects.0.do": do}).formsets["effects"][0].fields["when"]
+    assert [when for when, _label in menu.widget.choices] == moments.split()
+
+
+@pytest.mark.parametrize("do", ["hurt", "status", "stage", "remove_item", "dispel", "lose_uses", "reset_stages"])
+def test_a_hostile_action_starts_aimed_at_the_foe(db, do):
+    form = filled("skill", {"effects.add": "heal"}, {"effects.0.was": "heal", "effects.0.do": do})
+    assert form.entry["effects"][0]["target"] == "foe"
+
+
+def test_a_field_shows_only_where_it_applies_and_is_forgotten_when_hidden(arsenal):
+    form = arsenal.form("skills/halve/edit")
+    assert form.page.fields["effects.0.of"] == "foe_hp"
+    assert "effects.0.of" not in form.change({"effects.0.unit": "amount"}).fields
+    form.save()
+    assert arsenal.entry("skills", "halve")["effects"] == [{"when": "use", "do": "hurt", "amount": 50, "target": "foe"}]
+
+    form = arsenal.form("heroes/stoic/edit")
+    assert form.change({"effects.1.buff.add": "seeded"}).fields["effects.1.buff"] == "flinching seeded"
+    assert form.change(do="drop effects.1.buff flinching").fields["effects.1.buff"] == "seeded"
+    assert form.change(do="drop effects.1.buff seeded").remark("effects.1.buff")
+    assert "effects.1.buff" not in form.change({"effects.1.to": "healing"}).fields
+    form.save()
+    assert arsenal.entry("heroes", "stoic")["passive"]["effects"][1] == {"do": "immune", "to": "healing"}
+
+
+@pytest.mark.parametrize(("typed", "percent"), [("6,25", 6.25), ("12.5 %", 12.5), ("12,50\u202f%", 12.5), ("6.0", 6)])
+def test_a_percent_takes_two_decimals(db, typed, percent):
+    form = filled("hero", {"effects.add": "regenerate"}, {"effects.0.figure": typed})
+    assert form.entry["effects"][0]["percent"] == percent
+
+
+def test_a_multiplier_takes_four_decimals(db):
+    form = filled("hero", {"effects.add": "strong"}, {"effects.0.percent": "×1,3333"})
+    assert form.entry["effects"][0]["percent"] == 133.33
 
 
 def test_the_menus_offer_the_whole_vocabulary(client):
@@ -61,6 +110,8 @@ def test_the_menus_offer_the_whole_vocabulary(client):
         ("terrain", "bloom", ["bloom"]),
         ("category", "special", ["special"]),
         ("tag", "blade, sound", ["blade", "sound"]),
+        ("has_item", "false", False),
+        ("foe_action", "switched", ["switched"]),
         ("effectiveness", "0.5", [0.5]),
     ],
 )
@@ -93,6 +144,11 @@ def test_effects_are_reordered_and_removed(ground):
     [
         ({"effects.0.figure": ""}, "effects.0.figure"),
         ({"effects.0.figure": "-1"}, "effects.0.figure"),
+        ({"effects.0.figure": "6.255"}, "effects.0.figure"),
+        ({"effects.0.figure": "1,000"}, "effects.0.figure"),
+        ({"effects.0.figure": "half"}, "effects.0.figure"),
+        ({"effects.0.figure": "6.5", "effects.0.unit": "amount"}, "effects.0.figure"),
+        ({"effects.0.if.buff": "nothing"}, "effects.0.if.buff"),
         ({"effects.0.chance": "often"}, "effects.0.chance"),
         ({"effects.0.if.add": "type"}, "effects.0.if.type"),
         ({"effects.0.if.skill_type": "fire"}, "effects.0.if.skill_type"),

@@ -9,6 +9,7 @@ from packs.publish import candidate_of
 from packs.repository import PackRepository
 from rules.catalogue import KINDS, Catalogue
 from rules.forms.entry import HeroForm
+from tests.conftest import read_pack
 from tests.oracle.random_games import random_pack
 
 PACKS = ["starter", "proving-ground", "oddities"]
@@ -31,6 +32,13 @@ def test_the_fields_of_every_entry(db, slug, language):
         expect_every_form_to_give_its_entry_back(PackRepository().require(Catalogue, slug))
 
 
+@languages
+@pytest.mark.parametrize("name", ["arsenal.yaml", "rarities.yaml"])
+def test_the_fields_of_the_wider_vocabulary(name, language):
+    with translation.override(language):
+        expect_every_form_to_give_its_entry_back(candidate_of(read_pack(name)).catalogue)
+
+
 def test_the_fields_of_random_entries():
     for seed in range(8):
         expect_every_form_to_give_its_entry_back(candidate_of(random_pack(random.Random(seed))).catalogue)
@@ -48,10 +56,10 @@ def telling_forms(pack, seen):
                 yield f"{kind}/{slug}/edit"
 
 
-@pytest.mark.parametrize(("slug", "language"), [("proving-ground", "en"), ("oddities", "fr")])
+@pytest.mark.parametrize(("slug", "language"), [("proving-ground", "en"), ("oddities", "fr"), ("arsenal", "fr")])
 def test_through_the_pages(author, slug, language):
     author.defaults["HTTP_ACCEPT_LANGUAGE"] = language
-    pack = author.adopt(slug)
+    pack = author.start(read_pack("arsenal.yaml")) if slug == "arsenal" else author.adopt(slug)
     revision = pack.revision
     for path in ("settings", "chart", *telling_forms(pack, set())):
         form = pack.form(path)

@@ -27,6 +27,8 @@ FILES = {
     "starter": GAMES["heroes"].default_pack_file,
     "pack": CONFORMANCE / "pack.yaml",
     "odd": CONFORMANCE / "oddities.yaml",
+    "arsenal": CONFORMANCE / "arsenal.yaml",
+    "rarities": CONFORMANCE / "rarities.yaml",
 }
 SOURCES = [*FILES, *range(int(os.environ.get("ROUND_TRIPS", 8)))]
 GOLDEN = Path(__file__).parent / "golden"

@@ -1,0 +1,52 @@
+"""Tables of buffs, fixed damage and decimal percents."""
+
+import pytest
+
+from tests.roster.tables.sheets import loaded, refused, upload
+
+NEW_SKILLS = "Name,Type,Category,Uses"
+
+
+@pytest.mark.parametrize(
+    ("typed", "percent"), [("6,25", 6.25), ("12.5 %", 12.5), ("12,5\u202f%", 12.5), ("6, chance: 50", 6)]
+)
+def test_a_percent_as_people_type_it(typed, percent):
+    table = f"État;Tours;Portée;Effets\nCalme;3 tours;camp;when: turn_end, do: heal, percent: {typed}"
+    (buff,) = loaded(table)["buffs"]
+    assert (buff["turns"], buff["scope"], buff["effects"][0]["percent"]) == (3, "side", percent)
+
+
+@pytest.mark.parametrize("typed", ["6,255", "6.255", "1,000"])
+def test_a_third_decimal_is_refused_at_its_cell(typed):
+    (where,) = refused(f"Buff;Effects\nCalm;when: turn_end, do: heal, percent: {typed}")
+    assert "Effects" in where
+
+
+def test_a_table_that_could_be_of_terrains_still_is():
+    table = "Name,Turns\nFog,3"
+    assert [terrain["slug"] for terrain in loaded(table)["terrains"]] == ["bloom", "fog"]
+    assert [buff["slug"] for buff in loaded(table, "buffs.csv")["buffs"]] == ["fog"]
+
+
+@pytest.mark.parametrize(("header", "notes"), [("Damage", 1), ("Dégâts", 1), ("Fixed damage", 0)])
+def test_damage_with_no_power(header, notes):
+    table = f"{NEW_SKILLS},{header}\nToss,Fire,Physical,5,50\nNap,Fire,Effect,5,0"
+    toss, nap = loaded(table)["skills"][-2:]
+    assert (toss["damage"], "power" in toss, "damage" in nap) == (50, False, False)
+    assert len(upload(table).notes) == notes
+
+
+def test_each_row_has_its_power_or_its_damage():
+    toss, jab = loaded(f"{NEW_SKILLS},Power,Damage\nToss,Fire,Physical,5,0,50\nJab,Fire,Physical,5,40,-")["skills"][-2:]
+    assert [(skill.get("power"), skill.get("damage")) for skill in (toss, jab)] == [(None, 50), (40, None)]
+
+
+def test_a_column_of_damage_beside_the_powers_is_still_the_authors_own():
+    skill = loaded("Name,Power,Damage\nFlame Jet,95,about 40")["skills"][0]
+    assert (skill["power"], "damage" in skill) == (95, False)
+    assert list(refused("Name,Power,Fixed damage\nFlame Jet,95,40").values()) == ["Give either power or damage."]
+
+
+def test_a_patch_turns_a_power_into_a_fixed_damage():
+    skill = loaded("Name,Fixed damage\nFlame Jet,40")["skills"][0]
+    assert (skill["damage"], "power" in skill) == (40, False)
