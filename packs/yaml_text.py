@@ -19,10 +19,12 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
-_FLAG_KEYS = ("once", "unmodelled", "slow", "mine", "unique", "handler", "x", "critical", "action_point")
+_FLAG_KEYS = {"once", "unmodelled", "slow", "mine", "unique", "handler", "x", "critical", "action_point"}
+_FLAG_KEYS |= {"has_item", "foe_has_item"}
 # Under these keys `2` or `true` can only be text: names, and references to them.
 _TEXT_KEYS = frozenset(("slug", "name", "description", "en", "fr", "tag", "tags", "terrain", "hazard"))
 _TEXT_KEYS |= {"type", "not_type", "foe_type", "skill_type", "types", "skills", "heroes", "faction", "weapons"}
+_TEXT_KEYS |= {"buff", "not_buff", "foe_buff", "foe_not_buff"}
 # An unquoted colour is a comment to YAML, and would be lost in silence.
 _BARE_COLOR = re.compile(r"[ -]*color: +(#(?:[0-9a-fA-F]{3}){1,2})(?:\s|$)")
 

@@ -39,6 +39,6 @@ def roles_for(effect: Effect, buff: str) -> set[Role]:
     for name, field in type(effect).model_fields.items():
         if (asked := input_of(field)) and asked.kind == "buffs" and asked.is_list:
             listed = getattr(effect, name)
-            if buff in listed if listed else asked.if_empty:
+            if asked.if_empty if listed is None else buff in listed:
                 roles.add("ends" if isinstance(effect, Trigger) else "reads")
     return roles

@@ -198,7 +198,7 @@ def _calculator_params(entry: PackEntry, catalogue: Catalogue) -> list[Pair]:
         case Trait():
             suited, fields = [], {"a.trait": entry.slug}
         case Buff():
-            suited, fields = [], {f"d.buffs.{entry.slug}": str(entry.turns or "")}
+            suited, fields = [], {f"d.buffs.{entry.slug}": str(entry.turns or 1)}
         case Terrain():
             suited, fields = [], {"terrain": entry.slug}
         case _:

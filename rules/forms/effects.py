@@ -13,7 +13,7 @@ from core.faults import Fault, faults_of
 from core.forms import Chips, Options
 from core.schemas import JsonDict
 from core.wording.numbers import decimal
-from packs.cells import Cell, Integer
+from packs.cells import NOBODY, Cell, Integer
 from packs.forms.fields import CellField, FormData, MenuField, RowForm, RowFormSet, WidgetField, rows_as_data
 from packs.names import Lookup
 from rules.catalogue import Catalogue
@@ -136,7 +136,9 @@ class EffectForm(RowForm):
         """Turn a menu's text into what a pack holds."""
         kind = self._inputs[name].kind if name in self._inputs else ""
         meanings: Mapping[str, Any] = self.buffs.slugs if kind == "buffs" else _MEANINGS.get(kind, {})
-        return [meanings.get(each, each) for each in value] if isinstance(value, list) else meanings.get(value, value)
+        if isinstance(value, list):
+            return [meanings.get(each, each) for each in value if each != NOBODY]
+        return meanings.get(value, value)
 
     def _unused_conditions(self) -> Options:
         kind = EFFECTS[self.action]
@@ -238,6 +240,7 @@ def effects_as_data(effects: Sequence[JsonDict]) -> FormData:
 
 def _as_row(effect: JsonDict) -> FormData:
     row = {key: "1" if value is True else _as_text(value) for key, value in effect.items() if key != "only_if"}
+    row |= {key: NOBODY for key, value in effect.items() if value == []}  # with no chip, the list would be left out
     if "unit" in EFFECTS[effect["do"]].initial:
         unit = "amount" if "amount" in effect else "percent"
         row |= {"unit": unit, "figure": row.pop(unit)}

@@ -41,7 +41,7 @@ class _Words:
         return percent(decimal(round(100 * figure), 100))
 
     def all_of(self, names: Iterable[str]) -> str:
-        return all_of(list(names))
+        return all_of(list(names)) or "∅"
 
     def one_of(self, names: Iterable[str]) -> str:
         return _alternatives(names)

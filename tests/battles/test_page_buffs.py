@@ -50,7 +50,7 @@ def test_a_side_shows_its_buffs_shield_and_lost_item_and_the_buttons_count_them(
     theirs = [recruit("Foe", "screen", "barrier", speed=1, item="rations")]
     page = opened(record(ours, theirs, (0, 0), (1, 1)))
     assert page.text("marks-1").endswith("Shield 39 Screened · 1 turn Item lost")
-    assert "Screened (whole side) Damage taken ×0.5" in page.text("more-1")
+    assert "Screened (whole side) Takes ×0.5 damage" in page.text("more-1")
     assert "Rations" not in page.text("more-1").partition("Screen")[0]
     assert page.text("choice-0-1").endswith("21 10.5% 6 hits")  # 21, then 42 a turn, on 169 HP behind 39
     link = parameters(page.attributes["to-calculator"]["href"])

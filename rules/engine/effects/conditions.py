@@ -229,7 +229,7 @@ class Conditions(Schema):
         """Name the skills that fit, such as "Ember physical attacks". It is `None` if any fits, or none is apt."""
         qualifiers = {key: each.qualifier for key, each in CONDITIONS.items() if getattr(self, key) is not None}
         noun = _SKILLS_BY_CATEGORY.get(tuple(sorted(set(self.category or ()))))
-        if (self.category and not noun) or not (noun or any(qualifiers.values())):
+        if (self.category is not None and not noun) or not (noun or any(qualifiers.values())):
             return None
         text = words.gettext(noun) if noun else words.gettext("attacks") if are_attacks else words.gettext("skills")
         for key, qualifier in qualifiers.items():

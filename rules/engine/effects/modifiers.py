@@ -136,7 +136,7 @@ class Immune(Modifier):
             yield Fault("missing" if fields["to"] == "buffs" else "buff_list", ("buff",))
 
     def describe(self, words: Words) -> str:
-        if self.buff:
+        if self.buff is not None:
             buffs = words.one_of(words.name("buffs", slug) for slug in self.buff)
             return words.gettext("cannot be given %(buffs)s") % {"buffs": buffs}
         return words.gettext(IMMUNITIES[self.to])

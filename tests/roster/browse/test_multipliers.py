@@ -36,7 +36,7 @@ def test_the_net_multiplier_comes_with_its_sources(effect, shown):
 
 def test_a_multiplier_that_needs_a_condition_is_told_apart():
     assert taken(scale(50, skill_type="stone", hp_at_least=100)) == (
-        "×2 Stone Only under a condition Hide · Damage taken ×0.5 if its HP is full and the skill’s type is Stone. "
+        "×2 Stone Only under a condition Hide · Takes ×0.5 damage from Stone attacks at full HP. "
         "×1 Stone Type chart ×2 · Hide ×0.5"
     )
 

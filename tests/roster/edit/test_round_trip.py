@@ -11,6 +11,7 @@ from rules.catalogue import KINDS, Catalogue
 from rules.forms.entry import HeroForm
 from tests.conftest import read_pack
 from tests.oracle.random_games import random_pack
+from tests.packs.samples import small
 
 PACKS = ["starter", "proving-ground", "oddities"]
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -37,6 +38,11 @@ def test_the_fields_of_every_entry(db, slug, language):
 def test_the_fields_of_the_wider_vocabulary(name, language):
     with translation.override(language):
         expect_every_form_to_give_its_entry_back(candidate_of(read_pack(name)).catalogue)
+
+
+def test_a_dispel_of_no_buff_does_not_become_one_of_all():
+    effects = [{"when": "use", "do": "dispel", "buff": []}]
+    expect_every_form_to_give_its_entry_back(candidate_of(small({"items.0.effects": effects})).catalogue)
 
 
 def test_the_fields_of_random_entries():

@@ -22,6 +22,11 @@ def test_a_third_decimal_is_refused_at_its_cell(typed):
     assert "Effects" in where
 
 
+def test_a_buff_named_as_a_figure_and_a_flag_in_words():
+    (buff,) = loaded("Buff;Effects\n7;do: endure, only_if: {not_buff: 7, has_item: no}")["buffs"]
+    assert buff["effects"][0]["only_if"] == {"not_buff": ["7"], "has_item": False}
+
+
 def test_a_table_that_could_be_of_terrains_still_is():
     table = "Name,Turns\nFog,3"
     assert [terrain["slug"] for terrain in loaded(table)["terrains"]] == ["bloom", "fog"]
