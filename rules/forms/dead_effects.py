@@ -43,9 +43,9 @@ def arrives_during_attacks(catalogue: Catalogue, kind: str, slug: str | None) ->
         for effect in effects:
             if kind == "terrains" and effect.moment == "terrain":  # an immunity to it may stop holding
                 return True
-            if slug and isinstance(effect, Trigger) and effect.when in _DURING_AN_ATTACK:
-                if (f"{effect.change.part}s", effect.change.subject) == (kind, slug):
-                    return True
+            change = effect.change if isinstance(effect, Trigger) and effect.when in _DURING_AN_ATTACK else None
+            if slug and change and (f"{change.part}s", change.subject) == (kind, slug):
+                return True
     return False
 
 

@@ -197,7 +197,7 @@ class HeroForm(EntryForm[Catalogue]):
             return
         figures: Skill | Buff | None = None
         if self.kind == "buffs" and not self.has_error("turns"):
-            figures = Buff.model_construct(turns=given.get("turns"))
+            figures = Buff.model_construct(slug="", name="", turns=given.get("turns"))
         elif self.kind == "skills" and not any(map(self.has_error, _SKILL_FIGURES)):
             with suppress(ValidationError):  # the entry's own check says what is wrong
                 skill = {key: given[key] for key in _SKILL_FIGURES if key in given}
