@@ -662,8 +662,8 @@ heroes:
       effects:
         - {when: leave, do: heal, percent: 15}
         - {when: leave, do: cure}
-    skills: [ninth-wave, hoarfrost, cast-off, bail-out,
-             mistral, bucket-of-ice, sea-fret, mud-bath, swab-the-deck]
+    skills: [ninth-wave, hoarfrost, mistral, cast-off,
+             bail-out, bucket-of-ice, sea-fret, mud-bath, swab-the-deck]
 
   - slug: chardon
     name: Chardon
@@ -686,13 +686,13 @@ heroes:
       en: A falconer who caught her appetite from her birds.
       fr: Cette fauconnière tient son appétit de ses oiseaux.
     type: gale
-    stats: {hp: 195, attack: 118, defense: 85, sp_attack: 60, sp_defense: 80, speed: 118}
+    stats: {hp: 205, attack: 120, defense: 85, sp_attack: 60, sp_defense: 85, speed: 118}
     passive:
       name: {en: Taste for the Chase, fr: Goût de la curée}
       effects:
         - {when: use, do: stage, stat: attack, by: 1, only_if: {foe_hp_at_most: 0, category: [physical, special]}}
-    skills: [windmill-kick, warning-shot, cut-the-purse, touch-and-go,
-             lie-in-wait, flying-slates, gin-trap, trade-winds, catch-a-breath]
+    skills: [windmill-kick, warning-shot, lie-in-wait, touch-and-go,
+             cut-the-purse, flying-slates, gin-trap, trade-winds, catch-a-breath]
 
   - slug: fantoche
     name: Fantoche
