@@ -90,7 +90,7 @@ class Resolver(NameResolver):
         item = None if request.item is None else self.entry("items", Item, request.item, (*path, "item"))
         skills = [self.entry("skills", Skill, name, (*path, "skills", i)) for i, name in enumerate(request.skills)]
         hazards = self._hazards(request.hazards, (*path, "hazards"))
-        buffs = self._buffs(request.buffs, (*path, "buffs"))
+        buffs = self.buffs(request.buffs, (*path, "buffs"))
         faults_before_build, points = len(self.faults), request.points.by_stat()
         trait = self.trait(request.trait, (*path, "trait"))
         for fault in build_faults(hero, points, item, skills):
@@ -169,7 +169,7 @@ class Resolver(NameResolver):
                 layers[slug] = self.within(count or 0, 0, self.catalogue.hazards[slug].max_layers, (*path, name))
         return {slug: count for slug, count in sorted(layers.items()) if count}
 
-    def _buffs(self, given: Mapping[str, int | None], path: Path) -> dict[str, int]:
+    def buffs(self, given: Mapping[str, int | None], path: Path) -> dict[str, int]:
         """Return the turns left by slug, with 0 for a buff that has no countdown."""
         buffs: dict[str, int] = {}
         for name, left in given.items():

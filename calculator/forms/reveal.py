@@ -21,16 +21,18 @@ from rules.engine.suggest import strength
 from rules.engine.terms import STATS, StagedStat
 
 State = dict[str, str]
+StageFields = dict[str, tuple[bool, StagedStat]]  # by field: whether the stage is the foe's, and its stat
 
 PAGE_FIELDS = ("pack", "foe", "item", "trait", "rounding")
 BUILD_FIELDS = ("hero", "item", "trait", *(f"points.{stat}" for stat in STATS))
 MOMENT_FIELDS = (
     *("stage", "status", "hp", "spent.item", "spent.passive"),
     *("foe_stage", "foe_status", "foe_hp", "foe_spent", "terrain"),
+    *("buffs", "foe_buffs", "shield", "foe_shield"),
 )
 _OBSERVATION_FIELDS = ("seen", "skill", "foe_skill", "figure", "measure", "ko", *BUILD_FIELDS, *MOMENT_FIELDS)
 HITS = ("dealt", "taken")
-# The value for “known to have no item, trait or terrain”, as an empty field means unknown. No slug has this form.
+# The value for “known to have no item, trait, buff or terrain”, as an empty field means unknown. No slug has this form.
 KNOWN_ABSENT = "_none"
 _WITH_DECIMALS = re.compile(r"([0-9]{1,6})[.,]([0-9]+)%?")
 
@@ -89,12 +91,14 @@ class RevealForm:
             self.request = None
             self.report(faults_of(error))
 
-    def stats(self, name: str) -> tuple[StagedStat, StagedStat]:
-        """Return the stat of the player's hero and the stat of the foe that an observation depends on."""
-        seen, skill = self.fields.state[f"{name}.seen"], self._skill(name)
-        if seen not in HITS or skill is None:
-            return "speed", "speed"
-        return skill.stats if seen == "dealt" else skill.stats[::-1]
+    def stage_fields(self, name: str) -> StageFields:
+        """Return the fields of the stages that an observation depends on."""
+        seen = self.fields.state[f"{name}.seen"]
+        return _stage_fields(self._skill(name) if seen in HITS else None, by_foe=seen == "taken")
+
+    def shield_field(self, name: str) -> str | None:
+        """Return the field of the target's shield, for a hit."""
+        return {"dealt": "foe_shield", "taken": "shield"}.get(self.fields.state[f"{name}.seen"])
 
     def is_first(self, name: str) -> bool:
         """Whether no earlier observation is counted."""
@@ -131,7 +135,8 @@ class RevealForm:
     def _field_of(self, fault: Fault) -> str:
         match fault.path:
             case ("observations", int(index), *rest):
-                return f"{self.counted[index]}.{_observation_field(tuple(map(str, rest)))}"
+                observation = self.counted[index]
+                return f"{observation}.{_observation_field(tuple(map(str, rest)), self.stage_fields(observation))}"
             case ("foe", "item" | "trait" as name, *_):
                 return str(name)
         return "rounding" if fault.path == ("rounding",) else "foe"
@@ -142,20 +147,28 @@ class RevealForm:
 
     def _observation(self, name: str) -> dict[str, Any] | None:
         fields = self.fields
-        seen, (own_stat, foe_stat) = fields.text(f"{name}.seen"), self.stats(name)
+        seen = fields.text(f"{name}.seen")
+        stages: list[dict[str, int | None]] = [{}, {}]  # the hero's, then the foe's
+        for field, (is_foes, stat) in self.stage_fields(name).items():
+            stages[is_foes][stat] = fields.integer(f"{name}.{field}")
         hp_key = "hp_percent" if (fields.text(f"{name}.hp") or "").endswith("%") else "hp"
         hero = {key: fields.text(f"{name}.{key}") for key in ("hero", "item", "trait", "status")} | {
             "points": {stat: fields.integer(f"{name}.points.{stat}") for stat in STATS},
             "spent": self._own_spent(name),
-            "stages": {own_stat: fields.integer(f"{name}.stage")},
+            "stages": stages[False],
+            "buffs": self._buffs(f"{name}.buffs"),
             hp_key: fields.integer(f"{name}.hp", "%"),
         }
         foe = {
-            "stages": {foe_stat: fields.integer(f"{name}.foe_stage")},
+            "stages": stages[True],
+            "buffs": self._buffs(f"{name}.foe_buffs"),
             "status": fields.text(f"{name}.foe_status"),
             "hp_percent": self._percent(f"{name}.foe_hp"),
             "spent": {True: ["item", "passive"], False: [], None: None}[fields.flag(f"{name}.foe_spent")],
         }
+        if shield := self.shield_field(name):
+            target: dict[str, Any] = foe if seen == "dealt" else hero
+            target["shield"] = fields.integer(f"{name}.{shield}")
         terrain = fields.text(f"{name}.terrain")
         body: dict[str, Any] = {
             "seen": seen,
@@ -177,6 +190,12 @@ class RevealForm:
         self.counted.append(name)
         return body
 
+    def _buffs(self, name: str) -> dict[str, None] | None:
+        """Parse slugs with commas between them. Their turns left make no difference to one hit."""
+        if (text := self.fields.text(name)) is None:
+            return None
+        return {} if text == KNOWN_ABSENT else dict.fromkeys(text.split(","))
+
     def _own_spent(self, name: str) -> list[str] | None:
         """Return what the player's hero has spent. The request has one list for both, so one unknown gives `None`."""
         given = {kind: self.fields.flag(f"{name}.spent.{kind}") for kind in ("item", "passive")}
@@ -195,12 +214,27 @@ class RevealForm:
         return float(f"{found[1]}.{found[2]}")
 
 
-def _observation_field(path: tuple[str, ...]) -> str:
+def _stage_fields(skill: Skill | None, by_foe: bool) -> StageFields:
+    """No skill means speed. For a skill that strikes with its target's stat, the user's field is for that."""
+    if skill is None:
+        return {"stage": (False, "speed"), "foe_stage": (True, "speed")}
+    if skill.damage:
+        return {}
+    (attack, defense), (users, targets) = skill.stats, ("foe_stage", "stage") if by_foe else ("stage", "foe_stage")
+    found = {users: (by_foe != skill.uses_foes_stat, attack), targets: (not by_foe, defense)}
+    if found[users] == found[targets]:
+        del found[users]
+    return {field: found[field] for field in ("stage", "foe_stage") if field in found}
+
+
+def _observation_field(path: tuple[str, ...], stages: StageFields) -> str:
     match path:
+        case ("hero" | "foe" as whose, "stages", stat):
+            return next(field for field, stage in stages.items() if stage == (whose == "foe", stat))
         case ("hero", "points", stat):
             return f"points.{stat}" if stat in STATS else "points.hp"
         case ("hero" | "foe" as whose, part, *_):
-            field = {"stages": "stage", "hp_percent": "hp", "points": "points.hp"}.get(part, part)
+            field = {"hp_percent": "hp", "points": "points.hp"}.get(part, part)
             return f"foe_{field}" if whose == "foe" else field
         case ("field", *_):
             return "terrain"
@@ -217,10 +251,13 @@ def reveal_query(form: ParsedForm) -> str | None:
     sources = {name: f"a.{name}" for name in (*BUILD_FIELDS, "status", "hp", "spent.item", "spent.passive")}
     sources |= {"foe_status": "d.status", "terrain": "terrain"}
     if shown.skill:
-        own_stat, foe_stat = shown.skill.stats[:: -1 if shown.side else 1]
-        sources |= {"stage": f"a.stages.{own_stat}", "foe_stage": f"d.stages.{foe_stat}"}
+        for field, (is_foes, stat) in _stage_fields(shown.skill, by_foe=bool(shown.side)).items():
+            sources[field] = f"{'d' if is_foes else 'a'}.stages.{stat}"
     own = {"seen": "taken" if shown.side else "dealt", "skill": state[shown.name]}
     own |= {name: state.get(source, "") for name, source in sources.items()} | _foe_fields(form)
+    for prefix, parsed in zip(("", "foe_"), form.sides, strict=True):
+        if parsed.side:
+            own |= {f"{prefix}buffs": ",".join(parsed.side.buffs), f"{prefix}shield": str(parsed.side.shield)}
     pairs = [(f"o1.{name}", value) for name, value in own.items() if value not in ("", "0", "none")]
     return encode([("pack", form.catalogue.pinned), ("foe", state["d.hero"]), *pairs])
 

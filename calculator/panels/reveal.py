@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from calculator.forms.reveal import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealForm
 from calculator.panels.editors import STAGE_OPTIONS
 from calculator.solve.reveal import RevealResult, example_query, remaining_entries, sorted_candidates
+from calculator.solve.wording import ignored_text
 from core.entry import Entry
 from core.forms import Options
 from core.pages.controls import Control
@@ -72,7 +73,7 @@ class RevealControls:
             ("moved_first", _("I moved first")),
             ("moved_second", _("It moved first")),
         ]
-        user, (own_stat, foe_stat) = foe if seen == "taken" else hero, self._form.stats(name)
+        user = foe if seen == "taken" else hero
         not_given, is_first = ("", _("Not given")), self._form.is_first(name)
         stages, hp_hint = [not_given, *STAGE_OPTIONS], "100%" if is_first else _("Unknown")
         statuses = [not_given, *((status, capitalized(status_name(status))) for status in STATUSES)]
@@ -85,15 +86,24 @@ class RevealControls:
             ("0", _("Not spent")),
             ("1", _("Spent")),
         ]
+        stage_labels = (_("My %(stat)s stage"), _("Its %(stat)s stage"))
         moment = [
-            (_("My %(stat)s stage") % {"stat": stat_name(own_stat)}, fields.control(f"{name}.stage", stages), ""),
-            (_("Its %(stat)s stage") % {"stat": stat_name(foe_stat)}, fields.control(f"{name}.foe_stage", stages), ""),
+            (stage_labels[is_foes] % {"stat": stat_name(stat)}, fields.control(f"{name}.{field}", stages), "")
+            for field, (is_foes, stat) in self._form.stage_fields(name).items()
+        ]
+        moment += [
             (_("My status"), fields.control(f"{name}.status", statuses), ""),
             (_("Its status"), fields.control(f"{name}.foe_status", statuses), ""),
             (_("My HP before"), fields.control(f"{name}.hp"), hp_hint),
             (_("Its HP before"), fields.control(f"{name}.foe_hp"), hp_hint),
-            (_("Terrain"), fields.control(f"{name}.terrain", terrains), ""),
         ]
+        for label, field in ((_("My buffs"), f"{name}.buffs"), (_("Its buffs"), f"{name}.foe_buffs")):
+            if self._catalogue.buffs or fields.state[field]:
+                moment.append((label, fields.control(field, [not_given, *self._buff_options(fields.state[field])]), ""))
+        moment.append((_("Terrain"), fields.control(f"{name}.terrain", terrains), ""))
+        if shield := self._form.shield_field(name):
+            label = _("Its shield before") if seen == "dealt" else _("My shield before")
+            moment.append((label, fields.control(f"{name}.{shield}"), _("Not given")))
         return {
             "name": name,
             "is_hit": seen in HITS,
@@ -122,6 +132,15 @@ class RevealControls:
             "has_moment": any(fields.state[f"{name}.{key}"] for key in MOMENT_FIELDS),
         }
 
+    def _buff_options(self, value: str) -> Options:
+        """Offer each buff alone, and beside those that are chosen, so that one select builds any set."""
+        buffs = self._catalogue.buffs
+        chosen = [slug for slug in dict.fromkeys(value.split(",")) if slug in buffs]
+        listed = [slug for slug, _label in listed_options(self._catalogue, "buffs", chosen)]
+        sets = [chosen, *([*chosen, slug] for slug in listed if slug not in chosen), *([slug] for slug in listed)]
+        options = {",".join(slugs): " + ".join(name_of(buffs[slug]) for slug in slugs) for slugs in sets if slugs}
+        return [(KNOWN_ABSENT, _("No buff")), *options.items()]
+
     def _summary(self, name: str) -> str:
         state, catalogue = self._fields.state, self._catalogue
         points = points_text({stat: int_or_zero(state[f"{name}.points.{stat}"].strip()) for stat in STATS})
@@ -148,6 +167,7 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
     start = group if group < len(candidates) else 0
     end = min(start + _GROUPS_SHOWN, len(candidates))
     return {
+        "ignored": [ignored_text(one, counted[one.observation][1:], len(items)) for one in revealed.ignored],
         "stats": [
             {
                 "key": stat,

@@ -16,7 +16,7 @@ from rules.display.labels import hp_field
 from rules.display.links import PREFIXES
 from rules.engine.count import KoCount
 from rules.engine.scenario import Side
-from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, respent
+from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, heat_map_build, heat_map_stat
 from rules.engine.solve.hits import Hits
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
 from rules.wording.damage import hits_text
@@ -48,15 +48,18 @@ class Tuning:
             "headline": headline and self._row(headline),
             "is_complete": is_complete,
             "target": self._names[DEFENDER],
+            "has_heat_map": heat_map_stat(self._count.setup) is not None,
         }
 
-    def heat_map(self, budget: Budget) -> Context:
+    def heat_map(self, budget: Budget) -> Context | None:
+        setup = self._count.setup
+        if (stat := heat_map_stat(setup)) is None:
+            return None
         try:
             grid = heat_map(self._count, budget)
         except WorkLimit:
             return {"too_complex": True}
-        setup = self._count.setup
-        stat, points = setup.use.stats[DEFENDER], setup.sides[DEFENDER].points
+        points = setup.sides[DEFENDER].points
         cheapest: dict[Hits, tuple[int, int]] = {}
         for hp, own in sorted(((hp, own) for hp in range(_SIZE) for own in range(_SIZE)), key=sum):
             cheapest.setdefault(grid[own][hp], (hp, own))
@@ -107,10 +110,7 @@ class Tuning:
         }
 
     def _defender_with(self, hp: int, own: int) -> Side:
-        setup = self._count.setup
-        changed = respent(setup, DEFENDER, {"hp": hp, setup.use.stats[DEFENDER]: own})
-        assert changed is not None  # two stats alone cannot pass the cap
-        return changed
+        return heat_map_build(self._count.setup, hp, own)
 
     def _row(self, found: Breakpoint) -> Context:
         count, points = self._count, found.changed.points[found.stat]

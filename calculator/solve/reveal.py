@@ -10,6 +10,7 @@ from calculator.schemas import SideRequest
 from calculator.serializers import calculator_query
 from calculator.solve.resolve import ResolvedSide, SolverResolver
 from calculator.solve.schemas import MEASURES, FoeState, ObservationRequest, RevealAnswer, RevealRequest
+from calculator.solve.wording import ignored_text
 from core.api import fault_rows
 from core.entry import Entry
 from core.faults import Fault, InvalidInput
@@ -26,7 +27,7 @@ from rules.engine.solve.evidence import StateEvidence
 from rules.engine.solve.history import possible_states
 from rules.engine.solve.observation import Figure, Observation, Order, PercentRounding, Unknowns
 from rules.engine.solve.reveal import Candidate, Revealed, Sets, fewest, ranges, reveal
-from rules.engine.terms import ATTACKER, DEFENDER, STATS
+from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, STATS
 from rules.engine.unmodelled import unmodelled_warnings
 
 
@@ -69,9 +70,11 @@ def _observation(
 ) -> Observation | None:
     """Resolve one observation, of a hit or of who moved first. Return `None` if it is at fault."""
     path, state, bar = ("observations", index), given.foe, _percent_figure(given.foe.hp_percent or 100, rounding)
+    buffs = resolver.buffs(state.buffs, (*path, "foe", "buffs"))
     if foe.side:
-        spent = frozenset[str](state.spent or ())
-        foe = foe._replace(side=foe.side._replace(stages=state.stages.by_stat(), status=state.status, spent=spent))
+        stages, spent = state.stages.by_stat(), frozenset[str](state.spent or ())
+        stood = foe.side._replace(stages=stages, status=state.status, spent=spent, buffs=buffs, shield=state.shield)
+        foe = foe._replace(side=stood)
     sides = [resolver.known_side(given.hero, (*path, "hero")), foe]
     measures, is_hit = [name for name in MEASURES if getattr(given, name) is not None], given.seen in ("dealt", "taken")
     resolver.check_roles(given.hero, (*path, "hero"), attacks=given.seen == "dealt", defends=given.seen == "taken")
@@ -86,9 +89,7 @@ def _observation(
         order = Order(given.seen == "moved_second", (own, other))
         resolver.warnings += unmodelled_warnings([(path, skill) for skill in order.skills], resolver.catalogue)
         scenario = resolver.scenario(sides, None, given.field, path)
-        return scenario and Observation(
-            scenario, DEFENDER, bar, order, _unknowns(given, index, DEFENDER, ("speed", "speed"))
-        )
+        return scenario and Observation(scenario, DEFENDER, bar, order, _unknowns(given, index, DEFENDER))
     if given.foe_skill is not None:
         resolver.faults.append(Fault("only_for_order", (*path, "foe_skill")))
     if given.skill is None:
@@ -98,16 +99,16 @@ def _observation(
     scenario = resolver.scenario(sides if given.seen == "dealt" else sides[::-1], given.skill, given.field, path)
     if scenario is None or len(measures) != 1 or given.skill is None:
         return None
-    if not scenario.skill.power:
+    if not scenario.skill.is_attack:
         resolver.faults.append(Fault("needs_attack", (*path, "skill")))
     measure, amount = measures[0], getattr(given, measures[0])
     seen = _percent_figure(amount, rounding) if measure.endswith("percent") else Figure(amount)
     seen = seen._replace(is_hp_lost=measure.startswith("hp_lost"))
     side = DEFENDER if given.seen == "dealt" else ATTACKER
-    return Observation(scenario, side, bar, seen, _unknowns(given, index, side, scenario.skill.stats), given.ko)
+    return Observation(scenario, side, bar, seen, _unknowns(given, index, side), given.ko)
 
 
-def _unknowns(given: ObservationRequest, index: int, foe_side: int, stats: tuple[str, str]) -> Unknowns:
+def _unknowns(given: ObservationRequest, index: int, foe_side: int) -> Unknowns:
     """Return what an observation leaves open. The first one opens the battle, at full HP and with nothing spent."""
     states: dict[int, FoeState | SideRequest] = {foe_side: given.foe, 1 - foe_side: given.hero}
 
@@ -117,8 +118,12 @@ def _unknowns(given: ObservationRequest, index: int, foe_side: int, stats: tuple
     return Unknowns(
         hp=leaving_out("hp", "hp_percent") if index else frozenset(),
         spent=leaving_out("spent") if index else frozenset(),
-        stage=frozenset(side for side, state in states.items() if stats[side] not in state.stages.model_fields_set),
+        stages=frozenset(
+            (side, stat) for side in states for stat in STAGED_STATS if stat not in states[side].stages.model_fields_set
+        ),
         status=leaving_out("status"),
+        buffs=leaving_out("buffs"),
+        shield=DEFENDER in leaving_out("shield"),
         terrain="terrain" not in given.field.model_fields_set,
     )
 
@@ -132,6 +137,7 @@ def _percent_figure(percent: float, rounding: PercentRounding) -> Figure:
 
 def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
     revealed, candidates = result.revealed, sorted_candidates(result)
+    items, traits = remaining_entries(result)
     example = None
     if candidates:
         first = max(candidates, key=_typicality)
@@ -147,11 +153,20 @@ def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
             "pack": result.catalogue.slug,
             "revision": result.catalogue.revision,
             "possible": bool(candidates),
-            **_builds_fields(*remaining_entries(result), revealed.points),
+            **_builds_fields(items, traits, revealed.points),
             "stats": {stat: {"min": low, "max": high} for stat, (low, high) in revealed.stats.items()},
             "candidates": [_builds_fields(each.items, each.traits, each.points) for each in candidates],
             "example": example,
             "conflict": revealed.conflict,
+            "ignored": [
+                {
+                    "observation": one.observation,
+                    "items": list(map(_slug, one.items)),
+                    "cause": one.cause,
+                    "message": ignored_text(one, one.observation + 1, len(items)),
+                }
+                for one in revealed.ignored
+            ],
             "warnings": fault_rows(result.warnings),
         }
     )
@@ -205,8 +220,9 @@ def _example_scenario(result: RevealResult, index: int, candidate: Candidate) ->
     foe = foe._replace(item=item, hp=max(1, foe.stats["hp"] * bar.amount // bar.out_of))
     with suppress(WorkLimit):  # the build still fits, even if its state is not found
         *_, states = possible_states(result.observations[: index + 1], item, budget)
-        for state in states:
-            if scenario := StateEvidence(observation, state, budget).showing(foe):
+        for state in () if isinstance(states, str) else states:
+            evidence = StateEvidence(observation, state, budget)
+            if not evidence.obstacle and (scenario := evidence.showing(foe)):
                 return scenario
     return observation.scenario.replacing(observation.side, foe)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, ModelWrapValidatorHandler, StrictBool, model_validator
 
 from calculator.schemas import (
+    CountsByName,
     FieldRequest,
     InlineHero,
     InlineItem,
@@ -18,10 +19,10 @@ from core.faults import Fault
 from core.schemas import Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
-from rules.engine.solve.observation import PercentRounding
+from rules.engine.solve.observation import Cause, PercentRounding
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
 from rules.engine.terms import MAX_DAMAGE, Status
-from rules.schemas import Stats, TraitRequest
+from rules.schemas import ShieldPoints, Stats, TraitRequest
 
 
 class KeepsNulls(Schema):
@@ -95,10 +96,12 @@ class HiddenFoe(KeepsNulls):
 
 
 class FoeState(Schema):
-    """How the foe stood at that moment. A stage or a status that is left out is any that an effect may have caused."""
+    """How the foe stood at that moment. What is left out is anything that an effect may have caused."""
 
     stages: StagesRequest = StagesRequest()
     status: Status = "none"
+    buffs: CountsByName = Field({}, description="All that it had, each with null or its turns left; `{}` is none.")
+    shield: ShieldPoints = Field(0, description="The points left on its shield.")
     hp_percent: Annotated[float, between(1, 100), AfterValidator(_in_tenths)] | None = Field(
         None, description="As its bar showed it; 100 is full. If left out: full in the first observation, then any."
     )
@@ -175,6 +178,15 @@ class Example(Answer):
     url: str | None = Field(description="The calculator on the first hit, with this build.")
 
 
+class IgnoredAnswer(Answer):
+    """An observation that the search cannot follow if the foe has one of these items. It then rules nothing out."""
+
+    observation: int = Field(description="Its index.")
+    items: list[str | None]
+    cause: Cause
+    message: str
+
+
 class RevealAnswer(Answer):
     pack: str
     revision: str
@@ -189,4 +201,5 @@ class RevealAnswer(Answer):
     )
     example: Example | None = Field(description="One build that fits; null if none does.")
     conflict: list[int] | None = Field(description="If nothing fits: a smallest set of observations that disagree.")
+    ignored: list[IgnoredAnswer] = Field(description="Where it is not empty, some candidates may not truly fit.")
     warnings: list[FaultRow]

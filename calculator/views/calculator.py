@@ -110,7 +110,7 @@ def _chosen_skill_panels(
             form, form.shown, result, calculate_details(result, budget), absolute_url(request, "calculator")
         ),
         "breakpoints": tuning.breakpoints(budget),
-        "heat": form.state.get("heat") and result.count.setup.use.is_attack and tuning.heat_map(budget),
+        "heat": form.state.get("heat") and tuning.heat_map(budget),
     }
 
 

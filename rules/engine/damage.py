@@ -3,7 +3,7 @@
 from rules.engine.events import Source, Step, StepKind
 from rules.engine.matchup import SkillUse
 from rules.engine.run import Run
-from rules.engine.state import State
+from rules.engine.state import SideState, State
 from rules.engine.terms import (
     BURN_ATTACK_PERCENT,
     DAMAGE_DIVISOR,
@@ -59,7 +59,8 @@ def strike_damage(run: Run, state: State, use: SkillUse, steps: list[Step] | Non
         return use.fixed_damage
     attack = stat_in_play(run, state, 1 - use.side if use.uses_foes_stat else use.side, use.stats[0], steps, True)
     defense = stat_in_play(run, state, 1 - use.side, use.stats[1], steps, True)
-    power = use.power if use.power_scales_with is None else _scaled_power(state, use, use.power_scales_with, steps)
+    followed = power_follows(use)
+    power = use.power if followed is None else _scaled_power(state.side(followed), use, steps)
     base = base_damage(attack, power, defense)
     if steps is not None:
         steps.append(Step("base", base, operands=(attack, power, defense)))
@@ -83,10 +84,24 @@ def first_strike_damage(run: Run, state: State, use: SkillUse) -> int:
     return damage
 
 
-def _scaled_power(state: State, use: SkillUse, scales_with: str, steps: list[Step] | None) -> int:
-    hero = state.side(1 - use.side if scales_with.startswith("foe_") else use.side)
-    hp = hero.max_hp - hero.hp if scales_with.endswith("missing_hp") else hero.hp
-    power = max(1, use.power * hp // hero.max_hp)
+def power_follows(use: SkillUse) -> int | None:
+    """The side whose HP scales the skill's power, if any does."""
+    if use.power_scales_with is None:
+        return None
+    return 1 - use.side if use.power_scales_with.startswith("foe_") else use.side
+
+
+def power_at(use: SkillUse, hp: int, max_hp: int) -> int:
+    """For a skill whose power follows a side with this HP."""
+    return max(1, use.power * _scaling_hp(use, hp, max_hp) // max_hp)
+
+
+def _scaling_hp(use: SkillUse, hp: int, max_hp: int) -> int:
+    return max_hp - hp if use.power_scales_with in ("missing_hp", "foe_missing_hp") else hp
+
+
+def _scaled_power(hero: SideState, use: SkillUse, steps: list[Step] | None) -> int:
+    hp, power = _scaling_hp(use, hero.hp, hero.max_hp), power_at(use, hero.hp, hero.max_hp)
     if steps is not None:
         steps.append(Step("power", power, operands=(hp, use.power, hero.max_hp)))
     return power

@@ -1,5 +1,6 @@
 """A scenario, made ready for the engine. The KO count plays it, and the solvers try other figures on it."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from core.odds import Budget, Dice
@@ -14,7 +15,7 @@ from rules.engine.pruning import PossibleEffects
 from rules.engine.run import Run
 from rules.engine.scenario import Loadout, Scenario, Side
 from rules.engine.state import State
-from rules.engine.terms import ATTACKER, DEFENDER, MAX_COUNTED_TURNS, StagedStat
+from rules.engine.terms import ATTACKER, DEFENDER, MAX_COUNTED_TURNS, StagedStat, Stat
 from rules.engine.turn import end_turn, enter, use_skill
 
 _TWIN_STEPS: Final = 40
@@ -30,8 +31,12 @@ class Setup:
         dice: Dice | None = None,
         log: list[Event] | None = None,
         like: "Setup | None" = None,
+        reply: Skill | None = None,
     ) -> None:
-        """It borrows the effects of `like`, whose scenario may differ in the sides' builds, HP and spent effects."""
+        """It borrows the effects of `like`, whose scenario may differ in the sides' builds, HP and spent effects.
+
+        The defender holds the `reply` without using it, so that its priority can be asked.
+        """
         self.scenario = scenario
         self.sides: tuple[Side, Side] = scenario.sides
         self.skill: Skill = scenario.skill
@@ -39,7 +44,7 @@ class Setup:
         self.run = Run(budget, dice, log)
         self.acted: set[BoundEffect] = set()  # the effects that applied on at least one state
         self.run.acted = self.acted
-        self.fight: Fight = _fight_of(scenario) if like is None else like.fight
+        self.fight: Fight = _fight_of(scenario, reply) if like is None else like.fight
         self.possible: PossibleEffects = self._possible_effects(dice is None) if like is None else like.possible
         self.use: SkillUse = self.fight.matchup(0, 0, budget).skills[ATTACKER][0] if like is None else like.use
 
@@ -95,13 +100,14 @@ class Setup:
         self.budget.spend(_TWIN_STEPS)
         return Setup(self.scenario.replacing(index, side), self.budget, like=self)
 
-    def with_figures(self, index: int, max_hp: int, hp_percent: int, stat: StagedStat | None, figure: int) -> "Setup":
+    def with_figures(self, index: int, figures: Mapping[Stat, int], hp_percent: int) -> "Setup":
         """For a solver, which tries figures whatever the points that give them."""
         side = self.sides[index]
-        stats = {**side.stats, "hp": max_hp, stat: figure} if stat else {**side.stats, "hp": max_hp}
-        return self.with_side(index, Side(*side[:3], stats, hp_at(max_hp, hp_percent), *side[5:]))  # type: ignore[arg-type]
+        stats = {**side.stats, **figures}
+        return self.with_side(index, Side(*side[:3], stats, hp_at(stats["hp"], hp_percent), *side[5:]))  # type: ignore[arg-type]
 
 
-def _fight_of(scenario: Scenario) -> Fight:
+def _fight_of(scenario: Scenario, reply: Skill | None) -> Fight:
     attacker = Loadout(scenario.sides[0], (scenario.skill,), (scenario.uses,))
-    return Fight(scenario.ruleset, ((attacker,), (Loadout(scenario.sides[1], (), ()),)), False, scenario.adjust)
+    defender = Loadout(scenario.sides[1], () if reply is None else (reply,))
+    return Fight(scenario.ruleset, ((attacker,), (defender,)), False, scenario.adjust)

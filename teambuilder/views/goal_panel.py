@@ -22,7 +22,7 @@ from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
 from rules.engine.solve.spread import Build
-from rules.engine.terms import ATTACKER, MAX_POINTS
+from rules.engine.terms import MAX_POINTS
 from teambuilder.forms import PREFIX
 from teambuilder.goals import (
     goal_status,
@@ -142,7 +142,7 @@ def _short_list(builds: list[Build], member: Member) -> list[Build]:
 
     Among equally cheap builds, prefer the trait that best suits the member's attacks.
     """
-    used = {skill.stats[ATTACKER] for skill in member.skills if skill.power}
+    used = {stat for skill in member.skills for stat in skill.stats_read(of_target=False)}
     unused = {"attack", "sp_attack"} - used
 
     def drawbacks(build: Build) -> tuple[int, ...]:

@@ -1,10 +1,13 @@
 """The solvers on a phone: each journey, with no axe violation and no sideways scroll."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import edit_team, saved_text, sees_saved
 from tests.browser.test_accessibility import expect_no_violation
-from tests.browser.visitor import PHONE, RECRUITS
+from tests.browser.visitor import DESK, PHONE, RECRUITS
 
 
 def expect_it_fits(visitor):
@@ -79,3 +82,20 @@ def test_a_reveal_is_sent_to_the_calculator(visit):
     visitor("#candidates a").first.click()
     visitor.sees_damage(35)
     assert visitor.state["d.points.defense"] == "17"
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(PHONE, "dark"), (DESK, "light")])
+def test_a_reveal_takes_buffs_and_asks_for_a_shield_that_may_be_there(visit, width, scheme):
+    order = "o1.seen=moved_first&o1.hero=recruit&o1.skill=guard&o1.foe_skill=barrier"
+    hit = "o2.seen=dealt&o2.hero=recruit&o2.skill=strike&o2.figure=11"
+    visitor = visit(f"/reveal?pack=arsenal&foe=recruit&{order}&{hit}", width=width, color_scheme=scheme, locale="fr-FR")
+    expect(visitor("#ignored")).to_contain_text("L’observation 2 n’apprend rien. La cible avait peut-être un bouclier")
+    visitor("#o2-moment-summary").click()
+    visitor("#o2-foe_buffs").select_option("screened")
+    visitor("#o2-foe_buffs").select_option("screened,seeded")
+    expect(visitor("#first-candidate")).to_have_attribute("href", re.compile("screened.*seeded"))
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") <= width
+    expect_no_violation(visitor)
+    visitor("#o2-foe_shield").fill("10")
+    expect(visitor("#ignored")).to_have_count(0)
+    expect(visitor("#possible-defense b")).to_have_text("0, 7–12")  # the second, under a trait that lowers Def

@@ -1,7 +1,7 @@
 """The nearest changes of points that alter a count, and the count over a defender's every spread of bulk."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from rules.engine.count import KoCount
 from rules.engine.order import Place, place
 from rules.engine.scenario import Side
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import attackers_hp_matters, more_damage_never_helps
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
 from rules.engine.solve.hits import HitCounter, Hits
-from rules.engine.terms import ATTACKER, DEFENDER, MAX_POINTS, MAX_STAT_POINTS, SIDES, STATS, Stat
+from rules.engine.terms import ATTACKER, DEFENDER, MAX_POINTS, MAX_STAT_POINTS, SIDES, STATS, StagedStat, Stat
+from rules.engine.turn import priority_of
 
 
 class Breakpoint(NamedTuple):
@@ -30,28 +31,37 @@ def breakpoints(count: KoCount, budget: Budget) -> Iterator[Breakpoint]:
     Raises `WorkLimit` after those that it could find.
     """
     setup = count.setup.on_budget(budget)
-    if not setup.skill.priority:  # or speed does not decide against a usual skill
+    if not priority_of(setup.run, setup.start(), ATTACKER, 0):  # or speed does not decide against a usual skill
         for side in SIDES:
             yield from _nearest(setup, side, "speed", _order, is_monotone=True)
     if count.cut_short:
         raise WorkLimit
-    hits, is_monotone = HitCounter(setup).hits, more_damage_never_helps(setup)
+    hits = HitCounter(setup).hits
     # HP comes last, since each of its figures takes a count.
     wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _stats_with_a_say(setup, side)]
     for side, stat in sorted(wanted, key=lambda one: one[1] == "hp"):
-        yield from _nearest(setup, side, stat, hits, is_monotone and stat != "hp")
+        is_monotone = stat != "hp" and favoured_by_more(setup, side, stat) is not None
+        yield from _nearest(setup, side, stat, hits, is_monotone)
+
+
+def heat_map_stat(setup: Setup) -> StagedStat | None:
+    """The defender's stat that the skill meets. An effect skill and a fixed damage meet none, and have no heat map."""
+    return setup.use.stats[DEFENDER] if setup.use.power else None
 
 
 def heat_map(count: KoCount, budget: Budget) -> list[list[Hits]]:
-    """For an attack: by the defender's points in the stat that it meets, then in HP. Raises `WorkLimit`."""
+    """By the defender's points in `heat_map_stat`, then in HP. Raises `WorkLimit`."""
     setup, spent = count.setup.on_budget(budget), range(MAX_STAT_POINTS + 1)
-    side, stat = setup.sides[DEFENDER], setup.use.stats[DEFENDER]
-    counter, is_monotone = HitCounter(setup), more_damage_never_helps(setup)
+    side, stat, counter = setup.sides[DEFENDER], setup.use.stats[DEFENDER], HitCounter(setup)
+    # Points in another stat with a say must give way at the cap, and so differ from cell to cell.
+    has_others = any(side.points.get(other) for other in stats_with_a_say(setup, DEFENDER) if other != stat)
+    is_monotone = not has_others and favoured_by_more(setup, DEFENDER, stat) is not None
 
     def column(hp: int) -> list[Hits]:
         @cache
         def cell(own: int) -> Hits:
-            return counter.hits(setup.with_side(DEFENDER, side.rebuilt({"hp": hp, stat: own}, side.trait)))
+            built = heat_map_build(setup, hp, own) if has_others else side.rebuilt({"hp": hp, stat: own}, side.trait)
+            return counter.hits(setup.with_side(DEFENDER, built))
 
         return _by_halves(spent, cell) if is_monotone else [cell(own) for own in spent]
 
@@ -68,18 +78,25 @@ def _by_halves(span: range, cell: Callable[[int], Hits]) -> list[Hits]:
     return _by_halves(span[: middle + 1], cell) + _by_halves(span[middle:], cell)[1:]
 
 
-def respent(setup: Setup, side: int, wanted: Points) -> Side | None:
-    """With these points, and any past the cap taken from stats that have no say. `None` if they have too few."""
-    fighter = setup.sides[side]
+def heat_map_build(setup: Setup, hp: int, own: int) -> Side:
+    """The defender in a cell of the heat map. Points past the cap come from stats that have a say only at the last."""
+    wanted: Points = {"hp": hp, setup.use.stats[DEFENDER]: own}
+    changed = _respent(setup.sides[DEFENDER], wanted, (), _stats_with_a_say(setup, DEFENDER))
+    assert changed is not None  # two stats alone cannot pass the cap
+    return changed
+
+
+def _respent(fighter: Side, wanted: Points, kept: Sequence[Stat], last: Sequence[Stat] = ()) -> Side | None:
+    """With these points, and any past the cap taken from the stats that are not `kept`. `None` if they have too few."""
     points = {stat: fighter.points.get(stat, 0) for stat in STATS} | dict(wanted)
-    kept = (*wanted, *_stats_with_a_say(setup, side))
-    for stat in sorted((stat for stat in STATS if stat not in kept), key=lambda stat: (stat == "speed", points[stat])):
+    givers = [stat for stat in STATS if stat not in wanted and stat not in kept]
+    for stat in sorted(givers, key=lambda stat: (stat in last, stat == "speed", points[stat])):
         points[stat] -= min(points[stat], max(0, sum(points.values()) - MAX_POINTS))
     return fighter.rebuilt(points, fighter.trait) if sum(points.values()) <= MAX_POINTS else None
 
 
 def _stats_with_a_say(setup: Setup, side: int) -> list[Stat]:
-    stats: list[Stat] = [setup.use.stats[side]] if setup.use.power else []
+    stats: list[Stat] = [*stats_with_a_say(setup, side)]
     return [*stats, "hp"] if side == DEFENDER or attackers_hp_matters(setup) else stats
 
 
@@ -102,7 +119,7 @@ def _nearest(
 
     for tries in (range(spent + 1, MAX_STAT_POINTS + 1), range(spent - 1, -1, -1)):
         nearest = first_other(tries, now)
-        while nearest is not None and (changed := respent(setup, side, {stat: nearest})):
+        while nearest is not None and (changed := _respent(fighter, {stat: nearest}, _stats_with_a_say(setup, side))):
             found = result_of(setup.with_side(side, changed))
             yield Breakpoint(side, stat, nearest - spent, changed, found)
             nearest = first_other(tries[tries.index(nearest) + 1 :], found) if found == "tie" else None

@@ -3,36 +3,51 @@
 from collections.abc import Hashable
 
 from rules.engine.bound import BoundEffect
-from rules.engine.damage import base_damage
+from rules.engine.damage import base_damage, power_follows
 from rules.engine.setup import Setup
-from rules.engine.terms import ATTACKER, BURN_ATTACK_PERCENT, DEFENDER, SIDES, STAGE_PERCENT
+from rules.engine.solve.vocabulary import are_understood
+from rules.engine.terms import ATTACKER, BURN_ATTACK_PERCENT, DEFENDER, SIDES, STAGE_PERCENT, STAGED_STATS, StagedStat
 
 # Each doubles the figures that a stat may have in play.
 _MAX_PASSING_SCALES = 3
 
 
-def hp_readers(setup: Setup, side: int) -> list[BoundEffect]:
-    """The effects with a condition on that side's HP."""
-    return [effect for effect in setup.possible.effects if effect.reads_hp_of(side)]
+def stats_with_a_say(setup: Setup, side: int) -> list[StagedStat]:
+    """Beside HP, that side's stats that a count may depend on. Those of the damage formula come first."""
+    stats = setup.possible.stats_read(side)
+    return stats if are_understood(setup.possible.effects) else list(dict.fromkeys((*stats, *STAGED_STATS)))
 
 
 def attackers_hp_matters(setup: Setup) -> bool:
     """Otherwise nothing reads it and nothing lowers it, so the count is the same with any."""
-    can_fall = any(effect.changes == "hp_loss" and effect.target == ATTACKER for effect in setup.possible.effects)
-    return can_fall or bool(hp_readers(setup, ATTACKER))
+    effects = setup.possible.effects
+    return (
+        any(effect.changes == "hp_loss" and effect.target == ATTACKER for effect in effects)
+        or any(effect.reads_hp_of(ATTACKER) for effect in effects)
+        or power_follows(setup.use) == ATTACKER
+        or not are_understood(effects)
+    )
 
 
-def more_damage_never_helps(setup: Setup) -> bool:
-    """Whether, at the same max HP, harder strikes down the defender on every branch where softer ones do, and no later.
+def favoured_by_more(setup: Setup, side: int, stat: StagedStat) -> int | None:
+    """The side that more of this stat never harms, all else being equal, if that is proven.
 
-    Take the same draws with both. If damage reaches nothing but the defender's HP, and nothing reacts to that HP, all
-    else goes alike until it is down, and each step (a loss, or a heal up to the max) keeps the lower HP the lower.
+    The stat must have one place in the damage formula, and no other reader. Then take the same draws with harder and
+    with softer strikes. If damage reaches nothing but the defender's shield and HP, and nothing reacts to that HP, all
+    else goes alike until it is down, and each step (a loss, a heal up to the max, a new shield) keeps the lower lower.
     """
-    return spent_before_hp_is_plain(setup) == [0, 0]
+    use = setup.use
+    if not use.power or (side, stat) in _read_by_effects(setup) or spent_before_hp_is_plain(setup) != [0, 0]:
+        return None
+    strikes_with = (side, stat) == (DEFENDER if use.uses_foes_stat else ATTACKER, use.stats[ATTACKER])
+    is_met = (side, stat) == (DEFENDER, use.stats[DEFENDER])
+    return None if strikes_with == is_met else ATTACKER if strikes_with else DEFENDER
 
 
 def spent_before_hp_is_plain(setup: Setup) -> list[int] | None:
     """By side, the bits of `SideState.spent` after which nothing reacts to the defender's HP, if there are such."""
+    if power_follows(setup.use) == DEFENDER or not are_understood(setup.possible.effects):
+        return None
     if any(effect.reads_hp_taken for effect in setup.possible.effects) and attackers_hp_matters(setup):
         return None
     bits = [0, 0]
@@ -43,6 +58,10 @@ def spent_before_hp_is_plain(setup: Setup) -> list[int] | None:
                 return None
             bits[effect.side] |= effect.once_bit
     return bits
+
+
+def _read_by_effects(setup: Setup) -> set[tuple[int, str]]:
+    return {(side, stat) for effect in setup.possible.effects for _part, side, stat in effect.reads if stat}
 
 
 def _only_presses_the_weak(effect: BoundEffect) -> bool:
@@ -58,18 +77,29 @@ def _only_presses_the_weak(effect: BoundEffect) -> bool:
 
 
 class StrikeKey:
-    """Equal for twins whose strikes are equal on every branch: the two stats bear on the base damage alone."""
+    """Equal for twins that play alike at equal HP. Where two stats bear on the base damage alone, it is that damage."""
 
     def __init__(self, setup: Setup) -> None:
+        effects, use = setup.possible.effects, setup.use
+        self._stats = [(side, stat) for side in SIDES for stat in stats_with_a_say(setup, side)]
         self._scales = [_scales(setup, side) for side in SIDES]
-        self._is_staged = any(effect.changes == "stage" for effect in setup.possible.effects)
-        self._passing = sum(may_pass for scales in self._scales for _, may_pass in scales)
+        self._is_base_enough = (
+            bool(use.power)
+            and not (use.uses_foes_stat or use.power_scales_with or _read_by_effects(setup))
+            and not any(
+                effect.changes in ("stage", "item")
+                or effect.moment == "ignore_stages"
+                or (effect.moment == "scale_stat" and effect.source.kind == "buff")
+                for effect in effects
+            )
+            and sum(may_pass for scales in self._scales for _, may_pass in scales) <= _MAX_PASSING_SCALES
+            and are_understood(effects)
+        )
 
     def of(self, setup: Setup) -> Hashable:
-        if not (power := setup.use.power):
-            return None
-        if self._is_staged or self._passing > _MAX_PASSING_SCALES:
-            return tuple(setup.sides[side].stats[setup.use.stats[side]] for side in SIDES)
+        if not self._is_base_enough:
+            return tuple([setup.sides[side].stats[stat] for side, stat in self._stats])
+        power = setup.use.power
         attacks, defences = (self._in_play(setup, side) for side in SIDES)
         setup.budget.spend(len(attacks) * len(defences) * (4 + sum(map(len, self._scales))))
         return tuple(base_damage(attack or 1, power, defence or 1) for attack in attacks for defence in defences)

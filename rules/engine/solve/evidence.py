@@ -6,14 +6,17 @@ HP in between would play the same way, and are skipped.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 
 from core.odds import Budget
 from rules.engine.scenario import Scenario, Side
 from rules.engine.setup import Setup
-from rules.engine.solve.observation import Figure, Observation, Order
+from rules.engine.solve.history import Situation
+from rules.engine.solve.observation import Cause, Figure, Observation, Order
 from rules.engine.solve.plays import Hp, Outcome, Plays, Results
+from rules.engine.solve.relevance import Relevance
 from rules.engine.terms import DEFENDER, SIDES
 
 _KEY_STEPS = 10
@@ -21,19 +24,24 @@ _SPENT = [frozenset(kinds) for kinds in ((), ("item",), ("passive",), ("item", "
 
 
 class StateEvidence:
-    """One observation, supposing one item and one state of the stages, statuses and terrain."""
+    """One observation, supposing one item and one state of the heroes and the field."""
 
-    def __init__(self, observation: Observation, state: Scenario, budget: Budget) -> None:
+    def __init__(self, observation: Observation, situation: Situation, budget: Budget) -> None:
+        state, self._shield = situation
         self._observation, self._side, self._state, self._budget = observation, observation.side, state, budget
-        self._plays = Plays(observation, state, budget)
-        self._relevance = self._plays.relevance
+        self._relevance = Relevance(observation, state, budget)
+        self.obstacle = self._relevance.obstacle  # if there is one, nothing else may be asked
         self._fitting: dict[Hashable, tuple[int, int]] = {}  # the figures that were tried, and those that fit
         self._keys: dict[int, tuple[range, Hashable]] = {}  # by max HP
+
+    @cached_property
+    def _plays(self) -> Plays:
+        return Plays(self._observation, self._relevance, self._shield, self._budget)
 
     @property
     def key(self) -> Hashable:
         """Equal for two items and states that make no difference to this observation."""
-        return self._relevance.key
+        return self._relevance.key, self._shield
 
     def fitting(self, max_hp: int, figures: int) -> int:
         """Those of the figures with which the foe could have shown this."""
@@ -60,6 +68,7 @@ class StateEvidence:
         side, max_hp, unknowns = self._side, foe.stats["hp"], self._observation.unknowns
         wanted, figure = self._wanted(max_hp), 1 << foe.stats[self._observation.stat] - self._plays.least
         built = self._state.with_side(side, points=foe.points, trait=foe.trait, stats=foe.stats, hp=foe.hp)
+        built = self._plays.shielded(built)
         starts = [hp for hp, outcome, _giving in self._search(max_hp, figure, wanted) if outcome.amount in wanted]
         if starts and foe.hp in self._observation.hp_figures(max_hp):
             starts.insert(0, (built.sides[0].hp, built.sides[1].hp))
@@ -84,7 +93,9 @@ class StateEvidence:
         if self._relevance.sees_hp_move[self._side]:
             return max_hp
         possible = self._observation.hp_figures(max_hp)
-        starts = (possible.start, *self._relevance.thresholds(self._side, max_hp))
+        starts: Iterable[int] = (possible.start, *self._relevance.thresholds(self._side, max_hp))
+        if self._relevance.power_side == self._side:
+            starts = possible
         return frozenset([self._plays.health(max_hp, hp) for hp in starts if hp in possible])
 
     def _search(self, max_hp: int, figures: int, wanted: range) -> Iterator[tuple[Hp, Outcome, int]]:
@@ -120,6 +131,9 @@ class StateEvidence:
     ) -> Iterator[tuple[int, int]]:
         """The next HP of that side, `below` the one just played, that may change an outcome, with its figures."""
         relevance, hp = self._relevance, below.stop
+        if relevance.power_side == side:
+            yield hp - 1, figures
+            return
         thresholds = relevance.thresholds(side, max_hp if side == self._side else self._state.sides[side].stats["hp"])
         # A target that is known to have stood gains no outcome by falling sooner, unless it can endure.
         must_stand = side == DEFENDER and self._observation.ko is False and not relevance.may_endure
@@ -146,12 +160,17 @@ class StateEvidence:
 
 
 class Evidence:
-    """One observation, supposing one item: a build fits if it does in any state that may have held."""
+    """One observation, supposing one item: a build fits if it does in any state that may have held.
 
-    def __init__(self, states: Sequence[StateEvidence], budget: Budget) -> None:
-        self._states, self._budget = states, budget
+    With an `obstacle`, the search cannot follow the observation, and every build fits.
+    """
+
+    def __init__(self, states: Sequence[StateEvidence], budget: Budget, obstacle: Cause | None = None) -> None:
+        self._states, self._budget, self.obstacle = states, budget, obstacle
 
     def fitting(self, max_hp: int, figures: int) -> int:
+        if self.obstacle:
+            return figures
         self._budget.spend(len(self._states) - 1)
         fit = 0
         for state in self._states:

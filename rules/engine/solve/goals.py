@@ -1,14 +1,17 @@
-"""Whether a build meets a goal. That depends on its max HP and on one other stat at most."""
+"""Whether a build meets a goal. That depends on its max HP, and on the stats that the goal's fight reads."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from core.odds import Budget
+from rules.engine.builds import every_figure
 from rules.engine.scenario import Scenario
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import attackers_hp_matters, hp_readers, more_damage_never_helps
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
 from rules.engine.solve.hits import HitCounter
-from rules.engine.terms import ATTACKER, DEFENDER, StagedStat
+from rules.engine.solve.vocabulary import are_understood
+from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, Stat
 
 Aim = Literal["survive", "ko", "outspeed"]
 
@@ -26,12 +29,6 @@ class Goal(NamedTuple):
     def side(self) -> int:
         return DEFENDER if self.aim == "survive" else ATTACKER
 
-    @property
-    def stat(self) -> StagedStat | None:
-        if self.aim == "outspeed":
-            return "speed"
-        return self.scenario.skill.stats[self.side] if self.scenario.skill.power else None
-
 
 def is_met(goal: Goal, setup: Setup, counter: HitCounter | None = None) -> bool:
     """It counts only until the answer is known. Raises `WorkLimit`."""
@@ -45,33 +42,43 @@ def is_met(goal: Goal, setup: Setup, counter: HitCounter | None = None) -> bool:
 
 
 class GoalTable:
-    """One goal, by max HP and by the figure of its stat, each worked out when it is first asked for."""
+    """One goal, by the hero's figures. Each answer is worked out when it is first asked for."""
 
-    def __init__(self, goal: Goal, hp_percent: int, figures: range, budget: Budget) -> None:
-        """`figures` covers all that the goal's stat can be."""
-        self._goal, self._hp_percent, self._figures, self._stat = goal, hp_percent, figures, goal.stat
+    def __init__(self, goal: Goal, hp_percent: int, budget: Budget) -> None:
+        self._goal, self._hp_percent = goal, hp_percent
         self._setup = setup = Setup(goal.scenario, budget)
-        if goal.aim == "outspeed":
-            self._needs_hp, self._is_monotone = bool(hp_readers(setup, ATTACKER)), True
+        favoured: dict[Stat, int | None]
+        if goal.aim != "outspeed":
+            needs_hp = goal.aim == "survive" or attackers_hp_matters(setup)
+            favoured = {stat: favoured_by_more(setup, goal.side, stat) for stat in stats_with_a_say(setup, goal.side)}
+        elif are_understood(setup.possible.effects):
+            needs_hp = any(effect.reads_hp_of(goal.side) for effect in setup.possible.effects)
+            favoured = {"speed": goal.side}
         else:
-            self._needs_hp = goal.aim == "survive" or attackers_hp_matters(setup)
-            self._is_monotone = more_damage_never_helps(setup)
+            needs_hp, favoured = True, dict.fromkeys(STAGED_STATS)
+        self.stats = list(favoured)  # that it depends on, beside HP
+        self.never_helped_by = {stat for stat in favoured if favoured[stat] == 1 - goal.side}
+        self.bisected = next((stat for stat in favoured if favoured[stat] == goal.side), None)
+        self._others: list[Stat] = [stat for stat in self.stats if stat != self.bisected]
+        if needs_hp:
+            self._others.append("hp")
         self._counter = HitCounter(setup)
-        self._least: dict[int, int] = {}
-        self._known: dict[tuple[int, int], bool] = {}
+        # Both by the figures of the other stats.
+        self._least: dict[tuple[int, ...], int] = {}
+        self._known: dict[tuple[int, ...], bool] = {}
 
-    def holds(self, max_hp: int, figure: int) -> bool:
-        if not self._needs_hp:
-            max_hp = self._setup.max_hp[self._goal.side]
-        if self._is_monotone:
-            if max_hp not in self._least:
-                place = bisect_left(self._figures, True, key=lambda tried: self._try(max_hp, tried))
-                self._least[max_hp] = self._figures.start + place
-            return figure >= self._least[max_hp]
-        if (max_hp, figure) not in self._known:
-            self._known[max_hp, figure] = self._try(max_hp, figure)
-        return self._known[max_hp, figure]
+    def holds(self, figures: Mapping[Stat, int]) -> bool:
+        """`figures` has max HP and each of `stats`."""
+        key, stat = tuple([figures[other] for other in self._others]), self.bisected
+        if stat is None:
+            if key not in self._known:
+                self._known[key] = self._try(key, {})
+            return self._known[key]
+        if key not in self._least:
+            span = every_figure(self._setup.sides[self._goal.side].hero, stat)
+            self._least[key] = span.start + bisect_left(span, True, key=lambda tried: self._try(key, {stat: tried}))
+        return figures[stat] >= self._least[key]
 
-    def _try(self, max_hp: int, figure: int) -> bool:
-        twin = self._setup.with_figures(self._goal.side, max_hp, self._hp_percent, self._stat, figure)
-        return is_met(self._goal, twin, self._counter)
+    def _try(self, others: tuple[int, ...], bisected: dict[Stat, int]) -> bool:
+        figures = dict(zip(self._others, others, strict=True)) | bisected
+        return is_met(self._goal, self._setup.with_figures(self._goal.side, figures, self._hp_percent), self._counter)

@@ -4,9 +4,11 @@ from typing import Literal, NamedTuple
 
 from rules.engine.entries import Skill
 from rules.engine.scenario import Scenario
-from rules.engine.terms import StagedStat
+from rules.engine.terms import DEFENDER, StagedStat
 
 PercentRounding = Literal["nearest", "down", "up", "any"]
+# Why the search cannot follow an observation.
+Cause = Literal["second_stat", "unknown_hp", "unknown_shield", "unknown_skill", "many_states", "unknown_effect"]
 
 # In halves of a unit: the lower end, and whether it is included; the upper one likewise.
 _ENDS = {"nearest": (-1, 1, 1, 0), "down": (0, 1, 2, 0), "up": (-2, 0, 0, 1), "any": (-2, 0, 2, 0)}
@@ -48,9 +50,11 @@ class Unknowns(NamedTuple):
 
     hp: frozenset[int] = frozenset()  # any from 1 to the max
     spent: frozenset[int] = frozenset()  # any of its `once` effects may be
-    # These three may be whatever `history.py` finds that something could have caused.
-    stage: frozenset[int] = frozenset()
+    # The rest may be whatever `history.py` finds that something could have caused.
+    stages: frozenset[tuple[int, StagedStat]] = frozenset()
     status: frozenset[int] = frozenset()
+    buffs: frozenset[int] = frozenset()
+    shield: bool = False  # the target's
     terrain: bool = False
 
 
@@ -62,15 +66,21 @@ class Observation(NamedTuple):
     unknowns: Unknowns = Unknowns()
     ko: bool | None = None  # whether the strikes took the target's last HP, if that is known
 
-    @property
-    def stats(self) -> tuple[StagedStat, StagedStat]:
-        """By side, the stat that it depends on."""
-        return ("speed", "speed") if isinstance(self.seen, Order) else self.scenario.skill.stats
+    def stats_read(self, side: int) -> tuple[StagedStat, ...]:
+        """That side's stats that it depends on, effects aside."""
+        return ("speed",) if isinstance(self.seen, Order) else self.scenario.skill.stats_read(side == DEFENDER)
 
     @property
     def stat(self) -> StagedStat:
-        """The one of the foe's that it tells of, beside max HP."""
-        return self.stats[self.side]
+        """The one of the foe's that it can tell of, beside max HP. A skill may leave even this one unread."""
+        return "speed" if isinstance(self.seen, Order) else self.scenario.skill.stats[self.side]
+
+    @property
+    def sides_at_full_hp(self) -> list[int]:
+        """Those known to be."""
+        own = self.scenario.sides[1 - self.side]
+        is_full = {self.side: self.bar.amount == self.bar.out_of, 1 - self.side: own.hp == own.stats["hp"]}
+        return [side for side in is_full if is_full[side] and side not in self.unknowns.hp]
 
     @property
     def own_hp_figures(self) -> range:

@@ -11,19 +11,23 @@ from collections.abc import Hashable, Iterable
 from functools import partial, reduce
 from itertools import product
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from core.odds import Budget
 from rules.engine.builds import every_figure
+from rules.engine.damage import power_at
 from rules.engine.events import Event
 from rules.engine.order import place
+from rules.engine.play import action_of
 from rules.engine.scenario import Scenario
 from rules.engine.setup import Setup
 from rules.engine.solve.observation import Figure, Observation, Order
 from rules.engine.solve.relevance import Relevance
+from rules.engine.solve.shields import NO_SHIELD, ShieldSize
 from rules.engine.solve.strikes import StrikeRecord
 from rules.engine.state import State
-from rules.engine.terms import DEFENDER, SIDES
+from rules.engine.terms import DEFENDER, SIDES, Action
+from rules.engine.turn import priority_of
 
 # Bounds the memory of a play's log. A search takes dozens of plays, so a longer one could not finish anyway.
 _PLAY_STEPS = 200_000
@@ -51,7 +55,7 @@ class _Health(NamedTuple):
     """The facts about the foe's HP and max HP that can change how the hit plays out."""
 
     margins: tuple[int, ...]  # by threshold, what it can lose and still reach it
-    shares: tuple[int, ...]  # what each percent of its max HP comes to
+    shares: tuple[int, ...]  # what each percent of its max HP comes to, and a power that follows its HP
 
 
 class _Play(NamedTuple):
@@ -62,15 +66,17 @@ class _Play(NamedTuple):
 
 
 class Plays:
-    def __init__(self, observation: Observation, scenario: Scenario, budget: Budget) -> None:
+    def __init__(self, observation: Observation, relevance: Relevance, shield: ShieldSize, budget: Budget) -> None:
+        """The target has the `shield`, or else the one that the scenario gives."""
         self._observation, self._side, self._budget = observation, observation.side, budget
-        self.setup = setup = Setup(scenario, budget)
+        self.relevance, self.setup = relevance, (setup := relevance.setup)
+        self._shield = ShieldSize(setup.sides[DEFENDER].shield) if shield == NO_SHIELD else shield
+        self._shield_varies = self._side == DEFENDER and self._shield.share > 0  # with the foe's max HP
         self.counts_hp_lost = isinstance(observation.seen, Figure) and observation.seen.is_hp_lost
-        self.relevance = Relevance(observation, setup)
         # What follows the last strike is no part of the hit, and must not pass for its KO.
-        later = {"use", "struck", "hp_lost"} - self.relevance.moments
-        setup.fight.matchup(0, 0, budget).keep_only(lambda effect: effect.moment not in later)
-        self._hp_modifiers = [effect for effect in setup.possible.effects if not effect.changes and effect.is_volatile]
+        moments = relevance.moments
+        setup.fight.matchup(0, 0, budget).keep_only(lambda effect: not effect.changes or effect.moment in moments)
+        self._volatile = [effect for effect in setup.possible.effects if not effect.changes and effect.is_volatile]
         self.least = every_figure(setup.sides[self._side].hero, observation.stat).start  # the figure of the lowest bit
         self._maybe_spent = self.relevance.maybe_spent
         # By the state that is struck, then by damage: the figures known to give that.
@@ -79,11 +85,24 @@ class Plays:
         self._results: defaultdict[tuple[int, _Health], Results] = defaultdict(Results)
 
     def health(self, max_hp: int, hp: int) -> _Health:
-        margins = [hp - threshold for threshold in self.relevance.thresholds(self._side, max_hp)]
+        relevance = self.relevance
+        margins = [hp - threshold for threshold in relevance.thresholds(self._side, max_hp)]
+        shares = [max_hp * effect.hundredths // 10_000 for effect in relevance.movers]
+        if self._shield_varies:
+            shares.append(self._shield.at(max_hp))
+        if relevance.reads_max_hp:
+            shares.append(max_hp)
+        if relevance.power_side == self._side:
+            shares.append(power_at(self.setup.use, hp, max_hp))
         return _Health(
-            (hp - 1, *margins) if self.relevance.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
-            tuple([max_hp * effect.hundredths // 10_000 for effect in self.relevance.movers]),
+            (hp - 1, *margins) if relevance.sees_hp_move[self._side] else tuple([-(m < 0) for m in margins]),
+            tuple(shares),
         )
+
+    def shielded(self, scenario: Scenario) -> Scenario:
+        target = scenario.sides[DEFENDER]
+        points = self._shield.at(target.stats["hp"])
+        return scenario if points == target.shield else scenario.with_side(DEFENDER, shield=points)
 
     def results(self, max_hp: int, hp: Hp, figures: int) -> Results:
         """Plays the hit for those of `figures`, a bit mask of values of the foe's stat, that are not yet known."""
@@ -112,7 +131,8 @@ class Plays:
         if isinstance(seen := self._observation.seen, Order):
             first = self._side if seen.foe_was_first else 1 - self._side
             speeds = setup.stats_in_play(branches[0], "speed")
-            ranks = [(seen.priority(side), speeds[side]) for side in (first, 1 - first)]
+            priorities = self._priorities(setup, branches[0], seen)
+            ranks = [(priorities[side], speeds[side]) for side in (first, 1 - first)]
             return frozenset((Outcome(int(place(*ranks[0], *ranks[1]) != "second")),))
         if self.relevance.is_entered:
             branches = [branch for branch in setup.play_entries(branches) if branch.both_stand]
@@ -120,6 +140,13 @@ class Plays:
         ends, sees_ko = setup.play_use(branches), self.relevance.sees_hp_move[DEFENDER]
         found = {Outcome(branch.tally, sees_ko and not branch.side(DEFENDER).hp) for branch in ends}
         return frozenset([outcome for outcome in found if self._observation.ko in (None, outcome.is_ko)])
+
+    def _priorities(self, setup: Setup, state: State, seen: Order) -> list[int]:
+        if not self.relevance.priority_shifts:
+            return [seen.priority(side) for side in SIDES]
+        for side in SIDES:
+            state.side(side).action = action_of(state, side, 0)
+        return [priority_of(setup.run, state, side, 0) for side in SIDES]
 
     def _earlier_plays(
         self, own_hp: int, health: _Health, ties: Iterable[Hashable], figures: int
@@ -139,14 +166,19 @@ class Plays:
         side, relevance, log = self._side, self.relevance, list[Event]()
         stats = {**self.setup.sides[side].stats, "hp": max_hp, self._observation.stat: self.least + bit}
         scenario = self.setup.scenario.with_side(side, stats=stats, hp=hp[side]).with_side(1 - side, hp=hp[1 - side])
+        scenario = self.shielded(scenario)
         self._budget.spend(_SETUP_STEPS + (4 << len(self._maybe_spent)))
         with self._budget.lend(_PLAY_STEPS) as share:
             setup = Setup(scenario, share, log=log if any(relevance.sees_hp_move) else None, like=self.setup)
-            strikes = StrikeRecord(self._hp_modifiers)
+            strikes = StrikeRecord(self._volatile, setup.use)
             setup.run.on_strike = strikes.add
             outcomes = self.outcomes(setup, self._openings(setup))
         self._budget.spend(3 * len(log))
-        alike = 1 << bit if isinstance(self._observation.seen, Order) else self._striking_alike(strikes, hp, bit)
+        fatal = hp[DEFENDER] + scenario.sides[DEFENDER].shield
+        if not relevance.reads_stat:
+            alike = -1  # every figure
+        else:
+            alike = self._striking_alike(strikes, fatal, bit) if relevance.stat_only_strikes else 1 << bit
         levels = [{hp[s], *[event.hp[s] for event in log if relevance.sees_hp_move[s]]} for s in SIDES]
         losses = tuple([tuple(sorted([hp[s] - level for level in levels[s]])) for s in SIDES])
         # A loss that was cut short at 0 or 1 HP, a heal cut short at the max, and a share differ with another HP.
@@ -154,7 +186,7 @@ class Plays:
             0 in levels[side] or (side == DEFENDER and any(event.kind == "endure" for event in log)),
             max_hp in levels[side]
             and any(effect.changes == "hp_gain" and effect in setup.acted for effect in relevance.movers),
-            not setup.acted.isdisjoint(relevance.movers),
+            self._shield_varies or relevance.power_side == side or not setup.acted.isdisjoint(relevance.movers),
         )
         tie = (hp[1 - side], *[part if is_so else None for part, is_so in zip(ties, is_tied, strict=True)])
         rank = partial(bisect_right, losses[side])
@@ -164,22 +196,26 @@ class Plays:
         plays[same] = alike | (plays[same][0] if same in plays else 0), play
         return plays[same]
 
-    def _striking_alike(self, strikes: StrikeRecord, start: Hp, bit: int) -> int:
-        """The figures known to strike as the one that was just played."""
-        alike, hp = -1, start[DEFENDER]
+    def _striking_alike(self, strikes: StrikeRecord, fatal: int, bit: int) -> int:
+        """The figures known to strike as the one that was just played. A `fatal` damage takes all the HP left."""
+        alike = -1
         for state, strike in strikes.damage.items():
             known = self._strikes.setdefault(state, {})
             known[strike] = dealing = known.get(strike, 0) | 1 << bit
-            if self.counts_hp_lost and not self.relevance.is_long and strike >= hp:
+            if self.counts_hp_lost and not self.relevance.is_long and strike >= fatal:
                 # A single strike that reaches the HP left takes the same, whatever its damage.
                 self._budget.spend(len(known) // 4)
-                dealing = reduce(or_, [figures for damage, figures in known.items() if damage >= hp])
+                dealing = reduce(or_, [figures for damage, figures in known.items() if damage >= fatal])
             alike &= dealing
         return alike
 
     def _openings(self, setup: Setup) -> list[State]:
-        """One for each set of `once` effects that may have been spent."""
+        """One for each set of `once` effects that may have been spent, and for what the target may be doing."""
         branches = [setup.start()]
+        if self.relevance.reads_targets_action:
+            branches = [setup.start() for _action in get_args(Action)]
+            for branch, action in zip(branches, get_args(Action), strict=True):
+                branch.side(DEFENDER).action = action
         for effect in self._maybe_spent:
             for branch in branches.copy():
                 branches.append(branch.copy())

@@ -10,8 +10,8 @@ from rules.engine.builds import every_figure, figures_by_points
 from rules.engine.entries import Hero, Item, Trait
 from rules.engine.solve.conflict import smallest_conflict
 from rules.engine.solve.evidence import Evidence, StateEvidence
-from rules.engine.solve.history import possible_states
-from rules.engine.solve.observation import Figure, Observation
+from rules.engine.solve.history import Situation, possible_states
+from rules.engine.solve.observation import Cause, Figure, Observation
 from rules.engine.terms import DEFENDER, MAX_POINTS, MAX_STAT_POINTS, STATS, Stat
 
 MAX_OBSERVATIONS = 12
@@ -28,12 +28,21 @@ class Candidate(NamedTuple):
     points: Sets
 
 
+class Ignored(NamedTuple):
+    """An observation that rules nothing out for these items."""
+
+    observation: int
+    cause: Cause
+    items: list[Item | None]
+
+
 class Revealed(NamedTuple):
     candidates: list[Candidate]  # no build is in two of them
     points: Sets  # all that some candidate can have
     stats: dict[Stat, tuple[int, int]]  # the least and the greatest built figure
     conflict: list[int] | None
     reach: tuple[int, int] | None  # if the conflict is one hit: the least and the greatest that it could have shown
+    ignored: list[Ignored]  # for the items that remain possible
 
 
 def reveal(
@@ -75,7 +84,11 @@ def reveal(
         if isinstance(culprit.seen, Figure) and (DEFENDER not in culprit.unknowns.hp or culprit.ko is False):
             with suppress(WorkLimit):  # the answer stands without it
                 reach = search.reach(conflict[0], culprit.seen)
-    return Revealed(list(by_points.values()), tuple(possible), stats, conflict, reach)
+    remaining = {id(item) for candidate in by_points.values() for item in candidate.items}
+    ignored = [one._replace(items=[item for item in one.items if id(item) in remaining]) for one in search.ignored]
+    return Revealed(
+        list(by_points.values()), tuple(possible), stats, conflict, reach, [one for one in ignored if one.items]
+    )
 
 
 def fewest(points: int) -> int:
@@ -97,6 +110,15 @@ def _within_the_cap(sets: Sets) -> Sets:
     """Without the points that leave too few for the other stats."""
     left = MAX_POINTS - sum(map(fewest, sets))
     return tuple(points & (2 << fewest(points) + left) - 1 for points in sets)
+
+
+def _in_each_state(observation: Observation, states: list[Situation], budget: Budget) -> list[StateEvidence] | Cause:
+    made = []
+    for state in states:
+        made.append(StateEvidence(observation, state, budget))
+        if obstacle := made[-1].obstacle:
+            return obstacle
+    return made
 
 
 class _Scale:
@@ -133,13 +155,19 @@ class _Search:
         shared_states: dict[Hashable, StateEvidence] = {}
         shared: dict[Hashable, Evidence] = {}
         alike_items: dict[tuple[Evidence, ...], list[Item | None]] = {}
+        ignored: dict[tuple[int, Cause], list[Item | None]] = {}
         for item in items:
             of_item = []
             for index, states in enumerate(possible_states(observations, item, budget)):
-                made = (StateEvidence(observations[index], state, budget) for state in states)
-                distinct = tuple(dict.fromkeys(shared_states.setdefault((index, one.key), one) for one in made))
-                of_item.append(shared.setdefault(distinct, Evidence(distinct, budget)))
+                made = states if isinstance(states, str) else _in_each_state(observations[index], states, budget)
+                if isinstance(made, str):
+                    ignored.setdefault((index, made), []).append(item)
+                    of_item.append(shared.setdefault(made, Evidence((), budget, made)))
+                else:
+                    distinct = tuple(dict.fromkeys(shared_states.setdefault((index, one.key), one) for one in made))
+                    of_item.append(shared.setdefault(distinct, Evidence(distinct, budget)))
             alike_items.setdefault(tuple(of_item), []).append(item)
+        self.ignored = [Ignored(*key, ignored[key]) for key in sorted(ignored)]
         self.item_groups = [(alike, evidence) for evidence, alike in alike_items.items()]
         alike_traits: dict[Hashable, list[int]] = {}
         for index, trait in enumerate(traits):

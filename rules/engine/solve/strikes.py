@@ -3,17 +3,22 @@
 from collections.abc import Hashable
 
 from rules.engine.bound import BoundEffect
-from rules.engine.state import State
+from rules.engine.damage import power_at, power_follows
+from rules.engine.matchup import SkillUse
+from rules.engine.state import SideState, State
 
 
 class StrikeRecord:
-    def __init__(self, hp_modifiers: list[BoundEffect]) -> None:
-        """`hp_modifiers` are the modifiers with a condition on HP."""
-        self._hp_modifiers = hp_modifiers
+    def __init__(self, volatile_modifiers: list[BoundEffect], use: SkillUse) -> None:
+        self._volatile_modifiers, self._use = volatile_modifiers, use
         self.damage: dict[Hashable, int] = {}  # by all that a strike's damage reads of the state
 
     def add(self, state: State, damage: int) -> None:
-        first, second = state.first, state.second
-        holding = tuple([effect.fits_state(state) for effect in self._hp_modifiers])
-        sides = (first.stages, first.status, first.spent, second.stages, second.status, second.spent)
-        self.damage[sides, state.terrain, holding] = damage
+        holding = tuple([effect.fits_state(state) for effect in self._volatile_modifiers])
+        side = power_follows(self._use)
+        power = 0 if side is None else power_at(self._use, state.side(side).hp, state.side(side).max_hp)
+        self.damage[_lasting(state.first), _lasting(state.second), state.terrain, holding, power] = damage
+
+
+def _lasting(side: SideState) -> Hashable:
+    return side.stages, side.status, side.spent, side.has_item, side.buffs

@@ -34,9 +34,9 @@ class Game:
         self.pack, self.rng, self.catalogue, self.suggester = pack, rng, catalogue_of(pack), Suggester()
 
     @classmethod
-    def random(cls, seed, traits=2):
+    def random(cls, seed, traits=2, wide=None):
         rng = random.Random(seed)
-        pack = random_pack(rng)
+        pack = random_pack(rng, wide)
         pairs = dict.fromkeys(tuple(rng.sample(("hp", *rng.sample(STATS[1:], 2)), 2)) for _ in range(traits))
         pack["traits"] = [{"slug": f"t{n}", "name": f"T{n}", "up": u, "down": d} for n, (u, d) in enumerate(pairs)]
         if seed % 2:  # so that each point weighs more
@@ -71,7 +71,8 @@ def rebuilt(scenario, index, points, trait, hp_percent=100):
 
 
 def counted(scenario, until=None, steps=PLAIN_STEPS):
-    count = KoCount(scenario, Budget(steps)).advance(until=until or scenario.uses)
+    count = KoCount(scenario, Budget(steps))
+    count.advance(until=until or count.setup.last_turn)
     if count.cut_short:
         raise WorkLimit
     return count

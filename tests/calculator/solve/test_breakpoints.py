@@ -12,12 +12,15 @@ import yaml
 from calculator.panels import tuning
 from calculator.panels.tuning import Tuning
 from core.odds import REQUEST_STEPS, Budget, WorkLimit
-from rules.engine.solve.breakpoints import breakpoints, heat_map
+from rules.engine.setup import Setup
+from rules.engine.solve.breakpoints import breakpoints, heat_map, heat_map_build, heat_map_stat
+from rules.engine.solve.goals import Goal, is_met
+from rules.engine.turn import priority_of
 from rules.wording.damage import hits_text
-from tests.calculator.solve.games import STARTER, Game, counted, seeds, speeds
+from tests.calculator.solve.games import STARTER, Game, counted, seeds, speeds, without
 from tests.conftest import read_pack
 from tests.oracle.brute_force import STATS
-from tests.rules.arena import arena_pack, on, side
+from tests.rules.arena import arena_pack, hit, on, side
 
 
 def hits(scenario):
@@ -30,6 +33,11 @@ def order(scenario):
     return "first" if own > other else "second" if own < other else "tie"
 
 
+def priority(scenario):
+    setup = Setup(scenario, Budget())
+    return priority_of(setup.run, setup.start(), 0, 0)
+
+
 def with_points(scenario, index, **points):
     given = scenario.sides[index]
     return scenario.replacing(index, given.rebuilt({**given.points, **points}, given.trait))
@@ -39,7 +47,7 @@ def scanned(scenario):
     """By side, stat, kind and way: the nearest change, and the next after a tie, whatever the cap."""
     found = {}
     for index, stat, result_of in product((0, 1), STATS, (hits, order)):
-        if result_of is order and (stat != "speed" or scenario.skill.priority):
+        if result_of is order and (stat != "speed" or priority(scenario)):
             continue
         spent, now = scenario.sides[index].points.get(stat, 0), result_of(scenario)
         for changes in (range(1, 31 - spent), range(-1, -1 - spent, -1)):
@@ -68,9 +76,60 @@ def test_each_is_the_nearest_is_legal_and_gives_what_it_says():
                 assert result_of(scenario.replacing(index, changed)) == result != result_of(scenario), seed
                 total += 1
             for (index, stat, *_), by in expected.items():  # left out only if the stats with no say cannot pay
-                points = scenario.sides[index].points
-                assert sum(points.get(kept, 0) for kept in {stat, "hp", scenario.skill.stats[index]}) + by > 61, seed
+                points, read = scenario.sides[index].points, Setup(scenario, Budget()).possible.stats_read(index)
+                assert sum(points.get(kept, 0) for kept in {stat, "hp", *read}) + by > 61, seed
     assert total > 25
+
+
+def test_each_cell_of_the_heat_map_is_the_count_of_the_legal_build_that_it_applies():
+    varied = 0
+    for seed in seeds(12):
+        game = Game.random(seed, wide=True)
+        request = game.request()
+        request["defender"] = without(request["defender"], "hp") | {"points": game.points(61)}
+        with suppress(WorkLimit):
+            count = counted(scenario := game.scenario(request))
+            if (stat := heat_map_stat(count.setup)) is None:
+                continue
+            grid = heat_map(count, Budget(REQUEST_STEPS // 4))
+            for hp, own in product(range(0, 31, 6), range(0, 31, 5)):
+                built = heat_map_build(count.setup, hp, own)
+                assert (built.points["hp"], built.points[stat], sum(built.points.values()) <= 61) == (hp, own, True)
+                assert grid[own][hp] == hits(scenario.replacing(1, built)), seed
+            varied += grid[0][0] != grid[30][30]
+    assert varied
+
+
+def test_the_targets_attack_has_a_say_in_a_skill_that_strikes_with_it():
+    """Bob takes 65 a hit, and 49 with 99 Atk. At 30 HP and 30 Def one point is left for Atk, and he takes 38."""
+    game = Game(arena_pack(hit(attack_stat="foe_attack"), defender=side(stats={"attack": 99})))
+    defender = {"hero": "bob", "points": {"attack": 30}}
+    count = counted(game.scenario({"attacker": {"hero": "ann"}, "defender": defender, "skill": "hit"}))
+    found = [(one.side, one.stat, one.by) for one in breakpoints(count, Budget()) if "attack" in one.stat]
+    grid = heat_map(count, Budget())
+    assert (found, grid[0][30], grid[30][30]) == ([(1, "attack", -30)], (4, 4), (7, 7))
+
+
+def test_a_fixed_damage_has_breakpoints_of_hp_and_no_heat_map(arsenal, visit):
+    page = visit(base={"pack": "arsenal", "a.hero": "recruit", "d.hero": "recruit", "a.skill1": "toss", "heat": "1"})
+    assert page.text("break-d-hp-more").endswith("4 hits → 5 hits")
+    assert page.attributes.keys().isdisjoint(("heat", "break-d-defense-more"))
+
+
+@pytest.mark.parametrize("name", ["arsenal.yaml", "rarities.yaml"])
+def test_the_panels_and_the_goals_take_every_skill(name):
+    game = Game(read_pack(name))
+    catalogue, heroes = game.catalogue, list(game.catalogue.heroes)
+    for number, slug in enumerate(catalogue.skills):
+        attacker = next((hero for hero in heroes if slug in catalogue.heroes[hero].skills), heroes[0])
+        defender = {"hero": heroes[number % len(heroes)], "points": {"attack": 30, "speed": 30}}
+        scenario = game.scenario({"attacker": {"hero": attacker}, "defender": defender, "skill": slug})
+        count = counted(scenario, steps=REQUEST_STEPS)
+        panel = Tuning(count, ("a", "d"), ("A", "D"))
+        assert panel.breakpoints(Budget())["is_complete"], slug
+        assert (panel.heat_map(Budget(200_000)) is None) == (scenario.skill.power is None), slug
+        for aim, is_so in (("ko", count.guaranteed in (0, 1, 2, 3)), ("survive", count.possible not in (0, 1, 2, 3))):
+            assert is_met(Goal(aim, scenario, 3), Setup(scenario, Budget())) == is_so, slug
 
 
 def test_the_nearest_is_found_where_more_defence_is_worse():

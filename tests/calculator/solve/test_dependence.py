@@ -1,20 +1,24 @@
 """Each thing that the solvers take for granted, against plain counts on random games."""
 
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
+
+import pytest
 
 from core.odds import Budget, WorkLimit
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import attackers_hp_matters, more_damage_never_helps
+from rules.engine.solve import vocabulary
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
 from tests.calculator.solve.games import Game, counted, seeds
 from tests.oracle.brute_force import STATS
+from tests.rules.arena import arena_pack, hit, on
 
 
 def chances(scenario):
     """That the defender is down, by turn."""
     count = counted(scenario)
     by_turn = {0: count.on_entry} | {row.hits: row.by_turn_end for row in count.odds}
-    return [by_turn[max(known for known in by_turn if known <= turn)] for turn in range(scenario.uses + 1)]
+    return [by_turn[max(known for known in by_turn if known <= turn)] for turn in range(count.setup.last_turn + 1)]
 
 
 def with_stat(scenario, index, stat, figure, **more):
@@ -28,17 +32,18 @@ def scenarios(count):
             yield seed, game.rng, game.scenario(game.request())
 
 
-def test_where_more_damage_is_said_never_to_help_it_never_does():
+def test_where_more_of_a_stat_is_said_never_to_harm_a_side_it_never_does():
     changed = 0
     for seed, rng, scenario in scenarios(120):
-        if more_damage_never_helps(Setup(scenario, Budget())):
-            index = rng.randrange(2)
-            figures = sorted(rng.sample(range(1, 130), 12), reverse=bool(index))
-            with suppress(WorkLimit):
-                rows = [chances(with_stat(scenario, index, scenario.skill.stats[index], n)) for n in figures]
-                for softer, harder in pairwise(rows):
-                    assert all(low <= high for low, high in zip(softer, harder, strict=True)), seed
-                changed += rows[0] != rows[-1]
+        setup, index = Setup(scenario, Budget()), rng.randrange(2)
+        for stat in STATS[1:]:
+            if (favoured := favoured_by_more(setup, index, stat)) is not None:
+                figures = sorted(rng.sample(range(1, 130), 12), reverse=bool(favoured))
+                with suppress(WorkLimit):
+                    rows = [chances(with_stat(scenario, index, stat, figure)) for figure in figures]
+                    for softer, harder in pairwise(rows):
+                        assert all(low <= high for low, high in zip(softer, harder, strict=True)), seed
+                    changed += rows[0] != rows[-1]
     assert changed > 20
 
 
@@ -53,15 +58,30 @@ def test_where_the_attackers_hp_is_said_not_to_matter_it_does_not():
     assert tried > 20
 
 
-def test_a_count_reads_no_stat_but_hp_and_the_two_that_the_skill_names():
+def test_a_count_reads_no_stat_but_hp_and_those_said_to_have_a_say():
     tried = 0
     for seed, rng, scenario in scenarios(30):
-        other = scenario
-        for index in (0, 1):
-            for stat in STATS[1:]:
-                if not scenario.skill.power or stat != scenario.skill.stats[index]:
-                    other = with_stat(other, index, stat, rng.randint(1, 300))
+        other, setup = scenario, Setup(scenario, Budget())
+        for index, stat in product((0, 1), STATS[1:]):
+            if stat not in stats_with_a_say(setup, index):
+                other = with_stat(other, index, stat, rng.randint(1, 300))
         with suppress(WorkLimit):
             assert chances(other) == chances(scenario), seed
             tried += 1
     assert tried > 80
+
+
+@pytest.mark.parametrize(
+    ("words", "word"), [("MOMENTS", "use"), ("CHANGES", "status"), ("CONDITIONS", "status"), ("TRIGGER_READS", "stat")]
+)
+def test_a_word_that_the_solvers_do_not_know_turns_their_shortcuts_off(monkeypatch, words, word):
+    effects = on("use", "cure", only_if={"status": "burn"}), on("use", "heal", percent=5, of="speed")
+    request = {"attacker": {"hero": "ann"}, "defender": {"hero": "bob"}, "skill": "hit"}
+    setup = Setup(Game(arena_pack(hit(*effects))).scenario(request), Budget())
+
+    def assumed():
+        return favoured_by_more(setup, 1, "defense"), attackers_hp_matters(setup), len(stats_with_a_say(setup, 1))
+
+    assert assumed() == (1, False, 1)
+    monkeypatch.setattr(vocabulary, words, getattr(vocabulary, words) - {word})
+    assert assumed() == (None, True, 5)

@@ -280,3 +280,11 @@ def test_junk_in_a_goals_fields(team, tab):
     spoil(tab.player.post, tab.path, fields, ["goal.aim", "goal.foe", "goal.saved", "goal1.skill", "goal1.hits"])
     for choice in (f"{team.key}-0", f"{team.key}-9", f"{team.key}-²", "é-1"):
         assert tab.send({"goal.saved": choice}).status_code == 200
+
+
+@pytest.mark.parametrize("skill", ["toss", "mirror-blow", "geyser", "beam", "halve", "disarm", "seed"])
+def test_a_goal_on_a_rarer_skill_is_solved(arsenal, owner, skill):
+    kept = [{"goal": aim, "foe": "recruit", "skill": skill, "hits": hits} for aim, hits in (("survive", 4), ("ko", 8))]
+    team = with_goals(owner, *kept, member={"hero": "recruit", "skills": [skill]}, pack="arsenal")
+    solutions = add(owner.edit(team), "outspeed", "medic")["goals"]["solutions"]
+    assert solutions.keys() & {"builds", "conflict"}

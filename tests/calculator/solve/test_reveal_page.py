@@ -21,7 +21,9 @@ def reveal(visit):
 
 
 def test_the_example_has_an_answer(visit):
-    assert visit(path="/reveal", base={}).text("candidates")
+    page = visit(path="/reveal", base={})
+    assert page.text("candidates")
+    assert page.text("ignored") is None
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,8 @@ def test_a_second_hit_after_an_item_that_acts_once(visit):
     }
     base = hits | {"foe": "frimaire", "o1.figure": "45", "o2.figure": "90"}
     assert "Paper Parasol" in visit({}, "/reveal", base).text("possible-items-summary")
-    assert visit({"o2.foe_spent": "0"}, "/reveal", base).text("conflict").startswith("Observations 1 and 2")
+    unspent = {"o2.foe_spent": "0", "o1.foe_shield": "0"}
+    assert visit(unspent, "/reveal", base).text("conflict").startswith("Observations 1 and 2")
 
 
 @pytest.mark.parametrize(("show", "stages"), [("a1", ("1", "-2")), ("d1", ("3", "-1"))])
@@ -203,3 +206,48 @@ def test_an_unmodelled_entry_makes_the_result_inexact(reveal):
     assert reveal().text("inexact") is None
     page = reveal({"item": "mirror"})
     assert (page.text("inexact").startswith("Not exact"), page.text("gist").startswith("Not exact")) == (True, True)
+
+
+ARSENAL = HIT | {"pack": "arsenal", "foe": "recruit", "o1.hero": "recruit"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "row"),
+    [
+        ({"o1.foe_buffs": "seeded,screened", "o1.figure": "21"}, "Def 0 100"),
+        ({"o1.foe_shield": "30", "o1.figure": "12"}, "Def 0 100"),
+        ({"o1.seen": "taken", "o1.shield": "30", "o1.buffs": "_none", "o1.figure": "20"}, "Atk 20–21 120–121"),
+        ({"o1.skill": "toss", "o1.figure": "25%"}, "HP 0–4 200–204"),
+        ({"o1.seen": "taken", "o1.skill": "mirror-blow", "o1.foe_stage": "2", "o1.figure": "84"}, "Atk 0–30 100–130"),
+    ],
+)
+def test_buffs_shields_and_rarer_skills(arsenal, visit, submit, changes, row):
+    page = visit(changes, "/reveal", ARSENAL)
+    assert row in page.text("possible")
+    assert submit(page, path="/reveal").text("possible") == page.text("possible")
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"o1.foe_buffs": "screened,nothing"}, "o1-foe_buffs"),
+        ({"o1.buffs": ","}, "o1-buffs"),
+        ({"o1.foe_shield": "-1"}, "o1-foe_shield"),
+        ({"o1.skill": "mirror-blow", "o1.stage": "9"}, "o1-stage"),
+    ],
+)
+def test_a_bad_buff_shield_or_stage_is_refused_beside_its_field(arsenal, visit, changes, field):
+    assert visit(changes, "/reveal", ARSENAL).text(f"{field}-remark")
+
+
+def test_an_ignored_observation_is_named_by_its_number_on_the_page(arsenal, visit):
+    second = {"o2.seen": "dealt", "o2.hero": "recruit", "o2.skill": "mirror-blow", "o2.figure": "40"}
+    page = visit({"o1.figure": ""} | second, "/reveal", ARSENAL)
+    assert page.text("ignored") == "Observation 2 tells nothing. It depends on a second stat of the foe’s."
+
+
+def test_the_calculator_hands_its_buffs_and_shield_over(arsenal, visit):
+    duel = {"pack": "arsenal", "a.hero": "recruit", "d.hero": "recruit", "a.skill1": "strike"}
+    page = visit({"d.buffs.screened": "2", "d.shield": "30"}, base=duel)
+    asked = parameters(page.attributes["to-reveal"]["href"])
+    assert (asked["o1.foe_buffs"], asked["o1.foe_shield"]) == ("screened", "30")

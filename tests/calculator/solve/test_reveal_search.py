@@ -13,12 +13,17 @@ from calculator.solve.schemas import MEASURES, RevealRequest
 from core.faults import InvalidInput
 from core.odds import Budget, WorkLimit
 from rules.engine.builds import may_hold
+from rules.engine.fight import Fight
+from rules.engine.run import Run
+from rules.engine.scenario import Loadout
 from rules.engine.setup import Setup
 from rules.engine.solve.observation import Figure
+from rules.engine.turn import priority_of
 from tests.calculator.solve.games import Game, rebuilt, seeds, speeds, without
 from tests.oracle.brute_force import STATS
 from tests.rules.arena import arena_pack, hit, immune, modifier, on, side, terrain
 
+ACTIONS = ("attack", "effect", "switched", "done")
 ROUNDINGS = {
     "nearest": lambda percent: {floor(percent + Fraction(1, 2))},
     "down": lambda percent: {floor(percent)},
@@ -44,10 +49,21 @@ def behind_the_bar(percent, max_hp, rounding):
 
 
 def played(scenario, is_hp_lost):
-    setup = Setup(scenario, Budget(2_000))
+    setup = Setup(scenario, Budget(4_000))
     setup.run.tallies = "hp_lost" if is_hp_lost else "damage"
-    standing = [state for state in setup.play_entries([setup.start()]) if state.both_stand]
+    starts = [setup.start() for _action in ACTIONS]
+    for start, action in zip(starts, ACTIONS, strict=True):
+        start.second.action = action
+    asks = any(effect.only_if.foe_action for effect in setup.possible.effects)
+    standing = [state for state in setup.play_entries(starts if asks else starts[:1]) if state.both_stand]
     return {state.tally for state in setup.play_use(standing)}
+
+
+def priorities(scenario, skills):
+    teams = [[Loadout(hero, [skill])] for hero, skill in zip(scenario.sides, skills, strict=True)]
+    state = Fight(scenario.ruleset, teams, True).start(Budget(), scenario.terrain, scenario.terrain_turns)
+    state.first.action, state.second.action = ("attack" if skill.is_attack else "effect" for skill in skills)
+    return [priority_of(Run(Budget()), state, index, 0) for index in (0, 1)]
 
 
 def with_any_spent(scenario, index):
@@ -63,8 +79,9 @@ def with_any_spent(scenario, index):
 
 
 def _stated(side):
-    """With every stage and the status given, so that none is unknown."""
-    return {"stages": dict.fromkeys(STATS, 0) | (side.get("stages") or {}), "status": side.get("status") or "none"}
+    """With every stage, the status, the buffs and the shield given, so that none is unknown."""
+    stages, status = dict.fromkeys(STATS, 0) | (side.get("stages") or {}), side.get("status") or "none"
+    return {"stages": stages, "status": status, "buffs": side.get("buffs") or {}, "shield": side.get("shield") or 0}
 
 
 class Moment:
@@ -73,12 +90,13 @@ class Moment:
     def __init__(self, game, foe, rounding):
         rng, request = game.rng, game.request()
         self.game, self.rounding, self.kind = game, rounding, rng.choice(("dealt", "dealt", "taken", "order"))
-        attacks = [skill["slug"] for skill in game.pack["skills"] if "power" in skill]
+        attacks = [skill["slug"] for skill in game.pack["skills"] if skill["category"] != "effect"]
         volleys = [slug for slug in attacks if max(game.catalogue.skills[slug].strikes) > 1]
         self.skills, self.measure = rng.choices(attacks + volleys, k=2), rng.choice(MEASURES)
         state = _stated(request["defender"]) | {"spent": request["defender"].get("spent")}
         state["hp_percent"] = rng.choice((100, 100, 50, 75, rng.randint(1, 20), rng.randint(1, 100)))
-        hero = {"spent": []} | without(request["attacker"], "uses_left") | _stated(request["attacker"])
+        hero = without(request["attacker"], "uses_left") | _stated(request["attacker"])
+        hero["spent"] = hero.get("spent") or []
         hero |= {} if hero.get("hp") or hero.get("hp_percent") else {"hp_percent": 100}
         field = {"terrain": None} | (request.get("field") or {})
         self.body = {"hero": hero, "foe": state, "skill": self.skills[0], "field": field}
@@ -87,10 +105,11 @@ class Moment:
         self.scenario = game.scenario(without(self.body, "hero", "foe") | {"attacker": attacker, "defender": defender})
         self.is_first = True
 
-    def shows(self, item, trait, points):
+    def shows(self, item, trait, points, own_item=True):
         """At every HP that its bar may stand for."""
         catalogue, percent = self.game.catalogue, self.body["foe"]["hp_percent"]
         scenario = self.scenario.with_side(self.index, item=catalogue.items.get(item))
+        scenario = scenario if own_item else scenario.with_side(1 - self.index, item=None)
         scenario = rebuilt(scenario, self.index, points, catalogue.traits.get(trait))
         hp_figures = behind_the_bar(percent, scenario.sides[self.index].stats["hp"], self.rounding)
         return {seen for hp in hp_figures for seen in self._shows(scenario.with_side(self.index, hp=hp))}
@@ -98,7 +117,9 @@ class Moment:
     def _shows(self, scenario):
         catalogue = self.game.catalogue
         if self.kind == "order":
-            own, foes = zip((catalogue.skills[slug].priority for slug in self.skills), speeds(scenario), strict=True)
+            own, foes = zip(
+                priorities(scenario, [catalogue.skills[s] for s in self.skills]), speeds(scenario), strict=True
+            )
             return (
                 {"moved_first"} if own > foes else {"moved_second"} if own < foes else {"moved_first", "moved_second"}
             )
@@ -121,6 +142,10 @@ class Moment:
 
     def fits(self, build):
         return self.seen in self.shows(*build)
+
+    def fits_with_an_item_gone(self, build):
+        cases = ((build[0], False), (None, True), (None, False)) if "remove_item" in str(self.game.pack) else ()
+        return any(self.seen in self.shows(item, *build[1:], own_item) for item, own_item in cases)
 
 
 def revealed(game, foe, observations, rounding="nearest"):
@@ -171,8 +196,12 @@ def test_the_candidates_are_exactly_the_builds_that_fit():
             far = [(rng.choice(items), rng.choice(traits), game.points(rng.randint(0, 61))) for _ in range(30)]
             for build in [*inside, *near, *far, tuple(answer["example"][k] for k in ("item", "trait", "points"))]:
                 if sum(build[2].values()) <= 61:
-                    fits = all(moment.fits(build) for moment in moments)
-                    assert holders(answer, build) == fits, (seed, build)
+                    ignored = [one["observation"] for one in answer["ignored"] if build[0] in one["items"]]
+                    misfits = [one for n, one in enumerate(moments) if n not in ignored and not one.fits(build)]
+                    fits = not misfits
+                    if holders(answer, build) != fits:
+                        assert misfits, (seed, build)
+                        assert all(moment.fits_with_an_item_gone(build) for moment in misfits), (seed, build)
                     assert not fits or all(build[2][stat] in spent_in(answer["points"][stat]) for stat in STATS)
                     tally[fits] += 1
         except WorkLimit:
@@ -278,15 +307,20 @@ REACTIONS = [
     modifier("endure", only_if={"foe_hp_at_most": 30}),
     modifier("scale_taken", 50, only_if={"hp_at_least": 88}),
     modifier("scale_taken", 150, only_if={"foe_hp_at_most": 30}),
+    on("struck", "shield", percent=9),
+    on("hp_lost", "shield", amount=16, only_if={"hp_at_most": 60}),
+    on("struck", "hurt", percent=8, of="max_hp", target="foe"),
+    on("struck", "heal", percent=3, of="defense"),
 ]
 HALVED_MIDWAY = modifier("scale_taken", 50, only_if={"hp_at_most": 79, "hp_at_least": 53})
 
 
-def expect_plain_play(effects, skill, index, percent, measure, own_percent=100):
+def expect_plain_play(effects, skill, index, percent, measure, own_percent=100, shield=0):
     """Over a grid of builds. The defender has the effects, and `index` is the foe's side."""
     game = Game(arena_pack(skill, defender=side(*effects), traits={}))
     own, foe = {"hero": ("bob", "ann")[index], "hp_percent": own_percent}, {"hero": ("ann", "bob")[index]}
     (attacker, defender), stat = (own, foe) if index else (foe, own), ("attack", "defense")[index]
+    defender["shield"] = shield
     scenario, builds = game.scenario({"attacker": attacker, "defender": defender, "skill": "hit"}), {}
     for hp_points, points in product(range(0, 31, 2), range(0, 31, 3)):
         built = rebuilt(scenario, index, {"hp": hp_points, stat: points}, None)
@@ -297,7 +331,9 @@ def expect_plain_play(effects, skill, index, percent, measure, own_percent=100):
         seen = {"seen": ("taken", "dealt")[index], "hero": own, "skill": "hit", measure: figure}
         found = {
             pair
-            for one in revealed(game, foe["hero"], [seen | {"foe": {"hp_percent": percent}}])["candidates"]
+            for one in revealed(game, foe["hero"], [seen | {"foe": without(foe, "hero") | {"hp_percent": percent}}])[
+                "candidates"
+            ]
             for pair in product(spent_in(one["points"]["hp"]), spent_in(one["points"][stat]))
         }
         assert {(hp, other) for hp, other in found if hp % 2 == other % 3 == 0} == builds[figure], figure
@@ -327,6 +363,25 @@ def test_a_play_is_shared_only_where_it_would_go_the_same_way(seed):
 @pytest.mark.parametrize("measure", ["damage", "hp_lost"])
 def test_a_share_of_max_hp_and_a_heal_to_the_full_differ_with_each_max_hp(effects, percent, measure):
     expect_plain_play(effects, hit(strikes=[2]), 1, percent, measure)
+
+
+@pytest.mark.parametrize(
+    ("skill", "index", "percent", "shield"),
+    [
+        (hit(), 1, 12, 20),
+        (hit(strikes=[3]), 1, 30, 70),
+        (hit(power=300, power_scales_with="hp"), 0, 55, 0),
+        (hit(power=300, power_scales_with="foe_missing_hp"), 1, 45, 0),
+        (hit(power_scales_with="foe_hp", strikes=[2]), 1, 100, 0),
+        (hit(power_scales_with="foe_hp", strikes=[2]), 0, 60, 0),
+        (hit(on("before_use", "hurt", percent=80, of="foe_hp", target="foe")), 1, 100, 0),
+        (hit(on("before_use", "hurt", percent=20, target="foe")), 1, 40, 0),
+        (hit(on("before_use", "shield", percent=10, target="foe")), 1, 100, 0),
+        ({"category": "physical", "damage": 50}, 1, 23, 0),
+    ],
+)
+def test_shields_and_skills_that_follow_hp(skill, index, percent, shield):
+    expect_plain_play([], skill, index, percent, "hp_lost", shield=shield)
 
 
 def test_the_heros_own_effect_may_read_the_foes_hp():

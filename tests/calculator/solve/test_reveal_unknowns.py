@@ -14,7 +14,7 @@ from rules.engine.terms import STATS, SWITCH
 from teambuilder.random_team import random_lineup
 from tests.calculator.solve.games import STARTER, Game, rebuilt, seeds, without
 from tests.calculator.solve.test_reveal_search import REACTIONS, hit_of, holders, revealed, spent_in
-from tests.rules.arena import arena_pack, hit, modifier, on, side, terrain
+from tests.rules.arena import arena_pack, buff, hit, modifier, on, side, terrain
 
 NO_POINTS = dict.fromkeys(STATS, 0)
 
@@ -45,6 +45,7 @@ def fits(pack, *observations):
 
 ANN = {"hero": "ann"}
 FOG = {"fog": terrain(modifier("scale_dealt", 50))}
+WALL, INVERTS = {"wall": buff(modifier("scale_taken", 50))}, modifier("invert_stages")
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,20 @@ FOG = {"fog": terrain(modifier("scale_dealt", 50))}
             {"hero": {"status": "none"}},
         ),
         ({"skill": hit(on("use", "terrain", terrain="fog")), "terrains": FOG}, 25, {"field": {"terrain": None}}),
+        ({"defender": side(on("struck", "buff", buff="wall")), "buffs": WALL}, 25, {"foe": {"buffs": {}}}),
+        (
+            {"skill": hit(on("use", "stage", stat="defense", by=-2, target="foe")), "defender": side(INVERTS)},
+            25,
+            {"foe": {"stages": {"defense": 0}}},
+        ),
+        (
+            {
+                "skill": hit(on("use", "stage", stat="speed", by=-1, target="foe")),
+                "defender": side(on("stage_dropped", "stage", stat="defense", by=2)),
+            },
+            25,
+            {"foe": {"stages": {"defense": 0}}},
+        ),
     ],
 )
 def test_what_may_have_changed_is_unknown_until_it_is_given(pack, damage, as_at_first):
@@ -137,7 +152,7 @@ def test_skipping_hp_finds_the_same_builds_as_trying_every_hp(seed):
         }
         for hp, other in ((0, 0), (5, 9), (2, 30))
     }
-    unstaged = {"stages": {"defense": 0}}
+    unstaged = {"stages": {"defense": 0}, "shield": 0}
     opening = {"seen": "moved_first", "hero": {"hero": own, "stages": {"speed": 6}}}
     for figure in rng.sample(range(16), 5):
         seen = {"seen": ("taken", "dealt")[foe_side], "hero": {"hero": own} | unstaged, "foe": unstaged, "skill": "hit"}
@@ -152,7 +167,7 @@ def duel_as_seen(catalogue, ours, theirs, rng):
     battle = Battle(catalogue, [[ours.loadout], [theirs.loadout]], rng.randrange(10**6), Budget(), log)
     for _turn in range(3):
         attacks = [
-            [n for n in legal if n < SWITCH and member.skills[n].power]
+            [n for n in legal if n < SWITCH and member.skills[n].is_attack]
             for legal, member in zip(battle.legal, (ours, theirs), strict=True)
         ]
         if all(attacks):

@@ -7,7 +7,8 @@ import pytest
 
 from calculator.solve.schemas import SpreadRequest
 from calculator.solve.spread import find_spreads
-from core.odds import WorkLimit
+from core.odds import Budget, WorkLimit
+from rules.engine.setup import Setup
 from tests.calculator.solve.games import Game, counted, rebuilt, seeds, speeds, without
 from tests.oracle.brute_force import STATS
 from tests.rules.arena import arena_pack, hit, on, side
@@ -27,7 +28,8 @@ def judge(game, hero, goal):
             own, other = speeds(scenario)
             return own > other
         count = counted(scenario, goal["hits"])
-        return count.possible is None if index else count.guaranteed is not None
+        within = range(goal["hits"] + 1)  # a count goes on to the first use, however late
+        return count.possible not in within if index else count.guaranteed in within
 
     return is_met
 
@@ -48,6 +50,17 @@ def exhaustive(game, hero, goals, spreads):
     subsets = (list(s) for size in range(1, len(goals) + 1) for s in combinations(range(len(goals)), size))
     conflict = next((subset for subset in subsets if not any(met.issuperset(subset) for met in seen)), None)
     return sorted(builds, key=lambda build: build["spent"]), conflict
+
+
+def expect_the_cheapest(game, hero, goals, spreads, note=None):
+    """Where goals tie stats together, several spreads may be as cheap and have as few points in HP."""
+    (builds, conflict), (found, found_conflict) = exhaustive(game, hero, goals, spreads), solved(game, hero, goals)
+    prices = [[(one["trait"], one["spent"], one["points"]["hp"]) for one in each] for each in (builds, found)]
+    assert (prices[1], found_conflict) == (prices[0], conflict), note
+    for build, goal in product(found, goals):
+        assert build["points"] in spreads, note
+        assert judge(game, hero, goal)(build["points"], build["trait"]), note
+    return builds, conflict
 
 
 def solved(game, hero, goals):
@@ -98,10 +111,9 @@ def test_every_legal_build_above_high_floors():
             hero["trait"] = game.rng.choice((None, "t0"))
         try:
             goals = [close_goal(game, hero, spreads) for _ in range(game.rng.randint(1, 4))]
-            builds, conflict = exhaustive(game, hero, goals, spreads)
+            builds, conflict = expect_the_cheapest(game, hero, goals, spreads, seed)
         except WorkLimit:
             continue
-        assert solved(game, hero, goals) == (builds, conflict), seed
         kinds[min(2, len(conflict or ())) or ("free" if builds[-1]["spent"] == 58 else "paid")] += 1
     assert kinds.keys() >= {"paid", 1}
 
@@ -115,9 +127,13 @@ def test_every_spread_of_bulk():
         game = Game.random(seed)
         hero = random_hero(game, {}) | {"trait": game.rng.choice((None, "t0"))}
 
-        def is_on_defense(goal, skills=game.catalogue.skills):
+        def is_on_defense(goal, skills=game.catalogue.skills, game=game, hero=hero):
             skill = skills.get(str(goal.get("skill")))
-            return goal["goal"] == "survive" and skill and skill.stats[1] == "defense"
+            if goal["goal"] != "survive" or not skill:
+                return False
+            request = {"attacker": without(goal["foe"], "exhausted"), "defender": hero, "field": goal["field"]}
+            scenario = game.scenario(request | {"skill": goal["skill"]})
+            return Setup(scenario, Budget()).possible.stats_read(1) == ["defense"]
 
         try:
             goals = list(filter(None, (close_goal(game, hero, PLANE, is_on_defense) for _ in range(2))))
@@ -186,6 +202,37 @@ def test_the_conflict_is_the_smallest_then_the_first(speed_floor, conflict):
     goals += [{"goal": "survive", "foe": {"hero": "ann"}, "skill": "hit", "hits": 1}]
     goals += [{"goal": "outspeed", "foe": {"hero": "ann", "points": {"speed": 1}}}] * 2
     assert solved(Game(pack), {"hero": "bob", "trait": None, "points": {"speed": speed_floor}}, goals) == ([], conflict)
+
+
+def spreads_of(floors, *stats):
+    spreads = (
+        PLANE[0] | floors | dict(zip(stats, spent, strict=True)) for spent in product(range(31), repeat=len(stats))
+    )
+    return [one for one in spreads if sum(one.values()) <= 61 and all(one[stat] >= floors[stat] for stat in floors)]
+
+
+def test_attack_that_a_ko_needs_is_paid_for_in_defence_against_a_skill_that_strikes_with_it():
+    """To deal 55, Bob needs 110 Atk. Four hits of his own Atk then take 220 HP, unless he has more bulk."""
+    pack = arena_pack(hit(attack_stat="foe_attack"))
+    pack["skills"].append(without(pack["skills"][0], "attack_stat") | {"slug": "jab", "name": "Jab"})
+    ko = {"goal": "ko", "foe": {"hero": "ann", "hp": 55}, "skill": "jab", "hits": 1}
+    game, hero, goals = bob_against(pack, {"hits": 4}, ko)
+    assert solved(game, hero, goals)[0][0]["points"] == PLANE[0] | {"hp": 1, "attack": 10, "defense": 9}
+    assert solved(game, hero, goals[:1])[0][0]["points"] == PLANE[0] | {"defense": 1}
+
+
+@pytest.mark.parametrize("percent", [20, 45])
+def test_a_shield_of_one_stat_is_weighed_against_the_others(percent):
+    pack = arena_pack(hit(power=170), defender=side(on("turn_end", "shield", percent=percent, of="sp_attack")))
+    floors = {"speed": 30, "sp_defense": 19}
+    game, hero, goals = bob_against(pack, {"hits": 4 if percent == 20 else 6}, points=floors)
+    builds, _ = expect_the_cheapest(game, hero, goals, spreads_of(floors, "hp", "defense", "sp_attack"))
+    assert builds[0]["spent"] > 49
+
+
+def test_a_fixed_damage_asks_for_hp_alone():
+    game, hero, goals = bob_against(arena_pack({"category": "physical", "damage": 52}), {"hits": 4})
+    assert solved(game, hero, goals)[0] == [{"points": PLANE[0] | {"hp": 9}, "trait": None, "spent": 9}]
 
 
 def test_a_ko_may_need_hp():
