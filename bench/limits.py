@@ -19,12 +19,18 @@ from tests.server import NO_PROXY, running_site
 
 
 def run() -> None:
-    with tempfile.TemporaryDirectory() as home, running_site(Path(home), [CONFORMANCE / "pack.yaml"]) as site:
+    with tempfile.TemporaryDirectory() as home, running_site(Path(home), _packs(Path(home))) as site:
         for name, route, body in _requests():
             start = time.perf_counter()
             status, text = _post(f"{site.url}/api/v1{route}", body)
             seconds, peak = time.perf_counter() - start, worker_megabytes(site, "VmHWM")
             print(f"{name:34} {seconds:5.2f} s  {peak:>3} MB  {status} {_outcome(json.loads(text))}")
+
+
+def _packs(home: Path) -> list[Path]:
+    buffs = home / "buffs.json"
+    buffs.write_text(json.dumps(hard.buff_pack()))
+    return [CONFORMANCE / "pack.yaml", buffs]
 
 
 def _requests() -> Iterator[tuple[str, str, bytes]]:
@@ -35,7 +41,7 @@ def _requests() -> Iterator[tuple[str, str, bytes]]:
     yield "an ordinary request", "/calc", encoded(draw(rng)[0])
     yield "2,048 states, 64 turns", "/calc", encoded(hard.two_thousand_states())
     yield "the same, 2 to 5 strikes", "/calc", encoded(hard.two_thousand_states(strikes=(2, 2, 3, 3, 4, 5)))
-    for make in (hard.unread_state, hard.many_events, *hard.ENDLESS):
+    for make in (hard.unread_state, hard.many_events, *hard.ENDLESS, *hard.WITH_BUFFS):
         yield make.__name__.replace("_", " "), "/calc", encoded(make())
     for make in hard.DUELS:
         yield make.__name__.replace("_", " "), "/duel", encoded(make())

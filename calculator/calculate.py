@@ -12,10 +12,11 @@ from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
 from rules.engine.entries import Carrier, Hazard
-from rules.engine.explain import Explanation, explain
+from rules.engine.explain import Explanation, explain, in_play
 from rules.engine.factors import Factor, deciding_factors
 from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
+from rules.engine.terms import STAGED_STATS
 from rules.engine.unmodelled import entries_brought
 
 # Steps that the main count leaves for the range over unknown builds, and for a page's other skills.
@@ -99,7 +100,11 @@ def too_complex(part: str, turn: int = 0) -> Fault:
 
 def _count(calculation: Calculation, budget: Budget) -> KoCount | None:
     try:
-        return KoCount(calculation.scenario, budget).finish()
+        count = KoCount(calculation.scenario, budget).finish()
+        if any(side.buffs for side in calculation.scenario.sides):
+            for stat in STAGED_STATS:  # an answer shows them all, and buffs can make one too long to print
+                in_play(count, stat)
+        return count
     except WorkLimit:
         return None
 

@@ -148,29 +148,32 @@ def buff_pack():
     """The pack of the requests below, since a request cannot define a buff."""
 
     def family(name, effects, count=BUFF_COUNT, **fields):
-        return [{"slug": f"{name}-{n}", "name": f"{name} {n}", "effects": effects(n), **fields} for n in range(count)]
+        """`effects` is a list, or makes one from the buff's number."""
+        lists = [effects(n) if callable(effects) else effects for n in range(count)]
+        return [{"slug": f"{name}-{n}", "name": f"{name} {n}", "effects": lists[n], **fields} for n in range(count)]
 
     def heirs(n):
         return [gives("expire", f"heir-{(8 * n + k) % BUFF_COUNT}", target=("self", "foe")[k % 2]) for k in range(8)]
 
-    def watchers(n):
-        others = [f"idle-{k}" for k in range(BUFF_COUNT - 20, BUFF_COUNT)]
-        return [{"do": "scale_taken", "percent": 99.99, "only_if": {"foe_not_buff": others, "hp_at_least": 1}}] * 8
-
     def lamps(n):
-        toggles = [{"when": "struck", "do": "dispel", "buff": f"lamp-{n}"}, gives("struck", f"lamp-{n}")]
-        return toggles * 4
+        return [{"when": "struck", "do": "dispel", "buff": f"lamp-{n}"}, gives("struck", f"lamp-{n}")]
 
+    absent = [f"idle-{n}" for n in range(900, 964)]
+    watch = {"do": "scale_taken", "percent": 99, "only_if": {"not_buff": absent, "foe_buff": absent, "hp_at_least": 1}}
+    tenfold = [{"do": "scale_stat", "stat": stat, "percent": 1000} for stat in ("attack", "speed")] * 4
     drops = [{"when": "stage_dropped", "do": "hurt", "amount": 1, "target": target} for target in ("self", "foe")] * 2
     mends = [{"when": "hp_lost", "do": "heal", "amount": 1}] * 2
     pokes = [{"when": "struck", "do": "stage", "stat": "speed", "by": by, "target": "foe"} for by in (-1, 1)]
     buffs = [
-        *family("idle", lambda n: [], turns=64),
+        *family("idle", [], turns=64),
+        *family("lasting", [{"do": "restrict", "to": "no_switch"}] * 2),
         *family("heir", heirs, turns=1),
-        *family("watcher", watchers),
         *family("lamp", lamps),
-        *family("echo", lambda n: drops + mends + pokes),
-        *family("coin", lambda n: [gives("turn_end", f"idle-{8 * n + k}", chance=50) for k in range(8)], count=100),
+        *family("watcher", [watch] * 8, count=60),
+        *family("damper", [{"do": "scale_taken", "percent": 99.99}] * 8, count=60),
+        *family("giant", tenfold, count=100),
+        *family("echo", drops + mends + pokes, count=60),
+        *family("coin", lambda n: [gives("turn_end", f"idle-{8 * n + k}", chance=50) for k in range(8)], count=2),
     ]
     learner = hero() | {"slug": "dummy", "name": "Dummy", "skills": ["poke"]}
     spreader = hero(*(gives("enter", f"heir-{n}") for n in range(8))) | {"slug": "spreader", "name": "Spreader"}
@@ -219,8 +222,23 @@ def sets_of_buffs_on_a_full_side():
 
 
 def most_starting_buffs():
-    """Each strike judges thousands of conditions, and rounds the product of as many multipliers."""
-    return _with_buffs("watcher", BUFF_COUNT, skill(power=999, strikes=(10,)))
+    """Thousands of states each carry them all."""
+    return _with_buffs("lasting", BUFF_COUNT, skill(*coins("use", amounts=(1, 7, 31, 97), target="foe")))
+
+
+def many_conditions_on_buffs():
+    """Each strike judges a thousand conditions, each on lists of 64 buffs."""
+    return _with_buffs("watcher", 60, skill(*coins("use", amounts=(1, 7), target="foe"), strikes=(10,)))
+
+
+def endless_product():
+    """480 multipliers, in a pack that rounds only once."""
+    return _with_buffs("damper", 60, skill(power=999))
+
+
+def endless_stats():
+    """Attack and speed would have 400 digits."""
+    return _with_buffs("giant", 100)
 
 
 def most_countdowns():
@@ -228,7 +246,7 @@ def most_countdowns():
 
 
 def flickering_buffs():
-    """Each strike ends every buff and gives it again, four times."""
+    """Each strike ends every buff and gives it again."""
     return _with_buffs("lamp", BUFF_COUNT, skill(strikes=(10,)))
 
 
@@ -245,6 +263,9 @@ WITH_BUFFS = (
     every_set_of_buffs,
     sets_of_buffs_on_a_full_side,
     most_starting_buffs,
+    many_conditions_on_buffs,
+    endless_product,
+    endless_stats,
     most_countdowns,
     flickering_buffs,
     cancelled_by_chance,

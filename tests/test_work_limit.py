@@ -13,8 +13,10 @@ from packs.repository import PackRepository
 from rules.engine.count import KoCount
 from rules.engine.effects.hero import ChangeStage
 from rules.engine.reference import fewest_hits, most_hits, reference_builds
+from rules.rivals import speed_of
 from tests import hard_requests as hard
 from tests.conftest import read_pack
+from tests.rules.arena import catalogue_of, loadout_of
 
 pytestmark = pytest.mark.django_db
 
@@ -169,3 +171,41 @@ def test_a_sequence_without_end_gives_the_steps_that_it_finished(post):
     assert [warning["code"] for warning in answer["warnings"]] == ["too_complex"]
     assert answer["text"].endswith(f"(too complex after step {done})")
     assert answer["steps"][:2] == post("/calc/sequence", request | {"steps": request["steps"][:2]}).json()["steps"]
+
+
+def is_too_complex(answer):
+    return "too_complex" in [fault["code"] for fault in answer.get("errors") or answer["warnings"]]
+
+
+def test_buffs_that_feed_each_other_or_pile_up_meet_the_limit(post):
+    publish(hard.buff_pack())
+    for make in hard.WITH_BUFFS:
+        assert is_too_complex(post("/calc", make()).json()), make.__name__
+    assert is_too_complex(post("/battles/play", hard.battle_of_buffs_that_give_each_other()).json())
+    for make in (hard.reaction_chains, hard.endless_product, hard.endless_stats):
+        assert is_too_complex(post("/calc/sequence", hard.as_sequence(make())).json()), make.__name__
+        duel = post("/duel", hard.as_duel(make())).json()
+        assert (duel["low"], duel["high"], is_too_complex(duel)) == (0, 1, True), make.__name__
+
+
+def test_a_speed_too_long_to_print_is_refused_though_the_count_does_not_read_it(post):
+    publish(hard.buff_pack())
+    request = hard.endless_stats()
+    request["attacker"]["buffs"] = {}
+    response = post("/calc", request)
+    assert (response.status_code, is_too_complex(response.json())) == (422, True)
+
+
+def test_a_hero_whose_speed_is_past_the_limit_is_listed_by_its_built_speed():
+    catalogue = catalogue_of(hard.buff_pack())
+    assert speed_of(catalogue, loadout_of(catalogue, hard.endless_stats()["attacker"]).side) == 100
+
+
+def test_a_hundred_multipliers_are_within_the_limit_and_exact(post):
+    """Power 999 has a base of 419, and 419 × 0.9999¹⁰⁴ is 414.66…"""
+    publish(hard.buff_pack())
+    request = hard.endless_product()
+    request["defender"]["buffs"] = {f"damper-{n}": None for n in range(13)}
+    answer = post("/calc", request).json()
+    assert (answer["damage"]["min"], answer["ko"]["guaranteed"]) == (414, 25)
+    assert Fraction(answer["steps"][-2]["exact"]) == 419 * Fraction(9999, 10_000) ** 104

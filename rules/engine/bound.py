@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 _STEPS_TO_BIND: Final = 16
 _TYPE_CONDITIONS: Final = ("type", "not_type", "foe_type")
-_RARE_CONDITIONS: Final = ("buff", "not_buff", "foe_buff", "foe_not_buff", "has_item", "foe_has_item", "foe_action")
+_BUFF_CONDITIONS: Final = ("buff", "not_buff", "foe_buff", "foe_not_buff")
+_RARE_CONDITIONS: Final = (*_BUFF_CONDITIONS, "has_item", "foe_has_item", "foe_action")
 _USUAL_CONDITIONS: Final = (
     "status",
     "foe_status",
@@ -81,6 +82,8 @@ class BoundEffect:
         self._reads_own_hp: bool = (self._low, self._high) != (0, 100)
         self._reads_foe_hp: bool = (self._foe_low, self._foe_high) != (0, 100)
         self._has_rare_conditions: bool = any(given[key] is not None for key in _RARE_CONDITIONS)
+        # To judge its conditions, beyond the usual price: a long list of buffs is slow to check.
+        self.extra_steps: int = sum([len(given[key] or ()) for key in _BUFF_CONDITIONS]) // 16
         # Whether its conditions read what changes from one strike to the next, though the effects held do not.
         self.is_volatile: bool = self._reads_own_hp or self._reads_foe_hp or given["foe_action"] is not None
         self.reads_state: bool = bool(

@@ -1,5 +1,8 @@
 """Stats in play and the damage of one strike. Given a list of `steps`, each function also shows its work there."""
 
+from typing import Final
+
+from core.odds import DENOMINATOR_LIMIT, WorkLimit
 from rules.engine.events import Source, Step, StepKind
 from rules.engine.matchup import SkillUse
 from rules.engine.run import Run
@@ -12,6 +15,16 @@ from rules.engine.terms import (
     STAGE_PERCENT,
     StagedStat,
 )
+
+# Far above what a passive, an item and a terrain can reach. Dozens of buffs could make figures too long to print.
+_FIGURE_LIMIT: Final[int] = 10**100
+
+
+def scaled(value: int, hundredths: int) -> int:
+    """A percent of a stat or of a chance, rounded down. Raises `WorkLimit` if it has grown out of all measure."""
+    if value > _FIGURE_LIMIT:
+        raise WorkLimit
+    return value * hundredths // 10_000
 
 
 def stat_in_play(
@@ -39,7 +52,7 @@ def stat_in_play(
         for scale in scales:
             if scale.subject == stat and run.holds(scale, state):
                 run.record(scale)
-                value = value * scale.hundredths // 10_000
+                value = scaled(value, scale.hundredths)
                 if steps is not None:
                     steps.append(Step("scale_stat", value, scale.percent, scale.source, stat=(side, stat)))
     if value < 1 and steps is not None:
@@ -115,6 +128,7 @@ def _apply_scales(run: Run, state: State, side: int, moment: StepKind, product: 
                 run.record(scale)
                 state.side(side).spent |= scale.once_bit
                 product.multiply(moment, scale.hundredths, scale.source)
+                product.check_length()
 
 
 class _Product:
@@ -133,6 +147,11 @@ class _Product:
         if self._steps is not None:
             percent = hundredths / 100 if hundredths % 100 else hundredths // 100
             self._steps.append(Step(kind, self._value, percent, source, self._divisor))
+
+    def check_length(self) -> None:
+        """Hundreds of buffs can make it too long to print."""
+        if self._value >= DENOMINATOR_LIMIT or self._divisor >= DENOMINATOR_LIMIT:
+            raise WorkLimit
 
     def damage(self) -> int:
         damage = self._value // self._divisor

@@ -99,9 +99,15 @@ def loses_first_turn(count: KoCount) -> bool:
 
 
 def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
-    """Each side's speed in play, after the entries if there are any. A chance goes its likelier way."""
-    setup = Setup(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
-    return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
+    """Each side's speed in play, after the entries if there are any. A chance goes its likelier way.
+
+    If the entries meet the work limit, it gives the built speeds, so that one such hero cannot break a whole list.
+    """
+    try:
+        setup = Setup(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
+        return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
+    except WorkLimit:
+        return sides[0].stats["speed"], sides[1].stats["speed"]
 
 
 def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[Step]:
@@ -114,7 +120,10 @@ def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[St
     if not has_struck and (immunity := run.first_that_holds(state, DEFENDER, "attacks")):
         return [Step("immune", 0, 0, immunity.source)]
     worked: list[Step] = []
-    strike_damage(run, state, use, worked)
+    try:
+        strike_damage(run, state, use, worked)
+    except WorkLimit:  # the count itself made no strike on this state
+        return []
     steps = []
     for step in worked:
         steps += _building(scenario, *step.stat) if step.kind == "base_stat" and step.stat else [step]

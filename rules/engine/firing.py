@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from core.odds import FEW_BRANCHES, merge
 from rules.engine.bound import BoundEffect, hundredths
-from rules.engine.damage import stat_in_play
+from rules.engine.damage import scaled, stat_in_play
 from rules.engine.effects.modifiers import Immunity
 from rules.engine.events import EventKind
 from rules.engine.matchup import Buffs, EffectTable
@@ -77,7 +77,7 @@ class Firing:
             self.reaction = "stage_dropped" if is_dropped_by_foe else None
 
     def set_buffs(self, buffs: Buffs) -> None:
-        self.run.budget.spend(_BUFF_STEPS + len(buffs))
+        self.run.budget.spend(_BUFF_STEPS + max(len(buffs), len(self.target.buffs)))
         self.target.buffs = buffs
         self.state.update_effects(self.run.budget)
 
@@ -135,7 +135,7 @@ def _by_chance(run: Run, states: list[State], effect: BoundEffect) -> dict[int, 
     for state in states:
         chance = effect.chance
         for scale in run.all_that_hold(state, effect.side, "scale_chance"):
-            chance = chance * scale.hundredths // 10_000
+            chance = scaled(chance, scale.hundredths)
         groups.setdefault(min(chance, 100), []).append(state)
     return groups
 

@@ -8,7 +8,7 @@ from rules.engine.bound import BoundEffect, bind
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import SourceKind, StepKind
 from rules.engine.scenario import Adjust, Loadout, Ruleset
-from rules.engine.terms import NO_TYPE, STAB_PERCENT, StagedStat
+from rules.engine.terms import MAX_EFFECTS, NO_TYPE, STAB_PERCENT, StagedStat
 
 _SETUP_STEPS: Final = 60
 _STEPS_PER_ENTRY: Final = 16
@@ -25,10 +25,12 @@ class EffectTable:
         self.all = effects
         self._by_moment: dict[str, list[BoundEffect]] = {}
         self.volatile_modifiers: list[BoundEffect] = []
+        self.steps_per_strike = 0  # to judge those, beyond what a strike's own price covers
         for effect in effects:
             self._by_moment.setdefault(effect.moment, []).append(effect)
             if effect.is_volatile and not effect.changes:
                 self.volatile_modifiers.append(effect)
+                self.steps_per_strike += effect.extra_steps + (2 if len(self.volatile_modifiers) > MAX_EFFECTS else 0)
         # What is left for a holder that may be immune to the terrain. For any other it is `None`.
         self.without_terrain: EffectTable | None = None
 
@@ -109,12 +111,15 @@ class Matchup:
 
         Two states hold the very same table only if they have the same item, buffs and terrain.
         """
+        if buffs:
+            budget.spend(len(buffs) // 2)
         is_as_it_came = not buffs and has_item == self.has_item[side]
         key = terrain if is_as_it_came else (terrain, has_item, tuple([buff[0] for buff in buffs]))
         table = self._tables[side].get(key)
         if table is None:
             if terrain is not None:
                 plain = self.table(side, has_item, buffs, None, budget)
+                budget.spend(len(plain.all) if buffs else 0)
                 table = EffectTable(plain.all + self.terrain_effects(side, terrain, budget))
                 table.without_terrain = plain if plain.at("terrain") else None
             elif is_as_it_came:

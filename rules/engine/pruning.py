@@ -25,6 +25,7 @@ class PossibleEffects:
         self.terrains: list[str] = []
         self.hazards: list[tuple[int, str]] = []  # each with the side that may meet it
         self.buffs: list[tuple[int, str]] = []  # each with the side that may hold it
+        self._status_losses: list[BoundEffect] = []
         for side in range(2):
             self._add_side(side)
         if terrain is not None:
@@ -71,7 +72,7 @@ class PossibleEffects:
             for hazard in given.hazards:
                 self._add_hazard(side, hazard)
         if given.status != "none":
-            self.effects.append(STATUS_LOSS[side][given.status])
+            self._add_status(side, given.status)
         if given.exhausted:
             self.effects.append(EXHAUSTION[side])
 
@@ -99,6 +100,11 @@ class PossibleEffects:
             self.buffs.append((side, slug))
             self._add(self._matchup.buff_effects(side, slug, self._budget))
 
+    def _add_status(self, side: int, status: str) -> None:
+        if (loss := STATUS_LOSS[side][status]) not in self._status_losses:
+            self._status_losses.append(loss)
+            self.effects.append(loss)
+
     def _follow(self, effect: BoundEffect) -> None:
         """Add the effects of what this one may bring."""
         if (subject := effect.subject) is None:
@@ -109,8 +115,8 @@ class PossibleEffects:
             self._add_buff(effect.target, subject)
         elif effect.changes == "hazards" and effect.during_entry and effect.target in self._late:
             self._add_hazard(effect.target, subject)
-        elif effect.changes == "status" and STATUS_LOSS[effect.target][subject] not in self.effects:
-            self.effects.append(STATUS_LOSS[effect.target][subject])
+        elif effect.changes == "status":
+            self._add_status(effect.target, subject)
 
 
 class _Unread:
@@ -120,7 +126,7 @@ class _Unread:
         self._late = late
         self._stats_read = [[*possible.stats_read(side), "speed" if reads_speed else ""] for side in range(2)]
         # Any stage bears on whether the foe can lower it, and so on whether this moment comes.
-        self._reacting = [effect.side for effect in possible.effects if effect.moment == "stage_dropped"]
+        self._reacting = {effect.side for effect in possible.effects if effect.moment == "stage_dropped"}
 
     def keeps(self, effect: BoundEffect) -> bool:
         if effect.changes == "stage" and effect.subject is not None:

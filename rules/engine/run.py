@@ -44,6 +44,8 @@ class Run:
         """Whether all its conditions hold, and it is not spent."""
         if effect.reads_skill and (self.use is None or not self.use.fits(effect)):
             return False
+        if effect.extra_steps:
+            self.budget.spend(effect.extra_steps)
         return effect.fits_state(state)
 
     def first_that_holds(self, state: State, side: int, moment: str) -> BoundEffect | None:

@@ -1,6 +1,6 @@
 """All that can change in a fight, for both sides alike."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
@@ -47,6 +47,18 @@ class HeroState:
 _IN_PLAY: Final = HeroState(0, "none", 0, 0, False)
 
 
+class _BuffIndex:
+    """A side's buffs, in the forms that take no longer to read when there are hundreds."""
+
+    def __init__(self, buffs: Buffs) -> None:
+        self.buffs: Final = buffs
+        self.slugs: Final = frozenset([buff[0] for buff in buffs])
+        self.digest: Final = hash(buffs)
+
+
+_NO_BUFFS: Final = _BuffIndex(())
+
+
 class SideState:
     """One side: its active hero, its bench and its hazards. No field is changed in place, so a copy shares them."""
 
@@ -74,6 +86,7 @@ class SideState:
         self.stats = stats
         self.max_hp = max_hp
         self.effects = effects
+        self._buff_index = _NO_BUFFS  # brought up to date as it is read
 
     def stage(self, stat: StagedStat) -> int:
         return 0 if self.stages == NO_STAGES else (self.stages >> _STAGE_SHIFT[stat] & 0b1111) - MAX_STAGE
@@ -88,9 +101,14 @@ class SideState:
     def spend_uses(self, skill: int, count: int) -> None:
         self.uses -= count << USE_BITS * skill
 
-    def has_buff(self, slugs: tuple[str, ...]) -> bool:
+    def has_buff(self, slugs: Collection[str]) -> bool:
         """Whether it has any of these."""
-        return any(buff[0] in slugs for buff in self.buffs)
+        return bool(self.buffs) and not self._indexed_buffs().slugs.isdisjoint(slugs)
+
+    def _indexed_buffs(self) -> _BuffIndex:
+        if self._buff_index.buffs is not self.buffs:
+            self._buff_index = _BuffIndex(self.buffs)
+        return self._buff_index
 
     def hero(self, member: int) -> HeroState:
         """Any member, active or not."""
@@ -123,6 +141,8 @@ class SideState:
         twin.has_item = self.has_item
         twin.shield = self.shield
         twin.buffs = self.buffs
+        if self.buffs:
+            twin._buff_index = self._indexed_buffs()
         twin.first_skill = self.first_skill
         twin.last_skill = self.last_skill
         twin.action = self.action
@@ -152,7 +172,9 @@ class SideState:
         digest = _mix(_mix(_mix(self.hp, self.stages), self.uses & _WORD_MASK), self.spent)
         if self.shield:
             digest = _mix(digest, self.shield & _WORD_MASK)
-        return _mix(digest, hash((self.hazards, self.buffs))) if self.hazards or self.buffs else digest
+        if self.buffs:
+            digest = _mix(digest, self._indexed_buffs().digest)
+        return _mix(digest, hash(self.hazards)) if self.hazards else digest
 
 
 def _mix(digest: i64, part: i64) -> i64:

@@ -130,9 +130,9 @@ def _stop_if_immune(run: Run, state: State, use: SkillUse) -> list[State] | None
     run.note("no_effect", state, side, immunity.source if immunity else None)
     if immunity is None:
         return [state]
-    return fire_effects(
-        run, [state], [each for each in run.held(state, side, "absorb") if each.source == immunity.source]
-    )
+    held = run.held(state, side, "absorb")
+    run.budget.spend(len(held))
+    return fire_effects(run, [state], [each for each in held if each.source == immunity.source])
 
 
 def _draw_strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
@@ -185,6 +185,12 @@ def _strike(run: Run, states: list[State], use: SkillUse) -> list[State]:
 
 
 def _damage(run: Run, state: State, use: SkillUse) -> int:
+    if (
+        steps := state.first.effects.steps_per_strike
+        + state.second.effects.steps_per_strike
+        + use.effects.steps_per_strike
+    ):
+        run.budget.spend(steps)
     if (cached := run.last_strike) is not None and cached.applies_to(state, use):
         return cached.damage
     run.budget.spend(_DAMAGE_STEPS)
@@ -245,6 +251,7 @@ def _count_buffs_down(run: Run, states: list[State], side: int) -> list[State]:
     """The buffs are listed first, so one that another's `expire` gives loses no turn yet."""
     groups: dict[tuple[Matchup, Buffs], list[State]] = {}
     for state in states:
+        run.budget.spend(len(state.side(side).buffs) // 2)
         groups.setdefault((state.matchup, state.side(side).buffs), []).append(state)
     counted: list[State] = []
     for (matchup, buffs), group in groups.items():

@@ -3,7 +3,7 @@
 from math import exp
 from typing import Final
 
-from core.odds import Budget
+from core.odds import Budget, WorkLimit
 from rules.engine.damage import first_strike_damage, stat_in_play
 from rules.engine.duel.matrix import Matrix, solve_matrix
 from rules.engine.duel.search import UNPLAYED, Cell, Node
@@ -57,8 +57,11 @@ class Estimator:
     def _guess(self, state: State) -> float:
         """By the turns that each hero would last against the other's strongest attack."""
         self._run.budget.spend(_GUESS_STEPS)
-        lasts = [self._turns_left(state, 0), self._turns_left(state, 1)]
-        lead = stat_in_play(self._run, state, 0, "speed") - stat_in_play(self._run, state, 1, "speed")
+        try:
+            lasts = [self._turns_left(state, 0), self._turns_left(state, 1)]
+            lead = stat_in_play(self._run, state, 0, "speed") - stat_in_play(self._run, state, 1, "speed")
+        except WorkLimit:  # a stat or a damage is too long to work out
+            return 0.5
         ahead = lasts[0] - lasts[1] + (0.5 if lead > 0 else -0.5 if lead else 0.0)
         return 1 / (1 + exp(-_STEEPNESS * ahead / (lasts[0] + lasts[1] + 1)))
 

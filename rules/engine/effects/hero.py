@@ -164,9 +164,10 @@ class Dispel(Aimed):
 
     def apply(self, firing: "Firing") -> None:
         buffs = firing.target.buffs
-        if ended := [slug for slug, _turns in buffs if self.buff is None or slug in self.buff]:
+        if buffs and (self.buff is None or firing.target.has_buff(self.buff)):
+            ended = set(self.buff or dict(buffs)).intersection(dict(buffs))
             firing.set_buffs(tuple(each for each in buffs if each[0] not in ended))
-            for slug in ended:
+            for slug in sorted(ended):
                 firing.note("buff_end", None, slug)
 
     def describe(self, words: Words) -> str:
