@@ -1,5 +1,6 @@
 """Reading a table of heroes, units or any other kind of entry into a pack document."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 from typing import Any
@@ -24,6 +25,7 @@ from rules.columns import DAMAGE, MATCHUPS, POWER
 
 # Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
 _SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
+_FIGURE = re.compile(r"[1-9][0-9\s.,'’]*")
 
 
 class EntryTable:
@@ -194,7 +196,7 @@ class EntryTable:
             first = min(row.cells)
             return bool(needed) and (first in self._columns.get(NAME, {}).values() or first == min(self._headers))
         texts = [text for text in row.texts().values() if any(map(str.isalpha, text))]
-        has_sums = self.kind in ("heroes", "skills") or any(column.key == "cost" for column in self._columns)
+        has_sums = self.kind in ("heroes", "skills", "buffs") or any(column.key == "cost" for column in self._columns)
         return has_sums and bool(texts) and all(map(is_total, texts))
 
     def _assign_slugs(self, entries: list[JsonDict]) -> None:
@@ -252,20 +254,18 @@ def _is_bare_damage(header: str) -> bool:
 
 
 def _without_own_damage(grid: Grid, header: Header) -> Header:
-    """A column called just “Damage” is the author's own, as a worked example is, if a row fills it and Power too."""
+    """Beside Power, a column called just “Damage” is the author's own, unless a row has a figure there and no power."""
     numbers = {match.column: number for number, match in header.matches.items()}
     if POWER not in numbers:
         return header
-    rows = [row.texts() for row in grid.rows if row.number > header.row.number and row.cells != header.row.cells]
-
-    def is_own(number: int) -> bool:
-        pairs = ((row.get(number, ""), row.get(numbers[POWER], "")) for row in rows)
-        return any(all(text != "0" and not POWER.cell.is_blank(text) for text in pair) for pair in pairs)
-
-    texts = header.row.texts()
-    bare = [n for n, match in header.matches.items() if match.column is DAMAGE and _is_bare_damage(texts[n])]
-    own = set(filter(is_own, bare))
-    return header._replace(matches={number: match for number, match in header.matches.items() if number not in own})
+    rows = (row.texts() for row in grid.rows if row.number > header.row.number)
+    powerless = [row for row in rows if (text := row.get(numbers[POWER], "")) == "0" or POWER.cell.is_blank(text)]
+    texts, matches = header.row.texts(), dict(header.matches)
+    for number, match in header.matches.items():
+        is_bare = match.column is DAMAGE and _is_bare_damage(texts[number])
+        if is_bare and not any(_FIGURE.fullmatch(row.get(number, "")) for row in powerless):
+            del matches[number]
+    return header._replace(matches=matches)
 
 
 class RowReader:

@@ -146,6 +146,13 @@ class TableImport:
             place = (
                 table.place(fault.path[1:]) if table else self._setting_places.get(section)
             ) or self._place_outside_file(fault)
+            if (
+                fault.code == "missing"
+                and fault.path[2:] == ("power",)
+                and table
+                and table.place((fault.path[1], "damage")) in unread
+            ):
+                continue  # it has a damage, which could not be read
             if place not in unread or not place.row:
                 found.append((place, fault))
         order = {grid.name: index for index, grid in enumerate(self._sheets.values())}

@@ -52,6 +52,15 @@ def test_a_column_of_damage_beside_the_powers_is_still_the_authors_own():
     assert list(refused("Name,Power,Fixed damage\nFlame Jet,95,40").values()) == ["Give either power or damage."]
 
 
+def test_an_unreadable_damage_does_not_also_ask_for_a_power():
+    (where,) = refused(f"{NEW_SKILLS},Power,Damage\nToss,Fire,Physical,5,,1.500")
+    assert "Damage" in where
+
+
+def test_a_row_of_totals_is_no_buff():
+    assert [buff["slug"] for buff in loaded("Buff,Turns\nCalm,3\nTotal,3")["buffs"]] == ["calm"]
+
+
 def test_a_patch_turns_a_power_into_a_fixed_damage():
     skill = loaded("Name,Fixed damage\nFlame Jet,40")["skills"][0]
     assert (skill["damage"], "power" in skill) == (40, False)
