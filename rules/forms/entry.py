@@ -50,9 +50,12 @@ _FIRST_VALUES = {
     "rounding": "each_step",
     "scope": "hero",
 }
-_IF_EMPTY = {"power_scales_with": gettext_noop("Nothing")}
+_IF_EMPTY = {
+    "power_scales_with": gettext_noop("Nothing"),
+    "attack_stat": gettext_noop("By category"),
+    "defense_stat": gettext_noop("By category"),
+}
 _PLACEHOLDERS = {
-    "damage": gettext_noop("in place of a power"),
     "passive.name": gettext_noop("none yet"),
     "strikes": gettext_noop("1, or a span such as 2-5"),
     "tags": gettext_noop("such as contact, sound"),
@@ -159,7 +162,7 @@ class HeroForm(EntryForm[Catalogue]):
         if column.key == "type":
             return [("", _("Choose…")), *entry_options(self.catalogue, "types"), (_NEW_TYPE, _("A new type…"))]
         if isinstance(column.cell, cells.Choice):
-            blank = _("Choose…") if column.is_required else _(_IF_EMPTY.get(column.key, gettext_noop("By category")))
+            blank = _(_IF_EMPTY[column.key]) if column.key in _IF_EMPTY else _("Choose…")
             return column.cell.options() if column.key in _FIRST_VALUES else [("", blank), *column.cell.options()]
         return PRIORITIES if column.key == "priority" else ()
 
