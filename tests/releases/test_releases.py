@@ -44,7 +44,9 @@ def test_its_backup_opens_whole(release, database):
 
 @each_release
 def test_its_api_has_lost_nothing(release, client):
-    assert_none(breaks(read(release / OPENAPI), client.get("/api/v1/openapi.json").json()))
+    found = breaks(read(release / OPENAPI), client.get("/api/v1/openapi.json").json())
+    # A pack may give a percent two decimals, as the changelog says. A whole one is still written without any.
+    assert_none([change for change in found if not change.endswith("percent > may now be number")])
 
 
 @each_release
