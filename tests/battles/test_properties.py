@@ -19,10 +19,12 @@ def test_every_battle_ends_within_bounds_and_always_offers_a_choice():
         lineups = random_lineups(seed)
         match = lineups.start(seed)
         most = [[built_stats(lineups.pack, member)["hp"] for member in team] for team in lineups.teams]
-        before = match.state
+        before, pauses = match.state, 0
         for pair in random_pairs(match, seed):
+            pauses += match.position.is_paused
             after = match.play(pair).state
-            assert len(match.pairs) <= 500 + 10, seed
+            assert len(match.pairs) - pauses <= 500 + 10, seed
+            assert pauses <= 2 * match.position.turn, seed
             assert all(after["legal"]) or (after["over"] and after["legal"] == [[], []]), seed
             for side in (0, 1):
                 heroes = before["sides"][side]["heroes"], after["sides"][side]["heroes"]
