@@ -17,7 +17,7 @@ BUILT = ROOT / "core" / "_compiled"
 STAMP = BUILT / "stamp"
 LIBRARY = "core.engine"  # mypyc adds a suffix, for the one library that holds all the modules' code
 _ENGINE_MODULES = """
-    builds order bound matchup state fight damage_cache run firing damage turn play pruning
+    builds order moments bound matchup state fight damage_cache run firing damage turn play pruning
     setup count reference explain factors sequence solve.strikes duel.matrix duel.search duel.estimate
     battle.dice battle.battle battle.matchup_cache battle.evaluator battle.computer
 """

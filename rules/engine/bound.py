@@ -9,6 +9,7 @@ from rules.engine.effects.conditions import CONDITIONS, Conditions
 from rules.engine.effects.hp import Hurt
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import Source, SourceKind
+from rules.engine.moments import NUMBERS
 from rules.engine.scenario import Ruleset
 from rules.engine.terms import EXHAUSTION_PERCENT, MAX_EFFECTS, SIDES, STATUS_LOSS_PERCENT
 
@@ -45,6 +46,7 @@ class BoundEffect:
         self.label: Hashable = (source, place)
         self.side: int = source.side
         self.moment: str = effect.moment
+        self.moment_number: int = NUMBERS[self.moment]
         self.once_bit: int = first_once_bit(source.kind) << place if effect.once else 0
         skill_of = effect.skill_read_at(self.moment)
         self.skill_side: int | None = (

@@ -3,6 +3,7 @@
 from typing import Final
 
 from core.odds import DENOMINATOR_LIMIT, WorkLimit
+from rules.engine import moments
 from rules.engine.events import Source, Step, StepKind
 from rules.engine.matchup import SkillUse
 from rules.engine.run import Run
@@ -35,19 +36,23 @@ def stat_in_play(
     if steps is not None:
         steps.append(Step("base_stat", value, stat=(side, stat)))
     stage = hero.stage(stat)
-    if stage and in_strike and (ignoring := run.first_that_holds(state, 1 - side, "ignore_stages")):
+    if stage and in_strike and (ignoring := run.first_that_holds(state, 1 - side, moments.IGNORE_STAGES)):
         if steps is not None:
             steps.append(Step("ignore_stages", value, None, ignoring.source, stat=(side, stat), amount=stage))
     elif stage:
         value = value * STAGE_PERCENT[stage] // 100
         if steps is not None:
             steps.append(Step("stage", value, STAGE_PERCENT[stage], stat=(side, stat), amount=stage))
-    if hero.status == "burn" and stat == "attack" and not run.first_that_holds(state, side, "burn_penalty"):
+    if (
+        hero.status == "burn"
+        and stat == "attack"
+        and not run.first_that_holds(state, side, moments.IMMUNE_TO_BURN_PENALTY)
+    ):
         value = value * BURN_ATTACK_PERCENT // 100
         if steps is not None:
             steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
-    if hero.effects.at("scale_stat"):
-        scales = run.held(state, side, "scale_stat")
+    if hero.effects.at(moments.SCALE_STAT):
+        scales = run.held(state, side, moments.SCALE_STAT)
         run.budget.spend(len(scales))
         for scale in scales:
             if scale.subject == stat and run.holds(scale, state):
@@ -80,8 +85,8 @@ def strike_damage(run: Run, state: State, use: SkillUse, steps: list[Step] | Non
     product = _Product(base, state.matchup.rounds_each_step, steps)
     for kind, percent in use.multipliers:
         product.multiply(kind, 100 * percent, None)
-    _apply_scales(run, state, use.side, "scale_dealt", product)
-    _apply_scales(run, state, 1 - use.side, "scale_taken", product)
+    _apply_scales(run, state, use.side, moments.SCALE_DEALT, "scale_dealt", product)
+    _apply_scales(run, state, 1 - use.side, moments.SCALE_TAKEN, "scale_taken", product)
     for percent in state.matchup.typed_multipliers:
         product.multiply("multiplier", 100 * percent, None)
     return product.damage()
@@ -120,14 +125,14 @@ def _scaled_power(hero: SideState, use: SkillUse, steps: list[Step] | None) -> i
     return power
 
 
-def _apply_scales(run: Run, state: State, side: int, moment: StepKind, product: "_Product") -> None:
+def _apply_scales(run: Run, state: State, side: int, moment: int, kind: StepKind, product: "_Product") -> None:
     if scales := run.held(state, side, moment):
         run.budget.spend(len(scales))
         for scale in scales:
             if run.holds(scale, state):
                 run.record(scale)
                 state.side(side).spent |= scale.once_bit
-                product.multiply(moment, scale.hundredths, scale.source)
+                product.multiply(kind, scale.hundredths, scale.source)
                 product.check_length()
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.odds import Budget, Recorded, WorkLimit
+from rules.engine import moments
 from rules.engine.count import KoCount
 from rules.engine.damage import strike_damage
 from rules.engine.effects.hero import Cancel
@@ -117,7 +118,7 @@ def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[St
         return []
     if not use.effectiveness:
         return [Step("effectiveness", 0, 0)]
-    if not has_struck and (immunity := run.first_that_holds(state, DEFENDER, "attacks")):
+    if not has_struck and (immunity := run.first_that_holds(state, DEFENDER, moments.IMMUNE_TO_ATTACKS)):
         return [Step("immune", 0, 0, immunity.source)]
     worked: list[Step] = []
     try:

@@ -3,6 +3,7 @@
 from typing import Final, cast
 
 from core.odds import FEW_BRANCHES, merge
+from rules.engine import moments
 from rules.engine.bound import BoundEffect, hundredths
 from rules.engine.damage import scaled, stat_in_play
 from rules.engine.effects.modifiers import Immunity
@@ -66,7 +67,7 @@ class Firing:
 
     def change_stage(self, stat: StagedStat, by: int) -> None:
         """Move the target's stat as far as the limits allow. Only a drop that the foe causes can be blocked."""
-        if self.run.first_that_holds(self.state, self.effect.target, "invert_stages"):
+        if self.run.first_that_holds(self.state, self.effect.target, moments.INVERT_STAGES):
             by = -by
         before = self.target.stage(stat)
         moved = max(-MAX_STAGE, min(MAX_STAGE, before + by)) - before
@@ -83,7 +84,7 @@ class Firing:
 
     def is_blocked(self, to: Immunity, buff: str | None = None) -> bool:
         """Whether the target is immune to that, which is then noted."""
-        for immunity in self.run.all_that_hold(self.state, self.effect.target, to):
+        for immunity in self.run.all_that_hold(self.state, self.effect.target, moments.NUMBERS[to]):
             if buff is None or buff in immunity.effect.buff:
                 self.run.note("blocked", self.state, self.effect.target, immunity.source, None, to)
                 return True
@@ -95,7 +96,7 @@ class Firing:
             self.run.note(kind, self.state, side, self.effect.source, amount, subject)
 
 
-def fire(run: Run, states: list[State], side: int, moment: str) -> list[State]:
+def fire(run: Run, states: list[State], side: int, moment: int) -> list[State]:
     """Fire what the side holds for that moment. Each state's list of effects is read as the moment begins."""
     if not states:
         return states
@@ -118,29 +119,36 @@ def fire_effects(run: Run, states: list[State], effects: list[BoundEffect]) -> l
         if effect.chance == 100:
             states = _apply(run, states, effect)
             continue
-        before, states = states, []
-        for chance, group in _by_chance(run, before, effect).items():
-            lucky, others = _draw(run, group, effect, chance)
-            states += others + _apply(run, lucky, effect)
+        if effect.source.kind == "skill" and any(
+            run.held(state, effect.side, moments.SCALE_CHANCE) for state in states
+        ):
+            groups, states = _by_scaled_chance(run, states, effect), []
+            for chance, group in groups.items():
+                states += _apply_by_chance(run, group, effect, chance)
+        else:
+            states = _apply_by_chance(run, states, effect, effect.chance)
         if len(states) > 3 * FEW_BRANCHES:  # fewer can wait for the end of the turn
             states = merge(states, run.budget)
     return states
 
 
-def _by_chance(run: Run, states: list[State], effect: BoundEffect) -> dict[int, list[State]]:
-    """The states, by the effect's chance on each. `scale_chance` changes those of a skill's own effects."""
-    if effect.source.kind != "skill" or not any(run.held(state, effect.side, "scale_chance") for state in states):
-        return {effect.chance: states}
+def _apply_by_chance(run: Run, states: list[State], effect: BoundEffect, chance: int) -> list[State]:
+    lucky, others = _draw(run, states, effect, chance)
+    return others + _apply(run, lucky, effect)
+
+
+def _by_scaled_chance(run: Run, states: list[State], effect: BoundEffect) -> dict[int, list[State]]:
+    """The states, by the chance that `scale_chance` gives this effect of a skill's on each."""
     groups: dict[int, list[State]] = {}
     for state in states:
         chance = effect.chance
-        for scale in run.all_that_hold(state, effect.side, "scale_chance"):
+        for scale in run.all_that_hold(state, effect.side, moments.SCALE_CHANCE):
             chance = scaled(chance, scale.hundredths)
         groups.setdefault(min(chance, 100), []).append(state)
     return groups
 
 
-def fire_on_some(run: Run, states: list[State], some: list[State], side: int, moment: str) -> list[State]:
+def fire_on_some(run: Run, states: list[State], some: list[State], side: int, moment: int) -> list[State]:
     """Fire a moment on `some` of the states, which are listed in the same order."""
     if len(some) == len(states):
         return fire(run, states, side, moment)
@@ -154,7 +162,7 @@ def fire_on_some(run: Run, states: list[State], some: list[State], side: int, mo
 
 
 def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
-    apply, reaction = effect.apply, ""
+    apply, reaction = effect.apply, 0
     assert apply is not None
     is_from_effect_skill = effect.is_aimed_at_foe and _is_of_an_effect_skill(run, effect)
     reacting: list[State] | None = None
@@ -169,8 +177,8 @@ def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
             is_from_effect_skill and firing.is_blocked("effect_skills")
         ):
             apply(firing)
-            if firing.reaction is not None and firing.target.effects.at(firing.reaction):
-                reacting, reaction = reacting or [], firing.reaction
+            if firing.reaction is not None and firing.target.effects.at(moments.NUMBERS[firing.reaction]):
+                reacting, reaction = reacting or [], moments.NUMBERS[firing.reaction]
                 reacting.append(state)
     return _react(run, states, reacting, effect.target, reaction) if reacting else states
 
@@ -179,8 +187,8 @@ def _is_of_an_effect_skill(run: Run, effect: BoundEffect) -> bool:
     return effect.source.kind == "skill" and run.use is not None and not run.use.is_attack
 
 
-def _react(run: Run, states: list[State], reacting: list[State], side: int, moment: str) -> list[State]:
-    if moment == "hp_lost":  # it can take no HP, so it cannot feed itself
+def _react(run: Run, states: list[State], reacting: list[State], side: int, moment: int) -> list[State]:
+    if moment == moments.HP_LOST:  # it can take no HP, so it cannot feed itself
         return fire_on_some(run, states, reacting, side, moment)
     if run.is_reacting:
         return states

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Final
 
 from core.odds import Budget
+from rules.engine import moments
 from rules.engine.bound import BoundEffect, bind
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import SourceKind, StepKind
@@ -23,19 +24,21 @@ class EffectTable:
 
     def __init__(self, effects: list[BoundEffect]) -> None:
         self.all = effects
-        self._by_moment: dict[str, list[BoundEffect]] = {}
+        self._moments = 0  # a bit for each that has an effect
+        self._by_moment: dict[int, list[BoundEffect]] = {}
         self.volatile_modifiers: list[BoundEffect] = []
         self.steps_per_strike = 0  # to judge those, beyond what a strike's own price covers
         for effect in effects:
-            self._by_moment.setdefault(effect.moment, []).append(effect)
+            self._moments |= 1 << effect.moment_number
+            self._by_moment.setdefault(effect.moment_number, []).append(effect)
             if effect.is_volatile and not effect.changes:
                 self.volatile_modifiers.append(effect)
                 self.steps_per_strike += effect.extra_steps + (2 if len(self.volatile_modifiers) > MAX_EFFECTS else 0)
         # What is left for a holder that may be immune to the terrain. For any other it is `None`.
         self.without_terrain: EffectTable | None = None
 
-    def at(self, moment: str) -> list[BoundEffect]:
-        return self._by_moment.get(moment, _NO_EFFECTS) if self.all else _NO_EFFECTS
+    def at(self, moment: int) -> list[BoundEffect]:
+        return self._by_moment[moment] if self._moments >> moment & 1 else _NO_EFFECTS
 
 
 _EMPTY: Final = EffectTable([])
@@ -121,7 +124,7 @@ class Matchup:
                 plain = self.table(side, has_item, buffs, None, budget)
                 budget.spend(len(plain.all) if buffs else 0)
                 table = EffectTable(plain.all + self.terrain_effects(side, terrain, budget))
-                table.without_terrain = plain if plain.at("terrain") else None
+                table.without_terrain = plain if plain.at(moments.IMMUNE_TO_TERRAIN) else None
             elif is_as_it_came:
                 table = _table(self.own[side])
             else:

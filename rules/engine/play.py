@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from core.odds import merge
+from rules.engine import moments
 from rules.engine.bound import BoundEffect
 from rules.engine.firing import fire
 from rules.engine.run import Run
@@ -35,7 +36,7 @@ def choices(run: Run, state: State, side: int) -> list[int]:
 def allowed_skills(run: Run, state: State, side: int) -> list[int]:
     hero = state.side(side)
     skills = [skill for skill in range(len(state.matchup.skills[side])) if hero.uses_left(skill)]
-    if not hero.effects.at("restrict"):
+    if not hero.effects.at(moments.RESTRICT):
         return skills
     return [skill for skill in skills if not restrictions_on(run, state, side, skill)]
 
@@ -43,7 +44,7 @@ def allowed_skills(run: Run, state: State, side: int) -> list[int]:
 def restrictions_on(run: Run, state: State, side: int, skill: int | None) -> list[BoundEffect]:
     """The effects that forbid that skill now, or, with none, a switch."""
     hero, use = state.side(side), None if skill is None else state.matchup.skills[side][skill]
-    held = run.held(state, side, "restrict")
+    held = run.held(state, side, moments.RESTRICT)
     run.budget.spend(len(held))
     return [each for each in held if run.holds(each, state) and each.effect.forbids(hero, use)]
 
@@ -87,12 +88,9 @@ def _turn(run: Run, state: State, pair: Pair) -> list[State]:
 def _play_on(run: Run, states: list[State], first: int, pending: int | None) -> list[State]:
     """Finish a turn in which `first` has acted, and the other side may have a choice `pending`."""
     paused: list[State] = []
-    if any(state.is_paused for state in states):
-        paused, states = _split(states, [state.is_paused for state in states])
-        for state in paused:
-            state.first_mover, state.pending = first, pending
+    states = _set_paused_aside(states, paused, first, pending)
     if pending is not None:
-        return paused + _play_on(run, _act(run, states, 1 - first, pending), first, None)
+        states = _set_paused_aside(_act(run, states, 1 - first, pending), paused, first, None)
     states = end_turn(run, states, first)
     for state in states:
         state.first.action = state.second.action = "done"
@@ -100,6 +98,17 @@ def _play_on(run: Run, states: list[State], first: int, pending: int | None) -> 
             state.over = True
             run.note("draw", state, None)
     return paused + states if paused else states
+
+
+def _set_paused_aside(states: list[State], paused: list[State], first: int, pending: int | None) -> list[State]:
+    """Move the states that wait for a switch to `paused`, with the rest of their turn, and return the others."""
+    if not any(state.is_paused for state in states):
+        return states
+    for state in states:
+        if state.is_paused:
+            state.first_mover, state.pending = first, pending
+            paused.append(state)
+    return [state for state in states if not state.is_paused]
 
 
 def _resume(run: Run, state: State, pair: Pair) -> list[State]:
@@ -124,7 +133,8 @@ def _act(run: Run, states: list[State], side: int, choice: int) -> list[State]:
     """A hero that is down does not act, and neither does one that has come in during the turn."""
     idle: list[State] = []
     if not all(_can_act(state, side) for state in states):
-        states, idle = _split(states, [_can_act(state, side) for state in states])
+        idle = [state for state in states if not _can_act(state, side)]
+        states = [state for state in states if _can_act(state, side)]
     if choice < SWITCH:
         states = use_skill(run, states, side, choice)
         if any(state.is_paused for state in states):
@@ -163,17 +173,12 @@ def _switch_by_skill(run: Run, state: State, user: int) -> list[State]:
 
 def _switch(run: Run, states: list[State], side: int, member: int) -> list[State]:
     run.dice.begin("leave", side)
-    states = fire(run, states, side, "leave")
+    states = fire(run, states, side, moments.LEAVE)
     for state in states:
         run.note("leave", state, side)
         state.send_in(side, member, run.budget)
         state.side(side).action = "switched"
     return enter(run, states, side)
-
-
-def _split(states: list[State], marks: list[bool]) -> tuple[list[State], list[State]]:
-    """The marked states, and the others."""
-    return [s for n, s in enumerate(states) if marks[n]], [s for n, s in enumerate(states) if not marks[n]]
 
 
 def _replace(run: Run, state: State, pair: Pair) -> list[State]:

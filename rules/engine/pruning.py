@@ -54,7 +54,10 @@ class PossibleEffects:
         stats: list[StagedStat] = []
         for user in range(2):
             for use in self._matchup.skills[user]:
-                stats += use.skill.stats_read(user != side)
+                if use.power and side != user:
+                    stats.append(use.stats[1])
+                if use.power and (side != user) == use.uses_foes_stat:
+                    stats.append(use.stats[0])
         for effect in self.effects:
             for _part, whose, stat in effect.reads:
                 if whose == side and stat is not None:
@@ -66,8 +69,9 @@ class PossibleEffects:
         for use in self._matchup.skills[side]:
             self._add(use.effects.all)
         self._add(self._matchup.own[side])
-        for buff in given.buffs:
-            self._add_buff(side, buff)
+        if given.buffs:
+            for buff in given.buffs:
+                self._add_buff(side, buff)
         if given.entering:
             for hazard in given.hazards:
                 self._add_hazard(side, hazard)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from core.odds import Budget, Dice, EveryOutcome
+from rules.engine import moments
 from rules.engine.bound import BoundEffect
 from rules.engine.damage_cache import CachedStrike
 from rules.engine.events import BattleEventKind, Event, Source
@@ -25,20 +26,20 @@ class Run:
         self.last_strike: CachedStrike | None = None
         self.on_strike: Callable[[State, int], None] | None = None  # told each strike's damage, before it lands
 
-    def held(self, state: State, side: int, moment: str) -> list[BoundEffect]:
+    def held(self, state: State, side: int, moment: int) -> list[BoundEffect]:
         """What a side holds for a moment, in order: the effects of its skill, passive, item, buffs and terrain."""
         effects = self.table(state, side, moment).at(moment)
         if (use := self.use) is not None and use.side == side and (own := use.effects.at(moment)):
             return own + effects if effects else own
         return effects
 
-    def table(self, state: State, side: int, moment: str) -> EffectTable:
+    def table(self, state: State, side: int, moment: int) -> EffectTable:
         """The table in which to find that moment, once an immunity to the terrain is judged."""
         table = state.side(side).effects
         plain = table.without_terrain
         if plain is None or len(plain.at(moment)) == len(table.at(moment)):
             return table
-        return plain if self._first_among(state, plain.at("terrain")) else table
+        return plain if self._first_among(state, plain.at(moments.IMMUNE_TO_TERRAIN)) else table
 
     def holds(self, effect: BoundEffect, state: State) -> bool:
         """Whether all its conditions hold, and it is not spent."""
@@ -48,12 +49,12 @@ class Run:
             self.budget.spend(effect.extra_steps)
         return effect.fits_state(state)
 
-    def first_that_holds(self, state: State, side: int, moment: str) -> BoundEffect | None:
+    def first_that_holds(self, state: State, side: int, moment: int) -> BoundEffect | None:
         """For a modifier that acts once however many hold. An immunity's moment is its `to`."""
         effects = self.held(state, side, moment)
         return self._first_among(state, effects) if effects else None
 
-    def all_that_hold(self, state: State, side: int, moment: str) -> list[BoundEffect]:
+    def all_that_hold(self, state: State, side: int, moment: int) -> list[BoundEffect]:
         effects = self.held(state, side, moment)
         if not effects:
             return effects

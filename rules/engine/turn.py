@@ -6,6 +6,7 @@ Each takes a list of weighted states, may change them in place, and returns all 
 from typing import Final
 
 from core.odds import merge, refine
+from rules.engine import moments
 from rules.engine.bound import EXHAUSTION, STATUS_LOSS
 from rules.engine.damage import stat_in_play, strike_damage
 from rules.engine.damage_cache import CachedStrike
@@ -49,7 +50,7 @@ def enter(run: Run, states: list[State], side: int) -> list[State]:
         for hazard, layers in hazards:
             group = fire_effects(run, group, matchup.hazard_effects(side, hazard, run.budget) * layers)
         arrived += group
-    return fire(run, arrived, side, "enter")
+    return fire(run, arrived, side, moments.ENTER)
 
 
 def _hazards_met(run: Run, state: State, side: int) -> Hazards:
@@ -57,7 +58,7 @@ def _hazards_met(run: Run, state: State, side: int) -> Hazards:
     if not hero.hp or state.over:
         return ()
     run.note("enter", state, side)
-    if hero.hazards and (immunity := run.first_that_holds(state, side, "hazards")):
+    if hero.hazards and (immunity := run.first_that_holds(state, side, moments.IMMUNE_TO_HAZARDS)):
         run.note("blocked", state, side, immunity.source, None, "hazards")
         return ()
     return hero.hazards
@@ -67,7 +68,7 @@ def priority_of(run: Run, state: State, side: int, skill: int) -> int:
     """As the turn starts, once both sides' actions are set."""
     use = run.use = state.matchup.skills[side][skill]
     priority = use.priority
-    for shift in run.all_that_hold(state, side, "shift_priority"):
+    for shift in run.all_that_hold(state, side, moments.SHIFT_PRIORITY):
         priority += shift.by
     run.use = None
     return max(-1, min(priority, 1))
@@ -88,7 +89,7 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
     striking: list[State] = []
     used: list[State] = []  # where its `use` effects fire
     untouched: list[State] = []
-    for state in fire(run, states, side, "before_use"):
+    for state in fire(run, states, side, moments.BEFORE_USE):
         if not _spend_use(run, state, use, is_recorded):
             untouched.append(state)
         elif not use.is_attack or not state.side(1 - side).hp:
@@ -100,7 +101,7 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
     if striking:
         struck = _strike(run, striking, use) if use.strikes_once else _draw_strikes(run, striking, use)
         used = used + struck if used else struck
-    used = fire(run, used, side, "use")
+    used = fire(run, used, side, moments.USE)
     for state in used:
         state.hp_taken = 0
     run.use = None
@@ -113,7 +114,8 @@ def _spend_use(run: Run, state: State, use: SkillUse, is_recorded: bool) -> bool
     if is_cancelled or not user.hp or state.over or not user.uses_left(use.index):
         return False
     user.spend_uses(use.index, 1)
-    run.has_used = True
+    if state.side(1 - use.side).hp:  # a count stops as soon as the defender is down, and so before this use
+        run.has_used = True
     if is_recorded and user.first_skill is None:
         user.first_skill = use.index
     if run.log is not None:
@@ -124,13 +126,13 @@ def _spend_use(run: Run, state: State, use: SkillUse, is_recorded: bool) -> bool
 def _stop_if_immune(run: Run, state: State, use: SkillUse) -> list[State] | None:
     """What the state becomes if the attack has no effect, or `None` if it strikes."""
     side = 1 - use.side
-    immunity = run.first_that_holds(state, side, "attacks") if use.effectiveness else None
+    immunity = run.first_that_holds(state, side, moments.IMMUNE_TO_ATTACKS) if use.effectiveness else None
     if immunity is None and use.effectiveness:
         return None
     run.note("no_effect", state, side, immunity.source if immunity else None)
     if immunity is None:
         return [state]
-    held = run.held(state, side, "absorb")
+    held = run.held(state, side, moments.ABSORB)
     run.budget.spend(len(held))
     return fire_effects(run, [state], [each for each in held if each.source == immunity.source])
 
@@ -138,7 +140,7 @@ def _stop_if_immune(run: Run, state: State, use: SkillUse) -> list[State] | None
 def _draw_strikes(run: Run, states: list[State], use: SkillUse) -> list[State]:
     most, drawn = [], []
     for state in states:
-        if run.first_that_holds(state, use.side, "most_strikes"):
+        if run.first_that_holds(state, use.side, moments.MOST_STRIKES):
             most.append(state)
         else:
             drawn.append(state)
@@ -176,12 +178,12 @@ def _strike(run: Run, states: list[State], use: SkillUse) -> list[State]:
     side = 1 - use.side
     reacting: list[State] | None = None
     for state in states:
-        if _land_strike(run, state, use) and state.side(side).effects.at("hp_lost"):
+        if _land_strike(run, state, use) and state.side(side).effects.at(moments.HP_LOST):
             reacting = reacting or []
             reacting.append(state)
     if reacting:
-        states = fire_on_some(run, states, reacting, side, "hp_lost")
-    return fire(run, states, side, "struck")
+        states = fire_on_some(run, states, reacting, side, moments.HP_LOST)
+    return fire(run, states, side, moments.STRUCK)
 
 
 def _damage(run: Run, state: State, use: SkillUse) -> int:
@@ -211,7 +213,7 @@ def _land_strike(run: Run, state: State, use: SkillUse) -> int:
     shielded = min(damage, target.shield)
     target.shield -= shielded
     lost = damage - shielded
-    endure = run.first_that_holds(state, side, "endure") if lost >= target.hp else None
+    endure = run.first_that_holds(state, side, moments.ENDURE) if lost >= target.hp else None
     if endure is not None:
         lost = target.hp - 1
         target.spent |= endure.once_bit
@@ -285,7 +287,7 @@ def _loses_its_last_turn(run: Run, state: State, side: int, slug: str) -> bool:
 
 
 def _end_heros_turn(run: Run, states: list[State], side: int) -> list[State]:
-    states = fire(run, states, side, "turn_end")
+    states = fire(run, states, side, moments.TURN_END)
     if any(state.side(side).status != "none" for state in states):
         by_status: dict[str, list[State]] = {}
         for state in states:

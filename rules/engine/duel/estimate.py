@@ -4,6 +4,7 @@ from math import exp
 from typing import Final
 
 from core.odds import Budget, WorkLimit
+from rules.engine import moments
 from rules.engine.damage import first_strike_damage, stat_in_play
 from rules.engine.duel.matrix import Matrix, solve_matrix
 from rules.engine.duel.search import UNPLAYED, Cell, Node
@@ -73,7 +74,7 @@ class Estimator:
                 loss = max(loss, first_strike_damage(self._run, state, use) * sum(use.strikes) / len(use.strikes))
         if hero.status != "none":
             loss += hero.max_hp * STATUS_LOSS_PERCENT[hero.status] / 100
-        for effect in hero.effects.at("turn_end"):
+        for effect in hero.effects.at(moments.TURN_END):
             if effect.target == side and effect.changes in ("hp_gain", "hp_loss") and effect.fits_state(state):
                 loss += hero.max_hp * effect.percent / (100 if effect.changes == "hp_loss" else -100)
         return (hero.hp + hero.shield) / max(loss, hero.max_hp / _LONGEST)
