@@ -13,7 +13,7 @@ _CAUSES: dict[Cause, str] = {
     "unknown_hp": gettext_noop("A power or an amount follows HP that is not known exactly."),
     "unknown_shield": gettext_noop("The target may have had a shield: give its size, or 0."),
     "unknown_skill": gettext_noop("An effect may change a skill’s priority: give both skills."),
-    "many_states": gettext_noop("Too many stages and buffs are possible: give those of that moment."),
+    "many_states": gettext_noop("There are too many cases: give the HP, stages and buffs of that moment."),
     "unknown_effect": gettext_noop("The search cannot follow one of the effects."),
 }
 

@@ -137,6 +137,8 @@ class Relevance:
             return "unknown_hp"
         if self._follows_hp[foe] and foe not in observation.sides_at_full_hp:
             return "unknown_hp"
+        if not self.stat_only_strikes and any(self.sees_hp_move[side] for side in observation.unknowns.hp):
+            return "many_states"  # no two figures of the stat would share a play, at any HP
         if isinstance(seen := observation.seen, Order):
             for shift in self.priority_shifts:
                 if (shift.reads_skill and seen.skills[shift.side] is None) or (

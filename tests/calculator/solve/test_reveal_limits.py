@@ -43,6 +43,7 @@ def ignored(answer):
             hit_of(None, hp_lost=7),
             "unknown_shield",
         ),
+        ({"skill": hit(on("before_use", "hurt", percent=9, of="foe_defense"))}, hit_of(7), "many_states"),
         ({"defender": side(modifier("shift_priority", by=-1, only_if={"tag": "slow"}))}, None, "unknown_skill"),
     ],
 )

@@ -158,7 +158,8 @@ def test_skipping_hp_finds_the_same_builds_as_trying_every_hp(seed):
         seen = {"seen": ("taken", "dealt")[foe_side], "hero": {"hero": own} | unstaged, "foe": unstaged, "skill": "hit"}
         answer = revealed(game, foe, [opening, seen | {measure: figure, "ko": ko}])
         for (hp, other), figures in shown.items():
-            assert holders(answer, (None, None, NO_POINTS | {"hp": hp, stat: other})) == (figure in figures), figure
+            fits_it = figure in figures or bool(answer["ignored"])
+            assert holders(answer, (None, None, NO_POINTS | {"hp": hp, stat: other})) == fits_it, figure
 
 
 def duel_as_seen(catalogue, ours, theirs, rng):
