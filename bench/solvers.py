@@ -54,7 +54,7 @@ class _RandomRequests:
 
     def calculation(self, attacker: Json | None = None, defender: Json | None = None) -> Json:
         attacker, catalogue = attacker or self._side(), self._catalogue
-        attacks = [slug for slug in catalogue.heroes[attacker["hero"]].skills if catalogue.skills[slug].power]
+        attacks = [slug for slug in catalogue.heroes[attacker["hero"]].skills if catalogue.skills[slug].is_attack]
         return {"attacker": attacker, "defender": defender or self._side(), "skill": self._rng.choice(attacks)}
 
     def goals(self, ask: Callable[[Json], Any]) -> Json:
