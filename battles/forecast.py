@@ -9,7 +9,7 @@ from core.wording.numbers import span
 from rules.display.results import count_figures
 from rules.engine.battle.present import scenario_of
 from rules.engine.count import KoCount
-from rules.engine.explain import loses_first_turn, loses_turns
+from rules.engine.explain import loses_first_turn, may_be_cancelled
 from rules.engine.play import allowed_skills
 from rules.engine.run import Run
 from rules.engine.state import State
@@ -78,7 +78,7 @@ def _best_hits(trial: State, user: int, entrant: int) -> Hits:
     if fewest is None:
         hits = Hits("–", hits_text(None, None))
     else:
-        in_turns = all(loses_turns(c) for c in counts if (c.possible, c.guaranteed) == (fewest, most))
+        in_turns = all(may_be_cancelled(c) for c in counts if (c.possible, c.guaranteed) == (fewest, most))
         hits = Hits(f"{fewest}+" if most is None else span(fewest, most), hits_text(fewest, most, in_turns))
     if any(unmodelled_in(count.setup) for count in counts):
         return Hits(f"{hits.figure}*", f"{hits.text} ({_('Not exact')})")

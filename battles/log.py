@@ -11,6 +11,7 @@ from battles.record import BattleRecord
 from battles.wording import Narrator
 from core.wording.numbers import times
 from rules.display.results import is_scaled_by
+from rules.engine.entries import Skill
 from rules.engine.events import Event
 
 MAX_LINES = 1500
@@ -37,6 +38,7 @@ class Log:
         self._record, self._narrator = record, narrator
         groups = _group_events(events)
         self.is_cut = len(groups) > MAX_LINES
+        self._fruitless = _fruitless_uses(events)
         self.lines = [self._line(group) for group in groups[-MAX_LINES:]]
 
     @property
@@ -50,6 +52,8 @@ class Log:
             last = last._replace(amount=sum(each.amount or 0 for each in group.events))
         if last.kind in ("strike", "no_effect") and not last.source:
             text = self._narrator.text(last, note=", ".join(self._strike_notes(last, count, group.skill)))
+        elif id(last) in self._fruitless and _has_only_effects(self._record.catalogue.skills[last.subject or ""]):
+            text = self._narrator.text(last, note=_("nothing happens"))
         else:
             text = self._narrator.text(last, repeats=count)
         return Line(last.turn, last.kind, last.side, text)
@@ -65,6 +69,23 @@ class Log:
                 yield _("type %(multiplier)s") % {"multiplier": times(int(chart * 100))}
         if strike.kind == "strike" and (hp := strike.hp[side]):
             yield ngettext("%(hp)s HP left", "%(hp)s HP left", hp) % {"hp": hp}
+
+
+def _has_only_effects(skill: Skill) -> bool:
+    return bool(skill.effects) and not (skill.is_attack or skill.is_unmodelled)
+
+
+def _fruitless_uses(events: Sequence[Event]) -> set[int]:
+    """Return the `id` of each use after which none of the skill's effects showed, such as a second guard in a row."""
+    fruitless, use = set(), None
+    for event in events:
+        if event.kind == "use":
+            fruitless.add(id(use := event))
+        elif event.kind in ("leave", "blocked") or (
+            event.kind != "no_luck" and event.source and event.source.kind == "skill"
+        ):
+            fruitless.discard(id(use))
+    return fruitless
 
 
 def _group_events(events: Sequence[Event]) -> list[_EventGroup]:

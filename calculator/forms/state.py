@@ -209,11 +209,9 @@ def _side_buffs(state: State, prefix: str, catalogue: Catalogue) -> State:
 
 def _add_picked_buff(state: State, prefix: str, catalogue: Catalogue) -> None:
     """Give a side the buff that its `buff` field names, for its full length, and empty that field."""
-    name = state.get(f"{prefix}.buff", "")
-    if slug := name and catalogue.indexes["buffs"].find(name):
-        state[f"{prefix}.buffs.{slug}"] = str(catalogue.buffs[slug].turns or 1)
-    if slug or not name:
-        state.pop(f"{prefix}.buff", None)
+    if name := state.pop(f"{prefix}.buff", ""):
+        slug = catalogue.indexes["buffs"].find(name)  # an unknown name is kept as it is, and so gets its error
+        state[f"{prefix}.buffs.{slug or name}"] = str((slug and catalogue.buffs[slug].turns) or 1)
 
 
 def _fill_skills(state: State, prefix: str, catalogue: Catalogue) -> None:

@@ -21,7 +21,7 @@ from rules.display.labels import build_fields, hp_field, points_text, type_chip
 from rules.display.links import CUSTOM, PREFIXES
 from rules.display.results import count_figures
 from rules.engine.count import KoCount
-from rules.engine.explain import loses_first_turn, loses_turns, priorities_with_reply, priority_in_play
+from rules.engine.explain import loses_first_turn, may_be_cancelled, priorities_with_reply, priority_in_play
 from rules.engine.order import place
 from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild
@@ -79,8 +79,8 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
         "skill": name_of(count.setup.skill),
         "ko": capitalized(ko_text(count)),
         "order": _order_text(form, slot, count, answer),
-        "in_turns": loses_turns(count),
-        "unit": _("Turns") if loses_turns(count) else _("Hits"),
+        "in_turns": may_be_cancelled(count),
+        "unit": _("Turns") if may_be_cancelled(count) else _("Hits"),
         "loses_first_turn": loses_first_turn(count),
         "range": _range(slot, details, answer),
         "outcomes": [(damage, chance_percent(chance), str(chance)) for damage, chance in count.damage[:_MAX_OUTCOMES]],
@@ -156,7 +156,7 @@ def _range(slot: ParsedSlot, details: Details, answer: JsonDict) -> Context | No
     if not (answer["range"] and details.builds):
         return None
     builds = {id(build.count): _range_build(PREFIXES[1 - slot.side], build) for build in details.builds}
-    in_turns = any(loses_turns(build.count) for build in details.builds)
+    in_turns = any(may_be_cancelled(build.count) for build in details.builds)
     return {
         "damage": span(answer["range"]["min"], answer["range"]["max"]),
         "hits": hits_text(answer["range"]["fewest_hits"], answer["range"]["most_hits"], in_turns),

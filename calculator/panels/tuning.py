@@ -19,7 +19,7 @@ from rules.engine.scenario import Side
 from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, heat_map_build, heat_map_stat
 from rules.engine.solve.hits import Hits
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
-from rules.wording.damage import hits_text
+from rules.wording.damage import hits_text, may_be_cancelled
 from rules.wording.terms import stat_name
 
 # The breakpoints' work limit is low, as every page update pays for them. Few duels need a fifth of it.
@@ -72,7 +72,7 @@ class Tuning:
             legend.append(
                 {
                     "shade": shades[hits],
-                    "hits": hits_text(*hits),
+                    "hits": hits_text(*hits, may_be_cancelled(self._count)),
                     "build": f"{hp} {stat_name('hp')} / {own} {stat_name(stat)}",
                     "note": self._reduction_note(DEFENDER, changed, "hp", stat),
                     "set": self._button_fields(DEFENDER, changed),
@@ -115,9 +115,10 @@ class Tuning:
     def _row(self, found: Breakpoint) -> Context:
         count, points = self._count, found.changed.points[found.stat]
         if not isinstance(found.result, str):
+            in_turns = may_be_cancelled(count)
             about, result = (
                 str(found.stat),
-                f"{hits_text(count.possible, count.guaranteed)} → {hits_text(*found.result)}",
+                f"{hits_text(count.possible, count.guaranteed, in_turns)} → {hits_text(*found.result, in_turns)}",
             )
         elif found.result == "tie":
             about, result = "tie", _("Speed tie")

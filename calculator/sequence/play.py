@@ -1,6 +1,5 @@
 """Playing a sequence within the work limit, and finding what it deserves a warning for."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -54,24 +53,24 @@ class PlayedSequence(NamedTuple):
 
 def play(plan: Plan, budget: Budget) -> PlayedSequence:
     rows = play_sequence(plan.start, plan.steps, budget)
-    warnings = [*plan.warnings, *_skill_warnings(plan), *unmodelled_warnings(plan.carriers(), plan.catalogue)]
+    warnings = [*plan.warnings, *_skill_warnings(plan, rows), *unmodelled_warnings(plan.carriers(), plan.catalogue)]
     if len(rows) < len(plan.steps):
         warnings.append(too_complex("sequence", len(rows) + 1))
     return PlayedSequence(plan, rows, warnings)
 
 
-def _skill_warnings(plan: Plan) -> Iterator[Fault]:
-    """Warn of a skill that its hero does not learn, at its first use, and of the first use past its last."""
-    own, replies = Counter[Skill](), Counter[Skill]()
+def _skill_warnings(plan: Plan, rows: list[Row]) -> Iterator[Fault]:
+    """Warn of a skill that its hero does not learn, and of one that has no use left, at the first such step."""
+    warned: tuple[set[tuple[str, Skill]], ...] = (set(), set())  # by side
     for index, (step, attacker) in enumerate(zip(plan.steps, plan.attackers, strict=True)):
         if step.attacker:
-            own.clear()
-        turn = (("skill", step.skill, attacker, own), ("reply", step.reply, plan.start.sides[DEFENDER], replies))
-        for field, skill, user, uses in turn:
+            warned[ATTACKER].clear()
+        turn = (("skill", step.skill, attacker), ("reply", step.reply, plan.start.sides[DEFENDER]))
+        for side, (field, skill, user) in enumerate(turn):
             if skill is None:
                 continue
-            uses[skill] += 1
-            if uses[skill] == 1 and not learns(user.hero, skill):
-                yield Fault("skill_not_learned", ("steps", index, field), {"hero": user.hero, "skill": skill})
-            if uses[skill] == skill.uses + 1:
-                yield Fault("no_use_left", ("steps", index, field), {"skill": skill})
+            is_used_up = index < len(rows) and rows[index].used_up[side]
+            for code, applies in (("skill_not_learned", not learns(user.hero, skill)), ("no_use_left", is_used_up)):
+                if applies and (code, skill) not in warned[side]:
+                    warned[side].add((code, skill))
+                    yield Fault(code, ("steps", index, field), {"hero": user.hero, "skill": skill})

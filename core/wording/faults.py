@@ -233,6 +233,8 @@ def _format_detail(key: str, value: Any) -> str:
         return DETAIL_FORMATS[key](value)
     if isinstance(value, dict | list):
         return "…"
+    if isinstance(value, float) and key != "given":  # a limit, which pydantic gives as 0.0
+        return f"{value:g}"
     text = json.dumps(value) if isinstance(value, bool | None) else str(value)
     return text if len(text) <= _MAX_QUOTED or key == "expected" else f"{text[:_MAX_QUOTED]}…"
 

@@ -81,7 +81,7 @@ class KoCount:
                 # A draw of strikes has just merged its branches, so only another chance is a reason to do so again.
                 if len(live) > FEW_BRANCHES and (len(setup.use.strikes) == 1 or self._has_chances()):
                     live = merge(live, setup.budget)
-                if struck_down or turn == last or not all(_goes_on(branch) for branch in live):
+                if struck_down or turn == last or not all(goes_on(branch) for branch in live):
                     live = self._close_turn(turn, struck_down, live)
                 self.turn = turn
         except WorkLimit:
@@ -137,7 +137,7 @@ class KoCount:
         """Record the branches that stop here, and return those that go on."""
         worn_down, fallen, run_out, live = [], [], [], []
         for branch in others:
-            if _goes_on(branch) and turn < self.setup.last_turn:
+            if goes_on(branch) and turn < self.setup.last_turn:
                 live.append(branch)
             elif branch.both_stand:
                 run_out.append(branch)
@@ -175,5 +175,5 @@ class KoCount:
             self._ending_chance, self.likeliest_ending = chance, (turn, likeliest(branches).draws)
 
 
-def _goes_on(branch: State) -> bool:
+def goes_on(branch: State) -> bool:
     return branch.both_stand and branch.side(ATTACKER).uses > 0

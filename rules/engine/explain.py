@@ -82,14 +82,14 @@ def priorities_with_reply(scenario: Scenario, reply: Skill) -> tuple[int, int]:
     return priority_of(run, state, ATTACKER, 0), priority_of(run, state, DEFENDER, 0)
 
 
-def loses_turns(count: KoCount) -> bool:
+def may_be_cancelled(count: KoCount) -> bool:
     """Whether the skill is cancelled on some turn, so that the count's "hits" are turns and not uses."""
     return any(effect.changes == "turn" and isinstance(effect.effect, Cancel) for effect in count.setup.acted)
 
 
 def loses_first_turn(count: KoCount) -> bool:
     """Whether the skill is sure to be cancelled on the first turn, as a charge is, and is used later."""
-    if not (loses_turns(count) and count.setup.run.has_used):
+    if not (may_be_cancelled(count) and count.setup.run.has_used):
         return False
     setup = count.setup.on_budget(Budget(_REPLAY_STEPS))
     try:

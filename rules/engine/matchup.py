@@ -9,7 +9,7 @@ from rules.engine.bound import BoundEffect, bind
 from rules.engine.entries import Carrier, Skill
 from rules.engine.events import SourceKind, StepKind
 from rules.engine.scenario import Adjust, Loadout, Ruleset
-from rules.engine.terms import MAX_EFFECTS, NO_TYPE, STAB_PERCENT, StagedStat
+from rules.engine.terms import MAX_EFFECTS, NO_TYPE, STAB_PERCENT, Action, StagedStat
 
 _SETUP_STEPS: Final = 60
 _STEPS_PER_ENTRY: Final = 16
@@ -58,6 +58,7 @@ class SkillUse:
         self.power: int = skill.power or 0
         self.fixed_damage: int = 0 if self.power else skill.damage or 0
         self.is_attack: bool = self.power + self.fixed_damage > 0
+        self.action: Action = "attack" if self.is_attack else "effect"
         self.power_scales_with: str | None = skill.power_scales_with
         self.uses_foes_stat: bool = skill.attack_stat is not None and skill.uses_foes_stat
         self.priority: int = skill.priority

@@ -118,9 +118,7 @@ def _resume(run: Run, state: State, pair: Pair) -> list[State]:
 
 
 def action_of(state: State, side: int, choice: int) -> Action:
-    if choice >= SWITCH:
-        return "done"
-    return "attack" if state.matchup.skills[side][choice].is_attack else "effect"
+    return state.matchup.skills[side][choice].action if choice < SWITCH else "done"
 
 
 def _rank(run: Run, state: State, side: int, choice: int) -> int:

@@ -6,7 +6,7 @@ from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
 from rules.engine.effects.base import Trigger
 from rules.engine.entries import Hero, PackSkill, Skill
-from rules.engine.explain import loses_turns, priority_in_play
+from rules.engine.explain import may_be_cancelled, priority_in_play
 from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
 from rules.engine.suggest import strength, usual_stat
 from rules.engine.terms import ATTACKER, DEFENDER, MAX_SKILLS
@@ -24,7 +24,7 @@ def danger_order(count: KoCount | None) -> tuple[float, ...]:
 
 def _turns_per_use(count: KoCount) -> int:
     """Roughly, for a skill that must charge or recharge. One that fails by chance has that in its damage already."""
-    return 2 if count.damage[0][0] and loses_turns(count) else 1
+    return 2 if count.damage[0][0] and may_be_cancelled(count) else 1
 
 
 def hp_fraction(count: KoCount | None) -> float:

@@ -32,6 +32,7 @@ class Row(NamedTuple):
     defender_down: Fraction
     attacker_hp: tuple[int, int] | None  # the least and the most; `None` if this attacker comes in on no branch
     defender_hp: tuple[int, int]
+    used_up: tuple[bool, bool]  # by side: whether the step found its skill with no use left, on some branch
 
 
 class Start(NamedTuple):
@@ -67,8 +68,9 @@ def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -
             live = _still_going(live, stopped)
             if attacker != present:
                 live, present = _still_going(_replace_attacker(run, live, attacker), stopped), attacker
+            used_up = _is_used_up(live, ATTACKER, skill), answer is not None and _is_used_up(live, DEFENDER, answer)
             live = merge(_play_turn(run, live, skill, answer), budget)
-            rows.append(_row(live + stopped, present, budget))
+            rows.append(_row(live + stopped, present, used_up, budget))
     except WorkLimit:
         pass
     return rows
@@ -152,9 +154,8 @@ def _in_order(run: Run, states: list[State], skill: int, reply: int | None) -> l
     """Set each side's action, and group the states by the side that acts first."""
     by_priorities: dict[tuple[int, int], list[State]] = {}
     for state in states:
-        attacker, defender = state.side(ATTACKER), state.side(DEFENDER)
-        attacker.action = "attack" if state.matchup.skills[ATTACKER][skill].is_attack else "effect"
-        defender.action = "attack" if reply is None or state.matchup.skills[DEFENDER][reply].is_attack else "effect"
+        state.side(ATTACKER).action = state.matchup.skills[ATTACKER][skill].action
+        state.side(DEFENDER).action = "attack" if reply is None else state.matchup.skills[DEFENDER][reply].action
         if reply is not None:
             priorities = priority_of(run, state, ATTACKER, skill), priority_of(run, state, DEFENDER, reply)
             by_priorities.setdefault(priorities, []).append(state)
@@ -166,12 +167,16 @@ def _in_order(run: Run, states: list[State], skill: int, reply: int | None) -> l
     return groups
 
 
-def _row(states: list[State], attacker: int, budget: Budget) -> Row:
+def _is_used_up(states: list[State], side: int, skill: int) -> bool:
+    return any(state.both_stand and not state.side(side).uses_left(skill) for state in states)
+
+
+def _row(states: list[State], attacker: int, used_up: tuple[bool, bool], budget: Budget) -> Row:
     budget.spend(len(states))
     own = [state.side(ATTACKER).hp for state in states if state.side(ATTACKER).member == attacker]
     foes = [state.side(DEFENDER).hp for state in states]
     down = [Tally().add([state for state in states if not state.side(side).hp]).report(budget) for side in range(2)]
-    return Row(down[ATTACKER], down[DEFENDER], (min(own), max(own)) if own else None, (min(foes), max(foes)))
+    return Row(down[ATTACKER], down[DEFENDER], (min(own), max(own)) if own else None, (min(foes), max(foes)), used_up)
 
 
 def _turns_repeating(run: Run, states: list[State], skill: int) -> int | None:

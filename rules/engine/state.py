@@ -247,11 +247,15 @@ class State(Weighted):
         self.terrain, self.terrain_turns = terrain, turns
         self.update_effects(budget)
 
+    def side_buffs(self, side: int) -> Buffs:
+        """Those that stay when its hero leaves."""
+        return tuple([buff for buff in self.side(side).buffs if self.fight.ruleset.buffs[buff[0]].scope == "side"])
+
     def send_in(self, side: int, member: int, budget: Budget) -> None:
         now = self.side(side)
         now.swap(member, self.fight.stats(side, member))
         if now.buffs:
-            now.buffs = tuple([buff for buff in now.buffs if self.fight.ruleset.buffs[buff[0]].scope == "side"])
+            now.buffs = self.side_buffs(side)
         self.matchup = self.fight.matchup(self.first.member, self.second.member, budget)
         self.update_effects(budget)
 

@@ -80,17 +80,17 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
         return states
     use = run.use = states[0].matchup.skills[side][skill]
     run.dice.begin("use", side)
-    is_recorded = states[0].matchup.reads_skills_used[side]
+    tracks_skills_used = states[0].matchup.reads_skills_used[side]
     for state in states:
         if (user := state.side(side)).hp and not state.over:
             user.action = "done"
-            if is_recorded:
+            if tracks_skills_used:
                 user.last_skill = skill
     striking: list[State] = []
     used: list[State] = []  # where its `use` effects fire
     untouched: list[State] = []
     for state in fire(run, states, side, moments.BEFORE_USE):
-        if not _spend_use(run, state, use, is_recorded):
+        if not _spend_use(run, state, use, tracks_skills_used):
             untouched.append(state)
         elif not use.is_attack or not state.side(1 - side).hp:
             used.append(state)
@@ -108,7 +108,7 @@ def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[Stat
     return used + untouched if untouched else used
 
 
-def _spend_use(run: Run, state: State, use: SkillUse, is_recorded: bool) -> bool:
+def _spend_use(run: Run, state: State, use: SkillUse, tracks_skills_used: bool) -> bool:
     """Tell whether the skill is used: it is not cancelled, its user stands, and it has a use left."""
     user, is_cancelled, state.is_cancelled = state.side(use.side), state.is_cancelled, False
     if is_cancelled or not user.hp or state.over or not user.uses_left(use.index):
@@ -116,7 +116,7 @@ def _spend_use(run: Run, state: State, use: SkillUse, is_recorded: bool) -> bool
     user.spend_uses(use.index, 1)
     if state.side(1 - use.side).hp:  # a count stops as soon as the defender is down, and so before this use
         run.has_used = True
-    if is_recorded and user.first_skill is None:
+    if tracks_skills_used and user.first_skill is None:
         user.first_skill = use.index
     if run.log is not None:
         run.note("use", state, use.side, None, None, use.skill.slug)

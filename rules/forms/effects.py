@@ -28,7 +28,7 @@ from rules.forms import menus
 from rules.forms.recipe_buffs import NeededBuffs
 from rules.forms.recipes import RECIPES, Recipe, search_recipes
 from rules.mentions import buffs_given
-from rules.wording.effects import buff_text, effect_text
+from rules.wording.effects import describe_buff, effect_text
 
 _PREFIX = "effects"
 _SCHEMAS: dict[Holder, TypeAdapter[Any]] = {
@@ -113,7 +113,7 @@ class EffectForm(RowForm):
     def given_buffs(self) -> list[tuple[str, bool]]:
         """What each buff that the effect gives does, and whether saving will add it to the pack."""
         buffs = [self.catalogue.buffs[slug] for slug in buffs_given([self.effect] if self.effect else [])]
-        return [(buff_text(buff, self.catalogue), buff in self.buffs.new) for buff in buffs]
+        return [(describe_buff(buff, self.catalogue), buff in self.buffs.new) for buff in buffs]
 
     def _add_field(self, name: str, asked: Input, options: Options | None) -> None:
         self._inputs[name], label = asked, _(asked.label)

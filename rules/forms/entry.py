@@ -141,8 +141,11 @@ class HeroForm(EntryForm[Catalogue]):
                 self.fields["type.new"] = CellField(_("Name of the new type"), cells.Cell())
 
     def _fill_in(self, recipe: Recipe) -> None:
-        """Set the skill's own fields as a recipe needs them."""
+        """Set the skill's own fields as a recipe needs them. A typed power or damage moves to the one that it keeps."""
+        typed = self.data.get("damage") or self.data.get("power")
         self.data |= recipe.fields
+        if typed and "damage" in recipe.fields:
+            self.data["damage" if recipe.fields["damage"] else "power"] = typed
         if recipe.is_effect_skill and not (self.data.get("power") or self.data.get("damage")):
             self.data["category"] = "effect"
         elif not recipe.effects and self.data.get("category") == "effect":  # it changes how an attack strikes

@@ -12,6 +12,7 @@ from packs.cells import in_every_language
 from packs.names import NameIndex, fold, slug_from, spellings
 from rules.catalogue import Catalogue
 from rules.cells import Effects
+from rules.engine.effects.hero import GiveBuff
 from rules.engine.entries import Buff
 
 
@@ -20,6 +21,7 @@ class RecipeBuff(NamedTuple):
     turns: int | None
     effects: str = ""  # as a spreadsheet writes them. {self} stands for this buff
     scope: str = "hero"
+    cooldown_of: str = ""  # the key of a buff that cannot be gained while this one lasts
 
     def as_entry(self, slug: str, name: JsonDict | str) -> Buff:
         effects = Effects().read(self.effects.replace("{self}", f'"{slug}"'))
@@ -33,9 +35,11 @@ class RecipeBuff(NamedTuple):
             return False
         if len(other.effects) != self.effects.count(";") + bool(self.effects):
             return False
-        return other.effects == self.as_entry(other.slug, self.name).effects if self.effects else self.names(other)
+        return (
+            other.effects == self.as_entry(other.slug, self.name).effects if self.effects else self.is_named_like(other)
+        )
 
-    def names(self, other: Buff) -> bool:
+    def is_named_like(self, other: Buff) -> bool:
         """Whether that buff has this one's name, with or without a number after it."""
         own = set(map(fold, in_every_language(self.name)))
         return any(fold(name).rstrip("0123456789 ") in own for name in spellings(other.name))
@@ -44,7 +48,7 @@ class RecipeBuff(NamedTuple):
 # No slug has the form of these keys.
 RECIPE_BUFFS = {
     "_guarded": RecipeBuff(gettext_noop("Guarded"), 1, "do: immune, to: attacks; do: immune, to: effect_skills"),
-    "_winded": RecipeBuff(gettext_noop("Winded"), 2),
+    "_winded": RecipeBuff(gettext_noop("Winded"), 2, cooldown_of="_guarded"),
     "_screened": RecipeBuff(
         gettext_noop("Screened"), 5, "do: scale_taken, percent: 50, only_if: {category: physical}", "side"
     ),
@@ -87,8 +91,17 @@ class NeededBuffs:
         self.new: list[Buff] = []
         for key in dict.fromkeys(key for key in keys if key in RECIPE_BUFFS):
             wanted = RECIPE_BUFFS[key]
-            equal = [buff for buff in catalogue.buffs.values() if wanted.is_same_as(buff)]
-            self.slugs[key] = (max(equal, key=wanted.names) if equal else self._add(wanted)).slug
+            equal = self._cooldowns(wanted) or [buff for buff in catalogue.buffs.values() if wanted.is_same_as(buff)]
+            self.slugs[key] = (max(equal, key=wanted.is_named_like) if equal else self._add(wanted)).slug
+
+    def _cooldowns(self, wanted: RecipeBuff) -> list[Buff]:
+        """The cooldowns that the pack's skills already use. With one of its own, two guards could take turns."""
+        if (limited := self.slugs.get(wanted.cooldown_of)) is None:
+            return []
+        effects = (effect for skill in self.catalogue.skills.values() for effect in skill.effects)
+        giving = (effect for effect in effects if isinstance(effect, GiveBuff) and effect.buff == limited)
+        marks = (self.catalogue.buffs[slug] for each in giving if each.only_if for slug in each.only_if.not_buff or ())
+        return [buff for buff in marks if (buff.turns, buff.scope, buff.effects) == (wanted.turns, wanted.scope, ())]
 
     def _add(self, wanted: RecipeBuff) -> Buff:
         """It takes a number if a different buff has its name."""

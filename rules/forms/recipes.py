@@ -161,11 +161,13 @@ _SKILLS = {
     ),
     "poison": Recipe(
         gettext_noop("Poisons the foe"),
-        "status toxic statut poison",
+        "status toxic toxik statut poison",
         "when: use, do: status, target: foe, status: poison",
     ),
     "boost": Recipe(
-        gettext_noop("Raises its user’s stat"), "boost setup bonus hausse", "when: use, do: stage, stat: attack, by: 1"
+        gettext_noop("Raises its user’s stat"),
+        "boost setup swords dance bonus hausse danse lames",
+        "when: use, do: stage, stat: attack, by: 1",
     ),
     "weaken": Recipe(
         gettext_noop("Lowers the foe’s stat"),
@@ -173,7 +175,11 @@ _SKILLS = {
         "when: use, do: stage, target: foe, stat: defense, by: -1",
     ),
     "heal": Recipe(gettext_noop("Heals its user"), "recover rest soin repos", "when: use, do: heal, percent: 50"),
-    "drain": Recipe(gettext_noop("Drains HP"), "lifesteal vampire vol vie", "when: use, do: drain, percent: 50"),
+    "drain": Recipe(
+        gettext_noop("Drains HP"),
+        "lifesteal absorb vampire vol vie absorbe sangsue",
+        "when: use, do: drain, percent: 50",
+    ),
     "recoil": Recipe(gettext_noop("Has recoil"), "recul contrecoup", "when: use, do: recoil, percent: 33"),
     "finisher": Recipe(
         gettext_noop("More damage on a foe with a status"),
@@ -189,7 +195,7 @@ _SKILLS = {
     ),
     "screen": Recipe(
         gettext_noop("Screen: halves physical damage for its side"),
-        "reflect wall mur",
+        "reflect wall mur protection",
         "when: use, do: buff, buff: _screened",
         is_effect_skill=True,
     ),
@@ -207,7 +213,7 @@ _SKILLS = {
     ),
     "shield": Recipe(
         gettext_noop("Shield: soaks up damage"),
-        "barrier substitute barriere clone",
+        "barrier substitute barriere clone clonage",
         "when: use, do: shield, percent: 25",
         is_effect_skill=True,
     ),
@@ -273,7 +279,7 @@ _SKILLS = {
     ),
     "hit-and-run": Recipe(
         gettext_noop("Hit and run: its user then switches out"),
-        "pivot u-turn volt demi-tour repli",
+        "pivot u-turn volt switch demi-tour change eclair repli",
         "when: use, do: switch",
     ),
     "force-out": Recipe(
@@ -330,6 +336,11 @@ _SKILLS = {
         "when: use, do: reset_stages; when: use, do: reset_stages, target: foe",
         is_effect_skill=True,
     ),
+    "spite": Recipe(
+        gettext_noop("Takes uses from the foe’s last skill"),
+        "spite pp depit ut",
+        "when: use, do: lose_uses, target: foe, amount: 3",
+    ),
     "dispel": Recipe(
         gettext_noop("Ends the foe’s buffs"),
         "dispel purge break dissipe casse",
@@ -342,7 +353,9 @@ _SKILLS = {
         gettext_noop("Lays a hazard"), "spikes rocks mines picots", "when: use, do: hazard, hazard: {hazard}"
     ),
     "spin": Recipe(
-        gettext_noop("Clears its side’s hazards"), "rapid spin defog remove tour rapide", "when: use, do: clear_hazards"
+        gettext_noop("Clears its side’s hazards"),
+        "rapid spin defog remove tour rapide anti-brume",
+        "when: use, do: clear_hazards",
     ),
 }
 # By the kind of entry that offers them.

@@ -4,7 +4,7 @@ from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext
 from core.wording.numbers import chance_percent, share_span, span
 from rules.engine.count import KoCount
-from rules.engine.explain import loses_turns
+from rules.engine.explain import may_be_cancelled
 from rules.engine.terms import ATTACKER, DEFENDER, UNLIMITED_USES
 
 
@@ -38,11 +38,11 @@ def brief_ko_text(count: KoCount) -> str:
         if count.attacker_falls:
             return _("falls first")
         return _no_ko(count) if _meets_last_turn(count) else _("uses run out")
-    return hits_text(count.possible, count.guaranteed, loses_turns(count))
+    return hits_text(count.possible, count.guaranteed, may_be_cancelled(count))
 
 
 def hits_text(fewest: int | None, most: int | None, in_turns: bool = False) -> str:
-    """Return “2 hits”, “2–3 hits”, or “2+ hits” if none is guaranteed. A skill that `loses_turns` counts turns."""
+    """Return “2 hits”, “2–3 hits”, or “2+ hits” if none is guaranteed. A skill that `may_be_cancelled` counts turns."""
     if fewest is None:
         return _("no KO")
     if most == 0:
@@ -55,7 +55,7 @@ def hits_text(fewest: int | None, most: int | None, in_turns: bool = False) -> s
 
 
 def _within(hits: int, count: KoCount) -> str:
-    if hits and loses_turns(count):
+    if hits and may_be_cancelled(count):
         return ngettext("in %(turns)s turn", "in %(turns)s turns", hits) % {"turns": hits}
     return ngettext("in %(hits)s hit", "in %(hits)s hits", hits) % {"hits": hits} if hits else _("on entry")
 
@@ -80,7 +80,7 @@ def _no_ko(count: KoCount) -> str:
 
 def _meets_last_turn(count: KoCount) -> bool:
     """Whether the count stops at its limit of turns: the skill's uses have no limit, or it is cancelled too often."""
-    return count.turn == count.setup.last_turn and (count.scenario.uses == UNLIMITED_USES or loses_turns(count))
+    return count.turn == count.setup.last_turn and (count.scenario.uses == UNLIMITED_USES or may_be_cancelled(count))
 
 
 def _reason(count: KoCount) -> str:

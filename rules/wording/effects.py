@@ -62,10 +62,10 @@ class _Words:
 def describe(entry: Carrier, catalogue: Catalogue) -> list[str]:
     """Return a sentence for each thing that the entry does, then what each buff that it gives does."""
     given = (catalogue.buffs[slug] for slug in buffs_given(entry.effects))
-    return _own_sentences(entry, catalogue) + [buff_text(buff, catalogue) for buff in given if buff is not entry]
+    return _own_sentences(entry, catalogue) + [describe_buff(buff, catalogue) for buff in given if buff is not entry]
 
 
-def buff_text(buff: Buff, catalogue: Catalogue) -> str:
+def describe_buff(buff: Buff, catalogue: Catalogue) -> str:
     """Say what a buff does, for how long and for whom."""
     is_for_side = buff.scope == "side"
     if buff.turns:

@@ -12,7 +12,7 @@ EFFECT_MESSAGES = {
     "effect_damage": gettext_noop("An effect skill deals no damage of its own."),
     "power_and_damage": gettext_noop("Give either power or damage."),
     "needs_power": gettext_noop("This scales a power, and the skill has none."),
-    "two_decimals": gettext_noop("A percent has two decimals at most, and %(given)s has more."),
+    "two_decimals": gettext_noop("A percent has two decimals at most."),
     "cell_percent": gettext_noop("“%(given)s” is not a percent, such as 25 or 6.25."),
     "of_needs_percent": gettext_noop("of says what a percent is a share of, so it cannot go with amount."),
     "buff_list": gettext_noop("Only an immunity to buffs lists buffs."),

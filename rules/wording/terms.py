@@ -64,5 +64,7 @@ def _custom_name(entry: Entry | Passive) -> str:
     if isinstance(entry, Hero):
         return _("Custom hero")
     if isinstance(entry, Skill):
-        return f"{category_name(entry.category)} {entry.power}" if entry.power else _("Custom skill")
+        return (
+            f"{category_name(entry.category)} {entry.power or entry.damage}" if entry.is_attack else _("Custom skill")
+        )
     return _("Custom item") if isinstance(entry, Item) else _("Passive")

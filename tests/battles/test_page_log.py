@@ -34,6 +34,13 @@ def test_strikes_are_not_merged_across_a_heal():
     ]
 
 
+def test_an_effect_skill_that_changes_nothing_says_so():
+    venom = {"venom": effect_skill(on("use", "status", status="burn", target="foe"))}
+    sides = hero(skills=["venom"]), hero(speed=1)
+    assert latest(on_ground(*sides, [(0, 2)], skills=venom))[0] == "A0 uses Venom."
+    assert latest(on_ground(*sides, [(0, 2)] * 2, skills=venom))[0] == "A0 uses Venom (nothing happens)."
+
+
 def test_a_hazards_layers_are_told_once():
     page = on_ground(
         [hero(), hero()],

@@ -4,14 +4,16 @@ from collections.abc import Hashable
 from typing import Final
 
 from core.odds import Budget
+from rules.engine import moments
 from rules.engine.battle.dice import MEDIAN, ImaginedDice
 from rules.engine.bound import once_bits
 from rules.engine.damage import stat_in_play
+from rules.engine.matchup import Buffs
 from rules.engine.play import allowed_skills
 from rules.engine.run import Run
-from rules.engine.state import NO_STAGES, State
+from rules.engine.state import NO_STAGES, SideState, State
 from rules.engine.terms import MAX_SKILLS, STATUSES, TEAM_SIZE
-from rules.engine.turn import end_turn, enter, use_skill
+from rules.engine.turn import end_turn, enter, priority_of, use_skill
 
 _MAX_KEPT: Final = 20_000
 _ALL_SPENT: Final[int] = once_bits("passive") | once_bits("item")
@@ -58,7 +60,7 @@ class MatchupCache:
         self._hazard_damage: dict[Hashable, int] = {}
 
     def profile(self, state: State, side: int, member: int) -> int:
-        """A small number for all that a hero's pace depends on. Only an active hero has stages, buffs and a lock."""
+        """A small number for all that a hero's pace depends on. Only an active hero has stages and a lock."""
         now, hero = state.side(side), state.side(side).hero(member)
         code = 0
         if member == now.member:
@@ -67,8 +69,9 @@ class MatchupCache:
             code = code * 2 + (1 if hero.uses_left(skill) else 0)
         code = (code * 4 + (0 if hero.status == "none" else STATUSES.index(hero.status))) * TEAM_SIZE + member
         code = code * 2 + (1 if hero.has_item else 0)
-        buffs = now.buffs if member == now.member else ()
-        return self._profiles.setdefault((code, buffs, now.last_skill) if buffs else code, len(self._profiles))
+        buffs, last_skill = _buffs_of(state, side, member), _binding_last_skill(now, member)
+        is_plain = not buffs and last_skill is None
+        return self._profiles.setdefault(code if is_plain else (code, buffs, last_skill), len(self._profiles))
 
     def paces(self, state: State, first: int, second: int, profiles: int, terrain: str | None) -> list[Pace]:
         """By side, between a member of each. `profiles` is `pair_of` theirs."""
@@ -82,13 +85,14 @@ class MatchupCache:
 
     def hazard_damage(self, state: State, side: int, member: int) -> int:
         """The HP that hazards would take from a benched hero, with a turn of any status that they give."""
-        status = state.side(side).hero(member).status
-        key = (side, member, state.side(side).hazards, status)
+        status, has_item = state.side(side).hero(member).status, state.side(side).hero(member).has_item
+        key = (side, member, state.side(side).hazards, status, has_item)
         found = self._hazard_damage.get(key)
         if found is None:
             trial = self._fresh(state, [0, member] if side else [member, 0], None)
             hero = trial.side(side)
-            hero.hazards, hero.status = state.side(side).hazards, status
+            hero.hazards, hero.status, hero.has_item = state.side(side).hazards, status, has_item
+            trial.update_effects(self._run.budget)
             self._dice.start(MEDIAN)
             enter(self._run, [trial], side)
             if hero.status != status:
@@ -104,9 +108,9 @@ class MatchupCache:
             hero.hp, hero.spent = hero.max_hp - hero.max_hp // 3, _ALL_SPENT
             hero.status, hero.uses = now.hero(member).status, now.hero(member).uses
             hero.has_item, hero.action = now.hero(member).has_item, "attack"
+            hero.buffs, hero.last_skill = _buffs_of(state, side, member), _binding_last_skill(now, member)
             if member == now.member:
                 hero.stages, hero.first_skill = now.stages, now.first_skill
-                hero.buffs, hero.last_skill = now.buffs, now.last_skill if now.buffs else None
         trial.update_effects(self._run.budget)
         return trial
 
@@ -139,10 +143,23 @@ class MatchupCache:
     def _attack(self, trial: State, side: int, skill: int) -> Attack:
         after = trial.copy()
         self._dice.start(MEDIAN)
-        self._run.tallies = "damage"
-        use_skill(self._run, [after], side, skill)
-        priority = trial.matchup.skills[side][skill].priority
-        return Attack(after.tally, priority, after.side(side).hp - trial.side(side).hp)
+        self._run.tallies, self._run.has_used, turns = "damage", False, 0
+        while not self._run.has_used and turns < 2:  # a skill that charges is first cancelled
+            use_skill(self._run, [after], side, skill)
+            turns += 1
+        priority = priority_of(self._run, trial, side, skill)
+        return Attack(after.tally // turns, priority, after.side(side).hp - trial.side(side).hp)
+
+
+def _buffs_of(state: State, side: int, member: int) -> Buffs:
+    """A benched hero would hold only its side's."""
+    now = state.side(side)
+    return now.buffs if member == now.member or not now.buffs else state.side_buffs(side)
+
+
+def _binding_last_skill(now: SideState, member: int) -> int | None:
+    """The active hero's last skill, if a restriction may read it."""
+    return now.last_skill if member == now.member and now.effects.at(moments.RESTRICT) else None
 
 
 def pair_of(first_profile: int, second_profile: int) -> int:

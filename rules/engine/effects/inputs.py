@@ -77,7 +77,7 @@ def _one_of(*choices: float) -> AfterValidator:
 
 def _in_hundredths(percent: float) -> float:
     if round(percent * 100) / 100 != percent:
-        raise Fault("two_decimals", details={"given": str(percent)}).as_error()
+        raise Fault("two_decimals").as_error()
     return percent if percent % 1 else int(percent)
 
 

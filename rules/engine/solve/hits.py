@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from rules.engine.count import goes_on
 from rules.engine.setup import Setup
 from rules.engine.solve.dependence import StrikeKey, spent_before_hp_is_plain
 from rules.engine.state import State
@@ -47,7 +48,7 @@ class HitCounter:
                 struck_down, others = [], setup.play_entries(live)
             setup.budget.spend(_TURN_STEPS + _BRANCH_STEPS * len(others))
             standing = [branch for branch in others if branch.side(DEFENDER).hp]
-            live = [branch for branch in standing if branch.side(ATTACKER).hp and branch.side(ATTACKER).uses]
+            live = [branch for branch in standing if goes_on(branch)]
             may_be_down = may_be_down or bool(struck_down) or len(standing) < len(others)
             may_escape = may_escape or len(live) < len(standing)
             yield Turn(number, may_be_down, not (live or may_escape), may_escape)

@@ -47,6 +47,14 @@ def test_the_quickest_order_is_given_where_it_beats_repeating(post):
     assert order(hp=84) is None
 
 
+def test_a_cancelled_step_spends_no_use_and_so_brings_no_warning(post):
+    cancel = {"when": "before_use", "do": "cancel", "only_if": {"status": "none"}}
+    wind_up = {"when": "before_use", "do": "status", "status": "poison"}
+    step = {"skill": hard.skill(power=100, uses=1) | {"effects": [cancel, wind_up]}}
+    answer = post("/calc/sequence", request(step, step)).json()
+    assert ([row["defender_hp"]["max"] for row in answer["steps"]], warnings(answer)) == ([200, 158], [])
+
+
 def test_a_step_past_the_last_use_is_warned_of_and_does_nothing(post):
     weak = {"skill": hard.skill(power=100, uses=1), "reply": hard.skill(uses=2)}
     answer = post("/calc/sequence", request(weak, weak, weak | {"attacker": {"hero": "recrue"}})).json()

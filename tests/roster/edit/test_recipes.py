@@ -85,6 +85,12 @@ def test_an_equal_buff_is_used_again_whatever_its_name(arsenal):
     assert arsenal.entry("skills", "novelty")["effects"] == arsenal.entry("skills", "guard")["effects"]
 
 
+def test_a_second_guard_shares_the_first_ones_cooldown_whatever_its_name(arsenal):
+    arsenal.save("buffs/winded/edit", {"name": "Short of breath"})
+    arsenal.save("new/skills", {"name": "Novelty", "type": "plain", "effects.add": "guard"})
+    assert arsenal.entry("skills", "novelty")["effects"] == arsenal.entry("skills", "guard")["effects"]
+
+
 def test_a_different_buff_of_that_name_is_left_alone(ground):
     ground.save("new/buffs", {"name": "Étourdi", "turns": "2"})
     ground.save("new/buffs", {"name": "Stunned 2", "turns": "2"})
