@@ -15,11 +15,12 @@ from core.wording.numbers import all_of, signed, span
 from rules.display.labels import hp_field
 from rules.display.links import PREFIXES
 from rules.engine.count import KoCount
+from rules.engine.explain import may_be_cancelled
 from rules.engine.scenario import Side
 from rules.engine.solve.breakpoints import Breakpoint, breakpoints, heat_map, heat_map_build, heat_map_stat
 from rules.engine.solve.hits import Hits
 from rules.engine.terms import DEFENDER, MAX_STAT_POINTS, STATS, Stat
-from rules.wording.damage import hits_text, may_be_cancelled
+from rules.wording.damage import hits_text
 from rules.wording.terms import stat_name
 
 # The breakpoints' work limit is low, as every page update pays for them. Few duels need a fifth of it.

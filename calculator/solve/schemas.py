@@ -183,7 +183,7 @@ class IgnoredAnswer(Answer):
 
     observation: int = Field(description="Its index.")
     items: list[str | None]
-    cause: Cause
+    cause: Cause = Field(description="What the search cannot follow. `message` says it in words.")
     message: str
 
 

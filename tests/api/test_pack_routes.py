@@ -41,7 +41,7 @@ def test_a_pack_is_not_sent_again_until_it_changes(client, held):
     assert client.get(f"{PACK}@{REVISION}", headers={"If-None-Match": held}).status_code == 304
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "buffs"])  # this pack has none
 def test_pages_give_each_entry_once_in_the_order_of_the_pack(client, kind):
     slugs = [entry["slug"] for entry in read_pack("pack.yaml")[kind]]
     pages = [client.get(f"{PACK}/{kind}?limit=3&offset={start}").json() for start in range(0, len(slugs) + 3, 3)]

@@ -43,7 +43,7 @@ def test_a_players_word_finds_its_recipe_first(kind, key, searches):
 
 def test_the_search_says_where_else_to_look_and_enter_does_not_save(ground):
     form, before = ground.form("skills/strike/edit"), all_packs()
-    assert "Heroes, Items" in form.change({"power": "7", "effects.search": "absorb"}, do="enter").text("recipe-count")
+    assert "Heroes, Items" in form.change({"power": "7", "effects.search": "sturdy"}, do="enter").text("recipe-count")
     assert "another word" in form.change({"effects.search": '"><b>zzz'}).text("recipe-count")
     assert (form.page.fields["effects.search"], all_packs()) == ('"><b>zzz', before)
 

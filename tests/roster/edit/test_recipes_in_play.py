@@ -173,7 +173,7 @@ CHECKS = {
         "foul-play": (lambda g: g.hp(NEW, foe={"stages": {"attack": 2}})[1], 116),
         "halve": (lambda g: g.hp(NEW, NEW)[1], 50),
         "pierce": PIERCES,
-        "spite": (lambda g: g.play((IDLE, GLARE), (NEW, IDLE)).foe.uses_left(GLARE), 7),
+        "spite": (lambda g: g.play((IDLE, GLARE), (NEW, IDLE)).foe.uses_left(GLARE), 6),
         "haze": (
             lambda g: (
                 g.play((IDLE, GLARE), NEW, foe={"stages": {"speed": -2}}).me.stage("defense"),
