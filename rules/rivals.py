@@ -14,7 +14,7 @@ from rules.engine.scenario import Side
 from rules.engine.suggest import Spread, spread_build, strength, usual_stat
 from rules.engine.terms import DEFENDER, NO_TYPE, STATS, Stat
 
-MAX_COUNTED = 40
+MAX_COUNTED = 48
 _MOST_RIVALS = 800
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
 

@@ -3,13 +3,15 @@
 from rules.engine.matchup import EffectTable, SkillUse
 from rules.engine.state import SideState, State
 
+_Inputs = tuple[int, int, EffectTable, str]
+
 
 class CachedStrike:
     """A strike's damage, with all that it depends on. It holds for one run, in which the heroes' stats are fixed."""
 
     def __init__(self, before: State, use: SkillUse) -> None:
         self._use = use
-        self._first, self._second = before.first.copy(), before.second.copy()
+        self._first, self._second = _inputs(before.first), _inputs(before.second)
         self._volatile_conditions = _volatile_conditions(before, use)
         self.damage = 0
 
@@ -23,13 +25,13 @@ class CachedStrike:
         )
 
 
-def _is_alike(side: SideState, other: SideState) -> bool:
-    return (
-        side.stages == other.stages
-        and side.spent == other.spent
-        and side.effects is other.effects
-        and side.status == other.status
-    )
+def _inputs(side: SideState) -> _Inputs:
+    return side.stages, side.spent, side.effects, side.status
+
+
+def _is_alike(side: SideState, inputs: _Inputs) -> bool:
+    stages, spent, effects, status = inputs
+    return side.stages == stages and side.spent == spent and side.effects is effects and side.status == status
 
 
 def _volatile_conditions(state: State, use: SkillUse) -> int:

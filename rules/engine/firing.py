@@ -84,6 +84,8 @@ class Firing:
 
     def is_blocked(self, to: Immunity, buff: str | None = None) -> bool:
         """Whether the target is immune to that, which is then noted."""
+        if not self.target.effects.all:
+            return False
         for immunity in self.run.all_that_hold(self.state, self.effect.target, moments.NUMBERS[to]):
             if buff is None or buff in immunity.effect.buff:
                 self.run.note("blocked", self.state, self.effect.target, immunity.source, None, to)

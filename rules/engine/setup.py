@@ -40,6 +40,7 @@ class Setup:
         self.scenario = scenario
         self.sides: tuple[Side, Side] = scenario.sides
         self.skill: Skill = scenario.skill
+        self.last_turn: int = max(MAX_COUNTED_TURNS, scenario.uses)  # a cancelled skill spends no use
         self.budget = budget
         self.run = Run(budget, dice, log)
         self.acted: set[BoundEffect] = set()  # the effects that applied on at least one state
@@ -64,11 +65,6 @@ class Setup:
         state = self.fight.start(self.budget, self.scenario.terrain, self.scenario.terrain_turns, self.sides)
         state.side(DEFENDER).action = "attack"
         return state
-
-    @property
-    def last_turn(self) -> int:
-        """No branch goes on past it, though a cancelled skill spends no use."""
-        return max(MAX_COUNTED_TURNS, self.scenario.uses)
 
     def play_entries(self, states: list[State]) -> list[State]:
         if self.sides[0].entering:

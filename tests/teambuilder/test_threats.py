@@ -140,4 +140,4 @@ def test_a_large_pack_counts_its_likeliest_threats_and_says_so(owner):
     patch(crowd)
     page = owner.fill_in(owner.edit(owner.make(RECRUIT)).page, "threats")
     assert page.text("threats-summary").startswith("Biggest threats Ogre,")
-    assert "Of 70 heroes, the 40 likeliest threats were counted." in page.text("threats")
+    assert "Of 70 heroes, the 48 likeliest threats were counted." in page.text("threats")
