@@ -19,7 +19,7 @@ from rules.engine.scenario import Loadout, Side
 from rules.rivals import build_key
 
 # Each duel has its own budget, so that its result does not depend on which others were cached.
-_DUEL_STEPS = 300_000
+_DUEL_STEPS = 150_000
 _CHOOSING_STEPS = 40_000
 
 

@@ -12,6 +12,7 @@ from rules.engine.scenario import Adjust, Loadout, Ruleset
 from rules.engine.terms import MAX_EFFECTS, NO_TYPE, STAB_PERCENT, Action, StagedStat
 
 _SETUP_STEPS: Final = 60
+_TABLE_STEPS: Final = 150  # more than the time that it takes, so that the work limit bounds memory too
 _STEPS_PER_ENTRY: Final = 16
 _STEPS_PER_EFFECT: Final = 3
 Buffs = tuple[tuple[str, int], ...]  # (slug, turns left or 0) in order of slug
@@ -129,6 +130,7 @@ class Matchup:
             elif is_as_it_came:
                 table = _table(self.own[side])
             else:
+                budget.spend(_TABLE_STEPS)
                 effects = [effect for effect in self.own[side] if has_item or effect.source.kind != "item"]
                 for slug, _turns in buffs:
                     effects += self.buff_effects(side, slug, budget)
