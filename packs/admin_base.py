@@ -92,7 +92,7 @@ class EntryList(LargeTable):
     list_filter: ClassVar[tuple[Any, ...]] = (ByPack, "unmodelled")
 
     def view_on_site(self, row: Any) -> str:
-        return reverse("entry", args=[f"{row.pack.slug}@{row.pack.current.digest}", self.kind, row.slug])
+        return reverse("entry", args=[f"{row.pack.slug}@{row.pack.draft or row.pack.current}", self.kind, row.slug])
 
 
 def by_entry(model: type[Model], field: str) -> type[admin.SimpleListFilter]:

@@ -1,4 +1,4 @@
-"""Copying a pack's current revision into the entry models, which only the admin reads.
+"""Copying the revision that a pack's next edit changes into the entry models, which only the admin reads.
 
 A player's pack gets its rows only when the operator opens it there, since they take many times the room of its
 revision. An entry keeps its row for as long as its slug lasts.
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import F, Model, Q
+from django.db.models.functions import Coalesce
 
 from core.entry import MayBeUnmodelled, PackEntry
 from core.owners.batches import yield_write_lock
@@ -96,7 +97,7 @@ def refresh_rows(opened: str = "") -> None:
     """Rewrite the stale rows of listed packs, the operator's packs, packs that have rows, and the `opened` one."""
     wanted = Q(access__listed=True) | Q(access__owner=None, access__deleted_at=None) | ~Q(rows_digest="")
     packs = Pack.objects.filter(wanted | Q(slug=opened.replace("\0", "")), game__in=GAMES).annotate(
-        digest=F("current__digest")
+        digest=Coalesce("draft__digest", "current__digest")
     )
     for pack in packs.exclude(rows_digest=F("digest")):
         write_rows(pack, load_catalogue(pack.slug, pack.digest))

@@ -9,12 +9,13 @@ from django.db.models import PROTECT, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from core.owners.batches import unreferenced, yield_write_lock
-from core.owners.storage import charge_storage
+from core.owners.storage import ROW_BYTES, charge_storage
 from packs import chunks
 from packs.admin_rows import delete_rows, in_both_languages
 from packs.loading import load_catalogue
-from packs.models import Access, Pack, Revision
+from packs.models import Access, Maintainer, Pack, Revision, Version
 from packs.publish import revision_bytes
+from packs.versions import version_bytes
 from packs.write_guard import publishing
 
 RESTORABLE_FOR = timedelta(days=30)  # how long an owner can restore a pack that they deleted
@@ -36,6 +37,9 @@ def erase_pack(pack_id: int) -> bool:
         return False
     delete_rows(pack)
     row = Pack.objects.filter(pk=pack_id)
+    with _write_transaction():
+        row.update(draft=None, holds_changes=False)
+        _delete_people_and_notes(pack)
     while True:
         with _write_transaction():
             if not _delete_unused(pack.revisions.exclude(pk__in=row.values("current"))):
@@ -60,7 +64,8 @@ def erase_pack(pack_id: int) -> bool:
 def due_for_erasure() -> QuerySet[Access]:
     """Return the deleted packs that can no longer be restored, and that still have something to erase."""
     has_unused = Exists(_unused(Revision.objects.filter(pack=OuterRef("pack"))))
-    is_unfinished = has_unused | Q(owner__isnull=False) | ~Q(pack__rows_digest="")
+    has_names = Exists(Maintainer.objects.filter(pack=OuterRef("pack")))
+    is_unfinished = has_unused | Q(has_names) | Q(owner__isnull=False) | ~Q(pack__rows_digest="")
     return Access.objects.filter(is_unfinished, erase_after__lte=timezone.now())
 
 
@@ -69,6 +74,15 @@ def _write_transaction() -> Iterator[None]:
     with yield_write_lock(), transaction.atomic(), publishing():
         chunks.lock_packs()
         yield
+
+
+def _delete_people_and_notes(pack: Pack) -> None:
+    versions = Version.objects.filter(publication__pack=pack)
+    freed = sum(version_bytes(version) for version in versions.iterator())
+    freed += ROW_BYTES * (pack.maintainers.count() + pack.invitations.count())
+    for rows in (versions, pack.maintainers.all(), pack.invitations.all()):
+        rows.delete()
+    charge_storage(-freed)
 
 
 def _delete_unused(revisions: QuerySet[Revision]) -> bool:

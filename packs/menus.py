@@ -18,16 +18,18 @@ from core.schemas import Names
 from core.wording.names import localized
 from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
+from packs.maintainers import maintained_by
 from packs.models import Pack
 from packs.repository import PackRepository, listed_packs, public_name
+from packs.versions import revision_status
 
 
 def own_packs(request: HttpRequest, game: str = "heroes") -> QuerySet[Pack]:
-    """Return the visitor's packs of one game, including those that they have deleted."""
-    owner = device_of(request).owner
-    return (
-        Pack.objects.filter(game=game, access__owner=owner, access__removed_at=None) if owner else Pack.objects.none()
-    )
+    """Return the packs of one game that the visitor owns or maintains, including those that they have deleted."""
+    if (owner := device_of(request).owner) is None:
+        return Pack.objects.none()
+    is_theirs = Q(access__owner=owner) | Q(pk__in=maintained_by(owner.pk))
+    return Pack.objects.filter(is_theirs, game=game, access__removed_at=None)
 
 
 def pack_name(pack: Pack) -> str:
@@ -38,7 +40,7 @@ def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -
     """Return the listed packs and the visitor's own as menu options, and `in_use`, a pack reached by a link."""
     offered = Q(pk__in=listed_packs())
     if owner := device_of(request).owner:
-        offered |= Q(access__owner=owner, access__deleted_at=None)
+        offered |= Q(access__owner=owner, access__deleted_at=None) | Q(pk__in=maintained_by(owner.pk))
     packs = Pack.objects.filter(offered, game=game, access__removed_at=None).order_by("id")
     options = {pack.slug: pack_name(pack) for pack in packs}
     if in_use and in_use.partition("@")[0] not in options:
@@ -52,6 +54,9 @@ def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, 
     """Return a calculator's menu of packs. If `catalogue` is older than `current`, both revisions are offered."""
     options = []
     for slug, name in pack_options(request, catalogue.pinned, catalogue.game):
+        if slug == catalogue.slug and revision_status(request, catalogue).is_held:
+            options += [(catalogue.pinned, _("%(pack)s (unreleased)") % {"pack": name}), (slug, name)]
+            continue
         if slug == catalogue.slug and catalogue.revision != current.revision:
             options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
         options.append((current.pinned if slug == catalogue.slug else slug, name))

@@ -29,6 +29,9 @@ class Pack(Published):
     name_fr = models.CharField(max_length=60)
     # Null only inside the transaction that first publishes the pack, or that erases it.
     current = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    # While changes are held, edits go to `draft`, and `current` stays what players get until the next release.
+    holds_changes = models.BooleanField(default=False)
+    draft = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")  # null if no save is held
     chunks = models.ManyToManyField(Chunk, related_name="packs")  # the chunks of all its revisions
     rows_digest = models.CharField(max_length=12, blank=True)  # the revision in the admin's rows, if any
 
@@ -37,6 +40,11 @@ class Pack(Published):
 
     def __str__(self) -> str:
         return self.slug
+
+    @property
+    def edited_id(self) -> int | None:
+        """The id of the revision that the next edit changes."""
+        return self.draft_id or self.current_id
 
 
 class Access(models.Model):
@@ -62,13 +70,57 @@ class Access(models.Model):
         return f"access to {self.pack}"
 
 
+class Maintainer(models.Model):
+    """Somebody who may edit a pack, and their name in its history. The pack's owner has a row once they give a name.
+
+    One person may have several rows, after a recovery link has merged two owners.
+    """
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="maintainers")
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="maintaining")
+    name = models.CharField(max_length=40)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    left_at = models.DateTimeField(null=True, blank=True)  # the row stays, so that the history keeps the name
+
+    class Meta:
+        db_table = "rules_maintainer"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Invitation(models.Model):
+    """A link that makes one person a maintainer. Only its digest is stored, so a copy of the database opens nothing."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        USED = "used"
+        WITHDRAWN = "withdrawn"
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(Owner, models.CASCADE, related_name="invitations")
+    digest = models.CharField(max_length=64, unique=True)
+    guest = models.CharField(max_length=40, blank=True)  # whom it is for, while it is open
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "rules_invitation"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"invitation to {self.pack}"
+
+
 class Revision(Published):
-    """One version of a pack's canonical text. It never changes, and links name it by its digest."""
+    """One state of a pack's canonical text. The text never changes, and links name it by its digest."""
 
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="revisions")
     digest = models.CharField(max_length=12)
     chunk_ids = models.JSONField(default=list)  # in the order of the text
     size = models.PositiveIntegerField(default=0)  # of the text, in characters
+    is_held = models.BooleanField(default=False)  # only held saves have led to it
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -80,7 +132,7 @@ class Revision(Published):
 
 
 class Publication(Published):
-    """A record that a revision became its pack's current one. Going back to an old revision adds a record too."""
+    """One save in a pack's history. Going back to an old revision adds a record too."""
 
     class Origin(models.TextChoices):
         BUNDLED = "bundled"
@@ -96,6 +148,8 @@ class Publication(Published):
     origin = models.CharField(max_length=20, choices=Origin)
     # What changed, stored so that the history page loads no revision: see `packs.changes.summary`.
     summary = models.JSONField(default=dict, blank=True)
+    author = models.ForeignKey(Maintainer, models.SET_NULL, null=True, blank=True, related_name="saves")
+    is_held = models.BooleanField(default=False)  # not yet released, so only maintainers see it
     published_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -104,6 +158,21 @@ class Publication(Published):
 
     def __str__(self) -> str:
         return f"{self.pack}@{self.revision}"
+
+
+class Version(models.Model):
+    """The name and the patch notes that maintainers gave to a released save."""
+
+    publication = models.OneToOneField(Publication, models.CASCADE, primary_key=True)
+    name = models.CharField(max_length=40)
+    notes = models.TextField(max_length=10_000, blank=True)
+    released_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "rules_version"
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Named(Published):

@@ -8,13 +8,14 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from core.faults import Fault, InvalidInput
-from core.owners.visitor import current_visitor, is_operator
+from core.owners.visitor import is_operator
 from core.schemas import SLUG_PATTERN
 from packs.canonical import REVISION_DIGITS
 from packs.catalogue import AnyCatalogue, C
 from packs.games import GAMES, other_game
 from packs.loading import load_catalogue, pack_erased_error
-from packs.models import Access, Pack
+from packs.maintainers import is_maintainer
+from packs.models import Access, Pack, Revision
 from packs.names import NameIndex, Suggester
 
 MAX_REVISIONS_NAMED = 16  # how many revisions one request may load
@@ -24,7 +25,8 @@ _SLUG = re.compile(SLUG_PATTERN)
 _DIGEST = re.compile(f"[0-9a-f]{{{REVISION_DIGITS}}}")
 # Raw SQL, because the ORM takes longer to build this query than a calculation takes.
 _FIND = (
-    "SELECT r.digest, p.game, a.removed_at IS NOT NULL, a.shared_at IS NOT NULL, a.owner_id FROM rules_pack p"
+    "SELECT r.digest, p.game, a.removed_at IS NOT NULL, a.shared_at IS NOT NULL, a.owner_id, p.id,"
+    " p.draft_id, r.is_held FROM rules_pack p"
     " JOIN rules_access a ON a.pack_id = p.id JOIN rules_revision r ON r.pack_id = p.id WHERE p.slug = %s AND "
 )
 _CURRENT, _PINNED = f"{_FIND}r.id = p.current_id", f"{_FIND}r.digest = %s"
@@ -36,12 +38,16 @@ class _PackRow(NamedTuple):
     is_removed: bool
     is_shared: bool
     owner_id: int | None
+    pack_id: int
+    draft_id: int | None
+    is_held: bool
 
 
 class PackRepository:
     """Finds packs for one request. Each name costs one query, however often it is asked for.
 
-    A private pack opens by its slug only for its owner and for the operator: see `is_operator`.
+    A private pack opens by its slug only for its owner, its maintainers and the operator: see `is_operator`. A slug
+    always means the released revision, whoever asks.
     """
 
     def __init__(self, max_revisions: int = MAX_REVISIONS_NAMED) -> None:
@@ -50,6 +56,7 @@ class PackRepository:
         self._found: dict[tuple[str, str | None], AnyCatalogue | Fault] = {}
         self._revisions: dict[tuple[str, str], AnyCatalogue] = {}
         self._indexes: dict[str | None, NameIndex] = {}
+        self._drafts: dict[str, int | None] = {}  # by the slug of each pack found
 
     def find_any(self, name: str) -> AnyCatalogue | Fault:
         """Like `find`, for a pack of any game."""
@@ -66,10 +73,28 @@ class PackRepository:
         return found
 
     def find_latest(self, wanted: type[C], name: str) -> C | Fault:
-        """Find the current revision, ignoring any `@revision` unless the pack is somebody else's and private."""
-        current = self.find(wanted, name.partition("@")[0])
-        if isinstance(current, Fault) and current.details.get("kind") == "private_packs":
-            return self.find(wanted, name)
+        """Find the current revision, ignoring any `@revision` unless the pack is somebody else's and private.
+
+        An unreleased `@revision` is newer than the current one: see `followed_from`.
+        """
+        label, _at, digest = name.partition("@")
+        current = self.find(wanted, label)
+        if isinstance(current, Fault):
+            return self.find(wanted, name) if current.details.get("kind") == "private_packs" else current
+        if self._drafts[current.slug] and _DIGEST.fullmatch(digest):
+            held = Revision.objects.filter(pack__slug=current.slug, digest=digest, is_held=True).first()
+            return self.find(wanted, f"{current.slug}@{followed_from(held).digest}") if held else current
+        return current
+
+    def edited(self, catalogue: C) -> C:
+        """Return the revision that an edit of this pack changes: its draft, or else its current one.
+
+        It is for those who may edit the pack, which the caller must have checked.
+        """
+        current = self.require(type(catalogue), catalogue.slug)
+        if draft_id := self._drafts[current.slug]:
+            digest = Revision.objects.filter(pk=draft_id).values_list("digest", flat=True).first()
+            return self.require(type(catalogue), f"{current.slug}@{digest}")
         return current
 
     def require_latest(self, wanted: type[C], name: str) -> C:
@@ -115,10 +140,11 @@ class PackRepository:
             return None
         if row.is_removed:
             return Fault("pack_removed")
-        if digest is None and not _may_open(row.is_shared, row.owner_id):
+        if digest is None and not _may_open(row.is_shared, row.owner_id, row.pack_id):
             return Fault("unknown", details={"kind": "private_packs", "given": slug})
         if game not in (None, row.game):
             return other_game(row.game)
+        self._drafts[slug] = row.draft_id
         if (slug, row.digest) not in self._revisions:
             # Loading a revision takes time and memory, so one request may not name many.
             size = sum(catalogue.size for catalogue in self._revisions.values())
@@ -136,20 +162,28 @@ def listed_packs() -> QuerySet[Pack]:
 
 def is_open(access: Access) -> bool:
     """Return whether the visitor may see the pack's current revision and history, and not only `slug@revision`."""
-    return _may_open(access.shared_at is not None, access.owner_id)
+    return _may_open(access.shared_at is not None, access.owner_id, access.pk)
+
+
+def followed_from(revision: Revision) -> Revision:
+    """Return the revision that something saved on `revision` moves on to, for this visitor.
+
+    That is the current one. From an unreleased revision it is the draft. Whoever may not see those stays put.
+    """
+    pack = revision.pack
+    if revision.is_held:
+        return pack.draft if pack.draft and is_maintainer(pack.access.owner_id, pack.pk) else revision
+    return pack.current if pack.current and is_open(pack.access) else revision
 
 
 def public_name(catalogue: AnyCatalogue) -> str:
-    """Return the name that opens this revision's pack for anybody: its slug if shared, or else `slug@revision`."""
-    row = _stored_row(catalogue.slug, None)
-    return catalogue.slug if row and row.is_shared else catalogue.pinned
+    """Return a name that anybody can open: the slug if shared and released, or else `slug@revision`."""
+    row = _stored_row(catalogue.slug, catalogue.revision)
+    return catalogue.slug if row and row.is_shared and not row.is_held else catalogue.pinned
 
 
-def _may_open(is_shared: bool, owner_id: int | None) -> bool:
-    if is_shared or is_operator():
-        return True
-    visitor = current_visitor()
-    return visitor is not None and owner_id is not None and owner_id == visitor.find_owner_id()
+def _may_open(is_shared: bool, owner_id: int | None, pack_id: int) -> bool:
+    return is_shared or is_operator() or is_maintainer(owner_id, pack_id)
 
 
 def _stored_row(slug: str, digest: str | None) -> _PackRow | None:

@@ -10,6 +10,7 @@ from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue, C
 from packs.changes import merge
 from packs.games import other_game
+from packs.maintainers import check_may_edit
 from packs.models import Access, Pack, Publication, Revision
 from packs.names import slug_from
 from packs.publish import Candidate, PublishResult, candidate_of, publish
@@ -23,7 +24,7 @@ class Conflict(Exception):
     """Another edit came first, and changed the same field."""
 
     def __init__(self, current: AnyCatalogue) -> None:
-        self.current: Any = current  # the pack's current revision
+        self.current: Any = current  # the revision that the other edit made
 
 
 class _PackMoved(Exception):
@@ -49,11 +50,12 @@ def revise(base: C, document: Any, origin: Publication.Origin, overrules: str = 
 
     Raises `InvalidInput`, or `Conflict` unless the author has agreed to overwrite the revision `overrules`.
     """
+    check_may_edit(base.slug)  # first, or a conflict would show a removed maintainer what has changed since
     mine = document if isinstance(document, Candidate) else candidate_of(document)
     if mine.catalogue.game != base.game:
         raise InvalidInput([other_game(mine.catalogue.game).under("game")])
     for _ in range(_TRIES):
-        current = PackRepository().require(type(base), base.slug)
+        current = PackRepository().edited(base)
         try:
             return _publish_on(current, _merged(base, mine, current, overrules), origin)
         except _PackMoved:
@@ -79,10 +81,11 @@ def _merged(base: C, mine: Candidate[C], current: C, overrules: str) -> Candidat
 
 
 def _publish_on(current: C, candidate: Candidate[C], origin: Publication.Origin) -> PublishResult[C]:
-    """Publish, provided that `current` is still the pack's current revision once the lock is held."""
+    """Publish, provided that `current` is still the revision to edit once the lock is held."""
 
     def guard(pack: Pack) -> None:
-        if not Revision.objects.filter(pk=pack.current_id or 0, digest=current.revision).exists():
+        check_may_edit(pack.slug)
+        if not Revision.objects.filter(pk=pack.edited_id or 0, digest=current.revision).exists():
             raise _PackMoved
         owner_id = Access.objects.values_list("owner_id", flat=True).get(pack=pack)
         if owner_id and not pack.revisions.filter(digest=candidate.catalogue.revision).exists():

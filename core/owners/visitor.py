@@ -11,6 +11,7 @@ class Visitor:
     address: str
     find_owner_id: Callable[[], int | None]  # lazy: it costs a query, and most requests never need it
     bytes_added: int = 0  # to the database, by this request
+    maintained_packs: set[int] | None = None  # their ids, once `packs.maintainers` has looked them up
 
 
 _current: ContextVar[Visitor | None] = ContextVar("visitor", default=None)

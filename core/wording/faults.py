@@ -78,6 +78,9 @@ MESSAGES: dict[str, Message] = {
     "pack_erased": gettext_noop("This pack has just been erased by its owner, so nothing was saved."),
     "edit_conflict": gettext_noop("Somebody else has changed this in the meantime."),
     "pack_busy": gettext_noop("This pack is being changed by too many at once. Try again."),
+    "not_maintainer": gettext_noop("Nothing was saved: you no longer maintain this pack."),
+    "name_taken": gettext_noop("“%(given)s” is already used in this pack. Choose another name."),
+    "too_many_maintainers": gettext_noop("A pack may have %(limit)s maintainers at most, open invitations included."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most, deleted ones included. Erase one first."),
     "too_many_revisions": gettext_noop(
         "Your packs may hold %(limit)s revisions in all. To start afresh, copy this one, then delete and erase it."

@@ -18,7 +18,8 @@ from core.wording.names import localized
 from packs.catalogue import AnyCatalogue, C
 from packs.columns import Layout
 from packs.games import LAYOUTS
-from packs.loading import pack_erased_error
+from packs.loading import load_catalogue, pack_erased_error
+from packs.maintainers import is_maintainer
 from packs.models import Access
 from packs.repository import PackRepository, is_open
 
@@ -29,9 +30,25 @@ FIXED_KINDS = ("dice",)  # kinds whose entries can be edited, but not added or d
 class OpenedPack:
     catalogue: AnyCatalogue
     access: Access
-    is_current: bool
+    is_current: bool  # the revision that the pack's slug opens here: for a maintainer, the one that they edit
     is_own: bool
     is_open: bool  # False for somebody else's private pack, of which the visitor sees this revision only
+    is_maintained: bool  # by the visitor, who may be its owner
+    is_locked_out: bool = False  # the visitor sent a form after losing the right to edit
+
+    @property
+    def has_draft(self) -> bool:
+        """Whether the visitor maintains the pack, and it has changes that players do not get yet."""
+        return self.is_maintained and self.access.pack.edited_id != self.access.pack.current_id
+
+    @property
+    def is_draft(self) -> bool:
+        return self.has_draft and self.is_current
+
+    @property
+    def play_ref(self) -> str:
+        """The pack as a calculator or a team must name it to get this revision."""
+        return self.catalogue.pinned if self.is_draft else self.ref
 
     @property
     def ref(self) -> str:
@@ -52,7 +69,7 @@ class OpenedPack:
 
     @property
     def can_edit(self) -> bool:
-        return self.is_own and self.is_current and not self.access.deleted_at
+        return self.is_maintained and self.is_current and not self.access.deleted_at
 
     def of_game(self, wanted: type[C]) -> C:
         """Return the catalogue, or raise 404 if the pack is of another game."""
@@ -85,17 +102,29 @@ def pack_page(view: Callable[..., HttpResponse]) -> View:
     @personal
     @wraps(view)
     def wrapped(request: HttpRequest, pack: str, **arguments: Any) -> HttpResponse:
-        catalogue = PackRepository().find_any(pack[:200])
-        if isinstance(catalogue, Fault):
-            status = 410 if catalogue.code == "pack_removed" else 404
-            return error_page(request, status, fault_message(catalogue))
-        access = Access.objects.select_related("pack__current").filter(pack__slug=catalogue.slug).first()
-        if access is None:
-            raise pack_erased_error()
-        owner, current = device_of(request).owner, access.pack.current
-        is_latest = "@" not in pack or (current is not None and current.digest == catalogue.revision)
-        is_own = owner is not None and access.owner_id == owner.pk
-        opened = OpenedPack(catalogue, access, is_latest and is_open(access), is_own, is_open(access))
-        return view(request, opened, **arguments)
+        opened = open_pack(request, pack)
+        return not_found_page(request, opened) if isinstance(opened, Fault) else view(request, opened, **arguments)
 
     return wrapped
+
+
+def open_pack(request: HttpRequest, name: str) -> OpenedPack | Fault:
+    """Find the pack for its own pages. There, and nowhere else, a slug gives a maintainer the unreleased changes."""
+    catalogue = PackRepository().find_any(name[:200])
+    if isinstance(catalogue, Fault):
+        return catalogue
+    access = Access.objects.select_related("pack__current", "pack__draft").filter(pack__slug=catalogue.slug).first()
+    if access is None:
+        raise pack_erased_error()
+    owner, is_maintained = device_of(request).owner, is_maintainer(access.owner_id, access.pk)
+    draft = access.pack.draft if is_maintained else None
+    if draft and "@" not in name:
+        catalogue = load_catalogue(catalogue.slug, draft.digest)
+    latest = draft or access.pack.current
+    is_latest = "@" not in name or (latest is not None and latest.digest == catalogue.revision)
+    is_own = owner is not None and access.owner_id == owner.pk
+    return OpenedPack(catalogue, access, is_latest and is_open(access), is_own, is_open(access), is_maintained)
+
+
+def not_found_page(request: HttpRequest, fault: Fault) -> HttpResponse:
+    return error_page(request, 410 if fault.code == "pack_removed" else 404, fault_message(fault))

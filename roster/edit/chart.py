@@ -20,7 +20,7 @@ from packs.models import Publication
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
-from roster.edit.access import base_revision, error_text, owner_only
+from roster.edit.access import base_revision, error_text, maintainers_only
 from roster.edit.forms import NewTypesForm
 from rules.catalogue import Catalogue
 from rules.display.labels import type_chip
@@ -30,7 +30,7 @@ _OPTIONS = {"2": (2, "×2"), "1": (1, "·"), "0.5": (0.5, "½"), "0": (0, "0")}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@owner_only
+@maintainers_only
 def edit_chart(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     base, typed = base_revision(request, pack.of_game(Catalogue)), request.POST.dict()
     form, conflict = NewTypesForm(typed), None

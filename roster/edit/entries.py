@@ -18,12 +18,12 @@ from packs.models import Publication
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import FIXED_KINDS, OpenedPack
-from roster.edit.access import base_revision, error_text, owner_only
+from roster.edit.access import base_revision, error_text, maintainers_only
 from roster.games import ROSTERS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@owner_only
+@maintainers_only
 def edit_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str | None = None) -> HttpResponse:
     if kind in FIXED_KINDS and not slug:
         raise Http404
@@ -31,13 +31,13 @@ def edit_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str | No
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@owner_only
+@maintainers_only
 def edit_settings(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     return _edit(request, pack, None, None)
 
 
 @require_POST
-@owner_only
+@maintainers_only
 def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> HttpResponse:
     if kind in FIXED_KINDS:
         raise Http404

@@ -27,7 +27,7 @@ from packs.models import Access, Publication
 from packs.repository import PackRepository
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.opened import OpenedPack, pack_page
-from roster.edit.access import base_revision, error_text, owner_only
+from roster.edit.access import base_revision, error_text, maintainers_only
 from roster.edit.forms import NewPackForm
 from roster.games import ROSTERS
 from rules.catalogue import Catalogue
@@ -111,7 +111,7 @@ def share_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 
 
 @require_POST
-@owner_only
+@maintainers_only
 def delete_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     now = timezone.now()
     _own_access(pack).update(shared_at=None, deleted_at=now, erase_after=now + RESTORABLE_FOR)
@@ -145,7 +145,7 @@ def erase_deleted_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 
 
 @require_POST
-@owner_only
+@maintainers_only
 def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     target = PackRepository().find_any(f"{pack.catalogue.slug}@{request.POST.get('revision', '')[:20]}")
     if isinstance(target, Fault):
@@ -162,7 +162,7 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     except InvalidInput as error:
         messages.error(request, error_text(error))
     else:
-        messages.success(request, _("The pack is back at revision %(revision)s.") % {"revision": target.revision})
+        messages.success(request, _("The pack is back as it was then."))
     return redirect(pack.address("history"))
 
 

@@ -31,7 +31,7 @@ from packs.repository import revision_id
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
-from roster.edit.access import error_text, owner_only
+from roster.edit.access import error_text, maintainers_only
 from roster.edit.forms import UploadForm
 from roster.edit.packs import default_pack_name
 from roster.edit.preview import Preview, older_revision
@@ -47,7 +47,7 @@ _NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@owner_only
+@maintainers_only
 def upload(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     return _page(request, pack, pack.game)
 

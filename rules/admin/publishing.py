@@ -11,6 +11,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -45,7 +46,8 @@ class PublishingAdmin(LargeTable):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         keys = {f"key{index}": F(key_path) for index, key_path in enumerate(self.key_paths)}
-        pack = {"pack_slug": F(f"{self.pack_path}__slug"), "digest": F(f"{self.pack_path}__current__digest")}
+        digest = Coalesce(f"{self.pack_path}__draft__digest", f"{self.pack_path}__current__digest")
+        pack = {"pack_slug": F(f"{self.pack_path}__slug"), "digest": digest}
         return super().get_queryset(request).annotate(**keys, **pack)
 
     def get_urls(self) -> list[URLPattern]:
@@ -155,6 +157,7 @@ class PublishingAdmin(LargeTable):
         name = (data or QueryDict(request.GET.get("_changelist_filters"))).get("pack", "")
         found = PackRepository().find(Catalogue, name[:200].strip().partition("@")[0])
         pack = PackRepository().require(Catalogue, DEFAULT_PACK) if isinstance(found, Fault) else found
+        pack = PackRepository().edited(pack)
         form: PublishingForm = self.edit_form(data, self.kind, pack, pack, ())
         form.data["pack"], form.fields = name, {"pack": forms.CharField(help_text="Its slug."), **form.fields}
         if isinstance(found, Fault):
@@ -168,7 +171,7 @@ class PublishingAdmin(LargeTable):
         return catalogue_at(row.pack_slug, digest)
 
     def _saved(self, request: HttpRequest, form: PublishingForm, is_new: bool) -> HttpResponse:
-        catalogue = PackRepository().latest(form.base)
+        catalogue = PackRepository().edited(form.base)
         refresh_rows(opened=catalogue.slug)
         key = dict(zip(self.key_paths, form.key, strict=True))
         row = self.get_queryset(request).filter(pack_slug=catalogue.slug, **key).first()

@@ -25,7 +25,7 @@ from packs.catalogue import AnyCatalogue, C
 from packs.loading import load_catalogue
 from packs.models import Revision
 from packs.names import fold, spellings
-from packs.repository import MAX_PACK_TEXT_PER_REQUEST, PackRepository, is_open, revision_id
+from packs.repository import MAX_PACK_TEXT_PER_REQUEST, PackRepository, followed_from, revision_id
 from teambuilder.common.snapshots import BaseSnapshot, L
 from teambuilder.models import Team
 
@@ -104,7 +104,7 @@ class Store(ABC, Generic[C, L, S]):
     def teams_of(self, owner: Owner | None) -> QuerySet[Team]:
         """Return the owner's teams of this game, including those in the bin."""
         teams = Team.objects.filter(owner=owner, game=self.game) if owner else Team.objects.none()
-        return teams.select_related("revision__pack__current", "revision__pack__access")
+        return teams.select_related("revision__pack__current", "revision__pack__draft", "revision__pack__access")
 
     def team_or_404(self, owner: Owner | None, key: str) -> Team:
         """Return the owner's team with this key. Somebody else's team is a 404 too."""
@@ -345,9 +345,8 @@ def put_first(teams: QuerySet[Team], key: str) -> QuerySet[Team]:
 
 
 def followed_revision(team: Team) -> Revision:
-    """Return the pack's current revision, or the team's saved one if the pack is somebody else's and private."""
-    pack = team.revision.pack
-    return pack.current if pack.current and is_open(pack.access) else team.revision
+    """Return the revision that the team opens on, unless that would break it."""
+    return followed_from(team.revision)
 
 
 def list_rows(teams: Iterable[Team], make_row: Callable[[Team, Any], JsonDict]) -> list[JsonDict]:

@@ -24,6 +24,7 @@ NOT_IN_THE_API |= {"pack_size", "format", "color", "name_clash", "terrain_effect
 NOT_IN_THE_API |= {"die_missing", "not_on_this_face", "turrets_only", "suit_effect", "mod_effect", "mod_specials"}
 # No route edits a pack or reads a spreadsheet, so no client meets these codes.
 NOT_IN_THE_API |= {"edit_conflict", "pack_busy", "too_many_own_packs", "too_many_revisions", "still_used"}
+NOT_IN_THE_API |= {"not_maintainer", "name_taken", "too_many_maintainers"}
 NOT_IN_THE_API |= {"not_a_workbook", "workbook_size", "csv", "needs_pack", "chart_turned"}
 NOT_IN_THE_API |= {
     "no_table",

@@ -29,6 +29,10 @@ class Command(BaseCommand):
         catalogue = PackRepository().find_any(slug)
         if isinstance(catalogue, Fault):
             raise CommandError(fault_advice(catalogue))
+        # Loading a dump of the released revision back would undo the held changes.
+        if "@" not in slug and (draft := PackRepository().edited(catalogue)).revision != catalogue.revision:
+            self.stderr.write(f"This includes unreleased changes. Players get {catalogue.pinned}.")
+            catalogue = draft
         with translation.override(lang):
             content = pack_file(catalogue, file.suffix.lower())
         try:

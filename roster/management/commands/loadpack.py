@@ -15,7 +15,7 @@ from packs.games import LAYOUTS
 from packs.loading import load_catalogue
 from packs.models import Access, Pack, Publication
 from packs.prepare import prepare_database
-from packs.publish import publish
+from packs.publish import edited_revision, publish
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
 from roster.tables.headers import TableContent, table_contents
@@ -62,6 +62,8 @@ class Command(BaseCommand):
             base = PackRepository().find_any(into) if into else None
             if isinstance(base, Fault):
                 raise InvalidInput([base])
+            if base and "@" not in str(into):
+                base = PackRepository().edited(base)
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
             table_options = Options(table, chart_rows=chart_rows)
@@ -84,12 +86,14 @@ class Command(BaseCommand):
         for note in (*upload.notes, *_description_notes(old, new)):
             self.stderr.write(_finding_text(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
+        if changed and Pack.objects.filter(slug=catalogue.slug, holds_changes=True).exists():
+            self.stdout.write("This pack holds its changes back: players get them with its next version.")
 
 
 def _replaced_pack(new: AnyCatalogue) -> AnyCatalogue | None:
     """Return the stored pack with the same slug and game, if there is one."""
-    stored = Pack.objects.filter(slug=new.slug, game=new.game).values_list("current__digest", flat=True).first()
-    return load_catalogue(new.slug, stored) if stored else None
+    stored = edited_revision(new.slug)
+    return load_catalogue(new.slug, stored.digest) if stored and stored.pack.game == new.game else None
 
 
 def _protect_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:

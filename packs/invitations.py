@@ -1,0 +1,65 @@
+"""The single-use links by which a pack's owner invites a maintainer."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from core.faults import Fault, InvalidInput
+from core.owners.device import TOKEN, TOKEN_LENGTH, digest_of, new_token
+from core.owners.models import Owner
+from core.owners.storage import ROW_BYTES, charge_storage
+from core.pages.codes import is_code
+from packs.maintainers import changing_maintainers, maintainers_of, set_name
+from packs.models import Invitation, Pack
+
+MAX_MAINTAINERS = 20  # of one pack, with its owner and its open invitations
+VALID_FOR = timedelta(days=14)
+_SPENT_KEPT = 100  # for each pack, so that their links can say what became of them
+
+
+def open_invitations(pack: Pack) -> QuerySet[Invitation]:
+    return pack.invitations.filter(state=Invitation.State.OPEN, expires_at__gt=timezone.now())
+
+
+def invite(pack: Pack, owner: Owner, own_name: str, guest: str, once: str) -> str:
+    """Return a new invitation's token. `once` is the form's code: a form sent twice gives the same one.
+
+    Raises `InvalidInput`.
+    """
+    derived = salted_hmac("escouade.invitation", f"{pack.pk} {once} {guest}", algorithm="sha256").hexdigest()
+    token = derived[:TOKEN_LENGTH] if is_code(once) else new_token()
+    with changing_maintainers(owner):
+        if pack.invitations.filter(digest=digest_of(token)).exists():
+            return token
+        set_name(pack, owner, own_name)
+        if len(maintainers_of(pack)) + open_invitations(pack).count() >= MAX_MAINTAINERS:
+            raise InvalidInput([Fault("too_many_maintainers", details={"limit": MAX_MAINTAINERS})])
+        spent = pack.invitations.exclude(pk__in=open_invitations(pack)).order_by("-id")
+        dropped, _by_model = pack.invitations.filter(pk__in=spent.values("pk")[_SPENT_KEPT:]).delete()
+        charge_storage(ROW_BYTES * (1 - dropped))
+        expires_at = timezone.now() + VALID_FOR
+        pack.invitations.create(sender=owner, digest=digest_of(token), guest=guest, expires_at=expires_at)
+    return token
+
+
+def find_invitation(token: str) -> Invitation | None:
+    """Return a link's invitation, in whatever state."""
+    rows = Invitation.objects.select_related("pack__access")
+    return rows.filter(digest=digest_of(token.lower())).first() if TOKEN.fullmatch(token.lower()) else None
+
+
+def accept(invitation: Invitation, guest: Owner, name: str) -> bool:
+    """Use the invitation up, and make `guest` a maintainer. Return whether it was still open. Raises `InvalidInput`."""
+    with changing_maintainers(guest):
+        if not open_invitations(invitation.pack).filter(pk=invitation.pk).update(state=Invitation.State.USED, guest=""):
+            return False
+        set_name(invitation.pack, guest, name)
+    return True
+
+
+def withdraw(pack: Pack, invitation_id: int) -> bool:
+    """Return whether the invitation now opens nothing, and has let nobody in."""
+    unused = pack.invitations.filter(pk=invitation_id).exclude(state=Invitation.State.USED)
+    return bool(unused.update(state=Invitation.State.WITHDRAWN, guest=""))
