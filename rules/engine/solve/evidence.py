@@ -136,7 +136,7 @@ class StateEvidence:
             return
         thresholds = relevance.thresholds(side, max_hp if side == self._side else self._state.sides[side].stats["hp"])
         # A target that is known to have stood gains no outcome by falling sooner, unless it can endure.
-        must_stand = side == DEFENDER and self._observation.ko is False and not relevance.may_endure
+        must_stand = side == DEFENDER and relevance.ko is False and not relevance.may_endure
         if side == DEFENDER and wanted and relevance.sees_hp_move[side] and not relevance.is_long:
             # A single strike is best outlasted from just under a threshold. It best takes all the HP left, or all but
             # 1, from the lowest HP that would show the wanted amount.

@@ -139,7 +139,7 @@ class Plays:
         setup.run.tallies = "hp_lost" if self.counts_hp_lost else "damage"
         ends, sees_ko = setup.play_use(branches), self.relevance.sees_hp_move[DEFENDER]
         found = {Outcome(branch.tally, sees_ko and not branch.side(DEFENDER).hp) for branch in ends}
-        return frozenset([outcome for outcome in found if self._observation.ko in (None, outcome.is_ko)])
+        return frozenset([outcome for outcome in found if self.relevance.ko in (None, outcome.is_ko)])
 
     def _priorities(self, setup: Setup, state: State, seen: Order) -> list[int]:
         if not self.relevance.priority_shifts:

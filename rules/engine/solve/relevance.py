@@ -41,6 +41,9 @@ class Relevance:
         self.counts_hp_left = not isinstance(seen, Order) and (
             self.is_long or seen.is_hp_lost or observation.ko is not None
         )
+        # If an effect may down the target between two strikes, "the strikes made no KO" does not say that it stood.
+        may_fall_otherwise = any(effect.target == DEFENDER and effect.changes == "hp_loss" for effect in changes)
+        self.ko = None if observation.ko is False and may_fall_otherwise else observation.ko
         self.moments |= {"endure"} if self.counts_hp_left else set()
 
         read = {(side, stat) for effect in triggers for _part, side, stat in effect.reads if stat}

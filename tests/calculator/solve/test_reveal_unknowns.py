@@ -200,3 +200,8 @@ def test_an_unmodelled_terrain_that_a_possible_item_starts_is_warned_of():
     fog = {"fog": terrain() | {"unmodelled": True}}
     pack = arena_pack(defender=side(item=[on("enter", "terrain", terrain="fog")]), terrains=fog, traits={})
     assert [row["code"] for row in revealed(Game(pack), "bob", [hit_of(50)])["warnings"]] == ["unmodelled"]
+
+
+def test_no_ko_by_the_strikes_allows_a_ko_by_an_effect_between_them():
+    pack = arena_pack(skill=hit(strikes=[2]), defender=side(on("struck", "hurt", percent=100)), traits={})
+    assert fits(pack, hit_of(50, ko=False))
