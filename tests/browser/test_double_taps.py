@@ -64,8 +64,9 @@ def test_a_second_tap_does_not_move_a_slider_that_is_then_under_the_finger(visit
 def test_a_tap_just_after_a_slow_answer_is_ignored_and_a_later_one_counts(visit):
     visitor = edit_team(visit, THREE)
     set_clock(visitor, 0)
+    visitor("#remove").scroll_into_view_if_needed()
+    release = visitor.hold_answer_to(visitor("#remove").click)
     place = visitor.centre_of("#remove")
-    release = visitor.hold_answer_to(lambda: visitor.page.mouse.click(*place))
     set_clock(visitor, 2000)
     release()
     expect(members(visitor)).to_have_count(2)

@@ -25,6 +25,7 @@ RECRUITS = "/?pack=proving-ground&a.hero=recrue&a.skill1=strike&a.skill2=jab&d.h
 CUSTOM = "/?pack=proving-ground&a.hero=_custom&d.hero=_custom"
 ROSTER = RECRUITS.replace("/?", "/roster?") + "&with=a1"
 
+_PROBE = re.compile(r"/healthz\?probe$")
 _SHOWS_DAMAGE = "(damage) => document.getElementById('damage')?.textContent === damage"
 _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
@@ -116,6 +117,11 @@ class Visitor:
 
     def intercept_updates(self, handler):
         self.page.route(_is_page, lambda route: handler(route) if _is_update(route.request) else route.fallback())
+        # Interception starts a moment after it is asked for, and a request sent before then would go straight through.
+        self.page.route(_PROBE, lambda route: route.fulfill(status=204))
+        while self.page.evaluate("fetch('/healthz?probe').then((response) => response.status)") != 204:
+            pass
+        self.page.unroute(_PROBE)
 
     def stop_intercepting(self):
         self.page.unroute(_is_page)
