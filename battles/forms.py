@@ -3,6 +3,7 @@
 from random import Random
 from secrets import randbelow
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -13,11 +14,13 @@ from core.pages.controls import Control, FieldMessage
 from core.pages.links import own_hosts
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_options
+from packs.opening import site_pack, visitors_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.options import select_options
 from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 from teambuilder.lineup import Lineup
+from teambuilder.models import Team
 from teambuilder.random_team import random_lineup
 from teambuilder.store import TEAM_LINKS, Snapshot, shares, store
 from teambuilder.text.read import read_pasted
@@ -31,10 +34,17 @@ class NewBattleForm:
     def __init__(self, request: HttpRequest) -> None:
         self._request, given = request, request.POST if request.method == "POST" else request.GET
         options = [*_own_team_options(request), ("", _("A random team"))]
-        others = [key for key, _name in options if key != given.get("theirs") or not key]
-        self.ours = Control("ours", given.get("ours", others[0])[:100], options=options)
+        chosen = visitors_pack(request, "heroes")
+        # A link that names a terrain but no pack is on the bundled one, whoever opens it.
+        pack = given.get("pack", DEFAULT_PACK if given.get("terrain") else chosen or site_pack("heroes"))[:200]
+        if "ours" in given or given.get("theirs"):
+            ours = given.get("ours", next(key for key, _name in options if key != given.get("theirs") or not key))
+        else:
+            in_pack = _own_teams(request).filter(revision__pack__slug=pack.partition("@")[0]).first()
+            ours = in_pack.key if in_pack else "" if pack == chosen else options[0][0]
+        self.ours = Control("ours", ours[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
-        self.pack = Control("pack", given.get("pack", DEFAULT_PACK)[:200])
+        self.pack = Control("pack", pack)
         self.pack.options = pack_options(request, self.pack.value)
         self.text, self.both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
         self.terrain = Control("terrain", given.get("terrain", "")[:200])
@@ -117,12 +127,15 @@ def _pasted_team(request: HttpRequest, control: Control, catalogue: Catalogue) -
     return pasted.lineup._replace(notes=None)
 
 
-def _own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
-    """Return the key and name of each of the visitor's teams that has a hero."""
-    teams = store.teams_of(device_of(request).owner).filter(
+def _own_teams(request: HttpRequest) -> QuerySet[Team]:
+    """Return the visitor's teams that have a hero."""
+    return store.teams_of(device_of(request).owner).filter(
         deleted_at=None, members__position=0, revision__pack__access__removed_at=None
     )
-    return [(key, name or _("Untitled team")) for key, name in teams.values_list("key", "name")]
+
+
+def _own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
+    return [(key, name or _("Untitled team")) for key, name in _own_teams(request).values_list("key", "name")]
 
 
 def _open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:

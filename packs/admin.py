@@ -1,11 +1,11 @@
-"""The admin's lists of packs, which the operator can list or remove, and of their history."""
+"""The admin's lists of packs, which the operator can list, remove or open the site on, and of their history."""
 
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
-from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -15,7 +15,9 @@ from packs.admin_base import ByPack, ReadOnly, is_set
 from packs.edits import plain_name
 from packs.erase import erase_pack, mark_for_erasure
 from packs.games import GAMES
-from packs.models import Access, Pack, Publication, Revision
+from packs.models import Access, Pack, Publication, Revision, SitePack
+from packs.opening import site_pack
+from packs.repository import listed_packs
 
 
 @admin.register(Pack)
@@ -24,6 +26,7 @@ class PackAdmin(ReadOnly):
         "slug",
         "name_en",
         "game",
+        "opens_the_site",
         "shared",
         "listed",
         "personal",
@@ -41,13 +44,26 @@ class PackAdmin(ReadOnly):
     search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
     search_link = ("slug", r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
     fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
-    actions = ("list_packs", "unlist", "remove", "restore", "erase")
+    actions = ("open_site_on", "list_packs", "unlist", "remove", "restore", "erase")
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related("access").annotate(digest=F("current__digest"))
+        is_opening = Q(slug__in=[site_pack(game) for game in GAMES])
+        packs = super().get_queryset(request).select_related("access")
+        return packs.annotate(digest=F("current__digest"), is_opening=is_opening)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "GET" and self.has_view_or_change_permission(request):
+            for choice in SitePack.objects.filter(game__in=GAMES).exclude(pack__in=listed_packs()):
+                reason = f"{choice.pack} is unlisted, private, deleted or removed"
+                messages.warning(request, f"The site opens on {site_pack(choice.game)} for as long as {reason}.")
+        return super().changelist_view(request, extra_context)
 
     def view_on_site(self, pack: Pack) -> str:
         return reverse("pack", args=[pack.slug if self.shared(pack) else f"{pack.slug}@{pack.current}"])
+
+    @admin.display(boolean=True, ordering="is_opening")
+    def opens_the_site(self, pack: Any) -> Any:
+        return pack.is_opening
 
     @admin.display(boolean=True)
     def shared(self, pack: Pack) -> bool:
@@ -80,6 +96,24 @@ class PackAdmin(ReadOnly):
         )
         return format_html_join(" · ", '<a href="{}?pack={}">{} list</a>', links)
 
+    @admin.action(description="Open the site on this pack", permissions=["moderate"])
+    def open_site_on(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        if len({pack.game for pack in packs}) < len(packs):
+            messages.error(request, "Nothing was changed: choose one pack for each game.")
+            return
+        for pack in packs:
+            if pack.access.removed_at:
+                messages.warning(request, f"The site cannot open on {pack.slug}: restore it first.")
+            elif not pack.access.shared_at:
+                messages.warning(request, f"The site cannot open on {pack.slug}: its owner has not shared it.")
+            else:
+                Access.objects.filter(pack=pack).update(listed=True)
+                if pack.slug == GAMES[pack.game].default_pack:
+                    SitePack.objects.filter(game=pack.game).delete()
+                else:
+                    SitePack.objects.update_or_create(game=pack.game, defaults={"pack": pack})
+                messages.success(request, f"The site opens on {pack.slug}, which is listed for everyone.")
+
     @admin.action(description="List for everyone", permissions=["moderate"])
     def list_packs(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         for pack in packs.filter(access__shared_at=None):
@@ -90,9 +124,9 @@ class PackAdmin(ReadOnly):
 
     @admin.action(description="Unlist: only its link finds it", permissions=["moderate"])
     def unlist(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._update_access(
-            request, self._without_defaults(request, packs).filter(access__listed=True), "Unlisted", listed=False
-        )
+        for pack in packs.filter(slug__in=[site_pack(game) for game in GAMES], site_pack=None):
+            messages.warning(request, f"Menus offer {pack.slug} until you open the site on another pack.")
+        self._update_access(request, packs.filter(access__listed=True), "Unlisted", listed=False)
 
     @admin.action(description="Remove: its links answer 410", permissions=["moderate"])
     def remove(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
@@ -114,7 +148,7 @@ class PackAdmin(ReadOnly):
     def _without_defaults(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         defaults = [game.default_pack for game in GAMES.values()]
         for pack in packs.filter(slug__in=defaults):
-            messages.warning(request, f"{pack.slug} stays as it is: the site opens on it.")
+            messages.warning(request, f"{pack.slug} stays as it is: the API and links that name no pack use it.")
         return packs.exclude(slug__in=defaults)
 
     def _update_access(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: Any) -> None:

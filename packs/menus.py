@@ -20,7 +20,8 @@ from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
 from packs.maintainers import maintained_by
 from packs.models import Pack
-from packs.repository import PackRepository, listed_packs, public_name
+from packs.opening import public_packs, remembered_slug
+from packs.repository import PackRepository, public_name
 from packs.versions import revision_status
 
 
@@ -37,8 +38,8 @@ def pack_name(pack: Pack) -> str:
 
 
 def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -> list[tuple[str, str]]:
-    """Return the listed packs and the visitor's own as menu options, and `in_use`, a pack reached by a link."""
-    offered = Q(pk__in=listed_packs())
+    """Return as menu options the public packs, the visitor's own, the one that they chose, and a link's: `in_use`."""
+    offered = Q(pk__in=public_packs(game)) | Q(slug=remembered_slug(request, game), access__shared_at__isnull=False)
     if owner := device_of(request).owner:
         offered |= Q(access__owner=owner, access__deleted_at=None) | Q(pk__in=maintained_by(owner.pk))
     packs = Pack.objects.filter(offered, game=game, access__removed_at=None).order_by("id")

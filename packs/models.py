@@ -113,6 +113,19 @@ class Invitation(models.Model):
         return f"invitation to {self.pack}"
 
 
+class SitePack(models.Model):
+    """The operator's choice of the pack that the site opens on, for one game: see `packs.opening`."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    pack = models.OneToOneField(Pack, models.CASCADE, related_name="site_pack")
+
+    class Meta:
+        db_table = "rules_sitepack"
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.pack}"
+
+
 class Revision(Published):
     """One state of a pack's canonical text. The text never changes, and links name it by its digest."""
 

@@ -126,7 +126,9 @@ class PackRepository:
 
     @cached_property
     def _listed(self) -> list[tuple[str, str, str, str]]:
-        return list(listed_packs().values_list("game", "slug", "name_en", "name_fr"))
+        # Links may name a bundled pack in words, and keep working if the operator unlists it.
+        bundled = Pack.objects.filter(slug__in=[game.default_pack for game in GAMES.values()])
+        return list((listed_packs() | bundled).values_list("game", "slug", "name_en", "name_fr"))
 
     def _index(self, game: str | None) -> NameIndex:
         if game not in self._indexes:

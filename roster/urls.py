@@ -26,6 +26,7 @@ urlpatterns = [
     *EDITING,
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
+    path("packs/<pack>/use", views.use_pack, name="use_pack"),
     path("packs/<pack>/rules", views.rules, name="pack_rules"),
     path("packs/<pack>/history", history.history, name="history"),
     path("packs/<pack>/changes", history.changes_page, name="changes"),

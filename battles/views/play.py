@@ -26,6 +26,7 @@ from core.owners.device import View, personal
 from core.pages.links import absolute_url
 from core.pages.responses import error_page, int_or_zero, is_update, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
+from packs.opening import remembers_pack_menu
 from rules.engine.battle.battle import IllegalChoice
 from rules.engine.battle.computer import Computer
 from rules.engine.terms import PASS, SIDES
@@ -65,6 +66,7 @@ def _error_page(request: HttpRequest, fault: Fault) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @personal
+@remembers_pack_menu("heroes")
 def new_battle(request: HttpRequest) -> HttpResponse:
     form, is_post = NewBattleForm(request), request.method == "POST"
     if is_post and (record := form.record()):

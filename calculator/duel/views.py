@@ -10,12 +10,14 @@ from django.views.decorators.http import require_safe
 from calculator.duel.panel import duel_panel
 from calculator.forms.calculator import ParsedForm
 from core.pages.links import absolute_url
+from packs.opening import opens_on_chosen_pack
 
 _PANEL_HEADER = "Panel-Only"
 
 
 @require_safe
 @gzip_page
+@opens_on_chosen_pack("heroes")
 def duel(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request)
     panel = duel_panel(form, absolute_url(request, "duel"))

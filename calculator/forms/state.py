@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
+from calculator.forms.example import example_heroes
 from calculator.sequence import state as sequences
 from core.pages.links import encode
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind
@@ -115,7 +116,8 @@ def fill_defaults(state: State, catalogue: Catalogue) -> State:
         group, _dot, name = key[2:].partition(".")
         if slug := catalogue.indexes[group].find(name):
             state[f"{key[0]}.{group}.{slug}"] = state.pop(key)
-    first_heroes = iter(catalogue.heroes)
+    names_a_hero = any(state.get(f"{prefix}.hero") for prefix in PREFIXES)
+    first_heroes = iter(catalogue.heroes if names_a_hero else example_heroes(catalogue))
     for prefix in PREFIXES:
         default = next(first_heroes, CUSTOM)
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default

@@ -23,6 +23,7 @@ from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_message
 from core.wording.names import localized
 from packs.menus import pack_control
+from packs.opening import opens_on_chosen_pack, remembers_pack_menu
 from rules.catalogue import DEFAULT_PACK
 from rules.display.links import PREFIXES
 from rules.engine.explain import in_play
@@ -31,6 +32,8 @@ from rules.engine.terms import SIDES, STAGED_STATS, Stat
 
 @require_safe
 @gzip_page
+@opens_on_chosen_pack("heroes")
+@remembers_pack_menu("heroes")
 def calculator(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request)
     address = f"{reverse('calculator')}?{form.query}"

@@ -23,6 +23,7 @@ from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.names import fold
+from packs.opening import opens_on_chosen_pack
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
 from rules.display.results import count_figures, move_order
@@ -46,6 +47,7 @@ class RosterHero(NamedTuple):
 
 @require_safe
 @gzip_page
+@opens_on_chosen_pack("heroes")
 def roster(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request, page_params=("all", "spread", "with", "sort", "page"))
     params = form.params

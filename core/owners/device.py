@@ -17,6 +17,7 @@ from core.owners.models import Key, Owner
 from core.owners.storage import ROW_BYTES, charge_storage
 
 COOKIE = "device"
+PACK_COOKIE_PREFIX = "pack_"  # followed by a game: the pack that the visitor chose for it
 TOKEN_LENGTH = 40
 TOKEN = re.compile(f"[0-9a-f]{{{TOKEN_LENGTH}}}")
 
@@ -106,4 +107,7 @@ class DeviceCookieMiddleware(MiddlewareMixin):
                 response.set_cookie(COOKIE, token, max_age=age, secure=secure, httponly=True, samesite="Lax")
         if device_of(request).is_forgotten:
             response["Clear-Site-Data"] = '"storage"'  # unsaved forms, and table games kept for offline play
+            for name in request.COOKIES:
+                if re.fullmatch(f"{PACK_COOKIE_PREFIX}[a-z]+", name):  # the slug of an unlisted pack is a secret
+                    response.delete_cookie(name, samesite="Lax")
         return response

@@ -1,10 +1,11 @@
 """The list of packs, a pack's own page, its rules and its downloads."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from core.owners.device import device_of, personal
 from core.owners.models import Key, Owner
@@ -17,7 +18,7 @@ from packs.canonical import pack_as_dict
 from packs.changes import entries_of
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
-from packs.repository import listed_packs
+from packs.opening import public_packs, remember_pack
 from roster.browse.opened import OpenedPack, pack_page
 from roster.download import MEDIA_TYPES, pack_file
 from roster.games import ROSTERS
@@ -38,7 +39,7 @@ def packs(request: HttpRequest, game: str = "heroes") -> HttpResponse:
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
         "removed": _removed_names(owner, game) if owner else [],
-        "listed": [(pack, pack_name(pack)) for pack in listed_packs().filter(game=game)],
+        "listed": [(pack, pack_name(pack)) for pack in public_packs(game)],
         "needs_recovery_link": _needs_recovery_link(owner),
     }
     return render(request, "roster/browse/packs.html", context)
@@ -59,6 +60,14 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         needs_recovery_link=pack.can_edit and _needs_recovery_link(device_of(request).owner),
     )
     return render(request, f"{ROSTERS[pack.game].templates}/overview.html", context)
+
+
+@require_POST
+@pack_page
+def use_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    """Open the calculator on the pack, and remember it as the visitor's choice, which no mere link may do."""
+    response = redirect(f"{reverse(GAME_PAGES[pack.game].calculator_view)}?pack={pack.play_ref}")
+    return remember_pack(request, response, pack.game, pack.ref)
 
 
 @require_safe

@@ -19,9 +19,11 @@ from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_advice, fault_message
 from core.wording.names import localized
 from packs.menus import pack_control
+from packs.opening import opens_on_chosen_pack, remember_change
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import calculate, explain
 from skirmish.calculator.forms.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
+from skirmish.calculator.forms.example import example_cards
 from skirmish.calculator.forms.parsing import ParsedForm
 from skirmish.calculator.forms.state import (
     FormState,
@@ -53,13 +55,16 @@ _NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
 
 @require_safe
 @gzip_page
+@opens_on_chosen_pack("skirmish")
 def skirmish(request: HttpRequest) -> HttpResponse:
     page = _read_request(request)
     parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
     own_query = to_query(state)
     address = f"{reverse('skirmish')}?{own_query}"
     # A change of pack changes every picker's choices, so it reloads the whole page.
-    if page.pack_changed or (page.is_submitted and not is_update(request)):
+    if page.changed_from:
+        return remember_change(request, redirect_live(request, address), "skirmish", page.changed_from, state["pack"])
+    if page.is_submitted and not is_update(request):
         return redirect_live(request, address)
     results = _results_context(parsed)
     editors = FormSections(parsed, with_all_options=not is_update(request))
@@ -116,7 +121,7 @@ class _PageState:
     parsed: ParsedForm
     current: SkirmishCatalogue  # the pack's current revision, which the link's may not be
     is_submitted: bool
-    pack_changed: bool
+    changed_from: str  # the pack that the form was on, if its menu has just chosen another
     left_out: list[str]  # the link's unknown parameters
     is_filled_in: bool  # defaults were used, because the link lacks a weapon or a target
 
@@ -126,12 +131,14 @@ def _read_request(request: HttpRequest) -> _PageState:
     given, unknown = parse_query((name, value) for name, values in request.GET.lists() for value in values)
     state = with_ratings_split(given) if was is None else parse_query(parse_qsl(was, keep_blank_values=True))[0]
     catalogue = _catalogue_or_default(state.get("pack", ""), repository)
+    if state.keys() == {"pack"} and catalogue.slug != DEFAULT_SKIRMISH_PACK:
+        state |= example_cards(catalogue)
     state = with_slugs(with_example(normalize(state)), catalogue)
     asked = given.get("pack", state.get("pack", "")).strip() or DEFAULT_SKIRMISH_PACK
-    pack_changed = was is not None and asked != state.get("pack", asked)
+    changed_from = state["pack"] if was is not None and asked != state.get("pack", asked) else ""
     if was is not None:
         state = _after_form(FormValues(state, catalogue), given, request.GET.get("do", ""), repository)
-    if pack_changed:
+    if changed_from:
         before, catalogue = FormValues(state, catalogue), _catalogue_or_default(asked, repository)
         state = move_to_pack(before, catalogue)
     fields = Fields(state | {"pack": catalogue.pinned})
@@ -142,7 +149,7 @@ def _read_request(request: HttpRequest) -> _PageState:
     current = repository.latest(catalogue)
     is_filled_in = was is None and is_partial(normalize(given))
     return _PageState(
-        ParsedForm(fields, catalogue, repository), current, was is not None, pack_changed, left_out, is_filled_in
+        ParsedForm(fields, catalogue, repository), current, was is not None, changed_from, left_out, is_filled_in
     )
 
 

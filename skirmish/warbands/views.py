@@ -22,9 +22,10 @@ from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import localized, name_of
 from packs.menus import pack_options
+from packs.opening import opening_pack, remembers_pack_menu
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS, Warband
-from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
+from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.cards import unit_cards
 from skirmish.warbands.forms import read_budget
 from skirmish.warbands.lineup import WarbandLineup
@@ -43,7 +44,7 @@ from teambuilder.models import Team
 
 class WarbandList(BaseListViews[WarbandLineup]):
     store, shares = store, shares
-    noun, template, default_pack = "warband", "skirmish/warbands/list.html", DEFAULT_SKIRMISH_PACK
+    noun, template = "warband", "skirmish/warbands/list.html"
     prefetch, untitled_file = "warband__units", "warband"
     restored_text = gettext_noop("The warband is back.")
     extra_context: ClassVar = {"budgets": USUAL_BUDGETS}
@@ -83,12 +84,14 @@ my_warbands = WarbandList()
 @require_http_methods(["GET", "HEAD", "POST"])
 @gzip_page
 @personal
+@remembers_pack_menu("skirmish")
 def import_warband(request: HttpRequest) -> HttpResponse:
     form, here = ImportForm(request), reverse("import_warband")
     chosen = form.find_pack(SkirmishCatalogue) if form.pack.value else None  # or else the text names its own pack
     packs = pack_options(request, chosen.pinned if chosen else "", "skirmish")
     form.pack.options = [("", _("As the text says")), *packs]
-    paste = form.read(lambda text: read_pasted(text, chosen, own_hosts(request)))
+    default = opening_pack(request, "skirmish")
+    paste = form.read(lambda text: read_pasted(text, chosen, own_hosts(request), default))
     lineup = paste.lineup
     if form.is_saving and lineup.units and not form.pack.message:
         try:

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
 from packs.repository import PackRepository
-from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.catalogue import Catalogue
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
 from teambuilder.display import full_cards, team_row
@@ -22,7 +22,7 @@ from teambuilder.views.threats import ThreatsPanel, spread_or_default
 
 class TeamListViews(BaseListViews[Lineup]):
     store, shares = store, shares
-    noun, template, default_pack, prefetch = "team", "teambuilder/list.html", DEFAULT_PACK, "members"
+    noun, template, prefetch = "team", "teambuilder/list.html", "members"
     restored_text = gettext_noop("The team is back.")
 
     def text_of(self, lineup: Lineup) -> str:

@@ -24,13 +24,13 @@ class ParsedWarband(NamedTuple):
     is_partial: bool = False  # something was left out; its other errors only make it a draft
 
 
-def read_warband(text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None) -> ParsedWarband:
-    """Read a text on the `chosen` pack, or else on the one that the text names, or else on the default one."""
+def read_warband(
+    text: str, repository: PackRepository, chosen: SkirmishCatalogue | None = None, default: str = DEFAULT_SKIRMISH_PACK
+) -> ParsedWarband:
+    """Read a text on the `chosen` pack, or else on the one that the text names, or else on the `default` one."""
     line, named = _pack_named(text, repository)
     catalogue = chosen or (named if isinstance(named, SkirmishCatalogue) else None)
-    read = read_with_catalogue(
-        text, catalogue or repository.require(SkirmishCatalogue, DEFAULT_SKIRMISH_PACK), repository.suggester
-    )
+    read = read_with_catalogue(text, catalogue or repository.require(SkirmishCatalogue, default), repository.suggester)
     if isinstance(named, Fault) and not chosen:
         return read._replace(
             errors=sorted_by_line([LineFault(line, named.under("pack"))], read.errors), is_partial=True
@@ -95,17 +95,17 @@ def _differences(reader: WarbandReader, lineup: WarbandLineup) -> Iterator[LineF
         yield LineFault(1, Fault("no_unit"))
 
 
-def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collection[str]) -> ParsedWarband:
+def read_pasted(text: str, chosen: SkirmishCatalogue | None, own_hosts: Collection[str], default: str) -> ParsedWarband:
     """Read the import box: a text, or a share link with no unit around it, which brings its own pack and notes."""
 
     def refused(line: int, fault: Fault) -> ParsedWarband:
         return ParsedWarband(
-            read_warband("", PackRepository(), chosen).lineup, [LineFault(line, fault)], [], is_partial=True
+            read_warband("", PackRepository(), chosen, default).lineup, [LineFault(line, fault)], [], is_partial=True
         )
 
     if len(text) > MAX_TEXT:
         return refused(1, Fault("too_long", details={"max_length": MAX_TEXT}))
-    read = read_warband(text, PackRepository(), chosen)
+    read = read_warband(text, PackRepository(), chosen, default)
     if read.lineup.units or not (link := WARBAND_LINKS.follow(text, own_hosts, shares)):
         return read
     line, shared = link

@@ -24,6 +24,7 @@ from core.pages.responses import download, render_live
 from core.wording.faults import fault_message
 from core.wording.names import copy_name
 from packs.menus import pack_options
+from packs.opening import opening_pack, remember_pack
 from teambuilder.common.shares import ShareStore
 from teambuilder.common.snapshots import L, lineup_with
 from teambuilder.common.store import BIN_DAYS, BIN_SIZE, Store, list_rows, search_teams
@@ -41,7 +42,6 @@ class BaseListViews(ABC, Generic[L]):
     shares: ShareStore[L]
     noun: ClassVar[str]
     template: ClassVar[str]
-    default_pack: ClassVar[str]
     prefetch: ClassVar[str]  # the relation that `_row` reads
     restored_text: ClassVar[str]  # untranslated
     untitled_file: ClassVar[str] = ""  # the name of an unnamed team's text file
@@ -81,6 +81,7 @@ class BaseListViews(ABC, Generic[L]):
         page = Paginator(teams, PER_PAGE).get_page(request.GET.get("page"))
         binned = list(self.store.binned(owner).prefetch_related(self.prefetch))
         just_deleted = next((team for team in binned if team.key == request.GET.get("deleted")), None)
+        game = self.store.game
         context = {
             "search": Control("q", search),
             "page": page,
@@ -90,7 +91,7 @@ class BaseListViews(ABC, Generic[L]):
             "bin_size": BIN_SIZE,
             "just_deleted": just_deleted,
             "links_left": just_deleted.shares.filter(removed_at=None).count() if just_deleted else 0,
-            "pack": Control("pack", self.default_pack, options=pack_options(request, game=self.store.game)),
+            "pack": Control("pack", opening_pack(request, game), options=pack_options(request, game=game)),
             "once": random_code(),
             "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
         }
@@ -105,11 +106,12 @@ class BaseListViews(ABC, Generic[L]):
 
     @_post_only
     def new(self, request: HttpRequest) -> HttpResponse:
+        pack = request.POST.get("pack", "")[:200] or opening_pack(request, self.store.game)
         try:
-            lineup = self._new_lineup(request.POST.get("pack", self.default_pack)[:200], request.POST.dict())
+            lineup = self._new_lineup(pack, request.POST.dict())
         except InvalidInput as error:
             return self._redirect_with_error(request, error)
-        return self.create_and_edit(request, lineup)
+        return remember_pack(request, self.create_and_edit(request, lineup), self.store.game, pack)
 
     @_post_only
     def duplicate(self, request: HttpRequest, key: str) -> HttpResponse:
