@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.entry import PackEntry
 
@@ -10,6 +10,13 @@ if TYPE_CHECKING:
     from packs.forms.entry import EntryForm
     from roster.browse.listing import Listing
     from roster.browse.opened import OpenedPack
+
+
+class Usage(NamedTuple):
+    """How many heroes or units have an entry, and a phrase that says in what way."""
+
+    number: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,7 @@ class GameRoster:
     rules_context: Callable[[], dict[str, Any]]
     form: type["EntryForm[Any]"]
     describe: Callable[[PackEntry, Any], list[str]]  # a sentence for each effect, given the entry and its catalogue
+    usage: Callable[[Any], Callable[[PackEntry], Usage]]  # given a catalogue, then an entry that may be unmodelled
     workbook_help: Callable[[], list[str]]
     api_prefix: str  # starts the names of its schemas in the OpenAPI document
     api_kinds: Mapping[str, tuple[str, str]]  # by kind: its noun, and the slug of an example

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from core.entry import PackEntry
 from core.wording.numbers import times
 from roster.browse import heroes
+from roster.browse.hero_usage import hero_usage
 from roster.games import GameRoster
 from rules.catalogue import Catalogue
 from rules.engine import entries
@@ -63,6 +64,7 @@ HERO_ROSTER = GameRoster(
     rules_context=_rules_context,
     form=HeroForm,
     describe=_describe,
+    usage=hero_usage,
     workbook_help=_workbook_help,
     api_prefix="",
     api_kinds={

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from roster.browse import entries as entry_views
-from roster.browse import history, matchups, views
+from roster.browse import history, matchups, unmodelled, views
 from roster.edit import chart, entries, packs, uploads
 
 EDITING = [
@@ -27,6 +27,8 @@ urlpatterns = [
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/use", views.use_pack, name="use_pack"),
+    path("packs/<pack>/to-model", unmodelled.left_to_model_page, name="left_to_model"),
+    path("packs/<pack>/to-model/next", entries.next_to_model, name="next_to_model"),
     path("packs/<pack>/rules", views.rules, name="pack_rules"),
     path("packs/<pack>/history", history.history, name="history"),
     path("packs/<pack>/changes", history.changes_page, name="changes"),

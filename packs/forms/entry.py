@@ -52,6 +52,8 @@ class EntryForm(SiteForm, Generic[C]):
         self.formsets: dict[str, RowFormSet] = {}  # by column
         self.entry: JsonDict | None = None  # set by `clean`: in normal form, and with no slug
         self._described: MayBeUnmodelled | None = None  # the entry or its passive, if it has words and no effects
+        self._stored = described_part(catalogue.entries(kind).get(slug or "")) if kind else None
+        self._part: MayBeUnmodelled | None = None  # the same as `_stored`, as the form has it once it can be read
         super().__init__(self.as_data(values) if data is None else self._without_deleted(dict(data), values))
         for column in self.columns:
             self.add_column_fields(column)
@@ -168,7 +170,8 @@ class EntryForm(SiteForm, Generic[C]):
         except ValidationError as error:
             self.add_faults(faults_of(error))
             return None
-        if (part := described_part(checked)) and part.is_only_described:
+        self._part = part = described_part(checked)
+        if part and part.is_only_described:
             self._described = part
             self._ask_about_description(part)
         return None if self.errors or self.fields_in_error() else self._dump(kind, checked)
@@ -257,9 +260,11 @@ class EntryForm(SiteForm, Generic[C]):
         Call it once the form is validated, since the outcome decides the widget that asks about the description.
         """
         columns = [column for column in self.columns if column.key not in self.folded_columns]
-        for index, column in enumerate(list(columns)):
+        for column in list(columns):
             if isinstance(column.cell, cells.Unmodelled):  # it asks about the description, and so follows it
-                columns[index : index + 2] = columns[index + 1], column
+                columns.remove(column)
+                description = column.key.replace("unmodelled", "description")
+                columns.insert([each.key for each in columns].index(description) + 1, column)
                 self._word_unmodelled_field(column.key)
         return self.arrange(columns)
 
@@ -271,6 +276,8 @@ class EntryForm(SiteForm, Generic[C]):
 
     def warnings(self) -> list[str]:
         """What looks like a mistake, and yet may be saved."""
+        if self._part and self._part.is_unmodelled and self._adds_effects_to_a_marked_entry():
+            return [_("%(entry)s is still marked as not modelled.") % {"entry": name_of(self._part)}]
         return []
 
     def arrange(self, columns: list[Column]) -> Iterator[Any]:
@@ -279,10 +286,25 @@ class EntryForm(SiteForm, Generic[C]):
     def shown_for(self, column: Column) -> Any:
         return self.formsets[column.key] if column.key in self.formsets else self[column.key]
 
+    def _adds_effects_to_a_marked_entry(self) -> bool:
+        if not (self._stored and self._stored.is_unmodelled):
+            return False
+        if self._part and self._part.has_effects and not self._stored.has_effects:
+            return True
+        # Rows count too, since a new one may not be complete yet, or may join others.
+        stored = self.entry_in(self.catalogue, self.kind, self.slug)
+        lists = (column for column in self.columns if column.key in self.formsets)
+        return any(len(self.formsets[column.key].forms) > len(column.get(stored) or ()) for column in lists)
+
     def _word_unmodelled_field(self, name: str) -> None:
-        """It is a question if the entry has a description and no effects, and a box to tick if not."""
+        """It is a question if the entry has only a description or has just gained effects, and else a box to tick."""
         field, answer, part = self.fields[name], self.data.get(name), self._described
         field.css_class = "wide"  # type: ignore[attr-defined]
+        if part is None and answer != "0" and self._adds_effects_to_a_marked_entry():
+            options = [("1", _("Not yet: keep it “not modelled”")), ("", _("Yes: clear the mark"))]
+            field.widget, self[name].label = Select(choices=options), _("Do the effects now say the whole rule?")
+            field.css_class = "wide notice"  # type: ignore[attr-defined]
+            return
         if part is None and (answer != "0" or self.entry):  # while a field is at fault, an answer must not be lost
             field.widget = Checkbox()
             self[name].label = _(

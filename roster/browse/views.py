@@ -20,6 +20,7 @@ from packs.menus import own_packs, pack_name
 from packs.models import Pack
 from packs.opening import public_packs, remember_pack
 from roster.browse.opened import OpenedPack, pack_page
+from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file
 from roster.games import ROSTERS
 from roster.tables.delimited import write_csv
@@ -54,6 +55,7 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         "overview",
         description=localized(catalogue.pack.description),
         counts=[(kind, _(label), len(catalogue.entries(kind))) for kind, label in pack.layout.kind_labels.items()],
+        left_to_model=len(list(unmodelled_entries(catalogue))),
         name_for_others=name_for_others,
         link=absolute_url(request, "pack", name_for_others),
         once=random_code(),

@@ -6,18 +6,21 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from core.faults import InvalidInput
+from core.faults import Fault, InvalidInput
+from core.pages.links import encode
 from core.pages.responses import redirect_live, render_live
 from core.wording.names import copy_name, name_of
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.edits import plain_name, remove_entries
 from packs.models import Publication
+from packs.repository import PackRepository
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import FIXED_KINDS, OpenedPack
+from roster.browse.unmodelled import left_to_model, place_in_list, unmodelled_entries
 from roster.edit.access import base_revision, error_text, maintainers_only
 from roster.games import ROSTERS
 
@@ -66,6 +69,23 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
     return redirect(pack.address("edit_entry", known, slug))
 
 
+@require_safe
+@maintainers_only
+def next_to_model(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    """Open the first entry that is still left to model, of those that followed `after` in the revision `base`.
+
+    The order is that of `base`, since an entry that was just modelled has no place in today's list.
+    """
+    base = PackRepository().find_any(f"{pack.catalogue.slug}@{request.GET.get('base', '')[:20]}")
+    order = [each.what for each in left_to_model(pack.catalogue if isinstance(base, Fault) else base)]
+    start = next((place for place, what in enumerate(order, 1) if what.key == request.GET.get("after")), 0)
+    still_left = {what.key for what in unmodelled_entries(pack.catalogue)}
+    for what in order[start:]:
+        if what.key in still_left:
+            return redirect(pack.address("edit_entry", what.kind, what.entry.slug))
+    return redirect(f"{pack.address('left_to_model')}?end=1")
+
+
 def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | None) -> HttpResponse:
     """The form is checked against the current revision. `base` is the revision that it was opened on."""
     catalogue, base, form_class = pack.catalogue, base_revision(request, pack.catalogue), ROSTERS[pack.game].form
@@ -77,8 +97,9 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     action = request.POST.get("do", "")
     if action == "enter":  # the key, which in a search box must only search
         action = "" if form.is_searching else "save"
+    following = f"{pack.address('next_to_model')}?{encode([('after', f'{kind}.{slug}'), ('base', base.revision)])}"
     context: dict[str, Any] = {}
-    if action in ("save", "save_and_add", "overrule"):
+    if action in ("save", "save_and_add", "save_and_next", "overrule"):
         try:
             overrules = request.POST.get("seen", "") if action == "overrule" else ""
             saved = form.save(base, Publication.Origin.EDITOR, overrules)
@@ -90,10 +111,12 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
             context["conflict"] = _conflict(base, other.current, kind, slug)
         else:
             if saved is not None:
-                response = _after_saving(request, pack, kind, saved, adds_another=action == "save_and_add")
+                messages.success(request, _("%(entry)s is saved.") % {"entry": plain_name(saved["name"])})
                 for warning in form.warnings():
                     messages.warning(request, warning)
-                return response
+                if action == "save_and_next":
+                    return redirect_live(request, following)
+                return redirect_live(request, _page_after_saving(pack, kind, saved, action == "save_and_add"))
     is_submitted = action.startswith("save") or "submitted" in request.POST
     errors = form.fields_in_error()
     if not is_submitted:
@@ -103,6 +126,8 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     context |= {
         "is_submitted": is_submitted,
         "errors": errors if is_submitted else [],
+        "left": place_in_list(base, kind, slug),
+        "following": following,
         "is_more_open": form.opens_folded_fields(),
     }
     return render_live(request, "roster/edit/entry.html", context, request.path, adds_history=False)
@@ -120,12 +145,7 @@ def _conflict(base: AnyCatalogue, current: AnyCatalogue, kind: str | None, slug:
     return {"revision": current.revision, "difference": difference(base, current, only=(kind, slug or ""))}
 
 
-def _after_saving(
-    request: HttpRequest, pack: OpenedPack, kind: str | None, saved: dict[str, Any], adds_another: bool
-) -> HttpResponse:
-    messages.success(request, _("%(entry)s is saved.") % {"entry": plain_name(saved["name"])})
+def _page_after_saving(pack: OpenedPack, kind: str | None, saved: dict[str, Any], adds_another: bool) -> str:
     if kind is None:
-        return redirect_live(request, pack.address("pack"))
-    return redirect_live(
-        request, pack.address("new_entry", kind) if adds_another else pack.address("entry", kind, saved["slug"])
-    )
+        return pack.address("pack")
+    return pack.address("new_entry", kind) if adds_another else pack.address("entry", kind, saved["slug"])

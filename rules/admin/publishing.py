@@ -177,9 +177,13 @@ class PublishingAdmin(LargeTable):
         row = self.get_queryset(request).filter(pack_slug=catalogue.slug, **key).first()
         if row is None:  # a matchup of ×1 has none
             messages.success(request, f"Published {catalogue.pinned}.")
-            return redirect(self._admin_url("changelist"))
-        (self.log_addition if is_new else self.log_change)(request, row, f"Published {catalogue.pinned}.")
-        return self.response_add(request, row) if is_new else self.response_change(request, row)
+            response: HttpResponse = redirect(self._admin_url("changelist"))
+        else:
+            (self.log_addition if is_new else self.log_change)(request, row, f"Published {catalogue.pinned}.")
+            response = self.response_add(request, row) if is_new else self.response_change(request, row)
+        if "_addanother" in request.POST:  # the next form takes its pack from the list's filters
+            response["Location"] = f"{self._admin_url('add')}?_changelist_filters=pack%3D{catalogue.slug}"
+        return response
 
     def _gone(self, request: HttpRequest) -> HttpResponse:
         messages.warning(request, f"That {self.opts.verbose_name} is no longer in its pack. Nothing was changed.")

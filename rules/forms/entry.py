@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 from pydantic import ValidationError
 
 from core.entry import Entry
@@ -22,7 +22,7 @@ from packs.cells import NOBODY
 from packs.columns import Column
 from packs.edits import put_entry, set_learners
 from packs.forms.entry import EntryForm, entry_options
-from packs.forms.fields import CellField, FormData
+from packs.forms.fields import CellField, FormData, WidgetField
 from packs.models import Publication
 from packs.names import Lookup
 from rules.catalogue import Catalogue
@@ -38,6 +38,7 @@ from rules.forms.effects import EffectFormSet, effects_as_data
 from rules.forms.recipes import Recipe
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
+_FOR_ALL = "passive_for_all"  # the box that gives an edited passive to the other heroes that had it
 _NEW_TYPE = "_new"  # no slug has this form
 _CUSTOM: dict[str | None, type[Entry]] = {"heroes": Hero, "skills": Skill, "items": Item}
 _SKILL_FIGURES = ("type", "category", "power", "damage", "strikes", "tags")
@@ -135,10 +136,24 @@ class HeroForm(EntryForm[Catalogue]):
                 self._fill_in(effects.added_recipe)
             return
         super().add_column_fields(column)
+        if column.key == "passive.description" and (count := len(self._heroes_sharing_passive(self.catalogue))):
+            label = ngettext(
+                "Change this passive for the %(count)s other hero that has it",
+                "Change this passive for the %(count)s other heroes that have it",
+                count,
+            )
+            self.fields[_FOR_ALL] = WidgetField(label % {"count": count}, css_class="wide")
         if column.key == "type":
             self.data["type"] = self.data.get("type") or ("" if self.catalogue.types else _NEW_TYPE)
             if self.data["type"] == _NEW_TYPE:
                 self.fields["type.new"] = CellField(_("Name of the new type"), cells.Cell())
+
+    def _heroes_sharing_passive(self, base: Catalogue) -> set[str]:
+        """The other heroes that still have the unmodelled passive which this one has in `base`."""
+        hero = base.heroes.get(self.slug or "")
+        if self._effects is None or hero is None or not hero.passive.is_unmodelled:
+            return set()
+        return {slug for slug, other in self.catalogue.heroes.items() if other.passive == hero.passive} - {hero.slug}
 
     def _fill_in(self, recipe: Recipe) -> None:
         """Set the skill's own fields as a recipe needs them. A typed power or damage moves to the one that it keeps."""
@@ -215,7 +230,8 @@ class HeroForm(EntryForm[Catalogue]):
     def warnings(self) -> list[str]:
         message = _("Effect %(number)s does nothing. %(reason)s")
         rows = enumerate(self._effects.forms if self._effects is not None else (), 1)
-        return [message % {"number": number, "reason": row.warning} for number, row in rows if row.warning]
+        dead = [message % {"number": number, "reason": row.warning} for number, row in rows if row.warning]
+        return [*dead, *super().warnings()]
 
     def lookup(self) -> Lookup:
         return _WithNewType(self.catalogue if self._effects is None else self._effects.buffs.catalogue, self.new_type)
@@ -248,6 +264,11 @@ class HeroForm(EntryForm[Catalogue]):
             super().write(document, kind, entry, base)
             if kind == "types" and slug and not theirs:
                 _restore_matchups(document, slug, base)
+        if self.cleaned_data.get(_FOR_ALL):
+            others = self._heroes_sharing_passive(base)
+            for hero in document["heroes"]:
+                if hero["slug"] in others:
+                    hero["passive"] = entry["passive"]
         if self.learners is not None:
             before = set(_learners(base, slug) if theirs else ())  # deleting it made its learners forget it
             now, mine = set(_learners(current, slug)), set(self.learners)
@@ -267,6 +288,8 @@ class HeroForm(EntryForm[Catalogue]):
                 yield self.shown_for(column)
             if column.key == "type" and "type.new" in self.fields:
                 yield self["type.new"]
+        if _FOR_ALL in self.fields:
+            yield self[_FOR_ALL]
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [field for field in super().folded_fields() if field.name not in self._hidden_columns()]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from core.faults import InvalidInput
 from packs import cells
 from packs.catalogue import AnyCatalogue
 from packs.cells import NOBODY, refuse
@@ -48,4 +49,9 @@ class Rating(cells.TwoFigures):
     """An armor figure. It may be followed by its strong armor, as on a card, and X is immunity."""
 
     def read(self, text: str) -> Any:
-        return IMMUNE if text.upper() in (IMMUNE, "×") else super().read(text)
+        try:
+            return IMMUNE if text.upper() in (IMMUNE, "×") else super().read(text)
+        except InvalidInput as error:
+            if error.faults[0].code == "cell_integer":
+                raise refuse("cell_armor", given=text) from None
+            raise

@@ -9,6 +9,7 @@ from roster.games import GameRoster
 from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from skirmish.roster import entry, listing
 from skirmish.roster.forms import CardForm
+from skirmish.roster.usage import card_usage
 from skirmish.wording.effects import describe
 
 _EXAMPLES: tuple[tuple[Lines, JsonDict], ...] = (
@@ -42,6 +43,7 @@ SKIRMISH_ROSTER = GameRoster(
     rules_context=dict,
     form=CardForm,
     describe=lambda card, catalogue: describe(card),
+    usage=card_usage,
     workbook_help=_workbook_help,
     api_prefix="Skirmish",
     api_kinds={

@@ -79,6 +79,7 @@ TEXT_MESSAGES = {
     "unknown_label": gettext_noop("“%(given)s” is not a known label, so the line is left out."),
     "card_unclear": gettext_noop("Cards of several kinds are called “%(given)s”. Put a label before it: %(expected)s."),
     "mod_alone": gettext_noop("This mod follows no known weapon or armor, and is left out."),
+    "cell_armor": gettext_noop("“%(given)s” is not an armor. Write 3, or 3+1 with strong armor, or X if immune."),
     "not_caps": gettext_noop("“%(given)s” is not a whole number of caps, such as 500."),
     "copies_each": gettext_noop("Each model gets %(count)s copies of %(entry)s. For one each, remove the number."),
     "cost_differs": gettext_noop("The text says %(given)s, but these cards cost %(cost)s. The pack’s costs are used."),

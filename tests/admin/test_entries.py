@@ -177,3 +177,11 @@ def test_skills_that_were_left_alone_follow_a_renaming_and_a_deletion_made_meanw
 def test_a_faulty_effect_is_named(operator):
     errors = operator.open(row(Skill, "splash"))(effects="when: use, do: cure\r\nwhen: use, do: status, target: foe")
     assert errors == {"effects": "Effect 2, status: This field is required."}
+
+
+def test_save_and_add_another_keeps_the_pack(operator):
+    typed = {"pack": "small", "name": "Rope", "_addanother": "1"}
+    response = operator.client.post(address(Item, "add/"), typed, follow=True)
+    form = response.context["adminform"].form
+    assert (form["pack"].value(), form["name"].value()) == ("small", "")
+    assert stored()["items"][-1]["slug"] == "rope"

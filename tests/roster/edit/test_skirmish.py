@@ -11,6 +11,7 @@ from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.roster.forms import CardForm
 from skirmish.roster.menus import BONUSES, SPECIALS
 from tests.admin.visitor import Operator
+from tests.packs.skirmish_samples import outpost
 from tests.roster.edit.author import all_packs
 
 SCOUT = {"name": "Scout", "health": "5", "attributes.perception": "6", "skills.rifle": "perception"}
@@ -199,3 +200,9 @@ def test_the_operator_removes_it(cards, client):
     client.force_login(User.objects.create_superuser("operator"))
     Operator(client).act("remove", [Pack.objects.get(slug=cards.slug)])
     assert cards.author.get(f"{cards.path}/dice").status_code == 410
+
+
+@pytest.mark.parametrize("typed", ["3+", "thick", "2.5"])
+def test_a_bad_armor_is_told_how_to_write_one(author, typed):
+    page = author.start(outpost()).form("units/hound/edit").save({"armor.physical": typed})
+    assert page.remark("armor.physical").startswith(f"“{typed}” is not an armor. Write 3, or 3+1")

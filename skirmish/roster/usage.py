@@ -1,0 +1,32 @@
+"""How many units have each card of a pack, and in what way."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.entry import PackEntry
+from roster.games import Usage
+from skirmish.engine.entries import Faction, Unit, Weapon
+from skirmish.packs.catalogue import SkirmishCatalogue
+
+
+def card_usage(catalogue: SkirmishCatalogue) -> Callable[[PackEntry], Usage]:
+    units = catalogue.units.values()
+    members = Counter(unit.faction for unit in units)
+    bearers = Counter(weapon for unit in units for weapon in set(unit.weapons))
+
+    def usage_of(card: PackEntry) -> Usage:
+        match card:
+            case Unit():
+                return Usage(1, _("This unit’s own rule"))
+            case Faction() if count := members[card.slug]:
+                text = ngettext("%(count)s unit belongs to it", "%(count)s units belong to it", count)
+            case Weapon() if count := bearers[card.slug]:
+                text = ngettext("%(count)s unit comes with it", "%(count)s units come with it", count)
+            case _:
+                return Usage(0, _("On no unit’s card"))
+        return Usage(count, text % {"count": count})
+
+    return usage_of
