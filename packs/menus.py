@@ -20,7 +20,7 @@ from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
 from packs.maintainers import maintained_by
 from packs.models import Pack
-from packs.opening import public_packs, remembered_slug
+from packs.opening import is_public, remembered_slug
 from packs.repository import PackRepository, public_name
 from packs.versions import revision_status
 
@@ -39,7 +39,7 @@ def pack_name(pack: Pack) -> str:
 
 def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -> list[tuple[str, str]]:
     """Return as menu options the public packs, the visitor's own, the one that they chose, and a link's: `in_use`."""
-    offered = Q(pk__in=public_packs(game)) | Q(slug=remembered_slug(request, game), access__shared_at__isnull=False)
+    offered = is_public(game) | Q(slug=remembered_slug(request, game), access__shared_at__isnull=False)
     if owner := device_of(request).owner:
         offered |= Q(access__owner=owner, access__deleted_at=None) | Q(pk__in=maintained_by(owner.pk))
     packs = Pack.objects.filter(offered, game=game, access__removed_at=None).order_by("id")

@@ -5,7 +5,7 @@ An address that says anything about the game keeps its meaning for everybody. Wi
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from django.conf import settings
@@ -29,10 +29,11 @@ def site_pack(game: str) -> str:
     return _operators_choice(game).values_list("slug", flat=True).first() or GAMES[game].default_pack
 
 
-def public_packs(game: str) -> QuerySet[Pack]:
-    """Return the packs that everybody is offered: the listed ones, and the bundled one if the site opens on it."""
+@cache  # each update of a calculator draws its menu, and the ORM is slow to build these subqueries
+def is_public(game: str) -> Q:
+    """Filter the packs that everybody is offered: the listed ones, and the bundled one if the site opens on it."""
     stands_in = Q(~Exists(_operators_choice(game)), slug=GAMES[game].default_pack)
-    return Pack.objects.filter(Q(pk__in=listed_packs()) | stands_in, game=game).order_by("id")
+    return Q(Q(pk__in=listed_packs()) | stands_in, game=game)
 
 
 def remembered_slug(request: HttpRequest, game: str) -> str:

@@ -7,7 +7,7 @@ from rules.engine.effects.modifiers import Immune
 from rules.engine.entries import PackHero, Skill
 from rules.engine.suggest import suggested_skills
 
-_ATTACKERS_TRIED = 20  # suggesting skills is slow for a hero that learns thousands
+_HEROES_TRIED = 20  # on each side: a pack may have thousands, and each may learn thousands of skills
 
 
 def example_heroes(catalogue: Catalogue) -> list[str]:
@@ -17,9 +17,11 @@ def example_heroes(catalogue: Catalogue) -> list[str]:
     """
     heroes = list(catalogue.heroes.values())
     pairs = []
-    for attacker in islice((hero for hero in heroes if hero.skills), _ATTACKERS_TRIED):
+    for attacker in islice((hero for hero in heroes if hero.skills), _HEROES_TRIED):
         skill = suggested_skills(attacker, catalogue.skills)[0]
-        targets = [hero for hero in heroes if hero is not attacker and _is_hurt_by(hero, skill, catalogue)]
+        targets = [
+            hero for hero in heroes[:_HEROES_TRIED] if hero is not attacker and _is_hurt_by(hero, skill, catalogue)
+        ]
         if targets:
             defender = next((hero for hero in targets if not hero.passive.is_unmodelled), targets[0])
             if not any(part.is_unmodelled for part in (skill, attacker.passive, defender.passive)):

@@ -18,7 +18,7 @@ from packs.canonical import pack_as_dict
 from packs.changes import entries_of
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
-from packs.opening import public_packs, remember_pack
+from packs.opening import is_public, remember_pack
 from roster.browse.opened import OpenedPack, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file
@@ -40,7 +40,7 @@ def packs(request: HttpRequest, game: str = "heroes") -> HttpResponse:
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],
         "removed": _removed_names(owner, game) if owner else [],
-        "listed": [(pack, pack_name(pack)) for pack in public_packs(game)],
+        "listed": [(pack, pack_name(pack)) for pack in Pack.objects.filter(is_public(game)).order_by("id")],
         "needs_recovery_link": _needs_recovery_link(owner),
     }
     return render(request, "roster/browse/packs.html", context)
