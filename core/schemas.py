@@ -150,8 +150,12 @@ def is_invisible(text: str) -> bool:
     return _INVISIBLE.fullmatch(text) is not None
 
 
+def has_control_character(text: str) -> bool:
+    return _CONTROL.search(text) is not None
+
+
 def _check_no_control_character(text: str) -> str:
-    if _CONTROL.search(text):
+    if has_control_character(text):
         raise Fault("control_character").as_error()
     return text
 

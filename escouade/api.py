@@ -19,6 +19,7 @@ from core.api import PROBLEM_JSON, Problem, problem_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json
 from roster.api import router as packs_router
+from roster.history_api import router as history_router
 from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\
@@ -111,6 +112,7 @@ if apps.is_installed("skirmish"):
     api.add_router("", "skirmish.matchups.api.router")
     api.add_router("/skirmish/warbands", "skirmish.warbands.api.router")
 api.add_router("", packs_router)
+api.add_router("", history_router)
 
 
 @api.exception_handler(InvalidInput)

@@ -25,6 +25,7 @@ HEAVY_ROUTES = frozenset(
         *("api:calc_sequence", "api:duel", "duel"),
         *("api:duel_grid", "threats", "hero_matchups"),
         *("upload", "upload_new", "upload_new_skirmish", "download_pack", "download_table"),
+        *("api:pack_changes", "api:pack_history"),
         *("load_teams", "load_warbands", "download_teams", "download_warbands"),
     }
 )

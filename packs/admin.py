@@ -15,9 +15,11 @@ from packs.admin_base import ByPack, ReadOnly, is_set
 from packs.edits import plain_name
 from packs.erase import erase_pack, mark_for_erasure
 from packs.games import GAMES
-from packs.models import Access, Pack, Publication, Revision, SitePack
+from packs.maintainers import remove_maintainer
+from packs.models import Access, Maintainer, Pack, Publication, Revision, SitePack, Version
 from packs.opening import site_pack
 from packs.repository import listed_packs
+from packs.versions import LaterSave, forget_version, stop_holding
 
 
 @admin.register(Pack)
@@ -43,8 +45,8 @@ class PackAdmin(ReadOnly):
     search_fields = ("slug", "name_en", "name_fr")
     search_help_text = "A name, a slug, or a pasted link to a pack or a calculation."
     search_link = ("slug", r"(?:/packs/|[?&]pack=)([a-z0-9-]+)")
-    fields = ("slug", "name_en", "name_fr", *list_display[2:], "contents")
-    actions = ("open_site_on", "list_packs", "unlist", "remove", "restore", "erase")
+    fields = ("slug", "name_en", "name_fr", *list_display[2:], "holds_changes", "contents")
+    actions = ("open_site_on", "list_packs", "unlist", "remove", "restore", "erase", "release")
 
     def get_queryset(self, request: HttpRequest) -> Any:
         is_opening = Q(slug__in=[site_pack(game) for game in GAMES])
@@ -89,7 +91,7 @@ class PackAdmin(ReadOnly):
 
     def contents(self, pack: Pack) -> str:
         lists = [model for model, page in admin.site._registry.items() if getattr(page, "game", None) == pack.game]
-        lists += [Publication, Revision]
+        lists += [Publication, Revision, Version, Maintainer]
         parts = (model._meta for model in lists)
         links = (
             (reverse(admin_urlname(part, SafeString("changelist"))), pack.slug, part.verbose_name) for part in parts
@@ -145,6 +147,15 @@ class PackAdmin(ReadOnly):
         kept = sum(map(erase_pack, ids))
         messages.success(request, f"Erased: {len(ids)}. Of these, {kept} keep the revisions that teams or shares use.")
 
+    @admin.action(description="Release the held changes, and stop holding", permissions=["moderate"])
+    def release(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in packs.filter(holds_changes=True, access__erase_after=None):
+            try:
+                stop_holding(pack.publications.latest("id"))
+                messages.success(request, f"{pack.slug} no longer holds its changes back.")
+            except LaterSave:
+                messages.warning(request, f"{pack.slug} stays as it is: it has just been edited.")
+
     def _without_defaults(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         defaults = [game.default_pack for game in GAMES.values()]
         for pack in packs.filter(slug__in=defaults):
@@ -158,13 +169,13 @@ class PackAdmin(ReadOnly):
 
 @admin.register(Publication)
 class PublicationAdmin(ReadOnly):
-    fields = list_display = ("published_at", "pack", "digest", "origin", "changes")
+    fields = list_display = ("published_at", "pack", "digest", "origin", "author", "is_held", "changes")
     list_filter = (ByPack, "origin", "published_at")
     search_fields = ("pack__slug", "revision__digest")
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related("pack").annotate(digest=F("revision__digest"))
+        return super().get_queryset(request).select_related("pack", "author").annotate(digest=F("revision__digest"))
 
     @admin.display(description="revision")
     def digest(self, publication: Any) -> str:
@@ -189,6 +200,36 @@ class RevisionAdmin(ReadOnly):
     @admin.display(description="revision")
     def on_the_site(self, revision: Revision) -> str:
         return _revision_link(revision.pack, revision.digest)
+
+
+@admin.register(Version)
+class VersionAdmin(ReadOnly):
+    pack_path = "publication__pack"
+    list_display = ("name", "publication", "released_at")
+    fields = (*list_display, "notes")
+    list_filter = (ByPack,)
+    list_select_related = ("publication__pack", "publication__revision")
+    search_fields = ("publication__pack__slug", "name", "notes")
+    actions = ("forget",)
+
+    @admin.action(description="Delete the name and the notes", permissions=["moderate"])
+    def forget(self, request: HttpRequest, versions: QuerySet[Version]) -> None:
+        for version in versions:
+            forget_version(version.publication)
+        messages.success(request, f"Deleted: {len(versions)}.")
+
+
+@admin.register(Maintainer)
+class MaintainerAdmin(ReadOnly):
+    fields = list_display = ("name", "pack", "joined_at", "left_at")
+    list_filter = (ByPack, is_set("left", "left_at"))
+    list_select_related = ("pack",)
+    search_fields = ("pack__slug", "name")
+    actions = ("remove",)
+
+    @admin.action(description="Remove from the pack, unless it is theirs", permissions=["moderate"])
+    def remove(self, request: HttpRequest, rows: QuerySet[Maintainer]) -> None:
+        messages.success(request, f"Removed: {sum(map(remove_maintainer, rows))}.")
 
 
 def _revision_link(pack: Pack, digest: str) -> str:

@@ -85,11 +85,11 @@ def set_name(pack: Pack, owner: Owner, name: str) -> None:
 
 
 @transaction.atomic
-def remove_maintainer(row: Maintainer) -> None:
-    """End a person's right to edit a pack, unless they own it."""
+def remove_maintainer(row: Maintainer) -> bool:
+    """End a person's right to edit a pack, unless they own it. Return whether they had it."""
     lock_packs()
     theirs = Maintainer.objects.filter(pack=row.pack_id, owner=row.owner_id, left_at=None)
-    theirs.exclude(pack__access__owner=row.owner_id).update(left_at=timezone.now())
+    return bool(theirs.exclude(pack__access__owner=row.owner_id).update(left_at=timezone.now()))
 
 
 def last_revision_seen(owner: Owner, slug: str) -> Revision | None:

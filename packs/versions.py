@@ -55,6 +55,13 @@ def version_of(save: Publication) -> Version | None:
     return getattr(save, "version", None)
 
 
+def find_save(saves: QuerySet[Publication], name: str) -> Publication | None:
+    """Find a save by its revision or by its version's name. Of several saves of a revision, a named one comes first."""
+    name = name.replace("\0", "").strip()
+    of_revision = saves.filter(revision__digest=name.lower())
+    return of_revision.exclude(version=None).first() or of_revision.first() or saves.filter(version__name=name).first()
+
+
 def start_of(save: Publication) -> Publication | None:
     """Return the save that a version's changes are counted from: the version before, or else the pack's first save."""
     earlier = saves_of(save.pack, with_held=True).filter(pk__lt=save.pk)

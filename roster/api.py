@@ -94,7 +94,7 @@ def get_pack(request: HttpRequest, slug: PackInPath) -> HttpResponse:
     """The document as `escouade loadpack` reads it, defaults left out. Its revision is the `ETag`."""
     catalogue = PackRepository().find_any(slug)
     if isinstance(catalogue, Fault):
-        return _pack_not_found(catalogue)
+        return pack_not_found(catalogue)
     etag = f'"{catalogue.revision}"'
     response = get_conditional_response(request, etag) or JsonResponse(
         document_of(catalogue.pack), json_dumps_params={"ensure_ascii": False}
@@ -146,7 +146,7 @@ def _add_entry_routes(kind: str) -> None:
     def list_entries(request: HttpRequest, paging: Query[Paging], slug: str = pack_in_path) -> HttpResponse:
         catalogue = find(slug)
         if isinstance(catalogue, Fault):
-            return _pack_not_found(catalogue)
+            return pack_not_found(catalogue)
         found, page = catalogue.entries(kind), page_schemas[catalogue.game]
         items = [described(catalogue, e) for e in islice(found.values(), paging.offset, paging.offset + paging.limit)]
         return json_response(page(pack=catalogue.slug, revision=catalogue.revision, items=items, count=len(found)))
@@ -162,7 +162,7 @@ def _add_entry_routes(kind: str) -> None:
     def get_entry(request: HttpRequest, slug: str = pack_in_path, entry: str = entry_in_path) -> HttpResponse:
         catalogue = find(slug)
         if isinstance(catalogue, Fault):
-            return _pack_not_found(catalogue)
+            return pack_not_found(catalogue)
         found = Lookup(catalogue.indexes).slug(kind, entry)
         if isinstance(found, Fault):
             return problem_response(404, [found.under("entry")])
@@ -179,7 +179,7 @@ def _entry_fields(entry: PackEntry | entries.Passive) -> dict[str, Any]:
     return fields
 
 
-def _pack_not_found(fault: Fault) -> HttpResponse:
+def pack_not_found(fault: Fault) -> HttpResponse:
     return problem_response(410 if fault.code == "pack_removed" else 404, [fault.under("pack")])
 
 

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from roster.browse import entries as entry_views
 from roster.browse import history, matchups, unmodelled, views
-from roster.edit import chart, entries, packs, uploads
+from roster.edit import chart, entries, maintainers, packs, uploads, versions
 
 EDITING = [
     path("new-pack", packs.new_pack, name="new_pack"),
@@ -21,9 +21,16 @@ EDITING = [
     path("packs/<pack>/<kind>/<slug>/edit", entries.edit_entry, name="edit_entry"),
     path("packs/<pack>/<kind>/<slug>/delete", entries.delete_entry, name="delete_entry"),
 ]
+KEEPING = [
+    path("invitations/<path:token>", maintainers.invitation_page, name="invitation"),
+    path("packs/<pack>/maintainers", maintainers.maintainers, name="maintainers"),
+    path("packs/<pack>/version", versions.edit_version, name="edit_version"),
+    path("packs/<pack>/hold", versions.hold_changes, name="hold_changes"),
+]
 # The pages that read a pack come last, since a `<kind>` could be any word.
 urlpatterns = [
     *EDITING,
+    *KEEPING,
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/use", views.use_pack, name="use_pack"),

@@ -40,13 +40,17 @@ class ChangedField(NamedTuple):
 
 
 def difference(
-    old: AnyCatalogue, new: AnyCatalogue, only: tuple[str | None, str] | None = None, is_whole: bool = False
+    old: AnyCatalogue,
+    new: AnyCatalogue,
+    only: tuple[str | None, str] | None = None,
+    is_whole: bool = False,
+    limit: int = MAX_SHOWN,
 ) -> dict[str, Any]:
     """Return the template context that lists the changes. Removals come first, so that they are not missed."""
     found = [c for c in changes(pack_as_dict(old.pack), pack_as_dict(new.pack)) if only in (None, (c.kind, c.slug))]
     found.sort(key=lambda change: ("removed", "changed", "added", "reordered").index(change.verb))
     counts = [(verb, _(label), sum(change.verb == verb for change in found)) for verb, label in VERBS.items()]
-    shown = found if is_whole else found[:MAX_SHOWN]
+    shown = found if is_whole else found[:limit]
     return {
         "counts": [row for row in counts if row[2]],
         "rows": [

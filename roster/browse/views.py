@@ -36,6 +36,7 @@ def packs(request: HttpRequest, game: str = "heroes") -> HttpResponse:
     context = {
         "game": game,
         "section": "packs",
+        "owner": owner,
         "new_pack_view": GAME_PAGES[game].new_pack_view,
         "own": [(pack, pack_name(pack)) for pack in own if not pack.access.deleted_at],
         "deleted": [(pack, pack_name(pack)) for pack in own if pack.access.deleted_at],

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from core.owners.disk import note_erasure
 from core.owners.models import Owner
+from core.owners.storage import ROW_BYTES, charge_storage
 from packs.chunks import lock_packs
 from packs.erase import due_for_erasure, erase_pack, mark_for_erasure
 from packs.repository import listed_packs
@@ -28,6 +29,7 @@ def erase_owner(owner: Owner, keep_shares: bool) -> int:
         shares.withdraw()
         marked = mark_for_erasure(owner.packs.exclude(pack__in=listed_packs()))
         listed = owner.packs.count()
+        charge_storage(-ROW_BYTES * (owner.maintaining.count() + owner.invitations.count()))
         owner.delete()
     remaining = listed + sum(map(erase_pack, marked))
     # A pack that was erased earlier may have kept a revision only for this owner's teams or shares.

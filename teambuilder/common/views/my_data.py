@@ -22,6 +22,7 @@ from core.pages.games import GAME_PAGES, game_in_query, redirect_in_game
 from core.pages.links import absolute_url
 from core.wording.faults import fault_advice, fault_message
 from packs.menus import pack_name
+from packs.models import Maintainer
 from teambuilder.common import archive
 from teambuilder.common.erasure import erase_owner
 from teambuilder.models import Share
@@ -97,6 +98,8 @@ def mine(request: HttpRequest) -> HttpResponse:
             return redirect(GAME_PAGES[team.game].teams_view)
         if access := owner.packs.filter(deleted_at=None).last():
             return redirect(GAME_PAGES[access.pack.game].packs_view)
+        if maintainer := owner.maintaining.filter(left_at=None).last():
+            return redirect(GAME_PAGES[maintainer.pack.game].packs_view)
     return redirect("teams")
 
 
@@ -170,4 +173,12 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
 def _data_counts(owner: Owner) -> dict[str, int]:
     """Count what the owner has on the site, including what is in a bin."""
     teams, warbands = (owner.teams.filter(game=game).count() for game in ("heroes", "skirmish"))
-    return {"teams": teams, "warbands": warbands, "shares": owner.shares.count(), "packs": owner.packs.count()}
+    helpers = Maintainer.objects.filter(pack__access__owner=owner, left_at=None).exclude(owner=owner)
+    return {
+        "teams": teams,
+        "warbands": warbands,
+        "shares": owner.shares.count(),
+        "packs": owner.packs.count(),
+        "maintained": owner.maintaining.exclude(pack__access__owner=owner).values("pack").distinct().count(),
+        "helped": helpers.values("pack").distinct().count(),
+    }

@@ -1,0 +1,25 @@
+from django import template
+from django.template import RequestContext
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from packs import versions
+from packs.catalogue import AnyCatalogue
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def revision_status(context: RequestContext, catalogue: AnyCatalogue) -> versions.RevisionStatus:
+    return versions.revision_status(context.request, catalogue)
+
+
+@register.simple_tag(takes_context=True)
+def revision_name(context: RequestContext, catalogue: AnyCatalogue) -> str:
+    """Name a revision by its version, and by its digest only if it has none."""
+    status = revision_status(context, catalogue)
+    if status.version:
+        return _("Version %(name)s") % {"name": status.version}
+    if status.is_held:
+        return _("Unreleased changes")
+    return format_html("{} <code>{}</code>", _("Revision"), catalogue.revision)
