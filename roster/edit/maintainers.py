@@ -104,7 +104,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     pack, reason = invitation.pack, _why_closed(invitation)
     if is_maintainer(pack.access.owner_id, pack.pk) and not pack.access.removed_at:
         status = reason or _("The invitation still works for somebody else.")
-        messages.info(request, f"{_('You already maintain this pack.')} {status}")
+        messages.info(request, _("You already maintain this pack.") + " " + status)
         return redirect("pack", pack.slug)
     if reason:
         return error_page(request, 410, reason, _("Ask the pack’s owner for a new one."), pack.game)

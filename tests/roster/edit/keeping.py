@@ -6,6 +6,13 @@ from tests.roster.edit.author import Author, OwnPack
 from tests.teambuilder.player import Screen
 
 
+def refused(response, status):
+    """The page of a refusal. `Screen` reads only a 200."""
+    assert response.status_code == status
+    response.status_code = 200
+    return Screen(response)
+
+
 def invitation(pack, guest=""):
     page = pack.form("maintainers").change(name="Ada", guest=guest, do="invite")
     return urlsplit(page.text("invitation-url")).path

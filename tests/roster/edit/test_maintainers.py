@@ -6,7 +6,7 @@ from django.utils import timezone
 from packs.models import Access, Invitation, Maintainer, Pack, Version
 from tests.core.test_recovery import new_link, recovered
 from tests.roster.edit.author import Author, all_packs, code_of
-from tests.roster.edit.keeping import hold, invitation, join, people, release, remove, set_power
+from tests.roster.edit.keeping import hold, invitation, join, people, refused, release, remove, set_power
 from tests.teambuilder.player import Screen
 
 
@@ -47,7 +47,7 @@ def _last_id():
 @pytest.mark.parametrize("name", ["", "\u200b", "ADA", "x" * 41, "a\0b"])
 def test_a_refused_name_leaves_the_invitation_open(secret, name):
     link, guest = invitation(secret), Author()
-    assert Screen(guest.post(link, {"name": name})).remark("name")
+    assert refused(guest.post(link, {"name": name}), 422).remark("name")
     assert guest.post(link, {"name": "Bo"}).status_code == 302
 
 
@@ -55,7 +55,7 @@ def test_the_same_form_makes_one_invitation_and_their_number_is_bounded(secret, 
     monkeypatch.setattr("packs.invitations.MAX_MAINTAINERS", 2)
     form = secret.form("maintainers")
     assert len({Screen(form.send(name="Ada", do="invite")).text("invitation-url") for _ in range(2)}) == 1
-    assert "2 maintainers at most" in secret.form("maintainers").change(do="invite").text("refusal")
+    assert "2 maintainers at most" in refused(secret.form("maintainers").send(do="invite"), 422).text("refusal")
     assert Invitation.objects.count() == 1
 
 
@@ -109,8 +109,8 @@ def test_a_removed_maintainers_form_saves_nothing_and_keeps_what_was_typed(secre
     secret.save("skills/strike/edit", {"power": "55", "name": "Hush-hush"})
     before = all_packs()
     response = form.send(typed | button)
-    page = Screen(response)
-    assert (response.status_code, all_packs(), Version.objects.count()) == (403, before, 0)
+    page = refused(response, 403)
+    assert (all_packs(), Version.objects.count()) == (before, 0)
     assert "no longer maintain" in page.text("locked-out")
     assert all(page.fields.get(name) == text or "100 → 77" in page.text("main") for name, text in typed.items())
     assert "Hush-hush" not in response.text
@@ -182,15 +182,15 @@ def test_a_deleted_pack_is_closed_to_its_maintainers_until_it_is_restored(secret
     theirs = join(secret)
     form = theirs.form("skills/strike/edit")
     secret.post("delete")
-    assert form.save({"power": "77"}).fields["power"] == "77"
+    assert refused(form.send(power="77", do="save"), 403).fields["power"] == "77"
     assert "Secret league" not in theirs.author.see("/packs").text("main")
     secret.post("restore")
     assert secret.entry("skills", "strike")["power"] == 100
     set_power(theirs, 90)
 
 
-def test_a_skirmish_pack_has_maintainers_and_versions_too(arsenal):
-    theirs = join(arsenal)
+def test_a_skirmish_pack_has_maintainers_and_versions_too(author):
+    theirs = join(author.opened(author.post("/packs/frontier/copy").url))
     hold(theirs)
     theirs.save("settings", {"name": "Second box"})
     assert "Unreleased changes" in theirs.author.see("/skirmish/packs").text("own")

@@ -13,8 +13,8 @@ from rules.models import Skill
 from tests.admin.visitor import Operator
 from tests.calculator.page.conftest import RECRUITS
 from tests.roster.edit.author import code_of
-from tests.roster.edit.keeping import hold, join, people, release, set_power
-from tests.teambuilder.player import Screen, Tab
+from tests.roster.edit.keeping import hold, join, people, refused, release, set_power
+from tests.teambuilder.player import Tab
 
 API = "/api/v1/packs/proving-ground"
 
@@ -59,7 +59,7 @@ def test_notes_are_edited_afterwards_and_never_overwritten_unseen(ground):
     release(ground, "1.0", "First")
     mine, theirs = ground.form("version"), join(ground).form("version")
     assert [theirs.send(notes="Theirs").status_code for _ in range(2)] == [200, 200]
-    page = mine.change(notes="Mine")
+    page = mine.page = refused(mine.send(notes="Mine"), 409)
     assert ("Theirs" in page.text("conflict"), page.fields["notes"]) == (True, "Mine")
     assert Version.objects.get().notes == "Theirs"
     assert "Mine" in mine.change().text("history")
@@ -71,7 +71,7 @@ def test_notes_are_edited_afterwards_and_never_overwritten_unseen(ground):
     ("field", "text"), [("name", ""), ("name", "1.0"), ("notes", "x" * 10_001), ("notes", "a\x01")], ids=range(4)
 )
 def test_a_refused_version_releases_nothing_and_keeps_what_was_typed(held, calc, field, text):
-    page = held.form("version").change({"name": "1.1", "notes": "Notes"} | {field: text})
+    page = refused(held.form("version").send({"name": "1.1", "notes": "Notes"} | {field: text}), 422)
     assert (bool(page.remark(field)), page.fields.get(field, "")) == (True, text)
     assert calc()["damage"]["max"] == 42
 
@@ -183,7 +183,7 @@ def test_the_operator_releases_and_moderates(held, client, calc):
 
 def test_notes_are_charged_to_their_writer(ground, settings):
     settings.ADDRESS_CEILING = 5000
-    assert Screen(ground.form("version").send(name="1.0", notes="x" * 6000)).response.status_code >= 400
+    assert ground.form("version").send(name="1.0", notes="x" * 6000).status_code == 429
     assert not Version.objects.exists()
 
 
