@@ -48,16 +48,19 @@ def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -
         linked = PackRepository().find_latest(GAMES[game], in_use)
         if not isinstance(linked, Fault):
             options[public_name(linked)] = localized(linked.pack.name)
+    if "@" in in_use and revision_status(request, in_use).is_held:
+        name = options.get(in_use) or options.get(in_use.partition("@")[0], "")
+        options[in_use] = _("%(pack)s (unreleased)") % {"pack": name}
     return list(options.items())
 
 
 def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, current: AnyCatalogue) -> Control:
     """Return a calculator's menu of packs. If `catalogue` is older than `current`, both revisions are offered."""
+    offered = pack_options(request, catalogue.pinned, catalogue.game)
+    if revision_status(request, catalogue.pinned).is_held:
+        return fields.control("pack", offered)
     options = []
-    for slug, name in pack_options(request, catalogue.pinned, catalogue.game):
-        if slug == catalogue.slug and revision_status(request, catalogue).is_held:
-            options += [(catalogue.pinned, _("%(pack)s (unreleased)") % {"pack": name}), (slug, name)]
-            continue
+    for slug, name in offered:
         if slug == catalogue.slug and catalogue.revision != current.revision:
             options.append((catalogue.pinned, _("%(pack)s (earlier revision)") % {"pack": name}))
         options.append((current.pinned if slug == catalogue.slug else slug, name))

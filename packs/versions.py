@@ -10,7 +10,6 @@ from django.utils import timezone
 from core.faults import Fault, InvalidInput
 from core.owners.storage import ROW_BYTES, charge_storage
 from core.pages.codes import code_for
-from packs.catalogue import AnyCatalogue
 from packs.chunks import lock_packs
 from packs.maintainers import check_may_edit
 from packs.models import Pack, Publication, Revision, Version
@@ -34,15 +33,16 @@ class LaterSave(Exception):
     """A held save has come after the one that the maintainer looked at."""
 
 
-def revision_status(request: HttpRequest, catalogue: AnyCatalogue) -> RevisionStatus:
-    """Return what a page should call a revision. It costs one query, however often the page asks."""
+def revision_status(request: HttpRequest, pinned: str) -> RevisionStatus:
+    """Return what a page should call `slug@revision`. It costs one query, however often the page asks."""
     known: dict[str, RevisionStatus] = request.__dict__.setdefault("revision_statuses", {})
-    if catalogue.pinned not in known:
-        rows = Revision.objects.filter(pack__slug=catalogue.slug, digest=catalogue.revision)
+    if pinned not in known:
+        slug, _at, digest = pinned.partition("@")
+        rows = Revision.objects.filter(pack__slug=slug, digest=digest)
         latest_named = rows.order_by(F("publications__version").desc(nulls_last=True))
         row = latest_named.values_list("is_held", "publications__version__name").first()
-        known[catalogue.pinned] = RevisionStatus(*row or (False, None))
-    return known[catalogue.pinned]
+        known[pinned] = RevisionStatus(*row or (False, None))
+    return known[pinned]
 
 
 def saves_of(pack: Pack, with_held: bool) -> QuerySet[Publication]:

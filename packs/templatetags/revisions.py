@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def revision_status(context: RequestContext, catalogue: AnyCatalogue) -> versions.RevisionStatus:
-    return versions.revision_status(context.request, catalogue)
+    return versions.revision_status(context.request, catalogue.pinned)
 
 
 @register.simple_tag(takes_context=True)

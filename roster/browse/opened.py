@@ -91,8 +91,6 @@ class OpenedPack:
         tabs.append(("rules", _("Rules"), self.address("pack_rules")))
         if self.is_open:
             tabs.append(("history", _("History"), self.address("history")))
-        if self.can_edit:
-            tabs.append(("maintainers", _("Maintainers"), self.address("maintainers")))
         frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
         return {**frame, "pack": self, "catalogue": self.catalogue, **more}
 

@@ -44,7 +44,7 @@ class NameForm(_KeepingForm):
 
 
 class InvitationForm(NameForm):
-    guest = _Name(label=_("Who it is for (optional)"), required=False)
+    guest = _Name(label=_("Name of the person to invite (optional)"), required=False)
 
 
 class VersionForm(_KeepingForm):

@@ -59,7 +59,6 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         except InvalidInput as error:
             form.add_refusal(error)
     context = pack.context(
-        "maintainers",
         form=form,
         people=maintainers_of(row),
         visitor=visitor,

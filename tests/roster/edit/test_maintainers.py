@@ -194,7 +194,7 @@ def test_a_skirmish_pack_has_maintainers_and_versions_too(author):
     hold(theirs)
     theirs.save("settings", {"name": "Second box"})
     assert "Unreleased changes" in theirs.author.see("/skirmish/packs").text("own")
-    calculator = theirs.see().attributes["to-calculator"]["href"]
+    calculator = theirs.author.post(theirs.see().attributes["to-calculator"]["formaction"]).url
     assert theirs.author.see(calculator).text("unreleased")
     assert "Second box" in release(theirs, "2.0").text("history")
     assert "Version 2.0" in theirs.author.see(calculator).text("main")

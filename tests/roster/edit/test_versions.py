@@ -123,6 +123,7 @@ def test_a_maintainer_tries_held_changes_in_the_calculator_and_in_a_team(held):
     author, pinned = held.author, held.see().fields["pack"]
     page = author.see("/", RECRUITS | {"pack": pinned})
     assert (page.text("damage"), bool(page.text("unreleased")), page.text("earlier-revision")) == ("21", True, None)
+    assert [page.fields["pack"], author.see("/teams/import", {"pack": pinned}).fields["pack"]] == [pinned] * 2
     team = Tab(author, author.post("/teams/new", {"pack": pinned}).url.partition("?")[0])
     assert team.page.text("unreleased")
     set_power(held, 40)
