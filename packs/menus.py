@@ -48,8 +48,9 @@ def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -
         linked = PackRepository().find_latest(GAMES[game], in_use)
         if not isinstance(linked, Fault):
             options[public_name(linked)] = localized(linked.pack.name)
-    if "@" in in_use and revision_status(request, in_use).is_held:
-        name = options.get(in_use) or options.get(in_use.partition("@")[0], "")
+    slug, _at, digest = in_use.partition("@")
+    name = options.get(in_use) or options.get(slug)
+    if name and digest.isalnum() and revision_status(request, in_use).is_held:
         options[in_use] = _("%(pack)s (unreleased)") % {"pack": name}
     return list(options.items())
 

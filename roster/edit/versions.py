@@ -102,4 +102,5 @@ def _chosen_save(request: HttpRequest, pack: OpenedPack) -> Publication:
 
 
 def _difference(old: Revision, save: Publication) -> Context:
-    return difference(*(load_catalogue(save.pack.slug, each.digest) for each in (old, save.revision)))
+    slug = save.pack.slug
+    return difference(load_catalogue(slug, old.digest), load_catalogue(slug, save.revision.digest))
