@@ -14,6 +14,7 @@ from calculator.schemas import MatchupsRequest
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
+from core.pages.link_previews import link_to_share
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from core.wording.numbers import one_of
@@ -65,7 +66,9 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "legal": [_legal_choices(battle, side) for side in SIDES],
             "events": [_event(event, narrator) for event in log],
             "events_dropped": battle.dropped,
-            "url": f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}",
+            "url": link_to_share(
+                f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}"
+            ),
             "warnings": fault_rows(warnings),
         }
     )

@@ -8,6 +8,7 @@ from calculator.resolve import Calculation
 from calculator.schemas import Faster
 from calculator.wording import DisplayNames, result_sentence, role_of
 from core.api import chance_fields, fault_rows
+from core.pages.link_previews import link_to_share
 from core.pages.links import Pair, encode
 from core.schemas import JsonDict
 from core.wording.cached_gettext import gettext as _
@@ -43,7 +44,7 @@ def _brief_fields(result: Result, factors: set[Factor], page_url: str, names: Di
         "damage": damage_fields(count),
         "ko": ko_fields(count),
         "text": with_inexact_note(result_sentence(count, names, factors), result.warnings),
-        "url": f"{page_url}?{calculator_query(calculation)}",
+        "url": link_to_share(f"{page_url}?{calculator_query(calculation)}"),
         "warnings": fault_rows(result.warnings),
     }
 

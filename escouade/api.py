@@ -14,12 +14,14 @@ from battles.api import router as battles_router
 from calculator.api import router as calculator_router
 from calculator.api import solvers_router
 from calculator.duel.api import router as duel_router
+from calculator.roster.api import router as roster_router
 from calculator.sequence.api import router as sequence_router
 from core.api import PROBLEM_JSON, Problem, problem_response
 from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json
 from roster.api import router as packs_router
 from roster.history_api import router as history_router
+from teambuilder.analysis_api import router as analysis_router
 from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\
@@ -103,10 +105,12 @@ api = Api(
 )
 api.add_router("", calculator_router)
 api.add_router("", sequence_router)
+api.add_router("", roster_router)
 api.add_router("", duel_router)
 api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)
+api.add_router("", analysis_router)
 if apps.is_installed("skirmish"):
     api.add_router("", "skirmish.calculator.api.router")
     api.add_router("", "skirmish.matchups.api.router")

@@ -59,8 +59,11 @@ def fetch(url: str, kind: str, body: object = None) -> bytes:
     data = None if body is None else json.dumps(body).encode()
     try:
         with NO_PROXY.open(Request(url, data, {"Content-Type": "application/json"}), timeout=30) as response:
-            found = f"{response.status} {response.headers.get_content_type()}"
-            expect(found.startswith(f"200 {kind}"), f"{url} answers {found}, not 200 {kind}")
+            found = response.headers.get_content_type()
+            expect(
+                response.status in (200, 201) and found.startswith(kind),
+                f"{url} answers {response.status} {found}, not {kind}",
+            )
             return bytes(response.read())
     except OSError as error:
         raise Failure(f"{url}: {error}") from None
@@ -85,6 +88,9 @@ def check_site(site: str) -> None:
     answer = json.loads(fetch(f"{site}/api/v1/calc", "application/json", CALCULATION))
     expect(answer.get("damage") and answer.get("ko"), f"/calc gives no figures: {answer}")
     print(f"ok  /api/v1/calc: {answer['text']}")
+    share = json.loads(fetch(f"{site}/api/v1/shares", "application/json", {"members": [{"hero": "tisonne"}]}))
+    fetch(f"{site}/t/{share['code']}.en.png", "image/png")
+    print("ok  a share's picture, with the fonts that it needs")
 
 
 def check_files(listing: str) -> None:

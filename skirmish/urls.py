@@ -36,6 +36,7 @@ urlpatterns = [
     path("warbands/<key>", WarbandEditor.view, name="warband"),
     path("warbands/<key>/print", print_own, name="warband_print"),
     path("w/<code>.txt", shared_warbands.text, name="warband_share_text"),
+    re_path(r"^w/(?P<code>[^/.]+)\.(?P<language>en|fr)\.png$", shared_warbands.picture, name="warband_share_picture"),
     path("w/<code>", shared_warbands.page, name="warband_share"),
     path("w/<code>/copy", shared_warbands.copy, name="copy_warband_share"),
     path("w/<code>/print", shared_warbands.print_sheet, name="warband_share_print"),

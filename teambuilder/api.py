@@ -9,25 +9,24 @@ from ninja.params.functions import Path
 
 from core.api import examples, fault_rows, json_response, problem_response
 from core.faults import Fault
-from core.pages.links import absolute_url
 from packs.repository import PackRepository, public_name
 from rules.catalogue import Catalogue
 from rules.engine.builds import built_stats
 from rules.schemas import Stats
 from teambuilder.common.schemas import Exported, ShareMade
-from teambuilder.common.shares import ShareUnavailable
+from teambuilder.common.shares import ShareUnavailable, share_url
 from teambuilder.common.text import line_rows
 from teambuilder.lineup import Lineup, Member, check_members, check_team
 from teambuilder.schemas import (
     Imported,
     ImportRequest,
-    MemberAnswer,
     MemberStats,
     SharedTeam,
     TeamAnswer,
     TeamRequest,
     Validation,
 )
+from teambuilder.serializers import member_answer
 from teambuilder.store import shares
 from teambuilder.text.read import read_team
 from teambuilder.text.write import write_team
@@ -122,7 +121,7 @@ def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """
     lineup = _checked_team(body)
     catalogue, code = lineup.catalogue, shares.make(lineup)
-    url = absolute_url(request, "share", code)
+    url = share_url(request, "share", code)
     return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
 
@@ -142,15 +141,4 @@ def _checked_team(body: TeamRequest) -> Lineup:
 
 
 def _team_answer(catalogue: Catalogue, name: str | None, notes: str | None, members: Sequence[Member]) -> TeamAnswer:
-    return TeamAnswer(pack=public_name(catalogue), name=name, notes=notes, members=[*map(_member_answer, members)])
-
-
-def _member_answer(member: Member) -> MemberAnswer:
-    return MemberAnswer(
-        hero=member.hero.slug,
-        nickname=member.nickname,
-        item=member.item.slug if member.item else None,
-        trait=member.trait.slug if member.trait else None,
-        points=Stats.model_validate(member.points),
-        skills=[skill.slug for skill in member.skills],
-    )
+    return TeamAnswer(pack=public_name(catalogue), name=name, notes=notes, members=[*map(member_answer, members)])

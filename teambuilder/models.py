@@ -147,6 +147,7 @@ class Share(models.Model):
     # The player who may withdraw the share. Null if the API made it, or if its maker erased their data but left it.
     maker = models.ForeignKey(Owner, models.SET_NULL, null=True, blank=True, related_name="shares")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="shares")  # its source
+    language = models.CharField(max_length=8, blank=True, default="")  # of its preview; empty for the reader's own
     from_api = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from teambuilder.common.views.my_data import delete_my_data, download_all, load_all, mine, my_links, withdraw_links
 from teambuilder.views.editor import TeamEditorView
@@ -18,6 +18,7 @@ urlpatterns = [
     path("teams/<key>/delete", my_teams.delete, name="delete_team"),
     path("teams/<key>/restore", my_teams.restore, name="restore_team"),
     path("t/<code>.txt", shared_teams.text, name="share_text"),
+    re_path(r"^t/(?P<code>[^/.]+)\.(?P<language>en|fr)\.png$", shared_teams.picture, name="share_picture"),
     path("t/<code>", shared_teams.page, name="share"),
     path("t/<code>/copy", shared_teams.copy, name="copy_share"),
     path("threats", threats_page, name="threats"),

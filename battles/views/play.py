@@ -13,16 +13,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.board import board_context
 from battles.forms import NewBattleForm
 from battles.record import DAMAGED, SEEDS, BattleRecord, PlayedBattle
+from battles.wording import Narrator
 from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
 from core.owners.device import View, personal
+from core.pages.link_previews import LinkPreview, link_preview, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import error_page, int_or_zero, is_update, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
@@ -103,7 +106,7 @@ def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         "can_undo": last is not None or bool(chosen),
         "plays_both": len(own_sides) > 1,
         "error": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
-        "replay_url": f"{absolute_url(request, 'replay')}?b={token}",
+        "replay_url": link_to_share(f"{absolute_url(request, 'replay')}?b={token}"),
     }
     return render_live(request, "battles/play.html", context, address, adds_history=not chosen)
 
@@ -121,10 +124,22 @@ def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     context = board_context(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
         "token": token,
         "step": {"turn": turn, "last": last, "previous": max(0, turn - 1), "next": min(last, turn + 1)},
-        "replay_url": absolute_url(request, "replay") + link,
+        "replay_url": link_to_share(absolute_url(request, "replay") + link),
+        "link_preview": link_preview(request, lambda: _replay_preview(record, last)),
         "play_on": record._replace(choices=played.battle.choices).address("battle"),
     }
     return render_live(request, "battles/replay.html", context, reverse("replay") + link, adds_history=False)
+
+
+def _replay_preview(record: BattleRecord, turns: int) -> LinkPreview:
+    """Tell only what the replay's first page does: the teams and the number of turns, and never who wins."""
+    narrator = Narrator(record)
+    teams, heroes = narrator.teams, [", ".join(members) for members in narrator.members]
+    title = _("Replay: %(first)s against %(second)s") % {"first": teams[0], "second": teams[1]}
+    text = ngettext(
+        "%(first)s against %(second)s, in %(turns)s turn.", "%(first)s against %(second)s, in %(turns)s turns.", turns
+    )
+    return LinkPreview(title, text % {"first": heroes[0], "second": heroes[1], "turns": turns})
 
 
 def _play_until_decision(

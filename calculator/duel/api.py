@@ -9,6 +9,7 @@ from calculator.duel.schemas import DuelAnswer, DuelRequest
 from calculator.duel.solve import DuelSetup, PlayedLine, duel_warnings, solve
 from calculator.duel.wording import duel_names, duel_sentence
 from core.api import examples, fault_rows, json_response
+from core.pages.link_previews import link_to_share
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from packs.repository import PackRepository
@@ -51,7 +52,7 @@ def duel(request: HttpRequest, body: Body[DuelRequest]) -> HttpResponse:
             "table": table and _table_fields(setup, table),
             "line": line and _line_fields(setup, line, absolute_url(request, "replay")),
             "text": duel_sentence(setup, verdict, warnings),
-            "url": f"{absolute_url(request, 'duel')}?{duel_query(setup)}",
+            "url": link_to_share(f"{absolute_url(request, 'duel')}?{duel_query(setup)}"),
             "warnings": fault_rows(warnings),
         }
     )
@@ -77,5 +78,5 @@ def _line_fields(setup: DuelSetup, line: PlayedLine, replay_url: str) -> JsonDic
         "turns": [{"choices": [_choice(setup, s, pair[s]) for s in SIDES], "hp": hp} for pair, hp in line.turns],
         "over": line.over,
         "winner": line.winner,
-        "url": token and f"{replay_url}?b={token}",
+        "url": token and link_to_share(f"{replay_url}?b={token}"),
     }

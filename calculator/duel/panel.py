@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -13,6 +14,8 @@ from calculator.duel.solve import DuelSetup, PlayedLine, Solution, duel_warnings
 from calculator.duel.wording import duel_names, duel_sentence, proven_text, result_text, start_text
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm
+from core.faults import Fault
+from core.pages.link_previews import LinkPreview, link_to_share
 from core.pages.responses import Context
 from core.wording.faults import fault_message
 from rules.display.duels import SIGNS
@@ -55,8 +58,13 @@ def duel_panel(form: ParsedForm, page_url: str) -> Context | None:
         "table": table and _table(setup, table, verdict.entries_vary),
         "line": line and _line(setup, line, names),
         "sentence": duel_sentence(setup, verdict, warnings),
-        "link": f"{page_url}?{states.to_query(state)}",
+        "link": link_to_share(f"{page_url}?{states.to_query(state)}"),
+        "describe": partial(_preview, setup, verdict, warnings),
     }
+
+
+def _preview(setup: DuelSetup, verdict: Verdict, warnings: Sequence[Fault]) -> LinkPreview:
+    return LinkPreview(f"{_('Duel')} · {' – '.join(duel_names(setup))}", duel_sentence(setup, verdict, warnings))
 
 
 def _duel_state(form: ParsedForm) -> states.State:

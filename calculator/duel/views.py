@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.duel.panel import duel_panel
 from calculator.forms.calculator import ParsedForm
+from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
 from packs.opening import opens_on_chosen_pack
 
@@ -27,7 +28,8 @@ def duel(request: HttpRequest) -> HttpResponse:
     elif panel is None:
         return redirect(f"{reverse('calculator')}?{form.query}")  # the calculator shows the errors
     else:
-        response = render(request, "calculator/duel_page.html", context | {"left_out": form.ignored_params})
+        context |= {"left_out": form.ignored_params, "link_preview": link_preview(request, panel["describe"])}
+        response = render(request, "calculator/duel_page.html", context)
     patch_vary_headers(response, [_PANEL_HEADER])
     patch_cache_control(response, no_cache=True)
     return response

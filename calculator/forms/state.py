@@ -21,7 +21,7 @@ FIRST_SHOWN = "a1"
 # These name the saved member that each side was loaded from. A link for sharing leaves them out.
 ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
-_TRANSIENT = re.compile(r"was\..*|do|set|lang|utm_.*|fbclid|gclid")
+_TRANSIENT = re.compile(r"was\..*|do|set|lang|preview(_of)?|utm_.*|fbclid|gclid")
 _SAME_AS_ABSENT = re.compile(
     r"[ad]\.((points|stages|hazards|buffs)\.[^=]*|shield)=0|[ad]\.status=none|.*\.priority=0|show=a1"
 )

@@ -11,6 +11,7 @@ from calculator.sequence.schemas import SequenceAnswer, SequenceRequest
 from calculator.sequence.wording import sequence_sentence
 from core.api import chance_fields, examples, fault_rows, json_response
 from core.odds import Budget, WorkLimit
+from core.pages.link_previews import link_to_share
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from packs.repository import PackRepository
@@ -63,7 +64,7 @@ def calc_sequence(request: HttpRequest, body: Body[SequenceRequest]) -> HttpResp
             "steps": [_row_fields(row) for row in played.rows],
             "quickest_order": order and {"skills": [s.slug for s in order.skills], "repeating": order.repeating},
             "text": sequence_sentence(played),
-            "url": f"{absolute_url(request, 'calculator')}?{sequence_query(plan, listed)}#sequence",
+            "url": link_to_share(f"{absolute_url(request, 'calculator')}?{sequence_query(plan, listed)}") + "#sequence",
             "warnings": fault_rows([*played.warnings, *extra_warnings]),
         }
     )

@@ -50,6 +50,7 @@ def sequence_panel(form: ParsedForm, budget: Budget, link: str) -> Context:
         "hidden_fields": [(key, value) for key, value in fields if key.partition(".")[2] != "reply"],
         "clear": f"{sequences.CLEAR}=1",
         "notes": _notes(form, played) if played else [],
+        "played": played,
         "sentence": played and sequence_sentence(played),
         "link": f"{link}#sequence",
     }

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.calculate import Result, calculate, calculate_details, calculate_many, too_complex
+from calculator.calculate import Details, Result, calculate, calculate_details, calculate_many, too_complex
 from calculator.duel.panel import duel_source
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
@@ -16,11 +17,16 @@ from calculator.panels.editors import Editors, field_label, short_form
 from calculator.panels.results import add_skill_fields, skill_rows, verdict, worst_reply
 from calculator.panels.tuning import Tuning
 from calculator.sequence.panel import sequence_panel
+from calculator.sequence.play import PlayedSequence
+from calculator.sequence.wording import sequence_sentence
+from calculator.side_text import distinct_names
+from calculator.wording import DisplayNames, result_sentence
 from core.faults import InvalidInput
 from core.odds import Budget
+from core.pages.link_previews import LinkPreview, address_to_share, link_preview, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
-from core.wording.faults import fault_message
+from core.wording.faults import fault_message, with_inexact_note
 from core.wording.names import localized
 from packs.menus import pack_control
 from packs.opening import opens_on_chosen_pack, remembers_pack_menu
@@ -39,11 +45,18 @@ def calculator(request: HttpRequest) -> HttpResponse:
     address = f"{reverse('calculator')}?{form.query}"
     # Another pack has other colours and choices, so it takes a whole page.
     if form.pack_changed or (states.is_submitted(request.GET) and not is_update(request)):
-        return redirect_live(request, address)
+        return redirect_live(request, address_to_share(address))
     budget = Budget()
     results, names = _calculate(form, budget), form.names
     editors = Editors(form, with_all_options=not is_update(request))
-    link = f"{absolute_url(request, 'calculator')}?{form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ''))}"
+    query = form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ""))
+    link = link_to_share(f"{absolute_url(request, 'calculator')}?{query}")
+    result = results.get(form.shown.code) if form.shown else None
+    details = result and calculate_details(result, budget)
+    panels = _chosen_skill_panels(request, form, result, details, budget)
+    sequence = sequence_panel(form, budget, link)
+    # A crawler is not sent the #sequence of a link, so it is the skill's link that says what it is about.
+    played = None if request.GET.get("preview_of") == "skill" else sequence["played"]
     context: dict[str, Any] = {
         "catalogue": form.catalogue,
         "boards": [
@@ -55,9 +68,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
             }
             for side in SIDES
         ],
-        **_chosen_skill_panels(request, form, results, budget),
+        **panels,
         "duel_source": duel_source(form),
-        "sequence": sequence_panel(form, budget, link),
+        "sequence": sequence,
         "reveal_query": reveal_query(form),
         "reply": worst_reply(form, results),
         "short_form": short_form(form),
@@ -70,7 +83,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "is_invented": form.catalogue.slug == DEFAULT_PACK,
         "left_out": form.ignored_params,
         "query": form.query,
-        "link": link,
+        "link": link + "&preview_of=skill" * bool(sequence["played"]),
+        "link_preview": link_preview(request, lambda: _preview(result, details, played)),
         "section": "calculator",
         "current_query": form.latest.revision != form.catalogue.revision
         and form.query_with({"pack": form.latest.pinned}),
@@ -102,19 +116,28 @@ def _calculate(form: ParsedForm, budget: Budget) -> dict[str, Result]:
 
 
 def _chosen_skill_panels(
-    request: HttpRequest, form: ParsedForm, results: dict[str, Result], budget: Budget
+    request: HttpRequest, form: ParsedForm, result: Result | None, details: Details | None, budget: Budget
 ) -> dict[str, Any]:
-    if form.shown is None or (result := results.get(form.shown.code)) is None:
+    if not (form.shown and result and details):
         return {"verdict": None}
     step = -1 if form.shown.side else 1
     tuning = Tuning(result.count, PREFIXES[::step], form.names[::step])
     return {
-        "verdict": verdict(
-            form, form.shown, result, calculate_details(result, budget), absolute_url(request, "calculator")
-        ),
+        "verdict": verdict(form, form.shown, result, details, absolute_url(request, "calculator")),
         "breakpoints": tuning.breakpoints(budget),
         "heat": form.state.get("heat") and tuning.heat_map(budget),
     }
+
+
+def _preview(result: Result | None, details: Details | None, played: PlayedSequence | None) -> LinkPreview:
+    if played:
+        names = distinct_names(played.plan.start.sides)
+        return LinkPreview(f"{_('Sequence')} · {' → '.join(names)}", sequence_sentence(played))
+    if not (result and details):
+        return LinkPreview(_("Damage calculator"), _("Exact damage and hits to KO, with every figure explained."))
+    shown = DisplayNames(result.calculation)
+    text = with_inexact_note(result_sentence(result.count, shown, details.factors), details.warnings)
+    return LinkPreview(" → ".join(shown.heroes), text)
 
 
 def _stats_in_play(form: ParsedForm, results: dict[str, Result], side: int) -> dict[Stat, int]:

@@ -1,7 +1,6 @@
 """The roster table: one of the calculator's heroes, as it stands, against every hero of the pack."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,39 +9,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.calculate import AttackSearch, find_best_attacks
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.panels.chips import roster_chips
-from calculator.resolve import Calculation, buffs_of
+from calculator.roster.search import DEFAULT_SPREADS, HEROES_PER_PAGE, SORT_COLUMNS, OneAgainstAll, RosterHero, against
 from calculator.wording import hero_names
-from core.odds import Budget
 from core.pages.controls import Control
 from core.pages.responses import redirect_live, render_live
 from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
-from packs.names import fold
 from packs.opening import opens_on_chosen_pack
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
-from rules.display.results import count_figures, move_order
-from rules.engine.count import KoCount
-from rules.engine.entries import PackHero, Skill
-from rules.engine.ranking import danger_order, hp_fraction
-from rules.engine.scenario import Adjust, Scenario, Side
-from rules.engine.suggest import SPREADS, Spread, spread_build, strength
+from rules.display.results import count_figures
+from rules.engine.scenario import Scenario
+from rules.engine.suggest import SPREADS
 from rules.engine.terms import ATTACKER, DEFENDER
-
-HEROES_PER_PAGE = 100
-
-
-class RosterHero(NamedTuple):
-    """A hero of the pack with the chosen spread, and the search for the best attack in its row."""
-
-    hero: PackHero
-    side: Side
-    search: AttackSearch
 
 
 @require_safe
@@ -54,17 +37,19 @@ def roster(request: HttpRequest) -> HttpResponse:
     fixed = DEFENDER if params["all"] == "attackers" else ATTACKER
     if form.fields.errors() or not any(slot.calculation for slot in form.slots):
         return redirect_live(request, f"{reverse('calculator')}?{form.query}")  # the calculator shows the errors
-    spread = next((name for name in SPREADS if name == params["spread"]), "fast_attacker" if fixed else "none")
-    sort = params["sort"] if params["sort"].lstrip("-") in ("hero", *_SORT_KEYS) else "hits"
+    spread = next((name for name in SPREADS if name == params["spread"]), DEFAULT_SPREADS[fixed])
+    sort = params["sort"] if params["sort"].lstrip("-") in SORT_COLUMNS else "hits"
     own_skills = [(slot.code, name_of(slot.skill)) for slot in form.slots if slot.side == ATTACKER and slot.skill]
     only = params["with"] if params["with"] in dict(own_skills) and fixed == ATTACKER else ""
 
     compared = [slot for slot in form.slots if slot.side == ATTACKER and only in ("", slot.code)]
-    everybody = (_roster_hero(form, fixed, hero, spread, compared) for hero in form.catalogue.pack.heroes)
-    opponents = [opponent for opponent in everybody if opponent.search.size]
+    attacker, defender = (parsed.side for parsed in form.sides)
+    assert attacker
+    assert defender
+    attacks = [slot.calculation for slot in compared if slot.calculation]
+    opponents = OneAgainstAll(form.catalogue, fixed, (attacker, defender), form.terrain, attacks).rows(spread, sort)
     searches = [opponent.search for opponent in opponents]
-    find_best_attacks(searches, Budget())
-    page = Paginator(_sorted(opponents, sort), HEROES_PER_PAGE).get_page(params["page"])
+    page = Paginator(opponents, HEROES_PER_PAGE).get_page(params["page"])
     rows = [_row(form, fixed, opponent, compared) for opponent in page]
     view = {"all": ("defenders", "attackers")[fixed], "spread": spread, "with": only, "sort": sort}
     context = {
@@ -86,50 +71,6 @@ def roster(request: HttpRequest) -> HttpResponse:
     }
     address = f"{reverse('roster')}?{form.query_with(view | {'page': str(page.number) * (page.number > 1)})}"
     return render_live(request, "calculator/roster.html", context, address)
-
-
-def _roster_hero(
-    form: ParsedForm, fixed: int, hero: PackHero, spread: Spread, compared: list[ParsedSlot]
-) -> RosterHero:
-    """Put a hero in place of the side that is not `fixed`. It takes over only what stays on that side."""
-    catalogue = form.catalogue
-    fixed_side, replaced = form.sides[fixed].side, form.sides[1 - fixed].side
-    assert fixed_side
-    assert replaced
-    points, trait = spread_build(spread, hero, catalogue.trait_pairs)
-    buffs = buffs_of("side", replaced, catalogue)
-    newcomer = Side.fresh(hero, points, trait)._replace(
-        entering=replaced.entering, hazards=replaced.hazards, buffs=buffs
-    )
-    if fixed == ATTACKER:
-        own = [slot.calculation for slot in compared if slot.calculation]
-        return RosterHero(hero, newcomer, AttackSearch((_against(each, newcomer) for each in own), len(own)))
-    calculation = next(slot.calculation for slot in form.slots if slot.calculation)
-    attacks = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).is_attack]
-    search = AttackSearch(_attacks_of(calculation, (newcomer, fixed_side), attacks), len(attacks))
-    return RosterHero(hero, newcomer, search)
-
-
-def _against(calculation: Calculation, defender: Side) -> Calculation:
-    scenario = calculation.scenario
-    adjust = scenario.adjust._replace(effectiveness=None)  # a typed effectiveness was meant for one foe
-    return calculation._replace(scenario=scenario._replace(sides=(scenario.sides[ATTACKER], defender), adjust=adjust))
-
-
-def _attacks_of(calculation: Calculation, sides: tuple[Side, Side], attacks: Sequence[Skill]) -> Iterator[Calculation]:
-    for skill in sorted(attacks, key=lambda skill: -strength(sides[ATTACKER].hero, skill)):
-        scenario = calculation.scenario._replace(sides=sides, skill=skill, uses=skill.uses, adjust=Adjust())
-        yield calculation._replace(scenario=scenario)
-
-
-def _sorted(opponents: list[RosterHero], sort: str) -> list[RosterHero]:
-    """Sort the rows. In a sort by figures, heroes that could not be counted come last in both directions."""
-    column, is_reversed = sort.lstrip("-"), sort.startswith("-")
-    if column == "hero":
-        return sorted(opponents, key=lambda opponent: fold(name_of(opponent.hero)), reverse=is_reversed)
-    counted = [(opponent, opponent.search.best.count) for opponent in opponents if opponent.search.best]
-    counted.sort(key=lambda pair: _SORT_KEYS[column](pair[1]), reverse=is_reversed)
-    return [opponent for opponent, _count in counted] + [opponent for opponent in opponents if not opponent.search.best]
 
 
 def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[ParsedSlot]) -> dict[str, Any]:
@@ -161,15 +102,7 @@ def _skill_fields(form: ParsedForm, fixed: int, scenario: Scenario, compared: li
         return {"a.skill1": scenario.skill.slug or "", "show": states.FIRST_SHOWN}
     slots = [(slot.code, slot.calculation) for slot in compared if slot.calculation]
     defender = scenario.sides[DEFENDER]
-    return {"show": next(code for code, calculation in slots if _against(calculation, defender).scenario == scenario)}
-
-
-_SORT_KEYS: dict[str, Callable[[KoCount], Any]] = {
-    "skill": lambda count: (fold(name_of(count.setup.skill)), danger_order(count)),
-    "damage": hp_fraction,
-    "hits": danger_order,
-    "order": lambda count: (move_order(count), danger_order(count)),
-}
+    return {"show": next(code for code, calculation in slots if against(calculation, defender).scenario == scenario)}
 
 
 def _columns(sort: str) -> list[dict[str, str]]:

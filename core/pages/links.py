@@ -21,9 +21,13 @@ _TOKEN_FORMAT = "1"
 _MAX_TOKEN_BYTES = 64 * 1024
 
 
+def site_url(request: HttpRequest) -> str:
+    """Return the site's scheme and host. `ESCOUADE_URL` comes first: behind a proxy, the request's may be internal."""
+    return settings.ESCOUADE_URL or f"{request.scheme}://{request.get_host()}"
+
+
 def absolute_url(request: HttpRequest, view: str, *arguments: str) -> str:
-    """Return a route's full URL. `ESCOUADE_URL` comes first: behind a proxy, the request's host may be internal."""
-    return f"{settings.ESCOUADE_URL or f'{request.scheme}://{request.get_host()}'}{reverse(view, args=arguments)}"
+    return site_url(request) + reverse(view, args=arguments)
 
 
 def own_hosts(request: HttpRequest) -> set[str]:

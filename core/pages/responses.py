@@ -14,6 +14,7 @@ from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 
 from core.pages.games import game_at
+from core.pages.link_previews import address_to_share
 
 _UNSAFE_IN_FILE_NAME = re.compile(r"[^\w '’()+-]+")
 
@@ -56,7 +57,7 @@ def render_live(
     if is_update(request):
         # Typing “30” in one field makes two updates, and should add one history entry.
         set_url = push_url if adds_history and "Same-Field" not in request.headers else replace_url
-        set_url(response, address)
+        set_url(response, address_to_share(address) if "link_preview" in context else address)
     patch_vary_headers(response, ["HX-Request"])
     patch_cache_control(response, no_cache=True)
     return response

@@ -28,10 +28,7 @@ _HEAT_LEVELS = 5  # as in static/css/analysis.css
 def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str | None = None) -> Context:
     """Return a duel's cell. Its link opens the same duel in the calculator, with any `more` parameters."""
     ours, theirs, (bounds, (own_mix, foe_mix), entries_vary) = duel
-    entries = [*carried_entries(ours), *carried_entries(theirs), ((), catalogue.terrains.get(terrain or ""))]
-    is_exact = not any(unmodelled_warnings(entries, catalogue))
-    shown = [("show", f"a{choice + 1}") for choice, _share in own_mix if choice != PASS][:1]
-    field = [("terrain", terrain)] if terrain else []
+    is_exact = is_modelled(catalogue, duel, terrain)
     return {
         "bounds": bounds,
         "outcome": bounds.outcome,
@@ -42,8 +39,20 @@ def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str 
         "our_start": _start_text(own_mix, ours, bounds, entries_vary),
         "their_start": _start_text(foe_mix, theirs, bounds, entries_vary),
         "their_skills": ", ".join(map(name_of, theirs.skills)),
-        "address": calculator_link(catalogue, ours, theirs, *field, *shown, *more),
+        "address": duel_address(catalogue, duel, *more, terrain=terrain),
     }
+
+
+def is_modelled(catalogue: Catalogue, duel: SolvedDuel, terrain: str | None = None) -> bool:
+    entries = [*carried_entries(duel.ours), *carried_entries(duel.theirs), ((), catalogue.terrains.get(terrain or ""))]
+    return not any(unmodelled_warnings(entries, catalogue))
+
+
+def duel_address(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str | None = None) -> str:
+    """Return the calculator's address for the duel, showing the skill that our hero should start with."""
+    shown = [("show", f"a{choice + 1}") for choice, _share in duel.verdict.first_choices[0] if choice != PASS][:1]
+    field = [("terrain", terrain)] if terrain else []
+    return calculator_link(catalogue, duel.ours, duel.theirs, *field, *shown, *more)
 
 
 def chance_mark(bounds: Bounds, is_exact: bool) -> SafeString:

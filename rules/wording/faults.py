@@ -113,6 +113,8 @@ TOO_COMPLEX = {
     "sequence": gettext_noop("The work limit stopped the sequence at step %(turn)s. Any earlier step is exact."),
     "quickest_order": gettext_noop("The work limit stopped the search for a quicker order of skills."),
     "duel": gettext_noop("The work limit stopped the search, so only the bounds of the chance to win are proven."),
+    "roster": gettext_noop("The work limit left some attacks uncounted."),
+    "threats": gettext_noop("Some duels are not worked out yet. Ask again to go on."),
     "range": gettext_noop("The work limit left the range over unknown builds unfinished."),
 }
 

@@ -5,6 +5,7 @@ from ninja import Body, Router
 
 from core.api import chance_fields, examples, fault_rows, json_response
 from core.odds import Budget
+from core.pages.link_previews import link_to_share
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from packs.repository import PackRepository
@@ -66,7 +67,7 @@ def _answer_fields(result: Calculation, contributions: Contributions | None, pag
         "removed": result.removed and [chance_fields(chance) for chance in result.removed],
         "factors": contributions and _factor_fields(contributions, count),
         "text": sentence(result),
-        "url": f"{page_url}?{attack_query(resolved.catalogue, given)}",
+        "url": link_to_share(f"{page_url}?{attack_query(resolved.catalogue, given)}"),
         "warnings": fault_rows(result.warnings),
     }
 

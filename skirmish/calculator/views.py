@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from core.faults import Fault, InvalidInput
 from core.odds import Budget
 from core.pages.fields import Fields
+from core.pages.link_previews import LinkPreview, address_to_share, link_preview, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_advice, fault_message
@@ -21,7 +22,7 @@ from core.wording.names import localized
 from packs.menus import pack_control
 from packs.opening import opens_on_chosen_pack, remember_change
 from packs.repository import PackRepository
-from skirmish.calculator.calculate import calculate, explain
+from skirmish.calculator.calculate import Calculation, calculate, explain
 from skirmish.calculator.forms.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
 from skirmish.calculator.forms.example import example_cards
 from skirmish.calculator.forms.parsing import ParsedForm
@@ -45,12 +46,13 @@ from skirmish.calculator.panels.results import (
     verdict_context,
 )
 from skirmish.calculator.panels.sections import FormSections, chip_groups
+from skirmish.calculator.wording import model_name, sentence
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
 # The work budget for all the factors. Each needs its own count, and the page must keep up with typing.
 FACTOR_STEPS = 300_000
 
-_NOT_STATE = re.compile(r"lang|utm_.*|fbclid|gclid")
+_NOT_STATE = re.compile(r"lang|preview|utm_.*|fbclid|gclid")
 
 
 @require_safe
@@ -65,8 +67,8 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     if page.changed_from:
         return remember_change(request, redirect_live(request, address), "skirmish", page.changed_from, state["pack"])
     if page.is_submitted and not is_update(request):
-        return redirect_live(request, address)
-    results = _results_context(parsed)
+        return redirect_live(request, address_to_share(address))
+    result, results = _results_context(parsed)
     editors = FormSections(parsed, with_all_options=not is_update(request))
     context: dict[str, Any] = {
         **results,
@@ -83,23 +85,24 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "left_out": page.left_out,
         "is_filled_in": page.is_filled_in,
         "query": own_query,
-        "link": f"{absolute_url(request, 'skirmish')}?{own_query}",
+        "link": link_to_share(f"{absolute_url(request, 'skirmish')}?{own_query}"),
+        "link_preview": link_preview(request, lambda: _preview(result, results.get("second"))),
         "current_query": page.current.revision != catalogue.revision
         and to_query(state | {"pack": page.current.pinned}),
     }
     return render_live(request, "skirmish/calculator/calculator.html", context, address)
 
 
-def _results_context(parsed: ParsedForm) -> dict[str, Any]:
-    """Return the results' context. The attack is counted first, on the API's budget, so both count equally far."""
+def _results_context(parsed: ParsedForm) -> tuple[Calculation | None, dict[str, Any]]:
+    """Return the attack's result and context. It is counted first, on the API's budget, so both count equally far."""
     resolved, budget = parsed.resolved, Budget()
     if resolved is None:
-        return {}
+        return None, {}
     try:
         result = calculate(resolved, budget)
     except InvalidInput as error:
         parsed.report(error.faults)
-        return {}
+        return None, {}
     results, count, counts_all = {"verdict": verdict_context(result)}, result.counts[0], resolved.request.explain
     results["verdict"]["warnings"] += [*parsed.notices, *unused_critical_warnings(resolved, parsed.second)]
     if parsed.second:
@@ -109,11 +112,23 @@ def _results_context(parsed: ParsedForm) -> dict[str, Any]:
             results["comparison"] = comparison_context(resolved, parsed.second, allowance)
         with budget.lend(budget.left // 2) as allowance:
             results["second"] = second_verdict(parsed.second, resolved.request.band, allowance)
-        both = {"first": results["verdict"]["sentence"], "second": results["second"]["sentence"]}
-        results["verdict"]["sentence"] = _("%(first)s. Second weapon: %(second)s") % both
+        results["verdict"]["sentence"] = _sentence(result, results["second"])
     with budget.lend(budget.left if counts_all else FACTOR_STEPS) as allowance:
         results["factors"] = factors_context(explain(result, allowance), count) | {"counts_all": counts_all}
-    return results
+    return result, results
+
+
+def _sentence(result: Calculation, second: dict[str, Any] | None) -> str:
+    if second is None:
+        return sentence(result)
+    return _("%(first)s. Second weapon: %(second)s") % {"first": sentence(result), "second": second["describe"]()}
+
+
+def _preview(result: Calculation | None, second: dict[str, Any] | None) -> LinkPreview:
+    if result is None:
+        return LinkPreview(_("Skirmish calculator"), _("The exact odds of an attack."))
+    names = model_name(result.resolved.attacker, _("Attacker")), model_name(result.resolved.targets[0], _("Target"))
+    return LinkPreview(" → ".join(names), _sentence(result, second))
 
 
 @dataclass

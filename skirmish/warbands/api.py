@@ -8,7 +8,6 @@ from ninja.params.functions import Path
 
 from core.api import examples, fault_rows, json_response, one_example, problem_response
 from core.faults import Fault
-from core.pages.links import absolute_url
 from packs.repository import PackRepository, public_name
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.lineup import CheckedWarband, WarbandLineup, check_warband, resolve_warband
@@ -26,7 +25,7 @@ from skirmish.warbands.store import WarbandSnapshot, shares
 from skirmish.warbands.text.read import read_warband
 from skirmish.warbands.text.write import write_warband
 from teambuilder.common.schemas import Exported, ShareMade
-from teambuilder.common.shares import ShareUnavailable
+from teambuilder.common.shares import ShareUnavailable, share_url
 from teambuilder.common.text import line_rows
 
 router = Router(tags=["warbands"])
@@ -133,7 +132,7 @@ def share_warband(request: HttpRequest, body: Body[WarbandRequest]) -> HttpRespo
     """
     lineup = _resolve(body)
     code, catalogue = shares.make(lineup), lineup.catalogue
-    url = absolute_url(request, "warband_share", code)
+    url = share_url(request, "warband_share", code)
     return json_response(ShareMade(code=code, url=url, pack=catalogue.slug, revision=catalogue.revision), 201)
 
 

@@ -1,6 +1,6 @@
 """The warband pages but the editor: the list, the text file, the import, the print sheet and a shared warband."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -30,11 +30,12 @@ from skirmish.warbands.cards import unit_cards
 from skirmish.warbands.forms import read_budget
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.patches import apply_patch
-from skirmish.warbands.profiles import unit_name
+from skirmish.warbands.profiles import carried_name, unit_name
 from skirmish.warbands.store import shares, store
 from skirmish.warbands.text.read import read_pasted
 from skirmish.warbands.text.write import example, write_warband
 from skirmish.wording.effects import with_source
+from teambuilder.common.picture import Name, Tile
 from teambuilder.common.store import followed_revision
 from teambuilder.common.views.importer import ImportForm
 from teambuilder.common.views.shared import BaseShareViews
@@ -114,16 +115,20 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     return form.render("skirmish/warbands/import.html", paste, context, address)
 
 
-def _overview(lineup: WarbandLineup) -> dict[str, Any]:
-    warband, faults, models = lineup.warband, lineup.faults, sum(squad.models for squad in lineup.units)
-    totals = [
+def _totals(lineup: WarbandLineup) -> list[str]:
+    warband, models = lineup.warband, sum(squad.models for squad in lineup.units)
+    return [
         _("%(cost)s of %(budget)s caps") % {"cost": warband.cost, "budget": warband.budget},
         ngettext("%(count)s model", "%(count)s models", models) % {"count": models},
-        name_of(warband.faction) if warband.faction else "",
+        *([name_of(warband.faction)] if warband.faction else []),
     ]
+
+
+def _overview(lineup: WarbandLineup) -> dict[str, Any]:
+    faults = lineup.faults
     return {
         "cards": unit_cards(lineup),
-        "totals": " · ".join(filter(None, totals)),
+        "totals": " · ".join(_totals(lineup)),
         "errors": [*map(fault_message, faults.errors)],
         "warnings": [*map(fault_message, faults.warnings)],
     }
@@ -182,6 +187,7 @@ def _box_rows(warband: Warband, index: int) -> list[_BoxRow]:
 class SharedWarbands(BaseShareViews[WarbandLineup]):
     list_views = my_warbands
     view, template = "warband_share", "skirmish/warbands/shared.html"
+    untitled = gettext_noop("Shared warband")
 
     @method_decorator([require_safe, gzip_page])
     def print_sheet(self, request: HttpRequest, code: str) -> HttpResponse:
@@ -193,9 +199,26 @@ class SharedWarbands(BaseShareViews[WarbandLineup]):
         return self._with_share(request, code, respond)
 
     def _context(self, request: HttpRequest, lineup: WarbandLineup) -> dict[str, Any]:
-        context = _overview(lineup)
+        return _overview(lineup)
+
+    def _summary(self, lineup: WarbandLineup) -> str:
         names = (name_of(each.model.unit) + f" ×{each.models}" * (each.models > 1) for each in lineup.units)
-        return context | {"summary": " · ".join([context["totals"], *names])}
+        return " · ".join([*_totals(lineup), *names])
+
+    def _picture_details(self, lineup: WarbandLineup) -> list[str]:
+        return [_("Draft")] * bool(lineup.faults.errors) + _totals(lineup)
+
+    def _tiles(self, lineup: WarbandLineup) -> Iterator[Tile]:
+        for squad in lineup.units:
+            model, name = squad.model, name_of(squad.model.unit)
+            gear = filter(None, (model.armor, model.power_armor, *model.items))
+            yield Tile(
+                Name(unit_name(squad), name if squad.nickname else model.unit.slug),
+                suffix=" ".join([f"×{squad.models}"] * (squad.models > 1) + ["★"] * bool(model.leader)),
+                aside=str(lineup.warband.cost_of(squad)),
+                details=(name, name_of(model.leader) if model.leader else ""),
+                lines=(*map(carried_name, squad.weapons), *map(name_of, gear)),
+            )
 
     def _move_to(self, lineup: WarbandLineup, current: SkirmishCatalogue) -> tuple[WarbandLineup, list[str]]:
         patch = apply_patch(lineup, current)

@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, Generic, NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 from django.http import Http404, HttpRequest
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from core.faults import Fault, InvalidInput
@@ -14,6 +16,8 @@ from core.owners.device import device_of
 from core.owners.storage import charge_storage
 from core.pages.codes import is_code
 from core.pages.controls import Control, FieldMessage
+from core.pages.link_previews import link_to_share
+from core.pages.links import absolute_url
 from core.wording.faults import fault_message
 from packs.loading import load_catalogue
 from packs.repository import revision_id
@@ -50,7 +54,12 @@ class ShareStore(Generic[L]):
                 team.owner.lock()  # instead of a unique constraint, which merging two owners could break
                 if code := _own_code(digest, team):
                     return code
-            row = {"game": self._game, "text": text, "revision_id": revision_id(lineup.catalogue)}
+            row = {
+                "game": self._game,
+                "text": text,
+                "revision_id": revision_id(lineup.catalogue),
+                "language": get_language(),
+            }
             if team:
                 share, is_new = team.owner.shares.create(digest=digest, team=team, **row), True
             else:
@@ -74,6 +83,17 @@ class ShareStore(Generic[L]):
         if removed_at or pack_removed_at:
             raise ShareUnavailable(410, self._removed if removed_at else Fault("pack_removed"))
         return self._read(text, load_catalogue(slug, digest))
+
+
+def language_of(code: str) -> str:
+    """Return the language in which a share was first made, or nothing if that is not known."""
+    return Share.objects.filter(code=code).values_list("language", flat=True).first() or ""
+
+
+def share_url(request: HttpRequest, view: str, code: str) -> str:
+    """Return the link to hand out. Makers share one code, so it names the active language if the share has another."""
+    url = absolute_url(request, view, code)
+    return url if (language_of(code) or settings.LANGUAGE_CODE) == get_language() else link_to_share(url)
 
 
 def _digest(lineup: L, text: str) -> str:

@@ -1,16 +1,20 @@
 """“My teams”, and the page of a shared team."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
+from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
+from rules.display.colours import colours_of
+from rules.display.labels import emblem
+from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
-from teambuilder.display import full_cards, team_row
+from teambuilder.display import full_cards, small_cards, team_row
 from teambuilder.lineup import Lineup
 from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
@@ -41,17 +45,37 @@ my_teams = TeamListViews()
 class TeamShareViews(BaseShareViews[Lineup]):
     list_views = my_teams
     view, template = "share", "teambuilder/shared.html"
+    untitled = gettext_noop("Shared team")
 
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
         spread = spread_or_default(request.GET.get("spread"))
         threats, cards = ThreatsPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
         return {
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
-            "summary": " · ".join(card["hero"] + f" @ {card['item']}" * bool(card["item"]) for card in cards),
             "analysis": AnalysisPanel(lineup, spread).context(),
             "threats": threats.context(),
             "query": [f"spread={spread}"] * ("spread" in request.GET),
         }
+
+    def _summary(self, lineup: Lineup) -> str:
+        cards = small_cards(lineup.members, lineup.catalogue)
+        return " · ".join(card["hero"] + f" @ {card['item']}" * bool(card["item"]) for card in cards)
+
+    def _picture_details(self, lineup: Lineup) -> list[str]:
+        return [ngettext("%(count)s hero", "%(count)s heroes", len(lineup.members)) % {"count": len(lineup.members)}]
+
+    def _tiles(self, lineup: Lineup) -> Iterator[Tile]:
+        colours = colours_of(lineup.catalogue)
+        for member in lineup.members:
+            hero, name = member.hero, name_of(member.hero)
+            look = emblem(hero, name)
+            yield Tile(
+                Name(member.nickname or name, name if member.nickname else hero.slug),
+                aside=name_of(lineup.catalogue.types[hero.type]),
+                badge=Badge(look.outline, colours[hero.type], look.initial),
+                details=(name, name_of(member.item) if member.item else ""),
+                lines=tuple(map(name_of, member.skills)),
+            )
 
     def _move_to(self, lineup: Lineup, current: Catalogue) -> tuple[Lineup, list[str]]:
         repaired = lineup._replace(catalogue=current, members=repair(lineup.members, current).members)

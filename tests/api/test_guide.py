@@ -69,6 +69,17 @@ def test_an_example_gets_the_answer_shown(site, command, shown):
     assert not shown or holds(json.loads(output[:-3]), expected), output
 
 
+def test_the_chat_bot_answers_a_question_and_suggests_a_name(site, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    [code], bot = re.findall(r"```python\n([^`]*)```", GUIDE), {}
+    exec(code.replace("http://127.0.0.1:8000", site.url), bot)
+    text, url = bot["answer"]("Tisonne's Cinder Lance against Grondin?").splitlines()
+    assert re.match(r"Tisonne.*Cinder Lance vs Grondin.*: \d+", text)
+    assert url.startswith(f"{site.url}/?pack=starter@")
+    assert "Cinder Lance" in bot["answer"]("Tisonne’s Cinder Lanse against Grondin?")
+    assert bot["answer"]("Hello").startswith("Ask me")
+
+
 def schemas_used_by(node, schemas, found):
     """Add to `found` every schema that a part of the OpenAPI document refers to, directly or not."""
     for name in re.findall(r"#/components/schemas/(\w+)", json.dumps(node)):

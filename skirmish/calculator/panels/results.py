@@ -265,15 +265,15 @@ def comparison_context(first: ResolvedAttack, second: ResolvedAttack, budget: Bu
 
 
 def second_verdict(second: ResolvedAttack, band: Band, budget: Budget) -> dict[str, Any]:
-    """Return the second weapon's key figures and sentence, at the first weapon's range band."""
+    """Return the second weapon's key figures at the first weapon's range band, and what makes its sentence."""
     if band == "long" and second.weapon.long is None:
-        return {"sentence": _("out of range")}
+        return {"describe": lambda: _("out of range")}
     request = second.request.model_copy(update={"band": band})
     try:
         result = calculate(second._replace(request=request, attack=_attack_at_band(second, band)), budget)
     except InvalidInput:
-        return {"sentence": _("not counted")}
-    return key_figures(result) | {"sentence": sentence(result)}
+        return {"describe": lambda: _("not counted")}
+    return key_figures(result) | {"describe": lambda: sentence(result)}
 
 
 def _attack_at_band(resolved: ResolvedAttack, band: Band) -> Attack:

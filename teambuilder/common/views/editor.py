@@ -18,13 +18,13 @@ from core.owners.device import personal
 from core.owners.storage import StorageFull
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES
-from core.pages.links import absolute_url
 from core.pages.responses import Context, int_or_zero, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.names import localized
 from packs.repository import PackRepository
 from teambuilder.common.diff import diff_paragraphs
 from teambuilder.common.forms import BaseEditorForm
+from teambuilder.common.shares import share_url
 from teambuilder.common.snapshots import AnyLineup, L, lineup_with
 from teambuilder.common.store import EditConflict, EditOrigin, StaleEdit
 from teambuilder.common.views.team_list import BaseListViews, copy_of
@@ -164,7 +164,7 @@ class BaseEditorView(ABC, Generic[L, F]):
         return lineup if self.request.POST.get("share_notes") else lineup_with(lineup, notes=None)
 
     def _link_context(self, code: str, lineup: L) -> Context:
-        url = absolute_url(self.request, GAME_PAGES[self.store.game].share_view, code)
+        url = share_url(self.request, GAME_PAGES[self.store.game].share_view, code)
         return {"share_url": url, "share_has_notes": bool(self._to_share(lineup).notes)}
 
     def _go_to_copy(self, lineup: L, edit: EditOrigin) -> HttpResponse:
