@@ -21,7 +21,7 @@ from packs.games import GAMES
 from packs.models import Pack
 from packs.repository import PackRepository, listed_packs
 
-_SAYS_NOTHING = re.compile(r"lang|utm_.*|fbclid|gclid")  # the language, and the trackers that other sites add
+_SAYS_NOTHING = re.compile(r"lang|preview|utm_.*|fbclid|gclid")  # the languages, and the trackers that other sites add
 
 
 def site_pack(game: str) -> str:

@@ -11,6 +11,7 @@ from calculator.duel.panel import duel_panel
 from calculator.forms.calculator import ParsedForm
 from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
+from core.pages.responses import Context
 from packs.opening import opens_on_chosen_pack
 
 _PANEL_HEADER = "Panel-Only"
@@ -22,7 +23,7 @@ _PANEL_HEADER = "Panel-Only"
 def duel(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request)
     panel = duel_panel(form, absolute_url(request, "duel"))
-    context = {"duel": panel, "catalogue": form.catalogue, "query": form.query, "section": "calculator"}
+    context: Context = {"duel": panel, "catalogue": form.catalogue, "query": form.query, "section": "calculator"}
     if _PANEL_HEADER in request.headers:
         response = render(request, "calculator/duel_parts.html", context)
     elif panel is None:

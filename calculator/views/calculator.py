@@ -52,7 +52,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     query = form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ""))
     link = link_to_share(f"{absolute_url(request, 'calculator')}?{query}")
     result = results.get(form.shown.code) if form.shown else None
-    details = result and calculate_details(result, budget)
+    details = calculate_details(result, budget) if result else None
     panels = _chosen_skill_panels(request, form, result, details, budget)
     sequence = sequence_panel(form, budget, link)
     # A crawler is not sent the #sequence of a link, so it is the skill's link that says what it is about.

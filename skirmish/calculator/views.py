@@ -65,7 +65,8 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     address = f"{reverse('skirmish')}?{own_query}"
     # A change of pack changes every picker's choices, so it reloads the whole page.
     if page.changed_from:
-        return remember_change(request, redirect_live(request, address), "skirmish", page.changed_from, state["pack"])
+        response = redirect_live(request, address_to_share(address))
+        return remember_change(request, response, "skirmish", page.changed_from, state["pack"])
     if page.is_submitted and not is_update(request):
         return redirect_live(request, address_to_share(address))
     result, results = _results_context(parsed)

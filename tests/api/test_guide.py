@@ -76,7 +76,8 @@ def test_the_chat_bot_answers_a_question_and_suggests_a_name(site, monkeypatch):
     text, url = bot["answer"]("Tisonne's Cinder Lance against Grondin?").splitlines()
     assert re.match(r"Tisonne.*Cinder Lance vs Grondin.*: \d+", text)
     assert url.startswith(f"{site.url}/?pack=starter@")
-    assert "Cinder Lance" in bot["answer"]("Tisonne’s Cinder Lanse against Grondin?")
+    mistyped = bot["answer"]("Tisonne’s Cinder Lanse against Grondin?")
+    assert mistyped == "No skill is called “Cinder Lanse”. Did you mean cinder-lance?"
     assert bot["answer"]("Hello").startswith("Ask me")
 
 

@@ -61,7 +61,7 @@ def test_copy_and_link_give_the_present_figures(visit):
     assert "54" in clipboard(visitor)
     visitor("#copy-link").click()
     expect(visitor("#aside")).to_have_text("Link copied")
-    assert clipboard(visitor) == visitor.page.url
+    assert clipboard(visitor) == f"{visitor.page.url}&preview=en"
 
 
 def test_copy_works_with_no_clipboard_api(visit):

@@ -27,7 +27,7 @@ class Page(HTMLParser):
     @property
     def state(self):
         """The parameters of the page's own link."""
-        return parameters(self.attributes["copy-link"]["href"])
+        return parameters(self.attributes["copy-link"]["href"].rpartition("&preview=")[0])
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

@@ -88,7 +88,7 @@ def test_the_best_attack_is_found_among_all_that_a_hero_learns(visit):
 
 
 def test_heroes_past_the_work_limit_are_owned_up_to_and_come_last(visit, monkeypatch):
-    monkeypatch.setattr("calculator.views.roster.Budget", lambda: Budget(15_000))
+    monkeypatch.setattr("calculator.roster.search.Budget", lambda: Budget(15_000))
     publish(crowd(90) | {"slug": "crowd"})
     for sort in ("damage", "-damage"):
         page = visit({"sort": sort}, "/roster", {"pack": "crowd", "a.hero": "_custom", "a.skill1": "_custom"})

@@ -20,7 +20,7 @@ class Form(Page):
     @property
     def link(self):
         """Its parameters after the pack."""
-        return self.attributes["copy-link"]["href"].partition("&")[2]
+        return self.attributes["copy-link"]["href"].partition("&")[2].rpartition("&preview=")[0]
 
     def submit(self, changes=(), button=None):
         changes = dict(changes) | ({"do": self.attributes[button]["value"]} if button else {})
