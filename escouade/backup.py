@@ -58,7 +58,7 @@ _FILE_ALIAS = "file"  # the database alias of the working copy, while it is open
 Migration = tuple[str, str]
 
 _BATCH_SIZE, _LARGE_ROW_BATCH_SIZE = 500, 4
-_MODELS_WITH_LARGE_ROWS = ("chunk", "pendingupload", "revision")  # one row may be megabytes
+_MODELS_WITH_LARGE_ROWS = ("chunk", "pendingupload", "revision", "sentfile")  # one row may be megabytes
 
 
 def back_up(path: Path, force: bool = False) -> str:

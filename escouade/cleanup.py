@@ -14,7 +14,7 @@ from core.owners import disk, storage
 from core.owners.batches import batches_to_write, unreferenced
 from core.owners.models import Key, Owner, Usage
 from packs.erase import due_for_erasure, erase_pack, mark_for_erasure
-from roster.models import PendingUpload
+from roster.models import PendingUpload, SentFile
 from teambuilder.common.store import BIN_DAYS, delete_in_batches
 from teambuilder.models import Team
 
@@ -30,8 +30,9 @@ def clean_up(is_serving: bool = False) -> None:
     now = timezone.now()
     disk.free_spare_room_if_needed()
     delete_in_batches(Team.objects.filter(deleted_at__lt=now - timedelta(days=BIN_DAYS)))
-    for upload in batches_to_write(PendingUpload.objects.filter(created_at__lt=now - _A_DAY), 1):
-        upload.delete()  # one at a time, as each may be megabytes
+    for model in (PendingUpload, SentFile):
+        for upload in batches_to_write(model.objects.filter(created_at__lt=now - _A_DAY), 1):
+            upload.delete()  # one at a time, as each may be megabytes
     for pack_id in mark_for_erasure(due_for_erasure()):
         erase_pack(pack_id)
     _delete_empty_owners()

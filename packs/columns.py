@@ -22,6 +22,8 @@ class Column(NamedTuple):
     group: str = ""  # the legend of its part of a form, not yet translated
     needs_group: bool = False  # its label says too little alone
     default: Any = None  # what the format takes when it is left out, where that is worth showing
+    maybe: str = ""  # headers that probably mean this column, unless another header surely does
+    assumed: Any = None  # what new entries get from a table that lacks this required column
 
     def heading(self) -> str:
         """The translated label, with its group's name if the label would be unclear alone."""
@@ -62,6 +64,13 @@ class Layout:
     columns: Mapping[Any, tuple[Column, ...]]
     own_columns: tuple[Column, ...]  # the columns of the pack's settings
     complete: Callable[[Any, JsonDict], None]  # given a kind and an entry, adds what the format needs
+    # For each kind that a table may add by name alone: the other fields of such an entry, until its own table comes.
+    stand_ins: Mapping[Any, JsonDict]
+
+    def is_stand_in(self, kind: str, entry: JsonDict) -> bool:
+        """Whether the entry was added by name, with figures made up for the format, and has not been edited since."""
+        fields = {key: value for key, value in entry.items() if key not in ("slug", "name", "type")}
+        return bool(fields) and fields == self.stand_ins.get(kind)
 
     def column_at(self, kind: str, path: tuple[str | int, ...]) -> Column | None:
         """Find the column that holds this path of an entry, or else the first column under that path."""
@@ -71,6 +80,11 @@ class Layout:
         return next(chain(around, within), None)
 
 
+# Stored in packs, and how a stand-in is recognised, so its words may not change.
+NAME_ONLY: JsonDict = {
+    "description": {"en": "Only its name is known so far.", "fr": "Seul son nom est connu pour l’instant."},
+    "unmodelled": True,
+}
 SLUG = Column("slug", gettext_noop("Slug"), cells.Slug(), "identifiant")
 NAME = Column("name", gettext_noop("Name"), cells.Words(), is_required=True)
 DESCRIPTION = Column("description", gettext_noop("Description"), cells.Words(is_prose=True), "desc text texte")

@@ -7,17 +7,20 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.faults import InvalidInput
+from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from core.wording.faults import MAX_LISTED, fault_advice
 from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
 from packs.games import LAYOUTS, catalogue_class_of, other_game
 from packs.publish import Candidate, candidate_of
+from roster.menus import Menu
 from roster.tables import xlsx
 from roster.tables.delimited import read_delimited
 from roster.tables.grid import Grid
+from roster.tables.headers import table_contents
 from roster.tables.read import Options, TableImport, count_headers, likely_game, stated_game
-from roster.tables.report import ChartCell, Finding, Place
+from roster.tables.report import Finding, Place
+from roster.tables.sheet import Sheet
 
 # The workbook reader refuses these, and its message says how to save the file.
 _UNREAD_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers", ".pdf")
@@ -25,16 +28,30 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # How YAML or JSON is told from a table, in pasted text or under an unknown extension.
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
 _DEFAULT_OPTIONS = Options()
+# By a fault's code: the menus that mend it.
+_TOPICS = {
+    "column_missing": "missing",
+    "column_of_names": "column",
+    "column_twice": "column",
+    "table_twice": "sheet",
+    "no_table": "sheet",
+}
 
 
 class Upload(NamedTuple):
-    candidate: Candidate[Any] | None
+    candidate: Candidate[Any] | None  # none while there is a fault, or a menu to answer
     faults: list[Finding]  # at most `MAX_LISTED`
     fault_count: int
     notes: list[Finding]
     source: str = ""  # the pack and revision that the file was downloaded from
-    chart_question: ChartCell | None = None  # there is then no candidate until `Options.chart_rows` is given
-    possible_kinds: Sequence[str] = ()  # of a lone table whose headers do not tell; `Options.content` chooses
+    menus: Sequence[Menu] = ()
+    sheets: Sequence[Sheet] = ()  # the tables that are read
+    grids: Sequence[Grid] = ()  # those that are not read too
+    faulty_rows: frozenset[tuple[str, int]] = frozenset()  # each with its sheet's name
+
+    @property
+    def questions(self) -> list[Menu]:
+        return [menu for menu in self.menus if menu.question]
 
 
 def read_upload(name: str, content: bytes, into: JsonDict | None = None, options: Options = _DEFAULT_OPTIONS) -> Upload:
@@ -49,31 +66,45 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
         grids, encoding = _read_grids(name, content, games)
     except InvalidInput as error:
         fault = error.faults[0]
-        return Upload(
-            None, [Finding.of(Place(row=fault.details.get("row") or fault.details.get("line", 0)), fault)], 1, []
-        )
+        return _refusal(Place(row=fault.details.get("row") or fault.details.get("line", 0)), fault)
     if grids is None:
         return _read_document(PackFile(name, content), packs)
+    if not (grids := [grid for grid in grids if grid.rows]):
+        return _refusal(Place(), Fault("no_table"))
     if stated := stated_game(grids):
         game, place = stated
         if packs and game not in packs:
-            return Upload(None, [Finding.of(place, other_game(game))], 1, [])
+            return _refusal(place, other_game(game))
+        games = [game]
     else:
-        game = games[0] if len(games) == 1 else likely_game(grids, options.content, games[0])
-    tables = TableImport(grids, PurePath(name).stem, game, packs.get(game), options)
+        game = games[0] if len(games) == 1 else likely_game(grids, options, games[0])
+    tables = TableImport(grids, game, packs.get(game), options)
     candidate, faults = None, []
-    if tables.is_whole:
+    if tables.read(PurePath(name).stem if len(grids) == 1 else "", table_contents(*(LAYOUTS[each] for each in games))):
         try:
             candidate = _candidate(tables.document, packs)
         except InvalidInput as error:
             faults = error.faults
-    placed_faults = tables.placed_faults(faults)
-    findings = [Finding.of(place, fault) for place, fault in placed_faults[:MAX_LISTED]]
-    notes = _encoding_notes(encoding) + tables.report.notes
-    if placed_faults:
-        return Upload(None, findings, len(placed_faults), notes, possible_kinds=tables.report.possible_kinds)
-    question = tables.report.chart_question
-    return Upload(None if question else candidate, [], 0, notes, tables.source, question)
+    placed, menus = tables.placed_faults(faults), list(tables.report.menus.values())
+    return Upload(
+        None if placed or any(menu.question for menu in menus) else candidate,
+        [_finding(place, fault) for place, fault in placed[:MAX_LISTED]],
+        len(placed),
+        [*_encoding_notes(encoding), *tables.report.notes],
+        tables.source,
+        menus,
+        tables.sheets,
+        grids,
+        frozenset((place.sheet, place.row) for place, _fault in placed),
+    )
+
+
+def _finding(place: Place, fault: Fault) -> Finding:
+    return Finding(str(place), fault_advice(fault), topic=_TOPICS.get(fault.code, ""))
+
+
+def _refusal(place: Place, fault: Fault) -> Upload:
+    return Upload(None, [_finding(place, fault)], 1, [])
 
 
 def _read_grids(name: str, content: bytes | str, games: list[str]) -> tuple[list[Grid] | None, str]:

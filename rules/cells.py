@@ -13,7 +13,7 @@ from rules.engine.terms import MAX_EFFECTS
 _DECIMAL_COMMA = re.compile(r"(percent\"?\s*:\s*[0-9]+),(?=[0-9])(?![0-9]{2}0(?![0-9]))", re.IGNORECASE)
 
 
-class Multiplier(Cell):
+class Multiplier(Choice):
     def is_blank(self, text: str) -> bool:
         return not text.strip("-‐–—―−·")  # “n/a” could as well mean 0 as 1
 
@@ -24,6 +24,9 @@ class Multiplier(Cell):
         if is_plain and (times := float(figure.replace(",", ".")) / whole) in (2, 1, 0.5, 0):
             return times
         raise refuse("not_a_choice", given=text, expected="2, 1, ½, 0")
+
+
+MULTIPLIER = Multiplier({2: "×2", 1: "×1", 0.5: "×½", 0: "×0"})
 
 
 class Percent(ValueCell):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 
 from core.schemas import JsonDict
 from packs import cells
-from packs.columns import DESCRIPTION, NAME, Column, Layout
+from packs.columns import DESCRIPTION, NAME, NAME_ONLY, Column, Layout
 from rules.catalogue import Kind
 from rules.cells import Effects, StatChoice, Strikes, Tags
 from rules.engine.terms import STAGED_STATS, STATS
@@ -33,7 +33,13 @@ NOUNS: dict[Kind, str] = {
 ROUNDINGS = {"each_step": gettext_noop("After each multiplier"), "once": gettext_noop("Once, at the end")}
 # For a hero whose passive is not entered yet: the format wants a name.
 NO_PASSIVE = {"en": "No passive", "fr": "Aucune aptitude"}
-_TYPE = Column("type", gettext_noop("Type"), cells.Reference("types"), "element", is_required=True)
+_TYPE = Column(
+    "type",
+    gettext_noop("Type"),
+    cells.Reference("types"),
+    "element type1 types primarytype typeprincipal",
+    is_required=True,
+)
 _EFFECTS = Column("effects", gettext_noop("Effects"), Effects(), "effect effet")
 _UNMODELLED = Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled")
 _ANY_STAT = StatChoice(STAT_LABELS, STAT_SPELLINGS)
@@ -53,13 +59,35 @@ SCOPE = cells.Choice(
     {"hero": "heros", "side": "team camp equipe"},
 )
 _TURNS = cells.Amount("turns", "turn", "tours", "tour")
-POWER = Column("power", gettext_noop("Power"), cells.Amount("%"), "pui puis ratio basepower bp")
-DAMAGE = Column("damage", gettext_noop("Fixed damage"), cells.Amount(), "damages degat degats")
+POWER = Column(
+    "power",
+    gettext_noop("Power"),
+    cells.Amount("%"),
+    "pui puis puiss pow pwr ratio basepower bp",
+    maybe="damage damages dmg degat degats",
+)
+DAMAGE = Column("damage", gettext_noop("Fixed damage"), cells.Amount())
 _CATEGORY = cells.Choice(
     CATEGORY_LABELS,
-    {"physical": "phys physiques", "special": "spe speciales", "effect": "effet aeffet effets status statut"},
+    {
+        "physical": "phy phys physiques competencephysique competencesphysiques",
+        "special": "sp spe spec speciales competencespeciale competencesspeciales",
+        "effect": "eff effet aeffet effets status statut competenceaeffet competencesaeffet",
+    },
 )
-_SKILL_HEADERS = "skill competence moves move learnset moveset attacks attaques capacite capacites technique techniques"
+_SKILL_HEADERS = (
+    "skill competence comp cap moves move learnset moveset attacks attaques capacite capacites technique techniques"
+)
+# Headers only: in a team's text, or under a trait, these would name no stat.
+_STAT_HEADERS = {
+    "hp": "pvmax pvsmax maxpv hpmax maxhp basehp pvdebase vie health hitpoints",
+    "attack": "attaquephysique atqphys attphys physicalattack baseattack",
+    "defense": "defensephysique defphys physicaldefense basedefense",
+    "sp_attack": "atts atqs satk spatt atksp atqsp attsp attacksp attackspecial attaquespec specialatk spatq",
+    "sp_defense": "defs sdef defsp defensesp defensespecial defensespec specialdef spdefence specialdefence",
+    "speed": "basespeed",
+}
+_USES_HEADERS = "ut pp utilisations utilisation util utmax ppmax maxpp nbutilisations nombredutilisations"
 _STRIKE_HEADERS = " ".join(
     count + word
     for count in ("", "nb", "nbde", "nbre", "nbrede", "nombrede", "numberof", "noof", "of")
@@ -96,9 +124,23 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "heroes": (
         NAME,
         _TYPE,
-        *(Column(f"stats.{stat}", STAT_LABELS[stat], cells.Amount(), STAT_SPELLINGS[stat], True) for stat in STATS),
+        *(
+            Column(
+                f"stats.{stat}",
+                STAT_LABELS[stat],
+                cells.Amount(),
+                f"{STAT_SPELLINGS[stat]} {_STAT_HEADERS[stat]}",
+                True,
+            )
+            for stat in STATS
+        ),
         Column("skills", gettext_noop("Skills"), cells.References("skills"), _SKILL_HEADERS),
-        Column("passive.name", gettext_noop("Passive"), cells.Words(), "ability talent passif aptitudepassive"),
+        Column(
+            "passive.name",
+            gettext_noop("Passive"),
+            cells.Words(),
+            "ability ability1 talent talent1 passif aptitudepassive",
+        ),
         Column("passive.effects", gettext_noop("Passive’s effects"), Effects(), _PASSIVE_EFFECT_HEADERS),
         Column(
             "passive.unmodelled", gettext_noop("Passive not modelled"), cells.Unmodelled(), "unmodelled nonmodelise"
@@ -115,11 +157,18 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "skills": (
         NAME,
         _TYPE,
-        Column("category", gettext_noop("Category"), _CATEGORY, "cat", is_required=True),
+        Column(
+            "category",
+            gettext_noop("Category"),
+            _CATEGORY,
+            "cat categ damageclass",
+            is_required=True,
+            maybe="class classe kind nature",
+        ),
         POWER,
         DAMAGE,
-        Column("uses", gettext_noop("Uses"), cells.Amount(), "ut pp utilisations", is_required=True),
-        Column("priority", gettext_noop("Priority"), cells.Integer(), "prio"),
+        Column("uses", gettext_noop("Uses"), cells.Amount(), _USES_HEADERS, is_required=True, assumed=10),
+        Column("priority", gettext_noop("Priority"), cells.Integer(), "prio niveaudepriorite"),
         Column("strikes", gettext_noop("Strikes"), Strikes(), _STRIKE_HEADERS),
         Column("tags", gettext_noop("Tags"), Tags(), "tag motcle"),
         Column("power_scales_with", gettext_noop("Power follows"), _POWER_SCALE),
@@ -182,4 +231,5 @@ def complete(kind: Kind, entry: JsonDict) -> None:
             del entry["power"]
 
 
-HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete)
+_STAND_INS: dict[Kind, JsonDict] = {"types": {}, "skills": {"category": "effect", "uses": 10, **NAME_ONLY}}
+HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete, _STAND_INS)

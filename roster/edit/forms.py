@@ -40,7 +40,6 @@ class UploadForm(SiteForm):
         widget=forms.Textarea({"rows": 6, "wrap": "off", "autocapitalize": "off"}),
     )
     table = forms.ChoiceField(label=_("What a lone table holds"), required=False)
-    makes_types = forms.BooleanField(required=False, widget=Checkbox())
     drops_the_rest = forms.BooleanField(required=False, widget=Checkbox())
     undoes_later = forms.BooleanField(required=False, widget=Checkbox())
 

@@ -1,23 +1,20 @@
-"""A file or a pasted table: read, shown as what it would change, and then applied."""
+"""A file or a pasted table: read as its menus say, shown as what it would change, and then applied."""
 
-import zlib
+import json
+from collections.abc import Iterable
 from pathlib import PurePath
-from typing import Any, get_args
 
 from django.contrib import messages
-from django.db import transaction
-from django.db.models.functions import Length
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from core.faults import InvalidInput
 from core.owners.device import device_of, personal
-from core.owners.storage import charge_storage
-from core.pages.codes import is_code
 from core.pages.responses import Context
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
@@ -26,8 +23,7 @@ from packs.files import MAX_BYTES
 from packs.games import LAYOUTS
 from packs.loading import load_catalogue
 from packs.models import Publication
-from packs.publish import Candidate, candidate_of
-from packs.repository import revision_id
+from packs.publish import candidate_of
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
@@ -35,13 +31,14 @@ from roster.edit.access import error_text, maintainers_only
 from roster.edit.forms import UploadForm
 from roster.edit.packs import default_pack_name
 from roster.edit.preview import Preview, older_revision
-from roster.models import PendingUpload
+from roster.edit.table_menus import menus_context, posted_answers
+from roster.edit.upload_store import find_kept, keep, remember, remembered_answers
+from roster.menus import Menu
+from roster.models import PendingUpload, SentFile
 from roster.tables.headers import sheet_label, table_contents
 from roster.tables.read import Options
-from roster.tables.report import ChartRows
 from roster.upload import Upload, read_into_one_of
 
-_MAX_PREVIEWS = 10  # for each owner: enough for one of each kind that a table may be
 _NOTES_SHOWN, _KEPT_NAMED = 100, 5
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
 
@@ -67,82 +64,105 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
     tables = [("", _("Tell from its headers")), *((content, _(sheet_label(content))) for content in contents)]
     form = UploadForm(given, tables)
     context = pack.context() if pack else {"game": site_game, "section": "packs"}
-    context |= {"form": form, "games": games}
-    if code := request.POST.get("apply") or request.POST.get("preview"):
-        pending = _pending(request, pack, code)
-        if pending is None:
-            messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
-            return redirect(request.path)
-        answer = _preview_or_apply(request, pack, pending)
+    context |= {"form": form}
+    if request.POST.get("apply") or request.POST.get("sent"):
+        answer = _go_on(request, pack, games)
         if isinstance(answer, HttpResponse):
             return answer
         context |= answer
+        form.data = request.POST.dict() | {"text": context.get("pasted", "")}
     elif request.method == "POST" and form.is_valid():
-        context |= _read(request, pack.catalogue if pack else None, form.cleaned_data, games)
-    status = 409 if "conflict" in context else 422 if context.get("faults") else 200
+        context |= _receive(request, pack.catalogue if pack else None, games)
+    # A change of menu is not refused for the faults that remain, and htmx would not show a 422.
+    is_refused = context.get("faults") and (request.POST.get("apply") or not request.POST.get("sent"))
+    status = 409 if "conflict" in context else 422 if is_refused else 200
     return render(request, "roster/edit/upload.html", context, status=status)
 
 
-def _read(request: HttpRequest, base: AnyCatalogue | None, given: dict[str, Any], games: list[str]) -> Context:
+def _receive(request: HttpRequest, base: AnyCatalogue | None, games: list[str]) -> Context:
     file = request.FILES.get("file")
-    if file:
-        name, content = file.name or "", file.read(MAX_BYTES + 1)
-    else:
-        name, content = "", given["text"]
+    name, content = (file.name or "", file.read(MAX_BYTES + 1)) if file else ("", request.POST.get("text", ""))
     if not (file or content.strip()):
         return _one_fault(_("Choose a file, or paste some cells."))
-    title = " ".join(PurePath(name).stem.split())[:60].strip()
-    options = Options(given["table"] or None, given["drops_the_rest"], not base or given["makes_types"])
+    read = _read(request, base, games, name, content)
+    context = _reading_context(read, name) | _new_preview(request, base, read)
+    if read.grids:
+        context["sent"] = keep(SentFile, device_of(request).get_or_create_owner(), base, content, name=name).code
+    return context
 
-    def read_with(**answers: Any) -> Upload:
-        starts = {
-            game: pack_as_dict(base.pack) if base else empty_pack(title or default_pack_name(game), game)
-            for game in games
-        }
-        return read_into_one_of(name, content, starts, options._replace(**answers))
 
-    read = read_with()
-    older = older_revision(read.source, base) if base and not given["undoes_later"] else None
-    source = older.pinned if older else ""
-    context = {"file_name": name, "notes": read.notes[:_NOTES_SHOWN], "more_notes": len(read.notes[_NOTES_SHOWN:])}
-    if cell := read.chart_question:
-        # Both readings are stored, so that the answer needs no second upload.
-        both = ((rows, read_with(chart_rows=rows).candidate) for rows in get_args(ChartRows))
-        readings = [
-            (rows, cell.sentence(rows), _store(request, base, each, source).code) for rows, each in both if each
-        ]
-        return context | {"readings": readings}
-    tried = ((kind, read_with(content=kind).candidate) for kind in read.possible_kinds)
-    fitting = ((kind, each) for kind, each in tried if each)
-    if kinds := [(kind, _(sheet_label(kind)), _store(request, base, each, source).code) for kind, each in fitting]:
-        return context | {"kinds": kinds}
+def _go_on(request: HttpRequest, pack: OpenedPack | None, games: list[str]) -> HttpResponse | Context:
+    """Read a stored file again as its menus now say, and apply its preview if that is asked and still holds."""
+    given, owner, stored = request.POST, device_of(request).owner, pack.access.pack if pack else None
+    sent = find_kept(SentFile, owner, stored, given.get("sent", ""))
+    pending = find_kept(PendingUpload, owner, stored, given.get("apply", ""))
+    kept = sent if given.get("sent") else pending
+    if kept is None or (given.get("apply") and pending is None):
+        messages.error(request, _("This preview has expired, so nothing was changed. Send the file again."))
+        return HttpResponseClientRedirect(request.path) if "HX-Request" in request.headers else redirect(request.path)
+    base = load_catalogue(pack.catalogue.slug, kept.base.digest) if pack and kept.base else None
+    if isinstance(kept, PendingUpload):
+        return _try_to_apply(request, base, kept, ())
+    read = _read(request, base, games, kept.name, content := kept.read())
+    context = _reading_context(read, kept.name) | {"sent": kept.code, "pasted": "" if kept.name else content}
+    if pending and read.candidate and read.candidate.text == pending.text():
+        answer = _try_to_apply(request, base, pending, read.menus)
+        return answer if isinstance(answer, HttpResponse) else context | answer
+    if pending:
+        messages.warning(request, _("Your choices have changed, so nothing was applied. Check the new preview."))
+    return context | _new_preview(request, base, read)
+
+
+def _read(request: HttpRequest, base: AnyCatalogue | None, games: list[str], name: str, content: bytes | str) -> Upload:
+    given, title = request.POST, " ".join(PurePath(name).stem.split())[:60].strip()
+    starts = {
+        game: pack_as_dict(base.pack) if base else empty_pack(title or default_pack_name(game), game) for game in games
+    }
+    options = Options(
+        given.get("table") or None,
+        drops_the_rest=given.get("drops_the_rest") == "1",
+        makes_types=base is None,
+        answers=posted_answers(given),
+        remembered=remembered_answers(device_of(request).owner),
+    )
+    return read_into_one_of(name, content, starts, options)
+
+
+def _reading_context(read: Upload, file_name: str) -> Context:
+    return menus_context(read) | {
+        "file_name": file_name,
+        "notes": read.notes[:_NOTES_SHOWN],
+        "more_notes": len(read.notes[_NOTES_SHOWN:]),
+        "faults": read.faults,
+        "fault_count": read.fault_count,
+        "more_faults": read.fault_count - len(read.faults),
+    }
+
+
+def _new_preview(request: HttpRequest, base: AnyCatalogue | None, read: Upload) -> Context:
     if read.candidate is None:
-        return context | {
-            "faults": read.faults,
-            "fault_count": read.fault_count,
-            "more_faults": read.fault_count - len(read.faults),
-            # Only a table's faults have no line, and only a table can make what it names.
-            "could_make": not options.makes_types
-            and any(fault.unknown_kind in ("types", "factions") and not fault.line for fault in read.faults),
-        }
+        return {}
+    older = older_revision(read.source, base) if base and request.POST.get("undoes_later") != "1" else None
+    source = older.pinned if older else ""
     try:
         preview = Preview(read.candidate, base, source)
     except InvalidInput as error:
-        return context | _one_fault(error_text(error))
-    return context | preview.context(QueryDict()) | {"code": _store(request, base, read.candidate, source).code}
+        return _one_fault(error_text(error))
+    pending = keep(PendingUpload, device_of(request).get_or_create_owner(), base, read.candidate.text, source=source)
+    return preview.context(request.POST) | {"code": pending.code}
 
 
-def _preview_or_apply(request: HttpRequest, pack: OpenedPack | None, pending: PendingUpload) -> HttpResponse | Context:
-    """Apply a file that is already read and stored, or show its preview again."""
+def _try_to_apply(
+    request: HttpRequest, base: AnyCatalogue | None, pending: PendingUpload, menus: Iterable[Menu]
+) -> HttpResponse | Context:
     given = request.POST
-    base = load_catalogue(pack.catalogue.slug, pending.base.digest) if pack and pending.base else None
     try:
-        preview = Preview(candidate_of(pending.document()), base, pending.source)
+        preview = Preview(candidate_of(json.loads(pending.text())), base, pending.source)
     except InvalidInput as error:
         return _one_fault(error_text(error))
     try:
-        if "apply" in given:
-            return redirect("pack", _apply(request, preview, pending, base).slug)
+        remember(pending.owner, menus)
+        return redirect("pack", _apply(request, preview, pending, base).slug)
     except InvalidInput as error:
         messages.error(request, error_text(error))
     except Conflict as other:
@@ -172,22 +192,3 @@ def _apply(request: HttpRequest, preview: Preview, pending: PendingUpload, base:
 
 def _one_fault(message: str) -> Context:
     return {"faults": [{"message": message}], "fault_count": 1}
-
-
-def _store(request: HttpRequest, base: AnyCatalogue | None, candidate: Candidate[Any], source: str) -> PendingUpload:
-    owner = device_of(request).get_or_create_owner()
-    content = zlib.compress(candidate.text.encode())
-    with transaction.atomic():
-        base_id = revision_id(base) if base else None
-        uploads = owner.pending_uploads.order_by("-id").values_list("id", Length("content"))
-        dropped = dict(uploads[_MAX_PREVIEWS - 1 :])
-        charge_storage(len(content) - sum(dropped.values()))
-        owner.pending_uploads.filter(id__in=dropped).delete()
-        return owner.pending_uploads.create(base_id=base_id, content=content, source=source)
-
-
-def _pending(request: HttpRequest, pack: OpenedPack | None, code: str) -> PendingUpload | None:
-    owner = device_of(request).owner
-    if owner is None or not is_code(code):
-        return None
-    return owner.pending_uploads.filter(code=code, base__pack=pack.access.pack if pack else None).first()

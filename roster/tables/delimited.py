@@ -24,7 +24,7 @@ _FORCED_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_delimited(text: str, count_headers: Callable[[Grid], int]) -> Grid:
-    """Split the text by the delimiter that gives the most known headers. Raises `InvalidInput`.
+    """Split the text by the delimiter that gives most known headers, or else splits most rows. Raises `InvalidInput`.
 
     csv.Sniffer and CleverCSV go by the shape of the rows, so a title or cells that list names lead them to the comma.
     """
@@ -33,7 +33,11 @@ def read_delimited(text: str, count_headers: Callable[[Grid], int]) -> Grid:
     if stated := _SEP_LINE.match(text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda delimiter: count_headers(_sample(text, delimiter)))
+        samples = {each: _sample(text, each) for each in _DELIMITERS}
+        scores = {each: count_headers(grid) for each, grid in samples.items()}
+        if not any(scores.values()):
+            scores = {each: sum(max(row.cells) > 1 for row in grid.rows) for each, grid in samples.items()}
+        delimiter = max(scores, key=scores.__getitem__)
     if text.count(delimiter) > MAX_ROWS * MAX_COLUMNS or _ENDLESS_LINE.search(text):
         raise InvalidInput([TOO_LARGE])
     rows, budget = [], SizeBudget()

@@ -1,6 +1,6 @@
 """A table as it comes out of a file, as numbered rows of text, and the limits on its size."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.faults import Fault, InvalidInput
@@ -19,19 +19,10 @@ _LONGEST_CELL = 32_767  # as in Excel
 class Row(NamedTuple):
     number: int
     cells: dict[int, Value]  # by column number, from 1; blank cells are left out
-    merges: tuple[tuple[int, int], ...] = ()  # the first and the last column of cells that are merged across
 
     def is_separator(self) -> bool:
         """Whether the row holds only dashes, as under a Markdown header."""
         return all(isinstance(value, str) and not value.strip("-–—:") for value in self.cells.values())
-
-    def fill_merged(self, over: Container[int]) -> "Row":
-        """Return the row with each merged cell's value copied into those of the `over` columns that it covers."""
-        cells = dict(self.cells)
-        for first, last in self.merges:
-            if first in over and first in self.cells:
-                cells |= {column: self.cells[first] for column in range(first, last + 1) if column in over}
-        return Row(self.number, cells)
 
     def text(self, column: int) -> str:
         """Raises `InvalidInput` if the cell holds a date or an error."""

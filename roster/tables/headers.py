@@ -1,9 +1,8 @@
-"""Telling what a table holds and what each column means, from headers in either language."""
+"""The headers and sheet names that need no menu, in either language, and our best guess at a table's columns."""
 
 import re
-from collections import ChainMap
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import add
 from typing import NamedTuple
 
@@ -13,12 +12,13 @@ from rapidfuzz import fuzz, process
 from packs.cells import Words, in_every_language, squeezed
 from packs.columns import NAME, SLUG, Column, Layout
 from packs.games import LAYOUTS
-from roster.tables.grid import MAX_COLUMNS, Grid, Row
+from roster.tables.grid import Grid, Row
 from rules.columns import HERO_LAYOUT, MATCHUPS
 
 TableContent = str  # a kind of entry, "chart", "pack" or "help"
 
-_OTHER_SHEETS: dict[TableContent, str] = {
+HEADER_SEARCH_ROWS = 30
+_OTHER_SHEETS = {
     "help": gettext_noop("Instructions"),
     "pack": gettext_noop("Pack"),
     "chart": gettext_noop("Type chart"),
@@ -26,7 +26,7 @@ _OTHER_SHEETS: dict[TableContent, str] = {
 _SHEET_ALIASES: dict[TableContent, str] = {
     "help": "readme lisezmoi aide",
     "chart": "tabledestypes matchups efficacite",
-    "heroes": "roster personnages personnage character characters",
+    "heroes": "roster personnages personnage perso character characters",
     "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
     "traits": "natures nature",
     "hazards": "entryhazards entryhazard",
@@ -39,12 +39,10 @@ _SHEET_ALIASES: dict[TableContent, str] = {
 }
 _LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "francais")}
 _NAME_OF = ("%sname", "nom%s", "nomdu%s", "nomdel%s", "nomdela%s")
-HEADER_SEARCH_ROWS = 30
-# A unit or a reminder after a header, as in “Power (%)”.
-_PARENTHESIS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
-_SPECIAL_STAT = re.compile(r"(?:(at)|d[eé]f)\w*\.?\s*[(\[]sp", re.IGNORECASE)  # “Atk (Sp.)” is not Atk
+_PARENTHESIS = re.compile(r"\s*[(\[](?![Ss][Pp])[^()\[\]]*[)\]]\s*$")  # as in “Power (%)”, but “Atk (Sp.)” is not Atk
 _NUMBERED = re.compile(r"(.+?)(?:n[°o])?([0-9]+)")
-_TOTAL = re.compile("totals?|totaux|sum|somme|average|avg|mean|moyennes?|mediane?|min|max")
+# Spelled another way, and without this other column beside them, “SPD” may be speed and “SPÉ” a special stat.
+_SHORT_STATS = {"spd": ("SpD", "stats.speed"), "spe": ("Spe", "stats.sp_attack")}
 
 
 class HeaderMatch(NamedTuple):
@@ -52,16 +50,11 @@ class HeaderMatch(NamedTuple):
 
     column: Column
     part: str = ""  # a language, or the number of one of a list's columns
-
-
-class Header(NamedTuple):
-    row: Row
-    matches: dict[int, HeaderMatch]
+    is_sure: bool = True
 
     @property
-    def score(self) -> int:
-        """How many distinct fields the headers name. “Name” and “Skills” are one field in a table of skills."""
-        return len(set(self.matches.values()))
+    def key(self) -> str:
+        return f"{self.column.key}:{self.part}" if self.part in _LANGUAGES else self.column.key
 
 
 def table_contents(*layouts: Layout) -> tuple[TableContent, ...]:
@@ -74,65 +67,43 @@ def content_named(name: str, layout: Layout) -> TableContent | None:
     return _sheet_names(layout).get(squeezed(name))
 
 
-def find_header(grid: Grid, layout: Layout, kind: str) -> Header | None:
-    """Find the row with the most known headers, among them a name or a slug. Whatever is above it is a title."""
-    found = [Header(row, _match_row(row, layout, kind)) for row in grid.rows[:HEADER_SEARCH_ROWS]]
-    for index, (above, below) in enumerate(pairwise(list(found)), 1):
-        if (row := _with_groups(above.row, below.row, layout, kind)) != below.row:
-            found[index] = below = Header(row, _match_row(row, layout, kind))
-        # A header on two rows, as with “Stats” above HP and Atk.
-        if len(below.matches) > 1 and _has_name(above) and not _has_name(below):
-            row = Row(below.row.number, dict(sorted((above.row.cells | below.row.cells).items())))
-            found.append(Header(row, _match_row(row, layout, kind)))
-    best = max(filter(_has_name, found), key=lambda each: (len(each.matches), len(each.row.cells) > 1), default=None)
-    if best is None:
-        return None
-    row = best.row.fill_merged(_merged_list_columns(best))
-    return Header(row, _match_row(row, layout, kind))
+def sheet_label(content: TableContent) -> str:
+    """Return the untranslated name of the sheet that holds this content."""
+    labels = (_OTHER_SHEETS, *(layout.kind_labels for layout in LAYOUTS.values()))
+    return next(each[content] for each in labels if content in each)
 
 
-def is_header_row(row: Row, layout: Layout) -> bool:
-    """Whether every cell of the row is a known header of one kind of table."""
-    headers = (Header(row, _match_row(row, layout, kind)) for kind in layout.columns)
-    return 1 < len(row.cells) < 30 and any(len(h.matches) == len(row.cells) and _has_name(h) for h in headers)
+def header_text(column: Column, language: str = "") -> str:
+    return f"{column.heading()} ({language.upper()})" if language else column.heading()
 
 
-def table_beside(header: Header, layout: Layout) -> int | None:
-    """Return the first column of a second table beside this one, if a separate run of headers fits another kind."""
-    for _gaps, run in groupby(enumerate(sorted(header.row.cells)), lambda pair: pair[1] - pair[0]):
-        row = Row(header.row.number, {column: header.row.cells[column] for _index, column in run})
-        own = len(row.cells.keys() & header.matches.keys())
-        if len(row.cells) < len(header.row.cells) and likely_kinds(Grid("", [row]), layout)[0] > max(own, 1):
-            return min(row.cells)
-    return None
+def fields_of(layout: Layout, kind: str) -> dict[str, HeaderMatch]:
+    """Return all that a column may be, by the value that it has in a menu."""
+    columns = (*layout.columns[kind], *(MATCHUPS.values() if kind == "types" else ()), SLUG)
+    translated = (HeaderMatch(each, part) for each in columns if isinstance(each.cell, Words) for part in _LANGUAGES)
+    return {match.key: match for match in (*map(HeaderMatch, columns), *translated)}
 
 
-def lists_matchups(header: Header | None) -> bool:
-    return header is not None and any(match.column in MATCHUPS.values() for match in header.matches.values())
+def header_rows(grid: Grid, layout: Layout, kind: str) -> list[Row]:
+    """Return the first rows, the likeliest headers first: those that we know, or else the first that is no title."""
+    pairs = pairwise([Row(0, {}), *grid.rows[:HEADER_SEARCH_ROWS]])
+    rows = [_with_row_above(above, row, layout, kind) for above, row in pairs]
+    widest = max(len(set(row.texts().values())) for row in rows)
+
+    def likelihood(row: Row) -> tuple[int, bool, bool]:
+        known = set(match_row(row, layout, kind).values())
+        return len(known) * (len(known) > 1), 2 * len(set(row.texts().values())) > widest, HeaderMatch(NAME) in known
+
+    return sorted(rows, key=likelihood, reverse=True)
 
 
-def is_total(text: str) -> bool:
-    return _TOTAL.fullmatch(squeezed(text[:100])) is not None
-
-
-def likely_kinds(grid: Grid, layout: Layout) -> tuple[int, list[str]]:
-    """Return the best header score of any kind, and the kinds that reach it."""
-    scores = {kind: header.score if (header := find_header(grid, layout, kind)) else 0 for kind in layout.columns}
-    best = max(scores.values())
-    return best, [kind for kind, score in scores.items() if score == best and best]
-
-
-def has_every_column(grid: Grid, layout: Layout, kind: str) -> bool:
-    header = find_header(grid, layout, kind)
-    return header is not None and {SLUG, *layout.columns[kind]} <= {each.column for each in header.matches.values()}
+def match_row(row: Row, layout: Layout, kind: str) -> dict[int, HeaderMatch]:
+    return {number: match for number, text in row.texts().items() if (match := match_header(text, layout, kind))}
 
 
 def match_header(text: str, layout: Layout, kind: str) -> HeaderMatch | None:
     known = _known_headers(layout, kind)
-    if special := _SPECIAL_STAT.match(text[:100]):
-        text = "sp_attack" if special[1] else "sp_defense"
-    for header in (text[:100], _PARENTHESIS.sub("", text[:100])):
-        word = squeezed(header)
+    for word in map(squeezed, (text[:100], _PARENTHESIS.sub("", text[:100]))):
         if word in known:
             return known[word]
         if numbered := _NUMBERED.fullmatch(word):
@@ -143,14 +114,24 @@ def match_header(text: str, layout: Layout, kind: str) -> HeaderMatch | None:
     return None
 
 
-def nearest_column(text: str, layout: Layout, kind: str) -> Column | None:
-    known = _known_headers(layout, kind)
-    best = process.extractOne(squeezed(text[:100]), tuple(known), scorer=fuzz.ratio, score_cutoff=82)
-    return known[best[0]].column if best else None
-
-
-def header_text(column: Column, language: str = "") -> str:
-    return f"{column.heading()} ({language.upper()})" if language else column.heading()
+def guess_columns(header: Row, layout: Layout, kind: str) -> dict[int, str]:
+    """Return the field of each header that we know, and an empty one for a header that could be misread."""
+    matches, known, texts = match_row(header, layout, kind), _known_headers(layout, kind), header.texts()
+    sure = {match.key for match in matches.values() if match.is_sure}
+    guesses: dict[int, str] = {}
+    for number, text in texts.items():
+        word = squeezed(text[:100])
+        if (match := matches.get(number)) is None:
+            if guesses and number - 1 not in texts and content_named(word, layout):  # another table, beside this one
+                break
+            near = process.extractOne(word, tuple(known), scorer=fuzz.ratio, score_cutoff=82)
+            if near and known[near[0]].key not in sure:
+                guesses[number] = ""
+        elif match.is_sure or match.key not in sure:
+            usual, rival = _SHORT_STATS.get(word, (text, ""))
+            is_second = match.key in guesses.values() and not match.column.cell.is_list
+            guesses[number] = "" if is_second or (text != usual and rival not in sure) else match.key
+    return guesses
 
 
 def spellings_of(column: Column, *more: str) -> dict[str, HeaderMatch]:
@@ -165,60 +146,34 @@ def spellings_of(column: Column, *more: str) -> dict[str, HeaderMatch]:
     return found
 
 
-def _has_name(header: Header) -> bool:
-    return any(match.column in (NAME, SLUG) for match in header.matches.values())
-
-
-def _with_groups(above: Row, row: Row, layout: Layout, kind: str) -> Row:
-    """Prefix each header with the group above it, such as “Long range”. In CSV, a group runs on over empty cells."""
-    if not any(column.needs_group for column in layout.columns[kind]):
-        return row
-    groups, cells, group = above.fill_merged(range(MAX_COLUMNS + 1)).texts(), dict(row.cells), ""
-    texts = row.texts()
-    for number in sorted(groups.keys() | texts.keys()):
-        group = groups.get(number, "" if above.merges else group)
-        joined = f"{group} {texts.get(number, '')}"
-        match = match_header(joined, layout, kind) if group and number in texts else None
+def _with_row_above(above: Row, row: Row, layout: Layout, kind: str) -> Row:
+    """Complete headers that take two rows: “Name” beside “Stats” above HP, or “Critical attack” above “Damage”."""
+    cells = (above.cells if len(above.cells) > 1 and min(above.cells) < min(row.cells) else {}) | row.cells
+    group, groups = "", above.texts()
+    for number, text in row.texts().items() if any(each.needs_group for each in layout.columns[kind]) else ():
+        group = groups.get(number, group)  # in CSV, a group runs on over empty cells
+        match = match_header(joined := f"{group[:50]} {text}", layout, kind) if group else None
         if match and match.column.needs_group and not match.part and squeezed(joined) != squeezed(group):
             cells[number] = joined
-    return row._replace(cells=cells)
-
-
-def _merged_list_columns(header: Header) -> set[int]:
-    """Return the columns under a merged header that names a list, such as “Skills”."""
-    lists = {number for number, match in header.matches.items() if match.column.cell.is_list}
-    return {number for first, last in header.row.merges if first in lists for number in range(first, last + 1)}
-
-
-def _match_row(row: Row, layout: Layout, kind: str) -> dict[int, HeaderMatch]:
-    return {column: match for column, text in row.texts().items() if (match := match_header(text, layout, kind))}
+    return Row(row.number, dict(sorted(cells.items())))
 
 
 @cache
 def _known_headers(layout: Layout, kind: str) -> dict[str, HeaderMatch]:
     nouns = [word for word, content in _sheet_names(layout).items() if content == kind]
     found = spellings_of(NAME, *nouns, *(form % noun for noun in nouns for form in _NAME_OF))
-    for column in (SLUG, *layout.columns[kind], *(MATCHUPS.values() if kind == "types" else ())):
+    columns = [match.column for match in fields_of(layout, kind).values() if not match.part]
+    for column in columns:
         found |= spellings_of(column)
-    return found
+    return found | {word: HeaderMatch(column, is_sure=False) for column in columns for word in column.maybe.split()}
 
 
 @cache
 def _sheet_names(layout: Layout) -> dict[str, TableContent]:
     found: dict[str, TableContent] = {}
     for content in ("help", "pack", *table_contents(layout)):
-        found |= dict.fromkeys(
-            map(
-                squeezed, (content, *in_every_language(sheet_label(content)), *_SHEET_ALIASES.get(content, "").split())
-            ),
-            content,
-        )
+        words = (content, *in_every_language(sheet_label(content)), *_SHEET_ALIASES.get(content, "").split())
+        found |= dict.fromkeys(map(squeezed, words), content)
     for kind, noun in layout.nouns.items():
         found |= dict.fromkeys(map(squeezed, in_every_language(noun)), kind)
     return found
-
-
-def sheet_label(content: TableContent) -> str:
-    """Return the untranslated name of the sheet that holds this content."""
-    labels = ChainMap(_OTHER_SHEETS, *(dict(layout.kind_labels) for layout in LAYOUTS.values()))
-    return labels[content]

@@ -1,31 +1,15 @@
-"""What reading tables has to tell their author: faults, notes and questions, each with its place."""
+"""What reading tables has to tell their author: faults, notes and menus, each with its place."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from core.faults import Fault
 from core.json_text import MAX_FAULTS
-from core.wording.faults import fault_advice
-from core.wording.numbers import times
+from roster.menus import Menu, Menus
 from roster.tables.grid import MAX_ROWS
-
-ChartRows = Literal["attackers", "defenders"]
-
-
-class ChartCell(NamedTuple):
-    """A cell of a type chart that means one thing if the rows attack, and another if they defend."""
-
-    row: str
-    column: str
-    multiplier: float
-
-    def sentence(self, rows: ChartRows) -> str:
-        attacker, defender = (self.row, self.column) if rows == "attackers" else (self.column, self.row)
-        words = {"attacker": attacker, "times": times(int(self.multiplier * 100)), "defender": defender}
-        return _("%(attacker)s deals %(times)s to %(defender)s") % words
 
 
 class Place(NamedTuple):
@@ -41,19 +25,13 @@ class Place(NamedTuple):
         return ", ".join(parts) + f" ({self.header[:60]})" * bool(self.header)
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """A fault or a note in words, with its place in the file."""
 
     where: str
     message: str
     line: int = 0  # in a YAML or JSON file
-    unknown_kind: str = ""  # for a table that names an entry which the pack lacks: that entry's kind
-
-    @classmethod
-    def of(cls, where: object, fault: Fault) -> "Finding":
-        kind = fault.details.get("kind", "") if fault.code == "unknown" else ""
-        return cls(str(where), fault_advice(fault), unknown_kind=str(kind))
+    topic: str = ""  # of the menus that would change it
 
 
 class TooManyFaults(Exception):
@@ -61,13 +39,18 @@ class TooManyFaults(Exception):
 
 
 class Report:
-    """Collects the faults, notes and questions that come up while tables are read."""
+    """Collects the faults, notes and menus that come up while tables are read."""
 
-    def __init__(self) -> None:
+    def __init__(self, menus: Menus) -> None:
         self.faults: list[tuple[Place, Fault]] = []
-        self.notes: list[Finding] = []
-        self.possible_kinds: list[str] = []  # if a lone table's headers fit several
-        self.chart_question: ChartCell | None = None  # if a chart does not say which way round it is
+        self.notes: dict[Finding, None] = {}  # each once, in order
+        self.menus = menus
+
+    def ask(self, topic: str, scope: str, subject: str, options: Mapping[str, str], guess: str = "") -> Menu:
+        if len(self.menus) >= MAX_ROWS:
+            self.fault(Place(), "pack_values")
+            raise TooManyFaults
+        return self.menus.ask(topic, scope, subject, options, guess)
 
     def fault(self, place: Place, code: str, **details: object) -> None:
         self.add(place, Fault(code, details=details))
@@ -77,12 +60,6 @@ class Report:
         if len(self.faults) >= MAX_FAULTS:
             raise TooManyFaults
 
-    def note(self, place: Place, message: str) -> None:
+    def note(self, place: Place, message: str, topic: str = "") -> None:
         if len(self.notes) < MAX_ROWS:
-            self.notes.append(Finding(str(place), message))
-
-    def skip_row(self, place: Place) -> None:
-        self.note(place, _("This row is not read."))
-
-    def skip_column(self, place: Place) -> None:
-        self.note(place, _("This column is not read."))
+            self.notes[Finding(str(place), message, topic=topic)] = None

@@ -7,7 +7,6 @@ reads errors and formulas with no result as empty cells, and drops percent forma
 
 import re
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
@@ -162,8 +161,7 @@ def _read_sheet(archive: _Archive, path: str, book: Any, strings: list[str], bud
 
 
 def _apply_merges(rows: dict[int, Row], merged: list[CellRange], budget: SizeBudget) -> list[Row]:
-    """Copy a merged cell into each row that it spans, such as the type of several heroes, and record its width."""
-    spans: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    """Copy a merged cell into each cell that it covers, unless it is a title, alone on its row."""
     last_row, last_column = max(rows, default=0), max((max(row.cells) for row in rows.values()), default=0)
     area = 0
     for cells in merged:
@@ -173,12 +171,12 @@ def _apply_merges(rows: dict[int, Row], merged: list[CellRange], budget: SizeBud
         numbers = range(cells.min_row, min(cells.max_row, last_row) + 1)
         if (area := area + len(numbers) * (right - left + 1)) > _MAX_MERGED_AREA:
             raise InvalidInput([TOO_LARGE])
+        copies = dict.fromkeys(range(left, right + 1) if len(rows[cells.min_row].cells) > 1 else (left,), value)
         for number in filter(rows.__contains__, numbers):
-            budget.charge(Row(number, {left: value}))
-            budget.charge_text(len(str(value)))
-            rows[number].cells.setdefault(left, value)
-            spans[number] += [(left, right)] * (right > left)
-    return [Row(number, dict(sorted(rows[number].cells.items())), tuple(spans[number])) for number in sorted(rows)]
+            budget.charge(Row(number, copies))
+            budget.charge_text(len(str(value)) * len(copies))
+            rows[number].cells.update(copies | rows[number].cells)
+    return [Row(number, dict(sorted(rows[number].cells.items()))) for number in sorted(rows)]
 
 
 def _tag(element: Element) -> str:

@@ -19,7 +19,7 @@ from packs.models import Publication
 from packs.names import Lookup
 from packs.revise import Conflict, revise
 from rules.catalogue import Catalogue, Kind
-from rules.cells import Effects, Multiplier, Strikes
+from rules.cells import MULTIPLIER, Effects, Strikes
 from rules.forms.entry import HeroForm
 
 Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker. Empty for a new one.
@@ -155,7 +155,7 @@ class MatchupForm(PublishingForm):
         super().__init__(self.stored_data(base) if data is None else data)
         for name in () if key else ("attacker", "defender"):
             self.fields[name] = forms.CharField(help_text=_HELP[cells.Reference])
-        field = self.fields["multiplier"] = CellField("Multiplier", Multiplier())
+        field = self.fields["multiplier"] = CellField("Multiplier", MULTIPLIER)
         field.required, field.help_text = True, "2, 0.5 or 0. With 1, the matchup leaves this list."
 
     def clean(self) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from core.schemas import JsonDict
 from packs import cells
 from packs.cells import NOBODY
-from packs.columns import DESCRIPTION, NAME, Column, Layout
+from packs.columns import DESCRIPTION, NAME, NAME_ONLY, Column, Layout
 from skirmish.engine.entries import Kind
 from skirmish.engine.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, IMMUNE, WEAPON_CLASSES, UnitKind
 from skirmish.packs.cells import LongRulerCell, Rating, RulerCell, Term
@@ -283,4 +283,8 @@ def _is_zero(value: Any) -> bool:
     return all(map(_is_zero, value.values())) if isinstance(value, dict) else value in (0, [])
 
 
-SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, _drop_zeros)
+_STAND_INS: dict[Kind, JsonDict] = {
+    "factions": {},
+    "weapons": {"skill": "melee", "damage": 0, "damage_type": "physical", **NAME_ONLY},
+}
+SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, _drop_zeros, _STAND_INS)

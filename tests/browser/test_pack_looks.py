@@ -21,12 +21,10 @@ def tour(visitor):
     yield "overview"
     visitor("#to-upload").click()
     visitor("#text").fill(TABLE)
-    visitor.tolerate("status of 422")
     visitor("#check").click()
-    expect(visitor("#faults")).to_be_visible()
-    yield "refused upload"
-    visitor("#makes_types").check()
-    visitor("#check").click()
+    expect(visitor("#open-menus")).to_be_visible()
+    yield "upload with a question"
+    visitor("#values select").select_option("+")
     expect(visitor("#preview")).to_be_visible()
     yield "preview"
     visitor("#apply").click()

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from core.faults import Fault, InvalidInput
-from core.wording.faults import fault_advice
+from core.wording.faults import MAX_LISTED, fault_advice
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.descriptions import unanswered_descriptions
@@ -18,9 +18,17 @@ from packs.prepare import prepare_database
 from packs.publish import edited_revision, publish
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
+from roster.management.table_flags import (
+    add_table_flags,
+    answers_of,
+    faulty_rows_advice,
+    finding_advice,
+    question_advice,
+    refuse_unused_flags,
+)
 from roster.tables.headers import TableContent, table_contents
 from roster.tables.read import Options
-from roster.tables.report import ChartRows, Finding
+from roster.tables.report import Finding
 from roster.upload import Upload, read_upload
 
 
@@ -35,12 +43,8 @@ class Command(BaseCommand):
             choices=table_contents(*LAYOUTS.values()),
             help="what a lone table holds, if its headers do not tell",
         )
-        parser.add_argument(
-            "--chart-rows",
-            choices=get_args(ChartRows),
-            help="what the rows of a type chart are, if its corner does not tell",
-        )
         parser.add_argument("--force", action="store_true", help="replace a pack that comes with Escouade")
+        add_table_flags(parser)
 
     def handle(
         self,
@@ -48,7 +52,6 @@ class Command(BaseCommand):
         file: Path,
         into: str | None,
         table: TableContent | None,
-        chart_rows: ChartRows | None,
         force: bool,
         **options: Any,
     ) -> None:
@@ -66,8 +69,9 @@ class Command(BaseCommand):
                 base = PackRepository().edited(base)
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            table_options = Options(table, chart_rows=chart_rows)
+            table_options = Options(table, answers=answers_of(options))
             upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, table_options)
+            refuse_unused_flags(options, upload)
             if upload.candidate is None:
                 raise CommandError(_refusal_text(file, upload))
             new, origin = upload.candidate.catalogue, Publication.Origin.FILE
@@ -134,24 +138,20 @@ def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[
 
 
 def _refusal_text(file: Path, upload: Upload) -> str:
-    if cell := upload.chart_question:
-        return (
-            f"{file} does not say which way round its type chart is, so nothing was changed.\n"
-            f"If {cell.sentence('attackers')}, add --chart-rows attackers.\n"
-            f"If {cell.sentence('defenders')}, add --chart-rows defenders."
-        )
-    if upload.possible_kinds:
-        flags = " or ".join(f"--table {kind}" for kind in upload.possible_kinds)
-        return f"The headers of {file} do not tell what the table holds, so nothing was changed. Add {flags}."
-    count = upload.fault_count
+    count = upload.fault_count + len(upload.questions)
+    asked = [
+        Finding(menu.where, f"{menu.question} {question_advice(menu, upload)}")
+        for menu in upload.questions[:MAX_LISTED]
+    ]
     lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
-    lines += [_finding_text(file, fault) for fault in upload.faults]
-    if count > len(upload.faults):
-        lines.append(f"… and {count - len(upload.faults)} more.")
-    return "\n".join(lines)
+    lines += [_finding_text(file, finding) for finding in (*asked, *upload.faults)]
+    if more := count - len(asked) - len(upload.faults):
+        lines.append(f"… and {more} more.")
+    # A column that is left out may be the one that is missing.
+    lines += [_finding_text(file, note) for note in upload.notes if note.topic == "column"]
+    return "\n".join([*lines, *faulty_rows_advice(upload)])
 
 
 def _finding_text(file: Path, finding: Finding) -> str:
-    return ": ".join(
-        filter(None, (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message))
-    )
+    parts = (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message)
+    return ": ".join(filter(None, parts)) + finding_advice(finding.topic)

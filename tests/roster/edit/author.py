@@ -1,5 +1,8 @@
 """A player who keeps packs. Figures come from `proving-ground`: Strike between two Recruits is 42 damage."""
 
+import re
+from html import unescape
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.owners.device import Device
@@ -75,9 +78,29 @@ class OwnPack:
     def preview(self, text="", **more):
         return Screen(self.post("upload", {"text": text, **more}))
 
+    def choose(self, page, choices):
+        return Screen(self.post("upload", chosen(page, choices)))
+
+    def apply(self, page):
+        return Screen(self.post("upload", chosen(page, {}) | code_of(page)))
+
 
 def code_of(preview):
     return {"apply": preview.attributes["apply"]["value"]}
+
+
+def chosen(page, choices):
+    """The fields of an upload's page once these options are picked. Both menus and options are named as they read."""
+    fields = dict(page.fields)
+    labels = re.findall(r'<label for="([^"]+)">(.*?)</label>', page.html)
+    for label, option in choices.items():
+        [name] = [name for name, text in labels if unescape(text) == label]
+        menu = re.search(f'<select id="{name}".*?</select>', page.html, re.DOTALL)
+        options = re.findall(r'<option value="([^"]*)"[^>]*>(.*?)</option>', menu[0]) if menu else [(option, option)]
+        [fields[name]] = [unescape(value) for value, text in options if unescape(text) == option]
+    for name, row in re.findall(r'name="(skip-rows-\w+)" value="(\d+)"[^>]* checked', page.html):
+        fields[name] += f" {row}"
+    return {name: value for name, value in fields.items() if name not in ("text", "table", "file")}
 
 
 def file(name, content):

@@ -42,7 +42,7 @@ def test_in_an_entrys_form(small, path):
     [
         ("post", "/new-pack", "name source once"),
         ("post", "/new-pack/upload", "text apply"),
-        ("post", "{}/upload", "text table apply"),
+        ("post", "{}/upload", "text table apply sent"),
         ("post", "{}/chart", "base more plain.odd"),
         ("post", "{}/go-back", "revision"),
         ("post", "{}/items/torch/delete", "base"),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.packs.skirmish_samples import outpost
 from tests.roster.edit.author import HERO_STATS, code_of, file
+from tests.roster.tables.sheets import answers
 
 NEW_TORRENT = "Name,Type,Category,Power,Uses\n{},Water,Special,40,5"
 
@@ -48,7 +49,7 @@ def test_a_request_finds_the_new_entry_by_name_and_the_old_one_by_slug(author, r
 @pytest.mark.parametrize("table", ["Name,Power\nTorrent,10", "Name,Skills\nOndine,Torrent"])
 def test_the_old_name_in_a_patch_does_not_reach_the_renamed_entry(renamed, table):
     response = renamed.post("upload", {"text": table})
-    assert (response.status_code, "No skill is called “Torrent”" in response.text) == (422, True)
+    assert ('id="apply"' in response.text, "No skill is called “Torrent”" in response.text) == (False, True)
 
 
 def test_one_table_may_rename_an_entry_and_reuse_its_name(renamed):
@@ -63,7 +64,7 @@ def test_a_renamed_type_leaves_its_name_to_a_new_one(renamed, way):
         renamed.save("new/skills", {"name": "Drip", "type": "_new", "type.new": "Water", "power": "5"})
     else:
         table = NEW_TORRENT.format("Drip") if way == "table" else "Attacker,Water,Sea\nWater,1,2\nSea,1,1"
-        paste(renamed, table, makes_types="1")
+        paste(renamed, table, **answers(unknown={"types": "+"}))
     assert [(each["slug"], each["name"]) for each in renamed.document["types"]] == [
         ("water", "Sea"),
         ("water-2", "Water"),

@@ -50,6 +50,12 @@ def test_the_section_decides_the_game_of_a_table_that_does_not_tell(author, sect
     assert (pack.game, pack.pack.name) == made
 
 
-def test_an_unknown_faction_points_to_the_box_that_makes_it(author):
-    refused = author.start(outpost()).post("upload", {"text": "Name,Faction,Cost,Health\nAce,Newcomers,70,5"})
-    assert "If a faction is new" in refused.text
+def test_units_may_come_before_their_faction_and_their_weapons(author):
+    pack = author.start(outpost())
+    page = pack.preview("Name,Faction,Health,Weapons\nAce,Newcomers,5,Sling")
+    pack.apply(pack.choose(page, {"Newcomers": "Add by name", "Sling": "Add by name"}))
+    assert (pack.entry("units", "ace")["faction"], pack.catalogue.weapons["sling"].is_unmodelled) == ("newcomers", True)
+    page = pack.preview("Arme;Classe;Dégâts;Type de dégâts\nSling;Fronde;2;Physique")
+    pack.apply(pack.choose(page, {"Fronde": "Thrown"}))
+    filled = {"skill": "thrown", "damage": 2, "damage_type": "physical"}
+    assert pack.entry("weapons", "sling") == {"slug": "sling", "name": "Sling", **filled}

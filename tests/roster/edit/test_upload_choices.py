@@ -7,23 +7,18 @@ import pytest
 from openpyxl import load_workbook
 
 from packs.canonical import document_of
-from tests.roster.edit.author import code_of, file
+from tests.roster.edit.author import chosen, code_of, file
 from tests.roster.tables.sheets import saved
 from tests.teambuilder.player import Screen
 
 CHART = "{},Sun,Moss\nSun,1,2\nMoss,0.5,1"
 
 
-def answer(button, page):
-    return {page.attributes[button]["name"]: page.attributes[button]["value"]}
-
-
 @pytest.mark.parametrize("corner", ["", "Attacker → Defender"])
 def test_the_page_asks_which_way_round_a_chart_is_and_needs_the_file_once(empty, corner):
     question = empty.preview(**file("chart.csv", CHART.format(corner).encode()))
-    readings = question.text("rows-attackers"), question.text("rows-defenders")
-    assert (readings, question.text("apply")) == (("Sun deals ×2 to Moss", "Moss deals ×2 to Sun"), None)
-    preview = Screen(empty.post("upload", answer("rows-attackers", question)))
+    assert (question.text("open-menus"), question.text("apply")) == ("Which way round is this type chart?", None)
+    preview = empty.choose(question, {"Which is true?": "Sun deals ×2 to Moss"})
     assert empty.slugs("types") == []
     empty.post("upload", code_of(preview))
     assert (empty.entry("types", "moss")["takes"], empty.entry("types", "sun")["takes"]) == ({"sun": 2}, {"moss": 0.5})
@@ -31,7 +26,7 @@ def test_the_page_asks_which_way_round_a_chart_is_and_needs_the_file_once(empty,
 
 def test_a_new_pack_takes_the_other_reading_too(author):
     question = Screen(author.post("/new-pack/upload", {"text": CHART.format("")}))
-    preview = Screen(author.post("/new-pack/upload", answer("rows-defenders", question)))
+    preview = Screen(author.post("/new-pack/upload", chosen(question, {"Which is true?": "Moss deals ×2 to Sun"})))
     made = author.opened(author.post("/new-pack/upload", code_of(preview)).url)
     assert made.entry("types", "sun")["takes"] == {"moss": 2}
 
@@ -87,7 +82,7 @@ def test_a_preview_lists_every_change_however_many(ground):
 
 def test_a_table_of_no_clear_kind_is_asked_about_with_no_second_upload(ground):
     question = ground.preview(**file("table.csv", "Nom;Description\nFiole;Soigne un héros épuisé".encode("cp1252")))
-    preview = Screen(ground.post("upload", {"preview": question.attributes["kind-items"]["value"]}))
+    preview = ground.choose(question, {"This table holds": "Items"})
     ground.post("upload", code_of(preview))
     assert ground.entry("items", "fiole")["description"] == "Soigne un héros épuisé"
 

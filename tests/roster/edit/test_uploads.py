@@ -76,12 +76,6 @@ def test_loadpack_spares_a_players_pack_unless_it_is_named(author, empty, tmp_pa
     assert empty.revision == first
 
 
-def test_only_an_unknown_type_points_to_the_box_that_makes_it(ground):
-    assert "If a type is new" in ground.post("upload", {"text": "Name,Type,Power\nStrike,Brand new,50"}).text
-    other = ground.post("upload", {"text": "Name,Power\nStrike,much"})
-    assert (other.status_code, "If a type is new" in other.text) == (422, False)
-
-
 def test_a_table_with_no_pack_to_go_into_has_that_one_fault(db, tmp_path):
     (path := tmp_path / "powers.csv").write_text("Name,Power\nStrike,50")
     with pytest.raises(CommandError, match=r"say which pack it goes into\.$"):

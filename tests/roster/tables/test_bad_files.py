@@ -125,5 +125,5 @@ def test_a_damaged_file_gives_a_pack_or_faults(seed):
     for suffix, content in files:
         options = {"drops_the_rest": rng.random() < 0.3, "makes_types": rng.random() < 0.3}
         read = upload(content, f"a{suffix}", rng.choice((None, None, None, "chart", *kinds)), **options)
-        assert (read.candidate is None) == bool(read.faults or read.chart_question)
+        assert (read.candidate is None) == bool(read.faults or read.questions)
         assert all(fault.message.encode() for fault in read.faults)

@@ -27,22 +27,25 @@ def test_a_buff_named_as_a_figure_and_a_flag_in_words():
     assert buff["effects"][0]["only_if"] == {"not_buff": ["7"], "has_item": False}
 
 
-def test_a_table_that_could_be_of_terrains_still_is():
+def test_a_table_that_fits_terrains_and_buffs_is_asked_about():
     table = "Name,Turns\nFog,3"
-    assert [terrain["slug"] for terrain in loaded(table)["terrains"]] == ["bloom", "fog"]
+    assert refused(table) == {"": "What does this table hold?"}
+    assert [terrain["slug"] for terrain in loaded(table, sheet="terrains")["terrains"]] == ["bloom", "fog"]
     assert [buff["slug"] for buff in loaded(table, "buffs.csv")["buffs"]] == ["fog"]
 
 
-@pytest.mark.parametrize(("header", "notes"), [("Damage", 1), ("Dégâts", 1), ("Fixed damage", 0)])
-def test_damage_with_no_power(header, notes):
+@pytest.mark.parametrize("header", ["Damage", "Dégâts"])
+def test_damage_with_no_power_is_a_power_until_it_is_said_to_be_fixed(header):
     table = f"{NEW_SKILLS},{header}\nToss,Fire,Physical,5,50\nNap,Fire,Effect,5,0"
-    toss, nap = loaded(table)["skills"][-2:]
+    assert loaded(table)["skills"][-2]["power"] == 50
+    assert [note.message for note in upload(table).notes] == ["This column is read as Power."]
+    toss, nap = loaded(table, column={header: "Fixed damage"})["skills"][-2:]
     assert (toss["damage"], "power" in toss, "damage" in nap) == (50, False, False)
-    assert len(upload(table).notes) == notes
 
 
 def test_each_row_has_its_power_or_its_damage():
-    toss, jab = loaded(f"{NEW_SKILLS},Power,Damage\nToss,Fire,Physical,5,0,50\nJab,Fire,Physical,5,40,-")["skills"][-2:]
+    table = f"{NEW_SKILLS},Power,Fixed damage\nToss,Fire,Physical,5,0,50\nJab,Fire,Physical,5,40,-"
+    toss, jab = loaded(table)["skills"][-2:]
     assert [(skill.get("power"), skill.get("damage")) for skill in (toss, jab)] == [(None, 50), (40, None)]
 
 
@@ -53,8 +56,8 @@ def test_a_column_of_damage_beside_the_powers_is_still_the_authors_own():
 
 
 def test_an_unreadable_damage_does_not_also_ask_for_a_power():
-    (where,) = refused(f"{NEW_SKILLS},Power,Damage\nToss,Fire,Physical,5,,1.500")
-    assert "Damage" in where
+    (where,) = refused(f"{NEW_SKILLS},Power,Fixed damage\nToss,Fire,Physical,5,,1.500")
+    assert "Fixed damage" in where
 
 
 def test_a_row_of_totals_is_no_buff():

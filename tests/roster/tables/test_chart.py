@@ -15,7 +15,7 @@ CHARTS = {
     "labels outside": ";;Attaquant\n;;Feu;Water\nDéfenseur;Feu;0;0,5\n;Water;2;1",
     "names last": "Water;Feu;Défenseur\n0,5;0;Feu\n1;2;Water",
     "legend": f";Feu;Water\n{BODY}\n2 = super efficace",
-    "totals and remarks": ";Feu;Water;Total;Avis\nFeu;0;0,5;0,5;fort\nWater;2;1;3;\nTotal;2;1,5;;",
+    "totals": ";Feu;Water;Total\nFeu;0;0,5;0,5\nWater;2;1;3\nTotal;2;1,5;",
 }
 
 
@@ -46,6 +46,11 @@ def sun_and_moss(corner, **options):
     return {entry["slug"]: entry["takes"] for entry in types[2:]}
 
 
+def readings(read):
+    [menu] = read.questions
+    return [menu.options[rows] for rows in ("attackers", "defenders")]
+
+
 SUN_BEATS_MOSS = {"sun": {"moss": 0.5}, "moss": {"sun": 2}}
 MOSS_BEATS_SUN = {"sun": {"moss": 2}, "moss": {"sun": 0.5}}
 
@@ -53,7 +58,7 @@ MOSS_BEATS_SUN = {"sun": {"moss": 2}, "moss": {"sun": 0.5}}
 @pytest.mark.parametrize(
     ("corner", "chart"),
     [
-        *((corner, SUN_BEATS_MOSS) for corner in ("Attacker", "Type attaquant", "Def → / Atk ↓", "↓ Attack → Defense")),
+        *((corner, SUN_BEATS_MOSS) for corner in ("Attacker", "Type attaquant", "Defender → / Attacker ↓")),
         *((corner, MOSS_BEATS_SUN) for corner in ("Defender", "Defender ↓ / Attacker →", "Attaquant →\nDéfenseur ↓")),
     ],
 )
@@ -67,27 +72,35 @@ def test_a_corner_that_leaves_no_doubt_is_believed(corner, chart):
 )
 def test_any_other_corner_leaves_the_direction_to_the_sender(corner):
     read = upload(f"{corner},Sun,Moss\nSun,1,2\nMoss,0.5,1")
-    assert (read.candidate, read.chart_question) == (None, ("Sun", "Moss", 2))
+    assert (read.candidate, readings(read)) == (None, ["Sun deals ×2 to Moss", "Moss deals ×2 to Sun"])
     assert sun_and_moss(corner, chart_rows="attackers") == SUN_BEATS_MOSS
     assert sun_and_moss(corner, chart_rows="defenders") == MOSS_BEATS_SUN
 
 
 def test_a_label_beside_the_rows_puts_the_corner_in_doubt():
-    assert upload(";Attaquant;Feu;Water\nDéfenseur;Feu;0;0,5\n;Water;2;1").chart_question == ("Water", "Fire", 2)
+    assert readings(upload(";Attaquant;Feu;Water\nDéfenseur;Feu;0;0,5\n;Water;2;1"))[0] == "Water deals ×2 to Fire"
 
 
 def test_a_chart_that_reads_the_same_both_ways_needs_no_answer():
     assert loaded(",Sun,Moss\nSun,0.5,1\nMoss,1,0")["types"][2]["takes"] == {"sun": 0.5}
 
 
-def test_a_direction_that_contradicts_the_corner_is_refused():
-    faults = refused(f"Defender;Feu;Water\n{BODY}", chart_rows="attackers")
-    assert "says the opposite" in faults["row 1, column A"]
+def test_a_direction_that_contradicts_the_corner_wins_under_a_note():
+    assert sun_and_moss("Defender", chart_rows="attackers") == SUN_BEATS_MOSS
+    [note] = upload(f"Defender;Feu;Water\n{BODY}", chart_rows="attackers").notes
+    assert "says the opposite" in note.message
+
+
+def test_short_names_and_signs_get_a_menu_each():
+    chart = "Attacking,FIR,WAT,Remarks\nFire,res,res,weak\nWater,SE,res,"
+    choices = {"value": {"FIR": "Fire", "WAT": "Water", "SE": "2", "res": "0.5"}, "column": {"Remarks": "-"}}
+    types = loaded(chart, content_of="chart", **choices)["types"]
+    assert [entry["takes"] for entry in types] == [{"fire": 0.5, "water": 2}, {"fire": 0.5, "water": 0.5}]
 
 
 def test_each_bad_cell_is_placed():
     rows = [[None, "Fire", "Water"], ["Fire", datetime.date(2026, 1, 2), 4], ["Water", "n/a", 1], ["Fyre", 1, 1]]
-    assert list(refused(workbook(Chart=rows))) == [
+    assert sorted(refused(workbook(Chart=rows), chart_rows="attackers")) == [
         "Chart, row 2, column B (Fire)",
         "Chart, row 2, column C (Water)",
         "Chart, row 3, column B (Fire)",

@@ -46,7 +46,7 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
 
 def test_whatever_is_passed_over_is_told():
     notes = upload(f"{HEAD};Tier\n{ROW};S;;à revoir\nTotal;;1200\nPas fini").notes
-    assert [note.where for note in notes] == ["row 1, column I (Tier)", "row 2, column K", "row 3", "row 4"]
+    assert [note.message for note in notes] == ["Columns left out: Tier, K.", "Rows left out: 3, 4."]
 
 
 @pytest.mark.parametrize("name", ["Flame Jet", "epee de feu", "flame-jet"])
@@ -130,9 +130,9 @@ def test_what_a_slug_cannot_spell_is_hashed(name, slug):
     assert loaded(f"Item,Description\n{name},a")["items"][1]["slug"] == slug
 
 
-def test_a_missing_type_is_made_on_request_unless_it_is_two():
+def test_a_missing_type_is_made_on_request():
     assert loaded(TABLE.replace("Water", "Fée"), makes_types=True)["types"][2] == {"slug": "fee", "name": "Fée"}
-    assert list(refused(TABLE.replace("Water", "Feu/Water"), makes_types=True)) == ["row 2, column B (Type)"]
+    assert list(refused(TABLE.replace("Water", "Fée"))) == ["row 2, column B (Type)"]
 
 
 @pytest.mark.parametrize(
@@ -140,20 +140,19 @@ def test_a_missing_type_is_made_on_request_unless_it_is_two():
     [
         (TABLE.replace("1200", "1,200"), "row 2, column C (PV)", "decimals or thousands"),
         (TABLE.replace("1200", "10²"), "row 2, column C (PV)", "not a whole number"),
-        ("Nom;PV;ATQ;SPÉ\nbraise;1;2;3", "row 1, column D (SPÉ)", "speed or a special stat"),
-        ("Name,HP,Atk,Spd\nbraise,1,2,3", "row 1, column D (Spd)", "speed or a special stat"),
+        ("Nom;PV;ATQ;SPÉ\nbraise;1;2;3", "row 1, column D (SPÉ)", "Choose what"),
+        ("Name,HP,Atk,Spd\nbraise,1,2,3", "row 1, column D (Spd)", "Choose what"),
         ("Trait,Bonus,Malus\nHardi,SPÉ,ATQ", "row 2, column B (Bonus)", "speed or a special stat"),
-        ("Name,HP,PV\nbraise,1,2", "row 1, column C (PV)", "Column B means the same"),
-        ("Name,Uses,Puisance\nSplash,1,", "row 1, column C (Puisance)", "Did you mean Power"),
+        ("Name,HP,PV\nbraise,1,2", "row 1, column C (PV)", "Choose what"),
+        ("Name,Uses,Puisance\nSplash,1,", "row 1, column C (Puisance)", "Choose what"),
         ("Name,Uses\nSplash,1\nSPLASH,2", "row 3, column A (Name)", "Row 2 already"),
-        ("Name,Power\nFlame Jet,90,5", "row 2, column C", "under no header"),
+        ("Name,Power\nFlame Jet,90,5", "row 1, column C", "no header"),
         ('Name,Power\n"Flame Jet,90\nSplash,', "row 2", "quotation mark"),
         ("Name;Strikes\nFlame Jet;2,5", "row 2, column B (Strikes)", "not a number of strikes"),
         ("Name;Strikes\nFlame Jet;02-05", "row 2, column B (Strikes)", "not a number of strikes"),
         ("Name,Uses,Description\nSplash,1,#REF!", "row 2, column C (Description)", "no result"),
-        (f"{HEAD};;Objet;Effet\n{ROW};;Restes;Soigne", "row 1, column J (Objet)", "Another table"),
-        ("Name,Power\nFlame Jet,80\n\nName,Uses\nSplash,3", "row 4", "Another table"),
-        ("Name,Description\nA,b", "", "do not tell"),
+        ("Name,Power\nFlame Jet,80\n\nName,Uses", "row 4, column B (Power)", "not a whole number"),
+        ("Name,Description\nA,b", "", "What does this table hold?"),
     ],
 )
 def test_what_is_ambiguous_is_refused_at_its_place(content, where, words):

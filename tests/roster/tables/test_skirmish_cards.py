@@ -9,7 +9,7 @@ from roster.tables.read import Options
 from roster.upload import read_upload
 from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from tests.packs.skirmish_samples import outpost
-from tests.roster.tables.sheets import workbook
+from tests.roster.tables.sheets import said, workbook
 
 BONUSES, SPECIALS, FACES = BonusesCell(), SpecialsCell(), FacesCell()
 
@@ -21,12 +21,12 @@ def upload(content, **options):
 
 def entries(content, kind, **options):
     read = upload(content, **options)
-    assert read.faults == []
+    assert said(read) == {}
     return {entry.pop("slug"): entry for entry in pack_as_dict(read.candidate.catalogue.pack)[kind]}
 
 
 def refused(content):
-    return {fault.where: fault.message for fault in upload(content).faults}
+    return said(upload(content))
 
 
 @pytest.mark.parametrize(
@@ -117,14 +117,14 @@ def test_each_fault_has_its_sheet_row_and_column():
     units = [["Name", "Faction", "Health", "Movement"], ["Ace", "Gardins", 31, 1.2]]
     weapons = [["Name", "Long range", "Meter"], ["Knife", "red", None], ["44", None, "soon"]]
     found = refused(workbook(Units=units, Weapons=weapons, Dice=[["Name", "Faces"], ["Black", "blank\n3"]]))
-    assert list(found) == [
+    assert set(found) == {
         "Units, row 2, column B (Faction)",
         "Units, row 2, column C (Health)",
         "Units, row 2, column D (Movement)",
         "Weapons, row 2, column B (Long range)",
         "Weapons, row 3, column C (Meter)",
         "Dice, row 2, column B (Faces, line 2)",
-    ]
+    }
     assert "Did you mean Wardens?" in found["Units, row 2, column B (Faction)"]
 
 
@@ -137,4 +137,4 @@ def test_factions_are_made_only_when_asked():
 def test_a_row_of_totals_is_not_a_card():
     table = "Armor,Cost\nVest,5\nTotal,5"
     assert list(entries(table, "armors")) == ["vest"]
-    assert [(note.where, note.message) for note in upload(table).notes] == [("row 3", "This row is not read.")]
+    assert [(note.where, note.message) for note in upload(table).notes] == [("", "Rows left out: 3.")]

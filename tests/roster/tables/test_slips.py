@@ -24,7 +24,7 @@ def notes(content, name=None, **options):
     [("braise", "PV"), ("Flame Jet", "Puissance"), ("Splash", "UT"), ("Bloom", "Durée"), ("Mines", "Couches")],
 )
 def test_a_signed_amount_could_be_a_change(name, header, cell):
-    [(where, message)] = refused(f"Nom;{header}\n{name};{cell}").items()
+    [(where, message)] = refused(f"Nom;{header}\n{name};{cell}", "terrains.csv").items()
     assert (where, "write the new value" in message) == (f"row 2, column B ({header})", True)
 
 
@@ -144,8 +144,7 @@ def test_a_description_is_not_asked_about_once_the_row_says_whether_it_is_modell
     ("content", "given"),
     [
         ("Nom|Puissance\nFlame Jat|95", "Flame Jat"),
-        ("Nom|Puissance\nFlame|95", "Flame"),
-        ("Nom|Type|Catégorie|Puissance\nepe de feu|Feu|Spéciale|95", "epe de feu"),
+        ("Nom|Type|Puissance\nepe de feu|Feu|95", "epe de feu"),
         ("Slug|Puissance\nflame-jt|95", "flame-jt"),
     ],
 )
@@ -155,8 +154,8 @@ def test_a_mistyped_name_in_a_patch_is_not_a_missing_column(content, given):
 
 
 def test_a_new_entry_still_needs_its_columns():
-    assert refused("Nom|Type|Catégorie\nRepos|Feu|Effet") == {"row 1": "New entries need a column “Uses”."}
-    assert list(refused("Nom|Puissance\nOuragan|5")) == ["row 1", "row 2, column A (Nom)"]
+    [message] = refused("Nom|Puissance\nOuragan|5\nTornade|6").values()
+    assert message.startswith("New entries also need: Type, Category.")
 
 
 @pytest.mark.parametrize("name", ["Flame Jte", "FlameJet", "Flamme Jets", "Épées de feu"])

@@ -34,7 +34,7 @@ def test_what_a_deleted_sheet_held_stays_as_it_was(sheet):
 def test_a_type_renamed_in_one_place_only_is_not_made_a_second_time():
     book = downloaded(language="fr")
     book["Types"]["B2"] = "Flamme"
-    assert "Table des types, row 1, column B" in refused(saved(book))
+    assert "Table des types, row 2, column A" in refused(saved(book))
 
 
 def test_a_trait_takes_nothing_from_the_stand_in_with_its_slug():
