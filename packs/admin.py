@@ -91,7 +91,9 @@ class PackAdmin(ReadOnly):
 
     def contents(self, pack: Pack) -> str:
         lists = [model for model, page in admin.site._registry.items() if getattr(page, "game", None) == pack.game]
-        lists += [Publication, Revision, Version, Maintainer]
+        lists += [Publication, Revision]
+        lists += [Version] if Version.objects.filter(publication__pack=pack).exists() else []
+        lists += [Maintainer] if pack.maintainers.exists() else []
         parts = (model._meta for model in lists)
         links = (
             (reverse(admin_urlname(part, SafeString("changelist"))), pack.slug, part.verbose_name) for part in parts

@@ -24,9 +24,10 @@ class Answer(NamedTuple):
 
     @property
     def words(self):
-        """With what its fields hold, and without its lists of choices, which name everything."""
+        """With what its fields hold and the revisions that it links to. Lists of choices name everything, and go."""
         html = re.sub(r"(?s)<(head|script|select|datalist)\b.*?</\1>", " ", self.content.decode())
         html = re.sub(r'<input(?![^>]*type="hidden")[^>]* value="([^"]*)"[^>]*>', r" \1 ", html)
+        html = re.sub(r'<a href="/packs/[^"/@]+@([0-9a-f]{12})">', r" \1 ", html)
         return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
