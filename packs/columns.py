@@ -66,6 +66,7 @@ class Layout:
     complete: Callable[[Any, JsonDict], None]  # given a kind and an entry, adds what the format needs
     # For each kind that a table may add by name alone: the other fields of such an entry, until its own table comes.
     stand_ins: Mapping[Any, JsonDict]
+    sheet_aliases: Mapping[Any, str]  # by kind: other names that people give its sheet, without spaces
 
     def is_stand_in(self, kind: str, entry: JsonDict) -> bool:
         """Whether the entry was added by name, with figures made up for the format, and has not been edited since."""

@@ -232,4 +232,11 @@ def complete(kind: Kind, entry: JsonDict) -> None:
 
 
 _STAND_INS: dict[Kind, JsonDict] = {"types": {}, "skills": {"category": "effect", "uses": 10, **NAME_ONLY}}
-HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete, _STAND_INS)
+_SHEET_ALIASES: dict[Kind, str] = {
+    "heroes": "roster personnages personnage perso character characters",
+    "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
+    "traits": "natures nature",
+    "hazards": "entryhazards entryhazard",
+    "buffs": "debuffs debuff",
+}
+HERO_LAYOUT = Layout("heroes", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, complete, _STAND_INS, _SHEET_ALIASES)

@@ -96,6 +96,7 @@ MESSAGES: dict[str, Message] = {
     "needs_pack": gettext_noop("This is a table and not a whole pack: say which pack it goes into."),
     "no_table": gettext_noop("No table is read. Choose what a sheet holds."),
     "table_twice": gettext_noop("The sheet “%(other)s” holds the same kind of table; keep one."),
+    "two_tables": gettext_noop("Another table starts here. Leave out its rows, and send it apart."),
     "stat_unclear": gettext_noop("“%(given)s” could be speed or a special stat; write it in full."),
     "pack_values": gettext_noop("This file holds far more values than any pack needs, and is not read."),
     "column_twice": gettext_noop("Column %(other)s means the same; leave one out."),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from packs.edits import drop_mentions, folded_names, names_in
 from packs.names import fold
 from roster.menus import LEAVE_OUT
 from roster.tables.grid import Row
-from roster.tables.headers import fields_of, guess_columns, header_text, match_row
+from roster.tables.headers import fields_of, guess_columns, header_text, is_header_row, match_row
 from roster.tables.names import NameFinder, assign_slugs, display_name, index_of
 from roster.tables.report import Place
 from roster.tables.sheet import Sheet
@@ -49,6 +50,9 @@ class EntryTable:
         if self._columns.keys().isdisjoint((NAME, SLUG)):
             self._report.fault(Place(self._sheet.grid.name), "column_of_names")
             return
+        for above, row in pairwise(chosen):
+            if row.number > above.number + 1 and is_header_row(row, self._layout):
+                self._report.fault(Place(self._sheet.grid.name, row.number), "two_tables")
         numbers = {number for parts in self._columns.values() for number in parts.values()}
         rows = [(row, self._slug_and_name(row)) for row in chosen if numbers & row.cells.keys()]
         by_slug = {entry["slug"]: index for index, entry in enumerate(entries)}

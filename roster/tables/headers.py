@@ -23,20 +23,7 @@ _OTHER_SHEETS = {
     "pack": gettext_noop("Pack"),
     "chart": gettext_noop("Type chart"),
 }
-_SHEET_ALIASES: dict[TableContent, str] = {
-    "help": "readme lisezmoi aide",
-    "chart": "tabledestypes matchups efficacite",
-    "heroes": "roster personnages personnage perso character characters",
-    "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
-    "traits": "natures nature",
-    "hazards": "entryhazards entryhazard",
-    "buffs": "debuffs debuff",
-    "units": "profiles profils",
-    "armors": "armour armours",
-    "power_armors": "powerarmour powerarmours",
-    "mods": "modifications modification",
-    "leaders": "leader chef chefs",
-}
+_OTHER_ALIASES = {"help": "readme lisezmoi aide", "chart": "tabledestypes matchups efficacite"}
 _LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "francais")}
 _NAME_OF = ("%sname", "nom%s", "nomdu%s", "nomdel%s", "nomdela%s")
 _PARENTHESIS = re.compile(r"\s*[(\[](?![Ss][Pp])[^()\[\]]*[)\]]\s*$")  # as in “Power (%)”, but “Atk (Sp.)” is not Atk
@@ -99,6 +86,11 @@ def header_rows(grid: Grid, layout: Layout, kind: str) -> list[Row]:
 
 def match_row(row: Row, layout: Layout, kind: str) -> dict[int, HeaderMatch]:
     return {number: match for number, text in row.texts().items() if (match := match_header(text, layout, kind))}
+
+
+def is_header_row(row: Row, layout: Layout) -> bool:
+    texts = row.texts().values()
+    return len(texts) > 1 and any(all(match_header(text, layout, kind) for text in texts) for kind in layout.columns)
 
 
 def match_header(text: str, layout: Layout, kind: str) -> HeaderMatch | None:
@@ -171,8 +163,9 @@ def _known_headers(layout: Layout, kind: str) -> dict[str, HeaderMatch]:
 @cache
 def _sheet_names(layout: Layout) -> dict[str, TableContent]:
     found: dict[str, TableContent] = {}
+    aliases = {**_OTHER_ALIASES, **layout.sheet_aliases}
     for content in ("help", "pack", *table_contents(layout)):
-        words = (content, *in_every_language(sheet_label(content)), *_SHEET_ALIASES.get(content, "").split())
+        words = (content, *in_every_language(sheet_label(content)), *aliases.get(content, "").split())
         found |= dict.fromkeys(map(squeezed, words), content)
     for kind, noun in layout.nouns.items():
         found |= dict.fromkeys(map(squeezed, in_every_language(noun)), kind)

@@ -287,4 +287,11 @@ _STAND_INS: dict[Kind, JsonDict] = {
     "factions": {},
     "weapons": {"skill": "melee", "damage": 0, "damage_type": "physical", **NAME_ONLY},
 }
-SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, _drop_zeros, _STAND_INS)
+_SHEET_ALIASES: dict[Kind, str] = {
+    "units": "profiles profils",
+    "armors": "armour armours",
+    "power_armors": "powerarmour powerarmours",
+    "mods": "modifications modification",
+    "leaders": "leader chef chefs",
+}
+SKIRMISH_LAYOUT = Layout("skirmish", KIND_LABELS, NOUNS, COLUMNS, OWN_COLUMNS, _drop_zeros, _STAND_INS, _SHEET_ALIASES)

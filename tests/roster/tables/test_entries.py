@@ -151,7 +151,7 @@ def test_a_missing_type_is_made_on_request():
         ("Name;Strikes\nFlame Jet;2,5", "row 2, column B (Strikes)", "not a number of strikes"),
         ("Name;Strikes\nFlame Jet;02-05", "row 2, column B (Strikes)", "not a number of strikes"),
         ("Name,Uses,Description\nSplash,1,#REF!", "row 2, column C (Description)", "no result"),
-        ("Name,Power\nFlame Jet,80\n\nName,Uses", "row 4, column B (Power)", "not a whole number"),
+        ("Item,Description,Effects\nRope,Long\n\nSkill,Description\nJab,Quick", "row 4", "Another table"),
         ("Name,Description\nA,b", "", "What does this table hold?"),
     ],
 )
