@@ -86,6 +86,7 @@ class Resolver(NameResolver):
 
     def side(self, request: SideRequest, path: Path) -> tuple[Side | None, tuple[Skill, ...]]:
         """Return the side, or `None` if its hero or build is at fault, and the skills that it lists."""
+        request = self.with_set(request, path)
         hero = self.entry("heroes", Hero, request.hero, (*path, "hero"))
         item = None if request.item is None else self.entry("items", Item, request.item, (*path, "item"))
         skills = [self.entry("skills", Skill, name, (*path, "skills", i)) for i, name in enumerate(request.skills)]

@@ -15,7 +15,7 @@ from rules.engine.events import EventKind, SourceKind, StepKind
 from rules.engine.reference import Bulk
 from rules.engine.scenario import Adjust
 from rules.engine.terms import MAX_STAGE, STAGED_STATS, StagedStat, Stat, Status
-from rules.schemas import PointsRequest, ShieldPoints, Stats, TraitRequest
+from rules.schemas import PointsRequest, SetName, ShieldPoints, Stats, TraitRequest
 from teambuilder.schemas import Members
 
 Role = Literal["attacker", "defender"]
@@ -80,6 +80,7 @@ class SideRequest(Schema):
     """Only `hero` is needed. A team member is a valid side as it stands."""
 
     hero: NameOrInline[InlineHero]
+    set: SetName = None
     nickname: Prose | None = Field(None, description="Plays no part in the calculation.")
     item: NameOrInline[InlineItem] | None = None
     trait: TraitRequest | None = None

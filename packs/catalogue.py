@@ -46,6 +46,11 @@ class BaseCatalogue(Generic[P]):
         """Return the entries that a pack gets if it leaves this kind out."""
         return ()
 
+    @classmethod
+    def checked(cls, pack: P) -> P:
+        """Check the rules that span several entries, once each is valid. Raises `InvalidInput`."""
+        return pack
+
     @property
     def pinned(self) -> str:
         """`slug@revision`, which names this revision for ever."""

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput, Path, faults_of
 from packs.games import catalogue_class_of
-from packs.names import Lookup, NameIndex, fold
+from packs.names import Lookup, NameIndex, fold, spellings
 
 
 def check_pack(document: Any) -> Any:
@@ -21,6 +21,9 @@ def check_pack(document: Any) -> Any:
         kind: NameIndex((labels[0][1], [text for _, text in labels]) for labels in entries)
         for kind, entries in names.items()
     }
+    for kind in game.kinds:
+        if isinstance(document, dict) and document.get(kind) is None:
+            indexes[kind] = NameIndex((entry.slug, spellings(entry.name)) for entry in game.default_entries(kind))
     faults = [fault for entries in names.values() for fault in _name_clashes(entries)]
     try:
         pack = game.schema.model_validate(document, context=Lookup(indexes))
@@ -28,7 +31,7 @@ def check_pack(document: Any) -> Any:
         raise InvalidInput(_drop_follow_on_faults(faults_of(error), indexes) + faults) from None
     if faults:
         raise InvalidInput(faults)
-    return pack
+    return game.checked(pack)
 
 
 def _drop_follow_on_faults(faults: list[Fault], indexes: dict[str, NameIndex]) -> list[Fault]:

@@ -12,6 +12,7 @@ from packs.catalogue import BaseCatalogue, by_slug
 from packs.loading import load_catalogue
 from rules.engine.entries import Buff, Hazard, HeroPack, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.terms import STATS, Stat
+from rules.set_rules import checked_sets
 from rules.wording.terms import stat_change
 
 DEFAULT_PACK = "starter"
@@ -44,6 +45,10 @@ class Catalogue(BaseCatalogue[HeroPack]):
     @classmethod
     def default_entries(cls, kind: str) -> list[Trait]:
         return default_traits() if kind == "traits" else []
+
+    @classmethod
+    def checked(cls, pack: HeroPack) -> HeroPack:
+        return checked_sets(pack, default_traits() if pack.traits is None else pack.traits)
 
     def _read(self, pack: HeroPack) -> None:
         self.rounding = pack.rounding

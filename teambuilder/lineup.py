@@ -8,9 +8,10 @@ from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, build_faults, team_faults
 from rules.engine.entries import PackHero, PackItem, PackSkill, Trait
-from rules.engine.scenario import Loadout, Side
+from rules.engine.scenario import Loadout
 from rules.engine.terms import TEAM_SIZE
 from rules.schemas import NameResolver, PointsRequest
+from rules.sets import Build
 from teambuilder.schemas import MemberRequest, SavedGoal, SavedMember, TeamRequest
 
 
@@ -23,9 +24,17 @@ class Member(NamedTuple):
     skills: tuple[PackSkill, ...]
     goals: tuple[SavedGoal, ...] = ()
 
+    @classmethod
+    def of(cls, build: Build) -> "Member":
+        return cls(build.hero, None, build.item, build.trait, build.points, build.skills)
+
+    @property
+    def build(self) -> Build:
+        return Build(self.hero, self.item, self.trait, self.points, self.skills)
+
     @property
     def loadout(self) -> Loadout:
-        return Loadout(Side.fresh(self.hero, self.points, self.trait, self.item), self.skills)
+        return self.build.loadout
 
     @property
     def arriving(self) -> Loadout:
@@ -87,6 +96,7 @@ def check_members(
 
 
 def _resolve_member(given: MemberRequest, resolver: NameResolver, path: tuple[str, int]) -> Member | None:
+    given = resolver.with_set(given, path)
     catalogue, points = resolver.catalogue, given.points.by_stat()
     hero = catalogue.heroes.get(resolver.slug("heroes", given.hero, (*path, "hero")) or "")
     item = catalogue.items.get(resolver.slug("items", given.item, (*path, "item")) or "")

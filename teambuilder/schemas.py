@@ -10,7 +10,7 @@ from core.schemas import Reference, Schema, Slug, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.builds import build_faults
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
-from rules.schemas import PointsRequest, Stats, TraitRequest
+from rules.schemas import PointsRequest, SetName, Stats, TraitRequest
 from teambuilder.common.schemas import LineFaultRow, Notes, OptionalName
 from teambuilder.common.text import MAX_TEXT
 
@@ -26,6 +26,7 @@ def _check_point_caps(points: PointsRequest) -> PointsRequest:
 
 class MemberRequest(Schema):
     hero: Reference
+    set: SetName = None
     nickname: OptionalName = None
     item: Reference | None = None
     trait: TraitRequest | None = None

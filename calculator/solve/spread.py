@@ -18,7 +18,8 @@ from rules.schemas import Stats
 def find_spreads(request: SpreadRequest, repository: PackRepository) -> SpreadAnswer:
     """Return the cheapest build for each trait, or the goals that conflict. Raises `InvalidInput`."""
     catalogue = repository.require(Catalogue, request.pack)
-    resolver, given = SolverResolver(catalogue, repository.suggester), request.hero
+    resolver = SolverResolver(catalogue, repository.suggester)
+    given = resolver.with_set(request.hero, ("hero",))
     solved = resolver.solved_side(given, ("hero",))
     goals = [_goal(goal, solved, resolver, ("goals", index)) for index, goal in enumerate(request.goals)]
     aims = {goal.goal for goal in request.goals}

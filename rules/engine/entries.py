@@ -3,12 +3,13 @@
 A request may give a hero, an item or a skill inline, with no slug or name; the `Pack…` forms require them.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import (
     AfterValidator,
     Field,
+    StrictInt,
     StrictStr,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
@@ -19,6 +20,9 @@ from pydantic import (
 from core.entry import Entry, Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
 from core.faults import Fault
 from core.schemas import (
+    AS_OBJECT,
+    AS_TEXT,
+    TEXT_OR_OBJECT,
     Description,
     Name,
     Reference,
@@ -36,6 +40,7 @@ from rules.engine.effects.schema import BuffEffects, Effects, HazardEffects, Ski
 from rules.engine.terms import MAX_USES, STAGED_STATS, Category, Rounding, StagedStat, Stat
 
 MAX_TYPES, MAX_HEROES, MAX_PACK_SKILLS = 64, 5000, 10_000
+MAX_SETS = 32  # of one hero
 
 BaseStat = Annotated[int, between(1, 9999)]
 Uses = Annotated[int, between(1, MAX_USES)]
@@ -188,12 +193,46 @@ SkillList = Annotated[
 ]
 
 
+class StatPoints(Schema):
+    """0 to 30 a stat, and 61 in all at most."""
+
+    hp: StrictInt = 0
+    attack: StrictInt = 0
+    defense: StrictInt = 0
+    sp_attack: StrictInt = 0
+    sp_defense: StrictInt = 0
+    speed: StrictInt = 0
+
+    def by_stat(self) -> Mapping[Stat, int]:
+        return cast("Mapping[Stat, int]", vars(self))
+
+
+class TraitPair(Schema):
+    up: Stat
+    down: Stat
+
+
+_SetTrait = Annotated[
+    Annotated[Reference, names_a("traits"), AS_TEXT] | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT
+]
+
+
+class HeroSet(PackEntry):
+    """A named build. `rules/set_rules.py` holds it to the team rules."""
+
+    item: Annotated[Reference, names_a("items")] | None = None
+    trait: _SetTrait | None = None
+    points: StatPoints = StatPoints()
+    skills: Annotated[tuple[Annotated[Reference, names_a("skills")], ...], Field(max_length=64)]
+
+
 class Hero(Entry):
     type: TypeName
     stats: BaseStats
     passive: Passive = Passive()
     skills: SkillList | None = None
     image: ImageUrl | None = None
+    sets: Annotated[tuple[HeroSet, ...], Field(max_length=MAX_SETS)] = ()
 
 
 class Holders(Schema):

@@ -1,11 +1,14 @@
-"""Sensible starting points for a build: the usual spreads, and four skills."""
+"""Sensible starting points for a build: the usual spreads, four skills and an item."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
-from rules.engine.builds import Points, find_trait
+from rules.engine.builds import Points, find_trait, may_hold
+from rules.engine.effects.base import Effect
 from rules.engine.effects.hero import Cancel
-from rules.engine.entries import Hero, PackSkill, Skill, Trait
+from rules.engine.effects.hp import Heal
+from rules.engine.effects.modifiers import ScaleDealt, ScaleStat
+from rules.engine.entries import Hero, Item, PackItem, PackSkill, Skill, Trait
 from rules.engine.terms import (
     ATTACKER,
     DAMAGE_DIVISOR,
@@ -25,6 +28,7 @@ USUAL_SPREAD: Spread = "fast_attacker"
 _OTHER_ATTACK: dict[Stat, Stat] = {"attack": "sp_attack", "sp_attack": "attack"}
 # The share of its printed power that an attack usually has over a fight, by what that power follows.
 _USUAL_POWER = {None: 1, "hp": 0.75, "foe_hp": 0.75, "missing_hp": 0.25, "foe_missing_hp": 0.25}
+_USUAL_TURNS = 3  # that a hero stays on the field
 
 
 def attacking_stat(hero: Hero) -> Stat:
@@ -64,6 +68,47 @@ def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSk
         if skill.is_attack and 4 * strength(hero, skill) >= strength(hero, by_strength[0]):
             best_of_type.setdefault(skill.type, skill)
     return list({skill.slug: skill for skill in (*best_of_type.values(), *known)}.values())[:MAX_SKILLS]
+
+
+def suggested_spread(hero: Hero, skills: Sequence[Skill], usual_speed: int) -> Spread:
+    """Speed is worth its points only to a hero that is already as fast as most."""
+    if not any(skill.is_attack for skill in skills):
+        return "physical_wall" if hero.stats.defense >= hero.stats.sp_defense else "special_wall"
+    return "fast_attacker" if hero.stats.speed >= usual_speed else "bulky_attacker"
+
+
+def suggested_item(hero: Hero, skills: Sequence[Skill], items: Sequence[PackItem]) -> PackItem | None:
+    """Of `items`, which must be `is_plain_boost`, the one that helps most."""
+    best = max(skills, key=lambda skill: strength(hero, skill), default=None)
+    gains = [(sum(_gain(effect, best) for effect in item.effects), item) for item in items if may_hold(hero, item)]
+    return max((pair for pair in gains if pair[0] > 0), key=lambda pair: pair[0], default=(0, None))[1]
+
+
+def is_plain_boost(item: Item) -> bool:
+    """Whether it only raises damage or a stat, or heals each turn, so that its worth is clear without a duel."""
+    return bool(item.effects) and not item.is_unmodelled and all(map(_is_plain_boost, item.effects))
+
+
+def _is_plain_boost(effect: Effect) -> bool:
+    conditions = effect.only_if.model_fields_set if effect.only_if else set()
+    if effect.once or not conditions <= {"skill_type", "category"}:
+        return False
+    if isinstance(effect, Heal):
+        return effect.target == "self" and effect.when == "turn_end"
+    return isinstance(effect, ScaleDealt | ScaleStat) and effect.percent > 100
+
+
+def _gain(effect: Effect, best: Skill | None) -> float:
+    """Roughly, in percent of the worth of a hero whose strongest skill is `best`."""
+    if isinstance(effect, Heal):
+        return effect.change.percent * _USUAL_TURNS
+    if best is None or not best.power:
+        return 0
+    if isinstance(effect, ScaleStat):
+        return effect.percent - 100 if effect.stat in best.stats_read(of_target=False) else 0
+    types, categories = (effect.only_if.skill_type, effect.only_if.category) if effect.only_if else (None, None)
+    applies = (not types or best.type in types) and (not categories or best.category in categories)
+    return effect.percent - 100 if applies and isinstance(effect, ScaleDealt) else 0
 
 
 def strength(hero: Hero, skill: Skill) -> int:

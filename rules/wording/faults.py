@@ -98,6 +98,7 @@ UNKNOWN = {
     "traits": gettext_noop("No trait is called “%(given)s”."),
     "skills": gettext_noop("No skill is called “%(given)s”."),
     "heroes": gettext_noop("No hero is called “%(given)s”."),
+    "sets": gettext_noop("This hero has no set called “%(given)s”."),
     "items": gettext_noop("No item is called “%(given)s”."),
     "terrains": gettext_noop("No terrain is called “%(given)s”."),
     "hazards": gettext_noop("No hazard is called “%(given)s”."),

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from core.faults import Fault, Path
 from packs.names import Suggester, fold, spellings
 from rules.catalogue import Catalogue, Kind
+from rules.engine.entries import TraitPair
 from rules.engine.terms import TEAM_SIZE, Stat
-from rules.schemas import NameResolver, PointsRequest, TraitPair
+from rules.schemas import NameResolver, PointsRequest
 from teambuilder.common.text import MAX_TEXT, Line, LineFault, LineReader, means_nothing, sorted_by_line
 from teambuilder.lineup import Lineup, Member, check_members
 from teambuilder.schemas import MAX_LISTED, MemberRequest

@@ -45,6 +45,15 @@ class _Node:
         self.mixes: list[list[float]] = []  # by side: how likely each choice is
 
 
+class Assessment:
+    """One side's view of a state."""
+
+    def __init__(self, choices: list[int], table: Table, foe_mix: list[float]) -> None:
+        self.choices = choices
+        self.table = table  # its lead in heroes, for each of its choices and each of the foe's
+        self.foe_mix = foe_mix  # how likely each of the foe's choices is
+
+
 class Computer:
     """For either side of one pair of teams. With no `search_steps`, it looks one turn ahead."""
 
@@ -66,18 +75,25 @@ class Computer:
         legal = [choices(self._run, state, 0), choices(self._run, state, 1)]
         if len(legal[0]) == len(legal[1]) == 1:
             return legal[0][0], legal[1][0]
+        chosen, views = [], self.assess(state)
+        for side, view in enumerate(views):
+            best = _best(view.table, view.choices, view.foe_mix, tie_breaks[side], _switch_cost(played, side))
+            chosen.append(best if state.awaits(side) else PASS)
+        return chosen[0], chosen[1]
+
+    def assess(self, state: State) -> list[Assessment]:
+        """Search a state that is not over, and give each side's view of it. May raise `WorkLimit`."""
+        self._budget.left = _FIRST_TURN_STEPS
         root = _Node(state, 1.0, 0.0)
-        tried = [_possible_choices(state, side, legal[side]) for side in range(2)]
+        tried = [_possible_choices(state, side, choices(self._run, state, side)) for side in range(2)]
         self._expand(root, tried, _UNLIKELY_OUTCOMES)
         self.steps += _FIRST_TURN_STEPS - self._budget.left
         one_turn_mixes = root.mixes
         self._search(root)
-        chosen = []
-        for side, table in enumerate([root.table, _for_second_side(root.table)]):
-            foe_mix = _blend(root.mixes[1 - side], one_turn_mixes[1 - side], _FOE_LOOKS_ONE_TURN)
-            best = _best(table, tried[side], foe_mix, tie_breaks[side], _switch_cost(played, side))
-            chosen.append(best if state.awaits(side) else PASS)
-        return chosen[0], chosen[1]
+        return [
+            Assessment(tried[side], table, _blend(root.mixes[1 - side], one_turn_mixes[1 - side], _FOE_LOOKS_ONE_TURN))
+            for side, table in enumerate([root.table, _for_second_side(root.table)])
+        ]
 
     def _search(self, root: _Node) -> None:
         """Expand every state that is likelier to come than a threshold, which falls until the budget is spent."""

@@ -1,6 +1,6 @@
 """How good a state is for the first side: a rough guess at the next few duels, if nobody switched.
 
-It only steers the computer player. No figure that a person sees comes from here.
+It steers the computer player. The only figures that a person sees from it are a hint's estimates.
 """
 
 from typing import Final

@@ -96,6 +96,9 @@ class Duel:
     def gap(self) -> float:
         return self._entries.high - self._entries.low if self._entries else 1.0
 
+    def bounds(self) -> Bounds:
+        return _bounds(self._entries or UNPLAYED, Estimator())
+
     def verdict(self) -> Verdict:
         if (entries := self._entries) is None:
             return Verdict(UNKNOWN)

@@ -1,0 +1,69 @@
+"""The foes that advice is measured against, and the short duels that measure it."""
+
+from collections.abc import Sequence
+from random import Random
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from rules.catalogue import Catalogue
+from rules.engine.duel.solve import SETTLED, Bounds, Duel, entering
+from rules.sets import MAX_POOL, Build, NamedBuild
+
+# Steps for one duel. On `starter` they pick the same favourite as a full search in about 88%, 93% and 97% of duels.
+ROUGH, QUICK, CLOSE = 400, 2_000, 15_000
+MAX_FOES = MAX_POOL
+_MOST_EXTRA_STEPS = 8  # times as many, when there are few foes
+
+_KNOWN = LRUCache[tuple[str, str, str, int], Bounds](12_000)
+_LOCK = Lock()
+
+
+class Progress(NamedTuple):
+    """How far a search has got. A page carries it from one request to the next, so any worker can go on from it."""
+
+    rounds: int = 0
+    builds: Sequence[Build] = ()  # the best so far, best first
+
+
+class Foes:
+    """A duel's result depends only on the two builds and its steps, so advice is the same with or without the cache."""
+
+    def __init__(self, catalogue: Catalogue, foes: Sequence[NamedBuild]) -> None:
+        self.catalogue = catalogue
+        self.all = foes[:MAX_FOES]
+        self._pack = catalogue.pinned
+        self._sides = [(foe.build.key, entering(foe.build.loadout)) for foe in self.all]
+        self._shuffled = Random(0).sample(range(len(self.all)), len(self.all))
+        self._extra_steps = min(MAX_FOES // max(1, len(self.all)), _MOST_EXTRA_STEPS)
+
+    def sample(self, most: int) -> list[int]:
+        """Return the places of at most that many foes. A larger sample holds the smaller ones."""
+        return self._shuffled[:most]
+
+    def duels(self, build: Build, steps: int, places: Sequence[int] | None = None) -> list[Bounds]:
+        """Return the build's chance against each of those foes, or against all. Both heroes enter."""
+        key, own, found = build.key, entering(build.loadout), []
+        steps *= self._extra_steps
+        for place in range(len(self.all)) if places is None else places:
+            foe_key, foe = self._sides[place]
+            with _LOCK:
+                bounds = _KNOWN.get((self._pack, key, foe_key, steps))
+            if bounds is None:
+                duel = Duel(self.catalogue, (own, foe))
+                duel.search(steps, SETTLED)
+                bounds = duel.bounds()
+                with _LOCK:
+                    _KNOWN[self._pack, key, foe_key, steps] = bounds
+            found.append(bounds)
+        return found
+
+
+def is_favourite(bounds: Bounds) -> bool:
+    return bounds.estimate > 0.5 + SETTLED
+
+
+def forget_duels() -> None:
+    with _LOCK:
+        _KNOWN.clear()

@@ -1,0 +1,105 @@
+"""Suggesting a team's next hero: the set that wins most duels against the foes that the team has no answer to."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import prod
+from statistics import fmean
+from typing import NamedTuple
+
+from rules.engine.duel.solve import Bounds
+from rules.engine.terms import TEAM_SIZE
+from rules.sets import Build, NamedBuild, our_set, set_pool
+from teambuilder.advice.foes import CLOSE, QUICK, ROUGH, Foes, Progress, is_favourite
+
+SHOWN = 5
+_SHORTLIST = 16
+_SAMPLED_FOES = 32
+_REASONS, _CHECKED_REASONS = 3, 5
+_ANSWER = 0.5  # each member that beats a foe leaves this share of the need for another that does
+
+
+class Covered(NamedTuple):
+    """A foe that the suggested hero is the favourite against."""
+
+    foe: NamedBuild
+    duel: Bounds
+    answers: int  # the members that are already favourites against it
+
+
+class HeroSuggestion(NamedTuple):
+    candidate: NamedBuild
+    win_rate: float  # an estimate of its mean chance against all the foes
+    covers: list[Covered]  # those that the team has fewest answers to come first
+
+
+class HeroSearch:
+    """Round 1 tries every candidate roughly on some foes, and round 2 tries the best on all of them."""
+
+    rounds = 2
+
+    def __init__(self, foes: Foes, team: Sequence[Build], left_out: Sequence[str] = ()) -> None:
+        """`left_out` names heroes not to suggest, such as the one being replaced."""
+        self._foes, self._team = foes, team
+        self._candidates = {each.build.key: each for each in _candidates(foes, team, left_out)}
+
+    def advance(self, progress: Progress) -> Progress:
+        if progress.rounds == 0:
+            builds = [each.build for each in self._candidates.values()]
+            return Progress(1, self._ranked(builds, ROUGH, self._foes.sample(_SAMPLED_FOES))[:_SHORTLIST])
+        return Progress(2, self._ranked(progress.builds[:_SHORTLIST], QUICK, range(len(self._foes.all))))
+
+    def finish(self) -> Progress:
+        return self.advance(self.advance(Progress()))
+
+    def suggestions(self, progress: Progress) -> list[HeroSuggestion]:
+        """Return the best so far, with one set for each hero. There is none if the pack has no other hero."""
+        best: dict[str, NamedBuild] = {}
+        for build in progress.builds:
+            if build.key in self._candidates:
+                best.setdefault(build.hero.slug, self._candidates[build.key])
+        return [self._explained(candidate) for candidate in list(best.values())[:SHOWN]]
+
+    @cached_property
+    def _needs(self) -> list[float]:
+        """By foe: 1 if it beats the whole team, and less for each member that beats it."""
+        rows = [self._foes.duels(member, QUICK) for member in self._team]
+        return [prod(1 - _ANSWER * row[place].estimate for row in rows) for place in range(len(self._foes.all))]
+
+    def _ranked(self, builds: Sequence[Build], steps: int, places: Sequence[int]) -> list[Build]:
+        def score(build: Build) -> float:
+            duels = self._foes.duels(build, steps, places)
+            return sum(self._needs[place] * duel.estimate for place, duel in zip(places, duels, strict=True))
+
+        return sorted(builds, key=score, reverse=True)
+
+    def _explained(self, candidate: NamedBuild) -> HeroSuggestion:
+        duels = self._foes.duels(candidate.build, QUICK)
+        beaten = [place for place, duel in enumerate(duels) if is_favourite(duel)]
+        neediest = sorted(beaten, key=lambda place: -self._needs[place] * duels[place].estimate)[:_CHECKED_REASONS]
+        checked = (self._covered(candidate.build, place) for place in neediest)
+        covers = sorted((each for each in checked if is_favourite(each.duel)), key=lambda each: each.answers)
+        return HeroSuggestion(candidate, fmean(duel.estimate for duel in duels), covers[:_REASONS])
+
+    def _covered(self, build: Build, place: int) -> Covered:
+        own, *others = (self._foes.duels(each, CLOSE, [place])[0] for each in (build, *self._team))
+        return Covered(self._foes.all[place], own, sum(map(is_favourite, others)))
+
+
+def _candidates(foes: Foes, team: Sequence[Build], left_out: Sequence[str]) -> list[NamedBuild]:
+    """Return the sets of heroes that the team lacks. Avoid an item that it holds, since the editor warns of that."""
+    heroes = {*left_out, *(member.hero.slug for member in team)}
+    items = {member.item.slug for member in team if member.item}
+    sets = [
+        each if each.source else NamedBuild(our_set(foes.catalogue, each.build.hero, items))
+        for each in set_pool(foes.catalogue).sets
+        if each.build.hero.slug not in heroes
+    ]
+    return [each for each in sets if not each.build.item or each.build.item.slug not in items] or sets
+
+
+def completed(foes: Foes, team: Sequence[Build]) -> list[Build]:
+    """Fill the empty places one by one, each with the best suggestion, for as long as the pack has other heroes."""
+    members = list(team)
+    while len(members) < TEAM_SIZE and (best := HeroSearch(foes, members).finish().builds):
+        members.append(best[0])
+    return members
