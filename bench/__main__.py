@@ -1,4 +1,4 @@
-"""`python -m bench [section …]`. The section `computer` can be cut short: `computer=40` plays 40 battles."""
+"""`python -m bench [section …]`. Two can be cut short: `computer=40` plays 40 battles, and `advice=10` 10 trials."""
 
 import os
 import re
@@ -16,6 +16,7 @@ SECTIONS = (
     "battles",
     "computer",
     "duels",
+    "advice",
     "skirmish",
     "limits",
     "page",
@@ -31,7 +32,9 @@ SECTIONS = (
 
 def main() -> None:
     chosen = sys.argv[1:] or SECTIONS
-    if unknown := [name for name in chosen if name not in SECTIONS and not re.fullmatch(r"computer=[1-9]\d*", name)]:
+    if unknown := [
+        name for name in chosen if name not in SECTIONS and not re.fullmatch(r"(computer|advice)=[1-9]\d*", name)
+    ]:
         sys.exit(f"No section is called {', '.join(unknown)}; there are {', '.join(SECTIONS)}.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away database
     django.setup()

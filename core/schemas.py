@@ -212,7 +212,9 @@ OneOrMore = Annotated[
 
 # Picks a union's branch by the value's type, so that faults are reported only for the branch that was meant.
 TEXT_OR_OBJECT = Discriminator(_union_tag)
-AS_TEXT, AS_OBJECT = Tag(BY_NAME), Tag(INLINE)
+LIST_OR_OBJECT = TEXT_OR_OBJECT
+AS_TEXT = AS_LIST = Tag(BY_NAME)
+AS_OBJECT = Tag(INLINE)
 
 
 class Names(Schema):

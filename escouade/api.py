@@ -22,6 +22,7 @@ from core.json_text import has_more_values, parse_json
 from roster.api import router as packs_router
 from roster.history_api import router as history_router
 from teambuilder.analysis_api import router as analysis_router
+from teambuilder.advice.api import router as advice_router
 from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\
@@ -111,6 +112,7 @@ api.add_router("", solvers_router)
 api.add_router("", battles_router)
 api.add_router("", teams_router)
 api.add_router("", analysis_router)
+api.add_router("", advice_router)
 if apps.is_installed("skirmish"):
     api.add_router("", "skirmish.calculator.api.router")
     api.add_router("", "skirmish.matchups.api.router")

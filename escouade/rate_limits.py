@@ -22,7 +22,7 @@ HEAVY_ROUTES = frozenset(
     {
         *("api:calc_batch", "api:team_against_team", "api:warband_matchups", "api:play_battle"),
         *("api:solve_spread", "api:solve_reveal", "reveal", "versus", "warband_versus", "simulate"),
-        *("api:calc_sequence", "api:duel", "duel"),
+        *("api:suggest_hero", "api:calc_sequence", "api:duel", "duel"),
         *("api:duel_grid", "threats", "hero_matchups"),
         *("api:calc_roster", "api:analyse_team", "share_picture", "warband_share_picture"),
         *("upload", "upload_new", "upload_new_skirmish", "download_pack", "download_table"),

@@ -22,9 +22,7 @@ class PointsRequest(StatPoints):
 TraitRequest = Annotated[Annotated[Reference, AS_TEXT] | Annotated[TraitPair, AS_OBJECT], TEXT_OR_OBJECT]
 SetName = Annotated[
     Reference | None,
-    Field(
-        description="One of the hero’s sets. It fills in any `item`, `trait`, `points` or `skills` left out."
-    ),
+    Field(description="One of the hero’s sets. It fills in any `item`, `trait`, `points` or `skills` left out."),
 ]
 S = TypeVar("S", bound=Schema)
 

@@ -37,7 +37,7 @@ EXAMPLE_MEMBERS: list[dict[str, Any]] = [
     {"hero": "tisonne", "trait": "scholarly", "points": {"sp_attack": 30, "speed": 30}, "skills": ["cinder-lance"]},
     {"hero": "grondin", "nickname": "Gros", "item": "field-rations", "points": {"hp": 30}, "skills": ["anvil-drop"]},
 ]
-_TEAM_EXAMPLE = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
+TEAM_EXAMPLE = examples(a_draft={"name": "Équipe du soir", "members": EXAMPLE_MEMBERS})
 _PASTE_EXAMPLE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 SpA / 30 Spe\n- Cinder Lance\n"})
 
 
@@ -46,7 +46,7 @@ _PASTE_EXAMPLE = examples(a_paste={"text": "Tisonne @ Field Rations\nPoints: 30 
     response=Validation,
     summary="Check a team",
     operation_id="validate_team",
-    openapi_extra=_TEAM_EXAMPLE,
+    openapi_extra=TEAM_EXAMPLE,
 )
 def validate_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Broken rules and unknown names are listed in `errors`, with status 200. A draft is valid."""
@@ -99,7 +99,7 @@ def import_team(request: HttpRequest, body: Body[ImportRequest]) -> HttpResponse
     response=Exported,
     summary="Write a team as text",
     operation_id="export_team",
-    openapi_extra=_TEAM_EXAMPLE,
+    openapi_extra=TEAM_EXAMPLE,
 )
 def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """Its name and members, in the answer’s language. The team must be valid, but need not be complete."""
@@ -112,7 +112,7 @@ def export_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     response={201: ShareMade},
     summary="Share a team",
     operation_id="share_team",
-    openapi_extra=_TEAM_EXAMPLE,
+    openapi_extra=TEAM_EXAMPLE,
 )
 def share_team(request: HttpRequest, body: Body[TeamRequest]) -> HttpResponse:
     """A snapshot, notes included, that anybody with the link can read.

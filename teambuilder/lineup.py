@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.faults import Fault, InvalidInput
+from core.faults import Fault, InvalidInput, Path
 from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, build_faults, team_faults
 from rules.engine.entries import PackHero, PackItem, PackSkill, Trait
 from rules.engine.scenario import Loadout
-from rules.engine.terms import TEAM_SIZE
+from rules.engine.terms import STATS, TEAM_SIZE
 from rules.schemas import NameResolver, PointsRequest
 from rules.sets import Build
 from teambuilder.schemas import MemberRequest, SavedGoal, SavedMember, TeamRequest
@@ -26,7 +26,8 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, build: Build) -> "Member":
-        return cls(build.hero, None, build.item, build.trait, build.points, build.skills)
+        points = {stat: build.points.get(stat, 0) for stat in STATS}
+        return cls(build.hero, None, build.item, build.trait, points, build.skills)
 
     @property
     def build(self) -> Build:
@@ -90,12 +91,13 @@ def check_members(
 ) -> CheckedMembers:
     """Resolve and check members, and collect their faults. `key` names the list in each fault's path."""
     resolver = NameResolver(catalogue, suggester)
-    members = [_resolve_member(member, resolver, (key, index)) for index, member in enumerate(given)]
+    members = [resolve_member(member, resolver, (key, index)) for index, member in enumerate(given)]
     errors = [fault.under(key) for fault in team_faults(len(members))] + resolver.faults
     return CheckedMembers(members, errors, [fault.under(key) for fault in repeat_warnings(members)])
 
 
-def _resolve_member(given: MemberRequest, resolver: NameResolver, path: tuple[str, int]) -> Member | None:
+def resolve_member(given: MemberRequest, resolver: NameResolver, path: Path) -> Member | None:
+    """Return the member, or `None` if its hero is unknown. Its faults go to the resolver."""
     given = resolver.with_set(given, path)
     catalogue, points = resolver.catalogue, given.points.by_stat()
     hero = catalogue.heroes.get(resolver.slug("heroes", given.hero, (*path, "hero")) or "")

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop
 
 from core.faults import Fault
 from core.wording import faults
+from rules.engine.terms import TEAM_SIZE
 from rules.wording.terms import stat_name
 
 EFFECT_MESSAGES = {
@@ -58,7 +59,8 @@ CALCULATION_MESSAGES = {
     "needs_attack": gettext_noop("An effect skill has no strike, and so tells nothing here."),
 }
 TEAM_MESSAGES = {
-    "team_size": gettext_noop("%(heroes)s heroes are listed; a team has %(cap)s."),
+    "no_other_hero": gettext_noop("The pack has no other hero to suggest."),
+    "narrowed": gettext_noop("This pack is large, so only %(sets)s sets of %(heroes)s strong heroes were tried."),
     "hero_repeated": gettext_noop("%(entry)s is already in this team."),
     "item_repeated": gettext_noop("Another hero already holds %(entry)s."),
     "no_hero": gettext_noop("This text names no hero."),
@@ -122,7 +124,7 @@ TOO_COMPLEX = {
 
 def register_messages() -> None:
     faults.MESSAGES |= EFFECT_MESSAGES | BUILD_MESSAGES | CALCULATION_MESSAGES | TEAM_MESSAGES | BATTLE_MESSAGES
-    faults.MESSAGES |= {"illegal_choice": _illegal_choice, "trait": _no_such_trait}
+    faults.MESSAGES |= {"illegal_choice": _illegal_choice, "team_size": _team_size, "trait": _no_such_trait}
     faults.UNKNOWN |= UNKNOWN
     faults.TOO_COMPLEX |= TOO_COMPLEX
     faults.DETAIL_FORMATS |= dict.fromkeys(("stat", "up", "down"), stat_name)
@@ -143,3 +145,9 @@ def _no_such_trait(fault: Fault) -> str:
     if fault.details["up"] == fault.details["down"]:
         return _("A trait raises one stat and lowers a different one.")
     return _("This pack has no trait that raises %(up)s and lowers %(down)s.")
+
+
+def _team_size(fault: Fault) -> str:
+    if fault.details["cap"] < TEAM_SIZE:
+        return _("This team is full. Leave out the hero to replace.")
+    return _("%(heroes)s heroes are listed; a team has %(cap)s.") % fault.details

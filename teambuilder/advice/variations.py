@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, may_hold
+from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import PackSkill, Trait
 from rules.engine.suggest import attacking_stat, is_plain_boost, spread_build, strength
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, Stat
@@ -55,13 +56,13 @@ class Variations:
         for spread in ("fast_attacker", "bulky_attacker", "physical_wall", "special_wall"):
             points, trait = spread_build(spread, hero, catalogue.trait_pairs)
             builds.append(ours._replace(points=points, trait=trait))
-        return [self._locked(build, ours) for build in builds]
+        return [self._tidied(self._locked(build, ours)) for build in builds]
 
     def of(self, build: Build, part: Part) -> Iterator[Build]:
         if part == "skills":
-            yield from (build._replace(skills=skills) for skills in self._other_skills(build.skills))
+            yield from (self._tidied(build._replace(skills=skills)) for skills in self._other_skills(build.skills))
         elif part == "item" and not self._locks.item:
-            yield from (build._replace(item=item) for item in self._items)
+            yield from (self._tidied(build._replace(item=item)) for item in self._items)
         elif part == "spread":
             yield from (build._replace(points=points, trait=trait) for points, trait in self._other_spreads(build))
 
@@ -77,6 +78,15 @@ class Variations:
             start.points if locks.points else build.points,
             tuple(skills.values())[:MAX_SKILLS],
         )
+
+    def _tidied(self, build: Build) -> Build:
+        """Swap effect skills for attacks if the item makes them useless. A duel would not mind an unused skill."""
+        effects = build.item.effects if build.item else ()
+        if not any(isinstance(effect, Restrict) and effect.to in ("one_skill", "attacks") for effect in effects):
+            return build
+        kept = [skill for skill in build.skills if skill.is_attack or skill.slug in self._locks.skills]
+        skills = {skill.slug: skill for skill in (*kept, *(each for each in self._skills if each.is_attack))}
+        return build._replace(skills=tuple(skills.values())[:MAX_SKILLS])
 
     def _other_skills(self, skills: tuple[PackSkill, ...]) -> Iterator[tuple[PackSkill, ...]]:
         brought = {skill.slug for skill in skills}

@@ -62,9 +62,7 @@ def _ranked(view: Assessment, row: int, replies: list[int], bounds: list[_Range]
     return RankedChoice(view.choices[row], Bounds(low, high, min(max(estimate, low), high)), worst)
 
 
-def _last_duel(
-    state: State, side: int, own: list[int], replies: list[int]
-) -> dict[tuple[int, int], _Range]:
+def _last_duel(state: State, side: int, own: list[int], replies: list[int]) -> dict[tuple[int, int], _Range]:
     """Once neither side has a hero in reserve: the proven bounds of that side's chance, by its choice and the reply."""
     if state.awaits_replacement or any(state.side(each).reserves() for each in SIDES):
         return {}
