@@ -113,6 +113,16 @@ heroes:
     skills: [cinder-lance, lighthouse-beam, roman-candle, stoke-the-hearth,
              open-furnace, fan-the-flames, stray-spark, branding-iron, kiln-breath, cauterise,
              hearty-blaze, smoke-out]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: devils-bargain, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [open-furnace, stray-spark, roman-candle, hearty-blaze]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: forge-bellows, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [stoke-the-hearth, open-furnace, cinder-lance, cauterise]}
+      - {slug: sprinter, name: {en: Sprinter, fr: Sprint}, item: pocket-almanac, trait: nimble,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [open-furnace, stray-spark, roman-candle, hearty-blaze]}
 
   - slug: grondin
     name: Grondin
@@ -129,6 +139,13 @@ heroes:
     skills: [anvil-drop, brickbat, hot-poker, grindstone,
              portcullis, shield-barge, bolt-the-door, mine-flail, anchor-swing, rivet-volley,
              shutters-down, gin-trap, mattock]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-gauntlet, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [portcullis, rivet-volley, brickbat, hot-poker]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: forge-bellows, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [mine-flail, portcullis, shutters-down, brickbat]}
 
   - slug: fournil
     name: Fournil
@@ -143,6 +160,13 @@ heroes:
     skills: [hot-poker, brickbat, peat-spade, cauterise,
              coal-shovel, branding-iron, stoke-the-hearth, powder-keg, toppling-wall,
              slow-bake, shutters-down]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: paper-parasol, trait: brawny,
+         points: {hp: 30, attack: 20, defense: 10, speed: 1},
+         skills: [powder-keg, hot-poker, brickbat, shutters-down]}
+      - {slug: burner, name: {en: Burner, fr: Fer rouge}, item: urchin-cloak, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [branding-iron, slow-bake, powder-keg, coal-shovel]}
 
   - slug: escarbille
     name: Escarbille
@@ -159,6 +183,13 @@ heroes:
     skills: [coal-shovel, windmill-kick, quill-thrust, firewalk,
              hot-poker, running-start, stray-spark, clean-sweep, stoke-the-hearth,
              touch-and-go, smoke-out]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-gauntlet, trait: brawny,
+         points: {hp: 20, attack: 30, speed: 11},
+         skills: [coal-shovel, windmill-kick, quill-thrust, firewalk]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: marsh-stilts, trait: brawny,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [clean-sweep, touch-and-go, coal-shovel, windmill-kick]}
 
   - slug: limaille
     name: Limaille
@@ -173,6 +204,16 @@ heroes:
     skills: [tailors-cut, ellipsis, chestnut-hail, quick-rapier,
              rivet-volley, skate-past, grindstone, flying-slates, full-stop,
              cut-the-purse, gin-trap]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: devils-bargain, trait: brawny,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [tailors-cut, flying-slates, quick-rapier, chestnut-hail]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: forge-bellows, trait: brawny,
+         points: {hp: 20, attack: 30, sp_defense: 10, speed: 1},
+         skills: [grindstone, quick-rapier, tailors-cut, cut-the-purse]}
+      - {slug: sprinter, name: {en: Sprinter, fr: Sprint}, item: duelling-glove, trait: brisk,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [tailors-cut, flying-slates, quick-rapier, chestnut-hail]}
 
   - slug: clavette
     name: Clavette
@@ -187,6 +228,13 @@ heroes:
     skills: [lodestone-pull, fine-print, full-peal, bolt-the-door,
              shield-barge, mine-flail, limpet-charge, sow-the-field, heartstrings,
              shutters-down, creeping-rust]
+    sets:
+      - {slug: opening-blow, name: {en: Opening Blow, fr: Premier sang}, item: duelling-glove, trait: peaceable,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [lodestone-pull, full-peal, fine-print, shutters-down]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: forge-bellows, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, speed: 11},
+         skills: [sow-the-field, lodestone-pull, full-peal, shutters-down]}
 
   - slug: ressac
     name: Ressac
@@ -203,6 +251,16 @@ heroes:
     skills: [anchor-swing, cannonade, quick-rapier, tidal-bore,
              boarding-party, hip-shot, open-the-sluices, swab-the-deck, marching-song,
              warning-shot, bail-out]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: quilted-jerkin, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [boarding-party, warning-shot, quick-rapier, anchor-swing]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: victors-tankard, trait: brawny,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [marching-song, quick-rapier, boarding-party, bail-out]}
+      - {slug: revenge-killer, name: {en: Revenge Killer, fr: Riposte éclair}, item: oath-spurs, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [boarding-party, warning-shot, quick-rapier, anchor-swing]}
 
   - slug: salicorne
     name: Salicorne
@@ -219,6 +277,13 @@ heroes:
     skills: [ninth-wave, hoarfrost, taproot, safe-harbour,
              salt-the-wound, hemlock-cup, undertow, spindrift, swab-the-deck,
              sea-fret, bucket-of-ice]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-monocle, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [ninth-wave, hoarfrost, taproot, bucket-of-ice]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: gleaners-sickle, trait: scholarly,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [safe-harbour, swab-the-deck, ninth-wave, hoarfrost]}
 
   - slug: gabarre
     name: Gabarre
@@ -233,6 +298,13 @@ heroes:
     skills: [ninth-wave, mistral, marsh-fever, safe-harbour,
              tidal-bore, anchor-swing, undertow, open-the-sluices, bog-down,
              cast-off, bail-out]
+    sets:
+      - {slug: bruiser, name: {en: Bruiser, fr: Force de frappe}, item: ships-barometer, trait: peaceable,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [ninth-wave, mistral, bail-out, safe-harbour]}
+      - {slug: pivot, name: Pivot, item: hip-flask, trait: placid,
+         points: {hp: 30, defense: 1, sp_defense: 30},
+         skills: [cast-off, safe-harbour, mistral, tidal-bore]}
 
   - slug: aubepine
     name: Aubépine
@@ -247,6 +319,13 @@ heroes:
     skills: [harvest-home, lighthouse-beam, ninth-wave, herbal-tea,
              pollen-squall, taproot, first-of-may, growth-rings, hemlock-cup,
              mistletoe, quickset-hedge]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-monocle, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [lighthouse-beam, ninth-wave, harvest-home, pollen-squall]}
+      - {slug: attrition, name: {en: Attrition, fr: Usure}, item: field-rations, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [mistletoe, quickset-hedge, harvest-home, lighthouse-beam]}
 
   - slug: old-elm
     name: {en: Old Elm, fr: Vieil-Orme}
@@ -263,6 +342,13 @@ heroes:
     skills: [falling-timber, brickbat, clapper-blow, growth-rings,
              billhook, toppling-wall, chestnut-hail, herbal-tea, first-of-may,
              mistletoe, quickset-hedge]
+    sets:
+      - {slug: opening-blow, name: {en: Opening Blow, fr: Premier sang}, item: duelling-glove, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [falling-timber, quickset-hedge, clapper-blow, growth-rings]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: field-rations, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [growth-rings, herbal-tea, falling-timber, clapper-blow]}
 
   - slug: serpette
     name: Serpette
@@ -277,6 +363,13 @@ heroes:
     skills: [billhook, tailors-cut, peat-spade, grindstone,
              nettle-lash, chestnut-hail, quick-rapier, full-stop, leech-jar,
              lie-in-wait, cut-the-purse]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-gauntlet, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [billhook, peat-spade, tailors-cut, lie-in-wait]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: hunters-notebook, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [grindstone, lie-in-wait, tailors-cut, peat-spade]}
 
   - slug: girouette
     name: Girouette
@@ -293,6 +386,13 @@ heroes:
     skills: [mistral, scathing-review, sleet-needles, cold-draught,
              force-twelve, running-start, clean-sweep, full-sail, dead-calm,
              trade-winds, break-in-the-clouds]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-monocle, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [force-twelve, sleet-needles, scathing-review, running-start]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: pocket-almanac, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [clean-sweep, force-twelve, sleet-needles, cold-draught]}
 
   - slug: noroit
     name: Noroît
@@ -307,6 +407,16 @@ heroes:
     skills: [windmill-kick, ice-axe, anchor-swing, catch-a-breath,
              flying-slates, running-start, full-sail, boarding-party, marching-song,
              touch-and-go, trade-winds]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-gauntlet, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [flying-slates, anchor-swing, ice-axe, windmill-kick]}
+      - {slug: pivot, name: Pivot, item: hunters-notebook, trait: brawny,
+         points: {hp: 20, attack: 30, sp_defense: 10, speed: 1},
+         skills: [touch-and-go, flying-slates, boarding-party, ice-axe]}
+      - {slug: revenge-killer, name: {en: Revenge Killer, fr: Riposte éclair}, item: oath-spurs, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [flying-slates, anchor-swing, ice-axe, windmill-kick]}
 
   - slug: zephyrin
     name: Zéphyrin
@@ -323,6 +433,13 @@ heroes:
     skills: [mistral, burning-glass, full-peal, catch-a-breath,
              clean-sweep, cold-draught, dead-calm, limpet-charge, sow-the-field,
              break-in-the-clouds, sea-fret]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: quilted-jerkin, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [mistral, full-peal, burning-glass, cold-draught]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: hip-flask, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [sow-the-field, catch-a-breath, mistral, cold-draught]}
 
   - slug: frimaire
     name: Frimaire
@@ -337,6 +454,13 @@ heroes:
     skills: [hoarfrost, scathing-review, undertow, winter-quarters,
              frost-wedge, chilblains, numb-fingers, first-frost, cold-draught,
              bucket-of-ice, water-the-steps, blanket-of-snow]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: oilskin-coat, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [first-frost, scathing-review, undertow, chilblains]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: handful-of-sloes, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [water-the-steps, first-frost, scathing-review, undertow]}
 
   - slug: niveole
     name: Nivéole
@@ -351,6 +475,13 @@ heroes:
     skills: [sleet-needles, pollen-squall, mistral, chilblains,
              first-frost, hoarfrost, skate-past, full-sail, glimmer,
              water-the-steps, blanket-of-snow]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: devils-bargain, trait: scholarly,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [hoarfrost, first-frost, mistral, glimmer]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: wax-earplugs, trait: scholarly,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [water-the-steps, sleet-needles, first-frost, mistral]}
 
   - slug: serac
     name: Sérac
@@ -367,6 +498,13 @@ heroes:
     skills: [ice-axe, anvil-drop, sinkhole, skate-past,
              glacier-calving, winter-quarters, numb-fingers, undermine, grindstone,
              snow-slab, mattock]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: devils-bargain, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [glacier-calving, sinkhole, skate-past, anvil-drop]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: wax-earplugs, trait: brawny,
+         points: {hp: 20, attack: 30, sp_defense: 10, speed: 1},
+         skills: [grindstone, skate-past, glacier-calving, winter-quarters]}
 
   - slug: barbotine
     name: Barbotine
@@ -383,6 +521,13 @@ heroes:
     skills: [kiln-breath, cinder-lance, undertow, patch-up,
              potters-wheel, fresh-glaze, broken-crockery, open-furnace, bury-charges,
              slow-bake, hearty-blaze, coat-of-plaster]
+    sets:
+      - {slug: opening-blow, name: {en: Opening Blow, fr: Premier sang}, item: duelling-glove, trait: stoic,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [kiln-breath, open-furnace, coat-of-plaster, patch-up]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: pocket-almanac, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [broken-crockery, patch-up, kiln-breath, open-furnace]}
 
   - slug: torchis
     name: Torchis
@@ -397,6 +542,13 @@ heroes:
     skills: [toppling-wall, shield-barge, billhook, patch-up,
              brickbat, bolt-the-door, bury-charges, fresh-glaze, sinkhole,
              earthworks, coat-of-plaster]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: siege-plate, trait: pragmatic,
+         points: {hp: 20, defense: 30, sp_defense: 11},
+         skills: [coat-of-plaster, shield-barge, billhook, toppling-wall]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: field-rations, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [bury-charges, earthworks, sinkhole, billhook]}
 
   - slug: taupin
     name: Taupin
@@ -411,6 +563,16 @@ heroes:
     skills: [brickbat, cannonade, ice-axe, undermine,
              sinkhole, broken-crockery, bury-charges, sow-the-field, mine-flail,
              earthworks, mattock, ticking-parcel]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: quilted-jerkin, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [sinkhole, cannonade, ice-axe, earthworks]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: oilskin-coat, trait: brawny,
+         points: {hp: 30, attack: 20, sp_defense: 10, speed: 1},
+         skills: [broken-crockery, mine-flail, sinkhole, ice-axe]}
+      - {slug: revenge-killer, name: {en: Revenge Killer, fr: Riposte éclair}, item: oath-spurs, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [sinkhole, cannonade, ice-axe, mine-flail]}
 
   - slug: tourbin
     name: Tourbin
@@ -425,6 +587,13 @@ heroes:
     skills: [peat-spade, billhook, brickbat, bitter-remedy,
              leech-jar, bog-down, nettle-lash, stir-the-bog, undermine,
              mud-bath, lie-in-wait]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: toadstool-pie, trait: brawny,
+         points: {hp: 20, attack: 30, defense: 10, speed: 1},
+         skills: [peat-spade, brickbat, billhook, lie-in-wait]}
+      - {slug: endurance, name: Endurance, item: compost-pouch, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [mud-bath, lie-in-wait, peat-spade, brickbat]}
 
   - slug: sphaigne
     name: Sphaigne
@@ -441,6 +610,13 @@ heroes:
     skills: [marsh-fever, pollen-squall, fester, hemlock-cup,
              poison-pen, verdigris, taproot, herbal-tea, salt-the-wound,
              mistletoe, mud-bath, bad-air]
+    sets:
+      - {slug: bruiser, name: {en: Bruiser, fr: Force de frappe}, item: hunters-notebook, trait: scholarly,
+         points: {hp: 30, defense: 10, sp_attack: 20, speed: 1},
+         skills: [marsh-fever, pollen-squall, mud-bath, salt-the-wound]}
+      - {slug: attrition, name: {en: Attrition, fr: Usure}, item: compost-pouch, trait: scholarly,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [hemlock-cup, herbal-tea, marsh-fever, pollen-squall]}
 
   - slug: mephitine
     name: Méphitine
@@ -455,6 +631,13 @@ heroes:
     skills: [marsh-fever, roman-candle, mistral, fester,
              midge-cloud, verdigris, stir-the-bog, blinding-glare, bitter-remedy,
              bad-air, creeping-rust]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: pocket-brazier, trait: peaceable,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [bitter-remedy, mistral, roman-candle, marsh-fever]}
+      - {slug: attrition, name: {en: Attrition, fr: Usure}, item: handful-of-sloes, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [creeping-rust, marsh-fever, mistral, blinding-glare]}
 
   - slug: salpetre
     name: Salpêtre
@@ -469,6 +652,13 @@ heroes:
     skills: [cannonade, anvil-drop, hot-poker, hip-shot,
              powder-keg, grapeshot, sow-the-field, double-charge, limpet-charge,
              siege-mortar, warning-shot, last-cartridge]
+    sets:
+      - {slug: demolition, name: {en: Demolition, fr: Démolition}, item: endless-fuse, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [powder-keg, siege-mortar, last-cartridge, cannonade]}
+      - {slug: trap-layer, name: {en: Trap Layer, fr: Pose de pièges}, item: cork-jacket, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [sow-the-field, last-cartridge, powder-keg, grapeshot]}
 
   - slug: amadou
     name: Amadou
@@ -485,6 +675,13 @@ heroes:
     skills: [roman-candle, cinder-lance, semaphore, stray-spark,
              grand-finale, firecrackers, double-charge, limpet-charge, trim-the-wick,
              ticking-parcel, smoke-out]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-monocle, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [grand-finale, cinder-lance, semaphore, roman-candle]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: pocket-almanac, trait: scholarly,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [trim-the-wick, stray-spark, grand-finale, semaphore]}
 
   - slug: grenaille
     name: Grenaille
@@ -499,6 +696,13 @@ heroes:
     skills: [powder-keg, boarding-party, rivet-volley, hip-shot,
              grapeshot, cannonade, mine-flail, double-charge, bury-charges,
              last-cartridge, siege-mortar, warning-shot]
+    sets:
+      - {slug: demolition, name: {en: Demolition, fr: Démolition}, item: endless-fuse, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [powder-keg, last-cartridge, rivet-volley, hip-shot]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: cork-jacket, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [mine-flail, hip-shot, powder-keg, last-cartridge]}
 
   - slug: vigie
     name: Vigie
@@ -515,6 +719,13 @@ heroes:
     skills: [lighthouse-beam, ninth-wave, full-peal, night-vigil,
              green-ray, semaphore, burning-glass, trim-the-wick, blinding-glare,
              lamp-glass, shutters-down]
+    sets:
+      - {slug: bruiser, name: {en: Bruiser, fr: Force de frappe}, item: keepers-prism, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [green-ray, blinding-glare, full-peal, shutters-down]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: handful-of-sloes, trait: scholarly,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [night-vigil, green-ray, lamp-glass, full-peal]}
 
   - slug: falot
     name: Falot
@@ -531,6 +742,16 @@ heroes:
     skills: [lamplighters-pole, hot-poker, clapper-blow, night-vigil,
              last-candle, firewalk, branding-iron, blinding-glare, marching-song,
              shadow-theatre, once-more]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: paper-parasol, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [lamplighters-pole, clapper-blow, firewalk, night-vigil]}
+      - {slug: burner, name: {en: Burner, fr: Fer rouge}, item: keepers-prism, trait: brawny,
+         points: {hp: 20, attack: 30, speed: 11},
+         skills: [branding-iron, night-vigil, lamplighters-pole, hot-poker]}
+      - {slug: revenge-killer, name: {en: Revenge Killer, fr: Riposte éclair}, item: oath-spurs, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [lamplighters-pole, clapper-blow, firewalk, hot-poker]}
 
   - slug: lampyre
     name: Lampyre
@@ -547,6 +768,16 @@ heroes:
     skills: [lighthouse-beam, midge-cloud, pollen-squall, trim-the-wick,
              semaphore, glimmer, burning-glass, green-ray, clean-sweep,
              lamp-glass, once-more]
+    sets:
+      - {slug: opening-blow, name: {en: Opening Blow, fr: Premier sang}, item: duelling-glove, trait: scholarly,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [green-ray, pollen-squall, midge-cloud, glimmer]}
+      - {slug: mine-clearer, name: {en: Mine Clearer, fr: Déminage}, item: cork-jacket, trait: scholarly,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [clean-sweep, green-ray, pollen-squall, glimmer]}
+      - {slug: sprinter, name: {en: Sprinter, fr: Sprint}, item: hunters-notebook, trait: nimble,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [green-ray, pollen-squall, midge-cloud, glimmer]}
 
   - slug: sepia
     name: Sépia
@@ -561,6 +792,13 @@ heroes:
     skills: [scathing-review, ninth-wave, hoarfrost, blotting-paper,
              fine-print, poison-pen, blot-out-the-sky, tithe, spindrift,
              sea-fret, flat-fee]
+    sets:
+      - {slug: bruiser, name: {en: Bruiser, fr: Force de frappe}, item: hunters-notebook, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [scathing-review, ninth-wave, hoarfrost, spindrift]}
+      - {slug: screens, name: {en: Screens, fr: Paravents}, item: handful-of-sloes, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [sea-fret, tithe, scathing-review, ninth-wave]}
 
   - slug: paraphe
     name: Paraphe
@@ -575,6 +813,13 @@ heroes:
     skills: [printing-press, anvil-drop, leech-jar, tithe,
              quill-thrust, poison-pen, bolt-the-door, full-stop, blot-out-the-sky,
              flat-fee, shutters-down]
+    sets:
+      - {slug: sweeper, name: {en: Sweeper, fr: Percée}, item: paper-parasol, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [printing-press, anvil-drop, leech-jar, shutters-down]}
+      - {slug: endurance, name: Endurance, item: notarys-seal, trait: brawny,
+         points: {hp: 20, attack: 30, speed: 11},
+         skills: [bolt-the-door, tithe, printing-press, shutters-down]}
 
   - slug: rature
     name: Rature
@@ -589,6 +834,16 @@ heroes:
     skills: [quill-thrust, tailors-cut, windmill-kick, full-stop,
              ellipsis, quick-rapier, nettle-lash, grindstone, blot-out-the-sky,
              caricature, cut-the-purse, touch-and-go]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: quilted-jerkin, trait: brawny,
+         points: {hp: 20, attack: 30, defense: 10, speed: 1},
+         skills: [quill-thrust, tailors-cut, windmill-kick, grindstone]}
+      - {slug: pivot, name: Pivot, item: oilskin-coat, trait: brawny,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [touch-and-go, quill-thrust, cut-the-purse, windmill-kick]}
+      - {slug: sprinter, name: {en: Sprinter, fr: Sprint}, item: victors-tankard, trait: brisk,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [quill-thrust, tailors-cut, windmill-kick, grindstone]}
 
   - slug: bourdon
     name: Bourdon
@@ -603,6 +858,13 @@ heroes:
     skills: [clapper-blow, anvil-drop, brickbat, angelus,
              shield-barge, cymbal-crash, portcullis, marching-song, bolt-the-door,
              coat-of-plaster, half-measure]
+    sets:
+      - {slug: opening-blow, name: {en: Opening Blow, fr: Premier sang}, item: duelling-glove, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [clapper-blow, portcullis, brickbat, angelus]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: field-rations, trait: rustic,
+         points: {hp: 30, attack: 30, speed: 1},
+         skills: [angelus, marching-song, clapper-blow, portcullis]}
 
   - slug: sonnaille
     name: Sonnaille
@@ -619,6 +881,13 @@ heroes:
     skills: [heartstrings, pollen-squall, mistral, angelus,
              full-peal, crescendo, wrong-note, herbal-tea, grace-note,
              plainsong, high-c]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: oilskin-coat, trait: wise,
+         points: {hp: 20, defense: 11, sp_defense: 30},
+         skills: [heartstrings, pollen-squall, mistral, grace-note]}
+      - {slug: endurance, name: Endurance, item: tuning-fork, trait: wise,
+         points: {hp: 20, defense: 11, sp_defense: 30},
+         skills: [plainsong, grace-note, heartstrings, mistral]}
 
   - slug: tocsin
     name: Tocsin
@@ -633,6 +902,13 @@ heroes:
     skills: [full-peal, scathing-review, firecrackers, crescendo,
              twelve-strokes, grace-note, wrong-note, cymbal-crash, force-twelve,
              closing-chord, caricature, high-c]
+    sets:
+      - {slug: all-out, name: {en: All-Out, fr: Va-tout}, item: devils-bargain, trait: scholarly,
+         points: {hp: 20, defense: 10, sp_attack: 30, speed: 1},
+         skills: [full-peal, force-twelve, closing-chord, wrong-note]}
+      - {slug: spoiler, name: {en: Spoiler, fr: Trouble-fête}, item: tuning-fork, trait: scholarly,
+         points: {hp: 30, sp_attack: 30, speed: 1},
+         skills: [caricature, closing-chord, full-peal, wrong-note]}
 
   - slug: chaufour
     name: Chaufour
@@ -649,6 +925,13 @@ heroes:
         - {when: absorb, do: stage, stat: sp_attack, by: 1}
     skills: [cinder-lance, kiln-breath, bad-air, slow-bake,
              hearty-blaze, smoke-out, earthworks, burning-glass, branding-iron, shutters-down]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: quilted-jerkin, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [hearty-blaze, cinder-lance, bad-air, shutters-down]}
+      - {slug: burner, name: {en: Burner, fr: Fer rouge}, item: forge-bellows, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [branding-iron, slow-bake, hearty-blaze, shutters-down]}
 
   - slug: jusant
     name: Jusant
@@ -664,6 +947,13 @@ heroes:
         - {when: leave, do: cure}
     skills: [ninth-wave, hoarfrost, mistral, cast-off,
              bail-out, bucket-of-ice, sea-fret, mud-bath, swab-the-deck]
+    sets:
+      - {slug: bruiser, name: {en: Bruiser, fr: Force de frappe}, item: hunters-notebook, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [ninth-wave, hoarfrost, mistral, bucket-of-ice]}
+      - {slug: pivot, name: Pivot, item: handful-of-sloes, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [cast-off, swab-the-deck, ninth-wave, hoarfrost]}
 
   - slug: chardon
     name: Chardon
@@ -679,6 +969,13 @@ heroes:
         - {when: struck, do: hurt, percent: 12.5, of: attack, target: foe, only_if: {tag: contact}}
     skills: [billhook, peat-spade, lie-in-wait, quickset-hedge,
              mistletoe, mattock, gin-trap, nettle-lash, grindstone]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-gauntlet, trait: brawny,
+         points: {hp: 1, attack: 30, defense: 30},
+         skills: [billhook, peat-spade, lie-in-wait, mattock]}
+      - {slug: set-up, name: {en: Set-Up, fr: Montée en puissance}, item: field-rations, trait: brawny,
+         points: {hp: 20, attack: 30, speed: 11},
+         skills: [grindstone, lie-in-wait, billhook, quickset-hedge]}
 
   - slug: gerfaut
     name: Gerfaut
@@ -693,6 +990,13 @@ heroes:
         - {when: use, do: stage, stat: attack, by: 1, only_if: {foe_hp_at_most: 0, category: [physical, special]}}
     skills: [windmill-kick, warning-shot, lie-in-wait, touch-and-go,
              cut-the-purse, flying-slates, gin-trap, trade-winds, catch-a-breath]
+    sets:
+      - {slug: sweeper, name: {en: Sweeper, fr: Percée}, item: paper-parasol, trait: brawny,
+         points: {hp: 1, attack: 30, speed: 30},
+         skills: [lie-in-wait, warning-shot, cut-the-purse, windmill-kick]}
+      - {slug: pivot, name: Pivot, item: oilskin-coat, trait: brawny,
+         points: {hp: 20, attack: 30, speed: 11},
+         skills: [touch-and-go, flying-slates, warning-shot, cut-the-purse]}
 
   - slug: fantoche
     name: Fantoche
@@ -706,6 +1010,13 @@ heroes:
       effects: [{do: shift_priority, by: 1, only_if: {category: effect}}]
     skills: [lighthouse-beam, fine-print, half-measure, night-vigil,
              shadow-theatre, once-more, caricature, sea-fret, earthworks, lamp-glass]
+    sets:
+      - {slug: tank, name: {en: Tank, fr: Blindage}, item: paper-parasol, trait: scholarly,
+         points: {hp: 1, defense: 30, sp_attack: 30},
+         skills: [lighthouse-beam, fine-print, earthworks, night-vigil]}
+      - {slug: screens, name: {en: Screens, fr: Paravents}, item: cork-jacket, trait: scholarly,
+         points: {hp: 1, sp_attack: 30, speed: 30},
+         skills: [earthworks, sea-fret, lighthouse-beam, fine-print]}
 
   - slug: verlan
     name: Verlan
@@ -719,6 +1030,13 @@ heroes:
       effects: [{do: invert_stages}]
     skills: [rough-draft, force-twelve, undertow, caricature,
              flat-fee, blotting-paper, winter-quarters, poison-pen, high-c]
+    sets:
+      - {slug: wallbreaker, name: {en: Wallbreaker, fr: Bélier}, item: oath-monocle, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [rough-draft, force-twelve, blotting-paper, undertow]}
+      - {slug: endurance, name: Endurance, item: hip-flask, trait: scholarly,
+         points: {hp: 20, sp_attack: 30, sp_defense: 10, speed: 1},
+         skills: [winter-quarters, rough-draft, force-twelve, undertow]}
 
 # Tags are shown as they are written, so each is a word of both languages.
 skills:
