@@ -21,8 +21,8 @@ from core.faults import Fault, InvalidInput, faults_of
 from core.json_text import has_more_values, parse_json
 from roster.api import router as packs_router
 from roster.history_api import router as history_router
-from teambuilder.analysis_api import router as analysis_router
 from teambuilder.advice.api import router as advice_router
+from teambuilder.analysis_api import router as analysis_router
 from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\

@@ -18,9 +18,10 @@ from rules.sets import Build, NamedBuild, set_pool
 from teambuilder.advice.foes import MAX_FOES, Foes
 from teambuilder.advice.heroes import HeroSearch, HeroSuggestion
 from teambuilder.advice.warnings import build_warnings, pool_warnings
-from teambuilder.api import TEAM_EXAMPLE, member_answer
+from teambuilder.api import TEAM_EXAMPLE
 from teambuilder.lineup import Member, resolve_member
 from teambuilder.schemas import MemberAnswer, MemberRequest, Members, TeamRequest
+from teambuilder.serializers import member_answer
 
 router = Router(tags=["teams"])
 

@@ -15,8 +15,8 @@ _Range = tuple[float, float]
 
 _SEARCH_STEPS: Final = 600_000
 _DUEL_STEPS: Final = 1_200_000
-# They turn a lead in heroes into a chance, and were fitted to battles between computer players: see `bench/advice.py`.
-_STEEPNESS: Final = 1.0
+# Turns a lead in heroes into a chance. It was fitted to battles between computer players; `bench/advice.py` checks it.
+_STEEPNESS: Final = 1.5
 _NEVER_SURE: Final = 0.01
 
 
@@ -50,12 +50,12 @@ def hint(state: State, side: int) -> Hint:
     return Hint(ranked, [] if replies == [PASS] else likely)
 
 
-def chance_of(lead: float) -> float:
+def _chance_of(lead: float) -> float:
     return min(max(1 / (1 + exp(-_STEEPNESS * lead)), _NEVER_SURE), 1 - _NEVER_SURE)
 
 
 def _ranked(view: Assessment, row: int, replies: list[int], bounds: list[_Range]) -> RankedChoice:
-    chances = [min(max(chance_of(lead), low), high) for lead, (low, high) in zip(view.table[row], bounds, strict=True)]
+    chances = [min(max(_chance_of(lead), low), high) for lead, (low, high) in zip(view.table[row], bounds, strict=True)]
     low, high = min(low for low, _high in bounds), max(high for _low, high in bounds)
     estimate = sum(chance * share for chance, share in zip(chances, view.foe_mix, strict=True))
     worst = replies[chances.index(min(chances))] if min(chances) < max(chances) else None
