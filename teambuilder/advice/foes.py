@@ -14,7 +14,7 @@ from rules.sets import MAX_POOL, Build, NamedBuild
 # Steps for one duel. On `starter` they pick the same favourite as a full search in about 88%, 93% and 97% of duels.
 ROUGH, QUICK, CLOSE = 400, 2_000, 15_000
 MAX_FOES = MAX_POOL
-_MOST_EXTRA_STEPS = 8  # times as many, when there are few foes
+_MOST_EXTRA_STEPS = 4  # times as many, when there are few foes
 
 _KNOWN = LRUCache[tuple[str, str, str, int], Bounds](12_000)
 _LOCK = Lock()
@@ -45,7 +45,7 @@ class Foes:
     def duels(self, build: Build, steps: int, places: Sequence[int] | None = None) -> list[Bounds]:
         """Return the build's chance against each of those foes, or against all. Both heroes enter."""
         key, own, found = build.key, entering(build.loadout), []
-        steps *= self._extra_steps
+        steps = min(steps * self._extra_steps, CLOSE)
         for place in range(len(self.all)) if places is None else places:
             foe_key, foe = self._sides[place]
             with _LOCK:

@@ -21,9 +21,11 @@ from rules.engine.effects.hp import HpAmount
 from rules.engine.effects.modifiers import Immunity, Restrict
 from rules.engine.entries import Buff, Skill
 from rules.engine.scenario import Scenario, Side
-from rules.engine.terms import CATEGORIES, MAX_SKILLS, STATS
+from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_SKILLS, STATS
+from rules.sets import set_pool, sets_of
 from scripts import balance_report
 from scripts.roster_report import STARTER, load, report
+from teambuilder.advice.variations import differences
 from teambuilder.random_team import random_lineup
 from tests.conftest import CONFORMANCE
 
@@ -212,3 +214,13 @@ def test_the_battle_report_counts_what_only_one_side_brings(capsys):
         assert sorted([winners, losers], key=sorted) == sorted(
             [brought(ours) - brought(theirs), brought(theirs) - brought(ours)], key=sorted
         )
+
+
+def test_each_hero_has_whole_sets_that_differ(starter):
+    assert len(set_pool(starter).sets) == sum(len(hero.sets) for hero in starter.heroes.values())
+    for hero in starter.heroes.values():
+        builds = [each.build for each in sets_of(starter, hero)]
+        assert len(builds) >= 2
+        assert all(differences(first, second) >= 2 for first, second in permutations(builds, 2))
+        for _hero, item, trait, points, skills in builds:
+            assert (bool(item and trait), sum(points.values()), len(skills)) == (True, MAX_POINTS, MAX_SKILLS)
