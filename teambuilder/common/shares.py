@@ -73,6 +73,11 @@ class ShareStore(Generic[L]):
 
     def open(self, code: str) -> L:
         """Return the shared lineup. Raises `ShareUnavailable`."""
+        text, slug, digest = self.stored(code)
+        return self._read(text, load_catalogue(slug, digest))
+
+    def stored(self, code: str) -> tuple[str, str, str]:
+        """Return the share's text, pack and revision, without loading the pack. Raises `ShareUnavailable`."""
         rows = Share.objects.values_list(
             "text", "removed_at", "revision__pack__slug", "revision__digest", "revision__pack__access__removed_at"
         )
@@ -82,7 +87,7 @@ class ShareStore(Generic[L]):
         text, removed_at, slug, digest, pack_removed_at = row
         if removed_at or pack_removed_at:
             raise ShareUnavailable(410, self._removed if removed_at else Fault("pack_removed"))
-        return self._read(text, load_catalogue(slug, digest))
+        return text, slug, digest
 
 
 def language_of(code: str) -> str:
