@@ -7,13 +7,13 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from bench.targets import target_note
+from bench.varied_teams import varied_lineup
 from escouade.cli import tune_garbage_collector
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.duel.solve import DUEL_STEPS, SETTLED, Bounds, Duel, entering, solve_duel, solve_grid
 from rules.engine.scenario import Loadout
 from rules.engine.terms import MAX_SKILLS
-from teambuilder.random_team import random_lineup
 
 GRIDS, DUELS, ESTIMATES = 20, 100, 20
 LONG_SEARCH_STEPS = 10 * DUEL_STEPS
@@ -30,7 +30,7 @@ def run() -> None:
     tune_garbage_collector()  # as a server does
 
     def usual_team() -> list[Loadout]:
-        return [member.loadout for member in random_lineup(catalogue, random).members]
+        return [member.loadout for member in varied_lineup(catalogue, random).members]
 
     def team_with_any_skills() -> list[Loadout]:
         return [_with_any_skills(catalogue, member, random) for member in usual_team()]

@@ -12,9 +12,9 @@ from statistics import median, quantiles
 from urllib.parse import urlencode
 
 from bench.sites import databases, worker_megabytes
+from bench.varied_teams import varied_lineup
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from teambuilder.random_team import random_lineup
 from teambuilder.text.write import write_team
 from tests.hosting.guest import CSRF
 from tests.server import Site, running_site
@@ -75,7 +75,7 @@ class Visitor:
         self._ask(self._share)
 
     def save_team(self) -> None:
-        text = write_team(None, random_lineup(self._catalogue, self._rng).members, self._catalogue)
+        text = write_team(None, varied_lineup(self._catalogue, self._rng).members, self._catalogue)
         form = urlencode({"text": text, "do": "save", "csrfmiddlewaretoken": CSRF})
         self._team = self._ask("/teams/import", form, _FORM)[0] or self._team
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
+from bench.varied_teams import varied_lineup
 from packs.check import check_pack
 from packs.files import PackFile
 from rules.catalogue import Catalogue
 from rules.engine.scenario import Loadout, Teams
-from teambuilder.random_team import random_lineup
 
 RELEASE = "f7ec7f2"
 _BENCH = Path(__file__).parent
@@ -42,7 +42,7 @@ def random_pairs(catalogue: Catalogue, count: int) -> list[Teams]:
     """Draw pairs of teams. A shorter list is the start of a longer one."""
     random = Random(0)
     return [
-        [[member.loadout for member in random_lineup(catalogue, random).members] for _side in range(2)]
+        [[member.loadout for member in varied_lineup(catalogue, random).members] for _side in range(2)]
         for _pair in range(count)
     ]
 

@@ -16,8 +16,10 @@ from rules.catalogue import Catalogue, Kind
 from rules.display.colours import colours_of
 from rules.display.labels import hero_facts, skill_facts, type_chip
 from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
+from rules.display.picks import offer_rows, set_offer
 from rules.engine.builds import may_hold
 from rules.engine.entries import Buff, PackHero, PackItem, PackSkill
+from rules.sets import sets_of
 from rules.wording.effects import describe
 
 
@@ -31,7 +33,8 @@ def choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
             for kind in PICKED_KINDS
             if not is_searched(catalogue, kind)
         }
-    return choices_response(rows | {"search": reverse("search_choices", args=[pack, language])}, language)
+    addresses = {name: reverse(f"{name}_choices", args=[pack, language]) for name in ("search", "set")}
+    return choices_response(rows | addresses, language)
 
 
 @choices_view
@@ -40,8 +43,7 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
     catalogue, kind = _catalogue(pack), next((kind for kind in PICKED_KINDS if kind == request.GET.get("kind")), None)
     if kind is None:
         raise Http404
-    entries, text = catalogue.entries(kind), request.GET.get("q", "")[:100]
-    slugs = catalogue.indexes[kind].search(text) if text.strip() else list(entries)
+    entries, slugs = catalogue.entries(kind), _matches(request, catalogue, kind)
     if hero := catalogue.heroes.get(request.GET.get("hero", "")):
         suited = (
             {slug for slug, item in catalogue.items.items() if may_hold(hero, item)}
@@ -55,6 +57,17 @@ def search_choices(request: HttpRequest, pack: str, language: str) -> HttpRespon
         )
 
 
+@choices_view
+def set_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
+    """Return the sets of the heroes that a picker lists: all of them, or those that a search for `q` gives."""
+    catalogue = _catalogue(pack)
+    slugs = _matches(request, catalogue, "heroes")[: FIRST_OPTIONS if is_searched(catalogue, "heroes") else None]
+    heroes = [hero for slug in slugs if (hero := catalogue.heroes[slug]).sets]
+    with translation.override(language):
+        rows = offer_rows(set_offer(each) for hero in heroes for each in sets_of(catalogue, hero))
+    return choices_response(rows, language)
+
+
 @require_safe
 @cache_control(private=True, max_age=OPTIONS_MAX_AGE)
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
@@ -66,6 +79,11 @@ def _catalogue(pack: str) -> Catalogue:
     if isinstance(found := PackRepository().find(Catalogue, pack), Catalogue):
         return found
     raise Http404
+
+
+def _matches(request: HttpRequest, catalogue: Catalogue, kind: Kind) -> list[str]:
+    text = request.GET.get("q", "")[:100]
+    return catalogue.indexes[kind].search(text) if text.strip() else list(catalogue.entries(kind))
 
 
 def _extras(kind: Kind) -> list[dict[str, Any]]:

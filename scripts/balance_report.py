@@ -22,17 +22,17 @@ STARTER = Path(__file__).parent.parent / "rules" / "starter.yaml"
 
 
 def report(file: Path, battles: int, seed: int) -> None:
+    from bench.varied_teams import varied_lineup
     from core.odds import REQUEST_STEPS
     from packs.files import PackFile
     from packs.publish import candidate_of
     from rules.engine.battle.series import DRAW, Score, Series, confidence_interval, seat
-    from teambuilder.random_team import random_lineup
 
     catalogue, random = candidate_of(PackFile(file.name, file.read_bytes()).read()).catalogue, Random(seed)
     played, won, kos = Counter[Entry](), Counter[Entry](), Counter[Entry]()
     draws, turns = 0, []
     for number in range(battles):
-        teams = [random_lineup(catalogue, random).members for _side in range(2)]
+        teams = [varied_lineup(catalogue, random).members for _side in range(2)]
         series = Series(catalogue, [[member.loadout for member in team] for team in teams], number, score := Score())
         while not score.battles:
             series.advance(1, REQUEST_STEPS)

@@ -1,34 +1,45 @@
-"""A random legal team, with builds that a player might bring."""
+"""A random legal team, drawn from a pack's sets."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.catalogue import Catalogue
-from rules.engine.builds import may_hold
-from rules.engine.effects.modifiers import ScaleStat
-from rules.engine.entries import PackHero, PackItem
-from rules.engine.suggest import Spread, attacking_stat, spread_build, suggested_skills
-from rules.engine.terms import MAX_SKILLS, TEAM_SIZE
+from rules.engine.terms import TEAM_SIZE
+from rules.sets import Build, our_set, sets_of
 from teambuilder.lineup import Lineup, Member
-
-_SPREADS: tuple[Spread, ...] = ("fast_attacker",) * 3 + ("bulky_attacker",) * 3 + ("physical_wall", "special_wall")
-_BEST_SKILLS = 2
 
 
 def random_lineup(catalogue: Catalogue, random: Random) -> Lineup:
-    """Draw six heroes, or all of a smaller pack. Each gets its two best attacks, and random skills for the rest."""
-    members, free, skills = [], list(catalogue.items.values()), catalogue.skills
-    for hero in random.sample(list(catalogue.heroes.values()), min(TEAM_SIZE, len(catalogue.heroes))):
-        best = suggested_skills(hero, skills)[:_BEST_SKILLS]
-        others = [skills[slug] for slug in hero.skills if skills[slug] not in best]
-        brought = best + random.sample(others, min(len(others), MAX_SKILLS - len(best)))
-        fitting = [item for item in free if may_hold(hero, item) and not _boosts_the_other_attack(hero, item)]
-        if item := random.choice(fitting) if fitting else None:
-            free.remove(item)
-        points, trait = spread_build(random.choice(_SPREADS), hero, catalogue.trait_pairs)
-        members.append(Member(hero, None, item, trait, points, tuple(brought)))
-    return Lineup(catalogue, None, None, tuple(members))
+    """Draw six heroes, or all of a smaller pack, each with one of its sets. An item is repeated only if it must be."""
+    heroes = random.sample(list(catalogue.heroes.values()), min(TEAM_SIZE, len(catalogue.heroes)))
+    choices = [[each.build for each in sets_of(catalogue, hero)] for hero in heroes if hero.sets]
+    for builds in choices:
+        random.shuffle(builds)
+    chosen = {build.hero.slug: build for build in _with_different_items(choices)}
+    for hero in heroes:
+        if not hero.sets:
+            chosen[hero.slug] = our_set(catalogue, hero, {build.item.slug for build in chosen.values() if build.item})
+    return Lineup(catalogue, None, None, tuple(Member.of(chosen[hero.slug]) for hero in heroes))
 
 
-def _boosts_the_other_attack(hero: PackHero, item: PackItem) -> bool:
-    scaled = {effect.stat for effect in item.effects if isinstance(effect, ScaleStat)} & {"attack", "sp_attack"}
-    return bool(scaled) and attacking_stat(hero) not in scaled
+def _with_different_items(choices: Sequence[Sequence[Build]]) -> list[Build]:
+    """Take one build from each list, with as few repeated items as can be. This is a bipartite matching."""
+    chosen, holders = [builds[0] for builds in choices], dict[str, int]()
+
+    def settle(index: int, asked: set[str]) -> bool:
+        """Give that hero a build whose item is free, or whose holder can change to another."""
+        for build in choices[index]:
+            if build.item:
+                if (item := build.item.slug) in asked:
+                    continue
+                asked.add(item)
+                if item in holders and not settle(holders[item], asked):
+                    continue
+                holders[item] = index
+            chosen[index] = build
+            return True
+        return False
+
+    for index in range(len(choices)):
+        settle(index, set())
+    return chosen

@@ -49,7 +49,7 @@ class Snapshot(BaseSnapshot):
     def on(self, catalogue: Catalogue) -> Lineup:
         """Resolve the slugs on `catalogue`. Raises `KeyError` if that revision lacks one of them."""
         return Lineup(
-            catalogue, self.name, self.notes, tuple(_read_member(member, catalogue) for member in self.members)
+            catalogue, self.name, self.notes, tuple(read_member(member, catalogue) for member in self.members)
         )
 
     def legal_on(self, catalogue: Catalogue) -> Lineup | None:
@@ -87,7 +87,7 @@ def _read_goal(stored: JsonDict) -> SavedGoal:
     return SavedGoal.model_construct(**fields)
 
 
-def _read_member(stored: JsonDict, catalogue: Catalogue) -> Member:
+def read_member(stored: JsonDict, catalogue: Catalogue) -> Member:
     return Member(
         catalogue.heroes[stored["hero"]],
         stored.get("nickname"),

@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from teambuilder.common.views.my_data import delete_my_data, download_all, load_all, mine, my_links, withdraw_links
+from teambuilder.saved_builds import saved_choices
 from teambuilder.views.editor import TeamEditorView
 from teambuilder.views.importer import import_page
 from teambuilder.views.teams import my_teams, shared_teams
@@ -22,6 +23,7 @@ urlpatterns = [
     path("t/<code>", shared_teams.page, name="share"),
     path("t/<code>/copy", shared_teams.copy, name="copy_share"),
     path("threats", threats_page, name="threats"),
+    re_path(r"^my-builds/(?P<pack>[^/]+)/(?P<language>en|fr)\.json$", saved_choices, name="saved_choices"),
     path("mine", mine, name="mine"),
     path("links", my_links, name="links"),
     path("links/withdraw", withdraw_links, name="withdraw_links"),

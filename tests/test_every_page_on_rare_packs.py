@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from battles.record import BattleRecord
+from bench.varied_teams import varied_lineup
 from packs.publish import publish
 from teambuilder.random_team import random_lineup
 from tests.conftest import read_pack
@@ -38,14 +39,14 @@ def test_the_calculator_shows_every_skill(catalogue):
 
 def test_random_teams_are_analysed_and_play_to_the_end(catalogue):
     random, player = Random(0), Player("a" * 40)
-    lineups = [random_lineup(catalogue, random) for _side in range(2)]
+    lineups = [varied_lineup(catalogue, random), random_lineup(catalogue, random)]
     ours, theirs = player.make_many(*lineups)
     player.see(f"/teams/{ours.key}")
     lone = player.make_many(lineups[0]._replace(members=lineups[0].members[:1]))[0]  # a whole team's duels are slow
     assert player.fill_in(player.edit(lone).page, "threats").text("threats")
     player.see("/versus", {"ours": ours.key, "theirs": theirs.key})
     for seed in range(3):
-        record = BattleRecord.between(*(random_lineup(catalogue, random) for _side in range(2)), seed)
+        record = BattleRecord.between(*(varied_lineup(catalogue, random) for _side in range(2)), seed)
         battle = record.begin(None)
         while not battle.state.over:
             if battle.state.is_paused or len(battle.choices) % 25 == 1:

@@ -22,6 +22,7 @@ from rules.catalogue import Catalogue, Kind
 from rules.display.labels import points_text
 from rules.display.links import CUSTOM
 from rules.display.options import listed_options, select_options, selected_option
+from rules.display.picks import Offer, hero_options, set_buttons
 from rules.engine.solve.observation import Figure
 from rules.engine.solve.reveal import Candidate, ranges
 from rules.engine.terms import MAX_STAT_POINTS, STATS, STATUSES
@@ -32,9 +33,9 @@ _POINT_VALUES = MAX_STAT_POINTS + 1
 
 
 class RevealControls:
-    """Builds the context of the inputs. `saved` lists the visitor's saved heroes."""
+    """Builds the context of the inputs. `saved` lists the visitor's saved builds."""
 
-    def __init__(self, form: RevealForm, catalogue: Catalogue, saved: Options, with_all_options: bool) -> None:
+    def __init__(self, form: RevealForm, catalogue: Catalogue, saved: Sequence[Offer], with_all_options: bool) -> None:
         self._form, self._fields, self._catalogue = form, form.fields, catalogue
         self._saved, self._with_all_options = saved, with_all_options
 
@@ -62,6 +63,12 @@ class RevealControls:
         if not self._with_all_options:
             return self._fields.control(name, selected_option(self._catalogue, kind, value))
         return self._fields.control(name, [o for o in select_options(self._catalogue, kind, [value]) if o[0] != CUSTOM])
+
+    def _own_hero(self, name: str) -> Control:
+        picker = self._picker(name, "heroes")
+        if self._with_all_options:
+            picker.options = hero_options(self._catalogue, picker.options, self._saved)
+        return picker
 
     def _observation(self, name: str) -> Context:
         fields, heroes = self._fields, self._catalogue.heroes
@@ -108,10 +115,10 @@ class RevealControls:
             "name": name,
             "is_hit": seen in HITS,
             "seen": fields.control(f"{name}.seen", kinds),
-            "hero": self._picker(f"{name}.hero", "heroes"),
+            "hero": self._own_hero(f"{name}.hero"),
             "item": self._picker(f"{name}.item", "items"),
             "trait": self._picker(f"{name}.trait", "traits"),
-            "saved": self._saved and Control(f"{name}.saved", "", options=[("", _("Choose…")), *self._saved]),
+            "sets": set_buttons(name, self._catalogue, fields.state, self._saved, with_skills=False),
             "points": [(stat_name(stat), fields.control(f"{name}.points.{stat}")) for stat in STATS],
             "summary": self._summary(name),
             "skill": self._picker(f"{name}.skill", "skills"),

@@ -19,9 +19,9 @@ from core.wording.faults import fault_message
 from packs.opening import opens_on_chosen_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.display.labels import build_fields
+from rules.display.picks import picked_build, picked_fields
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
-from teambuilder.forms import saved_member, saved_options
+from teambuilder.saved_builds import saved_builds
 
 _EXAMPLE = {
     "foe": "grondin",
@@ -45,7 +45,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         return error_page(request, 404, reason)
     if "foe" not in given and _EXAMPLE["foe"] in catalogue.heroes and _EXAMPLE["o1.hero"] in catalogue.heroes:
         given |= _EXAMPLE
-    state = normalize_state(given | _saved_hero_fields(request, given, catalogue), catalogue)
+    state = normalize_state(given | _picked_builds(given, catalogue), catalogue)
     form = RevealForm(state | {"pack": catalogue.pinned}, catalogue)
     context: dict[str, Any] = {"section": "calculator", "catalogue": catalogue}
     group = 0
@@ -59,7 +59,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
             context["assumptions"] = assumptions(form)
             group = context["findings"].get("groups", {}).get("start", 0)
     controls = RevealControls(
-        form, catalogue, saved_options(request, catalogue), with_all_options=not is_update(request)
+        form, catalogue, saved_builds(request, catalogue), with_all_options=not is_update(request)
     )
     context |= controls.context() | {
         "can_add": len(form.names) < MAX_OBSERVATIONS,
@@ -71,11 +71,11 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
     return render_live(request, "calculator/reveal.html", context, address)
 
 
-def _saved_hero_fields(request: HttpRequest, given: State, catalogue: Catalogue) -> State:
-    """Return the fields to fill in for each observation where a saved hero was just chosen."""
+def _picked_builds(given: State, catalogue: Catalogue) -> State:
+    """Return the fields to fill in for each observation where a hero or a build was just picked."""
     changes: State = {}
     for name in (f"o{number}" for number in range(1, MAX_OBSERVATIONS + 1)):
-        if (choice := given.get(f"{name}.saved")) and (member := saved_member(request, choice, catalogue)):
-            changes |= {f"{name}.hero": member.hero.slug, f"{name}.item": member.item.slug if member.item else ""}
-            changes |= build_fields(name, member.points, member.trait)
+        pick = given.get(f"{name}.hero", "")
+        if pick != given.get(f"was.{name}.hero", pick) and (build := picked_build(catalogue, pick)):
+            changes |= picked_fields(name, build, given)
     return changes

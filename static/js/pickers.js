@@ -16,7 +16,19 @@
     const chip = choice.type ? `<span class="chip type-${escape(choice.type)}">${escape(choice.typeName)}</span>` : "";
     const cost = choice.cost ? `<span class="cost">${escape(choice.cost)}</span>` : "";
     const notes = [choice.facts, choice.effects].filter(Boolean).map((note) => `<small>${escape(note)}</small>`);
+    if (choice.build) return `<div class="whole-build${choice.isSaved ? " saved" : ""}"><b>${escape(`${choice.text} · ${choice.build}`)}</b>${notes.join("")}</div>`;
     return `<div><b>${escape(choice.text)}</b>${chip}${cost}${notes.join("")}</div>`;
+  }
+
+  // Each hero is followed by its sets and the visitor's builds of it, which a search for the hero finds too.
+  async function withBuilds(heroes, setsAddress, saved) {
+    const [sets, mine] = await Promise.all([fetchJson(setsAddress), saved]);
+    const byHero = new Map(heroes.map((hero) => [hero.value, [hero]]));
+    for (const build of [...(sets ?? []), ...(mine ?? []).map((each) => ({ ...each, isSaved: true }))]) {
+      const rows = byHero.get(build.hero);
+      rows?.push({ ...rows[0], ...build });
+    }
+    return [...byHero.values()].flat();
   }
 
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
@@ -29,7 +41,11 @@
     const wanted = `${first}/${only}/${suits}/${search}`;
     if (!known || picker.filledFor === wanted) return;
     picker.filledFor = wanted;
-    const all = known[kind] ?? (await fetchJson(`${known.search}?${new URLSearchParams({ kind, hero, suits, q: search })}`));
+    let all = known[kind] ?? (await fetchJson(`${known.search}?${new URLSearchParams({ kind, hero, suits, q: search })}`));
+    if (all && box.dataset.saved) {
+      picker.saved ??= fetchJson(box.dataset.saved);
+      all = await withBuilds(all, `${known.set}?${new URLSearchParams({ q: search })}`, picker.saved);
+    }
     if (picker.filledFor !== wanted) return; // more was typed meanwhile
     if (!all) return (picker.filledFor = null);
     const own = new Set(first.split(" ").filter(Boolean));
@@ -69,11 +85,11 @@
     const select = box.querySelector("select");
     const picker = new TomSelect(select, {
       allowEmptyOption: true,
-      maxOptions: 200,
+      maxOptions: box.dataset.saved ? 1000 : 200,
       placeholder: " ", // lets the stylesheet tell an empty search box
       hidePlaceholder: false,
       refreshThrottle: 0,
-      searchField: ["text", "alias", ...["typeAlias", "facts", "effects"].map((field) => ({ field, weight: 0.1 }))],
+      searchField: ["text", "alias", "build", ...["typeAlias", "facts", "effects"].map((field) => ({ field, weight: 0.1 }))],
       sortField: [{ field: "rank" }, { field: "$score" }, { field: "index" }],
       optgroupField: "group",
       lockOptgroupOrder: true,
@@ -88,6 +104,7 @@
         no_results: (_, escape) => `<div class="no-results">${escape(words.noMatch)}</div>`,
       },
       onFocus: () => fill(box, picker),
+      onBlur: () => box.dataset.saved && (picker.saved = picker.filledFor = null), // the teams may change meanwhile
       onDropdownOpen: () => picker.refreshOptions(false), // or the last search's matches would show first
       onDropdownClose: () => (picker.settings.selectOnTab = false), // Tab takes a match only after a search
       onDelete: () => false, // one Backspace too many in the search must not drop the choice

@@ -24,19 +24,20 @@ from rules.display.labels import (
 )
 from rules.display.links import CUSTOM, SLOTS
 from rules.display.options import extra_options, listed_options, option_label
+from rules.display.picks import Offer, hero_options, picked_build, set_buttons
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
-from rules.engine.scenario import Loadout, Side
 from rules.engine.solve.goals import MAX_GOALS
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, spread_build
 from rules.engine.terms import MAX_POINTS, TEAM_SIZE
 from rules.wording.effects import describe
 from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
-from teambuilder.forms import PREFIX, EditorForm, saved_member, saved_options
+from teambuilder.forms import PREFIX, EditorForm
 from teambuilder.goals import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup
 from teambuilder.repair import broken_by_patch, repair
+from teambuilder.saved_builds import saved_builds
 from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
 from teambuilder.views.teams import my_teams
@@ -58,15 +59,10 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         aim = next((aim for aim in AIMS if aim == typed.get("goal.aim")), None)
         if member is None or aim is None or form.fields.errors() or str(form.index) != typed.get("editing"):
             return
-        if hero := catalogue.heroes.get(typed.get("goal.foe", "")):
-            build = spread_build(spread_or_default(typed.get("spread")), hero, catalogue.trait_pairs)
-            foe = Loadout(Side.fresh(hero, *build), ())
-        elif typed.get("goal.saved") and (saved := saved_member(self.request, typed["goal.saved"], catalogue)):
-            foe = saved.loadout
-        else:
+        if (foe := picked_build(catalogue, typed.get("goal.foe", ""))) is None:
             return
         try:
-            form.replace_member(with_goal(member, aim, foe, catalogue))
+            form.replace_member(with_goal(member, aim, foe.loadout, catalogue))
             form.undo = []  # as after any edit of a member
         except GoalRefused as refusal:
             form.fields.note("goal", str(refusal))
@@ -94,10 +90,11 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "cards": analysis.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
             "member_name": form.member and member_name(form.member),
-            "panel": MemberPanel(form, with_all_options=is_full_page).context(),
+            "panel": MemberPanel(
+                form, saved_builds(request, catalogue, self.team.key), with_all_options=is_full_page
+            ).context(),
             "goal_refusal": form.fields.messages.get("goal"),
-            "goals": form.member
-            and goal_panel(form.member, catalogue, self.params, saved_options(request, catalogue), is_full_page),
+            "goals": form.member and goal_panel(form.member, catalogue, self.params, request),
             "calculator_address": form.member and threats.calculator_address(form.index),
             "threats": threats.context(),
             "analysis": analysis.context(),
@@ -107,9 +104,10 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
 class MemberPanel:
     """Builds the context of the open member's fields."""
 
-    def __init__(self, form: EditorForm, with_all_options: bool) -> None:
+    def __init__(self, form: EditorForm, saved: Sequence[Offer], with_all_options: bool) -> None:
         """Without `with_all_options`, a picker lists only its selected option: the page already has the rest."""
         self._form = form
+        self._saved = saved
         self._fields = form.fields
         self._catalogue = form.lineup.catalogue
         self._with_all_options = with_all_options
@@ -130,6 +128,7 @@ class MemberPanel:
             "emblem": emblem(hero, name_of(hero)),
             "name": name_of(hero),
             "type": type_chip(hero.type, catalogue),
+            "sets": set_buttons(PREFIX, catalogue, fields.state, self._saved),
             "nickname": fields.control(f"{PREFIX}.nickname"),
             "passive": name_of(hero.passive),
             "passive_text": effects_text(hero.passive, catalogue),
@@ -157,6 +156,8 @@ class MemberPanel:
         options = [option for option in extra_options(kind) if option[0] != CUSTOM]
         options += [("", _("Choose a hero"))] * (kind == "heroes" and not value)
         options += [(slug, option_label(entries[slug])) for slug in slugs]
+        if kind == "heroes" and self._with_all_options:
+            return self._fields.control(f"{PREFIX}.{name}", hero_options(self._catalogue, options, self._saved))
         return self._fields.control(f"{PREFIX}.{name}", options)
 
     def _spreads(self, hero: PackHero, current: dict[str, str]) -> list[Context]:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from core.forms import Options
 from core.pages.controls import Control
 from core.pages.links import encode
-from core.pages.responses import Context
+from core.pages.responses import Context, is_update
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.menus import MAX_OPTIONS
@@ -18,6 +19,7 @@ from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, build_summary, points_text
 from rules.display.links import calculator_link
 from rules.display.options import listed_options, option_label
+from rules.display.picks import hero_options
 from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
@@ -35,6 +37,7 @@ from teambuilder.goals import (
     why_lost,
 )
 from teambuilder.lineup import Member
+from teambuilder.saved_builds import saved_builds
 from teambuilder.schemas import SavedGoal
 
 _AIM_NAMES = {"survive": gettext_noop("Survive"), "ko": gettext_noop("KO"), "outspeed": gettext_noop("Outspeed")}
@@ -46,11 +49,11 @@ _STATUS_MARKS = {
 }
 
 
-def goal_panel(
-    member: Member, catalogue: Catalogue, params: Mapping[str, Any], saved: Options, with_all_options: bool
-) -> Context:
+def goal_panel(member: Member, catalogue: Catalogue, params: Mapping[str, Any], request: HttpRequest) -> Context:
     keeps_points = Control("keep_points", "1" * bool(params.get("keep_points")))
-    foes = listed_options(catalogue, "heroes") if with_all_options else ()
+    foes: Options = ()
+    if not is_update(request):
+        foes = hero_options(catalogue, listed_options(catalogue, "heroes"), saved_builds(request, catalogue))
     aim = params.get("goal.aim") if params.get("goal.aim") in _AIM_NAMES else "survive"
     rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
     not_lost = [number for number, row in enumerate(rows) if row["status"] != "lost"]
@@ -61,7 +64,6 @@ def goal_panel(
         "can_add": len(rows) < MAX_GOALS,
         "aim": Control("goal.aim", str(aim), options=aim_options()),
         "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
-        "saved": saved and Control("goal.saved", "", options=[("", _("Choose…")), *saved]),
         "keeps_points": keeps_points,
         "solutions": not_lost and _solutions(member, not_lost, bool(keeps_points.value), catalogue),
     }

@@ -26,6 +26,7 @@ from rules.display.links import calculator_link
 from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
 from rules.engine.terms import STATS
 from rules.rival_duels import Pairing
+from rules.sets import Build
 from teambuilder.analysis import Threat, threats
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup, Member, check_team
@@ -79,6 +80,7 @@ class ThreatsPanel:
         catalogue, hero = self._lineup.catalogue, threat.foe.hero
         return {
             "slug": hero.slug,
+            "pick": Build(catalogue.heroes[hero.slug or ""], None, threat.foe.trait, threat.foe.points, ()).key,
             "name": name_of(hero),
             "emblem": emblem(hero, name_of(hero)),
             "beats": threat.beats,

@@ -11,6 +11,7 @@ from typing import get_args
 
 import pytest
 
+from bench.varied_teams import varied_lineup
 from core.odds import Budget
 from packs.names import fold, spellings
 from rules.catalogue import KINDS
@@ -26,7 +27,6 @@ from rules.sets import set_pool, sets_of
 from scripts import balance_report
 from scripts.roster_report import STARTER, load, report
 from teambuilder.advice.variations import differences
-from teambuilder.random_team import random_lineup
 from tests.conftest import CONFORMANCE
 
 
@@ -159,7 +159,7 @@ def test_every_buff_is_given_by_something(starter):
 
 def test_random_teams_draw_every_hero_skill_and_shared_item(starter):
     random = Random(0)
-    members = [member for _ in range(150) for member in random_lineup(starter, random).members]
+    members = [member for _ in range(150) for member in varied_lineup(starter, random).members]
     assert {member.hero.slug for member in members} == set(starter.heroes)
     assert {skill.slug for member in members for skill in member.skills} == set(starter.skills)
     shared = {item.slug for item in starter.pack.items if not item.only_for}
@@ -204,7 +204,7 @@ def test_the_battle_report_counts_what_only_one_side_brings(capsys):
     assert "1 battles, 0 drawn" in summary
     heroes, items, skills = ([line.split()[:2] for line in table.splitlines()[1:]] for table in tables)
     random, catalogue = Random(0), load(STARTER)
-    ours, theirs = (random_lineup(catalogue, random).members for _side in range(2))
+    ours, theirs = (varied_lineup(catalogue, random).members for _side in range(2))
     for rows, brought in (
         (heroes, lambda team: {member.hero.slug for member in team}),
         (items, lambda team: {member.item.slug for member in team}),

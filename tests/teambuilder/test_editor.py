@@ -58,12 +58,14 @@ def test_the_longest_texts_are_kept_and_a_windows_line_end_counts_once(owner, te
     assert (saved(team)["name"], saved(team)["notes"]) == ("é" * 60, "a\n" * 2499 + "ab")
 
 
-def test_a_new_member_comes_with_skills(owner, team):
+def test_a_new_member_comes_with_a_whole_build(owner, team):
     tab = owner.edit(team)
     tab.press("add-next")
     tab.change({"m.hero": "ondee"})
     # Torrent is its one strong attack; the rest follow the pack's order.
-    assert saved(team)["members"][2] == {"hero": "ondee", "skills": ["torrent", "acid-rain", "mend", "venom"]}
+    added = saved(team)["members"][2]
+    assert (added["skills"], sum(added["points"].values())) == (["torrent", "acid-rain", "mend", "venom"], 61)
+    assert (tab.page.text("m-sets"), tab.page.attributes["m-set-1"]["aria-pressed"]) == ("Our set", "true")
 
 
 def test_there_is_no_seventh_place(owner):
@@ -74,13 +76,11 @@ def test_there_is_no_seventh_place(owner):
     assert len(heroes(team)) == 6
 
 
-def test_a_new_hero_keeps_what_it_can_and_the_change_can_be_undone(owner):
+def test_a_new_hero_brings_its_own_build_and_the_change_can_be_undone(owner):
     before = BRAISE | {"trait": "keen", "points": {"hp": 9}, "skills": ["hex", "jab"]}
     tab = owner.edit(team := owner.make(before))
     page = tab.change({"m.hero": "ondee"})
-    skills = ["jab", "torrent", "acid-rain", "mend"]
-    assert saved(team)["members"] == [{"hero": "ondee", "trait": "keen", "points": {"hp": 9}, "skills": skills}]
-    assert page.remark("m.item") == "Ondée may not hold Coal."
+    assert (heroes(team), page.attributes["m-set-1"]["aria-pressed"]) == (["ondee"], "true")
     assert "Ondée takes the place of Braise" in page.text("undo-notice")
     tab.press("undo")
     assert saved(team)["members"] == [before]

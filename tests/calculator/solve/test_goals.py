@@ -1,6 +1,7 @@
 """Goals in the team editor. A Recruit has 100 Spe, and Braise 108."""
 
 import json
+import re
 
 import pytest
 
@@ -22,7 +23,12 @@ def goals(team):
 
 
 def add(tab, aim, foe):
-    return tab.change({"goal.aim": aim, "goal.foe": foe, "spread": "none"})
+    """Against the bare hero, which may use any skill that it learns."""
+    return tab.change({"goal.aim": aim, "goal.foe": f"{foe}~~~0.0.0.0.0.0~"})
+
+
+def saved_picks(page, team):
+    return re.findall(rf'<option value="([^"]*~{team.key}-\d)"', page.html.partition('id="goal-foe"')[2])
 
 
 def standings(page):
@@ -57,10 +63,9 @@ def test_from_the_roster_a_goal_starts_at_what_holds_today(team, tab):
 
 def test_from_a_saved_team_it_has_that_build(owner, team):
     build = {"item": "coal", "trait": "swift", "points": {"speed": 4}}
-    other = owner.make(RECRUIT, {"hero": "braise"} | build)
+    other = owner.make({"hero": "braise"} | build)
     tab = owner.edit(team)
-    assert f'value="{other.key}-2"' in tab.page.html
-    page = tab.change({"goal.aim": "outspeed", "goal.saved": f"{other.key}-2"})
+    page = tab.change({"goal.aim": "outspeed", "goal.foe": saved_picks(tab.page, other)[0]})
     assert goals(team) == [OUTSPEED | build]
     assert page.text("solution-_none") == "24 Spe No trait 37 points left"  # 112 × 1.1 is 123
 
@@ -73,14 +78,10 @@ def test_from_a_threat(owner, team):
     assert (f"aim-{goal['foe']}-{goal['goal']}", goal["points"]["speed"]) == (button, 30)
 
 
-def test_an_outsiders_team_is_neither_offered_nor_read(owner, outsider, team):
-    key, tab = outsider.teams.get().key, owner.edit(team)
-    tab.change({"goal.aim": "outspeed", "goal.saved": f"{key}-1"})
-    assert (goals(team), key in tab.page.html) == (None, False)
-    query = {"pack": "proving-ground", "foe": "recrue", "o1.seen": "dealt", "o1.hero": "voile", "o1.saved": f"{key}-1"}
-    assert outsider.see("/reveal", query).fields["o1.hero"] == "galet"
-    page = owner.see("/reveal", query)
-    assert (page.fields["o1.hero"], "Elsewhere" in page.html) == ("voile", False)
+def test_a_hero_alone_is_its_first_set(owner, team):
+    owner.edit(team).change({"goal.aim": "outspeed", "goal.foe": "braise"})
+    ours = {"item": "coal", "trait": "swift", "points": {"hp": 1, "sp_attack": 30, "speed": 30}}
+    assert goals(team) == [OUTSPEED | ours]
 
 
 def test_apply_then_undo(team, tab):
@@ -180,8 +181,8 @@ def test_it_plays_no_turn_past_the_one_that_settles_it():
 def test_to_survive_a_saved_member_is_to_survive_its_own_skills(owner, team):
     other = owner.make({"hero": "recrue", "skills": ["jab"]}, {"hero": "recrue"})
     tab = owner.edit(team)
-    tab.change({"goal.aim": "survive", "goal.saved": f"{other.key}-1"})
-    tab.change({"goal.aim": "survive", "goal.saved": f"{other.key}-2"})
+    for pick in saved_picks(tab.page, other):
+        tab.change({"goal.aim": "survive", "goal.foe": pick})
     own, any_learned = (goal["skill"] for goal in goals(team))
     assert own == "jab" != any_learned
 
@@ -276,10 +277,7 @@ def test_an_odd_goal_in_a_file_opens_or_is_refused(owner, goal, standing):
 
 def test_junk_in_a_goals_fields(team, tab):
     add(tab, "ko", "braise")
-    fields = tab.page.fields | {"goal.saved": f"{team.key}-1"}
-    spoil(tab.player.post, tab.path, fields, ["goal.aim", "goal.foe", "goal.saved", "goal1.skill", "goal1.hits"])
-    for choice in (f"{team.key}-0", f"{team.key}-9", f"{team.key}-²", "é-1"):
-        assert tab.send({"goal.saved": choice}).status_code == 200
+    spoil(tab.player.post, tab.path, tab.page.fields, ["goal.aim", "goal.foe", "goal1.skill", "goal1.hits"])
 
 
 @pytest.mark.parametrize("skill", ["toss", "mirror-blow", "geyser", "beam", "halve", "disarm", "seed"])

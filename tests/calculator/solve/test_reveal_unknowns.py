@@ -7,11 +7,11 @@ from itertools import pairwise, product
 import pytest
 import yaml
 
+from bench.varied_teams import varied_lineup
 from core.odds import Budget
 from rules.engine.battle.battle import Battle
 from rules.engine.setup import Setup
 from rules.engine.terms import STATS, SWITCH
-from teambuilder.random_team import random_lineup
 from tests.calculator.solve.games import STARTER, Game, rebuilt, seeds, without
 from tests.calculator.solve.test_reveal_search import REACTIONS, hit_of, holders, revealed, spent_in
 from tests.rules.arena import arena_pack, buff, hit, modifier, on, side, terrain
@@ -188,7 +188,7 @@ def test_the_true_build_of_a_real_battle_is_never_ruled_out():
     game, tally = Game(yaml.safe_load(STARTER.read_text())), Counter()
     for seed in seeds(6):
         rng = random.Random(seed)
-        ours, theirs = random_lineup(game.catalogue, rng).members[:2]
+        ours, theirs = varied_lineup(game.catalogue, rng).members[:2]
         observations = duel_as_seen(game.catalogue, ours, theirs, rng)
         answer = revealed(game, theirs.hero.slug, observations)
         assert holders(answer, (theirs.item.slug, theirs.trait.slug, NO_POINTS | theirs.points)) == 1, seed

@@ -1,0 +1,156 @@
+"""Picking a whole build in a hero's picker.
+
+The value of such a picker is a *pick*. It is a hero's slug, for its first set; `hero~set`; or a `Build.key`, for any
+other build, which may be followed by `~` and the place where it is saved.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from core.forms import Options
+from core.pages.links import encode
+from core.wording.names import name_of
+from packs.menus import MAX_OPTIONS
+from rules.catalogue import Catalogue
+from rules.display.labels import build_fields, points_text
+from rules.display.links import SLOTS
+from rules.engine.builds import build_faults
+from rules.engine.entries import PackHero
+from rules.engine.terms import STATS
+from rules.sets import Build, NamedBuild, sets_of
+
+_SAVED_BUTTONS = 3  # for a hero; its picker has them all
+_POINTS = tuple(f"points.{stat}" for stat in STATS)
+
+
+class Offer(NamedTuple):
+    """A build that a picker offers."""
+
+    pick: str
+    label: str
+    build: Build
+    is_saved: bool = False
+
+
+def set_name(named: NamedBuild) -> str:
+    return name_of(named.source) if named.source else _("Our set")
+
+
+def set_offer(named: NamedBuild) -> Offer:
+    return Offer(f"{named.build.hero.slug}~{named.source.slug if named.source else ''}", set_name(named), named.build)
+
+
+def picked_build(catalogue: Catalogue, pick: str) -> Build | None:
+    """Return the build that a pick names, or `None` if it names no legal one."""
+    slug, *parts = pick.split("~")
+    if (hero := catalogue.heroes.get(slug)) is None:
+        return None
+    if len(parts) < 2:
+        wanted = "".join(parts)
+        sets = (each for each in sets_of(catalogue, hero) if not wanted or (each.source and each.source.slug == wanted))
+        return next((each.build for each in sets), None)
+    try:
+        item, trait, spent, skills = parts[:4]
+        build = Build(
+            hero,
+            catalogue.items[item] if item else None,
+            catalogue.traits[trait] if trait else None,
+            dict(zip(STATS, map(int, spent.split(".")), strict=True)),
+            tuple(catalogue.skills[skill] for skill in skills.split(".") if skill),
+        )
+    except (KeyError, ValueError):
+        return None
+    return None if build_faults(hero, build.points, build.item, build.skills) else build
+
+
+def saved_place(pick: str) -> str:
+    """Return the `KEY-PLACE` of the team member that a pick names, or an empty string."""
+    return "".join(pick.split("~")[5:6])
+
+
+def whole_build_fields(prefix: str, build: Build) -> dict[str, str]:
+    """Return the form fields that give `prefix` this hero, with all of its build."""
+    skills = dict(zip(SLOTS, (skill.slug for skill in build.skills), strict=False))
+    names = {"hero": build.hero.slug, "item": build.item.slug if build.item else ""}
+    names |= {slot: skills.get(slot, "") for slot in SLOTS}
+    return {f"{prefix}.{key}": slug for key, slug in names.items()} | build_fields(prefix, build.points, build.trait)
+
+
+def picked_fields(prefix: str, build: Build, sent: Mapping[str, str]) -> dict[str, str]:
+    """Return the fields to set in a form that was `sent` with a pick.
+
+    Without JavaScript, an item, a trait or points may be entered along with a hero. They stay, unless a set was named.
+    """
+    fields = whole_build_fields(prefix, build)
+    if "~" in sent[f"{prefix}.hero"]:
+        return fields
+    for group, names in (("item", ["item"]), ("trait", ["trait"]), ("points", _POINTS)):
+        typed = {f"{prefix}.{name}": sent.get(f"{prefix}.{name}", "") for name in names}
+        now = ".".join(typed.values())
+        if sent.get(f"was.{prefix}.{group}", now) != now:
+            fields |= typed
+    return fields
+
+
+def hero_options(catalogue: Catalogue, heroes: Options, saved: Sequence[Offer]) -> Options:
+    """Put each hero's sets and saved builds after its option. Too many sets for a page are left to their buttons."""
+    listed = {slug: catalogue.heroes[slug] for slug, _name in heroes if slug in catalogue.heroes}
+    has_room = sum(len(hero.sets) for hero in listed.values()) <= MAX_OPTIONS
+    by_hero: dict[str, list[tuple[str, str]]] = {slug: [(slug, name)] for slug, name in heroes}
+    for hero in listed.values() if has_room else ():
+        by_hero[hero.slug] += [(f"{hero.slug}~{each.slug}", f"{name_of(hero)} · {name_of(each)}") for each in hero.sets]
+    for pick, label, build, _is_saved in saved:
+        by_hero.setdefault(build.hero.slug, []).append((pick, f"{name_of(build.hero)} · {label}"))
+    return [option for options in by_hero.values() for option in options]
+
+
+def offer_rows(offers: Iterable[Offer]) -> list[dict[str, str]]:
+    """Return builds as static/js/pickers.js lists them."""
+    return [
+        {
+            "value": pick,
+            "hero": build.hero.slug,
+            "build": label,
+            "facts": build_facts(build),
+            "effects": ", ".join(map(name_of, build.skills)),
+        }
+        for pick, label, build, _is_saved in offers
+    ]
+
+
+def build_facts(build: Build) -> str:
+    return " · ".join([*(name_of(entry) for entry in (build.item, build.trait) if entry), points_text(build.points)])
+
+
+def set_buttons(
+    prefix: str, catalogue: Catalogue, state: Mapping[str, str], saved: Iterable[Offer], with_skills: bool = True
+) -> list[dict[str, Any]]:
+    """Return a button for each set and saved build of the hero at `prefix`. One is `on` while the fields hold it."""
+    hero: PackHero | None = catalogue.heroes.get(state.get(f"{prefix}.hero", ""))
+    if hero is None:
+        return []
+    held = _essence(prefix, state, with_skills)
+
+    def is_on(offer: Offer) -> bool:
+        return _essence(prefix, whole_build_fields(prefix, offer.build), with_skills) == held
+
+    own = [offer for offer in saved if offer.build.hero is hero]
+    own = own[:_SAVED_BUTTONS] + list(filter(is_on, own[_SAVED_BUTTONS:]))
+    return [
+        {
+            "label": offer.label,
+            "set": encode([(f"{prefix}.hero", offer.pick)]),
+            "on": is_on(offer),
+            "is_saved": offer.is_saved,
+        }
+        for offer in (*map(set_offer, sets_of(catalogue, hero)), *own)
+    ]
+
+
+def _essence(prefix: str, state: Mapping[str, str], with_skills: bool) -> tuple[object, ...]:
+    """Return what tells builds apart, which the order of their skills does not."""
+    item, trait, *points = (state.get(f"{prefix}.{name}", "").strip() for name in ("item", "trait", *_POINTS))
+    skills = {state.get(f"{prefix}.{slot}") or "" for slot in SLOTS if with_skills} - {""}
+    return item, trait, [text.lstrip("0") for text in points], skills
