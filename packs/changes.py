@@ -60,12 +60,17 @@ def merge(base: JsonDict, mine: JsonDict, theirs: JsonDict) -> tuple[JsonDict, l
         if base.get(kind) in (mine.get(kind), theirs.get(kind)):
             document[kind] = (theirs if base.get(kind) == mine.get(kind) else mine).get(kind)
             continue
-        before, own, other = (_by_slug(each, kind) for each in (base, mine, theirs))
-        merged, more = merge_fields((kind,), before, own, other)
-        order = (own | other) if _is_reordered(before, own) else (other | own)
-        document[kind] = [merged[slug] for slug in order if slug in merged]
+        document[kind], more = _merge_lists((kind,), *(entries_of(each, kind) for each in (base, mine, theirs)))
         conflicts += more
     return document, conflicts
+
+
+def _merge_lists(path: Path, *lists: list[JsonDict]) -> tuple[list[JsonDict], list[Path]]:
+    """Merge entries, or a hero's sets, by slug. `lists` are the base, mine and theirs."""
+    before, own, other = ({entry["slug"]: entry for entry in each} for each in lists)
+    merged, conflicts = merge_fields(path, before, own, other)
+    order = (own | other) if _is_reordered(before, own) else (other | own)
+    return [merged[slug] for slug in order if slug in merged], conflicts
 
 
 def merge_fields(path: Path, base: JsonDict, mine: JsonDict, theirs: JsonDict) -> tuple[JsonDict, list[Path]]:
@@ -86,7 +91,12 @@ def _merge_values(path: Path, base: Any, mine: Any, theirs: Any) -> tuple[Any, l
     if path[2:] == ("skills",) and isinstance(base, list):  # two people may each teach a hero a skill
         dropped = set(base) - (set(mine) & set(theirs))
         return [slug for slug in dict.fromkeys((*theirs, *mine)) if slug not in dropped], []
-    is_object = (dict | None) if len(path) > 2 and path[-1] in _EMPTY_BY_DEFAULT else dict
+    if path[2:] == ("sets",):
+        return _merge_lists(path, base or [], mine or [], theirs or [])
+    is_in_a_set = path[2:3] == ("sets",)
+    if is_in_a_set and path[4:] == ("points",):  # two halves of spreads would make one that nobody chose
+        return mine, [path]
+    is_object = (dict | None) if len(path) > 2 and path[-1] in _EMPTY_BY_DEFAULT and not is_in_a_set else dict
     if all(isinstance(value, is_object) for value in (base, mine, theirs)):
         return merge_fields(path, base or {}, mine or {}, theirs or {})
     return mine, [path]

@@ -57,7 +57,7 @@ def set_learners(document: JsonDict, skill: str, heroes: Container[str]) -> None
 
 
 def remove_entries(document: JsonDict, kind: str, slugs: Iterable[str]) -> None:
-    """Remove entries, and their mentions in lists. Raises `InvalidInput` naming each entry that still needs one."""
+    """Remove entries, and their mentions in lists and sets. Raises `InvalidInput` naming each entry that needs one."""
     gone = set(slugs)
     document[kind] = [entry for entry in entries_of(document, kind) if entry["slug"] not in gone]
     drop_mentions(document, kind, gone)
@@ -74,6 +74,12 @@ def drop_mentions(document: JsonDict, kind: str, gone: Container[str]) -> None:
         unit["weapons"] = [slug for slug in unit.get("weapons", ()) if slug not in gone]
     for hero in document["heroes"] if kind == "skills" else ():
         hero["skills"] = [slug for slug in hero["skills"] if slug not in gone]
+    for hero in document["heroes"] if kind in ("skills", "items", "traits") else ():
+        for each in hero.get("sets", ()):
+            if kind == "skills":
+                each["skills"] = [slug for slug in each["skills"] if slug not in gone]
+            elif each.get(field := kind.removesuffix("s"), "") in gone:
+                del each[field]
     for defender in document["types"] if kind == "types" else ():
         defender["takes"] = {slug: times for slug, times in defender.get("takes", {}).items() if slug not in gone}
     for item in document.get("items", ()) if kind in ("heroes", "types") else ():

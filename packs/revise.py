@@ -63,11 +63,6 @@ def revise(base: C, document: Any, origin: Publication.Origin, overrules: str = 
     raise InvalidInput([Fault("pack_busy")])
 
 
-def rebased(base: C, mine: Candidate[C], current: C) -> Candidate[C]:
-    """Replay an edit of `base` on `current`. Where both changed a field, `mine` wins. Raises `InvalidInput`."""
-    return _merged(base, mine, current, overrules=current.revision)
-
-
 def _merged(base: C, mine: Candidate[C], current: C, overrules: str) -> Candidate[C]:
     if current.revision in (base.revision, mine.catalogue.revision):
         return mine
@@ -76,8 +71,13 @@ def _merged(base: C, mine: Candidate[C], current: C, overrules: str) -> Candidat
         raise Conflict(current)
     try:
         return candidate_of(document)
-    except InvalidInput as error:  # one removed a type, say, and the other gave it to a hero
-        raise InvalidInput([Fault("edit_conflict"), *(Fault(f.code, (), f.details) for f in error.faults)]) from None
+    except InvalidInput as error:
+        raise edits_do_not_fit(error) from None
+
+
+def edits_do_not_fit(error: InvalidInput) -> InvalidInput:
+    """The refusal of a merged document: one edit removed a type, say, and the other gave it to a hero."""
+    return InvalidInput([Fault("edit_conflict"), *(Fault(f.code, (), f.details) for f in error.faults)])
 
 
 def _publish_on(current: C, candidate: Candidate[C], origin: Publication.Origin) -> PublishResult[C]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from core.wording.faults import MAX_LISTED, fault_advice
+from packs.catalogue import AnyCatalogue
 from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
 from packs.games import LAYOUTS, catalogue_class_of, other_game
 from packs.publish import Candidate, candidate_of
@@ -21,6 +23,7 @@ from roster.tables.headers import table_contents
 from roster.tables.read import Options, TableImport, count_headers, likely_game, stated_game
 from roster.tables.report import Finding, Place
 from roster.tables.sheet import Sheet
+from rules.set_repair import repaired
 
 # The workbook reader refuses these, and its message says how to save the file.
 _UNREAD_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers", ".pdf")
@@ -68,7 +71,7 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
         fault = error.faults[0]
         return _refusal(Place(row=fault.details.get("row") or fault.details.get("line", 0)), fault)
     if grids is None:
-        return _read_document(PackFile(name, content), packs)
+        return _read_document(PackFile(name, content), packs, options.base)
     if not (grids := [grid for grid in grids if grid.rows]):
         return _refusal(Place(), Fault("no_table"))
     if stated := stated_game(grids):
@@ -82,7 +85,7 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
     candidate, faults = None, []
     if tables.read(PurePath(name).stem if len(grids) == 1 else "", table_contents(*(LAYOUTS[each] for each in games))):
         try:
-            candidate = _candidate(tables.document, packs)
+            candidate = _candidate(tables.document, packs, options.base)
         except InvalidInput as error:
             faults = error.faults
     placed, menus = tables.placed_faults(faults), list(tables.report.menus.values())
@@ -130,9 +133,9 @@ def _encoding_notes(encoding: str) -> list[Finding]:
     return [Finding("", message % {"encoding": GUESSED_ENCODINGS[encoding]})]
 
 
-def _read_document(source: PackFile, packs: Mapping[str, JsonDict]) -> Upload:
+def _read_document(source: PackFile, packs: Mapping[str, JsonDict], base: AnyCatalogue | None) -> Upload:
     try:
-        candidate = _candidate(source.read(), packs)
+        candidate = _candidate(source.read(), packs, base)
     except InvalidInput as error:
         findings = []
         for line, entry, fault in source.place(error.faults[:MAX_LISTED]):
@@ -144,7 +147,11 @@ def _read_document(source: PackFile, packs: Mapping[str, JsonDict]) -> Upload:
     return Upload(candidate, [], 0, _encoding_notes(source.encoding), origin)
 
 
-def _candidate(document: Any, packs: Mapping[str, JsonDict]) -> Candidate[Any]:
+def _candidate(document: Any, packs: Mapping[str, JsonDict], base: AnyCatalogue | None) -> Candidate[Any]:
+    return repaired(document, *[base] if base else [], check=partial(_checked, packs=packs))
+
+
+def _checked(document: Any, packs: Mapping[str, JsonDict]) -> Candidate[Any]:
     screen(document)
     if not packs:
         return candidate_of(document)

@@ -1,6 +1,6 @@
 """An entry, or the pack's own settings, as a form. Its fields are the columns of a spreadsheet's row."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic
 
@@ -39,6 +39,7 @@ class EntryForm(SiteForm, Generic[C]):
     folded_columns: ClassVar[tuple[str, ...]] = ()  # shown under "More"
     fixed_language: ClassVar[str] = ""
     data: FormData
+    repairs: Sequence[str] = ()  # what saving has had to change in other entries, in words
     is_searching = False  # whether a search box of the form holds text
 
     def __init__(
@@ -237,8 +238,11 @@ class EntryForm(SiteForm, Generic[C]):
             document = {key: value for key, value in document.items() if key not in theirs} | entry
         else:
             self.write(document, kind, entry, base)
-        revise(current, document, origin)
+        self.publish_document(document, base, origin)
         return entry
+
+    def publish_document(self, document: JsonDict, base: C, origin: Publication.Origin) -> None:
+        revise(self.catalogue, document, origin)
 
     def write(self, document: JsonDict, kind: str, entry: JsonDict, base: C) -> None:
         """Put the entry into the current revision's document."""

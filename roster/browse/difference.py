@@ -16,6 +16,7 @@ from packs.changes import Change, changes
 from packs.columns import NAME, Column
 from packs.edits import plain_name
 from packs.games import LAYOUTS
+from roster.browse.set_changes import changed_sets
 from rules.catalogue import Catalogue
 from rules.cells import Effects
 from rules.columns import NO_PASSIVE
@@ -90,6 +91,8 @@ def changed_fields(change: Change, old: AnyCatalogue, new: AnyCatalogue) -> Iter
         yield ChangedField(
             _("Who may hold it"), "", _("nobody") if after.get("only_for") == {} else _("changed"), "only_for"
         )
+    if isinstance(old, Catalogue) and isinstance(new, Catalogue) and change.kind == "heroes":
+        yield from (ChangedField(*line) for line in changed_sets(change.slug, old, new))
     for slug, attacker in new.entries("types").items() if change.kind == "types" else ():
         was, now = (times(int(entry.get("takes", {}).get(slug, 1) * 100)) for entry in (before, after))
         if was != now:

@@ -1,11 +1,12 @@
 """What the editor's views share: the check of who may edit, and the revision that a form was opened on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
@@ -20,7 +21,7 @@ from packs.maintainers import last_revision_seen
 from packs.repository import PackRepository
 from roster.browse.opened import OpenedPack, not_found_page, open_pack
 
-_FAULTS_SHOWN = 10
+_FAULTS_SHOWN, _REPAIRS_SHOWN = 10, 3
 
 
 class _UnknownBase(Exception):
@@ -86,3 +87,10 @@ def error_text(error: InvalidInput) -> str:
     """The messages of its first few faults, as one paragraph."""
     texts = list(dict.fromkeys(fault_message(fault) for fault in error.faults[:1000]))
     return " ".join(texts[:_FAULTS_SHOWN]) + " …" * (len(texts) > _FAULTS_SHOWN)
+
+
+def report_repairs(request: HttpRequest, repairs: Sequence[str]) -> None:
+    """Name only the first few, since messages travel in a cookie."""
+    if repairs:
+        more = [_("The pack’s history has the others.")] * (len(repairs) > _REPAIRS_SHOWN)
+        messages.warning(request, " ".join([_("Sets were repaired."), *repairs[:_REPAIRS_SHOWN], *more]))

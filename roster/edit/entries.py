@@ -21,8 +21,11 @@ from packs.revise import Conflict, revise
 from roster.browse.difference import difference
 from roster.browse.opened import FIXED_KINDS, OpenedPack
 from roster.browse.unmodelled import left_to_model, place_in_list, unmodelled_entries
-from roster.edit.access import base_revision, error_text, maintainers_only
+from roster.edit.access import base_revision, error_text, maintainers_only, report_repairs
 from roster.games import ROSTERS
+from rules.set_repair import BreaksSets, repairs, set_title, sets_using
+
+_SETS_NAMED = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,11 +56,12 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
         return redirect(pack.address("entries", known))
     try:
         is_edited = base.entries(known).get(slug) != pack.catalogue.entries(known)[slug]  # a type's row too
+        is_edited |= not set(_sets_using(pack.catalogue, known, slug)) <= set(_sets_using(base, known, slug))
         if is_edited or stored(base, known, slug) != stored(pack.catalogue, known, slug):
             raise Conflict(pack.catalogue)
         document = pack_as_dict(pack.catalogue.pack)
         remove_entries(document, known, [slug])
-        revise(pack.catalogue, document, Publication.Origin.EDITOR)
+        saved = revise(pack.catalogue, document, Publication.Origin.EDITOR).catalogue
     except InvalidInput as error:
         messages.error(request, _("It was not deleted.") + " " + error_text(error))
     except Conflict:
@@ -65,6 +69,7 @@ def delete_entry(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -
     else:
         name = name_of(pack.catalogue.entries(known)[slug])
         messages.success(request, _("%(entry)s is deleted. The pack’s history can bring it back.") % {"entry": name})
+        report_repairs(request, repairs(pack.catalogue, saved))
         return redirect(pack.address("entries", known))
     return redirect(pack.address("edit_entry", known, slug))
 
@@ -93,20 +98,24 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     if slug and not stored:
         raise Http404
     data = request.POST.dict() if request.method == "POST" else None
+    if data and data.get("do") != "repair":  # only its own button agrees to a repair
+        data.pop("repairs", None)
     form = form_class(catalogue, kind, slug, stored or ({} if data else _first_values(request, pack, kind)), data)
     action = request.POST.get("do", "")
     if action == "enter":  # the key, which in a search box must only search
         action = "" if form.is_searching else "save"
     following = f"{pack.address('next_to_model')}?{encode([('after', f'{kind}.{slug}'), ('base', base.revision)])}"
     context: dict[str, Any] = {}
-    if action in ("save", "save_and_add", "save_and_next", "overrule"):
+    if action in ("save", "save_and_add", "save_and_next", "overrule", "repair"):
+        overrules = request.POST.get("seen", "") if action in ("overrule", "repair") else ""
         try:
-            overrules = request.POST.get("seen", "") if action == "overrule" else ""
             saved = form.save(base, Publication.Origin.EDITOR, overrules)
             if saved is None and kind and not slug:
                 saved = form_class(base, kind, None, {}, data).already_added(catalogue)
         except InvalidInput as error:
             context["refusal"] = error_text(error)
+        except BreaksSets as question:
+            context |= {"breaks": question, "overrules": overrules}
         except Conflict as other:
             context["conflict"] = _conflict(base, other.current, kind, slug)
         else:
@@ -114,6 +123,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
                 messages.success(request, _("%(entry)s is saved.") % {"entry": plain_name(saved["name"])})
                 for warning in form.warnings():
                     messages.warning(request, warning)
+                report_repairs(request, form.repairs)
                 if action == "save_and_next":
                     return redirect_live(request, following)
                 return redirect_live(request, _page_after_saving(pack, kind, saved, action == "save_and_add"))
@@ -129,8 +139,14 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
         "left": place_in_list(base, kind, slug),
         "following": following,
         "is_more_open": form.opens_folded_fields(),
+        "used_by": (used_by := _sets_using(base, kind or "", slug or ""))[:_SETS_NAMED],
+        "used_by_count": len(used_by),
     }
     return render_live(request, "roster/edit/entry.html", context, request.path, adds_history=False)
+
+
+def _sets_using(catalogue: AnyCatalogue, kind: str, slug: str) -> list[str]:
+    return [set_title(*pair) for pair in sets_using(catalogue, kind, slug)]
 
 
 def _first_values(request: HttpRequest, pack: OpenedPack, kind: str | None) -> dict[str, Any]:

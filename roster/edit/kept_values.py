@@ -63,12 +63,27 @@ def take_from_file(document: JsonDict, file: JsonDict, values: Iterable[KeptValu
             document[kind] = [entry for entry in entries if entry["slug"] != slug]
             drop_mentions(document, kind, {slug})
         elif verb == "reordered":
-            places = {each: place for place, each in enumerate(in_file)}
-            entries.sort(key=lambda entry: places.get(entry["slug"], len(places)))
+            _sort_like(entries, in_file)
+        elif value.field.partition(".")[0] == "sets":
+            hero = next(entry for entry in entries if entry["slug"] == slug)
+            _copy_set(value.field.partition(".")[2], in_file[slug], hero)
         else:
             entry, layout = next(entry for entry in entries if entry["slug"] == slug), LAYOUTS[document["game"]]
             _copy_field(value.field, in_file[slug], entry, layout.columns[kind])
             layout.complete(kind, entry)
+
+
+def _sort_like(entries: list[JsonDict], slugs: Iterable[str]) -> None:
+    places = {slug: place for place, slug in enumerate(slugs)}
+    entries.sort(key=lambda entry: places.get(entry["slug"], len(places)))
+
+
+def _copy_set(slug: str, source: JsonDict, target: JsonDict) -> None:
+    """Give the hero `target` this set as `source` has it, or with no slug, its order of sets."""
+    given, own = ({each["slug"]: each for each in hero.get("sets", ())} for hero in (source, target))
+    target["sets"] = [each for each in (own | {slug: given.get(slug)}).values() if each]
+    if not slug:
+        _sort_like(target["sets"], given)
 
 
 def _copy_field(key: str, source: Any, target: Any, columns: Iterable[Column] = ()) -> None:

@@ -4,18 +4,20 @@ from typing import Any
 
 from django.http import QueryDict
 
-from core.faults import Fault
+from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from core.wording.names import localized, name_of
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
+from packs.changes import merge
 from packs.descriptions import Description, record_answers, unanswered_descriptions
 from packs.edits import empty_pack
 from packs.publish import Candidate, candidate_of
 from packs.repository import PackRepository
-from packs.revise import rebased
+from packs.revise import edits_do_not_fit
 from roster.browse.difference import difference
 from roster.edit.kept_values import KeptValue, kept_values, take_from_file
+from rules.set_repair import repaired, repairs, undo_repairs
 
 _QUESTIONS_SHOWN = 500  # each is a field of the form; the others get the answer that is given for all
 
@@ -31,7 +33,7 @@ class Preview:
         self._file: AnyCatalogue = file.catalogue
         self._base = base
         older = older_revision(source, base) if base else None
-        self._merged: AnyCatalogue = (rebased(older, file, base) if older and base else file).catalogue
+        self._merged: AnyCatalogue = _rebased(older, self._file, base) if older and base else self._file
         self._descriptions = list(unanswered_descriptions(base, self._merged))
 
     def context(self, answers: QueryDict) -> dict[str, Any]:
@@ -48,6 +50,7 @@ class Preview:
         ]
         return {
             "difference": difference(base or _emptied(merged), merged, is_whole=base is not None),
+            "repairs": repairs(base, merged) if base else [],
             "is_same": base and base.revision == merged.revision,
             "kept": [(value, value.key in taken) for value in kept_values(merged, self._file)],
             "questions": questions,
@@ -60,6 +63,7 @@ class Preview:
         if taken := set(answers.getlist("take")):
             values = [value for value in kept_values(start, self._file) if value.key in taken]
             take_from_file(document, pack_as_dict(self._file.pack), values)
+            repaired(document, start, self._file)
         are_rules = {
             (each.kind, each.entry.slug): is_rule
             for each in self._descriptions
@@ -77,6 +81,18 @@ class Preview:
             for value in kept_values(saved, self._file)
             if not (value.field.endswith("unmodelled") and (value.change.kind, value.change.slug) in asked)
         ]
+
+
+def _rebased(older: AnyCatalogue, file: AnyCatalogue, current: AnyCatalogue) -> AnyCatalogue:
+    """Replay the file's edit of `older` on `current`. Where both changed a field, the file wins."""
+    mine = pack_as_dict(file.pack)
+    undo_repairs(mine, current, file)  # a set may only seem broken, by an item that is newer than the file
+    document, _conflicts = merge(pack_as_dict(older.pack), mine, pack_as_dict(current.pack))
+    try:
+        merged: AnyCatalogue = repaired(document, current).catalogue
+    except InvalidInput as error:
+        raise edits_do_not_fit(error) from None
+    return merged
 
 
 def _is_rule(description: Description, answers: QueryDict) -> bool:

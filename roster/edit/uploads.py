@@ -27,7 +27,7 @@ from packs.publish import candidate_of
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
-from roster.edit.access import error_text, maintainers_only
+from roster.edit.access import error_text, maintainers_only, report_repairs
 from roster.edit.forms import UploadForm
 from roster.edit.packs import default_pack_name
 from roster.edit.preview import Preview, older_revision
@@ -38,6 +38,7 @@ from roster.models import PendingUpload, SentFile
 from roster.tables.headers import sheet_label, table_contents
 from roster.tables.read import Options
 from roster.upload import Upload, read_into_one_of
+from rules.set_repair import repairs
 
 _NOTES_SHOWN, _KEPT_NAMED = 100, 5
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "overrules")
@@ -124,6 +125,7 @@ def _read(request: HttpRequest, base: AnyCatalogue | None, games: list[str], nam
         makes_types=base is None,
         answers=posted_answers(given),
         remembered=remembered_answers(device_of(request).owner),
+        base=base,
     )
     return read_into_one_of(name, content, starts, options)
 
@@ -179,6 +181,7 @@ def _apply(request: HttpRequest, preview: Preview, pending: PendingUpload, base:
     saved = revise(base, document, Publication.Origin.UPLOAD, request.POST.get("overrules", "")).catalogue
     is_changed = saved.revision != base.revision
     messages.success(request, _("The changes are applied.") if is_changed else _("Nothing had changed."))
+    report_repairs(request, repairs(base, saved))
     if kept := preview.not_taken(saved):
         titles = [value.title for value in kept[:_KEPT_NAMED]] + ["…"] * (len(kept) > _KEPT_NAMED)
         message = ngettext(

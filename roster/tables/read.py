@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs import cells
+from packs.catalogue import AnyCatalogue
 from packs.changes import entries_of
 from packs.columns import SLUG, Column, Layout
 from packs.edits import empty_pack
@@ -24,6 +25,7 @@ from roster.tables.grid import Grid
 from roster.tables.headers import content_named, header_rows, match_row, sheet_label, spellings_of, table_contents
 from roster.tables.names import NameFinder, display_name
 from roster.tables.report import Place, Report, TooManyFaults
+from roster.tables.sets import keep_sets
 from roster.tables.sheet import Sheet, some_of
 from rules.columns import HERO_LAYOUT
 
@@ -39,6 +41,7 @@ class Options(NamedTuple):
     makes_types: bool = False  # adds, unless told otherwise, the types or factions that entries name
     answers: Mapping[str, str] = {}  # to the menus, by `menu_key`
     remembered: Mapping[str, str] = {}  # the answers of earlier uploads
+    base: AnyCatalogue | None = None  # the pack that is patched, whose sets are repaired where the file breaks them
 
 
 def pack_rows(layout: Layout) -> tuple[Column, ...]:
@@ -145,6 +148,8 @@ class TableImport:
             apply_chart(self.sheets[-1], finder, makes_types=not (self.has_pack_sheet and types))
         for table in tables.values():
             table.find_references(finder, options.makes_types)
+        if self.has_pack_sheet and "heroes" in grids:
+            keep_sets(document, self._into or {})
         if document.pop(ALL_TRAITS.key, False) and not document.get("traits"):
             document.pop("traits", None)
 

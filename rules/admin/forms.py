@@ -21,6 +21,7 @@ from packs.revise import Conflict, revise
 from rules.catalogue import Catalogue, Kind
 from rules.cells import MULTIPLIER, Effects, Strikes
 from rules.forms.entry import HeroForm
+from rules.set_repair import BreaksSets
 
 Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker. Empty for a new one.
 
@@ -54,6 +55,10 @@ class PublishingForm(SiteForm):
             return self.is_valid() and self.save_change()
         except InvalidInput as error:
             self.add_error(None, sentences(error.faults))
+        except BreaksSets as question:
+            self.add_error(None, ["This breaks sets. To save it, tick “Repair the sets” below.", *question.repairs])
+            box = forms.CheckboxInput({"value": question.code}, check_test=lambda _value: False)
+            self.fields["repairs"] = forms.BooleanField(label="Repair the sets", required=False, widget=box)
         except Conflict as conflict:
             self.add_error(None, "Somebody else has changed the same thing meanwhile. Open this page again to go on.")
             before = self.stored_data(self.base)

@@ -30,6 +30,7 @@ from packs.repository import PackRepository
 from packs.revise import Conflict, revise
 from rules.admin.forms import AdminEntryForm, Key, MatchupForm, PublishingForm, sentences
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind, catalogue_at
+from rules.set_repair import set_title, sets_using
 
 _ROWS_NAMED = 50
 
@@ -102,7 +103,13 @@ class PublishingAdmin(LargeTable):
         rows, chosen = list(rows), defaultdict(list)
         for row in rows:
             chosen[f"{row.pack_slug}@{row.digest}"].append(row.pk)
+        losses = [
+            f"{set_title(*pair)}, in {row.pack_slug}, loses {row}"
+            for row in rows[:_ROWS_NAMED]
+            for pair in sets_using(catalogue_at(row.pack_slug, row.digest), self.kind, self._key(row)[0])
+        ]
         context = self.admin_site.each_context(request) | {
+            "losses": losses,
             "title": f"Delete {len(rows)} {model_ngettext(self.opts, len(rows))}?",
             "rows": rows[:_ROWS_NAMED],
             "more": len(rows[_ROWS_NAMED:]),

@@ -25,6 +25,7 @@ from packs.forms.entry import EntryForm, entry_options
 from packs.forms.fields import CellField, FormData, WidgetField
 from packs.models import Publication
 from packs.names import Lookup
+from packs.revise import revise
 from rules.catalogue import Catalogue
 from rules.cells import Effects
 from rules.columns import HERO_LAYOUT, NO_PASSIVE
@@ -36,6 +37,7 @@ from rules.engine.terms import NO_TYPE
 from rules.forms.dead_effects import arrives_during_attacks, dead_effects
 from rules.forms.effects import EffectFormSet, effects_as_data
 from rules.forms.recipes import Recipe
+from rules.set_repair import BreaksSets, repaired, repairs
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
 _FOR_ALL = "passive_for_all"  # the box that gives an edited passive to the other heroes that had it
@@ -248,6 +250,16 @@ class HeroForm(EntryForm[Catalogue]):
             self.add_faults(replace(fault, path=("type",)) for fault in error.faults)
             return None
 
+    def publish_document(self, document: JsonDict, base: Catalogue, origin: Publication.Origin) -> None:
+        """Raises `BreaksSets`, unless the form's `repairs` field agrees to just those repairs."""
+        candidate = repaired(document, self.catalogue, base)
+        is_brought_back = self.kind == "heroes" and self.slug not in self.catalogue.heroes
+        lines = repairs(base if is_brought_back else self.catalogue, candidate.catalogue)
+        if lines and (question := BreaksSets(lines)).code != self.data.get("repairs"):
+            raise question
+        revise(self.catalogue, candidate, origin)
+        self.repairs = lines
+
     def write(self, document: JsonDict, kind: str, entry: JsonDict, base: Catalogue) -> None:
         current, slug = self.catalogue, self.slug
         theirs = self.entry_in(current, kind, slug)
@@ -261,6 +273,8 @@ class HeroForm(EntryForm[Catalogue]):
                 put_entry(document, "buffs", buff.model_dump(mode="json", exclude_defaults=True))
             if kind == "types" and slug in current.types:
                 entry["takes"] = current.types[slug].takes
+            if kind == "heroes" and (hero := current.heroes.get(slug or "") or base.heroes.get(slug or "")):
+                entry["sets"] = hero.model_dump(mode="json", exclude_defaults=True).get("sets", [])
             super().write(document, kind, entry, base)
             if kind == "types" and slug and not theirs:
                 _restore_matchups(document, slug, base)

@@ -29,7 +29,10 @@ from roster.management.table_flags import (
 from roster.tables.headers import TableContent, table_contents
 from roster.tables.read import Options
 from roster.tables.report import Finding
+from roster.tables.sheet import some_of
 from roster.upload import Upload, read_upload
+from rules.catalogue import Catalogue
+from rules.set_repair import repairs, set_title
 
 
 class Command(BaseCommand):
@@ -69,7 +72,7 @@ class Command(BaseCommand):
                 base = PackRepository().edited(base)
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            table_options = Options(table, answers=answers_of(options))
+            table_options = Options(table, answers=answers_of(options), base=base)
             upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, table_options)
             refuse_unused_flags(options, upload)
             if upload.candidate is None:
@@ -87,7 +90,7 @@ class Command(BaseCommand):
             raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
-        for note in (*upload.notes, *_description_notes(old, new)):
+        for note in (*upload.notes, *_description_notes(old, new), *_set_notes(old, new)):
             self.stderr.write(_finding_text(file, note))
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
         if changed and Pack.objects.filter(slug=catalogue.slug, holds_changes=True).exists():
@@ -135,6 +138,17 @@ def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[
             "Yes under Not modelled)."
         )
         yield Finding(each.key, f"It has a description and no effects, {advice}")
+
+
+def _set_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
+    """Yield a note for each set that was repaired, and one for those that were removed from a hero that stays."""
+    if not (isinstance(old, Catalogue) and isinstance(new, Catalogue)):
+        return
+    yield from (Finding("A set was repaired", line) for line in repairs(old, new))
+    kept = {(hero.slug, each.slug) for hero in new.pack.heroes for each in hero.sets}
+    heroes = (hero for hero in old.pack.heroes if hero.slug in new.heroes)
+    if gone := [set_title(hero, each) for hero in heroes for each in hero.sets if (hero.slug, each.slug) not in kept]:
+        yield Finding(f"Sets that the file lacks were removed ({len(gone)})", some_of(gone))
 
 
 def _refusal_text(file: Path, upload: Upload) -> str:
