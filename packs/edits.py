@@ -69,6 +69,12 @@ def remove_entries(document: JsonDict, kind: str, slugs: Iterable[str]) -> None:
         raise InvalidInput(Fault("still_used", details={"entry": plain_name(name)}) for name in names) from None
 
 
+def remove_sets(document: JsonDict, gone: Container[tuple[str, ...]]) -> None:
+    """Remove sets, each named by its hero's slug and its own."""
+    for hero in document["heroes"]:
+        hero["sets"] = [each for each in hero.get("sets", ()) if (hero["slug"], each["slug"]) not in gone]
+
+
 def drop_mentions(document: JsonDict, kind: str, gone: Container[str]) -> None:
     for unit in document.get("units", ()) if kind == "weapons" else ():
         unit["weapons"] = [slug for slug in unit.get("weapons", ()) if slug not in gone]

@@ -2,12 +2,13 @@ from django.urls import path, re_path
 
 from roster.browse import entries as entry_views
 from roster.browse import history, matchups, unmodelled, views
-from roster.edit import chart, entries, maintainers, packs, uploads, versions
+from roster.edit import chart, entries, maintainers, packs, sets, uploads, versions
 
 EDITING = [
     path("new-pack", packs.new_pack, name="new_pack"),
     path("new-pack/upload", uploads.upload_new, name="upload_new"),
     path("add-to-pack", packs.add_to_pack, name="add_to_pack"),
+    path("save-set", sets.save_set, name="save_set"),
     path("packs/<pack>/copy", packs.copy_pack, name="copy_pack"),
     path("packs/<pack>/delete", packs.delete_pack, name="delete_pack"),
     path("packs/<pack>/restore", packs.restore_pack, name="restore_pack"),
@@ -20,6 +21,9 @@ EDITING = [
     path("packs/<pack>/new/<kind>", entries.edit_entry, name="new_entry"),
     path("packs/<pack>/<kind>/<slug>/edit", entries.edit_entry, name="edit_entry"),
     path("packs/<pack>/<kind>/<slug>/delete", entries.delete_entry, name="delete_entry"),
+    path("packs/<pack>/heroes/<hero>/sets/new", sets.edit_set, name="new_set"),
+    path("packs/<pack>/heroes/<hero>/sets/<slug>/edit", sets.edit_set, name="edit_set"),
+    path("packs/<pack>/heroes/<hero>/sets/<slug>/delete", sets.delete_set, name="delete_set"),
 ]
 KEEPING = [
     path("invitations/<path:token>", maintainers.invitation_page, name="invitation"),

@@ -7,7 +7,7 @@ from rules.engine.terms import STATS
 
 def sync_heroes(rows: RowWriter) -> None:
     types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "")
-    rows.sync(models.Trait, "traits", "up", "down")
+    traits = rows.sync(models.Trait, "traits", "up", "down")
     skills = rows.sync(
         models.Skill,
         "skills",
@@ -24,7 +24,7 @@ def sync_heroes(rows: RowWriter) -> None:
         image=lambda hero: hero.image or "",
         **{stat: lambda hero, stat=stat: getattr(hero.stats, stat) for stat in STATS},
     )
-    rows.sync(models.Item, "items", "effects", "only_for", "unmodelled")
+    items = rows.sync(models.Item, "items", "effects", "only_for", "unmodelled")
     rows.sync(models.Terrain, "terrains", "turns", "effects", "unmodelled")
     rows.sync(models.Hazard, "hazards", "max_layers", "effects", "unmodelled")
     rows.sync(models.Buff, "buffs", "turns", "scope", "effects", "unmodelled")
@@ -50,3 +50,16 @@ def sync_heroes(rows: RowWriter) -> None:
         for position, skill in enumerate(hero.skills)
     ]
     rows.write(models.LearnedSkill, "hero__pack", ("hero_id", "skill_id"), learned)
+    sets = [
+        {
+            "hero_id": heroes[slug],
+            "position": position,
+            "item_id": items.get(each.item),
+            "trait_id": traits.get(each.trait),
+            **text_columns(each),
+            **field_columns(each, ("slug", "points", "skills")),
+        }
+        for slug, hero in rows.entries["heroes"].items()
+        for position, each in enumerate(hero.sets)
+    ]
+    rows.write(models.HeroSet, "hero__pack", ("hero_id", "slug"), sets)

@@ -216,6 +216,17 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         DESCRIPTION,
     ),
 }
+SET_COLUMNS = (
+    NAME,
+    Column("item", gettext_noop("Item"), cells.Reference("items")),
+    Column("trait", gettext_noop("Trait"), cells.Reference("traits"), "nature"),
+    *(
+        Column(f"points.{stat}", STAT_LABELS[stat], cells.Amount(), STAT_SPELLINGS[stat], group=gettext_noop("Points"))
+        for stat in STATS
+    ),
+    Column("skills", gettext_noop("Skills"), cells.References("skills"), _SKILL_HEADERS),
+    DESCRIPTION,
+)
 
 
 def complete(kind: Kind, entry: JsonDict) -> None:

@@ -93,3 +93,19 @@ class Hazard(Entry, WithEffects):
 class Buff(Entry, WithEffects):
     turns = models.PositiveSmallIntegerField(null=True, blank=True)
     scope = models.CharField(max_length=4)
+
+
+# `item` and `trait` are DO_NOTHING, as a hero's type is.
+class HeroSet(Named):
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="sets")
+    slug = models.SlugField(max_length=60)
+    position = models.PositiveIntegerField()
+    item = models.ForeignKey(Item, models.DO_NOTHING, null=True, blank=True, related_name="sets")
+    trait = models.ForeignKey(Trait, models.DO_NOTHING, null=True, blank=True, related_name="sets")
+    points = models.JSONField(blank=True)
+    skills = models.JSONField(blank=True)
+
+    class Meta:
+        verbose_name = "set"
+        ordering = ["hero_id", "position"]
+        constraints = [models.UniqueConstraint(fields=["hero", "slug"], name="heroset_slug")]

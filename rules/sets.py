@@ -51,10 +51,10 @@ def sets_of(catalogue: Catalogue, hero: PackHero) -> list[NamedBuild]:
     """Return the hero's sets in the pack's order, or else one of ours."""
     if not hero.sets:
         return [NamedBuild(our_set(catalogue, hero))]
-    return [NamedBuild(_build_of(catalogue, hero, each), each) for each in hero.sets]
+    return [NamedBuild(build_of(catalogue, hero, each), each) for each in hero.sets]
 
 
-def _build_of(catalogue: Catalogue, hero: PackHero, given: HeroSet) -> Build:
+def build_of(catalogue: Catalogue, hero: PackHero, given: HeroSet) -> Build:
     item, trait = catalogue.items.get(given.item or ""), catalogue.traits.get(str(given.trait))
     return Build(hero, item, trait, given.points.by_stat(), tuple(catalogue.skills[slug] for slug in given.skills))
 

@@ -35,6 +35,7 @@ from rules.display.labels import (
 )
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.display.options import is_searched, select_options, selected_option
+from rules.display.set_links import save_set_link
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
 from rules.engine.matchup import chart_effectiveness, has_stab
@@ -63,6 +64,7 @@ class Editors:
         prefix, hero, is_custom = parsed.prefix, parsed.hero, fields.state[f"{parsed.prefix}.hero"] == CUSTOM
         typed = parsed.request.points.by_stat() if parsed.request else {}
         max_hp = parsed.side.stats["hp"] if parsed.side else None
+        skills = [slot.skill for slot in self.form.slots if slot.side == index and slot.skill]
         return {
             "prefix": prefix,
             "origin": fields.state.get(f"{prefix}.from"),
@@ -79,6 +81,7 @@ class Editors:
             "save_hero_url": is_custom and self._add_to_pack_url("heroes", hero),
             "save_item_url": fields.state.get(f"{prefix}.item") == CUSTOM
             and self._add_to_pack_url("items", parsed.item),
+            "save_set_url": parsed.side and save_set_link(self.catalogue, parsed.side, skills),
             "hero_slug": "" if is_custom else fields.state[f"{prefix}.hero"],
             "item_more": fields.state.get(f"{prefix}.item") == CUSTOM and fields.control(f"{prefix}.item.more"),
             "held_item": parsed.item and self._passive_or_item(parsed.item, f"{prefix}.spent.item"),

@@ -17,6 +17,7 @@ from packs.descriptions import described_part
 from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
 from roster.browse.matchups import best_and_worst
 from roster.browse.opened import OpenedPack
+from roster.browse.sets import set_cards, sets_that_use
 from rules.catalogue import Catalogue, Kind
 from rules.columns import KIND_LABELS, NO_PASSIVE, SCOPE
 from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
@@ -35,6 +36,7 @@ _ROLES: dict[Role, str] = {
     "ends": gettext_noop("Ended by"),
     "reads": gettext_noop("Matters to"),
 }
+_IN_SETS: dict[type, str] = {PackItem: "items", PackSkill: "skills", Trait: "traits"}
 _ENDLESS = 1000  # sorts a buff with no countdown after the others
 
 
@@ -112,6 +114,8 @@ def entry_context(entry: PackEntry, pack: OpenedPack) -> Context:
     catalogue, description = pack.of_game(Catalogue), localized(entry.description)
     query = encode([("pack", catalogue.pinned), *_calculator_params(entry, catalogue)])
     details = _kind_context(entry, catalogue)
+    if kind := _IN_SETS.get(type(entry)):
+        details |= sets_that_use(kind, entry, pack)
     effects = getattr(described_part(entry), "effects", ())
     if given := [catalogue.buffs[slug] for slug in buffs_given(effects) if catalogue.buffs[slug] is not entry]:
         details["related"] = [RelatedEntries(_("Buffs that it gives"), "buffs", given), *details.get("related", ())]
@@ -133,6 +137,7 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
                 "passive_text": effects_text(entry.passive, catalogue),
                 "charts": [(_("Damage taken"), groups)],
                 "conditionals": conditionals,
+                "sets": set_cards(entry, catalogue),
                 "matchups": best_and_worst(entry, catalogue),
                 "related": [RelatedEntries(_("Skills"), "skills", [catalogue.skills[slug] for slug in entry.skills])],
             }

@@ -67,7 +67,7 @@ def add_to_pack(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if request.POST.get("do") == "copy" and isinstance(source, Catalogue):
-                made = _create(request, _copy(source))
+                made = create_copy(request, source)
             else:
                 made = _create(request, empty_pack(default_pack_name("heroes")))
             return redirect(f"{reverse('new_entry', args=[made.slug, kind])}?{query}")
@@ -88,7 +88,7 @@ def add_to_pack(request: HttpRequest) -> HttpResponse:
 @pack_page
 def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     try:
-        made = _create(request, _copy(pack.catalogue))
+        made = create_copy(request, pack.catalogue)
     except InvalidInput as error:
         messages.error(request, error_text(error))
         return redirect("pack", pack.ref)
@@ -169,6 +169,10 @@ def go_back(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
 def default_pack_name(game: str) -> str:
     """The name of a new pack whose maker gives none."""
     return _(ROSTERS[game].new_pack_name)
+
+
+def create_copy(request: HttpRequest, catalogue: AnyCatalogue) -> AnyCatalogue:
+    return _create(request, _copy(catalogue))
 
 
 def _own_access(pack: OpenedPack) -> QuerySet[Access]:

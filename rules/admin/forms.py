@@ -23,10 +23,10 @@ from rules.cells import MULTIPLIER, Effects, Strikes
 from rules.forms.entry import HeroForm
 from rules.set_repair import BreaksSets
 
-Key = tuple[str, ...]  # an entry's slug, or a matchup's defender and attacker. Empty for a new one.
+Key = tuple[str, ...]  # an entry's slug, a matchup's defender and attacker, or a set's hero and slug. Empty if new.
 
 _FAULTS_SHOWN = 20
-_HELP: dict[type[cells.Cell], str] = {
+HELP: dict[type[cells.Cell], str] = {
     cells.Reference: "Its name or its slug.",
     cells.References: "Names or slugs, with commas between them.",
     Effects: "One a line, such as: when: turn_end, do: heal, percent: 6",
@@ -114,10 +114,10 @@ class AdminEntryForm(PublishingForm, HeroForm):
             self.fields[key] = MenuField(column.label, entry_options(self.catalogue, cell.kind))
         elif isinstance(cell, cells.Reference | Effects):
             self.fields[key] = CellField(column.label, cell, forms.Textarea({"rows": 3}) if cell.is_list else None)
-            self.fields[key].help_text = _HELP[type(cell)]
+            self.fields[key].help_text = HELP[type(cell)]
         else:
             super().add_column_fields(column)
-            self.fields[key].help_text = _HELP.get(type(cell), "")
+            self.fields[key].help_text = HELP.get(type(cell), "")
 
     def value_of(self, column: Column) -> Any:
         """A list of names that was left alone keeps its entries, even if some were renamed or deleted meanwhile."""
@@ -159,7 +159,7 @@ class MatchupForm(PublishingForm):
         self.base, self.key = base, key
         super().__init__(self.stored_data(base) if data is None else data)
         for name in () if key else ("attacker", "defender"):
-            self.fields[name] = forms.CharField(help_text=_HELP[cells.Reference])
+            self.fields[name] = forms.CharField(help_text=HELP[cells.Reference])
         field = self.fields["multiplier"] = CellField("Multiplier", MULTIPLIER)
         field.required, field.help_text = True, "2, 0.5 or 0. With 1, the matchup leaves this list."
 

@@ -28,7 +28,7 @@ from packs.models import Publication, Revision
 from packs.publish import candidate_of
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
-from rules.admin.forms import AdminEntryForm, Key, MatchupForm, PublishingForm, sentences
+from rules.admin.forms import AdminEntryForm, Key, PublishingForm, sentences
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind, catalogue_at
 from rules.set_repair import set_title, sets_using
 
@@ -38,7 +38,7 @@ _ROWS_NAMED = 50
 class PublishingAdmin(LargeTable):
     game = "heroes"
     kind: Kind
-    edit_form: type[AdminEntryForm | MatchupForm] = AdminEntryForm
+    edit_form: type[Any] = AdminEntryForm  # a `PublishingForm`
     key_paths: tuple[str, ...] = ("slug",)
     actions = ("delete_selected",)
 

@@ -25,6 +25,7 @@ from rules.display.labels import (
 from rules.display.links import CUSTOM, SLOTS
 from rules.display.options import extra_options, listed_options, option_label
 from rules.display.picks import Offer, hero_options, picked_build, set_buttons
+from rules.display.set_links import save_set_link
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
 from rules.engine.solve.goals import MAX_GOALS
@@ -96,6 +97,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "goal_refusal": form.fields.messages.get("goal"),
             "goals": form.member and goal_panel(form.member, catalogue, self.params, request),
             "calculator_address": form.member and threats.calculator_address(form.index),
+            "save_set_url": form.member and save_set_link(catalogue, form.member.loadout.side, form.member.skills),
             "threats": threats.context(),
             "analysis": analysis.context(),
         }

@@ -6,16 +6,18 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop, ngettext
 
+from core.faults import Fault, InvalidInput
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
 from rules.display.labels import emblem
+from rules.sets import sets_of
 from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
 from teambuilder.display import full_cards, small_cards, team_row
-from teambuilder.lineup import Lineup
+from teambuilder.lineup import Lineup, Member
 from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.store import shares, store
@@ -36,7 +38,17 @@ class TeamListViews(BaseListViews[Lineup]):
         return team_row(team, catalogue)
 
     def _new_lineup(self, pack: str, typed: Mapping[str, Any]) -> Lineup:
-        return Lineup(PackRepository().require(Catalogue, pack), None, None, ())
+        """A hero's page sends `hero` and `set`, to start the team from that set. With no `set`, its first."""
+        catalogue, name = PackRepository().require(Catalogue, pack), typed.get("hero")
+        if not name:
+            return Lineup(catalogue, None, None, ())
+        if name not in catalogue.heroes:
+            raise InvalidInput([Fault("unknown", details={"kind": "heroes", "given": name})])
+        wanted, sets = typed.get("set"), sets_of(catalogue, catalogue.heroes[name])
+        for build, source in sets:
+            if not wanted or (source and source.slug == wanted):
+                return Lineup(catalogue, None, None, (Member.of(build),))
+        raise InvalidInput([Fault("unknown", details={"kind": "sets", "given": wanted})])
 
 
 my_teams = TeamListViews()

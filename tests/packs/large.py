@@ -20,7 +20,8 @@ def large(heroes):
 
     skills = copies("skills", "skill", 2 * heroes)
     roster = [
-        hero | {"skills": [s["slug"] for s in rng.sample(skills, 8)]} for hero in copies("heroes", "hero", heroes)
+        hero | {"skills": [s["slug"] for s in rng.sample(skills, 8)], "sets": []}
+        for hero in copies("heroes", "hero", heroes)
     ]
     items = [item | {"only_for": None} for item in starter["items"]]
     return starter | {"slug": "large", "skills": skills, "heroes": roster, "items": items}

@@ -94,3 +94,32 @@ def placed(content, name="pack.yaml"):
     with pytest.raises(InvalidInput) as refusal:
         check_pack(file.read())
     return file.place(refusal.value.faults)
+
+
+def with_sets():
+    """Ada has two sets, and Bo none. Only a fire hero may hold the Torch, and only Bo the Crown."""
+
+    def named(name, **fields):
+        return {"slug": name.lower(), "name": name, **fields}
+
+    def hero(name, kind, skills, **more):
+        stats = dict.fromkeys(("hp", "attack", "defense", "sp_attack", "sp_defense", "speed"), 100)
+        return named(name, type=kind, stats=stats, passive={"name": "Calm"}, skills=skills, **more)
+
+    quick = named("Quick", description="Goes first.", item="torch", trait="swift", points={"speed": 30})
+    quick |= {"name": {"en": "Quick", "fr": "Vif"}, "skills": ["jab", "ram"]}
+    slow = named("Slow", points={"hp": 20}, skills=["ram"])
+    return named(
+        "League",
+        format=1,
+        game="heroes",
+        types=[named("Fire"), named("Water")],
+        traits=[named("Swift", up="speed", down="attack"), named("Bold", up="defense", down="attack")],
+        skills=[named(name, type="fire", category="physical", power=50, uses=9) for name in ("Jab", "Ram", "Zap")],
+        heroes=[hero("Ada", "fire", ["jab", "ram"], sets=[quick, slow]), hero("Bo", "water", ["ram", "zap"])],
+        items=[
+            named("Torch", only_for={"types": ["fire"]}),
+            named("Apron"),
+            named("Crown", only_for={"heroes": ["bo"]}),
+        ],
+    )
