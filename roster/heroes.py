@@ -45,6 +45,7 @@ def _workbook_help() -> list[str]:
             "A skill’s category is Physical, Special or Effect. An effect skill has no power. Strikes are equally "
             "likely counts, such as 2 2 3."
         ),
+        _("In Sets, a row is one build of a hero, and the six stats hold its points."),
         _("An attack has either a power or a fixed damage. A buff with no turns lasts until something ends it."),
         _("Effects are easiest to build on the site. Here each takes one line of its cell, as in these examples:"),
         "when: turn_end, do: heal, percent: 6",

@@ -25,7 +25,7 @@ from roster.download import MEDIA_TYPES, pack_file
 from roster.games import ROSTERS
 from roster.tables.delimited import write_csv
 from roster.tables.headers import sheet_label
-from roster.tables.write import chart_rows, entry_rows
+from roster.tables.write import chart_rows, entry_rows, set_rows
 from rules.catalogue import Catalogue
 
 
@@ -93,6 +93,8 @@ def download_table(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpRes
     if kind == "chart":
         label, rows = sheet_label("chart"), chart_rows(pack.of_game(Catalogue))
         rows = [["0,5" if is_french and cell == 0.5 else cell for cell in row] for row in rows]
+    elif kind == "sets":
+        label, rows = sheet_label("sets"), set_rows(catalogue, pack_as_dict(pack.of_game(Catalogue).pack))
     else:
         label = pack.layout.kind_labels[pack.kind_or_404(kind)]
         rows = entry_rows(catalogue, kind, entries_of(pack_as_dict(catalogue.pack), kind))

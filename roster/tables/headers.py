@@ -15,14 +15,16 @@ from packs.games import LAYOUTS
 from roster.tables.grid import Grid, Row
 from rules.columns import HERO_LAYOUT, MATCHUPS
 
-TableContent = str  # a kind of entry, "chart", "pack" or "help"
+TableContent = str  # a kind of entry, "chart", "sets", "pack" or "help"
 
 HEADER_SEARCH_ROWS = 30
 _OTHER_SHEETS = {
     "help": gettext_noop("Instructions"),
     "pack": gettext_noop("Pack"),
     "chart": gettext_noop("Type chart"),
+    "sets": gettext_noop("Sets"),
 }
+_HERO_TABLES = ("chart", "sets")
 _OTHER_ALIASES = {"help": "readme lisezmoi aide", "chart": "tabledestypes matchups efficacite"}
 _LANGUAGES = {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "francais")}
 _NAME_OF = ("%sname", "nom%s", "nomdu%s", "nomdel%s", "nomdela%s")
@@ -45,8 +47,8 @@ class HeaderMatch(NamedTuple):
 
 
 def table_contents(*layouts: Layout) -> tuple[TableContent, ...]:
-    """Return what a lone table of these games may hold: each kind of entry, and the type chart."""
-    found = (content for each in layouts for content in (*each.kind_labels, *["chart"] * (each is HERO_LAYOUT)))
+    """Return what a lone table of these games may hold: each kind of entry, the type chart and the sets."""
+    found = (content for each in layouts for content in (*each.kind_labels, *_HERO_TABLES * (each is HERO_LAYOUT)))
     return tuple(dict.fromkeys(found))
 
 

@@ -25,7 +25,7 @@ from roster.tables.grid import Grid
 from roster.tables.headers import content_named, header_rows, match_row, sheet_label, spellings_of, table_contents
 from roster.tables.names import NameFinder, display_name
 from roster.tables.report import Place, Report, TooManyFaults
-from roster.tables.sets import keep_sets
+from roster.tables.sets import SetTable, holds_sets, keep_sets, sets_sheet
 from roster.tables.sheet import Sheet, some_of
 from rules.columns import HERO_LAYOUT
 
@@ -107,6 +107,7 @@ class TableImport:
         self.sheets: list[Sheet] = []
         self._grids: dict[str, Grid] = {}  # by what they hold
         self._tables: dict[Any, EntryTable] = {}
+        self._sets: SetTable | None = None
         self._setting_places: dict[Any, Place] = {}
 
     def read(self, file_name: str, contents: Iterable[str]) -> bool:
@@ -148,10 +149,14 @@ class TableImport:
             apply_chart(self.sheets[-1], finder, makes_types=not (self.has_pack_sheet and types))
         for table in tables.values():
             table.find_references(finder, options.makes_types)
-        if self.has_pack_sheet and "heroes" in grids:
-            keep_sets(document, self._into or {})
         if document.pop(ALL_TRAITS.key, False) and not document.get("traits"):
             document.pop("traits", None)
+        if "sets" in grids:
+            self.sheets.append(sets_sheet(grids["sets"], self.report))
+            self._sets = SetTable(self.sheets[-1], document, self._into or {})
+            self._sets.apply(document, options.drops_the_rest or self.has_pack_sheet)
+        elif self.has_pack_sheet and "heroes" in grids:
+            keep_sets(document, self._into or {})
 
     def placed_faults(self, faults: list[Fault]) -> list[tuple[Place, Fault]]:
         """Locate the pack check's faults, and merge them with the reader's in file order. An unread cell gets one."""
@@ -162,6 +167,8 @@ class TableImport:
         names = cache(lambda kind: {each["slug"]: display_name(each) for each in reversed(self.document[kind])})
         for fault in faults:
             section, table = next(iter(fault.path), None), self._tables.get(next(iter(fault.path), None))
+            if self._sets and section == "heroes" and fault.path[2:3] == ("sets",):
+                table = self._sets
             place = table.place(fault.path[1:]) if table else self._setting_places.get(section)
             place = place or self._outside(fault)
             if fault.code == "name_clash" and (other := names(section).get(fault.details["other"])):
@@ -204,6 +211,8 @@ class TableImport:
 
     def _guess_content(self, grid: Grid, named: str | None, file_name: str) -> str:
         """Return what the sheet's name or its headers tell, or nothing if they fit several kinds of table."""
+        if named is None and not self.has_pack_sheet and self._layout is HERO_LAYOUT and holds_sets(grid):
+            return "sets"
         if named not in (None, "types") or self.has_pack_sheet:
             return named or LEAVE_OUT
         if self._layout is HERO_LAYOUT and is_chart(grid):
@@ -215,7 +224,9 @@ class TableImport:
         hints = {content_named(word, self._layout) for word in (file_name, *fold(file_name).split())}  # “items-v2”
         # A faction has no column that a leader card lacks, so their downloads tie.
         complete = [kind for kind in kinds if is_download(grid, self._layout, kind)]
-        return next((str(*likely) for likely in (kinds, hints & {*kinds, "chart"}, complete) if len(likely) == 1), "")
+        return next(
+            (str(*likely) for likely in (kinds, hints & {*kinds, "chart", "sets"}, complete) if len(likely) == 1), ""
+        )
 
     def _read_pack_sheet(self, grid: Grid, before: JsonDict) -> None:
         """Start a whole pack from the “Pack” sheet's labels and values. A kind that has no sheet stays as it was."""

@@ -15,6 +15,7 @@ from packs.games import LAYOUTS
 from roster.games import ROSTERS
 from roster.tables.headers import header_text, sheet_label
 from roster.tables.read import ALL_TRAITS, SOURCE, pack_rows
+from roster.tables.sets import SET_LAYOUT
 from roster.tables.xlsx import Worksheet
 from rules.catalogue import Catalogue
 from rules.cells import Strikes
@@ -37,11 +38,21 @@ def pack_sheets(catalogue: AnyCatalogue) -> Iterator[Worksheet]:
         yield Worksheet(_(label), entry_rows(catalogue, kind, document.get(kind, [])), texts)
         if kind == "types" and isinstance(catalogue, Catalogue):
             yield Worksheet(_(sheet_label("chart")), chart_rows(catalogue))
+        if kind == "heroes":
+            yield Worksheet(_(sheet_label("sets")), set_rows(catalogue, document))
 
 
 def entry_rows(catalogue: AnyCatalogue, kind: str, entries: list[JsonDict]) -> list[Cells]:
-    columns = (*LAYOUTS[catalogue.game].columns[kind], SLUG)
-    lines = [line for column in columns for line in _output_columns(column, entries, catalogue)]
+    return _rows(catalogue, LAYOUTS[catalogue.game].columns[kind], entries)
+
+
+def set_rows(catalogue: AnyCatalogue, document: JsonDict) -> list[Cells]:
+    sets = [each | {"hero": hero["slug"]} for hero in document["heroes"] for each in hero.get("sets", ())]
+    return _rows(catalogue, SET_LAYOUT.columns["sets"], sets)
+
+
+def _rows(catalogue: AnyCatalogue, columns: tuple[Column, ...], entries: list[JsonDict]) -> list[Cells]:
+    lines = [line for column in (*columns, SLUG) for line in _output_columns(column, entries, catalogue)]
     return [list(row) for row in zip(*lines, strict=True)]
 
 

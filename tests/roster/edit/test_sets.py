@@ -149,6 +149,7 @@ def test_a_pasted_patch_shows_its_repairs_first(league):
 
 def test_a_workbook_with_no_sets_sheet_leaves_alone_even_sets_that_use_what_it_lacks(league):
     book = load_workbook(BytesIO(pack_file(league.catalogue, ".xlsx")))
+    del book["Sets"]
     book["Heroes"]["C2"] = 123
     book.save(content := BytesIO())
     league.save("new/items", {"name": "Cape"})
