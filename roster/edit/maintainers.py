@@ -37,10 +37,11 @@ from roster.edit.keeping_forms import InvitationForm, NameForm
 def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     row, action, link = pack.access.pack, request.POST.get("do"), ""
     visitor, me = device_of(request).get_or_create_owner(), visitor_as_maintainer(row)
-    if pack.is_locked_out or (action == "leave" and me and not pack.is_own):
-        if me:
-            remove_maintainer(me)
-            messages.success(request, _("You no longer maintain this pack."))
+    if pack.is_locked_out:
+        return error_page(request, 403, fault_message(Fault("not_maintainer")))
+    if action == "leave" and me and not pack.is_own:
+        remove_maintainer(me)
+        messages.success(request, _("You no longer maintain this pack."))
         return redirect(GAME_PAGES[pack.game].packs_view)
     if action in ("invite", "withdraw", "remove") and not pack.is_own:
         return error_page(request, 403, _("Only the pack’s owner can invite or remove a maintainer."))

@@ -184,6 +184,7 @@ def test_a_deleted_pack_is_closed_to_its_maintainers_until_it_is_restored(secret
     secret.post("delete")
     assert refused(form.send(power="77", do="save"), 403).fields["power"] == "77"
     assert "Secret league" not in theirs.author.see("/packs").text("main")
+    assert theirs.post("maintainers", {"do": "name", "name": "Bob"}).status_code == 403
     secret.post("restore")
     assert secret.entry("skills", "strike")["power"] == 100
     set_power(theirs, 90)
