@@ -19,7 +19,7 @@ from packs.maintainers import remove_maintainer
 from packs.models import Access, Maintainer, Pack, Publication, Revision, SitePack, Version
 from packs.opening import site_pack
 from packs.repository import listed_packs
-from packs.versions import LaterSave, forget_version, stop_holding
+from packs.versions import LaterSave, delete_version, stop_holding
 
 
 @admin.register(Pack)
@@ -217,7 +217,7 @@ class VersionAdmin(ReadOnly):
     @admin.action(description="Delete the name and the notes", permissions=["moderate"])
     def forget(self, request: HttpRequest, versions: QuerySet[Version]) -> None:
         for version in versions:
-            forget_version(version.publication)
+            delete_version(version.publication)
         messages.success(request, f"Deleted: {len(versions)}.")
 
 

@@ -16,7 +16,7 @@ from packs.models import Invitation, Pack
 
 MAX_MAINTAINERS = 20  # of one pack, with its owner and its open invitations
 VALID_FOR = timedelta(days=14)
-_SPENT_KEPT = 100  # for each pack, so that their links can say what became of them
+_CLOSED_KEPT = 100  # closed invitations of each pack, so that their links can say why they no longer work
 
 
 def open_invitations(pack: Pack) -> QuerySet[Invitation]:
@@ -36,8 +36,8 @@ def invite(pack: Pack, owner: Owner, own_name: str, guest: str, once: str) -> st
         set_name(pack, owner, own_name)
         if len(maintainers_of(pack)) + open_invitations(pack).count() >= MAX_MAINTAINERS:
             raise InvalidInput([Fault("too_many_maintainers", details={"limit": MAX_MAINTAINERS})])
-        spent = pack.invitations.exclude(pk__in=open_invitations(pack)).order_by("-id")
-        dropped, _by_model = pack.invitations.filter(pk__in=spent.values("pk")[_SPENT_KEPT:]).delete()
+        closed = pack.invitations.exclude(pk__in=open_invitations(pack)).order_by("-id")
+        dropped, _by_model = pack.invitations.filter(pk__in=closed.values("pk")[_CLOSED_KEPT:]).delete()
         charge_storage(ROW_BYTES * (1 - dropped))
         expires_at = timezone.now() + VALID_FOR
         pack.invitations.create(sender=owner, digest=digest_of(token), guest=guest, expires_at=expires_at)

@@ -38,7 +38,7 @@ def is_maintainer(owner_id: int | None, pack_id: int) -> bool:
 
 
 def check_may_edit(slug: str) -> None:
-    """Raise `InvalidInput` unless the visitor may edit the pack. Under `lock_packs`, no removal can come after it."""
+    """Raise `InvalidInput` unless the visitor may edit the pack. Call it under `lock_packs` before a write."""
     if (visitor := current_visitor()) is None:  # the operator
         return
     owner_id = visitor.find_owner_id() or 0
@@ -63,7 +63,7 @@ def maintainers_of(pack: Pack) -> list[Maintainer]:
 
 @contextmanager
 def changing_maintainers(owner: Owner) -> Iterator[None]:
-    """Open a transaction in which neither a save nor the erasure or merging of `owner` can come between."""
+    """Open a transaction that makes every save of a pack wait, and the erasure or merging of `owner` too."""
     with transaction.atomic():
         lock_packs()
         owner.lock()

@@ -133,7 +133,7 @@ class Revision(Published):
     digest = models.CharField(max_length=12)
     chunk_ids = models.JSONField(default=list)  # in the order of the text
     size = models.PositiveIntegerField(default=0)  # of the text, in characters
-    is_held = models.BooleanField(default=False)  # only held saves have led to it
+    is_held = models.BooleanField(default=False)  # no released save has it, so players never got it
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

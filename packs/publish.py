@@ -97,6 +97,7 @@ def publish(
             author=visitor_as_maintainer(pack),
             is_held=pack.holds_changes,
         )
+    # While changes are held, players still need the current revision, so it stays in the cache.
     cache_catalogue(catalogue, replaces=before.digest if before and before.pk != pack.current_id else None)
     if origin in (Publication.Origin.BUNDLED, Publication.Origin.FILE) and not pack.access.owner_id:
         write_rows(pack, catalogue)

@@ -93,7 +93,7 @@ def name_version(save: Publication, name: str, notes: str, seen: str) -> None:
 
 
 @transaction.atomic
-def forget_version(save: Publication) -> None:
+def delete_version(save: Publication) -> None:
     """Delete a save's name and notes. It stays released. Raises `InvalidInput`."""
     lock_packs()
     check_may_edit(save.pack.slug)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from roster.browse.opened import OpenedPack
 
 
-class Usage(NamedTuple):
+class EntryUsage(NamedTuple):
     """How many heroes or units have an entry, and a phrase that says in what way."""
 
     number: int
@@ -27,7 +27,7 @@ class GameRoster:
     rules_context: Callable[[], dict[str, Any]]
     form: type["EntryForm[Any]"]
     describe: Callable[[PackEntry, Any], list[str]]  # a sentence for each effect, given the entry and its catalogue
-    usage: Callable[[Any], Callable[[PackEntry], Usage]]  # given a catalogue, then an entry that may be unmodelled
+    usage: Callable[[Any], Callable[[PackEntry], EntryUsage]]  # given a catalogue, then an unmodelled entry
     workbook_help: Callable[[], list[str]]
     api_prefix: str  # starts the names of its schemas in the OpenAPI document
     api_kinds: Mapping[str, tuple[str, str]]  # by kind: its noun, and the slug of an example

@@ -85,7 +85,7 @@ class PackChanges(FromPack):
 @router.get("/packs/{slug}/history", response=PackHistory, summary="A pack’s history", operation_id="get_pack_history")
 def pack_history(request: HttpRequest, slug: PackInPath, query: Query[HistoryQuery]) -> HttpResponse:
     """Returns the released saves, newest first, with the names and patch notes of those that are versions."""
-    if isinstance(found := _open(slug), Fault):
+    if isinstance(found := _pack_and_save(slug), Fault):
         return pack_not_found(found)
     pack, last = found
     saves = saves_of(pack, with_held=False).filter(pk__lte=last.pk)
@@ -97,7 +97,7 @@ def pack_history(request: HttpRequest, slug: PackInPath, query: Query[HistoryQue
 @router.get("/packs/{slug}/changes", response=PackChanges, summary="A pack’s changes", operation_id="get_pack_changes")
 def pack_changes(request: HttpRequest, slug: PackInPath, query: Query[ChangesQuery]) -> HttpResponse:
     """Returns the net changes between two released revisions, entry by entry."""
-    if isinstance(found := _open(slug), Fault):
+    if isinstance(found := _pack_and_save(slug), Fault):
         return pack_not_found(found)
     pack, last = found
     saves = saves_of(pack, with_held=False)
@@ -120,7 +120,7 @@ def pack_changes(request: HttpRequest, slug: PackInPath, query: Query[ChangesQue
     return json_response(answer)
 
 
-def _open(name: str) -> tuple[Pack, Publication] | Fault:
+def _pack_and_save(name: str) -> tuple[Pack, Publication] | Fault:
     """Return a shared pack and its last released save, or the one that `@revision` names."""
     label, is_pinned, digest = name.partition("@")
     if isinstance(catalogue := PackRepository().find_any(label), Fault):

@@ -21,7 +21,7 @@ EDITING = [
     path("packs/<pack>/<kind>/<slug>/edit", entries.edit_entry, name="edit_entry"),
     path("packs/<pack>/<kind>/<slug>/delete", entries.delete_entry, name="delete_entry"),
 ]
-KEEPING = [
+MAINTAINING = [
     path("invitations/<path:token>", maintainers.invitation_page, name="invitation"),
     path("packs/<pack>/maintainers", maintainers.maintainers, name="maintainers"),
     path("packs/<pack>/version", versions.edit_version, name="edit_version"),
@@ -30,7 +30,7 @@ KEEPING = [
 # The pages that read a pack come last, since a `<kind>` could be any word.
 urlpatterns = [
     *EDITING,
-    *KEEPING,
+    *MAINTAINING,
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/use", views.use_pack, name="use_pack"),

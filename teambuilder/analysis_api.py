@@ -46,10 +46,13 @@ def analyse_team(request: HttpRequest, body: Body[AnalysisRequest]) -> HttpRespo
     catalogue, taken, conditional = lineup.catalogue, defence(lineup), conditional_cells(lineup)
     found, members = threats(lineup, body.spread, seconds_to_work(request)), range(len(lineup.members))
     pending = sum(duel is None for threat in found for duel in threat.duels)
-    held = [
+    carried = [
         (("members", n, *path), entry) for n in members for path, entry in carried_entries(lineup.members[n].loadout)
     ]
-    warnings = [*unmodelled_warnings(held, catalogue), *[Fault("too_complex", (), {"part": "threats"})] * bool(pending)]
+    warnings = [
+        *unmodelled_warnings(carried, catalogue),
+        *[Fault("too_complex", (), {"part": "threats"})] * bool(pending),
+    ]
     return json_response(
         {
             "pack": catalogue.slug,

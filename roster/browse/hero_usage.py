@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.entry import PackEntry
-from roster.games import Usage
+from roster.games import EntryUsage
 from rules.catalogue import Catalogue
 from rules.engine.effects.base import Effect, Trigger
 from rules.engine.entries import Buff, Hazard, PackHero, PackItem, PackSkill, Terrain
@@ -16,7 +16,7 @@ from rules.engine.entries import Buff, Hazard, PackHero, PackItem, PackSkill, Te
 _PARTS: dict[type[PackEntry], str] = {Terrain: "terrain", Hazard: "hazards", Buff: "buff"}
 
 
-def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], Usage]:
+def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], EntryUsage]:
     heroes = catalogue.heroes.values()
     learners = Counter(skill for hero in heroes for skill in hero.skills)
     of_type = Counter(hero.type for hero in heroes)
@@ -28,7 +28,7 @@ def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], Usage]:
         for entry in _brought_by(hero.passive.effects).union(*map(by_skill.__getitem__, by_skill.keys() & hero.skills))
     )
 
-    def usage_of(entry: PackEntry) -> Usage:
+    def usage_of(entry: PackEntry) -> EntryUsage:
         match entry:
             case PackSkill():
                 count = learners[entry.slug]
@@ -38,7 +38,7 @@ def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], Usage]:
                 text = ngettext("%(count)s hero has it", "%(count)s heroes have it", count)
             case PackItem(only_for=holders):
                 if holders is None:
-                    return Usage(0, _("Any hero may hold it"))  # but none has it until a player says so
+                    return EntryUsage(0, _("Any hero may hold it"))  # but none has it until a player says so
                 types = set(holders.types)
                 count = sum(of_type[slug] for slug in types)
                 count += sum(catalogue.heroes[slug].type not in types for slug in set(holders.heroes))
@@ -46,7 +46,7 @@ def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], Usage]:
             case _:
                 count = bringers[_PARTS[type(entry)], entry.slug]
                 text = ngettext("%(count)s hero brings it into play", "%(count)s heroes bring it into play", count)
-        return Usage(count, text % {"count": count} if count else _("No hero has it"))
+        return EntryUsage(count, text % {"count": count} if count else _("No hero has it"))
 
     return usage_of
 

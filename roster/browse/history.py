@@ -88,8 +88,8 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     context = pack.context("history", latest=saves.first(), has_versions=versions.exists())
     if context["has_versions"] and "saves" not in request.GET:
         page = Paginator(versions, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
-        unnamed = [] if page.has_previous() else _unnamed_ends(saves)
-        context["patches"] = [_patch(end, saves, describer) for end in (*unnamed, *page)]
+        unnamed = [] if page.has_previous() else _unnamed_last_saves(saves)
+        context["patches"] = [_patch_notes(end, saves, describer) for end in (*unnamed, *page)]
         return render(request, "roster/browse/patch_notes.html", context | {"page": page})
     page = Paginator(saves, PER_PAGE).get_page(request.GET.get("page"))
     shown = list(saves[max(0, page.start_index() - 1) : page.end_index() + 1])
@@ -99,13 +99,13 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     return render(request, "roster/browse/history.html", context | {"rows": rows, "page": page, "query": "saves"})
 
 
-def _unnamed_ends(saves: QuerySet[Publication]) -> list[Publication]:
+def _unnamed_last_saves(saves: QuerySet[Publication]) -> list[Publication]:
     """Return the last held save and the last released one, unless that is a version."""
     ends = (saves.filter(is_held=is_held).first() for is_held in (True, False))
     return [save for save in ends if save and not version_of(save)]
 
 
-def _patch(end: Publication, saves: QuerySet[Publication], describer: _ChangeDescriber) -> Context:
+def _patch_notes(end: Publication, saves: QuerySet[Publication], describer: _ChangeDescriber) -> Context:
     """Describe the saves that lead up to `end`: since the last release if it is held, or else since a version."""
     start = saves.filter(is_held=False).first() if end.is_held else start_of(end)
     between = saves.filter(pk__lte=end.pk)

@@ -13,14 +13,14 @@ from core.wording.names import localized, name_of
 from packs.catalogue import AnyCatalogue
 from packs.descriptions import Description, described_part
 from roster.browse.opened import OpenedPack, pack_page
-from roster.games import ROSTERS, Usage
+from roster.games import ROSTERS, EntryUsage
 
 PER_PAGE = 100
 
 
 class LeftToModel(NamedTuple):
     what: Description
-    usage: Usage
+    usage: EntryUsage
 
     @property
     def key(self) -> tuple[str, str]:

@@ -29,7 +29,7 @@ from packs.menus import pack_name
 from packs.models import Invitation
 from roster.browse.opened import OpenedPack
 from roster.edit.access import maintainers_only
-from roster.edit.keeping_forms import InvitationForm, NameForm
+from roster.edit.maintainer_forms import InvitationForm, NameForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,7 +58,7 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
             link = absolute_url(request, "invitation", invite(row, visitor, name, guest, request.POST.get("once", "")))
             form = InvitationForm(initial={"name": name})
         except InvalidInput as error:
-            form.add_refusal(error)
+            form.add_first_fault(error)
     context = pack.context(
         form=form,
         people=maintainers_of(row),
@@ -116,7 +116,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, _("You now maintain this pack."))
             return redirect("pack", pack.slug)
         except InvalidInput as error:
-            form.add_refusal(error)
+            form.add_first_fault(error)
     sender = pack.maintainers.filter(owner=invitation.sender_id).first()
     context = {"game": pack.game, "section": "packs", "form": form, "pack_name": pack_name(pack), "sender": sender}
     return render(request, "roster/edit/invitation.html", context, status=422 if form.errors else 200)

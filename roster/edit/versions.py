@@ -13,7 +13,7 @@ from packs.models import Publication, Revision
 from packs.versions import (
     LaterSave,
     NotesConflict,
-    forget_version,
+    delete_version,
     name_version,
     notes_code,
     saves_of,
@@ -25,7 +25,7 @@ from packs.versions import (
 from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
 from roster.edit.access import error_text, maintainers_only
-from roster.edit.keeping_forms import VersionForm
+from roster.edit.maintainer_forms import VersionForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +42,7 @@ def edit_version(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     seen = given.get("seen", "") if form.is_bound else notes_code(version)
     try:
         if given.get("do") == "forget":
-            forget_version(save)
+            delete_version(save)
             messages.success(request, _("The version’s name and notes are deleted. Its changes stay."))
             return redirect(pack.address("history"))
         if form.is_valid():
@@ -50,7 +50,7 @@ def edit_version(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
             _say_what_was_done(request, save, form.cleaned_data["name"])
             return redirect(pack.address("history"))
     except InvalidInput as error:
-        form.add_refusal(error)
+        form.add_first_fault(error)
     except NotesConflict as conflict:
         context["theirs"], seen = conflict.theirs, notes_code(conflict.theirs)
     start = start_of(save)

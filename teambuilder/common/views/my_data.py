@@ -173,12 +173,12 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
 def _data_counts(owner: Owner) -> dict[str, int]:
     """Count what the owner has on the site, including what is in a bin."""
     teams, warbands = (owner.teams.filter(game=game).count() for game in ("heroes", "skirmish"))
-    helpers = Maintainer.objects.filter(pack__access__owner=owner, left_at=None).exclude(owner=owner)
+    other_maintainers = Maintainer.objects.filter(pack__access__owner=owner, left_at=None).exclude(owner=owner)
     return {
         "teams": teams,
         "warbands": warbands,
         "shares": owner.shares.count(),
         "packs": owner.packs.count(),
         "maintained": owner.maintaining.exclude(pack__access__owner=owner).values("pack").distinct().count(),
-        "helped": helpers.values("pack").distinct().count(),
+        "with_maintainers": other_maintainers.values("pack").distinct().count(),
     }

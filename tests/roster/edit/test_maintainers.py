@@ -6,7 +6,7 @@ from django.utils import timezone
 from packs.models import Access, Invitation, Maintainer, Pack, Version
 from tests.core.test_recovery import new_link, recovered
 from tests.roster.edit.author import Author, all_packs, code_of
-from tests.roster.edit.keeping import hold, invitation, join, people, refused, release, remove, set_power
+from tests.roster.edit.maintaining import hold, invitation, join, people, refused, release, remove, set_power
 from tests.teambuilder.player import Screen
 
 
@@ -171,7 +171,7 @@ def test_an_owner_who_deletes_their_data_leaves_only_a_listed_pack_to_its_mainta
     hold(secret)
     set_power(secret, 90)
     Access.objects.filter(pack__slug=secret.slug).update(listed=is_listed, shared_at=timezone.now())
-    assert secret.author.see("/delete-my-data").text("helped")
+    assert secret.author.see("/delete-my-data").text("with-maintainers")
     secret.author.post("/delete-my-data", {"sure": "1"})
     kept = [Maintainer.objects.count(), Version.objects.count(), Invitation.objects.count()]
     assert kept == [is_listed, is_listed, 0]

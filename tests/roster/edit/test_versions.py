@@ -13,7 +13,7 @@ from rules.models import Skill
 from tests.admin.visitor import Operator
 from tests.calculator.page.conftest import RECRUITS
 from tests.roster.edit.author import code_of
-from tests.roster.edit.keeping import hold, join, people, refused, release, set_power
+from tests.roster.edit.maintaining import hold, join, people, refused, release, set_power
 from tests.teambuilder.player import Tab
 
 API = "/api/v1/packs/proving-ground"

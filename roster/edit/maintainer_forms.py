@@ -33,13 +33,13 @@ class _Name(_Text):
         return " ".join(super().to_python(value).split())
 
 
-class _KeepingForm(SiteForm):
-    def add_refusal(self, error: InvalidInput) -> None:
+class _MaintainerForm(SiteForm):
+    def add_first_fault(self, error: InvalidInput) -> None:
         fault = error.faults[0]
         self.add_error(fault.dotted_path or None, fault_message(fault))
 
 
-class NameForm(_KeepingForm):
+class NameForm(_MaintainerForm):
     name = _Name(label=_("Your name, shown in the pack’s history"))
 
 
@@ -47,6 +47,6 @@ class InvitationForm(NameForm):
     guest = _Name(label=_("Name of the person to invite (optional)"), required=False)
 
 
-class VersionForm(_KeepingForm):
+class VersionForm(_MaintainerForm):
     name = _Name(label=_("Name of the version"), widget=forms.TextInput({"placeholder": "1.2"}))
     notes = _Text(label=_("Patch notes"), required=False, max_length=_MAX_NOTES, widget=forms.Textarea({"rows": 8}))
