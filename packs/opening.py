@@ -1,6 +1,6 @@
 """The pack that a page opens on when its address names none: the visitor's own choice, or else the site's.
 
-An address that says anything about the game keeps its meaning for everybody. With no `pack`, it is on the bundled one.
+That holds only for a bare address. One that has a state but no `pack` is on the bundled pack, whoever opens it.
 """
 
 import re
@@ -16,12 +16,11 @@ from django.utils.cache import add_never_cache_headers
 
 from core.faults import Fault
 from core.owners.device import PACK_COOKIE_PREFIX, View
+from core.pages.links import NOT_STATE
 from core.schemas import SLUG_PATTERN
 from packs.games import GAMES
 from packs.models import Pack
 from packs.repository import PackRepository, listed_packs
-
-_SAYS_NOTHING = re.compile(r"lang|preview|utm_.*|fbclid|gclid")  # the languages, and the trackers that other sites add
 
 
 def site_pack(game: str) -> str:
@@ -88,7 +87,7 @@ def opens_on_chosen_pack(game: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapped(request: HttpRequest) -> HttpResponse:
-            if not all(map(_SAYS_NOTHING.fullmatch, request.GET)):
+            if not all(map(NOT_STATE.fullmatch, request.GET)):
                 return view(request)
             query, own = request.GET.copy(), visitors_pack(request, game)
             query["pack"] = site_pack(game)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from calculator.forms.example import example_heroes
 from calculator.sequence import state as sequences
-from core.pages.links import encode
+from core.pages.links import NOT_STATE, encode
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.suggest import attacking_stat, mirrored, suggested_skills
@@ -21,7 +21,7 @@ FIRST_SHOWN = "a1"
 # These name the saved member that each side was loaded from. A link for sharing leaves them out.
 ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
-_TRANSIENT = re.compile(r"was\..*|do|set|lang|preview(_of)?|utm_.*|fbclid|gclid")
+_TRANSIENT = re.compile(rf"was\..*|do|set|preview_of|{NOT_STATE.pattern}")
 _SAME_AS_ABSENT = re.compile(
     r"[ad]\.((points|stages|hazards|buffs)\.[^=]*|shield)=0|[ad]\.status=none|.*\.priority=0|show=a1"
 )

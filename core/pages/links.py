@@ -14,6 +14,8 @@ from django.urls import reverse
 
 Pair = tuple[str, Any]  # a query parameter and its value
 
+# The query parameters that are no part of a page's state: its languages, and the trackers that other sites add.
+NOT_STATE = re.compile(r"lang|preview|utm_.*|fbclid|gclid")
 _NEEDS_NO_QUOTING = re.compile("[a-z0-9._-]*")
 
 # A token ends in its format number, so that a link never ends in a sign that a chat would take for punctuation.

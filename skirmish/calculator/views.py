@@ -1,6 +1,5 @@
 """The skirmish calculator's page."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
@@ -15,7 +14,7 @@ from core.faults import Fault, InvalidInput
 from core.odds import Budget
 from core.pages.fields import Fields
 from core.pages.link_previews import LinkPreview, address_to_share, link_preview, link_to_share
-from core.pages.links import absolute_url
+from core.pages.links import NOT_STATE, absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_advice, fault_message
 from core.wording.names import localized
@@ -51,8 +50,6 @@ from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
 # The work budget for all the factors. Each needs its own count, and the page must keep up with typing.
 FACTOR_STEPS = 300_000
-
-_NOT_STATE = re.compile(r"lang|preview|utm_.*|fbclid|gclid")
 
 
 @require_safe
@@ -161,7 +158,7 @@ def _read_request(request: HttpRequest) -> _PageState:
     if isinstance(found := repository.find(SkirmishCatalogue, asked), Fault):
         fields.state["pack"] = asked
         fields.error("pack", fault_advice(found))
-    left_out = [name for name in unknown if was is None and not _NOT_STATE.fullmatch(name)]
+    left_out = [name for name in unknown if was is None and not NOT_STATE.fullmatch(name)]
     current = repository.latest(catalogue)
     is_filled_in = was is None and is_partial(normalize(given))
     return _PageState(
