@@ -83,7 +83,7 @@ MESSAGES: dict[str, Message] = {
     "too_many_maintainers": gettext_noop("A pack may have %(limit)s maintainers at most, open invitations included."),
     "too_many_own_packs": gettext_noop("You may have %(limit)s packs at most, deleted ones included. Erase one first."),
     "too_many_revisions": gettext_noop(
-        "Your packs may hold %(limit)s revisions in all. To start afresh, copy this one, then delete and erase it."
+        "One owner’s packs may hold %(limit)s revisions in all. To start afresh, copy this one and erase the original."
     ),
     "still_used": gettext_noop("%(entry)s still uses it."),
     # Spreadsheets
