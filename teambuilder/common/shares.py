@@ -87,7 +87,7 @@ class ShareStore(Generic[L]):
 
 def language_of(code: str) -> str:
     """Return the language in which a share was first made, or nothing if that is not known."""
-    return Share.objects.filter(code=code).values_list("language", flat=True).first() or ""
+    return Share.objects.filter(code=code.lower()).values_list("language", flat=True).first() or ""
 
 
 def share_url(request: HttpRequest, view: str, code: str) -> str:
