@@ -95,6 +95,7 @@ def test_two_makers_share_one_code_and_each_has_their_own_language(post, route):
     french, english = (post(f"{route}?lang={language}", SHARES[route]).json() for language in ("fr", "en"))
     assert french["code"] == english["code"]
     assert french["url"].endswith(french["code"])
+    assert crawl(french["url"].replace(french["code"], french["code"].upper()), "en").meta["og:locale"] == "fr_FR"
     for made, maker, reader, word in ((french, "fr", "en", "partagée"), (english, "en", "fr", "Shared")):
         page = crawl(made["url"], reader)
         assert word in page.meta["og:title"]
