@@ -1,15 +1,12 @@
 """The menus about an uploaded table, and their answers: from the page, from `loadpack`'s flags, or remembered."""
 
 import hashlib
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from packs.cells import refuse, squeezed
+from packs.cells import squeezed
 
-LEAVE_OUT, ADD = "-", "+"
-
-_ROW_SPAN = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
+LEAVE_OUT, ADD, KEEP = "-", "+", "keep"
 
 
 def menu_key(topic: str, scope: str = "", subject: str = "") -> str:
@@ -51,38 +48,3 @@ class Menu:
     def require(self, where: object, question: str) -> None:
         if not self.value and not self.question:
             self.where, self.question = str(where), question
-
-    def row_numbers(self, among: Iterable[int]) -> set[int]:
-        """Return those of the ascending numbers that an answer such as “3, 10-12” names. Raises `InvalidInput`."""
-        spans, numbers = [], set()
-        for part in re.findall(r"[^\s,;]+", self.value):
-            if not (span := _ROW_SPAN.fullmatch(part)) or int(span[1]) > int(span[2] or span[1]):
-                raise refuse("row_numbers", given=part)
-            spans.append((int(span[1]), int(span[2] or span[1])))
-        spans.sort(reverse=True)
-        for number in among:
-            while spans and spans[-1][1] < number:
-                spans.pop()
-            if spans and spans[-1][0] <= number:
-                numbers.add(number)
-        return numbers
-
-
-class Menus(dict[str, Menu]):
-    """The menus offered so far. They, the `answers` and the `remembered` ones are all by `menu_key`."""
-
-    def __init__(self, answers: Mapping[str, str], remembered: Mapping[str, str]) -> None:
-        self.answers, self.remembered = answers, remembered
-
-    def answer(self, topic: str, scope: str, subject: str = "") -> str:
-        """Return the answer as it was given. One with no scope, as from a flag, holds for every scope."""
-        return self.answers.get(menu_key(topic, scope, subject)) or self.answers.get(menu_key(topic, "", subject), "")
-
-    def ask(self, topic: str, scope: str, subject: str, options: Mapping[str, str], guess: str = "") -> Menu:
-        """Offer a menu, once. Its value is the author's answer, or else the last upload's, or else the guess."""
-        menu = Menu(topic, scope, subject[:100], options)
-        if self.setdefault(menu.key, menu) is menu:
-            menu.default = menu.option(self.remembered.get(menu.key, "")) or guess
-            menu.value = menu.option(answer) if (answer := self.answer(topic, scope, subject)) else menu.default
-            menu.is_remembered = menu.value == menu.default != guess
-        return self[menu.key]

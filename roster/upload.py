@@ -28,13 +28,14 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # How YAML or JSON is told from a table, in pasted text or under an unknown extension.
 _DOCUMENT = re.compile(r"\A\s*+\{|^(format|game|heroes|types|skills) *:", re.MULTILINE)
 _DEFAULT_OPTIONS = Options()
-# By a fault's code: the menus that mend it.
+# By a fault's code: the choice that mends it.
 _TOPICS = {
     "column_missing": "missing",
     "column_of_names": "column",
     "column_twice": "column",
     "table_twice": "sheet",
     "no_table": "sheet",
+    "needs_pack": "pack",
 }
 
 

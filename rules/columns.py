@@ -1,5 +1,7 @@
 """The fields of each kind of entry of the hero game."""
 
+import re
+
 from django.utils.translation import gettext_noop
 
 from core.schemas import JsonDict
@@ -67,6 +69,7 @@ POWER = Column(
     maybe="damage damages dmg degat degats",
 )
 DAMAGE = Column("damage", gettext_noop("Fixed damage"), cells.Amount())
+PRIORITY = Column("priority", gettext_noop("Priority"), cells.Integer(), "prio niveaudepriorite")
 _CATEGORY = cells.Choice(
     CATEGORY_LABELS,
     {
@@ -168,7 +171,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         POWER,
         DAMAGE,
         Column("uses", gettext_noop("Uses"), cells.Amount(), _USES_HEADERS, is_required=True, assumed=10),
-        Column("priority", gettext_noop("Priority"), cells.Integer(), "prio niveaudepriorite"),
+        PRIORITY,
         Column("strikes", gettext_noop("Strikes"), Strikes(), _STRIKE_HEADERS),
         Column("tags", gettext_noop("Tags"), Tags(), "tag motcle"),
         Column("power_scales_with", gettext_noop("Power follows"), _POWER_SCALE),
@@ -231,9 +234,20 @@ def complete(kind: Kind, entry: JsonDict) -> None:
             del entry["power"]
 
 
+def nearest_figures(skill: JsonDict, power_cell: str, earlier_power: int | None) -> dict[Column, int]:
+    """Return a figure that the rules allow, for an attack that has no power and for a priority beyond ±1."""
+    figures = {}
+    if skill.get("category") in ("physical", "special") and not (skill.get("power") or skill.get("damage")):
+        footnoted = re.fullmatch(r"([0-9]{1,3}) ?[*†]+", power_cell)
+        figures[POWER] = int(footnoted[1]) if footnoted else earlier_power or 1
+    if abs(skill.get("priority", 0)) > 1:
+        figures[PRIORITY] = 1 if skill["priority"] > 0 else -1
+    return figures
+
+
 _STAND_INS: dict[Kind, JsonDict] = {"types": {}, "skills": {"category": "effect", "uses": 10, **NAME_ONLY}}
 _SHEET_ALIASES: dict[Kind, str] = {
-    "heroes": "roster personnages personnage perso character characters",
+    "heroes": "roster personnages personnage perso character characters creature creatures monster monstre bestiaire",
     "skills": "moves move attaques attaque attacks attack capacites capacite techniques technique",
     "traits": "natures nature",
     "hazards": "entryhazards entryhazard",

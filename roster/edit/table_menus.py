@@ -80,6 +80,7 @@ def _table(sheet: Sheet, menus: dict[str, Menu], read: Upload) -> Context:
     return {
         "header_menu": sheet.header_menu,
         "direction_menu": menus.get(menu_key("chart-rows", sheet.content)),
+        "inexact_menu": menus.get(menu_key("inexact-skills")) if sheet.content == "skills" else None,
         "columns": columns,
         "rows": rows,
         "skip_key": menu_key("skip-rows", sheet.content),

@@ -21,6 +21,7 @@ Kept = TypeVar("Kept", PendingUpload, SentFile)
 
 _MAX_KEPT = 10  # of each model, for each owner
 _MAX_REMEMBERED = 500
+_REMEMBERED_TOPICS = ("column", "value", "inexact-skills")
 
 
 def keep(model: type[Kept], owner: Owner, base: AnyCatalogue | None, content: bytes | str, **fields: Any) -> Kept:
@@ -51,7 +52,7 @@ def remember(owner: Owner, menus: Iterable[Menu]) -> None:
     chosen = {
         menu.key: menu.value
         for menu in menus
-        if menu.topic in ("column", "value") and menu.value != menu.default and not menu.subject.startswith("column ")
+        if menu.topic in _REMEMBERED_TOPICS and menu.value != menu.default and not menu.subject.startswith("column ")
     }
     if not chosen:
         return

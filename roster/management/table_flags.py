@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from roster.menus import ADD, LEAVE_OUT, Menu, menu_key
+from roster.menus import ADD, KEEP, LEAVE_OUT, Menu, menu_key
 from roster.tables.chart import CHART_ROWS
 from roster.upload import Upload
 
@@ -32,10 +32,15 @@ def add_table_flags(parser: ArgumentParser) -> None:
     for topic, (metavar, help_text) in _FLAGS.items():
         group.add_argument(f"--{topic}", action="append", default=[], metavar=metavar, help=help_text)
     group.add_argument("--chart-rows", choices=CHART_ROWS, help="what the rows of a type chart are")
+    group.add_argument(
+        "--inexact-skills",
+        choices=(KEEP, "refuse"),
+        help="keep attacks with no power, and priorities beyond 1 or -1, as not modelled",
+    )
 
 
 def answers_of(options: Mapping[str, Any]) -> dict[str, str]:
-    answers = {menu_key("chart-rows"): options["chart_rows"] or ""}
+    answers = {menu_key(topic): options[topic.replace("-", "_")] or "" for topic in ("chart-rows", "inexact-skills")}
     for topic, scope, subject, answer in _given(options):
         key = menu_key(topic, scope, subject)
         answers[key] = f"{answers[key]},{answer}" if key in answers and topic.endswith("-rows") else answer
@@ -69,11 +74,15 @@ def question_advice(menu: Menu, upload: Upload) -> str:
 
 
 def finding_advice(topic: str) -> str:
+    if topic == "pack":
+        return " Add --into SLUG, or --new SLUG to start one."
     flags = [f"--{each} {_FLAGS[each][0]}" for each in _HINTS.get(topic, (topic,)) if each]
     return f" To change this, add {' or '.join(flags)}." if flags else ""
 
 
 def faulty_rows_advice(upload: Upload) -> Iterator[str]:
+    if any(menu.topic == "inexact-skills" and menu.value != KEEP for menu in upload.menus):
+        yield "To keep attacks with no power or a priority beyond ±1, as not modelled, add --inexact-skills keep."
     for sheet in upload.sheets:
         if rows := ",".join(
             str(row.number) for row in sheet.rows if (sheet.grid.name, row.number) in upload.faulty_rows

@@ -35,24 +35,23 @@ def is_chart(grid: Grid) -> bool:
     header = chart_headers(grid)[0]
     rows = [row for row in grid.rows[:100] if row.number > header.number]
     across, down = _words(header.texts().values()), _names_column(rows)[1]
-    return len(across & down) >= max(2, len(across) / 2) or bool(
-        _POINTS_DOWN.fullmatch(header.texts().get(1, "")[:100])
-    )
+    has_arrows = _POINTS_DOWN.fullmatch(header.texts().get(1, "")[:100]) is not None
+    return has_arrows or len(across & down) >= max(2, len(across) / 2)
 
 
 def apply_chart(sheet: Sheet, finder: NameFinder, makes_types: bool) -> None:
     """Write a chart into the document's types. With `makes_types`, add any that heads both a row and a column."""
     document, report = finder.document, sheet.report
-    label, down = _names_column(sheet.rows[:100])
+    names_column, down = _names_column(sheet.rows[:100])
     shared = {name for name in _words(sheet.headers.values()) & down if not TOTAL.fullmatch(name)}
     names = shared | {name for entry in document["types"] for name in folded_names(entry)}
     guesses = {
         number: "type"
         for number, text in sheet.headers.items()
-        if fold(text[:100]) in names or (number > label and not TOTAL.fullmatch(text))
+        if fold(text[:100]) in names or (number > names_column and not TOTAL.fullmatch(text))
     }
     options = {"names": _("The rows’ types"), "type": _("A type’s multipliers")}
-    chosen = sheet.choose_columns(options, guesses | {label: "names"})
+    chosen = sheet.choose_columns(options, guesses | {names_column: "names"})
     rows = sheet.choose_rows(names, is_a_name_enough=False)
     if len(labels := [number for number, role in chosen.items() if role == "names"]) != 1:
         report.fault(Place(sheet.grid.name), "column_of_names")
@@ -61,7 +60,7 @@ def apply_chart(sheet: Sheet, finder: NameFinder, makes_types: bool) -> None:
     written = {Place(sheet.grid.name, sheet.header.number, number): text for number, text in heads.items()}
     written |= {Place(sheet.grid.name, row.number, labels[0]): row.texts().get(labels[0], "") for row in rows}
     places = {text: place for place, text in written.items() if text}
-    slugs = finder.slugs("types", places, dict.fromkeys(shared if makes_types else (), ADD), False)
+    slugs = finder.slugs("types", places, dict.fromkeys(shared if makes_types else (), ADD), adds=False)
     of_columns: dict[str, int] = {}
     of_rows: dict[str, int] = {}
     for place, text in written.items():
@@ -104,25 +103,24 @@ def _multiplier(sheet: Sheet, row: Row, column: int) -> float | None:
         return None
 
 
-def _direction(sheet: Sheet, label: int, cells: Mapping[tuple[str, str], float | None], names: dict[str, str]) -> str:
+def _direction(sheet: Sheet, left: int, cells: Mapping[tuple[str, str], float | None], names: dict[str, str]) -> str:
     """Ask what the rows are, with the sentences of one cell that reads differently each way."""
     telling = {pair: value for pair, value in cells.items() if value is not None and cells.get(pair[::-1]) != value}
     pair = max(telling, key=lambda pair: (telling[pair] != 1, telling[pair]), default=None)
     if pair is None:
-        return sheet.report.menus.answer("chart-rows", "chart")
+        return sheet.report.answer("chart-rows", "chart")
     sentence, figure = _("%(attacker)s deals %(times)s to %(defender)s"), times(int(telling[pair] * 100))
     options = {
         rows: sentence % {"attacker": names[attacker], "times": figure, "defender": names[defender]}
         for rows, (attacker, defender) in zip(CHART_ROWS, (pair, pair[::-1]), strict=True)
     }
     # With a label beside the rows, the corner may be about the columns.
-    corner = sheet.headers.get(1, "")[:100] if label == 1 else ""
+    corner = sheet.headers.get(1, "")[:100] if left == 1 else ""
     role = _ROLE.fullmatch(squeezed(down[1] if (down := _POINTS_DOWN.fullmatch(corner)) else corner))
     stated = "" if role is None else "attackers" if role[1] else "defenders"
     menu = sheet.report.ask("chart-rows", "chart", "", options, stated)
     menu.require(Place(sheet.grid.name), _("Which way round is this type chart?"))
     if stated and menu.value != stated:
-        sheet.report.note(
-            Place(sheet.grid.name), _("“%(given)s” says the opposite of your choice.") % {"given": corner}
-        )
+        message = _("“%(given)s” says the opposite of your choice.") % {"given": corner}
+        sheet.report.note(Place(sheet.grid.name), message)
     return menu.value

@@ -12,12 +12,9 @@ from roster.tables.grid import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Grid, Row, Size
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS, _SAMPLE_SIZE = 40, 100_000
-_SEP_LINE = re.compile(r'"?sep=([\t;,|])"?[ \t;,]*(?=\r|\n)', re.IGNORECASE)  # Excel's way to state the delimiter
 _ERROR = re.compile(r"#(?:N/A|(?:REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?|ERROR) ?!|(?:NAME|NOM) ?\?)\Z")
 # A spreadsheet would run such a cell as a formula, or take it for an error; after an apostrophe it is text.
 _LIKE_A_FORMULA = re.compile(rf"'*(?:[=+\-@]|{_ERROR.pattern})")
-# The Markdown fence around a table that was copied from a chat.
-_FENCE = re.compile(r"\A\s*```\w*(?=[\r\n])")
 _ENDLESS_LINE = re.compile(r"(?:\A|[\r\n])[^\r\n]{1000000}")
 _MAX_WIDTH = 16_384  # a sheet's own width: a spreadsheet may save all its empty cells
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
@@ -28,16 +25,11 @@ def read_delimited(text: str, count_headers: Callable[[Grid], int]) -> Grid:
 
     csv.Sniffer and CleverCSV go by the shape of the rows, so a title or cells that list names lead them to the comma.
     """
-    if fence := _FENCE.match(text):
-        text = text[fence.end() :].rstrip().removesuffix("```")
-    if stated := _SEP_LINE.match(text):
-        delimiter, text = stated[1], text[stated.end() :]
-    else:
-        samples = {each: _sample(text, each) for each in _DELIMITERS}
-        scores = {each: count_headers(grid) for each, grid in samples.items()}
-        if not any(scores.values()):
-            scores = {each: sum(max(row.cells) > 1 for row in grid.rows) for each, grid in samples.items()}
-        delimiter = max(scores, key=scores.__getitem__)
+    samples = {each: _sample(text, each) for each in _DELIMITERS}
+    scores = {each: count_headers(grid) for each, grid in samples.items()}
+    if not any(scores.values()):
+        scores = {each: sum(max(row.cells) > 1 for row in grid.rows) for each, grid in samples.items()}
+    delimiter = max(scores, key=scores.__getitem__)
     if text.count(delimiter) > MAX_ROWS * MAX_COLUMNS or _ENDLESS_LINE.search(text):
         raise InvalidInput([TOO_LARGE])
     rows, budget = [], SizeBudget()
@@ -60,10 +52,9 @@ def write_csv(rows: Iterable[Sequence[str | int | float]], delimiter: str) -> by
 
 
 def _sample(text: str, delimiter: str) -> Grid:
-    rows = []
+    rows: list[Row] = []
     with suppress(InvalidInput):
-        for row in islice(_rows(text[:_SAMPLE_SIZE], delimiter), _SAMPLE_ROWS):
-            rows.append(row)
+        rows.extend(islice(_rows(text[:_SAMPLE_SIZE], delimiter), _SAMPLE_ROWS))
     return Grid("", [row for row in rows if len(row.cells) <= MAX_COLUMNS])
 
 

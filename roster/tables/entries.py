@@ -16,14 +16,14 @@ from packs.changes import entries_of
 from packs.columns import NAME, SLUG, Column, Layout
 from packs.edits import drop_mentions, folded_names, names_in
 from packs.names import fold
-from roster.menus import LEAVE_OUT
+from roster.menus import KEEP, LEAVE_OUT
 from roster.tables.grid import Row
-from roster.tables.headers import fields_of, guess_columns, header_text, is_header_row, match_row
+from roster.tables.headers import HeaderMatch, fields_of, guess_columns, header_text, is_header_row, match_header
 from roster.tables.names import NameFinder, assign_slugs, display_name, index_of
 from roster.tables.report import Place
 from roster.tables.sheet import Sheet
 from rules.cells import Effects
-from rules.columns import DAMAGE, MATCHUPS, POWER
+from rules.columns import DAMAGE, MATCHUPS, POWER, PRIORITY, nearest_figures
 
 _MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
 _NOBODY = dict.fromkeys(("neutral", "neutre", "none", "aucun", "aucune", "rien", "any"), LEAVE_OUT)
@@ -81,10 +81,12 @@ class EntryTable:
                 new.append(entries[index])
             by_name |= {name: index for name in names if name not in by_name}
             entry, self._rows[index] = entries[index], row
+            earlier_power = entry.get("power")
             unread = () if "slug" in given else (SLUG, NAME) if keeps_name else (SLUG,)
             self._fill(entry, row, (column for column in self._columns if column not in unread))
             self._layout.complete(self.kind, entry)
-            self._keep_one_of_power_and_damage(entry)
+            if self.kind == "skills":
+                self._settle_skill(entry, row, earlier_power)
         for column in missing:
             if new and column is not NAME:
                 self._give_default(column, new)
@@ -124,13 +126,12 @@ class EntryTable:
     def _choose_columns(self) -> None:
         sheet, fields = self._sheet, fields_of(self._layout, self.kind)
         options = {key: header_text(field.column, field.part) for key, field in fields.items()}
-        matches = match_row(sheet.header, self._layout, self.kind)
         for number, key in sheet.choose_columns(options, guess_columns(sheet.header, self._layout, self.kind)).items():
             column, language, _is_sure = fields[key]
             parts, place = self._columns.setdefault(column, {}), sheet.at(sheet.header, number)
             if (first := parts.setdefault(str(number) if column.cell.is_list else language, number)) != number:
                 self._report.fault(place, "column_twice", other=get_column_letter(first))
-            if (match := matches.get(number)) and match.key == key and not match.is_sure:
+            if match_header(place.header, self._layout, self.kind) == HeaderMatch(column, is_sure=False):
                 self._report.note(place, _("This column is read as %(label)s.") % {"label": options[key]}, "column")
 
     def _place(self, row: Row, column: Column | None) -> Place:
@@ -165,13 +166,22 @@ class EntryTable:
                     else:
                         values[part] = self._sheet.read(column.cell, cell, self._sheet.at(row, number))
                 except InvalidInput as error:
-                    self._report.add(self._sheet.at(row, number), error.faults[0])
+                    if column is POWER and error.faults[0].code == "cell_integer" and self._keeps_inexact():
+                        values[part] = None
+                    else:
+                        self._report.add(self._sheet.at(row, number), error.faults[0])
             if values:
                 column.set(entry, _merge_parts(column, values, column.get(entry)))
                 if isinstance(column.cell, Reference):
                     self._mentions.append((column, entry, self._place(row, column)))
         for column, text in prose:
-            self._report.note(self._place(self._sheet.header, column), _store_as_description(entry, column, text))
+            holder = entry.setdefault("passive", {}) if column.key.startswith("passive.") else entry
+            if holder.get("effects"):
+                message = _("Plain text here is not read for an entry that has effects: it keeps them.")
+            else:
+                message = _("Plain text here is kept as a description, and marked as not modelled.")
+                _mark_unmodelled(holder, text)
+            self._report.note(self._place(self._sheet.header, column), message)
         for column, figure in strong:
             self._set_strong_armor(entry, row, column, figure)
 
@@ -206,13 +216,23 @@ class EntryTable:
             given = column.get(entry)
             column.set(entry, [slugs[name] for name in given if name in slugs] if is_list else slugs.get(given))
 
-    def _keep_one_of_power_and_damage(self, entry: JsonDict) -> None:
-        """In a table that has only one of these two columns, a figure replaces the other that its skill had."""
-        if POWER in self._columns and DAMAGE not in self._columns and "power" in entry:
-            entry.pop("damage", None)
-        elif DAMAGE in self._columns and POWER not in self._columns and "damage" in entry:
-            entry.pop("power", None)
-            entry.pop("power_scales_with", None)
+    def _settle_skill(self, skill: JsonDict, row: Row, earlier_power: int | None) -> None:
+        """Let a lone column of power or fixed damage replace the other, and bring the figures within the rules."""
+        if POWER in self._columns and DAMAGE not in self._columns and "power" in skill:
+            skill.pop("damage", None)
+        elif DAMAGE in self._columns and POWER not in self._columns and "damage" in skill:
+            skill.pop("power", None)
+            skill.pop("power_scales_with", None)
+        written = {each: row.texts().get(self._place(row, each).column, "—") for each in (POWER, PRIORITY)}
+        for column, figure in nearest_figures(skill, written[POWER], earlier_power).items():
+            if column in self._columns and self._keeps_inexact():
+                column.set(skill, figure)
+                _mark_unmodelled(skill, f"{column.heading()} = {written[column]}")
+                self._report.note(self._place(self._sheet.header, column), _("Some of these are not modelled."))
+
+    def _keeps_inexact(self) -> bool:
+        options = {"refuse": _("Refuse them"), KEEP: _("Keep them, as not modelled")}
+        return self._report.ask("inexact-skills", "", "", options, "refuse").value == KEEP
 
     def _check_spelling(self, entries: list[JsonDict], stored: int, is_a_patch: bool) -> None:
         """Report each new entry whose name is within a typo of one that the table does not list."""
@@ -267,13 +287,9 @@ def _merge_parts(column: Column, values: dict[str, Any], old: Any) -> Any:
     return [item for part in given for item in part] if column.cell.is_list else given[0]
 
 
-def _store_as_description(entry: JsonDict, column: Column, text: str) -> str:
-    """Keep prose from an Effects cell as the entry's description, marked as not modelled. Return a note."""
-    holder = entry.setdefault("passive", {}) if column.key.startswith("passive.") else entry
-    if holder.get("effects"):
-        return _("Plain text here is not read for an entry that has effects: it keeps them.")
+def _mark_unmodelled(holder: JsonDict, rule: str) -> None:
+    """Add a rule that results leave out to the description of an entry or a passive."""
     old = holder.get("description", "")
-    earlier = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
-    holder["description"] = {key: was if text in was else f"{was}\n{text}".strip() for key, was in earlier.items()}
+    earlier: dict[str, str] = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
+    holder["description"] = {key: was if rule in was else f"{was}\n{rule}".strip() for key, was in earlier.items()}
     holder["unmodelled"] = True
-    return _("Plain text here is kept as a description, and marked as not modelled.")

@@ -21,8 +21,8 @@ class Row(NamedTuple):
     cells: dict[int, Value]  # by column number, from 1; blank cells are left out
 
     def is_separator(self) -> bool:
-        """Whether the row holds only dashes, as under a Markdown header."""
-        return all(isinstance(value, str) and not value.strip("-–—:") for value in self.cells.values())
+        """Whether the row holds only dashes or backticks, as under a Markdown table's header or its last row."""
+        return all(isinstance(value, str) and not value.strip("-–—:`") for value in self.cells.values())
 
     def text(self, column: int) -> str:
         """Raises `InvalidInput` if the cell holds a date or an error."""
@@ -42,8 +42,7 @@ class Grid(NamedTuple):
 class SizeBudget:
     """Refuses a file as soon as the rows read so far hold more than any pack could."""
 
-    def __init__(self) -> None:
-        self._cells = self._values = self._characters = 0
+    _cells = _values = _characters = 0
 
     def charge(self, row: Row) -> None:
         if max(row.cells) > MAX_COLUMNS:

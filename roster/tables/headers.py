@@ -7,15 +7,12 @@ from operator import add
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
-from rapidfuzz import fuzz, process
 
 from packs.cells import Words, in_every_language, squeezed
 from packs.columns import NAME, SLUG, Column, Layout
 from packs.games import LAYOUTS
 from roster.tables.grid import Grid, Row
 from rules.columns import HERO_LAYOUT, MATCHUPS
-
-TableContent = str  # a kind of entry, "chart", "pack" or "help"
 
 HEADER_SEARCH_ROWS = 30
 _OTHER_SHEETS = {
@@ -44,17 +41,18 @@ class HeaderMatch(NamedTuple):
         return f"{self.column.key}:{self.part}" if self.part in _LANGUAGES else self.column.key
 
 
-def table_contents(*layouts: Layout) -> tuple[TableContent, ...]:
+def table_contents(*layouts: Layout) -> tuple[str, ...]:
     """Return what a lone table of these games may hold: each kind of entry, and the type chart."""
     found = (content for each in layouts for content in (*each.kind_labels, *["chart"] * (each is HERO_LAYOUT)))
     return tuple(dict.fromkeys(found))
 
 
-def content_named(name: str, layout: Layout) -> TableContent | None:
+def content_named(name: str, layout: Layout) -> str | None:
+    """Return what a sheet of this name holds: a kind of entry, "chart", "pack" or "help"."""
     return _sheet_names(layout).get(squeezed(name))
 
 
-def sheet_label(content: TableContent) -> str:
+def sheet_label(content: str) -> str:
     """Return the untranslated name of the sheet that holds this content."""
     labels = (_OTHER_SHEETS, *(layout.kind_labels for layout in LAYOUTS.values()))
     return next(each[content] for each in labels if content in each)
@@ -108,7 +106,7 @@ def match_header(text: str, layout: Layout, kind: str) -> HeaderMatch | None:
 
 def guess_columns(header: Row, layout: Layout, kind: str) -> dict[int, str]:
     """Return the field of each header that we know, and an empty one for a header that could be misread."""
-    matches, known, texts = match_row(header, layout, kind), _known_headers(layout, kind), header.texts()
+    matches, texts = match_row(header, layout, kind), header.texts()
     sure = {match.key for match in matches.values() if match.is_sure}
     guesses: dict[int, str] = {}
     for number, text in texts.items():
@@ -116,9 +114,6 @@ def guess_columns(header: Row, layout: Layout, kind: str) -> dict[int, str]:
         if (match := matches.get(number)) is None:
             if guesses and number - 1 not in texts and content_named(word, layout):  # another table, beside this one
                 break
-            near = process.extractOne(word, tuple(known), scorer=fuzz.ratio, score_cutoff=82)
-            if near and known[near[0]].key not in sure:
-                guesses[number] = ""
         elif match.is_sure or match.key not in sure:
             usual, rival = _SHORT_STATS.get(word, (text, ""))
             is_second = match.key in guesses.values() and not match.column.cell.is_list
@@ -161,8 +156,8 @@ def _known_headers(layout: Layout, kind: str) -> dict[str, HeaderMatch]:
 
 
 @cache
-def _sheet_names(layout: Layout) -> dict[str, TableContent]:
-    found: dict[str, TableContent] = {}
+def _sheet_names(layout: Layout) -> dict[str, str]:
+    found: dict[str, str] = {}
     aliases = {**_OTHER_ALIASES, **layout.sheet_aliases}
     for content in ("help", "pack", *table_contents(layout)):
         words = (content, *in_every_language(sheet_label(content)), *aliases.get(content, "").split())

@@ -91,8 +91,8 @@ class NameFinder:
         for key, (name, _place) in unknown.items():
             nearest[key] = suggester.unknown(index, kind, name).suggestions
             options = actions | {slug: labels[slug] for slug in nearest[key]} | everyone
-            given = self.report.menus.answer("value", kind, name)[:100]
-            answer = given or self.report.menus.remembered.get(menu_key("value", kind, name), "")
+            given = self.report.answer("value", kind, name)[:100]
+            answer = given or self.report.remembered.get(menu_key("value", kind, name), "")
             if answer not in options and (slug := index.find(answer)):  # a flag may name any entry, in any language
                 options[answer] = labels[slug]
             options = {value: label for value, label in options.items() if value != name or value in actions}
@@ -103,7 +103,7 @@ class NameFinder:
             message = fault_advice(Fault("unknown", (), {"kind": kind, "given": name}, near))
             if len(undecided) > 1:
                 words = {"count": len(undecided), "names": some_of((unknown[key][0] for key in undecided), 5)}
-                message = _("%(count)s names are not in the pack yet: %(names)s") % words
+                message = _("%(count)s names are not in the pack yet (%(names)s).") % words
             menus[undecided[0]].require(place, message)
         return menus
 

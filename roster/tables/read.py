@@ -17,7 +17,7 @@ from packs.columns import SLUG, Column, Layout
 from packs.edits import empty_pack
 from packs.games import GAMES, LAYOUTS
 from packs.names import fold
-from roster.menus import LEAVE_OUT, Menus, menu_key
+from roster.menus import LEAVE_OUT, menu_key
 from roster.tables.chart import apply_chart, chart_headers, is_chart
 from roster.tables.entries import EntryTable, merge_translations
 from roster.tables.grid import Grid
@@ -70,11 +70,10 @@ def is_download(grid: Grid, layout: Layout, kind: str) -> bool:
 def stated_game(grids: list[Grid]) -> tuple[str, Place] | None:
     """Return the game that the “Pack” sheet names, and its cell."""
     for grid in (grid for grid in grids if content_named(grid.name, HERO_LAYOUT) == "pack"):
-        labels = spellings_of(GAME)
         for row in grid.rows:
             first, texts = min(row.cells), row.texts()
             label, game = texts.get(first, ""), texts.get(first + 1, "").lower()
-            if cells.squeezed(label[:100]) in labels and game in LAYOUTS:
+            if game in LAYOUTS and cells.squeezed(label[:100]) in spellings_of(GAME):
                 return game, Place(grid.name, row.number, first + 1, label)
     return None
 
@@ -98,7 +97,7 @@ class TableImport:
         self._layout, self._kinds, self._options = LAYOUTS[game], GAMES[game].kinds, options
         self._all_grids, self._into = grids, into
         self.has_pack_sheet = any(content_named(grid.name, self._layout) == "pack" for grid in grids)
-        self.report = Report(Menus(options.answers, {} if self.has_pack_sheet else options.remembered))
+        self.report = Report(options.answers, {} if self.has_pack_sheet else options.remembered)
         self.document: JsonDict = empty_pack(None, game) if into is None or self.has_pack_sheet else into
         self.source = ""  # the pack and revision that a workbook was downloaded from
         self.sheets: list[Sheet] = []
@@ -123,8 +122,8 @@ class TableImport:
         if self.has_pack_sheet:
             self._read_pack_sheet(grids["pack"], self._into or {})
         for kind in (kind for kind in self._kinds if kind in grids):
-            if self.report.menus.remembered and is_download(grids[kind], self._layout, kind):
-                self.report.menus.remembered = {}  # they were about somebody else's headers
+            if self.report.remembered and is_download(grids[kind], self._layout, kind):
+                self.report.remembered = {}  # they were about somebody else's headers
             self.sheets.append(Sheet(grids[kind], kind, header_rows(grids[kind], self._layout, kind), self.report))
             table = self._tables[kind] = EntryTable(self.sheets[-1], self._layout)
             # The 30 default traits apply only until a pack lists its own.
@@ -181,15 +180,13 @@ class TableImport:
 
     def _choose_contents(self, file_name: str, contents: Iterable[str]) -> None:
         options = {content: _(sheet_label(content)) for content in contents} | {LEAVE_OUT: _("Leave out")}
-        is_alone = len(self._all_grids) == 1
         for grid in self._all_grids:
             content = named = content_named(grid.name, self._layout)
             if named not in ("pack", "help"):
                 menu = self.report.ask("sheet", "", grid.name, options, self._guess_content(grid, named, file_name))
-                content = (is_alone and self._options.content) or menu.value
-                menu.value = content if content in (*table_contents(self._layout), LEAVE_OUT) else ""
+                answer = (len(self._all_grids) == 1 and self._options.content) or menu.value
+                content = menu.value = answer if answer in (*table_contents(self._layout), LEAVE_OUT) else ""
                 menu.require(Place(grid.name), _("What does this table hold?"))
-                content = menu.value
             if content == LEAVE_OUT:
                 self.report.note(Place(grid.name), _("This sheet is not read."), "sheet")
             elif content and content != "help" and self._grids.setdefault(content, grid) is not grid:
@@ -203,7 +200,7 @@ class TableImport:
             return named or LEAVE_OUT
         if self._layout is HERO_LAYOUT and is_chart(grid):
             return "chart"
-        scores = header_scores(grid, self._layout, self.report.menus.remembered)
+        scores = header_scores(grid, self._layout, self.report.remembered)
         if named or (len(self._all_grids) > 1 and max(scores.values()) < 3):
             return named or LEAVE_OUT
         kinds = [kind for kind, score in scores.items() if score == max(scores.values())]

@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from core.faults import Fault
 from core.json_text import MAX_FAULTS
-from roster.menus import Menu, Menus
+from roster.menus import Menu, menu_key
 from roster.tables.grid import MAX_ROWS
 
 
@@ -39,18 +39,29 @@ class TooManyFaults(Exception):
 
 
 class Report:
-    """Collects the faults, notes and menus that come up while tables are read."""
+    """Collects the faults, notes and menus that come up while tables are read. Answers are by `menu_key`."""
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, answers: Mapping[str, str], remembered: Mapping[str, str]) -> None:
+        self._answers, self.remembered = answers, remembered
         self.faults: list[tuple[Place, Fault]] = []
         self.notes: dict[Finding, None] = {}  # each once, in order
-        self.menus = menus
+        self.menus: dict[str, Menu] = {}
+
+    def answer(self, topic: str, scope: str, subject: str = "") -> str:
+        """Return the answer as it was given. One with no scope, as from a flag, holds for every scope."""
+        return self._answers.get(menu_key(topic, scope, subject)) or self._answers.get(menu_key(topic, "", subject), "")
 
     def ask(self, topic: str, scope: str, subject: str, options: Mapping[str, str], guess: str = "") -> Menu:
+        """Offer a menu, once. Its value is the author's answer, or else the last upload's, or else the guess."""
         if len(self.menus) >= MAX_ROWS:
             self.fault(Place(), "pack_values")
             raise TooManyFaults
-        return self.menus.ask(topic, scope, subject, options, guess)
+        menu = Menu(topic, scope, subject[:100], options)
+        if self.menus.setdefault(menu.key, menu) is menu:
+            menu.default = menu.option(self.remembered.get(menu.key, "")) or guess
+            menu.value = menu.option(answer) if (answer := self.answer(topic, scope, subject)) else menu.default
+            menu.is_remembered = menu.value == menu.default != guess
+        return self.menus[menu.key]
 
     def fault(self, place: Place, code: str, **details: object) -> None:
         self.add(place, Fault(code, details=details))

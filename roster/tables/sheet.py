@@ -1,6 +1,7 @@
 """What every table shares: a row of headers, a menu over each column, rows to leave out, and values to choose."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Mapping
 from itertools import pairwise
 from typing import Any
@@ -17,6 +18,7 @@ from roster.tables.grid import Grid, Row
 from roster.tables.report import Place, Report
 
 TOTAL = re.compile("totals?|totaux|sum|somme|average|avg|mean|moyennes?|mediane?|min|max", re.IGNORECASE)
+_ROW_SPAN = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _SHORT_NAME = re.compile(r"[\w'’-]+( [\w'’+-]+)?")
 
 
@@ -33,14 +35,12 @@ class Sheet:
         by_number = {str(row.number): row for row in sorted(headers)}
         options = {number: _("Row %(row)s") % {"row": number} for number in by_number} | {"0": _("No headers")}
         self.header_menu = report.ask("header-row", content, "", options, str(headers[0].number))
-        self.header_menu.require(Place(grid.name), _("Which row holds the headers?"))
         self.header = by_number.get(self.header_menu.value, Row(0, {}))
         self.headers = self.header.texts()
         below = (row for row in grid.rows if row.number > self.header.number)
         self.rows = [row for row in below if row.cells != self.header.cells and not row.is_separator()]
-        self.filled = {number for row in self.rows for number in row.cells}  # the columns that hold something
         self.column_menus: dict[int, Menu] = {}
-        self.doubtful: set[int] = set()  # the rows that look like no entry
+        self.doubtful: set[int] = set()  # the rows that look like totals or footnotes
         self.left_out: set[int] = set()
 
     def at(self, row: Row, number: int) -> Place:
@@ -49,8 +49,8 @@ class Sheet:
     def choose_columns(self, options: Mapping[str, str], guesses: Mapping[int, str]) -> dict[int, str]:
         """Return what each column is, but for those left out. One whose guess is empty must be answered."""
         options, headers = {LEAVE_OUT: _("Leave out"), **options}, [fold(text[:100]) for text in self.headers.values()]
-        unread = []
-        for number in sorted(self.filled | self.headers.keys()):
+        filled, unread = {number for row in self.rows for number in row.cells}, []
+        for number in sorted(filled | self.headers.keys()):
             text, letter = self.headers.get(number, ""), f"column {get_column_letter(number)}"
             subject = text if text and headers.count(fold(text[:100])) == 1 else letter
             # A value just past a header may have been pushed there by a stray separator.
@@ -58,7 +58,7 @@ class Sheet:
             menu = self.column_menus[number] = self.report.ask("column", self.content, subject, options, guess)
             unheaded = _("This column has no header. Choose what it is, unless a separator is out of place.")
             menu.require(self.at(self.header, number), _("Choose what this column is.") if text else unheaded)
-            if menu.value == LEAVE_OUT and number in self.filled:
+            if menu.value == LEAVE_OUT and number in filled:
                 unread.append(text or get_column_letter(number))
         if unread:
             message = _("Columns left out: %(columns)s.") % {"columns": some_of(unread, len(unread))}
@@ -78,14 +78,11 @@ class Sheet:
                 self.doubtful.add(row.number)
         self.left_out = (self.doubtful - self._row_numbers("keep-rows")) | self._row_numbers("skip-rows")
         width = max(2, len(self.header.cells))  # a narrower row above the headers is a title
-        above_header = [row for row in self.grid.rows if row.number < self.header.number and len(row.cells) >= width]
-        if unread := [row.number for row in (*above_header, *self.rows) if self.is_unread(row)]:
+        too_high = [row.number for row in self.grid.rows if row.number < self.header.number and len(row.cells) >= width]
+        if unread := [*too_high, *sorted(self.left_out)]:
             message = _("Rows left out: %(rows)s.") % {"rows": some_of(unread, 40)}
             self.report.note(Place(self.grid.name), message, "keep-rows")
-        return [row for row in self.rows if not self.is_unread(row)]
-
-    def is_unread(self, row: Row) -> bool:
-        return row.number < self.header.number or row.number in self.left_out
+        return [row for row in self.rows if row.number not in self.left_out]
 
     def read(self, cell: Cell, text: str, place: Place) -> Any:
         """Read a cell's text. An unknown word for one of a few choices gets a menu. Raises `InvalidInput`."""
@@ -103,8 +100,15 @@ class Sheet:
             return next((value for value in cell.labels if str(value) == menu.value), None)
 
     def _row_numbers(self, topic: str) -> set[int]:
-        try:
-            return self.report.ask(topic, self.content, "", {}).row_numbers(row.number for row in self.rows)
-        except InvalidInput as error:
-            self.report.add(Place(self.grid.name), error.faults[0])
-            return set()
+        """Return the rows that an answer such as “3, 10-12” names."""
+        numbers, spans = [row.number for row in self.rows], []
+        for part in re.findall(r"[^\s,;]+", self.report.ask(topic, self.content, "", {}).value):
+            if not (span := _ROW_SPAN.fullmatch(part)) or int(span[1]) > int(span[2] or span[1]):
+                self.report.fault(Place(self.grid.name), "row_numbers", given=part)
+                return set()
+            spans.append((bisect_left(numbers, int(span[1])), bisect_right(numbers, int(span[2] or span[1]))))
+        named, reached = set[int](), 0
+        for start, end in sorted(spans):  # each row once, however many spans overlap
+            named.update(numbers[max(start, reached) : end])
+            reached = max(reached, end)
+        return named

@@ -45,10 +45,8 @@ _ESCAPE, _LIKE_AN_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 _STRICT = b"http://purl.oclc.org/ooxml/"
 _USUAL_NAMESPACES = {b"spreadsheetml/main": SHEET_MAIN_NS, b"officeDocument/relationships": REL_NS}
 _QUOTED = re.compile(r'"[^"]*"|\\.')
-_HEADER_FONT, _HEADER_FILL = (
-    Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
-    PatternFill("solid", fgColor="4B3FD6"),
-)
+_HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+_HEADER_FILL = PatternFill("solid", fgColor="4B3FD6")
 _WRAPPED, _CENTRED = Alignment(wrap_text=True), Alignment(horizontal="center")
 _AS_TEXT = "@"
 _MAX_COLUMN_WIDTH, _LINE_HEIGHT, _MAX_ROW_LINES = 60, 15, 20

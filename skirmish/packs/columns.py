@@ -288,7 +288,7 @@ _STAND_INS: dict[Kind, JsonDict] = {
     "weapons": {"skill": "melee", "damage": 0, "damage_type": "physical", **NAME_ONLY},
 }
 _SHEET_ALIASES: dict[Kind, str] = {
-    "units": "profiles profils",
+    "units": "profiles profils model models figurine figurines",
     "armors": "armour armours",
     "power_armors": "powerarmour powerarmours",
     "mods": "modifications modification",

@@ -6,10 +6,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from core.faults import Fault, InvalidInput
+from core.schemas import JsonDict
 from core.wording.faults import MAX_LISTED, fault_advice
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.descriptions import unanswered_descriptions
+from packs.edits import empty_pack
 from packs.files import MAX_BYTES
 from packs.games import LAYOUTS
 from packs.loading import load_catalogue
@@ -26,18 +28,20 @@ from roster.management.table_flags import (
     question_advice,
     refuse_unused_flags,
 )
-from roster.tables.headers import TableContent, table_contents
+from roster.tables.headers import table_contents
 from roster.tables.read import Options
 from roster.tables.report import Finding
-from roster.upload import Upload, read_upload
+from roster.upload import Upload, read_into_one_of
 
 
 class Command(BaseCommand):
-    help = "Check a pack file (YAML, JSON or a workbook) and make it that pack's current revision."
+    help = "Check a pack file (YAML, JSON, a workbook or a table) and make it that pack's current revision."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--into", metavar="SLUG", help="the pack to change; needed for a lone table, such as a CSV")
+        target = parser.add_mutually_exclusive_group()
+        target.add_argument("--into", metavar="SLUG", help="the pack to change")
+        target.add_argument("--new", dest="new_slug", metavar="SLUG", help="the pack to start from the file")
         parser.add_argument(
             "--table",
             choices=table_contents(*LAYOUTS.values()),
@@ -51,7 +55,8 @@ class Command(BaseCommand):
         *args: Any,
         file: Path,
         into: str | None,
-        table: TableContent | None,
+        new_slug: str | None,
+        table: str | None,
         force: bool,
         **options: Any,
     ) -> None:
@@ -69,8 +74,9 @@ class Command(BaseCommand):
                 base = PackRepository().edited(base)
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            table_options = Options(table, answers=answers_of(options))
-            upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, table_options)
+            starts = {base.game: pack_as_dict(base.pack)} if base else _empty_packs(new_slug) if new_slug else {}
+            table_options = Options(table, makes_types=bool(new_slug), answers=answers_of(options))
+            upload = read_into_one_of(str(file), content, starts, table_options)
             refuse_unused_flags(options, upload)
             if upload.candidate is None:
                 raise CommandError(_refusal_text(file, upload))
@@ -92,6 +98,13 @@ class Command(BaseCommand):
         self.stdout.write(f"{'Loaded' if changed else 'Unchanged:'} {catalogue.pinned}")
         if changed and Pack.objects.filter(slug=catalogue.slug, holds_changes=True).exists():
             self.stdout.write("This pack holds its changes back: players get them with its next version.")
+
+
+def _empty_packs(slug: str) -> dict[str, JsonDict]:
+    """Return an empty pack of each game, since only the file tells which is meant."""
+    if Pack.objects.filter(slug=slug).exists():
+        raise CommandError(f"{slug} exists already, so nothing was changed. To change it, use --into {slug}.")
+    return {game: empty_pack(slug, game) | {"slug": slug} for game in LAYOUTS}
 
 
 def _replaced_pack(new: AnyCatalogue) -> AnyCatalogue | None:

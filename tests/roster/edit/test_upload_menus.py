@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from core.owners.device import Device
+from packs.repository import PackRepository
 from roster.menus import menu_key
 from roster.models import RememberedChoices, SentFile
 from tests.roster.edit.author import all_packs, chosen, code_of, file
@@ -96,3 +97,28 @@ def test_loadpack_names_each_flag_that_it_needs(ground, tmp_path):
             call_command(*arguments, "--column", flag)
     call_command(*arguments)
     assert [ground.entry("skills", "souffle")[key] for key in ("type", "power")] == ["vent", 60]
+
+
+def test_one_button_keeps_the_skills_beyond_the_rules_and_is_remembered(ground):
+    page = ground.choose(ground.preview("Name,Haste\nStrike,+2", table="skills"), {"Haste": "Priority"})
+    button = page.attributes["keep-inexact"]
+    ground.apply(Screen(ground.post("upload", chosen(page, {}) | {button["name"]: button["value"]})))
+    assert [ground.entry("skills", "strike")[key] for key in ("priority", "unmodelled")] == [1, True]
+    assert "not modelled" in ground.preview("Name,Priority\nJab,-6").text("notes")
+
+
+def test_loadpack_starts_a_pack_of_either_game_from_a_table(ground, tmp_path):
+    (moves := tmp_path / "moves.csv").write_text("Name,Type,Category,Power\nCrush,Rock,Physical,Varies")
+    (units := tmp_path / "u.csv").write_text("Model,Pts,HP,STR,PER,END,CHA,INT,AGI,LUC\nRaider,30,4,4,4,4,3,3,4,2")
+    for flags, advice in (
+        ([], "--new SLUG"),
+        (["--new", ground.slug], "exists already"),
+        (["--new", "Our league"], "slug"),
+        (["--new", "ours"], "add --inexact-skills keep"),
+    ):
+        with pytest.raises(CommandError, match=advice):
+            call_command("loadpack", str(moves), *flags)
+    call_command("loadpack", str(moves), "--new", "ours", "--inexact-skills", "keep")
+    call_command("loadpack", str(units), "--new", "band")
+    assert PackRepository().find_any("ours").skills["crush"].is_unmodelled
+    assert list(PackRepository().find_any("band").units) == ["raider"]

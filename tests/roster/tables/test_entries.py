@@ -144,7 +144,6 @@ def test_a_missing_type_is_made_on_request():
         ("Name,HP,Atk,Spd\nbraise,1,2,3", "row 1, column D (Spd)", "Choose what"),
         ("Trait,Bonus,Malus\nHardi,SPÉ,ATQ", "row 2, column B (Bonus)", "speed or a special stat"),
         ("Name,HP,PV\nbraise,1,2", "row 1, column C (PV)", "Choose what"),
-        ("Name,Uses,Puisance\nSplash,1,", "row 1, column C (Puisance)", "Choose what"),
         ("Name,Uses\nSplash,1\nSPLASH,2", "row 3, column A (Name)", "Row 2 already"),
         ("Name,Power\nFlame Jet,90,5", "row 1, column C", "no header"),
         ('Name,Power\n"Flame Jet,90\nSplash,', "row 2", "quotation mark"),

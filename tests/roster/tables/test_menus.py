@@ -1,5 +1,6 @@
 """Tables in the shapes that people keep, which load as they are or through the menus."""
 
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -113,7 +114,7 @@ def test_two_spellings_of_a_new_type_can_be_one():
 
 def test_heroes_before_their_skills_are_one_message_and_a_later_table_fills_them_in():
     [message] = refused(HEROES).values()
-    assert message.startswith("20 names are not in the pack yet: Coup 0, Coup 1")
+    assert message.startswith("20 names are not in the pack yet (Coup 0, Coup 1")
     assert loaded(HEROES, unknown={"skills": "-"})["heroes"][-1]["skills"] == ["splash"]
     assert upload(HEROES, unknown={"skills": "+"}).candidate.catalogue.skills["coup-3"].is_unmodelled
 
@@ -149,3 +150,42 @@ def test_each_sheet_of_a_workbook_has_its_menu():
     assert list(refused(content).values()) == ["No table is read. Choose what a sheet holds."]
     items = loaded(content, sheet={"Bric": "Items"}, column={"Truc": "Name", "Blabla": "Description (FR)"})["items"]
     assert items[1]["description"] == "Long"
+
+
+MOVES = """Nom;Type;Cat.;Puiss.;Prio
+Balayage;Feu;Physique;—;0
+Riposte;Feu;Physique;Variable;-5
+Atlas;Feu;Spéciale;60*;0
+Abri;Feu;Statut;—;+4
+Vive;Feu;Physique;40;+1
+Flame Jet;Feu;Spéciale;0;0"""
+
+
+def test_skills_beyond_the_rules_are_refused_or_kept_as_not_modelled():
+    assert upload(MOVES).faulty_rows == {("", number) for number in (2, 3, 4, 5, 7)}
+    pack = loaded(MOVES, inexact_skills="keep")
+    fields = ("power", "priority", "unmodelled", "description")
+    assert {skill["slug"]: tuple(map(skill.get, fields)) for skill in pack["skills"] if skill["slug"] != "splash"} == {
+        "flame-jet": (90, None, True, "Power = 0"),
+        "balayage": (1, None, True, "Power = —"),
+        "riposte": (1, -1, True, "Power = Variable\nPriority = -5"),
+        "atlas": (60, None, True, "Power = 60*"),
+        "abri": (None, 1, True, "Priority = +4"),
+        "vive": (40, 1, None, None),
+    }
+    assert loaded(MOVES, into=deepcopy(pack), inexact_skills="keep") == pack
+    notes = {note.where: note.message for note in upload(MOVES, inexact_skills="keep").notes}
+    assert notes["row 1, column D (Puiss.)"] == notes["row 1, column E (Prio)"] == "Some of these are not modelled."
+
+
+@pytest.mark.parametrize("table", ["Name;Power\nFlame Jet;+10", "Name;Type;Category;Oomph\nJab;Fire;Physical;40"])
+def test_keeping_inexact_skills_hides_no_other_fault(table):
+    assert len(refused(table, inexact_skills="keep")) == 1
+
+
+def test_a_mistyped_header_is_left_out_under_a_note():
+    assert [note.message for note in upload("Name,Uses,Puisance\nSplash,1,2").notes] == ["Columns left out: Puisance."]
+
+
+def test_a_column_of_creatures_holds_the_names():
+    assert loaded("Créature;PV\nbraise;7")["heroes"][0]["stats"]["hp"] == 7
