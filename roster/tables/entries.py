@@ -290,6 +290,6 @@ def _merge_parts(column: Column, values: dict[str, Any], old: Any) -> Any:
 def _mark_unmodelled(holder: JsonDict, rule: str) -> None:
     """Add a rule that results leave out to the description of an entry or a passive."""
     old = holder.get("description", "")
-    earlier: dict[str, str] = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
+    earlier: JsonDict = old if isinstance(old, dict) else dict.fromkeys(("en", "fr"), old)
     holder["description"] = {key: was if rule in was else f"{was}\n{rule}".strip() for key, was in earlier.items()}
     holder["unmodelled"] = True

@@ -78,5 +78,5 @@ def test_loadpack_spares_a_players_pack_unless_it_is_named(author, empty, tmp_pa
 
 def test_a_table_with_no_pack_to_go_into_has_that_one_fault(db, tmp_path):
     (path := tmp_path / "powers.csv").write_text("Name,Power\nStrike,50")
-    with pytest.raises(CommandError, match=r"say which pack it goes into\.$"):
+    with pytest.raises(CommandError, match=r"say which pack it goes into\. Add --into SLUG.*$"):
         call_command("loadpack", str(path))
