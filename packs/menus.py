@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -40,19 +40,30 @@ def pack_name(pack: Pack) -> str:
 def pack_options(request: HttpRequest, in_use: str = "", game: str = "heroes") -> list[tuple[str, str]]:
     """Return as menu options the public packs, the visitor's own, the one that they chose, and a link's: `in_use`."""
     offered = is_public(game) | Q(slug=remembered_slug(request, game), access__shared_at__isnull=False)
+    packs = Pack.objects.filter(game=game, access__removed_at=None).order_by("id")
     if owner := device_of(request).owner:
-        offered |= Q(access__owner=owner, access__deleted_at=None) | Q(pk__in=maintained_by(owner.pk))
-    packs = Pack.objects.filter(offered, game=game, access__removed_at=None).order_by("id")
-    options = {pack.slug: pack_name(pack) for pack in packs}
+        is_theirs = Q(access__owner=owner, access__deleted_at=None) | Q(pk__in=maintained_by(owner.pk))
+        offered |= is_theirs
+        has_draft = is_theirs & ~Q(draft=F("current"))
+        packs = packs.annotate(unreleased=Case(When(has_draft, then="draft__digest")))
+    options = {}
+    for pack in packs.filter(offered):
+        options[pack.slug] = pack_name(pack)
+        if unreleased := getattr(pack, "unreleased", None):
+            options[f"{pack.slug}@{unreleased}"] = _unreleased_name(pack_name(pack))
     if in_use and in_use.partition("@")[0] not in options:
         linked = PackRepository().find_latest(GAMES[game], in_use)
         if not isinstance(linked, Fault):
             options[public_name(linked)] = localized(linked.pack.name)
     slug, _at, digest = in_use.partition("@")
-    name = options.get(in_use) or options.get(slug)
+    name = options.get(slug) or options.get(in_use)
     if name and digest.isalnum() and revision_status(request, in_use).is_held:
-        options[in_use] = _("%(pack)s (unreleased)") % {"pack": name}
+        options[in_use] = _unreleased_name(name)
     return list(options.items())
+
+
+def _unreleased_name(name: str) -> str:
+    return _("%(pack)s (unreleased)") % {"pack": name}
 
 
 def pack_control(request: HttpRequest, fields: Fields, catalogue: AnyCatalogue, current: AnyCatalogue) -> Control:

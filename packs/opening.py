@@ -81,6 +81,11 @@ def remembers_pack_menu(game: str) -> Callable[[View], View]:
     return decorate
 
 
+def names_only_a_pack(request: HttpRequest) -> bool:
+    """Tell whether a calculator's address is a front page, where the figures are an example that nobody chose."""
+    return all(name == "pack" or NOT_STATE.fullmatch(name) for name in request.GET)
+
+
 def opens_on_chosen_pack(game: str) -> Callable[[View], View]:
     """Decorate a view whose address is its state, so that its bare address opens on `opening_pack`."""
 

@@ -1,8 +1,10 @@
 """The API routes that tell how a pack has changed. Neither shows a change that is held back."""
 
 from datetime import datetime
+from difflib import get_close_matches
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
@@ -20,6 +22,8 @@ from roster.api import FromPack, PackInPath, Paging, pack_not_found
 from roster.browse.difference import change_heading, changed_fields
 
 router = Router(tags=["packs"])
+
+_VERSIONS_SUGGESTED_FROM = 100  # the newest ones
 
 
 class HistoryQuery(Paging):
@@ -102,9 +106,9 @@ def pack_changes(request: HttpRequest, slug: PackInPath, query: Query[ChangesQue
     pack, last = found
     saves = saves_of(pack, with_held=False)
     if (end := find_save(saves, query.to) if query.to else last) is None:
-        return problem_response(422, [_unknown_revision(query.to).under("to")])
+        return problem_response(422, [_unknown_revision(saves, query.to).under("to")])
     if (start := find_save(saves, query.start) if query.start else start_of(end) or end) is None:
-        return problem_response(422, [_unknown_revision(query.start).under("from")])
+        return problem_response(422, [_unknown_revision(saves, query.start).under("from")])
     old, new = (load_catalogue(pack.slug, save.revision.digest) for save in (start, end))
     listed = list(changes(pack_as_dict(old.pack), pack_as_dict(new.pack)))
     old_name, new_name = (version.name if (version := version_of(save)) else None for save in (start, end))
@@ -129,11 +133,13 @@ def _pack_and_save(name: str) -> tuple[Pack, Publication] | Fault:
         return Fault("unknown", details={"kind": "packs", "given": label})
     saves = saves_of(pack, with_held=False)
     save = find_save(saves, digest) if is_pinned else saves.first()
-    return (pack, save) if save else _unknown_revision(digest)
+    return (pack, save) if save else _unknown_revision(saves, digest)
 
 
-def _unknown_revision(given: str | None) -> Fault:
-    return Fault("unknown", details={"kind": "revisions", "given": given})
+def _unknown_revision(saves: QuerySet[Publication], given: str | None) -> Fault:
+    names = saves.exclude(version=None).values_list("version__name", flat=True)[:_VERSIONS_SUGGESTED_FROM]
+    nearest = get_close_matches(given or "", list(names))
+    return Fault("unknown", details={"kind": "revisions", "given": given}, suggestions=tuple(nearest))
 
 
 def _save_answer(save: Publication) -> PackSave:

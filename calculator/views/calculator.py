@@ -23,11 +23,12 @@ from calculator.side_text import distinct_names
 from calculator.wording import DisplayNames, result_sentence
 from core.faults import InvalidInput
 from core.odds import Budget
-from core.pages.link_previews import LinkPreview, address_to_share, link_preview, link_to_share
+from core.pages.link_previews import LinkPreview, address_to_share, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_message, with_inexact_note
 from core.wording.names import localized
+from packs.link_previews import calculator_preview
 from packs.menus import pack_control
 from packs.opening import opens_on_chosen_pack, remembers_pack_menu
 from rules.catalogue import DEFAULT_PACK
@@ -84,7 +85,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "left_out": form.ignored_params,
         "query": form.query,
         "link": link + "&preview_of=skill" * bool(sequence["played"]),
-        "link_preview": link_preview(request, lambda: _preview(result, details, played)),
+        "link_preview": calculator_preview(request, form.catalogue, lambda: _preview(result, details, played)),
         "section": "calculator",
         "current_query": form.latest.revision != form.catalogue.revision
         and form.query_with({"pack": form.latest.pinned}),

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
+from core.pages.link_previews import link_preview
 from core.pages.responses import Context
 from packs.catalogue import AnyCatalogue
 from packs.changes import Change
+from packs.link_previews import version_preview
 from packs.loading import load_catalogue
 from packs.models import Publication, Revision
 from packs.versions import find_save, saves_of, start_of, version_of
@@ -90,6 +92,7 @@ def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         page = Paginator(versions, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
         unnamed = [] if page.has_previous() else _unnamed_last_saves(saves)
         context["patches"] = [_patch_notes(end, saves, describer) for end in (*unnamed, *page)]
+        context["link_preview"] = link_preview(request, lambda: version_preview(pack.catalogue, page[0].version))
         return render(request, "roster/browse/patch_notes.html", context | {"page": page})
     page = Paginator(saves, PER_PAGE).get_page(request.GET.get("page"))
     shown = list(saves[max(0, page.start_index() - 1) : page.end_index() + 1])

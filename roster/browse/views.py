@@ -11,14 +11,16 @@ from core.owners.device import device_of, personal
 from core.owners.models import Key, Owner
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES
+from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
 from core.pages.responses import download
 from core.wording.names import localized
 from packs.canonical import pack_as_dict
 from packs.changes import entries_of
+from packs.link_previews import pack_preview
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
-from packs.opening import is_public, remember_pack
+from packs.opening import is_public, remember_pack, site_pack
 from roster.browse.opened import OpenedPack, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file
@@ -59,6 +61,8 @@ def overview(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         left_to_model=len(list(unmodelled_entries(catalogue))),
         name_for_others=name_for_others,
         link=absolute_url(request, "pack", name_for_others),
+        link_preview=link_preview(request, lambda: pack_preview(catalogue)),
+        opens_site=pack.is_maintained and site_pack(pack.game) == catalogue.slug,
         once=random_code(),
         needs_recovery_link=pack.can_edit and _needs_recovery_link(device_of(request).owner),
     )

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 
@@ -45,7 +46,7 @@ def maintainers_only(view: Callable[..., HttpResponse]) -> View:
             # The view draws the form again with what was typed. It cannot save: `revise` checks who asks.
             response = run(request, last_seen, arguments)
             if "Location" in response or "HX-Redirect" in response:
-                return error_page(request, 403, fault_message(Fault("not_maintainer")))
+                return error_page(request, 403, fault_message(Fault("not_maintainer")), game=last_seen.game)
             response.status_code = 200 if is_update(request) else 403  # htmx draws no error
             return response
         opened = open_pack(request, pack)
@@ -57,7 +58,8 @@ def maintainers_only(view: Callable[..., HttpResponse]) -> View:
             reason = _("This pack is deleted, or this is an earlier revision of it, so it cannot be changed.")
         else:
             reason = _("Only its maintainers can change this pack. You can make a copy of your own from its page.")
-        return error_page(request, 403, reason)
+        context = {"reason": reason, "game": opened.game, "pack_address": opened.address("pack")}
+        return render(request, "error.html", context, status=403)
 
     return wrapped
 

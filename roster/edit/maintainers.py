@@ -44,7 +44,7 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         messages.success(request, _("You no longer maintain this pack."))
         return redirect(GAME_PAGES[pack.game].packs_view)
     if action in ("invite", "withdraw", "remove") and not pack.is_own:
-        return error_page(request, 403, _("Only the pack’s owner can invite or remove a maintainer."))
+        return error_page(request, 403, _("Only the pack’s owner can invite or remove a maintainer."), game=pack.game)
     if action in ("withdraw", "remove"):
         (_withdraw if action == "withdraw" else _remove)(request, pack, int_or_zero(request.POST.get("id")))
         return redirect(request.path)
@@ -63,6 +63,7 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         form=form,
         people=maintainers_of(row),
         visitor=visitor,
+        my_name=name if link else me and me.name,
         invitations=open_invitations(row) if pack.is_own else (),
         link=link,
         days=VALID_FOR.days,

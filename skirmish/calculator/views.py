@@ -13,11 +13,12 @@ from django.views.decorators.http import require_safe
 from core.faults import Fault, InvalidInput
 from core.odds import Budget
 from core.pages.fields import Fields
-from core.pages.link_previews import LinkPreview, address_to_share, link_preview, link_to_share
+from core.pages.link_previews import LinkPreview, address_to_share, link_to_share
 from core.pages.links import NOT_STATE, absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_advice, fault_message
 from core.wording.names import localized
+from packs.link_previews import calculator_preview
 from packs.menus import pack_control
 from packs.opening import opens_on_chosen_pack, remember_change
 from packs.repository import PackRepository
@@ -84,7 +85,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "is_filled_in": page.is_filled_in,
         "query": own_query,
         "link": link_to_share(f"{absolute_url(request, 'skirmish')}?{own_query}"),
-        "link_preview": link_preview(request, lambda: _preview(result, results.get("second"))),
+        "link_preview": calculator_preview(request, catalogue, lambda: _preview(result, results.get("second"))),
         "current_query": page.current.revision != catalogue.revision
         and to_query(state | {"pack": page.current.pinned}),
     }

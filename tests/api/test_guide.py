@@ -32,6 +32,7 @@ NOT_IN_THE_API |= {
     "form_strong_armor",
     "no_header",
     "row_twice",
+    "row_numbers",
     "two_tables",
     "stat_unclear",
     "pack_values",

@@ -15,6 +15,7 @@ from tests.admin.visitor import Operator
 from tests.packs.samples import small
 from tests.packs.skirmish_samples import outpost
 from tests.roster.edit.author import Author, crowd
+from tests.roster.edit.maintaining import refused
 from tests.teambuilder.player import Player, Screen
 
 pytestmark = pytest.mark.django_db
@@ -98,6 +99,25 @@ def test_a_new_visitor_lands_on_the_operators_choice(game, league, act):
     visitor.post(f"{game.teams}/new", visitor.see(game.teams).fields)  # taking what is offered is no choice
     act("open_site_on", game.bundled)
     assert opens_on(visitor, game) == game.bundled
+
+
+def test_the_front_page_and_the_packs_page_unfurl_as_the_pack(game, league, act):
+    act("open_site_on", league.slug)
+    for address in (game.calculator, f"{game.calculator}?pack={league.slug}&lang=fr", league.path):
+        meta = Screen(Player().get(address, follow=True)).meta
+        assert (meta["og:title"], bool(meta["og:description"])) == ("League", True)
+    assert " → " in Player().see(game.calculator, game.link).meta["og:title"]
+
+
+def test_the_owner_is_told_that_the_site_opens_on_the_pack(league, act):
+    assert "opens-site" not in league.see().html
+    act("open_site_on", league.slug)
+    assert "for as long as it is shared" in league.see().text("opens-site")
+
+
+def test_a_refused_outsider_stays_in_the_packs_game_and_is_led_to_its_page(game, league):
+    page = refused(Player().get(f"{league.path}/maintainers"), 403)
+    assert (page["game"], page.attributes["to-pack"]["href"]) == (game.name, league.path)
 
 
 def test_unlisting_the_bundled_pack_breaks_no_link_and_survives_a_restart(game, league, act):

@@ -44,6 +44,8 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
     ada("#invite").click()
     link = ada("#invitation-url").inner_text()
     expect_no_violation(ada)
+    ada("#name").press("Enter")
+    expect(ada("#messages")).to_contain_text("Your name is saved")
 
     bo = visit(link, width=PHONE)
     bo("#name").fill("Bo")
@@ -80,6 +82,14 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
     newcomer.page.get_by_role("link", name="Patch notes").click()
     for text in ("Strike was too strong.", "Ada, Bo", "100 → 50", "100 → 150"):
         expect(newcomer(".patch")).to_contain_text(text, use_inner_text=True)
+
+    # A menu is a choice even if its form is never sent.
+    for page, chosen in (("/teams", "proving-ground"), ("/new-battle", slug)):
+        newcomer.go(page)
+        with newcomer.page.expect_response(f"**/packs/{chosen}/use"):
+            newcomer("#pack").select_option(chosen)
+        newcomer.go("/teams")
+        expect(newcomer("#pack")).to_have_value(chosen)
 
     # A form that is open when its maintainer is removed.
     bo.go(f"{pack}/skills/strike/edit")

@@ -32,6 +32,23 @@ def held(ground):
     return ground
 
 
+def test_only_a_maintainers_menus_offer_the_unreleased_changes(held, outsider):
+    draft = draft_of(held).pinned
+    for player, is_offered in ((held.author, True), (join(held).author, True), (outsider, False)):
+        for page in (player.see("/", RECRUITS), player.see("/teams")):
+            assert dict(page["pack"].options).get(draft, "").endswith("(unreleased)") == is_offered
+    set_power(held, 100)
+    assert "(unreleased)" not in held.author.see("/teams").html
+
+
+def test_patch_notes_unfurl_as_their_newest_version(held, outsider):
+    release(held, "1.1", "<i>Weaker</i> " + "Strike " * 100)
+    set_power(held, 70)
+    meta = outsider.see(f"{held.path}/history").meta
+    assert meta["og:title"].endswith(" · Version 1.1")
+    assert (meta["og:description"][:20], len(meta["og:description"])) == ("<i>Weaker</i> Strike", 300)
+
+
 def test_patch_notes_give_the_notes_then_the_net_changes_and_no_hash(ground, outsider):
     release(ground, "1.0")
     theirs = join(ground)
@@ -204,6 +221,7 @@ def test_the_api_gives_the_history_and_the_changes(held, client):
     (back,) = client.get(f"{API}/changes?from=1.1&to={first}&lang=fr").json()["items"]
     assert back["fields"] == [{"path": "power", "label": "Puissance", "before": "60", "after": "100"}]
     assert client.get(f"{API}/changes?from=9%00").json()["errors"][0]["path"] == "from"
+    assert client.get(f"{API}/changes?from=v1.1").json()["errors"][0]["suggestions"] == ["1.1"]
 
 
 @pytest.mark.parametrize("route", ["history", "changes"])
