@@ -23,10 +23,11 @@ from roster.tables.names import NameFinder, assign_slugs, display_name, index_of
 from roster.tables.report import Place
 from roster.tables.sheet import Sheet
 from rules.cells import Effects
-from rules.columns import DAMAGE, MATCHUPS, POWER, PRIORITY, nearest_figures
+from rules.columns import DAMAGE, MATCHUPS, NO_PASSIVE, POWER, PRIORITY, nearest_figures
 
 _MAX_COMPARISONS = 5_000_000  # of a new name with an entry: every pair would take quadratic time
 _NOBODY = dict.fromkeys(("neutral", "neutre", "none", "aucun", "aucune", "rien", "any"), LEAVE_OUT)
+_NO_PASSIVE = folded_names({"name": NO_PASSIVE})
 _SECOND_NAME = re.compile(r"(?<=[^/,;+])[/,;+].*\w.*", re.DOTALL)  # as in “Fire/Water”
 
 
@@ -81,12 +82,14 @@ class EntryTable:
                 new.append(entries[index])
             by_name |= {name: index for name in names if name not in by_name}
             entry, self._rows[index] = entries[index], row
-            earlier_power = entry.get("power")
+            earlier_power, earlier_passive = entry.get("power"), folded_names(entry.get("passive", {}))
             unread = () if "slug" in given else (SLUG, NAME) if keeps_name else (SLUG,)
             self._fill(entry, row, (column for column in self._columns if column not in unread))
             self._layout.complete(self.kind, entry)
             if self.kind == "skills":
                 self._settle_skill(entry, row, earlier_power)
+            elif self.kind == "heroes" and folded_names(entry["passive"]) != earlier_passive:
+                self._settle_new_passive(entry["passive"])
         for column in missing:
             if new and column is not NAME:
                 self._give_default(column, new)
@@ -229,6 +232,17 @@ class EntryTable:
                 column.set(skill, figure)
                 _mark_unmodelled(skill, f"{column.heading()} = {written[column]}")
                 self._report.note(self._place(self._sheet.header, column), _("Some of these are not modelled."))
+
+    def _settle_new_passive(self, passive: JsonDict) -> None:
+        """A table that has no column for a passive's effects gives only its name, though it surely does something."""
+        keys = {column.key: column for column in self._columns}
+        says_more = passive.keys() != {"name"} or "passive.effects" in keys or "passive.unmodelled" in keys
+        is_named = not any(name in _NOBODY or name in _NO_PASSIVE for name in folded_names(passive))
+        if is_named and not says_more:
+            passive["unmodelled"] = True
+            self._report.note(
+                self._place(self._sheet.header, keys["passive.name"]), _("Some of these are not modelled.")
+            )
 
     def _keeps_inexact(self) -> bool:
         options = {"refuse": _("Refuse them"), KEEP: _("Keep them, as not modelled")}

@@ -84,6 +84,20 @@ def test_a_cell_as_people_write_it(header, cell, field, value):
     assert loaded(f"Nom\t{header}\nFlame Jet\t{cell}", content_of="skills")["skills"][0].get(field) == value
 
 
+@pytest.mark.parametrize(
+    ("head", "cells", "is_marked"),
+    [
+        ("Talent", "Brasier", True),
+        ("Talent", "Aucun", False),
+        ("Talent", "-", False),
+        ("Talent;Effets", "Brasier;", False),
+    ],
+)
+def test_a_passive_that_a_table_only_names_is_marked_as_not_modelled(head, cells, is_marked):
+    hero = loaded(f"{HEAD};{head}\n{ROW};{cells}")["heroes"][-1]
+    assert hero["passive"].get("unmodelled", False) is is_marked
+
+
 def test_prose_under_effect_is_kept_and_marked_as_not_modelled():
     skill = loaded("Compétence;Type;Catégorie;Puissance;UT;Effet\nRepos;Feu;Effet;—;10;Soigne 50 %.")["skills"][2]
     assert skill == {
