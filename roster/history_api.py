@@ -1,8 +1,10 @@
 """The API routes that tell how a pack has changed. Neither shows a change that is held back."""
 
 from datetime import datetime
+from difflib import get_close_matches
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
@@ -20,6 +22,8 @@ from roster.api import FromPack, PackInPath, Paging, pack_not_found
 from roster.browse.difference import change_heading, changed_fields
 
 router = Router(tags=["packs"])
+
+_VERSIONS_SUGGESTED_FROM = 100  # the newest ones
 
 
 class HistoryQuery(Paging):
@@ -85,7 +89,7 @@ class PackChanges(FromPack):
 @router.get("/packs/{slug}/history", response=PackHistory, summary="A pack’s history", operation_id="get_pack_history")
 def pack_history(request: HttpRequest, slug: PackInPath, query: Query[HistoryQuery]) -> HttpResponse:
     """Returns the released saves, newest first, with the names and patch notes of those that are versions."""
-    if isinstance(found := _open(slug), Fault):
+    if isinstance(found := _pack_and_save(slug), Fault):
         return pack_not_found(found)
     pack, last = found
     saves = saves_of(pack, with_held=False).filter(pk__lte=last.pk)
@@ -97,14 +101,14 @@ def pack_history(request: HttpRequest, slug: PackInPath, query: Query[HistoryQue
 @router.get("/packs/{slug}/changes", response=PackChanges, summary="A pack’s changes", operation_id="get_pack_changes")
 def pack_changes(request: HttpRequest, slug: PackInPath, query: Query[ChangesQuery]) -> HttpResponse:
     """Returns the net changes between two released revisions, entry by entry."""
-    if isinstance(found := _open(slug), Fault):
+    if isinstance(found := _pack_and_save(slug), Fault):
         return pack_not_found(found)
     pack, last = found
     saves = saves_of(pack, with_held=False)
     if (end := find_save(saves, query.to) if query.to else last) is None:
-        return problem_response(422, [_unknown_revision(query.to).under("to")])
+        return problem_response(422, [_unknown_revision(saves, query.to).under("to")])
     if (start := find_save(saves, query.start) if query.start else start_of(end) or end) is None:
-        return problem_response(422, [_unknown_revision(query.start).under("from")])
+        return problem_response(422, [_unknown_revision(saves, query.start).under("from")])
     old, new = (load_catalogue(pack.slug, save.revision.digest) for save in (start, end))
     listed = list(changes(pack_as_dict(old.pack), pack_as_dict(new.pack)))
     old_name, new_name = (version.name if (version := version_of(save)) else None for save in (start, end))
@@ -120,7 +124,7 @@ def pack_changes(request: HttpRequest, slug: PackInPath, query: Query[ChangesQue
     return json_response(answer)
 
 
-def _open(name: str) -> tuple[Pack, Publication] | Fault:
+def _pack_and_save(name: str) -> tuple[Pack, Publication] | Fault:
     """Return a shared pack and its last released save, or the one that `@revision` names."""
     label, is_pinned, digest = name.partition("@")
     if isinstance(catalogue := PackRepository().find_any(label), Fault):
@@ -129,11 +133,13 @@ def _open(name: str) -> tuple[Pack, Publication] | Fault:
         return Fault("unknown", details={"kind": "packs", "given": label})
     saves = saves_of(pack, with_held=False)
     save = find_save(saves, digest) if is_pinned else saves.first()
-    return (pack, save) if save else _unknown_revision(digest)
+    return (pack, save) if save else _unknown_revision(saves, digest)
 
 
-def _unknown_revision(given: str | None) -> Fault:
-    return Fault("unknown", details={"kind": "revisions", "given": given})
+def _unknown_revision(saves: QuerySet[Publication], given: str | None) -> Fault:
+    names = saves.exclude(version=None).values_list("version__name", flat=True)[:_VERSIONS_SUGGESTED_FROM]
+    nearest = get_close_matches(given or "", list(names))
+    return Fault("unknown", details={"kind": "revisions", "given": given}, suggestions=tuple(nearest))
 
 
 def _save_answer(save: Publication) -> PackSave:

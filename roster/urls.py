@@ -25,7 +25,7 @@ EDITING = [
     path("packs/<pack>/heroes/<hero>/sets/<slug>/edit", sets.edit_set, name="edit_set"),
     path("packs/<pack>/heroes/<hero>/sets/<slug>/delete", sets.delete_set, name="delete_set"),
 ]
-KEEPING = [
+MAINTAINING = [
     path("invitations/<path:token>", maintainers.invitation_page, name="invitation"),
     path("packs/<pack>/maintainers", maintainers.maintainers, name="maintainers"),
     path("packs/<pack>/version", versions.edit_version, name="edit_version"),
@@ -34,7 +34,7 @@ KEEPING = [
 # The pages that read a pack come last, since a `<kind>` could be any word.
 urlpatterns = [
     *EDITING,
-    *KEEPING,
+    *MAINTAINING,
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/use", views.use_pack, name="use_pack"),

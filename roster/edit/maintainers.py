@@ -29,7 +29,7 @@ from packs.menus import pack_name
 from packs.models import Invitation
 from roster.browse.opened import OpenedPack
 from roster.edit.access import maintainers_only
-from roster.edit.keeping_forms import InvitationForm, NameForm
+from roster.edit.maintainer_forms import InvitationForm, NameForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,13 +37,14 @@ from roster.edit.keeping_forms import InvitationForm, NameForm
 def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     row, action, link = pack.access.pack, request.POST.get("do"), ""
     visitor, me = device_of(request).get_or_create_owner(), visitor_as_maintainer(row)
-    if pack.is_locked_out or (action == "leave" and me and not pack.is_own):
-        if me:
-            remove_maintainer(me)
-            messages.success(request, _("You no longer maintain this pack."))
+    if pack.is_locked_out:
+        return error_page(request, 403, fault_message(Fault("not_maintainer")))
+    if action == "leave" and me and not pack.is_own:
+        remove_maintainer(me)
+        messages.success(request, _("You no longer maintain this pack."))
         return redirect(GAME_PAGES[pack.game].packs_view)
     if action in ("invite", "withdraw", "remove") and not pack.is_own:
-        return error_page(request, 403, _("Only the pack’s owner can invite or remove a maintainer."))
+        return error_page(request, 403, _("Only the pack’s owner can invite or remove a maintainer."), game=pack.game)
     if action in ("withdraw", "remove"):
         (_withdraw if action == "withdraw" else _remove)(request, pack, int_or_zero(request.POST.get("id")))
         return redirect(request.path)
@@ -57,11 +58,12 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
             link = absolute_url(request, "invitation", invite(row, visitor, name, guest, request.POST.get("once", "")))
             form = InvitationForm(initial={"name": name})
         except InvalidInput as error:
-            form.add_refusal(error)
+            form.add_first_fault(error)
     context = pack.context(
         form=form,
         people=maintainers_of(row),
         visitor=visitor,
+        my_name=name if link else me and me.name,
         invitations=open_invitations(row) if pack.is_own else (),
         link=link,
         days=VALID_FOR.days,
@@ -115,7 +117,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, _("You now maintain this pack."))
             return redirect("pack", pack.slug)
         except InvalidInput as error:
-            form.add_refusal(error)
+            form.add_first_fault(error)
     sender = pack.maintainers.filter(owner=invitation.sender_id).first()
     context = {"game": pack.game, "section": "packs", "form": form, "pack_name": pack_name(pack), "sender": sender}
     return render(request, "roster/edit/invitation.html", context, status=422 if form.errors else 200)

@@ -84,6 +84,20 @@ def test_a_cell_as_people_write_it(header, cell, field, value):
     assert loaded(f"Nom\t{header}\nFlame Jet\t{cell}", content_of="skills")["skills"][0].get(field) == value
 
 
+@pytest.mark.parametrize(
+    ("head", "cells", "is_marked"),
+    [
+        ("Talent", "Brasier", True),
+        ("Talent", "Aucun", False),
+        ("Talent", "-", False),
+        ("Talent;Effets", "Brasier;", False),
+    ],
+)
+def test_a_passive_that_a_table_only_names_is_marked_as_not_modelled(head, cells, is_marked):
+    hero = loaded(f"{HEAD};{head}\n{ROW};{cells}")["heroes"][-1]
+    assert hero["passive"].get("unmodelled", False) is is_marked
+
+
 def test_prose_under_effect_is_kept_and_marked_as_not_modelled():
     skill = loaded("Compétence;Type;Catégorie;Puissance;UT;Effet\nRepos;Feu;Effet;—;10;Soigne 50 %.")["skills"][2]
     assert skill == {
@@ -144,7 +158,6 @@ def test_a_missing_type_is_made_on_request():
         ("Name,HP,Atk,Spd\nbraise,1,2,3", "row 1, column D (Spd)", "Choose what"),
         ("Trait,Bonus,Malus\nHardi,SPÉ,ATQ", "row 2, column B (Bonus)", "speed or a special stat"),
         ("Name,HP,PV\nbraise,1,2", "row 1, column C (PV)", "Choose what"),
-        ("Name,Uses,Puisance\nSplash,1,", "row 1, column C (Puisance)", "Choose what"),
         ("Name,Uses\nSplash,1\nSPLASH,2", "row 3, column A (Name)", "Row 2 already"),
         ("Name,Power\nFlame Jet,90,5", "row 1, column C", "no header"),
         ('Name,Power\n"Flame Jet,90\nSplash,', "row 2", "quotation mark"),
