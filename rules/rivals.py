@@ -1,63 +1,16 @@
-"""A pack's heroes as foes, each with one of the usual spreads, and a quick guess at the most dangerous."""
+"""What lists of foes share: a neutral hero, a build's cache key, and speeds in play."""
 
-import heapq
-from collections.abc import Hashable, Sequence
-from threading import Lock
-from typing import NamedTuple
+from collections.abc import Hashable
 
-from cachetools import LRUCache, cached
-
+from core.odds import Budget, Recorded, WorkLimit
 from rules.catalogue import Catalogue
 from rules.engine.entries import BaseStats, Hero
-from rules.engine.explain import speeds
-from rules.engine.scenario import Side
-from rules.engine.suggest import Spread, spread_build, strength, usual_stat
-from rules.engine.terms import DEFENDER, NO_TYPE, STATS, Stat
+from rules.engine.scenario import Scenario, Side
+from rules.engine.setup import Setup
+from rules.engine.terms import NO_TYPE, STATS
 
-MAX_COUNTED = 48
-_MOST_RIVALS = 800
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
-
-
-class Rival(NamedTuple):
-    side: Side
-    speed: int  # after its own effects
-    strengths: dict[tuple[str, Stat], int]  # the strength of its best attack, by skill type and defending stat
-    fixed: dict[str, float]  # by skill type, that of its best attack with a fixed damage, over the stat that it assumes
-
-
-# The cache is sized in heroes, at about 8 kB each. A pack with more than `_MOST_RIVALS` has it to itself.
-_RIVALS = LRUCache[Hashable, list[Rival]](_MOST_RIVALS, lambda found: min(max(len(found), 50), _MOST_RIVALS))
-
-
-@cached(_RIVALS, lambda catalogue, spread: (catalogue.pinned, spread), Lock())
-def heroes_as_rivals(catalogue: Catalogue, spread: Spread) -> list[Rival]:
-    """Return every hero of the pack with that spread, fastest first."""
-    found = []
-    for hero in catalogue.heroes.values():
-        side = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs)).arriving()
-        strengths: dict[tuple[str, Stat], int] = {}
-        fixed: dict[str, float] = {}
-        for skill in (catalogue.skills[slug] for slug in hero.skills):
-            if skill.damage:
-                fixed[skill.type] = max(fixed.get(skill.type, 0), strength(hero, skill) / usual_stat(hero))
-            else:
-                key = (skill.type, skill.stats[DEFENDER])
-                strengths[key] = max(strengths.get(key, 0), strength(hero, skill))
-        found.append(Rival(side, speed_of(catalogue, side), strengths, fixed))
-    return sorted(found, key=lambda rival: -rival.speed)
-
-
-def speed_of(catalogue: Catalogue, side: Side) -> int:
-    """Return a side's speed after its own effects, against a neutral foe."""
-    return speeds(catalogue, (side, NOBODY))[0]
-
-
-def by_danger(catalogue: Catalogue, spread: Spread, targets: Sequence[Side], count: int) -> list[Rival]:
-    """Return at most `count` rivals, starting with the one that an estimate rates most dangerous to the targets."""
-    everyone = heroes_as_rivals(catalogue, spread)
-    totals = [sum(each) for each in zip(*(threat_scores(catalogue, spread, side) for side in targets), strict=True)]
-    return [everyone[index] for index in heapq.nlargest(count, range(len(totals)), key=totals.__getitem__)]
+_SPEED_STEPS = 5_000  # few, since an analysis asks for hundreds of speeds
 
 
 def build_key(side: Side) -> Hashable:
@@ -65,18 +18,10 @@ def build_key(side: Side) -> Hashable:
     return side.hero.slug, side.item and side.item.slug, side.entering, tuple(side.stats.values())
 
 
-@cached(LRUCache(32), lambda catalogue, spread, target: (catalogue.pinned, spread, build_key(target)), Lock())
-def threat_scores(catalogue: Catalogue, spread: Spread, target: Side) -> list[float]:
-    """Score each rival in proportion to the share of the target's HP that it would take before it goes down."""
-    takes, stats = catalogue.types[target.hero.type].takes, target.stats
-    return [
-        max(
-            [0]
-            + [power * takes.get(kind, 1) / stats[stat] for (kind, stat), power in strengths.items()]
-            + [damage for kind, damage in fixed.items() if takes.get(kind, 1)]
-        )
-        * side.stats["hp"]
-        * (side.stats["defense"] + side.stats["sp_defense"])
-        / stats["hp"]
-        for side, _, strengths, fixed in heroes_as_rivals(catalogue, spread)
-    ]
+def speeds_in_play(catalogue: Catalogue, side: Side, foe: Side = NOBODY) -> tuple[int, int] | None:
+    """Return both speeds after the entries, or `None` at the work limit. A chance goes its likelier way."""
+    try:
+        setup = Setup(Scenario.of_speed(catalogue, (side, foe)), Budget(_SPEED_STEPS), Recorded(None))
+        return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
+    except WorkLimit:
+        return None

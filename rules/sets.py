@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from cachetools import cached
 
+from core.faults import Fault
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points
 from rules.engine.entries import HeroSet, PackHero, PackItem, PackSkill, Trait
@@ -88,6 +89,14 @@ def set_pool(catalogue: Catalogue) -> SetPool:
         by_type.setdefault(hero.type, []).append(hero)
     heroes = list(islice(_in_turns(by_type.values()), MAX_POOL))
     return SetPool(list(islice(_in_turns(sets_of(catalogue, hero) for hero in heroes), MAX_POOL)), len(heroes))
+
+
+def pool_warnings(catalogue: Catalogue) -> list[Fault]:
+    """Say so if only some of the pack's sets are used."""
+    pool = set_pool(catalogue)
+    everything = sum(len(hero.sets) or 1 for hero in catalogue.pack.heroes)
+    details = {"sets": len(pool.sets), "heroes": pool.heroes}
+    return [Fault("narrowed", details=details)] if len(pool.sets) < everything else []
 
 
 def _rough_strength(hero: PackHero) -> float:

@@ -23,10 +23,10 @@ from core.wording.names import name_of
 from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.display.labels import SPREAD_NAMES
+from rules.engine.entries import PackHero
 from rules.engine.suggest import SPREADS, Spread, spread_build, suggested_skills
 from rules.engine.terms import TEAM_SIZE
-from rules.sets import MAX_POOL, Build, NamedBuild, set_pool
-from teambuilder.advice.warnings import pool_warnings
+from rules.sets import MAX_POOL, Build, NamedBuild, pool_warnings, set_pool, sets_of
 from teambuilder.common.schemas import OptionalName
 from teambuilder.common.shares import ShareUnavailable
 from teambuilder.common.store import followed_revision
@@ -49,6 +49,10 @@ class ChosenTeam(NamedTuple):
     builds: Sequence[Build] = ()  # none if it cannot be used
     warning: str = ""
 
+    @property
+    def full_warning(self) -> str:
+        return _("%(label)s: %(value)s") % {"label": self.name, "value": self.warning}
+
 
 class Against:
     def __init__(self, catalogue: Catalogue, teams: Sequence[ChosenTeam] = (), spread: Spread | None = None) -> None:
@@ -60,7 +64,7 @@ class Against:
     def read(cls, request: HttpRequest, catalogue: Catalogue, params: Mapping[str, Any]) -> "Against":
         """Read a query string or a form. The view must be `personal`: a team's key opens only for its owner."""
         references = [*dict.fromkeys(filter(None, params.get("against", "").split(",")))][:MAX_TEAMS]
-        teams = [open_team(request, catalogue, reference[:_MAX_TOKEN]) for reference in references]
+        teams = [open_team(request, catalogue, reference) for reference in references]
         return cls(catalogue, teams, next((name for name in SPREADS if name == params.get("spread")), None))
 
     @property
@@ -78,11 +82,19 @@ class Against:
         sets = set_pool(self.catalogue).sets
         if not self.spread:
             return sets
-        return [
-            NamedBuild(Build(hero, None, trait, points, tuple(suggested_skills(hero, self.catalogue.skills))))
-            for hero in {each.build.hero.slug: each.build.hero for each in sets}.values()
-            for points, trait in [spread_build(self.spread, hero, self.catalogue.trait_pairs)]
-        ]
+        heroes = {each.build.hero.slug: each.build.hero for each in sets}
+        return [NamedBuild(self._with_spread(hero, self.spread)) for hero in heroes.values()]
+
+    @cached_property
+    def distinct_foes(self) -> list[NamedBuild]:
+        first: dict[str, NamedBuild] = {}
+        for foe in self.foes:
+            first.setdefault(foe.build.key, foe)
+        return list(first.values())
+
+    def _with_spread(self, hero: PackHero, spread: Spread) -> Build:
+        points, trait = spread_build(spread, hero, self.catalogue.trait_pairs)
+        return Build(hero, None, trait, points, tuple(suggested_skills(hero, self.catalogue.skills)))
 
     @property
     def label(self) -> str:
@@ -106,8 +118,7 @@ class Against:
 
     @property
     def warnings(self) -> list[str]:
-        texts = [_("%(label)s: %(value)s") % {"label": t.name, "value": t.warning} for t in self.teams if t.warning]
-        return [*texts, *map(fault_message, self.narrowing)]
+        return [*(team.full_warning for team in self.teams if team.warning), *map(fault_message, self.narrowing)]
 
     def origin(self, foe: NamedBuild) -> str:
         """Return what follows the hero's name: the name of the foe's set, team or spread, or that the set is ours."""
@@ -143,6 +154,7 @@ class _Found(NamedTuple):
 
 def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
     """Return one team of `against`, as near as it can be on `catalogue`."""
+    reference = reference[:_MAX_TOKEN]
     found = _find_stored(request, reference) if is_code(reference) else _read_token(reference)
     if isinstance(found, str):
         return ChosenTeam(reference, _("Unavailable team"), (), found)

@@ -1,4 +1,4 @@
-"""A team's strengths and weaknesses: types, speed order, threats and advice."""
+"""A team's strengths and weaknesses: types, and what its player may not have meant."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,12 +14,8 @@ from rules.engine.effects.hero import GiveBuff
 from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import Carrier, Item, Passive, Skill, Type
 from rules.engine.resistances import resistances
-from rules.engine.scenario import Side
-from rules.engine.suggest import Spread
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, Stat
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.rival_duels import Pairing, SolvedDuel, rival_duels
-from rules.rivals import MAX_COUNTED, Rival, by_danger, heroes_as_rivals, speed_of
 from rules.wording.terms import stat_name
 from teambuilder.lineup import Lineup, Member, repeat_warnings
 
@@ -68,61 +64,6 @@ def _multiplier(attack: Skill, defending: Type) -> float:
     """Only ×0 changes a fixed damage."""
     chart = defending.takes.get(attack.type, 1)
     return 1 if attack.damage and chart else chart
-
-
-class Rung(NamedTuple):
-    """One member's place in the speed order."""
-
-    member: int
-    speed: int
-    faster: list[Rival]  # the rivals between this member and the next faster member
-    tied: list[Rival]
-    outspeeds: int  # how many rivals are slower
-
-
-class Ladder(NamedTuple):
-    rungs: list[Rung]
-    slower: list[Rival]  # the rivals that are slower than every member
-
-
-def speed_ladder(lineup: Lineup, spread: Spread) -> Ladder:
-    """Place the members, fastest first, among the roster's heroes, which are all built with `spread`."""
-    speeds = [speed_of(lineup.catalogue, member.arriving.side) for member in lineup.members]
-    rungs: list[Rung] = []
-    below = heroes_as_rivals(lineup.catalogue, spread)
-    for index, speed in sorted(enumerate(speeds), key=lambda pair: -pair[1]):
-        faster, tied = [r for r in below if r.speed > speed], [r for r in below if r.speed == speed]
-        below = below[len(faster) + len(tied) :]
-        rungs.append(
-            Rung(index, speed, faster, rungs[-1].tied if rungs and rungs[-1].speed == speed else tied, len(below))
-        )
-    return Ladder(rungs, below)
-
-
-class Threat(NamedTuple):
-    foe: Side
-    duels: list[SolvedDuel | None]  # by member; None for one that is not worked out yet
-
-    @property
-    def beats(self) -> int:
-        """How many members it is proven to beat."""
-        return sum(duel is not None and duel.verdict.bounds.outcome == "loss" for duel in self.duels)
-
-    @property
-    def team_score(self) -> float:
-        """The sum of the members' chances to win. A duel that is not worked out yet counts as even."""
-        return sum(duel.verdict.bounds.estimate if duel else 0.5 for duel in self.duels)
-
-
-def threats(lineup: Lineup, spread: Spread, seconds: float) -> list[Threat]:
-    """Return the roster's heroes, most dangerous first, after working for that long on the duels not yet cached."""
-    catalogue, loadouts = lineup.catalogue, [member.loadout for member in lineup.members]
-    foes = [rival.side for rival in by_danger(catalogue, spread, [own.side for own in loadouts], MAX_COUNTED)]
-    duels = iter(
-        rival_duels(catalogue, [Pairing(own.side, own.skills, foe) for foe in foes for own in loadouts], seconds)
-    )
-    found = [Threat(foe, [next(duels) for _own in loadouts]) for foe in foes]
-    return sorted(found, key=lambda threat: threat.team_score)
 
 
 _ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")

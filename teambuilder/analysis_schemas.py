@@ -1,21 +1,25 @@
 """The request and the answer of `/teams/analysis`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from core.api import Answer, FaultRow
 from rules.engine.duel.solve import Outcome
-from rules.engine.suggest import USUAL_SPREAD, Spread
-from teambuilder.schemas import MemberAnswer, TeamRequest
+from rules.engine.roles import Role
+from rules.engine.suggest import Spread
+from teambuilder.against_api import TeamAndFoes
+from teambuilder.schemas import MemberAnswer
 
 FOES_LISTED = 50
 
 _MemberIndex = Annotated[int, Field(description="Its index in `members`.")]
 
 
-class AnalysisRequest(TeamRequest):
-    spread: Spread = Field(USUAL_SPREAD, description="The foes’ points and trait.")
+class AnalysisRequest(TeamAndFoes):
+    spread: Spread | None = Field(
+        None, description="With no `against`, give each hero these points and trait, and no item, in place of its sets."
+    )
 
 
 class TypeCoverage(Answer):
@@ -31,9 +35,19 @@ class TypeDefence(Answer):
     is_gap: bool = Field(description="More members are weak to it than resist it.")
 
 
-class FoeSpeed(Answer):
-    foe: MemberAnswer = Field(description="With suggested `skills`.")
+class NamedFoe(Answer):
+    foe: MemberAnswer
+    set: str | None = Field(description="The pack’s set. Null for one of ours, a `spread` or a member of `against`.")
+
+
+class FoeSpeed(NamedFoe):
     speed: int = Field(description="After its own effects, as it enters.")
+    exact: bool = Field(description="False if its passive or item is not modelled, or the work limit was met.")
+
+
+class FoeMet(NamedFoe):
+    speed: int = Field(description="The foe’s, once both have entered.")
+    member_speed: int
 
 
 class FoesBySpeed(Answer):
@@ -44,7 +58,9 @@ class FoesBySpeed(Answer):
 class MemberSpeed(Answer):
     member: _MemberIndex
     speed: int = Field(description="After its own effects, as it enters.")
-    outspeeds: int = Field(description="How many foes are slower.")
+    exact: bool = Field(description="False if its passive or item is not modelled, or the work limit was met.")
+    outspeeds: int = Field(description="How many foes are slower, once both have entered.")
+    exceptions: list[FoeMet] = Field(description="The foes with which it goes otherwise than their places say.")
     faster: FoesBySpeed = Field(description="The foes between this member and the one before it.")
     tied: FoesBySpeed = Field(description="The foes with the same speed.")
 
@@ -52,7 +68,7 @@ class MemberSpeed(Answer):
 class ThreatDuel(Answer):
     """Both heroes enter. `/duel` takes the member and `foe` as they are, and searches further."""
 
-    foe: MemberAnswer = Field(description="With the `skills` chosen against this member.")
+    foe: MemberAnswer
     outcome: Outcome = Field(
         description="For the member. `win` and `loss` are sure, and `odds` has bounds within 0.02."
     )
@@ -64,11 +80,22 @@ class ThreatDuel(Answer):
     url: str = Field(description="The same two heroes in the calculator.")
 
 
-class ThreatAnswer(Answer):
-    foe: MemberAnswer = Field(description="With suggested `skills`. Each duel gives those that it used.")
-    name: str
+class ThreatAnswer(NamedFoe):
+    name: str = Field(description="The hero’s.")
     beats: int = Field(description="How many members it is proven to beat.")
     duels: list[ThreatDuel | None] = Field(description="By member. Null for one that is not worked out yet.")
+
+
+class RoleGiver(Answer):
+    member: _MemberIndex
+    kind: Literal["skill", "passive", "item"]
+    slug: str | None = Field(description="Null for a passive.")
+    name: str
+
+
+class RoleAnswer(Answer):
+    role: Role
+    given_by: list[RoleGiver] = Field(description="Empty if the team lacks the role.")
 
 
 class AdviceAnswer(Answer):
@@ -79,12 +106,13 @@ class AdviceAnswer(Answer):
 class AnalysisAnswer(Answer):
     pack: str
     revision: str
-    spread: Spread = Field(description="The one used.")
+    spread: Spread | None = Field(description="The one used, if any.")
     defence: list[TypeDefence] = Field(description="What the members take from each attacking type.")
     coverage: list[TypeCoverage] = Field(description="What they deal to each defending type.")
-    speeds: list[MemberSpeed] = Field(description="The members among the pack’s heroes, fastest first.")
+    speeds: list[MemberSpeed] = Field(description="The members among the foes, fastest first.")
     slower: FoesBySpeed = Field(description="The foes that are slower than every member.")
-    threats: list[ThreatAnswer] = Field(description="Most dangerous first. In a large pack, only the 48 likeliest.")
+    threats: list[ThreatAnswer] = Field(description="Most dangerous first. Of over 48 foes, only the 24 likeliest.")
     pending: int = Field(description="The duels not worked out yet. Send the same request again to go on.")
+    roles: list[RoleAnswer] = Field(description="Each role that a build of this pack could have.")
     advice: list[AdviceAnswer] = Field(description="What the rules allow, but a player seldom means.")
     warnings: list[FaultRow]

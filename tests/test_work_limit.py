@@ -13,7 +13,7 @@ from packs.repository import PackRepository
 from rules.engine.count import KoCount
 from rules.engine.effects.hero import ChangeStage
 from rules.engine.reference import fewest_hits, most_hits, reference_builds
-from rules.rivals import speed_of
+from teambuilder.speed_order import Speed
 from tests import hard_requests as hard
 from tests.conftest import read_pack
 from tests.rules.arena import catalogue_of, loadout_of
@@ -196,9 +196,11 @@ def test_a_speed_too_long_to_print_is_refused_though_the_count_does_not_read_it(
     assert (response.status_code, is_too_complex(response.json())) == (422, True)
 
 
-def test_a_hero_whose_speed_is_past_the_limit_is_listed_by_its_built_speed():
+def test_a_hero_whose_speed_is_past_the_limit_is_listed_by_its_built_speed_as_not_exact():
     catalogue = catalogue_of(hard.buff_pack())
-    assert speed_of(catalogue, loadout_of(catalogue, hard.endless_stats()["attacker"]).side) == 100
+    side = loadout_of(catalogue, hard.endless_stats()["attacker"]).side
+    speed = Speed.of(side, catalogue)
+    assert (speed.value, speed.is_exact) == (100, False)
 
 
 def test_a_hundred_multipliers_are_within_the_limit_and_exact(post):

@@ -1,52 +1,65 @@
-"""A hero's best and worst duels against the roster, and the view that works them out after its page is shown."""
+"""A hero's best and worst duels against the pack's sets, and the view that works them out after its page is shown."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.pages.responses import Context, seconds_to_work
+from core.wording.faults import fault_message
 from core.wording.names import name_of
 from roster.browse.opened import OpenedPack, pack_page
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
 from rules.engine.entries import PackHero
-from rules.engine.scenario import Side
-from rules.engine.suggest import USUAL_SPREAD, spread_build
-from rules.rival_duels import Pairing, SolvedDuel, rival_duels
-from rules.rivals import MAX_COUNTED, by_danger
+from rules.rival_duels import RivalDuels
+from rules.sets import NamedBuild, pool_warnings, set_pool, sets_of
 
 _SHOWN = 6
 
 
-def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0) -> Context | None:
-    """Rank a hero's duels, as a fast attacker with no item. With no `seconds` to work, only cached ones count."""
-    side = Side.fresh(hero, *spread_build(USUAL_SPREAD, hero, catalogue.trait_pairs))
-    everyone = by_danger(catalogue, USUAL_SPREAD, [side], len(catalogue.heroes))
-    foes = [rival.side for rival in everyone if rival.side.hero.slug != hero.slug]
+def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set_slug: str = "") -> Context | None:
+    """Rank the duels of one of a hero's sets, by default its first. With no `seconds`, only cached ones count."""
+    own_sets = sets_of(catalogue, hero)
+    own = next((each for each in own_sets if each.source and each.source.slug == set_slug), own_sets[0])
+    foes = [foe for foe in set_pool(catalogue).sets if foe.build.hero.slug != hero.slug]
     if not foes:
         return None
-    counted = foes if len(foes) <= 2 * MAX_COUNTED else foes[:MAX_COUNTED] + foes[-MAX_COUNTED:]
-    duels = [duel for duel in rival_duels(catalogue, [Pairing(side, None, foe) for foe in counted], seconds) if duel]
-    duels.sort(key=lambda duel: duel.verdict.bounds.estimate)
-    outcomes = [duel.verdict.bounds.outcome for duel in duels]
-    is_complete = len(duels) == len(counted)
+    table = RivalDuels(catalogue, seconds).table([own.build], [foe.build for foe in foes])
+    duels = [(foe, duel) for foe, [duel] in zip(foes, table, strict=True) if duel]
+    outcomes, is_complete = [duel.verdict.bounds.outcome for _foe, duel in duels], len(duels) == len(foes)
 
-    def cells(ranked: list[SolvedDuel]) -> list[Context]:
-        found = [duel_cell(catalogue, duel) | {"name": name_of(duel.theirs.side.hero)} for duel in ranked[:_SHOWN]]
+    def cells(sign: int) -> list[Context]:
+        """The best duels for a sign of 1, and the worst for -1. Of equal ones, the pool's stronger heroes go first."""
+        leads = [(sign * (duel.verdict.bounds.estimate - 0.5), foe, duel) for foe, duel in duels]
+        found = [
+            duel_cell(catalogue, duel) | {"name": f"{name_of(foe.build.hero)} · {_set_name(foe)}"}
+            for lead, foe, duel in sorted(leads, key=lambda each: -each[0])[:_SHOWN]
+            if lead > 0
+        ]
         return found if is_complete else found + [{}] * (_SHOWN - len(found))  # blanks keep the room
 
+    def address(shown: NamedBuild) -> str:
+        query = {"set": shown.source.slug} if shown.source else None
+        return reverse("hero_matchups", args=[catalogue.pinned, hero.slug], query=query)
+
     return {
-        "best": cells([duel for duel in duels[::-1] if duel.verdict.bounds.estimate > 0.5]),
-        "worst": cells([duel for duel in duels if duel.verdict.bounds.estimate < 0.5]),
+        "sets": [{"name": _set_name(each), "address": address(each), "is_shown": each is own} for each in own_sets],
+        "best": cells(1),
+        "worst": cells(-1),
         "wins": outcomes.count("win"),
         "losses": outcomes.count("loss"),
         "done": len(duels),
-        "total": len(counted),
-        "is_all": len(counted) == len(foes),
-        "later": "" if is_complete else reverse("hero_matchups", args=[catalogue.pinned, hero.slug]),
+        "total": len(foes),
+        "narrowing": [fault_message(fault) for fault in pool_warnings(catalogue)],
+        "later": "" if is_complete else address(own),
     }
+
+
+def _set_name(named: NamedBuild) -> str:
+    return name_of(named.source) if named.source else _("our set")
 
 
 @require_safe
@@ -56,6 +69,6 @@ def matchups_page(request: HttpRequest, pack: OpenedPack, slug: str) -> HttpResp
     catalogue = pack.of_game(Catalogue)
     if (hero := catalogue.heroes.get(slug)) is None:
         raise Http404
-    matchups = best_and_worst(hero, catalogue, seconds_to_work(request))
+    matchups = best_and_worst(hero, catalogue, seconds_to_work(request), request.GET.get("set", ""))
     context = pack.context("heroes", entry=hero, name=name_of(hero), matchups=matchups)
     return render(request, "roster/heroes/matchups_page.html", context)

@@ -1,39 +1,27 @@
 """The route that suggests a team's next hero."""
 
-from typing import Annotated
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import Field
 
 from core.api import Answer, FaultRow, fault_rows, json_response
 from core.faults import Fault, InvalidInput, Path
-from core.schemas import AS_LIST, AS_OBJECT, LIST_OR_OBJECT
 from packs.names import Suggester
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.engine.terms import TEAM_SIZE
 from rules.schemas import NameResolver
-from rules.sets import Build, NamedBuild, set_pool
-from teambuilder.advice.foes import MAX_FOES, Foes
+from rules.sets import Build, NamedBuild, pool_warnings, set_pool
+from teambuilder.advice.foes import Foes
 from teambuilder.advice.heroes import HeroSearch, HeroSuggestion
-from teambuilder.advice.warnings import build_warnings, pool_warnings
+from teambuilder.advice.warnings import build_warnings
+from teambuilder.against_api import TeamAndFoes, resolve_against
 from teambuilder.api import TEAM_EXAMPLE
 from teambuilder.lineup import Member, resolve_member
-from teambuilder.schemas import MemberAnswer, MemberRequest, Members, TeamRequest
+from teambuilder.schemas import MemberAnswer
 from teambuilder.serializers import member_answer
 
 router = Router(tags=["teams"])
-
-_MemberOrTeam = Annotated[Annotated[MemberRequest, AS_OBJECT] | Annotated[Members, AS_LIST], LIST_OR_OBJECT]
-
-
-class SuggestRequest(TeamRequest):
-    against: tuple[_MemberOrTeam, ...] = Field(
-        (),
-        max_length=MAX_FOES,
-        description=f"Members, or a list of them for each team: {MAX_FOES} foes at most. By default, the pack’s sets.",
-    )
 
 
 class CoveredFoe(Answer):
@@ -65,7 +53,7 @@ class Suggestions(Answer):
     operation_id="suggest_hero",
     openapi_extra=TEAM_EXAMPLE,
 )
-def suggest_hero(request: HttpRequest, body: Body[SuggestRequest]) -> HttpResponse:
+def suggest_hero(request: HttpRequest, body: Body[TeamAndFoes]) -> HttpResponse:
     """For a team of five or fewer. The ranking is an estimate from short duels, which leave out switching."""
     repository = PackRepository()
     catalogue = repository.require(Catalogue, body.pack)
@@ -85,24 +73,16 @@ def suggest_hero(request: HttpRequest, body: Body[SuggestRequest]) -> HttpRespon
     )
 
 
-def _resolve(body: SuggestRequest, catalogue: Catalogue, suggester: Suggester) -> list[dict[Path, Build]]:
+def _resolve(body: TeamAndFoes, catalogue: Catalogue, suggester: Suggester) -> list[dict[Path, Build]]:
     """Return the team's builds and the foes', by path. Raises `InvalidInput`."""
-    team: dict[Path, MemberRequest] = {("members", index): given for index, given in enumerate(body.members)}
-    foes: dict[Path, MemberRequest] = {}
-    for index, given in enumerate(body.against):
-        if isinstance(given, MemberRequest):
-            foes["against", index] = given
-        else:
-            foes |= {("against", index, place): member for place, member in enumerate(given)}
-    if len(foes) > MAX_FOES:
-        raise InvalidInput([Fault("too_many", ("against",), {"max_length": MAX_FOES})])
     resolver = NameResolver(catalogue, suggester)
-    if len(team) >= TEAM_SIZE:
-        resolver.faults.append(Fault("team_size", ("members",), {"heroes": len(team), "cap": TEAM_SIZE - 1}))
-    found = [{path: resolve_member(given, resolver, path) for path, given in group.items()} for group in (team, foes)]
+    if len(body.members) >= TEAM_SIZE:
+        resolver.faults.append(Fault("team_size", ("members",), {"heroes": len(body.members), "cap": TEAM_SIZE - 1}))
+    team = [resolve_member(given, resolver, ("members", index)) for index, given in enumerate(body.members)]
+    foes = resolve_against(body, resolver)
     if resolver.faults:
         raise InvalidInput(resolver.faults)
-    return [{path: member.build for path, member in group.items() if member} for group in found]
+    return [{("members", index): member.build for index, member in enumerate(team) if member}, foes]
 
 
 def _suggestion(found: HeroSuggestion) -> Suggestion:

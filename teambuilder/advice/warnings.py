@@ -5,15 +5,7 @@ from collections.abc import Iterable
 from core.faults import Fault, Path
 from rules.catalogue import Catalogue
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.sets import Build, set_pool
-
-
-def pool_warnings(catalogue: Catalogue) -> list[Fault]:
-    """Say so if only some of the pack's sets are used."""
-    pool = set_pool(catalogue)
-    everything = sum(len(hero.sets) or 1 for hero in catalogue.pack.heroes)
-    details = {"sets": len(pool.sets), "heroes": pool.heroes}
-    return [Fault("narrowed", details=details)] if len(pool.sets) < everything else []
+from rules.sets import Build
 
 
 def build_warnings(catalogue: Catalogue, builds: Iterable[tuple[Path, Build]]) -> list[Fault]:

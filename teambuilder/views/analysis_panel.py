@@ -5,16 +5,16 @@ from math import ceil
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from core.pages.controls import Control
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
-from rules.display.labels import MULTIPLIER_CELLS, SPREAD_NAMES, type_chip
+from rules.display.labels import MULTIPLIER_CELLS, type_chip
+from rules.engine.roles import Role
 from rules.engine.scenario import Side
-from rules.engine.suggest import SPREADS, Spread
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.rivals import Rival
+from teambuilder.against import Against
 from teambuilder.analysis import (
     Advice,
     TypeRow,
@@ -22,27 +22,36 @@ from teambuilder.analysis import (
     conditional_cells,
     coverage,
     defence,
-    speed_ladder,
 )
+from teambuilder.checklist import RoleRow, checklist
 from teambuilder.display import small_cards
 from teambuilder.goals import goal_warnings
 from teambuilder.lineup import Lineup
+from teambuilder.views.speed_panel import speed_context
 
-_RIVALS_SHOWN = 12
+_ROLE_NAMES: dict[Role, str] = {
+    "hazards": gettext_noop("Lays hazards"),
+    "removal": gettext_noop("Clears hazards"),
+    "priority": gettext_noop("Strikes first"),
+    "healing": gettext_noop("Heals"),
+    "status": gettext_noop("Gives a status"),
+    "boosting": gettext_noop("Raises its stats"),
+    "pivot": gettext_noop("Switches out"),
+}
 
 
 class AnalysisPanel:
     """The parts of the analysis that need no duel. `ThreatsPanel` has the rest."""
 
-    def __init__(self, lineup: Lineup, spread: Spread) -> None:
-        self._lineup, self._spread = lineup, spread
+    def __init__(self, lineup: Lineup, against: Against) -> None:
+        self._lineup, self._against = lineup, against
         self.cards = small_cards(lineup.members, lineup.catalogue)
 
     def context(self) -> Context | None:
         lineup = self._lineup
         if not lineup.members:
             return None
-        taken, dealt, rungs = defence(lineup), coverage(lineup), speed_ladder(lineup, self._spread)
+        taken, dealt, roles = defence(lineup), coverage(lineup), checklist(lineup)
         advice: dict[int | None, list[str]] = {}
         for member, text in [*self._goal_advice(), *advise(lineup, taken)]:
             advice.setdefault(member, []).append(text)
@@ -61,19 +70,14 @@ class AnalysisPanel:
             "coverage": [self._type_row(row, not row.above) for row in dealt],
             "exposed": self._type_names([row for row in taken if row.above > row.below]),
             "uncovered": self._type_names([row for row in dealt if not row.above]),
-            "rungs": [
-                rung._asdict()
-                | {
-                    "card": self.cards[rung.member],
-                    "faster": _rivals_text(rung.faster),
-                    "tied": _rivals_text(rung.tied),
-                }
-                for rung in rungs.rungs
-            ],
-            "slower": _rivals_text(rungs.slower),
-            "roster_size": len(lineup.catalogue.heroes),
-            "spread": Control("spread", self._spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
+            "roles": [self._role_row(row) for row in roles],
+            "roles_filled": sum(bool(row.givers) for row in roles),
+            **speed_context(lineup, self._against, self.cards),
         }
+
+    def _role_row(self, row: RoleRow) -> Context:
+        givers = [(self.cards[index]["name"], name_of(entry)) for index, entry in row.givers]
+        return {"id": row.role, "name": _(_ROLE_NAMES[row.role]), "givers": givers}
 
     def _goal_advice(self) -> Iterator[Advice]:
         catalogue = self._lineup.catalogue
@@ -99,18 +103,3 @@ def _multiplier_cell(multiplier: float | None, is_conditional: bool) -> str:
         return MULTIPLIER_CELLS[multiplier]
     style = "double" if multiplier > 1 else "half" if multiplier < 1 else ""
     return f'<td class="net {style}">{decimal(ceil(round(100 * multiplier, 6)), 100)}{"†" * is_conditional}</td>'
-
-
-def _rivals_text(rivals: Sequence[Rival]) -> str:
-    """List rivals with their speeds. Of a long list, show only both ends, which a few points could overtake."""
-
-    def listed(part: Sequence[Rival]) -> list[str]:
-        return [
-            f"{name_of(rival.side.hero)}\xa0{rival.speed}{'*' * rival.side.hero.passive.is_unmodelled}"
-            for rival in part
-        ]
-
-    if len(rivals) <= _RIVALS_SHOWN + 1:
-        return " · ".join(listed(rivals))
-    half, between = _RIVALS_SHOWN // 2, _("%(count)s more") % {"count": len(rivals) - _RIVALS_SHOWN}
-    return " · ".join([*listed(rivals[:half]), f"({between})", *listed(rivals[-half:])])

@@ -29,7 +29,7 @@ from rules.display.set_links import save_set_link
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
 from rules.engine.solve.goals import MAX_GOALS
-from rules.engine.suggest import SPREADS, USUAL_SPREAD, spread_build
+from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import MAX_POINTS, TEAM_SIZE
 from rules.wording.effects import describe
 from teambuilder.common.views.editor import BaseEditorView
@@ -39,16 +39,22 @@ from teambuilder.goals import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.saved_builds import saved_builds
+from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
 from teambuilder.views.teams import my_teams
-from teambuilder.views.threats import ThreatsPanel, spread_or_default
+from teambuilder.views.threats import ThreatsPanel
 
 
 class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
     list_views, form_class = my_teams, EditorForm
     template, member_param = "teambuilder/editor.html", "member"
     changed_elsewhere_text = gettext_noop("This team was changed elsewhere, and this page now shows that.")
+    _against_form: AgainstForm | None = None
+
+    def _against(self, catalogue: Catalogue) -> AgainstForm:
+        self._against_form = self._against_form or AgainstForm(self.request, catalogue, self.params, self.team.key)
+        return self._against_form
 
     def _read_form(self, catalogue: Catalogue) -> EditorForm:
         form = super()._read_form(catalogue)
@@ -78,15 +84,15 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
     def _address(self, form: EditorForm) -> str:
-        address, spread = super()._address(form), spread_or_default(self.params.get("spread"))
-        return address if spread == USUAL_SPREAD else f"{address}&spread={spread}"
+        pairs = self._against(form.lineup.catalogue).against.pairs
+        return f"{super()._address(form)}&{encode(pairs)}" if pairs else super()._address(form)
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
-        catalogue, spread = lineup.catalogue, spread_or_default(self.params.get("spread"))
+        catalogue, foes = lineup.catalogue, self._against(lineup.catalogue)
         can_add_goal = form.member is not None and len(form.member.goals) < MAX_GOALS
-        analysis = AnalysisPanel(lineup, spread)
-        threats = ThreatsPanel(lineup, spread, self.team.key, form.index if can_add_goal else None)
+        analysis = AnalysisPanel(lineup, foes.against)
+        threats = ThreatsPanel(lineup, foes.against, self.team.key, form.index if can_add_goal else None)
         return {
             "cards": analysis.cards,
             "free_places": range(len(lineup.members), TEAM_SIZE),
@@ -98,6 +104,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "goals": form.member and goal_panel(form.member, catalogue, self.params, request),
             "calculator_address": form.member and threats.calculator_address(form.index),
             "save_set_url": form.member and save_set_link(catalogue, form.member.loadout.side, form.member.skills),
+            "against": foes.context(),
             "threats": threats.context(),
             "analysis": analysis.context(),
         }

@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_noop, ngettext
 
 from core.faults import Fault, InvalidInput
+from core.pages.links import encode
+from core.pages.responses import submitted_fields
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
@@ -22,8 +24,9 @@ from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.store import shares, store
 from teambuilder.text.write import write_team
+from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
-from teambuilder.views.threats import ThreatsPanel, spread_or_default
+from teambuilder.views.threats import ThreatsPanel
 
 
 class TeamListViews(BaseListViews[Lineup]):
@@ -60,13 +63,14 @@ class TeamShareViews(BaseShareViews[Lineup]):
     untitled = gettext_noop("Shared team")
 
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
-        spread = spread_or_default(request.GET.get("spread"))
-        threats, cards = ThreatsPanel(lineup, spread), full_cards(lineup.members, lineup.catalogue)
+        form = AgainstForm(request, lineup.catalogue, submitted_fields(request.GET))
+        threats, cards = ThreatsPanel(lineup, form.against), full_cards(lineup.members, lineup.catalogue)
         return {
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
-            "analysis": AnalysisPanel(lineup, spread).context(),
+            "analysis": AnalysisPanel(lineup, form.against).context(),
             "threats": threats.context(),
-            "query": [f"spread={spread}"] * ("spread" in request.GET),
+            "against": form.context(),
+            "query": [encode([pair]) for pair in form.against.pairs],
         }
 
     def _summary(self, lineup: Lineup) -> str:

@@ -4,83 +4,92 @@ That view's address holds the builds themselves. So its answer is always about t
 another tab has saved a different one.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput
+from core.owners.device import personal
 from core.pages.links import Pair, encode
-from core.pages.responses import Context, error_page, int_or_zero, is_update, seconds_to_work
+from core.pages.responses import (
+    Context,
+    error_page,
+    int_or_zero,
+    is_update,
+    render_live,
+    seconds_to_work,
+    submitted_fields,
+)
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
-from rules.display.labels import emblem
+from rules.display.labels import build_summary, emblem
 from rules.display.links import calculator_link
-from rules.engine.suggest import SPREADS, USUAL_SPREAD, Spread
+from rules.engine.duel.solve import entering
+from rules.engine.scenario import Loadout
 from rules.engine.terms import STATS
-from rules.rival_duels import Pairing
-from rules.sets import Build
-from teambuilder.analysis import Threat, threats
+from teambuilder.against import Against
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup, Member, check_team
 from teambuilder.schemas import TeamRequest
 from teambuilder.store import build_digest
+from teambuilder.threats import Threat, find_threats
+from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.goal_panel import aim_options
 
 _SHOWN = 5
 
 
-def spread_or_default(name: str | None) -> Spread:
-    return next((spread for spread in SPREADS if spread == name), USUAL_SPREAD)
-
-
 class ThreatsPanel:
     def __init__(
-        self, lineup: Lineup, spread: Spread, team_key: str = "", goals_for: int | None = None, seconds: float = 0
+        self, lineup: Lineup, against: Against, team_key: str = "", goals_for: int | None = None, seconds: float = 0
     ) -> None:
         """With no `seconds` to work, it shows only the duels that are cached.
 
         With a `team_key`, links tell the calculator which member to save a build back to. `goals_for` is the index of
         the member that a threat's buttons add a goal to.
         """
-        self._lineup, self._spread, self._team_key, self._goals_for = lineup, spread, team_key, goals_for
-        self._threats = threats(lineup, spread, seconds) if lineup.members else []
+        self._lineup, self._against, self._team_key, self._goals_for = lineup, against, team_key, goals_for
+        self._threats = find_threats(lineup, against.distinct_foes if lineup.members else (), seconds)
         self._cards = small_cards(lineup.members, lineup.catalogue)
 
     def calculator_address(self, index: int) -> str:
         """Return the calculator's link for this member against the worst threat found so far."""
-        catalogue, worst, own = self._lineup.catalogue, self._threats[0], self._lineup.members[index].loadout
-        duel = worst.duels[index]
-        sides = (duel.ours, duel.theirs) if duel else Pairing(own.side, own.skills, worst.foe).loadouts(catalogue)
-        return calculator_link(catalogue, *sides, *self._save_back_params(index))
+        builds = self._lineup.members[index].build, self._threats.ranked[0].foe.build
+        own, foe = (entering(build.loadout) for build in builds)
+        return calculator_link(self._lineup.catalogue, own, foe, *self._save_back_params(index))
 
     def context(self) -> Context:
-        duels = [duel for threat in self._threats for duel in threat.duels]
-        done = sum(duel is not None for duel in duels)
+        ranked, done, total = self._threats
         return {
             "cards": self._cards,
-            "rows": [self._row(threat) for threat in self._threats[:_SHOWN]],
-            "counted": len(self._threats),
-            "roster_size": len(self._lineup.catalogue.heroes),
+            "rows": [self._row(threat) for threat in ranked[:_SHOWN]],
+            "names": [*dict.fromkeys(name_of(threat.foe.build.hero) for threat in ranked[:_SHOWN])],
+            "counted": len(ranked),
+            "foe_count": len(self._against.distinct_foes),
             "done": done,
-            "total": len(duels),
-            "later": self._address() if done < len(duels) else "",
+            "total": total,
+            "later": self.address() if done < total else "",
             "goals_for": None if self._goals_for is None else self._cards[self._goals_for]["hero"],
             "aims": aim_options(),
         }
 
     def _row(self, threat: Threat) -> Context:
-        catalogue, hero = self._lineup.catalogue, threat.foe.hero
+        catalogue, hero = self._lineup.catalogue, threat.foe.build.hero
         return {
-            "slug": hero.slug,
-            "pick": Build(catalogue.heroes[hero.slug or ""], None, threat.foe.trait, threat.foe.points, ()).key,
+            "id": f"{hero.slug}-{self._against.distinct_foes.index(threat.foe)}",
+            "origin": self._against.origin(threat.foe),
+            "pick": threat.foe.build.key,
+            "summary": build_summary(threat.foe.build.loadout.side),
             "name": name_of(hero),
             "emblem": emblem(hero, name_of(hero)),
             "beats": threat.beats,
@@ -96,19 +105,21 @@ class ThreatsPanel:
             return []
         return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
 
-    def _address(self) -> str:
-        pairs: list[Pair] = [("pack", self._lineup.catalogue.pinned), ("spread", self._spread)]
+    def team_params(self) -> list[Pair]:
+        pairs: list[Pair] = [("pack", self._lineup.catalogue.pinned)]
         pairs += [("member", _member_param(member)) for member in self._lineup.members]
-        pairs += [("team", self._team_key)] if self._team_key else []
-        pairs += [] if self._goals_for is None else [("goals", self._goals_for + 1)]
-        return f"{reverse('threats')}?{encode(pairs)}"
+        return pairs + ([("team", self._team_key)] if self._team_key else [])
+
+    def address(self) -> str:
+        goals = [] if self._goals_for is None else [("goals", self._goals_for + 1)]
+        return f"{reverse('threats')}?{encode([*self.team_params(), *self._against.pairs, *goals])}"
 
 
 @require_safe
 @gzip_page
-@never_cache
+@personal
 def threats_page(request: HttpRequest) -> HttpResponse:
-    """Work on a team's duels for a short time. A script gets the panel alone, and a visitor gets it as a page."""
+    """Work on a team's duels for a short time. `later.js` gets the panel alone, and a visitor gets a page."""
     given = request.GET
     catalogue = PackRepository().find(Catalogue, given.get("pack", "")[:200])
     if isinstance(catalogue, Fault):
@@ -122,22 +133,23 @@ def threats_page(request: HttpRequest) -> HttpResponse:
         raise BadRequest from None
     if not lineup.members:
         raise BadRequest
+    is_panel = is_update(request) and not request.htmx.target  # type: ignore[attr-defined]
     index = int_or_zero(given.get("goals")) - 1
-    goals_for = index if is_update(request) and 0 <= index < len(lineup.members) else None
-    spread = spread_or_default(given.get("spread"))
-    panel = ThreatsPanel(lineup, spread, given.get("team", "")[:100], goals_for, seconds_to_work(request))
+    goals_for = index if is_panel and 0 <= index < len(lineup.members) else None
+    team_key = given.get("team", "")[:100]
+    form = AgainstForm(request, catalogue, submitted_fields(given), team_key)
+    panel = ThreatsPanel(lineup, form.against, team_key, goals_for, seconds_to_work(request))
     context = {"threats": panel.context(), "catalogue": catalogue, "section": "teams"}
-    if not is_update(request):
-        return render(request, "teambuilder/threats_page.html", context)
+    if not is_panel:
+        context |= {"against": form.context(), "team_fields": panel.team_params()}
+        return render_live(request, "teambuilder/threats_page.html", context, panel.address())
     context["links"] = [panel.calculator_address(index) for index in range(len(lineup.members))]
     return render(request, "teambuilder/threats.html", context)
 
 
 def _member_param(member: Member) -> str:
     """Return a member as `hero~item~trait~points~skills~nickname`, with dots between its points and its skills."""
-    slugs = [entry.slug if entry else "" for entry in (member.hero, member.item, member.trait)]
-    points = ".".join(str(member.points.get(stat, 0)) for stat in STATS)
-    return "~".join([*slugs, points, ".".join(skill.slug for skill in member.skills), member.nickname or ""])
+    return f"{member.build.key}~{member.nickname or ''}"
 
 
 def _member_fields(text: str) -> Context:

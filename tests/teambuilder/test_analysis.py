@@ -1,10 +1,14 @@
 """Each expected value is worked out from tests/conformance/pack.yaml."""
 
+import re
+
 import pytest
 
-from rules.rivals import heroes_as_rivals
-from teambuilder.analysis import advise, coverage, defence, speed_ladder
-from tests.teambuilder.player import RECRUIT, entry, lineup, patch
+from teambuilder.against import Against
+from teambuilder.analysis import advise, coverage, defence
+from teambuilder.speed_order import speed_ladder
+from tests.calculator.page.conftest import parameters
+from tests.teambuilder.player import PACK, RECRUIT, entry, lineup, patch
 
 pytestmark = pytest.mark.django_db
 
@@ -12,7 +16,7 @@ FINISHED = RECRUIT | {"points": {"hp": 1, "attack": 30, "speed": 30}, "skills": 
 
 
 def slugs(found):
-    return [rival.side.hero.slug for rival in found]
+    return [rival.foe.build.hero.slug for rival in found]
 
 
 def advice_on(*members):
@@ -75,7 +79,8 @@ def test_coverage_is_each_members_best_attack_and_ignores_effect_skills(owner):
 def test_the_speed_ladder_with_ties():
     """Flore starts the terrain that doubles her speed."""
     bonuses = {"galet": 0, "recrue": 8, "braise": 0, "ronce": 3}
-    rungs, slower = speed_ladder(lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items())), "none")
+    team = lineup(*({"hero": h, "points": {"speed": n}} for h, n in bonuses.items()))
+    rungs, slower = speed_ladder(team, Against(team.catalogue, spread="none").foes)
     assert [(r.member, r.speed, slugs(r.faster), slugs(r.tied), r.outspeeds) for r in rungs] == [
         (1, 108, ["flore", "voile"], ["braise"], 5),
         (2, 108, [], ["braise"], 5),
@@ -87,19 +92,72 @@ def test_the_speed_ladder_with_ties():
 
 def test_the_roster_takes_the_chosen_spread(owner, team):
     # 30 points for all, and Swift's 10% for those that do not need the Attack that it lowers.
-    assert [r.speed for r in heroes_as_rivals(lineup().catalogue, "fast_attacker")] == [
-        248,
-        161,
-        151,
-        130,
-        126,
-        111,
-        77,
-        71,
-    ]
     tab = owner.edit(team)
-    assert "Rookie faster than 4 of 8 · tied with Recruit 130" in tab.page.text("speed")
+    shown = tab.change(spread="fast_attacker").text("speed")
+    assert re.findall(r"[a-z] (\d{2,3})\b", shown.partition("·")[2]) == [
+        "248",
+        "161",
+        "151",
+        "130",
+        "126",
+        "111",
+        "77",
+        "71",
+    ]
+    assert "Rookie faster than 4 of 8 130 tied with Recruit 130" in shown
     assert "Rookie faster than 7 of 8" in tab.change(spread="none").text("speed")
+
+
+def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
+    def add_set(pack):
+        pack["items"].append(
+            {"slug": "boots", "name": "Boots", "effects": [{"do": "scale_stat", "stat": "speed", "percent": 300}]}
+        )
+        quick = {"slug": "quick", "name": "Quick", "item": "boots", "points": {"speed": 9}, "skills": ["strike"]}
+        entry(pack, "heroes", "galet")["sets"] = [quick]
+
+    patch(add_set)
+    page = owner.edit(owner.make(RECRUIT)).page
+    [rung] = page["analysis"]["rungs"]
+    [galet] = [rival for rival in rung["faster"]["top"] if rival["origin"] == "Quick"]
+    duel = parameters(galet["address"])
+    assert (galet["speed"], duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("150", "boots", "strike", "recrue")
+    assert "Flore our set" in page.text("speed")
+
+
+def test_a_slower_foe_that_slows_a_member_on_entry_is_not_shown_as_outsped(owner, post):
+    slowing = {"do": "change_stage", "when": "entry", "target": "foe", "stat": "speed", "by": -2}
+    patch(lambda pack: entry(pack, "heroes", "ondee")["passive"].update(effects=[slowing]))
+    body = {"pack": PACK, "members": [{"hero": "recrue"}], "against": [{"hero": "ondee"}, {"hero": "galet"}]}
+    [rung] = post("/teams/analysis", body).json()["speeds"]
+    [met] = rung["exceptions"]
+    assert (rung["speed"], rung["outspeeds"], met["member_speed"], met["speed"]) == (100, 1, 50, 71)
+    page = owner.see(f"/teams/{owner.make({'hero': 'recrue'}).key}?spread=none")
+    assert re.search(r"but not faster than Ond.e 71 against 50 .*Ond.e 71†", page.text("speed"))
+
+
+def test_the_checklist_names_who_fills_each_role_and_asks_for_none_that_the_pack_lacks(owner, post):
+    def roles():
+        members = [RECRUIT, {"hero": "recrue", "skills": ["mend"]}]
+        answer = post("/teams/analysis", {"pack": PACK, "members": members, "against": [RECRUIT]}).json()
+        return {
+            row["role"]: [(by["member"], by["kind"], by["slug"]) for by in row["given_by"]] for row in answer["roles"]
+        }
+
+    def forget_all_else(pack):
+        for hero in pack["heroes"]:
+            hero.update(skills=["strike", "jab", "mend"], passive={"name": "None"})
+        pack["items"] = [entry(pack, "items", "rations")]
+
+    filled = {"priority": [(0, "skill", "jab")], "healing": [(0, "item", "rations"), (1, "skill", "mend")]}
+    assert roles().items() >= (filled | {"status": []}).items()
+    page = owner.edit(owner.make(RECRUIT)).page
+    assert [page.text(f"role-{role}") for role in ("priority", "status")] == [
+        "✓ Strikes first Rookie (Jab)",
+        "– Gives a status nobody",
+    ]
+    patch(forget_all_else)  # the pack still has the other skills, but no hero learns them
+    assert roles() == filled
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,9 @@
 
 import pytest
 
-from core.odds import Budget
 from packs.publish import publish
-from rules.engine.ranking import skills_against
 from rules.engine.resistances import resistances
-from rules.engine.scenario import Side
 from rules.engine.suggest import strength, suggested_skills
-from rules.rivals import threat_scores
 from teambuilder.analysis import advise, coverage
 from tests.conftest import read_pack
 from tests.teambuilder.player import entry, lineup
@@ -66,22 +62,11 @@ def test_an_item_that_removes_itself_gives_only_a_conditional_resistance(catalog
 
 
 def test_a_charge_is_not_chosen_on_its_power_alone(catalogue):
-    medic, foe = catalogue.heroes["medic"], Side.fresh(catalogue.heroes["recruit"])
+    medic = catalogue.heroes["medic"]
     assert suggested_skills(medic, catalogue.skills)[0].slug == "toss"  # 50 a turn, against 42 and half of 63
-    chosen = skills_against(catalogue, Side.fresh(medic), catalogue.skills, foe, Budget())
-    assert [skill.slug for skill in chosen] == ["toss", "strike", "beam"]
 
 
 def test_a_strike_with_the_foes_stat_suits_a_hero_with_a_poor_one(catalogue):
     hero = catalogue.heroes["recruit"]
     weak = hero.model_copy(update={"stats": hero.stats.model_copy(update={"attack": 10})})
     assert strength(weak, catalogue.skills["mirror-blow"]) > 5 * strength(weak, catalogue.skills["strike"])
-
-
-def test_a_rival_with_a_fixed_damage_is_no_greater_threat_to_a_weak_type(catalogue):
-    place = list(catalogue.heroes).index("rebel")  # all are as fast, so the rivals keep the pack's order
-    neutral, weak, immune = (
-        threat_scores(catalogue, "none", Side.fresh(catalogue.heroes[slug]))[place]
-        for slug in ("stoic", "sponge", "echo")
-    )
-    assert neutral == weak > immune == 0

@@ -4,11 +4,12 @@ import pytest
 
 from rules import rival_duels
 from rules.engine.terms import STATS
-from teambuilder.analysis import threats
+from teambuilder.against import Against
+from teambuilder.threats import find_threats
 from teambuilder.views import threats as views
 from tests.calculator.page.conftest import parameters
 from tests.teambuilder.duels import WRONG_VERDICTS, duel_of_link
-from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, entry, lineup, patch, share
+from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, entry, lineup, patch, saved, share
 
 pytestmark = pytest.mark.django_db
 
@@ -24,9 +25,12 @@ def cells(page):
     return [cell for row in page["threats"]["rows"] for cell in row["cells"]]
 
 
+def threats(team):
+    return find_threats(team, Against(team.catalogue, spread="none").foes, LONG_ENOUGH).ranked
+
+
 def duel_with(foe, member):
-    found = threats(lineup(member), "none", LONG_ENOUGH)
-    return next(threat.duels[0] for threat in found if threat.foe.hero.slug == foe)
+    return next(threat.duels[0] for threat in threats(lineup(member)) if threat.foe.build.hero.slug == foe)
 
 
 def test_each_verdict_agrees_with_the_api_on_the_duel_that_it_links_to(owner, post):
@@ -43,22 +47,34 @@ def test_each_verdict_agrees_with_the_api_on_the_duel_that_it_links_to(owner, po
 
 def test_every_hero_is_counted_and_the_worst_comes_first():
     team = lineup(RECRUIT, BRAISE)
-    found = threats(team, "none", LONG_ENOUGH)
-    assert {threat.foe.hero.slug for threat in found} == set(team.catalogue.heroes)
+    found = threats(team)
+    assert {threat.foe.build.hero.slug for threat in found} == set(team.catalogue.heroes)
     assert found[0].beats > found[-1].beats
 
 
-def test_a_foe_brings_its_best_attacks_on_that_member_one_with_priority_and_a_support():
-    def give_skills(pack):
-        entry(pack, "heroes", "recrue")["skills"] = ["strike", "flame-jet", "torrent", "sap", "boulder", "jab", "mend"]
+def test_each_set_is_a_foe_with_its_own_item_and_skills_and_a_goal_takes_that_build(owner):
+    def add_sets(pack):
+        model = entry(pack, "heroes", "recrue")
+        sets = [
+            {"slug": "idle", "name": "Idle", "skills": ["mend"]},
+            {"slug": "brute", "name": "Brute", "item": "war-band", "points": {"attack": 7}, "skills": ["jab"]},
+        ]
+        pack["heroes"] = [
+            model,
+            model | {"slug": "ogre", "name": "Ogre", "stats": dict.fromkeys(STATS, 900), "sets": sets},
+        ]
+        pack["items"] = [item for item in pack["items"] if "only_for" not in item]
 
-    patch(give_skills)
-    on_fire, on_water = (
-        [skill.slug for skill in duel_with("recrue", {"hero": hero}).theirs.skills] for hero in ("braise", "ondee")
-    )
-    assert (set(on_fire[:2]), on_fire[2:]) == ({"torrent", "boulder"}, ["jab", "mend"])
-    assert "sap" in on_water[:2]
-    assert "torrent" not in on_water  # Ondée is immune to it
+    patch(add_sets)
+    tab = owner.edit(team := owner.make(RECRUIT))
+    rows = owner.fill_in(tab.page, "threats")["threats"]["rows"]
+    assert (rows[0]["name"], rows[0]["origin"], rows[0]["beats"]) == ("Ogre", "Brute", 1)
+    assert {row["origin"] for row in rows} == {"Brute", "Idle", "our set"}
+    duel = parameters(rows[0]["cells"][0]["address"])
+    assert [duel[f"d.{name}"] for name in ("item", "points.attack", "skill1", "skill2")] == ["war-band", "7", "jab", ""]
+    tab.press(f"aim-{rows[0]['id']}-survive")
+    [goal] = saved(team)["members"][0]["goals"]
+    assert (goal["foe"], goal["item"], goal["points"], goal["skill"]) == ("ogre", "war-band", {"attack": 7}, "jab")
 
 
 def test_saving_solves_no_duel_and_shows_no_figure_of_the_earlier_build(owner, monkeypatch):
@@ -140,4 +156,4 @@ def test_a_large_pack_counts_its_likeliest_threats_and_says_so(owner):
     patch(crowd)
     page = owner.fill_in(owner.edit(owner.make(RECRUIT)).page, "threats")
     assert page.text("threats-summary").startswith("Biggest threats Ogre,")
-    assert "Of 70 heroes, the 48 likeliest threats were counted." in page.text("threats")
+    assert "Of 70 foes, short duels chose the 24 likeliest threats" in page.text("threats")

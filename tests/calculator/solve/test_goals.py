@@ -75,7 +75,7 @@ def test_from_a_threat(owner, team):
     button = next(name for name in tab.page.attributes if name.startswith("aim-") and name.endswith("-outspeed"))
     tab.press(button)
     (goal,) = goals(team)
-    assert (f"aim-{goal['foe']}-{goal['goal']}", goal["points"]["speed"]) == (button, 30)
+    assert (button.startswith(f"aim-{goal['foe']}-"), goal["goal"], goal["points"]["speed"]) == (True, "outspeed", 30)
 
 
 def test_a_hero_alone_is_its_first_set(owner, team):

@@ -1,0 +1,64 @@
+"""The speed order's part of the analysis. Each foe opens its duel with the member that it is listed beside."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from core.pages.responses import Context
+from core.wording.names import name_of
+from rules.display.links import calculator_link
+from rules.engine.duel.solve import entering
+from rules.engine.scenario import Loadout
+from teambuilder.against import Against
+from teambuilder.lineup import Lineup
+from teambuilder.speed_order import Meeting, Rival, Rung, speed_ladder
+
+_AT_EACH_END = 3  # of a long list, the foes left in sight: those that a few points could overtake
+
+
+def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) -> Context:
+    rungs, slower = speed_ladder(lineup, against.distinct_foes)
+    own = [entering(member.loadout) for member in lineup.members]
+    exceptions = {id(meeting.rival) for rung in rungs for meeting in rung.exceptions}
+
+    def link(rival: Rival, rung: Rung) -> Context:
+        foe, speed = rival
+        return {
+            "hero": name_of(foe.build.hero),
+            "origin": "" if against.spread else against.origin(foe),
+            "speed": f"{speed.value}{'†' * (id(rival) in exceptions)}{'*' * (not speed.is_exact)}",
+            "address": calculator_link(lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills)),
+        }
+
+    def group(rivals: Sequence[Rival], rung: Rung, name: str) -> Context:
+        links = [link(rival, rung) for rival in rivals]
+        if len(links) <= 3 * _AT_EACH_END:
+            return {"top": links}
+        top, folded, bottom = links[:_AT_EACH_END], links[_AT_EACH_END:-_AT_EACH_END], links[-_AT_EACH_END:]
+        return {"id": name, "top": top, "folded": folded, "bottom": bottom}
+
+    def met(meeting: Meeting, rung: Rung) -> Context:
+        speeds = _("%(theirs)s against %(own)s") % {"theirs": meeting.theirs, "own": meeting.own}
+        return link(meeting.rival, rung) | {"speed": speeds + "*" * (not meeting.rival.speed.is_exact)}
+
+    def notes(rung: Rung) -> list[tuple[str, list[Context]]]:
+        changed = {id(meeting.rival) for meeting in rung.exceptions}
+        found = [
+            (_("tied with"), [link(rival, rung) for rival in rung.tied if id(rival) not in changed]),
+            (_("† but not faster than"), [met(each, rung) for each in rung.exceptions if each.own <= each.theirs]),
+            (_("† also faster than"), [met(each, rung) for each in rung.exceptions if each.own > each.theirs]),
+        ]
+        return [(label, links) for label, links in found if links]
+
+    rivals = [*slower, *(rival for rung in rungs for rival in (*rung.faster, *rung.tied))]
+    return {
+        "rungs": [
+            rung._asdict()
+            | {"card": cards[rung.member], "faster": group(rung.faster, rung, str(rung.member)), "notes": notes(rung)}
+            for rung in rungs
+        ],
+        "slower": group(slower, rungs[-1], "slower"),
+        "foe_count": len(against.distinct_foes),
+        "has_exceptions": bool(exceptions),
+        "has_inexact_speed": not all([*(rung.is_exact for rung in rungs), *(r.speed.is_exact for r in rivals)]),
+    }
