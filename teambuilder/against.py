@@ -155,7 +155,7 @@ class _Found(NamedTuple):
 def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
     """Return one team of `against`, as near as it can be on `catalogue`."""
     reference = reference[:_MAX_TOKEN]
-    found = _find_stored(request, reference) if is_code(reference) else _read_token(reference)
+    found = _find_stored(request, reference) if is_code(reference) else _read_token(reference, catalogue)
     if isinstance(found, str):
         return ChosenTeam(reference, _("Unavailable team"), (), found)
     if found.pack != catalogue.slug:
@@ -190,9 +190,11 @@ def _find_stored(request: HttpRequest, code: str) -> _Found | str:
     return _Found(name, snapshot.pack, revision, members)
 
 
-def _read_token(token: str) -> _Found | str:
+def _read_token(token: str, catalogue: Catalogue) -> _Found | str:
     try:
         pack, name, members = _PASTED.validate_json(unpack_token(token))
     except (DamagedToken, ValidationError):
         return _("Its part of the address was cut short or altered.")
+    if not name and members and (first := catalogue.heroes.get(members[0].hero)):
+        name = _("%(hero)s & co.") % {"hero": name_of(first)}  # to tell several pastes apart
     return _Found(name or _("Pasted team"), pack, None, members)

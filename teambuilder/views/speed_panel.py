@@ -20,12 +20,13 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
     rungs, slower = speed_ladder(lineup, against.distinct_foes)
     own = [entering(member.loadout) for member in lineup.members]
     exceptions = {id(meeting.rival) for rung in rungs for meeting in rung.exceptions}
+    are_alike = against.spread or (against.has_teams and len(against.teams) == 1)  # so the heading names them all
 
     def link(rival: Rival, rung: Rung) -> Context:
         foe, speed = rival
         return {
             "hero": name_of(foe.build.hero),
-            "origin": "" if against.spread else against.origin(foe),
+            "origin": "" if are_alike else against.origin(foe),
             "speed": f"{speed.value}{'†' * (id(rival) in exceptions)}{'*' * (not speed.is_exact)}",
             "address": calculator_link(lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills)),
         }

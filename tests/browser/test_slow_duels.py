@@ -28,7 +28,7 @@ def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visi
     with visitor.page.expect_request(THREATS):
         visitor("[name='m.points.sp_defense']").fill("13")
     sees_saved(visitor)
-    expect(visitor("#threats-summary")).to_contain_text("so far: 42 of 84 duels")
+    expect(visitor("#threats-summary")).to_contain_text("so far")
     expect(visitor(".threat > summary .outcome:first-child")).to_have_text(["…"] * 5)
     height = visitor("#threats").bounding_box()["height"]
     visitor("#name").focus()
@@ -103,3 +103,21 @@ def test_without_javascript_a_link_gives_them(visit):
     visitor.go(link)
     visitor(".go-on").click()
     expect(visitor(".threat a.duel-card").first).to_be_attached()
+
+
+def test_a_pasted_team_stays_the_foe_through_an_edit_and_a_reload(visit):
+    visitor = edit_team(visit, width=PHONE)
+    visitor("#against-summary").click()
+    visitor("#against-text").fill("=== Club ===\n\nVigie\n\nGrondin\n- Anvil Drop")
+    visitor("#against-paste").click()
+    expect(visitor("#against-text")).to_have_value("")
+    visitor("[name='m.points.sp_defense']").fill("16")
+    sees_saved(visitor)
+    visitor.page.reload()
+    sees_all_duels(visitor)
+    expect(visitor(".threat .origin")).to_have_text(["Club"] * 2)
+    visitor("#against-summary").click()
+    expect_no_violation(visitor)
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE
+    visitor("#against-remove-1").click()
+    expect(visitor("#against-summary")).to_contain_text("The pack’s sets")

@@ -34,12 +34,12 @@ def test_mine_shared_and_pasted_teams_are_added_kept_and_removed(owner, team, po
     tab.change({"against.add": mine.key})
     paste(tab, f"see http://testserver/t/{share(post, BRAISE, name='Club')}.")
     assert paste(tab, "Voile\nPoints: 30 HP").fields["against.text"] == ""
-    expected = [("Braise", "Club (shared)"), ("Galet", "<i>Mine</i>"), ("Voile", "Pasted team")]
+    expected = [("Braise", "Club (shared)"), ("Galet", "<i>Mine</i>"), ("Veil", "Veil & co.")]
     edited = tab.change({"m.points.attack": "12"})
     reloaded = owner.see(edited["address"])
     alone = owner.see(reloaded.attributes["threats"]["data-later"])
     assert [foes(page) for page in (edited, reloaded, alone)] == [expected] * 3
-    assert ("i" in edited.tags, alone.text("against-summary")) == (False, "Against 3 teams")
+    assert ("<i>Mine" in edited.html, alone.text("against-summary")) == (False, "Against 3 teams")
     assert foes(tab.press("against-remove-3")) == expected[:2]
     assert foes(tab.press("against-undo-3")) == expected
 

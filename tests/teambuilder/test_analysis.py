@@ -111,9 +111,9 @@ def test_the_roster_takes_the_chosen_spread(owner, team):
 def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
     def add_set(pack):
         pack["items"].append(
-            {"slug": "boots", "name": "Boots", "effects": [{"do": "scale_stat", "stat": "speed", "percent": 300}]}
+            {"slug": "wings", "name": "Wings", "effects": [{"do": "scale_stat", "stat": "speed", "percent": 300}]}
         )
-        quick = {"slug": "quick", "name": "Quick", "item": "boots", "points": {"speed": 9}, "skills": ["strike"]}
+        quick = {"slug": "quick", "name": "Quick", "item": "wings", "points": {"speed": 9}, "skills": ["strike"]}
         entry(pack, "heroes", "galet")["sets"] = [quick]
 
     patch(add_set)
@@ -121,12 +121,12 @@ def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
     [rung] = page["analysis"]["rungs"]
     [galet] = [rival for rival in rung["faster"]["top"] if rival["origin"] == "Quick"]
     duel = parameters(galet["address"])
-    assert (galet["speed"], duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("150", "boots", "strike", "recrue")
+    assert (galet["speed"], duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("150", "wings", "strike", "recrue")
     assert "Flore our set" in page.text("speed")
 
 
 def test_a_slower_foe_that_slows_a_member_on_entry_is_not_shown_as_outsped(owner, post):
-    slowing = {"do": "change_stage", "when": "entry", "target": "foe", "stat": "speed", "by": -2}
+    slowing = {"do": "stage", "when": "enter", "target": "foe", "stat": "speed", "by": -2}
     patch(lambda pack: entry(pack, "heroes", "ondee")["passive"].update(effects=[slowing]))
     body = {"pack": PACK, "members": [{"hero": "recrue"}], "against": [{"hero": "ondee"}, {"hero": "galet"}]}
     [rung] = post("/teams/analysis", body).json()["speeds"]
