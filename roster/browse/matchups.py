@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,6 +12,7 @@ from core.wording.names import name_of
 from roster.browse.opened import OpenedPack, pack_page
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
+from rules.display.picks import set_name
 from rules.engine.entries import PackHero
 from rules.rival_duels import RivalDuels
 from rules.sets import NamedBuild, pool_warnings, set_pool, sets_of
@@ -35,7 +35,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         """The best duels for a sign of 1, and the worst for -1. Of equal ones, the pool's stronger heroes go first."""
         leads = [(sign * (duel.verdict.bounds.estimate - 0.5), foe, duel) for foe, duel in duels]
         found = [
-            duel_cell(catalogue, duel) | {"name": f"{name_of(foe.build.hero)} · {_set_name(foe)}"}
+            duel_cell(catalogue, duel) | {"name": f"{name_of(foe.build.hero)} · {set_name(foe)}"}
             for lead, foe, duel in sorted(leads, key=lambda each: -each[0])[:_SHOWN]
             if lead > 0
         ]
@@ -46,7 +46,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         return reverse("hero_matchups", args=[catalogue.pinned, hero.slug], query=query)
 
     return {
-        "sets": [{"name": _set_name(each), "address": address(each), "is_shown": each is own} for each in own_sets],
+        "sets": [{"name": set_name(each), "address": address(each), "is_shown": each is own} for each in own_sets],
         "best": cells(1),
         "worst": cells(-1),
         "wins": outcomes.count("win"),
@@ -56,10 +56,6 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         "narrowing": [fault_message(fault) for fault in pool_warnings(catalogue)],
         "later": "" if is_complete else address(own),
     }
-
-
-def _set_name(named: NamedBuild) -> str:
-    return name_of(named.source) if named.source else _("our set")
 
 
 @require_safe

@@ -4,9 +4,6 @@ That view's address holds the builds themselves. So its answer is always about t
 another tab has saved a different one.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -35,7 +32,6 @@ from rules.display.duels import duel_cell
 from rules.display.labels import build_summary, emblem
 from rules.display.links import calculator_link
 from rules.engine.duel.solve import entering
-from rules.engine.scenario import Loadout
 from rules.engine.terms import STATS
 from teambuilder.against import Against
 from teambuilder.display import small_cards

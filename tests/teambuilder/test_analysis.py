@@ -122,7 +122,7 @@ def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
     [galet] = [rival for rival in rung["faster"]["top"] if rival["origin"] == "Quick"]
     duel = parameters(galet["address"])
     assert (galet["speed"], duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("150", "wings", "strike", "recrue")
-    assert "Flore our set" in page.text("speed")
+    assert "Flore Our set" in page.text("speed")
 
 
 def test_a_slower_foe_that_slows_a_member_on_entry_is_not_shown_as_outsped(owner, post):

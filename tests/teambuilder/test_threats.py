@@ -69,7 +69,7 @@ def test_each_set_is_a_foe_with_its_own_item_and_skills_and_a_goal_takes_that_bu
     tab = owner.edit(team := owner.make(RECRUIT))
     rows = owner.fill_in(tab.page, "threats")["threats"]["rows"]
     assert (rows[0]["name"], rows[0]["origin"], rows[0]["beats"]) == ("Ogre", "Brute", 1)
-    assert {row["origin"] for row in rows} == {"Brute", "Idle", "our set"}
+    assert {row["origin"] for row in rows} == {"Brute", "Idle", "Our set"}
     duel = parameters(rows[0]["cells"][0]["address"])
     assert [duel[f"d.{name}"] for name in ("item", "points.attack", "skill1", "skill2")] == ["war-band", "7", "jab", ""]
     tab.press(f"aim-{rows[0]['id']}-survive")

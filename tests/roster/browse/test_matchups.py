@@ -15,8 +15,8 @@ def test_the_page_does_not_wait_and_its_link_gives_the_duels(author):
     assert "so far: 0 of 4 duels" in page.text("worst")
     found = author.see(page.attributes["matchups"]["data-later"])["matchups"]
     assert [{(cell["name"], cell["outcome"]) for cell in found[end]} for end in ("best", "worst")] == [
-        {("Hero 0 · our set", "win"), ("Hero 1 · our set", "win")},
-        {("Hero 4 · our set", "loss"), ("Hero 3 · our set", "loss")},
+        {("Hero 0 · Our set", "win"), ("Hero 1 · Our set", "win")},
+        {("Hero 4 · Our set", "loss"), ("Hero 3 · Our set", "loss")},
     ]
     assert (found["wins"], found["losses"], found["later"]) == (2, 2, "")
     assert author.see(found["best"][0]["address"]).text("damage") == "54"
