@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Body, Router
 from pydantic import ValidationError
 
-from calculator.calculate import calculate, calculate_details, calculate_many, too_complex
+from calculator.calculate import against_sets, calculate, calculate_details, calculate_many, too_complex
 from calculator.matchups import matchups
 from calculator.resolve import Calculation, resolve
 from calculator.schemas import (
@@ -17,8 +17,9 @@ from calculator.schemas import (
     MatchupsAnswer,
     MatchupsRequest,
     Refused,
+    SingleCalcRequest,
 )
-from calculator.serializers import brief_fields, full_fields
+from calculator.serializers import against_set_fields, brief_fields, full_fields
 from calculator.solve.reveal import find_builds, reveal_answer
 from calculator.solve.schemas import RevealAnswer, RevealRequest, SpreadAnswer, SpreadRequest
 from calculator.solve.spread import find_spreads
@@ -58,11 +59,14 @@ _TYPED_IN = {
     operation_id="calc",
     openapi_extra=examples(from_the_pack=_FROM_THE_PACK, typed_in=_TYPED_IN),
 )
-def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
+def calc(request: HttpRequest, body: Body[SingleCalcRequest]) -> HttpResponse:
     """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
     budget = Budget()
     result = calculate(resolve(body, PackRepository()), budget)
-    return json_response(full_fields(result, calculate_details(result, budget), absolute_url(request, "calculator")))
+    answer = full_fields(result, calculate_details(result, budget), absolute_url(request, "calculator"))
+    if body.with_sets:
+        answer["sets"] = [against_set_fields(*each) for each in against_sets(result.calculation, budget)]
+    return json_response(answer)
 
 
 @router.post(

@@ -11,13 +11,14 @@ from calculator.schemas import ROLES
 from core.faults import Fault, InvalidInput, Path
 from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
-from rules.engine.entries import Carrier, Hazard
+from rules.engine.entries import Carrier, Hazard, PackHero
 from rules.engine.explain import Explanation, explain, in_play
 from rules.engine.factors import Factor, deciding_factors
 from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild, reference_builds
-from rules.engine.terms import STAGED_STATS
+from rules.engine.terms import DEFENDER, STAGED_STATS
 from rules.engine.unmodelled import entries_brought
+from rules.sets import NamedBuild, sets_of
 
 # Steps that the main count leaves for the range over unknown builds, and for a page's other skills.
 _RESERVED_STEPS = 200_000
@@ -92,6 +93,20 @@ def calculate_details(result: Result, budget: Budget) -> Details:
         if builds is None or any(build.count.cut_short for build in builds):
             warnings = [*warnings, too_complex("range")]
     return Details(builds, explain(result.count), deciding_factors(result.count, budget), warnings)
+
+
+def against_sets(calculation: Calculation, budget: Budget) -> list[tuple[NamedBuild, Result | None]]:
+    """Repeat an attack on each of the defender's sets, which keeps its state and its share of HP."""
+    scenario = calculation.scenario
+    defender = scenario.sides[DEFENDER]
+    if not (scenario.skill.is_attack and isinstance(defender.hero, PackHero)):
+        return []
+    sets, calculations = sets_of(calculation.catalogue, defender.hero), []
+    for build, _source in sets:
+        spent = defender.spent if build.item is defender.item else defender.spent - {"item"}
+        side = defender.rebuilt(build.points, build.trait)._replace(item=build.item, spent=spent)
+        calculations.append(Calculation(calculation.catalogue, scenario.replacing(DEFENDER, side)))
+    return list(zip(sets, calculate_many(calculations, budget), strict=True))
 
 
 def too_complex(part: str, turn: int = 0) -> Fault:

@@ -130,6 +130,10 @@ class CalcRequest(Schema):
     adjust: AdjustRequest = AdjustRequest()
 
 
+class SingleCalcRequest(CalcRequest):
+    with_sets: StrictBool = Field(False, description="Also counts the attack on each of the defender’s sets.")
+
+
 def _require_list(value: Any) -> Any:
     if not isinstance(value, list):
         raise Fault("not_list").as_error()
@@ -215,6 +219,19 @@ class Range(Answer):
     builds: list[RangeBuild] = Field(description="Two frail builds and two bulky ones.")
 
 
+class SetAnswer(Answer):
+    set: str | None = Field(description="The pack’s set, or null for one of ours, if the hero has none.")
+    set_name: str
+
+
+class AgainstSet(SetAnswer):
+    """The same calculation on one of the defender’s sets, which keeps its state and its share of HP."""
+
+    damage: Damage | None = Field(description="Null, as `ko` is, if the work limit allowed no count.")
+    ko: Ko | None
+    warnings: list[FaultRow]
+
+
 class SourceAnswer(Answer):
     kind: SourceKind
     side: Role = Field(description="Who holds it, or suffers it.")
@@ -264,6 +281,9 @@ class CalcAnswer(BriefAnswer):
     defender: SideAnswer
     faster: Faster
     range: Range | None = Field(description="Null for an `effect` skill, or with a `too_complex` warning.")
+    sets: list[AgainstSet] | None = Field(
+        description="Null without `with_sets`. Empty for an `effect` skill or an inline defender."
+    )
     steps: list[StepRow] = Field(description="The first strike’s arithmetic.")
     ledger: list[LedgerRow] = Field(description="Every event along the likeliest branch.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from calculator.calculate import Details, Result
+from calculator.calculate import Details, Result, too_complex
 from calculator.resolve import Calculation
 from calculator.schemas import Faster
 from calculator.wording import DisplayNames, result_sentence, role_of
@@ -17,6 +17,7 @@ from core.wording.faults import with_inexact_note
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import decimal, signed, tenths_of, times
 from rules.display.links import PREFIXES, side_pairs, terrain_pairs
+from rules.display.picks import set_name
 from rules.engine.count import KoCount
 from rules.engine.events import Event, Step
 from rules.engine.explain import Explanation, in_play
@@ -24,6 +25,7 @@ from rules.engine.factors import Factor
 from rules.engine.order import Place, place
 from rules.engine.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.engine.terms import ATTACKER, DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, MAX_SKILLS, NO_TYPE, STATS
+from rules.sets import NamedBuild
 from rules.wording.events import SKILL_EVENTS, event_text
 from rules.wording.terms import stat_name
 
@@ -62,8 +64,23 @@ def full_fields(result: Result, details: Details, page_url: str) -> JsonDict:
         "defender": defender,
         "faster": _FASTER[place(0, speeds[0], 0, speeds[1])],
         "range": _range(details.builds) if details.builds else None,
+        "sets": None,
         "steps": _step_rows(details.explanation.steps, names),
         "ledger": _ledger_rows(details.explanation, names),
+    }
+
+
+def set_fields(named: NamedBuild) -> JsonDict:
+    """Return the fields of a `SetAnswer`."""
+    return {"set": named.source and named.source.slug, "set_name": set_name(named)}
+
+
+def against_set_fields(named: NamedBuild, result: Result | None) -> JsonDict:
+    """Return the fields of an `AgainstSet`."""
+    return set_fields(named) | {
+        "damage": result and damage_fields(result.count),
+        "ko": result and ko_fields(result.count),
+        "warnings": fault_rows(result.warnings if result else [too_complex("first_use")]),
     }
 
 

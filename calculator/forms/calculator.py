@@ -72,29 +72,32 @@ class ParsedForm:
 
     def _load_state(self, given: states.State) -> None:
         """Find the pack, and build the state from the parameters, the pressed button and the defaults."""
-        state = states.apply_edits(given)
-        pack = state.get("pack", "").strip() or DEFAULT_PACK
+        pack = given.get("pack", "").strip() or DEFAULT_PACK
         found = self._repository.find(Catalogue, pack)
         self.latest = _latest_revision(pack, self._repository)
         self.catalogue = catalogue = self.latest if isinstance(found, Fault) else found
         self.pack_changed = states.is_submitted(given) and given["was.pack"] != pack
+        given, picks = states.take_picks(given, catalogue)
+        state = states.apply_edits(given, picks)
         if self.pack_changed:
             state = states.move_to_pack(state, catalogue)
-        state = states.end_hero_buffs(states.refit_builds(state, given, catalogue), given, catalogue)
+        state = states.end_hero_buffs(state, given, catalogue)
+        # A link that names a hero, or part of one, gets nothing that it does not name.
+        if self.pack_changed or not any(key.startswith(("a.", "d.")) for key in state):
+            state = states.start_from_sets(state, catalogue)
         self.state = states.fill_defaults(state, catalogue)
         self.fields = fields = CalculatorFields(self.state)
         if isinstance(found, Fault):
             fields.error("pack", fault_advice(found))
         else:
             self.state["pack"] = catalogue.pinned
-        names_a_side = any(key.startswith(("a.", "d.")) for key in state)
         for prefix in PREFIXES:
-            if names_a_side and not self.pack_changed and not state.get(f"{prefix}.hero"):
+            if catalogue.heroes and not state.get(f"{prefix}.hero"):
                 fields.note(f"{prefix}.hero", _("The link names no hero here, so one was picked. Was it cut short?"))
 
     def _clean_state(self) -> list[str]:
         """Make the state fit for a link, and return the unknown parameters that were dropped from it."""
-        known = self.fields.known | {"pack", "show", "heat", *states.ORIGIN_FIELDS, *states.EXAMPLE_MARKERS}
+        known = self.fields.known | {"pack", "show", "heat", *states.ORIGIN_FIELDS}
         unknown = [key for key in self.state if key not in known and key not in self.sequence.known]
         for key in unknown:
             del self.state[key]

@@ -1,18 +1,24 @@
 """The calculator page's state: its query parameters as typed, and the edits that change several at once."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
-from calculator.forms.example import example_heroes
+from calculator.forms.example import example_builds, skill_to_show
 from calculator.sequence import state as sequences
 from core.pages.links import encode
-from rules.catalogue import DEFAULT_PACK, Catalogue, Kind
+from core.pages.responses import int_or_zero
+from rules.catalogue import Catalogue, Kind
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
-from rules.engine.suggest import attacking_stat, mirrored, suggested_skills
+from rules.display.picks import picked_build, picked_fields, saved_place, whole_build_fields, with_named_heroes
+from rules.engine.suggest import suggested_skills
 from rules.engine.terms import STATS
+from rules.sets import Build
+from teambuilder.lineup import Member
+from teambuilder.store import build_digest
 
 State = dict[str, str]
 
@@ -21,7 +27,8 @@ FIRST_SHOWN = "a1"
 # These name the saved member that each side was loaded from. A link for sharing leaves them out.
 ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
-_TRANSIENT = re.compile(r"was\..*|do|set|lang|preview(_of)?|utm_.*|fbclid|gclid")
+# Links that people keep may hold `example`, which changes no figure.
+_TRANSIENT = re.compile(r"was\..*|[ad]\.example|do|set|lang|preview(_of)?|utm_.*|fbclid|gclid")
 _SAME_AS_ABSENT = re.compile(
     r"[ad]\.((points|stages|hazards|buffs)\.[^=]*|shield)=0|[ad]\.status=none|.*\.priority=0|show=a1"
 )
@@ -34,13 +41,10 @@ CUSTOM_HERO = {stat: "200" if stat == "hp" else "100" for stat in STATS}
 # Defaults for a custom skill in a link. One added on the page gets an empty `uses`, which means no limit.
 _CUSTOM_SKILL = {"category": "physical", "power": "90", "uses": "10"}
 
-# The page opens on an example duel. The player did not choose its builds, so each leaves with its hero.
-# A side's `example` parameter lists the fields that the player has not set since, such as `item-points.hp`.
-EXAMPLE_MARKERS = tuple(f"{prefix}.example" for prefix in PREFIXES)
-_EXAMPLE_BUILDS = {
-    "tisonne": {"trait": "scholarly", "points.hp": "1", "points.sp_attack": "30", "points.speed": "30"},
-    "grondin": {"item": "field-rations", "points.hp": "30"},
-}
+
+class Picked(NamedTuple):
+    build: Build
+    fields: State
 
 
 def is_submitted(given: Mapping[str, str]) -> bool:
@@ -48,21 +52,41 @@ def is_submitted(given: Mapping[str, str]) -> bool:
     return "was.pack" in given
 
 
-def apply_edits(given: Mapping[str, str]) -> State:
-    """Apply the pressed button, and drop the fields of any hero, skill or terrain that was just replaced."""
+def take_picks(given: State, catalogue: Catalogue) -> tuple[State, dict[str, Picked]]:
+    """Return the parameters with a hero's slug in place of each pick, and what was picked, by side."""
+    given, pressed, picks = with_named_heroes(given, catalogue), _pressed(given), {}
+    for prefix in PREFIXES:
+        key = f"{prefix}.hero"
+        before, pick = given.get(f"was.{key}", given.get(key, "")), pressed.pop(key, given.get(key, ""))
+        if pick != before and (build := picked_build(catalogue, pick)):
+            fields = picked_fields(prefix, build, given | {key: pick})
+            if place := saved_place(pick):
+                fields[f"{prefix}.from"] = f"{place}-{build_digest(Member.of(build))}"
+            picks[prefix], pick = Picked(build, fields), build.hero.slug
+        if pick:
+            given |= {f"was.{key}": before, key: pick}
+    return given | {"set": encode(pressed.items())}, picks
+
+
+def apply_edits(given: Mapping[str, str], picks: Mapping[str, Picked]) -> State:
+    """Apply the picks and the pressed button, and drop the fields of any hero, skill or terrain that was replaced."""
     state = {key: value for key, value in given.items() if not _TRANSIENT.fullmatch(key)}
     for key, value in state.copy().items():
         if (before := given.get(f"was.{key}", value)) != value:
             state = sequences.before_replacing(state | {key: before}, key) | {key: value} if key in state else state
-            state = _without_dependents(state, key, before)
+            state = _without(state, *_dependents_of(key))
             if value == CUSTOM and key[2:] == "hero":
                 state = _with_custom_hero(state, key[0])
             elif value and key[2:] in SLOTS:
                 state["show"] = key[0] + key[-1]
                 if value == CUSTOM:
                     state[f"{key}.uses"] = ""
-    pressed = dict(parse_qsl(given.get("set", ""), keep_blank_values=True))
-    state = _update_example_markers(state | pressed, pressed)
+    for prefix, picked in picks.items():
+        shown = state.get("show", FIRST_SHOWN)
+        state = _with_build(state, prefix, picked)
+        if shown.startswith(prefix):
+            state["show"] = prefix + str(skill_to_show(picked.build, given.get(f"{prefix}.skill{shown[1:]}", "")) + 1)
+    state |= _pressed(given)
     if given.get("do") == "swap":
         state = sequences.without_sequence(state)  # its skills are the other hero's
         swapped = {"a.": "d.", "d.": "a."}
@@ -75,15 +99,15 @@ def apply_edits(given: Mapping[str, str]) -> State:
     return state
 
 
-def refit_builds(state: State, given: Mapping[str, str], catalogue: Catalogue) -> State:
-    """Move a side's points and trait to the better attacking stat of its newly chosen hero."""
-    for prefix in PREFIXES:
-        old, new = (catalogue.heroes.get(given.get(key, "")) for key in (f"was.{prefix}.hero", f"{prefix}.hero"))
-        if old and new and attacking_stat(old) != attacking_stat(new) and not given.get("do"):
-            physical, special = f"{prefix}.points.attack", f"{prefix}.points.sp_attack"
-            state = state | {physical: state.get(special, "0"), special: state.get(physical, "0")}
-            if trait := catalogue.traits.get(state.get(f"{prefix}.trait", "")):
-                state[f"{prefix}.trait"] = mirrored(trait, catalogue.trait_pairs).slug
+def start_from_sets(state: State, catalogue: Catalogue) -> State:
+    """Give each side that has no hero one of the pack's, with its first set."""
+    if all(state.get(f"{prefix}.hero") for prefix in PREFIXES):
+        return state
+    for prefix, build in zip(PREFIXES, example_builds(catalogue), strict=False):
+        if not state.get(f"{prefix}.hero"):
+            state = _with_build(state, prefix, Picked(build, whole_build_fields(prefix, build)))
+            if prefix == PREFIXES[0]:
+                state.setdefault("show", f"{prefix}{skill_to_show(build) + 1}")
     return state
 
 
@@ -100,14 +124,12 @@ def move_to_pack(state: State, catalogue: Catalogue) -> State:
     state = sequences.without_sequence(state)
     for key, kind in _name_fields():
         if state.get(key) not in (None, "", CUSTOM) and not catalogue.indexes[kind].find(state[key]):
-            state = _without(_without_dependents(state, key, state[key]), key)
+            state = _without(state, key, *_dependents_of(key))
     return {key: value for key, value in state.items() if ".hazards." not in key or _is_hazard(key, catalogue)}
 
 
 def fill_defaults(state: State, catalogue: Catalogue) -> State:
     """Turn names into slugs, fill in a hero and skills wherever none is given, and then edit the sequence."""
-    if catalogue.slug == DEFAULT_PACK and not any(key.startswith(("a.", "d.")) for key in state):
-        state = state | move_to_pack(_example_state(), catalogue)
     state = state.copy()
     for key, kind in _name_fields():
         if state.get(key) and state[key] != CUSTOM:
@@ -116,8 +138,7 @@ def fill_defaults(state: State, catalogue: Catalogue) -> State:
         group, _dot, name = key[2:].partition(".")
         if slug := catalogue.indexes[group].find(name):
             state[f"{key[0]}.{group}.{slug}"] = state.pop(key)
-    names_a_hero = any(state.get(f"{prefix}.hero") for prefix in PREFIXES)
-    first_heroes = iter(catalogue.heroes if names_a_hero else example_heroes(catalogue))
+    first_heroes = iter(catalogue.heroes)
     for prefix in PREFIXES:
         default = next(first_heroes, CUSTOM)
         state[f"{prefix}.hero"] = state.get(f"{prefix}.hero") or default
@@ -158,18 +179,27 @@ def _with_custom_hero(state: State, prefix: str) -> State:
     return state | {f"{prefix}.hero": CUSTOM, f"{prefix}.hero.name": free[-1 if prefix == PREFIXES[1] else 0]}
 
 
-def _without_dependents(state: State, key: str, before: str) -> State:
-    """Drop the fields that depended on `key` naming `before`, and an example hero's build with it."""
-    from_example = _example_fields(state, key[0], before) if key[2:] == "hero" else []
-    fields = [name for field in (key, *from_example) for name in _dependents_of(field)]
-    return _without(state, *from_example, *fields)
+def _pressed(given: Mapping[str, str]) -> State:
+    return dict(parse_qsl(given.get("set", ""), keep_blank_values=True))
+
+
+def _with_build(state: State, prefix: str, picked: Picked) -> State:
+    """Give a side a whole build. What was set on an item or a skill goes with it, as does more HP than it now has."""
+    build, fields = picked
+    for key in (f"{prefix}.{name}" for name in ("item", *SLOTS)):
+        if state.get(key) != fields[key]:
+            state = _without(sequences.before_replacing(state, key), *_dependents_of(key))
+    if int_or_zero(state.get(f"{prefix}.hp")) > build.loadout.side.hp:
+        state = _without(state, f"{prefix}.hp")
+    # A hero that learns nothing is left to get a custom skill.
+    return state | fields if build.hero.skills else _without(state | fields, *(f"{prefix}.{slot}" for slot in SLOTS))
 
 
 def _dependents_of(key: str) -> tuple[str, ...]:
     """Return the fields that mean nothing once `key` names something else."""
     prefix, _, name = key.partition(".")
     if name == "hero":
-        own = ("hero.", "example", "hp", "shield", "stages", "status", "exhausted", "spent.passive", *SLOTS)
+        own = ("hero.", "hp", "shield", "stages", "status", "exhausted", "spent.passive", *SLOTS)
         foe = PREFIXES[prefix == PREFIXES[0]]
         return *(f"{prefix}.{field}" for field in own), *(f"{foe}.{slot}.effectiveness" for slot in SLOTS)
     if name == "item":
@@ -231,28 +261,3 @@ def _fill_skills(state: State, prefix: str, catalogue: Catalogue) -> None:
             state[key] = suggestions.pop(0) if suggestions else ""
             if state[key] == CUSTOM:
                 state.setdefault(f"{key}.uses", "")
-
-
-def _example_state() -> State:
-    state = {"a.skill1": "cinder-lance"}
-    for prefix, (hero, build) in zip(PREFIXES, _EXAMPLE_BUILDS.items(), strict=True):
-        fields = {"hero": hero, "example": "-".join(build), **build}
-        state |= {f"{prefix}.{name}": value for name, value in fields.items()}
-    return state
-
-
-def _example_fields(state: State, prefix: str, hero: str) -> list[str]:
-    """Return the fields of a side that still hold what the example gave to `hero`."""
-    listed = state.get(f"{prefix}.example", "").split("-")
-    build = _EXAMPLE_BUILDS.get(hero, {})
-    return [f"{prefix}.{name}" for name in build if name in listed and state.get(f"{prefix}.{name}") == build[name]]
-
-
-def _update_example_markers(state: State, chosen: Collection[str]) -> State:
-    """Take a field off the example's list once it is changed, or `chosen` by a button even at the same value."""
-    state = state.copy()
-    for prefix, marker in zip(PREFIXES, EXAMPLE_MARKERS, strict=True):
-        if marker in state:
-            fields = _example_fields(state, prefix, state.get(f"{prefix}.hero", ""))
-            state[marker] = "-".join(field.removeprefix(f"{prefix}.") for field in fields if field not in chosen)
-    return state

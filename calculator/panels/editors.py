@@ -35,6 +35,7 @@ from rules.display.labels import (
 )
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.display.options import is_searched, select_options, selected_option
+from rules.display.picks import Offer, hero_picker, set_buttons
 from rules.display.set_links import save_set_link
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
@@ -51,10 +52,11 @@ STAGE_OPTIONS = [(str(stage), signed(stage) if stage else "0") for stage in rang
 class Editors:
     """Builds the context of the editors. Without `with_all_options`, each picker lists only its selection."""
 
-    def __init__(self, form: ParsedForm, with_all_options: bool) -> None:
+    def __init__(self, form: ParsedForm, saved: Sequence[Offer], with_all_options: bool) -> None:
         self.form = form
         self.fields = form.fields
         self.catalogue = form.catalogue
+        self._saved = saved
         self._with_all_options = with_all_options
         self._options: dict[Kind, Options] = {}
 
@@ -68,7 +70,7 @@ class Editors:
         return {
             "prefix": prefix,
             "origin": fields.state.get(f"{prefix}.from"),
-            "example": fields.state.get(f"{prefix}.example"),
+            "sets": set_buttons(prefix, self.catalogue, fields.state, self._saved),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
             "summary": self._summary(parsed.side) if parsed.side else "",
@@ -181,7 +183,10 @@ class Editors:
             options = selected_option(self.catalogue, kind, value)
         if (kind, value) == ("items", CUSTOM):
             options = [(CUSTOM, _("Custom item")), *options]
-        return self.fields.control(name, options)
+        control = self.fields.control(name, options)
+        if kind == "heroes" and self._with_all_options:
+            return hero_picker(control, self.catalogue, self._saved)
+        return control
 
     def _custom_entry(self, name: str) -> Context:
         more = self.fields.control(f"{name}.more")

@@ -1,5 +1,6 @@
 """The calculator's results: a row for each skill, and the full result of the chosen one."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -19,6 +20,7 @@ from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
 from rules.display.labels import build_fields, hp_field, points_text, type_chip
 from rules.display.links import CUSTOM, PREFIXES
+from rules.display.picks import build_facts, set_name, set_offer
 from rules.display.results import count_figures
 from rules.engine.count import KoCount
 from rules.engine.explain import loses_first_turn, may_be_cancelled, priorities_with_reply, priority_in_play
@@ -26,6 +28,7 @@ from rules.engine.order import place
 from rules.engine.ranking import danger_order
 from rules.engine.reference import ReferenceBuild
 from rules.engine.terms import DEFENDER
+from rules.sets import NamedBuild
 from rules.wording.damage import hits_text, ko_text
 from rules.wording.effects import describe
 from rules.wording.terms import stat_name
@@ -175,6 +178,18 @@ def _range_build(prefix: str, build: ReferenceBuild) -> Context:
         "build": f"{points_text(side.points)}, {trait}",
         "set": encode(changes.items()),
     }
+
+
+def set_rows(slot: ParsedSlot, sets: Sequence[tuple[NamedBuild, Result | None]]) -> list[Context]:
+    """Return a button for each of the target's sets, with the chosen skill's result against it."""
+    prefix, rows = PREFIXES[1 - slot.side], []
+    for named, result in sets:
+        changes = {f"{prefix}.hero": set_offer(named).pick}
+        if result:
+            changes[f"{prefix}.hp"] = hp_field(result.count.setup.sides[DEFENDER])
+        row = {"label": set_name(named), "build": build_facts(named.build), "set": encode(changes.items())}
+        rows.append(row | (_result_figures(result) if result else {"hits": _("not counted")}))
+    return rows
 
 
 def _chances_by_hit(count: KoCount) -> list[tuple[int, Fraction]]:

@@ -1,6 +1,7 @@
 """The reveal page's inputs, and its results with the assumptions behind them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from calculator.forms.reveal import HITS, KNOWN_ABSENT, MOMENT_FIELDS, RevealForm
 from calculator.panels.editors import STAGE_OPTIONS
-from calculator.solve.reveal import RevealResult, example_query, remaining_entries, sorted_candidates
+from calculator.solve.reveal import RevealResult, SetFit, example_query, remaining_entries, set_fits, sorted_candidates
 from calculator.solve.wording import ignored_text
 from core.entry import Entry
 from core.forms import Options
@@ -21,8 +22,8 @@ from core.wording.numbers import all_of, decimal, percent, span
 from rules.catalogue import Catalogue, Kind
 from rules.display.labels import points_text
 from rules.display.links import CUSTOM
-from rules.display.options import listed_options, select_options, selected_option
-from rules.display.picks import Offer, hero_options, set_buttons
+from rules.display.options import is_searched, listed_options, select_options, selected_option
+from rules.display.picks import Offer, build_facts, hero_picker, set_buttons, set_name
 from rules.engine.solve.observation import Figure
 from rules.engine.solve.reveal import Candidate, ranges
 from rules.engine.terms import MAX_STAT_POINTS, STATS, STATUSES
@@ -47,7 +48,7 @@ class RevealControls:
             ("any", _("I do not know")),
         ]
         return {
-            "foe": self._picker("foe", "heroes"),
+            "foe": replace(self._picker("foe", "heroes"), is_cut_short=is_searched(self._catalogue, "heroes")),
             "item": self._known_or_not("item", "items", _("No item")),
             "trait": self._known_or_not("trait", "traits", _("No trait")),
             "rounding": self._fields.control("rounding", roundings, "nearest"),
@@ -66,9 +67,7 @@ class RevealControls:
 
     def _own_hero(self, name: str) -> Control:
         picker = self._picker(name, "heroes")
-        if self._with_all_options:
-            picker.options = hero_options(self._catalogue, picker.options, self._saved)
-        return picker
+        return hero_picker(picker, self._catalogue, self._saved) if self._with_all_options else picker
 
     def _observation(self, name: str) -> Context:
         fields, heroes = self._fields, self._catalogue.heroes
@@ -189,6 +188,7 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
             }
             for stat, points in zip(STATS, revealed.points, strict=True)
         ],
+        "sets": [_set_row(each, result) for each in set_fits(result)] * bool(counted),
         "items": _remaining(items, result.items, _("No item")),
         "traits": _remaining(traits, result.traits, _("No trait")),
         "candidates": [_candidate(candidate, result) for candidate in candidates[start:end]] * bool(counted),
@@ -201,6 +201,14 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
         },
         **warnings,
     }
+
+
+def _set_row(fit: SetFit, result: RevealResult) -> Context:
+    build, row = fit.named.build, {"name": set_name(fit.named), "facts": build_facts(fit.named.build)}
+    if fit.candidate:
+        return row | {"address": f"{reverse('calculator')}?{example_query(result, fit.candidate, build.skills)}"}
+    lacks = _("lacks %(skills)s") % {"skills": all_of([name_of(skill) for skill in fit.lacks])} if fit.lacks else ""
+    return row | {"reason": lacks}
 
 
 def _possible_span(ends: tuple[int, int], seen: Figure) -> Context:

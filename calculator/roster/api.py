@@ -8,8 +8,8 @@ from ninja import Body, Router
 from calculator.calculate import too_complex
 from calculator.resolve import Calculation, Resolver, find_pack
 from calculator.roster.schemas import RosterAnswer, RosterRequest
-from calculator.roster.search import DEFAULT_SPREADS, OneAgainstAll, RosterHero
-from calculator.serializers import calculator_query, damage_fields, ko_fields, who_is_faster
+from calculator.roster.search import OneAgainstAll, RosterHero
+from calculator.serializers import calculator_query, damage_fields, ko_fields, set_fields, who_is_faster
 from core.api import examples, fault_rows, json_response
 from core.faults import Fault, InvalidInput
 from core.pages.link_previews import link_to_share
@@ -17,6 +17,7 @@ from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from core.wording.names import name_of
 from packs.repository import PackRepository
+from rules.display.results import suggested_loadout
 from rules.engine.entries import Skill
 from rules.engine.scenario import Scenario
 from rules.engine.suggest import suggested_skills
@@ -38,9 +39,9 @@ _DEFENDS = {"hero": {"hero": "grondin", "points": {"hp": 30}}, "all": "attackers
     openapi_extra=examples(its_attacks=_ATTACKS, attacks_on_it=_DEFENDS),
 )
 def calc_roster(request: HttpRequest, body: Body[RosterRequest]) -> HttpResponse:
-    """One hero’s best attack on each hero of the pack, or theirs on it. All the rows share one work limit."""
+    """One hero’s best attack on each set of the pack, or theirs on it. All the rows share one work limit."""
     table, warnings = _resolve(body, PackRepository())
-    spread, page_url = body.spread or DEFAULT_SPREADS[table.fixed], absolute_url(request, "calculator")
+    spread, page_url = body.spread, absolute_url(request, "calculator")
     rows = table.rows(spread, body.sort)
     if not all(row.search.is_complete for row in rows):
         warnings.append(too_complex("roster"))
@@ -84,7 +85,7 @@ def _resolve(body: RosterRequest, repository: PackRepository) -> tuple[OneAgains
 def _row_fields(table: OneAgainstAll, row: RosterHero, page_url: str) -> JsonDict:
     best, catalogue = row.search.best, table.catalogue
     used = [best.calculation.scenario.skill] if best and table.fixed == DEFENDER else []
-    skills = list(dict.fromkeys([*used, *suggested_skills(row.hero, catalogue.skills)]))[:MAX_SKILLS]
+    skills = row.named.build.skills if row.named else suggested_loadout(catalogue, row.side, *used).skills
     # These paths are those of a request to `/calc`, which this route's has not.
     warnings = [Fault(warning.code, (), warning.details) for warning in best.warnings] if best else []
     if not row.search.is_complete:
@@ -92,6 +93,7 @@ def _row_fields(table: OneAgainstAll, row: RosterHero, page_url: str) -> JsonDic
     return {
         "foe": foe_answer(row.side, skills),
         "name": name_of(row.hero),
+        **(set_fields(row.named) if row.named else {"set": None, "set_name": None}),
         "attack": best
         and {
             "skill": best.calculation.scenario.skill.slug,

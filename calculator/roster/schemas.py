@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from calculator.roster.search import HEROES_PER_PAGE
+from calculator.roster.search import HEROES_PER_PAGE, FoeBuilds
 from calculator.schemas import Damage, Faster, FieldRequest, Ko, SideRequest
 from core.api import Answer, FaultRow
 from core.schemas import Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
-from rules.engine.suggest import Spread
 from teambuilder.schemas import MemberAnswer
 
 Sort = Literal["hits", "-hits", "damage", "-damage", "hero", "-hero", "skill", "-skill", "order", "-order"]
@@ -21,9 +20,7 @@ class RosterRequest(Schema):
         description="A side. It attacks with its `skills`, or with suggested ones if it has none."
     )
     all: Literal["defenders", "attackers"] = Field("defenders", description="What the pack’s heroes are.")
-    spread: Spread | None = Field(
-        None, description="The foes’ points and trait. By default `none` for defenders, `fast_attacker` for attackers."
-    )
+    spread: FoeBuilds = Field("sets", description="A row for each set, or for each hero with that spread and no item.")
     field: FieldRequest = FieldRequest()
     sort: Sort = Field("hits", description="`order` is who moves first. A leading `-` reverses the sort.")
     limit: Annotated[int, between(1, HEROES_PER_PAGE)] = Field(HEROES_PER_PAGE, description="The most rows to give.")
@@ -39,8 +36,10 @@ class BestAttack(Answer):
 
 
 class RosterRow(Answer):
-    foe: MemberAnswer = Field(description="As it was counted, with suggested `skills` beside any that it uses here.")
+    foe: MemberAnswer = Field(description="As it was counted. With a spread, its other `skills` are suggested.")
     name: str = Field(description="The foe’s name.")
+    set: str | None = Field(description="The pack’s set. Null for one of ours, and with a spread.")
+    set_name: str | None = Field(description="Null with a spread.")
     attack: BestAttack | None = Field(description="The most dangerous one. Null if the work limit allowed no count.")
     warnings: list[FaultRow] = Field(description="With `too_complex`, another attack may be better.")
 
@@ -48,7 +47,7 @@ class RosterRow(Answer):
 class RosterAnswer(Answer):
     pack: str
     revision: str
-    spread: Spread = Field(description="The one used.")
+    spread: FoeBuilds = Field(description="The one used.")
     count: int = Field(description="The rows of all pages. An attacker with no attack has none.")
     items: list[RosterRow] = Field(description="This page’s rows.")
     warnings: list[FaultRow]

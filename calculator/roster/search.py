@@ -1,7 +1,7 @@
 """One against all: a hero as it stands, against every hero of its pack. The page and the API both use it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from calculator.calculate import AttackSearch, find_best_attacks
 from calculator.resolve import Calculation, buffs_of
@@ -14,11 +14,12 @@ from rules.engine.count import KoCount
 from rules.engine.entries import PackHero, Skill
 from rules.engine.ranking import danger_order, hp_fraction
 from rules.engine.scenario import Scenario, Side
-from rules.engine.suggest import USUAL_SPREAD, Spread, spread_build, strength
+from rules.engine.suggest import Spread, spread_build, strength
 from rules.engine.terms import ATTACKER, DEFENDER
+from rules.sets import NamedBuild, sets_of
 
 HEROES_PER_PAGE = 100
-DEFAULT_SPREADS: dict[int, Spread] = {ATTACKER: "none", DEFENDER: USUAL_SPREAD}  # the foes', by the fixed side
+FoeBuilds = Literal["sets"] | Spread
 
 _SORT_KEYS: dict[str, Callable[[KoCount], Any]] = {
     "skill": lambda count: (fold(name_of(count.setup.skill)), danger_order(count)),
@@ -30,9 +31,10 @@ SORT_COLUMNS = ("hero", *_SORT_KEYS)
 
 
 class RosterHero(NamedTuple):
-    """A hero of the pack with the chosen spread, and the search for the best attack in its row."""
+    """A hero of the pack with a set or the chosen spread, and the search for the best attack in its row."""
 
     hero: PackHero
+    named: NamedBuild | None  # `None` with a spread
     side: Side
     search: AttackSearch
 
@@ -44,28 +46,38 @@ class OneAgainstAll(NamedTuple):
     terrain: tuple[str | None, int]
     attacks: Sequence[Calculation]  # those to compare, if the attacker stays
 
-    def rows(self, spread: Spread, sort: str) -> list[RosterHero]:
+    def rows(self, builds: FoeBuilds, sort: str) -> list[RosterHero]:
         """Count every row on one work budget, and sort them. An attacker with no attack has no row."""
-        everybody = (self._row(hero, spread) for hero in self.catalogue.pack.heroes)
+        everybody = (row for hero in self.catalogue.pack.heroes for row in self._rows_of(hero, builds))
         opponents = [opponent for opponent in everybody if opponent.search.size]
         find_best_attacks([opponent.search for opponent in opponents], Budget())
         return _sorted(opponents, sort)
 
-    def _row(self, hero: PackHero, spread: Spread) -> RosterHero:
+    def _rows_of(self, hero: PackHero, builds: FoeBuilds) -> list[RosterHero]:
+        catalogue = self.catalogue
+        if builds == "sets":
+            return [self._row(hero, each, each.build.loadout.side) for each in sets_of(catalogue, hero)]
+        return [self._row(hero, None, Side.fresh(hero, *spread_build(builds, hero, catalogue.trait_pairs)))]
+
+    def _row(self, hero: PackHero, named: NamedBuild | None, fresh: Side) -> RosterHero:
         catalogue, replaced = self.catalogue, self.sides[1 - self.fixed]
-        newcomer = Side.fresh(hero, *spread_build(spread, hero, catalogue.trait_pairs))._replace(
+        newcomer = fresh._replace(
             entering=replaced.entering, hazards=replaced.hazards, buffs=buffs_of("side", replaced, catalogue)
         )
+        brought = named.build.skills if named else ()
         if self.fixed == ATTACKER:
-            own = (against(each, newcomer) for each in self.attacks)
-            return RosterHero(hero, newcomer, AttackSearch(own, len(self.attacks)))
-        skills = [skill for slug in hero.skills if (skill := catalogue.skills[slug]).is_attack]
-        return RosterHero(hero, newcomer, AttackSearch(self._attacks_of(newcomer, skills), len(skills)))
+            own = (against(each, newcomer)._replace(skills=(each.skills[ATTACKER], brought)) for each in self.attacks)
+            return RosterHero(hero, named, newcomer, AttackSearch(own, len(self.attacks)))
+        skills = brought if named else (catalogue.skills[slug] for slug in hero.skills)
+        attacks = [skill for skill in skills if skill.is_attack]
+        return RosterHero(
+            hero, named, newcomer, AttackSearch(self._attacks_of(newcomer, attacks, brought), len(attacks))
+        )
 
-    def _attacks_of(self, foe: Side, skills: Sequence[Skill]) -> Iterator[Calculation]:
-        for skill in sorted(skills, key=lambda skill: -strength(foe.hero, skill)):
+    def _attacks_of(self, foe: Side, attacks: Sequence[Skill], brought: tuple[Skill, ...]) -> Iterator[Calculation]:
+        for skill in sorted(attacks, key=lambda skill: -strength(foe.hero, skill)):
             scenario = Scenario(self.catalogue, (foe, self.sides[DEFENDER]), skill, skill.uses, *self.terrain)
-            yield Calculation(self.catalogue, scenario)
+            yield Calculation(self.catalogue, scenario, skills=(brought, ()))
 
 
 def against(calculation: Calculation, defender: Side) -> Calculation:

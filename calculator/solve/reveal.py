@@ -7,7 +7,7 @@ from typing import NamedTuple
 from calculator.calculate import too_complex
 from calculator.resolve import Calculation, unique_faults
 from calculator.schemas import SideRequest
-from calculator.serializers import calculator_query
+from calculator.serializers import calculator_query, set_fields
 from calculator.solve.resolve import ResolvedSide, SolverResolver
 from calculator.solve.schemas import MEASURES, FoeState, ObservationRequest, RevealAnswer, RevealRequest
 from calculator.solve.wording import ignored_text
@@ -21,24 +21,34 @@ from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.links import CUSTOM, PREFIXES, side_pairs
 from rules.engine.builds import Points, may_hold
-from rules.engine.entries import Item, Skill, Trait
+from rules.engine.entries import Hero, Item, PackHero, Skill, Trait
 from rules.engine.scenario import Scenario
 from rules.engine.solve.evidence import StateEvidence
 from rules.engine.solve.history import possible_states
 from rules.engine.solve.observation import Figure, Observation, Order, PercentRounding, Unknowns
 from rules.engine.solve.reveal import Candidate, Revealed, Sets, fewest, ranges, reveal
-from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, STATS
+from rules.engine.terms import ATTACKER, DEFENDER, SIDES, STAGED_STATS, STATS
 from rules.engine.unmodelled import unmodelled_warnings
+from rules.sets import NamedBuild, sets_of
 
 
 class RevealResult(NamedTuple):
     catalogue: Catalogue
+    hero: Hero
     observations: list[Observation]
     items: list[Item | None]  # every item that was tried
     traits: list[Trait | None]
     revealed: Revealed
     warnings: list[Fault]
     budget: Budget  # what is left of the request's budget
+
+
+class SetFit(NamedTuple):
+    """Whether one of the foe's sets is still possible."""
+
+    named: NamedBuild
+    candidate: Candidate | None  # the set alone, if it fits
+    lacks: list[Skill]  # those that the foe was seen to use
 
 
 def find_builds(request: RevealRequest, repository: PackRepository) -> RevealResult:
@@ -62,7 +72,9 @@ def find_builds(request: RevealRequest, repository: PackRepository) -> RevealRes
         revealed = reveal(foe.hero, items, traits, observations, budget)
     except WorkLimit:
         raise InvalidInput([too_complex("solver")]) from None
-    return RevealResult(catalogue, observations, items, traits, revealed, unique_faults(resolver.warnings), budget)
+    return RevealResult(
+        catalogue, foe.hero, observations, items, traits, revealed, unique_faults(resolver.warnings), budget
+    )
 
 
 def _observation(
@@ -157,6 +169,7 @@ def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
             "stats": {stat: {"min": low, "max": high} for stat, (low, high) in revealed.stats.items()},
             "candidates": [_builds_fields(each.items, each.traits, each.points) for each in candidates],
             "example": example,
+            "sets": [set_fields(each.named) | {"fits": each.candidate is not None} for each in set_fits(result)],
             "conflict": revealed.conflict,
             "ignored": [
                 {
@@ -170,6 +183,34 @@ def reveal_answer(result: RevealResult, page_url: str) -> RevealAnswer:
             "warnings": fault_rows(result.warnings),
         }
     )
+
+
+def set_fits(result: RevealResult) -> list[SetFit]:
+    """Try each of the foe's sets. One fits if its build remains possible, and it has every skill that the foe used."""
+    if not isinstance(result.hero, PackHero):
+        return []
+    used = {id(skill): skill for observation in result.observations if (skill := _foes_skill(observation))}
+    fits = []
+    for named in sets_of(result.catalogue, result.hero):
+        build = named.build
+        alone = Candidate([build.item], [build.trait], tuple(1 << build.points.get(stat, 0) for stat in STATS))
+        lacks = [skill for skill in used.values() if skill not in build.skills]
+        is_left = any(_holds(group, alone) for group in result.revealed.candidates)
+        fits.append(SetFit(named, alone if is_left and not lacks else None, lacks))
+    return fits
+
+
+def _foes_skill(observation: Observation) -> Skill | None:
+    if isinstance(observation.seen, Order):
+        return observation.seen.skills[observation.side]
+    return observation.scenario.skill if observation.side == ATTACKER else None
+
+
+def _holds(group: Candidate, build: Candidate) -> bool:
+    """Whether a group has that one build. Traits that change the same two stats look the same in battle."""
+    own, *traits = (trait and (trait.up, trait.down) for trait in (*build.traits, *group.traits))
+    has_points = all(points & wanted for points, wanted in zip(group.points, build.points, strict=True))
+    return has_points and own in traits and any(item is build.items[0] for item in group.items)
 
 
 def remaining_entries(result: RevealResult) -> tuple[list[Entry | None], list[Entry | None]]:
@@ -197,18 +238,19 @@ def _typicality(candidate: Candidate) -> tuple[int, ...]:
     return len(candidate.items), at_an_end, len(candidate.traits)
 
 
-def example_query(result: RevealResult, candidate: Candidate) -> str | None:
+def example_query(result: RevealResult, candidate: Candidate, foe_skills: Sequence[Skill] = ()) -> str | None:
     """Return the calculator's query for the first hit (or else turn order), with the candidate's fewest points."""
     observations = result.observations
     if not observations:
         return None
     index = next((n for n, observation in enumerate(observations) if isinstance(observation.seen, Figure)), 0)
     scenario = _example_scenario(result, index, candidate)
+    skills = tuple(tuple(foe_skills) if side == observations[index].side else () for side in SIDES)
     if isinstance(observations[index].seen, Figure):
-        return calculator_query(Calculation(result.catalogue, scenario))
+        return calculator_query(Calculation(result.catalogue, scenario, skills=skills))
     pairs = [("pack", result.catalogue.pinned)]  # no skill was used, so the page is left to suggest some
-    for prefix, side in zip(PREFIXES, scenario.sides, strict=True):
-        pairs += [(f"{prefix}.{key}", value) for key, value in side_pairs(side, ())]
+    for prefix, side, own in zip(PREFIXES, scenario.sides, skills, strict=True):
+        pairs += [(f"{prefix}.{key}", value) for key, value in side_pairs(side, own)]
     return encode([*pairs, ("terrain", scenario.terrain)] if scenario.terrain else pairs)
 
 

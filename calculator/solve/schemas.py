@@ -11,6 +11,7 @@ from calculator.schemas import (
     InlineItem,
     InlineSkill,
     NameOrInline,
+    SetAnswer,
     SideRequest,
     StagesRequest,
 )
@@ -187,6 +188,10 @@ class IgnoredAnswer(Answer):
     message: str
 
 
+class SetFitAnswer(SetAnswer):
+    fits: bool = Field(description="Its build remains possible, and it has every skill that the foe used.")
+
+
 class RevealAnswer(Answer):
     pack: str
     revision: str
@@ -200,6 +205,7 @@ class RevealAnswer(Answer):
         "fewest points."
     )
     example: Example | None = Field(description="One build that fits; null if none does.")
+    sets: list[SetFitAnswer] = Field(description="The foe’s sets. An inline hero has none.")
     conflict: list[int] | None = Field(description="If nothing fits: a smallest set of observations that disagree.")
     ignored: list[IgnoredAnswer] = Field(description="Where it is not empty, some candidates may not truly fit.")
     warnings: list[FaultRow]

@@ -4,17 +4,26 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from calculator.calculate import Details, Result, calculate, calculate_details, calculate_many, too_complex
+from calculator.calculate import (
+    Details,
+    Result,
+    against_sets,
+    calculate,
+    calculate_details,
+    calculate_many,
+    too_complex,
+)
 from calculator.duel.panel import duel_source
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.reveal import reveal_query
 from calculator.panels.editors import Editors, field_label, short_form
-from calculator.panels.results import add_skill_fields, skill_rows, verdict, worst_reply
+from calculator.panels.results import add_skill_fields, set_rows, skill_rows, verdict, worst_reply
 from calculator.panels.tuning import Tuning
 from calculator.sequence.panel import sequence_panel
 from calculator.sequence.play import PlayedSequence
@@ -34,6 +43,7 @@ from rules.catalogue import DEFAULT_PACK
 from rules.display.links import PREFIXES
 from rules.engine.explain import in_play
 from rules.engine.terms import SIDES, STAGED_STATS, Stat
+from teambuilder.saved_builds import saved_builds
 
 
 @require_safe
@@ -48,7 +58,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         return redirect_live(request, address_to_share(address))
     budget = Budget()
     results, names = _calculate(form, budget), form.names
-    editors = Editors(form, with_all_options=not is_update(request))
+    saved = saved_builds(request, form.catalogue)
+    editors = Editors(form, saved, with_all_options=not is_update(request))
     query = form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ""))
     link = link_to_share(f"{absolute_url(request, 'calculator')}?{query}")
     result = results.get(form.shown.code) if form.shown else None
@@ -89,7 +100,10 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "current_query": form.latest.revision != form.catalogue.revision
         and form.query_with({"pack": form.latest.pinned}),
     }
-    return render_live(request, "calculator/calculator.html", context, address)
+    response = render_live(request, "calculator/calculator.html", context, address)
+    if saved:
+        add_never_cache_headers(response)
+    return response
 
 
 def _calculate(form: ParsedForm, budget: Budget) -> dict[str, Result]:
@@ -122,8 +136,11 @@ def _chosen_skill_panels(
         return {"verdict": None}
     step = -1 if form.shown.side else 1
     tuning = Tuning(result.count, PREFIXES[::step], form.names[::step])
+    with budget.lend(budget.left // 2) as share:
+        sets = against_sets(result.calculation, share)
     return {
         "verdict": verdict(form, form.shown, result, details, absolute_url(request, "calculator")),
+        "against_sets": set_rows(form.shown, sets),
         "breakpoints": tuning.breakpoints(budget),
         "heat": form.state.get("heat") and tuning.heat_map(budget),
     }

@@ -19,7 +19,7 @@ from core.wording.faults import fault_message
 from packs.opening import opens_on_chosen_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.display.picks import picked_build, picked_fields
+from rules.display.picks import picked_build, picked_fields, with_named_heroes
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
 from teambuilder.saved_builds import saved_builds
 
@@ -43,6 +43,7 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
     if isinstance(catalogue, Fault) or not catalogue.heroes:
         reason = fault_message(catalogue) if isinstance(catalogue, Fault) else _("This pack has no hero yet.")
         return error_page(request, 404, reason)
+    given = with_named_heroes(given, catalogue)
     if "foe" not in given and _EXAMPLE["foe"] in catalogue.heroes and _EXAMPLE["o1.hero"] in catalogue.heroes:
         given |= _EXAMPLE
     state = normalize_state(given | _picked_builds(given, catalogue), catalogue)

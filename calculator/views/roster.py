@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.panels.chips import roster_chips
-from calculator.roster.search import DEFAULT_SPREADS, HEROES_PER_PAGE, SORT_COLUMNS, OneAgainstAll, RosterHero, against
+from calculator.roster.search import HEROES_PER_PAGE, SORT_COLUMNS, FoeBuilds, OneAgainstAll, RosterHero, against
 from calculator.wording import hero_names
 from core.pages.controls import Control
 from core.pages.responses import redirect_live, render_live
@@ -20,12 +20,15 @@ from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.opening import opens_on_chosen_pack
+from rules.catalogue import Catalogue
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
+from rules.display.picks import set_name, whole_build_fields
 from rules.display.results import count_figures
 from rules.engine.scenario import Scenario
-from rules.engine.suggest import SPREADS
+from rules.engine.suggest import SPREADS, USUAL_SPREAD
 from rules.engine.terms import ATTACKER, DEFENDER
+from rules.sets import NamedBuild
 
 
 @require_safe
@@ -37,7 +40,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     fixed = DEFENDER if params["all"] == "attackers" else ATTACKER
     if form.fields.errors() or not any(slot.calculation for slot in form.slots):
         return redirect_live(request, f"{reverse('calculator')}?{form.query}")  # the calculator shows the errors
-    spread = next((name for name in SPREADS if name == params["spread"]), DEFAULT_SPREADS[fixed])
+    spread = _foe_builds(params["spread"], form.catalogue, fixed)
     sort = params["sort"] if params["sort"].lstrip("-") in SORT_COLUMNS else "hits"
     own_skills = [(slot.code, name_of(slot.skill)) for slot in form.slots if slot.side == ATTACKER and slot.skill]
     only = params["with"] if params["with"] in dict(own_skills) and fixed == ATTACKER else ""
@@ -57,7 +60,9 @@ def roster(request: HttpRequest) -> HttpResponse:
         "name": form.names[fixed],
         "every_attacker": fixed == DEFENDER,
         "hidden_fields": (form.state | {"all": view["all"], "sort": sort}).items(),
-        "spread": Control("spread", spread, options=[(name, _(SPREAD_NAMES[name])) for name in SPREADS]),
+        "spread": Control(
+            "spread", spread, options=[("sets", _("Their sets")), *((s, _(SPREAD_NAMES[s])) for s in SPREADS)]
+        ),
         "only": fixed == ATTACKER and Control("with", only, options=[("", _("Its best skill")), *own_skills]),
         "columns": _columns(sort),
         "rows": rows,
@@ -73,18 +78,29 @@ def roster(request: HttpRequest) -> HttpResponse:
     return render_live(request, "calculator/roster.html", context, address)
 
 
+def _foe_builds(asked: str, catalogue: Catalogue, fixed: int) -> FoeBuilds:
+    """Return the others' builds. With no `spread`, a link to a pack that has no sets keeps its released figures."""
+    if spread := next((name for name in SPREADS if name == asked), None):
+        return spread
+    if asked == "sets" or any(hero.sets for hero in catalogue.pack.heroes):
+        return "sets"
+    return "none" if fixed == ATTACKER else USUAL_SPREAD
+
+
 def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[ParsedSlot]) -> dict[str, Any]:
     catalogue, hero, best, prefix = form.catalogue, opponent.hero, opponent.search.best, PREFIXES[1 - fixed]
     state = states.without_hero(form.state, prefix, catalogue) | {f"{prefix}.hero": hero.slug}
-    state |= build_fields(prefix, opponent.side.points, opponent.side.trait)
+    named, side = opponent.named, opponent.side
+    state |= whole_build_fields(prefix, named.build) if named else build_fields(prefix, side.points, side.trait)
     row: dict[str, Any] = {
         "name": name_of(hero),
+        "set": named and set_name(named),
         "emblem": emblem(hero, name_of(hero)),
         "type": type_chip(hero.type, catalogue),
     }
     if best:
         scenario = best.calculation.scenario
-        state |= _skill_fields(form, fixed, scenario, compared)
+        state |= _skill_fields(fixed, scenario, compared, named)
         row |= {
             "skill": name_of(scenario.skill),
             "skill_type": type_chip(scenario.skill.type, catalogue),
@@ -96,8 +112,10 @@ def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[Pars
     return row | {"query": states.to_query(state)}
 
 
-def _skill_fields(form: ParsedForm, fixed: int, scenario: Scenario, compared: list[ParsedSlot]) -> states.State:
+def _skill_fields(fixed: int, scenario: Scenario, compared: list[ParsedSlot], named: NamedBuild | None) -> states.State:
     """Return the calculator's fields that select the scenario's skill."""
+    if fixed == DEFENDER and named:
+        return {"show": f"a{named.build.skills.index(scenario.skill) + 1}"}
     if fixed == DEFENDER:
         return {"a.skill1": scenario.skill.slug or "", "show": states.FIRST_SHOWN}
     slots = [(slot.code, slot.calculation) for slot in compared if slot.calculation]

@@ -24,6 +24,7 @@ class Control:
     value: str
     message: FieldMessage | None = None
     options: Options = ()
+    is_cut_short: bool = False  # whether there are more options than a page can list
 
     @property
     def id(self) -> str:

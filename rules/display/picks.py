@@ -5,23 +5,26 @@ other build, which may be followed by `~` and the place where it is saved.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.forms import Options
+from core.pages.controls import Control
 from core.pages.links import encode
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, points_text
 from rules.display.links import SLOTS
+from rules.display.options import is_searched
 from rules.engine.builds import build_faults
 from rules.engine.entries import PackHero
 from rules.engine.terms import STATS
 from rules.sets import Build, NamedBuild, sets_of
 
 _SAVED_BUTTONS = 3  # for a hero; its picker has them all
+_NAMED = "named."
 _POINTS = tuple(f"points.{stat}" for stat in STATS)
 
 
@@ -40,6 +43,15 @@ def set_name(named: NamedBuild) -> str:
 
 def set_offer(named: NamedBuild) -> Offer:
     return Offer(f"{named.build.hero.slug}~{named.source.slug if named.source else ''}", set_name(named), named.build)
+
+
+def with_named_heroes(sent: Mapping[str, str], catalogue: Catalogue) -> dict[str, str]:
+    """Give each picker the hero whose name was typed beside it, as a very large pack needs without JavaScript."""
+    fields = {key: value for key, value in sent.items() if not key.startswith(_NAMED)}
+    for key, name in sent.items():
+        if key.startswith(_NAMED) and name.strip():
+            fields[key.removeprefix(_NAMED)] = catalogue.indexes["heroes"].find(name) or name
+    return fields
 
 
 def picked_build(catalogue: Catalogue, pick: str) -> Build | None:
@@ -94,8 +106,9 @@ def picked_fields(prefix: str, build: Build, sent: Mapping[str, str]) -> dict[st
     return fields
 
 
-def hero_options(catalogue: Catalogue, heroes: Options, saved: Sequence[Offer]) -> Options:
+def hero_picker(control: Control, catalogue: Catalogue, saved: Sequence[Offer]) -> Control:
     """Put each hero's sets and saved builds after its option. Too many sets for a page are left to their buttons."""
+    heroes = control.options
     listed = {slug: catalogue.heroes[slug] for slug, _name in heroes if slug in catalogue.heroes}
     has_room = sum(len(hero.sets) for hero in listed.values()) <= MAX_OPTIONS
     by_hero: dict[str, list[tuple[str, str]]] = {slug: [(slug, name)] for slug, name in heroes}
@@ -103,7 +116,8 @@ def hero_options(catalogue: Catalogue, heroes: Options, saved: Sequence[Offer]) 
         by_hero[hero.slug] += [(f"{hero.slug}~{each.slug}", f"{name_of(hero)} · {name_of(each)}") for each in hero.sets]
     for pick, label, build, _is_saved in saved:
         by_hero.setdefault(build.hero.slug, []).append((pick, f"{name_of(build.hero)} · {label}"))
-    return [option for options in by_hero.values() for option in options]
+    options = [option for options in by_hero.values() for option in options]
+    return replace(control, options=options, is_cut_short=is_searched(catalogue, "heroes"))
 
 
 def offer_rows(offers: Iterable[Offer]) -> list[dict[str, str]]:

@@ -24,7 +24,7 @@ from rules.display.labels import (
 )
 from rules.display.links import CUSTOM, SLOTS
 from rules.display.options import extra_options, listed_options, option_label
-from rules.display.picks import Offer, hero_options, picked_build, set_buttons
+from rules.display.picks import Offer, hero_picker, picked_build, set_buttons, with_named_heroes
 from rules.display.set_links import save_set_link
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
@@ -57,6 +57,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         return self._against_form
 
     def _read_form(self, catalogue: Catalogue) -> EditorForm:
+        self.params = with_named_heroes(self.params, catalogue)
         form = super()._read_form(catalogue)
         self._add_goal(form)
         return form
@@ -66,7 +67,10 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         aim = next((aim for aim in AIMS if aim == typed.get("goal.aim")), None)
         if member is None or aim is None or form.fields.errors() or str(form.index) != typed.get("editing"):
             return
-        if (foe := picked_build(catalogue, typed.get("goal.foe", ""))) is None:
+        if not (pick := typed.get("goal.foe")):
+            return
+        if (foe := picked_build(catalogue, pick)) is None:
+            form.fields.note("goal", _("The pack has no hero “%(name)s”.") % {"name": pick[:60]})
             return
         try:
             form.replace_member(with_goal(member, aim, foe.loadout, catalogue))
@@ -165,9 +169,10 @@ class MemberPanel:
         options = [option for option in extra_options(kind) if option[0] != CUSTOM]
         options += [("", _("Choose a hero"))] * (kind == "heroes" and not value)
         options += [(slug, option_label(entries[slug])) for slug in slugs]
+        control = self._fields.control(f"{PREFIX}.{name}", options)
         if kind == "heroes" and self._with_all_options:
-            return self._fields.control(f"{PREFIX}.{name}", hero_options(self._catalogue, options, self._saved))
-        return self._fields.control(f"{PREFIX}.{name}", options)
+            return hero_picker(control, self._catalogue, self._saved)
+        return control
 
     def _spreads(self, hero: PackHero, current: dict[str, str]) -> list[Context]:
         builds = {

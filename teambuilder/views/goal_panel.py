@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.forms import Options
 from core.pages.controls import Control
 from core.pages.links import encode
 from core.pages.responses import Context, is_update
@@ -19,7 +18,7 @@ from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, build_summary, points_text
 from rules.display.links import calculator_link
 from rules.display.options import listed_options, option_label
-from rules.display.picks import hero_options
+from rules.display.picks import hero_picker
 from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
@@ -51,9 +50,10 @@ _STATUS_MARKS = {
 
 def goal_panel(member: Member, catalogue: Catalogue, params: Mapping[str, Any], request: HttpRequest) -> Context:
     keeps_points = Control("keep_points", "1" * bool(params.get("keep_points")))
-    foes: Options = ()
+    foe = Control("goal.foe", "", options=[("", _("Choose a hero"))])
     if not is_update(request):
-        foes = hero_options(catalogue, listed_options(catalogue, "heroes"), saved_builds(request, catalogue))
+        foe.options = [*foe.options, *listed_options(catalogue, "heroes")]
+        foe = hero_picker(foe, catalogue, saved_builds(request, catalogue))
     aim = params.get("goal.aim") if params.get("goal.aim") in _AIM_NAMES else "survive"
     rows = [_row(number, goal, member, catalogue) for number, goal in enumerate(member.goals)]
     not_lost = [number for number, row in enumerate(rows) if row["status"] != "lost"]
@@ -63,7 +63,7 @@ def goal_panel(member: Member, catalogue: Catalogue, params: Mapping[str, Any], 
         "is_from_a_threat": "goal.foe=" in params.get("set", ""),
         "can_add": len(rows) < MAX_GOALS,
         "aim": Control("goal.aim", str(aim), options=aim_options()),
-        "foe": Control("goal.foe", "", options=[("", _("Choose a hero")), *foes]),
+        "foe": foe,
         "keeps_points": keeps_points,
         "solutions": not_lost and _solutions(member, not_lost, bool(keeps_points.value), catalogue),
     }

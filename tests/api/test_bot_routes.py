@@ -21,9 +21,10 @@ def roster(post, **body):
 
 
 @pytest.mark.parametrize("foes", ["defenders", "attackers"])
-def test_each_row_is_what_calc_gives_for_its_foe(post, foes):
+@pytest.mark.parametrize("spread", ["bulky_attacker", "sets"])
+def test_each_row_is_what_calc_gives_for_its_foe(post, foes, spread):
     hero, field = RECRUIT | {"hp_percent": 70}, {"terrain": "bloom"}
-    rows = roster(post, hero=hero, all=foes, spread="bulky_attacker", field=field)["items"]
+    rows = roster(post, hero=hero, all=foes, spread=spread, field=field)["items"]
     assert len(rows) > 3
     for row in rows:
         sides = dict(
@@ -40,7 +41,7 @@ def test_each_row_is_what_calc_gives_for_its_foe(post, foes):
 
 @pytest.mark.parametrize("sort", ["hits", "-damage", "hero"])
 def test_pages_follow_the_one_order_of_the_table(post, sort):
-    asked = {"hero": {"hero": "recrue"}, "all": "attackers", "sort": sort}
+    asked = {"hero": {"hero": "recrue"}, "all": "attackers", "sort": sort, "spread": "fast_attacker"}
     count = roster(post, **asked, offset=1000)["count"]
     names = [row["name"] for n in range(0, count, 3) for row in roster(post, **asked, limit=3, offset=n)["items"]]
     page = Player().see(

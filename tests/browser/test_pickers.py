@@ -155,3 +155,20 @@ def test_the_result_follows_the_skill_that_is_being_adjusted(visit):
     visitor("#d-skill2-summary").click()
     visitor("#d-skill2-multipliers").fill("2")
     visitor.sees_in_address("show=d2")
+
+
+def test_one_search_finds_a_hero_with_its_sets_and_my_builds(visit):
+    visitor = visit("/teams")
+    visitor("form[action*='/teams/new'] button").first.click()
+    visitor.picker("m-hero").choose("tisonne~sprinter")
+    expect(visitor("#m-sets [aria-pressed=true]")).to_have_text("Sprinter")
+    expect(visitor.picker("m-hero").chosen).to_have_text("Tisonne")
+    visitor.go("/")
+    picker = visitor.picker("d-hero").open()
+    visitor.keyboard.type("tison")
+    builds = ["All-Out", "Set-Up", "Sprinter", "Untitled team"]
+    expect(picker.names).to_have_text(["Tisonne", *(f"Tisonne · {name}" for name in builds)])
+    picker.options.last.click()
+    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Sprinter", "Untitled team"])
+    visitor("#d-set-2").click()
+    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text("Set-Up")

@@ -7,7 +7,7 @@ from tests.conftest import read_pack
 
 def test_the_front_page_opens_on_an_example_with_eight_skills(visit):
     page = visit(base={})
-    assert "Tisonne, Cinder Lance vs 30 HP Grondin" in page.text("sentence")
+    assert (page.fields["a.hero"], page.fields["d.hero"]) == ("tisonne", "grondin")
     assert all(page.text(f"row-{side}{slot}") for side in "ad" for slot in "1234")
     assert "this one is our own" in page.html
 
@@ -25,11 +25,11 @@ def test_an_update_steps_the_history_unless_it_goes_on_with_one_field(client, db
     assert ("HX-Replace-Url" in again, "HX-Push-Url" in again) == (True, False)
 
 
-def test_another_hero_brings_its_own_skills_and_keeps_the_build(visit, submit):
+def test_another_hero_brings_its_own_skills_and_build(visit, submit):
     before = visit({"a.points.speed": "12", "a.hp": "190", "a.skill1.uses_left": "14"})
     state = submit(before, {"a.hero": "braise"}).state
     assert [state[f"a.skill{slot}"] for slot in "1234"] == ["blaze-out", "hex", "sword-blow", "flame-jet"]
-    assert (state["a.points.speed"], state.get("a.hp"), state.get("a.skill1.uses_left")) == ("12", None, None)
+    assert (state["a.points.speed"], state.get("a.hp"), state.get("a.skill1.uses_left")) == ("30", None, None)
 
 
 def test_an_emptied_slot_stays_empty(visit, submit):
@@ -102,8 +102,8 @@ def test_hp_is_a_figure_or_a_percent(visit, typed, hp):
 
 def test_another_pack_keeps_what_it_has_a_name_for(visit, submit):
     page = submit(visit({"a.points.attack": "7", "a.item": "vest", "d.hazards.mines": "1"}), {"pack": "starter"})
-    assert (page.state["a.hero"], page.state["a.points.attack"], page.state["d.hazards.mines"]) == ("tisonne", "7", "1")
-    assert (page.state.get("a.item"), page.remark("a.hero")) == (None, None)
+    assert (page.state["a.hero"], page.state["d.hazards.mines"]) == ("tisonne", "1")
+    assert (page.attributes["a-set-1"]["aria-pressed"], page.remark("a.hero")) == ("true", None)
 
 
 def test_a_pack_with_no_hero_yet_starts_on_custom_ones(visit):
@@ -122,10 +122,10 @@ def test_a_link_keeps_its_revision_and_offers_the_current_one(visit, client):
     assert (visit().text("damage"), visit().text("earlier-revision")) == ("84", None)
 
 
-def test_a_new_hero_starts_afresh_with_the_build_moved_to_its_better_attack(visit, submit):
+def test_a_new_hero_starts_afresh(visit, submit):
     worn = {"a.points.attack": "30", "a.trait": "fierce", "a.status": "burn", "a.stages.speed": "2"}
     state = submit(visit(worn | {"d.skill1": "jab", "d.skill1.effectiveness": "2"}), {"a.hero": "braise"}).state
-    assert (state["a.points.sp_attack"], state["a.trait"]) == ("30", "keen")
+    assert (state["a.points.sp_attack"], state["a.trait"]) == ("30", "swift")
     assert not state.keys() & {"a.points.attack", "a.status", "a.stages.speed", "d.skill1.effectiveness"}
 
 

@@ -5,7 +5,6 @@ import pytest
 from tests.calculator.page.conftest import Page, parameters
 
 TYPED = {"a.hero.attack": "143", "a.skill1.power": "85", "d.hero.defense": "117", "d.hero.hp": "310"}
-EXAMPLE_BUILD = {"a.trait", "a.points.hp", "a.points.sp_attack", "a.points.speed", "d.item", "d.points.hp"}
 
 
 def build_of(page):
@@ -25,35 +24,6 @@ def test_custom_heroes_keep_nothing_of_the_example(visit, submit):
 def test_a_custom_hero_is_only_its_typed_figures(visit, submit):
     page = submit(visit({"a.points.attack": "30", "a.trait": "fierce", "a.item": "life-gem"}), {"a.hero": "_custom"})
     assert build_of(page) == {}
-
-
-@pytest.mark.parametrize("change", [{"a.hero": "grondin", "d.hero": "tisonne"}, {"pack": "proving-ground"}])
-def test_other_heroes_keep_nothing_of_the_example(visit, submit, change):
-    example = visit(base={})
-    assert build_of(example).keys() == EXAMPLE_BUILD
-    assert build_of(submit(example, change)) == {}
-
-
-def test_the_example_is_still_known_after_a_swap_and_in_its_link(visit, submit):
-    swapped = visit(base=submit(visit(base={}), button="swap").state)
-    assert build_of(submit(swapped, {"a.hero": "fournil", "d.hero": "fournil"})) == {}
-
-
-def test_another_hero_keeps_just_what_the_player_changed_in_the_example(visit, submit):
-    page = submit(visit(base={}), {"d.points.defense": "12", "a.points.speed": "20"})
-    page = submit(page, {"a.hero": "fournil", "d.hero": "fournil"})
-    assert build_of(page) == {"d.points.defense": "12", "a.points.speed": "20"}
-
-
-def test_a_spread_is_chosen_whole_even_where_it_matches_the_example(visit, submit):
-    wall = submit(visit(base={}), button="d-physical_wall")
-    state = submit(wall, {"d.hero": "fournil"}).state
-    assert (state["d.points.hp"], state["d.points.defense"], state.get("d.item")) == ("30", "30", None)
-
-
-def test_a_breakpoint_does_not_adopt_the_rest_of_the_example(visit, submit):
-    page = submit(submit(visit(base={}), button="break-d-sp_defense-more"), {"d.hero": "fournil"})
-    assert [key for key in build_of(page) if key.startswith("d.")] == ["d.points.sp_defense"]
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_heroes_past_the_work_limit_are_owned_up_to_and_come_last(visit, monkeyp
         page = visit({"sort": sort}, "/roster", {"pack": "crowd", "a.hero": "_custom", "a.skill1": "_custom"})
         missing = page.html.count("not counted</td>")
         assert 0 < missing < 90
-        assert page.text("not-counted").startswith(f"The work limit left {missing} heroes uncounted.")
+        assert page.text("not-counted").startswith(f"The work limit left {missing} rows uncounted.")
         assert 'class="damage"' not in page.html.partition("not counted</td>")[2]
 
 

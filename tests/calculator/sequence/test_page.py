@@ -1,5 +1,7 @@
 """The sequence panel, without JavaScript. Strike deals a Recruit 42 of its 200 HP, and 84 after Sharpen."""
 
+import re
+
 import pytest
 
 SKILLS = {"a.skill2": "sharpen", "a.skill3": "", "a.skill4": "", "d.skill1": "jab"}
@@ -32,14 +34,15 @@ def test_steps_follow_the_attackers_build_until_it_is_replaced(visit, submit):
     assert page.text("sequence-hint") == "Tap a skill to bring Braise in."
     page = submit(page, button="sequence-add-1")
     assert page.text("step-1-heroes") == "Recruit 200/200 Recruit 116/200"
-    assert page.text("step-2").startswith("Braise comes in")
+    assert re.match("[^:]*Braise @ Coal comes in", page.text("step-2"))
     third = submit(page, {"a.hero": "galet"})
     assert third.text("sequence-steps").count("Braise") == 2
     assert third.text("sequence-sentence") == page.text("sequence-sentence")
 
 
 def test_a_hero_that_is_picked_again_does_not_come_in_twice(visit, submit):
-    page = submit(submit(visit({"s1.skill": "strike"}), {"a.hero": "braise"}), {"a.hero": "recrue"})
+    page = submit(visit(), {"a.hero": "galet"})
+    page = submit(submit(submit(page, button="sequence-add-1"), {"a.hero": "braise"}), {"a.hero": "galet"})
     assert steps(submit(page, button="sequence-add-1")).keys() == {"s1.skill", "s2.skill"}
 
 
