@@ -150,7 +150,9 @@ def set_buttons(
     def is_on(offer: Offer) -> bool:
         return _essence(prefix, whole_build_fields(prefix, offer.build), with_skills) == held
 
-    own = [offer for offer in saved if offer.build.hero is hero]
+    sets = [set_offer(each) for each in sets_of(catalogue, hero)]
+    keys = {offer.build.key for offer in sets}
+    own = [offer for offer in saved if offer.build.hero is hero and offer.build.key not in keys]
     own = own[:_SAVED_BUTTONS] + list(filter(is_on, own[_SAVED_BUTTONS:]))
     return [
         {
@@ -159,7 +161,7 @@ def set_buttons(
             "on": is_on(offer),
             "is_saved": offer.is_saved,
         }
-        for offer in (*map(set_offer, sets_of(catalogue, hero)), *own)
+        for offer in (*sets, *own)
     ]
 
 

@@ -169,6 +169,6 @@ def test_one_search_finds_a_hero_with_its_sets_and_my_builds(visit):
     builds = ["All-Out", "Set-Up", "Sprinter", "Untitled team"]
     expect(picker.names).to_have_text(["Tisonne", *(f"Tisonne · {name}" for name in builds)])
     picker.options.last.click()
-    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Sprinter", "Untitled team"])
+    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Sprinter"])
     visitor("#d-set-2").click()
-    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text("Set-Up")
+    expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Set-Up"])

@@ -13,7 +13,7 @@ ROW = re.compile(
 
 
 def rows(page):
-    body = page.html.partition("<tbody>")[2]
+    body = page.html.partition("<tbody>")[2].replace("<small>", "· ").replace("</small>", "")
     return {name.strip(): (unescape(link), damage, hits) for link, name, damage, hits in ROW.findall(body)}
 
 
