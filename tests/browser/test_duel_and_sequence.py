@@ -96,7 +96,7 @@ def test_one_hit_from_each_of_two_heroes(visit):
     visitor.picker("a-hero").choose("braise")
     expect(visitor("#sequence-hint")).to_contain_text("Braise")
     visitor("#sequence-add-1").click()
-    expect(visitor("#step-2")).to_contain_text("Braise 1 VIT entre en jeu")
+    expect(visitor("#step-2")).to_contain_text("Braise 1 PV / 30 ATQ SPÉ / 30 VIT Vif @ Charbon entre en jeu")
     sentence = visitor("#sequence-sentence").inner_text()
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE
     reopened = visit(visitor("#sequence-copy-link").get_attribute("href"), locale="fr-FR")

@@ -8,7 +8,7 @@ from tests.conftest import read_pack
 from tests.roster.edit.author import crowd
 
 ROW = re.compile(
-    r'<a href="(/\?[^"]+)">.*?</svg>\s*([^<]+)</a>.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
+    r'<a href="(/\?[^"]+)">.*?</svg>\s*<span>([^<]+)<.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
 )
 
 
