@@ -66,7 +66,35 @@ def skirmish_tour(visitor):
     yield "its card"
 
 
-@pytest.mark.parametrize(("start", "pages"), [("/new-pack", tour), ("/skirmish/new-pack", skirmish_tour)])
+def sets_tour(visitor):
+    visitor("#calculate-2").click()
+    visitor("#a-keep-set").click()
+    expect(visitor("#into-copy")).to_be_visible()
+    yield "where to save a set"
+    visitor("#into-copy").click()
+    visitor("#name").fill("Sprint")
+    visitor("#save").click()
+    expect(visitor("#taken")).to_be_visible()
+    yield "a set's form that asks"
+    visitor("#replace").click()
+    expect(visitor("#set-sprinter .set-skills")).to_have_text(visitor("#set-set-up .set-skills").text_content())
+    yield "a hero's sets"
+    visitor("#edit").click()
+    visitor("[value='drop skills open-furnace']").click()
+    expect(visitor("[value='drop skills open-furnace']")).to_have_count(0)
+    visitor("#save").click()
+    expect(visitor("#breaks")).to_be_visible()
+    yield "an edit that breaks sets"
+    visitor("#repair").click()
+    visitor("#set-all-out .set-skills a").first.click()
+    expect(visitor("#used-in")).to_contain_text("Tisonne")
+    yield "the sets that use a skill"
+
+
+@pytest.mark.parametrize(
+    ("start", "pages"),
+    [("/new-pack", tour), ("/skirmish/new-pack", skirmish_tour), ("/packs/starter/heroes/tisonne", sets_tour)],
+)
 def test_every_page_is_accessible_and_fits_a_phone(visit, start, pages):
     """In French, whose words are the longer."""
     visitor, faults = visit(start, width=PHONE, locale="fr-FR"), []
