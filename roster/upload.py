@@ -85,7 +85,7 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
     candidate, faults = None, []
     if tables.read(PurePath(name).stem if len(grids) == 1 else "", table_contents(*(LAYOUTS[each] for each in games))):
         try:
-            candidate = _candidate(tables.document, packs, options.base)
+            candidate = _candidate(tables.document, packs, tables.base)
         except InvalidInput as error:
             faults = error.faults
     placed, menus = tables.placed_faults(faults), list(tables.report.menus.values())

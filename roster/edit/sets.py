@@ -70,7 +70,8 @@ def edit_set(request: HttpRequest, pack: OpenedPack, hero: str, slug: str | None
     is_submitted, errors = is_saving or "submitted" in request.POST, form.fields_in_error()
     if not is_submitted:
         form.hide_missing_errors()
-    title = f"{name_of(base.heroes[hero])} · {plain_name(stored['name']) if slug else _('New set')}"
+    name = plain_name(stored["name"]) if slug else _("New set")
+    title = f"{name_of(base.heroes[hero])} · {name}"
     context |= pack.context("heroes", hero=hero, slug=slug, title=title, base=base.revision, form=form) | {
         "is_submitted": is_submitted,
         "errors": errors if is_submitted else [],

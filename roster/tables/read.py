@@ -1,7 +1,7 @@
 """From a file's grids to a pack document, with every fault at its sheet, row and column."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from packs import cells
+from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.changes import entries_of
 from packs.columns import SLUG, Column, Layout
@@ -42,6 +43,8 @@ class Options(NamedTuple):
     answers: Mapping[str, str] = {}  # to the menus, by `menu_key`
     remembered: Mapping[str, str] = {}  # the answers of earlier uploads
     base: AnyCatalogue | None = None  # the pack that is patched, whose sets are repaired where the file breaks them
+    # With no `base`: given a workbook's slug and game, finds the pack that it will replace.
+    find_pack: Callable[[str, str], AnyCatalogue | None] = lambda _slug, _game: None
 
 
 def pack_rows(layout: Layout) -> tuple[Column, ...]:
@@ -107,6 +110,7 @@ class TableImport:
         self.sheets: list[Sheet] = []
         self._grids: dict[str, Grid] = {}  # by what they hold
         self._tables: dict[Any, EntryTable] = {}
+        self.base = options.base
         self._sets: SetTable | None = None
         self._setting_places: dict[Any, Place] = {}
 
@@ -151,12 +155,19 @@ class TableImport:
             table.find_references(finder, options.makes_types)
         if document.pop(ALL_TRAITS.key, False) and not document.get("traits"):
             document.pop("traits", None)
-        if "sets" in grids:
-            self.sheets.append(sets_sheet(grids["sets"], self.report))
-            self._sets = SetTable(self.sheets[-1], document, self._into or {})
+        if self._layout is HERO_LAYOUT:
+            self._apply_sets()
+
+    def _apply_sets(self) -> None:
+        document, options = self.document, self._options
+        self.base = self.base or options.find_pack(str(document["slug"]), document["game"])
+        before = self._into or (pack_as_dict(self.base.pack) if self.base else {})
+        if "sets" in self._grids:
+            self.sheets.append(sets_sheet(self._grids["sets"], self.report))
+            self._sets = SetTable(self.sheets[-1], document, before)
             self._sets.apply(document, options.drops_the_rest or self.has_pack_sheet)
-        elif self.has_pack_sheet and "heroes" in grids:
-            keep_sets(document, self._into or {})
+        elif self.has_pack_sheet and "heroes" in self._grids:
+            keep_sets(document, before)
 
     def placed_faults(self, faults: list[Fault]) -> list[tuple[Place, Fault]]:
         """Locate the pack check's faults, and merge them with the reader's in file order. An unread cell gets one."""
@@ -211,8 +222,10 @@ class TableImport:
 
     def _guess_content(self, grid: Grid, named: str | None, file_name: str) -> str:
         """Return what the sheet's name or its headers tell, or nothing if they fit several kinds of table."""
-        if named is None and not self.has_pack_sheet and self._layout is HERO_LAYOUT and holds_sets(grid):
-            return "sets"
+        if named == "sets" or (named is None and not self.has_pack_sheet and self._layout is HERO_LAYOUT):
+            if holds_sets(grid, is_named_so=(named or content_named(file_name, self._layout)) == "sets"):
+                return "sets"
+            named = None  # a sheet called “Sets” may be somebody's own notes
         if named not in (None, "types") or self.has_pack_sheet:
             return named or LEAVE_OUT
         if self._layout is HERO_LAYOUT and is_chart(grid):
@@ -224,9 +237,7 @@ class TableImport:
         hints = {content_named(word, self._layout) for word in (file_name, *fold(file_name).split())}  # “items-v2”
         # A faction has no column that a leader card lacks, so their downloads tie.
         complete = [kind for kind in kinds if is_download(grid, self._layout, kind)]
-        return next(
-            (str(*likely) for likely in (kinds, hints & {*kinds, "chart", "sets"}, complete) if len(likely) == 1), ""
-        )
+        return next((str(*likely) for likely in (kinds, hints & {*kinds, "chart"}, complete) if len(likely) == 1), "")
 
     def _read_pack_sheet(self, grid: Grid, before: JsonDict) -> None:
         """Start a whole pack from the “Pack” sheet's labels and values. A kind that has no sheet stays as it was."""

@@ -34,10 +34,15 @@ SET_LAYOUT = replace(
 _NAMED_KINDS = ("heroes", "items", "traits", "skills")
 
 
-def holds_sets(grid: Grid) -> bool:
-    """Whether its headers name a hero, a set, and a part of a build that no table of heroes has."""
-    keys = {match.column.key for match in match_row(_headers(grid)[0], SET_LAYOUT, "sets").values()}
-    return "hero" in keys and not keys.isdisjoint(("name", "slug")) and not keys.isdisjoint(("item", "trait"))
+def holds_sets(grid: Grid, is_named_so: bool) -> bool:
+    """Whether its headers are those of sets. A table of heroes shares most of them, and may have a “Set” of its own."""
+    header = _headers(grid)[0]
+    keys = {match.column.key for match in match_row(header, SET_LAYOUT, "sets").values()}
+    if "hero" not in keys or keys.isdisjoint(("name", "slug")):
+        return False
+    has_types = any(match.column.key == "type" for match in match_row(header, HERO_LAYOUT, "heroes").values())
+    has_sets = "set" in (text.lower() for text in header.texts().values()) or not keys.isdisjoint(("item", "trait"))
+    return is_named_so or (has_sets and not has_types)
 
 
 def sets_sheet(grid: Grid, report: Report) -> Sheet:

@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from core.faults import Fault, InvalidInput
+from core.schemas import SLUG_PATTERN
 from core.wording.faults import MAX_LISTED, fault_advice
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
@@ -72,13 +74,13 @@ class Command(BaseCommand):
                 base = PackRepository().edited(base)
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
-            table_options = Options(table, answers=answers_of(options), base=base)
+            table_options = Options(table, answers=answers_of(options), base=base, find_pack=_stored_pack)
             upload = read_upload(str(file), content, pack_as_dict(base.pack) if base else None, table_options)
             refuse_unused_flags(options, upload)
             if upload.candidate is None:
                 raise CommandError(_refusal_text(file, upload))
             new, origin = upload.candidate.catalogue, Publication.Origin.FILE
-            old = base or _replaced_pack(new)
+            old = base or _stored_pack(new.slug, new.game)
             if old and not force:
                 _protect_bundled_pack(old, new, is_named=base is not None)
             catalogue, changed = (
@@ -97,10 +99,10 @@ class Command(BaseCommand):
             self.stdout.write("This pack holds its changes back: players get them with its next version.")
 
 
-def _replaced_pack(new: AnyCatalogue) -> AnyCatalogue | None:
-    """Return the stored pack with the same slug and game, if there is one."""
-    stored = edited_revision(new.slug)
-    return load_catalogue(new.slug, stored.digest) if stored and stored.pack.game == new.game else None
+def _stored_pack(slug: str, game: str) -> AnyCatalogue | None:
+    """Return the pack that a file of this slug and game replaces, if there is one. The slug may not be checked yet."""
+    stored = edited_revision(slug) if re.fullmatch(SLUG_PATTERN, slug) else None
+    return load_catalogue(slug, stored.digest) if stored and stored.pack.game == game else None
 
 
 def _protect_bundled_pack(old: AnyCatalogue, new: AnyCatalogue, is_named: bool) -> None:

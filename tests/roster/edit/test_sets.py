@@ -189,7 +189,7 @@ def test_a_heros_page_opens_each_set_in_the_calculator_and_in_a_team(league, aut
     author.post("/teams/new", {"pack": league.slug, "hero": "ada", "set": "gone"})
     [[member]] = [saved(team)["members"] for team in author.teams]
     assert (member["points"], member["skills"]) == ({"hp": 20}, ["ram"])
-    assert "Our suggestion" in league.see("/heroes/bo").text("our-set")
+    assert "Our set" in league.see("/heroes/bo").text("our-set")
 
 
 def test_the_calculator_and_the_editor_fill_in_the_form(league, author):
@@ -232,4 +232,5 @@ def test_the_routes_give_sets_and_their_changes(league, author):
     assert author.get(f"/api/v1{league.path}/heroes/ada").json()["sets"][0]["item"] == "apron"
     [change] = author.get(f"/api/v1{league.path}/changes").json()["items"]
     assert change["fields"] == [{"path": "sets.quick", "label": "Set “Quick”", "before": "Torch", "after": "Apron"}]
+    assert "Ada,Quick,Vif,Apron,Swift" in author.get(f"{league.path}/sets.csv").content.decode()
     assert "skills" in author.get("/api/v1/schemas/pack").json()["$defs"]["HeroSet"]["required"]

@@ -3,11 +3,13 @@
 from io import BytesIO
 
 import pytest
+from django.core.management import call_command
 from django.utils import translation
 from openpyxl import load_workbook
 
 from packs.canonical import pack_as_dict
-from packs.publish import candidate_of
+from packs.publish import candidate_of, publish
+from packs.repository import PackRepository
 from roster.download import pack_file
 from roster.tables.delimited import write_csv
 from roster.tables.read import Options
@@ -82,3 +84,32 @@ def test_a_workbook_may_rename_or_delete_what_its_sets_name(league):
     assert list(edited(league, lambda book: book["Sets"].delete_rows(2))) == ["ada/slow"]
     del before["ada/quick"]["item"]
     assert edited(league, lambda book: book["Items"].delete_rows(2)) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "hp", "points"),
+    [
+        ("table.csv", "Hero,Set,HP\nAda,Slow,7", 100, 7),
+        ("Sets.csv", "Hero,Name,HP\nAda,Slow,7", 100, 7),
+        ("table.csv", "Hero,Set,Type,HP\nAda,Slow,Fire,7", 7, 20),
+    ],
+)
+def test_points_are_told_from_base_stats(league, name, table, hp, points):
+    ada = loaded(table, name, into=pack_as_dict(league.pack))["heroes"][0]
+    assert (ada["stats"]["hp"], ada["sets"][1]["points"]["hp"]) == (hp, points)
+
+
+def test_loadpack_keeps_and_repairs_sets_under_an_earlier_releases_workbook(league, db, tmp_path, capsys):
+    publish(with_sets())
+    book = load_workbook(BytesIO(pack_file(league, ".xlsx")))
+    del book["Sets"]
+    book.create_sheet("Sets").append(["My own", "notes"])
+    book["Items"].delete_rows(2)
+    book.save(tmp_path / "league.xlsx")
+    call_command("loadpack", tmp_path / "league.xlsx")
+    assert "Ada · Quick: It loses Torch, which is no longer in the pack." in capsys.readouterr().err
+    sets = PackRepository().find_any("league").heroes["ada"].sets
+    assert [(each.slug, each.item, each.skills) for each in sets] == [
+        ("quick", None, ("jab", "ram")),
+        ("slow", None, ("ram",)),
+    ]
