@@ -12,7 +12,7 @@ def charts(page):
 
 def test_a_hero(ground):
     page = ground.see("/heroes/galet")
-    assert page.text("facts").startswith("HP160Atk121Def133SpA55SpD68Spe41 Passive · Bedrock")
+    assert page.text("facts").startswith("HP160 Atk121 Def133 SpA55 SpD68 Spe41 Passive · Bedrock")
     assert charts(page) == [{"×2": ["water", "leaf"], "×0.5": ["plain", "fire"], "×0": ["volt"]}]
     assert [row["name"] for row in page["related"][0]["rows"]][:2] == ["Boulder", "Ram"]
 

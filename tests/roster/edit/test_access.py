@@ -22,6 +22,9 @@ WRITES = {
     "new/items": lambda pack: _form(pack, "new/items", name="Taken"),
     "skills/strike/edit": lambda pack: _form(pack, "skills/strike/edit", power="1"),
     "skills/strike/delete": lambda pack: {},
+    "heroes/recrue/sets/new": lambda pack: _form(pack, "heroes/recrue/sets/new", name="Taken"),
+    "heroes/recrue/sets/own/edit": lambda pack: _form(_with_a_set(pack), "heroes/recrue/sets/own/edit", name="Taken"),
+    "heroes/recrue/sets/own/delete": lambda pack: {"base": _with_a_set(pack).revision},
 }
 # These make a pack for whoever asks, and each has an outsider's test of its own below.
 MAKERS = [
@@ -30,12 +33,18 @@ MAKERS = [
     "/new-pack",
     "/new-pack/upload",
     "/add-to-pack",
+    "/save-set",
     "/packs/starter/copy",
 ]
 
 
 def _form(pack, path, **changes):
     return pack.form(path).page.fields | changes | {"do": "save"}
+
+
+def _with_a_set(pack):
+    pack.save("heroes/recrue/sets/new", {"name": "Own"})
+    return pack
 
 
 def _patched(pack):
@@ -66,7 +75,9 @@ def test_only_the_owner_changes_a_pack_even_with_the_owners_form(author, outside
     assert all_packs() != before
 
 
-@pytest.mark.parametrize("path", ["/new-pack", "/add-to-pack?kind=items", "/packs/oddities/copy"])
+@pytest.mark.parametrize(
+    "path", ["/new-pack", "/add-to-pack?kind=items", "/save-set?pack=starter&build=tisonne", "/packs/oddities/copy"]
+)
 def test_the_same_form_gives_each_their_own_pack(author, outsider, path):
     own, again, other = (player.opened(player.post(path, {"once": "x"}).url) for player in (author, author, outsider))
     assert own.slug == again.slug != other.slug
