@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core.pages.responses import Context
@@ -22,14 +24,17 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
     exceptions = {id(meeting.rival) for rung in rungs for meeting in rung.exceptions}
     are_alike = against.spread or (against.has_teams and len(against.teams) == 1)  # so the heading names them all
 
-    def link(rival: Rival, rung: Rung) -> Context:
+    def link(rival: Rival, rung: Rung, figure: str = "") -> SafeString:
+        """A template would be slower, and each save shows nearly a hundred of these."""
         foe, speed = rival
-        return {
-            "hero": name_of(foe.build.hero),
-            "origin": "" if are_alike else against.origin(foe),
-            "speed": f"{speed.value}{'†' * (id(rival) in exceptions)}{'*' * (not speed.is_exact)}",
-            "address": calculator_link(lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills)),
-        }
+        figure = figure or f"{speed.value}{'†' * (id(rival) in exceptions)}"
+        return format_html(
+            '<a class="rival" href="{}"><b>{}</b> <bdi>{}</bdi> <b>{}</b></a>',
+            calculator_link(lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills)),
+            name_of(foe.build.hero),
+            "" if are_alike else against.origin(foe),
+            figure + "*" * (not speed.is_exact),
+        )
 
     def group(rivals: Sequence[Rival], rung: Rung, name: str) -> Context:
         links = [link(rival, rung) for rival in rivals]
@@ -38,11 +43,11 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
         top, folded, bottom = links[:_AT_EACH_END], links[_AT_EACH_END:-_AT_EACH_END], links[-_AT_EACH_END:]
         return {"id": name, "top": top, "folded": folded, "bottom": bottom}
 
-    def met(meeting: Meeting, rung: Rung) -> Context:
+    def met(meeting: Meeting, rung: Rung) -> SafeString:
         speeds = _("%(theirs)s against %(own)s") % {"theirs": meeting.theirs, "own": meeting.own}
-        return link(meeting.rival, rung) | {"speed": speeds + "*" * (not meeting.rival.speed.is_exact)}
+        return link(meeting.rival, rung, speeds)
 
-    def notes(rung: Rung) -> list[tuple[str, list[Context]]]:
+    def notes(rung: Rung) -> list[tuple[str, list[SafeString]]]:
         changed = {id(meeting.rival) for meeting in rung.exceptions}
         found = [
             (_("tied with"), [link(rival, rung) for rival in rung.tied if id(rival) not in changed]),

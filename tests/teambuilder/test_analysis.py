@@ -1,6 +1,7 @@
 """Each expected value is worked out from tests/conformance/pack.yaml."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -119,9 +120,9 @@ def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
     patch(add_set)
     page = owner.edit(owner.make(RECRUIT)).page
     [rung] = page["analysis"]["rungs"]
-    [galet] = [rival for rival in rung["faster"]["top"] if rival["origin"] == "Quick"]
-    duel = parameters(galet["address"])
-    assert (galet["speed"], duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("150", "wings", "strike", "recrue")
+    [link] = [link for link in rung["faster"]["top"] if "<bdi>Quick</bdi> <b>150</b>" in link]
+    duel = parameters(unescape(link.split('"')[3]))
+    assert (duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("wings", "strike", "recrue")
     assert "Flore Our set" in page.text("speed")
 
 

@@ -42,6 +42,7 @@ def spoil(send, path, fields, names=()):
         ("/t/{code}", {"spread": "none", "revision": "current"}),
         ("/versus", {"ours": "{key}", "theirs": "{code}", "link": "", "terrain": "", "set": "", "duels": "1"}),
         ("/threats", {"pack": PACK, "member": "galet~~~0.0.0.0.0.0~~", "spread": "none", "team": "", "goals": "1"}),
+        ("/threats", {"pack": PACK, "member": "galet~~~0.0.0.0.0.0~~", "against": "", "against.add": ""}),
         ("/load", SIDE | {"q": "", "page": "1", "pick": "", "a.from": "{key}-1"}),
         ("/save", SIDE | {"a.skill1": "ram", "a.item": "", "a.trait": ""}),
     ],
