@@ -47,7 +47,7 @@ class FoeSpeed(NamedFoe):
 
 class FoeMet(NamedFoe):
     speed: int = Field(description="The foe’s, once both have entered.")
-    member_speed: int
+    member_speed: int = Field(description="The member’s, once both have entered.")
 
 
 class FoesBySpeed(Answer):
@@ -94,7 +94,7 @@ class RoleGiver(Answer):
 
 
 class RoleAnswer(Answer):
-    role: Role
+    role: Role = Field(description="`removal` clears hazards, `boosting` raises its stats, and `pivot` switches out.")
     given_by: list[RoleGiver] = Field(description="Empty if the team lacks the role.")
 
 
