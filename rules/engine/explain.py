@@ -12,7 +12,7 @@ from rules.engine.events import Event, Step
 from rules.engine.fight import Fight
 from rules.engine.play import action_of
 from rules.engine.run import Run
-from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
+from rules.engine.scenario import Loadout, Scenario
 from rules.engine.setup import Setup
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER, TRAIT_DOWN_PERCENT, TRAIT_UP_PERCENT, StagedStat
@@ -97,18 +97,6 @@ def loses_first_turn(count: KoCount) -> bool:
     except WorkLimit:
         return False
     return not setup.run.has_used
-
-
-def speeds(ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None) -> tuple[int, int]:
-    """Each side's speed in play, after the entries if there are any. A chance goes its likelier way.
-
-    If the entries meet the work limit, it gives the built speeds, so that one such hero cannot break a whole list.
-    """
-    try:
-        setup = Setup(Scenario.of_speed(ruleset, sides, terrain), Budget(), Recorded(None))
-        return setup.stats_in_play(setup.play_entries([setup.start()])[0], "speed")
-    except WorkLimit:
-        return sides[0].stats["speed"], sides[1].stats["speed"]
 
 
 def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[Step]:

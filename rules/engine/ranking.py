@@ -9,7 +9,7 @@ from rules.engine.entries import Hero, PackSkill, Skill
 from rules.engine.explain import may_be_cancelled, priority_in_play
 from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
 from rules.engine.suggest import strength, usual_stat
-from rules.engine.terms import ATTACKER, DEFENDER, MAX_SKILLS
+from rules.engine.terms import ATTACKER, DEFENDER
 
 MAX_COUNTED_SKILLS = 12
 _NEVER = 1000  # more hits than any skill has uses
@@ -63,37 +63,9 @@ def ranked_counts(
     return sorted(counts, key=_best_first)
 
 
-def skills_against(
-    ruleset: Ruleset, side: Side, skills: Mapping[str, PackSkill], foe: Side, budget: Budget
-) -> list[Skill]:
-    """Choose a hero's skills for a duel with this foe, from all that it learns.
-
-    They are its two best attacks, its best with priority, a skill that supports them, and then its next best attacks.
-    """
-    harmful = harmful_skills(ruleset, side.hero, skills, foe)
-    counts = ranked_counts(ruleset, Loadout(side, harmful), foe, budget)
-    ranked = [count.setup.skill for count in counts]
-    learned = [skills[slug] for slug in side.hero.skills or ()]
-    quick = [count.setup.skill for count in counts if count.setup.use.is_attack and priority_in_play(count) > 0]
-    support = [skill for skill in learned if ranked and _supports(skill, ranked[0])]
-    wanted = [*ranked[:2], *quick[:1], *support[:1], *ranked, *harmful, *learned]
-    return list({id(skill): skill for skill in wanted}.values())[:MAX_SKILLS]
-
-
 def _best_first(count: KoCount) -> tuple[float, ...]:
     sure, possible, damage = danger_order(count)
     return sure, possible, -priority_in_play(count) * (count.possible is not None), damage
-
-
-def _supports(skill: Skill, attack: Skill) -> bool:
-    """Whether it is an effect skill that heals or shields its user, raises the attack's stat, or gives a status."""
-    changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
-    return not skill.is_attack and any(
-        (part == "status" and subject)
-        if whose == "foe"
-        else part in ("hp_gain", "shield") or (part == "stage" and subject in attack.stats_read(False) and by > 0)
-        for part, whose, subject, by, _percent in changes
-    )
 
 
 def _may_harm(skill: Skill) -> bool:
