@@ -8,12 +8,12 @@ from tests.conftest import read_pack
 from tests.roster.edit.author import crowd
 
 ROW = re.compile(
-    r'<a href="(/\?[^"]+)">.*?</svg>\s*([^<]+)</a>.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
+    r'<a href="(/\?[^"]+)">.*?</svg>\s*<span>([^<]+)<.*?class="damage">([^<]+)<.*?class="hits[^>]*>([^<]+)<', re.S
 )
 
 
 def rows(page):
-    body = page.html.partition("<tbody>")[2]
+    body = page.html.partition("<tbody>")[2].replace("<small>", "· ").replace("</small>", "")
     return {name.strip(): (unescape(link), damage, hits) for link, name, damage, hits in ROW.findall(body)}
 
 
@@ -94,7 +94,7 @@ def test_heroes_past_the_work_limit_are_owned_up_to_and_come_last(visit, monkeyp
         page = visit({"sort": sort}, "/roster", {"pack": "crowd", "a.hero": "_custom", "a.skill1": "_custom"})
         missing = page.html.count("not counted</td>")
         assert 0 < missing < 90
-        assert page.text("not-counted").startswith(f"The work limit left {missing} heroes uncounted.")
+        assert page.text("not-counted").startswith(f"The work limit left {missing} rows uncounted.")
         assert 'class="damage"' not in page.html.partition("not counted</td>")[2]
 
 
