@@ -79,7 +79,9 @@ class Command(BaseCommand):
             if base and table and table not in table_contents(LAYOUTS[base.game]):
                 raise CommandError(f"{base.slug} is a pack of the other game, which has no table of {table}.")
             starts = {base.game: pack_as_dict(base.pack)} if base else _empty_packs(new_slug) if new_slug else {}
-            table_options = Options(table, makes_types=bool(new_slug), answers=answers_of(options), base=base, find_pack=_stored_pack)
+            table_options = Options(
+                table, makes_types=bool(new_slug), answers=answers_of(options), base=base, find_pack=_stored_pack
+            )
             upload = read_into_one_of(str(file), content, starts, table_options)
             refuse_unused_flags(options, upload)
             if upload.candidate is None:
