@@ -24,6 +24,7 @@ HEAVY_ROUTES = frozenset(
         *("api:solve_spread", "api:solve_reveal", "reveal", "versus", "warband_versus", "simulate"),
         *("api:suggest_hero", "api:calc_sequence", "api:duel", "duel"),
         *("api:duel_grid", "threats", "hero_matchups"),
+        *("suggest_set", "suggest_hero", "suggested_heroes", "complete_team"),
         *("api:calc_roster", "api:analyse_team", "share_picture", "warband_share_picture"),
         *("upload", "upload_new", "upload_new_skirmish", "download_pack", "download_table"),
         *("api:pack_changes", "api:pack_history"),

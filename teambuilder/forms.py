@@ -4,17 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import Field, TypeAdapter, ValidationError
 
 from core.faults import Fault, faults_of
 from core.wording.faults import fault_message
 from core.wording.names import name_of
+from core.wording.numbers import all_of
 from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.display.links import SLOTS
 from rules.display.picks import picked_build, picked_fields, whole_build_fields
 from rules.engine.builds import Points
 from rules.engine.terms import STATS, TEAM_SIZE
+from rules.sets import Build
 from teambuilder.common.forms import BaseEditorForm, UndoStep
 from teambuilder.display import member_name
 from teambuilder.goals import edited_goals
@@ -45,6 +48,15 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
     def typed_points(self) -> Points:
         return {stat: self.fields.integer(f"{PREFIX}.points.{stat}") or 0 for stat in STATS}
 
+    def take(self, builds: Sequence[Build]) -> None:
+        """Put suggested builds in the open place, as one step for Undo. Only a hero that stays keeps its nickname."""
+        before, members = self.member, [Member.of(build) for build in builds]
+        if before and before.hero is members[0].hero:
+            members = [members[0]._replace(nickname=before.nickname, goals=before.goals)]
+        self._push_undo("replaced" if before else "added", before or members[0])
+        self.replace_member(*members)
+        self.open(self.index if before else len(self.members))
+
     def _member_fields(self, member: Member) -> dict[str, str]:
         return whole_build_fields(PREFIX, member.build) | {f"{PREFIX}.nickname": member.nickname or ""}
 
@@ -55,6 +67,10 @@ class EditorForm(BaseEditorForm[Lineup, Member]):
                 return _("%(hero)s was removed.") % hero
             case "spread":
                 return _("%(hero)s has a new spread.") % hero
+            case "added":
+                added = [member_name(member) for member in self.members[step.place :]]
+                text = ngettext("%(heroes)s joined the team.", "%(heroes)s joined the team.", len(added))
+                return text % {"heroes": all_of(added)}
             case "goal":
                 return _("A goal of %(hero)s was removed.") % hero
             case "replaced" if self.members[step.place].hero is step.member.hero:

@@ -1,5 +1,7 @@
 from django.urls import path, re_path
 
+from teambuilder.advice.taking import take_advice
+from teambuilder.advice.views import complete_team, suggest_hero, suggest_set, suggested_heroes
 from teambuilder.common.views.my_data import delete_my_data, download_all, load_all, mine, my_links, withdraw_links
 from teambuilder.saved_builds import saved_choices
 from teambuilder.views.editor import TeamEditorView
@@ -18,6 +20,11 @@ urlpatterns = [
     path("teams/<key>/duplicate", my_teams.duplicate, name="duplicate_team"),
     path("teams/<key>/delete", my_teams.delete, name="delete_team"),
     path("teams/<key>/restore", my_teams.restore, name="restore_team"),
+    path("teams/<key>/take", take_advice, name="take_advice"),
+    path("suggest/set", suggest_set, name="suggest_set"),
+    path("suggest/hero", suggest_hero, name="suggest_hero"),
+    path("suggest/hero/panel", suggested_heroes, name="suggested_heroes"),
+    path("suggest/team", complete_team, name="complete_team"),
     path("t/<code>.txt", shared_teams.text, name="share_text"),
     re_path(r"^t/(?P<code>[^/.]+)\.(?P<language>en|fr)\.png$", shared_teams.picture, name="share_picture"),
     path("t/<code>", shared_teams.page, name="share"),

@@ -1,4 +1,4 @@
-"""The pages that load a saved team member into the calculator, and save a side's build to a team."""
+"""The pages that load a saved team member into the calculator, and take a side's build to a team or to advice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,10 +18,12 @@ from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
 from core.pages.controls import Control
-from core.pages.responses import Context, int_or_zero, render_live
+from core.pages.responses import Context, error_page, int_or_zero, render_live
 from core.wording.faults import fault_message
 from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
 from rules.engine.terms import TEAM_SIZE
+from teambuilder.advice.question import Question
+from teambuilder.against import Against
 from teambuilder.common.diff import diff_paragraphs
 from teambuilder.common.store import EditConflict, EditOrigin, put_first, search_teams
 from teambuilder.display import full_cards, member_name, team_paragraphs, team_rows
@@ -133,6 +135,19 @@ def save_build(request: HttpRequest) -> HttpResponse:
         except EditConflict:
             messages.error(request, _("That team has just changed elsewhere, so nothing was saved. Choose again."))
     return chooser.render("save_build", context)
+
+
+@require_safe
+@personal
+def suggest_for_side(request: HttpRequest) -> HttpResponse:
+    """Go to the suggested sets for a side's build."""
+    chooser = _TeamChooser(request)
+    try:
+        build = _member_to_save(chooser).build
+    except InvalidInput as error:
+        reasons = " ".join(fault_message(fault) for fault in error.faults)
+        return error_page(request, 400, _("A search starts from a build that a team could hold."), reasons)
+    return redirect(Question(Against(chooser.catalogue), [build], 0).address("suggest_set"))
 
 
 def _member_to_save(chooser: _TeamChooser) -> Member:

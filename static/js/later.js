@@ -20,7 +20,8 @@
 
   async function fill(signal) {
     const slowPart = () => document.querySelector("[data-later]");
-    slowPart()?.classList.remove("halted");
+    const setHalted = (is) => document.querySelectorAll("[data-later]").forEach((part) => part.classList.toggle("halted", is));
+    setHalted(false);
     try {
       for (let sent = 0; sent < MOST_REQUESTS && slowPart(); sent++) {
         const response = await fetch(slowPart().dataset.later, {
@@ -37,7 +38,7 @@
     } catch {
       // The connection failed, or the page changed. What is still missing stays marked as missing.
     }
-    if (!signal.aborted) slowPart()?.classList.add("halted");
+    if (!signal.aborted) setHalted(true);
   }
 
   function show(part, fresh) {

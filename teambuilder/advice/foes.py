@@ -59,6 +59,10 @@ class Foes:
             found.append(bounds)
         return found
 
+    def can_judge(self, builds: Sequence[Build]) -> bool:
+        """Tell whether any of these builds' duels proved anything within the work limit."""
+        return any(duel.high - duel.low < 1 for build in builds for duel in self.duels(build, QUICK))
+
 
 def is_favourite(bounds: Bounds) -> bool:
     return bounds.estimate > 0.5 + SETTLED

@@ -22,7 +22,7 @@ M = TypeVar("M")  # a member: a hero or a unit
 
 UNDO_STEPS = 10
 
-Change = Literal["removed", "replaced", "spread", "goal"]
+Change = Literal["removed", "replaced", "spread", "goal", "added"]
 
 
 class UndoStep(NamedTuple, Generic[M]):
@@ -30,7 +30,7 @@ class UndoStep(NamedTuple, Generic[M]):
 
     change: Change
     place: int
-    member: M  # as it was before the change
+    member: M  # as it was before the change, or the first of those that were "added" at the end
 
 
 # The member is JSON text, as `BaseDraft._write_members` gives it.
@@ -175,6 +175,10 @@ class BaseEditorForm(ABC, Generic[L, M]):
     def _undo(self) -> None:
         if self._can_undo():
             *self.undo, (change, place, member) = self.undo
+            if change == "added":
+                self._set_members(self.members[:place])
+                self.open(place)
+                return
             following = self.members[place:] if change == "removed" else self.members[place + 1 :]
             self._set_members((*self.members[:place], member, *following))
             self.open(min(place, len(self.members) - 1))

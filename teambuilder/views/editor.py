@@ -32,6 +32,10 @@ from rules.engine.solve.goals import MAX_GOALS
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import MAX_POINTS, TEAM_SIZE
 from rules.wording.effects import describe
+from teambuilder.advice.hero_panel import hero_panel
+from teambuilder.advice.question import Question
+from teambuilder.advice.taking import take
+from teambuilder.against import Against
 from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm
@@ -60,6 +64,9 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         self.params = with_named_heroes(self.params, catalogue)
         form = super()._read_form(catalogue)
         self._add_goal(form)
+        # A suggestion is for the empty place that its page showed. If that has just been filled, it is dropped.
+        if form.member is None and str(form.index) == self.params.get("editing") and "take" in self.params:
+            take(form, self.params["take"])
         return form
 
     def _add_goal(self, form: EditorForm) -> None:
@@ -111,6 +118,17 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "against": foes.context(),
             "threats": threats.context(),
             "analysis": analysis.context(),
+            "suggest": self._advice(form),
+        }
+
+    def _advice(self, form: EditorForm) -> Context:
+        against, builds = Against.read(self.request, form.lineup.catalogue, self.params), [m.build for m in form.members]
+        question = Question(against, builds, form.index, self.team.key)
+        return {
+            "set": question.address("suggest_set"),
+            "hero": question.address("suggest_hero"),
+            "team": question._replace(place=len(builds)).address("complete_team"),
+            "panel": None if form.member else hero_panel(question),
         }
 
 

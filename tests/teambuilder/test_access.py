@@ -30,6 +30,7 @@ WRITES = [
     ("/teams/{key}/duplicate", {}),
     ("/teams/{key}/delete", {}),
     ("/teams/{key}/restore", {}),
+    ("/teams/{key}/take", {"member": "3", "take": "galet~~~0.0.0.0.0.0~ram", "seen": "{seen}"}),
     ("/teams/import?into={key}", {"text": "Galet", "do": "save"}),
     (f"/save?{SIDE}", {"to": "{key} 1 {base}"}),
 ]
@@ -65,7 +66,8 @@ def test_only_the_owner_reads_a_team(owner, outsider, team, path, status):
 @pytest.mark.parametrize(("path", "fields"), WRITES)
 def test_only_the_owner_changes_a_team_even_with_the_owners_form(owner, outsider, team, path, fields):
     form = owner.edit(team).page.fields
-    form |= {name: value.format(key=team.key, base=form["base"]) for name, value in fields.items()}
+    seen = owner.see(owner.edit(team).page.attributes["complete"]["href"])["seen"]
+    form |= {name: value.format(key=team.key, base=form["base"], seen=seen) for name, value in fields.items()}
     if path.endswith("restore"):
         store.delete_team(team)
     path, before = path.format(key=team.key), everything()

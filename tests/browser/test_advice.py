@@ -1,0 +1,52 @@
+"""Advice in a browser, on `starter`."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.builder import EDITOR, TISONNE, edit_team, saved_text, sees_saved
+from tests.browser.visitor import PHONE
+
+SEARCH_MS = 120_000  # a whole search, on a busy machine
+_COUNT_TAPS = "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"
+
+
+def test_from_one_favourite_hero_to_a_full_legal_team_in_ten_taps(visit):
+    player = visit("/healthz", width=PHONE, has_touch=True)
+    player.context.add_init_script(_COUNT_TAPS)
+    player.go("/")
+    player.page.get_by_role("link", name="Teams", exact=True).tap()
+    player.button("Start a team").tap()
+    player.page.wait_for_url(EDITOR)
+    editor, picker = player.page.url, player.picker("m-hero")
+    picker.search.tap()
+    player.keyboard.insert_text("Tis")
+    picker.options.filter(has_text="Tisonne").first.tap()
+    expect(player("#place-1")).to_contain_text("Tisonne")
+    player("#complete").tap()
+    player.button("Add these 5 heroes").tap(timeout=SEARCH_MS)
+    expect(player("#undo-notice")).to_contain_text("joined the team")
+
+    assert 0 < int(player.page.evaluate("sessionStorage.taps")) + len("Tis") <= 10
+    team = player.context.request.post("/api/v1/teams/import", data={"text": saved_text(player, editor)}).json()
+    checked = player.context.request.post("/api/v1/teams/validate", data={"members": team["members"]}).json()
+    assert (checked["valid"], checked["complete"], checked["warnings"]) == (True, True, [])
+    assert team["members"][0]["hero"] == "tisonne"
+
+
+def test_an_empty_place_waits_out_a_lost_connection_then_fills_in_and_moves_nothing(visit):
+    player = edit_team(visit, {"members": [TISONNE | {"points": {"hp": 17}}]}, width=PHONE)
+    player.tolerate("ERR_FAILED")
+    player.page.route(re.compile("/suggest/"), lambda route: route.abort())
+    player("#place-2").click()
+    expect(player("#suggested .go-on")).to_be_visible()
+    expect(player("#suggested-state")).to_contain_text("The server did not answer.", use_inner_text=True)
+    height = player("#sheet").bounding_box()["height"]
+    player.page.unroute(re.compile("/suggest/"))
+    player("#suggested .go-on").click()
+    expect(player("#suggested button")).to_have_count(5, timeout=SEARCH_MS)
+    assert player("#sheet").bounding_box()["height"] == height
+    player("#suggested button").first.dblclick()
+    expect(player("#undo-notice")).to_contain_text("joined the team")
+    sees_saved(player)
+    expect(player("#place-3")).to_contain_text("Add a hero")
