@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
 from core.pages.svg import emblem_outline
@@ -12,6 +13,7 @@ from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
 from rules.display.labels import effects_text, emblem, initials, points_text, stat_rows, type_chip
 from rules.display.options import option_label
+from rules.engine.roles import Role
 from rules.engine.terms import STATS
 from teambuilder.common.store import followed_revision, list_rows
 from teambuilder.goals import goal_text
@@ -20,6 +22,16 @@ from teambuilder.models import Team
 from teambuilder.schemas import SavedGoal
 from teambuilder.store import Snapshot, stored_member
 from teambuilder.text.write import write_team
+
+ROLE_NAMES: dict[Role, str] = {
+    "hazards": gettext_noop("Lays hazards"),
+    "removal": gettext_noop("Clears hazards"),
+    "priority": gettext_noop("Strikes first"),
+    "healing": gettext_noop("Heals"),
+    "status": gettext_noop("Gives a status"),
+    "boosting": gettext_noop("Raises its stats"),
+    "pivot": gettext_noop("Switches out"),
+}
 
 
 def member_name(member: Member) -> str:

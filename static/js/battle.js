@@ -1,4 +1,4 @@
-// Battle pages: keep the choice buttons in view and in focus, and keep a simulation running.
+// Battle pages: keep the choice buttons in view and in focus.
 (() => {
   const form = document.getElementById("live");
   const CHOICE = "[data-plays]";
@@ -24,8 +24,6 @@
     (choice ?? latest).focus({ preventScroll: !lastPress.byKey });
   }
 
-  const continueSimulation = () => form.querySelector("[data-running]") && htmx.trigger(form, "refresh");
-
   form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
     if (!successful) return;
     const latest = document.getElementById("latest");
@@ -34,7 +32,5 @@
       if (lastPress.corner) scrollBy({ top: buttonsTop() - topBefore, behavior: "instant" });
       keepFocus(latest);
     }
-    setTimeout(continueSimulation);
   });
-  addEventListener("load", continueSimulation);
 })();

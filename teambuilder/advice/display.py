@@ -13,6 +13,7 @@ from rules.display.duels import chance_mark
 from rules.display.labels import effects_text, emblem, points_text, type_chip
 from rules.display.links import calculator_link
 from rules.display.options import option_label
+from rules.display.picks import set_name
 from rules.engine.duel.solve import Bounds, entering
 from rules.engine.roles import ROLES, roles_of
 from rules.sets import Build, NamedBuild
@@ -20,8 +21,7 @@ from teambuilder.advice.heroes import HeroSuggestion
 from teambuilder.advice.sets import Flipped, SetSuggestion
 from teambuilder.advice.warnings import build_warnings
 from teambuilder.against import Against
-
-ROLE_NAMES = {"hazards": "Lays hazards", "removal": "Clears hazards", "priority": "Strikes first", "healing": "Heals", "status": "Gives a status", "boosting": "Raises its stats", "pivot": "Switches out"}
+from teambuilder.display import ROLE_NAMES
 
 
 def whole_percent(win_rate: float) -> int:
@@ -68,14 +68,14 @@ class Cards:
         return f"≈\xa0{percent(whole_percent(win_rate))}{'*' * bool(self._unmodelled(build, *self._foes))}"
 
     def hero(self, found: HeroSuggestion, team: Sequence[Build]) -> Context:
-        build, source = found.candidate
+        build = found.candidate.build
         held = {role for member in team for role in roles_of(self._catalogue, member.loadout)}
         new_roles = roles_of(self._catalogue, build.loadout).keys() - held
         covers = [self._duel(build, foe, duel) | {"answers": answers} for foe, duel, answers in found.covers]
         return build_parts(build, self._catalogue) | {
             "key": build.key,
             "slug": build.hero.slug,
-            "set": name_of(source) if source else _("our set"),
+            "set": set_name(found.candidate),
             "share": self.share(build, found.win_rate),
             "covers": covers,
             "reasons": {each["name"]: each for each in covers}.values(),  # two sets of one hero are named once

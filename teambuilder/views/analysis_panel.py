@@ -5,13 +5,11 @@ from math import ceil
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
 from rules.display.labels import MULTIPLIER_CELLS, type_chip
-from rules.engine.roles import Role
 from rules.engine.scenario import Side
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.against import Against
@@ -24,20 +22,10 @@ from teambuilder.analysis import (
     defence,
 )
 from teambuilder.checklist import RoleRow, checklist
-from teambuilder.display import small_cards
+from teambuilder.display import ROLE_NAMES, small_cards
 from teambuilder.goals import goal_warnings
 from teambuilder.lineup import Lineup
 from teambuilder.views.speed_panel import speed_context
-
-_ROLE_NAMES: dict[Role, str] = {
-    "hazards": gettext_noop("Lays hazards"),
-    "removal": gettext_noop("Clears hazards"),
-    "priority": gettext_noop("Strikes first"),
-    "healing": gettext_noop("Heals"),
-    "status": gettext_noop("Gives a status"),
-    "boosting": gettext_noop("Raises its stats"),
-    "pivot": gettext_noop("Switches out"),
-}
 
 
 class AnalysisPanel:
@@ -77,7 +65,7 @@ class AnalysisPanel:
 
     def _role_row(self, row: RoleRow) -> Context:
         givers = [(self.cards[index]["name"], name_of(entry)) for index, entry in row.givers]
-        return {"id": row.role, "name": _(_ROLE_NAMES[row.role]), "givers": givers}
+        return {"id": row.role, "name": _(ROLE_NAMES[row.role]), "givers": givers}
 
     def _goal_advice(self) -> Iterator[Advice]:
         catalogue = self._lineup.catalogue

@@ -35,7 +35,6 @@ from rules.wording.effects import describe
 from teambuilder.advice.hero_panel import hero_panel
 from teambuilder.advice.question import Question
 from teambuilder.advice.taking import take
-from teambuilder.against import Against
 from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm
@@ -122,8 +121,8 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         }
 
     def _advice(self, form: EditorForm) -> Context:
-        against, builds = Against.read(self.request, form.lineup.catalogue, self.params), [m.build for m in form.members]
-        question = Question(against, builds, form.index, self.team.key)
+        builds = [member.build for member in form.members]
+        question = Question(self._against(form.lineup.catalogue).against, builds, form.index, self.team.key)
         return {
             "set": question.address("suggest_set"),
             "hero": question.address("suggest_hero"),

@@ -10,7 +10,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
-from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import personal
@@ -32,11 +31,10 @@ from rules.display.duels import duel_cell
 from rules.display.labels import build_summary, emblem
 from rules.display.links import calculator_link
 from rules.engine.duel.solve import entering
-from rules.engine.terms import STATS
 from teambuilder.against import Against
 from teambuilder.display import small_cards
-from teambuilder.lineup import Lineup, Member, check_team
-from teambuilder.schemas import TeamRequest
+from teambuilder.lineup import Lineup
+from teambuilder.member_params import member_param, read_member_params
 from teambuilder.store import build_digest
 from teambuilder.threats import Threat, find_threats
 from teambuilder.views.against_form import AgainstForm
@@ -103,7 +101,7 @@ class ThreatsPanel:
 
     def team_params(self) -> list[Pair]:
         pairs: list[Pair] = [("pack", self._lineup.catalogue.pinned)]
-        pairs += [("member", _member_param(member)) for member in self._lineup.members]
+        pairs += [("member", member_param(member)) for member in self._lineup.members]
         return pairs + ([("team", self._team_key)] if self._team_key else [])
 
     def address(self) -> str:
@@ -121,12 +119,9 @@ def threats_page(request: HttpRequest) -> HttpResponse:
     if isinstance(catalogue, Fault):
         return error_page(request, 410 if catalogue.code == "pack_removed" else 404, fault_message(catalogue))
     try:
-        members = [_member_fields(text) for text in given.getlist("member")]
-        lineup = check_team(TeamRequest.model_validate({"members": members}), catalogue)
+        lineup = read_member_params(given.getlist("member"), catalogue)
     except InvalidInput as error:
         return error_page(request, 400, fault_message(error.faults[0]))
-    except (ValueError, ValidationError):
-        raise BadRequest from None
     if not lineup.members:
         raise BadRequest
     is_panel = is_update(request) and not request.htmx.target  # type: ignore[attr-defined]
@@ -141,21 +136,3 @@ def threats_page(request: HttpRequest) -> HttpResponse:
         return render_live(request, "teambuilder/threats_page.html", context, panel.address())
     context["links"] = [panel.calculator_address(index) for index in range(len(lineup.members))]
     return render(request, "teambuilder/threats.html", context)
-
-
-def _member_param(member: Member) -> str:
-    """Return a member as `hero~item~trait~points~skills~nickname`, with dots between its points and its skills."""
-    return f"{member.build.key}~{member.nickname or ''}"
-
-
-def _member_fields(text: str) -> Context:
-    """Read what `_member_param` wrote. Raises `ValueError`."""
-    hero, item, trait, points, skills, nickname = text.split("~", 5)
-    return {
-        "hero": hero,
-        "item": item or None,
-        "trait": trait or None,
-        "points": dict(zip(STATS, map(int, points.split(".")), strict=True)),
-        "skills": skills.split(".") if skills else [],
-        "nickname": nickname or None,
-    }

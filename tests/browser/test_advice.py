@@ -8,7 +8,9 @@ from tests.browser.builder import EDITOR, TISONNE, edit_team, saved_text, sees_s
 from tests.browser.visitor import PHONE
 
 SEARCH_MS = 120_000  # a whole search, on a busy machine
-_COUNT_TAPS = "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"
+_COUNT_TAPS = (
+    "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"
+)
 
 
 def test_from_one_favourite_hero_to_a_full_legal_team_in_ten_taps(visit):
