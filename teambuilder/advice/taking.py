@@ -46,7 +46,7 @@ def take_advice(request: HttpRequest, key: str) -> HttpResponse:
         elif not is_repeat:
             raise EditConflict
     except EditConflict:
-        messages.warning(request, _("The team or its pack has changed since that suggestion, so it was not applied."))
+        messages.warning(request, _("The team or its pack was changed elsewhere, so the suggestion was not applied."))
     return redirect(Question(Against.read(request, lineup.catalogue, given), builds, place, key).editor_address)
 
 

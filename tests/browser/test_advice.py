@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.builder import EDITOR, TISONNE, edit_team, saved_text, sees_saved
+from tests.browser.test_accessibility import expect_no_violation
 from tests.browser.visitor import PHONE
 
 SEARCH_MS = 120_000  # a whole search, on a busy machine
@@ -30,10 +31,10 @@ def test_from_one_favourite_hero_to_a_full_legal_team_in_ten_taps(visit):
     expect(player("#undo-notice")).to_contain_text("joined the team")
 
     assert 0 < int(player.page.evaluate("sessionStorage.taps")) + len("Tis") <= 10
-    team = player.context.request.post("/api/v1/teams/import", data={"text": saved_text(player, editor)}).json()
-    checked = player.context.request.post("/api/v1/teams/validate", data={"members": team["members"]}).json()
-    assert (checked["valid"], checked["complete"], checked["warnings"]) == (True, True, [])
-    assert team["members"][0]["hero"] == "tisonne"
+    read = player.context.request.post("/api/v1/teams/import", data={"text": saved_text(player, editor)}).json()
+    members = read["team"]["members"]
+    assert (read["errors"], read["warnings"], members[0]["hero"]) == ([], [], "tisonne")
+    assert [len(member["skills"]) for member in members] == [4] * 6
 
 
 def test_an_empty_place_waits_out_a_lost_connection_then_fills_in_and_moves_nothing(visit):
@@ -48,6 +49,7 @@ def test_an_empty_place_waits_out_a_lost_connection_then_fills_in_and_moves_noth
     player("#suggested .go-on").click()
     expect(player("#suggested button")).to_have_count(5, timeout=SEARCH_MS)
     assert player("#sheet").bounding_box()["height"] == height
+    expect_no_violation(player)
     player("#suggested button").first.dblclick()
     expect(player("#undo-notice")).to_contain_text("joined the team")
     sees_saved(player)

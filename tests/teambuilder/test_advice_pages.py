@@ -66,8 +66,8 @@ def test_a_set_is_applied_with_the_nickname_and_goals_and_can_be_undone(owner):
     assert best["is_better"]
     assert page.text("already-good") is None
     assert "Ring" not in [each["item"] for each in page["sets"]]
-    assert "+ Band" in page.text("set-1")
-    assert re.search("in place of (Tap-0|Wait)", page.text("set-1"))
+    assert "Band (new)" in page.text("set-1")
+    assert "+ Paper" in page.text("set-1")
     assert "Scissors our set ✕ → ✓" in page.text("beats-1")
     duel = parameters(best["beats"][0]["address"])
     assert (duel["a.hero"], duel["a.item"], duel["a.entering"], duel["d.entering"]) == ("jack", "band", "1", "1")
@@ -86,6 +86,12 @@ def test_a_new_lock_starts_the_search_again_and_is_kept(owner):
     assert page["run"].progress.rounds == 1
     builds = finish(owner, page)["run"].progress.builds
     assert {(each.item, sum(each.points.values()), "wait" in each.key) for each in builds} == {(None, 0, True)}
+
+
+def test_a_set_says_what_it_replaces(owner):
+    jack = {"hero": "jack", "item": "band", "skills": [f"tap-{n}" for n in range(4)]}
+    text = finish(owner, follow(owner, team_of(owner, jack), "suggest-set")).text("set-1")
+    assert re.search("Ring in place of Band.*in place of Tap-", text)
 
 
 def test_stop_keeps_the_best_so_far_and_the_search_can_go_on(owner):

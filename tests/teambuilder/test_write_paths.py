@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.conftest import PACKAGES, ROOT
-from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Tab, heroes, no_braise, patch, saved
+from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Screen, Tab, heroes, no_braise, patch, saved
 
 STORES = {"teambuilder/common/store.py", "teambuilder/store.py", "skirmish/warbands/store.py"}
 TABLES = re.compile(
@@ -42,6 +42,12 @@ def from_an_import(owner, team):
     return lambda: tab.change(text="Galet", do="save")
 
 
+def from_advice(owner, team):
+    page = owner.see(owner.edit(team).page.attributes["complete"]["href"])
+    fields = {"seen": page["seen"], "member": 3, "take": "galet~~~0.0.0.0.0.0~ram"}
+    return lambda: Screen(owner.post(f"/teams/{team.key}/take", fields, follow=True))
+
+
 def from_the_calculator(owner, team):
     save_page = calculator_tab(owner, team)
     return lambda: save_page().press("save-back")
@@ -56,6 +62,7 @@ def from_a_loaded_member(owner, team):
 WRITE_PATHS = {
     "teambuilder/common/views/editor.py": [from_the_editor, from_a_goal, from_a_repair],
     "teambuilder/views/importer.py": [from_an_import],
+    "teambuilder/advice/taking.py": [from_advice],
     "calculator/views/saved_builds.py": [from_the_calculator, from_a_loaded_member],
 }
 
