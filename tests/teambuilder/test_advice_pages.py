@@ -68,7 +68,7 @@ def test_a_set_is_applied_with_the_nickname_and_goals_and_can_be_undone(owner):
     assert "Ring" not in [each["item"] for each in page["sets"]]
     assert "Band (new)" in page.text("set-1")
     assert "+ Paper" in page.text("set-1")
-    assert "Scissors our set ✕ → ✓" in page.text("beats-1")
+    assert "Scissors Our set ✕ → ✓" in page.text("beats-1")
     duel = parameters(best["beats"][0]["address"])
     assert (duel["a.hero"], duel["a.item"], duel["a.entering"], duel["d.entering"]) == ("jack", "band", "1", "1")
 
