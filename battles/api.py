@@ -1,4 +1,4 @@
-"""The API routes that play a battle, and solve the duels between two teams."""
+"""The API routes that play a battle, give a hint, and solve the duels between two teams."""
 
 import json
 
@@ -7,7 +7,7 @@ from ninja import Body, Router
 
 from battles.grid import grid_answer
 from battles.record import BattleRecord, resolve_teams
-from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest, DuelGridAnswer
+from battles.schemas import BattleAnswer, BattleRequest, ChoiceRequest, DuelGridAnswer, HintAnswer, HintRequest
 from battles.wording import Narrator
 from calculator.calculate import too_complex
 from calculator.schemas import MatchupsRequest
@@ -21,6 +21,7 @@ from core.wording.numbers import one_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.engine.battle.battle import Battle, IllegalChoice
+from rules.engine.battle.hint import Hint, hint
 from rules.engine.battle.present import stages_of
 from rules.engine.events import Event
 from rules.engine.state import State
@@ -42,17 +43,9 @@ _FIRST_TURN = [{"skill": EXAMPLE_MEMBERS[0]["skills"][0]}, {"switch": 1}]
 )
 def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse:
     """Nothing is stored: to go on, send the same request with one more pair, taken from `legal`."""
-    repository, log = PackRepository(), list[Event]()
-    catalogue = repository.require(Catalogue, body.pack)
-    teams, warnings = resolve_teams(body.teams, catalogue, repository.suggester)
-    record = BattleRecord(catalogue, (None, None), teams, body.seed)
-    try:
-        battle = record.begin(log)
-        for index, pair in enumerate(body.choices):
-            _play(battle, record, pair, index)
-    except WorkLimit:
-        raise InvalidInput([too_complex("battle")]) from None
-    state, narrator = battle.state, Narrator(record)
+    log = list[Event]()
+    record, battle = _played(body, log)
+    catalogue, state, narrator = record.catalogue, battle.state, Narrator(record)
     return json_response(
         {
             "pack": catalogue.slug,
@@ -69,7 +62,36 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
             "url": link_to_share(
                 f"{absolute_url(request, 'replay')}?b={record._replace(choices=battle.choices).token}"
             ),
-            "warnings": fault_rows(warnings),
+            "warnings": fault_rows(record.warnings),
+        }
+    )
+
+
+@router.post(
+    "/battles/hint",
+    response=HintAnswer,
+    summary="Rank a side’s choices in a battle",
+    operation_id="battle_hint",
+    openapi_extra=examples(first_turn={"teams": [EXAMPLE_MEMBERS, EXAMPLE_MEMBERS], "side": 0}),
+)
+def battle_hint(request: HttpRequest, body: Body[HintRequest]) -> HttpResponse:
+    """For the state after `choices`. It reads neither the coming luck nor a choice that is still to be played."""
+    record, battle = _played(body, None)
+    state, side = battle.state, body.side
+    try:
+        ranked, replies = hint(state, side) if state.awaits(side) else Hint([], [])
+    except WorkLimit:
+        raise InvalidInput([too_complex("battle")]) from None
+    return json_response(
+        {
+            "pack": record.catalogue.slug,
+            "revision": record.catalogue.revision,
+            "choices": [
+                {"choice": _choice(state, side, each.choice), **each.chance._asdict(), "outcome": each.chance.outcome}
+                for each in ranked
+            ],
+            "replies": [{"choice": _choice(state, 1 - side, choice), "share": share} for choice, share in replies],
+            "warnings": fault_rows(record.warnings),
         }
     )
 
@@ -84,6 +106,21 @@ def play_battle(request: HttpRequest, body: Body[BattleRequest]) -> HttpResponse
 def duel_grid(request: HttpRequest, body: Body[MatchupsRequest]) -> HttpResponse:
     """At most six members a side. Both heroes of a cell enter at full HP and play their best, and neither switches."""
     return json_response(grid_answer(body, PackRepository()))
+
+
+def _played(body: BattleRequest, log: list[Event] | None) -> tuple[BattleRecord, Battle]:
+    """Return the request's battle, with its choices played. Raises `InvalidInput`."""
+    repository = PackRepository()
+    catalogue = repository.require(Catalogue, body.pack)
+    teams, warnings = resolve_teams(body.teams, catalogue, repository.suggester)
+    record = BattleRecord(catalogue, (None, None), teams, body.seed, warnings=warnings)
+    try:
+        battle = record.begin(log)
+        for index, pair in enumerate(body.choices):
+            _play(battle, record, pair, index)
+    except WorkLimit:
+        raise InvalidInput([too_complex("battle")]) from None
+    return record, battle
 
 
 def _play(battle: Battle, record: BattleRecord, pair: tuple[ChoiceRequest | None, ...], index: int) -> None:
@@ -121,11 +158,14 @@ def _choice_number(choice: ChoiceRequest | None, record: BattleRecord, state: St
 
 
 def _legal_choices(battle: Battle, side: int) -> list[JsonDict | None]:
-    skills = battle.state.fight.teams[side][battle.state.side(side).member].skills
-    return [
-        None if choice == PASS else {"skill": skills[choice].slug} if choice < SWITCH else {"switch": choice - SWITCH}
-        for choice in battle.legal[side]
-    ]
+    return [_choice(battle.state, side, choice) for choice in battle.legal[side]]
+
+
+def _choice(state: State, side: int, choice: int) -> JsonDict | None:
+    """Return an engine's choice as the API writes it."""
+    if choice < SWITCH:
+        return {"skill": state.fight.teams[side][state.side(side).member].skills[choice].slug}
+    return None if choice == PASS else {"switch": choice - SWITCH}
 
 
 def _side(record: BattleRecord, state: State, side: int) -> JsonDict:

@@ -22,6 +22,7 @@ from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
 from teambuilder.lineup import Lineup
 from teambuilder.models import Team
 from teambuilder.random_team import random_lineup
+from teambuilder.samples import sample_options, sample_teams
 from teambuilder.store import TEAM_LINKS, Snapshot, shares, store
 from teambuilder.text.read import read_pasted
 
@@ -29,11 +30,12 @@ _FAULTS_SHOWN = 10
 
 
 class NewBattleForm:
-    """The fields of the “New battle” page. A team is a saved one, a shared one, a pasted one or a random one."""
+    """The fields of the “New battle” page. A team is saved, shared, pasted, a sample or random."""
 
     def __init__(self, request: HttpRequest) -> None:
         self._request, given = request, request.POST if request.method == "POST" else request.GET
-        options = [*_own_team_options(request), ("", _("A random team"))]
+        self.samples = sample_teams()
+        options = [*_own_team_options(request), ("", _("A random team")), *sample_options(self.samples)]
         chosen = visitors_pack(request, "heroes")
         # A link that names a terrain but no pack is on the bundled one, whoever opens it.
         pack = given.get("pack", DEFAULT_PACK if given.get("terrain") else chosen or site_pack("heroes"))[:200]
@@ -48,7 +50,8 @@ class NewBattleForm:
         self.pack.options = pack_options(request, self.pack.value)
         self.text, self.both = Control("text", given.get("text", "")), Control("both", given.get("both", ""))
         self.terrain = Control("terrain", given.get("terrain", "")[:200])
-        self._first = _open_chosen_team(request, self.ours)
+        self.our_text = Control("our_text", given.get("our_text", ""))
+        self._first = None if self.our_text.value.strip() else _open_chosen_team(request, self.ours)
         self._second = None if self.text.value.strip() else _open_chosen_team(request, self.theirs)
         if known := self._first or self._second:
             self.terrain.options = select_options(known.catalogue, "terrains")
@@ -67,6 +70,10 @@ class NewBattleForm:
         first, second = self._first, self._second
         if not (catalogue := known.catalogue if (known := first or second) else _chosen_pack(self.pack)):
             return None
+        if self.our_text.value.strip():
+            if not (first := _pasted_team(self._request, self.our_text, catalogue)):
+                return None
+            catalogue = first.catalogue
         if self.text.value.strip() and not (second := _pasted_team(self._request, self.text, catalogue)):
             return None
         if first and second:
@@ -80,7 +87,7 @@ class VersusForm:
 
     def __init__(self, request: HttpRequest, given: dict[str, str]) -> None:
         self.own_teams = own = _own_team_options(request)
-        options = [("", _("Choose a team")), *own]
+        options = [("", _("Choose a team")), *own, *sample_options(sample_teams())]
         self.ours = Control("ours", given.get("ours", "")[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
         self.link = Control("link", given.get("link", "")[:500])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
+from battles.leads import best_leads
 from battles.record import ONLY_WARNINGS
 from calculator.matchups import TEAMS, resolve_matchups
 from calculator.schemas import MatchupsRequest
@@ -76,8 +77,16 @@ def grid_answer(request: MatchupsRequest, repository: PackRepository) -> JsonDic
             [_cell(verdict, (own, foe)) for foe, verdict in zip(theirs, row, strict=True)]
             for own, row in zip(ours, verdicts, strict=True)
         ],
+        "leads": _leads(verdicts),
         "warnings": fault_rows([*resolver.warnings, *unmodelled]),
     }
+
+
+def _leads(verdicts: list[list[Verdict]]) -> JsonDict | None:
+    if not (leads := best_leads(verdicts)):
+        return None
+    ours, theirs = ([{"member": member, "share": share} for member, share in mix] for mix in leads.mixes)
+    return leads.bounds._asdict() | {"outcome": leads.bounds.outcome, "ours": ours, "theirs": theirs}
 
 
 def _cell(verdict: Verdict, sides: tuple[Loadout, Loadout]) -> JsonDict:

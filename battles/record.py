@@ -1,6 +1,6 @@
 """A battle as its link holds it: pack, seed, teams and choices. People keep these links: docs/links.md fixes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
 from django.urls import reverse
@@ -101,6 +101,15 @@ class BattleRecord(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return all(warning.code != "unmodelled" for warning in self.warnings)
+
+    @property
+    def has_leads_to_choose(self) -> bool:
+        return self.start == USUAL_START and any(len(team) > 1 for team in self.teams)
+
+    def led_by(self, leads: Mapping[int, int]) -> "BattleRecord":
+        """Return the record with a member of each side, by index, moved to the front of its team."""
+        teams = [(team[leads[s]], *team[: leads[s]], *team[leads[s] + 1 :]) for s, team in enumerate(self.teams)]
+        return self._replace(teams=teams)
 
     def address(self, view: str) -> str:
         return f"{reverse(view)}?b={self.token}"

@@ -1,4 +1,4 @@
-"""The request and the answer of `POST /battles/play`, and the answer of `POST /duel/grid`."""
+"""The requests and the answers of `POST /battles/play` and `POST /battles/hint`, and the answer of `POST /duel/grid`."""
 
 from typing import Annotated, Self
 
@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictInt, model_validator
 from battles.record import MAX_PAIRS, MAX_SEED
 from core.api import Answer, FaultRow
 from core.faults import Fault
-from core.schemas import NOT_EMPTY, Reference, Schema
+from core.schemas import NOT_EMPTY, Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.duel.solve import Outcome
 from rules.engine.events import BattleEventKind, SourceKind
@@ -48,6 +48,10 @@ class BattleRequest(Schema):
         description="Pairs with one choice for each side. Replacing a hero that has fallen, or that switches by its "
         "skill, is a pair of its own, with null for a side that replaces nobody.",
     )
+
+
+class HintRequest(BattleRequest):
+    side: Annotated[int, between(0, 1)] = Field(0, description="Whose choices to rank, as an index in `teams`.")
 
 
 class SkillChoice(Answer):
@@ -123,6 +127,27 @@ class BattleAnswer(Answer):
     warnings: list[FaultRow]
 
 
+class HintChoice(Answer):
+    choice: SkillChoice | SwitchChoice | None = Field(description="As in `legal`. Null is a pass.")
+    estimate: float = Field(description="The side’s chance to win the battle, against the foe’s likely replies.")
+    low: float = Field(description="Proven whatever the foe replies. It is 0 until neither side has a hero in reserve.")
+    high: float = Field(description="Proven too. It is 1 until then.")
+    outcome: Outcome = Field(description="As in a duel. `open` is only an estimate.")
+
+
+class HintReply(Answer):
+    choice: SkillChoice | SwitchChoice | None
+    share: float = Field(description="An estimate of how likely it is, from 0 to 1.")
+
+
+class HintAnswer(Answer):
+    pack: str
+    revision: str
+    choices: list[HintChoice] = Field(description="The best first. Empty if the side has nothing to choose now.")
+    replies: list[HintReply] = Field(description="The foe’s choices, the likeliest first. Empty if it only waits.")
+    warnings: list[FaultRow]
+
+
 class DuelGridChoice(Answer):
     skill: str | None = Field(description="Null for a pass.")
     share: float = Field(description="How often to start with it, from 0 to 1.")
@@ -144,8 +169,25 @@ class DuelGridCell(Answer):
     )
 
 
+class DuelGridLead(Answer):
+    member: int = Field(description="Its index in its team.")
+    share: float = Field(description="How often to lead with it, from 0 to 1.")
+
+
+class DuelGridLeads(Answer):
+    """The best leads when neither side sees the other’s. It judges only the opening duel, with no switching."""
+
+    ours: list[DuelGridLead] = Field(description="The likeliest first.")
+    theirs: list[DuelGridLead]
+    low: float = Field(description="Our chance to win that duel is proven to be at least this.")
+    high: float = Field(description="And at most this.")
+    estimate: float
+    outcome: Outcome = Field(description="As in a cell. If it is `open`, the leads are estimates too.")
+
+
 class DuelGridAnswer(Answer):
     pack: str
     revision: str
     cells: list[list[DuelGridCell]] = Field(description="A row for each of `ours`, with a cell for each of `theirs`.")
+    leads: DuelGridLeads | None = Field(description="Null if a team is empty.")
     warnings: list[FaultRow]

@@ -23,6 +23,7 @@ HEAVY_ROUTES = frozenset(
         *("api:calc_batch", "api:team_against_team", "api:warband_matchups", "api:play_battle"),
         *("api:solve_spread", "api:solve_reveal", "reveal", "versus", "warband_versus", "simulate"),
         *("api:suggest_hero", "api:calc_sequence", "api:duel", "duel"),
+        *("api:battle_hint", "hint", "lead"),
         *("api:duel_grid", "threats", "hero_matchups"),
         *("suggest_set", "suggest_hero", "suggested_heroes", "complete_team"),
         *("api:calc_roster", "api:analyse_team", "share_picture", "warband_share_picture"),

@@ -33,6 +33,7 @@ from teambuilder.common.shares import ShareUnavailable
 from teambuilder.common.store import followed_revision
 from teambuilder.lineup import Lineup, check_members
 from teambuilder.repair import repair
+from teambuilder.samples import is_sample
 from teambuilder.schemas import MemberRequest
 from teambuilder.store import Snapshot, shares, store
 
@@ -154,7 +155,8 @@ class _Found(NamedTuple):
 def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
     """Return one team of `against`, as near as it can be on `catalogue`."""
     reference = reference[:_MAX_TOKEN]
-    found = _find_stored(request, reference) if is_code(reference) else _read_token(reference, catalogue)
+    is_stored = is_code(reference) or is_sample(reference)
+    found = _find_stored(request, reference) if is_stored else _read_token(reference, catalogue)
     if isinstance(found, str):
         return ChosenTeam(reference, _("Unavailable team"), (), found)
     if found.pack != catalogue.slug:
@@ -184,7 +186,8 @@ def _find_stored(request: HttpRequest, code: str) -> _Found | str:
                 return fault_message(unavailable.fault)
             return _("Its link was withdrawn, or it is private or deleted.")
         snapshot = Snapshot.from_text(text)
-        name = _("%(team)s (shared)") % {"team": snapshot.name} if snapshot.name else _("Shared team")
+        label = _("%(team)s (sample)") if is_sample(code) else _("%(team)s (shared)")
+        name = label % {"team": snapshot.name} if snapshot.name else _("Shared team")
     members = [MemberRequest.model_validate(_build_fields(member)) for member in snapshot.members]
     return _Found(name, snapshot.pack, revision, members)
 

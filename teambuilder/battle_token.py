@@ -24,10 +24,11 @@ _Positive = Annotated[int, Field(strict=True, ge=1)]
 
 
 class MemberStart(Schema):
-    hp: _Positive | None = None  # if not full
+    hp: _Count | None = None  # if not full; 0 for a fallen hero
     status: Status = "none"
     spent: list[Literal["item", "passive"]] = Field([])
     uses: list[_Count] | None = None  # left on each skill, if not all
+    item_gone: StrictBool = False
 
     @classmethod
     def of(cls, loadout: Loadout) -> "MemberStart":
@@ -47,7 +48,8 @@ class MemberStart(Schema):
 
     def applied_to(self, member: Member) -> Loadout:
         fresh = member.loadout.side
-        side = fresh._replace(hp=self.hp or fresh.hp, status=self.status, spent=frozenset(self.spent))
+        hp, item = fresh.hp if self.hp is None else self.hp, None if self.item_gone else fresh.item
+        side = fresh._replace(hp=hp, item=item, status=self.status, spent=frozenset(self.spent))
         return Loadout(side, member.skills, self.uses)
 
 
@@ -58,6 +60,9 @@ class SideStart(Schema):
     entering: StrictBool = True
     buffs: dict[Reference, _Count] = Field({})  # turns left, or 0 for a buff with no countdown
     shield: ShieldPoints = 0  # of the active hero
+    # The places of the first and the last skill that the active hero has used since entering.
+    first_skill: _Count | None = None
+    last_skill: _Count | None = None
 
     @classmethod
     def of(cls, team: Sequence[Loadout], entering: bool) -> "SideStart":
@@ -77,6 +82,8 @@ class SideStart(Schema):
         hazards = catalogue.hazards
         return (
             len(self.members) <= len(team)
+            and not (self.members and self.members[0].hp == 0)
+            and all(place is None or place < len(team[0].skills) for place in (self.first_skill, self.last_skill))
             and all(start.fits(member) for start, member in zip(self.members, team, strict=False))
             and all(slug in hazards and layers <= hazards[slug].max_layers for slug, layers in self.hazards.items())
             and all(_may_have_left(catalogue.buffs.get(slug), turns) for slug, turns in self.buffs.items())
@@ -88,6 +95,7 @@ class SideStart(Schema):
             for place, member in enumerate(team)
         ]
         side = active.side._replace(stages=self.stages, hazards=self.hazards, buffs=self.buffs, shield=self.shield)
+        side = side._replace(first_skill=self.first_skill, last_skill=self.last_skill)
         return [active._replace(side=side), *bench]
 
 
@@ -121,6 +129,7 @@ class BattleStart(Schema):
 
 
 USUAL_START = BattleStart()
+NOBODY_ENTERS = BattleStart(sides=[SideStart(entering=False), SideStart(entering=False)])
 
 
 def battle_token(

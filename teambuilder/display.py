@@ -1,6 +1,6 @@
 """Teams and members as templates show them: cards, rows of a list, and paragraphs to compare."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -67,6 +67,23 @@ def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str
     ]
 
 
+def sample_rows(samples: Mapping[str, Lineup]) -> list[dict[str, Any]]:
+    """Return the sample teams as `teambuilder/samples.html` shows them."""
+    return [
+        {
+            "code": code,
+            "team": team,
+            "members": [_face(name_of(m.hero), m.hero.slug, colours[m.hero.type]) for m in team.members],
+        }
+        for code, team in samples.items()
+        for colours in [colours_of(team.catalogue)]
+    ]
+
+
+def _face(name: str, slug: str, colour: str) -> dict[str, Any]:
+    return {"name": name, "initial": initials(name), "colour": colour, "outline": emblem_outline(slug)}
+
+
 def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
     return list_rows(teams, team_row)
 
@@ -77,14 +94,8 @@ def team_row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
     for member in team.members.all():
         hero = catalogue.heroes.get(member.hero) if catalogue else None  # a patch may have removed it
         name = name_of(hero) if hero else member.hero
-        members.append(
-            {
-                "name": member.nickname or name,
-                "initial": initials(name),
-                "colour": colours[hero.type] if hero else "gray",
-                "outline": emblem_outline(member.hero),
-            }
-        )
+        face = _face(name, member.hero, colours[hero.type] if hero else "gray")
+        members.append(face | {"name": member.nickname or name})
     return {"members": members, "is_broken": catalogue is not None and _is_broken_on(catalogue, team)}
 
 

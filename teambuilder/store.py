@@ -23,6 +23,7 @@ from teambuilder.common.store import Store, StoredTeam
 from teambuilder.lineup import Lineup, Member, check_team, without_goals
 from teambuilder.models import Member as MemberRow
 from teambuilder.models import Team
+from teambuilder.samples import is_sample, sample_teams
 from teambuilder.schemas import SavedGoal, SavedTeam
 
 
@@ -176,8 +177,17 @@ def _check_sizes(members: Any) -> None:
 store = TeamStore()
 
 
+class TeamShares(ShareStore[Lineup]):
+    """A sample team opens as a share does, so every page that takes a share takes a sample."""
+
+    def stored(self, code: str) -> tuple[str, str, str]:
+        if is_sample(code) and (sample := sample_teams().get(code.lower())):
+            return self._write(sample), sample.catalogue.slug, sample.catalogue.revision
+        return super().stored(code)
+
+
 # A share leaves out the members' goals.
-shares = ShareStore[Lineup](
+shares = TeamShares(
     "heroes",
     lambda lineup: Snapshot.of(lineup._replace(members=without_goals(lineup.members))).text,
     lambda text, catalogue: Snapshot.from_text(text).on(catalogue),

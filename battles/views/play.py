@@ -19,20 +19,32 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.board import board_context
 from battles.forms import NewBattleForm
+from battles.hints import hint_context
 from battles.record import DAMAGED, SEEDS, BattleRecord, PlayedBattle
 from battles.wording import Narrator
 from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
 from core.owners.device import View, personal
+from core.pages.codes import random_code
 from core.pages.link_previews import LinkPreview, link_preview, link_to_share
 from core.pages.links import absolute_url
-from core.pages.responses import error_page, int_or_zero, is_update, redirect_live, render_live, submitted_fields
+from core.pages.responses import (
+    Context,
+    error_page,
+    int_or_zero,
+    is_update,
+    redirect_live,
+    render_live,
+    submitted_fields,
+)
 from core.wording.faults import fault_message
 from packs.opening import remembers_pack_menu
 from rules.engine.battle.battle import IllegalChoice
 from rules.engine.battle.computer import Computer
 from rules.engine.terms import PASS, SIDES
+from teambuilder.battle_token import NOBODY_ENTERS
+from teambuilder.display import sample_rows
 
 Chosen = dict[int, int]  # the choices made so far, by side
 
@@ -41,10 +53,13 @@ _STATUSES = {"damaged_link": 400, "unknown": 404, "pack_removed": 410}
 
 
 def with_battle_record(view: Callable[[HttpRequest, BattleRecord], HttpResponse]) -> View:
+    """Like `opens_battle_record`, for a page that is only read."""
+    return require_safe(gzip_page(opens_battle_record(view)))
+
+
+def opens_battle_record(view: Callable[[HttpRequest, BattleRecord], HttpResponse]) -> View:
     """Give a view the battle that its `b` parameter holds, and turn a link that cannot be played into an error page."""
 
-    @require_safe
-    @gzip_page
     @wraps(view)
     def wrapped(request: HttpRequest) -> HttpResponse:
         if "b" not in request.GET:
@@ -73,13 +88,27 @@ def _error_page(request: HttpRequest, fault: Fault) -> HttpResponse:
 def new_battle(request: HttpRequest) -> HttpResponse:
     form, is_post = NewBattleForm(request), request.method == "POST"
     if is_post and (record := form.record()):
-        return redirect(record.address("battle") + ("&both=1" if form.both.value else ""))
-    context = {"section": "battle", "form": form}
+        if request.POST.get("do") == "position":
+            address = record._replace(start=NOBODY_ENTERS).address("position")
+        else:
+            address = record.address("lead" if record.has_leads_to_choose else "battle")
+        return redirect(address + ("&both=1" if form.both.value else ""))
+    context = {"section": "battle", "form": form, "samples": sample_rows(form.samples), "once": random_code()}
     return render(request, "battles/new_battle.html", context, status=422 if is_post else 200)
 
 
 @with_battle_record
 def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
+    return _battle_page(request, record, works_out_hint=False)
+
+
+@with_battle_record
+def battle_hint(request: HttpRequest, record: BattleRecord) -> HttpResponse:
+    """The battle's page with its hint worked out. It has a route of its own, since it costs more."""
+    return _battle_page(request, record, works_out_hint=True)
+
+
+def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: bool) -> HttpResponse:
     given = submitted_fields(request.GET)
     own_sides, action = SIDES if given.get("both") else SIDES[:1], given.get("do")
     played = PlayedBattle(record, record.choices)
@@ -95,20 +124,37 @@ def battle(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         played = PlayedBattle(record, ())
     is_refused = chosen != asked
     chosen = _play_until_decision(played, record, own_sides, chosen)
-    token = record._replace(choices=played.battle.choices).token
-    state = {"b": token} | ({"both": "1"} if len(own_sides) > 1 else {}) | {f"c{s}": str(c) for s, c in chosen.items()}
+    token, both = record._replace(choices=played.battle.choices).token, {"both": "1"} if len(own_sides) > 1 else {}
+    state = {"b": token} | both | {f"c{s}": str(c) for s, c in chosen.items()}
+    to_choose = [side for side in own_sides if played.battle.state.awaits(side) and side not in chosen]
+    # A hint is for one decision. If its side has just chosen, it passes to the side that has still to choose.
+    is_hinted = given.get("hint") in ("0", "1") and not action and played.battle.choices == list(record.choices)
+    hinted = min(to_choose, key=lambda side: str(side) != given["hint"]) if is_hinted and to_choose else None
+    state |= {} if hinted is None else {"hint": str(hinted)}
     address = f"{reverse('battle')}?{urlencode(state)}"
     if not is_update(request) and (action or "set" in given) and not is_refused:
         return redirect(address)
+    hint: Context = {}
+    if hinted is not None:
+        hint = {"side": hinted, "team": both and Narrator(record).teams[hinted], "has_other": len(to_choose) > 1}
+        later = {"later": reverse("hint", query=state)}
+        hint |= hint_context(record, played.battle.state, hinted) if works_out_hint else later
+    if hint and works_out_hint and is_update(request):  # later.js takes only this part
+        return render(request, "battles/hint.html", {"hint": hint})
     last = _last_decision(played, own_sides)
     context = board_context(record, played, played.since(last), own_sides, chosen) | {
-        "state": dict.fromkeys(("both", "c0", "c1"), "") | state,
+        "state": dict.fromkeys(("both", "c0", "c1", "hint"), "") | state,
+        "hint": hint,
+        "hint_side": str(to_choose[0]) if to_choose else "",
+        "position_address": reverse("position", query={"b": token} | both),
+        "lead_address": record.has_leads_to_choose and reverse("lead", query={"b": token} | both),
         "can_undo": last is not None or bool(chosen),
         "plays_both": len(own_sides) > 1,
         "error": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
         "replay_url": link_to_share(f"{absolute_url(request, 'replay')}?b={token}"),
     }
-    return render_live(request, "battles/play.html", context, address, adds_history=not chosen)
+    adds_history = not chosen and not given.get("set", "").startswith("hint=")
+    return render_live(request, "battles/play.html", context, address, adds_history=adds_history)
 
 
 @with_battle_record
@@ -126,6 +172,7 @@ def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         "step": {"turn": turn, "last": last, "previous": max(0, turn - 1), "next": min(last, turn + 1)},
         "replay_url": link_to_share(absolute_url(request, "replay") + link),
         "link_preview": link_preview(request, lambda: _replay_preview(record, last)),
+        "position_address": record._replace(choices=played.battle.choices).address("position"),
         "play_on": record._replace(choices=played.battle.choices).address("battle"),
     }
     return render_live(request, "battles/replay.html", context, reverse("replay") + link, adds_history=False)

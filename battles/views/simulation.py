@@ -43,7 +43,7 @@ def simulate(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         "next_length": next((n for n in _LENGTHS if n > score.battles and n >= wanted), None),
         "is_running": is_running,
         "warnings": [fault_message(fault) for fault in record.warnings],
-        "play": record._replace(choices=()).address("battle"),
+        "play": record._replace(choices=()).address("lead" if record.has_leads_to_choose else "battle"),
     }
     if score.battles:
         context |= _results(record, score, narrator)

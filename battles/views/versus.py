@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 
 from battles.forms import VersusForm
 from battles.grid import Grid, cached_verdicts, grid_verdicts
+from battles.leads import best_leads
 from battles.record import BattleRecord
+from battles.views.lead import lead_shares, opening_context
 from core.odds import Budget
 from core.owners.device import personal
 from core.pages.controls import Control
@@ -21,6 +23,7 @@ from rules.display.options import select_options
 from rules.engine.duel.solve import Verdict, entering
 from rules.engine.ranking import ranked_counts
 from rules.engine.scenario import Loadout
+from rules.engine.terms import SIDES
 from rules.rival_duels import SolvedDuel
 from rules.wording.damage import brief_ko_text
 from teambuilder.display import small_cards
@@ -94,8 +97,16 @@ def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verd
         "columns": columns,
         "rows": rows,
         "mean": mean_mark(every_cell),
+        **_leads(verdicts, (own_cards, columns), all(cell["is_exact"] for cell in every_cell)),
         "tally": {outcome: outcomes[outcome] for outcome in ("win", "loss", "odds", "open")},
     }
+
+
+def _leads(verdicts: list[list[Verdict]], cards: tuple[list[Context], list[Context]], is_exact: bool) -> Context:
+    if not (leads := best_leads(verdicts)):
+        return {}
+    own, foes = ([(cards[side][n], share) for n, share in lead_shares(leads, side).items()] for side in SIDES)
+    return {"opening": opening_context(leads, is_exact), "our_leads": own, "their_leads": foes}
 
 
 def _plain_cell(grid: Grid, sides: tuple[Loadout, Loadout], foe_card: Context) -> Context:

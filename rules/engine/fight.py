@@ -60,6 +60,7 @@ class Fight:
         side = SideState(0, stats, stats["hp"], matchup.table(number, has_item, buffs, terrain, budget), bench)
         side.buffs, side.has_item, side.shield = buffs, has_item, lead.shield
         side.hp, side.status, side.spent, side.uses = lead.hp, lead.status, _spent(lead), _uses(team[0])
+        side.first_skill, side.last_skill = lead.first_skill, lead.last_skill
         if lead.hazards:
             side.hazards = tuple(sorted(lead.hazards.items()))
         if lead.stages:

@@ -50,6 +50,9 @@ class Side(NamedTuple):
     spent_bits: int = 0  # single `once` effects that are spent too, as `SideState.spent` has them
     buffs: Mapping[str, int] = _NOTHING  # turns left by slug; 0 for one with no countdown
     shield: int = 0
+    # The places of the first and the last skill that it has used since entering, which a restriction may read.
+    first_skill: int | None = None
+    last_skill: int | None = None
 
     @classmethod
     def fresh(

@@ -1,7 +1,7 @@
 """“My teams”, and the page of a shared team."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop, ngettext
@@ -18,10 +18,11 @@ from rules.sets import sets_of
 from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
-from teambuilder.display import full_cards, small_cards, team_row
+from teambuilder.display import full_cards, sample_rows, small_cards, team_row
 from teambuilder.lineup import Lineup, Member
 from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
+from teambuilder.samples import is_sample, sample_teams
 from teambuilder.store import shares, store
 from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
@@ -33,6 +34,7 @@ class TeamListViews(BaseListViews[Lineup]):
     store, shares = store, shares
     noun, template, prefetch = "team", "teambuilder/list.html", "members"
     restored_text = gettext_noop("The team is back.")
+    extra_context: ClassVar = {"samples": lambda: sample_rows(sample_teams())}  # the template calls it
 
     def text_of(self, lineup: Lineup) -> str:
         return write_team(lineup.name, lineup.members, lineup.catalogue)
@@ -66,6 +68,7 @@ class TeamShareViews(BaseShareViews[Lineup]):
         form = AgainstForm(request, lineup.catalogue, submitted_fields(request.GET))
         threats, cards = ThreatsPanel(lineup, form.against), full_cards(lineup.members, lineup.catalogue)
         return {
+            "is_sample": is_sample(request.resolver_match.kwargs["code"]) if request.resolver_match else False,
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
             "analysis": AnalysisPanel(lineup, form.against).context(),
             "threats": threats.context(),

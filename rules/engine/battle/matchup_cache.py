@@ -122,6 +122,7 @@ class MatchupCache:
                 trial.send_in(side, member, self._run.budget)
             hero = trial.side(side)
             hero.hp, hero.stages, hero.shield, hero.buffs = hero.max_hp, NO_STAGES, 0, ()
+            hero.first_skill = hero.last_skill = None
         trial.update_effects(self._run.budget)
         return trial
 

@@ -46,7 +46,8 @@ class Series:
         while score.battles < battles and steps > 0:
             budget, thought_before = Budget(), self._computer.steps
             battle = Battle(self._ruleset, self._teams, self._seed + score.battles, budget, opening=self._opening)
-            falls = _falls(_every_seat(self._teams), battle)
+            standing = [(side, n) for side, n in _every_seat(self._teams) if self._teams[side][n].side.hp]
+            falls = _falls(standing, battle)
             falls += [fall for pair in score.unfinished for fall in _play(battle, pair)]
             while not battle.state.over and self._computer.steps - thought_before < steps:
                 falls += _play(battle, self._computer.choose(battle.state, battle.choices, battle.tie_breaks()))
