@@ -48,6 +48,7 @@ def test_each_page_opens_such_a_link(client, page):
         {"weather": 1},
         [],
         *({"sides": [{}, side]} for side in ({"members": [{}, {}]}, {"entering": 1})),
+        *({"sides": [side, {}]} for side in ({"first_skill": 2}, {"last_skill": -1})),
         *({"sides": [{"stages": stages}, {}]} for stages in ({"attack": 7}, {"hp": 1}, {"speed": 1.5})),
         *({"sides": [{"hazards": hazards}, {}]} for hazards in ({"mines": 4}, {"mines": 0}, {"nothing": 1})),
         *({"sides": [{"members": [{"hp": hp}]}, {}]} for hp in (0, 201, True, "1")),

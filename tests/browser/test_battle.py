@@ -16,6 +16,8 @@ def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
     visitor("#to-battle").click()
     visitor("#text").fill(foe)
     visitor("#start").click()
+    if len(members) > 1:
+        visitor("#lead-0-0").click()
     return visitor
 
 
