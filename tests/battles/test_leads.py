@@ -77,4 +77,4 @@ def test_a_new_battle_asks_for_a_lead_only_if_there_is_a_choice():
     assert player.post("/new-battle", {"ours": alone, "theirs": alone}).url.startswith("/battle?")
     address = player.post("/new-battle", {"ours": player.make(*OURS).key, "theirs": alone}).url
     assert (address.startswith("/lead?"), len(BattleRecord.read(parameters(address)["b"]).teams[0])) == (True, 3)
-    assert names(player.see("/lead", {"b": record(theirs=THEIRS).token})) == [["Slow"], ["V3", "V0"]]
+    assert names(player.see("/lead", {"b": record(OURS[:1], THEIRS).token})) == [["V1"], ["V3", "V0"]]

@@ -3,7 +3,6 @@
 import pytest
 
 from packs.publish import publish
-from tests.api.problems import codes
 from tests.battles.table import FAST, SLOW, SPARE, hp, opened, pressed
 from tests.battles.test_page_buffs import FOES, RUN, RUNNERS, record
 from tests.conftest import read_pack
@@ -60,8 +59,8 @@ def test_in_a_paused_turn_it_shows_neither_the_foes_choice_nor_the_seed():
 def test_the_route_ranks_either_sides_choices(post):
     body = {"pack": PACK, "teams": [[SLOW], [FAST]], "choices": [[{"skill": "strike"}] * 2] * 4}
     ours, theirs = (post("/battles/hint", body | {"side": side}).json() for side in (0, 1))
-    assert (ours["choices"][0]["choice"], ours["choices"][-1]["outcome"]) == ({"skill": "jab"}, "loss")
+    assert [(each["outcome"], each["high"]) for each in ours["choices"]] == [("loss", 0)] * 3
     assert ours["replies"] == [{"choice": {"skill": "strike"}, "share": 1}]
-    assert [each["choice"] for each in theirs["choices"]] == [{"skill": "strike"}]
+    assert [(each["choice"], each["outcome"]) for each in theirs["choices"]] == [({"skill": "strike"}, "win")]
     assert post("/battles/hint", body | {"choices": body["choices"][:1] * 5}).json()["choices"] == []
-    assert codes(post("/battles/hint", body | {"side": 2}))
+    assert post("/battles/hint", body | {"side": 2}).status_code == 422
