@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from battles.record import BattleRecord
 from core.pages.fields import Fields
-from core.wording.names import name_of
 from rules.engine.battle.present import stages_of
 from rules.engine.bound import once_bits
 from rules.engine.state import State
 from rules.engine.terms import MAX_STAGE, SIDES, STAGED_STATS, STATUSES
 from teambuilder.battle_token import BattleStart, MemberStart, SideStart
+from teambuilder.display import member_name
 from teambuilder.lineup import Member
 
 Listed = Literal["hazards", "buffs"]
@@ -92,8 +92,7 @@ class PositionForm:
             self.fields.error(f"{prefix}.active", _("Every hero of this team is down. At least one must be standing."))
         elif members[active].hp == 0:
             text = _("%(hero)s is down, so it cannot be in play. Choose a hero that is standing.")
-            hero = team[active].nickname or name_of(team[active].hero)
-            self.fields.error(f"{prefix}.active", text % {"hero": hero})
+            self.fields.error(f"{prefix}.active", text % {"hero": member_name(team[active])})
         first, last = self._skills_used(f"{prefix}.m{active}", team[active])
         stages = {stat: self._number(f"{prefix}.{stat}", -MAX_STAGE, MAX_STAGE) for stat in STAGED_STATS}
         return SideStart(
@@ -109,7 +108,7 @@ class PositionForm:
 
     def _member(self, prefix: str, member: Member) -> MemberStart:
         max_hp, fields = member.loadout.side.hp, self.fields
-        hp = 0 if fields.flag(f"{prefix}.down") else self._hp(f"{prefix}.hp", max_hp)
+        hp = 0 if fields.flag(f"{prefix}.down") else self._hp(f"{prefix}.hp", max_hp, member_name(member))
         if hp == 0:
             return MemberStart(hp=0)
         item = self._choice(f"{prefix}.item", ("spent", "gone")) if member.item else None
@@ -127,7 +126,7 @@ class PositionForm:
             }
         )
 
-    def _hp(self, name: str, max_hp: int) -> int | None:
+    def _hp(self, name: str, max_hp: int, hero: str) -> int | None:
         """Read “120” or “45%”. A percent is rounded down, but only 0% is a fallen hero."""
         if found := _PERCENT.fullmatch(self.fields.text(name) or ""):
             share = Fraction(found[1].replace(",", ".")) / 100
@@ -136,7 +135,7 @@ class PositionForm:
             hp = self.fields.integer(name, error=_("Enter HP as a whole number, or as a percent such as 45%."))
         if hp is None or 0 <= hp <= max_hp:
             return hp
-        self.fields.error(name, _("This hero has from 0 to %(most)s HP.") % {"most": max_hp})
+        self.fields.error(name, _("%(hero)s has from 0 to %(most)s HP.") % {"hero": hero, "most": max_hp})
         return None
 
     def _skills_used(self, prefix: str, member: Member) -> tuple[int | None, int | None]:

@@ -41,10 +41,10 @@
     en: "Set-up: raise a screen, boost one hero behind it, and sweep."
     fr: "Préparation : dresser un écran, renforcer un héros à l’abri, puis tout balayer."
   members:
-    - {hero: fantoche, set: screens}
+    - {hero: sepia, set: screens}
     - {hero: tisonne, set: set-up}
-    - {hero: ressac, set: set-up}
-    - {hero: serpette, set: set-up}
+    - {hero: ressac, set: tank}
+    - {hero: serac, set: set-up}
     - {hero: bourdon, set: set-up}
     - {hero: amadou, set: set-up}
 - code: sample_walls
@@ -55,10 +55,10 @@
   members:
     - {hero: falot, set: tank}
     - {hero: torchis, set: tank}
-    - {hero: sonnaille, set: tank}
-    - {hero: sphaigne, set: attrition}
-    - {hero: zephyrin, set: tank}
-    - {hero: paraphe, set: endurance}
+    - {hero: bourdon, set: opening-blow}
+    - {hero: ressac, set: tank}
+    - {hero: frimaire, set: tank}
+    - {hero: sphaigne, set: bruiser}
 - code: sample_pivots
   name: {en: Revolving Door, fr: Chassé-croisé}
   plan:

@@ -1,4 +1,4 @@
-// Battle pages: keep the choice buttons in view and in focus.
+// Battle pages: keep the choice buttons in view and in focus, and the hint in view.
 (() => {
   const form = document.getElementById("live");
   const CHOICE = "[data-plays]";
@@ -24,6 +24,16 @@
     (choice ?? latest).focus({ preventScroll: !lastPress.byKey });
   }
 
+  // When both sides are played on a phone, the hint's place is below the first screen.
+  const showHint = () => document.getElementById("hint")?.scrollIntoView({ block: "nearest" });
+
+  // On a short screen, start past the site's header, which leaves room for the bench.
+  addEventListener("DOMContentLoaded", () => {
+    const bench = form.querySelector("#bench-0:has(button)");
+    if (bench && !scrollY && bench.getBoundingClientRect().bottom > innerHeight) scrollBy(0, form.getBoundingClientRect().top - 4);
+    showHint();
+  });
+
   form.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
     if (!successful) return;
     const latest = document.getElementById("latest");
@@ -31,6 +41,7 @@
       latest.scrollTo(0, latest.scrollHeight);
       if (lastPress.corner) scrollBy({ top: buttonsTop() - topBefore, behavior: "instant" });
       keepFocus(latest);
+      if (!lastPress.corner) showHint();
     }
   });
 })();
