@@ -1,4 +1,4 @@
-"""The requests and the answers of `POST /battles/play` and `POST /battles/hint`, and the answer of `POST /duel/grid`."""
+"""The schemas of `POST /battles/play` and `POST /battles/hint`, and the answer of `POST /duel/grid`."""
 
 from typing import Annotated, Self
 

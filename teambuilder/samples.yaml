@@ -3,7 +3,7 @@
   name: {en: All-Rounders, fr: Les Polyvalents}
   plan:
     en: "Balance: a wall, hazards, a way to clear them, and fast heroes to finish."
-    fr: "Équilibre : un mur, des pièges, de quoi les retirer, et des héros rapides pour conclure."
+    fr: "Équilibre : un mur, des pièges, de quoi les retirer, et des héros rapides pour conclure."
   members:
     - {hero: taupin, set: trap-layer}
     - {hero: falot, set: tank}
@@ -15,7 +15,7 @@
   name: {en: First Strike, fr: Coup d’avance}
   plan:
     en: "Speed: move first, hit hard, and never stop to heal."
-    fr: "Vitesse : agir en premier, frapper fort, et ne jamais s’arrêter pour se soigner."
+    fr: "Vitesse : agir en premier, frapper fort, et ne jamais s’arrêter pour se soigner."
   members:
     - {hero: lampyre, set: opening-blow}
     - {hero: noroit, set: revenge-killer}
@@ -27,7 +27,7 @@
   name: {en: Mind the Step, fr: Gare à la marche}
   plan:
     en: "Hazards: lay them early, then finish off each foe that comes in hurt."
-    fr: "Pièges : les poser tôt, puis achever chaque adversaire qui entre blessé."
+    fr: "Pièges : les poser tôt, puis achever chaque adversaire qui entre blessé."
   members:
     - {hero: taupin, set: trap-layer}
     - {hero: niveole, set: trap-layer}
@@ -38,20 +38,20 @@
 - code: sample_setup
   name: {en: Slow Fuse, fr: Mèche lente}
   plan:
-    en: "Set-up: raise a screen, boost one hero behind it, and sweep."
-    fr: "Préparation : dresser un écran, renforcer un héros à l’abri, puis tout balayer."
+    en: "Set-up: soften the foes, boost one hero on a quiet turn, and sweep."
+    fr: "Préparation : entamer l’adversaire, renforcer un héros pendant un tour calme, puis tout balayer."
   members:
-    - {hero: sepia, set: screens}
+    - {hero: taupin, set: trap-layer}
+    - {hero: vigie, set: set-up}
     - {hero: tisonne, set: set-up}
-    - {hero: ressac, set: tank}
-    - {hero: serac, set: set-up}
-    - {hero: bourdon, set: set-up}
-    - {hero: amadou, set: set-up}
+    - {hero: ressac, set: set-up}
+    - {hero: chardon, set: set-up}
+    - {hero: lampyre, set: opening-blow}
 - code: sample_walls
   name: {en: The Long Siege, fr: Le Long Siège}
   plan:
     en: "Walls: take each blow with the right hero, heal, and outlast the foe."
-    fr: "Murs : encaisser chaque coup avec le bon héros, se soigner, et user l’adversaire."
+    fr: "Murs : encaisser chaque coup avec le bon héros, se soigner, et user l’adversaire."
   members:
     - {hero: falot, set: tank}
     - {hero: torchis, set: tank}
@@ -63,7 +63,7 @@
   name: {en: Revolving Door, fr: Chassé-croisé}
   plan:
     en: "Pivots: strike and switch out, to bring a heavy hitter in safely."
-    fr: "Pivots : frapper puis se retirer, pour faire entrer un cogneur sans risque."
+    fr: "Pivots : frapper puis se retirer, pour faire entrer un cogneur sans risque."
   members:
     - {hero: noroit, set: pivot}
     - {hero: rature, set: pivot}

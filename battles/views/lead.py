@@ -24,8 +24,7 @@ def choose_leads(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         return redirect_live(request, reverse("battle", query={"b": record.token} | both))
     own_sides, grid = SIDES if both else SIDES[:1], _grid_of(record)
     chosen = {side: 0 for side in SIDES if len(record.teams[side]) == 1}
-    for side in own_sides:
-        chosen |= {side: n for n in range(len(record.teams[side])) if given.get(f"l{side}") == str(n)}
+    chosen |= {s: n for s in own_sides for n in range(len(record.teams[s])) if given.get(f"l{s}") == str(n)}
     if all(side in chosen for side in own_sides):
         if 1 not in chosen and (leads := best_leads(grid_verdicts(grid))):
             chosen[1] = leads.drawn(1, record.seed)

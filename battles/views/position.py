@@ -88,8 +88,8 @@ def _member(fields: Fields, prefix: str, member: Member) -> Context:
     states = [("", pgettext("item", "Held")), ("gone", pgettext("item", "Gone"))]
     states += [("spent", pgettext("item", "Spent"))] if _fires_once(member.item) else []
     folded = {
-        "item_state": member.item and fields.control(f"{prefix}.item", states),
-        "passive_spent": _fires_once(member.hero.passive) and fields.control(f"{prefix}.passive"),
+        "item_state": fields.control(f"{prefix}.item", states) if member.item else None,
+        "passive_spent": fields.control(f"{prefix}.passive") if _fires_once(member.hero.passive) else None,
         "last": fields.control(f"{prefix}.last", [("", no_skill), *skills]),
         "first": fields.control(f"{prefix}.first", [("", _("Its last skill")), (NOT_LOCKED, no_skill), *skills]),
     }

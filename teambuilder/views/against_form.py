@@ -12,11 +12,12 @@ from core.pages.links import encode, own_hosts
 from core.pages.responses import Context
 from core.wording.faults import fault_message
 from core.wording.names import name_of
-from rules.catalogue import Catalogue
+from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.labels import SPREAD_NAMES, emblem
 from rules.engine.suggest import SPREADS
 from teambuilder.against import MAX_TEAMS, Against, ChosenTeam, open_team, pasted_reference
 from teambuilder.common.text import LineFault
+from teambuilder.samples import sample_options, sample_teams
 from teambuilder.store import TEAM_LINKS, store
 from teambuilder.text.read import read_pasted
 
@@ -103,7 +104,9 @@ class AgainstForm:
         teams = teams.filter(deleted_at=None, members__position=0)
         taken = {self._own_key, *(team.reference for team in self._teams)}
         latest = teams.values_list("key", "name")[:_TEAMS_IN_MENU]
-        return [(key, name or _("Untitled team")) for key, name in latest if key not in taken]
+        own = [(key, name or _("Untitled team")) for key, name in latest]
+        samples = sample_options(sample_teams()) if self._catalogue.slug == DEFAULT_PACK else []
+        return [(key, name) for key, name in (*own, *samples) if key not in taken]
 
 
 def _removal_field(team: ChosenTeam) -> str:

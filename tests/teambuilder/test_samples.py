@@ -30,7 +30,10 @@ def test_a_newcomer_opens_copies_or_battles_one():
 
 
 def test_one_can_be_chosen_wherever_a_team_is(rf):
-    assert all('<option value="sample_speed"' in Player().see(path).html for path in ("/new-battle", "/versus"))
+    assert all(
+        '<option value="sample_speed"' in Player().see(path).html
+        for path in ("/new-battle", "/versus", "/t/sample_walls")
+    )
     assert Player().see("/versus", {"ours": "sample_speed", "theirs": "sample_walls"}).text("grid")
     against = Against.read(rf.get("/"), sample_teams()["sample_speed"].catalogue, {"against": "sample_speed"})
     assert (len(against.foes), against.label) == (6, "First Strike (sample)")
