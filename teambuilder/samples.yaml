@@ -54,11 +54,11 @@
     fr: "Murs : encaisser chaque coup avec le bon héros, se soigner, et user l’adversaire."
   members:
     - {hero: falot, set: tank}
-    - {hero: torchis, set: tank}
-    - {hero: bourdon, set: opening-blow}
     - {hero: ressac, set: tank}
-    - {hero: frimaire, set: tank}
-    - {hero: sphaigne, set: bruiser}
+    - {hero: sonnaille, set: endurance}
+    - {hero: bourdon, set: opening-blow}
+    - {hero: taupin, set: trap-layer}
+    - {hero: salicorne, set: wallbreaker}
 - code: sample_pivots
   name: {en: Revolving Door, fr: Chassé-croisé}
   plan:

@@ -51,6 +51,7 @@ def test_random_teams_are_analysed_and_play_to_the_end(catalogue):
         while not battle.state.over:
             if battle.state.is_paused or len(battle.choices) % 25 == 1:
                 player.see("/battle", {"b": record._replace(choices=battle.choices).token})
+                player.see("/position", {"b": record._replace(choices=battle.choices).token})
             battle.play((random.choice(battle.legal[0]), random.choice(battle.legal[1])))
         token = record._replace(choices=battle.choices).token
         assert player.see("/replay", {"b": token, "turn": 500, "lang": "fr"}).text("ending")

@@ -41,7 +41,7 @@ def test_one_can_be_chosen_wherever_a_team_is(rf):
 
 def test_one_that_an_edit_breaks_is_not_offered():
     pack = yaml.safe_load(Catalogue.default_pack_file.read_bytes())
-    del entry(pack, "heroes", "torchis")["sets"]
+    del entry(pack, "heroes", "sonnaille")["sets"]
     publish(pack)
     assert (len(sample_teams()), "sample_walls" in Player().see("/new-battle").html) == (5, False)
     assert Player().get("/t/sample_walls").status_code == 404
