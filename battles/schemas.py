@@ -136,7 +136,7 @@ class HintChoice(Answer):
 
 
 class HintReply(Answer):
-    choice: SkillChoice | SwitchChoice | None
+    choice: SkillChoice | SwitchChoice | None = Field(description="As in `legal`.")
     share: float = Field(description="An estimate of how likely it is, from 0 to 1.")
 
 

@@ -8,6 +8,7 @@ from battles.position import PositionForm, fields_of
 from battles.record import BattleRecord
 from core.odds import Budget
 from rules.engine.battle.series import Score, Series
+from rules.engine.bound import once_bits
 from rules.engine.terms import SIDES
 from teambuilder.battle_token import BattleStart
 from teambuilder.samples import sample_teams
@@ -78,10 +79,15 @@ def test_a_locked_hero_keeps_to_its_skill():
     assert ["aria-disabled" in page.attributes[f"choice-0-{n}"] for n in range(4)] == [True, True, False, True]
 
 
+def spent(hero):
+    """An item that is gone can no longer fire, spent or not."""
+    return bool(hero.spent & once_bits("passive")), hero.has_item and bool(hero.spent & once_bits("item"))
+
+
 def described(state, side):
     now, team = state.side(side), state.fight.teams[side]
     heroes = {team[n].side.hero.slug: now.hero(n) for n in range(len(team)) if now.hero(n).hp}
-    kept = {slug: (hero.hp, hero.status, hero.uses, hero.has_item, bool(hero.spent)) for slug, hero in heroes.items()}
+    kept = {slug: (hero.hp, hero.status, hero.uses, hero.has_item, spent(hero)) for slug, hero in heroes.items()}
     active = (team[now.member].side.hero.slug, now.stages, now.shield, now.first_skill, now.last_skill)
     return kept, active, now.buffs, now.hazards, state.terrain, state.terrain_turns
 
