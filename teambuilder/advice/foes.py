@@ -60,8 +60,9 @@ class Foes:
         return found
 
     def can_judge(self, builds: Sequence[Build]) -> bool:
-        """Tell whether any of these builds' duels proved anything within the work limit."""
-        return any(duel.high - duel.low < 1 for build in builds for duel in self.duels(build, QUICK))
+        """Tell whether any of these builds' duels got a proof, or an estimate other than evens, within the work limit."""
+        duels = (duel for build in builds for duel in self.duels(build, QUICK))
+        return any(duel.high - duel.low < 1 or abs(duel.estimate - 0.5) > SETTLED for duel in duels)
 
 
 def is_favourite(bounds: Bounds) -> bool:

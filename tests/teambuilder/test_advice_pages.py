@@ -14,6 +14,7 @@ from teambuilder.advice.hero_panel import forget_heroes
 from teambuilder.advice.heroes import completed
 from tests import hard_requests as hard
 from tests.calculator.page.conftest import parameters
+from tests.conftest import read_pack
 from tests.rules.arena import modifier
 from tests.teambuilder.player import Player, Screen, everything, heroes, saved
 from tests.teambuilder.test_advice import BEATEN_BY, hands, hero, member, named
@@ -297,3 +298,9 @@ def test_duels_that_all_meet_the_work_limit_give_no_figure(owner, when):
         page = finish(owner, follow(owner, team, link))
         assert "work limit" in page.text("unjudged")
         assert not re.search(r"\d\s*%", unescape(page.text("results") + (page.text("my-share") or "")))
+
+
+def test_long_duels_that_prove_nothing_still_give_their_estimates(owner):
+    publish(read_pack("arsenal.yaml"))
+    page = go_on(owner, owner.see("/suggest/set?pack=arsenal&hero=sponge"))
+    assert (page.text("unjudged"), page["share"][0]) == (None, "≈")
