@@ -60,7 +60,7 @@ class Foes:
         return found
 
     def can_judge(self, builds: Sequence[Build]) -> bool:
-        """Tell whether any of these builds' duels got a proof, or an estimate other than evens, within the work limit."""
+        """Tell whether the work limit left any of these builds' duels a proof, or an estimate other than 50%."""
         duels = (duel for build in builds for duel in self.duels(build, QUICK))
         return any(duel.high - duel.low < 1 or abs(duel.estimate - 0.5) > SETTLED for duel in duels)
 
