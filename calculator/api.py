@@ -17,7 +17,6 @@ from calculator.schemas import (
     MatchupsAnswer,
     MatchupsRequest,
     Refused,
-    SingleCalcRequest,
 )
 from calculator.serializers import against_set_fields, brief_fields, full_fields
 from calculator.solve.reveal import find_builds, reveal_answer
@@ -59,7 +58,7 @@ _TYPED_IN = {
     operation_id="calc",
     openapi_extra=examples(from_the_pack=_FROM_THE_PACK, typed_in=_TYPED_IN),
 )
-def calc(request: HttpRequest, body: Body[SingleCalcRequest]) -> HttpResponse:
+def calc(request: HttpRequest, body: Body[CalcRequest]) -> HttpResponse:
     """The attacker repeats one skill on a defender that does nothing, and each turn is played over exact chances."""
     budget = Budget()
     result = calculate(resolve(body, PackRepository()), budget)
@@ -109,7 +108,8 @@ def team_against_team(request: HttpRequest, body: Body[MatchupsRequest]) -> Http
 
 def _resolve_or_faults(item: Any, repository: PackRepository) -> Calculation | list[Fault]:
     try:
-        return resolve(CalcRequest.model_validate(item), repository)
+        request = CalcRequest.model_validate(item)
+        return [Fault("unknown_field", ("with_sets",))] if request.with_sets else resolve(request, repository)
     except ValidationError as error:
         return faults_of(error)
     except InvalidInput as error:

@@ -128,10 +128,7 @@ class CalcRequest(Schema):
     skill: NameOrInline[InlineSkill]
     field: FieldRequest = FieldRequest()
     adjust: AdjustRequest = AdjustRequest()
-
-
-class SingleCalcRequest(CalcRequest):
-    with_sets: StrictBool = Field(False, description="Also counts the attack on each of the defender’s sets.")
+    with_sets: StrictBool = Field(False, description="Also counts the attack on the defender’s sets. Not in a batch.")
 
 
 def _require_list(value: Any) -> Any:

@@ -21,11 +21,11 @@ def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit)
         author.picker("m-hero").option(hero.lower()).tap()
         expect(author(f"#place-{place} b")).to_have_text(hero)
     expect(author("#add-next")).to_have_count(0)
-    author("#m-points-speed").fill("30")
+    author("#m-points-hp").fill("0")
     author("#share").tap()
     link, editor = author("#share-url").inner_text(), author.page.url
     original = saved_text(author, editor)
-    assert original.startswith("=== Évening <b>crew ===\n\nTisonne\n")
+    assert original.startswith("=== Évening <b>crew ===\n\nTisonne @ ")
     assert "Tocsin\nPoints: 30 Spe\n" in original
 
     friend = visit(link, width=PHONE)
@@ -109,15 +109,17 @@ def test_a_team_is_built_shared_and_deleted_without_javascript(visit):
     visitor("#m-hero").select_option("tisonne")
     visitor.button("Save").click()
     visitor("#m-item").select_option("field-rations")
+    visitor("#m-none").click()
     visitor("#m-points-speed").fill("30")
     visitor.keyboard.press("Enter")
     expect(visitor("#m-points-speed-final")).to_have_text("140")
     visitor("#add-next").click()
-    visitor("#m-hero").select_option("grondin")
+    visitor("#m-hero").select_option(label="Grondin · Mine Clearer")
     visitor.button("Make a share link").click()
     text = saved_text(visitor, visitor("#share-url").inner_text())
-    assert text.startswith("=== Plain ===\n\nTisonne @ Field Rations\nPoints: 30 Spe\n")
-    assert "\n\nGrondin\n" in text
+    assert text.startswith("=== Plain ===\n\nTisonne @ Field Rations\nTrait: Scholarly")
+    assert "\nPoints: 30 Spe\n" in text
+    assert "\n\nGrondin @ Forge Bellows\n" in text
     visitor.button("Delete the team").click()
     expect(visitor("#team-list")).to_have_count(0)
     visitor.button("Undo").click()

@@ -177,6 +177,12 @@ def test_calc_counts_the_defenders_sets_only_if_asked(post):
         assert (row["damage"], row["ko"]) == (alone["damage"], alone["ko"])
 
 
+def test_a_batch_refuses_to_count_sets(post):
+    asked = {"attacker": {"hero": "tisonne"}, "defender": {"hero": "grondin"}, "skill": "brickbat", "with_sets": True}
+    (result,) = post("/calc/batch", {"requests": [asked]}).json()["results"]
+    assert [error["path"] for error in result["errors"]] == ["with_sets"]
+
+
 @pytest.mark.parametrize(
     ("seen", "skill", "damage", "fits"),
     [
