@@ -218,7 +218,7 @@ class Range(Answer):
 
 class SetAnswer(Answer):
     set: str | None = Field(description="The pack’s set, or null for one of ours, if the hero has none.")
-    set_name: str
+    set_name: str = Field(description="Its name, or “Our set”.")
 
 
 class AgainstSet(SetAnswer):

@@ -81,9 +81,10 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
     as_shared = friend("#members a").get_attribute("href")
     with friend.page.expect_event("load"):
         friend("#earlier-revision a").first.click()
-    friend("#members a").click()
+    bare_moss = "&d.hero=moss&d.trait=&d.points.defense=0"
+    friend.go(friend("#members a").get_attribute("href") + bare_moss)
     friend.sees_damage(62)  # with no item
-    friend.go(f"{as_shared}&d.hero=moss")
+    friend.go(as_shared + bare_moss)
     friend.sees_damage(126)
 
 

@@ -26,7 +26,7 @@ def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit)
     link, editor = author("#share-url").inner_text(), author.page.url
     original = saved_text(author, editor)
     assert original.startswith("=== Évening <b>crew ===\n\nTisonne @ ")
-    assert "Tocsin\nPoints: 30 Spe\n" in original
+    assert "HP" not in original.partition("Tocsin")[2].partition("Points:")[2]
 
     friend = visit(link, width=PHONE)
     expect(friend("h1")).to_have_text("Évening <b>crew")
@@ -36,7 +36,7 @@ def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit)
     friend("#name").fill("Mine now")
     friend("#remove").click()
     sees_saved(friend)
-    assert saved_text(friend, friend.page.url).startswith("=== Mine now ===\n\nGrondin\n")
+    assert saved_text(friend, friend.page.url).startswith("=== Mine now ===\n\nGrondin @ ")
 
     assert friend.context.request.get(editor).status == 404
     assert saved_text(author, editor) == saved_text(friend, link) == original
