@@ -19,7 +19,7 @@ LIBRARY = "core.engine"  # mypyc adds a suffix, for the one library that holds a
 _ENGINE_MODULES = """
     builds order moments bound matchup state fight damage_cache run firing damage turn play pruning
     setup count reference explain factors sequence solve.strikes duel.matrix duel.search duel.estimate
-    battle.dice battle.battle battle.matchup_cache battle.evaluator battle.computer
+    battle.dice battle.battle battle.matchup_cache battle.evaluator battle.computer battle.gauntlet
 """
 MODULES = ("core.odds", *(f"rules.engine.{name}" for name in _ENGINE_MODULES.split()))
 FILES = (*MODULES, f"{LIBRARY}__mypyc")

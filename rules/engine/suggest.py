@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
-from rules.engine.builds import Points, find_trait, may_hold
+from rules.engine.builds import Points, may_hold
 from rules.engine.effects.base import Effect
 from rules.engine.effects.hero import Cancel
 from rules.engine.effects.hp import Heal
@@ -33,12 +33,6 @@ _USUAL_TURNS = 3  # that a hero stays on the field
 
 def attacking_stat(hero: Hero) -> Stat:
     return "attack" if hero.stats.attack >= hero.stats.sp_attack else "sp_attack"
-
-
-def mirrored(trait: Trait, traits: Sequence[Trait]) -> Trait:
-    """The trait that does for one attacking stat what this one does for the other; failing that, itself."""
-    found = find_trait(traits, _OTHER_ATTACK.get(trait.up, trait.up), _OTHER_ATTACK.get(trait.down, trait.down))
-    return found if isinstance(found, Trait) else trait
 
 
 def spread_build(spread: Spread, hero: Hero, traits: Sequence[Trait]) -> tuple[Points, Trait | None]:

@@ -36,6 +36,7 @@ class Suggestion(Answer):
     member: MemberAnswer
     set: str | None = Field(description="The pack’s set, or null for one of ours, if the hero has none.")
     win_rate: float = Field(description="An estimate of its mean chance in a duel with the foes.")
+    gauntlet: float = Field(description="An estimate of the HP that it takes from foes in a row, in whole heroes.")
     covers: list[CoveredFoe] = Field(description="Why: foes that it beats, and that the team has fewest answers to.")
 
 
@@ -54,7 +55,7 @@ class Suggestions(Answer):
     openapi_extra=TEAM_EXAMPLE,
 )
 def suggest_hero(request: HttpRequest, body: Body[TeamAndFoes]) -> HttpResponse:
-    """For a team of five or fewer. The ranking is an estimate from short duels, which leave out switching."""
+    """For a team of five or fewer. The ranking is an estimate from short duels and gauntlets, which leave out switching."""
     repository = PackRepository()
     catalogue = repository.require(Catalogue, body.pack)
     team, against = _resolve(body, catalogue, repository.suggester)
@@ -95,5 +96,6 @@ def _suggestion(found: HeroSuggestion) -> Suggestion:
         member=member_answer(Member.of(build)),
         set=source.slug if source else None,
         win_rate=found.win_rate,
+        gauntlet=found.gauntlet,
         covers=covers,
     )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from core.pages.responses import Context
 from core.wording.faults import fault_message
 from core.wording.names import name_of
-from core.wording.numbers import percent
+from core.wording.numbers import decimal, percent
 from rules.catalogue import Catalogue
 from rules.display.duels import chance_mark
 from rules.display.labels import effects_text, emblem, points_text, type_chip
@@ -77,6 +77,7 @@ class Cards:
             "slug": build.hero.slug,
             "set": set_name(found.candidate),
             "share": self.share(build, found.win_rate),
+            "gauntlet": decimal(round(10 * found.gauntlet), 10),
             "covers": covers,
             "reasons": {each["name"]: each for each in covers}.values(),  # two sets of one hero are named once
             "roles": [_(ROLE_NAMES[role]) for role in ROLES if role in new_roles],

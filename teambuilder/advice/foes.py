@@ -1,22 +1,28 @@
-"""The foes that advice is measured against, and the short duels that measure it."""
+"""The foes that advice is measured against, and the short duels and gauntlets that measure it."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from random import Random
+from statistics import fmean
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from rules.catalogue import Catalogue
+from rules.engine.battle.gauntlet import gauntlet
 from rules.engine.duel.solve import SETTLED, Bounds, Duel, entering
+from rules.engine.scenario import Loadout
 from rules.sets import MAX_POOL, Build, NamedBuild
 
 # Steps for one duel. On `starter` they pick the same favourite as a full search in about 88%, 93% and 97% of duels.
 ROUGH, QUICK, CLOSE = 400, 2_000, 15_000
 MAX_FOES = MAX_POOL
+_GAUNTLET_FOES = 4
 _MOST_EXTRA_STEPS = 4  # times as many, when there are few foes
 
 _KNOWN = LRUCache[tuple[str, str, str, int], Bounds](12_000)
+_GAUNTLETS = LRUCache[tuple[str, str, str, int], float](2_000)
 _LOCK = Lock()
 
 
@@ -35,6 +41,7 @@ class Foes:
         self.all = foes[:MAX_FOES]
         self._pack = catalogue.pinned
         self._sides = [(foe.build.key, entering(foe.build.loadout)) for foe in self.all]
+        self._digest = sha256(" ".join(key for key, _side in self._sides).encode()).hexdigest()
         self._shuffled = Random(0).sample(range(len(self.all)), len(self.all))
         self._extra_steps = min(MAX_FOES // max(1, len(self.all)), _MOST_EXTRA_STEPS)
 
@@ -59,6 +66,24 @@ class Foes:
             found.append(bounds)
         return found
 
+    def gauntlets(self, build: Build, count: int) -> float:
+        """Return the mean of the HP that the build takes from foes in a row, in whole heroes, over that many tries."""
+        key = (self._pack, build.key, self._digest, count)
+        with _LOCK:
+            found = _GAUNTLETS.get(key)
+        if found is None:
+            own = build.loadout
+            found = fmean(gauntlet(self.catalogue, own, self._gauntlet_foes(seed), seed) for seed in range(count))
+            with _LOCK:
+                _GAUNTLETS[key] = found
+        return found
+
+    def _gauntlet_foes(self, number: int) -> list[Loadout]:
+        """Each foe opens a gauntlet in turn, and is followed by others that are evenly spaced in the shuffled order."""
+        count = len(self.all)
+        places = ((number + turn * max(1, count // _GAUNTLET_FOES)) % count for turn in range(_GAUNTLET_FOES))
+        return [self._sides[self._shuffled[place]][1] for place in places]
+
     def can_judge(self, builds: Sequence[Build]) -> bool:
         """Tell whether the work limit left any of these builds' duels a proof, or an estimate other than 50%."""
         duels = (duel for build in builds for duel in self.duels(build, QUICK))
@@ -72,3 +97,4 @@ def is_favourite(bounds: Bounds) -> bool:
 def forget_duels() -> None:
     with _LOCK:
         _KNOWN.clear()
+        _GAUNTLETS.clear()

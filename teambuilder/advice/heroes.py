@@ -1,4 +1,8 @@
-"""Suggesting a team's next hero: the set that wins most duels against the foes that the team has no answer to."""
+"""Suggesting a team's next hero: the set that adds most to it.
+
+A set adds by beating foes that the team has no answer to, by lasting through a gauntlet, and by supporting the others.
+Duels alone do not tell who wins whole battles against unknown foes: see docs/advice.md.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,15 +11,33 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rules.engine.duel.solve import Bounds
+from rules.engine.roles import Role, roles_of
 from rules.engine.terms import TEAM_SIZE
 from rules.sets import Build, NamedBuild, our_set, set_pool
-from teambuilder.advice.foes import CLOSE, QUICK, ROUGH, Foes, Progress, is_favourite
+from teambuilder.advice.foes import CLOSE, MAX_FOES, QUICK, ROUGH, Foes, Progress, is_favourite
 
 SHOWN = 5
 _SHORTLIST = 16
-_SAMPLED_FOES = 32
 _REASONS, _CHECKED_REASONS = 3, 5
 _ANSWER = 0.5  # each member that beats a foe leaves this share of the need for another that does
+
+# What each part adds to a team's log-odds of winning, as fitted to 5,000 simulated battles on `starter`.
+_FOR_KNOWN_FOES, _FOR_MANY_FOES = 3.5, 1.2  # for each unit by which the mean need falls
+_MOST_KNOWN_FOES = 24  # among more, any one foe is seldom met
+_FOR_GAUNTLET = 0.55  # for each foe's worth of HP
+_FOR_NEW_ROLE: dict[Role, float] = {"hazards": 0.28, "removal": 0.19, "healing": 0.14, "pivot": 0.14}
+_FOR_REPEATED_ROLE = 0.14
+
+
+class _Effort(NamedTuple):
+    """For each candidate."""
+
+    steps: int  # of a duel
+    foes: int  # to duel
+    gauntlets: int
+
+
+_FIRST_ROUND, _SECOND_ROUND = _Effort(ROUGH, 24, 16), _Effort(QUICK, MAX_FOES, 48)
 
 
 class Covered(NamedTuple):
@@ -29,6 +51,7 @@ class Covered(NamedTuple):
 class HeroSuggestion(NamedTuple):
     candidate: NamedBuild
     win_rate: float  # an estimate of its mean chance against all the foes
+    gauntlet: float  # an estimate of the HP that it takes from foes in a row, in whole heroes
     covers: list[Covered]  # those that the team has fewest answers to come first
 
 
@@ -45,8 +68,8 @@ class HeroSearch:
     def advance(self, progress: Progress) -> Progress:
         if progress.rounds == 0:
             builds = [each.build for each in self._candidates.values()]
-            return Progress(1, self._ranked(builds, ROUGH, self._foes.sample(_SAMPLED_FOES))[:_SHORTLIST])
-        return Progress(2, self._ranked(progress.builds[:_SHORTLIST], QUICK, range(len(self._foes.all))))
+            return Progress(1, self._ranked(builds, _FIRST_ROUND)[:_SHORTLIST])
+        return Progress(2, self._ranked(progress.builds[:_SHORTLIST], _SECOND_ROUND))
 
     def finish(self) -> Progress:
         return self.advance(self.advance(Progress()))
@@ -65,10 +88,17 @@ class HeroSearch:
         rows = [self._foes.duels(member, QUICK) for member in self._team]
         return [prod(1 - _ANSWER * row[place].estimate for row in rows) for place in range(len(self._foes.all))]
 
-    def _ranked(self, builds: Sequence[Build], steps: int, places: Sequence[int]) -> list[Build]:
+    def _ranked(self, builds: Sequence[Build], effort: _Effort) -> list[Build]:
+        foes, places = self._foes, self._foes.sample(effort.foes)
+        for_cover = _FOR_KNOWN_FOES if len(foes.all) <= _MOST_KNOWN_FOES else _FOR_MANY_FOES
+        held = {role for member in self._team for role in roles_of(foes.catalogue, member.loadout)}
+
         def score(build: Build) -> float:
-            duels = self._foes.duels(build, steps, places)
-            return sum(self._needs[place] * duel.estimate for place, duel in zip(places, duels, strict=True))
+            duels = zip(places, foes.duels(build, effort.steps, places), strict=True)
+            cover = fmean(self._needs[place] * _ANSWER * duel.estimate for place, duel in duels)
+            roles = [role for role in roles_of(foes.catalogue, build.loadout) if role in _FOR_NEW_ROLE]
+            support = sum(_FOR_REPEATED_ROLE if role in held else _FOR_NEW_ROLE[role] for role in sorted(roles))
+            return for_cover * cover + _FOR_GAUNTLET * foes.gauntlets(build, effort.gauntlets) + support
 
         return sorted(builds, key=score, reverse=True)
 
@@ -78,7 +108,11 @@ class HeroSearch:
         neediest = sorted(beaten, key=lambda place: -self._needs[place] * duels[place].estimate)[:_CHECKED_REASONS]
         checked = (self._covered(candidate.build, place) for place in neediest)
         covers = sorted((each for each in checked if is_favourite(each.duel)), key=lambda each: each.answers)
-        return HeroSuggestion(candidate, fmean(duel.estimate for duel in duels), covers[:_REASONS])
+        win_rate, gauntlet = (
+            fmean(duel.estimate for duel in duels),
+            self._foes.gauntlets(candidate.build, _SECOND_ROUND.gauntlets),
+        )
+        return HeroSuggestion(candidate, win_rate, gauntlet, covers[:_REASONS])
 
     def _covered(self, build: Build, place: int) -> Covered:
         own, *others = (self._foes.duels(each, CLOSE, [place])[0] for each in (build, *self._team))

@@ -182,3 +182,10 @@ def test_an_item_that_binds_to_one_skill_comes_with_attacks_only():
     best = search_for_jack(catalogue).finish().builds[0]
     assert best.item.slug == "band"
     assert [skill.is_attack for skill in best.skills] == [True] * 4
+
+
+def test_of_two_heroes_that_duel_alike_the_one_that_supports_the_team_is_first(suggest):
+    sweep = named("sweep", type="rock", category="effect", uses=10, effects=[{"when": "use", "do": "clear_hazards"}])
+    pack = hands(hero("sweeper", "paper", ["paper", "sweep"]))
+    pack["skills"].append(sweep)
+    assert heroes_of(suggest(pack, [], against=[member("rock")]))[:2] == ["sweeper", "paper"]
