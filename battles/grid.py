@@ -21,7 +21,6 @@ from rules.engine.entries import Carrier
 from rules.engine.scenario import Loadout
 from rules.engine.terms import PASS
 from rules.engine.unmodelled import unmodelled_warnings
-from rules.rivals import build_key
 
 
 class Grid(NamedTuple):
@@ -35,11 +34,13 @@ class Grid(NamedTuple):
     both_enter: bool = True
 
 
+def _member_key(member: Loadout) -> Hashable:
+    side, skills = member.side, tuple(skill.slug for skill in member.skills)
+    return side.hero.slug, side.item and side.item.slug, side.entering, tuple(side.stats.values()), skills
+
+
 def _cache_key(grid: Grid) -> Hashable:
-    teams = tuple(
-        tuple((build_key(member.side), *(skill.slug for skill in member.skills)) for member in team)
-        for team in (grid.ours, grid.theirs)
-    )
+    teams = tuple(tuple(map(_member_key, team)) for team in (grid.ours, grid.theirs))
     return grid.catalogue.pinned, teams, grid.terrain, grid.turns, grid.both_enter
 
 

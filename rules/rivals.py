@@ -1,6 +1,4 @@
-"""What lists of foes share: a neutral hero, a build's cache key, and speeds in play."""
-
-from collections.abc import Hashable
+"""A neutral foe to measure a hero against, and two heroes' speeds once both have entered."""
 
 from core.odds import Budget, Recorded, WorkLimit
 from rules.catalogue import Catalogue
@@ -11,11 +9,6 @@ from rules.engine.terms import NO_TYPE, STATS
 
 NOBODY = Side.fresh(Hero(type=NO_TYPE, stats=BaseStats(**dict.fromkeys(STATS, 100))))
 _SPEED_STEPS = 5_000  # few, since an analysis asks for hundreds of speeds
-
-
-def build_key(side: Side) -> Hashable:
-    """Return a cache key for a pack's hero at full HP."""
-    return side.hero.slug, side.item and side.item.slug, side.entering, tuple(side.stats.values())
 
 
 def speeds_in_play(catalogue: Catalogue, side: Side, foe: Side = NOBODY) -> tuple[int, int] | None:

@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 from cachetools import cached
 
 from core.faults import Fault
+from rules.build_keys import write_key
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points
 from rules.engine.entries import HeroSet, PackHero, PackItem, PackSkill, Trait
 from rules.engine.scenario import Loadout, Side
 from rules.engine.suggest import is_plain_boost, spread_build, suggested_item, suggested_skills, suggested_spread
-from rules.engine.terms import STATS
 
 T = TypeVar("T")
 
@@ -39,8 +39,7 @@ class Build(NamedTuple):
     def key(self) -> str:
         """The same text for equal builds of one pack."""
         item, trait = (entry.slug if entry else "" for entry in (self.item, self.trait))
-        points = ".".join([str(self.points.get(stat, 0)) for stat in STATS])
-        return "~".join((self.hero.slug, item, trait, points, ".".join([skill.slug for skill in self.skills])))
+        return write_key(self.hero.slug, item, trait, self.points, [skill.slug for skill in self.skills])
 
 
 class NamedBuild(NamedTuple):
@@ -53,6 +52,12 @@ def sets_of(catalogue: Catalogue, hero: PackHero) -> list[NamedBuild]:
     if not hero.sets:
         return [NamedBuild(our_set(catalogue, hero))]
     return [NamedBuild(build_of(catalogue, hero, each), each) for each in hero.sets]
+
+
+def find_set(catalogue: Catalogue, hero: PackHero, slug: str) -> NamedBuild | None:
+    """Return the hero's set that has this slug. An empty slug means its first."""
+    sets = sets_of(catalogue, hero)
+    return next((each for each in sets if not slug or (each.source and each.source.slug == slug)), None)
 
 
 def build_of(catalogue: Catalogue, hero: PackHero, given: HeroSet) -> Build:

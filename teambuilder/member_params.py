@@ -1,12 +1,12 @@
-"""Team members written into an address, as `hero~item~trait~points~skills~nickname`. The nickname may be left out."""
+"""Team members written into an address, each as its `Build.key`. A `~` and its nickname may follow."""
 
 from collections.abc import Iterable
 
 from django.core.exceptions import BadRequest
 
 from core.schemas import JsonDict
+from rules.build_keys import read_key
 from rules.catalogue import Catalogue
-from rules.engine.terms import STATS
 from teambuilder.lineup import Lineup, Member, check_team
 from teambuilder.schemas import TeamRequest
 
@@ -25,12 +25,12 @@ def read_member_params(texts: Iterable[str], catalogue: Catalogue) -> Lineup:
 
 
 def _fields(text: str) -> JsonDict:
-    hero, item, trait, points, skills, *nickname = text.split("~", 5)
+    parts = read_key(text)
     return {
-        "hero": hero,
-        "item": item or None,
-        "trait": trait or None,
-        "points": dict(zip(STATS, map(int, points.split(".")), strict=True)),
-        "skills": skills.split(".") if skills else [],
-        "nickname": "".join(nickname) or None,
+        "hero": parts.hero,
+        "item": parts.item or None,
+        "trait": parts.trait or None,
+        "points": {stat: int(spent) for stat, spent in parts.points.items()},
+        "skills": parts.skills,
+        "nickname": parts.suffix or None,
     }

@@ -15,7 +15,7 @@ from rules.display.duels import duel_cell
 from rules.display.picks import set_name
 from rules.engine.entries import PackHero
 from rules.rival_duels import RivalDuels
-from rules.sets import NamedBuild, pool_warnings, set_pool, sets_of
+from rules.sets import NamedBuild, find_set, pool_warnings, set_pool, sets_of
 
 _SHOWN = 6
 
@@ -23,7 +23,7 @@ _SHOWN = 6
 def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set_slug: str = "") -> Context | None:
     """Rank the duels of one of a hero's sets, by default its first. With no `seconds`, only cached ones count."""
     own_sets = sets_of(catalogue, hero)
-    own = next((each for each in own_sets if each.source and each.source.slug == set_slug), own_sets[0])
+    own = find_set(catalogue, hero, set_slug) or own_sets[0]
     foes = [foe for foe in set_pool(catalogue).sets if foe.build.hero.slug != hero.slug]
     if not foes:
         return None
@@ -46,7 +46,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         return reverse("hero_matchups", args=[catalogue.pinned, hero.slug], query=query)
 
     return {
-        "sets": [{"name": set_name(each), "address": address(each), "is_shown": each is own} for each in own_sets],
+        "sets": [{"name": set_name(each), "address": address(each), "is_shown": each == own} for each in own_sets],
         "best": cells(1),
         "worst": cells(-1),
         "wins": outcomes.count("win"),

@@ -14,6 +14,7 @@ from core.pages.controls import Control
 from core.pages.links import encode
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
+from rules.build_keys import read_key
 from rules.catalogue import Catalogue
 from rules.display.labels import build_fields, points_text
 from rules.display.links import SLOTS
@@ -21,7 +22,7 @@ from rules.display.options import is_searched
 from rules.engine.builds import build_faults
 from rules.engine.entries import PackHero
 from rules.engine.terms import STATS
-from rules.sets import Build, NamedBuild, sets_of
+from rules.sets import Build, NamedBuild, find_set, sets_of
 
 _SAVED_BUTTONS = 3  # for a hero; its picker has them all
 _NAMED = "named."
@@ -56,21 +57,19 @@ def with_named_heroes(sent: Mapping[str, str], catalogue: Catalogue) -> dict[str
 
 def picked_build(catalogue: Catalogue, pick: str) -> Build | None:
     """Return the build that a pick names, or `None` if it names no legal one."""
-    slug, *parts = pick.split("~")
-    if (hero := catalogue.heroes.get(slug)) is None:
+    parts = read_key(pick)
+    if (hero := catalogue.heroes.get(parts.hero)) is None:
         return None
-    if len(parts) < 2:
-        wanted = "".join(parts)
-        sets = (each for each in sets_of(catalogue, hero) if not wanted or (each.source and each.source.slug == wanted))
-        return next((each.build for each in sets), None)
+    if pick.count("~") < 2:
+        named = find_set(catalogue, hero, pick.partition("~")[2])
+        return named.build if named else None
     try:
-        item, trait, spent, skills = parts[:4]
         build = Build(
             hero,
-            catalogue.items[item] if item else None,
-            catalogue.traits[trait] if trait else None,
-            dict(zip(STATS, map(int, spent.split(".")), strict=True)),
-            tuple(catalogue.skills[skill] for skill in skills.split(".") if skill),
+            catalogue.items[parts.item] if parts.item else None,
+            catalogue.traits[parts.trait] if parts.trait else None,
+            {stat: int(spent) for stat, spent in parts.points.items()},
+            tuple(catalogue.skills[slug] for slug in parts.skills),
         )
     except (KeyError, ValueError):
         return None
@@ -79,7 +78,7 @@ def picked_build(catalogue: Catalogue, pick: str) -> Build | None:
 
 def saved_place(pick: str) -> str:
     """Return the `KEY-PLACE` of the team member that a pick names, or an empty string."""
-    return "".join(pick.split("~")[5:6])
+    return read_key(pick).suffix
 
 
 def whole_build_fields(prefix: str, build: Build) -> dict[str, str]:
@@ -145,10 +144,10 @@ def set_buttons(
     hero: PackHero | None = catalogue.heroes.get(state.get(f"{prefix}.hero", ""))
     if hero is None:
         return []
-    held = _essence(prefix, state, with_skills)
+    held = _comparable(prefix, state, with_skills)
 
     def is_on(offer: Offer) -> bool:
-        return _essence(prefix, whole_build_fields(prefix, offer.build), with_skills) == held
+        return _comparable(prefix, whole_build_fields(prefix, offer.build), with_skills) == held
 
     sets = [set_offer(each) for each in sets_of(catalogue, hero)]
     keys = {offer.build.key for offer in sets}
@@ -165,7 +164,7 @@ def set_buttons(
     ]
 
 
-def _essence(prefix: str, state: Mapping[str, str], with_skills: bool) -> tuple[object, ...]:
+def _comparable(prefix: str, state: Mapping[str, str], with_skills: bool) -> tuple[object, ...]:
     """Return what tells builds apart, which the order of their skills does not."""
     item, trait, *points = (state.get(f"{prefix}.{name}", "").strip() for name in ("item", "trait", *_POINTS))
     skills = {state.get(f"{prefix}.{slot}") or "" for slot in SLOTS if with_skills} - {""}

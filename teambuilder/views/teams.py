@@ -14,7 +14,7 @@ from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
 from rules.display.labels import emblem
-from rules.sets import sets_of
+from rules.sets import find_set
 from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.views.shared import BaseShareViews
 from teambuilder.common.views.team_list import BaseListViews
@@ -49,11 +49,9 @@ class TeamListViews(BaseListViews[Lineup]):
             return Lineup(catalogue, None, None, ())
         if name not in catalogue.heroes:
             raise InvalidInput([Fault("unknown", details={"kind": "heroes", "given": name})])
-        wanted, sets = typed.get("set"), sets_of(catalogue, catalogue.heroes[name])
-        for build, source in sets:
-            if not wanted or (source and source.slug == wanted):
-                return Lineup(catalogue, None, None, (Member.of(build),))
-        raise InvalidInput([Fault("unknown", details={"kind": "sets", "given": wanted})])
+        if (named := find_set(catalogue, catalogue.heroes[name], typed.get("set", ""))) is None:
+            raise InvalidInput([Fault("unknown", details={"kind": "sets", "given": typed["set"]})])
+        return Lineup(catalogue, None, None, (Member.of(named.build),))
 
 
 my_teams = TeamListViews()
