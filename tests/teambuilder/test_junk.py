@@ -11,6 +11,8 @@ from tests.teambuilder.player import PACK, share
 
 JUNK = ["", "a\0b", "-1", "9" * 5000, "²\u202e%s{}'\"<\r\n@-", "[null]"]
 SIDE = {"pack": PACK, "a.hero": "galet", "side": "a"}
+BUILD = "galet~~~0.0.0.0.0.0~ram"
+ADVICE = {"pack": PACK, "members": BUILD, "team": "{key}"}
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +45,11 @@ def spoil(send, path, fields, names=()):
         ("/versus", {"ours": "{key}", "theirs": "{code}", "link": "", "terrain": "", "set": "", "duels": "1"}),
         ("/threats", {"pack": PACK, "member": "galet~~~0.0.0.0.0.0~~", "spread": "none", "team": "", "goals": "1"}),
         ("/threats", {"pack": PACK, "member": "galet~~~0.0.0.0.0.0~~", "against": "", "against.add": ""}),
+        ("/teams/{key}", {"against": "{key},{code}", "against.text": "Galet", "against.paste": "1"}),
+        ("/suggest/set", ADVICE | {"member": "1", "hero": "", "lock": "item", "stop": ""}),
+        ("/suggest/hero", ADVICE | {"member": "1", "against": "{code}", "spread": ""}),
+        ("/save-set", {"pack": PACK, "build": BUILD}),
+        (f"/my-builds/{PACK}/en.json", {"but": "{key}"}),
         ("/load", SIDE | {"q": "", "page": "1", "pick": "", "a.from": "{key}-1"}),
         ("/save", SIDE | {"a.skill1": "ram", "a.item": "", "a.trait": ""}),
     ],
@@ -56,7 +63,7 @@ def test_in_a_query(owner, post, path, fields):
 @pytest.mark.parametrize(
     ("path", "fields"),
     [
-        ("/teams/new", {"pack": PACK, "once": ""}),
+        ("/teams/new", {"pack": PACK, "once": "", "hero": "galet", "set": ""}),
         ("/teams/import", {"pack": PACK, "text": "Galet", "do": "save", "once": ""}),
         ("/teams/import?into={key}", {"text": "Galet", "do": "save", "once": "", "base": ""}),
         (f"/save?pack={PACK}&a.hero=galet", {"to": "{key} 1 x", "once": ""}),
@@ -69,6 +76,18 @@ def test_in_a_query(owner, post, path, fields):
 )
 def test_in_a_form(owner, team, path, fields):
     spoil(owner.post, path.format(key=team.key), {name: value.format(key=team.key) for name, value in fields.items()})
+
+
+@pytest.mark.parametrize("place", range(6))
+def test_in_a_part_of_a_builds_key(owner, place):
+    for junk in [*JUNK, "ram." * 5, "0." * 6 + "0"]:
+        parts = [*BUILD.split("~"), ""]
+        key = "~".join([*parts[:place], junk, *parts[place + 1 :]])
+        for path, query in (
+            ("/", {"was.pack": PACK, "was.a.hero": "galet", "a.hero": key}),
+            ("/suggest/set", {"members": key}),
+        ):
+            assert owner.get(path, {"pack": PACK} | query, follow=True).status_code in (200, 400), (path, junk)
 
 
 def test_in_the_editors_form(owner):
