@@ -6,7 +6,7 @@ from battles.record import BattleRecord
 from battles.wording import Narrator
 from core.odds import WorkLimit
 from core.pages.responses import Context
-from core.wording.numbers import percent
+from core.wording.numbers import estimate_text
 from rules.engine.battle.hint import hint
 from rules.engine.duel.solve import Bounds
 from rules.engine.state import State
@@ -35,7 +35,7 @@ def hint_context(record: BattleRecord, state: State, side: int) -> Context:
     }
     if found.replies:
         reply, share = found.replies[0]
-        context["reply"] = label(reply, 1 - side) | {"share": _estimate(share) if len(found.replies) > 1 else ""}
+        context["reply"] = label(reply, 1 - side) | {"share": estimate_text(share) if len(found.replies) > 1 else ""}
     return context
 
 
@@ -45,9 +45,4 @@ def _chance(bounds: Bounds) -> Context:
         return {"outcome": bounds.outcome, "chance": f"✓ {_('Sure win')}" if is_win else f"✕ {_('Sure loss')}"}
     if bounds.outcome == "odds":
         return {"outcome": "odds", "chance": win_chance_text(bounds)}
-    return {"outcome": "open", "chance": _estimate(bounds.estimate)}
-
-
-def _estimate(chance: float) -> str:
-    """To the nearest 1%, so that close choices still show their order."""
-    return f"≈\xa0{percent(min(99, max(1, round(100 * chance))))}"
+    return {"outcome": "open", "chance": estimate_text(bounds.estimate)}

@@ -17,7 +17,6 @@ from core.wording.faults import with_inexact_note
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import decimal, signed, tenths_of, times
 from rules.display.links import PREFIXES, side_pairs, terrain_pairs
-from rules.display.picks import set_name
 from rules.engine.count import KoCount
 from rules.engine.events import Event, Step
 from rules.engine.explain import Explanation, in_play
@@ -27,6 +26,7 @@ from rules.engine.reference import ReferenceBuild, fewest_hits, most_hits
 from rules.engine.terms import ATTACKER, DAMAGE_DIVISOR, DAMAGE_FACTOR, DEFENDER, MAX_SKILLS, NO_TYPE, STATS
 from rules.sets import NamedBuild
 from rules.wording.events import SKILL_EVENTS, event_text
+from rules.wording.sets import set_name
 from rules.wording.terms import stat_name
 
 _NO_POINTS = dict.fromkeys(STATS, 0)
@@ -72,7 +72,7 @@ def full_fields(result: Result, details: Details, page_url: str) -> JsonDict:
 
 def set_fields(named: NamedBuild) -> JsonDict:
     """Return the fields of a `SetAnswer`."""
-    return {"set": named.source and named.source.slug, "set_name": set_name(named)}
+    return {"set": named.source and named.source.slug, "set_name": set_name(named.source)}
 
 
 def against_set_fields(named: NamedBuild, result: Result | None) -> JsonDict:

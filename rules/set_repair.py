@@ -15,6 +15,7 @@ from packs.publish import Candidate, candidate_of
 from rules.catalogue import Catalogue
 from rules.engine.builds import may_hold
 from rules.engine.entries import HeroSet, PackHero
+from rules.wording.sets import set_title
 
 _KINDS = {"item": "items", "trait": "traits", "skills": "skills"}  # by the field of a set that names one
 _REPAIRABLE = ("unknown", "item_restricted", "skill_not_learned")
@@ -84,10 +85,6 @@ def repairs(old: AnyCatalogue, new: AnyCatalogue) -> list[str]:
     if more := len(found) - len(lines):
         lines.append(ngettext("%(count)s more set", "%(count)s more sets", more) % {"count": more})
     return lines
-
-
-def set_title(hero: PackHero, given: HeroSet) -> str:
-    return f"{name_of(hero)} · {name_of(given)}"
 
 
 def _mentions(given: HeroSet) -> list[tuple[str, str]]:

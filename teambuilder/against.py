@@ -23,11 +23,11 @@ from core.wording.names import name_of
 from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.display.labels import SPREAD_NAMES
-from rules.display.picks import set_name
 from rules.engine.entries import PackHero
 from rules.engine.suggest import SPREADS, Spread, spread_build, suggested_skills
 from rules.engine.terms import TEAM_SIZE
 from rules.sets import MAX_POOL, Build, NamedBuild, pool_warnings, set_pool
+from rules.wording.sets import set_name
 from teambuilder.common.schemas import OptionalName
 from teambuilder.common.shares import ShareUnavailable
 from teambuilder.common.store import followed_revision
@@ -126,7 +126,7 @@ class Against:
         """Return what follows the hero's name: the name of the foe's set, team or spread, or that the set is ours."""
         if self.has_teams:
             return self._team_names.get(foe.build.key, "")
-        return _(SPREAD_NAMES[self.spread]) if self.spread else set_name(foe)
+        return _(SPREAD_NAMES[self.spread]) if self.spread else set_name(foe.source)
 
     @cached_property
     def _team_names(self) -> dict[str, str]:

@@ -14,9 +14,8 @@ from core.schemas import JsonDict
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
-from rules.display.duels import carried_entries, duel_address, is_modelled
+from rules.display.duels import build_warnings, duel_address, is_modelled
 from rules.engine.entries import Carrier, Item, Skill
-from rules.engine.unmodelled import unmodelled_warnings
 from rules.rival_duels import SolvedDuel
 from rules.schemas import NameResolver
 from rules.sets import Build, NamedBuild
@@ -48,12 +47,8 @@ def analyse_team(request: HttpRequest, body: Body[AnalysisRequest]) -> HttpRespo
     against = Against(catalogue, [ChosenTeam("", "", [*given_foes.values()])] if given_foes else (), body.spread)
     threats = find_threats(lineup, against.distinct_foes, seconds_to_work(request))
     pending, members = threats.total - threats.done, range(len(lineup.members))
-    held: list[tuple[Path, Carrier | None]] = [
-        ((*root, *path), entry)
-        for root, build in [*((("members", n), lineup.members[n].build) for n in members), *given_foes.items()]
-        for path, entry in carried_entries(build.loadout)
-    ]
-    warnings = [*unmodelled_warnings(held, catalogue), *against.narrowing]
+    own: dict[Path, Build] = {("members", n): member.build for n, member in enumerate(lineup.members)}
+    warnings = [*build_warnings(catalogue, (own | given_foes).items()), *against.narrowing]
     warnings += [Fault("too_complex", (), {"part": "threats"})] * bool(pending)
     return json_response(
         {

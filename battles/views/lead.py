@@ -9,7 +9,7 @@ from battles.record import BattleRecord
 from battles.views.play import with_battle_record
 from battles.wording import Narrator
 from core.pages.responses import Context, redirect_live, render_live, submitted_fields
-from core.wording.numbers import percent
+from core.wording.numbers import estimate_text, percent, whole_percent
 from rules.engine.terms import SIDES
 from rules.wording.duel import win_chance_text
 from teambuilder.display import small_cards
@@ -61,8 +61,10 @@ def opening_context(leads: Leads, is_exact: bool) -> Context:
 
 def lead_shares(leads: Leads, side: int) -> dict[int, str]:
     """Return how often each suggested member should lead, or an empty text for one that always should."""
-    mix, sign = leads.mixes[side], "≈\xa0" if leads.bounds.outcome == "open" else ""
-    return {n: sign + percent(min(99, max(1, round(100 * share)))) if len(mix) > 1 else "" for n, share in mix}
+    mix, is_estimate = leads.mixes[side], leads.bounds.outcome == "open"
+    if len(mix) == 1:
+        return {mix[0][0]: ""}
+    return {member: estimate_text(share) if is_estimate else percent(whole_percent(share)) for member, share in mix}
 
 
 def _grid_of(record: BattleRecord) -> Grid:

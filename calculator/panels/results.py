@@ -20,7 +20,7 @@ from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
 from rules.display.labels import build_fields, hp_field, points_text, type_chip
 from rules.display.links import CUSTOM, PREFIXES
-from rules.display.picks import build_facts, set_name, set_offer
+from rules.display.picks import build_facts, set_offer
 from rules.display.results import count_figures
 from rules.engine.count import KoCount
 from rules.engine.explain import loses_first_turn, may_be_cancelled, priorities_with_reply, priority_in_play
@@ -31,6 +31,7 @@ from rules.engine.terms import DEFENDER
 from rules.sets import NamedBuild
 from rules.wording.damage import hits_text, ko_text
 from rules.wording.effects import describe
+from rules.wording.sets import set_name
 from rules.wording.terms import stat_name
 
 _MAX_OUTCOMES = 40
@@ -187,7 +188,7 @@ def set_rows(slot: ParsedSlot, sets: Sequence[tuple[NamedBuild, Result | None]])
         changes = {f"{prefix}.hero": set_offer(named).pick}
         if result:
             changes[f"{prefix}.hp"] = hp_field(result.count.setup.sides[DEFENDER])
-        row = {"label": set_name(named), "build": build_facts(named.build), "set": encode(changes.items())}
+        row = {"label": set_name(named.source), "build": build_facts(named.build), "set": encode(changes.items())}
         rows.append(row | (_result_figures(result) if result else {"hits": _("not counted")}))
     return rows
 

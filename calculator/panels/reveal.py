@@ -23,10 +23,11 @@ from rules.catalogue import Catalogue, Kind
 from rules.display.labels import points_text
 from rules.display.links import CUSTOM
 from rules.display.options import is_searched, listed_options, select_options, selected_option
-from rules.display.picks import Offer, build_facts, hero_picker, set_buttons, set_name
+from rules.display.picks import Offer, build_facts, hero_picker, set_buttons
 from rules.engine.solve.observation import Figure
 from rules.engine.solve.reveal import Candidate, ranges
 from rules.engine.terms import MAX_STAT_POINTS, STATS, STATUSES
+from rules.wording.sets import set_name
 from rules.wording.terms import stat_name, status_name
 
 _GROUPS_SHOWN = 8
@@ -204,7 +205,7 @@ def findings_context(result: RevealResult, counted: Sequence[str], group: int) -
 
 
 def _set_row(fit: SetFit, result: RevealResult) -> Context:
-    build, row = fit.named.build, {"name": set_name(fit.named), "facts": build_facts(fit.named.build)}
+    build, row = fit.named.build, {"name": set_name(fit.named.source), "facts": build_facts(fit.named.build)}
     if fit.candidate:
         return row | {"address": f"{reverse('calculator')}?{example_query(result, fit.candidate, build.skills)}"}
     lacks = _("lacks %(skills)s") % {"skills": all_of([name_of(skill) for skill in fit.lacks])} if fit.lacks else ""

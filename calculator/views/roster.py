@@ -23,12 +23,13 @@ from packs.opening import opens_on_chosen_pack
 from rules.catalogue import Catalogue
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
-from rules.display.picks import set_name, whole_build_fields
+from rules.display.picks import whole_build_fields
 from rules.display.results import count_figures
 from rules.engine.scenario import Scenario
 from rules.engine.suggest import SPREADS, USUAL_SPREAD
 from rules.engine.terms import ATTACKER, DEFENDER
 from rules.sets import NamedBuild
+from rules.wording.sets import set_name
 
 
 @require_safe
@@ -94,7 +95,7 @@ def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[Pars
     state |= whole_build_fields(prefix, named.build) if named else build_fields(prefix, side.points, side.trait)
     row: dict[str, Any] = {
         "name": name_of(hero),
-        "set": named and set_name(named),
+        "set": named and set_name(named.source),
         "emblem": emblem(hero, name_of(hero)),
         "type": type_chip(hero.type, catalogue),
     }

@@ -13,8 +13,10 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect, push_url, replace_url
 
+from core.faults import Fault
 from core.pages.games import game_at
 from core.pages.link_previews import address_to_share
+from core.wording.faults import fault_message
 
 _UNSAFE_IN_FILE_NAME = re.compile(r"[^\w '’()+-]+")
 
@@ -72,6 +74,11 @@ def error_page(request: HttpRequest, status: int, reason: str, advice: str = "",
     can_retry = status in (429, 503) and request.method == "GET"  # the retry link cannot repeat a POST
     context = {"reason": reason, "advice": advice, "game": game or game_at(request.path_info), "can_retry": can_retry}
     return render(request, "error.html", context, status=status)
+
+
+def not_found_page(request: HttpRequest, fault: Fault) -> HttpResponse:
+    """Render the page for a pack or an entry that the address names, and that is unknown or removed."""
+    return error_page(request, 410 if fault.code == "pack_removed" else 404, fault_message(fault))
 
 
 def download(content: str | bytes, content_type: str, name: str, suffix: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Numbers and lists as each language writes them. Only integers are used, so no float rounding shows."""
+"""Numbers and lists as each language writes them. Exact figures use only integers, so no float rounding shows."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -51,6 +51,15 @@ def chance_percent(chance: Fraction) -> str:
     if tenths == 1000 and chance != 1:
         return percent(f">{decimal(999, 10)}")
     return percent(decimal(tenths, 10))
+
+
+def whole_percent(chance: float) -> int:
+    """Round a chance that is not certain, so never to 0 or 100."""
+    return min(99, max(1, round(100 * chance)))
+
+
+def estimate_text(chance: float) -> str:
+    return f"≈\xa0{percent(whole_percent(chance))}"
 
 
 def all_of(parts: Sequence[str]) -> str:

@@ -12,10 +12,10 @@ from core.wording.names import name_of
 from roster.browse.opened import OpenedPack, pack_page
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
-from rules.display.picks import set_name
 from rules.engine.entries import PackHero
 from rules.rival_duels import RivalDuels
 from rules.sets import NamedBuild, find_set, pool_warnings, set_pool, sets_of
+from rules.wording.sets import set_name, set_title
 
 _SHOWN = 6
 
@@ -35,7 +35,7 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         """The best duels for a sign of 1, and the worst for -1. Of equal ones, the pool's stronger heroes go first."""
         leads = [(sign * (duel.verdict.bounds.estimate - 0.5), foe, duel) for foe, duel in duels]
         found = [
-            duel_cell(catalogue, duel) | {"name": f"{name_of(foe.build.hero)} · {set_name(foe)}"}
+            duel_cell(catalogue, duel) | {"name": set_title(foe.build.hero, foe.source)}
             for lead, foe, duel in sorted(leads, key=lambda each: -each[0])[:_SHOWN]
             if lead > 0
         ]
@@ -46,7 +46,9 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         return reverse("hero_matchups", args=[catalogue.pinned, hero.slug], query=query)
 
     return {
-        "sets": [{"name": set_name(each), "address": address(each), "is_shown": each == own} for each in own_sets],
+        "sets": [
+            {"name": set_name(each.source), "address": address(each), "is_shown": each == own} for each in own_sets
+        ],
         "best": cells(1),
         "worst": cells(-1),
         "wins": outcomes.count("win"),

@@ -12,8 +12,7 @@ from django.views.decorators.gzip import gzip_page
 
 from core.faults import Fault
 from core.owners.device import View, device_of, personal
-from core.pages.responses import error_page
-from core.wording.faults import fault_message
+from core.pages.responses import not_found_page
 from core.wording.names import localized
 from packs.catalogue import AnyCatalogue, C
 from packs.columns import Layout
@@ -124,7 +123,3 @@ def open_pack(request: HttpRequest, name: str) -> OpenedPack | Fault:
     is_latest = "@" not in name or (latest is not None and latest.digest == catalogue.revision)
     is_own = owner is not None and access.owner_id == owner.pk
     return OpenedPack(catalogue, access, is_latest and is_open(access), is_own, is_open(access), is_maintained)
-
-
-def not_found_page(request: HttpRequest, fault: Fault) -> HttpResponse:
-    return error_page(request, 410 if fault.code == "pack_removed" else 404, fault_message(fault))

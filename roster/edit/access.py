@@ -14,13 +14,13 @@ from django.views.decorators.gzip import gzip_page
 
 from core.faults import Fault, InvalidInput
 from core.owners.device import View, device_of, personal
-from core.pages.responses import error_page, is_update
+from core.pages.responses import error_page, is_update, not_found_page
 from core.schemas import SLUG_PATTERN
 from core.wording.faults import fault_message
 from packs.catalogue import C
 from packs.maintainers import last_revision_seen
 from packs.repository import PackRepository
-from roster.browse.opened import OpenedPack, not_found_page, open_pack
+from roster.browse.opened import OpenedPack, open_pack
 
 _FAULTS_SHOWN, _REPAIRS_SHOWN = 10, 3
 

@@ -23,7 +23,8 @@ from roster.browse.opened import FIXED_KINDS, OpenedPack
 from roster.browse.unmodelled import left_to_model, place_in_list, unmodelled_entries
 from roster.edit.access import base_revision, error_text, maintainers_only, report_repairs
 from roster.games import ROSTERS
-from rules.set_repair import BreaksSets, repairs, set_title, sets_using
+from rules.set_repair import BreaksSets, repairs, sets_using
+from rules.wording.sets import set_title
 
 _SETS_NAMED = 100
 

@@ -13,7 +13,7 @@ from core.faults import Fault, InvalidInput
 from core.owners.device import personal
 from core.pages.codes import random_code
 from core.pages.links import encode
-from core.pages.responses import error_page, redirect_live, render_live
+from core.pages.responses import error_page, not_found_page, redirect_live, render_live
 from core.wording.faults import fault_message
 from core.wording.names import localized, name_of
 from packs.canonical import pack_as_dict
@@ -23,7 +23,7 @@ from packs.models import Publication
 from packs.repository import PackRepository
 from packs.revise import Conflict, revise
 from roster.browse.difference import difference
-from roster.browse.opened import OpenedPack, not_found_page, open_pack
+from roster.browse.opened import OpenedPack, open_pack
 from roster.browse.sets import build_card
 from roster.edit.access import base_revision, error_text, maintainers_only
 from roster.edit.packs import create_copy

@@ -30,7 +30,8 @@ from packs.repository import PackRepository
 from packs.revise import Conflict, revise
 from rules.admin.forms import AdminEntryForm, Key, PublishingForm, sentences
 from rules.catalogue import DEFAULT_PACK, Catalogue, Kind, catalogue_at
-from rules.set_repair import set_title, sets_using
+from rules.set_repair import sets_using
+from rules.wording.sets import set_title
 
 _ROWS_NAMED = 50
 

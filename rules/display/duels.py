@@ -1,11 +1,11 @@
 """A duel's verdict, as one cell of a table and its details."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from core.faults import Path
+from core.faults import Fault, Path
 from core.pages.links import Pair
 from core.pages.responses import Context
 from core.wording.cached_gettext import gettext as _
@@ -18,6 +18,7 @@ from rules.engine.scenario import Loadout
 from rules.engine.terms import PASS
 from rules.engine.unmodelled import unmodelled_warnings
 from rules.rival_duels import SolvedDuel
+from rules.sets import Build
 from rules.wording.duel import mix_text, proven_range_text, short_chance_text, win_chance_text
 
 SIGNS = {"win": "✓", "loss": "✕"}
@@ -86,6 +87,12 @@ def carried_entries(loadout: Loadout) -> Iterator[tuple[Path, Carrier | None]]:
     yield ("hero",), loadout.side.hero.passive
     yield ("item",), loadout.side.item
     yield from ((("skills", index), skill) for index, skill in enumerate(loadout.skills))
+
+
+def build_warnings(catalogue: Catalogue, builds: Iterable[tuple[Path, Build]]) -> list[Fault]:
+    """Name once each entry of these builds that is not modelled. A build's path is that of a team member."""
+    entries = (((*root, *path), entry) for root, build in builds for path, entry in carried_entries(build.loadout))
+    return list(unmodelled_warnings(entries, catalogue))
 
 
 def _start_text(mix: Mix, loadout: Loadout, bounds: Bounds, entries_vary: bool) -> str:

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from core.pages.controls import Control
 from core.pages.links import encode
 from core.wording.names import name_of
@@ -23,6 +21,7 @@ from rules.engine.builds import build_faults
 from rules.engine.entries import PackHero
 from rules.engine.terms import STATS
 from rules.sets import Build, NamedBuild, find_set, sets_of
+from rules.wording.sets import set_name, set_title
 
 _SAVED_BUTTONS = 3  # for a hero; its picker has them all
 _NAMED = "named."
@@ -38,12 +37,9 @@ class Offer(NamedTuple):
     is_saved: bool = False
 
 
-def set_name(named: NamedBuild) -> str:
-    return name_of(named.source) if named.source else _("Our set")
-
-
 def set_offer(named: NamedBuild) -> Offer:
-    return Offer(f"{named.build.hero.slug}~{named.source.slug if named.source else ''}", set_name(named), named.build)
+    build, source = named
+    return Offer(f"{build.hero.slug}~{source.slug if source else ''}", set_name(source), build)
 
 
 def with_named_heroes(sent: Mapping[str, str], catalogue: Catalogue) -> dict[str, str]:
@@ -112,7 +108,7 @@ def hero_picker(control: Control, catalogue: Catalogue, saved: Sequence[Offer]) 
     has_room = sum(len(hero.sets) for hero in listed.values()) <= MAX_OPTIONS
     by_hero: dict[str, list[tuple[str, str]]] = {slug: [(slug, name)] for slug, name in heroes}
     for hero in listed.values() if has_room else ():
-        by_hero[hero.slug] += [(f"{hero.slug}~{each.slug}", f"{name_of(hero)} · {name_of(each)}") for each in hero.sets]
+        by_hero[hero.slug] += [(f"{hero.slug}~{each.slug}", set_title(hero, each)) for each in hero.sets]
     for pick, label, build, _is_saved in saved:
         by_hero.setdefault(build.hero.slug, []).append((pick, f"{name_of(build.hero)} · {label}"))
     options = [option for options in by_hero.values() for option in options]

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from core.wording.cached_gettext import gettext as _
 from core.wording.names import name_of
-from core.wording.numbers import chance_percent, one_of, percent, span
+from core.wording.numbers import chance_percent, one_of, percent, span, whole_percent
 from rules.engine.duel.solve import Bounds, Mix
 from rules.engine.entries import Skill
 from rules.engine.terms import PASS
@@ -30,11 +30,8 @@ def short_chance_text(bounds: Bounds) -> str:
     """Return a whole percentage without its sign, for a narrow cell: “37”, “>99”, or “≈40” for an estimate."""
     if bounds.outcome == "open":
         return f"≈{_rounded_estimate(bounds)}"
-    return "<1" if bounds.high < 0.01 else ">99" if bounds.low > 0.99 else str(_whole_percent(bounds))
-
-
-def _whole_percent(bounds: Bounds) -> int:
-    return min(99, max(1, round(50 * (bounds.low + bounds.high))))
+    middle = (bounds.low + bounds.high) / 2
+    return "<1" if bounds.high < 0.01 else ">99" if bounds.low > 0.99 else str(whole_percent(middle))
 
 
 def _rounded_estimate(bounds: Bounds) -> int:

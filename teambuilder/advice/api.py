@@ -9,12 +9,12 @@ from core.faults import Fault, InvalidInput, Path
 from packs.names import Suggester
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
+from rules.display.duels import build_warnings
 from rules.engine.terms import TEAM_SIZE
 from rules.schemas import NameResolver
 from rules.sets import Build, NamedBuild, pool_warnings, set_pool
 from teambuilder.advice.foes import Foes
 from teambuilder.advice.heroes import HeroSearch, HeroSuggestion
-from teambuilder.advice.warnings import build_warnings
 from teambuilder.against_api import TeamAndFoes, resolve_against
 from teambuilder.api import TEAM_EXAMPLE
 from teambuilder.lineup import Member, resolve_member
@@ -62,7 +62,7 @@ def suggest_hero(request: HttpRequest, body: Body[TeamAndFoes]) -> HttpResponse:
     foes = Foes(catalogue, [NamedBuild(build) for build in against.values()] or set_pool(catalogue).sets)
     search = HeroSearch(foes, list(team.values()))
     found = search.suggestions(search.finish())
-    suggested: dict[Path, Build] = {("suggestions", n): each.candidate.build for n, each in enumerate(found)}
+    suggested: dict[Path, Build] = {("suggestions", n, "member"): each.candidate.build for n, each in enumerate(found)}
     warnings = pool_warnings(catalogue) + build_warnings(catalogue, (team | against | suggested).items())
     return json_response(
         Suggestions(

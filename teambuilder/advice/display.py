@@ -7,26 +7,20 @@ from django.utils.translation import gettext as _
 from core.pages.responses import Context
 from core.wording.faults import fault_message
 from core.wording.names import name_of
-from core.wording.numbers import decimal, percent
+from core.wording.numbers import decimal, estimate_text, whole_percent
 from rules.catalogue import Catalogue
-from rules.display.duels import chance_mark
+from rules.display.duels import build_warnings, chance_mark
 from rules.display.labels import effects_text, emblem, points_text, type_chip
 from rules.display.links import calculator_link
 from rules.display.options import option_label
-from rules.display.picks import set_name
 from rules.engine.duel.solve import Bounds, entering
 from rules.engine.roles import ROLES, roles_of
 from rules.sets import Build, NamedBuild
+from rules.wording.sets import set_name
 from teambuilder.advice.heroes import HeroSuggestion
 from teambuilder.advice.sets import Flipped, SetSuggestion
-from teambuilder.advice.warnings import build_warnings
 from teambuilder.against import Against
 from teambuilder.display import ROLE_NAMES
-
-
-def whole_percent(win_rate: float) -> int:
-    """An estimate is never shown as 0% or 100%."""
-    return min(99, max(1, round(100 * win_rate)))
 
 
 def is_same_set(first: Build, second: Build) -> bool:
@@ -65,7 +59,7 @@ class Cards:
 
     def share(self, build: Build, win_rate: float) -> str:
         """Return the build's estimated share of duels won, with a star if it is not exact."""
-        return f"≈\xa0{percent(whole_percent(win_rate))}{'*' * bool(self._unmodelled(build, *self._foes))}"
+        return estimate_text(win_rate) + "*" * bool(self._unmodelled(build, *self._foes))
 
     def hero(self, found: HeroSuggestion, team: Sequence[Build]) -> Context:
         build = found.candidate.build
@@ -75,7 +69,7 @@ class Cards:
         return build_parts(build, self._catalogue) | {
             "key": build.key,
             "slug": build.hero.slug,
-            "set": set_name(found.candidate),
+            "set": set_name(found.candidate.source),
             "share": self.share(build, found.win_rate),
             "gauntlet": decimal(round(10 * found.gauntlet), 10),
             "covers": covers,

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from core.faults import Fault, InvalidInput
 from core.owners.device import personal
 from core.pages.links import Pair
-from core.pages.responses import Context, error_page, is_update, render_live
+from core.pages.responses import Context, error_page, is_update, not_found_page, render_live
 from core.wording.faults import fault_message
 from core.wording.names import name_of
 from packs.repository import PackRepository
@@ -41,7 +41,7 @@ def _advice_view(view: _AdviceView) -> Callable[[HttpRequest], HttpResponse]:
     def wrapped(request: HttpRequest) -> HttpResponse:
         catalogue = PackRepository().find(Catalogue, request.GET.get("pack", "")[:200])
         if isinstance(catalogue, Fault):
-            return error_page(request, 410 if catalogue.code == "pack_removed" else 404, fault_message(catalogue))
+            return not_found_page(request, catalogue)
         try:
             question = Question.read(request, catalogue)
         except InvalidInput as error:

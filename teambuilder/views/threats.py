@@ -19,6 +19,7 @@ from core.pages.responses import (
     error_page,
     int_or_zero,
     is_update,
+    not_found_page,
     render_live,
     seconds_to_work,
     submitted_fields,
@@ -117,7 +118,7 @@ def threats_page(request: HttpRequest) -> HttpResponse:
     given = request.GET
     catalogue = PackRepository().find(Catalogue, given.get("pack", "")[:200])
     if isinstance(catalogue, Fault):
-        return error_page(request, 410 if catalogue.code == "pack_removed" else 404, fault_message(catalogue))
+        return not_found_page(request, catalogue)
     try:
         lineup = read_member_params(given.getlist("member"), catalogue)
     except InvalidInput as error:

@@ -35,7 +35,8 @@ from roster.tables.report import Finding
 from roster.tables.sheet import some_of
 from roster.upload import Upload, read_into_one_of
 from rules.catalogue import Catalogue
-from rules.set_repair import repairs, set_title
+from rules.set_repair import repairs
+from rules.wording.sets import set_title
 
 
 class Command(BaseCommand):
