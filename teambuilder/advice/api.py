@@ -55,7 +55,7 @@ class Suggestions(Answer):
     openapi_extra=TEAM_EXAMPLE,
 )
 def suggest_hero(request: HttpRequest, body: Body[TeamAndFoes]) -> HttpResponse:
-    """For a team of five or fewer. The ranking is an estimate from short duels and gauntlets, which leave out switching."""
+    """For a team of five or fewer. The ranking is estimated from duels and gauntlets, with no switching."""
     repository = PackRepository()
     catalogue = repository.require(Catalogue, body.pack)
     team, against = _resolve(body, catalogue, repository.suggester)
