@@ -21,8 +21,9 @@ from rules.engine.battle.series import DRAW, Score, Series
 from rules.engine.suggest import USUAL_SPREAD, spread_build
 from rules.engine.terms import TEAM_SIZE
 from rules.sets import Build, our_set, set_pool, sets_of
+from teambuilder.advice.completion import Completion
 from teambuilder.advice.foes import Foes, Progress, forget_duels
-from teambuilder.advice.heroes import HeroSearch, completed
+from teambuilder.advice.heroes import HeroSearch
 from teambuilder.advice.sets import SetSearch
 
 TRIALS, BATTLES_A_TRIAL = 60, 8
@@ -84,7 +85,7 @@ def _with_sixth(random: Random) -> list[Teams]:
 
 
 def _completed(random: Random) -> list[Teams]:
-    team = completed(_foes(), _random_team(random, 1))
+    team = Completion(_foes(), _random_team(random, 1)).finish()
     return [(team, _random_team(random)) for _ in range(BATTLES_A_TRIAL // 2)]
 
 

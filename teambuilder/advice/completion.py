@@ -1,4 +1,4 @@
-"""Filling a team's empty places as `completed` does, but one short round at a time."""
+"""Filling a team's empty places one by one, each with the best suggestion, a short round at a time."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,13 @@ class Completion:
         if not best:  # the pack has no other hero
             return Progress(self.rounds, chosen)
         return Progress(progress.rounds + 1, [*chosen, *(best[:1] if rounds == HeroSearch.rounds else best)])
+
+    def finish(self) -> list[Build]:
+        """Return the whole team."""
+        progress = Progress()
+        while progress.rounds < self.rounds:
+            progress = self.advance(progress)
+        return [*self._team, *self.chosen(progress)]
 
     def chosen(self, progress: Progress) -> Sequence[Build]:
         return progress.builds[: progress.rounds // HeroSearch.rounds]

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from rules.engine.duel.solve import Bounds
 from rules.engine.roles import Role, roles_of
-from rules.engine.terms import TEAM_SIZE
 from rules.sets import Build, NamedBuild, our_set, set_pool
 from teambuilder.advice.foes import CLOSE, MAX_FOES, QUICK, ROUGH, Foes, Progress, is_favourite
 
@@ -129,11 +128,3 @@ def _candidates(foes: Foes, team: Sequence[Build], left_out: Sequence[str]) -> l
         if each.build.hero.slug not in heroes
     ]
     return [each for each in sets if not each.build.item or each.build.item.slug not in items] or sets
-
-
-def completed(foes: Foes, team: Sequence[Build]) -> list[Build]:
-    """Fill the empty places one by one, each with the best suggestion, for as long as the pack has other heroes."""
-    members = list(team)
-    while len(members) < TEAM_SIZE and (best := HeroSearch(foes, members).finish().builds):
-        members.append(best[0])
-    return members

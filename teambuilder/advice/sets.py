@@ -11,7 +11,7 @@ from teambuilder.advice.variations import NO_LOCKS, Locks, Part, Variations, dif
 
 SHOWN = 3
 _PARTS: tuple[Part, ...] = ("item", "skills", "spread", "skills", "item", "spread")  # one for each round
-_HEATS = ((12, 8), (48, 2))  # each heat plays at most so many foes, and so many builds go through
+_CUTS = ((12, 8), (48, 2))  # at each cut, the builds duel at most so many foes, and so many builds are kept
 
 
 class Flipped(NamedTuple):
@@ -45,7 +45,7 @@ class SetSearch:
             return Progress(self.rounds, self._ranked(progress.builds[:SHOWN], CLOSE, MAX_FOES))
         lines = list(progress.builds[:SHOWN])
         if len(lines) < SHOWN:
-            lines += self._ranked(self._variations.starts(), QUICK, _HEATS[-1][0])
+            lines += self._ranked(self._variations.starts(), QUICK, _CUTS[-1][0])
         chosen: list[Build] = []
         for build in lines:
             tried = [build, *self._variations.of(build, _PARTS[progress.rounds])]
@@ -82,10 +82,10 @@ class SetSearch:
         return CLOSE if progress.rounds >= self.rounds else QUICK
 
     def _best(self, builds: Sequence[Build]) -> Build:
-        """The first build always reaches the final, so a lucky heat cannot replace it with a worse one."""
+        """The first build is never cut, so a worse one cannot replace it by doing well against a few foes."""
         rivals = builds
-        for most_foes, going_through in _HEATS:
-            rivals = self._ranked(rivals, QUICK, most_foes)[:going_through]
+        for most_foes, kept in _CUTS:
+            rivals = self._ranked(rivals, QUICK, most_foes)[:kept]
         return self._ranked([builds[0], *rivals], QUICK, MAX_FOES)[0]
 
     def _ranked(self, builds: Iterable[Build], steps: int, most_foes: int) -> list[Build]:

@@ -5,8 +5,8 @@ import pytest
 from packs.publish import publish
 from rules.engine.builds import build_faults
 from rules.sets import NamedBuild, our_set, set_pool
+from teambuilder.advice.completion import Completion
 from teambuilder.advice.foes import Foes, Progress, forget_duels
-from teambuilder.advice.heroes import completed
 from teambuilder.advice.sets import SetSearch
 from teambuilder.advice.variations import Locks, differences
 from tests.rules.arena import catalogue_of, modifier
@@ -117,7 +117,7 @@ def test_a_large_pack_is_narrowed_and_says_so(suggest):
 def test_a_completed_team_repeats_no_hero_and_no_item():
     items = [named(slug, effects=[modifier("scale_dealt", 120)]) for slug in ("ring", "band")]
     catalogue = catalogue_of(hands(items=items))
-    team = completed(Foes(catalogue, set_pool(catalogue).sets), [])
+    team = Completion(Foes(catalogue, set_pool(catalogue).sets), []).finish()
     assert sorted(each.hero.slug for each in team) == sorted(BEATEN_BY)
     assert [each.item and each.item.slug for each in team] == ["ring", "band", None]
 

@@ -9,9 +9,9 @@ import pytest
 from packs.publish import publish
 from rules.sets import set_pool
 from teambuilder.advice import resuming
+from teambuilder.advice.completion import Completion
 from teambuilder.advice.foes import Foes, forget_duels
 from teambuilder.advice.hero_panel import forget_heroes
-from teambuilder.advice.heroes import completed
 from tests import hard_requests as hard
 from tests.calculator.page.conftest import parameters
 from tests.conftest import read_pack
@@ -179,7 +179,7 @@ def test_completing_follows_the_rule_and_is_one_undo(owner):
     team = team_of(owner, member("rock"), pack=hands(*more, items=ITEMS))
     page = finish(owner, follow(owner, team, "complete"))
     catalogue, first = page["catalogue"], page["question"].builds
-    expected = [build.key for build in completed(Foes(catalogue, set_pool(catalogue).sets), first)]
+    expected = [build.key for build in Completion(Foes(catalogue, set_pool(catalogue).sets), first).finish()]
     assert page.attributes["take-all"]["value"].split(",") == expected[1:]
     take(owner, page, "take-all")
     assert take(owner, page, "take-all").text("messages") == ""
