@@ -33,6 +33,12 @@
 
   // Until the pack's choices arrive, and should they never, the picker offers the select's own plain options.
   async function fill(box, picker) {
+    const count = (change) => (picker.dropdown_content.ariaBusy = (picker.fills = (picker.fills ?? 0) + change) > 0);
+    count(1);
+    await addChoices(box, picker).finally(() => count(-1));
+  }
+
+  async function addChoices(box, picker) {
     const { kind, first, only, suits = "" } = box.dataset;
     // The server sends few matches, so it must put first those that suit this picker's hero.
     const hero = box.dataset.hero || (only && form.elements[picker.input.name.replace(/\..*/, ".hero")]?.value) || "";

@@ -12,6 +12,7 @@ looks = pytest.mark.parametrize(("scheme", "width"), LOOKS)
 
 def violations(visitor):
     """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
+    visitor.page.wait_for_load_state()
     visitor.page.evaluate(Axe().axe_script)
     rules = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
     return [(rule["id"], node["target"], node["failureSummary"]) for rule in rules for node in rule["nodes"]]

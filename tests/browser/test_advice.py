@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.builder import EDITOR, TISONNE, edit_team, saved_text, sees_saved
 from tests.browser.test_accessibility import expect_no_violation
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SEARCH_MS
 
-SEARCH_MS = 120_000  # a whole search, on a busy machine
 _COUNT_TAPS = (
     "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"
 )
@@ -40,14 +39,15 @@ def test_from_one_favourite_hero_to_a_full_legal_team_in_ten_taps(visit):
 def test_an_empty_place_waits_out_a_lost_connection_then_fills_in_and_moves_nothing(visit):
     player = edit_team(visit, {"members": [TISONNE | {"points": {"hp": 17}}]}, width=PHONE)
     player.tolerate("ERR_FAILED")
-    player.page.route(re.compile("/suggest/"), lambda route: route.abort())
+    player.intercept(re.compile("/suggest/"), lambda route: route.abort())
     player("#place-2").click()
     expect(player("#suggested .go-on")).to_be_visible()
     expect(player("#suggested-state")).to_contain_text("The server did not answer.", use_inner_text=True)
     height = player("#sheet").bounding_box()["height"]
     player.page.unroute(re.compile("/suggest/"))
     player("#suggested .go-on").click()
-    expect(player("#suggested button")).to_have_count(5, timeout=SEARCH_MS)
+    player.sees_all_duels()
+    expect(player("#suggested button")).to_have_count(5)
     assert player("#sheet").bounding_box()["height"] == height
     expect_no_violation(player)
     player("#suggested button").first.dblclick()

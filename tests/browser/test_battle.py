@@ -17,7 +17,10 @@ def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
     visitor("#text").fill(foe)
     visitor("#start").click()
     if len(members) > 1:
+        visitor.page.wait_for_url("**/lead?*")
+        visitor.sees_all_duels()
         visitor("#lead-0-0").click()
+    visitor.page.wait_for_url("**/battle?*")
     return visitor
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import expect_no_violation
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SEARCH_MS
 
 
 def test_a_lead_a_hint_that_moves_nothing_and_a_position(visit):
@@ -17,7 +17,8 @@ def test_a_lead_a_hint_that_moves_nothing_and_a_position(visit):
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE
 
     visitor.go(replay.replace("/replay", "/lead"))
-    visitor(".suggested").first.wait_for()
+    visitor.sees_all_duels()
+    expect(visitor(".suggested").first).to_be_visible()
     check()
     visitor("#lead-0-3").click()
     expect(visitor("#side-0 h2")).to_contain_text("Lampyre")
@@ -25,7 +26,7 @@ def test_a_lead_a_hint_that_moves_nothing_and_a_position(visit):
     expect(visitor("#bench-0")).to_be_in_viewport(ratio=1)
     bench = visitor("#bench-0").bounding_box()
     visitor("#ask-hint").click()
-    expect(visitor("#hint li")).to_have_count(9)
+    expect(visitor("#hint li")).to_have_count(9, timeout=SEARCH_MS)
     assert visitor("#bench-0").bounding_box() == bench
     check()
     visitor("#hint-0-0").click()

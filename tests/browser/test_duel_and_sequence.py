@@ -19,7 +19,7 @@ def test_a_duel_never_shows_a_stale_verdict_and_moves_nothing(visit):
     visitor = visit(DUEL, width=PHONE)
     expect(visitor("#duel-line")).to_contain_text("Recruit (attacker) wins")
     held = []
-    visitor.page.route(DUEL_ADDRESS, lambda route: held.append(route))
+    visitor.intercept(DUEL_ADDRESS, lambda route: held.append(route))
     with visitor.page.expect_request(DUEL_ADDRESS):
         visitor("#a-hp").fill("1")
     expect(visitor("#duel-line")).to_be_hidden()
@@ -56,7 +56,7 @@ def test_a_duel_that_fails_says_so_and_can_be_asked_again(visit):
     visitor = visit(DUEL)
     visitor.tolerate("500")
     expect(visitor("#duel-line")).to_contain_text("wins")
-    visitor.page.route(DUEL_ADDRESS, lambda route: route.fulfill(status=500), times=1)
+    visitor.intercept(DUEL_ADDRESS, lambda route: route.fulfill(status=500), times=1)
     visitor("#a-hp").fill("1")
     expect(visitor("#duel-summary")).to_contain_text("could not be worked out", use_inner_text=True)
     visitor("#duel-summary").click()

@@ -35,6 +35,8 @@ CHART = ";Braise;Mousse;Onde\nBraise;1;2;0,5\nMousse;0,5;1;2\nOnde;2;0,5;1"
 def send(player, text):
     player("#file").set_input_files({"name": "saison.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")})
     player("#check").click()
+    expect(player("#menus")).to_be_attached()
+    player.page.wait_for_load_state()  # a menu sends nothing until the scripts have run
 
 
 def choose(player, label, option):

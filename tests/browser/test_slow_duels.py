@@ -11,11 +11,6 @@ from tests.browser.visitor import PHONE
 THREATS = re.compile(r"/threats\?")
 
 
-def sees_all_duels(visitor):
-    visitor.page.wait_for_load_state()
-    expect(visitor("[data-later]")).to_have_count(0, timeout=30_000)
-
-
 def team(hp_points):
     """Each test needs a build of its own, since the server caches duels."""
     return [TISONNE | {"points": {"hp": hp_points, "defense": 7}}, GRONDIN]
@@ -23,8 +18,8 @@ def team(hp_points):
 
 def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visit):
     visitor, held = edit_team(visit), []
-    sees_all_duels(visitor)
-    visitor.page.route(THREATS, lambda route: held.append(route))
+    visitor.sees_all_duels()
+    visitor.intercept(THREATS, lambda route: held.append(route))
     with visitor.page.expect_request(THREATS):
         visitor("[name='m.points.sp_defense']").fill("13")
     sees_saved(visitor)
@@ -34,7 +29,7 @@ def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visi
     visitor("#name").focus()
     visitor("#name").evaluate("field => { field.value = 'Half typed'; field.setSelectionRange(4, 4); }")
     visitor.page.unroute(THREATS)  # this lets the held request go on
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     expect(visitor("#name")).to_be_focused()
     assert visitor("#name").evaluate("field => [field.value, field.selectionStart]") == ["Half typed", 4]
     assert visitor("#threats").bounding_box()["height"] == height
@@ -49,14 +44,14 @@ def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visi
 
 def test_an_answer_about_an_earlier_build_is_dropped(visit):
     visitor, held = edit_team(visit), []
-    sees_all_duels(visitor)
-    visitor.page.route(THREATS, lambda route: held.append(route), times=1)
+    visitor.sees_all_duels()
+    visitor.intercept(THREATS, lambda route: held.append(route), times=1)
     with visitor.page.expect_request(THREATS):
         visitor("[name='m.points.sp_defense']").fill("14")
     with visitor.page.expect_event("requestfailed", lambda request: THREATS.search(request.url)):
         visitor("[name='m.points.sp_defense']").fill("15")
     sees_saved(visitor)
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     expect(visitor(".threat a.duel-card").first).to_have_attribute("href", re.compile(r"a\.points\.sp_defense=15"))
 
 
@@ -66,7 +61,7 @@ def test_after_a_failure_a_link_tries_again(visit):
     visitor.page.route(THREATS, lambda route: route.fulfill(status=500), times=1)
     visitor.go(share(visitor, team(1)))
     visitor("#threats .go-on").click()
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     assert "/t/" in visitor.page.url
 
 
@@ -74,7 +69,7 @@ def test_a_cell_of_the_heat_map_opens_its_details_on_a_phone(visit):
     visitor = visit("/healthz", width=PHONE, locale="fr-FR")
     code = share(visitor, team(2)).rpartition("/")[2]
     visitor.go(f"/versus?ours={code}&theirs={code}")
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     visitor("#duel-1-2-cell").focus()
     visitor.keyboard.press("Enter")
     expect(visitor("#duel-1-2")).to_contain_text("Commencer par")
@@ -87,7 +82,7 @@ def test_a_cell_of_the_heat_map_opens_its_details_on_a_phone(visit):
 
 def test_a_heros_matchups_fill_in(visit):
     visitor = visit("/packs/starter/heroes/vigie", color_scheme="dark")
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     expect(visitor("#best a.duel-card")).to_have_count(6)
     expect_no_violation(visitor)
 
@@ -114,7 +109,7 @@ def test_a_pasted_team_stays_the_foe_through_an_edit_and_a_reload(visit):
     visitor("[name='m.points.sp_defense']").fill("16")
     sees_saved(visitor)
     visitor.page.reload()
-    sees_all_duels(visitor)
+    visitor.sees_all_duels()
     expect(visitor(".threat .origin")).to_have_text(["Club"] * 2)
     visitor("#against-summary").click()
     expect_no_violation(visitor)

@@ -12,6 +12,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
+SEARCH_MS = 120_000  # many duels or a whole search, on a busy machine
 # A test's clicks come faster than a person's, and scrolling puts many at one place, so `taps.js` would take some for
 # double taps. Typing tells it that the next press is meant. Real double clicks and held keys are left to it.
 _EVERY_PRESS_IS_MEANT = """
@@ -115,13 +116,20 @@ class Visitor:
     def open_every_section(self):
         self.page.evaluate("document.querySelectorAll('details').forEach((section) => (section.open = true))")
 
-    def intercept_updates(self, handler):
-        self.page.route(_is_page, lambda route: handler(route) if _is_update(route.request) else route.fallback())
+    def sees_all_duels(self):
+        self.page.wait_for_load_state()
+        expect(self("[data-later]")).to_have_count(0, timeout=SEARCH_MS)
+
+    def intercept(self, address, handler, times=None):
+        self.page.route(address, handler, times=times)
         # Interception starts a moment after it is asked for, and a request sent before then would go straight through.
         self.page.route(_PROBE, lambda route: route.fulfill(status=204))
         while self.page.evaluate("fetch('/healthz?probe').then((response) => response.status)") != 204:
             pass
         self.page.unroute(_PROBE)
+
+    def intercept_updates(self, handler):
+        self.intercept(_is_page, lambda route: handler(route) if _is_update(route.request) else route.fallback())
 
     def stop_intercepting(self):
         self.page.unroute(_is_page)
@@ -169,7 +177,9 @@ class Picker:
         return self.list.locator(f".option[data-value='{value}']")
 
     def choose(self, value):
-        self.open().option(value).click()
+        self.open()
+        expect(self.list.locator("[aria-busy=true]")).to_have_count(0)  # rows that arrive move the others
+        self.option(value).click()
 
 
 def _is_page(url):
