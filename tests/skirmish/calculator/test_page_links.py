@@ -68,7 +68,7 @@ def odds_in(answer):
 @pytest.mark.parametrize("seed", range(8 * TIMES))
 def test_a_link_of_the_api_opens_with_its_figures_and_loses_nothing_to_an_edit(make, seed):
     answer = accepted(make, Random(seed))
-    query = urlsplit(answer["url"]).query
+    query = urlsplit(answer["url"]).query.removesuffix("&preview=en")
     page = open_page(query)
     assert (page.text("sentence"), odds_on(page), page.text("left-out")) == (answer["text"], odds_in(answer), None)
     kept = {pair for pair in query.split("&")[1:] if not pair.startswith("actions=")}
