@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -46,8 +47,12 @@ def shortened(text: str, face: FreeTypeFont, width: float) -> str:
     """Cut the text to that width, ending it with “…”."""
     if face.getlength(text) <= width:
         return text
-    starts = (text[:length].rstrip(" ·") + _CUT for length in range(len(text) - 1, 0, -1))
-    return next((start for start in starts if face.getlength(start) <= width), _CUT)
+
+    def cut(length: int) -> str:
+        return text[:length].rstrip(" ·") + _CUT
+
+    # Measuring is slow, so only a few lengths are tried.
+    return cut(bisect_right(range(1, len(text)), width, key=lambda length: face.getlength(cut(length))))
 
 
 def in_rows(parts: Iterable[str], face: FreeTypeFont, width: float, count: int) -> list[str]:
