@@ -23,6 +23,7 @@ Listed = Literal["hazards", "buffs"]
 MAX_SHIELD = 1_000_000
 NOT_LOCKED = "none"
 _PERCENT = re.compile(r"([0-9]{1,4}(?:[.,][0-9]{1,4})?)\s*%")
+_OUT_OF = re.compile(r"([0-9]{1,7})\s*/\s*([1-9][0-9]{0,6})")
 
 
 def fields_of(record: BattleRecord, state: State) -> dict[str, str]:
@@ -127,12 +128,12 @@ class PositionForm:
         )
 
     def _hp(self, name: str, max_hp: int, hero: str) -> int | None:
-        """Read “120” or “45%”. A percent is rounded down, but only 0% is a fallen hero."""
-        if found := _PERCENT.fullmatch(self.fields.text(name) or ""):
-            share = Fraction(found[1].replace(",", ".")) / 100
+        """Read “120”, “45%” or “90/200”. A share is rounded down, but only none at all is a fallen hero."""
+        if (share := _share(self.fields.text(name) or "")) is not None:
             hp: int | None = max_hp + 1 if share > 1 else max(1, int(share * max_hp)) if share else 0
         else:
-            hp = self.fields.integer(name, error=_("Enter HP as a whole number, or as a percent such as 45%."))
+            advice = _("Enter HP as a whole number, or as a percent such as 45%.")
+            hp = self.fields.integer(name, error=_("%(label)s: %(value)s") % {"label": hero, "value": advice})
         if hp is None or 0 <= hp <= max_hp:
             return hp
         self.fields.error(name, _("%(hero)s has from 0 to %(most)s HP.") % {"hero": hero, "most": max_hp})
@@ -174,3 +175,9 @@ class PositionForm:
             return text
         self.fields.error(name, _("Choose one from the list."))
         return None
+
+
+def _share(text: str) -> Fraction | None:
+    if found := _PERCENT.fullmatch(text):
+        return Fraction(found[1].replace(",", ".")) / 100
+    return Fraction(int(found[1]), int(found[2])) if (found := _OUT_OF.fullmatch(text)) else None

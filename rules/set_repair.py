@@ -80,11 +80,26 @@ def repairs(old: AnyCatalogue, new: AnyCatalogue) -> list[str]:
     """Name each set that the patch from `old` to `new` broke, with what it lost and why."""
     found, lines = list(_repaired_sets(old, new)), []
     for hero, _was, now, losses in found[:_MOST_NAMED]:
-        why = (_(loss.sentence) % {"entry": name_of(old.entries(loss.kind)[loss.slug])} for loss in losses)
-        lines.append(_("%(set)s: %(repair)s") % {"set": set_title(hero, now), "repair": " ".join(why)})
+        lines.append(_repair_line(set_title(hero, now), losses, old))
     if more := len(found) - len(lines):
         lines.append(ngettext("%(count)s more set", "%(count)s more sets", more) % {"count": more})
     return lines
+
+
+def copy_sets(original: PackHero, copy: JsonDict, catalogue: Catalogue) -> list[str]:
+    """Give a new hero's entry the sets of the hero that it duplicates. Name those that lose a part on the way."""
+    hero = original.model_copy(update={key: copy.get(key, ()) for key in ("slug", "type", "skills")})
+    copy["sets"], lines = [], []
+    for each in original.sets:
+        losses = list(_losses(each, hero, catalogue))
+        copy["sets"].append(_without(each, losses).model_dump(mode="json", exclude_defaults=True))
+        lines += [_repair_line(name_of(each), losses, catalogue)] if losses else []
+    return lines
+
+
+def _repair_line(title: str, losses: list[Loss], catalogue: AnyCatalogue) -> str:
+    why = (_(loss.sentence) % {"entry": name_of(catalogue.entries(loss.kind)[loss.slug])} for loss in losses)
+    return _("%(set)s: %(repair)s") % {"set": title, "repair": " ".join(why)}
 
 
 def _mentions(given: HeroSet) -> list[tuple[str, str]]:

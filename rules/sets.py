@@ -16,7 +16,14 @@ from rules.catalogue import Catalogue
 from rules.engine.builds import Points
 from rules.engine.entries import HeroSet, PackHero, PackItem, PackSkill, Trait
 from rules.engine.scenario import Loadout, Side
-from rules.engine.suggest import is_plain_boost, spread_build, suggested_item, suggested_skills, suggested_spread
+from rules.engine.suggest import (
+    Spread,
+    is_plain_boost,
+    spread_build,
+    suggested_item,
+    suggested_skills,
+    suggested_spread,
+)
 
 T = TypeVar("T")
 
@@ -69,9 +76,19 @@ def our_set(catalogue: Catalogue, hero: PackHero, taken: Container[str] = ()) ->
     """Make a sensible build from the hero's stats and skills, with none of the `taken` items."""
     usual_speed, items = _measure(catalogue)
     skills = suggested_skills(hero, catalogue.skills)
-    points, trait = spread_build(suggested_spread(hero, skills, usual_speed), hero, catalogue.trait_pairs)
+    points, trait = spread_for(catalogue, suggested_spread(hero, skills, usual_speed), hero, skills)
     item = suggested_item(hero, skills, [item for item in items if item.slug not in taken])
     return Build(hero, item, trait, points, tuple(skills))
+
+
+def spread_for(
+    catalogue: Catalogue, spread: Spread, hero: PackHero, skills: Iterable[PackSkill]
+) -> tuple[Points, Trait | None]:
+    """A spread favours the hero's higher attacking stat, unless these skills use only the other."""
+    unused = {"attack", "sp_attack"} - {stat for skill in skills for stat in skill.stats_read(of_target=False)}
+    if len(unused) == 1:
+        hero = hero.model_copy(update={"stats": hero.stats.model_copy(update=dict.fromkeys(unused, 0))})
+    return spread_build(spread, hero, catalogue.trait_pairs)
 
 
 @cached(WeakKeyDictionary(), lambda catalogue: catalogue, Lock())

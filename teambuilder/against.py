@@ -52,11 +52,17 @@ class ChosenTeam(NamedTuple):
     warning: str = ""
 
     @property
+    def is_pasted(self) -> bool:
+        return not _is_stored(self.reference)
+
+    @property
     def full_warning(self) -> str:
         return _("%(label)s: %(value)s") % {"label": self.name, "value": self.warning}
 
 
 class Against:
+    PARAMS = ("against", "spread")
+
     def __init__(self, catalogue: Catalogue, teams: Sequence[ChosenTeam] = (), spread: Spread | None = None) -> None:
         self.catalogue, self.teams = catalogue, teams
         self.spread = None if teams else spread
@@ -75,6 +81,12 @@ class Against:
         if self.teams:
             return [("against", ",".join(team.reference for team in self.teams))]
         return [("spread", self.spread)] if self.spread else []
+
+    @property
+    def rival(self) -> ChosenTeam | None:
+        """The chosen team, if there is just one that can be used."""
+        usable = [team for team in self.teams if team.builds]
+        return usable[0] if len(usable) == 1 else None
 
     @cached_property
     def foes(self) -> list[NamedBuild]:
@@ -155,8 +167,7 @@ class _Found(NamedTuple):
 def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
     """Return one team of `against`, as near as it can be on `catalogue`."""
     reference = reference[:_MAX_TOKEN]
-    is_stored = is_code(reference) or is_sample(reference)
-    found = _find_stored(request, reference) if is_stored else _read_token(reference, catalogue)
+    found = _find_stored(request, reference) if _is_stored(reference) else _read_token(reference, catalogue)
     if isinstance(found, str):
         return ChosenTeam(reference, _("Unavailable team"), (), found)
     if found.pack != catalogue.slug:
@@ -171,6 +182,10 @@ def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> Cho
     elif found.revision not in (None, catalogue.revision):
         warning = _("It comes from another revision of the pack, and is played with this one’s figures.")
     return ChosenTeam(reference, found.name, builds, warning)
+
+
+def _is_stored(reference: str) -> bool:
+    return is_code(reference) or is_sample(reference)
 
 
 def _find_stored(request: HttpRequest, code: str) -> _Found | str:

@@ -17,6 +17,7 @@ from rules.display.picks import picked_build, picked_fields, saved_place, whole_
 from rules.engine.suggest import suggested_skills
 from rules.engine.terms import STATS
 from rules.sets import Build
+from teambuilder.against import Against
 from teambuilder.lineup import Member
 from teambuilder.store import build_digest
 
@@ -24,8 +25,10 @@ State = dict[str, str]
 
 ADJUSTMENTS = ("uses_left", "stab", "effectiveness", "multipliers")
 FIRST_SHOWN = "a1"
-# These name the saved member that each side was loaded from. A link for sharing leaves them out.
-ORIGIN_FIELDS = tuple(f"{prefix}.from" for prefix in PREFIXES)
+# These name the saved member that each side was loaded from, and whom its team was being analysed against. A link for
+# sharing leaves them out.
+ORIGIN_NAMES = ("from", *Against.PARAMS)
+ORIGIN_FIELDS = tuple(f"{prefix}.{name}" for prefix in PREFIXES for name in ORIGIN_NAMES)
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
 # Links that people keep may hold `example`, which changes no figure.
 _TRANSIENT = re.compile(rf"was\..*|[ad]\.example|do|set|preview_of|{NOT_STATE.pattern}")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.parser import ParsedSide
-from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, State
+from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, ORIGIN_NAMES, State
 from calculator.panels.chips import short_form_chips
 from core.entry import Entry
 from core.forms import Options
@@ -69,7 +69,7 @@ class Editors:
         skills = [slot.skill for slot in self.form.slots if slot.side == index and slot.skill]
         return {
             "prefix": prefix,
-            "origin": fields.state.get(f"{prefix}.from"),
+            "origin": {name: value for name in ORIGIN_NAMES if (value := fields.state.get(f"{prefix}.{name}"))},
             "sets": set_buttons(prefix, self.catalogue, fields.state, self._saved),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,

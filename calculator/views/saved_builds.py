@@ -66,6 +66,12 @@ class _TeamChooser:
         self.prefix = self.params["side"] if self.params["side"] in PREFIXES else PREFIXES[0]
         self.origin = _Origin.parse(self.state.get(f"{self.prefix}.from", ""))
 
+    @property
+    def against(self) -> Against:
+        """Whom the side's team was being analysed against."""
+        given = {name: self.state.get(f"{self.prefix}.{name}", "") for name in Against.PARAMS}
+        return Against.read(self.request, self.catalogue, given)
+
     def origin_place(self, members: Sequence[Member]) -> int:
         return self.origin.place_in(members, self.state[f"{self.prefix}.hero"])
 
@@ -147,7 +153,7 @@ def suggest_for_side(request: HttpRequest) -> HttpResponse:
     except InvalidInput as error:
         reasons = " ".join(fault_message(fault) for fault in error.faults)
         return error_page(request, 400, _("A search starts from a build that a team could hold."), reasons)
-    return redirect(Question(Against(chooser.catalogue), [build], 0).address("suggest_set"))
+    return redirect(Question(chooser.against, [build], 0).address("suggest_set"))
 
 
 def _member_to_save(chooser: _TeamChooser) -> Member:
@@ -173,7 +179,8 @@ def _save(request: HttpRequest, chooser: _TeamChooser, build: Member, context: C
         return redirect("team", team.key)
     key, place, base = (*target.split(" ", 2), "", "")[:3]
     team, index = store.team_or_404(device.owner, key), max(0, int_or_zero(place) - 1)
-    address, sender = f"{reverse('team', args=[key])}?member={index + 1}", code_for(once, target, chooser.form.query)
+    address = reverse("team", args=[key], query=[("member", index + 1), *chooser.against.pairs])
+    sender = code_for(once, target, chooser.form.query)
     if team.last_sender == sender:  # the button was pressed twice
         return redirect(address)
     before = store.open_team(team)

@@ -139,6 +139,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
         "errors": errors if is_submitted else [],
         "left": place_in_list(base, kind, slug),
         "following": following,
+        "like": (data or request.GET).get("like", ""),
         "is_more_open": form.opens_folded_fields(),
         "used_by": (used_by := _sets_using(base, kind or "", slug or ""))[:_SETS_NAMED],
         "used_by_count": len(used_by),

@@ -37,7 +37,7 @@ from rules.engine.terms import NO_TYPE
 from rules.forms.dead_effects import arrives_during_attacks, dead_effects
 from rules.forms.effects import EffectFormSet, effects_as_data
 from rules.forms.recipes import Recipe
-from rules.set_repair import BreaksSets, repaired, repairs
+from rules.set_repair import BreaksSets, copy_sets, repaired, repairs
 
 LEARNERS = Column("learners", gettext_noop("Heroes that learn it"), cells.References("heroes"))
 _FOR_ALL = "passive_for_all"  # the box that gives an edited passive to the other heroes that had it
@@ -258,7 +258,7 @@ class HeroForm(EntryForm[Catalogue]):
         if lines and (question := BreaksSets(lines)).code != self.data.get("repairs"):
             raise question
         revise(self.catalogue, candidate, origin)
-        self.repairs = lines
+        self.repairs = [*self.repairs, *lines]
 
     def write(self, document: JsonDict, kind: str, entry: JsonDict, base: Catalogue) -> None:
         current, slug = self.catalogue, self.slug
@@ -276,6 +276,8 @@ class HeroForm(EntryForm[Catalogue]):
             if kind == "heroes" and (hero := current.heroes.get(slug or "") or base.heroes.get(slug or "")):
                 entry["sets"] = hero.model_dump(mode="json", exclude_defaults=True).get("sets", [])
             super().write(document, kind, entry, base)
+            if kind == "heroes" and not slug and (original := current.heroes.get(self.data.get("like", ""))):
+                self.repairs = copy_sets(original, entry, current)
             if kind == "types" and slug and not theirs:
                 _restore_matchups(document, slug, base)
         if self.cleaned_data.get(_FOR_ALL):

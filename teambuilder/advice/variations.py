@@ -8,9 +8,9 @@ from rules.catalogue import Catalogue
 from rules.engine.builds import Points, may_hold
 from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import PackSkill, Trait
-from rules.engine.suggest import attacking_stat, is_plain_boost, spread_build, strength
+from rules.engine.suggest import attacking_stat, is_plain_boost, strength
 from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, Stat
-from rules.sets import Build, our_set, sets_of
+from rules.sets import Build, our_set, sets_of, spread_for
 
 Part = Literal["skills", "item", "spread"]
 
@@ -54,7 +54,7 @@ class Variations:
         ours = our_set(catalogue, hero, self._taken)
         builds = [self._start, *(each.build for each in sets_of(catalogue, hero) if each.source), ours]
         for spread in ("fast_attacker", "bulky_attacker", "physical_wall", "special_wall"):
-            points, trait = spread_build(spread, hero, catalogue.trait_pairs)
+            points, trait = spread_for(catalogue, spread, hero, ours.skills)
             builds.append(ours._replace(points=points, trait=trait))
         return [self._tidied(self._locked(build, ours)) for build in builds]
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.pages.controls import Control
-from core.pages.links import encode
+from core.pages.links import Pair, encode
 from core.pages.responses import Context, is_update
 from core.pages.svg import bar_width
 from core.wording.names import name_of
@@ -35,13 +36,15 @@ from rules.wording.effects import describe
 from teambuilder.advice.hero_panel import hero_panel
 from teambuilder.advice.question import Question
 from teambuilder.advice.taking import take
+from teambuilder.against import Against
 from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm
 from teambuilder.goals import AIMS, GoalRefused, with_goal
-from teambuilder.lineup import Lineup
+from teambuilder.lineup import Lineup, Member
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.saved_builds import saved_builds
+from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
@@ -93,9 +96,8 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
     def _patch_context(self, lineup: Lineup, current: Catalogue) -> Context:
         return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
-    def _address(self, form: EditorForm) -> str:
-        pairs = self._against(form.lineup.catalogue).against.pairs
-        return f"{super()._address(form)}&{encode(pairs)}" if pairs else super()._address(form)
+    def _view_pairs(self, lineup: Lineup) -> list[Pair]:
+        return self._against(lineup.catalogue).against.pairs
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
@@ -118,6 +120,20 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "threats": threats.context(),
             "analysis": analysis.context(),
             "suggest": self._advice(form),
+            "onward": self._onward_links(foes.against),
+        }
+
+    def _onward_links(self, against: Against) -> dict[str, str]:
+        """Return the addresses of other pages. A lone rival is already the other team there."""
+        versus = battle = {"ours": self.team.key}
+        if (rival := against.rival) and rival.is_pasted:
+            battle = battle | {"text": write_team(rival.name, [*map(Member.of, rival.builds)], against.catalogue)}
+        elif rival:
+            versus = battle = battle | {"theirs": rival.reference}
+        return {
+            "versus": reverse("versus", query=versus),
+            "battle": reverse("new_battle", query=battle),
+            "import": reverse("import_team", query=[("into", self.team.key), *against.pairs]),
         }
 
     def _advice(self, form: EditorForm) -> Context:

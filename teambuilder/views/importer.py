@@ -18,6 +18,7 @@ from packs.opening import opening_pack, remembers_pack_menu
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.terms import TEAM_SIZE
+from teambuilder.against import Against
 from teambuilder.common.store import EditConflict, EditOrigin
 from teambuilder.common.views.importer import ImportForm
 from teambuilder.display import full_cards
@@ -36,8 +37,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
     """Preview and save a paste. With `?into=`, its heroes join that team; otherwise they make a new one."""
     form, here = ImportForm(request, opening_pack(request, "heroes")), reverse("import_team")
     team = store.team_or_404(device_of(request).owner, key) if (key := request.GET.get("into")) else None
+    against = {name: value for name in Against.PARAMS if (value := request.GET.get(name))}  # kept for the editor
     if team and form.is_saving and team.last_sender == form.sender:  # the button was pressed twice
-        return redirect_live(request, reverse("team", args=[team.key]))
+        return redirect_live(request, reverse("team", args=[team.key], query=against))
     target = store.open_team(team) if team else None
     chosen = target.catalogue if target else form.find_pack(Catalogue)
     form.pack.options = pack_options(request, chosen.pinned if chosen else "")
@@ -46,14 +48,16 @@ def import_page(request: HttpRequest) -> HttpResponse:
     lineup, changes = _fit(paste.lineup, target)
     if form.is_saving and lineup.members and chosen:
         try:
-            return redirect_live(request, _save(request, team, target, lineup, form.sender))
+            return redirect_live(request, _save(request, team, target, lineup, form.sender, against))
         except InvalidInput as error:
             form.text.message = FieldMessage("error", fault_message(error.faults[0]))
         except EditConflict:
             reason = _("The team has just changed elsewhere. Check the preview, and try again.")
             form.text.message = FieldMessage("error", reason)
+    address = reverse("import_team", query={"into": team.key, **against} if team else {"pack": form.pack.value})
     context = {
-        "here": f"{here}?into={team.key}" if team else here,
+        "here": address if team else here,
+        "back": reverse("team", args=[team.key], query=against) if team else reverse("teams"),
         "offers_packs": not team and len(form.pack.options) > 1,
         "catalogue": lineup.catalogue,
         "pack_name": localized(lineup.catalogue.pack.name),
@@ -64,7 +68,6 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "changes": changes,
         "is_partial": bool(paste.errors or changes),
     }
-    address = reverse("import_team", query={"into": team.key} if team else {"pack": form.pack.value})
     return form.render("teambuilder/import.html", paste, context, address)
 
 
@@ -79,7 +82,9 @@ def _fit(pasted: Lineup, target: Lineup | None) -> tuple[Lineup, list[str]]:
     return pasted._replace(catalogue=catalogue, members=members), changes
 
 
-def _save(request: HttpRequest, team: Team | None, target: Lineup | None, lineup: Lineup, sender: str) -> str:
+def _save(
+    request: HttpRequest, team: Team | None, target: Lineup | None, lineup: Lineup, sender: str, against: dict[str, str]
+) -> str:
     """Add the members to `team`, whose lineup is `target`, or make a new team. Return the editor's address."""
     if team is None or target is None:
         return reverse("team", args=[store.create_team(device_of(request).get_or_create_owner(), lineup, sender).key])
@@ -87,4 +92,4 @@ def _save(request: HttpRequest, team: Team | None, target: Lineup | None, lineup
         name=target.name or lineup.name, notes=target.notes or lineup.notes, members=target.members + lineup.members
     )
     store.save_edit(team, joined, EditOrigin(request.POST.get("base", ""), sender))
-    return reverse("team", args=[team.key], query={"member": len(target.members) + 1})
+    return reverse("team", args=[team.key], query={"member": len(target.members) + 1, **against})

@@ -98,7 +98,8 @@ class ThreatsPanel:
     def _save_back_params(self, index: int) -> list[Pair]:
         if not self._team_key:
             return []
-        return [("a.from", f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}")]
+        origin = f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}"
+        return [("a.from", origin), *((f"a.{name}", value) for name, value in self._against.pairs)]
 
     def team_params(self) -> list[Pair]:
         pairs: list[Pair] = [("pack", self._lineup.catalogue.pinned)]

@@ -21,6 +21,7 @@ def test_it_comes_on_request_and_a_tap_plays_the_choice():
     page = pressed(page, "ask-hint")
     hint = hinted(page)
     assert hint.text("hint-reply") == "Likeliest reply: Strike"
+    assert hint.text("hint-caption") == "Chance to win"
     assert all("≈" in hint.text(f"hint-0-{choice}") for choice in (0, 1, 2, 5))
     page.attributes |= hint.attributes
     page = pressed(page, "hint-0-1")
@@ -35,7 +36,7 @@ def test_without_javascript_its_link_gives_the_whole_page():
 
 def test_it_ranks_replacements():
     hint = hinted(opened(query={"hint": "0"}, ours=[SLOW, SLOW, SPARE], choices=[(0, 0)] * 5))
-    assert (hint.text("hint-reply"), "Spare" in hint.text("hint-0-6")) == ("Chance to win", True)
+    assert (hint.text("hint-caption"), "Spare" in hint.text("hint-0-6")) == ("Chance to win", True)
 
 
 def test_with_both_sides_it_passes_to_the_side_that_has_still_to_choose():

@@ -41,7 +41,9 @@ def test_it_opens_as_a_battle_with_its_hint_and_can_be_edited_again():
     [
         ({"s0.m0.hp": "201"}, "s0.m0.hp", "from 0 to 200 HP"),
         ({"s0.m0.hp": "100.1%"}, "s0.m0.hp", "from 0 to 200 HP"),
-        ({"s0.m0.hp": "<half>"}, "s0.m0.hp", "such as 45%"),
+        ({"s0.m0.hp": "<half>"}, "s0.m0.hp", "Slow: Enter HP as a whole number"),
+        ({"s0.m0.hp": "5/0"}, "s0.m0.hp", "such as 45%"),
+        ({"s0.m0.hp": "201/200"}, "s0.m0.hp", "from 0 to 200 HP"),
         ({"s1.m0.hp": "0"}, "s1.active", "Fast is down"),
         ({"s1.m0.hp": "0%", "s1.m1.down": "1"}, "s1.active", "At least one must be standing"),
         ({"s0.m0.uses0": "16"}, "s0.m0.uses0", "from 0 to 15"),
@@ -59,6 +61,11 @@ def test_an_impossible_position_has_its_error_beside_the_field_and_keeps_what_wa
     response.status_code = 200
     page = Screen(response)
     assert (error in page.remark(field), {name: page.fields[name] for name in typed}) == (True, typed)
+
+
+@pytest.mark.parametrize("typed", ["57/200", "114 / 400"])
+def test_hp_may_be_typed_as_a_battle_shows_it(typed):
+    assert hp(Screen(send({"s0.m0.hp": typed})))[0] == 57
 
 
 def test_after_a_ko_the_form_asks_who_is_in_play():

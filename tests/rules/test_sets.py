@@ -118,6 +118,16 @@ def test_a_hero_with_no_set_gets_a_legal_one_of_ours():
         assert build_faults(hero, build.points, build.item, build.skills) == []
 
 
+def test_our_set_raises_the_stat_that_its_attacks_use_even_if_the_other_is_higher():
+    pack = with_sets()
+    braise = pack["heroes"][0]
+    braise |= {"skills": ["strike"], "stats": braise["stats"] | {"attack": 50, "sp_attack": 150}}
+    catalogue = catalogue_of(pack)
+    build = our_set(catalogue, catalogue.heroes["braise"])
+    assert (build.points.get("attack"), build.points.get("sp_attack")) == (30, None)
+    assert build.hero.stats.sp_attack == 150
+
+
 @pytest.mark.parametrize(
     ("effects", "is_held"),
     [

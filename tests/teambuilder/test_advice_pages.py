@@ -98,10 +98,11 @@ def test_a_set_says_what_it_replaces(owner):
 def test_stop_keeps_the_best_so_far_and_the_search_can_go_on(owner):
     page = follow(owner, team_of(owner, WEAK_JACK), "suggest-set")
     assert page["run"].progress.rounds == 0
+    assert go_on(owner, page, set="stop=1").text("search-state") == "Stopped before any result."
     page = go_on(owner, page)
     assert "disabled" in page.attributes["take-1"]
     stopped = owner.see(go_on(owner, page, set="stop=1")["address"])
-    assert stopped["run"].progress.rounds == 1
+    assert (stopped["run"].progress.rounds, "best so far" in stopped.text("search-state")) == (1, True)
     assert stopped.attributes["take-1"]["value"] == page.attributes["take-1"]["value"]
     assert "disabled" not in stopped.attributes["take-1"]
     assert go_on(owner, stopped, set="stop=")["run"].progress.rounds == 2

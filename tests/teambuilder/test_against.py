@@ -7,7 +7,7 @@ from teambuilder.against import MAX_TEAMS, Against, pasted_reference
 from teambuilder.models import Share
 from tests.api.problems import codes
 from tests.calculator.page.conftest import parameters
-from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, faster_recruit, lineup, no_braise, patch, share
+from tests.teambuilder.player import BRAISE, PACK, RECRUIT, Player, Tab, faster_recruit, lineup, no_braise, patch, share
 
 pytestmark = pytest.mark.django_db
 
@@ -114,3 +114,38 @@ def test_the_route_takes_members_or_teams_and_names_a_fault_by_its_path(post):
     assert sorted(threat["foe"]["item"] for threat in answer["threats"]) == ["coal", "mirror"]
     assert (answer["spread"], [each["path"] for each in answer["warnings"]]) == (None, ["against.1.0.item"])
     assert codes(post("/teams/analysis", body | {"against": [[{"hero": "x"}]]})) == [("against.0.0.hero", "unknown")]
+
+
+def tab_at(player, page, link):
+    return Tab(player, page.attributes[link]["href"])
+
+
+@pytest.mark.parametrize(
+    ("choice", "label"),
+    [({"against.text": "Voile", "set": "against.paste=1"}, "Veil & co."), ({"spread": "none"}, "Every hero")],
+)
+def test_the_choice_comes_back_from_the_calculator_an_import_and_a_copy(owner, team, choice, label):
+    editor = owner.edit(team)
+    editor.change(choice)
+    opened = owner.see(editor.page.attributes["to-calculator"]["href"])
+    calculator = owner.see("/", opened.fields | {"a.item": "vest"})
+    assert label in owner.see(calculator.attributes["a-suggest"]["href"]).text("measured")
+    assert not {"a.against", "a.spread"} & set(parameters(calculator.response.context["link"]))
+    saved = tab_at(owner, calculator, "a-save").press("save-back")
+    importer = tab_at(owner, saved, "to-import")
+    left, importer.path = owner.see(importer.page.attributes["back"]["href"]), importer.page["here"]
+    imported = importer.change(text="Galet", do="save")
+    copied = Tab(owner, imported["address"]).change(do="duplicate")
+    assert copied["team"].key != team.key
+    assert [label in page.text("against-summary") for page in (saved, left, imported, copied)] == [True] * 4
+
+
+def test_a_lone_rival_is_the_other_team_of_a_battle(owner, team, post):
+    tab = owner.edit(team)
+    battle = tab_at(owner, paste(tab, "Voile\nPoints: 30 HP"), "to-battle")
+    assert "Veil\nPoints: 30 HP" in battle.page.fields["text"]
+    assert "Veil" in battle.change().html
+    both = tab.change({"against.add": (code := share(post, BRAISE))})
+    assert parameters(both.attributes["to-battle"]["href"]) == {"ours": team.key}
+    shared = tab.press("against-remove-1")
+    assert [tab_at(owner, shared, link).page.fields["theirs"] for link in ("to-battle", "to-versus")] == [code] * 2

@@ -18,6 +18,7 @@ from core.owners.device import personal
 from core.owners.storage import StorageFull
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES
+from core.pages.links import Pair, encode
 from core.pages.responses import Context, int_or_zero, redirect_live, render_live, submitted_fields
 from core.wording.faults import fault_message
 from core.wording.names import localized
@@ -170,7 +171,8 @@ class BaseEditorView(ABC, Generic[L, F]):
     def _go_to_copy(self, lineup: L, edit: EditOrigin) -> HttpResponse:
         copy = self.store.create_team(self.team.owner, copy_of(lineup), once=edit.sender)
         messages.success(self.request, _("You are now editing a copy."))
-        return redirect_live(self.request, self.list_views.address_of(copy))
+        address, query = self.list_views.address_of(copy), encode(self._view_pairs(lineup))
+        return redirect_live(self.request, f"{address}?{query}" if query else address)
 
     def _after_conflict(self, form: F, edit: EditOrigin) -> HttpResponse:
         """Ask the player to choose a version. If this page changed nothing, just show the stored one."""
@@ -194,7 +196,12 @@ class BaseEditorView(ABC, Generic[L, F]):
         return str(self.store.snapshot_of(lineup).digest)
 
     def _address(self, form: F) -> str:
-        return f"{self.list_views.address_of(self.team)}?{self.member_param}={form.index + 1}"
+        query = encode([(self.member_param, form.index + 1), *self._view_pairs(form.lineup)])
+        return f"{self.list_views.address_of(self.team)}?{query}"
+
+    def _view_pairs(self, lineup: L) -> list[Pair]:
+        """Return the parameters that say how the team is looked at. A copy opens with them too."""
+        return []
 
     def _render(self, form: F, edit: EditOrigin, conflict: Context | None = None) -> HttpResponse:
         lineup, fields, current = form.lineup, form.fields, self.store.current_catalogue(self.team)

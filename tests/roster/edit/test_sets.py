@@ -234,3 +234,15 @@ def test_the_routes_give_sets_and_their_changes(league, author):
     assert change["fields"] == [{"path": "sets.quick", "label": "Set “Quick”", "before": "Torch", "after": "Apron"}]
     assert "Ada,Quick,Vif,Apron,Swift" in author.get(f"{league.path}/sets.csv").content.decode()
     assert "skills" in author.get("/api/v1/schemas/pack").json()["$defs"]["HeroSet"]["required"]
+
+
+def test_a_duplicated_hero_gets_the_sets_less_what_it_may_not_have(league):
+    before = sets(league)
+    league.save("new/heroes?like=ada", {"name": "Twin"})
+    form = league.form("new/heroes?like=ada")
+    form.path = f"{league.path}/new/heroes"
+    form.change({"name": "Cy", "type": "water", "skills": "ram"})
+    said = form.save().text("messages")
+    assert "Quick: It loses Torch, which this hero may no longer hold. It loses Jab" in said
+    quick = {key: value for key, value in before["quick"].items() if key != "item"} | {"skills": ["ram"]}
+    assert [sets(league, hero) for hero in ("ada", "twin", "cy")] == [before, before, before | {"quick": quick}]
