@@ -159,7 +159,7 @@ def _follow_hints(seed: int) -> tuple[float, list[tuple[float, float]]]:
         own = battle.legal[0][0]
         if len(battle.legal[0]) > 1:
             start = time.process_time()
-            own, chance, _worst_reply = hint(battle.state, 0).choices[0]
+            own, chance = hint(battle.state, 0).choices[0]
             given.append((chance.estimate, time.process_time() - start))
         battle.play((own, Computer().choose(battle.state, battle.choices, battle.tie_breaks())[1]))
     return 0.5 if battle.state.winner is None else 1 - battle.state.winner, given

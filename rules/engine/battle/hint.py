@@ -28,7 +28,6 @@ class RankedChoice(NamedTuple):
 
     choice: int
     chance: Bounds
-    worst_reply: int | None  # the foe's choice that would hurt this one most
 
 
 class Hint(NamedTuple):
@@ -42,7 +41,7 @@ def hint(state: State, side: int) -> Hint:
     own, replies = views[side], views[1 - side].choices
     proven = _last_duel(state, side, own.choices, replies)
     ranked = [
-        _ranked(own, row, replies, [proven.get((choice, reply), (0.0, 1.0)) for reply in replies])
+        _ranked(own, row, [proven.get((choice, reply), (0.0, 1.0)) for reply in replies])
         for row, choice in enumerate(own.choices)
     ]
     ranked.sort(key=lambda each: (-each.chance.estimate, -each.chance.low))
@@ -54,12 +53,11 @@ def _chance_of(lead: float) -> float:
     return min(max(1 / (1 + exp(-_STEEPNESS * lead)), _NEVER_SURE), 1 - _NEVER_SURE)
 
 
-def _ranked(view: Assessment, row: int, replies: list[int], bounds: list[_Range]) -> RankedChoice:
+def _ranked(view: Assessment, row: int, bounds: list[_Range]) -> RankedChoice:
     chances = [min(max(_chance_of(lead), low), high) for lead, (low, high) in zip(view.table[row], bounds, strict=True)]
     low, high = min(low for low, _high in bounds), max(high for _low, high in bounds)
     estimate = sum(chance * share for chance, share in zip(chances, view.foe_mix, strict=True))
-    worst = replies[chances.index(min(chances))] if min(chances) < max(chances) else None
-    return RankedChoice(view.choices[row], Bounds(low, high, min(max(estimate, low), high)), worst)
+    return RankedChoice(view.choices[row], Bounds(low, high, min(max(estimate, low), high)))
 
 
 def _last_duel(state: State, side: int, own: list[int], replies: list[int]) -> dict[tuple[int, int], _Range]:
