@@ -26,7 +26,7 @@ from teambuilder.advice.foes import Foes, Progress, forget_duels
 from teambuilder.advice.heroes import HeroSearch
 from teambuilder.advice.sets import SetSearch
 
-TRIALS, BATTLES_A_TRIAL = 60, 8
+TRIALS, BATTLES_A_TRIAL = 150, 8
 FIRST_SEED = 1_000_000  # the searches and the hint were tuned on lower seeds
 TIMED = 10
 SUGGESTION_SECONDS, HINT_SECONDS = 3, 1
@@ -57,7 +57,7 @@ def run(trials: int = TRIALS) -> None:
         rate, margin = fmean(rates), 1.96 * stdev(rates) / sqrt(trials)
         note = target_note(rate >= target, f"{target:.0%}") if target else ""
         print(f"{name}: {rate:.1%} ± {margin:.1%} of {trials * BATTLES_A_TRIAL} battles {note}")
-    _check_hints(seeds)
+    _check_hints(seeds[::4])  # these battles search on every move, so they are slow
 
 
 def _workers() -> ProcessPoolExecutor:

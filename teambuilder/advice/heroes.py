@@ -13,16 +13,16 @@ from typing import NamedTuple
 from rules.engine.duel.solve import Bounds
 from rules.engine.roles import Role, roles_of
 from rules.sets import Build, NamedBuild, our_set, set_pool
-from teambuilder.advice.foes import CLOSE, MAX_FOES, QUICK, ROUGH, Foes, Progress, is_favourite
+from teambuilder.advice.foes import CLOSE, QUICK, ROUGH, Foes, Progress, is_favourite
 
 SHOWN = 5
 _SHORTLIST = 16
+_THREATS = 24  # the foes that a candidate duels: those that the team has fewest answers to
 _REASONS, _CHECKED_REASONS = 3, 5
 _ANSWER = 0.5  # each member that beats a foe leaves this share of the need for another that does
 
-# What each part adds to a team's log-odds of winning, as fitted to 5,000 simulated battles on `starter`.
-_FOR_KNOWN_FOES, _FOR_MANY_FOES = 3.5, 1.2  # for each unit by which the mean need falls
-_MOST_KNOWN_FOES = 24  # among more, any one foe is seldom met
+# Roughly what each part adds to a team's log-odds of winning, from a fit to 5,000 simulated battles on `starter`.
+_FOR_KNOWN_FOES, _FOR_MANY_FOES = 3.5, 1.2  # for each unit by which the threats' mean need falls
 _FOR_GAUNTLET = 0.55  # for each foe's worth of HP
 _FOR_NEW_ROLE: dict[Role, float] = {"hazards": 0.28, "removal": 0.19, "healing": 0.14, "pivot": 0.14}
 _FOR_REPEATED_ROLE = 0.14
@@ -32,11 +32,10 @@ class _Effort(NamedTuple):
     """For each candidate."""
 
     steps: int  # of a duel
-    foes: int  # to duel
     gauntlets: int
 
 
-_FIRST_ROUND, _SECOND_ROUND = _Effort(ROUGH, 24, 16), _Effort(QUICK, MAX_FOES, 48)
+_FIRST_ROUND, _SECOND_ROUND = _Effort(ROUGH, 16), _Effort(QUICK, 48)
 
 
 class Covered(NamedTuple):
@@ -55,7 +54,7 @@ class HeroSuggestion(NamedTuple):
 
 
 class HeroSearch:
-    """Round 1 tries every candidate roughly on some foes, and round 2 tries the best on all of them."""
+    """Round 1 tries every candidate roughly, and round 2 tries the best with more care."""
 
     rounds = 2
 
@@ -88,8 +87,9 @@ class HeroSearch:
         return [prod(1 - _ANSWER * row[place].estimate for row in rows) for place in range(len(self._foes.all))]
 
     def _ranked(self, builds: Sequence[Build], effort: _Effort) -> list[Build]:
-        foes, places = self._foes, self._foes.sample(effort.foes)
-        for_cover = _FOR_KNOWN_FOES if len(foes.all) <= _MOST_KNOWN_FOES else _FOR_MANY_FOES
+        foes = self._foes
+        places = sorted(foes.sample(len(foes.all)), key=lambda place: -self._needs[place])[:_THREATS]
+        for_cover = _FOR_KNOWN_FOES if len(foes.all) <= _THREATS else _FOR_MANY_FOES
         held = {role for member in self._team for role in roles_of(foes.catalogue, member.loadout)}
 
         def score(build: Build) -> float:
