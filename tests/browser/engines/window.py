@@ -46,6 +46,7 @@ class Window:
     def choose(self, picker, value):
         self.click(f"#{picker}-picker .ts-control")
         self.waits_for(f"{_element(f'#{picker}-picker .option small')} !== null")  # the pack's choices have come
+        self.waits_for(f"{_element(f'#{picker}-picker [aria-busy=true]')} === null")
         self.click(f"#{picker}-picker .option[data-value='{value}']")
         self.settles()
 
