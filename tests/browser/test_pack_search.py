@@ -33,7 +33,7 @@ def test_the_calculator_the_team_editor_and_a_heros_form(visit):
     search(visitor, "a-hero", "hero 310")
     visitor.sees_in_address("a.hero=hero-310")
     search(visitor, "a-skill1", "skill 299")
-    visitor.sees_damage(126)  # 21 × 100 × 300 // (100 × 50)
+    visitor.sees_damage(163)  # 21 × 130 × 300 // (100 × 50), since the hero comes with a set
 
     visitor.go(pack)
     visitor("#new-team").click()

@@ -56,6 +56,9 @@ def test_the_team_editor(window):
     window.go("/teams")
     window.click("#new-team")
     window.choose("m-hero", "tisonne")
+    window.click("#m-none")  # its set spends every point
+    window.sees("#m-points-speed-final", "110")
+    window.settles()
     window.type("#m-points-speed", "30")
     window.sees("#m-points-speed-final", "140")
     window.settles()
@@ -80,7 +83,7 @@ def test_a_draft_comes_back_and_is_cleared_once_its_form_is_saved(window):
     reload(window)
     window.holds("#text", "Grondin\n- Anvil Drop")
     window.click("#start")
-    window.sees("#turn", "Turn 1")
+    window.waits_for("['/battle', '/lead'].includes(location.pathname)")  # a team of several chooses its lead first
     window.waits_for("localStorage.length", 0)
 
 
