@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import RequestFactory
-from django.urls import NoReverseMatch, get_resolver, reverse
+from django.urls import get_resolver
 from limits import parse
 
 from escouade import rate_limits
@@ -74,10 +74,10 @@ def test_a_forged_header_gains_nothing(limit, client):
 
 
 def test_every_route_that_the_limits_name_exists():
-    for name in rate_limits.HEAVY_ROUTES | rate_limits.API_WRITE_ROUTES:
-        assert name in get_resolver().reverse_dict or reverse(name)
-    with pytest.raises(NoReverseMatch):
-        reverse("api:absent")
+    site = get_resolver()
+    _prefix, api_routes = site.namespace_dict["api"]
+    names = {*site.reverse_dict, *(f"api:{name}" for name in api_routes.reverse_dict)}
+    assert (rate_limits.HEAVY_ROUTES | rate_limits.API_WRITE_ROUTES) - names == set()
 
 
 def test_the_api_routes_that_make_something_count_as_writes():
