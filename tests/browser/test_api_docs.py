@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SEARCH_MS
 
 
 def test_the_docs_page_runs_its_calc_example(visit):
@@ -8,9 +10,10 @@ def test_the_docs_page_runs_its_calc_example(visit):
     operation = visitor(".opblock-post:has([data-path='/api/v1/calc'])")
     operation.locator(".opblock-summary-control").click()
     execute, try_it = (operation.get_by_role("button", name=name) for name in ("Execute", "Try it out"))
-    expect(execute.or_(try_it)).to_be_visible()
+    expect(execute.or_(try_it)).to_be_visible(timeout=SEARCH_MS)  # Swagger UI is slow to resolve so large a schema
     if try_it.is_visible():
         try_it.click()
+    expect(operation.locator("textarea")).to_have_value(re.compile("attacker"), timeout=SEARCH_MS)
     execute.click()
     answer = operation.locator(".live-responses-table .response")
     expect(answer.locator(".response-col_status")).to_have_text("200")
