@@ -3,7 +3,6 @@
 from random import Random
 from secrets import randbelow
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -12,15 +11,15 @@ from core.faults import Fault
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
 from core.pages.links import own_hosts
-from core.wording.faults import fault_advice, fault_message
+from core.wording.faults import fault_message
 from packs.menus import pack_options
-from packs.opening import site_pack, visitors_pack
+from packs.preferred import site_pack, visitors_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.options import select_options
-from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
+from teambuilder.common.shares import open_own_or_shared
+from teambuilder.common.text import faults_text
 from teambuilder.lineup import Lineup
-from teambuilder.models import Team
 from teambuilder.random_team import random_lineup
 from teambuilder.samples import sample_options, sample_teams
 from teambuilder.store import TEAM_LINKS, Snapshot, shares, store
@@ -35,15 +34,16 @@ class NewBattleForm:
     def __init__(self, request: HttpRequest) -> None:
         self._request, given = request, request.POST if request.method == "POST" else request.GET
         self.samples = sample_teams()
-        options = [*_own_team_options(request), ("", _("A random team")), *sample_options(self.samples)]
+        owner = device_of(request).owner
+        options = [*store.menu_options(owner), ("", _("A random team")), *sample_options(self.samples)]
         chosen = visitors_pack(request, "heroes")
         # A link that names a terrain but no pack is on the bundled one, whoever opens it.
         pack = given.get("pack", DEFAULT_PACK if given.get("terrain") else chosen or site_pack("heroes"))[:200]
         if "ours" in given or given.get("theirs"):
             ours = given.get("ours", next(key for key, _name in options if key != given.get("theirs") or not key))
         else:
-            in_pack = _own_teams(request).filter(revision__pack__slug=pack.partition("@")[0]).first()
-            ours = in_pack.key if in_pack else "" if pack == chosen else options[0][0]
+            in_pack = store.menu_options(owner, pack.partition("@")[0])
+            ours = in_pack[0][0] if in_pack else "" if pack == chosen else options[0][0]
         self.ours = Control("ours", ours[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
         self.pack = Control("pack", pack)
@@ -86,28 +86,17 @@ class VersusForm:
     """The two teams of “Team against team”. `teams` holds them once both are chosen and can meet."""
 
     def __init__(self, request: HttpRequest, given: dict[str, str]) -> None:
-        self.own_teams = own = _own_team_options(request)
+        self.own_teams = own = store.menu_options(device_of(request).owner)
         options = [("", _("Choose a team")), *own, *sample_options(sample_teams())]
         self.ours = Control("ours", given.get("ours", "")[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
         self.link = Control("link", given.get("link", "")[:500])
-        if self.link.value.strip():
-            self._follow_share_link(request)
+        TEAM_LINKS.move_to_menu(request, self.link, self.theirs, shares, "not_a_share_link")
         if own and not self.ours.value:
             self.ours.value = next((key for key, _name in own if key != self.theirs.value), own[0][0])
         ours, theirs = _open_chosen_team(request, self.ours), _open_chosen_team(request, self.theirs)
         self.teams = _on_common_revision(ours, theirs, self.theirs) if ours and theirs else None
         self.mixes_revisions = ours and theirs and ours.catalogue.revision != theirs.catalogue.revision
-
-    def _follow_share_link(self, request: HttpRequest) -> None:
-        """Make the pasted share link the other team, or put an error on its field."""
-        try:
-            if (code := TEAM_LINKS.code_in(self.link.value, own_hosts(request))) is None:
-                raise ShareUnavailable(404, Fault("not_a_share_link"))
-            shares.open(code)
-            self.link.value, self.theirs.value = "", code.lower()
-        except ShareUnavailable as missing:
-            self.link.message = FieldMessage("error", fault_message(missing.fault))
 
 
 def _chosen_pack(control: Control) -> Catalogue | None:
@@ -124,25 +113,11 @@ def _chosen_pack(control: Control) -> Catalogue | None:
 def _pasted_team(request: HttpRequest, control: Control, catalogue: Catalogue) -> Lineup | None:
     """Read a pasted team. Any fault refuses it, as a team read in part is not the one that the visitor means."""
     pasted = read_pasted(control.value, catalogue, own_hosts(request))
-    faults = [
-        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_advice(fault, pasted.lineup.catalogue)}
-        for line, fault in pasted.errors[:_FAULTS_SHOWN]
-    ]
+    faults = faults_text(pasted.errors, pasted.lineup.catalogue, _FAULTS_SHOWN)
     if faults or not pasted.lineup.members:
-        control.message = FieldMessage("error", " ".join(faults) or _("This team has no hero yet."))
+        control.message = FieldMessage("error", faults or _("This team has no hero yet."))
         return None
     return pasted.lineup._replace(notes=None)
-
-
-def _own_teams(request: HttpRequest) -> QuerySet[Team]:
-    """Return the visitor's teams that have a hero."""
-    return store.teams_of(device_of(request).owner).filter(
-        deleted_at=None, members__position=0, revision__pack__access__removed_at=None
-    )
-
-
-def _own_team_options(request: HttpRequest) -> list[tuple[str, str]]:
-    return [(key, name or _("Untitled team")) for key, name in _own_teams(request).values_list("key", "name")]
 
 
 def _open_chosen_team(request: HttpRequest, control: Control) -> Lineup | None:

@@ -7,7 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from core.faults import Fault
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 
 Options = Sequence[tuple[str, str]]  # the value and the label of each choice
 
@@ -42,7 +42,7 @@ class SiteForm(forms.Form):
 
 
 def validation_error(fault: Fault) -> forms.ValidationError:
-    return forms.ValidationError(fault_advice(fault), code=fault.code)
+    return forms.ValidationError(fault_with_suggestions(fault), code=fault.code)
 
 
 class NumberInput(forms.TextInput):

@@ -17,7 +17,7 @@ from packs.erase import erase_pack, mark_for_erasure
 from packs.games import GAMES
 from packs.maintainers import remove_maintainer
 from packs.models import Access, Maintainer, Pack, Publication, Revision, SitePack, Version
-from packs.opening import site_pack
+from packs.preferred import site_pack
 from packs.repository import listed_packs
 from packs.versions import LaterSave, delete_version, stop_holding
 
@@ -49,9 +49,9 @@ class PackAdmin(ReadOnly):
     actions = ("open_site_on", "list_packs", "unlist", "remove", "restore", "erase", "release")
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        is_opening = Q(slug__in=[site_pack(game) for game in GAMES])
+        is_site_pack = Q(slug__in=[site_pack(game) for game in GAMES])
         packs = super().get_queryset(request).select_related("access")
-        return packs.annotate(digest=F("current__digest"), is_opening=is_opening)
+        return packs.annotate(digest=F("current__digest"), is_site_pack=is_site_pack)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and self.has_view_or_change_permission(request):
@@ -63,9 +63,9 @@ class PackAdmin(ReadOnly):
     def view_on_site(self, pack: Pack) -> str:
         return reverse("pack", args=[pack.slug if self.shared(pack) else f"{pack.slug}@{pack.current}"])
 
-    @admin.display(boolean=True, ordering="is_opening")
+    @admin.display(boolean=True, ordering="is_site_pack")
     def opens_the_site(self, pack: Any) -> Any:
-        return pack.is_opening
+        return pack.is_site_pack
 
     @admin.display(boolean=True)
     def shared(self, pack: Pack) -> bool:

@@ -19,7 +19,7 @@ VALID_FOR = timedelta(days=14)
 _CLOSED_KEPT = 100  # closed invitations of each pack, so that their links can say why they no longer work
 
 
-def open_invitations(pack: Pack) -> QuerySet[Invitation]:
+def pending_invitations(pack: Pack) -> QuerySet[Invitation]:
     return pack.invitations.filter(state=Invitation.State.OPEN, expires_at__gt=timezone.now())
 
 
@@ -34,9 +34,9 @@ def invite(pack: Pack, owner: Owner, own_name: str, guest: str, once: str) -> st
         if pack.invitations.filter(digest=digest_of(token)).exists():
             return token
         set_name(pack, owner, own_name)
-        if len(maintainers_of(pack)) + open_invitations(pack).count() >= MAX_MAINTAINERS:
+        if len(maintainers_of(pack)) + pending_invitations(pack).count() >= MAX_MAINTAINERS:
             raise InvalidInput([Fault("too_many_maintainers", details={"limit": MAX_MAINTAINERS})])
-        closed = pack.invitations.exclude(pk__in=open_invitations(pack)).order_by("-id")
+        closed = pack.invitations.exclude(pk__in=pending_invitations(pack)).order_by("-id")
         dropped, _by_model = pack.invitations.filter(pk__in=closed.values("pk")[_CLOSED_KEPT:]).delete()
         charge_storage(ROW_BYTES * (1 - dropped))
         expires_at = timezone.now() + VALID_FOR
@@ -53,7 +53,11 @@ def find_invitation(token: str) -> Invitation | None:
 def accept(invitation: Invitation, guest: Owner, name: str) -> bool:
     """Use the invitation up, and make `guest` a maintainer. Return whether it was still open. Raises `InvalidInput`."""
     with changing_maintainers(guest):
-        if not open_invitations(invitation.pack).filter(pk=invitation.pk).update(state=Invitation.State.USED, guest=""):
+        if (
+            not pending_invitations(invitation.pack)
+            .filter(pk=invitation.pk)
+            .update(state=Invitation.State.USED, guest="")
+        ):
             return False
         set_name(invitation.pack, guest, name)
     return True

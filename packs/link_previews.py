@@ -12,7 +12,7 @@ from core.pages.link_previews import LinkPreview, link_preview
 from core.wording.names import localized
 from packs.catalogue import AnyCatalogue
 from packs.models import Version
-from packs.opening import names_only_a_pack
+from packs.preferred import names_only_a_pack
 
 _TEXT_LENGTH = 300  # about as much as a chat shows
 _WITHOUT_DESCRIPTION = {

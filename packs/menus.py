@@ -20,7 +20,7 @@ from packs.catalogue import AnyCatalogue
 from packs.games import GAMES
 from packs.maintainers import maintained_by
 from packs.models import Pack
-from packs.opening import is_public, remembered_slug
+from packs.preferred import is_public, remembered_slug
 from packs.repository import PackRepository, public_name
 from packs.versions import revision_status
 

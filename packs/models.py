@@ -114,7 +114,7 @@ class Invitation(models.Model):
 
 
 class SitePack(models.Model):
-    """The operator's choice of the pack that the site opens on, for one game: see `packs.opening`."""
+    """The operator's choice of the pack that the site opens on, for one game: see `packs.preferred`."""
 
     game = models.CharField(max_length=20, primary_key=True)
     pack = models.OneToOneField(Pack, models.CASCADE, related_name="site_pack")

@@ -142,7 +142,7 @@ class PackRepository:
             return None
         if row.is_removed:
             return Fault("pack_removed")
-        if digest is None and not _may_open(row.is_shared, row.owner_id, row.pack_id):
+        if digest is None and not _may_browse(row.is_shared, row.owner_id, row.pack_id):
             return Fault("unknown", details={"kind": "private_packs", "given": slug})
         if game not in (None, row.game):
             return other_game(row.game)
@@ -162,9 +162,9 @@ def listed_packs() -> QuerySet[Pack]:
     return shared.filter(access__listed=True, game__in=GAMES).order_by("id")
 
 
-def is_open(access: Access) -> bool:
+def may_browse(access: Access) -> bool:
     """Return whether the visitor may see the pack's current revision and history, and not only `slug@revision`."""
-    return _may_open(access.shared_at is not None, access.owner_id, access.pk)
+    return _may_browse(access.shared_at is not None, access.owner_id, access.pk)
 
 
 def followed_from(revision: Revision) -> Revision:
@@ -175,7 +175,7 @@ def followed_from(revision: Revision) -> Revision:
     pack = revision.pack
     if revision.is_held:
         return pack.draft if pack.draft and is_maintainer(pack.access.owner_id, pack.pk) else revision
-    return pack.current if pack.current and is_open(pack.access) else revision
+    return pack.current if pack.current and may_browse(pack.access) else revision
 
 
 def public_name(catalogue: AnyCatalogue) -> str:
@@ -184,7 +184,7 @@ def public_name(catalogue: AnyCatalogue) -> str:
     return catalogue.slug if row and row.is_shared and not row.is_held else catalogue.pinned
 
 
-def _may_open(is_shared: bool, owner_id: int | None, pack_id: int) -> bool:
+def _may_browse(is_shared: bool, owner_id: int | None, pack_id: int) -> bool:
     return is_shared or is_operator() or is_maintainer(owner_id, pack_id)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
-from core.wording.faults import MAX_LISTED, fault_advice
+from core.wording.faults import MAX_LISTED, fault_with_suggestions
 from packs.catalogue import AnyCatalogue
 from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
 from packs.games import LAYOUTS, catalogue_class_of, other_game
@@ -104,7 +104,7 @@ def read_into_one_of(name: str, content: bytes | str, packs: Mapping[str, JsonDi
 
 
 def _finding(place: Place, fault: Fault) -> Finding:
-    return Finding(str(place), fault_advice(fault), topic=_TOPICS.get(fault.code, ""))
+    return Finding(str(place), fault_with_suggestions(fault), topic=_TOPICS.get(fault.code, ""))
 
 
 def _refusal(place: Place, fault: Fault) -> Upload:
@@ -141,7 +141,7 @@ def _read_document(source: PackFile, packs: Mapping[str, JsonDict], base: AnyCat
         findings = []
         for line, entry, fault in source.place(error.faults[:MAX_LISTED]):
             path = fault.dotted_path + (f" ({entry[:60]})" if entry else "")
-            findings.append(Finding(path, fault_advice(fault), line))
+            findings.append(Finding(path, fault_with_suggestions(fault), line))
         return Upload(None, findings, len(error.faults), [])
     # JSON from the API or from release f7ec7f2 names no revision. If it is unedited, its content gives one.
     origin = source.source or (candidate.catalogue.pinned if source.is_json else "")

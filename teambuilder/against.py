@@ -72,7 +72,7 @@ class Against:
     def read(cls, request: HttpRequest, catalogue: Catalogue, params: Mapping[str, Any]) -> "Against":
         """Read a query string or a form. The view must be `personal`: a team's key opens only for its owner."""
         references = [*dict.fromkeys(filter(None, params.get("against", "").split(",")))][:MAX_TEAMS]
-        teams = [open_team(request, catalogue, reference) for reference in references]
+        teams = [find_chosen_team(request, catalogue, reference) for reference in references]
         return cls(catalogue, teams, next((name for name in SPREADS if name == params.get("spread")), None))
 
     @property
@@ -164,7 +164,7 @@ class _Found(NamedTuple):
     members: list[MemberRequest]
 
 
-def open_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
+def find_chosen_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> ChosenTeam:
     """Return one team of `against`, as near as it can be on `catalogue`."""
     reference = reference[:_MAX_TOKEN]
     found = _find_stored(request, reference) if _is_stored(reference) else _read_token(reference, catalogue)

@@ -70,31 +70,31 @@ _ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")
 _SHARED_WEAKNESS = 3  # how many members must be weak to a type before it is worth a warning
 
 
-class Advice(NamedTuple):
+class TeamWarning(NamedTuple):
     member: int | None  # its index, or None for the whole team
     text: str
 
 
-def advise(lineup: Lineup, defence: list[TypeRow]) -> list[Advice]:
+def team_warnings(lineup: Lineup, defence: list[TypeRow]) -> list[TeamWarning]:
     """Return warnings about what the rules allow but a player seldom means."""
-    found = [Advice(int(fault.path[0]), fault_message(fault)) for fault in repeat_warnings(lineup.members)]
+    found = [TeamWarning(int(fault.path[0]), fault_message(fault)) for fault in repeat_warnings(lineup.members)]
     for index, member in enumerate(lineup.members):
         found += [
-            Advice(index, text)
+            TeamWarning(index, text)
             for text in (
-                *_unfinished_advice(member, lineup),
-                *_waste_advice(member, lineup.catalogue),
-                *_unmodelled_advice(member, lineup),
+                *_unfinished_warnings(member, lineup),
+                *_waste_warnings(member, lineup.catalogue),
+                *_unmodelled_warnings(member, lineup),
             )
         ]
     for row in defence:
         if row.above >= _SHARED_WEAKNESS and row.above > 2 * row.below:
             details = {"count": row.above, "type": name_of(lineup.catalogue.types[row.type])}
-            found.append(Advice(None, _("%(count)s heroes are weak to %(type)s.") % details))
+            found.append(TeamWarning(None, _("%(count)s heroes are weak to %(type)s.") % details))
     return found
 
 
-def _unfinished_advice(member: Member, lineup: Lineup) -> Iterator[str]:
+def _unfinished_warnings(member: Member, lineup: Lineup) -> Iterator[str]:
     if left := MAX_POINTS - sum(member.points.values()):
         yield ngettext("%(count)s point is unspent.", "%(count)s points are unspent.", left) % {"count": left}
     if free := min(MAX_SKILLS, len(member.hero.skills)) - len(member.skills):
@@ -107,7 +107,7 @@ def _unfinished_advice(member: Member, lineup: Lineup) -> Iterator[str]:
         yield _("It holds no item.")
 
 
-def _waste_advice(member: Member, catalogue: Catalogue) -> Iterator[str]:
+def _waste_warnings(member: Member, catalogue: Catalogue) -> Iterator[str]:
     by_attack, trait = {skill.stats_read(False) for skill in member.skills if skill.is_attack}, member.trait
     used = {stat for stats in by_attack for stat in stats} | _stats_read_by_effects(member, catalogue)
     for stat in _ATTACKING_STATS if member.skills else ():
@@ -143,7 +143,7 @@ def _stats_read_by_effects(member: Member, catalogue: Catalogue) -> set[str]:
     return stats
 
 
-def _unmodelled_advice(member: Member, lineup: Lineup) -> Iterator[str]:
+def _unmodelled_warnings(member: Member, lineup: Lineup) -> Iterator[str]:
     held = [((), entry) for entry in (member.hero.passive, member.item, *member.skills)]
     if inexact := [name_of(fault.details["entry"]) for fault in unmodelled_warnings(held, lineup.catalogue)]:
         yield _("Not modelled, so its figures are not exact: %(entries)s.") % {"entries": all_of(inexact)}

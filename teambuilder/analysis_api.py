@@ -21,7 +21,7 @@ from rules.schemas import NameResolver
 from rules.sets import Build, NamedBuild
 from teambuilder.against import Against, ChosenTeam
 from teambuilder.against_api import resolve_against
-from teambuilder.analysis import advise, conditional_cells, coverage, defence
+from teambuilder.analysis import conditional_cells, coverage, defence, team_warnings
 from teambuilder.analysis_schemas import FOES_LISTED, AnalysisAnswer, AnalysisRequest
 from teambuilder.api import EXAMPLE_MEMBERS
 from teambuilder.checklist import checklist
@@ -68,7 +68,7 @@ def analyse_team(request: HttpRequest, body: Body[AnalysisRequest]) -> HttpRespo
                 {"role": role, "given_by": [_giver_fields(*giver) for giver in givers]}
                 for role, givers in checklist(lineup)
             ],
-            "advice": [advice._asdict() for advice in advise(lineup, taken)],
+            "advice": [warning._asdict() for warning in team_warnings(lineup, taken)],
             "warnings": fault_rows(warnings),
         }
     )

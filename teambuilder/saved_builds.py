@@ -22,7 +22,7 @@ def saved_builds(request: HttpRequest, catalogue: Catalogue, but_team: str = "")
     """Return each different build of the visitor's latest teams on this pack, if it is legal on this revision."""
     if (owner := device_of(request).owner) is None:
         return []
-    teams = store.teams_of(owner).filter(deleted_at=None, revision__pack__slug=catalogue.slug)
+    teams = store.usable_teams(owner, catalogue.slug)
     offers: dict[str, Offer] = {}
     for key, _revision, team in store.snapshots(Team.objects.filter(pk__in=teams.values("pk")[:_LATEST_TEAMS])):
         title = team.name or _("Untitled team")

@@ -8,9 +8,11 @@ from itertools import groupby
 from typing import Any, cast
 
 from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
 
 from core.entry import PackEntry
 from core.faults import Fault, InvalidInput
+from core.owners.models import Owner
 from core.schemas import JsonDict
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, catalogue_at
@@ -106,6 +108,11 @@ _MEMBER_COLUMNS = ("hero", "nickname", "item", "trait", "skills", "goals", *STAT
 
 class TeamStore(Store[Catalogue, Lineup, Snapshot]):
     game, too_many = "heroes", "too_many_teams"
+
+    def menu_options(self, owner: Owner | None, pack: str | None = None) -> list[tuple[str, str]]:
+        """Return the key and the name of each usable team that has a hero, latest first."""
+        rows = self.usable_teams(owner, pack).filter(members__position=0).values_list("key", "name")
+        return [(key, name or _("Untitled team")) for key, name in rows]
 
     def snapshot_of(self, lineup: Lineup) -> Snapshot:
         return Snapshot.of(lineup)

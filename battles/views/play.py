@@ -39,7 +39,7 @@ from core.pages.responses import (
     submitted_fields,
 )
 from core.wording.faults import fault_message
-from packs.opening import remembers_pack_menu
+from packs.preferred import remembers_pack_menu
 from rules.engine.battle.battle import IllegalChoice
 from rules.engine.battle.computer import Computer
 from rules.engine.terms import PASS, SIDES

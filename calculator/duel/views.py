@@ -12,14 +12,14 @@ from calculator.forms.calculator import ParsedForm
 from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
 from core.pages.responses import Context
-from packs.opening import opens_on_chosen_pack
+from packs.preferred import defaults_to_preferred_pack
 
 _PANEL_HEADER = "Panel-Only"
 
 
 @require_safe
 @gzip_page
-@opens_on_chosen_pack("heroes")
+@defaults_to_preferred_pack("heroes")
 def duel(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request)
     panel = duel_panel(form, absolute_url(request, "duel"))

@@ -15,7 +15,7 @@ from calculator.schemas import ROLES, AdjustRequest, FieldRequest
 from calculator.sequence.form import ParsedSequence
 from calculator.wording import hero_names
 from core.faults import Fault
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.links import PREFIXES, SLOTS
@@ -88,7 +88,7 @@ class ParsedForm:
         self.state = states.fill_defaults(state, catalogue)
         self.fields = fields = CalculatorFields(self.state)
         if isinstance(found, Fault):
-            fields.error("pack", fault_advice(found))
+            fields.error("pack", fault_with_suggestions(found))
         else:
             self.state["pack"] = catalogue.pinned
         for prefix in PREFIXES:

@@ -13,7 +13,7 @@ from calculator.forms.state import ADJUSTMENTS
 from calculator.resolve import Resolver
 from calculator.schemas import InlineSkill, SideRequest
 from core.faults import Fault, Path, faults_of
-from core.wording.faults import fault_advice, fault_message
+from core.wording.faults import fault_message, fault_with_suggestions
 from packs.names import Suggester
 from rules.catalogue import Catalogue
 from rules.display.links import CUSTOM
@@ -180,4 +180,4 @@ class EntryParser:
 
     def report(self, faults: Iterable[Fault], field_of: Callable[[Path], str]) -> None:
         for fault in faults:
-            self.fields.error(field_of(fault.path), fault_advice(fault, self.catalogue))
+            self.fields.error(field_of(fault.path), fault_with_suggestions(fault, self.catalogue))

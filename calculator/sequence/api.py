@@ -15,7 +15,7 @@ from core.pages.link_previews import link_to_share
 from core.pages.links import absolute_url
 from core.schemas import JsonDict
 from packs.repository import PackRepository
-from rules.engine.sequence import Row, quickest_order
+from rules.engine.sequence import StepResult, quickest_order
 from rules.engine.terms import ATTACKER
 from rules.engine.unmodelled import unmodelled_warnings
 
@@ -70,7 +70,7 @@ def calc_sequence(request: HttpRequest, body: Body[SequenceRequest]) -> HttpResp
     )
 
 
-def _row_fields(row: Row) -> JsonDict:
+def _row_fields(row: StepResult) -> JsonDict:
     return {
         "attacker_down": chance_fields(row.attacker_down),
         "defender_down": chance_fields(row.defender_down),

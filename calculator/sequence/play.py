@@ -11,7 +11,7 @@ from rules.catalogue import Catalogue
 from rules.engine.builds import learns
 from rules.engine.entries import Skill
 from rules.engine.scenario import Side
-from rules.engine.sequence import Row, SequenceStep, Start, play_sequence
+from rules.engine.sequence import SequenceStep, Start, StepResult, play_sequence
 from rules.engine.terms import ATTACKER, DEFENDER
 from rules.engine.unmodelled import unmodelled_warnings
 
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 class PlayedSequence(NamedTuple):
     plan: Plan
-    rows: list[Row]  # fewer than the steps, if the work limit was met
+    rows: list[StepResult]  # fewer than the steps, if the work limit was met
     warnings: list[Fault]
 
 
@@ -59,7 +59,7 @@ def play(plan: Plan, budget: Budget) -> PlayedSequence:
     return PlayedSequence(plan, rows, warnings)
 
 
-def _skill_warnings(plan: Plan, rows: list[Row]) -> Iterator[Fault]:
+def _skill_warnings(plan: Plan, rows: list[StepResult]) -> Iterator[Fault]:
     """Warn of a skill that its hero does not learn, and of one that has no use left, at the first such step."""
     warned: tuple[set[tuple[str, Skill]], ...] = (set(), set())  # by side
     for index, (step, attacker) in enumerate(zip(plan.steps, plan.attackers, strict=True)):

@@ -39,7 +39,7 @@ from core.wording.faults import fault_message, with_inexact_note
 from core.wording.names import localized
 from packs.link_previews import calculator_preview
 from packs.menus import pack_control
-from packs.opening import opens_on_chosen_pack, remembers_pack_menu
+from packs.preferred import defaults_to_preferred_pack, remembers_pack_menu
 from rules.catalogue import DEFAULT_PACK
 from rules.display.links import PREFIXES
 from rules.engine.explain import in_play
@@ -49,7 +49,7 @@ from teambuilder.saved_builds import saved_builds
 
 @require_safe
 @gzip_page
-@opens_on_chosen_pack("heroes")
+@defaults_to_preferred_pack("heroes")
 @remembers_pack_menu("heroes")
 def calculator(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request)

@@ -16,7 +16,7 @@ from core.owners.device import personal
 from core.pages.links import encode
 from core.pages.responses import error_page, int_or_zero, is_update, render_live, submitted_fields
 from core.wording.faults import fault_message
-from packs.opening import opens_on_chosen_pack
+from packs.preferred import defaults_to_preferred_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.picks import picked_build, picked_fields, with_named_heroes
@@ -36,7 +36,7 @@ _EXAMPLE = {
 @require_safe
 @gzip_page
 @personal
-@opens_on_chosen_pack("heroes")
+@defaults_to_preferred_pack("heroes")
 def reveal_page(request: HttpRequest) -> HttpResponse:
     given, repository = submitted_fields(request.GET), PackRepository()
     catalogue = repository.find(Catalogue, given.get("pack", "")[:200] or DEFAULT_PACK)

@@ -19,7 +19,7 @@ from core.pages.responses import redirect_live, render_live
 from core.wording.faults import unmodelled_names
 from core.wording.names import name_of
 from core.wording.numbers import all_of
-from packs.opening import opens_on_chosen_pack
+from packs.preferred import defaults_to_preferred_pack
 from rules.catalogue import Catalogue
 from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
 from rules.display.links import PREFIXES
@@ -34,7 +34,7 @@ from rules.wording.sets import set_name
 
 @require_safe
 @gzip_page
-@opens_on_chosen_pack("heroes")
+@defaults_to_preferred_pack("heroes")
 def roster(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request, page_params=("all", "spread", "with", "sort", "page"))
     params = form.params

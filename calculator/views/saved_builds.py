@@ -78,9 +78,7 @@ class _TeamChooser:
     def render(self, name: str, context: Context) -> HttpResponse:
         """Render a page with the visitor's teams of this pack. The team that the side was loaded from comes first."""
         origin = self.origin.key
-        teams = store.teams_of(device_of(self.request).owner).filter(
-            deleted_at=None, revision__pack__slug=self.catalogue.slug
-        )
+        teams = store.usable_teams(device_of(self.request).owner, self.catalogue.slug)
         teams = put_first(search_teams(teams, self.params["q"]), origin).prefetch_related("members")
         page = Paginator(teams, _TEAMS_PER_PAGE).get_page(self.params["page"])
         query = f"{self.form.query}&{urlencode({'side': self.prefix, 'q': self.params['q']})}"

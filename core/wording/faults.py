@@ -192,7 +192,7 @@ def fill_template(template: str, fault: Fault) -> str:
     }
 
 
-def fault_advice(fault: Fault, catalogue: HasEntries | None = None) -> str:
+def fault_with_suggestions(fault: Fault, catalogue: HasEntries | None = None) -> str:
     """Return a fault's message with its “Did you mean…?”. With a catalogue, suggestions are names, not slugs."""
     names, kind = list(fault.suggestions), fault.details.get("kind", "")
     if catalogue and fault.code == "unknown" and kind in catalogue.indexes:

@@ -82,7 +82,7 @@ class _ChangeDescriber:
 @pack_page
 def history(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     """Show the patch notes, or every save if the pack has no version yet or the `saves` parameter asks."""
-    if not pack.is_open:
+    if not pack.may_browse:
         raise Http404
     row, describer = pack.access.pack, _ChangeDescriber(pack)
     saves = saves_of(row, with_held=pack.is_maintained)
@@ -133,7 +133,7 @@ def _patch_notes(end: Publication, saves: QuerySet[Publication], describer: _Cha
 @pack_page
 def changes_page(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     """Compare the revisions or versions named by the `from` and `to` parameters. Each defaults to the latest."""
-    if not pack.is_open:
+    if not pack.may_browse:
         raise Http404
     saves = saves_of(pack.access.pack, with_held=pack.is_maintained)
     latest = saves.first()

@@ -20,7 +20,7 @@ from packs.games import LAYOUTS
 from packs.loading import load_catalogue, pack_erased_error
 from packs.maintainers import is_maintainer
 from packs.models import Access
-from packs.repository import PackRepository, is_open
+from packs.repository import PackRepository, may_browse
 
 FIXED_KINDS = ("dice",)  # kinds whose entries can be edited, but not added or deleted
 
@@ -31,7 +31,7 @@ class OpenedPack:
     access: Access
     is_current: bool  # the revision that the pack's slug opens here: for a maintainer, the one that they edit
     is_own: bool
-    is_open: bool  # False for somebody else's private pack, of which the visitor sees this revision only
+    may_browse: bool  # False for somebody else's private pack, of which the visitor sees this revision only
     is_maintained: bool  # by the visitor, who may be its owner
     is_locked_out: bool = False  # the visitor sent a form after losing the right to edit
 
@@ -88,7 +88,7 @@ class OpenedPack:
         tabs = [("overview", _("Overview"), self.address("pack"))]
         tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
         tabs.append(("rules", _("Rules"), self.address("pack_rules")))
-        if self.is_open:
+        if self.may_browse:
             tabs.append(("history", _("History"), self.address("history")))
         frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
         return {**frame, "pack": self, "catalogue": self.catalogue, **more}
@@ -122,4 +122,4 @@ def open_pack(request: HttpRequest, name: str) -> OpenedPack | Fault:
     latest = draft or access.pack.current
     is_latest = "@" not in name or (latest is not None and latest.digest == catalogue.revision)
     is_own = owner is not None and access.owner_id == owner.pk
-    return OpenedPack(catalogue, access, is_latest and is_open(access), is_own, is_open(access), is_maintained)
+    return OpenedPack(catalogue, access, is_latest and may_browse(access), is_own, may_browse(access), is_maintained)

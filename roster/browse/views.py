@@ -20,7 +20,7 @@ from packs.changes import entries_of
 from packs.link_previews import pack_preview
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
-from packs.opening import is_public, remember_pack, site_pack
+from packs.preferred import is_public, remember_pack, site_pack
 from roster.browse.opened import OpenedPack, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file

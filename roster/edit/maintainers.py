@@ -15,7 +15,7 @@ from core.pages.games import GAME_PAGES
 from core.pages.links import absolute_url
 from core.pages.responses import error_page, int_or_zero
 from core.wording.faults import fault_message
-from packs.invitations import VALID_FOR, accept, find_invitation, invite, open_invitations, withdraw
+from packs.invitations import VALID_FOR, accept, find_invitation, invite, pending_invitations, withdraw
 from packs.maintainers import (
     changing_maintainers,
     check_may_edit,
@@ -64,7 +64,7 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         people=maintainers_of(row),
         visitor=visitor,
         my_name=name if link else me and me.name,
-        invitations=open_invitations(row) if pack.is_own else (),
+        invitations=pending_invitations(row) if pack.is_own else (),
         link=link,
         days=VALID_FOR.days,
         once=random_code(),

@@ -61,7 +61,7 @@ def refuse_unused_flags(options: Mapping[str, Any], upload: Upload) -> None:
             raise CommandError(f"--{topic}: “{answer}” is not one of: {_choices(menu)}.")
 
 
-def question_advice(menu: Menu, upload: Upload) -> str:
+def question_hint(menu: Menu, upload: Upload) -> str:
     if menu.topic == "chart-rows":
         return " ".join(f"If {sentence}, add --chart-rows {rows}." for rows, sentence in menu.options.items())
     if menu.topic == "sheet" and len(upload.grids) == 1:
@@ -73,14 +73,14 @@ def question_advice(menu: Menu, upload: Upload) -> str:
     return advice
 
 
-def finding_advice(topic: str) -> str:
+def finding_hint(topic: str) -> str:
     if topic == "pack":
         return " Add --into SLUG, or --new SLUG to start one."
     flags = [f"--{each} {_FLAGS[each][0]}" for each in _HINTS.get(topic, (topic,)) if each]
     return f" To change this, add {' or '.join(flags)}." if flags else ""
 
 
-def faulty_rows_advice(upload: Upload) -> Iterator[str]:
+def faulty_rows_hints(upload: Upload) -> Iterator[str]:
     if any(menu.topic == "inexact-skills" and menu.value != KEEP for menu in upload.menus):
         yield "To keep attacks with no power or a priority beyond ±1, as not modelled, add --inexact-skills keep."
     for sheet in upload.sheets:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core.faults import Fault
 from core.schemas import JsonDict
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.changes import entries_of
 from packs.columns import Layout
 from packs.edits import folded_names, names_in, plain_name
@@ -100,7 +100,7 @@ class NameFinder:
         if undecided := [key for key, menu in menus.items() if not menu.value]:
             name, place = unknown[undecided[0]]
             near = tuple(labels[slug] for slug in nearest[undecided[0]])
-            message = fault_advice(Fault("unknown", (), {"kind": kind, "given": name}, near))
+            message = fault_with_suggestions(Fault("unknown", (), {"kind": kind, "given": name}, near))
             if len(undecided) > 1:
                 words = {"count": len(undecided), "names": some_of((unknown[key][0] for key in undecided), 5)}
                 message = _("%(count)s names are not in the pack yet (%(names)s).") % words

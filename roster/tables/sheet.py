@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from core.faults import InvalidInput
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.cells import SEPARATOR, Cell, Choice, Choices
 from packs.names import fold
 from roster.menus import LEAVE_OUT, Menu
@@ -96,7 +96,7 @@ class Sheet:
                 raise
             options = {str(value): label for value, label in cell.options()}
             menu = self.report.ask("value", " ".join(options), text, options | {LEAVE_OUT: _("Leave out")})
-            menu.require(place, fault_advice(error.faults[0]))
+            menu.require(place, fault_with_suggestions(error.faults[0]))
             return next((value for value in cell.labels if str(value) == menu.value), None)
 
     def _row_numbers(self, topic: str) -> set[int]:

@@ -8,7 +8,7 @@ from django import forms
 from core.faults import Fault, InvalidInput
 from core.forms import SiteForm
 from core.schemas import SLUG_PATTERN, JsonDict
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs import cells
 from packs.canonical import pack_as_dict
 from packs.cells import NOBODY
@@ -37,7 +37,7 @@ HELP: dict[type[cells.Cell], str] = {
 
 
 def sentences(faults: Iterable[Fault]) -> list[str]:
-    texts = list(dict.fromkeys(fault_advice(fault) for fault in faults))
+    texts = list(dict.fromkeys(fault_with_suggestions(fault) for fault in faults))
     return texts[:_FAULTS_SHOWN] + [f"… and {len(texts) - _FAULTS_SHOWN} more."] * (len(texts) > _FAULTS_SHOWN)
 
 
@@ -132,7 +132,7 @@ class AdminEntryForm(PublishingForm, HeroForm):
         if name.endswith("effects") and not self.has_error(name):
             index, *within = fault.path[name.count(".") + 1 :] or (None,)
             place = ", ".join([f"Effect {index + 1}", *map(str, within)]) + ": " if isinstance(index, int) else ""
-            self.add_error(name, place + fault_advice(fault))
+            self.add_error(name, place + fault_with_suggestions(fault))
         super().add_fault(name, fault)
 
     def _hidden_columns(self) -> tuple[str, ...]:

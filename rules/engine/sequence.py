@@ -25,7 +25,7 @@ class SequenceStep(NamedTuple):
     attacker: Side | None = None  # a hero that takes the attacker's place first
 
 
-class Row(NamedTuple):
+class StepResult(NamedTuple):
     """By the end of a step."""
 
     attacker_down: Fraction
@@ -49,7 +49,7 @@ class QuickestOrder(NamedTuple):
     repeating: int | None  # the turns that the best single skill needs to be sure, if any is within `MAX_STEPS`
 
 
-def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -> list[Row]:
+def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -> list[StepResult]:
     """A row for each step, or for those that were finished within the work limit."""
     attackers: list[tuple[Side, list[Skill]]] = [(start.sides[0], [])]
     replies: list[Skill] = []
@@ -59,7 +59,7 @@ def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -
             attackers.append((step.attacker, []))
         reply = None if step.reply is None else _place_of(step.reply, replies)
         turns.append((len(attackers) - 1, _place_of(step.skill, attackers[-1][1]), reply))
-    rows: list[Row] = []
+    rows: list[StepResult] = []
     try:
         run, present = Run(budget), 0
         live = _entered(run, start, [Loadout(side, skills) for side, skills in attackers], replies)
@@ -171,12 +171,14 @@ def _is_used_up(states: list[State], side: int, skill: int) -> bool:
     return any(state.both_stand and not state.side(side).uses_left(skill) for state in states)
 
 
-def _row(states: list[State], attacker: int, used_up: tuple[bool, bool], budget: Budget) -> Row:
+def _row(states: list[State], attacker: int, used_up: tuple[bool, bool], budget: Budget) -> StepResult:
     budget.spend(len(states))
     own = [state.side(ATTACKER).hp for state in states if state.side(ATTACKER).member == attacker]
     foes = [state.side(DEFENDER).hp for state in states]
     down = [Tally().add([state for state in states if not state.side(side).hp]).report(budget) for side in range(2)]
-    return Row(down[ATTACKER], down[DEFENDER], (min(own), max(own)) if own else None, (min(foes), max(foes)), used_up)
+    return StepResult(
+        down[ATTACKER], down[DEFENDER], (min(own), max(own)) if own else None, (min(foes), max(foes)), used_up
+    )
 
 
 def _turns_repeating(run: Run, states: list[State], skill: int) -> int | None:

@@ -16,11 +16,11 @@ from core.pages.fields import Fields
 from core.pages.link_previews import LinkPreview, address_to_share, link_to_share
 from core.pages.links import NOT_STATE, absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
-from core.wording.faults import fault_advice, fault_message
+from core.wording.faults import fault_message, fault_with_suggestions
 from core.wording.names import localized
 from packs.link_previews import calculator_preview
 from packs.menus import pack_control
-from packs.opening import opens_on_chosen_pack, remember_change
+from packs.preferred import defaults_to_preferred_pack, remember_change
 from packs.repository import PackRepository
 from skirmish.calculator.calculate import Calculation, calculate, explain
 from skirmish.calculator.forms.edits import apply_button, apply_form, cards_to_figures, move_to_pack, with_ratings_split
@@ -55,7 +55,7 @@ FACTOR_STEPS = 300_000
 
 @require_safe
 @gzip_page
-@opens_on_chosen_pack("skirmish")
+@defaults_to_preferred_pack("skirmish")
 def skirmish(request: HttpRequest) -> HttpResponse:
     page = _read_request(request)
     parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
@@ -158,7 +158,7 @@ def _read_request(request: HttpRequest) -> _PageState:
     fields = Fields(state | {"pack": catalogue.pinned})
     if isinstance(found := repository.find(SkirmishCatalogue, asked), Fault):
         fields.state["pack"] = asked
-        fields.error("pack", fault_advice(found))
+        fields.error("pack", fault_with_suggestions(found))
     left_out = [name for name in unknown if was is None and not NOT_STATE.fullmatch(name)]
     current = repository.latest(catalogue)
     is_filled_in = was is None and is_partial(normalize(given))

@@ -3,37 +3,23 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from core.faults import Fault
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
-from core.pages.links import own_hosts
-from core.wording.faults import fault_message
 from skirmish.choices import caps_text
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.store import WARBAND_LINKS, shares, store
-from teambuilder.common.shares import ShareUnavailable, open_own_or_shared
+from teambuilder.common.shares import open_own_or_shared
 
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
     """Return the key and a label of each of the visitor's warbands that has a unit. The label has the cost."""
-    warbands = store.teams_of(device_of(request).owner).filter(
-        deleted_at=None, warband__units__position=0, revision__pack__access__removed_at=None
-    )
+    warbands = store.usable_teams(device_of(request).owner).filter(warband__units__position=0)
     rows, untitled = warbands.values_list("key", "name", "warband__cost"), _("Untitled warband")
     return [(key, f"{name or untitled} · {caps_text(cost)}") for key, name, cost in rows]
 
 
 def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
-    """Move a pasted share link's code into `side` and empty the link, or give the link an error."""
-    if not link.value.strip():
-        return
-    try:
-        if (code := WARBAND_LINKS.code_in(link.value, own_hosts(request))) is None:
-            raise ShareUnavailable(404, Fault("not_a_warband_link"))
-        shares.open(code)
-        link.value, side.value = "", code.lower()
-    except ShareUnavailable as missing:
-        link.message = FieldMessage("error", fault_message(missing.fault))
+    WARBAND_LINKS.move_to_menu(request, link, side, shares, "not_a_warband_link")
 
 
 def open_side(request: HttpRequest, side: Control) -> WarbandLineup | None:

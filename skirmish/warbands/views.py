@@ -22,7 +22,7 @@ from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import localized, name_of
 from packs.menus import pack_options
-from packs.opening import opening_pack, remembers_pack_menu
+from packs.preferred import preferred_pack, remembers_pack_menu
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS, Warband
 from skirmish.packs.catalogue import SkirmishCatalogue
@@ -91,7 +91,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     chosen = form.find_pack(SkirmishCatalogue) if form.pack.value else None  # or else the text names its own pack
     packs = pack_options(request, chosen.pinned if chosen else "", "skirmish")
     form.pack.options = [("", _("As the text says")), *packs]
-    default = opening_pack(request, "skirmish")
+    default = preferred_pack(request, "skirmish")
     paste = form.read(lambda text: read_pasted(text, chosen, own_hosts(request), default))
     lineup = paste.lineup
     if form.is_saving and lineup.units and not form.pack.message:

@@ -33,7 +33,7 @@ class UndoStep(NamedTuple, Generic[M]):
     member: M  # as it was before the change, or the first of those that were "added" at the end
 
 
-# The member is JSON text, as `BaseDraft._write_members` gives it.
+# The member is JSON text, as `BaseEditorForm._write_members` gives it.
 _STEPS: TypeAdapter[list[tuple[Change, int, str]]] = TypeAdapter(
     Annotated[list[tuple[Change, NonNegativeInt, str]], Field(max_length=UNDO_STEPS)]
 )

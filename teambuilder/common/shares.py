@@ -17,7 +17,7 @@ from core.owners.storage import charge_storage
 from core.pages.codes import is_code
 from core.pages.controls import Control, FieldMessage
 from core.pages.link_previews import link_to_share
-from core.pages.links import absolute_url
+from core.pages.links import absolute_url, own_hosts
 from core.wording.faults import fault_message
 from packs.loading import load_catalogue
 from packs.repository import revision_id
@@ -123,25 +123,39 @@ class ShareLinks(NamedTuple):
     foreign: str  # the code of the fault for a link to anything else
     private: str  # the code of the fault for a link to an editor
 
-    def code_in(self, link: str, own_hosts: Collection[str]) -> str | None:
+    def code_in(self, link: str, hosts: Collection[str]) -> str | None:
         """Return the share's code if `link` is a share link of this site."""
         pattern = rf"(?:https?://)?(?P<host>[^/]*)(?:{self.page}|{self.api})(?P<code>\w+)"
         found = re.match(pattern, link.strip().lstrip("<("), re.IGNORECASE)
-        return found["code"] if found and found["host"].lower() in ("", *own_hosts) else None
+        return found["code"] if found and found["host"].lower() in ("", *hosts) else None
 
-    def follow(self, text: str, own_hosts: Collection[str], shares: ShareStore[L]) -> tuple[int, L | Fault] | None:
+    def follow(self, text: str, hosts: Collection[str], shares: ShareStore[L]) -> tuple[int, L | Fault] | None:
         """Find the first link in `text`. Return its line number, and the lineup that it shares or else a fault."""
         pattern = rf"(?:https?://|www\.)[^\s<>]+|(?<![^\s<(])[\w.:\[\]-]{{0,260}}{self.page}\w+"
         if not (link := re.search(pattern, text, re.IGNORECASE)):
             return None
         line = text.count("\n", 0, link.start()) + 1
-        if not (code := self.code_in(link[0], own_hosts)):
-            is_editor = any(f"//{host}{self.editor}" in link[0].lower() for host in own_hosts)
+        if not (code := self.code_in(link[0], hosts)):
+            is_editor = any(f"//{host}{self.editor}" in link[0].lower() for host in hosts)
             return line, Fault(self.private if is_editor else self.foreign)
         try:
             return line, shares.open(code)
         except ShareUnavailable as unavailable:
             return line, unavailable.fault
+
+    def move_to_menu(
+        self, request: HttpRequest, link: Control, menu: Control, shares: ShareStore[L], not_a_link: str
+    ) -> None:
+        """Choose a pasted link's share in `menu` and empty the link, or give it an error. `not_a_link` is a code."""
+        if not link.value.strip():
+            return
+        try:
+            if (code := self.code_in(link.value, own_hosts(request))) is None:
+                raise ShareUnavailable(404, Fault(not_a_link))
+            shares.open(code)
+            link.value, menu.value = "", code.lower()
+        except ShareUnavailable as unavailable:
+            link.message = FieldMessage("error", fault_message(unavailable.fault))
 
 
 def open_own_or_shared(

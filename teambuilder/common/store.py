@@ -106,6 +106,11 @@ class Store(ABC, Generic[C, L, S]):
         teams = Team.objects.filter(owner=owner, game=self.game) if owner else Team.objects.none()
         return teams.select_related("revision__pack__current", "revision__pack__draft", "revision__pack__access")
 
+    def usable_teams(self, owner: Owner | None, pack: str | None = None) -> QuerySet[Team]:
+        """Return the owner's teams that are neither in the bin nor on a removed pack, of that pack or of any."""
+        teams = self.teams_of(owner).filter(deleted_at=None, revision__pack__access__removed_at=None)
+        return teams if pack is None else teams.filter(revision__pack__slug=pack)
+
     def team_or_404(self, owner: Owner | None, key: str) -> Team:
         """Return the owner's team with this key. Somebody else's team is a 404 too."""
         team = self.teams_of(owner).filter(key=key).first() if is_code(key) else None

@@ -6,11 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 from rapidfuzz import fuzz, process
 
 from core.api import fault_rows
 from core.faults import Fault, faults_of
+from core.wording.faults import fault_with_suggestions
+from packs.catalogue import AnyCatalogue
 from packs.names import fold
 from teambuilder.common.schemas import LineFaultRow, OptionalName
 
@@ -113,7 +116,7 @@ def nearest_word(typed: str, words: Collection[str]) -> str | None:
     return best[0] if best else None
 
 
-D = TypeVar("D")  # a draft: a member whose lines are still being read
+M = TypeVar("M")  # a member as its lines give it, before any check
 
 MAX_TEXT, MAX_LINES = 50_000, 2000
 
@@ -129,7 +132,7 @@ def sorted_by_line(*lists: Iterable[LineFault]) -> list[LineFault]:
     return sorted((fault for faults in lists for fault in faults), key=lambda fault: fault.line)
 
 
-class LineReader(ABC, Generic[D]):
+class LineReader(ABC, Generic[M]):
     """The base of each game's text reader. It enforces the limits, reads the title, and gives each fault its line."""
 
     second_title: ClassVar[str]  # the code of the fault for a paste that holds a second team
@@ -138,8 +141,8 @@ class LineReader(ABC, Generic[D]):
         self.name: str | None = None
         self.errors: list[LineFault] = []
         self.warnings: list[LineFault] = []
-        self.drafts: list[D] = []
-        self._draft: D | None = None  # the member being read; None before the first, and after an unknown one
+        self.raw_members: list[M] = []
+        self._current: M | None = None  # the member being read; None before the first, and after an unknown one
         self._number = 0  # of the line being read
 
     @abstractmethod
@@ -151,11 +154,11 @@ class LineReader(ABC, Generic[D]):
             if line.number > MAX_LINES:
                 return self._error(Fault("too_many", details={"max_length": MAX_LINES}))
             if len(line.typed) > MAX_LINE:
-                self._draft = None  # the line may have started another member
+                self._current = None  # the line may have started another member
                 self._error(Fault("too_long", details={"max_length": MAX_LINE}))
             elif line.title is None:
                 self._read_line(line)
-            elif self.name or self.drafts:
+            elif self.name or self.raw_members:
                 return self._error(Fault(self.second_title))
             else:
                 self.name = self._label(line.title)
@@ -173,6 +176,14 @@ class LineReader(ABC, Generic[D]):
 
     def _warn(self, fault: Fault) -> None:
         self.warnings.append(LineFault(self._number, fault))
+
+
+def faults_text(faults: list[LineFault], catalogue: AnyCatalogue, most: int) -> str:
+    """Return the first few faults as one message, for a field that has no room to list them."""
+    return " ".join(
+        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_with_suggestions(fault, catalogue)}
+        for line, fault in faults[:most]
+    )
 
 
 def line_rows(faults: list[LineFault]) -> list[LineFaultRow]:

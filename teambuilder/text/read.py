@@ -40,7 +40,7 @@ class ParsedTeam(NamedTuple):
 
 
 @dataclass
-class _Draft:
+class _RawMember:
     """A member whose lines are still being read."""
 
     fields: dict[str, Any]
@@ -52,13 +52,15 @@ class _Draft:
 def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTeam:
     reader = _Reader(catalogue, suggester)
     reader.read(text)
-    drafts = reader.drafts
-    checked = check_members([MemberRequest(**d.fields, skills=tuple(d.skills)) for d in drafts], catalogue, suggester)
+    raw_members = reader.raw_members
+    checked = check_members(
+        [MemberRequest(**d.fields, skills=tuple(d.skills)) for d in raw_members], catalogue, suggester
+    )
 
     def with_lines(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:
-        return sorted_by_line(found, (LineFault(_line_of(f, drafts), f) for f in faults))
+        return sorted_by_line(found, (LineFault(_line_of(f, raw_members), f) for f in faults))
 
-    if not drafts and not reader.errors:
+    if not raw_members and not reader.errors:
         reader.warnings.append(LineFault(1, Fault("no_hero")))
     members = list(filter(None, checked.members))
     return ParsedTeam(
@@ -66,16 +68,16 @@ def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTe
     )
 
 
-def _line_of(fault: Fault, drafts: list[_Draft]) -> int:
+def _line_of(fault: Fault, raw_members: list[_RawMember]) -> int:
     """Return the number of the line that a broken rule comes from."""
     index, path = (int(fault.path[1]), fault.path[2:]) if len(fault.path) > 1 else (TEAM_SIZE, ())
-    lines = drafts[index].lines
+    lines = raw_members[index].lines
     if fault.code == "skill_count":
         path = ("skills", fault.details["cap"])
     return lines.get(path) or lines.get(path[:1]) or lines[()]
 
 
-class _Reader(LineReader[_Draft]):
+class _Reader(LineReader[_RawMember]):
     second_title = "second_team"
 
     def __init__(self, catalogue: Catalogue, suggester: Suggester) -> None:
@@ -93,7 +95,7 @@ class _Reader(LineReader[_Draft]):
         skill = self.catalogue.indexes["skills"].find(line.body)
         part, value = split_label(line.body)
         # A hero may share its name with a skill; a list of heroes goes on with the marker that it began with.
-        if skill and line.marker and not (self.drafts and self.drafts[-1].marker == line.marker):
+        if skill and line.marker and not (self.raw_members and self.raw_members[-1].marker == line.marker):
             return self._read_part("skill", line.body)
         if part == "nickname":
             return self._read_part(part, split_label(line.typed)[1] if line.typed[0].isalpha() else value)
@@ -116,7 +118,7 @@ class _Reader(LineReader[_Draft]):
             return "trait", nature[1] + (nature[2] or "")
         if is_points(line.body):
             return "points", line.body
-        if line.marker and self._draft and means_nothing(line.body):
+        if line.marker and self._current and means_nothing(line.body):
             return "skill", line.body
         label, *rest = line.body.split(maxsplit=1)
         part, value, indexes = part_called(label), "".join(rest), self.catalogue.indexes
@@ -130,20 +132,22 @@ class _Reader(LineReader[_Draft]):
         return (part, value) if part and value and is_read.get(part) else None
 
     def _read_unknown(self, line: Line, header: Header) -> None:
-        guess = guess_line(line, header, self._hero_marker, self._draft is not None, self._names)
+        guess = guess_line(line, header, self._hero_marker, self._current is not None, self._names)
         if guess.ends_hero:
-            self._draft = None
-        if guess.fault.details.get("kind") == "heroes" and not (self.drafts and line.marker):
+            self._current = None
+        if guess.fault.details.get("kind") == "heroes" and not (self.raw_members and line.marker):
             self._hero_marker = line.marker
         (self._warn if guess.fault.code == "line_ignored" else self._error)(guess.fault)
 
     def _start_member(self, header: Header, line: Line) -> None:
-        if len(self.drafts) == MAX_LISTED:
-            self._draft = None
+        if len(self.raw_members) == MAX_LISTED:
+            self._current = None
             return self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
-        self._draft = _Draft({"hero": header.hero}, "" if line.is_glued else line.marker, lines={(): self._number})
-        self.drafts.append(self._draft)
-        self._hero_marker = self._draft.marker
+        self._current = _RawMember(
+            {"hero": header.hero}, "" if line.is_glued else line.marker, lines={(): self._number}
+        )
+        self.raw_members.append(self._current)
+        self._hero_marker = self._current.marker
         if header.has_gender:
             self._warn(Fault("gender_ignored"))
         if header.nickname:
@@ -153,25 +157,25 @@ class _Reader(LineReader[_Draft]):
         return None
 
     def _read_part(self, kind: Part, text: str) -> None:
-        draft = self._draft
-        if draft is None:
+        raw = self._current
+        if raw is None:
             self._error(Fault("line_without_hero"))
         elif kind in _KINDS and means_nothing(text) and not self.catalogue.indexes[_KINDS[kind]].find(text):
             return
         elif kind == "passive":
-            passive = self.catalogue.heroes[draft.fields["hero"]].passive
+            passive = self.catalogue.heroes[raw.fields["hero"]].passive
             if fold(text) not in map(fold, spellings(passive.name)):
                 self._warn(Fault("other_passive", details={"given": text, "entry": passive}))
         elif kind == "skill":
-            if len(draft.skills) == MAX_LISTED:
+            if len(raw.skills) == MAX_LISTED:
                 self._error(Fault("too_many", details={"max_length": MAX_LISTED}))
             elif slug := self._slug("skills", text):
-                draft.lines["skills", len(draft.skills)] = self._number
-                draft.skills.append(slug)
-        elif kind in draft.fields:
-            self._error(Fault("given_twice", details={"line": draft.lines[(kind,)]}))
+                raw.lines["skills", len(raw.skills)] = self._number
+                raw.skills.append(slug)
+        elif kind in raw.fields:
+            self._error(Fault("given_twice", details={"line": raw.lines[(kind,)]}))
         elif text and (value := self._read_value(kind, text)) is not None:
-            draft.fields[kind], draft.lines[(kind,)] = value, self._number
+            raw.fields[kind], raw.lines[(kind,)] = value, self._number
 
     def _read_value(self, kind: Part, text: str) -> Any:
         if kind == "item":

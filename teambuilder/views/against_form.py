@@ -10,13 +10,12 @@ from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
 from core.pages.links import encode, own_hosts
 from core.pages.responses import Context
-from core.wording.faults import fault_message
 from core.wording.names import name_of
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.display.labels import SPREAD_NAMES, emblem
 from rules.engine.suggest import SPREADS
-from teambuilder.against import MAX_TEAMS, Against, ChosenTeam, open_team, pasted_reference
-from teambuilder.common.text import LineFault
+from teambuilder.against import MAX_TEAMS, Against, ChosenTeam, find_chosen_team, pasted_reference
+from teambuilder.common.text import faults_text
 from teambuilder.samples import sample_options, sample_teams
 from teambuilder.store import TEAM_LINKS, store
 from teambuilder.text.read import read_pasted
@@ -50,11 +49,12 @@ class AgainstForm:
             return codes
         lineup, errors, warnings = read_pasted(text, self._catalogue, hosts)
         if errors or not lineup.members or lineup.catalogue.slug != self._catalogue.slug:
-            reason = _faults_text(errors or warnings) or _("It is a team of another pack, so it is left out.")
+            reason = faults_text(errors or warnings, lineup.catalogue, _FAULTS_SHOWN)
+            reason = reason or _("It is a team of another pack, so it is left out.")
             self._text.message = FieldMessage("error", reason)
             return []
         if warnings:
-            self._text.message = FieldMessage("note", _faults_text(warnings))
+            self._text.message = FieldMessage("note", faults_text(warnings, lineup.catalogue, _FAULTS_SHOWN))
         return [pasted_reference(lineup)]
 
     def _add(self, references: list[str], control: Control) -> bool:
@@ -65,7 +65,7 @@ class AgainstForm:
                 continue
             if len(self._teams) == MAX_TEAMS:
                 reason = _("There is room for %(count)s teams. Remove one first.") % {"count": MAX_TEAMS}
-            elif (team := open_team(self._request, self._catalogue, reference)).builds:
+            elif (team := find_chosen_team(self._request, self._catalogue, reference)).builds:
                 self._teams.append(team)
             else:
                 reason = team.full_warning
@@ -100,11 +100,8 @@ class AgainstForm:
         }
 
     def _own_teams(self) -> list[tuple[str, str]]:
-        teams = store.teams_of(device_of(self._request).owner).filter(revision__pack__slug=self._catalogue.slug)
-        teams = teams.filter(deleted_at=None, members__position=0)
+        own = store.menu_options(device_of(self._request).owner, self._catalogue.slug)[:_TEAMS_IN_MENU]
         taken = {self._own_key, *(team.reference for team in self._teams)}
-        latest = teams.values_list("key", "name")[:_TEAMS_IN_MENU]
-        own = [(key, name or _("Untitled team")) for key, name in latest]
         samples = sample_options(sample_teams()) if self._catalogue.slug == DEFAULT_PACK else []
         return [(key, name) for key, name in (*own, *samples) if key not in taken]
 
@@ -112,10 +109,3 @@ class AgainstForm:
 def _removal_field(team: ChosenTeam) -> str:
     """Each team has its own, so that two quick removals both count."""
     return f"against.remove.{team.reference}"
-
-
-def _faults_text(faults: list[LineFault]) -> str:
-    return " ".join(
-        _("Line %(line)s: %(fault)s") % {"line": line, "fault": fault_message(fault)}
-        for line, fault in faults[:_FAULTS_SHOWN]
-    )

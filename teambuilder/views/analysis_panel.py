@@ -14,12 +14,12 @@ from rules.engine.scenario import Side
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.against import Against
 from teambuilder.analysis import (
-    Advice,
+    TeamWarning,
     TypeRow,
-    advise,
     conditional_cells,
     coverage,
     defence,
+    team_warnings,
 )
 from teambuilder.checklist import RoleRow, checklist
 from teambuilder.display import ROLE_NAMES, small_cards
@@ -41,7 +41,7 @@ class AnalysisPanel:
             return None
         taken, dealt, roles = defence(lineup), coverage(lineup), checklist(lineup)
         advice: dict[int | None, list[str]] = {}
-        for member, text in [*self._goal_advice(), *advise(lineup, taken)]:
+        for member, text in [*self._goal_warnings(), *team_warnings(lineup, taken)]:
             advice.setdefault(member, []).append(text)
         for index, card in enumerate(self.cards):
             card["advice"] = " ".join(advice.get(index, ()))
@@ -67,10 +67,10 @@ class AnalysisPanel:
         givers = [(self.cards[index]["name"], name_of(entry)) for index, entry in row.givers]
         return {"id": row.role, "name": _(ROLE_NAMES[row.role]), "givers": givers}
 
-    def _goal_advice(self) -> Iterator[Advice]:
+    def _goal_warnings(self) -> Iterator[TeamWarning]:
         catalogue = self._lineup.catalogue
         for index, member in enumerate(self._lineup.members):
-            yield from (Advice(index, text) for text in goal_warnings(member, catalogue))
+            yield from (TeamWarning(index, text) for text in goal_warnings(member, catalogue))
 
     def _is_inexact(self, side: Side) -> bool:
         return any(unmodelled_warnings([((), side.hero.passive), ((), side.item)], self._lineup.catalogue))

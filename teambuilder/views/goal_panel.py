@@ -22,7 +22,7 @@ from rules.display.picks import hero_picker
 from rules.display.results import suggested_loadout
 from rules.engine.scenario import Loadout
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
-from rules.engine.solve.spread import Build
+from rules.engine.solve.spread import Allocation
 from rules.engine.terms import MAX_POINTS
 from teambuilder.forms import PREFIX
 from teambuilder.goals import (
@@ -139,7 +139,7 @@ def _solutions(member: Member, not_lost: list[int], keeps_points: bool, catalogu
     }
 
 
-def _short_list(builds: list[Build], member: Member) -> list[Build]:
+def _short_list(builds: list[Allocation], member: Member) -> list[Allocation]:
     """Return the build with the member's own trait, after the cheapest build if that one saves points.
 
     Among equally cheap builds, prefer the trait that best suits the member's attacks.
@@ -147,7 +147,7 @@ def _short_list(builds: list[Build], member: Member) -> list[Build]:
     used = {stat for skill in member.skills for stat in skill.stats_read(of_target=False)}
     unused = {"attack", "sp_attack"} - used
 
-    def drawbacks(build: Build) -> tuple[int, ...]:
+    def drawbacks(build: Allocation) -> tuple[int, ...]:
         trait = build.trait
         return (
             (build.spent, trait.up in unused, trait.down not in unused, trait.down in used) if trait else (build.spent,)
@@ -158,7 +158,7 @@ def _short_list(builds: list[Build], member: Member) -> list[Build]:
     return own if own and own[0].spent == cheapest.spent else [cheapest, *own]
 
 
-def _build_button(build: Build, member: Member) -> Context:
+def _build_button(build: Allocation, member: Member) -> Context:
     changes = build_fields(PREFIX, build.points, build.trait)
     return {
         "id": build.trait.slug if build.trait else "_none",

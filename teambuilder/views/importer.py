@@ -14,7 +14,7 @@ from core.pages.responses import redirect_live
 from core.wording.faults import fault_message
 from core.wording.names import localized
 from packs.menus import pack_options
-from packs.opening import opening_pack, remembers_pack_menu
+from packs.preferred import preferred_pack, remembers_pack_menu
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.terms import TEAM_SIZE
@@ -35,7 +35,7 @@ from teambuilder.text.read import read_pasted
 @remembers_pack_menu("heroes")
 def import_page(request: HttpRequest) -> HttpResponse:
     """Preview and save a paste. With `?into=`, its heroes join that team; otherwise they make a new one."""
-    form, here = ImportForm(request, opening_pack(request, "heroes")), reverse("import_team")
+    form, here = ImportForm(request, preferred_pack(request, "heroes")), reverse("import_team")
     team = store.team_or_404(device_of(request).owner, key) if (key := request.GET.get("into")) else None
     against = {name: value for name in Against.PARAMS if (value := request.GET.get(name))}  # kept for the editor
     if team and form.is_saving and team.last_sender == form.sender:  # the button was pressed twice

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from teambuilder.against import Against
-from teambuilder.analysis import advise, coverage, defence
+from teambuilder.analysis import coverage, defence, team_warnings
 from teambuilder.speed_order import speed_ladder
 from tests.calculator.page.conftest import parameters
 from tests.teambuilder.player import PACK, RECRUIT, entry, lineup, patch
@@ -22,7 +22,7 @@ def slugs(found):
 
 def advice_on(*members):
     team = lineup(*members)
-    return advise(team, defence(team))
+    return team_warnings(team, defence(team))
 
 
 def test_weaknesses_count_the_immunities_of_passives_and_items(owner):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teambuilder.analysis import advise
+from teambuilder.analysis import team_warnings
 from tests.teambuilder.player import entry, lineup, patch
 
 pytestmark = pytest.mark.django_db
@@ -20,4 +20,4 @@ def test_its_duels_are_marked(owner, flore):
 
 
 def test_the_warnings_name_the_terrain(flore):
-    assert (0, "Not modelled, so its figures are not exact: Bloom.") in advise(flore, [])
+    assert (0, "Not modelled, so its figures are not exact: Bloom.") in team_warnings(flore, [])

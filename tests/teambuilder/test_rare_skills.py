@@ -5,7 +5,7 @@ import pytest
 from packs.publish import publish
 from rules.engine.resistances import resistances
 from rules.engine.suggest import strength, suggested_skills
-from teambuilder.analysis import advise, coverage
+from teambuilder.analysis import coverage, team_warnings
 from tests.conftest import read_pack
 from tests.teambuilder.player import entry, lineup
 
@@ -32,7 +32,7 @@ def team(*skills, **build):
 
 
 def advice(*skills, **build):
-    return " ".join(each.text for each in advise(team(*skills, **build), []))
+    return " ".join(each.text for each in team_warnings(team(*skills, **build), []))
 
 
 def test_a_fixed_damage_is_an_attack_that_is_never_super_effective(catalogue):

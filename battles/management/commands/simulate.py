@@ -11,7 +11,7 @@ from battles.wording import Narrator, starting_terrain_text, summarize
 from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import REQUEST_STEPS, WorkLimit
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.files import decode_text
 from packs.prepare import prepare_database
 from packs.repository import PackRepository
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             raise CommandError(f"--battles runs from 1 to {_MAX_BATTLES:,}, and --seed from -2^64 to 2^64.")
         prepare_database()
         if isinstance(catalogue := PackRepository().find(Catalogue, pack), Fault):
-            raise CommandError(fault_advice(catalogue))
+            raise CommandError(fault_with_suggestions(catalogue))
         if terrain is not None and terrain not in catalogue.terrains:
             known = ", ".join(catalogue.terrains) or "none"
             raise CommandError(f"{catalogue.pinned} has no terrain “{terrain}”. Its terrains: {known}.")
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         record = BattleRecord.between(first, second, seed, terrain)
         record = record._replace(warnings=battle_warnings(record.teams, catalogue, terrain))
         for warning in record.warnings:
-            self.stderr.write(fault_advice(warning))
+            self.stderr.write(fault_with_suggestions(warning))
         series = Series(catalogue, record.loadouts, seed, Score(), record.opening)
         try:
             while series.score.battles < battles:
@@ -58,7 +58,7 @@ class Command(BaseCommand):
                 if self.stderr.isatty():
                     self.stderr.write(f"{series.score.battles} of {battles}", str, ending="\r")
         except WorkLimit:
-            raise CommandError(fault_advice(too_complex("battle"))) from None
+            raise CommandError(fault_with_suggestions(too_complex("battle"))) from None
         except KeyboardInterrupt:
             if not series.score.battles:
                 raise
@@ -71,18 +71,20 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except InvalidInput as error:
-            raise CommandError(f"{file}: {fault_advice(error.faults[0])}") from None
+            raise CommandError(f"{file}: {fault_with_suggestions(error.faults[0])}") from None
         pasted = read_pasted(text, catalogue, ())
         team = pasted.lineup
-        faults = [f"{file}:{line}: {fault_advice(fault, pasted.lineup.catalogue)}" for line, fault in pasted.errors]
+        faults = [
+            f"{file}:{line}: {fault_with_suggestions(fault, pasted.lineup.catalogue)}" for line, fault in pasted.errors
+        ]
         if not (faults or team.members):
-            faults = [fault_advice(Fault("no_hero" if text.strip() else "empty_file"))]
+            faults = [fault_with_suggestions(Fault("no_hero" if text.strip() else "empty_file"))]
         if pasted.lineup.catalogue.pinned != catalogue.pinned:
             faults.append(f"It links to a team of {pasted.lineup.catalogue.pinned}: give that as --pack.")
         if faults:
             raise CommandError("\n".join([f"{file} is not a team of {catalogue.pinned}.", *faults]))
         for line, fault in pasted.warnings:
-            self.stderr.write(f"{file}:{line}: {fault_advice(fault, catalogue)}")
+            self.stderr.write(f"{file}:{line}: {fault_with_suggestions(fault, catalogue)}")
         name = team.name or "".join(filter(str.isprintable, file.stem))[:60].strip() or None
         return Lineup(catalogue, name, None, team.members)
 

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
 from core.faults import Fault
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.prepare import prepare_database
 from packs.repository import PackRepository
 from roster.download import MEDIA_TYPES, pack_file
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         prepare_database()
         catalogue = PackRepository().find_any(slug)
         if isinstance(catalogue, Fault):
-            raise CommandError(fault_advice(catalogue))
+            raise CommandError(fault_with_suggestions(catalogue))
         # Loading a dump of the released revision back would undo the held changes.
         if "@" not in slug and (draft := PackRepository().edited(catalogue)).revision != catalogue.revision:
             self.stderr.write(f"This includes unreleased changes. Players get {catalogue.pinned}.")

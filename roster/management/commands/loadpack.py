@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from core.faults import Fault, InvalidInput
 from core.schemas import SLUG_PATTERN, JsonDict
-from core.wording.faults import MAX_LISTED, fault_advice
+from core.wording.faults import MAX_LISTED, fault_with_suggestions
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.descriptions import unanswered_descriptions
@@ -24,9 +24,9 @@ from packs.revise import Conflict, revise
 from roster.management.table_flags import (
     add_table_flags,
     answers_of,
-    faulty_rows_advice,
-    finding_advice,
-    question_advice,
+    faulty_rows_hints,
+    finding_hint,
+    question_hint,
     refuse_unused_flags,
 )
 from roster.tables.headers import table_contents
@@ -97,7 +97,7 @@ class Command(BaseCommand):
                 else publish(upload.candidate, origin, guard=_protect_players_pack)
             )
         except InvalidInput as refusal:
-            raise CommandError(" ".join(fault_advice(f) for f in refusal.faults)) from None
+            raise CommandError(" ".join(fault_with_suggestions(f) for f in refusal.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
         for note in (*upload.notes, *_description_notes(old, new), *_set_notes(old, new)):
@@ -171,8 +171,7 @@ def _set_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]
 def _refusal_text(file: Path, upload: Upload) -> str:
     count = upload.fault_count + len(upload.questions)
     asked = [
-        Finding(menu.where, f"{menu.question} {question_advice(menu, upload)}")
-        for menu in upload.questions[:MAX_LISTED]
+        Finding(menu.where, f"{menu.question} {question_hint(menu, upload)}") for menu in upload.questions[:MAX_LISTED]
     ]
     lines = [f"{file} is refused, and nothing was changed. It has {count} fault{'s' * (count > 1)}:"]
     lines += [_finding_text(file, finding) for finding in (*asked, *upload.faults)]
@@ -180,9 +179,9 @@ def _refusal_text(file: Path, upload: Upload) -> str:
         lines.append(f"… and {more} more.")
     # A column that is left out may be the one that is missing.
     lines += [_finding_text(file, note) for note in upload.notes if note.topic == "column"]
-    return "\n".join([*lines, *faulty_rows_advice(upload)])
+    return "\n".join([*lines, *faulty_rows_hints(upload)])
 
 
 def _finding_text(file: Path, finding: Finding) -> str:
     parts = (f"{file}:{finding.line}" if finding.line else str(file), finding.where, finding.message)
-    return ": ".join(filter(None, parts)) + finding_advice(finding.topic)
+    return ": ".join(filter(None, parts)) + finding_hint(finding.topic)

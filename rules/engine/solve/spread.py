@@ -29,14 +29,16 @@ class _Group(NamedTuple):
 Groups = list[_Group]
 
 
-class Build(NamedTuple):
+class Allocation(NamedTuple):
+    """Points and a trait that meet every goal."""
+
     points: Points
     trait: Trait | None
     spent: int
 
 
 class Spreads(NamedTuple):
-    builds: list[Build]
+    builds: list[Allocation]
     conflict: list[int] | None
 
 
@@ -85,11 +87,11 @@ class _Search:
             groups.append(_Group(stat, settled, fixed, rest, takes_points))
         return groups
 
-    def cheapest(self, trait: Trait | None, groups: Groups) -> Build | None:
+    def cheapest(self, trait: Trait | None, groups: Groups) -> Allocation | None:
         best, cap = None, MAX_POINTS
         for hp_points in self._hp_points:
             if points := self._complete(trait, hp_points, groups, cap):
-                best = Build(points, trait, sum(points.values()))
+                best = Allocation(points, trait, sum(points.values()))
                 cap = best.spent - 1  # so that of equal spreads, the one with the fewest points in HP stays
         return best
 

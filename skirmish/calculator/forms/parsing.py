@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from core.faults import Fault, InvalidInput, faults_of
 from core.pages.fields import Fields
-from core.wording.faults import fault_advice
+from core.wording.faults import fault_with_suggestions
 from packs.repository import PackRepository
 from skirmish.calculator.forms.state import (
     SECOND_SKILL,
@@ -55,7 +55,7 @@ class ParsedForm:
             name = _field_for_fault(fault, is_second)
             if is_second and self.resolved is None and not is_under(name, "compare"):
                 continue
-            self.fields.error(name, fault_advice(fault, self.catalogue))
+            self.fields.error(name, fault_with_suggestions(fault, self.catalogue))
 
     def _read_second(self) -> None:
         state = without(self.fields.state, "weapon", "others", "band")

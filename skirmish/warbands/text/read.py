@@ -46,7 +46,7 @@ def read_with_catalogue(text: str, catalogue: SkirmishCatalogue, suggester: Sugg
     reader = WarbandReader(catalogue, suggester)
     reader.read(text)
     budget = USUAL_BUDGETS[0] if reader.budget is None else reader.budget
-    units = tuple(draft.request for draft in reader.drafts)
+    units = tuple(raw.request for raw in reader.raw_members)
     checked = check_warband(WarbandRequest(name=reader.name, budget=budget, units=units), catalogue, suggester)
 
     def placed(faults: list[Fault]) -> Iterator[LineFault]:
@@ -72,9 +72,9 @@ def _pack_named(text: str, repository: PackRepository) -> tuple[int, SkirmishCat
 
 def _line_of(fault: Fault, reader: WarbandReader) -> int:
     if len(fault.path) > 1:
-        lines, path = reader.drafts[int(fault.path[1])].lines, fault.path[2:]
+        lines, path = reader.raw_members[int(fault.path[1])].lines, fault.path[2:]
         return lines.get(path) or lines.get(path[:2]) or lines[()]
-    first = reader.drafts[0].lines[()]
+    first = reader.raw_members[0].lines[()]
     return reader.lines.get("budget", first) if fault.path == ("budget",) else first
 
 
@@ -82,16 +82,16 @@ def _differences(reader: WarbandReader, lineup: WarbandLineup) -> Iterator[LineF
     """Warn where the text's costs or faction differ from those of its cards: it may have lost a line."""
     warband, lines = lineup.warband, reader.lines
     costs = [(lines.get("total"), reader.total, warband.cost)]
-    for draft, squad in zip(reader.drafts, lineup.units, strict=True):
-        costs.append((draft.lines.get(("cost",)), draft.cost, warband.cost_of(squad)))
+    for raw, squad in zip(reader.raw_members, lineup.units, strict=True):
+        costs.append((raw.lines.get(("cost",)), raw.cost, warband.cost_of(squad)))
     for line, given, cost in costs:
         if line and given not in (None, cost):
             yield LineFault(line, Fault("cost_differs", details={"given": given, "cost": cost}))
     if reader.faction and reader.faction != (warband.faction and warband.faction.slug):
         yield LineFault(lines["faction"], Fault("faction_differs"))
-    if reader.drafts and reader.budget is None:
+    if reader.raw_members and reader.budget is None:
         yield LineFault(lines.get("budget", 1), Fault("no_budget", ("budget",), {"budget": lineup.budget}))
-    if not reader.drafts and not reader.errors:
+    if not reader.raw_members and not reader.errors:
         yield LineFault(1, Fault("no_unit"))
 
 

@@ -107,11 +107,11 @@ class WarbandReader(LineReader[ParsedUnit]):
         if part == "unit":
             return self._start_unit(read_header(value, self._lookup), line)
         if part in ("nickname", "name", "warband"):
-            is_of_a_unit = part == "nickname" or (part == "name" and bool(self.drafts))
+            is_of_a_unit = part == "nickname" or (part == "name" and bool(self.raw_members))
             part = "nickname" if is_of_a_unit else "name"
             label, typed = cut_label(line.typed)
             value = typed if _PLAIN_LABEL.fullmatch(label or "") else value
-        if part in ("name", "pack", "faction", "budget", "total") or (part == "cost" and not self.drafts):
+        if part in ("name", "pack", "faction", "budget", "total") or (part == "cost" and not self.raw_members):
             return self._read_warband_field("total" if part == "cost" else part, value) if value else None
         if part or kind_of_label(line.body) == "heroic":
             return self._read_unit_field(part or "heroic", value)
@@ -125,12 +125,12 @@ class WarbandReader(LineReader[ParsedUnit]):
         mentions = self._mentions(line.body, _ANY_CARD)
         has_cards = any(mention.found for mention in mentions)
         # A list of units goes on with the marker that it began with.
-        is_beneath = bool(self.drafts and line.marker) and line.marker != self.drafts[-1].marker
+        is_beneath = bool(self.raw_members and line.marker) and line.marker != self.raw_members[-1].marker
         if header.is_known:
-            if not (has_cards and self._draft) or header.nickname or (line.follows_blank and not is_beneath):
+            if not (has_cards and self._current) or header.nickname or (line.follows_blank and not is_beneath):
                 return self._start_unit(header, line)
             if not is_beneath:
-                self._draft = None
+                self._current = None
                 return self._report_ambiguous(line.body, ("units", *mentions[0].found))
         elif self._read_unit_with_cards(line):
             return None
@@ -151,11 +151,11 @@ class WarbandReader(LineReader[ParsedUnit]):
         """Report a line with no known name. If it may be a mistyped unit, it ends the unit above."""
         label, _value = cut_label(line.body)
         near = nearest_label(label or line.body)
-        if self._draft:
-            self._draft.mod_goes_to = None
+        if self._current:
+            self._current.mod_goes_to = None
         if near and (label or kind_of_label(near) == "heroic"):
             if kind_of_label(near) == "unit":
-                self._draft = None
+                self._current = None
             return self._error(Fault("unknown_label", (), {"given": label or line.body}, (near,)))
         unit = self._unknown(("units",), header.unit)
         card = self._unknown(_ANY_CARD, mentions[0].typed.text if mentions else line.body)
@@ -176,8 +176,10 @@ class WarbandReader(LineReader[ParsedUnit]):
             and self._similarity(card) >= max(self._similarity(unit), _MIN_SIMILARITY * has_count_or_cost)
         ):
             return self._add_cards(mentions, _ANY_CARD)
-        self._draft = None
-        fault = max(unit, card, key=self._similarity) if self.drafts or self._unknown_unit_marker is not None else unit
+        self._current = None
+        fault = (
+            max(unit, card, key=self._similarity) if self.raw_members or self._unknown_unit_marker is not None else unit
+        )
         if (
             not fault.suggestions
             and not has_count_or_cost
@@ -192,16 +194,16 @@ class WarbandReader(LineReader[ParsedUnit]):
 
     def _is_title(self, line: Line) -> bool:
         """Whether a line is all in bold and above any unit, as a title from a chat is."""
-        return not (self.name or self.drafts or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
+        return not (self.name or self.raw_members or self.errors) and bool(_ALL_BOLD.fullmatch(line.typed))
 
     def _start_unit(self, header: UnitHeader, line: Line) -> None:
-        self._draft, self._unknown_unit_marker = None, None if header.is_known else line.marker
+        self._current, self._unknown_unit_marker = None, None if header.is_known else line.marker
         if not header.is_known:
             return self._error(self._unknown(("units",), header.unit))
-        if len(self.drafts) == MAX_UNITS:
+        if len(self.raw_members) == MAX_UNITS:
             return self._error(Fault("too_many", details={"max_length": MAX_UNITS}))
-        self._draft = ParsedUnit(header.unit, line.marker, {(): line.number})
-        self.drafts.append(self._draft)
+        self._current = ParsedUnit(header.unit, line.marker, {(): line.number})
+        self.raw_members.append(self._current)
         given: dict[LineKind, object] = {"nickname": header.nickname, "models": header.models, "cost": header.cost}
         for part, value in given.items():
             if value is not None:
@@ -231,7 +233,7 @@ class WarbandReader(LineReader[ParsedUnit]):
 
     def _read_unit_field(self, part: LineKind, text: str) -> None:
         value: object = None
-        if (draft := self._draft) is None:
+        if (raw := self._current) is None:
             return self._error(Fault("line_without_unit"))
         if part in _KINDS:
             return self._add_cards(self._mentions(text, [_KINDS[part]]), [_KINDS[part]])
@@ -250,7 +252,7 @@ class WarbandReader(LineReader[ParsedUnit]):
             value = self._within(int(text), 1, MAX_MODELS)
         else:
             self._error(Fault("not_integer"))
-        return None if value is None else self._report(draft.put((part,), value, self._number))
+        return None if value is None else self._report(raw.put((part,), value, self._number))
 
     @cached_property
     def _commas(self) -> int:
@@ -261,13 +263,13 @@ class WarbandReader(LineReader[ParsedUnit]):
         return list(read_mentions(text, kinds, self._lookup, self._commas if "," in text or ";" in text else 0))
 
     def _add_cards(self, mentions: Sequence[CardMention], kinds: Sequence[Kind]) -> None:
-        if (draft := self._draft) is None:
+        if (raw := self._current) is None:
             return self._error(Fault("line_without_unit"))
         for mention in mentions:
             if len(mention.found) == 1:
-                self._add_card(draft, mention)
+                self._add_card(raw, mention)
                 continue
-            draft.mod_goes_to = None
+            raw.mod_goes_to = None
             if mention.found:
                 self._report_ambiguous(mention.typed.text, tuple(mention.found))
             elif kind_of_label(mention.typed.text) == "heroic":
@@ -275,25 +277,25 @@ class WarbandReader(LineReader[ParsedUnit]):
             elif not means_nothing(mention.typed.text):
                 self._error(self._unknown(kinds, mention.typed.text))
                 if read_header(mention.typed.text, self._lookup).is_known:  # “Leader: Bosun” may start a unit
-                    self._draft = None
+                    self._current = None
         return None
 
-    def _add_card(self, draft: ParsedUnit, mention: CardMention) -> None:
+    def _add_card(self, raw: ParsedUnit, mention: CardMention) -> None:
         ((kind, slug),), (_text, copies, given) = mention.found.items(), mention.typed
         card, mods = self._catalogue.entries(kind)[slug], list(filter(None, map(self._mod, mention.mods)))
         if not (copies := self._within(1 if copies is None else copies, 1, MAX_ITEMS)):
-            draft.mod_goes_to = None
+            raw.mod_goes_to = None
             return None
-        if copies > 1 and draft.models > 1:
+        if copies > 1 and raw.models > 1:
             self._warn(Fault("copies_each", details={"count": copies, "entry": card}))
         cost = copies * (getattr(card, "cost", 0) + sum(self._catalogue.mods[mod].cost for mod in mods))
-        if given not in (None, cost, cost * draft.models):
+        if given not in (None, cost, cost * raw.models):
             self._warn(Fault("cost_differs", details={"given": given, "cost": cost}))
         for _ in range(copies):
-            if fault := draft.add(kind, slug, self._number):
+            if fault := raw.add(kind, slug, self._number):
                 return self._error(fault)
             for mod in mods:
-                self._report(draft.add("mods", mod, self._number))
+                self._report(raw.add("mods", mod, self._number))
         return None
 
     def _mod(self, text: str) -> str | None:

@@ -47,7 +47,7 @@ def _unit_block(squad: Squad, lineup: WarbandLineup) -> str:
         is_misread = read.errors or read.warnings or read.lines or read.name
         if (
             not is_misread
-            and [(draft.request.model_dump(mode="json", exclude_defaults=True), draft.cost) for draft in read.drafts]
+            and [(raw.request.model_dump(mode="json", exclude_defaults=True), raw.cost) for raw in read.raw_members]
             == wanted
         ):
             return block

@@ -20,7 +20,7 @@ from core.owners.models import Owner
 from core.pages.codes import is_code
 from core.pages.games import GAME_PAGES, game_in_query, redirect_in_game
 from core.pages.links import absolute_url
-from core.wording.faults import fault_advice, fault_message
+from core.wording.faults import fault_message, fault_with_suggestions
 from packs.menus import pack_name
 from packs.models import Maintainer
 from teambuilder.common import archive
@@ -137,7 +137,7 @@ def load_all(request: HttpRequest, game: str) -> HttpResponse:
 
 def _refusal_rows(refused: list[archive.RefusedTeam]) -> dict[str, object]:
     rows = [
-        (each.number, each.name, [(fault.dotted_path, fault_advice(fault)) for fault in each.faults])
+        (each.number, each.name, [(fault.dotted_path, fault_with_suggestions(fault)) for fault in each.faults])
         for each in refused[:_REFUSALS_SHOWN]
     ]
     return {"total": len(refused), "rows": rows}

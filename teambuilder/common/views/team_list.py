@@ -24,7 +24,7 @@ from core.pages.responses import download, render_live
 from core.wording.faults import fault_message
 from core.wording.names import copy_name
 from packs.menus import pack_options
-from packs.opening import opening_pack, remember_pack
+from packs.preferred import preferred_pack, remember_pack
 from teambuilder.common.shares import ShareStore
 from teambuilder.common.snapshots import L, lineup_with
 from teambuilder.common.store import BIN_DAYS, BIN_SIZE, Store, list_rows, search_teams
@@ -91,7 +91,7 @@ class BaseListViews(ABC, Generic[L]):
             "bin_size": BIN_SIZE,
             "just_deleted": just_deleted,
             "links_left": just_deleted.shares.filter(removed_at=None).count() if just_deleted else 0,
-            "pack": Control("pack", opening_pack(request, game), options=pack_options(request, game=game)),
+            "pack": Control("pack", preferred_pack(request, game), options=pack_options(request, game=game)),
             "once": random_code(),
             "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
         }
@@ -106,7 +106,7 @@ class BaseListViews(ABC, Generic[L]):
 
     @_post_only
     def new(self, request: HttpRequest) -> HttpResponse:
-        pack = request.POST.get("pack", "")[:200] or opening_pack(request, self.store.game)
+        pack = request.POST.get("pack", "")[:200] or preferred_pack(request, self.store.game)
         try:
             lineup = self._new_lineup(pack, request.POST.dict())
         except InvalidInput as error:

@@ -47,7 +47,7 @@ def visitors_pack(request: HttpRequest, game: str) -> str:
     return slug if _is_usable(slug, game) else ""
 
 
-def opening_pack(request: HttpRequest, game: str) -> str:
+def preferred_pack(request: HttpRequest, game: str) -> str:
     return visitors_pack(request, game) or site_pack(game)
 
 
@@ -86,8 +86,8 @@ def names_only_a_pack(request: HttpRequest) -> bool:
     return all(name == "pack" or NOT_STATE.fullmatch(name) for name in request.GET)
 
 
-def opens_on_chosen_pack(game: str) -> Callable[[View], View]:
-    """Decorate a view whose address is its state, so that its bare address opens on `opening_pack`."""
+def defaults_to_preferred_pack(game: str) -> Callable[[View], View]:
+    """Decorate a view whose address is its state, so that its bare address opens on `preferred_pack`."""
 
     def decorate(view: View) -> View:
         @wraps(view)
