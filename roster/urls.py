@@ -35,6 +35,7 @@ MAINTAINING = [
 urlpatterns = [
     *EDITING,
     *MAINTAINING,
+    path("heroes", views.pack_in_use, name="heroes"),
     path("packs", views.packs, name="packs"),
     path("packs/<pack>", views.overview, name="pack"),
     path("packs/<pack>/use", views.use_pack, name="use_pack"),

@@ -1,20 +1,42 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_noop
 
-from core.pages.games import GAME_PAGES, GamePages, MenuLink
+from core.pages.games import GAME_PAGES, GamePages, Section, Tab
 
 PAGES = GamePages(
-    label=gettext_noop("Heroes"),
-    header=(
-        MenuLink(gettext_noop("Calculator"), "calculator", section="calculator"),
-        MenuLink(gettext_noop("Teams"), "teams", section="teams"),
-        MenuLink(gettext_noop("Battle"), "new_battle", section="battle"),
-        MenuLink(gettext_noop("Packs"), "packs", section="packs"),
-    ),
-    footer=(
-        MenuLink(gettext_noop("Reveal their build"), "reveal"),
-        MenuLink(gettext_noop("Team against team"), "versus"),
-        MenuLink(gettext_noop("Import a team"), "import_team"),
+    label=gettext_noop("6v6"),
+    sections=(
+        Section(
+            "calculator",
+            gettext_noop("Calculator"),
+            "calculator",
+            tabs=(
+                Tab(gettext_noop("Damage"), "calculator"),
+                Tab(gettext_noop("All heroes"), "roster"),
+                Tab(gettext_noop("Reveal a build"), "reveal"),
+            ),
+        ),
+        Section(
+            "teams",
+            gettext_noop("Teams"),
+            "teams",
+            tabs=(
+                Tab(gettext_noop("My teams"), "teams"),
+                Tab(gettext_noop("Import"), "import_team"),
+                Tab(gettext_noop("My links"), "links"),
+                Tab(gettext_noop("My data"), "devices"),
+            ),
+        ),
+        Section(
+            "battle",
+            gettext_noop("Battle"),
+            "new_battle",
+            tabs=(
+                Tab(gettext_noop("New battle"), "new_battle"),
+                Tab(gettext_noop("Team against team"), "versus"),
+            ),
+        ),
+        Section("packs", gettext_noop("Heroes"), "heroes"),
     ),
     path_roots=(),
     calculator_view="calculator",

@@ -16,50 +16,62 @@ description:
 types:
   - slug: ember
     name: {en: Ember, fr: Braise}
+    icon: flame
     color: "#e0561b"
     takes: {tide: 2, clay: 2, chime: 2, gale: 0.5, rime: 0.5, lantern: 0.5}
   - slug: iron
     name: {en: Iron, fr: Fer}
+    icon: anvil
     color: "#6b7785"
     takes: {tide: 2, mire: 2, powder: 2, grove: 0.5, gale: 0.5, chime: 0.5}
   - slug: tide
     name: {en: Tide, fr: Marée}
+    icon: big-wave
     color: "#2270d8"
     takes: {rime: 2, clay: 2, mire: 2, ember: 0.5, iron: 0.5, powder: 0}
   - slug: grove
     name: {en: Grove, fr: Sylve}
+    icon: oak-leaf
     color: "#2f9e44"
     takes: {ember: 2, iron: 2, ink: 2, tide: 0.5, clay: 0.5, lantern: 0.5}
   - slug: gale
     name: {en: Gale, fr: Vent}
+    icon: whirlwind
     color: "#14a08f"
     takes: {grove: 2, rime: 2, ink: 2, iron: 0.5, powder: 0.5, clay: 0}
   - slug: rime
     name: {en: Rime, fr: Givre}
+    icon: snowflake-2
     color: "#4fb0e0"
     takes: {ember: 2, lantern: 2, chime: 2, grove: 0.5, rime: 0.5, mire: 0.5}
   - slug: clay
     name: {en: Clay, fr: Argile}
+    icon: clay-brick
     color: "#99653d"
     takes: {grove: 2, rime: 2, powder: 2, ember: 0.5, gale: 0.5, chime: 0.5}
   - slug: mire
     name: {en: Mire, fr: Fange}
+    icon: swamp
     color: "#858a1f"
     takes: {grove: 2, gale: 2, lantern: 2, tide: 0.5, clay: 0.5, powder: 0.5}
   - slug: powder
     name: {en: Powder, fr: Poudre}
+    icon: unlit-bomb
     color: "#b8294b"
     takes: {ember: 2, tide: 2, chime: 2, iron: 0.5, mire: 0.5, ink: 0.5}
   - slug: lantern
     name: {en: Lantern, fr: Lanterne}
+    icon: lantern-flame
     color: "#d9a514"
     takes: {iron: 2, gale: 2, powder: 2, ember: 0.5, rime: 0.5, ink: 0.5}
   - slug: ink
     name: {en: Ink, fr: Encre}
+    icon: quill-ink
     color: "#7a4bc4"
     takes: {gale: 2, mire: 2, lantern: 2, grove: 0.5, ink: 0.5, chime: 0}
   - slug: chime
     name: {en: Chime, fr: Carillon}
+    icon: ringing-bell
     color: "#d965b0"
     takes: {iron: 2, clay: 2, ink: 2, tide: 0.5, mire: 0.5, lantern: 0.5}
 
@@ -100,6 +112,7 @@ traits:
 heroes:
   - slug: tisonne
     name: Tisonne
+    icon: fire-silhouette
     description:
       en: She has kept the same fire alive for eleven years, and takes it everywhere.
       fr: Elle entretient le même feu depuis onze ans et l’emporte partout.
@@ -126,6 +139,7 @@ heroes:
 
   - slug: grondin
     name: Grondin
+    icon: black-knight-helm
     description:
       en: A harbour smith who built his armour from the inside, and forgot the door.
       fr: Ce forgeron du port a monté son armure de l’intérieur, en oubliant la porte.
@@ -149,6 +163,7 @@ heroes:
 
   - slug: fournil
     name: Fournil
+    icon: cook
     description:
       en: The baker is up at three, and in no mood for it.
       fr: Le boulanger est debout depuis trois heures du matin, et ça se voit.
@@ -170,6 +185,7 @@ heroes:
 
   - slug: escarbille
     name: Escarbille
+    icon: acrobatic
     description:
       en: A chimney sweep who crosses town without touching the street.
       fr: Cette ramoneuse traverse la ville sans toucher la rue.
@@ -193,6 +209,7 @@ heroes:
 
   - slug: limaille
     name: Limaille
+    icon: fencer
     description:
       en: A cutler who fights duels to advertise her scissors.
       fr: Coutelière, elle se bat en duel pour faire connaître ses ciseaux.
@@ -217,6 +234,7 @@ heroes:
 
   - slug: clavette
     name: Clavette
+    icon: rogue
     description:
       en: No lock on the islands has held her up for more than a minute.
       fr: Aucune serrure des îles ne l’a retenue plus d’une minute.
@@ -238,6 +256,7 @@ heroes:
 
   - slug: ressac
     name: Ressac
+    icon: pirate-captain
     description:
       en: A privateer whose licence was washed blank long ago.
       fr: Un corsaire dont la lettre de marque est délavée depuis longtemps.
@@ -264,6 +283,7 @@ heroes:
 
   - slug: salicorne
     name: Salicorne
+    icon: woman-elf-face
     description:
       en: She rakes the salt pans and believes that brine mends everything.
       fr: Paludière, elle jure que la saumure guérit tout.
@@ -287,6 +307,7 @@ heroes:
 
   - slug: gabarre
     name: Gabarre
+    icon: captain-hat-profile
     description:
       en: Wherever the ferryman moors, the sea turns up soon after.
       fr: Où que le passeur s’amarre, la mer ne tarde pas à le rejoindre.
@@ -308,6 +329,7 @@ heroes:
 
   - slug: aubepine
     name: Aubépine
+    icon: flower-hat
     description:
       en: Hedges flower as she passes, to the despair of the road menders.
       fr: Les haies fleurissent sur son passage, au désespoir des cantonniers.
@@ -329,6 +351,7 @@ heroes:
 
   - slug: old-elm
     name: {en: Old Elm, fr: Vieil-Orme}
+    icon: ent-mouth
     description:
       en: Three villages have held their councils in his shade, and he remembers every word.
       fr: Trois villages ont tenu conseil sous son ombre ; il n’en a pas oublié un mot.
@@ -352,6 +375,7 @@ heroes:
 
   - slug: serpette
     name: Serpette
+    icon: robin-hood-hat
     description:
       en: An orchard thief who knows to the day when things are ready to drop.
       fr: Maraudeuse de vergers, elle sait au jour près ce qui va tomber.
@@ -373,6 +397,7 @@ heroes:
 
   - slug: girouette
     name: Girouette
+    icon: wingfoot
     description:
       en: A messenger who changes sides as often as the wind, and always arrives first.
       fr: Cette messagère change de camp avec le vent et arrive toujours la première.
@@ -396,6 +421,7 @@ heroes:
 
   - slug: noroit
     name: Noroît
+    icon: windmill
     description:
       en: A miller who argues with the weather and sometimes wins.
       fr: Un meunier qui se dispute avec le temps, et qui gagne parfois.
@@ -420,6 +446,7 @@ heroes:
 
   - slug: zephyrin
     name: Zéphyrin
+    icon: air-balloon
     description:
       en: The balloonist has not set foot on the ground since his wedding day.
       fr: L’aérostier n’a pas posé le pied à terre depuis le jour de ses noces.
@@ -443,6 +470,7 @@ heroes:
 
   - slug: frimaire
     name: Frimaire
+    icon: hooded-figure
     description:
       en: The keeper of the ice house dislikes visitors, and open doors even more.
       fr: Le gardien de la glacière déteste les visites, et plus encore les portes ouvertes.
@@ -464,6 +492,7 @@ heroes:
 
   - slug: niveole
     name: Nivéole
+    icon: ice-skate
     description:
       en: A skater who signs every frozen pond before dawn.
       fr: Cette patineuse signe chaque étang gelé avant l’aube.
@@ -485,6 +514,7 @@ heroes:
 
   - slug: serac
     name: Sérac
+    icon: ice-golem
     description:
       en: A mountain guide who moves a yard a year, then all at once.
       fr: Ce guide de montagne avance d’un mètre par an, puis d’un seul coup.
@@ -508,6 +538,7 @@ heroes:
 
   - slug: barbotine
     name: Barbotine
+    icon: painted-pottery
     description:
       en: A potter who has remade her own hands twice, and improved them.
       fr: Potière, elle a refait ses propres mains deux fois, en mieux.
@@ -531,6 +562,7 @@ heroes:
 
   - slug: torchis
     name: Torchis
+    icon: rock-golem
     description:
       en: He was a farmhouse until the family moved out.
       fr: Il était une ferme, jusqu’au départ de la famille.
@@ -552,6 +584,7 @@ heroes:
 
   - slug: taupin
     name: Taupin
+    icon: mole
     description:
       en: A sapper who keeps a map of all his tunnels, somewhere underground.
       fr: Ce sapeur garde le plan de toutes ses galeries, quelque part sous terre.
@@ -576,6 +609,7 @@ heroes:
 
   - slug: tourbin
     name: Tourbin
+    icon: mummy-head
     description:
       en: Dug out of the peat after nine centuries, he went straight back to work.
       fr: Tiré de la tourbe après neuf siècles, il s’est aussitôt remis au travail.
@@ -597,6 +631,7 @@ heroes:
 
   - slug: sphaigne
     name: Sphaigne
+    icon: witch-face
     description:
       en: The marsh herbalist sells the cure, once she has supplied the complaint.
       fr: L’herboriste du marais vend le remède, après avoir fourni le mal.
@@ -620,6 +655,7 @@ heroes:
 
   - slug: mephitine
     name: Méphitine
+    icon: gas-mask
     description:
       en: A perfumer with no sense of smell and boundless confidence.
       fr: Une parfumeuse sans odorat, à l’assurance sans bornes.
@@ -641,6 +677,7 @@ heroes:
 
   - slug: salpetre
     name: Salpêtre
+    icon: dwarf-face
     description:
       en: An old gunner who hears nothing, and regrets nothing either.
       fr: Un vieux canonnier qui n’entend plus rien et ne regrette rien.
@@ -662,6 +699,7 @@ heroes:
 
   - slug: amadou
     name: Amadou
+    icon: mad-scientist
     description:
       en: A fireworks maker who has never seen the end of one of his shows.
       fr: Cet artificier n’a jamais vu la fin d’un seul de ses spectacles.
@@ -685,6 +723,7 @@ heroes:
 
   - slug: grenaille
     name: Grenaille
+    icon: walking-scout
     description:
       en: She clears minefields by strolling through them.
       fr: Elle démine les champs en s’y promenant.
@@ -706,6 +745,7 @@ heroes:
 
   - slug: vigie
     name: Vigie
+    icon: lighthouse
     description:
       en: She tends the great lighthouse, and has not blinked in years.
       fr: Elle veille sur le grand phare et n’a pas cillé depuis des années.
@@ -729,6 +769,7 @@ heroes:
 
   - slug: falot
     name: Falot
+    icon: spy
     description:
       en: A lamplighter who knows what lives between two street lamps.
       fr: Cet allumeur de réverbères sait ce qui vit entre deux becs de gaz.
@@ -755,6 +796,7 @@ heroes:
 
   - slug: lampyre
     name: Lampyre
+    icon: spark-spirit
     description:
       en: Ten thousand fireflies that share one overcoat.
       fr: Dix mille lucioles qui se partagent un pardessus.
@@ -781,6 +823,7 @@ heroes:
 
   - slug: sepia
     name: Sépia
+    icon: squid
     description:
       en: A mapmaker who hides every coast that she has not yet drawn.
       fr: Cartographe, elle cache toutes les côtes qu’elle n’a pas encore dessinées.
@@ -802,6 +845,7 @@ heroes:
 
   - slug: paraphe
     name: Paraphe
+    icon: philosopher-bust
     description:
       en: A notary who bills for every blow, in triplicate.
       fr: Ce notaire facture chaque coup reçu, en trois exemplaires.
@@ -823,6 +867,7 @@ heroes:
 
   - slug: rature
     name: Rature
+    icon: sherlock-holmes
     description:
       en: A proofreader who finds the fault in anyone.
       fr: Cette correctrice trouve la faute chez n’importe qui.
@@ -847,6 +892,7 @@ heroes:
 
   - slug: bourdon
     name: Bourdon
+    icon: heavy-helm
     description:
       en: The cathedral bell came down one night to see what the noise was about.
       fr: La grosse cloche est descendue un soir voir d’où venait le bruit.
@@ -868,6 +914,7 @@ heroes:
 
   - slug: sonnaille
     name: Sonnaille
+    icon: sheep
     description:
       en: A shepherdess whose flock follows her from three islands away.
       fr: Son troupeau suit cette bergère à trois îles de distance.
@@ -891,6 +938,7 @@ heroes:
 
   - slug: tocsin
     name: Tocsin
+    icon: shouting
     description:
       en: The town crier brings only bad news, and brings it fast.
       fr: Le crieur public n’apporte que de mauvaises nouvelles, mais il les apporte vite.
@@ -912,6 +960,7 @@ heroes:
 
   - slug: chaufour
     name: Chaufour
+    icon: ifrit
     description:
       en: A lime burner. The fire brigade has learned to leave him alone.
       fr: Les pompiers ont appris à ne plus arroser ce chaufournier.
@@ -935,6 +984,7 @@ heroes:
 
   - slug: jusant
     name: Jusant
+    icon: shrimp
     description:
       en: A shrimper who leaves twice a day, and always comes back rested.
       fr: Ce pêcheur de crevettes s’en va deux fois par jour et revient toujours reposé.
@@ -957,6 +1007,7 @@ heroes:
 
   - slug: chardon
     name: Chardon
+    icon: farmer
     description:
       en: She farms the stoniest field on the islands, and takes everything personally.
       fr: Elle cultive le champ le plus pierreux des îles et prend tout pour elle.
@@ -979,6 +1030,7 @@ heroes:
 
   - slug: gerfaut
     name: Gerfaut
+    icon: eagle-head
     description:
       en: A falconer who caught her appetite from her birds.
       fr: Cette fauconnière tient son appétit de ses oiseaux.
@@ -1000,6 +1052,7 @@ heroes:
 
   - slug: fantoche
     name: Fantoche
+    icon: puppet
     description:
       en: A puppeteer whose shadow comes on stage a moment before he does.
       fr: L’ombre de ce marionnettiste entre en scène un instant avant lui.
@@ -1020,6 +1073,7 @@ heroes:
 
   - slug: verlan
     name: Verlan
+    icon: jester-hat
     description:
       en: Forty years of setting type backwards have left their mark.
       fr: Quarante ans à composer ses lignes à l’envers, ça laisse des traces.
@@ -2255,121 +2309,150 @@ skills:
 items:
   - slug: field-rations
     name: {en: Field Rations, fr: Vivres de campagne}
+    icon: bread
     effects: [{when: turn_end, do: heal, percent: 6}]
   - slug: hip-flask
     name: {en: Hip Flask, fr: Flasque de gnôle}
+    icon: brandy-bottle
     effects: [{when: hp_lost, do: heal, percent: 30, once: true, only_if: {hp_at_most: 40}}]
   - slug: vinegar-vial
     name: {en: Vinegar Vial, fr: Fiole de vinaigre}
+    icon: vial
     effects: [{when: turn_end, do: cure, once: true, only_if: {status: [poison, burn]}}]
   - slug: pocket-almanac
     name: {en: Pocket Almanac, fr: Almanach de poche}
+    icon: open-book
     effects: [{do: endure, once: true, only_if: {hp_at_least: 75}}]
   - slug: oath-gauntlet
     name: {en: Oath Gauntlet, fr: Gantelet du serment}
+    icon: gauntlet
     effects:
       - {do: scale_dealt, percent: 140, only_if: {category: physical}}
       - {do: restrict, to: one_skill}
   - slug: oath-monocle
     name: {en: Oath Monocle, fr: Monocle du serment}
+    icon: magnifying-glass
     effects:
       - {do: scale_dealt, percent: 140, only_if: {category: special}}
       - {do: restrict, to: one_skill}
   - slug: oath-spurs
     name: {en: Oath Spurs, fr: Éperons du serment}
+    icon: cowboy-boot
     effects:
       - {do: scale_stat, stat: speed, percent: 140}
       - {do: restrict, to: one_skill}
   - slug: oilskin-coat
     name: {en: Oilskin Coat, fr: Ciré de gros temps}
+    icon: pirate-coat
     effects:
       - {do: scale_stat, stat: sp_defense, percent: 140}
       - {do: restrict, to: attacks}
   - slug: siege-plate
     name: {en: Siege Plate, fr: Plastron de siège}
+    icon: breastplate
     effects:
       - {do: scale_stat, stat: defense, percent: 130}
       - {do: scale_stat, stat: speed, percent: 60}
   - slug: devils-bargain
     name: {en: Devil’s Bargain, fr: Pacte du diable}
+    icon: contract
     effects:
       - {do: scale_dealt, percent: 130}
       - {when: turn_end, do: hurt, percent: 8}
   - slug: hunters-notebook
     name: {en: Hunter’s Notebook, fr: Carnet de chasse}
+    icon: notebook
     effects: [{do: scale_dealt, percent: 125, only_if: {effectiveness: 2}}]
   - slug: paper-parasol
     name: {en: Paper Parasol, fr: Ombrelle de papier}
+    icon: umbrella
     effects: [{do: scale_taken, percent: 50, once: true, only_if: {effectiveness: 2}}]
   - slug: urchin-cloak
     name: {en: Urchin Cloak, fr: Cape d’oursins}
+    icon: sea-urchin
     effects: [{when: struck, do: hurt, percent: 10, target: foe, only_if: {tag: contact}}]
   - slug: marsh-stilts
     name: {en: Marsh Stilts, fr: Échasses}
+    icon: rubber-boot
     effects:
       - {do: immune, to: hazards}
       - {do: scale_taken, percent: 75, only_if: {skill_type: mire}}
   - slug: plague-beak
     name: {en: Plague Beak, fr: Bec de médecin}
+    icon: plague-doctor-profile
     effects:
       - {do: immune, to: terrain}
       - {do: immune, to: poison}
   - slug: wax-earplugs
     name: {en: Wax Earplugs, fr: Bouchons de cire}
+    icon: hearing-disabled
     effects:
       - {do: scale_taken, percent: 50, only_if: {tag: [vibration, explosion]}}
       - {do: immune, to: stage_drops}
   - slug: pocket-brazier
     name: {en: Pocket Brazier, fr: Chaufferette}
+    icon: brasero
     effects:
       - {when: enter, do: status, status: burn}
       - {do: scale_stat, stat: sp_attack, percent: 120, only_if: {status: burn}}
   - slug: toadstool-pie
     name: {en: Toadstool Pie, fr: Tourte douteuse}
+    icon: pie-slice
     effects:
       - {when: enter, do: status, status: poison}
       - {do: scale_dealt, percent: 125, only_if: {status: poison}}
   - slug: bandolier
     name: {en: Bandolier, fr: Cartouchière}
+    icon: bullets
     effects: [{do: scale_dealt, percent: 120, only_if: {tag: projectile}}]
   - slug: duelling-glove
     name: {en: Duelling Glove, fr: Gant de duel}
+    icon: gloves
     effects: [{do: scale_dealt, percent: 140, once: true, only_if: {foe_hp_at_least: 100}}]
   - slug: last-ditch-bugle
     name: {en: Last-Ditch Bugle, fr: Clairon du sursaut}
+    icon: bugle-call
     effects: [{when: hp_lost, do: stage, stat: speed, by: 2, once: true, only_if: {hp_at_most: 33}}]
   - slug: forge-bellows
     name: {en: Forge Bellows, fr: Soufflet de forge}
+    icon: bellows
     only_for: {types: [ember, iron]}
     effects: [{do: scale_dealt, percent: 120, only_if: {skill_type: [ember, iron]}}]
   - slug: ships-barometer
     name: {en: Ship’s Barometer, fr: Baromètre de bord}
+    icon: speedometer
     only_for: {types: [tide, gale, rime]}
     effects: [{do: scale_dealt, percent: 125, only_if: {terrain: [spring-tide, pea-souper]}}]
   - slug: compost-pouch
     name: {en: Compost Pouch, fr: Sachet de terreau}
+    icon: powder-bag
     only_for: {types: [grove, mire, clay]}
     effects: [{when: turn_end, do: heal, percent: 10, only_if: {hp_at_most: 50}}]
   - slug: tuning-fork
     name: {en: Tuning Fork, fr: Diapason}
+    icon: tune-pitch
     only_for: {types: [chime], heroes: [clavette]}
     effects: [{do: scale_dealt, percent: 120, only_if: {tag: vibration}}]
   - slug: keepers-prism
     name: {en: Keeper’s Prism, fr: Prisme du phare}
+    icon: prism
     only_for: {heroes: [vigie, falot]}
     effects: [{do: scale_dealt, percent: 130, only_if: {skill_type: lantern}}]
   - slug: notarys-seal
     name: {en: Notary’s Seal, fr: Sceau notarial}
+    icon: wax-seal
     only_for: {heroes: [paraphe]}
     effects:
       - {when: enter, do: stage, stat: attack, by: -1, target: foe}
       - {when: enter, do: stage, stat: speed, by: -1, target: foe}
   - slug: endless-fuse
     name: {en: Endless Fuse, fr: Mèche sans fin}
+    icon: dynamite
     only_for: {types: [powder]}
     effects: [{do: scale_dealt, percent: 130, only_if: {tag: explosion}}]
   - slug: handful-of-sloes
     name: {en: Handful of Sloes, fr: Poignée de prunelles}
+    icon: berries-bowl
     description:
       en: Eaten at half HP.
       fr: Se mange à la moitié des PV.
@@ -2378,46 +2461,58 @@ items:
       - {when: hp_lost, do: heal, percent: 25, only_if: {has_item: false}}
   - slug: angelica-root
     name: {en: Angelica Root, fr: Racine d’angélique}
+    icon: herbs-bundle
     effects:
       - {when: status_gained, do: cure}
       - {when: status_gained, do: stage, stat: speed, by: 1}
       - {when: status_gained, do: remove_item}
   - slug: flat-iron
     name: {en: Flat Iron, fr: Fer à repasser}
+    icon: weight
     effects: [{when: turn_end, do: reset_stages, only: drops}]
   - slug: lucky-knucklebones
     name: {en: Lucky Knucklebones, fr: Osselets fétiches}
+    icon: rolling-dices
     effects: [{do: scale_chance, percent: 200}]
   - slug: drummers-sticks
     name: {en: Drummer’s Sticks, fr: Baguettes de tambour}
+    icon: drum
     effects:
       - {do: most_strikes}
       - {do: scale_dealt, percent: 87.5, only_if: {power_at_most: 35}}
   - slug: smoked-spectacles
     name: {en: Smoked Spectacles, fr: Bésicles fumées}
+    icon: sunglasses
     effects: [{do: ignore_stages}]
   - slug: quilted-jerkin
     name: {en: Quilted Jerkin, fr: Pourpoint matelassé}
+    icon: leather-armor
     effects: [{when: enter, do: shield, percent: 22.5, of: hp, once: true}]
   - slug: cork-jacket
     name: {en: Cork Jacket, fr: Brassière de liège}
+    icon: life-jacket
     effects: [{when: hp_lost, do: shield, amount: 60, once: true, only_if: {hp_at_most: 50}}]
   - slug: victors-tankard
     name: {en: Victor’s Tankard, fr: Chope du vainqueur}
+    icon: beer-stein
     effects:
       - {when: use, do: heal, percent: 30, of: foe_max_hp, only_if: {foe_hp_at_most: 0, category: [physical, special]}}
   - slug: gleaners-sickle
     name: {en: Gleaner’s Sickle, fr: Faucille du glaneur}
+    icon: sickle
     effects:
       - {when: use, do: hurt, percent: 8.33, of: foe_missing_hp, target: foe, only_if: {category: [physical, special]}}
   - slug: trench-periscope
     name: {en: Trench Periscope, fr: Périscope de tranchée}
+    icon: periscope
     effects: [{do: scale_dealt, percent: 130, only_if: {buff: [earthen-bank, fog-bank, dug-in]}}]
   - slug: poachers-bag
     name: {en: Poacher’s Bag, fr: Gibecière}
+    icon: knapsack
     effects: [{do: scale_dealt, percent: 130, only_if: {foe_buff: [snared, overgrown, nettled, queasy, slipping]}}]
   - slug: safe-conduct
     name: {en: Safe Conduct, fr: Sauf-conduit}
+    icon: scroll-unfurled
     effects:
       - {do: immune, to: effect_skills}
       - {do: immune, to: buffs, buff: [startled, chilled-stiff, snared]}
@@ -2471,12 +2566,14 @@ buffs:
   # Guards. Both leave their user Out of Breath, so that taking turns between them gains nothing.
   - slug: shuttered
     name: {en: Shuttered, fr: Volets clos}
+    icon: closed-doors
     turns: 1
     effects:
       - {do: immune, to: attacks}
       - {do: immune, to: effect_skills}
   - slug: hedged-in
     name: {en: Hedged In, fr: Enclos d’épines}
+    icon: stakes-fence
     turns: 1
     effects:
       - {do: immune, to: attacks}
@@ -2484,18 +2581,21 @@ buffs:
       - {when: absorb, do: hurt, percent: 15, of: foe_sp_attack, target: foe, only_if: {category: special}}
   - slug: out-of-breath
     name: {en: Out of Breath, fr: Souffle court}
+    icon: tired-eye
     turns: 2
     effects: [{do: restrict, to: other_skills}]
 
   # Lost turns and lost choices. Each leaves its victim Wary, so that nobody can be held for ever.
   - slug: startled
     name: {en: Startled, fr: Sursaut}
+    icon: surprised
     turns: 1
     effects:
       - {when: before_use, do: cancel}
       - {when: before_use, do: buff, buff: wary}
   - slug: chilled-stiff
     name: {en: Chilled Stiff, fr: Saisissement}
+    icon: frozen-block
     turns: 2
     effects:
       - {when: before_use, do: cancel}
@@ -2503,18 +2603,21 @@ buffs:
       - {when: before_use, do: buff, buff: wary}
   - slug: in-the-limelight
     name: {en: In the Limelight, fr: Feux de la rampe}
+    icon: light-projector
     turns: 3
     effects:
       - {do: restrict, to: last_skill}
       - {when: expire, do: buff, buff: wary}
   - slug: wary
     name: {en: Wary, fr: Qui-vive}
+    icon: awareness
     turns: 3
     effects: [{do: immune, to: buffs, buff: [startled, chilled-stiff, in-the-limelight]}]
 
   # The rest of those on one hero
   - slug: dug-in
     name: {en: Dug In, fr: Retranchement}
+    icon: trench-spade
     turns: 2
     effects:
       - {do: restrict, to: last_skill}
@@ -2522,53 +2625,63 @@ buffs:
       - {do: scale_taken, percent: 66.67}
   - slug: nettled
     name: {en: Nettled, fr: Vexation}
+    icon: angry-eyes
     turns: 4
     effects:
       - {do: restrict, to: attacks}
       - {when: before_use, do: cancel, only_if: {category: effect}}
   - slug: snared
     name: {en: Snared, fr: Pied pris}
+    icon: wolf-trap
     turns: 3
     effects:
       - {do: restrict, to: no_switch}
       - {when: turn_end, do: hurt, percent: 6.25}
   - slug: overgrown
     name: {en: Overgrown, fr: Gui tenace}
+    icon: thorny-vine
     effects:
       - {when: turn_end, do: heal, percent: 8.33, of: max_hp, target: foe}
       - {when: turn_end, do: hurt, percent: 8.33}
   - slug: queasy
     name: {en: Queasy, fr: Haut-le-cœur}
+    icon: vomiting
     turns: 3
     effects: [{do: immune, to: healing}]
   - slug: slipping
     name: {en: Slipping, fr: Glissade}
+    icon: falling
     turns: 2
     effects: [{do: shift_priority, by: -1, only_if: {tag: contact}}]
 
   # On a whole side
   - slug: earthen-bank
     name: {en: Earthen Bank, fr: Levée de terre}
+    icon: brick-wall
     scope: side
     turns: 5
     effects: [{do: scale_taken, percent: 60, only_if: {category: physical}}]
   - slug: fog-bank
     name: {en: Fog Bank, fr: Banc de brouillard}
+    icon: fog
     scope: side
     turns: 5
     effects: [{do: scale_taken, percent: 60, only_if: {category: special}}]
   - slug: wind-astern
     name: {en: Wind Astern, fr: Vent en poupe}
+    icon: windy-stripes
     scope: side
     turns: 5
     effects: [{do: scale_stat, stat: speed, percent: 150}]
   - slug: loaf-in-the-oven
     name: {en: Loaf in the Oven, fr: Pain au four}
+    icon: bread
     scope: side
     turns: 2
     effects: [{when: expire, do: heal, percent: 50}]
   - slug: tick-tock
     name: {en: Tick-Tock, fr: Tic-tac}
+    icon: time-bomb
     scope: side
     turns: 3
     effects: [{when: expire, do: hurt, percent: 37.5}]

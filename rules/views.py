@@ -1,19 +1,19 @@
-"""Files that the browser fetches once for each pack revision: the pickers' choices and the type colours."""
+"""Files that the browser fetches once for each pack revision: the pickers' choices and the types' colours and icons."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
-from packs.menus import FIRST_OPTIONS, OPTIONS_MAX_AGE, choices_response, choices_view
+from core.templatetags.icons import icon_url
+from packs.menus import FIRST_OPTIONS, choices_response, choices_view
 from packs.names import spellings
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
 from rules.display.colours import colours_of
+from rules.display.icons import type_icon
 from rules.display.labels import hero_facts, skill_facts, type_chip
 from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
 from rules.display.picks import offer_rows, set_offer
@@ -68,10 +68,13 @@ def set_choices(request: HttpRequest, pack: str, language: str) -> HttpResponse:
     return choices_response(rows, language)
 
 
-@require_safe
-@cache_control(private=True, max_age=OPTIONS_MAX_AGE)
+@choices_view
 def type_colours(request: HttpRequest, pack: str) -> HttpResponse:
-    rules = (f".type-{slug}{{--type:{colour}}}\n" for slug, colour in colours_of(_catalogue(pack)).items())
+    catalogue, rules = _catalogue(pack), []
+    for slug, colour in colours_of(catalogue).items():
+        # Each rule sets both, or a type with no icon would inherit that of a card around it.
+        icon = f"url({icon_url(name)})" if (name := type_icon(catalogue.types[slug])) else "initial"
+        rules.append(f".type-{slug}{{--type:{colour};--type-icon:{icon}}}\n")
     return HttpResponse("".join(rules), content_type="text/css")
 
 

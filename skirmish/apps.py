@@ -1,18 +1,25 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_noop
 
-from core.pages.games import GAME_PAGES, GamePages, MenuLink
+from core.pages.games import GAME_PAGES, GamePages, Section, Tab
 
 PAGES = GamePages(
     label=gettext_noop("Skirmish"),
-    header=(
-        MenuLink(gettext_noop("Calculator"), "skirmish", section="calculator"),
-        MenuLink(gettext_noop("Warbands"), "warbands", section="teams"),
-        MenuLink(gettext_noop("Packs"), "skirmish_packs", section="packs"),
-    ),
-    footer=(
-        MenuLink(gettext_noop("Warband against warband"), "warband_versus"),
-        MenuLink(gettext_noop("Import a warband"), "import_warband"),
+    sections=(
+        Section("calculator", gettext_noop("Calculator"), "skirmish"),
+        Section(
+            "teams",
+            gettext_noop("Warbands"),
+            "warbands",
+            tabs=(
+                Tab(gettext_noop("My warbands"), "warbands"),
+                Tab(gettext_noop("Versus"), "warband_versus"),
+                Tab(gettext_noop("Import"), "import_warband"),
+                Tab(gettext_noop("My links"), "links"),
+                Tab(gettext_noop("My data"), "devices"),
+            ),
+        ),
+        Section("packs", gettext_noop("Units"), "units"),
     ),
     path_roots=("skirmish", "warbands", "w"),
     calculator_view="skirmish",

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from roster.browse.views import packs
+from roster.browse.views import pack_in_use, packs
 from roster.edit.packs import new_pack
 from roster.edit.uploads import upload_new
 from skirmish.calculator.views import skirmish
@@ -18,6 +18,7 @@ urlpatterns = [
     re_path(r"^assets/(?P<pack>[^/]+)/cards\.(?P<language>en|fr)\.json$", skirmish_choices, name="skirmish_choices"),
     re_path(r"^assets/(?P<pack>[^/]+)/recruits\.(?P<language>en|fr)\.json$", recruits, name="recruits"),
     re_path(r"^assets/(?P<pack>[^/]+)/find\.(?P<language>en|fr)\.json$", search_recruits, name="search_recruits"),
+    path("skirmish/units", pack_in_use, {"game": "skirmish"}, name="units"),
     path("skirmish/packs", packs, {"game": "skirmish"}, name="skirmish_packs"),
     path("skirmish/new-pack", new_pack, {"game": "skirmish"}, name="new_skirmish_pack"),
     path("skirmish/new-pack/upload", upload_new, {"game": "skirmish"}, name="upload_new_skirmish"),

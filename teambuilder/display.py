@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
-from core.pages.svg import emblem_outline
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
-from rules.display.labels import effects_text, emblem, initials, points_text, stat_rows, type_chip
+from rules.display.icons import emblem
+from rules.display.labels import effects_text, points_text, stat_rows, type_chip
 from rules.display.options import option_label
 from rules.engine.roles import Role
 from rules.engine.terms import STATS
@@ -43,7 +43,7 @@ def small_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[st
         {
             "name": member_name(member),
             "hero": name_of(member.hero),
-            "emblem": emblem(member.hero, name_of(member.hero)),
+            "emblem": emblem(member.hero),
             "type": type_chip(member.hero.type, catalogue),
             "item": name_of(member.item) if member.item else "",
         }
@@ -73,15 +73,13 @@ def sample_rows(samples: Mapping[str, Lineup]) -> list[dict[str, Any]]:
         {
             "code": code,
             "team": team,
-            "members": [_face(name_of(m.hero), m.hero.slug, colours[m.hero.type]) for m in team.members],
+            "members": [
+                {"name": name_of(m.hero), "emblem": emblem(m.hero, colours[m.hero.type])} for m in team.members
+            ],
         }
         for code, team in samples.items()
         for colours in [colours_of(team.catalogue)]
     ]
-
-
-def _face(name: str, slug: str, colour: str) -> dict[str, Any]:
-    return {"name": name, "initial": initials(name), "colour": colour, "outline": emblem_outline(slug)}
 
 
 def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:
@@ -94,8 +92,7 @@ def team_row(team: Team, catalogue: Catalogue | None) -> dict[str, Any]:
     for member in team.members.all():
         hero = catalogue.heroes.get(member.hero) if catalogue else None  # a patch may have removed it
         name = name_of(hero) if hero else member.hero
-        face = _face(name, member.hero, colours[hero.type] if hero else "gray")
-        members.append(face | {"name": member.nickname or name})
+        members.append({"name": member.nickname or name, "emblem": emblem(hero, colours[hero.type] if hero else "")})
     return {"members": members, "is_broken": catalogue is not None and _is_broken_on(catalogue, team)}
 
 

@@ -39,7 +39,7 @@ def versus(request: HttpRequest) -> HttpResponse:
     """Show the page at once, and solve a grid that is not cached only if asked, by `duels=1`."""
     given = submitted_fields(request.GET)
     form = VersusForm(request, given)
-    context: Context = {"section": "teams", "form": form}
+    context: Context = {"section": "battle", "form": form}
     params = {"ours": form.ours.value, "theirs": form.theirs.value}
     if form.teams:
         catalogue = form.teams[0].catalogue

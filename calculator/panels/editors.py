@@ -19,6 +19,7 @@ from core.pages.svg import bar_width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
 from rules.catalogue import Kind
+from rules.display.icons import emblem
 from rules.display.labels import (
     PRIORITIES,
     SPREAD_NAMES,
@@ -27,7 +28,6 @@ from rules.display.labels import (
     build_summary,
     effectiveness_options,
     effects_text,
-    emblem,
     points_budget,
     skill_facts,
     stat_rows,
@@ -74,7 +74,7 @@ class Editors:
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
             "summary": self._summary(parsed.side) if parsed.side else "",
-            "emblem": emblem(hero, name),
+            "emblem": emblem(hero),
             "type": hero and type_chip(hero.type, self.catalogue),
             "hero": self._picker(f"{prefix}.hero", "heroes"),
             "custom": is_custom and self._custom_entry(f"{prefix}.hero"),

@@ -21,7 +21,8 @@ from core.wording.names import name_of
 from core.wording.numbers import all_of
 from packs.preferred import defaults_to_preferred_pack
 from rules.catalogue import Catalogue
-from rules.display.labels import SPREAD_NAMES, build_fields, emblem, type_chip
+from rules.display.icons import emblem
+from rules.display.labels import SPREAD_NAMES, build_fields, type_chip
 from rules.display.links import PREFIXES
 from rules.display.picks import whole_build_fields
 from rules.display.results import count_figures
@@ -96,7 +97,7 @@ def _row(form: ParsedForm, fixed: int, opponent: RosterHero, compared: list[Pars
     row: dict[str, Any] = {
         "name": name_of(hero),
         "set": named and set_name(named.source),
-        "emblem": emblem(hero, name_of(hero)),
+        "emblem": emblem(hero),
         "type": type_chip(hero.type, catalogue),
     }
     if best:

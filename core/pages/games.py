@@ -10,10 +10,18 @@ from django.urls import reverse
 MAIN_GAME = "heroes"
 
 
-class MenuLink(NamedTuple):
+class Tab(NamedTuple):
     label: str
     view: str
-    section: str = ""  # the `section` of the pages on which the header marks it as current
+
+
+class Section(NamedTuple):
+    """A link of the header, and the tabs that its tools show under it."""
+
+    key: str  # a view marks the section as current by giving this as its `section`
+    label: str
+    view: str
+    tabs: tuple[Tab, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -21,8 +29,7 @@ class GamePages:
     """A game's menus, routes and words. Texts are untranslated, and each `…_view` is the name of a route."""
 
     label: str
-    header: tuple[MenuLink, ...]
-    footer: tuple[MenuLink, ...]
+    sections: tuple[Section, ...]
     path_roots: tuple[str, ...]  # the first segments of the game's URLs, which choose an error page's header
     calculator_view: str
     teams_view: str

@@ -1,8 +1,15 @@
+"""The links of the header."""
+
 from django import template
+from django.template import RequestContext
+from django.urls import reverse
 
 from core.pages.games import GAME_PAGES, MAIN_GAME, GamePages
 
 register = template.Library()
+
+# These pages serve any game, and are told which by `?game=`.
+_COMMON_VIEWS = ("links", "devices")
 
 
 @register.filter
@@ -15,6 +22,22 @@ def game_links(section: str) -> list[tuple[str, str, str]]:
     """Return (name, label, route) for each game. The route is that game's page for the current `section`."""
 
     def view(pages: GamePages) -> str:
-        return {"packs": pages.packs_view, "teams": pages.teams_view}.get(section, pages.calculator_view)
+        return next((each.view for each in pages.sections if each.key == section), pages.calculator_view)
 
     return [(game, pages.label, view(pages)) for game, pages in GAME_PAGES.items()]
+
+
+@register.simple_tag(takes_context=True)
+def section_tabs(context: RequestContext) -> list[tuple[str, str, str, bool]]:
+    """Return (route, label, address, is current) for the tabs among which this page is. Other pages show none.
+
+    A view carries its state to a tab by giving `tab_queries`, a query string for that tab's route.
+    """
+    game, match = context.get("game") or MAIN_GAME, context.request.resolver_match
+    here = match.view_name if match else ""
+    queries = dict.fromkeys(_COMMON_VIEWS, "" if game == MAIN_GAME else f"game={game}") | context.get("tab_queries", {})
+    tabs = next((each.tabs for each in GAME_PAGES[game].sections if any(tab.view == here for tab in each.tabs)), ())
+    return [
+        (view, label, f"{reverse(view)}?{queries.get(view) or ''}".removesuffix("?"), view == here)
+        for label, view in tabs
+    ]

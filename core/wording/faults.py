@@ -62,6 +62,7 @@ MESSAGES: dict[str, Message] = {
     "repeated": gettext_noop("The same entry is named twice here."),
     "slug": gettext_noop("“%(given)s” is not a slug: use a to z, digits and single hyphens, as in flame-jet."),
     "color": gettext_noop('“%(given)s” is not a colour such as "#d9480f".'),
+    "icon": gettext_noop("There is no icon named “%(given)s”."),
     "image": gettext_noop("An image must be an https address."),
     "one_line": gettext_noop("This must be one line, with no tab."),
     "control_character": gettext_noop("This holds a control character; remove it."),

@@ -20,7 +20,8 @@ from roster.browse.opened import OpenedPack
 from roster.browse.sets import set_cards, sets_that_use
 from rules.catalogue import Catalogue, Kind
 from rules.columns import KIND_LABELS, NO_PASSIVE, SCOPE
-from rules.display.labels import TypeChip, effects_text, emblem, stat_rows, type_chip
+from rules.display.icons import emblem
+from rules.display.labels import TypeChip, effects_text, stat_rows, type_chip
 from rules.display.links import CUSTOM
 from rules.engine.builds import may_hold
 from rules.engine.entries import Buff, Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
@@ -99,7 +100,7 @@ def list_filter(kind: str, catalogue: Catalogue) -> ListFilter | None:
 
 
 def row_extras(entry: PackEntry) -> dict[str, Any]:
-    return {"emblem": emblem(entry, name_of(entry))} if isinstance(entry, PackHero) else {}
+    return {"emblem": emblem(entry)} if isinstance(entry, PackHero) else {}
 
 
 def summary(entry: PackEntry, catalogue: Catalogue) -> str:

@@ -20,7 +20,7 @@ from packs.changes import entries_of
 from packs.link_previews import pack_preview
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
-from packs.preferred import is_public, remember_pack, site_pack
+from packs.preferred import is_public, preferred_pack, remember_pack, site_pack
 from roster.browse.opened import OpenedPack, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file
@@ -47,6 +47,12 @@ def packs(request: HttpRequest, game: str = "heroes") -> HttpResponse:
         "needs_recovery_link": _needs_recovery_link(owner),
     }
     return render(request, "roster/browse/packs.html", context)
+
+
+@require_safe
+@personal
+def pack_in_use(request: HttpRequest, game: str = "heroes") -> HttpResponse:
+    return redirect("pack", preferred_pack(request, game))
 
 
 @require_safe

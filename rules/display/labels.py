@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from core.pages.svg import bar_width, emblem_outline
+from core.pages.svg import bar_width
 from core.wording.names import localized, name_of
 from core.wording.numbers import signed, times
 from rules.catalogue import Catalogue
 from rules.engine.builds import Points, built_stats
-from rules.engine.entries import Buff, Hazard, Hero, Item, PackHero, Passive, Skill, Terrain, Trait
+from rules.engine.entries import Buff, Hazard, Hero, Item, Passive, Skill, Terrain, Trait
 from rules.engine.order import Place
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
@@ -50,27 +50,8 @@ class TypeChip(NamedTuple):
     name: str
 
 
-class Emblem(NamedTuple):
-    type: str
-    outline: str
-    initial: str
-    image: str | None
-
-
 def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
     return TypeChip(slug, name_of(catalogue.types[slug])) if slug in catalogue.types else None
-
-
-def initials(name: str) -> str:
-    """Return two letters, as a team often has several heroes with the same first one."""
-    return name[:2].capitalize()
-
-
-def emblem(hero: Hero | None, name: str) -> Emblem:
-    if hero is None:
-        return Emblem("", emblem_outline(""), "?", None)
-    image = hero.image if isinstance(hero, PackHero) else None  # a link must not make its readers call another host
-    return Emblem(hero.type, emblem_outline(hero.slug or name), initials(name), image)
 
 
 def effectiveness_options() -> list[tuple[str, str]]:

@@ -19,7 +19,7 @@ SLOTS = tuple(f"skill{number}" for number in range(1, MAX_SKILLS + 1))
 CUSTOM = "_custom"
 
 # Fields left out of a link: they change no figure, and would make it too long.
-_DECORATION: Any = {"description": True, "image": True, "passive": {"description"}}
+_DECORATION: Any = {"description": True, "icon": True, "image": True, "passive": {"description"}}
 # The fields of a custom entry that go into a link as they are, and not in its `more`.
 _OWN_PARAMETERS = ("type", "category", "power", "damage", "uses", "priority")
 

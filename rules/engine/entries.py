@@ -19,6 +19,7 @@ from pydantic import (
 
 from core.entry import Entry, Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
 from core.faults import Fault
+from core.icons import Icon
 from core.schemas import (
     AS_OBJECT,
     AS_TEXT,
@@ -69,6 +70,7 @@ def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) 
 
 class Type(PackEntry):
     color: Color | None = None
+    icon: Icon | None = None
     takes: dict[TypeName, Multiplier] = Field({}, description="By attacking type; 1 for any other.")
 
     @field_validator("takes", mode="wrap")
@@ -231,6 +233,7 @@ class Hero(Entry):
     stats: BaseStats
     passive: Passive = Passive()
     skills: SkillList | None = None
+    icon: Icon | None = None
     image: ImageUrl | None = None
     sets: Annotated[tuple[HeroSet, ...], Field(max_length=MAX_SETS)] = ()
 
@@ -243,6 +246,7 @@ class Holders(Schema):
 
 
 class Item(Entry, MayBeUnmodelled):
+    icon: Icon | None = None
     effects: Effects = ()
     only_for: Holders | None = None
     unmodelled: Unmodelled = None
@@ -263,6 +267,7 @@ class Hazard(PackEntry, MayBeUnmodelled):
 class Buff(PackEntry, MayBeUnmodelled):
     """A debuff is a buff that is aimed at the foe."""
 
+    icon: Icon | None = None
     turns: Annotated[int, between(1, 64)] | None = Field(None, description="Left out: it has no countdown.")
     scope: Literal["hero", "side"] = Field("hero", description="A `side` buff stays when its hero leaves.")
     effects: BuffEffects = ()

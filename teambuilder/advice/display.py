@@ -10,7 +10,8 @@ from core.wording.names import name_of
 from core.wording.numbers import decimal, estimate_text, whole_percent
 from rules.catalogue import Catalogue
 from rules.display.duels import build_warnings, chance_mark
-from rules.display.labels import effects_text, emblem, points_text, type_chip
+from rules.display.icons import emblem
+from rules.display.labels import effects_text, points_text, type_chip
 from rules.display.links import calculator_link
 from rules.display.options import option_label
 from rules.engine.duel.solve import Bounds, entering
@@ -32,7 +33,7 @@ def is_same_set(first: Build, second: Build) -> bool:
 def build_parts(build: Build, catalogue: Catalogue) -> Context:
     return {
         "name": name_of(build.hero),
-        "emblem": emblem(build.hero, name_of(build.hero)),
+        "emblem": emblem(build.hero),
         "item": name_of(build.item) if build.item else _("No item"),
         "item_text": effects_text(build.item, catalogue) if build.item else "",
         "trait": option_label(build.trait) if build.trait else _("No trait"),

@@ -12,7 +12,8 @@ from core.pages.links import encode, own_hosts
 from core.pages.responses import Context
 from core.wording.names import name_of
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.display.labels import SPREAD_NAMES, emblem
+from rules.display.icons import emblem
+from rules.display.labels import SPREAD_NAMES
 from rules.engine.suggest import SPREADS
 from teambuilder.against import MAX_TEAMS, Against, ChosenTeam, find_chosen_team, pasted_reference
 from teambuilder.common.text import faults_text
@@ -94,7 +95,7 @@ class AgainstForm:
         is_removed = team not in self._teams
         return {
             "name": team.name,
-            "heroes": [(name, emblem(b.hero, name)) for b in team.builds for name in [name_of(b.hero)]],
+            "heroes": [(name, emblem(b.hero)) for b in team.builds for name in [name_of(b.hero)]],
             "is_removed": is_removed,
             "set": encode([("against.add", team.reference) if is_removed else (_removal_field(team), 1)]),
         }

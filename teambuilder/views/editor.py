@@ -13,11 +13,11 @@ from core.pages.svg import bar_width
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind
+from rules.display.icons import emblem
 from rules.display.labels import (
     SPREAD_NAMES,
     build_fields,
     effects_text,
-    emblem,
     points_budget,
     skill_facts,
     stat_rows,
@@ -171,7 +171,7 @@ class MemberPanel:
             row["points"] = control = fields.control(f"{PREFIX}.points.{stat}", (), "0")
             row["final"] = "–" if fields.has_error(control.name) else row["final"]
         return context | {
-            "emblem": emblem(hero, name_of(hero)),
+            "emblem": emblem(hero),
             "name": name_of(hero),
             "type": type_chip(hero.type, catalogue),
             "sets": set_buttons(PREFIX, catalogue, fields.state, self._saved),

@@ -29,7 +29,8 @@ from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
-from rules.display.labels import build_summary, emblem
+from rules.display.icons import emblem
+from rules.display.labels import build_summary
 from rules.display.links import calculator_link
 from rules.engine.duel.solve import entering
 from teambuilder.against import Against
@@ -86,7 +87,7 @@ class ThreatsPanel:
             "pick": threat.foe.build.key,
             "summary": build_summary(threat.foe.build.loadout.side),
             "name": name_of(hero),
-            "emblem": emblem(hero, name_of(hero)),
+            "emblem": emblem(hero),
             "beats": threat.beats,
             "is_complete": all(threat.duels),
             "cells": [
