@@ -37,10 +37,10 @@ ChoicesText = Annotated[str, Field(pattern="^([0-9a]{2})*$", max_length=2 * MAX_
 Seed = Annotated[int, Field(ge=-2 * MAX_SEED, le=2 * MAX_SEED)]
 _Member = tuple[str, str | None, str | None, str | None, tuple[int, int, int, int, int, int], list[str]]
 _Team = tuple[OptionalName, Annotated[list[_Member], Field(min_length=1)]]
-_Plain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
+_Usual = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText]
 _UnderTerrain = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference]
 _FromState = tuple[Reference, Seed, tuple[_Team, _Team], ChoicesText, Reference | None, BattleStart]
-_BATTLE_TOKEN: TypeAdapter[_Plain | _UnderTerrain | _FromState] = TypeAdapter(_Plain | _UnderTerrain | _FromState)
+_BATTLE_TOKEN: TypeAdapter[_Usual | _UnderTerrain | _FromState] = TypeAdapter(_Usual | _UnderTerrain | _FromState)
 
 _Count = Annotated[int, Field(ge=0, le=10**7)]
 _Outcomes = Annotated[list[_Count], Field(min_length=3, max_length=3)]

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictInt, model_validator
 from battles.record import MAX_PAIRS, MAX_SEED
 from core.api import Answer, FaultRow
 from core.faults import Fault
-from core.schemas import NOT_EMPTY, Reference, Schema, between
+from core.schemas import NOT_EMPTY, PackReference, Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.duel.solve import Outcome
 from rules.engine.events import BattleEventKind, SourceKind
@@ -34,7 +34,7 @@ _Pair = Annotated[tuple[ChoiceRequest | None, ChoiceRequest | None], BeforeValid
 
 
 class BattleRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     teams: Annotated[tuple[_Team, _Team], BeforeValidator(exactly_two)] = Field(description="One to six members each.")
     seed: StrictInt = Field(
         0,

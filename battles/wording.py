@@ -11,6 +11,7 @@ from core.wording.names import name_of
 from core.wording.numbers import decimal, percent, span
 from rules.engine.battle.series import DRAW, Score, confidence_interval, seat
 from rules.engine.events import Event, Source
+from rules.engine.scenario import starting_turns
 from rules.engine.terms import SIDES
 from rules.wording.events import SKILL_EVENTS, condition_name, event_text
 from teambuilder.display import member_name
@@ -106,7 +107,7 @@ def starting_terrain_text(record: BattleRecord) -> str:
     if not record.terrain:
         return ""
     terrain = record.catalogue.terrains[record.terrain]
-    turns = record.start.terrain_turns or terrain.turns
+    turns = starting_turns(record.catalogue, record.terrain, record.start.terrain_turns)
     return ngettext(
         "Each battle starts under %(terrain)s, which lasts %(turns)s turn.",
         "Each battle starts under %(terrain)s, which lasts %(turns)s turns.",

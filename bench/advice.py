@@ -22,7 +22,7 @@ from rules.engine.suggest import USUAL_SPREAD, spread_build
 from rules.engine.terms import TEAM_SIZE
 from rules.sets import Build, our_set, set_pool, sets_of
 from teambuilder.advice.completion import Completion
-from teambuilder.advice.foes import Foes, Progress, forget_duels
+from teambuilder.advice.foes import Foes, Progress, forget_advice
 from teambuilder.advice.heroes import HeroSearch
 from teambuilder.advice.sets import SetSearch
 
@@ -126,7 +126,7 @@ def _time_suggestions() -> None:
     ):
         first, whole = [], []
         for _ in range(TIMED):
-            forget_duels()
+            forget_advice()
             start, progress = time.process_time(), Progress()
             search = new_search(_random_team(random, TEAM_SIZE - 1))
             while progress.rounds < search.rounds:

@@ -50,8 +50,8 @@ class Visitor:
         self._ask("/healthz")
 
     def do_anything(self) -> None:
-        [deed] = self._rng.choices(list(MIX), list(MIX.values()))
-        deed(self)
+        [action] = self._rng.choices(list(MIX), list(MIX.values()))
+        action(self)
 
     def calculate(self) -> None:
         attacker, defender = self._rng.sample(self._catalogue.pack.heroes, 2)

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, SkipValidation, StrictBool, StrictI
 
 from core.api import Answer, Chance, FaultRow
 from core.faults import Fault
-from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Prose, Reference, Schema, between
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, PackReference, Prose, Reference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.count import Stopped
 from rules.engine.effects.inputs import Multiplier, WholePercent
@@ -122,7 +122,7 @@ class AdjustRequest(Schema):
 
 
 class CalcRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     attacker: SideRequest
     defender: SideRequest
     skill: NameOrInline[InlineSkill]
@@ -138,7 +138,7 @@ def _require_list(value: Any) -> Any:
 
 
 class MatchupsRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     ours: Members
     theirs: Members
     field: FieldRequest = FieldRequest()

@@ -67,7 +67,7 @@ class Schema(BaseModel):
         return {key: value for key, value in given if value is not None}
 
 
-class Resolver(ABC):
+class ReferenceLookup(ABC):
     """Passed as a validation's context, it turns each reference to an entry into that entry's slug."""
 
     @abstractmethod
@@ -79,10 +79,10 @@ class Resolver(ABC):
 
 
 def names_a(kind: str) -> AfterValidator:
-    """Mark a `Reference` as naming an entry of this kind. Without a `Resolver`, only its shape is checked."""
+    """Mark a `Reference` as naming an entry of this kind. Without a `ReferenceLookup`, only its shape is checked."""
 
     def resolve(text: str, info: ValidationInfo) -> str:
-        if not isinstance(info.context, Resolver):
+        if not isinstance(info.context, ReferenceLookup):
             return text
         found = info.context.slug(kind, text)
         if isinstance(found, Fault):
@@ -194,6 +194,7 @@ Slug = Annotated[
     WithJsonSchema({"type": "string", "maxLength": 60, "pattern": f"^{SLUG_PATTERN}$"}),
 ]
 Reference = Annotated[StrictStr, StringConstraints(max_length=200)]
+PackReference = Annotated[Reference, Field(description="A slug; `slug@revision` pins a revision.")]
 Line = Annotated[
     StrictStr,
     StringConstraints(min_length=1, max_length=MAX_LINE),

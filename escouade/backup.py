@@ -183,10 +183,10 @@ def command_file(file: Path, verb: str) -> Iterator[Path]:
     try:
         yield path
     except OSError as error:
-        advice = ""
+        hint = ""
         if isinstance(error, PermissionError):  # root's commands run as the service's user
-            advice = f" as the user {getpass.getuser()}: use a file of that user’s, in {settings.ESCOUADE_HOME} say"
-        raise CommandError(f"Cannot {verb} {path} ({error.strerror or error}){advice}.") from error
+            hint = f" as the user {getpass.getuser()}: use a file of that user’s, in {settings.ESCOUADE_HOME} say"
+        raise CommandError(f"Cannot {verb} {path} ({error.strerror or error}){hint}.") from error
     finally:
         signal.signal(signal.SIGTERM, earlier)
 

@@ -33,10 +33,10 @@ def _retry_later(request: HttpRequest, status: int, reason: str, fault: Fault, s
     if is_api(request):
         response = problem_response(status, [fault])
     else:
-        advice = fault_message(fault)
+        hint = fault_message(fault)
         if request.method == "POST":
-            advice += " " + _("Keep this page open, and reload it then: that sends your form again.")
-        response = error_page(request, status, reason, advice)
+            hint += " " + _("Keep this page open, and reload it then: that sends your form again.")
+        response = error_page(request, status, reason, hint)
     response["Retry-After"] = seconds
     add_never_cache_headers(response)
     return response
@@ -59,22 +59,22 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = _("The form did not come with this site’s cookies. Allow them, go back, reload the page and try again.")
-    return error_page(request, 403, _("Nothing was saved"), advice)
+    hint = _("The form did not come with this site’s cookies. Allow them, go back, reload the page and try again.")
+    return error_page(request, 403, _("Nothing was saved"), hint)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _(
+    hint = _(
         "A team or a warband opens only on its owner’s devices. If it is yours, use your recovery link; if not, ask for"
         " a share link."
     )
     is_owner_only = _OWNER_ONLY_PATHS.match(request.path_info)
-    return error_page(request, 404, _("There is no page at this address"), advice if is_owner_only else "")
+    return error_page(request, 404, _("There is no page at this address"), hint if is_owner_only else "")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = _("The fault is ours, and is in the site’s log. What you had saved is safe.")
-    return error_page(request, 500, _("Something went wrong"), advice)
+    hint = _("The fault is ours, and is in the site’s log. What you had saved is safe.")
+    return error_page(request, 500, _("Something went wrong"), hint)
 
 
 def _is_outage(error: BaseException) -> bool:

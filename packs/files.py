@@ -1,4 +1,4 @@
-"""Pack files in YAML or JSON, and the decoding of any user's file into text."""
+"""Reading and writing pack files in YAML or JSON, within limits on their size."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from core.decoding import DOCUMENT_ENCODINGS, decode
 from core.faults import Fault, InvalidInput, Path, faults_of
 from core.json_text import MAX_DEPTH, MAX_FAULTS, TOO_DEEP, parse_json
 from core.schemas import MAX_LINE
@@ -24,18 +25,8 @@ PACK_TOO_LARGE = Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})
 SOURCE_COMMENT = "# Downloaded from "
 SOURCE_KEY = "$source"  # takes the place of that comment in JSON
 
-_MIN_VALUES_SCREENED = 20_000
+_MIN_VALUES_PRECHECKED = 20_000
 _MAX_TEXT_LENGTH = 32_767
-
-_DOCUMENT_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
-_ENCODINGS = (*_DOCUMENT_ENCODINGS, "mac-roman")  # as Excel for Mac saves CSV
-_MAC_ROMAN_ACCENT = re.compile(rb"[\x80-\x9f\xcf\xd5]")  # its lower-case accented letters, œ and ’
-GUESSED_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}  # the same bytes may fit both
-
-
-class Decoded(NamedTuple):
-    text: str
-    encoding: str
 
 
 class PlacedFault(NamedTuple):
@@ -56,7 +47,7 @@ class PackFile:
         """Return the document, not yet validated. Raises `InvalidInput`."""
         if len(self._content) > MAX_BYTES:
             raise InvalidInput([PACK_TOO_LARGE])
-        text, self.encoding = decode(self._content, _DOCUMENT_ENCODINGS)
+        text, self.encoding = decode(self._content, DOCUMENT_ENCODINGS)
         self._text = text.replace("\r\n", "\n").replace("\r", "\n")
         if not self._text.strip():
             raise InvalidInput([Fault("empty_file")])
@@ -114,9 +105,9 @@ def _has_too_many_values(text: str) -> bool:
     return sum(map(text.count, (",", "[", "{", "- "))) > MAX_VALUES or text.count("\n") > MAX_VALUES
 
 
-def screen(document: Any) -> None:
+def precheck_large(document: Any) -> None:
     """Validate a large document entry by entry, up to `MAX_FAULTS`. The full check could take gigabytes to fail."""
-    if _count_values(document, ()) < _MIN_VALUES_SCREENED or not isinstance(document, dict):
+    if _count_values(document, ()) < _MIN_VALUES_PRECHECKED or not isinstance(document, dict):
         return
     schemas = catalogue_class_of(document).kinds
     sections = {kind: entries if isinstance(entries := document.get(kind), list) else [] for kind in schemas}
@@ -150,33 +141,3 @@ def _count_values(value: Any, path: Path) -> int:
 def _line(fault: Fault, lines: dict[Path, int]) -> int:
     parents = (fault.path[:length] for length in range(len(fault.path), -1, -1))
     return fault.details.get("line") or next((lines[path] for path in parents if path in lines), 0 if fault.path else 1)
-
-
-def decode(content: bytes | str, encodings: Sequence[str] = _ENCODINGS) -> Decoded:
-    """Turn a user's file into text. Pasted text is already a string. Raises `InvalidInput`."""
-    if isinstance(content, str):
-        return Decoded(content.lstrip("\ufeff"), "")
-    import chardet  # imported late: it takes 35 MB, and most workers never read a file
-
-    if not _MAC_ROMAN_ACCENT.search(content):  # or a lone “É” from Windows may be read as a Mac's “…”
-        encodings = _DOCUMENT_ENCODINGS
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False)
-    encoding = found["encoding"] or "utf-8"
-    if encoding in GUESSED_ENCODINGS and (content.isascii() or _is_damaged_utf_8(content)):
-        encoding = "utf-8"  # damaged text then fails to decode, and the fault names the line
-    try:
-        return Decoded(content.decode(encoding).lstrip("\ufeff"), encoding)
-    except UnicodeDecodeError as error:
-        raise InvalidInput([Fault("encoding", details={"line": content.count(b"\n", 0, error.start) + 1})]) from None
-
-
-def _is_damaged_utf_8(content: bytes) -> bool:
-    """Whether most of the accents are UTF-8 and a few are not, so that any one encoding would garble some."""
-    text = content.decode("utf-8", "replace")
-    stray = text.count("\ufffd")
-    return 0 < stray < len(text) - len(text.encode("ascii", "ignore")) - stray
-
-
-def decode_text(content: bytes) -> str:
-    """Decode a file that is not a table, and so cannot come from Excel for Mac."""
-    return decode(content, _DOCUMENT_ENCODINGS).text

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from core.faults import Fault
-from core.schemas import Names, Resolver
+from core.schemas import Names, ReferenceLookup
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that do not decompose, and signs that people type for an apostrophe or a hyphen.
@@ -131,7 +131,7 @@ class Suggester:
         return Fault("unknown", (), {"kind": kind, "given": text}, self._known.get(key, ()))
 
 
-class Lookup(Resolver):
+class Lookup(ReferenceLookup):
     """Resolves the names of one request or one file to slugs, and remembers the results."""
 
     def __init__(self, indexes: Mapping[str, NameIndex], suggester: Suggester | None = None) -> None:

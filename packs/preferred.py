@@ -8,14 +8,13 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Exists, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 
 from core.faults import Fault
-from core.owners.device import PACK_COOKIE_PREFIX, View
+from core.owners.device import PACK_COOKIE_PREFIX, View, set_lasting_cookie
 from core.pages.links import NOT_STATE
 from core.schemas import SLUG_PATTERN
 from packs.games import GAMES
@@ -55,8 +54,7 @@ def remember_pack(request: HttpRequest, response: HttpResponse, game: str, name:
     """Record the visitor's choice of a pack, of any revision. One who only ever takes the site's pack follows it."""
     slug = name.partition("@")[0]
     if _is_usable(slug, game) and (remembered_slug(request, game) or slug != site_pack(game)):
-        age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-        response.set_cookie(PACK_COOKIE_PREFIX + game, slug, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        set_lasting_cookie(response, PACK_COOKIE_PREFIX + game, slug)
     return response
 
 

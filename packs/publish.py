@@ -18,7 +18,7 @@ from packs.catalogue import AnyCatalogue, C
 from packs.changes import summary
 from packs.check import check_pack
 from packs.chunks import PackedText, lock_packs, text_of
-from packs.files import MAX_BYTES
+from packs.files import MAX_BYTES, PACK_TOO_LARGE
 from packs.games import GAMES
 from packs.loading import cache_catalogue, load_catalogue
 from packs.maintainers import visitor_as_maintainer
@@ -43,7 +43,7 @@ def candidate_of(document: Any) -> Candidate[Any]:
     checked = check_pack(document)
     text = canonical_text(checked)
     if len(text.encode()) > MAX_BYTES:
-        raise InvalidInput([Fault("pack_size", details={"megabytes": MAX_BYTES >> 20})])
+        raise InvalidInput([PACK_TOO_LARGE])
     return Candidate(GAMES[checked.game](checked, revision_of(text), len(text)), text)
 
 

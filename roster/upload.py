@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from core.decoding import GUESSED_ENCODINGS, decode
 from core.faults import Fault, InvalidInput
 from core.schemas import JsonDict
 from core.wording.faults import MAX_LISTED, fault_with_suggestions
 from packs.catalogue import AnyCatalogue
-from packs.files import GUESSED_ENCODINGS, MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, decode, screen
+from packs.files import MAX_BYTES, PACK_TOO_LARGE, SUFFIXES, PackFile, precheck_large
 from packs.games import LAYOUTS, catalogue_class_of, other_game
 from packs.publish import Candidate, candidate_of
 from roster.menus import Menu
@@ -153,7 +154,7 @@ def _candidate(document: Any, packs: Mapping[str, JsonDict], base: AnyCatalogue 
 
 
 def _checked(document: Any, packs: Mapping[str, JsonDict]) -> Candidate[Any]:
-    screen(document)
+    precheck_large(document)
     if not packs:
         return candidate_of(document)
     into = packs[catalogue_class_of(document, next(iter(packs)) if len(packs) == 1 else None).game]

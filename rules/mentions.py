@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rules.catalogue import Catalogue, Kind
-from rules.engine.effects.base import Effect, Trigger
+from rules.engine.effects.base import Effect, Trigger, changes_of
 from rules.engine.effects.conditions import CONDITIONS
 from rules.engine.effects.inputs import input_of
 from rules.engine.entries import Buff, Hazard, PackHero, PackItem, PackSkill, Terrain
@@ -26,7 +26,7 @@ def effects_by_entry(catalogue: Catalogue) -> Iterator[tuple[Kind, WithEffects, 
 
 
 def buffs_given(effects: Iterable[Effect]) -> list[str]:
-    changes = (effect.change for effect in effects if isinstance(effect, Trigger))
+    changes = changes_of(effects)
     return list(dict.fromkeys(change.subject for change in changes if change.part == "buff" and change.subject))
 
 

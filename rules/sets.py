@@ -74,7 +74,7 @@ def build_of(catalogue: Catalogue, hero: PackHero, given: HeroSet) -> Build:
 
 def our_set(catalogue: Catalogue, hero: PackHero, taken: Container[str] = ()) -> Build:
     """Make a sensible build from the hero's stats and skills, with none of the `taken` items."""
-    usual_speed, items = _measure(catalogue)
+    usual_speed, items = _median_speed_and_items(catalogue)
     skills = suggested_skills(hero, catalogue.skills)
     points, trait = spread_for(catalogue, suggested_spread(hero, skills, usual_speed), hero, skills)
     item = suggested_item(hero, skills, [item for item in items if item.slug not in taken])
@@ -92,7 +92,7 @@ def spread_for(
 
 
 @cached(WeakKeyDictionary(), lambda catalogue: catalogue, Lock())
-def _measure(catalogue: Catalogue) -> tuple[int, list[PackItem]]:
+def _median_speed_and_items(catalogue: Catalogue) -> tuple[int, list[PackItem]]:
     """Return the pack's median speed, and the items that our sets may hold."""
     items = [item for item in catalogue.pack.items if is_plain_boost(item)]
     return median_low(hero.stats.speed for hero in catalogue.pack.heroes), items[:_MOST_ITEMS]
@@ -109,8 +109,8 @@ def set_pool(catalogue: Catalogue) -> SetPool:
     by_type: dict[str, list[PackHero]] = {}
     for hero in sorted(catalogue.pack.heroes, key=_rough_strength, reverse=True):
         by_type.setdefault(hero.type, []).append(hero)
-    heroes = list(islice(_in_turns(by_type.values()), MAX_POOL))
-    return SetPool(list(islice(_in_turns(sets_of(catalogue, hero) for hero in heroes), MAX_POOL)), len(heroes))
+    heroes = list(islice(_round_robin(by_type.values()), MAX_POOL))
+    return SetPool(list(islice(_round_robin(sets_of(catalogue, hero) for hero in heroes), MAX_POOL)), len(heroes))
 
 
 def pool_warnings(catalogue: Catalogue) -> list[Fault]:
@@ -126,6 +126,6 @@ def _rough_strength(hero: PackHero) -> float:
     return max(stats.attack, stats.sp_attack) * stats.hp * (stats.defense + stats.sp_defense) * sqrt(stats.speed)
 
 
-def _in_turns(lists: Iterable[list[T]]) -> Iterator[T]:
+def _round_robin(lists: Iterable[list[T]]) -> Iterator[T]:
     """Yield the first of each list, then the second of each, and so on."""
     return (each for row in zip_longest(*lists) for each in row if each is not None)

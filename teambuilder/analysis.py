@@ -61,9 +61,7 @@ def coverage(lineup: Lineup) -> list[TypeRow]:
 
 
 def _multiplier(attack: Skill, defending: Type) -> float:
-    """Only ×0 changes a fixed damage."""
-    chart = defending.takes.get(attack.type, 1)
-    return 1 if attack.damage and chart else chart
+    return attack.multiplier_at(defending.takes.get(attack.type, 1))
 
 
 _ATTACKING_STATS: tuple[Stat, ...] = ("attack", "sp_attack")

@@ -14,7 +14,7 @@ from rules.catalogue import Catalogue
 from rules.engine.battle.battle import Opening
 from rules.engine.entries import Buff
 from rules.engine.play import Pair
-from rules.engine.scenario import Loadout, Teams
+from rules.engine.scenario import Loadout, Teams, starting_turns
 from rules.engine.terms import MAX_STAGE, SIDES, STATS, StagedStat, Status
 from rules.schemas import ShieldPoints
 from teambuilder.lineup import Member
@@ -117,9 +117,8 @@ class BattleStart(Schema):
 
     def fits(self, catalogue: Catalogue, teams: Sequence[Sequence[Member]], terrain: str | None) -> bool:
         """Whether every figure is within what the pack and these teams allow."""
-        most_turns = catalogue.terrains[terrain].turns if terrain else 0
         sides_fit = all(self.sides[side].fits(teams[side], catalogue) for side in SIDES)
-        return sides_fit and (self.terrain_turns or 0) <= most_turns
+        return sides_fit and (self.terrain_turns or 0) <= starting_turns(catalogue, terrain)
 
     def loadouts(self, teams: Sequence[Sequence[Member]]) -> Teams:
         return [self.sides[side].applied_to(teams[side]) for side in SIDES]

@@ -16,7 +16,7 @@ from rules.display.options import option_label
 from rules.engine.roles import Role
 from rules.engine.terms import STATS
 from teambuilder.common.store import followed_revision, list_rows
-from teambuilder.goals import goal_text
+from teambuilder.goal_wording import goal_text
 from teambuilder.lineup import Lineup, Member
 from teambuilder.models import Team
 from teambuilder.schemas import SavedGoal

@@ -20,7 +20,7 @@ from rules.engine.terms import STATS, TEAM_SIZE
 from rules.sets import Build
 from teambuilder.common.forms import BaseEditorForm, UndoStep
 from teambuilder.display import member_name
-from teambuilder.goals import edited_goals
+from teambuilder.goal_edits import edited_goals
 from teambuilder.lineup import Lineup, Member, check_members, check_team
 from teambuilder.schemas import MemberRequest, SavedMember, TeamRequest
 

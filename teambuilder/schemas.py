@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StrictStr
 
 from core.api import Answer, FaultRow
 from core.faults import as_error
-from core.schemas import Reference, Schema, Slug, between
+from core.schemas import PackReference, Reference, Schema, Slug, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.builds import build_faults
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
@@ -56,7 +56,7 @@ class SavedMember(MemberRequest):
 
 
 class TeamRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     name: OptionalName = None
     notes: Notes = None
     members: Members
@@ -67,7 +67,7 @@ class SavedTeam(TeamRequest):
 
 
 class ImportRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     text: StrictStr = Field(max_length=MAX_TEXT)
 
 

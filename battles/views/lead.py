@@ -10,6 +10,7 @@ from battles.views.play import with_battle_record
 from battles.wording import Narrator
 from core.pages.responses import Context, redirect_live, render_live, submitted_fields
 from core.wording.numbers import estimate_text, percent, whole_percent
+from rules.engine.scenario import starting_turns
 from rules.engine.terms import SIDES
 from rules.wording.duel import win_chance_text
 from teambuilder.display import small_cards
@@ -68,7 +69,7 @@ def lead_shares(leads: Leads, side: int) -> dict[int, str]:
 
 
 def _grid_of(record: BattleRecord) -> Grid:
-    turns = record.catalogue.terrains[record.terrain].turns if record.terrain else 0
+    turns = starting_turns(record.catalogue, record.terrain)
     return Grid(record.catalogue, record.loadouts[0], record.loadouts[1], record.terrain, turns)
 
 

@@ -22,7 +22,7 @@ from rules.display.duels import duel_cell, mean_mark
 from rules.display.options import select_options
 from rules.engine.duel.solve import Verdict, entering
 from rules.engine.ranking import ranked_counts
-from rules.engine.scenario import Loadout
+from rules.engine.scenario import Loadout, starting_turns
 from rules.engine.terms import SIDES
 from rules.rival_duels import SolvedDuel
 from rules.wording.damage import brief_ko_text
@@ -46,7 +46,7 @@ def versus(request: HttpRequest) -> HttpResponse:
         terrain = given["terrain"] if given.get("terrain") in catalogue.terrains else ""
         is_entering = given.get("entering") != "0"
         ours, theirs = ([member.loadout for member in team.members] for team in form.teams)
-        turns = catalogue.terrains[terrain].turns if terrain else 0
+        turns = starting_turns(catalogue, terrain)
         grid = Grid(catalogue, ours, theirs, terrain or None, turns, is_entering)
         verdicts = grid_verdicts(grid) if given.get("duels") == "1" else cached_verdicts(grid)
         context |= _heat_map(form.teams, grid, verdicts) | {

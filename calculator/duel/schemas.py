@@ -7,7 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from calculator.schemas import CountsByName, FieldRequest, InlineSkill, NameOrInline, SideRequest
 from core.api import Answer, FaultRow
-from core.schemas import Reference, Schema
+from core.schemas import PackReference, Schema
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.duel.solve import Outcome
 from rules.schemas import exactly_two
@@ -26,7 +26,7 @@ class DuelSide(SideRequest):
 
 
 class DuelRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     sides: Annotated[tuple[DuelSide, DuelSide], BeforeValidator(exactly_two)] = Field(
         description="Those marked as `entering` enter first, together."
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 from calculator.roster.search import HEROES_PER_PAGE, FoeBuilds
 from calculator.schemas import Damage, Faster, FieldRequest, Ko, SideRequest
 from core.api import Answer, FaultRow
-from core.schemas import Reference, Schema, between
+from core.schemas import PackReference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from teambuilder.schemas import MemberAnswer
 
@@ -15,7 +15,7 @@ Sort = Literal["hits", "-hits", "damage", "-damage", "hero", "-hero", "skill", "
 
 
 class RosterRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     hero: SideRequest = Field(
         description="A side. It attacks with its `skills`, or with suggested ones if it has none."
     )

@@ -7,7 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from calculator.schemas import CountsByName, FieldRequest, InlineSkill, NameOrInline, SideRequest, StagesRequest
 from core.api import Answer, Chance, FaultRow
-from core.schemas import NOT_EMPTY, Reference, Schema
+from core.schemas import NOT_EMPTY, PackReference, Schema
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.sequence import MAX_STEPS
 from rules.schemas import ShieldPoints
@@ -36,7 +36,7 @@ class SequenceStepRequest(Schema):
 
 
 class SequenceRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     attacker: SequenceSide
     defender: SequenceSide
     steps: Annotated[

@@ -17,7 +17,7 @@ from calculator.schemas import (
 )
 from core.api import Answer, FaultRow
 from core.faults import Fault
-from core.schemas import Reference, Schema, between
+from core.schemas import PackReference, Schema, between
 from rules.catalogue import DEFAULT_PACK
 from rules.engine.solve.goals import MAX_GOALS, MAX_HITS, Aim
 from rules.engine.solve.observation import Cause, PercentRounding
@@ -51,7 +51,7 @@ class GoalRequest(Schema):
 
 
 class SpreadRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     hero: SolvedSide
     goals: tuple[GoalRequest, ...] = Field(max_length=MAX_GOALS, description="The build must meet them all.")
 
@@ -138,7 +138,7 @@ class ObservationRequest(Schema):
 
 
 class RevealRequest(Schema):
-    pack: Reference = Field(DEFAULT_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_PACK
     foe: HiddenFoe
     observations: tuple[ObservationRequest, ...] = Field(
         max_length=MAX_OBSERVATIONS, description="In the order in which they happened."

@@ -11,7 +11,7 @@ from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.engine.builds import built_stats
 from rules.engine.solve.goals import Goal
-from rules.engine.solve.spread import Wanted, solve_spread
+from rules.engine.solve.spread import SpreadQuestion, solve_spread
 from rules.schemas import Stats
 
 
@@ -27,7 +27,7 @@ def find_spreads(request: SpreadRequest, repository: PackRepository) -> SpreadAn
     if resolver.faults or (hero := solved.side) is None:
         raise InvalidInput(unique_faults(resolver.faults))
     traits = [hero.trait] if "trait" in given.model_fields_set else [None, *catalogue.traits.values()]
-    wanted = Wanted(hero.hero, hero.points, given.hp_percent or 100, traits, list(filter(None, goals)))
+    wanted = SpreadQuestion(hero.hero, hero.points, given.hp_percent or 100, traits, list(filter(None, goals)))
     try:
         resolver.warn_of_unmodelled(budget := Budget())
         builds, conflict = solve_spread(wanted, budget)

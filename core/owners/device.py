@@ -96,6 +96,11 @@ def personal(view: Callable[..., Response]) -> Callable[..., Response]:
     return wrapped
 
 
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=age, secure=secure, httponly=True, samesite="Lax")
+
+
 class DeviceCookieMiddleware(MiddlewareMixin):
     """Sets the device's cookie. Browsers cap a cookie at 400 days, so each page load renews it."""
 
@@ -103,8 +108,7 @@ class DeviceCookieMiddleware(MiddlewareMixin):
         if response.get("Content-Type", "").startswith("text/html") and (token := device_of(request).token):
             is_page_load = request.method == "GET" and "HX-Request" not in request.headers
             if is_page_load or token != request.COOKIES.get(COOKIE):
-                age, secure = settings.LANGUAGE_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-                response.set_cookie(COOKIE, token, max_age=age, secure=secure, httponly=True, samesite="Lax")
+                set_lasting_cookie(response, COOKIE, token)
         if device_of(request).is_forgotten:
             response["Clear-Site-Data"] = '"storage"'  # unsaved forms, and table games kept for offline play
             for name in request.COOKIES:

@@ -69,10 +69,10 @@ class Gone(Exception):
     """Like `Http404`, for what the operator has removed. Its argument is the reason, for the visitor."""
 
 
-def error_page(request: HttpRequest, status: int, reason: str, advice: str = "", game: str = "") -> HttpResponse:
+def error_page(request: HttpRequest, status: int, reason: str, hint: str = "", game: str = "") -> HttpResponse:
     """Render the page for any error. It makes no query, since the database may be what has failed."""
     can_retry = status in (429, 503) and request.method == "GET"  # the retry link cannot repeat a POST
-    context = {"reason": reason, "advice": advice, "game": game or game_at(request.path_info), "can_retry": can_retry}
+    context = {"reason": reason, "hint": hint, "game": game or game_at(request.path_info), "can_retry": can_retry}
     return render(request, "error.html", context, status=status)
 
 

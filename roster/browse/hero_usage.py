@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from core.entry import PackEntry
 from roster.games import EntryUsage
 from rules.catalogue import Catalogue
-from rules.engine.effects.base import Effect, Trigger
+from rules.engine.effects.base import Effect, changes_of
 from rules.engine.entries import Buff, Hazard, PackHero, PackItem, PackSkill, Terrain
 
 # The part of the state that an effect changes when it brings such an entry into play.
@@ -52,5 +52,5 @@ def hero_usage(catalogue: Catalogue) -> Callable[[PackEntry], EntryUsage]:
 
 
 def _brought_by(effects: Iterable[Effect]) -> set[tuple[str, str]]:
-    changes = (effect.change for effect in effects if isinstance(effect, Trigger))
+    changes = changes_of(effects)
     return {(change.part, change.subject) for change in changes if change.subject and change.part in _PARTS.values()}

@@ -100,8 +100,8 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the invitation up, since chat apps fetch the links that they show."""
     invitation = find_invitation(token)
     if invitation is None:
-        advice = _("Check that you copied the whole link, or ask the pack’s owner for a new one.")
-        return error_page(request, 404, _("This invitation is mistyped, or no longer exists."), advice)
+        hint = _("Check that you copied the whole link, or ask the pack’s owner for a new one.")
+        return error_page(request, 404, _("This invitation is mistyped, or no longer exists."), hint)
     pack, reason = invitation.pack, _why_closed(invitation)
     if is_maintainer(pack.access.owner_id, pack.pk) and not pack.access.removed_at:
         status = reason or _("The invitation still works for somebody else.")

@@ -67,10 +67,10 @@ def question_hint(menu: Menu, upload: Upload) -> str:
     if menu.topic == "sheet" and len(upload.grids) == 1:
         return f"Add --table KIND, with one of: {', '.join(kind for kind in menu.options if kind != LEAVE_OUT)}."
     placeholder = _FLAGS[menu.topic][0].rpartition("=")[2]
-    advice = f"Add --{menu.topic} {quote(f'{menu.subject}={placeholder}')}, with one of: {_choices(menu)}."
+    hint = f"Add --{menu.topic} {quote(f'{menu.subject}={placeholder}')}, with one of: {_choices(menu)}."
     if menu.topic == "value" and ADD in menu.options:
-        return f"To add them all by name, add --unknown {menu.scope}=add. For one: {advice[4:]}"
-    return advice
+        return f"To add them all by name, add --unknown {menu.scope}=add. For one: {hint[4:]}"
+    return hint
 
 
 def finding_hint(topic: str) -> str:

@@ -46,8 +46,8 @@ def count_figures(count: KoCount) -> dict[str, Any]:
 
 
 def is_scaled_by(effectiveness: float, skill: Skill) -> bool:
-    """Whether that effectiveness changes the skill's damage. Only ×0 changes a fixed one."""
-    return effectiveness != 1 if skill.power else skill.is_attack and not effectiveness
+    """Whether that effectiveness changes the skill's damage."""
+    return skill.is_attack and skill.multiplier_at(effectiveness) != 1
 
 
 def move_order(count: KoCount) -> Place:

@@ -49,9 +49,8 @@ class BoundEffect:
         self.moment_number: int = NUMBERS[self.moment]
         self.once_bit: int = first_once_bit(source.kind) << place if effect.once else 0
         skill_of = effect.skill_read_at(self.moment)
-        self.skill_side: int | None = (
-            self.side ^ (skill_of == "foe") if skill_of in ("self", "foe") else None
-        )  # whose use it acts in
+        # The side during whose skill it acts.
+        self.skill_side: int | None = self.side ^ (skill_of == "foe") if skill_of in ("self", "foe") else None
 
         trigger = effect if isinstance(effect, Trigger) else None
         self.apply: Callable[[Any], None] | None = trigger.apply if trigger else None
@@ -103,6 +102,10 @@ class BoundEffect:
             return True
         return any(part in ("hp", "max_hp") and whose == side for part, whose, _stat in self.reads)
 
+    def asks_for_item_of(self, side: int) -> bool:
+        """Whether a condition asks if that side has an item, which then matters even if the item does nothing."""
+        return (self.only_if.has_item if side == self.side else self.only_if.foe_has_item) is not None
+
     def fits_types(self, holder: str, foe: str) -> bool:
         given = vars(self.only_if)
         return (
@@ -151,15 +154,15 @@ class BoundEffect:
 
 def bind(ruleset: Ruleset, entry: Carrier, kind: SourceKind, side: int, budget: Budget) -> list[BoundEffect]:
     """The entry's effects, held by that side. A pack's own entries are bound once, and that is charged to nobody."""
-    kept = ruleset.prepared.get(id(entry))
-    effects: list[BoundEffect] | None = kept.get(side) if kept else None
+    by_side = ruleset.prepared.get(id(entry))
+    effects: list[BoundEffect] | None = by_side.get(side) if by_side else None
     if effects is None:
         source = Source(kind, side, None if kind in ("passive", "item") else getattr(entry, "slug", None))
         effects = [BoundEffect(effect, source, place) for place, effect in enumerate(entry.effects)]
-        if kept is None:
+        if by_side is None:
             budget.spend(_STEPS_TO_BIND * len(effects))
         else:
-            kept[side] = effects
+            by_side[side] = effects
     return effects
 
 

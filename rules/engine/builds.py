@@ -85,7 +85,7 @@ def skill_count_faults(count: int) -> list[Fault]:
 
 
 def team_faults(size: int) -> list[Fault]:
-    """A smaller team is a draft."""
+    """Only too many heroes are a fault: a smaller team is just unfinished."""
     return [Fault("team_size", details={"heroes": size, "cap": TEAM_SIZE})] if size > TEAM_SIZE else []
 
 

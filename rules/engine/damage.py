@@ -22,7 +22,7 @@ _FIGURE_LIMIT: Final[int] = 10**100
 
 
 def scaled(value: int, hundredths: int) -> int:
-    """A percent of a stat or of a chance, rounded down. Raises `WorkLimit` if it has grown out of all measure."""
+    """A percent of a stat or of a chance, rounded down. Raises `WorkLimit` if it has grown too long to print."""
     if value > _FIGURE_LIMIT:
         raise WorkLimit
     return value * hundredths // 10_000
@@ -52,11 +52,11 @@ def stat_in_play(
         if steps is not None:
             steps.append(Step("burn", value, BURN_ATTACK_PERCENT, Source("burn", side), stat=(side, stat)))
     if hero.effects.at(moments.SCALE_STAT):
-        scales = run.held(state, side, moments.SCALE_STAT)
+        scales = run.effects_at(state, side, moments.SCALE_STAT)
         run.budget.spend(len(scales))
         for scale in scales:
             if scale.subject == stat and run.holds(scale, state):
-                run.record(scale)
+                run.mark_acted(scale)
                 value = scaled(value, scale.hundredths)
                 if steps is not None:
                     steps.append(Step("scale_stat", value, scale.percent, scale.source, stat=(side, stat)))
@@ -93,7 +93,7 @@ def strike_damage(run: Run, state: State, use: SkillUse, steps: list[Step] | Non
 
 
 def first_strike_damage(run: Run, state: State, use: SkillUse) -> int:
-    """What a skill's first strike would deal, immunities aside. The state is left as it is."""
+    """What a skill's first strike would deal, ignoring immunities. The state is left as it is."""
     if not use.is_attack:
         return 0
     run.use = use
@@ -110,7 +110,7 @@ def power_follows(use: SkillUse) -> int | None:
 
 
 def power_at(use: SkillUse, hp: int, max_hp: int) -> int:
-    """For a skill whose power follows a side with this HP."""
+    """The power of a skill that follows a side's HP, when that side has this much."""
     return max(1, use.power * _scaling_hp(use, hp, max_hp) // max_hp)
 
 
@@ -126,11 +126,11 @@ def _scaled_power(hero: SideState, use: SkillUse, steps: list[Step] | None) -> i
 
 
 def _apply_scales(run: Run, state: State, side: int, moment: int, kind: StepKind, product: "_Product") -> None:
-    if scales := run.held(state, side, moment):
+    if scales := run.effects_at(state, side, moment):
         run.budget.spend(len(scales))
         for scale in scales:
             if run.holds(scale, state):
-                run.record(scale)
+                run.mark_acted(scale)
                 state.side(side).spent |= scale.once_bit
                 product.multiply(kind, scale.hundredths, scale.source)
                 product.check_length()

@@ -27,7 +27,7 @@ from core.schemas import (
     Description,
     Name,
     Reference,
-    Resolver,
+    ReferenceLookup,
     Schema,
     Slug,
     between,
@@ -61,7 +61,11 @@ def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) 
     """From places and the names written there: the place and the slug of each that names an entry a second time."""
     seen = set()
     for place, name in names:
-        slug = info.context.find(kind, name) if isinstance(info.context, Resolver) and isinstance(name, str) else name
+        slug = (
+            info.context.find(kind, name)
+            if isinstance(info.context, ReferenceLookup) and isinstance(name, str)
+            else name
+        )
         if isinstance(slug, str):
             if slug in seen:
                 yield place, slug
@@ -141,7 +145,7 @@ class Skill(Entry, MayBeUnmodelled):
 
     @property
     def has_figures(self) -> bool:
-        return self.category != "effect"
+        return self.is_attack
 
     @property
     def is_attack(self) -> bool:
@@ -157,6 +161,10 @@ class Skill(Entry, MayBeUnmodelled):
     def uses_foes_stat(self) -> bool:
         """Whether the stat that it strikes with is its target's."""
         return self.attack_stat is not None and self.attack_stat.startswith("foe_")
+
+    def multiplier_at(self, effectiveness: float) -> float:
+        """What that effectiveness multiplies this attack's damage by. Only ×0 changes a fixed damage."""
+        return 1 if self.damage and effectiveness else effectiveness
 
     def stats_read(self, of_target: bool) -> tuple[StagedStat, ...]:
         """The stats of its user, or of its target, that the damage formula reads."""

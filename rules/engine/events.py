@@ -86,6 +86,5 @@ class Step(NamedTuple):
     divisor: int = 1
     stat: tuple[int, StagedStat] | None = None  # the side and the stat being worked out; None for the damage itself
     amount: int | None = None  # points or stages
-    operands: tuple[int, int, int] | None = (
-        None  # for `base`: attack, power and defence; for `power`: HP, power, max HP
-    )
+    # For `base`: attack, power and defence. For `power`: HP, power and max HP.
+    operands: tuple[int, int, int] | None = None

@@ -115,11 +115,11 @@ def _first_strike(scenario: Scenario, state: State, has_struck: bool) -> list[St
         return []
     steps = []
     for step in worked:
-        steps += _building(scenario, *step.stat) if step.kind == "base_stat" and step.stat else [step]
+        steps += _stat_steps(scenario, *step.stat) if step.kind == "base_stat" and step.stat else [step]
     return steps
 
 
-def _building(scenario: Scenario, side: int, stat: StagedStat) -> list[Step]:
+def _stat_steps(scenario: Scenario, side: int, stat: StagedStat) -> list[Step]:
     fighter, which = scenario.sides[side], (side, stat)
     base, points, trait = getattr(fighter.hero.stats, stat), fighter.points.get(stat, 0), fighter.trait
     steps = [Step("base_stat", base, stat=which)]

@@ -80,9 +80,9 @@ def _candidates(scenario: Scenario, possible: PossibleEffects) -> list[Factor]:
         found.append(Factor("effectiveness"))
     stats_read = [possible.stats_read(side) for side in SIDES]
     for side in SIDES:
-        # Any stage bears on whether the foe can still lower it, and so on whether `stage_dropped` comes.
+        # Any stage affects whether the foe can still lower it, and so on whether `stage_dropped` comes.
         reacts = any(effect.moment == "stage_dropped" and effect.side == side for effect in possible.effects)
-        found += _state(scenario, side, STAGED_STATS if reacts else stats_read[side])
+        found += _state_factors(scenario, side, STAGED_STATS if reacts else stats_read[side])
     if scenario.terrain:
         found.append(Factor("terrain"))
     for side, fighter in enumerate(scenario.sides):
@@ -101,7 +101,7 @@ def _changes_later_hits(effect: Effect) -> bool:
     return isinstance(effect, Trigger) and effect.change.part in ("stage", "terrain", "buff", "shield", "item", "uses")
 
 
-def _state(scenario: Scenario, side: int, staged: Sequence[StagedStat]) -> list[Factor]:
+def _state_factors(scenario: Scenario, side: int, staged: Sequence[StagedStat]) -> list[Factor]:
     fighter = scenario.sides[side]
     found = [Factor("hazard", side, hazard) for hazard in fighter.hazards]
     if fighter.item:
@@ -125,19 +125,11 @@ def _state(scenario: Scenario, side: int, staged: Sequence[StagedStat]) -> list[
 def _source_of(factor: Factor, possible: PossibleEffects) -> Source | None:
     """For a factor that matters only through its own effects, and so needs no recount if none of them acted."""
     kind, side, subject = factor
-    if side is None or (kind == "item" and _asks_for_item(possible, side)):
+    if side is None or (kind == "item" and any(effect.asks_for_item_of(side) for effect in possible.effects)):
         return None
     if kind == "item" or kind == "passive" or kind == "hazard":
         return Source(kind, side, subject)
     return Source(subject, side) if kind == "ailment" else None
-
-
-def _asks_for_item(possible: PossibleEffects, side: int) -> bool:
-    """Whether a condition reads if that side has an item, which then matters even if it does nothing."""
-    return any(
-        (effect.only_if.has_item if effect.side == side else effect.only_if.foe_has_item) is not None
-        for effect in possible.effects
-    )
 
 
 def _sets_hp_shown(factor: Factor, scenario: Scenario, deciding: set[Factor]) -> bool:
@@ -226,10 +218,10 @@ def _recount(count: KoCount, scenario: Scenario, factor: Factor, budget: Budget)
     # Most counts that differ already do so at the first chance of a KO, and the later turns are the costly ones.
     if count.odds and _rows(other.advance(until=count.odds[0].hits)) != _rows(count)[:1]:
         return None
-    return other if _stated(other.finish()) == _stated(count) else None
+    return other if _result_shown(other.finish()) == _result_shown(count) else None
 
 
-def _stated(count: KoCount) -> object:
+def _result_shown(count: KoCount) -> object:
     return _rows(count), count.stopped, count.runs_out
 
 

@@ -29,7 +29,7 @@ class Fight:
         self._marked_exhausted = (teams[0][0].side.exhausted, teams[1][0].side.exhausted)
 
     def matchup(self, first: int, second: int, budget: Budget) -> Matchup:
-        """Between two members, one of each team."""
+        """The matchup between two members, one of each team."""
         matchup = self._matchups.get((first, second))
         if matchup is None:
             matchup = Matchup(self.ruleset, self.teams[0][first], self.teams[1][second], self._adjust, budget)

@@ -103,7 +103,7 @@ def fire(run: Run, states: list[State], side: int, moment: int) -> list[State]:
     if not states:
         return states
     if len(states) == 1 or _hold_the_same(states, side):
-        effects = run.held(states[0], side, moment)
+        effects = run.effects_at(states[0], side, moment)
         return fire_effects(run, states, effects) if effects else states
     run.budget.spend(_CALL_STEPS + len(states))
     groups: dict[EffectTable, list[State]] = {}
@@ -111,7 +111,7 @@ def fire(run: Run, states: list[State], side: int, moment: int) -> list[State]:
         groups.setdefault(run.table(state, side, moment), []).append(state)
     fired: list[State] = []
     for group in groups.values():
-        fired += fire_effects(run, group, run.held(group[0], side, moment))
+        fired += fire_effects(run, group, run.effects_at(group[0], side, moment))
     return fired
 
 
@@ -122,7 +122,7 @@ def fire_effects(run: Run, states: list[State], effects: list[BoundEffect]) -> l
             states = _apply(run, states, effect)
             continue
         if effect.source.kind == "skill" and any(
-            run.held(state, effect.side, moments.SCALE_CHANCE) for state in states
+            run.effects_at(state, effect.side, moments.SCALE_CHANCE) for state in states
         ):
             groups, states = _by_scaled_chance(run, states, effect), []
             for chance, group in groups.items():
@@ -172,7 +172,7 @@ def _apply(run: Run, states: list[State], effect: BoundEffect) -> list[State]:
         holder = state.side(effect.side)
         if not holder.hp or state.over or not run.holds(effect, state):
             continue
-        run.record(effect)
+        run.mark_acted(effect)
         holder.spent |= effect.once_bit
         firing = Firing(run, effect, state)
         if (firing.target.hp or not effect.needs_standing_target) and not (

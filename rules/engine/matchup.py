@@ -182,7 +182,7 @@ class Matchup:
         return [effect for effect in effects if self._may_act(effect) and (self._keeps is None or self._keeps(effect))]
 
     def _may_act(self, effect: BoundEffect) -> bool:
-        """Between these two types, and with one of these skills if it needs one."""
+        """Whether the effect can act between these two types, and with one of these skills if it needs one."""
         if not self._fits_types(effect):
             return False
         return effect.skill_side is None or any(use.fits(effect) for use in self.skills[effect.skill_side])

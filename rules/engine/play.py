@@ -44,7 +44,7 @@ def allowed_skills(run: Run, state: State, side: int) -> list[int]:
 def restrictions_on(run: Run, state: State, side: int, skill: int | None) -> list[BoundEffect]:
     """The effects that forbid that skill now, or, with none, a switch."""
     hero, use = state.side(side), None if skill is None else state.matchup.skills[side][skill]
-    held = run.held(state, side, moments.RESTRICT)
+    held = run.effects_at(state, side, moments.RESTRICT)
     run.budget.spend(len(held))
     return [each for each in held if run.holds(each, state) and each.effect.forbids(hero, use)]
 

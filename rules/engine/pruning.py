@@ -8,13 +8,18 @@ from rules.engine.bound import EXHAUSTION, STATUS_LOSS, BoundEffect
 from rules.engine.fight import Fight
 from rules.engine.matchup import Matchup
 from rules.engine.scenario import Side
-from rules.engine.terms import StagedStat
+from rules.engine.terms import ATTACKER, DEFENDER, StagedStat
 
 _MAY_BE_UNREAD: Final = ("stage", "hazards")
 
 
+def late_sides(sides: tuple[Side, Side]) -> tuple[int, ...]:
+    """The sides that enter after their foe has, in the order of `enter_attacker_first`."""
+    return (DEFENDER,) if sides[ATTACKER].entering and sides[DEFENDER].entering else ()
+
+
 class PossibleEffects:
-    """Those of each side's first hero and its skills, and of every buff, terrain, hazard and status that may come."""
+    """The effects of both first heroes and their skills, and of any buff, terrain, hazard or status that may come."""
 
     def __init__(self, fight: Fight, terrain: str | None, late: Sequence[int], budget: Budget) -> None:
         """The `late` sides may enter after their foe has, and so meet a hazard that it lays as it enters."""
@@ -38,9 +43,9 @@ class PossibleEffects:
     def prune(self, reads_speed: bool) -> None:
         """Leave out of the matchup the effects whose result nothing reads, as they only keep equal states apart."""
         if any(effect.changes in _MAY_BE_UNREAD for effect in self.effects):
-            unread = _Unread(self, reads_speed, self._late)
-            self._matchup.keep_only(unread.keeps)
-            self.effects = [effect for effect in self.effects if unread.keeps(effect)]
+            reads = _ReadCheck(self, reads_speed, self._late)
+            self._matchup.keep_only(reads.keeps)
+            self.effects = [effect for effect in self.effects if reads.keeps(effect)]
         for side in range(2):
             self._matchup.reads_skills_used[side] = False
         for effect in self.effects:
@@ -50,7 +55,7 @@ class PossibleEffects:
         self._matchup.reads_hp_taken = any(effect.reads_hp_taken for effect in self.effects)
 
     def stats_read(self, side: int) -> list[StagedStat]:
-        """That side's stats that a strike or an effect's amount may read. Speed's part in the order is left aside."""
+        """That side's stats that a strike or an effect's amount may read. Speed's part in the order is ignored."""
         stats: list[StagedStat] = []
         for user in range(2):
             for use in self._matchup.skills[user]:
@@ -123,13 +128,13 @@ class PossibleEffects:
             self._add_status(effect.target, subject)
 
 
-class _Unread:
+class _ReadCheck:
     """Tells the stages and hazards that something reads from those that nothing does."""
 
     def __init__(self, possible: PossibleEffects, reads_speed: bool, late: Sequence[int]) -> None:
         self._late = late
         self._stats_read = [[*possible.stats_read(side), "speed" if reads_speed else ""] for side in range(2)]
-        # Any stage bears on whether the foe can lower it, and so on whether this moment comes.
+        # Any stage affects whether the foe can lower it, and so on whether this moment comes.
         self._reacting = {effect.side for effect in possible.effects if effect.moment == "stage_dropped"}
 
     def keeps(self, effect: BoundEffect) -> bool:

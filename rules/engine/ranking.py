@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from core.odds import Budget, WorkLimit
 from rules.engine.count import KoCount
-from rules.engine.effects.base import Trigger
+from rules.engine.effects.base import changes_of
 from rules.engine.entries import Hero, PackSkill, Skill
 from rules.engine.explain import may_be_cancelled, priority_in_play
-from rules.engine.scenario import Loadout, Ruleset, Scenario, Side
+from rules.engine.matchup import chart_effectiveness
+from rules.engine.scenario import Loadout, Ruleset, Scenario, Side, starting_turns
 from rules.engine.suggest import strength, usual_stat
 from rules.engine.terms import ATTACKER, DEFENDER
 
@@ -23,7 +24,7 @@ def danger_order(count: KoCount | None) -> tuple[float, ...]:
 
 
 def _turns_per_use(count: KoCount) -> int:
-    """Roughly, for a skill that must charge or recharge. One that fails by chance has that in its damage already."""
+    """Two for a skill that must charge or recharge. One that fails by chance has that in its damage already."""
     return 2 if count.damage[0][0] and may_be_cancelled(count) else 1
 
 
@@ -33,10 +34,10 @@ def hp_fraction(count: KoCount | None) -> float:
 
 
 def harmful_skills(ruleset: Ruleset, hero: Hero, skills: Mapping[str, PackSkill], foe: Side) -> Sequence[Skill]:
-    """Of all that it learns. If they are very many, those that promise most on this foe."""
+    """The hero's skills that may harm a foe. If there are very many, only the strongest against this one."""
     harmful = [skill for slug in hero.skills or () if _may_harm(skill := skills[slug])]
     if len(harmful) > MAX_COUNTED_SKILLS:
-        harmful.sort(key=lambda skill: -_promise(ruleset, hero, skill, foe))
+        harmful.sort(key=lambda skill: -_rough_damage(ruleset, hero, skill, foe))
     return harmful[:MAX_COUNTED_SKILLS]
 
 
@@ -48,8 +49,8 @@ def ranked_counts(
     A skill that cannot KO as soon as another surely does is counted no further, and a too complex one is left out.
     """
     counts, until, hero = [], _NEVER, user.side.hero
-    field = (terrain, ruleset.terrains[terrain].turns if terrain else 0)
-    for skill in sorted(filter(_may_harm, user.skills), key=lambda skill: -_promise(ruleset, hero, skill, foe)):
+    field = (terrain, starting_turns(ruleset, terrain))
+    for skill in sorted(filter(_may_harm, user.skills), key=lambda skill: -_rough_damage(ruleset, hero, skill, foe)):
         try:
             with budget.lend(budget.left // 2) as loan:
                 count = KoCount(Scenario(ruleset, (user.side, foe), skill, skill.uses, *field), loan).advance(until)
@@ -69,19 +70,18 @@ def _best_first(count: KoCount) -> tuple[float, ...]:
 
 
 def _may_harm(skill: Skill) -> bool:
-    changes = [effect.change for effect in skill.effects if isinstance(effect, Trigger)]
     return skill.is_attack or any(
         (part in ("terrain", "buff") and subject)
         or (whose == "foe" and (part == "hp_loss" or (part == "status" and subject)))
-        for part, whose, subject, *_ in changes
+        for part, whose, subject, *_ in changes_of(skill.effects)
     )
 
 
-def _promise(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
-    """In proportion to a use's damage, effects aside. For choosing what to count first."""
-    chart = ruleset.types[foe.hero.type].takes.get(skill.type, 1)
+def _rough_damage(ruleset: Ruleset, hero: Hero, skill: Skill, foe: Side) -> float:
+    """A figure in proportion to a use's damage, ignoring effects, to choose what to count first."""
+    chart = skill.multiplier_at(chart_effectiveness(ruleset, skill.type, foe.hero.type))
     if skill.damage:
-        return strength(hero, skill) * bool(chart) / usual_stat(hero)
+        return strength(hero, skill) * chart / usual_stat(hero)
     borrowed = foe.stats[skill.stats[ATTACKER]] / usual_stat(hero) if skill.uses_foes_stat else 1
     return strength(hero, skill) * borrowed * chart / foe.stats[skill.stats[DEFENDER]]
 

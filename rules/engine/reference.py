@@ -22,7 +22,7 @@ class ReferenceBuild:
 
 
 def reference_builds(scenario: Scenario, budget: Budget) -> list[ReferenceBuild]:
-    """For an attack. Raises `WorkLimit` unless each build gets through its first use."""
+    """Count an attack on each build. Raises `WorkLimit` unless each build gets through its first use."""
     met = scenario.skill.stats[DEFENDER]
     pairs: tuple[tuple[Stat, Stat], ...] = ((met, "hp"), ("hp", met))
     bulks: tuple[Bulk, ...] = ("frail", "bulky")

@@ -16,7 +16,7 @@ from rules.engine.scenario import Ruleset
 _TYPE_CONDITIONS = {"type", "not_type", "skill_type", "effectiveness"}
 
 
-class Modifier(NamedTuple):
+class ResistanceModifier(NamedTuple):
     source: Passive | Item
     effect: Effect
     multiplier: Fraction
@@ -29,7 +29,7 @@ class Modifier(NamedTuple):
 
     @property
     def always_acts(self) -> bool:
-        """On the attacks that it suits. An item that removes itself does not."""
+        """Whether it acts on every attack that it suits. An item that removes itself does not."""
         is_used_up = isinstance(self.source, Item) and any(
             isinstance(effect, RemoveItem) and effect.target == "self" for effect in self.source.effects
         )
@@ -38,8 +38,8 @@ class Modifier(NamedTuple):
 
 class Resistance(NamedTuple):
     chart: Fraction
-    always: list[Modifier]
-    conditional: list[Modifier]  # these act only once, or under a further condition
+    always: list[ResistanceModifier]
+    conditional: list[ResistanceModifier]  # these act only once, or under a further condition
 
     @property
     def net(self) -> Fraction:
@@ -47,7 +47,7 @@ class Resistance(NamedTuple):
 
 
 def resistances(ruleset: Ruleset, hero: Hero, item: Item | None = None) -> dict[str, Resistance]:
-    """By attacking type, in the pack's order."""
+    """What the hero takes from each attacking type, in the pack's order."""
     modifiers, found = list(_modifiers(hero, item)), {}
     for attacking in ruleset.types:
         chart = ruleset.types[hero.type].takes.get(attacking, 1)
@@ -59,14 +59,14 @@ def resistances(ruleset: Ruleset, hero: Hero, item: Item | None = None) -> dict[
     return found
 
 
-def _modifiers(hero: Hero, item: Item | None) -> Iterator[Modifier]:
+def _modifiers(hero: Hero, item: Item | None) -> Iterator[ResistanceModifier]:
     sources: list[Passive | Item] = [hero.passive, item] if item else [hero.passive]
     for source in sources:
         for effect in source.effects:
             if isinstance(effect, ScaleTaken):
-                yield Modifier(source, effect, Fraction(round(100 * effect.percent), 10_000))
+                yield ResistanceModifier(source, effect, Fraction(round(100 * effect.percent), 10_000))
             elif effect.moment == "attacks":
-                yield Modifier(source, effect, Fraction(0))
+                yield ResistanceModifier(source, effect, Fraction(0))
 
 
 def _suits(effect: Effect, defending: str, attacking: str, chart: float) -> bool:

@@ -1,9 +1,9 @@
 """The jobs that a build can do for its team, read from its effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, get_args
 
-from rules.engine.effects.base import Effect, Trigger
+from rules.engine.effects.base import Effect, Trigger, changes_of
 from rules.engine.effects.hero import Switch
 from rules.engine.effects.modifiers import ShiftPriority
 from rules.engine.entries import Carrier, Skill
@@ -25,8 +25,7 @@ def roles_of(ruleset: Ruleset, loadout: Loadout) -> dict[Role, Carrier]:
 
 def roles_given_by(ruleset: Ruleset, carrier: Carrier) -> set[Role]:
     """A buff that it gives its own side counts too, as for a delayed heal."""
-    effects: Sequence[Effect] = carrier.effects
-    changes = [effect.change for effect in effects if isinstance(effect, Trigger)]
+    changes = changes_of(carrier.effects)
     buffs = [ruleset.buffs[each.subject] for each in changes if each[:2] == ("buff", "self") and each.subject]
     roles = {role for held in (carrier, *buffs) for effect in held.effects for role in _roles(effect)}
     return roles | {"priority"} if isinstance(carrier, Skill) and carrier.is_attack and carrier.priority > 0 else roles

@@ -26,7 +26,7 @@ class Run:
         self.last_strike: CachedStrike | None = None
         self.on_strike: Callable[[State, int], None] | None = None  # told each strike's damage, before it lands
 
-    def held(self, state: State, side: int, moment: int) -> list[BoundEffect]:
+    def effects_at(self, state: State, side: int, moment: int) -> list[BoundEffect]:
         """What a side holds for a moment, in order: the effects of its skill, passive, item, buffs and terrain."""
         effects = self.table(state, side, moment).at(moment)
         if (use := self.use) is not None and use.side == side and (own := use.effects.at(moment)):
@@ -50,29 +50,29 @@ class Run:
         return effect.fits_state(state)
 
     def first_that_holds(self, state: State, side: int, moment: int) -> BoundEffect | None:
-        """For a modifier that acts once however many hold. An immunity's moment is its `to`."""
-        effects = self.held(state, side, moment)
+        """The first effect whose conditions hold, for a modifier that acts once however many do."""
+        effects = self.effects_at(state, side, moment)
         return self._first_among(state, effects) if effects else None
 
     def all_that_hold(self, state: State, side: int, moment: int) -> list[BoundEffect]:
-        effects = self.held(state, side, moment)
+        effects = self.effects_at(state, side, moment)
         if not effects:
             return effects
         self.budget.spend(len(effects))
         holding = [effect for effect in effects if self.holds(effect, state)]
         for effect in holding:
-            self.record(effect)
+            self.mark_acted(effect)
         return holding
 
     def _first_among(self, state: State, effects: list[BoundEffect]) -> BoundEffect | None:
         self.budget.spend(1 + len(effects))
         for effect in effects:
             if self.holds(effect, state):
-                self.record(effect)
+                self.mark_acted(effect)
                 return effect
         return None
 
-    def record(self, effect: BoundEffect) -> None:
+    def mark_acted(self, effect: BoundEffect) -> None:
         if self.acted is not None:
             self.acted.add(effect)
 

@@ -13,7 +13,7 @@ _NO_SKILL = Skill(type=NO_TYPE, category="effect")
 
 
 class Ruleset(Protocol):
-    """The part of a pack that bears on any fight."""
+    """The part of a pack that any fight needs."""
 
     @property
     def rounding(self) -> Rounding: ...
@@ -34,7 +34,14 @@ class Ruleset(Protocol):
         """By `id`, a place for each of its entries, where the engine keeps that entry's effects once made ready."""
 
 
+def starting_turns(ruleset: Ruleset, terrain: str | None, given: int | None = None) -> int:
+    """The turns that a terrain has left as a fight starts: those `given`, or else all of its own. 0 with no terrain."""
+    return (given or ruleset.terrains[terrain].turns) if terrain else 0
+
+
 class Side(NamedTuple):
+    """A hero with its build and its state, as a fight starts."""
+
     hero: Hero
     points: Points
     trait: Trait | None
@@ -58,17 +65,17 @@ class Side(NamedTuple):
     def fresh(
         cls, hero: Hero, points: Points = _NOTHING, trait: Trait | None = None, item: Item | None = None
     ) -> "Side":
-        """At full HP, untouched."""
+        """The hero at full HP, with no stage, status or buff."""
         stats = built_stats(hero, points, trait)
         return cls(hero, points, trait, stats, stats["hp"], item)
 
     def rebuilt(self, points: Points, trait: Trait | None) -> "Side":
-        """With the same share of its HP."""
+        """The side with other points and another trait, and the same share of its HP."""
         stats = built_stats(self.hero, points, trait)
         return Side(self.hero, points, trait, stats, max(1, stats["hp"] * self.hp // self.stats["hp"]), *self[5:])
 
     def arriving(self) -> "Side":
-        """Marked as entering, if that makes any difference."""
+        """The side marked as entering, if that makes any difference."""
         effects = (*self.hero.passive.effects, *(self.item.effects if self.item else ()))
         return self._replace(entering=True) if any(effect.moment == "enter" for effect in effects) else self
 
@@ -113,5 +120,5 @@ class Scenario(NamedTuple):
     def of_speed(
         cls, ruleset: Ruleset, sides: tuple[Side, Side], terrain: str | None = None, turns: int = 1
     ) -> "Scenario":
-        """For when no skill is used."""
+        """A scenario that only compares speeds, and uses no skill."""
         return cls(ruleset, sides, _NO_SKILL, 1, terrain, turns)

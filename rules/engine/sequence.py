@@ -8,12 +8,12 @@ from core.odds import Budget, Tally, WorkLimit, merge
 from rules.engine.entries import Skill
 from rules.engine.fight import Fight
 from rules.engine.play import allowed_skills
-from rules.engine.pruning import PossibleEffects
+from rules.engine.pruning import PossibleEffects, late_sides
 from rules.engine.run import Run
 from rules.engine.scenario import Loadout, Ruleset, Side
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER
-from rules.engine.turn import by_first_mover, end_turn, enter, priority_of, use_skill
+from rules.engine.turn import by_first_mover, end_turn, enter, enter_attacker_first, priority_of, use_skill
 
 MAX_STEPS: Final = 16
 _TURN_STEPS: Final = 8
@@ -26,7 +26,7 @@ class SequenceStep(NamedTuple):
 
 
 class StepResult(NamedTuple):
-    """By the end of a step."""
+    """Where both heroes stand by the end of a step."""
 
     attacker_down: Fraction
     defender_down: Fraction
@@ -50,7 +50,7 @@ class QuickestOrder(NamedTuple):
 
 
 def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -> list[StepResult]:
-    """A row for each step, or for those that were finished within the work limit."""
+    """A result for each step, or for those that were finished within the work limit."""
     attackers: list[tuple[Side, list[Skill]]] = [(start.sides[0], [])]
     replies: list[Skill] = []
     turns: list[tuple[int, int, int | None]] = []  # the attacker, its skill and the reply, each by its place
@@ -59,7 +59,7 @@ def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -
             attackers.append((step.attacker, []))
         reply = None if step.reply is None else _place_of(step.reply, replies)
         turns.append((len(attackers) - 1, _place_of(step.skill, attackers[-1][1]), reply))
-    rows: list[StepResult] = []
+    results: list[StepResult] = []
     try:
         run, present = Run(budget), 0
         live = _entered(run, start, [Loadout(side, skills) for side, skills in attackers], replies)
@@ -70,10 +70,10 @@ def play_sequence(start: Start, steps: Sequence[SequenceStep], budget: Budget) -
                 live, present = _still_going(_replace_attacker(run, live, attacker), stopped), attacker
             used_up = _is_used_up(live, ATTACKER, skill), answer is not None and _is_used_up(live, DEFENDER, answer)
             live = merge(_play_turn(run, live, skill, answer), budget)
-            rows.append(_row(live + stopped, present, used_up, budget))
+            results.append(_step_result(live + stopped, present, used_up, budget))
     except WorkLimit:
         pass
-    return rows
+    return results
 
 
 def quickest_order(start: Start, skills: Sequence[Skill], budget: Budget) -> QuickestOrder | None:
@@ -111,13 +111,9 @@ def _place_of(skill: Skill, skills: list[Skill]) -> int:
 
 def _entered(run: Run, start: Start, attackers: list[Loadout], replies: list[Skill]) -> list[State]:
     fight = Fight(start.ruleset, [attackers, [Loadout(start.sides[1], replies)]], is_battle=False)
-    entering = [side for side in range(2) if start.sides[side].entering]
     if len(attackers) == 1:
-        PossibleEffects(fight, start.terrain, entering[1:], run.budget).prune(reads_speed=bool(replies))
-    states = [fight.start(run.budget, start.terrain, start.terrain_turns)]
-    for side in entering:
-        states = enter(run, states, side)
-    return states
+        PossibleEffects(fight, start.terrain, late_sides(start.sides), run.budget).prune(reads_speed=bool(replies))
+    return enter_attacker_first(run, [fight.start(run.budget, start.terrain, start.terrain_turns)], start.sides)
 
 
 def _still_going(states: list[State], stopped: list[State]) -> list[State]:
@@ -171,7 +167,7 @@ def _is_used_up(states: list[State], side: int, skill: int) -> bool:
     return any(state.both_stand and not state.side(side).uses_left(skill) for state in states)
 
 
-def _row(states: list[State], attacker: int, used_up: tuple[bool, bool], budget: Budget) -> StepResult:
+def _step_result(states: list[State], attacker: int, used_up: tuple[bool, bool], budget: Budget) -> StepResult:
     budget.spend(len(states))
     own = [state.side(ATTACKER).hp for state in states if state.side(ATTACKER).member == attacker]
     foes = [state.side(DEFENDER).hp for state in states]

@@ -11,18 +11,18 @@ from rules.engine.entries import Skill
 from rules.engine.events import Event
 from rules.engine.fight import Fight
 from rules.engine.matchup import SkillUse
-from rules.engine.pruning import PossibleEffects
+from rules.engine.pruning import PossibleEffects, late_sides
 from rules.engine.run import Run
 from rules.engine.scenario import Loadout, Scenario, Side
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER, MAX_COUNTED_TURNS, StagedStat, Stat
-from rules.engine.turn import end_turn, enter, use_skill
+from rules.engine.turn import end_turn, enter_attacker_first, use_skill
 
-_TWIN_STEPS: Final = 40
+_COPY_STEPS: Final = 40
 
 
 class Setup:
-    """Without `dice` it follows every outcome, and prunes. With `dice` every effect runs, and a `log` records it."""
+    """Plays a scenario's turns. Without `dice` it follows every outcome and prunes; with them every effect runs."""
 
     def __init__(
         self,
@@ -50,8 +50,7 @@ class Setup:
         self.use: SkillUse = self.fight.matchup(0, 0, budget).skills[ATTACKER][0] if like is None else like.use
 
     def _possible_effects(self, prunes: bool) -> PossibleEffects:
-        late = (DEFENDER,) if self.sides[0].entering and self.sides[1].entering else ()
-        possible = PossibleEffects(self.fight, self.scenario.terrain, late, self.budget)
+        possible = PossibleEffects(self.fight, self.scenario.terrain, late_sides(self.sides), self.budget)
         if prunes:
             possible.prune(reads_speed=False)
         return possible
@@ -67,9 +66,7 @@ class Setup:
         return state
 
     def play_entries(self, states: list[State]) -> list[State]:
-        if self.sides[0].entering:
-            states = enter(self.run, states, ATTACKER)
-        return enter(self.run, states, DEFENDER) if self.sides[1].entering else states
+        return enter_attacker_first(self.run, states, self.sides)
 
     def play_use(self, states: list[State]) -> list[State]:
         return use_skill(self.run, states, ATTACKER, 0)
@@ -88,16 +85,16 @@ class Setup:
         return stat_in_play(self.run, state, ATTACKER, stat), stat_in_play(self.run, state, DEFENDER, stat)
 
     def on_budget(self, budget: Budget) -> "Setup":
-        """A twin that leaves no trace on this setup or its budget."""
+        """A copy that leaves no trace on this setup or its budget."""
         return Setup(self.scenario, budget, like=self)
 
     def with_side(self, index: int, side: Side) -> "Setup":
-        """A twin where that side differs in its build and its HP alone."""
-        self.budget.spend(_TWIN_STEPS)
+        """A copy where that side differs in its build and its HP alone."""
+        self.budget.spend(_COPY_STEPS)
         return Setup(self.scenario.replacing(index, side), self.budget, like=self)
 
     def with_figures(self, index: int, figures: Mapping[Stat, int], hp_percent: int) -> "Setup":
-        """For a solver, which tries figures whatever the points that give them."""
+        """A copy where that side has these stats, whether or not any points would give them. For the solvers."""
         side = self.sides[index]
         stats = {**side.stats, **figures}
         return self.with_side(index, Side(*side[:3], stats, hp_at(stats["hp"], hp_percent), *side[5:]))  # type: ignore[arg-type]

@@ -248,7 +248,7 @@ class State(Weighted):
         self.update_effects(budget)
 
     def side_buffs(self, side: int) -> Buffs:
-        """Those that stay when its hero leaves."""
+        """The buffs that stay when its hero leaves."""
         return tuple([buff for buff in self.side(side).buffs if self.fight.ruleset.buffs[buff[0]].scope == "side"])
 
     def send_in(self, side: int, member: int, budget: Budget) -> None:

@@ -35,8 +35,13 @@ def attacking_stat(hero: Hero) -> Stat:
     return "attack" if hero.stats.attack >= hero.stats.sp_attack else "sp_attack"
 
 
+def full_points(first: Stat, second: Stat, third: Stat) -> Points:
+    """Two stats in full, and the last point in a third."""
+    return {first: MAX_STAT_POINTS, second: MAX_STAT_POINTS, third: MAX_POINTS - 2 * MAX_STAT_POINTS}
+
+
 def spread_build(spread: Spread, hero: Hero, traits: Sequence[Trait]) -> tuple[Points, Trait | None]:
-    """Two stats in full and the last point in a third, with a trait that raises one and costs as little as it can."""
+    """The spread's points, with a trait that raises its main stat and costs as little as it can."""
     if spread == "none":
         return {}, None
     used = attacking_stat(hero)
@@ -48,13 +53,12 @@ def spread_build(spread: Spread, hero: Hero, traits: Sequence[Trait]) -> tuple[P
         "special_wall": ("sp_defense", "hp", "defense"),
     }
     raised, second, third = plans[spread]
-    points = {raised: MAX_STAT_POINTS, second: MAX_STAT_POINTS, third: MAX_POINTS - 2 * MAX_STAT_POINTS}
     fitting = [trait for trait in traits if trait.up == raised and trait.down not in (second, used, "hp")]
-    return points, min(fitting, key=lambda trait: trait.down != unused, default=None)
+    return full_points(raised, second, third), min(fitting, key=lambda trait: trait.down != unused, default=None)
 
 
 def suggested_skills(hero: Hero, skills: Mapping[str, PackSkill]) -> list[PackSkill]:
-    """Its strongest attack of each type, if that is not far behind its best; then the rest, in the pack's order."""
+    """The hero's strongest attack of each type, unless far behind its best; then the rest, in the pack's order."""
     known = [skills[slug] for slug in hero.skills or ()]
     by_strength = sorted(known, key=lambda skill: -strength(hero, skill))
     best_of_type: dict[str, PackSkill] = {}
@@ -93,7 +97,7 @@ def _is_plain_boost(effect: Effect) -> bool:
 
 
 def _gain(effect: Effect, best: Skill | None) -> float:
-    """Roughly, in percent of the worth of a hero whose strongest skill is `best`."""
+    """Roughly what the effect adds, in percent, to the worth of a hero whose strongest skill is `best`."""
     if isinstance(effect, Heal):
         return effect.change.percent * _USUAL_TURNS
     if best is None or not best.power:
@@ -106,7 +110,7 @@ def _gain(effect: Effect, best: Skill | None) -> float:
 
 
 def strength(hero: Hero, skill: Skill) -> int:
-    """In proportion to a turn's mean damage on a neutral foe whose stats are `usual_stat`, most effects aside."""
+    """A score in proportion to a turn's mean damage on a neutral foe with `usual_stat`. It ignores most effects."""
     if skill.damage:
         per_strike: float = skill.damage * usual_stat(hero) * DAMAGE_DIVISOR * 100 / DAMAGE_FACTOR
     else:

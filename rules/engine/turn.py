@@ -14,7 +14,9 @@ from rules.engine.firing import fire, fire_effects, fire_on_some
 from rules.engine.matchup import Buffs, Matchup, SkillUse
 from rules.engine.order import place
 from rules.engine.run import Run
+from rules.engine.scenario import Side
 from rules.engine.state import Hazards, State
+from rules.engine.terms import ATTACKER, DEFENDER
 
 _DAMAGE_STEPS: Final = 3
 
@@ -53,6 +55,13 @@ def enter(run: Run, states: list[State], side: int) -> list[State]:
     return fire(run, arrived, side, moments.ENTER)
 
 
+def enter_attacker_first(run: Run, states: list[State], sides: tuple[Side, Side]) -> list[State]:
+    """The entries of a KO count or a sequence, for the sides that are marked as entering. A battle's go by speed."""
+    if sides[ATTACKER].entering:
+        states = enter(run, states, ATTACKER)
+    return enter(run, states, DEFENDER) if sides[DEFENDER].entering else states
+
+
 def _hazards_met(run: Run, state: State, side: int) -> Hazards:
     hero = state.side(side)
     if not hero.hp or state.over:
@@ -65,7 +74,7 @@ def _hazards_met(run: Run, state: State, side: int) -> Hazards:
 
 
 def priority_of(run: Run, state: State, side: int, skill: int) -> int:
-    """As the turn starts, once both sides' actions are set."""
+    """The skill's priority as the turn starts, once both sides' actions are set."""
     use = run.use = state.matchup.skills[side][skill]
     priority = use.priority
     for shift in run.all_that_hold(state, side, moments.SHIFT_PRIORITY):
@@ -75,7 +84,7 @@ def priority_of(run: Run, state: State, side: int, skill: int) -> int:
 
 
 def use_skill(run: Run, states: list[State], side: int, skill: int) -> list[State]:
-    """The place of that side's skill comes, where its hero stands. All the states have one matchup."""
+    """That side uses the skill, in the states where its hero stands. All the states have one matchup."""
     if not states:
         return states
     use = run.use = states[0].matchup.skills[side][skill]
@@ -132,7 +141,7 @@ def _stop_if_immune(run: Run, state: State, use: SkillUse) -> list[State] | None
     run.note("no_effect", state, side, immunity.source if immunity else None)
     if immunity is None:
         return [state]
-    held = run.held(state, side, moments.ABSORB)
+    held = run.effects_at(state, side, moments.ABSORB)
     run.budget.spend(len(held))
     return fire_effects(run, [state], [each for each in held if each.source == immunity.source])
 

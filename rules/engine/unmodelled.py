@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from core.faults import Fault, Path
-from rules.engine.effects.base import Trigger
+from rules.engine.effects.base import changes_of
 from rules.engine.entries import Carrier
 from rules.engine.scenario import Ruleset
 from rules.engine.setup import Setup
 
 
 def unmodelled_in(setup: Setup) -> list[Carrier]:
-    """Among its skill, passives and items, and the buffs, terrains and hazards that may act in it."""
+    """The unmodelled ones among a setup's skill, passives, items, and possible buffs, terrains and hazards."""
     ruleset = setup.scenario.ruleset
     entries: list[Carrier | None] = [setup.skill]
     entries += [entry for side in setup.sides for entry in (side.hero.passive, side.item)]
@@ -21,7 +21,7 @@ def unmodelled_in(setup: Setup) -> list[Carrier]:
 
 
 def unmodelled_warnings(entries: Iterable[tuple[Path, Carrier | None]], ruleset: Ruleset) -> Iterator[Fault]:
-    """For these entries, and the buffs, terrains and hazards that they may bring in turn. Each is named once."""
+    """Warn once of each unmodelled entry among these, and among the buffs, terrains and hazards that they bring."""
     seen, waiting = set(), list(entries)
     for path, entry in waiting:  # which grows
         if entry is None or id(entry) in seen:
@@ -34,7 +34,7 @@ def unmodelled_warnings(entries: Iterable[tuple[Path, Carrier | None]], ruleset:
 
 def entries_brought(entry: Carrier, ruleset: Ruleset) -> Iterator[Carrier]:
     """The buffs, terrains and hazards that its effects may bring."""
-    for change in (effect.change for effect in entry.effects if isinstance(effect, Trigger)):
+    for change in changes_of(entry.effects):
         if change.subject and change.part == "terrain":
             yield ruleset.terrains[change.subject]
         elif change.subject and change.part == "hazards":

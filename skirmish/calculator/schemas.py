@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, ValidatorFunctionWrapHandler, model_vali
 
 from core.api import Answer, Chance, FaultRow
 from core.faults import Fault
-from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between, validated
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, PackReference, Reference, Schema, between, validated
 from skirmish.engine.effects import Specials
 from skirmish.engine.entries import ArmorRatings, Critical, Dice, Figure, Positive, Protection, Ratings, Shots
 from skirmish.engine.factors import FactorKind
@@ -141,7 +141,7 @@ class LuckRequest(Schema):
 
 
 class AttackRequest(Schema):
-    pack: Reference = Field(DEFAULT_SKIRMISH_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_SKIRMISH_PACK
     attacker: AttackerRequest = AttackerRequest()
     weapon: Annotated[Annotated[Reference, AS_TEXT] | Annotated[WeaponRequest, AS_OBJECT], TEXT_OR_OBJECT]
     target: TargetRequest

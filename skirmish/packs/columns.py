@@ -130,8 +130,8 @@ def _dice(key: str, also: str) -> Iterator[Column]:
         yield Column(f"{key}.dice.{colour}", label, _AMOUNT, _two_word_headers(also, words), default=0)
 
 
-def _flag(key: str, label: str, also: str = "") -> Column:
-    return Column(key, label, cells.FLAG, also, default=False)
+def _flag(key: str, label: str) -> Column:
+    return Column(key, label, cells.FLAG, default=False)
 
 
 _AMOUNT, _RULER, _BONUSES, _SPECIALS = cells.Amount(), RulerCell(), BonusesCell(), SpecialsCell()

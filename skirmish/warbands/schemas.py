@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictStr
 
 from core.api import Answer, FaultRow
-from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, Reference, Schema, between
+from core.schemas import AS_OBJECT, AS_TEXT, TEXT_OR_OBJECT, PackReference, Reference, Schema, between
 from skirmish.engine.entries import MAX_MODELS, Protection
 from skirmish.engine.profile import SourceKind
 from skirmish.engine.terms import (
@@ -47,7 +47,7 @@ class UnitRequest(Schema):
 
 
 class WarbandRequest(Schema):
-    pack: Reference = Field(DEFAULT_SKIRMISH_PACK, description="A slug; `slug@revision` pins a revision.")
+    pack: PackReference = DEFAULT_SKIRMISH_PACK
     name: OptionalName = None
     notes: Notes = None
     budget: Annotated[int, between(0, MAX_BUDGET)] = Field(USUAL_BUDGETS[0], description="In caps.")

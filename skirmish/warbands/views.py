@@ -215,7 +215,7 @@ class SharedWarbands(BaseShareViews[WarbandLineup]):
             yield Tile(
                 Name(unit_name(squad), name if squad.nickname else model.unit.slug),
                 suffix=" ".join([f"×{squad.models}"] * (squad.models > 1) + ["★"] * bool(model.leader)),
-                aside=str(lineup.warband.cost_of(squad)),
+                right_text=str(lineup.warband.cost_of(squad)),
                 details=(name, name_of(model.leader) if model.leader else ""),
                 lines=(*map(carried_name, squad.weapons), *map(name_of, gear)),
             )

@@ -8,8 +8,8 @@ from rules.catalogue import Catalogue
 from rules.engine.builds import Points, may_hold
 from rules.engine.effects.modifiers import Restrict
 from rules.engine.entries import PackSkill, Trait
-from rules.engine.suggest import attacking_stat, is_plain_boost, strength
-from rules.engine.terms import MAX_POINTS, MAX_SKILLS, MAX_STAT_POINTS, STATS, Stat
+from rules.engine.suggest import attacking_stat, full_points, is_plain_boost, strength
+from rules.engine.terms import MAX_SKILLS, MAX_STAT_POINTS, STATS, Stat
 from rules.sets import Build, our_set, sets_of, spread_for
 
 Part = Literal["skills", "item", "spread"]
@@ -56,17 +56,19 @@ class Variations:
         for spread in ("fast_attacker", "bulky_attacker", "physical_wall", "special_wall"):
             points, trait = spread_for(catalogue, spread, hero, ours.skills)
             builds.append(ours._replace(points=points, trait=trait))
-        return [self._tidied(self._locked(build, ours)) for build in builds]
+        return [self._suited_to_item(self._with_locked_parts(build, ours)) for build in builds]
 
     def of(self, build: Build, part: Part) -> Iterator[Build]:
         if part == "skills":
-            yield from (self._tidied(build._replace(skills=skills)) for skills in self._other_skills(build.skills))
+            yield from (
+                self._suited_to_item(build._replace(skills=skills)) for skills in self._other_skills(build.skills)
+            )
         elif part == "item" and not self._locks.item:
-            yield from (self._tidied(build._replace(item=item)) for item in self._items)
+            yield from (self._suited_to_item(build._replace(item=item)) for item in self._items)
         elif part == "spread":
             yield from (build._replace(points=points, trait=trait) for points, trait in self._other_spreads(build))
 
-    def _locked(self, build: Build, filler: Build) -> Build:
+    def _with_locked_parts(self, build: Build, filler: Build) -> Build:
         start, locks = self._start, self._locks
         kept = [skill for skill in start.skills if skill.slug in locks.skills]
         skills = {skill.slug: skill for skill in (*kept, *build.skills, *filler.skills)}
@@ -79,7 +81,7 @@ class Variations:
             tuple(skills.values())[:MAX_SKILLS],
         )
 
-    def _tidied(self, build: Build) -> Build:
+    def _suited_to_item(self, build: Build) -> Build:
         """Swap effect skills for attacks if the item makes them useless. A duel would not mind an unused skill."""
         effects = build.item.effects if build.item else ()
         if not any(isinstance(effect, Restrict) and effect.to in ("one_skill", "attacks") for effect in effects):
@@ -106,7 +108,7 @@ class Variations:
         full: list[tuple[Stat, Stat]] = [("speed", attack), (attack, "hp"), ("speed", "hp")]
         for first, second in (*full, ("defense", "hp"), ("sp_defense", "hp"), (attack, "defense")):
             third: Stat = "speed" if second == "hp" and first != "speed" else "sp_defense" if second == "hp" else "hp"
-            points = {first: MAX_STAT_POINTS, second: MAX_STAT_POINTS, third: MAX_POINTS - 2 * MAX_STAT_POINTS}
+            points = full_points(first, second, third)
             for raised in (first, second):
                 yield points, build.trait if locks.trait else _raising(raised, build, traits)
         for giver, taker in permutations(STATS, 2):

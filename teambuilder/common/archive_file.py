@@ -8,9 +8,9 @@ from typing import IO, Any, NamedTuple
 import ijson
 from django.core.files import File
 
+from core.decoding import decode_text
 from core.faults import Fault, InvalidInput
 from core.json_text import MAX_DEPTH, has_more_values, parse_json
-from packs.files import decode_text
 
 KIND, FORMAT = "escouade-teams", 1
 MAX_ROWS = 10_000  # above `MAX_TEAMS`, which two merged owners can exceed

@@ -54,7 +54,7 @@ def read_team(text: str, catalogue: Catalogue, suggester: Suggester) -> ParsedTe
     reader.read(text)
     raw_members = reader.raw_members
     checked = check_members(
-        [MemberRequest(**d.fields, skills=tuple(d.skills)) for d in raw_members], catalogue, suggester
+        [MemberRequest(**raw.fields, skills=tuple(raw.skills)) for raw in raw_members], catalogue, suggester
     )
 
     def with_lines(faults: list[Fault], found: list[LineFault]) -> list[LineFault]:

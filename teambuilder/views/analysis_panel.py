@@ -23,7 +23,7 @@ from teambuilder.analysis import (
 )
 from teambuilder.checklist import RoleRow, checklist
 from teambuilder.display import ROLE_NAMES, small_cards
-from teambuilder.goals import goal_warnings
+from teambuilder.goal_wording import goal_warnings
 from teambuilder.lineup import Lineup
 from teambuilder.views.speed_panel import speed_context
 

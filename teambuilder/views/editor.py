@@ -40,7 +40,7 @@ from teambuilder.against import Against
 from teambuilder.common.views.editor import BaseEditorView
 from teambuilder.display import member_name, team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm
-from teambuilder.goals import AIMS, GoalRefused, with_goal
+from teambuilder.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup, Member
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.saved_builds import saved_builds

@@ -25,16 +25,8 @@ from rules.engine.solve.goals import MAX_GOALS, MAX_HITS
 from rules.engine.solve.spread import Allocation
 from rules.engine.terms import MAX_POINTS
 from teambuilder.forms import PREFIX
-from teambuilder.goals import (
-    goal_status,
-    goal_text,
-    goal_title,
-    hits_text,
-    lost_text,
-    resolve_goal,
-    solve_goals,
-    why_lost,
-)
+from teambuilder.goal_wording import goal_text, goal_title, hits_text, lost_text
+from teambuilder.goals import goal_status, resolve_goal, solve_goals, why_lost
 from teambuilder.lineup import Member
 from teambuilder.saved_builds import saved_builds
 from teambuilder.schemas import SavedGoal

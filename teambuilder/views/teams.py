@@ -87,7 +87,7 @@ class TeamShareViews(BaseShareViews[Lineup]):
             hero, name = member.hero, name_of(member.hero)
             yield Tile(
                 Name(member.nickname or name, name if member.nickname else hero.slug),
-                aside=name_of(lineup.catalogue.types[hero.type]),
+                right_text=name_of(lineup.catalogue.types[hero.type]),
                 badge=Badge(emblem_outline(hero.slug), colours[hero.type], name[:2].capitalize()),
                 details=(name, name_of(member.item) if member.item else ""),
                 lines=tuple(map(name_of, member.skills)),

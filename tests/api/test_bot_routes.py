@@ -80,7 +80,7 @@ def test_bad_input_names_its_field(post, route, body, path, code):
 
 def test_the_analysis_goes_on_where_it_stopped_and_agrees_with_the_page(post, monkeypatch):
     body = {"pack": PACK, "members": [RECRUIT, BRAISE]}
-    rival_duels._SOLVED.clear()
+    rival_duels.forget_duels()
     monkeypatch.setattr(analysis_api, "seconds_to_work", lambda request: 1e-9)
     first, second = (post("/teams/analysis", body).json() for _ in range(2))
     assert (first["pending"], second["pending"]) == (2 * len(first["threats"]) - 1, first["pending"] - 1)
@@ -106,7 +106,6 @@ def test_the_analysis_goes_on_where_it_stopped_and_agrees_with_the_page(post, mo
 
 
 def test_an_unfinished_duel_is_an_estimate_and_an_unmodelled_one_is_not_exact(post, monkeypatch):
-    monkeypatch.setattr(rival_duels, "_SOLVED", {})
     monkeypatch.setattr(rival_duels, "_DUEL_STEPS", 50)
     answer = post("/teams/analysis", {"pack": PACK, "members": [RECRUIT | {"item": "mirror"}]}).json()
     duel = answer["threats"][0]["duels"][0]

@@ -3,9 +3,10 @@ import unicodedata
 
 import pytest
 
+from core.decoding import decode
 from core.faults import InvalidInput
 from core.wording.faults import fault_message
-from packs.files import MAX_BYTES, PackFile, decode
+from packs.files import MAX_BYTES, PackFile
 from tests.packs.samples import YAML, as_json, placed, read, revision, small
 
 JSON = as_json(small())

@@ -8,7 +8,7 @@ from core.owners.models import Owner
 from core.wording.faults import fault_message
 from packs import loading
 from packs.canonical import pack_as_dict
-from packs.files import screen
+from packs.files import precheck_large
 from packs.models import Publication, Revision
 from packs.publish import publish
 from packs.repository import PackRepository
@@ -63,9 +63,9 @@ def test_a_name_or_a_default_written_out_makes_no_other_revision():
 
 def test_a_heavy_file_is_screened_by_the_shapes_of_its_own_game():
     sound = [{"slug": f"i{n}", "name": f"Item {n}", "heals": 1} for n in range(6000)]
-    screen(outpost({"items": sound}))
-    assert refusal_of(screen, small({"items": sound}))[0] == ("items.0.heals", "unknown_field")
-    assert refusal_of(screen, outpost({"items": [each | {"heals": 99} for each in sound]}))[0] == (
+    precheck_large(outpost({"items": sound}))
+    assert refusal_of(precheck_large, small({"items": sound}))[0] == ("items.0.heals", "unknown_field")
+    assert refusal_of(precheck_large, outpost({"items": [each | {"heals": 99} for each in sound]}))[0] == (
         "items.0.heals",
         "too_large",
     )

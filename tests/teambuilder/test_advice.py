@@ -6,7 +6,7 @@ from packs.publish import publish
 from rules.engine.builds import build_faults
 from rules.sets import NamedBuild, our_set, set_pool
 from teambuilder.advice.completion import Completion
-from teambuilder.advice.foes import Foes, Progress, forget_duels
+from teambuilder.advice.foes import Foes, Progress, forget_advice
 from teambuilder.advice.sets import SetSearch
 from teambuilder.advice.variations import Locks, differences
 from tests.rules.arena import catalogue_of, modifier
@@ -42,7 +42,7 @@ def hands(*more, **fields):
 
 @pytest.fixture(autouse=True)
 def _no_known_duels():
-    forget_duels()
+    forget_advice()
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_another_members_item_is_not_suggested(catalogue):
 def test_a_search_goes_on_the_same_in_another_process_and_stays_legal(catalogue):
     progress = Progress()
     while progress.rounds < SetSearch.rounds:
-        forget_duels()
+        forget_advice()
         progress = search_for_jack(catalogue).advance(progress)
         assert all(not build_faults(each.hero, each.points, each.item, each.skills) for each in progress.builds)
     assert progress == search_for_jack(catalogue).finish()

@@ -10,7 +10,7 @@ from packs.publish import publish
 from rules.sets import set_pool
 from teambuilder.advice import resuming
 from teambuilder.advice.completion import Completion
-from teambuilder.advice.foes import Foes, forget_duels
+from teambuilder.advice.foes import Foes, forget_advice
 from teambuilder.advice.hero_panel import forget_heroes
 from tests import hard_requests as hard
 from tests.calculator.page.conftest import parameters
@@ -28,7 +28,7 @@ WEAK_JACK = {"hero": "jack", "nickname": "Jacky", "skills": ["tap-0", "wait"]}
 @pytest.fixture(autouse=True)
 def _one_round_for_each_request(db, monkeypatch):
     monkeypatch.setattr(resuming, "seconds_to_work", lambda request: 0)
-    forget_duels()
+    forget_advice()
     forget_heroes()
 
 

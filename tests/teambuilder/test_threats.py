@@ -18,7 +18,7 @@ LONG_ENOUGH = 600  # seconds
 
 @pytest.fixture(autouse=True)
 def _nothing_cached():
-    rival_duels._SOLVED.clear()
+    rival_duels.forget_duels()
 
 
 def cells(page):

@@ -9,10 +9,10 @@ from django.urls import reverse
 from battles.record import MAX_SEED, BattleRecord, battle_warnings
 from battles.wording import Narrator, starting_terrain_text, summarize
 from calculator.calculate import too_complex
+from core.decoding import decode_text
 from core.faults import Fault, InvalidInput
 from core.odds import REQUEST_STEPS, WorkLimit
 from core.wording.faults import fault_with_suggestions
-from packs.files import decode_text
 from packs.prepare import prepare_database
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue

@@ -96,8 +96,8 @@ class Command(BaseCommand):
                 if base
                 else publish(upload.candidate, origin, guard=_protect_players_pack)
             )
-        except InvalidInput as refusal:
-            raise CommandError(" ".join(fault_with_suggestions(f) for f in refusal.faults)) from None
+        except InvalidInput as error:
+            raise CommandError(" ".join(fault_with_suggestions(f) for f in error.faults)) from None
         except Conflict:
             raise CommandError("The pack was edited meanwhile, so nothing was changed. Run this again.") from None
         for note in (*upload.notes, *_description_notes(old, new), *_set_notes(old, new)):
@@ -147,14 +147,14 @@ def _protect_players_pack(pack: Pack) -> None:
 def _description_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:
     """Yield a note for each description that may be a rule, where the upload page would ask."""
     for each in unanswered_descriptions(old, new):
-        advice = (
+        hint = (
             "so results that involve it say that they are not exact. If the description is not a rule, set "
             "unmodelled to false (in a table, write “Not a rule” under Not modelled)."
             if each.part.is_unmodelled
             else "and results leave the description out. If it is a rule, set unmodelled to true (in a table, write "
             "Yes under Not modelled)."
         )
-        yield Finding(each.key, f"It has a description and no effects, {advice}")
+        yield Finding(each.key, f"It has a description and no effects, {hint}")
 
 
 def _set_notes(old: AnyCatalogue | None, new: AnyCatalogue) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from rules.engine.events import Event
 from rules.engine.fight import Fight
 from rules.engine.play import Pair, begin, choices, step
 from rules.engine.run import Run
-from rules.engine.scenario import Ruleset, Teams
+from rules.engine.scenario import Ruleset, Teams, starting_turns
 from rules.engine.state import State
 from rules.engine.terms import SIDES
 
@@ -33,7 +33,7 @@ class IllegalChoice(Exception):
 
 
 class Battle:
-    """Any method may raise `WorkLimit`, and the battle is then of no further use."""
+    """One seeded battle. Any method may raise `WorkLimit`, and the battle is then of no further use."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Battle:
         self._dice = SeededDice(seed)
         self.run = Run(budget, self._dice, log)
         terrain = opening.terrain
-        turns = (opening.terrain_turns or ruleset.terrains[terrain].turns) if terrain else 0
+        turns = starting_turns(ruleset, terrain, opening.terrain_turns)
         start = Fight(ruleset, teams, is_battle=True).start(budget, terrain, turns)
         self.state: State = begin(self.run, start, opening.entering)[0]
         self.legal: list[list[int]] = self._legal()

@@ -10,12 +10,11 @@ from typing import Final
 from core.odds import Budget, WorkLimit
 from rules.engine.battle.dice import LIKELIEST, MEDIAN, ImaginedDice
 from rules.engine.battle.evaluator import Evaluator
+from rules.engine.duel.matrix import Matrix, mean_under
 from rules.engine.play import Pair, action_of, choices, step
 from rules.engine.run import Run
 from rules.engine.state import State
 from rules.engine.terms import PASS, SWITCH
-
-Table = list[list[float]]
 
 SEARCH_STEPS: Final = 150_000  # to look past the first turn
 _FIRST_TURN_STEPS: Final = 2_000_000  # only a pack built to be slow comes near this
@@ -25,8 +24,8 @@ _TRUST_IN_SEARCH: Final = 0.7  # the rest of a searched state's value stays the 
 _FOE_LOOKS_ONE_TURN: Final = 0.6  # how often the foe is taken to look no further than the next turn
 _SWITCH_COST: Final = 0.08  # so that nobody switches for nothing
 _FOE_SWITCH_COST: Final = 0.25  # people, and it too, switch less than they could
-_VAGUENESS: Final = 0.15  # in heroes: a choice that is worse by this much is e times less likely
-_NEARLY: Final = 0.03  # in heroes
+_TEMPERATURE: Final = 0.15  # in heroes: a choice that is worse by this much is e times less likely
+_NEAR_TIE: Final = 0.03  # in heroes
 _DOMINATED_COST: Final = 0.25
 _ROUNDS: Final = 6
 
@@ -41,21 +40,21 @@ class _Node:
         self.value = value
         self.choices: list[list[int]] = []  # by side
         self.outcomes: list[list[list[_Node]]] = []  # by row and column
-        self.table: Table = []
+        self.table: Matrix = []
         self.mixes: list[list[float]] = []  # by side: how likely each choice is
 
 
 class Assessment:
     """One side's view of a state."""
 
-    def __init__(self, choices: list[int], table: Table, foe_mix: list[float]) -> None:
+    def __init__(self, choices: list[int], table: Matrix, foe_mix: list[float]) -> None:
         self.choices = choices
         self.table = table  # its lead in heroes, for each of its choices and each of the foe's
         self.foe_mix = foe_mix  # how likely each of the foe's choices is
 
 
 class Computer:
-    """For either side of one pair of teams. With no `search_steps`, it looks one turn ahead."""
+    """A player for either side of one pair of teams. With no `search_steps`, it looks one turn ahead."""
 
     def __init__(self, search_steps: int = SEARCH_STEPS) -> None:
         self._search_steps = search_steps
@@ -182,25 +181,25 @@ def _supposing(state: State, pair: Pair) -> tuple[State, Pair]:
 
 
 def _back_up(node: _Node) -> None:
-    """Each side mostly does what pays, as it comes to expect the other to over a few rounds."""
+    """Set a node's table, mixes and value. For a few rounds, each side moves towards its best reply to the other."""
     node.table = table = [[_mean_value(outcomes) for outcomes in line] for line in node.outcomes]
     turned, (rows, columns) = _for_second_side(table), node.choices
-    mix, foe_mix = _leaning([0.0] * len(rows), rows), _leaning([0.0] * len(columns), columns)
+    mix, foe_mix = _softmax([0.0] * len(rows), rows), _softmax([0.0] * len(columns), columns)
     for number in range(1, _ROUNDS):
         values, foe_values = _means(table, foe_mix), _means(turned, mix)
-        mix = _blend(mix, _leaning(values, rows), 1 / number)
-        foe_mix = _blend(foe_mix, _leaning(foe_values, columns), 1 / number)
+        mix = _blend(mix, _softmax(values, rows), 1 / number)
+        foe_mix = _blend(foe_mix, _softmax(foe_values, columns), 1 / number)
     node.mixes = [mix, foe_mix]
-    searched = _mean(_means(table, foe_mix), mix)
+    searched = mean_under(mix, _means(table, foe_mix))
     node.value = _TRUST_IN_SEARCH * searched + (1 - _TRUST_IN_SEARCH) * node.unsearched_value
 
 
-def _best(table: Table, legal: list[int], foe_mix: list[float], tie_break: float, switch_cost: float) -> int:
+def _best(table: Matrix, legal: list[int], foe_mix: list[float], tie_break: float, switch_cost: float) -> int:
     values = [mean - switch_cost * _is_switch(legal[n]) for n, mean in enumerate(_means(table, foe_mix))]
     for number, row in enumerate(table):
         if any(legal[n] < SWITCH and _dominates(other, row) for n, other in enumerate(table)):
             values[number] -= _DOMINATED_COST
-    floor = max(values) - _NEARLY
+    floor = max(values) - _NEAR_TIE
     weights = [max(0.0, value - floor) ** 2 for value in values]
     mark = tie_break * sum(weights)
     for number, weight in enumerate(weights):
@@ -227,7 +226,7 @@ def _dominates(row: list[float], other: list[float]) -> bool:
     return min(gains) >= 0 and max(gains) > 0
 
 
-def _for_second_side(table: Table) -> Table:
+def _for_second_side(table: Matrix) -> Matrix:
     return [[-row[column] for row in table] for column in range(len(table[0]))]
 
 
@@ -238,21 +237,14 @@ def _mean_value(outcomes: list[_Node]) -> float:
     return total
 
 
-def _mean(values: list[float], mix: list[float]) -> float:
-    total = 0.0
-    for number, value in enumerate(values):
-        total += value * mix[number]
-    return total
+def _means(table: Matrix, mix: list[float]) -> list[float]:
+    return [mean_under(mix, row) for row in table]
 
 
-def _means(table: Table, mix: list[float]) -> list[float]:
-    return [_mean(row, mix) for row in table]
-
-
-def _leaning(values: list[float], legal: list[int]) -> list[float]:
+def _softmax(values: list[float], legal: list[int]) -> list[float]:
     top = max(values)
     weights = [
-        exp((value - top - _FOE_SWITCH_COST * _is_switch(legal[n])) / _VAGUENESS) for n, value in enumerate(values)
+        exp((value - top - _FOE_SWITCH_COST * _is_switch(legal[n])) / _TEMPERATURE) for n, value in enumerate(values)
     ]
     total = sum(weights)
     return [weight / total for weight in weights]

@@ -36,14 +36,14 @@ class _Hero:
 
 
 class Evaluator:
-    """For the states of one pair of teams."""
+    """Judges the states of one pair of teams."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._cache = MatchupCache(budget)
 
     def value(self, state: State) -> float:
-        """In heroes ahead."""
+        """The first side's lead, in heroes."""
         self._budget.spend(_STATE_STEPS)
         ours, theirs = self._team(state, 0), self._team(state, 1)
         lead = _worth(ours) - _worth(theirs)
@@ -96,7 +96,7 @@ class Evaluator:
         paces = self._cache.paces(state, own.member, foe.member, pair_of(own.profile, foe.profile), terrain)
         own.hp_after, foe.hp_after = own.hp, foe.hp
         for _ in range(_LONGEST_DUEL):
-            _trade(own, paces[0], foe, paces[1])
+            _trade_attacks(own, paces[0], foe, paces[1])
             if not own.hp_after or not foe.hp_after:
                 break
         return foe.loss() - own.loss()
@@ -109,7 +109,7 @@ def _worth(team: list[_Hero]) -> float:
     return total
 
 
-def _trade(own: _Hero, pace: Pace, foe: _Hero, foe_pace: Pace) -> None:
+def _trade_attacks(own: _Hero, pace: Pace, foe: _Hero, foe_pace: Pace) -> None:
     """One turn. In a tie both attacks land, so that neither side counts on the coin."""
     attack, reply = pace.best_attack(foe.hp_after), foe_pace.best_attack(own.hp_after)
     lead = attack.priority - reply.priority or pace.speed - foe_pace.speed

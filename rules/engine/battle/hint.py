@@ -67,7 +67,7 @@ def _last_duel(state: State, side: int, own: list[int], replies: list[int]) -> d
     budget, found = Budget(_DUEL_STEPS), {}
     search = Search(budget)
     with suppress(WorkLimit):
-        search.open(node := search.node_of(state.copy()))
+        search.list_choices(node := search.node_of(state.copy()))
         for place in range(len(node.cells)):
             budget.left = _DUEL_STEPS // len(node.cells)
             with suppress(WorkLimit):

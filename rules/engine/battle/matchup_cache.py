@@ -50,7 +50,7 @@ class Pace:
 
 
 class MatchupCache:
-    """For the states of one pair of teams."""
+    """The measured figures of one pair of teams."""
 
     def __init__(self, budget: Budget) -> None:
         self._dice = ImaginedDice()
@@ -74,7 +74,7 @@ class MatchupCache:
         return self._profiles.setdefault(code if is_plain else (code, buffs, last_skill), len(self._profiles))
 
     def paces(self, state: State, first: int, second: int, profiles: int, terrain: str | None) -> list[Pace]:
-        """By side, between a member of each. `profiles` is `pair_of` theirs."""
+        """Each side's pace, between a member of each. `profiles` is `pair_of` theirs."""
         known = self._paces.get(terrain)
         if known is None or len(known) >= _MAX_KEPT:
             known = self._paces[terrain] = {}

@@ -16,7 +16,7 @@ _Z_95 = 1.96
 
 @dataclass
 class Score:
-    """Of the battles that have ended. Heroes go by `seat`."""
+    """The totals of the battles that have ended. Heroes are numbered by `seat`."""
 
     outcomes: list[int] = field(default_factory=lambda: [0, 0, 0])
     turns: int = 0
@@ -41,7 +41,7 @@ class Series:
         self.score = score
 
     def advance(self, battles: int, steps: int) -> None:
-        """Until so many have ended, or about so many steps are spent. May raise `WorkLimit` or `IllegalChoice`."""
+        """Play until `battles` have ended or about `steps` are spent. May raise `WorkLimit` or `IllegalChoice`."""
         score = self.score
         while score.battles < battles and steps > 0:
             budget, thought_before = Budget(), self._computer.steps
@@ -68,7 +68,7 @@ class Series:
 
 
 def confidence_interval(wins: int, battles: int) -> tuple[float, float]:
-    """Wilson's, at 95%. Unlike the usual one it stays honest near 0 and 1."""
+    """Wilson's 95% interval for a win rate. Unlike the normal approximation, it holds near 0 and 1."""
     rate, spread = wins / battles, _Z_95**2 / battles
     centre = (rate + spread / 2) / (1 + spread)
     half = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)

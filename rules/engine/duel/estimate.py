@@ -20,7 +20,7 @@ _UNLIMITED: Final = 1 << 60
 
 
 class Estimator:
-    """It plays no turn: it judges the states at the edge of the search, and carries that back to the first."""
+    """Judges the states at the edge of a search, and carries that back to the first. It plays no turn."""
 
     def __init__(self) -> None:
         self._run = Run(Budget(_UNLIMITED))
@@ -56,7 +56,7 @@ class Estimator:
         return value
 
     def _guess(self, state: State) -> float:
-        """By the turns that each hero would last against the other's strongest attack."""
+        """The first side's chance, from the turns that each hero would last against the other's strongest attack."""
         self._run.budget.spend(_GUESS_STEPS)
         try:
             lasts = [self._turns_left(state, 0), self._turns_left(state, 1)]

@@ -32,15 +32,16 @@ def solve_matrix(matrix: Matrix) -> MatrixSolution:
         )
     rows, columns = _simplex(matrix)
     # The guarantees are worked out from the mixes, so they hold whatever the simplex has lost to rounding.
-    by_column = [_dot(rows, [row[column] for row in matrix]) for column in range(len(best))]
-    return MatrixSolution(rows, columns, min(by_column), max([_dot(columns, row) for row in matrix]))
+    by_column = [mean_under(rows, [row[column] for row in matrix]) for column in range(len(best))]
+    return MatrixSolution(rows, columns, min(by_column), max([mean_under(columns, row) for row in matrix]))
 
 
 def _only(choice: int, count: int) -> list[float]:
     return [1.0 if place == choice else 0.0 for place in range(count)]
 
 
-def _dot(mix: list[float], values: list[float]) -> float:
+def mean_under(mix: list[float], values: list[float]) -> float:
+    """The mean of the values, each weighted by its share in the mix."""
     total = 0.0
     for place, share in enumerate(mix):
         total += share * values[place]

@@ -72,7 +72,7 @@ class Node:
         self.next_cell = 0  # the one to work on
 
     def cell(self, row: int, column: int) -> Cell:
-        """For a choice of each side."""
+        """The cell for a choice of each side."""
         return self.cells[self.rows.index(row) * len(self.columns) + self.columns.index(column)]
 
     def lows(self) -> Matrix:
@@ -89,7 +89,7 @@ _NO_CELLS: Final[list[Cell]] = []
 
 
 class Search:
-    """Any method may raise `WorkLimit`. The bounds are then still true, and the search can go on with more steps."""
+    """A duel's states so far. After a `WorkLimit` their bounds are still true, and the search can go on."""
 
     def __init__(self, budget: Budget) -> None:
         self._run = Run(budget)
@@ -120,14 +120,14 @@ class Search:
 
     def play(self, node: Node, place: int) -> Cell:
         """One of a node's cells, which is played if it was not yet."""
-        self.open(node)
+        self.list_choices(node)
         if node.cells[place] is UNPLAYED:
             width = len(node.columns)
             pair = node.rows[place // width], node.columns[place % width]
             node.cells[place] = self.cell_of(step(self._run, node.state, pair))
         return node.cells[place]
 
-    def open(self, node: Node) -> None:
+    def list_choices(self, node: Node) -> None:
         if not node.cells:
             self._run.budget.spend(_ORDER_STEPS)
             node.rows, node.columns = self._ordered_choices(node.state, 0), self._ordered_choices(node.state, 1)
@@ -177,7 +177,7 @@ class Search:
         legal = choices(self._run, state, side)
         if len(legal) == 1:
             return legal
-        scores = [self._promise(state, side, choice) for choice in legal]
+        scores = [self._priority_score(state, side, choice) for choice in legal]
         ordered: list[int] = []
         for _ in legal:
             best = scores.index(max(scores))
@@ -185,7 +185,7 @@ class Search:
             scores[best] = -1.0
         return ordered
 
-    def _promise(self, state: State, side: int, choice: int) -> float:
+    def _priority_score(self, state: State, side: int, choice: int) -> float:
         """For ordering alone: an attack that KOs, the earliest first; then the others, by their mean damage."""
         if choice == PASS:
             return 0.0
@@ -240,7 +240,7 @@ def _next_cell(node: Node, row: int, column: int, low: float, high: float) -> in
 
 
 def value_between(low: float, high: float) -> float:
-    """For bounds that differ by rounding alone. It is 0 or 1 only if that is proven."""
+    """One value for bounds that differ by rounding alone. It is 0 or 1 only if that is proven."""
     if low == 1.0 or high == 0.0:
         return 1.0 if low == 1.0 else 0.0
     return max(ROUNDING, min((low + high) / 2, 1.0 - ROUNDING))

@@ -14,7 +14,7 @@ from rules.engine.fight import Fight
 from rules.engine.play import Pair, begin, step
 from rules.engine.pruning import PossibleEffects
 from rules.engine.run import Run
-from rules.engine.scenario import Loadout, Ruleset
+from rules.engine.scenario import Loadout, Ruleset, starting_turns
 from rules.engine.state import State
 from rules.engine.terms import SIDES
 
@@ -65,18 +65,18 @@ class FirstChoices(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A battle between the two, with that seed and `Duel.opening`, goes so. It may stop short at the work limit."""
+    """One way that the duel goes, as a battle with this seed and `Duel.opening`. The work limit may cut it short."""
 
     seed: int
     choices: list[Pair]
 
 
 class Duel:
-    """The same calls give the same answers on any machine. No method raises `WorkLimit`: the bounds just stay apart."""
+    """A duel being solved, alike on any machine. No method raises `WorkLimit`: the bounds just stay apart."""
 
     def __init__(self, ruleset: Ruleset, sides: Sequence[Loadout], terrain: str | None = None, turns: int = 0) -> None:
         """A `terrain` lasts `turns`, or else its usual number."""
-        turns = (turns or ruleset.terrains[terrain].turns) if terrain else 0
+        turns = starting_turns(ruleset, terrain, turns)
         self.opening = Opening(terrain, turns, tuple(side for side in SIDES if sides[side].side.entering))
         self._fight = Fight(ruleset, [[sides[0]], [sides[1]]], is_battle=True)
         self._budget = Budget(0)
@@ -108,12 +108,12 @@ class Duel:
         return Verdict(_bounds(entries, estimator), (own, foes), len(entries.nodes) > 1)
 
     def table(self, steps: int = _TABLE_STEPS) -> FirstChoices | None:
-        """After the likeliest entries, with choices in the skills' order. `None` if there is no first turn."""
+        """The first turn's table after the likeliest entries, in the skills' order. `None` if no turn is played."""
         if (node := next(iter(self._first_turns()), None)) is None:
             return None
         self._budget.left = steps
         try:
-            self._search.open(node)
+            self._search.list_choices(node)
         except WorkLimit:
             return None
         waiting = list(range(len(node.cells)))
@@ -172,7 +172,7 @@ class Duel:
     def _likeliest_choices(self, state: State, budget: Budget) -> Pair:
         self._budget.left = _FIRST_TRY_STEPS
         cell = self._search.cell_of([state])
-        self._search.open(node := cell.nodes[0])
+        self._search.list_choices(node := cell.nodes[0])
         share = self._budget.left = budget.left // 16
         with suppress(WorkLimit):
             self._search.narrow(cell, SETTLED)
@@ -182,9 +182,9 @@ class Duel:
         return first[0][0], second[0][0]
 
 
-def solve_duel(ruleset: Ruleset, sides: Sequence[Loadout], steps: int, terrain: str | None = None) -> Verdict:
+def solve_duel(ruleset: Ruleset, sides: Sequence[Loadout], steps: int) -> Verdict:
     """Search to a value if that is quick, and else until the duel is settled or the steps are spent."""
-    duel = Duel(ruleset, sides, terrain)
+    duel = Duel(ruleset, sides)
     duel.search(steps - duel.search(min(steps, _FIRST_TRY_STEPS)), SETTLED)
     return duel.verdict()
 

@@ -1,7 +1,7 @@
 """What every effect declares. Its schema, its place, its form, its description and the solvers all read this."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from inspect import isabstract
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
@@ -249,3 +249,8 @@ class Trigger(Effect):
 
 class Aimed(Trigger):
     target: TargetField = "self"
+
+
+def changes_of(effects: Iterable[Effect]) -> list[Change]:
+    """What each trigger among these effects may change."""
+    return [effect.change for effect in effects if isinstance(effect, Trigger)]

@@ -11,7 +11,7 @@ from rules.engine.count import KoCount
 from rules.engine.order import Place, place
 from rules.engine.scenario import Side
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, relevant_stats
 from rules.engine.solve.hits import HitCounter, Hits
 from rules.engine.terms import ATTACKER, DEFENDER, MAX_POINTS, MAX_STAT_POINTS, SIDES, STATS, StagedStat, Stat
 from rules.engine.turn import priority_of
@@ -26,7 +26,7 @@ class Breakpoint(NamedTuple):
 
 
 def breakpoints(count: KoCount, budget: Budget) -> Iterator[Breakpoint]:
-    """For each stat that has a say, the nearest each way, and after a speed tie the next.
+    """For each stat that the count depends on, the nearest breakpoint each way, and after a speed tie the next.
 
     Raises `WorkLimit` after those that it could find.
     """
@@ -38,7 +38,7 @@ def breakpoints(count: KoCount, budget: Budget) -> Iterator[Breakpoint]:
         raise WorkLimit
     hits = HitCounter(setup).hits
     # HP comes last, since each of its figures takes a count.
-    wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _stats_with_a_say(setup, side)]
+    wanted = [(side, stat) for side in (DEFENDER, ATTACKER) for stat in _relevant_stats_and_hp(setup, side)]
     for side, stat in sorted(wanted, key=lambda one: one[1] == "hp"):
         is_monotone = stat != "hp" and favoured_by_more(setup, side, stat) is not None
         yield from _nearest(setup, side, stat, hits, is_monotone)
@@ -50,11 +50,11 @@ def heat_map_stat(setup: Setup) -> StagedStat | None:
 
 
 def heat_map(count: KoCount, budget: Budget) -> list[list[Hits]]:
-    """By the defender's points in `heat_map_stat`, then in HP. Raises `WorkLimit`."""
+    """Hits to KO, by the defender's points in `heat_map_stat`, then in HP. Raises `WorkLimit`."""
     setup, spent = count.setup.on_budget(budget), range(MAX_STAT_POINTS + 1)
     side, stat, counter = setup.sides[DEFENDER], setup.use.stats[DEFENDER], HitCounter(setup)
-    # Points in another stat with a say must give way at the cap, and so differ from cell to cell.
-    has_others = any(side.points.get(other) for other in stats_with_a_say(setup, DEFENDER) if other != stat)
+    # Points in another relevant stat must give way at the cap, and so differ from cell to cell.
+    has_others = any(side.points.get(other) for other in relevant_stats(setup, DEFENDER) if other != stat)
     is_monotone = not has_others and favoured_by_more(setup, DEFENDER, stat) is not None
 
     def column(hp: int) -> list[Hits]:
@@ -63,31 +63,31 @@ def heat_map(count: KoCount, budget: Budget) -> list[list[Hits]]:
             built = heat_map_build(setup, hp, own) if has_others else side.rebuilt({"hp": hp, stat: own}, side.trait)
             return counter.hits(setup.with_side(DEFENDER, built))
 
-        return _by_halves(spent, cell) if is_monotone else [cell(own) for own in spent]
+        return _bisected(spent, cell) if is_monotone else [cell(own) for own in spent]
 
     return [list(row) for row in zip(*map(column, spent), strict=True)]
 
 
-def _by_halves(span: range, cell: Callable[[int], Hits]) -> list[Hits]:
-    """For results that only go one way, so that equal ends have nothing else between them."""
+def _bisected(span: range, cell: Callable[[int], Hits]) -> list[Hits]:
+    """Every cell of the span. The results must be monotone, so that equal ends mean equal cells between."""
     if cell(span[0]) == cell(span[-1]):
         return [cell(span[0])] * len(span)
     if len(span) == 2:
         return [cell(span[0]), cell(span[1])]
     middle = len(span) // 2
-    return _by_halves(span[: middle + 1], cell) + _by_halves(span[middle:], cell)[1:]
+    return _bisected(span[: middle + 1], cell) + _bisected(span[middle:], cell)[1:]
 
 
 def heat_map_build(setup: Setup, hp: int, own: int) -> Side:
-    """The defender in a cell of the heat map. Points past the cap come from stats that have a say only at the last."""
+    """The defender in a cell of the heat map. Points past the cap come from the relevant stats last."""
     wanted: Points = {"hp": hp, setup.use.stats[DEFENDER]: own}
-    changed = _respent(setup.sides[DEFENDER], wanted, (), _stats_with_a_say(setup, DEFENDER))
+    changed = _reallocated(setup.sides[DEFENDER], wanted, (), _relevant_stats_and_hp(setup, DEFENDER))
     assert changed is not None  # two stats alone cannot pass the cap
     return changed
 
 
-def _respent(fighter: Side, wanted: Points, kept: Sequence[Stat], last: Sequence[Stat] = ()) -> Side | None:
-    """With these points, and any past the cap taken from the stats that are not `kept`. `None` if they have too few."""
+def _reallocated(fighter: Side, wanted: Points, kept: Sequence[Stat], last: Sequence[Stat] = ()) -> Side | None:
+    """The side with these points. Any past the cap come from stats not `kept`; `None` if those have too few."""
     points = {stat: fighter.points.get(stat, 0) for stat in STATS} | dict(wanted)
     givers = [stat for stat in STATS if stat not in wanted and stat not in kept]
     for stat in sorted(givers, key=lambda stat: (stat in last, stat == "speed", points[stat])):
@@ -95,8 +95,8 @@ def _respent(fighter: Side, wanted: Points, kept: Sequence[Stat], last: Sequence
     return fighter.rebuilt(points, fighter.trait) if sum(points.values()) <= MAX_POINTS else None
 
 
-def _stats_with_a_say(setup: Setup, side: int) -> list[Stat]:
-    stats: list[Stat] = [*stats_with_a_say(setup, side)]
+def _relevant_stats_and_hp(setup: Setup, side: int) -> list[Stat]:
+    stats: list[Stat] = [*relevant_stats(setup, side)]
     return [*stats, "hp"] if side == DEFENDER or attackers_hp_matters(setup) else stats
 
 
@@ -119,7 +119,9 @@ def _nearest(
 
     for tries in (range(spent + 1, MAX_STAT_POINTS + 1), range(spent - 1, -1, -1)):
         nearest = first_other(tries, now)
-        while nearest is not None and (changed := _respent(fighter, {stat: nearest}, _stats_with_a_say(setup, side))):
+        while nearest is not None and (
+            changed := _reallocated(fighter, {stat: nearest}, _relevant_stats_and_hp(setup, side))
+        ):
             found = result_of(setup.with_side(side, changed))
             yield Breakpoint(side, stat, nearest - spent, changed, found)
             nearest = first_other(tries[tries.index(nearest) + 1 :], found) if found == "tie" else None

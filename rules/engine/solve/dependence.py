@@ -9,17 +9,17 @@ from rules.engine.solve.vocabulary import are_understood
 from rules.engine.terms import ATTACKER, BURN_ATTACK_PERCENT, DEFENDER, SIDES, STAGE_PERCENT, STAGED_STATS, StagedStat
 
 # Each doubles the figures that a stat may have in play.
-_MAX_PASSING_SCALES = 3
+_MAX_OPTIONAL_SCALES = 3
 
 
-def stats_with_a_say(setup: Setup, side: int) -> list[StagedStat]:
+def relevant_stats(setup: Setup, side: int) -> list[StagedStat]:
     """Beside HP, that side's stats that a count may depend on. Those of the damage formula come first."""
     stats = setup.possible.stats_read(side)
     return stats if are_understood(setup.possible.effects) else list(dict.fromkeys((*stats, *STAGED_STATS)))
 
 
 def attackers_hp_matters(setup: Setup) -> bool:
-    """Otherwise nothing reads it and nothing lowers it, so the count is the same with any."""
+    """Whether anything reads or lowers the attacker's HP. If not, the count is the same with any."""
     effects = setup.possible.effects
     return (
         any(effect.changes == "hp_loss" and effect.target == ATTACKER for effect in effects)
@@ -37,14 +37,14 @@ def favoured_by_more(setup: Setup, side: int, stat: StagedStat) -> int | None:
     else goes alike until it is down, and each step (a loss, a heal up to the max, a new shield) keeps the lower lower.
     """
     use = setup.use
-    if not use.power or (side, stat) in _read_by_effects(setup) or spent_before_hp_is_plain(setup) != [0, 0]:
+    if not use.power or (side, stat) in _read_by_effects(setup) or spent_bits_for_monotone_hp(setup) != [0, 0]:
         return None
     strikes_with = (side, stat) == (DEFENDER if use.uses_foes_stat else ATTACKER, use.stats[ATTACKER])
     is_met = (side, stat) == (DEFENDER, use.stats[DEFENDER])
     return None if strikes_with == is_met else ATTACKER if strikes_with else DEFENDER
 
 
-def spent_before_hp_is_plain(setup: Setup) -> list[int] | None:
+def spent_bits_for_monotone_hp(setup: Setup) -> list[int] | None:
     """By side, the bits of `SideState.spent` after which nothing reacts to the defender's HP, if there are such."""
     if power_follows(setup.use) == DEFENDER or not are_understood(setup.possible.effects):
         return None
@@ -52,7 +52,7 @@ def spent_before_hp_is_plain(setup: Setup) -> list[int] | None:
         return None
     bits = [0, 0]
     for effect in setup.possible.effects:
-        reads_hp = effect.reads_hp_of(DEFENDER) and not _only_presses_the_weak(effect)
+        reads_hp = effect.reads_hp_of(DEFENDER) and not _never_spares_lower_hp(effect)
         if reads_hp or (effect.side == DEFENDER and effect.moment in ("hp_lost", "endure")):
             if not effect.once_bit:
                 return None
@@ -64,7 +64,7 @@ def _read_by_effects(setup: Setup) -> set[tuple[int, str]]:
     return {(side, stat) for effect in setup.possible.effects for _part, side, stat in effect.reads if stat}
 
 
-def _only_presses_the_weak(effect: BoundEffect) -> bool:
+def _never_spares_lower_hp(effect: BoundEffect) -> bool:
     """A multiplier that never spares a defender for having less HP, and so keeps the lower HP the lower."""
     if effect.moment not in ("scale_dealt", "scale_taken") or effect.once_bit:
         return False
@@ -77,11 +77,11 @@ def _only_presses_the_weak(effect: BoundEffect) -> bool:
 
 
 class StrikeKey:
-    """Equal for twins that play alike at equal HP. Where two stats bear on the base damage alone, it is that damage."""
+    """A key shared by setups that play alike at equal HP: the base damage, if the stats affect nothing else."""
 
     def __init__(self, setup: Setup) -> None:
         effects, use = setup.possible.effects, setup.use
-        self._stats = [(side, stat) for side in SIDES for stat in stats_with_a_say(setup, side)]
+        self._stats = [(side, stat) for side in SIDES for stat in relevant_stats(setup, side)]
         self._scales = [_scales(setup, side) for side in SIDES]
         self._is_base_enough = (
             bool(use.power)
@@ -92,7 +92,7 @@ class StrikeKey:
                 or (effect.moment == "scale_stat" and effect.source.kind == "buff")
                 for effect in effects
             )
-            and sum(may_pass for scales in self._scales for _, may_pass in scales) <= _MAX_PASSING_SCALES
+            and sum(is_optional for scales in self._scales for _, is_optional in scales) <= _MAX_OPTIONAL_SCALES
             and are_understood(effects)
         )
 
@@ -107,8 +107,8 @@ class StrikeKey:
     def _in_play(self, setup: Setup, side: int) -> list[int]:
         fighter, stat = setup.sides[side], setup.use.stats[side]
         figures = [fighter.stats[stat] * STAGE_PERCENT[fighter.stages.get(stat, 0)] // 100]
-        for hundredths, may_pass in self._scales[side]:
-            figures = [figure * hundredths // 10_000 for figure in figures] + (figures if may_pass else [])
+        for hundredths, is_optional in self._scales[side]:
+            figures = [figure * hundredths // 10_000 for figure in figures] + (figures if is_optional else [])
         return figures
 
 

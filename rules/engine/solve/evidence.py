@@ -15,7 +15,7 @@ from rules.engine.scenario import Scenario, Side
 from rules.engine.setup import Setup
 from rules.engine.solve.history import Situation
 from rules.engine.solve.observation import Cause, Figure, Observation, Order
-from rules.engine.solve.plays import Hp, Outcome, Plays, Results
+from rules.engine.solve.plays import Hp, PlayOutcome, Plays, Results
 from rules.engine.solve.relevance import Relevance
 from rules.engine.terms import DEFENDER, SIDES
 
@@ -98,7 +98,7 @@ class StateEvidence:
             starts = possible
         return frozenset([self._plays.health(max_hp, hp) for hp in starts if hp in possible])
 
-    def _search(self, max_hp: int, figures: int, wanted: range) -> Iterator[tuple[Hp, Outcome, int]]:
+    def _search(self, max_hp: int, figures: int, wanted: range) -> Iterator[tuple[Hp, PlayOutcome, int]]:
         """Each starting HP that is tried, with an outcome and the figures that give it.
 
         A figure is tried no further once it has given a wanted amount.

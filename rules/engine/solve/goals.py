@@ -8,7 +8,7 @@ from core.odds import Budget
 from rules.engine.builds import every_figure
 from rules.engine.scenario import Scenario
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, relevant_stats
 from rules.engine.solve.hits import HitCounter
 from rules.engine.solve.vocabulary import are_understood
 from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, Stat
@@ -50,7 +50,7 @@ class GoalTable:
         favoured: dict[Stat, int | None]
         if goal.aim != "outspeed":
             needs_hp = goal.aim == "survive" or attackers_hp_matters(setup)
-            favoured = {stat: favoured_by_more(setup, goal.side, stat) for stat in stats_with_a_say(setup, goal.side)}
+            favoured = {stat: favoured_by_more(setup, goal.side, stat) for stat in relevant_stats(setup, goal.side)}
         elif are_understood(setup.possible.effects):
             needs_hp = any(effect.reads_hp_of(goal.side) for effect in setup.possible.effects)
             favoured = {"speed": goal.side}

@@ -35,7 +35,7 @@ class Situation(NamedTuple):
     shield: ShieldSize = NO_SHIELD  # if the target has one that the scenario does not give
 
 
-class _Open(NamedTuple):
+class _Uncertain(NamedTuple):
     """What is not known of one side, and may count."""
 
     stages: list[StagedStat]
@@ -46,7 +46,7 @@ class _Open(NamedTuple):
 def possible_states(
     observations: Sequence[Observation], item: Item | None, budget: Budget
 ) -> Iterator[list[Situation] | Cause]:
-    """For each observation, if the foe came with this item: its states, the plainest first, or why they are not known.
+    """For each observation, if the foe came with this item: its states, the simplest first, or why they are not known.
 
     Raises `WorkLimit`.
     """
@@ -95,7 +95,7 @@ class _History:
         self._hazards: set[tuple[bool, str]] = set()  # with whether they lie on the foe's side
         self._shields: defaultdict[Who, PossibleShields] = defaultdict(PossibleShields)
         self._spent_shields: set[Hashable] = set()  # `once` effects of an entry that cannot have failed to fire
-        self._disarmed: set[Who] = set()
+        self._may_lack_item: set[Who] = set()
         self._is_understood = True
         self._last_effects: tuple[Scenario, Hashable, list[BoundEffect]] | None = None
 
@@ -197,64 +197,66 @@ class _History:
             fields += [
                 scenario._replace(terrain=one, terrain_turns=terrains[one].turns) for one in self._terrains if one
             ]
-        opens = plain = [
-            _Open([stat for stat in observation.stats_read(side) if (side, stat) in unknowns.stages]) for side in SIDES
+        uncertain = plain = [
+            _Uncertain([stat for stat in observation.stats_read(side) if (side, stat) in unknowns.stages])
+            for side in SIDES
         ]
         reads_more = any(effect.reads or effect.moment == "stage_dropped" for effect in effects)
         shields, sizes = self._shields[who[DEFENDER]], [NO_SHIELD]
-        if reads_more or self._buffs or shields.may_exist or self._disarmed:
-            fullest = [
-                Relevance(observation, self._fullest(field, who, unknowns.buffs), self._budget) for field in fields
+        if reads_more or self._buffs or shields.may_exist or self._may_lack_item:
+            relevances = [
+                Relevance(observation, self._with_every_buff(field, who, unknowns.buffs), self._budget)
+                for field in fields
             ]
-            if unknowns.shield and any(one.counts_hp_left for one in fullest):
+            if unknowns.shield and any(one.counts_hp_left for one in relevances):
                 if not shields.is_known:
                     return "unknown_shield"
                 sizes = list(shields.sizes)
-            opens = [self._open(observation, fullest, scenario, who, side) for side in SIDES]
+            uncertain = [self._uncertain(observation, relevances, scenario, who, side) for side in SIDES]
         count, plain_count = (
             len(fields) * prod(self._count(observation, side, who[side], each[side]) for side in SIDES)
-            for each in (opens, plain)
+            for each in (uncertain, plain)
         )
         if count * len(sizes) > max(_MAX_STATES, plain_count):
             return "many_states"
         self._budget.spend(count)
-        first, second = (self._versions(observation, scenario, side, who[side], opens[side]) for side in SIDES)
+        first, second = (self._versions(observation, scenario, side, who[side], uncertain[side]) for side in SIDES)
         every = product(sizes, fields, product(first, second))
         return [Situation(field._replace(sides=sides), size) for size, field, sides in every]
 
-    def _open(
-        self, observation: Observation, fullest: list[Relevance], scenario: Scenario, who: list[Who], side: int
-    ) -> _Open:
-        stages = {stat for relevance in fullest for stat in relevance.stages_read(side)}
-        buffs = {slug for relevance in fullest for slug in relevance.buffs_read(side)}
-        return _Open(
+    def _uncertain(
+        self, observation: Observation, relevances: list[Relevance], scenario: Scenario, who: list[Who], side: int
+    ) -> _Uncertain:
+        stages = {stat for relevance in relevances for stat in relevance.stages_read(side)}
+        buffs = {slug for relevance in relevances for slug in relevance.buffs_read(side)}
+        return _Uncertain(
             [stat for stat in STAGED_STATS if stat in stages and (side, stat) in observation.unknowns.stages],
             [slug for slug in self._buffs_of(who[side]) if slug in buffs and side in observation.unknowns.buffs],
-            who[side] in self._disarmed
+            who[side] in self._may_lack_item
             and scenario.sides[side].item is not None
-            and any(relevance.reads_item(side) for relevance in fullest),
+            and any(relevance.reads_item(side) for relevance in relevances),
         )
 
-    def _count(self, observation: Observation, index: int, hero: Who, opened: _Open) -> int:
+    def _count(self, observation: Observation, index: int, hero: Who, unsure: _Uncertain) -> int:
         statuses = len(self._statuses[hero]) if index in observation.unknowns.status else 1
-        stages = prod(len(self._stages[hero, stat]) for stat in opened.stages)
-        return statuses * stages << len(opened.buffs) + opened.may_lack_item
+        stages = prod(len(self._stages[hero, stat]) for stat in unsure.stages)
+        return statuses * stages << len(unsure.buffs) + unsure.may_lack_item
 
     def _versions(
-        self, observation: Observation, scenario: Scenario, index: int, hero: Who, opened: _Open
+        self, observation: Observation, scenario: Scenario, index: int, hero: Who, unsure: _Uncertain
     ) -> list[Side]:
         side, buffs = scenario.sides[index], scenario.ruleset.buffs
         stages = [
-            {**side.stages, **{stat: stage for stat, stage in zip(opened.stages, chosen, strict=True) if stage}}
-            for chosen in product(*[sorted(self._stages[hero, stat], key=abs) for stat in opened.stages])
+            {**side.stages, **{stat: stage for stat, stage in zip(unsure.stages, chosen, strict=True) if stage}}
+            for chosen in product(*[sorted(self._stages[hero, stat], key=abs) for stat in unsure.stages])
         ]
         held = [
             {**side.buffs, **{slug: buffs[slug].turns or 0 for slug in chosen}}
-            for size in range(len(opened.buffs) + 1)
-            for chosen in combinations(opened.buffs, size)
+            for size in range(len(unsure.buffs) + 1)
+            for chosen in combinations(unsure.buffs, size)
         ]
         statuses = self._statuses[hero] if index in observation.unknowns.status else (side.status,)
-        items = (side.item, None) if opened.may_lack_item else (side.item,)
+        items = (side.item, None) if unsure.may_lack_item else (side.item,)
         return [
             side._replace(item=item, buffs=some_buffs, stages=some_stages, status=status)
             for item, some_buffs, some_stages, status in product(items, held, stages, statuses)
@@ -263,21 +265,21 @@ class _History:
     def _buffs_of(self, hero: Who) -> list[str]:
         return sorted({slug for holder, slug in self._buffs if holder in (hero, (hero[0], None))})
 
-    def _fullest(self, scenario: Scenario, who: list[Who], sides: Sequence[int] | frozenset[int]) -> Scenario:
-        """With every buff that those sides may have."""
+    def _with_every_buff(self, scenario: Scenario, who: list[Who], sides: Sequence[int] | frozenset[int]) -> Scenario:
+        """The scenario with every buff that those sides may have."""
         for side in sides if self._buffs else ():
             scenario = scenario.with_side(side, buffs=dict.fromkeys(self._buffs_of(who[side]), 0))
         return scenario
 
     def _effects(self, scenario: Scenario, who: list[Who]) -> list[BoundEffect]:
-        """Those that can act between these two heroes, with any buff, hazard and terrain that may hold."""
+        """The effects that can act between these two heroes, with any buff, hazard and terrain that may hold."""
         known = len(self._terrains), len(self._buffs), len(self._hazards)
         if self._last_effects and self._last_effects[0] is scenario and self._last_effects[1] == known:
             return self._last_effects[2]
         laid = [{slug: 1 for on_foes, slug in sorted(self._hazards) if on_foes == is_foe} for is_foe, _slug in who]
         first, second = (
             side._replace(entering=True, hazards={**hazards, **side.hazards})
-            for side, hazards in zip(self._fullest(scenario, who, SIDES).sides, laid, strict=True)
+            for side, hazards in zip(self._with_every_buff(scenario, who, SIDES).sides, laid, strict=True)
         )
         found: dict[object, BoundEffect] = {}
         for terrain in self._terrains:
@@ -309,7 +311,7 @@ class _History:
                 if effect.moment != "enter":  # `add_entries` knows more of those
                     self._shields[hero].add(effect, at_full_hp=False)
             elif effect.changes == "item":
-                self._disarmed.add(hero)
+                self._may_lack_item.add(hero)
             elif subject is None:
                 continue  # it can only take away, and nothing is always possible
             elif effect.changes == "terrain":

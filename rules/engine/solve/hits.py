@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.count import goes_on
 from rules.engine.setup import Setup
-from rules.engine.solve.dependence import StrikeKey, spent_before_hp_is_plain
+from rules.engine.solve.dependence import StrikeKey, spent_bits_for_monotone_hp
 from rules.engine.state import State
 from rules.engine.terms import ATTACKER, DEFENDER
 
@@ -15,7 +15,7 @@ _TURN_STEPS, _BRANCH_STEPS = 8, 3
 
 
 class Turn(NamedTuple):
-    """By its end. Turn 0 is the entries."""
+    """What is known by the end of a turn. Turn 0 is the entries."""
 
     number: int
     may_be_down: bool
@@ -24,10 +24,10 @@ class Turn(NamedTuple):
 
 
 class HitCounter:
-    """For a setup and its twins. Each method may raise `WorkLimit`."""
+    """Counts the hits of a setup and of its copies. Each method may raise `WorkLimit`."""
 
     def __init__(self, setup: Setup) -> None:
-        self._plain_after = spent_before_hp_is_plain(setup)
+        self._monotone_after = spent_bits_for_monotone_hp(setup)
         self._strike_key = StrikeKey(setup)
         self._known: dict[Hashable, Hits] = {}
 
@@ -38,12 +38,12 @@ class HitCounter:
         return self._known[key]
 
     def turns(self, setup: Setup, last: int) -> Iterator[Turn]:
-        """Each is played when it is asked for. They end early if no branch goes on."""
+        """Play and yield one turn at a time, up to `last` or until no branch goes on."""
         live = [setup.start()]
         may_be_down = may_escape = False
         for number in range(min(last, setup.last_turn) + 1):
             if number:
-                struck_down, others = setup.play_turn_end(setup.play_use(self._telling(live)))
+                struck_down, others = setup.play_turn_end(setup.play_use(self._extremes(live)))
             else:
                 struck_down, others = [], setup.play_entries(live)
             setup.budget.spend(_TURN_STEPS + _BRANCH_STEPS * len(others))
@@ -66,8 +66,8 @@ class HitCounter:
                 break
         return possible, None
 
-    def _telling(self, branches: list[State]) -> list[State]:
-        """Of those that differ in the defender's HP alone, where that is plain: the first and the last to fall."""
+    def _extremes(self, branches: list[State]) -> list[State]:
+        """Of branches that differ only in the defender's HP, keep the lowest and the highest if HP is monotone."""
         if len(branches) == 1:
             return branches
         alike: dict[State, dict[int, State]] = {}
@@ -79,12 +79,12 @@ class HitCounter:
         kept: list[State] = []
         for by_hp in alike.values():
             lowest = by_hp[min(by_hp)]
-            if len(by_hp) > 2 and self._is_hp_plain(lowest):
+            if len(by_hp) > 2 and self._is_hp_monotone(lowest):
                 kept += (lowest, by_hp[max(by_hp)])
             else:
                 kept += by_hp.values()
         return kept
 
-    def _is_hp_plain(self, state: State) -> bool:
-        needed = self._plain_after
+    def _is_hp_monotone(self, state: State) -> bool:
+        needed = self._monotone_after
         return needed is not None and not (needed[0] & ~state.first.spent or needed[1] & ~state.second.spent)

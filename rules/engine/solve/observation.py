@@ -67,17 +67,17 @@ class Observation(NamedTuple):
     ko: bool | None = None  # whether the strikes took the target's last HP, if that is known
 
     def stats_read(self, side: int) -> tuple[StagedStat, ...]:
-        """That side's stats that it depends on, effects aside."""
+        """That side's stats that the observation depends on, ignoring effects."""
         return ("speed",) if isinstance(self.seen, Order) else self.scenario.skill.stats_read(side == DEFENDER)
 
     @property
     def stat(self) -> StagedStat:
-        """The one of the foe's that it can tell of, beside max HP. A skill may leave even this one unread."""
+        """The foe's stat that it can reveal, beside max HP. A skill may leave even this one unread."""
         return "speed" if isinstance(self.seen, Order) else self.scenario.skill.stats[self.side]
 
     @property
     def sides_at_full_hp(self) -> list[int]:
-        """Those known to be."""
+        """The sides that are known to be at full HP."""
         own = self.scenario.sides[1 - self.side]
         is_full = {self.side: self.bar.amount == self.bar.out_of, 1 - self.side: own.hp == own.stats["hp"]}
         return [side for side in is_full if is_full[side] and side not in self.unknowns.hp]

@@ -37,7 +37,7 @@ Hp = tuple[int, int]  # by side
 Losses = tuple[tuple[int, ...], ...]  # by side: how far below its starting HP it has been, in rising order
 
 
-class Outcome(NamedTuple):
+class PlayOutcome(NamedTuple):
     amount: int  # for an order of play: 1 if it fits, else 0
     is_ko: bool = False
 
@@ -47,7 +47,7 @@ class Results:
 
     def __init__(self) -> None:
         self.figures = 0  # all that were played
-        self.by_outcome: defaultdict[Outcome, int] = defaultdict(int)
+        self.by_outcome: defaultdict[PlayOutcome, int] = defaultdict(int)
         self.by_losses: defaultdict[Losses, int] = defaultdict(int)
 
 
@@ -59,7 +59,7 @@ class _Health(NamedTuple):
 
 
 class _Play(NamedTuple):
-    outcomes: frozenset[Outcome]
+    outcomes: frozenset[PlayOutcome]
     losses: Losses
     rank: "partial[int]"  # of a margin, among the foe's losses
     ranks: tuple[int, ...]
@@ -126,19 +126,19 @@ class Plays:
                 self._budget.spend(2 + len(play.outcomes))
         return results
 
-    def outcomes(self, setup: Setup, branches: list[State]) -> frozenset[Outcome]:
+    def outcomes(self, setup: Setup, branches: list[State]) -> frozenset[PlayOutcome]:
         """All that might have been seen."""
         if isinstance(seen := self._observation.seen, Order):
             first = self._side if seen.foe_was_first else 1 - self._side
             speeds = setup.stats_in_play(branches[0], "speed")
             priorities = self._priorities(setup, branches[0], seen)
             ranks = [(priorities[side], speeds[side]) for side in (first, 1 - first)]
-            return frozenset((Outcome(int(place(*ranks[0], *ranks[1]) != "second")),))
+            return frozenset((PlayOutcome(int(place(*ranks[0], *ranks[1]) != "second")),))
         if self.relevance.is_entered:
             branches = [branch for branch in setup.play_entries(branches) if branch.both_stand]
         setup.run.tallies = "hp_lost" if self.counts_hp_lost else "damage"
         ends, sees_ko = setup.play_use(branches), self.relevance.sees_hp_move[DEFENDER]
-        found = {Outcome(branch.tally, sees_ko and not branch.side(DEFENDER).hp) for branch in ends}
+        found = {PlayOutcome(branch.tally, sees_ko and not branch.side(DEFENDER).hp) for branch in ends}
         return frozenset([outcome for outcome in found if self.relevance.ko in (None, outcome.is_ko)])
 
     def _priorities(self, setup: Setup, state: State, seen: Order) -> list[int]:
@@ -172,7 +172,7 @@ class Plays:
             setup = Setup(scenario, share, log=log if any(relevance.sees_hp_move) else None, like=self.setup)
             strikes = StrikeRecord(self._volatile, setup.use)
             setup.run.on_strike = strikes.add
-            outcomes = self.outcomes(setup, self._openings(setup))
+            outcomes = self.outcomes(setup, self._starting_states(setup))
         self._budget.spend(3 * len(log))
         fatal = hp[DEFENDER] + scenario.sides[DEFENDER].shield
         if not relevance.reads_stat:
@@ -209,7 +209,7 @@ class Plays:
             alike &= dealing
         return alike
 
-    def _openings(self, setup: Setup) -> list[State]:
+    def _starting_states(self, setup: Setup) -> list[State]:
         """One for each set of `once` effects that may have been spent, and for what the target may be doing."""
         branches = [setup.start()]
         if self.relevance.reads_targets_action:

@@ -15,7 +15,7 @@ from rules.engine.terms import ATTACKER, DEFENDER, SIDES, STAGED_STATS, StagedSt
 
 
 class Relevance:
-    """For an observation in one state. Its `setup` is the one to play."""
+    """What matters to one observation in one state. Its `setup` is the one to play."""
 
     def __init__(self, observation: Observation, scenario: Scenario, budget: Budget) -> None:
         seen, foe = observation.seen, observation.side
@@ -197,10 +197,7 @@ class Relevance:
         return has_effects or self._asks_for_item(side)
 
     def _asks_for_item(self, side: int) -> bool:
-        return any(
-            (effect.only_if.has_item if effect.side == side else effect.only_if.foe_has_item) is not None
-            for effect in self._effects
-        )
+        return any(effect.asks_for_item_of(side) for effect in self._effects)
 
     @property
     def maybe_spent(self) -> list[BoundEffect]:

@@ -96,7 +96,7 @@ def fewest(points: int) -> int:
 
 
 def ranges(points: int) -> list[tuple[int, int]]:
-    """0b1101 is 0, and 2 to 3."""
+    """The runs of numbers in a set of points: 0b1101 is 0, and 2 to 3."""
     found = []
     while points:
         low = fewest(points)
@@ -107,7 +107,7 @@ def ranges(points: int) -> list[tuple[int, int]]:
 
 
 def _within_the_cap(sets: Sets) -> Sets:
-    """Without the points that leave too few for the other stats."""
+    """The sets without the points that leave too few for the other stats."""
     left = MAX_POINTS - sum(map(fewest, sets))
     return tuple(points & (2 << fewest(points) + left) - 1 for points in sets)
 
@@ -121,8 +121,8 @@ def _in_each_state(observation: Observation, states: list[Situation], budget: Bu
     return made
 
 
-class _Scale:
-    """Between the sets of a stat's points under a trait, and those of its figures as `Evidence` has them."""
+class _PointsAndFigures:
+    """Converts sets of a stat's points under a trait to sets of its figures, as `Evidence` has them, and back."""
 
     def __init__(self, figures: tuple[int, ...], least: int) -> None:
         self._bits = [1 << figure - least for figure in figures]
@@ -146,7 +146,7 @@ class _Search:
     ) -> None:
         self._hero, self._traits, self._budget = hero, traits, budget
         self._stats = [observation.stat for observation in observations]
-        self._scales: dict[Hashable, _Scale] = {}
+        self._converters: dict[Hashable, _PointsAndFigures] = {}
         # An observation is tried only on the figures that those before it left, so the costliest come last.
         self._costs = [
             (max(one.scenario.skill.strikes) > 1, len(one.unknowns.hp), -one.bar.amount / one.bar.out_of)
@@ -180,14 +180,14 @@ class _Search:
     ) -> Iterator[tuple[int, Sets]]:
         """Each number of points in HP that fits, with the sets of the other stats."""
         asked = [
-            (evidence[i], STATS.index(self._stats[i]) - 1, self._scale(self._stats[i], trait))
+            (evidence[i], STATS.index(self._stats[i]) - 1, self._converter(self._stats[i], trait))
             for i in sorted(indexes, key=self._costs.__getitem__)
         ]
         self._budget.spend(_ANY.bit_length() * (3 + 2 * len(asked)))
         for hp_points, max_hp in reversed(list(enumerate(figures_by_points(self._hero, "hp", trait)))):
             sets = [_ANY] * (len(STATS) - 1)
-            for one, place, scale in asked:
-                sets[place] &= scale.points(one.fitting(max_hp, scale.figures(sets[place])))
+            for one, place, converter in asked:
+                sets[place] &= converter.points(one.fitting(max_hp, converter.figures(sets[place])))
                 if not sets[place]:
                     break
             else:
@@ -202,7 +202,7 @@ class _Search:
         """Any points in HP go with any in one other stat, within the cap."""
         by_max_hp: dict[int, int] = {}
         for trait in (self._traits[alike[0]] for alike in self.trait_groups):
-            figures = self._scale(self._stats[index], trait).figures(_ANY)
+            figures = self._converter(self._stats[index], trait).figures(_ANY)
             for max_hp in figures_by_points(self._hero, "hp", trait):
                 by_max_hp[max_hp] = by_max_hp.get(max_hp, 0) | figures
         amounts = [
@@ -213,8 +213,8 @@ class _Search:
         ]
         return (min(amounts), max(amounts)) if amounts else None
 
-    def _scale(self, stat: Stat, trait: Trait | None) -> _Scale:
+    def _converter(self, stat: Stat, trait: Trait | None) -> _PointsAndFigures:
         figures = figures_by_points(self._hero, stat, trait)
-        if (stat, figures) not in self._scales:
-            self._scales[stat, figures] = _Scale(figures, every_figure(self._hero, stat).start)
-        return self._scales[stat, figures]
+        if (stat, figures) not in self._converters:
+            self._converters[stat, figures] = _PointsAndFigures(figures, every_figure(self._hero, stat).start)
+        return self._converters[stat, figures]

@@ -37,12 +37,12 @@ class Allocation(NamedTuple):
     spent: int
 
 
-class Spreads(NamedTuple):
+class SpreadSolution(NamedTuple):
     builds: list[Allocation]
     conflict: list[int] | None
 
 
-class Wanted(NamedTuple):
+class SpreadQuestion(NamedTuple):
     hero: Hero
     floors: Points
     hp_percent: int
@@ -50,17 +50,17 @@ class Wanted(NamedTuple):
     goals: Sequence[Goal]
 
 
-def solve_spread(wanted: Wanted, budget: Budget) -> Spreads:
-    """Cheapest first. Raises `WorkLimit`."""
+def solve_spread(wanted: SpreadQuestion, budget: Budget) -> SpreadSolution:
+    """The cheapest points for each trait, the cheapest first. Raises `WorkLimit`."""
     search = _Search(wanted, budget)
     groups = search.groups(range(len(wanted.goals)))
     builds = [build for trait in wanted.traits if (build := search.cheapest(trait, groups))]
     builds.sort(key=lambda build: build.spent)
-    return Spreads(builds, None if builds else smallest_conflict(len(wanted.goals), search.can_meet))
+    return SpreadSolution(builds, None if builds else smallest_conflict(len(wanted.goals), search.can_meet))
 
 
 class _Search:
-    def __init__(self, wanted: Wanted, budget: Budget) -> None:
+    def __init__(self, wanted: SpreadQuestion, budget: Budget) -> None:
         self._wanted, self._budget = wanted, budget
         self._floors: dict[Stat, int] = {stat: wanted.floors.get(stat, 0) for stat in STATS}
         self._tables = [GoalTable(goal, wanted.hp_percent, budget) for goal in wanted.goals]

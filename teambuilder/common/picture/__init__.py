@@ -28,7 +28,7 @@ class Tile(NamedTuple):
 
     name: Name
     suffix: str = ""  # after the name, which is cut first
-    aside: str = ""  # on the right: a cost, or a type
+    right_text: str = ""  # on the right: a cost, or a type
     badge: Badge | None = None
     details: tuple[str, ...] = ()  # one line under the name
     lines: tuple[str, ...] = ()

@@ -98,9 +98,9 @@ def _draw_tile(image: Image.Image, tile: Tile, box: tuple[int, int, int, int], u
 
 def _draw_name(pen: ImageDraw, tile: Tile, left: float, right: float, middle: float, unit: int) -> None:
     bold, plain, suffix = font(unit, bold=True), font(0.74 * unit), f" {tile.suffix}".rstrip()
-    if aside := shortened(drawable(tile.aside), plain, 0.4 * (right - left)):
-        pen.text((right, middle), aside, _MUTED, plain, "rm")
-        right -= plain.getlength(aside) + unit / 3
+    if right_text := shortened(drawable(tile.right_text), plain, 0.4 * (right - left)):
+        pen.text((right, middle), right_text, _MUTED, plain, "rm")
+        right -= plain.getlength(right_text) + unit / 3
     name = shortened(drawable_name(tile.name), bold, right - left - bold.getlength(suffix))
     pen.text((left, middle), name, _INK, bold, "lm")
     pen.text((left + bold.getlength(name), middle), suffix, _ACCENT, bold, "lm")

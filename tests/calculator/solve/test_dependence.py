@@ -8,7 +8,7 @@ import pytest
 from core.odds import Budget, WorkLimit
 from rules.engine.setup import Setup
 from rules.engine.solve import vocabulary
-from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, stats_with_a_say
+from rules.engine.solve.dependence import attackers_hp_matters, favoured_by_more, relevant_stats
 from tests.calculator.solve.games import Game, counted, seeds
 from tests.oracle.brute_force import STATS
 from tests.rules.arena import arena_pack, hit, on
@@ -63,7 +63,7 @@ def test_a_count_reads_no_stat_but_hp_and_those_said_to_have_a_say():
     for seed, rng, scenario in scenarios(30):
         other, setup = scenario, Setup(scenario, Budget())
         for index, stat in product((0, 1), STATS[1:]):
-            if stat not in stats_with_a_say(setup, index):
+            if stat not in relevant_stats(setup, index):
                 other = with_stat(other, index, stat, rng.randint(1, 300))
         with suppress(WorkLimit):
             assert chances(other) == chances(scenario), seed
@@ -80,7 +80,7 @@ def test_a_word_that_the_solvers_do_not_know_turns_their_shortcuts_off(monkeypat
     setup = Setup(Game(arena_pack(hit(*effects))).scenario(request), Budget())
 
     def assumed():
-        return favoured_by_more(setup, 1, "defense"), attackers_hp_matters(setup), len(stats_with_a_say(setup, 1))
+        return favoured_by_more(setup, 1, "defense"), attackers_hp_matters(setup), len(relevant_stats(setup, 1))
 
     assert assumed() == (1, False, 1)
     monkeypatch.setattr(vocabulary, words, getattr(vocabulary, words) - {word})

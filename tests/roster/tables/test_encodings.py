@@ -5,8 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from core.decoding import decode, decode_text
 from core.faults import InvalidInput
-from packs.files import decode, decode_text
 from tests.roster.tables.sheets import loaded, upload, workbook
 
 SKILLS = "Nom;Type;Catégorie;Puissance;UT\rÉpée gelée;Feu;Physique;90;10\rSève amère;Feu;Spéciale;60;15\r"
