@@ -5,6 +5,7 @@ from core.pages.games import GAME_PAGES, GamePages, Section, Tab
 
 PAGES = GamePages(
     label=gettext_noop("6v6"),
+    icon="crossed-swords",
     sections=(
         Section(
             "calculator",

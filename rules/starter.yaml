@@ -2355,7 +2355,7 @@ items:
       - {do: scale_stat, stat: speed, percent: 60}
   - slug: devils-bargain
     name: {en: Devil’s Bargain, fr: Pacte du diable}
-    icon: contract
+    icon: imp
     effects:
       - {do: scale_dealt, percent: 130}
       - {when: turn_end, do: hurt, percent: 8}

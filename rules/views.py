@@ -13,7 +13,7 @@ from packs.names import spellings
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
 from rules.display.colours import colours_of
-from rules.display.icons import type_icon
+from rules.display.icons import CATEGORY_ICONS, buff_icon, emblem, item_icon, type_icon
 from rules.display.labels import hero_facts, skill_facts, type_chip
 from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
 from rules.display.picks import offer_rows, set_offer
@@ -102,6 +102,12 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
         facts = hero_facts(entry) if isinstance(entry, PackHero) else skill_facts(entry)
         choice["typeAlias"] = " ".join(spellings(catalogue.types[entry.type].name))
         choice |= {"type": chip.slug, "typeName": chip.name, "facts": facts}
+    if isinstance(entry, PackHero):
+        choice["face"] = icon_url(emblem(entry).icon)
+    elif isinstance(entry, PackItem | Buff):
+        choice["icon"] = icon_url(item_icon(entry) if isinstance(entry, PackItem) else buff_icon(entry))
+    elif isinstance(entry, PackSkill):
+        choice["icon"] = icon_url(CATEGORY_ICONS[entry.category])
     if isinstance(entry, PackSkill | PackItem | Buff) and (sentences := describe(entry, catalogue)):
         choice["effects"] = " ".join(sentences)
     return choice

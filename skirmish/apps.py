@@ -5,6 +5,7 @@ from core.pages.games import GAME_PAGES, GamePages, Section, Tab
 
 PAGES = GamePages(
     label=gettext_noop("Skirmish"),
+    icon="rolling-dices",
     sections=(
         Section("calculator", gettext_noop("Calculator"), "skirmish"),
         Section(

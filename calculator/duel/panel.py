@@ -25,7 +25,7 @@ from rules.engine.scenario import Loadout
 from rules.engine.terms import SIDES
 from rules.wording.duel import choice_name, for_side, mix_text, proven_range_text, win_chance_text
 
-_DUEL_FIELD = re.compile(r"pack|terrain.*|[ad]\.(?!from$|example$).*")
+_DUEL_FIELD = re.compile(r"pack|terrain.*|[ad]\.(?!from$|team$|example$).*")
 _SET_BY_HAND = re.compile(r"[ad]\.skill\d\.(stab|effectiveness|multipliers)")
 _TURNS_SHOWN = 8  # of a line that has a link to the rest
 

@@ -83,7 +83,7 @@ class ParsedForm:
             state = states.move_to_pack(state, catalogue)
         state = states.end_hero_buffs(state, given, catalogue)
         # A link that names a hero, or part of one, gets nothing that it does not name.
-        if self.pack_changed or not any(key.startswith(("a.", "d.")) for key in state):
+        if self.pack_changed or not any(key.startswith(("a.", "d.")) and key[2:] != "team" for key in state):
             state = states.start_from_sets(state, catalogue)
         self.state = states.fill_defaults(state, catalogue)
         self.fields = fields = CalculatorFields(self.state)

@@ -28,12 +28,15 @@ FIRST_SHOWN = "a1"
 # These name the saved member that each side was loaded from, and whom its team was being analysed against. A link for
 # sharing leaves them out.
 ORIGIN_NAMES = ("from", *Against.PARAMS)
-ORIGIN_FIELDS = tuple(f"{prefix}.{name}" for prefix in PREFIXES for name in ORIGIN_NAMES)
+ORIGIN_FIELDS = tuple(f"{prefix}.{name}" for prefix in PREFIXES for name in (*ORIGIN_NAMES, "team"))
+# The `team` of each side's strip until the player chooses one. They have names so that a swap can exchange them.
+DEFAULT_TEAMS = ("_first", "_second")
 # Parameters that never belong in a link: previous values (`was.`), the pressed button, and trackers.
 # Links that people keep may hold `example`, which changes no figure.
 _TRANSIENT = re.compile(rf"was\..*|[ad]\.example|do|set|preview_of|{NOT_STATE.pattern}")
 _SAME_AS_ABSENT = re.compile(
     r"[ad]\.((points|stages|hazards|buffs)\.[^=]*|shield)=0|[ad]\.status=none|.*\.priority=0|show=a1"
+    r"|a\.team=_first|d\.team=_second"
 )
 _KEPT_WHEN_EMPTY = re.compile(
     r"[ad]\.(skill\d|skill\d\.(power|uses)|points\..*|hero\.(" + "|".join(STATS) + r"))|s\d+\.(skill|reply)\.uses"
@@ -92,6 +95,7 @@ def apply_edits(given: Mapping[str, str], picks: Mapping[str, Picked]) -> State:
     state |= _pressed(given)
     if given.get("do") == "swap":
         state = sequences.without_sequence(state)  # its skills are the other hero's
+        state = {f"{prefix}.team": team for prefix, team in zip(PREFIXES, DEFAULT_TEAMS, strict=True)} | state
         swapped = {"a.": "d.", "d.": "a."}
         state = {swapped.get(key[:2], key[:2]) + key[2:]: value for key, value in state.items() if key != "show"}
     elif given.get("do") == "custom":
@@ -124,7 +128,7 @@ def end_hero_buffs(state: State, given: Mapping[str, str], catalogue: Catalogue)
 
 def move_to_pack(state: State, catalogue: Catalogue) -> State:
     """Drop the fields that name something this pack does not have, and the sequence."""
-    state = sequences.without_sequence(state)
+    state = _without(sequences.without_sequence(state), *(f"{prefix}.team" for prefix in PREFIXES))
     for key, kind in _name_fields():
         if state.get(key) not in (None, "", CUSTOM) and not catalogue.indexes[kind].find(state[key]):
             state = _without(state, key, *_dependents_of(key))
@@ -156,9 +160,13 @@ def fill_defaults(state: State, catalogue: Catalogue) -> State:
 
 
 def without_hero(state: State, prefix: str, catalogue: Catalogue) -> State:
-    """Drop all of a side's fields but its hazards, its side's buffs and whether it is entering."""
+    """Drop all of a side's fields but its hazards, its side's buffs, its team and whether it is entering."""
     state = sequences.before_replacing(state, f"{prefix}.hero")
-    place = {key: value for key, value in state.items() if key.startswith((f"{prefix}.hazards.", f"{prefix}.entering"))}
+    place = {
+        key: value
+        for key, value in state.items()
+        if key.startswith((f"{prefix}.hazards.", f"{prefix}.entering", f"{prefix}.team"))
+    }
     return _without(state, prefix, *_dependents_of(f"{prefix}.hero")) | place | _side_buffs(state, prefix, catalogue)
 
 

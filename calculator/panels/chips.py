@@ -12,6 +12,7 @@ from core.pages.links import encode
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import one_of, signed, span, times
 from rules.catalogue import Catalogue
+from rules.display.icons import HAZARD_ICON, SHIELD_ICON, STATUS_ICONS, TERRAIN_ICON, buff_icon, item_icon
 from rules.display.labels import buff_text, points_text, shield_text
 from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.builds import built_stats
@@ -23,6 +24,8 @@ from rules.wording.terms import stat_name, status_name
 class Chip(NamedTuple):
     label: str
     fields: Sequence[str]
+    icon: str = ""
+    is_build: bool = False  # a wide calculator shows its fields already
 
     @property
     def id(self) -> str:
@@ -90,11 +93,11 @@ def _side_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]
         # Clear HP left too if it would exceed max HP once the points are gone.
         if side.hp < side.stats["hp"] and side.hp > built_stats(side.hero, {}, side.trait)["hp"]:
             fields.append(f"{prefix}.hp")
-        yield Chip(points_text(side.points), fields)
+        yield Chip(points_text(side.points), fields, is_build=True)
     if side.trait:
-        yield Chip(name_of(side.trait), [f"{prefix}.trait"])
+        yield Chip(name_of(side.trait), [f"{prefix}.trait"], is_build=True)
     if side.item:
-        yield Chip(name_of(side.item), [f"{prefix}.item", f"{prefix}.spent.item"])
+        yield Chip(name_of(side.item), [f"{prefix}.item", f"{prefix}.spent.item"], item_icon(side.item), True)
     for kind, entry in (("item", side.item), ("passive", side.hero.passive)):
         if entry and kind in side.spent and any(effect.once for effect in entry.effects):
             yield Chip(_("%(name)s spent") % {"name": name_of(entry)}, [f"{prefix}.spent.{kind}"])
@@ -102,11 +105,11 @@ def _side_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]
         if stage := side.stages.get(stat):
             yield Chip(f"{stat_name(stat)} {signed(stage)}", [f"{prefix}.stages.{stat}"])
     if side.status != "none":
-        yield Chip(capitalized(status_name(side.status)), [f"{prefix}.status"])
+        yield Chip(capitalized(status_name(side.status)), [f"{prefix}.status"], STATUS_ICONS[side.status])
     if side.hp < side.stats["hp"]:
         yield Chip(f"{side.hp}/{side.stats['hp']} {stat_name('hp')}", [f"{prefix}.hp"])
     if side.shield:
-        yield Chip(capitalized(shield_text(side.shield)), [f"{prefix}.shield"])
+        yield Chip(capitalized(shield_text(side.shield)), [f"{prefix}.shield"], SHIELD_ICON)
     yield from _buff_chips(prefix, side, catalogue, "hero")
     if side.exhausted:
         yield Chip(_("No use left"), [f"{prefix}.exhausted"])
@@ -116,14 +119,15 @@ def _side_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]
 def _buff_chips(prefix: str, side: Side, catalogue: Catalogue, scope: str) -> Iterator[Chip]:
     for slug, turns in side.buffs.items():
         if catalogue.buffs[slug].scope == scope:
-            yield Chip(buff_text(slug, turns, catalogue), [f"{prefix}.buffs.{slug}"])
+            yield Chip(buff_text(slug, turns, catalogue), [f"{prefix}.buffs.{slug}"], buff_icon(catalogue.buffs[slug]))
 
 
 def _place_chips(prefix: str, side: Side, catalogue: Catalogue) -> Iterator[Chip]:
     """Yield the chips of what stays on a side when its hero changes."""
     yield from _buff_chips(prefix, side, catalogue, "side")
     for slug, layers in side.hazards.items():
-        yield Chip(name_of(catalogue.hazards[slug]) + f" ×{layers}" * (layers > 1), [f"{prefix}.hazards.{slug}"])
+        label = name_of(catalogue.hazards[slug]) + f" ×{layers}" * (layers > 1)
+        yield Chip(label, [f"{prefix}.hazards.{slug}"], HAZARD_ICON)
     if side.entering != bool(side.hazards):
         yield Chip(_("Is entering") if side.entering else _("Is not entering"), [f"{prefix}.entering"])
 
@@ -157,4 +161,6 @@ def _terrain_chips(scenario: Scenario, catalogue: Catalogue) -> Iterator[Chip]:
     if scenario.terrain:
         terrain, turns = catalogue.terrains[scenario.terrain], scenario.terrain_turns
         left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
-        yield Chip(name_of(terrain) + f" ({left})" * (turns < terrain.turns), ["terrain", "terrain_turns"])
+        yield Chip(
+            name_of(terrain) + f" ({left})" * (turns < terrain.turns), ["terrain", "terrain_turns"], TERRAIN_ICON
+        )

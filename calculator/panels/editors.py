@@ -1,4 +1,4 @@
-"""The calculator's inputs: an editor for each hero and for the field, and the short form for custom heroes."""
+"""The calculator's inputs: an editor for each hero and for the field, and each skill's adjustments."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,8 +8,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.parser import ParsedSide
-from calculator.forms.state import ADJUSTMENTS, CUSTOM_HERO, ORIGIN_NAMES, State
-from calculator.panels.chips import short_form_chips
+from calculator.forms.state import ORIGIN_NAMES
 from core.entry import Entry
 from core.forms import Options
 from core.pages.controls import Control
@@ -19,17 +18,14 @@ from core.pages.svg import bar_width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
 from rules.catalogue import Kind
-from rules.display.icons import emblem
+from rules.display.icons import STATUS_ICONS, buff_icon, emblem, item_icon
 from rules.display.labels import (
     PRIORITIES,
     SPREAD_NAMES,
-    buff_text,
     build_fields,
-    build_summary,
     effectiveness_options,
     effects_text,
     points_budget,
-    skill_facts,
     stat_rows,
     type_chip,
 )
@@ -39,8 +35,6 @@ from rules.display.picks import Offer, hero_picker, set_buttons
 from rules.display.set_links import save_set_link
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
-from rules.engine.matchup import chart_effectiveness, has_stab
-from rules.engine.scenario import Side
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
@@ -67,13 +61,13 @@ class Editors:
         typed = parsed.request.points.by_stat() if parsed.request else {}
         max_hp = parsed.side.stats["hp"] if parsed.side else None
         skills = [slot.skill for slot in self.form.slots if slot.side == index and slot.skill]
+        statuses = [(each, "–" if each == "none" else capitalized(status_name(each))) for each in STATUSES]
         return {
             "prefix": prefix,
             "origin": {name: value for name in ORIGIN_NAMES if (value := fields.state.get(f"{prefix}.{name}"))},
             "sets": set_buttons(prefix, self.catalogue, fields.state, self._saved),
             "role": _("Defender") if index else _("Attacker"),
             "name": name,
-            "summary": self._summary(parsed.side) if parsed.side else "",
             "emblem": emblem(hero),
             "type": hero and type_chip(hero.type, self.catalogue),
             "hero": self._picker(f"{prefix}.hero", "heroes"),
@@ -87,6 +81,7 @@ class Editors:
             "hero_slug": "" if is_custom else fields.state[f"{prefix}.hero"],
             "item_more": fields.state.get(f"{prefix}.item") == CUSTOM and fields.control(f"{prefix}.item.more"),
             "held_item": parsed.item and self._passive_or_item(parsed.item, f"{prefix}.spent.item"),
+            "item_icon": parsed.item and item_icon(parsed.item),
             "trait": self._picker(f"{prefix}.trait", "traits"),
             "stats": self._stats(parsed, is_custom, in_play),
             "budget": points_budget(typed) | {"bar": bar_width(sum(typed.values()), MAX_POINTS)},
@@ -95,15 +90,28 @@ class Editors:
             "hp": fields.control(f"{prefix}.hp"),
             "max_hp": max_hp,
             "hp_percent": max(1, parsed.side.hp * 100 // parsed.side.stats["hp"]) if parsed.side else 100,
-            "status": fields.control(f"{prefix}.status", [(s, capitalized(status_name(s))) for s in STATUSES], "none"),
+            "status": fields.control(f"{prefix}.status", statuses, "none"),
+            "status_icon": STATUS_ICONS.get(fields.state.get(f"{prefix}.status", "")),
             "shield": fields.control(f"{prefix}.shield"),
             "add_buff": self.catalogue.buffs and self._picker(f"{prefix}.buff", "buffs"),
             "buffs": self._buffs(prefix),
             "all_buffs": fields.control(f"{prefix}.buffs"),
             "exhausted": fields.control(f"{prefix}.exhausted"),
             "learned": " ".join(hero.skills or ()) if hero else "",
-            "slots": [self._slot(slot) for slot in self.form.slots if slot.side == index],
         }
+
+    def skill_pickers(self, side: int) -> list[Control]:
+        return [self._picker(slot.name, "skills") for slot in self.form.slots if slot.side == side]
+
+    def adjustments(self) -> Context:
+        """Return the fields of the chosen skill, and of any that has an error. Those of the others are hidden."""
+        state, errors, edited, hidden = self.fields.state, self.fields.errors(), [], []
+        for slot in (slot for slot in self.form.slots if state[slot.name]):
+            if slot is self.form.shown or any(name.startswith(f"{slot.name}.") for name in errors):
+                edited.append(self._slot(slot))
+            else:
+                hidden += [(name, value) for name, value in state.items() if name.startswith(f"{slot.name}.")]
+        return {"slots": edited, "hidden_fields": hidden}
 
     def field(self) -> Context:
         fields, catalogue = self.fields, self.catalogue
@@ -142,10 +150,6 @@ class Editors:
             "hazards": hazards,
         }
 
-    def _summary(self, side: Side) -> str:
-        buffs = (buff_text(slug, turns, self.catalogue) for slug, turns in side.buffs.items())
-        return " · ".join((build_summary(side), *buffs))
-
     def _buffs(self, prefix: str) -> list[Context]:
         """Return a row for each buff that the side has. The pack's others are in the picker."""
         rows, start = [], f"{prefix}.buffs."
@@ -160,6 +164,7 @@ class Editors:
             rows.append(
                 {
                     "name": name_of(buff),
+                    "icon": buff_icon(buff),
                     "is_of_side": buff.scope == "side",
                     "effects": effects_text(buff, self.catalogue),
                     "turns": self.fields.control(key, options or [("1", _("No countdown"))]),
@@ -241,22 +246,17 @@ class Editors:
 
     def _slot(self, slot: ParsedSlot) -> Context:
         fields, name, skill = self.fields, slot.name, slot.skill
-        context: Context = {"number": name[-1], "skill": self._picker(name, "skills")}
-        if not fields.state[name]:
-            return context
         is_custom = fields.state[name] == CUSTOM
         by_type = _("By type")
-        context |= {
-            "type": skill and type_chip(skill.type, self.catalogue),
-            "facts": skill and skill_facts(skill, with_uses=not slot.has_unlimited_uses),
-            "effects": skill and " ".join(describe(skill, self.catalogue)),
+        context: Context = {
+            "id": name.replace(".", "-"),
+            "name": name_of(skill) if skill else field_label(name, self.form.names),
             "max_uses": skill and (MAX_USES if slot.has_unlimited_uses else skill.uses),
             "uses_hint": _("No limit") if slot.has_unlimited_uses else skill and skill.uses,
             "uses_left": fields.control(f"{name}.uses_left"),
             "stab": fields.control(f"{name}.stab", [("", by_type), ("1", _("Yes")), ("0", _("No"))]),
             "effectiveness": fields.control(f"{name}.effectiveness", [("", by_type), *effectiveness_options()]),
             "multipliers": fields.control(f"{name}.multipliers"),
-            "is_open": is_custom or any(fields.state.get(f"{name}.{key}") for key in ADJUSTMENTS),
         }
         if is_custom:
             context["save_url"] = self._add_to_pack_url("skills", skill)
@@ -269,69 +269,6 @@ class Editors:
                 "strikes": fields.control(f"{name}.strikes"),
             }
         return context
-
-
-def short_form(form: ParsedForm) -> Context | None:
-    """Return the short form for two custom heroes, or `None`. Its unnamed inputs mirror fields of the full form."""
-    fields, slot = form.fields, form.shown
-    if slot is None or any(fields.state[name] != CUSTOM for name in ("a.hero", "d.hero", slot.name)):
-        return None
-    category = fields.control(f"{slot.name}.category", [(name, category_name(name)) for name in CATEGORIES[:2]])
-    usual = ("sp_attack", "sp_defense") if category.value == "special" else ("attack", "defense")
-    attack, defense = slot.skill.stats if slot.skill and slot.skill.power else usual
-
-    def stat(side: int, name: str) -> tuple[str, Control]:
-        return f"{form.names[side]} · {stat_name(name)}", fields.control(f"{PREFIXES[side]}.hero.{name}")
-
-    scenario = slot.calculation and slot.calculation.scenario
-    by_type: tuple[int, float] = (0, 1)
-    if scenario:
-        kind, (user, foe) = scenario.skill.type, (side.hero.type for side in scenario.sides)
-        by_type = int(has_stab(kind, user)), chart_effectiveness(scenario.ruleset, kind, foe)
-    stab = fields.control(f"{slot.name}.stab", [("0", _("No")), ("1", _("Yes"))], str(by_type[0]))
-    effectiveness = fields.control(f"{slot.name}.effectiveness", effectiveness_options(), str(by_type[1]))
-    power = (_("Power"), fields.control(f"{slot.name}.power"))
-    striker = 1 - slot.side if slot.skill and slot.skill.uses_foes_stat else slot.side
-    numbers = [stat(striker, attack), power, stat(1 - slot.side, defense)]
-    if is_fixed := bool(fields.state.get(f"{slot.name}.damage", "").strip()):
-        numbers = [(_("Fixed damage"), fields.control(f"{slot.name}.damage"))]
-    return {
-        "title": _("Two figures are enough") if is_fixed else _("Four figures are enough"),
-        "numbers": [*numbers, stat(1 - slot.side, "hp")],
-        "chips": short_form_chips(form, slot) if slot.calculation else [],
-        "choices": [
-            (
-                _("Category"),
-                category,
-                _buttons(category, _stats_for_other_category(fields.state, slot.side, category.value)),
-            ),
-            ("STAB", stab, _buttons(stab, {})),
-            (_("Effectiveness"), effectiveness, _buttons(effectiveness, {})),
-        ],
-    }
-
-
-def _buttons(control: Control, also: State) -> list[tuple[str, str, bool]]:
-    """Return each option's label, the fields that its button sets, and whether it is selected."""
-    return [
-        (
-            label,
-            encode({control.name: value, **({} if value == control.value else also)}.items()),
-            value == control.value,
-        )
-        for value, label in control.options
-    ]
-
-
-def _stats_for_other_category(state: State, side: int, category: str) -> State:
-    """Copy the two typed stats to the other category's fields, unless the player has typed those too."""
-    now, other = ("sp_", "") if category == "special" else ("", "sp_")
-    stats = ((PREFIXES[side], "attack"), (PREFIXES[1 - side], "defense"))
-    return {
-        f"{prefix}.hero.{other}{stat}": state[f"{prefix}.hero.{now}{stat}"]
-        for prefix, stat in stats
-        if state[f"{prefix}.hero.{other}{stat}"] == CUSTOM_HERO["attack"]
-    }
 
 
 _FIELD_LABELS = {

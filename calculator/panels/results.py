@@ -12,13 +12,15 @@ from calculator.forms.state import ADJUSTMENTS
 from calculator.panels.chips import chip_groups
 from calculator.serializers import full_fields
 from core.odds import NEVER
+from core.pages.controls import Control
 from core.pages.links import encode
 from core.pages.responses import Context
 from core.pages.svg import bar_width, odds_columns
 from core.schemas import JsonDict
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import chance_percent, decimal, one_of, signed, span, times
-from rules.display.labels import build_fields, hp_field, points_text, type_chip
+from rules.display.icons import CATEGORY_ICONS
+from rules.display.labels import build_fields, hp_field, points_text, skill_facts, type_chip
 from rules.display.links import CUSTOM, PREFIXES
 from rules.display.picks import build_facts, set_offer
 from rules.display.results import count_figures
@@ -32,7 +34,7 @@ from rules.sets import NamedBuild
 from rules.wording.damage import hits_text, ko_text
 from rules.wording.effects import describe
 from rules.wording.sets import set_name
-from rules.wording.terms import stat_name
+from rules.wording.terms import category_name, stat_name
 
 _MAX_OUTCOMES = 40
 
@@ -41,23 +43,43 @@ def _result_figures(result: Result) -> Context:
     return count_figures(result.count) | {"inexact": not result.is_exact}
 
 
-def skill_rows(form: ParsedForm, side: int, results: dict[str, Result]) -> list[Context]:
-    return [
-        {
+def _skill_rows(form: ParsedForm, side: int, results: dict[str, Result], pickers: Sequence[Control]) -> list[Context]:
+    """Return a row for each of a side's slots, even an empty one."""
+    rows, slots = [], (slot for slot in form.slots if slot.side == side)
+    for number, (slot, picker) in enumerate(zip(slots, pickers, strict=True), 1):
+        row: Context = {
             "code": slot.code,
-            "name": name_of(slot.skill) if slot.skill else _("Skill %(number)s") % {"number": slot.name[-1]},
-            "type": slot.skill and type_chip(slot.skill.type, form.catalogue),
-            "effects": slot.skill and not slot.skill.is_attack and " ".join(describe(slot.skill, form.catalogue)),
+            "number": number,
+            "picker": picker,
+            "name": _("Skill %(number)s") % {"number": number},
             "is_shown": slot is form.shown,
             "figures": slot.code in results and _result_figures(results[slot.code]),
             "by_hand": any(form.state.get(f"{slot.name}.{name}") for name in ADJUSTMENTS),
         }
-        for slot in form.slots
-        if slot.side == side and form.state[slot.name]
-    ]
+        if skill := slot.skill:
+            row |= {
+                "name": name_of(skill),
+                "type": type_chip(skill.type, form.catalogue),
+                "category": (CATEGORY_ICONS[skill.category], category_name(skill.category)),
+                "effects": not skill.is_attack and " ".join(describe(skill, form.catalogue)),
+            }
+        rows.append(row)
+    return rows
 
 
-def add_skill_fields(form: ParsedForm, side: int) -> str | None:
+def board(form: ParsedForm, side: int, results: dict[str, Result], pickers: Sequence[Control]) -> Context:
+    """Return one hero's skills against the other. Its `order` is that of its skills of usual priority."""
+    rows = _skill_rows(form, side, results, pickers)
+    return {
+        "user": form.names[side],
+        "foe": form.names[1 - side],
+        "rows": rows,
+        "order": next((row["figures"] for row in rows if row["figures"] and not row["figures"]["priority"]), None),
+        "new_skill": _add_skill_fields(form, side),
+    }
+
+
+def _add_skill_fields(form: ParsedForm, side: int) -> str | None:
     """Return the `set` value of the button that adds a skill to a custom hero, if a slot is free."""
     state = form.state
     free = [slot for slot in form.slots if slot.side == side and not state[slot.name]]
@@ -81,6 +103,8 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
         "answer": answer,
         "chips": chip_groups(form, slot),
         "skill": name_of(count.setup.skill),
+        "facts": skill_facts(count.setup.skill, with_uses=False),
+        "effects": " ".join(describe(slot.skill, form.catalogue)) if slot.skill else "",
         "ko": capitalized(ko_text(count)),
         "order": _order_text(form, slot, count, answer),
         "in_turns": may_be_cancelled(count),
@@ -89,7 +113,6 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
         "range": _range(slot, details, answer),
         "outcomes": [(damage, chance_percent(chance), str(chance)) for damage, chance in count.damage[:_MAX_OUTCOMES]],
         "more_outcomes": max(0, len(count.damage) - _MAX_OUTCOMES),
-        "how": " → ".join(_step_summary(step) for step in answer["steps"] if step["stat"] is None),
         "steps": [
             (step["label"], _multiplier(step), _figure(step), step["kind"] in ("base_stat", "power", "base"))
             for step in answer["steps"]
@@ -104,16 +127,6 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
             for hits, *chances in [(0, count.on_entry, count.on_entry)] * bool(count.on_entry) + list(count.odds)
         ],
     }
-
-
-def _step_summary(step: JsonDict) -> str:
-    if step["kind"] == "base":
-        return _("%(figure)s base") % {"figure": _figure(step)}
-    if step["kind"] == "power":
-        return _("power %(power)s") % {"power": _figure(step)}
-    if step["kind"] == "fixed":
-        return _("%(damage)s fixed damage") % {"damage": _figure(step)}
-    return _figure(step) if step["percent"] is None else f"{_figure(step)} ({_multiplier(step)} {step['label']})"
 
 
 def _multiplier(step: JsonDict) -> str:

@@ -22,8 +22,11 @@ from calculator.duel.panel import duel_source
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.reveal import reveal_query
-from calculator.panels.editors import Editors, field_label, short_form
-from calculator.panels.results import add_skill_fields, set_rows, skill_rows, verdict, worst_reply
+from calculator.panels.editors import Editors, field_label
+from calculator.panels.results import board, set_rows, verdict, worst_reply
+from calculator.panels.short_form import short_form
+from calculator.panels.strips import team_strips
+from calculator.panels.tabs import Tabs
 from calculator.panels.tuning import Tuning
 from calculator.sequence.panel import sequence_panel
 from calculator.sequence.play import PlayedSequence
@@ -33,10 +36,9 @@ from calculator.wording import DisplayNames, result_sentence
 from core.faults import InvalidInput
 from core.odds import Budget
 from core.pages.link_previews import LinkPreview, address_to_share, link_to_share
-from core.pages.links import absolute_url
+from core.pages.links import absolute_url, encode
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_message, with_inexact_note
-from core.wording.names import localized
 from packs.link_previews import calculator_preview
 from packs.menus import pack_control
 from packs.preferred import defaults_to_preferred_pack, remembers_pack_menu
@@ -44,7 +46,7 @@ from rules.catalogue import DEFAULT_PACK
 from rules.display.links import PREFIXES
 from rules.engine.explain import in_play
 from rules.engine.terms import SIDES, STAGED_STATS, Stat
-from teambuilder.saved_builds import saved_builds
+from teambuilder.saved_builds import distinct_builds, saved_teams
 
 
 @require_safe
@@ -52,15 +54,16 @@ from teambuilder.saved_builds import saved_builds
 @defaults_to_preferred_pack("heroes")
 @remembers_pack_menu("heroes")
 def calculator(request: HttpRequest) -> HttpResponse:
-    form = ParsedForm(request)
-    address = f"{reverse('calculator')}?{form.query}"
+    form = ParsedForm(request, page_params=("tab", "panel"))
+    tabs = Tabs(form)
+    address = f"{reverse('calculator')}?{form.query_with(tabs.params)}"
     # Another pack has other colours and choices, so it takes a whole page.
     if form.pack_changed or (states.is_submitted(request.GET) and not is_update(request)):
         return redirect_live(request, address_to_share(address))
     budget = Budget()
     results, names = _calculate(form, budget), form.names
-    saved = saved_builds(request, form.catalogue)
-    editors = Editors(form, saved, with_all_options=not is_update(request))
+    teams = saved_teams(request, form.catalogue)
+    editors = Editors(form, distinct_builds(teams.values()), with_all_options=not is_update(request))
     query = form.query_with(dict.fromkeys(states.ORIGIN_FIELDS, ""))
     link = link_to_share(f"{absolute_url(request, 'calculator')}?{query}")
     result = results.get(form.shown.code) if form.shown else None
@@ -71,25 +74,23 @@ def calculator(request: HttpRequest) -> HttpResponse:
     played = None if request.GET.get("preview_of") == "skill" else sequence["played"]
     context: dict[str, Any] = {
         "catalogue": form.catalogue,
-        "boards": [
-            {
-                "user": names[side],
-                "foe": names[1 - side],
-                "rows": skill_rows(form, side, results),
-                "new_skill": add_skill_fields(form, side),
-            }
-            for side in SIDES
-        ],
+        "boards": [board(form, side, results, editors.skill_pickers(side)) for side in SIDES],
         **panels,
         "duel_source": duel_source(form),
         "sequence": sequence,
-        "reveal_query": reveal_query(form),
+        "tabs": tabs,
+        "tab_queries": {
+            "calculator": form.query,
+            "roster": f"{form.query}&spread=sets",
+            "reveal": reveal_query(form) or encode([("pack", form.catalogue.pinned)]),
+        },
+        "strips": team_strips(request, form, teams),
+        "adjustments": editors.adjustments(),
         "reply": worst_reply(form, results),
         "short_form": short_form(form),
         "sides": [editors.side(side, _stats_in_play(form, results, side)) for side in SIDES],
         "field": editors.field(),
         "pack": pack_control(request, form.fields, form.catalogue, form.latest),
-        "about_pack": localized(form.catalogue.pack.description),
         "errors": [(form.fields.control(name), field_label(name, names)) for name in form.fields.errors()],
         "is_first_view": not is_update(request),
         "is_invented": form.catalogue.slug == DEFAULT_PACK,
@@ -102,7 +103,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         and form.query_with({"pack": form.latest.pinned}),
     }
     response = render_live(request, "calculator/calculator.html", context, address)
-    if saved:
+    if teams:
         add_never_cache_headers(response)
     return response
 

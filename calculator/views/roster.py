@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.forms import state as states
 from calculator.forms.calculator import ParsedForm, ParsedSlot
+from calculator.forms.reveal import reveal_query
 from calculator.panels.chips import roster_chips
 from calculator.roster.search import HEROES_PER_PAGE, SORT_COLUMNS, FoeBuilds, OneAgainstAll, RosterHero, against
 from calculator.wording import hero_names
@@ -60,6 +61,9 @@ def roster(request: HttpRequest) -> HttpResponse:
     context = {
         "catalogue": form.catalogue,
         "name": form.names[fixed],
+        "names": form.names,
+        "section": "calculator",
+        "tab_queries": {"calculator": form.query, "roster": form.query_with(view), "reveal": reveal_query(form)},
         "every_attacker": fixed == DEFENDER,
         "hidden_fields": (form.state | {"all": view["all"], "sort": sort}).items(),
         "spread": Control(

@@ -29,6 +29,7 @@ class GamePages:
     """A game's menus, routes and words. Texts are untranslated, and each `…_view` is the name of a route."""
 
     label: str
+    icon: str
     sections: tuple[Section, ...]
     path_roots: tuple[str, ...]  # the first segments of the game's URLs, which choose an error page's header
     calculator_view: str

@@ -18,13 +18,13 @@ def pages(game: str) -> GamePages:
 
 
 @register.simple_tag
-def game_links(section: str) -> list[tuple[str, str, str]]:
-    """Return (name, label, route) for each game. The route is that game's page for the current `section`."""
+def game_links(section: str) -> list[tuple[str, GamePages, str]]:
+    """Return (name, pages, route) for each game. The route is that game's page for the current `section`."""
 
     def view(pages: GamePages) -> str:
         return next((each.view for each in pages.sections if each.key == section), pages.calculator_view)
 
-    return [(game, pages.label, view(pages)) for game, pages in GAME_PAGES.items()]
+    return [(game, pages, view(pages)) for game, pages in GAME_PAGES.items()]
 
 
 @register.simple_tag(takes_context=True)

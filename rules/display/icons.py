@@ -6,7 +6,7 @@ from core.icons import default_face
 from rules.engine.entries import Buff, Hero, Item, PackHero, Type
 from rules.engine.terms import Category
 
-CATEGORY_ICONS: dict[Category, str] = {"physical": "fist", "special": "sparkles", "effect": "cycle"}
+CATEGORY_ICONS: dict[Category, str] = {"physical": "fist", "special": "beveled-star", "effect": "cycle"}
 STATUS_ICONS = {"burn": "small-fire", "poison": "skull-crossed-bones"}
 SHIELD_ICON, TERRAIN_ICON, HAZARD_ICON = "shield", "peaks", "caltrops"
 

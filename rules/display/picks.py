@@ -37,6 +37,11 @@ class Offer(NamedTuple):
     is_saved: bool = False
 
 
+class OfferedTeam(NamedTuple):
+    name: str
+    offers: Sequence[Offer]
+
+
 def set_offer(named: NamedBuild) -> Offer:
     build, source = named
     return Offer(f"{build.hero.slug}~{source.slug if source else ''}", set_name(source), build)

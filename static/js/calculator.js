@@ -3,10 +3,11 @@
   const form = document.getElementById("live");
   const byId = (id) => document.getElementById(id);
 
-  // Show the result of the skill that is being adjusted.
+  // Show the result of the skill that is being adjusted, and the fields of a custom skill that was just chosen.
   form.addEventListener("input", ({ target }) => {
-    const [, side, slot] = target.name?.match(/^([ad])\.skill(\d)\./) ?? [];
-    if (side) byId(`show-${side}${slot}`).checked = true;
+    const [, side, slot, detail] = target.name?.match(/^([ad])\.skill(\d)(\.)?/) ?? [];
+    if (detail) byId(`show-${side}${slot}`).checked = true;
+    else if (side && target.value === "_custom") byId("panel-adjust").checked = true;
   });
 
   // The heat map takes a thousand counts, so it is drawn only while it is open.

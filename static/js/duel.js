@@ -12,13 +12,16 @@
   const { callbacks } = Idiomorph.defaults;
   const morphsOther = callbacks.beforeNodeMorphed;
   callbacks.beforeNodeMorphed = (node, fresh) => {
+    if (node.id === "duel-body") return false;
     if (node.id !== "duel") return morphsOther(node, fresh);
     node.dataset.source = fresh.dataset.source;
     return false;
   };
 
   function mark(panel, state) {
-    for (const name of ["awaited", "failed"]) panel.classList.toggle(name, name === state);
+    for (const part of [panel, byId("duel-body")]) {
+      for (const name of ["awaited", "failed"]) part.classList.toggle(name, name === state);
+    }
     byId("duel-body").inert = state !== "ready" || document.body.matches(".pending");
   }
 
@@ -27,14 +30,10 @@
     if (byId("duel-body") && document.body.matches(".pending")) byId("duel-body").inert = true;
   }
 
-  // If the panel is open it changes height, and what is being edited below must stay where it is on the screen.
   function show(panel, answer) {
-    const anchor = document.activeElement.closest("#editors *, #sequence *");
-    const top = anchor?.getBoundingClientRect().top;
     for (const id of ["duel-line", "duel-body"]) byId(id).replaceChildren(...answer.getElementById(id).childNodes);
     mark(panel, "ready");
     byId("duel-status").textContent = byId("duel-line").innerText;
-    if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
   }
 
   async function load(panel) {

@@ -27,7 +27,8 @@
     if (field !== lastStep) lastStep = null;
   }
 
-  form.addEventListener("input", ({ target }) => {
+  // On the document, since the header's pack menu belongs to the form but is outside it.
+  document.addEventListener("input", ({ target }) => {
     if (target.form !== form) return;
     const { name } = document.getElementById(target.dataset.mirror) ?? target;
     if (!name) return; // a picker's search box
@@ -111,6 +112,7 @@
     report(null);
     document.body.classList.remove("pending");
     const next = document.getElementById(pressed.thenFocus);
+    next?.dispatchEvent(new Event("reveal", { bubbles: true })); // opens the tab that it is in
     (next?.tomselect ?? next)?.focus();
     pressed = nothingPressed();
     settle(true);

@@ -17,7 +17,13 @@
     const cost = choice.cost ? `<span class="cost">${escape(choice.cost)}</span>` : "";
     const notes = [choice.facts, choice.effects].filter(Boolean).map((note) => `<small>${escape(note)}</small>`);
     if (choice.build) return `<div class="whole-build${choice.isSaved ? " saved" : ""}"><b>${escape(`${choice.text} · ${choice.build}`)}</b>${notes.join("")}</div>`;
-    return `<div><b>${escape(choice.text)}</b>${chip}${cost}${notes.join("")}</div>`;
+    return `<div>${picture(choice, escape)}<b>${escape(choice.text)}</b>${chip}${cost}${notes.join("")}</div>`;
+  }
+
+  function picture({ face, icon, type = "" }, escape) {
+    if (icon) return `<svg class="icon" aria-hidden="true"><use href="${escape(icon)}" /></svg>`;
+    if (!face) return "";
+    return `<svg class="emblem type-${escape(type)}" viewBox="0 0 48 48" aria-hidden="true"><use href="${escape(face)}" x="5" y="5" width="38" height="38" /></svg>`;
   }
 
   // Each hero is followed by its sets and the visitor's builds of it, which a search for the hero finds too.
@@ -145,8 +151,9 @@
   }
 
   // An update leaves a picker's own markup alone, so that an open one stays open, and only sets its value.
+  const morphsOther = Idiomorph.defaults.callbacks.beforeNodeMorphed;
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (box, fresh) => {
-    if (!box.classList?.contains("picker")) return true;
+    if (!box.classList?.contains("picker")) return morphsOther(box, fresh);
     const picker = box.querySelector("select").tomselect;
     const select = fresh.querySelector("select");
     const option = select.querySelector("[selected]");
@@ -167,5 +174,8 @@
 
   document.body.addEventListener("htmx:afterSwap", keepUp);
   keepUp();
-  loadChoices();
+
+  // Someone who only reads a shared result never needs the choices, so they wait for a first sign of editing.
+  form.addEventListener("pointerover", ({ target }) => target.closest(".picker") && loadChoices());
+  for (const type of ["pointerdown", "keydown"]) form.addEventListener(type, loadChoices, { once: true });
 })();

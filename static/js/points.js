@@ -25,10 +25,11 @@
 
   form.addEventListener("click", (event) => {
     const field = byId(event.target.closest("[data-opens]")?.dataset.opens);
-    if (!field?.name) return;
+    if (!field) return;
     event.preventDefault();
     field.closest("details")?.setAttribute("open", "");
-    field.closest(".field, .stat, label")?.scrollIntoView({ block: "center" });
+    field.dispatchEvent(new Event("reveal", { bubbles: true })); // opens the tab that it is in
+    (field.closest(".field, .stat, label") ?? field).scrollIntoView({ block: "nearest" });
     (field.tomselect ?? field).focus();
   });
 
