@@ -80,6 +80,10 @@ def text_columns(entry: PackEntry | MayBeUnmodelled) -> Row:
     return dict(zip(columns, in_both_languages(entry.name) + in_both_languages(entry.description), strict=True))
 
 
+def icon_column(entry: Any) -> str:
+    return str(entry.icon or "")
+
+
 def field_columns(entry: Schema, fields: Iterable[str]) -> Row:
     return {name: _as_json(getattr(entry, "is_unmodelled" if name == "unmodelled" else name)) for name in fields}
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from core.faults import Fault, InvalidInput
+from core.icons.names import NAMES as ICON_NAMES
 from core.schemas import MAX_LINE, is_invisible
 from core.wording.names import name_of
 from packs.canonical import in_reading_order
@@ -116,6 +117,16 @@ class Slug(ValueCell):
 class Colour(ValueCell):
     def read(self, text: str) -> str:
         return f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text
+
+
+class IconName(ValueCell):
+    """Case and spaces are free: “Wolf head” is wolf-head. The pack's own check refuses an unknown name."""
+
+    def read(self, text: str) -> str:
+        return "-".join(text.lower().split())
+
+    def is_known(self, text: str) -> bool:
+        return self.read(text[:100]) in ICON_NAMES
 
 
 class Integer(ValueCell):

@@ -88,4 +88,5 @@ NAME_ONLY: JsonDict = {
 }
 SLUG = Column("slug", gettext_noop("Slug"), cells.Slug(), "identifiant")
 NAME = Column("name", gettext_noop("Name"), cells.Words(), is_required=True)
+ICON = Column("icon", gettext_noop("Icon"), cells.IconName())
 DESCRIPTION = Column("description", gettext_noop("Description"), cells.Words(is_prose=True), "desc text texte")

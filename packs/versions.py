@@ -1,5 +1,6 @@
 """Named versions of a pack, and holding its changes back until the next one."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -20,6 +21,7 @@ from packs.write_guard import publishing
 class RevisionStatus(NamedTuple):
     is_held: bool
     version: str | None  # its latest name: going back to a revision lets it be released again
+    saved_at: datetime | None  # `None` once its pack's history is erased
 
 
 class NotesConflict(Exception):
@@ -39,9 +41,9 @@ def revision_status(request: HttpRequest, pinned: str) -> RevisionStatus:
     if pinned not in known:
         slug, _at, digest = pinned.partition("@")
         rows = Revision.objects.filter(pack__slug=slug, digest=digest)
-        latest_named = rows.order_by(F("publications__version").desc(nulls_last=True))
-        row = latest_named.values_list("is_held", "publications__version__name").first()
-        known[pinned] = RevisionStatus(*row or (False, None))
+        latest_named = rows.order_by(F("publications__version").desc(nulls_last=True), "publications")
+        row = latest_named.values_list("is_held", "publications__version__name", "publications__published_at").first()
+        known[pinned] = RevisionStatus(*row or (False, None, None))
     return known[pinned]
 
 

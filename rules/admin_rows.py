@@ -1,12 +1,12 @@
 """Copying a published hero pack into the tables of `rules.models`."""
 
-from packs.admin_rows import RowWriter, field_columns, text_columns
+from packs.admin_rows import RowWriter, field_columns, icon_column, text_columns
 from rules import models
 from rules.engine.terms import STATS
 
 
 def sync_heroes(rows: RowWriter) -> None:
-    types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "")
+    types = rows.sync(models.Type, "types", color=lambda entry: entry.color or "", icon=icon_column)
     traits = rows.sync(models.Trait, "traits", "up", "down")
     skills = rows.sync(
         models.Skill,
@@ -22,12 +22,13 @@ def sync_heroes(rows: RowWriter) -> None:
         "heroes",
         type_id=lambda hero: types[hero.type],
         image=lambda hero: hero.image or "",
+        icon=icon_column,
         **{stat: lambda hero, stat=stat: getattr(hero.stats, stat) for stat in STATS},
     )
-    items = rows.sync(models.Item, "items", "effects", "only_for", "unmodelled")
+    items = rows.sync(models.Item, "items", "effects", "only_for", "unmodelled", icon=icon_column)
     rows.sync(models.Terrain, "terrains", "turns", "effects", "unmodelled")
     rows.sync(models.Hazard, "hazards", "max_layers", "effects", "unmodelled")
-    rows.sync(models.Buff, "buffs", "turns", "scope", "effects", "unmodelled")
+    rows.sync(models.Buff, "buffs", "turns", "scope", "effects", "unmodelled", icon=icon_column)
 
     matchups = [
         {"defender_id": types[slug], "attacker_id": types[attacker], "percent": int(multiplier * 100)}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from core.schemas import JsonDict
 from packs import cells
-from packs.columns import DESCRIPTION, NAME, NAME_ONLY, Column, Layout
+from packs.columns import DESCRIPTION, ICON, NAME, NAME_ONLY, Column, Layout
 from rules.catalogue import Kind
 from rules.cells import Effects, StatChoice, Strikes, Tags
 from rules.engine.terms import STAGED_STATS, STATS
@@ -156,6 +156,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         ),
         DESCRIPTION,
         Column("image", gettext_noop("Image address"), cells.Address(), "picture portrait"),
+        ICON,
     ),
     "skills": (
         NAME,
@@ -188,8 +189,9 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         Column("only_for.types", gettext_noop("Only for these types"), cells.References("types")),
         Column("only_for.heroes", gettext_noop("Only for these heroes"), cells.References("heroes")),
         DESCRIPTION,
+        ICON,
     ),
-    "types": (NAME, Column("color", gettext_noop("Colour"), cells.Colour()), DESCRIPTION),
+    "types": (NAME, Column("color", gettext_noop("Colour"), cells.Colour()), DESCRIPTION, ICON),
     "traits": (
         NAME,
         Column("up", gettext_noop("Raises"), _ANY_STAT, "+ bonus plus hausse", is_required=True),
@@ -217,6 +219,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
         _EFFECTS,
         _UNMODELLED,
         DESCRIPTION,
+        ICON,
     ),
 }
 SET_COLUMNS = (

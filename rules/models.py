@@ -8,6 +8,7 @@ from packs.write_guard import Published
 
 class Type(Entry):
     color = models.CharField(max_length=7, blank=True)
+    icon = models.CharField(max_length=60, blank=True)
 
 
 class Matchup(Published):
@@ -53,6 +54,7 @@ class Hero(Entry):
     sp_defense = models.PositiveSmallIntegerField()
     speed = models.PositiveSmallIntegerField()
     image = models.URLField(max_length=2000, blank=True)
+    icon = models.CharField(max_length=60, blank=True)
     skills: "models.ManyToManyField[Skill, LearnedSkill]" = models.ManyToManyField(
         Skill, through="LearnedSkill", related_name="heroes"
     )
@@ -80,6 +82,7 @@ class LearnedSkill(Published):
 
 class Item(Entry, WithEffects):
     only_for = models.JSONField(null=True, blank=True)
+    icon = models.CharField(max_length=60, blank=True)
 
 
 class Terrain(Entry, WithEffects):
@@ -93,6 +96,7 @@ class Hazard(Entry, WithEffects):
 class Buff(Entry, WithEffects):
     turns = models.PositiveSmallIntegerField(null=True, blank=True)
     scope = models.CharField(max_length=4)
+    icon = models.CharField(max_length=60, blank=True)
 
 
 # `item` and `trait` are DO_NOTHING, as a hero's type is.

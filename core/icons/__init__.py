@@ -16,7 +16,11 @@ def _vendored(name: str) -> str:
     return name
 
 
-Icon = Annotated[StrictStr, Field(max_length=60, examples=["flame"]), AfterValidator(_vendored)]
+Icon = Annotated[
+    StrictStr,
+    Field(max_length=60, examples=["flame"], description="The name of one of the site's icons, from game-icons.net."),
+    AfterValidator(_vendored),
+]
 
 
 def default_face(name: str) -> str:

@@ -18,10 +18,11 @@ from packs import cells
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue, C
 from packs.changes import merge_fields
-from packs.columns import Column, Layout
+from packs.columns import ICON, Column, Layout
 from packs.descriptions import described_part
 from packs.edits import empty_pack, plain_name, put_entry
 from packs.forms.fields import CellField, FormData, MenuField, RowFormSet, WidgetField
+from packs.forms.icons import IconPicker
 from packs.models import Publication
 from packs.names import Lookup
 from packs.revise import Conflict, revise
@@ -130,6 +131,10 @@ class EntryForm(SiteForm, Generic[C]):
         if isinstance(cell, cells.Unmodelled):
             answers = [("", "—"), ("1", _("Yes")), ("0", _("Not a rule"))]
             return forms.NullBooleanField(label=label, required=False, widget=Select(choices=answers))
+        if column is ICON:
+            picker = IconPicker(column.key, self.data)
+            self.is_searching |= bool(picker.search)
+            return CellField(label, cell, picker)
         if options := self.options_for(column):
             is_number = isinstance(cell, cells.Integer)
             return CellField(label, cell if is_number else cells.Cell(), Select(choices=options))
@@ -264,6 +269,8 @@ class EntryForm(SiteForm, Generic[C]):
         Call it once the form is validated, since the outcome decides the widget that asks about the description.
         """
         columns = [column for column in self.columns if column.key not in self.folded_columns]
+        if ICON in columns:  # it stands beside the name
+            columns.insert(1, columns.pop(columns.index(ICON)))
         for column in list(columns):
             if isinstance(column.cell, cells.Unmodelled):  # it asks about the description, and so follows it
                 columns.remove(column)

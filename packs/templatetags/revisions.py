@@ -1,6 +1,6 @@
 from django import template
 from django.template import RequestContext
-from django.utils.html import format_html
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from packs import versions
@@ -16,10 +16,12 @@ def revision_status(context: RequestContext, catalogue: AnyCatalogue) -> version
 
 @register.simple_tag(takes_context=True)
 def revision_name(context: RequestContext, catalogue: AnyCatalogue) -> str:
-    """Name a revision by its version, and by its digest only if it has none."""
+    """Name a revision by its version, or else by its date."""
     status = revision_status(context, catalogue)
     if status.version:
         return _("Version %(name)s") % {"name": status.version}
     if status.is_held:
         return _("Unreleased changes")
-    return format_html("{} <code>{}</code>", _("Revision"), catalogue.revision)
+    if status.saved_at:
+        return _("Revision of %(date)s") % {"date": date_format(status.saved_at, use_l10n=True)}
+    return _("An earlier revision")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from core.icons.names import NAMES as ICON_NAMES
 from core.schemas import JsonDict
 from core.wording.names import name_of
 from core.wording.numbers import times
@@ -13,7 +14,7 @@ from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.cells import Lines, References, Words
 from packs.changes import Change, changes
-from packs.columns import NAME, Column
+from packs.columns import ICON, NAME, Column
 from packs.edits import plain_name
 from packs.games import LAYOUTS
 from roster.browse.set_changes import changed_sets
@@ -38,6 +39,11 @@ class ChangedField(NamedTuple):
     before: str
     after: str
     key: str  # the field's path in its entry, with dots
+
+    @property
+    def icons(self) -> list[str]:
+        """The old and the new icon, to draw beside their names."""
+        return [name if self.key == ICON.key and name in ICON_NAMES else "" for name in (self.before, self.after)]
 
 
 def difference(

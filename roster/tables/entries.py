@@ -13,12 +13,21 @@ from core.faults import Fault, InvalidInput, Path
 from core.schemas import JsonDict
 from packs.cells import Lines, Reference, TwoFigures, Words, unescaped
 from packs.changes import entries_of
-from packs.columns import NAME, SLUG, Column, Layout
+from packs.columns import ICON, NAME, SLUG, Column, Layout
 from packs.edits import drop_mentions, folded_names, names_in
 from packs.names import fold
 from roster.menus import KEEP, LEAVE_OUT
 from roster.tables.grid import Row
-from roster.tables.headers import HeaderMatch, fields_of, guess_columns, header_text, is_header_row, match_header
+from roster.tables.headers import (
+    HeaderMatch,
+    fields_of,
+    guess_columns,
+    header_text,
+    is_header_row,
+    match_header,
+    match_row,
+)
+from roster.tables.icons import is_icon_readable, note_unread_icons, without_foreign_icons
 from roster.tables.names import NameFinder, assign_slugs, display_name, index_of
 from roster.tables.report import Place
 from roster.tables.sheet import Sheet
@@ -83,7 +92,10 @@ class EntryTable:
             by_name |= {name: index for name in names if name not in by_name}
             entry, self._rows[index] = entries[index], row
             earlier_power, earlier_passive = entry.get("power"), folded_names(entry.get("passive", {}))
-            unread = () if "slug" in given else (SLUG, NAME) if keeps_name else (SLUG,)
+            unread = [] if "slug" in given else [SLUG, NAME] if keeps_name else [SLUG]
+            if ICON in self._columns and not self._gives_icon(row):
+                unread.append(ICON)
+                note_unread_icons(self._sheet, row, self._columns[ICON][""])
             self._fill(entry, row, (column for column in self._columns if column not in unread))
             self._layout.complete(self.kind, entry)
             if self.kind == "skills":
@@ -115,6 +127,13 @@ class EntryTable:
                         self._report.fault(self._place(row, column), "repeated")
             entry["takes"] = {s: old for s, old in entry.get("takes", {}).items() if old not in self.matchups} | takes
 
+    def keep_icons(self, entries: list[JsonDict], before: list[JsonDict]) -> None:
+        """In a workbook that replaces a pack, an entry whose row says nothing of its icon keeps the one that it had."""
+        icons = {entry["slug"]: entry["icon"] for entry in before if "icon" in entry}
+        for index, row in self._rows.items():
+            if entries[index]["slug"] in icons and not self._gives_icon(row):
+                entries[index]["icon"] = icons[entries[index]["slug"]]
+
     def place(self, path: Path) -> Place | None:
         """Locate a path that starts at an entry's index. Return `None` if that entry is not in this table."""
         row = self._rows.get(path[0]) if path and isinstance(path[0], int) else None
@@ -129,13 +148,21 @@ class EntryTable:
     def _choose_columns(self) -> None:
         sheet, fields = self._sheet, fields_of(self._layout, self.kind)
         options = {key: header_text(field.column, field.part) for key, field in fields.items()}
-        for number, key in sheet.choose_columns(options, guess_columns(sheet.header, self._layout, self.kind)).items():
+        icons = [n for n, match in match_row(sheet.header, self._layout, self.kind).items() if match.column is ICON]
+        guesses = without_foreign_icons(sheet, guess_columns(sheet.header, self._layout, self.kind), icons)
+        chosen = sheet.choose_columns(options, guesses)
+        if icons and ICON.key not in guesses.values() and icons[0] not in chosen:
+            note_unread_icons(sheet, sheet.header, icons[0], takes_images="image" in fields)
+        for number, key in chosen.items():
             column, language, _is_sure = fields[key]
             parts, place = self._columns.setdefault(column, {}), sheet.at(sheet.header, number)
             if (first := parts.setdefault(str(number) if column.cell.is_list else language, number)) != number:
                 self._report.fault(place, "column_twice", other=get_column_letter(first))
             if match_header(place.header, self._layout, self.kind) == HeaderMatch(column, is_sure=False):
                 self._report.note(place, _("This column is read as %(label)s.") % {"label": options[key]}, "column")
+
+    def _gives_icon(self, row: Row) -> bool:
+        return ICON in self._columns and is_icon_readable(row, self._columns[ICON][""])
 
     def _place(self, row: Row, column: Column | None) -> Place:
         if column and column in self._columns:

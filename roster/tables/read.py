@@ -15,7 +15,7 @@ from packs import cells
 from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.changes import entries_of
-from packs.columns import SLUG, Column, Layout
+from packs.columns import ICON, SLUG, Column, Layout
 from packs.edits import empty_pack
 from packs.games import GAMES, LAYOUTS
 from packs.names import fold
@@ -59,6 +59,7 @@ def header_scores(grid: Grid, layout: Layout, remembered: Mapping[str, str]) -> 
         header = header_rows(grid, layout, kind)[0]
         earlier = {remembered.get(menu_key("column", kind, text)) for text in header.texts().values()}
         fields = {match.key for match in match_row(header, layout, kind).values()} | earlier - {None, LEAVE_OUT}
+        fields.discard(ICON.key)  # any table may have a column of pictures
         scores[kind] = len(fields) + (not fields.isdisjoint(("name", "name:en", "name:fr")))
     return scores
 
@@ -68,9 +69,9 @@ def count_headers(grid: Grid, games: Iterable[str]) -> int:
 
 
 def is_download(grid: Grid, layout: Layout, kind: str) -> bool:
-    """Whether the grid has every column of this kind, as our own tables do."""
+    """Whether the grid has every column of this kind, as our own tables do. Older ones have no icons."""
     matches = match_row(header_rows(grid, layout, kind)[0], layout, kind)
-    return {SLUG, *layout.columns[kind]} <= {match.column for match in matches.values()}
+    return {SLUG, *layout.columns[kind]} - {ICON} <= {match.column for match in matches.values()}
 
 
 def stated_game(grids: list[Grid]) -> tuple[str, Place] | None:
@@ -154,13 +155,15 @@ class TableImport:
             table.find_references(finder, options.makes_types)
         if document.pop(ALL_TRAITS.key, False) and not document.get("traits"):
             document.pop("traits", None)
-        if self._layout is HERO_LAYOUT:
-            self._apply_sets()
-
-    def _apply_sets(self) -> None:
-        document, options = self.document, self._options
         self.base = self.base or options.find_pack(str(document["slug"]), document["game"])
         before = self._into or (pack_as_dict(self.base.pack) if self.base else {})
+        for kind, table in self._tables.items() if self.has_pack_sheet else ():
+            table.keep_icons(document.get(kind, []), before.get(kind) or [])
+        if self._layout is HERO_LAYOUT:
+            self._apply_sets(before)
+
+    def _apply_sets(self, before: JsonDict) -> None:
+        document, options = self.document, self._options
         if "sets" in self._grids:
             self.sheets.append(sets_sheet(self._grids["sets"], self.report))
             self._sets = SetTable(self.sheets[-1], document, before)

@@ -102,6 +102,7 @@ def _instructions(catalogue: AnyCatalogue) -> list[str]:
             "row, and one is made from the name."
         ),
         _("For a name or a description in two languages, use two columns, such as Name (EN) and Name (FR)."),
+        _("An icon is given by its name, such as wolf-head. It is easier to pick on the site."),
         *ROSTERS[catalogue.game].workbook_help(),
         _("If a description is only there to be read, write “Not a rule” under Not modelled."),
     ]

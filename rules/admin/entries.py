@@ -23,7 +23,7 @@ class EntryAdmin(PublishingAdmin, EntryList):
 @admin.register(models.Type)
 class TypeAdmin(EntryAdmin):
     kind = "types"
-    list_display = (*_FIRST, "color")
+    list_display = (*_FIRST, "color", "icon")
     list_filter = (ByPack,)
 
 

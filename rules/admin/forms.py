@@ -7,12 +7,13 @@ from django import forms
 
 from core.faults import Fault, InvalidInput
 from core.forms import SiteForm
+from core.icons.names import NAMES as ICON_NAMES
 from core.schemas import SLUG_PATTERN, JsonDict
 from core.wording.faults import fault_with_suggestions
 from packs import cells
 from packs.canonical import pack_as_dict
 from packs.cells import NOBODY
-from packs.columns import Column
+from packs.columns import ICON, Column
 from packs.forms.entry import entry_options
 from packs.forms.fields import CellField, FormData, MenuField
 from packs.models import Publication
@@ -112,6 +113,8 @@ class AdminEntryForm(PublishingForm, HeroForm):
         key, cell = column.key, column.cell
         if type(cell) is cells.Reference and self.key:
             self.fields[key] = MenuField(column.label, entry_options(self.catalogue, cell.kind))
+        elif column is ICON:
+            self.fields[key] = MenuField(column.label, [("", "automatic"), *((n, n) for n in sorted(ICON_NAMES))])
         elif isinstance(cell, cells.Reference | Effects):
             self.fields[key] = CellField(column.label, cell, forms.Textarea({"rows": 3}) if cell.is_list else None)
             self.fields[key].help_text = HELP[type(cell)]

@@ -9,6 +9,7 @@ from rules.engine.terms import Category
 CATEGORY_ICONS: dict[Category, str] = {"physical": "fist", "special": "beveled-star", "effect": "cycle"}
 STATUS_ICONS = {"burn": "small-fire", "poison": "skull-crossed-bones"}
 SHIELD_ICON, TERRAIN_ICON, HAZARD_ICON = "shield", "peaks", "caltrops"
+_ITEM, _BUFF = "swap-bag", "swirl-ring"
 
 # Each icon, with the slugs of the types that get it by default.
 _TYPE_ICONS = {
@@ -50,13 +51,18 @@ def emblem(hero: Hero | None, colour: str = "") -> Emblem:
     return Emblem(hero.type, hero.icon or default_face(hero.slug or str(hero.name)), image, colour)
 
 
+def default_icon(kind: str, slug: str) -> str | None:
+    """Return the icon of a hero, a type, an item or a buff whose author chose none."""
+    return {"heroes": default_face(slug), "types": _USUAL_TYPE_ICON.get(slug), "items": _ITEM, "buffs": _BUFF}[kind]
+
+
 def type_icon(entry: Type) -> str | None:
     return entry.icon or _USUAL_TYPE_ICON.get(entry.slug)
 
 
 def item_icon(item: Item) -> str:
-    return item.icon or "swap-bag"
+    return item.icon or _ITEM
 
 
 def buff_icon(buff: Buff) -> str:
-    return buff.icon or "swirl-ring"
+    return buff.icon or _BUFF

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 from pydantic import ValidationError
@@ -23,6 +24,7 @@ from packs.columns import Column
 from packs.edits import put_entry, set_learners
 from packs.forms.entry import EntryForm, entry_options
 from packs.forms.fields import CellField, FormData, WidgetField
+from packs.forms.icons import IconPicker
 from packs.models import Publication
 from packs.names import Lookup
 from packs.revise import revise
@@ -30,6 +32,7 @@ from rules.catalogue import Catalogue
 from rules.cells import Effects
 from rules.columns import HERO_LAYOUT, NO_PASSIVE
 from rules.display.colours import colours_of, next_colour, six_digits
+from rules.display.icons import default_icon
 from rules.display.labels import PRIORITIES
 from rules.display.options import listed_options
 from rules.engine.entries import Buff, Hero, Item, Skill
@@ -58,6 +61,7 @@ _IF_EMPTY = {
     "attack_stat": gettext_noop("By category"),
     "defense_stat": gettext_noop("By category"),
 }
+_ICON_GROUPS = {"heroes": "people", "types": "nature", "items": "objects", "buffs": "signs"}
 _PLACEHOLDERS = {
     "passive.name": gettext_noop("none yet"),
     "strikes": gettext_noop("1, or a span such as 2-5"),
@@ -133,7 +137,7 @@ class HeroForm(EntryForm[Catalogue]):
         if isinstance(column.cell, Effects):
             self._effects = effects = EffectFormSet(self.data, self.kind or "", self.catalogue)
             self.add_formset(column, effects)
-            self.is_searching = bool(effects.search)
+            self.is_searching |= bool(effects.search)
             if effects.added_recipe:
                 self._fill_in(effects.added_recipe)
             return
@@ -172,11 +176,22 @@ class HeroForm(EntryForm[Catalogue]):
         field = super().field_for(column)
         if isinstance(column.cell, cells.Colour):
             field.widget = ColourInput(_swatch(self.data.get(column.key, ""), self.slug, self.catalogue))
+        if isinstance(field.widget, IconPicker):
+            self._set_up_icon_picker(field.widget)
         if column.key in _PLACEHOLDERS:
             field.widget.attrs["placeholder"] = _(_PLACEHOLDERS[column.key])
         elif (self.kind, column.key) == ("buffs", "turns"):
             field.widget.attrs["placeholder"] = _("no limit")
         return field
+
+    def _set_up_icon_picker(self, picker: IconPicker) -> None:
+        kind = self.kind or ""
+        picker.first_group = _ICON_GROUPS[kind]
+        picker.automatic = default_icon(kind, self.slug or slugify(self.data.get("name", "")))
+        if kind == "types":
+            picker.colour = _swatch(self.data.get("color", ""), self.slug, self.catalogue)
+        elif kind == "heroes":
+            picker.colour = colours_of(self.catalogue).get(self.data["type"], "")
 
     def options_for(self, column: Column) -> Options:
         if column.key == "type":

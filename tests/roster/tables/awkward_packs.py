@@ -61,6 +61,8 @@ def _rename(value, slugs):
 def _add_rare_fields(rng, pack):
     for entry in pack["types"]:
         entry["color"] = rng.choice((None, "#123", "#000000", "#1e5e10"))
+    for entry in (*pack["types"], *pack["heroes"], *pack["items"], *pack.get("buffs", ())):
+        entry["icon"] = (None, "flame", "snowflake-1")[len(entry["slug"]) % 3]
     for skill in pack["skills"]:
         skill["tags"] = rng.sample(SLUGS, rng.randint(0, 2))
     for hero in pack["heroes"]:
