@@ -176,7 +176,7 @@ def _skill_notes(count: KoCount, names: DisplayNames, factors: set[Factor]) -> I
         yield _("not used on the first turn")
     for index, effect in enumerate(setup.skill.effects):
         if isinstance(effect, Trigger) and Factor("side_effect", None, index) in factors:
-            yield by_chance(action_text(effect, names.catalogue), effect.chance)
+            yield action_text(effect, names.catalogue)
     if Factor("stab") in factors:
         yield "STAB" if setup.use.stab else _("no STAB")
     if Factor("effectiveness") in factors:

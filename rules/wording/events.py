@@ -52,19 +52,17 @@ def _message(event: Event) -> str:
                 _("%(hero)s is no longer poisoned") if event.subject == "poison" else _("%(hero)s is no longer burned")
             )
         case "terrain":
-            return ngettext(
-                "%(subject)s starts, for %(amount)s turn", "%(subject)s starts, for %(amount)s turns", amount
-            )
+            return ngettext("%(subject)s starts for %(amount)s turn", "%(subject)s starts for %(amount)s turns", amount)
         case "terrain_end":
             return _("%(subject)s ends")
         case "hazard":
-            return _("%(subject)s: layer %(amount)s is laid on the side of %(hero)s")
+            return _("%(subject)s on %(hero)s’s side: layer %(amount)s")
         case "clear_hazards":
-            return _("The hazards on the side of %(hero)s are cleared")
+            return _("%(hero)s’s side is cleared of hazards")
         case "buff" if amount:
             return ngettext(
-                "%(hero)s gains %(subject)s, for %(amount)s turn",
-                "%(hero)s gains %(subject)s, for %(amount)s turns",
+                "%(hero)s gains %(subject)s for %(amount)s turn",
+                "%(hero)s gains %(subject)s for %(amount)s turns",
                 amount,
             )
         case "buff":
@@ -72,9 +70,9 @@ def _message(event: Event) -> str:
         case "buff_end":
             return _("%(hero)s no longer has %(subject)s")
         case "shield":
-            return _("%(hero)s gains a shield of %(amount)s")
+            return _("%(hero)s gains a shield worth %(amount)s HP")
         case "shield_hit":
-            return _("The shield of %(hero)s takes %(amount)s of it")
+            return _("%(hero)s’s shield absorbs %(amount)s")
         case "remove_item":
             return _("%(hero)s loses its item")
         case "lose_uses":
@@ -88,7 +86,7 @@ def _message(event: Event) -> str:
         case "blocked":
             return "%(hero)s %(subject)s"
         case "no_luck":
-            return _("A %(subject)s chance does not come up")
+            return _("The %(subject)s effect does not trigger")
         case "down":
             return _("%(hero)s is down")
         case "coin":

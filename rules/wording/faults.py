@@ -11,25 +11,25 @@ from rules.wording.terms import stat_name
 EFFECT_MESSAGES = {
     "effect_power": gettext_noop("An effect skill has no power."),
     "effect_damage": gettext_noop("An effect skill deals no damage of its own."),
-    "power_and_damage": gettext_noop("Give either power or damage."),
+    "power_and_damage": gettext_noop("Give either “power” or “damage”."),
     "needs_power": gettext_noop("This scales a power, and the skill has none."),
-    "two_decimals": gettext_noop("A percent has two decimals at most."),
+    "two_decimals": gettext_noop("A percentage has two decimals at most."),
     "cell_percent": gettext_noop("“%(given)s” is not a percent, such as 25 or 6.25."),
-    "of_needs_percent": gettext_noop("of says what a percent is a share of, so it cannot go with amount."),
+    "of_needs_percent": gettext_noop("“of” goes with “percent”, not with “amount”."),
     "buff_list": gettext_noop("Only an immunity to buffs lists buffs."),
-    "buff_only": gettext_noop("Only a buff carries expire effects."),
-    "skill_only": gettext_noop("Only a skill carries %(do)s."),
-    "leave_action": gettext_noop("A leave effect may only act on its holder, and do: %(allowed)s."),
-    "percent_or_amount": gettext_noop("Give either percent or amount."),
-    "trigger_only": gettext_noop("This is for triggers only, and %(do)s is a modifier."),
-    "once_action": gettext_noop("once is allowed only on triggers, and on: %(allowed)s."),
-    "once_holder": gettext_noop("once is allowed only on passives and items."),
+    "buff_only": gettext_noop("Only a buff carries “expire” effects."),
+    "skill_only": gettext_noop("Only a skill carries “%(do)s”."),
+    "leave_action": gettext_noop("A “leave” effect may only act on its holder, and do: %(allowed)s."),
+    "percent_or_amount": gettext_noop("Give either “percent” or “amount”."),
+    "trigger_only": gettext_noop("This is for triggers only, and “%(do)s” is a modifier."),
+    "once_action": gettext_noop("“once” is allowed only on triggers, and on: %(allowed)s."),
+    "once_holder": gettext_noop("“once” is allowed only on passives and items."),
     "skill_condition": gettext_noop("This condition reads the skill, so it is allowed only on: %(allowed)s."),
-    "hp_lost_action": gettext_noop("An hp_lost effect may only act on its holder, and do: %(allowed)s."),
+    "hp_lost_action": gettext_noop("An “hp_lost” effect may only act on its holder, and do: %(allowed)s."),
     "skill_effect": gettext_noop("A skill carries only these effects: %(allowed)s."),
     "terrain_effect": gettext_noop("A terrain cannot be immune to terrain."),
     "hazard_effect": gettext_noop(
-        "A hazard carries only enter effects that act on the entering hero, and do: %(allowed)s."
+        "A hazard carries only “enter” effects that act on the entering hero, and do: %(allowed)s."
     ),
 }
 BUILD_MESSAGES = {
@@ -82,7 +82,7 @@ TEAM_MESSAGES = {
     "custom_in_team": gettext_noop(
         "A team holds only a pack’s heroes, items and skills, and this build has a custom one."
     ),
-    "side_at_fault": gettext_noop("This build has a fault. Mend it in the calculator first."),
+    "side_at_fault": gettext_noop("This build has an error. Fix it in the calculator first."),
     "too_many_teams": gettext_noop("You may keep %(limit)s teams at most. Download them, then delete some."),
 }
 BATTLE_MESSAGES = {

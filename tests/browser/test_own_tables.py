@@ -59,7 +59,7 @@ def test_three_tables_as_they_are_give_a_right_figure(visit):
     expect(player("#open-menus li")).to_have_count(1)
     assert violations(player) == []
     assert player.page.evaluate("document.documentElement.scrollWidth") <= PHONE
-    choose(player, "Compétences que le pack n’a pas (3)", "+")
+    choose(player, "Compétences hors du pack (3)", "+")
     apply(player)
     pack = player.pack_address()
 

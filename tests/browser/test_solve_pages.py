@@ -89,7 +89,7 @@ def test_a_reveal_takes_buffs_and_asks_for_a_shield_that_may_be_there(visit, wid
     order = "o1.seen=moved_first&o1.hero=recruit&o1.skill=guard&o1.foe_skill=barrier"
     hit = "o2.seen=dealt&o2.hero=recruit&o2.skill=strike&o2.figure=11"
     visitor = visit(f"/reveal?pack=arsenal&foe=recruit&{order}&{hit}", width=width, color_scheme=scheme, locale="fr-FR")
-    expect(visitor("#ignored")).to_contain_text("L’observation 2 n’apprend rien. La cible avait peut-être un bouclier")
+    expect(visitor("#ignored")).to_contain_text("L’observation 2 ne révèle rien. La cible avait peut-être un bouclier")
     visitor("#o2-moment-summary").click()
     visitor("#o2-foe_buffs").select_option("screened")
     visitor("#o2-foe_buffs").select_option("screened,seeded")

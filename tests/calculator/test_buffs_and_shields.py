@@ -98,10 +98,10 @@ def test_the_ledger_tells_of_a_lost_turn_a_shield_and_a_buff_that_ends(arsenal):
     ledger = arsenal("beam", defender={"hero": "medic", "shield": 5})["ledger"]
     assert [row["text"] for row in ledger[:6]] == [
         "Recruit does not use Beam this turn.",
-        "Recruit gains Charging, for 2 turns (Beam).",
+        "Recruit gains Charging for 2 turns (Beam).",
         "Recruit uses Beam.",
         "Medic takes 105 damage.",
-        "The shield of Medic takes 5 of it.",
+        "Medic’s shield absorbs 5.",
         "Recruit no longer has Charging.",
     ]
 

@@ -42,7 +42,7 @@ def test_only_the_api_which_reads_no_cookie_is_spared_the_csrf_check():
     ("error", "status", "english", "french"),
     [
         (BadRequest(), 400, "This request cannot be read", "Cette requête est illisible"),
-        (PermissionDenied(), 403, "You may not do this", "Vous n’avez pas le droit de faire cela"),
+        (PermissionDenied(), 403, "You may not do this", "Action non autorisée"),
         (Gone("<Removed>"), 410, "&lt;Removed&gt;", "&lt;Removed&gt;"),
         (KeyError("hush"), 500, "Something went wrong", "Une erreur s’est produite"),
         (IntegrityError("hush"), 500, "Something went wrong", "Une erreur s’est produite"),

@@ -1,17 +1,17 @@
 import pytest
 from django.utils import translation
 
-from rules.wording.effects import describe
+from rules.engine.entries import Skill
+from rules.wording.effects import describe, effect_text
 from tests.conftest import read_pack
 from tests.rules.arena import arena_pack, catalogue_of, hazard, hit, immune, modifier, on, side, terrain
 
 WORLD = {"terrains": {"fog": terrain()}, "hazards": {"mines": hazard()}}
 
 
-def described(effect):
-    catalogue = catalogue_of(arena_pack(attacker=side(item=[effect]), **WORLD))
-    (sentence,) = describe(catalogue.items["ring"], catalogue)
-    return sentence
+def described(*effects):
+    catalogue = catalogue_of(arena_pack(attacker=side(item=list(effects)), **WORLD))
+    return " ".join(describe(catalogue.items["ring"], catalogue))
 
 
 def described_skill(skill):
@@ -29,17 +29,17 @@ def in_english():
     ("effect", "sentence"),
     [
         (modifier("scale_stat", 150, stat="sp_defense"), "SpD ×1.5."),
-        (modifier("scale_dealt", 133), "Damage dealt ×1.33."),
-        (modifier("scale_taken", 5), "Damage taken ×0.05."),
-        (modifier("endure", once=True), "Keeps 1 HP after a fatal strike, once a battle."),
-        (modifier("restrict", to="one_skill"), "Keeps to the first skill that it uses after entering."),
+        (modifier("scale_dealt", 133), "Deals ×1.33 damage."),
+        (modifier("scale_taken", 5), "Takes ×0.05 damage."),
+        (modifier("endure", once=True), "Survives a fatal strike with 1 HP, once a battle."),
+        (modifier("restrict", to="one_skill"), "Locked into its first skill until it switches out."),
         (modifier("restrict", to="attacks"), "Cannot use effect skills."),
         (immune("poison"), "Cannot be poisoned."),
         (immune("burn"), "Cannot be burned."),
-        (immune("burn_penalty"), "Keeps its Atk under burn."),
+        (immune("burn_penalty"), "Keeps its full Atk when burned."),
         (immune("hazards"), "Ignores hazards."),
         (immune("terrain"), "Ignores the terrain."),
-        (immune("attacks"), "Is immune to attacks."),
+        (immune("attacks"), "Immune to attacks."),
         (immune("stage_drops"), "Ignores stat drops from the foe."),
         (immune("indirect"), "Takes no indirect damage."),
     ],
@@ -57,14 +57,12 @@ def test_each_modifier_is_described(effect, sentence):
         ("heal", {"percent": 25, "target": "foe"}, "the foe regains 25% of its max HP"),
         ("stage", {"stat": "attack", "by": 2}, "Atk +2"),
         ("stage", {"stat": "speed", "by": -1, "target": "foe"}, "the foe’s Spe −1"),
-        ("status", {"status": "poison"}, "is poisoned"),
+        ("status", {"status": "poison"}, "gets poisoned"),
         ("status", {"status": "poison", "target": "foe"}, "poisons the foe"),
-        ("status", {"status": "burn"}, "is burned"),
+        ("status", {"status": "burn"}, "gets burned"),
         ("status", {"status": "burn", "target": "foe", "chance": 30}, "burns the foe (30% chance)"),
-        ("cure", {}, "cures its own status"),
+        ("cure", {}, "cures its status"),
         ("cure", {"target": "foe"}, "cures the foe’s status"),
-        ("drain", {"percent": 50}, "regains 50% of the HP that the foe lost"),
-        ("recoil", {"percent": 33}, "loses 33% of the HP that the foe lost"),
         ("terrain", {"terrain": "fog"}, "starts Fog"),
         ("hazard", {"hazard": "mines"}, "lays Mines on the foe’s side"),
         ("clear_hazards", {}, "clears the hazards on its side"),
@@ -80,19 +78,19 @@ def test_each_action_is_described(do, fields, action):
         ("enter", "On entry"),
         ("struck", "When struck"),
         ("hp_lost", "On losing HP"),
-        ("turn_end", "At the end of the turn"),
+        ("turn_end", "End of turn"),
     ],
 )
 def test_each_moment_is_described(when, moment):
-    assert described(on(when, "cure")) == f"{moment}: cures its own status."
+    assert described(on(when, "cure")) == f"{moment}: cures its status."
 
 
 @pytest.mark.parametrize(
     ("only_if", "clause"),
     [
-        ({"type": ["ice", "rock", "ghost"]}, "if its type is Ice, Rock or Ghost"),
-        ({"not_type": "ice"}, "unless its type is Ice"),
-        ({"foe_type": "ice"}, "if the foe’s type is Ice"),
+        ({"type": ["ice", "rock", "ghost"]}, "if it is Ice, Rock or Ghost type"),
+        ({"not_type": "ice"}, "unless it is Ice type"),
+        ({"foe_type": "ice"}, "against Ice foes"),
         ({"hp_at_most": 33}, "at 33% HP or less"),
         ({"hp_at_least": 50}, "at 50% HP or more"),
         ({"hp_at_least": 100}, "at full HP"),
@@ -102,13 +100,14 @@ def test_each_moment_is_described(when, moment):
         ({"status": "none"}, "while free of status"),
         ({"foe_status": ["poison", "burn"]}, "if the foe is poisoned or burned"),
         ({"has_item": False}, "if it holds no item"),
-        ({"category": ["physical", "effect"]}, "if the skill’s category is Physical or Effect"),
-        ({"type": "ice", "terrain": "fog"}, "if its type is Ice and the terrain is Fog"),
-        ({"hp_at_most": 50, "terrain": "fog"}, "at 50% HP or less, if the terrain is Fog"),
+        ({"foe_action": ["switched", "done"]}, "if the foe has just come in or has already acted"),
+        ({"foe_action": ["switched", "done", "effect"]}, "unless the foe is about to attack"),
+        ({"type": "ice", "terrain": "fog"}, "if it is Ice type and in Fog"),
+        ({"foe_status": "burn", "has_item": True}, "if it holds an item and if the foe is burned"),
     ],
 )
 def test_each_condition_is_described(only_if, clause):
-    assert described(modifier("scale_dealt", 200, only_if=only_if)) == f"Damage dealt ×2 {clause}."
+    assert described(modifier("scale_dealt", 200, only_if=only_if)) == f"Deals ×2 damage {clause}."
 
 
 @pytest.mark.parametrize(
@@ -120,20 +119,23 @@ def test_each_condition_is_described(only_if, clause):
             "Ice attacks deal ×1.4 at 40% HP or less.",
         ),
         (modifier("scale_dealt", 200), {"power_at_most": 60}, "Attacks of power 60 or less deal ×2."),
-        (modifier("scale_dealt", 200), {"effectiveness": [2, 0.5]}, "Attacks with ×2 or ×0.5 effectiveness deal ×2."),
+        (modifier("scale_dealt", 200), {"effectiveness": [2, 0.5]}, "Super-effective or resisted attacks deal ×2."),
         (
             modifier("scale_taken", 50),
             {"category": "special", "tag": "blade"},
-            "Takes ×0.5 damage from special attacks tagged blade.",
+            "Takes ×0.5 damage from special blade attacks.",
         ),
-        (modifier("endure"), {"category": "physical"}, "Keeps 1 HP after a fatal strike against physical attacks."),
-        (modifier("shift_priority", by=1), {"category": "effect"}, "Priority +1 for effect skills."),
-        (immune("attacks"), {"skill_type": "ice"}, "Is immune to Ice attacks."),
-        (on("use", "cure"), {"skill_type": "ice"}, "After using Ice skills: cures its own status."),
+        (modifier("endure"), {"category": "physical"}, "Survives a fatal strike with 1 HP (physical attacks only)."),
+        (modifier("shift_priority", by=1), {"category": "effect"}, "Effect skills get priority +1."),
+        (modifier("shift_priority", by=1), {"category": ["special", "physical"]}, "Attacks get priority +1."),
+        (modifier("scale_dealt", 200), {"tag": ["ice", "physical"]}, "“ice” or “physical” attacks deal ×2."),
+        (on("use", "drain", percent=5), {}, "After its attacks: regains 5% of the HP that the foe lost."),
+        (immune("attacks"), {"skill_type": "ice"}, "Immune to Ice attacks."),
+        (on("use", "cure"), {"skill_type": "ice"}, "After its Ice skills: cures its status."),
         (
             on("struck", "cure"),
             {"tag": "blade", "hp_at_most": 9},
-            "When struck by attacks tagged blade, at 9% HP or less: cures its own status.",
+            "When struck by blade attacks, at 9% HP or less: cures its status.",
         ),
         (on("before_use", "cancel", chance=25), {"category": "effect"}, "Its effect skills fail (25% chance)."),
     ],
@@ -144,7 +146,7 @@ def test_conditions_on_the_skill_name_the_skills(effect, only_if, sentence):
 
 def test_a_skills_own_conditions_on_the_skill_stay_conditions():
     skill = hit(modifier("scale_dealt", 133.33, only_if={"effectiveness": 2}))
-    assert described_skill(skill) == ["Damage dealt ×1.3333 if the attack’s effectiveness is ×2."]
+    assert described_skill(skill) == ["Deals ×1.3333 damage if the attack is super effective."]
 
 
 @pytest.mark.parametrize(
@@ -153,14 +155,17 @@ def test_a_skills_own_conditions_on_the_skill_stay_conditions():
         (
             "screen",
             "Gains Screened. Screened (3 turns, whole side) — Takes ×0.5 damage from physical attacks.",
-            "Reçoit l’état Screened. Screened (3 tours, pour tout le camp) — Dégâts subis ×0,5 face aux attaques "
-            "physiques.",
+            "Reçoit l’état Screened. Screened (3 tours, tout le camp) — Dégâts subis ×0,5 face aux attaques physiques.",
         ),
         ("halve", "The foe loses 50% of its remaining HP.", "L’adversaire perd 50 % de ses PV restants."),
-        ("barrier", "Gains a shield worth 60% of its SpA.", "Reçoit un bouclier valant 60 % de sa stat ATQ SPÉ."),
+        ("barrier", "Gains a shield worth 60% of its SpA.", "Reçoit un bouclier de 60 % de son ATQ SPÉ."),
         ("toss", "Deals exactly 50 damage.", "Inflige exactement 50 dégâts."),
-        ("geyser", "Its power falls with its user’s HP.", "Sa puissance baisse avec les PV du lanceur."),
-        ("mirror-blow", "Attacks with the foe’s Atk.", "Attaque avec la stat ATQ de l’adversaire."),
+        (
+            "geyser",
+            "Power scales with its user’s remaining HP.",
+            "Puissance proportionnelle aux PV restants du lanceur.",
+        ),
+        ("mirror-blow", "Attacks with the foe’s Atk.", "Attaque avec l’ATQ adverse."),
     ],
 )
 def test_the_arsenals_skills_in_both_languages(slug, english, french):
@@ -178,15 +183,71 @@ def test_what_befalls_each_hero_has_a_sentence_of_its_own():
     ]
 
 
+@pytest.mark.parametrize(
+    ("effects", "text"),
+    [
+        (
+            [on("enter", "stage", stat=stat, by=-1, target="foe") for stat in ("attack", "speed")],
+            "On entry: the foe’s Atk −1 and Spe −1.",
+        ),
+        (
+            [on("enter", "hurt", amount=5), on("enter", "status", status="burn", chance=50)],
+            "On entry: loses 5 HP; gets burned (50% chance).",
+        ),
+        (
+            [
+                on("use", "drain", percent=5, only_if={"skill_type": "ice"}),
+                on("use", "cure", only_if={"skill_type": "ice"}),
+            ],
+            "After its Ice skills: regains 5% of the HP that the foe lost and cures its status.",
+        ),
+        ([on("hp_lost", "cure", only_if={"hp_at_most": 40})], "On dropping to 40% HP or less: cures its status."),
+    ],
+)
+def test_a_moment_and_a_subject_are_said_once(effects, text):
+    assert described(*effects) == text
+
+
+def test_a_condition_on_the_user_does_not_follow_words_about_the_foe():
+    skill = hit(on("use", "hurt", amount=20, target="foe", only_if={"hp_at_most": 50}))
+    assert described_skill(skill) == ["At 50% HP or less: the foe loses 20 HP."]
+
+
+def test_a_terrain_speaks_of_each_hero():
+    fog = terrain(on("turn_end", "hurt", percent=7, only_if={"not_type": "ice"}))
+    catalogue = catalogue_of(arena_pack(terrains={"fog": fog}))
+    assert describe(catalogue.terrains["fog"], catalogue) == [
+        "End of turn: each hero loses 7% of its max HP unless it is Ice type."
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("pack", ["oddities.yaml", "rarities.yaml"])
+def test_no_condition_is_dropped(pack, language):
+    catalogue = catalogue_of(read_pack(pack))
+    passives = [hero.passive for hero in catalogue.heroes.values()]
+    with translation.override(language):
+        for entry in (*passives, *catalogue.items.values(), *catalogue.skills.values()):
+            for effect in (each for each in entry.effects if each.only_if):
+                keys = effect.only_if.model_fields_set
+                if keys & {"power_at_most", "effectiveness"}:  # either already says that the skill is an attack
+                    keys = keys - {"category"}
+                lesser = [effect.only_if.model_copy(update={key: None}) for key in keys]
+                effects = [effect, *(effect.model_copy(update={"only_if": only_if}) for only_if in lesser)]
+                texts = [effect_text(each, catalogue, isinstance(entry, Skill)) for each in effects]
+                assert len(set(texts)) == len(texts), texts
+
+
 def test_a_skill_gives_its_strikes_and_stats_and_needs_no_moment():
     skill = hit(on("use", "cure"), strikes=[2, 5, 3], attack_stat="defense", defense_stat="speed")
     assert described_skill(skill) == [
         "Strikes 2, 3 or 5 times.",
-        "Attacks with its user’s Def.",
-        "Meets the foe’s Spe.",
-        "Cures its own status.",
+        "Attacks with its Def.",
+        "Targets the foe’s Spe.",
+        "Cures its status.",
     ]
-    assert described_skill(hit(strikes=[2])) == ["Strikes 2 times."]
+    assert described_skill(hit(strikes=[2])) == ["Strikes twice."]
+    assert described_skill(hit(strikes=[3, 2, 3, 4])) == ["Strikes 2 to 4 times (25% / 50% / 25%)."]
     assert described_skill(hit()) == []
 
 
@@ -198,4 +259,4 @@ def test_an_unmodelled_entry_gives_its_own_description_and_says_so():
 def test_a_restricted_item_names_its_holders():
     item = {"slug": "ring", "name": "Ring", "only_for": {"types": ["ice"], "heroes": ["ann"]}}
     catalogue = catalogue_of(arena_pack(items=[item]))
-    assert describe(catalogue.items["ring"], catalogue) == ["Only for Ice or Ann."]
+    assert describe(catalogue.items["ring"], catalogue) == ["Only for Ice heroes, and for Ann."]

@@ -30,9 +30,9 @@ def test_the_ledger_tells_each_event_with_its_source():
         (on("use", "stage", stat="speed", by=-12, target="foe"), ["Bob: Spe −6 (Hit)."]),
         (on("use", "status", status="poison", target="foe"), ["Bob is poisoned (Hit).", "Bob loses 24 HP (poison)."]),
         (on("use", "status", status="burn"), ["Ann is burned (Hit).", "Ann loses 12 HP (burn)."]),
-        (on("use", "terrain", terrain="fog"), ["Fog starts, for 1 turn (Hit).", "Fog ends."]),
-        (on("use", "hazard", hazard="mines"), ["Mines: layer 1 is laid on the side of Bob (Hit)."]),
-        (on("use", "hurt", amount=1, chance=30), ["A 30% chance does not come up (Hit)."]),
+        (on("use", "terrain", terrain="fog"), ["Fog starts for 1 turn (Hit).", "Fog ends."]),
+        (on("use", "hazard", hazard="mines"), ["Mines on Bob’s side: layer 1 (Hit)."]),
+        (on("use", "hurt", amount=1, chance=30), ["The 30% effect does not trigger (Hit)."]),
         (on("use", "heal", amount=1), []),
     ],
 )
@@ -50,7 +50,7 @@ def test_each_action_that_changes_something_has_its_row(effect, rows):
         (side(on("struck", "cure"), status="poison"), "Bob is no longer poisoned (Knack)."),
         (
             side(on("enter", "clear_hazards"), hazards={"mines": 1}),
-            "The hazards on the side of Bob are cleared (Knack).",
+            "Bob’s side is cleared of hazards (Knack).",
         ),
         (side(exhausted=True), "Bob loses 50 HP (having no uses left)."),
     ],

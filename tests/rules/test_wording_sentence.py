@@ -145,7 +145,7 @@ def test_the_sentence_never_rounds_a_chance_to_0_or_100_percent():
 @pytest.mark.parametrize(
     ("attacker", "skill", "defender", "part"),
     [
-        ("braise", "blaze-out", "recrue", "Blaze Out (SpA −2) vs"),
+        ("braise", "blaze-out", "recrue", "Blaze Out (its own SpA −2) vs"),
         ("braise", "blaze-out", "ronce", "Blaze Out vs"),  # one hit is enough, so the drop changes nothing
         ("voile", "smog-bomb", "recrue", "Smog Bomb (starts Toxic Gas) vs"),
         ("braise", "flame-jet", "recrue", "after burn (30% chance)"),

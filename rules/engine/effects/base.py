@@ -30,6 +30,9 @@ When = Literal[
     "expire",
 ]
 SkillOf = Literal[Whose, "either"]
+# What goes before an effect's description: its "holder" (“poisons the foe”), its "target" (“regains 20 HP”),
+# the owner of a "stat" (“Atk +1”), or "none", because it has its own subject.
+Subject = Literal["holder", "target", "stat", "none"]
 
 
 class Moment(NamedTuple):
@@ -45,16 +48,17 @@ class Moment(NamedTuple):
     limit_fault: str | None = None
     phrase_with_skills: str = ""  # if its conditions say which, such as "Ember attacks"
     phrase_on_skills: str = ""  # in a skill's own description
+    phrase_at_low_hp: str = ""  # it says `hp_at_most` too
     needs_attack: bool = False
 
 
 MOMENTS: dict[str, Moment] = {
-    "turn_end": Moment(gettext_noop("At the end of the turn"), gettext_noop("at the end of the turn")),
+    "turn_end": Moment(gettext_noop("At the end of the turn"), gettext_noop("end of turn")),
     "enter": Moment(gettext_noop("On entry"), gettext_noop("on entry"), during_entry=True),
     "use": Moment(
         gettext_noop("After using a skill"),
         gettext_noop("after using a skill"),
-        phrase_with_skills=gettext_noop("after using %(skills)s"),
+        phrase_with_skills=gettext_noop("after its %(skills)s"),
         skill_of="self",
         on_skills=True,
     ),
@@ -68,13 +72,14 @@ MOMENTS: dict[str, Moment] = {
     "hp_lost": Moment(
         gettext_noop("On losing HP"),
         gettext_noop("on losing HP"),
+        phrase_at_low_hp=gettext_noop("on dropping to %(share)s HP or less"),
         during_entry=True,
         limit_fault="hp_lost_action",
     ),
     "before_use": Moment(
         gettext_noop("Before using a skill"),
         gettext_noop("before using a skill"),
-        phrase_with_skills=gettext_noop("before using %(skills)s"),
+        phrase_with_skills=gettext_noop("before its %(skills)s"),
         phrase_on_skills=gettext_noop("beforehand"),
         skill_of="self",
         on_skills=True,
@@ -88,7 +93,7 @@ MOMENTS: dict[str, Moment] = {
     ),
     "stage_dropped": Moment(
         gettext_noop("When the foe lowers its stat"),
-        gettext_noop("when the foe lowers one of its stats"),
+        gettext_noop("when one of its stats is lowered by the foe"),
         during_entry=True,
     ),
     "status_gained": Moment(
@@ -138,6 +143,8 @@ class Effect(Schema):
     initial: ClassVar[Mapping[str, str]]  # the form's fields, each with its first value; "" takes a menu's first
     reads: ClassVar[tuple[Read, ...]]  # a property, if that depends on its fields
     may_be_once: ClassVar[bool] = True
+    subject: ClassVar[Subject] = "holder"
+    conditions_first: ClassVar[bool] = False  # a condition on its holder would be misread after its description
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -179,7 +186,7 @@ class Effect(Schema):
 
     @abstractmethod
     def describe(self, words: Words) -> str:
-        """Say what it does, without its moment, chance or conditions."""
+        """Say what it does, without its `subject`, moment, chance or conditions."""
 
     @property
     def needs_attack(self) -> bool:
@@ -189,6 +196,10 @@ class Effect(Schema):
     def describe_with(self, words: Words, skills: str) -> str | None:
         """Say what it does with some skills, such as "Ember attacks", if it has better words for that than usual."""
         return None
+
+    def describe_on_skill(self, words: Words) -> str:
+        """Say what it does when a skill carries it."""
+        return self.describe(words)
 
 
 class Modifier(Effect):

@@ -1,6 +1,7 @@
 """The conditions of an effect's `only_if`. `rules/engine/bound.py` tests them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, cast
 
 from pydantic import StrictBool
@@ -10,6 +11,7 @@ from rules.engine.effects.inputs import (
     BuffName,
     HitMultiplier,
     Input,
+    InputKind,
     TerrainName,
     TypeName,
     Words,
@@ -25,22 +27,16 @@ _ACTIONS = {
     "switched": gettext_noop("has just come in"),
     "done": gettext_noop("has already acted"),
 }
-_SKILLS_BY_CATEGORY: dict[tuple[str, ...], str] = {
-    ("physical",): gettext_noop("physical attacks"),
-    ("special",): gettext_noop("special attacks"),
-    ("physical", "special"): gettext_noop("attacks"),
-    ("effect",): gettext_noop("effect skills"),
-}
+_ATTACKS = {"physical", "special"}
+# Each slot holds the `qualifier` of the condition of that name, or nothing.
+_SKILLS = gettext_noop("%(effectiveness)s %(category)s %(skill_type)s %(tag)s %(skills)s %(power_at_most)s")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Condition(Input):
     phrase: str  # with `list` for a list of values, `share` for a percent, or `power`
-    phrase_at_100: str = ""
-    phrase_at_0: str = ""
-    phrase_if_false: str = ""
-    needs_if: bool = True  # its phrase follows "if", unlike "at full HP"
-    qualifier: str = ""  # it narrows `skills` down, as in "Ember attacks"
+    phrase_for: Mapping[object, str] = field(default_factory=dict)  # better words for some values; a list is sorted
+    qualifier: str = ""  # it narrows skills down, as in "Ember attacks"
     reads_skill: bool = False  # or the turn: it is allowed only where a skill is being used
 
 
@@ -49,24 +45,21 @@ class Conditions(Schema):
 
     type: Annotated[
         OneOrMore[TypeName] | None,
-        Condition(gettext_noop("Its type is"), "types", phrase=gettext_noop("its type is %(list)s")),
+        Condition(gettext_noop("Its type is"), "types", phrase=gettext_noop("if it is %(list)s type")),
     ] = None
     not_type: Annotated[
         OneOrMore[TypeName] | None,
-        Condition(
-            gettext_noop("Its type is not"), "types", phrase=gettext_noop("unless its type is %(list)s"), needs_if=False
-        ),
+        Condition(gettext_noop("Its type is not"), "types", phrase=gettext_noop("unless it is %(list)s type")),
     ] = None
     foe_type: Annotated[
         OneOrMore[TypeName] | None,
-        Condition(gettext_noop("The foe’s type is"), "types", phrase=gettext_noop("the foe’s type is %(list)s")),
+        Condition(gettext_noop("The foe’s type is"), "types", phrase=gettext_noop("against %(list)s foes")),
     ] = None
     hp_at_most: Annotated[
         _HpPercent | None,
         Condition(
             gettext_noop("Its HP is at most, in percent"),
             phrase=gettext_noop("at %(share)s HP or less"),
-            needs_if=False,
         ),
     ] = None
     hp_at_least: Annotated[
@@ -74,54 +67,52 @@ class Conditions(Schema):
         Condition(
             gettext_noop("Its HP is at least, in percent"),
             phrase=gettext_noop("at %(share)s HP or more"),
-            phrase_at_100=gettext_noop("at full HP"),
-            needs_if=False,
+            phrase_for={100: gettext_noop("at full HP")},
         ),
     ] = None
     foe_hp_at_most: Annotated[
         _HpPercent | None,
         Condition(
             gettext_noop("The foe’s HP is at most, in percent"),
-            phrase=gettext_noop("the foe is at %(share)s HP or less"),
-            phrase_at_0=gettext_noop("the foe is KO"),
+            phrase=gettext_noop("if the foe is at %(share)s HP or less"),
+            phrase_for={0: gettext_noop("if the foe is KO")},
         ),
     ] = None
     foe_hp_at_least: Annotated[
         _HpPercent | None,
         Condition(
             gettext_noop("The foe’s HP is at least, in percent"),
-            phrase=gettext_noop("the foe is at %(share)s HP or more"),
-            phrase_at_100=gettext_noop("the foe is at full HP"),
+            phrase=gettext_noop("if the foe is at %(share)s HP or more"),
+            phrase_for={100: gettext_noop("if the foe is at full HP")},
         ),
     ] = None
     status: Annotated[
         OneOrMore[Status] | None,
-        Condition(gettext_noop("Its status is"), "status", phrase=gettext_noop("while %(list)s"), needs_if=False),
+        Condition(gettext_noop("Its status is"), "status", phrase=gettext_noop("while %(list)s")),
     ] = None
     foe_status: Annotated[
         OneOrMore[Status] | None,
-        Condition(gettext_noop("The foe’s status is"), "status", phrase=gettext_noop("the foe is %(list)s")),
+        Condition(gettext_noop("The foe’s status is"), "status", phrase=gettext_noop("if the foe is %(list)s")),
     ] = None
     terrain: Annotated[
         OneOrMore[TerrainName] | None,
-        Condition(gettext_noop("The terrain is"), "terrains", phrase=gettext_noop("the terrain is %(list)s")),
+        Condition(gettext_noop("The terrain is"), "terrains", phrase=gettext_noop("in %(list)s")),
     ] = None
     buff: Annotated[
         OneOrMore[BuffName] | None,
-        Condition(gettext_noop("It has the buff"), "buffs", phrase=gettext_noop("the hero has %(list)s")),
+        Condition(gettext_noop("It has the buff"), "buffs", phrase=gettext_noop("if it has %(list)s")),
     ] = None
     not_buff: Annotated[
         OneOrMore[BuffName] | None,
         Condition(
             gettext_noop("It lacks the buff"),
             "buffs",
-            phrase=gettext_noop("unless the hero has %(list)s"),
-            needs_if=False,
+            phrase=gettext_noop("unless it has %(list)s"),
         ),
     ] = None
     foe_buff: Annotated[
         OneOrMore[BuffName] | None,
-        Condition(gettext_noop("The foe has the buff"), "buffs", phrase=gettext_noop("the foe has %(list)s")),
+        Condition(gettext_noop("The foe has the buff"), "buffs", phrase=gettext_noop("if the foe has %(list)s")),
     ] = None
     foe_not_buff: Annotated[
         OneOrMore[BuffName] | None,
@@ -129,7 +120,6 @@ class Conditions(Schema):
             gettext_noop("The foe lacks the buff"),
             "buffs",
             phrase=gettext_noop("unless the foe has %(list)s"),
-            needs_if=False,
         ),
     ] = None
     has_item: Annotated[
@@ -137,8 +127,8 @@ class Conditions(Schema):
         Condition(
             gettext_noop("It holds an item"),
             "yes_no",
-            phrase=gettext_noop("it holds an item"),
-            phrase_if_false=gettext_noop("it holds no item"),
+            phrase=gettext_noop("if it holds an item"),
+            phrase_for={False: gettext_noop("if it holds no item")},
         ),
     ] = None
     foe_has_item: Annotated[
@@ -146,8 +136,8 @@ class Conditions(Schema):
         Condition(
             gettext_noop("The foe holds an item"),
             "yes_no",
-            phrase=gettext_noop("the foe holds an item"),
-            phrase_if_false=gettext_noop("the foe holds no item"),
+            phrase=gettext_noop("if the foe holds an item"),
+            phrase_for={False: gettext_noop("if the foe holds no item")},
         ),
     ] = None
     foe_action: Annotated[
@@ -156,7 +146,12 @@ class Conditions(Schema):
             gettext_noop("This turn, the foe"),
             "choice",
             _ACTIONS,
-            phrase=gettext_noop("the foe %(list)s"),
+            phrase=gettext_noop("if the foe %(list)s"),
+            phrase_for={
+                ("attack", "effect"): gettext_noop("if the foe is about to use a skill"),
+                ("done", "effect", "switched"): gettext_noop("unless the foe is about to attack"),
+                ("attack", "done", "effect"): gettext_noop("unless the foe has just come in"),
+            },
             reads_skill=True,
         ),
     ] = None
@@ -165,8 +160,8 @@ class Conditions(Schema):
         Condition(
             gettext_noop("The skill’s type is"),
             "types",
-            phrase=gettext_noop("the skill’s type is %(list)s"),
-            qualifier=gettext_noop("%(list)s %(skills)s"),
+            phrase=gettext_noop("if the skill is %(list)s type"),
+            qualifier=gettext_noop("%(types)s"),  # French says “de type Braise”
             reads_skill=True,
         ),
     ] = None
@@ -175,7 +170,8 @@ class Conditions(Schema):
         Condition(
             gettext_noop("The skill’s category is"),
             "category",
-            phrase=gettext_noop("the skill’s category is %(list)s"),
+            phrase=gettext_noop("if the skill’s category is %(list)s"),
+            qualifier="%(list)s",
             reads_skill=True,
         ),
     ] = None
@@ -184,8 +180,8 @@ class Conditions(Schema):
         Condition(
             gettext_noop("The skill has one of these tags"),
             "tags",
-            phrase=gettext_noop("the skill is tagged %(list)s"),
-            qualifier=gettext_noop("%(skills)s tagged %(list)s"),
+            phrase=gettext_noop("if the skill is tagged %(list)s"),
+            qualifier="%(list)s",
             reads_skill=True,
         ),
     ] = None
@@ -193,8 +189,8 @@ class Conditions(Schema):
         Annotated[int, between(0, 9999)] | None,
         Condition(
             gettext_noop("The attack’s power is at most"),
-            phrase=gettext_noop("the attack’s power is at most %(power)s"),
-            qualifier=gettext_noop("%(skills)s of power %(power)s or less"),
+            phrase=gettext_noop("if the attack’s power is at most %(power)s"),
+            qualifier=gettext_noop("of power %(power)s or less"),
             reads_skill=True,
         ),
     ] = None
@@ -203,47 +199,53 @@ class Conditions(Schema):
         Condition(
             gettext_noop("The attack’s effectiveness is"),
             "effectiveness",
-            phrase=gettext_noop("the attack’s effectiveness is %(list)s"),
-            qualifier=gettext_noop("%(skills)s with %(list)s effectiveness"),
+            phrase=gettext_noop("if the attack is %(list)s"),
+            qualifier="%(list)s",
             reads_skill=True,
         ),
     ] = None
 
-    def describe(self, words: Words, skips_skills: bool = False) -> str:
-        """Such as "at full HP, if the foe is burned". With `skips_skills`, what `skills_text` says is left out."""
-        phrases: dict[bool, list[str]] = {False: [], True: []}
-        for key, condition in CONDITIONS.items():
-            value = getattr(self, key)
-            if value is None or (skips_skills and (condition.qualifier or key == "category")):
-                continue
-            if isinstance(value, bool):
-                phrase = condition.phrase if value else condition.phrase_if_false
-            else:
-                phrase = {0: condition.phrase_at_0, 100: condition.phrase_at_100}.get(value) or condition.phrase
-            phrases[condition.needs_if].append(words.gettext(phrase) % self._values(key, words))
-        if phrases[True]:
-            phrases[False].append(words.gettext("if %(conditions)s") % {"conditions": words.all_of(phrases[True])})
-        return ", ".join(phrases[False])
+    def describe(self, words: Words, skipped: Collection[str]) -> str:
+        """Such as "at full HP and if the foe is burned", without the conditions that are said elsewhere."""
+        phrases = []
+        # The foe's come last, or “in Fog” and “if it has…” would seem to be about the foe too.
+        for key, condition in sorted(CONDITIONS.items(), key=lambda item: item[0].startswith("foe_")):
+            if (value := getattr(self, key)) is not None and key not in skipped:
+                phrase = condition.phrase_for.get(tuple(sorted(value)) if isinstance(value, tuple) else value)
+                phrases.append(words.gettext(phrase or condition.phrase) % self._values(key, words, words.name))
+        return words.all_of(phrases) if phrases else ""
+
+    @property
+    def is_about_holder(self) -> bool:
+        given = (key for key in CONDITIONS if getattr(self, key) is not None)
+        return any(not key.startswith("foe_") and key not in ("terrain", *SKILL_CONDITIONS) for key in given)
 
     def skills_text(self, words: Words, are_attacks: bool) -> str | None:
-        """Name the skills that fit, such as "Ember physical attacks". It is `None` if any fits, or none is apt."""
-        qualifiers = {key: each.qualifier for key, each in CONDITIONS.items() if getattr(self, key) is not None}
-        noun = _SKILLS_BY_CATEGORY.get(tuple(sorted(set(self.category or ()))))
-        if (self.category is not None and not noun) or not (noun or any(qualifiers.values())):
+        """Name the skills that fit, such as "physical Ember attacks". It is `None` if any skill fits."""
+        given = [key for key in QUALIFIERS if getattr(self, key) is not None]
+        if not given:
             return None
-        text = words.gettext(noun) if noun else words.gettext("attacks") if are_attacks else words.gettext("skills")
-        for key, qualifier in qualifiers.items():
-            text = words.gettext(qualifier) % (self._values(key, words) | {"skills": text}) if qualifier else text
-        return text
+        if self.category is not None:
+            are_attacks = _ATTACKS.issuperset(self.category)
+            if set(self.category) == _ATTACKS:
+                given.remove("category")
+        elif self.effectiveness is not None or self.power_at_most is not None:
+            are_attacks = True
+        slots = dict.fromkeys(QUALIFIERS, "")
+        for key in given:
+            slots[key] = words.gettext(CONDITIONS[key].qualifier) % self._values(key, words, words.adjective)
+        slots["skills"] = words.gettext("attacks") if are_attacks else words.gettext("skills")
+        return " ".join(filter(None, (words.gettext(_SKILLS) % slots).split(" ")))
 
-    def _values(self, key: str, words: Words) -> dict[str, object]:
+    def _values(self, key: str, words: Words, name: Callable[[InputKind, object], str]) -> dict[str, object]:
         value, condition = getattr(self, key), CONDITIONS[key]
         if not isinstance(value, tuple):
             return {"share": words.percent(value), "power": value}
         labels = condition.choices
-        names = (words.gettext(labels[each]) if labels else words.name(condition.kind, each) for each in value)
-        return {"list": words.one_of(names)}
+        names = (words.gettext(labels[each]) if labels else name(condition.kind, each) for each in value)
+        return dict.fromkeys(("list", "types"), words.one_of(names))
 
 
 CONDITIONS = {key: cast(Condition, input_of(field)) for key, field in Conditions.model_fields.items()}
 SKILL_CONDITIONS = tuple(key for key, condition in CONDITIONS.items() if condition.reads_skill)
+QUALIFIERS = tuple(key for key, condition in CONDITIONS.items() if condition.qualifier)

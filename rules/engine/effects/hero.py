@@ -26,6 +26,7 @@ class ChangeStage(Aimed):
     initial = {"when": "use", "target": "foe", "stat": "attack", "by": "-1"}
     reads = ()
     also_allowed = ("hazard", "hp_lost")
+    subject = "stat"
 
     @property
     def change(self) -> Change:
@@ -35,8 +36,7 @@ class ChangeStage(Aimed):
         firing.change_stage(self.stat, self.by)
 
     def describe(self, words: Words) -> str:
-        text = words.gettext("the foe’s %(stat)s %(stages)s") if self.target == "foe" else "%(stat)s %(stages)s"
-        return text % {"stat": words.name("stat", self.stat), "stages": words.signed(self.by)}
+        return f"{words.name('stat', self.stat)} {words.signed(self.by)}"
 
 
 class ResetStages(Aimed):
@@ -96,8 +96,8 @@ class GiveStatus(Aimed):
 
     def describe(self, words: Words) -> str:
         if self.status == "poison":
-            return words.gettext("poisons the foe") if self.target == "foe" else words.gettext("is poisoned")
-        return words.gettext("burns the foe") if self.target == "foe" else words.gettext("is burned")
+            return words.gettext("poisons the foe") if self.target == "foe" else words.gettext("gets poisoned")
+        return words.gettext("burns the foe") if self.target == "foe" else words.gettext("gets burned")
 
 
 class Cure(Aimed):
@@ -118,9 +118,7 @@ class Cure(Aimed):
             firing.note("cure", None, status)
 
     def describe(self, words: Words) -> str:
-        if self.target == "foe":
-            return words.gettext("cures the foe’s status")
-        return words.gettext("cures its own status")
+        return words.gettext("cures the foe’s status") if self.target == "foe" else words.gettext("cures its status")
 
 
 class GiveBuff(Aimed):
@@ -131,6 +129,7 @@ class GiveBuff(Aimed):
     initial = {"when": "use", "target": "self", "buff": ""}
     reads = ()
     also_allowed = ("hazard", "hp_lost")
+    subject = "target"
 
     @property
     def change(self) -> Change:
@@ -143,8 +142,7 @@ class GiveBuff(Aimed):
             firing.note("buff", turns, self.buff)
 
     def describe(self, words: Words) -> str:
-        text = words.gettext("the foe gains %(buff)s") if self.target == "foe" else words.gettext("gains %(buff)s")
-        return text % {"buff": words.name("buffs", self.buff)}
+        return words.gettext("gains %(buff)s") % {"buff": words.name("buffs", self.buff)}
 
 
 class Dispel(Aimed):
@@ -157,6 +155,7 @@ class Dispel(Aimed):
     label = gettext_noop("End buffs")
     initial = {"when": "use", "target": "foe", "buff": ""}
     reads = ()
+    subject = "target"
 
     @property
     def change(self) -> Change:
@@ -171,10 +170,9 @@ class Dispel(Aimed):
                 firing.note("buff_end", None, slug)
 
     def describe(self, words: Words) -> str:
-        is_foe = self.target == "foe"
         if self.buff is None:
-            return words.gettext("ends all the foe’s buffs") if is_foe else words.gettext("ends all its own buffs")
-        text = words.gettext("the foe loses %(buffs)s") if is_foe else words.gettext("loses %(buffs)s")
+            return words.gettext("loses all its buffs")
+        text = words.ngettext("loses %(buffs)s", "loses %(buffs)s", len(self.buff))
         return text % {"buffs": words.all_of(words.name("buffs", slug) for slug in self.buff)}
 
 
@@ -206,6 +204,7 @@ class LoseUses(Aimed):
 
     label = gettext_noop("Take uses from the last skill")
     initial = {"when": "use", "target": "foe", "amount": "2"}
+    subject = "none"
 
     @property
     def change(self) -> Change:
@@ -232,6 +231,12 @@ class LoseUses(Aimed):
             )
         return text % {"count": self.amount}
 
+    def describe_on_skill(self, words: Words) -> str:
+        if self.target == "foe":
+            return self.describe(words)
+        text = words.ngettext("this skill loses %(count)s use", "this skill loses %(count)s uses", self.amount)
+        return text % {"count": self.amount}
+
 
 class Cancel(Trigger):
     do: Literal["cancel"]
@@ -240,6 +245,7 @@ class Cancel(Trigger):
     label = gettext_noop("Cancel the skill")
     initial = {"when": "before_use"}
     reads = ()
+    subject = "none"
 
     @property
     def change(self) -> Change:
@@ -256,6 +262,9 @@ class Cancel(Trigger):
     def describe_with(self, words: Words, skills: str) -> str:
         return words.gettext("its %(skills)s fail") % {"skills": skills}
 
+    def describe_on_skill(self, words: Words) -> str:
+        return words.gettext("fails")
+
 
 class Switch(Aimed):
     """It only marks the hero: `rules/engine/play.py` switches once the whole use is over."""
@@ -267,6 +276,7 @@ class Switch(Aimed):
     initial = {"when": "use", "target": "self"}
     reads = ()
     only_on_skills = True
+    subject = "none"
 
     @property
     def change(self) -> Change:
@@ -278,5 +288,5 @@ class Switch(Aimed):
 
     def describe(self, words: Words) -> str:
         if self.target == "foe":
-            return words.gettext("forces the foe to switch to a random ally")
+            return words.gettext("forces the foe out, for a random teammate")
         return words.gettext("its user then switches out")

@@ -8,6 +8,7 @@ from core.schemas import between
 from rules.engine.effects.base import Aimed, Change, Holder, Read, Trigger
 from rules.engine.effects.inputs import (
     Input,
+    Owner,
     Percent,
     PercentField,
     Whose,
@@ -61,16 +62,10 @@ _HP_FIGURES = {
     "hp": gettext_noop("remaining HP"),
     "missing_hp": gettext_noop("missing HP"),
 }
-# By whose figure it is.
-_OF_HP = {
-    "target": gettext_noop("%(share)s of its %(hp)s"),
+_OF_HP: dict[Owner, str] = {
+    "subject": gettext_noop("%(share)s of its %(hp)s"),
     "self": gettext_noop("%(share)s of this hero’s %(hp)s"),
     "foe": gettext_noop("%(share)s of the foe’s %(hp)s"),
-}
-_OF_STAT = {
-    "target": gettext_noop("%(share)s of its %(stat)s"),
-    "self": gettext_noop("%(share)s of this hero’s %(stat)s"),
-    "foe": gettext_noop("%(share)s of the foe’s %(stat)s"),
 }
 
 
@@ -90,6 +85,8 @@ class HpAmount(Aimed):
             only_with=("unit", "percent"),
         ),
     ] = None
+
+    subject = "target"
 
     @classmethod
     def own_faults(cls, fields: Mapping[str, Any], holder: Holder) -> Iterator[Fault]:
@@ -116,13 +113,11 @@ class HpAmount(Aimed):
         if self.percent is None:
             return f"{self.amount} {words.name('stat', 'hp')}"
         share = words.percent(self.percent)
-        if self.of is None:
-            return words.gettext("%(share)s of its max HP") % {"share": share}
-        figure, whose = self.of.removeprefix("foe_"), self.reads[0].whose
-        owner = "target" if whose == self.target else whose
+        figure, whose = (self.of.removeprefix("foe_"), self.reads[0].whose) if self.of else ("max_hp", self.target)
+        owner: Owner = "subject" if whose == self.target else whose
         if figure in _HP_FIGURES:
             return words.gettext(_OF_HP[owner]) % {"share": share, "hp": words.gettext(_HP_FIGURES[figure])}
-        text = words.gettext(_OF_STAT[owner]) % {"share": share, "stat": words.name("stat", figure)}
+        text = words.gettext("%(share)s of %(stat)s") % {"share": share, "stat": words.stat_of(owner, figure)}
         return text if self.change.part == "shield" else words.gettext("HP equal to %(share)s") % {"share": text}
 
 
@@ -141,8 +136,7 @@ class Heal(HpAmount):
         firing.heal(self.amount, self.percent, self.of)
 
     def describe(self, words: Words) -> str:
-        text = words.gettext("the foe regains %(hp)s") if self.target == "foe" else words.gettext("regains %(hp)s")
-        return text % {"hp": self.hp_text(words)}
+        return words.gettext("regains %(hp)s") % {"hp": self.hp_text(words)}
 
 
 class Hurt(HpAmount):
@@ -160,8 +154,7 @@ class Hurt(HpAmount):
         firing.hurt(self.amount, self.percent, self.of)
 
     def describe(self, words: Words) -> str:
-        text = words.gettext("the foe loses %(hp)s") if self.target == "foe" else words.gettext("loses %(hp)s")
-        return text % {"hp": self.hp_text(words)}
+        return words.gettext("loses %(hp)s") % {"hp": self.hp_text(words)}
 
 
 class Shield(HpAmount):
@@ -181,8 +174,6 @@ class Shield(HpAmount):
             firing.note("shield", points, None)
 
     def describe(self, words: Words) -> str:
-        if self.target == "foe":
-            return words.gettext("the foe gains a shield worth %(hp)s") % {"hp": self.hp_text(words)}
         return words.gettext("gains a shield worth %(hp)s") % {"hp": self.hp_text(words)}
 
 

@@ -29,7 +29,7 @@ Restriction = Literal["one_skill", "attacks", "last_skill", "other_skills", "no_
 IMMUNITIES = {
     "poison": gettext_noop("cannot be poisoned"),
     "burn": gettext_noop("cannot be burned"),
-    "burn_penalty": gettext_noop("keeps its Atk under burn"),
+    "burn_penalty": gettext_noop("keeps its full Atk when burned"),
     "hazards": gettext_noop("ignores hazards"),
     "terrain": gettext_noop("ignores the terrain"),
     "attacks": gettext_noop("is immune to attacks"),
@@ -37,12 +37,12 @@ IMMUNITIES = {
     "indirect": gettext_noop("takes no indirect damage"),
     "effect_skills": gettext_noop("ignores the foe’s effect skills"),
     "healing": gettext_noop("cannot regain HP"),
-    "buffs": gettext_noop("cannot be given some buffs"),
+    "buffs": gettext_noop("cannot gain some buffs"),
 }
 _RESTRICTIONS = {
-    "one_skill": gettext_noop("keeps to the first skill that it uses after entering"),
+    "one_skill": gettext_noop("locked into its first skill until it switches out"),
     "attacks": gettext_noop("cannot use effect skills"),
-    "last_skill": gettext_noop("must use its last skill again"),
+    "last_skill": gettext_noop("must repeat its last skill"),
     "other_skills": gettext_noop("cannot use the same skill twice in a row"),
     "no_switch": gettext_noop("cannot switch out"),
 }
@@ -59,7 +59,7 @@ class ScaleDealt(Modifier):
     changes_strikes = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("damage dealt %(times)s") % {"times": words.times(self.percent)}
+        return words.gettext("deals %(times)s damage") % {"times": words.times(self.percent)}
 
     def describe_with(self, words: Words, skills: str) -> str:
         return words.gettext("%(skills)s deal %(times)s") % {"skills": skills, "times": words.times(self.percent)}
@@ -75,7 +75,7 @@ class ScaleTaken(Modifier):
     changes_strikes = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("damage taken %(times)s") % {"times": words.times(self.percent)}
+        return words.gettext("takes %(times)s damage") % {"times": words.times(self.percent)}
 
     def describe_with(self, words: Words, skills: str) -> str:
         text = words.gettext("takes %(times)s damage from %(skills)s")
@@ -102,9 +102,10 @@ class Endure(Modifier):
     initial = {}
     skill_of = "foe"
     changes_strikes = True
+    conditions_first = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("keeps 1 HP after a fatal strike")
+        return words.gettext("survives a fatal strike with 1 HP")
 
 
 class Immune(Modifier):
@@ -138,15 +139,15 @@ class Immune(Modifier):
     def describe(self, words: Words) -> str:
         if self.buff is not None:
             buffs = words.one_of(words.name("buffs", slug) for slug in self.buff)
-            return words.gettext("cannot be given %(buffs)s") % {"buffs": buffs}
-        return words.gettext(IMMUNITIES[self.to])
+            return words.gettext("cannot gain %(buffs)s") % {"buffs": buffs}
+        return self.describe_with(words, words.gettext("attacks")) or words.gettext(IMMUNITIES[self.to])
 
     @property
     def needs_attack(self) -> bool:
         return self.to == "attacks"
 
     def describe_with(self, words: Words, skills: str) -> str | None:
-        return words.gettext("is immune to %(skills)s") % {"skills": skills} if self.to == "attacks" else None
+        return words.gettext("immune to %(skills)s") % {"skills": skills} if self.to == "attacks" else None
 
 
 class Restrict(Modifier):
@@ -196,6 +197,10 @@ class ShiftPriority(SkillModifier):
     def describe(self, words: Words) -> str:
         return words.gettext("priority %(priority)s") % {"priority": words.signed(self.by)}
 
+    def describe_with(self, words: Words, skills: str) -> str:
+        text = words.gettext("%(skills)s get priority %(priority)s")
+        return text % {"skills": skills, "priority": words.signed(self.by)}
+
 
 class ScaleChance(SkillModifier):
     do: Literal["scale_chance"]
@@ -205,7 +210,7 @@ class ScaleChance(SkillModifier):
     initial = {"percent": "200"}
 
     def describe(self, words: Words) -> str:
-        return words.gettext("chance of its skill’s effects %(times)s") % {"times": words.times(self.percent)}
+        return words.gettext("skill effects are %(times)s as likely") % {"times": words.times(self.percent)}
 
 
 class MostStrikes(SkillModifier):
@@ -216,7 +221,7 @@ class MostStrikes(SkillModifier):
     changes_strikes = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("always makes the most strikes")
+        return words.gettext("always strikes as many times as it can")
 
 
 class IgnoreStages(SkillModifier):
@@ -226,9 +231,10 @@ class IgnoreStages(SkillModifier):
     initial = {}
     skill_of = "either"
     changes_strikes = True
+    conditions_first = True
 
     def describe(self, words: Words) -> str:
-        return words.gettext("ignores the foe’s stages when damage is worked out")
+        return words.gettext("damage ignores the foe’s stages")
 
 
 class InvertStages(Modifier):
@@ -239,4 +245,4 @@ class InvertStages(Modifier):
     may_be_once = False
 
     def describe(self, words: Words) -> str:
-        return words.gettext("its stat raises become drops, and its drops become raises")
+        return words.gettext("its stat raises and drops are reversed")

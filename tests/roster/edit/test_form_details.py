@@ -12,4 +12,4 @@ def test_enter_saves_an_entry(ground):
 
 def test_a_refused_deletion_is_told_in_french(ground):
     page = Screen(ground.post("types/fire/delete?lang=fr", {"base": ground.revision}))
-    assert page.text("messages").startswith("La suppression n’a pas eu lieu.")
+    assert page.text("messages").startswith("Rien n’a été supprimé.")

@@ -53,7 +53,7 @@ def test_a_recipe_makes_its_buffs_in_the_same_save_and_only_then(ground):
     form.change({"effects.search": "protect"})
     page = form.press("recipe-guard")
     assert (page.fields["effects.search"], page.fields["category"], page.fields["priority"]) == ("", "effect", "1")
-    assert "Guarded (1 turn) — Is immune to attacks." in page.text("effects-0-notes")
+    assert "Guarded (1 turn) — Immune to attacks." in page.text("effects-0-notes")
     assert "Saving adds" in page.text("effects-0-notes")
     assert form.save().text("refusal")  # it has no name
     assert all_packs() == before

@@ -52,7 +52,7 @@ def test_each_row_has_its_power_or_its_damage():
 def test_a_column_of_damage_beside_the_powers_is_still_the_authors_own():
     skill = loaded("Name,Power,Damage\nFlame Jet,95,about 40")["skills"][0]
     assert (skill["power"], "damage" in skill) == (95, False)
-    assert list(refused("Name,Power,Fixed damage\nFlame Jet,95,40").values()) == ["Give either power or damage."]
+    assert list(refused("Name,Power,Fixed damage\nFlame Jet,95,40").values()) == ["Give either “power” or “damage”."]
 
 
 def test_an_unreadable_damage_does_not_also_ask_for_a_power():
