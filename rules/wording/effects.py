@@ -67,7 +67,7 @@ def immunity_text(to: str) -> str:
 
 def _own_sentences(entry: Carrier, catalogue: Catalogue) -> list[str]:
     words = PackWords(catalogue)
-    holder = next((holder for kind, holder in _HOLDERS.items() if isinstance(entry, kind)), "hero")
+    holder: Holder = next((name for kind, name in _HOLDERS.items() if isinstance(entry, kind)), "hero")
     sentences = list(_attack_features(entry, words)) if isinstance(entry, Skill) and entry.is_attack else []
     groups = groupby(entry.effects, lambda effect: _sentence_key(effect, holder))
     sentences += [_sentence(list(alike), words, holder) for _key, alike in groups]

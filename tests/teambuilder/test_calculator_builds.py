@@ -82,7 +82,7 @@ def test_a_full_team_takes_no_seventh(owner):
         ("a.item=coal", "Galet may not hold Coal."),
         ("a.skill2=arc", "Galet does not learn Arc."),
         ("a.skill2=_custom", "this build has a custom one"),
-        ("a.points.hp=31", "This build has a fault."),
+        ("a.points.hp=31", "This build has an error."),
     ],
 )
 def test_a_build_that_a_team_may_not_hold_is_refused(owner, more, reason):
