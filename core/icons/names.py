@@ -52,6 +52,7 @@ _GROUPS = {
         scissors scroll-unfurled shepherds-crook shiny-apple spanner speedometer spyglass square-bottle swap-bag syringe
         tap theater-curtains time-bomb treasure-map trophy tune-pitch two-coins umbrella vial wax-seal weight windmill
         windsock wolf-trap
+        calculator light-bulb papers smartphone trash-can
     """,
     "signs": """
         angry-eyes awareness back-forth brain brick-wall broken-heart broken-shield closed-doors clover crossed-chains
@@ -59,6 +60,7 @@ _GROUPS = {
         heart-plus hearts knocked-out-stars light-projector muscle-up night-sleep padlock palisade rank-3 run silence
         skull-crossed-bones snatch spiral-arrow sprint stakes-fence surprised swirl-ring target-arrows tired-eye
         trench-spade upgrade vomiting yin-yang
+        cloud-download cloud-upload hazard-sign linked-rings share
     """,
 }
 GROUPS = {group: tuple(names.split()) for group, names in _GROUPS.items()}

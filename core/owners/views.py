@@ -1,4 +1,4 @@
-"""The pages where a player manages their recovery link and devices."""
+"""“My data”, where a player manages their recovery link and devices, and the page that takes such a link."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -42,11 +42,17 @@ def devices(request: HttpRequest) -> HttpResponse:
                 messages.success(request, text)
                 return redirect(GAME_PAGES[game_in_query(request)].teams_view)
             must_confirm = True
-    context = {"game": game_in_query(request), "link": link, "recovery": recovery, "once": random_code()}
+    context = {
+        "game": game_in_query(request),
+        "section": "teams",
+        "link": link,
+        "recovery": recovery,
+        "once": random_code(),
+    }
     if must_confirm:
         return render(request, "core/owners/confirm.html", context | {"action": action})
     others = device.owner.keys.filter(kind=Key.Kind.DEVICE).count() - 1 if device.owner else 0
-    return render(request, "core/owners/devices.html", context | {"others": others})
+    return render(request, "core/owners/devices.html", context | {"others": others, "games": GAME_PAGES.values()})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -62,5 +68,5 @@ def recover(request: HttpRequest) -> HttpResponse:
         else:
             error = _("This is not a whole recovery link. Copy all of it, up to its last character.")
         link.message = FieldMessage("error", error)
-    context = {"game": game_in_query(request), "link": link, "will_merge": device.owner is not None}
+    context = {"game": game_in_query(request), "section": "teams", "link": link, "will_merge": device.owner is not None}
     return render(request, "core/owners/recover.html", context, status=422 if link.message else 200)

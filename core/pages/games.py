@@ -44,6 +44,14 @@ class GamePages:
     shared_team: str
     share_removed: str
 
+    @property
+    def download_view(self) -> str:
+        return f"download_{self.teams_view}"
+
+    @property
+    def load_view(self) -> str:
+        return f"load_{self.teams_view}"
+
 
 GAME_PAGES: dict[str, GamePages] = {}  # by the game's name. Each game's app adds its own when Django starts.
 
@@ -54,6 +62,11 @@ def game_in_query(request: HttpRequest) -> str:
     return game if game in GAME_PAGES else MAIN_GAME
 
 
+def game_query(game: str) -> dict[str, str]:
+    """Return the parameters that `game_in_query` reads."""
+    return {} if game == MAIN_GAME else {"game": game}
+
+
 def game_at(path: str) -> str:
     """Return the game that a URL path belongs to."""
     root = path.lstrip("/").partition("/")[0]
@@ -62,5 +75,4 @@ def game_at(path: str) -> str:
 
 def redirect_in_game(request: HttpRequest, view: str) -> HttpResponse:
     """Redirect to a route, and keep the request's `?game=`."""
-    game = game_in_query(request)
-    return redirect(reverse(view, query={} if game == MAIN_GAME else {"game": game}))
+    return redirect(reverse(view, query=game_query(game_in_query(request))))

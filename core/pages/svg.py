@@ -1,21 +1,10 @@
 """Geometry for inline SVG. The CSP forbids inline styles, so sizes are attributes, as text that is never localised."""
 
-import zlib
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.wording.numbers import chance_percent
-
-# Polygons in a 48 × 48 box, for a hero that has no image.
-_EMBLEM_SHAPES = (
-    "24,1 44,12 44,36 24,47 4,36 4,12",
-    "5,4 43,4 43,28 24,47 5,28",
-    "15,2 33,2 46,15 46,33 33,46 15,46 2,33 2,15",
-    "24,1 47,18 38,45 10,45 1,18",
-    "24,0 31,7 41,7 41,17 48,24 41,31 41,41 31,41 24,48 17,41 7,41 7,31 0,24 7,17 7,7 17,7",
-    "4,3 14,8 24,2 34,8 44,3 44,34 24,47 4,34",
-)
 
 _MAX_LABELS = 8
 _PLOT_TOP, _PLOT_HEIGHT = 20, 110
@@ -38,10 +27,6 @@ def bar_width(part: int, whole: int) -> str:
 def hp_bar(hp: int, max_hp: int, low: int, high: int, shield: int = 0) -> HpBar:
     before, after_least, after_most = (bar_width(hp - max(0, damage - shield), max_hp) for damage in (0, low, high))
     return HpBar(before, after_least, after_most, bar_width(shield, max_hp) if shield else "")
-
-
-def emblem_outline(seed: str) -> str:
-    return _EMBLEM_SHAPES[zlib.crc32(seed.encode()) % len(_EMBLEM_SHAPES)]
 
 
 class Column(NamedTuple):

@@ -1,6 +1,7 @@
 """Saving, opening and deleting an owner's teams. Each game subclasses `Store` to read and write its members."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby
@@ -255,6 +256,23 @@ class Store(ABC, Generic[C, L, S]):
         """Return the teams under “Recently deleted”: deleted teams, and overwritten versions."""
         since = timezone.now() - timedelta(days=BIN_DAYS)
         return self.teams_of(owner).filter(deleted_at__gte=since).order_by("-deleted_at")[:BIN_SIZE]
+
+    def without_repeats(self, binned: Sequence[Team]) -> list[Team]:
+        """Leave out each kept version that is the same as a later one, or as a deleted team.
+
+        The repeats stay stored, since the page that made an unsaved version may yet discard it.
+        """
+        counts = Counter(team.search_text for team in binned)
+        alike = Team.objects.filter(pk__in=[team.pk for team in binned if counts[team.search_text] > 1])
+        digests = {stored.key: stored.snapshot.digest for stored in self.snapshots_in_batches(alike)}
+        deleted = {team.key for team in binned if team.bin_reason in ("", Team.BinReason.DELETED)}
+        seen, shown = {digests.get(key, key) for key in deleted}, []
+        for team in binned:
+            digest = digests.get(team.key, team.key)
+            if team.key in deleted or digest not in seen:
+                shown.append(team)
+            seen.add(digest)
+        return shown
 
     @transaction.atomic
     def delete_team(self, team: Team, reason: Team.BinReason = Team.BinReason.DELETED) -> None:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_noop, ngettext
 from core.faults import Fault, InvalidInput
 from core.pages.links import encode
 from core.pages.responses import submitted_fields
-from core.pages.svg import emblem_outline
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
+from rules.display.icons import emblem
 from rules.sets import find_set
 from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.views.shared import BaseShareViews
@@ -88,7 +88,7 @@ class TeamShareViews(BaseShareViews[Lineup]):
             yield Tile(
                 Name(member.nickname or name, name if member.nickname else hero.slug),
                 right_text=name_of(lineup.catalogue.types[hero.type]),
-                badge=Badge(emblem_outline(hero.slug), colours[hero.type], name[:2].capitalize()),
+                badge=Badge(emblem(hero).icon, colours[hero.type]),
                 details=(name, name_of(member.item) if member.item else ""),
                 lines=tuple(map(name_of, member.skills)),
             )

@@ -50,8 +50,17 @@ def test_an_entry_shows_its_members_its_reason_and_its_time(game, owner, team):
     owner.post(f"{game.list_path}/{team.key}/delete")
     team.refresh_from_db()
     shown = owner.see(game.list_path).text(f"binned-{team.key}")
-    assert shown.startswith(f"Night watch {game.member_names} You deleted it · just now")
-    assert f"{team.deleted_at:%H:%M:%S} UTC" in shown
+    assert shown == f"Night watch {game.member_names} You deleted it · {team.deleted_at:%m/%d/%Y, %H:%M} UTC"
+
+
+def test_a_version_that_was_kept_twice_is_listed_once(game, owner, team):
+    first, second = owner.edit(team), owner.edit(team)
+    owner.edit(team).change(name="Theirs")
+    for tab in (first, second):
+        tab.change(name="Mine", number=1)
+    assert binned(game, owner) == [("Mine", "unsaved")]
+    second.change(name="Mine!", number=2)
+    assert binned(game, owner) == [("Mine!", "unsaved"), ("Mine", "unsaved")]
 
 
 def last_download(game, owner):
@@ -63,7 +72,7 @@ def test_the_last_download_holds_the_bin_and_loads_back(game, owner, conflicted)
     owner.post(f"{game.list_path}/{owner.make(name='Old').key}/delete")
     content = last_download(game, owner)
     owner.post("/delete-my-data", {"sure": "on"})
-    assert "was added. 2 went to “Recently deleted”" in Screen(owner.upload(content)).text("loaded")
+    assert "1 added See the list 2 went to “Recently deleted”" in Screen(owner.upload(content)).text("loaded")
     assert "3 were already here." in Screen(owner.upload(content)).text("loaded")
     assert (owner.names, binned(game, owner)) == (["Theirs"], [("Old", "deleted"), ("Mine", "unsaved")])
 

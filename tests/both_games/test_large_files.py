@@ -88,5 +88,5 @@ def test_a_damaged_file_adds_nothing(newcomer, content, spoil, told):
 def test_a_load_that_meets_the_storage_ceiling_says_how_many_were_added(owner, newcomer, content, settings):
     settings.ADDRESS_CEILING = owner.teams.first().size * 5 // 2
     told = Screen(newcomer.upload(content)).text("loaded")
-    assert re.search(r"2 \w+ were added. 3 \w+ could not be loaded .*One internet connection may store", told)
+    assert re.search(r"2 added See the list 3 could not be loaded .*One internet connection may store", told)
     assert newcomer.names == ["E", "D"]

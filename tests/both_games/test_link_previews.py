@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from teambuilder.common.picture import Name, Picture, Tile, drawing, png_of
+from teambuilder.common.picture import Badge, Name, Picture, Tile, drawing, png_of
 from teambuilder.common.picture.lettering import drawable, drawable_name, font, in_rows
 from teambuilder.models import Share
 from tests.conftest import ROOT
@@ -158,9 +158,19 @@ def test_lines_are_merged_to_fit_their_rows():
 @pytest.mark.parametrize("count", [0, 1, 6, 12, 30])
 def test_the_longest_names_stay_out_of_the_margins(count):
     long = "W" * 60
-    tile = Tile(Name(long), "×12 ★", "9999", details=(long, long), lines=(long,) * 22)
+    tile = Tile(Name(long), "×12 ★", "9999", Badge("hood"), details=(long, long), lines=(long,) * 22)
     image = Image.open(BytesIO(png_of(Picture(Name(long), (long,) * 4, (tile,) * count))))
     assert [len(image.crop(box).getcolors()) for box in ((1168, 10, 1200, 630), (0, 598, 1200, 630))] == [1, 1]
+
+
+@pytest.mark.parametrize("count", [1, 6, 30])
+def test_a_badge_shows_its_own_icon_in_white(count):
+    def white(badge):
+        image = Image.open(BytesIO(png_of(Picture(Name("A"), (), (Tile(Name("B"), badge=badge),) * count))))
+        return {colour: pixels for pixels, colour in image.getcolors(1 << 20)}.get((255, 255, 255), 0)
+
+    assert white(None) == 0
+    assert white(Badge("katana")) < white(Badge("shield"))
 
 
 def test_a_worker_starts_without_pillow(tmp_path):

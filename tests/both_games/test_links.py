@@ -48,12 +48,12 @@ def test_my_links_lists_each_with_its_team_its_date_and_whether_it_holds_notes(g
     plain, noted = link_of(owner, team), link_of(owner, team, **WITH_NOTES)
     owner.edit(team).change(name="Renamed")
     Share.objects.update(created_at="2026-03-04T05:06Z")
-    page = owner.see(owner.see(game.list_path).attributes["to-links"]["href"])
+    page = owner.see(owner.see(game.list_path).attributes["tab-links"]["href"])
     rows = [page.text(f"link-{code_of(link)}") for link in (plain, noted)]
     assert rows[0].startswith("Night watch without notes")
     assert rows[1].startswith("Night watch with notes")
-    assert f"March 4, 2026, 05:06 UTC · made from “Renamed” {plain} Withdraw" in rows[0]
-    assert owner.edit(team).page.text("to-links") == "My links 2"
+    assert f"03/04/2026, 05:06 UTC · made from “Renamed” {plain}" in rows[0]
+    assert owner.edit(team).page.text("to-links") == "My links (2)"
     assert "Night watch" not in outsider.see("/links").html
 
 
@@ -76,7 +76,7 @@ def test_nobody_else_withdraws_a_link(owner, outsider, team):
 def test_deleting_a_team_offers_to_withdraw_its_links(game, owner, team):
     links = [link_of(owner, team), link_of(owner, team, **WITH_NOTES), link_of(owner, owner.make(game.members[0]))]
     page = owner.edit(team).press("delete")
-    assert page.text("links-left") == "Its 2 share links still work. Withdraw"
+    assert page.text("links-left-text") == "Its 2 share links still work."
     button = page.attributes["withdraw-links"]
     page = Screen(owner.post(button["formaction"], {button["name"]: button["value"]}, follow=True))
     assert ([status(link) for link in links], page.text("links-left")) == ([404, 404, 200], None)

@@ -65,6 +65,7 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
     expect(player("#m-none")).to_have_attribute("aria-pressed", "true")
     player.picker("m-item").choose("")
     player.picker("m-trait").choose("")
+    player("#open-share-menu").tap()
     player("#share").tap()
     team = player("#share-url").inner_text()
 

@@ -44,6 +44,7 @@ def test_a_warband_is_built_mended_shared_weighed_and_played(visit):
     player("#u-models").select_option("3")
     expect(player("#total")).to_contain_text("488")
     expect(player("#finding-1")).to_have_count(0)
+    player("#open-share-menu").click()
     player("#share").click()
 
     friend = visit(player("#share-url").inner_text(), width=PHONE)

@@ -46,10 +46,10 @@ def test_nothing_is_left_and_nothing_else_is_touched(owner, outsider):
     owner.post(f"/teams/{owner.make(RECRUIT).key}/delete")
     Recruiter(owner.token).make(CHIEF)
     recovery, token = make_recovery_token(Device(owner.token), once="", replaces=""), owner.token
-    assert owner.see(PAGE).text("held").split(" · download them first ") == [
-        "2 teams",
-        "1 warband",
-        "2 packs, with their history 1 share link",
+    assert owner.see(PAGE).text("held").split(" Download first ") == [
+        "2 My teams",
+        "1 My warbands",
+        "2 My packs, with their history 1 My links",
     ]
 
     assert Screen(owner.post(PAGE, {"sure": "on"}, follow=True)).text("messages") == "Your data is deleted."

@@ -21,9 +21,9 @@ def test_teams_come_back_the_same_and_in_order_without_the_bin(owner, team):
     response, other = owner.get("/teams/download"), Player()
     assert response["Content-Disposition"].startswith('attachment; filename="escouade-teams-')
     content = response.getvalue()
-    assert "4 teams were added." in Screen(other.upload(content)).text("loaded")
+    assert "My teams · 4 added" in Screen(other.upload(content)).text("loaded")
     assert [saved(each) for each in other.teams] == [saved(each) for each in owner.teams]
-    assert "0 teams were added. 4 were already here." in Screen(other.upload(content)).text("loaded")
+    assert "0 added See the list 4 were already here." in Screen(other.upload(content)).text("loaded")
 
 
 def test_loading_an_older_file_overwrites_nothing(owner, team):
@@ -62,13 +62,13 @@ def test_a_file_saved_again_on_windows_is_read(owner, encoding):
         (GOOD | {"game": [{}]}, "is not one of: heroes, skirmish."),
         (GOOD | {"name": "a\0b"}, "name"),
         (GOOD | {"name": ["a"]}, "name"),
-        (None, "Team 1"),
-        ([], "Team 1"),
+        (None, "No. 1"),
+        ([], "No. 1"),
     ],
 )
 def test_a_bad_team_is_named_and_the_rest_are_loaded(owner, bad, reason):
     told = Screen(owner.upload(file_of(bad, GOOD))).text("loaded")
-    assert "1 team was added. 1 team could not be loaded Team 1" in told
+    assert "1 added See the list 1 could not be loaded No. 1" in told
     assert reason in told
     assert owner.names == ["Équipe"]
 

@@ -79,7 +79,7 @@ def test_a_link_keeps_its_revision_after_a_patch(owner, post):
     assert owner.get(f"/api/v1/shares/{code}").json() == before
     page = owner.see(f"/t/{code}")
     assert page.text("speed-summary") == "Speed order 130"
-    assert "an earlier revision" in page.text("earlier-revision")
+    assert "has changed since" in page.text("earlier-revision")
     page = owner.see(f"/t/{code}", {"revision": "current"})
     assert page.text("speed-summary") == "Speed order 180"
     assert "Recruit does not learn Jab." in page.text("earlier-revision")

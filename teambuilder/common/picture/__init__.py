@@ -16,11 +16,10 @@ class Name(NamedTuple):
 
 
 class Badge(NamedTuple):
-    """A hero's emblem."""
+    """The face of a hero or a unit: an icon of `core.icons` on a colour."""
 
-    outline: str  # from `core.pages.svg.emblem_outline`
-    colour: str
-    initials: str
+    icon: str
+    colour: str = "#7d8399"  # as `--type` in static/css/base.css
 
 
 class Tile(NamedTuple):

@@ -218,6 +218,7 @@ class BaseEditorView(ABC, Generic[L, F]):
             "errors": [fields.control(name) for name in fields.errors()],
             "conflict": conflict,
             "patch": {"to": current.revision} | self._patch_context(lineup, current) if is_patched else None,
+            "is_sharing": self.params.get("do") == "share",
             "share_notes": bool(self.request.POST.get("share_notes")),
             "link_count": self.team.shares.filter(removed_at=None).count(),
             "text": self.list_views.text_of(lineup),

@@ -18,7 +18,7 @@ from core.faults import InvalidInput
 from core.owners.device import device_of, personal
 from core.owners.models import Owner
 from core.pages.codes import is_code
-from core.pages.games import GAME_PAGES, game_in_query, redirect_in_game
+from core.pages.games import GAME_PAGES, game_in_query, game_query, redirect_in_game
 from core.pages.links import absolute_url
 from core.wording.faults import fault_message, fault_with_suggestions
 from packs.menus import pack_name
@@ -39,12 +39,20 @@ def my_links(request: HttpRequest) -> HttpResponse:
         request.GET.get("page")
     )
     accesses = owner.packs.filter(shared_at__isnull=False, removed_at=None).select_related("pack") if owner else ()
+    game = game_in_query(request)
     packs = [
-        {"access": access, "name": pack_name(access.pack), "url": absolute_url(request, "pack", access.pack.slug)}
-        for access in accesses
+        {
+            "id": f"pack-{number}",
+            "access": access,
+            "name": pack_name(access.pack),
+            "url": absolute_url(request, "pack", access.pack.slug),
+            "action": reverse("share_pack", args=[access.pack.slug], query=game_query(game)),
+        }
+        for number, access in enumerate(accesses, 1)
     ]
     context = {
-        "game": game_in_query(request),
+        "game": game,
+        "section": "teams",
         "page": page,
         "rows": [_link_row(request, share) for share in page],
         "packs": packs,
@@ -131,16 +139,20 @@ def load_all(request: HttpRequest, game: str) -> HttpResponse:
         faults = [_("Choose a file first.")]
     context: dict[str, object] = {"game": game, "section": "teams", "loaded": loaded, "faults": faults}
     if loaded:
-        context["refused"] = {each: _refusal_rows([r for r in loaded.refused if r.game == each]) for each in GAME_PAGES}
+        reports = [_game_report(loaded, each) for each in GAME_PAGES]
+        context["reports"] = [each for each in reports if each["added"] or each["refused"]] or [
+            _game_report(loaded, game)
+        ]
     return render(request, "teambuilder/common/load.html", context, status=422 if faults else 200)
 
 
-def _refusal_rows(refused: list[archive.RefusedTeam]) -> dict[str, object]:
+def _game_report(loaded: archive.LoadReport, game: str) -> dict[str, object]:
+    refused = [each for each in loaded.refused if each.game == game]
     rows = [
         (each.number, each.name, [(fault.dotted_path, fault_with_suggestions(fault)) for fault in each.faults])
         for each in refused[:_REFUSALS_SHOWN]
     ]
-    return {"total": len(refused), "rows": rows}
+    return {"game": game, "added": loaded.added.get(game, 0), "refused": len(refused), "rows": rows}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -163,6 +175,7 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
     counts = device.owner and _data_counts(device.owner)
     context = {
         "game": game_in_query(request),
+        "section": "teams",
         "counts": counts,
         "is_unconfirmed": is_unconfirmed,
         "keep_shares": keep_shares,
@@ -170,13 +183,11 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
     return render(request, "teambuilder/common/erasure.html", context, status=422 if is_unconfirmed else 200)
 
 
-def _data_counts(owner: Owner) -> dict[str, int]:
+def _data_counts(owner: Owner) -> dict[str, object]:
     """Count what the owner has on the site, including what is in a bin."""
-    teams, warbands = (owner.teams.filter(game=game).count() for game in ("heroes", "skirmish"))
     other_maintainers = Maintainer.objects.filter(pack__access__owner=owner, left_at=None).exclude(owner=owner)
     return {
-        "teams": teams,
-        "warbands": warbands,
+        "teams": [(pages, owner.teams.filter(game=game).count()) for game, pages in GAME_PAGES.items()],
         "shares": owner.shares.count(),
         "packs": owner.packs.count(),
         "maintained": owner.maintaining.exclude(pack__access__owner=owner).values("pack").distinct().count(),

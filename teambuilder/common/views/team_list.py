@@ -86,7 +86,7 @@ class BaseListViews(ABC, Generic[L]):
             "search": Control("q", search),
             "page": page,
             "rows": list_rows(page, self._row),
-            "binned": list_rows(binned, self._row),
+            "binned": list_rows(self.store.without_repeats(binned), self._row),
             "bin_days": BIN_DAYS,
             "bin_size": BIN_SIZE,
             "just_deleted": just_deleted,

@@ -158,7 +158,7 @@ def test_an_owner_merged_with_a_maintainer_keeps_the_pack_and_its_invitations(se
 def test_a_maintainer_who_deletes_their_data_leaves_edits_and_no_name(secret):
     theirs = join(secret)
     set_power(theirs, 90)
-    assert "your name in 1 pack" in theirs.author.see("/delete-my-data").text("held")
+    assert "leave 1 pack" in theirs.author.see("/delete-my-data").text("maintained")
     theirs.author.post("/delete-my-data", {"sure": "1"})
     assert ([row.name for row in Maintainer.objects.all()], secret.entry("skills", "strike")["power"]) == (["Ada"], 90)
 

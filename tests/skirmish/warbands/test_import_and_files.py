@@ -75,9 +75,9 @@ def test_the_hero_page_lists_a_line_that_starts_with_a_mistyped_label(player):
 def test_warbands_come_back_the_same_drafts_too(player):
     keep(player, lineup(*HAULERS, name="水", notes="One\ntwo"), lineup(DOG, budget=0), lineup())
     content, other = player.get("/warbands/download").getvalue(), Player("d" * 40)
-    assert "3 warbands were added." in load(other, content)
+    assert "My warbands · 3 added" in load(other, content)
     assert kept(other) == kept(player)
-    assert "0 warbands were added. 3 were already here." in load(other, content)
+    assert "My warbands · 0 added See the list 3 were already here." in load(other, content)
 
 
 @pytest.mark.parametrize("page", ["/teams/load", "/warbands/load"])
@@ -86,7 +86,7 @@ def test_a_file_of_both_games_loads_whole_from_either_page(player, page):
     told = load(
         player, file_of(older, ROW | {"units": [{"unit": "bosn"}]}, ROW | {"pack": f"frontier@{'0' * 12}"}), page
     )
-    assert "1 team was added. 1 warband was added. 1 warband could not be loaded Warband 2 Marée" in told
+    assert "My teams · 1 added See the list My warbands · 1 added See the list 1 could not be loaded No. 2 Mar" in told
     assert "units.0.unit No unit is called “bosn”." in told
     assert (player.names, [band.name for band in kept(player)]) == (["Équipe"], ["Marée"])
 

@@ -55,7 +55,7 @@ def test_a_link_keeps_its_revision_and_offers_the_current_one():
     code = shares.make(lineup({"unit": "scout", "items": ["salve"]}, pack="outpost"))
     publish(outpost() | {"items": []})
     page = Player().see(f"/w/{code}")
-    assert "earlier revision" in page.text("earlier-revision")
+    assert "has changed since" in page.text("earlier-revision")
     assert "Salve" in page.text("card-0")
     page = Player().see(f"/w/{code}", {"revision": "current"})
     assert "left out: Scout: Salve." in page.text("earlier-revision")
