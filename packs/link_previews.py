@@ -1,4 +1,4 @@
-"""What a chat shows under a link to a pack, to its patch notes, or to a calculator that has only its example."""
+"""What a chat shows under a link to a pack, its patch notes, an invitation, or a calculator that has only its example."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,6 +31,11 @@ def calculator_preview(
 ) -> dict[str, Any]:
     """Like `link_preview`, but a front page presents its pack, and not its example."""
     return link_preview(request, lambda: pack_preview(catalogue) if names_only_a_pack(request) else describe())
+
+
+def invitation_preview(pack_name: str) -> LinkPreview:
+    title = _("An invitation to maintain “%(pack)s”") % {"pack": pack_name}
+    return LinkPreview(title, _("Edit the pack and release its versions. The link works once."))
 
 
 def version_preview(catalogue: AnyCatalogue, version: Version) -> LinkPreview:

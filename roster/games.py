@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.entry import PackEntry
+from roster.browse.cards import Cards
 
 if TYPE_CHECKING:
     from packs.forms.entry import EntryForm
@@ -33,6 +34,7 @@ class GameRoster:
     api_kinds: Mapping[str, tuple[str, str]]  # by kind: its noun, and the slug of an example
     new_pack_name: str  # not yet translated
     empty_pack_label: str  # not yet translated
+    cards: type[Cards] = Cards  # of its first kind of entry, which a pack opens on
 
 
 ROSTERS: dict[str, GameRoster] = {}  # by the game's name. Each game adds its own when Django starts.

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from core.entry import PackEntry
 from core.wording.numbers import times
 from roster.browse import heroes
+from roster.browse.hero_cards import HeroCards
 from roster.browse.hero_usage import hero_usage
 from roster.games import GameRoster
 from rules.catalogue import Catalogue
@@ -80,4 +81,5 @@ HERO_ROSTER = GameRoster(
     },
     new_pack_name=gettext_noop("My game"),
     empty_pack_label=gettext_noop("Nothing: an empty pack"),
+    cards=HeroCards,
 )

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
+from roster.browse import choosing, history, matchups, unmodelled, views
 from roster.browse import entries as entry_views
-from roster.browse import history, matchups, unmodelled, views
 from roster.edit import chart, entries, maintainers, packs, sets, uploads, versions
 
 EDITING = [
@@ -35,10 +35,11 @@ MAINTAINING = [
 urlpatterns = [
     *EDITING,
     *MAINTAINING,
-    path("heroes", views.pack_in_use, name="heroes"),
-    path("packs", views.packs, name="packs"),
-    path("packs/<pack>", views.overview, name="pack"),
-    path("packs/<pack>/use", views.use_pack, name="use_pack"),
+    path("heroes", choosing.pack_in_use, name="heroes"),
+    path("packs", choosing.packs, name="packs"),
+    path("packs/<pack>", views.front_page, name="pack"),
+    path("packs/<pack>/files", views.files, name="pack_files"),
+    path("packs/<pack>/use", choosing.use_pack, name="use_pack"),
     path("packs/<pack>/to-model", unmodelled.left_to_model_page, name="left_to_model"),
     path("packs/<pack>/to-model/next", entries.next_to_model, name="next_to_model"),
     path("packs/<pack>/rules", views.rules, name="pack_rules"),

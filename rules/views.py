@@ -14,7 +14,7 @@ from packs.repository import PackRepository
 from rules.catalogue import Catalogue, Kind
 from rules.display.colours import colours_of
 from rules.display.icons import CATEGORY_ICONS, buff_icon, emblem, item_icon, type_icon
-from rules.display.labels import hero_facts, skill_facts, type_chip
+from rules.display.labels import hero_facts, is_name_only, skill_facts, type_chip
 from rules.display.options import PICKED_KINDS, extra_options, is_searched, option_label
 from rules.display.picks import offer_rows, set_offer
 from rules.engine.builds import may_hold
@@ -98,7 +98,11 @@ def _choice(entry: PackEntry, catalogue: Catalogue) -> dict[str, Any]:
     choice: dict[str, Any] = {"value": entry.slug, "text": text}
     if others := [name for name in spellings(entry.name) if name not in text]:
         choice["alias"] = others[0]
-    if isinstance(entry, PackHero | PackSkill) and (chip := type_chip(entry.type, catalogue)):
+    if (
+        isinstance(entry, PackHero | PackSkill)
+        and not is_name_only(entry)
+        and (chip := type_chip(entry.type, catalogue))
+    ):
         facts = hero_facts(entry) if isinstance(entry, PackHero) else skill_facts(entry)
         choice["typeAlias"] = " ".join(spellings(catalogue.types[entry.type].name))
         choice |= {"type": chip.slug, "typeName": chip.name, "facts": facts}

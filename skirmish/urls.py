@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from roster.browse.views import pack_in_use, packs
+from roster.browse.choosing import pack_in_use, packs
 from roster.edit.packs import new_pack
 from roster.edit.uploads import upload_new
 from skirmish.calculator.views import skirmish

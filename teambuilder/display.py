@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from core.entry import PackEntry
 from core.wording.names import name_of
@@ -13,7 +12,6 @@ from rules.display.colours import colours_of
 from rules.display.icons import emblem
 from rules.display.labels import effects_text, points_text, stat_rows, type_chip
 from rules.display.options import option_label
-from rules.engine.roles import Role
 from rules.engine.terms import STATS
 from teambuilder.common.store import followed_revision, list_rows
 from teambuilder.goal_wording import goal_text
@@ -22,16 +20,6 @@ from teambuilder.models import Team
 from teambuilder.schemas import SavedGoal
 from teambuilder.store import Snapshot, stored_member
 from teambuilder.text.write import write_team
-
-ROLE_NAMES: dict[Role, str] = {
-    "hazards": gettext_noop("Lays hazards"),
-    "removal": gettext_noop("Clears hazards"),
-    "priority": gettext_noop("Strikes first"),
-    "healing": gettext_noop("Heals"),
-    "status": gettext_noop("Gives a status"),
-    "boosting": gettext_noop("Raises its stats"),
-    "pivot": gettext_noop("Switches out"),
-}
 
 
 def member_name(member: Member) -> str:

@@ -51,6 +51,12 @@ class RowForm(SiteForm):
 
     item: JsonDict  # set by `clean`
     sentence = ""  # what it does, once it is valid
+    is_changing = False  # this request has added the row, or changed which fields it has
+
+    @property
+    def is_open(self) -> bool:
+        """A row is folded to its sentence, unless its author is at work on it."""
+        return self.is_changing or bool(self.errors) or not self.sentence
 
     @property
     def action(self) -> str:
@@ -77,7 +83,9 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
 
     def __init__(self, data: Mapping[str, str], prefix: str) -> None:
         self.prefix, self.pressed, self.renderer = prefix, data.get("do", ""), None
+        self._changing: list[FormData] = []
         rows = self._rows_after_change(data)
+        self._changing_places = {place for place, row in enumerate(rows) if any(row is each for each in self._changing)}
         counts = dict.fromkeys((f"{prefix}-TOTAL_FORMS", f"{prefix}-INITIAL_FORMS"), str(len(rows)))
         self.row_data = rows_as_data(prefix, rows)
         super().__init__(self.row_data | counts | {"do": self.pressed}, prefix=prefix, form_kwargs={"formset": self})
@@ -108,6 +116,11 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
     def add_prefix(self, index: int | str) -> str:
         return f"{self.prefix}.{index}"
 
+    def _construct_form(self, index: int, **options: Any) -> RowForm:
+        form: RowForm = super()._construct_form(index, **options)  # type: ignore[misc]
+        form.is_changing = index in self._changing_places
+        return form
+
     def as_field_group(self) -> str:
         return self.render()
 
@@ -130,11 +143,15 @@ class RowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
             if row.get("do") in dict(self.actions()) and self.pressed != f"remove {name}":
                 place = len(rows) - 1 if rows and self.pressed == f"raise {name}" else len(rows)
                 rows.insert(place, self.complete_row(row, name))
+                has_new_action = row.get("was", row["do"]) != row["do"]
+                if has_new_action or row.get("if.add") or f" {name}." in self.pressed:
+                    self._changing.append(rows[place])
         choice = self.added_choice(data)
         added = [self.complete_row(row, "") for row in self.new_rows(choice)] if choice else []
         if len(rows) + len(added) > self.max_num:
             return rows
         self.added = choice
+        self._changing += added
         return rows + added
 
 

@@ -1,4 +1,4 @@
-"""The views of a pack's entries: the searchable list of one kind, the type chart, and one entry's page."""
+"""The views of a pack's entries: its cards, the searchable list of any other kind, the type chart, and one entry's page."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,13 +12,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
+from core.owners.device import device_of
 from core.pages.controls import Control
-from core.pages.responses import render_live, submitted_fields
+from core.pages.link_previews import link_preview
+from core.pages.responses import Context, render_live, submitted_fields
 from core.wording.names import name_of
 from packs.catalogue import AnyCatalogue
+from packs.link_previews import pack_preview
 from packs.names import fold
+from roster.browse.cards import Cards
 from roster.browse.listing import ListFilter, RelatedEntries, table_rows
-from roster.browse.opened import OpenedPack, pack_page
+from roster.browse.opened import OpenedPack, main_kind, needs_recovery_link, pack_page
+from roster.browse.unmodelled import unmodelled_entries
 from roster.games import ROSTERS
 from rules.catalogue import Catalogue
 from rules.display.labels import MULTIPLIER_CELLS, type_chip
@@ -26,58 +31,82 @@ from rules.display.labels import MULTIPLIER_CELLS, type_chip
 PER_PAGE = 100
 # Wording every effect of a larger pack at each keystroke would be slow, so there only names are searched.
 _MAX_FULL_TEXT_SEARCH = 1000
-_TEXT_COLUMNS = (
-    "name",
-    "type",
-    "faction",
-    "class",
-    "category",
-    "up",
-    "down",
-    "scope",
-)  # a first click sorts these ascending
+# A first click sorts these ascending.
+_TEXT_COLUMNS = ("name", "type", "faction", "class", "category", "up", "down", "scope")
 
 
 @require_safe
 @pack_page
 def entry_list(request: HttpRequest, pack: OpenedPack, kind: str) -> HttpResponse:
-    pack.kind_or_404(kind)
-    catalogue, given = pack.catalogue, submitted_fields(request.GET)
+    if pack.kind_or_404(kind) == main_kind(pack.game):
+        return card_list(request, pack)
     if kind == "types":
         return _type_chart(request, pack)
+    context = _list_context(pack, kind, submitted_fields(request.GET), Cards(pack.catalogue, {}))
+    return _render_list(request, "roster/browse/list.html", context)
+
+
+def card_list(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
+    kind, given = main_kind(pack.game), submitted_fields(request.GET)
+    cards = ROSTERS[pack.game].cards(pack.catalogue, given)
+    context = _list_context(pack, kind, given, cards)
+    for row, entry in zip(context["rows"], context["page"], strict=True):
+        row |= cards.details(entry)
+    context |= {
+        "cards": cards,
+        "noun": _(pack.layout.nouns[kind]),
+        "sorted_by": context["sort"].lstrip("-"),
+        "sort_control": _sort_menu(context["columns"], context["sort"]),
+        "left_to_model": pack.can_edit and len(list(unmodelled_entries(pack.catalogue))),
+        "needs_recovery_link": pack.can_edit and needs_recovery_link(device_of(request).owner),
+        "link_preview": link_preview(request, lambda: pack_preview(pack.catalogue)),
+    }
+    return _render_list(request, "roster/browse/cards.html", context)
+
+
+def _list_context(pack: OpenedPack, kind: str, given: dict[str, str], cards: Cards) -> Context:
+    catalogue = pack.catalogue
     list_filter = ROSTERS[pack.game].listing.list_filter(kind, catalogue)
     sort_keys = _sort_keys(pack.game, kind, list_filter)
-    params = {name: given.get(name, "")[:200] for name in ("q", *([list_filter.key] if list_filter else []), "sort")}
-    if params["sort"].lstrip("-") not in sort_keys:
-        params["sort"] = ""
-    found = _search(catalogue, kind, params["q"], list_filter)
+    params = {name: given.get(name, "")[:200] for name in ("q", *([list_filter.key] if list_filter else []))}
+    params |= {each.control.name: each.control.value for each in cards.filters}
+    sort = given["sort"] if given.get("sort", "").removeprefix("-") in sort_keys else ""
+    found = list(filter(cards.keeps, _search(catalogue, kind, params["q"], list_filter)))
     if list_filter and params[list_filter.key]:
         found = [entry for entry in found if list_filter.value(entry) == params[list_filter.key]]
-    if params["sort"]:
-        found.sort(key=sort_keys[params["sort"].lstrip("-")][1], reverse=params["sort"].startswith("-"))
+    if sort:
+        found.sort(key=sort_keys[sort.lstrip("-")][1], reverse=sort.startswith("-"))
     page = Paginator(found, PER_PAGE).get_page(given.get("page"))
-    query = urlencode({name: value for name, value in params.items() if value})
-    context = pack.context(
+    return pack.context(
         kind,
         kind=kind,
         title=_(pack.layout.kind_labels[kind]),
         is_empty=not catalogue.entries(kind),
+        is_filtered=any(params.values()),
         search=Control("q", params["q"]),
         list_filter=list_filter,
-        filter_control=list_filter
-        and Control(
-            list_filter.key, params[list_filter.key], options=[("", list_filter.any_label), *list_filter.names.items()]
-        ),
-        sort=params["sort"],
-        columns=[_column_header(key, label, params["sort"]) for key, (label, _order) in sort_keys.items()],
+        chosen=list_filter and params[list_filter.key],
+        sort=sort,
+        columns=[_column_header(key, label, sort) for key, (label, _order) in sort_keys.items()],
         rows=table_rows(pack, kind, page),
         page=page,
-        query=query,
+        query=urlencode({name: value for name, value in (params | {"sort": sort}).items() if value}),
     )
-    query = "&".join(filter(None, (query, f"page={page.number}" * (page.number > 1))))
-    return render_live(
-        request, "roster/browse/list.html", context, pack.address("entries", kind) + "?" * bool(query) + query
-    )
+
+
+def _render_list(request: HttpRequest, template: str, context: Context) -> HttpResponse:
+    number = context["page"].number
+    query = "&".join(filter(None, (context["query"], f"page={number}" * (number > 1))))
+    return render_live(request, template, context, f"{request.path}?{query}".removesuffix("?"))
+
+
+def _sort_menu(columns: list[dict[str, str]], sort: str) -> Control:
+    """Offer each column in its usual direction, and the one that is sorted in both."""
+    options = [("", _("Sort by…"))]
+    for column in columns:
+        for value in (column["first"], column["second"])[: 2 if column["sorted"] else 1]:
+            options.append((value, f"{column['label']} {'▼' if value.startswith('-') else '▲'}"))
+    return Control("sort", sort, options=options)
 
 
 def _search(catalogue: AnyCatalogue, kind: str, text: str, list_filter: ListFilter | None) -> list[PackEntry]:
@@ -86,7 +115,7 @@ def _search(catalogue: AnyCatalogue, kind: str, text: str, list_filter: ListFilt
         return list(by_slug.values())
     found = dict.fromkeys(catalogue.indexes[kind].search(text))
     for slug, entry in by_slug.items() if len(by_slug) <= _MAX_FULL_TEXT_SEARCH else ():
-        group = list_filter.names[list_filter.value(entry)] if list_filter else ""
+        group = list_filter.names.get(list_filter.value(entry), "") if list_filter else ""
         searched = fold(f"{name_of(entry)} {group} {ROSTERS[catalogue.game].listing.summary(entry, catalogue)}")
         if all(word in searched for word in words):
             found[slug] = None
@@ -98,7 +127,7 @@ def _sort_keys(game: str, kind: str, list_filter: ListFilter | None) -> dict[str
     sort_keys: dict[str, tuple[str, Callable[[Any], Any]]] = {"name": (_("Name"), lambda entry: fold(name_of(entry)))}
     if list_filter:
         names = {value: fold(name) for value, name in list_filter.names.items()}
-        sort_keys[list_filter.key] = (list_filter.label, lambda entry: names[list_filter.value(entry)])
+        sort_keys[list_filter.key] = (list_filter.label, lambda entry: names.get(list_filter.value(entry), ""))
     return sort_keys | {
         column.key: (_(column.label), column.value) for column in ROSTERS[game].listing.LIST_COLUMNS[kind]
     }
@@ -107,7 +136,7 @@ def _sort_keys(game: str, kind: str, list_filter: ListFilter | None) -> dict[str
 def _column_header(key: str, label: str, sort: str) -> dict[str, str]:
     first, second = (key, f"-{key}") if key in _TEXT_COLUMNS else (f"-{key}", key)
     direction = {key: "ascending", f"-{key}": "descending"}.get(sort, "")
-    return {"key": key, "label": label, "sorted": direction, "next": second if sort == first else first}
+    return {"key": key, "label": label, "sorted": direction, "first": first, "second": second}
 
 
 def _type_chart(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
@@ -140,7 +169,7 @@ def entry_page(request: HttpRequest, pack: OpenedPack, kind: str, slug: str) -> 
         row=table_rows(pack, kind, [entry])[0],
         **details,
     )
-    return render(request, f"{ROSTERS[pack.game].templates}/entry.html", context)
+    return render(request, details.get("template", f"{ROSTERS[pack.game].templates}/entry.html"), context)
 
 
 def _related_table(request: HttpRequest, pack: OpenedPack, related: RelatedEntries) -> dict[str, Any]:

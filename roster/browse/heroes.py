@@ -14,18 +14,21 @@ from core.pages.responses import Context
 from core.wording.names import localized, name_of
 from core.wording.numbers import decimal, signed
 from packs.descriptions import described_part
+from roster.browse.hero_cards import HeroCards, stat_total
 from roster.browse.listing import ListColumn, ListFilter, RelatedEntries
 from roster.browse.matchups import best_and_worst
 from roster.browse.opened import OpenedPack
 from roster.browse.sets import set_cards, sets_that_use
 from rules.catalogue import Catalogue, Kind
 from rules.columns import KIND_LABELS, NO_PASSIVE, SCOPE
-from rules.display.icons import emblem
-from rules.display.labels import TypeChip, effects_text, stat_rows, type_chip
+from rules.display import icons
+from rules.display.icons import Emblem, emblem
+from rules.display.labels import ROLE_NAMES, TypeChip, effects_text, is_name_only, type_chip
 from rules.display.links import CUSTOM
 from rules.engine.builds import may_hold
 from rules.engine.entries import Buff, Hazard, Item, PackHero, PackItem, PackSkill, Terrain, Trait, Type
 from rules.engine.resistances import Resistance, resistances
+from rules.engine.roles import ROLES, roles_given_by
 from rules.engine.suggest import strength
 from rules.engine.terms import STATS
 from rules.mentions import Role, buffs_given, effects_by_entry, roles_for
@@ -38,6 +41,7 @@ _ROLES: dict[Role, str] = {
     "reads": gettext_noop("Matters to"),
 }
 _IN_SETS: dict[type, str] = {PackItem: "items", PackSkill: "skills", Trait: "traits"}
+_UNKNOWN_ICON, _TYPE_ICON = "magnifying-glass", "beveled-star"
 _ENDLESS = 1000  # sorts a buff with no countdown after the others
 
 
@@ -53,7 +57,7 @@ def _turns_text(turns: int) -> str:
 LIST_COLUMNS: dict[str, tuple[ListColumn, ...]] = {
     "heroes": (
         *(ListColumn(stat, STAT_LABELS[stat], lambda hero, stat=stat: getattr(hero.stats, stat)) for stat in STATS),  # type: ignore[misc]
-        ListColumn("total", gettext_noop("Sum"), lambda hero: sum(vars(hero.stats).values())),
+        ListColumn("total", gettext_noop("Sum"), stat_total),
     ),
     "skills": (
         ListColumn("category", gettext_noop("Category"), lambda skill: skill.category, category_name),
@@ -83,7 +87,8 @@ class MultiplierGroup(NamedTuple):
 
     times: str
     types: list[TypeChip | None]
-    sources: str = ""  # each factor, when the type chart is not the only one
+    level: str  # "more" or "less" than ×1, or empty
+    sources: str  # each factor, when the type chart is not the only one
 
 
 class ConditionalMultiplier(NamedTuple):
@@ -96,11 +101,33 @@ def list_filter(kind: str, catalogue: Catalogue) -> ListFilter | None:
     if kind not in ("heroes", "skills"):
         return None
     names = {slug: name_of(entry) for slug, entry in catalogue.types.items()}
-    return ListFilter("type", _("Type"), _("Any type"), names, lambda entry: entry.type)
+    return ListFilter("type", _("Type"), _("Any type"), names, lambda each: "" if is_name_only(each) else each.type)
 
 
 def row_extras(entry: PackEntry) -> dict[str, Any]:
-    return {"emblem": emblem(entry)} if isinstance(entry, PackHero) else {}
+    if is_name_only(entry):
+        blanks = [(_(column.label), "–") for column in LIST_COLUMNS["skills"]]
+        return {"emblem": Emblem("", _UNKNOWN_ICON), "figures": blanks, "is_name_only": True}
+    return {"emblem": _emblem(entry)}
+
+
+def _emblem(entry: PackEntry) -> Emblem | None:
+    match entry:
+        case PackHero():
+            return emblem(entry)
+        case PackSkill():
+            return Emblem(entry.type, icons.CATEGORY_ICONS[entry.category])
+        case Type():
+            return Emblem(entry.slug, icons.type_icon(entry) or _TYPE_ICON)
+        case Item():
+            return Emblem("", icons.item_icon(entry))
+        case Buff():
+            return Emblem("", icons.buff_icon(entry))
+        case Terrain():
+            return Emblem("", icons.TERRAIN_ICON)
+        case Hazard():
+            return Emblem("", icons.HAZARD_ICON)
+    return None
 
 
 def summary(entry: PackEntry, catalogue: Catalogue) -> str:
@@ -132,20 +159,25 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
     match entry:
         case PackHero():
             groups, conditionals = _damage_taken(entry, catalogue)
+            skills = [catalogue.skills[slug] for slug in entry.skills]
+            roles = roles_given_by(catalogue, entry.passive).union(*(roles_given_by(catalogue, s) for s in skills))
             return {
-                "stats": stat_rows(entry, {}, None).values(),
+                "template": "roster/heroes/hero.html",
+                "stats": HeroCards(catalogue, {}).stat_bars(entry),
+                "total": stat_total(entry),
+                "roles": [(role, _(ROLE_NAMES[role])) for role in ROLES if role in roles],
                 "has_passive": localized(entry.passive.name) not in NO_PASSIVE.values(),
                 "passive_text": effects_text(entry.passive, catalogue),
-                "charts": [(_("Damage taken"), groups)],
+                "charts": [(_("Damage taken"), groups, "taken")],
                 "conditionals": conditionals,
                 "sets": set_cards(entry, catalogue),
                 "matchups": best_and_worst(entry, catalogue),
-                "related": [RelatedEntries(_("Skills"), "skills", [catalogue.skills[slug] for slug in entry.skills])],
+                "related": [RelatedEntries(_("Skills"), "skills", skills)],
             }
         case PackSkill():
             return {
                 "tags": entry.tags,
-                "charts": [(_("Damage dealt"), _damage_dealt(entry.type, catalogue))] * entry.is_attack,
+                "charts": [(_("Damage dealt"), _damage_dealt(entry.type, catalogue), "dealt")] * entry.is_attack,
                 "related": [
                     RelatedEntries(_("Heroes that learn it"), "heroes", [h for h in heroes if entry.slug in h.skills])
                 ],
@@ -161,7 +193,10 @@ def _kind_context(entry: PackEntry, catalogue: Catalogue) -> Context:
         case Type():
             taken = _chart_groups(entry.takes, catalogue)
             return {
-                "charts": [(_("Damage taken"), taken), (_("Damage dealt"), _damage_dealt(entry.slug, catalogue))],
+                "charts": [
+                    (_("Damage taken"), taken, "taken"),
+                    (_("Damage dealt"), _damage_dealt(entry.slug, catalogue), "dealt"),
+                ],
                 "related": [
                     RelatedEntries(_("Heroes"), "heroes", [hero for hero in heroes if hero.type == entry.slug])
                 ],
@@ -244,7 +279,9 @@ def _group_by_multiplier(by_type: dict[str, Resistance], catalogue: Catalogue) -
         if taken.always or taken.chart != 1:
             grouped[taken.net, _sources_text(taken)].append(type_chip(slug, catalogue))
     return [
-        MultiplierGroup(_multiplier_text(net), grouped[net, sources], sources)
+        MultiplierGroup(
+            _multiplier_text(net), grouped[net, sources], "more" if net > 1 else "less" * (net < 1), sources
+        )
         for net, sources in sorted(grouped, reverse=True)
     ]
 

@@ -28,7 +28,14 @@ class ListFilter(NamedTuple):
     label: str
     any_label: str
     names: Mapping[str, str]  # the label of each value
-    value: Callable[[Any], str]
+    value: Callable[[Any], str]  # empty if it is not known
+
+    def options(self) -> list[tuple[str, str]]:
+        """A template cannot ask for `names.items`: a type's slug may be “items”."""
+        return list(self.names.items())
+
+    def chip(self, entry: PackEntry) -> TypeChip | None:
+        return TypeChip(value, self.names[value]) if (value := self.value(entry)) else None
 
 
 class RelatedEntries(NamedTuple):
@@ -56,8 +63,9 @@ def table_rows(pack: OpenedPack, kind: str, entries: Iterable[PackEntry]) -> lis
     return [
         {
             "name": name_of(entry),
+            "slug": entry.slug,
             "address": f"{address}/{entry.slug}",
-            "type": list_filter and TypeChip(list_filter.value(entry), list_filter.names[list_filter.value(entry)]),
+            "type": list_filter and list_filter.chip(entry),
             "figures": [(_(column.label), column.text(column.value(entry))) for column in listing.LIST_COLUMNS[kind]],
             "text": listing.summary(entry, pack.catalogue),
             **listing.row_extras(entry),

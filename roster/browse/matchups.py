@@ -12,6 +12,7 @@ from core.wording.names import name_of
 from roster.browse.opened import OpenedPack, pack_page
 from rules.catalogue import Catalogue
 from rules.display.duels import duel_cell
+from rules.display.icons import emblem
 from rules.engine.entries import PackHero
 from rules.rival_duels import RivalDuels
 from rules.sets import NamedBuild, find_set, pool_warnings, set_pool, sets_of
@@ -35,7 +36,8 @@ def best_and_worst(hero: PackHero, catalogue: Catalogue, seconds: float = 0, set
         """The best duels for a sign of 1, and the worst for -1. Of equal ones, the pool's stronger heroes go first."""
         leads = [(sign * (duel.verdict.bounds.estimate - 0.5), foe, duel) for foe, duel in duels]
         found = [
-            duel_cell(catalogue, duel) | {"name": set_title(foe.build.hero, foe.source)}
+            duel_cell(catalogue, duel)
+            | {"name": set_title(foe.build.hero, foe.source), "emblem": emblem(foe.build.hero)}
             for lead, foe, duel in sorted(leads, key=lambda each: -each[0])[:_SHOWN]
             if lead > 0
         ]

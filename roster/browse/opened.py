@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 
 from core.faults import Fault
 from core.owners.device import View, device_of, personal
+from core.owners.models import Key, Owner
 from core.pages.responses import not_found_page
 from core.wording.names import localized
 from packs.catalogue import AnyCatalogue, C
@@ -23,6 +25,14 @@ from packs.models import Access
 from packs.repository import PackRepository, may_browse
 
 FIXED_KINDS = ("dice",)  # kinds whose entries can be edited, but not added or deleted
+_LETTERS_ON_A_PHONE = 27  # of the tabs that fit beside “More”
+
+
+class PackTab(NamedTuple):
+    key: str
+    label: str
+    address: str
+    fits_a_phone: bool
 
 
 @dataclass
@@ -85,13 +95,33 @@ class OpenedPack:
         return reverse(view, args=[self.ref, *arguments])
 
     def context(self, tab: str = "", **more: Any) -> dict[str, Any]:
-        tabs = [("overview", _("Overview"), self.address("pack"))]
-        tabs += [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
-        tabs.append(("rules", _("Rules"), self.address("pack_rules")))
-        if self.may_browse:
-            tabs.append(("history", _("History"), self.address("history")))
-        frame = {"game": self.game, "section": "packs", "tabs": tabs, "tab": tab, "is_fixed": tab in FIXED_KINDS}
+        frame = {
+            "game": self.game,
+            "section": "packs",
+            "tabs": self._tabs(),
+            "tab": tab,
+            "is_fixed": tab in FIXED_KINDS,
+        }
         return {**frame, "pack": self, "catalogue": self.catalogue, **more}
+
+    def _tabs(self) -> list[PackTab]:
+        pages = [(kind, _(label), self.address("entries", kind)) for kind, label in self.layout.kind_labels.items()]
+        pages[0] = (*pages[0][:2], self.address("pack"))
+        pages.append(("rules", _("Rules"), self.address("pack_rules")))
+        if self.may_browse:
+            pages.append(("history", _("History"), self.address("history")))
+        pages.append(("files", _("Files and settings") if self.can_edit else _("Files"), self.address("pack_files")))
+        letters = accumulate(len(label) for _key, label, _address in pages)
+        return [PackTab(*page, count <= _LETTERS_ON_A_PHONE) for page, count in zip(pages, letters, strict=True)]
+
+
+def main_kind(game: str) -> str:
+    """Return the kind of entry that a pack opens on."""
+    return str(next(iter(LAYOUTS[game].kind_labels)))
+
+
+def needs_recovery_link(owner: Owner | None) -> bool:
+    return owner is not None and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists()
 
 
 def pack_page(view: Callable[..., HttpResponse]) -> View:

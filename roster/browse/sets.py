@@ -10,7 +10,8 @@ from core.pages.responses import Context
 from core.wording.names import localized, name_of
 from roster.browse.opened import OpenedPack
 from rules.catalogue import Catalogue
-from rules.display.labels import effects_text, points_text, stat_rows, type_chip
+from rules.display.icons import item_icon
+from rules.display.labels import effects_text, is_name_only, points_text, stat_rows, type_chip
 from rules.display.links import loadout_pairs
 from rules.engine.entries import PackHero
 from rules.set_repair import sets_using
@@ -34,11 +35,15 @@ def set_cards(hero: PackHero, catalogue: Catalogue) -> list[Context]:
 def build_card(build: Build, catalogue: Catalogue) -> Context:
     item, trait = build.item, build.trait
     return {
-        "item": item and {"slug": item.slug, "name": name_of(item), "text": effects_text(item, catalogue)},
+        "item": item
+        and {"slug": item.slug, "name": name_of(item), "icon": item_icon(item), "text": effects_text(item, catalogue)},
         "trait": trait and name_of(trait),
         "points": points_text(build.points),
         "stats": stat_rows(build.hero, build.points, trait).values(),
-        "skills": [(skill.slug, name_of(skill), type_chip(skill.type, catalogue)) for skill in build.skills],
+        "skills": [
+            (skill.slug, name_of(skill), None if is_name_only(skill) else type_chip(skill.type, catalogue))
+            for skill in build.skills
+        ],
     }
 
 

@@ -133,7 +133,7 @@ def _edit(request: HttpRequest, pack: OpenedPack, kind: str | None, slug: str | 
     if not is_submitted:
         form.hide_missing_errors()
     title = plain_name(stored["name"]) if slug else _(form.new_titles[kind]) if kind else _("Settings")
-    context |= pack.context(kind or "", kind=kind, slug=slug, title=title, base=base.revision, form=form)
+    context |= pack.context(kind or "files", kind=kind, slug=slug, title=title, base=base.revision, form=form)
     context |= {
         "is_submitted": is_submitted,
         "errors": errors if is_submitted else [],
@@ -165,5 +165,5 @@ def _conflict(base: AnyCatalogue, current: AnyCatalogue, kind: str | None, slug:
 
 def _page_after_saving(pack: OpenedPack, kind: str | None, saved: dict[str, Any], adds_another: bool) -> str:
     if kind is None:
-        return pack.address("pack")
+        return pack.address("pack_files")
     return pack.address("new_entry", kind) if adds_another else pack.address("entry", kind, saved["slug"])

@@ -12,10 +12,12 @@ from core.owners.device import device_of, personal
 from core.owners.models import Owner
 from core.pages.codes import random_code
 from core.pages.games import GAME_PAGES
+from core.pages.link_previews import link_preview, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import error_page, int_or_zero
 from core.wording.faults import fault_message
 from packs.invitations import VALID_FOR, accept, find_invitation, invite, pending_invitations, withdraw
+from packs.link_previews import invitation_preview
 from packs.maintainers import (
     changing_maintainers,
     check_may_edit,
@@ -55,7 +57,8 @@ def maintainers(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
             if action == "name":
                 _rename(request, pack, visitor, name)
                 return redirect(request.path)
-            link = absolute_url(request, "invitation", invite(row, visitor, name, guest, request.POST.get("once", "")))
+            token = invite(row, visitor, name, guest, request.POST.get("once", ""))
+            link = link_to_share(absolute_url(request, "invitation", token))
             form = InvitationForm(initial={"name": name})
         except InvalidInput as error:
             form.add_first_fault(error)
@@ -120,6 +123,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             form.add_first_fault(error)
     sender = pack.maintainers.filter(owner=invitation.sender_id).first()
     context = {"game": pack.game, "section": "packs", "form": form, "pack_name": pack_name(pack), "sender": sender}
+    context["link_preview"] = link_preview(request, lambda: invitation_preview(pack_name(pack)))
     return render(request, "roster/edit/invitation.html", context, status=422 if form.errors else 200)
 
 

@@ -107,7 +107,9 @@ def share_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
     elif pack.can_edit:
         access.filter(shared_at=None).update(shared_at=timezone.now())
         messages.success(request, _("The pack is shared: give others its link."))
-    return redirect_in_game(request, "links") if "from_links" in request.POST else redirect("pack", pack.catalogue.slug)
+    if "from_links" in request.POST:
+        return redirect_in_game(request, "links")
+    return redirect("pack_files", pack.catalogue.slug)
 
 
 @require_POST

@@ -64,7 +64,7 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
     contents = table_contents(*(LAYOUTS[game] for game in games))
     tables = [("", _("Tell from its headers")), *((content, _(sheet_label(content))) for content in contents)]
     form = UploadForm(given, tables)
-    context = pack.context() if pack else {"game": site_game, "section": "packs"}
+    context = pack.context("files") if pack else {"game": site_game, "section": "packs"}
     context |= {"form": form}
     if request.POST.get("apply") or request.POST.get("sent"):
         answer = _go_on(request, pack, games)

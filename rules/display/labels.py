@@ -10,9 +10,11 @@ from core.pages.svg import bar_width
 from core.wording.names import localized, name_of
 from core.wording.numbers import signed, times
 from rules.catalogue import Catalogue
+from rules.columns import HERO_LAYOUT
 from rules.engine.builds import Points, built_stats
 from rules.engine.entries import Buff, Hazard, Hero, Item, Passive, Skill, Terrain, Trait
 from rules.engine.order import Place
+from rules.engine.roles import Role
 from rules.engine.scenario import Side
 from rules.engine.suggest import Spread
 from rules.engine.terms import MAX_POINTS, MAX_STAT_POINTS, STAGED_STATS, STATS, Stat
@@ -30,6 +32,15 @@ PLACE_NAMES: dict[Place, str] = {
     "first": gettext_noop("Moves first"),
     "second": gettext_noop("Moves second"),
     "tie": gettext_noop("Speed tie"),
+}
+ROLE_NAMES: dict[Role, str] = {
+    "hazards": gettext_noop("Lays hazards"),
+    "removal": gettext_noop("Clears hazards"),
+    "priority": gettext_noop("Strikes first"),
+    "healing": gettext_noop("Heals"),
+    "status": gettext_noop("Gives a status"),
+    "boosting": gettext_noop("Raises its stats"),
+    "pivot": gettext_noop("Switches out"),
 }
 PRIORITIES = [("1", "+1"), ("0", "0"), ("-1", "−1")]
 # A stat bar is full at this figure, unless one of the hero's stats is greater.
@@ -52,6 +63,13 @@ class TypeChip(NamedTuple):
 
 def type_chip(slug: str, catalogue: Catalogue) -> TypeChip | None:
     return TypeChip(slug, name_of(catalogue.types[slug])) if slug in catalogue.types else None
+
+
+def is_name_only(entry: object) -> bool:
+    """Tell whether this is a skill that a table added by its name alone. Its type and figures are then made up."""
+    if not (isinstance(entry, Skill) and entry.unmodelled):
+        return False
+    return HERO_LAYOUT.is_stand_in("skills", entry.model_dump(mode="json", exclude_defaults=True))
 
 
 def effectiveness_options() -> list[tuple[str, str]]:

@@ -120,6 +120,8 @@ class HeroForm(EntryForm[Catalogue]):
 
     def as_data(self, values: JsonDict) -> FormData:
         data = super().as_data(values)
+        if self.layout.is_stand_in(self.kind or "", {k: v for k, v in values.items() if k != LEARNERS.key}):
+            data["type"] = ""  # it was made up, and saving would make it look chosen
         if values.get("only_for") == {}:  # two empty lists would mean anybody
             data["only_for.types"] = NOBODY
         if values.get("type") and values["type"] not in self.catalogue.types:  # it comes from another pack

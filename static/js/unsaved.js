@@ -1,5 +1,7 @@
 // For a form that saves only when told to: the browser asks before an edit is left behind.
 (() => {
+  // Back must open the form again, and not ask the browser to send it a second time.
+  if ("answersPost" in document.getElementById("draft-notice").dataset) history.replaceState(null, "", location.href);
   const form = document.querySelector("form[data-guarded]");
   if (!form) return;
   let isEdited = form.dataset.guarded === "unsaved";

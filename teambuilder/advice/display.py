@@ -11,7 +11,7 @@ from core.wording.numbers import decimal, estimate_text, whole_percent
 from rules.catalogue import Catalogue
 from rules.display.duels import build_warnings, chance_mark
 from rules.display.icons import emblem
-from rules.display.labels import effects_text, points_text, type_chip
+from rules.display.labels import ROLE_NAMES, effects_text, points_text, type_chip
 from rules.display.links import calculator_link
 from rules.display.options import option_label
 from rules.engine.duel.solve import Bounds, entering
@@ -21,7 +21,6 @@ from rules.wording.sets import set_name
 from teambuilder.advice.heroes import HeroSuggestion
 from teambuilder.advice.sets import Flipped, SetSuggestion
 from teambuilder.against import Against
-from teambuilder.display import ROLE_NAMES
 
 
 def is_same_set(first: Build, second: Build) -> bool:

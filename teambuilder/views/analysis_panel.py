@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
-from rules.display.labels import MULTIPLIER_CELLS, type_chip
+from rules.display.labels import MULTIPLIER_CELLS, ROLE_NAMES, type_chip
 from rules.engine.scenario import Side
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.against import Against
@@ -22,7 +22,7 @@ from teambuilder.analysis import (
     team_warnings,
 )
 from teambuilder.checklist import RoleRow, checklist
-from teambuilder.display import ROLE_NAMES, small_cards
+from teambuilder.display import small_cards
 from teambuilder.goal_wording import goal_warnings
 from teambuilder.lineup import Lineup
 from teambuilder.views.speed_panel import speed_context
