@@ -26,12 +26,11 @@ from teambuilder.analysis_api import router as analysis_router
 from teambuilder.api import router as teams_router
 
 DESCRIPTION = """\
-Exact odds and list building for two games. For the hero game: damage, hits to KO, solvers, battles and teams. For the
-skirmish game, under `/skirmish`: the odds of an attack, and warbands. No key and no cookie are needed,
-and CORS is open.
+The JSON API of [Escouade](/), a team builder and exact damage calculator for two games. The skirmish game’s routes are
+under `/skirmish`. No key or cookie is needed, and any site may call it. Open a route to try its example.
 
 Wherever a slug is asked for, a name in either language works too. An unknown field is an error. Errors are
-`application/problem+json`, and list every fault of shape, or else every broken rule.
+`application/problem+json`, and list every malformed field or, if there is none, every broken rule.
 """
 
 # A megabyte of real requests has fewer values. A megabyte of `[0,0,…]` has 500,000 faults, which take seconds to list.
@@ -47,11 +46,11 @@ _LANGUAGE_PARAMETER = {
     "schema": {"type": "string"},
 }
 _ERROR_DESCRIPTIONS = {
-    400: "The request cannot be read: its JSON is broken, say.",
+    400: "The request cannot be read, as when its JSON is broken.",
     404: "What the path names does not exist.",
     410: "The site’s operator has removed it.",
     413: "The body is larger than 1 MB.",
-    422: "Something is wrong in the request: every fault of shape is listed, or else every broken rule.",
+    422: "The request is invalid. Every malformed field is listed or, if there is none, every broken rule.",
     429: "Too many requests came from this address.",
     503: "The site cannot use its database just now.",
     507: "The site has no room left to store it.",
