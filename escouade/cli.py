@@ -20,7 +20,9 @@ usage: escouade COMMAND [--help]
   backup FILE [--force]                             write the whole site to one file, while it serves
   restore FILE                                      fill an empty site from a backup
   createsuperuser                                   make an account for the admin, at /admin/
-  help                                              list Django's commands, which work too
+  changepassword NAME                               replace that account's password
+
+Data lives in ESCOUADE_HOME. Django's commands work too, and `escouade help --commands` lists them.
 """
 
 
@@ -32,7 +34,7 @@ def tune_garbage_collector() -> None:
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if arguments in ([], ["-h"], ["--help"]):
+    if arguments in ([], ["help"], ["-h"], ["--help"]):
         print(USAGE, end="")
         return
     if arguments == ["--version"]:

@@ -1,6 +1,7 @@
 """The `escouade` command, as an operator meets it."""
 
 import json
+import re
 import signal
 import socket
 import stat
@@ -91,10 +92,15 @@ def test_a_bad_flag(flag, words):
 def test_an_unknown_flag_gets_the_usage(tmp_path):
     run = escouade(tmp_path, "serve", "--prot", "80")
     assert run.returncode == 2
-    assert run.stderr.splitlines() == [
-        "usage: escouade serve [--host HOST] [--port PORT] [--workers N]",
-        "escouade serve: error: unrecognized arguments: --prot 80",
-    ]
+    usage, _, error = run.stderr.partition("escouade serve: error: ")
+    assert re.findall(r"--[\w-]+", usage) == ["--host", "--port", "--workers", "--skip-checks"]
+    assert error == "unrecognized arguments: --prot 80\n"
+
+
+def test_help_starts_with_our_commands_and_says_how_to_list_djangos(tmp_path):
+    assert "backup FILE" in (ours := escouade(tmp_path, "help").stdout)
+    assert "`escouade help --commands`" in ours
+    assert "dbshell" in escouade(tmp_path, "help", "--commands").stdout
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.urls import reverse
 
 from battles.record import MAX_SEED, BattleRecord, battle_warnings
 from battles.wording import Narrator, starting_terrain_text, summarize
 from calculator.calculate import too_complex
+from core.commands import EscouadeCommand
 from core.decoding import decode_text
 from core.faults import Fault, InvalidInput
 from core.odds import REQUEST_STEPS, WorkLimit
@@ -25,7 +26,7 @@ _MAX_BATTLES = 1_000_000
 _OUTCOMES = ("A win", "A loss", "A draw")
 
 
-class Command(BaseCommand):
+class Command(EscouadeCommand):
     help = "Let the computer play two teams against each other, and print how often the first one wins."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

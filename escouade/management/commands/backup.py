@@ -2,17 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from core.commands import EscouadeCommand
 from escouade.backup import back_up, command_file
 
 
-class Command(BaseCommand):
+class Command(EscouadeCommand):
     help = "Write the whole site to one file. It may go on serving meanwhile."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.usage = "%(prog)s FILE [--force]"
         parser.add_argument("file", type=Path, metavar="FILE", help="an earlier backup of this site is replaced")
         parser.add_argument("--force", action="store_true", help="also replace another site’s backup, or a damaged one")
 

@@ -7,9 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import DatabaseError, connections
 
+from core.commands import EscouadeCommand
 from escouade.cleanup import clean_up
 from escouade.environment import misspelt_variables
 from escouade.server.processes import Server
@@ -19,14 +20,19 @@ from packs.prepare import home_lock, prepare_database
 UNUSED_STATIC = ["redoc*", "htmax-*", "htmx-4*", "select2", "jquery.js", "xregexp.js"]
 
 
-class Command(BaseCommand):
+class Command(EscouadeCommand):
     help = "Migrate the database, load the bundled packs, and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.usage = "%(prog)s [--host HOST] [--port PORT] [--workers N]"  # Django's own options would bury ours
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2), help="processes")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=min(os.cpu_count() or 1, 2),
+            metavar="N",
+            help="how many processes serve (default: %(default)s)",
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1 or not 0 < port < 65536:

@@ -3,9 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils import translation
 
+from core.commands import EscouadeCommand
 from core.faults import Fault
 from core.wording.faults import fault_with_suggestions
 from packs.prepare import prepare_database
@@ -13,7 +14,7 @@ from packs.repository import PackRepository
 from roster.download import MEDIA_TYPES, pack_file
 
 
-class Command(BaseCommand):
+class Command(EscouadeCommand):
     help = "Write a pack as YAML, JSON or a workbook, which loads back as the same revision."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from core.commands import EscouadeCommand
 from core.faults import Fault, InvalidInput
 from core.schemas import SLUG_PATTERN, JsonDict
 from core.wording.faults import MAX_LISTED, fault_with_suggestions
@@ -39,7 +40,7 @@ from rules.set_repair import repairs
 from rules.wording.sets import set_title
 
 
-class Command(BaseCommand):
+class Command(EscouadeCommand):
     help = "Check a pack file (YAML, JSON, a workbook or a table) and make it that pack's current revision."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
