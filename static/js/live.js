@@ -1,4 +1,5 @@
 // Keeps a live form's page up to date. Each answer is morphed into the page, so focus and the caret stay put.
+// A form's `data-pause` sets the milliseconds to wait after a key.
 (() => {
   const form = document.getElementById("live");
   if (!form) return;
