@@ -11,7 +11,7 @@ _DIGITS = 9  # past these, a share or a chance is only the solver's rounding
 
 
 class Leads(NamedTuple):
-    """It judges the opening duel alone, and neither side knows the other's lead."""
+    """Each team's best leads, judged on the opening duel alone. Neither side knows the other's."""
 
     bounds: Bounds  # the first team's chance to win that duel
     mixes: tuple[Mix, Mix]  # each team's members by index. Proven best unless the outcome is `open`

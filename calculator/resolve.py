@@ -51,7 +51,7 @@ def resolve(request: CalcRequest, repository: PackRepository) -> Calculation:
 
 
 def find_pack(name: str, sides: Iterable[tuple[Path, SideRequest]], repository: PackRepository) -> Catalogue:
-    """Raises `InvalidInput` for an unknown pack, with the faults of `sides` that can be found without one."""
+    """Return the pack. If it is unknown, raise `InvalidInput`, with the faults of `sides` that need no pack."""
     catalogue = repository.find(Catalogue, name)
     if isinstance(catalogue, Fault):
         caps = [f.under(*path) for path, side in sides for f in build_faults(None, side.points.by_stat(), None, ())]
@@ -75,7 +75,7 @@ def unique_faults(faults: Iterable[Fault]) -> list[Fault]:
 
 
 class _InlineLookup(Lookup):
-    """Also accepts "no type", which only an inline entry may have."""
+    """A lookup that also accepts "no type", which only an inline entry may have."""
 
     def slug(self, kind: str, text: str) -> str | Fault:
         return text if (kind, text) == ("types", NO_TYPE) else super().slug(kind, text)

@@ -53,7 +53,7 @@ class NumberInput(forms.TextInput):
 
 
 class Select(forms.Select):
-    """It also shows a value that is not among its choices, so that the value can be seen and corrected."""
+    """A menu that also shows a value outside its choices, so that the value can be seen and corrected."""
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
         known = [str(choice) for choice, _label in self.choices]

@@ -200,7 +200,7 @@ class Tally:
 
 
 def likeliest(branches: list[W]) -> W:
-    """For choosing which branch to show, never for a result: it compares floats."""
+    """The likeliest branch. It compares floats, so use it to choose what to show, never for a result."""
     best, its_chance = branches[0], -1.0
     for branch in branches:
         if (chance := branch.weight / branch.scale) > its_chance:

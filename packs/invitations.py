@@ -4,13 +4,11 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from core.faults import Fault, InvalidInput
-from core.owners.device import TOKEN, TOKEN_LENGTH, digest_of, new_token
+from core.owners.device import TOKEN, digest_of, token_for_form
 from core.owners.models import Owner
 from core.owners.storage import ROW_BYTES, charge_storage
-from core.pages.codes import is_code
 from packs.maintainers import changing_maintainers, maintainers_of, set_name
 from packs.models import Invitation, Pack
 
@@ -28,8 +26,7 @@ def invite(pack: Pack, owner: Owner, own_name: str, guest: str, once: str) -> st
 
     Raises `InvalidInput`.
     """
-    derived = salted_hmac("escouade.invitation", f"{pack.pk} {once} {guest}", algorithm="sha256").hexdigest()
-    token = derived[:TOKEN_LENGTH] if is_code(once) else new_token()
+    token = token_for_form(once, "escouade.invitation", f"{pack.pk} {once} {guest}")
     with changing_maintainers(owner):
         if pack.invitations.filter(digest=digest_of(token)).exists():
             return token

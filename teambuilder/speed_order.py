@@ -76,7 +76,7 @@ def speed_ladder(lineup: Lineup, foes: Sequence[NamedBuild]) -> Ladder:
 
 
 def _meetings(catalogue: Catalogue, own: Speed, rivals: Sequence[Rival]) -> tuple[list[Meeting], bool]:
-    """Also tell whether all could be counted, leaving aside heroes that meet the work limit by themselves."""
+    """Return the member's meeting with each rival, and whether all were counted where both heroes alone could be."""
     meetings, are_counted = [], True
     for rival in rivals:
         found = None

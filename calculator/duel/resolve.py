@@ -10,12 +10,12 @@ from packs.repository import PackRepository
 from rules.engine.entries import Skill
 from rules.engine.scenario import Loadout
 
-# These are only warnings in a calculation, which uses one skill.
+# Faults that a duel refuses, though a calculation, which uses one skill, only warns of them.
 _REFUSED = ("skill_count", "skill_repeated")
 
 
 def resolve_duel(request: DuelRequest, repository: PackRepository) -> DuelSetup:
-    """Raises `InvalidInput` with every broken rule."""
+    """Find a request's names in its pack. Raises `InvalidInput` with every broken rule."""
     catalogue = find_pack(request.pack, [(("sides", n), side) for n, side in enumerate(request.sides)], repository)
     resolver = Resolver(catalogue, repository.suggester)
     first, second = (_loadout(resolver, side, ("sides", index)) for index, side in enumerate(request.sides))

@@ -86,7 +86,7 @@ def _row_fields(table: OneAgainstAll, row: RosterHero, page_url: str) -> JsonDic
     best, catalogue = row.search.best, table.catalogue
     used = [best.calculation.scenario.skill] if best and table.fixed == DEFENDER else []
     skills = row.named.build.skills if row.named else suggested_loadout(catalogue, row.side, *used).skills
-    # These paths are those of a request to `/calc`, which this route's has not.
+    # Drop the paths: they name fields of a `/calc` request, which this route does not have.
     warnings = [Fault(warning.code, (), warning.details) for warning in best.warnings] if best else []
     if not row.search.is_complete:
         warnings.append(too_complex("roster"))

@@ -11,10 +11,12 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from core.owners.models import Key, Owner
 from core.owners.storage import ROW_BYTES, charge_storage
+from core.pages.codes import is_code
 
 COOKIE = "device"
 PACK_COOKIE_PREFIX = "pack_"  # followed by a game: the pack that the visitor chose for it
@@ -27,6 +29,13 @@ Response = TypeVar("Response", bound=HttpResponseBase)
 
 def new_token() -> str:
     return secrets.token_hex(TOKEN_LENGTH // 2)
+
+
+def token_for_form(once: str, purpose: str, subject: str) -> str:
+    """Return the same token each time that the form with the code `once` is sent, or a random one with no code."""
+    if not is_code(once):
+        return new_token()
+    return salted_hmac(purpose, subject, algorithm="sha256").hexdigest()[:TOKEN_LENGTH]
 
 
 def digest_of(token: str) -> str:

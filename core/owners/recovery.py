@@ -5,12 +5,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.crypto import salted_hmac
 
 from core.owners.batches import batches_to_write
-from core.owners.device import TOKEN, TOKEN_LENGTH, Device, digest_of, new_token
+from core.owners.device import TOKEN, Device, digest_of, token_for_form
 from core.owners.models import Key, Owner
-from core.pages.codes import is_code
 
 _BATCH_SIZE = 100
 
@@ -29,8 +27,7 @@ def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
     """
     owner = device.get_or_create_owner()
     owner.lock()
-    derived = salted_hmac("escouade.recovery", f"{device.token} {once}", algorithm="sha256").hexdigest()
-    token = derived[:TOKEN_LENGTH] if is_code(once) else new_token()
+    token = token_for_form(once, "escouade.recovery", f"{device.token} {once}")
     if owner.keys.filter(digest=digest_of(token)).exists():
         return token
     if (latest := latest_recovery_key(owner)) and str(latest.pk) != replaces:

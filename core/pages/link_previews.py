@@ -30,7 +30,7 @@ def link_to_share(url: str) -> str:
 
 
 def address_to_share(address: str) -> str:
-    """The same for the address bar, which players copy too. It stays short in the site's default language."""
+    """Like `link_to_share`, for the address bar, which players copy too. The default language adds nothing."""
     return address if get_language() == settings.LANGUAGE_CODE else link_to_share(address)
 
 

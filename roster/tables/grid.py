@@ -25,7 +25,7 @@ class Row(NamedTuple):
         return all(isinstance(value, str) and not value.strip("-–—:`") for value in self.cells.values())
 
     def text(self, column: int) -> str:
-        """Raises `InvalidInput` if the cell holds a date or an error."""
+        """Return a cell's text. Raises `InvalidInput` if the cell holds a date or an error."""
         if isinstance(value := self.cells.get(column, ""), Fault):
             raise InvalidInput([value])
         return value

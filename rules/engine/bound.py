@@ -37,7 +37,7 @@ if _untested := CONDITIONS.keys() - {*_TYPE_CONDITIONS, *_SKILL_CONDITIONS, *_US
 
 
 class BoundEffect:
-    """Its conditions come in three parts: those on the heroes' types, those on the skill, and those on the state."""
+    """An effect and its holder's side. Its conditions are tested in three parts: types, skill and state."""
 
     def __init__(self, effect: Effect, source: Source, place: int) -> None:
         self.effect: Any = effect  # whoever finds it by its moment knows which declaration it is

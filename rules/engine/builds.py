@@ -42,7 +42,7 @@ def figures_by_points(hero: Hero, stat: Stat, trait: Trait | None) -> tuple[int,
 
 
 def every_figure(hero: Hero, stat: Stat) -> range:
-    """From the least that the built stat can be to the greatest."""
+    """The range from the least that the built stat can be to the greatest."""
     base = vars(hero.stats)[stat]
     return range(_figures(base, TRAIT_DOWN_PERCENT)[0], _figures(base, TRAIT_UP_PERCENT)[-1] + 1)
 

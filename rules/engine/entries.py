@@ -23,6 +23,7 @@ from core.icons import Icon
 from core.schemas import (
     AS_OBJECT,
     AS_TEXT,
+    NOT_EMPTY,
     TEXT_OR_OBJECT,
     Description,
     Name,
@@ -58,7 +59,7 @@ _USUAL_STATS: dict[bool, tuple[StagedStat, StagedStat]] = {
 
 
 def _repeats(kind: str, names: Iterable[tuple[Any, Any]], info: ValidationInfo) -> Iterator[tuple[Any, str]]:
-    """From places and the names written there: the place and the slug of each that names an entry a second time."""
+    """Yield the place and the slug of each name that refers to an entry a second time."""
     seen = set()
     for place, name in names:
         slug = (
@@ -105,7 +106,7 @@ class Skill(Entry, MayBeUnmodelled):
     power_scales_with: Literal["hp", "missing_hp", "foe_hp", "foe_missing_hp"] | None = None
     uses: Uses = 10
     priority: Annotated[int, between(-1, 1)] = 0
-    strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20)] = (1,)
+    strikes: Annotated[tuple[Annotated[int, between(1, 10)], ...], Field(max_length=20), NOT_EMPTY] = (1,)
     tags: Annotated[tuple[Slug, ...], Field(max_length=64)] = ()
     attack_stat: AttackStat | None = None
     defense_stat: StagedStat | None = None
@@ -135,13 +136,6 @@ class Skill(Entry, MayBeUnmodelled):
         if scales_with and "power" in info.data and info.data["power"] is None:
             raise Fault("needs_power").as_error()
         return scales_with
-
-    @field_validator("strikes")
-    @classmethod
-    def _not_empty(cls, strikes: tuple[int, ...]) -> tuple[int, ...]:
-        if not strikes:
-            raise Fault("empty").as_error()
-        return strikes
 
     @property
     def has_figures(self) -> bool:

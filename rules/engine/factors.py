@@ -123,7 +123,7 @@ def _state_factors(scenario: Scenario, side: int, staged: Sequence[StagedStat]) 
 
 
 def _source_of(factor: Factor, possible: PossibleEffects) -> Source | None:
-    """For a factor that matters only through its own effects, and so needs no recount if none of them acted."""
+    """The source of a factor that acts only by its own effects, and so needs no recount if none of them did."""
     kind, side, subject = factor
     if side is None or (kind == "item" and any(effect.asks_for_item_of(side) for effect in possible.effects)):
         return None

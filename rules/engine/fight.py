@@ -15,8 +15,9 @@ _NO_BENCH: Final = full_bench([])
 
 
 class Fight:
-    """In a battle, a side loses the moment its last hero is down, and a hero with no use left is exhausted.
+    """The fixed part of a fight, which makes its first state and its matchups.
 
+    In a battle, a side loses the moment its last hero is down, and a hero with no use left is exhausted.
     A KO count and a sequence are not battles: they stop by their own rules, and a hero is exhausted only if so marked.
     """
 

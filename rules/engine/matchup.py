@@ -94,7 +94,7 @@ def has_stab(skill_type: str, user_type: str) -> bool:
 
 
 class Matchup:
-    """It reads neither hero's stats nor its state, so a solver can try other figures on the same matchup."""
+    """Two heroes' skills and effects. It reads no stat and no state, so a solver can try other figures on it."""
 
     def __init__(self, ruleset: Ruleset, first: Loadout, second: Loadout, adjust: Adjust, budget: Budget) -> None:
         budget.spend(_SETUP_STEPS)

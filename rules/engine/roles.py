@@ -14,7 +14,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 
 def roles_of(ruleset: Ruleset, loadout: Loadout) -> dict[Role, Carrier]:
-    """Each role that it has, with the first skill, passive or item that gives it."""
+    """Each role that a build has, with the first skill, passive or item that gives it."""
     side, found = loadout.side, dict[Role, Carrier]()
     carriers: list[Carrier | None] = [*loadout.skills, side.hero.passive, side.item]
     for carrier in filter(None, carriers):

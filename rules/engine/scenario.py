@@ -31,7 +31,7 @@ class Ruleset(Protocol):
 
     @property
     def prepared(self) -> Mapping[int, dict[int, Any]]:
-        """By `id`, a place for each of its entries, where the engine keeps that entry's effects once made ready."""
+        """The engine's cache of each entry's bound effects, by the entry's `id` and then by side."""
 
 
 def starting_turns(ruleset: Ruleset, terrain: str | None, given: int | None = None) -> int:

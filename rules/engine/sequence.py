@@ -126,7 +126,7 @@ def _replace_attacker(run: Run, states: list[State], member: int) -> list[State]
     run.budget.spend(_TURN_STEPS * len(states))
     for state in states:
         leaving = state.side(ATTACKER)
-        # It never comes back, and what it kept would only hold equal states apart.
+        # The leaving hero never comes back, and what it kept would only hold equal states apart.
         leaving.hp, leaving.status, leaving.spent, leaving.uses, leaving.has_item = 0, "none", 0, 0, False
         state.send_in(ATTACKER, member, run.budget)
     return enter(run, states, ATTACKER)

@@ -111,7 +111,7 @@ class SideState:
         return self._buff_index
 
     def hero(self, member: int) -> HeroState:
-        """Any member, active or not."""
+        """The state of any member, active or not."""
         if member != self.member:
             return self.bench[member]
         return HeroState(self.hp, self.status, self.spent, self.uses, self.has_item)

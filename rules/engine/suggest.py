@@ -76,7 +76,7 @@ def suggested_spread(hero: Hero, skills: Sequence[Skill], usual_speed: int) -> S
 
 
 def suggested_item(hero: Hero, skills: Sequence[Skill], items: Sequence[PackItem]) -> PackItem | None:
-    """Of `items`, which must be `is_plain_boost`, the one that helps most."""
+    """The item that helps most. Each of `items` must be `is_plain_boost`."""
     best = max(skills, key=lambda skill: strength(hero, skill), default=None)
     gains = [(sum(_gain(effect, best) for effect in item.effects), item) for item in items if may_hold(hero, item)]
     return max((pair for pair in gains if pair[0] > 0), key=lambda pair: pair[0], default=(0, None))[1]

@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Table:
     def __init__(self, warband: Warband, late_flips: Iterable[TableEvent] = ()) -> None:
         """`late_flips` were answered after the model had burned again. Each takes effect when it was due."""
-        self._put_out = {(flip.who, flip.what) for flip in late_flips}
+        self._late_flips = {(flip.who, flip.what) for flip in late_flips}
         self.warband, self.round = warband, 0
         self.miniatures = [
             Miniature(index, number, [WeaponState() for _ in squad.weapons])
@@ -135,8 +135,8 @@ class Table:
         return self._finish
 
     def _flip_step(self, event: TableEvent) -> Callable[[], None]:
-        if (event.who, event.what) in self._put_out:
-            return lambda: self._put_out.remove((event.who, event.what))
+        if (event.who, event.what) in self._late_flips:
+            return lambda: self._late_flips.remove((event.who, event.what))
         miniature = self.miniatures[event.who]
         burn = event.what or miniature.last_burn
         _require(burn in miniature.flips_due, "no_flip_due")
@@ -286,7 +286,7 @@ class Table:
     def _ask_for_flip(self, who: int) -> None:
         miniature = self.miniatures[who]
         miniature.last_burn = self.round
-        if (who, self.round) in self._put_out:
+        if (who, self.round) in self._late_flips:
             miniature.conditions.remove("on_fire")
         else:
             miniature.flips_due.append(self.round)
@@ -329,7 +329,9 @@ class Table:
         while True:
             self._refresh()
             fallen = [
-                (who, f) for who, f in self._in_play() if f.all_wounds and f.all_wounds >= self.profile(who).health
+                (who, each)
+                for who, each in self._in_play()
+                if each.all_wounds and each.all_wounds >= self.profile(who).health
             ]
             for who, miniature in fallen:
                 miniature.cap_wounds(self.profile(who).health)

@@ -25,7 +25,7 @@ class Format1Table(Table):
     def upgraded(self) -> Table:
         """Return a table in the same state, under today's rules."""
         table = Table(self._listed)
-        for name in ("miniatures", "round", "active", "notes", "skipped_events", "_turn", "_put_out"):
+        for name in ("miniatures", "round", "active", "notes", "skipped_events", "_turn", "_late_flips"):
             setattr(table, name, getattr(self, name))
         table._refresh()
         for who, miniature in enumerate(table.miniatures):

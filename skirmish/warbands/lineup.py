@@ -58,18 +58,18 @@ def resolve_warband(
     given: WarbandRequest, catalogue: SkirmishCatalogue, suggester: Suggester | None = None
 ) -> WarbandLineup:
     """Find a request's cards. Raise `InvalidInput` with every unknown name."""
-    reader = _NameResolver(catalogue, suggester)
-    squads = [reader.squad(unit, ("units", place))[0] for place, unit in enumerate(given.units)]
-    if reader.faults:
-        raise InvalidInput(reader.faults)
+    resolver = _NameResolver(catalogue, suggester)
+    squads = [resolver.squad(unit, ("units", place))[0] for place, unit in enumerate(given.units)]
+    if resolver.faults:
+        raise InvalidInput(resolver.faults)
     return WarbandLineup(catalogue, given.name, given.notes, given.budget, tuple(filter(None, squads)))
 
 
 def check_warband(
     given: WarbandRequest, catalogue: SkirmishCatalogue, suggester: Suggester | None = None
 ) -> CheckedWarband:
-    reader = _NameResolver(catalogue, suggester)
-    read = [(place, *reader.squad(unit, ("units", place))) for place, unit in enumerate(given.units)]
+    resolver = _NameResolver(catalogue, suggester)
+    read = [(place, *resolver.squad(unit, ("units", place))) for place, unit in enumerate(given.units)]
     kept = [(place, squad, weapons) for place, squad, weapons in read if squad]
     lineup = WarbandLineup(catalogue, given.name, given.notes, given.budget, tuple(squad for _, squad, _ in kept))
 
@@ -83,7 +83,7 @@ def check_warband(
         return Fault(fault.code, ("units", place, *rest), {**fault.details, **numbers})
 
     errors, warnings = ([placed(fault) for fault in faults] for faults in lineup.faults)
-    return CheckedWarband(lineup, [place for place, *_ in kept], reader.faults, reader.faults + errors, warnings)
+    return CheckedWarband(lineup, [place for place, *_ in kept], resolver.faults, resolver.faults + errors, warnings)
 
 
 class _NameResolver:

@@ -137,20 +137,20 @@ class WarbandStore(Store[SkirmishCatalogue, WarbandLineup, WarbandSnapshot]):
             yield from (card for weapon, mod, _ in squad.weapons for card in (weapon, mod))
 
     def _member_rows(self, team: Team, lineup: WarbandLineup) -> list[models.Model]:
-        band, units = _rows(team, lineup)
-        return [band, *units]
+        warband, units = _rows(team, lineup)
+        return [warband, *units]
 
     def _replace_members(self, team: Team, lineup: WarbandLineup) -> None:
-        band, units = _rows(team, lineup)
-        WarbandUnit.objects.filter(warband=band).delete()
-        Warband.objects.bulk_update([band], ["budget", "cost", "is_draft"])
+        warband, units = _rows(team, lineup)
+        WarbandUnit.objects.filter(warband=warband).delete()
+        Warband.objects.bulk_update([warband], ["budget", "cost", "is_draft"])
         WarbandUnit.objects.bulk_create(units)
 
 
 def _rows(team: Team, lineup: WarbandLineup) -> tuple[Warband, list[WarbandUnit]]:
-    band = Warband(team=team, budget=lineup.budget, cost=lineup.warband.cost, is_draft=bool(lineup.faults.errors))
-    return band, [
-        WarbandUnit(warband=band, position=position, size=squad.models, **unit_fields(squad._replace(models=1)))
+    warband = Warband(team=team, budget=lineup.budget, cost=lineup.warband.cost, is_draft=bool(lineup.faults.errors))
+    return warband, [
+        WarbandUnit(warband=warband, position=position, size=squad.models, **unit_fields(squad._replace(models=1)))
         for position, squad in enumerate(lineup.units)
     ]
 

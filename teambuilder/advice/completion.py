@@ -9,7 +9,7 @@ from teambuilder.advice.heroes import HeroSearch, HeroSuggestion
 
 
 class Completion:
-    """Its progress lists the heroes chosen so far, then the candidates that are left for the next place."""
+    """The search for a whole team. Its progress lists the heroes chosen, then the candidates for the next place."""
 
     def __init__(self, foes: Foes, team: Sequence[Build]) -> None:
         self._foes, self._team = foes, team

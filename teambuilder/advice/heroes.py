@@ -29,7 +29,7 @@ _FOR_REPEATED_ROLE = 0.14
 
 
 class _Effort(NamedTuple):
-    """For each candidate."""
+    """The work that a round spends on each candidate."""
 
     steps: int  # of a duel
     gauntlets: int

@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
     @classmethod
     def read(cls, request: HttpRequest, catalogue: Catalogue) -> "Question":
-        """Raises `InvalidInput`. `hero` stands for a team of that hero's first set."""
+        """Read the address, where `hero` stands for a team of that hero's first set. Raises `InvalidInput`."""
         given = request.GET
         builds = read_builds(given.get("members", ""), catalogue)
         if not builds and (hero := catalogue.heroes.get(given.get("hero", ""))):

@@ -56,7 +56,7 @@ class Battle:
         self.legal: list[list[int]] = self._legal()
 
     def play(self, pair: Pair) -> None:
-        """Raises `IllegalChoice`, and then nothing has changed."""
+        """Play a pair of choices. On `IllegalChoice`, nothing has changed."""
         if pair[0] not in self.legal[0] or pair[1] not in self.legal[1]:
             raise IllegalChoice([side for side, choice in enumerate(pair) if choice not in self.legal[side]])
         self.run.budget.spend(_PAIR_STEPS)

@@ -210,7 +210,7 @@ def _best(table: Matrix, legal: list[int], foe_mix: list[float], tie_break: floa
 
 
 def _switch_cost(played: Sequence[Pair], side: int) -> float:
-    """It grows with each switch since the side's last skill, or two computers could trade switches for ever."""
+    """A penalty that grows with each switch since the last skill, or two computers could switch for ever."""
     switches = 0
     for pair in reversed(played):
         choice = pair[1] if side else pair[0]

@@ -36,7 +36,7 @@ class Hint(NamedTuple):
 
 
 def hint(state: State, side: int) -> Hint:
-    """For a state that awaits that side's choice. May raise `WorkLimit`."""
+    """Rank the choices of a side that the state awaits. May raise `WorkLimit`."""
     views = Computer(_SEARCH_STEPS).assess(state)
     own, replies = views[side], views[1 - side].choices
     proven = _last_duel(state, side, own.choices, replies)

@@ -11,7 +11,7 @@ def stages_of(side: SideState) -> dict[StagedStat, int]:
 
 
 def side_of(state: State, side: int) -> Side:
-    """Its active hero, exactly. It does not enter, and so has no hazards."""
+    """A side's active hero, exactly as it stands. It does not enter, and so has no hazards."""
     now = state.side(side)
     given = state.fight.teams[side][now.member].side
     item = given.item if now.has_item else None

@@ -186,7 +186,7 @@ class Search:
         return ordered
 
     def _priority_score(self, state: State, side: int, choice: int) -> float:
-        """For ordering alone: an attack that KOs, the earliest first; then the others, by their mean damage."""
+        """A score to order choices: an attack that KOs, the earliest first; then the others, by mean damage."""
         if choice == PASS:
             return 0.0
         use, foe_hp = state.matchup.skills[side][choice], state.side(1 - side).hp

@@ -197,7 +197,7 @@ def solve_grid(
     turns: int = 0,
     both_enter: bool = True,
 ) -> list[list[Verdict]]:
-    """Each of ours against each of theirs. The duels that a short try leaves open share the rest of the steps."""
+    """Solve each of ours against each of theirs. The duels that a short try leaves unsettled share the other steps."""
     verdicts: dict[tuple[int, int], Verdict] = {}
     waiting: list[tuple[tuple[int, int], Duel]] = []
     steps = GRID_STEPS
@@ -223,7 +223,7 @@ def _bounds(cell: Cell, estimator: Estimator) -> Bounds:
 
 
 def _best_mixes(node: Node, estimator: Estimator) -> tuple[Mix, Mix]:
-    """Where the state is settled, each mix is proven to get its side's bound. Elsewhere they are guesses."""
+    """Each side's best mix. In a settled state it is proven to get its side's bound; elsewhere it is a guess."""
     if node.high - node.low <= SETTLED:
         rows, columns = solve_matrix(node.lows()).rows, solve_matrix(node.highs()).columns
     else:

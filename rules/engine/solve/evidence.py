@@ -64,7 +64,7 @@ class StateEvidence:
         return [amount for end in ends for amount in seen.amounts_for(end, self._target_hp(max_hp))]
 
     def showing(self, foe: Side) -> Scenario | None:
-        """That build in this state, with the least spent and an HP that give what was seen: its own, if possible."""
+        """A scenario in which that build gives what was seen, with the least spent and, if possible, its own HP."""
         side, max_hp, unknowns = self._side, foe.stats["hp"], self._observation.unknowns
         wanted, figure = self._wanted(max_hp), 1 << foe.stats[self._observation.stat] - self._plays.least
         built = self._state.with_side(side, points=foe.points, trait=foe.trait, stats=foe.stats, hp=foe.hp)

@@ -31,7 +31,7 @@ class Goal(NamedTuple):
 
 
 def is_met(goal: Goal, setup: Setup, counter: HitCounter | None = None) -> bool:
-    """It counts only until the answer is known. Raises `WorkLimit`."""
+    """Whether the goal is met, counting only until that is known. Raises `WorkLimit`."""
     if goal.aim == "outspeed":
         speed, foe_speed = setup.stats_in_play(setup.start(), "speed")
         return speed > foe_speed

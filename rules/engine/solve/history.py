@@ -152,7 +152,7 @@ class _History:
         return can_be_cancelled
 
     def add_turn_ends(self, scenario: Scenario, who: list[Who]) -> None:
-        """Any number of turns may have passed, and each may have cost HP."""
+        """Add what the ends of turns may leave. Any number may have passed, and each may have cost HP."""
         effects, moments = self._effects(scenario, who), ("turn_end", "expire", "hp_lost")
         self._add(scenario, who, [(effect, _ENOUGH_REPEATS) for effect in effects if effect.moment in moments])
 

@@ -52,7 +52,7 @@ def reveal(
     observations: Sequence[Observation],
     budget: Budget,
 ) -> Revealed:
-    """Raises `WorkLimit`."""
+    """Find the hero's builds that fit every observation. Raises `WorkLimit`."""
     search = _Search(hero, items, traits, observations, budget)
     by_points: dict[Hashable, Candidate] = {}
     possible, figures = [0] * len(STATS), {stat: set[int]() for stat in STATS}
@@ -199,7 +199,7 @@ class _Search:
         return any(next(self.rows(evidence, trait, indexes), None) for evidence, trait in groups)
 
     def reach(self, index: int, seen: Figure) -> tuple[int, int] | None:
-        """Any points in HP go with any in one other stat, within the cap."""
+        """The least and the greatest that one hit could have shown. No two stats can pass the cap together."""
         by_max_hp: dict[int, int] = {}
         for trait in (self._traits[alike[0]] for alike in self.trait_groups):
             figures = self._converter(self._stats[index], trait).figures(_ANY)
