@@ -307,7 +307,7 @@ heroes:
 
   - slug: gabarre
     name: Gabarre
-    icon: captain-hat-profile
+    icon: sailboat
     description:
       en: Wherever the ferryman moors, the sea turns up soon after.
       fr: Où que le passeur s’amarre, la mer ne tarde pas à le rejoindre.
@@ -329,7 +329,7 @@ heroes:
 
   - slug: aubepine
     name: Aubépine
-    icon: flower-hat
+    icon: fairy
     description:
       en: Hedges flower as she passes, to the despair of the road menders.
       fr: Les haies fleurissent sur son passage, au désespoir des cantonniers.
@@ -351,7 +351,7 @@ heroes:
 
   - slug: old-elm
     name: {en: Old Elm, fr: Vieil-Orme}
-    icon: ent-mouth
+    icon: oak
     description:
       en: Three villages have held their councils in his shade, and he remembers every word.
       fr: Trois villages ont tenu conseil sous son ombre ; il n’en a pas oublié un mot.
@@ -723,7 +723,7 @@ heroes:
 
   - slug: grenaille
     name: Grenaille
-    icon: walking-scout
+    icon: miner
     description:
       en: She clears minefields by strolling through them.
       fr: Elle démine les champs en s’y promenant.

@@ -79,13 +79,13 @@ def board(form: ParsedForm, side: int, results: dict[str, Result], pickers: Sequ
     }
 
 
-def _add_skill_fields(form: ParsedForm, side: int) -> str | None:
-    """Return the `set` value of the button that adds a skill to a custom hero, if a slot is free."""
+def _add_skill_fields(form: ParsedForm, side: int) -> tuple[str, str] | None:
+    """Return a custom hero's first free slot, and the `set` value of the button that puts a custom skill there."""
     state = form.state
     free = [slot for slot in form.slots if slot.side == side and not state[slot.name]]
     if not free or state[f"{PREFIXES[side]}.hero"] != CUSTOM:
         return None
-    return encode([(free[0].name, CUSTOM), (f"{free[0].name}.uses", ""), ("show", free[0].code)])
+    return free[0].code, encode([(free[0].name, CUSTOM), (f"{free[0].name}.uses", ""), ("show", free[0].code)])
 
 
 def worst_reply(form: ParsedForm, results: dict[str, Result]) -> Context | None:
@@ -103,7 +103,7 @@ def verdict(form: ParsedForm, slot: ParsedSlot, result: Result, details: Details
         "answer": answer,
         "chips": chip_groups(form, slot),
         "skill": name_of(count.setup.skill),
-        "facts": skill_facts(count.setup.skill, with_uses=False),
+        "facts": skill_facts(count.setup.skill, with_uses=not slot.has_unlimited_uses),
         "effects": " ".join(describe(slot.skill, form.catalogue)) if slot.skill else "",
         "ko": capitalized(ko_text(count)),
         "order": _order_text(form, slot, count, answer),

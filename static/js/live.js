@@ -100,7 +100,7 @@
 
   function restoreSections() {
     const before = servedOpen;
-    servedOpen = openIds();
+    servedOpen = new Set([...openIds(), ...[...before].filter((id) => !document.getElementById(id))]);
     for (const section of sections()) {
       const mustShow = section.open && (!before.has(section.id) || section.querySelector("[aria-invalid]"));
       section.open = Boolean(mustShow || wasOpen.get(section.id));

@@ -32,12 +32,11 @@ def test_the_calculator_with_every_section_open(visit, scheme, width):
 
 
 @looks
-def test_an_open_picker_and_the_dock(visit, scheme, width):
+def test_an_open_picker(visit, scheme, width):
     visitor = visit(color_scheme=scheme, width=width)
     picker = visitor.picker("d-skill1")
     picker.search.evaluate("(search) => search.scrollIntoView({ block: 'center' })")
     expect(picker.open().headings).to_have_count(2)
-    expect(visitor("#dock")).to_be_visible()
     expect_no_violation(visitor)
 
 

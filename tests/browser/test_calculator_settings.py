@@ -8,6 +8,8 @@ from tests.browser.visitor import RECRUITS
 def test_a_hero_with_hazards_can_be_told_not_to_enter(visit, has_scripts):
     visitor = visit(f"{RECRUITS}&d.hazards.mines=3", java_script_enabled=has_scripts)
     for is_ticked, hits in ((False, 5), (True, 4)):
+        if not visitor("#d-entering").is_visible():
+            visitor("#hazards-summary").click()
         visitor("#d-entering").focus()
         visitor.keyboard.press("Space")
         if not has_scripts:
@@ -29,6 +31,7 @@ def tap_again_after_the_update(visitor, selector, damage):
 
 def test_a_double_click_applies_one_breakpoint(visit):
     visitor = visit(RECRUITS)
+    visitor.open_panel("builds")
     tap_again_after_the_update(visitor, "#break-d-defense-more", 39)
     assert {key: value for key, value in visitor.state.items() if ".points." in key} == {"d.points.defense": "6"}
 

@@ -28,6 +28,7 @@ def test_the_short_form_follows_the_category_and_the_full_form(visit):
     visitor("#quick-1").fill("200")
     visitor.sees_damage(75)
     expect(visitor("#a-hero-sp_attack")).to_have_value("200")
+    visitor.open_panel("adjust")
     visitor("#a-skill1-power").fill("50")
     visitor.sees_damage(42)
     expect(visitor("#quick-2")).to_have_value("50")

@@ -80,6 +80,7 @@ def test_swap_exchanges_every_field(visit):
 
 def test_a_spread_sets_points_and_trait(visit):
     visitor = visit()
+    visitor("#d-spreads-summary").click()
     visitor("#d-physical_wall").click()
     visitor.sees_damage(29)  # 130 Def, and 143 with the trait
     expect(visitor("#d-physical_wall")).to_have_attribute("aria-pressed", "true")
@@ -91,6 +92,7 @@ def test_a_spread_sets_points_and_trait(visit):
 
 def test_a_reference_build_is_one_click_away(visit):
     visitor = visit()
+    visitor.open_panel("builds")
     visitor("#range button").filter(has_text="29").click()
     visitor.sees_damage(29)
     expect(visitor("#d-points-defense")).to_have_value("30")
@@ -112,7 +114,7 @@ def test_changing_pack_brings_its_heroes_and_keeps_the_points(visit):
 @pytest.mark.parametrize("width", [PHONE, 1280])
 def test_the_edited_field_stays_put_when_the_results_change_height(visit, width):
     visitor = visit(width=width)
-    visitor.open_every_section()
+    visitor.open_tab("defender")
     field = visitor("#d-points-defense")
     field.click()
     top = field.bounding_box()["y"]

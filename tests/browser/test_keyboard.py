@@ -16,8 +16,9 @@ def test_focus_and_caret_survive_an_update(visit):
     expect(visitor("#a-points-attack")).to_have_js_property("selectionStart", 1)
 
 
-def test_focus_survives_in_a_section_that_the_server_would_close(visit):
+def test_focus_survives_in_a_panel(visit):
     visitor = visit(f"{RECRUITS}&a.skill1.multipliers=2")
+    visitor.open_panel("adjust")
     visitor("#a-skill1-multipliers").fill("")
     visitor.sees_damage(42)
     visitor.keyboard.type("3")
@@ -90,6 +91,7 @@ def test_enter_in_a_field_presses_no_action_button(visit):
 
 def test_a_button_that_only_has_the_focus_is_not_pressed(visit):
     visitor = visit()
+    visitor("#a-spreads-summary").click()
     visitor.page.clock.install(time=0)
     visitor.page.clock.pause_at(3600)
     visitor("#a-points-attack").fill("30")

@@ -16,12 +16,14 @@ def test_the_form_submits(visit):
 
 def test_buttons_work(visit):
     visitor = visit(java_script_enabled=False)
+    visitor("#d-spreads-summary").click()
     visitor("#d-physical_wall").click()
     visitor.sees_damage(29)
     visitor.button("Swap sides").click()
     visitor.sees_damage(27)
     visitor.button("My own heroes").click()
     visitor.sees_damage(37)
+    visitor.open_panel("adjust")
     visitor("#a-skill1-power").fill("100")
     visitor.button("×2").click()
     visitor.sees_damage(84)

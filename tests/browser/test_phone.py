@@ -1,5 +1,4 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.visitor import CUSTOM, PHONE, RECRUITS, ROSTER
 
@@ -31,23 +30,8 @@ def test_no_page_scrolls_sideways(visit, locale):
 
 def test_an_open_picker_fits_the_screen(visit):
     visitor = visit("/", width=PHONE, locale="fr-FR")
-    for field in ("d-hero", "a-item", "a-trait", "d-skill4"):
+    for tab, field in (("defender", "d-hero"), ("attacker", "a-item"), ("attacker", "a-trait"), ("results", "d-skill4")):
+        visitor.open_tab(tab)
         box = visitor.picker(field).open().list.bounding_box()
         assert 0 <= box["x"] <= PHONE - box["width"], field
         visitor.keyboard.press("Escape")
-
-
-def test_the_dock_shows_the_result_while_editing(visit):
-    visitor = visit(width=PHONE, has_touch=True, is_mobile=True)
-    expect(visitor("#dock")).to_be_hidden()
-    visitor("#d-points-defense").tap()
-    visitor.keyboard.type("5")
-    figure = visitor("#dock strong")
-    expect(figure).to_have_text("40")
-    expect(figure).to_be_visible()
-    expect(figure).to_be_in_viewport()
-    expect(visitor("#d-points-defense")).to_be_in_viewport()
-    visitor.keyboard.type("x")
-    expect(visitor("#dock .error")).to_be_visible()
-    visitor("#dock").get_by_role("link", name="Results").tap()
-    expect(visitor("#dock")).to_be_hidden()

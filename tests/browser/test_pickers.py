@@ -126,11 +126,11 @@ def test_a_picker_works_when_its_details_cannot_be_fetched(visit):
     visitor.sees_damage(63)
 
 
-def test_change_opens_the_hero_picker(visit):
-    visitor = visit()
-    visitor("#side-d").get_by_role("link", name="Change").click()
-    expect(visitor.picker("d-hero").list).to_be_visible()
-    expect(visitor.picker("d-hero").search).to_be_in_viewport()
+def test_an_empty_slot_opens_its_picker(visit):
+    visitor = visit(f"{RECRUITS}&a.skill4=")
+    visitor("#a-skill4-slot .add-skill").click()
+    visitor.picker("a-skill4").option("torrent").click()
+    expect(visitor("#row-a4")).to_contain_text("Torrent")
 
 
 def test_search_reads_the_facts_too_but_a_name_comes_first(visit):
@@ -151,8 +151,7 @@ def test_search_reads_the_facts_too_but_a_name_comes_first(visit):
 
 
 def test_the_result_follows_the_skill_that_is_being_adjusted(visit):
-    visitor = visit()
-    visitor("#d-skill2-summary").click()
+    visitor = visit(f"{RECRUITS}&d.skill2.multipliers=x&panel=adjust")
     visitor("#d-skill2-multipliers").fill("2")
     visitor.sees_in_address("show=d2")
 

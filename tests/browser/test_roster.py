@@ -26,7 +26,7 @@ def test_columns_sort_both_ways(visit, scripts):
 def test_a_row_leads_to_the_same_figure_in_the_calculator(visit):
     visitor = visit()
     with visitor.page.expect_event("load"):
-        visitor.page.get_by_role("link", name="against every hero").click()
+        visitor.page.get_by_role("link", name="All heroes").click()
     visitor("#with").select_option("a1")
     visitor("#spread").select_option("physical_wall")
     row = visitor("tbody tr").filter(has=visitor.page.get_by_role("link", name="Recruit"))

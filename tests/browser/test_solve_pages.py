@@ -38,7 +38,7 @@ def test_a_spread_is_solved_and_applied(visit):
 
 def test_a_breakpoint_and_the_heat_map(visit):
     visitor = visit(RECRUITS, width=PHONE, color_scheme="dark")
-    visitor("#breakpoints-summary").click()
+    visitor.open_panel("builds")
     expect(visitor("#break-d-defense-more")).to_contain_text("5 hits → 6 hits")
     visitor("#break-d-defense-more").click()
     visitor.sees_damage(39)
@@ -68,7 +68,7 @@ def test_a_press_on_the_heat_map_says_what_it_takes_and_keeps_the_share_of_hp(vi
 
 def test_a_reveal_is_sent_to_the_calculator(visit):
     visitor = visit(RECRUITS, width=PHONE)
-    visitor("#to-reveal").click()
+    visitor("#tool-reveal").click()
     visitor("#o1-figure").fill("35")
     visitor("#item").select_option("_none")
     visitor("#trait").select_option("_none")

@@ -28,16 +28,21 @@ ROSTER = RECRUITS.replace("/?", "/roster?") + "&with=a1"
 
 _PROBE = re.compile(r"/healthz\?probe$")
 _SHOWS_DAMAGE = "(damage) => document.getElementById('damage')?.textContent === damage"
+_OPEN_EVERY_SECTION = """() => {
+  document.querySelectorAll("details").forEach((section) => (section.open = true));
+  document.querySelectorAll("[data-tabs]").forEach((part) => part.removeAttribute("data-tabs"));
+  document.querySelectorAll(".panels > .panel").forEach((panel) => (panel.style.display = "block"));
+}"""
 _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
 
 
 class Visitor:
-    def __init__(self, browser, origin, width=DESK, double_taps=False, **options):
+    def __init__(self, browser, origin, width=DESK, height=740, double_taps=False, **options):
         self.origin = origin
         self._has_scripts = options.get("java_script_enabled", True)
         self.context = browser.new_context(
-            base_url=origin, viewport={"width": width, "height": 740}, **{"locale": "en-GB"} | options
+            base_url=origin, viewport={"width": width, "height": height}, **{"locale": "en-GB"} | options
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
@@ -113,8 +118,18 @@ class Visitor:
     def picker(self, field):
         return Picker(self, field)
 
+    def open_tab(self, name):
+        """Opens one of a calculator's tabs on a phone. A wide screen shows them all."""
+        if self("#dock").is_visible():
+            self(f"#tab-{name}-label").click()
+
+    def open_panel(self, name):
+        self.open_tab("results")
+        self(f"#panel-{name}-label").click()
+
     def open_every_section(self):
-        self.page.evaluate("document.querySelectorAll('details').forEach((section) => (section.open = true))")
+        """Shows all of a calculator's tabs and panels too, until the next update."""
+        self.page.evaluate(_OPEN_EVERY_SECTION)
 
     def sees_all_duels(self):
         self.page.wait_for_load_state()

@@ -24,6 +24,6 @@ def test_choices_tell_what_matters_in_the_language_of_their_address(client, db):
 
 def test_every_type_has_a_colour(client, db):
     sheet = client.get("/assets/proving-ground/types.css").content.decode()
-    assert ".type-fire{--type:#d9480f}" in sheet
+    assert ".type-fire{--type:#d9480f;--type-icon:url(/static/vendor/game-icons/flame." in sheet
     assert len(re.findall(r"--type:#[0-9a-f]{6}\b", sheet)) == 7
     assert client.get("/assets/nothing/types.css").status_code == 404

@@ -109,7 +109,8 @@ def test_a_charge_is_counted_in_turns(see):
 def test_the_order_uses_each_sides_shifted_priority(see):
     slow = {"a.hero": "trickster", "d.points.speed": "1", "a.skill1": "venom", "a.skill2": "strike"}
     assert "Moves first (+1)" in see(slow).text("row-a1")
-    assert "Moves second" in see(slow).text("row-a2")
+    assert see(slow).text("board-1-order") == "Moves second"
+    assert "Moves" not in see(slow).text("row-a2")
     assert see(slow).text("order").startswith("Trickster moves first (priority +1)")
     fast = {"a.points.speed": "1", "d.hero": "trickster", "d.skill1": "venom"}
     assert see(fast).text("order").endswith("unless Trickster uses Venom or Rest.")

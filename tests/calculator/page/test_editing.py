@@ -39,7 +39,7 @@ def test_an_emptied_slot_stays_empty(visit, submit):
 
 def test_with_no_skill_at_all_the_page_asks_for_one(visit):
     page = visit({f"{side}.skill{slot}": "" for side in "ad" for slot in "1234"})
-    assert page.text("verdict") == "Choose a skill to see its damage."
+    assert page.text("headline") == "Choose a skill to see its damage."
 
 
 def test_swapping_moves_everything_of_a_side(visit, submit):
@@ -68,7 +68,7 @@ def test_a_spread_replaces_the_points_and_the_trait(visit, submit, spread, point
 @pytest.mark.parametrize(("show", "foe"), [("a1", "d"), ("d1", "a")])
 def test_a_reference_build_is_one_click_away(visit, submit, show, foe):
     page = visit({"d.skill1": "strike", f"{foe}.hp": "100", "show": show})
-    assert page.text("range-summary") == "Unknown build? 29–46, 3–4 hits"
+    assert page.text("extremes") == "Extremes · 29–46, 3–4 hits"
     bulky = submit(page, button="build-3")
     assert (bulky.text("damage"), bulky.state[f"{foe}.trait"], bulky.state[f"{foe}.hp"]) == ("29", "stout", "115")
 

@@ -1,5 +1,7 @@
 """The header, the footer and the pages that both games share."""
 
+from django.urls import reverse
+from core.pages.games import GAME_PAGES
 import pytest
 from django.test import RequestFactory
 
@@ -19,11 +21,40 @@ def game(page):
 
 
 @pytest.mark.parametrize(
-    ("heroes", "skirmish"), [("/", "/skirmish"), ("/teams", "/warbands"), ("/packs", "/skirmish/packs")]
+    ("page", "other_game", "address"),
+    [
+        ("/", "skirmish", "/skirmish"),
+        ("/teams", "skirmish", "/warbands"),
+        ("/packs", "skirmish", "/skirmish/units"),
+        ("/new-battle", "skirmish", "/skirmish"),
+        ("/warbands", "heroes", "/teams"),
+        ("/skirmish/packs", "heroes", "/heroes"),
+    ],
 )
-def test_the_game_switch_keeps_the_section(heroes, skirmish):
-    assert Player().see(heroes).attributes["game-skirmish"]["href"] == skirmish
-    assert Player().see(skirmish).attributes["game-heroes"]["href"] == heroes
+def test_the_game_switch_keeps_the_section(page, other_game, address):
+    assert Player().see(page).attributes[f"game-{other_game}"]["href"] == address
+
+
+@pytest.mark.parametrize("name", ["heroes", "skirmish"])
+def test_every_tab_of_the_header_opens_with_no_parameter_and_marks_itself(name):
+    player = Player()
+    for section in GAME_PAGES[name].sections:
+        for tab in section.tabs:
+            page = player.see(player.see(reverse(section.view)).attributes[f"tool-{tab.view}"]["href"])
+            assert "aria-current" in page.attributes[f"tool-{tab.view}"], tab
+            assert "aria-current" in page.attributes[f"section-{section.key}"], tab
+            assert game(page) == name
+
+
+def test_the_header_names_the_pack_in_use_and_leads_to_its_heroes():
+    player = Player()
+    assert (player.see("/teams").text("pack-in-use"), player.get("/heroes").url) == (
+        "Pack Starter roster",
+        "/packs/starter",
+    )
+    player.post("/packs/proving-ground/use", {})
+    assert player.see("/teams").text("pack-in-use") == "Pack Proving ground"
+    assert player.get("/heroes").url == "/packs/proving-ground"
 
 
 @pytest.mark.parametrize(("start", "name"), [("/teams", "heroes"), ("/warbands", "skirmish")])

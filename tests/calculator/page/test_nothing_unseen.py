@@ -69,7 +69,7 @@ def weak_skill(visit, submit):
 def test_a_typed_skill_has_no_limit_of_uses_until_one_is_given(weak_skill, visit, submit):
     for page in (weak_skill, visit(base=weak_skill.state)):
         assert (page.text("damage"), page.text("ko")) == ("16", "KO in 13 hits")
-        assert "uses" not in page.text("a-skill1-summary")
+        assert "uses" not in page.text("skill-facts")
     assert submit(weak_skill, {"a.skill1.uses": "12"}).text("ko") == "No KO in 12 uses"
     assert submit(weak_skill, {"a.skill1.uses_left": "12"}).text("ko") == "No KO in 12 uses"
     assert "1 to 64" in submit(weak_skill, {"a.skill1.uses_left": "65"}).remark("a.skill1.uses_left")

@@ -146,7 +146,7 @@ def test_one_against_all_keeps_its_spreads_for_a_link_that_has_one_or_a_pack_wit
     assert rows(visit({"spread": "none", "with": "a1"}, "/roster"))["Recruit"][1] == "42"
     patch()
     assert [visit(view, "/roster").fields["spread"] for view in ({}, {"spread": "sets"})] == ["none", "sets"]
-    assert visit().html.count("spread=sets") == 2
+    assert visit().attributes["tool-roster"]["href"].endswith("&spread=sets")
 
 
 def test_the_route_of_one_against_all_names_each_set(post):
