@@ -110,7 +110,7 @@ def _serve(catalogue: Catalogue, document: JsonDict) -> None:
             connection = HTTPConnection(urlsplit(site.url).netloc)
             print(f"with {len(catalogue.heroes):,} heroes, over HTTP:")
             print(f"first view  {milliseconds(connection, page):5.0f} ms, as the worker loads the revision")
-            weigh(connection, "en", page)
+            weigh(site.url + page)
             search = f"/assets/{catalogue.pinned}/search.en.json?kind=skills&hero=hero-0250&q=skill+"
             for name, paths in {
                 "an update": [f"/?{random_state(rng, catalogue)}" for _ in range(REQUESTS)],

@@ -1,19 +1,21 @@
 """The calculator page: its weight, and the server's time for an update of all eight skills."""
 
-import gzip
 import random
-import re
 import tempfile
 import time
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
+
+from playwright.sync_api import sync_playwright
 
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
 from rules.engine.terms import STATS
 from tests.server import running_site
+from tests.services import find_chromium
 
 UPDATES = 300
 WEIGHT_TARGET_KB, TIME_TARGET_MS = 100, 30
@@ -24,8 +26,7 @@ def run() -> None:
     assert isinstance(catalogue, Catalogue)
     with tempfile.TemporaryDirectory() as home, running_site(Path(home)) as site:
         connection = HTTPConnection(urlsplit(site.url).netloc)
-        for language in ("en", "fr"):
-            weigh(connection, language)
+        weigh(site.url)
         rng = random.Random(0)
         updates = [milliseconds(connection, f"/?{random_state(rng, catalogue)}") for _ in range(UPDATES)]
         baseline = [milliseconds(connection, "/healthz") for _ in range(UPDATES)]
@@ -35,14 +36,22 @@ def run() -> None:
     print(f"/healthz    {median(baseline):5.1f} ms median")
 
 
-def weigh(connection: HTTPConnection, language: str, path: str = "/") -> None:
-    """Print the size of all that a first visit downloads, as sent over the network."""
-    page = _get(connection, path, {"Accept-Language": language})
-    html = gzip.decompress(page).decode()
-    assets = set(re.findall(r'"(/(?:static|assets)/[^"]+)"', html))
-    kilobytes = (len(page) + sum(len(_get(connection, asset, {})) for asset in assets)) / 1000
-    verdict = "met" if kilobytes <= WEIGHT_TARGET_KB else "MISSED"
-    print(f"weight, {language}  {kilobytes:5.1f} kB (target: at most {WEIGHT_TARGET_KB}; {verdict})")
+def weigh(url: str) -> None:
+    """Print the size of all that Chromium downloads on a first visit, at a desk and on a phone, in each language."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        for width, language in product((1280, 360), ("en", "fr")):
+            page = browser.new_page(viewport={"width": width, "height": 800}, locale=language)
+            page.goto(url, wait_until="networkidle")
+            sizes = {request.url: request.sizes() for request in page.requests()}
+            kilobytes = sum(size["responseBodySize"] for size in sizes.values()) / 1000
+            headers = sum(size["responseHeadersSize"] for size in sizes.values()) / 1000
+            icons = [size["responseBodySize"] for address, size in sizes.items() if "game-icons" in address]
+            verdict = "met" if kilobytes <= WEIGHT_TARGET_KB else "MISSED"
+            print(
+                f"first visit, {language}, {width:4} px  {kilobytes:5.1f} kB (target: at most {WEIGHT_TARGET_KB}; "
+                f"{verdict}), with {len(icons)} icons of {sum(icons) / 1000:.1f} kB; {headers:.1f} kB of HTTP headers"
+            )
 
 
 def random_state(rng: random.Random, catalogue: Catalogue) -> str:

@@ -18,7 +18,7 @@ class Tab(NamedTuple):
 class Section(NamedTuple):
     """A link of the header, and the tabs that its tools show under it."""
 
-    key: str  # a view marks the section as current by giving this as its `section`
+    key: str  # a page that is not one of the tabs marks the section as current by giving this as its `section`
     label: str
     view: str
     tabs: tuple[Tab, ...] = ()

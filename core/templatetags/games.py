@@ -4,7 +4,7 @@ from django import template
 from django.template import RequestContext
 from django.urls import reverse
 
-from core.pages.games import GAME_PAGES, MAIN_GAME, GamePages
+from core.pages.games import GAME_PAGES, MAIN_GAME, GamePages, Section
 
 register = template.Library()
 
@@ -15,6 +15,12 @@ _COMMON_VIEWS = ("links", "devices")
 @register.filter
 def pages(game: str) -> GamePages:
     return GAME_PAGES[game or MAIN_GAME]
+
+
+@register.simple_tag(takes_context=True)
+def current_section(context: RequestContext) -> str:
+    section = _section_of_tab(context)
+    return section.key if section else str(context.get("section", ""))
 
 
 @register.simple_tag
@@ -33,11 +39,19 @@ def section_tabs(context: RequestContext) -> list[tuple[str, str, str, bool]]:
 
     A view carries its state to a tab by giving `tab_queries`, a query string for that tab's route.
     """
-    game, match = context.get("game") or MAIN_GAME, context.request.resolver_match
-    here = match.view_name if match else ""
+    game, section = context.get("game") or MAIN_GAME, _section_of_tab(context)
     queries = dict.fromkeys(_COMMON_VIEWS, "" if game == MAIN_GAME else f"game={game}") | context.get("tab_queries", {})
-    tabs = next((each.tabs for each in GAME_PAGES[game].sections if any(tab.view == here for tab in each.tabs)), ())
     return [
-        (view, label, f"{reverse(view)}?{queries.get(view) or ''}".removesuffix("?"), view == here)
-        for label, view in tabs
+        (view, label, f"{reverse(view)}?{queries.get(view) or ''}".removesuffix("?"), view == _route(context))
+        for label, view in (section.tabs if section else ())
     ]
+
+
+def _section_of_tab(context: RequestContext) -> Section | None:
+    sections = pages(context.get("game", "")).sections
+    return next((each for each in sections if any(tab.view == _route(context) for tab in each.tabs)), None)
+
+
+def _route(context: RequestContext) -> str:
+    match = context.request.resolver_match
+    return match.view_name if match else ""

@@ -8,6 +8,7 @@ from tests.teambuilder.player import Player
 pytestmark = pytest.mark.django_db
 GALET = {"hero": "galet", "item": "rations", "points": {"defense": 12}, "skills": ["boulder"]}
 BRAISE = {"hero": "braise", "skills": ["hex"]}
+TOKEN = "a" * 40
 PACK = {"pack": "proving-ground"}
 
 
@@ -37,7 +38,7 @@ def test_a_pack_with_no_team_offers_its_heroes(visit):
 
 
 def test_my_latest_team_is_on_the_left_and_its_builds_can_be_saved_back():
-    player = Player()
+    player = Player(TOKEN)
     player.make(BRAISE)
     team = player.make(GALET, BRAISE)
     page = player.see("/", PACK)
@@ -55,7 +56,7 @@ def test_a_swap_takes_the_strips_along(visit, submit):
 
 
 def test_a_page_opened_from_a_team_shows_it_and_its_rival():
-    player = Player()
+    player = Player(TOKEN)
     rival, team = player.make(BRAISE), player.make(GALET)
     player.make(BRAISE, GALET)
     page = player.see("/", PACK | {"a.hero": "galet", "a.from": f"{team.key}-1", "a.against": rival.key})
@@ -63,7 +64,7 @@ def test_a_page_opened_from_a_team_shows_it_and_its_rival():
 
 
 def test_a_private_team_is_in_no_link_to_share_and_opens_for_nobody_else():
-    player = Player()
+    player = Player(TOKEN)
     team = player.make(GALET)
     page = player.see("/", PACK | {"d.team": team.key})
     assert strip(page, "d") == ["Galet"]
