@@ -98,7 +98,6 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "query": form.query,
         "link": link + "&preview_of=skill" * bool(sequence["played"]),
         "link_preview": calculator_preview(request, form.catalogue, lambda: _preview(result, details, played)),
-        "section": "calculator",
         "current_query": form.latest.revision != form.catalogue.revision
         and form.query_with({"pack": form.latest.pinned}),
     }

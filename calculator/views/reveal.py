@@ -19,6 +19,7 @@ from core.wording.faults import fault_message
 from packs.preferred import defaults_to_preferred_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.icons import emblem
 from rules.display.picks import picked_build, picked_fields, with_named_heroes
 from rules.engine.solve.reveal import MAX_OBSERVATIONS
 from teambuilder.saved_builds import saved_builds
@@ -48,7 +49,11 @@ def reveal_page(request: HttpRequest) -> HttpResponse:
         given |= _EXAMPLE
     state = normalize_state(given | _picked_builds(given, catalogue), catalogue)
     form = RevealForm(state | {"pack": catalogue.pinned}, catalogue)
-    context: dict[str, Any] = {"section": "calculator", "catalogue": catalogue}
+    context: dict[str, Any] = {
+        "catalogue": catalogue,
+        "foe_emblem": emblem(catalogue.heroes.get(state.get("foe", ""))),
+        "tab_queries": dict.fromkeys(("calculator", "roster"), encode([("pack", catalogue.pinned)])),
+    }
     group = 0
     if form.request and not form.fields.errors():
         try:

@@ -62,7 +62,6 @@ def roster(request: HttpRequest) -> HttpResponse:
         "catalogue": form.catalogue,
         "name": form.names[fixed],
         "names": form.names,
-        "section": "calculator",
         "tab_queries": {"calculator": form.query, "roster": form.query_with(view), "reveal": reveal_query(form)},
         "every_attacker": fixed == DEFENDER,
         "hidden_fields": (form.state | {"all": view["all"], "sort": sort}).items(),
