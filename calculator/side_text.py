@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from calculator.wording import hero_names
 from core.wording.cached_gettext import gettext as _
-from core.wording.cached_gettext import ngettext, pgettext
+from core.wording.cached_gettext import pgettext
 from core.wording.names import name_of
 from core.wording.numbers import signed
 from rules.catalogue import Catalogue
 from rules.display.labels import buff_text, points_text, shield_text
 from rules.engine.scenario import Side
-from rules.wording.terms import stat_name, status_name
+from rules.wording.terms import stat_name, status_name, turns_left
 
 
 def distinct_names(sides: Sequence[Side]) -> tuple[str, str]:
@@ -29,7 +29,7 @@ def matchup_text(catalogue: Catalogue, sides: Sequence[Side], terrain: str | Non
     if terrain is None:
         return text
     text += " " + _("in %(terrain)s") % {"terrain": name_of(catalogue.terrains[terrain])}
-    left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
+    left = turns_left(turns)
     return f"{text} ({left})" if turns < catalogue.terrains[terrain].turns else text
 
 

@@ -6,7 +6,7 @@ from calculator.resolve import Calculation
 from calculator.schemas import ROLES, Role, SourceAnswer
 from core.entry import Entry
 from core.wording.cached_gettext import gettext as _
-from core.wording.cached_gettext import ngettext, pgettext
+from core.wording.cached_gettext import pgettext
 from core.wording.names import name_of
 from core.wording.numbers import all_of, signed, times
 from rules.display.labels import buff_text, shield_text
@@ -20,7 +20,7 @@ from rules.engine.terms import ATTACKER, DEFENDER, STAGED_STATS, STATS, STATUS_L
 from rules.wording.damage import damage_text, ko_text
 from rules.wording.effects import action_text, by_chance
 from rules.wording.events import condition_name
-from rules.wording.terms import stat_name, status_name
+from rules.wording.terms import stat_name, status_name, turns_left
 
 
 class DisplayNames:
@@ -188,7 +188,7 @@ def _skill_notes(count: KoCount, names: DisplayNames, factors: set[Factor]) -> I
 
 def _terrain_text(names: DisplayNames) -> str:
     terrain, turns = names.catalogue.terrains[names.scenario.terrain or ""], names.scenario.terrain_turns
-    left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
+    left = turns_left(turns)
     return _with_notes(_("in %(terrain)s") % {"terrain": name_of(terrain)}, [left] if turns < terrain.turns else [])
 
 

@@ -18,7 +18,7 @@ from rules.display.links import CUSTOM, PREFIXES, SLOTS
 from rules.engine.builds import built_stats
 from rules.engine.scenario import Scenario, Side
 from rules.engine.terms import STAGED_STATS, STATS
-from rules.wording.terms import stat_name, status_name
+from rules.wording.terms import stat_name, status_name, turns_left
 
 
 class Chip(NamedTuple):
@@ -160,7 +160,7 @@ def _skill_chips(form: ParsedForm, name: str, scenario: Scenario) -> Iterator[Ch
 def _terrain_chips(scenario: Scenario, catalogue: Catalogue) -> Iterator[Chip]:
     if scenario.terrain:
         terrain, turns = catalogue.terrains[scenario.terrain], scenario.terrain_turns
-        left = ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
+        left = turns_left(turns)
         yield Chip(
             name_of(terrain) + f" ({left})" * (turns < terrain.turns), ["terrain", "terrain_turns"], TERRAIN_ICON
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 
 from calculator.forms.calculator import ParsedForm, ParsedSlot
 from calculator.forms.parser import ParsedSide
@@ -38,7 +38,7 @@ from rules.engine.entries import Item, Passive
 from rules.engine.suggest import SPREADS, spread_build
 from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
-from rules.wording.terms import category_name, stat_name, status_name
+from rules.wording.terms import category_name, stat_name, status_name, turns_left
 
 STAGE_OPTIONS = [(str(stage), signed(stage) if stage else "0") for stage in range(MAX_STAGE, -MAX_STAGE - 1, -1)]
 
@@ -157,10 +157,7 @@ class Editors:
             buff = self.catalogue.buffs.get(key.removeprefix(start)) if key.startswith(start) else None
             if buff is None or value.strip() in ("", "0"):
                 continue
-            options = [
-                (str(turns), ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns})
-                for turns in range(buff.turns or 0, 0, -1)
-            ]
+            options = [(str(turns), turns_left(turns)) for turns in range(buff.turns or 0, 0, -1)]
             rows.append(
                 {
                     "name": name_of(buff),

@@ -40,7 +40,8 @@ def section_tabs(context: RequestContext) -> list[tuple[str, str, str, bool]]:
     A view carries its state to a tab by giving `tab_queries`, a query string for that tab's route.
     """
     game, section = context.get("game") or MAIN_GAME, _section_of_tab(context)
-    queries = dict.fromkeys(_COMMON_VIEWS, "" if game == MAIN_GAME else f"game={game}") | context.get("tab_queries", {})
+    queries = dict.fromkeys(_COMMON_VIEWS, "" if game == MAIN_GAME else f"game={game}")
+    queries |= context.get("tab_queries") or {}
     return [
         (view, label, f"{reverse(view)}?{queries.get(view) or ''}".removesuffix("?"), view == _route(context))
         for label, view in (section.tabs if section else ())
@@ -48,7 +49,7 @@ def section_tabs(context: RequestContext) -> list[tuple[str, str, str, bool]]:
 
 
 def _section_of_tab(context: RequestContext) -> Section | None:
-    sections = pages(context.get("game", "")).sections
+    sections = pages(context.get("game") or MAIN_GAME).sections
     return next((each for each in sections if any(tab.view == _route(context) for tab in each.tabs)), None)
 
 

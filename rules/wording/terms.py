@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from core.entry import Entry
 from core.wording.cached_gettext import gettext as _
@@ -68,3 +68,7 @@ def _custom_name(entry: Entry | Passive) -> str:
             f"{category_name(entry.category)} {entry.power or entry.damage}" if entry.is_attack else _("Custom skill")
         )
     return _("Custom item") if isinstance(entry, Item) else _("Passive")
+
+
+def turns_left(turns: int) -> str:
+    return ngettext("%(turns)s turn left", "%(turns)s turns left", turns) % {"turns": turns}
