@@ -28,15 +28,17 @@
     if (field !== lastStep) lastStep = null;
   }
 
-  // On the document, since the header's pack menu belongs to the form but is outside it.
-  document.addEventListener("input", ({ target }) => {
+  function noteInput({ target }) {
     if (target.form !== form) return;
     const { name } = document.getElementById(target.dataset.mirror) ?? target;
     if (!name) return; // a picker's search box
     noteChange(target.matches("[type=text], [type=range], textarea") ? target.id : null);
     pressed.set.delete(name);
     pause = setTimeout(refresh, editedField ? TYPING_PAUSE_MS : 0);
-  });
+  }
+
+  // The header's pack menu may belong to the form, though it is outside it.
+  for (const area of [form, document.getElementById("pack-in-use")]) area.addEventListener("input", noteInput);
 
   function press({ name, value, dataset }) {
     if (name === "set") new URLSearchParams(value).forEach((text, field) => pressed.set.set(field, text));

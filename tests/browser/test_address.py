@@ -37,6 +37,7 @@ def test_back_and_forward_take_one_step_for_each_field(visit):
 
 def test_an_update_that_changes_nothing_adds_no_step(visit):
     visitor = visit(f"{RECRUITS}&a.points.attack=30")
+    visitor("#a-spreads-summary").click()
     visitor("#a-none").click()
     visitor.sees_damage(42)
     steps = visitor.history_length

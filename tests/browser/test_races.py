@@ -41,6 +41,7 @@ def test_fast_typing_loses_no_key(visit):
 
 def test_a_button_just_after_typing_keeps_both(visit):
     visitor = visit()
+    visitor("#d-spreads-summary").click()
     release = visitor.hold_answer_to(lambda: visitor("#a-points-attack").fill("30"))
     visitor("#d-physical_wall").click()
     visitor.sees_damage(38)  # 130 against 143
@@ -50,6 +51,7 @@ def test_a_button_just_after_typing_keeps_both(visit):
 
 def test_typing_just_after_a_button_keeps_both(visit):
     visitor = visit()
+    visitor("#d-spreads-summary").click()
     release = visitor.hold_answer_to(visitor("#d-physical_wall").click)
     visitor("#a-points-attack").fill("30")
     visitor.sees_damage(38)
@@ -59,6 +61,7 @@ def test_typing_just_after_a_button_keeps_both(visit):
 
 def test_typing_wins_over_the_button_just_before_it(visit):
     visitor = visit()
+    visitor("#d-spreads-summary").click()
     visitor.hold_answer_to(visitor("#d-physical_wall").click)
     visitor("#d-points-defense").fill("10")
     visitor.sees_damage(34)  # 110 Def, and 121 with the spread's trait

@@ -44,6 +44,7 @@ def test_figures_are_marked_stale_until_trying_again_works(visit, failure, logge
 
 def test_trying_again_repeats_the_button_that_failed(visit):
     visitor = visit()
+    visitor("#d-spreads-summary").click()
     visitor.tolerate(LOST)
     visitor.intercept_updates(lose)
     visitor("#d-physical_wall").click()

@@ -48,12 +48,12 @@ def test_every_tab_of_the_header_opens_with_no_parameter_and_marks_itself(name):
 
 def test_the_header_names_the_pack_in_use_and_leads_to_its_heroes():
     player = Player()
-    assert (player.see("/teams").text("pack-in-use"), player.get("/heroes").url) == (
+    assert (player.see("/packs").text("pack-in-use"), player.get("/heroes").url) == (
         "Pack Starter roster",
         "/packs/starter",
     )
     player.post("/packs/proving-ground/use", {})
-    assert player.see("/teams").text("pack-in-use") == "Pack Proving ground"
+    assert player.see("/packs").text("pack-in-use") == "Pack Proving ground"
     assert player.get("/heroes").url == "/packs/proving-ground"
 
 

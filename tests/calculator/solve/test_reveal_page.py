@@ -115,7 +115,7 @@ def test_the_calculators_link_keeps_the_moment(visit, show, stages):
     }
     state |= {"a.stages.attack": "1", "a.stages.defense": "3", "d.stages.attack": "-1", "d.stages.defense": "-2"}
     state |= {"a.status": "burn", "d.status": "poison", "terrain": "bloom", "a.hp": "99", "d.hp": "115"}
-    (address,) = re.findall(r'id="to-reveal" href="([^"]+)"', visit({}, "/", state).html)
+    (address,) = re.findall(r'id="tool-reveal" href="([^"]+)"', visit({}, "/", state).html)
     asked = parameters(html.unescape(address))
     names = ("stage", "foe_stage", "status", "foe_status", "terrain", "hp", "foe_hp")
     assert [asked[f"o1.{name}"] for name in names] == [*stages, "burn", "poison", "bloom", "99", "50%"]
@@ -249,5 +249,5 @@ def test_an_ignored_observation_is_named_by_its_number_on_the_page(arsenal, visi
 def test_the_calculator_hands_its_buffs_and_shield_over(arsenal, visit):
     duel = {"pack": "arsenal", "a.hero": "recruit", "d.hero": "recruit", "a.skill1": "strike"}
     page = visit({"d.buffs.screened": "2", "d.shield": "30"}, base=duel)
-    asked = parameters(page.attributes["to-reveal"]["href"])
+    asked = parameters(page.attributes["tool-reveal"]["href"])
     assert (asked["o1.foe_buffs"], asked["o1.foe_shield"]) == ("screened", "30")
