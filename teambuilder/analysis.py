@@ -41,13 +41,13 @@ def defence(lineup: Lineup) -> list[TypeRow]:
     return [TypeRow(slug, [float(column[slug].net) for column in columns]) for slug in lineup.catalogue.types]
 
 
-def conditional_cells(lineup: Lineup) -> set[tuple[str, int]]:
-    """Return each (attacking type, member index) whose multiplier a passive or an item changes under a condition."""
+def conditional_cells(lineup: Lineup) -> dict[tuple[str, int], list[Passive | Item]]:
+    """Return, by (attacking type, member index), the passive or item that changes a multiplier under a condition."""
     return {
-        (slug, index)
+        (slug, index): sources
         for index, member in enumerate(lineup.members)
         for slug, taken in resistances(lineup.catalogue, member.hero, member.item).items()
-        if any(modifier.is_by_type for modifier in taken.conditional)
+        if (sources := [modifier.source for modifier in taken.conditional if modifier.is_by_type])
     }
 
 

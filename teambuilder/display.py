@@ -9,10 +9,11 @@ from core.entry import PackEntry
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
-from rules.display.icons import emblem
+from rules.display.icons import CATEGORY_ICONS, emblem, item_icon
 from rules.display.labels import effects_text, points_text, stat_rows, type_chip
-from rules.display.options import option_label
+from rules.engine.entries import Skill
 from rules.engine.terms import STATS
+from rules.wording.terms import category_name
 from teambuilder.common.store import followed_revision, list_rows
 from teambuilder.goal_wording import goal_text
 from teambuilder.lineup import Lineup, Member
@@ -39,6 +40,30 @@ def small_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[st
     ]
 
 
+def skill_chip(skill: Skill, catalogue: Catalogue) -> dict[str, Any]:
+    return {
+        "slug": skill.slug,
+        "name": name_of(skill),
+        "type": type_chip(skill.type, catalogue),
+        "category": category_name(skill.category),
+        "icon": CATEGORY_ICONS[skill.category],
+    }
+
+
+def set_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str, Any]]:
+    """Return all that the player chose for each member."""
+    return [
+        card
+        | {
+            "item_icon": member.item and item_icon(member.item),
+            "trait_name": name_of(member.trait) if member.trait else "",
+            "points": points_text(member.points),
+            "skills": [skill_chip(skill, catalogue) for skill in member.skills],
+        }
+        for member, card in zip(members, small_cards(members, catalogue), strict=True)
+    ]
+
+
 def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str, Any]]:
     return [
         card
@@ -46,12 +71,9 @@ def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str
             "passive": name_of(member.hero.passive),
             "passive_text": effects_text(member.hero.passive, catalogue),
             "item_text": effects_text(member.item, catalogue) if member.item else "",
-            "trait": option_label(member.trait) if member.trait else "",
-            "points": points_text(member.points),
             "stats": stat_rows(member.hero, member.points, member.trait).values(),
-            "skills": [(name_of(skill), type_chip(skill.type, catalogue)) for skill in member.skills],
         }
-        for member, card in zip(members, small_cards(members, catalogue), strict=True)
+        for member, card in zip(members, set_cards(members, catalogue), strict=True)
     ]
 
 

@@ -14,7 +14,6 @@ from core.forms import Options
 from core.pages.controls import Control
 from core.pages.links import encode
 from core.pages.responses import Context
-from core.pages.svg import bar_width
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import signed
 from rules.catalogue import Kind
@@ -36,7 +35,7 @@ from rules.display.set_links import save_set_link
 from rules.engine.builds import built_stats
 from rules.engine.entries import Item, Passive
 from rules.engine.suggest import SPREADS, spread_build
-from rules.engine.terms import CATEGORIES, MAX_POINTS, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
+from rules.engine.terms import CATEGORIES, MAX_STAGE, MAX_USES, STATS, STATUSES, Stat
 from rules.wording.effects import describe
 from rules.wording.terms import category_name, stat_name, status_name, turns_left
 
@@ -84,7 +83,7 @@ class Editors:
             "item_icon": parsed.item and item_icon(parsed.item),
             "trait": self._picker(f"{prefix}.trait", "traits"),
             "stats": self._stats(parsed, is_custom, in_play),
-            "budget": points_budget(typed) | {"bar": bar_width(sum(typed.values()), MAX_POINTS)},
+            "budget": points_budget(typed),
             "points": fields.control(f"{prefix}.points"),
             "spreads": self._spreads(parsed),
             "hp": fields.control(f"{prefix}.hp"),

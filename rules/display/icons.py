@@ -4,12 +4,22 @@ from typing import NamedTuple
 
 from core.icons import default_face
 from rules.engine.entries import Buff, Hero, Item, PackHero, Type
+from rules.engine.roles import Role
 from rules.engine.terms import Category
 
 CATEGORY_ICONS: dict[Category, str] = {"physical": "fist", "special": "beveled-star", "effect": "cycle"}
 STATUS_ICONS = {"burn": "small-fire", "poison": "skull-crossed-bones"}
 SHIELD_ICON, TERRAIN_ICON, HAZARD_ICON = "shield", "peaks", "caltrops"
 _ITEM, _BUFF = "swap-bag", "swirl-ring"
+ROLE_ICONS: dict[Role, str] = {
+    "hazards": HAZARD_ICON,
+    "removal": "whirlwind",
+    "priority": "sprint",
+    "healing": "heart-plus",
+    "status": "poison-bottle",
+    "boosting": "upgrade",
+    "pivot": "back-forth",
+}
 
 # Each icon, with the slugs of the types that get it by default.
 _TYPE_ICONS = {

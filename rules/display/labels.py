@@ -140,7 +140,8 @@ def stat_rows(hero: Hero | None, typed: Points, trait: Trait | None) -> dict[Sta
 
 def points_budget(typed: Points) -> dict[str, Any]:
     spent = sum(typed.values())
-    return {"spent": spent, "cap": MAX_POINTS, "stat_cap": MAX_STAT_POINTS, "left": MAX_POINTS - spent}
+    bar = bar_width(spent, MAX_POINTS)
+    return {"spent": spent, "cap": MAX_POINTS, "stat_cap": MAX_STAT_POINTS, "left": MAX_POINTS - spent, "bar": bar}
 
 
 def build_fields(prefix: str, points: Points, trait: Trait | None) -> dict[str, str]:

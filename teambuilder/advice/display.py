@@ -10,8 +10,8 @@ from core.wording.names import name_of
 from core.wording.numbers import decimal, estimate_text, whole_percent
 from rules.catalogue import Catalogue
 from rules.display.duels import build_warnings, chance_mark
-from rules.display.icons import emblem
-from rules.display.labels import ROLE_NAMES, effects_text, points_text, type_chip
+from rules.display.icons import ROLE_ICONS, emblem, item_icon
+from rules.display.labels import ROLE_NAMES, effects_text, points_text
 from rules.display.links import calculator_link
 from rules.display.options import option_label
 from rules.engine.duel.solve import Bounds, entering
@@ -21,6 +21,7 @@ from rules.wording.sets import set_name
 from teambuilder.advice.heroes import HeroSuggestion
 from teambuilder.advice.sets import Flipped, SetSuggestion
 from teambuilder.against import Against
+from teambuilder.display import skill_chip
 
 
 def is_same_set(first: Build, second: Build) -> bool:
@@ -37,10 +38,8 @@ def build_parts(build: Build, catalogue: Catalogue) -> Context:
         "item_text": effects_text(build.item, catalogue) if build.item else "",
         "trait": option_label(build.trait) if build.trait else _("No trait"),
         "points": points_text(build.points),
-        "skills": [
-            {"slug": skill.slug, "name": name_of(skill), "type": type_chip(skill.type, catalogue)}
-            for skill in build.skills
-        ],
+        "item_icon": build.item and item_icon(build.item),
+        "skills": [skill_chip(skill, catalogue) for skill in build.skills],
     }
 
 
@@ -74,7 +73,7 @@ class Cards:
             "gauntlet": decimal(round(10 * found.gauntlet), 10),
             "covers": covers,
             "reasons": {each["name"]: each for each in covers}.values(),  # two sets of one hero are named once
-            "roles": [_(ROLE_NAMES[role]) for role in ROLES if role in new_roles],
+            "roles": [(_(ROLE_NAMES[role]), ROLE_ICONS[role]) for role in ROLES if role in new_roles],
         }
 
     def set(self, found: SetSuggestion, mine: Build, my_win_rate: float) -> Context:
@@ -113,6 +112,7 @@ class Cards:
     def _duel(self, build: Build, foe: NamedBuild, bounds: Bounds) -> Context:
         return {
             "name": name_of(foe.build.hero),
+            "emblem": emblem(foe.build.hero),
             "origin": self._against.origin(foe),
             "mark": chance_mark(bounds, not self._unmodelled(build, foe.build)),
             "address": self._duel_address(build, foe.build),

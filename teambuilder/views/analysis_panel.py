@@ -1,6 +1,6 @@
 """The panel that shows a team's analysis, in the editor and on a shared team's page."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import ceil
 
 from django.utils.safestring import mark_safe
@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
-from rules.display.labels import MULTIPLIER_CELLS, ROLE_NAMES, type_chip
+from rules.display.icons import ROLE_ICONS
+from rules.display.labels import MULTIPLIER_CELLS, ROLE_NAMES, effects_text, type_chip
+from rules.engine.entries import Item, Passive
 from rules.engine.scenario import Side
 from rules.engine.unmodelled import unmodelled_warnings
 from teambuilder.against import Against
@@ -22,7 +24,7 @@ from teambuilder.analysis import (
     team_warnings,
 )
 from teambuilder.checklist import RoleRow, checklist
-from teambuilder.display import small_cards
+from teambuilder.display import set_cards
 from teambuilder.goal_wording import goal_warnings
 from teambuilder.lineup import Lineup
 from teambuilder.views.speed_panel import speed_context
@@ -33,7 +35,7 @@ class AnalysisPanel:
 
     def __init__(self, lineup: Lineup, against: Against) -> None:
         self._lineup, self._against = lineup, against
-        self.cards = small_cards(lineup.members, lineup.catalogue)
+        self.cards = set_cards(lineup.members, lineup.catalogue)
 
     def context(self) -> Context | None:
         lineup = self._lineup
@@ -53,8 +55,9 @@ class AnalysisPanel:
             "advice": [(card, card["advice"]) for card in self.cards if card["advice"]],
             "advice_count": len(advice.keys() - {None}) + len(advice.get(None, ())),
             "defence": [self._type_row(row, row.above > row.below, conditional) for row in taken],
-            "has_conditional": bool(conditional),
+            "conditions": self._conditions(conditional),
             "has_inexact": any(card["is_inexact"] for card in self.cards),
+            "gap_count": sum(row.above > row.below for row in taken) + sum(not row.above for row in dealt),
             "coverage": [self._type_row(row, not row.above) for row in dealt],
             "exposed": self._type_names([row for row in taken if row.above > row.below]),
             "uncovered": self._type_names([row for row in dealt if not row.above]),
@@ -64,8 +67,17 @@ class AnalysisPanel:
         }
 
     def _role_row(self, row: RoleRow) -> Context:
-        givers = [(self.cards[index]["name"], name_of(entry)) for index, entry in row.givers]
-        return {"id": row.role, "name": _(ROLE_NAMES[row.role]), "givers": givers}
+        givers = [(self.cards[index], name_of(entry)) for index, entry in row.givers]
+        return {"id": row.role, "name": _(ROLE_NAMES[row.role]), "icon": ROLE_ICONS[row.role], "givers": givers}
+
+    def _conditions(self, cells: Mapping[tuple[str, int], Sequence[Passive | Item]]) -> list[tuple[str, str, str]]:
+        """Return the member, the name and the description of each passive or item that is behind a †."""
+        rows = (
+            (self.cards[index]["name"], name_of(source), effects_text(source, self._lineup.catalogue))
+            for (_type, index), sources in cells.items()
+            for source in sources
+        )
+        return [*dict.fromkeys(rows)]
 
     def _goal_warnings(self) -> Iterator[TeamWarning]:
         catalogue = self._lineup.catalogue

@@ -9,11 +9,10 @@ from django.utils.translation import gettext_noop
 from core.pages.controls import Control
 from core.pages.links import Pair, encode
 from core.pages.responses import Context, is_update
-from core.pages.svg import bar_width
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind
-from rules.display.icons import emblem
+from rules.display.icons import CATEGORY_ICONS, emblem, item_icon
 from rules.display.labels import (
     SPREAD_NAMES,
     build_fields,
@@ -30,15 +29,16 @@ from rules.display.set_links import save_set_link
 from rules.engine.builds import may_hold
 from rules.engine.entries import PackHero
 from rules.engine.solve.goals import MAX_GOALS
-from rules.engine.suggest import SPREADS, spread_build
-from rules.engine.terms import MAX_POINTS, TEAM_SIZE
+from rules.engine.suggest import SPREADS
+from rules.engine.terms import TEAM_SIZE
+from rules.sets import spread_for
 from rules.wording.effects import describe
 from teambuilder.advice.hero_panel import hero_panel
 from teambuilder.advice.question import Question
 from teambuilder.advice.taking import take
 from teambuilder.against import Against
 from teambuilder.common.views.editor import BaseEditorView
-from teambuilder.display import member_name, team_paragraphs
+from teambuilder.display import team_paragraphs
 from teambuilder.forms import PREFIX, EditorForm
 from teambuilder.goal_edits import AIMS, GoalRefused, with_goal
 from teambuilder.lineup import Lineup, Member
@@ -48,6 +48,7 @@ from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
+from teambuilder.views.panes import open_tab, tab_pairs
 from teambuilder.views.teams import my_teams
 from teambuilder.views.threats import ThreatsPanel
 
@@ -97,7 +98,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
     def _view_pairs(self, lineup: Lineup) -> list[Pair]:
-        return self._against(lineup.catalogue).against.pairs
+        return [*self._against(lineup.catalogue).against.pairs, *tab_pairs(self.params)]
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
@@ -107,8 +108,10 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         threats = ThreatsPanel(lineup, foes.against, self.team.key, form.index if can_add_goal else None)
         return {
             "cards": analysis.cards,
+            "pane": self._pane(form),
+            "analysis_tab": open_tab("analysis", self.params),
+            "open_card": form.member and analysis.cards[form.index],
             "free_places": range(len(lineup.members), TEAM_SIZE),
-            "member_name": form.member and member_name(form.member),
             "panel": MemberPanel(
                 form, saved_builds(request, catalogue, self.team.key), with_all_options=is_full_page
             ).context(),
@@ -122,6 +125,11 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "suggest": self._advice(form),
             "onward": self._onward_links(foes.against),
         }
+
+    def _pane(self, form: EditorForm) -> str:
+        """Return the pane that a narrow screen shows: the open member's, if it has an error or is yet to be chosen."""
+        has_error = any(name.startswith(f"{PREFIX}.") for name in form.fields.errors())
+        return "set" if has_error or not (form.member or "pane" in self.params) else open_tab("pane", self.params)
 
     def _onward_links(self, against: Against) -> dict[str, str]:
         """Return the addresses of other pages. A lone rival is already the other team there."""
@@ -181,9 +189,10 @@ class MemberPanel:
             "item": self._picker("item", "items", holdable),
             "holdable": " ".join(["-", *holdable]),
             "item_text": effects_text(item, catalogue) if item else "",
+            "item_icon": item and item_icon(item),
             "trait": self._picker("trait", "traits"),
             "stats": stats.values(),
-            "budget": points_budget(points) | {"bar": bar_width(MAX_POINTS - sum(points.values()), MAX_POINTS)},
+            "budget": points_budget(points),
             "points": fields.control(f"{PREFIX}.points"),
             "spreads": self._spreads(hero, build_fields(PREFIX, points, trait)),
             "slots": [self._slot(slot, hero) for slot in SLOTS],
@@ -208,9 +217,8 @@ class MemberPanel:
         return control
 
     def _spreads(self, hero: PackHero, current: dict[str, str]) -> list[Context]:
-        builds = {
-            name: build_fields(PREFIX, *spread_build(name, hero, self._catalogue.trait_pairs)) for name in SPREADS
-        }
+        skills = [skill for slot in SLOTS if (skill := self._catalogue.skills.get(self._value(slot)))]
+        builds = {name: build_fields(PREFIX, *spread_for(self._catalogue, name, hero, skills)) for name in SPREADS}
         builds["none"][f"{PREFIX}.trait"] = current[f"{PREFIX}.trait"]
         return [
             {"id": name, "label": _(SPREAD_NAMES[name]), "set": encode(changes.items()), "on": changes == current}
@@ -226,6 +234,7 @@ class MemberPanel:
             "skill": self._picker(slot, "skills", offered),
             "offered": " ".join(["-", *offered]),
             "type": skill and type_chip(skill.type, self._catalogue),
+            "icon": skill and CATEGORY_ICONS[skill.category],
             "facts": skill and skill_facts(skill),
             "effects": skill and " ".join(describe(skill, self._catalogue)),
         }

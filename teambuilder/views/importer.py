@@ -57,7 +57,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     address = reverse("import_team", query={"into": team.key, **against} if team else {"pack": form.pack.value})
     context = {
         "here": address if team else here,
-        "back": reverse("team", args=[team.key], query=against) if team else reverse("teams"),
+        "back": team and reverse("team", args=[team.key], query=against),
         "offers_packs": not team and len(form.pack.options) > 1,
         "catalogue": lineup.catalogue,
         "pack_name": localized(lineup.catalogue.pack.name),

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core.pages.responses import Context
+from core.pages.svg import bar_width
 from core.wording.names import name_of
 from rules.display.links import calculator_link
 from rules.engine.duel.solve import entering
@@ -15,7 +16,7 @@ from teambuilder.against import Against
 from teambuilder.lineup import Lineup
 from teambuilder.speed_order import Meeting, Rival, Rung, speed_ladder
 
-_AT_EACH_END = 3  # of a long list, the foes left in sight: those that a few points could overtake
+_MOST_UNFOLDED = 2  # foes between two members; more would take a second line
 
 
 def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) -> Context:
@@ -38,10 +39,9 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
 
     def group(rivals: Sequence[Rival], rung: Rung, name: str) -> Context:
         links = [link(rival, rung) for rival in rivals]
-        if len(links) <= 3 * _AT_EACH_END:
-            return {"top": links}
-        top, folded, bottom = links[:_AT_EACH_END], links[_AT_EACH_END:-_AT_EACH_END], links[-_AT_EACH_END:]
-        return {"id": name, "top": top, "folded": folded, "bottom": bottom}
+        if len(links) <= _MOST_UNFOLDED:
+            return {"links": links}
+        return {"links": links, "id": name, "fastest": rivals[0].speed.value, "slowest": rivals[-1].speed.value}
 
     def met(meeting: Meeting, rung: Rung) -> SafeString:
         speeds = _("%(theirs)s against %(own)s") % {"theirs": meeting.theirs, "own": meeting.own}
@@ -61,6 +61,7 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
         "rungs": [
             rung._asdict()
             | {"card": cards[rung.member], "faster": group(rung.faster, rung, str(rung.member)), "notes": notes(rung)}
+            | {"bar": bar_width(rung.outspeeds, len(against.distinct_foes) or 1)}
             for rung in rungs
         ],
         "slower": group(slower, rungs[-1], "slower"),

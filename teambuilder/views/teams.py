@@ -27,6 +27,7 @@ from teambuilder.store import shares, store
 from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
+from teambuilder.views.panes import open_tab, tab_pairs
 from teambuilder.views.threats import ThreatsPanel
 
 
@@ -70,8 +71,9 @@ class TeamShareViews(BaseShareViews[Lineup]):
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
             "analysis": AnalysisPanel(lineup, form.against).context(),
             "threats": threats.context(),
+            "analysis_tab": open_tab("analysis", request.GET),
             "against": form.context(),
-            "query": [encode([pair]) for pair in form.against.pairs],
+            "query": [encode([pair]) for pair in (*form.against.pairs, *tab_pairs(request.GET))],
         }
 
     def _summary(self, lineup: Lineup) -> str:

@@ -69,7 +69,6 @@ class ThreatsPanel:
         return {
             "cards": self._cards,
             "rows": [self._row(threat) for threat in ranked[:_SHOWN]],
-            "names": [*dict.fromkeys(name_of(threat.foe.build.hero) for threat in ranked[:_SHOWN])],
             "counted": len(ranked),
             "foe_count": len(self._against.distinct_foes),
             "done": done,

@@ -48,7 +48,7 @@ def test_my_links_lists_each_with_its_team_its_date_and_whether_it_holds_notes(g
     plain, noted = link_of(owner, team), link_of(owner, team, **WITH_NOTES)
     owner.edit(team).change(name="Renamed")
     Share.objects.update(created_at="2026-03-04T05:06Z")
-    page = owner.see(owner.see(game.list_path).attributes["tab-links"]["href"])
+    page = owner.see(owner.see(game.list_path).attributes["tool-links"]["href"])
     rows = [page.text(f"link-{code_of(link)}") for link in (plain, noted)]
     assert rows[0].startswith("Night watch without notes")
     assert rows[1].startswith("Night watch with notes")

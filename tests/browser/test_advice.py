@@ -26,7 +26,9 @@ def test_from_one_favourite_hero_to_a_full_legal_team_in_ten_taps(visit):
     picker.options.filter(has_text="Tisonne").first.tap()
     expect(player("#place-1")).to_contain_text("Tisonne")
     player("#complete").tap()
-    player.button("Add these 5 heroes").tap(timeout=SEARCH_MS)
+    expect(player.button("Add these 5 heroes")).to_be_enabled(timeout=SEARCH_MS)
+    expect_no_violation(player)
+    player.button("Add these 5 heroes").tap()
     expect(player("#undo-notice")).to_contain_text("joined the team")
 
     assert 0 < int(player.page.evaluate("sessionStorage.taps")) + len("Tis") <= 10

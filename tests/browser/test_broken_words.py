@@ -41,7 +41,9 @@ PUBLIC_PAGES = [
 
 
 def hero_pages(visitor):
-    yield "team editor"
+    for pane in ("team", "set", "analysis"):
+        visitor(f"#pane-{pane}").check()
+        yield f"team editor: {pane}"
     heroes = visitor.context.request.get("/api/v1/packs/starter/heroes").json()["items"][:6]
     link = share(visitor, [{"hero": hero["slug"], "skills": hero["skills"][:4]} for hero in heroes])
     code = link.rpartition("/")[2]

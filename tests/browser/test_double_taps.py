@@ -51,6 +51,7 @@ def tap_twice(visitor, first, shows, second):
 
 def test_a_second_tap_does_not_press_what_is_then_under_the_finger(visit):
     visitor = edit_team(visit, THREE, width=PHONE, has_touch=True)
+    visitor("#pane-set").check()
     tap_twice(visitor, "#remove", "#undo", "#undo")
     expect(members(visitor)).to_have_text(["Grondin", "Ressac"])
 
@@ -93,7 +94,7 @@ def test_a_second_tap_on_delete_does_not_reach_the_next_page(visit):
     visitor = edit_team(visit)
     visitor.go("/teams")
     set_clock(visitor, 0)
-    place = visitor.centre_of("#team-list button:text-is('Delete')")
+    place = visitor.centre_of("#team-list button[title=Delete]")
     with visitor.page.expect_event("load"):
         visitor.page.mouse.click(*place)
     put_under(visitor, "#deleted button", place)

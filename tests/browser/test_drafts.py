@@ -144,7 +144,7 @@ def leave_a_draft(visit):
 
 def test_deleting_all_my_data_clears_the_drafts(visit):
     visitor = leave_a_draft(visit)
-    visitor("#tab-devices").click()
+    visitor("#tool-devices").click()
     visitor.page.get_by_role("link", name="Delete all my data").click()
     visitor("[type=checkbox]").check()
     with visitor.page.expect_event("load"):

@@ -61,6 +61,7 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
     player.page.wait_for_url(EDITOR)
     player.picker("m-hero").choose("ember")
     expect(player("#place-1 b")).to_have_text("Ember")
+    player("#m-spreads-summary").tap()
     player("#m-none").tap()
     expect(player("#m-none")).to_have_attribute("aria-pressed", "true")
     player.picker("m-item").choose("")

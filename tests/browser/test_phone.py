@@ -30,7 +30,12 @@ def test_no_page_scrolls_sideways(visit, locale):
 
 def test_an_open_picker_fits_the_screen(visit):
     visitor = visit("/", width=PHONE, locale="fr-FR")
-    for tab, field in (("defender", "d-hero"), ("attacker", "a-item"), ("attacker", "a-trait"), ("results", "d-skill4")):
+    for tab, field in (
+        ("defender", "d-hero"),
+        ("attacker", "a-item"),
+        ("attacker", "a-trait"),
+        ("results", "d-skill4"),
+    ):
         visitor.open_tab(tab)
         box = visitor.picker(field).open().list.bounding_box()
         assert 0 <= box["x"] <= PHONE - box["width"], field

@@ -23,7 +23,7 @@ def test_an_edit_is_saved_while_the_threats_wait_and_they_disturb_no_typing(visi
     with visitor.page.expect_request(THREATS):
         visitor("[name='m.points.sp_defense']").fill("13")
     sees_saved(visitor)
-    expect(visitor("#threats-summary")).to_contain_text("so far")
+    expect(visitor("#threats-summary")).to_contain_text(" / ")
     expect(visitor(".threat > summary .outcome:first-child")).to_have_text(["…"] * 5)
     height = visitor("#threats").bounding_box()["height"]
     visitor("#name").focus()
@@ -102,12 +102,15 @@ def test_without_javascript_a_link_gives_them(visit):
 
 def test_a_pasted_team_stays_the_foe_through_an_edit_and_a_reload(visit):
     visitor = edit_team(visit, width=PHONE)
+    visitor("#pane-analysis").check()
     visitor("#against-summary").click()
     visitor("#against-text").fill("=== Club ===\n\nVigie\n\nGrondin\n- Anvil Drop")
     visitor("#against-paste").click()
     expect(visitor("#against-text")).to_have_value("")
+    visitor("#pane-set").check()
     visitor("[name='m.points.sp_defense']").fill("16")
     sees_saved(visitor)
+    visitor("#pane-analysis").check()
     visitor.page.reload()
     visitor.sees_all_duels()
     expect(visitor(".threat .origin")).to_have_text(["Club"] * 2)

@@ -20,6 +20,7 @@ def test_a_spread_is_solved_and_applied(visit):
     """As a fast attacker, Braise has (108 + 30) × 1.1 = 151 Spe; Veil has 117, and 139 × 1.1 is 152."""
     team = {"pack": "proving-ground", "members": [{"hero": "voile", "skills": ["hex"]}]}
     visitor = edit_team(visit, team, width=PHONE)
+    visitor("#place-1").click()
     visitor("#goals-summary").click()
     visitor("#goal-aim").select_option("outspeed")
     visitor.picker("goal-foe").choose("braise")

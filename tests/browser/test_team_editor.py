@@ -1,7 +1,9 @@
+from datetime import datetime, timedelta, timezone
+
 from playwright.sync_api import expect
 
 from tests.browser.builder import EDITOR, edit_team, saved_text, sees_saved
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import DESK, PHONE
 
 SIX = ["Tisonne", "Grondin", "Ressac", "Serpette", "Vigie", "Tocsin"]
 
@@ -22,6 +24,7 @@ def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit)
         expect(author(f"#place-{place} b")).to_have_text(hero)
     expect(author("#add-next")).to_have_count(0)
     author("#m-points-hp").fill("0")
+    author("#open-share-menu").tap()
     author("#share").tap()
     link, editor = author("#share-url").inner_text(), author.page.url
     original = saved_text(author, editor)
@@ -34,12 +37,50 @@ def test_a_team_built_on_a_phone_is_shared_and_copied_and_stays_as_it_was(visit)
     friend.button("Copy and edit").click()
     friend.page.wait_for_url(EDITOR)
     friend("#name").fill("Mine now")
+    friend("#place-1").click()
     friend("#remove").click()
     sees_saved(friend)
     assert saved_text(friend, friend.page.url).startswith("=== Mine now ===\n\nGrondin @ ")
 
     assert friend.context.request.get(editor).status == 404
     assert saved_text(author, editor) == saved_text(friend, link) == original
+
+
+def test_a_desk_shows_the_sets_the_open_one_and_the_analysis_and_a_phone_has_short_tabs(visit):
+    visitor = visit("/t/sample_balance", locale="fr-FR")
+    visitor.page.set_viewport_size({"width": DESK, "height": 800})
+    visitor("#copy-and-edit").click()
+    for part in ("#to-battle", "#places", "#m-budget", "#m-skill4-picker", "#threats"):
+        expect(visitor(part)).to_be_in_viewport(ratio=1)
+
+    visitor.page.set_viewport_size({"width": PHONE, "height": 740})
+    parts = {"team": "#place-6 .moves", "set": "#sheet", "analysis": "#threats"}
+    for pane in parts:
+        visitor(f"#pane-{pane}").check()
+        assert [name for name, part in parts.items() if visitor(part).is_visible()] == [pane]
+        assert visitor.page.evaluate("document.documentElement.scrollHeight") < 2.25 * 740
+    visitor("#analysis-threats").press("ArrowRight")
+    visitor.page.reload()
+    expect(visitor("#defence")).to_be_visible()
+
+
+def test_a_link_is_withdrawn_only_once_confirmed_and_its_time_is_local(visit):
+    visitor = edit_team(visit, timezone_id="Asia/Tokyo")
+    visitor("#open-share-menu").click()
+    visitor("#share").click()
+    expect(visitor("#copy-share")).to_be_focused()
+    link = visitor("#share-url").inner_text()
+    visitor.keyboard.press("Escape")
+    expect(visitor("#share-url")).to_be_hidden()
+
+    visitor.go("/links")
+    made = datetime.fromisoformat(visitor("time").get_attribute("datetime"))
+    expect(visitor("time")).to_contain_text(f"{made.astimezone(timezone(timedelta(hours=9))):%H:%M}")
+    for answer, status in (("Cancel", 200), ("Withdraw", 404)):
+        visitor("[id^=ask-]").click()
+        visitor.page.get_by_role("alertdialog").get_by_role("button", name=answer).click()
+        expect(visitor(".link-row")).to_have_count(int(status == 200))
+        assert visitor.context.request.get(link).status == status
 
 
 def test_pickers_offer_only_what_the_hero_may_learn_or_hold(visit):
@@ -73,7 +114,7 @@ def test_sliders_stop_at_the_budget_and_a_typed_excess_is_not_saved(visit):
         slider.click(position={"x": slider.bounding_box()["width"] - 1, "y": 8})
     sees_saved(visitor)
     expect(visitor("#m-points-hp-slider")).to_have_value("1")
-    expect(visitor("#m-budget")).to_have_text("0 points left")
+    expect(visitor("#m-budget")).to_have_text("61 / 61 points")
     for stat, final in (("hp", "196"), ("sp_attack", "150"), ("speed", "140")):
         expect(visitor(f"#m-points-{stat}-final")).to_have_text(final)
     visitor("#m-points-hp").fill("2")
@@ -109,12 +150,14 @@ def test_a_team_is_built_shared_and_deleted_without_javascript(visit):
     visitor("#m-hero").select_option("tisonne")
     visitor.button("Save").click()
     visitor("#m-item").select_option("field-rations")
+    visitor("#m-spreads-summary").click()
     visitor("#m-none").click()
     visitor("#m-points-speed").fill("30")
     visitor.keyboard.press("Enter")
     expect(visitor("#m-points-speed-final")).to_have_text("140")
     visitor("#add-next").click()
     visitor("#m-hero").select_option(label="Grondin · Mine Clearer")
+    visitor("#open-share-menu").click()
     visitor.button("Make a share link").click()
     text = saved_text(visitor, visitor("#share-url").inner_text())
     assert text.startswith("=== Plain ===\n\nTisonne @ Field Rations\nTrait: Scholarly")

@@ -15,14 +15,21 @@ def tour(visitor):
     """Stops on each page, and gives its name."""
     editor, link = visitor.page.url, share(visitor, **TEAM)
     calculator = visitor("#to-calculator").get_attribute("href")
+    searches = [visitor(link).get_attribute("href") for link in ("#suggest-set", "#suggest-hero")]
+    visitor("#open-share-menu").click()
     visitor("#share-notes").check()
     visitor("#share").click()
     expect(visitor("#share-terms")).to_contain_text("Ce lien contient vos notes.")
-    yield "editor"
+    yield "editor, sharing"
+    visitor.keyboard.press("Escape")
+    for tab in ("pane-analysis", "analysis-types", "analysis-speed", "analysis-roles", "pane-set"):
+        visitor(f"#{tab}").check()
+        yield tab
+        visitor.keyboard.press("Escape")  # the share menu was opened with every other section
     other = visitor.context.new_page()
     other.goto(editor)
     with other.expect_response(lambda response: response.request.method == "POST"):
-        other.fill("#notes", LONG_NAME)
+        other.fill("#name", LONG_NAME[1:])
     other.close()
     visitor("#remove").click()
     expect(visitor("#conflict")).to_be_visible()
@@ -32,12 +39,19 @@ def tour(visitor):
         "versus": f"/versus?theirs={link.rpartition('/')[2]}",
         "load a member": calculator.replace("/?", "/load?"),
         "save a build": calculator.replace("/?", "/save?"),
-        "my links": "/links",
+        "threats": "/threats?pack=starter&member=tisonne",
+        "a set, stopped": f"{searches[0]}&stop=1",
+        "another hero, stopped": f"{searches[1]}&stop=1",
+        "delete my data": "/delete-my-data",
         "load a file": "/teams/load",
         "recover": "/recover",
     }.items():
         assert visitor.page.goto(address).status == 200
         yield name
+    visitor.go("/links")
+    yield "my links"
+    visitor("[id^=ask-]").click()
+    yield "withdrawing"
     visitor.go("/teams/import")
     visitor("#text").fill(f"{LONG_NAME} (Tisonne)\nLevel: 50\nPoints: 31 SpA\n- Cinder Lanse\n- {LONG_NAME}")
     expect(visitor("#changes")).to_be_visible()
@@ -59,9 +73,11 @@ def tour(visitor):
     yield "empty editor"
 
 
-def test_the_editor_and_its_analysis_in_the_dark_on_a_desk(visit):
+def test_the_editor_and_a_share_in_the_dark_on_a_desk(visit):
     visitor = edit_team(visit, color_scheme="dark")
     visitor.open_every_section()
+    expect_no_violation(visitor)
+    visitor.go("/t/sample_balance")  # which shows every part of the analysis
     expect_no_violation(visitor)
 
 

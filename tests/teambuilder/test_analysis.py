@@ -120,7 +120,7 @@ def test_a_set_is_placed_by_its_speed_with_its_item_and_opens_its_duel(owner):
     patch(add_set)
     page = owner.edit(owner.make(RECRUIT)).page
     [rung] = page["analysis"]["rungs"]
-    [link] = [link for link in rung["faster"]["top"] if "<bdi>Quick</bdi> <b>150</b>" in link]
+    [link] = [link for link in rung["faster"]["links"] if "<bdi>Quick</bdi> <b>150</b>" in link]
     duel = parameters(unescape(link.split('"')[3]))
     assert (duel["d.item"], duel["d.skill1"], duel["a.hero"]) == ("wings", "strike", "recrue")
     assert "Flore Our set" in page.text("speed")
@@ -154,8 +154,8 @@ def test_the_checklist_names_who_fills_each_role_and_asks_for_none_that_the_pack
     assert roles().items() >= (filled | {"status": []}).items()
     page = owner.edit(owner.make(RECRUIT)).page
     assert [page.text(f"role-{role}") for role in ("priority", "status")] == [
-        "✓ Strikes first Rookie (Jab)",
-        "– Gives a status nobody",
+        "Strikes first Rookie (Jab)",
+        "Gives a status nobody",
     ]
     patch(forget_all_else)  # the pack still has the other skills, but no hero learns them
     assert roles() == filled

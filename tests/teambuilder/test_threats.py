@@ -79,12 +79,12 @@ def test_each_set_is_a_foe_with_its_own_item_and_skills_and_a_goal_takes_that_bu
 
 def test_saving_solves_no_duel_and_shows_no_figure_of_the_earlier_build(owner, monkeypatch):
     tab = owner.edit(owner.make(RECRUIT, BRAISE))
-    assert "so far: 0 of 16 duels" in tab.page.text("threats-summary")
+    assert "0 / 16" in tab.page.text("threats-summary")
     owner.fill_in(tab.page, "threats")
     monkeypatch.delattr(rival_duels, "solve_duel")
     assert "data-later" not in tab.change(name="Renamed").attributes["threats"]
     page = tab.change({"m.points.attack": "12"})
-    assert "so far: 8 of 16 duels" in page.text("threats-summary")
+    assert "8 / 16" in page.text("threats-summary")
     assert {tuple("mark" in cell for cell in row["cells"]) for row in page["threats"]["rows"]} == {(False, True)}
 
 
@@ -155,5 +155,5 @@ def test_a_large_pack_counts_its_likeliest_threats_and_says_so(owner):
 
     patch(crowd)
     page = owner.fill_in(owner.edit(owner.make(RECRUIT)).page, "threats")
-    assert page.text("threats-summary").startswith("Biggest threats Ogre,")
+    assert page["threats"]["rows"][0]["name"] == "Ogre"
     assert "Of 70 foes, short duels chose the 24 likeliest threats" in page.text("threats")

@@ -56,6 +56,7 @@ def test_the_team_editor(window):
     window.go("/teams")
     window.click("#new-team")
     window.choose("m-hero", "tisonne")
+    window.click("#m-spreads-summary")
     window.click("#m-none")  # its set spends every point
     window.sees("#m-points-speed-final", "110")
     window.settles()

@@ -1,12 +1,12 @@
 """The header, the footer and the pages that both games share."""
 
-from django.urls import reverse
-from core.pages.games import GAME_PAGES
 import pytest
 from django.test import RequestFactory
+from django.urls import reverse
 
 from core.owners.device import Device
 from core.owners.recovery import make_recovery_token
+from core.pages.games import GAME_PAGES
 from core.pages.responses import error_page
 from tests.skirmish.warbands.bands import CHIEF
 from tests.skirmish.warbands.recruiter import Recruiter
