@@ -24,7 +24,7 @@ class DieAdmin(CardAdmin):
 @admin.register(models.Faction)
 class FactionAdmin(CardAdmin):
     kind = "factions"
-    list_display = _FIRST
+    list_display = (*_FIRST, "color", "icon")
 
 
 @admin.register(models.Unit)

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext, pgettext
 
 from core.entry import PackEntry
 from core.forms import Options
+from core.templatetags.icons import icon_url
 from core.wording.names import name_of
 from packs.menus import FIRST_OPTIONS, MAX_OPTIONS, choices_response, choices_view
 from packs.names import spellings
@@ -18,6 +19,7 @@ from packs.repository import PackRepository
 from skirmish.engine.entries import Faction, Item, Kind, Leader, Mod, Unit, Weapon
 from skirmish.engine.profile import printed_damage
 from skirmish.engine.terms import WEAPON_CLASSES
+from skirmish.icons import emblem
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.wording.effects import damage_text, describe, dice_text, protection_text
 from skirmish.wording.terms import unit_kind_name, weapon_class_name
@@ -80,14 +82,17 @@ def caps_text(cost: int) -> str:
     return ngettext("%(count)s cap", "%(count)s caps", cost) % {"count": cost}
 
 
-def card_about(card: PackEntry, catalogue: SkirmishCatalogue) -> str:
-    return " · ".join([*_facts(card, catalogue), *describe(card)])
-
-
 def card_choice(card: PackEntry, catalogue: SkirmishCatalogue) -> dict[str, Any]:
+    face = emblem(card, catalogue)
+    picture = (
+        {"face": icon_url(face.icon), "colour": face.colour}
+        if isinstance(card, Unit)
+        else {"icon": icon_url(face.icon)}
+    )
     return {
         "value": card.slug,
         "text": name_of(card),
+        **picture,
         "alias": " ".join(spellings(card.name)),
         "facts": " · ".join(_facts(card, catalogue)),
         "effects": " · ".join(describe(card)),

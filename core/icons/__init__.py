@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, StrictStr
 
 from core.faults import Fault
 from core.icons.names import GROUPS, NAMES
+from core.schemas import matching
 
 
 def _vendored(name: str) -> str:
@@ -21,6 +22,7 @@ Icon = Annotated[
     Field(max_length=60, examples=["flame"], description="The name of one of the site's icons, from game-icons.net."),
     AfterValidator(_vendored),
 ]
+Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
 
 
 def default_face(name: str) -> str:

@@ -20,9 +20,9 @@ _GROUPS = {
     "creatures": """
         angler-fish barn-owl bat bear-face bee boar bull butterfly cat cobra crab deer-head dinosaur-rex dolphin dove
         eagle-head eel elephant falcon-moon fox-head frog gecko gold-scarab gorilla griffin-symbol hedgehog horse-head
-        hound hydra imp jellyfish lion minotaur mole octopus rabbit-head rat raven salamander scorpion sea-dragon
-        seagull shark-fin sheep shrimp sitting-dog slime snail snake spider-alt spiked-dragon-head squid turtle unicorn
-        werewolf wolf-head
+        hound hydra imp jellyfish lion minotaur mole octopus piranha rabbit-head rat raven salamander scorpion
+        sea-dragon seagull shark-fin sheep shrimp sitting-dog slime snail snake spider-alt spiked-dragon-head squid
+        turtle unicorn werewolf wolf-head
     """,
     "nature": """
         acorn berries-bowl beveled-star big-wave burning-embers cactus clay-brick crystal-growth daisy death-skull
@@ -34,32 +34,33 @@ _GROUPS = {
     "weapons": """
         axe-sword battle-axe blunderbuss boomerang bow-arrow bowie-knife broadsword bullets caltrops cannon claw-slashes
         crab-claw crossbow crossed-swords crosshair dart dynamite fangs fishing-net fist flamethrower flanged-mace
-        grenade halberd harpoon-trident katana land-mine laser-gun minigun missile-launcher molotov mortar pistol-gun
-        ray-gun revolver rifle sawed-off-shotgun scythe shuriken sickle spear-hook spears tesla-coil thompson-m1
-        unlit-bomb warhammer whip winchester-rifle wizard-staff
+        grenade halberd harpoon-trident ice-bolt katana land-mine laser-gun lee-enfield minigun missile-launcher molotov
+        mortar musket pistol-gun ray-gun revolver rifle robot-grab sawed-off-shotgun scythe sentry-gun shuriken sickle
+        spear-hook spears steam-blast tesla-coil thompson-m1 unlit-bomb warhammer whip winchester-rifle wizard-staff
     """,
     "gear": """
         armor-vest belt-armor bird-mask boots breastplate cape chain-mail cloak cowboy-boot crown energy-shield gauntlet
         gem-pendant gloves kevlar-vest leather-armor life-jacket medal pirate-coat ring round-shield rubber-boot
-        scale-mail shield shoulder-armor sleeveless-jacket spectacles spiked-armor sunglasses turtle-shell
+        scale-mail shield shoulder-armor sleeveless-jacket spectacles spiked-armor spiked-shell sunglasses turtle-shell
     """,
     "objects": """
-        air-balloon anchor anvil backpack bandage-roll beer-stein bellows binoculars black-book brandy-bottle brasero
-        bread bugle-call buoy candle-light chisel cog compass contract drum empty-metal-bucket envelope firework-rocket
-        first-aid-kit health-potion hourglass ice-skate key knapsack lantern-flame lighthouse lockpicks magnet
-        magnifying-glass meat megaphone metal-bar notebook old-lantern open-book painted-pottery perfume-bottle
-        periscope pie-slice poison-bottle powder-bag prism quill-ink ringing-bell rolling-dices round-potion sailboat
-        scissors scroll-unfurled shepherds-crook shiny-apple spanner speedometer spyglass square-bottle swap-bag syringe
-        tap theater-curtains time-bomb treasure-map trophy tune-pitch two-coins umbrella vial wax-seal weight windmill
-        windsock wolf-trap
+        air-balloon anchor anvil backpack bandage-roll beer-stein bellows binoculars black-book brandy-bottle
+        brasero bread bugle-call buoy candle-light chisel cog compass contract dice-twenty-faces-twenty drum
+        empty-metal-bucket envelope firework-rocket first-aid-kit health-potion hourglass ice-cube ice-skate key
+        knapsack lantern-flame lighthouse lockpicks magnet magnifying-glass meat megaphone metal-bar notebook
+        old-lantern open-book painted-pottery perfume-bottle periscope pie-slice poison-bottle post-stamp powder-bag
+        prism quill-ink ringing-bell rolling-dices rope-coil round-potion sailboat scissors scroll-unfurled sextant
+        shepherds-crook shiny-apple ship-wheel ship-wreck spanner speedometer spyglass square-bottle stopwatch swap-bag
+        syringe tap theater-curtains time-bomb treasure-map trophy tune-pitch two-coins umbrella vial wax-seal weight
+        windmill windsock wolf-trap
         calculator light-bulb papers smartphone trash-can
     """,
     "signs": """
-        angry-eyes awareness back-forth brain brick-wall broken-heart broken-shield closed-doors clover crossed-chains
-        cycle despair dodging drop dungeon-gate eye-target falling flying-flag health-increase hearing-disabled
-        heart-plus hearts knocked-out-stars light-projector muscle-up night-sleep padlock palisade rank-3 run silence
-        skull-crossed-bones snatch spiral-arrow sprint stakes-fence surprised swirl-ring target-arrows tired-eye
-        trench-spade upgrade vomiting yin-yang
+        angry-eyes arm-sling awareness back-forth brain brick-wall broken-bone broken-heart broken-shield closed-doors
+        clover crossed-chains cycle despair dodging drop dungeon-gate eye-target falling flying-flag health-increase
+        hearing-disabled heart-plus hearts knocked-out-stars light-projector muscle-up night-sleep padlock palisade
+        rank-3 run silence sing skull-crossed-bones snatch spiral-arrow sprint stakes-fence surprised swirl-ring
+        target-arrows tired-eye trench-spade upgrade vomiting yin-yang
         cloud-download cloud-upload hazard-sign linked-rings share
     """,
 }

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, cast
 
 from pydantic import (
-    AfterValidator,
     Field,
     StrictInt,
     StrictStr,
@@ -19,7 +18,7 @@ from pydantic import (
 
 from core.entry import Entry, Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
 from core.faults import Fault
-from core.icons import Icon
+from core.icons import Color, Icon
 from core.schemas import (
     AS_OBJECT,
     AS_TEXT,
@@ -46,7 +45,6 @@ MAX_SETS = 32  # of one hero
 
 BaseStat = Annotated[int, between(1, 9999)]
 Uses = Annotated[int, between(1, MAX_USES)]
-Color = Annotated[StrictStr, matching("#(?:[0-9a-fA-F]{3}){1,2}", "color"), AfterValidator(str.lower)]
 ImageUrl = Annotated[StrictStr, Field(max_length=2000), matching(r"https://[^\s/\\\"<>]+[^\s\\\"<>]*", "image")]
 
 

@@ -177,7 +177,7 @@ class HeroForm(EntryForm[Catalogue]):
     def field_for(self, column: Column) -> forms.Field:
         field = super().field_for(column)
         if isinstance(column.cell, cells.Colour):
-            field.widget = ColourInput(_swatch(self.data.get(column.key, ""), self.slug, self.catalogue))
+            field.widget = ColourInput(swatch(self.data.get(column.key, ""), self.slug, colours_of(self.catalogue)))
         if isinstance(field.widget, IconPicker):
             self._set_up_icon_picker(field.widget)
         if column.key in _PLACEHOLDERS:
@@ -191,7 +191,7 @@ class HeroForm(EntryForm[Catalogue]):
         picker.first_group = _ICON_GROUPS[kind]
         picker.automatic = default_icon(kind, self.slug or slugify(self.data.get("name", "")))
         if kind == "types":
-            picker.colour = _swatch(self.data.get("color", ""), self.slug, self.catalogue)
+            picker.colour = swatch(self.data.get("color", ""), self.slug, colours_of(self.catalogue))
         elif kind == "heroes":
             picker.colour = colours_of(self.catalogue).get(self.data["type"], "")
 
@@ -350,11 +350,11 @@ def _learners(catalogue: Catalogue, skill: str | None) -> list[str]:
     return [hero.slug for hero in catalogue.heroes.values() if skill in hero.skills]
 
 
-def _swatch(typed: str, slug: str | None, catalogue: Catalogue) -> str:
-    """The typed colour, or else the one that the type would be given, in the six digits that a picker needs."""
+def swatch(typed: str, slug: str | None, colours: dict[str, str]) -> str:
+    """The typed colour, or else the one that the entry would be given, in the six digits that a picker needs."""
     if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", typed):
         return six_digits(typed)
-    earlier = takewhile(lambda pair: pair[0] != slug, colours_of(catalogue).items())
+    earlier = takewhile(lambda pair: pair[0] != slug, colours.items())
     return next_colour([colour for _slug, colour in earlier], slug or "")
 
 

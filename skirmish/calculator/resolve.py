@@ -99,7 +99,7 @@ class CardResolver:
         armor, suit = self.card("armors", Armor, given.wears, (*path, "wears")), self._suit(given, path)
         items = [self.card("items", Item, name, (*path, "items", index)) for index, name in enumerate(given.items)]
         return Model(
-            unit or _BLANK_UNIT,
+            unit or with_overrides(_BLANK_UNIT, name=getattr(given, "name", None)),
             given.heroic,
             armor,
             suit,

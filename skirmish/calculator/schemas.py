@@ -25,6 +25,7 @@ from skirmish.engine.terms import (
 )
 from skirmish.engine.warband import MAX_ITEMS, MAX_UNITS
 from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK
+from teambuilder.common.schemas import OptionalName
 
 MAX_ALLIES, MAX_OTHERS = MAX_UNITS, 8
 
@@ -102,6 +103,7 @@ class DefenderRequest(ModelRequest):
 
 
 class TargetRequest(DefenderRequest):
+    name: OptionalName = Field(None, description="What to call it, if it has no `unit`.")
     outnumbered: StrictBool = Field(False, description="Melee attacks on it get a green die.")
 
 

@@ -17,7 +17,6 @@ from core.pages.link_previews import LinkPreview, address_to_share, link_to_shar
 from core.pages.links import NOT_STATE, absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
 from core.wording.faults import fault_message, fault_with_suggestions
-from core.wording.names import localized
 from packs.link_previews import calculator_preview
 from packs.menus import pack_control
 from packs.preferred import defaults_to_preferred_pack, remember_change
@@ -51,6 +50,10 @@ from skirmish.packs.catalogue import DEFAULT_SKIRMISH_PACK, SkirmishCatalogue
 
 # The work budget for all the factors. Each needs its own count, and the page must keep up with typing.
 FACTOR_STEPS = 300_000
+_TABS = {
+    "tab": ("results", "attacker", "defender", "field"),  # a wide screen shows them all at once
+    "panel": ("odds", "compare", "how", "factors", "fractions"),
+}
 
 
 @require_safe
@@ -60,7 +63,9 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     page = _read_request(request)
     parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
     own_query = to_query(state)
-    address = f"{reverse('skirmish')}?{own_query}"
+    is_comparing = bool(subtree(state, "compare"))
+    tabs, tabs_query = _open_tabs(request, is_comparing)
+    address = f"{reverse('skirmish')}?{own_query}{tabs_query}"
     # A change of pack changes every picker's choices, so it reloads the whole page.
     if page.changed_from:
         response = redirect_live(request, address_to_share(address))
@@ -77,9 +82,9 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "editors": editors,
         "chips": chip_groups(editors.sections, parsed.values),
         "errors": editors.errors(),
-        "is_comparing": bool(subtree(state, "compare")),
+        "is_comparing": is_comparing,
+        "tabs": tabs,
         "pack": pack_control(request, parsed.fields, catalogue, page.current),
-        "about_pack": localized(catalogue.pack.description),
         "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
         "left_out": page.left_out,
         "is_filled_in": page.is_filled_in,
@@ -90,6 +95,13 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         and to_query(state | {"pack": page.current.pinned}),
     }
     return render_live(request, "skirmish/calculator/calculator.html", context, address)
+
+
+def _open_tabs(request: HttpRequest, is_comparing: bool) -> tuple[dict[str, str], str]:
+    """Return the open tab and panel, and the end of an address that opens them. Neither changes a figure."""
+    usual = {"tab": "results", "panel": "compare" if is_comparing else "odds"}
+    asked = {name: value for name, values in _TABS.items() if (value := request.GET.get(name)) in values}
+    return usual | asked, "".join(f"&{name}={value}" for name, value in asked.items() if value != usual[name])
 
 
 def _results_context(parsed: ParsedForm) -> tuple[Calculation | None, dict[str, Any]]:
@@ -159,7 +171,7 @@ def _read_request(request: HttpRequest) -> _PageState:
     if isinstance(found := repository.find(SkirmishCatalogue, asked), Fault):
         fields.state["pack"] = asked
         fields.error("pack", fault_with_suggestions(found))
-    left_out = [name for name in unknown if was is None and not NOT_STATE.fullmatch(name)]
+    left_out = [name for name in unknown if was is None and name not in _TABS and not NOT_STATE.fullmatch(name)]
     current = repository.latest(catalogue)
     is_filled_in = was is None and is_partial(normalize(given))
     return _PageState(

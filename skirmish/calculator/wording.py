@@ -34,8 +34,8 @@ def mean_text(mean: Fraction) -> str:
 
 
 def model_name(profile: Profile, role: str) -> str:
-    """Return the name of a model's unit, or `role` if its figures are typed in."""
-    return name_of(profile.model.unit) if profile.model.unit.slug else role
+    """Return the name of a model's unit, or `role` if its figures are typed in with no name."""
+    return name_of(profile.model.unit) if profile.model.unit.name else role
 
 
 def sentence(result: Calculation) -> str:

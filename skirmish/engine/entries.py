@@ -12,6 +12,7 @@ from pydantic import (
 
 from core.entry import Format, MayBeUnmodelled, PackDocument, PackEntry, Unmodelled
 from core.faults import Fault, as_error
+from core.icons import Color, Icon
 from core.schemas import NOT_EMPTY, Description, Name, OneOrMore, Reference, Schema, Slug, between, names_a
 from skirmish.engine.effects import Bonus, Bonuses, IconCount, Specials
 from skirmish.engine.terms import (
@@ -120,6 +121,7 @@ class Protection(Schema):
 
 
 class Card(PackEntry, MayBeUnmodelled):
+    icon: Icon | None = None
     effects: Bonuses = ()
     unmodelled: Unmodelled = None
 
@@ -130,6 +132,8 @@ class Gear(Card):
 
 class Faction(Card):
     """A faction. Its effects reach each of its models, whatever their `reach`."""
+
+    color: Color | None = None
 
 
 class Attributes(Schema):
@@ -200,6 +204,7 @@ class Critical(Schema):
 
 
 class Weapon(PackEntry, MayBeUnmodelled):
+    icon: Icon | None = None
     cost: Cost = 0
     skill: WeaponClass
     damage: Figure

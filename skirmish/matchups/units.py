@@ -7,12 +7,14 @@ from typing import NamedTuple
 from core.schemas import JsonDict
 from core.wording.names import name_of
 from packs.repository import PackRepository
+from rules.display.icons import Emblem
 from skirmish.engine.attack import Attack, DieFaces, Target
 from skirmish.engine.count import schedule
 from skirmish.engine.profile import Profile
 from skirmish.engine.table import Table
 from skirmish.engine.terms import MAX_ACTIONS
 from skirmish.engine.warband import CarriedWeapon, Squad, Warband, with_fitting_mods
+from skirmish.icons import emblem
 from skirmish.matchups.schemas import IdleReason, Situation
 from skirmish.warbands.attack_fields import target_fields, typed_target_fields
 from skirmish.warbands.lineup import WarbandLineup
@@ -36,6 +38,7 @@ class MatchupUnit(NamedTuple):
     """One model of a unit, as an attacker and as a target."""
 
     name: str
+    emblem: Emblem
     cost: int
     fields: JsonDict  # its `attacker` or `target` in an attack's request
     typed_fields: JsonDict  # its `target` in a request on any pack
@@ -68,6 +71,7 @@ def matchup_units(lineup: WarbandLineup, situation: Situation) -> list[MatchupUn
         distinct = {(each.weapon.slug, each.mod and each.mod.slug): each for each in squad.weapons}
         unit = MatchupUnit(
             name=unit_name(squad),
+            emblem=emblem(squad.model.unit, lineup.catalogue),
             cost=table.warband.model_cost(squad),
             fields=target_fields(table, who)["target"],
             typed_fields=typed_target_fields(table, who)["target"],

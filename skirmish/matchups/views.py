@@ -1,7 +1,5 @@
 """The page of two warbands' grids, and the way from a cell to the calculator."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -17,23 +15,20 @@ from core.owners.device import personal
 from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Context, int_or_zero, render_live, submitted_fields
 from core.wording.faults import fault_message
-from core.wording.numbers import all_of, chance_percent, decimal
+from core.wording.numbers import all_of
 from packs.repository import PackRepository
 from skirmish.calculator.panels.widgets import Widget
 from skirmish.links import attack_address
-from skirmish.matchups.grid import Grid, MatchupCell, count_grids
+from skirmish.matchups.grid import count_grids
+from skirmish.matchups.heat_map import heat_map
 from skirmish.matchups.schemas import MAX_ACTIVATIONS, Situation
-from skirmish.matchups.units import MatchupUnit, MatchupWeapon, matchup_units, on_one_revision, weapon_fields
+from skirmish.matchups.units import MatchupUnit, matchup_units, on_one_revision, weapon_fields
 from skirmish.table.wording import number_duplicates
 from skirmish.warbands.choosing import follow_link, open_side, own_warbands
 from skirmish.warbands.lineup import WarbandLineup
-from skirmish.warbands.profiles import carried_name
 
 _SIDES = ("a", "b")
 _MOST_COVER = 4
-_MOST_COLUMNS = 12  # the most that fit a wide screen
-
-_SHADES = 4
 
 
 class _VersusForm:
@@ -51,9 +46,9 @@ class _VersusForm:
             first.value = next((key for key, _name in self.own if key != second.value), self.own[0][0])
         bands = [("short", pgettext("range", "Short")), ("long", pgettext("range", "Long"))]
         self.rows = [
-            _choice_row(given, "activations", _("Within how many activations"), _number_options(1, MAX_ACTIVATIONS)),
-            _choice_row(given, "band", _("Range band"), bands),
-            _choice_row(given, "cover", _("Cover crossed"), _number_options(0, _MOST_COVER)),
+            _choice_row(given, "activations", _("Activations"), _number_options(1, MAX_ACTIVATIONS)),
+            _choice_row(given, "band", _("Range"), bands),
+            _choice_row(given, "cover", _("Cover"), _number_options(0, _MOST_COVER)),
         ]
         self.auras, self.every = (Control(name, "1" * (given.get(name) == "1")) for name in ("auras", "every"))
         self.pair = self._pair(request)
@@ -86,7 +81,7 @@ def warband_versus(request: HttpRequest) -> HttpResponse:
     if form.pair:
         context |= _grids_context(form, form.pair)
     address = f"{reverse('warband_versus')}?{form.query}"
-    return render_live(request, "skirmish/calculator/versus.html", context, address)
+    return render_live(request, "skirmish/versus.html", context, address)
 
 
 @require_safe
@@ -125,8 +120,7 @@ def _grids_context(form: _VersusForm, pair: tuple[WarbandLineup, WarbandLineup])
                 "attackers": names[way],
                 "targets": names[1 - way],
                 "columns": sides[1 - way],
-                "is_table": len(sides[1 - way]) <= _MOST_COLUMNS,
-                "rows": _grid_rows(sides[way], sides[1 - way], grid, f"{address}&way={way}", bool(form.every.value)),
+                **heat_map(sides[way], sides[1 - way], grid, f"{address}&way={way}", bool(form.every.value)),
             }
             for way, grid in enumerate(grids)
         ],
@@ -151,7 +145,7 @@ def _choice_row(given: dict[str, str], name: str, label: str, options: Options) 
     control = Control(name, given.get(name, "").strip()[:20] or _default(name), options=options)
     if control.value not in dict(options):
         control.message = FieldMessage("error", _("Choose one of the values that are offered."))
-    return Widget("row", label, control, "half")
+    return Widget("row", label, control)
 
 
 def _default(name: str) -> str:
@@ -160,51 +154,3 @@ def _default(name: str) -> str:
 
 def _number_options(low: int, high: int) -> Options:
     return [(str(count), str(count)) for count in range(low, high + 1)]
-
-
-def _grid_rows(
-    attackers: Sequence[MatchupUnit], targets: Sequence[MatchupUnit], grid: Grid, address: str, with_every_weapon: bool
-) -> list[Context]:
-    """Return a row for each unit, with its best weapon in each cell, or else a row for each weapon."""
-    rows = []
-    for index, (unit, cells) in enumerate(zip(attackers, grid, strict=True)):
-        names = [carried_name(weapon.carried) for weapon in unit.weapons]
-        for place in range(len(names)) if with_every_weapon and names else (None,):
-            row: Context = {"unit": unit, "weapon": "" if place is None else names[place]}
-            weapons = unit.weapons if place is None else [unit.weapons[place]]
-            if any(weapon.attack for weapon in weapons):
-                row["cells"] = [
-                    _grid_cell(cell, place, unit, target, names, f"{address}&unit={index}&foe={foe}")
-                    for foe, (cell, target) in enumerate(zip(cells, targets, strict=True))
-                ]
-            else:
-                row["idle"] = _why_idle(weapons)
-            rows.append(row)
-    return rows
-
-
-def _grid_cell(
-    cell: MatchupCell, place: int | None, unit: MatchupUnit, target: MatchupUnit, names: list[str], address: str
-) -> Context:
-    shown = next(each for each in (place, cell.best, *cell.odds) if each is not None)
-    row: Context = {"address": f"{address}&weapon={shown}", "foe": target.name}
-    row["weapon"] = names[shown] if place is None else ""
-    if (odds := cell.odds[shown]) is None:
-        return row
-    worth = odds.for_caps(unit.cost)
-    return row | {
-        "removal": chance_percent(odds.removal),
-        "shade": min(_SHADES, int(odds.removal * (_SHADES + 1))),
-        "worth": "" if worth is None else decimal(round(worth * 10), 10),
-        "is_partial": place is None and cell.is_cut,
-        "is_unmodelled": bool(unit.unmodelled or target.unmodelled or unit.weapons[shown].unmodelled),
-        "is_best": place == cell.best and len(cell.odds) > 1,
-    }
-
-
-def _why_idle(weapons: Sequence[MatchupWeapon]) -> str:
-    if not weapons:
-        return _("It has no weapon.")
-    if any(weapon.idle == "out_of_range" for weapon in weapons):
-        return _("It cannot attack at long range.")
-    return _("It lacks the skill to attack.")

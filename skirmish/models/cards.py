@@ -9,10 +9,17 @@ from packs.models import Entry, WithEffects
 from packs.write_guard import Published
 
 
-class Gear(Entry, WithEffects):
-    cost = models.PositiveSmallIntegerField()
+class Card(Entry):
+    icon = models.CharField(max_length=60, blank=True)
 
     class Meta(Entry.Meta):
+        abstract = True
+
+
+class Gear(Card, WithEffects):
+    cost = models.PositiveSmallIntegerField()
+
+    class Meta(Card.Meta):
         abstract = True
 
 
@@ -31,11 +38,11 @@ class Die(Entry):
         verbose_name_plural = "dice"
 
 
-class Faction(Entry, WithEffects):
-    pass
+class Faction(Card, WithEffects):
+    color = models.CharField(max_length=7, blank=True)
 
 
-class Weapon(Entry):
+class Weapon(Card):
     cost = models.PositiveSmallIntegerField()
     skill = models.CharField(max_length=10)
     damage = models.PositiveSmallIntegerField()

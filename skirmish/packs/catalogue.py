@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from core.schemas import JsonDict
 from packs.catalogue import BaseCatalogue, by_slug
 from packs.yaml_text import parse_yaml
+from rules.display.colours import colours_in_order
 from skirmish.engine.attack import DieFaces
 from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, SkirmishPack, Unit, Weapon
 
@@ -45,6 +46,7 @@ class SkirmishCatalogue(BaseCatalogue[SkirmishPack]):
         self.mods = by_slug(pack.mods)
         self.items = by_slug(pack.items)
         self.leaders = by_slug(pack.leaders)
+        self.colours = colours_in_order((each.slug, each.color) for each in pack.factions)
         self.faces: DieFaces = {slug: die.faces for slug, die in self.dice.items()}
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from core.schemas import JsonDict
 from packs import cells
 from packs.cells import NOBODY
-from packs.columns import DESCRIPTION, NAME, NAME_ONLY, Column, Layout
+from packs.columns import DESCRIPTION, ICON, NAME, NAME_ONLY, Column, Layout
 from skirmish.engine.entries import Kind
 from skirmish.engine.terms import ATTRIBUTES, CONDITIONS, DAMAGE_TYPES, IMMUNE, WEAPON_CLASSES, UnitKind
 from skirmish.packs.cells import LongRulerCell, Rating, RulerCell, Term
@@ -147,7 +147,7 @@ _FACTION = Column("faction", gettext_noop("Faction"), cells.Reference("factions"
 _UNIQUE = _flag("unique", gettext_noop("Unique"))
 _EFFECTS = Column("effects", gettext_noop("Bonuses"), _BONUSES, "bonus effect effet effets")
 _SPECIAL = Column("specials", gettext_noop("Special effects"), _SPECIALS, "special specialeffect effetspecial")
-_LAST = (Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled"), DESCRIPTION)
+_LAST = (Column("unmodelled", gettext_noop("Not modelled"), cells.Unmodelled(), "unmodeled"), DESCRIPTION, ICON)
 _PROTECTION = (
     *_ratings("armor", gettext_noop("Armor"), "armor armour armure", Rating(), alone=True),
     *_ratings("strong_armor", gettext_noop("Strong armor"), "strong strongarmor strongarmour armurelourde", _AMOUNT),
@@ -264,7 +264,7 @@ COLUMNS: dict[Kind, tuple[Column, ...]] = {
     "mods": (NAME, _COST, Column("fits", gettext_noop("Fits"), _HOSTS, is_required=True), _EFFECTS, _SPECIAL, *_LAST),
     "items": _ITEMS,
     "leaders": (NAME, _FACTION, _COST, _EFFECTS, *_LAST),
-    "factions": (NAME, _EFFECTS, *_LAST),
+    "factions": (NAME, _EFFECTS, *_LAST, Column("color", gettext_noop("Colour"), cells.Colour())),
     "dice": (NAME, Column("faces", gettext_noop("Faces"), FacesCell(), "face", is_required=True), DESCRIPTION),
 }
 OWN_COLUMNS = (NAME, DESCRIPTION, Column("heroic_cost", gettext_noop("Cost of a heroic model"), _CAPS, default=0))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.template.loader import render_to_string
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -17,6 +18,9 @@ from packs import cells
 from packs.columns import DESCRIPTION, Column
 from packs.forms.entry import EntryForm, entry_options
 from packs.forms.fields import CellField, FormData, WidgetField
+from packs.forms.icons import IconPicker
+from rules.forms.entry import ColourInput, swatch
+from skirmish.icons import NEUTRAL_COLOUR, default_icon
 from skirmish.packs import phrases
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.packs.cells import Rating
@@ -35,6 +39,7 @@ _NOTES = {
     "armor": gettext_noop("Type X for immunity."),
     "strong_armor": gettext_noop("A card’s 3+1 is an armor of 3 and a strong armor of 1."),
 }
+_ICON_GROUPS = {"units": "people", "weapons": "weapons", "armors": "gear", "power_armors": "gear", "leaders": "signs"}
 _NOT_IN_MELEE = ("short.range", "long.", "scatter", "mine")
 
 
@@ -94,7 +99,22 @@ class CardForm(EntryForm[SkirmishCatalogue]):
             return WidgetField(label, Checkboxes(_capitalized(cell.one.options())))
         if isinstance(cell, Rating):
             return RatingField(label)
-        return WidgetField(label) if cell is cells.FLAG else super().field_for(column)
+        field = WidgetField(label) if cell is cells.FLAG else super().field_for(column)
+        if isinstance(cell, cells.Colour):
+            field.widget = ColourInput(self._colour())
+        if isinstance(picker := field.widget, IconPicker):
+            kind = self.kind or ""
+            picker.first_group, picker.colour = _ICON_GROUPS.get(kind, "objects"), self._colour()
+            picker.automatic = default_icon(
+                kind, {**self.data, "slug": self.slug or slugify(self.data.get("name", ""))}
+            )
+        return field
+
+    def _colour(self) -> str:
+        """Return the colour behind the card's icon, as the form stands."""
+        if self.kind == "factions":
+            return swatch(self.data.get("color", ""), self.slug, self.catalogue.colours)
+        return self.catalogue.colours.get(self.data.get("faction", ""), NEUTRAL_COLOUR)
 
     def options_for(self, column: Column) -> Options:
         cell = column.cell

@@ -11,15 +11,16 @@ from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from skirmish.engine.table_state import TABLE_EVENT_KINDS, TableEvent, TableEventKind
 from skirmish.engine.terms import CONDITIONS
+from skirmish.icons import emblem
 from skirmish.links import attack_address
 from skirmish.table.games import OpenGame
 from skirmish.table.opponent import OpposingModel
 from skirmish.table.wording import TableWording, mine_name
 from skirmish.warbands.attack_fields import attack_fields, target_fields
-from skirmish.warbands.cards import by_source, weapon_lines
+from skirmish.warbands.cards import armor_rows, by_source, short_name, weapon_lines
 from skirmish.warbands.profiles import model_profile
-from skirmish.warbands.schemas import BandProfile, WeaponProfile
-from skirmish.wording.effects import damage_text, describe, dice_text, protection_text
+from skirmish.warbands.schemas import WeaponProfile
+from skirmish.wording.effects import describe
 from skirmish.wording.terms import attribute_name, condition_name, ruler_name
 
 DAMAGE_KEYS = (1, 2, 3, 4)
@@ -57,6 +58,7 @@ class Switch(NamedTuple):
     on: Button
     off: Button
     is_on: bool
+    glyph: str = ""
 
     @property
     def button(self) -> Button:
@@ -108,6 +110,7 @@ class Board:
             "who": who,
             "number": who + 1,
             "name": self.wording.names[who],
+            "emblem": emblem(profile.model.unit, self._catalogue),
             "miniature": miniature,
             "state": "removed"
             if miniature.is_removed
@@ -119,7 +122,7 @@ class Board:
             "health": _gauge(0 if miniature.is_removed else left, profile.health, miniature.radiation),
             "suit": suit and _gauge(suit.endurance - miniature.suit_damage, suit.endurance),
             "is_turret": is_turret,
-            "conditions": [condition_name(each) for each in CONDITIONS if each in miniature.conditions],
+            "conditions": [(each, self._conditions[each]) for each in CONDITIONS if each in miniature.conditions],
             "mines": [mine_name(state.mine) for state in miniature.weapons if state.mine in ("laid", "armed")],
             "turn": Switch(
                 self.button(TableEvent("activate", who), ""), self.button(TableEvent("finish", who), ""), is_active
@@ -146,7 +149,7 @@ class Board:
         table, miniature, button = self._table, self._table.miniatures[who], self.button
         squad, profile = table.warband.squads[miniature.unit], table.profile(who)
         now, suit = model_profile(profile, squad.weapons, frozenset(miniature.conditions)), profile.model.power_armor
-        worn = now.power_armor and (now.power_armor.degraded if profile.model.is_degraded else now.power_armor.intact)
+        own, *of_suit = armor_rows(now)
         counters = []
         if most := max(miniature.luck, table.most_luck(who)):
             counters.append(self._counter(_("Luck"), TableEvent("luck", who), miniature.luck, most))
@@ -166,11 +169,10 @@ class Board:
             "heal": button(TableEvent("heal", who, by=1), _("Bring back") if miniature.is_removed else _("Heal 1")),
             "repair": suit and button(TableEvent("repair", who, by=1), _("Repair 1")),
             "counters": counters,
-            "move": ruler_name(now.move),
-            "charge": ruler_name(now.charge),
-            "armor": capitalized(protection_text(now.protection, now.immune)),
-            "suit_armor": worn and protection_text(worn),
-            "attributes": [(attribute_name(name), value) for name, value in now.attributes.items()],
+            "move": now.move,
+            "charge": now.charge,
+            "armors": [own, of_suit[profile.model.is_degraded]] if of_suit else [own],
+            "attributes": [(attribute_name(name), short_name(name), value) for name, value in now.attributes.items()],
             "changes": by_source(now.changes),
             "weapons": [self._weapon(who, place, weapon) for place, weapon in enumerate(now.weapons)],
             "conditions": [
@@ -178,6 +180,7 @@ class Board:
                     button(TableEvent("gain", who, name), label),
                     button(TableEvent("lose", who, name), label),
                     name in miniature.conditions,
+                    name,
                 )
                 for name, label in self._conditions.items()
             ],
@@ -229,8 +232,7 @@ class Board:
             "id": f"weapon-{who}-{place}",
             "now": now,
             "lines": weapon_lines(now, card, self._table.profile(who).criticals),
-            "damage": damage_text(now.damage_by_type),
-            "bands": [(_band_label(band, len(now.bands) > 1), dice_text(band.dice)) for band in now.bands],
+            "card": card,
             "status": status,
             "counters": counters,
             "buttons": buttons,
@@ -246,6 +248,7 @@ class Board:
             self.button(TableEvent("aura", who, unit, 1), label),
             self.button(TableEvent("aura", who, unit, 0), label),
             is_in,
+            "aura",
         )
 
     def _item(self, who: int, place: int) -> Context:
@@ -260,17 +263,13 @@ class Board:
         ]
         return {
             "id": f"item-{who}-{place}",
+            "card": item,
             "name": name_of(item),
             "lines": describe(item),
             "buttons": buttons,
             "why_not": is_usable and not buttons and self.button(TableEvent("use", who, place, who), "").why_not,
             "use": is_usable and place not in self._table.miniatures[who].used_items and f"use:{who}:{place}",
         }
-
-
-def _band_label(band: BandProfile, is_one_of_two: bool) -> str:
-    name = _("Short range") if band.band == "short" else _("Long range")
-    return ", ".join([name] * is_one_of_two + ([ruler_name(band.range)] if band.range else []))
 
 
 def _gauge(left: int, most: int, radiation: int = 0) -> Context:

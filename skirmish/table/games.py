@@ -116,7 +116,7 @@ class OpenGame:
         del self.row.events[count:]
         self.row.events_in_format_1 = min(self.row.events_in_format_1, count)
         self.lineup = self.lineup if count else self.listed
-        vars(self).pop("_played", None)
+        vars(self).pop("_replayed", None)
 
 
 def open_game(team: Team) -> OpenGame:

@@ -12,12 +12,14 @@ from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Gone
 from core.schemas import JsonDict
 from core.wording.faults import fault_message
+from rules.display.icons import Emblem
 from skirmish.engine.table import Table
+from skirmish.icons import emblem
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.table.games import open_game
 from skirmish.table.wording import TableWording
 from skirmish.warbands.attack_fields import attack_fields, target_fields, typed_target_fields
-from skirmish.warbands.choosing import follow_link, open_side, own_warbands
+from skirmish.warbands.choosing import follow_link, has_units, open_side, own_warbands
 from skirmish.warbands.profiles import carried_name
 from skirmish.warbands.store import WarbandSnapshot, store
 from teambuilder.models import Team
@@ -36,6 +38,9 @@ class Opponent(NamedTuple):
         names, miniatures = TableWording(self.table.warband).names, self.table.miniatures
         places = range(len(miniatures)) if self.is_tracked else self.table.standing.values()
         return {who: names[who] for who in places if not miniatures[who].is_removed}
+
+    def emblem_of(self, who: int) -> Emblem:
+        return emblem(self.table.model(who).unit, self.catalogue)
 
 
 class OpposingModel(NamedTuple):
@@ -77,12 +82,13 @@ class OpponentForm:
             self.opponent, self.side.message = None, FieldMessage("error", fault_message(Fault("pack_removed")))
 
     def _open(self, request: HttpRequest, catalogue: SkirmishCatalogue) -> Opponent | None:
-        lineup = open_side(request, self.side)
-        if lineup is None or self.side.message:
-            return None
         own = store.teams_of(device_of(request).owner).filter(key=self.side.value).first()
         game = open_game(own) if own else None
-        lineup = game.lineup if game else lineup
+        lineup = game.lineup if game else open_side(request, self.side)
+        if lineup is None or not has_units(lineup, self.side) or self.side.message:
+            return None
+        if self.side.value not in dict(self.side.options):  # a warband in the bin, or this one
+            self.side.options = [*self.side.options, (self.side.value, lineup.name or _("Untitled warband"))]
         is_on_other_revision = lineup.catalogue.revision != catalogue.revision
         if lineup.catalogue.slug == catalogue.slug:
             with suppress(KeyError):  # a card that this game's revision lacks

@@ -176,6 +176,7 @@ def _page(request: HttpRequest, team: Team, results: TapResults, page_query: _Pa
             {
                 "number": who + 1,
                 "name": name,
+                "emblem": choice.opponent and choice.opponent.emblem_of(who),
                 "choice": (who + 1) * (who + 1 != foe),
                 "query": page_query.query(foe=(who + 1) * (who + 1 != foe)),
             }

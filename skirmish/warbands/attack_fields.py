@@ -9,6 +9,7 @@ from skirmish.engine.terms import CONDITIONS
 from skirmish.engine.warband import with_fitting_mods
 from skirmish.links import target_figures
 from skirmish.warbands.lineup import CARD_FIELDS
+from skirmish.warbands.profiles import unit_name
 from skirmish.warbands.store import carried_fields
 from teambuilder.common.snapshots import without_empty
 
@@ -37,6 +38,7 @@ def typed_target_fields(table: Table, who: int) -> JsonDict:
     """Return a request's `target` as typed figures, for an attack in a pack that lacks the model's cards."""
     miniature = table.miniatures[who]
     state = {
+        "name": unit_name(table.warband.squads[miniature.unit]),
         "luck": table.usable_luck(who),
         "suit_damage": miniature.suit_damage,
         "conditions": [name for name in CONDITIONS if name in miniature.conditions],

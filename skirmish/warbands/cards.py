@@ -10,8 +10,9 @@ from core.pages.responses import Context
 from core.wording.names import capitalized, name_of
 from skirmish.engine.entries import Protection, Weapon
 from skirmish.engine.table import Table
-from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, Attribute, Ruler
+from skirmish.engine.terms import ATTRIBUTES, DAMAGE_TYPES, Attribute
 from skirmish.engine.warband import Squad
+from skirmish.icons import emblem
 from skirmish.links import attack_address
 from skirmish.warbands.attack_fields import attack_fields, target_fields
 from skirmish.warbands.lineup import WarbandLineup
@@ -22,10 +23,7 @@ from skirmish.wording.effects import with_source
 from skirmish.wording.terms import (
     attribute_name,
     condition_name,
-    damage_type_name,
-    ruler_name,
     unit_kind_name,
-    weapon_class_name,
 )
 
 
@@ -43,7 +41,7 @@ def _card(lineup: WarbandLineup, table: Table, index: int) -> Context:
     final, model, unit = unit_profile(table.warband, index), squad.model, squad.model.unit
     profile = final.profile
     weapons = [
-        _weapon(weapon) | {"lines": weapon_lines(weapon, carried.weapon, profile.criticals)}
+        {"final": weapon, "card": carried.weapon, "lines": weapon_lines(weapon, carried.weapon, profile.criticals)}
         for weapon, carried in zip(profile.weapons, squad.weapons, strict=True)
     ]
     for place, weapon in enumerate(weapons):
@@ -51,40 +49,37 @@ def _card(lineup: WarbandLineup, table: Table, index: int) -> Context:
             weapon["address"] = attack_address(catalogue, attack_fields(table, who, place, is_ready=True))
     worn = (model.armor, model.armor_mod, model.power_armor, model.suit_mod)
     can_move = unit.kind != "turret"  # a turret has no activation
-    moves = [
-        _ruler(profile.move) | {"label": pgettext("ruler", "Move")},
-        _ruler(profile.charge) | {"label": pgettext("ruler", "Charge")},
-    ]
+    moves = [(pgettext("ruler", "Move"), profile.move), (pgettext("ruler", "Charge"), profile.charge)]
     return {
         "index": index,
         "name": final.name,
         "unit": name_of(unit),
+        "emblem": emblem(unit, catalogue),
         "final": final,
         "profile": profile,
         "faction": name_of(catalogue.factions[final.faction]) if final.faction else "",
         "kind": unit_kind_name(unit.kind) if unit.kind != "person" else "",
-        "leader": name_of(model.leader) if model.leader else "",
+        "leader": model.leader,
         "health": _figure(profile.health, unit.health),
         "attributes": [
             _figure(profile.attributes[name], getattr(unit.attributes, name))
-            | {"name": attribute_name(name), "short": _short_name(name)}
+            | {"name": attribute_name(name), "short": short_name(name)}
             for name in ATTRIBUTES
         ],
-        "damage_types": [damage_type_name(against) for against in DAMAGE_TYPES],
-        "armors": _armors(profile),
-        "rulers": [*moves * can_move, _ruler(unit.awareness) | {"label": pgettext("ruler", "Awareness")}],
+        "armors": armor_rows(profile),
+        "rulers": [*moves * can_move, (pgettext("ruler", "Awareness"), unit.awareness)],
         "rules": _rules(squad, profile),
         "weapons": weapons,
-        "worn": [name_of(card) for card in worn if card],
-        "items": [{"name": name_of(item), "lines": effects.describe(item)} for item in model.items],
-        "changes": by_source(profile.changes),
-        "aura_reach": final.aura_reach and _ruler(final.aura_reach),
+        "worn": [card for card in worn if card],
+        "items": [{"card": item, "lines": effects.describe(item)} for item in model.items],
+        "changes": by_source(profile.changes)
+        + [f"{weapon.name} · {line}" for weapon in profile.weapons for line in by_source(weapon.changes)],
         "states": _variants(final),
         "hindered": [
             {
                 "label": capitalized(" + ".join(map(condition_name, each.conditions))),
-                "move": _ruler(each.move),
-                "charge": _ruler(each.charge),
+                "move": each.move,
+                "charge": each.charge,
             }
             for each in final.hindered * can_move
         ],
@@ -96,11 +91,7 @@ def _figure(final: int, printed: int) -> Context:
     return {"value": final, "printed": printed, "change": "up" if final > printed else "down" * (final < printed)}
 
 
-def _ruler(ruler: Ruler) -> Context:
-    return {"colour": ruler, "text": ruler_name(ruler)}
-
-
-def _short_name(attribute: Attribute) -> str:
+def short_name(attribute: Attribute) -> str:
     return {
         "strength": pgettext("Strength, in three letters", "STR"),
         "perception": pgettext("Perception, in three letters", "PER"),
@@ -112,7 +103,7 @@ def _short_name(attribute: Attribute) -> str:
     }[attribute]
 
 
-def _armors(profile: ModelProfile) -> list[tuple[str, list[str]]]:
+def armor_rows(profile: ModelProfile) -> list[tuple[str, list[str]]]:
     def ratings(protection: Protection) -> list[str]:
         return [effects.rating_text(protection, against, profile.immune) for against in DAMAGE_TYPES]
 
@@ -139,26 +130,6 @@ def _unmodelled(card: Any) -> str:
     return " ".join(effects.describe(card)[len(plain) :])
 
 
-def _weapon(weapon: WeaponProfile) -> Context:
-    labels = {"short": pgettext("range", "Short"), "long": pgettext("range", "Long")}
-    bands = [
-        {
-            "label": labels[band.band] if len(weapon.bands) > 1 else "",
-            "range": band.range and _ruler(band.range),
-            "dice": [colour for colour in COLOURS for _die in range(band.dice.get(colour, 0))],
-            "text": effects.dice_text(band.dice),
-        }
-        for band in weapon.bands
-    ]
-    return {
-        "final": weapon,
-        "kind": weapon_class_name(weapon.kind),
-        "damage": effects.damage_text(weapon.damage_by_type),
-        "bands": bands,
-        "changes": by_source(weapon.changes),
-    }
-
-
 def weapon_lines(final: WeaponProfile, card: Weapon, has_criticals: bool) -> list[str]:
     """Return a weapon's lines, with a note if it has a critical attack that this model cannot make."""
     return final.lines + [_("As it stands, this model makes no critical attack")] * bool(
@@ -183,7 +154,7 @@ def _variants(final: UnitProfile) -> list[Context]:
     states = [
         {
             "label": _("In the aura of %(name)s") % {"name": aura.name},
-            "reach": _ruler(aura.reach),
+            "reach": aura.reach,
             "lines": by_source(aura.gains),
             "figures": _differences(final.profile, aura.profile),
         }
@@ -202,7 +173,7 @@ def _differences(before: ModelProfile, after: ModelProfile) -> list[tuple[str, o
     def figures(profile: ModelProfile) -> list[tuple[str, object]]:
         found: list[tuple[str, object]] = [(_("Health"), profile.health), (_("Luck tokens"), profile.luck)]
         found += [(attribute_name(name), profile.attributes[name]) for name in ATTRIBUTES]
-        found.append((_("Armor"), " / ".join(_armors(profile)[0][1])))
+        found.append((_("Armor"), " / ".join(armor_rows(profile)[0][1])))
         for weapon in profile.weapons:
             found.append((_("%(weapon)s, skill") % {"weapon": weapon.name}, weapon.skill))
             found.append((_("%(weapon)s, damage") % {"weapon": weapon.name}, weapon.damage))

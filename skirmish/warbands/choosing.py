@@ -25,6 +25,11 @@ def follow_link(request: HttpRequest, link: Control, side: Control) -> None:
 def open_side(request: HttpRequest, side: Control) -> WarbandLineup | None:
     private = _("This is neither one of your warbands nor a shared one. Ask its owner for a share link.")
     lineup = open_own_or_shared(request, side, store, shares, _("Untitled warband"), private)
-    if lineup and not lineup.units:
+    return lineup if lineup and has_units(lineup, side) else None
+
+
+def has_units(lineup: WarbandLineup, side: Control) -> bool:
+    """Whether a warband has a unit. If it has none, say so beside the field that chose it."""
+    if not lineup.units:
         side.message = FieldMessage("error", _("This warband has no unit yet."))
-    return lineup
+    return bool(lineup.units)

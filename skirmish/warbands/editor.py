@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import gettext_noop
 
 from core.forms import Options
 from core.pages.controls import Control, FieldMessage
@@ -14,12 +14,13 @@ from core.wording.names import name_of
 from skirmish import choices
 from skirmish.engine.entries import MAX_MODELS, Kind
 from skirmish.engine.warband import MAX_ITEMS, MAX_UNITS, MAX_WEAPONS, USUAL_BUDGETS, Squad
+from skirmish.icons import card_icon, emblem
 from skirmish.packs.catalogue import SkirmishCatalogue
-from skirmish.warbands.cards import unit_card
+from skirmish.warbands.cards import armor_rows, unit_card
 from skirmish.warbands.forms import RuleMessage, WarbandForm, rule_messages, weapon_rows
 from skirmish.warbands.lineup import WarbandLineup
 from skirmish.warbands.patches import LostCard, NowFreeWeapon, apply_patch
-from skirmish.warbands.profiles import unit_name
+from skirmish.warbands.profiles import model_profile, unit_name
 from skirmish.warbands.text.write import write_warband
 from skirmish.warbands.views import budget_bar, my_warbands
 from teambuilder.common.views.editor import BaseEditorView
@@ -69,15 +70,18 @@ class WarbandEditor(BaseEditorView[WarbandLineup, WarbandForm]):
 
 def _tile(lineup: WarbandLineup, index: int, found: Sequence[RuleMessage]) -> Context:
     squad = lineup.units[index]
-    model = squad.model
-    cards = (squad.nickname and model.unit, model.power_armor, model.armor, *(each.weapon for each in squad.weapons))
+    model, profile = squad.model, model_profile(lineup.warband.profile(index), squad.weapons)
+    gear = (squad.nickname and model.unit, model.power_armor, model.armor, *model.items)
     return {
         "name": unit_name(squad),
+        "emblem": emblem(model.unit, lineup.catalogue),
         "models": squad.models,
         "leads": bool(model.leader),
         "cost": lineup.warband.cost_of(squad),
-        "gear": [pgettext("a model's card", "Heroic")] * model.heroic
-        + [name_of(card) for card in (*cards, *model.items) if card],
+        "profile": profile,
+        "armor": "/".join(armor_rows(profile)[bool(model.power_armor)][1]),
+        "weapons": list(zip(squad.weapons, profile.weapons, strict=True)),
+        "gear": [card for card in gear if card],
         # A missing leader points at a unit's field, but is not that unit's fault.
         "findings": [message for message in found if message.unit == index and message.short != message.text],
     }
@@ -152,8 +156,7 @@ class _UnitFields:
         return [
             {
                 "control": Control(name, carried.weapon.slug),
-                "name": name_of(carried.weapon),
-                "about": choices.card_about(carried.weapon, self._catalogue),
+                "card": carried.weapon,
                 "mod": self._picker(
                     f"{name}.mod", "mods", _("Own weapon %(number)s’s mod") % {"number": number}, [carried.weapon.skill]
                 ),
@@ -189,6 +192,6 @@ class _UnitFields:
             "kind": kind,
             "label": label,
             "suits": " ".join(suits),
-            "cost": card and choices.caps_text(card.cost),
-            "about": card and choices.card_about(card, catalogue),
+            "card": card,
+            "icon": card and card_icon(card),
         }

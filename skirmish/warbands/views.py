@@ -25,6 +25,7 @@ from packs.menus import pack_options
 from packs.preferred import preferred_pack, remembers_pack_menu
 from packs.repository import PackRepository
 from skirmish.engine.warband import USUAL_BUDGETS, Warband
+from skirmish.icons import emblem
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.warbands.cards import unit_cards
 from skirmish.warbands.forms import read_budget
@@ -58,7 +59,7 @@ class WarbandList(BaseListViews[WarbandLineup]):
         for unit in band.units.all():
             card = catalogue.units.get(unit.unit) if catalogue else None  # a patch may have removed it
             name = unit.nickname or (name_of(card) if card else unit.unit)
-            units.append({"name": name, "models": unit.size, "leads": unit.leader})
+            units.append({"name": name, "models": unit.size, "leads": unit.leader, "emblem": emblem(card, catalogue)})
         return {
             "total": budget_bar(band.cost, band.budget),
             "is_draft": band.is_draft,

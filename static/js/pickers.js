@@ -20,10 +20,11 @@
     return `<div>${picture(choice, escape)}<b>${escape(choice.text)}</b>${chip}${cost}${notes.join("")}</div>`;
   }
 
-  function picture({ face, icon, type = "" }, escape) {
+  function picture({ face, icon, colour, type = "" }, escape) {
     if (icon) return `<svg class="icon" aria-hidden="true"><use href="${escape(icon)}" /></svg>`;
     if (!face) return "";
-    return `<svg class="emblem type-${escape(type)}" viewBox="0 0 48 48" aria-hidden="true"><use href="${escape(face)}" x="5" y="5" width="38" height="38" /></svg>`;
+    const paint = colour ? `class="emblem own-colour" color="${escape(colour)}"` : `class="emblem type-${escape(type)}"`;
+    return `<svg ${paint} viewBox="0 0 48 48" aria-hidden="true"><use href="${escape(face)}" x="5" y="5" width="38" height="38" /></svg>`;
   }
 
   // Each hero is followed by its sets and the visitor's builds of it, which a search for the hero finds too.

@@ -41,11 +41,24 @@
     }
   }
 
+  const iconsOf = (page) => [page, page.getElementById("closed-panels").content].flatMap((part) => [...part.querySelectorAll("use")]);
+
+  // A browser fetches an icon when it is first drawn, and a panel may first be opened offline. So all are drawn, unseen.
+  const iconShelf = document.body.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
+  iconShelf.classList.add("visually-hidden");
+  iconShelf.ariaHidden = "true";
+  function loadIcons(page) {
+    const loaded = new Set([...iconShelf.children].map((icon) => icon.href.baseVal));
+    const fresh = new Map(iconsOf(page).map((icon) => [icon.getAttribute("href"), icon]));
+    for (const [address, icon] of fresh) if (!loaded.has(address)) iconShelf.append(icon.cloneNode());
+  }
+
   // Stores the page and its files for the service worker to serve offline. It fails without HTTPS, except on localhost.
   async function cachePage(answer, page) {
     const cache = await caches.open(path);
-    const links = page.head.querySelectorAll("script[src], link[href]");
-    const files = [...links].map((link) => new URL(link.getAttribute("src") ?? link.getAttribute("href"), location).href);
+    const links = [...page.head.querySelectorAll("script[src], link[href]"), ...iconsOf(page)];
+    const addressOf = (link) => new URL(link.getAttribute("src") ?? link.getAttribute("href"), location).href.split("#")[0];
+    const files = [...new Set(links.map(addressOf))];
     const cached = (await cache.keys()).map(({ url }) => url);
     await cache.addAll(files.filter((file) => !cached.includes(file)));
     await cache.put(path, answer);
@@ -71,6 +84,7 @@
       const reason = decodeURIComponent(answer.headers.get("No-Room") ?? ""); // why the site can store no more
       return { kind: answer.status === 429 ? "busy" : "failed", reason };
     }
+    loadIcons(page);
     await cachePage(copy, page).catch(() => {});
     const { refusals } = view.loadPage(page);
     updateTaps(() => {

@@ -27,13 +27,13 @@ from skirmish.calculator.forms.values import FormValues, default_value, group_of
 from skirmish.calculator.panels.auras import default_leader
 from skirmish.calculator.resolve import ResolvedAttack
 from skirmish.engine.attack import Attacker, AttackMode, Target
-from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES
+from skirmish.engine.terms import CONDITIONS, DAMAGE_TYPES, IMMUNE
 from skirmish.links import dump_fields, target_figures
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 _ATTACKER_FIELDS = ("skill", "strength", "criticals", "reactions")
 _BODY_FIELDS = ("health", "wounds", "radiation_wounds", "armor", "strong_armor")
-_UNIT_FIELDS = (*_ATTACKER_FIELDS, "luck", "renews_luck", "agility", "immune", *_BODY_FIELDS)
+_UNIT_FIELDS = (*_ATTACKER_FIELDS, "luck", "renews_luck", "agility", "immune", "name", *_BODY_FIELDS)
 _WITH_STRONG = re.compile(r"\s*([0-9]*)\s*\+\s*([0-9]+)\s*")
 _SPECIAL_DEFAULTS = {"damage": {"by": "1"}, "armor_reduction": {"by": "1"}, "condition": {"condition": "on_fire"}}
 # The initial fields of an added part, by the last step of its path.
@@ -90,10 +90,12 @@ def apply_form(before: FormValues, form: FormState) -> FormState:
 
 
 def apply_button(values: FormValues, action: str, path: str) -> FormState:
-    """Apply a button that adds, removes or clears a part of the form, or that restores a card's figures."""
+    """Apply a button that adds, removes or clears a part of the form, sets an armor to X, or resets a card."""
     state, leaf = values.state, path.rpartition(".")[2]
     if action == "clear" and field_type(path):
         return normalize(_without_part(state, path.removesuffix(".card")))
+    if action in ("immune", "not-immune") and ".armor." in path and leaf in DAMAGE_TYPES and field_type(path):
+        return normalize(_with_field(state, values.printed, path, IMMUNE if action == "immune" else ""))
     if field_type(path) not in ("object", "objects"):
         return state
     if action == "reset":

@@ -21,8 +21,8 @@ from skirmish.wording.terms import attribute_name, colour_name
 def attacker_figures(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Widget]:
     from_card = resolved.attacker.skill(resolved.weapon.skill) if resolved else None
     return [
+        _unit(form, "attacker", "beside", label=_("Attacker")),
         form.number("attacker.skill", pgettext("of a model", "Skill"), from_card or "", "large"),
-        _unit(form, "attacker", "beside"),
     ]
 
 
@@ -59,10 +59,15 @@ def attacker_folds(form: FormBuilder, resolved: ResolvedAttack | None) -> list[W
     ]
 
 
-def target_figures(form: FormBuilder, root: str = "target") -> list[Widget]:
+def target_figures(form: FormBuilder) -> list[Widget]:
+    name = [form.text("target.name", _("Name"))] * form.values.has("target.name")
+    return [*_body(form, "target", _("Target")), *_wounds(form, "target"), _conditions(form, "target"), *name]
+
+
+def _body(form: FormBuilder, root: str, label: str = "") -> list[Widget]:
     return [
+        _unit(form, root, "beside", label=label),
         form.number(f"{root}.health", _("Health"), style="large", low=1),
-        _unit(form, root, "beside"),
         form.ratings(f"{root}.armor", _("Armor")),
     ]
 
@@ -79,9 +84,7 @@ def target_folds(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Wid
     agility = form.number("target.agility", attribute_name("agility"))
     agility.summary *= form.values.value("target.fights_fire") != "0"
     state = [
-        *_wounds(form, "target"),
         agility,
-        _conditions(form, "target"),
         form.row("target.fights_fire", _("Actions spent putting a fire out"), tries),
         immune,
     ]
@@ -89,7 +92,7 @@ def target_folds(form: FormBuilder, resolved: ResolvedAttack | None) -> list[Wid
         form.fold("target.strong_armor", _("Strong armor"), [form.ratings("target.strong_armor", _("Always blocks"))]),
         form.fold("target.power_armor", _("Power armor"), [_suit(form, "target.power_armor")]),
         form.fold("target.luck", _("Heroic, luck"), luck),
-        form.fold("target.conditions", _("Wounds, conditions"), state),
+        form.fold("target.immune", _("Fighting fire, immunities"), state),
         form.fold("target.gear", _("Equipment"), _gear(form, "target")),
         _warband(form, "target"),
     ]
@@ -112,10 +115,10 @@ def bystander_label(index: int) -> str:
 
 def _bystander(form: FormBuilder, index: int) -> Widget:
     root, label = f"others.{index}", bystander_label(index)
-    health, unit, armor = target_figures(form, root)
+    unit, health, armor = _body(form, root)
     parts = [
-        health,
         unit,
+        health,
         armor,
         form.ratings(f"{root}.strong_armor", _("Strong armor")),
         *_wounds(form, root),
@@ -127,8 +130,8 @@ def _bystander(form: FormBuilder, index: int) -> Widget:
     return form.group(root, label, parts, "boxed", unit.summary or label)
 
 
-def _unit(form: FormBuilder, root: str, style: str = "", blank: str = "") -> Widget:
-    picker = form.picker(f"{root}.unit", pgettext("of the skirmish game", "Unit"), "units", blank)
+def _unit(form: FormBuilder, root: str, style: str = "", blank: str = "", label: str = "") -> Widget:
+    picker = form.picker(f"{root}.unit", label or pgettext("of the skirmish game", "Unit"), "units", blank)
     picker.style = style
     return picker
 

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from core.faults import InvalidInput
 from core.odds import NEVER, Budget, WorkLimit
 from core.pages.responses import Context
-from core.pages.svg import bar_width, odds_columns
+from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
-from core.wording.numbers import chance_percent, signed, span
+from core.wording.numbers import chance_percent, signed
 from skirmish.calculator.calculate import Calculation, calculate
 from skirmish.calculator.panels.model_editor import bystander_label
 from skirmish.calculator.resolve import ResolvedAttack
@@ -53,18 +53,13 @@ def verdict_context(result: Calculation) -> Context:
         **key_figures(result),
         "inexact": not resolved.is_exact,
         "exact_hit": _fraction_text(count.hit),
-        "span": span(amounts[0], amounts[-1]),
-        "removal_text": capitalized(removal_text(count)),
         "sentence": sentence(result),
         "warnings": [fault_message(warning) for warning in result.warnings],
-        "damage_columns": odds_columns([(n, by_damage.get(n, NEVER)) for n in amounts], max(by_damage.values())),
+        "damage_bars": _bars([(n, by_damage.get(n, NEVER)) for n in amounts], max(by_damage.values())),
         "outcomes": [(amount, *_percent_and_fraction(chance)) for amount, chance in count.damage],
-        "removal_columns": rows
-        and not _ends_with_the_blast(count)
-        and odds_columns([(row.action, row.chance) for row in rows]),
+        "removal_bars": not _ends_with_the_blast(count) and _bars([(row.action, row.chance) for row in rows]),
         "by_action": [(row.action, row.activation, *_percent_and_fraction(row.chance)) for row in rows],
         "by_activation": [(activations_text(row.activation), chance_percent(row.chance)) for row in activations],
-        "how": _steps_summary(count),
         "steps": [_hit_steps(count), *(_damage_steps(count, name) for name in count.first_roll.mode.damage_by_type)],
         "conditions": _condition_rows(count),
         "action_point": chance_percent(action_point(count)),
@@ -72,6 +67,11 @@ def verdict_context(result: Calculation) -> Context:
         "others": _bystander_rows(result),
         "removed": [(number, chance_percent(chance)) for number, chance in enumerate(result.removed or ())],
     }
+
+
+def _bars(chances: list[tuple[int, Fraction]], whole: Fraction = Fraction(1)) -> list[tuple[int, str, str]]:
+    """Return each figure with its chance, and the width of a bar that is full at `whole`."""
+    return [(figure, chance_percent(each), bar_width(round(1000 * each / whole), 1000)) for figure, each in chances]
 
 
 def key_figures(result: Calculation) -> Context:
@@ -161,16 +161,6 @@ def _with_minus_sign(figure: int) -> str:
     return str(figure).replace("-", "−")
 
 
-def _steps_summary(count: RemovalCount) -> str:
-    number = count.first_roll.target_number
-    test = (
-        _("no skill test") if number is None else _("target number %(number)s") % {"number": _with_minus_sign(number)}
-    )
-    ratings = (_armor_text(count, count.target.protection, name) for name in count.first_roll.mode.damage_by_type)
-    armor = _("armor %(armor)s") % {"armor": " / ".join(ratings)}
-    return f"{test} · {armor}"
-
-
 def _hit_steps(count: RemovalCount) -> list[Step]:
     attack, number = count.attack, count.first_roll.target_number
     if number is None:
@@ -212,8 +202,10 @@ def _damage_steps(count: RemovalCount, against: DamageType) -> list[Step]:
     return [*steps, (_("Damage that removes it"), str(target.damage_to_remove(against)), True)]
 
 
-def _condition_rows(count: RemovalCount) -> list[tuple[str, str]]:
-    return [(capitalized(condition_name(name)), chance_percent(chance)) for name, chance in count.conditions.items()]
+def _condition_rows(count: RemovalCount) -> list[tuple[str, str, str]]:
+    return [
+        (name, capitalized(condition_name(name)), chance_percent(chance)) for name, chance in count.conditions.items()
+    ]
 
 
 def _removal_text(count: RemovalCount) -> str:

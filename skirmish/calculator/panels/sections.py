@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 
 from core.pages.controls import Control
 from core.wording.names import capitalized, name_of
+from rules.display.icons import Emblem
 from skirmish.calculator.forms.parsing import ParsedForm
 from skirmish.calculator.forms.state import field_type, subtree
 from skirmish.calculator.forms.values import FormValues
@@ -16,8 +17,10 @@ from skirmish.calculator.panels import model_editor as models
 from skirmish.calculator.panels.weapon_editor import same_dice_note, weapon_figures, weapon_folds
 from skirmish.calculator.panels.widgets import FormBuilder, Widget, labelled
 from skirmish.calculator.resolve import ResolvedAttack
+from skirmish.engine.entries import Unit, Weapon
 from skirmish.engine.profile import Profile
 from skirmish.engine.terms import MAX_ACTIONS
+from skirmish.icons import NEUTRAL_COLOUR, emblem
 from skirmish.wording.effects import (
     change_text,
     damage_text,
@@ -29,6 +32,7 @@ from skirmish.wording.effects import (
 )
 
 _MOST_COVER_OFFERED = 4
+_CLEARABLE = ("cover", "band", "target.wounds", "target.radiation_wounds", "target.conditions")
 # The bonuses that bear on each side of an attack. Dice and damage are listed with the weapon.
 _ATTACKER_BONUSES = ("attribute", "luck", "criticals", "immune")
 _TARGET_BONUSES = ("attribute", "luck", "health", "armor", "strong_armor", "immune")
@@ -40,6 +44,7 @@ class Section:
     title: str
     figures: list[Widget]
     folds: list[Widget] = field(default_factory=list)
+    emblem: Emblem | None = None
     final: str = ""  # the final figures, after every card
     sources: list[str] = field(default_factory=list)
     buttons: list[Widget] = field(default_factory=list)
@@ -57,12 +62,12 @@ class FormSections:
         attacking = [self._attacker(resolved), self._weapon("weapon", _("Weapon"), resolved)]
         if self._values.has("compare"):
             attacking.append(self._weapon("compare", _("Second weapon"), parsed.second))
-        self.columns = [attacking, [self._target(resolved), self._situation()]]
+        self.attacking, self.target, self.situation = attacking, self._target(resolved), self._situation()
         self._add_other_fields()
 
     @property
     def sections(self) -> list[Section]:
-        return [section for column in self.columns for section in column]
+        return [*self.attacking, self.target, self.situation]
 
     def errors(self) -> list[tuple[Control, str]]:
         """Return each control that has an error, with a label that says where it is."""
@@ -78,7 +83,9 @@ class FormSections:
     def _attacker(self, resolved: ResolvedAttack | None) -> Section:
         form = self._form
         figures, folds = models.attacker_figures(form, resolved), models.attacker_folds(form, resolved)
-        section = Section(form.control("attacker"), _("Attacker"), figures, folds)
+        section = Section(
+            form.control("attacker"), _("Attacker"), figures, folds, self._emblem(self._values.unit("attacker"), "hood")
+        )
         if resolved and _has_cards(resolved.attacker):
             attacker = resolved.attack.attacker
             facts = [_("skill %(skill)s") % {"skill": attacker.skill}, *_luck(attacker.luck)]
@@ -88,7 +95,10 @@ class FormSections:
 
     def _weapon(self, root: str, title: str, resolved: ResolvedAttack | None) -> Section:
         form = self._form
-        section = Section(form.control(root), title, weapon_figures(form, root, resolved), weapon_folds(form, root))
+        section = Section(
+            form.control(root), title, weapon_figures(form, root, title, resolved), weapon_folds(form, root)
+        )
+        section.emblem = self._emblem(resolved.weapon if resolved else self._values.weapon(root), "crosshair")
         if resolved:
             attack, weapon, mod = resolved.attack, resolved.weapon, resolved.mod
             mode = attack.weapon.mode
@@ -110,6 +120,7 @@ class FormSections:
         section = Section(
             form.control("target"), _("Target"), models.target_figures(form), models.target_folds(form, resolved)
         )
+        section.emblem = self._emblem(self._values.unit("target"), "brodie-helmet")
         if resolved and _has_cards(profile := resolved.targets[0]):
             target, sources = resolved.attack.target, _sources(profile, _TARGET_BONUSES)
             facts = [
@@ -127,13 +138,16 @@ class FormSections:
         bands = [("short", pgettext("range", "Short")), ("long", pgettext("range", "Long"))]
         covers = [(str(count), str(count)) for count in range(_MOST_COVER_OFFERED + 1)]
         figures = [
-            form.row("cover", _("Cover crossed"), covers),
-            form.row("band", _("Range band"), bands, "half"),
-            form.number("actions", _("Actions to count"), 6, low=1, high=MAX_ACTIONS),
+            form.row("cover", _("Cover"), covers, "cover"),
+            form.row("band", _("Range"), bands, "range"),
+            form.number("actions", pgettext("of a model", "Actions"), 6, "count", low=1, high=MAX_ACTIONS),
         ]
         if self._values.value("band") == "long":
             figures += map(form.about, same_dice_note(form, "weapon"))
         return Section(Control("situation", ""), _("Situation"), figures, [models.area_fold(form)])
+
+    def _emblem(self, card: Unit | Weapon | None, if_typed: str) -> Emblem:
+        return emblem(card, self._values.catalogue) if card else Emblem("", if_typed, colour=NEUTRAL_COLOUR)
 
     def _add_final_figures(self, section: Section, facts: list[str], sources: list[str], root: str) -> None:
         section.final, section.sources = capitalized(" · ".join(facts)), sources
@@ -189,7 +203,7 @@ def chip_groups(sections: Iterable[Section], values: FormValues) -> list[tuple[s
     """Return each section's title and chips. Dice and armor get chips too, since the opening example has some."""
     groups = []
     for section in sections:
-        optional = [each for each in section.figures if each.kind == "group" or each.control.name in ("cover", "band")]
+        optional = [each for each in section.figures if each.kind == "group" or each.control.name in _CLEARABLE]
         chips = [chip for widget in optional for chip in _chips(widget, _short_title(widget), values)]
         chips += [chip for fold in section.folds for each in fold.parts for chip in _chips(each, fold.label, values)]
         if chips:

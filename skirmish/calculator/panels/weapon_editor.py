@@ -18,14 +18,16 @@ def condition_options() -> Options:
     return [(name, capitalized(condition_name(name))) for name in CONDITIONS]
 
 
-def weapon_figures(form: FormBuilder, root: str, resolved: ResolvedAttack | None) -> list[Widget]:
+def weapon_figures(form: FormBuilder, root: str, title: str, resolved: ResolvedAttack | None) -> list[Widget]:
     usual = resolved.attack.attacker.skill if resolved else ""
     skill = [form.number(SECOND_SKILL, _("Skill with this weapon"), usual, "wide")] * (root == "compare")
+    card = form.picker(f"{root}.card", title, "weapons")
+    card.style = "beside"
     return [
-        form.picker(f"{root}.card", pgettext("of the skirmish game", "Card"), "weapons"),
-        *skill,
+        card,
         form.number(f"{root}.damage", pgettext("of a weapon", "Damage"), style="large"),
-        form.row(f"{root}.damage_type", _("Damage type"), damage_type_options(), "beside"),
+        form.row(f"{root}.damage_type", _("Damage type"), damage_type_options(), "types"),
+        *skill,
         form.dice(f"{root}.dice", _("Effect dice, at short range")),
     ]
 

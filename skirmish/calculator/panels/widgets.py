@@ -36,6 +36,11 @@ class Widget:
             chosen = [""]
         return [(value, labels.get(value, value), value in chosen) for value in dict.fromkeys([*labels, *chosen])]
 
+    @property
+    def term(self) -> str:
+        """The last step of its field's path, such as a damage type or a die's colour, which may have a glyph."""
+        return self.control.name.rpartition(".")[2]
+
     def walk(self) -> Iterator["Widget"]:
         yield self
         for part in self.parts:

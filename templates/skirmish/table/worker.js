@@ -17,7 +17,7 @@ async function answer(request) {
 
 addEventListener("install", () => skipWaiting());
 addEventListener("fetch", (event) => {
-  const { method, mode, destination } = event.request;
-  const isFile = ["script", "style", "image"].includes(destination);
+  const { method, mode, url } = event.request;
+  const isFile = new URL(url).pathname !== PAGE;
   if (method === "GET" && (mode === "navigate" || isFile)) event.respondWith(answer(event.request));
 });
