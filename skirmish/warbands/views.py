@@ -36,7 +36,7 @@ from skirmish.warbands.store import shares, store
 from skirmish.warbands.text.read import read_pasted
 from skirmish.warbands.text.write import example, write_warband
 from skirmish.wording.effects import with_source
-from teambuilder.common.picture import Name, Tile
+from teambuilder.common.picture import Badge, Name, Tile
 from teambuilder.common.store import followed_revision
 from teambuilder.common.views.importer import ImportForm
 from teambuilder.common.views.shared import BaseShareViews
@@ -213,8 +213,10 @@ class SharedWarbands(BaseShareViews[WarbandLineup]):
         for squad in lineup.units:
             model, name = squad.model, name_of(squad.model.unit)
             gear = filter(None, (model.armor, model.power_armor, *model.items))
+            face = emblem(model.unit, lineup.catalogue)
             yield Tile(
                 Name(unit_name(squad), name if squad.nickname else model.unit.slug),
+                badge=Badge(face.icon, face.colour),
                 suffix=" ".join([f"×{squad.models}"] * (squad.models > 1) + ["★"] * bool(model.leader)),
                 right_text=str(lineup.warband.cost_of(squad)),
                 details=(name, name_of(model.leader) if model.leader else ""),
