@@ -10,6 +10,7 @@ from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, Powe
 from skirmish.packs.catalogue import SkirmishCatalogue
 
 NEUTRAL_COLOUR = "#7d8399"
+DIE_COLOURS = {"black": "#15161c", "green": "#27913c", "yellow": "#d9b300", "blue": "#2270d8"}
 # The icons of the game's fixed terms.
 GLYPHS = {
     # Damage types
@@ -29,6 +30,12 @@ GLYPHS = {
     "green": "crosshair",
     "yellow": "broken-shield",
     "blue": "beveled-star",
+    # Weapon classes
+    "melee": "bowie-knife",
+    "pistol": "pistol-gun",
+    "rifle": "musket",
+    "heavy": "minigun",
+    "thrown": "grenade",
     # A model's figures
     "skill": "dice-twenty-faces-twenty",
     "armor": "shield",
@@ -40,7 +47,6 @@ GLYPHS = {
     "aura": "sun",
 }
 _BY_UNIT_KIND = {"dog": "hound", "robot": "vintage-robot", "creature": "scorpion", "turret": "sentry-gun"}
-_BY_WEAPON_CLASS = {"melee": "bowie-knife", "pistol": "pistol-gun", "rifle": "musket", "heavy": "minigun"}
 _BY_KIND = {
     "factions": "flying-flag",
     "armors": "armor-vest",
@@ -67,7 +73,7 @@ def default_icon(kind: str, fields: Mapping[str, Any]) -> str:
     if kind == "units":
         return _BY_UNIT_KIND.get(fields.get("kind", "")) or default_face(fields["slug"])
     if kind == "weapons":
-        by_class = _BY_WEAPON_CLASS.get(fields.get("skill", ""), "grenade")
+        by_class = GLYPHS.get(fields.get("skill", ""), GLYPHS["rifle"])
         return "land-mine" if fields.get("mine") else "fangs" if fields.get("natural") else by_class
     return GLYPHS[fields["slug"]] if kind == "dice" else _BY_KIND[kind]
 

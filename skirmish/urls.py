@@ -6,6 +6,7 @@ from roster.edit.uploads import upload_new
 from skirmish.calculator.views import skirmish
 from skirmish.choices import recruits, search_recruits, skirmish_choices
 from skirmish.matchups.views import warband_attack, warband_versus
+from skirmish.roster.cards import faction_colours
 from skirmish.table.views import table, table_worker
 from skirmish.warbands.editor import WarbandEditor
 from skirmish.warbands.views import import_warband, my_warbands, print_own, shared_warbands
@@ -18,6 +19,7 @@ urlpatterns = [
     re_path(r"^assets/(?P<pack>[^/]+)/cards\.(?P<language>en|fr)\.json$", skirmish_choices, name="skirmish_choices"),
     re_path(r"^assets/(?P<pack>[^/]+)/recruits\.(?P<language>en|fr)\.json$", recruits, name="recruits"),
     re_path(r"^assets/(?P<pack>[^/]+)/find\.(?P<language>en|fr)\.json$", search_recruits, name="search_recruits"),
+    path("assets/<pack>/factions.css", faction_colours, name="faction_colours"),
     path("skirmish/units", pack_in_use, {"game": "skirmish"}, name="units"),
     path("skirmish/packs", packs, {"game": "skirmish"}, name="skirmish_packs"),
     path("skirmish/new-pack", new_pack, {"game": "skirmish"}, name="new_skirmish_pack"),

@@ -16,12 +16,12 @@ from roster.browse.listing import RelatedEntries
 from roster.browse.opened import OpenedPack
 from skirmish.engine.entries import Armor, Die, Faction, Item, Leader, Mod, PowerArmor, Protection, Unit, Weapon
 from skirmish.engine.profile import printed_damage
-from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES, INCHES, Ruler
+from skirmish.engine.terms import ATTRIBUTES, COLOURS, DAMAGE_TYPES
 from skirmish.links import attack_address
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.roster.listing import counts_of, ratings_of, skills_of
 from skirmish.wording import effects
-from skirmish.wording.terms import attribute_name, damage_type_name, ruler_name, unit_kind_name
+from skirmish.wording.terms import attribute_name, damage_type_name, unit_kind_name
 
 _PLAIN_SKILL, _PLAIN_HEALTH, _PLAIN_DAMAGE = 6, 6, 2  # for an example whose pack has no unit or weapon
 _MAX_TRIED = 200  # units, and weapons, tried for an example attack
@@ -31,9 +31,10 @@ class Box(NamedTuple):
     """One figure of a card."""
 
     label: str
-    figure: int | str
+    figure: int | str = ""
     note: str = ""
-    ruler: str = ""
+    ruler: str = ""  # drawn in place of a figure
+    term: str = ""  # whose glyph goes with the label
 
 
 def entry_context(entry: PackEntry, pack: OpenedPack) -> Context:
@@ -68,7 +69,7 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
                 for name, attribute, figure in skills_of(entry)
             ]
             yield _("Skills"), skills
-            yield _("Health and armor"), [Box(_("Health"), entry.health), *_ratings(entry)]
+            yield _("Health and armor"), [Box(_("Health"), entry.health, term="health"), *_ratings(entry)]
             yield _("Attributes"), [Box(attribute_name(a), getattr(entry.attributes, a)) for a in ATTRIBUTES]
             labels = {
                 "move": _("Movement"),
@@ -76,11 +77,14 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
                 "awareness": _("Awareness"),
                 "presence": _("Presence"),
             }
-            yield _("Distances"), [_ruler(label, getattr(entry, name)) for name, label in labels.items()]
+            yield _("Distances"), [Box(label, ruler=getattr(entry, name)) for name, label in labels.items()]
         case Weapon():
             yield (
                 "",
-                [Box(_("Damage"), damage, damage_type_name(name)) for name, damage in printed_damage(entry).items()],
+                [
+                    Box(_("Damage"), damage, damage_type_name(name), term=name)
+                    for name, damage in printed_damage(entry).items()
+                ],
             )
         case PowerArmor():
             yield _("Armor"), [Box(_("Endurance"), entry.endurance), *_ratings(entry)]
@@ -89,26 +93,15 @@ def _panels(entry: PackEntry) -> Iterator[tuple[str, list[Box]]]:
 
 
 def _ratings(protection: Protection) -> list[Box]:
-    names = (capitalized(damage_type_name(each)) for each in DAMAGE_TYPES)
-    return [Box(name, rating) for name, rating in zip(names, ratings_of(protection), strict=True)]
-
-
-def _ruler(label: str, ruler: Ruler) -> Box:
-    return Box(label, f"{INCHES[ruler]}″", ruler_name(ruler).rpartition("\u00a0")[0], ruler)
+    ratings = zip(DAMAGE_TYPES, ratings_of(protection), strict=True)
+    return [Box(capitalized(damage_type_name(each)), rating, term=each) for each, rating in ratings]
 
 
 def _bands(weapon: Weapon) -> Iterator[Context]:
     first = _("In melee") if weapon.skill == "melee" else _("Area") if weapon.mine else _("Short range")
     for label, band in ((first, weapon.short), (_("Long range"), weapon.long)):
         if band:
-            counts = counts_of(band.dice)
-            yield {
-                "label": label,
-                "ruler": band.range,
-                "range": band.range and ruler_name(band.range),
-                "dice": [colour for colour, count in counts.items() for _die in range(count)],
-                "dice_text": effects.dice_text(counts),
-            }
+            yield {"label": label, "range": band.range, "dice": counts_of(band.dice)}
 
 
 def _faces(die: Die) -> list[Context]:

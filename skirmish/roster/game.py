@@ -8,6 +8,7 @@ from packs.cells import Lines
 from roster.games import GameRoster
 from skirmish.packs.phrases import BonusesCell, FacesCell, SpecialsCell
 from skirmish.roster import entry, listing
+from skirmish.roster.cards import UnitCards
 from skirmish.roster.forms import CardForm
 from skirmish.roster.usage import card_usage
 from skirmish.wording.effects import describe
@@ -58,4 +59,5 @@ SKIRMISH_ROSTER = GameRoster(
     },
     new_pack_name=gettext_noop("My cards"),
     empty_pack_label=gettext_noop("Nothing but the six dice"),
+    cards=UnitCards,
 )

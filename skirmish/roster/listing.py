@@ -9,9 +9,11 @@ from django.utils.translation import gettext_noop
 from core.entry import PackEntry
 from core.wording.names import capitalized, name_of
 from roster.browse.listing import ListColumn, ListFilter
-from skirmish.engine.entries import Dice, Protection, Unit, Weapon
+from rules.display.icons import Emblem
+from skirmish.engine.entries import Dice, Die, Faction, Protection, Unit, Weapon
 from skirmish.engine.profile import Model, Profile, printed_damage
 from skirmish.engine.terms import DAMAGE_TYPES, INCHES, WEAPON_CLASSES, Colour
+from skirmish.icons import DIE_COLOURS, card_icon
 from skirmish.packs.catalogue import SkirmishCatalogue
 from skirmish.wording.effects import damage_text, describe, dice_text, protection_text, rating_text
 from skirmish.wording.terms import weapon_class_name
@@ -57,7 +59,9 @@ def list_filter(kind: str, catalogue: SkirmishCatalogue) -> ListFilter | None:
 
 
 def row_extras(entry: PackEntry) -> dict[str, Any]:
-    return {}
+    faction = entry.slug if isinstance(entry, Faction) else getattr(entry, "faction", None)
+    colour = DIE_COLOURS.get(entry.slug, "") if isinstance(entry, Die) else ""
+    return {"emblem": Emblem(faction or "", card_icon(entry), colour=colour)}
 
 
 def summary(entry: PackEntry, catalogue: SkirmishCatalogue) -> str:

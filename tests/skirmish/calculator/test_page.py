@@ -32,10 +32,23 @@ def test_a_chance_is_never_rounded_to_certainty():
     assert ">99.9% 3 activations" in page.text("by-activation")
 
 
-def test_a_crowded_chart_gives_the_figure_of_its_tallest_column():
-    # Five shots of 2 damage make 11 columns. Two hits are likeliest: 10 × 0.45² × 0.55³.
-    chart = open_page(f"{PLAIN}&weapon.shots=5").text("damage")
-    assert (chart.count("33.7%"), chart.count("27.6%")) == (2, 1)  # each column has its figure as a tooltip
+def test_each_amount_of_damage_has_its_bar_and_its_chance():
+    # Five shots of 2 damage. Two hits are likeliest: 10 × 0.45² × 0.55³.
+    assert "3 0% 4 33.7% 5 0% 6 27.6%" in open_page(f"{PLAIN}&weapon.shots=5").text("damage")
+
+
+def test_a_button_types_the_x_that_a_keypad_lacks():
+    immune = open_page(f"{PLAIN}&target.armor.energy=2").submit(button="target-armor-physical-x")
+    assert (immune.text("mean"), "target.armor.physical=X" in immune.link) == ("0", True)
+    again = immune.submit(button="target-armor-physical-x")
+    assert (again.text("mean"), again.link.endswith("&target.armor.energy=2")) == ("0.9", True)
+
+
+def test_the_open_tabs_stay_in_the_address_but_not_in_the_link_to_share():
+    page = open_page(PLAIN).submit({"tab": "defender", "panel": "how"})
+    assert "&tab=defender&panel=how" in page.response.context["address"]
+    assert ("checked" in page.attributes["tab-defender"], "tab=" in page.link) == (True, False)
+    assert page.text("left-out") is None
 
 
 def test_how_the_target_number_and_the_armor_are_reached():

@@ -34,7 +34,7 @@ def chips(page):
         (BARE, "target.power_armor.endurance=3", "Power armor (Endurance: 3)"),
         (BARE, "target.wounds=2", "Ordinary wounds: 2"),
         (BARE, "target.items=spyglass", "Spyglass"),
-        (BARE, "cover=1", "Cover crossed: 1"),
+        (BARE, "cover=1", "Cover: 1"),
         (CANNON, "weapon.slow=0", "Slow firing: off"),
         (CANNON, "weapon.dice=", "Effect dice: off"),
     ],
@@ -95,7 +95,10 @@ def test_a_comparison_marks_the_weapon_that_is_not_exact(unmodelled_gull_gun):
 def grid_against(*theirs):
     codes = {"a": shares.make(lineup(HARPOONER)), "b": shares.make(lineup(HARPOONER, *theirs))}
     page = Player().see("/skirmish/versus", codes)
-    return [page.text(f"grid-{way}").count("%*") for way in (0, 1)], page.text("unmodelled")
+    cells = [[cell for row in grid["rows"] for cell in row["cells"]] for grid in page["grids"]]
+    marks = [sum(cell["heat"].text.endswith("%*") for cell in way) for way in cells]
+    assert [page.text(f"mean-{way}").endswith("*") for way in (0, 1)] == [bool(count) for count in marks]
+    return marks, page.text("unmodelled")
 
 
 def test_the_grid_marks_the_cells_of_an_unmodelled_weapon(unmodelled_gull_gun):

@@ -6,6 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from skirmish.warbands.cards import unit_card, unit_cards
+from skirmish.wording.effects import damage_text, dice_text
 from tests.skirmish.calculator.form import open_page
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup
 
@@ -54,9 +55,10 @@ def test_the_calculator_has_the_cards_figures(units):
     for card in unit_cards(lineup(*units)):
         weapon, profile = card["weapons"][0], card["profile"]
         page = calculator(weapon["address"])
+        final = weapon["final"]
         attacker, arm = page.response.context["editors"].sections[:2]
         assert attacker.final.startswith(f"Skill {weapon['final'].skill}")
-        assert arm.final.startswith(f"{weapon['damage']} · {weapon['bands'][0]['text']}")
+        assert arm.final.startswith(f"{damage_text(final.damage_by_type)} · {dice_text(final.bands[0].dice)}")
         assert set(parse_qsl(urlsplit(weapon["address"]).query)[1:]) <= set(parse_qsl(page.submit().link))
         target = calculator(card["target_address"]).response.context["editors"].sections[2]
         assert target.final.startswith(f"Health {profile.health} · armor: physical {card['armors'][0][1][0]}")

@@ -8,6 +8,7 @@ import pytest
 
 from core.owners.device import Device
 from skirmish.matchups import grid
+from skirmish.matchups.heat_map import Heat
 from skirmish.warbands.store import shares, store
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup, publish_a_friends_pack
 from tests.teambuilder.player import Player
@@ -132,20 +133,40 @@ def test_a_cell_opens_on_a_headline_that_is_its_own_figure(activations):
     publish_a_friends_pack()
     codes = {"a": shares.make(lineup(*HAULERS)), "b": shares.make(lineup(SCOUT, pack="outpost"))}
     html = Player().get("/skirmish/versus", codes | {"activations": activations}).content.decode()
-    cells = re.findall(r'href="(/skirmish/versus/attack[^"]*)".*?<b>(.*?)</b>', html, re.DOTALL)
+    cells = re.findall(r'href="(/skirmish/versus/attack[^"]*)".*?<strong>(.*?)</strong>', html, re.DOTALL)
     assert len(cells) == 6
+    targets = set()
     for address, figure in cells:
         verdict = Player().get(unescape(address), follow=True).context["verdict"]
         assert verdict["removal"]["chance"] == unescape(figure)
+        targets.add(verdict["target"])
+    assert targets == {"Scout", "Bosun", "Ship’s Dog", "Rope Hand"}
 
 
 def test_a_cell_opens_the_calculator_on_the_same_attack():
     page = versus([CHIEF, DOG], [GUNNER], auras="1", cover="1")
-    cells = re.findall(r'<a class="shade-\d" href="([^"]*)">.*?<b>([^<]*)</b>', page.html)
-    assert len(cells) == 4
+    cells = re.findall(r'href="(/skirmish/versus/attack[^"]*)">.*?<strong>([^<]*)</strong>', page.html)
+    assert len(cells) == 2 + 2 * len(GUNNER["weapons"])
     for address, removal in cells:
         calculator = Player().see(unescape(address))
         assert calculator["verdict"]["by_activation"][-1][1] == unescape(removal)
+
+
+def test_a_cell_has_one_figure_and_each_row_and_column_its_mean(meet):
+    ours, theirs = [CHIEF, CREW, {"unit": "bosun"}], [DOG, CREW]
+    chief, crew = ([exact(c["odds"][0]["removal"]) for c in u["against"]] for u in meet(ours, theirs)["ours"][:2])
+    page = versus(ours, theirs)
+    shown = page["grids"][0]
+    assert page.text("cell-0-1-0") == f"{round(100 * crew[0])}%"
+    assert shown["rows"][0]["mean"].chance == sum(chief) / 2
+    # The unarmed unit removes nobody, and counts.
+    assert [heat.chance for heat in shown["column_means"]] == [(a + b) / 3 for a, b in zip(chief, crew, strict=True)]
+    assert page.text("mean-0") == f"{round(100 * sum(chief + crew) / 6)}%"
+
+
+def test_a_cell_never_rounds_to_certainty():
+    chances = (Fraction(0), Fraction(1, 1000), Fraction(999, 1000), Fraction(1))
+    assert [Heat(chance).text for chance in chances] == ["0%", "1%", "99%", "100%"]
 
 
 def test_every_weapon_has_a_row_on_demand():

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from skirmish.warbands.store import shares
+from skirmish.warbands.store import shares, store
 from tests.skirmish.calculator.form import open_page
 from tests.skirmish.calculator.test_page_links import odds_in, odds_on
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, lineup, publish_a_friends_pack
@@ -89,3 +89,11 @@ def test_an_opponent_of_another_pack_is_met_as_it_stands(player, post):
     hand = {"health": 3, "armor": {"physical": 1}}
     threat = {"pack": "outpost", "attacker": {"unit": "scout"}, "weapon": "revolver", "target": hand}
     assert odds(seat, "threat-1-0") == odds_in(post("/skirmish/attack", threat).json())
+
+
+def test_ones_own_opponent_is_opened_once(player, monkeypatch):
+    ours, theirs, opened = sit(player, SNIPER).team, sit(player, CREW).team, []
+    open_team = store.open_team
+    monkeypatch.setattr(store, "open_team", lambda team: opened.append(team.key) or open_team(team))
+    Seat(player, ours, against=theirs.key)
+    assert opened == [ours.key, theirs.key]

@@ -53,7 +53,7 @@ def test_conditions_and_auras_change_the_figures(player):
     seat = sit(player, *HAULERS, model=2)
     assert "Skill 7" in seat.text("weapon-1-0")
     assert "Skill 5" in seat.tap("condition-1-frozen").text("weapon-1-0")
-    assert seat.text("movement-2", "p") == "Move yellow 4″ · Charge red 6″"
+    assert seat.text("movement-2", "p") == "Move 4″ yellow 4″ · Charge 6″ red 6″"  # drawn, then in words
     assert seat.text("aura-1-0", "button") == "Bosun · red 6″"
     assert seat.attribute("critical-1-0-0", "title").startswith("Critical points need a model with criticals")
     assert seat.tap("aura-1-0").attribute("aura-1-0", "aria-pressed") == "true"
@@ -123,3 +123,9 @@ def test_a_weapon_says_when_its_bearer_makes_no_critical_attack(player):
     seat = sit(player, *HAULERS, model=2)
     assert "makes no critical attack" in seat.html
     assert "makes no critical attack" not in seat.tap("aura-1-0").html
+
+
+def test_a_tap_sent_with_an_undo_is_judged_without_what_was_undone(player):
+    seat = sit(player, *HAULERS)
+    assert seat.send_waiting(a="damage:1:0:4", b="damage:1:0:4", c="undo:b", d="activate:1:0:0") == {}
+    assert "1/5" in seat.row(2)
