@@ -16,7 +16,6 @@ PAGES = GamePages(
                 Tab(gettext_noop("My warbands"), "warbands"),
                 Tab(gettext_noop("Versus"), "warband_versus"),
                 Tab(gettext_noop("Import"), "import_warband"),
-                Tab(gettext_noop("My links"), "links"),
                 Tab(gettext_noop("My data"), "devices"),
             ),
         ),

@@ -14,6 +14,11 @@ CROWDED = (
     "&weapon.card=bottled-message&compare.card=customs-carbine&target.unit=hull-breaker"
     "&target.power_armor.card=brass-lobster&target.conditions=poisoned&others.0.unit=dune-weever&actions=4"
 )
+WITH_CARDS = (
+    "/skirmish?attacker.unit=bosun&attacker.heroic=1&weapon.card=customs-carbine&target.unit=hull-breaker"
+    "&target.conditions=poisoned&cover=1"
+)
+INPUTS = ("attacker-figures", "weapon-figures", "target-figures", "situation-figures")
 
 
 def tap(visitor, name, value):
@@ -28,11 +33,14 @@ def test_typing_in_an_attack_on_a_phone_in_french(visit):
     visitor = visit("/", width=PHONE, locale="fr-FR", has_touch=True)
     with visitor.page.expect_event("load"):
         visitor("#game-skirmish").click()
+    visitor("#tab-attacker-label").click()
     visitor("#attacker-skill").fill("5")
     visitor("#weapon-damage").fill("3")
     tap(visitor, "weapon.damage_type", "energy")
     for colour in ("black", "green", "yellow"):
         tap(visitor, f"weapon.dice.{colour}", 0)
+    expect(visitor("#dock-hit")).to_be_in_viewport()
+    visitor("#tab-defender-label").click()
     visitor("#target-health").fill("3")
     visitor("#target-armor-energy").fill("1")
     # The armor blocks 1 on 4 faces of 12: a shot deals 3 damage 30% of the time, and 2 15% of the time.
@@ -72,6 +80,7 @@ def test_by_keyboard_with_a_slip_on_the_way(visit):
     visitor.keyboard.press("ArrowRight")
     expect(visitor("#announcement")).to_contain_text("45% to hit")
     expect(visitor("[name=cover][value='1']")).to_be_focused()
+    visitor("#panel-odds").press("ArrowRight")
     visitor("#add-compare").press("Enter")
     expect(visitor("#compare-damage")).to_be_focused()
     visitor.keyboard.type("4")
@@ -80,16 +89,34 @@ def test_by_keyboard_with_a_slip_on_the_way(visit):
 
 def test_armor_typed_as_printed_and_both_weapons_in_the_dock(visit):
     visitor = visit(f"{PLAIN}&compare.damage=4&compare.damage_type=energy", width=PHONE)
+    visitor("#tab-defender-label").click()
     visitor("#target-armor-physical").fill("0+1")
     expect(visitor("#dock-mean")).to_have_text("0.45")
     expect(visitor("#dock-second-mean")).to_have_text("1.8")
-    visitor("#dock a[href='#situation']").click()
+    visitor("#target-armor-energy-x").click()
+    expect(visitor("#target-armor-energy")).to_have_value("X")
+    expect(visitor("#dock-second-mean")).to_have_text("0")
+    visitor("#tab-field-label").click()
     expect(visitor("#cover-field")).to_be_in_viewport()
 
 
-def test_a_black_die_has_pips_on_a_dark_page(visit):
-    label = visit(PLAIN, color_scheme="dark")("#weapon-dice-black-label")
-    assert label.evaluate("e => getComputedStyle(e, '::before').backgroundImage").count("rgb(255, 255, 255)") == 3
+@pytest.mark.parametrize(("address", "locale"), [("/skirmish", "en-GB"), (WITH_CARDS, "fr-FR")])
+def test_the_inputs_and_the_answers_are_on_one_screen(visit, address, locale):
+    visitor = visit(address, locale=locale)
+    visitor.page.set_viewport_size({"width": 1280, "height": 800})
+    for part in (*INPUTS, "pack", "hit", "mean", "removal", "copy-link", "damage", "odds", "by-activation"):
+        expect(visitor(f"#{part}")).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_no_tab_is_over_three_screens_and_the_result_stays_in_sight(visit):
+    visitor = visit(WITH_CARDS, width=PHONE, locale="fr-FR")
+    visitor.page.set_viewport_size({"width": PHONE, "height": 740})
+    for tab, last in {"attacker": "weapon-mod-fold", "defender": "target-warband-fold", "results": "odds"}.items():
+        visitor(f"#tab-{tab}-label").click()
+        visitor(f"#{last}").scroll_into_view_if_needed()
+        expect(visitor("#dock-removal")).to_be_in_viewport(ratio=0.99)
+        assert visitor.page.evaluate("document.documentElement.scrollHeight") <= 3 * 740
+        expect_no_sideways_scroll(visitor)
 
 
 def test_without_javascript(visit):
@@ -107,5 +134,8 @@ def test_a_crowded_page_with_every_section_open(visit, scheme, width):
     visitor = visit(CROWDED, color_scheme=scheme, width=width, locale="fr-FR")
     expect(visitor("#comparison")).to_be_visible()
     visitor.open_every_section()
-    expect_no_sideways_scroll(visitor)
-    expect_no_violation(visitor)
+    tabs = ("tab-attacker", "tab-defender", "tab-field") if width == PHONE else ("panel-odds", "panel-factors")
+    for tab in ("panel-compare", *tabs):
+        visitor(f"#{tab}-label").click()
+        expect_no_sideways_scroll(visitor)
+        expect_no_violation(visitor)

@@ -41,7 +41,8 @@ def sit(visit, relay):
         player("[name=do][value=save]").click()
         player("#to-table").click()
         player.page.wait_for_url("**/table*")
-        player.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+        if options.get("service_workers") != "block":
+            player.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
         while not player.page.evaluate(
             "async () => Boolean(await caches.match(location.pathname, {ignoreVary: true}))"
         ):
@@ -85,6 +86,17 @@ def test_two_rounds_offline_end_as_the_same_taps_do_online(sit, relay):
     assert player(".gauge b").all_inner_texts() == ["4/6", "5/5", "4/5", "4/5", "5/5"]
     expect(player("#suit-1")).to_have_text("Suit 2/4")
     expect(player("#refused")).to_be_hidden()
+
+
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_a_model_first_opened_offline_has_its_icons(sit, relay, has_worker):
+    player = sit(service_workers="allow" if has_worker else "block")
+    player.page.wait_for_function("() => [...document.querySelectorAll('body > svg use')].every((use) => use.getBBox().width)")
+    relay.passes_requests = False
+    if has_worker:
+        player.page.reload()
+    tap(player, "open-1")
+    player.page.wait_for_function("() => document.querySelector('#weapon-0-0-name use').getBBox().width")
 
 
 def test_taps_whose_answers_are_lost_count_once(sit, relay):

@@ -1,12 +1,16 @@
 """From an empty list to a round at the table, on a phone."""
 
 import re
+from urllib.parse import urljoin
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.builder import sees_saved
+from tests.browser.test_accessibility import LOOKS, expect_no_violation
 from tests.browser.visitor import PHONE
+from tests.skirmish.warbands.bands import HAULERS
 
 
 def add(player, unit, **cards):
@@ -73,3 +77,32 @@ def test_a_warband_is_built_mended_shared_weighed_and_played(visit):
     player("#weapon-0-0-odds").click()
     player.sees_in_address("attacker.suit_damage=4")
     player.sees_in_address("attacker.critical_points=1")
+
+
+@pytest.mark.parametrize(("scheme", "width"), LOOKS)
+def test_each_page_of_a_warband_is_accessible(visit, scheme, width):
+    player = visit("/packs/frontier", color_scheme=scheme, width=width, locale="fr-FR")
+
+    def check():
+        expect_no_violation(player)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == width
+
+    def go(address):
+        player.page.goto(urljoin(player.page.url, address))
+        check()
+
+    check()
+    band = {"name": "W" * 60, "budget": 1000, "units": [*HAULERS, {"unit": "dowser", "nickname": "W" * 30}]}
+    code = player.context.request.post("/api/v1/skirmish/warbands/shares", data=band).json()["code"]
+    go(f"/skirmish/versus?a={code}&b={code}")
+    player("#cell-0-0-1").click()
+    expect(player("#odds-0-0-1")).to_contain_text("Hache d’abordage")
+    check()
+    go(f"/w/{code}/print")
+    go(f"/w/{code}")
+    player("#copy-and-edit").click()
+    player.page.wait_for_url(re.compile(r"/warbands/\w+"))
+    check()
+    go(f"{player('#to-table').get_attribute('href')}?model=1&against={code}&foe=1")
+    go("/warbands")
+    go("/warbands/import")
