@@ -42,15 +42,13 @@ class Column(NamedTuple):
     title: str
 
 
-def odds_columns(chances: Sequence[tuple[int, Fraction]], top: Fraction = Fraction(1)) -> list[Column]:
-    """Lay out a column for each (count, chance). Any chance above 0 is visible, and only `top` has full height."""
+def odds_columns(chances: Sequence[tuple[int, Fraction]]) -> list[Column]:
+    """Lay out a column for each (count, chance). Any chance above 0 is visible, and only a sure one has full height."""
     step, every = 100 / len(chances), -(-len(chances) // _MAX_LABELS)
     thickness, columns = min(0.7 * step, 14), []
-    # When columns are too close to print each chance, the tallest still prints its own, unless the scale ends at 1.
-    peak = next((count for count, chance in chances if chance == top != 1), None)
     for index, (count, chance) in enumerate(chances):
-        scaled = max(2 * bool(chance), round(chance / top * _PLOT_HEIGHT))
-        height = _PLOT_HEIGHT if chance == top else min(_PLOT_HEIGHT - 2, scaled)
+        scaled = max(2 * bool(chance), round(chance * _PLOT_HEIGHT))
+        height = _PLOT_HEIGHT if chance == 1 else min(_PLOT_HEIGHT - 2, scaled)
         labelled, figure = (len(chances) - 1 - index) % every == 0, chance_percent(chance)
         columns.append(
             Column(
@@ -60,7 +58,7 @@ def odds_columns(chances: Sequence[tuple[int, Fraction]], top: Fraction = Fracti
                 y=_PLOT_TOP + _PLOT_HEIGHT - height,
                 height=height,
                 label=str(count) if labelled else "",
-                figure=figure if len(chances) <= _MAX_LABELS or count == peak else "",
+                figure=figure if len(chances) <= _MAX_LABELS else "",
                 title=f"{count} → {figure}",
             )
         )

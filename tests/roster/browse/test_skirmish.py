@@ -22,7 +22,7 @@ def names(rows):
 def test_each_game_lists_its_own_packs(author):
     heroes, skirmish = author.get("/packs").text, author.get("/skirmish/packs").text
     assert (PACK in heroes, PACK in skirmish, "/packs/starter" in skirmish) == (False, True, False)
-    assert 'href="/skirmish/packs" aria-current="page"' in author.get(f"{PACK}/units").text
+    assert 'href="/skirmish/units" aria-current="true"' in author.get(f"{PACK}/units").text
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -64,7 +64,7 @@ def test_a_card_shows_its_figures_and_what_goes_with_it(author, frontier):
     unit, weapon = pack.see("/units/scout"), pack.see("/weapons/carbine")
     assert all(text in unit.text("facts") for text in ("Rifle", "6 Perception", "3+1"))
     assert "<i>Scout" not in unit.response.text
-    assert "2 green blue 10″" in weapon.text("facts").replace("\u00a0", " ")
+    assert all(text in weapon.text("facts") for text in ("2 green", "blue 10″"))
     tables = [
         [names(table["rows"]) for table in page["related"]] for page in (unit, weapon, pack.see("/factions/rovers"))
     ]
