@@ -13,9 +13,10 @@ PAGES = GamePages(
             gettext_noop("Warbands"),
             "warbands",
             tabs=(
-                Tab(gettext_noop("My warbands"), "warbands"),
+                Tab(gettext_noop("My list"), "warbands"),
                 Tab(gettext_noop("Versus"), "warband_versus"),
                 Tab(gettext_noop("Import"), "import_warband"),
+                Tab(gettext_noop("My links"), "links"),
                 Tab(gettext_noop("My data"), "devices"),
             ),
         ),
