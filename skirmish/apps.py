@@ -13,7 +13,7 @@ PAGES = GamePages(
             gettext_noop("Warbands"),
             "warbands",
             tabs=(
-                Tab(gettext_noop("My list"), "warbands"),
+                Tab(gettext_noop("List"), "warbands"),
                 Tab(gettext_noop("Versus"), "warband_versus"),
                 Tab(gettext_noop("Import"), "import_warband"),
                 Tab(gettext_noop("My links"), "links"),

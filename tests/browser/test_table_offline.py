@@ -91,6 +91,7 @@ def test_two_rounds_offline_end_as_the_same_taps_do_online(sit, relay):
 @pytest.mark.parametrize("has_worker", [True, False])
 def test_a_model_first_opened_offline_has_its_icons(sit, relay, has_worker):
     player = sit(service_workers="allow" if has_worker else "block")
+    expect(player("body > svg use").first).to_be_attached()
     player.page.wait_for_function(
         "() => [...document.querySelectorAll('body > svg use')].every((use) => use.getBBox().width)"
     )
