@@ -75,7 +75,7 @@ def test_a_link_is_withdrawn_only_once_confirmed_and_its_time_is_local(visit):
 
     visitor.go("/links")
     made = datetime.fromisoformat(visitor("time").get_attribute("datetime"))
-    expect(visitor("time")).to_contain_text(f"{made.astimezone(timezone(timedelta(hours=9))):%H:%M}")
+    expect(visitor("time")).to_contain_text(f"{made.astimezone(timezone(timedelta(hours=9))):%I:%M}".lstrip("0"))
     for answer, status in (("Cancel", 200), ("Withdraw", 404)):
         visitor("[id^=ask-]").click()
         visitor.page.get_by_role("alertdialog").get_by_role("button", name=answer).click()

@@ -39,7 +39,7 @@ def tour(visitor):
         "versus": f"/versus?theirs={link.rpartition('/')[2]}",
         "load a member": calculator.replace("/?", "/load?"),
         "save a build": calculator.replace("/?", "/save?"),
-        "threats": "/threats?pack=starter&member=tisonne",
+        "threats": "/threats?pack=starter&member=tisonne~~~0.0.0.0.0.0~cinder-lance",
         "a set, stopped": f"{searches[0]}&stop=1",
         "another hero, stopped": f"{searches[1]}&stop=1",
         "delete my data": "/delete-my-data",

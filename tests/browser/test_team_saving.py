@@ -37,7 +37,7 @@ def test_a_failed_save_says_so_keeps_the_text_and_can_be_retried(visit):
     expect(visitor("#trouble")).to_contain_text("Not saved: the connection is lost")
     expect(visitor("#save-state")).to_have_text("Not saved", use_inner_text=True)
     with visitor.page.expect_event("dialog"):
-        visitor.page.get_by_role("link", name="Teams", exact=True).click(no_wait_after=True)
+        visitor("#own-pack").click(no_wait_after=True)
     expect(visitor("#notes")).to_have_value("Lead with Ash.")
     visitor.stop_intercepting()
     visitor.button("Try again").click()
