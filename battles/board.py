@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from battles.forecast import skill_figures, switch_hits
 from battles.log import Log
 from battles.record import BattleRecord, PlayedBattle
+from battles.skill_text import skill_text
+from battles.story import actions_of, motion_of
 from battles.wording import Narrator
 from core.pages.links import Pair
 from core.pages.responses import Context
@@ -14,17 +16,30 @@ from core.pages.svg import bar_width
 from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
-from rules.display.labels import effects_text, shield_text, type_chip
+from rules.catalogue import Catalogue
+from rules.display.icons import (
+    CATEGORY_ICONS,
+    HAZARD_ICON,
+    SHIELD_ICON,
+    STATUS_ICONS,
+    TERRAIN_ICON,
+    buff_icon,
+    item_icon,
+)
+from rules.display.labels import effects_text, type_chip
 from rules.display.links import PREFIXES, calculator_link
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import side_for_link, stages_of
 from rules.engine.damage import stat_in_play
+from rules.engine.entries import Terrain
 from rules.engine.events import Event
 from rules.engine.play import allowed_skills, restrictions_on
 from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, PASS, SIDES, SWITCH
-from rules.wording.terms import stat_name, status_name
+from rules.wording.terms import category_name, stat_name, status_name
 from teambuilder.display import full_cards
+
+FIELD_ICONS = {"shield": SHIELD_ICON, "hazard": HAZARD_ICON, "terrain": TERRAIN_ICON}
 
 
 def board_context(
@@ -38,6 +53,8 @@ def board_context(
     state, catalogue, narrator = played.battle.state, record.catalogue, Narrator(record, len(own_sides) == 1)
     terrain = catalogue.terrains[state.terrain] if state.terrain else None
     sides = [_SidePanel(record, played.battle, narrator, s).context(s in own_sides, chosen.get(s)) for s in SIDES]
+    for side in SIDES:
+        sides[side]["motion"] = motion_of(latest, side, state.side(side).member)
     log = Log(played.log, record, narrator)
     return {
         "section": "battle",
@@ -45,10 +62,11 @@ def board_context(
         "position": state,
         "teams": narrator.teams,
         "ending": _result_text(state.winner, narrator),
-        "terrain": terrain and {"name": name_of(terrain), "text": effects_text(terrain, catalogue)},
+        "terrain": terrain and _terrain_context(terrain, catalogue),
+        "icons": FIELD_ICONS,
+        "moment": len(played.battle.choices),
         "sides": sides,
-        "awaited": all_of([side["name"] for side in sides if side["must_choose"]]),
-        "latest": Log(latest, record, narrator).lines,
+        "actions": actions_of(latest, record, narrator),
         "turns": log.turns,
         "is_log_cut": log.is_cut or played.battle.dropped > 0,
         "exhaustion": percent(EXHAUSTION_PERCENT),
@@ -79,11 +97,9 @@ class _SidePanel:
             "no_switch": self._no_switch_text() if is_own else "",
             "active": heroes[now.member],
             "heroes": heroes,
-            "has_switch_hits": any(hero["hits"] for hero in heroes),
-            "has_inexact_hits": any(hits.figure.endswith("*") for hero in heroes for hits in hero["hits"] or ()),
             "speed": stat_in_play(self._battle.run, state, side, "speed"),
             "stages": [(f"{stat_name(stat)} {signed(by)}", by > 0) for stat, by in stages_of(now).items() if by],
-            "shield": now.hp and now.shield and capitalized(shield_text(now.shield)),
+            "shield": now.hp and now.shield,
             "buffs": list(self._buffs()),
             "hazards": [
                 (name_of(catalogue.hazards[slug]), layers, effects_text(catalogue.hazards[slug], catalogue))
@@ -99,6 +115,7 @@ class _SidePanel:
         now, foe_stands = state.side(side), state.side(1 - side).hp
         for index, card in enumerate(full_cards(self._team, self._catalogue)):
             hp, max_hp, status = now.hero(index).hp, state.fight.stats(side, index)["hp"], now.hero(index).status
+            item = self._team[index].item
             yield card | {
                 **self._button(SWITCH + index, legal, chosen),
                 "name": self._narrator.members[side][index],
@@ -107,9 +124,11 @@ class _SidePanel:
                 "hp": hp,
                 "max_hp": max_hp,
                 "bar": bar_width(hp, max_hp),
-                "shield_bar": bar_width(now.shield, max_hp) if index == now.member and hp and now.shield else "",
+                "shield_bar": bar_width(now.shield if index == now.member and hp else 0, max_hp),
+                "item_icon": item and item_icon(item),
                 "has_lost_item": bool(card["item"]) and not now.hero(index).has_item,
-                "is_low": hp <= max_hp / 4,
+                "health": "low" if hp <= max_hp / 4 else "half" if hp <= max_hp / 2 else "high",
+                "status_icon": STATUS_ICONS.get(status),
                 "status": capitalized(status_name(status)) if status != "none" and hp else "",
             }
 
@@ -118,8 +137,13 @@ class _SidePanel:
         now = self._state.side(self._side)
         for slug, turns in now.buffs:
             if (buff := self._catalogue.buffs[slug]).scope == "side" or now.hp:
-                text = effects_text(buff, self._catalogue)
-                yield {"name": name_of(buff), "turns": turns, "is_of_side": buff.scope == "side", "text": text}
+                yield {
+                    "name": name_of(buff),
+                    "icon": buff_icon(buff),
+                    "turns": turns,
+                    "is_of_side": buff.scope == "side",
+                    "text": effects_text(buff, self._catalogue),
+                }
 
     def _skills(self, legal: list[int], chosen: int | None) -> Iterator[Context]:
         state, side = self._state, self._side
@@ -129,8 +153,11 @@ class _SidePanel:
             yield self._button(index, legal, chosen) | {
                 "name": name_of(skill),
                 "type": type_chip(skill.type, self._catalogue),
-                "uses": f"{left}/{skill.uses}",
-                "text": effects_text(skill, self._catalogue),
+                "category": category_name(skill.category),
+                "category_icon": CATEGORY_ICONS[skill.category],
+                "uses_left": left,
+                "uses": skill.uses,
+                "text": skill_text(skill, self._catalogue),
                 "barred": "" if index in allowed else self._restriction_text(index) if left else _("No use left"),
                 "figures": skill_figures(state, side, index) if state.both_stand and left and not state.over else None,
             }
@@ -152,6 +179,13 @@ class _SidePanel:
 
     def _button(self, choice: int, legal: list[int], chosen: int | None) -> Context:
         return {"choice": choice, "is_legal": choice in legal, "is_chosen": choice == chosen}
+
+
+def _terrain_context(terrain: Terrain, catalogue: Catalogue) -> Context:
+    """A terrain has no colour of its own, so the stage takes that of the first type that it favours or spares."""
+    conditions = (effect.only_if for effect in terrain.effects if effect.only_if)
+    types = (slug for each in conditions for slug in each.skill_type or each.type or each.not_type or ())
+    return {"name": name_of(terrain), "text": effects_text(terrain, catalogue), "type": next(types, "")}
 
 
 def _result_text(winner: int | None, narrator: Narrator) -> str:

@@ -13,12 +13,15 @@ from core.pages.controls import Control, FieldMessage
 from core.pages.links import own_hosts
 from core.wording.faults import fault_message
 from packs.menus import pack_options
-from packs.preferred import site_pack, visitors_pack
+from packs.preferred import preferred_pack, site_pack, visitors_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.colours import colours_of
+from rules.display.icons import Emblem, emblem
 from rules.display.options import select_options
 from teambuilder.common.shares import open_own_or_shared
 from teambuilder.common.text import faults_text
+from teambuilder.display import member_name
 from teambuilder.lineup import Lineup
 from teambuilder.random_team import random_lineup
 from teambuilder.samples import sample_options, sample_teams
@@ -43,7 +46,8 @@ class NewBattleForm:
             ours = given.get("ours", next(key for key, _name in options if key != given.get("theirs") or not key))
         else:
             in_pack = store.menu_options(owner, pack.partition("@")[0])
-            ours = in_pack[0][0] if in_pack else "" if pack == chosen else options[0][0]
+            samples = sample_options(self.samples) if pack == DEFAULT_PACK else []
+            ours = next((key for key, _name in (*in_pack, *samples)), "" if pack == chosen else options[0][0])
         self.ours = Control("ours", ours[:100], options=options)
         self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
         self.pack = Control("pack", pack)
@@ -55,6 +59,10 @@ class NewBattleForm:
         self._second = None if self.text.value.strip() else _open_chosen_team(request, self.theirs)
         if known := self._first or self._second:
             self.terrain.options = select_options(known.catalogue, "terrains")
+
+    @property
+    def faces(self) -> list[list[tuple[str, Emblem]]]:
+        return [faces_of(team) if team else [] for team in (self._first, self._second)]
 
     def record(self) -> BattleRecord | None:
         """Return the new battle, or put an error on a field and return `None`."""
@@ -83,20 +91,67 @@ class NewBattleForm:
 
 
 class VersusForm:
-    """The two teams of “Team against team”. `teams` holds them once both are chosen and can meet."""
+    """The two teams of “Team against team”, each from a menu or pasted. `teams` holds them if they can meet."""
 
     def __init__(self, request: HttpRequest, given: dict[str, str]) -> None:
-        self.own_teams = own = store.menu_options(device_of(request).owner)
-        options = [("", _("Choose a team")), *own, *sample_options(sample_teams())]
-        self.ours = Control("ours", given.get("ours", "")[:100], options=options)
-        self.theirs = Control("theirs", given.get("theirs", "")[:100], options=options)
-        self.link = Control("link", given.get("link", "")[:500])
-        TEAM_LINKS.move_to_menu(request, self.link, self.theirs, shares, "not_a_share_link")
-        if own and not self.ours.value:
-            self.ours.value = next((key for key, _name in own if key != self.theirs.value), own[0][0])
-        ours, theirs = _open_chosen_team(request, self.ours), _open_chosen_team(request, self.theirs)
-        self.teams = _on_common_revision(ours, theirs, self.theirs) if ours and theirs else None
+        self._request, self._samples = request, sample_teams()
+        options = [*store.menu_options(device_of(request).owner), *sample_options(self._samples)]
+        menus = [given.get("ours", "")[:100], given.get("theirs", "")[:100]]
+        texts = [given.get("our_text", ""), given.get("text") or given.get("link", "")]
+        if given.get("do") == "swap":
+            menus, texts = menus[::-1], texts[::-1]
+        self.ours, self.theirs = (
+            Control("ours", menus[0], options=options),
+            Control("theirs", menus[1], options=options),
+        )
+        self.our_text, self.text = Control("our_text", texts[0]), Control("text", texts[1])
+        self.pack = Control("pack", given.get("pack", "")[:200] or preferred_pack(request, "heroes"))
+        ours, theirs = self._open_teams()
+        self.teams = None
+        if ours and theirs:
+            self.teams = _on_common_revision(ours, theirs, self.text if self.text.value else self.theirs)
         self.mixes_revisions = ours and theirs and ours.catalogue.revision != theirs.catalogue.revision
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields that name these teams, here and in “New battle”. Only two pasted teams need the pack."""
+        controls = [self.our_text if self.our_text.value else self.ours, self.text if self.text.value else self.theirs]
+        pack = [self.pack] if self.our_text.value and self.text.value else []
+        return {control.name: control.value for control in (*controls, *pack)}
+
+    def _open_teams(self) -> list[Lineup | None]:
+        request, sides = self._request, ((self.ours, self.our_text), (self.theirs, self.text))
+        for menu, text in sides:
+            text.value = text.value.strip() and text.value
+            if TEAM_LINKS.code_in(text.value, own_hosts(request)):
+                TEAM_LINKS.move_to_menu(request, text, menu, shares, "not_a_share_link")
+        teams = [None if text.value else _open_chosen_team(request, menu) for menu, text in sides]
+        for side, (menu, text) in enumerate(sides):
+            if not menu.value:
+                menu.value = self._default_key(teams[1 - side], sides[1 - side][0].value)
+                teams[side] = None if text.value else _open_chosen_team(request, menu)
+        for side, (_menu, text) in enumerate(sides):
+            if text.value and not text.message:
+                other = teams[1 - side]
+                catalogue = other.catalogue if other else _chosen_pack(self.pack)
+                teams[side] = catalogue and _pasted_team(request, text, catalogue)
+        return teams
+
+    def _default_key(self, other: Lineup | None, other_key: str) -> str:
+        """Return a team that can meet the other: one's own, else a sample, else that same team."""
+        pack = other.catalogue.slug if other else self.pack.value.partition("@")[0]
+        keys = [key for key, _name in store.menu_options(device_of(self._request).owner, pack)]
+        if not other:
+            keys += [key for key, _name in self.ours.options]
+        elif pack == DEFAULT_PACK:
+            keys += self._samples
+        return next((key for key in keys if key != other_key), other_key if other else "")
+
+
+def faces_of(team: Lineup) -> list[tuple[str, Emblem]]:
+    """Return each member's name and face, in colours that need no pack's stylesheet."""
+    colours = colours_of(team.catalogue)
+    return [(member_name(member), emblem(member.hero, colours[member.hero.type])) for member in team.members]
 
 
 def _chosen_pack(control: Control) -> Catalogue | None:

@@ -1,17 +1,15 @@
 """A hint, as the battle page shows it."""
 
-from django.utils.translation import gettext as _
-
 from battles.record import BattleRecord
-from battles.wording import Narrator
+from battles.wording import Narrator, chance_label
 from core.odds import WorkLimit
 from core.pages.responses import Context
+from core.pages.svg import bar_width
 from core.wording.numbers import estimate_text
 from rules.engine.battle.hint import hint
-from rules.engine.duel.solve import Bounds
 from rules.engine.state import State
 from rules.engine.terms import PASS, SWITCH
-from rules.wording.duel import choice_name, win_chance_text
+from rules.wording.duel import choice_name
 
 
 def hint_context(record: BattleRecord, state: State, side: int) -> Context:
@@ -27,10 +25,11 @@ def hint_context(record: BattleRecord, state: State, side: int) -> Context:
             return {"name": members[chooser][choice - SWITCH], "is_switch": True}
         return {"name": choice_name(choice, record.teams[chooser][state.side(chooser).member].skills)}
 
+    best = found.choices[0]
     context: Context = {
-        "choices": [
-            label(each.choice, side) | {"choice": each.choice} | _chance(each.chance) for each in found.choices
-        ],
+        "chances": {each.choice: chance_label(each.chance) for each in found.choices},
+        "best": label(best.choice, side) | {"choice": best.choice, "chance": chance_label(best.chance)},
+        "bar": bar_width(round(1000 * best.chance.estimate), 1000),
         "is_exact": record.is_exact,
     }
     if found.replies:
@@ -39,10 +38,8 @@ def hint_context(record: BattleRecord, state: State, side: int) -> Context:
     return context
 
 
-def _chance(bounds: Bounds) -> Context:
-    if bounds.outcome in ("win", "loss"):
-        is_win = bounds.outcome == "win"
-        return {"outcome": bounds.outcome, "chance": f"✓ {_('Sure win')}" if is_win else f"✕ {_('Sure loss')}"}
-    if bounds.outcome == "odds":
-        return {"outcome": "odds", "chance": win_chance_text(bounds)}
-    return {"outcome": "open", "chance": estimate_text(bounds.estimate)}
+def show_on_buttons(found: Context, panel: Context) -> None:
+    """Give each button of a side's panel its chance to win, from `hint_context`."""
+    for button in filter(None, (*panel["skills"], *panel["heroes"], panel["pass"])):
+        if chance := found.get("chances", {}).get(button["choice"]):
+            button.update(chance=chance, is_best=button["choice"] == found["best"]["choice"])

@@ -23,6 +23,7 @@ class Line(NamedTuple):
     turn: int
     kind: str
     side: int | None
+    members: tuple[int, int]
     text: str
 
 
@@ -32,10 +33,12 @@ class _EventGroup(NamedTuple):
 
 
 class Log:
-    """The last `MAX_LINES` lines of a list of events."""
+    """The last `MAX_LINES` lines of a list of events. With `tells_hp`, a strike also gives the HP left."""
 
-    def __init__(self, events: Sequence[Event], record: BattleRecord, narrator: Narrator) -> None:
-        self._record, self._narrator = record, narrator
+    def __init__(
+        self, events: Sequence[Event], record: BattleRecord, narrator: Narrator, tells_hp: bool = True
+    ) -> None:
+        self._record, self._narrator, self._tells_hp = record, narrator, tells_hp
         groups = _group_events(events)
         self.is_cut = len(groups) > MAX_LINES
         self._fruitless = _fruitless_uses(events)
@@ -56,7 +59,7 @@ class Log:
             text = self._narrator.text(last, note=_("nothing happens"))
         else:
             text = self._narrator.text(last, repeats=count)
-        return Line(last.turn, last.kind, last.side, text)
+        return Line(last.turn, last.kind, last.side, last.members, text)
 
     def _strike_notes(self, strike: Event, count: int, skill: str | None) -> Iterable[str]:
         record, side = self._record, strike.side or 0
@@ -67,7 +70,7 @@ class Log:
             chart = record.catalogue.types[target.type].takes.get(record.catalogue.skills[skill].type, 1)
             if is_scaled_by(chart, record.catalogue.skills[skill]):
                 yield _("type %(multiplier)s") % {"multiplier": times(int(chart * 100))}
-        if strike.kind == "strike" and (hp := strike.hp[side]):
+        if self._tells_hp and strike.kind == "strike" and (hp := strike.hp[side]):
             yield ngettext("%(hp)s HP left", "%(hp)s HP left", hp) % {"hp": hp}
 
 

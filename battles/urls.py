@@ -1,7 +1,8 @@
 from django.urls import path
 
 from battles.views.lead import choose_leads
-from battles.views.play import battle, battle_hint, new_battle, replay
+from battles.views.new_battle import new_battle
+from battles.views.play import battle, battle_hint, replay
 from battles.views.position import set_up_position
 from battles.views.simulation import simulate
 from battles.views.versus import versus

@@ -8,11 +8,13 @@ from battles.record import BattleRecord
 from core.wording.cached_gettext import gettext as _
 from core.wording.cached_gettext import ngettext, pgettext
 from core.wording.names import name_of
-from core.wording.numbers import decimal, percent, span
+from core.wording.numbers import decimal, estimate_text, percent, span
 from rules.engine.battle.series import DRAW, Score, confidence_interval, seat
+from rules.engine.duel.solve import Bounds
 from rules.engine.events import Event, Source
 from rules.engine.scenario import starting_turns
 from rules.engine.terms import SIDES
+from rules.wording.duel import win_chance_text
 from rules.wording.events import SKILL_EVENTS, condition_name, event_text
 from teambuilder.display import member_name
 
@@ -63,6 +65,17 @@ class Narrator:
 def _numbered_if_repeated(names: list[str]) -> list[str]:
     counts = Counter(names)
     return [f"{name} #{place}" if counts[name] > 1 else name for place, name in enumerate(names, 1)]
+
+
+class ChanceLabel(NamedTuple):
+    outcome: str
+    text: str
+
+
+def chance_label(bounds: Bounds) -> ChanceLabel:
+    """Return a tick or a cross for a proven result, a figure for a proven chance, and ≈ with an estimate."""
+    texts = {"win": f"✓ {_('Sure win')}", "loss": f"✕ {_('Sure loss')}", "open": estimate_text(bounds.estimate)}
+    return ChanceLabel(bounds.outcome, texts.get(bounds.outcome) or win_chance_text(bounds))
 
 
 class HeroLine(NamedTuple):

@@ -7,12 +7,12 @@ from battles.grid import Grid, cached_verdicts, grid_verdicts
 from battles.leads import Leads, best_leads
 from battles.record import BattleRecord
 from battles.views.play import with_battle_record
-from battles.wording import Narrator
+from battles.wording import Narrator, chance_label
 from core.pages.responses import Context, redirect_live, render_live, submitted_fields
 from core.wording.numbers import estimate_text, percent, whole_percent
+from rules.display.icons import item_icon
 from rules.engine.scenario import starting_turns
 from rules.engine.terms import SIDES
-from rules.wording.duel import win_chance_text
 from teambuilder.display import small_cards
 
 
@@ -57,7 +57,7 @@ def choose_leads(request: HttpRequest, record: BattleRecord) -> HttpResponse:
 
 def opening_context(leads: Leads, is_exact: bool) -> Context:
     """Return what `battles/parts.html#opening` says of the opening duel."""
-    return {"outcome": leads.bounds.outcome, "chance": win_chance_text(leads.bounds), "is_exact": is_exact}
+    return {"chance": chance_label(leads.bounds), "is_exact": is_exact}
 
 
 def lead_shares(leads: Leads, side: int) -> dict[int, str]:
@@ -75,7 +75,13 @@ def _grid_of(record: BattleRecord) -> Grid:
 
 def _cards(record: BattleRecord, side: int, leads: Leads | None) -> list[Context]:
     shares = lead_shares(leads, side) if leads else {}
+    team = record.teams[side]
     return [
-        card | {"is_suggested": index in shares, "share": shares.get(index, "")}
-        for index, card in enumerate(small_cards(record.teams[side], record.catalogue))
+        card
+        | {
+            "is_suggested": index in shares,
+            "share": shares.get(index, ""),
+            "item_icon": member.item and item_icon(member.item),
+        }
+        for index, (card, member) in enumerate(zip(small_cards(team, record.catalogue), team, strict=True))
     ]

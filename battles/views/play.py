@@ -1,4 +1,4 @@
-"""Starting a battle, playing it, and stepping through a replay.
+"""Playing a battle, and stepping through a replay.
 
 The address holds the whole battle, and a press only asks for the page that follows it. So a request that is sent twice
 plays the same turn, and not the next one.
@@ -9,24 +9,22 @@ from functools import wraps
 from secrets import randbelow
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from battles.board import board_context
-from battles.forms import NewBattleForm
-from battles.hints import hint_context
+from battles.hints import hint_context, show_on_buttons
 from battles.record import DAMAGED, SEEDS, BattleRecord, PlayedBattle
 from battles.wording import Narrator
 from calculator.calculate import too_complex
 from core.faults import Fault, InvalidInput
 from core.odds import WorkLimit
-from core.owners.device import View, personal
-from core.pages.codes import random_code
+from core.owners.device import View
 from core.pages.link_previews import LinkPreview, link_preview, link_to_share
 from core.pages.links import absolute_url
 from core.pages.responses import (
@@ -39,12 +37,9 @@ from core.pages.responses import (
     submitted_fields,
 )
 from core.wording.faults import fault_message
-from packs.preferred import remembers_pack_menu
 from rules.engine.battle.battle import IllegalChoice
 from rules.engine.battle.computer import Computer
 from rules.engine.terms import PASS, SIDES
-from teambuilder.battle_token import NOBODY_ENTERS
-from teambuilder.display import sample_rows
 
 Chosen = dict[int, int]  # the choices made so far, by side
 
@@ -80,21 +75,6 @@ def _error_page(request: HttpRequest, fault: Fault) -> HttpResponse:
     if is_update(request):  # htmx would show an error response only as a server failure, so reload the page
         return redirect_live(request, request.get_full_path())
     return error_page(request, _STATUSES.get(fault.code, 422), fault_message(fault))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@personal
-@remembers_pack_menu("heroes")
-def new_battle(request: HttpRequest) -> HttpResponse:
-    form, is_post = NewBattleForm(request), request.method == "POST"
-    if is_post and (record := form.record()):
-        if request.POST.get("do") == "position":
-            address = record._replace(start=NOBODY_ENTERS).address("position")
-        else:
-            address = record.address("lead" if record.has_leads_to_choose else "battle")
-        return redirect(address + ("&both=1" if form.both.value else ""))
-    context = {"section": "battle", "form": form, "samples": sample_rows(form.samples), "once": random_code()}
-    return render(request, "battles/new_battle.html", context, status=422 if is_post else 200)
 
 
 @with_battle_record
@@ -139,11 +119,10 @@ def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: boo
         hint = {"side": hinted, "team": both and Narrator(record).teams[hinted], "has_other": len(to_choose) > 1}
         later = {"later": reverse("hint", query=state)}
         hint |= hint_context(record, played.battle.state, hinted) if works_out_hint else later
-    if hint and works_out_hint and is_update(request):  # later.js takes only this part
-        return render(request, "battles/hint.html", {"hint": hint})
     last = _last_decision(played, own_sides)
     context = board_context(record, played, played.since(last), own_sides, chosen) | {
         "state": dict.fromkeys(("both", "c0", "c1", "hint"), "") | state,
+        "form_address": reverse("battle"),
         "hint": hint,
         "hint_side": str(to_choose[0]) if to_choose else "",
         "position_address": reverse("position", query={"b": token} | both),
@@ -153,6 +132,8 @@ def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: boo
         "error": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
         "replay_url": link_to_share(f"{absolute_url(request, 'replay')}?b={token}"),
     }
+    if hinted is not None:
+        show_on_buttons(hint, context["sides"][hinted])
     adds_history = not chosen and not given.get("set", "").startswith("hint=")
     return render_live(request, "battles/play.html", context, address, adds_history=adds_history)
 
@@ -168,7 +149,8 @@ def replay(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     token = request.GET["b"]
     link = f"?{urlencode({'b': token} | ({'turn': str(turn)} if turn else {}))}"
     context = board_context(record, played, played.since(ends[turn - 1] if turn else None), (), {}) | {
-        "token": token,
+        "form_address": reverse("replay"),
+        "state": {"b": token},
         "step": {"turn": turn, "last": last, "previous": max(0, turn - 1), "next": min(last, turn + 1)},
         "replay_url": link_to_share(absolute_url(request, "replay") + link),
         "link_preview": link_preview(request, lambda: _replay_preview(record, last)),

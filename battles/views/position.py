@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_http_methods
 
+from battles.board import FIELD_ICONS
 from battles.position import NOT_LOCKED, Listed, PositionForm, fields_of, rows_of
 from battles.record import BattleRecord, PlayedBattle
 from battles.views.play import opens_battle_record
@@ -48,6 +49,7 @@ def set_up_position(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         "section": "battle",
         "catalogue": catalogue,
         "token": request.GET["b"],
+        "icons": FIELD_ICONS,
         "is_paused": is_paused,
         "errors": [fields.control(name) for name in fields.errors()],
         "sides": [_side(record, fields, side) for side in SIDES],

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from battles.wording import Narrator, starting_terrain_text, summarize
 from core.pages.responses import int_or_zero, render_live, submitted_fields
 from core.pages.svg import bar_width
 from core.wording.faults import fault_message
-from rules.engine.battle.series import Score, Series, confidence_interval
+from rules.engine.battle.series import Score, Series, confidence_interval, seat
 from teambuilder.display import small_cards
 
 SLICE_STEPS = 1_200_000
@@ -23,6 +24,8 @@ _LENGTHS = (100, 400, 1000)
 @with_battle_record
 def simulate(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     given = submitted_fields(request.GET)
+    if given.get("watch"):
+        return redirect(_played_by_computer(record).address("replay"))
     wanted = int_or_zero(given.get("battles"))
     wanted = wanted if wanted in _LENGTHS else _LENGTHS[0]
     score = read_score(given["score"]) if given.get("score") else Score()
@@ -34,6 +37,9 @@ def simulate(request: HttpRequest, record: BattleRecord) -> HttpResponse:
         "section": "battle",
         "catalogue": record.catalogue,
         "teams": narrator.teams,
+        "lineups": list(
+            zip(narrator.teams, (small_cards(team, record.catalogue) for team in record.teams), strict=True)
+        ),
         "starting_terrain": starting_terrain_text(record),
         "is_exact": record.is_exact,
         "state": state,
@@ -51,6 +57,13 @@ def simulate(request: HttpRequest, record: BattleRecord) -> HttpResponse:
     return render_live(request, "battles/simulation.html", context, address, adds_history=False)
 
 
+def _played_by_computer(record: BattleRecord) -> BattleRecord:
+    """Return the first battle of a simulation, or as much of it as one slice plays."""
+    score = Score()
+    Series(record.catalogue, record.loadouts, record.seed, score, record.opening).advance(1, SLICE_STEPS)
+    return record._replace(choices=next((choices for _seed, choices in score.samples.values()), score.unfinished))
+
+
 def _results(record: BattleRecord, score: Score, narrator: Narrator) -> dict[str, Any]:
     found, labels = summarize(score, narrator), (_("Watch a win"), _("Watch a loss"), _("Watch a draw"))
     low, high = (round(1000 * bound) for bound in confidence_interval(score.outcomes[0], score.battles))
@@ -61,9 +74,17 @@ def _results(record: BattleRecord, score: Score, narrator: Narrator) -> dict[str
             "low": bar_width(low, 1000),
             "spread": bar_width(high - low, 1000),
         },
+        "outcomes": score.outcomes,
+        "turns": round(score.turns / score.battles),
         "tables": [
-            (name, list(zip(small_cards(team, record.catalogue), lines, strict=True)))
-            for name, team, lines in zip(narrator.teams, record.teams, found.heroes, strict=True)
+            (
+                name,
+                [
+                    (card, line, bar_width(score.kos[seat(side, index)], max(1, *score.kos)))
+                    for index, (card, line) in enumerate(zip(small_cards(team, record.catalogue), lines, strict=True))
+                ],
+            )
+            for side, (name, team, lines) in enumerate(zip(narrator.teams, record.teams, found.heroes, strict=True))
         ],
         "samples": [
             (outcome, labels[outcome], record._replace(seed=seed, choices=choices).address("replay"))

@@ -17,6 +17,7 @@ from core.odds import Budget
 from core.owners.device import personal
 from core.pages.controls import Control
 from core.pages.responses import Context, render_live, submitted_fields
+from core.pages.svg import bar_width
 from core.wording.names import name_of
 from rules.display.duels import duel_cell, mean_mark
 from rules.display.options import select_options
@@ -40,7 +41,7 @@ def versus(request: HttpRequest) -> HttpResponse:
     given = submitted_fields(request.GET)
     form = VersusForm(request, given)
     context: Context = {"section": "battle", "form": form}
-    params = {"ours": form.ours.value, "theirs": form.theirs.value}
+    params = form.query
     if form.teams:
         catalogue = form.teams[0].catalogue
         terrain = given["terrain"] if given.get("terrain") in catalogue.terrains else ""
@@ -53,9 +54,8 @@ def versus(request: HttpRequest) -> HttpResponse:
             "entering": _has_entry_effects(grid) and Control("entering", "1" if is_entering else ""),
             "catalogue": catalogue,
             "terrain": Control("terrain", terrain, options=select_options(catalogue, "terrains")),
-            "battle_query": _query(params | {"terrain": terrain}),
+            "tab_queries": {"new_battle": _query(params | {"terrain": terrain})},
             "series": BattleRecord.between(*form.teams, seed=0, terrain=terrain or None).token,
-            "swapped": urlencode({"ours": form.theirs.value, "theirs": form.ours.value}),
         }
         params |= {"terrain": terrain, "entering": "" if is_entering else "0"}
         context["later"] = "" if verdicts else f"{reverse('versus')}?{_query(params | {'duels': '1'})}"
@@ -98,7 +98,9 @@ def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verd
         "rows": rows,
         "mean": mean_mark(every_cell),
         **_leads(verdicts, (own_cards, columns), all(cell["is_exact"] for cell in every_cell)),
-        "tally": {outcome: outcomes[outcome] for outcome in ("win", "loss", "odds", "open")},
+        "tally": {"win": outcomes["win"], "loss": outcomes["loss"], "open": outcomes["odds"] + outcomes["open"]},
+        "won_bar": bar_width(outcomes["win"], len(every_cell)),
+        "lost_from": bar_width(len(every_cell) - outcomes["loss"], len(every_cell)),
     }
 
 
@@ -106,6 +108,8 @@ def _leads(verdicts: list[list[Verdict]], cards: tuple[list[Context], list[Conte
     if not (leads := best_leads(verdicts)):
         return {}
     own, foes = ([(cards[side][n], share) for n, share in lead_shares(leads, side).items()] for side in SIDES)
+    for card, _share in (*own, *foes):
+        card["is_lead"] = True
     return {"opening": opening_context(leads, is_exact), "our_leads": own, "their_leads": foes}
 
 
