@@ -44,9 +44,13 @@ def actions_of(events: Sequence[Event], record: BattleRecord, narrator: Narrator
 def motion_of(events: Sequence[Event], side: int, member: int) -> Motion:
     own = [event for event in events if event.side == side and event.members[side] == member]
     first_user = next((event.side for event in events if event.kind == "use"), None)
+
+    def total(*kinds: str) -> int:
+        return sum(event.amount or 0 for event in own if event.kind in kinds)
+
     return Motion(
-        lost=sum(event.amount or 0 for event in own if event.kind in ("strike", "hurt")),
-        regained=sum(event.amount or 0 for event in own if event.kind == "heal"),
+        lost=total("strike", "hurt") - total("shield_hit"),
+        regained=total("heal"),
         has_entered=any(event.kind == "enter" for event in own),
         has_acted=any(event.kind == "use" for event in own),
         is_second=first_user != side,

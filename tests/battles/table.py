@@ -41,5 +41,9 @@ def pressed(page, *buttons):
     return page
 
 
+def choosers(page):
+    return [page.text(f"chooser-{side}") for side in (0, 1)]
+
+
 def hp(page):
     return [int(page.text(f"hp-{side}").partition("/")[0]) for side in (0, 1)]

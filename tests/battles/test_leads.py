@@ -53,7 +53,7 @@ def test_the_route_and_the_page_give_the_same_leads(post):
     teams = {"ours": shares.make(lineup(*OURS)), "theirs": shares.make(lineup(*THEIRS))}
     page = Player().see("/versus", teams | {"duels": "1"})
     assert [page.text(each)[-2:] for each in ("our-leads", "their-leads")] == ["V5", "V3"]
-    assert page.text("opening") == "Proven: my lead wins the opening duel."
+    assert page.text("opening") == "Opening duel ✓ Sure win"
 
 
 def test_one_tap_starts_the_battle_and_the_computers_lead_does_not_follow_mine():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.battles.table import FAST, SLOW, SPARE, hp, opened, pressed
+from tests.battles.table import FAST, SLOW, SPARE, choosers, hp, opened, pressed
 from tests.calculator.page.conftest import parameters
 from tests.teambuilder.player import Player
 
@@ -10,9 +10,9 @@ BOTH = {"both": "1"}
 
 def test_a_button_shows_the_damage_and_hits_on_the_present_foe():
     page = opened()
-    assert page.text("choice-0-0") == "Strike Uses 15/15 Plain Moves second 42 21% 5 hits"
+    assert page.text("choice-0-0") == "Strike Uses 15/15 Plain physical 2nd 42 21% 5 hits"
     page = pressed(page, "choice-0-2")  # Attack +2
-    assert (page.text("choice-0-0").endswith("84 42% 3 hits"), page.text("marks-0")) == (True, "You · Ours Atk +2")
+    assert (page.text("choice-0-0").endswith("84 42% 3 hits"), page.text("marks-0")) == (True, "Plain Atk +2")
 
 
 def test_a_press_plays_one_turn_however_often_it_is_sent_or_reloaded():
@@ -20,9 +20,8 @@ def test_a_press_plays_one_turn_however_often_it_is_sent_or_reloaded():
     first, second = pressed(page, "choice-0-1"), pressed(page, "choice-0-1")
     reloaded = Player().see(first["address"])
     assert [(each.text("turn"), hp(each)) for each in (first, second, reloaded)] == [("Turn 2", [158, 184])] * 3
-    assert first.text("latest") == (
-        "Slow uses Jab.Fast takes 16 damage (184 HP left).Fast uses Strike.Slow takes 42 damage (158 HP left)."
-    )
+    assert first.text("latest") == "Slow uses Jab. Fast takes 16 damage. Fast uses Strike. Slow takes 42 damage."
+    assert "Fast takes 16 damage (184 HP left)." in first.text("log")
 
 
 def test_the_log_in_french():
@@ -32,7 +31,7 @@ def test_the_log_in_french():
 def test_the_computer_replaces_its_hero_at_once_and_undo_goes_back_past_that():
     page = opened(ours=[FAST], theirs=[SLOW | {"skills": ["jab"]}] * 2, choices=[(0, 0)] * 5)
     assert (page.text("turn"), hp(page)) == ("Turn 6", [120, 200])
-    assert page.text("latest").endswith("Slow #1 is down.Slow #2 enters.")
+    assert page.text("latest").endswith("Slow #1 is down. Slow #2 enters.")
     page = pressed(page, "undo")
     assert (page.text("turn"), hp(page)) == ("Turn 5", [136, 32])
 
@@ -54,14 +53,9 @@ def test_with_both_sides_a_turn_waits_for_the_second_choice():
 
 def test_with_both_sides_the_page_says_who_has_still_to_choose():
     page = opened(query=BOTH)
-    assert (page.text("awaited"), opened().text("awaited")) == ("Still to choose: Ours and Theirs", None)
-    page = pressed(page, "choice-0-0")
-    assert [page.text(each) for each in ("awaited", "marks-0", "marks-1")] == [
-        "Still to choose: Theirs",
-        "Ours",
-        "Theirs Has to choose",
-    ]
-    assert opened(query=BOTH, ours=[SLOW, SPARE], choices=[(0, 0)] * 5).text("awaited") == "Still to choose: Ours"
+    assert (choosers(page), choosers(opened())) == (["Ours Has to choose", "Theirs Has to choose"], [None, None])
+    assert choosers(pressed(page, "choice-0-0")) == ["Ours", "Theirs Has to choose"]
+    assert choosers(opened(query=BOTH, ours=[SLOW, SPARE], choices=[(0, 0)] * 5)) == ["Ours Has to choose", "Theirs"]
 
 
 def test_undo_first_clears_a_half_made_choice():
@@ -74,17 +68,18 @@ def test_undo_first_clears_a_half_made_choice():
 def test_against_the_computer_the_sides_are_you_and_computer():
     battle = {"ours": [FAST], "theirs": [SLOW], "choices": [(0, 0)] * 5}
     page = opened(**battle)
-    assert [page.text(each) for each in ("ending", "marks-0", "marks-1")] == [
+    assert [page.text(each) for each in ("ending", "owner-0", "owner-1", "marks-1")] == [
         "You win",
         "You · Ours",
-        "Computer · Theirs KO",
+        "Computer · Theirs",
+        "Plain KO",
     ]
-    assert page.text("latest").endswith("Slow is down.You win the battle.")
+    assert page.text("latest").endswith("Slow is down. You win the battle.")
     assert opened(query=BOTH, **battle).text("ending") == "Ours wins"
 
 
 def test_a_fallen_heros_ko_is_not_the_french_verb():
-    assert opened(query=BOTH | {"lang": "fr"}, choices=[(0, 0)] * 5).text("marks-0") == "Ours KO"
+    assert opened(query=BOTH | {"lang": "fr"}, choices=[(0, 0)] * 5).text("marks-0").endswith(" KO")
 
 
 @pytest.mark.parametrize("path", ["/battle", "/replay", "/simulate"])
@@ -134,7 +129,7 @@ def test_the_position_opens_in_the_calculator_with_the_same_figures():
 def test_heroes_and_teams_of_one_name_are_told_apart_and_stay_text():
     twin = FAST | {"nickname": "<b>A</b>"}
     page = opened(query=BOTH, ours=[twin | {"points": {}}], theirs=[twin], choices=[(0, 0)])
-    assert page.text("latest").startswith("<b>A</b> (Theirs) uses Strike.<b>A</b> (Ours) takes 42 damage")
+    assert page.text("latest").startswith("<b>A</b> (Theirs) uses Strike. <b>A</b> (Ours) takes 42 damage")
 
 
 def test_a_replay_steps_turn_by_turn_and_shows_a_fall_before_its_replacement():
@@ -144,5 +139,5 @@ def test_a_replay_steps_turn_by_turn_and_shows_a_fall_before_its_replacement():
     assert hp(pressed(page, "next", "next")) == [116, 116]
     assert hp(opened("/replay", {"turn": "5"}, **battle)) == [0, 32]
     last = opened("/replay", {"turn": "99"}, **battle)
-    assert (last.text("ending"), last.text("latest").startswith("Spare enters.Spare uses")) == ("Ours wins", True)
+    assert (last.text("ending"), last.text("latest").startswith("Spare enters. Spare uses")) == ("Ours wins", True)
     assert hp(Player().see(pressed(page, "next").attributes["play-on"]["href"])) == [158, 158]

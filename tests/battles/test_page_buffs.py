@@ -12,7 +12,7 @@ from rules.engine.battle.battle import Battle
 from rules.engine.battle.computer import Computer
 from rules.engine.terms import MAX_TURNS, PASS, SWITCH
 from teambuilder.battle_token import BattleStart
-from tests.battles.table import hp, pressed
+from tests.battles.table import choosers, hp, pressed
 from tests.calculator.page.conftest import parameters
 from tests.conftest import read_pack
 from tests.teambuilder.player import Player, lineup
@@ -49,9 +49,9 @@ def test_a_side_shows_its_buffs_shield_and_lost_item_and_the_buttons_count_them(
     ours = [recruit("Ours", "disarm", "strike")]
     theirs = [recruit("Foe", "screen", "barrier", speed=1, item="rations")]
     page = opened(record(ours, theirs, (0, 0), (1, 1)))
-    assert page.text("marks-1").endswith("Shield 39 Screened · 1 turn Item lost")
+    assert page.text("marks-1").endswith("Shield 39 Screened 1 turn left Item lost")
     assert "Screened (whole side) Takes ×0.5 damage" in page.text("more-1")
-    assert "Rations" not in page.text("more-1").partition("Screen")[0]
+    assert "Rations Item lost" in page.text("more-1")
     assert page.text("choice-0-1").endswith("21 10.5% 6 hits")  # 21, then 42 a turn, on 169 HP behind 39
     link = parameters(page.attributes["to-calculator"]["href"])
     assert (link["d.shield"], link["d.buffs.screened"], "d.item" in link) == ("39", "1", False)
@@ -71,7 +71,7 @@ def test_a_switch_by_a_skill_asks_who_comes_in_and_each_choice_can_be_undone():
     start = opened(record(RUNNERS, [recruit("Foe", "strike")]))
     paused = pressed(start, "choice-0-0")
     assert (paused.text("turn"), hp(paused), paused.text("moves-0")) == ("During turn 1", [200, 179], None)
-    assert paused.text("replace-0") == "Runner switches out. Choose who comes in, and the turn goes on."
+    assert paused.text("replace-0") == "Who comes in? The turn then goes on."
     done = pressed(paused, "choice-0-5")
     assert (done.text("turn"), hp(done)) == ("Turn 2", [158, 179])
     assert pressed(done, "undo").fields == paused.fields
@@ -87,7 +87,7 @@ def test_the_computer_switches_by_its_skill_within_one_press():
 
 def test_with_both_sides_in_hand_only_the_one_that_switches_is_asked():
     page = pressed(opened(record(FOES, RUNNERS), both="1"), "choice-0-0", "choice-1-0")
-    assert (page.text("awaited"), page.text("replace-0")) == ("Still to choose: Team 2", None)
+    assert (choosers(page), page.text("replace-0")) == (["Team 1", "Team 2 Has to choose"], None)
     assert hp(pressed(page, "choice-1-5")) == [179, 158]
 
 
@@ -96,7 +96,7 @@ def test_a_foe_that_the_skill_has_downed_is_replaced_after_the_switch():
     page = opened(battle._replace(start=BattleStart(sides=[{}, {"members": [{"hp": 1}]}])), both="1")
     assert (page.text("replace-0") is None, page.text("replace-1") is None) == (False, True)
     page = pressed(page, "choice-0-5")
-    assert (page.text("turn"), page.text("replace-1")) == ("After turn 1", "Choose who comes in. It costs no turn.")
+    assert (page.text("turn"), page.text("replace-1")) == ("After turn 1", "Who comes in? It costs no turn.")
 
 
 def test_a_replays_step_is_a_whole_turn():
@@ -177,7 +177,7 @@ def test_simulations_play_switches_by_a_skill(tmp_path):
     runners = [recruit("One", "hit-and-run"), recruit("Two", "hit-and-run")]
     page = opened(record(runners, FOES), "/simulate", run="1")
     replay = opened(BattleRecord.read(parameters(page["samples"][0][2])["b"]), "/replay", turn=500)
-    assert any(pair[1] == PASS for pair in BattleRecord.read(replay["token"]).choices)
+    assert any(pair[1] == PASS for pair in BattleRecord.read(replay.fields["b"]).choices)
     assert replay.text("ending")
     team, output = tmp_path / "team.txt", StringIO()
     team.write_text("Recruit\n- Hit and Run\n- Shove\n\nRecruit\n- Hit and Run\n")

@@ -22,13 +22,13 @@ POISON = {"when": "use", "do": "status", "status": "poison", "target": "foe"}
 def test_a_ko_that_waits_for_the_end_of_the_turn_is_told_apart(hp, chance, ending):
     page = on_ground(hero(skills=["sting"]), hero(hp=hp), skills={"sting": hit(POISON | {"chance": chance})})
     skill = page["sides"][0]["skills"][0]
-    assert page.text("choice-0-0").endswith(f"{ending} {skill['text']}")
+    assert page.text("choice-0-0").endswith(f"{ending} {skill['text'].whole}")
     assert skill["figures"]["is_ko"] == (hp == 50)
 
 
 def test_a_button_gives_its_priority():
     page = on_ground(hero(skills=["dart", "lag"]), hero())
-    assert ("Moves first (+1)" in page.text("choice-0-0"), "Moves second (−1)" in page.text("choice-0-1")) == (
+    assert ("1st (+1)" in page.text("choice-0-0"), "2nd (−1)" in page.text("choice-0-1")) == (
         True,
         True,
     )

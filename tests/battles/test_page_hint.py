@@ -12,31 +12,32 @@ pytestmark = pytest.mark.django_db
 
 
 def hinted(page):
-    return Player().fill_in(page, "hint")
+    return Player().fill_in(page, "arena")
 
 
-def test_it_comes_on_request_and_a_tap_plays_the_choice():
+def test_it_comes_on_request_and_marks_each_button():
     page = opened(ours=[SLOW, SPARE])
     assert page.text("hint") is None
     page = pressed(page, "ask-hint")
     hint = hinted(page)
-    assert hint.text("hint-reply") == "Likeliest reply: Strike"
+    assert hint.text("hint-reply") == "Likely reply: Strike"
     assert hint.text("hint-caption") == "Chance to win"
     assert all("≈" in hint.text(f"hint-0-{choice}") for choice in (0, 1, 2, 5))
-    page.attributes |= hint.attributes
-    page = pressed(page, "hint-0-1")
+    starred = [hint.text(f"hint-0-{n}") for n in (0, 1, 2, 5) if "★" in hint.text(f"hint-0-{n}")]
+    assert starred == [f"★ {hint.text('win-chance')}"]
+    page = pressed(hint, "choice-0-1")
     assert (hp(page), page.text("hint")) == ([158, 184], None)
 
 
 def test_without_javascript_its_link_gives_the_whole_page():
-    later = opened(query={"hint": "0"}, ours=[FAST], theirs=[SLOW], choices=[(0, 0)] * 4).attributes["hint"]
+    later = opened(query={"hint": "0"}, ours=[FAST], theirs=[SLOW], choices=[(0, 0)] * 4).attributes["arena"]
     page = Player().see(later["data-later"])
-    assert (page.text("turn"), page.text("hint-0-0")) == ("Turn 5", "Strike ✓ Sure win")
+    assert (page.text("turn"), page.text("hint-0-0")) == ("Turn 5", "★ ✓ Sure win")
 
 
 def test_it_ranks_replacements():
     hint = hinted(opened(query={"hint": "0"}, ours=[SLOW, SLOW, SPARE], choices=[(0, 0)] * 5))
-    assert (hint.text("hint-caption"), "Spare" in hint.text("hint-0-6")) == ("Chance to win", True)
+    assert ["≈" in hint.text(f"hint-0-{choice}") for choice in (5, 6)] == [True, True]
 
 
 def test_with_both_sides_it_passes_to_the_side_that_has_still_to_choose():
@@ -54,7 +55,7 @@ def test_in_a_paused_turn_it_shows_neither_the_foes_choice_nor_the_seed():
     publish(read_pack("arsenal.yaml"))
     paused = [record(RUNNERS, FOES, (RUN, secret))._replace(seed=secret) for secret in (0, 2)]
     first, second = (hinted(Player().see("/battle", {"b": each.token, "hint": "0"})) for each in paused)
-    assert (first.html, "Relay" in first.text("hint-0-5")) == (second.html, True)
+    assert (first.text("arena"), "≈" in first.text("hint-0-5")) == (second.text("arena"), True)
 
 
 def test_the_route_ranks_either_sides_choices(post):

@@ -12,7 +12,7 @@ THRICE = {"thrice": hit(power=25, strikes=[3])}
 
 
 def latest(page):
-    return [line.text for line in page["latest"]]
+    return [line.text for line in page["turns"][0][1]]
 
 
 def test_strikes_and_what_answers_each_are_told_once():
@@ -78,5 +78,6 @@ def test_it_also_says_so_when_the_battle_has_dropped_some(monkeypatch):
     sides = [hero(on("struck", "heal", percent=100), skills=list("abcd"), speed=speed) for speed in (1, 2)]
     skills = dict.fromkeys("abcd", hit(strikes=[10], uses=64))
     page = on_ground(*sides, [(n, n) for n in range(4)] * 60, skills=skills)
-    assert (sum(len(shown) for _turn, shown in page["turns"]), len(page["latest"])) == (10_000, 42)
+    assert sum(len(shown) for _turn, shown in page["turns"]) == 10_000
+    assert [len(action.lines) for action in page["actions"]] == [21, 21]
     assert page.text("log-cut").startswith("Earlier lines are left out.")

@@ -1,7 +1,9 @@
 import pytest
 
 from battles.record import BattleRecord
+from core.wording.names import name_of
 from rules.engine.builds import build_faults
+from teambuilder.samples import sample_teams
 from teambuilder.store import shares
 from tests.battles.table import FAST, SLOW
 from tests.calculator.page.conftest import parameters
@@ -62,3 +64,16 @@ def test_a_paste_with_a_fault_is_kept_and_starts_nothing(player):
 def test_teams_of_two_packs_cannot_meet(player):
     fields = {"ours": player.make(SLOW).key, "theirs": player.make({"hero": "tisonne"}, pack="starter").key}
     assert "different packs" in player.post("/new-battle", fields).text
+
+
+def test_a_newcomer_starts_with_a_sample_and_sees_its_heroes(db):
+    page = Player().see("/new-battle")
+    assert (page.fields["ours"], page.fields["theirs"]) == ("sample_balance", "")
+    assert page.text("faces-ours").split() == [name_of(m.hero) for m in sample_teams()["sample_balance"].members]
+
+
+def test_the_same_two_teams_can_be_simulated_or_watched(player):
+    teams = {"ours": player.make(FAST).key, "theirs": player.make(SLOW | {"skills": ["strike"]}).key}
+    assert player.see(player.post("/new-battle", teams | {"do": "simulate"}).url).text("rate") == "100%"
+    replay = player.see(player.post("/new-battle", teams | {"do": "watch"}).url)
+    assert (replay.response.request["PATH_INFO"], replay.text("step")) == ("/replay", "Turn 0 of 5")

@@ -19,14 +19,14 @@ def test_from_team_against_team_the_faster_of_two_equals_always_wins():
     versus = player.see("/versus", {"ours": player.make(FAST).key, "theirs": player.make(STRIKER).key})
     page = finished(player.see(versus.attributes["to-simulation"]["href"]))
     # Wilson's lower bound for 100 of 100 is 100 / (100 + 1.96²) = 96.3%.
-    assert (page.text("rate"), page.text("interval")) == ("100%", "95% confidence interval: 96–100%.")
-    assert page.text("tally") == "Won: 100. Lost: 0. Drawn: 0. Average length in turns: 5."
+    assert (page.text("rate"), page.text("interval")) == ("100%", "95% confidence: 96–100%")
+    assert page.text("tally") == "Won 100 Lost 0 Drawn 0 Mean turns 5"
     assert (page.text("scorers-0").endswith("Fast1.00%"), page.text("scorers-1").endswith("Slow0.0100%")) == (
         True,
         True,
     )
     assert player.see(page.attributes["sample-0"]["href"] + "&turn=5").text("ending") == "Team 1 wins"
-    assert finished(pressed(page, "run")).text("done") == "Battles played: 400 of 400"
+    assert finished(pressed(page, "run")).text("done") == "400 of 400 battles"
 
 
 def test_it_works_in_slices_and_can_stop(monkeypatch):

@@ -69,11 +69,11 @@ def test_the_totals_and_swapping_sides(owner):
     theirs = owner.make(*(STRIKER | {"points": {"speed": n}} for n in (0, 0, 1, 2)))
     page = versus(owner, ours.key, theirs.key)
     assert [page.text(f"duel-1-{n}-cell") for n in (1, 2, 3, 4)] == ["✓", "✓", "50%", "✕"]
-    assert page.text("tally") == "✓ 2 won ✕ 1 lost % 1 down to chance"
+    assert page.text("tally") == "✓ 2 won 1 open ✕ 1 lost"
     assert "62.5% to win" in page["rows"][0]["mean"]
     assert ["Sure loss" in card["mean"] for card in page["columns"]] == [False, False, False, True]
-    swapped = versus(owner, ours.key, theirs.key, set=page.attributes["swap-teams"]["value"])
-    assert swapped.text("tally") == "✓ 1 won ✕ 2 lost % 1 down to chance"
+    swapped = versus(owner, ours.key, theirs.key, do="swap")
+    assert swapped.text("tally") == "✓ 1 won 1 open ✕ 2 lost"
 
 
 def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
@@ -85,9 +85,9 @@ def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
 def test_a_pasted_link_chooses_the_other_team_if_it_is_this_sites(owner, team, post):
     code = share(post, STRIKER)
     page = owner.see("/versus", {"link": f"http://testserver/t/{code}"})
-    assert (page.fields["ours"], page.fields["theirs"], page.fields["link"]) == (team.key, code, "")
+    assert (page.fields["ours"], page.fields["theirs"], page.text("text")) == (team.key, code, "")
     page = owner.see("/versus", {"link": f"https://other.example/t/{code}"})
-    assert (page.text("grid"), "not a link to a team on this site" in page.remark("link")) == (None, True)
+    assert (page.text("grid"), "link" in page.remark("text")) == (None, True)
 
 
 def test_teams_that_cannot_meet_say_why(owner, outsider, team, post):
@@ -132,3 +132,32 @@ def test_the_figures_with_an_entry_terrain_are_those_of_a_battle(owner):
     battle = owner.see("/battle", {"b": page["series"]})
     calculator = owner.see(page["rows"][0]["cells"][0]["address"])
     assert calculator.text("damage") == battle["sides"][0]["skills"][0]["figures"]["damage"]
+
+
+def test_it_opens_on_two_teams_that_can_meet(owner, post):
+    def opens_on(player, **given):
+        page = player.see("/versus", given)
+        assert page.text("grid")
+        return page.fields["ours"], page.fields["theirs"]
+
+    assert opens_on(Player()) == ("sample_balance", "sample_speed")
+    code = share(post, STRIKER)
+    assert opens_on(Player(), theirs=code) == (code, code)  # no sample is of its pack
+    own = owner.make({"hero": "tisonne"}, pack="starter").key
+    first, second = owner.make(STRIKER).key, owner.make(BRAISE).key
+    assert (opens_on(owner), opens_on(owner, ours=first)) == ((own, "sample_balance"), (first, second))
+
+
+def test_either_team_can_be_pasted_and_the_address_and_the_battle_keep_it(owner):
+    page = versus(owner, owner.make(STRIKER | {"points": {"speed": 1}}).key, "", text="Foe (Recruit)\n- Strike")
+    assert (page.text("duel-1-1-cell"), page["columns"][0]["name"]) == ("✓", "Foe")
+    assert owner.see(page["address"]).text("grid") == page.text("grid")
+    assert owner.see(page.attributes["to-battle"]["href"]).text("text") == "Foe (Recruit) - Strike"
+    both = {"pack": PACK, "our_text": "Recruit\n- Jab", "text": "Recruit\n- Strike", "duels": "1", "do": "swap"}
+    assert Player().see(Player().see("/versus", both)["address"]).text("duel-1-1-cell") == "✓"
+
+
+def test_a_paste_with_a_fault_is_kept_and_shows_no_grid(owner, team):
+    page = versus(owner, team.key, "", text="Recruit\n- Strke")
+    assert (page.text("grid"), page.text("text")) == (None, "Recruit - Strke")
+    assert "Line 2: No skill is called “Strke”" in page.remark("text")
