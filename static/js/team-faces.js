@@ -19,5 +19,8 @@
   }
 
   form.addEventListener("change", ({ target }) => target.matches(".team-menu select") && showFaces());
-  form.addEventListener("draft:restored", showFaces);
+  form.addEventListener("draft:restored", () => {
+    for (const { value, parentElement } of form.querySelectorAll("textarea")) parentElement.closest("details").open = Boolean(value);
+    showFaces();
+  });
 })();

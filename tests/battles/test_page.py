@@ -10,9 +10,9 @@ BOTH = {"both": "1"}
 
 def test_a_button_shows_the_damage_and_hits_on_the_present_foe():
     page = opened()
-    assert page.text("choice-0-0") == "Strike Uses 15/15 Plain physical 2nd 42 21% 5 hits"
+    assert page.text("choice-0-0") == "Strike Uses 15/15 Plain Physical 2nd 42 21% 5 hits"
     page = pressed(page, "choice-0-2")  # Attack +2
-    assert (page.text("choice-0-0").endswith("84 42% 3 hits"), page.text("marks-0")) == (True, "Plain Atk +2")
+    assert (page.text("choice-0-0").endswith("84 42% 3 hits"), page.text("marks-0")) == (True, "Volt Atk +2")
 
 
 def test_a_press_plays_one_turn_however_often_it_is_sent_or_reloaded():
@@ -72,7 +72,7 @@ def test_against_the_computer_the_sides_are_you_and_computer():
         "You win",
         "You · Ours",
         "Computer · Theirs",
-        "Plain KO",
+        "Volt KO",
     ]
     assert page.text("latest").endswith("Slow is down. You win the battle.")
     assert opened(query=BOTH, **battle).text("ending") == "Ours wins"

@@ -23,7 +23,7 @@ def test_a_simulation_and_its_replays_start_under_the_chosen_terrain():
     patch(lambda pack: entry(pack, "terrains", "bloom").update(doubling))
     player, versus = against_itself("bloom")
     page = player.see(versus.attributes["to-simulation"]["href"])
-    assert page.text("tally").endswith("Average length in turns: 3.")
+    assert page.text("tally").endswith("Mean turns 3")
     assert page.text("starting-terrain") == "Each battle starts under Bloom, which lasts 5 turns."
     assert player.see(page.attributes["sample-0"]["href"]).text("weather").startswith("Bloom · 5 turns left")
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from core.pages.links import pack_token
+from rules.engine.terms import STATS
 from tests.browser.builder import edit_team, share
 from tests.browser.test_accessibility import LOOKS, expect_no_violation
 from tests.browser.test_phone import LONG_NAME
@@ -14,6 +16,7 @@ FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike", "jab"], "poin
 def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
     visitor = edit_team(visit, {"pack": "proving-ground", "members": list(members)}, **options)
     visitor("#to-battle").click()
+    visitor("#paste-theirs summary").click()
     visitor("#text").fill(foe)
     visitor("#start").click()
     if len(members) > 1:
@@ -22,6 +25,15 @@ def start(visit, members=(FAST,), foe="Slow (Recruit)\n- Strike", **options):
         visitor("#lead-0-0").click()
     visitor.page.wait_for_url("**/battle?*")
     return visitor
+
+
+def battle_address(ours, theirs, pack="starter", choices="", state=()):
+    def packed(member):
+        points = [member.get("points", {}).get(stat, 0) for stat in STATS]
+        return [member["hero"], *map(member.get, ("nickname", "item", "trait")), points, member["skills"]]
+
+    teams = [[None, list(map(packed, team))] for team in (ours, theirs)]
+    return f"/battle?b={pack_token([pack, 1, teams, choices, *state])}"
 
 
 def press(visitor, button, heading):
@@ -84,17 +96,43 @@ def test_the_keyboard_keeps_its_place_and_a_held_enter_plays_one_turn(visit):
     expect(visitor("#choice-0-4")).to_be_focused()
 
 
+def test_a_battle_is_played_without_javascript(visit):
+    visitor = visit("/new-battle", width=PHONE, java_script_enabled=False)
+    visitor("#theirs").select_option("sample_speed")
+    visitor("#start").click()
+    visitor("#lead-0-1").click()
+    visitor("#show-1").click()
+    expect(visitor("#more-1 .move")).to_have_count(4)
+    visitor("#more-1 .close").click()
+    visitor("#ask-hint").click()
+    visitor(".go-on").click()
+    expect(visitor("#win-chance")).to_contain_text("≈")
+    visitor("[data-plays]:has(.best)").click()
+    expect(visitor("#log h2").first).to_have_text("Turn 1")
+    press(visitor, "#undo", "Turn 1")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_the_heroes_and_their_bars_move_unless_the_visitor_asks_for_no_motion(visit, motion, moves):
+    visitor = visit(battle_address([FAST], [FAST], pack="proving-ground"), reduced_motion=motion)
+    visitor.page.evaluate("""() => {
+      window.moved = new Set();
+      addEventListener("animationstart", (event) => moved.add(event.animationName));
+      addEventListener("transitionrun", (event) => moved.add(event.propertyName));
+    }""")
+    press(visitor, "#choice-0-0", "Turn 2")
+    visitor.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+    moved = set(visitor.page.evaluate("[...moved]"))
+    assert moved & {"lunge", "width"} == ({"lunge", "width"} if moves else set())
+    assert moves or moved <= {"opacity"}  # figures fade while a slow answer is awaited
+
+
 def test_on_a_phone_a_long_turn_shows_whole_and_the_buttons_stay_put(visit):
-    wordy = {
-        "hero": "recrue",
-        "nickname": "Rookie of the Third Northern Regiment",
-        "item": "rations",
-        "skills": ["flurry"],
-    }
-    visitor = start(
-        visit, [wordy], "Veteran of the Second Southern Regiment (Recruit) @ rations\n- Flurry", width=PHONE
-    )
-    visitor("#choice-0-0").scroll_into_view_if_needed()
+    wordy = {"hero": "recrue", "item": "rations", "skills": ["flurry", "strike", "jab"]}
+    teams = ([wordy | {"nickname": f"{rank} of the Third Northern Regiment"}] * 2 for rank in ("Rookie", "Major"))
+    visitor = visit(battle_address(*teams, pack="proving-ground"), width=PHONE)
+    visitor.page.set_viewport_size({"width": PHONE, "height": 560})
+    visitor.page.reload()
     box, button = visitor("#latest").bounding_box(), visitor("#choice-0-0").bounding_box()
     press(visitor, "#choice-0-0", "Turn 2")
     expect(visitor("body.pending")).to_have_count(0)
@@ -122,6 +160,8 @@ def test_a_simulation_stops_and_every_page_is_accessible(visit, scheme, width):
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
 
     visitor.go(f"/versus?ours={code}&theirs={code}")
+    visitor.sees_all_duels()
+    check()
     visitor.go(visitor("#to-simulation").get_attribute("href") + "&battles=1000")
     first = visitor("#done").inner_text()
     expect(visitor("#done")).not_to_have_text(first)
@@ -133,5 +173,9 @@ def test_a_simulation_stops_and_every_page_is_accessible(visit, scheme, width):
     check()
     visitor("#play-on").click()
     check()
+    visitor("#show-0").click()
+    check()
     visitor.go("/new-battle")
+    visitor("#theirs").select_option("sample_walls")
+    expect(visitor("#faces-theirs")).to_contain_text("Sonnaille")
     check()

@@ -26,10 +26,12 @@ def test_a_lead_a_hint_that_moves_nothing_and_a_position(visit):
     expect(visitor("#bench-0")).to_be_in_viewport(ratio=1)
     bench = visitor("#bench-0").bounding_box()
     visitor("#ask-hint").click()
-    expect(visitor("#hint li")).to_have_count(9, timeout=SEARCH_MS)
+    expect(visitor(".choice-chance")).to_have_count(9, timeout=SEARCH_MS)
     assert visitor("#bench-0").bounding_box() == bench
+    for chance in visitor(".choice-chance, #hint-reply").all():
+        expect(chance).to_be_in_viewport(ratio=1)
     check()
-    visitor("#hint-0-0").click()
+    visitor("#choice-0-0").click()
     expect(visitor("#hint")).to_have_count(0)
 
     visitor("#to-position").click()

@@ -42,7 +42,7 @@ def test_a_buff_is_picked_shortened_and_removed(visit, width):
 
 def test_a_switch_by_a_skill_is_chosen_by_keyboard_on_a_phone(visit):
     visitor = visit(BATTLE + "&both=1&c1=0", width=PHONE)
-    expect(visitor("#marks-0")).to_contain_text("Screened · 3 turns")
+    expect(visitor("#marks-0")).to_contain_text("Screened 3 turns left")
     visitor("#choice-0-0").press("Enter")
     expect(visitor("#turn")).to_have_text("During turn 1")
     expect(visitor("#choice-0-5")).to_be_focused()

@@ -56,7 +56,7 @@ def test_a_guard_a_screen_and_a_hit_and_run_from_recipes_to_a_battle(visit):
     expect(author("#hp-0")).to_have_text("200/200 HP")
     press(author, "#choice-0-1", "Turn 3")
     expect(author("#hp-0")).to_have_text("179/200 HP")
-    expect(author("#marks-0")).to_contain_text("Screened · 4 turns")
+    expect(author("#marks-0")).to_contain_text("Screened 4 turns left")
     press(author, "#choice-0-2", "During turn 3")
     press(author, "#choice-0-5", "Turn 4")
     expect(author("#latest")).to_contain_text("Relay")

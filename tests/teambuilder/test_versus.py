@@ -107,7 +107,8 @@ def test_teams_that_cannot_meet_say_why(owner, outsider, team, post):
 def test_teams_of_two_revisions_meet_on_one_that_allows_both(owner, post):
     code = share(post, RECRUIT, BRAISE)
     patch(no_jab_for_recruit, no_braise, lambda pack: entry(pack, "heroes", "galet")["skills"].append("arc"))
-    assert Share.objects.get().revision.digest in versus(owner, owner.make(STRIKER).key, code).text("revisions")
+    page = versus(owner, owner.make(STRIKER).key, code)
+    assert (page["catalogue"].revision, bool(page.text("revisions"))) == (Share.objects.get().revision.digest, True)
     newer = owner.make({"hero": "galet", "skills": ["arc"]})
     assert "no revision allows both" in versus(owner, newer.key, code).remark("theirs")
 

@@ -80,6 +80,7 @@ def test_the_warband_editor(window):
 
 def test_a_draft_comes_back_and_is_cleared_once_its_form_is_saved(window):
     window.go("/new-battle")
+    window.click("#paste-theirs summary")
     window.type("#text", FOE)
     reload(window)
     window.holds("#text", "Grondin\n- Anvil Drop")
