@@ -150,6 +150,7 @@ class _SidePanel:
         now, allowed = state.side(side), allowed_skills(self._battle.run, state, side)
         for index, skill in enumerate(self._team[now.member].skills):
             left = now.uses_left(index)
+            barred_by = all_of(self._restrictors(index)) if left and index not in allowed else ""
             yield self._button(index, legal, chosen) | {
                 "name": name_of(skill),
                 "type": type_chip(skill.type, self._catalogue),
@@ -158,12 +159,10 @@ class _SidePanel:
                 "uses_left": left,
                 "uses": skill.uses,
                 "text": skill_text(skill, self._catalogue),
-                "barred": "" if index in allowed else self._restriction_text(index) if left else _("No use left"),
+                "is_barred": index not in allowed,
+                "barred_by": barred_by,
                 "figures": skill_figures(state, side, index) if state.both_stand and left and not state.over else None,
             }
-
-    def _restriction_text(self, skill: int) -> str:
-        return _("Restricted by %(source)s") % {"source": all_of(self._restrictors(skill))}
 
     def _no_switch_text(self) -> str:
         state = self._state

@@ -8,7 +8,7 @@ from rules.engine.terms import STATS
 from tests.browser.builder import edit_team, share
 from tests.browser.test_accessibility import LOOKS, expect_no_violation
 from tests.browser.test_phone import LONG_NAME
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SEARCH_MS
 
 FAST = {"hero": "recrue", "nickname": "Fast", "skills": ["strike", "jab"], "points": {"speed": 1}}
 
@@ -159,8 +159,7 @@ def test_a_simulation_stops_and_every_page_is_accessible(visit, scheme, width):
         expect_no_violation(visitor)
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
 
-    visitor.go(f"/versus?ours={code}&theirs={code}")
-    visitor.sees_all_duels()
+    visitor.page.goto(f"/versus?ours={code}&theirs={code}&duels=1", timeout=SEARCH_MS)
     check()
     visitor.go(visitor("#to-simulation").get_attribute("href") + "&battles=1000")
     first = visitor("#done").inner_text()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_battle import battle_address
 from tests.browser.visitor import DESK, PHONE
 
+WORDIEST = ["quickset-hedge", "shutters-down", "warning-shot", "gin-trap"]
 _BUSY = {"hazards": {"mines": 2}, "buffs": {"earthen-bank": 3}, "shield": 40, "stages": {"attack": 2, "speed": -1}}
 _CUT_TEXTS = """[...document.querySelectorAll("button.move, button.move > *")]
     .filter((part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 1)
