@@ -16,7 +16,7 @@ from core.owners.device import device_of
 from core.pages.controls import Control
 from core.pages.link_previews import link_preview
 from core.pages.responses import Context, render_live, submitted_fields
-from core.wording.names import name_of
+from core.wording.names import localized, name_of
 from packs.catalogue import AnyCatalogue
 from packs.link_previews import pack_preview
 from packs.names import fold
@@ -54,6 +54,7 @@ def card_list(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         row |= cards.details(entry)
     context |= {
         "cards": cards,
+        "description": localized(pack.catalogue.pack.description),
         "noun": _(pack.layout.nouns[kind]),
         "sorted_by": context["sort"].lstrip("-"),
         "sort_control": _sort_menu(context["columns"], context["sort"]),
@@ -177,4 +178,6 @@ def _related_table(request: HttpRequest, pack: OpenedPack, related: RelatedEntri
     key = related.key or related.kind
     page = Paginator(related.entries, PER_PAGE).get_page(request.GET.get(key))
     rows = table_rows(pack, related.kind, page)
-    return {"title": related.title, "kind": related.kind, "key": key, "page": page, "rows": rows}
+    list_filter = ROSTERS[pack.game].listing.list_filter(related.kind, pack.catalogue)
+    table = {"title": related.title, "kind": related.kind, "key": key, "page": page, "rows": rows}
+    return table | {"filter_label": list_filter and list_filter.label}

@@ -25,6 +25,7 @@ from packs.games import GAMES
 from packs.menus import own_packs, pack_name, pack_options
 from packs.models import Access, Publication
 from packs.repository import PackRepository
+from packs.preferred import remember_pack
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.opened import OpenedPack, pack_page
 from roster.edit.access import base_revision, error_text, maintainers_only
@@ -43,7 +44,7 @@ def new_pack(request: HttpRequest, game: str = "heroes") -> HttpResponse:
         try:
             original = source and PackRepository().require(GAMES[game], source)
             document = _copy(original) if original else empty_pack(default_pack_name(game), game)
-            return redirect("pack", _create(request, document | ({"name": name} if name.strip() else {})).slug)
+            return open_new_pack(request, _create(request, document | ({"name": name} if name.strip() else {})))
         except InvalidInput as error:
             form.add_error("name", error_text(error))
     context = {
@@ -84,6 +85,11 @@ def add_to_pack(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/edit/add_to_pack.html", context)
 
 
+def open_new_pack(request: HttpRequest, made: AnyCatalogue) -> HttpResponse:
+    """It becomes the pack in use, or the header's links would lead its author back to another."""
+    return remember_pack(request, redirect("pack", made.slug), made.game, made.slug)
+
+
 @require_POST
 @pack_page
 def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
@@ -93,7 +99,7 @@ def copy_pack(request: HttpRequest, pack: OpenedPack) -> HttpResponse:
         messages.error(request, error_text(error))
         return redirect("pack", pack.ref)
     messages.success(request, _("This copy is yours to change."))
-    return redirect("pack", made.slug)
+    return open_new_pack(request, made)
 
 
 @require_POST

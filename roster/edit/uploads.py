@@ -29,7 +29,7 @@ from roster.browse.difference import difference
 from roster.browse.opened import OpenedPack
 from roster.edit.access import error_text, maintainers_only, report_repairs
 from roster.edit.forms import UploadForm
-from roster.edit.packs import default_pack_name
+from roster.edit.packs import default_pack_name, open_new_pack
 from roster.edit.preview import Preview, older_revision
 from roster.edit.table_menus import menus_context, posted_answers
 from roster.edit.upload_store import find_kept, keep, remember, remembered_answers
@@ -164,7 +164,8 @@ def _try_to_apply(
         return _one_fault(error_text(error))
     try:
         remember(pending.owner, menus)
-        return redirect("pack", _apply(request, preview, pending, base).slug)
+        saved = _apply(request, preview, pending, base)
+        return redirect("pack", saved.slug) if base else open_new_pack(request, saved)
     except InvalidInput as error:
         messages.error(request, error_text(error))
     except Conflict as other:

@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 import pytest
+from django.urls import reverse
+
+from core.pages.games import GAME_PAGES
+from packs.games import GAMES
 from django.contrib.auth.models import User
 from django.contrib.messages import get_messages
 from django.test import Client
@@ -110,9 +114,9 @@ def test_the_front_page_and_the_packs_page_unfurl_as_the_pack(game, league, act)
 
 
 def test_the_owner_is_told_that_the_site_opens_on_the_pack(league, act):
-    assert "opens-site" not in league.see().html
+    assert "opens-site" not in league.see("/files").html
     act("open_site_on", league.slug)
-    assert "for as long as it is shared" in league.see().text("opens-site")
+    assert "for as long as it is shared" in league.see("/files").text("opens-site")
 
 
 def test_a_refused_outsider_stays_in_the_packs_game_and_is_led_to_its_page(game, league):
@@ -205,6 +209,17 @@ def test_an_owner_starts_on_their_private_pack_until_they_delete_it(game):
     assert opens_on(outsider, game) == game.bundled
     pack.post("delete")
     assert opens_on(pack.author, game) == game.bundled
+
+
+def test_the_list_of_packs_marks_the_one_in_use_and_changes_it_in_one_tap(game, league, act):
+    act("open_site_on", league.slug)
+    player, address = Player(), reverse(GAME_PAGES[game.name].packs_view)
+    bundled = GAMES[game.name].default_pack
+    assert {f"use-{league.slug}", f"use-{bundled}"} & player.see(address).attributes.keys() == {f"use-{bundled}"}
+    assert player.post(f"/packs/{bundled}/use", {"then": "browse"}).url == f"/packs/{bundled}"
+    assert {f"use-{league.slug}", f"use-{bundled}"} & player.see(address).attributes.keys() == {f"use-{league.slug}"}
+    copy = player.post(f"/packs/{bundled}/copy").url
+    assert player.see(address)["in_use"] == copy.removeprefix("/packs/")
 
 
 def test_starting_a_team_is_a_choice_that_is_forgotten_with_the_device(game, league):

@@ -1,5 +1,7 @@
 """Each page of a pack, with the longest names: no axe violation, and no sideways scroll."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +20,7 @@ def tour(visitor):
     visitor("#source").select_option("proving-ground")
     visitor("#create").click()
     pack = visitor.pack_address()
-    yield "overview"
+    yield "cards"
     visitor("#to-upload").click()
     visitor("#text").fill(TABLE)
     visitor("#check").click()
@@ -29,7 +31,8 @@ def tour(visitor):
     yield "preview"
     visitor("#apply").click()
     visitor.page.wait_for_url(pack)
-    for path in ("heroes", "skills?type=fire", "types", f"heroes/{SLUG}", "skills/hex", "rules", "chart", "history"):
+    lists = ("heroes?role=healing&sort=-speed", "skills?type=fire", "items", "types", "files", "rules", "to-model")
+    for path in (*lists, f"heroes/{SLUG}", "skills/hex", "chart", "maintainers", "version", "history"):
         assert visitor.page.goto(f"{pack}/{path}").status == 200
         yield path
     visitor("#history [href*='?to=']").click()
@@ -38,6 +41,9 @@ def tour(visitor):
     for address in ("/packs", "/add-to-pack?kind=heroes&pack=starter", f"{pack}/types/{SLUG}/edit"):
         assert visitor.page.goto(address).status == 200
         yield address
+    visitor("#icon").click()
+    expect(visitor("#icon-grid")).to_be_visible()
+    yield "the icon picker"
     visitor.go(f"{pack}/heroes/braise/edit")
     other = visitor.context.new_page()
     other.goto(f"{pack}/heroes/braise/edit")
@@ -107,12 +113,37 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, start, pages):
     assert not faults, "\n".join(map(str, faults))
 
 
-def test_a_packs_frame_is_compact_on_a_phone(visit):
-    visitor = visit("/packs/proving-ground", width=PHONE, locale="fr-FR")
-    assert len({tab.bounding_box()["y"] for tab in visitor(".tabs a").all()}) == 2
-    assert len({tile.bounding_box()["height"] for tile in visitor(".tile").all()}) == 1
-    for kind in ("types", "skills"):
-        visitor.go(f"/packs/proving-ground/{kind}")
-        assert visitor("#csv").bounding_box()["width"] < PHONE / 4
-    visitor.go("/packs/proving-ground/skills?lang=en")
-    assert visitor("thead tr").evaluate("row => getComputedStyle(row, '::before').content") == '"Sort by"'
+@pytest.mark.parametrize(("pack", "kind"), [("proving-ground", "traits"), ("frontier", "dice")])
+def test_a_packs_tabs_fit_one_row_on_a_phone(visit, pack, kind):
+    visitor = visit(f"/packs/{pack}", width=PHONE, locale="fr-FR")
+    assert len({tab.bounding_box()["y"] for tab in visitor("#tool-tabs > :visible").all()}) == 1
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE
+    visitor("#more-tabs summary").click()
+    visitor(f"#more-tabs a[href$='/{kind}']").click()
+    expect(visitor("#entries")).to_be_visible()
+
+
+def test_an_icon_is_picked_by_keyboard_and_none_is_fetched_before(visit):
+    visitor = visit("/packs/proving-ground/files", locale="fr-FR")
+    visitor("#copy-pack").click()
+    visitor.go(f"{visitor.pack_address()}/items/tonic/edit")
+    fetched = visitor.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert sum("game-icons" in name for name in fetched) < 10
+    visitor("#icon").press("Enter")
+    expect(visitor("#icon-search")).to_be_focused()
+    visitor.keyboard.type("pomme")
+    expect(visitor("#icon-count")).to_have_text("1 icône")
+    visitor("#icon-pick").press("ArrowRight")
+    expect(visitor("#icon use")).to_have_attribute("href", re.compile("shiny-apple"))
+    visitor("#save").press("Enter")
+    expect(visitor("#banner use")).to_have_attribute("href", re.compile("shiny-apple"))
+
+
+def test_back_after_an_upload_opens_its_form(visit):
+    visitor = visit("/new-pack/upload")
+    visitor("#text").fill(TABLE)
+    visitor("#check").click()
+    visitor("#apply").click()
+    visitor.pack_address()
+    assert visitor.page.go_back().request.method == "GET"
+    expect(visitor("#check")).to_be_visible()

@@ -7,12 +7,13 @@ from tests.calculator.page.conftest import parameters
 
 
 def charts(page):
-    return [{one.times: [chip.slug for chip in one.types] for one in groups} for _title, groups in page["charts"]]
+    return [{one.times: [chip.slug for chip in one.types] for one in groups} for _title, groups, _side in page["charts"]]
 
 
 def test_a_hero(ground):
     page = ground.see("/heroes/galet")
-    assert page.text("facts").startswith("HP160 Atk121 Def133 SpA55 SpD68 Spe41 Passive · Bedrock")
+    assert page.text("facts") == "Stats Sum 578 HP160Atk121Def133SpA55SpD68Spe41"
+    assert page.text("passive").startswith("Passive Bedrock")
     assert charts(page) == [{"×2": ["water", "leaf"], "×0.5": ["plain", "fire"], "×0": ["volt"]}]
     assert [row["name"] for row in page["related"][0]["rows"]][:2] == ["Boulder", "Ram"]
 

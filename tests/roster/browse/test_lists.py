@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.columns import HERO_LAYOUT
 from tests.roster.edit.author import crowd
 
 
@@ -15,6 +16,9 @@ def names(page):
         ("heroes", {"q": "COEUR"}, ["Lionheart"]),
         ("heroes", {"q": "wellspring"}, ["Ondée"]),
         ("heroes", {"type": "leaf", "sort": "name"}, ["Flore", "Ronce"]),
+        ("heroes", {"skill": "torrent"}, ["Ondée", "Flore"]),
+        ("heroes", {"skill": "TORR", "type": "leaf"}, ["Flore"]),
+        ("heroes", {"skill": "zzz"}, []),
         ("skills", {"q": "fire burn"}, ["Flame Jet"]),
         ("skills", {"type": "stone", "sort": "-power"}, ["Boulder", "Body Blow", "Lay Mines"]),
         ("items", {"q": "elixir"}, ["Tonic"]),
@@ -26,18 +30,44 @@ def test_search_filter_and_order(ground, kind, query, found):
     assert names(ground.see(f"/{kind}", query)) == found
 
 
-def test_a_figure_sorts_highest_first_and_then_the_other_way(ground):
-    page, fastest = (
-        ground.see("/heroes"),
-        ["Veil", "Braise", "Recruit", "Lionheart", "Flore", "Ondée", "Ronce", "Galet"],
-    )
-    for expected in (fastest, fastest[::-1]):
-        page = ground.see("/heroes", page.fields | {"set": page.attributes["sort-speed"]["value"]})
+def test_the_sort_menu_offers_a_stat_highest_first_and_then_the_other_way(ground):
+    page, fastest = ground.see(), ["Veil", "Braise", "Recruit", "Lionheart", "Flore", "Ondée", "Ronce", "Galet"]
+    for sort, expected in (("-speed", fastest), ("speed", fastest[::-1])):
+        assert f'<option value="{sort}"' in page.html
+        page = ground.see("", page.fields | {"sort": sort})
         assert names(page) == expected
 
 
-def test_a_row_shows_its_figures(ground):
-    assert "Braise Fire 153847811985108627 Last Ember" in ground.see("/heroes", {"q": "braise"}).text("entries")
+def test_a_column_sorts_highest_first_and_then_the_other_way(ground):
+    page = ground.see("/terrains")
+    for expected in (["Bloom", "Toxic Gas"], ["Toxic Gas", "Bloom"]):
+        page = ground.see("/terrains", page.fields | {"set": page.attributes["sort-turns"]["value"]})
+        assert names(page) == expected
+
+
+def test_a_pack_opens_on_its_heroes_cards(ground):
+    assert ground.see().text("card-braise") == "Braise Fire Last Ember Sum 627 HP153Atk84Def78SpA119SpD85Spe108"
+
+
+def test_a_role_comes_from_a_skill_or_a_passive_and_the_card_says_which(author):
+    document, heal = crowd(3, skills=2), {"do": "heal", "percent": 10}
+    document["skills"][0]["effects"] = [heal | {"when": "use"}]
+    document["heroes"][0]["skills"] = ["skill-0", "skill-1"]
+    document["heroes"][2]["passive"]["effects"] = [heal | {"when": "turn_end"}]
+    pack = author.start(document)
+    rows = pack.see("", {"role": "healing"})["rows"]
+    assert [(row["name"], row["reasons"]) for row in rows] == [("Hero 0", ["Skill 0"]), ("Hero 2", ["Calm"])]
+    assert (names(pack.see("", {"role": "hazards"})), len(names(pack.see("", {"role": "junk"})))) == ([], 3)
+    assert [role for role, _name in pack.see("/heroes/hero-2")["roles"]] == ["healing"]
+
+
+def test_a_skill_added_by_name_shows_no_type_and_its_form_asks_for_one(author):
+    document = crowd(1)
+    document["skills"].append({"slug": "rumour", "name": "Rumour", "type": "odd", **HERO_LAYOUT.stand_ins["skills"]})
+    pack = author.start(document)
+    assert names(pack.see("/skills", {"type": "odd"})) == ["Skill 0"]
+    assert "Odd" not in pack.see("/skills/rumour").text("main") + pack.see("/skills", {"q": "rumour"}).text("entries")
+    assert pack.form("skills/rumour/edit").save().text("type-remark")
 
 
 def test_french_names_sort_without_their_accents(author, ground):

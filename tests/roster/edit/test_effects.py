@@ -167,10 +167,21 @@ def test_a_recipe_that_needs_what_the_pack_lacks_is_not_saved(empty):
     assert empty.slugs("items") == []
 
 
+def test_an_effect_is_folded_unless_it_is_being_worked_on(ground):
+    def opened(page):
+        return ["open" in page.attributes[f"effects-{number}-fold"] for number in (0, 1)]
+
+    form = ground.form("items/tonic/edit")
+    assert opened(form.change({"effects.add": "menus"})) == [False, True]
+    assert opened(form.change({"effects.0.if.add": "hp_at_least"}))[0]
+    assert not opened(form.change({}))[0]
+    assert opened(form.change({"effects.0.figure": "many"}))[0]
+
+
 def test_unmodelled_text_is_shown_and_results_warn_of_it(ground, calc):
     passive = {"passive.name": "Mimic", "passive.unmodelled": "1", "passive.description": "Copies the foe."}
     page = ground.save("new/heroes", {"name": "Echo", "type": "volt"} | HERO_STATS | passive)
-    assert "Copies the foe." in page.text("facts")
+    assert "Copies the foe." in page.text("passive")
     assert [note["code"] for note in calc(defender={"hero": "echo"})["warnings"]] == ["unmodelled"]
 
 

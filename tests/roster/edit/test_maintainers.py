@@ -190,12 +190,17 @@ def test_a_deleted_pack_is_closed_to_its_maintainers_until_it_is_restored(secret
     set_power(theirs, 90)
 
 
+def test_an_invitation_unfurls_in_its_senders_language(secret):
+    html = Author().get(invitation(secret), {"preview": "fr"}).text
+    assert re.search('"og:title" content="Invitation à gérer «.Secret league', html)
+
+
 def test_a_skirmish_pack_has_maintainers_and_versions_too(author):
     theirs = join(author.opened(author.post("/packs/frontier/copy").url))
     hold(theirs)
     theirs.save("settings", {"name": "Second box"})
     assert "Unreleased changes" in theirs.author.see("/skirmish/packs").text("own")
-    calculator = theirs.author.post(theirs.see().attributes["to-calculator"]["formaction"]).url
+    calculator = theirs.author.post(theirs.see("/files").attributes["to-calculator"]["formaction"]).url
     assert theirs.author.see(calculator).text("unreleased")
     assert "Second box" in release(theirs, "2.0").text("history")
     assert "Version 2.0" in theirs.author.see(calculator).text("main")

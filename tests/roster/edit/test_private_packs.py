@@ -132,5 +132,6 @@ def test_a_listed_pack_leaves_the_menus_with_its_owners_consent(outsider, secret
 
 
 def test_the_overview_offers_a_link_only_once_it_works(secret):
-    assert (secret.see().text("pack-url"), secret.catalogue.pinned in secret.see().text("link")) == (None, True)
+    page = secret.see("/files")
+    assert (page.text("pack-url"), secret.catalogue.pinned in page.text("link")) == (None, True)
     assert Screen(secret.post("share", {"shared": "yes"})).text("pack-url").endswith(secret.path)

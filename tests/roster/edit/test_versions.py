@@ -67,6 +67,7 @@ def test_patch_notes_give_the_notes_then_the_net_changes_and_no_hash(ground, out
 
 def test_pages_show_a_revisions_name(ground, outsider):
     team = outsider.make({"hero": "recrue"})
+    assert re.search(r"Revision of \w+\.? \d+, \d{4}", outsider.see(f"{ground.path}/files").text("main"))
     release(ground, "Spring")
     for page in (outsider.see("/", RECRUITS), outsider.see(ground.path), outsider.edit(team).page):
         assert ("Version Spring" in page.text("main"), "Revision" in page.text("main")) == (True, False)
@@ -137,7 +138,7 @@ def test_a_maintainer_sees_which_revision_is_which(held):
 
 
 def test_a_maintainer_tries_held_changes_in_the_calculator_and_in_a_team(held):
-    author, pinned = held.author, held.see().fields["pack"]
+    author, pinned = held.author, held.see("/files").fields["pack"]
     page = author.see("/", RECRUITS | {"pack": pinned})
     assert (page.text("damage"), bool(page.text("unreleased")), page.text("earlier-revision")) == ("21", True, None)
     assert [page.fields["pack"], author.see("/teams/import", {"pack": pinned}).fields["pack"]] == [pinned] * 2
