@@ -34,6 +34,10 @@ class Cards:
     def details(self, entry: Any) -> dict[str, Any]:
         return {}
 
+    def next_step(self) -> tuple[str, str] | None:
+        """Return what the pack's author has plainly yet to do, and the route of the page for it."""
+        return None
+
     @classmethod
     def faces(cls, catalogue: Any, entries: list[PackEntry]) -> list[Emblem]:
         """Return the faces that stand for a pack in the list of packs, where no pack's stylesheet applies."""

@@ -63,6 +63,11 @@ class HeroCards(Cards):
             for figure in [getattr(hero.stats, stat)]
         ]
 
+    def next_step(self) -> tuple[str, str] | None:
+        types = self._catalogue.types.values()
+        is_chart_empty = len(types) > 1 and not any(each.takes for each in types)
+        return (_("The type chart is still empty"), "edit_chart") if is_chart_empty else None
+
     @classmethod
     def faces(cls, catalogue: Catalogue, entries: list[Any]) -> list[Emblem]:
         colours = colours_of(catalogue)

@@ -24,8 +24,8 @@ from packs.erase import RESTORABLE_FOR, erase_pack, mark_for_erasure
 from packs.games import GAMES
 from packs.menus import own_packs, pack_name, pack_options
 from packs.models import Access, Publication
-from packs.repository import PackRepository
 from packs.preferred import remember_pack
+from packs.repository import PackRepository
 from packs.revise import Conflict, create_pack, revise
 from roster.browse.opened import OpenedPack, pack_page
 from roster.edit.access import base_revision, error_text, maintainers_only

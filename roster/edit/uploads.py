@@ -20,7 +20,7 @@ from packs.canonical import pack_as_dict
 from packs.catalogue import AnyCatalogue
 from packs.edits import empty_pack
 from packs.files import MAX_BYTES
-from packs.games import LAYOUTS
+from packs.games import GAMES, LAYOUTS
 from packs.loading import load_catalogue
 from packs.models import Publication
 from packs.publish import candidate_of
@@ -65,7 +65,7 @@ def _page(request: HttpRequest, pack: OpenedPack | None, site_game: str) -> Http
     tables = [("", _("Tell from its headers")), *((content, _(sheet_label(content))) for content in contents)]
     form = UploadForm(given, tables)
     context = pack.context("files") if pack else {"game": site_game, "section": "packs"}
-    context |= {"form": form}
+    context |= {"form": form, "example": GAMES[site_game].default_pack}
     if request.POST.get("apply") or request.POST.get("sent"):
         answer = _go_on(request, pack, games)
         if isinstance(answer, HttpResponse):

@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 import pytest
-from django.urls import reverse
-
-from core.pages.games import GAME_PAGES
-from packs.games import GAMES
 from django.contrib.auth.models import User
 from django.contrib.messages import get_messages
 from django.test import Client
+from django.urls import reverse
 
+from core.pages.games import GAME_PAGES
 from packs.edits import empty_pack
+from packs.games import GAMES
 from packs.models import Access, Pack
 from packs.prepare import load_bundled_packs
 from packs.publish import publish

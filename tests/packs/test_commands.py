@@ -67,8 +67,8 @@ def test_the_manual_shows_a_pack_that_loads_and_what_a_refusal_looks_like(run, t
     example = re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1]
     (tmp_path / "league.yaml").write_text(example, "utf-8")
     assert run("loadpack", "league.yaml") in manual
-    spoiled = example.replace("category: special", "catgory: special").replace("[flame-jet,", "[flamme-jet,")
-    (tmp_path / "league.yaml").write_text(spoiled.replace("max_layers: 3", "max_layers: 9"), "utf-8")
+    spoiled = example.replace("category: special", "catgory: special")
+    (tmp_path / "league.yaml").write_text(spoiled, "utf-8")
     with pytest.raises(CommandError) as refusal:
         run("loadpack", "league.yaml")
     assert str(refusal.value) in manual

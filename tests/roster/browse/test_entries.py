@@ -7,7 +7,9 @@ from tests.calculator.page.conftest import parameters
 
 
 def charts(page):
-    return [{one.times: [chip.slug for chip in one.types] for one in groups} for _title, groups, _side in page["charts"]]
+    return [
+        {one.times: [chip.slug for chip in one.types] for one in groups} for _title, groups, _side in page["charts"]
+    ]
 
 
 def test_a_hero(ground):

@@ -70,6 +70,12 @@ def test_a_skill_added_by_name_shows_no_type_and_its_form_asks_for_one(author):
     assert pack.form("skills/rumour/edit").save().text("type-remark")
 
 
+def test_an_author_is_led_to_an_empty_chart(author, ground):
+    pack = author.start(crowd(1))
+    assert f'{pack.path}/chart">The type chart is still empty' in pack.see().html
+    assert ground.see().text("next-step") is None
+
+
 def test_french_names_sort_without_their_accents(author, ground):
     author.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr"
     assert names(ground.see("/skills", {"type": "volt", "sort": "-name"})) == ["Éclair", "Choc"]

@@ -1,5 +1,7 @@
 """Inviting maintainers, what they may do, and how that ends."""
 
+import re
+
 import pytest
 from django.utils import timezone
 
