@@ -98,5 +98,8 @@ _LABELS = """
     winchester-rifle: carabine; windmill: moulin à vent; windsock: manche à air; windy-stripes: vent;
     wingfoot: pied ailé; witch-face: sorcière; wizard-face: mage; wizard-staff: bâton de mage; wolf-head: loup;
     wolf-trap: piège à loup; woman-elf-face: elfe; yin-yang: yin et yang;
+    calculator: calculatrice; cloud-download: téléchargement; cloud-upload: envoi; hazard-sign: danger;
+    light-bulb: ampoule; linked-rings: anneaux liés; papers: papiers; share: partage; smartphone: téléphone;
+    trash-can: poubelle;
 """
 FRENCH_LABELS = dict(pair.strip().split(": ") for pair in _LABELS.split(";")[:-1])

@@ -26,7 +26,8 @@ _MOST_FOUND = 90  # each icon shown is a file to fetch
 
 
 def icon_label(name: str) -> str:
-    return FRENCH_LABELS[name] if get_language() == "fr" else name.replace("-", " ")
+    english = name.replace("-", " ")
+    return FRENCH_LABELS.get(name, english) if get_language() == "fr" else english
 
 
 def search_icons(text: str) -> list[str]:
@@ -37,7 +38,7 @@ def search_icons(text: str) -> list[str]:
 
 @cache
 def _words_by_icon() -> dict[str, str]:
-    return {name: " " + " ".join(_words(f"{name} {FRENCH_LABELS[name]}")) for name in sorted(NAMES)}
+    return {name: " " + " ".join(_words(f"{name} {FRENCH_LABELS.get(name, '')}")) for name in sorted(NAMES)}
 
 
 def _words(text: str) -> list[str]:

@@ -32,7 +32,7 @@ def edit(visitor, address, field, value):
 
 
 def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
-    ada = visit("/packs/proving-ground")
+    ada = visit("/packs/proving-ground/files")
     press(ada, "#copy-pack", "yours to change")
     pack = ada.pack_address()
     slug = pack.rpartition("/")[2]
@@ -50,6 +50,7 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
     bo = visit(link, width=PHONE)
     bo("#name").fill("Bo")
     press(bo, "#accept", "You now maintain")
+    bo("#more-tabs summary").click()
     bo.page.get_by_role("link", name="History").click()
     press(bo, "#start-holding", "only when you release")
     edit(bo, f"{pack}/skills/strike/edit", "#power", "50")
@@ -78,8 +79,8 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
     newcomer = visit("/")
     expect(newcomer("#pack option:checked")).to_have_text("Our league")
     expect(newcomer("#own-pack")).to_contain_text("Version 1.1")
-    newcomer.page.get_by_role("link", name="Browse this pack").click()
-    newcomer.page.get_by_role("link", name="Patch notes").click()
+    newcomer("#section-packs").click()
+    newcomer("#version").click()
     for text in ("Strike was too strong.", "Ada, Bo", "100 → 50", "100 → 150"):
         expect(newcomer(".patch")).to_contain_text(text, use_inner_text=True)
 

@@ -39,6 +39,5 @@ def test_an_author_works_down_the_list_and_keeps_their_pack(visit):
     expect(author("#left li")).to_have_count(1)
 
     author.go(pack)
-    author("#to-calculator").click()
     author(".sections a[href='/teams']").click()
     expect(author("#pack")).to_have_value(pack.rpartition("/")[2])

@@ -56,7 +56,7 @@ def test_a_new_player_enters_a_game_shares_a_team_and_patches_a_power(visit):
     player.sees_damage(252)  # 21 × 100 × 100 // (100 × 50) = 42, ×1.5 for STAB, ×2 on Leaf and ×2 for the Torch
     calculation = player.page.url
 
-    player.go(pack)
+    player.go(f"{pack}/files")
     player("#new-team").tap()
     player.page.wait_for_url(EDITOR)
     player.picker("m-hero").choose("ember")

@@ -32,7 +32,7 @@ def tour(visitor):
     visitor("#apply").click()
     visitor.page.wait_for_url(pack)
     lists = ("heroes?role=healing&sort=-speed", "skills?type=fire", "items", "types", "files", "rules", "to-model")
-    for path in (*lists, f"heroes/{SLUG}", "skills/hex", "chart", "maintainers", "version", "history"):
+    for path in (*lists, f"heroes/{SLUG}", "skills/hex", "chart", "maintainers", "version", "buffs", "history"):
         assert visitor.page.goto(f"{pack}/{path}").status == 200
         yield path
     visitor("#history [href*='?to=']").click()
@@ -74,6 +74,8 @@ def skirmish_tour(visitor):
 
 def sets_tour(visitor):
     visitor("#calculate-2").click()
+    visitor.page.wait_for_url("**/?pack=*")
+    visitor.open_every_section()
     visitor("#a-keep-set").click()
     expect(visitor("#into-copy")).to_be_visible()
     yield "where to save a set"
@@ -110,6 +112,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, start, pages):
         if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
             faults.append((name, "width", width))
         faults += [(name, *violation) for violation in violations(visitor)]
+        visitor.page.evaluate("document.getElementById('more-tabs')?.removeAttribute('open')")  # it covers the page
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -27,7 +27,7 @@ def test_the_calculator_the_team_editor_and_a_heros_form(visit):
         search(visitor, "skills-add", skill)
         expect(visitor("#skills-chosen button")).to_have_count(count)
     visitor("#save").click()
-    expect(visitor("#related th")).to_have_text(["Skill 319", "Skill 199", "Skill 249"])
+    expect(visitor("#related tbody th")).to_have_text(["Skill 319", "Skill 199", "Skill 249"])
 
     visitor.go(f"/?pack={pack.rpartition('/')[2]}&a.hero=hero-0&d.hero=hero-1")
     search(visitor, "a-hero", "hero 310")
@@ -35,7 +35,7 @@ def test_the_calculator_the_team_editor_and_a_heros_form(visit):
     search(visitor, "a-skill1", "skill 299")
     visitor.sees_damage(163)  # 21 × 130 × 300 // (100 × 50), since the hero comes with a set
 
-    visitor.go(pack)
+    visitor.go(f"{pack}/files")
     visitor("#new-team").click()
     visitor.page.wait_for_url(EDITOR)
     search(visitor, "m-hero", "hero 310")

@@ -44,10 +44,10 @@ def test_a_guard_a_screen_and_a_hit_and_run_from_recipes_to_a_battle(visit):
     author.go(f"{recruits}&a.skill1=dash")
     author.sees_damage(21)
     author.go(f"{recruits}&a.skill1=strike")
-    author.picker("d-buff").choose("screened")
-    author.sees_damage(21)
-    author.picker("d-buff").choose("guarded")
-    author.sees_damage(0)
+    for buff, damage in (("screened", 21), ("guarded", 0)):
+        author.open_every_section()
+        author.picker("d-buff").choose(buff)
+        author.sees_damage(damage)
 
     runner = ["recrue", "Runner", None, None, [0, 0, 0, 0, 0, 1], ["parry", "wall", "dash"]]
     relay, foe = (["recrue", name, None, None, [0] * 6, ["strike"]] for name in ("Relay", "Foe"))

@@ -83,7 +83,7 @@ def test_a_cell_of_the_heat_map_opens_its_details_on_a_phone(visit):
 def test_a_heros_matchups_fill_in(visit):
     visitor = visit("/packs/starter/heroes/vigie", color_scheme="dark")
     visitor.sees_all_duels()
-    expect(visitor("#best a.duel-card")).to_have_count(6)
+    expect(visitor("#best a.rival")).to_have_count(6)
     expect_no_violation(visitor)
 
 
