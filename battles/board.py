@@ -17,16 +17,8 @@ from core.wording.faults import fault_message
 from core.wording.names import capitalized, name_of
 from core.wording.numbers import all_of, percent, signed
 from rules.catalogue import Catalogue
-from rules.display.icons import (
-    CATEGORY_ICONS,
-    HAZARD_ICON,
-    SHIELD_ICON,
-    STATUS_ICONS,
-    TERRAIN_ICON,
-    buff_icon,
-    item_icon,
-)
-from rules.display.labels import effects_text, type_chip
+from rules.display.icons import HAZARD_ICON, SHIELD_ICON, STATUS_ICONS, TERRAIN_ICON, buff_icon
+from rules.display.labels import effects_text
 from rules.display.links import PREFIXES, calculator_link
 from rules.engine.battle.battle import Battle
 from rules.engine.battle.present import side_for_link, stages_of
@@ -36,8 +28,8 @@ from rules.engine.events import Event
 from rules.engine.play import allowed_skills, restrictions_on
 from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, PASS, SIDES, SWITCH
-from rules.wording.terms import category_name, stat_name, status_name
-from teambuilder.display import full_cards
+from rules.wording.terms import stat_name, status_name
+from teambuilder.display import full_cards, skill_chip
 
 FIELD_ICONS = {"shield": SHIELD_ICON, "hazard": HAZARD_ICON, "terrain": TERRAIN_ICON}
 
@@ -115,7 +107,6 @@ class _SidePanel:
         now, foe_stands = state.side(side), state.side(1 - side).hp
         for index, card in enumerate(full_cards(self._team, self._catalogue)):
             hp, max_hp, status = now.hero(index).hp, state.fight.stats(side, index)["hp"], now.hero(index).status
-            item = self._team[index].item
             yield card | {
                 **self._button(SWITCH + index, legal, chosen),
                 "name": self._narrator.members[side][index],
@@ -125,7 +116,6 @@ class _SidePanel:
                 "max_hp": max_hp,
                 "bar": bar_width(hp, max_hp),
                 "shield_bar": bar_width(now.shield if index == now.member and hp else 0, max_hp),
-                "item_icon": item and item_icon(item),
                 "has_lost_item": bool(card["item"]) and not now.hero(index).has_item,
                 "health": "low" if hp <= max_hp / 4 else "half" if hp <= max_hp / 2 else "high",
                 "status_icon": STATUS_ICONS.get(status),
@@ -151,11 +141,8 @@ class _SidePanel:
         for index, skill in enumerate(self._team[now.member].skills):
             left = now.uses_left(index)
             barred_by = all_of(self._restrictors(index)) if left and index not in allowed else ""
-            yield self._button(index, legal, chosen) | {
-                "name": name_of(skill),
-                "type": type_chip(skill.type, self._catalogue),
-                "category": category_name(skill.category),
-                "category_icon": CATEGORY_ICONS[skill.category],
+            yield skill_chip(skill, self._catalogue) | {
+                **self._button(index, legal, chosen),
                 "uses_left": left,
                 "uses": skill.uses,
                 "text": skill_text(skill, self._catalogue),

@@ -10,10 +10,9 @@ from battles.views.play import with_battle_record
 from battles.wording import Narrator, chance_label
 from core.pages.responses import Context, redirect_live, render_live, submitted_fields
 from core.wording.numbers import estimate_text, percent, whole_percent
-from rules.display.icons import item_icon
 from rules.engine.scenario import starting_turns
 from rules.engine.terms import SIDES
-from teambuilder.display import small_cards
+from teambuilder.display import set_cards
 
 
 @with_battle_record
@@ -75,13 +74,7 @@ def _grid_of(record: BattleRecord) -> Grid:
 
 def _cards(record: BattleRecord, side: int, leads: Leads | None) -> list[Context]:
     shares = lead_shares(leads, side) if leads else {}
-    team = record.teams[side]
     return [
-        card
-        | {
-            "is_suggested": index in shares,
-            "share": shares.get(index, ""),
-            "item_icon": member.item and item_icon(member.item),
-        }
-        for index, (card, member) in enumerate(zip(small_cards(team, record.catalogue), team, strict=True))
+        card | {"is_suggested": index in shares, "share": shares.get(index, "")}
+        for index, card in enumerate(set_cards(record.teams[side], record.catalogue))
     ]
