@@ -44,6 +44,7 @@ def hero_pages(visitor):
     for pane in ("team", "set", "analysis"):
         visitor(f"#pane-{pane}").check()
         yield f"team editor: {pane}"
+        visitor.keyboard.press("Escape")  # the share menu was opened with every other section
     heroes = visitor.context.request.get("/api/v1/packs/starter/heroes").json()["items"][:6]
     link = share(visitor, [{"hero": hero["slug"], "skills": hero["skills"][:4]} for hero in heroes])
     code = link.rpartition("/")[2]
