@@ -56,3 +56,13 @@ def test_an_empty_place_waits_out_a_lost_connection_then_fills_in_and_moves_noth
     expect(player("#undo-notice")).to_contain_text("joined the team")
     sees_saved(player)
     expect(player("#place-3")).to_contain_text("Add a hero")
+
+
+def test_suggested_sets_are_accessible_on_a_phone(visit):
+    player = edit_team(visit, {"pack": "proving-ground", "members": [{"hero": "voile"}]}, width=PHONE)
+    player("#place-1").click()
+    player("#suggest-set").click()
+    expect(player("#take-1")).to_be_enabled(timeout=SEARCH_MS)
+    player.open_every_section()
+    expect_no_violation(player)
+    assert player.page.evaluate("document.documentElement.scrollWidth") == PHONE
