@@ -1,4 +1,4 @@
-"""What a chat shows under a link to a pack, its patch notes, an invitation, or a calculator that has only its example."""
+"""What a chat shows under a link to a pack, its patch notes, an invitation, or a calculator's front page."""
 
 from collections.abc import Callable
 from typing import Any

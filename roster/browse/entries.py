@@ -1,4 +1,4 @@
-"""The views of a pack's entries: its cards, the searchable list of any other kind, the type chart, and one entry's page."""
+"""The views of a pack's entries: its cards, the list of any other kind, the type chart, and one entry's page."""
 
 from collections.abc import Callable
 from typing import Any

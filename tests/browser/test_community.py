@@ -48,6 +48,7 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
     expect(ada("#messages")).to_contain_text("Your name is saved")
 
     bo = visit(link, width=PHONE)
+    expect_no_violation(bo)
     bo("#name").fill("Bo")
     press(bo, "#accept", "You now maintain")
     bo("#more-tabs summary").click()

@@ -55,4 +55,4 @@ def test_the_stylesheet_the_form_and_the_list_of_teams_agree(author, empty):
     assert len(set(sheet.values())) == 3
     assert empty.see("/types/fire/edit").attributes["color-swatch"]["value"] == sheet["fire"]
     assert empty.see("/new/types").attributes["color-swatch"]["value"] not in sheet.values()
-    assert author.see("/teams")["rows"][0]["members"][0]["colour"] == sheet["fire"]
+    assert all(f'color="{sheet["fire"]}"' in author.get(path).text for path in ("/teams", "/packs"))

@@ -205,4 +205,4 @@ def test_a_skirmish_pack_has_maintainers_and_versions_too(author):
     calculator = theirs.author.post(theirs.see("/files").attributes["to-calculator"]["formaction"]).url
     assert theirs.author.see(calculator).text("unreleased")
     assert "Second box" in release(theirs, "2.0").text("history")
-    assert "Version 2.0" in theirs.author.see(calculator).text("main")
+    assert (theirs.see().text("version"), theirs.author.see(calculator).text("unreleased")) == ("Version 2.0", None)

@@ -32,7 +32,7 @@ def test_an_older_workbook_does_not_undo_a_pasted_change(author):
 
 def test_starting_from_a_file_stays_in_the_skirmish_section(author):
     assert 'href="/skirmish/new-pack/upload"' in author.get("/skirmish/new-pack").text
-    assert 'href="/skirmish/packs" aria-current="page"' in author.get("/skirmish/new-pack/upload").text
+    assert 'href="/skirmish/units" aria-current="true"' in author.get("/skirmish/new-pack/upload").text
 
 
 @pytest.mark.parametrize(

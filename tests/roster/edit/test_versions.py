@@ -69,7 +69,7 @@ def test_pages_show_a_revisions_name(ground, outsider):
     team = outsider.make({"hero": "recrue"})
     assert re.search(r"Revision of \w+\.? \d+, \d{4}", outsider.see(f"{ground.path}/files").text("main"))
     release(ground, "Spring")
-    for page in (outsider.see("/", RECRUITS), outsider.see(ground.path), outsider.edit(team).page):
+    for page in (outsider.see(ground.path), outsider.edit(team).page):
         assert ("Version Spring" in page.text("main"), "Revision" in page.text("main")) == (True, False)
 
 

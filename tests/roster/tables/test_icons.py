@@ -33,10 +33,7 @@ def test_a_cell_sets_or_clears_the_icon(cell, icon):
 @pytest.mark.parametrize("cell", ["🔥", "https://example.org/a.png", "a.png", None, '=IMAGE("https://example.org/a")'])
 @pytest.mark.parametrize("headers", [["Icon"], ["Icône"], ["Icon", "Icône"]])
 def test_a_column_of_pictures_is_left_out_with_a_note(cell, headers):
-    name = before()["heroes"][0]["name"]
-    book = workbook(
-        Heroes=[["Name", *headers, "HP"], [name["en"] if "en" in name else name, *[cell] * len(headers), 7]]
-    )
+    book = workbook(Heroes=[["Name", *headers, "HP"], [first_hero(), *[cell] * len(headers), 7]])
     assert icon_after(book) == "wolf-head"
     assert any("none of the site’s icons" in note.message for note in upload(book).notes)
 
