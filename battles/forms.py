@@ -110,6 +110,8 @@ class VersusForm:
         self.teams = None
         if ours and theirs:
             self.teams = _on_common_revision(ours, theirs, self.text if self.text.value else self.theirs)
+        if known := ours or theirs:  # a second paste is read on the pack of the teams now shown
+            self.pack.value = known.catalogue.pinned
         self.mixes_revisions = ours and theirs and ours.catalogue.revision != theirs.catalogue.revision
 
     @property

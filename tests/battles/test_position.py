@@ -29,7 +29,8 @@ def test_it_opens_as_a_battle_with_its_hint_and_can_be_edited_again():
     typed |= {"s1.m0.hp": "17", "s1.m0.status": "burn", "s1.m1.down": "1", "terrain": "bloom", "terrain_turns": "2"}
     page = Screen(send(typed | {"s0.hazards0": "mines", "s0.hazards0.count": "2", "s1.shield": "9"}))
     assert (hp(page), page.text("latest"), "data-later" in page.attributes["arena"]) == ([91, 17], "", True)
-    assert (page.text("marks-0"), page.text("weather")[:20]) == ("You · Ours Spe −2 Mines ×2", "Bloom · 2 turns left")
+    shown = [page.text(each) for each in ("marks-0", "hazards-0", "weather")]
+    assert shown == ["Volt Spe −2", "Mines ×2", "Bloom 2 turns left"]
     again = Player().see(page.attributes["to-position"]["href"])
     kept = ("s0.m0.hp", "s0.m1.item", "s0.m1.uses1", "s1.m0.status", "s1.m1.down", "s1.shield", "s0.hazards0.count")
     assert [again.fields[name] for name in kept] == ["91", "gone", "2", "burn", "1", "9", "2"]

@@ -154,6 +154,7 @@ def test_either_team_can_be_pasted_and_the_address_and_the_battle_keep_it(owner)
     assert (page.text("duel-1-1-cell"), page["columns"][0]["name"]) == ("✓", "Foe")
     assert owner.see(page["address"]).text("grid") == page.text("grid")
     assert owner.see(page.attributes["to-battle"]["href"]).text("text") == "Foe (Recruit) - Strike"
+    assert owner.see("/versus", page.fields | {"our_text": "Recruit", "text": "Galet"}).text("grid")
     both = {"pack": PACK, "our_text": "Recruit\n- Jab", "text": "Recruit\n- Strike", "duels": "1", "do": "swap"}
     assert Player().see(Player().see("/versus", both)["address"]).text("duel-1-1-cell") == "✓"
 
