@@ -8,7 +8,7 @@
     const { signal } = (request = new AbortController());
     const rows = () => form.querySelectorAll("[data-faces]");
     const query = new URLSearchParams(["ours", "theirs"].map((name) => [name, form.elements[name].value]));
-    document.getElementById("tab-versus").search = query;
+    document.getElementById("tool-versus").search = query;
     try {
       const response = await fetch(`${form.getAttribute("action")}?${query}`, { signal });
       const answer = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -25,7 +25,7 @@ def test_a_simulation_and_its_replays_start_under_the_chosen_terrain():
     page = player.see(versus.attributes["to-simulation"]["href"])
     assert page.text("tally").endswith("Mean turns 3")
     assert page.text("starting-terrain") == "Each battle starts under Bloom, which lasts 5 turns."
-    assert player.see(page.attributes["sample-0"]["href"]).text("weather").startswith("Bloom · 5 turns left")
+    assert player.see(page.attributes["sample-0"]["href"]).text("weather").startswith("Bloom 5 turns left")
 
 
 def test_a_battle_starts_under_the_chosen_terrain():

@@ -177,4 +177,5 @@ def test_a_simulation_stops_and_every_page_is_accessible(visit, scheme, width):
     visitor.go("/new-battle")
     visitor("#theirs").select_option("sample_walls")
     expect(visitor("#faces-theirs")).to_contain_text("Sonnaille")
+    assert "theirs=sample_walls" in visitor("#tool-versus").get_attribute("href")
     check()
