@@ -136,7 +136,7 @@ class VersusForm:
             if text.value and not text.message:
                 other = teams[1 - side]
                 catalogue = other.catalogue if other else _chosen_pack(self.pack)
-                teams[side] = catalogue and _pasted_team(request, text, catalogue)
+                teams[side] = _pasted_team(request, text, catalogue) if catalogue else None
         return teams
 
     def _default_key(self, other: Lineup | None, other_key: str) -> str:

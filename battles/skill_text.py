@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.display.labels import effects_text
+from rules.engine.effects.hero import GiveBuff
 from rules.engine.entries import Skill
 
 # In characters. An attack's button also holds its damage.
@@ -23,7 +24,7 @@ def skill_text(skill: Skill, catalogue: Catalogue) -> SkillText:
     if len(whole) <= room:
         return SkillText(whole)
     # The point of a guard or a screen is in its buff, which the description reaches last.
-    own_buffs = (catalogue.buffs[e.buff] for e in skill.effects if e.do == "buff" and e.target == "self")
+    own_buffs = (catalogue.buffs[e.buff] for e in skill.effects if isinstance(e, GiveBuff) and e.target == "self")
     if not skill.is_attack and (buff := next(own_buffs, None)) and (text := effects_text(buff, catalogue)):
         return SkillText(whole, _first_sentences(text, room - len(name_of(buff))), name_of(buff))
     gist = _first_sentences(whole, room)

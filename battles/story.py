@@ -36,7 +36,7 @@ def actions_of(events: Sequence[Event], record: BattleRecord, narrator: Narrator
         ends_switch = line.kind == "enter" and bool(actions) and actions[-1].lines[-1].kind == "leave"
         if not actions or (line.kind in _STARTS_ACTION and not ends_switch):
             hero = None if line.side is None else record.teams[line.side][line.members[line.side]].hero
-            actions.append(Action(line.side, hero and emblem(hero), []))
+            actions.append(Action(line.side, emblem(hero) if hero else None, []))
         actions[-1].lines.append(line)
     return actions
 

@@ -120,7 +120,10 @@ def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: boo
         later = {"later": reverse("hint", query=state)}
         hint |= hint_context(record, played.battle.state, hinted) if works_out_hint else later
     last = _last_decision(played, own_sides)
-    context = board_context(record, played, played.since(last), own_sides, chosen) | {
+    context = board_context(record, played, played.since(last), own_sides, chosen)
+    if hinted is not None:
+        show_on_buttons(hint, context["sides"][hinted])
+    context |= {
         "state": dict.fromkeys(("both", "c0", "c1", "hint"), "") | state,
         "form_address": reverse("battle"),
         "hint": hint,
@@ -132,8 +135,6 @@ def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: boo
         "error": _("That choice is not allowed now, so nothing was played.") if is_refused else "",
         "replay_url": link_to_share(f"{absolute_url(request, 'replay')}?b={token}"),
     }
-    if hinted is not None:
-        show_on_buttons(hint, context["sides"][hinted])
     adds_history = not chosen and not given.get("set", "").startswith("hint=")
     return render_live(request, "battles/play.html", context, address, adds_history=adds_history)
 
