@@ -79,6 +79,7 @@ def test_two_maintainers_release_a_patch_and_a_new_visitor_lands_on_it(visit):
 
     newcomer = visit("/")
     expect(newcomer("#pack option:checked")).to_have_text("Our league")
+    expect(newcomer("#pack-version")).to_have_text("Version 1.1")
     newcomer("#section-packs").click()
     newcomer("#version").click()
     for text in ("Strike was too strong.", "Ada, Bo", "100 → 50", "100 → 150"):
