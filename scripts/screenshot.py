@@ -11,7 +11,7 @@ from tests.server import running_site
 from tests.services import find_chromium
 
 PICTURE = Path(__file__).parent.parent / "docs" / "calculator.png"
-HEIGHT = 1040
+HEIGHT = 800
 
 
 def main() -> None:

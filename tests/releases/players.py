@@ -4,11 +4,12 @@ import json
 import re
 
 from core.owners.device import COOKIE
+from core.pages.links import pack_token
 from tests.releases import typed
 from tests.releases.browser import Browser
 from tests.releases.release import DOWNLOADS, unmet
 from tests.roster.edit.author import code_of
-from tests.skirmish.warbands import every_deed
+from tests.skirmish.warbands import every_event
 from tests.teambuilder.player import Screen
 
 OPERATOR = {"username": "operator", "password": "only for this fixture"}
@@ -32,6 +33,7 @@ class Players:
         self._warbands()
         self._hero_pack()
         self._skirmish_pack()
+        self._community_pack()
         self._links()
         self._removal()
         for name in DOWNLOADS:
@@ -63,10 +65,11 @@ class Players:
         self._shows(f"/t/{ours}?spread=physical_wall", "stranger", "Evening crew", "Ash", typed.NOTES)
         self._shows(f"/t/{theirs}.txt?lang=en", "stranger", "Équipe d’été", "Flammèche")
         teams = [self._holds(f"/api/v1/shares/{code}")["team"]["members"] for code in self.shares]
-        self._figures(f"/versus?ours={ours}&theirs={theirs}", r"\d+(?:–\d+)? hits", most=8)
+        self._figures(f"/versus?ours={ours}&theirs={theirs}&duels=1", r"\d+(?:–\d+)? hits", most=8)
         self._shows(f"/versus?ours={evening.split('/')[2]}&theirs={theirs}", "first", "Ash", "Flammèche")
         self._battle(teams)
         self._battle_with_chance()
+        self._shows(f"/battle?b={pack_token([self.starter, *typed.POSITION])}&both=1", "stranger", "120", "Mines")
         ownerless = self.stranger.call("/api/v1/shares", {"notes": typed.NOTES, "members": [{"hero": "limaille"}]})
         self._holds(f"/api/v1/shares/{ownerless.json()['code']}")
         for text in (*pastes, self.first.get(f"{summer}.txt").content.decode()):
@@ -112,14 +115,14 @@ class Players:
         self._private(f"{draft}?unit=2", "Short of a leader", "Biscuit")
         self._private(f"{legal}/print", "Les Haleurs du môle")
         self._private(legal, typed.NOTES)
-        crew = {name: value for name, value in json.loads(every_deed.TEXT).items() if name != "format"}
+        crew = {name: value for name, value in json.loads(every_event.TEXT).items() if name != "format"}
         written = [
             self.stranger.call(f"{WARBANDS_API}/export?lang={lang}", crew).json()["text"] for lang in ("en", "fr")
         ]
         table = f"{self._import('warbands', written[0])}/table"
-        for event in every_deed.EVENTS:
+        for event in every_event.EVENTS:
             self.first.submit(table, {"do": ":".join(map(str, event))})
-        assert self.first.get(table).content.count(b'"says": ') == len(every_deed.EVENTS)
+        assert self.first.get(table).content.count(b'"says": ') == len(every_event.EVENTS)
         self._private(table, "Œil-de-mer", "Round 2", *dict.fromkeys(re.findall(GAUGES, self.first.get(table).words)))
         self._shows("/warbands", "first", "Short of a leader", "Les Haleurs du môle", "Équipage")
         self._private(self._import("warbands", "=== Au large ===\nDowser", "second"), "Au large", owner="second")
@@ -134,6 +137,7 @@ class Players:
 
     def _hero_pack(self):
         pack = self._upload("/new-pack/upload", {"text": typed.HERO_PACK})
+        self.first.post(f"{pack}/share", {"shared": "yes"})
         revisions = [self._pinned(slug := pack.split("/")[2])]
         team = self._import("teams", typed.LEAGUE_TEAM, pack=slug)
         code = self._share(team, "t")
@@ -148,7 +152,7 @@ class Players:
             self._figures(f"/?pack={revision}&a.hero=naiade&a.skill1=jet&d.hero=forgeron", DAMAGE)
         self._shows("/packs", "first", "Cellar league")
         copy = self.second.post(f"{pack}/copy", {}).path
-        self._holds(f"{copy}/download.json")
+        self._holds(f"{copy}/download.json", "second")
         self.second.post(f"{copy}/delete", {})
         self._holds(f"{copy}/download.json", "second")
 
@@ -156,6 +160,7 @@ class Players:
         pack = self.first.submit("/skirmish/new-pack", {"name": "Cartes du canal"}).path
         for table, text in typed.CARD_TABLES:
             self._upload(f"{pack}/upload", {"text": text, "table": table})
+        self.first.post(f"{pack}/share", {"shared": "yes"})
         revisions = [self._pinned(slug := pack.split("/")[2])]
         warband = self._import("warbands", typed.OWN_WARBAND, pack=slug)
         self.first.submit(f"{pack}/units/eclusier/edit", {"cost": "53", "do": "save"})
@@ -163,6 +168,23 @@ class Players:
         self._private(f"{warband}.txt", "Les Écluses", "Gaffe rouillée", str(2 * (53 + 7)))
         self._history(pack, revisions, "units/eclusier", "41", "53")
         self._shows("/skirmish/packs", "first", "Cartes du canal")
+
+    def _community_pack(self):
+        """A private pack with sets, buffs and icons, a second maintainer, a version, and a change held back."""
+        pack = self._upload("/new-pack/upload", {"text": typed.COMMUNITY_PACK})
+        invitation = self.first.submit(f"{pack}/maintainers", {"name": "Ada", "do": "invite"})
+        self.second.submit(re.search(r"/invitations/[\w:/-]+", invitation.words)[0], {"name": "Bo"})
+        self.first.submit(f"{pack}/version", {"name": "1.0", "notes": "Première ronde"})
+        released = self._pinned(pack.split("/")[2])
+        self.first.post(f"{pack}/hold", {"hold": "yes"})
+        self.second.submit(f"{pack}/skills/jet/edit", {"power": "117", "do": "save"})
+        self._shows(f"{pack}/skills/jet", "second", "117")
+        self._shows(f"{pack}/history", "first", "1.0", "Première ronde", "Bo")
+        self._shows(f"{pack}/maintainers", "first", "Bo")
+        self._visit(pack, status=404)
+        self._holds(f"/packs/{released}/download.json")
+        self._holds(f"{pack}/download.json", "second")
+        self._figures(f"/?pack={released}&a.hero=naiade&a.skill1=jet&d.hero=forgeron&d.buff=abri&d.shield=9", DAMAGE)
 
     def _history(self, pack, revisions, entry, before, after):
         digests = [revision.partition("@")[2] for revision in revisions]
@@ -173,7 +195,7 @@ class Players:
         self._shows(f"/packs/{revisions[0]}/{entry.partition('/')[0]}.csv", "stranger", entry.partition("/")[2])
         self._shows(f"{pack}/{entry}", "stranger", after)
         self._shows(f"{pack}/changes?from={digests[0]}&to={digests[1]}", "stranger", before, after)
-        self._shows(f"{pack}/history", "stranger", *digests)
+        self._visit(f"{pack}/history")
         self._shows(f"{pack}/{entry}/edit", "first", after)
         self._visit(f"{pack}/{entry}/edit", "second", status=403)
         for suffix in ("", "/download.xlsx", "/download.yaml"):
@@ -182,6 +204,8 @@ class Players:
     def _links(self):
         for query in typed.CALCULATIONS:
             self._figures(f"/?pack={self.starter}&{query}{'' if 'lang=' in query else '&lang=en'}", DAMAGE)
+        self._figures(f"/?pack={self.starter}&{typed.SEQUENCE}", r"\b\d+/\d{3}\b", most=4)
+        self._shows(f"/duel?pack={self.starter}&{typed.SEQUENCE}", "stranger", "Tisonne", "Grondin")
         self._figures(f"/roster?pack={self.starter}&{typed.ROSTER}&lang=en", PERCENTS, most=5)
         self._figures(f"/reveal?pack={self.starter}&{typed.REVEAL}", r"\b\d{2,3}–\d{2,3}\b", most=6)
         for query in typed.ATTACKS:
@@ -190,7 +214,7 @@ class Players:
         self._shows(f"/packs/{self.frontier}/units", "stranger", "Rope Hand", "Watch Buoy")
 
     def _removal(self):
-        code = self._share(self._import("teams", "=== Retirée ===\nFournil"), "t")
+        code = self._share(self._import("teams", "=== Retirée ===\nFournil", pack="starter"), "t")
         self.operator.sign_in(**OPERATOR)
         page = self.operator.get(path := f"/admin/teambuilder/share/?q={code}")
         row = re.search(r'name="_selected_action" value="(\d+)"', page.content.decode())[1]
@@ -200,8 +224,7 @@ class Players:
         self._shows("/admin/teambuilder/share/", "operator", code, *self.shares)
 
     def _pinned(self, slug):
-        latest = re.search(r"\b[0-9a-f]{12}\b", self.stranger.get(f"/packs/{slug}/history").words)
-        return f"{slug}@{latest[0]}"
+        return self.first.get(f"/packs/{slug}/download.json").json()["$source"]
 
     def _import(self, section, text, owner="first", **more):
         answer = self.browsers[owner].submit(f"/{section}/import", {"text": text, "do": "save", **more})
@@ -211,10 +234,12 @@ class Players:
     def _upload(self, path, fields):
         preview = self.first.submit(path, fields)
         assert preview.status_code == 200, preview.words
-        return self.first.submit(path, code_of(Screen(preview))).path
+        return "/".join(self.first.submit(path, code_of(Screen(preview))).path.split("/")[:3])
 
     def _share(self, editor, letter):
-        return re.search(rf"/{letter}/(\w+)", self.first.submit(editor, {"do": "share"}).content.decode())[1]
+        return re.search(
+            rf"/{letter}/(\w+)", self.first.submit(editor, {"do": "share", "share_notes": "on"}).content.decode()
+        )[1]
 
     def _visit(self, path, visitor="stranger", status=200, **more):
         self.visits.append({"as": visitor, "path": path, "status": status, **more})

@@ -31,6 +31,16 @@ heroes:
     passive: {name: Ténacité}
     skills: [tison]
 """
+COMMUNITY_PACK = (
+    HERO_PACK.replace("slug: ligue", "slug: ronde")
+    .replace("Cellar league", "Night round")
+    .replace(
+        "    skills: [jet, tison]\n",
+        "    skills: [jet, tison]\n    icon: dolphin\n"
+        "    sets: [{slug: vive, name: Vive, points: {sp_attack: 30, speed: 30}, skills: [jet]}]\n",
+    )
+    + "buffs: [{slug: abri, name: Abri, icon: umbrella, turns: 3, effects: [{do: scale_taken, percent: 50}]}]\n"
+)
 LEAGUE_TEAM = "=== Première saison ===\n\nNaïade\nPoints : 30 ATQ SPÉ\n- Jet d’écume\n- Tison\n\nForgeron\n- Tison\n"
 CARD_TABLES = [
     ("weapons", "Name,Cost,Weapon class,Damage,Damage type\nGaffe rouillée,7,melee,2,physical\n"),
@@ -108,6 +118,15 @@ CALCULATIONS = [
     "a.hero=limaille&a.hp=150&a.spent.passive=1&d.hero=grondin&d.status=burn&d.skill1=anvil-drop&show=d1&lang=fr",
     "a.hero=_custom&a.hero.attack=133&a.hero.name=Essai&a.skill1=_custom&a.skill1.power=35&a.skill1.strikes=3"
     "&a.skill1.category=physical&d.hero=_custom&d.hero.hp=317&d.hero.defense=91",
+]
+SEQUENCE = "a.hero=tisonne&a.skill1=cinder-lance&d.hero=grondin&s1.skill=stray-spark&s1.reply=hot-poker&s2.skill=_a1"
+# A battle's token after its pack: it starts from a position.
+POSITION = [
+    3,
+    [[None, [[hero, None, None, None, [0] * 6, ["hot-poker"]]]] for hero in ("fournil", "grondin")],
+    "",
+    "bloom",
+    {"sides": [{"members": [{"hp": 120}], "entering": False}, {"hazards": {"mines": 1}, "buffs": {"wary": 2}}]},
 ]
 ROSTER = "a.hero=tisonne&a.skill1=cinder-lance&all=defenders&spread=special_wall&with=a1&sort=-damage"
 REVEAL = (
