@@ -1,18 +1,16 @@
-"""Which tabs of the calculator are open. Every tab is in the page, so changing tabs takes no request."""
+"""The calculator's two rows of tabs."""
 
 from calculator.forms.calculator import ParsedForm
-from calculator.forms.state import State
+from core.pages.tabs import OpenTabs, open_tabs
 
-_TABS = ("results", "attacker", "defender", "field")  # a wide screen shows them all at once
-_PANELS = ("how", "turns", "duel", "sequence", "builds", "adjust")  # under the chosen result
+TABS = {
+    "tab": ("results", "attacker", "defender", "field"),  # a wide screen shows them all at once
+    "panel": ("how", "turns", "duel", "sequence", "builds", "adjust"),  # under the chosen result
+}
 
 
-class Tabs:
-    def __init__(self, form: ParsedForm) -> None:
-        tab, panel, usual = form.params["tab"], form.params["panel"], _usual_panel(form)
-        self.tab = tab if tab in _TABS else _TABS[0]
-        self.panel = panel if panel in _PANELS else usual
-        self.params: State = {"tab": self.tab * (self.tab != _TABS[0]), "panel": self.panel * (self.panel != usual)}
+def calculator_tabs(form: ParsedForm) -> OpenTabs:
+    return open_tabs(TABS, form.params, panel=_usual_panel(form))
 
 
 def _usual_panel(form: ParsedForm) -> str:

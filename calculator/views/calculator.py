@@ -26,7 +26,7 @@ from calculator.panels.editors import Editors, field_label
 from calculator.panels.results import board, set_rows, verdict, worst_reply
 from calculator.panels.short_form import short_form
 from calculator.panels.strips import team_strips
-from calculator.panels.tabs import Tabs
+from calculator.panels.tabs import TABS, calculator_tabs
 from calculator.panels.tuning import Tuning
 from calculator.sequence.panel import sequence_panel
 from calculator.sequence.play import PlayedSequence
@@ -54,8 +54,8 @@ from teambuilder.saved_builds import distinct_builds, saved_teams
 @defaults_to_preferred_pack("heroes")
 @remembers_pack_menu("heroes")
 def calculator(request: HttpRequest) -> HttpResponse:
-    form = ParsedForm(request, page_params=("tab", "panel"))
-    tabs = Tabs(form)
+    form = ParsedForm(request, page_params=tuple(TABS))
+    tabs = calculator_tabs(form)
     address = f"{reverse('calculator')}?{form.query_with(tabs.params)}"
     # Another pack has other colours and choices, so it takes a whole page.
     if form.pack_changed or (states.is_submitted(request.GET) and not is_update(request)):
@@ -78,7 +78,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         **panels,
         "duel_source": duel_source(form),
         "sequence": sequence,
-        "tabs": tabs,
+        "tabs": tabs.by_row,
         "tab_queries": {
             "calculator": form.query,
             "roster": f"{form.query}&spread=sets",

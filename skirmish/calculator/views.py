@@ -16,6 +16,7 @@ from core.pages.fields import Fields
 from core.pages.link_previews import LinkPreview, address_to_share, link_to_share
 from core.pages.links import NOT_STATE, absolute_url
 from core.pages.responses import is_update, redirect_live, render_live
+from core.pages.tabs import open_tabs
 from core.wording.faults import fault_message, fault_with_suggestions
 from packs.link_previews import calculator_preview
 from packs.menus import pack_control
@@ -64,8 +65,8 @@ def skirmish(request: HttpRequest) -> HttpResponse:
     parsed, catalogue, state = page.parsed, page.parsed.catalogue, page.parsed.fields.state
     own_query = to_query(state)
     is_comparing = bool(subtree(state, "compare"))
-    tabs, tabs_query = _open_tabs(request, is_comparing)
-    address = f"{reverse('skirmish')}?{own_query}{tabs_query}"
+    tabs = open_tabs(_TABS, request.GET, panel="compare" if is_comparing else "odds")
+    address = f"{reverse('skirmish')}?{own_query}" + "".join(f"&{row}={tab}" for row, tab in tabs.params.items())
     # A change of pack changes every picker's choices, so it reloads the whole page.
     if page.changed_from:
         response = redirect_live(request, address_to_share(address))
@@ -83,7 +84,7 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "chips": chip_groups(editors.sections, parsed.values),
         "errors": editors.errors(),
         "is_comparing": is_comparing,
-        "tabs": tabs,
+        "tabs": tabs.by_row,
         "pack": pack_control(request, parsed.fields, catalogue, page.current),
         "is_invented": catalogue.slug == DEFAULT_SKIRMISH_PACK,
         "left_out": page.left_out,
@@ -95,13 +96,6 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         and to_query(state | {"pack": page.current.pinned}),
     }
     return render_live(request, "skirmish/calculator/calculator.html", context, address)
-
-
-def _open_tabs(request: HttpRequest, is_comparing: bool) -> tuple[dict[str, str], str]:
-    """Return the open tab and panel, and the end of an address that opens them. Neither changes a figure."""
-    usual = {"tab": "results", "panel": "compare" if is_comparing else "odds"}
-    asked = {name: value for name, values in _TABS.items() if (value := request.GET.get(name)) in values}
-    return usual | asked, "".join(f"&{name}={value}" for name, value in asked.items() if value != usual[name])
 
 
 def _results_context(parsed: ParsedForm) -> tuple[Calculation | None, dict[str, Any]]:

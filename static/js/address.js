@@ -22,14 +22,25 @@
     written = currentAddress();
   }
 
-  // htmx's own history is off (see live.html), but it still tells which address the server gave.
-  document.body.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: step } }) => {
+  function schedule(path, isStep) {
     const now = performance.now();
-    waiting = { path: step.path, isStep: step.type === "push" || Boolean(waiting?.isStep) };
+    waiting = { path, isStep: isStep || Boolean(waiting?.isStep) };
     recentWrites = recentWrites.filter((time) => now - time < WINDOW_MS);
     clearTimeout(timer);
     if (recentWrites.length < BURST) write();
     else timer = setTimeout(write, recentWrites.at(-1) + INTERVAL_MS - now);
+  }
+
+  // htmx's own history is off (see live.html), but it still tells which address the server gave.
+  document.body.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: step } }) => {
+    schedule(step.path, step.type === "push");
+  });
+
+  // A field that sends no request, as a tab does, may ask for its value to be in the address.
+  document.addEventListener("address:set", ({ target: { name, value } }) => {
+    const address = new URL(waiting?.path ?? currentAddress(), location.origin);
+    address.searchParams.set(name, value);
+    schedule(address.pathname + address.search, false);
   });
 
   // Back must return to the state that was left.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from core.pages.controls import Control
 from core.pages.links import Pair, encode
 from core.pages.responses import Context, is_update
+from core.pages.tabs import open_tabs
 from core.wording.names import name_of
 from packs.menus import MAX_OPTIONS
 from rules.catalogue import Catalogue, Kind
@@ -48,7 +49,7 @@ from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
 from teambuilder.views.goal_panel import goal_panel
-from teambuilder.views.panes import open_tab, tab_pairs
+from teambuilder.views.tabs import TABS
 from teambuilder.views.teams import my_teams
 from teambuilder.views.threats import ThreatsPanel
 
@@ -98,7 +99,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         return {"faults": broken_by_patch(lineup.members, current), "changes": repair(lineup.members, current).changes}
 
     def _view_pairs(self, lineup: Lineup) -> list[Pair]:
-        return [*self._against(lineup.catalogue).against.pairs, *tab_pairs(self.params)]
+        return [*self._against(lineup.catalogue).against.pairs, *open_tabs(TABS, self.params).params.items()]
 
     def _context(self, form: EditorForm) -> Context:
         lineup, request, is_full_page = form.lineup, self.request, not is_update(self.request)
@@ -108,8 +109,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
         threats = ThreatsPanel(lineup, foes.against, self.team.key, form.index if can_add_goal else None)
         return {
             "cards": analysis.cards,
-            "pane": self._pane(form),
-            "analysis_tab": open_tab("analysis", self.params),
+            "tabs": self._open_tabs(form),
             "open_card": form.member and analysis.cards[form.index],
             "free_places": range(len(lineup.members), TEAM_SIZE),
             "panel": MemberPanel(
@@ -126,10 +126,11 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "onward": self._onward_links(foes.against),
         }
 
-    def _pane(self, form: EditorForm) -> str:
-        """Return the pane that a narrow screen shows: the open member's, if it has an error or is yet to be chosen."""
+    def _open_tabs(self, form: EditorForm) -> dict[str, str]:
+        """Return the open tabs. The open member's comes first if it has an error, or its hero is yet to be chosen."""
         has_error = any(name.startswith(f"{PREFIX}.") for name in form.fields.errors())
-        return "set" if has_error or not (form.member or "pane" in self.params) else open_tab("pane", self.params)
+        tabs = open_tabs(TABS, self.params).by_row
+        return tabs | {"pane": "set"} if has_error or not (form.member or "pane" in self.params) else tabs
 
     def _onward_links(self, against: Against) -> dict[str, str]:
         """Return the addresses of other pages. A lone rival is already the other team there."""

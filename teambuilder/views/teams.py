@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 from core.faults import Fault, InvalidInput
 from core.pages.links import encode
 from core.pages.responses import submitted_fields
+from core.pages.tabs import open_tabs
 from core.wording.names import name_of
 from packs.repository import PackRepository
 from rules.catalogue import Catalogue
@@ -27,7 +28,7 @@ from teambuilder.store import shares, store
 from teambuilder.text.write import write_team
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.analysis_panel import AnalysisPanel
-from teambuilder.views.panes import open_tab, tab_pairs
+from teambuilder.views.tabs import TABS
 from teambuilder.views.threats import ThreatsPanel
 
 
@@ -66,14 +67,15 @@ class TeamShareViews(BaseShareViews[Lineup]):
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
         form = AgainstForm(request, lineup.catalogue, submitted_fields(request.GET))
         threats, cards = ThreatsPanel(lineup, form.against), full_cards(lineup.members, lineup.catalogue)
+        tabs = open_tabs(TABS, request.GET)
         return {
             "is_sample": is_sample(request.resolver_match.kwargs["code"]) if request.resolver_match else False,
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
             "analysis": AnalysisPanel(lineup, form.against).context(),
             "threats": threats.context(),
-            "analysis_tab": open_tab("analysis", request.GET),
+            "tabs": tabs.by_row,
             "against": form.context(),
-            "query": [encode([pair]) for pair in (*form.against.pairs, *tab_pairs(request.GET))],
+            "query": [encode([pair]) for pair in (*form.against.pairs, *tabs.params.items())],
         }
 
     def _summary(self, lineup: Lineup) -> str:
