@@ -9,11 +9,15 @@ LOOKS = [("light", PHONE), ("dark", DESK)]
 OTHER_LOOKS = [("dark", PHONE), ("light", DESK)]
 looks = pytest.mark.parametrize(("scheme", "width"), LOOKS)
 
+_ANIMATIONS_END = "Promise.allSettled(document.getAnimations().map((each) => each.finished)).then(() => null)"
+
 
 def violations(visitor):
     """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
     visitor.page.wait_for_load_state()
-    visitor.page.evaluate(Axe().axe_script)
+    visitor.page.evaluate(_ANIMATIONS_END)  # a text that is fading in has too little contrast
+    if not visitor.page.evaluate("'axe' in window"):
+        visitor.page.evaluate(Axe().axe_script)
     rules = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
     return [(rule["id"], node["target"], node["failureSummary"]) for rule in rules for node in rule["nodes"]]
 
@@ -21,6 +25,19 @@ def violations(visitor):
 def expect_no_violation(visitor):
     found = violations(visitor)
     assert not found, "\n".join(map(str, found))
+
+
+def faults_on_a_phone(visitor, stops):
+    """Checks the page, with every section open, each time that `stops` gives a name."""
+    faults = []
+    for name in stops:
+        visitor.page.wait_for_load_state()
+        visitor.open_every_section()
+        if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
+            faults.append((name, "width", width))
+        faults += [(name, *violation) for violation in violations(visitor)]
+        visitor.page.evaluate("document.getElementById('more-tabs')?.removeAttribute('open')")  # it covers the page
+    return faults
 
 
 @pytest.mark.parametrize(("scheme", "width"), LOOKS + OTHER_LOOKS)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import violations
+from tests.browser.test_accessibility import faults_on_a_phone
 from tests.browser.test_phone import LONG_NAME
 from tests.browser.visitor import PHONE
 
@@ -105,14 +105,8 @@ def sets_tour(visitor):
 )
 def test_every_page_is_accessible_and_fits_a_phone(visit, start, pages):
     """In French, whose words are the longer."""
-    visitor, faults = visit(start, width=PHONE, locale="fr-FR"), []
-    for name in pages(visitor):
-        visitor.page.wait_for_load_state()
-        visitor.open_every_section()
-        if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
-            faults.append((name, "width", width))
-        faults += [(name, *violation) for violation in violations(visitor)]
-        visitor.page.evaluate("document.getElementById('more-tabs')?.removeAttribute('open')")  # it covers the page
+    visitor = visit(start, width=PHONE, locale="fr-FR")
+    faults = faults_on_a_phone(visitor, pages(visitor))
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.builder import GRONDIN, TISONNE, edit_team, share
-from tests.browser.test_accessibility import expect_no_violation, violations
+from tests.browser.test_accessibility import expect_no_violation, faults_on_a_phone
 from tests.browser.test_phone import LONG_NAME
 from tests.browser.visitor import PHONE
 
@@ -83,11 +83,6 @@ def test_the_editor_and_a_share_in_the_dark_on_a_desk(visit):
 
 def test_every_page_is_accessible_and_fits_a_phone(visit):
     """In French, whose words are the longer."""
-    visitor, faults = edit_team(visit, TEAM, width=PHONE, locale="fr-FR"), []
-    for name in tour(visitor):
-        visitor.page.wait_for_load_state()
-        visitor.open_every_section()
-        if (width := visitor.page.evaluate("document.documentElement.scrollWidth")) > PHONE:
-            faults.append((name, "width", width))
-        faults += [(name, *violation) for violation in violations(visitor)]
+    visitor = edit_team(visit, TEAM, width=PHONE, locale="fr-FR")
+    faults = faults_on_a_phone(visitor, tour(visitor))
     assert not faults, "\n".join(map(str, faults))

@@ -4,7 +4,6 @@ import re
 from urllib.parse import urljoin
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.builder import sees_saved
@@ -29,7 +28,7 @@ def tap(player, *buttons):
 
 
 def is_sound(player):
-    assert [violation["id"] for violation in Axe().run(player.page).response["violations"]] == []
+    expect_no_violation(player)
     assert player.page.evaluate("document.documentElement.scrollWidth") == PHONE
 
 

@@ -206,3 +206,4 @@ def test_a_skirmish_pack_has_maintainers_and_versions_too(author):
     assert theirs.author.see(calculator).text("unreleased")
     assert "Second box" in release(theirs, "2.0").text("history")
     assert (theirs.see().text("version"), theirs.author.see(calculator).text("unreleased")) == ("Version 2.0", None)
+    assert theirs.author.see(calculator).text("pack-version") == "Version 2.0"

@@ -66,8 +66,12 @@ def test_patch_notes_give_the_notes_then_the_net_changes_and_no_hash(ground, out
 
 
 def test_pages_show_a_revisions_name(ground, outsider):
+    team = outsider.make({"hero": "recrue"})
     assert re.search(r"Revision of \w+\.? \d+, \d{4}", outsider.see(f"{ground.path}/files").text("main"))
+    assert outsider.see("/", RECRUITS).text("pack-version") is None
     release(ground, "Spring")
+    for page in (outsider.see("/", RECRUITS), outsider.edit(team).page):
+        assert (page.text("pack-version"), "Revision" in page.text("main")) == ("Version Spring", False)
     for page in (outsider.see(ground.path), outsider.see(f"{ground.path}/files")):
         assert ("Version Spring" in page.text("main"), "Revision" in page.text("main")) == (True, False)
 
