@@ -15,7 +15,9 @@ _ANIMATIONS_END = "Promise.allSettled(document.getAnimations().map((each) => eac
 def violations(visitor):
     """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
     visitor.page.wait_for_load_state()
-    visitor.page.evaluate(_ANIMATIONS_END)  # a text that is fading in has too little contrast
+    # Figures that await an answer, and text that is fading in, have too little contrast.
+    expect(visitor(".htmx-request")).to_have_count(0)
+    visitor.page.evaluate(_ANIMATIONS_END)
     if not visitor.page.evaluate("'axe' in window"):
         visitor.page.evaluate(Axe().axe_script)
     rules = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")

@@ -43,10 +43,10 @@ def test_nothing_is_copied_if_the_update_fails(visit):
     assert clipboard(visitor) == "mine"
 
 
-def test_a_link_with_no_id_waits_for_the_edit(visit):
+def test_a_link_of_the_header_waits_for_the_edit(visit):
     visitor = visit()
     release = edit_slowly(visitor)
-    visitor(".board-link").first.click()
+    visitor("#tool-roster").click()
     release(leaves=True)
     visitor.page.wait_for_url("**/roster?*")
     assert visitor.state["a.points.attack"] == "30"
@@ -56,7 +56,7 @@ def test_a_link_opened_in_a_new_tab_waits_for_the_edit(visit):
     visitor = visit()
     release = edit_slowly(visitor)
     with visitor.context.expect_page() as opened:
-        visitor(".board-link").first.click(modifiers=["Control"])
+        visitor("#tool-roster").click(modifiers=["Control"])
     release()
     opened.value.wait_for_url("**/roster?*")
     assert "a.points.attack=30" in opened.value.url
@@ -69,12 +69,12 @@ def test_a_link_tries_a_failed_update_again(visit):
     visitor("#a-points-attack").fill("30")
     expect(visitor.button("Try again")).to_be_visible()
     visitor.stop_intercepting()
-    visitor(".board-link").first.click()
+    visitor("#tool-roster").click()
     visitor.page.wait_for_url("**/roster?*")
     assert visitor.state["a.points.attack"] == "30"
 
 
-def test_a_link_in_a_row_that_moves_still_leads_to_its_hero(visit):
+def test_a_link_with_no_id_in_a_row_that_moves_still_leads_to_its_hero(visit):
     visitor = visit(ROSTER)
     first = visitor("tbody a").first
     hero = first.get_attribute("href").partition("d.hero=")[2].partition("&")[0]
