@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from battles.forecast import skill_figures, switch_hits
+from battles.last_turn import actions_of, motion_of
 from battles.log import Log
 from battles.record import BattleRecord, PlayedBattle
 from battles.skill_text import skill_text
-from battles.story import actions_of, motion_of
 from battles.wording import Narrator
 from core.pages.links import Pair
 from core.pages.responses import Context
@@ -56,7 +56,7 @@ def board_context(
         "ending": _result_text(state.winner, narrator),
         "terrain": terrain and _terrain_context(terrain, catalogue),
         "icons": FIELD_ICONS,
-        "moment": len(played.battle.choices),
+        "choice_count": len(played.battle.choices),
         "sides": sides,
         "actions": actions_of(latest, record, narrator),
         "turns": log.turns,

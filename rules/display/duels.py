@@ -23,7 +23,7 @@ from rules.wording.duel import mix_text, proven_range_text, short_chance_text, w
 
 SIGNS = {"win": "✓", "loss": "✕"}
 _WIDE_OPEN = 0.9
-_HEAT_LEVELS = 5  # as in analysis.css and heat-map.css
+_HEAT_LEVELS = 5  # as in outcomes.css and team-versus.css
 
 
 def duel_cell(catalogue: Catalogue, duel: SolvedDuel, *more: Pair, terrain: str | None = None) -> Context:
