@@ -16,12 +16,10 @@ from packs.menus import pack_options
 from packs.preferred import preferred_pack, site_pack, visitors_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
-from rules.display.colours import colours_of
-from rules.display.icons import Emblem, emblem
 from rules.display.options import select_options
 from teambuilder.common.shares import open_own_or_shared
 from teambuilder.common.text import faults_text
-from teambuilder.display import member_name
+from teambuilder.display import Face, faces_of
 from teambuilder.lineup import Lineup
 from teambuilder.random_team import random_lineup
 from teambuilder.samples import sample_options, sample_teams
@@ -61,7 +59,7 @@ class NewBattleForm:
             self.terrain.options = select_options(known.catalogue, "terrains")
 
     @property
-    def faces(self) -> list[list[tuple[str, Emblem]]]:
+    def faces(self) -> list[list[Face]]:
         return [faces_of(team) if team else [] for team in (self._first, self._second)]
 
     def record(self) -> BattleRecord | None:
@@ -148,12 +146,6 @@ class VersusForm:
         elif pack == DEFAULT_PACK:
             keys += self._samples
         return next((key for key in keys if key != other_key), other_key if other else "")
-
-
-def faces_of(team: Lineup) -> list[tuple[str, Emblem]]:
-    """Return each member's name and face, in colours that need no pack's stylesheet."""
-    colours = colours_of(team.catalogue)
-    return [(member_name(member), emblem(member.hero, colours[member.hero.type])) for member in team.members]
 
 
 def _chosen_pack(control: Control) -> Catalogue | None:

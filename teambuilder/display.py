@@ -1,7 +1,7 @@
 """Teams and members as templates show them: cards, rows of a list, and paragraphs to compare."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from core.entry import PackEntry
 from core.wording.names import name_of
 from rules.catalogue import Catalogue
 from rules.display.colours import colours_of
-from rules.display.icons import CATEGORY_ICONS, emblem, item_icon
+from rules.display.icons import CATEGORY_ICONS, Emblem, emblem, item_icon
 from rules.display.labels import effects_text, points_text, stat_rows, type_chip
 from rules.engine.entries import Skill
 from rules.engine.terms import STATS
@@ -77,19 +77,20 @@ def full_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str
     ]
 
 
+class Face(NamedTuple):
+    name: str
+    emblem: Emblem
+
+
+def faces_of(team: Lineup) -> list[Face]:
+    """Return the members' faces, in colours that need no pack's stylesheet."""
+    colours = colours_of(team.catalogue)
+    return [Face(member_name(member), emblem(member.hero, colours[member.hero.type])) for member in team.members]
+
+
 def sample_rows(samples: Mapping[str, Lineup]) -> list[dict[str, Any]]:
     """Return the sample teams as `teambuilder/samples.html` shows them."""
-    return [
-        {
-            "code": code,
-            "team": team,
-            "members": [
-                {"name": name_of(m.hero), "emblem": emblem(m.hero, colours[m.hero.type])} for m in team.members
-            ],
-        }
-        for code, team in samples.items()
-        for colours in [colours_of(team.catalogue)]
-    ]
+    return [{"code": code, "team": team, "members": faces_of(team)} for code, team in samples.items()]
 
 
 def team_rows(teams: Iterable[Team]) -> list[dict[str, Any]]:

@@ -5,12 +5,13 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
-from battles.forms import NewBattleForm, faces_of
+from battles.forms import NewBattleForm
 from battles.record import BattleRecord
 from core.owners.device import personal
 from packs.preferred import remembers_pack_menu
 from rules.engine.terms import TEAM_SIZE
 from teambuilder.battle_token import NOBODY_ENTERS
+from teambuilder.display import faces_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -103,7 +103,7 @@ def _battle_page(request: HttpRequest, record: BattleRecord, works_out_hint: boo
         record = record._replace(seed=randbelow(SEEDS))
         played = PlayedBattle(record, ())
     is_refused = chosen != asked
-    chosen = _play_until_decision(played, record, own_sides, chosen)
+    chosen = _play_until_decision(played, own_sides, chosen)
     token, both = record._replace(choices=played.battle.choices).token, {"both": "1"} if len(own_sides) > 1 else {}
     state = {"b": token} | both | {f"c{s}": str(c) for s, c in chosen.items()}
     to_choose = [side for side in own_sides if played.battle.state.awaits(side) and side not in chosen]
@@ -172,9 +172,7 @@ def _replay_preview(record: BattleRecord, turns: int) -> LinkPreview:
     return LinkPreview(title, text % {"first": heroes[0], "second": heroes[1], "turns": turns})
 
 
-def _play_until_decision(
-    played: PlayedBattle, record: BattleRecord, own_sides: tuple[int, ...], chosen: Chosen
-) -> Chosen:
+def _play_until_decision(played: PlayedBattle, own_sides: tuple[int, ...], chosen: Chosen) -> Chosen:
     """Play until the visitor must decide. Return any choice that still waits for the other side's."""
     battle, computer = played.battle, None
     while not battle.state.over:

@@ -18,6 +18,10 @@ def latest_recovery_key(owner: Owner) -> Key | None:
     return owner.keys.filter(kind=Key.Kind.RECOVERY).order_by("id").last()
 
 
+def needs_recovery_link(owner: Owner | None) -> bool:
+    return owner is not None and latest_recovery_key(owner) is None
+
+
 @transaction.atomic
 def make_recovery_token(device: Device, once: str, replaces: str) -> str | None:
     """Create a recovery link's token. Return `None` if the owner has a link, unless `replaces` is its key's id.

@@ -3,8 +3,9 @@
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.http import urlencode
 
-from core.pages.games import GAME_PAGES, MAIN_GAME, GamePages, Section
+from core.pages.games import GAME_PAGES, MAIN_GAME, GamePages, Section, game_query
 
 register = template.Library()
 
@@ -40,7 +41,7 @@ def section_tabs(context: RequestContext) -> list[tuple[str, str, str, bool]]:
     A view carries its state to a tab by giving `tab_queries`, a query string for that tab's route.
     """
     game, section = context.get("game") or MAIN_GAME, _section_of_tab(context)
-    queries = dict.fromkeys(_COMMON_VIEWS, "" if game == MAIN_GAME else f"game={game}")
+    queries = dict.fromkeys(_COMMON_VIEWS, urlencode(game_query(game)))
     queries |= context.get("tab_queries") or {}
     return [
         (view, label, f"{reverse(view)}?{queries.get(view) or ''}".removesuffix("?"), view == _route(context))

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.owners.device import device_of, personal
 from core.owners.models import Owner
+from core.owners.recovery import needs_recovery_link
 from core.pages.games import GAME_PAGES
 from core.wording.names import localized
 from packs.games import LAYOUTS
@@ -17,7 +18,7 @@ from packs.loading import load_catalogue
 from packs.menus import own_packs, pack_name
 from packs.models import Pack
 from packs.preferred import is_public, preferred_pack, remember_pack
-from roster.browse.opened import OpenedPack, main_kind, needs_recovery_link, pack_page
+from roster.browse.opened import OpenedPack, main_kind, pack_page
 from roster.games import ROSTERS
 
 _FACES = 6

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from core.entry import PackEntry
 from core.owners.device import device_of
+from core.owners.recovery import needs_recovery_link
 from core.pages.controls import Control
 from core.pages.link_previews import link_preview
 from core.pages.responses import Context, render_live, submitted_fields
@@ -22,7 +23,7 @@ from packs.link_previews import pack_preview
 from packs.names import fold
 from roster.browse.cards import Cards
 from roster.browse.listing import ListFilter, RelatedEntries, table_rows
-from roster.browse.opened import OpenedPack, main_kind, needs_recovery_link, pack_page
+from roster.browse.opened import OpenedPack, main_kind, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.games import ROSTERS
 from rules.catalogue import Catalogue

@@ -13,7 +13,6 @@ from django.views.decorators.gzip import gzip_page
 
 from core.faults import Fault
 from core.owners.device import View, device_of, personal
-from core.owners.models import Key, Owner
 from core.pages.responses import not_found_page
 from core.wording.names import localized
 from packs.catalogue import AnyCatalogue, C
@@ -118,10 +117,6 @@ class OpenedPack:
 def main_kind(game: str) -> str:
     """Return the kind of entry that a pack opens on."""
     return str(next(iter(LAYOUTS[game].kind_labels)))
-
-
-def needs_recovery_link(owner: Owner | None) -> bool:
-    return owner is not None and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists()
 
 
 def pack_page(view: Callable[..., HttpResponse]) -> View:

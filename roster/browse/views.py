@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from core.owners.device import device_of
+from core.owners.recovery import needs_recovery_link
 from core.pages.codes import random_code
 from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
@@ -17,7 +18,7 @@ from packs.changes import entries_of
 from packs.link_previews import pack_preview
 from packs.preferred import site_pack
 from roster.browse.entries import card_list
-from roster.browse.opened import OpenedPack, main_kind, needs_recovery_link, pack_page
+from roster.browse.opened import OpenedPack, main_kind, pack_page
 from roster.browse.unmodelled import unmodelled_entries
 from roster.download import MEDIA_TYPES, pack_file
 from roster.games import ROSTERS

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.faults import InvalidInput
 from core.owners.device import device_of, personal
-from core.owners.models import Key
+from core.owners.recovery import needs_recovery_link
 from core.pages.codes import random_code
 from core.pages.controls import Control
 from core.pages.games import GAME_PAGES
@@ -93,7 +93,7 @@ class BaseListViews(ABC, Generic[L]):
             "links_left": just_deleted.shares.filter(removed_at=None).count() if just_deleted else 0,
             "pack": Control("pack", preferred_pack(request, game), options=pack_options(request, game=game)),
             "once": random_code(),
-            "needs_recovery_link": owner and not owner.keys.filter(kind=Key.Kind.RECOVERY).exists(),
+            "needs_recovery_link": needs_recovery_link(owner),
         }
         query = {key: value for key, value in (("q", search), ("page", page.number)) if value not in ("", 1)}
         address = reverse(f"{self.noun}s", query=query)
