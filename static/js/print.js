@@ -1,1 +1,2 @@
+// Makes the print button open the browser's print dialog.
 document.getElementById("print").addEventListener("click", () => print());
