@@ -60,6 +60,15 @@ def test_a_desk_shows_the_sets_the_open_one_and_the_analysis_and_a_phone_has_sho
         assert [name for name, part in parts.items() if visitor(part).is_visible()] == [pane]
         assert visitor.page.evaluate("document.documentElement.scrollHeight") < 2.25 * 740
     visitor("#analysis-threats").press("ArrowRight")
+    # A tab changes the address, and a link within the page must not then be taken for Back, which reloads.
+    assert not visitor.page.evaluate(
+        """() => {
+          let reloads = false;
+          navigation.onnavigate = ({ navigationType }) => { reloads ||= navigationType === "reload"; };
+          location.hash = "analysis";
+          return new Promise((resolve) => addEventListener("hashchange", () => resolve(reloads)));
+        }"""
+    )
     visitor.page.reload()
     expect(visitor("#defence")).to_be_visible()
 
