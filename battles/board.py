@@ -29,7 +29,9 @@ from rules.engine.play import allowed_skills, restrictions_on
 from rules.engine.scenario import Loadout
 from rules.engine.terms import EXHAUSTION_PERCENT, PASS, SIDES, SWITCH
 from rules.wording.terms import stat_name, status_name
+from teambuilder.against import pasted_reference
 from teambuilder.display import full_cards, skill_chip
+from teambuilder.lineup import Lineup
 
 FIELD_ICONS = {"shield": SHIELD_ICON, "hazard": HAZARD_ICON, "terrain": TERRAIN_ICON}
 
@@ -196,4 +198,6 @@ def _calculator_address(record: BattleRecord, battle: Battle) -> str:
         more += [
             (f"{PREFIXES[side]}.skill{n}.uses_left", left) for n, (s, left) in enumerate(usable, 1) if left < s.uses
         ]
+        team = Lineup(record.catalogue, record.names[side], None, record.teams[side])
+        more.append((f"{PREFIXES[side]}.team", pasted_reference(team)))
     return calculator_link(record.catalogue, loadouts[0], loadouts[1], *more)

@@ -10,13 +10,15 @@ from battles.record import SEEDS, BattleRecord
 from core.faults import Fault
 from core.owners.device import device_of
 from core.pages.controls import Control, FieldMessage
-from core.pages.links import own_hosts
+from core.pages.links import Pair, own_hosts
 from core.wording.faults import fault_message
 from packs.menus import pack_options
 from packs.preferred import preferred_pack, site_pack, visitors_pack
 from packs.repository import PackRepository
 from rules.catalogue import DEFAULT_PACK, Catalogue
+from rules.display.links import PREFIXES
 from rules.display.options import select_options
+from teambuilder.against import origin_pair, pasted_reference
 from teambuilder.common.shares import open_own_or_shared
 from teambuilder.common.text import faults_text
 from teambuilder.display import Face, faces_of
@@ -25,6 +27,7 @@ from teambuilder.random_team import random_lineup
 from teambuilder.samples import sample_options, sample_teams
 from teambuilder.store import TEAM_LINKS, Snapshot, shares, store
 from teambuilder.text.read import read_pasted
+from teambuilder.text.write import write_team
 
 _FAULTS_SHOWN = 10
 
@@ -93,7 +96,8 @@ class VersusForm:
 
     def __init__(self, request: HttpRequest, given: dict[str, str]) -> None:
         self._request, self._samples = request, sample_teams()
-        options = [*store.menu_options(device_of(request).owner), *sample_options(self._samples)]
+        self._own = dict(store.menu_options(device_of(request).owner))
+        options = [*self._own.items(), *sample_options(self._samples)]
         menus = [given.get("ours", "")[:100], given.get("theirs", "")[:100]]
         texts = [given.get("our_text", ""), given.get("text") or given.get("link", "")]
         if given.get("do") == "swap":
@@ -103,6 +107,7 @@ class VersusForm:
             Control("theirs", menus[1], options=options),
         )
         self.our_text, self.text = Control("our_text", texts[0]), Control("text", texts[1])
+        self._sides = ((self.ours, self.our_text), (self.theirs, self.text))
         self.pack = Control("pack", given.get("pack", "")[:200] or preferred_pack(request, "heroes"))
         ours, theirs = self._open_teams()
         self.teams = None
@@ -114,13 +119,30 @@ class VersusForm:
 
     @property
     def query(self) -> dict[str, str]:
-        """The fields that name these teams, here and in “New battle”. Only two pasted teams need the pack."""
-        controls = [self.our_text if self.our_text.value else self.ours, self.text if self.text.value else self.theirs]
-        pack = [self.pack] if self.our_text.value and self.text.value else []
+        """The fields that name these teams. The pack is needed only if neither is saved, shared or a sample."""
+        controls = [text if text.value else menu for menu, text in self._sides]
+        pack = [] if any(menu.value and not text.value for menu, text in self._sides) else [self.pack]
         return {control.name: control.value for control in (*controls, *pack)}
 
+    @property
+    def battle_query(self) -> dict[str, str]:
+        """The fields of “New battle”, which is given a random team's text because it would draw another."""
+        return self.query | {
+            text.name: write_team(None, team.members, team.catalogue)
+            for (menu, text), team in zip(self._sides, self.teams or (), strict=False)
+            if not (menu.value or text.value)
+        }
+
+    def origins(self, side: int, team: Lineup) -> list[Pair]:
+        """Return, for each member, the parameter that puts its team in the calculator's strip."""
+        (menu, text), prefix = self._sides[side], PREFIXES[side]
+        key = "" if text.value else menu.value
+        if key in self._own:
+            return [origin_pair(prefix, key, team.members, index) for index in range(len(team.members))]
+        return [(f"{prefix}.team", key or pasted_reference(team))] * len(team.members)
+
     def _open_teams(self) -> list[Lineup | None]:
-        request, sides = self._request, ((self.ours, self.our_text), (self.theirs, self.text))
+        request, sides = self._request, self._sides
         for menu, text in sides:
             text.value = text.value.strip() and text.value
             if TEAM_LINKS.code_in(text.value, own_hosts(request)):
@@ -130,22 +152,30 @@ class VersusForm:
             if not menu.value:
                 menu.value = self._default_key(teams[1 - side], sides[1 - side][0].value)
                 teams[side] = None if text.value else _open_chosen_team(request, menu)
-        for side, (_menu, text) in enumerate(sides):
-            if text.value and not text.message:
-                other = teams[1 - side]
-                catalogue = other.catalogue if other else _chosen_pack(self.pack)
-                teams[side] = _pasted_team(request, text, catalogue) if catalogue else None
+            if not menu.value:
+                menu.options = [("", _("A random team")), *menu.options]
+        # Pasted teams come first, since a random one must be of the pack that they name.
+        for side, (menu, text) in sorted(enumerate(sides), key=lambda each: not each[1][1].value):
+            other = teams[1 - side]
+            if text.message or (menu.value and not text.value):
+                continue
+            if catalogue := other.catalogue if other else _chosen_pack(self.pack):
+                # Seeded, so that the address always shows the same team.
+                teams[side] = (
+                    _pasted_team(request, text, catalogue) if text.value else random_lineup(catalogue, Random(side))
+                )
         return teams
 
     def _default_key(self, other: Lineup | None, other_key: str) -> str:
-        """Return a team that can meet the other: one's own, else a sample, else that same team."""
+        """Return a team that can meet the other and is no copy of it: one's own, else a sample, else none."""
         pack = other.catalogue.slug if other else self.pack.value.partition("@")[0]
         keys = [key for key, _name in store.menu_options(device_of(self._request).owner, pack)]
-        if not other:
-            keys += [key for key, _name in self.ours.options]
-        elif pack == DEFAULT_PACK:
-            keys += self._samples
-        return next((key for key in keys if key != other_key), other_key if other else "")
+        if pack == DEFAULT_PACK:
+            heroes = {member.hero.slug for member in other.members} if other else set()
+            keys += [
+                code for code, team in self._samples.items() if {each.hero.slug for each in team.members} != heroes
+            ]
+        return next((key for key in keys if key != other_key), "")
 
 
 def _chosen_pack(control: Control) -> Catalogue | None:

@@ -31,11 +31,11 @@ from rules.wording.sets import set_name
 from teambuilder.common.schemas import OptionalName
 from teambuilder.common.shares import ShareUnavailable
 from teambuilder.common.store import followed_revision
-from teambuilder.lineup import Lineup, check_members
+from teambuilder.lineup import Lineup, Member, check_members
 from teambuilder.repair import repair
 from teambuilder.samples import is_sample
 from teambuilder.schemas import MemberRequest
-from teambuilder.store import Snapshot, shares, store
+from teambuilder.store import Snapshot, build_digest, shares, store
 
 MAX_TEAMS = MAX_POOL // TEAM_SIZE
 _MAX_TOKEN = 2000  # characters: several times what a team needs
@@ -143,6 +143,11 @@ class Against:
     @cached_property
     def _team_names(self) -> dict[str, str]:
         return {build.key: team.name for team in reversed(self.teams) for build in team.builds}
+
+
+def origin_pair(prefix: str, key: str, members: Sequence[Member], index: int) -> Pair:
+    """Return the calculator's parameter that names a saved member, so that its build can be saved back."""
+    return f"{prefix}.from", f"{key}-{index + 1}-{build_digest(members[index])}"
 
 
 def pasted_reference(lineup: Lineup) -> str:

@@ -50,11 +50,11 @@ def versus(request: HttpRequest) -> HttpResponse:
         turns = starting_turns(catalogue, terrain)
         grid = Grid(catalogue, ours, theirs, terrain or None, turns, is_entering)
         verdicts = grid_verdicts(grid) if given.get("duels") == "1" else cached_verdicts(grid)
-        context |= _heat_map(form.teams, grid, verdicts) | {
+        context |= _heat_map(form, form.teams, grid, verdicts) | {
             "entering": _has_entry_effects(grid) and Control("entering", "1" if is_entering else ""),
             "catalogue": catalogue,
             "terrain": Control("terrain", terrain, options=select_options(catalogue, "terrains")),
-            "tab_queries": {"new_battle": _query(params | {"terrain": terrain})},
+            "tab_queries": {"new_battle": _query(form.battle_query | {"terrain": terrain})},
             "series": BattleRecord.between(*form.teams, seed=0, terrain=terrain or None).token,
         }
         params |= {"terrain": terrain, "entering": "" if is_entering else "0"}
@@ -73,7 +73,9 @@ def _has_entry_effects(grid: Grid) -> bool:
     )
 
 
-def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verdict]] | None) -> Context:
+def _heat_map(
+    form: VersusForm, teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verdict]] | None
+) -> Context:
     """Return the rows and columns, which have no figure until there are `verdicts`."""
     own_cards, columns = (small_cards(team.members, grid.catalogue) for team in teams)
     pairs = [
@@ -85,9 +87,10 @@ def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verd
     ]
     if verdicts is None:
         return {"columns": columns, "rows": rows}
-    for row, row_pairs, row_verdicts in zip(rows, pairs, verdicts, strict=True):
-        for cell, sides, verdict in zip(row["cells"], row_pairs, row_verdicts, strict=True):
-            cell |= duel_cell(grid.catalogue, SolvedDuel(*sides, verdict), terrain=grid.terrain)
+    own_origins, foe_origins = (form.origins(side, team) for side, team in enumerate(teams))
+    for row, row_pairs, row_verdicts, own in zip(rows, pairs, verdicts, own_origins, strict=True):
+        for cell, sides, verdict, foe in zip(row["cells"], row_pairs, row_verdicts, foe_origins, strict=True):
+            cell |= duel_cell(grid.catalogue, SolvedDuel(*sides, verdict), own, foe, terrain=grid.terrain)
         row["mean"] = mean_mark(row["cells"])
     for index, card in enumerate(columns):
         card["mean"] = mean_mark([row["cells"][index] for row in rows])
@@ -98,7 +101,7 @@ def _heat_map(teams: tuple[Lineup, Lineup], grid: Grid, verdicts: list[list[Verd
         "rows": rows,
         "mean": mean_mark(every_cell),
         **_leads(verdicts, (own_cards, columns), all(cell["is_exact"] for cell in every_cell)),
-        "tally": {"win": outcomes["win"], "loss": outcomes["loss"], "open": outcomes["odds"] + outcomes["open"]},
+        "tally": outcomes,
         "won_bar": bar_width(outcomes["win"], len(every_cell)),
         "lost_from": bar_width(len(every_cell) - outcomes["loss"], len(every_cell)),
     }

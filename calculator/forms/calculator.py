@@ -13,6 +13,7 @@ from calculator.forms.parser import EntryParser, skill_field
 from calculator.resolve import Calculation, unlearned_skill_warnings
 from calculator.schemas import ROLES, AdjustRequest, FieldRequest
 from calculator.sequence.form import ParsedSequence
+from calculator.sequence.state import is_step_key
 from calculator.wording import hero_names
 from core.faults import Fault
 from core.wording.faults import fault_with_suggestions
@@ -86,6 +87,7 @@ class ParsedForm:
         if self.pack_changed or not any(key.startswith(("a.", "d.")) and key[2:] != "team" for key in state):
             state = states.start_from_sets(state, catalogue)
         self.state = states.fill_defaults(state, catalogue)
+        self.lost_sequence = (self.pack_changed or given.get("do") == "swap") and any(map(is_step_key, given))
         self.fields = fields = CalculatorFields(self.state)
         if isinstance(found, Fault):
             fields.error("pack", fault_with_suggestions(found))

@@ -31,12 +31,12 @@ def team_strips(request: HttpRequest, form: ParsedForm, own: Mapping[str, Offere
         # A page that was opened from a team shows that team, and the one that it was analysed against.
         implied = state.get(f"{prefix}.from", "").partition("-")[0] or state.get(f"{foe}.against", "").partition(",")[0]
         value = state.get(name) or default
-        reference = implied if value == default and implied else value
+        reference = implied if value in DEFAULT_TEAMS and implied else value
         team = teams.get(reference) or defaults.get(reference) or _linked_team(request, catalogue, reference)
         if team is None:
             if reference == value:
                 form.fields.note(name, _("That team cannot be opened here."))
-            team = defaults[default]
+            team = defaults.get(value) or defaults[default]
         options = [(value, team.name), *((key, each.name) for key, each in teams.items() if each is not team)]
         heroes = [
             {
@@ -63,12 +63,16 @@ def _samples(catalogue: Catalogue) -> dict[str, OfferedTeam]:
 
 
 def _default_teams(catalogue: Catalogue, teams: Sequence[OfferedTeam]) -> list[OfferedTeam]:
-    """Return the first two teams. Where there are not two, the pack's first heroes stand in."""
-    defaults = list(teams[:2])
+    """Return the first two teams that have different heroes. The pack's first heroes stand in for a missing one."""
+    defaults = [*teams[:1], *(team for team in teams[1:] if _heroes(team) != _heroes(teams[0]))][:2]
     for side in range(len(defaults), 2):
         heroes = catalogue.pack.heroes[side : 2 * TEAM_SIZE : 2]
         defaults.append(OfferedTeam(_("Heroes"), [set_offer(sets_of(catalogue, hero)[0]) for hero in heroes]))
     return defaults
+
+
+def _heroes(team: OfferedTeam) -> set[str]:
+    return {offer.build.hero.slug for offer in team.offers}
 
 
 def _linked_team(request: HttpRequest, catalogue: Catalogue, reference: str) -> OfferedTeam | None:

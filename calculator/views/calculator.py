@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -57,6 +58,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
     form = ParsedForm(request, page_params=tuple(TABS))
     tabs = calculator_tabs(form)
     address = f"{reverse('calculator')}?{form.query_with(tabs.params)}"
+    if form.lost_sequence:
+        messages.info(request, _("That cleared the sequence. Your browser’s Back button brings it back."))
     # Another pack has other colours and choices, so it takes a whole page.
     if form.pack_changed or (states.is_submitted(request.GET) and not is_update(request)):
         return redirect_live(request, address_to_share(address))

@@ -17,13 +17,14 @@ from calculator.forms.calculator import ParsedForm
 from core.faults import Fault, InvalidInput
 from core.owners.device import device_of, personal
 from core.pages.codes import code_for, random_code
-from core.pages.controls import Control
+from core.pages.controls import Control, FieldMessage
 from core.pages.responses import Context, error_page, int_or_zero, render_live
 from core.wording.faults import fault_message
 from rules.display.links import CUSTOM, PREFIXES, SLOTS, loadout_pairs
+from rules.engine.scenario import Loadout
 from rules.engine.terms import TEAM_SIZE
 from teambuilder.advice.question import Question
-from teambuilder.against import Against
+from teambuilder.against import Against, find_chosen_team
 from teambuilder.common.diff import diff_paragraphs
 from teambuilder.common.store import EditConflict, EditOrigin, put_first, search_teams
 from teambuilder.display import full_cards, member_name, team_paragraphs, team_rows
@@ -32,6 +33,7 @@ from teambuilder.models import Team
 from teambuilder.repair import broken_by_patch, repair
 from teambuilder.schemas import MemberRequest, TeamRequest
 from teambuilder.store import build_digest, store
+from teambuilder.views.against_form import read_references
 
 _TEAMS_PER_PAGE = 20
 
@@ -61,7 +63,7 @@ class _TeamChooser:
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
-        self.form = form = ParsedForm(request, page_params=("side", "q", "page", "pick"))
+        self.form = form = ParsedForm(request, page_params=("side", "q", "page", "pick", "paste"))
         self.state, self.catalogue, self.params = form.state, form.catalogue, form.params
         self.prefix = self.params["side"] if self.params["side"] in PREFIXES else PREFIXES[0]
         self.origin = _Origin.parse(self.state.get(f"{self.prefix}.from", ""))
@@ -106,8 +108,11 @@ class _TeamChooser:
 @personal
 def load_member(request: HttpRequest) -> HttpResponse:
     chooser = _TeamChooser(request)
+    paste = Control("paste", chooser.params["paste"])
+    if paste.value.strip() and (response := _load_pasted(chooser, paste)):
+        return response
     if not chooser.params["pick"]:
-        return chooser.render("load_member", {})
+        return chooser.render("load_member", {"paste": paste})
     key, _dash, place = chooser.params["pick"].partition("-")
     members = store.open_team(store.team_or_404(device_of(request).owner, key)).members
     picked = members[max(0, int_or_zero(place) - 1) :][:1]
@@ -115,10 +120,28 @@ def load_member(request: HttpRequest) -> HttpResponse:
     for text in broken_by_patch(picked, chooser.catalogue) if picked else [_("That hero is no longer in the team.")]:
         messages.warning(request, text)
     if not repaired:
-        return chooser.render("load_member", {})
-    loaded = {name: str(value) for name, value in loadout_pairs(chooser.prefix, repaired[0].loadout)}
-    loaded[f"{chooser.prefix}.from"] = f"{key}-{int_or_zero(place)}-{build_digest(picked[0])}"
-    state = states.without_hero(chooser.state, chooser.prefix, chooser.catalogue) | loaded
+        return chooser.render("load_member", {"paste": paste})
+    return _load(chooser, repaired[0].loadout, {"from": f"{key}-{int_or_zero(place)}-{build_digest(picked[0])}"})
+
+
+def _load_pasted(chooser: _TeamChooser, paste: Control) -> HttpResponse | None:
+    """Put a pasted team in the side's strip, and its first hero on that side. If it cannot be, the field says why."""
+    if references := read_references(chooser.request, chooser.catalogue, paste):
+        team = find_chosen_team(chooser.request, chooser.catalogue, references[0])
+        if team.builds:
+            for warning in filter(None, (paste.message and paste.message.text, team.warning)):
+                messages.warning(chooser.request, warning)
+            return _load(chooser, team.builds[0].loadout, {"team": team.reference})
+        paste.message = FieldMessage("error", team.full_warning)
+    return None
+
+
+def _load(chooser: _TeamChooser, loadout: Loadout, origin: dict[str, str]) -> HttpResponse:
+    """Go back to the calculator with this hero. Its team, which `origin` names, takes over the side's strip."""
+    prefix = chooser.prefix
+    loaded = {name: str(value) for name, value in loadout_pairs(prefix, loadout)}
+    loaded |= {f"{prefix}.{name}": value for name, value in ({"team": ""} | origin).items()}
+    state = states.without_hero(chooser.state, prefix, chooser.catalogue) | loaded
     return redirect(f"{reverse('calculator')}?{states.to_query(state)}")
 
 

@@ -38,25 +38,13 @@ class AgainstForm:
         self._menu, self._text = Control("against.add", ""), Control("against.text", params.get("against.text", ""))
         if reference := params.get("against.add"):
             self._add([reference], self._menu)
-        if params.get("against.paste") and self._text.value.strip() and self._add(self._read_text(), self._text):
+        if (
+            params.get("against.paste")
+            and self._text.value.strip()
+            and self._add(read_references(request, catalogue, self._text), self._text)
+        ):
             self._text.value = ""
         self.against = Against(catalogue, self._teams, before.spread)
-
-    def _read_text(self) -> list[str]:
-        """Return the references of the share links in the text, or else of the team that it spells out."""
-        text, hosts = self._text.value, own_hosts(self._request)
-        words = text.split(maxsplit=500)[:500]
-        if codes := [code.lower() for word in words if (code := TEAM_LINKS.code_in(word, hosts))]:
-            return codes
-        lineup, errors, warnings = read_pasted(text, self._catalogue, hosts)
-        if errors or not lineup.members or lineup.catalogue.slug != self._catalogue.slug:
-            reason = faults_text(errors or warnings, lineup.catalogue, _FAULTS_SHOWN)
-            reason = reason or _("It is a team of another pack, so it is left out.")
-            self._text.message = FieldMessage("error", reason)
-            return []
-        if warnings:
-            self._text.message = FieldMessage("note", faults_text(warnings, lineup.catalogue, _FAULTS_SHOWN))
-        return [pasted_reference(lineup)]
 
     def _add(self, references: list[str], control: Control) -> bool:
         """Add the teams that can be used, and tell whether that was all of them. The control says why not."""
@@ -105,6 +93,23 @@ class AgainstForm:
         taken = {self._own_key, *(team.reference for team in self._teams)}
         samples = sample_options(sample_teams()) if self._catalogue.slug == DEFAULT_PACK else []
         return [(key, name) for key, name in (*own, *samples) if key not in taken]
+
+
+def read_references(request: HttpRequest, catalogue: Catalogue, control: Control) -> list[str]:
+    """Return the references of the share links in a field, or else of the team that it spells out."""
+    text, hosts = control.value, own_hosts(request)
+    words = text.split(maxsplit=500)[:500]
+    if codes := [code.lower() for word in words if (code := TEAM_LINKS.code_in(word, hosts))]:
+        return codes
+    lineup, errors, warnings = read_pasted(text, catalogue, hosts)
+    if errors or not lineup.members or lineup.catalogue.slug != catalogue.slug:
+        reason = faults_text(errors or warnings, lineup.catalogue, _FAULTS_SHOWN)
+        reason = reason or _("It is a team of another pack, so it is left out.")
+        control.message = FieldMessage("error", reason)
+        return []
+    if warnings:
+        control.message = FieldMessage("note", faults_text(warnings, lineup.catalogue, _FAULTS_SHOWN))
+    return [pasted_reference(lineup)]
 
 
 def _removal_field(team: ChosenTeam) -> str:

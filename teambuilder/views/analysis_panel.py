@@ -6,6 +6,7 @@ from math import ceil
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from core.pages.links import Pair
 from core.pages.responses import Context
 from core.wording.names import name_of
 from core.wording.numbers import decimal
@@ -37,7 +38,8 @@ class AnalysisPanel:
         self._lineup, self._against = lineup, against
         self.cards = set_cards(lineup.members, lineup.catalogue)
 
-    def context(self) -> Context | None:
+    def context(self, origins: Sequence[Sequence[Pair]]) -> Context | None:
+        """`origins` has what each member's links to the calculator add."""
         lineup = self._lineup
         if not lineup.members:
             return None
@@ -63,7 +65,7 @@ class AnalysisPanel:
             "uncovered": self._type_names([row for row in dealt if not row.above]),
             "roles": [self._role_row(row) for row in roles],
             "roles_filled": sum(bool(row.givers) for row in roles),
-            **speed_context(lineup, self._against, self.cards),
+            **speed_context(lineup, self._against, self.cards, origins),
         }
 
     def _role_row(self, row: RoleRow) -> Context:

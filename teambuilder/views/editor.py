@@ -121,7 +121,7 @@ class TeamEditorView(BaseEditorView[Lineup, EditorForm]):
             "save_set_url": form.member and save_set_link(catalogue, form.member.loadout.side, form.member.skills),
             "against": foes.context(),
             "threats": threats.context(),
-            "analysis": analysis.context(),
+            "analysis": analysis.context(threats.origins),
             "suggest": self._advice(form),
             "onward": self._onward_links(foes.against),
         }

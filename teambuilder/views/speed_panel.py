@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from core.pages.links import Pair
 from core.pages.responses import Context
 from core.pages.svg import bar_width
 from core.wording.names import name_of
@@ -19,7 +20,9 @@ from teambuilder.speed_order import Meeting, Rival, Rung, speed_ladder
 _MOST_UNFOLDED = 2  # foes between two members; more would take a second line
 
 
-def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) -> Context:
+def speed_context(
+    lineup: Lineup, against: Against, cards: Sequence[Context], origins: Sequence[Sequence[Pair]]
+) -> Context:
     rungs, slower = speed_ladder(lineup, against.distinct_foes)
     own = [entering(member.loadout) for member in lineup.members]
     exceptions = {id(meeting.rival) for rung in rungs for meeting in rung.exceptions}
@@ -31,7 +34,9 @@ def speed_context(lineup: Lineup, against: Against, cards: Sequence[Context]) ->
         figure = figure or f"{speed.value}{'†' * (id(rival) in exceptions)}"
         return format_html(
             '<a class="rival" href="{}"><b>{}</b> <bdi>{}</bdi> <b>{}</b></a>',
-            calculator_link(lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills)),
+            calculator_link(
+                lineup.catalogue, own[rung.member], Loadout(speed.side, foe.build.skills), *origins[rung.member]
+            ),
             name_of(foe.build.hero),
             "" if are_alike else against.origin(foe),
             figure + "*" * (not speed.is_exact),

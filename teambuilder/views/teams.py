@@ -66,12 +66,13 @@ class TeamShareViews(BaseShareViews[Lineup]):
 
     def _context(self, request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
         form = AgainstForm(request, lineup.catalogue, submitted_fields(request.GET))
-        threats, cards = ThreatsPanel(lineup, form.against), full_cards(lineup.members, lineup.catalogue)
-        tabs = open_tabs(TABS, request.GET)
+        code = request.resolver_match.kwargs["code"].lower() if request.resolver_match else ""
+        threats = ThreatsPanel(lineup, form.against, share_code=code)
+        cards, tabs = full_cards(lineup.members, lineup.catalogue), open_tabs(TABS, request.GET)
         return {
-            "is_sample": is_sample(request.resolver_match.kwargs["code"]) if request.resolver_match else False,
+            "is_sample": is_sample(code),
             "cards": [card | {"address": threats.calculator_address(index)} for index, card in enumerate(cards)],
-            "analysis": AnalysisPanel(lineup, form.against).context(),
+            "analysis": AnalysisPanel(lineup, form.against).context(threats.origins),
             "threats": threats.context(),
             "tabs": tabs.by_row,
             "against": form.context(),

@@ -33,11 +33,10 @@ from rules.display.icons import emblem
 from rules.display.labels import build_summary
 from rules.display.links import calculator_link
 from rules.engine.duel.solve import entering
-from teambuilder.against import Against
+from teambuilder.against import Against, origin_pair
 from teambuilder.display import small_cards
 from teambuilder.lineup import Lineup
 from teambuilder.member_params import member_param, read_member_params
-from teambuilder.store import build_digest
 from teambuilder.threats import Threat, find_threats
 from teambuilder.views.against_form import AgainstForm
 from teambuilder.views.goal_panel import aim_options
@@ -47,14 +46,22 @@ _SHOWN = 5
 
 class ThreatsPanel:
     def __init__(
-        self, lineup: Lineup, against: Against, team_key: str = "", goals_for: int | None = None, seconds: float = 0
+        self,
+        lineup: Lineup,
+        against: Against,
+        team_key: str = "",
+        goals_for: int | None = None,
+        seconds: float = 0,
+        share_code: str = "",
     ) -> None:
         """With no `seconds` to work, it shows only the duels that are cached.
 
-        With a `team_key`, links tell the calculator which member to save a build back to. `goals_for` is the index of
-        the member that a threat's buttons add a goal to.
+        Links pass the `team_key` or the `share_code` on to the calculator. `goals_for` is the index of the member that
+        a threat's buttons add a goal to.
         """
         self._lineup, self._against, self._team_key, self._goals_for = lineup, against, team_key, goals_for
+        self._share_code = share_code
+        self.origins = [self._origin(index) for index in range(len(lineup.members))]
         self._threats = find_threats(lineup, against.distinct_foes if lineup.members else (), seconds)
         self._cards = small_cards(lineup.members, lineup.catalogue)
 
@@ -62,7 +69,7 @@ class ThreatsPanel:
         """Return the calculator's link for this member against the worst threat found so far."""
         builds = self._lineup.members[index].build, self._threats.ranked[0].foe.build
         own, foe = (entering(build.loadout) for build in builds)
-        return calculator_link(self._lineup.catalogue, own, foe, *self._save_back_params(index))
+        return calculator_link(self._lineup.catalogue, own, foe, *self.origins[index])
 
     def context(self) -> Context:
         ranked, done, total = self._threats
@@ -90,21 +97,22 @@ class ThreatsPanel:
             "beats": threat.beats,
             "is_complete": all(threat.duels),
             "cells": [
-                {"name": card["name"]} | (duel_cell(catalogue, duel, *self._save_back_params(index)) if duel else {})
+                {"name": card["name"]} | (duel_cell(catalogue, duel, *self.origins[index]) if duel else {})
                 for index, (card, duel) in enumerate(zip(self._cards, threat.duels, strict=True))
             ],
         }
 
-    def _save_back_params(self, index: int) -> list[Pair]:
-        if not self._team_key:
-            return []
-        origin = f"{self._team_key}-{index + 1}-{build_digest(self._lineup.members[index])}"
-        return [("a.from", origin), *((f"a.{name}", value) for name, value in self._against.pairs)]
+    def _origin(self, index: int) -> list[Pair]:
+        """Return what gives the calculator a member's team and its foes, for the strips and for saving back."""
+        foes = [(f"a.{name}", value) for name, value in self._against.pairs]
+        if self._team_key:
+            return [origin_pair("a", self._team_key, self._lineup.members, index), *foes]
+        return [("a.team", self._share_code), *foes] if self._share_code else foes
 
     def team_params(self) -> list[Pair]:
         pairs: list[Pair] = [("pack", self._lineup.catalogue.pinned)]
         pairs += [("member", member_param(member)) for member in self._lineup.members]
-        return pairs + ([("team", self._team_key)] if self._team_key else [])
+        return pairs + [pair for pair in (("team", self._team_key), ("share", self._share_code)) if pair[1]]
 
     def address(self) -> str:
         goals = [] if self._goals_for is None else [("goals", self._goals_for + 1)]
@@ -131,7 +139,8 @@ def threats_page(request: HttpRequest) -> HttpResponse:
     goals_for = index if is_panel and 0 <= index < len(lineup.members) else None
     team_key = given.get("team", "")[:100]
     form = AgainstForm(request, catalogue, submitted_fields(given), team_key)
-    panel = ThreatsPanel(lineup, form.against, team_key, goals_for, seconds_to_work(request))
+    share_code = given.get("share", "")[:100]
+    panel = ThreatsPanel(lineup, form.against, team_key, goals_for, seconds_to_work(request), share_code)
     context = {"threats": panel.context(), "catalogue": catalogue, "section": "teams"}
     if not is_panel:
         context |= {"against": form.context(), "team_fields": panel.team_params()}

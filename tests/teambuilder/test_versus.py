@@ -69,11 +69,11 @@ def test_the_totals_and_swapping_sides(owner):
     theirs = owner.make(*(STRIKER | {"points": {"speed": n}} for n in (0, 0, 1, 2)))
     page = versus(owner, ours.key, theirs.key)
     assert [page.text(f"duel-1-{n}-cell") for n in (1, 2, 3, 4)] == ["✓", "✓", "50%", "✕"]
-    assert page.text("tally") == "✓ 2 won 1 open ✕ 1 lost"
+    assert page.text("tally") == "✓ 2 won 1 on luck ✕ 1 lost"
     assert "62.5% to win" in page["rows"][0]["mean"]
     assert ["Sure loss" in card["mean"] for card in page["columns"]] == [False, False, False, True]
     swapped = versus(owner, ours.key, theirs.key, do="swap")
-    assert swapped.text("tally") == "✓ 1 won 1 open ✕ 2 lost"
+    assert swapped.text("tally") == "✓ 1 won 1 on luck ✕ 2 lost"
 
 
 def test_two_shared_teams_need_no_owner_and_an_unmodelled_item_is_marked(post):
@@ -143,10 +143,21 @@ def test_it_opens_on_two_teams_that_can_meet(owner, post):
 
     assert opens_on(Player()) == ("sample_balance", "sample_speed")
     code = share(post, STRIKER)
-    assert opens_on(Player(), theirs=code) == (code, code)  # no sample is of its pack
+    assert opens_on(Player(), theirs=code) == ("", code)  # no sample is of its pack, so the other is random
     own = owner.make({"hero": "tisonne"}, pack="starter").key
     first, second = owner.make(STRIKER).key, owner.make(BRAISE).key
     assert (opens_on(owner), opens_on(owner, ours=first)) == ((own, "sample_balance"), (first, second))
+
+
+def test_a_pack_with_no_team_opens_on_random_ones_which_the_address_and_the_battle_keep(db):
+    player = Player()
+    page = player.see("/versus", {"pack": "proving-ground"})
+    teams = page["form"].teams
+    assert [team.catalogue.slug for team in teams] == ["proving-ground"] * 2
+    assert teams[0].members != teams[1].members
+    assert player.see(page["address"])["form"].teams == teams
+    battle = player.see(page.attributes["to-battle"]["href"])["form"].record()
+    assert list(battle.teams) == [team.members for team in teams]
 
 
 def test_either_team_can_be_pasted_and_the_address_and_the_battle_keep_it(owner):

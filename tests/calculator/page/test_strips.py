@@ -1,7 +1,14 @@
 """Team strips, and the tabs."""
 
-import pytest
+import re
+from html import unescape
 
+import pytest
+from django.urls import reverse
+
+from battles.record import BattleRecord
+from core.wording.names import name_of
+from teambuilder.samples import sample_teams
 from tests.calculator.page.conftest import Page, parameters
 from tests.teambuilder.player import Player
 
@@ -61,6 +68,60 @@ def test_a_page_opened_from_a_team_shows_it_and_its_rival():
     player.make(BRAISE, GALET)
     page = player.see("/", PACK | {"a.hero": "galet", "a.from": f"{team.key}-1", "a.against": rival.key})
     assert (strip(page, "a"), strip(page, "d")) == (["Galet"], ["Braise"])
+    swapped = press(player, page, "swap")
+    assert (strip(swapped, "a"), strip(swapped, "d")) == (["Braise"], ["Galet"])
+
+
+def test_a_copy_of_a_sample_does_not_open_against_that_sample():
+    player = Player(TOKEN)
+    player.make_many(sample_teams()["sample_balance"])
+    page = player.see("/")
+    assert strip(page, "a") != strip(page, "d")
+    assert player.see("/versus").fields["theirs"] == "sample_speed"
+
+
+def test_a_share_and_its_analysis_bring_their_teams():
+    player = Player()
+    page = player.see("/t/sample_walls", {"against": "sample_hazards"})
+    threats = player.fill_in(page, "threats")
+    links = [link for each in (page, threats) for link in re.findall(r'href="(/\?[^"]*a\.hero[^"]*)"', each.html)]
+    assert len(links) > 36
+    assert all("a.team=sample_walls&a.against=sample_hazards" in unescape(link) for link in links)
+
+
+def test_a_cell_of_the_heat_map_brings_both_teams_and_can_be_saved_back():
+    player = Player(TOKEN)
+    team = player.make(BRAISE, GALET)
+    player.make(BRAISE)
+    grid = player.see("/versus", {"ours": team.key, "text": "Recrue\n- Strike\n\nGalet\n- Boulder", "duels": 1})
+    page = player.see(grid["rows"][1]["cells"][0]["address"])
+    assert (strip(page, "a"), strip(page, "d")) == (["Braise", "Galet"], ["Recruit", "Galet"])
+    assert page.fields["a.from"].startswith(f"{team.key}-2-")
+
+
+def test_a_battle_brings_both_teams():
+    player, samples = Player(), sample_teams()
+    teams = samples["sample_walls"], samples["sample_hazards"]
+    battle = player.see("/battle", {"b": BattleRecord.between(*teams, seed=1).token})
+    page = player.see(battle.attributes["to-calculator"]["href"])
+    assert [strip(page, side) for side in "ad"] == [[name_of(each.hero) for each in team.members] for team in teams]
+
+
+@pytest.mark.parametrize("pasted", ["http://testserver/t/sample_walls", "Falot\n- Firewalk\n\nRessac\n- Anchor Swing"])
+def test_an_opponents_link_or_text_goes_into_a_strip(pasted):
+    page = Player().see(
+        reverse("load_member"), {"a.hero": "tisonne", "d.hero": "grondin", "side": "d", "paste": pasted}
+    )
+    assert strip(page, "d")[:2] == ["Falot", "Ressac"]
+    assert (page.fields["a.hero"], page.fields["d.hero"]) == ("tisonne", "falot")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reason"), [("http://testserver/t/sample_walls", "another pack"), ("Nobody\n- Strike", "Nobody")]
+)
+def test_a_team_that_cannot_go_into_a_strip_stays_in_its_field(pasted, reason):
+    page = Player().see(reverse("load_member"), PACK | {"side": "d", "paste": pasted})
+    assert (page.fields["paste"], reason in page.remark("paste")) == (pasted, True)
 
 
 def test_a_private_team_is_in_no_link_to_share_and_opens_for_nobody_else():

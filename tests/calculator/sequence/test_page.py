@@ -68,7 +68,9 @@ def test_a_custom_skill_is_followed_until_it_is_replaced(visit, submit):
 def test_a_new_defender_has_no_replies_and_a_swap_no_sequence(visit, submit):
     page = visit({"s1.skill": "strike", "s1.reply": "jab"})
     assert steps(submit(page, {"d.hero": "ronce"})) == {"s1.skill": "strike"}
-    assert steps(submit(page, {"do": "swap"})) == {}
+    swapped = submit(page, {"do": "swap"})
+    assert (steps(swapped), swapped.text("messages")[:26]) == ({}, "That cleared the sequence.")
+    assert not submit(swapped, {"do": "swap"}).text("messages")
 
 
 def test_the_quickest_order_is_loaded_in_one_press(visit, submit):
