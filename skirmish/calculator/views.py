@@ -90,6 +90,8 @@ def skirmish(request: HttpRequest) -> HttpResponse:
         "left_out": page.left_out,
         "is_filled_in": page.is_filled_in,
         "query": own_query,
+        "has_cards": any(state.get(name) for name in ("attacker.unit", "weapon.card", "target.unit")),
+        "typed_query": to_query(with_example({"pack": catalogue.pinned})),
         "link": link_to_share(f"{absolute_url(request, 'skirmish')}?{own_query}"),
         "link_preview": calculator_preview(request, catalogue, lambda: _preview(result, results.get("second"))),
         "current_query": page.current.revision != catalogue.revision
@@ -151,7 +153,7 @@ def _read_request(request: HttpRequest) -> _PageState:
     given, unknown = parse_query((name, value) for name, values in request.GET.lists() for value in values)
     state = with_ratings_split(given) if was is None else parse_query(parse_qsl(was, keep_blank_values=True))[0]
     catalogue = _catalogue_or_default(state.get("pack", ""), repository)
-    if state.keys() == {"pack"} and catalogue.slug != DEFAULT_SKIRMISH_PACK:
+    if state.keys() == {"pack"}:
         state |= example_cards(catalogue)
     state = with_slugs(with_example(normalize(state)), catalogue)
     asked = given.get("pack", state.get("pack", "")).strip() or DEFAULT_SKIRMISH_PACK

@@ -188,6 +188,7 @@ def _luck(tokens: int) -> list[str]:
 class Chip(NamedTuple):
     label: str
     path: str
+    is_build: bool = False  # its field is in no fold, so a wide screen shows it already
 
     @property
     def id(self) -> str:
@@ -200,11 +201,11 @@ class Chip(NamedTuple):
 
 
 def chip_groups(sections: Iterable[Section], values: FormValues) -> list[tuple[str, list[Chip]]]:
-    """Return each section's title and chips. Dice and armor get chips too, since the opening example has some."""
+    """Return each section's title and chips. Typed dice and armor get chips too, as a phone has them in closed tabs."""
     groups = []
     for section in sections:
         optional = [each for each in section.figures if each.kind == "group" or each.control.name in _CLEARABLE]
-        chips = [chip for widget in optional for chip in _chips(widget, _short_title(widget), values)]
+        chips = [chip._replace(is_build=True) for each in optional for chip in _chips(each, _short_title(each), values)]
         chips += [chip for fold in section.folds for each in fold.parts for chip in _chips(each, fold.label, values)]
         if chips:
             groups.append((section.title, chips))

@@ -15,8 +15,16 @@ CARDS = "attacker.unit=harpooner&weapon.card=customs-carbine&target.unit=bosun"
 
 def test_it_opens_on_an_example_with_no_remark():
     page = open_page("")
-    assert page.text("sentence").startswith("Attacker (skill 7), Weapon (2 physical, 1 black, 1 green, 1 yellow) vs")
+    assert page.link.startswith("attacker.unit=rope-hand&weapon.card=")
+    assert page.link.endswith("&target.unit=letter-runner")  # of another faction
     assert ('class="remark' in page.html, page.text("compare"), page.text("left-out")) == (False, None, None)
+
+
+@pytest.mark.parametrize("query", ["cover=0", "pack=frontier&cover=0", "attacker.skill=7"])
+def test_a_link_that_names_no_card_is_on_typed_figures(query):
+    page = open_page(query)
+    assert page.text("sentence").startswith("Attacker (skill 7), Weapon (2 physical, 1 black, 1 green, 1 yellow) vs")
+    assert page.text("go-typed") is None
 
 
 def test_the_figures_of_a_plain_shot():

@@ -47,7 +47,7 @@ def test_a_setting_is_a_chip_that_one_tap_clears(base, setting, label):
 
 
 def test_the_examples_dice_and_armor_are_shown_and_leave_with_a_card():
-    example = open_page("")
+    example = open_page(open_page("").attributes["go-typed"]["href"].removeprefix("?"))
     assert list(chips(example).values()) == [
         "Effect dice (Black: 1 · Green: 1 · Yellow: 1)",
         "Armor (Physical: 2 · Energy: 1)",
