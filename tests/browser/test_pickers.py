@@ -171,3 +171,17 @@ def test_one_search_finds_a_hero_with_its_sets_and_my_builds(visit):
     expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Sprinter"])
     visitor("#d-set-2").click()
     expect(visitor("#d-sets [aria-pressed=true]")).to_have_text(["Set-Up"])
+
+
+def test_a_picker_shows_no_row_that_its_details_would_move(visit):
+    visitor, held = visit("/healthz"), []
+    visitor.intercept("**/choices.*.json", lambda route: held.append(route))
+    visitor.go()
+    # Stops the clock of the wait, after which the plain rows would show.
+    visitor.page.context.new_cdp_session(visitor.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    picker = visitor.picker("a-item").open()
+    expect(picker.option("war-band")).to_have_css("visibility", "hidden")
+    while not held:
+        visitor.page.evaluate("0")  # lets the request be heard
+    held[0].continue_()
+    expect(picker.option("war-band").locator("small").first).to_be_visible()
