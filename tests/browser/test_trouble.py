@@ -33,7 +33,8 @@ def test_figures_are_marked_stale_until_trying_again_works(visit, failure, logge
     visitor.intercept_updates(failure)
     visitor("#a-points-attack").fill("30")
     expect(visitor.page.get_by_role("alert")).to_contain_text(notice)
-    expect(visitor("#damage")).to_have_css("text-decoration-line", "line-through")
+    for figure in ("#damage", "#dock-reply > b"):
+        expect(visitor(figure)).to_have_css("text-decoration-line", "line-through")
     expect(visitor("#copy-sentence")).to_be_hidden()
     visitor.stop_intercepting()
     visitor.button("Try again").click()
