@@ -57,7 +57,8 @@ def set_cards(members: Sequence[Member], catalogue: Catalogue) -> list[dict[str,
         | {
             "item_icon": member.item and item_icon(member.item),
             "trait_name": name_of(member.trait) if member.trait else "",
-            "points": points_text(member.points),
+            # A figure stays on the line of its stat.
+            "points": points_text(member.points).replace(" ", "\xa0").replace("/\xa0", "/ "),
             "skills": [skill_chip(skill, catalogue) for skill in member.skills],
         }
         for member, card in zip(members, small_cards(members, catalogue), strict=True)

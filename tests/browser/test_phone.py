@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.visitor import CUSTOM, PHONE, RECRUITS, ROSTER
 
@@ -40,3 +41,29 @@ def test_an_open_picker_fits_the_screen(visit):
         box = visitor.picker(field).open().list.bounding_box()
         assert 0 <= box["x"] <= PHONE - box["width"], field
         visitor.keyboard.press("Escape")
+
+
+def test_the_first_screen_has_the_packs_name_and_the_way_to_ones_own_figures(visit):
+    visitor = visit("/", width=PHONE, locale="fr-FR")
+    expect(visitor("#go-custom")).to_be_in_viewport(ratio=1)
+    visitor.go("/skirmish")
+    expect(visitor("#go-typed")).to_be_in_viewport(ratio=1)
+    visitor.go("/warbands")
+    assert visitor("#pack-in-use > a > span").evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+
+def test_heroes_come_before_their_filters_which_stay_open_once_used(visit):
+    visitor = visit("/packs/starter", width=PHONE, locale="fr-FR")
+    expect(visitor(".entry-card").nth(2)).to_be_in_viewport(ratio=1)
+    visitor("#more-filters-summary").click()
+    visitor(".filter-chips input").last.check()
+    expect(visitor("#clear")).to_be_visible()
+    visitor.page.reload()
+    expect(visitor(".filter-chips input").last).to_be_visible()
+
+
+def test_a_shared_team_shows_effects_and_stats_on_request(visit):
+    visitor = visit("/t/sample_balance", width=PHONE, java_script_enabled=False)
+    expect(visitor(".member .stat-bars").first).to_be_hidden()
+    visitor("#in-full").check()
+    expect(visitor(".member .stat-bars").first).to_be_visible()
