@@ -5,8 +5,15 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, SEARCH_MS
 
 
+def open_docs(visit, **options):
+    """The server takes seconds to write its schema, and Swagger UI to read it."""
+    visitor = visit("/api/v1/docs", **options)
+    expect(visitor(".opblock").first).to_be_visible(timeout=SEARCH_MS)
+    return visitor
+
+
 def test_the_docs_page_runs_its_calc_example(visit):
-    visitor = visit("/api/v1/docs")
+    visitor = open_docs(visit)
     operation = visitor(".opblock-post:has([data-path='/api/v1/calc'])")
     operation.locator(".opblock-summary-control").click()
     execute, try_it = (operation.get_by_role("button", name=name) for name in ("Execute", "Try it out"))
@@ -21,7 +28,7 @@ def test_the_docs_page_runs_its_calc_example(visit):
 
 
 def test_the_docs_page_shows_an_effects_conditions_once_at_its_foot(visit):
-    visitor = visit("/api/v1/docs")
+    visitor = open_docs(visit)
     visitor(".models-control").click()
     for name, shown in (("Endure", "See Conditions, under Schemas"), ("Conditions", "hp_at_most")):
         schema = visitor(".models article").filter(has=visitor.page.get_by_role("button", name=name, exact=True)).first
@@ -30,6 +37,5 @@ def test_the_docs_page_shows_an_effects_conditions_once_at_its_foot(visit):
 
 
 def test_the_docs_page_fits_a_phone(visit):
-    visitor = visit("/api/v1/docs", width=PHONE, is_mobile=True)
-    expect(visitor(".opblock").first).to_be_visible()
+    visitor = open_docs(visit, width=PHONE, is_mobile=True)
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE

@@ -87,7 +87,7 @@ def test_a_pasted_link_chooses_the_other_team_if_it_is_this_sites(owner, team, p
     page = owner.see("/versus", {"link": f"http://testserver/t/{code}"})
     assert (page.fields["ours"], page.fields["theirs"], page.text("text")) == (team.key, code, "")
     page = owner.see("/versus", {"link": f"https://other.example/t/{code}"})
-    assert (page.text("grid"), "link" in page.remark("text")) == (None, True)
+    assert (page.text("grid"), "not a link to a team on this site" in page.remark("text")) == (None, True)
 
 
 def test_teams_that_cannot_meet_say_why(owner, outsider, team, post):

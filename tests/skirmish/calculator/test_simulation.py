@@ -73,4 +73,5 @@ def test_the_random_requests_use_every_field_that_is_not_a_card():
         shapes.AttackRequest: {"explain"},
         shapes.AttackerRequest: {"power_armor", "suit_damage"},
         shapes.WeaponRequest: {"kind"},  # a class matters to cards, or else says the same as `melee`
+        shapes.TargetRequest: {"name"},
     }
