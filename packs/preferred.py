@@ -90,7 +90,8 @@ def defaults_to_preferred_pack(game: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapped(request: HttpRequest) -> HttpResponse:
-            if not all(map(NOT_STATE.fullmatch, request.GET)):
+            # Opening a tab adds it to a bare address, which must stay on the same pack.
+            if not all(map(NOT_STATE.fullmatch, request.GET.keys() - {"tab", "panel"})):
                 return view(request)
             query, own = request.GET.copy(), visitors_pack(request, game)
             query["pack"] = site_pack(game)

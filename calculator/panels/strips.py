@@ -23,7 +23,8 @@ from teambuilder.samples import sample_teams
 def team_strips(request: HttpRequest, form: ParsedForm, own: Mapping[str, OfferedTeam]) -> list[Context]:
     """Return each side's strip. `own` holds the visitor's teams by key, latest first."""
     catalogue, state = form.catalogue, form.state
-    teams = {key: team for key, team in own.items() if team.offers} | _samples(catalogue)
+    teams = {key: team for key, team in own.items() if team.offers}
+    teams |= _samples(catalogue, {team.name for team in teams.values()})
     defaults = dict(zip(DEFAULT_TEAMS, _default_teams(catalogue, list(teams.values())), strict=True))
     strips = []
     for prefix, foe, default in zip(PREFIXES, PREFIXES[::-1], DEFAULT_TEAMS, strict=True):
@@ -51,14 +52,16 @@ def team_strips(request: HttpRequest, form: ParsedForm, own: Mapping[str, Offere
     return strips
 
 
-def _samples(catalogue: Catalogue) -> dict[str, OfferedTeam]:
+def _samples(catalogue: Catalogue, own_names: set[str]) -> dict[str, OfferedTeam]:
+    """The menu is narrow, so a sample is marked as one only if a team of the visitor's has its name."""
     teams = {}
     for code, team in sample_teams().items() if catalogue.slug == DEFAULT_PACK else ():
         builds = [member.build for member in team.members]
         if team.catalogue.revision != catalogue.revision:
             builds = [*filter(None, (picked_build(catalogue, build.key) for build in builds))]
         if builds:
-            teams[code] = OfferedTeam(team.name or "", [Offer(build.key, "", build) for build in builds])
+            name = _("%(team)s (sample)") % {"team": team.name} if team.name in own_names else team.name or ""
+            teams[code] = OfferedTeam(name, [Offer(build.key, "", build) for build in builds])
     return teams
 
 

@@ -81,6 +81,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         **panels,
         "duel_source": duel_source(form),
         "sequence": sequence,
+        "shown_code": form.state["show"],
         "tabs": tabs.by_row,
         "tab_queries": {
             "calculator": form.query,

@@ -10,6 +10,17 @@
     else if (side && target.value === "_custom") byId("panel-adjust").checked = true;
   });
 
+  // The left and right arrows flick through a team strip.
+  form.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.metaKey || !event.target.matches(".strip button")) return;
+    const heroes = [...event.target.parentElement.querySelectorAll("button")];
+    const next = heroes.at((heroes.indexOf(event.target) + step) % heroes.length);
+    event.preventDefault();
+    next.focus();
+    form.requestSubmit(next);
+  });
+
   // The heat map takes a thousand counts, so it is drawn only while it is open.
   form.addEventListener("click", ({ target }) => {
     if (!target.closest("#heat-summary")) return;

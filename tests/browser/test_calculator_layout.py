@@ -34,6 +34,14 @@ def test_inputs_and_answers_are_on_one_screen_for_every_hero_of_the_strips(visit
         assert visitor.page.evaluate(_OFF_SCREEN, ON_ONE_SCREEN) == [], place
 
 
+def test_skills_with_long_descriptions_and_the_list_of_buffs_stay_on_the_screen(visit):
+    skills = "&".join(f"{side}.skill2=quickset-hedge&{side}.skill3=shutters-down" for side in "ad")
+    visitor = visit(f"/?a.hero=chardon&d.hero=old-elm&{skills}", height=800, locale="fr-FR")
+    assert visitor.page.evaluate(_OFF_SCREEN, ON_ONE_SCREEN) == []
+    visitor("#d-buff-ts-control").focus()
+    expect(visitor("#d-buff-picker .ts-dropdown")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
 def test_each_tab_of_a_phone_is_three_screens_at_most_and_keeps_the_result_in_sight(visit, locale):
     visitor = visit("/", width=PHONE, locale=locale)

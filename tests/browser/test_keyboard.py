@@ -106,3 +106,19 @@ def test_a_pressed_button_keeps_the_focus(visit):
     visitor.sees_damage(27)
     visitor.keyboard.press("Space")
     visitor.sees_damage(42)
+
+
+def test_arrows_flick_through_a_strip_and_a_link_skips_to_the_results(visit):
+    visitor = visit("/")
+    visitor("#d-strip-1").press("ArrowLeft")
+    expect(visitor("#d-strip-6")).to_have_attribute("aria-pressed", "true")
+    expect(visitor("#d-strip-6")).to_be_focused()
+    visitor(".skip-links a").last.press("Enter")
+    expect(visitor("[name=show]:checked")).to_be_focused()
+
+
+def test_the_open_tab_survives_a_reload(visit):
+    visitor = visit("/")
+    visitor("#panel-how").press("ArrowRight")
+    visitor.page.reload()
+    expect(visitor("#panel-turns")).to_be_checked()

@@ -77,6 +77,7 @@ def test_a_copy_of_a_sample_does_not_open_against_that_sample():
     player.make_many(sample_teams()["sample_balance"])
     page = player.see("/")
     assert strip(page, "a") != strip(page, "d")
+    assert "All-Rounders (sample)" in page.text("a-team")
     assert player.see("/versus").fields["theirs"] == "sample_speed"
 
 
