@@ -154,16 +154,14 @@ class VersusForm:
                 teams[side] = None if text.value else _open_chosen_team(request, menu)
             if not menu.value:
                 menu.options = [("", _("A random team")), *menu.options]
+        random = Random(0)  # seeded, so that the address always shows the same teams
         # Pasted teams come first, since a random one must be of the pack that they name.
         for side, (menu, text) in sorted(enumerate(sides), key=lambda each: not each[1][1].value):
             other = teams[1 - side]
             if text.message or (menu.value and not text.value):
                 continue
             if catalogue := other.catalogue if other else _chosen_pack(self.pack):
-                # Seeded, so that the address always shows the same team.
-                teams[side] = (
-                    _pasted_team(request, text, catalogue) if text.value else random_lineup(catalogue, Random(side))
-                )
+                teams[side] = _pasted_team(request, text, catalogue) if text.value else random_lineup(catalogue, random)
         return teams
 
     def _default_key(self, other: Lineup | None, other_key: str) -> str:

@@ -160,6 +160,11 @@ def test_a_pack_with_no_team_opens_on_random_ones_which_the_address_and_the_batt
     assert list(battle.teams) == [team.members for team in teams]
 
 
+def test_a_swap_keeps_a_random_team(owner):
+    page = owner.see("/versus", {"ours": owner.make(STRIKER).key})
+    assert owner.see("/versus", page.fields | {"do": "swap"})["form"].teams == page["form"].teams[::-1]
+
+
 def test_either_team_can_be_pasted_and_the_address_and_the_battle_keep_it(owner):
     page = versus(owner, owner.make(STRIKER | {"points": {"speed": 1}}).key, "", text="Foe (Recruit)\n- Strike")
     assert (page.text("duel-1-1-cell"), page["columns"][0]["name"]) == ("✓", "Foe")
