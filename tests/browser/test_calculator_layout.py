@@ -98,3 +98,10 @@ def test_nothing_moves_when_the_duel_comes_in(visit, width):
     held[0].continue_()
     expect(visitor("#duel-line")).to_be_visible()
     assert [visitor(part).bounding_box() for part in ("#workings", "#footer")] == before
+
+
+def test_long_names_keep_a_result_inside_its_card(visit):
+    custom = "&".join(f"{field}=_custom&{field}.name={'Long+' * 11}name" for field in ("a.hero", "d.hero", "a.skill1"))
+    visitor = visit(f"/?{custom}")
+    row, card = (visitor(part).bounding_box() for part in ("#row-a1", "#boards"))
+    assert row["x"] + row["width"] <= card["x"] + card["width"]
