@@ -13,6 +13,7 @@ from core.pages.link_previews import link_preview
 from core.pages.links import absolute_url
 from core.pages.responses import Context
 from packs.preferred import defaults_to_preferred_pack
+from rules.display.icons import emblem
 
 _PANEL_HEADER = "Panel-Only"
 
@@ -30,6 +31,7 @@ def duel(request: HttpRequest) -> HttpResponse:
         return redirect(f"{reverse('calculator')}?{form.query}")  # the calculator shows the errors
     else:
         context |= {"left_out": form.ignored_params, "link_preview": link_preview(request, panel["describe"])}
+        context["emblems"] = [emblem(side.hero) for side in form.sides]
         response = render(request, "calculator/duel_page.html", context)
     patch_vary_headers(response, [_PANEL_HEADER])
     patch_cache_control(response, no_cache=True)

@@ -91,6 +91,7 @@ class _TeamChooser:
         members = next((store.open_team(team).members for team in page if team.key == origin), ())
         context |= {
             "catalogue": self.catalogue,
+            "section": "calculator",
             "rows": rows,
             "page": page,
             "search": Control("q", self.params["q"]),

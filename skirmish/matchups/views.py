@@ -44,6 +44,8 @@ class _VersusForm:
         first, second = self.sides
         if self.own and not first.value:
             first.value = next((key for key, _name in self.own if key != second.value), self.own[0][0])
+        if self.own and not second.value and not {"b", "link_b"} & given.keys():
+            second.value = next((key for key, _name in self.own if key != first.value), first.value)
         bands = [("short", pgettext("range", "Short")), ("long", pgettext("range", "Long"))]
         self.rows = [
             _choice_row(given, "activations", _("Activations"), _number_options(1, MAX_ACTIVATIONS)),

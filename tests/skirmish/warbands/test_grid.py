@@ -11,6 +11,7 @@ from skirmish.matchups import grid
 from skirmish.matchups.heat_map import Heat
 from skirmish.warbands.store import shares, store
 from tests.skirmish.warbands.bands import CHIEF, CREW, DOG, HAULERS, lineup, publish_a_friends_pack
+from tests.skirmish.warbands.recruiter import Recruiter
 from tests.teambuilder.player import Player
 
 pytestmark = pytest.mark.django_db
@@ -195,3 +196,12 @@ def test_warbands_and_units_of_one_name_are_told_apart():
     assert [fighter.name for fighter in page["grids"][1]["columns"]] == ["Ship’s Dog\u00a01", "Ship’s Dog\u00a02"]
     assert page["drafts"] == ["Second warband"]
     assert versus([CHIEF, CHIEF], [CHIEF, CHIEF])["drafts"] == ["Untitled warband"]
+
+
+def test_the_page_opens_on_my_latest_warbands():
+    player = Recruiter("a" * 40)
+    older = player.make(CHIEF).key
+    assert [player.see("/skirmish/versus").fields[side] for side in "ab"] == [older, older]
+    newer = player.make(DOG).key
+    assert [player.see("/skirmish/versus").fields[side] for side in "ab"] == [newer, older]
+    assert player.see("/skirmish/versus", {"b": ""}).fields["b"] == ""
