@@ -297,3 +297,8 @@ def test_the_front_page_costs_one_query_more_than_a_link(game, django_assert_max
         visitor.get(game.calculator, game.link)
     with django_assert_max_num_queries(len(for_a_link) + 1):
         visitor.get(game.calculator)
+
+
+def test_an_open_tab_leaves_a_bare_address_on_the_sites_pack(game, league, act):
+    act("open_site_on", league.slug)
+    assert Player().see(game.calculator, {"tab": "results", "panel": "how"})["catalogue"].slug == league.slug
