@@ -5,7 +5,8 @@ from tests.teambuilder.player import Screen
 
 def test_remove_pressed_again_on_the_answer_removes_nobody_else(game, owner, team):
     before, tab = game.saved(team)[game.field], owner.edit(team)
-    assert tab.page.text("remove") == f"Remove {game.member_names.split(',')[0]}"
+    label = tab.page.attributes["remove"].get("aria-label") or tab.page.text("remove")
+    assert label == f"Remove {game.member_names.split(',')[0]}"
     tab.press("remove")
     tab.change(do="remove")
     assert game.saved(team)[game.field] == before[1:]

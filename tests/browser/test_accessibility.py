@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.visitor import CUSTOM, DESK, PHONE, RECRUITS
+from tests.browser.visitor import CUSTOM, DESK, PHONE, RECRUITS, SEARCH_MS
 
 # Colours depend on the scheme and layout on the width, so two pairings meet each scheme and each width.
 LOOKS = [("light", PHONE), ("dark", DESK)]
@@ -16,7 +16,7 @@ def violations(visitor):
     """`Axe.run` would also carry back every check that passed, which takes as long as the checks."""
     visitor.page.wait_for_load_state()
     # Figures that await an answer, and text that is fading in, have too little contrast.
-    expect(visitor(".htmx-request")).to_have_count(0)
+    expect(visitor(".htmx-request, [data-running]")).to_have_count(0, timeout=SEARCH_MS)
     visitor.page.evaluate(_ANIMATIONS_END)
     if not visitor.page.evaluate("'axe' in window"):
         visitor.page.evaluate(Axe().axe_script)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.builder import GRONDIN, TISONNE, edit_team, share
 from tests.browser.test_accessibility import expect_no_violation, faults_on_a_phone
 from tests.browser.test_phone import LONG_NAME
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SEARCH_MS
 
 MEMBERS = [TISONNE | {"nickname": LONG_NAME}, GRONDIN, {"hero": "ressac"}, {"hero": "vigie"}, {"hero": "tocsin"}]
 TEAM = {"name": LONG_NAME, "notes": LONG_NAME * 2, "members": [*MEMBERS, {"hero": "serpette"}]}
@@ -40,14 +40,18 @@ def tour(visitor):
         "load a member": calculator.replace("/?", "/load?"),
         "save a build": calculator.replace("/?", "/save?"),
         "threats": "/threats?pack=starter&member=tisonne~~~0.0.0.0.0.0~cinder-lance",
-        "a set, stopped": f"{searches[0]}&stop=1",
-        "another hero, stopped": f"{searches[1]}&stop=1",
         "delete my data": "/delete-my-data",
         "load a file": "/teams/load",
         "recover": "/recover",
     }.items():
         assert visitor.page.goto(address).status == 200
         yield name
+    for name, address in zip(("a set", "another hero"), searches, strict=True):
+        visitor.go(address)
+        expect(visitor("#meter")).not_to_have_attribute("value", "0", timeout=SEARCH_MS)
+        visitor.page.evaluate("document.querySelector('[data-running]')?.click()")  # Stop, unless it has ended
+        expect(visitor("[data-running]")).to_have_count(0)
+        yield f"{name}, stopped"
     visitor.go("/links")
     yield "my links"
     visitor("[id^=ask-]").click()

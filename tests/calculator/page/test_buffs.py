@@ -151,4 +151,4 @@ def test_a_duel_and_its_replay_start_with_them(arsenal, post, visit):
     assert answer["outcome"] == "loss"
     assert visit(path="/duel", base=parameters(answer["url"])).text("duel-sentence") == answer["text"]
     replay = Player().see("/replay", parameters(answer["line"]["url"]))
-    assert "Shield 30 Screened · 2 turns" in replay.text("marks-1")
+    assert "Shield 30 Screened 2 turns left" in replay.text("marks-1")
