@@ -36,7 +36,7 @@ def test_the_api_says_how_long_to_wait(limit, client):
     assert "Retry-After" in refused["Access-Control-Expose-Headers"]
     [fault] = refused.json()["errors"]
     assert (refused["Content-Type"], fault["code"]) == ("application/problem+json", "rate_limit")
-    assert f"réessayez dans {wait} s" in fault["message"]
+    assert f"réessayez dans {wait}\N{NO-BREAK SPACE}s" in fault["message"]
     assert client.get("/api/v1/packs", REMOTE_ADDR="192.0.2.1").status_code == 200
     assert client.get("/healthz").status_code == 200
 
