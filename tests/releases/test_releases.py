@@ -15,13 +15,15 @@ def assert_none(faults):
 
 
 def deleted_today(database):
-    """Recently deleted keeps a team for 30 days, and the fixtures only get older."""
+    """A deleted team or pack is kept for 30 days, and the fixtures only get older."""
     with database.connect() as connection:
         connection.execute("UPDATE teambuilder_team SET deleted_at = CURRENT_TIMESTAMP WHERE deleted_at IS NOT NULL")
+        if "erase_after" in (column[0] for column in connection.execute("SELECT * FROM rules_access").description):
+            connection.execute("UPDATE rules_access SET erase_after = '2999-01-01 00:00' WHERE erase_after IS NOT NULL")
 
 
-def test_the_first_release_is_kept():
-    assert {"0.1.0", "f7ec7f2"} <= {folder.name for folder in releases()}
+def test_each_release_is_kept():
+    assert {"0.1.0", "f7ec7f2", "c2f16be"} <= {folder.name for folder in releases()}
 
 
 @each_release
