@@ -28,7 +28,11 @@ def test_it_opens_as_a_battle_with_its_hint_and_can_be_edited_again():
     typed = {"s0.active": "1", "s0.m1.hp": "45,5 %", "s0.m0.item": "gone", "s0.m0.uses1": "2", "s0.speed": "-2"}
     typed |= {"s1.m0.hp": "17", "s1.m0.status": "burn", "s1.m1.down": "1", "terrain": "bloom", "terrain_turns": "2"}
     page = Screen(send(typed | {"s0.hazards0": "mines", "s0.hazards0.count": "2", "s1.shield": "9"}))
-    assert (hp(page), page.text("latest"), "data-later" in page.attributes["arena"]) == ([91, 17], "", True)
+    assert (hp(page), page.text("latest"), "data-later" in page.attributes["arena"]) == (
+        [91, 17],
+        "No turn has been played yet.",
+        True,
+    )
     shown = [page.text(each) for each in ("marks-0", "hazards-0", "weather")]
     assert shown == ["Volt Spe −2", "Mines ×2", "Bloom 2 turns left"]
     again = Player().see(page.attributes["to-position"]["href"])
